@@ -1,0 +1,54 @@
+cmake_minimum_required(VERSION 3.22)
+project(Tabwarden VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+
+option(TABWARDEN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
+include(CTest)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Gui Widgets Svg)
+find_package(QCoro6 REQUIRED COMPONENTS Coro Core)
+find_package(Qt6Keychain REQUIRED)
+find_package(SQLite3 3.38 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+add_compile_definitions(TABWARDEN_VERSION="${PROJECT_VERSION}")
+include_directories(${PROJECT_SOURCE_DIR})
+if(MSVC)
+    add_compile_options(/W4 /utf-8)
+else()
+    add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+endif()
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${TABWARDEN_WARNINGS_AS_ERRORS})
+
+set(TABWARDEN_CORE_HEADERS
+    <QCoreApplication> <QDateTime> <QDir> <QFuture> <QFutureWatcher> <QHash> <QJsonArray> <QJsonDocument>
+    <QJsonObject> <QPointer> <QPromise> <QRegularExpression> <QSet> <QTimer> <QUrl> <QVariant> <QtConcurrentRun>
+    <QCoroFuture> <QCoroTask> <functional> <memory> <optional> <stop_token>)
+set(TABWARDEN_WIDGET_HEADERS
+    <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QMainWindow> <QPushButton>
+    <QTableView> <QToolButton>)
+
+# Every source file below the calling folder.
+function(tabwarden_sources variable)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS *.cpp *.h)
+    set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+add_subdirectory(services)
+add_subdirectory(models)
+add_subdirectory(ui)
+add_subdirectory(app/demo)
+add_subdirectory(app/cli)
+add_subdirectory(app/desktop)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

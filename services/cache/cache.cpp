@@ -1,0 +1,97 @@
+#include "services/cache/cache.h"
+
+#include "services/cache/schema.h"
+
+#include <QFileInfo>
+#include <QTimer>
+
+namespace tw {
+
+Cache::Cache(const QString& mirrorPath)
+    : m_path(QFileInfo(mirrorPath).absoluteFilePath()), m_openingNotice(prepareFiles(m_path)),
+      m_own(openFiles(m_path)) {
+    m_writer.setMaxThreadCount(1);
+    m_readers.setMaxThreadCount(3);
+}
+
+Cache::~Cache() {
+    m_readers.waitForDone();
+    m_writer.waitForDone();
+}
+
+QFuture<Table> Cache::runSql(const QString& sql, qsizetype maxRows, const std::stop_token& stop) {
+    return read([sql, maxRows, stop](Database& database) {
+        createViews(database);
+        return database.readOnlyQuery(sql, maxRows, stop);
+    });
+}
+
+QFuture<QString> Cache::repair() {
+    return QtConcurrent::run(&m_writer, [this] {
+        QString notice = repairMirror(m_path);
+        if (!notice.isEmpty()) {
+            announceAll();
+        }
+        return notice;
+    });
+}
+
+void Cache::watchOtherProcesses() {
+    const auto look = [this] {
+        // The version that a connection sees moves only with the commits of others, so the writer's must be asked.
+        std::ignore = QtConcurrent::run(&m_writer, [this] {
+            const qint64 version = writerDatabase().value("PRAGMA mirror.data_version").toLongLong() +
+                                   writerDatabase().value("PRAGMA main.data_version").toLongLong();
+            const qint64 before = std::exchange(m_dataVersion, version);
+            if (before != 0 && before != version) {
+                announceAll();
+            }
+        });
+    };
+    auto* timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, look);
+    timer->start(1000);
+    look();
+}
+
+std::shared_ptr<Database> Cache::borrow() {
+    const QMutexLocker locker(&m_mutex);
+    if (m_idle.empty()) {
+        m_idle.push_back(openFiles(m_path));
+    }
+    Database* database = m_idle.back().release();
+    m_idle.pop_back();
+    return {database, [this](Database* returned) {
+                const QMutexLocker again(&m_mutex);
+                m_idle.emplace_back(returned);
+            }};
+}
+
+Database& Cache::writerDatabase() {
+    if (!m_writing) {
+        m_writing = openFiles(m_path);
+    }
+    return *m_writing;
+}
+
+void Cache::commit(const std::function<void(Store&)>& work) {
+    Store store(writerDatabase());
+    QStringList touched;
+    writerDatabase().transaction([&] {
+        work(store);
+        touched = store.finish();
+    });
+    if (!touched.isEmpty()) {
+        emit changed(touched);
+    }
+}
+
+void Cache::announceAll() {
+    QStringList names;
+    for (const Stream& each : allStreams()) {
+        names << each.name;
+    }
+    emit changed(names);
+}
+
+} // namespace tw

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "services/cache/database.h"
+
+// The two files of a cache: creating, migrating, opening and repairing them.
+namespace tw {
+
+QString recordPathOf(const QString& mirrorPath);
+
+/// Creates or migrates both files. Files of a newer version or another program are refused untouched.
+/// Returns a sentence for the person if a damaged mirror had to be set aside, else nothing.
+QString prepareFiles(const QString& mirrorPath);
+
+/// Reads the whole mirror, and sets it aside if it is damaged. Returns as `prepareFiles` does.
+QString repairMirror(const QString& mirrorPath);
+
+/// A connection with the record as `main` and the mirror as `mirror`. SQLite commits them in that order, so a crash
+/// in between cannot leave a change in the mirror that the history lacks.
+std::unique_ptr<Database> openFiles(const QString& mirrorPath);
+
+/// Adds the documented views, one for each stream, to this connection.
+void createViews(Database& database);
+
+} // namespace tw

@@ -1,0 +1,125 @@
+#include "services/cache/status.h"
+
+#include "services/core/error.h"
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+const QStringList stateNames{"never", "complete", "partial", "failed", "unavailable"};
+
+QVariant orNull(const QString& text) {
+    return text.isEmpty() ? QVariant() : text;
+}
+
+} // namespace
+
+QString stateName(StreamState state) {
+    return stateNames[int(state)];
+}
+
+StreamStatus statusOf(Database& database, const Stream& stream) {
+    StreamStatus status{.stream = &stream};
+    database.each("SELECT state, detail, synced_at, watermark, has_baseline FROM stream_states WHERE stream = ?",
+                  {stream.fetcher == Fetcher::Alias ? stream.needs.first() : stream.name}, [&](const Row& row) {
+                      status.state = StreamState(std::max<qsizetype>(0, stateNames.indexOf(row.text(0))));
+                      status.detail = row.text(1);
+                      status.syncedAt = row.text(2);
+                      status.watermark = row.text(3);
+                      status.hasBaseline = row.number(4) != 0;
+                  });
+    return status;
+}
+
+qint64 rowCount(Database& database, const Stream& stream) {
+    return database.value("SELECT count(*) FROM " + stream.table).toLongLong();
+}
+
+QList<StreamStatus> allStatuses(Database& database) {
+    QList<StreamStatus> statuses;
+    for (const Stream* each : syncedStreams()) {
+        if (StreamStatus status = statusOf(database, *each); status.state != StreamState::Never) {
+            status.rows = rowCount(database, *each);
+            statuses << status;
+        }
+    }
+    return statuses;
+}
+
+Table statusTable(const QList<StreamStatus>& statuses) {
+    Table table{{"stream", "state", "rows", "synced_at", "detail"}};
+    for (const StreamStatus& status : statuses) {
+        table.rows.append({status.stream->name, stateName(status.state), status.rows, orNull(status.syncedAt),
+                           orNull(status.detail)});
+    }
+    return table;
+}
+
+void saveStatus(Database& database, const StreamStatus& status) {
+    database.run("REPLACE INTO stream_states (stream, state, detail, synced_at, watermark, has_baseline) VALUES (?, ?, "
+                 "?, ?, ?, ?)",
+                 {status.stream->name, stateName(status.state), orNull(status.detail), orNull(status.syncedAt),
+                  orNull(status.watermark), status.hasBaseline});
+}
+
+Coverage coverageOf(Database& database, const QList<const Stream*>& streams) {
+    Coverage coverage;
+    QStringList caveats;
+    QStringList never;
+    for (const Stream* each : streams) {
+        if (each->fetcher == Fetcher::None) {
+            continue;
+        }
+        const StreamStatus status = statusOf(database, *each);
+        if (status.state == StreamState::Never) {
+            never << each->plural.toLower();
+        } else if (status.isIncomplete()) {
+            caveats << Tr::tr("%1 may be incomplete or out of date. %2").arg(each->plural, status.detail);
+        } else if (status.state == StreamState::Unavailable && streams.size() == 1) {
+            caveats << status.detail;
+        }
+        if (!status.syncedAt.isEmpty() && (coverage.syncedAt.isEmpty() || status.syncedAt < coverage.syncedAt)) {
+            coverage.syncedAt = status.syncedAt;
+        }
+    }
+    if (!never.isEmpty()) {
+        caveats << Tr::tr("Not synced yet: %1.").arg(never.join(", "));
+    }
+    coverage.neverSynced = never.size() == streams.size();
+    coverage.caveat = caveats.join(' ');
+    return coverage;
+}
+
+void checkSite(Database& database, const SiteIdentity& site) {
+    database.each("SELECT server, content_url, id FROM site", {}, [&](const Row& row) {
+        if (row.text(0) != site.server || row.text(1).compare(site.contentUrl, Qt::CaseInsensitive) != 0 ||
+            (!site.id.isEmpty() && row.text(2) != site.id)) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("This cache belongs to another site (%1 on %2, id %3). Use another cache file or "
+                               "profile for this one.")
+                            .arg(row.text(1).isEmpty() ? "Default" : row.text(1), row.text(0), row.text(2)));
+        }
+    });
+}
+
+void claimSite(Database& database, const SiteIdentity& site) {
+    checkSite(database, site);
+    database.run("INSERT INTO site SELECT ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM site)",
+                 {site.server, site.contentUrl, site.id});
+}
+
+SiteSettings siteSettings(Database& database) {
+    SiteSettings settings;
+    database.each("SELECT key, value FROM site_settings", {},
+                  [&](const Row& row) { settings[row.text(0)] = row.text(1); });
+    return settings;
+}
+
+void saveSiteSettings(Database& database, const SiteSettings& settings) {
+    database.run("DELETE FROM site_settings");
+    for (const auto& [key, value] : settings.asKeyValueRange()) {
+        database.run("INSERT INTO site_settings VALUES (?, ?)", {key, value.toString()});
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,327 @@
+#include "services/cache/store.h"
+
+#include "services/cache/status.h"
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+struct Statements {
+    QList<qsizetype> stored;
+    QString select;
+    QString insert;
+    QString update;
+};
+
+Statements statementsFor(const Stream& stream) {
+    Statements statements;
+    QStringList names;
+    for (qsizetype index = 0; index < stream.columns.size(); ++index) {
+        if (stream.columns[index].isStored()) {
+            statements.stored << index;
+            names << '"' + stream.columns[index].key + '"';
+        }
+    }
+    const QString list = names.join(", ");
+    const QString marks = QStringList(names.size(), "?").join(", ");
+    const QString key = stream.fetcher == Fetcher::PerItem ? "id = ? AND parent_id = ?" : "id = ?";
+    statements.select = QString("SELECT n, %1 FROM %2 WHERE %3").arg(list, stream.table, key);
+    statements.insert = QString("INSERT INTO %1 (%2) VALUES (%3)").arg(stream.table, list, marks);
+    statements.update = QString("UPDATE %1 SET (%2) = (%3) WHERE n = ?").arg(stream.table, list, marks);
+    return statements;
+}
+
+const Statements& statementsOf(const Stream& stream) {
+    static const QHash<const Stream*, Statements> all = [] {
+        QHash<const Stream*, Statements> made;
+        for (const Stream& each : allStreams()) {
+            made[&each] = statementsFor(each);
+        }
+        return made;
+    }();
+    return *all.constFind(&stream);
+}
+
+/// What Tableau deletes along with an item.
+struct Dependent {
+    const char* of;
+    const char* stream;
+    const char* column;
+};
+constexpr Dependent dependents[] = {
+    {"projects", "projects", "parent_project_id"},
+    {"projects", "workbooks", "project_id"},
+    {"projects", "datasources", "project_id"},
+    {"projects", "flows", "project_id"},
+    {"workbooks", "views", "workbook_id"},
+    {"workbooks", "custom_views", "workbook_id"},
+    {"workbooks", "extract_refresh_tasks", "workbook_id"},
+    {"workbooks", "subscriptions", "content_id"},
+    {"views", "subscriptions", "content_id"},
+    {"datasources", "extract_refresh_tasks", "datasource_id"},
+    {"flows", "flow_tasks", "flow_id"},
+};
+
+/// A project whose parent is unknown counts as top-level; one in a cycle, which no true listing has, keeps its name.
+const char* const updatePaths = R"(
+    WITH RECURSIVE paths (id, path) AS (
+        SELECT id, name FROM projects_rows
+        WHERE parent_project_id IS NULL OR parent_project_id NOT IN (SELECT id FROM projects_rows)
+        UNION ALL
+        SELECT p.id, paths.path || '/' || p.name FROM projects_rows p JOIN paths ON p.parent_project_id = paths.id)
+    UPDATE projects_rows SET path = paths.path FROM paths
+    WHERE paths.id = projects_rows.id AND projects_rows.path IS NOT paths.path;
+    UPDATE projects_rows SET path = name WHERE path IS NULL)";
+
+/// Long enough for a slow sync that began before the write to end.
+qint64 doubtedSince() {
+    return QDateTime::currentDateTimeUtc().addSecs(-600).toMSecsSinceEpoch();
+}
+
+/// Replies spell "nothing" as an empty or an absent attribute, and list tags in any order.
+bool meansTheSame(const QVariant& first, const QVariant& second) {
+    if (first.typeId() == QMetaType::QStringList && second.typeId() == QMetaType::QStringList) {
+        return std::ranges::is_permutation(first.toStringList(), second.toStringList());
+    }
+    return plainText(first) == plainText(second);
+}
+
+bool differs(const Column& column, const QVariant& first, const QVariant& second) {
+    return column.isStored() && !column.quiet && !(column.sticky && (first.isNull() || second.isNull())) &&
+           !meansTheSame(first, second);
+}
+
+} // namespace
+
+QStringList laggingIds(Database& database) {
+    const qint64 now = QDateTime::currentMSecsSinceEpoch();
+    return database.texts("SELECT id FROM recent_writes WHERE written_at_ms BETWEEN ? AND ?",
+                          {now - listLagMilliseconds, now});
+}
+
+bool wasWrittenLately(Database& database, const QString& id) {
+    return database.value("SELECT written_at_ms FROM recent_writes WHERE id = ?", {id}).toLongLong() > doubtedSince();
+}
+
+bool supersedes(const Record& listed, const Record& written) {
+    if (listed.isNull() || written.isNull()) {
+        return listed.isNull() == written.isNull();
+    }
+    if (listed.text("updated_at") > written.text("updated_at")) {
+        return true;
+    }
+    const QList<Column>& columns = listed.stream().columns;
+    for (qsizetype index = 0; index < columns.size(); ++index) {
+        if (differs(columns[index], listed.values()[index], written.values()[index])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+qint64 Store::put(const Record& record, Shape shape) {
+    return store(record, shape, keepsHistory(record.stream()));
+}
+
+Store::Listed Store::putListed(const QList<Record>& records, Shape shape) {
+    const QStringList recentList =
+        m_database.texts("SELECT id FROM recent_writes WHERE written_at_ms > ?", {doubtedSince()});
+    const QSet<QString> recent(recentList.begin(), recentList.end());
+    Listed listed;
+    for (const Record& record : records) {
+        if (recent.contains(record.id()) && !supersedes(record, findRecord(m_database, record.ref()))) {
+            listed.doubted << record.id();
+        } else {
+            listed.rows << put(record, shape);
+        }
+    }
+    return listed;
+}
+
+void Store::remove(const ItemRef& item) {
+    const RowKey key = keyOf(m_database, item);
+    if (key.stream == nullptr) {
+        return;
+    }
+    removeRow(key, keepsHistory(*item.stream));
+    for (const Stream& child : allStreams()) {
+        if (child.fetcher == Fetcher::PerItem && child.needs.contains(item.stream->name)) {
+            m_database.run("DELETE FROM " + child.table + " WHERE parent_id = ?", {item.id});
+            m_database.run("DELETE FROM fetched WHERE stream = ? AND parent_id = ?", {child.name, item.id});
+            touch(child.name);
+        }
+    }
+    if (stream("usage").needs.contains(item.stream->name)) {
+        remove({&stream("usage"), item.id});
+    }
+}
+
+void Store::putOrRemove(const ItemRef& item, const Record& record) {
+    if (record.isNull()) {
+        remove(item);
+    } else {
+        put(record);
+    }
+}
+
+void Store::putWritten(const Record& record) {
+    put(record);
+    noteWrite(record.id());
+}
+
+void Store::removeWritten(const ItemRef& item) {
+    remove(item);
+    noteWrite(item.id);
+    for (const Dependent& dependent : dependents) {
+        if (item.stream->name == dependent.of) {
+            const Stream& inside = stream(dependent.stream);
+            for (const QString& id : m_database.texts(
+                     "SELECT id FROM " + inside.table + " WHERE " + dependent.column + " = ?", {item.id})) {
+                removeWritten({&inside, id});
+            }
+        }
+    }
+}
+
+void Store::putChildren(const Stream& stream, const QString& parentId, const QString& stamp,
+                        const QList<Record>& records, bool whole) {
+    const bool known =
+        !m_database.value("SELECT 1 FROM fetched WHERE stream = ? AND parent_id = ?", {stream.name, parentId}).isNull();
+    QSet<qint64> gone;
+    m_database.each("SELECT n FROM " + stream.table + " WHERE parent_id = ?", {parentId},
+                    [&](const Row& row) { gone << row.number(0); });
+    for (Record record : records) {
+        record.set("parent_id", parentId);
+        gone.remove(store(record, Shape::Whole, known));
+    }
+    if (whole) {
+        for (const qint64 number : gone) {
+            removeRow({&stream, number}, known);
+        }
+        m_database.run("REPLACE INTO fetched VALUES (?, ?, ?, ?)", {stream.name, parentId, stamp, isoNow()});
+    }
+}
+
+QStringList Store::finish() {
+    if (m_touched.contains("projects")) {
+        m_database.script(updatePaths);
+    }
+    return m_touched.values();
+}
+
+qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
+    const Stream& stream = record.stream();
+    const Statements& statements = statementsOf(stream);
+    RowKey key{&stream};
+    QVariantList old;
+    QVariantList identity{record.value("id")};
+    if (stream.fetcher == Fetcher::PerItem) {
+        identity << record.value("parent_id");
+    }
+    m_database.each(statements.select, identity, [&](const Row& row) {
+        key.number = row.number(0);
+        for (int position = 0; position < statements.stored.size(); ++position) {
+            old << row.value(position + 1, stream.columns[statements.stored[position]].type);
+        }
+    });
+
+    const bool isNew = old.isEmpty();
+    Record merged = record;
+    QVariantList values;
+    for (qsizetype position = 0; position < statements.stored.size(); ++position) {
+        const qsizetype at = statements.stored[position];
+        if (!isNew && shape == Shape::Narrow && stream.columns[at].sticky && record.values()[at].isNull()) {
+            merged.set(at, old[position]);
+        }
+        values << merged.values()[at];
+    }
+    if (values == old) {
+        return key.number;
+    }
+    if (isNew) {
+        m_database.run(statements.insert, values);
+        key.number = m_database.lastInsertedRow();
+    } else {
+        m_database.run(statements.update, values + QVariantList{key.number});
+    }
+    index(key, merged, isNew);
+    touch(stream.name);
+
+    if (!isNew && stream.name == "workbooks") {
+        // Views follow their workbook, though Tableau does not mark them as updated.
+        m_database.run("UPDATE views_rows SET project_id = ?, owner_id = ? WHERE workbook_id = ?",
+                       {merged.value("project_id"), merged.value("owner_id"), merged.id()});
+    }
+    if (withHistory && isNew) {
+        noteChange(recordAt(m_database, key), "added");
+    } else if (withHistory) {
+        for (qsizetype position = 0; position < values.size(); ++position) {
+            const Column& column = stream.columns[statements.stored[position]];
+            if (differs(column, old[position], values[position])) {
+                noteChange(recordAt(m_database, key), "changed", column.key, old[position], values[position]);
+            }
+        }
+    }
+    return key.number;
+}
+
+void Store::removeRow(const RowKey& key, bool withHistory) {
+    if (withHistory) {
+        noteChange(recordAt(m_database, key), "removed");
+    }
+    m_database.run("DELETE FROM " + key.stream->table + " WHERE n = ?", {key.number});
+    index(key, {}, false);
+    touch(key.stream->name);
+}
+
+void Store::index(const RowKey& key, const Record& record, bool isNew) {
+    if (key.stream->searchSlot == 0) {
+        return;
+    }
+    QStringList parts;
+    for (qsizetype at = 0; at < record.values().size(); ++at) {
+        if (key.stream->columns[at].searched) {
+            parts << record.values()[at].toStringList();
+        }
+    }
+    // The separator cannot be typed or sent in XML, so no match spans two parts.
+    const QString text = folded(parts.join(QChar(0x1F)));
+    const qint64 entry = key.number * 32 + key.stream->searchSlot;
+    if (!isNew) {
+        if (m_database.value("SELECT text FROM search WHERE rowid = ?", {entry}) == text && !record.isNull()) {
+            return;
+        }
+        m_database.run("DELETE FROM search WHERE rowid = ?", {entry});
+    }
+    if (!record.isNull()) {
+        m_database.run("INSERT INTO search (rowid, text) VALUES (?, ?)", {entry, text});
+    }
+}
+
+void Store::noteChange(const Record& record, const QString& change, const QString& field, const QVariant& before,
+                       const QVariant& after) {
+    const auto text = [](const QVariant& value) { return value.isNull() ? value : plainText(value); };
+    // A crash between the commits of the two files makes the next sync see the same change again.
+    m_database.run(R"(
+        INSERT INTO changes_rows (kind, id, parent_id, name, change, field, "before", "after", seen_at)
+        SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
+        WHERE (?5, ?7, ?8) IS NOT (SELECT change, "before", "after" FROM changes_rows
+                                   WHERE id = ?2 AND kind = ?1 AND parent_id IS ?3 AND field IS ?6 ORDER BY n DESC LIMIT 1))",
+                   {record.stream().kind, record.id(), record.value("parent_id"), record.value("name"), change,
+                    field.isEmpty() ? QVariant() : field, text(before), text(after), isoNow()});
+    touch("changes");
+}
+
+void Store::noteWrite(const QString& id) {
+    m_database.run("DELETE FROM recent_writes WHERE written_at_ms < ?", {doubtedSince()});
+    m_database.run("REPLACE INTO recent_writes VALUES (?, ?)", {id, QDateTime::currentMSecsSinceEpoch()});
+}
+
+bool Store::keepsHistory(const Stream& stream) {
+    if (!m_history.contains(&stream)) {
+        m_history[&stream] = stream.keepsHistory && statusOf(m_database, stream).hasBaseline;
+    }
+    return m_history[&stream];
+}
+
+} // namespace tw

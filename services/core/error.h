@@ -1,0 +1,70 @@
+#pragma once
+
+#include <QException>
+#include <QString>
+
+namespace tw {
+
+enum class Fault {
+    BadInput, ///< The person's own input is wrong; nothing was changed.
+    Cancelled,
+    Unreachable, ///< No connection was made, so nothing was sent.
+    Tls,
+    NotTableau,
+    SignInRefused,
+    WrongSite,
+    SessionTaken,
+    MissingScope,
+    ReadOnly,
+    Throttled,
+    Redirected,
+    Refused,     ///< Tableau answered with a 4xx status.
+    ServerError, ///< A 5xx status.
+    Broken,      ///< The connection dropped or the reply was cut short.
+    TimedOut,
+    Malformed, ///< A reply that cannot be read.
+    OverLimit, ///< A reply past a limit of size or nesting.
+    Storage,
+    Damaged,
+    Busy, ///< Another process holds the lock.
+    Keychain,
+};
+
+/// Every failure: a kind to branch on and a sentence that names the cause and the next step.
+class Error : public QException {
+public:
+    Error(Fault fault, QString message, int status = 0, int code = 0)
+        : m_fault(fault), m_message(std::move(message)), m_utf8(m_message.toUtf8()), m_status(status), m_code(code) {}
+
+    Fault fault() const { return m_fault; }
+    const QString& message() const { return m_message; }
+    /// The HTTP status, or 0.
+    int status() const { return m_status; }
+    /// Tableau's six-digit error code, or 0.
+    int code() const { return m_code; }
+
+    /// A second try may work; and a write that ended so may have taken effect.
+    bool isTransient() const {
+        return m_fault == Fault::ServerError || m_fault == Fault::Broken || m_fault == Fault::TimedOut ||
+               m_fault == Fault::Malformed;
+    }
+
+    /// Tableau itself said that the item does not exist. 404000 is about the site, not the item.
+    bool isGone() const { return m_status == 404 && m_code > 404000; }
+
+    /// The site has this feature switched off.
+    bool isFeatureOff() const { return m_code == 403157; }
+
+    const char* what() const noexcept override { return m_utf8.constData(); }
+    void raise() const override { throw *this; }
+    Error* clone() const override { return new Error(*this); }
+
+private:
+    Fault m_fault;
+    QString m_message;
+    QByteArray m_utf8;
+    int m_status;
+    int m_code;
+};
+
+} // namespace tw

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QDateTime>
+#include <QString>
+
+namespace tw {
+
+/// The translation context of everything that is not a QObject.
+struct Tr {
+    Q_DECLARE_TR_FUNCTIONS(Tabwarden)
+};
+
+/// The form in which text is searched and sorted: composed and without letter case.
+QString folded(const QString& text);
+
+/// Times are stored and printed as UTC ISO 8601 text, whose text order is time order.
+QString isoTime(const QDateTime& time);
+QString isoNow();
+/// Reads ISO 8601; a time with no zone is UTC. Invalid if it is no such time.
+QDateTime parseTime(const QString& text);
+
+/// "3 days ago", "in 2 hours".
+QString relativeTime(const QDateTime& time, const QDateTime& now = QDateTime::currentDateTimeUtc());
+
+/// "1 workbook", "1,204 workbooks".
+QString countOf(qint64 count, const QString& singular, const QString& plural);
+
+/// Text in quotation marks, for a sentence.
+QString inQuotes(const QString& text);
+
+} // namespace tw

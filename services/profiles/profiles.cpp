@@ -1,0 +1,196 @@
+#include "services/profiles/profiles.h"
+
+#include "services/core/text.h"
+#include "services/core/wholefile.h"
+#include "services/profiles/storedsignin.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QLockFile>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace tw {
+namespace {
+
+constexpr int formatVersion = 1;
+const QStringList methodNames{"token", "password", "connected_app", "jwt"};
+
+QJsonObject toJson(const Profile& profile) {
+    const Connection& connection = profile.connection;
+    return {{"id", profile.id},
+            {"name", profile.name},
+            {"server", connection.server.toString()},
+            {"site", connection.site},
+            {"method", methodName(connection.method)},
+            {"token_name", connection.tokenName},
+            {"user_name", connection.userName},
+            {"client_id", connection.clientId},
+            {"secret_id", connection.secretId},
+            {"scopes", QJsonArray::fromStringList(connection.scopes)},
+            {"api_version", connection.apiVersion},
+            {"ca_file", connection.caFile},
+            {"cloud_manager", connection.cloudManager.toString()},
+            {"allow_http", connection.allowHttp},
+            {"read_only", connection.readOnly}};
+}
+
+Profile fromJson(const QJsonValue& json) {
+    return {json["id"].toString(),
+            json["name"].toString(),
+            {.server = json["server"].toString(),
+             .site = json["site"].toString(),
+             .method = SignInMethod(std::max<qsizetype>(0, methodNames.indexOf(json["method"].toString()))),
+             .tokenName = json["token_name"].toString(),
+             .userName = json["user_name"].toString(),
+             .clientId = json["client_id"].toString(),
+             .secretId = json["secret_id"].toString(),
+             .scopes = json["scopes"].toVariant().toStringList(),
+             .apiVersion = json["api_version"].toString(),
+             .caFile = json["ca_file"].toString(),
+             .cloudManager = json["cloud_manager"].toString(),
+             .allowHttp = json["allow_http"].toBool(),
+             .readOnly = json["read_only"].toBool()}};
+}
+
+QString fingerprint(const QStringList& parts) {
+    return QString::fromLatin1(
+        QCryptographicHash::hash(parts.join('\n').toUtf8(), QCryptographicHash::Sha256).toHex().left(16));
+}
+
+QString signInKey(const Profile& profile) {
+    return profile.id + "/sign-in";
+}
+
+} // namespace
+
+QString methodName(SignInMethod method) {
+    return methodNames[int(method)];
+}
+
+Profiles::Profiles(QString configFolder, QString dataFolder, std::shared_ptr<SecretStore> secrets)
+    : m_configFolder(std::move(configFolder)), m_dataFolder(std::move(dataFolder)), m_secrets(std::move(secrets)) {}
+
+Profiles Profiles::standard() {
+    return {QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation),
+            QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation), std::make_shared<Keychain>()};
+}
+
+QList<Profile> Profiles::all() const {
+    QFile file(filePath());
+    if (!file.exists()) {
+        return {};
+    }
+    const QJsonObject root =
+        file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
+    if (root["version"].toInt() > formatVersion) {
+        throw Error(Fault::Storage,
+                    Tr::tr("%1 was written by a newer version of Tabwarden, and was left as it is. Upgrade Tabwarden.")
+                        .arg(filePath()));
+    }
+    if (!root["profiles"].isArray()) {
+        throw Error(
+            Fault::Storage,
+            Tr::tr("%1 cannot be read, and was left as it is. Mend it, or move it away and add the profiles again.")
+                .arg(filePath()));
+    }
+    QList<Profile> profiles;
+    for (const QJsonValue each : root["profiles"].toArray()) {
+        profiles << fromJson(each);
+    }
+    return profiles;
+}
+
+Profile Profiles::named(const QString& name) const {
+    QStringList names;
+    for (const Profile& each : all()) {
+        if (folded(each.name) == folded(name)) {
+            return each;
+        }
+        names << inQuotes(each.name);
+    }
+    throw Error(Fault::BadInput, Tr::tr("There is no profile %1.").arg(inQuotes(name)) + ' ' +
+                                     (names.isEmpty() ? Tr::tr("Add one with `tabwarden-cli profile add`.")
+                                                      : Tr::tr("Choose from: %1.").arg(names.join(", "))));
+}
+
+Profile Profiles::save(Profile profile) const {
+    profile.name = profile.name.simplified();
+    if (profile.name.isEmpty()) {
+        throw Error(Fault::BadInput, Tr::tr("A profile needs a name."));
+    }
+    validate(profile.connection);
+    if (profile.id.isEmpty()) {
+        profile.id = QUuid::createUuid().toString(QUuid::WithoutBraces);
+    }
+    change([&profile](QList<Profile>& profiles) {
+        if (std::ranges::any_of(profiles, [&](const Profile& other) {
+                return other.id != profile.id && folded(other.name) == folded(profile.name);
+            })) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("There is a profile named %1 already. Choose another name, or remove that one.")
+                            .arg(inQuotes(profile.name)));
+        }
+        const auto existing = std::ranges::find(profiles, profile.id, &Profile::id);
+        (existing == profiles.end() ? profiles.emplace_back() : *existing) = profile;
+    });
+    return profile;
+}
+
+Task<> Profiles::remove(Profile profile, std::stop_token stop) const {
+    change([&profile](QList<Profile>& profiles) {
+        profiles.removeIf([&](const Profile& each) { return each.id == profile.id; });
+    });
+    co_await saveSecrets(profile, Secrets(), stop);
+}
+
+Task<Secrets> Profiles::secretsOf(Profile profile, std::stop_token stop) const {
+    Secrets secrets;
+    secrets.signIn = co_await m_secrets->read(profile.id + "/secret", stop);
+    if (!profile.connection.cloudManager.isEmpty()) {
+        secrets.cloudManager = co_await m_secrets->read(profile.id + "/cloud-manager", stop);
+    }
+    co_return secrets;
+}
+
+Task<> Profiles::saveSecrets(Profile profile, Secrets secrets, std::stop_token stop) const {
+    co_await m_secrets->write(profile.id + "/secret", secrets.signIn, stop);
+    co_await m_secrets->write(profile.id + "/cloud-manager", secrets.cloudManager, stop);
+    co_await m_secrets->write(signInKey(profile), QString(), stop);
+}
+
+std::shared_ptr<SharedSignIn> Profiles::sharedSignIn(const Profile& profile) const {
+    const Connection& connection = profile.connection;
+    const QString owner =
+        fingerprint({connection.server.toString(), connection.site, methodName(connection.method), connection.tokenName,
+                     connection.userName, connection.apiVersion, connection.scopes.join(' ')});
+    return std::make_shared<StoredSignIn>(m_secrets, signInKey(profile), owner,
+                                          m_configFolder + '/' + fingerprint({profile.id}) + ".sign-in-lock");
+}
+
+QString Profiles::cachePath(const Profile& profile) const {
+    return m_dataFolder + "/sites/" +
+           fingerprint({profile.id, profile.connection.server.toString(), folded(profile.connection.site)}) + ".db";
+}
+
+void Profiles::change(const std::function<void(QList<Profile>&)>& edit) const {
+    QDir().mkpath(m_configFolder);
+    QLockFile lock(filePath() + ".lock");
+    if (!lock.tryLock(5000)) {
+        throw Error(Fault::Storage,
+                    Tr::tr("Cannot write %1. Check that the folder is writable and has room.").arg(filePath()));
+    }
+    QList<Profile> profiles = all();
+    edit(profiles);
+    QJsonArray list;
+    for (const Profile& each : profiles) {
+        list << toJson(each);
+    }
+    WholeFile file(filePath());
+    file.write(QJsonDocument(QJsonObject{{"version", formatVersion}, {"profiles", list}}).toJson());
+    file.commit();
+}
+
+} // namespace tw

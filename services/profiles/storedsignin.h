@@ -1,0 +1,27 @@
+#pragma once
+
+#include "services/profiles/keychain.h"
+#include "services/tableau/session.h"
+
+namespace tw {
+
+/// A profile's live sign-in, kept in the secret store. Without a usable store each process signs in for itself.
+class StoredSignIn : public SharedSignIn {
+public:
+    /// `owner` stands for the settings that the sign-in was made with; one made with others is ignored.
+    StoredSignIn(std::shared_ptr<SecretStore> store, QString key, QString owner, QString lockPath)
+        : m_store(std::move(store)), m_key(std::move(key)), m_owner(std::move(owner)), m_lockPath(std::move(lockPath)) {
+    }
+
+    Task<std::shared_ptr<void>> lock(std::stop_token stop) override;
+    Task<std::optional<SignIn>> load(std::stop_token stop) override;
+    Task<> save(SignIn signIn, std::stop_token stop) override;
+
+private:
+    std::shared_ptr<SecretStore> m_store;
+    QString m_key;
+    QString m_owner;
+    QString m_lockPath;
+};
+
+} // namespace tw

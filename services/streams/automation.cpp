@@ -1,0 +1,134 @@
+#include "services/streams/descriptions.h"
+
+// clang-format off
+namespace tw {
+namespace {
+
+/// Server names a shared schedule; Cloud spells it out in place, with no id or name.
+Columns scheduled(Columns columns) {
+    const QString interval = "schedule/frequencyDetails/intervals/interval/";
+    return columns
+        .hidden("schedule_id", "schedule/id")
+        .text("schedule_name", Tr::tr("Schedule"), "schedule/name").links("schedule_id", {"schedules"})
+        .text("frequency", Tr::tr("Frequency"), "schedule/frequency").shown()
+        .time("next_run_at", Tr::tr("Next run"), "schedule/nextRunAt").shown().quiet()
+        .text("start_time", Tr::tr("Starts at"), "schedule/frequencyDetails/start")
+        .text("end_time", Tr::tr("Ends at"), "schedule/frequencyDetails/end")
+        .texts("interval_hours", Tr::tr("Every (hours)"), interval + "hours")
+        .texts("interval_minutes", Tr::tr("Every (minutes)"), interval + "minutes")
+        .texts("week_days", Tr::tr("Weekdays"), interval + "weekDay")
+        .texts("month_days", Tr::tr("Days of the month"), interval + "monthDay");
+}
+
+Columns task(Columns columns) {
+    return scheduled(columns
+        .number("consecutive_failed_count", Tr::tr("Failures in a row"), "consecutiveFailedCount").shown()
+        .text("type", Tr::tr("Type"), "type")
+        .number("priority", Tr::tr("Priority"), "priority"));
+}
+
+Stream jobs() {
+    return {
+        .name = "jobs", .kind = "job", .singular = Tr::tr("Job"), .plural = Tr::tr("Jobs"), .icon = "hourglass-split",
+        .path = "/jobs", .element = {"backgroundJobs", "backgroundJob"}, .sort = "createdAt:asc",
+        .sinceFilter = "createdAt", .sinceColumn = "created_at", .openWhileNull = "ended_at",
+        .keepsHistory = false, .minorApiVersion = 1,
+        .columns = Columns().hidden("id", "id")
+            .computed("name", Tr::tr("Name"), "coalesce(nullif(t.title, ''), t.job_type)").shown()
+            .text("status", Tr::tr("Status"), "status").shown()
+            .text("job_type", Tr::tr("Type"), "jobType|type").shown()
+            .text("title", Tr::tr("Title"), "title")
+            .text("subtitle", Tr::tr("Subtitle"), "subtitle")
+            .number("priority", Tr::tr("Priority"), "priority")
+            .time("created_at", Tr::tr("Created"), "createdAt").shown()
+            .time("started_at", Tr::tr("Started"), "startedAt")
+            .time("ended_at", Tr::tr("Ended"), "endedAt|completedAt").shown()
+            .computed("seconds", Tr::tr("Seconds"), "unixepoch(t.ended_at) - unixepoch(t.started_at)", Type::Integer).shown()
+            .list()};
+}
+
+Stream extractRefreshTasks() {
+    const QStringList targets{"workbooks", "datasources"};
+    const QString target = "coalesce(t.workbook_id, t.datasource_id)";
+    return {
+        .name = "extract_refresh_tasks", .kind = "extract_refresh_task", .singular = Tr::tr("Refresh task"),
+        .plural = Tr::tr("Refresh tasks"), .icon = "arrow-repeat",
+        .path = "/tasks/extractRefreshes", .element = {"tasks", "task", "extractRefresh"}, .paging = Paging::None,
+        .columns = task(Columns().hidden("id", "id")
+            .computed("name", Tr::tr("Refreshes"), nameOf(targets, target)).links("target_id", targets).shown()
+            .hidden("workbook_id", "workbook/id")
+            .hidden("datasource_id", "datasource/id")
+            .computed("target_id", "target_id", target).internal())
+            .list()};
+}
+
+Stream flowTasks() {
+    return {
+        .name = "flow_tasks", .kind = "flow_task", .singular = Tr::tr("Flow task"), .plural = Tr::tr("Flow tasks"),
+        .icon = "calendar-check", .path = "/tasks/runFlow", .element = {"tasks", "task", "flowRun"},
+        .paging = Paging::None, .minorApiVersion = 3,
+        .columns = task(Columns().hidden("id", "id")
+            .computed("name", Tr::tr("Flow"), nameOf({"flows"}, "t.flow_id")).links("flow_id", {"flows"}).shown()
+            .hidden("flow_id", "flow/id"))
+            .list()};
+}
+
+Stream flowRuns() {
+    return {
+        .name = "flow_runs", .kind = "flow_run", .singular = Tr::tr("Flow run"), .plural = Tr::tr("Flow runs"),
+        .icon = "play-circle", .path = "/flows/runs", .element = {"flowRuns", "flowRuns"}, .paging = Paging::Uncounted,
+        .sort = "startedAt:asc", .sinceFilter = "startedAt", .sinceColumn = "started_at", .openWhileNull = "completed_at",
+        .keepsHistory = false, .minorApiVersion = 10,
+        .columns = Columns().hidden("id", "id")
+            .computed("name", Tr::tr("Flow"), nameOf({"flows"}, "t.flow_id")).links("flow_id", {"flows"}).shown()
+            .hidden("flow_id", "flowId")
+            .text("status", Tr::tr("Status"), "status").shown()
+            .time("started_at", Tr::tr("Started"), "startedAt").shown()
+            .time("completed_at", Tr::tr("Ended"), "completedAt").shown()
+            .number("progress", Tr::tr("Progress (%)"), "progress")
+            .hidden("background_job_id", "backgroundJobId")
+            .list()};
+}
+
+Stream subscriptions() {
+    return {
+        .name = "subscriptions", .kind = "subscription", .singular = Tr::tr("Subscription"),
+        .plural = Tr::tr("Subscriptions"), .icon = "envelope", .path = "/subscriptions",
+        .element = {"subscriptions", "subscription"}, .readableById = true,
+        .columns = scheduled(Columns().hidden("id", "id").text("name", Tr::tr("Subject"), "subject").shown()
+            .reference("user", Tr::tr("Recipient"), "user/id", {"users"}).shown()
+            .reference("content", Tr::tr("Sends"), "content/id", {"views", "workbooks"}).shown()
+            .text("content_type", Tr::tr("Content type"), "content/type")
+            .flag("suspended", Tr::tr("Suspended"), "suspended").shown()
+            .text("message", Tr::tr("Message"), "message")
+            .flag("attach_image", Tr::tr("Attaches an image"), "attachImage")
+            .flag("attach_pdf", Tr::tr("Attaches a PDF"), "attachPdf")
+            .flag("send_if_view_empty", Tr::tr("Sent when empty"), "content/sendIfViewEmpty")
+            .text("page_orientation", Tr::tr("Page orientation"), "pageOrientation")
+            .text("page_size", Tr::tr("Page size"), "pageSizeOption"))
+            .list()};
+}
+
+Stream schedules() {
+    return {
+        .name = "schedules", .kind = "schedule", .singular = Tr::tr("Schedule"), .plural = Tr::tr("Schedules"),
+        .icon = "calendar3", .path = "/schedules", .element = {"schedules", "schedule"}, .serverOnly = true,
+        .columns = Columns().idAndName()
+            .text("type", Tr::tr("Type"), "type").shown()
+            .text("state", Tr::tr("State"), "state").shown()
+            .text("frequency", Tr::tr("Frequency"), "frequency").shown()
+            .time("next_run_at", Tr::tr("Next run"), "nextRunAt").shown().quiet()
+            .number("priority", Tr::tr("Priority"), "priority")
+            .text("execution_order", Tr::tr("Execution order"), "executionOrder")
+            .time("created_at", Tr::tr("Created"), "createdAt")
+            .time("updated_at", Tr::tr("Modified"), "updatedAt").quiet()
+            .list()};
+}
+
+} // namespace
+
+QList<Stream> automationStreams() {
+    return {jobs(), extractRefreshTasks(), flowTasks(), flowRuns(), subscriptions(), schedules()};
+}
+
+} // namespace tw

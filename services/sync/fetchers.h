@@ -1,0 +1,38 @@
+#pragma once
+
+#include "services/sync/sync.h"
+
+// The ways in which a stream gets its rows. Each stores them as they come, and throws if it cannot go on.
+namespace tw {
+
+struct FetchContext {
+    Site* site = nullptr;
+    const Stream* stream = nullptr;
+    Depth depth = Depth::Normal;
+    StreamStatus before;
+    std::stop_token stop;
+    std::function<void(qint64 done, qint64 total)> progress;
+};
+
+struct FetchResult {
+    StreamState state = StreamState::Complete;
+    QString detail;
+    QString watermark;
+};
+
+/// One REST list.
+Task<FetchResult> fetchList(FetchContext context);
+
+/// One REST list for each item of the streams that it needs.
+Task<FetchResult> fetchPerItem(FetchContext context);
+
+/// When content was last used: from Admin Insights on Cloud, else from the usage statistics' windows.
+Task<FetchResult> fetchUsage(FetchContext context);
+
+/// The activity log of Tableau Cloud Manager.
+Task<FetchResult> fetchActivity(FetchContext context);
+
+/// Complete, unless a stream that this one needs is not.
+FetchResult resultGivenNeeds(const FetchContext& context);
+
+} // namespace tw

@@ -1,0 +1,122 @@
+#include "services/core/text.h"
+#include "services/sync/fetchers.h"
+#include "services/tableau/listing.h"
+
+#include <map>
+
+namespace tw {
+namespace {
+
+/// So that a large site does not spend one sync a day on nothing but looking again.
+constexpr int maxAgedPerSync = 5000;
+/// After this many in a row the server is taken to be down, and the other items wait for the next sync.
+constexpr int maxFailuresInARow = 8;
+
+struct Due {
+    ItemRef parent;
+    QString stamp;
+};
+
+QList<Due> dueItems(Database& database, const Stream& stream, Depth depth) {
+    const QString dayAgo = isoTime(QDateTime::currentDateTimeUtc().addDays(-1));
+    QList<Due> due;
+    std::multimap<QString, Due> aged;
+    for (const Stream* parents : streams(stream.needs)) {
+        const QString sql = QString("SELECT p.id, p.%1, f.stamp, f.fetched_at FROM %2 p LEFT JOIN fetched f ON "
+                                    "f.stream = ? AND f.parent_id = p.id")
+                                .arg(stream.parentStamp, parents->table);
+        database.each(sql, {stream.name}, [&](const Row& row) {
+            const Due item{{parents, row.text(0)}, row.text(1)};
+            if (row.value(2).isNull() || row.text(2) != item.stamp ||
+                (depth != Depth::Quick && stream.alwaysRefetched)) {
+                due << item;
+            } else if (depth != Depth::Quick && row.text(3) < dayAgo) {
+                aged.emplace(row.text(3), item);
+            }
+        });
+    }
+    const qsizetype most = due.size() + maxAgedPerSync;
+    for (auto oldest = aged.begin(); oldest != aged.end() && due.size() < most; ++oldest) {
+        due << oldest->second;
+    }
+    return due;
+}
+
+class PerItemSync {
+public:
+    explicit PerItemSync(FetchContext context) : m_context(std::move(context)), m_cache(m_context.site->cache()) {}
+
+    Task<FetchResult> run() {
+        const Stream* stream = m_context.stream;
+        if (m_context.depth == Depth::Full) {
+            // Stored, so that if this sync is killed the next one goes on with the rest.
+            const auto forgotten = m_cache.write([stream](Store& store) {
+                store.database().run("UPDATE fetched SET stamp = NULL WHERE stream = ?", {stream->name});
+            });
+            co_await forgotten;
+        }
+        const auto due = m_cache.read(
+            [stream, depth = m_context.depth](Database& database) { return dueItems(database, *stream, depth); });
+        m_due = co_await due;
+        m_context.progress(0, m_due.size());
+        // More than the queue takes, so that it stays full while the writer is busy with other streams' pages.
+        auto all = forEachIndex(m_due.size(), 8 * m_context.site->connection().parallel,
+                                [this](qsizetype index) { return fetch(m_due[index]); });
+        co_await all;
+        if (m_failed == 0) {
+            co_return resultGivenNeeds(m_context);
+        }
+        const QString detail =
+            Tr::tr("%L1 of %L2 could not be read; the next sync asks again.").arg(m_failed).arg(m_due.size()) + ' ' +
+            m_reason;
+        if (m_failed == m_due.size() && m_due.size() > 1) {
+            throw Error(Fault::Refused, detail);
+        }
+        co_return FetchResult{StreamState::Partial, detail};
+    }
+
+private:
+    Task<> fetch(Due due) {
+        const ListRequest request{m_context.stream, due.parent, {}, Priority::Background, m_context.stop};
+        auto [list, error] = co_await attempt(readWholeList(&m_context.site->session(), request));
+        m_context.progress(++m_done, m_due.size());
+        if (error && error->isGone()) {
+            // Deleted since it was listed. Its rows go with it at the next sync.
+            co_return;
+        }
+        m_failuresInARow = error && error->isTransient() ? m_failuresInARow + 1 : 0;
+        if (error &&
+            ((error->fault() != Fault::Refused && !error->isTransient()) || m_failuresInARow >= maxFailuresInARow)) {
+            throw Error(*error);
+        }
+        if (error || !list.whole) {
+            ++m_failed;
+            m_reason =
+                Tr::tr("%1: %2").arg(findRecord(m_cache.database(), due.parent).name(),
+                                     error ? error->message() : Tr::tr("Tableau counts more rows than it lists."));
+        }
+        if (!error) {
+            const auto stored = m_cache.write([stream = m_context.stream, due, found = std::move(list)](Store& store) {
+                store.putChildren(*stream, due.parent.id, due.stamp, found.records, found.whole);
+            });
+            co_await stored;
+        }
+    }
+
+    FetchContext m_context;
+    Cache& m_cache;
+    QList<Due> m_due;
+    qsizetype m_done = 0;
+    qsizetype m_failed = 0;
+    int m_failuresInARow = 0;
+    QString m_reason;
+};
+
+} // namespace
+
+Task<FetchResult> fetchPerItem(FetchContext context) {
+    PerItemSync sync(std::move(context));
+    co_return co_await sync.run();
+}
+
+} // namespace tw

@@ -1,0 +1,241 @@
+#include "services/sync/sync.h"
+
+#include "services/core/processlock.h"
+#include "services/core/text.h"
+#include "services/sync/fetchers.h"
+#include "services/tableau/sitecalls.h"
+
+namespace tw {
+namespace {
+
+QList<const Stream*> chooseStreams(Site& site, const SyncOptions& options) {
+    QList<const Stream*> wanted = options.only;
+    if (wanted.isEmpty()) {
+        wanted = syncedStreams();
+        if (site.connection().cloudManager.isEmpty()) {
+            wanted.removeAll(&stream("activity_events"));
+        }
+    }
+    for (qsizetype index = 0; index < wanted.size(); ++index) {
+        const Stream* each = wanted[index];
+        for (const Stream* need : streams(each->needs)) {
+            if (!wanted.contains(need) &&
+                (each->fetcher == Fetcher::Alias || statusOf(site.database(), *need).state == StreamState::Never)) {
+                wanted << need;
+            }
+        }
+    }
+    QList<const Stream*> chosen = syncedStreams();
+    chosen.removeIf([&](const Stream* each) { return !wanted.contains(each) || options.skip.contains(each); });
+    return chosen;
+}
+
+class Run {
+public:
+    Run(Site* site, SyncOptions options) : m_site(site), m_options(std::move(options)) {
+        for (const Stream* each : chooseStreams(*site, m_options)) {
+            m_streams.push_back({.stream = each});
+        }
+    }
+
+    Task<QList<StreamStatus>> run(SignIn signIn, std::stop_token stop) {
+        m_version = signIn.server.apiVersion;
+        const auto forward = [this] { m_stop.request_stop(); };
+        const std::stop_callback onStop(stop, forward);
+        Task<std::optional<Error>> settings = attempt(syncSettings());
+        auto all = forEachIndex(qsizetype(m_streams.size()), int(m_streams.size()),
+                                [this](qsizetype index) { return runStream(&m_streams[index]); });
+        const std::optional<Error> error = co_await attempt(std::move(all));
+        // The settings are no stream: without them the rest is still complete.
+        co_await settings;
+        if (error) {
+            throw Error(*error);
+        }
+        QList<StreamStatus> statuses;
+        for (const Running& each : m_streams) {
+            statuses << statusOf(m_site->database(), *each.stream);
+            statuses.last().rows = rowCount(m_site->database(), *each.stream);
+        }
+        co_return statuses;
+    }
+
+private:
+    struct Running {
+        const Stream* stream;
+        Latch ended;
+        qint64 done = 0;
+        qint64 total = 0;
+        bool finished = false;
+    };
+
+    Task<> syncSettings() {
+        if (m_options.depth != Depth::Quick && m_options.only.isEmpty()) {
+            const SiteSettings settings = co_await readSiteSettings(&m_site->session(), m_stop.get_token());
+            const auto saved = m_site->cache().write([settings](Store& store) {
+                saveSiteSettings(store.database(), settings);
+                store.touch("status");
+            });
+            co_await saved;
+        }
+    }
+
+    Task<> runStream(Running* running) {
+        const std::optional<Error> error = co_await attempt(fetchAndRecord(running));
+        running->finished = true;
+        running->ended.open();
+        reportProgress();
+        if (error) {
+            // What stops one stream this way stops them all. It is thrown before their cancellations are.
+            m_stop.request_stop();
+            throw Error(*error);
+        }
+    }
+
+    Task<> fetchAndRecord(Running* running) {
+        const Stream& stream = *running->stream;
+        for (const Running& other : m_streams) {
+            if (stream.needs.contains(other.stream->name) || (stream.runsLast && !other.stream->runsLast)) {
+                co_await other.ended.opened();
+            }
+        }
+        throwIfStopped(m_stop.get_token());
+        StreamStatus status = statusOf(m_site->database(), stream);
+        // Usage has no newer rows to ask for, and Tableau works it out about once a day.
+        const bool canWait =
+            stream.fetcher == Fetcher::Usage && m_options.depth == Depth::Quick && !status.isIncomplete();
+        if (stream.fetcher == Fetcher::Alias || canWait) {
+            co_return;
+        }
+        const FetchContext context{
+            m_site, &stream, m_options.depth, status, m_stop.get_token(), [this, running](qint64 done, qint64 total) {
+                running->done = done;
+                running->total = total;
+                reportProgress();
+            }};
+        if (status.state == StreamState::Never) {
+            status.state = StreamState::Partial;
+            status.detail = Tr::tr("The first sync has not finished.");
+            co_await save(status);
+        }
+        const QString startedAt = isoNow();
+        const auto [result, error] = co_await attempt(fetch(context));
+        if (error && (error->fault() == Fault::Cancelled || error->fault() == Fault::Storage ||
+                      error->fault() == Fault::Damaged)) {
+            throw Error(*error);
+        }
+        if (error) {
+            status.state = error->isFeatureOff() && rowCount(m_site->database(), stream) == 0 ? StreamState::Unavailable
+                                                                                              : StreamState::Failed;
+            status.detail = error->message();
+        } else {
+            status.state = result.state;
+            status.detail = result.detail;
+            status.syncedAt = startedAt;
+            status.watermark = result.watermark;
+            status.hasBaseline = status.hasBaseline || result.state != StreamState::Unavailable;
+        }
+        co_await save(status);
+    }
+
+    Task<FetchResult> fetch(FetchContext context) {
+        const Stream& stream = *context.stream;
+        if (const ApiVersion needed{3, stream.minorApiVersion}; stream.minorApiVersion > 0 && m_version < needed) {
+            co_return FetchResult{StreamState::Unavailable,
+                                  Tr::tr("%1 need API version %2; this server speaks %3.")
+                                      .arg(stream.plural, needed.toString(), m_version.toString())};
+        }
+        if (stream.serverOnly) {
+            if (co_await m_site->session().deployment(context.stop) == Deployment::Cloud) {
+                co_return FetchResult{
+                    StreamState::Unavailable,
+                    Tr::tr("Tableau Cloud has no shared %1; each task holds its own.").arg(stream.plural.toLower())};
+            }
+        }
+        switch (stream.fetcher) {
+        case Fetcher::PerItem:
+            co_return co_await fetchPerItem(context);
+        case Fetcher::Usage:
+            co_return co_await fetchUsage(context);
+        case Fetcher::Activity:
+            co_return co_await fetchActivity(context);
+        default:
+            co_return co_await fetchList(context);
+        }
+    }
+
+    QFuture<void> save(const StreamStatus& status) {
+        return m_site->cache().write([status](Store& store) {
+            saveStatus(store.database(), status);
+            store.touch("status");
+        });
+    }
+
+    void reportProgress() {
+        SyncProgress progress;
+        for (const Running& each : m_streams) {
+            progress.fraction +=
+                (each.finished ? 1 : std::min(1.0, double(each.done) / double(std::max<qint64>(1, each.total)))) /
+                double(m_streams.size());
+            if (!each.finished && each.total - each.done > progress.streamTotal - progress.streamDone) {
+                progress.stream = each.stream->plural;
+                progress.streamDone = each.done;
+                progress.streamTotal = each.total;
+            }
+        }
+        if (m_options.onProgress) {
+            m_options.onProgress(progress);
+        }
+    }
+
+    Site* m_site;
+    SyncOptions m_options;
+    ApiVersion m_version;
+    std::vector<Running> m_streams;
+    std::stop_source m_stop;
+};
+
+} // namespace
+
+QString SyncProgress::describe() const {
+    return stream.isEmpty() ? Tr::tr("Syncing…")
+                            : Tr::tr("Syncing %1 %L2 / %L3").arg(stream.toLower()).arg(streamDone).arg(streamTotal);
+}
+
+Task<QList<StreamStatus>> syncSite(Site* site, SyncOptions options, std::stop_token stop) {
+    const ProcessLock lock =
+        co_await lockAcrossProcesses(site->cache().path() + ".sync-lock", Milliseconds(0),
+                                     Tr::tr("Another Tabwarden is syncing this cache. Its results show here as they "
+                                            "arrive; try again when it has finished."),
+                                     stop);
+    const SignIn signIn = co_await site->open(stop);
+    // A quick sync does not read the whole file first, so it learns of damage only by running into it.
+    for (bool checkFile = options.depth != Depth::Quick;; checkFile = true) {
+        if (checkFile) {
+            const QString notice = co_await site->cache().repair();
+            if (!notice.isEmpty() && options.onNotice) {
+                options.onNotice(notice);
+            }
+        }
+        try {
+            Run run(site, options);
+            co_return co_await run.run(signIn, stop);
+        } catch (const Error& error) {
+            if (error.fault() != Fault::Damaged || checkFile) {
+                throw;
+            }
+        }
+    }
+}
+
+FetchResult resultGivenNeeds(const FetchContext& context) {
+    for (const Stream* need : streams(context.stream->needs)) {
+        if (statusOf(context.site->database(), *need).isIncomplete()) {
+            return {
+                StreamState::Partial,
+                Tr::tr("The list of %1 is incomplete, so this may be too. Sync again.").arg(need->plural.toLower())};
+        }
+    }
+    return {};
+}
+
+} // namespace tw

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <QStringList>
+#include <QUrl>
+
+#include <chrono>
+#include <compare>
+#include <optional>
+
+namespace tw {
+
+enum class SignInMethod {
+    Token,
+    Password,
+    ConnectedApp,
+    ReadyJwt, ///< One that an OAuth server made.
+};
+
+/// What Tabwarden's calls need. Calls with no scope of their own cannot be made by a connected app at all.
+QStringList defaultScopes();
+
+QStringList splitScopes(const QString& text);
+
+/// Where a site is and how to sign in to it, without the secrets.
+struct Connection {
+    QUrl server;
+    QString site; ///< The content URL; empty for a Server's default site.
+    SignInMethod method = SignInMethod::Token;
+    QString tokenName;
+    QString userName;
+    QString clientId;
+    QString secretId;
+    QStringList scopes; ///< Empty for `defaultScopes`.
+    QString apiVersion; ///< Empty to negotiate.
+    QString caFile;     ///< PEM certificates trusted beside the system's.
+    QUrl cloudManager;  ///< Empty unless activity events are wanted.
+    bool allowHttp = false;
+    bool readOnly = false;
+    int parallel = 8;
+    /// How long a request may be silent at its first try.
+    std::chrono::milliseconds timeout{30000};
+};
+
+struct Secrets {
+    QString signIn; ///< The token's secret, the password, the connected app's secret value, or the ready JWT.
+    QString cloudManager;
+};
+
+/// Takes off the spaces that come with a pasted token. A password may really have some.
+Secrets typedSecrets(SignInMethod method, const QString& signIn, const QString& cloudManager);
+
+struct Address {
+    QUrl server;
+    std::optional<QString> site;
+};
+
+/// Reads a host name or any address copied from a browser. Throws Fault::BadInput.
+Address parseAddress(const QString& text);
+
+/// Sets the server and site from what a person typed. With no site given, the one in the address counts.
+void setAddress(Connection& connection, const QString& address, const QString& site);
+
+/// Throws Fault::BadInput, naming what is missing or unsafe.
+void validate(const Connection& connection);
+
+/// Throws Fault::ReadOnly.
+void requireWritable(const Connection& connection);
+
+bool isCloudHost(const QUrl& url);
+/// Plain http that leaves this computer.
+bool isUnencrypted(const QUrl& url);
+QUrl defaultCloudManager();
+
+struct ApiVersion {
+    int first = 0;
+    int second = 0;
+
+    /// Nothing unless the text is like "3.27".
+    static std::optional<ApiVersion> parse(const QString& text);
+    QString toString() const { return QString("%1.%2").arg(first).arg(second); }
+    auto operator<=>(const ApiVersion&) const = default;
+};
+
+} // namespace tw

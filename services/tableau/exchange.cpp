@@ -1,0 +1,184 @@
+#include "services/tableau/exchange.h"
+
+#include "services/core/text.h"
+
+#include <QBuffer>
+#include <QNetworkAccessManager>
+#include <QNetworkReply>
+#include <QTimer>
+
+namespace tw {
+namespace {
+
+/// A reply that trickles is given this many times the silence timeout in all, unless it streams to a sink.
+constexpr int deadlineFactor = 10;
+
+/// Qt sends a request again when the connection drops, unless it cannot rewind the body.
+class OnceOnlyBody : public QIODevice {
+public:
+    explicit OnceOnlyBody(QByteArray bytes) : m_bytes(std::move(bytes)) { open(ReadOnly | Unbuffered); }
+    bool isSequential() const override { return true; }
+    bool reset() override { return false; }
+    qint64 bytesAvailable() const override { return m_bytes.size(); }
+
+protected:
+    qint64 readData(char* data, qint64 maxSize) override {
+        const qint64 size = std::min<qint64>(maxSize, m_bytes.size());
+        std::copy_n(m_bytes.constData(), size, data);
+        m_bytes.remove(0, size);
+        return size > 0 ? size : -1;
+    }
+    qint64 writeData(const char* /*data*/, qint64 /*size*/) override { return -1; }
+
+private:
+    QByteArray m_bytes;
+};
+
+QNetworkReply* start(QNetworkAccessManager& manager, const Request& request, const ExchangeSettings& settings) {
+    QNetworkRequest outgoing(settings.url);
+    outgoing.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+    // The queue's arithmetic and the guard against resending both rest on HTTP/1.1.
+    outgoing.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
+    outgoing.setDecompressedSafetyCheckThreshold(2 * maxReplyBytes);
+    outgoing.setHeader(QNetworkRequest::UserAgentHeader, "Tabwarden/" TABWARDEN_VERSION);
+    outgoing.setRawHeader("Accept", request.json ? "application/json" : "*/*");
+    if (request.sink) {
+        // Qt takes a compressed reply that was cut short for a whole one, and a file has no parser to notice.
+        outgoing.setRawHeader("Accept-Encoding", "identity");
+    }
+    for (const auto& [name, value] : request.headers) {
+        outgoing.setRawHeader(name, value);
+    }
+    if (settings.tls) {
+        outgoing.setSslConfiguration(*settings.tls);
+    }
+    if (request.method == "GET") {
+        return manager.get(outgoing);
+    }
+    outgoing.setHeader(QNetworkRequest::ContentTypeHeader, request.json ? "application/json" : "application/xml");
+    outgoing.setHeader(QNetworkRequest::ContentLengthHeader, request.body.size());
+    outgoing.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
+    auto* body = new OnceOnlyBody(request.body);
+    QNetworkReply* reply = manager.sendCustomRequest(outgoing, request.method, body);
+    body->setParent(reply);
+    return reply;
+}
+
+std::optional<Error> networkFailure(const QNetworkReply& reply, int status) {
+    const QString host = reply.url().authority();
+    switch (reply.error()) {
+    case QNetworkReply::NoError:
+        return std::nullopt;
+    case QNetworkReply::HostNotFoundError:
+        return Error(Fault::Unreachable,
+                     Tr::tr("Cannot reach %1: no such host. Check the address, your network and your VPN.").arg(host));
+    case QNetworkReply::ConnectionRefusedError:
+        return Error(Fault::Unreachable,
+                     Tr::tr("Cannot reach %1: the connection was refused. Check the address and port, "
+                            "your VPN, and that the server is running.")
+                         .arg(host));
+    case QNetworkReply::SslHandshakeFailedError:
+        return Error(Fault::Tls,
+                     Tr::tr("No secure (TLS) connection to %1 could be made: %2. If its certificate comes from your "
+                            "company's own authority, give that authority's CA file (in the connection's settings, or "
+                            "TABWARDEN_CA_FILE). Certificate errors are never ignored.")
+                         .arg(host, reply.errorString()));
+    case QNetworkReply::ProxyConnectionRefusedError:
+    case QNetworkReply::ProxyNotFoundError:
+    case QNetworkReply::ProxyAuthenticationRequiredError:
+        return Error(Fault::Unreachable,
+                     Tr::tr("Cannot reach %1 through the proxy: %2. Check the system's proxy settings.")
+                         .arg(host, reply.errorString()));
+    default:
+        if (status >= 300) {
+            return std::nullopt;
+        }
+        return Error(Fault::Broken,
+                     Tr::tr("The connection to %1 broke: %2. Check your network and try again.")
+                         .arg(host, reply.error() == QNetworkReply::ContentReSendError ? Tr::tr("no reply came")
+                                                                                       : reply.errorString()));
+    }
+}
+
+} // namespace
+
+Task<Exchange> exchange(QNetworkAccessManager* manager, Request request, ExchangeSettings settings) {
+    throwIfStopped(request.stop);
+    if (request.sink) {
+        request.sink->restart();
+    }
+    const std::unique_ptr<QNetworkReply> reply(start(*manager, request, settings));
+    Exchange result;
+    bool ended = false;
+    const Latch finished;
+    const auto end = [&](const std::optional<Error>& failure) {
+        if (!std::exchange(ended, true)) {
+            result.failure = failure;
+            finished.open();
+        }
+    };
+
+    QTimer silence;
+    QTimer deadline;
+    const auto timeOut = [&] {
+        end(Error(Fault::TimedOut,
+                  Tr::tr("%1 did not answer in time (%2 s). It may be overloaded or out of reach; try again later.")
+                      .arg(settings.url.authority(), QString::number(double(settings.timeout.count()) / 1000))));
+    };
+    QObject::connect(&silence, &QTimer::timeout, &silence, timeOut);
+    QObject::connect(&deadline, &QTimer::timeout, &deadline, timeOut);
+    silence.start(settings.timeout);
+    if (!request.sink) {
+        deadline.start(settings.timeout * deadlineFactor);
+    }
+
+    const auto receive = [&] {
+        if (ended) {
+            return;
+        }
+        silence.start();
+        result.status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+        try {
+            if (request.sink && result.status / 100 == 2) {
+                if (reply->header(QNetworkRequest::ContentTypeHeader).toString().startsWith("text/html")) {
+                    throw Error(
+                        Fault::Malformed,
+                        Tr::tr(
+                            "A web page came in place of the file. A proxy or gateway may be in the way; try again."));
+                }
+                if (!request.sink->take(reply->readAll())) {
+                    end(std::nullopt);
+                }
+                return;
+            }
+            // In pieces, since a small compressed reply can be huge.
+            for (QByteArray piece; !(piece = reply->read(1 << 18)).isEmpty();) {
+                result.body += piece;
+                if (result.body.size() > maxReplyBytes) {
+                    throw Error(
+                        Fault::OverLimit,
+                        Tr::tr("The reply is larger than the limit of %1 MB. Check the server address and any proxy.")
+                            .arg(maxReplyBytes >> 20));
+                }
+            }
+        } catch (const Error& error) {
+            end(error);
+        }
+    };
+    QObject::connect(reply.get(), &QNetworkReply::readyRead, &silence, receive);
+    QObject::connect(reply.get(), &QNetworkReply::finished, &silence, [&] {
+        receive();
+        end(networkFailure(*reply, result.status));
+    });
+    const auto cancel = [&] { end(std::nullopt); };
+    const std::stop_callback onStop(request.stop, cancel);
+
+    co_await finished.opened();
+    result.retryAfter = reply->rawHeader("Retry-After");
+    result.location = reply->attribute(QNetworkRequest::RedirectionTargetAttribute).toUrl();
+    reply->abort();
+    throwIfStopped(request.stop);
+    co_return result;
+}
+
+} // namespace tw

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "services/tableau/request.h"
+
+#include <QSslConfiguration>
+
+class QNetworkAccessManager;
+
+namespace tw {
+
+/// What came of sending a request once.
+struct Exchange {
+    int status = 0;
+    QByteArray body;
+    QByteArray retryAfter;
+    QUrl location;
+    /// Set if no whole reply arrived.
+    std::optional<Error> failure;
+};
+
+struct ExchangeSettings {
+    QUrl url;
+    Milliseconds timeout;
+    std::optional<QSslConfiguration> tls;
+};
+
+/// Sends a request exactly once: no retry, no redirect, and none of Qt's own silent resending of a write.
+Task<Exchange> exchange(QNetworkAccessManager* manager, Request request, ExchangeSettings settings);
+
+} // namespace tw

@@ -1,0 +1,218 @@
+#include "services/tableau/listing.h"
+
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+constexpr int fullPage = 1000;
+constexpr int pastLastPage = 400006;
+
+/// Some servers refuse the fields or the sort that a stream asks for.
+struct Extras {
+    bool fields;
+    bool sort;
+};
+
+Request listCall(const ListRequest& list, Extras extras, int size, qint64 number) {
+    const Stream& stream = *list.stream;
+    Request request{.base = stream.serverOnly ? Request::Base::Api : Request::Base::Site,
+                    .path = (list.parent.isNull() ? QString() : itemPath(list.parent)) + stream.path,
+                    .priority = list.priority,
+                    .stop = list.stop};
+    const auto add = [&request](const QString& key, const QString& value) {
+        if (!key.isEmpty() && !value.isEmpty()) {
+            request.query.emplace_back(key, value);
+        }
+    };
+    if (stream.paging != Paging::None) {
+        add("pageSize", QString::number(size));
+        add("pageNumber", QString::number(number));
+    }
+    add("filter", list.filter);
+    add("fields", extras.fields ? stream.fields : QString());
+    add("sort", extras.sort ? stream.sort : QString());
+    add(stream.flag, "true");
+    return request;
+}
+
+Task<Page> readPage(Session* session, const Stream* stream, Request request) {
+    Page page;
+    request.parse = [&page, stream](const QByteArray& body) { page = pageFrom(*stream, parseXml(body)); };
+    co_await session->send(request);
+    co_return page;
+}
+
+class Pager {
+public:
+    Pager(Session* session, ListRequest request, PageHandler handler)
+        : m_session(session), m_request(std::move(request)), m_handler(std::move(handler)) {}
+
+    Task<ListSummary> run() {
+        Page first = co_await readFirst();
+        m_summary.total = first.total;
+        const int size = first.size > 0 ? first.size : fullPage;
+        const bool mayGoOn = m_request.stream->paging != Paging::None && first.records.size() >= size;
+        if (first.total < 0) {
+            co_await deliver(std::move(first));
+            if (mayGoOn) {
+                co_await readUntilShort();
+            }
+            co_return m_summary;
+        }
+        m_first = std::move(first);
+        const qint64 pages =
+            m_request.stream->paging == Paging::None ? 1 : std::max<qint64>(1, (m_summary.total - 1) / size + 1);
+        // Two more than the queue takes, so that it stays full while pages are parsed and stored.
+        auto all = forEachIndex(pages, m_session->connection().parallel + 2,
+                                [this](qsizetype index) { return readCounted(index + 1); });
+        const std::optional<Error> error = co_await attempt(std::move(all));
+        if (error && error->code() != pastLastPage) {
+            throw Error(*error);
+        }
+        co_return m_summary;
+    }
+
+private:
+    Task<Page> readFirst() {
+        const Stream& stream = *m_request.stream;
+        std::optional<Error> refusal;
+        const QList<Extras> choices{{true, true}, {false, true}, {true, false}, {false, false}};
+        for (const Extras extras : choices) {
+            if ((!extras.fields && stream.fields.isEmpty()) || (!extras.sort && stream.sort.isEmpty())) {
+                continue;
+            }
+            auto [page, error] =
+                co_await attempt(readPage(m_session, &stream, listCall(m_request, extras, fullPage, 1)));
+            if (!error) {
+                m_extras = extras;
+                m_summary.narrow = !extras.fields;
+                co_return page;
+            }
+            refusal = error;
+            if (error->status() != 400) {
+                break;
+            }
+        }
+        throw Error(*refusal);
+    }
+
+    Task<> readCounted(qint64 number) {
+        if (number == 1) {
+            co_await deliver(std::move(m_first));
+            co_return;
+        }
+        Page page = co_await readPage(m_session, m_request.stream, listCall(m_request, m_extras, fullPage, number));
+        m_summary.steady = m_summary.steady && page.total == m_summary.total;
+        if (page.records.isEmpty() || (page.number != 0 && page.number != number)) {
+            // The total overstates; without this, a wild one would be paged for ever.
+            throw Error(Fault::Refused, QString(), 400, pastLastPage);
+        }
+        co_await deliver(std::move(page));
+    }
+
+    Task<> readUntilShort() {
+        QSet<QString> seen;
+        for (int number = 2;; ++number) {
+            auto [page, error] = co_await attempt(
+                readPage(m_session, m_request.stream, listCall(m_request, m_extras, fullPage, number)));
+            if (error && error->code() != pastLastPage) {
+                throw Error(*error);
+            }
+            const qsizetype before = seen.size();
+            for (const Record& record : page.records) {
+                seen << record.id();
+            }
+            const bool isLast = page.records.size() < fullPage || seen.size() == before;
+            co_await deliver(std::move(page));
+            if (isLast) {
+                break;
+            }
+        }
+    }
+
+    Task<> deliver(Page page) {
+        ++m_summary.pages;
+        return m_handler(std::move(page.records), m_summary);
+    }
+
+    Session* m_session;
+    ListRequest m_request;
+    PageHandler m_handler;
+    Extras m_extras{};
+    Page m_first;
+    ListSummary m_summary;
+};
+
+Task<> gather(QMap<QString, Record>* into, QList<Record> records) {
+    for (const Record& record : records) {
+        into->insert(record.id(), record);
+    }
+    co_return;
+}
+
+} // namespace
+
+Task<ListSummary> readList(Session* session, ListRequest request, PageHandler handler) {
+    Pager pager(session, std::move(request), std::move(handler));
+    co_return co_await pager.run();
+}
+
+Task<WholeList> readWholeList(Session* session, ListRequest request) {
+    QMap<QString, Record> found;
+    const PageHandler handler = [&found](QList<Record> records, ListSummary) {
+        return gather(&found, std::move(records));
+    };
+    WholeList list;
+    for (int pass = 0; pass < 2 && !list.whole; ++pass) {
+        found.clear();
+        const ListSummary summary = co_await readList(session, request, handler);
+        list.whole = summary.isWholeWith(found.size());
+    }
+    list.records = found.values();
+    co_return list;
+}
+
+Task<qint64> countList(Session* session, ListRequest request) {
+    const Request call = listCall(request, {false, false}, 1, 1);
+    const Page page = co_await readPage(session, request.stream, call);
+    co_return page.total;
+}
+
+Task<Record> readItem(Session* session, ItemRef item, Priority priority, std::stop_token stop) {
+    const Stream& stream = *item.stream;
+    if (!stream.readableById) {
+        const ListRequest request{.stream = &stream, .priority = priority, .stop = stop};
+        const WholeList list = co_await readWholeList(session, request);
+        const auto found = std::ranges::find(list.records, item.id, &Record::id);
+        if (found == list.records.end() && !list.whole) {
+            throw Error(Fault::Malformed,
+                        Tr::tr("Tableau's list of %1 is incomplete, so it is not known whether this one "
+                               "exists. Try again later.")
+                            .arg(stream.plural.toLower()));
+        }
+        co_return found == list.records.end() ? Record() : *found;
+    }
+    Record record;
+    Request request{.path = itemPath(item), .priority = priority, .stop = stop};
+    if (!stream.flag.isEmpty()) {
+        request.query.emplace_back(stream.flag, "true");
+    }
+    request.parse = [&](const QByteArray& body) {
+        record = itemFrom(stream, parseXml(body));
+        if (record.isNull()) {
+            throw Error(Fault::Malformed, Tr::tr("The reply holds no %1. Try again.").arg(stream.singular.toLower()));
+        }
+    };
+    const auto [reply, error] = co_await attempt(session->send(request));
+    if (error && !error->isGone()) {
+        throw Error(*error);
+    }
+    co_return record;
+}
+
+QString itemPath(const ItemRef& item) {
+    return item.stream->path + pathSegment(item.id);
+}
+
+} // namespace tw

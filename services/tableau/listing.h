@@ -1,0 +1,49 @@
+#pragma once
+
+#include "services/tableau/rows.h"
+#include "services/tableau/session.h"
+
+// Reading Tableau's lists and single items.
+namespace tw {
+
+struct ListRequest {
+    const Stream* stream = nullptr;
+    ItemRef parent; ///< For a per-item stream.
+    QString filter;
+    Priority priority = Priority::Interactive;
+    std::stop_token stop;
+};
+
+struct ListSummary {
+    qint64 total = -1;   ///< What Tableau says there is; -1 if it does not.
+    bool steady = true;  ///< Every page gave the same total.
+    bool narrow = false; ///< The server would not give the extra fields.
+    int pages = 0;
+
+    /// Whether this many distinct rows are the whole list.
+    bool isWholeWith(qint64 rows) const { return steady && (total < 0 || rows >= total); }
+};
+
+/// Called for each page as it arrives, in any order, with the summary so far.
+using PageHandler = std::function<Task<>(QList<Record>, ListSummary)>;
+
+/// Reads the first page and then the others in parallel.
+Task<ListSummary> readList(Session* session, ListRequest request, PageHandler handler);
+
+struct WholeList {
+    QList<Record> records; ///< Each id once.
+    bool whole = false;
+};
+
+/// Reads a list into memory, a second time if it moved meanwhile.
+Task<WholeList> readWholeList(Session* session, ListRequest request);
+
+/// Tableau's count of a list, or -1.
+Task<qint64> countList(Session* session, ListRequest request);
+
+/// Null if it is gone. Streams with no call for one item are looked for in their list, which can lag a write.
+Task<Record> readItem(Session* session, ItemRef item, Priority priority, std::stop_token stop);
+
+QString itemPath(const ItemRef& item);
+
+} // namespace tw

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "services/core/async.h"
+
+#include <QUrl>
+
+namespace tw {
+
+constexpr qint64 maxReplyBytes = 64 << 20;
+
+/// Takes a successful reply's body as it arrives, instead of having it held in memory.
+class Sink {
+public:
+    virtual ~Sink() = default;
+    /// Called before each try, so it must forget what an earlier one delivered.
+    virtual void restart() = 0;
+    /// Returns false when it has had enough.
+    virtual bool take(const QByteArray& bytes) = 0;
+};
+
+struct Request {
+    enum class Base {
+        Site,   ///< /api/{version}/sites/{id}
+        Api,    ///< /api/{version}
+        Server, ///< Nothing before the path.
+    };
+
+    QByteArray method = "GET";
+    Base base = Base::Site;
+    /// Percent-encoded; see `pathSegment`.
+    QString path;
+    /// Not encoded.
+    QList<std::pair<QString, QString>> query;
+    QList<std::pair<QByteArray, QByteArray>> headers;
+    QByteArray body;
+    bool json = false;
+    /// It changes the site, so it is never sent again unless Tableau is known to have turned it away.
+    bool isWrite = false;
+    int tries = 5;
+    /// Replaces the connection's timeout, for calls that make Tableau render something.
+    std::optional<Milliseconds> timeout;
+    Priority priority = Priority::Interactive;
+    std::stop_token stop;
+    std::shared_ptr<Sink> sink;
+    /// Runs on a worker thread with a successful reply's body. Throwing Fault::Malformed gets a read tried again,
+    /// which is how a compressed reply that was cut short is caught.
+    std::function<void(const QByteArray&)> parse;
+};
+
+struct Reply {
+    QByteArray body;
+    /// Where a redirect pointed that was not followed, for a request that allows that.
+    QUrl elsewhere;
+};
+
+/// "/" and the text, encoded so that it stays one segment.
+QString pathSegment(const QString& text);
+
+/// `path` is encoded already.
+QUrl urlOf(const QUrl& server, const QString& path, const QList<std::pair<QString, QString>>& query = {});
+
+} // namespace tw

@@ -1,0 +1,100 @@
+#include "services/tableau/rows.h"
+
+#include "services/core/error.h"
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+/// Visits the attribute in every element that the path leads to.
+template <typename Visit>
+void visitSource(const XmlNode& node, const QStringList& path, qsizetype depth, const Visit& visit) {
+    if (depth + 1 == path.size()) {
+        if (const QString value = node.attribute(path[depth]); !value.isNull()) {
+            visit(value);
+        }
+        return;
+    }
+    for (const XmlNode& child : node.children) {
+        if (child.name == path[depth]) {
+            visitSource(child, path, depth + 1, visit);
+        }
+    }
+}
+
+QVariant typed(const Column& column, const QString& text) {
+    switch (column.type) {
+    case Type::Integer: {
+        bool valid = false;
+        const qint64 number = text.toLongLong(&valid);
+        return valid ? number : QVariant();
+    }
+    case Type::Boolean:
+        if (text.compare(u"true", Qt::CaseInsensitive) == 0 || text == u"1") {
+            return true;
+        }
+        return text.compare(u"false", Qt::CaseInsensitive) == 0 || text == u"0" ? false : QVariant();
+    case Type::Time: {
+        const QDateTime time = parseTime(text);
+        if (!time.isValid()) {
+            return {};
+        }
+        return text.size() == 20 && text.endsWith(u'Z') ? text : isoTime(time);
+    }
+    default:
+        return column.internal && text.isEmpty() ? QVariant() : text;
+    }
+}
+
+QVariant valueFrom(const Column& column, const XmlNode& element) {
+    QStringList found;
+    for (const QStringList& source : column.sources) {
+        if (found.isEmpty()) {
+            visitSource(element, source, 0, [&](const QString& value) { found << value; });
+        }
+    }
+    if (column.type == Type::List) {
+        return found;
+    }
+    return found.isEmpty() ? QVariant() : typed(column, found.first());
+}
+
+} // namespace
+
+Record recordFrom(const Stream& stream, const XmlNode& element) {
+    Record record(stream);
+    for (qsizetype index = 0; index < stream.columns.size(); ++index) {
+        if (!stream.columns[index].sources.isEmpty()) {
+            record.set(index, valueFrom(stream.columns[index], element));
+        }
+    }
+    return record;
+}
+
+Page pageFrom(const Stream& stream, const XmlNode& reply) {
+    Page page;
+    const XmlNode& pagination = reply.child("pagination");
+    bool counted = false;
+    const qint64 total = pagination.attribute("totalAvailable").toLongLong(&counted);
+    page.total = counted && total >= 0 ? total : -1;
+    page.size = pagination.attribute("pageSize").toInt();
+    page.number = pagination.attribute("pageNumber").toInt();
+    if (reply.child(stream.element.first()).isNull() && page.total != 0) {
+        throw Error(Fault::Malformed,
+                    Tr::tr("The reply holds no list of %1. A proxy or gateway may be in the way; try again.")
+                        .arg(stream.plural.toLower()));
+    }
+    for (const XmlNode* element : reply.descendants(stream.element)) {
+        if (!element->attribute("id").isEmpty()) {
+            page.records << recordFrom(stream, *element);
+        }
+    }
+    return page;
+}
+
+Record itemFrom(const Stream& stream, const XmlNode& reply) {
+    const XmlNode& element = reply.child(stream.element.last());
+    return element.attribute("id").isEmpty() ? Record() : recordFrom(stream, element);
+}
+
+} // namespace tw

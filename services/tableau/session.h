@@ -1,0 +1,66 @@
+#pragma once
+
+#include "services/tableau/signin.h"
+#include "services/tableau/xml.h"
+
+#include <QJsonObject>
+
+namespace tw {
+
+/// Where processes that use one profile keep their one live sign-in.
+class SharedSignIn {
+public:
+    virtual ~SharedSignIn() = default;
+    /// Keeps other processes from signing in for as long as the result is held.
+    virtual Task<std::shared_ptr<void>> lock(std::stop_token stop) = 0;
+    virtual Task<std::optional<SignIn>> load(std::stop_token stop) = 0;
+    virtual Task<> save(SignIn signIn, std::stop_token stop) = 0;
+};
+
+enum class Deployment { Server, Cloud };
+
+/// A signed-in conversation with one site. It signs in at the first request, and once more, for all waiting requests
+/// together, when Tableau ends the session.
+class Session {
+public:
+    Session(Connection connection, const Secrets& secrets, std::shared_ptr<SharedSignIn> shared = {});
+    Q_DISABLE_COPY_MOVE(Session)
+
+    const Connection& connection() const { return m_connection; }
+    const Secrets& secrets() const { return m_secrets; }
+    /// For when they are read, or typed, after the cache is already on show.
+    void setSecrets(const Secrets& secrets);
+    Transport& transport() { return m_transport; }
+
+    /// Signs in unless that has been done.
+    Task<SignIn> open(std::stop_token stop);
+    /// Signs out, unless the sign-in is shared. Never throws.
+    Task<> close();
+    /// Allows one more try after a refused sign-in, for when a person asks for it.
+    void forgetRefusal();
+
+    Task<Reply> send(Request request);
+    Task<XmlNode> xml(Request request);
+    Task<QJsonObject> json(Request request);
+
+    Task<Deployment> deployment(std::stop_token stop);
+
+private:
+    Task<SignIn> replace(QString staleToken, std::stop_token stop);
+    Error lostSession() const;
+
+    Connection m_connection;
+    Secrets m_secrets;
+    std::shared_ptr<SharedSignIn> m_shared;
+    Transport m_transport;
+    Gate m_signingIn{1};
+    std::optional<SignIn> m_current;
+    std::optional<Error> m_refusal;
+    QList<QDeadlineTimer> m_recentRenewals;
+    std::optional<Deployment> m_deployment;
+};
+
+/// For `Request::parse`. Throws Fault::Malformed.
+QJsonObject parseJsonObject(const QByteArray& body);
+
+} // namespace tw

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "services/tableau/transport.h"
+
+// Finding the server's version, and signing in once.
+namespace tw {
+
+struct ServerInfo {
+    /// After the redirects that are safe to follow: to https on the same host, or from Tableau Cloud to a pod.
+    QUrl address;
+    ApiVersion apiVersion;
+    QString productVersion;
+};
+
+struct SignIn {
+    ServerInfo server;
+    QString token;
+    QString siteId;
+    QString userId;
+};
+
+Task<ServerInfo> discoverServer(Transport* transport, Connection connection, std::stop_token stop);
+
+/// A refusal comes with advice that fits its cause, and is never retried.
+Task<SignIn> signIn(Transport* transport, Connection connection, QString secret, ServerInfo server,
+                    std::stop_token stop);
+
+/// A connected app's token, good for one sign-in within five minutes.
+QString makeJwt(const Connection& connection, const QString& secret, const QDateTime& now);
+
+} // namespace tw

@@ -1,0 +1,111 @@
+#include "services/tableau/sitecalls.h"
+
+#include "services/core/text.h"
+#include "services/tableau/listing.h"
+
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+QString snakeCase(QString key) {
+    static const QRegularExpression boundary("([a-z0-9])([A-Z])");
+    return key.replace(boundary, "\\1_\\2").toLower();
+}
+
+QVariant guessType(const QString& key, const QString& text) {
+    if (key == "id" || key == "name" || key == "contentUrl") {
+        return text;
+    }
+    if (text == "true" || text == "false") {
+        return text == "true";
+    }
+    bool isNumber = false;
+    const qint64 number = text.toLongLong(&isNumber);
+    return isNumber ? QVariant(number) : text;
+}
+
+} // namespace
+
+QMap<QString, QVariant> siteSettingsFrom(const XmlNode& reply) {
+    QMap<QString, QVariant> settings;
+    const XmlNode& site = reply.child("site");
+    for (const auto& [key, value] : site.attributes + site.child("usage").attributes) {
+        settings[snakeCase(key)] = guessType(key, value);
+    }
+    return settings;
+}
+
+Task<QMap<QString, QVariant>> readSiteSettings(Session* session, std::stop_token stop) {
+    const Request request{.query = {{"includeUsage", "true"}}, .stop = stop};
+    auto settings = siteSettingsFrom(co_await session->xml(request));
+    const SignIn signIn = co_await session->open(stop);
+    settings["server"] = signIn.server.address.toString();
+    settings["api_version"] = signIn.server.apiVersion.toString();
+    settings["product_version"] = signIn.server.productVersion.isEmpty() ? QVariant() : signIn.server.productVersion;
+    co_return settings;
+}
+
+Task<QList<SiteEntry>> listSites(Session* session, std::stop_token stop) {
+    if (co_await session->deployment(stop) == Deployment::Cloud) {
+        throw Error(
+            Fault::Refused,
+            Tr::tr("Tableau Cloud does not list its sites. Add each one as a profile, with a token made on it."));
+    }
+    Stream sites{.plural = Tr::tr("Sites"), .path = "/sites", .element = {"sites", "site"}, .serverOnly = true};
+    for (const char* key : {"id", "name", "contentUrl"}) {
+        sites.columns.append({.key = key, .sources = {{key}}});
+    }
+    const ListRequest request{.stream = &sites, .stop = stop};
+    const WholeList list = co_await readWholeList(session, request);
+    QList<SiteEntry> entries;
+    for (const Record& record : list.records) {
+        entries.append({record.id(), record.name(), record.text("contentUrl")});
+    }
+    std::ranges::sort(entries, {}, [](const SiteEntry& entry) { return folded(entry.name); });
+    co_return entries;
+}
+
+Task<QString> testConnection(Session* session, std::stop_token stop) {
+    const SignIn signIn = co_await session->open(stop);
+    const ItemRef self{&stream("users"), signIn.userId};
+    const auto [user, error] = co_await attempt(readItem(session, self, Priority::Interactive, stop));
+    if (error && error->fault() != Fault::Refused && error->fault() != Fault::MissingScope) {
+        throw Error(*error);
+    }
+    const QString version = signIn.server.apiVersion.toString();
+    if (user.isNull()) {
+        co_return Tr::tr("Signed in, with API version %1.").arg(version);
+    }
+    const QString role = user.text("site_role");
+    const QString sentence = Tr::tr("Signed in as %1 (%2), with API version %3.").arg(user.name(), role, version);
+    co_return role.contains("Administrator")
+        ? sentence
+        : sentence + ' ' + Tr::tr("This is no administrator, so Tableau will show only part of the site.");
+}
+
+Task<QByteArray> readThumbnail(Session* session, Record item, std::stop_token stop) {
+    const QString workbook =
+        item.stream().kind == "view" ? "/workbooks" + pathSegment(item.text("workbook_id")) : QString();
+    const Request request{.path = workbook + itemPath(item.ref()) + "/previewImage", .tries = 1, .stop = stop};
+    const Reply reply = co_await session->send(request);
+    co_return reply.body;
+}
+
+QUrl webAddress(const Connection& connection, const Record& item) {
+    // Only the route is taken from Tableau: behind a proxy it names an inner host, and it is not to be trusted.
+    QString route = QUrl(item.text("webpage_url")).fragment();
+    if (item.stream().kind == "view" && !item.text("content_url").isEmpty()) {
+        route = (connection.site.isEmpty() ? QString() : "/site" + pathSegment(connection.site)) + "/views/" +
+                item.text("content_url").replace("/sheets/", "/");
+    }
+    if (route.isEmpty()) {
+        return {};
+    }
+    QUrl url = connection.server;
+    url.setPath("/");
+    url.setFragment(route);
+    return url;
+}
+
+} // namespace tw

@@ -1,0 +1,158 @@
+#include "services/tableau/xml.h"
+
+#include "services/core/error.h"
+#include "services/core/text.h"
+
+#include <QRegularExpression>
+#include <QXmlStreamReader>
+#include <QXmlStreamWriter>
+
+namespace tw {
+namespace {
+
+Error notTableauXml() {
+    return {Fault::Malformed,
+            Tr::tr("The reply was cut short or is not from Tableau. A proxy or gateway may be in the way; try again.")};
+}
+
+Error refused(const QString& reason) {
+    return {Fault::OverLimit,
+            Tr::tr("The reply was refused because it %1, which no Tableau reply does. Check the server "
+                   "address and any proxy.")
+                .arg(reason)};
+}
+
+void write(QXmlStreamWriter& writer, const XmlNode& node) {
+    writer.writeStartElement(node.name);
+    for (const auto& [key, value] : node.attributes) {
+        requireXmlText(value, key);
+        writer.writeAttribute(key, value);
+    }
+    if (!node.text.isEmpty()) {
+        writer.writeCharacters(node.text);
+    }
+    for (const XmlNode& child : node.children) {
+        write(writer, child);
+    }
+    writer.writeEndElement();
+}
+
+void collect(const XmlNode& node, const QStringList& path, qsizetype depth, QList<const XmlNode*>& found) {
+    if (depth == path.size()) {
+        found << &node;
+        return;
+    }
+    for (const XmlNode& child : node.children) {
+        if (child.name == path[depth]) {
+            collect(child, path, depth + 1, found);
+        }
+    }
+}
+
+/// Shares one copy of each of a reply's few names among its thousands of elements.
+class Names {
+public:
+    QString operator()(QStringView name) {
+        const auto found = std::ranges::find_if(m_known, [name](const QString& known) { return known == name; });
+        if (found != m_known.end()) {
+            return *found;
+        }
+        return m_known.size() < 100 ? m_known.emplace_back(name.toString()) : name.toString();
+    }
+
+private:
+    std::vector<QString> m_known;
+};
+
+} // namespace
+
+QString XmlNode::attribute(const QString& key) const {
+    const auto found = std::ranges::find(attributes, key, &std::pair<QString, QString>::first);
+    return found == attributes.end() ? QString() : found->second;
+}
+
+const XmlNode& XmlNode::child(const QString& childName) const {
+    static const XmlNode none;
+    const auto found = std::ranges::find(children, childName, &XmlNode::name);
+    return found == children.end() ? none : *found;
+}
+
+QList<const XmlNode*> XmlNode::descendants(const QStringList& path) const {
+    QList<const XmlNode*> found;
+    collect(*this, path, 0, found);
+    return found;
+}
+
+XmlNode parseXml(const QByteArray& bytes) {
+    QXmlStreamReader reader(bytes);
+    XmlNode document;
+    std::vector<XmlNode*> open{&document};
+    Names names;
+    int elements = 0;
+    while (!reader.atEnd()) {
+        switch (reader.readNext()) {
+        case QXmlStreamReader::DTD:
+            // A gateway's error page starts with one too, and may pass.
+            throw reader.dtdName().compare(u"html", Qt::CaseInsensitive) == 0 ? notTableauXml()
+                                                                              : refused(Tr::tr("has a DTD"));
+        case QXmlStreamReader::StartElement: {
+            if (open.size() == 1 && reader.name() != u"tsResponse" && reader.name() != u"tsRequest") {
+                throw notTableauXml();
+            }
+            if (open.size() > maxXmlDepth) {
+                throw refused(Tr::tr("is nested more than %1 deep").arg(maxXmlDepth));
+            }
+            if (++elements > maxXmlElements) {
+                throw refused(Tr::tr("has more than %L1 elements").arg(maxXmlElements));
+            }
+            XmlNode& node = open.back()->children.emplace_back();
+            node.name = names(reader.name());
+            const QXmlStreamAttributes attributes = reader.attributes();
+            node.attributes.reserve(attributes.size());
+            for (const QXmlStreamAttribute& attribute : attributes) {
+                node.attributes.emplace_back(names(attribute.name()),
+                                             attribute.value().isEmpty() ? QString("") : attribute.value().toString());
+            }
+            open.push_back(&node);
+            break;
+        }
+        case QXmlStreamReader::EndElement:
+            open.pop_back();
+            break;
+        case QXmlStreamReader::Characters:
+            if (!reader.isWhitespace()) {
+                open.back()->text += reader.text();
+            }
+            break;
+        default:
+            break;
+        }
+    }
+    if (reader.hasError() || document.children.empty()) {
+        throw notTableauXml();
+    }
+    return std::move(document.children.front());
+}
+
+QByteArray writeXml(const std::vector<XmlNode>& content, const QString& root) {
+    QByteArray bytes;
+    QXmlStreamWriter writer(&bytes);
+    writer.writeStartDocument();
+    writer.writeStartElement(root);
+    for (const XmlNode& node : content) {
+        write(writer, node);
+    }
+    writer.writeEndDocument();
+    return bytes;
+}
+
+void requireXmlText(const QString& text, const QString& what) {
+    static const QRegularExpression forbidden(R"([\x{0}-\x{8}\x{B}\x{C}\x{E}-\x{1F}\x{FFFE}\x{FFFF}])");
+    if (!text.isValidUtf16() || text.contains(forbidden)) {
+        throw Error(Fault::BadInput, Tr::tr("The %1 holds a control character that cannot be sent to Tableau. Type it "
+                                            "again instead of pasting it.")
+                                         .arg(what));
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QList>
+#include <QStringList>
+
+#include <vector>
+
+namespace tw {
+
+constexpr int maxXmlDepth = 32;
+constexpr int maxXmlElements = 2'000'000;
+
+/// An element of a request or reply, by local name.
+struct XmlNode {
+    QString name;
+    QList<std::pair<QString, QString>> attributes;
+    std::vector<XmlNode> children;
+    QString text;
+
+    /// A null string if there is none.
+    QString attribute(const QString& key) const;
+    /// The first of that name, or an empty node.
+    const XmlNode& child(const QString& childName) const;
+    /// Every element that the names lead to, one level each.
+    QList<const XmlNode*> descendants(const QStringList& path) const;
+    bool isNull() const { return name.isEmpty(); }
+};
+
+/// Reads a whole tsResponse or tsRequest. Throws Fault::Malformed if it is cut short or something else, and
+/// Fault::OverLimit if it is too deep or large or has a DTD.
+XmlNode parseXml(const QByteArray& bytes);
+
+/// Writes `content` inside a root element. Throws Fault::BadInput if it holds characters that XML cannot carry.
+QByteArray writeXml(const std::vector<XmlNode>& content, const QString& root = "tsRequest");
+
+/// Throws Fault::BadInput, naming `what`, if the text holds characters that XML cannot carry.
+void requireXmlText(const QString& text, const QString& what);
+
+} // namespace tw
