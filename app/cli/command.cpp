@@ -1,0 +1,112 @@
+#include "app/cli/command.h"
+
+#include "services/core/error.h"
+#include "services/core/text.h"
+
+#include <CLI/CLI.hpp>
+
+namespace tw::cli {
+namespace {
+
+using Takes = Parameter::Takes;
+
+const QList<Parameter> globalParameters{
+    {"--profile", "A saved connection. Without one: the TABWARDEN_* variables, or the only profile", Takes::One,
+     "NAME"},
+    {"--cache", "The cache file, if not the connection's own", Takes::One, "FILE"},
+    {"--format", "table (the default), csv or json", Takes::One, "FORMAT"},
+    {"--parallel", "Requests in flight, 1 to 32 (8 by default)", Takes::One, "N"},
+};
+
+void addParameters(CLI::App& app, const QList<Parameter>& parameters) {
+    for (const Parameter& parameter : parameters) {
+        const std::string help = parameter.help;
+        if (parameter.takes == Takes::Nothing) {
+            app.add_flag(parameter.name, help)->disable_flag_override();
+            continue;
+        }
+        const bool positional = parameter.name[0] != '-';
+        CLI::Option* option = app.add_option(parameter.name, help)->type_name(positional ? "" : parameter.valueName);
+        option->required(positional ? parameter.takes != Takes::Optional : parameter.takes == Takes::Required);
+        if (parameter.takes == Takes::Many) {
+            option->expected(1, positional ? -1 : 1)->allow_extra_args(positional)->take_all();
+        }
+    }
+}
+
+void collect(const CLI::App& app, const QList<Parameter>& parameters, Arguments& arguments) {
+    for (const Parameter& parameter : parameters) {
+        const QString name = QString(parameter.name).section(',', -1);
+        const CLI::Option* option = app.get_option(name.toStdString());
+        if (option->count() > 0) {
+            QStringList values;
+            for (const std::string& value : option->results()) {
+                values << QString::fromStdString(value);
+            }
+            arguments.set(name, values);
+        }
+    }
+}
+
+} // namespace
+
+std::optional<qint64> Arguments::number(const QString& name, qint64 least, qint64 most) const {
+    if (!has(name)) {
+        return std::nullopt;
+    }
+    bool valid = false;
+    const qint64 value = text(name).toLongLong(&valid);
+    if (!valid || value < least || value > most) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 takes a whole number from %2 to %3, not %4.")
+                        .arg(name, QString::number(least), QString::number(most), inQuotes(text(name))));
+    }
+    return value;
+}
+
+Invocation parseCommandLine(const QStringList& words, const QList<Command>& commands) {
+    CLI::App app("Mirror, search and safely change a Tableau site.", "tabwarden-cli");
+    app.set_version_flag("--version", "tabwarden-cli " TABWARDEN_VERSION);
+    app.footer("Exit codes: 0 done, 1 failed, 2 bad usage or input, 3 done in part.");
+    app.fallthrough()->require_subcommand(1);
+    addParameters(app, globalParameters);
+
+    QHash<QString, CLI::App*> groups;
+    QList<CLI::App*> parsers;
+    for (const Command& command : commands) {
+        const QStringList path = QString(command.words).split(' ');
+        CLI::App* parent = &app;
+        if (path.size() > 1) {
+            if (!groups.contains(path.first())) {
+                groups[path.first()] = app.add_subcommand(path.first().toStdString())->require_subcommand(1);
+            }
+            parent = groups[path.first()];
+            parent->description((parent->get_description().empty() ? "" : parent->get_description() + " | ") +
+                                path.last().toStdString());
+        }
+        parsers << parent->add_subcommand(path.last().toStdString(), command.help);
+        addParameters(*parsers.last(), command.parameters);
+    }
+
+    std::vector<std::string> reversed;
+    for (auto word = words.rbegin(); word != words.rend(); ++word) {
+        reversed.push_back(word->toStdString());
+    }
+    Invocation invocation;
+    try {
+        app.parse(reversed);
+    } catch (const CLI::ParseError& error) {
+        invocation.exit = app.exit(error) == 0 ? Exit::Done : Exit::BadUsage;
+        return invocation;
+    }
+    collect(app, globalParameters, invocation.arguments);
+    for (qsizetype index = 0; index < commands.size(); ++index) {
+        if (parsers[index]->parsed()) {
+            invocation.command = commands[index];
+            collect(*parsers[index], commands[index].parameters, invocation.arguments);
+        }
+    }
+    return invocation;
+}
+
+} // namespace tw::cli

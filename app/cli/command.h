@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QHash>
+#include <QStringList>
+
+#include <functional>
+#include <optional>
+
+namespace tw::cli {
+
+class Context;
+
+enum class Exit { Done = 0, Failed = 1, BadUsage = 2, Partial = 3 };
+
+/// What the command line held, by each parameter's name.
+class Arguments {
+public:
+    void set(const QString& name, const QStringList& values) { m_values[name] = values; }
+
+    bool has(const QString& name) const { return m_values.contains(name); }
+    QStringList all(const QString& name) const { return m_values.value(name); }
+    QString text(const QString& name) const { return all(name).value(0); }
+    std::optional<QString> optional(const QString& name) const {
+        return has(name) ? std::optional(text(name)) : std::nullopt;
+    }
+    /// Throws Fault::BadInput unless it is absent or a whole number in the range.
+    std::optional<qint64> number(const QString& name, qint64 least, qint64 most) const;
+
+private:
+    QHash<QString, QStringList> m_values;
+};
+
+struct Parameter {
+    /// An option is optional and a positional required, unless this says otherwise.
+    enum class Takes { Nothing, One, Required, Optional, Many };
+
+    /// "--long" or "-s,--long" for an option, which is then known as "--long"; anything else is a positional.
+    const char* name;
+    const char* help;
+    Takes takes = Takes::One;
+    const char* valueName = "TEXT";
+};
+
+/// A command as a description, from which parsing and help are made.
+struct Command {
+    /// One word, or a group and a word: "tag add".
+    const char* words;
+    const char* help;
+    QList<Parameter> parameters;
+    std::function<Exit(Context&, const Arguments&)> run;
+};
+
+QList<Command> readCommands();
+QList<Command> syncCommands();
+QList<Command> writeCommands();
+QList<Command> exportCommands();
+QList<Command> profileCommands();
+QList<Command> demoCommands();
+
+/// Either a command to run or, after help or a usage error has been printed, the exit code.
+struct Invocation {
+    std::optional<Command> command;
+    Arguments arguments;
+    Exit exit = Exit::Done;
+};
+
+Invocation parseCommandLine(const QStringList& words, const QList<Command>& commands);
+
+} // namespace tw::cli

@@ -1,0 +1,136 @@
+#include "app/cli/context.h"
+
+#include "app/cli/environment.h"
+#include "services/cache/status.h"
+#include "services/core/text.h"
+
+namespace tw::cli {
+
+Context::Context(const Arguments& arguments)
+    : m_arguments(arguments), m_format(parseFormat(arguments.optional("--format").value_or("table"))),
+      m_parallel(arguments.number("--parallel", 1, 32)) {}
+
+Cache& Context::cache() {
+    if (m_site) {
+        return m_site->cache();
+    }
+    if (!m_cache) {
+        m_cache = std::make_unique<Cache>(cachePath());
+        say(m_cache->openingNotice());
+    }
+    return *m_cache;
+}
+
+Site& Context::site() {
+    if (m_site) {
+        return *m_site;
+    }
+    Profile chosen = profile();
+    Connection& connection = chosen.connection;
+    applyEnvironmentOverrides(connection);
+    connection.parallel = int(m_parallel.value_or(connection.parallel));
+
+    Secrets secrets = secretsFromEnvironment(connection.method);
+    std::shared_ptr<SharedSignIn> shared;
+    if (!chosen.id.isEmpty()) {
+        // The keychain comes first, so that a variable meant for another server is not sent to this one.
+        const auto [stored, error] = runToEnd(attempt(m_profiles.secretsOf(chosen, {})));
+        secrets = {stored.signIn.isEmpty() ? secrets.signIn : stored.signIn,
+                   stored.cloudManager.isEmpty() ? secrets.cloudManager : stored.cloudManager};
+        if (error && secrets.signIn.isEmpty()) {
+            throw Error(
+                Fault::Keychain,
+                Tr::tr("%1 Give the secret in %2 instead.").arg(error->message(), secretVariable(connection.method)));
+        }
+        shared = error ? nullptr : m_profiles.sharedSignIn(chosen);
+    } else if (secrets.signIn.isEmpty()) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("There is no secret to sign in with. Set TABWARDEN_TOKEN_NAME and TABWARDEN_TOKEN_SECRET; or "
+                   "TABWARDEN_USERNAME and TABWARDEN_PASSWORD; or TABWARDEN_USERNAME, _CLIENT_ID, _SECRET_ID and "
+                   "_SECRET_VALUE."));
+    }
+    validate(connection);
+    m_site = std::make_unique<Site>(connection, secrets, cachePath(), shared);
+    say(m_site->cache().openingNotice());
+    Transport* transport = &m_site->session().transport();
+    QObject::connect(transport, &Transport::throttled, transport, [](const QDateTime& until) {
+        say(Tr::tr("Tableau is limiting requests (429). Waiting %1 s; Ctrl+C stops, and what was fetched is kept.")
+                .arg((QDateTime::currentDateTimeUtc().msecsTo(until) + 999) / 1000));
+    });
+    return *m_site;
+}
+
+Profile Context::profile() const {
+    if (m_arguments.has("--profile")) {
+        return m_profiles.named(m_arguments.text("--profile"));
+    }
+    if (const std::optional<Connection> connection = connectionFromEnvironment()) {
+        return {.connection = *connection};
+    }
+    const QList<Profile> saved = m_profiles.all();
+    if (saved.size() != 1) {
+        throw Error(
+            Fault::BadInput,
+            saved.isEmpty()
+                ? Tr::tr("No site is given. Set TABWARDEN_SERVER, or save one with `tabwarden-cli profile add`.")
+                : Tr::tr("There are several profiles. Choose one with --profile; `tabwarden-cli profile list` names "
+                         "them."));
+    }
+    return saved.first();
+}
+
+Record Context::find(const QString& kind, const QString& idOrName) {
+    const Stream* found = findKind(kind.toLower());
+    if (found == nullptr || found->fetcher != Fetcher::List) {
+        QStringList kinds;
+        for (const Stream& each : allStreams()) {
+            if (each.fetcher == Fetcher::List) {
+                kinds << each.kind;
+            }
+        }
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 is no kind of item. Give one of: %2.").arg(inQuotes(kind), kinds.join(", ")));
+    }
+    return runToEnd(site().find(found, idOrName, {}));
+}
+
+Exit Context::reportCoverage(const QList<const Stream*>& streams) {
+    const Coverage coverage = coverageOf(cache().database(), streams);
+    if (coverage.neverSynced) {
+        say(Tr::tr("%1 Run `tabwarden-cli sync`.").arg(coverage.caveat));
+        return Exit::Partial;
+    }
+    say(coverage.caveat);
+    if (m_format == Format::Table && !coverage.syncedAt.isEmpty()) {
+        say(Tr::tr("Synced %1 (%2).").arg(relativeTime(parseTime(coverage.syncedAt)), coverage.syncedAt));
+    }
+    return Exit::Done;
+}
+
+void Context::close() {
+    if (m_site) {
+        runToEnd(m_site->session().close());
+    }
+}
+
+QString Context::cachePath() const {
+    if (m_arguments.has("--cache") && m_arguments.text("--cache").isEmpty()) {
+        throw Error(Fault::BadInput, Tr::tr("--cache needs the name of a file."));
+    }
+    return m_arguments.has("--cache") ? m_arguments.text("--cache") : m_profiles.cachePath(profile());
+}
+
+const Stream& streamNamed(const QString& name, const QList<const Stream*>& choices) {
+    QStringList names;
+    for (const Stream* each : choices) {
+        if (each->name == name.trimmed().toLower()) {
+            return *each;
+        }
+        names << each->name;
+    }
+    throw Error(Fault::BadInput,
+                Tr::tr("There is no stream %1. Give one of: %2.").arg(inQuotes(name), names.join(", ")));
+}
+
+} // namespace tw::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "services/profiles/profiles.h"
+#include "services/site.h"
+
+namespace tw::cli {
+
+/// What the global options and the environment select, opened when a command first asks for it.
+class Context {
+public:
+    explicit Context(const Arguments& arguments);
+
+    Format format() const { return m_format; }
+    const Profiles& profiles() const { return m_profiles; }
+
+    /// For commands that only read the cache: needs no secret and never signs in.
+    Cache& cache();
+    Site& site();
+    /// The connection that `site` uses. Its id is empty if it comes from the environment.
+    Profile profile() const;
+
+    /// An item by id, name or path. Throws Fault::BadInput.
+    Record find(const QString& kind, const QString& idOrName);
+
+    /// Says on stderr how far the rows of these streams can be trusted. Partial if none of them was ever synced.
+    Exit reportCoverage(const QList<const Stream*>& streams);
+
+    /// Signs out, if this run signed in for itself.
+    void close();
+
+private:
+    QString cachePath() const;
+
+    Arguments m_arguments;
+    Format m_format;
+    std::optional<qint64> m_parallel;
+    Profiles m_profiles = Profiles::standard();
+    std::unique_ptr<Cache> m_cache;
+    std::unique_ptr<Site> m_site;
+};
+
+/// Throws Fault::BadInput, naming those that exist.
+const Stream& streamNamed(const QString& name, const QList<const Stream*>& choices);
+
+} // namespace tw::cli

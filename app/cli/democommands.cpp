@@ -1,0 +1,45 @@
+#include "app/cli/context.h"
+#include "app/demo/demosite.h"
+#include "services/core/text.h"
+
+#include <QCoreApplication>
+
+namespace tw::cli {
+namespace {
+
+using Takes = Parameter::Takes;
+
+Exit serve(Context& context, const Arguments& arguments) {
+    demo::Options options{.cloud = !arguments.has("--as-server")};
+    options.workbooks = int(arguments.number("--workbooks", 0, demo::maxWorkbooks).value_or(options.workbooks));
+    options.seed = quint32(arguments.number("--seed", 0, 1'000'000'000).value_or(options.seed));
+    options.port = int(arguments.number("--port", 0, 65535).value_or(0));
+    options.latency = Milliseconds(arguments.number("--latency-ms", 0, 60'000).value_or(0));
+    const demo::DemoSite site(options);
+    const Connection connection = site.connection();
+    const Secrets secrets = demo::DemoSite::secrets();
+    Table table{
+        {"url", "site", "token_name", "token_secret", "cloud_manager_token"},
+        {{connection.server.toString(), connection.site, connection.tokenName, secrets.signIn, secrets.cloudManager}}};
+    printRows(context.format(), table);
+    say(Tr::tr("\nThis is made-up data, served until Ctrl+C. In another shell:\n"
+               "  export TABWARDEN_SERVER=%1 TABWARDEN_SITE=%2 TABWARDEN_TOKEN_NAME=%3 TABWARDEN_TOKEN_SECRET=%4\n"
+               "  tabwarden-cli sync")
+            .arg(connection.server.toString(), connection.site, connection.tokenName, secrets.signIn));
+    return Exit(QCoreApplication::exec());
+}
+
+} // namespace
+
+QList<Command> demoCommands() {
+    return {{"demo serve",
+             "Serve the built-in demo site on loopback",
+             {{"--workbooks", "Its size; all else scales with this", Takes::One, "N"},
+              {"--port", "A free one by default", Takes::One, "N"},
+              {"--seed", "The same seed gives the same site", Takes::One, "N"},
+              {"--latency-ms", "Added to every reply", Takes::One, "N"},
+              {"--as-server", "Act as Tableau Server, not Tableau Cloud", Takes::Nothing}},
+             serve}};
+}
+
+} // namespace tw::cli

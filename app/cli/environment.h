@@ -1,0 +1,23 @@
+#pragma once
+
+#include "services/tableau/connection.h"
+
+// The TABWARDEN_* variables.
+namespace tw::cli {
+
+/// The value of TABWARDEN_`name`.
+QString variable(const char* name);
+
+/// Nothing if TABWARDEN_SERVER is not set. The way to sign in is the one whose variables are set.
+std::optional<Connection> connectionFromEnvironment();
+
+/// The variables that hold for profiles too.
+void applyEnvironmentOverrides(Connection& connection);
+
+/// Either may be empty.
+Secrets secretsFromEnvironment(SignInMethod method);
+
+/// The full name of the variable that holds this method's secret.
+QString secretVariable(SignInMethod method);
+
+} // namespace tw::cli

@@ -1,0 +1,40 @@
+#include "app/cli/context.h"
+
+#include <QCoreApplication>
+
+#include <csignal>
+
+using namespace tw;
+using namespace tw::cli;
+
+namespace {
+
+Exit run(const Command& command, const Arguments& arguments) {
+    std::optional<Context> context;
+    Exit exit = Exit::Failed;
+    try {
+        exit = command.run(context.emplace(arguments), arguments);
+    } catch (const Error& error) {
+        say(error.message());
+        exit = error.fault() == Fault::BadInput || error.fault() == Fault::ReadOnly ? Exit::BadUsage : Exit::Failed;
+    }
+    if (context) {
+        context->close();
+    }
+    return exit;
+}
+
+} // namespace
+
+int main(int argc, char* argv[]) {
+#ifdef SIGXFSZ
+    // A file size limit should be an error with a message, like a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+    const QCoreApplication application(argc, argv);
+    QCoreApplication::setApplicationName("tabwarden");
+    const Invocation invocation = parseCommandLine(QCoreApplication::arguments().mid(1),
+                                                   syncCommands() + readCommands() + writeCommands() +
+                                                       exportCommands() + profileCommands() + demoCommands());
+    return int(invocation.command ? run(*invocation.command, invocation.arguments) : invocation.exit);
+}

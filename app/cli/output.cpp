@@ -1,0 +1,140 @@
+#include "app/cli/output.h"
+
+#include "services/core/error.h"
+#include "services/core/text.h"
+#include "services/transfer/csv.h"
+#include "services/transfer/tableexport.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+#ifdef Q_OS_WIN
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace tw::cli {
+namespace {
+
+constexpr qsizetype widestPaddedCell = 48;
+
+/// Server text must not move the cursor or recolour the terminal.
+QString printable(QString text) {
+    static const QRegularExpression control(R"([^\P{Cc}\n]|[\x{202A}-\x{202E}\x{2066}-\x{2069}])");
+    return text.replace(control, " ");
+}
+
+QByteArray json(const QVariant& value) {
+    return QJsonDocument(QJsonArray{QJsonValue::fromVariant(value)})
+        .toJson(QJsonDocument::Compact)
+        .sliced(1)
+        .chopped(1);
+}
+
+} // namespace
+
+Format parseFormat(const QString& name) {
+    const qsizetype index = QStringList{"table", "csv", "json"}.indexOf(name.toLower());
+    if (index < 0) {
+        throw Error(Fault::BadInput, Tr::tr("--format takes table, csv or json, not %1.").arg(inQuotes(name)));
+    }
+    return Format(index);
+}
+
+RowPrinter::RowPrinter(Format format, QStringList keys, const QStringList& briefKeys)
+    : m_format(format), m_keys(std::move(keys)) {
+    showProgress({});
+    m_out.open(stdout, QIODevice::WriteOnly);
+    QStringList header;
+    for (const QString& key : briefKeys.isEmpty() ? m_keys : briefKeys) {
+        m_brief << m_keys.indexOf(key);
+        header << printable(key).toUpper();
+    }
+    m_lines << header;
+    if (m_format != Format::Table) {
+        m_out.write(m_format == Format::Csv ? csvLine(m_keys) : "[");
+    }
+}
+
+void RowPrinter::print(const QVariantList& values) {
+    if (m_format == Format::Csv) {
+        m_out.write(csvLine(values));
+    } else if (m_format == Format::Json) {
+        QByteArrayList members;
+        for (qsizetype index = 0; index < m_keys.size(); ++index) {
+            members << json(m_keys[index]) + ':' + json(values[index]);
+        }
+        m_out.write((std::exchange(m_isFirst, false) ? "\n{" : ",\n{") + members.join(',') + '}');
+    } else {
+        QStringList& line = m_lines.emplace_back();
+        for (const qsizetype index : m_brief) {
+            line << printable(plainText(values[index])).replace('\n', ' ');
+        }
+    }
+}
+
+void RowPrinter::finish() {
+    if (m_format == Format::Json) {
+        m_out.write(m_isFirst ? "]\n" : "\n]\n");
+    } else if (m_format == Format::Table) {
+        printTable();
+    }
+    if (!m_out.flush() || std::ferror(stdout) != 0) {
+        throw Error(Fault::Storage, Tr::tr("Cannot write the output. Check that the disk is not full."));
+    }
+}
+
+void RowPrinter::printTable() {
+    QList<qsizetype> widths(m_brief.size());
+    for (const QStringList& line : m_lines) {
+        for (qsizetype index = 0; index < line.size(); ++index) {
+            widths[index] = std::max(widths[index], std::min(line[index].size(), widestPaddedCell));
+        }
+    }
+    for (QStringList& line : m_lines) {
+        for (qsizetype index = 0; index + 1 < line.size(); ++index) {
+            line[index] = line[index].leftJustified(widths[index]);
+        }
+        m_out.write(line.join("  ").toUtf8() + '\n');
+    }
+}
+
+void printRows(Format format, const Table& table, const QStringList& briefKeys) {
+    RowPrinter printer(format, table.keys, briefKeys);
+    for (const QVariantList& row : table.rows) {
+        printer.print(row);
+    }
+    printer.finish();
+}
+
+void printOne(Format format, const QStringList& keys, const QVariantList& values) {
+    Table table{keys, {values}};
+    if (format == Format::Table) {
+        table = {{"field", "value"}};
+        for (qsizetype index = 0; index < keys.size(); ++index) {
+            table.rows.append({keys[index], values[index]});
+        }
+    }
+    printRows(format, table);
+}
+
+void say(const QString& message) {
+    if (!message.isEmpty()) {
+        showProgress({});
+        std::fprintf(stderr, "%s\n", qUtf8Printable(printable(message)));
+    }
+}
+
+void showProgress(const QString& text) {
+    if (isTerminal(stderr)) {
+        std::fprintf(stderr, "\r\033[K%s", qUtf8Printable(text));
+    }
+}
+
+bool isTerminal(FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+} // namespace tw::cli

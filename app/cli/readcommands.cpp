@@ -1,0 +1,190 @@
+#include "app/cli/context.h"
+#include "services/cache/status.h"
+#include "services/core/text.h"
+#include "services/tableau/sitecalls.h"
+
+#include <QRegularExpression>
+
+namespace tw::cli {
+namespace {
+
+using Takes = Parameter::Takes;
+
+constexpr qsizetype maxSqlRows = 1'000'000;
+constexpr qint64 maxLimit = 1'000'000'000;
+
+void printQuery(Context& context, const Query& query, const QStringList& keys, const QStringList& briefKeys = {}) {
+    Database& database = context.cache().database();
+    // One snapshot, whatever a sync in another process does meanwhile.
+    database.run("BEGIN");
+    const QList<RowKey> rows = selectKeys(database, query);
+    RowPrinter printer(context.format(), keys, briefKeys);
+    for (const RowKey& key : rows) {
+        printer.print(recordAt(database, key).values(keys));
+    }
+    database.run("COMMIT");
+    printer.finish();
+}
+
+const Column& columnNamed(const Stream& stream, const QString& key) {
+    if (const Column* column = stream.column(key.trimmed().toLower())) {
+        return *column;
+    }
+    throw Error(
+        Fault::BadInput,
+        Tr::tr("%1 has no column %2. Give one of: %3.").arg(stream.name, inQuotes(key), stream.keys().join(", ")));
+}
+
+QString timeFrom(const QString& text, const QString& what) {
+    static const QRegularExpression ago(R"(^(\d{1,5})([mhd])$)");
+    if (const auto match = ago.match(text); match.hasMatch()) {
+        const qint64 unit = QHash<QString, int>{{"m", 60}, {"h", 3600}, {"d", 86400}}.value(match.captured(2));
+        return isoTime(QDateTime::currentDateTimeUtc().addSecs(-unit * match.captured(1).toLongLong()));
+    }
+    const QDateTime time = parseTime(text.trimmed());
+    if (!time.isValid()) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 takes a time like 2026-01-31, 2026-01-31T09:00:00Z or 7d, not %2.").arg(what, inQuotes(text)));
+    }
+    return isoTime(time);
+}
+
+QList<Filter> filtersFrom(const Stream& stream, const QString& clause) {
+    if (!clause.contains('=')) {
+        throw Error(Fault::BadInput, Tr::tr("--where takes COLUMN=VALUE, not %1.").arg(inQuotes(clause)));
+    }
+    const Column& column = columnNamed(stream, clause.section('=', 0, 0));
+    const QString text = clause.section('=', 1);
+    Filter filter{{column.key}, Filter::Test::Equals, text};
+    bool valid = true;
+    if (text.isEmpty() ||
+        (text == "null" && (column.type != Type::Text || column.internal) && column.type != Type::List)) {
+        filter.test = Filter::Test::IsNull;
+    } else if (column.type == Type::Integer) {
+        filter.value = text.toLongLong(&valid);
+    } else if (column.type == Type::Boolean) {
+        valid = QStringList{"true", "false", "1", "0"}.contains(text.toLower());
+        filter.value = QVariant(text).toBool();
+    } else if (column.type == Type::Time) {
+        const QDate day = text.size() == 10 ? QDate::fromString(text, Qt::ISODate) : QDate();
+        if (day.isValid()) {
+            return {{{column.key}, Filter::Test::AtLeast, text},
+                    {{column.key}, Filter::Test::Before, day.addDays(1).toString(Qt::ISODate)}};
+        }
+        filter.value = timeFrom(text, column.key);
+    }
+    if (!valid) {
+        throw Error(Fault::BadInput, (column.type == Type::Integer ? Tr::tr("%1 takes a whole number, not %2.")
+                                                                   : Tr::tr("%1 takes true or false, not %2."))
+                                         .arg(column.key, inQuotes(text)));
+    }
+    return {filter};
+}
+
+Exit list(Context& context, const Arguments& arguments) {
+    const Stream& listed = streamNamed(arguments.text("STREAM"), syncedStreams());
+    Query query{.streams = {&listed},
+                .descending = arguments.has("--descending"),
+                .limit = arguments.number("--limit", 0, maxLimit).value_or(-1)};
+    query.sort = columnNamed(listed, arguments.optional("--sort").value_or("name")).key;
+    for (const QString& clause : arguments.all("--where")) {
+        query.filters << filtersFrom(listed, clause);
+    }
+    QStringList brief{"id"};
+    for (const Column& column : listed.columns) {
+        if (column.shown) {
+            brief << column.key;
+        }
+    }
+    printQuery(context, query, listed.keys(), brief);
+    return context.reportCoverage(query.streams);
+}
+
+Exit show(Context& context, const Arguments& arguments) {
+    if (arguments.text("KIND") == "site" && !arguments.has("ID")) {
+        SiteSettings settings = runToEnd(readSiteSettings(&context.site().session(), {}));
+        settings["kind"] = "site";
+        printOne(context.format(), settings.keys(), settings.values());
+        return Exit::Done;
+    }
+    if (!arguments.has("ID")) {
+        throw Error(Fault::BadInput, Tr::tr("Give `show KIND ID` or `show site`."));
+    }
+    const Record known = context.find(arguments.text("KIND"), arguments.text("ID"));
+    const Record fresh = runToEnd(context.site().refresh(known.ref(), {}));
+    if (fresh.isNull()) {
+        throw Error(Fault::Refused, Tr::tr("%1 is no longer on the site.").arg(inQuotes(known.name())));
+    }
+    printOne(context.format(), fresh.stream().keys(), fresh.values());
+    return Exit::Done;
+}
+
+Exit search(Context& context, const Arguments& arguments) {
+    if (arguments.text("TEXT").isEmpty()) {
+        throw Error(Fault::BadInput, Tr::tr("Give some text to search for."));
+    }
+    Query query = searchEverything(arguments.text("TEXT"));
+    query.limit = arguments.number("--limit", 0, maxLimit).value_or(-1);
+    printQuery(context, query, {"kind", "id", "name", "path"});
+    return context.reportCoverage(query.streams);
+}
+
+Exit sql(Context& context, const Arguments& arguments) {
+    const Table table = runToEnd(awaited(context.cache().runSql(arguments.text("QUERY"), maxSqlRows, {})));
+    printRows(context.format(), table);
+    if (table.truncated) {
+        say(Tr::tr("Only the first %L1 rows are printed. Narrow the query, or page it with LIMIT and OFFSET.")
+                .arg(maxSqlRows));
+    }
+    return table.truncated ? Exit::Partial : Exit::Done;
+}
+
+Exit changes(Context& context, const Arguments& arguments) {
+    Query query = queryOf("changes");
+    if (arguments.has("--since")) {
+        query.filters.append({{"seen_at"}, Filter::Test::AtLeast, timeFrom(arguments.text("--since"), "--since")});
+    }
+    printQuery(context, query,
+               {"kind", "id", "name", "change", "field", "before", "after", "seen_at", "parent_id", "parent_name",
+                "before_text", "after_text"},
+               {"seen_at", "kind", "name", "parent_name", "change", "field", "before_text", "after_text"});
+    return Exit::Done;
+}
+
+Exit journal(Context& context, const Arguments& /*arguments*/) {
+    printQuery(context, queryOf("journal"),
+               {"plan_id", "action", "kind", "id", "status", "detail", "name", "position", "updated_at"},
+               {"updated_at", "plan_id", "status", "kind", "name", "detail"});
+    return Exit::Done;
+}
+
+} // namespace
+
+QList<Command> readCommands() {
+    const Parameter limit{"--limit", "At most this many rows", Takes::One, "N"};
+    return {{"list",
+             "The cached rows of a stream",
+             {{"STREAM", "Such as workbooks, views or users"},
+              {"--where", "Only rows with this value; an empty one finds those with none", Takes::Many, "COLUMN=VALUE"},
+              {"--sort", "By this column (name by default)", Takes::One, "COLUMN"},
+              {"--descending", "Largest first", Takes::Nothing},
+              limit},
+             list},
+            {"show",
+             "One item, or the site's settings, fresh from the server",
+             {{"KIND", "Such as workbook or project; or site"}, {"ID", "A LUID, name or path", Takes::Optional}},
+             show},
+            {"search",
+             "Find text in names, descriptions and tags",
+             {{"TEXT", "Literal text, in any letter case"}, limit},
+             search},
+            {"sql", "A read-only query; each stream is a view", {{"QUERY", "One SELECT statement"}}, sql},
+            {"changes",
+             "What syncs and plans saw added, changed and removed",
+             {{"--since", "ISO 8601, or an age such as 12h or 7d", Takes::One, "TIME"}},
+             changes},
+            {"journal", "The steps of every plan that was started", {}, journal}};
+}
+
+} // namespace tw::cli

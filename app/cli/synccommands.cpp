@@ -1,0 +1,62 @@
+#include "app/cli/context.h"
+#include "services/core/text.h"
+#include "services/sync/sync.h"
+
+namespace tw::cli {
+namespace {
+
+using Takes = Parameter::Takes;
+
+QList<const Stream*> streamsIn(const QStringList& lists) {
+    QList<const Stream*> found;
+    for (const QString& list : lists) {
+        for (const QString& name : list.split(',')) {
+            found << &streamNamed(name, syncedStreams());
+        }
+    }
+    return found;
+}
+
+Exit sync(Context& context, const Arguments& arguments) {
+    if (arguments.has("--quick") && arguments.has("--full")) {
+        throw Error(Fault::BadInput, Tr::tr("Give --quick or --full, not both."));
+    }
+    SyncOptions options{
+        .only = streamsIn(arguments.all("--only")), .skip = streamsIn(arguments.all("--skip")), .onNotice = say};
+    options.depth = arguments.has("--quick") ? Depth::Quick : (arguments.has("--full") ? Depth::Full : Depth::Normal);
+    options.onProgress = [](const SyncProgress& progress) { showProgress(progress.describe()); };
+    const QList<StreamStatus> statuses = runToEnd(syncSite(&context.site(), options, {}));
+    printRows(context.format(), statusTable(statuses));
+    Exit exit = Exit::Done;
+    for (const StreamStatus& status : statuses) {
+        if (status.isIncomplete()) {
+            say(QString("%1: %2. %3").arg(status.stream->name, stateName(status.state), status.detail));
+            exit = Exit::Partial;
+        }
+    }
+    return exit;
+}
+
+Exit status(Context& context, const Arguments& /*arguments*/) {
+    const QList<StreamStatus> statuses = allStatuses(context.cache().database());
+    printRows(context.format(), statusTable(statuses));
+    if (statuses.isEmpty()) {
+        say(Tr::tr("Nothing has been synced yet. Run `tabwarden-cli sync`."));
+    }
+    return Exit::Done;
+}
+
+} // namespace
+
+QList<Command> syncCommands() {
+    return {{"sync",
+             "Bring the cache up to date",
+             {{"--only", "Only these streams", Takes::Many, "S,S"},
+              {"--skip", "Not these streams", Takes::Many, "S,S"},
+              {"--quick", "Only newer rows, and lists whose count disagrees", Takes::Nothing},
+              {"--full", "Everything, even items that have not changed", Takes::Nothing}},
+             sync},
+            {"status", "How old and how complete each stream is", {}, status}};
+}
+
+} // namespace tw::cli

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/demo/content.h"
+#include "app/demo/http.h"
+
+#include <QJsonObject>
+
+// The demo site's API, by part. Each function throws a Refusal where Tableau would answer with an error.
+namespace tw::demo {
+
+constexpr int maxWorkbooks = 200'000;
+
+struct Options {
+    int workbooks = 400;
+    quint32 seed = 1;
+    bool cloud = true;
+    QString apiVersion = "3.27";
+    int port = 0;
+    std::chrono::milliseconds latency{0};
+    /// How long lists take to show a new project.
+    std::chrono::milliseconds listLag{1000};
+    /// The largest page served, so that a small site can have several.
+    int pageSize = 1000;
+    /// Added to the total of each list, by path.
+    QHash<QString, int> overstated;
+    QString certificateFile;
+    QString keyFile;
+};
+
+struct Refusal {
+    int code;
+    QString detail;
+};
+
+Answer xmlAnswer(const std::vector<XmlNode>& content, int status = 200);
+Answer jsonAnswer(const QJsonObject& content);
+Answer refusalAnswer(const Refusal& refusal);
+
+Item& existing(Content& content, const QString& path, const QString& id);
+XmlNode elementOf(Content& content, const QString& path, const Item& item);
+Answer pageOf(Content& content, const Options& options, const Call& call, const QString& path,
+              const QList<Item>& items);
+
+/// `path` is what follows the site, in encoded segments.
+Answer answerRead(Content& content, const Options& options, const Call& call, const QStringList& path);
+Answer answerWrite(Content& content, const Options& options, const Call& call, const QStringList& path);
+
+Answer answerUsageStatistics(Content& content, const Call& call);
+Answer answerAdminInsights(Content& content);
+
+constexpr const char* cloudManagerToken = "demo-cloud-manager-token";
+/// Nothing if the call is not for Cloud Manager.
+std::optional<Answer> answerCloudManager(Content& content, const Call& call, const QString& origin);
+
+} // namespace tw::demo

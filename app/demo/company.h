@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/demo/content.h"
+
+namespace tw::demo {
+
+constexpr const char* siteName = "Larkspur Outfitters";
+constexpr const char* siteUrl = "larkspur";
+constexpr const char* adminName = "admin@larkspur.example";
+
+/// The site of a made-up retailer. The same seed gives the same site, dated from today.
+Content makeCompany(int workbooks, quint32 seed, bool cloud);
+
+/// A few edits such as colleagues make in a morning.
+void letColleaguesWork(Content& content);
+
+} // namespace tw::demo

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "services/tableau/xml.h"
+
+#include <QDeadlineTimer>
+#include <QHash>
+#include <QMap>
+
+#include <map>
+
+namespace tw::demo {
+
+/// One thing on the demo site.
+struct Item {
+    /// By where each stands in the item's XML: "name", "owner/id".
+    QMap<QString, QString> fields;
+    QStringList tags;
+    /// Of a group, its users; of a group set, its groups.
+    QStringList members;
+    QList<Item> connections;
+    /// Days since it was last opened; negative for never.
+    int idleDays = -1;
+    /// Tableau's lists show a new item only after a moment.
+    QDeadlineTimer unlisted{0};
+
+    QString id() const { return fields.value("id"); }
+    QString name() const { return fields.value("name"); }
+    QString operator[](const QString& key) const { return fields.value(key); }
+};
+
+class Collection {
+public:
+    const QList<Item>& items() const { return m_items; }
+    Item& add(const Item& item);
+    /// Null if there is none. Valid until the next change to the collection.
+    Item* find(const QString& id);
+    /// Returns the ids of those removed.
+    QStringList removeWhere(const QString& key, const QStringList& values);
+
+private:
+    QList<Item> m_items;
+    QHash<QString, qsizetype> m_positions;
+};
+
+/// The state of the demo site. Collections go by their REST path: "workbooks", "tasks/runFlow".
+class Content {
+public:
+    Collection& operator[](const QString& path) { return m_collections[path]; }
+
+    /// Also removes what Tableau would.
+    void remove(const QString& path, const QStringList& ids);
+
+    QString siteId;
+    QString adminId;
+
+private:
+    std::map<QString, Collection> m_collections;
+};
+
+} // namespace tw::demo

@@ -1,0 +1,163 @@
+#include "app/demo/demosite.h"
+
+#include "app/demo/company.h"
+#include "services/core/error.h"
+
+#include <QDateTime>
+#include <QRegularExpression>
+
+#include <thread>
+
+namespace tw::demo {
+namespace {
+
+constexpr qsizetype maxLogged = 100'000;
+
+QString lineOf(const Call& call) {
+    QString line = call.method + ' ' + call.path + '?';
+    for (const auto& [key, value] : call.query.asKeyValueRange()) {
+        line += key + '=' + value + '&';
+    }
+    return line;
+}
+
+} // namespace
+
+DemoSite::DemoSite(Options options)
+    : m_options(std::move(options)), m_content(makeCompany(m_options.workbooks, m_options.seed, m_options.cloud)),
+      m_server(m_options.port, m_options.certificateFile, m_options.keyFile,
+               [this](const Call& call) { return serve(call); }) {}
+
+DemoSite::~DemoSite() {
+    const QMutexLocker locker(&m_mutex);
+    m_closing = true;
+    m_mishapsReplaced.wakeAll();
+}
+
+Connection DemoSite::connection() const {
+    const QUrl server(
+        QString("%1://127.0.0.1:%2").arg(m_options.certificateFile.isEmpty() ? "http" : "https").arg(m_server.port()));
+    return {.server = server,
+            .site = siteUrl,
+            .tokenName = tokenName,
+            .userName = adminName,
+            .clientId = clientId,
+            .secretId = secretId,
+            .cloudManager = m_options.cloud ? server : QUrl()};
+}
+
+void DemoSite::edit(const std::function<void(Content&)>& work) {
+    const QMutexLocker locker(&m_mutex);
+    work(m_content);
+}
+
+void DemoSite::setMishaps(const QList<Mishap>& mishaps) {
+    const QMutexLocker locker(&m_mutex);
+    m_mishaps = mishaps;
+    m_mishapsReplaced.wakeAll();
+}
+
+QList<DemoSite::Logged> DemoSite::takeLog() {
+    const QMutexLocker locker(&m_mutex);
+    return std::exchange(m_log, {});
+}
+
+Answer DemoSite::serve(const Call& call) {
+    const auto due = std::chrono::steady_clock::now() + m_options.latency;
+    QMutexLocker locker(&m_mutex);
+    const QString line = lineOf(call);
+    m_log.remove(0, m_log.size() < maxLogged ? 0 : 1);
+    m_log.append({line, call.headers.contains("x-tableau-auth") || call.headers.contains("x-tableau-session-token"),
+                  QDateTime::currentMSecsSinceEpoch()});
+    const std::optional<Mishap> mishap = mishapFor(line);
+    const auto is = [&mishap](Mishap::Kind kind) { return mishap && mishap->kind == kind; };
+    if (is(Mishap::Kind::Reply)) {
+        return mishap->answer;
+    }
+    if (is(Mishap::Kind::Hang) && !m_closing) {
+        m_mishapsReplaced.wait(&m_mutex);
+    }
+    if (is(Mishap::Kind::Drop) || is(Mishap::Kind::Hang)) {
+        return {.cut = true};
+    }
+    if (is(Mishap::Kind::Expire)) {
+        m_sessions.endAll();
+    } else if (is(Mishap::Kind::Edit)) {
+        mishap->edit(m_content);
+    }
+    Answer answer;
+    try {
+        answer = route(call);
+    } catch (const Refusal& refusal) {
+        answer = refusalAnswer(refusal);
+    } catch (const Error&) {
+        answer = refusalAnswer({400000, "The request is not well-formed."});
+    }
+    if (is(Mishap::Kind::LoseReply)) {
+        answer = {.body = answer.body, .type = answer.type, .cut = true};
+    }
+    locker.unlock();
+    std::this_thread::sleep_until(due);
+    return answer;
+}
+
+std::optional<Mishap> DemoSite::mishapFor(const QString& line) {
+    for (Mishap& mishap : m_mishaps) {
+        if (mishap.times > 0 && line.contains(QRegularExpression(mishap.match)) && mishap.after-- <= 0) {
+            --mishap.times;
+            return mishap;
+        }
+    }
+    return std::nullopt;
+}
+
+Answer DemoSite::route(const Call& call) {
+    if (call.path.endsWith("/serverinfo")) {
+        return xmlAnswer({{.name = "serverInfo",
+                           .children = {{.name = "productVersion", .text = "demo"},
+                                        {.name = "restApiVersion", .text = m_options.apiVersion}}}});
+    }
+    if (const std::optional<Answer> answer = answerCloudManager(m_content, call, connection().server.toString())) {
+        return *answer;
+    }
+    if (ApiVersion::parse(call.path.section('/', 2, 2)) > ApiVersion::parse(m_options.apiVersion)) {
+        throw Refusal{404001, "This API version is not served."};
+    }
+    if (call.path.endsWith("/auth/signin")) {
+        return m_sessions.signIn(m_content, call);
+    }
+    m_sessions.check(call);
+    return routeSignedIn(call);
+}
+
+Answer DemoSite::routeSignedIn(const Call& call) {
+    const QStringList path = call.path.split('/').mid(3);
+    const QString whole = path.join('/');
+    if (whole == "auth/signout") {
+        m_sessions.signOut(call);
+        return {.status = 204};
+    }
+    if (whole == "content/usage-stats") {
+        return answerUsageStatistics(m_content, call);
+    }
+    if (whole == "vizql-data-service/query-datasource" && m_options.cloud) {
+        return answerAdminInsights(m_content);
+    }
+    if ((whole == "sites" || whole == "schedules") && m_options.cloud) {
+        throw Refusal{403069, "Tableau Cloud does not have this."};
+    }
+    if (whole == "sites") {
+        return pageOf(m_content, m_options, call, whole,
+                      {{.fields = {{"id", m_content.siteId}, {"name", siteName}, {"contentUrl", siteUrl}}},
+                       {.fields = {{"id", "default-site"}, {"name", "Default"}, {"contentUrl", ""}}}});
+    }
+    if (whole == "schedules") {
+        return answerRead(m_content, m_options, call, path);
+    }
+    if (path.value(0) != "sites" || path.value(1) != m_content.siteId) {
+        throw Refusal{404000, "There is no such site."};
+    }
+    return (call.method == "GET" ? answerRead : answerWrite)(m_content, m_options, call, path.mid(2));
+}
+
+} // namespace tw::demo

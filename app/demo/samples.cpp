@@ -1,0 +1,118 @@
+#include "app/demo/samples.h"
+
+#include "services/core/text.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QLocale>
+#include <QRandomGenerator>
+#include <QRect>
+#include <QtEndian>
+
+#include <zlib.h>
+
+namespace tw::demo {
+namespace {
+
+/// Without QImage, so that the command line needs no graphics libraries.
+class Picture {
+public:
+    static constexpr int width = 384;
+    static constexpr int height = 216;
+
+    void fill(const QRect& area, char colour) {
+        for (int y = area.top(); y <= area.bottom(); ++y) {
+            std::fill_n(m_rows.begin() + qsizetype(y) * (width + 1) + 1 + area.left(), area.width(), colour);
+        }
+    }
+
+    QByteArray png(const QByteArray& palette) const {
+        const QByteArray header = bigEndian(width) + bigEndian(height) + QByteArray::fromHex("0803000000");
+        return "\x89PNG\r\n\x1a\n" + chunk("IHDR" + header) + chunk("PLTE" + palette) +
+               chunk("IDAT" + qCompress(m_rows).sliced(4)) + chunk("IEND");
+    }
+
+private:
+    static QByteArray bigEndian(quint32 number) {
+        QByteArray bytes(4, '\0');
+        qToBigEndian(number, bytes.data());
+        return bytes;
+    }
+
+    static QByteArray chunk(const QByteArray& content) {
+        return bigEndian(content.size() - 4) + content +
+               bigEndian(crc32(0, reinterpret_cast<const Bytef*>(content.constData()), content.size()));
+    }
+
+    QByteArray m_rows = QByteArray(qsizetype(height) * (width + 1), '\0');
+};
+
+QRandomGenerator randomFor(const QString& text) {
+    return QRandomGenerator(quint32(qHash(text, 0)));
+}
+
+} // namespace
+
+QByteArray thumbnailOf(const Item& item) {
+    enum : char { Paper, Panel, Ink, Main, Second };
+    static const QByteArrayList schemes{"4e79a7f28e2b", "59a14f76b7b2", "b07aa1ff9da7", "499894edc948"};
+    QRandomGenerator random = randomFor(item.id());
+    Picture picture;
+    picture.fill({14, 12, 90 + random.bounded(70), 8}, Ink);
+    for (int tile = 0; tile < 4; ++tile) {
+        picture.fill({14 + tile * 91, 30, 83, 36}, Panel);
+        picture.fill({22 + tile * 91, 38, 26 + random.bounded(26), 10}, tile == 0 ? Second : Main);
+        picture.fill({22 + tile * 91, 54, 40, 4}, Ink);
+    }
+    for (int bar = 0, size = 40 + random.bounded(30); bar < 12; ++bar) {
+        size = std::clamp(size + random.bounded(34) - 12, 16, 122);
+        picture.fill({14 + bar * 19, 204 - size, 14, size}, bar == 11 ? Second : Main);
+    }
+    for (int bar = 0, size = 112; bar < 7; ++bar, size = std::max(8, size - random.bounded(26))) {
+        picture.fill({258, 82 + bar * 18, 112, 12}, Panel);
+        picture.fill({258, 82 + bar * 18, size, 12}, Main);
+    }
+    return picture.png(QByteArray::fromHex("fffffff0f2f5aab1bb" + schemes[random.bounded(int(schemes.size()))]));
+}
+
+QByteArray dataOf(const Item& view, const QMap<QString, QStringList>& filters) {
+    const QLocale english(QLocale::English, QLocale::UnitedStates);
+    QRandomGenerator random = randomFor(view.id());
+    QString csv = "Month,Region,Category,Sales,Growth\r\n";
+    for (int month = 1; month <= 12; ++month) {
+        for (const QString region : {"Americas", "APAC", "EMEA"}) {
+            for (const QString category : {"Footwear", "Tents, tarps", "Après-ski", "+Size range"}) {
+                const QString sales = english.toString(4000 + random.bounded(90000));
+                const QString growth = QString::number(random.bounded(40.0) - 15, 'f', 1);
+                if (filters.value("Region", {region}).contains(region) &&
+                    filters.value("Category", {category}).contains(category)) {
+                    csv += QString("%1,%2,\"%3\",\"$%4\",%5%\r\n")
+                               .arg(english.monthName(month), region, category, sales, growth);
+                }
+            }
+        }
+    }
+    return csv.toUtf8();
+}
+
+QByteArray activityOf(Content& content, const QDate& day) {
+    QRandomGenerator random = randomFor(day.toString(Qt::ISODate));
+    const auto any = [&](const char* path) {
+        return content[path].items().value(random.bounded(int(content[path].items().size()) + 1));
+    };
+    QByteArray lines;
+    for (int index = 0; index < 20; ++index) {
+        QJsonObject event{
+            {"eventTime", isoTime(day.startOfDay(Qt::UTC).addSecs(index * 4000LL + random.bounded(3000)))},
+            {"siteLuid", content.siteId},
+            {"eventType", index % 4 == 0 ? "hist_login" : "hist_access_view"},
+            {"actorUserLuid", any("users").fields.value("id", content.adminId)}};
+        if (index % 4 != 0) {
+            event["name"] = any("workbooks").name();
+        }
+        lines += QJsonDocument(event).toJson(QJsonDocument::Compact) + '\n';
+    }
+    return lines;
+}
+
+} // namespace tw::demo

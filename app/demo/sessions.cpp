@@ -1,0 +1,59 @@
+#include "app/demo/sessions.h"
+
+#include "app/demo/company.h"
+
+#include <QDateTime>
+#include <QJsonDocument>
+#include <QMessageAuthenticationCode>
+#include <QUuid>
+
+namespace tw::demo {
+
+Answer Sessions::signIn(const Content& content, const Call& call) {
+    const XmlNode given = parseXml(call.body).child("credentials");
+    const Live live{given.attribute("personalAccessTokenName") == tokenName &&
+                        given.attribute("personalAccessTokenSecret") == secret,
+                    scopesOf(given.attribute("jwt"))};
+    if (!live.byToken && !live.scopes &&
+        (given.attribute("name") != adminName || given.attribute("password") != secret)) {
+        throw Refusal{401001, "The sign-in was refused."};
+    }
+    if (given.child("site").attribute("contentUrl") != siteUrl) {
+        throw Refusal{404000, "There is no such site."};
+    }
+    m_live.removeIf([&live](const auto& other) { return live.byToken && other.value().byToken; });
+    const QString token = "demo-session-" + QUuid::createUuid().toString(QUuid::Id128);
+    m_live[token] = live;
+    return xmlAnswer({{.name = "credentials",
+                       .attributes = {{"token", token}},
+                       .children = {{.name = "site", .attributes = {{"id", content.siteId}, {"contentUrl", siteUrl}}},
+                                    {.name = "user", .attributes = {{"id", content.adminId}}}}}});
+}
+
+void Sessions::check(const Call& call) const {
+    const auto live = m_live.constFind(call.headers.value("x-tableau-auth"));
+    const QString resource = call.path.section('/', 5, 5);
+    if (live == m_live.constEnd() || (live->scopes && (resource == "users" || resource == "jobs") &&
+                                      !live->scopes->contains("tableau:" + resource + ":read"))) {
+        throw Refusal{401002, "The credentials are not valid."};
+    }
+}
+
+std::optional<QStringList> Sessions::scopesOf(const QString& jwt) {
+    const auto part = [&jwt](int index) {
+        return QByteArray::fromBase64(jwt.section('.', index, index).toLatin1(), QByteArray::Base64UrlEncoding);
+    };
+    const QJsonDocument claims = QJsonDocument::fromJson(part(1));
+    const qint64 life = claims["exp"].toInteger() - QDateTime::currentSecsSinceEpoch();
+    if (part(2) !=
+            QMessageAuthenticationCode::hash(jwt.section('.', 0, 1).toLatin1(), secret, QCryptographicHash::Sha256) ||
+        QJsonDocument::fromJson(part(0))["kid"] != secretId || claims["iss"] != clientId ||
+        claims["sub"] != adminName || claims["aud"] != "tableau" || life <= 0 || life > 600 ||
+        m_usedJwts.contains(claims["jti"].toString())) {
+        return std::nullopt;
+    }
+    m_usedJwts << claims["jti"].toString();
+    return claims["scp"].toVariant().toStringList();
+}
+
+} // namespace tw::demo

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/demo/answers.h"
+
+#include <QSet>
+
+namespace tw::demo {
+
+constexpr const char* tokenName = "demo";
+constexpr const char* clientId = "demo-client";
+constexpr const char* secretId = "demo-secret-id";
+/// The token's secret, the administrator's password and the connected app's secret alike. It guards made-up data.
+constexpr const char* secret = "larkspur-demo";
+
+/// Who is signed in to the demo site. As on Tableau, a token has one session at a time and a JWT works once.
+class Sessions {
+public:
+    Answer signIn(const Content& content, const Call& call);
+    /// Throws a Refusal unless the call has a live session that may make it.
+    void check(const Call& call) const;
+    void signOut(const Call& call) { m_live.remove(call.headers.value("x-tableau-auth")); }
+    void endAll() { m_live.clear(); }
+
+private:
+    struct Live {
+        bool byToken = false;
+        std::optional<QStringList> scopes;
+    };
+    std::optional<QStringList> scopesOf(const QString& jwt);
+
+    QHash<QString, Live> m_live;
+    QSet<QString> m_usedJwts;
+};
+
+} // namespace tw::demo
