@@ -1,0 +1,62 @@
+#include "app/demo/answers.h"
+#include "app/desktop/rundemo.h"
+#include "services/core/text.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QStandardPaths>
+
+using namespace tw;
+
+namespace {
+
+/// Slots read the cache directly for small things. If the disk fails under one, say so instead of ending.
+class Application : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    bool notify(QObject* receiver, QEvent* event) override {
+        try {
+            return QApplication::notify(receiver, event);
+        } catch (const Error& error) {
+            if (auto* window = qobject_cast<MainWindow*>(activeWindow())) {
+                window->report(Tone::Bad, error.message());
+            }
+            return true;
+        }
+    }
+};
+
+} // namespace
+
+int main(int argc, char* argv[]) {
+    const Application application(argc, argv);
+    QApplication::setApplicationName("tabwarden");
+    QApplication::setApplicationVersion(TABWARDEN_VERSION);
+
+    QCommandLineParser parser;
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOptions(
+        {{"demo", Tr::tr("Open the built-in demo site.")},
+         {"workbooks", Tr::tr("The size of the demo site."), "N", QString::number(demo::Options().workbooks)},
+         {"profile", Tr::tr("Open this profile, not the last one."), "NAME"}});
+    parser.process(application);
+    bool isNumber = false;
+    const int workbooks = parser.value("workbooks").toInt(&isNumber);
+    if (!isNumber || workbooks < 0 || workbooks > demo::maxWorkbooks) {
+        qCritical("--workbooks takes a whole number from 0 to %d.", demo::maxWorkbooks);
+        return 2;
+    }
+
+    QSettings settings(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation) + "/window.ini",
+                       QSettings::IniFormat);
+    MainWindow window(Profiles::standard(), settings, [workbooks] { return runDemo(workbooks); });
+    if (parser.isSet("demo")) {
+        window.openDemo();
+    } else {
+        window.openSavedProfile(parser.value("profile"));
+    }
+    window.show();
+    return QApplication::exec();
+}

@@ -1,0 +1,81 @@
+#include "models/display.h"
+
+#include "services/core/text.h"
+#include "services/plans/projecttree.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+QString wordsFor(const Record& record, const QString& key, const QString& text) {
+    if (key == "kind" || key == "item_kind") {
+        const Stream* kind = findKind(text);
+        return kind != nullptr ? kind->singular : sentenceCase(text);
+    }
+    if (key == "content_permissions") {
+        return modeLabel(modeOf(record));
+    }
+    if (key == "field") {
+        const Stream* kind = findKind(record.text("kind"));
+        const Column* changed = kind != nullptr ? kind->column(text) : nullptr;
+        return changed != nullptr && changed->label != text ? changed->label : sentenceCase(text);
+    }
+    static const QStringList identifiers{"site_role", "minimum_site_role", "status", "change",
+                                         "action",    "job_type",          "source", "sheet_type"};
+    return identifiers.contains(key) ? sentenceCase(text) : text;
+}
+
+} // namespace
+
+QString displayText(const Record& record, const Column& column) {
+    const QVariant value = record.value(column.key);
+    if (value.isNull()) {
+        const bool isPersonal = column.key == "project_path" && record.stream().column("project_id") != nullptr &&
+                                record.value("project_id").isNull();
+        return isPersonal ? Tr::tr("Personal space") : QString();
+    }
+    switch (column.type) {
+    case Type::Integer:
+        return QLocale().toString(value.toLongLong());
+    case Type::Boolean:
+        return value.toBool() ? Tr::tr("Yes") : Tr::tr("No");
+    case Type::Time:
+        return relativeTime(parseTime(value.toString()));
+    case Type::List:
+        return value.toStringList().join(", ");
+    case Type::Text:
+        break;
+    }
+    return wordsFor(record, column.key, value.toString());
+}
+
+QString exactTime(const QString& iso) {
+    const QDateTime local = parseTime(iso).toLocalTime();
+    return QLocale().toString(local, "d MMM yyyy, HH:mm:ss t");
+}
+
+Tone toneOf(const QString& key, const QString& text) {
+    static const QHash<QString, Tone> tones{{"success", Tone::Good},    {"done", Tone::Good},
+                                            {"complete", Tone::Good},   {"added", Tone::Good},
+                                            {"partial", Tone::Warning}, {"conflict", Tone::Warning},
+                                            {"unknown", Tone::Warning}, {"cancelled", Tone::Warning},
+                                            {"failed", Tone::Bad},      {"removed", Tone::Bad}};
+    if (key == "consecutive_failed_count") {
+        return text.toInt() > 0 ? Tone::Bad : Tone::Plain;
+    }
+    return key == "status" || key == "state" || key == "change" ? tones.value(text.toLower()) : Tone::Plain;
+}
+
+QString plainToolTip(const QString& text) {
+    return text.isEmpty() ? QString() : "<p style='white-space:pre-wrap'>" + text.left(2000).toHtmlEscaped() + "</p>";
+}
+
+QString sentenceCase(const QString& identifier) {
+    static const QRegularExpression boundary("_|(?<=[a-z])(?=[A-Z])");
+    const QString words = identifier.split(boundary).join(' ').toLower();
+    return words.left(1).toUpper() + words.mid(1);
+}
+
+} // namespace tw

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "services/streams/record.h"
+
+// How values read in the window.
+namespace tw {
+
+enum class Tone { Plain, Good, Warning, Bad };
+
+/// What the models give beyond Qt's own roles.
+enum Role {
+    IconRole = Qt::UserRole + 1, ///< The name of an icon.
+    PlainRole,                   ///< The exact value as text, for copying.
+    TagsRole,                    ///< A QStringList, shown as chips.
+    ToneRole,                    ///< A Tone as int.
+    IsLinkRole,
+    IdRole,
+};
+
+/// Relative times, grouped digits, Yes and No, and words in place of Tableau's identifiers.
+QString displayText(const Record& record, const Column& column);
+
+/// In the person's own zone and format.
+QString exactTime(const QString& iso);
+
+/// For a word that states how something went.
+Tone toneOf(const QString& key, const QString& text);
+
+/// Qt reads a tooltip as rich text if it looks like any; this makes it show as it is.
+QString plainToolTip(const QString& text);
+
+/// "content_url" as "Content url".
+QString sentenceCase(const QString& identifier);
+
+} // namespace tw

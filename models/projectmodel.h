@@ -1,0 +1,76 @@
+#pragma once
+
+#include "models/reloader.h"
+#include "services/plans/projecttree.h"
+
+#include <QAbstractItemModel>
+
+namespace tw {
+
+/// The places where content lives: everything, the project tree, and each person's personal space. A place goes by
+/// an id: `everything`, a project's, `personal`, or `personal` and then a user's.
+class ProjectModel : public QAbstractItemModel {
+    Q_OBJECT
+public:
+    static inline const QString everything = "all";
+    static inline const QString personal = "personal:";
+
+    explicit ProjectModel(Site& site, QObject* parent = nullptr);
+
+    Reloader& reloader() { return m_reloader; }
+    const ProjectTree& tree() const { return m_places.tree; }
+    QModelIndex indexOf(const QString& id) const;
+    /// What selects the content of a place, and of all below it.
+    QList<Filter> filtersFor(const QString& id) const;
+    /// The place that holds an item.
+    static QString placeOf(const Record& item);
+
+    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    QModelIndex parent(const QModelIndex& child) const override;
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 1; }
+    QVariant data(const QModelIndex& index, int role) const override;
+
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
+    QStringList mimeTypes() const override;
+    QMimeData* mimeData(const QModelIndexList& indexes) const override;
+    bool canDropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                         const QModelIndex& parent) const override;
+    bool dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                      const QModelIndex& parent) override;
+
+signals:
+    /// A drop changes nothing itself. The parent is empty for the top level.
+    void moveRequested(const QString& projectId, const QString& parentId);
+
+private:
+    struct Node {
+        QString id;
+        QString name;
+        QString icon;
+        QString note;
+        int parent = 0;
+        int row = 0;
+        QList<int> children;
+
+        bool operator==(const Node&) const = default;
+    };
+    struct Places {
+        ProjectTree tree{{}};
+        QList<Node> nodes{Node()}; ///< The first is the root.
+        QHash<QString, int> positions;
+
+        int add(Node node);
+        void addProjects(const QString& parentId, int parent);
+    };
+    static Places read(Database& database);
+    void replace(const Places& places);
+    const Node& nodeAt(const QModelIndex& index) const { return m_places.nodes[qsizetype(index.internalId())]; }
+    QString newParentAt(const QModelIndex& index) const;
+
+    Places m_places;
+    Reloader m_reloader;
+};
+
+} // namespace tw

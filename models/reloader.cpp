@@ -1,0 +1,54 @@
+#include "models/reloader.h"
+
+namespace tw {
+
+Reloader::Reloader(Site& site, std::function<Read()> prepare) : m_site(site), m_prepare(std::move(prepare)) {
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(400);
+    connect(&m_pause, &QTimer::timeout, this, &Reloader::start);
+    connect(&site.cache(), &Cache::changed, this, [this] {
+        m_wanted = true;
+        start();
+    });
+}
+
+void Reloader::restart() {
+    ++m_generation;
+    m_wanted = true;
+    m_pause.stop();
+    start();
+}
+
+void Reloader::setActive(bool active) {
+    m_active = active;
+    start();
+}
+
+void Reloader::start() {
+    if (!m_wanted || !m_active || m_reading || m_pause.isActive()) {
+        return;
+    }
+    m_wanted = false;
+    m_reading = true;
+    const int generation = m_generation;
+    m_site.launcher().start(
+        this,
+        [cache = &m_site.cache(), read = m_prepare()](const std::stop_token&) { return awaited(cache->read(read)); },
+        [this, generation](const Apply& apply) { finish(generation, apply); },
+        [this, generation](const Error& error) {
+            finish(generation, [this, error] { emit failed(error.message()); });
+        });
+}
+
+void Reloader::finish(int generation, const Apply& apply) {
+    m_reading = false;
+    if (generation != m_generation) {
+        start();
+        return;
+    }
+    m_pause.start();
+    apply();
+    emit loaded();
+}
+
+} // namespace tw

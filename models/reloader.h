@@ -1,0 +1,44 @@
+#pragma once
+
+#include "services/site.h"
+
+#include <QTimer>
+
+namespace tw {
+
+/// Keeps a model in step with the cache: one read at a time, off the GUI thread, and a few a second at most however
+/// fast a sync writes.
+class Reloader : public QObject {
+    Q_OBJECT
+public:
+    /// Runs on the GUI thread with what was read.
+    using Apply = std::function<void()>;
+    using Read = std::function<Apply(Database&)>;
+
+    /// `prepare` runs on the GUI thread, and returns the work for the pool.
+    Reloader(Site& site, std::function<Read()> prepare);
+
+    /// What is being read now is out of date, and is dropped.
+    void restart();
+    /// While inactive, changes to the cache are only noted.
+    void setActive(bool active);
+    bool isBusy() const { return m_reading || m_wanted; }
+
+signals:
+    void loaded();
+    void failed(const QString& message);
+
+private:
+    void start();
+    void finish(int generation, const Apply& apply);
+
+    Site& m_site;
+    std::function<Read()> m_prepare;
+    QTimer m_pause;
+    int m_generation = 0;
+    bool m_active = true;
+    bool m_reading = false;
+    bool m_wanted = false;
+};
+
+} // namespace tw

@@ -1,0 +1,99 @@
+#include "models/syncdriver.h"
+
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+QString problemWith(const QList<StreamStatus>& statuses) {
+    QStringList names;
+    QString detail;
+    for (const StreamStatus& status : statuses) {
+        if (status.isIncomplete() && status.stream->fetcher != Fetcher::Alias) {
+            names << status.stream->plural.toLower();
+            detail = detail.isEmpty() ? status.detail : detail;
+        }
+    }
+    return names.isEmpty() ? QString() : Tr::tr("Not fully synced: %1. %2").arg(names.join(", "), detail);
+}
+
+} // namespace
+
+SyncDriver::SyncDriver(Site& site, QObject* parent) : QObject(parent), m_site(site) {
+    m_next.setSingleShot(true);
+    connect(&m_next, &QTimer::timeout, this, [this] { start(Depth::Quick); });
+    connect(&site.session().transport(), &Transport::throttled, this, [this](const QDateTime& until) {
+        m_throttledUntil = until;
+        emit changed();
+    });
+    auto* clock = new QTimer(this);
+    connect(clock, &QTimer::timeout, this, &SyncDriver::changed);
+    clock->start(1000);
+}
+
+void SyncDriver::start(Depth depth) {
+    if (std::exchange(m_running, true)) {
+        return;
+    }
+    m_progress = {};
+    const QPointer<SyncDriver> self(this);
+    SyncOptions options{.depth = depth};
+    options.onProgress = [self](const SyncProgress& progress) {
+        if (self) {
+            self->m_progress = progress;
+            emit self->changed();
+        }
+    };
+    options.onNotice = [self](const QString& text) {
+        if (self) {
+            emit self->notice(text);
+        }
+    };
+    m_stop = m_site.launcher().start(
+        this, [site = &m_site, options](const std::stop_token& stop) { return syncSite(site, options, stop); },
+        [this](const QList<StreamStatus>& statuses) {
+            end(true);
+            emit finished(problemWith(statuses));
+        },
+        [this, depth](const Error& error) {
+            const Fault fault = error.fault();
+            end(fault == Fault::Unreachable || fault == Fault::Busy || error.isTransient());
+            // That another process is syncing is news only to a person who asked for a sync.
+            if (fault != Fault::Busy || depth != Depth::Quick) {
+                emit failed(error);
+            }
+        });
+    emit changed();
+}
+
+QString SyncDriver::activity() const {
+    const qint64 wait = m_throttledUntil.isValid() ? QDateTime::currentDateTimeUtc().msecsTo(m_throttledUntil) : 0;
+    if (wait > 0) {
+        const qint64 seconds = (wait + 999) / 1000;
+        return tr("Tableau is limiting requests. Going on in %1:%2")
+            .arg(seconds / 60)
+            .arg(seconds % 60, 2, 10, QChar('0'));
+    }
+    return m_running ? m_progress.describe() : QString();
+}
+
+QString SyncDriver::age() const {
+    try {
+        const QString syncedAt = coverageOf(m_site.database(), streams({"projects", "workbooks"})).syncedAt;
+        return syncedAt.isEmpty() ? tr("Not synced yet") : tr("Synced %1").arg(relativeTime(parseTime(syncedAt)));
+    } catch (const Error&) {
+        return tr("Sync needed");
+    }
+}
+
+void SyncDriver::end(bool goOn) {
+    m_running = false;
+    if (goOn) {
+        m_next.start(quickInterval);
+    } else {
+        m_next.stop();
+    }
+    emit changed();
+}
+
+} // namespace tw

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "services/sync/sync.h"
+
+#include <QTimer>
+
+namespace tw {
+
+/// Runs the window's syncs, one at a time, and says how they stand.
+class SyncDriver : public QObject {
+    Q_OBJECT
+public:
+    static constexpr std::chrono::minutes quickInterval{5};
+
+    explicit SyncDriver(Site& site, QObject* parent = nullptr);
+
+    /// Does nothing while one runs. Afterwards a quick sync follows every `quickInterval`, unless the person has to
+    /// act.
+    void start(Depth depth);
+    void cancel() { m_stop.request_stop(); }
+
+    bool isRunning() const { return m_running; }
+    double fraction() const { return m_progress.fraction; }
+    /// What is happening, with the time left of any wait that Tableau asked for. Empty if nothing is.
+    QString activity() const;
+    /// "Synced 4 min ago".
+    QString age() const;
+
+signals:
+    void changed();
+    /// A sync ran to its end. `problem` says which streams are incomplete, if any.
+    void finished(const QString& problem);
+    void failed(const tw::Error& error);
+    void notice(const QString& text);
+
+private:
+    void end(bool goOn);
+
+    Site& m_site;
+    std::stop_source m_stop;
+    SyncProgress m_progress;
+    QDateTime m_throttledUntil;
+    QTimer m_next;
+    bool m_running = false;
+};
+
+} // namespace tw

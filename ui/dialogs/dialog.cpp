@@ -1,0 +1,54 @@
+#include "ui/dialogs/dialog.h"
+
+#include <QEvent>
+
+namespace tw {
+
+Dialog::Dialog(const QString& title, const QString& mainText, QWidget* parent)
+    : QDialog(parent), m_heading(wrappedLabel(title, "title")), m_body(new QVBoxLayout), m_news(new Banner),
+      m_buttons(new QDialogButtonBox), m_main(button("main", mainText, "primary")),
+      m_cancel(button("cancel", tr("Cancel"))) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle("Tabwarden");
+    setAccessibleName(title);
+    setMinimumWidth(540);
+    m_buttons->addButton(m_main, QDialogButtonBox::AcceptRole);
+    m_buttons->addButton(m_cancel, QDialogButtonBox::RejectRole);
+    m_main->setDefault(true);
+    connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(20, 18, 20, 16);
+    layout->setSpacing(12);
+    layout->addWidget(m_heading);
+    layout->addLayout(m_body, 1);
+    layout->addWidget(m_news);
+    layout->addWidget(m_buttons);
+}
+
+QFormLayout* Dialog::addForm() {
+    auto* form = new QFormLayout;
+    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    form->setHorizontalSpacing(14);
+    form->setVerticalSpacing(8);
+    m_body->addLayout(form);
+    return form;
+}
+
+QPushButton* Dialog::addButton(const QString& objectName, const QString& text) {
+    QPushButton* added = button(objectName, text);
+    m_buttons->addButton(added, QDialogButtonBox::ResetRole);
+    return added;
+}
+
+bool Dialog::event(QEvent* event) {
+    const bool handled = QDialog::event(event);
+    if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Show) {
+        const int needed = layout()->totalMinimumHeightForWidth(width());
+        // Only a dialog with a list or table has use for more.
+        resize(width(), m_body->expandingDirections().testFlag(Qt::Vertical) ? std::max(height(), needed)
+                                                                             : layout()->totalHeightForWidth(width()));
+    }
+    return handled;
+}
+
+} // namespace tw

@@ -1,0 +1,223 @@
+#include "ui/dialogs/exportdialog.h"
+
+#include "services/core/text.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/dataview.h"
+
+#include <QFileDialog>
+#include <QStandardPaths>
+
+namespace tw {
+namespace {
+
+constexpr int previewRows = 50;
+
+QSpinBox* spinBox(const QString& objectName, int most, const QString& zeroText, const QString& suffix) {
+    auto* box = new QSpinBox;
+    box->setObjectName(objectName);
+    box->setRange(0, most);
+    box->setSpecialValueText(zeroText);
+    box->setSuffix(suffix);
+    box->setMinimumWidth(170);
+    return box;
+}
+
+} // namespace
+
+ExportDialog::ExportDialog(Shell& shell, const Record& item, QWidget* parent)
+    : Dialog(tr("Export view data"), tr("Save CSV"), parent), m_shell(shell), m_view(new QComboBox),
+      m_sheetNote(new Banner), m_filterRows(new QVBoxLayout),
+      m_maxAge(spinBox("maxAge", ViewExport::longestMaxAge, tr("Tableau's default"), tr(" min"))),
+      m_maxRows(spinBox("maxRows", 1'000'000'000, tr("All rows"), tr(" rows"))),
+      m_raw(new QCheckBox(tr("Keep Tableau's bytes: no guard against formulas, no mark for Excel"))),
+      m_file(lineEdit("file")), m_preview(new TableView(tr("Preview"), TableModel::Style::Exact)),
+      m_previewButton(addButton("preview", tr("Preview"))) {
+    const bool isView = item.stream().kind == "view";
+    Query siblings =
+        queryOf("views", {{{"workbook_id"}, Filter::Test::Equals, isView ? item.text("workbook_id") : item.id()}});
+    siblings.sort = "name";
+    m_views = isView && item.value("workbook_id").isNull() ? QList<Record>{item}
+                                                           : selectRecords(shell.site.database(), siblings);
+    for (const Record& view : m_views) {
+        m_view->addItem(itemIcon(view.stream().icon), view.text("workbook_name") + " › " + view.name(), view.id());
+    }
+    m_view->setCurrentIndex(std::max(0, m_view->findData(isView ? item.id() : item.text("default_view_id"))));
+    buildForm();
+    resize(780, 620);
+    if (m_views.isEmpty()) {
+        setBusy(true);
+        news().say(Tone::Warning, tr("The cache holds no view of this workbook. Sync, and try again."));
+        return;
+    }
+    showView();
+    connect(m_view, &QComboBox::currentIndexChanged, this, &ExportDialog::showView);
+    connect(m_previewButton, &QPushButton::clicked, this, &ExportDialog::preview);
+    connect(&mainButton(), &QPushButton::clicked, this, &ExportDialog::confirmAndSave);
+}
+
+void ExportDialog::buildForm() {
+    m_view->setObjectName("view");
+    m_view->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_maxRows->setAccessibleName(tr("Row limit"));
+    m_maxAge->setAccessibleName(tr("Cache age"));
+    m_maxAge->setToolTip(tr("How old a result from Tableau's own cache may be"));
+    m_preview->setEmptyText(
+        tr("Preview shows the first %1 rows. Tableau may count that as a visit to the view.").arg(previewRows));
+    QAction* browse = m_file->addAction(themeIcon("folder"), QLineEdit::TrailingPosition);
+    browse->setText(tr("Choose a file"));
+    connect(browse, &QAction::triggered, this, [this] {
+        m_confirmedFile = QFileDialog::getSaveFileName(this, tr("Save as"), m_file->text(), tr("CSV files (*.csv)"));
+        m_file->setText(m_confirmedFile.isEmpty() ? m_file->text() : m_confirmedFile);
+    });
+    addFilterRow();
+    QFormLayout* form = addForm();
+    form->addRow(tr("View"), m_view);
+    form->addRow(tr("Filters"), m_filterRows);
+    form->addRow(tr("Limit"), row({m_maxRows, plainLabel(tr("   Cache age")), m_maxAge, nullptr}));
+    form->addRow(tr("File"), m_file);
+    form->addRow(QString(), m_raw);
+    body().addWidget(m_sheetNote);
+    body().addWidget(m_preview, 1);
+}
+
+void ExportDialog::showView() {
+    const Record& view = m_views[m_view->currentIndex()];
+    m_sheetNote->say(Tone::Warning, oneSheetNote(view));
+    m_preview->setTable({});
+    if (!m_file->isModified() && m_confirmedFile.isEmpty()) {
+        const QDir downloads(QStandardPaths::writableLocation(QStandardPaths::DownloadLocation));
+        m_file->setText(QDir::toNativeSeparators(
+            (downloads.exists() ? downloads : QDir::home())
+                .filePath(safeFileName(view.text("workbook_name") + " - " + view.name()) + ".csv")));
+    }
+}
+
+void ExportDialog::addFilterRow() {
+    const QString number = QString::number(m_filters.size());
+    const FilterRow added{new QComboBox, lineEdit("value" + number, tr("One value; repeat the field for more"))};
+    added.field->setObjectName("field" + number);
+    added.field->setAccessibleName(tr("Filter field"));
+    added.field->setEditable(true);
+    added.field->addItems(m_fields);
+    added.field->setCurrentIndex(-1);
+    added.field->lineEdit()->setPlaceholderText(tr("Field"));
+    added.field->setFixedWidth(220);
+    added.value->setAccessibleName(tr("Filter value"));
+    m_filterRows->addLayout(row({added.field, plainLabel("="), added.value}));
+    if (!m_filters.isEmpty()) {
+        setTabOrder(m_filters.last().value, added.field);
+        setTabOrder(added.field, added.value);
+    }
+    m_filters << added;
+    connect(added.value, &QLineEdit::textChanged, this, &ExportDialog::addFilterRow, Qt::SingleShotConnection);
+}
+
+ViewExport ExportDialog::entered() const {
+    ViewExport what{.view = m_views[m_view->currentIndex()], .raw = m_raw->isChecked()};
+    for (const FilterRow& filter : m_filters) {
+        const QString field = filter.field->currentText().trimmed();
+        if (field.isEmpty() != filter.value->text().isEmpty()) {
+            throw Error(Fault::BadInput,
+                        tr("A filter needs both a field and a value. Fill in the other, or clear it."));
+        }
+        if (!field.isEmpty()) {
+            what.filters.append({field, filter.value->text()});
+        }
+    }
+    if (m_maxAge->value() > 0) {
+        what.maxAge = m_maxAge->value();
+    }
+    if (m_maxRows->value() > 0) {
+        what.maxRows = m_maxRows->value();
+    }
+    return what;
+}
+
+void ExportDialog::setBusy(bool busy) {
+    m_previewButton->setEnabled(!busy);
+    mainButton().setEnabled(!busy);
+    m_view->setEnabled(!busy);
+}
+
+void ExportDialog::start(const QString& path, const std::function<void(const ViewData&)>& onDone) {
+    const auto fail = [this](const Error& error) {
+        setBusy(false);
+        news().say(Tone::Bad, error.message());
+    };
+    ViewExport what;
+    try {
+        what = entered();
+    } catch (const Error& error) {
+        fail(error);
+        return;
+    }
+    if (path.isEmpty()) {
+        what.maxRows = std::min<qint64>(what.maxRows.value_or(previewRows), previewRows);
+    }
+    what.onProgress = [self = QPointer(this)](qint64 rows) {
+        if (self) {
+            self->news().say(Tone::Plain, tr("%1 so far…").arg(countOf(rows, tr("row"), tr("rows"))));
+        }
+    };
+    setBusy(true);
+    news().say(Tone::Plain, tr("Waiting for Tableau to run the view…"));
+    m_shell.site.launcher().start(
+        this,
+        [session = &m_shell.site.session(), what, path](const std::stop_token& stop) {
+            return path.isEmpty() ? previewViewData(session, what, stop) : exportViewData(session, what, path, stop);
+        },
+        [this, onDone](const ViewData& data) {
+            setBusy(false);
+            onDone(data);
+        },
+        fail);
+}
+
+void ExportDialog::preview() {
+    start({}, [this](const ViewData& data) {
+        Table table{data.header};
+        for (const QStringList& cells : data.rows) {
+            table.rows << QVariantList(cells.begin(), cells.end());
+        }
+        m_preview->setTable(table);
+        m_preview->setEmptyText(tr("No rows."));
+        m_fields = data.header;
+        for (const FilterRow& filter : m_filters) {
+            const QString typed = filter.field->currentText();
+            filter.field->clear();
+            filter.field->addItems(m_fields);
+            filter.field->setCurrentText(typed);
+        }
+        const QString count = data.truncated
+                                  ? tr("These are the first %1 rows.").arg(data.rowCount)
+                                  : tr("That is all: %1.").arg(countOf(data.rowCount, tr("row"), tr("rows")));
+        news().say(data.notes.isEmpty() ? Tone::Plain : Tone::Warning,
+                   data.notes.isEmpty() ? count : data.notes.join(' '));
+    });
+}
+
+void ExportDialog::confirmAndSave() {
+    const QString path = m_file->text().trimmed();
+    if (path.isEmpty()) {
+        news().say(Tone::Bad, tr("Give a file to save to."));
+    } else if (QFile::exists(path) && path != m_confirmedFile) {
+        confirm(this, tr("%1 exists. Replace it once the new data is whole?").arg(path), tr("Replace"),
+                [this, path] { save(path); });
+    } else {
+        save(path);
+    }
+}
+
+void ExportDialog::save(const QString& path) {
+    start(path, [this, path](const ViewData& data) {
+        QStringList sentences{tr("Saved %1 to %2.").arg(countOf(data.rowCount, tr("row"), tr("rows")), path)};
+        if (data.truncated) {
+            sentences << tr("The view has more; the limit cut it short.");
+        }
+        m_shell.report(data.notes.isEmpty() ? Tone::Good : Tone::Warning, (sentences + data.notes).join(' '));
+        accept();
+    });
+}
+
+} // namespace tw

@@ -1,0 +1,113 @@
+#include "ui/dialogs/projectdialog.h"
+
+#include "ui/dialogs/plandialog.h"
+
+namespace tw {
+
+void ProjectDialog::create(Shell& shell, const QString& parentId, QWidget* parent) {
+    Record blank(stream("projects"));
+    blank.set("parent_project_id", parentId);
+    (new ProjectDialog(shell, blank, parent))->open();
+}
+
+void ProjectDialog::edit(Shell& shell, const Record& project, QWidget* parent) {
+    (new ProjectDialog(shell, project, parent))->open();
+}
+
+ProjectDialog::ProjectDialog(Shell& shell, Record project, QWidget* parent)
+    : Dialog(project.id().isEmpty() ? tr("New project") : tr("Edit project"), tr("Preview…"), parent), m_shell(shell),
+      m_project(std::move(project)), m_name(lineEdit("name")), m_parent(new QComboBox),
+      m_description(new QPlainTextEdit(m_project.text("description"))), m_mode(new QComboBox),
+      m_samples(new QCheckBox(tr("Add Tableau's sample workbooks"))) {
+    m_name->setText(m_project.name());
+    m_parent->setObjectName("parent");
+    m_parent->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_parent->setMaxVisibleItems(18);
+    fillParents();
+    m_description->setObjectName("description");
+    m_description->setTabChangesFocus(true);
+    m_description->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    m_description->setFixedHeight(84);
+    m_mode->setObjectName("mode");
+    for (const auto mode : {PermissionMode::ManagedByOwner, PermissionMode::LockedToProject,
+                            PermissionMode::LockedToProjectWithoutNested}) {
+        m_mode->addItem(modeLabel(mode));
+    }
+    m_mode->setCurrentIndex(int(modeOf(m_project)));
+    QFormLayout* form = addForm();
+    form->addRow(tr("Name"), m_name);
+    form->addRow(tr("In"), m_parent);
+    form->addRow(tr("Description"), m_description);
+    form->addRow(tr("Permissions"), m_mode);
+    form->addRow(QString(), m_samples);
+    form->setRowVisible(m_samples, m_project.id().isEmpty());
+    m_name->setFocus();
+    m_name->selectAll();
+    connect(&mainButton(), &QPushButton::clicked, this, &ProjectDialog::preview);
+}
+
+void ProjectDialog::fillParents() {
+    Query query = queryOf("projects");
+    query.sort = "path";
+    const QList<Record> projects = selectRecords(m_shell.site.database(), query);
+    const ProjectTree tree(projects);
+    m_parent->addItem(tr("The top level"), QString(""));
+    for (const Record& each : projects) {
+        if (!tree.lineOf(each.id()).contains(m_project.id())) {
+            m_parent->addItem(each.text("path"), each.id());
+        }
+    }
+    const QString current = m_project.text("parent_project_id");
+    if (m_parent->findData(current) < 0) {
+        m_parent->addItem(tr("A project that is not in the cache"), current);
+    }
+    m_parent->setCurrentIndex(m_parent->findData(current));
+}
+
+ProjectEdit ProjectDialog::enteredEdit() const {
+    const bool isNew = m_project.id().isEmpty();
+    ProjectEdit edit;
+    if (isNew || m_name->text() != m_project.name()) {
+        edit.name = m_name->text();
+    }
+    if (m_description->document()->isModified() && m_description->toPlainText() != m_project.text("description")) {
+        edit.description = m_description->toPlainText();
+    }
+    if (const QString parentId = m_parent->currentData().toString();
+        isNew || parentId != m_project.text("parent_project_id")) {
+        edit.parentId = parentId;
+    }
+    if (const auto mode = PermissionMode(m_mode->currentIndex()); mode != modeOf(m_project)) {
+        edit.mode = mode;
+    }
+    return edit;
+}
+
+void ProjectDialog::preview() {
+    const ProjectEdit edit = enteredEdit();
+    if (m_name->text().trimmed().isEmpty() || !(edit.name || edit.description || edit.parentId || edit.mode)) {
+        news().say(Tone::Plain, m_name->text().trimmed().isEmpty() ? tr("Give the project a name.")
+                                                                   : tr("Nothing has been changed yet."));
+        return;
+    }
+    news().clear();
+    const auto planner = [site = &m_shell.site, project = m_project, edit,
+                          samples = m_samples->isChecked()](const std::stop_token& stop) {
+        return project.id().isEmpty() ? planCreateProject(site, edit, samples, stop)
+                                      : planUpdateProject(site, project, edit, stop);
+    };
+    auto* dialog = new PlanDialog(m_shell, planner, this);
+    connect(dialog, &PlanDialog::applied, this, [this, dialog](const Plan& plan) {
+        const Step& step = plan.steps.first();
+        if (step.isFine() && !step.item.id.isEmpty()) {
+            m_shell.navigator.open(step.item);
+        }
+        // After a conflict the form's "before" is out of date.
+        if (step.isFine() || (step.status == StepStatus::Conflict && !m_project.id().isEmpty())) {
+            connect(dialog, &QDialog::finished, this, &QDialog::accept);
+        }
+    });
+    dialog->open();
+}
+
+} // namespace tw

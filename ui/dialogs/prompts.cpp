@@ -1,0 +1,75 @@
+#include "ui/dialogs/prompts.h"
+
+#include "services/core/text.h"
+#include "ui/dialogs/dialog.h"
+
+#include <QListWidget>
+
+namespace tw {
+namespace {
+
+void openFor(Dialog* dialog, const std::function<void()>& onAccepted) {
+    QObject::connect(&dialog->mainButton(), &QPushButton::clicked, dialog, &QDialog::accept);
+    QObject::connect(dialog, &QDialog::accepted, dialog->parent(), onAccepted);
+    dialog->open();
+}
+
+} // namespace
+
+void confirm(QWidget* parent, const QString& question, const QString& yes, const std::function<void()>& onYes) {
+    auto* dialog = new Dialog(Tr::tr("Are you sure?"), yes, parent);
+    dialog->body().addWidget(wrappedLabel(question));
+    openFor(dialog, onYes);
+}
+
+void promptForSecrets(QWidget* parent, const Profile& profile, const QString& why,
+                      const std::function<void(const Secrets&)>& onGiven) {
+    auto* dialog = new Dialog(Tr::tr("Sign in to %1").arg(profile.name), Tr::tr("Sign in"), parent);
+    dialog->body().addWidget(wrappedLabel(why, "muted"));
+    QFormLayout* form = dialog->addForm();
+    QLineEdit* secret = lineEdit("secret");
+    QLineEdit* manager = lineEdit("managerToken");
+    secret->setEchoMode(QLineEdit::Password);
+    manager->setEchoMode(QLineEdit::Password);
+    form->addRow(secretLabel(profile.connection.method), secret);
+    form->addRow(Tr::tr("Cloud Manager token"), manager);
+    form->setRowVisible(manager, !profile.connection.cloudManager.isEmpty());
+    secret->setFocus();
+    dialog->mainButton().setEnabled(false);
+    QObject::connect(secret, &QLineEdit::textChanged, dialog,
+                     [dialog](const QString& text) { dialog->mainButton().setEnabled(!text.isEmpty()); });
+    openFor(dialog, [=, method = profile.connection.method] {
+        onGiven(typedSecrets(method, secret->text(), manager->text()));
+    });
+}
+
+void chooseSite(QWidget* parent, const QList<SiteEntry>& sites, const std::function<void(const SiteEntry&)>& onChosen) {
+    auto* dialog = new Dialog(Tr::tr("Add another site of this server"), Tr::tr("Add and open"), parent);
+    dialog->body().addWidget(
+        wrappedLabel(Tr::tr("It becomes a profile with the same sign-in and a cache of its own."), "muted"));
+    auto* list = new QListWidget;
+    list->setAccessibleName(Tr::tr("Sites"));
+    for (const SiteEntry& site : sites) {
+        list->addItem(site.name);
+    }
+    list->setCurrentRow(0);
+    dialog->body().addWidget(list);
+    dialog->mainButton().setEnabled(!sites.isEmpty());
+    openFor(dialog, [=] { onChosen(sites[list->currentRow()]); });
+}
+
+void showAbout(QWidget* parent) {
+    auto* dialog = new Dialog("Tabwarden " TABWARDEN_VERSION, Tr::tr("Close"), parent);
+    dialog->findChild<QPushButton*>("cancel")->hide();
+    dialog->body().addWidget(wrappedLabel(
+        Tr::tr("For administrators of Tableau Server and Tableau Cloud. Not affiliated with Tableau or Salesforce.\n\n"
+               "Made with Qt, QtKeychain, QCoro, SQLite, cpp-httplib, libcsv and CLI11. The icons are Bootstrap Icons, "
+               "© The Bootstrap Authors, under the MIT licence.")));
+    openFor(dialog, [] {});
+}
+
+QString secretLabel(SignInMethod method) {
+    return QStringList{Tr::tr("Token secret"), Tr::tr("Password"), Tr::tr("Secret value"), Tr::tr("JWT")}[int(method)];
+}
+
+} // namespace tw

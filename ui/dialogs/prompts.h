@@ -1,0 +1,20 @@
+#pragma once
+
+#include "services/profiles/profiles.h"
+#include "services/tableau/sitecalls.h"
+
+#include <QWidget>
+
+// Small questions. Each returns at once, and calls back only if the person agrees.
+namespace tw {
+
+void confirm(QWidget* parent, const QString& question, const QString& yes, const std::function<void()>& onYes);
+void promptForSecrets(QWidget* parent, const Profile& profile, const QString& why,
+                      const std::function<void(const Secrets&)>& onGiven);
+void chooseSite(QWidget* parent, const QList<SiteEntry>& sites, const std::function<void(const SiteEntry&)>& onChosen);
+void showAbout(QWidget* parent);
+
+/// What a method's secret is called.
+QString secretLabel(SignInMethod method);
+
+} // namespace tw

@@ -1,0 +1,114 @@
+#include "ui/dialogs/tagdialog.h"
+
+#include "services/core/text.h"
+#include "services/plans/tags.h"
+#include "ui/dialogs/plandialog.h"
+
+#include <QCompleter>
+#include <QKeyEvent>
+
+namespace tw {
+namespace {
+
+Task<Plan> ready(Plan plan) {
+    co_return plan;
+}
+
+} // namespace
+
+TagDialog::TagDialog(Shell& shell, QList<Record> items, QWidget* parent)
+    : Dialog(items.size() == 1 ? tr("Tags of %1").arg(inQuotes(items.first().name()))
+                               : tr("Tags of %L1 items").arg(items.size()),
+             tr("Preview…"), parent),
+      m_shell(shell), m_items(std::move(items)), m_input(lineEdit("newTag", tr("Type a tag and press Enter"))),
+      m_tags(new QListWidget) {
+    QStringList known;
+    for (const Choice& choice :
+         choicesOf(shell.site.database(), streams({"workbooks", "views", "datasources", "flows"}), "tags")) {
+        known << choice.value;
+    }
+    auto* completer = new QCompleter(known, this);
+    completer->setCaseSensitivity(Qt::CaseInsensitive);
+    completer->setFilterMode(Qt::MatchContains);
+    m_input->setCompleter(completer);
+    m_input->setAccessibleName(tr("New tag"));
+    m_tags->setAccessibleName(tr("Tags"));
+
+    QMap<QString, int> counts;
+    for (const Record& item : m_items) {
+        for (const QString& tag : item.tags()) {
+            ++counts[tag];
+        }
+    }
+    for (const auto& [tag, count] : counts.asKeyValueRange()) {
+        const bool onAll = count == m_items.size();
+        addTag(tag, onAll ? Qt::Checked : Qt::PartiallyChecked,
+               onAll ? QString() : tr("   (on %L1 of %L2)").arg(count).arg(m_items.size()));
+    }
+    body().addWidget(m_input);
+    body().addWidget(m_tags);
+    body().addWidget(wrappedLabel(m_items.size() == 1
+                                      ? tr("Untick a tag to remove it.")
+                                      : tr("Tick a tag to put it on all; untick it to take it off all."),
+                                  "muted"));
+    m_input->setFocus();
+    connect(&mainButton(), &QPushButton::clicked, this, &TagDialog::preview);
+    // Afterwards, because the completer sets the field's text last.
+    connect(completer, qOverload<const QString&>(&QCompleter::activated), this, &TagDialog::takeTyped,
+            Qt::QueuedConnection);
+}
+
+void TagDialog::keyPressEvent(QKeyEvent* event) {
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && !m_input->text().trimmed().isEmpty()) {
+        QMetaObject::invokeMethod(this, &TagDialog::takeTyped, Qt::QueuedConnection);
+    } else {
+        Dialog::keyPressEvent(event);
+    }
+}
+
+void TagDialog::addTag(const QString& tag, Qt::CheckState state, const QString& note) {
+    auto* item = new QListWidgetItem(tag + note, m_tags);
+    item->setData(IdRole, tag);
+    item->setFlags(item->flags().setFlag(Qt::ItemIsUserTristate, state == Qt::PartiallyChecked));
+    item->setCheckState(state);
+}
+
+void TagDialog::takeTyped() {
+    const QString tag = m_input->text().trimmed();
+    m_input->clear();
+    for (int row = 0; row < m_tags->count(); ++row) {
+        if (m_tags->item(row)->data(IdRole) == tag) {
+            m_tags->item(row)->setCheckState(Qt::Checked);
+            return;
+        }
+    }
+    if (!tag.isEmpty()) {
+        addTag(tag, Qt::Checked);
+        m_tags->scrollToBottom();
+    }
+}
+
+void TagDialog::preview() {
+    takeTyped();
+    QStringList wanted;
+    QStringList unwanted;
+    for (int row = 0; row < m_tags->count(); ++row) {
+        if (const QListWidgetItem* item = m_tags->item(row); item->checkState() != Qt::PartiallyChecked) {
+            (item->checkState() == Qt::Checked ? wanted : unwanted) << item->data(IdRole).toString();
+        }
+    }
+    try {
+        const Plan plan = planRetag(m_items, wanted, unwanted);
+        if (plan.steps.isEmpty()) {
+            news().say(Tone::Plain, tr("Nothing would change. Type a new tag, or untick one."));
+            return;
+        }
+        auto* dialog = new PlanDialog(m_shell, [plan](const std::stop_token&) { return ready(plan); }, this);
+        connect(dialog, &QDialog::accepted, this, &QDialog::accept);
+        dialog->open();
+    } catch (const Error& error) {
+        news().say(Tone::Bad, error.message());
+    }
+}
+
+} // namespace tw

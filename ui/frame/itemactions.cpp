@@ -1,0 +1,172 @@
+#include "ui/frame/itemactions.h"
+
+#include "services/core/text.h"
+#include "services/plans/tags.h"
+#include "services/tableau/sitecalls.h"
+#include "ui/dialogs/exportdialog.h"
+#include "ui/dialogs/plandialog.h"
+#include "ui/dialogs/projectdialog.h"
+#include "ui/dialogs/tagdialog.h"
+#include "ui/widgets/recordview.h"
+
+#include <QDesktopServices>
+#include <QFileDialog>
+
+namespace tw {
+namespace {
+
+QList<Record> selectedRecords(Shell& shell) {
+    QList<Record> records;
+    for (const RowKey& key : shell.selection.keys()) {
+        if (const Record record = recordAt(shell.site.database(), key); !record.isNull()) {
+            records << record;
+        }
+    }
+    return records;
+}
+
+/// Null unless exactly one is selected.
+Record selectedRecord(Shell& shell) {
+    return shell.selection.keys().size() == 1 ? selectedRecords(shell).value(0) : Record();
+}
+
+/// The one with the focus, else the widest on show.
+DataView* currentTable(QWidget* owner) {
+    if (auto* focused = qobject_cast<DataView*>(owner->window()->focusWidget());
+        focused != nullptr && focused->isVisible()) {
+        return focused;
+    }
+    const QList<DataView*> tables = owner->findChildren<DataView*>();
+    DataView* widest = nullptr;
+    for (DataView* table : tables) {
+        if (table->isVisibleTo(owner) && (widest == nullptr || table->width() > widest->width())) {
+            widest = table;
+        }
+    }
+    return widest;
+}
+
+void exportCurrentTable(Shell& shell, QWidget* owner) {
+    DataView* table = currentTable(owner);
+    auto* chooser = new QFileDialog(owner, Tr::tr("Export table"), {}, Tr::tr("CSV files (*.csv)"));
+    chooser->setAttribute(Qt::WA_DeleteOnClose);
+    chooser->setAcceptMode(QFileDialog::AcceptSave);
+    chooser->setDefaultSuffix("csv");
+    chooser->selectFile(safeFileName(table->accessibleName()) + QDate::currentDate().toString(" yyyy-MM-dd'.csv'"));
+    auto* records = qobject_cast<RecordView*>(table);
+    const QString caveat = records != nullptr ? records->records().coverage().caveat : QString();
+    QObject::connect(chooser, &QFileDialog::fileSelected, owner,
+                     [&shell, owner, caveat, write = table->exporter()](const QString& path) {
+                         shell.site.launcher().start(
+                             owner,
+                             [cache = &shell.site.cache(), write, path](const std::stop_token&) {
+                                 return awaited(cache->read([=](Database& database) { return write(database, path); }));
+                             },
+                             [&shell, path, caveat](qint64 rows) {
+                                 shell.report(caveat.isEmpty() ? Tone::Good : Tone::Warning,
+                                              Tr::tr("Saved %1 to %2. %3")
+                                                  .arg(countOf(rows, Tr::tr("row"), Tr::tr("rows")),
+                                                       QDir::toNativeSeparators(path), caveat)
+                                                  .trimmed());
+                             },
+                             [&shell](const Error& error) { shell.report(Tone::Bad, error.message()); });
+                     });
+    chooser->open();
+}
+
+void deleteProject(Shell& shell, QWidget* owner, const Record& project) {
+    auto* dialog = new PlanDialog(
+        shell,
+        [site = &shell.site, project](const std::stop_token& stop) {
+            return planDeleteProject(site, project, true, stop);
+        },
+        owner);
+    dialog->askToType(project.name());
+    dialog->open();
+}
+
+} // namespace
+
+void addItemActions(Shell& shell, QWidget* owner) {
+    const auto add = [&shell, owner](ActionSpec spec) {
+        spec.contextual = true;
+        shell.actions.add(owner, spec);
+    };
+    // Does nothing if the item has just vanished.
+    const auto withSelected = [&shell](const std::function<void(const Record&)>& run) {
+        return [&shell, run] {
+            if (const Record record = selectedRecord(shell); !record.isNull()) {
+                run(record);
+            }
+        };
+    };
+    const bool writable = !shell.site.connection().readOnly;
+    const auto isProject = [&shell, writable] { return writable && shell.selection.isOne("project"); };
+
+    add({.id = "open",
+         .text = Tr::tr("Open in Tableau"),
+         .icon = "box-arrow-up-right",
+         .shortcut = Qt::CTRL | Qt::Key_O,
+         .run = withSelected([&shell](const Record& record) {
+             QDesktopServices::openUrl(webAddress(shell.site.connection(), record));
+         }),
+         .isEnabled = [&shell] {
+             const Record record = selectedRecord(shell);
+             return !record.isNull() && !webAddress(shell.site.connection(), record).isEmpty();
+         }});
+    add({.id = "tag",
+         .text = Tr::tr("Tag…"),
+         .icon = "tag",
+         .shortcut = Qt::CTRL | Qt::Key_T,
+         .run = [&shell, owner] { (new TagDialog(shell, selectedRecords(shell), owner))->open(); },
+         .isEnabled =
+             [&shell, writable] {
+                 const QList<RowKey>& keys = shell.selection.keys();
+                 return writable && !keys.isEmpty() &&
+                        std::ranges::all_of(keys, [](const RowKey& key) { return isTaggable(*key.stream); });
+             }});
+    add({.id = "exportData",
+         .text = Tr::tr("Export view data…"),
+         .icon = "download",
+         .shortcut = Qt::CTRL | Qt::Key_E,
+         .run =
+             withSelected([&shell, owner](const Record& record) { (new ExportDialog(shell, record, owner))->open(); }),
+         .isEnabled = [&shell] { return shell.selection.isOne("view") || shell.selection.isOne("workbook"); }});
+    add({.id = "newProject",
+         .text = Tr::tr("New project…"),
+         .icon = "folder-plus",
+         .shortcut = QKeySequence::New,
+         .run =
+             [&shell, owner] {
+                 ProjectDialog::create(shell, shell.selection.isOne("project") ? selectedRecord(shell).id() : QString(),
+                                       owner);
+             },
+         .isEnabled = [writable] { return writable; },
+         .startsGroup = true});
+    add({.id = "editProject",
+         .text = Tr::tr("Edit project…"),
+         .icon = "pencil",
+         .shortcut = Qt::Key_F2,
+         .run = withSelected([&shell, owner](const Record& project) { ProjectDialog::edit(shell, project, owner); }),
+         .isEnabled = isProject});
+    add({.id = "deleteProject",
+         .text = Tr::tr("Delete project…"),
+         .icon = "trash",
+         .run = withSelected([&shell, owner](const Record& project) { deleteProject(shell, owner, project); }),
+         .isEnabled = isProject});
+    const auto hasTable = [owner] { return currentTable(owner) != nullptr; };
+    add({.id = "copy",
+         .text = Tr::tr("Copy rows"),
+         .icon = "clipboard",
+         .run = [owner] { currentTable(owner)->copySelection(); },
+         .isEnabled = hasTable,
+         .startsGroup = true});
+    add({.id = "exportTable",
+         .text = Tr::tr("Export table…"),
+         .icon = "filetype-csv",
+         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+         .run = [&shell, owner] { exportCurrentTable(shell, owner); },
+         .isEnabled = hasTable});
+}
+
+} // namespace tw

@@ -1,0 +1,103 @@
+#include "services/core/text.h"
+#include "services/tableau/sitecalls.h"
+#include "ui/dialogs/connectdialog.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/frame/mainwindow.h"
+#include "ui/widgets/banner.h"
+
+// The main window's dealings with profiles and their secrets.
+namespace tw {
+
+void MainWindow::fetchSecrets() {
+    m_launcher.start(
+        m_workbench,
+        [this, profile = m_profile](const std::stop_token& stop) { return m_profiles.secretsOf(profile, stop); },
+        [this](const Secrets& secrets) {
+            if (secrets.signIn.isEmpty()) {
+                askForSecret(tr("The keychain does not hold this profile's secret."));
+                return;
+            }
+            m_site->session().setSecrets(secrets);
+            m_workbench->sync().start(Depth::Normal);
+        },
+        [this](const Error& error) {
+            askForSecret(tr("%1 Tabwarden keeps secrets nowhere else, so it asks at each start.").arg(error.message()));
+        });
+}
+
+void MainWindow::askForSecret(const QString& why) {
+    m_syncBanner->say(Tone::Warning, tr("Showing the cache, not signed in. %1").arg(why), tr("Sign in…"),
+                      [this, why] { askForSecret(why); });
+    promptForSecrets(m_workbench, m_profile, why, [this](const Secrets& secrets) {
+        m_syncBanner->clear();
+        m_site->session().setSecrets(secrets);
+        m_site->session().forgetRefusal();
+        m_workbench->sync().start(Depth::Normal);
+        // A keychain that works but had lost the secret gets it back; one that does not has been spoken of.
+        m_launcher.start(
+            this,
+            [this, profile = m_profile, secrets](const std::stop_token& stop) {
+                return m_profiles.saveSecrets(profile, secrets, stop);
+            },
+            [] {}, [](const Error&) {});
+    });
+}
+
+void MainWindow::editProfile(const Profile& profile) {
+    const Secrets known = m_site && !profile.id.isEmpty() ? m_site->session().secrets() : Secrets();
+    auto* dialog = new ConnectDialog(m_profiles, profile, known, this);
+    connect(dialog, &ConnectDialog::saved, this, &MainWindow::saveAndOpen, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void MainWindow::saveAndOpen(const Profile& profile, const Secrets& secrets) {
+    m_launcher.start(
+        this,
+        [this, profile, secrets](const std::stop_token& stop) {
+            return m_profiles.saveSecrets(profile, secrets, stop);
+        },
+        [this, profile, secrets] { openProfile(profile, secrets); },
+        [this, profile, secrets](const Error& error) {
+            openProfile(profile, secrets);
+            report(Tone::Warning,
+                   tr("%1 Tabwarden keeps secrets nowhere else, so it will ask for this one at each start.")
+                       .arg(error.message()));
+        });
+}
+
+void MainWindow::removeProfile() {
+    const QString question = tr("Remove the profile %1 and its secret? Nothing changes on the site. Its cache, with "
+                                "the journal and the history, stays at %2.")
+                                 .arg(inQuotes(m_profile.name), m_profiles.cachePath(m_profile));
+    confirm(this, question, tr("Remove"), [this, profile = m_profile] {
+        closeSite();
+        m_launcher.start(
+            this, [this, profile](const std::stop_token& stop) { return m_profiles.remove(profile, stop); },
+            [this] { openSavedProfile(); },
+            [this](const Error& error) {
+                openSavedProfile();
+                report(Tone::Warning, error.message());
+            });
+    });
+}
+
+void MainWindow::addSite() {
+    report(Tone::Plain, tr("Asking the server for its sites…"));
+    m_site->launcher().start(
+        m_workbench, [session = &m_site->session()](const std::stop_token& stop) { return listSites(session, stop); },
+        [this](const QList<SiteEntry>& sites) {
+            report(Tone::Plain, {});
+            chooseSite(m_workbench, sites, [this](const SiteEntry& site) {
+                Profile profile{.name = site.name, .connection = m_profile.connection};
+                profile.connection.site = site.contentUrl;
+                try {
+                    saveAndOpen(m_profiles.save(profile), m_site->session().secrets());
+                } catch (const Error& error) {
+                    report(Tone::Bad, error.message());
+                }
+            });
+        },
+        [this](const Error& error) { report(Tone::Warning, error.message()); });
+}
+
+} // namespace tw

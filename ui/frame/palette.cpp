@@ -1,0 +1,130 @@
+#include "ui/frame/palette.h"
+
+#include "services/core/text.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/basics.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace tw {
+namespace {
+
+constexpr int maxItems = 40;
+constexpr int noteRole = Qt::AccessibleDescriptionRole;
+
+/// Draws a muted note at the right of each row.
+class NoteDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QString note =
+            option.fontMetrics.elidedText(index.data(noteRole).toString(), Qt::ElideMiddle, option.rect.width() / 2);
+        QStyleOptionViewItem left = option;
+        left.rect.adjust(8, 0, -option.fontMetrics.horizontalAdvance(note) - 24, 0);
+        painter->fillRect(option.rect,
+                          themeColour(option.state.testFlag(QStyle::State_Selected) ? "selected" : "base"));
+        QStyledItemDelegate::paint(painter, left, index);
+        painter->setPen(themeColour("muted"));
+        painter->drawText(option.rect.adjusted(0, 0, -12, 0), Qt::AlignRight | Qt::AlignVCenter, note);
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
+        return {0, option.fontMetrics.height() + 14};
+    }
+};
+
+QString noteOn(const Record& record) {
+    QStringList parts{record.stream().singular, record.text("project_path"), record.text("workbook_name"),
+                      record.text("full_name")};
+    parts.removeAll(QString());
+    return parts.join(" · ");
+}
+
+} // namespace
+
+Palette::Palette(Shell& shell, QWidget* parent)
+    : QDialog(parent, Qt::Popup), m_shell(shell),
+      m_input(lineEdit("paletteInput", tr("Search names, descriptions, tags and commands"))),
+      m_results(new QListWidget), m_reloader(shell.site, [this]() -> Reloader::Read {
+          return [this, text = m_input->text().trimmed()](Database& database) -> Reloader::Apply {
+              Query query = text.isEmpty() ? Query() : searchEverything(text);
+              query.limit = maxItems;
+              return [this, text, records = selectRecords(database, query)] { showResults(text, records); };
+          };
+      }) {
+    setObjectName("palette");
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_input->setAccessibleName(tr("Search"));
+    m_results->setAccessibleName(tr("Results"));
+    m_results->setItemDelegate(new NoteDelegate(this));
+    m_results->setFocusPolicy(Qt::NoFocus);
+    column(this, {m_input, m_results})->setContentsMargins(1, 1, 1, 1);
+    resize(680, 420);
+    move(parent->window()->mapToGlobal(QPoint((parent->window()->width() - width()) / 2, 72)));
+    connect(m_input, &QLineEdit::textChanged, this, [this] { m_reloader.restart(); });
+    connect(m_results, &QListWidget::itemClicked, this, &Palette::runCurrent);
+    shell.actions.refresh();
+    showResults({}, {});
+    m_input->setFocus();
+}
+
+void Palette::keyPressEvent(QKeyEvent* event) {
+    if (const int by = event->key() == Qt::Key_Down ? 1 : (event->key() == Qt::Key_Up ? -1 : 0); by != 0) {
+        m_results->setCurrentRow((m_results->currentRow() + by + m_results->count()) % m_results->count());
+    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        // A fast typist's Enter is for what was typed, not for the results still on show.
+        m_runWhenShown = m_shownText != m_input->text().trimmed();
+        if (!m_runWhenShown) {
+            runCurrent();
+        }
+    } else {
+        QDialog::keyPressEvent(event);
+    }
+}
+
+void Palette::showResults(const QString& text, const QList<Record>& records) {
+    const int row = std::exchange(m_shownText, text) == text ? m_results->currentRow() : 0;
+    m_results->clear();
+    m_runs.clear();
+    for (QAction* action : m_shell.actions.all()) {
+        const QString name = action->text().remove('&');
+        if (action->isEnabled() && action->objectName() != "palette" &&
+            (' ' + folded(name)).contains(' ' + folded(text))) {
+            addResult(themeIcon("command"), name, action->shortcut().toString(QKeySequence::NativeText),
+                      [action] { action->trigger(); });
+        }
+    }
+    Navigator* navigator = &m_shell.navigator;
+    for (const Record& record : records) {
+        addResult(itemIcon(record.stream().icon), record.name().simplified(), noteOn(record),
+                  [navigator, item = record.ref()] { navigator->open(item); });
+    }
+    if (!text.isEmpty()) {
+        addResult(
+            themeIcon("search"),
+            (records.isEmpty() ? tr("No item holds %1") : tr("List all content that holds %1")).arg(inQuotes(text)), {},
+            [navigator, text] { navigator->go({.workspace = "content", .section = "all", .search = text}); });
+    }
+    m_results->setCurrentRow(std::clamp(row, 0, m_results->count() - 1));
+    if (m_runWhenShown) {
+        runCurrent();
+    }
+}
+
+void Palette::addResult(const QIcon& icon, const QString& text, const QString& note, std::function<void()> run) {
+    auto* item = new QListWidgetItem(icon, text, m_results);
+    item->setData(noteRole, note);
+    m_runs << std::move(run);
+}
+
+void Palette::runCurrent() {
+    // Afterwards, so that the focus is back where the action expects it.
+    QTimer::singleShot(0, parent(), m_runs[m_results->currentRow()]);
+    m_runWhenShown = false;
+    close();
+}
+
+} // namespace tw

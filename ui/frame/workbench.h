@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/frame/workspace.h"
+
+#include <QStackedWidget>
+
+namespace tw {
+
+/// Everything that shows one open site: the side bar, its workspaces and their actions.
+class Workbench : public QWidget {
+    Q_OBJECT
+public:
+    Workbench(Site& site, Actions& actions, std::function<void(Tone, const QString&)> report,
+              QWidget* parent = nullptr);
+    ~Workbench() override;
+
+    SyncDriver& sync() { return m_sync; }
+    Navigator& navigator() { return m_navigator; }
+
+private:
+    void addActions();
+    QWidget* makeSideBar();
+    void showLocation(const Location& location);
+    void openItem(const ItemRef& item);
+
+    SyncDriver m_sync;
+    Navigator m_navigator;
+    Selection m_selection;
+    Shell m_shell;
+    QList<WorkspaceSpec> m_specs = workspaces();
+    QHash<QString, Workspace*> m_made;
+    QStackedWidget* m_pages;
+};
+
+} // namespace tw

@@ -1,0 +1,28 @@
+#include "ui/frame/workspace.h"
+
+#include "services/core/text.h"
+#include "ui/content/contentworkspace.h"
+#include "ui/site/siteworkspace.h"
+#include "ui/sql/sqlworkspace.h"
+#include "ui/streams/streamsworkspace.h"
+
+namespace tw {
+
+QList<WorkspaceSpec> workspaces() {
+    return {
+        {"content", Tr::tr("Content"), "collection", [](Shell& shell) { return new ContentWorkspace(shell); },
+         ContentWorkspace::locate},
+        StreamsWorkspace::spec("people", Tr::tr("People"), "people", {"users", "groups", "group_sets", "group_users"}),
+        StreamsWorkspace::spec(
+            "jobs", Tr::tr("Jobs"), "hourglass-split",
+            {"jobs", "extract_refresh_tasks", "flow_tasks", "flow_runs", "subscriptions", "schedules"}),
+        StreamsWorkspace::spec("inventory", Tr::tr("Inventory"), "boxes",
+                               {"datasource_connections", "workbook_connections", "custom_views", "usage"}),
+        StreamsWorkspace::spec("history", Tr::tr("History"), "clock-history",
+                               {"changes", "journal", "activity_events"}),
+        {"sql", Tr::tr("SQL"), "terminal", [](Shell& shell) { return new SqlWorkspace(shell); }},
+        {"site", Tr::tr("Site"), "gear", [](Shell& shell) { return new SiteWorkspace(shell); }},
+    };
+}
+
+} // namespace tw

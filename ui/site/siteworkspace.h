@@ -1,0 +1,26 @@
+#pragma once
+
+#include "models/reloader.h"
+#include "ui/frame/workspace.h"
+
+namespace tw {
+
+class TableView;
+
+/// How old and how complete each stream is, beside the site's settings.
+class SiteWorkspace : public Workspace {
+    Q_OBJECT
+public:
+    explicit SiteWorkspace(Shell& shell);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    TableView* m_streams;
+    TableView* m_settings;
+    Reloader m_reloader;
+};
+
+} // namespace tw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/frame/workspace.h"
+
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace tw {
+
+class Banner;
+class TableView;
+
+/// A read-only query over the cache's views, with a list of them.
+class SqlWorkspace : public Workspace {
+    Q_OBJECT
+public:
+    explicit SqlWorkspace(Shell& shell);
+
+private:
+    QWidget* makeSchema();
+    void runOrStop();
+    void finish(const QString& summary);
+
+    Shell& m_shell;
+    QPlainTextEdit* m_editor;
+    QPushButton* m_run;
+    QLabel* m_summary;
+    Banner* m_problem;
+    TableView* m_result;
+    std::optional<std::stop_source> m_running;
+};
+
+} // namespace tw

@@ -1,0 +1,81 @@
+#include "ui/widgets/basics.h"
+
+#include <QStyle>
+
+namespace tw {
+
+QLabel* plainLabel(const QString& text, const char* kind) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("kind", kind);
+    return label;
+}
+
+QLabel* wrappedLabel(const QString& text, const char* kind) {
+    QLabel* label = plainLabel(text, kind);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // A long word must not widen the window.
+    label->setMinimumWidth(40);
+    return label;
+}
+
+QPushButton* button(const QString& objectName, const QString& text, const char* kind) {
+    auto* made = new QPushButton(text);
+    made->setObjectName(objectName);
+    made->setProperty("kind", kind);
+    made->setAutoDefault(false);
+    return made;
+}
+
+QLineEdit* lineEdit(const QString& objectName, const QString& placeholder) {
+    auto* edit = new QLineEdit;
+    edit->setObjectName(objectName);
+    edit->setPlaceholderText(placeholder);
+    edit->setAccessibleDescription(placeholder);
+    return edit;
+}
+
+void restyle(QWidget* widget, const char* property, const QVariant& value) {
+    widget->setProperty(property, value);
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+}
+
+QString withoutMnemonics(QString text) {
+    return text.replace('&', "&&");
+}
+
+QHBoxLayout* row(const QList<QWidget*>& widgets, const QMargins& margins) {
+    auto* layout = new QHBoxLayout;
+    layout->setContentsMargins(margins);
+    layout->setSpacing(6);
+    for (QWidget* widget : widgets) {
+        if (widget == nullptr) {
+            layout->addStretch(1);
+        } else {
+            layout->addWidget(widget);
+        }
+    }
+    return layout;
+}
+
+QVBoxLayout* column(QWidget* parent, const QList<QWidget*>& widgets) {
+    auto* layout = new QVBoxLayout(parent);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* widget : widgets) {
+        layout->addWidget(widget);
+    }
+    return layout;
+}
+
+QWidget* panel(QLayout* layout, const QString& objectName) {
+    auto* frame = new QFrame;
+    frame->setObjectName(objectName);
+    frame->setLayout(layout);
+    return frame;
+}
+
+} // namespace tw

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+// Small makers, so that every label is plain text and every field has a name.
+namespace tw {
+
+/// `kind` picks a look in resources/style.qss.
+QLabel* plainLabel(const QString& text = {}, const char* kind = "");
+QLabel* wrappedLabel(const QString& text = {}, const char* kind = "");
+QPushButton* button(const QString& objectName, const QString& text, const char* kind = "");
+QLineEdit* lineEdit(const QString& objectName, const QString& placeholder = {});
+
+/// Sets a property that the style sheet looks at.
+void restyle(QWidget* widget, const char* property, const QVariant& value);
+
+/// For a menu, tab or button, where & would mark a shortcut.
+QString withoutMnemonics(QString text);
+
+/// A null widget stands for a stretch.
+QHBoxLayout* row(const QList<QWidget*>& widgets, const QMargins& margins = {});
+/// With no margins or spacing.
+QVBoxLayout* column(QWidget* parent, const QList<QWidget*>& widgets);
+/// A widget around a layout.
+QWidget* panel(QLayout* layout, const QString& objectName = {});
+
+} // namespace tw

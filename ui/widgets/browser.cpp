@@ -1,0 +1,114 @@
+#include "ui/widgets/browser.h"
+
+#include "services/core/text.h"
+#include "ui/details/detailspane.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/basics.h"
+#include "ui/widgets/filterbar.h"
+
+namespace tw {
+
+Browser::Browser(Shell& shell, QWidget* parent)
+    : QSplitter(parent), m_shell(shell), m_filters(new FilterBar(shell.site)), m_caveat(new Banner),
+      m_view(new RecordView(shell)), m_count(plainLabel({}, "muted")), m_details(new DetailsPane(shell)) {
+    m_view->setObjectName("records");
+    m_count->setObjectName("count");
+    m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QHBoxLayout* footer =
+        row({m_count, shell.actions.buttonFor("tag"), shell.actions.buttonFor("exportTable")}, {12, 3, 6, 3});
+    footer->setStretch(0, 1);
+    addWidget(panel(column(nullptr, {m_filters, m_caveat, m_view, panel(footer, "footer")}), "sheet"));
+    addWidget(m_details);
+    setHandleWidth(1);
+    setCollapsible(0, false);
+    setStretchFactor(0, 1);
+    setSizes({700, 340});
+    setFocusProxy(m_view);
+
+    connect(m_filters, &FilterBar::changed, this, &Browser::applyFilters);
+    connect(&m_view->records().reloader(), &Reloader::loaded, this, &Browser::describeRows);
+    connect(&shell.sync, &SyncDriver::finished, this, &Browser::describeRows);
+    connect(&shell.sync, &SyncDriver::failed, this, &Browser::describeRows);
+    connect(m_view, &RecordView::chosen, this, [this] {
+        describeRows();
+        showDetails();
+    });
+}
+
+void Browser::setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns) {
+    m_filters->setStreams(streams);
+    m_view->setColumns(streams, shownColumns);
+    m_view->setAccessibleName(streams.size() == 1 ? streams.first()->plural : tr("Content"));
+}
+
+void Browser::setQuery(const Query& query, const Stream* unasked) {
+    m_query = query;
+    m_unasked = unasked;
+    applyFilters();
+}
+
+void Browser::setContainer(const ItemRef& item) {
+    m_container = item;
+    showDetails();
+}
+
+void Browser::reveal(const ItemRef& item) {
+    if (!item.isNull() && m_view->records().rowOf(keyOf(m_shell.site.database(), item)) < 0) {
+        m_filters->clear();
+    }
+    m_view->select(item);
+}
+
+void Browser::applyFilters() {
+    Query query = m_filters->narrowed(m_query);
+    const bool asksForTag =
+        std::ranges::any_of(query.filters, [](const Filter& filter) { return filter.columns.contains("tags"); });
+    if (query.streams.size() > 1 && query.search.isEmpty() && !asksForTag) {
+        query.streams.removeAll(m_unasked);
+    }
+    if (!query.search.isEmpty() && query.sort == "name") {
+        query.sort.clear();
+    }
+    m_view->setQuery(query);
+}
+
+void Browser::describeRows() {
+    const RecordModel& model = m_view->records();
+    const QList<const Stream*>& streams = model.query().streams;
+    const Coverage& coverage = model.coverage();
+    const bool syncing = m_shell.sync.isRunning();
+    QStringList parts{streams.size() == 1
+                          ? countOf(model.rowCount(), streams[0]->singular.toLower(),
+                                    streams[0]->fetcher == Fetcher::None ? streams[0]->singular.toLower() + 's'
+                                                                         : streams[0]->plural.toLower())
+                          : countOf(model.rowCount(), tr("item"), tr("items"))};
+    if (const qsizetype selected = m_view->selectedRowNumbers().size(); selected > 1) {
+        parts << tr("%L1 selected").arg(selected);
+    }
+    m_count->setText(parts.join(" · "));
+    m_caveat->say(Tone::Warning, syncing || model.rowCount() == 0 ? QString() : coverage.caveat);
+    if (m_filters->isFiltering()) {
+        m_view->setEmptyText(tr("Nothing here matches. Change or clear the filters."));
+    } else if (!coverage.caveat.isEmpty()) {
+        m_view->setEmptyText(syncing ? tr("Syncing. Rows appear as they arrive.") : coverage.caveat);
+    } else {
+        m_view->setEmptyText(
+            streams.value(0) == &stream("changes")
+                ? tr("No changes yet. From the second sync on, what was added, changed or removed is kept here.")
+            : streams.value(0) == &stream("journal") ? tr("Every change that you make with Tabwarden is listed here.")
+                                                     : tr("There is nothing here."));
+    }
+}
+
+void Browser::showDetails() {
+    const QList<RowKey> keys = m_view->selectedKeys();
+    if (keys.size() > 1) {
+        m_details->showNothing(tr("%L1 selected").arg(keys.size()));
+    } else if (const RowKey key = keys.value(0, keyOf(m_shell.site.database(), m_container)); key.stream != nullptr) {
+        m_details->showRecord(key);
+    } else {
+        m_details->showNothing(tr("Select a row to see its details."));
+    }
+}
+
+} // namespace tw

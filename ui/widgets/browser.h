@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/widgets/recordview.h"
+
+#include <QLabel>
+#include <QSplitter>
+
+namespace tw {
+
+class Banner;
+class DetailsPane;
+class FilterBar;
+
+/// Filters over a table of records, with the details of the selected one beside it.
+class Browser : public QSplitter {
+    Q_OBJECT
+public:
+    explicit Browser(Shell& shell, QWidget* parent = nullptr);
+
+    /// Starts afresh with other columns and filters.
+    void setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns = {});
+    /// The rows before the filter bar narrows them. While it is unused, `unasked` stays out of sight.
+    void setQuery(const Query& query, const Stream* unasked = nullptr);
+    /// What the details show while no row is selected.
+    void setContainer(const ItemRef& item);
+    /// Clears any filter that would hide it.
+    void reveal(const ItemRef& item);
+
+    FilterBar& filters() { return *m_filters; }
+    RecordView& view() { return *m_view; }
+
+private:
+    void applyFilters();
+    void describeRows();
+    void showDetails();
+
+    Shell& m_shell;
+    FilterBar* m_filters;
+    Banner* m_caveat;
+    RecordView* m_view;
+    QLabel* m_count;
+    DetailsPane* m_details;
+    Query m_query;
+    const Stream* m_unasked = nullptr;
+    ItemRef m_container;
+};
+
+} // namespace tw
