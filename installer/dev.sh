@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Installs what is missing (Debian 12, Ubuntu 24.04), builds Tabwarden, and runs it or its tests.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+readonly build_packages=(
+    g++ cmake ninja-build pkg-config
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev qtkeychain-qt6-dev libsecret-1-0 qcoro-qt6-dev
+    libsqlite3-dev libcli11-dev libcpp-httplib-dev libcsv-dev zlib1g-dev librapidcheck-dev
+    bootstrap-icons fonts-dejavu-core ca-certificates
+)
+readonly test_packages=(dbus gnome-keyring openssl)
+readonly lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 python3 git)
+
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu, so nothing is installed. The build needs: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
+        >/dev/null
+}
+
+build() {
+    install_missing "${build_packages[@]}"
+    cmake --preset release >/dev/null
+    cmake --build --preset release --target "$@"
+}
+
+case "${1:-}" in
+build)
+    build tabwarden tabwarden-cli
+    ;;
+run)
+    build tabwarden tabwarden-cli
+    exec build/bin/tabwarden "${@:2}"
+    ;;
+test)
+    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    build all
+    ctest --preset release "${@:2}"
+    ;;
+lint)
+    install_missing "${build_packages[@]}" "${lint_packages[@]}"
+    cmake --preset lint >/dev/null
+    exec .ci/lint
+    ;;
+*)
+    echo "Usage: installer/dev.sh run [APP OPTIONS] | test [CTEST OPTIONS] | build | lint" >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,29 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS *test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*)
+add_executable(tabwarden-tests ${suites} ${support})
+target_link_libraries(tabwarden-tests PRIVATE desktop Qt6::Test rapidcheck)
+target_precompile_headers(tabwarden-tests PRIVATE ${TABWARDEN_CORE_HEADERS} ${TABWARDEN_WIDGET_HEADERS} <QTest>
+                          <rapidcheck.h>)
+# Tests gain nothing from being optimised, and take three times as long to build.
+target_compile_options(tabwarden-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+target_compile_definitions(tabwarden-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           CLI_PATH="$<TARGET_FILE:tabwarden-cli>")
+add_dependencies(tabwarden-tests tabwarden-cli)
+
+foreach(path IN LISTS suites)
+    cmake_path(GET path STEM suite)
+    set(wrapper "")
+    if(suite STREQUAL "keychaintest" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        set(wrapper ${CMAKE_CURRENT_SOURCE_DIR}/support/withkeyring.sh)
+    endif()
+    add_test(NAME ${suite} COMMAND ${wrapper} $<TARGET_FILE:tabwarden-tests> ${suite})
+    set_property(TEST ${suite} PROPERTY ENVIRONMENT
+                 "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+    if(NOT wrapper)
+        # No other test may reach the keychain of the person who runs it.
+        set_property(TEST ${suite} APPEND PROPERTY ENVIRONMENT "DBUS_SESSION_BUS_ADDRESS=disabled:")
+    endif()
+endforeach()

@@ -1,0 +1,118 @@
+#include "tests/support/cli.h"
+
+#include "tests/support/suite.h"
+
+#include <QJsonObject>
+
+namespace tw::test {
+
+class CliTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsTheCacheOffline() {
+        Rig rig;
+        const Cli cli(rig);
+        QCOMPARE(cli.run({"list", "users"}).exit, 3);
+        const Ran synced = cli.run({"sync"});
+        QCOMPARE(synced.exit, 0);
+        QCOMPARE(synced.column("state").count("complete"), synced.rows().size() - 1);
+        QCOMPARE(rig.differences(), QStringList());
+        rig.requests();
+
+        const QJsonValue source =
+            cli.run({"list", "datasources", "--where", "is_certified=true", "--limit", "1"}).rows()[0];
+        QVERIFY(source["is_certified"].toBool() && source["tags"].isArray() && source["size"].isDouble());
+        QCOMPARE(cli.run({"search", "SUPPLY chain", "--limit", "2"}).column("name"),
+                 QStringList({"Supply Chain", "Supply Chain"}));
+        QCOMPARE(cli.run({"sql", "SELECT count(*) AS n FROM workbooks"}).column("n"), QStringList{"12"});
+        QCOMPARE(cli.run({"status"}).column("stream"), synced.column("stream"));
+        QCOMPARE(cli.run({"changes", "--since", "7d"}).out, "[]\n");
+        QCOMPARE(rig.requests(), QStringList());
+    }
+
+    void badInputExits2AndNamesTheCause_data() {
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("list wrokbooks") << "workbooks";
+        QTest::newRow("list users --where role=x") << "site_role";
+        QTest::newRow("list users --limit many") << "whole number";
+        QTest::newRow("changes --since 31/01/2026") << "2026-01-31";
+        QTest::newRow("sync --quick --full") << "not both";
+        QTest::newRow("sql VACUUM") << "read-only";
+        QTest::newRow("show project Sandbox") << "Finance/Sandbox";
+        QTest::newRow("project create X --permissions open") << "LockedToProject";
+        QTest::newRow("--profile none sync") << "no profile";
+    }
+
+    void badInputExits2AndNamesTheCause() {
+        QFETCH(QString, cause);
+        const Rig rig;
+        rig.sync({"projects"});
+        const Ran ran = Cli(rig).run(QString(QTest::currentDataTag()).split(' '));
+        QCOMPARE(ran.exit, 2);
+        VERIFY_HOLDS(ran.err, cause);
+    }
+
+    void writesOnlyWithYesAndTakesEachArgumentWhole() {
+        Rig rig;
+        rig.sync({"workbooks"});
+        const Cli cli(rig);
+        const Record book = rig.all("workbooks").first();
+        const QStringList tags{"[a,b]", "[]", "sync", "two words"};
+        const QStringList command = QStringList{"tag", "add", "workbook", book.id()} + tags;
+        QCOMPARE(cli.run(command).column("status"), QStringList{"planned"});
+        QCOMPARE(rig.requests("^PUT"), QStringList());
+        QCOMPARE(cli.run(command + QStringList{"--yes"}).column("status"), QStringList{"done"});
+        QCOMPARE(rig.truth("workbooks", book.id()).tags, book.tags() + tags);
+        QCOMPARE(cli.run({"journal"}).column("action"), QStringList{"tag_add"});
+    }
+
+    void serverTextStaysTextInCsvAndOnATerminal() {
+        Rig rig;
+        rig.sync({"workbooks"});
+        rig.change("workbooks", rig.all("workbooks").first().id(), {{"name", "=cmd()\u009b2J"}});
+        rig.sync({"workbooks"});
+        Cli cli(rig);
+        cli.options.last() = "csv";
+        VERIFY_HOLDS(cli.run({"search", "cmd()"}).out, ",'=cmd()");
+        cli.options.last() = "table";
+        VERIFY_HOLDS(cli.run({"search", "cmd()"}).out, "=cmd() 2J");
+    }
+
+    void aKilledSyncResumes() {
+        Rig rig({.workbooks = 100});
+        const Cli cli(rig);
+        rig.server.setMishaps(
+            {{.match = "workbooks/.*/connections", .kind = Mishap::Kind::Hang, .after = 60, .times = 100}});
+        const auto first = cli.start({"sync"});
+        QTRY_VERIFY_WITH_TIMEOUT(rig.all("workbook_connections").size() >= 60, 60'000);
+        VERIFY_HOLDS(cli.run({"sync"}).err, "Another Tabwarden is syncing");
+        first->kill();
+        first->waitForFinished();
+        rig.server.setMishaps({});
+        rig.requests();
+        QCOMPARE(cli.run({"sync"}).exit, 0);
+        QVERIFY(rig.requests("/connections").size() <= 43);
+        QCOMPARE(rig.differences(), QStringList());
+    }
+
+#ifdef Q_OS_LINUX
+    void withoutAKeychainAProfileIsSavedWithoutItsSecret() {
+        const Rig rig;
+        Cli cli(rig);
+        const Ran added = cli.run({"profile", "add", "safe", "--read-only"});
+        QCOMPARE(added.exit, 3);
+        VERIFY_HOLDS(added.err, "TABWARDEN_TOKEN_SECRET");
+        QVERIFY(!readFile(rig.folder.filePath("config/tabwarden/profiles.json")).contains(demo::secret));
+        const Ran refused = cli.run({"--profile", "safe", "project", "create", "X", "--yes"});
+        QCOMPARE(refused.exit, 2);
+        VERIFY_HOLDS(refused.err, "read-only");
+    }
+#endif
+};
+
+TABWARDEN_SUITE(CliTest)
+
+} // namespace tw::test
+
+#include "clitest.moc"

@@ -1,0 +1,85 @@
+#include "models/display.h"
+#include "models/projectmodel.h"
+#include "models/recordmodel.h"
+#include "models/tablemodel.h"
+#include "services/core/text.h"
+#include "tests/support/rig.h"
+#include "tests/support/suite.h"
+
+#include <QAbstractItemModelTester>
+#include <QItemSelectionModel>
+#include <QMimeData>
+
+namespace tw::test {
+
+class ModelTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aSelectionSurvivesASyncAndASort() {
+        Rig rig;
+        rig.sync({"workbooks"});
+        RecordModel model(*rig.site);
+        const QAbstractItemModelTester tester(&model);
+        Query query{.streams = streams({"workbooks"}), .sort = "name"};
+        model.setColumns(stream("workbooks").columns);
+        model.setQuery(query);
+        QTRY_COMPARE(model.rowCount(), 12);
+        QItemSelectionModel selection(&model);
+        selection.select(model.index(5, 0), QItemSelectionModel::Select | QItemSelectionModel::Rows);
+        const QString chosen = model.recordAt(5).id();
+
+        rig.change("workbooks", chosen, {{"name", "zzz"}});
+        rig.server.edit([&](Content& content) { content.remove("workbooks", {model.recordAt(0).id()}); });
+        rig.sync({"workbooks"});
+        QTRY_COMPARE(model.rowCount(), 11);
+        QCOMPARE(selection.selectedRows().value(0).row(), 10);
+        query.descending = true;
+        model.setQuery(query);
+        QTRY_COMPARE(selection.selectedRows().value(0).row(), 0);
+        QCOMPARE(model.recordAt(0).id(), chosen);
+    }
+
+    void theTreeFollowsMovesAndOffersOnlySoundDrops() {
+        Rig rig({.workbooks = 20});
+        ProjectModel model(*rig.site);
+        const QAbstractItemModelTester tester(&model);
+        rig.sync({"projects", "workbooks", "users"});
+        QTRY_COMPARE(model.rowCount(model.indexOf(ProjectModel::personal)), 1);
+        const auto at = [&](const QString& path) { return model.indexOf(rig.named("projects", path).id()); };
+        QTRY_VERIFY(at("Sales").isValid());
+        const std::unique_ptr<QMimeData> sales(model.mimeData({at("Sales")}));
+        QVERIFY(!model.canDropMimeData(sales.get(), Qt::MoveAction, -1, -1, at("Sales/Sandbox")));
+        QVERIFY(!model.canDropMimeData(sales.get(), Qt::MoveAction, -1, -1, model.indexOf(ProjectModel::personal)));
+        QVERIFY(model.canDropMimeData(sales.get(), Qt::MoveAction, -1, -1, at("Archive")));
+
+        const QPersistentModelIndex held = at("Sales");
+        rig.change("projects", held.data(IdRole).toString(),
+                   {{"parentProjectId", at("Archive").data(IdRole).toString()}});
+        rig.sync({"projects"});
+        QTRY_COMPARE(held.parent().data().toString(), "Archive");
+        QCOMPARE(held.data(IconRole).toString(), "lock");
+    }
+
+    void tablesShowServerTextAsText() {
+        TableModel model(TableModel::Style::Readable);
+        const QAbstractItemModelTester tester(&model);
+        model.setTable({{"name", "row_count"}, {{"<b>x</b>", qint64(1200)}}});
+        VERIFY_HOLDS(model.index(0, 0).data(Qt::ToolTipRole).toString(), "&lt;b&gt;x");
+        QCOMPARE(model.index(0, 1).data().toString(), "1,200");
+        QCOMPARE(model.headerData(1, Qt::Horizontal, Qt::DisplayRole).toString(), "Row count");
+    }
+
+    void timesReadAsPeopleSayThem() {
+        const QDateTime now = parseTime("2026-06-01T12:00:00Z");
+        QCOMPARE(relativeTime(now.addSecs(-240), now), "4 min ago");
+        QCOMPARE(relativeTime(now.addDays(-430), now), "14 months ago");
+        QCOMPARE(relativeTime(now.addSecs(3600), now), "in 1 hour");
+    }
+};
+
+TABWARDEN_SUITE(ModelTest)
+
+} // namespace tw::test
+
+#include "modeltest.moc"

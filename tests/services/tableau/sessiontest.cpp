@@ -1,0 +1,237 @@
+#include "services/profiles/profiles.h"
+#include "services/tableau/listing.h"
+#include "services/tableau/sitecalls.h"
+#include "tests/support/rig.h"
+#include "tests/support/suite.h"
+
+#include <QProcess>
+#include <QTcpServer>
+#include <QTcpSocket>
+
+namespace tw::test {
+namespace {
+
+QString greeting(const Rig& rig) {
+    Session session(rig.connection, rig.secrets);
+    return runToEnd(testConnection(&session, {}));
+}
+
+Error failure(const Rig& rig) {
+    return errorOf([&rig] { greeting(rig); });
+}
+
+/// Notes the first line of each request, sends `reply` and hangs up.
+class Listener : public QTcpServer {
+public:
+    explicit Listener(const QByteArray& reply = {}) {
+        listen(QHostAddress::LocalHost);
+        connect(this, &QTcpServer::newConnection, this, [this, reply] {
+            QTcpSocket* socket = nextPendingConnection();
+            connect(
+                socket, &QTcpSocket::readyRead, this,
+                [this, socket, reply] {
+                    lines << QString::fromLatin1(socket->readLine()).trimmed();
+                    QTimer::singleShot(50, socket, [socket, reply] {
+                        socket->write(reply);
+                        socket->disconnectFromHost();
+                    });
+                },
+                Qt::SingleShotConnection);
+        });
+    }
+
+    QUrl url() const { return {QString("http://127.0.0.1:%1").arg(serverPort())}; }
+
+    QStringList lines;
+};
+
+} // namespace
+
+class SessionTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void signsInEachWay() {
+        Rig rig;
+        for (const auto method : {SignInMethod::Token, SignInMethod::Password, SignInMethod::ConnectedApp}) {
+            rig.connection.method = method;
+            QCOMPARE(greeting(rig),
+                     "Signed in as admin@larkspur.example (SiteAdministratorCreator), with API version 3.27.");
+        }
+    }
+
+    void givesEachFailureItsOwnAdvice() {
+        Rig rig;
+        rig.connection.site = "elsewhere";
+        VERIFY_HOLDS(failure(rig).message(), "does not know the site “elsewhere”");
+        rig.connection = rig.server.connection();
+        rig.secrets.signIn = "wrong-secret";
+        VERIFY_HOLDS(failure(rig).message(), "expired");
+        rig.server.setMishaps({gatewayPage("serverinfo", 404)});
+        COMPARE_ENUM(failure(rig).fault(), Fault::NotTableau);
+        rig.connection.server = Listener().url();
+        COMPARE_ENUM(failure(rig).fault(), Fault::Unreachable);
+    }
+
+    void plainHttpOffLoopbackNeedsConsent() {
+        Connection connection{.server = QUrl("http://tableau.invalid"), .tokenName = "t"};
+        VERIFY_HOLDS(errorOf([&] { validate(connection); }).message(), "unencrypted");
+        connection.allowHttp = true;
+        QVERIFY_THROWS_NO_EXCEPTION(validate(connection));
+    }
+
+    void aRefusedSignInIsNotRepeatedOrEchoed() {
+        Rig rig;
+        rig.server.setMishaps(
+            {{.match = "signin", .answer = demo::refusalAnswer({403000, "Bad " + rig.secrets.signIn}), .times = 9}});
+        VERIFY_HOLDS(errorOf([&] { rig.sync(); }).message(), "Bad [secret]");
+        errorOf([&] { rig.sync(); });
+        QCOMPARE(rig.requests("signin").size(), 1);
+    }
+
+    void trustsOnlyTheGivenAuthority() {
+        const QTemporaryDir folder;
+        const auto certify = [&folder](const QString& name, const QString& subject) {
+            return QProcess::execute("openssl", {"req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
+                                                 "-nodes", "-days", "2", "-subj", "/CN=" + name, "-addext",
+                                                 "subjectAltName=" + subject, "-keyout", folder.filePath(name + ".key"),
+                                                 "-out", folder.filePath(name + ".pem")});
+        };
+        QCOMPARE(certify("ours", "IP:127.0.0.1") + certify("other", "DNS:other.invalid"), 0);
+        Rig rig(
+            {.workbooks = 1, .certificateFile = folder.filePath("ours.pem"), .keyFile = folder.filePath("ours.key")});
+        VERIFY_HOLDS(failure(rig).message(), "CA file");
+        rig.connection.caFile = folder.filePath("other.pem");
+        COMPARE_ENUM(failure(rig).fault(), Fault::Tls);
+        rig.connection.caFile = folder.filePath("ours.key");
+        VERIFY_HOLDS(failure(rig).message(), "No certificate can be read");
+        QCOMPARE(rig.requests(), QStringList());
+
+        rig.connection.caFile = folder.filePath("bundle.pem");
+        writeFile(rig.connection.caFile, QByteArray("Our authorities\n" + readFile(folder.filePath("other.pem")) +
+                                                    readFile(folder.filePath("ours.pem")))
+                                             .replace("\n", "\r\n"));
+        VERIFY_HOLDS(greeting(rig), "Signed in");
+
+        Rig misnamed(
+            {.workbooks = 1, .certificateFile = folder.filePath("other.pem"), .keyFile = folder.filePath("other.key")});
+        misnamed.connection.caFile = rig.connection.caFile;
+        COMPARE_ENUM(failure(misnamed).fault(), Fault::Tls);
+    }
+
+    void usesTheSystemProxy() {
+        Listener proxy("HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n");
+        qputenv("http_proxy", proxy.url().toEncoded());
+        const auto restore = qScopeGuard([] { qunsetenv("http_proxy"); });
+        Session session({.server = QUrl("http://tableau.invalid"), .tokenName = "t", .allowHttp = true}, {"secret"});
+        COMPARE_ENUM(errorOf([&] { runToEnd(session.open({})); }).fault(), Fault::NotTableau);
+        QCOMPARE(proxy.lines, QStringList{"GET http://tableau.invalid/api/2.4/serverinfo HTTP/1.1"});
+    }
+
+    void aWriteWhoseConnectionDropsIsSentOnce_data() {
+        QTest::addColumn<QByteArray>("body");
+        QTest::newRow("POST") << QByteArray("<tsRequest/>");
+        QTest::newRow("PUT") << QByteArray("<tsRequest/>");
+        QTest::newRow("DELETE") << QByteArray();
+    }
+
+    void aWriteWhoseConnectionDropsIsSentOnce() {
+        QFETCH(QByteArray, body);
+        Listener silent;
+        Transport transport({});
+        const Request request{.method = QTest::currentDataTag(), .body = body, .isWrite = true};
+        COMPARE_ENUM(errorOf([&] { runToEnd(transport.send(silent.url(), request)); }).fault(), Fault::Broken);
+        QCOMPARE(silent.lines.size(), 1);
+    }
+
+    void followsNoRedirectToAnotherOrigin() {
+        Rig rig;
+        Listener elsewhere;
+        rig.server.setMishaps(
+            {{.match = "/users", .answer = {.status = 302, .headers = {{"Location", elsewhere.url().toEncoded()}}}}});
+        COMPARE_ENUM(failure(rig).fault(), Fault::Redirected);
+        QCOMPARE(elsewhere.lines, QStringList());
+    }
+
+    void refusesAReplyPastTheSizeLimit() {
+        Rig rig;
+        rig.server.setMishaps({{.match = "/users", .answer = {.body = QByteArray(maxReplyBytes + 1, ' ')}}});
+        VERIFY_HOLDS(failure(rig).message(), "limit of 64 MB");
+        QCOMPARE(rig.requests("/users").size(), 1);
+    }
+
+    void anExpiredSessionCostsOneSignIn() {
+        Rig rig;
+        rig.server.setMishaps({{.match = "connections", .kind = Mishap::Kind::Expire, .after = 3}});
+        QCOMPARE(rig.sync(), QStringList());
+        QCOMPARE(rig.requests("signin").size(), 2);
+    }
+
+    void advisesASecondTokenWhenOneIsFoughtOver() {
+        Rig rig;
+        rig.server.setMishaps({{.match = "/users", .kind = Mishap::Kind::Expire, .times = 100}});
+        VERIFY_HOLDS(failure(rig).message(), "second token");
+        QVERIFY(rig.requests("signin").size() <= 5);
+    }
+
+    void aMissingScopeIsReportedNotLoopedOn() {
+        Rig rig;
+        rig.connection.method = SignInMethod::ConnectedApp;
+        rig.connection.scopes = {"tableau:users:read"};
+        rig.reopen();
+        QCOMPARE(rig.sync({"users", "jobs"}), QStringList{"jobs: failed"});
+        VERIFY_HOLDS(statusOf(rig.database(), stream("jobs")).detail, "scope is missing");
+        QCOMPARE(rig.requests("signin").size(), 2);
+    }
+
+    void twoClientsOfAProfileShareOneSignIn() {
+        Rig rig;
+        const Profiles profiles(rig.folder.path(), rig.folder.path(), std::make_shared<MemorySecrets>());
+        const Profile profile = profiles.save({.name = "p", .connection = rig.connection});
+        Session window(rig.connection, rig.secrets, profiles.sharedSignIn(profile));
+        Session script(rig.connection, rig.secrets, profiles.sharedSignIn(profile));
+        for (int round = 0; round < 2; ++round) {
+            for (Session* each : {&window, &script, &window}) {
+                runToEnd(testConnection(each, {}));
+                runToEnd(each->close());
+            }
+            QCOMPARE(rig.requests("auth/").size(), 1);
+            rig.server.setMishaps({{.match = "/users", .kind = Mishap::Kind::Expire}});
+        }
+    }
+
+    void waitsOutAThrottleAndCanBeCancelledInIt() {
+        Rig rig;
+        rig.server.setMishaps({throttling("/users", "1")});
+        greeting(rig);
+        auto log = rig.server.takeLog();
+        log.removeIf([](const auto& each) { return !each.line.contains("/users"); });
+        QCOMPARE(log.size(), 2);
+        QVERIFY(log[1].milliseconds - log[0].milliseconds >= 999);
+
+        rig.server.setMishaps({throttling("/users", "3000")});
+        std::stop_source stop;
+        QDateTime shown;
+        Session& session = rig.site->session();
+        connect(&session.transport(), &Transport::throttled, this, [&](const QDateTime& until) {
+            shown = until;
+            stop.request_stop();
+        });
+        COMPARE_ENUM(errorOf([&] { runToEnd(testConnection(&session, stop.get_token())); }).fault(), Fault::Cancelled);
+        QVERIFY(shown > QDateTime::currentDateTimeUtc().addSecs(2900));
+    }
+
+    void listsTheSitesOfAServerOnly() {
+        Rig server({.workbooks = 1, .cloud = false});
+        QCOMPARE(runToEnd(listSites(&server.site->session(), {})).last().contentUrl, "larkspur");
+        Rig cloud;
+        VERIFY_HOLDS(errorOf([&] { runToEnd(listSites(&cloud.site->session(), {})); }).message(),
+                     "does not list its sites");
+    }
+};
+
+TABWARDEN_SUITE(SessionTest)
+
+} // namespace tw::test
+
+#include "sessiontest.moc"

@@ -1,0 +1,109 @@
+#include "tests/support/desk.h"
+
+#include "app/desktop/rundemo.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace tw::test {
+
+Desk::Desk(const demo::Options& options)
+    : rig(options), profiles(rig.folder.filePath("config"), rig.folder.filePath("data"), keychain),
+      settings(rig.folder.filePath("window.ini"), QSettings::IniFormat) {
+    restart();
+}
+
+void Desk::restart() {
+    if (window) {
+        window->close();
+    }
+    window.reset();
+    window = std::make_unique<MainWindow>(profiles, settings, [] { return runDemo(30); });
+    window->openSavedProfile();
+    window->show();
+    waitFor("the window", [this] { return window->isActiveWindow() || front() != window.get(); });
+}
+
+void Desk::openSite() {
+    const Profile profile = profiles.save({.name = "Test site", .connection = rig.connection});
+    runToEnd(profiles.saveSecrets(profile, rig.secrets, {}));
+    window->openProfile(profile, rig.secrets);
+    waitForSync();
+}
+
+void Desk::waitForSync() const {
+    waitFor("the sync", [this] {
+        const auto* age = window->findChild<QAbstractButton*>("syncAge");
+        return age != nullptr && age->text().startsWith("Synced");
+    });
+}
+
+void Desk::waitFor(const QString& what, const std::function<bool()>& condition) {
+    if (!QTest::qWaitFor(condition, 60'000)) {
+        throw std::runtime_error("Waited in vain for " + what.toStdString());
+    }
+}
+
+QWidget* Desk::front() const {
+    QWidget* top = QApplication::activePopupWidget();
+    top = top != nullptr ? top : QApplication::activeModalWidget();
+    return top != nullptr ? top : window.get();
+}
+
+void Desk::click(const QString& name) const {
+    QTest::mouseClick(find(name), Qt::LeftButton);
+}
+
+void Desk::type(const QString& name, const QString& text) const {
+    QWidget* field = find(name);
+    field->setFocus();
+    QTest::keySequence(field, QKeySequence::SelectAll);
+    QTest::keyClick(field, Qt::Key_Delete);
+    QTest::keyClicks(field, text);
+}
+
+void Desk::trigger(const QString& action) const {
+    const auto found = [&] { return window->findChild<QAction*>(action); };
+    waitFor(action, [&] { return found() != nullptr && found()->isEnabled(); });
+    found()->trigger();
+}
+
+void Desk::see(const QString& text) const {
+    waitFor(text, [&] {
+        return std::ranges::any_of(front()->findChildren<QLabel*>(), [&](const QLabel* label) {
+            return label->isVisible() && label->text().contains(text);
+        });
+    });
+}
+
+void Desk::waitForDialogs() const {
+    waitFor("the dialogs to close", [this] { return front() == window.get(); });
+}
+
+void Desk::choose(const QString& view, const QString& text, Qt::KeyboardModifiers modifiers) const {
+    auto* items = find<QAbstractItemView>(view);
+    QModelIndex index;
+    waitFor(text, [&] {
+        index =
+            items->model()
+                ->match(items->model()->index(0, 0), Qt::DisplayRole, text, 1, Qt::MatchExactly | Qt::MatchRecursive)
+                .value(0);
+        return index.isValid();
+    });
+    items->scrollTo(index);
+    QTest::mouseClick(items->viewport(), Qt::LeftButton, modifiers, items->visualRect(index).center());
+}
+
+QStringList Desk::column(const QString& view, const QString& key) const {
+    RecordModel& model = find<RecordView>(view)->records();
+    waitFor(view, [&] { return !model.reloader().isBusy(); });
+    QStringList values;
+    for (int row = 0; row < model.rowCount(); ++row) {
+        values << plainText(model.recordAt(row).value(key));
+    }
+    return values;
+}
+
+} // namespace tw::test

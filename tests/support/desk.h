@@ -1,0 +1,56 @@
+#pragma once
+
+#include "tests/support/rig.h"
+#include "tests/support/suite.h"
+#include "ui/frame/mainwindow.h"
+#include "ui/widgets/recordview.h"
+
+#include <QSettings>
+
+namespace tw::test {
+
+/// The real window beside a demo site, driven as a person would. Whatever does not come to pass in time throws.
+class Desk {
+public:
+    explicit Desk(const demo::Options& options = {.workbooks = 30, .listLag = Milliseconds(300)});
+
+    /// Quits, and starts again with what was stored.
+    void restart();
+    /// Opens the rig's site as a saved profile, and waits for its sync.
+    void openSite();
+    void waitForSync() const;
+    static void waitFor(const QString& what, const std::function<bool()>& condition);
+
+    /// The topmost dialog, or else the window.
+    QWidget* front() const;
+    /// Waits for a visible, enabled widget of that name in front.
+    template <typename T = QWidget>
+    T* find(const QString& name) const {
+        T* found = nullptr;
+        waitFor(name, [&] {
+            for (T* each : front()->findChildren<T*>(name)) {
+                found = each->isVisible() && each->isEnabled() ? each : found;
+            }
+            return found != nullptr;
+        });
+        return found;
+    }
+    void click(const QString& name) const;
+    void type(const QString& name, const QString& text) const;
+    void trigger(const QString& action) const;
+    /// Waits until a label in front holds the text.
+    void see(const QString& text) const;
+    void waitForDialogs() const;
+    /// Waits for a cell with that text, and clicks it.
+    void choose(const QString& view, const QString& text, Qt::KeyboardModifiers modifiers = {}) const;
+    /// One column of a table of records, once it has loaded.
+    QStringList column(const QString& view, const QString& key) const;
+
+    Rig rig;
+    std::shared_ptr<MemorySecrets> keychain = std::make_shared<MemorySecrets>();
+    Profiles profiles;
+    QSettings settings;
+    std::unique_ptr<MainWindow> window;
+};
+
+} // namespace tw::test

@@ -1,0 +1,168 @@
+#include "tests/support/rig.h"
+
+#include "services/core/text.h"
+
+namespace tw::test {
+namespace {
+
+/// What the cache should hold of one item, in the columns that the demo site has a value for.
+QStringList disagreements(const Item& item, const Record& record) {
+    QStringList found;
+    for (const Column& column : record.stream().columns) {
+        const QString source = column.sources.value(0).join('/');
+        const QString cached = plainText(record.value(column.key));
+        const QString wanted = column.key == "tags" ? item.tags.join('|') : item[source];
+        const bool isComparable = column.key == "tags" || item.fields.contains(source) || column.key.endsWith("_id");
+        if (!source.isEmpty() && isComparable && cached != wanted) {
+            found << QString("%1 %2: %3 is '%4', not '%5'")
+                         .arg(record.stream().kind, item.name(), column.key, cached, wanted);
+        }
+    }
+    return found;
+}
+
+QStringList itemListsOf(const Stream& each, Content& content) {
+    QStringList rows;
+    for (const Stream* parents : streams(each.needs)) {
+        for (const Item& parent : content[parents->path.mid(1)].items()) {
+            for (const QString& member : parent.members) {
+                if (content["users"].find(member) != nullptr) {
+                    rows << parent.id() + '|' + member;
+                }
+            }
+            for (const Item& connection : parent.connections) {
+                rows << parent.id() + '|' + connection.id();
+            }
+        }
+    }
+    rows.sort();
+    return rows;
+}
+
+} // namespace
+
+Rig::Rig(const demo::Options& options) : server(options), connection(server.connection()) {
+    reopen();
+}
+
+void Rig::reopen() {
+    site.reset();
+    site = std::make_unique<Site>(connection, secrets, cachePath());
+}
+
+QStringList Rig::sync(const QStringList& only, Depth depth) const {
+    QStringList incomplete;
+    for (const StreamStatus& status : runToEnd(syncSite(site.get(), {.depth = depth, .only = streams(only)}, {}))) {
+        if (status.isIncomplete()) {
+            incomplete << status.stream->name + ": " + stateName(status.state);
+        }
+    }
+    return incomplete;
+}
+
+Plan Rig::apply(const Plan& plan) const {
+    return runToEnd(applyPlan(site.get(), plan, {}, {}));
+}
+
+QList<Record> Rig::all(const QString& streamName) const {
+    return selectRecords(database(), queryOf(streamName));
+}
+
+Record Rig::named(const QString& streamName, const QString& name) const {
+    return resolve(database(), stream(streamName), name);
+}
+
+QStringList Rig::sql(const QString& query) const {
+    QStringList rows;
+    for (const QVariantList& row : runToEnd(awaited(site->cache().runSql(query, 1'000'000, {}))).rows) {
+        rows << QVariant(row).toStringList().join('|');
+    }
+    return rows;
+}
+
+Item Rig::truth(const QString& path, const QString& id) {
+    Item found;
+    server.edit([&](Content& content) {
+        if (const Item* item = content[path].find(id)) {
+            found = *item;
+        }
+    });
+    return found;
+}
+
+void Rig::change(const QString& path, const QString& id, const QMap<QString, QString>& fields) {
+    server.edit([&](Content& content) {
+        Item& item = demo::existing(content, path, id);
+        item.fields.insert(fields);
+        item.fields["updatedAt"] = isoNow();
+    });
+}
+
+QStringList Rig::requests(const QString& match) {
+    QStringList lines;
+    for (const demo::DemoSite::Logged& each : server.takeLog()) {
+        lines << each.line;
+    }
+    return lines.filter(QRegularExpression(match));
+}
+
+QStringList Rig::differences() {
+    Content content;
+    server.edit([&content](Content& live) { content = live; });
+    QStringList found;
+    for (const Stream& each : allStreams()) {
+        if (each.fetcher == Fetcher::PerItem &&
+            sql("SELECT parent_id, id FROM " + each.name + " ORDER BY 1, 2") != itemListsOf(each, content)) {
+            found << each.name + " differ";
+        }
+        if (each.fetcher != Fetcher::List || statusOf(database(), each).state == StreamState::Unavailable) {
+            continue;
+        }
+        const QList<Item>& items = content[each.path.mid(1)].items();
+        if (rowCount(database(), each) != items.size()) {
+            found << QString("%1: %2 rows, not %3").arg(each.name).arg(rowCount(database(), each)).arg(items.size());
+        }
+        for (const Item& item : items) {
+            const Record record = findRecord(database(), {&each, item.id()});
+            found << (record.isNull() ? QStringList{each.kind + " missing: " + item.name()}
+                                      : disagreements(item, record));
+        }
+    }
+    return found;
+}
+
+Mishap refusing(const QString& match, int code, int times) {
+    return {.match = match, .answer = demo::refusalAnswer({code, "Refused by the test"}), .times = times};
+}
+
+Mishap gatewayPage(const QString& match, int status, int times) {
+    return {.match = match,
+            .answer = {status, "<!DOCTYPE html><html><h1>Gateway</h1></html>", "text/html"},
+            .times = times};
+}
+
+Mishap throttling(const QString& match, const QByteArray& seconds) {
+    Mishap mishap = refusing(match, 429000, 1);
+    mishap.answer.headers["Retry-After"] = seconds;
+    return mishap;
+}
+
+Task<QString> MemorySecrets::read(QString key, std::stop_token /*stop*/) {
+    check();
+    co_return entries.value(key);
+}
+
+Task<> MemorySecrets::write(QString key, QString value, std::stop_token /*stop*/) {
+    check();
+    entries[key] = value;
+    entries.removeIf([](const auto& entry) { return entry.value().isEmpty(); });
+    co_return;
+}
+
+void MemorySecrets::check() const {
+    if (!works) {
+        throw Error(Fault::Keychain, "The system keychain cannot be used (there is none).");
+    }
+}
+
+} // namespace tw::test

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "app/demo/demosite.h"
+#include "services/cache/query.h"
+#include "services/plans/executor.h"
+#include "services/profiles/keychain.h"
+#include "services/site.h"
+#include "services/sync/sync.h"
+
+#include <QTemporaryDir>
+
+namespace tw::test {
+
+using demo::Content;
+using demo::Item;
+using demo::Mishap;
+
+/// A demo site and a cache of it.
+class Rig {
+public:
+    explicit Rig(const demo::Options& options = {.workbooks = 12, .listLag = {}});
+
+    /// Closes the cache, and opens it with `connection` and `secrets` as they are now.
+    void reopen();
+    QString cachePath() const { return folder.filePath("site.db"); }
+    Database& database() const { return site->database(); }
+
+    /// Returns the incomplete streams, as "name: state".
+    QStringList sync(const QStringList& only = {}, Depth depth = Depth::Normal) const;
+    Plan apply(const Plan& plan) const;
+    QList<Record> all(const QString& streamName) const;
+    Record named(const QString& streamName, const QString& name) const;
+    /// Each row of a query over the documented views, with "|" between values.
+    QStringList sql(const QString& query) const;
+
+    /// As the demo site has it; with no id if it is gone.
+    Item truth(const QString& path, const QString& id);
+    /// Someone else's change, which Tableau stamps with its time.
+    void change(const QString& path, const QString& id, const QMap<QString, QString>& fields);
+    /// The requests that match, of those since the last call.
+    QStringList requests(const QString& match = {});
+    /// Where the cache and the demo site disagree.
+    QStringList differences();
+
+    QTemporaryDir folder;
+    demo::DemoSite server;
+    Connection connection;
+    Secrets secrets = demo::DemoSite::secrets();
+    std::unique_ptr<Site> site;
+};
+
+Mishap refusing(const QString& match, int code, int times = 1000);
+/// The page of a gateway, in place of Tableau's reply.
+Mishap gatewayPage(const QString& match, int status, int times = 1);
+Mishap throttling(const QString& match, const QByteArray& seconds);
+
+class MemorySecrets : public SecretStore {
+public:
+    Task<QString> read(QString key, std::stop_token stop) override;
+    Task<> write(QString key, QString value, std::stop_token stop) override;
+
+    QMap<QString, QString> entries;
+    bool works = true;
+
+private:
+    void check() const;
+};
+
+} // namespace tw::test
