@@ -41,7 +41,7 @@ void collect(const CLI::App& app, const QList<Parameter>& parameters, Arguments&
         if (option->count() > 0) {
             QStringList values;
             for (const std::string& value : option->results()) {
-                values << QString::fromStdString(value);
+                values << QString::fromStdString(value).remove(QChar::Null);
             }
             arguments.set(name, values);
         }
@@ -90,7 +90,8 @@ Invocation parseCommandLine(const QStringList& words, const QList<Command>& comm
 
     std::vector<std::string> reversed;
     for (auto word = words.rbegin(); word != words.rend(); ++word) {
-        reversed.push_back(word->toStdString());
+        // CLI11 would split "[a,b]" into a list. No argument can hold the NUL that keeps it whole.
+        reversed.push_back((word->startsWith('[') ? *word + QChar::Null : *word).toStdString());
     }
     Invocation invocation;
     try {

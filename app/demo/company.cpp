@@ -318,6 +318,9 @@ private:
             if (book.fields.contains("project/id")) {
                 view.fields["project/id"] = book["project/id"];
             }
+            if (position == 0) {
+                book.fields["defaultViewId"] = view.id();
+            }
             if (chance(4)) {
                 add("customviews", {{"name", pick(regions) + " only"},
                                     {"view/id", view.id()},

@@ -36,12 +36,12 @@ void Desk::openSite() {
 void Desk::waitForSync() const {
     waitFor("the sync", [this] {
         const auto* age = window->findChild<QAbstractButton*>("syncAge");
-        return age != nullptr && age->text().startsWith("Synced");
+        return age != nullptr && age->text().contains("Synced");
     });
 }
 
 void Desk::waitFor(const QString& what, const std::function<bool()>& condition) {
-    if (!QTest::qWaitFor(condition, 60'000)) {
+    if (!QTest::qWaitFor(condition, 30'000)) {
         throw std::runtime_error("Waited in vain for " + what.toStdString());
     }
 }

@@ -17,7 +17,11 @@ bool addSuite(const char* file, std::function<QObject*()> make);
 /// Throws unless `work` throws an Error, which is returned.
 Error errorOf(const std::function<void()>& work);
 
-#define VERIFY_HOLDS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(QString(text)))
+#define VERIFY_HOLDS(text, part)                                                                                       \
+    do {                                                                                                               \
+        const QString whole(text);                                                                                     \
+        QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
+    } while (false)
 #define COMPARE_ENUM(actual, expected) QCOMPARE(int(actual), int(expected))
 
 QByteArray readFile(const QString& path);

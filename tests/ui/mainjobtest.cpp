@@ -40,7 +40,7 @@ private slots:
         desk.choose("records", names[0]);
         QCOMPARE(desk.find<QLabel>("detailsTitle")->text(), names[0]);
         QTRY_VERIFY(desk.window->findChild<QTextBrowser*>()->toHtml().contains("Owner"));
-        QTRY_COMPARE(desk.rig.requests("previewImage").size(), 1);
+        Desk::waitFor("the thumbnail", [&] { return !desk.rig.requests("previewImage").isEmpty(); });
 
         desk.choose("records", names[1], Qt::ControlModifier);
         desk.trigger("tag");

@@ -126,9 +126,9 @@ void ContentWorkspace::showPlace() {
         m_tree->setCurrentIndex(index);
         m_tree->scrollTo(index);
     }
-    // Views outnumber all else five to one, so they show only when asked for.
+    // Projects are in the tree, and views outnumber all else five to one, so they show only when asked for.
     m_browser->setQuery({.streams = contentKinds(), .filters = m_places.filtersFor(m_place), .sort = "name"},
-                        m_showingViews ? nullptr : &stream("views"));
+                        streams(m_showingViews ? QStringList{"projects"} : QStringList{"projects", "views"}));
     m_browser->setContainer(project());
     if (m_shell.selection.source() == m_tree) {
         selectProject();

@@ -59,7 +59,10 @@ QList<QAction*> Actions::all() const {
 
 QToolButton* Actions::buttonFor(const QString& id) const {
     auto* button = new QToolButton;
-    button->setDefaultAction(find(id));
+    QAction* action = find(id);
+    // The style leaves no room between a button's icon and its text.
+    action->setIconText(' ' + action->text());
+    button->setDefaultAction(action);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     return button;
 }

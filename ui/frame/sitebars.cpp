@@ -25,7 +25,7 @@ QToolBar* makeToolBar(const Actions& actions, SyncDriver& sync, const QString& s
     profiles->setObjectName("profiles");
     profiles->setAccessibleName(Tr::tr("Switch site"));
     profiles->setIcon(applicationIcon());
-    profiles->setText(withoutMnemonics(bar->fontMetrics().elidedText(siteName, Qt::ElideMiddle, 280)));
+    profiles->setText(' ' + withoutMnemonics(bar->fontMetrics().elidedText(siteName, Qt::ElideMiddle, 280)));
     profiles->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     profiles->setPopupMode(QToolButton::InstantPopup);
     profiles->setMenu(profileMenu);
@@ -49,7 +49,7 @@ QToolBar* makeToolBar(const Actions& actions, SyncDriver& sync, const QString& s
     age->setToolTip(Tr::tr("Sync now (F5)"));
     age->setMinimumWidth(160);
     QObject::connect(age, &QToolButton::clicked, actions.find("sync"), &QAction::trigger);
-    const auto update = [age, &sync] { age->setText(sync.isRunning() ? Tr::tr("Syncing…") : sync.age()); };
+    const auto update = [age, &sync] { age->setText(' ' + (sync.isRunning() ? Tr::tr("Syncing…") : sync.age())); };
     QObject::connect(&sync, &SyncDriver::changed, age, update);
     update();
     bar->addWidget(age);

@@ -7,6 +7,25 @@
 #include "ui/widgets/filterbar.h"
 
 namespace tw {
+namespace {
+
+QString countRows(const QList<const Stream*>& streams, int count) {
+    if (streams.size() != 1 || streams[0] == &stream("usage")) {
+        return countOf(count, Tr::tr("item"), Tr::tr("items"));
+    }
+    const QString plural = streams[0] == &stream("journal") ? Tr::tr("steps") : streams[0]->plural.toLower();
+    return countOf(count, streams[0]->singular.toLower(), plural);
+}
+
+QString nothingYet(const Stream* shown) {
+    if (shown == &stream("changes")) {
+        return Tr::tr("No changes yet. From the second sync on, what was added, changed or removed is kept here.");
+    }
+    return shown == &stream("journal") ? Tr::tr("Every change that you make with Tabwarden is listed here.")
+                                       : Tr::tr("There is nothing here.");
+}
+
+} // namespace
 
 Browser::Browser(Shell& shell, QWidget* parent)
     : QSplitter(parent), m_shell(shell), m_filters(new FilterBar(shell.site)), m_caveat(new Banner),
@@ -41,7 +60,7 @@ void Browser::setStreams(const QList<const Stream*>& streams, const QStringList&
     m_view->setAccessibleName(streams.size() == 1 ? streams.first()->plural : tr("Content"));
 }
 
-void Browser::setQuery(const Query& query, const Stream* unasked) {
+void Browser::setQuery(const Query& query, const QList<const Stream*>& unasked) {
     m_query = query;
     m_unasked = unasked;
     applyFilters();
@@ -64,7 +83,7 @@ void Browser::applyFilters() {
     const bool asksForTag =
         std::ranges::any_of(query.filters, [](const Filter& filter) { return filter.columns.contains("tags"); });
     if (query.streams.size() > 1 && query.search.isEmpty() && !asksForTag) {
-        query.streams.removeAll(m_unasked);
+        query.streams.removeIf([this](const Stream* each) { return m_unasked.contains(each); });
     }
     if (!query.search.isEmpty() && query.sort == "name") {
         query.sort.clear();
@@ -77,11 +96,7 @@ void Browser::describeRows() {
     const QList<const Stream*>& streams = model.query().streams;
     const Coverage& coverage = model.coverage();
     const bool syncing = m_shell.sync.isRunning();
-    QStringList parts{streams.size() == 1
-                          ? countOf(model.rowCount(), streams[0]->singular.toLower(),
-                                    streams[0]->fetcher == Fetcher::None ? streams[0]->singular.toLower() + 's'
-                                                                         : streams[0]->plural.toLower())
-                          : countOf(model.rowCount(), tr("item"), tr("items"))};
+    QStringList parts{countRows(streams, model.rowCount())};
     if (const qsizetype selected = m_view->selectedRowNumbers().size(); selected > 1) {
         parts << tr("%L1 selected").arg(selected);
     }
@@ -92,11 +107,7 @@ void Browser::describeRows() {
     } else if (!coverage.caveat.isEmpty()) {
         m_view->setEmptyText(syncing ? tr("Syncing. Rows appear as they arrive.") : coverage.caveat);
     } else {
-        m_view->setEmptyText(
-            streams.value(0) == &stream("changes")
-                ? tr("No changes yet. From the second sync on, what was added, changed or removed is kept here.")
-            : streams.value(0) == &stream("journal") ? tr("Every change that you make with Tabwarden is listed here.")
-                                                     : tr("There is nothing here."));
+        m_view->setEmptyText(nothingYet(streams.value(0)));
     }
 }
 

@@ -19,8 +19,8 @@ public:
 
     /// Starts afresh with other columns and filters.
     void setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns = {});
-    /// The rows before the filter bar narrows them. While it is unused, `unasked` stays out of sight.
-    void setQuery(const Query& query, const Stream* unasked = nullptr);
+    /// The rows before the filter bar narrows them. While it is unused, `unasked` stay out of sight.
+    void setQuery(const Query& query, const QList<const Stream*>& unasked = {});
     /// What the details show while no row is selected.
     void setContainer(const ItemRef& item);
     /// Clears any filter that would hide it.
@@ -41,7 +41,7 @@ private:
     QLabel* m_count;
     DetailsPane* m_details;
     Query m_query;
-    const Stream* m_unasked = nullptr;
+    QList<const Stream*> m_unasked;
     ItemRef m_container;
 };
 

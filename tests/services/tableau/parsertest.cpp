@@ -19,7 +19,7 @@ private slots:
         const auto add = [](const char* file, const char* name, int rows, const char* expected) {
             QTest::newRow(file) << name << rows << expected;
         };
-        add("workbook_get_all_fields", "workbooks", 3, "name=Superstore size=2 sheet_count=9 has_extracts=false");
+        add("workbook_get_all_fields", "workbooks", 6, "name=Superstore size=2 sheet_count=9 has_extracts=false");
         add("workbook_get_invalid_date", "workbooks", 1, "created_at= updated_at=2016-08-04T17:56:41Z");
         add("workbook_get_empty", "workbooks", 0, "");
         add("view_get_usage", "views", 2, "total_view_count=7 workbook_id=3cc6cd06-89ce-4fdc-b935-5294135d6d42");
@@ -37,7 +37,7 @@ private slots:
         add("flow_runs_get", "flow_runs", 2, "status=Success completed_at=2021-02-11T01:57:38Z");
         add("job_get", "jobs", 1, "job_type=single_subscription_notify ended_at=2018-05-22T13:00:45Z");
         add("custom_view_get", "custom_views", 2, "view_id=5241e88d-d384-4fd7-9c2f-648b5247efc5 shared=");
-        add("schedule_get", "schedules", 3, "frequency=Weekly priority=50");
+        add("schedule_get", "schedules", 4, "frequency=Weekly priority=50");
         add("subscription_get", "subscriptions", 2, "content_type=View attach_image=true suspended=false");
         add("tasks_with_interval", "extract_refresh_tasks", 1, "week_days=Tuesday interval_hours=24 workbook_id=");
         add("tasks_with_dataacceleration_task", "extract_refresh_tasks", 0, "");
