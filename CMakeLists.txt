@@ -26,6 +26,8 @@ if(MSVC)
     add_compile_options(/W4 /utf-8)
 else()
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+    # When optimising, g++ takes every copy of an empty std::optional for a read of its value.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${TABWARDEN_WARNINGS_AS_ERRORS})
 

@@ -55,7 +55,7 @@ Stream extractRefreshTasks() {
         .plural = Tr::tr("Refresh tasks"), .icon = "arrow-repeat",
         .path = "/tasks/extractRefreshes", .element = {"tasks", "task", "extractRefresh"}, .paging = Paging::None,
         .columns = task(Columns().hidden("id", "id")
-            .computed("name", Tr::tr("Refreshes"), nameOf(targets, target)).links("target_id", targets).shown()
+            .computed("name", Tr::tr("Refreshes"), lastKnownName(targets, target)).links("target_id", targets).shown()
             .hidden("workbook_id", "workbook/id")
             .hidden("datasource_id", "datasource/id")
             .computed("target_id", "target_id", target).internal())
@@ -68,7 +68,7 @@ Stream flowTasks() {
         .icon = "calendar-check", .path = "/tasks/runFlow", .element = {"tasks", "task", "flowRun"},
         .paging = Paging::None, .minorApiVersion = 3,
         .columns = task(Columns().hidden("id", "id")
-            .computed("name", Tr::tr("Flow"), nameOf({"flows"}, "t.flow_id")).links("flow_id", {"flows"}).shown()
+            .computed("name", Tr::tr("Flow"), lastKnownName({"flows"}, "t.flow_id")).links("flow_id", {"flows"}).shown()
             .hidden("flow_id", "flow/id"))
             .list()};
 }
@@ -80,7 +80,7 @@ Stream flowRuns() {
         .sort = "startedAt:asc", .sinceFilter = "startedAt", .sinceColumn = "started_at", .openWhileNull = "completed_at",
         .keepsHistory = false, .minorApiVersion = 10,
         .columns = Columns().hidden("id", "id")
-            .computed("name", Tr::tr("Flow"), nameOf({"flows"}, "t.flow_id")).links("flow_id", {"flows"}).shown()
+            .computed("name", Tr::tr("Flow"), lastKnownName({"flows"}, "t.flow_id")).links("flow_id", {"flows"}).shown()
             .hidden("flow_id", "flowId")
             .text("status", Tr::tr("Status"), "status").shown()
             .time("started_at", Tr::tr("Started"), "startedAt").shown()

@@ -14,6 +14,11 @@ QString nameOf(const QStringList& streams, const QString& id) {
     return choices.size() == 1 ? choices.first() : "coalesce(" + choices.join(", ") + ')';
 }
 
+QString lastKnownName(const QStringList& streams, const QString& id) {
+    return QString("coalesce(%1, (SELECT o.name FROM main.changes_rows o WHERE o.id = %2 ORDER BY o.n DESC LIMIT 1))")
+        .arg(nameOf(streams, id), id);
+}
+
 Columns& Columns::text(const QString& key, const QString& label, const QString& source) {
     return add(key, label, Type::Text, source);
 }

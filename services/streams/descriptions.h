@@ -15,6 +15,8 @@ QList<Stream> recordStreams();
 QString lookup(const QString& stream, const QString& id, const QString& column = "o.name");
 /// SQL for the name that people know the item by, whichever of `streams` holds it.
 QString nameOf(const QStringList& streams, const QString& id);
+/// Likewise, and from the history if the item is gone.
+QString lastKnownName(const QStringList& streams, const QString& id);
 
 /// Builds a list of columns. A source reads "child/attribute", with "|" between alternatives; none means that the
 /// column is filled by other means. The modifiers apply to the column added last.

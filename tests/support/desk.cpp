@@ -96,6 +96,19 @@ void Desk::choose(const QString& view, const QString& text, Qt::KeyboardModifier
     QTest::mouseClick(items->viewport(), Qt::LeftButton, modifiers, items->visualRect(index).center());
 }
 
+void Desk::openTab(const QString& bar, const QString& title) const {
+    auto* tabs = find<QTabBar>(bar);
+    waitFor(title, [&] {
+        for (int index = 0; index < tabs->count(); ++index) {
+            if (tabs->tabText(index) == title && tabs->rect().contains(tabs->tabRect(index).center())) {
+                QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(index).center());
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
 QStringList Desk::column(const QString& view, const QString& key) const {
     RecordModel& model = find<RecordView>(view)->records();
     waitFor(view, [&] { return !model.reloader().isBusy(); });

@@ -43,6 +43,7 @@ public:
     void waitForDialogs() const;
     /// Waits for a cell with that text, and clicks it.
     void choose(const QString& view, const QString& text, Qt::KeyboardModifiers modifiers = {}) const;
+    void openTab(const QString& bar, const QString& title) const;
     /// One column of a table of records, once it has loaded.
     QStringList column(const QString& view, const QString& key) const;
 

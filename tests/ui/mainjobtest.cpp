@@ -120,7 +120,7 @@ private slots:
         QTest::keyClick(desk.find("paletteInput"), Qt::Key_Return);
         desk.waitForDialogs();
         desk.see("admin@larkspur.example");
-        desk.find<QTabBar>("detailsTabs")->setCurrentIndex(1);
+        desk.openTab("detailsTabs", "Groups");
         QCOMPARE(desk.column("related", "group_name"), QStringList({"All Users", "Leadership"}));
         desk.trigger("back");
         QCOMPARE(desk.find<QTreeView>("projects")->currentIndex().data().toString(), "Retail");

@@ -71,6 +71,8 @@ void DetailsPane::showRecord(const RowKey& key) {
         for (const Relation& relation : m_relations) {
             m_tabs->addTab(relation.title);
         }
+        // A tab bar that is out of sight does not tell its layout that it has grown.
+        m_tabs->updateGeometry();
     }
     refresh();
     showTab();

@@ -45,6 +45,7 @@ ExportDialog::ExportDialog(Shell& shell, const Record& item, QWidget* parent)
     m_view->setCurrentIndex(std::max(0, m_view->findData(isView ? item.id() : item.text("default_view_id"))));
     buildForm();
     resize(780, 620);
+    m_view->setFocus();
     if (m_views.isEmpty()) {
         setBusy(true);
         news().say(Tone::Warning, tr("The cache holds no view of this workbook. Sync, and try again."));

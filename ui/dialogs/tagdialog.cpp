@@ -30,6 +30,7 @@ TagDialog::TagDialog(Shell& shell, QList<Record> items, QWidget* parent)
     auto* completer = new QCompleter(known, this);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
     completer->setFilterMode(Qt::MatchContains);
+    completer->popup()->setObjectName("completions");
     m_input->setCompleter(completer);
     m_input->setAccessibleName(tr("New tag"));
     m_tags->setAccessibleName(tr("Tags"));
@@ -56,14 +57,14 @@ TagDialog::TagDialog(Shell& shell, QList<Record> items, QWidget* parent)
     // Afterwards, because the completer sets the field's text last.
     connect(completer, qOverload<const QString&>(&QCompleter::activated), this, &TagDialog::takeTyped,
             Qt::QueuedConnection);
+    connect(m_input, &QLineEdit::returnPressed, this, &TagDialog::takeTyped, Qt::QueuedConnection);
 }
 
 void TagDialog::keyPressEvent(QKeyEvent* event) {
     if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && !m_input->text().trimmed().isEmpty()) {
-        QMetaObject::invokeMethod(this, &TagDialog::takeTyped, Qt::QueuedConnection);
-    } else {
-        Dialog::keyPressEvent(event);
+        return;
     }
+    Dialog::keyPressEvent(event);
 }
 
 void TagDialog::addTag(const QString& tag, Qt::CheckState state, const QString& note) {

@@ -98,7 +98,7 @@ void TableView::setTable(const Table& table) {
         sortByColumn(-1, Qt::AscendingOrder);
     }
     m_rows.setTable(table);
-    for (int column = 0; isNewShape && column < m_rows.columnCount(); ++column) {
+    for (int column = 0; isNewShape && column + 1 < m_rows.columnCount(); ++column) {
         setColumnWidth(
             column,
             std::clamp(std::max(sizeHintForColumn(column) + 24, horizontalHeader()->sectionSizeHint(column)), 90, 320));

@@ -16,7 +16,7 @@ int naturalWidth(const Column& column) {
     static const QHash<QString, int> byKey{{"name", 34}, {"detail", 50}, {"description", 40}, {"project_path", 28},
                                            {"kind", 14}, {"status", 12}, {"change", 11}};
     const int byType = QList<int>{20, 8, 8, 15, 22}[int(column.type)];
-    return std::max(byKey.value(column.key, byType), int(column.label.size()) + 3);
+    return std::max(byKey.value(column.key, byType), int(column.label.size()) + 5);
 }
 
 } // namespace

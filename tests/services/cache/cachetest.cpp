@@ -19,6 +19,14 @@ private slots:
         }
     }
 
+    void theManualListsEveryViewAndColumn() {
+        const QString manual = QString::fromUtf8(readFile(SOURCE_DIR "/docs/sql.md"));
+        for (const Stream& each : allStreams()) {
+            const QString line = QString("| `%1` | `%2` |").arg(each.name, each.keys().join(' '));
+            QVERIFY2(manual.contains(line), qPrintable(line));
+        }
+    }
+
     void sqlOnlyReads() {
         Rig rig;
         rig.sync({"users"});

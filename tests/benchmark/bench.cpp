@@ -1,0 +1,119 @@
+#include "tests/benchmark/bench.h"
+
+#include "services/core/launcher.h"
+#include "services/tableau/session.h"
+
+#include <QDir>
+#include <QElapsedTimer>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <sys/resource.h>
+
+namespace tw::benchmark {
+namespace {
+
+double median(QList<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+double secondsOf(const std::function<void()>& work) {
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return double(clock.nsecsElapsed()) / 1e9;
+}
+
+} // namespace
+
+Bench::Bench(Options options) : m_options(std::move(options)) {
+    if (qEnvironmentVariableIsSet("TABWARDEN_SERVER")) {
+        return;
+    }
+    m_demo.start(CLI_PATH, {"demo", "serve", "--format", "json", "--latency-ms", "50", "--workbooks",
+                            QString::number(m_options.demoWorkbooks)});
+    m_demo.waitForReadyRead(-1);
+    const QJsonValue demo = QJsonDocument::fromJson(m_demo.readAllStandardOutput())[0];
+    qputenv("TABWARDEN_SERVER", demo["url"].toString().toUtf8());
+    qputenv("TABWARDEN_SITE", demo["site"].toString().toUtf8());
+    qputenv("TABWARDEN_TOKEN_NAME", demo["token_name"].toString().toUtf8());
+    qputenv("TABWARDEN_TOKEN_SECRET", demo["token_secret"].toString().toUtf8());
+}
+
+Bench::~Bench() {
+    m_demo.kill();
+    m_demo.waitForFinished();
+}
+
+void Bench::timeSync(const QString& title, const QStringList& arguments, int inFlight,
+                     const std::function<void()>& prepare) {
+    QList<double> times;
+    Cost cost;
+    for (int run = 0; run <= m_options.runs; ++run) {
+        prepare();
+        takeCost();
+        times << secondsOf([&] { sync(arguments); });
+        cost = takeCost();
+    }
+    times.removeFirst();
+    QString figure =
+        QString::asprintf("%.2f s (%.2f to %.2f)", median(times), std::ranges::min(times), std::ranges::max(times));
+    if (const double floor = cost.seconds / inFlight; floor > 0) {
+        figure += QString::asprintf(", %.2f times the floor of %.2f s for %lld requests", median(times) / floor, floor,
+                                    qint64(cost.requests));
+    }
+    report(title, figure);
+}
+
+void Bench::timeCall(const QString& title, const std::function<void()>& call) const {
+    QList<double> times;
+    for (int run = 0; run < m_options.runs; ++run) {
+        times << secondsOf(call) * 1000;
+    }
+    report(title, QString::asprintf("%.1f ms (first %.1f)", median(times), times.first()));
+}
+
+void Bench::sync(const QStringList& arguments) const {
+    QProcess process;
+    process.start(CLI_PATH, QStringList{"--cache", cachePath(), "sync"} + arguments);
+    if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
+        throw Error(Fault::Refused, "The sync was not complete: " + QString::fromUtf8(process.readAllStandardError()));
+    }
+}
+
+void Bench::removeCache() const {
+    for (const QFileInfo& file : QDir(m_folder.path()).entryInfoList({"site.db*"})) {
+        QFile::remove(file.filePath());
+    }
+}
+
+void Bench::reportPeakMemory() {
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+#ifdef Q_OS_MACOS
+    usage.ru_maxrss /= 1024;
+#endif
+    report("Peak memory of a sync so far", QString("%1 MB").arg(usage.ru_maxrss / 1024));
+}
+
+void Bench::report(const QString& title, const QString& figure) {
+    std::printf("%-52s %s\n", qUtf8Printable(title), qUtf8Printable(figure));
+    std::fflush(stdout);
+}
+
+Bench::Cost Bench::takeCost() const {
+    Cost cost;
+    if (!m_options.costLog.isEmpty()) {
+        Transport transport({});
+        const QJsonObject log = parseJsonObject(runToEnd(transport.send(m_options.costLog, {})).body);
+        for (const QJsonValue request : log["requests"].toArray()) {
+            ++cost.requests;
+            cost.seconds += request["cost_ms"].toDouble() / 1000;
+        }
+    }
+    return cost;
+}
+
+} // namespace tw::benchmark
