@@ -125,6 +125,8 @@ void ContentWorkspace::showPlace() {
     if (const QModelIndex index = m_places.indexOf(m_place); index != m_tree->currentIndex()) {
         m_tree->setCurrentIndex(index);
         m_tree->scrollTo(index);
+    } else if (index.parent().isValid() && std::exchange(m_parentShown, index.parent()) != index.parent()) {
+        m_tree->scrollTo(index);
     }
     // Projects are in the tree, and views outnumber all else five to one, so they show only when asked for.
     m_browser->setQuery({.streams = contentKinds(), .filters = m_places.filtersFor(m_place), .sort = "name"},

@@ -32,6 +32,8 @@ private:
     QTreeView* m_tree;
     Browser* m_browser;
     QString m_place = ProjectModel::everything;
+    /// Tells when the chosen project has been moved, perhaps into a folded branch.
+    QPersistentModelIndex m_parentShown;
     bool m_showingViews = false;
     bool m_moving = false;
 };

@@ -186,6 +186,8 @@ bool MainWindow::openSite(const Profile& profile, const QString& cachePath, cons
     layout->insertWidget(0, m_siteBars.first());
     layout->addWidget(m_workbench, 1);
     statusBar()->addPermanentWidget(m_siteBars.last());
+    m_workbench->show();
+    m_workbench->setFocus();
     m_welcome->hide();
     setWindowTitle(tr("%1 – Tabwarden").arg(profile.name));
     connect(&sync, &SyncDriver::failed, this, &MainWindow::onSyncFailed);
@@ -212,6 +214,7 @@ void MainWindow::closeSite() {
     for (Banner* banner : {m_siteBanner, m_syncBanner, m_newsBanner}) {
         banner->clear();
     }
+    statusBar()->clearMessage();
     m_welcome->show();
     setWindowTitle("Tabwarden");
     m_actions.refresh();

@@ -51,6 +51,7 @@ void MainWindow::editProfile(const Profile& profile) {
 }
 
 void MainWindow::saveAndOpen(const Profile& profile, const Secrets& secrets) {
+    report(Tone::Plain, tr("Saving the secret in the system keychain, which may ask for its password…"));
     m_launcher.start(
         this,
         [this, profile, secrets](const std::stop_token& stop) {

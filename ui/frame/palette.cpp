@@ -61,6 +61,7 @@ Palette::Palette(Shell& shell, QWidget* parent)
     m_results->setAccessibleName(tr("Results"));
     m_results->setItemDelegate(new NoteDelegate(this));
     m_results->setFocusPolicy(Qt::NoFocus);
+    m_results->setIconSize({16, 16});
     column(this, {m_input, m_results})->setContentsMargins(1, 1, 1, 1);
     resize(680, 420);
     move(parent->window()->mapToGlobal(QPoint((parent->window()->width() - width()) / 2, 72)));

@@ -132,6 +132,7 @@ void Workbench::showLocation(const Location& location) {
     }
     Workspace* workspace = m_made[location.workspace];
     const bool isOther = m_pages->currentWidget() != workspace;
+    setFocusProxy(workspace);
     m_pages->setCurrentWidget(workspace);
     if (isOther) {
         workspace->setFocus();

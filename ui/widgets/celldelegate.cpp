@@ -60,6 +60,7 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
         option->icon = itemIcon(icon);
         option->features |= QStyleOptionViewItem::HasDecoration;
         option->decorationSize = {15, 15};
+        option->state &= ~QStyle::State_Open;
     }
     if (const auto tone = Tone(index.data(ToneRole).toInt()); tone != Tone::Plain) {
         option->palette.setColor(QPalette::Text, toneColour(tone));

@@ -24,6 +24,12 @@ int naturalWidth(const Column& column) {
 RecordView::RecordView(Shell& shell, QWidget* parent) : DataView(parent), m_shell(shell), m_model(shell.site) {
     m_model.reloader().setActive(false);
     setModel(&m_model);
+    // Otherwise Qt moves a current row that vanishes to its neighbour, and scrolls there.
+    connect(&m_model, &QAbstractItemModel::layoutChanged, this, [this] {
+        if (!selectionModel()->hasSelection()) {
+            selectionModel()->clearCurrentIndex();
+        }
+    });
     QHeaderView* header = horizontalHeader();
     header->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this] { setQuery(m_model.query()); });
@@ -69,6 +75,7 @@ void RecordView::setQuery(const Query& query) {
         sorted.descending = horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder;
     }
     if (sorted != m_model.query()) {
+        m_isNewQuery = true;
         m_model.setQuery(sorted);
     }
 }
@@ -193,6 +200,10 @@ void RecordView::fitColumns() {
 }
 
 void RecordView::onLoaded() {
+    if (std::exchange(m_isNewQuery, false)) {
+        const QList<int> selected = selectedRowNumbers();
+        scrollTo(m_model.index(selected.value(0), 0));
+    }
     const ItemRef wanted = std::exchange(m_wanted, {});
     if (const int row = wanted.isNull() ? -1 : m_model.rowOf(keyOf(m_shell.site.database(), wanted)); row >= 0) {
         const QModelIndex index = m_model.index(row, 0);

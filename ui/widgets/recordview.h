@@ -46,6 +46,7 @@ private:
     Shell& m_shell;
     RecordModel m_model;
     ItemRef m_wanted;
+    bool m_isNewQuery = false;
     bool m_fitting = false;
     bool m_sizedByHand = false;
 };
