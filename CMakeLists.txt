@@ -6,6 +6,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 
 option(TABWARDEN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
@@ -39,10 +40,20 @@ set(TABWARDEN_WIDGET_HEADERS
     <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QMainWindow> <QPushButton>
     <QTableView> <QToolButton>)
 
-# Every source file below the calling folder.
-function(tabwarden_sources variable)
-    file(GLOB_RECURSE found CONFIGURE_DEPENDS *.cpp *.h)
-    set(${variable} ${found} PARENT_SCOPE)
+# Gives a target every source file below the calling folder, or those that fit the patterns. A unity build, which the
+# lint and sanitize presets use for speed, makes one unit of each folder.
+function(tabwarden_sources target)
+    if(NOT ARGN)
+        set(ARGN *.cpp *.h)
+    endif()
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
+    target_sources(${target} PRIVATE ${found})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(path IN LISTS found)
+        cmake_path(GET path PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${path} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
 endfunction()
 
 add_subdirectory(services)

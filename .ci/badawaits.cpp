@@ -16,7 +16,9 @@ struct Request {
     int path;
 };
 
-Task send(auto request);
+Task send(auto /*request*/) {
+    co_return;
+}
 
 Task bad(int path) {
     co_await send(Request{.path = path});

@@ -1,4 +1,4 @@
-tabwarden_sources(sources)
-add_library(models STATIC ${sources})
+add_library(models STATIC)
+tabwarden_sources(models)
 target_link_libraries(models PUBLIC services)
 target_precompile_headers(models PRIVATE ${TABWARDEN_CORE_HEADERS})

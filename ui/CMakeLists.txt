@@ -1,5 +1,5 @@
-tabwarden_sources(sources)
-add_library(ui STATIC ${sources})
+add_library(ui STATIC)
+tabwarden_sources(ui)
 target_link_libraries(ui PUBLIC models Qt6::Widgets PRIVATE Qt6::Svg)
 target_precompile_headers(ui PRIVATE ${TABWARDEN_CORE_HEADERS} ${TABWARDEN_WIDGET_HEADERS})
 

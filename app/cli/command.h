@@ -52,6 +52,7 @@ struct Command {
 
 QList<Command> readCommands();
 QList<Command> syncCommands();
+QList<Command> lineageCommands();
 QList<Command> writeCommands();
 QList<Command> exportCommands();
 QList<Command> profileCommands();

@@ -102,10 +102,35 @@ Exit Context::reportCoverage(const QList<const Stream*>& streams) {
         return Exit::Partial;
     }
     say(coverage.caveat);
-    if (m_format == Format::Table && !coverage.syncedAt.isEmpty()) {
-        say(Tr::tr("Synced %1 (%2).").arg(relativeTime(parseTime(coverage.syncedAt)), coverage.syncedAt));
-    }
+    sayAge(coverage.syncedAt);
     return Exit::Done;
+}
+
+void Context::print(const Query& query, const QStringList& keys, const QStringList& briefKeys) {
+    Database& database = cache().database();
+    // One snapshot, whatever a sync in another process does meanwhile.
+    database.run("BEGIN");
+    const QList<RowKey> rows = selectKeys(database, query);
+    RowPrinter printer(format(), keys, briefKeys);
+    for (const RowKey& key : rows) {
+        printer.print(recordAt(database, key).values(keys));
+    }
+    database.run("COMMIT");
+    printer.finish();
+}
+
+Exit Context::print(const Report& report, const QList<const Stream*>& streams) {
+    printRows(m_format, report.table, report.brief);
+    say(report.summary);
+    say(report.caveat);
+    sayAge(coverageOf(cache().database(), streams).syncedAt);
+    return report.incomplete ? Exit::Partial : Exit::Done;
+}
+
+void Context::sayAge(const QString& syncedAt) const {
+    if (m_format == Format::Table && !syncedAt.isEmpty()) {
+        say(Tr::tr("Synced %1 (%2).").arg(relativeTime(parseTime(syncedAt)), syncedAt));
+    }
 }
 
 void Context::close() {

@@ -2,6 +2,8 @@
 
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "services/cache/query.h"
+#include "services/cache/report.h"
 #include "services/profiles/profiles.h"
 #include "services/site.h"
 
@@ -27,11 +29,16 @@ public:
     /// Says on stderr how far the rows of these streams can be trusted. Partial if none of them was ever synced.
     Exit reportCoverage(const QList<const Stream*>& streams);
 
+    void print(const Query& query, const QStringList& keys, const QStringList& briefKeys = {});
+    /// With the age of the streams that it rests on. Partial if it is incomplete.
+    Exit print(const Report& report, const QList<const Stream*>& streams);
+
     /// Signs out, if this run signed in for itself.
     void close();
 
 private:
     QString cachePath() const;
+    void sayAge(const QString& syncedAt) const;
 
     Arguments m_arguments;
     Format m_format;

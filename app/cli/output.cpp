@@ -26,6 +26,12 @@ QString printable(QString text) {
     return text.replace(control, " ");
 }
 
+void checkOutput(bool flushed) {
+    if (!flushed || std::ferror(stdout) != 0) {
+        throw Error(Fault::Storage, Tr::tr("Cannot write the output. Check that the disk is not full."));
+    }
+}
+
 QByteArray json(const QVariant& value) {
     return QJsonDocument(QJsonArray{QJsonValue::fromVariant(value)})
         .toJson(QJsonDocument::Compact)
@@ -81,9 +87,7 @@ void RowPrinter::finish() {
     } else if (m_format == Format::Table) {
         printTable();
     }
-    if (!m_out.flush() || std::ferror(stdout) != 0) {
-        throw Error(Fault::Storage, Tr::tr("Cannot write the output. Check that the disk is not full."));
-    }
+    checkOutput(m_out.flush());
 }
 
 void RowPrinter::printTable() {
@@ -118,6 +122,12 @@ void printOne(Format format, const QStringList& keys, const QVariantList& values
         }
     }
     printRows(format, table);
+}
+
+void printBytes(const QByteArray& bytes) {
+    showProgress({});
+    std::fwrite(bytes.constData(), 1, bytes.size(), stdout);
+    checkOutput(std::fflush(stdout) == 0);
 }
 
 void say(const QString& message) {

@@ -36,6 +36,9 @@ void printRows(Format format, const Table& table, const QStringList& briefKeys =
 /// One row; as a table, a line for each key.
 void printOne(Format format, const QStringList& keys, const QVariantList& values);
 
+/// On stdout, as they are.
+void printBytes(const QByteArray& bytes);
+
 /// A line on stderr.
 void say(const QString& message);
 

@@ -13,19 +13,6 @@ using Takes = Parameter::Takes;
 constexpr qsizetype maxSqlRows = 1'000'000;
 constexpr qint64 maxLimit = 1'000'000'000;
 
-void printQuery(Context& context, const Query& query, const QStringList& keys, const QStringList& briefKeys = {}) {
-    Database& database = context.cache().database();
-    // One snapshot, whatever a sync in another process does meanwhile.
-    database.run("BEGIN");
-    const QList<RowKey> rows = selectKeys(database, query);
-    RowPrinter printer(context.format(), keys, briefKeys);
-    for (const RowKey& key : rows) {
-        printer.print(recordAt(database, key).values(keys));
-    }
-    database.run("COMMIT");
-    printer.finish();
-}
-
 const Column& columnNamed(const Stream& stream, const QString& key) {
     if (const Column* column = stream.column(key.trimmed().toLower())) {
         return *column;
@@ -97,7 +84,7 @@ Exit list(Context& context, const Arguments& arguments) {
             brief << column.key;
         }
     }
-    printQuery(context, query, listed.keys(), brief);
+    context.print(query, listed.keys(), brief);
     return context.reportCoverage(query.streams);
 }
 
@@ -126,7 +113,7 @@ Exit search(Context& context, const Arguments& arguments) {
     }
     Query query = searchEverything(arguments.text("TEXT"));
     query.limit = arguments.number("--limit", 0, maxLimit).value_or(-1);
-    printQuery(context, query, {"kind", "id", "name", "path"});
+    context.print(query, {"kind", "id", "name", "path"});
     return context.reportCoverage(query.streams);
 }
 
@@ -145,17 +132,17 @@ Exit changes(Context& context, const Arguments& arguments) {
     if (arguments.has("--since")) {
         query.filters.append({{"seen_at"}, Filter::Test::AtLeast, timeFrom(arguments.text("--since"), "--since")});
     }
-    printQuery(context, query,
-               {"kind", "id", "name", "change", "field", "before", "after", "seen_at", "parent_id", "parent_name",
-                "before_text", "after_text"},
-               {"seen_at", "kind", "name", "parent_name", "change", "field", "before_text", "after_text"});
+    context.print(query,
+                  {"kind", "id", "name", "change", "field", "before", "after", "seen_at", "parent_id", "parent_name",
+                   "before_text", "after_text"},
+                  {"seen_at", "kind", "name", "parent_name", "change", "field", "before_text", "after_text"});
     return Exit::Done;
 }
 
 Exit journal(Context& context, const Arguments& /*arguments*/) {
-    printQuery(context, queryOf("journal"),
-               {"plan_id", "action", "kind", "id", "status", "detail", "name", "position", "updated_at"},
-               {"updated_at", "plan_id", "status", "kind", "name", "detail"});
+    context.print(queryOf("journal"),
+                  {"plan_id", "action", "kind", "id", "status", "detail", "name", "position", "updated_at"},
+                  {"updated_at", "plan_id", "status", "kind", "name", "detail"});
     return Exit::Done;
 }
 

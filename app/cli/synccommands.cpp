@@ -21,8 +21,10 @@ Exit sync(Context& context, const Arguments& arguments) {
     if (arguments.has("--quick") && arguments.has("--full")) {
         throw Error(Fault::BadInput, Tr::tr("Give --quick or --full, not both."));
     }
-    SyncOptions options{
-        .only = streamsIn(arguments.all("--only")), .skip = streamsIn(arguments.all("--skip")), .onNotice = say};
+    SyncOptions options{.only = streamsIn(arguments.all("--only")),
+                        .skip = streamsIn(arguments.all("--skip")),
+                        .lineage = {arguments.has("--skip-columns"), arguments.has("--skip-fields")},
+                        .onNotice = say};
     options.depth = arguments.has("--quick") ? Depth::Quick : (arguments.has("--full") ? Depth::Full : Depth::Normal);
     options.onProgress = [](const SyncProgress& progress) { showProgress(progress.describe()); };
     const QList<StreamStatus> statuses = runToEnd(syncSite(&context.site(), options, {}));
@@ -54,7 +56,9 @@ QList<Command> syncCommands() {
              {{"--only", "Only these streams", Takes::Many, "S,S"},
               {"--skip", "Not these streams", Takes::Many, "S,S"},
               {"--quick", "Only newer rows, and lists whose count disagrees", Takes::Nothing},
-              {"--full", "Everything, even items that have not changed", Takes::Nothing}},
+              {"--full", "Everything, even items that have not changed", Takes::Nothing},
+              {"--skip-columns", "A lighter lineage crawl, without database columns", Takes::Nothing},
+              {"--skip-fields", "A lighter lineage crawl, without fields and formulas", Takes::Nothing}},
              sync},
             {"status", "How old and how complete each stream is", {}, status}};
 }

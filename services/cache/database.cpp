@@ -31,11 +31,12 @@ int bind(sqlite3_stmt* statement, int index, const QVariant& value) {
     case QMetaType::Int:
     case QMetaType::LongLong:
         return sqlite3_bind_int64(statement, index, value.toLongLong());
+    case QMetaType::QStringList:
+        return bind(statement, index, QJsonArray::fromStringList(value.toStringList()));
     default:
-        const QByteArray text =
-            value.typeId() == QMetaType::QStringList
-                ? QJsonDocument(QJsonArray::fromStringList(value.toStringList())).toJson(QJsonDocument::Compact)
-                : value.toString().toUtf8();
+        const QByteArray text = value.typeId() == QMetaType::QJsonArray
+                                    ? QJsonDocument(value.toJsonArray()).toJson(QJsonDocument::Compact)
+                                    : value.toString().toUtf8();
         return sqlite3_bind_text(statement, index, text.constData(), int(text.size()), SQLITE_TRANSIENT);
     }
 }

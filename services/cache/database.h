@@ -32,8 +32,13 @@ struct Table {
     bool truncated = false;
 };
 
+/// For a column in which empty text is no value.
+inline QVariant orNull(const QString& text) {
+    return text.isEmpty() ? QVariant() : text;
+}
+
 /// One SQLite connection, for one thread at a time. Every failure throws. SQL may call fold(), which is `folded`.
-/// A QStringList argument is bound as a JSON array.
+/// A QStringList or QJsonArray argument is bound as JSON text.
 class Database {
 public:
     explicit Database(const QString& path);

@@ -67,10 +67,12 @@ QString searchCondition(const Stream& stream, const QString& text, Builder& buil
 
 QString sortValue(const Stream& stream, const Query& query, Builder& builder) {
     if (query.sort.isEmpty() && !query.search.isEmpty()) {
-        // Names that start with the text, then names that hold it, then the rest; views after what holds them.
-        return QString("iif(instr(%1, %2) = 0, 2, instr(%1, %2) > 1) || %3 || %1")
-            .arg("fold(" + stream.column("name")->expression() + ')', builder.argument(folded(query.search)),
-                 stream.kind == "view" ? "1" : "0");
+        // Names that start with the text, then names that hold it, then the rest; views after what holds them;
+        // and all of those before the many columns and fields.
+        return QString("%4 || iif(instr(%1, %2) = 0, 2, instr(%1, %2) > 1) || %3 || %1")
+            .arg("fold(coalesce(" + stream.column("name")->expression() + ", ''))",
+                 builder.argument(folded(query.search)), stream.kind == "view" ? "1" : "0",
+                 stream.fetcher == Fetcher::Lineage ? "1" : "0");
     }
     const Column* column = stream.column(query.sort);
     if (column == nullptr) {

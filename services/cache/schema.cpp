@@ -62,9 +62,7 @@ void migrate(const QString& path, const Format& format) {
     database.run("PRAGMA journal_mode = WAL");
     database.transaction([&] {
         for (const QFileInfo& migration : migrations.mid(versionOf(database))) {
-            QFile file(migration.filePath());
-            file.open(QIODevice::ReadOnly);
-            database.script(QString::fromUtf8(file.readAll()));
+            database.script(resourceText(migration.filePath()));
         }
         database.script(QString("PRAGMA user_version = %1; PRAGMA application_id = %2")
                             .arg(migrations.size())

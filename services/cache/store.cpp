@@ -42,6 +42,16 @@ const Statements& statementsOf(const Stream& stream) {
     return *all.constFind(&stream);
 }
 
+QStringList searchedParts(const Record& record) {
+    QStringList parts;
+    for (qsizetype at = 0; at < record.values().size(); ++at) {
+        if (record.stream().columns[at].searched) {
+            parts << record.values()[at].toStringList();
+        }
+    }
+    return parts;
+}
+
 /// What Tableau deletes along with an item.
 struct Dependent {
     const char* of;
@@ -244,7 +254,7 @@ qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
     } else {
         m_database.run(statements.update, values + QVariantList{key.number});
     }
-    index(key, merged, isNew);
+    index(key, searchedParts(merged), isNew);
     touch(stream.name);
 
     if (!isNew && stream.name == "workbooks") {
@@ -274,26 +284,20 @@ void Store::removeRow(const RowKey& key, bool withHistory) {
     touch(key.stream->name);
 }
 
-void Store::index(const RowKey& key, const Record& record, bool isNew) {
+void Store::index(const RowKey& key, const QStringList& parts, bool isNew) {
     if (key.stream->searchSlot == 0) {
         return;
-    }
-    QStringList parts;
-    for (qsizetype at = 0; at < record.values().size(); ++at) {
-        if (key.stream->columns[at].searched) {
-            parts << record.values()[at].toStringList();
-        }
     }
     // The separator cannot be typed or sent in XML, so no match spans two parts.
     const QString text = folded(parts.join(QChar(0x1F)));
     const qint64 entry = key.number * 32 + key.stream->searchSlot;
     if (!isNew) {
-        if (m_database.value("SELECT text FROM search WHERE rowid = ?", {entry}) == text && !record.isNull()) {
+        if (m_database.value("SELECT text FROM search WHERE rowid = ?", {entry}) == text && !parts.isEmpty()) {
             return;
         }
         m_database.run("DELETE FROM search WHERE rowid = ?", {entry});
     }
-    if (!record.isNull()) {
+    if (!parts.isEmpty()) {
         m_database.run("INSERT INTO search (rowid, text) VALUES (?, ?)", {entry, text});
     }
 }

@@ -48,6 +48,9 @@ public:
     void putChildren(const Stream& stream, const QString& parentId, const QString& stamp, const QList<Record>& records,
                      bool whole);
 
+    /// For a stream that keeps its own rows. With no parts, the row is taken out of the search index.
+    void index(const RowKey& key, const QStringList& parts, bool isNew);
+
     /// Tells the window that something other than a record changed.
     void touch(const QString& what) { m_touched << what; }
     /// Ends the work, and returns the names of what changed.
@@ -56,7 +59,7 @@ public:
 private:
     qint64 store(const Record& record, Shape shape, bool withHistory);
     void removeRow(const RowKey& key, bool withHistory);
-    void index(const RowKey& key, const Record& record, bool isNew);
+
     void noteChange(const Record& record, const QString& change, const QString& field = {}, const QVariant& before = {},
                     const QVariant& after = {});
     void noteWrite(const QString& id);

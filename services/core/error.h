@@ -16,6 +16,7 @@ enum class Fault {
     SessionTaken,
     MissingScope,
     ReadOnly,
+    Unavailable, ///< The site has the feature switched off.
     Throttled,
     Redirected,
     Refused,     ///< Tableau answered with a 4xx status.
@@ -33,8 +34,9 @@ enum class Fault {
 /// Every failure: a kind to branch on and a sentence that names the cause and the next step.
 class Error : public QException {
 public:
-    Error(Fault fault, QString message, int status = 0, int code = 0)
-        : m_fault(fault), m_message(std::move(message)), m_utf8(m_message.toUtf8()), m_status(status), m_code(code) {}
+    Error(Fault fault, QString message, int status = 0, int code = 0, QByteArray body = {})
+        : m_fault(fault), m_message(std::move(message)), m_utf8(m_message.toUtf8()), m_status(status), m_code(code),
+          m_body(std::move(body)) {}
 
     Fault fault() const { return m_fault; }
     const QString& message() const { return m_message; }
@@ -42,6 +44,8 @@ public:
     int status() const { return m_status; }
     /// Tableau's six-digit error code, or 0.
     int code() const { return m_code; }
+    /// The start of the reply that refused the request. Not for showing: it may echo a secret.
+    const QByteArray& body() const { return m_body; }
 
     /// A second try may work; and a write that ended so may have taken effect.
     bool isTransient() const {
@@ -53,7 +57,7 @@ public:
     bool isGone() const { return m_status == 404 && m_code > 404000; }
 
     /// The site has this feature switched off.
-    bool isFeatureOff() const { return m_code == 403157; }
+    bool isFeatureOff() const { return m_fault == Fault::Unavailable || m_code == 403157; }
 
     const char* what() const noexcept override { return m_utf8.constData(); }
     void raise() const override { throw *this; }
@@ -65,6 +69,7 @@ private:
     QByteArray m_utf8;
     int m_status;
     int m_code;
+    QByteArray m_body;
 };
 
 } // namespace tw

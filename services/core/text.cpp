@@ -1,5 +1,6 @@
 #include "services/core/text.h"
 
+#include <QFile>
 #include <QLocale>
 
 namespace tw {
@@ -50,6 +51,18 @@ QString relativeTime(const QDateTime& time, const QDateTime& now) {
 
 QString countOf(qint64 count, const QString& singular, const QString& plural) {
     return QLocale().toString(count) + ' ' + (count == 1 ? singular : plural);
+}
+
+QString resourceText(const QString& path) {
+    QFile file(path);
+    file.open(QIODevice::ReadOnly);
+    return QString::fromUtf8(file.readAll());
+}
+
+QString joinSentences(QStringList sentences) {
+    sentences.removeAll(QString());
+    sentences.removeDuplicates();
+    return sentences.join(' ');
 }
 
 QString inQuotes(const QString& text) {

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QDateTime>
 #include <QString>
+#include <QStringList>
 
 namespace tw {
 
@@ -25,6 +26,12 @@ QString relativeTime(const QDateTime& time, const QDateTime& now = QDateTime::cu
 
 /// "1 workbook", "1,204 workbooks".
 QString countOf(qint64 count, const QString& singular, const QString& plural);
+
+/// A file that is built into the program.
+QString resourceText(const QString& path);
+
+/// Sentences, with the empty ones left out.
+QString joinSentences(QStringList sentences);
 
 /// Text in quotation marks, for a sentence.
 QString inQuotes(const QString& text);

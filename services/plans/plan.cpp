@@ -1,5 +1,7 @@
 #include "services/plans/plan.h"
 
+#include "services/core/text.h"
+
 #include <QUuid>
 
 namespace tw {
@@ -10,10 +12,8 @@ QString statusName(StepStatus status) {
 }
 
 QString Step::detail() const {
-    QStringList parts{reason, summary,
-                      status == StepStatus::Planned || status == StepStatus::Done ? warning : QString()};
-    parts.removeAll(QString());
-    return parts.join(' ');
+    return joinSentences(
+        {reason, summary, status == StepStatus::Planned || status == StepStatus::Done ? warning : QString()});
 }
 
 Plan makePlan(const QString& title, const QList<Step>& steps) {

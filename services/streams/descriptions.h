@@ -3,13 +3,18 @@
 #include "services/core/text.h"
 #include "services/streams/stream.h"
 
+#include <QHash>
+
 // The vocabulary in which streams are described. Only this folder uses it.
 namespace tw {
 
 QList<Stream> peopleStreams();
 QList<Stream> contentStreams();
 QList<Stream> automationStreams();
+QList<Stream> lineageStreams();
 QList<Stream> recordStreams();
+
+const QHash<QString, KindLook>& lineageKinds();
 
 /// SQL for a column of the row of `stream` whose id is `id`.
 QString lookup(const QString& stream, const QString& id, const QString& column = "o.name");

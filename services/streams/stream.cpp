@@ -34,7 +34,8 @@ QStringList Stream::keys() const {
 
 const QList<Stream>& allStreams() {
     static const QList<Stream> all = [] {
-        QList<Stream> list = peopleStreams() + contentStreams() + automationStreams() + recordStreams();
+        QList<Stream> list =
+            peopleStreams() + contentStreams() + automationStreams() + lineageStreams() + recordStreams();
         for (Stream& each : list) {
             if (each.table.isEmpty()) {
                 each.table = "mirror." + each.name + "_rows";
@@ -53,7 +54,7 @@ const QList<Stream>& allStreams() {
 QList<const Stream*> syncedStreams() {
     QList<const Stream*> synced;
     for (const Stream& each : allStreams()) {
-        if (each.fetcher != Fetcher::None) {
+        if (each.fetcher != Fetcher::None && each.fetcher != Fetcher::Part) {
             synced << &each;
         }
     }
@@ -66,6 +67,11 @@ const Stream* findStream(const QString& name) {
 
 const Stream* findKind(const QString& kind) {
     return findBy(&Stream::kind, kind);
+}
+
+KindLook lookOf(const QString& kind) {
+    const Stream* found = findKind(kind);
+    return found != nullptr ? KindLook{found->singular, found->plural, found->icon} : lineageKinds().value(kind);
 }
 
 const Stream& stream(const QString& name) {

@@ -35,6 +35,8 @@ enum class Fetcher {
     Alias,    ///< Answered from the rows of the stream it needs.
     Usage,    ///< Admin Insights or the usage statistics.
     Activity, ///< Cloud Manager's activity log.
+    Lineage,  ///< The Metadata API.
+    Part,     ///< Some of what the stream that it needs has fetched.
     None,     ///< Written by Tabwarden itself.
 };
 
@@ -88,6 +90,15 @@ QList<const Stream*> syncedStreams();
 /// Null if there is none.
 const Stream* findStream(const QString& name);
 const Stream* findKind(const QString& kind);
+/// How a kind of item is called and drawn, also one that only lineage has.
+struct KindLook {
+    QString singular;
+    QString plural;
+    QString icon;
+};
+/// All empty for an unknown kind.
+KindLook lookOf(const QString& kind);
+
 /// For names written in the source.
 const Stream& stream(const QString& name);
 QList<const Stream*> streams(const QStringList& names);

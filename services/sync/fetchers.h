@@ -12,6 +12,7 @@ struct FetchContext {
     StreamStatus before;
     std::stop_token stop;
     std::function<void(qint64 done, qint64 total)> progress;
+    LineageScope lineage;
 };
 
 struct FetchResult {
@@ -31,6 +32,16 @@ Task<FetchResult> fetchUsage(FetchContext context);
 
 /// The activity log of Tableau Cloud Manager.
 Task<FetchResult> fetchActivity(FetchContext context);
+
+/// The Metadata API: all of it, or what changed content needs.
+Task<FetchResult> fetchLineage(FetchContext context);
+
+struct Due {
+    ItemRef parent;
+    QString stamp;
+};
+/// The items, of the streams that this one needs, whose own calls are to be made at this depth.
+QList<Due> dueItems(Database& database, const Stream& stream, Depth depth);
 
 /// Complete, unless a stream that this one needs is not.
 FetchResult resultGivenNeeds(const FetchContext& context);

@@ -12,36 +12,6 @@ constexpr int maxAgedPerSync = 5000;
 /// After this many in a row the server is taken to be down, and the other items wait for the next sync.
 constexpr int maxFailuresInARow = 8;
 
-struct Due {
-    ItemRef parent;
-    QString stamp;
-};
-
-QList<Due> dueItems(Database& database, const Stream& stream, Depth depth) {
-    const QString dayAgo = isoTime(QDateTime::currentDateTimeUtc().addDays(-1));
-    QList<Due> due;
-    std::multimap<QString, Due> aged;
-    for (const Stream* parents : streams(stream.needs)) {
-        const QString sql = QString("SELECT p.id, p.%1, f.stamp, f.fetched_at FROM %2 p LEFT JOIN fetched f ON "
-                                    "f.stream = ? AND f.parent_id = p.id")
-                                .arg(stream.parentStamp, parents->table);
-        database.each(sql, {stream.name}, [&](const Row& row) {
-            const Due item{{parents, row.text(0)}, row.text(1)};
-            if (row.value(2).isNull() || row.text(2) != item.stamp ||
-                (depth != Depth::Quick && stream.alwaysRefetched)) {
-                due << item;
-            } else if (depth != Depth::Quick && row.text(3) < dayAgo) {
-                aged.emplace(row.text(3), item);
-            }
-        });
-    }
-    const qsizetype most = due.size() + maxAgedPerSync;
-    for (auto oldest = aged.begin(); oldest != aged.end() && due.size() < most; ++oldest) {
-        due << oldest->second;
-    }
-    return due;
-}
-
 class PerItemSync {
 public:
     explicit PerItemSync(FetchContext context) : m_context(std::move(context)), m_cache(m_context.site->cache()) {}
@@ -113,6 +83,31 @@ private:
 };
 
 } // namespace
+
+QList<Due> dueItems(Database& database, const Stream& stream, Depth depth) {
+    const QString dayAgo = isoTime(QDateTime::currentDateTimeUtc().addDays(-1));
+    QList<Due> due;
+    std::multimap<QString, Due> aged;
+    for (const Stream* parents : streams(stream.needs)) {
+        const QString sql = QString("SELECT p.id, p.%1, f.stamp, f.fetched_at FROM %2 p LEFT JOIN fetched f ON "
+                                    "f.stream = ? AND f.parent_id = p.id")
+                                .arg(stream.parentStamp, parents->table);
+        database.each(sql, {stream.name}, [&](const Row& row) {
+            const Due item{{parents, row.text(0)}, row.text(1)};
+            if (row.value(2).isNull() || row.text(2) != item.stamp ||
+                (depth != Depth::Quick && stream.alwaysRefetched)) {
+                due << item;
+            } else if (depth != Depth::Quick && row.text(3) < dayAgo) {
+                aged.emplace(row.text(3), item);
+            }
+        });
+    }
+    const qsizetype most = due.size() + maxAgedPerSync;
+    for (auto oldest = aged.begin(); oldest != aged.end() && due.size() < most; ++oldest) {
+        due << oldest->second;
+    }
+    return due;
+}
 
 Task<FetchResult> fetchPerItem(FetchContext context) {
     PerItemSync sync(std::move(context));

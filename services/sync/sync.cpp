@@ -30,6 +30,13 @@ QList<const Stream*> chooseStreams(Site& site, const SyncOptions& options) {
     return chosen;
 }
 
+/// Whether a quick sync leaves the stream as it is.
+bool canWait(const StreamStatus& status) {
+    // Usage has no newer rows to ask for. Lineage that could not be completed would be crawled whole again.
+    return (status.stream->fetcher == Fetcher::Usage && !status.isIncomplete()) ||
+           (status.stream->fetcher == Fetcher::Lineage && status.state == StreamState::Partial && status.hasBaseline);
+}
+
 class Run {
 public:
     Run(Site* site, SyncOptions options) : m_site(site), m_options(std::move(options)) {
@@ -100,18 +107,20 @@ private:
         }
         throwIfStopped(m_stop.get_token());
         StreamStatus status = statusOf(m_site->database(), stream);
-        // Usage has no newer rows to ask for, and Tableau works it out about once a day.
-        const bool canWait =
-            stream.fetcher == Fetcher::Usage && m_options.depth == Depth::Quick && !status.isIncomplete();
-        if (stream.fetcher == Fetcher::Alias || canWait) {
+        if (stream.fetcher == Fetcher::Alias || (m_options.depth == Depth::Quick && canWait(status))) {
             co_return;
         }
-        const FetchContext context{
-            m_site, &stream, m_options.depth, status, m_stop.get_token(), [this, running](qint64 done, qint64 total) {
-                running->done = done;
-                running->total = total;
-                reportProgress();
-            }};
+        const FetchContext context{m_site,
+                                   &stream,
+                                   m_options.depth,
+                                   status,
+                                   m_stop.get_token(),
+                                   [this, running](qint64 done, qint64 total) {
+                                       running->done = done;
+                                       running->total = total;
+                                       reportProgress();
+                                   },
+                                   m_options.lineage};
         if (status.state == StreamState::Never) {
             status.state = StreamState::Partial;
             status.detail = Tr::tr("The first sync has not finished.");
@@ -156,6 +165,8 @@ private:
             co_return co_await fetchPerItem(context);
         case Fetcher::Usage:
             co_return co_await fetchUsage(context);
+        case Fetcher::Lineage:
+            co_return co_await fetchLineage(context);
         case Fetcher::Activity:
             co_return co_await fetchActivity(context);
         default:

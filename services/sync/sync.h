@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/cache/status.h"
+#include "services/lineage/scope.h"
 #include "services/site.h"
 
 namespace tw {
@@ -26,6 +27,7 @@ struct SyncOptions {
     /// None means all. A stream that these need and that was never synced is added.
     QList<const Stream*> only;
     QList<const Stream*> skip;
+    LineageScope lineage;
     std::function<void(const SyncProgress&)> onProgress;
     /// A sentence that the person should see.
     std::function<void(const QString&)> onNotice;

@@ -56,7 +56,8 @@ Error refusalOf(int status, const QByteArray& body) {
                                            : Tr::tr("The server answered HTTP %1.").arg(status);
     const Fault fault =
         status == 429 ? Fault::Throttled : (status >= 500 || status == 408 ? Fault::ServerError : Fault::Refused);
-    return {fault, QStringList{opening, text, adviceFor(status, said.code)}.join(' ').simplified(), status, said.code};
+    return {fault, QStringList{opening, text, adviceFor(status, said.code)}.join(' ').simplified(), status, said.code,
+            body.left(maxBodyBytes)};
 }
 
 std::optional<Milliseconds> requestedWait(const QByteArray& retryAfter, const QByteArray& body) {

@@ -31,6 +31,8 @@ public:
     /// For when they are read, or typed, after the cache is already on show.
     void setSecrets(const Secrets& secrets);
     Transport& transport() { return m_transport; }
+    /// The Metadata API bears fewer queries at once than the queue allows.
+    Gate& metadataGate() { return m_metadataGate; }
 
     /// Signs in unless that has been done.
     Task<SignIn> open(std::stop_token stop);
@@ -54,6 +56,7 @@ private:
     std::shared_ptr<SharedSignIn> m_shared;
     Transport m_transport;
     Gate m_signingIn{1};
+    Gate m_metadataGate{2};
     std::optional<SignIn> m_current;
     std::optional<Error> m_refusal;
     QList<QDeadlineTimer> m_recentRenewals;

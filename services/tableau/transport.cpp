@@ -179,7 +179,7 @@ Error Transport::concealed(const Error& error) const {
     for (const QString& secret : m_secrets) {
         message.replace(secret, "[secret]");
     }
-    return {error.fault(), message, error.status(), error.code()};
+    return {error.fault(), message, error.status(), error.code(), error.body()};
 }
 
 } // namespace tw

@@ -24,6 +24,7 @@ public:
 
     /// Keeps the text out of every error message, should a server echo it.
     void conceal(const QString& secret);
+    Error concealed(const Error& error) const;
 
 signals:
     /// Tableau asked for a pause. Nothing is sent until then.
@@ -39,7 +40,6 @@ private:
     void pause(const Exchange& refusal);
     void noteSuccess();
     std::optional<QSslConfiguration> tls();
-    Error concealed(const Error& error) const;
 
     Connection m_connection;
     Gate m_gate;

@@ -1,7 +1,8 @@
 #include "ui/theme/theme.h"
 
+#include "services/core/text.h"
+
 #include <QApplication>
-#include <QFile>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
@@ -35,12 +36,6 @@ QColor colourOf(const QString& name, bool dark) {
     return {dark ? pair.dark : pair.light};
 }
 
-QByteArray resource(const QString& path) {
-    QFile file(path);
-    file.open(QIODevice::ReadOnly);
-    return file.readAll();
-}
-
 /// Draws when asked, so that icons follow a change of theme and are sharp at any scale.
 class SvgIconEngine : public QIconEngine {
 public:
@@ -57,7 +52,7 @@ public:
             drawn = QPixmap(side, side);
             drawn.fill(Qt::transparent);
             QPainter painter(&drawn);
-            QSvgRenderer(resource(m_path).replace("currentColor", colour.toLatin1())).render(&painter);
+            QSvgRenderer(resourceText(m_path).replace("currentColor", colour).toUtf8()).render(&painter);
             painter.end();
             QPixmapCache::insert(key, drawn);
         }
@@ -100,7 +95,7 @@ void applyTheme(Theme theme) {
         }
     }
     QApplication::setPalette(palette);
-    QString sheet = QString::fromUtf8(resource(":/style.qss"));
+    QString sheet = resourceText(":/style.qss");
     for (const QString& name : colours.keys()) {
         sheet.replace(QRegularExpression('@' + name + "\\b"), colourOf(name, dark).name());
     }

@@ -1,0 +1,206 @@
+#include "services/lineage/graph.h"
+
+#include "services/core/text.h"
+#include "services/lineage/sqlnames.h"
+
+#include <QJsonArray>
+#include <QSet>
+
+namespace tw {
+namespace {
+
+using Node = LineageGraph::Node;
+
+const QString nodeColumns = "r.n, r.kind, r.id, r.luid, r.name, r.gist NOT NULL, r.parent";
+
+QJsonArray asJson(const QList<qint64>& numbers) {
+    QJsonArray array;
+    std::ranges::copy(numbers, std::back_inserter(array));
+    return array;
+}
+
+bool passesItsInputOn(const QString& kind) {
+    return kind == "custom_sql" || kind == "virtual_table";
+}
+
+/// Reads a level of the graph with each query.
+class Loader {
+public:
+    Loader(Database& database, const QList<qint64>& roots, Direction direction)
+        : m_database(database), m_graph{direction, roots} {}
+
+    LineageGraph load() {
+        read(m_graph.roots);
+        for (const qint64 root : m_graph.roots) {
+            m_whole << root;
+            enqueue(root);
+        }
+        while (!m_next.isEmpty()) {
+            const QList<qint64> level = std::exchange(m_next, {});
+            readParents(level);
+            followEdges(level);
+            openWhole(level);
+            isDown() ? matchByName(level) : leaveQueries(level);
+        }
+        return m_graph;
+    }
+
+private:
+    bool isDown() const { return m_graph.direction == Direction::Down; }
+
+    qint64 take(const Row& row) {
+        const qint64 number = row.number(0);
+        if (!m_graph.nodes.contains(number)) {
+            const QString name = row.text(4);
+            m_graph.nodes.insert(number,
+                                 {row.text(1), row.text(2), row.text(3), name.isEmpty() ? Tr::tr("(hidden)") : name,
+                                  row.number(5) != 0, row.number(6)});
+        }
+        return number;
+    }
+
+    void enqueue(qint64 number) {
+        if (!m_queued.contains(number)) {
+            m_queued << number;
+            m_next << number;
+        }
+    }
+
+    void link(qint64 from, const LineageGraph::Edge& edge) {
+        m_graph.nodes[from].edges << edge;
+        enqueue(edge.next);
+    }
+
+    void select(const QString& more, const QString& joins, const QList<qint64>& numbers,
+                const std::function<void(const Row&)>& visit) {
+        if (!numbers.isEmpty()) {
+            m_database.each("SELECT " + nodeColumns + more + " FROM json_each(?) j CROSS JOIN " + joins +
+                                " WHERE r.kind NOT NULL",
+                            {asJson(numbers)}, visit);
+        }
+    }
+
+    void read(const QList<qint64>& numbers) {
+        select({}, "lineage_rows r ON r.n = j.value", numbers, [this](const Row& row) { take(row); });
+    }
+
+    void readParents(QList<qint64> numbers) {
+        while (!numbers.isEmpty()) {
+            QSet<qint64> missing;
+            for (const qint64 number : numbers) {
+                if (const qint64 parent = m_graph[number].parent; parent != 0 && !m_graph.nodes.contains(parent)) {
+                    missing << parent;
+                }
+            }
+            numbers = missing.values();
+            read(numbers);
+        }
+    }
+
+    void followEdges(const QList<qint64>& level) {
+        const QString joins = QString("lineage_edges e ON e.%1 = j.value CROSS JOIN lineage_rows r ON r.n = e.%2")
+                                  .arg(isDown() ? "source" : "target", isDown() ? "target" : "source");
+        select(", j.value, e.kind", joins, level, [this](const Row& row) {
+            const qint64 next = take(row);
+            const qint64 from = row.number(7);
+            const auto kind = EdgeKind(row.number(8));
+            const QString& fromKind = m_graph[from].kind;
+            const bool isWhole =
+                isDown() ? m_whole.contains(from) && (fromKind == "database" || passesItsInputOn(m_graph[next].kind))
+                         : passesItsInputOn(fromKind);
+            if (isWhole && isDown() && !m_whole.contains(next)) {
+                m_whole << next;
+                // It may have been passed already, as something that is only partly affected.
+                m_queued << next;
+                m_next << next;
+            }
+            link(from, {next, kind, kind == EdgeKind::Data || isWhole});
+        });
+    }
+
+    void openWhole(QList<qint64> level) {
+        level.removeIf(
+            [this](qint64 number) { return !m_whole.contains(number) || m_graph[number].kind == "database"; });
+        select({}, "lineage_rows r ON r.parent = j.value", level, [this](const Row& row) {
+            const qint64 part = take(row);
+            if (passesItsInputOn(m_graph[part].kind)) {
+                m_whole << part;
+            }
+            link(m_graph[part].parent, {part, EdgeKind::Data, true, true});
+        });
+    }
+
+    /// Tableau does not link a query's columns to those that it reads, so all there is to go by is their names.
+    void matchByName(const QList<qint64>& level) {
+        QMultiHash<qint64, qint64> byTable;
+        for (const qint64 number : level) {
+            if (const Node& node = m_graph[number]; node.kind == "column" && !m_whole.contains(node.parent)) {
+                byTable.insert(node.parent, number);
+            }
+        }
+        QList<std::tuple<qint64, qint64, QList<QStringList>>> queries;
+        select(", j.value, r.text",
+               "lineage_edges e ON e.source = j.value CROSS JOIN lineage_rows r ON r.n = e.target AND r.kind = "
+               "'custom_sql'",
+               byTable.uniqueKeys(),
+               [&](const Row& row) { queries.emplace_back(take(row), row.number(7), namesIn(row.text(8))); });
+        for (const auto& [query, table, names] : queries) {
+            QList<qint64> outputs;
+            select({}, "lineage_rows r ON r.parent = j.value", {query}, [&](const Row& row) { outputs << take(row); });
+            for (const qint64 column : byTable.values(table)) {
+                linkByName(column, outputs, names);
+            }
+        }
+    }
+
+    void linkByName(qint64 column, const QList<qint64>& outputs, const QList<QStringList>& names) {
+        const QString name = folded(m_graph[column].name);
+        QList<qint64> namesakes = outputs;
+        namesakes.removeIf([&](qint64 output) { return folded(m_graph[output].name) != name; });
+        // Named other than as its own output, it may feed an expression, a join or a condition, and so any output.
+        const bool feedsAny = std::ranges::count_if(names, [&](const QStringList& parts) {
+                                  return parts.last() == name;
+                              }) > namesakes.size();
+        for (const qint64 output : feedsAny ? outputs : namesakes) {
+            link(column, {output, EdgeKind::Mention});
+        }
+    }
+
+    /// Upstream, a query's column leads on to all that the query reads.
+    void leaveQueries(const QList<qint64>& level) {
+        for (const qint64 number : level) {
+            if (const qint64 parent = m_graph[number].parent; passesItsInputOn(m_graph[parent].kind)) {
+                link(number, {parent, EdgeKind::Data, true});
+            }
+        }
+    }
+
+    Database& m_database;
+    LineageGraph m_graph;
+    QList<qint64> m_next;
+    QSet<qint64> m_queued;
+    QSet<qint64> m_whole;
+};
+
+} // namespace
+
+const LineageGraph::Node& LineageGraph::operator[](qint64 number) const {
+    static const Node none;
+    const auto found = nodes.constFind(number);
+    return found == nodes.constEnd() ? none : *found;
+}
+
+qint64 LineageGraph::contentOf(qint64 number) const {
+    for (int depth = 0; depth < 3; ++depth, number = (*this)[number].parent) {
+        if (const QString& kind = (*this)[number].kind; kind == "workbook" || kind == "datasource" || kind == "flow") {
+            return number;
+        }
+    }
+    return 0;
+}
+
+LineageGraph loadGraph(Database& database, const QList<qint64>& roots, Direction direction) {
+    return Loader(database, roots, direction).load();
+}
+
+} // namespace tw

@@ -1,0 +1,235 @@
+#include "services/lineage/impact.h"
+
+#include "services/core/text.h"
+#include "services/lineage/lookup.h"
+
+namespace tw {
+namespace {
+
+const QStringList keys{"kind",
+                       "id",
+                       "name",
+                       "owner_id",
+                       "certainty",
+                       "owner_name",
+                       "owner_email",
+                       "total_view_count",
+                       "last_accessed_at",
+                       "location",
+                       "path"};
+const QStringList briefKeys{"owner_name", "kind", "name", "certainty", "total_view_count", "location", "path"};
+
+QString cell(const QVariantList& row, const char* key) {
+    return row[keys.indexOf(key)].toString();
+}
+
+bool isPart(const QString& kind) {
+    return kind == "column" || kind == "field" || kind == "sheet" || kind == "embedded_datasource";
+}
+
+struct Ranked {
+    QVariantList row;
+    QString owner;
+    /// Within one owner's rows.
+    std::tuple<bool, Certainty, qint64, QString> rank;
+    qint64 workbookViews = 0;
+};
+
+QList<QVariantList> rowsOf(const LineageGraph& graph, const Reach& reach, const QHash<QString, ContentFacts>& facts) {
+    std::vector<Ranked> ranked;
+    QHash<QString, qint64> viewsByOwner;
+    for (const auto& [number, finding] : reach.findings.asKeyValueRange()) {
+        const LineageGraph::Node& node = graph[number];
+        if (node.kind == "flow_step") {
+            continue;
+        }
+        const qint64 content = graph.contentOf(number);
+        const ContentFacts holder = facts.value(graph[content].luid);
+        const QVariant views = facts.value(node.luid).views;
+        const bool isContent = content == number;
+        const QString name = isContent && !holder.name.isEmpty() ? holder.name : node.name;
+        const QString location =
+            isContent ? holder.project : (holder.name.isEmpty() ? graph[node.parent].name : holder.name);
+        viewsByOwner[holder.ownerId] += isContent && finding.certainty == Certainty::Used ? views.toLongLong() : 0;
+        ranked.push_back({{node.kind, node.luid.isEmpty() ? node.id : node.luid, name, orNull(holder.ownerId),
+                           certaintyName(finding.certainty), orNull(holder.ownerName), orNull(holder.ownerEmail), views,
+                           isContent ? holder.lastUsed : QVariant(), orNull(location), pathTo(graph, reach, number)},
+                          holder.ownerId,
+                          {!isContent, finding.certainty, -views.toLongLong(), name + node.id}});
+    }
+    for (Ranked& each : ranked) {
+        each.workbookViews = each.owner.isEmpty() ? -1 : viewsByOwner[each.owner];
+    }
+    std::ranges::sort(ranked, [](const Ranked& first, const Ranked& second) {
+        return std::tie(second.workbookViews, first.owner, first.rank) <
+               std::tie(first.workbookViews, second.owner, second.rank);
+    });
+    QList<QVariantList> rows;
+    for (Ranked& each : ranked) {
+        rows << std::move(each.row);
+    }
+    return rows;
+}
+
+/// "12 workbooks (9 used, 3 connected)".
+QString tally(const QList<QVariantList>& rows, const QString& kind) {
+    QHash<QString, qint64> counts;
+    for (const QVariantList& row : rows) {
+        if (row.first() == kind) {
+            ++counts[cell(row, "certainty")];
+        }
+    }
+    const QStringList words{Tr::tr("%L1 in use"), Tr::tr("%L1 with no use found"), Tr::tr("%L1 possible")};
+    qint64 total = 0;
+    QStringList parts;
+    for (const Certainty certainty : {Certainty::Used, Certainty::Connected, Certainty::Possible}) {
+        if (const qint64 count = counts.value(certaintyName(certainty)); count > 0) {
+            total += count;
+            parts << words[int(certainty)].arg(count);
+        }
+    }
+    const QString counted = countOf(total, lookOf(kind).singular.toLower(), lookOf(kind).plural.toLower());
+    return total == 0 ? QString() : (kind == "workbook" ? counted + " (" + parts.join(", ") + ')' : counted);
+}
+
+QString summaryOf(const QList<QVariantList>& rows, Direction direction) {
+    QStringList parts;
+    for (const char* kind : {"workbook", "dashboard", "datasource", "flow", "table", "database"}) {
+        parts << tally(rows, kind);
+    }
+    parts.removeAll(QString());
+    if (parts.isEmpty()) {
+        return direction == Direction::Down ? Tr::tr("No use found.") : Tr::tr("Nothing upstream was found.");
+    }
+    return (direction == Direction::Down ? Tr::tr("Reaches %1.") : Tr::tr("Draws on %1.")).arg(parts.join(", "));
+}
+
+Report onlyContent(Report report) {
+    report.table.rows.removeIf([](const QVariantList& row) {
+        return !QStringList{"workbook", "datasource", "flow"}.contains(cell(row, "kind"));
+    });
+    return report;
+}
+
+QString nameOf(Database& database, qint64 node) {
+    return database
+        .value("SELECT coalesce(d.name, r.name) FROM lineage_rows r LEFT JOIN datasources_rows d ON d.id = r.luid "
+               "WHERE r.n = ?",
+               {node})
+        .toString();
+}
+
+QString retirementMessage(const QString& source, const QList<QVariantList>& rows) {
+    QStringList lines;
+    for (const QVariantList& row : rows) {
+        const QString place = cell(row, "location");
+        lines << "- " + lookOf(cell(row, "kind")).singular + ' ' + inQuotes(cell(row, "name")) +
+                     (place.isEmpty() ? QString() : Tr::tr(" in %1").arg(place)) +
+                     (cell(row, "certainty") == "used" ? QString() : Tr::tr(" (no use of it was found)"));
+    }
+    return Tr::tr("Hello %1,\n\nWe plan to retire the Tableau data source %2. You own content that depends on "
+                  "it:\n\n%3\n\nPlease move it to another data source, or tell us if it is no longer needed.")
+        .arg(cell(rows.first(), "owner_name"), inQuotes(source), lines.join('\n'));
+}
+
+/// The other sources that read a table which this one reads, directly or through a query, and that are not certified.
+const char* const rivalSources = R"(
+    WITH RECURSIVE
+        up (n) AS (SELECT ?1 UNION SELECT e.source FROM up JOIN lineage_rows r USING (n)
+                   JOIN lineage_edges e ON e.target = up.n AND e.kind IN (1, 2) WHERE r.kind != 'table' AND r.kind != 'flow'),
+        down (n, via) AS (
+            SELECT n, name FROM up JOIN lineage_rows USING (n) WHERE kind = 'table'
+            UNION SELECT e.target, via FROM down JOIN lineage_rows r USING (n)
+            JOIN lineage_edges e ON e.source = down.n AND e.kind IN (1, 2)
+            WHERE r.kind IN ('table', 'custom_sql', 'virtual_table'))
+    SELECT r.n, group_concat(DISTINCT via) FROM down JOIN lineage_rows r USING (n)
+    LEFT JOIN datasources_rows d ON d.id = r.luid
+    WHERE r.n != ?1 AND r.kind IN ('datasource', 'embedded_datasource') AND d.is_certified IS NOT 1 GROUP BY 1)";
+
+} // namespace
+
+Reach reachOf(Database& database, const LineageGraph& graph) {
+    return walk(graph, graph.direction == Direction::Down
+                           ? QSet<qint64>()
+                           : walk(loadGraph(database, graph.roots, Direction::Down)).used);
+}
+
+Report impactReport(Database& database, const QList<qint64>& roots, Direction direction) {
+    const LineageGraph graph = loadGraph(database, roots, direction);
+    const QString& kind = graph[roots.value(0)].kind;
+    Report report = lineageReport(database, kind == "column" || kind == "field");
+    report.table = {keys, rowsOf(graph, reachOf(database, graph), factsFor(database, graph))};
+    report.brief = briefKeys;
+    report.summary = summaryOf(report.table.rows, direction);
+    if (std::ranges::any_of(graph.nodes, [](const LineageGraph::Node& node) {
+            return node.name == Tr::tr("(hidden)") && node.kind == "table";
+        })) {
+        report.caveat = joinSentences(
+            {report.caveat,
+             Tr::tr("Tableau hides some names from this account, so they cannot be looked for in custom SQL.")});
+    }
+    return report;
+}
+
+Report withoutParts(Report report) {
+    report.table.rows.removeIf([](const QVariantList& row) { return isPart(cell(row, "kind")); });
+    return report;
+}
+
+Report retirementReport(Database& database, qint64 source) {
+    Report report = onlyContent(impactReport(database, {source}, Direction::Down));
+    QHash<QString, QList<QVariantList>> byOwner;
+    for (const QVariantList& row : report.table.rows) {
+        byOwner[cell(row, "owner_id")] << row;
+    }
+    byOwner.remove(QString());
+    const QString name = nameOf(database, source);
+    QHash<QString, QString> messages;
+    for (const auto& [owner, rows] : byOwner.asKeyValueRange()) {
+        messages[owner] = retirementMessage(name, rows);
+    }
+    report.table.keys << "message";
+    for (QVariantList& row : report.table.rows) {
+        row << orNull(messages.value(cell(row, "owner_id")));
+    }
+    if (!messages.isEmpty()) {
+        report.summary += ' ' + Tr::tr("%1 to tell.").arg(countOf(messages.size(), Tr::tr("owner"), Tr::tr("owners")));
+    }
+    return report;
+}
+
+Report certificationReport(Database& database, qint64 source) {
+    Report report = onlyContent(impactReport(database, {source}, Direction::Down));
+    const qsizetype benefiting = report.table.rows.size();
+    report.table.keys << "relation" << "shared_tables";
+    report.brief.insert(3, "relation");
+    for (QVariantList& row : report.table.rows) {
+        row << "benefits" << QVariant();
+    }
+
+    QHash<qint64, QString> rivals;
+    database.each(rivalSources, {source}, [&](const Row& row) { rivals[row.number(0)] = row.text(1); });
+    const LineageGraph graph = loadGraph(database, rivals.keys(), Direction::Down);
+    Reach reach = walk(graph);
+    QHash<QString, QString> shared;
+    reach.findings.removeIf([&](const auto& each) { return graph[each.key()].kind != "workbook"; });
+    for (const auto& [number, finding] : reach.findings.asKeyValueRange()) {
+        qint64 root = finding.witness;
+        while (reach.previous.value(root) != 0) {
+            root = reach.previous.value(root);
+        }
+        shared[graph[number].luid] = rivals.value(root);
+    }
+    for (QVariantList row : rowsOf(graph, reach, factsFor(database, graph))) {
+        const QString tables = shared.value(cell(row, "id"));
+        row[keys.indexOf("path")] = tables + " → " + cell(row, "path");
+        report.table.rows << (row << "uncertified_source" << tables);
+    }
+    const qsizetype others = report.table.rows.size() - benefiting;
+    report.summary = Tr::tr("Would benefit: %1. Reading the same tables through an uncertified source: %2.")
+                         .arg(countOf(benefiting, Tr::tr("item"), Tr::tr("items")),
+                              countOf(others, Tr::tr("workbook"), Tr::tr("workbooks")));
+    return report;
+}
+
+} // namespace tw

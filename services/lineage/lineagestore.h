@@ -1,0 +1,45 @@
+#pragma once
+
+#include "services/cache/store.h"
+#include "services/lineage/node.h"
+
+#include <QJsonArray>
+
+namespace tw {
+
+/// Changes the stored lineage, within one transaction, for one scan.
+class LineageStore {
+public:
+    LineageStore(Store& store, qint64 scan) : m_store(store), m_database(store.database()), m_scan(scan) {}
+
+    /// If `staged`, what differs is kept aside until `publish`.
+    void put(const QJsonArray& nodes, bool staged);
+    void discardStaged();
+    void publish();
+
+    /// Removes the nodes of these kinds that the scan did not see: anywhere, or only inside the content given.
+    void removeUnseen(const QStringList& kinds, const std::optional<QStringList>& withinLuids);
+    /// With all that is inside it.
+    void removeContent(const QStringList& luids);
+
+    /// Works out the edges and flags that follow from the rest.
+    void derive();
+
+private:
+    qint64 numberOf(const QString& id);
+    void write(qint64 number, const LineageNode& node, qint64 fingerprint, bool isNew);
+    void removeEdgesOf(qint64 number);
+    /// `tops` is a query for the numbers of nodes.
+    void remove(const QString& tops, const QVariantList& arguments);
+    void deriveMentions();
+    void updateSearch();
+
+    Store& m_store;
+    Database& m_database;
+    qint64 m_scan;
+    QHash<QString, qint64> m_numbers;
+    /// The index is far quicker when it is written in order.
+    std::map<qint64, std::pair<QStringList, bool>> m_toIndex;
+};
+
+} // namespace tw

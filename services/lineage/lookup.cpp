@@ -1,0 +1,186 @@
+#include "services/lineage/lookup.h"
+
+#include "services/cache/query.h"
+#include "services/core/error.h"
+#include "services/core/text.h"
+#include "services/lineage/scope.h"
+#include "services/lineage/sqlnames.h"
+
+namespace tw {
+namespace {
+
+QList<qint64> numbersWhere(Database& database, const QString& condition, const QVariantList& arguments) {
+    QList<qint64> numbers;
+    database.each("SELECT n FROM lineage_rows WHERE kind NOT NULL AND " + condition, arguments,
+                  [&](const Row& row) { numbers << row.number(0); });
+    return numbers;
+}
+
+Record nodeAt(Database& database, qint64 number) {
+    return recordAt(database, {&stream("lineage"), number});
+}
+
+/// The same for nodes that stand for one real database, table or column.
+QString identityOf(Database& database, qint64 number) {
+    const Record node = nodeAt(database, number);
+    Record top = node;
+    for (int depth = 0; depth < 2 && !top.text("parent_id").isEmpty(); ++depth) {
+        top = findRecord(database, {&stream("lineage"), top.text("parent_id")});
+        if (top.text("kind") == "custom_sql") {
+            return node.id();
+        }
+    }
+    const bool isKnown = top.text("kind") == "database" && !top.name().isEmpty() && !node.name().isEmpty();
+    return isKnown ? QStringList{top.text("connection_type"), top.text("host"), node.text("path")}.join('\n')
+                   : node.id();
+}
+
+QList<qint64> withTwins(Database& database, qint64 number) {
+    const Record node = nodeAt(database, number);
+    if (!QStringList{"database", "table", "column"}.contains(node.text("kind"))) {
+        return {number};
+    }
+    const QString identity = identityOf(database, number);
+    QList<qint64> twins = numbersWhere(
+        database,
+        "folded_name = ?1 AND kind = ?2 AND n != ?3 AND (kind != 'column' OR parent IN (SELECT n FROM lineage_rows "
+        "WHERE folded_name = "
+        "(SELECT p.folded_name FROM lineage_rows c JOIN lineage_rows p ON p.n = c.parent WHERE c.n = ?3)))",
+        {folded(node.name()), node.text("kind"), number});
+    twins.removeIf([&](qint64 other) { return identityOf(database, other) != identity; });
+    return QList<qint64>{number} + twins;
+}
+
+/// Those whose path ends with the name, in this letter case if any does.
+QList<qint64> byName(Database& database, const QString& kind, const QString& name) {
+    const QChar separator = kind == "field" ? '/' : '.';
+    const QStringList spellings{name, splitName(name).join(separator)};
+    QList<qint64> exact;
+    QList<qint64> loose;
+    for (const QString& spelling : QSet<QString>(spellings.begin(), spellings.end())) {
+        // A name can itself hold the separator.
+        for (int part = 0; part <= std::min<qsizetype>(spelling.count(separator), 20); ++part) {
+            database.each("SELECT t.n, " + stream("lineage").column("path")->expression() +
+                              " FROM lineage_rows t WHERE t.folded_name = ? AND t.kind = ?",
+                          {folded(spelling.section(separator, part)), kind}, [&](const Row& row) {
+                              const QString path = separator + row.text(1);
+                              if (folded(path).endsWith(separator + folded(spelling))) {
+                                  (path.endsWith(spelling) ? exact : loose) << row.number(0);
+                              }
+                          });
+        }
+    }
+    return exact.isEmpty() ? loose : exact;
+}
+
+} // namespace
+
+QList<qint64> findNodes(Database& database, const QString& kind, const QString& idOrName) {
+    const QStringList published{"workbook", "view", "datasource", "flow"};
+    const QStringList named{"database", "table", "column", "field", "custom_sql", "virtual_connection"};
+    const QStringList kinds =
+        published + named + QStringList{"sheet", "dashboard", "embedded_datasource", "virtual_table"};
+    if (!kinds.contains(kind)) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 has no lineage. Give one of: %2.").arg(inQuotes(kind), kinds.join(", ")));
+    }
+    const bool isView = kind == "view" || kind == "sheet" || kind == "dashboard";
+    QString id = idOrName.trimmed().toLower();
+    if (isView || published.contains(kind)) {
+        const Record item = resolve(database, *findKind(isView ? "view" : kind), idOrName);
+        id = item.isNull() ? id : item.id();
+    }
+    QList<qint64> found =
+        numbersWhere(database, "(id = ?1 OR luid = ?1) AND (kind = ?2 OR ?3 AND kind IN ('sheet', 'dashboard'))",
+                     {id, kind, isView});
+    if (found.isEmpty() && named.contains(kind)) {
+        found = byName(database, kind, idOrName);
+    }
+    if (found.isEmpty()) {
+        return {};
+    }
+    QList<qint64> same = withTwins(database, found.first());
+    if (std::ranges::all_of(found, [&](qint64 number) { return same.contains(number); })) {
+        return same;
+    }
+    constexpr qsizetype mostListed = 50;
+    QString message = Tr::tr("%1 fits %2 %3. Give the id or the whole path of one:")
+                          .arg(inQuotes(idOrName), QString::number(found.size()), lookOf(kind).plural.toLower());
+    for (const qint64 number : found.mid(0, mostListed)) {
+        const Record node = nodeAt(database, number);
+        message += "\n  " + (node.text("luid").isEmpty() ? node.id() : node.text("luid")) + "  " + node.text("path");
+    }
+    throw Error(Fault::BadInput, message);
+}
+
+QList<qint64> nodesOf(Database& database, const ItemRef& item) {
+    const QList<qint64> found = numbersWhere(database, "(id = ?1 OR luid = ?1)", {item.id});
+    return found.isEmpty() ? found : withTwins(database, found.first());
+}
+
+ItemRef itemFor(Database& database, const QString& kind, const QString& id) {
+    ItemRef listed{findKind(kind == "sheet" || kind == "dashboard" ? "view" : kind), id};
+    if (keyOf(database, listed).stream != nullptr) {
+        return listed;
+    }
+    const QList<qint64> found = numbersWhere(database, "(id = ?1 OR luid = ?1)", {id});
+    return found.isEmpty() ? ItemRef() : nodeAt(database, found.first()).ref();
+}
+
+Report lineageReport(Database& database, bool needsFields) {
+    const StreamStatus status = statusOf(database, stream("lineage"));
+    const CompleteScan last = CompleteScan::of(status);
+    QStringList sentences;
+    if (status.state == StreamState::Never) {
+        sentences << Tr::tr("Lineage has not been synced yet.");
+    } else if (status.state != StreamState::Complete) {
+        sentences
+            << (last.time.isEmpty()
+                    ? Tr::tr("Lineage is incomplete.")
+                    : Tr::tr("The latest scan was incomplete, so this is from the complete one of %1.").arg(last.time))
+            << status.detail;
+    }
+    if (last.scope.isLight()) {
+        sentences << Tr::tr("Columns or fields were skipped, so what sheets use is unknown or out of date. Sync "
+                            "without skipping them.");
+    }
+    return {.caveat = joinSentences(sentences),
+            .incomplete = status.state != StreamState::Complete || (needsFields && last.scope.isLight())};
+}
+
+QHash<QString, ContentFacts> factsFor(Database& database, const LineageGraph& graph) {
+    QHash<const Stream*, QStringList> luids;
+    for (const LineageGraph::Node& node : graph.nodes) {
+        if (const Stream* kind =
+                node.luid.isEmpty() ? nullptr
+                                    : findKind(node.kind == "sheet" || node.kind == "dashboard" ? "view" : node.kind)) {
+            luids[kind] << node.luid;
+        }
+    }
+    const QString staleBefore = isoTime(QDateTime::currentDateTimeUtc().addDays(-90));
+    QHash<QString, ContentFacts> facts;
+    for (const auto& [kind, ids] : luids.asKeyValueRange()) {
+        const auto column = [each = kind](const char* key) {
+            return each->column(key) != nullptr ? each->column(key)->expression() : "NULL";
+        };
+        const QString sql = kind->kind == "view" ? "SELECT t.id, t.total_view_count FROM json_each(?1) j CROSS JOIN "
+                                                   "views_rows t ON t.id = j.value WHERE ?2 NOT NULL"
+                                                 : QString(R"(
+            SELECT t.id, %1, t.name, %2, t.owner_id, coalesce(nullif(u.full_name, ''), u.name),
+                coalesce(nullif(u.email, ''), u.name), s.last_accessed_at, %3,
+                t.created_at < ?2 AND (s.never_used OR s.last_accessed_at < ?2 OR s.hits_90_days = 0)
+            FROM json_each(?1) j CROSS JOIN %4 t ON t.id = j.value
+            LEFT JOIN users_rows u ON u.id = t.owner_id LEFT JOIN usage_rows s ON s.id = t.id)")
+                                                       .arg(column("total_view_count"), column("project_path"),
+                                                            column("is_certified"), kind->table);
+        database.each(sql, {ids, staleBefore}, [&, isView = kind->kind == "view"](const Row& row) {
+            facts[row.text(0)] =
+                isView ? ContentFacts{.views = row.value(1)}
+                       : ContentFacts{row.text(2),  row.text(3),  row.text(4),        row.text(5),       row.text(6),
+                                      row.value(1), row.value(7), row.number(8) != 0, row.number(9) != 0};
+        });
+    }
+    return facts;
+}
+
+} // namespace tw

@@ -1,0 +1,42 @@
+#pragma once
+
+// Between lineage and the rest of the cache.
+
+#include "services/cache/report.h"
+#include "services/lineage/graph.h"
+#include "services/streams/record.h"
+
+namespace tw {
+
+/// The nodes for a LUID, Metadata API id, name or path: one, or several if Tableau has one table under several ids.
+/// None if nothing fits. Throws Fault::BadInput, naming the candidates, if different things do.
+QList<qint64> findNodes(Database& database, const QString& kind, const QString& idOrName);
+
+/// For a workbook, view, data source, flow, calculation or lineage node. None if lineage does not have it.
+QList<qint64> nodesOf(Database& database, const ItemRef& item);
+
+/// What a row of a report stands for: an item of the site if there is one, else a lineage node, else null.
+ItemRef itemFor(Database& database, const QString& kind, const QString& id);
+
+/// A report with no rows yet, which says how far lineage can be trusted. `needsFields` for an answer about columns or
+/// fields.
+Report lineageReport(Database& database, bool needsFields);
+
+/// What the REST API says of a node that is published content, or a view.
+struct ContentFacts {
+    QString name;
+    QString project;
+    QString ownerId;
+    QString ownerName;
+    QString ownerEmail;
+    QVariant views;
+    QVariant lastUsed;
+    bool certified = false;
+    /// Known not to have been opened in 90 days.
+    bool stale = false;
+};
+
+/// By LUID, for all such nodes of the graph.
+QHash<QString, ContentFacts> factsFor(Database& database, const LineageGraph& graph);
+
+} // namespace tw

@@ -1,0 +1,15 @@
+#pragma once
+
+// Names as SQL writes them.
+
+#include <QStringList>
+
+namespace tw {
+
+/// Splits "[db].[a.b].c" at the dots that are outside brackets and quotes, and takes those off.
+QStringList splitName(const QString& name);
+
+/// Every dotted name in a query, split and folded. Those in strings count, since a query may run one.
+QList<QStringList> namesIn(const QString& sql);
+
+} // namespace tw
