@@ -19,6 +19,7 @@ find_package(SQLite3 3.38 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(GRAPHVIZ REQUIRED IMPORTED_TARGET libgvc)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_compile_definitions(TABWARDEN_VERSION="${PROJECT_VERSION}")
@@ -29,6 +30,8 @@ else()
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
     # When optimising, g++ takes every copy of an empty std::optional for a read of its value.
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    # In a unity build it takes source files for headers.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${TABWARDEN_WARNINGS_AS_ERRORS})
 
@@ -40,8 +43,8 @@ set(TABWARDEN_WIDGET_HEADERS
     <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QMainWindow> <QPushButton>
     <QTableView> <QToolButton>)
 
-# Gives a target every source file below the calling folder, or those that fit the patterns. A unity build, which the
-# lint and sanitize presets use for speed, makes one unit of each folder.
+# Gives a target every source file below the calling folder, or those that fit the patterns. A unity build, which all
+# presets but debug use for speed, makes one unit of each folder, so file-local names must be unique within it.
 function(tabwarden_sources target)
     if(NOT ARGN)
         set(ARGN *.cpp *.h)

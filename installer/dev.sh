@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 readonly build_packages=(
     g++ cmake ninja-build pkg-config
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev qtkeychain-qt6-dev libsecret-1-0 qcoro-qt6-dev
-    libsqlite3-dev libcli11-dev libcpp-httplib-dev libcsv-dev zlib1g-dev librapidcheck-dev
+    libsqlite3-dev libcli11-dev libcpp-httplib-dev libcsv-dev zlib1g-dev librapidcheck-dev libgraphviz-dev
     bootstrap-icons fonts-dejavu-core ca-certificates
 )
 readonly test_packages=(dbus gnome-keyring openssl)

@@ -1,4 +1,4 @@
 add_library(models STATIC)
 tabwarden_sources(models)
-target_link_libraries(models PUBLIC services)
+target_link_libraries(models PUBLIC services PRIVATE PkgConfig::GRAPHVIZ)
 target_precompile_headers(models PRIVATE ${TABWARDEN_CORE_HEADERS})

@@ -11,8 +11,7 @@ namespace {
 
 QString wordsFor(const Record& record, const QString& key, const QString& text) {
     if (key == "kind" || key == "item_kind") {
-        const Stream* kind = findKind(text);
-        return kind != nullptr ? kind->singular : sentenceCase(text);
+        return kindLabel(text);
     }
     if (key == "content_permissions") {
         return modeLabel(modeOf(record));
@@ -22,8 +21,8 @@ QString wordsFor(const Record& record, const QString& key, const QString& text) 
         const Column* changed = kind != nullptr ? kind->column(text) : nullptr;
         return changed != nullptr && changed->label != text ? changed->label : sentenceCase(text);
     }
-    static const QStringList identifiers{"site_role", "minimum_site_role", "status", "change",
-                                         "action",    "job_type",          "source", "sheet_type"};
+    static const QStringList identifiers{"site_role", "minimum_site_role", "status", "change", "action", "job_type",
+                                         "source",    "sheet_type",        "flag"};
     return identifiers.contains(key) ? sentenceCase(text) : text;
 }
 
@@ -51,6 +50,11 @@ QString displayText(const Record& record, const Column& column) {
     return wordsFor(record, column.key, value.toString());
 }
 
+QString kindLabel(const QString& kind) {
+    const QString label = lookOf(kind).singular;
+    return label.isEmpty() ? sentenceCase(kind) : label;
+}
+
 QString exactTime(const QString& iso) {
     const QDateTime local = parseTime(iso).toLocalTime();
     return QLocale().toString(local, "d MMM yyyy, HH:mm:ss t");
@@ -61,11 +65,18 @@ Tone toneOf(const QString& key, const QString& text) {
                                             {"complete", Tone::Good},   {"added", Tone::Good},
                                             {"partial", Tone::Warning}, {"conflict", Tone::Warning},
                                             {"unknown", Tone::Warning}, {"cancelled", Tone::Warning},
-                                            {"failed", Tone::Bad},      {"removed", Tone::Bad}};
+                                            {"failed", Tone::Bad},      {"removed", Tone::Bad},
+                                            {"used", Tone::Good},       {"possible", Tone::Warning},
+                                            {"benefits", Tone::Good},   {"uncertified_source", Tone::Warning}};
     if (key == "consecutive_failed_count") {
         return text.toInt() > 0 ? Tone::Bad : Tone::Plain;
     }
-    return key == "status" || key == "state" || key == "change" ? tones.value(text.toLower()) : Tone::Plain;
+    return isState(key) ? tones.value(text.toLower()) : Tone::Plain;
+}
+
+bool isState(const QString& key) {
+    static const QStringList keys{"status", "state", "change", "certainty", "relation"};
+    return keys.contains(key);
 }
 
 QString plainToolTip(const QString& text) {

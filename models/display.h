@@ -20,11 +20,16 @@ enum Role {
 /// Relative times, grouped digits, Yes and No, and words in place of Tableau's identifiers.
 QString displayText(const Record& record, const Column& column);
 
+QString kindLabel(const QString& kind);
+
 /// In the person's own zone and format.
 QString exactTime(const QString& iso);
 
 /// For a word that states how something went.
 Tone toneOf(const QString& key, const QString& text);
+
+/// Whether the values of a column are such words.
+bool isState(const QString& key);
 
 /// Qt reads a tooltip as rich text if it looks like any; this makes it show as it is.
 QString plainToolTip(const QString& text);

@@ -132,8 +132,8 @@ QVariant RecordModel::data(const QModelIndex& index, int role) const {
     case Qt::TextAlignmentRole:
         return headerData(index.column(), Qt::Horizontal, role);
     case IconRole: {
-        const Stream* kind = findKind(record.text("kind"));
-        return column->key == "name" ? (kind != nullptr ? kind : &record.stream())->icon : QVariant();
+        const QString icon = lookOf(record.text("kind")).icon;
+        return column->key == "name" ? (icon.isEmpty() ? record.stream().icon : icon) : QVariant();
     }
     case PlainRole:
         return plainText(record.value(column->key));

@@ -37,7 +37,10 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
         if (readable && key.endsWith("_at")) {
             return relativeTime(parseTime(text));
         }
-        if (readable && (key == "state" || key == "status")) {
+        if (readable && key == "kind") {
+            return kindLabel(text);
+        }
+        if (readable && isState(key)) {
             return sentenceCase(text);
         }
         return readable && isNumber ? QLocale().toString(value.toLongLong()) : text.left(1000).simplified();
@@ -45,6 +48,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
         return plainToolTip(readable && key.endsWith("_at") ? exactTime(text) : text);
     case Qt::TextAlignmentRole:
         return int((isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+    case IconRole:
+        return readable && key == "name" ? lookOf(cell(index.row(), "kind").toString()).icon : QVariant();
     case ValueRole:
         return value;
     case PlainRole:
@@ -63,8 +68,13 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     if (role == Qt::TextAlignmentRole) {
         return m_table.rows.isEmpty() ? int(Qt::AlignLeft | Qt::AlignVCenter) : data(index(0, section), role);
     }
+    static const QHash<QString, QString> labels{{"owner_name", tr("Owner")},
+                                                {"user_name", tr("User")},
+                                                {"total_view_count", tr("Views")},
+                                                {"location", tr("In")}};
     const QString key = m_table.keys.value(section);
-    return role == Qt::DisplayRole ? (m_style == Style::Exact ? key : sentenceCase(key)) : QVariant();
+    return role == Qt::DisplayRole ? (m_style == Style::Exact ? key : labels.value(key, sentenceCase(key)))
+                                   : QVariant();
 }
 
 } // namespace tw

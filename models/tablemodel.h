@@ -18,6 +18,9 @@ public:
     explicit TableModel(Style style, QObject* parent = nullptr) : QAbstractTableModel(parent), m_style(style) {}
 
     const Table& table() const { return m_table; }
+    QVariant cell(int row, const QString& key) const {
+        return m_table.rows.value(row).value(m_table.keys.indexOf(key));
+    }
     /// A table of the same shape replaces the values and keeps the selection.
     void setTable(const Table& table);
     void setRow(int row, const QVariantList& values);

@@ -95,7 +95,7 @@ Exit add(Context& context, const Arguments& arguments) {
     return error ? Exit::Partial : Exit::Done;
 }
 
-Exit list(Context& context, const Arguments& /*arguments*/) {
+Exit listProfiles(Context& context, const Arguments& /*arguments*/) {
     printProfiles(context, context.profiles().all());
     return Exit::Done;
 }
@@ -151,7 +151,7 @@ QList<Command> profileCommands() {
           {"--read-only", "Never change the site", Takes::Nothing},
           {"--cloud-manager", "Sync activity events, with a Cloud Manager token", Takes::Nothing}},
          add},
-        {"profile list", "The saved connections", {}, list},
+        {"profile list", "The saved connections", {}, listProfiles},
         {"profile remove", "Forget a connection and its secret", {name}, remove},
         {"profile test", "Sign in, and say as whom", {}, test},
         {"profile sites", "The sites of a Tableau Server", {}, sites}};

@@ -48,6 +48,10 @@ Answer answerWrite(Content& content, const Options& options, const Call& call, c
 Answer answerUsageStatistics(Content& content, const Call& call);
 Answer answerAdminInsights(Content& content);
 
+class Catalog;
+/// Understands the GraphQL that Tabwarden sends, and simple queries like it.
+Answer answerGraphql(const Content& content, const Catalog& catalog, const Call& call);
+
 constexpr const char* cloudManagerToken = "demo-cloud-manager-token";
 /// Nothing if the call is not for Cloud Manager.
 std::optional<Answer> answerCloudManager(Content& content, const Call& call, const QString& origin);

@@ -44,7 +44,7 @@ const QStringList firstNames =
 const QStringList lastNames =
     words("Adeyemi, Bergström, Castillo, Dubois, Eriksen, Fischer, Gupta, Haddad, Ito, Jansen, Kowalski, Lindqvist, "
           "Moreau, Nakamura, O'Connor, Petrov, Rossi, Silva, Tanaka, Varga, Walsh, Yilmaz, Zhang");
-const QStringList shapes = words("Overview, Trends, Scorecard, Review, Tracker, Deep Dive, Monitor, Summary");
+const QStringList genres = words("Overview, Trends, Scorecard, Review, Tracker, Deep Dive, Monitor, Summary");
 const QStringList regions = words("EMEA, Americas, APAC, Nordics, DACH, UK, Iberia, Canada");
 const QStringList sheets = words("Summary, By Region, By Month, Top 20, Detail, Year over Year, Exceptions, Map");
 
@@ -83,6 +83,7 @@ private:
     struct Team {
         QStringList authors;
         QStringList projects;
+        QStringList sources;
     };
 
     int below(qsizetype limit) { return m_random.bounded(int(limit)); }
@@ -287,6 +288,7 @@ private:
 
     void addDatasource(int index) {
         Item& source = addPublished("datasources", index, pick(words("Model, Mart, Daily Extract, Facts")));
+        m_teams[index % departments.size()].sources << source.id();
         source.fields["type"] = source.connections.first()["type"];
         source.fields["isCertified"] = yesNo(index % 4 == 0);
         if (index % 4 == 0) {
@@ -296,10 +298,12 @@ private:
     }
 
     void addWorkbook(int index) {
-        Item& book = addPublished("workbooks", index, pick(shapes));
+        Item& book = addPublished("workbooks", index, pick(genres));
         if (index % 40 == 17) {
             book.fields.remove("project/id");
         }
+        const QStringList& sources = m_teams[index % departments.size()].sources;
+        book.reads = chance(75) ? sources[below(1 + below(sources.size()))] : QString();
         const int count = 1 + below(sheets.size());
         book.fields.insert({{"location/type", book.fields.contains("project/id") ? "Project" : "PersonalSpace"},
                             {"showTabs", yesNo(chance(70))},

@@ -18,6 +18,8 @@ struct Item {
     /// Of a group, its users; of a group set, its groups.
     QStringList members;
     QList<Item> connections;
+    /// Of a workbook, the published data source that it is built on, if any.
+    QString reads;
     /// Days since it was last opened; negative for never.
     int idleDays = -1;
     /// Tableau's lists show a new item only after a moment.
@@ -52,6 +54,13 @@ public:
 
     QString siteId;
     QString adminId;
+    /// How the Metadata API behaves.
+    struct {
+        int nodeLimit = 20000;
+        bool backfilling = false;
+        /// Fields that its schema lacks.
+        QStringList lacking;
+    } metadata;
 
 private:
     std::map<QString, Collection> m_collections;

@@ -18,7 +18,9 @@ QString lineOf(const Call& call) {
     for (const auto& [key, value] : call.query.asKeyValueRange()) {
         line += key + '=' + value + '&';
     }
-    return line;
+    static const QRegularExpression operation(R"(query (\w+))");
+    return line +
+           (call.path.endsWith("graphql") ? operation.match(QString::fromUtf8(call.body)).captured(1) : QString());
 }
 
 } // namespace
@@ -49,6 +51,7 @@ Connection DemoSite::connection() const {
 void DemoSite::edit(const std::function<void(Content&)>& work) {
     const QMutexLocker locker(&m_mutex);
     work(m_content);
+    m_catalog.reset();
 }
 
 void DemoSite::setMishaps(const QList<Mishap>& mishaps) {
@@ -84,6 +87,7 @@ Answer DemoSite::serve(const Call& call) {
         m_sessions.endAll();
     } else if (is(Mishap::Kind::Edit)) {
         mishap->edit(m_content);
+        m_catalog.reset();
     }
     Answer answer;
     try {
@@ -137,6 +141,9 @@ Answer DemoSite::routeSignedIn(const Call& call) {
         m_sessions.signOut(call);
         return {.status = 204};
     }
+    if (whole == "graphql") {
+        return answerGraphql(m_content, m_catalog ? *m_catalog : m_catalog.emplace(m_content), call);
+    }
     if (whole == "content/usage-stats") {
         return answerUsageStatistics(m_content, call);
     }
@@ -156,6 +163,9 @@ Answer DemoSite::routeSignedIn(const Call& call) {
     }
     if (path.value(0) != "sites" || path.value(1) != m_content.siteId) {
         throw Refusal{404000, "There is no such site."};
+    }
+    if (call.method != "GET") {
+        m_catalog.reset();
     }
     return (call.method == "GET" ? answerRead : answerWrite)(m_content, m_options, call, path.mid(2));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/demo/catalog.h"
 #include "app/demo/sessions.h"
 #include "services/tableau/connection.h"
 
@@ -19,7 +20,7 @@ struct Mishap {
         Edit,      ///< Someone else's `edit` comes first.
     };
 
-    /// A regular expression, looked for in "METHOD /path?key=value&".
+    /// A regular expression, looked for in "METHOD /path?key=value&", which a GraphQL query's name follows.
     QString match;
     Kind kind = Kind::Reply;
     Answer answer;
@@ -61,6 +62,8 @@ private:
     QMutex m_mutex;
     QWaitCondition m_mishapsReplaced;
     Content m_content;
+    /// Made when it is asked for, and dropped when the content may have changed.
+    std::optional<Catalog> m_catalog;
     Sessions m_sessions;
     QList<Mishap> m_mishaps;
     QList<Logged> m_log;

@@ -65,13 +65,20 @@ QString searchCondition(const Stream& stream, const QString& text, Builder& buil
     return anyOf(conditions);
 }
 
+QString rankOfKind(const Stream& stream) {
+    if (stream.fetcher == Fetcher::Lineage) {
+        return "CASE t.kind WHEN 'field' THEN 2 WHEN 'column' THEN 1 ELSE 0 END";
+    }
+    return stream.kind == "view" ? "1" : "0";
+}
+
 QString sortValue(const Stream& stream, const Query& query, Builder& builder) {
     if (query.sort.isEmpty() && !query.search.isEmpty()) {
         // Names that start with the text, then names that hold it, then the rest; views after what holds them;
         // and all of those before the many columns and fields.
         return QString("%4 || iif(instr(%1, %2) = 0, 2, instr(%1, %2) > 1) || %3 || %1")
             .arg("fold(coalesce(" + stream.column("name")->expression() + ", ''))",
-                 builder.argument(folded(query.search)), stream.kind == "view" ? "1" : "0",
+                 builder.argument(folded(query.search)), rankOfKind(stream),
                  stream.fetcher == Fetcher::Lineage ? "1" : "0");
     }
     const Column* column = stream.column(query.sort);
@@ -174,6 +181,16 @@ Query searchEverything(const QString& text) {
         }
     }
     return query;
+}
+
+QList<Record> quickSearch(Database& database, const QString& text, int limit) {
+    Query query = searchEverything(text);
+    query.limit = limit;
+    query.streams.removeAll(&stream("lineage"));
+    const QList<Record> content = selectRecords(database, query);
+    query.streams = streams({"lineage"});
+    query.limit = std::max<qsizetype>(limit / 4, limit - content.size());
+    return content + (text.size() < 3 ? QList<Record>() : selectRecords(database, query));
 }
 
 Record resolve(Database& database, const Stream& stream, const QString& idOrName) {

@@ -58,6 +58,9 @@ Record findRecord(Database& database, const ItemRef& item);
 Query queryOf(const QString& streamName, const QList<Filter>& filters = {});
 Query searchEverything(const QString& text);
 
+/// The best matches. Lineage, which is large, comes last and needs three characters.
+QList<Record> quickSearch(Database& database, const QString& text, int limit);
+
 /// Finds an item by id, name or path. Throws Fault::BadInput, naming the candidates, if there are several.
 /// Null if there is none.
 Record resolve(Database& database, const Stream& stream, const QString& idOrName);

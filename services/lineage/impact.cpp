@@ -176,6 +176,23 @@ Report withoutParts(Report report) {
     return report;
 }
 
+Report surroundingsReport(Database& database, const ItemRef& item) {
+    const QList<qint64> roots = nodesOf(database, item);
+    Report whole{.table = {keys + QStringList{"direction"}}, .brief = {"direction", "name"}};
+    for (const Direction direction : {Direction::Up, Direction::Down}) {
+        const Report side = withoutParts(impactReport(database, roots, direction));
+        for (QVariantList row : side.table.rows) {
+            whole.table.rows << (row << (direction == Direction::Up ? Tr::tr("Upstream") : Tr::tr("Downstream")));
+        }
+        whole.summary = joinSentences({whole.summary, side.table.rows.isEmpty() ? QString() : side.summary});
+        whole.caveat = side.caveat;
+    }
+    if (whole.summary.isEmpty()) {
+        whole.summary = roots.isEmpty() ? Tr::tr("Lineage does not have this item.") : Tr::tr("No links were found.");
+    }
+    return whole;
+}
+
 Report retirementReport(Database& database, qint64 source) {
     Report report = onlyContent(impactReport(database, {source}, Direction::Down));
     QHash<QString, QList<QVariantList>> byOwner;

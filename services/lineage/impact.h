@@ -4,6 +4,7 @@
 
 #include "services/cache/report.h"
 #include "services/lineage/walk.h"
+#include "services/streams/record.h"
 
 namespace tw {
 
@@ -12,6 +13,9 @@ Report impactReport(Database& database, const QList<qint64>& roots, Direction di
 
 /// Only the rows that are whole items, not columns, fields or sheets.
 Report withoutParts(Report report);
+
+/// What is upstream and downstream of an item, in one short list.
+Report surroundingsReport(Database& database, const ItemRef& item);
 
 /// The workbooks, flows and sources that would lose a published data source, each with the message for its owner.
 Report retirementReport(Database& database, qint64 source);

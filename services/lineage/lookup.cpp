@@ -113,6 +113,10 @@ QList<qint64> findNodes(Database& database, const QString& kind, const QString& 
     throw Error(Fault::BadInput, message);
 }
 
+bool hasLineage(const Stream& stream) {
+    return QStringList{"workbooks", "views", "datasources", "flows", "formulas", "lineage"}.contains(stream.name);
+}
+
 QList<qint64> nodesOf(Database& database, const ItemRef& item) {
     const QList<qint64> found = numbersWhere(database, "(id = ?1 OR luid = ?1)", {item.id});
     return found.isEmpty() ? found : withTwins(database, found.first());
@@ -125,6 +129,24 @@ ItemRef itemFor(Database& database, const QString& kind, const QString& id) {
     }
     const QList<qint64> found = numbersWhere(database, "(id = ?1 OR luid = ?1)", {id});
     return found.isEmpty() ? ItemRef() : nodeAt(database, found.first()).ref();
+}
+
+ItemRef busiestTable(Database& database) {
+    const QVariant id = database.value("SELECT id FROM lineage_rows WHERE n = (SELECT source FROM lineage_edges WHERE "
+                                       "owner = -1 AND owner != 0 GROUP BY 1 ORDER BY count(*) DESC LIMIT 1)");
+    return id.isNull() ? ItemRef() : ItemRef{&stream("lineage"), id.toString()};
+}
+
+QList<std::pair<qint64, Record>> partsOf(Database& database, qint64 asset) {
+    QList<std::pair<qint64, Record>> parts;
+    for (const qint64 number :
+         numbersWhere(database,
+                      "kind IN ('column', 'field') AND parent IN (SELECT ?1 UNION SELECT n FROM lineage_rows WHERE "
+                      "parent = ?1 AND kind = 'embedded_datasource') ORDER BY folded_name",
+                      {asset})) {
+        parts.emplace_back(number, nodeAt(database, number));
+    }
+    return parts;
 }
 
 Report lineageReport(Database& database, bool needsFields) {

@@ -12,11 +12,18 @@ namespace tw {
 /// None if nothing fits. Throws Fault::BadInput, naming the candidates, if different things do.
 QList<qint64> findNodes(Database& database, const QString& kind, const QString& idOrName);
 
-/// For a workbook, view, data source, flow, calculation or lineage node. None if lineage does not have it.
+bool hasLineage(const Stream& stream);
+/// None if lineage does not have it.
 QList<qint64> nodesOf(Database& database, const ItemRef& item);
 
 /// What a row of a report stands for: an item of the site if there is one, else a lineage node, else null.
 ItemRef itemFor(Database& database, const QString& kind, const QString& id);
+
+/// The table that the most things read, as a place to start. Null if there is none.
+ItemRef busiestTable(Database& database);
+
+/// The columns or fields of an asset, by name. Those of a workbook are its embedded sources'.
+QList<std::pair<qint64, Record>> partsOf(Database& database, qint64 asset);
 
 /// A report with no rows yet, which says how far lineage can be trusted. `needsFields` for an answer about columns or
 /// fields.

@@ -79,6 +79,25 @@ private slots:
         VERIFY_HOLDS(cli.run({"search", "cmd()"}).out, "=cmd() 2J");
     }
 
+    void answersLineageQuestions() {
+        const Rig rig;
+        const Cli cli(rig);
+        QCOMPARE(cli.run({"impact", "table", "finance.transactions"}).exit, 3);
+        rig.sync();
+        QVERIFY(cli.run({"impact", "table", "finance.transactions"}).column("kind").contains("workbook"));
+        QCOMPARE(cli.run({"impact", "table", "nowhere"}).exit, 2);
+        QCOMPARE(cli.run({"impact", "user", "x"}).exit, 2);
+        QCOMPARE(cli.run({"upstream", "datasource", "Site Content"}).exit, 3);
+        QVERIFY(cli.run({"formulas", "--flagged"}).column("name").contains("Profit"));
+        QCOMPARE(cli.run({"report", "retire", rig.all("datasources").last().id()}).exit, 0);
+
+        const QString query = rig.folder.filePath("query.graphql");
+        writeFile(query, "\xEF\xBB\xBFquery Q($n: Int) {\r\n flowsConnection(first: $n) { totalCount } }");
+        VERIFY_HOLDS(cli.run({"graphql", query, "--variables", "{\"n\": 1}"}).out, "\"totalCount\": 3");
+        QCOMPARE(cli.run({"graphql", "-"}, "{ broken").exit, 1);
+        QCOMPARE(cli.run({"graphql", query + ".missing"}).exit, 2);
+    }
+
     void aKilledSyncResumes() {
         Rig rig({.workbooks = 100});
         const Cli cli(rig);

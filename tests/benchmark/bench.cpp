@@ -19,6 +19,15 @@ double median(QList<double> values) {
     return values[values.size() / 2];
 }
 
+void replaceFiles(const QDir& from, const QDir& to) {
+    for (const QString& name : to.entryList(QDir::Files)) {
+        QFile::remove(to.filePath(name));
+    }
+    for (const QString& name : from.entryList(QDir::Files)) {
+        QFile::copy(from.filePath(name), to.filePath(name));
+    }
+}
+
 double secondsOf(const std::function<void()>& work) {
     QElapsedTimer clock;
     clock.start();
@@ -83,10 +92,12 @@ void Bench::sync(const QStringList& arguments) const {
     }
 }
 
-void Bench::removeCache() const {
-    for (const QFileInfo& file : QDir(m_folder.path()).entryInfoList({"site.db*"})) {
-        QFile::remove(file.filePath());
-    }
+void Bench::keepCache() const {
+    replaceFiles(m_folder.path(), m_kept.path());
+}
+
+void Bench::restoreCache() const {
+    replaceFiles(m_kept.path(), m_folder.path());
 }
 
 void Bench::reportPeakMemory() {

@@ -30,7 +30,9 @@ public:
                   const std::function<void()>& prepare);
     void timeCall(const QString& title, const std::function<void()>& call) const;
     void sync(const QStringList& arguments) const;
-    void removeCache() const;
+    /// Makes the cache as it is now the one that `restoreCache` goes back to. At first that is none.
+    void keepCache() const;
+    void restoreCache() const;
 
     /// The most that any sync so far has held.
     static void reportPeakMemory();
@@ -45,6 +47,7 @@ private:
 
     Options m_options;
     QTemporaryDir m_folder;
+    QTemporaryDir m_kept;
     QProcess m_demo;
 };
 

@@ -3,6 +3,7 @@
 #include "services/cache/query.h"
 #include "services/cache/status.h"
 #include "services/core/error.h"
+#include "services/lineage/impact.h"
 #include "tests/benchmark/bench.h"
 
 #include <QCommandLineParser>
@@ -21,7 +22,7 @@ void measureLists(Bench& bench) {
         }
     }
     const QStringList lists{"--only", names.join(',')};
-    bench.timeSync("First sync of every list", lists, 8, [&] { bench.removeCache(); });
+    bench.timeSync("First sync of every list", lists, 8, [&] { bench.restoreCache(); });
     Bench::reportPeakMemory();
     Bench::report("Cache", QString("%1 MB").arg(QFileInfo(bench.cachePath()).size() >> 20));
     bench.timeSync("Quick sync, nothing changed", lists + QStringList{"--quick"}, 8, [] {});
@@ -30,12 +31,32 @@ void measureLists(Bench& bench) {
     Database& database = cache.database();
     Bench::report("Workbooks", QString::number(rowCount(database, stream("workbooks"))));
     for (const char* text : {"e", "rev", "revenue re"}) {
-        Query query = searchEverything(text);
-        query.limit = 40;
-        bench.timeCall(QString("Search for '%1'").arg(text), [&] { selectRecords(database, query); });
+        bench.timeCall(QString("Search for '%1'").arg(text), [&] { quickSearch(database, text, 40); });
     }
     bench.timeCall("Sort all views by owner",
                    [&] { selectKeys(database, {.streams = streams({"views"}), .sort = "owner_name"}); });
+}
+
+void measureLineage(Bench& bench) {
+    bench.keepCache();
+    bench.timeSync("First lineage crawl", {"--only", "lineage"}, 2, [&] { bench.restoreCache(); });
+    Bench::reportPeakMemory();
+    Cache cache(bench.cachePath());
+    Database& database = cache.database();
+    QList<std::pair<qsizetype, qint64>> tables;
+    database.each("SELECT n FROM lineage_rows WHERE kind = 'table'", {},
+                  [&](const Row& row) { tables.emplace_back(0, row.number(0)); });
+    for (auto& [size, table] : tables) {
+        size = loadGraph(database, {table}, Direction::Down).nodes.size();
+    }
+    std::ranges::sort(tables);
+    for (const auto& [title, index] :
+         {std::pair("median", tables.size() / 2), std::pair("widest", tables.size() - 1)}) {
+        const auto report = [&, table = tables.value(index).second] {
+            return impactReport(database, {table}, Direction::Down);
+        };
+        bench.timeCall(QString("Impact of the %1 table, %2 rows").arg(title).arg(report().table.rows.size()), report);
+    }
 }
 
 } // namespace
@@ -53,6 +74,7 @@ int main(int argc, char* argv[]) {
         Bench bench(
             {std::max(1, parser.value("runs").toInt()), parser.value("workbooks").toInt(), parser.value("cost-log")});
         measureLists(bench);
+        measureLineage(bench);
     } catch (const Error& error) {
         qCritical("%s", error.what());
         return 1;

@@ -131,6 +131,17 @@ QStringList Rig::differences() {
     return found;
 }
 
+QStringList columnOf(const Report& report, const QString& key, const QMap<QString, QString>& where) {
+    QStringList values;
+    for (const QVariantList& row : report.table.rows) {
+        const auto text = [&](const QString& column) { return plainText(row.at(report.table.keys.indexOf(column))); };
+        if (std::ranges::all_of(where.keys(), [&](const QString& column) { return text(column) == where[column]; })) {
+            values << text(key);
+        }
+    }
+    return values;
+}
+
 Mishap refusing(const QString& match, int code, int times) {
     return {.match = match, .answer = demo::refusalAnswer({code, "Refused by the test"}), .times = times};
 }

@@ -2,6 +2,7 @@
 
 #include "app/demo/demosite.h"
 #include "services/cache/query.h"
+#include "services/cache/report.h"
 #include "services/plans/executor.h"
 #include "services/profiles/keychain.h"
 #include "services/site.h"
@@ -48,6 +49,9 @@ public:
     Secrets secrets = demo::DemoSite::secrets();
     std::unique_ptr<Site> site;
 };
+
+/// One column of each row for which the others hold the values given.
+QStringList columnOf(const Report& report, const QString& key, const QMap<QString, QString>& where = {});
 
 Mishap refusing(const QString& match, int code, int times = 1000);
 /// The page of a gateway, in place of Tableau's reply.

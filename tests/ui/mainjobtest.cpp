@@ -1,4 +1,5 @@
 #include "models/projectmodel.h"
+#include "services/streams/descriptions.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
 
@@ -191,6 +192,9 @@ private slots:
     }
 
     void everyIconExists() {
+        for (const KindLook& look : lineageKinds()) {
+            QVERIFY2(QFile::exists(":/bootstrap/" + look.icon + ".svg"), qPrintable(look.icon));
+        }
         for (const Stream& each : allStreams()) {
             QVERIFY2(QFile::exists(":/bootstrap/" + each.icon + ".svg"), qPrintable(each.icon));
         }

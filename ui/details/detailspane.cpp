@@ -3,23 +3,21 @@
 #include "ui/details/factsheet.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/recordview.h"
+#include "ui/widgets/reportview.h"
 
 namespace tw {
 
 DetailsPane::DetailsPane(Shell& shell, QWidget* parent)
     : QStackedWidget(parent), m_shell(shell), m_nothing(wrappedLabel({}, "muted")), m_title(wrappedLabel({}, "title")),
-      m_kind(plainLabel({}, "muted")), m_tabs(new QTabBar), m_facts(new FactSheet(shell)),
-      m_related(new RecordView(shell)) {
+      m_kind(plainLabel({}, "muted")), m_tabs(tabBar("detailsTabs", tr("Details"))), m_facts(new FactSheet(shell)),
+      m_related(new RecordView(shell)), m_report(new ReportView(shell, tr("Details"), ReportView::Size::Compact)),
+      m_more(new QToolButton) {
+    m_report->addControl(m_more);
     setObjectName("sheet");
     setMinimumWidth(260);
     m_nothing->setAlignment(Qt::AlignCenter);
     m_title->setObjectName("detailsTitle");
     m_related->setObjectName("related");
-    m_tabs->setObjectName("detailsTabs");
-    m_tabs->setAccessibleName(tr("Details"));
-    m_tabs->setDrawBase(false);
-    m_tabs->setExpanding(false);
-
     QHBoxLayout* kindRow = row({m_kind, nullptr});
     kindRow->setSpacing(0);
     for (const char* id : {"tag", "exportData", "newProject", "editProject", "deleteProject", "open"}) {
@@ -33,7 +31,9 @@ DetailsPane::DetailsPane(Shell& shell, QWidget* parent)
     QVBoxLayout* heading = column(nullptr, {m_title});
     heading->addLayout(kindRow);
     heading->setContentsMargins(16, 12, 8, 0);
-    QVBoxLayout* layout = column(nullptr, {panel(heading), panel(row({m_tabs}, {8, 0, 0, 0})), m_facts, m_related});
+    QVBoxLayout* layout =
+        column(nullptr, {panel(heading), panel(row({m_tabs}, {8, 0, 0, 0})), m_facts, m_related, m_report});
+    layout->setStretch(4, 1);
     layout->setStretch(2, 1);
     layout->setStretch(3, 1);
     addWidget(m_nothing);
@@ -95,7 +95,8 @@ void DetailsPane::refresh() {
         return;
     }
     m_title->setText(record.name().isEmpty() ? record.stream().singular : record.name().simplified().left(160));
-    m_kind->setText(record.stream().singular);
+    m_kind->setText(record.stream().fetcher == Fetcher::Lineage ? kindLabel(record.text("kind"))
+                                                                : record.stream().singular);
     m_facts->setRecord(record);
     setCurrentIndex(1);
 }
@@ -103,8 +104,14 @@ void DetailsPane::refresh() {
 void DetailsPane::showTab() {
     const int index = m_tabs->currentIndex() - 1;
     m_facts->setVisible(index < 0);
-    m_related->setVisible(index >= 0);
-    if (index >= 0) {
+    const bool isReport = index >= 0 && m_relations[index].report;
+    m_related->setVisible(index >= 0 && !isReport);
+    m_report->setVisible(isReport);
+    if (isReport) {
+        m_more->removeAction(m_more->defaultAction());
+        m_more->setDefaultAction(m_shell.actions.find(m_relations[index].action));
+        m_report->setSource(m_relations[index].report);
+    } else if (index >= 0) {
         m_related->setEmptyText({});
         m_related->setAccessibleName(m_relations[index].title);
         m_related->setColumns(m_relations[index].query.streams, m_relations[index].columns);

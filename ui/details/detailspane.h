@@ -11,6 +11,7 @@ namespace tw {
 
 class FactSheet;
 class RecordView;
+class ReportView;
 
 /// One record: its name, what can be done with it, its fields, and tabs for what belongs with it.
 class DetailsPane : public QStackedWidget {
@@ -36,6 +37,8 @@ private:
     QTabBar* m_tabs;
     FactSheet* m_facts;
     RecordView* m_related;
+    ReportView* m_report;
+    QToolButton* m_more;
     QTimer m_refreshSoon;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/details/factsheet.h"
 
+#include "services/lineage/formula.h"
 #include "services/tableau/sitecalls.h"
 #include "ui/theme/theme.h"
 
@@ -133,7 +134,11 @@ void FactSheet::render() {
         for (const Column& column : m_record.stream().columns) {
             const bool inHeading =
                 (column.key == "name" && column.linkColumn.isEmpty()) || (column.key == "kind" && !column.shown);
-            if (const QString value = column.internal || inHeading ? QString() : valueHtml(column); !value.isEmpty()) {
+            if (column.key == "formula") {
+                html += "<tr><td colspan='2' style='padding:8px;background:" + themeColour("window").name() + "'>" +
+                        formulaHtml(m_record.text(column.key), isDarkTheme()) + "</td></tr>";
+            } else if (const QString value = column.internal || inHeading ? QString() : valueHtml(column);
+                       !value.isEmpty()) {
                 html += "<tr><td width='38%' style='color:" + themeColour("muted").name() + "'>" +
                         escaped(column.label) + "</td><td>" + value + "</td></tr>";
             }

@@ -1,6 +1,8 @@
 #include "ui/details/relations.h"
 
 #include "services/core/text.h"
+#include "services/lineage/impact.h"
+#include "services/lineage/lookup.h"
 
 namespace tw {
 
@@ -41,6 +43,20 @@ QList<Relation> relationsOf(const Record& record) {
         relations.last().query.filters = {{{"id"}, Filter::Test::OneOf, record.value("group_ids")}};
     } else if (name == "schedules") {
         add(Tr::tr("Runs these"), {"extract_refresh_tasks", "flow_tasks", "subscriptions"}, {"schedule_id"}, {"name"});
+    }
+    if (name == "formulas") {
+        const auto addAlike = [&](const QString& title, const char* key, const QStringList& columns) {
+            add(title, {"formulas"}, {key}, columns);
+            relations.last().query.filters.first().value = record.value(key);
+        };
+        addAlike(Tr::tr("Same name"), "name", {"formula", "datasource"});
+        addAlike(Tr::tr("Same formula"), "gist", {"name", "datasource"});
+    }
+    if (hasLineage(record.stream())) {
+        relations.append(
+            {.title = Tr::tr("Lineage"),
+             .report = [item = record.ref()](Database& database) { return surroundingsReport(database, item); },
+             .action = "showLineage"});
     }
     if (record.stream().keepsHistory && record.stream().fetcher != Fetcher::None) {
         add(Tr::tr("History"), {"changes"}, {"id", "parent_id"}, {"seen_at", "summary"}, true);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/cache/query.h"
+#include "services/cache/report.h"
 
 namespace tw {
 
@@ -9,6 +10,10 @@ struct Relation {
     QString title;
     Query query;
     QStringList columns;
+    /// In place of a query.
+    std::function<Report(Database&)> report;
+    /// The action that shows more of it.
+    QString action;
 };
 
 QList<Relation> relationsOf(const Record& record);

@@ -8,7 +8,7 @@ namespace tw {
 namespace {
 
 QVariantList rowOf(const Step& step) {
-    return {statusName(step.status), step.item.stream->singular, step.name,
+    return {statusName(step.status), step.item.stream->kind, step.name,
             step.reason.isEmpty() ? step.summary : step.reason};
 }
 

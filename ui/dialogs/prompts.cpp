@@ -63,7 +63,8 @@ void showAbout(QWidget* parent) {
     dialog->findChild<QPushButton*>("cancel")->hide();
     dialog->body().addWidget(wrappedLabel(
         Tr::tr("For administrators of Tableau Server and Tableau Cloud. Not affiliated with Tableau or Salesforce.\n\n"
-               "Made with Qt, QtKeychain, QCoro, SQLite, cpp-httplib, libcsv and CLI11. The icons are Bootstrap Icons, "
+               "Made with Qt, QtKeychain, QCoro, SQLite, Graphviz, cpp-httplib, libcsv and CLI11. The icons are "
+               "Bootstrap Icons, "
                "© The Bootstrap Authors, under the MIT licence.")));
     openFor(dialog, [] {});
 }

@@ -25,8 +25,8 @@ QAction* Actions::add(QObject* owner, const ActionSpec& spec) {
         menu->insertAction(before, separator);
     }
     menu->insertAction(before, action);
-    m_entries.removeIf([](const Entry& entry) { return entry.action.isNull(); });
-    m_entries.append({action, spec});
+    std::erase_if(m_entries, [](const Entry& entry) { return entry.action.isNull(); });
+    m_entries.push_back({action, spec});
     return action;
 }
 

@@ -45,7 +45,7 @@ private:
         ActionSpec spec;
     };
     QList<QMenu*> m_menus;
-    QList<Entry> m_entries;
+    std::vector<Entry> m_entries;
 };
 
 } // namespace tw

@@ -1,16 +1,17 @@
 #include "ui/frame/itemactions.h"
 
 #include "services/core/text.h"
+#include "services/lineage/lookup.h"
 #include "services/plans/tags.h"
 #include "services/tableau/sitecalls.h"
 #include "ui/dialogs/exportdialog.h"
 #include "ui/dialogs/plandialog.h"
 #include "ui/dialogs/projectdialog.h"
+#include "ui/dialogs/savefile.h"
 #include "ui/dialogs/tagdialog.h"
 #include "ui/widgets/recordview.h"
 
 #include <QDesktopServices>
-#include <QFileDialog>
 
 namespace tw {
 namespace {
@@ -48,30 +49,10 @@ DataView* currentTable(QWidget* owner) {
 
 void exportCurrentTable(Shell& shell, QWidget* owner) {
     DataView* table = currentTable(owner);
-    auto* chooser = new QFileDialog(owner, Tr::tr("Export table"), {}, Tr::tr("CSV files (*.csv)"));
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    chooser->setAcceptMode(QFileDialog::AcceptSave);
-    chooser->setDefaultSuffix("csv");
-    chooser->selectFile(safeFileName(table->accessibleName()) + QDate::currentDate().toString(" yyyy-MM-dd'.csv'"));
-    auto* records = qobject_cast<RecordView*>(table);
-    const QString caveat = records != nullptr ? records->records().coverage().caveat : QString();
-    QObject::connect(chooser, &QFileDialog::fileSelected, owner,
-                     [&shell, owner, caveat, write = table->exporter()](const QString& path) {
-                         shell.site.launcher().start(
-                             owner,
-                             [cache = &shell.site.cache(), write, path](const std::stop_token&) {
-                                 return awaited(cache->read([=](Database& database) { return write(database, path); }));
-                             },
-                             [&shell, path, caveat](qint64 rows) {
-                                 shell.report(caveat.isEmpty() ? Tone::Good : Tone::Warning,
-                                              Tr::tr("Saved %1 to %2. %3")
-                                                  .arg(countOf(rows, Tr::tr("row"), Tr::tr("rows")),
-                                                       QDir::toNativeSeparators(path), caveat)
-                                                  .trimmed());
-                             },
-                             [&shell](const Error& error) { shell.report(Tone::Bad, error.message()); });
-                     });
-    chooser->open();
+    askWhereToSave(owner, table->accessibleName(), {Tr::tr("CSV (*.csv)")},
+                   [&shell, owner, caveat = table->caveat(), write = table->exporter()](const QString& path) {
+                       saveRows(shell, owner, path, write, caveat);
+                   });
 }
 
 void deleteProject(Shell& shell, QWidget* owner, const Record& project) {
@@ -132,6 +113,15 @@ void addItemActions(Shell& shell, QWidget* owner) {
          .run =
              withSelected([&shell, owner](const Record& record) { (new ExportDialog(shell, record, owner))->open(); }),
          .isEnabled = [&shell] { return shell.selection.isOne("view") || shell.selection.isOne("workbook"); }});
+    add({.id = "showLineage",
+         .text = Tr::tr("Show lineage"),
+         .icon = "diagram-3",
+         .shortcut = Qt::CTRL | Qt::Key_L,
+         .run =
+             withSelected([&shell](const Record& record) { shell.navigator.go({"lineage", "graph", record.ref()}); }),
+         .isEnabled = [&shell] {
+             return shell.selection.keys().size() == 1 && hasLineage(*shell.selection.keys().first().stream);
+         }});
     add({.id = "newProject",
          .text = Tr::tr("New project…"),
          .icon = "folder-plus",

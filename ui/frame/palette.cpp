@@ -37,8 +37,9 @@ public:
 };
 
 QString noteOn(const Record& record) {
-    QStringList parts{record.stream().singular, record.text("project_path"), record.text("workbook_name"),
-                      record.text("full_name")};
+    QStringList parts{kindLabel(record.text("kind")),
+                      record.stream().fetcher == Fetcher::Lineage ? record.text("path") : QString(),
+                      record.text("project_path"), record.text("workbook_name"), record.text("full_name")};
     parts.removeAll(QString());
     return parts.join(" · ");
 }
@@ -47,12 +48,12 @@ QString noteOn(const Record& record) {
 
 Palette::Palette(Shell& shell, QWidget* parent)
     : QDialog(parent, Qt::Popup), m_shell(shell),
-      m_input(lineEdit("paletteInput", tr("Search names, descriptions, tags and commands"))),
+      m_input(lineEdit("paletteInput", tr("Search content, people, tables, formulas and commands"))),
       m_results(new QListWidget), m_reloader(shell.site, [this]() -> Reloader::Read {
           return [this, text = m_input->text().trimmed()](Database& database) -> Reloader::Apply {
-              Query query = text.isEmpty() ? Query() : searchEverything(text);
-              query.limit = maxItems;
-              return [this, text, records = selectRecords(database, query)] { showResults(text, records); };
+              return [this, text, records = text.isEmpty() ? QList<Record>() : quickSearch(database, text, maxItems)] {
+                  showResults(text, records);
+              };
           };
       }) {
     setObjectName("palette");
@@ -100,7 +101,7 @@ void Palette::showResults(const QString& text, const QList<Record>& records) {
     }
     Navigator* navigator = &m_shell.navigator;
     for (const Record& record : records) {
-        addResult(itemIcon(record.stream().icon), record.name().simplified(), noteOn(record),
+        addResult(itemIcon(lookOf(record.text("kind")).icon), record.name().simplified(), noteOn(record),
                   [navigator, item = record.ref()] { navigator->open(item); });
     }
     if (!text.isEmpty()) {

@@ -1,5 +1,6 @@
 #include "ui/frame/workbench.h"
 
+#include "services/lineage/lookup.h"
 #include "ui/frame/itemactions.h"
 #include "ui/frame/palette.h"
 #include "ui/widgets/basics.h"
@@ -78,7 +79,7 @@ void Workbench::addActions() {
          .text = tr("Filter this table"),
          .shortcut = QKeySequence::Find,
          .run = [filterBar] { filterBar()->setFocus(); },
-         .isEnabled = [filterBar] { return filterBar() != nullptr; }});
+         .isEnabled = [filterBar] { return filterBar() != nullptr && filterBar()->isVisible(); }});
     add({.id = "back",
          .menu = Menu::Go,
          .text = tr("Back"),
@@ -143,7 +144,8 @@ void Workbench::showLocation(const Location& location) {
 }
 
 void Workbench::openItem(const ItemRef& item) {
-    const Record record = item.stream->fetcher == Fetcher::List ? findRecord(m_shell.site.database(), item) : Record();
+    const bool hasOwnId = item.stream->fetcher == Fetcher::List || hasLineage(*item.stream);
+    const Record record = hasOwnId ? findRecord(m_shell.site.database(), item) : Record();
     for (const WorkspaceSpec& spec : m_specs) {
         if (const auto location = spec.locate && !record.isNull() ? spec.locate(record) : std::nullopt) {
             m_navigator.go(*location);

@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "ui/content/contentworkspace.h"
+#include "ui/lineage/lineageworkspace.h"
 #include "ui/site/siteworkspace.h"
 #include "ui/sql/sqlworkspace.h"
 #include "ui/streams/streamsworkspace.h"
@@ -12,6 +13,8 @@ QList<WorkspaceSpec> workspaces() {
     return {
         {"content", Tr::tr("Content"), "collection", [](Shell& shell) { return new ContentWorkspace(shell); },
          ContentWorkspace::locate},
+        {"lineage", Tr::tr("Lineage"), "diagram-3", [](Shell& shell) { return new LineageWorkspace(shell); },
+         LineageWorkspace::locate},
         StreamsWorkspace::spec("people", Tr::tr("People"), "people", {"users", "groups", "group_sets", "group_users"}),
         StreamsWorkspace::spec(
             "jobs", Tr::tr("Jobs"), "hourglass-split",

@@ -7,7 +7,6 @@
 #include "ui/widgets/dataview.h"
 
 #include <QElapsedTimer>
-#include <QFontDatabase>
 #include <QSplitter>
 #include <QTreeWidget>
 
@@ -25,13 +24,9 @@ const char* const example = "-- Who owns the most, and how much is it used?\n"
 } // namespace
 
 SqlWorkspace::SqlWorkspace(Shell& shell)
-    : m_shell(shell), m_editor(new QPlainTextEdit(example)), m_run(button("runSql", tr("Run"), "primary")),
-      m_summary(plainLabel({}, "muted")), m_problem(new Banner),
+    : m_shell(shell), m_editor(codeEditor("sql", tr("SQL query"), example)),
+      m_run(button("runSql", tr("Run"), "primary")), m_summary(plainLabel({}, "muted")), m_problem(new Banner),
       m_result(new TableView(tr("Query result"), TableModel::Style::Exact)) {
-    m_editor->setObjectName("sql");
-    m_editor->setAccessibleName(tr("SQL query"));
-    m_editor->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_editor->setTabChangesFocus(true);
     m_result->setEmptyText(tr("Queries read the cache, never Tableau, and cannot change anything."));
     const QAction* run = shell.actions.add(this, {.id = "runQuery",
                                                   .text = tr("Run query"),

@@ -29,12 +29,8 @@ WorkspaceSpec StreamsWorkspace::spec(const QString& id, const QString& title, co
 }
 
 StreamsWorkspace::StreamsWorkspace(Shell& shell, QString id, QStringList streamNames)
-    : m_shell(shell), m_id(std::move(id)), m_names(std::move(streamNames)), m_tabs(new QTabBar),
+    : m_shell(shell), m_id(std::move(id)), m_names(std::move(streamNames)), m_tabs(tabBar("streams", tr("Lists"))),
       m_browser(new Browser(shell)) {
-    m_tabs->setObjectName("streams");
-    m_tabs->setAccessibleName(tr("Lists"));
-    m_tabs->setDrawBase(false);
-    m_tabs->setExpanding(false);
     for (const Stream* each : streams(m_names)) {
         m_tabs->addTab(each->plural);
     }

@@ -103,7 +103,11 @@ void applyTheme(Theme theme) {
 }
 
 QColor themeColour(const QString& name) {
-    return colourOf(name, isDark(QApplication::palette()));
+    return colourOf(name, isDarkTheme());
+}
+
+bool isDarkTheme() {
+    return isDark(QApplication::palette());
 }
 
 QColor toneColour(Tone tone) {
@@ -115,12 +119,14 @@ QIcon themeIcon(const QString& name, const QString& colour) {
 }
 
 QIcon itemIcon(const QString& name) {
-    static const QHash<QString, QString> byKind{{"journal-richtext", "link"},
-                                                {"bar-chart", "teal"},
-                                                {"database", "good"},
-                                                {"shuffle", "violet"},
-                                                {"lock", "warning"}};
-    return themeIcon(name, byKind.value(name, "muted"));
+    return themeIcon(name, itemColour(name));
+}
+
+QString itemColour(const QString& icon) {
+    static const QHash<QString, QString> byIcon{
+        {"journal-richtext", "link"}, {"bar-chart", "teal"}, {"grid-1x2", "teal"}, {"database", "good"},
+        {"shuffle", "violet"},        {"lock", "warning"},   {"table", "warning"}, {"code-slash", "bad"}};
+    return byIcon.value(icon, "muted");
 }
 
 QIcon applicationIcon() {

@@ -1,5 +1,6 @@
 #include "ui/widgets/basics.h"
 
+#include <QFontDatabase>
 #include <QStyle>
 
 namespace tw {
@@ -35,6 +36,24 @@ QLineEdit* lineEdit(const QString& objectName, const QString& placeholder) {
     edit->setPlaceholderText(placeholder);
     edit->setAccessibleDescription(placeholder);
     return edit;
+}
+
+QTabBar* tabBar(const QString& objectName, const QString& accessibleName) {
+    auto* tabs = new QTabBar;
+    tabs->setObjectName(objectName);
+    tabs->setAccessibleName(accessibleName);
+    tabs->setDrawBase(false);
+    tabs->setExpanding(false);
+    return tabs;
+}
+
+QPlainTextEdit* codeEditor(const QString& objectName, const QString& accessibleName, const QString& text) {
+    auto* editor = new QPlainTextEdit(text);
+    editor->setObjectName(objectName);
+    editor->setAccessibleName(accessibleName);
+    editor->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    editor->setTabChangesFocus(true);
+    return editor;
 }
 
 void restyle(QWidget* widget, const char* property, const QVariant& value) {

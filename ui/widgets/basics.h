@@ -3,7 +3,9 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
+#include <QTabBar>
 
 // Small makers, so that every label is plain text and every field has a name.
 namespace tw {
@@ -13,6 +15,10 @@ QLabel* plainLabel(const QString& text = {}, const char* kind = "");
 QLabel* wrappedLabel(const QString& text = {}, const char* kind = "");
 QPushButton* button(const QString& objectName, const QString& text, const char* kind = "");
 QLineEdit* lineEdit(const QString& objectName, const QString& placeholder = {});
+
+QTabBar* tabBar(const QString& objectName, const QString& accessibleName);
+/// In a fixed-width font.
+QPlainTextEdit* codeEditor(const QString& objectName, const QString& accessibleName, const QString& text = {});
 
 /// Sets a property that the style sheet looks at.
 void restyle(QWidget* widget, const char* property, const QVariant& value);

@@ -1,6 +1,7 @@
 #include "ui/widgets/browser.h"
 
 #include "services/core/text.h"
+#include "services/plans/tags.h"
 #include "ui/details/detailspane.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/basics.h"
@@ -29,14 +30,14 @@ QString nothingYet(const Stream* shown) {
 
 Browser::Browser(Shell& shell, QWidget* parent)
     : QSplitter(parent), m_shell(shell), m_filters(new FilterBar(shell.site)), m_caveat(new Banner),
-      m_view(new RecordView(shell)), m_count(plainLabel({}, "muted")), m_details(new DetailsPane(shell)) {
+      m_view(new RecordView(shell)), m_count(plainLabel({}, "muted")), m_tag(shell.actions.buttonFor("tag")),
+      m_footer(row({m_count, m_tag, shell.actions.buttonFor("exportTable")}, {12, 3, 6, 3})),
+      m_details(new DetailsPane(shell)) {
     m_view->setObjectName("records");
     m_count->setObjectName("count");
     m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QHBoxLayout* footer =
-        row({m_count, shell.actions.buttonFor("tag"), shell.actions.buttonFor("exportTable")}, {12, 3, 6, 3});
-    footer->setStretch(0, 1);
-    addWidget(panel(column(nullptr, {m_filters, m_caveat, m_view, panel(footer, "footer")}), "sheet"));
+    m_footer->setStretch(0, 1);
+    addWidget(panel(column(nullptr, {m_filters, m_caveat, m_view, panel(m_footer, "footer")}), "sheet"));
     addWidget(m_details);
     setHandleWidth(1);
     setCollapsible(0, false);
@@ -56,6 +57,7 @@ Browser::Browser(Shell& shell, QWidget* parent)
 
 void Browser::setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns) {
     m_filters->setStreams(streams);
+    m_tag->setVisible(isTaggable(*streams.first()));
     m_view->setColumns(streams, shownColumns);
     m_view->setAccessibleName(streams.size() == 1 ? streams.first()->plural : tr("Content"));
 }

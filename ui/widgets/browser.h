@@ -2,8 +2,10 @@
 
 #include "ui/widgets/recordview.h"
 
+#include <QBoxLayout>
 #include <QLabel>
 #include <QSplitter>
+#include <QToolButton>
 
 namespace tw {
 
@@ -26,6 +28,9 @@ public:
     /// Clears any filter that would hide it.
     void reveal(const ItemRef& item);
 
+    /// Below the table.
+    void addButton(QWidget* button) { m_footer->insertWidget(m_footer->count() - 1, button); }
+
     FilterBar& filters() { return *m_filters; }
     RecordView& view() { return *m_view; }
 
@@ -39,6 +44,8 @@ private:
     Banner* m_caveat;
     RecordView* m_view;
     QLabel* m_count;
+    QToolButton* m_tag;
+    QHBoxLayout* m_footer;
     DetailsPane* m_details;
     Query m_query;
     QList<const Stream*> m_unasked;

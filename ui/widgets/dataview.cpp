@@ -86,22 +86,41 @@ TableView::TableView(const QString& name, TableModel::Style style, QWidget* pare
     m_sorted.setSourceModel(&m_rows);
     m_sorted.setSortRole(TableModel::ValueRole);
     m_sorted.setSortCaseSensitivity(Qt::CaseInsensitive);
+    m_sorted.setFilterCaseSensitivity(Qt::CaseInsensitive);
+    m_sorted.setFilterKeyColumn(-1);
     setModel(&m_sorted);
     setSortingEnabled(true);
     horizontalHeader()->setStretchLastSection(true);
     horizontalHeader()->setResizeContentsPrecision(60);
 }
 
-void TableView::setTable(const Table& table) {
+void TableView::setTable(const Table& table, const QStringList& shown) {
     const bool isNewShape = table.keys != m_rows.table().keys || table.rows.size() != m_rows.rowCount();
     if (table.keys != m_rows.table().keys) {
         sortByColumn(-1, Qt::AscendingOrder);
     }
     m_rows.setTable(table);
-    for (int column = 0; isNewShape && column + 1 < m_rows.columnCount(); ++column) {
-        setColumnWidth(
-            column,
-            std::clamp(std::max(sizeHintForColumn(column) + 24, horizontalHeader()->sectionSizeHint(column)), 90, 320));
+    if (isNewShape && !shown.isEmpty()) {
+        showOnly(shown);
+    }
+    for (int column = 0; isNewShape && column < m_rows.columnCount(); ++column) {
+        const int natural = std::max(sizeHintForColumn(column) + 24, horizontalHeader()->sectionSizeHint(column));
+        // The last one stretches, from the least that it may have.
+        const bool isLast = horizontalHeader()->visualIndex(column) + 1 == m_rows.columnCount();
+        setColumnWidth(column, isLast ? 90 : std::clamp(natural, 70, std::max(120, std::min(300, width() / 2))));
+    }
+}
+
+void TableView::showOnly(const QStringList& keys) {
+    const QStringList& all = m_rows.table().keys;
+    for (int column = 0; column < all.size(); ++column) {
+        setColumnHidden(column, !keys.contains(all[column]));
+    }
+    for (const QString& key : keys) {
+        if (all.contains(key)) {
+            horizontalHeader()->moveSection(horizontalHeader()->visualIndex(int(all.indexOf(key))),
+                                            int(all.size()) - 1);
+        }
     }
 }
 

@@ -17,6 +17,10 @@ public:
     explicit DataView(QWidget* parent = nullptr);
 
     void setEmptyText(const QString& text);
+    /// What the rows may lack, for whoever exports them.
+    void setCaveat(const QString& caveat) { m_caveat = caveat; }
+    const QString& caveat() const { return m_caveat; }
+
     /// The selected rows, with tabs between cells, guarded for pasting into a spreadsheet.
     void copySelection() const;
     QList<int> selectedRowNumbers() const;
@@ -30,6 +34,7 @@ protected:
 
 private:
     QString m_emptyText;
+    QString m_caveat;
 };
 
 /// Shows a Table held in memory.
@@ -38,11 +43,19 @@ class TableView : public DataView {
 public:
     TableView(const QString& name, TableModel::Style style, QWidget* parent = nullptr);
 
-    void setTable(const Table& table);
+    /// Shows only the columns named, in that order, if any are.
+    void setTable(const Table& table, const QStringList& shown = {});
     TableModel& rows() { return m_rows; }
+    /// Of the row at an index of this view.
+    QVariant cell(const QModelIndex& index, const QString& key) const {
+        return m_rows.cell(m_sorted.mapToSource(index).row(), key);
+    }
+    void setFilterText(const QString& text) { m_sorted.setFilterFixedString(text); }
     Exporter exporter() const override;
 
 private:
+    void showOnly(const QStringList& keys);
+
     TableModel m_rows;
     QSortFilterProxyModel m_sorted;
 };

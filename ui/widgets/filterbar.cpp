@@ -84,7 +84,7 @@ FilterBar::FilterBar(Site& site, QWidget* parent)
 
     m_kind = addBox(new QComboBox, "filter:streams");
     m_kind->setAccessibleName(tr("Filter by kind"));
-    for (const char* key : {"owner_name", "tags", "site_role", "status", "change", "type"}) {
+    for (const char* key : {"owner_name", "tags", "site_role", "status", "change", "type", "flag"}) {
         m_facets << new Facet(m_site, key);
         addBox(m_facets.last(), m_facets.last()->objectName());
     }

@@ -13,8 +13,9 @@ namespace {
 
 /// In characters. Text columns then share what room there is.
 int naturalWidth(const Column& column) {
-    static const QHash<QString, int> byKey{{"name", 34}, {"detail", 50}, {"description", 40}, {"project_path", 28},
-                                           {"kind", 14}, {"status", 12}, {"change", 11}};
+    static const QHash<QString, int> byKey{{"name", 34}, {"detail", 50},      {"formula", 56},
+                                           {"flag", 26}, {"description", 40}, {"project_path", 28},
+                                           {"kind", 14}, {"status", 12},      {"change", 11}};
     const int byType = QList<int>{20, 8, 8, 15, 22}[int(column.type)];
     return std::max(byKey.value(column.key, byType), int(column.label.size()) + 5);
 }
@@ -200,6 +201,7 @@ void RecordView::fitColumns() {
 }
 
 void RecordView::onLoaded() {
+    setCaveat(m_model.coverage().caveat);
     if (std::exchange(m_isNewQuery, false)) {
         const QList<int> selected = selectedRowNumbers();
         scrollTo(m_model.index(selected.value(0), 0));

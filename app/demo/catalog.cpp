@@ -1,0 +1,213 @@
+#include "app/demo/catalog.h"
+
+#include <QRandomGenerator>
+#include <QRegularExpression>
+#include <QUuid>
+
+namespace tw::demo {
+namespace {
+
+using Node = Catalog::Node;
+
+/// Each department's schema has these. A flow fills the last from the first.
+const QList<std::pair<QString, QString>> tableShapes{
+    {"transactions", "id booked_on region channel amount cost quantity discount legacy_code"},
+    {"targets", "month region target_amount stretch_amount approved_by"},
+    {"accounts", "account_id segment country since_date is_active"},
+    {"daily_summary", "booked_on region amount cost"}};
+
+QString captionOf(const QString& column) {
+    QStringList words = column.split('_');
+    for (QString& word : words) {
+        word[0] = word[0].toUpper();
+    }
+    return words.join(' ');
+}
+
+int numberFor(const QString& seed, int limit) {
+    return QRandomGenerator(quint32(qHash(seed, 0))).bounded(limit);
+}
+
+} // namespace
+
+Catalog::Catalog(Content& content) {
+    QHash<QString, QList<Item>> views;
+    for (const Item& view : content["views"].items()) {
+        views[view["workbook/id"]] << view;
+    }
+    for (const char* path : {"datasources", "flows", "workbooks"}) {
+        for (const Item& item : content[path].items()) {
+            if (item.connections.isEmpty()) {
+                continue;
+            }
+            if (path == QByteArray("workbooks")) {
+                addWorkbook(item, views.value(item.id()));
+            } else {
+                path == QByteArray("flows") ? addFlow(item) : addSource(item);
+            }
+            m_bySeed[item.id()]->values["luid"] = item.id();
+        }
+    }
+    for (QList<Node*>& list : m_lists) {
+        std::ranges::sort(list, {}, [](const Node* node) { return node->text("id"); });
+    }
+}
+
+Node& Catalog::add(const QString& list, const QString& type, const QString& seed, const QString& name) {
+    Node& node = m_nodes.emplace_back();
+    node.values = {
+        {"__typename", type}, {"id", QUuid::createUuidV5({}, seed).toString(QUuid::WithoutBraces)}, {"name", name}};
+    m_lists[list] << &node;
+    m_bySeed[seed] = &node;
+    return node;
+}
+
+void Catalog::adopt(Node& holder, const QString& down, Node& child, const QString& up) {
+    holder.links[down] << &child;
+    child.links[up] << &holder;
+}
+
+Node& Catalog::tableFor(const Item& item, int which) {
+    const Item& connection = item.connections.first();
+    const QString type = connection["type"];
+    const QString schema = connection["userName"].mid(4);
+    const auto& [name, columns] = tableShapes[which];
+    if (!m_bySeed.contains(type)) {
+        Node& database = add("databases", "DatabaseServer", type, type == "snowflake" ? "warehouse" : type + "_prod");
+        database.values["hostName"] = connection["serverAddress"];
+        database.values["connectionType"] = type;
+    }
+    const QString seed = schema + '.' + name;
+    if (!m_bySeed.contains(seed)) {
+        Node& table = add("databaseTables", "DatabaseTable", seed, name);
+        table.values["schema"] = schema;
+        table.values["fullName"] = QString("[%1].[%2]").arg(schema, name);
+        table.values["connectionType"] = type;
+        adopt(*m_bySeed[type], "tables", table, "database");
+        for (const QString& column : columns.split(' ')) {
+            adopt(table, "columns", add("columns", "Column", seed + '.' + column, column), "table");
+        }
+    }
+    return *m_bySeed[seed];
+}
+
+Node& Catalog::addField(Node& source, const QString& type, const QString& name) {
+    Node& field = add("fields", type, source.text("id") + name, name);
+    adopt(source, "fields", field, "datasource");
+    return field;
+}
+
+void Catalog::read(Node& source, Node& table) {
+    source.links["upstreamTables"] << (table.values.contains("query") ? table.links["tables"] : QList<Node*>{&table});
+    for (Node* column : table.links["columns"]) {
+        const QString caption = captionOf(column->text("name"));
+        if (!m_bySeed.contains(source.text("id") + caption)) {
+            Node& field = addField(source, "ColumnField", caption);
+            field.links["columns"] << column;
+            column->links["referencedByFields"] << &field;
+        }
+    }
+}
+
+void Catalog::calculate(Node& source, const QString& name, const QString& formula) {
+    static const QRegularExpression reference(R"(\[(.*?)\])");
+    QList<Node*> inputs;
+    for (const auto& match : reference.globalMatch(formula)) {
+        inputs << m_bySeed.value(source.text("id") + match.captured(1));
+    }
+    if (!inputs.contains(nullptr)) {
+        Node& field = addField(source, "CalculatedField", name);
+        field.values["formula"] = formula;
+        field.values["dataType"] = formula.contains('"') ? "STRING" : "REAL";
+        field.links["fields"] = inputs;
+    }
+}
+
+void Catalog::addSource(const Item& item) {
+    Node& source = add("publishedDatasources", "PublishedDatasource", item.id(), item.name());
+    Node& facts = tableFor(item, item.name().contains("Daily") ? 3 : 0);
+    if (item.name().contains("Mart")) {
+        Node& query = add("customSQLTables", "CustomSQLTable", item.id() + "sql", "Custom SQL Query");
+        const bool parsed = numberFor(item.id(), 2) == 0;
+        const QString select = "SELECT region, channel, amount, cost\nFROM " + facts.text("schema") +
+                               ".transactions\nWHERE discount << 0.5";
+        query.values["query"] = parsed ? select : "EXEC ('" + select + "')";
+        query.values["isUnsupportedCustomSql"] = !parsed;
+        query.links = {{"database", facts.links["database"]},
+                       {"tables", parsed ? QList<Node*>{&facts} : QList<Node*>()}};
+        for (const char* column : {"region", "channel", "amount", "cost"}) {
+            adopt(query, "columns", add("columns", "Column", item.id() + column, column), "table");
+        }
+        read(source, query);
+    } else {
+        read(source, facts);
+        read(source, tableFor(item, 1 + numberFor(item.id(), 2)));
+    }
+    calculate(source, "Profit", "SUM([Amount]) - SUM([Cost])");
+    calculate(source, "Margin",
+              numberFor(item.id() + 'm', 5) == 0 ? "// After discounts\n[Profit] / SUM([Amount] * (1 - [Discount]))"
+                                                 : "[Profit] / SUM([Amount])");
+    calculate(source, "Against target", "IF SUM([Amount]) >= SUM([Target Amount]) THEN \"Ahead\"\nELSE \"Behind\" END");
+}
+
+void Catalog::addWorkbook(const Item& item, const QList<Item>& views) {
+    Node& workbook = add("workbooks", "Workbook", item.id(), item.name());
+    Node* published = m_bySeed.value(item.reads);
+    Node& table = tableFor(item, numberFor(item.id(), 4));
+    Node& source = add("embeddedDatasources", "EmbeddedDatasource", item.id() + "source",
+                       (published != nullptr ? *published : table).text("name"));
+    adopt(workbook, "embeddedDatasources", source, "workbook");
+    if (published == nullptr) {
+        read(source, table);
+    } else {
+        source.links["parentPublishedDatasources"] << published;
+        for (Node* remote : published->links["fields"]) {
+            addField(source, "DatasourceField", remote->text("name")).links["remoteField"] << remote;
+        }
+    }
+    const QList<std::pair<QString, QString>> habits{
+        {"Net result", "sum([Amount])-sum([Cost])"},
+        {"Regional share", "SUM([Amount]) / SUM({FIXED [Region] : SUM([Amount])})"},
+        {"Unit price", "ZN(SUM([Amount]) / SUM([Quantity]))"}};
+    if (const int habit = numberFor(item.id() + 'h', 5); habit < habits.size()) {
+        calculate(source, habits[habit].first, habits[habit].second);
+    }
+
+    QList<Node*> fields = source.links["fields"];
+    fields.removeIf([](const Node* field) { return field->text("name") == "Legacy Code"; });
+    for (const Item& view : views) {
+        const bool isDashboard = view["sheetType"] == "dashboard";
+        Node& sheet = add("sheets", "Sheet", view.id(), isDashboard ? view.name() + " chart" : view.name());
+        sheet.values["luid"] = isDashboard ? "" : view.id();
+        adopt(workbook, "sheets", sheet, "workbook");
+        sheet.links["parentEmbeddedDatasources"] << &source;
+        sheet.links["sheetFieldInstances"] = sheet.links["datasourceFields"] =
+            fields.mid(numberFor(view.id(), int(fields.size())), 2);
+        if (isDashboard) {
+            Node& dashboard = add("dashboards", "Dashboard", view.id() + "dashboard", view.name());
+            dashboard.values["luid"] = view.id();
+            adopt(workbook, "dashboards", dashboard, "workbook");
+            dashboard.links["sheets"] << &sheet;
+        }
+    }
+    for (Node* dashboard : workbook.links.value("dashboards").mid(0, 1)) {
+        dashboard->links["sheets"] = workbook.links["sheets"];
+    }
+}
+
+void Catalog::addFlow(const Item& item) {
+    Node& flow = add("flows", "Flow", item.id(), item.name());
+    const QString from = tableFor(item, 0).text("schema") + ".transactions.";
+    for (Node* column : tableFor(item, 3).links["columns"]) {
+        const QString name = column->text("name");
+        Node& input = add("flowColumnInputFields", "FlowColumnInputField", item.id() + "in" + name, name);
+        Node& output = add("flowColumnOutputFields", "FlowColumnOutputField", item.id() + "out" + name, name);
+        adopt(flow, "inputFields", input, "flow");
+        adopt(flow, "outputFields", output, "flow");
+        input.links["column"] << m_bySeed[from + name];
+        output.links["column"] << column;
+        output.links["parentFields"] << &input;
+    }
+}
+
+} // namespace tw::demo

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/demo/content.h"
+
+#include <QJsonObject>
+
+#include <deque>
+
+namespace tw::demo {
+
+/// The demo site as the Metadata API sees it. It follows from the content, and is the same for the same content.
+class Catalog {
+public:
+    struct Node {
+        QJsonObject values;
+        QHash<QString, QList<Node*>> links;
+
+        QString text(const QString& key) const { return values[key].toString(); }
+    };
+
+    explicit Catalog(Content& content);
+    Q_DISABLE_COPY_MOVE(Catalog)
+
+    /// By the name of a list: "fields", "databaseTables".
+    QList<Node*> list(const QString& name) const { return m_lists.value(name); }
+
+private:
+    /// `seed` makes the id.
+    Node& add(const QString& list, const QString& type, const QString& seed, const QString& name);
+    static void adopt(Node& holder, const QString& down, Node& child, const QString& up);
+    Node& tableFor(const Item& item, int which);
+    Node& addField(Node& source, const QString& type, const QString& name);
+    void read(Node& source, Node& table);
+    void calculate(Node& source, const QString& name, const QString& formula);
+    void addSource(const Item& item);
+    void addWorkbook(const Item& item, const QList<Item>& views);
+    void addFlow(const Item& item);
+
+    std::deque<Node> m_nodes;
+    QHash<QString, Node*> m_bySeed;
+    QHash<QString, QList<Node*>> m_lists;
+};
+
+} // namespace tw::demo

@@ -1,0 +1,87 @@
+#include "tests/support/desk.h"
+#include "tests/support/suite.h"
+#include "ui/lineage/graphitems.h"
+#include "ui/lineage/graphview.h"
+
+#include <QPlainTextEdit>
+
+namespace tw::test {
+
+class LineageTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void goesFromATableToItsDashboardsAndOwners() {
+        Desk desk({.workbooks = 150});
+        desk.openSite();
+        desk.trigger("palette");
+        desk.type("paletteInput", "transactions");
+        QTest::keyClick(desk.find("paletteInput"), Qt::Key_Return);
+        desk.waitForDialogs();
+        auto* graph = desk.find<GraphView>("graph");
+        const auto count = [graph](const std::function<bool(const BoxItem*)>& test) {
+            return std::ranges::count_if(graph->boxes(), test);
+        };
+        const auto first = [graph](const std::function<bool(const BoxItem*)>& test) {
+            return *std::ranges::find_if(graph->boxes(), test);
+        };
+        const auto litDashboard = [](const BoxItem* box) { return box->box().lit && box->asset().kind == "dashboard"; };
+        QTRY_VERIFY(count([](const BoxItem* box) { return box->asset().kind == "dashboard"; }) > 0);
+        for (const BoxItem* box : graph->boxes()) {
+            QCOMPARE(count([box](const BoxItem* other) {
+                         return other->boundingRect().contains(box->boundingRect().center());
+                     }),
+                     1);
+        }
+
+        desk.choose("parts", "amount");
+        QTRY_VERIFY(count(litDashboard) > 0);
+        desk.choose("parts", "legacy_code");
+        desk.see("no use found");
+        QTRY_COMPARE(count(litDashboard), 0);
+
+        const qsizetype before = graph->boxes().size();
+        const BoxItem* fold = first([](const BoxItem* box) { return !box->box().fold.isEmpty(); });
+        QTest::mouseClick(graph->viewport(), Qt::LeftButton, {}, graph->mapFromScene(fold->boundingRect().center()));
+        QTRY_VERIFY(graph->boxes().size() > before);
+
+        graph->save(desk.rig.folder.filePath("graph.png"), "caption");
+        QVERIFY(QImage(desk.rig.folder.filePath("graph.png")).width() > 1000);
+        graph->save(desk.rig.folder.filePath("graph.svg"), "a <caption>");
+        VERIFY_HOLDS(readFile(desk.rig.folder.filePath("graph.svg")), ">transactions<");
+        VERIFY_HOLDS(readFile(desk.rig.folder.filePath("graph.svg")), "a &lt;caption&gt;");
+
+        const BoxItem* source =
+            first([](const BoxItem* box) { return box->asset().kind == "datasource" && box->box().expands; });
+        QTest::mouseDClick(graph->viewport(), Qt::LeftButton, {}, graph->mapFromScene(source->boundingRect().center()));
+        desk.openTab("lineageTabs", "Retire");
+        desk.see("to tell");
+        VERIFY_HOLDS(desk.find<QPlainTextEdit>("message")->toPlainText(), "We plan to retire");
+        desk.openTab("lineageTabs", "Certify");
+        desk.see("Would benefit");
+    }
+
+    void listsCalculationsAndRunsGraphql() {
+        Desk desk;
+        desk.openSite();
+        desk.find<RecordView>("records")->selectRow(0);
+        desk.openTab("detailsTabs", "Lineage");
+        desk.see("Draws on");
+        desk.trigger("showLineage");
+        desk.openTab("lineageTabs", "Calculations");
+        desk.type("filter", "{fixed");
+        QCOMPARE(desk.column("records", "name").value(0), "Regional share");
+        desk.openTab("lineageTabs", "GraphQL");
+        desk.click("runGraphql");
+        QTRY_VERIFY(desk.find<QPlainTextEdit>("graphqlReply")->toPlainText().contains("\"totalCount\": 7"));
+        desk.type("graphql", "{ broken");
+        desk.click("runGraphql");
+        desk.see("Validation error");
+    }
+};
+
+TABWARDEN_SUITE(LineageTest)
+
+} // namespace tw::test
+
+#include "lineagetest.moc"

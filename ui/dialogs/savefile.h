@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/frame/shell.h"
+
+#include <QWidget>
+
+namespace tw {
+
+/// Asks where to save, and calls back with the path. `kinds` are filters such as "CSV (*.csv)"; the chosen one gives a
+/// name that has no suffix its own.
+void askWhereToSave(QWidget* parent, const QString& name, const QStringList& kinds,
+                    const std::function<void(const QString& path)>& onChosen);
+
+/// Runs `write`, which returns its number of rows, off the GUI thread, and reports how it went.
+void saveRows(Shell& shell, QWidget* owner, const QString& path,
+              const std::function<qint64(Database&, const QString&)>& write, const QString& caveat);
+
+} // namespace tw

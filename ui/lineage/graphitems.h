@@ -1,0 +1,45 @@
+#pragma once
+
+#include "services/lineage/diagram.h"
+
+#include <QGraphicsItem>
+
+namespace tw {
+
+/// An asset or a fold, drawn in the current theme.
+class BoxItem : public QGraphicsItem {
+public:
+    enum { Type = UserType + 1 };
+
+    /// `dimmed` for one that is off the lit path.
+    BoxItem(const QRectF& rect, Diagram::Box box, AssetMap::Asset asset, bool isRoot, bool dimmed);
+
+    const Diagram::Box& box() const { return m_box; }
+    const AssetMap::Asset& asset() const { return m_asset; }
+    /// The button that expands and collapses it; empty if there is none.
+    QRectF handle() const;
+
+    int type() const override { return Type; }
+    QRectF boundingRect() const override { return m_rect.adjusted(-10, -3, 10, 3); }
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    void paintAsset(QPainter* painter) const;
+
+    QRectF m_rect;
+    Diagram::Box m_box;
+    AssetMap::Asset m_asset;
+    bool m_isRoot;
+};
+
+class ArrowItem : public QGraphicsPathItem {
+public:
+    ArrowItem(const QList<QPointF>& points, bool possible, bool lit, bool dimmed);
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    bool m_possible;
+    bool m_lit;
+};
+
+} // namespace tw

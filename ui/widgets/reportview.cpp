@@ -1,0 +1,75 @@
+#include "ui/widgets/reportview.h"
+
+#include "services/lineage/lookup.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/basics.h"
+#include "ui/widgets/dataview.h"
+
+#include <QToolButton>
+
+namespace tw {
+
+ReportView::ReportView(Shell& shell, const QString& name, Size size, QWidget* parent)
+    : QWidget(parent), m_summary(wrappedLabel()), m_controls(row({m_summary}, {12, 7, 10, 7})), m_caveat(new Banner),
+      m_table(new TableView(name, TableModel::Style::Readable)), m_reloader(shell.site, [this]() -> Reloader::Read {
+          return [this, source = m_source](Database& database) -> Reloader::Apply {
+              return [this, report = source ? source(database) : Report()] { present(report); };
+          };
+      }) {
+    m_reloader.setActive(false);
+    m_summary->setObjectName("summary");
+    m_table->setObjectName("report");
+    m_table->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_controls->setStretch(0, 1);
+    if (size == Size::Full) {
+        QLineEdit* filter = lineEdit("filterReport", tr("Filter"));
+        filter->setAccessibleName(tr("Filter by text"));
+        filter->setClearButtonEnabled(true);
+        filter->setFixedWidth(170);
+        m_controls->addWidget(filter);
+        m_controls->addWidget(shell.actions.buttonFor("exportTable"));
+        connect(filter, &QLineEdit::textChanged, m_table, &TableView::setFilterText);
+    }
+    column(this, {panel(column(nullptr, {panel(m_controls), m_caveat, m_table}), "sheet")});
+    setFocusProxy(m_table);
+    connect(&m_reloader, &Reloader::failed, this, [this](const QString& message) { present({.caveat = message}); });
+    connect(m_table, &QTableView::activated, this, [this, &shell](const QModelIndex& index) {
+        const ItemRef item = itemFor(shell.site.database(), m_table->cell(index, "kind").toString(),
+                                     m_table->cell(index, "id").toString());
+        if (!item.isNull()) {
+            shell.navigator.open(item);
+        }
+    });
+    connect(m_table, &QWidget::customContextMenuRequested, this, [this, &shell](const QPoint& position) {
+        shell.selection.set(m_table, {});
+        shell.actions.popUpContextMenu(m_table, m_table->viewport()->mapToGlobal(position));
+    });
+}
+
+void ReportView::setSource(Source source) {
+    m_source = std::move(source);
+    // The last item's answer must not pass for this one's.
+    present({});
+    m_reloader.restart();
+}
+
+void ReportView::addControl(QWidget* control) {
+    m_controls->insertWidget(1, control);
+}
+
+void ReportView::showEvent(QShowEvent* /*event*/) {
+    m_reloader.setActive(true);
+}
+
+void ReportView::hideEvent(QHideEvent* /*event*/) {
+    m_reloader.setActive(false);
+}
+
+void ReportView::present(const Report& report) {
+    m_summary->setText(report.summary);
+    m_caveat->say(Tone::Warning, report.caveat);
+    m_table->setCaveat(report.caveat);
+    m_table->setTable(report.table, report.brief);
+}
+
+} // namespace tw
