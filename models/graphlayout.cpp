@@ -20,6 +20,22 @@ void set(void* object, QByteArray name, QByteArray value) {
     agsafeset(object, name.data(), value.data(), usual.data());
 }
 
+/// Nothing lies between neighbouring layers, and dot's own curves there wobble around each other.
+QList<QPointF> curveBetween(const QRectF& from, const QRectF& to) {
+    const QPointF start(from.right(), from.center().y());
+    const QPointF end(to.left(), to.center().y());
+    const QPointF pull((end.x() - start.x()) * 0.55, 0);
+    return {start, start + pull, end - pull, end};
+}
+
+QList<QPointF> routeOf(Agedge_t* edge) {
+    QList<QPointF> points;
+    for (size_t at = 0; ED_spl(edge) != nullptr && at < size_t(ED_spl(edge)->list->size); ++at) {
+        points.emplace_back(ED_spl(edge)->list->list[at].x, -ED_spl(edge)->list->list[at].y);
+    }
+    return points;
+}
+
 GraphLayout runDot(const Diagram& diagram) {
     static GVC_t* const context = gvContext();
     const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agopen(QByteArray("lineage").data(), Agdirected, nullptr),
@@ -54,11 +70,11 @@ GraphLayout runDot(const Diagram& diagram) {
         rect.moveCenter({ND_coord(nodes[index]).x, -ND_coord(nodes[index]).y});
         layout.boxes << rect;
     }
-    for (Agedge_t* edge : edges) {
-        QList<QPointF>& points = layout.arrows.emplace_back();
-        for (size_t at = 0; ED_spl(edge) != nullptr && at < size_t(ED_spl(edge)->list->size); ++at) {
-            points.emplace_back(ED_spl(edge)->list->list[at].x, -ED_spl(edge)->list->list[at].y);
-        }
+    for (qsizetype index = 0; index < edges.size(); ++index) {
+        const QRectF& from = layout.boxes[diagram.arrows[index].from];
+        const QRectF& to = layout.boxes[diagram.arrows[index].to];
+        const double gap = to.left() - from.right();
+        layout.arrows << (gap > 0 && gap < assetSize.width() ? curveBetween(from, to) : routeOf(edges[index]));
     }
     gvFreeLayout(context, graph.get());
     return layout;

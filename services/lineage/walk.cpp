@@ -100,7 +100,10 @@ Reach walk(const LineageGraph& graph, const QSet<qint64>& usedBelow) {
         const Certainty certainty =
             reach.used.contains(number) ? Certainty::Used : (index < sure ? Certainty::Connected : Certainty::Possible);
         qint64 at = number;
-        for (int depth = 0; depth < 3 && (depth == 0 || countsAsReached(graph, at)); ++depth, at = graph[at].parent) {
+        // What holds the item that changes is not affected by it.
+        const int depths = graph.direction == Direction::Down && own.contains(number) ? 1 : 3;
+        for (int depth = 0; depth < depths && (depth == 0 || countsAsReached(graph, at));
+             ++depth, at = graph[at].parent) {
             const auto known = reach.findings.constFind(at);
             // A workbook is best explained by a sheet.
             const bool explainsBetter = known != reach.findings.constEnd() && certainty == Certainty::Used &&

@@ -80,7 +80,7 @@ private slots:
     }
 
     void answersLineageQuestions() {
-        const Rig rig;
+        const Rig rig({.workbooks = 60});
         const Cli cli(rig);
         QCOMPARE(cli.run({"impact", "table", "finance.transactions"}).exit, 3);
         rig.sync();

@@ -100,7 +100,8 @@ void Desk::openTab(const QString& bar, const QString& title) const {
     auto* tabs = find<QTabBar>(bar);
     waitFor(title, [&] {
         for (int index = 0; index < tabs->count(); ++index) {
-            if (tabs->tabText(index) == title && tabs->rect().contains(tabs->tabRect(index).center())) {
+            if (tabs->tabText(index) == title && tabs->isTabVisible(index) &&
+                tabs->rect().contains(tabs->tabRect(index).center())) {
                 QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(index).center());
                 return true;
             }

@@ -53,6 +53,7 @@ private slots:
 
         const BoxItem* source =
             first([](const BoxItem* box) { return box->asset().kind == "datasource" && box->box().expands; });
+        graph->centerOn(source);
         QTest::mouseDClick(graph->viewport(), Qt::LeftButton, {}, graph->mapFromScene(source->boundingRect().center()));
         desk.openTab("lineageTabs", "Retire");
         desk.see("to tell");

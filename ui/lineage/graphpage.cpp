@@ -129,8 +129,10 @@ Reloader::Read GraphPage::prepare() {
         const Report down = impactReport(database, about, Direction::Down);
         const Report up = impactReport(database, about, Direction::Up);
         const bool isEnd = item.stream == &stream("workbooks") || item.stream == &stream("views");
+        const auto litPart = std::ranges::find(parts, part, &std::pair<qint64, Record>::first);
         const QString summary = joinSentences(
-            {up.table.rows.isEmpty() ? QString() : up.summary, isEnd && part == 0 ? QString() : down.summary});
+            {litPart == parts.end() ? QString() : litPart->second.name().simplified() + ':',
+             up.table.rows.isEmpty() ? QString() : up.summary, isEnd && part == 0 ? QString() : down.summary});
         return [=, this, caveat = down.caveat, lit = part != 0 ? assetsOnPathOf(database, part) : QSet<qint64>()] {
             m_map = map;
             m_part = roots.isEmpty() ? m_part : part;

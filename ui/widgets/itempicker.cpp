@@ -21,25 +21,28 @@ QString labelOf(const Record& record) {
     return record.name().simplified();
 }
 
+QList<Record> matchesOf(Database& database, const QList<const Stream*>& offered, const QString& typed) {
+    QList<Record> records;
+    // Only the last part of a path is in the search index.
+    if (const QString last = typed.section(QRegularExpression("[./]"), -1); last != typed && !last.isEmpty()) {
+        records = selectRecords(database, {.streams = offered, .search = last, .limit = 3000});
+        records.removeIf([&](const Record& record) { return !labelOf(record).contains(typed, Qt::CaseInsensitive); });
+    }
+    if (records.isEmpty() && !typed.isEmpty()) {
+        records = selectRecords(database, {.streams = offered, .search = typed, .limit = maxOffered});
+    }
+    return records.mid(0, maxOffered);
+}
+
 } // namespace
 
 ItemPicker::ItemPicker(Site& site, const QStringList& streamNames, const QString& placeholder, QWidget* parent)
     : QLineEdit(parent), m_completer(new QCompleter(&m_choices, this)),
       m_icon(addAction(themeIcon("search"), LeadingPosition)),
       m_reloader(site, [this, offered = streams(streamNames)]() -> Reloader::Read {
-          // Only the last part of a path is in the search index.
           const QString typed = isModified() ? text().trimmed() : QString();
           return [this, offered, typed](Database& database) -> Reloader::Apply {
-              QList<Record> records =
-                  typed.isEmpty() ? QList<Record>()
-                                  : selectRecords(database, {.streams = offered, .search = typed, .limit = maxOffered});
-              if (const QString last = typed.section(QRegularExpression("[./]"), -1);
-                  records.isEmpty() && last != typed && !last.isEmpty()) {
-                  records = selectRecords(database, {.streams = offered, .search = last, .limit = 3000});
-                  records.removeIf(
-                      [&](const Record& record) { return !labelOf(record).contains(typed, Qt::CaseInsensitive); });
-              }
-              return [this, records] { offer(records.mid(0, maxOffered)); };
+              return [this, records = matchesOf(database, offered, typed)] { offer(records); };
           };
       }) {
     setPlaceholderText(placeholder);
@@ -68,7 +71,7 @@ void ItemPicker::focusInEvent(QFocusEvent* event) {
     QLineEdit::focusInEvent(event);
     if (!isModified()) {
         QTimer::singleShot(0, this, [this] {
-            if (!isModified()) {
+            if (!isModified() && hasFocus()) {
                 selectAll();
             }
         });
@@ -85,7 +88,10 @@ void ItemPicker::offer(const QList<Record>& records) {
         m_choices.appendRow(new QStandardItem(itemIcon(lookOf(record.text("kind")).icon),
                                               labelOf(record) + "  ·  " + kindLabel(record.text("kind"))));
     }
-    if (records.isEmpty() || !hasFocus()) {
+    if (records.isEmpty()) {
+        m_choices.appendRow(new QStandardItem(tr("Nothing has that name")));
+    }
+    if (!isModified() || text().isEmpty() || !hasFocus()) {
         m_completer->popup()->hide();
         return;
     }

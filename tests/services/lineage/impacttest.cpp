@@ -53,7 +53,7 @@ private slots:
         store(
             R"([{"__typename": "DatabaseTable", "id": "other", "name": "orders", "schema": "hr", "database": {"id": "dw"}},
               {"__typename": "DatabaseTable", "id": "hidden", "luid": "h", "name": null, "database": {"id": "dw"}}])");
-        VERIFY_HOLDS(errorOf([&] { impact("table", "orders"); }).message(), "dw.hr.orders");
+        VERIFY_HOLDS(errorOf([&] { impact("table", "[orders]"); }).message(), "dw.hr.orders");
         QCOMPARE(reached("table", "hr.orders", "workbook"), "");
         QCOMPARE(findNodes(m_rig->database(), "table", "h").size(), 1);
         VERIFY_HOLDS(impact("database", "dw").caveat, "hides some names");
