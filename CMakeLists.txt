@@ -21,6 +21,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(GRAPHVIZ REQUIRED IMPORTED_TARGET libgvc)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(XLSX_LIBRARY xlsxwriter REQUIRED)
 
 add_compile_definitions(TABWARDEN_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})

@@ -1,7 +1,7 @@
 #include "models/display.h"
 
+#include "services/access/projecttree.h"
 #include "services/core/text.h"
-#include "services/plans/projecttree.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -68,6 +68,9 @@ Tone toneOf(const QString& key, const QString& text) {
                                             {"failed", Tone::Bad},      {"removed", Tone::Bad},
                                             {"used", Tone::Good},       {"possible", Tone::Warning},
                                             {"benefits", Tone::Good},   {"uncertified_source", Tone::Warning}};
+    if (key.endsWith("reason")) {
+        return text.startsWith(Tr::tr("Unknown")) ? Tone::Warning : Tone::Plain;
+    }
     if (key == "consecutive_failed_count") {
         return text.toInt() > 0 ? Tone::Bad : Tone::Plain;
     }

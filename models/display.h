@@ -15,6 +15,7 @@ enum Role {
     ToneRole,                    ///< A Tone as int.
     IsLinkRole,
     IdRole,
+    MarkRole, ///< The name of an icon that is all that the cell shows.
 };
 
 /// Relative times, grouped digits, Yes and No, and words in place of Tableau's identifiers.

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "models/reloader.h"
-#include "services/plans/projecttree.h"
+#include "services/access/projecttree.h"
 
 #include <QAbstractItemModel>
+#include <QMimeData>
 
 namespace tw {
 

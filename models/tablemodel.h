@@ -34,8 +34,16 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+    /// A column of this name holds flags that the person can tick.
+    static inline const QString tickKey = "ticked";
     /// For sorting.
     static constexpr int ValueRole = Qt::EditRole;
+
+signals:
+    void ticked();
 
 private:
     Style m_style;

@@ -54,6 +54,8 @@ QList<Command> readCommands();
 QList<Command> syncCommands();
 QList<Command> lineageCommands();
 QList<Command> writeCommands();
+QList<Command> accessCommands();
+QList<Command> peopleCommands();
 QList<Command> exportCommands();
 QList<Command> profileCommands();
 QList<Command> demoCommands();

@@ -3,6 +3,7 @@
 #include "app/cli/environment.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
+#include "services/transfer/tableexport.h"
 
 namespace tw::cli {
 
@@ -80,7 +81,7 @@ Profile Context::profile() const {
     return saved.first();
 }
 
-Record Context::find(const QString& kind, const QString& idOrName) {
+const Stream& streamOfKind(const QString& kind) {
     const Stream* found = findKind(kind.toLower());
     if (found == nullptr || found->fetcher != Fetcher::List) {
         QStringList kinds;
@@ -92,7 +93,30 @@ Record Context::find(const QString& kind, const QString& idOrName) {
         throw Error(Fault::BadInput,
                     Tr::tr("%1 is no kind of item. Give one of: %2.").arg(inQuotes(kind), kinds.join(", ")));
     }
-    return runToEnd(site().find(found, idOrName, {}));
+    return *found;
+}
+
+Record Context::find(const QString& kind, const QString& idOrName) {
+    const Stream& stream = streamOfKind(kind);
+    return runToEnd(site().find(&stream, idOrName, {}));
+}
+
+QList<Record> Context::findAll(const QString& kind, const QStringList& idsOrNames) {
+    QList<Record> records;
+    for (const QString& each : idsOrNames) {
+        records << find(kind, each);
+    }
+    return records;
+}
+
+Record Context::findCached(const QString& kind, const QString& idOrName) {
+    const Record found = resolve(cache().database(), streamOfKind(kind), idOrName);
+    if (found.isNull()) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("The cache has no %1 %2. Check the spelling, or sync if it is new.").arg(kind, inQuotes(idOrName)));
+    }
+    return found;
 }
 
 Exit Context::reportCoverage(const QList<const Stream*>& streams) {
@@ -120,7 +144,13 @@ void Context::print(const Query& query, const QStringList& keys, const QStringLi
 }
 
 Exit Context::print(const Report& report, const QList<const Stream*>& streams) {
-    printRows(m_format, report.table, report.brief);
+    if (const QString file = m_arguments.text("--output"); !file.isEmpty()) {
+        printRows(m_format,
+                  {{"file", "row_count"},
+                   {{file, exportTable(report.table, file, joinSentences({report.summary, report.caveat}))}}});
+    } else {
+        printRows(m_format, report.table, report.brief);
+    }
     say(report.summary);
     say(report.caveat);
     sayAge(coverageOf(cache().database(), streams).syncedAt);

@@ -25,12 +25,15 @@ public:
 
     /// An item by id, name or path. Throws Fault::BadInput.
     Record find(const QString& kind, const QString& idOrName);
+    QList<Record> findAll(const QString& kind, const QStringList& idsOrNames);
+    /// Likewise, without ever asking the server.
+    Record findCached(const QString& kind, const QString& idOrName);
 
     /// Says on stderr how far the rows of these streams can be trusted. Partial if none of them was ever synced.
     Exit reportCoverage(const QList<const Stream*>& streams);
 
     void print(const Query& query, const QStringList& keys, const QStringList& briefKeys = {});
-    /// With the age of the streams that it rests on. Partial if it is incomplete.
+    /// With the age of the streams that it rests on. Partial if it is incomplete. With --output, it is saved instead.
     Exit print(const Report& report, const QList<const Stream*>& streams);
 
     /// Signs out, if this run signed in for itself.
@@ -48,6 +51,11 @@ private:
     std::unique_ptr<Site> m_site;
 };
 
+inline const Parameter reportFile{"-o,--output", "Save it as CSV, or as a spreadsheet if FILE ends in .xlsx",
+                                  Parameter::Takes::One, "FILE"};
+
+/// Throws Fault::BadInput, naming those that exist.
+const Stream& streamOfKind(const QString& kind);
 /// Throws Fault::BadInput, naming those that exist.
 const Stream& streamNamed(const QString& name, const QList<const Stream*>& choices);
 

@@ -42,7 +42,8 @@ Command walkCommand(const char* words, const char* help, Direction direction) {
             help,
             {{"KIND", "database, table, column, field, datasource, flow, workbook or view"},
              {"ID", "A LUID, database.schema.table.column, or source/field; leading parts may be left off"},
-             {"--no-parts", "Leave out columns, fields, sheets and embedded sources", Takes::Nothing}},
+             {"--no-parts", "Leave out columns, fields, sheets and embedded sources", Takes::Nothing},
+             reportFile},
             [direction](Context& context, const Arguments& arguments) {
                 return answer(context, arguments.text("KIND"), arguments.text("ID"),
                               [&](Database& database, const QList<qint64>& roots) {
@@ -55,7 +56,7 @@ Command walkCommand(const char* words, const char* help, Direction direction) {
 Command sourceCommand(const char* words, const char* help, Report (*make)(Database&, qint64)) {
     return {words,
             help,
-            {{"ID", "A published data source's LUID, name or path"}},
+            {{"ID", "A published data source's LUID, name or path"}, reportFile},
             [make](Context& context, const Arguments& arguments) {
                 return answer(
                     context, "datasource", arguments.text("ID"),

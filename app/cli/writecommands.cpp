@@ -1,37 +1,17 @@
 #include "app/cli/context.h"
+#include "app/cli/plans.h"
 #include "services/core/text.h"
+#include "services/plans/edits.h"
 #include "services/plans/executor.h"
+#include "services/plans/journal.h"
 #include "services/plans/projects.h"
 #include "services/plans/tags.h"
+#include "services/plans/undo.h"
 
 namespace tw::cli {
 namespace {
 
 using Takes = Parameter::Takes;
-
-/// Prints the plan, after applying it if --yes was given.
-Exit carryOut(Context& context, const Arguments& arguments, Plan plan) {
-    if (arguments.has("--yes")) {
-        plan = runToEnd(applyPlan(&context.site(), plan, {}, {}));
-    }
-    Table table{{"plan_id", "action", "kind", "id", "status", "detail", "name"}};
-    for (const Step& step : plan.steps) {
-        table.rows.append({plan.id, step.action, step.item.stream->kind,
-                           step.item.id.isEmpty() ? QVariant() : step.item.id, statusName(step.status), step.detail(),
-                           step.name});
-    }
-    printRows(context.format(), table, {"status", "kind", "id", "name", "detail"});
-    for (const Step& step : plan.steps) {
-        if (!step.isFine()) {
-            say(QString("%1: %2. %3").arg(step.name, statusName(step.status), step.reason));
-        }
-    }
-    if (!arguments.has("--yes")) {
-        say(Tr::tr("Nothing was changed. Add --yes to apply this."));
-    }
-    const auto fine = std::ranges::count_if(plan.steps, &Step::isFine);
-    return fine == plan.steps.size() ? Exit::Done : (fine == 0 ? Exit::Failed : Exit::Partial);
-}
 
 Command tagCommand(const char* words, const char* help, Plan (*plan)(const QList<Record>&, const QStringList&)) {
     return {words,
@@ -81,6 +61,31 @@ Exit deleteProject(Context& context, const Arguments& arguments) {
                     runToEnd(planDeleteProject(&context.site(), project, arguments.has("--with-contents"), {})));
 }
 
+Command referenceCommand(const char* words, const char* help, const char* kind, const char* column) {
+    return {words,
+            help,
+            {{"KIND", "workbook, datasource, flow or project"},
+             {"ID", "LUIDs, names or paths", Takes::Many},
+             {"--to", kind, Takes::Required, "ID"}},
+            [kind, column](Context& context, const Arguments& arguments) {
+                const QString target = context.find(kind, arguments.text("--to")).id();
+                return carryOut(context, arguments,
+                                planEdits(context.cache().database(),
+                                          context.findAll(arguments.text("KIND"), arguments.all("ID")),
+                                          {{column, target}}));
+            }};
+}
+
+Exit undo(Context& context, const Arguments& arguments) {
+    const Plan plan = planUndo(context.cache().database(), arguments.text("PLAN_ID"));
+    const Exit exit = carryOut(context, arguments, plan);
+    return plan.notes.isEmpty() ? exit : (plan.steps.isEmpty() || exit == Exit::Failed ? Exit::Failed : Exit::Partial);
+}
+
+Exit resume(Context& context, const Arguments& arguments) {
+    return carryOut(context, arguments, loadPlan(context.cache().database(), arguments.text("PLAN_ID")));
+}
+
 } // namespace
 
 QList<Command> writeCommands() {
@@ -92,6 +97,13 @@ QList<Command> writeCommands() {
     QList<Command> commands{
         tagCommand("tag add", "Add tags to an item", planAddTags),
         tagCommand("tag remove", "Remove tags from an item", planRemoveTags),
+        referenceCommand("move", "Move items to a project", "project", "project_id"),
+        referenceCommand("owner", "Give items to another user", "user", "owner_id"),
+        {"undo", "Take back what a plan did, as a new plan", {{"PLAN_ID", "From the journal"}}, undo},
+        {"resume",
+         "Go on with a plan's steps that were not started, failed or are unknown",
+         {{"PLAN_ID", "From the journal"}},
+         resume},
         {"project create",
          "Create a project",
          {{"NAME", "Its name"},
@@ -113,10 +125,7 @@ QList<Command> writeCommands() {
          "Delete a project",
          {id, {"--with-contents", "Even if it holds anything, which is deleted too", Takes::Nothing}},
          deleteProject}};
-    for (Command& command : commands) {
-        command.parameters.append({"--yes", "Apply the plan; without this it is only printed", Takes::Nothing});
-    }
-    return commands;
+    return withYes(commands);
 }
 
 } // namespace tw::cli

@@ -45,6 +45,10 @@ Answer pageOf(Content& content, const Options& options, const Call& call, const 
 Answer answerRead(Content& content, const Options& options, const Call& call, const QStringList& path);
 Answer answerWrite(Content& content, const Options& options, const Call& call, const QStringList& path);
 
+Answer answerPermissions(Content& content, const Call& call, const QStringList& path);
+Answer changePeople(Content& content, const Call& call, const QStringList& path);
+/// Sets what a request's element gives: its attributes, and the ids of its children.
+void takeFields(Item& item, const XmlNode& given);
 Answer answerUsageStatistics(Content& content, const Call& call);
 Answer answerAdminInsights(Content& content);
 

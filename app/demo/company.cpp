@@ -4,6 +4,7 @@
 
 #include <QRandomGenerator>
 #include <QRegularExpression>
+#include <QSet>
 #include <QUuid>
 
 #include <cmath>
@@ -128,8 +129,8 @@ private:
         m_users << m_content.adminId;
         QList<QStringList> staff(departments.size());
         for (int index = 0; index < std::max(30, m_size * 4 / 5); ++index) {
-            const QString first = firstNames[index % firstNames.size()];
-            const QString last = lastNames[(index * 7 + index / firstNames.size()) % lastNames.size()];
+            const QString& first = firstNames[index % firstNames.size()];
+            const QString& last = lastNames[(index * 7 + index / firstNames.size()) % lastNames.size()];
             const QString address = (slug(first) + '.' + slug(last)).toLower() +
                                     (index < 100 ? QString() : QString::number(index)) + "@larkspur.example";
             const QString role = index < 2 * departments.size() ? "Creator" : pick(roles);
@@ -395,7 +396,9 @@ private:
 } // namespace
 
 Content makeCompany(int workbooks, quint32 seed, bool cloud) {
-    return Maker(workbooks, seed, cloud).make();
+    Content content = Maker(workbooks, seed, cloud).make();
+    grantAccess(content, seed);
+    return content;
 }
 
 void letColleaguesWork(Content& content) {

@@ -10,6 +10,8 @@ constexpr const char* adminName = "admin@larkspur.example";
 
 /// The site of a made-up retailer. The same seed gives the same site, dated from today.
 Content makeCompany(int workbooks, quint32 seed, bool cloud);
+/// Gives its projects and content their permission rules.
+void grantAccess(Content& content, quint32 seed);
 
 /// A few edits such as colleagues make in a morning.
 void letColleaguesWork(Content& content);

@@ -1,6 +1,7 @@
 #include "app/demo/content.h"
 
 #include <QSet>
+#include <QUuid>
 
 namespace tw::demo {
 
@@ -34,7 +35,8 @@ void Content::remove(const QString& path, const QStringList& ids) {
         {"workbooks", "views", "workbook/id"},        {"workbooks", "tasks/extractRefreshes", "workbook/id"},
         {"workbooks", "subscriptions", "content/id"}, {"views", "customviews", "view/id"},
         {"views", "subscriptions", "content/id"},     {"datasources", "tasks/extractRefreshes", "datasource/id"},
-        {"flows", "tasks/runFlow", "flow/id"}};
+        {"flows", "tasks/runFlow", "flow/id"},        {"users", "subscriptions", "user/id"},
+        {"users", "customviews", "owner/id"}};
     if (ids.isEmpty()) {
         return;
     }
@@ -44,6 +46,44 @@ void Content::remove(const QString& path, const QStringList& ids) {
             remove(rule[1], (*this)[rule[1]].removeWhere(rule[2], ids));
         }
     }
+}
+
+const Item* Content::lockOver(const QString& projectId) {
+    const Item* lock = nullptr;
+    for (const Item* at = (*this)["projects"].find(projectId); at != nullptr;
+         at = (*this)["projects"].find((*at)["parentProjectId"])) {
+        const QString mode = (*at)["contentPermissions"];
+        lock = mode == "LockedToProject" || (at->id() == projectId && mode != "ManagedByOwner") ? at : lock;
+    }
+    return lock;
+}
+
+void Content::applyLocks(const QString& onlyId) {
+    for (const QString path : {"projects", "workbooks", "datasources", "flows", "views"}) {
+        for (Item& item : (*this)[path].edit()) {
+            const bool isProject = path == "projects";
+            if (!onlyId.isEmpty() && item.id() != onlyId && item["workbook/id"] != onlyId) {
+                continue;
+            }
+            if (const Item* lock = lockOver(isProject ? item.id() : item["project/id"])) {
+                item.rules = isProject ? lock->rules : defaultsOf(*lock, path == "views" ? "workbooks" : path);
+            }
+        }
+    }
+}
+
+QMap<QString, QString> defaultsOf(const Item& project, const QString& path) {
+    QMap<QString, QString> rules;
+    for (const auto& [key, mode] : project.rules.asKeyValueRange()) {
+        if (key.startsWith(path + '/')) {
+            rules["own/" + key.section('/', 1)] = mode;
+        }
+    }
+    return rules;
+}
+
+QString newLuid() {
+    return QUuid::createUuid().toString(QUuid::WithoutBraces);
 }
 
 } // namespace tw::demo

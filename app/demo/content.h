@@ -18,6 +18,9 @@ struct Item {
     /// Of a group, its users; of a group set, its groups.
     QStringList members;
     QList<Item> connections;
+    /// Modes by "scope/groups/ID/Capability", where the scope is "own" or, for a project's defaults, "workbooks" and so
+    /// on.
+    QMap<QString, QString> rules;
     /// Of a workbook, the published data source that it is built on, if any.
     QString reads;
     /// Days since it was last opened; negative for never.
@@ -33,6 +36,8 @@ struct Item {
 class Collection {
 public:
     const QList<Item>& items() const { return m_items; }
+    /// For changes that keep the ids.
+    QList<Item>& edit() { return m_items; }
     Item& add(const Item& item);
     /// Null if there is none. Valid until the next change to the collection.
     Item* find(const QString& id);
@@ -52,6 +57,11 @@ public:
     /// Also removes what Tableau would.
     void remove(const QString& path, const QStringList& ids);
 
+    /// The project whose lock governs what is in this one; null if there is none.
+    const Item* lockOver(const QString& projectId);
+    /// Overwrites the rules of all that a lock governs, or only of one item and its views.
+    void applyLocks(const QString& onlyId = {});
+
     QString siteId;
     QString adminId;
     /// How the Metadata API behaves.
@@ -65,5 +75,9 @@ public:
 private:
     std::map<QString, Collection> m_collections;
 };
+
+/// A project's defaults for one kind, as an item's own rules.
+QMap<QString, QString> defaultsOf(const Item& project, const QString& path);
+QString newLuid();
 
 } // namespace tw::demo

@@ -164,6 +164,9 @@ Answer DemoSite::routeSignedIn(const Call& call) {
     if (path.value(0) != "sites" || path.value(1) != m_content.siteId) {
         throw Refusal{404000, "There is no such site."};
     }
+    if (path.value(4).endsWith("permissions")) {
+        return answerPermissions(m_content, call, path.mid(2));
+    }
     if (call.method != "GET") {
         m_catalog.reset();
     }

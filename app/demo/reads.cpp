@@ -1,6 +1,7 @@
 #include "app/demo/answers.h"
 #include "app/demo/company.h"
 #include "app/demo/samples.h"
+#include "services/cache/status.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -126,14 +127,19 @@ XmlNode elementOf(Content& content, const QString& path, const Item& item) {
 Answer pageOf(Content& content, const Options& options, const Call& call, const QString& path,
               const QList<Item>& items) {
     const QString filter = call.query.value("filter");
-    if (!filter.isEmpty() && filter.section(':', 1, 1) != "gte") {
-        throw Refusal{400065, "The demo site filters only with gte."};
-    }
     const QString key = filter.section(':', 0, 0);
-    const QString least = filter.section(':', 2);
+    const QString test = filter.section(':', 1, 1);
+    const QString value = filter.section(':', 2);
+    if (!filter.isEmpty() && ((test != "gte" && test != "eq") || value.contains(','))) {
+        throw Refusal{400065, "The demo site takes one filter, with gte or eq."};
+    }
+    const QRegularExpression pattern(
+        QRegularExpression::anchoredPattern(QRegularExpression::escape(value).replace("\\*", ".*")),
+        QRegularExpression::CaseInsensitiveOption);
     QList<const Item*> listed;
     for (const Item& item : items) {
-        if (item.unlisted.hasExpired() && (filter.isEmpty() || item[key] >= least)) {
+        if (item.unlisted.hasExpired() &&
+            (filter.isEmpty() || (test == "eq" ? item[key].contains(pattern) : item[key] >= value))) {
             listed << &item;
         }
     }
@@ -179,6 +185,13 @@ Answer answerRead(Content& content, const Options& options, const Call& call, co
     }
     if (path[0] == "views" && path.last() == "data") {
         return {200, dataOf(item, viewFilters(call)), "text/csv"};
+    }
+    if (path.size() == 3 && (path.last() == "views" || path.last() == "groups")) {
+        QList<Item> related = content[path.last()].items();
+        related.removeIf([&item](const Item& other) {
+            return other["workbook/id"] != item.id() && !other.members.contains(item.id());
+        });
+        return pageOf(content, options, call, path.last(), related);
     }
     if (path[0] == "groups" && path.last() == "users") {
         QList<Item> members;

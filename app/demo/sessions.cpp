@@ -2,6 +2,7 @@
 
 #include "app/demo/company.h"
 
+#include <QCryptographicHash>
 #include <QDateTime>
 #include <QJsonDocument>
 #include <QMessageAuthenticationCode>

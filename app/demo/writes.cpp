@@ -48,10 +48,7 @@ Answer removeTagBatch(Content& content, const XmlNode& batch) {
 }
 
 Item editedProject(Content& content, Item project, const Call& call) {
-    const XmlNode request = parseXml(call.body);
-    for (const auto& [key, value] : request.child("project").attributes) {
-        project.fields[key] = value;
-    }
+    takeFields(project, parseXml(call.body).child("project"));
     if (project["parentProjectId"].isEmpty()) {
         project.fields.remove("parentProjectId");
     }
@@ -73,27 +70,78 @@ Item editedProject(Content& content, Item project, const Call& call) {
 
 Answer changeProject(Content& content, const Options& options, const Call& call, const QString& id) {
     if (call.method == "POST") {
-        const Item blank{.fields = {{"id", QUuid::createUuid().toString(QUuid::WithoutBraces)},
+        const Item blank{.fields = {{"id", newLuid()},
                                     {"description", ""},
                                     {"owner/id", content.adminId},
                                     {"contentPermissions", "ManagedByOwner"},
                                     {"createdAt", isoNow()}},
                          .unlisted = QDeadlineTimer(options.listLag)};
-        return xmlAnswer({elementOf(content, "projects", content["projects"].add(editedProject(content, blank, call)))},
-                         201);
+        Item made = editedProject(content, blank, call);
+        const Item* parent = content["projects"].find(made["parentProjectId"]);
+        made.rules = (parent != nullptr ? *parent : content["projects"].items().first()).rules;
+        return xmlAnswer({elementOf(content, "projects", content["projects"].add(made))}, 201);
     }
     Item& project = existing(content, "projects", id);
     if (call.method == "PUT") {
         project = editedProject(content, project, call);
+        content.applyLocks();
         return xmlAnswer({elementOf(content, "projects", project)});
     }
     content.remove("projects", {id});
     return done;
 }
 
+Answer updateItem(Content& content, const Call& call, const QString& path, Item& item) {
+    Item edited = item;
+    takeFields(edited, parseXml(call.body).children.at(0));
+    existing(content, "users", edited["owner/id"]);
+    const bool isPlaced = edited.fields.contains("project/id");
+    if (isPlaced && edited["project/id"] != item["project/id"]) {
+        const Item& project = existing(content, "projects", edited["project/id"]);
+        edited.rules = item.fields.contains("project/id") ? item.rules : defaultsOf(project, path);
+    }
+    for (const Item& other : isPlaced ? content[path].items() : QList<Item>()) {
+        if (other["project/id"] == edited["project/id"] && other.id() != item.id() &&
+            folded(other.name()) == folded(edited.name())) {
+            throw Refusal{409001, "The name is taken in this project."};
+        }
+    }
+    for (Item& connection : edited.connections) {
+        connection.fields["embedPassword"] =
+            edited["owner/id"] == item["owner/id"] ? connection["embedPassword"] : "false";
+    }
+    edited.fields["updatedAt"] = isoNow();
+    for (Item& view : content["views"].edit()) {
+        if (path == "workbooks" && view["workbook/id"] == item.id()) {
+            view.rules = item.fields.contains("project/id") ? view.rules : edited.rules;
+            view.fields["owner/id"] = edited["owner/id"];
+            if (isPlaced) {
+                view.fields["project/id"] = edited["project/id"];
+            }
+        }
+    }
+    item = edited;
+    content.applyLocks(item.id());
+    return xmlAnswer({elementOf(content, path, item)});
+}
+
 } // namespace
 
+void takeFields(Item& item, const XmlNode& given) {
+    for (const auto& [key, value] : given.attributes) {
+        item.fields[key] = value;
+    }
+    for (const XmlNode& child : given.children) {
+        if (!child.attribute("id").isEmpty()) {
+            item.fields[child.name + "/id"] = child.attribute("id");
+        }
+    }
+}
+
 Answer answerWrite(Content& content, const Options& options, const Call& call, const QStringList& path) {
+    if (path.value(0) == "users" || path.value(0) == "groups") {
+        return changePeople(content, call, path);
+    }
     if (path.value(0) == "projects" && path.size() <= 2) {
         return changeProject(content, options, call, path.value(1));
     }
@@ -102,6 +150,9 @@ Answer answerWrite(Content& content, const Options& options, const Call& call, c
     }
     if (path.value(2) == "tags") {
         return changeTags(existing(content, path[0], path[1]), call, path.value(3));
+    }
+    if (path.size() == 2 && call.method == "PUT") {
+        return updateItem(content, call, path[0], existing(content, path[0], path[1]));
     }
     throw Refusal{404003, "The demo site does not serve this."};
 }

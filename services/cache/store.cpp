@@ -24,7 +24,7 @@ Statements statementsFor(const Stream& stream) {
     }
     const QString list = names.join(", ");
     const QString marks = QStringList(names.size(), "?").join(", ");
-    const QString key = stream.fetcher == Fetcher::PerItem ? "id = ? AND parent_id = ?" : "id = ?";
+    const QString key = stream.isPerItem() ? "id = ? AND parent_id = ?" : "id = ?";
     statements.select = QString("SELECT n, %1 FROM %2 WHERE %3").arg(list, stream.table, key);
     statements.insert = QString("INSERT INTO %1 (%2) VALUES (%3)").arg(stream.table, list, marks);
     statements.update = QString("UPDATE %1 SET (%2) = (%3) WHERE n = ?").arg(stream.table, list, marks);
@@ -155,10 +155,8 @@ void Store::remove(const ItemRef& item) {
     }
     removeRow(key, keepsHistory(*item.stream));
     for (const Stream& child : allStreams()) {
-        if (child.fetcher == Fetcher::PerItem && child.needs.contains(item.stream->name)) {
-            m_database.run("DELETE FROM " + child.table + " WHERE parent_id = ?", {item.id});
-            m_database.run("DELETE FROM fetched WHERE stream = ? AND parent_id = ?", {child.name, item.id});
-            touch(child.name);
+        if (child.isPerItem() && child.needs.contains(item.stream->name)) {
+            forgetChildren(child, item.id);
         }
     }
     if (stream("usage").needs.contains(item.stream->name)) {
@@ -212,6 +210,20 @@ void Store::putChildren(const Stream& stream, const QString& parentId, const QSt
     }
 }
 
+void Store::forgetChildren(const Stream& stream, const QString& parentId) {
+    m_database.run("DELETE FROM " + stream.table + " WHERE parent_id = ?", {parentId});
+    m_database.run("DELETE FROM fetched WHERE stream = ? AND parent_id = ?", {stream.name, parentId});
+    touch(stream.name);
+}
+
+void Store::removeChild(const Stream& stream, const QString& parentId, const QString& id) {
+    if (const QVariant number =
+            m_database.value("SELECT n FROM " + stream.table + " WHERE parent_id = ? AND id = ?", {parentId, id});
+        !number.isNull()) {
+        removeRow({&stream, number.toLongLong()}, true);
+    }
+}
+
 QStringList Store::finish() {
     if (m_touched.contains("projects")) {
         m_database.script(updatePaths);
@@ -225,7 +237,7 @@ qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
     RowKey key{&stream};
     QVariantList old;
     QVariantList identity{record.value("id")};
-    if (stream.fetcher == Fetcher::PerItem) {
+    if (stream.isPerItem()) {
         identity << record.value("parent_id");
     }
     m_database.each(statements.select, identity, [&](const Row& row) {
@@ -263,7 +275,8 @@ qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
                        {merged.value("project_id"), merged.value("owner_id"), merged.id()});
     }
     if (withHistory && isNew) {
-        noteChange(recordAt(m_database, key), "added");
+        const Record added = recordAt(m_database, key);
+        noteChange(added, "added", {}, {}, added.value("summary"));
     } else if (withHistory) {
         for (qsizetype position = 0; position < values.size(); ++position) {
             const Column& column = stream.columns[statements.stored[position]];
@@ -277,7 +290,8 @@ qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
 
 void Store::removeRow(const RowKey& key, bool withHistory) {
     if (withHistory) {
-        noteChange(recordAt(m_database, key), "removed");
+        const Record removed = recordAt(m_database, key);
+        noteChange(removed, "removed", {}, removed.value("summary"));
     }
     m_database.run("DELETE FROM " + key.stream->table + " WHERE n = ?", {key.number});
     index(key, {}, false);

@@ -48,6 +48,9 @@ public:
     void putChildren(const Stream& stream, const QString& parentId, const QString& stamp, const QList<Record>& records,
                      bool whole);
 
+    /// Makes an item's own list unknown, which is no change to the site.
+    void forgetChildren(const Stream& stream, const QString& parentId);
+    void removeChild(const Stream& stream, const QString& parentId, const QString& id);
     /// For a stream that keeps its own rows. With no parts, the row is taken out of the search index.
     void index(const RowKey& key, const QStringList& parts, bool isNew);
 

@@ -69,4 +69,10 @@ QString inQuotes(const QString& text) {
     return Tr::tr("“%1”").arg(text);
 }
 
+QString someOf(const QStringList& names, qsizetype most) {
+    const QString listed = names.mid(0, most).join(", ");
+    return names.size() <= most ? listed
+                                : Tr::tr("%1 and %2 more").arg(listed, QLocale().toString(names.size() - most));
+}
+
 } // namespace tw

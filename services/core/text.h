@@ -36,4 +36,7 @@ QString joinSentences(QStringList sentences);
 /// Text in quotation marks, for a sentence.
 QString inQuotes(const QString& text);
 
+/// "a, b, c and 12 more".
+QString someOf(const QStringList& names, qsizetype most);
+
 } // namespace tw

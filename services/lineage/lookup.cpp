@@ -6,6 +6,8 @@
 #include "services/lineage/scope.h"
 #include "services/lineage/sqlnames.h"
 
+#include <QSet>
+
 namespace tw {
 namespace {
 

@@ -9,12 +9,16 @@ struct ApplyOptions {
     /// Once it fires no more steps start; those under way are seen to their end, and the rest stay planned.
     std::stop_token halt;
     std::function<void(qsizetype index, const Step& step)> onStep;
+    /// Of a file on its way to or from Tableau.
+    std::function<void(qint64 done, qint64 total)> onBytes;
+    /// How long a write may take to show.
+    Milliseconds patience{listLagMilliseconds};
 };
 
 /// The one door through which the site is changed. Each step is compared with the server, journalled, sent once, read
-/// back and stored in the cache. Steps on one item run in order, others side by side.
-/// Returns the plan with each step's status; throws only if it could not start or the
-/// journal could not be written.
+/// back and stored in the cache. Steps on one item run in order, others side by side. A plan from the journal goes on
+/// with the steps that were not started, failed or are unknown. Returns the plan with each step's status; throws only
+/// if it could not start or the journal could not be written.
 Task<Plan> applyPlan(Site* site, Plan plan, ApplyOptions options, std::stop_token stop);
 
 } // namespace tw

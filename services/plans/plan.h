@@ -3,6 +3,7 @@
 #include "services/streams/record.h"
 
 #include <QJsonObject>
+#include <QSet>
 
 namespace tw {
 
@@ -17,11 +18,24 @@ enum class StepStatus {
 
 /// As the CLI prints it and the journal stores it.
 QString statusName(StepStatus status);
+StepStatus statusNamed(const QString& name);
+
+/// Who may view something afterwards and could not before, and the reverse; by user id.
+struct AccessChange {
+    QStringList gains;
+    QStringList loses;
+    /// Some rules are missing, so there may be more.
+    bool unsure = false;
+
+    bool operator==(const AccessChange&) const = default;
+    /// "41 people gain access, 7 lose it."
+    QString describe() const;
+};
 
 /// One change to one item, as data.
 struct Step {
     QString action;
-    /// The id is empty until an item that the step creates exists.
+    /// The id is empty until an item that the step creates exists. Later steps call that item by `before["was"]`.
     ItemRef item;
     QString name;
     /// The values that the step changes, by column key.
@@ -36,6 +50,15 @@ struct Step {
     /// Why it has that status, if that needs saying.
     QString reason;
 
+    /// Earlier steps of the plan that must have gone well.
+    QList<qsizetype> needs;
+    /// From `foresee`, if the step can change who may view its item, or anything in its project.
+    std::optional<AccessChange> access;
+    /// Likewise for the views of a workbook, where they have rules of their own.
+    std::optional<AccessChange> viewAccess;
+
+    /// "3 people gain access. Nobody loses it.", or nothing.
+    QString describeAccess() const;
     QString detail() const;
     bool isFine() const {
         return status == StepStatus::Planned || status == StepStatus::Done || status == StepStatus::Skipped;
@@ -46,8 +69,20 @@ struct Plan {
     QString id;
     QString title;
     QList<Step> steps;
+    /// From `foresee`: of all steps together.
+    std::optional<AccessChange> access;
+    /// What the person should know that concerns no one step.
+    QStringList notes;
 };
 
 Plan makePlan(const QString& title, const QList<Step>& steps);
+
+/// Adds steps whose `needs` count from their own first.
+void appendSteps(QList<Step>& steps, QList<Step> more);
+/// Without these steps, and without those that need them.
+Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted);
+
+/// For a title: “Revenue”, or "12 workbooks".
+QString namesOf(const QList<Record>& items);
 
 } // namespace tw

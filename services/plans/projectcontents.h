@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/plans/projecttree.h"
+#include "services/access/projecttree.h"
 #include "services/site.h"
 #include "services/tableau/listing.h"
 

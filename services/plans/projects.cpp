@@ -1,6 +1,7 @@
 #include "services/plans/projects.h"
 
 #include "services/core/text.h"
+#include "services/plans/edits.h"
 #include "services/plans/projectcontents.h"
 
 #include <QJsonArray>
@@ -30,13 +31,6 @@ QJsonObject valuesOf(const ProjectEdit& edit) {
     return values;
 }
 
-Record edited(Record project, const QJsonObject& values) {
-    for (const QString& key : values.keys()) {
-        project.set(key, values[key].toString());
-    }
-    return project;
-}
-
 QString placeOf(const ProjectTree& tree, const QString& parentId) {
     if (parentId.isEmpty()) {
         return Tr::tr("the top level");
@@ -63,26 +57,11 @@ QString lockWarning(const ProjectTree& before, const ProjectTree& after, const Q
     if (overwritten > 0) {
         return Tr::
             tr("This overwrites permissions: everything in %1 takes the rules of the locked project %2. Unlocking or "
-               "moving back does not restore the old rules.")
+               "moving back does not restore the old rules; they are saved in the journal, and Undo does.")
                 .arg(countOf(overwritten, Tr::tr("project"), Tr::tr("projects")), inQuotes(after.pathOf(lock)));
     }
     return released ? Tr::tr("Content that the lock governed keeps its rules, but its owners may now change them.")
                     : QString();
-}
-
-QString describe(const QString& key, const Record& before, const Record& after, const ProjectTree& tree) {
-    if (key == "name") {
-        return Tr::tr("Rename from %1 to %2.").arg(inQuotes(before.name()), inQuotes(after.name()));
-    }
-    if (key == "description") {
-        return after.text(key).isEmpty() ? Tr::tr("Clear the description.")
-                                         : Tr::tr("Set the description to %1.").arg(inQuotes(after.text(key)));
-    }
-    if (key == "parent_project_id") {
-        return Tr::tr("Move to %1.").arg(placeOf(tree, after.text(key)));
-    }
-    return Tr::tr("Change permissions from %1 to %2.")
-        .arg(inQuotes(modeLabel(modeOf(before))), inQuotes(modeLabel(modeOf(after))));
 }
 
 } // namespace
@@ -105,7 +84,7 @@ Task<Plan> planCreateProject(Site* site, ProjectEdit edit, bool withSamples, std
 }
 
 Task<Plan> planUpdateProject(Site* site, Record project, ProjectEdit edit, std::stop_token stop) {
-    Step step{.action = "project_update", .item = project.ref(), .name = project.name(), .after = valuesOf(edit)};
+    Step step = editStep(site->database(), project, valuesOf(edit));
     if (step.after.isEmpty()) {
         throw Error(Fault::BadInput,
                     Tr::tr("Nothing to change. Give a new name, description, parent or permissions mode."));
@@ -117,16 +96,9 @@ Task<Plan> planUpdateProject(Site* site, Record project, ProjectEdit edit, std::
                     Tr::tr("%1 cannot be moved into itself or a project inside it. Choose another parent.")
                         .arg(inQuotes(project.name())));
     }
-    QStringList sentences;
-    for (const char* key : {"name", "parent_project_id", "content_permissions", "description"}) {
-        if (step.after.contains(key)) {
-            step.before[key] = project.text(key);
-            sentences << describe(key, project, edited(project, step.after), tree);
-        }
-    }
-    step.summary = sentences.join(' ');
+    std::ignore = placeOf(tree, edit.parentId.value_or(QString()));
     if (const Record fresh = tree.project(project.id()); !fresh.isNull()) {
-        step.warning = lockWarning(tree, tree.with(edited(fresh, step.after)), project.id());
+        step.warning = lockWarning(tree, tree.with(withValues(fresh, step.after)), project.id());
     }
     co_return makePlan(Tr::tr("Change the project %1").arg(inQuotes(project.name())), {step});
 }

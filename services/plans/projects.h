@@ -1,7 +1,7 @@
 #pragma once
 
+#include "services/access/projecttree.h"
 #include "services/plans/plan.h"
-#include "services/plans/projecttree.h"
 #include "services/site.h"
 
 // Plans that create, change and delete projects. Each is made against the server's current projects, so that its

@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/plans/action.h"
+#include "services/plans/edits.h"
 #include "services/tableau/listing.h"
 
 #include <QJsonArray>
@@ -33,64 +34,79 @@ XmlNode tagsElement(const QStringList& labels) {
     return tags;
 }
 
+Step tagStep(const QString& action, const ItemRef& item, const QString& name, const QStringList& labels) {
+    QStringList shown;
+    std::ranges::transform(labels, std::back_inserter(shown), inQuotes);
+    const QString wording = action == "tag_add"
+                                ? Tr::tr("Tag with %1.")
+                                : (labels.size() == 1 ? Tr::tr("Remove the tag %1.") : Tr::tr("Remove the tags %1."));
+    return {.action = action,
+            .item = item,
+            .name = name,
+            .after = {{"tags", QJsonArray::fromStringList(labels)}},
+            .summary = wording.arg(shown.join(", "))};
+}
+
 /// Tags are a set: what others added or removed meanwhile is no conflict.
 class TagAction : public Action {
 public:
-    Task<QString> conflict(Site* /*site*/, Step /*step*/, Record current, std::stop_token /*stop*/) const override {
-        co_return current.isNull() ? deletedMeanwhile() : QString();
+    Task<QString> conflict(StepCall call, Seen current) const override {
+        co_return current.item.isNull()
+            ? deletedMeanwhile()
+            : (isInEffect(call.step, current) ? QString() : versionConflict(call.step, current.item));
+    }
+
+    Task<QJsonObject> save(StepCall /*call*/, Seen current) const override {
+        co_return QJsonObject{{"tags", QJsonArray::fromStringList(current.item.tags())}};
+    }
+
+    QList<Step> reverse(Database& /*database*/, const Step& step) const override {
+        const bool added = step.action == "tag_add";
+        QStringList labels = labelsOf(step);
+        labels.removeIf([&](const QString& label) { return step.before["tags"].toArray().contains(label) == added; });
+        return {tagStep(added ? "tag_remove" : "tag_add", step.item, step.name, labels)};
     }
 };
 
 class AddTags : public TagAction {
 public:
-    bool isInEffect(const Step& step, const Record& current) const override {
+    bool isInEffect(const Step& step, const Seen& current) const override {
         return std::ranges::all_of(labelsOf(step),
-                                   [&](const QString& label) { return current.tags().contains(label); });
+                                   [&](const QString& label) { return current.item.tags().contains(label); });
     }
 
-    Task<std::optional<Record>> send(Site* site, Step step, Record /*current*/, std::stop_token stop) const override {
-        const Request request{.method = "PUT",
-                              .path = itemPath(step.item) + "/tags",
-                              .body = writeXml({tagsElement(labelsOf(step))}),
-                              .isWrite = true,
-                              .stop = stop};
-        co_await site->session().send(request);
-        co_return std::nullopt;
+    Task<std::optional<Seen>> send(StepCall call, Seen /*current*/) const override {
+        const QList<Request> requests{{.method = "PUT",
+                                       .path = itemPath(call.step.item) + "/tags",
+                                       .body = writeXml({tagsElement(labelsOf(call.step))})}};
+        co_return co_await call.writeAll(requests);
     }
 };
 
 class RemoveTags : public TagAction {
 public:
-    bool isInEffect(const Step& step, const Record& current) const override {
-        return !current.isNull() && std::ranges::none_of(labelsOf(step), [&](const QString& label) {
-            return current.tags().contains(label);
+    bool isInEffect(const Step& step, const Seen& current) const override {
+        return !current.item.isNull() && std::ranges::none_of(labelsOf(step), [&](const QString& label) {
+            return current.item.tags().contains(label);
         });
     }
 
-    Task<std::optional<Record>> send(Site* site, Step step, Record current, std::stop_token stop) const override {
-        const SignIn signIn = co_await site->open(stop);
-        const bool hasBatch = step.item.stream->kind != "view" && signIn.server.apiVersion >= ApiVersion{3, 9};
-        std::optional<Error> lost;
-        for (const QString& label : labelsOf(step)) {
-            if (current.tags().contains(label)) {
-                const Request request = removal(step.item, label, hasBatch, stop);
-                const auto [reply, error] = co_await attempt(site->session().send(request));
-                if (error && !error->isTransient()) {
-                    throw Error(*error);
-                }
-                lost = error ? error : lost;
+    Task<std::optional<Seen>> send(StepCall call, Seen current) const override {
+        const SignIn signIn = co_await call.site->open(call.stop);
+        const bool hasBatch = call.step.item.stream->kind != "view" && signIn.server.apiVersion >= ApiVersion{3, 9};
+        QList<Request> requests;
+        for (const QString& label : labelsOf(call.step)) {
+            if (current.item.tags().contains(label)) {
+                requests << removal(call.step.item, label, hasBatch);
             }
         }
-        if (lost) {
-            throw Error(*lost);
-        }
-        co_return std::nullopt;
+        co_return co_await call.writeAll(requests);
     }
 
 private:
     /// A dot or slash in a path trips Tableau up, so such a label goes in a body where there is a call for that.
-    static Request removal(const ItemRef& item, const QString& label, bool hasBatch, const std::stop_token& stop) {
-        Request request{.method = "DELETE", .isWrite = true, .stop = stop};
+    static Request removal(const ItemRef& item, const QString& label, bool hasBatch) {
+        Request request{.method = "DELETE"};
         static const QRegularExpression awkward(R"([./\\;])");
         if (hasBatch && label.contains(awkward) && canBeSent(label)) {
             const XmlNode contents{.name = "contents",
@@ -105,17 +121,14 @@ private:
     }
 };
 
-Plan planTags(const QString& action, const QString& wording, const QList<Record>& items, QStringList labels) {
+Plan planTags(const QString& action, const QList<Record>& items, QStringList labels) {
     labels.removeDuplicates();
-    QStringList shown;
     for (const QString& label : labels) {
         if (label.trimmed().isEmpty()) {
             throw Error(Fault::BadInput, Tr::tr("A tag cannot be empty. Give it some text."));
         }
         requireXmlText(label, Tr::tr("tag"));
-        shown << inQuotes(label);
     }
-    const QString summary = wording.arg(shown.join(", "));
     QList<Step> steps;
     for (const Record& item : items) {
         if (!isTaggable(item.stream())) {
@@ -123,14 +136,9 @@ Plan planTags(const QString& action, const QString& wording, const QList<Record>
                 Fault::BadInput,
                 Tr::tr("%1 have no tags. Workbooks, views, data sources and flows do.").arg(item.stream().plural));
         }
-        steps.append({.action = action,
-                      .item = item.ref(),
-                      .name = item.name(),
-                      .before = {{"tags", QJsonArray::fromStringList(item.tags())}},
-                      .after = {{"tags", QJsonArray::fromStringList(labels)}},
-                      .summary = summary + '.'});
+        steps << tagStep(action, item.ref(), item.name(), labels);
     }
-    return makePlan(summary, steps);
+    return makePlan(tagStep(action, {}, {}, labels).summary.chopped(1), steps);
 }
 
 } // namespace
@@ -147,12 +155,11 @@ Plan planAddTags(const QList<Record>& items, const QStringList& labels) {
                 Tr::tr("Tableau would split or change the tag %1. Leave out its double quotes.").arg(inQuotes(label)));
         }
     }
-    return planTags("tag_add", Tr::tr("Tag with %1"), items, labels);
+    return planTags("tag_add", items, labels);
 }
 
 Plan planRemoveTags(const QList<Record>& items, const QStringList& labels) {
-    return planTags("tag_remove", labels.size() == 1 ? Tr::tr("Remove the tag %1") : Tr::tr("Remove the tags %1"),
-                    items, labels);
+    return planTags("tag_remove", items, labels);
 }
 
 Plan planRetag(const QList<Record>& items, const QStringList& wanted, const QStringList& unwanted) {
@@ -173,14 +180,8 @@ Plan planRetag(const QList<Record>& items, const QStringList& wanted, const QStr
     return makePlan(titles.size() == 1 ? *titles.begin() : Tr::tr("Change tags"), steps);
 }
 
-const Action& addTagsAction() {
-    static const AddTags action;
-    return action;
-}
-
-const Action& removeTagsAction() {
-    static const RemoveTags action;
-    return action;
+ActionTable tagActions() {
+    return {{"tag_add", std::make_shared<AddTags>()}, {"tag_remove", std::make_shared<RemoveTags>()}};
 }
 
 } // namespace tw

@@ -12,6 +12,7 @@ QList<Stream> peopleStreams();
 QList<Stream> contentStreams();
 QList<Stream> automationStreams();
 QList<Stream> lineageStreams();
+QList<Stream> ruleStreams();
 QList<Stream> recordStreams();
 
 const QHash<QString, KindLook>& lineageKinds();

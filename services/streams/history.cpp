@@ -42,10 +42,11 @@ Stream changes() {
             .computed("before_text", Tr::tr("Before"), readable("t.\"before\"")).shown()
             .computed("after_text", Tr::tr("After"), readable("t.\"after\"")).shown()
             .computed("summary", Tr::tr("What"), "iif(t.field IS NULL, t.change || ' ' || replace(t.kind, '_', ' ') || ' ' || coalesce(t.name, ''), "
-                "replace(replace(t.field, '_id', ''), '_', ' ') || ': ' || coalesce(nullif(" + readable("t.\"before\"") + ", ''), 'none') || ' → ' || "
+                "iif(t.kind = 'permission', t.name || ', ', '') || "
+                      "replace(replace(t.field, '_id', ''), '_', ' ') || ': ' || coalesce(nullif(" + readable("t.\"before\"") + ", ''), 'none') || ' → ' || "
                 "coalesce(nullif(" + readable("t.\"after\"") + ", ''), 'none'))")
             .time("seen_at", Tr::tr("Seen")).shown()
-            .reference("parent", Tr::tr("In"), {}, {"groups", "datasources", "workbooks", "flows"}).shown()
+            .reference("parent", Tr::tr("In"), {}, {"groups", "datasources", "workbooks", "flows", "projects", "views"}).shown()
             .list()};
 }
 

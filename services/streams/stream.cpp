@@ -34,8 +34,8 @@ QStringList Stream::keys() const {
 
 const QList<Stream>& allStreams() {
     static const QList<Stream> all = [] {
-        QList<Stream> list =
-            peopleStreams() + contentStreams() + automationStreams() + lineageStreams() + recordStreams();
+        QList<Stream> list = peopleStreams() + contentStreams() + automationStreams() + lineageStreams() +
+                             ruleStreams() + recordStreams();
         for (Stream& each : list) {
             if (each.table.isEmpty()) {
                 each.table = "mirror." + each.name + "_rows";

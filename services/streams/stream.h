@@ -32,6 +32,7 @@ struct Column {
 enum class Fetcher {
     List,     ///< One REST list.
     PerItem,  ///< One REST list for each item of other streams.
+    Rules,    ///< Likewise, for the items whose permissions can matter.
     Alias,    ///< Answered from the rows of the stream it needs.
     Usage,    ///< Admin Insights or the usage statistics.
     Activity, ///< Cloud Manager's activity log.
@@ -77,6 +78,7 @@ struct Stream {
 
     QList<Column> columns;
 
+    bool isPerItem() const { return fetcher == Fetcher::PerItem || fetcher == Fetcher::Rules; }
     /// -1 if there is no such column.
     qsizetype indexOf(const QString& key) const;
     const Column* column(const QString& key) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/sync/sync.h"
+#include "services/tableau/listing.h"
 
 // The ways in which a stream gets its rows. Each stores them as they come, and throws if it cannot go on.
 namespace tw {
@@ -27,6 +28,8 @@ Task<FetchResult> fetchList(FetchContext context);
 /// One REST list for each item of the streams that it needs.
 Task<FetchResult> fetchPerItem(FetchContext context);
 
+/// The permission rules of each item that has its own.
+Task<FetchResult> fetchRules(FetchContext context);
 /// When content was last used: from Admin Insights on Cloud, else from the usage statistics' windows.
 Task<FetchResult> fetchUsage(FetchContext context);
 
@@ -41,7 +44,16 @@ struct Due {
     QString stamp;
 };
 /// The items, of the streams that this one needs, whose own calls are to be made at this depth.
-QList<Due> dueItems(Database& database, const Stream& stream, Depth depth);
+QList<Due> dueItems(Database& database, const Stream& stream, Depth depth,
+                    const std::function<bool(const QString& id)>& matters = {});
+
+struct ItemCalls {
+    std::function<QList<Due>(Database&)> due;
+    std::function<Task<WholeList>(const ItemRef&)> read;
+};
+
+/// Reads and stores one list for each item that is due.
+Task<FetchResult> fetchEach(FetchContext context, ItemCalls calls);
 
 /// Complete, unless a stream that this one needs is not.
 FetchResult resultGivenNeeds(const FetchContext& context);

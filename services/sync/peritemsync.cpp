@@ -14,7 +14,8 @@ constexpr int maxFailuresInARow = 8;
 
 class PerItemSync {
 public:
-    explicit PerItemSync(FetchContext context) : m_context(std::move(context)), m_cache(m_context.site->cache()) {}
+    PerItemSync(FetchContext context, ItemCalls calls)
+        : m_context(std::move(context)), m_calls(std::move(calls)), m_cache(m_context.site->cache()) {}
 
     Task<FetchResult> run() {
         const Stream* stream = m_context.stream;
@@ -25,8 +26,7 @@ public:
             });
             co_await forgotten;
         }
-        const auto due = m_cache.read(
-            [stream, depth = m_context.depth](Database& database) { return dueItems(database, *stream, depth); });
+        const auto due = m_cache.read(m_calls.due);
         m_due = co_await due;
         m_context.progress(0, m_due.size());
         // More than the queue takes, so that it stays full while the writer is busy with other streams' pages.
@@ -47,8 +47,7 @@ public:
 
 private:
     Task<> fetch(Due due) {
-        const ListRequest request{m_context.stream, due.parent, {}, Priority::Background, m_context.stop};
-        auto [list, error] = co_await attempt(readWholeList(&m_context.site->session(), request));
+        auto [list, error] = co_await attempt(m_calls.read(due.parent));
         m_context.progress(++m_done, m_due.size());
         if (error && error->isGone()) {
             // Deleted since it was listed. Its rows go with it at the next sync.
@@ -74,6 +73,7 @@ private:
     }
 
     FetchContext m_context;
+    ItemCalls m_calls;
     Cache& m_cache;
     QList<Due> m_due;
     qsizetype m_done = 0;
@@ -84,7 +84,8 @@ private:
 
 } // namespace
 
-QList<Due> dueItems(Database& database, const Stream& stream, Depth depth) {
+QList<Due> dueItems(Database& database, const Stream& stream, Depth depth,
+                    const std::function<bool(const QString& id)>& matters) {
     const QString dayAgo = isoTime(QDateTime::currentDateTimeUtc().addDays(-1));
     QList<Due> due;
     std::multimap<QString, Due> aged;
@@ -94,6 +95,9 @@ QList<Due> dueItems(Database& database, const Stream& stream, Depth depth) {
                                 .arg(stream.parentStamp, parents->table);
         database.each(sql, {stream.name}, [&](const Row& row) {
             const Due item{{parents, row.text(0)}, row.text(1)};
+            if (matters && !matters(item.parent.id)) {
+                return;
+            }
             if (row.value(2).isNull() || row.text(2) != item.stamp ||
                 (depth != Depth::Quick && stream.alwaysRefetched)) {
                 due << item;
@@ -109,9 +113,18 @@ QList<Due> dueItems(Database& database, const Stream& stream, Depth depth) {
     return due;
 }
 
-Task<FetchResult> fetchPerItem(FetchContext context) {
-    PerItemSync sync(std::move(context));
+Task<FetchResult> fetchEach(FetchContext context, ItemCalls calls) {
+    PerItemSync sync(std::move(context), std::move(calls));
     co_return co_await sync.run();
+}
+
+Task<FetchResult> fetchPerItem(FetchContext context) {
+    return fetchEach(context,
+                     {[context](Database& database) { return dueItems(database, *context.stream, context.depth); },
+                      [context](const ItemRef& parent) {
+                          return readWholeList(&context.site->session(),
+                                               {context.stream, parent, {}, Priority::Background, context.stop});
+                      }});
 }
 
 } // namespace tw

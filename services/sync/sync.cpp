@@ -163,6 +163,8 @@ private:
         switch (stream.fetcher) {
         case Fetcher::PerItem:
             co_return co_await fetchPerItem(context);
+        case Fetcher::Rules:
+            co_return co_await fetchRules(context);
         case Fetcher::Usage:
             co_return co_await fetchUsage(context);
         case Fetcher::Lineage:

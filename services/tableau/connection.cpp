@@ -13,7 +13,7 @@ QStringList defaultScopes() {
     for (const char* scope :
          {"content:read", "sites:read", "users:read", "groups:read", "groupsets:read", "projects:*", "jobs:read",
           "tasks:read", "flows:read", "flow_runs:read", "flow_tasks:read", "flow_connections:read", "views:download",
-          "workbook_tags:update", "datasource_tags:update", "viz_data_service:read"}) {
+          "workbook_tags:update", "datasource_tags:update", "viz_data_service:read", "permissions:read"}) {
         scopes << QString("tableau:") + scope;
     }
     return scopes;

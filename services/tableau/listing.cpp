@@ -2,6 +2,9 @@
 
 #include "services/core/text.h"
 
+#include <QRegularExpression>
+#include <QSet>
+
 namespace tw {
 namespace {
 
@@ -213,6 +216,12 @@ Task<Record> readItem(Session* session, ItemRef item, Priority priority, std::st
 
 QString itemPath(const ItemRef& item) {
     return item.stream->path + pathSegment(item.id);
+}
+
+QString nameFilter(const QString& name) {
+    // Tableau cannot take these in a value, even encoded; a star stands for anything.
+    static const QRegularExpression unsendable(R"([,&:\[\]])");
+    return "name:eq:" + QString(name).replace(unsendable, "*");
 }
 
 } // namespace tw

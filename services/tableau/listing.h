@@ -46,4 +46,7 @@ Task<Record> readItem(Session* session, ItemRef item, Priority priority, std::st
 
 QString itemPath(const ItemRef& item);
 
+/// A filter that finds at least the rows of this name. Compare their names, since it can find more.
+QString nameFilter(const QString& name);
+
 } // namespace tw

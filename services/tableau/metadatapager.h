@@ -3,6 +3,7 @@
 #include "services/tableau/metadata.h"
 
 #include <QJsonArray>
+#include <QSet>
 
 namespace tw {
 

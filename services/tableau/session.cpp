@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 
 #include <QJsonDocument>
+#include <QTimer>
 
 using namespace std::chrono_literals;
 

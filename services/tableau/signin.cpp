@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/tableau/xml.h"
 
+#include <QCryptographicHash>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -2,6 +2,8 @@
 
 #include "services/tableau/transport.h"
 
+#include <QDateTime>
+
 // Finding the server's version, and signing in once.
 namespace tw {
 

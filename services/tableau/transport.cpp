@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/tableau/refusal.h"
 
+#include <QFile>
 #include <QLoggingCategory>
 #include <QNetworkAccessManager>
 #include <QScopeGuard>

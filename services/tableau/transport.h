@@ -1,8 +1,10 @@
 #pragma once
 
+#include "services/cache/report.h"
 #include "services/tableau/connection.h"
 #include "services/tableau/exchange.h"
 
+#include <QDateTime>
 #include <QDeadlineTimer>
 #include <QObject>
 

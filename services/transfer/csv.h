@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-struct csv_parser;
+struct csv_parser; // NOLINT(readability-identifier-naming): libcsv's own name.
 
 namespace tw {
 

@@ -1,25 +1,28 @@
 #include "services/transfer/tableexport.h"
 
+#include "services/cache/status.h"
+#include "services/core/text.h"
 #include "services/core/wholefile.h"
 #include "services/transfer/csv.h"
+#include "services/transfer/xlsx.h"
 
 namespace tw {
 
 qint64 exportRecords(Database& database, const Query& query, const QStringList& keys, const QString& path) {
-    WholeFile file(path);
-    file.write(utf8Mark + csvLine(keys));
-    qint64 count = 0;
+    Table table{keys};
     for (const RowKey& key : selectKeys(database, query)) {
         if (const Record record = recordAt(database, key); !record.isNull()) {
-            file.write(csvLine(record.values(keys)));
-            ++count;
+            table.rows << record.values(keys);
         }
     }
-    file.commit();
-    return count;
+    return exportTable(table, path, coverageOf(database, query.streams).caveat);
 }
 
-qint64 exportTable(const Table& table, const QString& path) {
+qint64 exportTable(const Table& table, const QString& path, const QString& note) {
+    if (path.endsWith(".xlsx", Qt::CaseInsensitive)) {
+        writeXlsx({{Tr::tr("Rows"), table}, {Tr::tr("About"), {{"exported_at", "note"}, {{isoNow(), note}}}}}, path);
+        return table.rows.size();
+    }
     WholeFile file(path);
     file.write(utf8Mark + csvLine(table.keys));
     for (const QVariantList& row : table.rows) {

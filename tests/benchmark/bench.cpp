@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QElapsedTimer>
+#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -67,6 +68,16 @@ void Bench::timeSync(const QString& title, const QStringList& arguments, int inF
         cost = takeCost();
     }
     times.removeFirst();
+    reportTimes(title, times, cost, inFlight);
+}
+
+void Bench::timeSyncOnce(const QString& title, const QStringList& arguments, int inFlight) {
+    takeCost();
+    const double seconds = secondsOf([&] { sync(arguments); });
+    reportTimes(title + ", once", {seconds}, takeCost(), inFlight);
+}
+
+void Bench::reportTimes(const QString& title, const QList<double>& times, const Cost& cost, int inFlight) {
     QString figure =
         QString::asprintf("%.2f s (%.2f to %.2f)", median(times), std::ranges::min(times), std::ranges::max(times));
     if (const double floor = cost.seconds / inFlight; floor > 0) {

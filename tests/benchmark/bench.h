@@ -28,6 +28,8 @@ public:
     /// Times the command line's `sync`, after one run that warms the server. `prepare` comes before each.
     void timeSync(const QString& title, const QStringList& arguments, int inFlight,
                   const std::function<void()>& prepare);
+    /// For one that takes minutes.
+    void timeSyncOnce(const QString& title, const QStringList& arguments, int inFlight);
     void timeCall(const QString& title, const std::function<void()>& call) const;
     void sync(const QStringList& arguments) const;
     /// Makes the cache as it is now the one that `restoreCache` goes back to. At first that is none.
@@ -44,6 +46,7 @@ private:
         double seconds = 0;
     };
     Cost takeCost() const;
+    static void reportTimes(const QString& title, const QList<double>& times, const Cost& cost, int inFlight);
 
     Options m_options;
     QTemporaryDir m_folder;

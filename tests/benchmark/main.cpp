@@ -1,9 +1,13 @@
 // Measures syncs and answers from the cache. It only reads the site. See docs/performance.md.
+#include "services/access/model.h"
+#include "services/access/reports.h"
 #include "services/cache/cache.h"
 #include "services/cache/query.h"
 #include "services/cache/status.h"
 #include "services/core/error.h"
 #include "services/lineage/impact.h"
+#include "services/plans/edits.h"
+#include "services/plans/foresee.h"
 #include "tests/benchmark/bench.h"
 
 #include <QCommandLineParser>
@@ -59,6 +63,25 @@ void measureLineage(Bench& bench) {
     }
 }
 
+void measureAccess(Bench& bench) {
+    bench.timeSyncOnce("First sync of permissions", {"--only", "permissions"}, 8);
+    Cache cache(bench.cachePath());
+    Database& database = cache.database();
+    const QString book = database.value("SELECT id FROM workbooks_rows WHERE project_id NOT NULL").toString();
+    const QString user = database.value("SELECT id FROM users_rows WHERE site_role = 'Explorer'").toString();
+    bench.timeCall("One item against all users, with reasons", [&] { itemAccess(database, book, {"Read"}); });
+    bench.timeCall("One user against all items, with reasons", [&] { reachReport(database, user, "Read", true); });
+    const AccessModel model = loadItems(database);
+    QStringList projects = model.tree().childrenOf({});
+    projects.removeIf([&model](const QString& id) { return !model.tree().lockOver(id).isEmpty(); });
+    const QString largest =
+        std::ranges::max(projects, {}, [&model](const QString& id) { return model.within(id).size(); });
+    const Plan lock = planEdits(database, {findRecord(database, {&stream("projects"), largest})},
+                                {{"content_permissions", "LockedToProject"}});
+    bench.timeCall(QString("Preview of locking a project of %1 items").arg(model.within(largest).size()),
+                   [&] { foresee(database, lock); });
+}
+
 } // namespace
 
 int main(int argc, char* argv[]) {
@@ -75,6 +98,7 @@ int main(int argc, char* argv[]) {
             {std::max(1, parser.value("runs").toInt()), parser.value("workbooks").toInt(), parser.value("cost-log")});
         measureLists(bench);
         measureLineage(bench);
+        measureAccess(bench);
     } catch (const Error& error) {
         qCritical("%s", error.what());
         return 1;

@@ -1,11 +1,13 @@
 #include "tests/support/desk.h"
 
 #include "app/desktop/rundemo.h"
+#include "ui/widgets/itempicker.h"
 
 #include <QAction>
 #include <QApplication>
 #include <QLabel>
 #include <QLineEdit>
+#include <QTabBar>
 
 namespace tw::test {
 
@@ -68,6 +70,22 @@ void Desk::trigger(const QString& action) const {
     const auto found = [&] { return window->findChild<QAction*>(action); };
     waitFor(action, [&] { return found() != nullptr && found()->isEnabled(); });
     found()->trigger();
+}
+
+void Desk::pick(const QString& name, const QString& text) const {
+    auto* picker = find<ItemPicker>(name);
+    waitFor("the focus", [picker] {
+        picker->activateWindow();
+        picker->setFocus();
+        return picker->hasFocus();
+    });
+    type(name, text);
+    waitFor(text, [&] {
+        const auto* list = qobject_cast<QAbstractItemView*>(QApplication::activePopupWidget());
+        return list != nullptr && list->currentIndex().data().toString().contains(text);
+    });
+    QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+    waitFor("the choice", [picker] { return !picker->item().isNull(); });
 }
 
 void Desk::see(const QString& text) const {

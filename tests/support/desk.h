@@ -38,6 +38,8 @@ public:
     void click(const QString& name) const;
     void type(const QString& name, const QString& text) const;
     void trigger(const QString& action) const;
+    /// Types into an item picker, and takes the first thing that it offers.
+    void pick(const QString& name, const QString& text) const;
     /// Waits until a label in front holds the text.
     void see(const QString& text) const;
     void waitForDialogs() const;

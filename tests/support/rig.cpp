@@ -1,6 +1,9 @@
 #include "tests/support/rig.h"
 
+#include "services/access/projecttree.h"
 #include "services/core/text.h"
+
+#include <QRegularExpression>
 
 namespace tw::test {
 namespace {
@@ -61,7 +64,7 @@ QStringList Rig::sync(const QStringList& only, Depth depth) const {
 }
 
 Plan Rig::apply(const Plan& plan) const {
-    return runToEnd(applyPlan(site.get(), plan, {}, {}));
+    return runToEnd(applyPlan(site.get(), plan, {.patience = patience}, {}));
 }
 
 QList<Record> Rig::all(const QString& streamName) const {
@@ -70,6 +73,17 @@ QList<Record> Rig::all(const QString& streamName) const {
 
 Record Rig::named(const QString& streamName, const QString& name) const {
     return resolve(database(), stream(streamName), name);
+}
+
+Record Rig::freeWorkbook() const {
+    const ProjectTree tree(all("projects"));
+    for (const Record& book : all("workbooks")) {
+        if (!book.text("project_id").isEmpty() && tree.lockOver(book.text("project_id")).isEmpty() &&
+            book.value("show_tabs") == false) {
+            return book;
+        }
+    }
+    throw std::runtime_error("This demo site has no such workbook.");
 }
 
 QStringList Rig::sql(const QString& query) const {
@@ -129,6 +143,14 @@ QStringList Rig::differences() {
         }
     }
     return found;
+}
+
+QString outcome(const Plan& plan) {
+    QStringList statuses;
+    for (const Step& step : plan.steps) {
+        statuses << statusName(step.status);
+    }
+    return statuses.join(' ');
 }
 
 QStringList columnOf(const Report& report, const QString& key, const QMap<QString, QString>& where) {

@@ -31,6 +31,8 @@ public:
     Plan apply(const Plan& plan) const;
     QList<Record> all(const QString& streamName) const;
     Record named(const QString& streamName, const QString& name) const;
+    /// One in a project that no lock governs, with its tabs hidden.
+    Record freeWorkbook() const;
     /// Each row of a query over the documented views, with "|" between values.
     QStringList sql(const QString& query) const;
 
@@ -47,9 +49,13 @@ public:
     demo::DemoSite server;
     Connection connection;
     Secrets secrets = demo::DemoSite::secrets();
+    /// How long `apply` waits for a write to show.
+    Milliseconds patience{3000};
     std::unique_ptr<Site> site;
 };
 
+/// The status of each step, with spaces between.
+QString outcome(const Plan& plan);
 /// One column of each row for which the others hold the values given.
 QStringList columnOf(const Report& report, const QString& key, const QMap<QString, QString>& where = {});
 

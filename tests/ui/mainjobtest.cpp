@@ -5,9 +5,12 @@
 
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QFile>
 #include <QHeaderView>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QRegularExpression>
 #include <QTabBar>
 #include <QTextBrowser>
 #include <QTreeView>
@@ -96,7 +99,7 @@ private slots:
 
         const std::unique_ptr<QMimeData> dragged(tree->model()->mimeData({tree->currentIndex()}));
         tree->model()->dropMimeData(dragged.get(), Qt::MoveAction, -1, -1, tree->model()->index(0, 0));
-        desk.see("Move to the top level");
+        desk.see("to the top level");
         desk.click("main");
         desk.waitForDialogs();
         QVERIFY(!desk.rig.truth("projects", id).fields.contains("parentProjectId"));

@@ -1,5 +1,6 @@
 #include "ui/content/contentworkspace.h"
 
+#include "services/plans/projects.h"
 #include "ui/dialogs/plandialog.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/browser.h"

@@ -1,5 +1,7 @@
 #include "ui/details/relations.h"
 
+#include "services/access/capabilities.h"
+#include "services/access/reports.h"
 #include "services/core/text.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
@@ -38,6 +40,7 @@ QList<Relation> relationsOf(const Record& record) {
         add(Tr::tr("Subscriptions"), {"subscriptions"}, {"user_id"}, {"name", "frequency"});
     } else if (name == "groups") {
         add(Tr::tr("Members"), {"group_users"}, {"parent_id"}, {"user_name", "site_role"});
+        add(Tr::tr("Rules"), {"permissions"}, {"grantee_id"}, {"parent_name", "allowed", "denied"});
     } else if (name == "group_sets") {
         add(Tr::tr("Groups"), {"groups"}, {"id"}, {"name", "user_count"});
         relations.last().query.filters = {{{"id"}, Filter::Test::OneOf, record.value("group_ids")}};
@@ -57,6 +60,11 @@ QList<Relation> relationsOf(const Record& record) {
             {.title = Tr::tr("Lineage"),
              .report = [item = record.ref()](Database& database) { return surroundingsReport(database, item); },
              .action = "showLineage"});
+    }
+    if (securedKinds().contains(record.stream().kind)) {
+        relations.append({.title = Tr::tr("Access"),
+                          .report = [id = record.id()](Database& database) { return rulesReport(database, id); },
+                          .action = "showAccess"});
     }
     if (record.stream().keepsHistory && record.stream().fetcher != Fetcher::None) {
         add(Tr::tr("History"), {"changes"}, {"id", "parent_id"}, {"seen_at", "summary"}, true);

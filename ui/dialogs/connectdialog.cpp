@@ -4,6 +4,7 @@
 #include "ui/dialogs/prompts.h"
 #include "ui/theme/theme.h"
 
+#include <QAction>
 #include <QFileDialog>
 
 namespace tw {

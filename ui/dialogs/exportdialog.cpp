@@ -5,6 +5,8 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/dataview.h"
 
+#include <QDir>
+#include <QFile>
 #include <QFileDialog>
 #include <QStandardPaths>
 

@@ -2,14 +2,33 @@
 
 #include "services/core/text.h"
 #include "services/plans/executor.h"
+#include "services/plans/foresee.h"
+#include "services/plans/journal.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/basics.h"
 #include "ui/widgets/dataview.h"
+
+#include <QLocale>
 
 namespace tw {
 namespace {
 
-QVariantList rowOf(const Step& step) {
-    return {statusName(step.status), step.item.stream->kind, step.name,
-            step.reason.isEmpty() ? step.summary : step.reason};
+constexpr qsizetype mostNamed = 2000;
+constexpr qsizetype mostWarnings = 3;
+
+QString briefly(const std::optional<AccessChange>& change) {
+    if (!change) {
+        return {};
+    }
+    const QString counts = QString("+%L1  −%L2").arg(change->gains.size()).arg(change->loses.size());
+    return change->gains.isEmpty() && change->loses.isEmpty() ? (change->unsure ? Tr::tr("Unknown") : Tr::tr("Same"))
+                                                              : counts;
+}
+
+QVariantList rowOf(const Step& step, bool ticked = true) {
+    return {ticked,      ticked ? statusName(step.status) : "left_out",      step.item.stream->kind,
+            step.name,   step.reason.isEmpty() ? step.summary : step.reason, briefly(step.access),
+            step.warning};
 }
 
 /// "3 done, 1 failed".
@@ -26,32 +45,69 @@ QString tally(const Plan& plan) {
     return parts.join(", ");
 }
 
+QString warningsOf(const Plan& plan) {
+    QStringList warnings = plan.notes;
+    for (const Step& step : plan.steps) {
+        warnings << step.warning;
+    }
+    warnings.removeAll(QString());
+    warnings.removeDuplicates();
+    if (warnings.size() > std::max(mostWarnings, plan.notes.size())) {
+        const auto count = std::ranges::count_if(plan.steps, [](const Step& step) { return !step.warning.isEmpty(); });
+        warnings = plan.notes + QStringList{Tr::tr("%L1 steps have a warning. Select one to read it.").arg(count)};
+    }
+    return warnings.size() > 2 * mostWarnings ? someOf(warnings, mostWarnings) : warnings.join(' ');
+}
+
 } // namespace
 
 PlanDialog::PlanDialog(Shell& shell, const Planner& planner, QWidget* parent)
     : Dialog(tr("Preview"), tr("Apply"), parent), m_shell(shell), m_summary(wrappedLabel(tr("Checking with Tableau…"))),
-      m_steps(new TableView(tr("Steps"), TableModel::Style::Readable)), m_warning(new Banner),
-      m_typePrompt(wrappedLabel()), m_typed(lineEdit("typedName")), m_progress(new QProgressBar) {
+      m_steps(new TableView(tr("Steps"), TableModel::Style::Readable)), m_effects(new QPlainTextEdit),
+      m_warning(new Banner), m_typePrompt(wrappedLabel()), m_typed(lineEdit("typedName")),
+      m_progress(new QProgressBar) {
     setMinimumWidth(600);
     m_summary->setObjectName("summary");
-    m_typed->setAccessibleName(tr("Type the name to confirm"));
+    m_steps->setObjectName("steps");
+    m_effects->setObjectName("effects");
+    m_effects->setAccessibleName(tr("Who gains and loses access"));
+    m_effects->setReadOnly(true);
+    m_effects->setTabChangesFocus(true);
+    m_effects->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    m_effects->setFixedHeight(124);
+    m_typed->setAccessibleName(tr("Type the text to confirm"));
     m_progress->setTextVisible(false);
     body().setSpacing(10);
-    for (QWidget* each : QList<QWidget*>{m_summary, m_steps, m_warning, m_typePrompt, m_typed, m_progress}) {
+    for (QWidget* each : QList<QWidget*>{m_summary, m_steps, m_effects, m_warning, m_typePrompt, m_typed, m_progress}) {
         body().addWidget(each);
         each->setVisible(each == m_summary);
     }
     updateMainButton();
     connect(m_typed, &QLineEdit::textChanged, this, &PlanDialog::updateMainButton);
     connect(&mainButton(), &QPushButton::clicked, this, &PlanDialog::apply);
+    connect(&m_steps->rows(), &TableModel::ticked, this, &PlanDialog::foreseeTicked);
+    connect(m_steps->selectionModel(), &QItemSelectionModel::selectionChanged, this, &PlanDialog::showEffects);
     shell.site.launcher().start(
-        this, planner, [this](const Plan& plan) { preview(plan); }, [this](const Error& error) { fail(error); });
+        this, planner,
+        [this](const Plan& plan) {
+            m_whole = plan;
+            foreseeTicked();
+        },
+        [this](const Error& error) { fail(error); });
 }
 
-void PlanDialog::askToType(const QString& name) {
-    m_nameToType = name.trimmed();
-    m_typePrompt->setText(tr("To go on, type its name: %1").arg(m_nameToType));
-    mainButton().setText(tr("Delete"));
+PlanDialog* PlanDialog::openFor(Shell& shell, QWidget* parent, const std::function<Plan(Database&)>& make) {
+    auto* dialog = new PlanDialog(
+        shell, [cache = &shell.site.cache(), make](const std::stop_token&) { return awaited(cache->read(make)); },
+        parent);
+    dialog->open();
+    return dialog;
+}
+
+void PlanDialog::askToType(const QString& text, const QString& buttonText) {
+    m_textToType = text.trimmed();
+    m_typePrompt->setText(tr("To go on, type: %1").arg(m_textToType));
+    mainButton().setText(buttonText);
     restyle(&mainButton(), "kind", "danger");
 }
 
@@ -64,55 +120,149 @@ void PlanDialog::reject() {
     }
 }
 
-void PlanDialog::preview(const Plan& plan) {
-    m_plan = plan;
-    m_stage = Stage::Previewing;
-    setHeading(plan.title);
-    Table table{{"status", "kind", "name", "detail"}};
-    QStringList warnings;
-    for (const Step& step : plan.steps) {
-        table.rows << rowOf(step);
-        warnings << step.warning;
+void PlanDialog::foreseeTicked() {
+    if (m_stage > Stage::Previewing) {
+        return;
     }
-    warnings.removeDuplicates();
-    m_warning->say(m_nameToType.isEmpty() ? Tone::Warning : Tone::Bad, warnings.join(' ').trimmed());
-    m_steps->setTable(table);
-    if (plan.steps.size() == 1) {
-        m_summary->setText(
-            tr("%1 %2: %3")
-                .arg(plan.steps[0].item.stream->singular, inQuotes(plan.steps[0].name), plan.steps[0].summary));
-        if (plan.steps[0].summary.contains(inQuotes(plan.steps[0].name))) {
-            m_summary->setText(plan.steps[0].summary);
+    QSet<qsizetype> unticked;
+    m_rows.clear();
+    for (int row = 0; row < m_whole.steps.size(); ++row) {
+        const bool needsUnticked =
+            std::ranges::any_of(m_whole.steps[row].needs, [&](qsizetype need) { return unticked.contains(need); });
+        if (needsUnticked || m_steps->rows().cell(row, TableModel::tickKey) == false) {
+            unticked << row;
+        } else {
+            m_rows << row;
         }
+    }
+    m_stage = m_stage == Stage::Planning ? m_stage : Stage::Foreseeing;
+    updateMainButton();
+    m_shell.site.launcher().start(
+        this,
+        [cache = &m_shell.site.cache(), plan = withoutSteps(m_whole, unticked)](const std::stop_token&) {
+            return awaited(cache->read([plan](Database& database) { return foresee(database, plan); }));
+        },
+        [this, generation = ++m_generation](const Plan& plan) {
+            if (generation == m_generation) {
+                m_plan = plan;
+                preview();
+            }
+        },
+        [this](const Error& error) { fail(error); });
+}
+
+void PlanDialog::preview() {
+    const bool isFirst = std::exchange(m_stage, Stage::Previewing) == Stage::Planning;
+    setHeading(m_plan.title);
+    m_warning->say(m_textToType.isEmpty() ? Tone::Warning : Tone::Bad, warningsOf(m_plan));
+    showSteps();
+    if (m_whole.steps.size() == 1) {
+        const Step& step = m_plan.steps.first();
+        m_summary->setText(
+            joinSentences({step.summary.contains(inQuotes(step.name))
+                               ? step.summary
+                               : tr("%1 %2: %3").arg(step.item.stream->singular, inQuotes(step.name), step.summary),
+                           step.reason}));
     } else {
-        m_summary->setText(tr("%L1 steps. Each is compared with Tableau first, and skipped if it is already so.")
-                               .arg(plan.steps.size()));
+        m_summary->setText(m_plan.steps.isEmpty()
+                               ? tr("There is nothing to do.")
+                               : tr("%1. Each is compared with Tableau first, and skipped if it is already so.")
+                                     .arg(countOf(m_plan.steps.size(), tr("step"), tr("steps"))));
+    }
+    showEffects();
+    updateMainButton();
+    if (isFirst) {
+        m_typePrompt->setVisible(!m_textToType.isEmpty());
+        m_typed->setVisible(!m_textToType.isEmpty());
+        (m_textToType.isEmpty() ? static_cast<QWidget*>(&mainButton()) : m_typed)->setFocus();
+    }
+    if (isFirst && m_whole.steps.size() > 1) {
         m_steps->show();
-        resize(820, 480);
+        resize(980, 620);
         move(parentWidget()->window()->geometry().center() - rect().center());
     }
-    m_typePrompt->setVisible(!m_nameToType.isEmpty());
-    m_typed->setVisible(!m_nameToType.isEmpty());
-    updateMainButton();
-    (m_nameToType.isEmpty() ? static_cast<QWidget*>(&mainButton()) : m_typed)->setFocus();
+}
+
+void PlanDialog::showSteps() {
+    Table table{{TableModel::tickKey, "status", "kind", "name", "detail", "access", "warning"}};
+    for (const Step& step : m_whole.steps) {
+        table.rows << rowOf(step, false);
+    }
+    for (qsizetype index = 0; index < m_plan.steps.size(); ++index) {
+        table.rows[m_rows[index]] = rowOf(m_plan.steps[index]);
+    }
+    QStringList shown = table.keys;
+    shown.removeIf([&](const QString& key) {
+        // A plan from the journal goes on as it was.
+        return key == TableModel::tickKey
+                   ? isJournalled(m_shell.site.database(), m_whole.id)
+                   : std::ranges::all_of(table.rows, [at = table.keys.indexOf(key)](const QVariantList& row) {
+                         return row[at].toString().isEmpty();
+                     });
+    });
+    m_steps->setTable(table, shown);
+}
+
+void PlanDialog::showEffects() {
+    const QModelIndexList selected = m_steps->selectionModel()->selectedRows();
+    const qsizetype index = m_whole.steps.size() == 1
+                                ? 0
+                                : (selected.size() == 1 ? m_rows.indexOf(m_steps->sourceRow(selected.first())) : -1);
+    QStringList lines;
+    const auto describe = [&](const QString& wording, const std::optional<AccessChange>& change) {
+        if (change) {
+            lines << wording.arg(change->describe());
+            for (const auto& [label, ids] :
+                 {std::pair(tr("Gain: %1"), change->gains), std::pair(tr("Lose: %1"), change->loses)}) {
+                lines << (ids.isEmpty() ? QString()
+                                        : label.arg(namesOfUsers(m_shell.site.database(), m_plan, ids, mostNamed)));
+            }
+        }
+    };
+    if (index < 0 || index >= m_plan.steps.size()) {
+        describe(tr("All steps together: %1"), m_plan.access);
+    } else {
+        const Step& step = m_plan.steps[index];
+        lines << (m_whole.steps.size() == 1
+                      ? QString()
+                      : joinSentences({step.name + ':', step.reason, step.summary, step.warning}));
+        describe("%1", step.access);
+        describe(tr("In its views: %1"), step.viewAccess);
+    }
+    lines.removeAll(QString());
+    m_effects->setPlainText(lines.join('\n'));
+    m_effects->setPlaceholderText(tr("Select a step to read all of it."));
+    m_effects->setFixedHeight(m_whole.steps.size() == 1 && lines.size() == 1 ? 40 : 124);
+    m_effects->setVisible(!lines.isEmpty() || m_whole.steps.size() > 1);
 }
 
 void PlanDialog::updateMainButton() {
-    mainButton().setEnabled(m_stage == Stage::Previewing && m_typed->text().trimmed() == m_nameToType);
+    mainButton().setEnabled(m_stage == Stage::Previewing && !m_plan.steps.isEmpty() &&
+                            m_typed->text().trimmed() == m_textToType);
 }
 
 void PlanDialog::apply() {
     m_stage = Stage::Applying;
     updateMainButton();
     m_typed->setEnabled(false);
+    m_steps->setColumnHidden(0, true);
     cancelButton().setText(tr("Stop"));
-    m_progress->setRange(0, m_plan.steps.size() == 1 ? 0 : int(m_plan.steps.size()));
+    const bool isSingle = m_plan.steps.size() == 1;
+    m_progress->setRange(0, isSingle ? 0 : int(m_plan.steps.size()));
     m_progress->setValue(0);
     m_progress->show();
-    const ApplyOptions options{m_halt.get_token(), [self = QPointer(this)](qsizetype index, const Step& step) {
+    const QPointer self(this);
+    const ApplyOptions options{m_halt.get_token(),
+                               [self](qsizetype index, const Step& step) {
                                    if (self) {
-                                       self->m_steps->rows().setRow(int(index), rowOf(step));
+                                       self->m_steps->rows().setRow(self->m_rows[index], rowOf(step));
                                        self->m_progress->setValue(self->m_progress->value() + 1);
+                                   }
+                               },
+                               [self, isSingle](qint64 done, qint64 total) {
+                                   if (self && isSingle) {
+                                       self->m_progress->setRange(0, int(total >> 10));
+                                       self->m_progress->setValue(int(done >> 10));
                                    }
                                }};
     m_shell.site.launcher().start(
@@ -124,12 +274,15 @@ void PlanDialog::apply() {
 }
 
 void PlanDialog::finish(const Plan& plan) {
+    const bool hasNews = plan.notes.size() > m_plan.notes.size();
+    m_plan = plan;
     emit applied(plan);
     const auto wentWell = [](const Step& step) {
         return step.status == StepStatus::Done || step.status == StepStatus::Skipped;
     };
     if (std::ranges::all_of(plan.steps, wentWell)) {
-        m_shell.report(Tone::Good, tr("%1: %2.").arg(plan.title, tally(plan)));
+        m_shell.report(hasNews ? Tone::Warning : Tone::Good, joinSentences({tr("%1: %2.").arg(plan.title, tally(plan)),
+                                                                            hasNews ? plan.notes.last() : QString()}));
         accept();
         return;
     }

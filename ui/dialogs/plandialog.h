@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/plans/projects.h"
+#include "services/plans/plan.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/frame/shell.h"
 
@@ -13,13 +13,16 @@ class TableView;
 /// Previews a plan, applies it when told to, and shows how each step went. Every edit in the window ends here.
 class PlanDialog : public Dialog {
     Q_OBJECT
+
 public:
     using Planner = std::function<Task<Plan>(const std::stop_token&)>;
 
     PlanDialog(Shell& shell, const Planner& planner, QWidget* parent);
+    /// Opens one for a plan that is made from the cache alone.
+    static PlanDialog* openFor(Shell& shell, QWidget* parent, const std::function<Plan(Database&)>& make);
 
-    /// Makes this a destructive plan, which can be applied only after typing the name.
-    void askToType(const QString& name);
+    /// Makes this a destructive plan, which can be applied only after typing the text.
+    void askToType(const QString& text, const QString& buttonText = tr("Delete"));
     /// While steps are under way, this stops the plan instead of closing.
     void reject() override;
 
@@ -28,21 +31,30 @@ signals:
     void applied(const tw::Plan& plan);
 
 private:
-    void preview(const Plan& plan);
+    /// Works out the effects of the steps that are ticked.
+    void foreseeTicked();
+    void preview();
+    void showSteps();
+    void showEffects();
     void updateMainButton();
     void apply();
     void finish(const Plan& plan);
     void fail(const Error& error);
 
-    enum class Stage { Planning, Previewing, Applying, Ended };
+    enum class Stage { Planning, Foreseeing, Previewing, Applying, Ended };
 
     Shell& m_shell;
+    Plan m_whole;
+    /// The ticked steps of the whole, and the row of each.
     Plan m_plan;
+    QList<int> m_rows;
+    int m_generation = 0;
     Stage m_stage = Stage::Planning;
-    QString m_nameToType;
+    QString m_textToType;
     std::stop_source m_halt;
     QLabel* m_summary;
     TableView* m_steps;
+    QPlainTextEdit* m_effects;
     Banner* m_warning;
     QLabel* m_typePrompt;
     QLineEdit* m_typed;

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/transfer/viewexport.h"
 
+#include <QDir>
 #include <QFileDialog>
 
 namespace tw {

@@ -8,13 +8,6 @@
 #include <QKeyEvent>
 
 namespace tw {
-namespace {
-
-Task<Plan> ready(Plan plan) {
-    co_return plan;
-}
-
-} // namespace
 
 TagDialog::TagDialog(Shell& shell, QList<Record> items, QWidget* parent)
     : Dialog(items.size() == 1 ? tr("Tags of %1").arg(inQuotes(items.first().name()))
@@ -104,9 +97,9 @@ void TagDialog::preview() {
             news().say(Tone::Plain, tr("Nothing would change. Type a new tag, or untick one."));
             return;
         }
-        auto* dialog = new PlanDialog(m_shell, [plan](const std::stop_token&) { return ready(plan); }, this);
+        auto* dialog = PlanDialog::openFor(m_shell, this, [plan](Database&) { return plan; });
         connect(dialog, &QDialog::accepted, this, &QDialog::accept);
-        dialog->open();
+
     } catch (const Error& error) {
         news().say(Tone::Bad, error.message());
     }

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "services/site.h"
+
 #include <QAction>
 #include <QMainWindow>
+#include <QMenu>
+#include <QPointer>
 #include <QToolButton>
 
 namespace tw {

@@ -4,32 +4,19 @@
 #include "services/lineage/lookup.h"
 #include "services/plans/tags.h"
 #include "services/tableau/sitecalls.h"
+#include "ui/access/accessworkspace.h"
 #include "ui/dialogs/exportdialog.h"
 #include "ui/dialogs/plandialog.h"
 #include "ui/dialogs/projectdialog.h"
 #include "ui/dialogs/savefile.h"
 #include "ui/dialogs/tagdialog.h"
+#include "ui/frame/editactions.h"
 #include "ui/widgets/recordview.h"
 
 #include <QDesktopServices>
 
 namespace tw {
 namespace {
-
-QList<Record> selectedRecords(Shell& shell) {
-    QList<Record> records;
-    for (const RowKey& key : shell.selection.keys()) {
-        if (const Record record = recordAt(shell.site.database(), key); !record.isNull()) {
-            records << record;
-        }
-    }
-    return records;
-}
-
-/// Null unless exactly one is selected.
-Record selectedRecord(Shell& shell) {
-    return shell.selection.keys().size() == 1 ? selectedRecords(shell).value(0) : Record();
-}
 
 /// The one with the focus, else the widest on show.
 DataView* currentTable(QWidget* owner) {
@@ -49,7 +36,7 @@ DataView* currentTable(QWidget* owner) {
 
 void exportCurrentTable(Shell& shell, QWidget* owner) {
     DataView* table = currentTable(owner);
-    askWhereToSave(owner, table->accessibleName(), {Tr::tr("CSV (*.csv)")},
+    askWhereToSave(owner, table->accessibleName(), {Tr::tr("CSV (*.csv)"), Tr::tr("Excel (*.xlsx)")},
                    [&shell, owner, caveat = table->caveat(), write = table->exporter()](const QString& path) {
                        saveRows(shell, owner, path, write, caveat);
                    });
@@ -76,7 +63,7 @@ void addItemActions(Shell& shell, QWidget* owner) {
     // Does nothing if the item has just vanished.
     const auto withSelected = [&shell](const std::function<void(const Record&)>& run) {
         return [&shell, run] {
-            if (const Record record = selectedRecord(shell); !record.isNull()) {
+            if (const Record record = shell.onlySelected(); !record.isNull()) {
                 run(record);
             }
         };
@@ -92,14 +79,14 @@ void addItemActions(Shell& shell, QWidget* owner) {
              QDesktopServices::openUrl(webAddress(shell.site.connection(), record));
          }),
          .isEnabled = [&shell] {
-             const Record record = selectedRecord(shell);
+             const Record record = shell.onlySelected();
              return !record.isNull() && !webAddress(shell.site.connection(), record).isEmpty();
          }});
     add({.id = "tag",
          .text = Tr::tr("Tag…"),
          .icon = "tag",
          .shortcut = Qt::CTRL | Qt::Key_T,
-         .run = [&shell, owner] { (new TagDialog(shell, selectedRecords(shell), owner))->open(); },
+         .run = [&shell, owner] { (new TagDialog(shell, shell.selected(), owner))->open(); },
          .isEnabled =
              [&shell, writable] {
                  const QList<RowKey>& keys = shell.selection.keys();
@@ -122,13 +109,24 @@ void addItemActions(Shell& shell, QWidget* owner) {
          .isEnabled = [&shell] {
              return shell.selection.keys().size() == 1 && hasLineage(*shell.selection.keys().first().stream);
          }});
+    add({.id = "showAccess",
+         .text = Tr::tr("Show access"),
+         .icon = "shield-lock",
+         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_A,
+         .run = withSelected(
+             [&shell](const Record& record) { shell.navigator.go(AccessWorkspace::placeFor(record.ref()).value()); }),
+         .isEnabled = [&shell] {
+             return shell.selection.keys().size() == 1 &&
+                    AccessWorkspace::placeFor({shell.selection.keys().first().stream});
+         }});
+    addEditActions(shell, owner);
     add({.id = "newProject",
          .text = Tr::tr("New project…"),
          .icon = "folder-plus",
          .shortcut = QKeySequence::New,
          .run =
              [&shell, owner] {
-                 ProjectDialog::create(shell, shell.selection.isOne("project") ? selectedRecord(shell).id() : QString(),
+                 ProjectDialog::create(shell, shell.selection.isOne("project") ? shell.onlySelected().id() : QString(),
                                        owner);
              },
          .isEnabled = [writable] { return writable; },

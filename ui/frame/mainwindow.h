@@ -3,6 +3,7 @@
 #include "services/profiles/profiles.h"
 #include "ui/frame/workbench.h"
 
+#include <QMenu>
 #include <QSettings>
 #include <QTemporaryDir>
 

@@ -17,6 +17,13 @@ struct Shell {
     Selection& selection;
     /// Good and plain news pass through the status bar; the rest stays until it is dismissed.
     std::function<void(Tone, const QString&)> report;
+
+    /// Without any that have just vanished.
+    QList<Record> selected() const;
+    /// Null unless exactly one is selected.
+    Record onlySelected() const { return selection.keys().size() == 1 ? selected().value(0) : Record(); }
+    /// Whether the profile may write, something is selected, and all of it is of these kinds.
+    bool canEdit(const QStringList& kinds) const;
 };
 
 } // namespace tw

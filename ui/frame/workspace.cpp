@@ -1,6 +1,7 @@
 #include "ui/frame/workspace.h"
 
 #include "services/core/text.h"
+#include "ui/access/accessworkspace.h"
 #include "ui/content/contentworkspace.h"
 #include "ui/lineage/lineageworkspace.h"
 #include "ui/site/siteworkspace.h"
@@ -15,12 +16,14 @@ QList<WorkspaceSpec> workspaces() {
          ContentWorkspace::locate},
         {"lineage", Tr::tr("Lineage"), "diagram-3", [](Shell& shell) { return new LineageWorkspace(shell); },
          LineageWorkspace::locate},
+        {"access", Tr::tr("Access"), "shield-lock", [](Shell& shell) { return new AccessWorkspace(shell); }},
         StreamsWorkspace::spec("people", Tr::tr("People"), "people", {"users", "groups", "group_sets", "group_users"}),
         StreamsWorkspace::spec(
             "jobs", Tr::tr("Jobs"), "hourglass-split",
             {"jobs", "extract_refresh_tasks", "flow_tasks", "flow_runs", "subscriptions", "schedules"}),
-        StreamsWorkspace::spec("inventory", Tr::tr("Inventory"), "boxes",
-                               {"datasource_connections", "workbook_connections", "custom_views", "usage"}),
+        StreamsWorkspace::spec(
+            "inventory", Tr::tr("Inventory"), "boxes",
+            {"datasource_connections", "workbook_connections", "custom_views", "usage", "permissions"}),
         StreamsWorkspace::spec("history", Tr::tr("History"), "clock-history",
                                {"changes", "journal", "activity_events"}),
         {"sql", Tr::tr("SQL"), "terminal", [](Shell& shell) { return new SqlWorkspace(shell); }},

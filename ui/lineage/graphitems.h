@@ -3,6 +3,7 @@
 #include "services/lineage/diagram.h"
 
 #include <QGraphicsItem>
+#include <QPainter>
 
 namespace tw {
 

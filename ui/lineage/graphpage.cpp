@@ -9,6 +9,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/basics.h"
 
+#include <QDir>
 #include <QSplitter>
 #include <QToolButton>
 

@@ -3,6 +3,8 @@
 #include "models/graphlayout.h"
 
 #include <QGraphicsView>
+#include <QMouseEvent>
+#include <QPainter>
 
 namespace tw {
 

@@ -18,6 +18,16 @@ QString countRows(const QList<const Stream*>& streams, int count) {
     return countOf(count, streams[0]->singular.toLower(), plural);
 }
 
+/// The actions that get a button below the table.
+QStringList editsFor(const Stream& shown) {
+    static const QHash<QString, QStringList> ids{{"workbooks", {"tag", "move", "owner"}},
+                                                 {"users", {"addUser", "role", "addMember"}},
+                                                 {"groups", {"newGroup", "addMember", "deleteGroup"}},
+                                                 {"group_users", {"removeMember"}},
+                                                 {"custom_views", {"owner"}}};
+    return ids.value(shown.name);
+}
+
 QString nothingYet(const Stream* shown) {
     if (shown == &stream("changes")) {
         return Tr::tr("No changes yet. From the second sync on, what was added, changed or removed is kept here.");
@@ -30,8 +40,8 @@ QString nothingYet(const Stream* shown) {
 
 Browser::Browser(Shell& shell, QWidget* parent)
     : QSplitter(parent), m_shell(shell), m_filters(new FilterBar(shell.site)), m_caveat(new Banner),
-      m_view(new RecordView(shell)), m_count(plainLabel({}, "muted")), m_tag(shell.actions.buttonFor("tag")),
-      m_footer(row({m_count, m_tag, shell.actions.buttonFor("exportTable")}, {12, 3, 6, 3})),
+      m_view(new RecordView(shell)), m_count(plainLabel({}, "muted")),
+      m_footer(row({m_count, shell.actions.buttonFor("exportTable")}, {12, 3, 6, 3})),
       m_details(new DetailsPane(shell)) {
     m_view->setObjectName("records");
     m_count->setObjectName("count");
@@ -57,7 +67,11 @@ Browser::Browser(Shell& shell, QWidget* parent)
 
 void Browser::setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns) {
     m_filters->setStreams(streams);
-    m_tag->setVisible(isTaggable(*streams.first()));
+    qDeleteAll(std::exchange(m_edits, {}));
+    for (const QString& id : editsFor(*streams.first())) {
+        m_edits << m_shell.actions.buttonFor(id);
+        m_footer->insertWidget(int(m_edits.size()), m_edits.last());
+    }
     m_view->setColumns(streams, shownColumns);
     m_view->setAccessibleName(streams.size() == 1 ? streams.first()->plural : tr("Content"));
 }

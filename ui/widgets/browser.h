@@ -44,7 +44,7 @@ private:
     Banner* m_caveat;
     RecordView* m_view;
     QLabel* m_count;
-    QToolButton* m_tag;
+    QList<QToolButton*> m_edits;
     QHBoxLayout* m_footer;
     DetailsPane* m_details;
     Query m_query;

@@ -47,7 +47,16 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
         inner.rect.adjust(padding, 0, -padding, 0);
         inner.state &= ~(QStyle::State_Selected | QStyle::State_HasFocus);
     }
-    if (const QStringList tags = index.data(TagsRole).toStringList(); !tags.isEmpty()) {
+    if (const QString mark = index.data(MarkRole).toString(); !mark.isEmpty()) {
+        QRect square(0, 0, 14, 14);
+        square.moveCenter(option.rect.center());
+        themeIcon(mark, QStringList{"faint", "good", "warning", "bad"}[index.data(ToneRole).toInt()])
+            .paint(painter, square);
+        if (option.state.testFlag(QStyle::State_HasFocus)) {
+            painter->setPen(themeColour("accent"));
+            painter->drawRect(option.rect.adjusted(1, 1, -2, -2));
+        }
+    } else if (const QStringList tags = index.data(TagsRole).toStringList(); !tags.isEmpty()) {
         paintChips(painter, option, tags);
     } else {
         QStyledItemDelegate::paint(painter, inner, index);

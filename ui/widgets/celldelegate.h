@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QPainter>
 #include <QStyledItemDelegate>
 
 namespace tw {

@@ -107,7 +107,9 @@ void TableView::setTable(const Table& table, const QStringList& shown) {
         const int natural = std::max(sizeHintForColumn(column) + 24, horizontalHeader()->sectionSizeHint(column));
         // The last one stretches, from the least that it may have.
         const bool isLast = horizontalHeader()->visualIndex(column) + 1 == m_rows.columnCount();
-        setColumnWidth(column, isLast ? 90 : std::clamp(natural, 70, std::max(120, std::min(300, width() / 2))));
+        const QString& key = table.keys[column];
+        const int widest = std::max(120, std::min(key.endsWith("reason") || key == "detail" ? 440 : 300, width() / 2));
+        setColumnWidth(column, isLast ? 90 : std::clamp(natural, key == TableModel::tickKey ? 30 : 56, widest));
     }
 }
 
@@ -129,7 +131,7 @@ DataView::Exporter TableView::exporter() const {
     for (int row = 0; row < m_sorted.rowCount(); ++row) {
         table.rows << m_rows.table().rows[m_sorted.mapToSource(m_sorted.index(row, 0)).row()];
     }
-    return [table](Database&, const QString& path) { return exportTable(table, path); };
+    return [table, note = caveat()](Database&, const QString& path) { return exportTable(table, path, note); };
 }
 
 } // namespace tw

@@ -47,9 +47,8 @@ public:
     void setTable(const Table& table, const QStringList& shown = {});
     TableModel& rows() { return m_rows; }
     /// Of the row at an index of this view.
-    QVariant cell(const QModelIndex& index, const QString& key) const {
-        return m_rows.cell(m_sorted.mapToSource(index).row(), key);
-    }
+    QVariant cell(const QModelIndex& index, const QString& key) const { return m_rows.cell(sourceRow(index), key); }
+    int sourceRow(const QModelIndex& index) const { return m_sorted.mapToSource(index).row(); }
     void setFilterText(const QString& text) { m_sorted.setFilterFixedString(text); }
     Exporter exporter() const override;
 

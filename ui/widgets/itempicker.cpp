@@ -6,6 +6,7 @@
 #include <QAbstractItemView>
 #include <QAction>
 #include <QCompleter>
+#include <QRegularExpression>
 
 namespace tw {
 namespace {
@@ -52,7 +53,10 @@ ItemPicker::ItemPicker(Site& site, const QStringList& streamNames, const QString
     m_completer->setMaxVisibleItems(14);
     m_completer->popup()->setObjectName("completions");
     m_completer->popup()->setIconSize({16, 16});
-    connect(this, &QLineEdit::textEdited, this, [this] { m_reloader.restart(); });
+    connect(this, &QLineEdit::textEdited, this, [this] {
+        m_item = {};
+        m_reloader.restart();
+    });
     connect(m_completer, qOverload<const QModelIndex&>(&QCompleter::activated), this, [this](const QModelIndex& index) {
         if (const Record record = m_offered.value(index.row()); !record.isNull()) {
             setItem(record);
@@ -62,6 +66,7 @@ ItemPicker::ItemPicker(Site& site, const QStringList& streamNames, const QString
 }
 
 void ItemPicker::setItem(const Record& record) {
+    m_item = record;
     setText(labelOf(record));
     setCursorPosition(0);
     m_icon->setIcon(record.isNull() ? themeIcon("search") : itemIcon(lookOf(record.text("kind")).icon));
@@ -85,8 +90,10 @@ void ItemPicker::offer(const QList<Record>& records) {
     m_offered = records;
     m_choices.clear();
     for (const Record& record : records) {
-        m_choices.appendRow(new QStandardItem(itemIcon(lookOf(record.text("kind")).icon),
-                                              labelOf(record) + "  ·  " + kindLabel(record.text("kind"))));
+        m_choices.appendRow(
+            new QStandardItem(itemIcon(lookOf(record.text("kind")).icon),
+                              labelOf(record) + "  ·  " +
+                                  (record.text("kind") == "user" ? record.name() : kindLabel(record.text("kind")))));
     }
     if (records.isEmpty()) {
         m_choices.appendRow(new QStandardItem(tr("Nothing has that name")));

@@ -3,6 +3,7 @@
 #include "models/reloader.h"
 #include "services/cache/query.h"
 
+#include <QAction>
 #include <QLineEdit>
 #include <QStandardItemModel>
 
@@ -17,6 +18,8 @@ public:
 
     /// Shows it as the choice, without a signal.
     void setItem(const Record& record);
+    /// Null until one is chosen, and again once the text is changed.
+    const Record& item() const { return m_item; }
 
 signals:
     void picked(const tw::ItemRef& item);
@@ -27,6 +30,7 @@ protected:
 private:
     void offer(const QList<Record>& records);
 
+    Record m_item;
     QList<Record> m_offered;
     QStandardItemModel m_choices;
     QCompleter* m_completer;

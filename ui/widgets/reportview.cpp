@@ -10,8 +10,9 @@
 namespace tw {
 
 ReportView::ReportView(Shell& shell, const QString& name, Size size, QWidget* parent)
-    : QWidget(parent), m_summary(wrappedLabel()), m_controls(row({m_summary}, {12, 7, 10, 7})), m_caveat(new Banner),
-      m_table(new TableView(name, TableModel::Style::Readable)), m_reloader(shell.site, [this]() -> Reloader::Read {
+    : QWidget(parent), m_shell(shell), m_summary(wrappedLabel()), m_controls(row({m_summary}, {12, 7, 10, 7})),
+      m_caveat(new Banner), m_table(new TableView(name, TableModel::Style::Readable)),
+      m_reloader(shell.site, [this]() -> Reloader::Read {
           return [this, source = m_source](Database& database) -> Reloader::Apply {
               return [this, report = source ? source(database) : Report()] { present(report); };
           };
@@ -40,10 +41,24 @@ ReportView::ReportView(Shell& shell, const QString& name, Size size, QWidget* pa
             shell.navigator.open(item);
         }
     });
-    connect(m_table, &QWidget::customContextMenuRequested, this, [this, &shell](const QPoint& position) {
-        shell.selection.set(m_table, {});
-        shell.actions.popUpContextMenu(m_table, m_table->viewport()->mapToGlobal(position));
+    connect(m_table, &QWidget::customContextMenuRequested, this, [this](const QPoint& position) {
+        shareSelection();
+        m_shell.actions.popUpContextMenu(m_table, m_table->viewport()->mapToGlobal(position));
     });
+    if (size == Size::Full) {
+        connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ReportView::shareSelection);
+    }
+}
+
+void ReportView::shareSelection() {
+    QList<RowKey> keys;
+    for (const int row : m_table->selectedRowNumbers()) {
+        const QModelIndex index = m_table->model()->index(row, 0);
+        keys << keyOf(m_shell.site.database(),
+                      {findKind(m_table->cell(index, "kind").toString()), m_table->cell(index, "id").toString()});
+    }
+    keys.removeAll(RowKey());
+    m_shell.selection.set(m_table, keys);
 }
 
 void ReportView::setSource(Source source) {
@@ -61,8 +76,11 @@ void ReportView::showEvent(QShowEvent* /*event*/) {
     m_reloader.setActive(true);
 }
 
-void ReportView::hideEvent(QHideEvent* /*event*/) {
+void ReportView::hideEvent(QHideEvent* event) {
     m_reloader.setActive(false);
+    if (m_shell.selection.source() == m_table && !event->spontaneous()) {
+        m_shell.selection.set(nullptr, {});
+    }
 }
 
 void ReportView::present(const Report& report) {

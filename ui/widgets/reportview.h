@@ -36,6 +36,9 @@ protected:
 private:
     void present(const Report& report);
 
+    void shareSelection();
+
+    Shell& m_shell;
     Source m_source;
     QLabel* m_summary;
     QHBoxLayout* m_controls;

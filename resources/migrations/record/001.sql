@@ -5,11 +5,12 @@ CREATE TABLE site (server TEXT NOT NULL, content_url TEXT NOT NULL, id TEXT NOT 
 
 CREATE TABLE plans (id TEXT PRIMARY KEY, title TEXT NOT NULL, started_at TEXT NOT NULL);
 
--- `before` and `after` are JSON objects of the values that a step changes.
+-- `before` and `after` are JSON objects of the values that a step changes; `needs` is an array of step indexes.
 CREATE TABLE journal_rows (
     n INTEGER PRIMARY KEY AUTOINCREMENT, plan_id TEXT NOT NULL REFERENCES plans, position INTEGER NOT NULL,
     action TEXT NOT NULL, kind TEXT NOT NULL, id TEXT, name TEXT, status TEXT NOT NULL, detail TEXT,
-    "before" TEXT NOT NULL, "after" TEXT NOT NULL, updated_at TEXT NOT NULL, UNIQUE (plan_id, position)
+    "before" TEXT NOT NULL, "after" TEXT NOT NULL, updated_at TEXT NOT NULL,
+    summary TEXT, warning TEXT, reason TEXT, needs TEXT, UNIQUE (plan_id, position)
 );
 
 CREATE TABLE changes_rows (

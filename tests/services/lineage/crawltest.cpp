@@ -3,6 +3,9 @@
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
+#include <QJsonArray>
+#include <QRegularExpression>
+
 namespace tw::test {
 namespace {
 

@@ -11,6 +11,8 @@
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
+#include <QJsonDocument>
+
 namespace tw::test {
 
 class ImpactTest : public QObject {

@@ -7,14 +7,6 @@
 namespace tw::test {
 namespace {
 
-QString outcome(const Plan& plan) {
-    QStringList statuses;
-    for (const Step& step : plan.steps) {
-        statuses << statusName(step.status);
-    }
-    return statuses.join(' ');
-}
-
 Plan update(const Rig& rig, const Record& project, const ProjectEdit& edit) {
     return runToEnd(planUpdateProject(rig.site.get(), project, edit, {}));
 }

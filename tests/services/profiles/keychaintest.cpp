@@ -3,6 +3,7 @@
 #include "tests/support/cli.h"
 #include "tests/support/suite.h"
 
+#include <QDir>
 #include <QDirIterator>
 
 namespace tw::test {

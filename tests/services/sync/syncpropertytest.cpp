@@ -3,6 +3,8 @@
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
+#include <QUuid>
+
 namespace tw::test {
 namespace {
 

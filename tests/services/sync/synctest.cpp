@@ -1,6 +1,8 @@
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
+#include <QRegularExpression>
+
 namespace tw::test {
 
 class SyncTest : public QObject {

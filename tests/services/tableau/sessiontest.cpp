@@ -4,9 +4,11 @@
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
+#include <QHostAddress>
 #include <QProcess>
 #include <QTcpServer>
 #include <QTcpSocket>
+#include <QTimer>
 
 namespace tw::test {
 namespace {

@@ -4,6 +4,8 @@
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
+#include <QDir>
+
 namespace tw::test {
 namespace {
 

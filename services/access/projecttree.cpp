@@ -1,4 +1,4 @@
-#include "services/plans/projecttree.h"
+#include "services/access/projecttree.h"
 
 #include "services/core/error.h"
 #include "services/core/text.h"
@@ -92,6 +92,11 @@ ProjectTree ProjectTree::with(const Record& project) const {
     QHash<QString, Record> changed = m_projects;
     changed[project.id()] = project;
     return ProjectTree(changed.values());
+}
+
+QString ProjectTree::rulerOf(const QString& id) const {
+    const QString lock = lockOver(id);
+    return lock.isEmpty() ? id : lock;
 }
 
 } // namespace tw

@@ -33,6 +33,8 @@ public:
     QString pathOf(const QString& id) const;
     /// The project whose lock governs the content of this one, or empty.
     QString lockOver(const QString& id) const;
+    /// The project whose rules this one has: itself, unless one above it is locked.
+    QString rulerOf(const QString& id) const;
 
     /// The same tree with one project added or changed.
     ProjectTree with(const Record& project) const;

@@ -1,0 +1,81 @@
+#include "app/cli/plans.h"
+
+#include "services/core/text.h"
+#include "services/plans/executor.h"
+#include "services/plans/foresee.h"
+
+namespace tw::cli {
+namespace {
+
+constexpr qsizetype mostNamed = 25;
+
+/// Null if nothing can be said.
+QVariant usersCell(const std::optional<AccessChange>& change, QStringList AccessChange::* which) {
+    return !change || (change->unsure && change->gains.isEmpty() && change->loses.isEmpty()) ? QVariant()
+                                                                                             : (*change).*which;
+}
+
+void sayAccess(Context& context, const Plan& plan) {
+    if (!plan.access) {
+        return;
+    }
+    say(plan.access->describe());
+    for (const auto& [wording, ids] :
+         {std::pair(Tr::tr("Gain: %1"), plan.access->gains), std::pair(Tr::tr("Lose: %1"), plan.access->loses)}) {
+        say(ids.isEmpty() ? QString() : wording.arg(namesOfUsers(context.cache().database(), plan, ids, mostNamed)));
+    }
+}
+
+} // namespace
+
+QList<Command> withYes(QList<Command> commands) {
+    for (Command& command : commands) {
+        command.parameters.append(
+            {"--yes", "Apply the plan; without this it is only printed", Parameter::Takes::Nothing});
+    }
+    return commands;
+}
+
+Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
+    plan = foresee(context.cache().database(), plan);
+    sayAccess(context, plan);
+    if (arguments.has("--yes")) {
+        const ApplyOptions options{.onStep = [done = 0, total = plan.steps.size()](qsizetype, const Step&) mutable {
+            showProgress(Tr::tr("Step %L1 of %L2").arg(++done).arg(total));
+        }};
+        plan = runToEnd(applyPlan(&context.site(), plan, options, {}));
+    }
+    say(plan.notes.join('\n'));
+    for (const Step& step : plan.steps) {
+        if (!step.isFine()) {
+            say(QString("%1: %2. %3").arg(step.name, statusName(step.status), step.reason));
+        }
+    }
+    if (plan.steps.isEmpty() || !arguments.has("--yes")) {
+        say(plan.steps.isEmpty() ? Tr::tr("There is nothing to do.")
+                                 : Tr::tr("Nothing was changed. Add --yes to apply this."));
+    }
+    return plan;
+}
+
+Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
+    const Plan ended = previewOrApply(context, arguments, plan);
+    Table table{{"plan_id", "action", "kind", "id", "status", "detail", "name", "gains", "loses", "view_gains",
+                 "view_loses", "access_complete"}};
+    for (const Step& step : ended.steps) {
+        table.rows.append({ended.id, step.action, step.item.stream->kind, orNull(step.item.id), statusName(step.status),
+                           step.detail(), step.name, usersCell(step.access, &AccessChange::gains),
+                           usersCell(step.access, &AccessChange::loses),
+                           usersCell(step.viewAccess, &AccessChange::gains),
+                           usersCell(step.viewAccess, &AccessChange::loses),
+                           step.access ? QVariant(!step.access->unsure) : QVariant()});
+    }
+    printRows(context.format(), table, {"status", "kind", "id", "name", "detail"});
+    if (context.format() == Format::Table && arguments.has("--yes") && !ended.steps.isEmpty()) {
+        say(Tr::tr("The plan's id, for `undo` and `resume`, is %1.").arg(ended.id));
+    }
+    const auto fine = std::ranges::count_if(ended.steps, &Step::isFine);
+    return fine == ended.steps.size() ? Exit::Done : (fine == 0 ? Exit::Failed : Exit::Partial);
+}
+
+} // namespace tw::cli

@@ -1,0 +1,149 @@
+#include "services/access/capabilities.h"
+
+#include "services/core/error.h"
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+enum Rank { Viewer = 1, Explorer, Publisher, Creator };
+
+QHash<QString, QList<Capability>> capabilityTable() {
+    const auto from = [](Rank rank, const char* name, const QString& label, bool forGuest = false) {
+        return Capability{name, label, rank, rank, forGuest};
+    };
+    // The sources disagree on these, or there is only one.
+    const auto between = [](Rank lowest, Rank sure, const char* name, const QString& label) {
+        return Capability{name, label, lowest, sure};
+    };
+    const Capability read = from(Viewer, "Read", Tr::tr("View"), true);
+    const Capability overwrite = from(Publisher, "Write", Tr::tr("Overwrite"));
+    const Capability move = from(Publisher, "ChangeHierarchy", Tr::tr("Move"));
+    const Capability refresh = between(Viewer, Publisher, "ExtractRefresh", Tr::tr("Refresh Extract"));
+    const QList<Capability> manage{from(Publisher, "Delete", Tr::tr("Delete")),
+                                   from(Publisher, "ChangePermissions", Tr::tr("Set Permissions"))};
+    const QList<Capability> view{read,
+                                 from(Viewer, "Filter", Tr::tr("Filter"), true),
+                                 from(Viewer, "ViewComments", Tr::tr("View Comments"), true),
+                                 from(Viewer, "AddComment", Tr::tr("Add Comments")),
+                                 from(Viewer, "ExportImage", Tr::tr("Image or PDF"), true),
+                                 from(Viewer, "ExportData", Tr::tr("Summary Data"), true),
+                                 from(Explorer, "ShareView", Tr::tr("Share Customized")),
+                                 from(Explorer, "ViewUnderlyingData", Tr::tr("Full Data"), true),
+                                 from(Explorer, "WebAuthoring", Tr::tr("Web Edit"), true)};
+    const QList<Capability> workbook{between(Viewer, Explorer, "RunExplainData", Tr::tr("Explain Data")),
+                                     from(Explorer, "ExportXml", Tr::tr("Download"), true),
+                                     overwrite,
+                                     move,
+                                     refresh,
+                                     from(Publisher, "CreateRefreshMetrics", Tr::tr("Create Metrics"))};
+    const QList<Capability> datasource{read,
+                                       from(Viewer, "Connect", Tr::tr("Connect")),
+                                       from(Explorer, "ExportXml", Tr::tr("Download"), true),
+                                       between(Viewer, Publisher, "VizqlDataApiAccess", Tr::tr("API Access")),
+                                       between(Viewer, Publisher, "PulseMetricDefine", Tr::tr("Define Metrics")),
+                                       overwrite,
+                                       between(Viewer, Publisher, "SaveAs", Tr::tr("Save As")),
+                                       between(Viewer, Publisher, "ChangeHierarchy", Tr::tr("Move")),
+                                       refresh};
+    const QList<Capability> flow{from(Viewer, "Read", Tr::tr("View")),
+                                 from(Explorer, "ExportXml", Tr::tr("Download")),
+                                 between(Explorer, Creator, "WebAuthoringForFlows", Tr::tr("Web Edit")),
+                                 between(Publisher, Creator, "Execute", Tr::tr("Run")),
+                                 between(Publisher, Creator, "Write", Tr::tr("Overwrite")),
+                                 move};
+    return {{"project",
+             {from(Viewer, "Read", Tr::tr("View")), from(Publisher, "Write", Tr::tr("Publish")),
+              between(Viewer, Publisher, "ProjectLeader", Tr::tr("Project Leader"))}},
+            {"workbook", view + workbook + manage},
+            {"view", view + manage},
+            {"datasource", datasource + manage},
+            {"flow", flow + manage}};
+}
+
+} // namespace
+
+const QList<Capability>& capabilitiesOf(const QString& kind) {
+    static const QHash<QString, QList<Capability>> table = capabilityTable();
+    static const QList<Capability> none;
+    const auto found = table.constFind(kind);
+    return found == table.constEnd() ? none : *found;
+}
+
+const Capability* findCapability(const QString& kind, const QString& name) {
+    const QList<Capability>& all = capabilitiesOf(kind);
+    const auto found = std::ranges::find(all, name, &Capability::name);
+    return found == all.end() ? nullptr : &*found;
+}
+
+bool isKnownCapability(const QString& name) {
+    return std::ranges::any_of(securedKinds(),
+                               [&name](const QString& kind) { return findCapability(kind, name) != nullptr; });
+}
+
+QString capabilityLabel(const QString& kind, const QString& name) {
+    const Capability* capability = findCapability(kind, name);
+    return capability != nullptr ? capability->label : name;
+}
+
+QString parseCapability(const QString& kind, const QString& text) {
+    QStringList names;
+    for (const QString& each : kind.isEmpty() ? securedKinds() : QStringList{kind}) {
+        for (const Capability& capability : capabilitiesOf(each)) {
+            if (folded(capability.name) == folded(text) || folded(capability.label) == folded(text)) {
+                return capability.name;
+            }
+            names << capability.name;
+        }
+    }
+    names.removeDuplicates();
+    throw Error(Fault::BadInput,
+                names.isEmpty()
+                    ? Tr::tr("A %1 has no permissions. Give one of: %2.").arg(kind, securedKinds().join(", "))
+                    : Tr::tr("There is no capability %1 here. Give one of: %2.").arg(inQuotes(text), names.join(", ")));
+}
+
+const QStringList& securedKinds() {
+    static const QStringList kinds{"project", "workbook", "view", "datasource", "flow"};
+    return kinds;
+}
+
+const QStringList& siteRoles() {
+    static const QStringList roles{"Unlicensed",
+                                   "Viewer",
+                                   "Explorer",
+                                   "ExplorerCanPublish",
+                                   "Creator",
+                                   "SiteAdministratorExplorer",
+                                   "SiteAdministratorCreator",
+                                   "ServerAdministrator"};
+    return roles;
+}
+
+int rankOf(const QString& role) {
+    return int(siteRoles().indexOf(role));
+}
+
+bool isAdministrator(const QString& role) {
+    return rankOf(role) > Creator;
+}
+
+QString parseSiteRole(const QString& text) {
+    for (const QString& role : siteRoles()) {
+        if (folded(role) == folded(text)) {
+            return role;
+        }
+    }
+    throw Error(Fault::BadInput,
+                Tr::tr("%1 is no site role. Give one of: %2.").arg(inQuotes(text), siteRoles().join(", ")));
+}
+
+QString roleLabel(const QString& role) {
+    static const QHash<QString, QString> labels{{"ExplorerCanPublish", Tr::tr("Explorer (can publish)")},
+                                                {"SiteAdministratorExplorer", Tr::tr("Site Administrator Explorer")},
+                                                {"SiteAdministratorCreator", Tr::tr("Site Administrator Creator")},
+                                                {"ServerAdministrator", Tr::tr("Server Administrator")}};
+    return labels.value(role, role);
+}
+
+} // namespace tw

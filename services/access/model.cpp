@@ -1,0 +1,136 @@
+#include "services/access/model.h"
+
+#include "services/core/text.h"
+
+namespace tw {
+
+void AccessModel::addUser(const User& user) {
+    m_userIndexes[user.id] = users.size();
+    users << user;
+    for (Group& group : groups) {
+        group.members.resize(users.size());
+        group.members.setBit(users.size() - 1, group.name == allUsersGroup);
+    }
+}
+
+void AccessModel::addItem(const Item& item) {
+    if (Item* known = find(item.id)) {
+        *known = item;
+    } else {
+        m_itemIndexes[item.id] = items.size();
+        if (item.kind == "view") {
+            m_views.insert(item.parent, items.size());
+        }
+        items << item;
+    }
+}
+
+void AccessModel::setProjects(const ProjectTree& projects) {
+    m_tree = projects;
+    m_locks.clear();
+    for (const QString& id : m_tree.subtree({}).mid(1)) {
+        const Record project = m_tree.project(id);
+        addItem({id, "project", project.name(), m_tree.parentOf(id), project.text("owner_id")});
+        if (m_tree.parentOf(m_tree.lineOf(id).last()).isEmpty()) {
+            m_locks[id] = m_tree.lockOver(id);
+        }
+    }
+}
+
+const AccessModel::Item* AccessModel::find(const QString& id) const {
+    const qsizetype index = m_itemIndexes.value(id, -1);
+    return index < 0 ? nullptr : &items[index];
+}
+
+AccessModel::Item* AccessModel::find(const QString& id) {
+    const qsizetype index = m_itemIndexes.value(id, -1);
+    return index < 0 ? nullptr : &items[index];
+}
+
+AccessModel::Source AccessModel::sourceOf(const Item& item) const {
+    const Item* published = publishedAs(item);
+    const bool isProject = item.kind == "project";
+    if (published == nullptr || (!isProject && published->parent.isEmpty())) {
+        return {.personal = published != nullptr};
+    }
+    const auto lock = m_locks.constFind(isProject ? item.id : published->parent);
+    if (lock == m_locks.constEnd()) {
+        return {};
+    }
+    if (!lock->isEmpty()) {
+        return {*lock, isProject ? ownScope : published->kind + 's', !isProject || *lock != item.id};
+    }
+    if (published == &item) {
+        return {item.id};
+    }
+    return published->showTabs ? Source{*published->showTabs ? published->id : item.id} : Source();
+}
+
+std::optional<Rules> AccessModel::rulesOver(const Item& item) const {
+    const Source source = sourceOf(item);
+    const std::shared_ptr<const Rules> held = rules.value(source.holder);
+    if (!held) {
+        return std::nullopt;
+    }
+    return source.scope == ownScope ? *held : copyScope(*held, source.scope);
+}
+
+bool AccessModel::isWithin(const Item& item, const QSet<QString>& ids) const {
+    const Item* at = &item;
+    // A listing that was read while projects moved can show a cycle.
+    for (int depth = 0; at != nullptr && depth < maxDepth; ++depth, at = find(at->parent)) {
+        if (ids.contains(at->id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+QList<const AccessModel::Item*> AccessModel::within(const QString& id) const {
+    const Item* top = find(id);
+    if (top == nullptr) {
+        return {};
+    }
+    QList<const Item*> found{top};
+    if (top->kind == "project") {
+        const QSet<QString> ids{id};
+        for (const Item& item : items) {
+            if (&item != top && isWithin(item, ids)) {
+                found << &item;
+            }
+        }
+    }
+    for (const qsizetype view : m_views.values(id)) {
+        found << &items[view];
+    }
+    return found;
+}
+
+QString AccessModel::nameOf(const QString& id) const {
+    if (const Item* item = find(id)) {
+        return item->kind == "project" ? m_tree.pathOf(id) : item->name;
+    }
+    if (const qsizetype user = userIndex(id); user >= 0) {
+        return users[user].name;
+    }
+    return groups.contains(id) ? groups[id].name : groupSets.value(id, {id}).name;
+}
+
+AccessModel AccessModel::withGroupsAsUsers() const {
+    AccessModel model = *this;
+    model.users.clear();
+    model.m_userIndexes.clear();
+    model.groups.clear();
+    QStringList ids = groups.keys();
+    std::ranges::sort(ids, {}, [this](const QString& id) { return folded(groups[id].name); });
+    for (const QString& id : ids) {
+        model.addUser({id, groups[id].name, "Creator"});
+    }
+    for (const QString& id : ids) {
+        Group& group = model.groups[id] = {groups[id].name, UserSet(ids.size(), groups[id].name == allUsersGroup)};
+        group.members.setBit(model.userIndex(id));
+    }
+    return model;
+}
+
+} // namespace tw

@@ -1,0 +1,113 @@
+#include "services/access/model.h"
+#include "services/cache/query.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace tw {
+namespace {
+
+void loadPeople(Database& database, AccessModel& model) {
+    database.each("SELECT id, coalesce(nullif(full_name, ''), name) AS label, site_role, name FROM users_rows ORDER BY "
+                  "label COLLATE NOCASE",
+                  {}, [&](const Row& row) { model.addUser({row.text(0), row.text(1), row.text(2), row.text(3)}); });
+    database.each(R"(
+        SELECT g.id, g.name, f.stream NOT NULL, iif(g.grant_license_mode = 'onSync', NULL, g.minimum_site_role)
+        FROM groups_rows g LEFT JOIN fetched f ON f.stream = 'group_users' AND f.parent_id = g.id)",
+                  {}, [&](const Row& row) {
+                      const bool isAll = row.text(1) == allUsersGroup;
+                      AccessModel::Group group{row.text(1), UserSet(model.users.size(), isAll),
+                                               isAll || row.number(2) != 0, row.text(3)};
+                      database.each("SELECT id FROM group_users_rows WHERE parent_id = ? AND NOT ?",
+                                    {row.text(0), isAll}, [&](const Row& member) {
+                                        if (const qsizetype user = model.userIndex(member.text(0)); user >= 0) {
+                                            group.members.setBit(user);
+                                        }
+                                    });
+                      model.groups[row.text(0)] = group;
+                  });
+    for (const Record& set : selectRecords(database, queryOf("group_sets"))) {
+        model.groupSets[set.id()] = {set.name(), set.value("group_ids").toStringList()};
+    }
+}
+
+/// Tableau drops a deleted group's rules, but the cache has them until each item is read again.
+Rules liveRulesFrom(Database& database, const AccessModel& model, const QString& json) {
+    Rules rules;
+    for (const QJsonValue row : QJsonDocument::fromJson(json.toUtf8()).array()) {
+        const RuleKey key = RuleKey::of(row[0].toString(), {});
+        if (key.granteeKind != "user" && !model.groups.contains(key.granteeId) &&
+            !model.groupSets.contains(key.granteeId) &&
+            database.value("SELECT change FROM changes_rows WHERE id = ? ORDER BY n DESC", {key.granteeId}) ==
+                "removed") {
+            continue;
+        }
+        for (const int column : {1, 2}) {
+            for (const QJsonValue capability : row[column].toArray()) {
+                rules[{key.scope, key.granteeKind, key.granteeId, capability.toString()}] =
+                    column == 1 ? "Allow" : "Deny";
+            }
+        }
+    }
+    return rules;
+}
+
+void loadRules(Database& database, AccessModel& model, bool onlyOfItsItems) {
+    QStringList ids;
+    for (const AccessModel::Item& item : onlyOfItsItems ? model.items : QList<AccessModel::Item>()) {
+        ids << item.id;
+    }
+    QHash<QString, std::shared_ptr<const Rules>> distinct;
+    database.each(QString(R"(
+        SELECT f.parent_id, (SELECT '[' || group_concat('[' || json_quote(p.id) || ',' || p.allowed || ',' || p.denied || ']') || ']'
+                             FROM permissions_rows p WHERE p.parent_id = f.parent_id)
+        FROM fetched f WHERE f.stream = 'permissions' AND )") +
+                      (onlyOfItsItems ? "f.parent_id IN (SELECT value FROM json_each(?))" : "? NOT NULL"),
+                  {ids}, [&](const Row& row) {
+                      std::shared_ptr<const Rules>& shared = distinct[row.text(1)];
+                      if (!shared) {
+                          shared = std::make_shared<Rules>(liveRulesFrom(database, model, row.text(1)));
+                      }
+                      model.rules[row.text(0)] = shared;
+                  });
+}
+
+} // namespace
+
+AccessModel loadItems(Database& database, const std::optional<QStringList>& only) {
+    AccessModel model;
+    QList<Record> projects;
+    const QStringList keys{"id", "name", "parent_project_id", "content_permissions", "owner_id"};
+    database.each("SELECT " + keys.join(", ") + " FROM projects_rows", {}, [&](const Row& row) {
+        Record& project = projects.emplace_back(stream("projects"));
+        for (int index = 0; index < keys.size(); ++index) {
+            project.set(keys[index], row.value(index));
+        }
+    });
+    model.setProjects(ProjectTree(projects));
+    const auto load = [&](const QString& kind, const QString& columns, const QString& related) {
+        const QString chosen = only ? ("id IN chosen" + related) : "1";
+        database.each(
+            QString("WITH chosen AS (SELECT value FROM json_each(?)) SELECT id, name, %1 FROM %2s_rows WHERE %3")
+                .arg(columns, kind, chosen),
+            {only.value_or(QStringList())}, [&](const Row& row) {
+                model.addItem({row.text(0), kind, row.text(1), row.text(2), row.text(3),
+                               row.value(4).isNull() ? std::nullopt : std::optional(row.number(4) != 0)});
+            });
+    };
+    load("workbook", "project_id, owner_id, show_tabs",
+         " OR id IN (SELECT workbook_id FROM views_rows WHERE id IN chosen)");
+    load("datasource", "project_id, owner_id, NULL", {});
+    load("flow", "project_id, owner_id, NULL", {});
+    load("view", "workbook_id, NULL, NULL", " OR workbook_id IN chosen");
+    return model;
+}
+
+AccessModel loadAccessModel(Database& database, const std::optional<QStringList>& only) {
+    AccessModel model = loadItems(database, only);
+    loadPeople(database, model);
+    loadRules(database, model, only.has_value());
+    return model;
+}
+
+} // namespace tw

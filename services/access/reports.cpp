@@ -1,0 +1,346 @@
+#include "services/access/reports.h"
+
+#include "services/access/capabilities.h"
+#include "services/access/verdict.h"
+#include "services/cache/query.h"
+#include "services/core/error.h"
+#include "services/core/text.h"
+#include "services/lineage/impact.h"
+
+#include <QLocale>
+
+#include <deque>
+#include <map>
+
+namespace tw {
+namespace {
+
+using Secured = AccessModel::Item;
+
+QString people(qint64 count, Subjects subjects = Subjects::Users) {
+    return subjects == Subjects::Users ? countOf(count, Tr::tr("person"), Tr::tr("people"))
+                                       : countOf(count, Tr::tr("group"), Tr::tr("groups"));
+}
+
+/// Counts answers, and finishes a report.
+class Review {
+public:
+    Review(Database& database, const QStringList& keys, const QStringList& brief)
+        : m_coverage(accessCoverage(database)), m_asOf(orNull(m_coverage.syncedAt)) {
+        m_report.table.keys = keys + QStringList{"as_of"};
+        m_report.brief = brief;
+    }
+
+    void add(QVariantList row) { m_report.table.rows << std::move(row << m_asOf); }
+    void count(Answer answer) { ++m_counts[int(answer)]; }
+    qint64 allowed() const { return m_counts[int(Answer::Allowed)]; }
+
+    Report finish(const QString& summary, const QStringList& notes = {}) {
+        const qint64 unknown = m_counts[int(Answer::Unknown)];
+        m_report.summary = joinSentences({summary, unknown > 0 ? Tr::tr("Unknown: %L1.").arg(unknown) : QString()});
+        m_report.caveat = joinSentences(QStringList{m_coverage.caveat} + notes);
+        m_report.incomplete = unknown > 0 || m_coverage.neverSynced;
+        return m_report;
+    }
+
+private:
+    Coverage m_coverage;
+    QVariant m_asOf;
+    Report m_report;
+    std::array<qint64, 3> m_counts{};
+};
+
+AccessModel modelAround(Database& database, const QString& itemId, Subjects subjects) {
+    const AccessModel model = loadAccessModel(database, QStringList{itemId});
+    if (model.find(itemId) == nullptr) {
+        throw Error(Fault::BadInput, Tr::tr("The cache does not hold this item. Sync, and try again."));
+    }
+    return subjects == Subjects::Groups ? model.withGroupsAsUsers() : model;
+}
+
+QString standInNote(Subjects subjects) {
+    return subjects == Subjects::Groups
+               ? Tr::tr("A group is shown as a Creator who is in no other group but All Users.")
+               : QString();
+}
+
+/// Tableau names the governing project itself; a difference means that one of the two is out of date.
+QString mismatchNote(Database& database, const AccessModel& model, const Secured& item) {
+    const Secured* published = model.publishedAs(item);
+    const QString project = item.kind == "project" ? item.id : (published != nullptr ? published->parent : QString());
+    const QString named =
+        database.value("SELECT controlling_project_id FROM projects_rows WHERE id = ?", {project}).toString();
+    return named.isEmpty() || named == model.tree().rulerOf(project)
+               ? QString()
+               : Tr::tr("Tableau says that the project %1 governs these permissions, which its locks do not bear out. "
+                        "Sync, and compare with Tableau's own page.")
+                     .arg(inQuotes(model.nameOf(named)));
+}
+
+/// The path of each item's project or workbook.
+class Locations {
+public:
+    explicit Locations(const AccessModel& model) : m_model(model) {}
+
+    QVariant of(const Secured& item) {
+        QVariant& path = m_paths[item.parent];
+        if (const Secured* parent = path.isNull() ? m_model.find(item.parent) : nullptr) {
+            const QString above = parent->kind == "project" ? QString() : of(*parent).toString();
+            return m_paths[item.parent] = (above.isEmpty() ? above : above + '/') + m_model.nameOf(item.parent);
+        }
+        return path;
+    }
+
+private:
+    const AccessModel& m_model;
+    QHash<QString, QVariant> m_paths;
+};
+
+qsizetype indexOfUser(const AccessModel& model, const QString& id) {
+    if (model.userIndex(id) < 0) {
+        throw Error(Fault::BadInput, Tr::tr("The cache does not hold this user or group. Sync, and try again."));
+    }
+    return model.userIndex(id);
+}
+
+/// The capabilities that show the data of a source in something downstream of it.
+QStringList waysToSee(const QString& kind, const QString& certainty) {
+    if (kind == "datasource") {
+        return {"Connect", "ExportXml"};
+    }
+    if (kind == "workbook" && certainty == "connected") {
+        return {"WebAuthoring", "ExportXml"};
+    }
+    return kind == "flow" || certainty == "connected" ? QStringList() : QStringList{"Read"};
+}
+
+} // namespace
+
+QList<const Stream*> accessStreams() {
+    return streams({"users", "groups", "group_users", "projects", "workbooks", "permissions"});
+}
+
+Coverage accessCoverage(Database& database) {
+    return coverageOf(database, accessStreams());
+}
+
+Report itemAccess(Database& database, const QString& itemId, const QStringList& capabilities, Subjects subjects) {
+    const AccessModel model = modelAround(database, itemId, subjects);
+    const Secured& item = *model.find(itemId);
+    const QString who = subjects == Subjects::Users ? "user" : "group";
+    Review review(database,
+                  {who + "_id", "allowed", "reason", who + "_name", "login", "site_role", "capability", "disputed",
+                   "item_id", "item_name"},
+                  {who + "_name", "site_role", "capability", "reason"});
+    for (const QString& capability : capabilities) {
+        Explainer explainer(model, capability);
+        for (qsizetype index = 0; index < model.users.size(); ++index) {
+            const AccessModel::User& user = model.users[index];
+            const Verdict verdict = explainer.verdictOn(index, item);
+            review.count(verdict.answer);
+            review.add({user.id, verdict.allowed(), verdict.reason, user.name, orNull(user.login), user.role,
+                        capability, verdict.disputed, item.id, item.name});
+        }
+    }
+    return review.finish(
+        capabilities.size() == 1
+            ? Tr::tr("Allowed: %1 of %L2.").arg(people(review.allowed(), subjects)).arg(model.users.size())
+            : QString(),
+        {standInNote(subjects), mismatchNote(database, model, item)});
+}
+
+Report accessGrid(Database& database, const QString& itemId, Subjects subjects, bool everybody) {
+    const AccessModel model = modelAround(database, itemId, subjects);
+    const Secured& item = *model.find(itemId);
+    QStringList labels;
+    std::deque<Explainer> explainers;
+    for (const Capability& capability : capabilitiesOf(item.kind)) {
+        labels << capability.label;
+        explainers.emplace_back(model, capability.name);
+    }
+    Review review(database, QStringList{"kind", "id", "name", "login", "site_role"} + labels + QStringList{"item_name"},
+                  (subjects == Subjects::Users ? QStringList{"name", "site_role"} : QStringList{"name"}) + labels);
+    for (qsizetype index = 0; index < model.users.size(); ++index) {
+        const AccessModel::User& user = model.users[index];
+        QVariantList row{subjects == Subjects::Users ? "user" : "group", user.id, user.name, orNull(user.login),
+                         user.role};
+        bool matters = everybody;
+        for (Explainer& explainer : explainers) {
+            const Verdict verdict = explainer.verdictOn(index, item);
+            if (&explainer == &explainers.front()) {
+                review.count(verdict.answer);
+            }
+            matters = matters || verdict.answer != Answer::Denied;
+            row << verdict.toCell();
+        }
+        if (matters) {
+            review.add(row << item.name);
+        }
+    }
+    return review.finish(
+        joinSentences({Tr::tr("%1 of %L2 can view it.").arg(people(review.allowed(), subjects)).arg(model.users.size()),
+                       standInNote(subjects)}),
+        {mismatchNote(database, model, item)});
+}
+
+Report rulesReport(Database& database, const QString& itemId) {
+    const AccessModel model = modelAround(database, itemId, Subjects::Users);
+    const Secured& item = *model.find(itemId);
+    const AccessModel::Source source = model.sourceOf(item);
+    const std::optional<Rules> rules = model.rulesOver(item);
+    QMap<QString, std::array<QStringList, 2>> rows;
+    QString obsolete;
+    for (const RuleKey& key : rules.value_or(Rules()).keys()) {
+        const bool denies = rules->value(key) == "Deny";
+        rows[key.rowId()][denies ? 1 : 0]
+            << capabilityLabel(key.scope == ownScope ? item.kind : key.scope.chopped(1), key.capability);
+        if (denies && key.capability == "ProjectLeader") {
+            obsolete = Tr::tr("Denying Project Leader is a leftover from before Tableau 2020.1, and is ignored here.");
+        }
+    }
+    QStringList brief{"name", "applies_to", "denied", "allowed"};
+    brief.removeIf([&item](const QString& key) { return key == "applies_to" && item.kind != "project"; });
+    Review review(database, {"kind", "id", "name", "scope", "applies_to", "allowed", "denied"}, brief);
+    for (const auto& [rowId, labels] : rows.asKeyValueRange()) {
+        const RuleKey key = RuleKey::of(rowId, {});
+        review.add({key.granteeKind, key.granteeId, model.nameOf(key.granteeId), key.scope,
+                    key.scope == ownScope ? lookOf(item.kind).singular : lookOf(key.scope.chopped(1)).plural,
+                    labels[0].join(", "), labels[1].join(", ")});
+    }
+    if (!rules) {
+        return review.finish(source.personal ? Tr::tr("It is in a personal space, which has no rules.")
+                                             : Tr::tr("Its rules have not been read."));
+    }
+    const QString readAt =
+        database.value("SELECT fetched_at FROM fetched WHERE stream = 'permissions' AND parent_id = ?", {source.holder})
+            .toString();
+    return review.finish(Tr::tr("The rules of %1, read %2. %3 can view it.")
+                             .arg(sourcePhrase(model, item), relativeTime(parseTime(readAt)),
+                                  people(Evaluator(model, "Read").audienceOf(item).allowed.count(true))),
+                         {obsolete});
+}
+
+Report reachReport(Database& database, const QString& subjectId, const QString& capability, bool everything) {
+    AccessModel model = loadAccessModel(database);
+    const Subjects subjects = model.groups.contains(subjectId) ? Subjects::Groups : Subjects::Users;
+    if (subjects == Subjects::Groups) {
+        model = model.withGroupsAsUsers();
+    }
+    const qsizetype user = indexOfUser(model, subjectId);
+    const QVariant subject = model.nameOf(subjectId);
+    Review review(database,
+                  {"kind", "id", "allowed", "reason", "name", "location", "capability", "disputed", "subject_name"},
+                  {"kind", "name", "location", "reason"});
+    Explainer explainer(model, capability);
+    Locations locations(model);
+    for (const Secured& item : std::as_const(model.items)) {
+        const Verdict verdict = explainer.verdictOn(user, item);
+        review.count(verdict.answer);
+        if (everything || verdict.answer != Answer::Denied) {
+            review.add({item.kind, item.id, verdict.allowed(), verdict.reason, item.name, locations.of(item),
+                        capability, verdict.disputed, subject});
+        }
+    }
+    return review.finish(joinSentences(
+        {Tr::tr("Allowed on %L1 of %L2 items.").arg(review.allowed()).arg(model.items.size()), standInNote(subjects)}));
+}
+
+Report comparisonReport(Database& database, const QString& firstId, const QString& secondId,
+                        const QString& capability) {
+    const AccessModel model = loadAccessModel(database);
+    const qsizetype users[] = {indexOfUser(model, firstId), indexOfUser(model, secondId)};
+    Review review(database,
+                  {"kind", "id", "name", "location", "first_allowed", "first_reason", "second_allowed", "second_reason",
+                   "first_name", "second_name", "capability"},
+                  {"kind", "name", "location", "first_reason", "second_reason"});
+    Explainer explainer(model, capability);
+    Locations locations(model);
+    std::array<qint64, 2> only{};
+    for (const Secured& item : model.items) {
+        const Verdict first = explainer.verdictOn(users[0], item);
+        const Verdict second = explainer.verdictOn(users[1], item);
+        const bool isUnknown = first.answer == Answer::Unknown || second.answer == Answer::Unknown;
+        review.count(isUnknown ? Answer::Unknown : (first.answer == second.answer ? first.answer : Answer::Denied));
+        if (isUnknown || first.answer != second.answer) {
+            only[first.answer == Answer::Allowed ? 0 : 1] += isUnknown ? 0 : 1;
+            review.add({item.kind, item.id, item.name, locations.of(item), first.allowed(), first.reason,
+                        second.allowed(), second.reason, model.nameOf(firstId), model.nameOf(secondId), capability});
+        }
+    }
+    const QLocale locale;
+    return review.finish(Tr::tr("Only %1: %2. Only %3: %4. Both: %5.")
+                             .arg(model.nameOf(firstId), locale.toString(only[0]), model.nameOf(secondId),
+                                  locale.toString(only[1]), locale.toString(review.allowed())));
+}
+
+Report dataAccessReport(Database& database, const QList<qint64>& roots) {
+    const Report impact = impactReport(database, roots, Direction::Down);
+    const AccessModel model = loadAccessModel(database);
+    struct Exposure {
+        qint64 count = 0;
+        const Secured* item = nullptr;
+        QString capability;
+        bool onlyPossible = true;
+    };
+    QList<Exposure> exposures(model.users.size());
+    UserSet unknown(model.users.size(), impact.incomplete);
+    std::map<QString, Evaluator> evaluators;
+    for (const QVariantList& row : impact.table.rows) {
+        const Secured* item = model.find(row[impact.table.keys.indexOf("id")].toString());
+        const QString certainty = row[impact.table.keys.indexOf("certainty")].toString();
+        UserSet counted(model.users.size());
+        for (const QString& capability : item != nullptr ? waysToSee(item->kind, certainty) : QStringList()) {
+            const Audience audience =
+                evaluators.try_emplace(capability, model, capability).first->second.audienceOf(*item);
+            unknown |= audience.unknown;
+            for (qsizetype user = 0; user < exposures.size(); ++user) {
+                if (Exposure& exposure = exposures[user]; audience.allowed.testBit(user) && !counted.testBit(user)) {
+                    ++exposure.count;
+                    if (exposure.item == nullptr || (exposure.onlyPossible && certainty != "possible")) {
+                        exposure = {exposure.count, item, capability, certainty == "possible"};
+                    }
+                }
+            }
+            counted |= audience.allowed;
+        }
+    }
+    Review review(database,
+                  {"user_id", "allowed", "reason", "user_name", "login", "site_role", "item_count", "through_id",
+                   "through", "only_possible"},
+                  {"user_name", "site_role", "item_count", "through", "reason"});
+    std::map<QString, Explainer> explainers;
+    Locations locations(model);
+    for (qsizetype index = 0; index < exposures.size(); ++index) {
+        const auto& [count, item, capability, onlyPossible] = exposures[index];
+        const AccessModel::User& user = model.users[index];
+        if (item != nullptr) {
+            review.count(Answer::Allowed);
+            const QString reason =
+                explainers.try_emplace(capability, model, capability).first->second.verdictOn(index, *item).reason;
+            review.add(
+                {user.id, true,
+                 joinSentences(
+                     {reason, onlyPossible ? Tr::tr("Only custom SQL suggests that the data gets there.") : QString()}),
+                 user.name, user.login, user.role, count, item->id, locations.of(*item).toString() + '/' + item->name,
+                 onlyPossible});
+        } else if (unknown.testBit(index)) {
+            review.count(Answer::Unknown);
+            review.add({user.id,
+                        {},
+                        Tr::tr("Unknown: some rules or lineage have not been read."),
+                        user.name,
+                        user.login,
+                        user.role,
+                        {},
+                        {},
+                        {},
+                        {}});
+        }
+    }
+    return review.finish(Tr::tr("%1 can see data from here in Tableau. Row-level security and database accounts are "
+                                "not taken into account.")
+                             .arg(people(review.allowed())),
+                         {impact.caveat});
+}
+
+} // namespace tw

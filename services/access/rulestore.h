@@ -1,0 +1,16 @@
+#pragma once
+
+#include "services/access/rules.h"
+#include "services/cache/store.h"
+
+namespace tw {
+
+// Rules in the cache: a row of the permissions stream for each scope and grantee.
+
+QList<Record> recordsOf(const Rules& rules);
+/// Stores what an item holds now.
+void putRules(Store& store, const ItemRef& item, const Rules& rules);
+/// Drops the rules of items that have come under a lock or into a workbook's tabs, since Tableau has overwritten those.
+void forgetOverwrittenRules(Store& store);
+
+} // namespace tw

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "services/cache/database.h"
+#include "services/plans/plan.h"
+
+namespace tw {
+
+/// A new plan that takes back, last first, what a journalled plan did or may have done. What nothing can take back is
+/// in its notes.
+Plan planUndo(Database& database, const QString& planId);
+/// The latest plan that changed something which can be taken back; empty if there is none.
+QString latestUndoablePlan(Database& database);
+
+} // namespace tw

@@ -1,0 +1,126 @@
+#include "ui/access/accessworkspace.h"
+
+#include "services/access/capabilities.h"
+#include "services/access/reports.h"
+#include "services/core/text.h"
+#include "services/lineage/lookup.h"
+#include "ui/access/itempage.h"
+#include "ui/widgets/basics.h"
+#include "ui/widgets/itempicker.h"
+#include "ui/widgets/reportview.h"
+
+namespace tw {
+namespace {
+
+QComboBox* capabilityBox() {
+    auto* box = new QComboBox;
+    box->setAccessibleName(Tr::tr("Capability"));
+    box->setMaxVisibleItems(24);
+    for (const QString kind : {"workbook", "datasource", "flow", "project"}) {
+        for (const Capability& capability : capabilitiesOf(kind)) {
+            if (box->findData(capability.name) < 0) {
+                box->addItem(box->findText(capability.label) < 0 ? capability.label
+                                                                 : capability.label + " (" + kind + ')',
+                             capability.name);
+            }
+        }
+    }
+    return box;
+}
+
+} // namespace
+
+AccessWorkspace::AccessWorkspace(Shell& shell)
+    : m_shell(shell), m_tabs(tabBar("accessTabs", tr("Access"))), m_pages(new QStackedWidget),
+      m_itemPage(new ItemPage(shell)) {
+    const auto picker = [&shell](const QStringList& streamNames, const QString& placeholder) {
+        return new ItemPicker(shell.site, streamNames, placeholder);
+    };
+    m_tabs->addTab(tr("By item"));
+    m_pages->addWidget(m_itemPage);
+    addPage("person", tr("By user or group"), {picker({"groups", "users"}, tr("A user or group"))},
+            [](Database& database, const Question& question) {
+                return reachReport(database, question.items[0].id(), question.capability, question.everything);
+            });
+    addPage("compare", tr("Two users"), {picker({"users"}, tr("First user")), picker({"users"}, tr("Second user"))},
+            [](Database& database, const Question& question) {
+                return comparisonReport(database, question.items[0].id(), question.items[1].id(), question.capability);
+            });
+    addPage("data", tr("By table or column"), {picker({"lineage"}, tr("A database, table, column or field"))},
+            [](Database& database, const Question& question) {
+                return dataAccessReport(database, nodesOf(database, question.items[0].ref()));
+            });
+    column(this, {panel(row({m_tabs, nullptr}, {8, 2, 0, 0}), "header"), m_pages})->setStretch(1, 1);
+    setFocusProxy(m_pages);
+    connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
+        if (index != m_pages->currentIndex()) {
+            m_shell.navigator.go({"access", m_sections[index]});
+        }
+    });
+    // The most viewed workbook, as a place to start.
+    m_itemPage->setItem(
+        selectRecords(shell.site.database(),
+                      {.streams = streams({"workbooks"}), .sort = "total_view_count", .descending = true, .limit = 1})
+            .value(0));
+}
+
+std::optional<Location> AccessWorkspace::placeFor(const ItemRef& item) {
+    const QString kind = item.stream->kind;
+    const QString section =
+        securedKinds().contains(kind)
+            ? "item"
+            : (kind == "user" || kind == "group" ? "person" : (item.stream->fetcher == Fetcher::Lineage ? "data" : ""));
+    return section.isEmpty() ? std::nullopt : std::optional(Location{"access", section, item});
+}
+
+void AccessWorkspace::showLocation(const Location& location) {
+    if (!location.section.isEmpty()) {
+        m_pages->setCurrentIndex(int(m_sections.indexOf(location.section)));
+        m_tabs->setCurrentIndex(m_pages->currentIndex());
+    }
+    const Record item = findRecord(m_shell.site.database(), location.item);
+    if (ItemPicker* picker = m_firstPickers.value(location.section); !item.isNull() && picker != nullptr) {
+        picker->setItem(item);
+        emit picker->picked(item.ref());
+    } else if (!item.isNull()) {
+        m_itemPage->setItem(item);
+    }
+}
+
+void AccessWorkspace::addPage(const QString& section, const QString& title, const QList<ItemPicker*>& pickers,
+                              const Answerer& answer) {
+    auto* report = new ReportView(m_shell, tr("Access review"));
+    QComboBox* capability = capabilityBox();
+    auto* everything = new QCheckBox(tr("Also what is denied"));
+    const auto ask = [=] {
+        Question question{{}, capability->currentData().toString(), everything->isChecked()};
+        std::ranges::transform(pickers, std::back_inserter(question.items), &ItemPicker::item);
+        report->setSource([question, answer](Database& database) {
+            return std::ranges::any_of(question.items, &Record::isNull)
+                       ? Report{.summary = tr("Type a name above, and choose from the list.")}
+                       : answer(database, question);
+        });
+    };
+    QList<QWidget*> controls;
+    for (ItemPicker* picker : pickers) {
+        picker->setObjectName(section + QString::number(controls.size()));
+        picker->setFixedWidth(pickers.size() == 1 ? 460 : 300);
+        connect(picker, &ItemPicker::picked, report, ask);
+        controls << picker;
+    }
+    connect(capability, &QComboBox::currentIndexChanged, report, ask);
+    connect(everything, &QCheckBox::toggled, report, ask);
+    QVBoxLayout* layout = column(
+        nullptr,
+        {panel(row(controls + QList<QWidget*>{capability, everything, nullptr}, {10, 8, 10, 2}), "sheet"), report});
+    layout->setStretch(1, 1);
+    m_pages->addWidget(panel(layout));
+    capability->setHidden(section == "data");
+    everything->setHidden(section != "person");
+    m_sections << section;
+    m_firstPickers[section] = pickers.first();
+    m_tabs->addTab(title);
+    ask();
+}
+
+} // namespace tw

@@ -1,0 +1,88 @@
+#include "ui/access/itempage.h"
+
+#include "services/access/reports.h"
+#include "ui/access/ruledialog.h"
+#include "ui/frame/editactions.h"
+#include "ui/widgets/basics.h"
+#include "ui/widgets/dataview.h"
+#include "ui/widgets/itempicker.h"
+#include "ui/widgets/reportview.h"
+
+#include <QHeaderView>
+#include <QSplitter>
+
+namespace tw {
+
+ItemPage::ItemPage(Shell& shell)
+    : m_shell(shell), m_picker(new ItemPicker(shell.site, {"projects", "workbooks", "datasources", "flows", "views"},
+                                              tr("A project, workbook, view, data source or flow"))),
+      m_subjects(new QComboBox), m_everybody(new QCheckBox(tr("Also those with no access"))),
+      m_grid(new ReportView(shell, tr("Access review"))), m_reason(wrappedLabel()),
+      m_rules(new ReportView(shell, tr("Rules"), ReportView::Size::Compact)) {
+    m_picker->setObjectName("accessItem");
+    m_picker->setFixedWidth(460);
+    m_subjects->setObjectName("subjects");
+    m_subjects->setAccessibleName(tr("Rows"));
+    m_subjects->addItems({tr("Users"), tr("Groups")});
+    m_grid->table().setObjectName("grid");
+    m_grid->table().horizontalHeader()->setStretchLastSection(false);
+    m_reason->setObjectName("reason");
+    QPushButton* edit = button("editRules", tr("Edit rules…"));
+    QPushButton* refresh = button("readRules", tr("Read rules again"));
+    edit->setEnabled(!shell.site.connection().readOnly);
+    m_rules->addControl(edit);
+    m_rules->addControl(refresh);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setHandleWidth(1);
+    QVBoxLayout* upper = column(nullptr, {m_grid, panel(row({m_reason}, {12, 7, 10, 7}), "footer")});
+    upper->setStretch(0, 1);
+    splitter->addWidget(panel(upper));
+    splitter->addWidget(m_rules);
+    splitter->setSizes({450, 190});
+    column(this, {panel(row({m_picker, m_subjects, m_everybody, nullptr}, {10, 8, 10, 2}), "sheet"), splitter})
+        ->setStretch(1, 1);
+    setFocusProxy(m_picker);
+
+    connect(m_picker, &ItemPicker::picked, this,
+            [this](const ItemRef& item) { m_shell.navigator.go({"access", "item", item}); });
+    connect(m_subjects, &QComboBox::currentIndexChanged, this, &ItemPage::setSources);
+    connect(m_everybody, &QCheckBox::toggled, this, &ItemPage::setSources);
+    connect(edit, &QPushButton::clicked, this, &ItemPage::editRules);
+    connect(refresh, &QPushButton::clicked, this, [this] { readRulesAgain(m_shell, this, m_item); });
+    connect(m_grid->table().selectionModel(), &QItemSelectionModel::currentChanged, this,
+            [this](const QModelIndex& index) {
+                if (index.data(MarkRole).isValid()) {
+                    m_reason->setText(m_grid->table().cell(index, "name").toString() + " · " +
+                                      index.data(PlainRole).toString());
+                }
+            });
+    setSources();
+}
+
+void ItemPage::setItem(const Record& item) {
+    if (std::exchange(m_item, item).ref() != item.ref()) {
+        m_picker->setItem(item);
+        setSources();
+    }
+}
+
+void ItemPage::setSources() {
+    m_reason->setText(tr("Select a cell for its reason."));
+    m_rules->setEnabled(!m_item.isNull());
+    m_grid->setSource([id = m_item.id(), subjects = Subjects(m_subjects->currentIndex()),
+                       everybody = m_everybody->isChecked()](Database& database) {
+        return id.isEmpty() ? Report{.summary = tr("Choose an item above.")}
+                            : accessGrid(database, id, subjects, everybody);
+    });
+    m_rules->setSource(
+        [id = m_item.id()](Database& database) { return id.isEmpty() ? Report() : rulesReport(database, id); });
+}
+
+void ItemPage::editRules() {
+    const TableView& table = m_rules->table().selectionModel()->hasSelection() ? m_rules->table() : m_grid->table();
+    const ItemRef grantee{findKind(table.cell(table.currentIndex(), "kind").toString()),
+                          table.cell(table.currentIndex(), "id").toString()};
+    RuleDialog::edit(m_shell, m_item, findRecord(m_shell.site.database(), grantee), this);
+}
+
+} // namespace tw

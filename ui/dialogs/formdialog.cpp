@@ -1,0 +1,121 @@
+#include "ui/dialogs/formdialog.h"
+
+#include "ui/widgets/banner.h"
+#include "ui/widgets/basics.h"
+#include "ui/widgets/itempicker.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QSpinBox>
+
+namespace tw {
+namespace {
+
+Task<Plan> ready(Plan plan) {
+    co_return plan;
+}
+
+} // namespace
+
+FormDialog::FormDialog(Shell& shell, const QString& title, QWidget* parent, const QString& mainText)
+    : Dialog(title, mainText, parent), m_shell(shell), m_form(addForm()) {}
+
+std::function<QString()> FormDialog::addText(const QString& name, const QString& label, const QString& value,
+                                             const QString& placeholder) {
+    QLineEdit* edit = lineEdit(name, placeholder);
+    edit->setText(value);
+    edit->selectAll();
+    addField(name, label, edit);
+    return [edit] { return edit->text(); };
+}
+
+std::function<Record()> FormDialog::addItem(const QString& name, const QString& label, const QStringList& streamNames,
+                                            const Record& value) {
+    auto* picker = new ItemPicker(m_shell.site, streamNames, tr("Type part of the name"));
+    picker->setItem(value);
+    addField(name, label, picker);
+    return [picker, label] {
+        if (picker->item().isNull()) {
+            throw Error(Fault::BadInput, tr("%1: type part of a name, and choose from the list.").arg(label));
+        }
+        return picker->item();
+    };
+}
+
+std::function<QString()> FormDialog::addChoice(const QString& name, const QString& label, const QList<Choice>& choices,
+                                               const QString& value) {
+    auto* box = new QComboBox;
+    box->setMaxVisibleItems(18);
+    for (const Choice& choice : choices) {
+        box->addItem(choice.label, choice.value);
+    }
+    box->setCurrentIndex(std::max(0, box->findData(value)));
+    addField(name, label, box);
+    return [box] { return box->currentData().toString(); };
+}
+
+std::function<bool()> FormDialog::addFlag(const QString& name, const QString& text, bool value) {
+    auto* box = new QCheckBox(withoutMnemonics(text));
+    box->setChecked(value);
+    addField(name, {}, box);
+    return [box] { return box->isChecked(); };
+}
+
+std::function<int()> FormDialog::addNumber(const QString& name, const QString& label, int value,
+                                           const QString& suffix) {
+    auto* box = new QSpinBox;
+    box->setRange(1, 99999);
+    box->setValue(value);
+    box->setSuffix(suffix);
+    addField(name, label, box);
+    return [box] { return box->value(); };
+}
+
+void FormDialog::addNote(const QString& text) {
+    body().addWidget(wrappedLabel(text, "muted"));
+}
+
+void FormDialog::openWith(const std::function<PlanDialog::Planner()>& make) {
+    onMainButton([this, make] {
+        auto* dialog = new PlanDialog(m_shell, make(), this);
+        connect(dialog, &PlanDialog::applied, this,
+                [this, dialog] { connect(dialog, &QDialog::finished, this, &QDialog::accept); });
+        emit previewing(dialog);
+        dialog->open();
+    });
+}
+
+void FormDialog::openWith(const std::function<Plan(Database&)>& make) {
+    openWith([this, make]() -> PlanDialog::Planner {
+        return [plan = make(m_shell.site.database())](const std::stop_token&) { return ready(plan); };
+    });
+}
+
+void FormDialog::openToRun(const std::function<void()>& run) {
+    onMainButton([this, run] {
+        run();
+        accept();
+    });
+}
+
+void FormDialog::addField(const QString& name, const QString& label, QWidget* field) {
+    field->setObjectName(name);
+    m_form->addRow(label, field);
+    if (m_form->rowCount() == 1) {
+        field->setFocus();
+    }
+}
+
+void FormDialog::onMainButton(const std::function<void()>& run) {
+    connect(&mainButton(), &QPushButton::clicked, this, [this, run] {
+        try {
+            news().clear();
+            run();
+        } catch (const Error& error) {
+            news().say(Tone::Bad, error.message());
+        }
+    });
+    open();
+}
+
+} // namespace tw

@@ -1,0 +1,21 @@
+#include "ui/frame/shell.h"
+
+namespace tw {
+
+QList<Record> Shell::selected() const {
+    QList<Record> records;
+    for (const RowKey& key : selection.keys()) {
+        if (const Record record = recordAt(site.database(), key); !record.isNull()) {
+            records << record;
+        }
+    }
+    return records;
+}
+
+bool Shell::canEdit(const QStringList& kinds) const {
+    return !site.connection().readOnly && !selection.keys().isEmpty() &&
+           std::ranges::all_of(selection.keys(),
+                               [&kinds](const RowKey& key) { return kinds.contains(key.stream->kind); });
+}
+
+} // namespace tw
