@@ -21,8 +21,8 @@ QString wordsFor(const Record& record, const QString& key, const QString& text) 
         const Column* changed = kind != nullptr ? kind->column(text) : nullptr;
         return changed != nullptr && changed->label != text ? changed->label : sentenceCase(text);
     }
-    static const QStringList identifiers{"site_role", "minimum_site_role", "status", "change", "action", "job_type",
-                                         "source",    "sheet_type",        "flag"};
+    static const QStringList identifiers{"site_role", "minimum_site_role", "status", "change",  "action", "job_type",
+                                         "source",    "sheet_type",        "flag",   "outcome", "target", "state"};
     return identifiers.contains(key) ? sentenceCase(text) : text;
 }
 
@@ -61,13 +61,23 @@ QString exactTime(const QString& iso) {
 }
 
 Tone toneOf(const QString& key, const QString& text) {
-    static const QHash<QString, Tone> tones{{"success", Tone::Good},    {"done", Tone::Good},
-                                            {"complete", Tone::Good},   {"added", Tone::Good},
-                                            {"partial", Tone::Warning}, {"conflict", Tone::Warning},
-                                            {"unknown", Tone::Warning}, {"cancelled", Tone::Warning},
-                                            {"failed", Tone::Bad},      {"removed", Tone::Bad},
-                                            {"used", Tone::Good},       {"possible", Tone::Warning},
-                                            {"benefits", Tone::Good},   {"uncertified_source", Tone::Warning}};
+    static const QHash<QString, Tone> tones{{"success", Tone::Good},
+                                            {"done", Tone::Good},
+                                            {"complete", Tone::Good},
+                                            {"added", Tone::Good},
+                                            {"partial", Tone::Warning},
+                                            {"conflict", Tone::Warning},
+                                            {"unknown", Tone::Warning},
+                                            {"cancelled", Tone::Warning},
+                                            {"failed", Tone::Bad},
+                                            {"removed", Tone::Bad},
+                                            {"succeeded", Tone::Good},
+                                            {"delivered", Tone::Good},
+                                            {"timed_out", Tone::Warning},
+                                            {"used", Tone::Good},
+                                            {"possible", Tone::Warning},
+                                            {"benefits", Tone::Good},
+                                            {"uncertified_source", Tone::Warning}};
     if (key.endsWith("reason")) {
         return text.startsWith(Tr::tr("Unknown")) ? Tone::Warning : Tone::Plain;
     }
@@ -78,7 +88,7 @@ Tone toneOf(const QString& key, const QString& text) {
 }
 
 bool isState(const QString& key) {
-    static const QStringList keys{"status", "state", "change", "certainty", "relation"};
+    static const QStringList keys{"status", "state", "outcome", "change", "certainty", "relation"};
     return keys.contains(key);
 }
 

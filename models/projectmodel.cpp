@@ -149,7 +149,7 @@ Qt::ItemFlags ProjectModel::flags(const QModelIndex& index) const {
 }
 
 QStringList ProjectModel::mimeTypes() const {
-    return {mimeType};
+    return {mimeType, "text/uri-list"};
 }
 
 QMimeData* ProjectModel::mimeData(const QModelIndexList& indexes) const {
@@ -166,15 +166,24 @@ bool ProjectModel::canDropMimeData(const QMimeData* data, Qt::DropAction /*actio
                                    const QModelIndex& parent) const {
     const QString id = draggedId(data);
     const QString target = newParentAt(parent);
+    if (data->hasUrls()) {
+        return !target.isEmpty() && data->urls().size() == 1 && data->urls().first().isLocalFile();
+    }
     return flags(parent).testFlag(Qt::ItemIsDropEnabled) && !tree().project(id).isNull() &&
            tree().parentOf(id) != target && !tree().lineOf(target).contains(id);
 }
 
 bool ProjectModel::dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
                                 const QModelIndex& parent) {
-    if (canDropMimeData(data, action, row, column, parent)) {
+    if (!canDropMimeData(data, action, row, column, parent)) {
+        return false;
+    }
+    if (data->hasUrls()) {
+        emit publishRequested(data->urls().first().toLocalFile(), newParentAt(parent));
+    } else {
         emit moveRequested(draggedId(data), newParentAt(parent));
     }
+    // Accepting would let a file manager take the drop for a move, and delete the file.
     return false;
 }
 

@@ -33,7 +33,7 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
 
     Qt::ItemFlags flags(const QModelIndex& index) const override;
-    Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
+    Qt::DropActions supportedDropActions() const override { return Qt::MoveAction | Qt::CopyAction; }
     QStringList mimeTypes() const override;
     QMimeData* mimeData(const QModelIndexList& indexes) const override;
     bool canDropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
@@ -44,6 +44,7 @@ public:
 signals:
     /// A drop changes nothing itself. The parent is empty for the top level.
     void moveRequested(const QString& projectId, const QString& parentId);
+    void publishRequested(const QString& file, const QString& projectId);
 
 private:
     struct Node {

@@ -1,5 +1,7 @@
 #include "models/reloader.h"
 
+#include <QEvent>
+
 namespace tw {
 
 Reloader::Reloader(Site& site, std::function<Read()> prepare) : m_site(site), m_prepare(std::move(prepare)) {
@@ -19,9 +21,18 @@ void Reloader::restart() {
     start();
 }
 
-void Reloader::setActive(bool active) {
-    m_active = active;
-    start();
+void Reloader::followVisibilityOf(QObject* widget) {
+    m_active = false;
+    m_wanted = true;
+    widget->installEventFilter(this);
+}
+
+bool Reloader::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
+        m_active = event->type() == QEvent::Show;
+        start();
+    }
+    return false;
 }
 
 void Reloader::start() {

@@ -20,13 +20,16 @@ public:
 
     /// What is being read now is out of date, and is dropped.
     void restart();
-    /// While inactive, changes to the cache are only noted.
-    void setActive(bool active);
+    /// Reads when the widget is first shown, and from then on only notes changes while it is hidden.
+    void followVisibilityOf(QObject* widget);
     bool isBusy() const { return m_reading || m_wanted; }
 
 signals:
     void loaded();
     void failed(const QString& message);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void start();

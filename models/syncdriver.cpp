@@ -37,7 +37,7 @@ void SyncDriver::start(Depth depth) {
     }
     m_progress = {};
     const QPointer<SyncDriver> self(this);
-    SyncOptions options{.depth = depth};
+    SyncOptions options{.depth = depth, .only = std::exchange(m_wanted, {})};
     options.onProgress = [self](const SyncProgress& progress) {
         if (self) {
             self->m_progress = progress;
@@ -66,6 +66,11 @@ void SyncDriver::start(Depth depth) {
     emit changed();
 }
 
+void SyncDriver::startOnly(const Stream& stream) {
+    m_wanted << &stream;
+    start(Depth::Normal);
+}
+
 QString SyncDriver::activity() const {
     const qint64 wait = m_throttledUntil.isValid() ? QDateTime::currentDateTimeUtc().msecsTo(m_throttledUntil) : 0;
     if (wait > 0) {
@@ -89,7 +94,7 @@ QString SyncDriver::age() const {
 void SyncDriver::end(bool goOn) {
     m_running = false;
     if (goOn) {
-        m_next.start(quickInterval);
+        m_next.start(m_wanted.isEmpty() ? Milliseconds(quickInterval) : Milliseconds(0));
     } else {
         m_next.stop();
     }

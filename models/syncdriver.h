@@ -17,6 +17,8 @@ public:
     /// Does nothing while one runs. Afterwards a quick sync follows every `quickInterval`, unless the person has to
     /// act.
     void start(Depth depth);
+    /// For a stream that is synced on demand. It waits for a sync that is running.
+    void startOnly(const Stream& stream);
     void cancel() { m_stop.request_stop(); }
 
     bool isRunning() const { return m_running; }
@@ -40,6 +42,7 @@ private:
     std::stop_source m_stop;
     SyncProgress m_progress;
     QDateTime m_throttledUntil;
+    QList<const Stream*> m_wanted;
     QTimer m_next;
     bool m_running = false;
 };

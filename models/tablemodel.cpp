@@ -109,6 +109,8 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
                                                 {"location", tr("In")},
                                                 {tickKey, ""},
                                                 {"item_count", tr("Items")},
+                                                {"job_count", tr("Jobs")},
+                                                {"latest_at", tr("Latest")},
                                                 {"first_reason", tr("First user")},
                                                 {"second_reason", tr("Second user")}};
     const QString key = m_table.keys.value(section);

@@ -57,6 +57,8 @@ QList<Command> writeCommands();
 QList<Command> accessCommands();
 QList<Command> peopleCommands();
 QList<Command> exportCommands();
+QList<Command> jobCommands();
+QList<Command> watchCommands();
 QList<Command> profileCommands();
 QList<Command> demoCommands();
 

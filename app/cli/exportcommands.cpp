@@ -1,5 +1,8 @@
-#include "app/cli/context.h"
+#include "app/cli/plans.h"
 #include "services/core/text.h"
+#include "services/plans/publish.h"
+#include "services/transfer/catalog.h"
+#include "services/transfer/download.h"
 #include "services/transfer/viewexport.h"
 
 namespace tw::cli {
@@ -7,45 +10,162 @@ namespace {
 
 using Takes = Parameter::Takes;
 
-Exit exportView(Context& context, const Arguments& arguments) {
-    if (arguments.optional("--as").value_or("csv").toLower() != "csv") {
-        throw Error(Fault::BadInput, Tr::tr("--as takes csv, not %1.").arg(inQuotes(arguments.text("--as"))));
+QString outputOf(const Arguments& arguments) {
+    if (arguments.text("--output").isEmpty()) {
+        throw Error(Fault::BadInput, Tr::tr("-o needs the name of a file or folder."));
     }
-    const QString file = arguments.text("--output");
-    if (file.isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("-o needs the name of a file."));
+    return arguments.text("--output");
+}
+
+void showFiles(qint64 done, qint64 total) {
+    showProgress(Tr::tr("%L1 of %L2").arg(done).arg(total));
+}
+
+Exit printFiles(Context& context, const Report& report) {
+    printRows(context.format(), report.table, report.brief);
+    say(joinSentences({report.summary, report.caveat}));
+    const bool noneSaved =
+        !report.table.rows.isEmpty() &&
+        std::ranges::all_of(report.table.rows, [](const QVariantList& row) { return row.contains("failed"); });
+    return noneSaved ? Exit::Failed : (report.incomplete ? Exit::Partial : Exit::Done);
+}
+
+ViewExport viewExportFrom(const Arguments& arguments) {
+    const qsizetype format = viewFormatSuffixes.indexOf(arguments.optional("--as").value_or("csv").toLower());
+    if (format < 0 || (format > 0 && arguments.has("--max-rows"))) {
+        throw Error(Fault::BadInput,
+                    format < 0
+                        ? Tr::tr("--as takes csv, pdf, png or xlsx, not %1.").arg(inQuotes(arguments.text("--as")))
+                        : Tr::tr("--max-rows is only for CSV."));
     }
     ViewExport what{.maxAge = arguments.number("--max-age", 0, ViewExport::longestMaxAge),
                     .maxRows = arguments.number("--max-rows", 0, 1'000'000'000),
-                    .raw = arguments.has("--raw")};
+                    .raw = arguments.has("--raw"),
+                    .format = ViewFormat(format)};
     for (const QString& filter : arguments.all("--filter")) {
         if (filter.indexOf('=') < 1) {
             throw Error(Fault::BadInput, Tr::tr("--filter takes FIELD=VALUE, not %1.").arg(inQuotes(filter)));
         }
         what.filters.append({filter.section('=', 0, 0), filter.section('=', 1)});
     }
+    return what;
+}
+
+Exit exportOneView(Context& context, const Arguments& arguments) {
+    ViewExport what = viewExportFrom(arguments);
+    const QString file = outputOf(arguments);
     what.view = context.find("view", arguments.text("ID"));
     what.onProgress = [](qint64 rows) { showProgress(countOf(rows, Tr::tr("row"), Tr::tr("rows"))); };
-    const ViewData data = runToEnd(exportViewData(&context.site().session(), what, file, {}));
-    printRows(context.format(), {{"file", "row_count", "truncated"}, {{file, data.rowCount, data.truncated}}});
-    say(oneSheetNote(what.view));
-    say(data.notes.join('\n'));
+    const SavedFile saved = runToEnd(exportView(&context.site().session(), what, file, {}));
+    printRows(context.format(), {{"file", "row_count", "truncated"}, {{file, saved.rowCount, saved.truncated}}});
+    say(saved.notes);
     return Exit::Done;
+}
+
+Exit exportManyViews(Context& context, const Arguments& arguments) {
+    const ViewExport what = viewExportFrom(arguments);
+    const QList<Record> items =
+        context.findAll(arguments.has("--workbooks") ? "workbook" : "view", arguments.all("ID"));
+    const Report report =
+        runToEnd(exportViews(&context.site().session(), what, viewsOf(context.cache().database(), items),
+                             outputOf(arguments), showFiles, {}));
+    return printFiles(context, report);
+}
+
+Exit exportToCatalog(Context& context, const Arguments& arguments) {
+    const bool uploads = arguments.has("--upload");
+    const QUrl address = uploads ? parseForeignAddress(arguments.text("--upload"), "--upload") : QUrl();
+    const QString token = uploads ? uploadToken() : QString();
+    const Report report = exportCatalog(context.cache().database(), outputOf(arguments),
+                                        {arguments.has("--skip-columns"), arguments.has("--skip-fields")});
+    const Exit exit = printFiles(context, report);
+    if (uploads) {
+        runToEnd(uploadCatalog(report, address, token, {}));
+        say(Tr::tr("Uploaded to %1.").arg(address.host()));
+    }
+    return exit;
+}
+
+Exit download(Context& context, const Arguments& arguments) {
+    const QString path = outputOf(arguments);
+    const QList<Record> items = context.findAll(arguments.text("KIND"), arguments.all("ID"));
+    const bool isOne = items.size() == 1 && items.first().stream().kind != "project";
+    const DownloadOptions options{!arguments.has("--no-extract"), arguments.number("--revision", 1, 1'000'000),
+                                  isOne ? showBytes : showFiles};
+    if (isOne) {
+        printRows(
+            context.format(),
+            {{"file"}, {{runToEnd(downloadItem(&context.site().session(), items.first(), path, options, {})).path}}});
+        return Exit::Done;
+    }
+    if (options.revision) {
+        throw Error(Fault::BadInput, Tr::tr("--revision is for one workbook or data source."));
+    }
+    return printFiles(context, runToEnd(downloadAll(&context.site(), items, path, options, {})));
+}
+
+Exit revisions(Context& context, const Arguments& arguments) {
+    const Record item = context.find(arguments.text("KIND"), arguments.text("ID"));
+    printRows(context.format(), runToEnd(listRevisions(&context.site().session(), item, {})));
+    return Exit::Done;
+}
+
+Exit publish(Context& context, const Arguments& arguments) {
+    const Publication what{arguments.text("FILE"), context.find("project", arguments.text("--project")),
+                           arguments.text("--name"), arguments.has("--overwrite"), !arguments.has("--hide-tabs")};
+    return carryOut(context, arguments, runToEnd(planPublish(&context.site(), what, {})));
 }
 
 } // namespace
 
 QList<Command> exportCommands() {
-    return {{"export view",
-             "Save a view's data",
-             {{"ID", "A LUID, name or path"},
-              {"-o,--output", "The file, which appears only when whole", Takes::Required, "FILE"},
-              {"--as", "csv", Takes::One, "FORMAT"},
-              {"--filter", "One value, commas and all; repeat a field for several", Takes::Many, "FIELD=VALUE"},
-              {"--max-age", "How old a result from Tableau's own cache may be", Takes::One, "MINUTES"},
-              {"--max-rows", "Stop after this many rows", Takes::One, "N"},
-              {"--raw", "The server's bytes, with no guard against formulas", Takes::Nothing}},
-             exportView}};
+    const QList<Parameter> viewOptions{
+        {"--as", "csv (the default), pdf, png or xlsx", Takes::One, "FORMAT"},
+        {"--filter", "One value, commas and all; repeat a field for several", Takes::Many, "FIELD=VALUE"},
+        {"--max-age", "How old a result from Tableau's own cache may be", Takes::One, "MINUTES"},
+        {"--max-rows", "Stop after this many rows", Takes::One, "N"},
+        {"--raw", "The server's bytes, with no guard against formulas", Takes::Nothing}};
+    const Parameter ids{"ID", "LUIDs, names or paths", Takes::Many};
+    const Parameter folder{"-o,--output", "The folder", Takes::Required, "DIR"};
+    return QList<Command>{
+               {"export view", "Save a view's data or picture",
+                QList<Parameter>{{"ID", "A LUID, name or path"},
+                                 {"-o,--output", "The file, which appears only when whole", Takes::Required, "FILE"}} +
+                    viewOptions,
+                exportOneView},
+               {"export views", "Save many views, each to a file",
+                QList<Parameter>{
+                    ids, folder, {"--workbooks", "The IDs are workbooks: save all their views", Takes::Nothing}} +
+                    viewOptions,
+                exportManyViews},
+               {"export catalog",
+                "Save the cache as Castor-style JSON files",
+                {folder,
+                 {"--skip-columns", "Leave out database columns", Takes::Nothing},
+                 {"--skip-fields", "Leave out fields", Takes::Nothing},
+                 {"--upload", "Then post each file below this address, with TABWARDEN_UPLOAD_TOKEN", Takes::One,
+                  "URL"}},
+                exportToCatalog},
+               {"download",
+                "Save workbooks, data sources, flows, or all that a project holds",
+                {{"KIND", "workbook, datasource, flow or project"},
+                 ids,
+                 {"-o,--output", "A folder, or for one item a file", Takes::Required, "PATH"},
+                 {"--no-extract", "Without the extract's data", Takes::Nothing},
+                 {"--revision", "An older revision", Takes::One, "N"}},
+                download},
+               {"revisions",
+                "The revisions of a workbook or data source",
+                {{"KIND", "workbook or datasource"}, {"ID", "A LUID, name or path"}},
+                revisions}} +
+           withYes({{"publish",
+                     "Publish a workbook or data source",
+                     {{"FILE", "A .twb, .twbx, .tds, .tdsx or .hyper file"},
+                      {"--project", "The project to put it in", Takes::Required, "ID"},
+                      {"--name", "The file's by default"},
+                      {"--overwrite", "Replace one of that name", Takes::Nothing},
+                      {"--hide-tabs", "A new workbook does not show its sheets as tabs", Takes::Nothing}},
+                     publish}});
 }
 
 } // namespace tw::cli

@@ -39,6 +39,14 @@ QByteArray json(const QVariant& value) {
         .chopped(1);
 }
 
+QByteArray jsonObject(const QStringList& keys, const QVariantList& values) {
+    QByteArrayList members;
+    for (qsizetype index = 0; index < keys.size(); ++index) {
+        members << json(keys[index]) + ':' + json(values[index]);
+    }
+    return '{' + members.join(',') + '}';
+}
+
 } // namespace
 
 Format parseFormat(const QString& name) {
@@ -68,11 +76,7 @@ void RowPrinter::print(const QVariantList& values) {
     if (m_format == Format::Csv) {
         m_out.write(csvLine(values));
     } else if (m_format == Format::Json) {
-        QByteArrayList members;
-        for (qsizetype index = 0; index < m_keys.size(); ++index) {
-            members << json(m_keys[index]) + ':' + json(values[index]);
-        }
-        m_out.write((std::exchange(m_isFirst, false) ? "\n{" : ",\n{") + members.join(',') + '}');
+        m_out.write((std::exchange(m_isFirst, false) ? "\n" : ",\n") + jsonObject(m_keys, values));
     } else {
         QStringList& line = m_lines.emplace_back();
         for (const qsizetype index : m_brief) {
@@ -124,6 +128,12 @@ void printOne(Format format, const QStringList& keys, const QVariantList& values
     printRows(format, table);
 }
 
+void printLine(Format format, const QStringList& keys, const QVariantList& values) {
+    const QByteArray plain = printable(QVariant(values).toStringList().join("  ").simplified()).toUtf8();
+    printBytes(format == Format::Csv ? csvLine(values)
+                                     : (format == Format::Json ? jsonObject(keys, values) : plain) + '\n');
+}
+
 void printBytes(const QByteArray& bytes) {
     showProgress({});
     std::fwrite(bytes.constData(), 1, bytes.size(), stdout);
@@ -141,6 +151,11 @@ void showProgress(const QString& text) {
     if (isTerminal(stderr)) {
         std::fprintf(stderr, "\r\033[K%s", qUtf8Printable(text));
     }
+}
+
+void showBytes(qint64 done, qint64 total) {
+    showProgress(total > 0 ? Tr::tr("%L1 of %L2 MB").arg(done >> 20).arg(total >> 20)
+                           : Tr::tr("%L1 MB").arg(done >> 20));
 }
 
 bool isTerminal(FILE* stream) {

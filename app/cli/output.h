@@ -36,6 +36,8 @@ void printRows(Format format, const Table& table, const QStringList& briefKeys =
 /// One row; as a table, a line for each key.
 void printOne(Format format, const QStringList& keys, const QVariantList& values);
 
+/// One row of a log that has no end: a JSON object, a CSV line, or plain text.
+void printLine(Format format, const QStringList& keys, const QVariantList& values);
 /// On stdout, as they are.
 void printBytes(const QByteArray& bytes);
 
@@ -45,6 +47,7 @@ void say(const QString& message);
 /// Rewrites one line on stderr, if that is a terminal. Empty text clears it.
 void showProgress(const QString& text);
 
+void showBytes(qint64 done, qint64 total);
 bool isTerminal(FILE* stream);
 
 } // namespace tw::cli

@@ -40,9 +40,11 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
     plan = foresee(context.cache().database(), plan);
     sayAccess(context, plan);
     if (arguments.has("--yes")) {
-        const ApplyOptions options{.onStep = [done = 0, total = plan.steps.size()](qsizetype, const Step&) mutable {
-            showProgress(Tr::tr("Step %L1 of %L2").arg(++done).arg(total));
-        }};
+        const ApplyOptions options{.onStep =
+                                       [done = 0, total = plan.steps.size()](qsizetype, const Step&) mutable {
+                                           showProgress(Tr::tr("Step %L1 of %L2").arg(++done).arg(total));
+                                       },
+                                   .onBytes = showBytes};
         plan = runToEnd(applyPlan(&context.site(), plan, options, {}));
     }
     say(plan.notes.join('\n'));

@@ -1,5 +1,5 @@
 find_package(ZLIB REQUIRED)
 add_library(demo STATIC)
 tabwarden_sources(demo)
-target_link_libraries(demo PUBLIC services PRIVATE PkgConfig::HTTPLIB ZLIB::ZLIB)
+target_link_libraries(demo PUBLIC services PRIVATE ZLIB::ZLIB)
 target_precompile_headers(demo PRIVATE ${TABWARDEN_CORE_HEADERS})

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/demo/content.h"
-#include "app/demo/http.h"
+#include "services/core/httpserver.h"
 
 #include <QJsonObject>
 
@@ -19,6 +19,7 @@ struct Options {
     std::chrono::milliseconds latency{0};
     /// How long lists take to show a new project.
     std::chrono::milliseconds listLag{1000};
+    std::chrono::milliseconds jobTime{4000};
     /// The largest page served, so that a small site can have several.
     int pageSize = 1000;
     /// Added to the total of each list, by path.
@@ -32,32 +33,37 @@ struct Refusal {
     QString detail;
 };
 
-Answer xmlAnswer(const std::vector<XmlNode>& content, int status = 200);
-Answer jsonAnswer(const QJsonObject& content);
-Answer refusalAnswer(const Refusal& refusal);
+Response xmlAnswer(const std::vector<XmlNode>& content, int status = 200);
+Response jsonAnswer(const QJsonObject& content);
+Response refusalAnswer(const Refusal& refusal);
 
 Item& existing(Content& content, const QString& path, const QString& id);
 XmlNode elementOf(Content& content, const QString& path, const Item& item);
-Answer pageOf(Content& content, const Options& options, const Call& call, const QString& path,
-              const QList<Item>& items);
+Response pageOf(Content& content, const Options& options, const Call& call, const QString& path,
+                const QList<Item>& items);
 
 /// `path` is what follows the site, in encoded segments.
-Answer answerRead(Content& content, const Options& options, const Call& call, const QStringList& path);
-Answer answerWrite(Content& content, const Options& options, const Call& call, const QStringList& path);
+Response answerRead(Content& content, const Options& options, const Call& call, const QStringList& path);
+Response answerWrite(Content& content, const Options& options, const Call& call, const QStringList& path);
 
-Answer answerPermissions(Content& content, const Call& call, const QStringList& path);
-Answer changePeople(Content& content, const Call& call, const QStringList& path);
+Response answerPermissions(Content& content, const Call& call, const QStringList& path);
+Response changePeople(Content& content, const Call& call, const QStringList& path);
 /// Sets what a request's element gives: its attributes, and the ids of its children.
 void takeFields(Item& item, const XmlNode& given);
-Answer answerUsageStatistics(Content& content, const Call& call);
-Answer answerAdminInsights(Content& content);
+/// Nothing if the call is about something else.
+std::optional<Response> answerJobs(Content& content, const Options& options, const Call& call, const QStringList& path);
+std::optional<Response> answerFiles(Content& content, const Options& options, const Call& call,
+                                    const QStringList& path);
+Response startJob(Content& content, const Options& options, const QString& type, const Item& target);
+Response answerUsageStatistics(Content& content, const Call& call);
+Response answerAdminInsights(Content& content);
 
 class Catalog;
 /// Understands the GraphQL that Tabwarden sends, and simple queries like it.
-Answer answerGraphql(const Content& content, const Catalog& catalog, const Call& call);
+Response answerGraphql(const Content& content, const Catalog& catalog, const Call& call);
 
 constexpr const char* cloudManagerToken = "demo-cloud-manager-token";
 /// Nothing if the call is not for Cloud Manager.
-std::optional<Answer> answerCloudManager(Content& content, const Call& call, const QString& origin);
+std::optional<Response> answerCloudManager(Content& content, const Call& call, const QString& origin);
 
 } // namespace tw::demo

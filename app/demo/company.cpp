@@ -277,7 +277,12 @@ private:
         item.fields["hasExtracts"] = yesNo(hasExtracts);
         if (hasExtracts) {
             const int failures = chance(8) ? 1 + below(5) : 0;
-            m_refreshed.emplace_back(item.name(), failures > 0);
+            const QStringList causes{"Login failed for user '" + item.connections.first()["userName"] +
+                                         "'. The password may have expired.",
+                                     "The query time resource limit (7200 seconds) was exceeded.",
+                                     "The table \"" + slug(item.name()).toLower() + "\" does not exist."};
+            item.notes = failures > 0 ? causes[failures % causes.size()] : QString();
+            m_refreshed << item;
             addScheduled("tasks/extractRefreshes",
                          {{element + "/id", item.id()},
                           {"priority", "50"},
@@ -369,15 +374,21 @@ private:
 
     void addJobs() {
         for (int index = 0; index < 2 * m_size && !m_refreshed.isEmpty(); ++index) {
-            const auto& [title, fails] = m_refreshed[below(m_refreshed.size())];
-            const QDateTime created = moment(0, 29).addSecs(-1000);
-            add("jobs", {{"title", title},
-                         {"jobType", "refresh_extracts"},
-                         {"priority", "50"},
-                         {"status", fails ? "Failed" : (chance(2) ? "Cancelled" : "Success")},
-                         {"createdAt", isoTime(created)},
-                         {"startedAt", isoTime(created.addSecs(8))},
-                         {"endedAt", isoTime(created.addSecs(20 + below(900)))}});
+            const Item& target = m_refreshed[below(m_refreshed.size())];
+            const bool fails = !target.notes.isEmpty();
+            // Most run in the small hours.
+            const QDateTime scheduled = m_today.addDays(-below(1 + below(30))).addSecs(below(1 + below(86400)));
+            const QDateTime created =
+                scheduled.addDays(scheduled.addSecs(1000) < QDateTime::currentDateTimeUtc() ? 0 : -2);
+            Item& job = add("jobs", {{"title", target.name()},
+                                     {"jobType", "refresh_extracts"},
+                                     {"priority", "50"},
+                                     {"status", fails ? "Failed" : (chance(2) ? "Cancelled" : "Success")},
+                                     {"createdAt", isoTime(created)},
+                                     {"startedAt", isoTime(created.addSecs(8))},
+                                     {"endedAt", isoTime(created.addSecs(20 + below(900)))}});
+            job.reads = target.id();
+            job.notes = target.notes;
         }
     }
 
@@ -389,7 +400,7 @@ private:
     QStringList m_users;
     QList<Team> m_teams = QList<Team>(departments.size());
     QList<Item> m_schedules;
-    QList<std::pair<QString, bool>> m_refreshed;
+    QList<Item> m_refreshed;
     QSet<QString> m_taken;
 };
 

@@ -23,6 +23,12 @@ struct Item {
     QMap<QString, QString> rules;
     /// Of a workbook, the published data source that it is built on, if any.
     QString reads;
+    /// Of what was published, each revision's file. Of a job, `notes` and `reads` (its item) show only when it is asked
+    /// for singly.
+    QByteArrayList revisions;
+    QString notes;
+    /// When a job that is running ends.
+    QDeadlineTimer due{QDeadlineTimer::Forever};
     /// Days since it was last opened; negative for never.
     int idleDays = -1;
     /// Tableau's lists show a new item only after a moment.
@@ -64,6 +70,9 @@ public:
 
     QString siteId;
     QString adminId;
+    QHash<QString, QByteArray> uploads;
+    /// The sheets of each workbook that was downloaded.
+    QHash<QByteArray, QStringList> sheetsByFile;
     /// How the Metadata API behaves.
     struct {
         int nodeLimit = 20000;

@@ -27,7 +27,11 @@ QString lineOf(const Call& call) {
 
 DemoSite::DemoSite(Options options)
     : m_options(std::move(options)), m_content(makeCompany(m_options.workbooks, m_options.seed, m_options.cloud)),
-      m_server(m_options.port, m_options.certificateFile, m_options.keyFile,
+      m_server({.port = m_options.port,
+                .threads = 48,
+                .maxBodyBytes = 64 << 20,
+                .certificateFile = m_options.certificateFile,
+                .keyFile = m_options.keyFile},
                [this](const Call& call) { return serve(call); }) {}
 
 DemoSite::~DemoSite() {
@@ -65,7 +69,7 @@ QList<DemoSite::Logged> DemoSite::takeLog() {
     return std::exchange(m_log, {});
 }
 
-Answer DemoSite::serve(const Call& call) {
+Response DemoSite::serve(const Call& call) {
     const auto due = std::chrono::steady_clock::now() + m_options.latency;
     QMutexLocker locker(&m_mutex);
     const QString line = lineOf(call);
@@ -89,7 +93,7 @@ Answer DemoSite::serve(const Call& call) {
         mishap->edit(m_content);
         m_catalog.reset();
     }
-    Answer answer;
+    Response answer;
     try {
         answer = route(call);
     } catch (const Refusal& refusal) {
@@ -115,13 +119,13 @@ std::optional<Mishap> DemoSite::mishapFor(const QString& line) {
     return std::nullopt;
 }
 
-Answer DemoSite::route(const Call& call) {
+Response DemoSite::route(const Call& call) {
     if (call.path.endsWith("/serverinfo")) {
         return xmlAnswer({{.name = "serverInfo",
                            .children = {{.name = "productVersion", .text = "demo"},
                                         {.name = "restApiVersion", .text = m_options.apiVersion}}}});
     }
-    if (const std::optional<Answer> answer = answerCloudManager(m_content, call, connection().server.toString())) {
+    if (const std::optional<Response> answer = answerCloudManager(m_content, call, connection().server.toString())) {
         return *answer;
     }
     if (ApiVersion::parse(call.path.section('/', 2, 2)) > ApiVersion::parse(m_options.apiVersion)) {
@@ -134,7 +138,7 @@ Answer DemoSite::route(const Call& call) {
     return routeSignedIn(call);
 }
 
-Answer DemoSite::routeSignedIn(const Call& call) {
+Response DemoSite::routeSignedIn(const Call& call) {
     const QStringList path = call.path.split('/').mid(3);
     const QString whole = path.join('/');
     if (whole == "auth/signout") {
@@ -169,6 +173,11 @@ Answer DemoSite::routeSignedIn(const Call& call) {
     }
     if (call.method != "GET") {
         m_catalog.reset();
+    }
+    for (const auto answerer : {answerJobs, answerFiles}) {
+        if (const std::optional<Response> answer = answerer(m_content, m_options, call, path.mid(2))) {
+            return *answer;
+        }
     }
     return (call.method == "GET" ? answerRead : answerWrite)(m_content, m_options, call, path.mid(2));
 }

@@ -23,7 +23,7 @@ struct Mishap {
     /// A regular expression, looked for in "METHOD /path?key=value&", which a GraphQL query's name follows.
     QString match;
     Kind kind = Kind::Reply;
-    Answer answer;
+    Response answer;
     int after = 0; ///< Matching requests that go well first.
     int times = 1;
     std::function<void(Content&)> edit;
@@ -53,10 +53,10 @@ public:
     QList<Logged> takeLog();
 
 private:
-    Answer serve(const Call& call);
+    Response serve(const Call& call);
     std::optional<Mishap> mishapFor(const QString& line);
-    Answer route(const Call& call);
-    Answer routeSignedIn(const Call& call);
+    Response route(const Call& call);
+    Response routeSignedIn(const Call& call);
 
     Options m_options;
     QMutex m_mutex;

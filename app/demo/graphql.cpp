@@ -169,7 +169,7 @@ QJsonObject warning(const QString& code, int nodeLimit) {
 
 } // namespace
 
-Answer answerGraphql(const Content& content, const Catalog& catalog, const Call& call) {
+Response answerGraphql(const Content& content, const Catalog& catalog, const Call& call) {
     const QJsonDocument request = QJsonDocument::fromJson(call.body);
     Execution execution(content);
     QJsonObject data;

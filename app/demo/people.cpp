@@ -20,7 +20,7 @@ void dropRulesOf(Content& content, const QString& id) {
     }
 }
 
-Answer create(Content& content, const QString& path, const XmlNode& given) {
+Response create(Content& content, const QString& path, const XmlNode& given) {
     Item made{.fields = {{"id", newLuid()}, {"domain/name", "local"}}};
     takeFields(made, given);
     if (std::ranges::any_of(content[path].items(),
@@ -45,7 +45,7 @@ void refuseIfOwner(Content& content, Item& user) {
 
 } // namespace
 
-Answer changePeople(Content& content, const Call& call, const QStringList& path) {
+Response changePeople(Content& content, const Call& call, const QStringList& path) {
     if (path.size() == 1) {
         return create(content, path[0], parseXml(call.body).child(path[0].chopped(1)));
     }

@@ -9,7 +9,7 @@ Item& reportedFor(Content& content, const QString& path, Item& item) {
     return workbook != nullptr && (*workbook)["showTabs"] == "true" ? *workbook : item;
 }
 
-Answer rulesAnswer(const Item& item, const QString& scope) {
+Response rulesAnswer(const Item& item, const QString& scope) {
     XmlNode list{.name = "permissions"};
     QString last;
     for (const auto& [key, mode] : item.rules.asKeyValueRange()) {
@@ -30,7 +30,7 @@ Answer rulesAnswer(const Item& item, const QString& scope) {
 
 } // namespace
 
-Answer answerPermissions(Content& content, const Call& call, const QStringList& path) {
+Response answerPermissions(Content& content, const Call& call, const QStringList& path) {
     Item& item = existing(content, path[0], path[1]);
     const bool isProject = path[0] == "projects";
     const bool isDefault = path[2] == "default-permissions";
@@ -67,7 +67,7 @@ Answer answerPermissions(Content& content, const Call& call, const QStringList& 
     if (lock != nullptr) {
         content.applyLocks();
     }
-    return call.method == "PUT" ? rulesAnswer(item, scope) : Answer{.status = 204};
+    return call.method == "PUT" ? rulesAnswer(item, scope) : Response{.status = 204};
 }
 
 } // namespace tw::demo

@@ -30,6 +30,7 @@ const QHash<QString, Shape> shapes{{"users", {"users", "user", 404002}},
                                    {"subscriptions", {"subscriptions", "subscription"}},
                                    {"schedules", {"schedules", "schedule"}},
                                    {"sites", {"sites", "site"}},
+                                   {"webhooks", {"webhooks", "webhook", 404020, false}},
                                    {"connections", {"connections", "connection", 404003, false}},
                                    {"tasks/extractRefreshes", {"tasks", "extractRefresh", 404003, false}},
                                    {"tasks/runFlow", {"tasks", "flowRun", 404003, false}}};
@@ -50,7 +51,7 @@ QMap<QString, QStringList> viewFilters(const Call& call) {
     return filters;
 }
 
-Answer siteSettings(Content& content) {
+Response siteSettings(Content& content) {
     qint64 storage = 0;
     for (const Item& item : content["workbooks"].items() + content["datasources"].items()) {
         storage += item["size"].toInt();
@@ -75,15 +76,15 @@ Answer siteSettings(Content& content) {
 
 } // namespace
 
-Answer xmlAnswer(const std::vector<XmlNode>& content, int status) {
+Response xmlAnswer(const std::vector<XmlNode>& content, int status) {
     return {status, writeXml(content, "tsResponse")};
 }
 
-Answer jsonAnswer(const QJsonObject& content) {
+Response jsonAnswer(const QJsonObject& content) {
     return {200, QJsonDocument(content).toJson(QJsonDocument::Compact), "application/json"};
 }
 
-Answer refusalAnswer(const Refusal& refusal) {
+Response refusalAnswer(const Refusal& refusal) {
     return xmlAnswer({{.name = "error",
                        .attributes = {{"code", QString::number(refusal.code)}},
                        .children = {{.name = "detail", .text = refusal.detail}}}},
@@ -124,8 +125,8 @@ XmlNode elementOf(Content& content, const QString& path, const Item& item) {
     return path.startsWith("tasks/") ? XmlNode{.name = "task", .children = {element}} : element;
 }
 
-Answer pageOf(Content& content, const Options& options, const Call& call, const QString& path,
-              const QList<Item>& items) {
+Response pageOf(Content& content, const Options& options, const Call& call, const QString& path,
+                const QList<Item>& items) {
     const QString filter = call.query.value("filter");
     const QString key = filter.section(':', 0, 0);
     const QString test = filter.section(':', 1, 1);
@@ -166,7 +167,7 @@ Answer pageOf(Content& content, const Options& options, const Call& call, const 
     return xmlAnswer(reply);
 }
 
-Answer answerRead(Content& content, const Options& options, const Call& call, const QStringList& path) {
+Response answerRead(Content& content, const Options& options, const Call& call, const QStringList& path) {
     if (path.isEmpty()) {
         return siteSettings(content);
     }
@@ -176,6 +177,9 @@ Answer answerRead(Content& content, const Options& options, const Call& call, co
     const Item& item = existing(content, path[0], path.value(1));
     if (path.size() == 2 && path[0] != "projects" && path[0] != "groups") {
         return xmlAnswer({elementOf(content, path[0], item)});
+    }
+    if (path.last() == "test") {
+        return xmlAnswer({{"webhookTestResult", {{"id", item.id()}, {"status", "200"}}}});
     }
     if (path.last() == "connections") {
         return pageOf(content, options, call, "connections", item.connections);

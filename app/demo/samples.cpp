@@ -1,12 +1,15 @@
 #include "app/demo/samples.h"
 
 #include "services/core/text.h"
+#include "services/transfer/xlsx.h"
 
+#include <QFile>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLocale>
 #include <QRandomGenerator>
 #include <QRect>
+#include <QTemporaryDir>
 #include <QtEndian>
 
 #include <zlib.h>
@@ -73,6 +76,34 @@ QByteArray thumbnailOf(const Item& item) {
         picture.fill({258, 82 + bar * 18, size, 12}, Main);
     }
     return picture.png(QByteArray::fromHex("fffffff0f2f5aab1bb" + schemes[random.bounded(int(schemes.size()))]));
+}
+
+QByteArray pdfOf(const Item& view) {
+    const QByteArray page = "BT /F1 24 Tf 72 500 Td <" + view.name().toLatin1().toHex() + "> Tj ET";
+    const QByteArrayList objects{
+        "<</Type/Catalog/Pages 2 0 R>>", "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 842 595]/Contents 4 0 R/Resources<</Font<</F1 5 0 R>>>>>>",
+        "<</Length " + QByteArray::number(page.size()) + ">>stream\n" + page + "\nendstream",
+        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"};
+    QByteArray pdf = "%PDF-1.4\n";
+    QByteArray offsets = "xref\n0 6\n0000000000 65535 f \n";
+    for (qsizetype index = 0; index < objects.size(); ++index) {
+        offsets += QByteArray::number(pdf.size()).rightJustified(10, '0') + " 00000 n \n";
+        pdf += QByteArray::number(index + 1) + " 0 obj" + objects[index] + "\nendobj\n";
+    }
+    return pdf + offsets + "trailer<</Size 6/Root 1 0 R>>\nstartxref\n" + QByteArray::number(pdf.size()) + "\n%%EOF\n";
+}
+
+QByteArray crosstabOf(const Item& view) {
+    QRandomGenerator random = randomFor(view.id());
+    Table table{{"Region", "Sales"}};
+    for (const char* region : {"Americas", "APAC", "EMEA"}) {
+        table.rows.append({region, qint64(200'000 + random.bounded(900'000))});
+    }
+    const QTemporaryDir folder;
+    QFile file(folder.filePath("crosstab.xlsx"));
+    writeXlsx({{"Crosstab", table}}, file.fileName());
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 QByteArray dataOf(const Item& view, const QMap<QString, QStringList>& filters) {

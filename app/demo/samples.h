@@ -8,6 +8,9 @@ namespace tw::demo {
 /// A small dashboard, as PNG.
 QByteArray thumbnailOf(const Item& item);
 
+/// One page with its name.
+QByteArray pdfOf(const Item& view);
+QByteArray crosstabOf(const Item& view);
 /// CSV as Tableau writes it. `filters` holds the values allowed for a field; an unknown field is ignored.
 QByteArray dataOf(const Item& view, const QMap<QString, QStringList>& filters);
 

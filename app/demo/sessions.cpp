@@ -10,7 +10,7 @@
 
 namespace tw::demo {
 
-Answer Sessions::signIn(const Content& content, const Call& call) {
+Response Sessions::signIn(const Content& content, const Call& call) {
     const XmlNode given = parseXml(call.body).child("credentials");
     const Live live{given.attribute("personalAccessTokenName") == tokenName &&
                         given.attribute("personalAccessTokenSecret") == secret,

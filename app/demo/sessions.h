@@ -15,7 +15,7 @@ constexpr const char* secret = "larkspur-demo";
 /// Who is signed in to the demo site. As on Tableau, a token has one session at a time and a JWT works once.
 class Sessions {
 public:
-    Answer signIn(const Content& content, const Call& call);
+    Response signIn(const Content& content, const Call& call);
     /// Throws a Refusal unless the call has a live session that may make it.
     void check(const Call& call) const;
     void signOut(const Call& call) { m_live.remove(call.headers.value("x-tableau-auth")); }

@@ -12,7 +12,7 @@ namespace {
 constexpr const char* managerSession = "demo-cloud-manager-session";
 constexpr int filesPerPage = 5;
 
-Answer listLogFiles(const Call& call) {
+Response listLogFiles(const Call& call) {
     const QDateTime from = parseTime(call.query.value("startTime"));
     const QDateTime to = parseTime(call.query.value("endTime"));
     if (!from.isValid() || !to.isValid() || from.addDays(7) < to) {
@@ -35,7 +35,7 @@ Answer listLogFiles(const Call& call) {
 
 } // namespace
 
-Answer answerUsageStatistics(Content& content, const Call& call) {
+Response answerUsageStatistics(Content& content, const Call& call) {
     static const QHash<QString, int> windows{{"hitsLastTwoWeeksTotal", 14},
                                              {"hitsLastOneMonthTotal", 30},
                                              {"hitsLastThreeMonthsTotal", 90},
@@ -56,7 +56,7 @@ Answer answerUsageStatistics(Content& content, const Call& call) {
     return jsonAnswer({{"content_items", answers}});
 }
 
-Answer answerAdminInsights(Content& content) {
+Response answerAdminInsights(Content& content) {
     const QDateTime today = QDateTime::currentDateTimeUtc().date().startOfDay(Qt::UTC);
     QJsonArray rows;
     for (const char* path : {"workbooks", "datasources", "flows"}) {
@@ -69,7 +69,7 @@ Answer answerAdminInsights(Content& content) {
     return jsonAnswer({{"data", rows}});
 }
 
-std::optional<Answer> answerCloudManager(Content& content, const Call& call, const QString& origin) {
+std::optional<Response> answerCloudManager(Content& content, const Call& call, const QString& origin) {
     const QJsonDocument body = QJsonDocument::fromJson(call.body);
     if (call.path == "/api/v1/pat/login") {
         if (body["token"] != cloudManagerToken) {
@@ -78,8 +78,8 @@ std::optional<Answer> answerCloudManager(Content& content, const Call& call, con
         return jsonAnswer({{"sessionToken", managerSession}, {"tenantId", "demo-tenant"}});
     }
     if (call.path.startsWith("/log-files/")) {
-        return Answer{200, activityOf(content, QDate::fromString(call.path.section('/', -1), Qt::ISODate)),
-                      "application/x-ndjson"};
+        return Response{200, activityOf(content, QDate::fromString(call.path.section('/', -1), Qt::ISODate)),
+                        "application/x-ndjson"};
     }
     if (call.path != "/api/v1/tenants/demo-tenant/sites/" + content.siteId + "/activitylog") {
         return std::nullopt;

@@ -8,7 +8,7 @@
 namespace tw::demo {
 namespace {
 
-const Answer done{.status = 204};
+const Response done{.status = 204};
 
 /// Like Tableau, splits a label at spaces and commas unless it is in double quotes.
 QStringList labelsIn(const XmlNode& tags) {
@@ -22,7 +22,7 @@ QStringList labelsIn(const XmlNode& tags) {
     return labels;
 }
 
-Answer changeTags(Item& item, const Call& call, const QString& segment) {
+Response changeTags(Item& item, const Call& call, const QString& segment) {
     if (call.method == "PUT") {
         item.tags << labelsIn(parseXml(call.body).child("tags"));
         item.tags.removeDuplicates();
@@ -35,7 +35,7 @@ Answer changeTags(Item& item, const Call& call, const QString& segment) {
     return done;
 }
 
-Answer removeTagBatch(Content& content, const XmlNode& batch) {
+Response removeTagBatch(Content& content, const XmlNode& batch) {
     const QStringList labels = labelsIn(batch.child("tags"));
     for (const XmlNode& target : batch.child("contents").children) {
         for (const char* path : {"workbooks", "datasources", "flows"}) {
@@ -68,7 +68,7 @@ Item editedProject(Content& content, Item project, const Call& call) {
     return project;
 }
 
-Answer changeProject(Content& content, const Options& options, const Call& call, const QString& id) {
+Response changeProject(Content& content, const Options& options, const Call& call, const QString& id) {
     if (call.method == "POST") {
         const Item blank{.fields = {{"id", newLuid()},
                                     {"description", ""},
@@ -91,7 +91,7 @@ Answer changeProject(Content& content, const Options& options, const Call& call,
     return done;
 }
 
-Answer updateItem(Content& content, const Call& call, const QString& path, Item& item) {
+Response updateItem(Content& content, const Call& call, const QString& path, Item& item) {
     Item edited = item;
     takeFields(edited, parseXml(call.body).children.at(0));
     existing(content, "users", edited["owner/id"]);
@@ -138,7 +138,7 @@ void takeFields(Item& item, const XmlNode& given) {
     }
 }
 
-Answer answerWrite(Content& content, const Options& options, const Call& call, const QStringList& path) {
+Response answerWrite(Content& content, const Options& options, const Call& call, const QStringList& path) {
     if (path.value(0) == "users" || path.value(0) == "groups") {
         return changePeople(content, call, path);
     }
@@ -150,6 +150,22 @@ Answer answerWrite(Content& content, const Options& options, const Call& call, c
     }
     if (path.value(2) == "tags") {
         return changeTags(existing(content, path[0], path[1]), call, path.value(3));
+    }
+    if (path == QStringList{"webhooks"}) {
+        const XmlNode given = parseXml(call.body).child("webhook");
+        Item webhook{
+            .fields = {{"id", newLuid()},
+                       {"isEnabled", "true"},
+                       {"owner/id", content.adminId},
+                       {"webhook-destination/webhook-destination-http/url",
+                        given.child("webhook-destination").child("webhook-destination-http").attribute("url")}}};
+        takeFields(webhook, given);
+        return xmlAnswer({elementOf(content, "webhooks", content["webhooks"].add(webhook))}, 201);
+    }
+    if (path.size() > 1 && call.method == "DELETE") {
+        const QString collection = path.first(path.size() - 1).join('/');
+        content.remove(collection, {existing(content, collection, path.last()).id()});
+        return done;
     }
     if (path.size() == 2 && call.method == "PUT") {
         return updateItem(content, call, path[0], existing(content, path[0], path[1]));

@@ -17,7 +17,7 @@ Task<ProjectTree> SharedProjects::get(Site* site, std::stop_token stop) {
 
 Task<Reply> StepCall::write(Request request) const {
     request.isWrite = true;
-    request.stop = stop;
+    request.stop = request.stop.stop_possible() ? request.stop : stop;
     return site->session().send(std::move(request));
 }
 
@@ -68,8 +68,8 @@ void Action::keep(Store& store, const Step& step, const Seen& seen, bool written
 const Action& actionFor(const Step& step) {
     static const ActionTable actions = [] {
         ActionTable all;
-        for (const ActionTable& some :
-             {tagActions(), projectActions(), editActions(), ruleActions(), peopleActions()}) {
+        for (const ActionTable& some : {tagActions(), projectActions(), editActions(), ruleActions(), peopleActions(),
+                                        jobActions(), publishActions(), webhookActions()}) {
             all.insert(some);
         }
         return all;

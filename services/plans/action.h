@@ -12,6 +12,10 @@ struct Seen {
     Record item;
     /// What else the step is about, such as the item's rules.
     QJsonObject more;
+    /// What a write yielded, such as a job's id. It joins the step's `after`.
+    QJsonObject result;
+    /// Why the write turned out to be needless, if it did.
+    QString needless;
 };
 
 /// The server's projects, read once for all the steps that ask, until a step changes them.
@@ -32,6 +36,8 @@ struct StepCall {
     std::stop_token stop;
     SharedProjects* projects = nullptr;
     std::function<void(qint64 done, qint64 total)> onBytes;
+    /// Ends a file's transfer early.
+    std::stop_token halt;
 
     /// Sends it once, as a write.
     Task<Reply> write(Request request) const;
@@ -71,6 +77,9 @@ ActionTable projectActions();
 ActionTable editActions();
 ActionTable ruleActions();
 ActionTable peopleActions();
+ActionTable jobActions();
+ActionTable publishActions();
+ActionTable webhookActions();
 
 /// Throws for an action of a later version.
 const Action& actionFor(const Step& step);

@@ -166,7 +166,8 @@ private:
         const auto [reply, error] = co_await attempt(action.send(callFor(step), current));
         throwIfStopped(m_stop);
         if (reply && action.isInEffect(step, *reply)) {
-            co_return Ending{StepStatus::Done, {}, reply};
+            co_return Ending{reply->needless.isEmpty() ? StepStatus::Done : StepStatus::Skipped, reply->needless,
+                             reply};
         }
         co_return co_await readBack(step, current, error);
     }
@@ -217,7 +218,9 @@ private:
         co_return ending;
     }
 
-    StepCall callFor(const Step& step) { return {m_site, step, m_stop, &m_projects, m_options.onBytes}; }
+    StepCall callFor(const Step& step) {
+        return {m_site, step, m_stop, &m_projects, m_options.onBytes, m_options.halt};
+    }
 
     /// Gives later steps the id of the item that this one made.
     void passOnId(qsizetype index) {
@@ -243,6 +246,9 @@ private:
         step.reason = ending.reason;
         if (step.item.id.isEmpty() && ending.seen && step.isFine()) {
             step.item.id = ending.seen->item.id();
+        }
+        for (const QString& key : ending.seen ? ending.seen->result.keys() : QStringList()) {
+            step.after[key] = ending.seen->result[key];
         }
         return m_site->cache().write([planId = m_plan.id, index, step, seen = ending.seen](Store& store) {
             journalStep(store, planId, index, step);
@@ -280,9 +286,10 @@ Task<Plan> applyPlan(Site* site, Plan plan, ApplyOptions options, std::stop_toke
         stop);
     co_await site->open(stop);
     // Another process may have taken a journalled plan further since this copy was read.
-    Executor executor(site,
-                      isJournalled(site->database(), plan.id) ? loadPlan(site->database(), plan.id) : std::move(plan),
-                      std::move(options), stop);
+    if (isJournalled(site->database(), plan.id)) {
+        plan = loadPlan(site->database(), plan.id);
+    }
+    Executor executor(site, std::move(plan), std::move(options), stop);
     co_return co_await executor.run();
 }
 

@@ -52,6 +52,8 @@ struct Step {
 
     /// Earlier steps of the plan that must have gone well.
     QList<qsizetype> needs;
+    /// Needed to send it, and never journalled or shown.
+    QString secret;
     /// From `foresee`, if the step can change who may view its item, or anything in its project.
     std::optional<AccessChange> access;
     /// Likewise for the views of a workbook, where they have rules of their own.

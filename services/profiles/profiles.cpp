@@ -145,6 +145,7 @@ Task<> Profiles::remove(Profile profile, std::stop_token stop) const {
         profiles.removeIf([&](const Profile& each) { return each.id == profile.id; });
     });
     co_await saveSecrets(profile, Secrets(), stop);
+    co_await saveChannels(profile, Channels(), stop);
 }
 
 Task<Secrets> Profiles::secretsOf(Profile profile, std::stop_token stop) const {
@@ -160,6 +161,24 @@ Task<> Profiles::saveSecrets(Profile profile, Secrets secrets, std::stop_token s
     co_await m_secrets->write(profile.id + "/secret", secrets.signIn, stop);
     co_await m_secrets->write(profile.id + "/cloud-manager", secrets.cloudManager, stop);
     co_await m_secrets->write(signInKey(profile), QString(), stop);
+}
+
+Task<Channels> Profiles::channelsOf(Profile profile, std::stop_token stop) const {
+    Channels channels;
+    for (const QString& name : channelNames) {
+        if (const QString address = co_await m_secrets->read(profile.id + "/notify-" + name, stop);
+            !address.isEmpty()) {
+            channels[name] = address;
+        }
+    }
+    co_return channels;
+}
+
+Task<> Profiles::saveChannels(Profile profile, Channels channels, std::stop_token stop) const {
+    for (const QString& name : channelNames) {
+        co_await m_secrets->write(profile.id + "/notify-" + name, channels.value(name).toString(QUrl::FullyEncoded),
+                                  stop);
+    }
 }
 
 std::shared_ptr<SharedSignIn> Profiles::sharedSignIn(const Profile& profile) const {

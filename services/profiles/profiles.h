@@ -2,6 +2,7 @@
 
 #include "services/profiles/keychain.h"
 #include "services/tableau/session.h"
+#include "services/watch/outbox.h"
 
 namespace tw {
 
@@ -34,6 +35,10 @@ public:
     Task<Secrets> secretsOf(Profile profile, std::stop_token stop) const;
     /// Also forgets the live sign-in, which was made with the old ones.
     Task<> saveSecrets(Profile profile, Secrets secrets, std::stop_token stop) const;
+    /// The addresses to which the profile's notifications go.
+    Task<Channels> channelsOf(Profile profile, std::stop_token stop) const;
+    /// Those that are not given are removed.
+    Task<> saveChannels(Profile profile, Channels channels, std::stop_token stop) const;
     std::shared_ptr<SharedSignIn> sharedSignIn(const Profile& profile) const;
 
     /// One for each profile and site. A connection with no profile has an empty id.

@@ -28,13 +28,16 @@ Columns task(Columns columns) {
 }
 
 Stream jobs() {
+    const QStringList runnable{"workbooks", "datasources", "flows"};
     return {
         .name = "jobs", .kind = "job", .singular = Tr::tr("Job"), .plural = Tr::tr("Jobs"), .icon = "hourglass-split",
         .path = "/jobs", .element = {"backgroundJobs", "backgroundJob"}, .sort = "createdAt:asc",
         .sinceFilter = "createdAt", .sinceColumn = "created_at", .openWhileNull = "ended_at",
         .keepsHistory = false, .minorApiVersion = 1,
         .columns = Columns().hidden("id", "id")
-            .computed("name", Tr::tr("Name"), "coalesce(nullif(t.title, ''), t.job_type)").shown()
+            .computed("name", Tr::tr("Name"), "coalesce(nullif(t.title, ''), " +
+                      nameOf(runnable, "(SELECT j.target_id FROM mirror.job_notes j WHERE j.id = t.id)") + ", t.job_type)")
+                .links("target_id", runnable).shown()
             .text("status", Tr::tr("Status"), "status").shown()
             .text("job_type", Tr::tr("Type"), "jobType|type").shown()
             .text("title", Tr::tr("Title"), "title")
@@ -44,6 +47,8 @@ Stream jobs() {
             .time("started_at", Tr::tr("Started"), "startedAt")
             .time("ended_at", Tr::tr("Ended"), "endedAt|completedAt").shown()
             .computed("seconds", Tr::tr("Seconds"), "unixepoch(t.ended_at) - unixepoch(t.started_at)", Type::Integer).shown()
+            .computed("notes", Tr::tr("Notes"), "SELECT o.notes FROM mirror.job_notes o WHERE o.id = t.id")
+            .computed("target_id", "target_id", "SELECT o.target_id FROM mirror.job_notes o WHERE o.id = t.id").internal()
             .list()};
 }
 
@@ -125,10 +130,26 @@ Stream schedules() {
             .list()};
 }
 
+Stream webhooks() {
+    return {
+        .name = "webhooks", .kind = "webhook",
+        .singular = Tr::tr("Webhook"), .plural = Tr::tr("Webhooks"), .icon = "broadcast",
+        .path = "/webhooks", .element = {"webhooks", "webhook"}, .paging = Paging::None,
+        .readableById = true, .onDemand = true, .minorApiVersion = 6,
+        .columns = Columns().idAndName()
+            .text("event", Tr::tr("Event"), "event|webhook-source/*").shown()
+            .text("destination", Tr::tr("Destination"), "webhook-destination/webhook-destination-http/url")
+                .originOnly().shown()
+            .flag("is_enabled", Tr::tr("Enabled"), "isEnabled").shown()
+            .text("status_change_reason", Tr::tr("Disabled because"), "statusChangeReason")
+            .owner()
+            .list()};
+}
+
 } // namespace
 
 QList<Stream> automationStreams() {
-    return {jobs(), extractRefreshTasks(), flowTasks(), flowRuns(), subscriptions(), schedules()};
+    return {jobs(), extractRefreshTasks(), flowTasks(), flowRuns(), subscriptions(), schedules(), webhooks()};
 }
 
 } // namespace tw

@@ -24,8 +24,8 @@ QString nameOf(const QStringList& streams, const QString& id);
 /// Likewise, and from the history if the item is gone.
 QString lastKnownName(const QStringList& streams, const QString& id);
 
-/// Builds a list of columns. A source reads "child/attribute", with "|" between alternatives; none means that the
-/// column is filled by other means. The modifiers apply to the column added last.
+/// Builds a list of columns. A source reads "child/attribute", with "|" between alternatives; "child/*" is the name of
+/// its child; none means that the column is filled by other means. The modifiers apply to the column added last.
 class Columns {
 public:
     Columns& text(const QString& key, const QString& label, const QString& source = {});
@@ -49,6 +49,7 @@ public:
     Columns& searched() { return mark(&Column::searched); }
     Columns& sticky() { return mark(&Column::sticky); }
     Columns& quiet() { return mark(&Column::quiet); }
+    Columns& originOnly() { return mark(&Column::originOnly); }
     Columns& links(const QString& idColumn, const QStringList& streams);
 
     QList<Column> list() const { return m_columns; }

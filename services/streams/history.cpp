@@ -67,10 +67,43 @@ Stream journal() {
             .list()};
 }
 
+Stream startedJobs() {
+    return {
+        .name = "started_jobs", .kind = "started_job",
+        .singular = Tr::tr("Job started here"), .plural = Tr::tr("Jobs started here"), .icon = "play-circle",
+        .table = "main.started_jobs_rows", .fetcher = Fetcher::None,
+        .columns = Columns().hidden("id").text("name", Tr::tr("Name")).links("target_id", linkable()).shown()
+            .text("action", Tr::tr("Action")).shown().hidden("target_id")
+            .text("outcome", Tr::tr("Outcome")).shown()
+            .text("detail", Tr::tr("Detail")).shown()
+            .time("started_at", Tr::tr("Started")).shown()
+            .time("ended_at", Tr::tr("Ended"))
+            .list()};
+}
+
+Stream outbox() {
+    const auto ofEvent = [](const QString& column) { return "SELECT o." + column + " FROM main.events o WHERE o.id = t.id"; };
+    return {
+        .name = "outbox", .kind = "notification",
+        .singular = Tr::tr("Notification"), .plural = Tr::tr("Notifications"), .icon = "bell",
+        .table = "main.outbox_rows", .fetcher = Fetcher::None,
+        .columns = Columns().hidden("id")
+            .computed("name", Tr::tr("Message"), ofEvent("title")).links("item_id", linkable()).shown()
+            .computed("type", Tr::tr("Type"), ofEvent("type"))
+            .computed("item_id", "item_id", ofEvent("item_id")).internal()
+            .computed("occurred_at", Tr::tr("When"), ofEvent("occurred_at"), Type::Time).shown()
+            .text("target", Tr::tr("To")).shown()
+            .text("state", Tr::tr("State")).shown()
+            .number("attempts", Tr::tr("Tries")).shown()
+            .time("next_try_at", Tr::tr("Next try"))
+            .text("detail", Tr::tr("Detail")).shown()
+            .list()};
+}
+
 } // namespace
 
 QList<Stream> recordStreams() {
-    return {activityEvents(), changes(), journal()};
+    return {activityEvents(), changes(), journal(), startedJobs(), outbox()};
 }
 
 } // namespace tw

@@ -25,6 +25,8 @@ struct Column {
     bool sticky = false; ///< Some replies leave it out; the cached value then stays.
     bool quiet = false;  ///< It changes all the time, so the history ignores it.
 
+    bool originOnly = false; ///< An address whose path may be a secret, and is never kept.
+
     bool isStored() const { return sql.isEmpty(); }
     QString expression() const { return isStored() ? "t.\"" + key + '"' : '(' + sql + ')'; }
 };
@@ -72,6 +74,7 @@ struct Stream {
     bool readableById = false;
     bool serverOnly = false; ///< Lives outside the site's path, and only on Tableau Server.
     bool runsLast = false;
+    bool onDemand = false; ///< Synced only when asked for by name.
     bool keepsHistory = true;
     int minorApiVersion = 0; ///< The first 3.x that has it.
     int searchSlot = 0;      ///< 1 to 31 if the search index holds it. Stored in caches: never reuse one.

@@ -12,6 +12,7 @@ QList<const Stream*> chooseStreams(Site& site, const SyncOptions& options) {
     QList<const Stream*> wanted = options.only;
     if (wanted.isEmpty()) {
         wanted = syncedStreams();
+        wanted.removeIf([](const Stream* each) { return each->onDemand; });
         if (site.connection().cloudManager.isEmpty()) {
             wanted.removeAll(&stream("activity_events"));
         }

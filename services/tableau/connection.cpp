@@ -116,4 +116,16 @@ std::optional<ApiVersion> ApiVersion::parse(const QString& text) {
     return ApiVersion{match.captured(1).toInt(), match.captured(2).toInt()};
 }
 
+QUrl parseForeignAddress(const QString& text, const QString& what) {
+    const QUrl url(text.trimmed());
+    if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "https" && url.scheme() != "http") ||
+        isUnencrypted(url)) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 must be a whole address that starts with https://. Plain http is only for this computer.")
+                .arg(what));
+    }
+    return url;
+}
+
 } // namespace tw

@@ -81,4 +81,8 @@ struct ApiVersion {
     auto operator<=>(const ApiVersion&) const = default;
 };
 
+/// An address outside Tableau that a person gave. Throws Fault::BadInput, without repeating it, unless it is https or
+/// on this computer.
+QUrl parseForeignAddress(const QString& text, const QString& what);
+
 } // namespace tw

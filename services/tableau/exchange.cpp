@@ -12,6 +12,8 @@ namespace {
 
 /// A reply that trickles is given this many times the silence timeout in all, unless it streams to a sink.
 constexpr int deadlineFactor = 10;
+/// The most that waits in memory for a slow disk.
+constexpr qint64 sinkBufferBytes = 4 << 20;
 
 /// Qt sends a request again when the connection drops, unless it cannot rewind the body.
 class OnceOnlyBody : public QIODevice {
@@ -19,19 +21,20 @@ public:
     explicit OnceOnlyBody(QByteArray bytes) : m_bytes(std::move(bytes)) { open(ReadOnly | Unbuffered); }
     bool isSequential() const override { return true; }
     bool reset() override { return false; }
-    qint64 bytesAvailable() const override { return m_bytes.size(); }
+    qint64 bytesAvailable() const override { return m_bytes.size() - m_sent; }
 
 protected:
     qint64 readData(char* data, qint64 maxSize) override {
-        const qint64 size = std::min<qint64>(maxSize, m_bytes.size());
-        std::copy_n(m_bytes.constData(), size, data);
-        m_bytes.remove(0, size);
+        const qint64 size = std::min(maxSize, bytesAvailable());
+        std::copy_n(m_bytes.constData() + m_sent, size, data);
+        m_sent += size;
         return size > 0 ? size : -1;
     }
     qint64 writeData(const char* /*data*/, qint64 /*size*/) override { return -1; }
 
 private:
     QByteArray m_bytes;
+    qint64 m_sent = 0;
 };
 
 QNetworkReply* start(QNetworkAccessManager& manager, const Request& request, const ExchangeSettings& settings) {
@@ -55,7 +58,9 @@ QNetworkReply* start(QNetworkAccessManager& manager, const Request& request, con
     if (request.method == "GET") {
         return manager.get(outgoing);
     }
-    outgoing.setHeader(QNetworkRequest::ContentTypeHeader, request.json ? "application/json" : "application/xml");
+    outgoing.setHeader(QNetworkRequest::ContentTypeHeader,
+                       request.contentType.isEmpty() ? QByteArray(request.json ? "application/json" : "application/xml")
+                                                     : request.contentType);
     outgoing.setHeader(QNetworkRequest::ContentLengthHeader, request.body.size());
     outgoing.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
     auto* body = new OnceOnlyBody(request.body);
@@ -165,6 +170,18 @@ Task<Exchange> exchange(QNetworkAccessManager* manager, Request request, Exchang
             end(error);
         }
     };
+    if (request.sink) {
+        reply->setReadBufferSize(sinkBufferBytes);
+    }
+    QObject::connect(reply.get(), request.sink ? &QNetworkReply::downloadProgress : &QNetworkReply::uploadProgress,
+                     &silence, [&](qint64 done, qint64 total) {
+                         if (!ended) {
+                             silence.start();
+                         }
+                         if (!ended && request.onBytes) {
+                             request.onBytes(done, total);
+                         }
+                     });
     QObject::connect(reply.get(), &QNetworkReply::readyRead, &silence, receive);
     QObject::connect(reply.get(), &QNetworkReply::finished, &silence, [&] {
         receive();

@@ -34,6 +34,10 @@ struct Request {
     QList<std::pair<QByteArray, QByteArray>> headers;
     QByteArray body;
     bool json = false;
+    /// If it is neither JSON nor XML.
+    QByteArray contentType;
+    /// The address is a secret, and is not Tableau's: it is never logged, and a 429 is not waited out.
+    bool isForeign = false;
     /// It changes the site, so it is never sent again unless Tableau is known to have turned it away.
     bool isWrite = false;
     int tries = 5;
@@ -42,6 +46,8 @@ struct Request {
     Priority priority = Priority::Interactive;
     std::stop_token stop;
     std::shared_ptr<Sink> sink;
+    /// Of the body on its way out or, with a sink, of the reply. The total is -1 if it is not known.
+    std::function<void(qint64 done, qint64 total)> onBytes;
     /// Runs on a worker thread with a successful reply's body. Throwing Fault::Malformed gets a read tried again,
     /// which is how a compressed reply that was cut short is caught.
     std::function<void(const QByteArray&)> parse;
@@ -58,5 +64,21 @@ QString pathSegment(const QString& text);
 
 /// `path` is encoded already.
 QUrl urlOf(const QUrl& server, const QString& path, const QList<std::pair<QString, QString>>& query = {});
+
+struct Part {
+    QByteArray name;
+    /// Empty for a part that is no file.
+    QString fileName;
+    QByteArray type;
+    /// Appends the content, whose size must be given so that the body is allocated once.
+    qsizetype size = 0;
+    std::function<void(QByteArray& body)> append;
+
+    static Part of(const QByteArray& name, const QByteArray& type, const QByteArray& content,
+                   const QString& fileName = {});
+};
+
+/// Gives the request a multipart body. Tableau takes the subtype "mixed", and no quotes around the boundary.
+void setParts(Request& request, const QByteArray& subtype, const QList<Part>& parts);
 
 } // namespace tw

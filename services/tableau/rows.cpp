@@ -10,7 +10,9 @@ namespace {
 template <typename Visit>
 void visitSource(const XmlNode& node, const QStringList& path, qsizetype depth, const Visit& visit) {
     if (depth + 1 == path.size()) {
-        if (const QString value = node.attribute(path[depth]); !value.isNull()) {
+        const bool wantsName = path[depth] == u"*" && !node.children.empty();
+        if (const QString value = wantsName ? node.children.front().name : node.attribute(path[depth]);
+            !value.isNull()) {
             visit(value);
         }
         return;
@@ -42,6 +44,10 @@ QVariant typed(const Column& column, const QString& text) {
         return text.size() == 20 && text.endsWith(u'Z') ? text : isoTime(time);
     }
     default:
+        if (column.originOnly) {
+            return QUrl(text).toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery |
+                                       QUrl::RemoveFragment);
+        }
         return column.internal && text.isEmpty() ? QVariant() : text;
     }
 }

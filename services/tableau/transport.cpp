@@ -50,7 +50,7 @@ Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
     for (;;) {
         Exchange result =
             co_await sendOnce(url, request, request.timeout.value_or(m_connection.timeout * (1 + 3 * timeouts)));
-        qCDebug(logHttp).noquote() << request.method << url.path() << result.status;
+        qCDebug(logHttp).noquote() << request.method << (request.isForeign ? url.host() : url.path()) << result.status;
         std::optional<Error> failure = result.failure;
         if (!failure && result.status / 100 == 3) {
             const QUrl target = url.resolved(result.location);
@@ -83,7 +83,7 @@ Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
             co_return Reply{result.body, {}};
         }
 
-        if (failure->fault() == Fault::Throttled) {
+        if (failure->fault() == Fault::Throttled && !request.isForeign) {
             if (requestedWait(result.retryAfter, result.body) > longestPause || ++pauses > maxPausesPerRequest ||
                 m_pausesInARow > int(unspokenPauses.size())) {
                 throw Error(Fault::Throttled,
@@ -126,7 +126,7 @@ Task<Exchange> Transport::sendOnce(QUrl url, Request request, Milliseconds timeo
     const auto leave = qScopeGuard([&lane] { --lane.busy; });
     const ExchangeSettings settings{url, timeout, tls()};
     const Exchange result = co_await exchange(lane.manager, request, settings);
-    if (result.status == 429) {
+    if (result.status == 429 && !request.isForeign) {
         pause(result);
     }
     co_return result;

@@ -1,9 +1,11 @@
 #include "services/transfer/viewexport.h"
 
+#include "services/cache/query.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
 #include "services/tableau/listing.h"
 #include "services/transfer/csv.h"
+#include "services/transfer/filesink.h"
 
 #include <QRegularExpression>
 
@@ -70,7 +72,12 @@ private:
 };
 
 Request requestFor(const ViewExport& what) {
-    Request request{.path = itemPath(what.view.ref()) + "/data", .tries = 3, .timeout = renderTimeout};
+    const QStringList endings{"/data", "/pdf", "/image", "/crosstab/excel"};
+    Request request{
+        .path = itemPath(what.view.ref()) + endings[int(what.format)], .tries = 3, .timeout = renderTimeout};
+    if (what.format == ViewFormat::Png) {
+        request.query.emplace_back("resolution", "high");
+    }
     if (what.maxAge) {
         request.query.emplace_back("maxAge", QString::number(*what.maxAge));
     }
@@ -117,6 +124,45 @@ Task<ViewData> exportViewData(Session* session, ViewExport what, QString path, s
     co_return data;
 }
 
+Task<SavedFile> exportView(Session* session, ViewExport what, QString path, std::stop_token stop) {
+    if (what.format == ViewFormat::Csv) {
+        const ViewData data = co_await exportViewData(session, what, path, stop);
+        co_return SavedFile{path, data.rowCount, data.truncated,
+                            joinSentences(QStringList{oneSheetNote(what.view)} + data.notes)};
+    }
+    Request request = requestFor(what);
+    request.stop = stop;
+    const PathChooser checked = [path, format = what.format](const QByteArray& head) {
+        if (!head.startsWith(QByteArrayList{"", "%PDF", "\x89PNG", "PK"}[int(format)])) {
+            throw Error(Fault::Malformed,
+                        Tr::tr("Tableau's reply is no %1 file. A proxy or gateway may be in the way; try again.")
+                            .arg(viewFormatSuffixes[int(format)].toUpper()));
+        }
+        return path;
+    };
+    co_await saveReply(session, request, checked);
+    co_return SavedFile{path};
+}
+
+Task<Report> exportViews(Session* session, ViewExport what, QList<Record> views, QString folder, OnProgress onProgress,
+                         std::stop_token stop) {
+    const auto save = [=, paths = std::make_shared<FreshPaths>()](const Record& view) mutable {
+        what.view = view;
+        return exportView(session, what,
+                          paths->in(folder, view.text("workbook_name").left(32) + " - " + view.name(),
+                                    viewFormatSuffixes[int(what.format)]),
+                          stop);
+    };
+    return saveEach(views, save, onProgress);
+}
+
+QList<Record> viewsOf(Database& database, const QList<Record>& items) {
+    QStringList ids;
+    std::ranges::transform(items, std::back_inserter(ids), &Record::id);
+    return selectRecords(database,
+                         {streams({"views"}), {{{"id", "workbook_id"}, Filter::Test::OneOf, ids}}, {}, "path"});
+}
+
 Task<ViewData> previewViewData(Session* session, ViewExport what, std::stop_token stop) {
     return exportViewData(session, std::move(what), QString(), std::move(stop));
 }
@@ -130,17 +176,6 @@ QString oneSheetNote(const Record& view) {
     }
     return type.isEmpty() ? Tr::tr("If this view is a dashboard, Tableau gives the data of one of its sheets only.")
                           : QString();
-}
-
-QString safeFileName(const QString& name) {
-    static const QRegularExpression forbidden(R"([<>:"/\\|?*\p{Cc}\p{Cf}])");
-    static const QRegularExpression edges(R"(^[\s.]+|[\s.]+$)");
-    static const QRegularExpression reserved(R"(^(con|prn|aux|nul|com\d|lpt\d)(\.|$))",
-                                             QRegularExpression::CaseInsensitiveOption);
-    const QList<uint> start = QString(name).replace(forbidden, "_").toUcs4().mid(0, 60);
-    const QString safe =
-        QString::fromUcs4(reinterpret_cast<const char32_t*>(start.constData()), start.size()).remove(edges);
-    return safe.isEmpty() || safe.contains(reserved) ? '_' + safe : safe;
 }
 
 } // namespace tw

@@ -2,6 +2,7 @@
 
 #include "services/streams/record.h"
 #include "services/tableau/session.h"
+#include "services/transfer/batch.h"
 
 namespace tw {
 
@@ -10,6 +11,11 @@ struct ViewFilter {
     /// One value, commas and all. Repeat the field for several.
     QString value;
 };
+
+enum class ViewFormat { Csv, Pdf, Png, Xlsx };
+
+/// By ViewFormat.
+inline const QStringList viewFormatSuffixes{"csv", "pdf", "png", "xlsx"};
 
 struct ViewExport {
     static constexpr int longestMaxAge = 240;
@@ -22,6 +28,7 @@ struct ViewExport {
     /// The server's bytes, in place of guarded cells in a file that Excel reads as UTF-8.
     bool raw = false;
     std::function<void(qint64 rows)> onProgress;
+    ViewFormat format = ViewFormat::Csv;
 };
 
 struct ViewData {
@@ -36,13 +43,17 @@ struct ViewData {
 /// Streams the view's data to a file that appears only when whole.
 Task<ViewData> exportViewData(Session* session, ViewExport what, QString path, std::stop_token stop);
 
+/// Likewise, in the format asked for.
+Task<SavedFile> exportView(Session* session, ViewExport what, QString path, std::stop_token stop);
+/// Each view to a file of its own in the folder.
+Task<Report> exportViews(Session* session, ViewExport what, QList<Record> views, QString folder, OnProgress onProgress,
+                         std::stop_token stop);
+/// The views among the items, and those of the workbooks among them.
+QList<Record> viewsOf(Database& database, const QList<Record>& items);
 /// Reads the first `what.maxRows` rows into memory.
 Task<ViewData> previewViewData(Session* session, ViewExport what, std::stop_token stop);
 
 /// A sentence if the view is, or may be, a dashboard or story; else nothing.
 QString oneSheetNote(const Record& view);
-
-/// A name for a file that is valid on every system and cannot lead out of its folder.
-QString safeFileName(const QString& name);
 
 } // namespace tw

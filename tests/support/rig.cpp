@@ -71,6 +71,10 @@ QList<Record> Rig::all(const QString& streamName) const {
     return selectRecords(database(), queryOf(streamName));
 }
 
+QList<Record> Rig::all(const QString& streamName, const QString& key, const QVariant& value) const {
+    return selectRecords(database(), queryOf(streamName, {{{key}, Filter::Test::Equals, value}}));
+}
+
 Record Rig::named(const QString& streamName, const QString& name) const {
     return resolve(database(), stream(streamName), name);
 }
@@ -120,6 +124,14 @@ QStringList Rig::requests(const QString& match) {
     return lines.filter(QRegularExpression(match));
 }
 
+void Rig::waitForRequest(const QString& match) {
+    for (const QDeadlineTimer deadline(60'000); requests(match).isEmpty(); runToEnd(sleepFor(Milliseconds(20), {}))) {
+        if (deadline.hasExpired()) {
+            throw std::runtime_error("No request came like " + match.toStdString());
+        }
+    }
+}
+
 QStringList Rig::differences() {
     Content content;
     server.edit([&content](Content& live) { content = live; });
@@ -129,7 +141,8 @@ QStringList Rig::differences() {
             sql("SELECT parent_id, id FROM " + each.name + " ORDER BY 1, 2") != itemListsOf(each, content)) {
             found << each.name + " differ";
         }
-        if (each.fetcher != Fetcher::List || statusOf(database(), each).state == StreamState::Unavailable) {
+        if (each.fetcher != Fetcher::List || each.onDemand ||
+            statusOf(database(), each).state == StreamState::Unavailable) {
             continue;
         }
         const QList<Item>& items = content[each.path.mid(1)].items();

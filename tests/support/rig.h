@@ -30,6 +30,7 @@ public:
     QStringList sync(const QStringList& only = {}, Depth depth = Depth::Normal) const;
     Plan apply(const Plan& plan) const;
     QList<Record> all(const QString& streamName) const;
+    QList<Record> all(const QString& streamName, const QString& key, const QVariant& value) const;
     Record named(const QString& streamName, const QString& name) const;
     /// One in a project that no lock governs, with its tabs hidden.
     Record freeWorkbook() const;
@@ -42,6 +43,8 @@ public:
     void change(const QString& path, const QString& id, const QMap<QString, QString>& fields);
     /// The requests that match, of those since the last call.
     QStringList requests(const QString& match = {});
+    /// Takes the requests until one matches. Throws if none does in time.
+    void waitForRequest(const QString& match);
     /// Where the cache and the demo site disagree.
     QStringList differences();
 

@@ -17,7 +17,8 @@ private slots:
         desk.trigger("go:access");
         desk.pick("accessItem", "Sales/Sandbox");
         auto* grid = desk.find<TableView>("grid");
-        desk.see("can view it");
+        desk.see("The rules of this project");
+        QTRY_VERIFY_WITH_TIMEOUT(grid->model()->rowCount() > 0, 30'000);
         grid->setCurrentIndex(grid->model()->index(0, int(grid->rows().table().keys.indexOf("View"))));
         desk.see("Allowed: ");
         const int rows = grid->model()->rowCount();

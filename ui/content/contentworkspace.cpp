@@ -2,6 +2,7 @@
 
 #include "services/plans/projects.h"
 #include "ui/dialogs/plandialog.h"
+#include "ui/jobs/operations.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/browser.h"
 #include "ui/widgets/celldelegate.h"
@@ -79,6 +80,12 @@ ContentWorkspace::ContentWorkspace(Shell& shell)
             (new PlanDialog(m_shell, plan, this))->open();
         },
         Qt::QueuedConnection);
+    connect(
+        &m_places, &ProjectModel::publishRequested, this,
+        [this](const QString& file, const QString& id) {
+            askToPublish(m_shell, this, file, m_places.tree().project(id));
+        },
+        Qt::QueuedConnection);
     connect(&m_browser->view(), &RecordView::chosen, this, &ContentWorkspace::noteLocation);
     connect(&m_browser->filters(), &FilterBar::changed, this, &ContentWorkspace::noteLocation);
 }
@@ -101,6 +108,7 @@ void ContentWorkspace::showLocation(const Location& location) {
     m_place = location.section;
     m_showingViews = location.item.stream == &stream("views");
     m_browser->filters().setSearch(location.search);
+    m_browser->setScope(location.scope, location.scopeLabel);
     showPlace();
     m_browser->reveal(location.item);
     if (location.item.isNull()) {
@@ -146,8 +154,9 @@ void ContentWorkspace::selectProject() {
 void ContentWorkspace::noteLocation() {
     if (!m_moving) {
         const Record selected = m_browser->view().onlySelected();
+        const Location current = m_shell.navigator.current();
         m_shell.navigator.amend({"content", m_place, selected.isNull() ? ItemRef() : selected.ref(),
-                                 m_browser->view().records().query().search});
+                                 m_browser->view().records().query().search, current.scope, current.scopeLabel});
     }
 }
 

@@ -1,7 +1,11 @@
 #include "ui/dialogs/exportdialog.h"
 
 #include "services/core/text.h"
+#include "services/plans/plan.h"
+#include "services/transfer/filesink.h"
 #include "ui/dialogs/prompts.h"
+#include "ui/dialogs/savefile.h"
+#include "ui/dialogs/taskdialog.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/dataview.h"
 
@@ -27,24 +31,25 @@ QSpinBox* spinBox(const QString& objectName, int most, const QString& zeroText, 
 
 } // namespace
 
-ExportDialog::ExportDialog(Shell& shell, const Record& item, QWidget* parent)
-    : Dialog(tr("Export view data"), tr("Save CSV"), parent), m_shell(shell), m_view(new QComboBox),
+ExportDialog::ExportDialog(Shell& shell, const QList<Record>& items, QWidget* parent)
+    : Dialog(tr("Export views"), tr("Save"), parent), m_shell(shell), m_view(new QComboBox), m_format(new QComboBox),
       m_sheetNote(new Banner), m_filterRows(new QVBoxLayout),
       m_maxAge(spinBox("maxAge", ViewExport::longestMaxAge, tr("Tableau's default"), tr(" min"))),
       m_maxRows(spinBox("maxRows", 1'000'000'000, tr("All rows"), tr(" rows"))),
       m_raw(new QCheckBox(tr("Keep Tableau's bytes: no guard against formulas, no mark for Excel"))),
       m_file(lineEdit("file")), m_preview(new TableView(tr("Preview"), TableModel::Style::Exact)),
       m_previewButton(addButton("preview", tr("Preview"))) {
-    const bool isView = item.stream().kind == "view";
-    Query siblings =
-        queryOf("views", {{{"workbook_id"}, Filter::Test::Equals, isView ? item.text("workbook_id") : item.id()}});
-    siblings.sort = "name";
-    m_views = isView && item.value("workbook_id").isNull() ? QList<Record>{item}
-                                                           : selectRecords(shell.site.database(), siblings);
+    m_views = viewsOf(shell.site.database(), items);
     for (const Record& view : m_views) {
         m_view->addItem(itemIcon(view.stream().icon), view.text("workbook_name") + " › " + view.name(), view.id());
     }
-    m_view->setCurrentIndex(std::max(0, m_view->findData(isView ? item.id() : item.text("default_view_id"))));
+    if (m_views.size() > 1) {
+        m_view->addItem(itemIcon("collection"), tr("All %L1 views, each to a file").arg(m_views.size()));
+    }
+    m_view->setCurrentIndex(items.size() > 1 ? m_view->count() - 1
+                                             : std::max(0, m_view->findData(items.value(0).text("default_view_id"))));
+    m_format->setObjectName("format");
+    m_format->addItems({tr("Data (CSV)"), tr("PDF"), tr("Picture (PNG)"), tr("Crosstab (Excel)")});
     buildForm();
     resize(780, 620);
     m_view->setFocus();
@@ -55,6 +60,7 @@ ExportDialog::ExportDialog(Shell& shell, const Record& item, QWidget* parent)
     }
     showView();
     connect(m_view, &QComboBox::currentIndexChanged, this, &ExportDialog::showView);
+    connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::showView);
     connect(m_previewButton, &QPushButton::clicked, this, &ExportDialog::preview);
     connect(&mainButton(), &QPushButton::clicked, this, &ExportDialog::confirmAndSave);
 }
@@ -70,12 +76,15 @@ void ExportDialog::buildForm() {
     QAction* browse = m_file->addAction(themeIcon("folder"), QLineEdit::TrailingPosition);
     browse->setText(tr("Choose a file"));
     connect(browse, &QAction::triggered, this, [this] {
-        m_confirmedFile = QFileDialog::getSaveFileName(this, tr("Save as"), m_file->text(), tr("CSV files (*.csv)"));
+        m_confirmedFile = isBatch() ? QFileDialog::getExistingDirectory(this, tr("Folder"), m_file->text())
+                                    : QFileDialog::getSaveFileName(this, tr("Save as"), m_file->text(),
+                                                                   "*." + viewFormatSuffixes[int(format())]);
         m_file->setText(m_confirmedFile.isEmpty() ? m_file->text() : m_confirmedFile);
     });
     addFilterRow();
-    QFormLayout* form = addForm();
+    QFormLayout* form = m_form = addForm();
     form->addRow(tr("View"), m_view);
+    form->addRow(tr("As"), m_format);
     form->addRow(tr("Filters"), m_filterRows);
     form->addRow(tr("Limit"), row({m_maxRows, plainLabel(tr("   Cache age")), m_maxAge, nullptr}));
     form->addRow(tr("File"), m_file);
@@ -85,15 +94,30 @@ void ExportDialog::buildForm() {
 }
 
 void ExportDialog::showView() {
-    const Record& view = m_views[m_view->currentIndex()];
-    m_sheetNote->say(Tone::Warning, oneSheetNote(view));
+    const Record view = m_views.value(m_view->currentIndex());
+    const bool isData = format() == ViewFormat::Csv;
+    m_sheetNote->say(Tone::Warning, isData
+                                        ? (isBatch() ? tr("Of a dashboard, Tableau gives the data of one sheet only.")
+                                                     : oneSheetNote(view))
+                                        : QString());
     m_preview->setTable({});
+    m_maxRows->setEnabled(isData);
+    m_raw->setEnabled(isData);
+    setBusy(false);
+    qobject_cast<QLabel*>(m_form->labelForField(m_file))->setText(isBatch() ? tr("Folder") : tr("File"));
     if (!m_file->isModified() && m_confirmedFile.isEmpty()) {
-        const QDir downloads(QStandardPaths::writableLocation(QStandardPaths::DownloadLocation));
-        m_file->setText(QDir::toNativeSeparators(
-            (downloads.exists() ? downloads : QDir::home())
-                .filePath(safeFileName(view.text("workbook_name") + " - " + view.name()) + ".csv")));
+        const QString name =
+            safeFileName(view.text("workbook_name") + " - " + view.name()) + '.' + viewFormatSuffixes[int(format())];
+        m_file->setText(QDir::toNativeSeparators(isBatch() ? usualFolder().path() : usualFolder().filePath(name)));
     }
+}
+
+bool ExportDialog::isBatch() const {
+    return m_view->currentIndex() == m_views.size();
+}
+
+ViewFormat ExportDialog::format() const {
+    return ViewFormat(m_format->currentIndex());
 }
 
 void ExportDialog::addFilterRow() {
@@ -117,7 +141,7 @@ void ExportDialog::addFilterRow() {
 }
 
 ViewExport ExportDialog::entered() const {
-    ViewExport what{.view = m_views[m_view->currentIndex()], .raw = m_raw->isChecked()};
+    ViewExport what{.view = m_views.value(m_view->currentIndex()), .raw = m_raw->isChecked(), .format = format()};
     for (const FilterRow& filter : m_filters) {
         const QString field = filter.field->currentText().trimmed();
         if (field.isEmpty() != filter.value->text().isEmpty()) {
@@ -138,12 +162,13 @@ ViewExport ExportDialog::entered() const {
 }
 
 void ExportDialog::setBusy(bool busy) {
-    m_previewButton->setEnabled(!busy);
+    m_previewButton->setEnabled(!busy && !isBatch() && format() == ViewFormat::Csv);
     mainButton().setEnabled(!busy);
     m_view->setEnabled(!busy);
 }
 
-void ExportDialog::start(const QString& path, const std::function<void(const ViewData&)>& onDone) {
+template <typename Work, typename OnDone>
+void ExportDialog::start(const Work& work, const OnDone& onDone) {
     const auto fail = [this](const Error& error) {
         setBusy(false);
         news().say(Tone::Bad, error.message());
@@ -155,9 +180,6 @@ void ExportDialog::start(const QString& path, const std::function<void(const Vie
         fail(error);
         return;
     }
-    if (path.isEmpty()) {
-        what.maxRows = std::min<qint64>(what.maxRows.value_or(previewRows), previewRows);
-    }
     what.onProgress = [self = QPointer(this)](qint64 rows) {
         if (self) {
             self->news().say(Tone::Plain, tr("%1 so far…").arg(countOf(rows, tr("row"), tr("rows"))));
@@ -167,18 +189,22 @@ void ExportDialog::start(const QString& path, const std::function<void(const Vie
     news().say(Tone::Plain, tr("Waiting for Tableau to run the view…"));
     m_shell.site.launcher().start(
         this,
-        [session = &m_shell.site.session(), what, path](const std::stop_token& stop) {
-            return path.isEmpty() ? previewViewData(session, what, stop) : exportViewData(session, what, path, stop);
+        [session = &m_shell.site.session(), what, work](const std::stop_token& stop) {
+            return work(session, what, stop);
         },
-        [this, onDone](const ViewData& data) {
+        [this, onDone](const auto& result) {
             setBusy(false);
-            onDone(data);
+            onDone(result);
         },
         fail);
 }
 
 void ExportDialog::preview() {
-    start({}, [this](const ViewData& data) {
+    const auto read = [](Session* session, ViewExport what, const std::stop_token& stop) {
+        what.maxRows = std::min<qint64>(what.maxRows.value_or(previewRows), previewRows);
+        return previewViewData(session, what, stop);
+    };
+    start(read, [this](const ViewData& data) {
         Table table{data.header};
         for (const QStringList& cells : data.rows) {
             table.rows << QVariantList(cells.begin(), cells.end());
@@ -204,7 +230,7 @@ void ExportDialog::confirmAndSave() {
     const QString path = m_file->text().trimmed();
     if (path.isEmpty()) {
         news().say(Tone::Bad, tr("Give a file to save to."));
-    } else if (QFile::exists(path) && path != m_confirmedFile) {
+    } else if (!isBatch() && QFile::exists(path) && path != m_confirmedFile) {
         confirm(this, tr("%1 exists. Replace it once the new data is whole?").arg(path), tr("Replace"),
                 [this, path] { save(path); });
     } else {
@@ -213,14 +239,35 @@ void ExportDialog::confirmAndSave() {
 }
 
 void ExportDialog::save(const QString& path) {
-    start(path, [this, path](const ViewData& data) {
-        QStringList sentences{tr("Saved %1 to %2.").arg(countOf(data.rowCount, tr("row"), tr("rows")), path)};
-        if (data.truncated) {
-            sentences << tr("The view has more; the limit cut it short.");
+    if (isBatch()) {
+        const auto handOver = [this, path](const ViewExport& what) {
+            TaskDialog::run(m_shell, parentWidget(), tr("Exporting %1").arg(namesOf(m_views)), path,
+                            [session = &m_shell.site.session(), what, views = m_views,
+                             path](const OnProgress& onProgress, const std::stop_token& stop) {
+                                return exportViews(session, what, views, path, onProgress, stop);
+                            });
+            accept();
+        };
+        try {
+            handOver(entered());
+        } catch (const Error& error) {
+            news().say(Tone::Bad, error.message());
         }
-        m_shell.report(data.notes.isEmpty() ? Tone::Good : Tone::Warning, (sentences + data.notes).join(' '));
-        accept();
-    });
+        return;
+    }
+    start([path](Session* session, const ViewExport& what,
+                 const std::stop_token& stop) { return exportView(session, what, path, stop); },
+          [this, path](const SavedFile& saved) {
+              const QString text =
+                  saved.rowCount.isNull()
+                      ? tr("Saved %1.").arg(path)
+                      : tr("Saved %1 to %2.").arg(countOf(saved.rowCount.toLongLong(), tr("row"), tr("rows")), path);
+              m_shell.report(
+                  saved.notes.isEmpty() ? Tone::Good : Tone::Warning,
+                  joinSentences({text, saved.truncated ? tr("The view has more; the limit cut it short.") : QString(),
+                                 saved.notes}));
+              accept();
+          });
 }
 
 } // namespace tw

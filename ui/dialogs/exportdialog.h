@@ -12,12 +12,12 @@ namespace tw {
 
 class TableView;
 
-/// Saves a view's data as CSV, with filters and a preview.
+/// Saves one view or many, as data or as pictures, with filters and a preview.
 class ExportDialog : public Dialog {
     Q_OBJECT
 public:
-    /// For a view, or a workbook whose views are then offered.
-    ExportDialog(Shell& shell, const Record& item, QWidget* parent);
+    /// For views, and workbooks whose views are then offered.
+    ExportDialog(Shell& shell, const QList<Record>& items, QWidget* parent);
 
 private:
     struct FilterRow {
@@ -27,11 +27,14 @@ private:
 
     void buildForm();
     void showView();
+    bool isBatch() const;
+    ViewFormat format() const;
     void addFilterRow();
     ViewExport entered() const;
     void setBusy(bool busy);
-    /// With no path, for a preview.
-    void start(const QString& path, const std::function<void(const ViewData&)>& onDone);
+    /// Runs `work(session, what was entered, stop)`.
+    template <typename Work, typename OnDone>
+    void start(const Work& work, const OnDone& onDone);
     void preview();
     void confirmAndSave();
     void save(const QString& path);
@@ -39,6 +42,8 @@ private:
     Shell& m_shell;
     QList<Record> m_views;
     QComboBox* m_view;
+    QComboBox* m_format;
+    QFormLayout* m_form = nullptr;
     Banner* m_sheetNote;
     QVBoxLayout* m_filterRows;
     QList<FilterRow> m_filters;

@@ -1,11 +1,14 @@
 #include "ui/dialogs/formdialog.h"
 
+#include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/itempicker.h"
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDir>
+#include <QFileDialog>
 #include <QSpinBox>
 
 namespace tw {
@@ -69,6 +72,32 @@ std::function<int()> FormDialog::addNumber(const QString& name, const QString& l
     box->setSuffix(suffix);
     addField(name, label, box);
     return [box] { return box->value(); };
+}
+
+std::function<QString()> FormDialog::addPath(const QString& name, const QString& label, const QString& value,
+                                             const QString& filters) {
+    addText(name, label, QDir::toNativeSeparators(value));
+    auto* edit = findChild<QLineEdit*>(name);
+    QAction* browse = edit->addAction(themeIcon("folder"), QLineEdit::TrailingPosition);
+    browse->setText(tr("Choose…"));
+    connect(browse, &QAction::triggered, this, [=, this] {
+        const QString path = filters.isEmpty() ? QFileDialog::getExistingDirectory(this, label, edit->text())
+                                               : QFileDialog::getOpenFileName(this, label, edit->text(), filters);
+        edit->setText(path.isEmpty() ? edit->text() : QDir::toNativeSeparators(path));
+    });
+    return [edit, label] {
+        if (edit->text().trimmed().isEmpty()) {
+            throw Error(Fault::BadInput, tr("%1: type a path, or choose one with the button in the field.").arg(label));
+        }
+        return QDir::fromNativeSeparators(edit->text().trimmed());
+    };
+}
+
+std::function<QString()> FormDialog::addSecret(const QString& name, const QString& label, const QString& value,
+                                               const QString& placeholder) {
+    const auto read = addText(name, label, value, placeholder);
+    findChild<QLineEdit*>(name)->setEchoMode(QLineEdit::Password);
+    return read;
 }
 
 void FormDialog::addNote(const QString& text) {

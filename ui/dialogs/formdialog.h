@@ -21,6 +21,11 @@ public:
                                        const QString& value = {});
     std::function<bool()> addFlag(const QString& name, const QString& text, bool value = false);
     std::function<int()> addNumber(const QString& name, const QString& label, int value, const QString& suffix);
+    /// With filters such as "CSV (*.csv)", an existing file; with none, a folder.
+    std::function<QString()> addPath(const QString& name, const QString& label, const QString& value,
+                                     const QString& filters = {});
+    std::function<QString()> addSecret(const QString& name, const QString& label, const QString& value = {},
+                                       const QString& placeholder = {});
     void addNote(const QString& text);
 
     /// Opens it. `make` runs on the main button; what it throws is shown.

@@ -1,12 +1,19 @@
 #include "ui/dialogs/savefile.h"
 
 #include "services/core/text.h"
+#include "services/transfer/filesink.h"
 #include "services/transfer/viewexport.h"
 
 #include <QDir>
 #include <QFileDialog>
+#include <QStandardPaths>
 
 namespace tw {
+
+QDir usualFolder() {
+    const QDir downloads(QStandardPaths::writableLocation(QStandardPaths::DownloadLocation));
+    return downloads.exists() ? downloads : QDir::home();
+}
 
 void askWhereToSave(QWidget* parent, const QString& name, const QStringList& kinds,
                     const std::function<void(const QString&)>& onChosen) {

@@ -2,9 +2,13 @@
 
 #include "ui/frame/shell.h"
 
+#include <QDir>
 #include <QWidget>
 
 namespace tw {
+
+/// The person's downloads, or else their home.
+QDir usualFolder();
 
 /// Asks where to save, and calls back with the path. `kinds` are filters such as "CSV (*.csv)"; the chosen one gives a
 /// name that has no suffix its own.

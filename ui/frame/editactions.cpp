@@ -7,6 +7,7 @@
 #include "services/sync/rulesync.h"
 #include "ui/access/ruledialog.h"
 #include "ui/dialogs/formdialog.h"
+#include "ui/jobs/operations.h"
 
 namespace tw {
 namespace {
@@ -64,6 +65,8 @@ void addEditActions(Shell& shell, QWidget* owner) {
                                   },
                               .contextual = true});
     addPeopleActions(shell, owner);
+    addTransferActions(shell, owner);
+    addJobActions(shell, owner);
 }
 
 void addEdit(Shell& shell, QWidget* owner, ActionSpec spec, const QStringList& kinds,

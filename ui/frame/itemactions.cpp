@@ -94,12 +94,11 @@ void addItemActions(Shell& shell, QWidget* owner) {
                         std::ranges::all_of(keys, [](const RowKey& key) { return isTaggable(*key.stream); });
              }});
     add({.id = "exportData",
-         .text = Tr::tr("Export view data…"),
+         .text = Tr::tr("Export views…"),
          .icon = "download",
          .shortcut = Qt::CTRL | Qt::Key_E,
-         .run =
-             withSelected([&shell, owner](const Record& record) { (new ExportDialog(shell, record, owner))->open(); }),
-         .isEnabled = [&shell] { return shell.selection.isOne("view") || shell.selection.isOne("workbook"); }});
+         .run = [&shell, owner] { (new ExportDialog(shell, shell.selected(), owner))->open(); },
+         .isEnabled = [&shell] { return shell.selection.isAll({"view", "workbook"}); }});
     add({.id = "showLineage",
          .text = Tr::tr("Show lineage"),
          .icon = "diagram-3",

@@ -4,6 +4,7 @@
 #include "ui/dialogs/prompts.h"
 #include "ui/frame/sitebars.h"
 #include "ui/frame/welcome.h"
+#include "ui/jobs/notifications.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/basics.h"
@@ -180,6 +181,7 @@ bool MainWindow::openSite(const Profile& profile, const QString& cachePath, cons
         return false;
     }
     m_workbench = new Workbench(*m_site, m_actions, [this](Tone tone, const QString& text) { report(tone, text); });
+    addNotifications(m_workbench->shell(), m_workbench, m_profiles, profile, m_settings);
     SyncDriver& sync = m_workbench->sync();
     m_siteBars = {makeToolBar(m_actions, sync, profile.name, m_profileMenu), makeSyncProgress(m_actions, sync)};
     auto* layout = qobject_cast<QVBoxLayout*>(centralWidget()->layout());

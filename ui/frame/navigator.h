@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/cache/query.h"
 #include "services/streams/record.h"
 
 #include <QObject>
@@ -12,6 +13,9 @@ struct Location {
     QString section;
     ItemRef item;
     QString search;
+    /// Only some of the rows, and what to call those.
+    QList<Filter> scope;
+    QString scopeLabel;
 
     bool operator==(const Location&) const = default;
 };

@@ -13,9 +13,7 @@ QList<Record> Shell::selected() const {
 }
 
 bool Shell::canEdit(const QStringList& kinds) const {
-    return !site.connection().readOnly && !selection.keys().isEmpty() &&
-           std::ranges::all_of(selection.keys(),
-                               [&kinds](const RowKey& key) { return kinds.contains(key.stream->kind); });
+    return !site.connection().readOnly && selection.isAll(kinds);
 }
 
 } // namespace tw

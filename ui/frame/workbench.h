@@ -14,6 +14,7 @@ public:
               QWidget* parent = nullptr);
     ~Workbench() override;
 
+    Shell& shell() { return m_shell; }
     SyncDriver& sync() { return m_sync; }
     Navigator& navigator() { return m_navigator; }
 

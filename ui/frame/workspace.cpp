@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "ui/access/accessworkspace.h"
 #include "ui/content/contentworkspace.h"
+#include "ui/jobs/jobpages.h"
 #include "ui/lineage/lineageworkspace.h"
 #include "ui/site/siteworkspace.h"
 #include "ui/sql/sqlworkspace.h"
@@ -18,9 +19,10 @@ QList<WorkspaceSpec> workspaces() {
          LineageWorkspace::locate},
         {"access", Tr::tr("Access"), "shield-lock", [](Shell& shell) { return new AccessWorkspace(shell); }},
         StreamsWorkspace::spec("people", Tr::tr("People"), "people", {"users", "groups", "group_sets", "group_users"}),
-        StreamsWorkspace::spec(
-            "jobs", Tr::tr("Jobs"), "hourglass-split",
-            {"jobs", "extract_refresh_tasks", "flow_tasks", "flow_runs", "subscriptions", "schedules"}),
+        StreamsWorkspace::spec("jobs", Tr::tr("Jobs"), "hourglass-split",
+                               {"jobs", "started_jobs", "extract_refresh_tasks", "flow_tasks", "flow_runs",
+                                "subscriptions", "schedules", "webhooks", "outbox"},
+                               addJobPages),
         StreamsWorkspace::spec(
             "inventory", Tr::tr("Inventory"), "boxes",
             {"datasource_connections", "workbook_connections", "custom_views", "usage", "permissions"}),

@@ -25,7 +25,7 @@ GraphPage::GraphPage(Shell& shell, QWidget* parent)
       m_search(lineEdit("findInGraph", tr("Find in graph"))), m_partsTitle(wrappedLabel({}, "heading")),
       m_parts(new QListWidget), m_text(wrappedLabel({}, "muted")),
       m_reloader(shell.site, [this] { return prepare(); }) {
-    m_reloader.setActive(false);
+    m_reloader.followVisibilityOf(this);
     m_parts->setObjectName("parts");
     m_parts->setAccessibleName(tr("Columns or fields"));
     m_parts->setIconSize({14, 14});
@@ -108,14 +108,6 @@ void GraphPage::setItem(const ItemRef& item) {
         m_view->fit();
         m_reloader.restart();
     }
-}
-
-void GraphPage::showEvent(QShowEvent* /*event*/) {
-    m_reloader.setActive(true);
-}
-
-void GraphPage::hideEvent(QHideEvent* /*event*/) {
-    m_reloader.setActive(false);
 }
 
 Reloader::Read GraphPage::prepare() {

@@ -22,10 +22,6 @@ public:
 
     void setItem(const ItemRef& item);
 
-protected:
-    void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
-
 private:
     QWidget* makeControls();
     Reloader::Read prepare();

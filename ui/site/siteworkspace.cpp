@@ -71,15 +71,7 @@ SiteWorkspace::SiteWorkspace(Shell& shell)
     splitter->setSizes({820, 460});
     column(this, {splitter});
     setFocusProxy(m_streams);
-}
-
-void SiteWorkspace::showEvent(QShowEvent* /*event*/) {
-    m_reloader.setActive(true);
-    m_reloader.restart();
-}
-
-void SiteWorkspace::hideEvent(QHideEvent* /*event*/) {
-    m_reloader.setActive(false);
+    m_reloader.followVisibilityOf(this);
 }
 
 } // namespace tw

@@ -13,10 +13,6 @@ class SiteWorkspace : public Workspace {
 public:
     explicit SiteWorkspace(Shell& shell);
 
-protected:
-    void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
-
 private:
     TableView* m_streams;
     TableView* m_settings;

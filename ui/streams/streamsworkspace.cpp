@@ -19,8 +19,16 @@ Query usualQuery(const Stream& shown) {
 } // namespace
 
 WorkspaceSpec StreamsWorkspace::spec(const QString& id, const QString& title, const QString& icon,
-                                     const QStringList& streamNames) {
-    return {id, title, icon, [id, streamNames](Shell& shell) { return new StreamsWorkspace(shell, id, streamNames); },
+                                     const QStringList& streamNames,
+                                     const std::function<void(StreamsWorkspace&, Shell&)>& extend) {
+    return {id, title, icon,
+            [id, streamNames, extend](Shell& shell) {
+                auto* made = new StreamsWorkspace(shell, id, streamNames);
+                if (extend) {
+                    extend(*made, shell);
+                }
+                return made;
+            },
             [id, streamNames](const Record& record) {
                 return streamNames.contains(record.stream().name)
                            ? std::optional(Location{id, record.stream().name, record.ref()})
@@ -36,7 +44,7 @@ StreamsWorkspace::StreamsWorkspace(Shell& shell, QString id, QStringList streamN
     }
     column(this, {panel(row({m_tabs}, {8, 2, 0, 0}), "header"), m_browser})->setStretch(1, 1);
     setFocusProxy(m_browser);
-    showStream(m_names.first());
+    showSection(m_names.first());
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
         if (m_names[index] != m_current) {
             m_shell.navigator.go({m_id, m_names[index]});
@@ -46,7 +54,9 @@ StreamsWorkspace::StreamsWorkspace(Shell& shell, QString id, QStringList streamN
         // Rows of a log or a per-item list can share an id, so there is no going back to one.
         if (const Record selected = m_browser->view().onlySelected();
             !selected.isNull() && selected.stream().fetcher == Fetcher::List) {
-            m_shell.navigator.amend({m_id, m_current, selected.ref()});
+            Location here = m_shell.navigator.current();
+            here.item = selected.ref();
+            m_shell.navigator.amend(here);
         }
     });
 }
@@ -56,15 +66,41 @@ void StreamsWorkspace::showLocation(const Location& location) {
         m_shell.navigator.amend({m_id, m_current});
         return;
     }
-    showStream(location.section);
+    showSection(location.section);
+    m_browser->setScope(location.scope, location.scopeLabel);
     m_browser->reveal(location.item);
 }
 
-void StreamsWorkspace::showStream(const QString& name) {
-    if (std::exchange(m_current, name) != name) {
-        m_tabs->setCurrentIndex(int(m_names.indexOf(name)));
-        m_browser->setStreams({&stream(name)});
-        m_browser->setQuery(usualQuery(stream(name)));
+void StreamsWorkspace::addPage(int position, const QString& section, const QString& title, QWidget* page) {
+    const QSignalBlocker quiet(m_tabs);
+    m_names.insert(position, section);
+    m_tabs->insertTab(position, title);
+    addHeader(section, page);
+    qobject_cast<QVBoxLayout*>(layout())->setStretchFactor(page, 1);
+}
+
+void StreamsWorkspace::addHeader(const QString& streamName, QWidget* header) {
+    m_extras[streamName] = header;
+    qobject_cast<QVBoxLayout*>(layout())->insertWidget(1, header);
+    header->setVisible(streamName == m_current);
+}
+
+void StreamsWorkspace::showSection(const QString& name) {
+    if (std::exchange(m_current, name) == name) {
+        return;
+    }
+    m_tabs->setCurrentIndex(int(m_names.indexOf(name)));
+    for (const auto& [section, extra] : m_extras.asKeyValueRange()) {
+        extra->setVisible(section == name);
+    }
+    const Stream* shown = findStream(name);
+    m_browser->setVisible(shown != nullptr);
+    if (shown != nullptr) {
+        m_browser->setStreams({shown});
+        m_browser->setQuery(usualQuery(*shown));
+    }
+    if (shown != nullptr && shown->onDemand) {
+        m_shell.sync.startOnly(*shown);
     }
 }
 

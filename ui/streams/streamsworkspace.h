@@ -13,13 +13,18 @@ class StreamsWorkspace : public Workspace {
     Q_OBJECT
 public:
     static WorkspaceSpec spec(const QString& id, const QString& title, const QString& icon,
-                              const QStringList& streamNames);
+                              const QStringList& streamNames,
+                              const std::function<void(StreamsWorkspace&, Shell&)>& extend = {});
 
     StreamsWorkspace(Shell& shell, QString id, QStringList streamNames);
     void showLocation(const Location& location) override;
+    /// A tab that shows something other than a stream.
+    void addPage(int position, const QString& section, const QString& title, QWidget* page);
+    /// Shown above one stream's table.
+    void addHeader(const QString& streamName, QWidget* header);
 
 private:
-    void showStream(const QString& name);
+    void showSection(const QString& name);
 
     Shell& m_shell;
     QString m_id;
@@ -27,6 +32,8 @@ private:
     QString m_current;
     QTabBar* m_tabs;
     Browser* m_browser;
+    /// By section.
+    QHash<QString, QWidget*> m_extras;
 };
 
 } // namespace tw

@@ -18,14 +18,18 @@ struct Pair {
     const char* dark;
 };
 
-const QHash<QString, Pair> colours{
-    {"window", {"#f6f7f9", "#1c1f26"}},      {"side", {"#eef0f4", "#171a20"}},    {"base", {"#ffffff", "#23272f"}},
-    {"line", {"#e3e6ec", "#31363f"}},        {"border", {"#ccd2dc", "#464d5a"}},  {"hover", {"#e9ecf2", "#2e333d"}},
-    {"selected", {"#dfe9fd", "#2b3d5f"}},    {"text", {"#1c2230", "#e5e8ee"}},    {"muted", {"#5f6879", "#9ba4b4"}},
-    {"faint", {"#a3aab7", "#626a79"}},       {"accent", {"#2f6fed", "#3d78ea"}},  {"link", {"#1f5bd0", "#84adff"}},
-    {"good", {"#17794a", "#5cc993"}},        {"warning", {"#9a5b00", "#e8b455"}}, {"bad", {"#c22f2f", "#f58383"}},
-    {"violet", {"#7a4fd0", "#b79bf5"}},      {"teal", {"#0c8191", "#56c4d3"}},    {"goodTint", {"#e0f4e9", "#1f3a2e"}},
-    {"warningTint", {"#fdf1d8", "#41361c"}}, {"badTint", {"#fde5e5", "#472729"}}};
+const QHash<QString, Pair> colours{{"window", {"#f6f7f9", "#1c1f26"}},       {"side", {"#eef0f4", "#171a20"}},
+                                   {"base", {"#ffffff", "#23272f"}},         {"line", {"#e3e6ec", "#31363f"}},
+                                   {"border", {"#ccd2dc", "#464d5a"}},       {"hover", {"#e9ecf2", "#2e333d"}},
+                                   {"selected", {"#dfe9fd", "#2b3d5f"}},     {"text", {"#1c2230", "#e5e8ee"}},
+                                   {"muted", {"#5f6879", "#9ba4b4"}},        {"faint", {"#a3aab7", "#626a79"}},
+                                   {"accent", {"#2f6fed", "#3d78ea"}},       {"link", {"#1f5bd0", "#84adff"}},
+                                   {"good", {"#17794a", "#5cc993"}},         {"warning", {"#9a5b00", "#e8b455"}},
+                                   {"bad", {"#c22f2f", "#f58383"}},          {"violet", {"#7a4fd0", "#b79bf5"}},
+                                   {"teal", {"#0c8191", "#56c4d3"}},         {"goodTint", {"#e0f4e9", "#1f3a2e"}},
+                                   {"chartGood", {"#4cb782", "#3fa574"}},    {"chartBad", {"#e5605e", "#e06c6a"}},
+                                   {"chartWarning", {"#f0b24a", "#d9a23f"}}, {"warningTint", {"#fdf1d8", "#41361c"}},
+                                   {"badTint", {"#fde5e5", "#472729"}}};
 
 bool isDark(const QPalette& palette) {
     return palette.color(QPalette::Window).lightness() < 128;

@@ -24,7 +24,13 @@ QStringList editsFor(const Stream& shown) {
                                                  {"users", {"addUser", "role", "addMember"}},
                                                  {"groups", {"newGroup", "addMember", "deleteGroup"}},
                                                  {"group_users", {"removeMember"}},
-                                                 {"custom_views", {"owner"}}};
+                                                 {"custom_views", {"owner"}},
+                                                 {"jobs", {"cancelJob"}},
+                                                 {"started_jobs", {"cancelJob"}},
+                                                 {"extract_refresh_tasks", {"run"}},
+                                                 {"flow_tasks", {"run"}},
+                                                 {"webhooks", {"newWebhook", "testWebhook", "deleteWebhook"}},
+                                                 {"outbox", {"notifications"}}};
     return ids.value(shown.name);
 }
 
@@ -40,19 +46,19 @@ QString nothingYet(const Stream* shown) {
 
 Browser::Browser(Shell& shell, QWidget* parent)
     : QSplitter(parent), m_shell(shell), m_filters(new FilterBar(shell.site)), m_caveat(new Banner),
-      m_view(new RecordView(shell)), m_count(plainLabel({}, "muted")),
+      m_scopeBanner(new Banner), m_view(new RecordView(shell)), m_count(plainLabel({}, "muted")),
       m_footer(row({m_count, shell.actions.buttonFor("exportTable")}, {12, 3, 6, 3})),
       m_details(new DetailsPane(shell)) {
     m_view->setObjectName("records");
     m_count->setObjectName("count");
     m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_footer->setStretch(0, 1);
-    addWidget(panel(column(nullptr, {m_filters, m_caveat, m_view, panel(m_footer, "footer")}), "sheet"));
+    addWidget(panel(column(nullptr, {m_filters, m_scopeBanner, m_caveat, m_view, panel(m_footer, "footer")}), "sheet"));
     addWidget(m_details);
     setHandleWidth(1);
     setCollapsible(0, false);
     setStretchFactor(0, 1);
-    setSizes({700, 340});
+    setSizes({700, 384});
     setFocusProxy(m_view);
 
     connect(m_filters, &FilterBar::changed, this, &Browser::applyFilters);
@@ -82,6 +88,13 @@ void Browser::setQuery(const Query& query, const QList<const Stream*>& unasked) 
     applyFilters();
 }
 
+void Browser::setScope(const QList<Filter>& scope, const QString& label) {
+    m_scopeBanner->say(Tone::Plain, label, tr("Show all"), [this] { setScope({}, {}); });
+    if (std::exchange(m_scope, scope) != scope) {
+        applyFilters();
+    }
+}
+
 void Browser::setContainer(const ItemRef& item) {
     m_container = item;
     showDetails();
@@ -96,9 +109,10 @@ void Browser::reveal(const ItemRef& item) {
 
 void Browser::applyFilters() {
     Query query = m_filters->narrowed(m_query);
+    query.filters << m_scope;
     const bool asksForTag =
         std::ranges::any_of(query.filters, [](const Filter& filter) { return filter.columns.contains("tags"); });
-    if (query.streams.size() > 1 && query.search.isEmpty() && !asksForTag) {
+    if (query.streams.size() > 1 && query.search.isEmpty() && !asksForTag && m_scope.isEmpty()) {
         query.streams.removeIf([this](const Stream* each) { return m_unasked.contains(each); });
     }
     if (!query.search.isEmpty() && query.sort == "name") {

@@ -23,6 +23,8 @@ public:
     void setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns = {});
     /// The rows before the filter bar narrows them. While it is unused, `unasked` stay out of sight.
     void setQuery(const Query& query, const QList<const Stream*>& unasked = {});
+    /// Shows only some rows, under a banner that names them and leads back to all.
+    void setScope(const QList<Filter>& scope, const QString& label);
     /// What the details show while no row is selected.
     void setContainer(const ItemRef& item);
     /// Clears any filter that would hide it.
@@ -42,6 +44,7 @@ private:
     Shell& m_shell;
     FilterBar* m_filters;
     Banner* m_caveat;
+    Banner* m_scopeBanner;
     RecordView* m_view;
     QLabel* m_count;
     QList<QToolButton*> m_edits;
@@ -49,6 +52,7 @@ private:
     DetailsPane* m_details;
     Query m_query;
     QList<const Stream*> m_unasked;
+    QList<Filter> m_scope;
     ItemRef m_container;
 };
 

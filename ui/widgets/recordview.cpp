@@ -23,7 +23,7 @@ int naturalWidth(const Column& column) {
 } // namespace
 
 RecordView::RecordView(Shell& shell, QWidget* parent) : DataView(parent), m_shell(shell), m_model(shell.site) {
-    m_model.reloader().setActive(false);
+    m_model.reloader().followVisibilityOf(this);
     setModel(&m_model);
     // Otherwise Qt moves a current row that vanishes to its neighbour, and scrolls there.
     connect(&m_model, &QAbstractItemModel::layoutChanged, this, [this] {
@@ -135,14 +135,9 @@ void RecordView::focusInEvent(QFocusEvent* event) {
     m_shell.selection.set(this, selectedKeys());
 }
 
-void RecordView::showEvent(QShowEvent* event) {
-    DataView::showEvent(event);
-    m_model.reloader().setActive(true);
-}
-
 void RecordView::hideEvent(QHideEvent* event) {
     DataView::hideEvent(event);
-    m_model.reloader().setActive(false);
+
     if (m_shell.selection.source() == this && !event->spontaneous()) {
         m_shell.selection.set(nullptr, {});
     }

@@ -17,7 +17,7 @@ ReportView::ReportView(Shell& shell, const QString& name, Size size, QWidget* pa
               return [this, report = source ? source(database) : Report()] { present(report); };
           };
       }) {
-    m_reloader.setActive(false);
+    m_reloader.followVisibilityOf(this);
     m_summary->setObjectName("summary");
     m_table->setObjectName("report");
     m_table->setContextMenuPolicy(Qt::CustomContextMenu);
@@ -72,12 +72,8 @@ void ReportView::addControl(QWidget* control) {
     m_controls->insertWidget(1, control);
 }
 
-void ReportView::showEvent(QShowEvent* /*event*/) {
-    m_reloader.setActive(true);
-}
-
 void ReportView::hideEvent(QHideEvent* event) {
-    m_reloader.setActive(false);
+
     if (m_shell.selection.source() == m_table && !event->spontaneous()) {
         m_shell.selection.set(nullptr, {});
     }

@@ -30,7 +30,6 @@ public:
     void addControl(QWidget* control);
 
 protected:
-    void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
 private:

@@ -1,4 +1,5 @@
 #include "services/transfer/csv.h"
+#include "services/transfer/filesink.h"
 #include "services/transfer/viewexport.h"
 #include "tests/support/property.h"
 #include "tests/support/rig.h"

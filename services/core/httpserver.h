@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-namespace tw::demo {
+namespace tw {
 
 struct Call {
     QString method;
@@ -16,7 +16,7 @@ struct Call {
     QByteArray body;
 };
 
-struct Answer {
+struct Response {
     int status = 200;
     QByteArray body;
     QByteArray type = "application/xml";
@@ -25,12 +25,24 @@ struct Answer {
     bool cut = false;
 };
 
-/// A server on loopback. The handler is called on several threads at once.
+/// The handler is called on several threads at once.
 class HttpServer {
 public:
-    /// Port 0 takes a free one. With PEM files it speaks TLS. Throws if it cannot listen.
-    HttpServer(int port, const QString& certificateFile, const QString& keyFile,
-               std::function<Answer(const Call&)> handler);
+    struct Options {
+        QString host = "127.0.0.1";
+        /// 0 takes a free one.
+        int port = 0;
+        /// Each kept-alive connection holds one.
+        int threads = 4;
+        /// A longer body is answered with 413, and is not read to its end.
+        qsizetype maxBodyBytes = 1 << 16;
+        /// With PEM files it speaks TLS.
+        QString certificateFile;
+        QString keyFile;
+    };
+
+    /// Throws if it cannot listen.
+    HttpServer(const Options& options, std::function<Response(const Call&)> handler);
     ~HttpServer();
     Q_DISABLE_COPY_MOVE(HttpServer)
 
@@ -41,4 +53,4 @@ private:
     std::unique_ptr<Running> m_running;
 };
 
-} // namespace tw::demo
+} // namespace tw

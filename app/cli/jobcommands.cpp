@@ -1,0 +1,118 @@
+#include "app/cli/plans.h"
+#include "services/core/text.h"
+#include "services/jobs/follow.h"
+#include "services/jobs/insight.h"
+#include "services/plans/edits.h"
+#include "services/plans/jobs.h"
+
+#include <QUuid>
+
+namespace tw::cli {
+namespace {
+
+using Takes = Parameter::Takes;
+
+Milliseconds timeoutFrom(const Arguments& arguments) {
+    const std::optional<qint64> seconds = arguments.number("--timeout", 0, 1'000'000);
+    return seconds ? Milliseconds(*seconds * 1000) : usualJobTimeout;
+}
+
+/// Follows the jobs that have an id and have not ended, unless told not to wait, and prints them all.
+Exit followAndPrint(Context& context, const Arguments& arguments, QList<JobState> jobs, const QStringList& names,
+                    const QString& planId = {}) {
+    const QDeadlineTimer deadline(timeoutFrom(arguments));
+    Table table{{"job_id", "outcome", "detail", "name", "plan_id"}};
+    QSet<Exit> exits;
+    for (JobState& job : jobs) {
+        if (!job.id.isEmpty() && !job.hasEnded() && !arguments.has("--no-wait")) {
+            say(Tr::tr("Waiting for job %1. Ctrl+C stops waiting, not the job; `job wait` goes on.").arg(job.id));
+            const auto [ended, error] =
+                runToEnd(attempt(followJob(&context.site(), job.id, Milliseconds(deadline.remainingTime()), {})));
+            job = error ? JobState{job.id, JobOutcome::Unknown, error->message()}
+                        : JobState{job.id, ended.outcome, joinSentences({job.notes, ended.notes})};
+        }
+        table.rows.append(
+            {orNull(job.id), outcomeName(job.outcome), orNull(job.notes), names[table.rows.size()], orNull(planId)});
+        exits << std::array{
+            Exit::Done, Exit::Done, Exit::Failed, Exit::Failed, Exit::Partial, Exit::Partial}[int(job.outcome)];
+    }
+    printRows(context.format(), table, {"name", "outcome", "job_id", "detail"});
+    return exits.size() > 1 ? Exit::Partial : exits.values().value(0, Exit::Done);
+}
+
+Exit refresh(Context& context, const Arguments& arguments) {
+    timeoutFrom(arguments);
+    const QList<Record> items = context.findAll(arguments.text("KIND"), arguments.all("ID"));
+    const Plan planned = runToEnd(planRun(&context.site(), items, {}));
+    if (!arguments.has("--yes")) {
+        return carryOut(context, arguments, planned);
+    }
+    const Plan plan = previewOrApply(context, arguments, planned);
+    QList<JobState> jobs;
+    QStringList names;
+    for (const Step& step : plan.steps) {
+        jobs.append({step.after["job_id"].toString(),
+                     step.isFine() ? JobOutcome::Queued
+                                   : (step.status == StepStatus::Unknown ? JobOutcome::Unknown : JobOutcome::Failed),
+                     step.reason});
+        names << step.name;
+    }
+    return followAndPrint(context, arguments, jobs, names, plan.id);
+}
+
+Exit waitForJobs(Context& context, const Arguments& arguments) {
+    Database& database = context.site().database();
+    QList<JobState> jobs;
+    QStringList names;
+    for (const QString& id : arguments.has("ID") ? arguments.all("ID") : openJobs(database)) {
+        jobs.append({id});
+        names << findRecord(database, {&stream("started_jobs"), id}).name();
+    }
+    return followAndPrint(context, arguments, jobs, names);
+}
+
+Exit cancelJobs(Context& context, const Arguments& arguments) {
+    QList<Record> jobs;
+    for (const QString& id : arguments.all("ID")) {
+        if (QUuid::fromString(id).isNull()) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("%1 is no job id. `list jobs` and `job list` give them.").arg(inQuotes(id)));
+        }
+        const Record known = findRecord(context.site().database(), {&stream("jobs"), id});
+        jobs << (known.isNull() ? withValues(Record(stream("jobs")), {{"id", id}, {"name", id}}) : known);
+    }
+    return carryOut(context, arguments, planCancelJobs(jobs));
+}
+
+Exit listStartedJobs(Context& context, const Arguments& /*arguments*/) {
+    context.print(queryOf("started_jobs"), stream("started_jobs").keys(),
+                  {"started_at", "id", "action", "name", "outcome", "detail"});
+    return Exit::Done;
+}
+
+Exit listFailures(Context& context, const Arguments& /*arguments*/) {
+    runToEnd(fetchFailureNotes(&context.site(), {}, {}));
+    return context.print(failuresReport(context.cache().database()), streams({"jobs"}));
+}
+
+} // namespace
+
+QList<Command> jobCommands() {
+    const Parameter timeout{"--timeout", "How long to wait; two hours by default", Takes::One, "SECONDS"};
+    return withYes({{"refresh",
+                     "Refresh extracts, or run a flow or a task, and wait for the end",
+                     {{"KIND", "workbook, datasource, flow, extract_refresh_task or flow_task"},
+                      {"ID", "LUIDs, names or paths", Takes::Many},
+                      {"--no-wait", "Only start it", Takes::Nothing},
+                      timeout},
+                     refresh},
+                    {"job cancel", "Cancel jobs", {{"ID", "Their LUIDs", Takes::Many}}, cancelJobs}}) +
+           QList<Command>{{"job wait",
+                           "Wait for a job, or for all that were started here",
+                           {{"ID", "Its LUID", Takes::Optional}, timeout},
+                           waitForJobs},
+                          {"job list", "The jobs that were started here", {}, listStartedJobs},
+                          {"job failures", "The cached jobs that failed, by cause", {reportFile}, listFailures}};
+}
+
+} // namespace tw::cli

@@ -1,0 +1,167 @@
+#include "app/cli/environment.h"
+#include "app/cli/plans.h"
+#include "app/cli/secretprompt.h"
+#include "services/core/text.h"
+#include "services/plans/webhooks.h"
+#include "services/sync/sync.h"
+#include "services/watch/callbacks.h"
+#include "services/watch/watch.h"
+
+#include <QRegularExpression>
+
+namespace tw::cli {
+namespace {
+
+using Takes = Parameter::Takes;
+
+Channels channelsFor(Context& context) {
+    const Profile profile = context.profile();
+    Channels channels =
+        profile.id.isEmpty() ? Channels() : runToEnd(attempt(context.profiles().channelsOf(profile, {}))).value;
+    for (const QString& name : channelNames) {
+        const QByteArray key = "NOTIFY_" + name.toUpper().toLatin1();
+        if (const QString address = variable(key.constData()); !address.isEmpty()) {
+            channels[name] = parseForeignAddress(address, "TABWARDEN_" + key);
+        }
+    }
+    return channels;
+}
+
+void syncWebhooks(Context& context) {
+    const StreamStatus status = runToEnd(syncSite(&context.site(), {.only = streams({"webhooks"})}, {})).first();
+    if (status.state != StreamState::Complete) {
+        throw Error(Fault::Refused, status.detail);
+    }
+}
+
+Exit listWebhooks(Context& context, const Arguments& /*arguments*/) {
+    syncWebhooks(context);
+    context.print(queryOf("webhooks"), stream("webhooks").keys(), {"id", "name", "event", "destination", "is_enabled"});
+    return Exit::Done;
+}
+
+Exit createWebhook(Context& context, const Arguments& arguments) {
+    QString address = arguments.text("--proxy");
+    if (!address.isEmpty() && variable("WEBHOOK_SECRET").isEmpty()) {
+        throw Error(Fault::BadInput, Tr::tr("--proxy needs TABWARDEN_WEBHOOK_SECRET, as `watch --listen` has it."));
+    }
+    address = address.isEmpty()
+                  ? readSecret(Tr::tr("The address to call (not shown):"))
+                  : QUrl(address).toString(QUrl::StripTrailingSlash) + "/tabwarden/" + variable("WEBHOOK_SECRET");
+    const QStringList forWatch =
+        webhookEvents().filter(QRegularExpression("^(Workbook|Datasource)(Created|Updated|Deleted|RefreshFailed)"));
+    return carryOut(context, arguments,
+                    planCreateWebhooks(arguments.text("NAME"),
+                                       arguments.has("--event") ? arguments.all("--event") : forWatch, address));
+}
+
+Exit deleteWebhooks(Context& context, const Arguments& arguments) {
+    syncWebhooks(context);
+    return carryOut(context, arguments, planDeleteWebhooks(context.findAll("webhook", arguments.all("ID"))));
+}
+
+Exit tryWebhook(Context& context, const Arguments& arguments) {
+    syncWebhooks(context);
+    const Record webhook = context.find("webhook", arguments.text("ID"));
+    const int status = runToEnd(testWebhook(&context.site().session(), webhook, {}));
+    printRows(context.format(), {{"id", "name", "http_status"}, {{webhook.id(), webhook.name(), status}}});
+    return status / 100 == 2 ? Exit::Done : Exit::Failed;
+}
+
+Exit setChannel(Context& context, const Arguments& arguments) {
+    const Profile profile = context.profile();
+    const QString name = arguments.text("CHANNEL").toLower();
+    if (profile.id.isEmpty() || !channelNames.contains(name)) {
+        throw Error(Fault::BadInput, Tr::tr("Give slack, teams or json, and a --profile. Without a profile, set "
+                                            "TABWARDEN_NOTIFY_SLACK, _TEAMS or _JSON."));
+    }
+    Channels channels = runToEnd(context.profiles().channelsOf(profile, {}));
+    channels[name] = arguments.has("--off")
+                         ? QUrl()
+                         : parseForeignAddress(readSecret(Tr::tr("Its address (not shown):")), Tr::tr("The address"));
+    runToEnd(context.profiles().saveChannels(profile, channels, {}));
+    printRows(context.format(), {{"channel", "in_use"}, {{name, !channels[name].isEmpty()}}});
+    return Exit::Done;
+}
+
+Exit testChannels(Context& context, const Arguments& /*arguments*/) {
+    const Channels channels = channelsFor(context);
+    if (channels.isEmpty()) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("No channel is set up. Use `notify set`, or set TABWARDEN_NOTIFY_SLACK, _TEAMS or _JSON."));
+    }
+    Table table{{"channel", "delivered", "detail"}};
+    Exit exit = Exit::Done;
+    for (const auto& [name, address] : channels.asKeyValueRange()) {
+        const std::optional<Error> error = runToEnd(attempt(sendTestMessage(name, address, {})));
+        table.rows.append({name, !error, error ? error->message() : QVariant()});
+        exit = error ? Exit::Failed : exit;
+    }
+    printRows(context.format(), table);
+    return exit;
+}
+
+Exit listOutbox(Context& context, const Arguments& /*arguments*/) {
+    context.print(queryOf("outbox"), stream("outbox").keys(),
+                  {"occurred_at", "target", "state", "attempts", "name", "detail"});
+    return Exit::Done;
+}
+
+Exit watch(Context& context, const Arguments& arguments) {
+    WatchOptions options{std::chrono::seconds(arguments.number("--interval", 1, 86'400).value_or(300)),
+                         arguments.has("--once"), channelsFor(context)};
+    const std::optional<qint64> port = arguments.number("--listen", 0, 65'535);
+    Site& site = context.site();
+    std::optional<CallbackListener> listener;
+    if (port) {
+        const QString host = arguments.optional("--bind").value_or("127.0.0.1");
+        listener.emplace(site.cache(), runToEnd(site.open({})).siteId, variable("WEBHOOK_SECRET"),
+                         HttpServer::Options{host, int(*port)});
+        say(Tr::tr("Listening on %1, port %2, at /tabwarden/ and the secret.").arg(host).arg(listener->port()));
+    }
+    options.onProblem = [](const QString& problem) { say(isoNow() + ' ' + problem); };
+    Table seen{{"id", "type", "title", "detail", "item_id", "occurred_at"}};
+    options.onEvent = [&](const Event& event) {
+        seen.rows.append(
+            {event.id, event.type, event.title, orNull(event.detail), orNull(event.itemId), event.occurredAt});
+        if (!options.once) {
+            printLine(context.format(), seen.keys, seen.rows.takeLast());
+        }
+    };
+    const bool wentWell = runToEnd(watchSite(&site, options, {}));
+    printRows(context.format(), seen, {"occurred_at", "title", "detail"});
+    return wentWell ? Exit::Done : Exit::Partial;
+}
+
+} // namespace
+
+QList<Command> watchCommands() {
+    return withYes(
+               {{"webhook create",
+                 "Have Tableau call an address, which comes from stdin",
+                 {{"NAME", "Its name"},
+                  {"--event", "Such as DatasourceRefreshFailed; by default, those that `watch` uses", Takes::Many,
+                   "EVENT"},
+                  {"--proxy", "In place of stdin: your HTTPS proxy in front of `watch --listen`", Takes::One, "URL"}},
+                 createWebhook},
+                {"webhook delete", "Delete webhooks", {{"ID", "LUIDs or names", Takes::Many}}, deleteWebhooks}}) +
+           QList<Command>{
+               {"webhook list", "The site's webhooks", {}, listWebhooks},
+               {"webhook test", "Have Tableau call one now", {{"ID", "A LUID or name"}}, tryWebhook},
+               {"notify set",
+                "Keep a channel's address, from stdin, in the keychain",
+                {{"CHANNEL", "slack, teams or json"}, {"--off", "Remove it instead", Takes::Nothing}},
+                setChannel},
+               {"notify test", "Send a message to each channel", {}, testChannels},
+               {"notify list", "The outbox", {}, listOutbox},
+               {"watch",
+                "Sync on an interval, and tell of failed refreshes, publishes and deletions. Give it a token of its "
+                "own",
+                {{"--interval", "300 by default", Takes::One, "SECONDS"},
+                 {"--once", "One round, for a scheduler", Takes::Nothing},
+                 {"--listen", "Take Tableau's webhook calls, with TABWARDEN_WEBHOOK_SECRET", Takes::One, "PORT"},
+                 {"--bind", "127.0.0.1 by default", Takes::One, "ADDRESS"}},
+                watch}};
+}
+
+} // namespace tw::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/syncdriver.h"
+#include "services/jobs/job.h"
+#include "services/watch/watch.h"
+
+namespace tw {
+
+/// What the window does in the background besides syncing: it follows the jobs that were started, and spreads the news.
+class NewsDriver : public QObject {
+    Q_OBJECT
+
+public:
+    using ChannelSource = std::function<Task<Channels>(const std::stop_token&)>;
+
+    NewsDriver(Site& site, SyncDriver& sync, ChannelSource channels, QObject* parent);
+
+signals:
+    void jobEnded(const QString& name, const tw::JobState& job);
+    void happened(const QList<tw::Event>& events);
+    void problem(const QString& text);
+
+private:
+    void spread();
+    void followOpenJobs();
+
+    Site& m_site;
+    ChannelSource m_channels;
+    QSet<QString> m_followed;
+    /// Until a sync has got through, there may be no secret to sign in with.
+    bool m_signedIn = false;
+};
+
+} // namespace tw

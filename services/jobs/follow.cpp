@@ -1,0 +1,101 @@
+#include "services/jobs/follow.h"
+
+#include "services/core/text.h"
+#include "services/tableau/listing.h"
+
+namespace tw {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// After this long a job is given up.
+constexpr int mostDaysFollowed = 3;
+
+QFuture<void> saveJob(Site* site, const JobState& job) {
+    return site->cache().write([job](Store& store) {
+        store.database().run(
+            "UPDATE started_jobs_rows SET outcome = ?, detail = ?, ended_at = ? WHERE id = ? AND ended_at IS NULL",
+            {outcomeName(job.outcome), orNull(job.notes), job.hasEnded() ? isoNow() : QVariant(), job.id});
+        store.touch("started_jobs");
+    });
+}
+
+/// The list of jobs keeps some that cannot be asked for singly.
+Task<JobState> lookInList(Site* site, JobState job, QDateTime startedAt, std::stop_token stop) {
+    static const QHash<QString, JobOutcome> outcomes{{"Pending", JobOutcome::Queued},
+                                                     {"InProgress", JobOutcome::Queued},
+                                                     {"Success", JobOutcome::Succeeded},
+                                                     {"Failed", JobOutcome::Failed},
+                                                     {"Cancelled", JobOutcome::Cancelled}};
+    const ListRequest request{
+        .stream = &stream("jobs"), .filter = "createdAt:gte:" + isoTime(startedAt.addSecs(-3600)), .stop = stop};
+    const auto [list, error] = co_await attempt(readWholeList(&site->session(), request));
+    const auto listed = std::ranges::find(list.records, job.id, &Record::id);
+    if (listed != list.records.end() && outcomes.contains(listed->text("status"))) {
+        job = {job.id, outcomes[listed->text("status")]};
+    }
+    co_return job;
+}
+
+} // namespace
+
+void noteStartedJob(Store& store, const QString& jobId, const QString& action, const QString& targetId,
+                    const QString& name) {
+    store.database().run("INSERT OR IGNORE INTO started_jobs_rows (id, name, action, target_id, outcome, started_at) "
+                         "VALUES (?, ?, ?, ?, 'queued', ?)",
+                         {jobId, name, action, orNull(targetId), isoNow()});
+    store.touch("started_jobs");
+}
+
+QStringList openJobs(Database& database) {
+    return database.texts("SELECT id FROM started_jobs_rows WHERE ended_at IS NULL");
+}
+
+Task<JobState> pollJob(Site* site, QString jobId, std::stop_token stop) {
+    co_await site->open(stop);
+    const Record started = findRecord(site->database(), {&stream("started_jobs"), jobId});
+    const QDateTime now = QDateTime::currentDateTimeUtc();
+    const QDateTime startedAt = started.isNull() ? now : parseTime(started.text("started_at"));
+    JobState job = co_await readJob(&site->session(), jobId, Priority::Interactive, stop);
+    if (job.outcome == JobOutcome::Unknown) {
+        job = co_await lookInList(site, job, startedAt, stop);
+    }
+    const Record source = findRecord(site->database(), {&stream("datasources"), started.text("target_id")});
+    if (job.finishCode == 0 && job.outcome == JobOutcome::Succeeded &&
+        source.value("use_remote_query_agent").toBool()) {
+        job = {jobId, JobOutcome::Queued, Tr::tr("A Bridge client has taken it, and has not reported back.")};
+    }
+    if (!job.hasEnded() && startedAt.addDays(mostDaysFollowed) < now) {
+        job = {jobId, JobOutcome::Unknown,
+               joinSentences({job.notes, Tr::tr("It had not ended after %1 days.").arg(mostDaysFollowed)})};
+    } else if (!job.hasEnded() && Milliseconds(startedAt.msecsTo(now)) > usualJobTimeout) {
+        job.outcome = JobOutcome::TimedOut;
+    }
+    if (outcomeName(job.outcome) != started.text("outcome") || job.notes != started.text("detail")) {
+        co_await saveJob(site, job);
+    }
+    co_return job;
+}
+
+Task<JobState> followJob(Site* site, QString jobId, Milliseconds timeout, std::stop_token stop) {
+    const QDeadlineTimer deadline(timeout);
+    for (Milliseconds pause = 250ms;; pause = std::min<Milliseconds>(pause * 3 / 2, 30s)) {
+        auto [job, error] = co_await attempt(pollJob(site, jobId, stop));
+        if (error && !error->isTransient() && error->fault() != Fault::Unreachable) {
+            throw Error(*error);
+        }
+        if (job.hasEnded()) {
+            co_return job;
+        }
+        if (deadline.hasExpired()) {
+            job = {jobId, JobOutcome::TimedOut,
+                   joinSentences({Tr::tr("It has not ended yet, and may still."), job.notes,
+                                  error ? error->message() : QString()})};
+            co_await saveJob(site, job);
+            co_return job;
+        }
+        co_await sleepFor(std::min(pause, Milliseconds(deadline.remainingTime())), stop);
+    }
+}
+
+} // namespace tw

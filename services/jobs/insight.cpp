@@ -1,0 +1,99 @@
+#include "services/jobs/insight.h"
+
+#include "services/cache/status.h"
+#include "services/core/text.h"
+#include "services/jobs/job.h"
+
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+Task<> fetchNotes(Site* site, QString id, std::stop_token stop) {
+    const JobState job = co_await readJob(&site->session(), id, Priority::List, stop);
+    const auto stored = site->cache().write([id, job](Store& store) {
+        store.database().run("REPLACE INTO job_notes VALUES (?, ?, ?)", {id, job.notes, orNull(job.targetId)});
+        store.touch("jobs");
+    });
+    co_await stored;
+}
+
+} // namespace
+
+Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop) {
+    const QStringList ids = site->database().texts(R"(
+        SELECT id FROM jobs_rows WHERE status = 'Failed' AND coalesce(ended_at, '') >= ? AND id NOT IN (SELECT id FROM job_notes)
+        ORDER BY created_at DESC LIMIT 500)",
+                                                   {since});
+    if (!ids.isEmpty()) {
+        co_await site->open(stop);
+        auto all = forEachIndex(ids.size(), site->connection().parallel,
+                                [&](qsizetype index) { return fetchNotes(site, ids[index], stop); });
+        co_await all;
+    }
+}
+
+QString causeOf(const QString& notes) {
+    static const QRegularExpression particular(
+        R"((?<!\w)'[^']*'|"[^"]*"|\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\b\d[\d.:,-]*\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    return notes.simplified().replace(particular, "…").left(200);
+}
+
+Report failuresReport(Database& database) {
+    struct Cause {
+        qint64 jobs = 0;
+        QStringList names;
+        Record latest;
+    };
+    QHash<QString, Cause> causes;
+    Query query = queryOf("jobs", {{{"status"}, Filter::Test::Equals, "Failed"}});
+    query.sort = "created_at";
+    query.descending = true;
+    const QList<Record> failed = selectRecords(database, query);
+    for (const Record& job : failed) {
+        const QVariant notes = job.value("notes");
+        Cause& cause = causes[notes.isNull() ? Tr::tr("The notes have not been read")
+                                             : (notes.toString().isEmpty() ? Tr::tr("Tableau gives no notes")
+                                                                           : causeOf(notes.toString()))];
+        cause.names << job.name();
+        cause.latest = cause.jobs++ == 0 ? job : cause.latest;
+    }
+    Report report{{{"kind", "id", "cause", "job_count", "item_count", "latest_at", "items", "latest_notes"}},
+                  {"job_count", "item_count", "latest_at", "cause", "items"}};
+    for (auto [text, cause] : causes.asKeyValueRange()) {
+        cause.names.removeDuplicates();
+        report.table.rows.append({"job", cause.latest.id(), text, cause.jobs, cause.names.size(),
+                                  cause.latest.value("created_at"), someOf(cause.names, 20),
+                                  cause.latest.value("notes")});
+    }
+    std::ranges::sort(report.table.rows, {},
+                      [](const QVariantList& row) { return std::pair(-row[3].toLongLong(), row[2].toString()); });
+    report.summary = Tr::tr("%1, with %2.")
+                         .arg(countOf(failed.size(), Tr::tr("failed job"), Tr::tr("failed jobs")),
+                              countOf(causes.size(), Tr::tr("cause"), Tr::tr("causes")));
+    report.caveat = coverageOf(database, query.streams).caveat;
+    report.incomplete = !report.caveat.isEmpty();
+    return report;
+}
+
+QList<JobBucket> jobTimeline(Database& database, int count, int hours) {
+    const qint64 span = 3600LL * hours;
+    const qint64 offset = QDateTime::currentDateTime().offsetFromUtc();
+    const qint64 first = ((QDateTime::currentSecsSinceEpoch() + offset) / span - count + 1) * span - offset;
+    QList<JobBucket> buckets;
+    for (int index = 0; index < count; ++index) {
+        buckets.append({QDateTime::fromSecsSinceEpoch(first + index * span)});
+    }
+    database.each("SELECT (unixepoch(created_at) - ?1) / ?2, status, count(*) FROM jobs_rows WHERE created_at >= ?3 "
+                  "GROUP BY 1, 2",
+                  {first, span, isoTime(buckets.first().start)}, [&](const Row& row) {
+                      JobBucket& bucket = buckets[std::min<qsizetype>(row.number(0), count - 1)];
+                      (row.text(1) == "Success" ? bucket.succeeded
+                                                : (row.text(1) == "Failed" ? bucket.failed : bucket.other)) +=
+                          row.number(2);
+                  });
+    return buckets;
+}
+
+} // namespace tw

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "services/cache/report.h"
+#include "services/site.h"
+
+namespace tw {
+
+// What the cached jobs add up to.
+
+/// Asks Tableau for the notes of the latest failed jobs that lack them, 500 at most. Only jobs that ended since then,
+/// if a time is given.
+Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop);
+/// Notes with what differs from job to job taken out: ids, numbers, and names in quotes.
+QString causeOf(const QString& notes);
+/// A row for each cause, the commonest first.
+Report failuresReport(Database& database);
+
+struct JobBucket {
+    QDateTime start;
+    qint64 succeeded = 0;
+    qint64 failed = 0;
+    qint64 other = 0;
+};
+
+/// The jobs created in each of the last `count` spans of that many hours, oldest first.
+QList<JobBucket> jobTimeline(Database& database, int count, int hours);
+
+} // namespace tw

@@ -1,0 +1,51 @@
+#include "services/transfer/batch.h"
+
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+/// Tableau Cloud allows a site 20 long requests at once, from all its users.
+constexpr int filesAtOnce = 4;
+
+Task<> saveOne(Record item, Task<SavedFile> saving, QVariantList* row, std::function<void(bool failed)> onEnd) {
+    const auto [saved, error] = co_await attempt(std::move(saving));
+    if (error && (error->fault() == Fault::Cancelled || error->fault() == Fault::SignInRefused)) {
+        throw Error(*error);
+    }
+    *row = {item.stream().kind,
+            item.id(),
+            item.text("path").isEmpty() ? item.name() : item.text("path"),
+            error ? "failed" : "done",
+            orNull(saved.path),
+            saved.rowCount,
+            saved.truncated,
+            orNull(error ? error->message() : saved.notes)};
+    onEnd(error.has_value());
+}
+
+} // namespace
+
+Task<Report> saveEach(QList<Record> items, std::function<Task<SavedFile>(const Record&)> save, OnProgress onProgress) {
+    Report report{{{"kind", "id", "name", "status", "file", "row_count", "truncated", "detail"},
+                   QList<QVariantList>(items.size())},
+                  {"status", "name", "file", "detail"}};
+    qint64 ended = 0;
+    qint64 failures = 0;
+    const std::function<void(bool)> onEnd = [&](bool failed) {
+        failures += failed ? 1 : 0;
+        if (++ended; onProgress && items.size() > 1) {
+            onProgress(ended, items.size());
+        }
+    };
+    auto all = forEachIndex(items.size(), filesAtOnce, [&](qsizetype index) {
+        return saveOne(items[index], save(items[index]), &report.table.rows[index], onEnd);
+    });
+    co_await all;
+    report.summary = joinSentences({Tr::tr("Saved %1.").arg(countOf(ended - failures, Tr::tr("file"), Tr::tr("files"))),
+                                    failures > 0 ? Tr::tr("Failed: %L1.").arg(failures) : QString()});
+    report.incomplete = failures > 0;
+    co_return report;
+}
+
+} // namespace tw

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "services/cache/report.h"
+#include "services/core/async.h"
+#include "services/streams/record.h"
+
+namespace tw {
+
+using OnProgress = std::function<void(qint64 done, qint64 total)>;
+
+struct SavedFile {
+    QString path;
+    /// Of a view's data.
+    QVariant rowCount;
+    bool truncated = false;
+    QString notes;
+};
+
+/// Saves each item, a few at a time. One failure does not stop the others. A row for each: kind, id, name, status,
+/// file, row_count, truncated and detail.
+Task<Report> saveEach(QList<Record> items, std::function<Task<SavedFile>(const Record&)> save, OnProgress onProgress);
+
+} // namespace tw

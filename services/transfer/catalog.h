@@ -1,0 +1,18 @@
+#pragma once
+
+#include "services/cache/report.h"
+#include "services/core/async.h"
+#include "services/lineage/scope.h"
+
+namespace tw {
+
+// The Castor-style catalog: a JSON file for each kind of asset, named by the time of the export.
+
+/// From the cache. A row for each file: file, asset, row_count.
+Report exportCatalog(Database& database, const QString& folder, LineageScope scope);
+/// Posts each file of that report below the address.
+Task<> uploadCatalog(Report files, QUrl address, QString token, std::stop_token stop);
+/// From TABWARDEN_UPLOAD_TOKEN. Throws Fault::BadInput if there is none.
+QString uploadToken();
+
+} // namespace tw

@@ -1,0 +1,97 @@
+#include "services/transfer/filesink.h"
+
+#include "services/core/text.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+constexpr qsizetype headBytes = 16;
+/// A zip file's last record can be followed by a comment of 64 KB.
+constexpr qsizetype tailBytes = 66'000;
+
+class FileSink : public Sink {
+public:
+    explicit FileSink(PathChooser choosePath) : m_choosePath(std::move(choosePath)) {}
+
+    void restart() override {
+        m_file.reset();
+        m_head.clear();
+        m_tail.clear();
+    }
+
+    bool take(const QByteArray& bytes) override {
+        m_tail = bytes.size() >= tailBytes ? bytes.last(tailBytes) : (m_tail + bytes).right(tailBytes);
+        if (m_file) {
+            m_file->write(bytes);
+        } else if ((m_head += bytes).size() >= headBytes) {
+            open();
+        }
+        return true;
+    }
+
+    QString finish() {
+        static const QList<std::pair<QByteArray, QByteArray>> ends{
+            {"PK", "PK\x05\x06"}, {"%PDF", "%%EOF"}, {"\x89PNG", "IEND"}};
+        if (m_head.isEmpty() || std::ranges::any_of(ends, [this](const auto& each) {
+                return m_head.startsWith(each.first) && !m_tail.contains(each.second);
+            })) {
+            throw Error(Fault::Broken, Tr::tr("The file came empty or cut short, and was not saved. Try again."));
+        }
+        if (!m_file) {
+            open();
+        }
+        m_file->commit();
+        return m_path;
+    }
+
+private:
+    void open() {
+        m_path = m_path.isEmpty() ? m_choosePath(m_head) : m_path;
+        m_file.emplace(m_path).write(m_head);
+        m_head.truncate(headBytes);
+    }
+
+    PathChooser m_choosePath;
+    QString m_path;
+    std::optional<WholeFile> m_file;
+    QByteArray m_head;
+    QByteArray m_tail;
+};
+
+} // namespace
+
+Task<QString> saveReply(Session* session, Request request, PathChooser choosePath) {
+    const auto sink = std::make_shared<FileSink>(std::move(choosePath));
+    request.sink = sink;
+    co_await session->send(request);
+    co_return sink->finish();
+}
+
+QString safeFileName(const QString& name) {
+    static const QRegularExpression forbidden(R"([<>:"/\\|?*\p{Cc}\p{Cf}])");
+    static const QRegularExpression edges(R"(^[\s.]+|[\s.]+$)");
+    static const QRegularExpression reserved(R"(^(con|prn|aux|nul|com\d|lpt\d)(\.|$))",
+                                             QRegularExpression::CaseInsensitiveOption);
+    const QList<uint> start = QString(name).replace(forbidden, "_").toUcs4().mid(0, 60);
+    const QString safe =
+        QString::fromUcs4(reinterpret_cast<const char32_t*>(start.constData()), start.size()).remove(edges);
+    return safe.isEmpty() || safe.contains(reserved) ? '_' + safe : safe;
+}
+
+QString FreshPaths::in(const QString& folder, const QString& name, const QString& suffix) {
+    QDir().mkpath(folder);
+    for (int copy = 1;; ++copy) {
+        const QString path = QDir(folder).filePath(safeFileName(name) +
+                                                   (copy == 1 ? QString() : QString(" (%1)").arg(copy)) + '.' + suffix);
+        if (!m_given.contains(folded(path)) && !QFileInfo::exists(path)) {
+            m_given << folded(path);
+            return path;
+        }
+    }
+}
+
+} // namespace tw

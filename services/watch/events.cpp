@@ -1,0 +1,102 @@
+#include "services/watch/events.h"
+
+#include "services/cache/query.h"
+#include "services/core/text.h"
+
+#include <QRegularExpression>
+#include <QUuid>
+
+namespace tw {
+namespace {
+
+/// Returns where the reader was, and moves it on.
+qint64 advanceMark(Database& database, const QString& name, const QString& table) {
+    const qint64 end = database.value("SELECT max(n) FROM " + table).toLongLong();
+    const QVariant before = database.value("SELECT value FROM marks WHERE name = ?", {name});
+    if (before != end) {
+        database.run("REPLACE INTO marks VALUES (?, ?)", {name, end});
+    }
+    return before.isNull() ? end : before.toLongLong();
+}
+
+QList<Event> eventsWhere(Database& database, const QString& condition, const QVariant& argument) {
+    QList<Event> events;
+    database.each("SELECT id, type, title, detail, item_id, occurred_at FROM events WHERE " + condition + " ORDER BY n",
+                  {argument}, [&](const Row& row) {
+                      events.append({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.text(5)});
+                  });
+    return events;
+}
+
+void collectChanges(Store& store) {
+    Database& database = store.database();
+    database.each(R"(
+        SELECT n, kind, id, name, change, seen_at FROM changes_rows WHERE n > ? AND (
+            change = 'removed' AND kind IN ('workbook', 'datasource', 'flow', 'project') OR
+            (change = 'added' OR field = 'last_published_at') AND kind IN ('workbook', 'datasource', 'flow')))",
+                  {advanceMark(database, "changes", "changes_rows")}, [&](const Row& row) {
+                      const bool deleted = row.text(4) == "removed";
+                      const Record item = findRecord(database, {findKind(row.text(1)), row.text(2)});
+                      const QString where =
+                          item.text("project_path").isEmpty()
+                              ? QString()
+                              : Tr::tr("In %1, owned by %2.").arg(item.text("project_path"), item.text("owner_name"));
+                      addEvent(store, "change " + row.text(0) + row.text(2),
+                               {{},
+                                deleted ? "deleted" : "published",
+                                (deleted ? Tr::tr("%1 deleted: %2") : Tr::tr("%1 published: %2"))
+                                    .arg(lookOf(row.text(1)).singular, row.text(3)),
+                                where,
+                                row.text(2),
+                                row.text(5)});
+                  });
+}
+
+} // namespace
+
+QString watchedSince(Store& store) {
+    Database& database = store.database();
+    database.run("INSERT OR IGNORE INTO marks VALUES ('watched_since', ?), ('changes', (SELECT coalesce(max(n), 0) "
+                 "FROM changes_rows))",
+                 {isoNow()});
+    return database.value("SELECT value FROM marks WHERE name = 'watched_since'").toString();
+}
+
+void collectEvents(Store& store) {
+    const QString since = watchedSince(store);
+    collectChanges(store);
+    const Query failed{streams({"jobs", "started_jobs"}),
+                       {{{"status", "outcome"}, Filter::Test::OneOf, QStringList{"Failed", "failed"}},
+                        {{"ended_at"}, Filter::Test::AtLeast, since}}};
+    for (const Record& job : selectRecords(store.database(), failed)) {
+        static const QRegularExpression refreshing("extract|refresh|flow|_run",
+                                                   QRegularExpression::CaseInsensitiveOption);
+        if ((job.text("job_type") + job.text("action")).contains(refreshing)) {
+            addEvent(store, "job " + job.id(),
+                     {{},
+                      "refresh_failed",
+                      Tr::tr("Refresh failed: %1").arg(job.name()),
+                      job.text("notes") + job.text("detail"),
+                      job.text("target_id"),
+                      job.text("ended_at")});
+        }
+    }
+}
+
+void addEvent(Store& store, const QString& key, Event event) {
+    event.id = QUuid::createUuidV5(QUuid::fromString(store.database().value("SELECT id FROM site").toString()), key)
+                   .toString(QUuid::WithoutBraces);
+    store.database().run("INSERT INTO events (id, type, title, detail, item_id, occurred_at) SELECT ?1, ?2, ?3, ?4, "
+                         "?5, ?6 WHERE NOT EXISTS (SELECT 1 FROM events WHERE id = ?1)",
+                         {event.id, event.type, event.title, event.detail, event.itemId, event.occurredAt});
+}
+
+QList<Event> takeNewEvents(Store& store, const QString& reader) {
+    return eventsWhere(store.database(), "n > ?", advanceMark(store.database(), "events for " + reader, "events"));
+}
+
+Event eventById(Database& database, const QString& id) {
+    return eventsWhere(database, "id = ?", id).value(0);
+}
+
+} // namespace tw

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "services/cache/store.h"
+
+namespace tw {
+
+// What is worth telling someone: worked out from the cache, and kept in the record.
+
+struct Event {
+    /// The same whenever, and by whichever process, it is found.
+    QString id;
+    QString type; ///< "refresh_failed", "published", "deleted", "finding" or "test".
+    QString title;
+    QString detail;
+    QString itemId;
+    QString occurredAt;
+};
+
+/// When this cache was first watched, which it is from now on. Nothing older is told.
+QString watchedSince(Store& store);
+/// Adds the failed refreshes, publishes and deletions that are new.
+void collectEvents(Store& store);
+/// `key` makes its id. Does nothing if it is there already.
+void addEvent(Store& store, const QString& key, Event event);
+/// The events that this reader has not had yet. The first call gives none, and starts from there.
+QList<Event> takeNewEvents(Store& store, const QString& reader);
+Event eventById(Database& database, const QString& id);
+
+} // namespace tw

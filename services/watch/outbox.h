@@ -1,0 +1,24 @@
+#pragma once
+
+#include "services/site.h"
+#include "services/watch/events.h"
+
+namespace tw {
+
+// Delivering events to Slack, Teams or any JSON endpoint.
+
+inline const QStringList channelNames{"slack", "teams", "json"};
+
+/// The secret address of each channel that is in use.
+using Channels = QMap<QString, QUrl>;
+
+/// Puts the events that are new to each channel in the outbox.
+void fillOutbox(Store& store, const QStringList& channels);
+/// Sends what is due, in order. One that is known to have arrived is never sent again; one whose fate is unknown is,
+/// with the same id. Returns a sentence for each channel that failed.
+Task<QStringList> deliverOutbox(Site* site, Channels channels, std::stop_token stop);
+/// Sends a message at once, past the outbox. Throws if it does not arrive.
+Task<> sendTestMessage(QString channel, QUrl address, std::stop_token stop);
+QByteArray messageFor(const QString& channel, const Event& event, const QString& site);
+
+} // namespace tw
