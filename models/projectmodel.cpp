@@ -179,7 +179,7 @@ bool ProjectModel::dropMimeData(const QMimeData* data, Qt::DropAction action, in
         return false;
     }
     if (data->hasUrls()) {
-        emit publishRequested(data->urls().first().toLocalFile(), newParentAt(parent));
+        emit fileDropped(data->urls().first().toLocalFile(), newParentAt(parent));
     } else {
         emit moveRequested(draggedId(data), newParentAt(parent));
     }

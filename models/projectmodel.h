@@ -44,7 +44,7 @@ public:
 signals:
     /// A drop changes nothing itself. The parent is empty for the top level.
     void moveRequested(const QString& projectId, const QString& parentId);
-    void publishRequested(const QString& file, const QString& projectId);
+    void fileDropped(const QString& file, const QString& projectId);
 
 private:
     struct Node {

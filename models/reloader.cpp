@@ -6,7 +6,7 @@ namespace tw {
 
 Reloader::Reloader(Site& site, std::function<Read()> prepare) : m_site(site), m_prepare(std::move(prepare)) {
     m_pause.setSingleShot(true);
-    m_pause.setInterval(400);
+
     connect(&m_pause, &QTimer::timeout, this, &Reloader::start);
     connect(&site.cache(), &Cache::changed, this, [this] {
         m_wanted = true;
@@ -41,6 +41,7 @@ void Reloader::start() {
     }
     m_wanted = false;
     m_reading = true;
+    m_clock.start();
     const int generation = m_generation;
     m_site.launcher().start(
         this,
@@ -57,7 +58,8 @@ void Reloader::finish(int generation, const Apply& apply) {
         start();
         return;
     }
-    m_pause.start();
+    // A slow read gets a long pause, so that it cannot keep a core busy during a sync.
+    m_pause.start(std::clamp(int(3 * m_clock.elapsed()), 400, 15000));
     apply();
     emit loaded();
 }

@@ -2,6 +2,7 @@
 
 #include "services/site.h"
 
+#include <QElapsedTimer>
 #include <QTimer>
 
 namespace tw {
@@ -38,6 +39,7 @@ private:
     Site& m_site;
     std::function<Read()> m_prepare;
     QTimer m_pause;
+    QElapsedTimer m_clock;
     int m_generation = 0;
     bool m_active = true;
     bool m_reading = false;

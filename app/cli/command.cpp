@@ -67,7 +67,7 @@ std::optional<qint64> Arguments::number(const QString& name, qint64 least, qint6
 Invocation parseCommandLine(const QStringList& words, const QList<Command>& commands) {
     CLI::App app("Mirror, search and safely change a Tableau site.", "tabwarden-cli");
     app.set_version_flag("--version", "tabwarden-cli " TABWARDEN_VERSION);
-    app.footer("Exit codes: 0 done, 1 failed, 2 bad usage or input, 3 done in part.");
+    app.footer("Exit codes: 0 done, 1 failed, 2 bad usage or input, 3 done in part, 4 findings.");
     app.fallthrough()->require_subcommand(1);
     addParameters(app, globalParameters);
 

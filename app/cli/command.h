@@ -10,7 +10,7 @@ namespace tw::cli {
 
 class Context;
 
-enum class Exit { Done = 0, Failed = 1, BadUsage = 2, Partial = 3 };
+enum class Exit { Done = 0, Failed = 1, BadUsage = 2, Partial = 3, Findings = 4 };
 
 /// What the command line held, by each parameter's name.
 class Arguments {
@@ -58,6 +58,7 @@ QList<Command> accessCommands();
 QList<Command> peopleCommands();
 QList<Command> exportCommands();
 QList<Command> jobCommands();
+QList<Command> auditCommands();
 QList<Command> watchCommands();
 QList<Command> profileCommands();
 QList<Command> demoCommands();

@@ -163,6 +163,14 @@ void Context::sayAge(const QString& syncedAt) const {
     }
 }
 
+Policy Context::policy() const {
+    Policy policy = readPolicy(m_arguments.optional("--policy").value_or(variable("POLICY")));
+    if (const std::optional<qint64> days = m_arguments.number("--days", 0, 36'500)) {
+        policy.setDays(int(*days));
+    }
+    return policy;
+}
+
 void Context::close() {
     if (m_site) {
         runToEnd(m_site->session().close());

@@ -36,6 +36,8 @@ public:
     /// With the age of the streams that it rests on. Partial if it is incomplete. With --output, it is saved instead.
     Exit print(const Report& report, const QList<const Stream*>& streams);
 
+    /// From --policy or TABWARDEN_POLICY, with any --days.
+    Policy policy() const;
     /// Signs out, if this run signed in for itself.
     void close();
 
@@ -51,6 +53,8 @@ private:
     std::unique_ptr<Site> m_site;
 };
 
+inline const Parameter policyFile{"--policy", "Thresholds, exemptions and exceptions; or set TABWARDEN_POLICY",
+                                  Parameter::Takes::One, "FILE"};
 inline const Parameter reportFile{"-o,--output", "Save it as CSV, or as a spreadsheet if FILE ends in .xlsx",
                                   Parameter::Takes::One, "FILE"};
 

@@ -34,8 +34,8 @@ int main(int argc, char* argv[]) {
     const QCoreApplication application(argc, argv);
     QCoreApplication::setApplicationName("tabwarden");
     const Invocation invocation = parseCommandLine(
-        QCoreApplication::arguments().mid(1), syncCommands() + readCommands() + lineageCommands() + accessCommands() +
-                                                  writeCommands() + peopleCommands() + exportCommands() +
-                                                  jobCommands() + watchCommands() + profileCommands() + demoCommands());
+        QCoreApplication::arguments().mid(1),
+        syncCommands() + readCommands() + lineageCommands() + accessCommands() + writeCommands() + peopleCommands() +
+            exportCommands() + auditCommands() + jobCommands() + watchCommands() + profileCommands() + demoCommands());
     return int(invocation.command ? run(*invocation.command, invocation.arguments) : invocation.exit);
 }

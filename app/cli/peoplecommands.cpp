@@ -1,6 +1,7 @@
 #include "app/cli/plans.h"
 #include "services/access/capabilities.h"
 #include "services/plans/edits.h"
+#include "services/plans/offboard.h"
 #include "services/plans/people.h"
 
 namespace tw::cli {
@@ -29,6 +30,13 @@ Exit setRole(Context& context, const Arguments& arguments) {
     return carryOut(context, arguments, planEdits(context.cache().database(), users, {{"site_role", role}}));
 }
 
+Exit offboard(Context& context, const Arguments& arguments) {
+    const Record leaver = context.find("user", arguments.text("USER"));
+    const Record successor = context.find("user", arguments.text("--to"));
+    return carryOut(context, arguments,
+                    runToEnd(planOffboard(&context.site(), leaver, successor, arguments.has("--remove"), {})));
+}
+
 Exit createGroup(Context& context, const Arguments& arguments) {
     return carryOut(context, arguments,
                     planCreateGroup(arguments.text("NAME"), context.findAll("user", arguments.all("--member"))));
@@ -50,6 +58,12 @@ QList<Command> peopleCommands() {
                      "Change the site role of users",
                      {{"USER", "LUIDs, names or addresses", Takes::Many}, {"--to", roles, Takes::Required, "ROLE"}},
                      setRole},
+                    {"offboard",
+                     "Hand over all that a user owns, then unlicense them",
+                     {{"USER", "A LUID, name or address"},
+                      {"--to", "Their successor", Takes::Required, "USER"},
+                      {"--remove", "Remove them from the site instead", Takes::Nothing}},
+                     offboard},
                     {"group create",
                      "Create a local group",
                      {{"NAME", "Its name"}, {"--member", "A user to add to it", Takes::Many, "USER"}},

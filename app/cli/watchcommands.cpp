@@ -109,7 +109,8 @@ Exit listOutbox(Context& context, const Arguments& /*arguments*/) {
 
 Exit watch(Context& context, const Arguments& arguments) {
     WatchOptions options{std::chrono::seconds(arguments.number("--interval", 1, 86'400).value_or(300)),
-                         arguments.has("--once"), channelsFor(context)};
+                         arguments.has("--once"), channelsFor(context),
+                         arguments.has("--no-audit") ? std::nullopt : std::optional(context.policy())};
     const std::optional<qint64> port = arguments.number("--listen", 0, 65'535);
     Site& site = context.site();
     std::optional<CallbackListener> listener;
@@ -155,12 +156,15 @@ QList<Command> watchCommands() {
                {"notify test", "Send a message to each channel", {}, testChannels},
                {"notify list", "The outbox", {}, listOutbox},
                {"watch",
-                "Sync on an interval, and tell of failed refreshes, publishes and deletions. Give it a token of its "
+                "Sync on an interval, and tell of failed refreshes, publishes, deletions and new findings. Give it a "
+                "token of its "
                 "own",
                 {{"--interval", "300 by default", Takes::One, "SECONDS"},
                  {"--once", "One round, for a scheduler", Takes::Nothing},
                  {"--listen", "Take Tableau's webhook calls, with TABWARDEN_WEBHOOK_SECRET", Takes::One, "PORT"},
-                 {"--bind", "127.0.0.1 by default", Takes::One, "ADDRESS"}},
+                 {"--bind", "127.0.0.1 by default", Takes::One, "ADDRESS"},
+                 policyFile,
+                 {"--no-audit", "Do not run the audits", Takes::Nothing}},
                 watch}};
 }
 

@@ -1,6 +1,8 @@
 #include "app/cli/context.h"
 #include "app/cli/plans.h"
 #include "services/core/text.h"
+#include "services/plans/applyfile.h"
+#include "services/plans/deletion.h"
 #include "services/plans/edits.h"
 #include "services/plans/executor.h"
 #include "services/plans/journal.h"
@@ -76,6 +78,38 @@ Command referenceCommand(const char* words, const char* help, const char* kind, 
             }};
 }
 
+Command textCommand(const char* words, const char* help, const char* column) {
+    return {words,
+            help,
+            {{"KIND", "workbook, datasource, flow or project"},
+             {"ID", "LUIDs, names or paths", Takes::Many},
+             {"--to", "The new text", Takes::Required}},
+            [column](Context& context, const Arguments& arguments) {
+                const QList<Record> items = context.findAll(arguments.text("KIND"), arguments.all("ID"));
+                return carryOut(context, arguments,
+                                planEdits(context.site().database(), items, {{column, arguments.text("--to")}}));
+            }};
+}
+
+Exit certify(Context& context, const Arguments& arguments) {
+    const QList<Record> sources = context.findAll("datasource", arguments.all("ID"));
+    return carryOut(
+        context, arguments,
+        planCertify(context.site().database(), sources, !arguments.has("--off"), arguments.optional("--note")));
+}
+
+Exit deleteContent(Context& context, const Arguments& arguments) {
+    const QList<Record> items = context.findAll(arguments.text("KIND"), arguments.all("ID"));
+    if (items.first().stream().kind == "project") {
+        throw Error(Fault::BadInput, Tr::tr("A project cannot be backed up and restored. Use `project delete`."));
+    }
+    return carryOut(context, arguments, planDeleteContent(items));
+}
+
+Exit applyFile(Context& context, const Arguments& arguments) {
+    return carryOut(context, arguments, runToEnd(planEditFile(&context.site(), arguments.text("FILE"), {})));
+}
+
 Exit undo(Context& context, const Arguments& arguments) {
     const Plan plan = planUndo(context.cache().database(), arguments.text("PLAN_ID"));
     const Exit exit = carryOut(context, arguments, plan);
@@ -99,6 +133,22 @@ QList<Command> writeCommands() {
         tagCommand("tag remove", "Remove tags from an item", planRemoveTags),
         referenceCommand("move", "Move items to a project", "project", "project_id"),
         referenceCommand("owner", "Give items to another user", "user", "owner_id"),
+        textCommand("rename", "Rename an item", "name"),
+        textCommand("describe", "Set the description of items", "description"),
+        {"certify",
+         "Certify data sources",
+         {{"ID", "LUIDs, names or paths", Takes::Many},
+          {"--note", "Why it can be trusted"},
+          {"--off", "Take the certification away", Takes::Nothing}},
+         certify},
+        {"delete",
+         "Back up and delete workbooks, data sources or flows",
+         {{"KIND", "workbook, datasource or flow"}, {"ID", "LUIDs, names or paths", Takes::Many}},
+         deleteContent},
+        {"apply",
+         "Make the edits in a CSV file, such as an exported list",
+         {{"FILE", "kind and id, then any of name, description, project_id, owner_id and tags"}},
+         applyFile},
         {"undo", "Take back what a plan did, as a new plan", {{"PLAN_ID", "From the journal"}}, undo},
         {"resume",
          "Go on with a plan's steps that were not started, failed or are unknown",

@@ -60,7 +60,8 @@ Response publish(Content& content, const Options& options, const Call& call, con
                                   .rules = item.rules});
         }
     }
-    return startJob(content, options, "publish", item);
+    return call.query.contains("asJob") ? startJob(content, options, "publish", item)
+                                        : xmlAnswer({elementOf(content, path, item)}, 201);
 }
 
 Response fileAnswer(Content& content, const QStringList& path) {
@@ -100,7 +101,8 @@ std::optional<Response> answerFiles(Content& content, const Options& options, co
         content.uploads[id] += call.method == "PUT" ? partOf(call, "tableau_file") : QByteArray();
         return xmlAnswer({{"fileUpload", {{"uploadSessionId", id}}}});
     }
-    if (call.method == "POST" && (path == QStringList{"workbooks"} || path == QStringList{"datasources"})) {
+    if (call.method == "POST" &&
+        (path == QStringList{"workbooks"} || path == QStringList{"datasources"} || path == QStringList{"flows"})) {
         return publish(content, options, call, path[0]);
     }
     if (path.size() > 2 && (path.last() == "content" || path.last() == "revisions")) {

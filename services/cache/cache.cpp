@@ -28,6 +28,7 @@ QFuture<Table> Cache::runSql(const QString& sql, qsizetype maxRows, const std::s
 
 QFuture<QString> Cache::repair() {
     return QtConcurrent::run(&m_writer, [this] {
+        const QMutexLocker alone(&m_writingMutex);
         QString notice = repairMirror(m_path);
         if (!notice.isEmpty()) {
             announceAll();
@@ -40,6 +41,7 @@ void Cache::watchOtherProcesses() {
     const auto look = [this] {
         // The version that a connection sees moves only with the commits of others, so the writer's must be asked.
         std::ignore = QtConcurrent::run(&m_writer, [this] {
+            const QMutexLocker alone(&m_writingMutex);
             const qint64 version = writerDatabase().value("PRAGMA mirror.data_version").toLongLong() +
                                    writerDatabase().value("PRAGMA main.data_version").toLongLong();
             const qint64 before = std::exchange(m_dataVersion, version);
@@ -75,6 +77,7 @@ Database& Cache::writerDatabase() {
 }
 
 void Cache::commit(const std::function<void(Store&)>& work) {
+    const QMutexLocker alone(&m_writingMutex);
     Store store(writerDatabase());
     QStringList touched;
     writerDatabase().transaction([&] {

@@ -66,6 +66,8 @@ private:
     QString m_path;
     QString m_openingNotice;
     std::unique_ptr<Database> m_own;
+    /// A thread that waits for a queued write runs it itself, beside the writer thread.
+    QMutex m_writingMutex;
     std::unique_ptr<Database> m_writing;
     qint64 m_dataVersion = 0;
     QMutex m_mutex;

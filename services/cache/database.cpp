@@ -23,6 +23,18 @@ void fold(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
     }
 }
 
+/// fingerprint(tags as JSON, value, ...).
+void fingerprint(sqlite3_context* context, int count, sqlite3_value** arguments) {
+    QStringList values;
+    for (int index = 0; index < count; ++index) {
+        values << QString::fromUtf8(reinterpret_cast<const char*>(sqlite3_value_text(arguments[index])));
+    }
+    const QByteArray result =
+        fingerprintOf(QJsonDocument::fromJson(values.value(0).toUtf8()).toVariant().toStringList(), values.mid(1))
+            .toLatin1();
+    sqlite3_result_text(context, result.constData(), int(result.size()), SQLITE_TRANSIENT);
+}
+
 int bind(sqlite3_stmt* statement, int index, const QVariant& value) {
     switch (value.typeId()) {
     case QMetaType::UnknownType:
@@ -93,6 +105,8 @@ Database::Database(const QString& path) : m_path(path), m_handle(nullptr, sqlite
     m_handle.reset(handle);
     check(result);
     check(sqlite3_busy_timeout(handle, busyMilliseconds));
+    check(sqlite3_create_function(handle, "fingerprint", -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr, fingerprint,
+                                  nullptr, nullptr));
     check(sqlite3_create_function(handle, "fold", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr, fold, nullptr,
                                   nullptr));
 }

@@ -1,5 +1,6 @@
 #include "services/core/text.h"
 
+#include <QCryptographicHash>
 #include <QFile>
 #include <QLocale>
 
@@ -73,6 +74,15 @@ QString someOf(const QStringList& names, qsizetype most) {
     const QString listed = names.mid(0, most).join(", ");
     return names.size() <= most ? listed
                                 : Tr::tr("%1 and %2 more").arg(listed, QLocale().toString(names.size() - most));
+}
+
+QString fingerprintOf(QStringList tags, const QStringList& values) {
+    tags.sort();
+    // The letter keeps a spreadsheet from taking it for a number.
+    return 'v' + QString::fromLatin1(
+                     QCryptographicHash::hash((tags + values).join(QChar(0x1F)).toUtf8(), QCryptographicHash::Sha256)
+                         .left(6)
+                         .toHex());
 }
 
 } // namespace tw

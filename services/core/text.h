@@ -39,4 +39,7 @@ QString inQuotes(const QString& text);
 /// "a, b, c and 12 more".
 QString someOf(const QStringList& names, qsizetype most);
 
+/// Short, and the same for the same tags in any order and the same values.
+QString fingerprintOf(QStringList tags, const QStringList& values);
+
 } // namespace tw

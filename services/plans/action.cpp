@@ -69,7 +69,7 @@ const Action& actionFor(const Step& step) {
     static const ActionTable actions = [] {
         ActionTable all;
         for (const ActionTable& some : {tagActions(), projectActions(), editActions(), ruleActions(), peopleActions(),
-                                        jobActions(), publishActions(), webhookActions()}) {
+                                        jobActions(), publishActions(), webhookActions(), deletionActions()}) {
             all.insert(some);
         }
         return all;

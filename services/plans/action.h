@@ -80,6 +80,7 @@ ActionTable peopleActions();
 ActionTable jobActions();
 ActionTable publishActions();
 ActionTable webhookActions();
+ActionTable deletionActions();
 
 /// Throws for an action of a later version.
 const Action& actionFor(const Step& step);

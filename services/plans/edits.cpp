@@ -39,10 +39,14 @@ QString describeEdit(Database& database, const Step& step) {
         const auto shown = [&](const QJsonObject& values) {
             return shownValue(database, *step.item.stream, key, values[key].toString());
         };
-        if (!step.after.contains(key)) {
+        if (!step.after.contains(key) ||
+            (key == "is_certified" && step.after.size() > 1 && step.before[key] == step.after[key])) {
             continue;
         }
-        if (key == "is_certified") {
+        if (key != "is_certified" && (!step.before.contains(key) || step.before[key] == step.after[key])) {
+            sentences
+                << Tr::tr("Set the %1 to %2.").arg(step.item.stream->column(key)->label.toLower(), shown(step.after));
+        } else if (key == "is_certified") {
             sentences << (step.after[key] == "true" ? Tr::tr("Certify it.") : Tr::tr("Take its certification away."));
         } else {
             sentences << wordings
@@ -153,7 +157,7 @@ Step editStep(Database& database, const Record& item, const QJsonObject& after) 
             throw Error(Fault::BadInput,
                         Tr::tr("A %1 needs its %2, which cannot be cleared.").arg(kind.singular.toLower(), label));
         }
-        if (!item.value(key).isNull() || key != "owner_id") {
+        if (!item.value(key).isNull() || (key != "owner_id" && key != "is_certified")) {
             step.before[key] = item.text(key);
         }
     }
@@ -182,6 +186,24 @@ Plan planEdits(Database& database, const QList<Record>& items, const QJsonObject
     return makePlan(titles.value(steps.value(0).action, Tr::tr("Change %1")).arg(namesOf(items)), steps);
 }
 
+Plan planCertify(Database& database, const QList<Record>& sources, bool certified, const std::optional<QString>& note) {
+    QJsonObject values{{"is_certified", certified ? "true" : "false"}};
+    if (note) {
+        values["certification_note"] = *note;
+    }
+    return planEdits(database, sources, values);
+}
+
+Plan planRenames(Database& database, const QList<Record>& items, const QString& text, const QString& replacement) {
+    QList<Step> steps;
+    for (const Record& item : items) {
+        if (!text.isEmpty() && item.name().contains(text)) {
+            steps << editStep(database, item, {{"name", item.name().replace(text, replacement).trimmed()}});
+        }
+    }
+    return makePlan(Tr::tr("Replace %1 in names").arg(inQuotes(text)), steps);
+}
+
 QStringList editableColumns(const Stream& stream) {
     static const QStringList content{"name", "project_id", "owner_id", "description"};
     static const QHash<QString, QStringList> columns{
@@ -195,15 +217,9 @@ QStringList editableColumns(const Stream& stream) {
 }
 
 QString versionOf(const Record& item) {
-    QStringList parts = item.tags();
-    parts.sort();
-    for (const char* key : {"name", "description", "project_id", "parent_project_id", "owner_id"}) {
-        parts << item.text(key);
-    }
-    // The letter keeps a spreadsheet from taking it for a number.
-    return 'v' +
-           QString::fromLatin1(
-               QCryptographicHash::hash(parts.join(QChar(0x1F)).toUtf8(), QCryptographicHash::Sha256).left(6).toHex());
+    return fingerprintOf(item.tags(),
+                         {item.name(), item.text("description"),
+                          item.text("project_id") + item.text("parent_project_id"), item.text("owner_id")});
 }
 
 QString versionConflict(const Step& step, const Record& current) {

@@ -11,18 +11,22 @@
 namespace tw {
 namespace {
 
-/// It changes which lock governs what, or what exists, so nothing runs beside it.
+/// It changes what exists, or which rules govern what, so nothing runs beside it.
 bool runsAlone(const Step& step) {
-    return step.item.stream->kind == "project" && (step.after.isEmpty() || step.after.contains("parent_project_id") ||
-                                                   step.after.contains("content_permissions"));
+    return step.item.stream->kind == "project" &&
+           (step.after.isEmpty() || step.after.contains("rules") || step.after.contains("parent_project_id") ||
+            step.after.contains("content_permissions"));
 }
 
-/// Steps that share one of these run in order: those on one item, and those that take or free one name.
-QStringList lanesOf(const Step& step) {
+/// Steps that share one of these run in order: those on one item or its views, and those that take or free one name.
+QStringList lanesOf(Database& database, const Step& step) {
     QStringList lanes{step.item.id.isEmpty() ? step.before["was"].toString() : step.item.id};
     if (step.item.id.isEmpty() || step.after.isEmpty() || step.after.contains("name") ||
         step.after.contains("project_id")) {
         lanes << folded(step.name) << folded(step.after["name"].toString());
+    }
+    if (step.item.stream->kind == "view") {
+        lanes << findRecord(database, step.item).text("workbook_id");
     }
     lanes.removeAll(QString());
     return lanes;
@@ -37,7 +41,7 @@ class Executor {
 public:
     Executor(Site* site, Plan plan, ApplyOptions options, std::stop_token stop)
         : m_site(site), m_plan(std::move(plan)), m_options(std::move(options)), m_stop(std::move(stop)),
-          m_places(site->connection().parallel), m_ended(m_plan.steps.size()) {}
+          m_places(2 * site->connection().parallel), m_ended(m_plan.steps.size()) {}
 
     Task<Plan> run() {
         const auto begun = m_site->cache().write([plan = m_plan](Store& store) { journalPlan(store, plan); });
@@ -68,7 +72,7 @@ private:
         for (qsizetype index = 0; index < m_plan.steps.size(); ++index) {
             const Step& step = m_plan.steps.at(index);
             QList<qsizetype>& earlier = m_earlier.emplace_back(step.needs);
-            for (const QString& lane : lanesOf(step)) {
+            for (const QString& lane : lanesOf(m_site->database(), step)) {
                 earlier << lastIn.value(lane, index);
                 lastIn[lane] = index;
             }
@@ -114,7 +118,8 @@ private:
         if (runsAlone(step)) {
             m_projects.forget();
         }
-        if (step.status == StepStatus::Done && (runsAlone(step) || step.after.contains("project_id"))) {
+        if (step.status == StepStatus::Done && !step.after.contains("rules") &&
+            (runsAlone(step) || step.after.contains("project_id"))) {
             m_relocated << step.item.id;
         }
         if (m_options.onStep) {
@@ -262,6 +267,7 @@ private:
     Plan m_plan;
     ApplyOptions m_options;
     std::stop_token m_stop;
+    /// Twice what the queue takes, so that it stays full while steps are being journalled.
     Gate m_places;
     std::vector<Latch> m_ended;
     /// For each step, those that must have ended first.

@@ -11,7 +11,7 @@ void journalPlan(Store& store, const Plan& plan) {
     if (isJournalled(store.database(), plan.id)) {
         return;
     }
-    store.database().run("INSERT INTO plans VALUES (?, ?, ?)", {plan.id, plan.title, isoNow()});
+    store.database().run("INSERT INTO plans VALUES (?, ?, ?, ?)", {plan.id, plan.title, isoNow(), orNull(plan.undoes)});
     for (qsizetype index = 0; index < plan.steps.size(); ++index) {
         journalStep(store, plan.id, index, plan.steps[index]);
     }

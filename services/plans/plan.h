@@ -75,6 +75,8 @@ struct Plan {
     std::optional<AccessChange> access;
     /// What the person should know that concerns no one step.
     QStringList notes;
+    /// The id of the plan that this one takes back, if any.
+    QString undoes;
 };
 
 Plan makePlan(const QString& title, const QList<Step>& steps);

@@ -2,6 +2,7 @@
 #include "services/plans/action.h"
 #include "services/plans/edits.h"
 #include "services/plans/projectcontents.h"
+#include "services/plans/projects.h"
 
 namespace tw {
 namespace {
@@ -44,12 +45,7 @@ public:
     }
 
     QList<Step> reverse(Database& /*database*/, const Step& step) const override {
-        return {{"project_delete",
-                 step.item,
-                 step.name,
-                 {{"name", step.name}},
-                 {},
-                 Tr::tr("Delete the project %1, if it is empty.").arg(inQuotes(step.name))}};
+        return {deleteEmptyProjectStep(step.item, step.name)};
     }
 };
 

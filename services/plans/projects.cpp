@@ -41,6 +41,11 @@ QString placeOf(const ProjectTree& tree, const QString& parentId) {
     return inQuotes(tree.pathOf(parentId));
 }
 
+QString uncountedWarning() {
+    return Tr::tr("This cannot be undone. Content of other kinds, such as virtual connections, is not counted and is "
+                  "deleted too.");
+}
+
 /// What a change does to permissions, found by comparing which lock governs each project before and after.
 QString lockWarning(const ProjectTree& before, const ProjectTree& after, const QString& id) {
     int overwritten = 0;
@@ -130,12 +135,17 @@ Task<Plan> planDeleteProject(Site* site, Record project, bool withContents, std:
             ? Tr::tr("Delete the project %1, in which Tableau lists no projects, workbooks, data sources or flows.")
                   .arg(name)
             : Tr::tr("Delete the project %1 and all it holds right now: %2.").arg(name, contents.description);
-    step.warning = Tr::tr("This cannot be undone. Content of other kinds, such as virtual connections, is not counted "
-                          "and is deleted too.");
+    step.warning = uncountedWarning();
     if (!contents.certain) {
         step.warning += ' ' + Tr::tr("Tableau's lists were incomplete, so there may be more.");
     }
     co_return makePlan(Tr::tr("Delete the project %1").arg(name), {step});
+}
+
+Step deleteEmptyProjectStep(const ItemRef& project, const QString& name) {
+    return {"project_delete",  project, name,
+            {{"name", name}},  {},      Tr::tr("Delete the project %1, if it is empty.").arg(inQuotes(name)),
+            uncountedWarning()};
 }
 
 } // namespace tw

@@ -25,4 +25,7 @@ Task<Plan> planUpdateProject(Site* site, Record project, ProjectEdit edit, std::
 /// Counts what the project holds on the server, and refuses one that holds anything unless `withContents`.
 Task<Plan> planDeleteProject(Site* site, Record project, bool withContents, std::stop_token stop);
 
+/// A conflict if the server has anything in it.
+Step deleteEmptyProjectStep(const ItemRef& project, const QString& name);
+
 } // namespace tw

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/jobs/follow.h"
 #include "services/plans/action.h"
+#include "services/plans/deletion.h"
 #include "services/plans/edits.h"
 #include "services/plans/projectcontents.h"
 #include "services/tableau/listing.h"
@@ -25,6 +26,21 @@ Task<Record> readNamesake(Site* site, Step step, std::stop_token stop) {
                each.text("project_id") == step.after.value("project_id").toString();
     });
     co_return found == list.records.end() ? Record() : *found;
+}
+
+Task<> storeViews(Site* site, Record item, std::stop_token stop) {
+    if (item.stream().kind == "workbook") {
+        const ListRequest request{.stream = &stream("views"), .parent = item.ref(), .stop = stop};
+        const WholeList views = co_await readWholeList(&site->session(), request);
+        const auto stored = site->cache().write([item, views](Store& store) {
+            for (const Record& view : views.records) {
+                store.putWritten(withValues(view, {{"workbook_id", item.id()},
+                                                   {"project_id", item.text("project_id")},
+                                                   {"owner_id", item.text("owner_id")}}));
+            }
+        });
+        co_await stored;
+    }
 }
 
 QString nameTaken(const Step& step) {
@@ -69,7 +85,9 @@ public:
         Request request =
             co_await preparePublish(&call.site->session(), Publishable::check(step.after["file"].toString()), payload,
                                     call.onBytes, either.get_token());
-        request.query.emplace_back("asJob", "true");
+        if (step.item.stream->kind != "flow") {
+            request.query.emplace_back("asJob", "true");
+        }
         request.query.emplace_back("overwrite", step.after["overwrite"].toBool() ? "true" : "false");
         const auto [seen, error] = co_await attempt(publish(call, std::move(request)));
         if (error) {
@@ -77,10 +95,14 @@ public:
             throw error->fault() == Fault::Cancelled ? Error(Fault::Broken, Tr::tr("It was cancelled on its way."))
                                                      : *error;
         }
+        co_await attempt(storeViews(call.site, seen.item, call.stop));
         co_return seen;
     }
 
-    QList<Step> reverse(Database& /*database*/, const Step& /*step*/) const override { return {}; }
+    QList<Step> reverse(Database& database, const Step& step) const override {
+        const Record item = findRecord(database, step.item);
+        return step.after["overwrite"].toBool() || item.isNull() ? QList<Step>() : QList<Step>{deleteContentStep(item)};
+    }
 
 private:
     static Task<Seen> publish(StepCall call, Request request) {

@@ -6,7 +6,9 @@
 #include "services/access/verdict.h"
 #include "services/core/text.h"
 #include "services/plans/action.h"
+#include "services/plans/edits.h"
 #include "services/sync/rulesync.h"
+#include "services/tableau/listing.h"
 #include "services/tableau/permissions.h"
 
 namespace tw {
@@ -36,12 +38,16 @@ QString describeRules(Database& database, const QString& kind, const Rules& chan
 class SetRules : public Action {
 public:
     Task<Seen> read(StepCall call) const override {
+        const Record holder = co_await holderOf(call);
+        if (holder.isNull()) {
+            co_return Seen();
+        }
         const auto [rules, error] =
-            co_await attempt(readRules(&call.site->session(), call.step.item, Priority::Interactive, call.stop));
+            co_await attempt(readRules(&call.site->session(), holder.ref(), Priority::Interactive, call.stop));
         if (error && !error->isGone()) {
             throw Error(*error);
         }
-        co_return error ? Seen() : Seen{Record(*call.step.item.stream), rulesToJson(rules)};
+        co_return error ? Seen() : Seen{holder, rulesToJson(rules)};
     }
 
     bool isInEffect(const Step& step, const Seen& current) const override {
@@ -69,24 +75,40 @@ public:
 
     Task<std::optional<Seen>> send(StepCall call, Seen current) const override {
         co_return co_await call.writeAll(
-            ruleWrites(call.step.item, rulesFromJson(current.more), changeFor(call.step, current)));
+            ruleWrites(current.item.ref(), rulesFromJson(current.more), changeFor(call.step, current)));
     }
 
     void keep(Store& store, const Step& step, const Seen& seen, bool /*written*/) const override {
-        if (seen.item.isNull()) {
+        if (!seen.item.isNull()) {
+            putRules(store, seen.item.ref(), rulesFromJson(seen.more));
+        } else if (!step.after.contains("view")) {
             store.remove(step.item);
-        } else {
-            putRules(store, step.item, rulesFromJson(seen.more));
         }
     }
 
     QList<Step> reverse(Database& database, const Step& step) const override {
         const Rules before = rulesFromJson(step.before["rules"]);
         const Rules after = rulesAfter(step, before);
-        return {setRulesStep(database, step.item, step.name, after, changeBetween(after, before))};
+        Step back = setRulesStep(database, step.item, step.name, after, changeBetween(after, before));
+        if (step.after.contains("view")) {
+            back.after["view"] = step.after["view"];
+        }
+        return {back};
     }
 
 private:
+    /// The step's item or, since a republished workbook's views have new ids, its view of that name. Null if there is
+    /// none.
+    static Task<Record> holderOf(StepCall call) {
+        if (!call.step.after.contains("view")) {
+            co_return withValues(Record(*call.step.item.stream), {{"id", call.step.item.id}});
+        }
+        const ListRequest request{.stream = &stream("views"), .parent = call.step.item, .stop = call.stop};
+        const WholeList views = co_await readWholeList(&call.site->session(), request);
+        const auto found = std::ranges::find(views.records, call.step.after.value("view").toString(), &Record::name);
+        co_return found == views.records.end() ? Record() : *found;
+    }
+
     static Rules changeFor(const Step& step, const Seen& current) {
         const Rules now = rulesFromJson(current.more);
         return changeBetween(now, rulesAfter(step, now));
@@ -95,8 +117,7 @@ private:
 
 /// With the rules of the items and their projects, which are read if the cache lacks them.
 Task<AccessModel> modelWithRules(Site* site, QList<Record> items, std::stop_token stop) {
-    QStringList ids;
-    std::ranges::transform(items, std::back_inserter(ids), &Record::id);
+    const QStringList ids = idsOf(items);
     const AccessModel known = loadAccessModel(site->database(), ids);
     items.removeIf([&known](const Record& each) {
         const AccessModel::Item* item = known.find(each.id());
@@ -159,10 +180,8 @@ Task<Plan> planResetRules(Site* site, QList<Record> items, std::stop_token stop)
                 Tr::tr("%1 has no project defaults to go back to. Only workbooks, views, data sources and flows do.")
                     .arg(inQuotes(item.name())));
         }
-        Rules defaults = copyScope(*project, kind == "view" ? "workbooks" : kind + 's');
-        defaults.removeIf([&kind](const Rules::iterator& rule) {
-            return kind == "view" && findCapability(kind, rule.key().capability) == nullptr;
-        });
+        const Rules defaults =
+            kind == "view" ? rulesForView(copyScope(*project, "workbooks")) : copyScope(*project, kind + 's');
         steps.append({"permission_reset",
                       item.ref(),
                       item.name(),
@@ -188,6 +207,12 @@ Step restoreRulesStep(const QJsonValue& saved) {
     return {"permission_restore",        {findKind(saved["kind"].toString()), saved["id"].toString()},
             saved["name"].toString(),    {},
             {{"rules", saved["rules"]}}, Tr::tr("Put back the rules that it had.")};
+}
+
+Rules rulesForView(Rules rules) {
+    rules.removeIf(
+        [](const Rules::iterator& rule) { return findCapability("view", rule.key().capability) == nullptr; });
+    return rules;
 }
 
 Rules rulesAfter(const Step& step, const Rules& current) {

@@ -21,4 +21,7 @@ Step restoreRulesStep(const QJsonValue& saved);
 /// The item's rules after a step of either kind.
 Rules rulesAfter(const Step& step, const Rules& current);
 
+/// Those of a workbook's rules that a view can have.
+Rules rulesForView(Rules rules);
+
 } // namespace tw

@@ -34,19 +34,6 @@ XmlNode tagsElement(const QStringList& labels) {
     return tags;
 }
 
-Step tagStep(const QString& action, const ItemRef& item, const QString& name, const QStringList& labels) {
-    QStringList shown;
-    std::ranges::transform(labels, std::back_inserter(shown), inQuotes);
-    const QString wording = action == "tag_add"
-                                ? Tr::tr("Tag with %1.")
-                                : (labels.size() == 1 ? Tr::tr("Remove the tag %1.") : Tr::tr("Remove the tags %1."));
-    return {.action = action,
-            .item = item,
-            .name = name,
-            .after = {{"tags", QJsonArray::fromStringList(labels)}},
-            .summary = wording.arg(shown.join(", "))};
-}
-
 /// Tags are a set: what others added or removed meanwhile is no conflict.
 class TagAction : public Action {
 public:
@@ -142,6 +129,19 @@ Plan planTags(const QString& action, const QList<Record>& items, QStringList lab
 }
 
 } // namespace
+
+Step tagStep(const QString& action, const ItemRef& item, const QString& name, const QStringList& labels) {
+    QStringList shown;
+    std::ranges::transform(labels, std::back_inserter(shown), inQuotes);
+    const QString wording = action == "tag_add"
+                                ? Tr::tr("Tag with %1.")
+                                : (labels.size() == 1 ? Tr::tr("Remove the tag %1.") : Tr::tr("Remove the tags %1."));
+    return {.action = action,
+            .item = item,
+            .name = name,
+            .after = {{"tags", QJsonArray::fromStringList(labels)}},
+            .summary = wording.arg(shown.join(", "))};
+}
 
 bool isTaggable(const Stream& stream) {
     return stream.column("tags") != nullptr;

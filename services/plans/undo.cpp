@@ -18,6 +18,7 @@ bool mentions(const Step& step, const QString& id) {
 Plan planUndo(Database& database, const QString& planId) {
     const Plan original = loadPlan(database, planId);
     Plan undo = makePlan(Tr::tr("Undo: %1").arg(original.title), {});
+    undo.undoes = original.id;
     QHash<QString, qsizetype> remade;
     QHash<QString, qsizetype> relicensed;
     for (auto step = original.steps.crbegin(); step != original.steps.crend(); ++step) {
@@ -54,8 +55,11 @@ Plan planUndo(Database& database, const QString& planId) {
 }
 
 QString latestUndoablePlan(Database& database) {
-    for (const QString& id : database.texts("SELECT plan_id FROM journal_rows WHERE status IN ('done', 'unknown') "
-                                            "GROUP BY 1 ORDER BY max(n) DESC LIMIT 20")) {
+    const QStringList ids = database.texts(R"(
+        SELECT plan_id FROM journal_rows WHERE status IN ('done', 'unknown') AND plan_id NOT IN (
+            SELECT id FROM plans WHERE undoes NOT NULL UNION SELECT undoes FROM plans WHERE undoes NOT NULL)
+        GROUP BY 1 ORDER BY max(n) DESC LIMIT 50)");
+    for (const QString& id : ids) {
         if (!planUndo(database, id).steps.isEmpty()) {
             return id;
         }

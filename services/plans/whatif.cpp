@@ -116,7 +116,7 @@ AccessChange changeOf(const AccessModel& model, const QList<Audience>& before, c
             loses |= changed & before[index].allowed;
         }
     }
-    const auto idsOf = [&](const UserSet& set) {
+    const auto usersIn = [&](const UserSet& set) {
         QStringList ids;
         for (qsizetype index = 0; index < set.size(); ++index) {
             if (set.testBit(index)) {
@@ -125,7 +125,7 @@ AccessChange changeOf(const AccessModel& model, const QList<Audience>& before, c
         }
         return ids;
     };
-    return {idsOf(gains), idsOf(loses), unknown.count(true) > 0 || model.rules.isEmpty() || model.users.isEmpty()};
+    return {usersIn(gains), usersIn(loses), unknown.count(true) > 0 || model.rules.isEmpty() || model.users.isEmpty()};
 }
 
 class Rehearsal {
@@ -206,7 +206,8 @@ private:
 bool canChangeAccess(const Step& step) {
     static const QStringList keys{"rules", "project_id", "parent_project_id", "content_permissions", "owner_id"};
     return isAboutPeople(step) ||
-           (!step.item.id.isEmpty() && securedKinds().contains(step.item.stream->kind) &&
+           (!step.item.id.isEmpty() && !step.after.contains("view") &&
+            securedKinds().contains(step.item.stream->kind) &&
             std::ranges::any_of(keys, [&step](const QString& key) { return step.after.contains(key); }));
 }
 

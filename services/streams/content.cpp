@@ -11,7 +11,7 @@ QString projectPath() {
 }
 
 /// Adds what all published content has: its project, owner, tags and times.
-Columns published(Columns columns, const QString& ownPath = "t.name") {
+Columns published(Columns columns, const QString& ownPath = "t.name", const QString& description = "t.description") {
     return columns
         .text("project_id", Tr::tr("Project"), "project/id").internal()
         .computed("project_path", Tr::tr("Project"), projectPath()).links("project_id", {"projects"}).shown()
@@ -19,7 +19,9 @@ Columns published(Columns columns, const QString& ownPath = "t.name") {
                                               .arg(projectPath(), ownPath)).internal()
         .owner()
         .createdAndUpdated()
-        .texts("tags", Tr::tr("Tags"), "tags/tag/label").shown().searched();
+        .texts("tags", Tr::tr("Tags"), "tags/tag/label").shown().searched()
+        .computed("version", "version", "fingerprint(t.tags, t.name, " + description + ", t.project_id, t.owner_id)")
+            .internal();
 }
 
 QString lastUsed() {
@@ -41,6 +43,8 @@ Stream projects() {
             .text("owner_id", Tr::tr("Owner"), "owner/id").internal().sticky()
             .computed("owner_name", Tr::tr("Owner"), nameOf({"users"}, "t.owner_id")).links("owner_id", {"users"}).shown()
             .createdAndUpdated()
+            .computed("version", "version", "fingerprint(NULL, t.name, t.description, t.parent_project_id, t.owner_id)")
+                .internal()
             .list()};
 }
 
@@ -75,7 +79,7 @@ Stream views() {
         .fields = "_default_,sheetType,favoritesTotal", .sort = "createdAt:asc,contentUrl:asc", .flag = "includeUsageStatistics",
         .sinceFilter = "updatedAt", .sinceColumn = "updated_at", .readableById = true, .searchSlot = 6,
         .columns = published(Columns().idAndName().reference("workbook", Tr::tr("Workbook"), "workbook/id", {"workbooks"}).shown(),
-                             "coalesce(" + lookup("workbooks", "t.workbook_id") + " || '/', '') || t.name")
+                             "coalesce(" + lookup("workbooks", "t.workbook_id") + " || '/', '') || t.name", "NULL")
             .number("total_view_count", Tr::tr("Total views"), "usage/totalViewCount").shown().sticky().quiet()
             .number("favorites_total", Tr::tr("Favourites"), "favoritesTotal").sticky().quiet()
             .text("sheet_type", Tr::tr("Sheet type"), "sheetType").sticky()

@@ -48,6 +48,12 @@ private:
     QVariantList m_values;
 };
 
+inline QStringList idsOf(const QList<Record>& items) {
+    QStringList ids;
+    std::ranges::transform(items, std::back_inserter(ids), &Record::id);
+    return ids;
+}
+
 /// A value as plain text, as in a CSV cell: empty for unknown, lists joined with "|".
 inline QString plainText(const QVariant& value) {
     return value.typeId() == QMetaType::QStringList ? value.toStringList().join('|') : value.toString();

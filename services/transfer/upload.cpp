@@ -66,14 +66,19 @@ Publishable Publishable::check(const QString& path) {
         return Error(Fault::BadInput, Tr::tr("%1 cannot be published: %2").arg(QDir::toNativeSeparators(path), reason));
     };
     QFile file(path);
-    if (!QStringList{"twb", "twbx", "tds", "tdsx", "hyper"}.contains(suffix)) {
-        throw refuse(Tr::tr("its name must end in .twb, .twbx, .tds, .tdsx or .hyper."));
+    if (!QStringList{"twb", "twbx", "tds", "tdsx", "hyper", "tfl", "tflx"}.contains(suffix)) {
+        throw refuse(Tr::tr("its name must end in .twb, .twbx, .tds, .tdsx, .hyper, .tfl or .tflx."));
     }
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly) || file.size() == 0) {
         throw refuse(Tr::tr("it is missing, empty or unreadable. Check the path."));
     }
-    const Publishable checked{QFileInfo(path).absoluteFilePath(), suffix.startsWith("twb") ? "workbook" : "datasource",
+    const Publishable checked{QFileInfo(path).absoluteFilePath(),
+                              suffix.startsWith("twb") ? "workbook"
+                                                       : (suffix.startsWith("tfl") ? "flow" : "datasource"),
                               suffix, file.size()};
+    if (checked.kind == "flow") {
+        return checked;
+    }
     if (suffix.endsWith('x')) {
         const bool startsAsZip = file.read(2) == "PK";
         file.seek(std::max<qint64>(0, file.size() - zipDirectoryBytes));

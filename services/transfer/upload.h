@@ -8,7 +8,7 @@ namespace tw {
 /// A file that can be published.
 struct Publishable {
     QString path;
-    QString kind;   ///< "workbook" or "datasource".
+    QString kind;   ///< "workbook", "datasource" or "flow".
     QString suffix; ///< In lower case.
     qint64 size = 0;
 

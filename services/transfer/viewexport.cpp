@@ -157,10 +157,9 @@ Task<Report> exportViews(Session* session, ViewExport what, QList<Record> views,
 }
 
 QList<Record> viewsOf(Database& database, const QList<Record>& items) {
-    QStringList ids;
-    std::ranges::transform(items, std::back_inserter(ids), &Record::id);
-    return selectRecords(database,
-                         {streams({"views"}), {{{"id", "workbook_id"}, Filter::Test::OneOf, ids}}, {}, "path"});
+
+    return selectRecords(
+        database, {streams({"views"}), {{{"id", "workbook_id"}, Filter::Test::OneOf, idsOf(items)}}, {}, "path"});
 }
 
 Task<ViewData> previewViewData(Session* session, ViewExport what, std::stop_token stop) {

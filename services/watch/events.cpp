@@ -83,6 +83,40 @@ void collectEvents(Store& store) {
     }
 }
 
+void collectFindings(Store& store, const QList<AuditResult>& results) {
+    Database& database = store.database();
+    for (const AuditResult& result : results) {
+        const QString& rule = result.rule->id;
+        const QStringList list = database.texts("SELECT id FROM known_findings WHERE rule = ?", {rule});
+        const QSet<QString> known(list.begin(), list.end());
+        QStringList ids{""};
+        QStringList names;
+        for (const Finding& finding : result.findings) {
+            ids << finding.item.id;
+            if (!known.contains(finding.item.id)) {
+                names << finding.name;
+            }
+        }
+        if (!known.isEmpty() && !names.isEmpty()) {
+            addEvent(store, "findings " + rule + isoNow() + names.join(' '),
+                     {{},
+                      "finding",
+                      Tr::tr("%1: %2").arg(result.rule->title,
+                                           countOf(names.size(), Tr::tr("new finding"), Tr::tr("new findings"))),
+                      someOf(names, 20),
+                      {},
+                      isoNow()});
+        }
+        // What an incomplete run does not find may still be so.
+        if (!result.isIncomplete()) {
+            database.run("DELETE FROM known_findings WHERE rule = ?", {rule});
+        }
+        if (!known.isEmpty() || result.caveat.isEmpty()) {
+            database.run("INSERT OR IGNORE INTO known_findings SELECT ?, value FROM json_each(?)", {rule, ids});
+        }
+    }
+}
+
 void addEvent(Store& store, const QString& key, Event event) {
     event.id = QUuid::createUuidV5(QUuid::fromString(store.database().value("SELECT id FROM site").toString()), key)
                    .toString(QUuid::WithoutBraces);

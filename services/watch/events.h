@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/audit/audit.h"
 #include "services/cache/store.h"
 
 namespace tw {
@@ -20,6 +21,8 @@ struct Event {
 QString watchedSince(Store& store);
 /// Adds the failed refreshes, publishes and deletions that are new.
 void collectEvents(Store& store);
+/// Adds one event for each rule that has new findings. What a rule finds at its first complete run is no news.
+void collectFindings(Store& store, const QList<AuditResult>& results);
 /// `key` makes its id. Does nothing if it is there already.
 void addEvent(Store& store, const QString& key, Event event);
 /// The events that this reader has not had yet. The first call gives none, and starts from there.

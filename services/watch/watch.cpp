@@ -34,8 +34,12 @@ Task<QStringList> lookAround(Site* site, WatchOptions options, SyncOptions sync,
     for (const QString& job : openJobs(site->database())) {
         co_await pollJob(site, job, stop);
     }
-    if (sync.depth == Depth::Normal && options.afterFullRound) {
-        co_await options.afterFullRound(stop);
+    if (sync.depth == Depth::Normal && options.policy) {
+        const auto audited =
+            site->cache().read([policy = *options.policy](Database& database) { return runAudits(database, policy); });
+        const QList<AuditResult> results = co_await audited;
+        const auto noted = site->cache().write([results](Store& store) { collectFindings(store, results); });
+        co_await noted;
     }
     co_return problems;
 }

@@ -19,8 +19,8 @@ struct WatchOptions {
     Milliseconds interval = std::chrono::minutes(5);
     bool once = false;
     Channels channels;
-    /// Runs after each sync that read every list.
-    std::function<Task<>(std::stop_token)> afterFullRound;
+    /// The audits run after each sync that read every list, unless this is empty.
+    std::optional<Policy> policy;
     std::function<void(const Event&)> onEvent;
     std::function<void(const QString&)> onProblem;
 };

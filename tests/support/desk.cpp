@@ -33,6 +33,7 @@ void Desk::openSite() {
     runToEnd(profiles.saveSecrets(profile, rig.secrets, {}));
     window->openProfile(profile, rig.secrets);
     waitForSync();
+    trigger("go:content");
 }
 
 void Desk::waitForSync() const {

@@ -65,7 +65,7 @@ private slots:
     void listsCalculationsAndRunsGraphql() {
         Desk desk;
         desk.openSite();
-        desk.find<RecordView>("records")->selectRow(0);
+        desk.choose("records", desk.column("records", "name").first());
         desk.openTab("detailsTabs", "Lineage");
         desk.see("Draws on");
         desk.trigger("showLineage");

@@ -36,6 +36,7 @@ private slots:
         desk.waitForSync();
         QVERIFY(desk.keychain->entries.values().contains(demo::secret));
 
+        desk.trigger("go:content");
         desk.choose("projects", "Finance");
         QCOMPARE(desk.column("records", "path").filter(QRegularExpression("^(?!Finance/)")), QStringList());
         desk.find<QComboBox>("filter:streams")->setCurrentText("Workbooks");
@@ -143,6 +144,7 @@ private slots:
         desk.type("secret", demo::secret);
         desk.click("main");
         desk.see("Showing the cache. The server answered HTTP 503");
+        desk.trigger("go:content");
         QCOMPARE(desk.column("records", "name"), names);
     }
 
@@ -172,11 +174,12 @@ private slots:
         Desk desk;
         desk.click("welcomeDemo");
         desk.see("This is the demo site");
+        const QStringList others{"Schedules", "Journal", "Failures", "Jobs started here", "Webhooks", "Notifications"};
         for (const char* workspace : {"people", "jobs", "inventory", "history"}) {
             desk.trigger(QString("go:") + workspace);
             auto* tabs = desk.find<QTabBar>("streams");
             for (int tab = 0; tab < tabs->count(); ++tab) {
-                if (tabs->tabText(tab) != "Schedules" && tabs->tabText(tab) != "Journal") {
+                if (!others.contains(tabs->tabText(tab))) {
                     tabs->setCurrentIndex(tab);
                     Desk::waitFor(tabs->tabText(tab), [&] { return !desk.column("records", "id").isEmpty(); });
                     desk.find<RecordView>("records")->selectRow(0);

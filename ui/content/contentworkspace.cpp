@@ -2,7 +2,7 @@
 
 #include "services/plans/projects.h"
 #include "ui/dialogs/plandialog.h"
-#include "ui/jobs/operations.h"
+#include "ui/frame/editactions.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/browser.h"
 #include "ui/widgets/celldelegate.h"
@@ -81,9 +81,9 @@ ContentWorkspace::ContentWorkspace(Shell& shell)
         },
         Qt::QueuedConnection);
     connect(
-        &m_places, &ProjectModel::publishRequested, this,
+        &m_places, &ProjectModel::fileDropped, this,
         [this](const QString& file, const QString& id) {
-            askToPublish(m_shell, this, file, m_places.tree().project(id));
+            openDroppedFile(m_shell, this, file, m_places.tree().project(id));
         },
         Qt::QueuedConnection);
     connect(&m_browser->view(), &RecordView::chosen, this, &ContentWorkspace::noteLocation);

@@ -2,12 +2,16 @@
 
 #include "services/access/capabilities.h"
 #include "services/core/text.h"
+#include "services/plans/applyfile.h"
+#include "services/plans/deletion.h"
 #include "services/plans/edits.h"
 #include "services/plans/rules.h"
 #include "services/sync/rulesync.h"
 #include "ui/access/ruledialog.h"
 #include "ui/dialogs/formdialog.h"
 #include "ui/jobs/operations.h"
+
+#include <QRegularExpression>
 
 namespace tw {
 namespace {
@@ -17,6 +21,38 @@ void askForReference(Shell& shell, QWidget* owner, const QString& title, const Q
     auto* form = new FormDialog(shell, title.arg(namesOf(items)), owner);
     const auto target = form->addItem("target", label, {streamName});
     form->openWith([=](Database& database) { return planEdits(database, items, {{column, target().id()}}); });
+}
+
+void askToRename(Shell& shell, QWidget* owner, const QList<Record>& items) {
+    auto* form = new FormDialog(shell, Tr::tr("Rename %1").arg(namesOf(items)), owner);
+    if (items.size() == 1) {
+        const auto name = form->addText("name", Tr::tr("Name"), items.first().name());
+        form->openWith([=](Database& database) { return planEdits(database, items, {{"name", name().trimmed()}}); });
+        return;
+    }
+    const auto text =
+        form->addText("find", Tr::tr("Replace"), {}, Tr::tr("Text in the names, in the same letter case"));
+    const auto replacement = form->addText("replacement", Tr::tr("With"));
+    form->openWith([=](Database& database) { return planRenames(database, items, text(), replacement()); });
+}
+
+void askToCertify(Shell& shell, QWidget* owner, const QList<Record>& sources) {
+    auto* form = new FormDialog(shell, Tr::tr("Certify %1").arg(namesOf(sources)), owner);
+    const auto note = form->addText("note", Tr::tr("Note"), {}, Tr::tr("Empty keeps the one that is there"));
+    const auto certified = form->addFlag("certified", Tr::tr("Certified"), true);
+    form->openWith([=](Database& database) {
+        return planCertify(database, sources, certified(), note().isEmpty() ? std::nullopt : std::optional(note()));
+    });
+}
+
+void askForEditFile(Shell& shell, QWidget* owner) {
+    auto* form = new FormDialog(shell, Tr::tr("Apply a file of edits"), owner);
+    const auto file = form->addPath("file", Tr::tr("File"), {}, Tr::tr("CSV (*.csv *.tsv *.txt)"));
+    form->addNote(Tr::tr("Export a table of content, change name, description, project_id, owner_id or tags in a "
+                         "spreadsheet, and save it as CSV. An empty cell keeps the value, and (none) clears it."));
+    form->openWith([=, site = &shell.site]() -> PlanDialog::Planner {
+        return [site, path = file()](const std::stop_token& stop) { return planEditFile(site, path, stop); };
+    });
 }
 
 } // namespace
@@ -34,10 +70,28 @@ void addEditActions(Shell& shell, QWidget* owner) {
                                 items);
             });
     addEdit(shell, owner, {.id = "owner", .text = Tr::tr("Change owner…"), .icon = "person-gear"},
-            placed + QStringList{"custom_view"}, [&shell, owner](const QList<Record>& items) {
-                askForReference(shell, owner, Tr::tr("Change the owner of %1"), Tr::tr("New owner"), "users",
-                                "owner_id", items);
+            placed + QStringList{"custom_view"},
+            [&shell, owner](const QList<Record>& items) { askForOwner(shell, owner, items); });
+    const auto asking = [&shell, owner](void (*ask)(Shell&, QWidget*, const QList<Record>&)) {
+        return [&shell, owner, ask](const QList<Record>& items) { ask(shell, owner, items); };
+    };
+    addEdit(shell, owner, {.id = "rename", .text = Tr::tr("Rename…"), .icon = "pencil"},
+            placed + QStringList{"custom_view"}, asking(askToRename));
+    addEdit(shell, owner, {.id = "describe", .text = Tr::tr("Describe…")}, placed, asking(askToDescribe));
+    addEdit(shell, owner, {.id = "certify", .text = Tr::tr("Certify…"), .icon = "patch-check-fill"}, {"datasource"},
+            asking(askToCertify));
+    addEdit(shell, owner, {.id = "archive", .text = Tr::tr("Archive…"), .icon = "archive"}, {"workbook"},
+            asking(askToArchive));
+    addEdit(shell, owner, {.id = "delete", .text = Tr::tr("Delete…"), .icon = "trash"},
+            {"workbook", "datasource", "flow"}, [&shell, owner](const QList<Record>& items) {
+                guardDeletion(
+                    PlanDialog::openFor(shell, owner, [items](Database&) { return planDeleteContent(items); }), items);
             });
+    shell.actions.add(owner, {.id = "applyFile",
+                              .text = Tr::tr("Apply a file of edits…"),
+                              .icon = "filetype-csv",
+                              .run = [&shell, owner] { askForEditFile(shell, owner); },
+                              .isEnabled = [&shell] { return !shell.site.connection().readOnly; }});
     shell.actions.add(
         owner, {.id = "editRules",
                 .text = Tr::tr("Edit rules…"),
@@ -91,6 +145,45 @@ void readRulesAgain(Shell& shell, QWidget* owner, const Record& item) {
             },
             [&shell](const Error& error) { shell.report(Tone::Bad, error.message()); });
     }
+}
+
+void openDroppedFile(Shell& shell, QWidget* parent, const QString& file, const Record& project) {
+    static const QRegularExpression tableauFile(R"(\.(twbx?|tdsx?|tflx?|hyper)$)",
+                                                QRegularExpression::CaseInsensitiveOption);
+    if (file.contains(tableauFile)) {
+        askToPublish(shell, parent, file, project);
+    } else {
+        (new PlanDialog(
+             shell, [site = &shell.site, file](const std::stop_token& stop) { return planEditFile(site, file, stop); },
+             parent))
+            ->open();
+    }
+}
+
+void askToArchive(Shell& shell, QWidget* parent, const QList<Record>& workbooks) {
+    auto* form = new FormDialog(shell, Tr::tr("Archive %1").arg(namesOf(workbooks)), parent);
+    const auto project = form->addItem("target", Tr::tr("To the project"), {"projects"});
+    const auto drop = form->addFlag("drop", Tr::tr("Also delete their refresh tasks, which no undo brings back"));
+    form->addNote(Tr::tr("Each is tagged “archived” and moved. Those in a personal space are left out."));
+    form->openWith([=](Database& database) { return planArchive(database, workbooks, project(), drop()); });
+}
+
+void askToDescribe(Shell& shell, QWidget* owner, const QList<Record>& items) {
+    auto* form = new FormDialog(shell, Tr::tr("Describe %1").arg(namesOf(items)), owner);
+    const auto text = form->addText("description", Tr::tr("Description"),
+                                    items.size() == 1 ? items.first().text("description") : QString());
+    if (items.size() > 1) {
+        form->addNote(Tr::tr("To give each its own, export the table, edit the file, and drop it on the window."));
+    }
+    form->openWith([=](Database& database) { return planEdits(database, items, {{"description", text()}}); });
+}
+
+void askForOwner(Shell& shell, QWidget* owner, const QList<Record>& items) {
+    askForReference(shell, owner, Tr::tr("Change the owner of %1"), Tr::tr("New owner"), "users", "owner_id", items);
+}
+
+void guardDeletion(PlanDialog* dialog, const QList<Record>& items) {
+    dialog->askToType(items.size() == 1 ? items.first().name() : namesOf(items));
 }
 
 } // namespace tw

@@ -56,6 +56,7 @@ void deleteProject(Shell& shell, QWidget* owner, const Record& project) {
 } // namespace
 
 void addItemActions(Shell& shell, QWidget* owner) {
+    addHistoryActions(shell, owner);
     const auto add = [&shell, owner](ActionSpec spec) {
         spec.contextual = true;
         shell.actions.add(owner, spec);

@@ -180,8 +180,9 @@ bool MainWindow::openSite(const Profile& profile, const QString& cachePath, cons
         m_actions.refresh();
         return false;
     }
-    m_workbench = new Workbench(*m_site, m_actions, [this](Tone tone, const QString& text) { report(tone, text); });
-    addNotifications(m_workbench->shell(), m_workbench, m_profiles, profile, m_settings);
+    m_workbench = new Workbench(*m_site, profile.id, m_settings, m_actions,
+                                [this](Tone tone, const QString& text) { report(tone, text); });
+    addNotifications(m_workbench->shell(), m_workbench, m_profiles, profile);
     SyncDriver& sync = m_workbench->sync();
     m_siteBars = {makeToolBar(m_actions, sync, profile.name, m_profileMenu), makeSyncProgress(m_actions, sync)};
     auto* layout = qobject_cast<QVBoxLayout*>(centralWidget()->layout());

@@ -1,6 +1,7 @@
 #include "services/access/capabilities.h"
 #include "services/core/text.h"
 #include "services/plans/edits.h"
+#include "services/plans/offboard.h"
 #include "services/plans/people.h"
 #include "ui/dialogs/formdialog.h"
 #include "ui/frame/editactions.h"
@@ -39,6 +40,23 @@ void askForRole(Shell& shell, QWidget* owner, const QList<Record>& users) {
     form->openWith([=](Database& database) { return planEdits(database, users, {{"site_role", role()}}); });
 }
 
+void askToOffboard(Shell& shell, QWidget* owner, const Record& leaver) {
+    auto* form = new FormDialog(shell, Tr::tr("Offboard %1").arg(inQuotes(leaver.name())), owner);
+    const auto successor = form->addItem("successor", Tr::tr("Successor"), {"users"});
+    const auto remove = form->addFlag("remove", Tr::tr("Then remove them from the site, instead of unlicensing them"));
+    form->addNote(Tr::tr("Their projects, workbooks, data sources, flows and custom views go to the successor."));
+    QObject::connect(form, &FormDialog::previewing, form, [=](PlanDialog* dialog) {
+        if (remove()) {
+            dialog->askToType(leaver.name(), Tr::tr("Offboard"));
+        }
+    });
+    form->openWith([=, site = &shell.site]() -> PlanDialog::Planner {
+        return [site, leaver, to = successor(), removes = remove()](const std::stop_token& stop) {
+            return planOffboard(site, leaver, to, removes, stop);
+        };
+    });
+}
+
 /// The selection is users, rows of a group's members, or a group; the form asks for the other side.
 void askForMembers(Shell& shell, QWidget* owner, const QList<Record>& selected, bool member) {
     const bool isGroup = selected.first().stream().kind == "group";
@@ -68,15 +86,21 @@ void addPeopleActions(Shell& shell, QWidget* owner) {
     addEdit(shell, owner,
             {.id = "role", .text = Tr::tr("Change site role…"), .icon = "person-gear", .startsGroup = true}, {"user"},
             [&shell, owner](const QList<Record>& users) { askForRole(shell, owner, users); });
+    shell.actions.add(owner, {.id = "offboard",
+                              .text = Tr::tr("Offboard…"),
+                              .icon = "door-open",
+                              .run = [&shell, owner] { askToOffboard(shell, owner, shell.onlySelected()); },
+                              .isEnabled = [&shell, writable] { return writable() && shell.selection.isOne("user"); },
+                              .contextual = true});
     addEdit(shell, owner, {.id = "addMember", .text = Tr::tr("Add to group…"), .icon = "person-plus"}, people,
             [&shell, owner](const QList<Record>& items) { askForMembers(shell, owner, items, true); });
     addEdit(shell, owner, {.id = "removeMember", .text = Tr::tr("Remove from group…"), .icon = "person-dash"}, people,
             [&shell, owner](const QList<Record>& items) { askForMembers(shell, owner, items, false); });
     addEdit(shell, owner, {.id = "deleteGroup", .text = Tr::tr("Delete group…"), .icon = "trash"}, {"group"},
             [&shell, owner](const QList<Record>& groups) {
-                PlanDialog::openFor(shell, owner, [groups](Database&) {
-                    return planDeleteGroups(groups);
-                })->askToType(groups.size() == 1 ? groups.first().name() : namesOf(groups));
+                guardDeletion(
+                    PlanDialog::openFor(shell, owner, [groups](Database&) { return planDeleteGroups(groups); }),
+                    groups);
             });
     shell.actions.add(owner, {.id = "addUser",
                               .text = Tr::tr("Add user…"),

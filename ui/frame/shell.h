@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/display.h"
+#include "models/policyfile.h"
 #include "models/syncdriver.h"
 #include "ui/frame/actions.h"
 #include "ui/frame/navigator.h"
@@ -15,6 +16,8 @@ struct Shell {
     Actions& actions;
     Navigator& navigator;
     Selection& selection;
+    QSettings& settings;
+    PolicyFile& policy;
     /// Good and plain news pass through the status bar; the rest stays until it is dismissed.
     std::function<void(Tone, const QString&)> report;
 

@@ -1,24 +1,30 @@
 #include "ui/frame/workbench.h"
 
 #include "services/lineage/lookup.h"
+#include "ui/frame/editactions.h"
 #include "ui/frame/itemactions.h"
 #include "ui/frame/palette.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/filterbar.h"
 
 #include <QActionGroup>
+#include <QDropEvent>
+#include <QMimeData>
 #include <QToolBar>
 
 namespace tw {
 
-Workbench::Workbench(Site& site, Actions& actions, std::function<void(Tone, const QString&)> report, QWidget* parent)
-    : QWidget(parent), m_sync(site), m_shell{site, m_sync, actions, m_navigator, m_selection, std::move(report)},
+Workbench::Workbench(Site& site, const QString& profileId, QSettings& settings, Actions& actions,
+                     std::function<void(Tone, const QString&)> report, QWidget* parent)
+    : QWidget(parent), m_sync(site), m_policy(settings, profileId),
+      m_shell{site, m_sync, actions, m_navigator, m_selection, settings, m_policy, std::move(report)},
       m_pages(new QStackedWidget) {
     addActions();
     addItemActions(m_shell, this);
     QHBoxLayout* layout = row({makeSideBar(), m_pages});
     layout->setSpacing(0);
     setLayout(layout);
+    setAcceptDrops(!site.connection().readOnly);
     connect(&m_navigator, &Navigator::moved, this, &Workbench::showLocation);
     connect(&m_navigator, &Navigator::openRequested, this, &Workbench::openItem);
     connect(&m_selection, &Selection::changed, &actions, &Actions::refresh);
@@ -32,6 +38,22 @@ Workbench::~Workbench() {
     while (QWidget* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
         delete child;
     }
+}
+
+void Workbench::dragEnterEvent(QDragEnterEvent* event) {
+    if (const QList<QUrl> urls = event->mimeData()->urls(); urls.size() == 1 && urls.first().isLocalFile()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void Workbench::dropEvent(QDropEvent* event) {
+    // As a move, the drop would make a file manager delete the file.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    QTimer::singleShot(0, this, [this, file = event->mimeData()->urls().value(0).toLocalFile()] {
+        openDroppedFile(m_shell, this, file, {});
+    });
 }
 
 void Workbench::addActions() {
@@ -103,7 +125,7 @@ QWidget* Workbench::makeSideBar() {
     bar->setAccessibleName(tr("Workspaces"));
     bar->setOrientation(Qt::Vertical);
     bar->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    bar->setIconSize({20, 20});
+    bar->setIconSize({18, 18});
     auto* group = new QActionGroup(this);
     for (int index = 0; index < m_specs.size(); ++index) {
         const WorkspaceSpec& spec = m_specs[index];

@@ -10,13 +10,18 @@ namespace tw {
 class Workbench : public QWidget {
     Q_OBJECT
 public:
-    Workbench(Site& site, Actions& actions, std::function<void(Tone, const QString&)> report,
-              QWidget* parent = nullptr);
+    Workbench(Site& site, const QString& profileId, QSettings& settings, Actions& actions,
+              std::function<void(Tone, const QString&)> report, QWidget* parent = nullptr);
     ~Workbench() override;
 
     Shell& shell() { return m_shell; }
     SyncDriver& sync() { return m_sync; }
     Navigator& navigator() { return m_navigator; }
+
+protected:
+    /// A file of edits is applied, and a workbook or data source published.
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     void addActions();
@@ -27,6 +32,7 @@ private:
     SyncDriver m_sync;
     Navigator m_navigator;
     Selection m_selection;
+    PolicyFile m_policy;
     Shell m_shell;
     QList<WorkspaceSpec> m_specs = workspaces();
     QHash<QString, Workspace*> m_made;

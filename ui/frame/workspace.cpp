@@ -2,6 +2,8 @@
 
 #include "services/core/text.h"
 #include "ui/access/accessworkspace.h"
+#include "ui/audit/auditworkspace.h"
+#include "ui/audit/overviewworkspace.h"
 #include "ui/content/contentworkspace.h"
 #include "ui/jobs/jobpages.h"
 #include "ui/lineage/lineageworkspace.h"
@@ -13,6 +15,7 @@ namespace tw {
 
 QList<WorkspaceSpec> workspaces() {
     return {
+        {"overview", Tr::tr("Overview"), "speedometer2", [](Shell& shell) { return new OverviewWorkspace(shell); }},
         {"content", Tr::tr("Content"), "collection", [](Shell& shell) { return new ContentWorkspace(shell); },
          ContentWorkspace::locate},
         {"lineage", Tr::tr("Lineage"), "diagram-3", [](Shell& shell) { return new LineageWorkspace(shell); },
@@ -23,6 +26,7 @@ QList<WorkspaceSpec> workspaces() {
                                {"jobs", "started_jobs", "extract_refresh_tasks", "flow_tasks", "flow_runs",
                                 "subscriptions", "schedules", "webhooks", "outbox"},
                                addJobPages),
+        {"audits", Tr::tr("Audits"), "clipboard-check", [](Shell& shell) { return new AuditWorkspace(shell); }},
         StreamsWorkspace::spec(
             "inventory", Tr::tr("Inventory"), "boxes",
             {"datasource_connections", "workbook_connections", "custom_views", "usage", "permissions"}),

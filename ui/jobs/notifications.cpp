@@ -40,8 +40,7 @@ Task<> storeChannels(Site* site, std::shared_ptr<ChannelStore> store, Channels c
     }
 }
 
-void askForChannels(Shell& shell, QWidget* owner, const std::shared_ptr<ChannelStore>& store, const Channels& current,
-                    QSettings& settings) {
+void askForChannels(Shell& shell, QWidget* owner, const std::shared_ptr<ChannelStore>& store, const Channels& current) {
     const QStringList labels{"Slack", "Teams", Tr::tr("JSON endpoint")};
     auto* form = new FormDialog(shell, Tr::tr("Notifications"), owner, Tr::tr("Save"));
     QList<std::function<QString()>> addresses;
@@ -50,18 +49,18 @@ void askForChannels(Shell& shell, QWidget* owner, const std::shared_ptr<ChannelS
                                      Tr::tr("Its address, kept only in the keychain"));
     }
     const auto desktop =
-        form->addFlag("desktop", Tr::tr("On the desktop too"), settings.value(desktopKey, true).toBool());
+        form->addFlag("desktop", Tr::tr("On the desktop too"), shell.settings.value(desktopKey, true).toBool());
     const auto test = form->addFlag("test", Tr::tr("Send a test message to each address now"));
     form->addNote(Tr::tr("Failed refreshes, publishes and deletions are told while this window is open, or while "
                          "`tabwarden-cli watch` runs."));
-    form->openToRun([=, &shell, &settings] {
+    form->openToRun([=, &shell] {
         Channels channels;
         for (qsizetype index = 0; index < channelNames.size(); ++index) {
             if (const QString address = addresses[index]().trimmed(); !address.isEmpty()) {
                 channels[channelNames[index]] = parseForeignAddress(address, labels[index]);
             }
         }
-        settings.setValue(desktopKey, desktop());
+        shell.settings.setValue(desktopKey, desktop());
         shell.site.launcher().start(
             owner,
             [site = &shell.site, store, channels, tests = test()](const std::stop_token& stop) {
@@ -85,8 +84,7 @@ void showOnDesktop(QWidget* owner, const QString& text) {
 
 } // namespace
 
-void addNotifications(Shell& shell, QWidget* owner, const Profiles& profiles, const Profile& profile,
-                      QSettings& settings) {
+void addNotifications(Shell& shell, QWidget* owner, const Profiles& profiles, const Profile& profile) {
     const auto store = std::make_shared<ChannelStore>(ChannelStore{profiles, profile});
     const auto load = [store](const std::stop_token& stop) { return loadChannels(store, stop); };
     const auto* driver = new NewsDriver(shell.site, shell.sync, load, owner);
@@ -102,26 +100,25 @@ void addNotifications(Shell& shell, QWidget* owner, const Profiles& profiles, co
                 {Tr::tr("The job for %1: %2.").arg(inQuotes(name), sentenceCase(outcomeName(job.outcome)).toLower()),
                  job.notes}));
     });
-    QObject::connect(driver, &NewsDriver::happened, owner, [&shell, &settings, owner](const QList<Event>& events) {
+    QObject::connect(driver, &NewsDriver::happened, owner, [&shell, owner](const QList<Event>& events) {
         QStringList titles;
         std::ranges::transform(events, std::back_inserter(titles), &Event::title);
         shell.report(Tone::Plain, someOf(titles, 3));
-        if (settings.value(desktopKey, true).toBool()) {
+        if (shell.settings.value(desktopKey, true).toBool()) {
             showOnDesktop(owner, someOf(titles, 3));
         }
     });
-    shell.actions.add(owner, {.id = "notifications",
-                              .menu = Menu::Site,
-                              .text = Tr::tr("Notifications…"),
-                              .icon = "bell",
-                              .run = [=, &shell, &settings] {
-                                  shell.site.launcher().start(
-                                      owner, load,
-                                      [=, &shell, &settings](const Channels& current) {
-                                          askForChannels(shell, owner, store, current, settings);
-                                      },
-                                      [&shell](const Error& error) { shell.report(Tone::Bad, error.message()); });
-                              }});
+    shell.actions.add(owner,
+                      {.id = "notifications",
+                       .menu = Menu::Site,
+                       .text = Tr::tr("Notifications…"),
+                       .icon = "bell",
+                       .run = [=, &shell] {
+                           shell.site.launcher().start(
+                               owner, load,
+                               [=, &shell](const Channels& current) { askForChannels(shell, owner, store, current); },
+                               [&shell](const Error& error) { shell.report(Tone::Bad, error.message()); });
+                       }});
 }
 
 } // namespace tw

@@ -21,7 +21,7 @@ QString countRows(const QList<const Stream*>& streams, int count) {
 /// The actions that get a button below the table.
 QStringList editsFor(const Stream& shown) {
     static const QHash<QString, QStringList> ids{{"workbooks", {"tag", "move", "owner"}},
-                                                 {"users", {"addUser", "role", "addMember"}},
+                                                 {"users", {"addUser", "role", "addMember", "offboard"}},
                                                  {"groups", {"newGroup", "addMember", "deleteGroup"}},
                                                  {"group_users", {"removeMember"}},
                                                  {"custom_views", {"owner"}},
@@ -30,6 +30,7 @@ QStringList editsFor(const Stream& shown) {
                                                  {"extract_refresh_tasks", {"run"}},
                                                  {"flow_tasks", {"run"}},
                                                  {"webhooks", {"newWebhook", "testWebhook", "deleteWebhook"}},
+                                                 {"journal", {"resumePlan", "undoPlan"}},
                                                  {"outbox", {"notifications"}}};
     return ids.value(shown.name);
 }

@@ -106,12 +106,13 @@ void TableView::setTable(const Table& table, const QStringList& shown) {
     for (int column = 0; isNewShape && column < m_rows.columnCount(); ++column) {
         const QString title = m_rows.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
         const int natural = m_rows.index(0, column).data(MarkRole).isValid()
-                                ? horizontalHeader()->fontMetrics().size(0, title).width() + 22
+                                ? horizontalHeader()->fontMetrics().size(0, title).width() + 14
                                 : std::max(sizeHintForColumn(column) + 24, horizontalHeader()->sectionSizeHint(column));
         // The last one stretches, from the least that it may have.
         const bool isLast = horizontalHeader()->visualIndex(column) + 1 == m_rows.columnCount();
         const QString& key = table.keys[column];
-        const int widest = std::max(120, std::min(key.endsWith("reason") || key == "detail" ? 440 : 300, width() / 2));
+        const int widest = std::max(
+            120, std::min(key.endsWith("reason") || key == "detail" || key == "cause" ? 440 : 300, width() / 2));
         setColumnWidth(column, isLast ? 90 : std::clamp(natural, 30, widest));
     }
 }

@@ -111,6 +111,11 @@ DataView::Exporter RecordView::exporter() const {
             keys << m_model.columns()[index].key;
         }
     }
+    // So that the file can be edited and applied.
+    if (std::ranges::any_of(m_model.query().streams,
+                            [](const Stream* each) { return each->column("version") != nullptr; })) {
+        keys << "description" << "project_id" << "owner_id" << "version";
+    }
     keys.removeDuplicates();
     return [query = m_model.query(), keys](Database& database, const QString& path) {
         return exportRecords(database, query, keys, path);

@@ -14,7 +14,10 @@ ReportView::ReportView(Shell& shell, const QString& name, Size size, QWidget* pa
       m_caveat(new Banner), m_table(new TableView(name, TableModel::Style::Readable)),
       m_reloader(shell.site, [this]() -> Reloader::Read {
           return [this, source = m_source](Database& database) -> Reloader::Apply {
-              return [this, report = source ? source(database) : Report()] { present(report); };
+              if (!source) {
+                  return [] {};
+              }
+              return [this, report = source(database)] { present(report); };
           };
       }) {
     m_reloader.followVisibilityOf(this);

@@ -24,6 +24,8 @@ public:
     ReportView(Shell& shell, const QString& name, Size size = Size::Full, QWidget* parent = nullptr);
 
     void setSource(Source source);
+    /// For one that has no source.
+    void present(const Report& report);
     TableView& table() { return *m_table; }
     bool isBusy() const { return m_reloader.isBusy(); }
     /// Beside the filter.
@@ -33,8 +35,6 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    void present(const Report& report);
-
     void shareSelection();
 
     Shell& m_shell;

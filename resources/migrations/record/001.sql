@@ -3,7 +3,7 @@
 -- The one site that this cache belongs to.
 CREATE TABLE site (server TEXT NOT NULL, content_url TEXT NOT NULL, id TEXT NOT NULL);
 
-CREATE TABLE plans (id TEXT PRIMARY KEY, title TEXT NOT NULL, started_at TEXT NOT NULL);
+CREATE TABLE plans (id TEXT PRIMARY KEY, title TEXT NOT NULL, started_at TEXT NOT NULL, undoes TEXT);
 
 -- `before` and `after` are JSON objects of the values that a step changes; `needs` is an array of step indexes.
 CREATE TABLE journal_rows (

@@ -22,3 +22,6 @@ CREATE TABLE outbox_rows (
 
 -- How far each reader of a log has come.
 CREATE TABLE marks (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
+
+-- The findings that have been told of. A row with an empty id says that its rule has been run.
+CREATE TABLE known_findings (rule TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (rule, id)) WITHOUT ROWID;

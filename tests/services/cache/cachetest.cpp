@@ -73,6 +73,18 @@ private slots:
         VERIFY_HOLDS(errorOf([&] { rig.named("projects", "Production"); }).message(), "Sales/Production");
     }
 
+    void aWriteThatIsWaitedForStillWaitsItsTurn() {
+        const Rig rig;
+        std::atomic<bool> busy = false;
+        QFuture<void> slow = rig.site->cache().write([&busy](Store&) {
+            busy = true;
+            QThread::msleep(200);
+            busy = false;
+        });
+        QTRY_VERIFY(busy || slow.isFinished());
+        QVERIFY(!rig.site->cache().write([&busy](Store&) { return busy.load(); }).result());
+    }
+
     void refusesNewerAndForeignFilesUntouched() {
         Rig rig;
         rig.site.reset();

@@ -94,8 +94,10 @@ private slots:
             const int at = below(body.size());
             body = body.left(at) + awkwardText().toUtf8() + body.mid(at + below(4));
             const std::optional<Callback> callback = callbackFrom(body);
-            RC_ASSERT(!callback || (pathSegment(callback->resourceId + callback->eventType).indexOf('%') < 0 &&
-                                    callback->resourceId.size() == 36));
+            if (callback) {
+                RC_ASSERT(pathSegment(callback->resourceId + callback->eventType).indexOf('%') < 0);
+                RC_ASSERT(callback->resourceId.size() == 36);
+            }
         }));
     }
 
@@ -137,6 +139,18 @@ private slots:
         QVERIFY(!refused.err.contains("hush") && !everythingStored(rig).contains("hush"));
     }
 
+    void onlyANewFindingIsTold() {
+        Rig rig;
+        const Cli cli(rig);
+        QCOMPARE(cli.run({"watch", "--once"}).column("type"), QStringList());
+        const Record book = rig.all("workbooks").first();
+        rig.change("users", book.text("owner_id"), {{"siteRole", "Unlicensed"}});
+        const Ran told = cli.run({"watch", "--once"});
+        VERIFY_HOLDS(told.column("title").join(' '), "Unlicensed owners: ");
+        VERIFY_HOLDS(told.column("detail").join(' '), book.name());
+        QCOMPARE(cli.run({"watch", "--once"}).column("type"), QStringList());
+    }
+
     void watchFollowsUpACallbackAtOnce() {
         Rig rig;
         rig.sync();
@@ -157,7 +171,7 @@ private slots:
         rig.server.edit([&](Content& content) { content.remove("workbooks", {id}); });
         QCOMPARE(postTo(port, pathSecret, deletionOf(id, siteId)), 200);
         process->setReadChannel(QProcess::StandardOutput);
-        QVERIFY(process->waitForReadyRead(60'000));
+        QVERIFY2(process->canReadLine() || process->waitForReadyRead(60'000), process->readAllStandardError());
         QCOMPARE(QJsonDocument::fromJson(process->readLine())["item_id"], id);
     }
 

@@ -1,0 +1,108 @@
+#include "app/cli/plans.h"
+#include "services/audit/auditexport.h"
+#include "services/audit/fixes.h"
+#include "services/core/text.h"
+#include "services/plans/deletion.h"
+
+namespace tw::cli {
+namespace {
+
+using Takes = Parameter::Takes;
+
+Exit listRules(Context& context) {
+    Table table{{"rule", "title", "fix"}};
+    for (const AuditRule& rule : auditRules()) {
+        table.rows.append({rule.id, rule.title, orNull(fixLabel(rule.fix).remove(QChar(0x2026)))});
+    }
+    printRows(context.format(), table);
+    return Exit::Done;
+}
+
+Exit fix(Context& context, const Arguments& arguments, const QList<AuditResult>& results) {
+    if (results.size() != 1) {
+        throw Error(Fault::BadInput, Tr::tr("--fix is for one rule at a time. "));
+    }
+    const Fix how = results.first().rule->fix;
+    const Stream* target = fixTarget(how);
+    if (target != nullptr && !arguments.has("--to")) {
+        throw Error(Fault::BadInput, Tr::tr("This fix needs --to and a %1.").arg(target->kind));
+    }
+    const Record input = target != nullptr ? context.find(target->kind, arguments.text("--to")) : Record();
+    return carryOut(context, arguments,
+                    runToEnd(planFix(&context.site(), how, itemsOf(context.site().database(), results.first().findings),
+                                     input, {})));
+}
+
+Exit audit(Context& context, const Arguments& arguments) {
+    const QString rule = arguments.optional("RULE").value_or("list").toLower();
+    const QString format = arguments.optional("--as").value_or("html").toLower();
+    if (rule == "list") {
+        return listRules(context);
+    }
+    if (!QStringList{"html", "xlsx", "csv"}.contains(format)) {
+        throw Error(Fault::BadInput, Tr::tr("--as takes html, xlsx or csv, not %1.").arg(inQuotes(format)));
+    }
+    QList<AuditResult> results =
+        runAudits(context.cache().database(), context.policy(), rule == "all" ? QStringList() : QStringList{rule});
+    if (arguments.has("--owner")) {
+        results = onlyOwnedBy(results, context.findCached("user", arguments.text("--owner")).id());
+    }
+    if (arguments.has("--fix")) {
+        return fix(context, arguments, results);
+    }
+    const Report report = auditReport(results, arguments.has("--everything"));
+    if (const QString file = arguments.text("--output"); !file.isEmpty()) {
+        printRows(context.format(),
+                  {{"file", "row_count"}, {{file, exportAudit(results, Tr::tr("Tableau audit"), file)}}});
+    } else if (arguments.has("--per-owner")) {
+        printRows(context.format(), exportAuditPerOwner(results, arguments.text("--per-owner"), format));
+    } else {
+        printRows(context.format(), report.table, report.brief);
+    }
+    say(joinSentences({report.summary, report.caveat}));
+    const bool found =
+        std::ranges::any_of(results, [](const AuditResult& result) { return !result.findings.isEmpty(); });
+    return found && arguments.has("--fail-on-findings") ? Exit::Findings
+                                                        : (report.incomplete ? Exit::Partial : Exit::Done);
+}
+
+Exit archive(Context& context, const Arguments& arguments) {
+    const Record project = context.find("project", arguments.text("--to"));
+    Database& database = context.site().database();
+    const AuditResult stale = runAudits(database, context.policy(), {"stale"}).first();
+    const Report report = auditReport({stale});
+    say(joinSentences({report.summary, report.caveat}));
+    const Exit exit =
+        carryOut(context, arguments,
+                 planArchive(database, itemsOf(database, stale.findings), project, arguments.has("--drop-refreshes")));
+    return exit == Exit::Done && stale.findings.isEmpty() && stale.isIncomplete() ? Exit::Partial : exit;
+}
+
+} // namespace
+
+QList<Command> auditCommands() {
+    const Parameter days{"--days", "90 unless the policy says otherwise", Takes::One, "N"};
+    return withYes({{"audit",
+                     "Find what needs attention, in the cache",
+                     {{"RULE", "A rule, all, or list", Takes::Optional},
+                      days,
+                      policyFile,
+                      {"--fail-on-findings", "Exit with 4 if there are any", Takes::Nothing},
+                      {"--everything", "Also accepted findings, and items with no verdict", Takes::Nothing},
+                      {"--owner", "Only this user's", Takes::One, "USER"},
+                      {"-o,--output", "Save it as .csv, .xlsx or .html", Takes::One, "FILE"},
+                      {"--per-owner", "Save a file for each owner in this folder", Takes::One, "DIR"},
+                      {"--as", "For --per-owner: html (the default), xlsx or csv", Takes::One, "FORMAT"},
+                      {"--fix", "Print the plan that mends the findings", Takes::Nothing},
+                      {"--to", "For --fix: the archive project, or the new owner", Takes::One, "ID"}},
+                     audit},
+                    {"archive",
+                     "Tag the stale workbooks, and move them to a project",
+                     {{"--to", "The archive project", Takes::Required, "PROJECT"},
+                      days,
+                      policyFile,
+                      {"--drop-refreshes", "Also delete their refresh tasks, for good", Takes::Nothing}},
+                     archive}});
+}
+
+} // namespace tw::cli

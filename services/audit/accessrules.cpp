@@ -1,0 +1,197 @@
+#include "services/access/capabilities.h"
+#include "services/access/verdict.h"
+#include "services/audit/inspection.h"
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+QString rulesNotRead() {
+    return Tr::tr("Its rules, or its project's, have not been read.");
+}
+
+/// "adds Finance: View, Filter; lacks Sales: View".
+QString describeDrift(const AccessModel& model, const QString& kind, const Rules& change) {
+    QMap<std::pair<QString, QString>, QStringList> parts;
+    for (const auto& [key, mode] : change.asKeyValueRange()) {
+        parts[{mode, key.granteeId}] << capabilityLabel(kind, key.capability);
+    }
+    QStringList sentences;
+    for (const auto& [which, labels] : parts.asKeyValueRange()) {
+        const QString wording =
+            which.first.isEmpty() ? Tr::tr("Lacks the default for %1: %2.")
+                                  : (which.first == "Allow" ? Tr::tr("Also allows %1: %2.") : Tr::tr("Denies %1: %2."));
+        sentences << wording.arg(model.nameOf(which.second), labels.join(", "));
+    }
+    return sentences.join(' ');
+}
+
+/// Many items share one list, so what is worked out from a list is kept.
+template <typename Key>
+class Memo {
+public:
+    template <typename Make>
+    QString of(const Key& key, const Make& make) {
+        if (!m_texts.contains(key)) {
+            m_texts[key] = make();
+        }
+        return m_texts[key];
+    }
+
+private:
+    QHash<Key, QString> m_texts;
+};
+
+Record recordOf(Inspection& site, const AccessModel::Item& item) {
+    return site.find(item.kind + 's', item.id);
+}
+
+} // namespace
+
+Rules openRules(const AccessModel& model, Rules rules) {
+    rules.removeIf([&model](const Rules::iterator& rule) {
+        const QString& id = rule.key().granteeId;
+        return rule.value() != "Allow" ||
+               (model.groups.value(id).name != allUsersGroup && model.users.value(model.userIndex(id)).role != "Guest");
+    });
+    return rules;
+}
+
+void findUnlicensedOwners(Inspection& site) {
+    site.canRelyOn({"users"});
+    for (const Record& item : site.rows({"projects", "workbooks", "datasources", "flows"})) {
+        // Tableau's own projects belong to a system account, which is no user of the site.
+        if (const Record owner = site.find("users", item.text("owner_id")); owner.text("site_role") == "Unlicensed") {
+            site.found(item, Tr::tr("Its owner, %1, is unlicensed.").arg(owner.name()));
+        } else if (owner.isNull() && !site.canRelyOn({"users"})) {
+            site.cannotTell(item, Tr::tr("Its owner is not in the cache."));
+        }
+    }
+}
+
+void findInactiveUsers(Inspection& site) {
+    const QString cutoff = site.cutoffBy("users");
+    const QList<Record> users = site.rows({"users"});
+    const bool isFresh = statusOf(site.database(), stream("users")).state != StreamState::Failed;
+    // Somebody has signed in, so a list with no such time at all was given without that field.
+    const bool hasTimes =
+        std::ranges::any_of(users, [](const Record& user) { return !user.text("last_login").isEmpty(); });
+    for (const Record& user : users) {
+        const QString role = user.text("site_role");
+        const QString last = user.text("last_login");
+        if (role == "Unlicensed" || role == "Guest" || last >= cutoff) {
+            continue;
+        }
+        if (!hasTimes || !isFresh || role.isEmpty()) {
+            site.cannotTell(user, Tr::tr("Their role or last sign-in is not known."));
+        } else {
+            site.found(user, last.isEmpty() ? Tr::tr("%1, never signed in.").arg(roleLabel(role))
+                                            : Tr::tr("%1, last signed in on %2.").arg(roleLabel(role), last.left(10)));
+        }
+    }
+}
+
+void findUnusedGroups(Inspection& site) {
+    const bool knowsRules = site.canRelyOn({"permissions", "group_sets"});
+    site.canRelyOn({"group_users"});
+    const AccessModel& model = site.access();
+    QStringList named =
+        site.database().texts("SELECT DISTINCT grantee_id FROM permissions_rows WHERE grantee_kind = 'group'");
+    for (const AccessModel::GroupSet& set : model.groupSets) {
+        named << set.groups;
+    }
+    const QSet<QString> used(named.begin(), named.end());
+    for (const Record& group : site.rows({"groups"})) {
+        // These do their job without members or rules.
+        if (group.name() == allUsersGroup || group.value("external_user_enabled").toBool()) {
+            continue;
+        }
+        const bool isUnused = !used.contains(group.id()) && group.text("minimum_site_role").isEmpty();
+        if (model.groups.value(group.id()).complete &&
+            site.database().value("SELECT 1 FROM group_users_rows WHERE parent_id = ?", {group.id()}).isNull()) {
+            site.found(group, used.contains(group.id())
+                                  ? Tr::tr("It has no members, though rules or group sets name it.")
+                                  : Tr::tr("It has no members."));
+        } else if (isUnused && knowsRules) {
+            site.found(group, Tr::tr("No rule or group set names it. User filters inside workbooks still may."));
+        } else if (isUnused || !model.groups.value(group.id()).complete) {
+            site.cannotTell(group, Tr::tr("Its members, or some rules, have not been read."));
+        }
+    }
+}
+
+void findPermissionDrift(Inspection& site) {
+    const AccessModel& model = site.access();
+    Memo<std::pair<std::pair<const Rules*, const Rules*>, QString>> drifts;
+    for (const Record& record : site.rows({"workbooks", "datasources", "flows"})) {
+        const AccessModel::Item* item = model.find(record.id());
+        const AccessModel::Source source =
+            item != nullptr ? model.sourceOf(*item) : AccessModel::Source{.personal = true};
+        if (source.locked || source.personal) {
+            continue;
+        }
+        const Rules* own = model.rules.value(source.holder).get();
+        const Rules* project = model.rules.value(item->parent).get();
+        if (own == nullptr || project == nullptr) {
+            site.cannotTell(record, rulesNotRead());
+        } else if (const QString drift =
+                       drifts.of({{own, project}, item->kind},
+                                 [&] {
+                                     return describeDrift(model, item->kind,
+                                                          changeBetween(copyScope(*project, item->kind + 's'), *own));
+                                 });
+                   !drift.isEmpty()) {
+            site.found(record, drift);
+        }
+    }
+}
+
+void findOpenContent(Inspection& site) {
+    site.canRelyOn({"users", "groups"});
+    const AccessModel& model = site.access();
+    Memo<std::pair<const Rules*, QString>> openings;
+    for (const AccessModel::Item& item : model.items) {
+        const AccessModel::Source source = model.sourceOf(item);
+        const Rules* rules = model.rules.value(source.holder).get();
+        if (source.personal || item.kind == "project" || (item.kind == "view" && source.holder != item.id)) {
+            continue;
+        }
+        const QString who = rules == nullptr ? QString() : openings.of({rules, source.scope}, [&] {
+            QStringList names;
+            for (const RuleKey& key : openRules(model, copyScope(*rules, source.scope)).keys()) {
+                if (key.capability == "Read") {
+                    names << model.nameOf(key.granteeId);
+                }
+            }
+            return names.join(Tr::tr(" and "));
+        });
+        if (const Record record = rules == nullptr || !who.isEmpty() ? recordOf(site, item) : Record();
+            !record.isNull()) {
+            rules == nullptr
+                ? site.cannotTell(record, rulesNotRead())
+                : site.found(record, Tr::tr("View is allowed to %1 on %2.").arg(who, sourcePhrase(model, item)));
+        }
+    }
+}
+
+void findOpenViews(Inspection& site) {
+    site.canRelyOn({"users", "groups", "group_users", "views"});
+    const AccessModel& model = site.access();
+    Evaluator evaluator(model, "Read");
+    for (const AccessModel::Item& view : model.items) {
+        if (view.kind != "view" || !model.holdsOwnRules(view)) {
+            continue;
+        }
+        const Audience own = evaluator.audienceOf(view);
+        const Audience book = evaluator.audienceOf(*model.publishedAs(view));
+        const qsizetype extra = (own.allowed & ~book.allowed & ~book.unknown).count(true);
+        const bool mayLeak = ((own.allowed | own.unknown) & ~book.allowed).count(true) > 0;
+        if (const Record record = mayLeak ? recordOf(site, view) : Record(); !record.isNull()) {
+            extra > 0 ? site.found(record, Tr::tr("%1 can view it, but not its workbook, which hides its tabs.")
+                                               .arg(countOf(extra, Tr::tr("person"), Tr::tr("people"))))
+                      : site.cannotTell(record, rulesNotRead());
+        }
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,96 @@
+#include "services/audit/audit.h"
+
+#include "services/audit/inspection.h"
+#include "services/core/error.h"
+#include "services/core/text.h"
+
+namespace tw {
+
+const QList<AuditRule>& auditRules() {
+    static const QList<AuditRule> rules{
+        {"stale", Tr::tr("Stale workbooks"), findStale, Fix::Archive},
+        {"orphaned-sources", Tr::tr("Orphaned data sources"), findOrphanedSources, Fix::Delete},
+        {"failing-refreshes", Tr::tr("Failing refreshes"), findFailingRefreshes, Fix::Refresh},
+        {"unused-refreshes", Tr::tr("Refreshed but unused"), findUnusedRefreshes, Fix::DropRefreshes},
+        {"unlicensed-owners", Tr::tr("Unlicensed owners"), findUnlicensedOwners, Fix::ChangeOwner},
+        {"inactive-users", Tr::tr("Inactive users"), findInactiveUsers, Fix::Unlicense},
+        {"permission-drift", Tr::tr("Permission drift"), findPermissionDrift, Fix::ResetRules},
+        {"open-content", Tr::tr("Open to everybody"), findOpenContent, Fix::Close},
+        {"open-views", Tr::tr("Views more open than their workbook"), findOpenViews, Fix::FollowWorkbook},
+        {"embedded-credentials", Tr::tr("Embedded credentials"), findEmbeddedCredentials},
+        {"empty-projects", Tr::tr("Empty projects"), findEmptyProjects, Fix::Delete},
+        {"unused-groups", Tr::tr("Empty or unused groups"), findUnusedGroups, Fix::Delete},
+        {"uncertified-sources", Tr::tr("Popular but uncertified"), findUncertifiedSources, Fix::Certify},
+        {"missing-descriptions", Tr::tr("Missing descriptions"), findMissingDescriptions, Fix::Describe}};
+    return rules;
+}
+
+QStringList auditRuleIds() {
+    QStringList ids;
+    std::ranges::transform(auditRules(), std::back_inserter(ids), &AuditRule::id);
+    return ids;
+}
+
+const AuditRule& auditRule(const QString& id) {
+    const qsizetype index = auditRuleIds().indexOf(id.trimmed().toLower());
+    if (index < 0) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("There is no rule %1. Give all, or one of: %2.").arg(inQuotes(id), auditRuleIds().join(", ")));
+    }
+    return auditRules()[index];
+}
+
+QList<AuditResult> runAudits(Database& database, const Policy& policy, const QStringList& ruleIds) {
+    Inspection inspection(database);
+    QList<AuditResult> results;
+    for (const QString& id : ruleIds.isEmpty() ? auditRuleIds() : ruleIds) {
+        if (!ruleIds.isEmpty() || policy.limitsFor(id).enabled) {
+            results << inspection.run(auditRule(id), policy);
+        }
+    }
+    return results;
+}
+
+QList<AuditResult> onlyOwnedBy(QList<AuditResult> results, const QString& ownerId) {
+    for (AuditResult& result : results) {
+        for (QList<Finding>* list : {&result.findings, &result.accepted, &result.unknown}) {
+            list->removeIf([&ownerId](const Finding& finding) { return finding.ownerId != ownerId; });
+        }
+    }
+    return results;
+}
+
+Report auditReport(const QList<AuditResult>& results, bool everything) {
+    Report report{
+        {{"rule", "kind", "id", "name", "evidence", "owner_id", "owner_name", "location", "verdict", "as_of"}},
+        {"rule", "verdict", "kind", "name", "owner_name", "location", "evidence"}};
+    report.brief.removeIf([&](const QString& key) {
+        return (key == "rule" && results.size() == 1) || (key == "verdict" && !everything);
+    });
+    std::array<qint64, 3> counts{};
+    QStringList caveats;
+    for (const AuditResult& result : results) {
+        const std::array lists{&result.findings, &result.accepted, &result.unknown};
+        for (size_t which = 0; which < lists.size(); ++which) {
+            counts[which] += lists[which]->size();
+            const QVariant verdict = std::array{"finding", "accepted", "unknown"}[which];
+            for (const Finding& each : everything || which == 0 ? *lists[which] : QList<Finding>()) {
+                report.table.rows.append({result.rule->id, each.item.stream->kind, each.item.id, each.name,
+                                          each.evidence, orNull(each.ownerId), orNull(each.ownerName),
+                                          orNull(each.location), verdict, orNull(result.syncedAt)});
+            }
+        }
+        caveats << result.caveat;
+        report.incomplete = report.incomplete || result.isIncomplete();
+    }
+    report.summary = joinSentences({counts[0] == 0 && report.incomplete
+                                        ? Tr::tr("Unknown: nothing was found, but data is missing.")
+                                        : countOf(counts[0], Tr::tr("finding"), Tr::tr("findings")) + '.',
+                                    counts[1] > 0 ? Tr::tr("Accepted: %L1.").arg(counts[1]) : QString(),
+                                    counts[2] > 0 ? Tr::tr("No verdict on %L1.").arg(counts[2]) : QString()});
+    report.caveat = joinSentences(caveats);
+    return report;
+}
+
+} // namespace tw

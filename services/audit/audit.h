@@ -1,0 +1,69 @@
+#pragma once
+
+#include "services/audit/policy.h"
+#include "services/cache/report.h"
+#include "services/streams/record.h"
+
+namespace tw {
+
+class Inspection;
+
+/// What a rule's findings can be mended with.
+enum class Fix {
+    None,
+    Archive,
+    Delete,
+    Refresh,
+    ChangeOwner,
+    Unlicense,
+    ResetRules,
+    Close,
+    FollowWorkbook,
+    DropRefreshes,
+    Certify,
+    Describe
+};
+
+struct AuditRule {
+    QString id;
+    QString title;
+    void (*inspect)(Inspection&);
+    Fix fix = Fix::None;
+};
+
+const QList<AuditRule>& auditRules();
+QStringList auditRuleIds();
+/// Throws Fault::BadInput, naming those that exist.
+const AuditRule& auditRule(const QString& id);
+
+struct Finding {
+    ItemRef item;
+    QString name;
+    QString evidence;
+    QString ownerId;
+    QString ownerName;
+    QString location;
+};
+
+struct AuditResult {
+    const AuditRule* rule = nullptr;
+    QList<Finding> findings;
+    /// Under an exception of the policy, which their evidence gives.
+    QList<Finding> accepted;
+    /// The items that got no verdict, and why.
+    QList<Finding> unknown;
+    /// Which data is missing or old.
+    QString caveat;
+    QString syncedAt;
+
+    bool isIncomplete() const { return !unknown.isEmpty() || !caveat.isEmpty(); }
+};
+
+/// With no ids, all the rules that the policy has on. Throws Fault::BadInput if the policy exempts a project that does
+/// not exist.
+QList<AuditResult> runAudits(Database& database, const Policy& policy, const QStringList& ruleIds = {});
+QList<AuditResult> onlyOwnedBy(QList<AuditResult> results, const QString& ownerId);
+/// With `everything`, also a row for each accepted finding and each item with no verdict.
+Report auditReport(const QList<AuditResult>& results, bool everything = false);
+
+} // namespace tw

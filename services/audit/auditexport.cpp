@@ -1,0 +1,92 @@
+#include "services/audit/auditexport.h"
+
+#include "services/core/text.h"
+#include "services/core/wholefile.h"
+#include "services/transfer/filesink.h"
+#include "services/transfer/htmlpage.h"
+#include "services/transfer/tableexport.h"
+#include "services/transfer/xlsx.h"
+
+namespace tw {
+namespace {
+
+Table summaryTable(const QList<AuditResult>& results) {
+    Table table{{"rule", "title", "findings", "accepted", "no_verdict", "as_of", "caveat"}};
+    for (const AuditResult& each : results) {
+        table.rows.append({each.rule->id, each.rule->title, each.findings.size(), each.accepted.size(),
+                           each.unknown.size(), orNull(each.syncedAt), orNull(each.caveat)});
+    }
+    return table;
+}
+
+void writeAuditPage(const QList<AuditResult>& results, const QString& title, const QString& path) {
+    HtmlPage page(path, title, Tr::tr("Made by Tabwarden at %1.").arg(isoNow()) + ' ' + auditReport(results).summary);
+    page.startTable({Tr::tr("Rule"), Tr::tr("Result"), Tr::tr("Synced at")});
+    for (const AuditResult& each : results) {
+        const Report report = auditReport({each});
+        page.addRow({each.rule->title, joinSentences({report.summary, report.caveat}), each.syncedAt});
+    }
+    for (const AuditResult& each : results) {
+        if (!each.findings.isEmpty() || !each.accepted.isEmpty()) {
+            page.startTable({Tr::tr("Name"), Tr::tr("Kind"), Tr::tr("In"), Tr::tr("Owner"), Tr::tr("Evidence")},
+                            each.rule->title);
+        }
+        for (const Finding& finding : each.findings + each.accepted) {
+            page.addRow(
+                {finding.name, finding.item.stream->singular, finding.location, finding.ownerName, finding.evidence});
+        }
+    }
+    page.commit();
+}
+
+} // namespace
+
+qint64 exportAudit(const QList<AuditResult>& results, const QString& title, const QString& path) {
+    const Table findings = auditReport(results).table;
+    if (path.endsWith(".xlsx", Qt::CaseInsensitive)) {
+        QList<Sheet> sheets{{Tr::tr("Summary"), summaryTable(results)}};
+        for (const AuditResult& each : results) {
+            sheets.append({each.rule->id, auditReport({each}, true).table});
+        }
+        writeXlsx(sheets, path);
+    } else if (path.endsWith(".html", Qt::CaseInsensitive)) {
+        writeAuditPage(results, title, path);
+    } else {
+        exportTable(findings, path);
+    }
+    return findings.rows.size();
+}
+
+Table exportAuditPerOwner(const QList<AuditResult>& results, const QString& folder, const QString& suffix) {
+    QList<AuditResult> empty = results;
+    for (AuditResult& result : empty) {
+        result.findings = result.accepted = result.unknown = {};
+    }
+    QMap<QString, QList<AuditResult>> byOwner;
+    QHash<QString, QString> names;
+    for (qsizetype index = 0; index < results.size(); ++index) {
+        for (QList<Finding> AuditResult::* list :
+             {&AuditResult::findings, &AuditResult::accepted, &AuditResult::unknown}) {
+            for (const Finding& finding : results[index].*list) {
+                if (!byOwner.contains(finding.ownerId)) {
+                    byOwner[finding.ownerId] = empty;
+                }
+                byOwner[finding.ownerId][index].*list << finding;
+                if (list == &AuditResult::findings) {
+                    names[finding.ownerId] = finding.ownerName.isEmpty() ? Tr::tr("No owner") : finding.ownerName;
+                }
+            }
+        }
+    }
+    Table files{{"file", "owner_id", "owner_name", "row_count"}};
+    FreshPaths paths;
+    for (const auto& [id, name] : names.asKeyValueRange()) {
+        const QString path = paths.in(folder, name, suffix);
+        files.rows.append(
+            {path, orNull(id), name, exportAudit(byOwner[id], Tr::tr("Tableau audit for %1").arg(name), path)});
+    }
+    std::ranges::sort(files.rows, {}, [](const QVariantList& row) { return row.first().toString(); });
+    return files;
+}
+
+} // namespace tw

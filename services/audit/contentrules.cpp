@@ -1,0 +1,176 @@
+#include "services/audit/use.h"
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+bool isBuiltIn(const QString& projectPath) {
+    return QStringList{"admin insights", "default", "external assets default project"}.contains(folded(projectPath));
+}
+
+/// For each published source that lineage has: the LUIDs of the workbooks built on it, and the ids of all else that it
+/// feeds.
+QHash<QString, QStringList> readersOfSources(Database& database) {
+    QHash<QString, QStringList> readers;
+    database.each(R"(
+        SELECT DISTINCT s.luid, e.target NOT NULL, iif(t.kind = 'embedded_datasource', w.luid, t.id) FROM lineage_rows s
+        LEFT JOIN lineage_edges e ON e.source = s.n LEFT JOIN lineage_rows t ON t.n = e.target
+        LEFT JOIN lineage_rows w ON w.n = t.parent
+        WHERE s.luid IN (SELECT id FROM datasources_rows) AND s.kind = 'datasource')",
+                  {}, [&](const Row& row) {
+                      readers[row.text(0)] << (row.number(1) != 0 ? QStringList{row.text(2)} : QStringList());
+                  });
+    return readers;
+}
+
+QString notInLineage() {
+    return Tr::tr("Lineage is incomplete, or does not have it.");
+}
+
+} // namespace
+
+void findStale(Inspection& site) {
+    UseJudge judge(site);
+    for (const Record& book : site.rows({"workbooks"})) {
+        if (const Use use = judge.of(book); use.verdict == Use::Verdict::Unused) {
+            site.found(book, use.evidence);
+        } else if (use.verdict == Use::Verdict::Unknown) {
+            site.cannotTell(book, use.evidence);
+        }
+    }
+}
+
+void findUnusedRefreshes(Inspection& site) {
+    UseJudge judge(site);
+    const QHash<QString, QStringList> readers = readersOfSources(site.database());
+    QHash<QString, QStringList> frequencies;
+    for (const Record& task : site.rows({"extract_refresh_tasks"})) {
+        frequencies[task.text("target_id")] << task.text("frequency").toLower();
+    }
+    for (const Record& item : site.rows({"datasources", "workbooks"})) {
+        const Use use = frequencies.contains(item.id()) && item.text("project_path") != "Admin Insights"
+                            ? judge.of(item)
+                            : Use{Use::Verdict::Used};
+        const bool feedsUse =
+            use.verdict != Use::Verdict::Used && std::ranges::any_of(readers.value(item.id()), [&](const QString& id) {
+                const Record book = site.find("workbooks", id);
+                return book.isNull() || judge.of(book).verdict != Use::Verdict::Unused;
+            });
+        if (use.verdict == Use::Verdict::Unused && !feedsUse) {
+            site.found(item, Tr::tr("Refreshed on a schedule (%1).").arg(frequencies[item.id()].join(", ")) + ' ' +
+                                 use.evidence);
+        } else if (use.verdict == Use::Verdict::Unknown && !feedsUse) {
+            site.cannotTell(item, use.evidence);
+        }
+    }
+}
+
+void findOrphanedSources(Inspection& site) {
+    const bool complete = site.canRelyOn({"lineage"});
+    const QHash<QString, QStringList> readers = readersOfSources(site.database());
+    for (const Record& source : site.rows({"datasources"})) {
+        if (source.text("project_path").section('/', 0, 0) == "Admin Insights" ||
+            !readers.value(source.id()).isEmpty()) {
+            continue;
+        }
+        if (complete && readers.contains(source.id())) {
+            site.found(
+                source,
+                Tr::tr(
+                    "No workbook or flow on the site reads it. Tableau Desktop, Pulse and other clients still may."));
+        } else {
+            site.cannotTell(source, notInLineage());
+        }
+    }
+}
+
+void findUncertifiedSources(Inspection& site) {
+    site.canRelyOn({"lineage"});
+    const QHash<QString, QStringList> readers = readersOfSources(site.database());
+    for (const Record& source : site.rows({"datasources"})) {
+        if (source.value("is_certified").toBool() || source.text("project_path") == "Admin Insights") {
+            continue;
+        }
+        const qint64 count = std::ranges::count_if(
+            readers.value(source.id()), [&site](const QString& id) { return !site.find("workbooks", id).isNull(); });
+        if (!readers.contains(source.id()) || source.value("is_certified").isNull()) {
+            site.cannotTell(source, readers.contains(source.id())
+                                        ? Tr::tr("Tableau did not say whether it is certified.")
+                                        : notInLineage());
+        } else if (count >= site.limits().popularWorkbooks) {
+            site.found(
+                source,
+                Tr::tr("Not certified, and read by %1.").arg(countOf(count, Tr::tr("workbook"), Tr::tr("workbooks"))));
+        }
+    }
+}
+
+void findFailingRefreshes(Inspection& site) {
+    QMap<QString, qint64> failures;
+    for (const Record& task : site.rows({"extract_refresh_tasks", "flow_tasks"})) {
+        qint64& worst = failures[task.text("target_id") + task.text("flow_id")];
+        worst = std::max(worst, task.value("consecutive_failed_count").toLongLong());
+    }
+    for (const Record& item : site.rows({"datasources", "workbooks", "flows"})) {
+        if (const qint64 count = failures.value(item.id()); count > 0) {
+            const QString notes = site.database()
+                                      .value("SELECT o.notes FROM job_notes o JOIN jobs_rows j USING (id) WHERE "
+                                             "o.target_id = ? ORDER BY j.created_at DESC",
+                                             {item.id()})
+                                      .toString();
+            site.found(item,
+                       joinSentences({Tr::tr("%1 in a row.").arg(countOf(count, Tr::tr("failure"), Tr::tr("failures"))),
+                                      count >= 5 ? Tr::tr("Tableau suspends a task after five.") : QString(),
+                                      notes.simplified().left(300)}));
+        }
+    }
+}
+
+void findEmbeddedCredentials(Inspection& site) {
+    site.canRelyOn({"datasource_connections", "workbook_connections"});
+    QHash<QString, Record> items;
+    for (const Record& item : site.rows({"datasources", "workbooks", "flows"})) {
+        items[item.id()] = item;
+    }
+    site.database().each(
+        R"(
+        SELECT DISTINCT parent_id, coalesce(nullif(server_address, ''), type) AS host, user_name FROM (
+            SELECT parent_id, server_address, type, user_name FROM datasource_connections_rows WHERE embed_password UNION ALL
+            SELECT parent_id, server_address, type, user_name FROM workbook_connections_rows WHERE embed_password AND type IS NOT 'sqlproxy')
+        ORDER BY host, user_name)",
+        {}, [&](const Row& row) {
+            if (items.contains(row.text(0))) {
+                site.found(items[row.text(0)],
+                           Tr::tr("%1, as %2.")
+                               .arg(row.text(1), row.text(2).isEmpty() ? Tr::tr("an unnamed account") : row.text(2)));
+            }
+        });
+}
+
+void findEmptyProjects(Inspection& site) {
+    const QStringList kinds{"projects", "workbooks", "datasources", "flows"};
+    const bool complete = site.canRelyOn(kinds);
+    QSet<QString> holding;
+    for (const Record& item : site.rows(kinds)) {
+        holding << item.text("project_id") << item.text("parent_project_id");
+    }
+    for (const Record& project : site.rows({"projects"})) {
+        if (!holding.contains(project.id()) && !isBuiltIn(project.text("path"))) {
+            complete ? site.found(project, Tr::tr("It holds no projects, workbooks, data sources or flows."))
+                     : site.cannotTell(project, Tr::tr("Some lists of content are incomplete."));
+        }
+    }
+}
+
+void findMissingDescriptions(Inspection& site) {
+    for (const Record& item : site.rows({"projects", "datasources", "workbooks", "flows"})) {
+        const bool isShared = item.stream().kind == "project"
+                                  ? !isBuiltIn(item.text("path"))
+                                  : !item.text("project_id").isEmpty() && item.text("project_path") != "Admin Insights";
+        if (isShared && item.text("description").trimmed().isEmpty()) {
+            site.found(item, Tr::tr("It has no description."));
+        }
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "services/access/model.h"
+#include "services/audit/audit.h"
+#include "services/cache/status.h"
+
+namespace tw {
+
+/// What the rules read, each part loaded once for them all, and where the rule that is running puts its verdicts.
+class Inspection {
+public:
+    explicit Inspection(Database& database) : m_database(database) {}
+
+    AuditResult run(const AuditRule& rule, const Policy& policy);
+
+    Database& database() { return m_database; }
+    const Policy::Limits& limits() const { return m_limits; }
+    /// All the rows of these streams. If one is incomplete, the result says that items may be missing.
+    QList<Record> rows(const QStringList& streamNames);
+    Record find(const QString& streamName, const QString& id);
+    const AccessModel& access();
+    /// Whether these streams are complete, so that what they lack does not exist. If not, the result says so.
+    bool canRelyOn(const QStringList& streamNames);
+    /// The limit's days before that stream was synced, so that an old cache accuses nobody.
+    QString cutoffBy(const QString& streamName);
+
+    void found(const Record& item, const QString& evidence) { note(m_result.findings, item, evidence); }
+    void cannotTell(const Record& item, const QString& why) { note(m_result.unknown, item, why); }
+
+private:
+    const QHash<QString, Record>& byId(const QString& streamName);
+    void note(QList<Finding>& list, const Record& item, const QString& evidence);
+    void resolveExemptProjects();
+
+    Database& m_database;
+    QHash<QString, QList<Record>> m_rows;
+    QHash<QString, QHash<QString, Record>> m_byId;
+    std::optional<AccessModel> m_access;
+    Policy::Limits m_limits;
+    QSet<QString> m_exemptProjects;
+    QHash<QString, Policy::Exception> m_exceptions;
+    QStringList m_used;
+    AuditResult m_result;
+};
+
+// The rules, by what they look at.
+void findStale(Inspection& site);
+void findUnusedRefreshes(Inspection& site);
+void findOrphanedSources(Inspection& site);
+void findUncertifiedSources(Inspection& site);
+void findFailingRefreshes(Inspection& site);
+void findEmbeddedCredentials(Inspection& site);
+void findEmptyProjects(Inspection& site);
+void findMissingDescriptions(Inspection& site);
+void findUnlicensedOwners(Inspection& site);
+void findInactiveUsers(Inspection& site);
+void findUnusedGroups(Inspection& site);
+void findPermissionDrift(Inspection& site);
+void findOpenContent(Inspection& site);
+void findOpenViews(Inspection& site);
+
+/// The rules among these that let All Users or Guest do something.
+Rules openRules(const AccessModel& model, Rules rules);
+
+} // namespace tw

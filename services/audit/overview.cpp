@@ -1,0 +1,154 @@
+#include "services/audit/overview.h"
+
+#include "services/access/capabilities.h"
+#include "services/access/projecttree.h"
+#include "services/cache/status.h"
+#include "services/core/text.h"
+
+#include <QLocale>
+
+namespace tw {
+namespace {
+
+constexpr qsizetype mostBars = 8;
+constexpr int daysOfFailures = 30;
+
+/// Sums rows into bars and series.
+class Tally {
+public:
+    Tally(QString streamName, QStringList seriesNames)
+        : m_stream(std::move(streamName)), m_series(std::move(seriesNames)) {}
+
+    void add(const QString& bar, qsizetype series, const QString& id, qint64 amount = 1) {
+        QList<Cell>& cells = m_cells[bar];
+        cells.resize(m_series.size());
+        cells[series].value += amount;
+        cells[series].ids << id;
+    }
+
+    Breakdown bar(const QString& label) const {
+        Breakdown bar{label, {}, {0, m_stream, {}, label}};
+        QStringList all;
+        for (qsizetype series = 0; series < m_series.size(); ++series) {
+            const Cell cell = m_cells.value(label).value(series);
+            bar.parts.append(
+                {cell.value, m_stream, {{{"id"}, Filter::Test::OneOf, cell.ids}}, label + ": " + m_series[series]});
+            bar.whole.value += cell.value;
+            all << cell.ids;
+        }
+        bar.whole.filters = {{{"id"}, Filter::Test::OneOf, all}};
+        return bar;
+    }
+
+    /// Past a few, the smallest share one bar.
+    QList<Breakdown> largestFirst() {
+        QList<Breakdown> bars;
+        for (const QString& label : m_cells.keys()) {
+            bars << bar(label);
+        }
+        std::ranges::stable_sort(bars, std::greater(), [](const Breakdown& each) { return each.whole.value; });
+        if (bars.size() <= mostBars) {
+            return bars;
+        }
+        const QString others = Tr::tr("%L1 others").arg(bars.size() - mostBars + 1);
+        QList<Cell> rest(m_series.size());
+        while (bars.size() >= mostBars) {
+            const QList<Cell> cells = m_cells.value(bars.takeLast().label);
+            for (qsizetype series = 0; series < cells.size(); ++series) {
+                rest[series].value += cells[series].value;
+                rest[series].ids << cells[series].ids;
+            }
+        }
+        m_cells[others] = rest;
+        return bars << bar(others);
+    }
+
+private:
+    struct Cell {
+        qint64 value = 0;
+        QStringList ids;
+    };
+
+    QString m_stream;
+    QStringList m_series;
+    QMap<QString, QList<Cell>> m_cells;
+};
+
+/// By item: 1 for a finding, accepted or not, and 2 for no verdict. Exemptions do not make a thing used, so they are
+/// left out.
+QHash<QString, int> verdictsOf(Database& database, const QString& rule, int days) {
+    Policy plain;
+    plain.setDays(days);
+    const AuditResult result = runAudits(database, plain, {rule}).first();
+    QHash<QString, int> verdicts;
+    for (const auto& [list, verdict] : {std::pair(&result.findings, 1), std::pair(&result.unknown, 2)}) {
+        for (const Finding& finding : *list) {
+            verdicts[finding.item.id] = verdict;
+        }
+    }
+    return verdicts;
+}
+
+void addContent(Database& database, Overview& overview) {
+    const ProjectTree tree(selectRecords(database, queryOf("projects")));
+    const QHash<QString, int> stale = verdictsOf(database, "stale", overview.days);
+    Tally storage("workbooks", {Tr::tr("workbooks"), Tr::tr("data sources")});
+    Tally use("workbooks",
+              {Tr::tr("used workbooks"), Tr::tr("stale workbooks"), Tr::tr("workbooks whose use is unknown")});
+    QHash<QString, QString> tops{{QString(), Tr::tr("Personal spaces")}};
+    database.each("SELECT id, project_id, size, 0 FROM workbooks_rows UNION ALL SELECT id, project_id, size, 1 FROM "
+                  "datasources_rows",
+                  {}, [&](const Row& row) {
+                      QString& top = tops[row.text(1)];
+                      if (top.isEmpty()) {
+                          top = tree.lineOf(row.text(1)).isEmpty()
+                                    ? Tr::tr("Unknown project")
+                                    : tree.project(tree.lineOf(row.text(1)).last()).name();
+                      }
+                      storage.add(top, row.number(3), row.text(0), row.number(2));
+                      if (row.number(3) == 0) {
+                          use.add(top, stale.value(row.text(0)), row.text(0));
+                      }
+                  });
+    overview.storage = storage.largestFirst();
+    overview.use = use.largestFirst();
+}
+
+} // namespace
+
+Overview overviewOf(Database& database, const Policy& policy) {
+    Overview overview{.audits = runAudits(database, policy), .days = policy.limitsFor("stale").days};
+    for (const Stream* each : totalledStreams()) {
+        const bool isKnown = statusOf(database, *each).state != StreamState::Never;
+        overview.totals << (isKnown ? rowCount(database, *each) : -1);
+    }
+    addContent(database, overview);
+
+    const QHash<QString, int> inactive =
+        verdictsOf(database, "inactive-users", policy.limitsFor("inactive-users").days);
+    Tally licences("users",
+                   {Tr::tr("active users"), Tr::tr("inactive users"), Tr::tr("users whose activity is unknown")});
+    database.each(
+        "SELECT id, site_role FROM users_rows WHERE site_role NOT IN ('Unlicensed', 'Guest')", {},
+        [&](const Row& row) { licences.add(roleLabel(row.text(1)), inactive.value(row.text(0)), row.text(0)); });
+    overview.licences = licences.largestFirst();
+
+    Tally failures("jobs", {Tr::tr("failed refreshes")});
+    const auto labelOf = [](const QDate& day) { return QLocale().toString(day, "d MMM"); };
+    const QDate first = QDate::currentDate().addDays(1 - daysOfFailures);
+    database.each("SELECT id, created_at FROM jobs_rows WHERE status = 'Failed' AND (job_type LIKE '%extract%' OR "
+                  "job_type LIKE '%flow%') AND created_at >= ?",
+                  {isoTime(first.startOfDay())}, [&](const Row& row) {
+                      failures.add(labelOf(parseTime(row.text(1)).toLocalTime().date()), 0, row.text(0));
+                  });
+    for (int day = 0; day < daysOfFailures && !statusOf(database, stream("jobs")).syncedAt.isEmpty(); ++day) {
+        overview.failures << failures.bar(labelOf(first.addDays(day)));
+    }
+    return overview;
+}
+
+QList<const Stream*> totalledStreams() {
+    return streams({"projects", "workbooks", "views", "datasources", "flows", "users", "groups"});
+}
+
+} // namespace tw

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "services/audit/audit.h"
+#include "services/cache/query.h"
+
+namespace tw {
+
+/// A number, and the rows behind it.
+struct Figure {
+    qint64 value = 0;
+    QString stream;
+    QList<Filter> filters;
+    /// What to call those rows.
+    QString label;
+};
+
+/// A bar: a figure for each series, and for all of them.
+struct Breakdown {
+    QString label;
+    QList<Figure> parts;
+    Figure whole;
+};
+
+/// The site at a glance.
+struct Overview {
+    /// For each of `totalledStreams`; -1 if it was never synced.
+    QList<qint64> totals;
+    /// Megabytes of workbooks and of data sources, by top-level project.
+    QList<Breakdown> storage;
+    /// Workbooks used, stale and unknown, by top-level project.
+    QList<Breakdown> use;
+    /// Users active and inactive, by site role.
+    QList<Breakdown> licences;
+    /// Failed refreshes and flow runs, by day.
+    QList<Breakdown> failures;
+    QList<AuditResult> audits;
+    int days = 0;
+};
+
+Overview overviewOf(Database& database, const Policy& policy);
+
+QList<const Stream*> totalledStreams();
+
+} // namespace tw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "services/audit/inspection.h"
+
+namespace tw {
+
+struct Use {
+    enum class Verdict { Used, Unused, Unknown };
+
+    Verdict verdict = Verdict::Unknown;
+    QString evidence;
+};
+
+/// Whether workbooks and data sources were used within the days of the rule that is running.
+class UseJudge {
+public:
+    explicit UseJudge(Inspection& site);
+
+    /// What is newer than those days, or is sent by an active subscription, counts as used.
+    Use of(const Record& item);
+
+private:
+    Use byUsage(const Record& item);
+    Use byWindows(const Record& item, const Record& usage) const;
+
+    Inspection& m_site;
+    int m_days;
+    QString m_cutoff;
+    bool m_usageIsSound;
+    bool m_knowsSubscriptions;
+    QSet<QString> m_sent;
+};
+
+} // namespace tw

@@ -1,0 +1,234 @@
+#include "ui/audit/auditworkspace.h"
+
+#include "services/audit/auditexport.h"
+#include "services/audit/fixes.h"
+#include "services/core/text.h"
+#include "services/transfer/filesink.h"
+#include "ui/dialogs/formdialog.h"
+#include "ui/dialogs/savefile.h"
+#include "ui/dialogs/taskdialog.h"
+#include "ui/frame/editactions.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/basics.h"
+#include "ui/widgets/dataview.h"
+#include "ui/widgets/reportview.h"
+
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QLocale>
+#include <QSplitter>
+
+namespace tw {
+namespace {
+
+Report saveAudit(const QList<AuditResult>& results, const QString& folder, const QString& suffix, bool perOwner) {
+    const qsizetype files = perOwner ? exportAuditPerOwner(results, folder, suffix).rows.size() : 1;
+    if (!perOwner) {
+        exportAudit(
+            results, Tr::tr("Tableau audit"),
+            FreshPaths().in(folder, Tr::tr("Audit %1").arg(QDate::currentDate().toString(Qt::ISODate)), suffix));
+    }
+    return {.summary = Tr::tr("Saved %1.").arg(countOf(files, Tr::tr("file"), Tr::tr("files")))};
+}
+
+} // namespace
+
+AuditWorkspace::AuditWorkspace(Shell& shell)
+    : m_shell(shell), m_rules(new QTreeWidget), m_policyName(plainLabel({}, "muted")), m_title(plainLabel({}, "title")),
+      m_problem(new Banner), m_everything(new QCheckBox(tr("Also accepted and unknown"))),
+      m_fix(button("fix", {}, "primary")), m_accept(button("accept", tr("Accept…"))),
+      m_findings(new ReportView(shell, tr("Findings"))), m_reloader(shell.site, [this]() -> Reloader::Read {
+          return [this, path = m_shell.policy.path()](Database& database) -> Reloader::Apply {
+              return [this, results = runAudits(database, readPolicy(path))] { showResults(results); };
+          };
+      }) {
+    m_findings->table().setObjectName("findings");
+    m_findings->addControl(m_everything);
+    m_accept->setToolTip(tr("Adds an exception, with a reason and an expiry, to the policy file"));
+    m_fix->setToolTip(tr("Previews the fix for the selected findings, or for all"));
+    QPushButton* report = button("auditReport", tr("Export report…"));
+    QVBoxLayout* main =
+        column(nullptr, {panel(row({m_title, nullptr, report, m_accept, m_fix}, {12, 10, 10, 0}), "sheet"), m_problem,
+                         m_findings});
+    main->setStretch(2, 1);
+    auto* splitter = new QSplitter;
+    splitter->setHandleWidth(1);
+    splitter->addWidget(makeRuleList());
+    splitter->addWidget(panel(main));
+    splitter->setStretchFactor(1, 1);
+    splitter->setSizes({320, 1000});
+    column(this, {splitter});
+    setFocusProxy(m_rules);
+    m_reloader.followVisibilityOf(this);
+    connect(&shell.policy, &PolicyFile::changed, this, [this] { m_reloader.restart(); });
+    connect(&m_reloader, &Reloader::failed, this, [this](const QString& message) {
+        showResults({});
+        m_problem->say(Tone::Bad, message);
+    });
+    connect(m_everything, &QCheckBox::toggled, this, &AuditWorkspace::showFindings);
+    connect(m_fix, &QPushButton::clicked, this, &AuditWorkspace::fix);
+    connect(m_accept, &QPushButton::clicked, this, &AuditWorkspace::accept);
+    connect(report, &QPushButton::clicked, this, &AuditWorkspace::exportReport);
+    connect(m_findings->table().selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this] { m_accept->setEnabled(m_findings->table().selectionModel()->hasSelection()); });
+    showFindings();
+}
+
+void AuditWorkspace::showLocation(const Location& location) {
+    if (!location.section.isEmpty() && std::exchange(m_rule, location.section) != location.section) {
+        m_findings->present({});
+        showFindings();
+    }
+    const QSignalBlocker quiet(m_rules);
+    m_rules->setCurrentItem(m_rules->topLevelItem(int(auditRuleIds().indexOf(m_rule))));
+}
+
+QWidget* AuditWorkspace::makeRuleList() {
+    m_rules->setObjectName("rules");
+    m_rules->setAccessibleName(tr("Audit rules"));
+    m_rules->setColumnCount(2);
+    m_rules->setHeaderHidden(true);
+    m_rules->setIndentation(8);
+    m_rules->header()->setStretchLastSection(false);
+    m_rules->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_rules->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    for (const AuditRule& rule : auditRules()) {
+        (new QTreeWidgetItem(m_rules, {rule.title, "…"}))->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    }
+    connect(m_rules, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
+        m_shell.navigator.go({"audits", auditRuleIds().value(m_rules->indexOfTopLevelItem(item))});
+    });
+    QPushButton* policy = button("policy", tr("Policy…"));
+    connect(policy, &QPushButton::clicked, this, &AuditWorkspace::choosePolicy);
+    m_policyName->setMinimumWidth(40);
+    QVBoxLayout* side =
+        column(nullptr, {m_rules, panel(row({m_policyName, nullptr, policy}, {10, 5, 8, 5}), "footer")});
+    side->setContentsMargins(0, 8, 0, 0);
+    return panel(side);
+}
+
+void AuditWorkspace::showResults(const QList<AuditResult>& results) {
+    m_results = results;
+    m_problem->clear();
+    m_policyName->setText(m_shell.policy.path().isEmpty() ? tr("No policy file")
+                                                          : QFileInfo(m_shell.policy.path()).fileName());
+    for (int index = 0; index < auditRules().size(); ++index) {
+        const auto result = std::ranges::find(results, &auditRules()[index], &AuditResult::rule);
+        QString count = results.isEmpty() ? QString() : tr("off");
+        if (result != results.end()) {
+            count = result->findings.isEmpty() && result->isIncomplete()
+                        ? tr("unknown")
+                        : QLocale().toString(result->findings.size()) + (result->isIncomplete() ? "+" : "");
+        }
+        m_rules->topLevelItem(index)->setText(1, count + ' ');
+    }
+    showFindings();
+}
+
+void AuditWorkspace::showFindings() {
+    const AuditRule& rule = auditRule(m_rule);
+    const AuditResult result = current();
+    m_title->setText(rule.title);
+    m_fix->setText(fixLabel(rule.fix));
+    m_fix->setVisible(rule.fix != Fix::None);
+    m_fix->setEnabled(!result.findings.isEmpty() && !m_shell.site.connection().readOnly);
+    m_accept->setEnabled(m_findings->table().selectionModel()->hasSelection());
+    m_findings->present(result.rule != nullptr
+                            ? auditReport({result}, m_everything->isChecked())
+                            : Report{.summary = m_results.isEmpty() ? QString() : tr("The policy has this rule off.")});
+}
+
+AuditResult AuditWorkspace::current() const {
+    const auto found = std::ranges::find(m_results, &auditRule(m_rule), &AuditResult::rule);
+    return found == m_results.end() ? AuditResult() : *found;
+}
+
+QList<Finding> AuditWorkspace::chosenFindings() const {
+    const TableView& table = m_findings->table();
+    QSet<QString> selected;
+    for (const int row : table.selectedRowNumbers()) {
+        selected << table.cell(table.model()->index(row, 0), "id").toString();
+    }
+    // With none selected, those that the filter lets through.
+    for (int row = 0; !table.selectionModel()->hasSelection() && row < table.model()->rowCount(); ++row) {
+        selected << table.cell(table.model()->index(row, 0), "id").toString();
+    }
+    QList<Finding> findings = current().findings;
+    findings.removeIf([&selected](const Finding& finding) { return !selected.contains(finding.item.id); });
+    return findings;
+}
+
+void AuditWorkspace::fix() {
+    const Fix how = auditRule(m_rule).fix;
+    const QList<Record> items = itemsOf(m_shell.site.database(), chosenFindings());
+    if (how == Fix::Archive) {
+        askToArchive(m_shell, this, items);
+    } else if (how == Fix::ChangeOwner) {
+        askForOwner(m_shell, this, items);
+    } else if (how == Fix::Describe) {
+        askToDescribe(m_shell, this, items);
+    } else {
+        auto* dialog = new PlanDialog(
+            m_shell,
+            [site = &m_shell.site, how, items](const std::stop_token& stop) {
+                return planFix(site, how, items, {}, stop);
+            },
+            this);
+        if (how == Fix::Delete) {
+            guardDeletion(dialog, items);
+        }
+        dialog->open();
+    }
+}
+
+void AuditWorkspace::accept() {
+    const QList<Finding> findings = chosenFindings();
+    auto* form = new FormDialog(m_shell, tr("Accept %1").arg(countOf(findings.size(), tr("finding"), tr("findings"))),
+                                this, tr("Accept"));
+    const auto reason = form->addText("reason", tr("Reason"));
+    const auto days = form->addNumber("days", tr("For"), 90, tr(" days"));
+    const auto path = form->addPath("file", tr("Policy file"),
+                                    m_shell.policy.path().isEmpty() ? usualFolder().filePath("tabwarden-policy.json")
+                                                                    : m_shell.policy.path(),
+                                    tr("JSON (*.json)"));
+    form->openToRun([=, this, rule = m_rule] {
+        QList<Policy::Exception> exceptions;
+        for (const Finding& finding : findings) {
+            exceptions.append({rule, finding.item.id, reason(), QDate::currentDate().addDays(days())});
+        }
+        addExceptions(path(), exceptions);
+        m_shell.policy.setPath(path());
+    });
+}
+
+void AuditWorkspace::choosePolicy() {
+    auto* form = new FormDialog(m_shell, tr("Audit policy"), this, tr("Use"));
+    const auto path = form->addPath("file", tr("File"), m_shell.policy.path(), tr("JSON (*.json)"));
+    const auto none = form->addFlag("none", tr("Use no policy file"));
+    form->addNote(tr("A JSON file that your team can commit, with thresholds, exempt tags and projects, and accepted "
+                     "exceptions. For example:\n{\"days\": 180, \"exempt_tags\": [\"keep\"]}"));
+    form->openToRun([=, this] {
+        const QString chosen = none() ? QString() : path();
+        readPolicy(chosen);
+        m_shell.policy.setPath(chosen);
+    });
+}
+
+void AuditWorkspace::exportReport() {
+    auto* form = new FormDialog(m_shell, tr("Export the audit report"), this, tr("Export"));
+    const auto format = form->addChoice(
+        "format", tr("As"),
+        {{"html", tr("One page (HTML)")}, {"xlsx", tr("Excel, with a sheet for each rule")}, {"csv", tr("CSV")}});
+    const auto folder = form->addPath("folder", tr("Folder"), usualFolder().path());
+    const auto perOwner = form->addFlag("perOwner", tr("A file for each owner"));
+    form->openToRun([=, this] {
+        TaskDialog::run(m_shell, this, tr("Exporting the audit report"), folder(),
+                        [results = m_results, to = folder(), suffix = format(),
+                         each = perOwner()](const OnProgress&, const std::stop_token&) {
+                            return awaited(QtConcurrent::run(saveAudit, results, to, suffix, each));
+                        });
+    });
+}
+
+} // namespace tw
