@@ -10,7 +10,7 @@ readonly build_packages=(
     libxlsxwriter-dev bootstrap-icons fonts-dejavu-core ca-certificates
 )
 readonly test_packages=(dbus gnome-keyring openssl)
-readonly lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 python3 git)
+readonly lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 python3)
 
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then
@@ -48,13 +48,24 @@ test)
     build all
     ctest --preset release "${@:2}"
     ;;
+package)
+    install_missing "${build_packages[@]}" dpkg-dev file
+    build tabwarden tabwarden-cli
+    cpack --config build/CPackConfig.cmake -B build/package
+    ;;
+fuzz)
+    install_missing "${build_packages[@]}" clang-19 libclang-rt-19-dev
+    cmake --preset fuzz >/dev/null
+    cmake --build build/fuzz --target tabwarden-fuzz
+    exec tests/fuzz/run.sh "${@:2}"
+    ;;
 lint)
     install_missing "${build_packages[@]}" "${lint_packages[@]}"
     cmake --preset lint >/dev/null
     exec .ci/lint
     ;;
 *)
-    echo "Usage: installer/dev.sh run [APP OPTIONS] | test [CTEST OPTIONS] | build | lint" >&2
+    echo "Usage: installer/dev.sh run [APP OPTIONS] | test [CTEST OPTIONS] | build | package | lint | fuzz PARSER [SECONDS]" >&2
     exit 2
     ;;
 esac

@@ -1,6 +1,7 @@
 #include "models/reloader.h"
 
 #include <QEvent>
+#include <QtConcurrentRun>
 
 namespace tw {
 
@@ -16,6 +17,7 @@ Reloader::Reloader(Site& site, std::function<Read()> prepare) : m_site(site), m_
 
 void Reloader::restart() {
     ++m_generation;
+    m_stop.request_stop();
     m_wanted = true;
     m_pause.stop();
     start();
@@ -43,9 +45,11 @@ void Reloader::start() {
     m_reading = true;
     m_clock.start();
     const int generation = m_generation;
-    m_site.launcher().start(
+    m_stop = m_site.launcher().start(
         this,
-        [cache = &m_site.cache(), read = m_prepare()](const std::stop_token&) { return awaited(cache->read(read)); },
+        [cache = &m_site.cache(), read = m_prepare()](const std::stop_token& stop) {
+            return awaited(cache->read(read, stop));
+        },
         [this, generation](const Apply& apply) { finish(generation, apply); },
         [this, generation](const Error& error) {
             finish(generation, [this, error] { emit failed(error.message()); });
@@ -61,6 +65,9 @@ void Reloader::finish(int generation, const Apply& apply) {
     // A slow read gets a long pause, so that it cannot keep a core busy during a sync.
     m_pause.start(std::clamp(int(3 * m_clock.elapsed()), 400, 15000));
     apply();
+    if (m_clock.elapsed() > 500) {
+        std::ignore = QtConcurrent::run(returnFreeMemory);
+    }
     emit loaded();
 }
 

@@ -19,7 +19,7 @@ public:
     /// `prepare` runs on the GUI thread, and returns the work for the pool.
     Reloader(Site& site, std::function<Read()> prepare);
 
-    /// What is being read now is out of date, and is dropped.
+    /// What is being read now is out of date, and is cancelled.
     void restart();
     /// Reads when the widget is first shown, and from then on only notes changes while it is hidden.
     void followVisibilityOf(QObject* widget);
@@ -39,6 +39,7 @@ private:
     Site& m_site;
     std::function<Read()> m_prepare;
     QTimer m_pause;
+    std::stop_source m_stop;
     QElapsedTimer m_clock;
     int m_generation = 0;
     bool m_active = true;

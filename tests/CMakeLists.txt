@@ -35,3 +35,8 @@ if(UNIX)
     target_compile_definitions(tabwarden-benchmark PRIVATE CLI_PATH="$<TARGET_FILE:tabwarden-cli>")
     add_dependencies(tabwarden-benchmark tabwarden-cli)
 endif()
+
+# Only the fuzz preset builds it; the others give it to the linters.
+add_executable(tabwarden-fuzz EXCLUDE_FROM_ALL fuzz/parsers.cpp)
+target_link_libraries(tabwarden-fuzz PRIVATE services)
+target_link_options(tabwarden-fuzz PRIVATE -fsanitize=fuzzer)

@@ -4,6 +4,8 @@
 #include "services/core/text.h"
 #include "services/plans/deletion.h"
 
+#include <QUuid>
+
 namespace tw::cli {
 namespace {
 
@@ -66,6 +68,23 @@ Exit audit(Context& context, const Arguments& arguments) {
                                                         : (report.incomplete ? Exit::Partial : Exit::Done);
 }
 
+Exit acceptFindings(Context& context, const Arguments& arguments) {
+    const QDate expires = QDate::currentDate().addDays(arguments.number("--for", 1, 36'500).value_or(90));
+    QList<Policy::Exception> exceptions;
+    Table table{{"rule", "id", "reason", "expires"}};
+    for (const QString& id : arguments.all("ID")) {
+        if (QUuid::fromString(id).isNull()) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("%1 is no LUID. `audit --format csv` gives those of the findings.").arg(inQuotes(id)));
+        }
+        exceptions.append({auditRule(arguments.text("RULE")).id, id, arguments.text("--reason"), expires});
+        table.rows.append({exceptions.last().rule, id, exceptions.last().reason, expires.toString(Qt::ISODate)});
+    }
+    addExceptions(arguments.text("--policy"), exceptions);
+    printRows(context.format(), table);
+    return Exit::Done;
+}
+
 Exit archive(Context& context, const Arguments& arguments) {
     const Record project = context.find("project", arguments.text("--to"));
     Database& database = context.site().database();
@@ -102,7 +121,15 @@ QList<Command> auditCommands() {
                       days,
                       policyFile,
                       {"--drop-refreshes", "Also delete their refresh tasks, for good", Takes::Nothing}},
-                     archive}});
+                     archive}}) +
+           QList<Command>{{"accept",
+                           "Add exceptions for findings to a policy file",
+                           {{"RULE", "Their rule"},
+                            {"ID", "Their LUIDs", Takes::Many},
+                            {"--reason", "Why they may stay", Takes::Required},
+                            {"--for", "90 by default", Takes::One, "DAYS"},
+                            {"--policy", "It is made if it is missing", Takes::Required, "FILE"}},
+                           acceptFindings}};
 }
 
 } // namespace tw::cli

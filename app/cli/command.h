@@ -61,6 +61,7 @@ QList<Command> jobCommands();
 QList<Command> auditCommands();
 QList<Command> watchCommands();
 QList<Command> profileCommands();
+QList<Command> supportCommands();
 QList<Command> demoCommands();
 
 /// Either a command to run or, after help or a usage error has been printed, the exit code.

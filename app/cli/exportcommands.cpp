@@ -159,8 +159,8 @@ QList<Command> exportCommands() {
                 {{"KIND", "workbook or datasource"}, {"ID", "A LUID, name or path"}},
                 revisions}} +
            withYes({{"publish",
-                     "Publish a workbook or data source",
-                     {{"FILE", "A .twb, .twbx, .tds, .tdsx or .hyper file"},
+                     "Publish a workbook, data source or flow",
+                     {{"FILE", "A .twb, .twbx, .tds, .tdsx, .hyper, .tfl or .tflx file"},
                       {"--project", "The project to put it in", Takes::Required, "ID"},
                       {"--name", "The file's by default"},
                       {"--overwrite", "Replace one of that name", Takes::Nothing},

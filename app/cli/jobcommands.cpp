@@ -84,6 +84,10 @@ Exit cancelJobs(Context& context, const Arguments& arguments) {
     return carryOut(context, arguments, planCancelJobs(jobs));
 }
 
+Exit deleteTasks(Context& context, const Arguments& arguments) {
+    return carryOut(context, arguments, planDeleteTasks(context.findAll("extract_refresh_task", arguments.all("ID"))));
+}
+
 Exit listStartedJobs(Context& context, const Arguments& /*arguments*/) {
     context.print(queryOf("started_jobs"), stream("started_jobs").keys(),
                   {"started_at", "id", "action", "name", "outcome", "detail"});
@@ -106,6 +110,7 @@ QList<Command> jobCommands() {
                       {"--no-wait", "Only start it", Takes::Nothing},
                       timeout},
                      refresh},
+                    {"task delete", "Delete extract refresh tasks", {{"ID", "Their LUIDs", Takes::Many}}, deleteTasks},
                     {"job cancel", "Cancel jobs", {{"ID", "Their LUIDs", Takes::Many}}, cancelJobs}}) +
            QList<Command>{{"job wait",
                            "Wait for a job, or for all that were started here",

@@ -33,9 +33,10 @@ int main(int argc, char* argv[]) {
 #endif
     const QCoreApplication application(argc, argv);
     QCoreApplication::setApplicationName("tabwarden");
-    const Invocation invocation = parseCommandLine(
-        QCoreApplication::arguments().mid(1),
-        syncCommands() + readCommands() + lineageCommands() + accessCommands() + writeCommands() + peopleCommands() +
-            exportCommands() + auditCommands() + jobCommands() + watchCommands() + profileCommands() + demoCommands());
+    const Invocation invocation =
+        parseCommandLine(QCoreApplication::arguments().mid(1),
+                         syncCommands() + readCommands() + lineageCommands() + accessCommands() + writeCommands() +
+                             peopleCommands() + exportCommands() + auditCommands() + jobCommands() + watchCommands() +
+                             profileCommands() + supportCommands() + demoCommands());
     return int(invocation.command ? run(*invocation.command, invocation.arguments) : invocation.exit);
 }

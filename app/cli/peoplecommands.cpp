@@ -30,6 +30,11 @@ Exit setRole(Context& context, const Arguments& arguments) {
     return carryOut(context, arguments, planEdits(context.cache().database(), users, {{"site_role", role}}));
 }
 
+Exit removeUser(Context& context, const Arguments& arguments) {
+    return carryOut(context, arguments,
+                    runToEnd(planRemoveUser(&context.site(), context.find("user", arguments.text("USER")), {})));
+}
+
 Exit offboard(Context& context, const Arguments& arguments) {
     const Record leaver = context.find("user", arguments.text("USER"));
     const Record successor = context.find("user", arguments.text("--to"));
@@ -58,6 +63,10 @@ QList<Command> peopleCommands() {
                      "Change the site role of users",
                      {{"USER", "LUIDs, names or addresses", Takes::Many}, {"--to", roles, Takes::Required, "ROLE"}},
                      setRole},
+                    {"user remove",
+                     "Remove a user who owns nothing; see offboard",
+                     {{"USER", "A LUID, name or address"}},
+                     removeUser},
                     {"offboard",
                      "Hand over all that a user owns, then unlicense them",
                      {{"USER", "A LUID, name or address"},

@@ -157,8 +157,7 @@ QList<Command> watchCommands() {
                {"notify list", "The outbox", {}, listOutbox},
                {"watch",
                 "Sync on an interval, and tell of failed refreshes, publishes, deletions and new findings. Give it a "
-                "token of its "
-                "own",
+                "token of its own",
                 {{"--interval", "300 by default", Takes::One, "SECONDS"},
                  {"--once", "One round, for a scheduler", Takes::Nothing},
                  {"--listen", "Take Tableau's webhook calls, with TABWARDEN_WEBHOOK_SECRET", Takes::One, "PORT"},

@@ -47,8 +47,7 @@ AccessModel::Item* AccessModel::find(const QString& id) {
     return index < 0 ? nullptr : &items[index];
 }
 
-AccessModel::Source AccessModel::sourceOf(const Item& item) const {
-    const Item* published = publishedAs(item);
+AccessModel::Source AccessModel::sourceOf(const Item& item, const Item* published) const {
     const bool isProject = item.kind == "project";
     if (published == nullptr || (!isProject && published->parent.isEmpty())) {
         return {.personal = published != nullptr};

@@ -66,7 +66,9 @@ struct AccessModel {
     /// The workbook of a view, else the item itself. Null if that is missing.
     const Item* publishedAs(const Item& item) const { return item.kind == "view" ? find(item.parent) : &item; }
     const ProjectTree& tree() const { return m_tree; }
-    Source sourceOf(const Item& item) const;
+    Source sourceOf(const Item& item) const { return sourceOf(item, publishedAs(item)); }
+    /// For one that need not be in the model.
+    Source sourceOf(const Item& item, const Item* published) const;
     bool holdsOwnRules(const Item& item) const { return sourceOf(item).holder == item.id; }
     /// The rules that count for it, as its own; a project's come with its defaults. Nothing if they are missing.
     std::optional<Rules> rulesOver(const Item& item) const;
@@ -104,5 +106,11 @@ inline const QString allUsersGroup = "All Users";
 /// views of those workbooks.
 AccessModel loadItems(Database& database, const std::optional<QStringList>& only = {});
 AccessModel loadAccessModel(Database& database, const std::optional<QStringList>& only = {});
+
+/// Likewise, without the views whose rules are their workbook's or a lock's, which are most of a site's items.
+AccessModel loadRuleHolders(Database& database);
+/// Visits every item with the list that counts for it, holding only the projects in memory.
+void forEachSource(Database& database,
+                   const std::function<void(const AccessModel::Item&, const AccessModel::Source&)>& visit);
 
 } // namespace tw

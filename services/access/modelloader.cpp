@@ -7,6 +7,14 @@
 namespace tw {
 namespace {
 
+/// The columns from `first` on are its id, name, parent, owner and whether it shows tabs.
+AccessModel::Item itemAt(const Row& row, int first, const QString& kind) {
+    return {
+        row.text(first),     kind,
+        row.text(first + 1), row.text(first + 2),
+        row.text(first + 3), row.value(first + 4).isNull() ? std::nullopt : std::optional(row.number(first + 4) != 0)};
+}
+
 void loadPeople(Database& database, AccessModel& model) {
     database.each("SELECT id, coalesce(nullif(full_name, ''), name) AS label, site_role, name FROM users_rows ORDER BY "
                   "label COLLATE NOCASE",
@@ -90,10 +98,7 @@ AccessModel loadItems(Database& database, const std::optional<QStringList>& only
         database.each(
             QString("WITH chosen AS (SELECT value FROM json_each(?)) SELECT id, name, %1 FROM %2s_rows WHERE %3")
                 .arg(columns, kind, chosen),
-            {only.value_or(QStringList())}, [&](const Row& row) {
-                model.addItem({row.text(0), kind, row.text(1), row.text(2), row.text(3),
-                               row.value(4).isNull() ? std::nullopt : std::optional(row.number(4) != 0)});
-            });
+            {only.value_or(QStringList())}, [&](const Row& row) { model.addItem(itemAt(row, 0, kind)); });
     };
     load("workbook", "project_id, owner_id, show_tabs",
          " OR id IN (SELECT workbook_id FROM views_rows WHERE id IN chosen)");
@@ -108,6 +113,42 @@ AccessModel loadAccessModel(Database& database, const std::optional<QStringList>
     loadPeople(database, model);
     loadRules(database, model, only.has_value());
     return model;
+}
+
+AccessModel loadRuleHolders(Database& database) {
+    AccessModel model = loadItems(database, QStringList());
+    forEachSource(database, [&model](const AccessModel::Item& item, const AccessModel::Source& source) {
+        if (item.kind != "view" || source.holder == item.id || (source.holder.isEmpty() && !source.personal)) {
+            model.addItem(item);
+        }
+    });
+    loadPeople(database, model);
+    loadRules(database, model, false);
+    return model;
+}
+
+void forEachSource(Database& database,
+                   const std::function<void(const AccessModel::Item&, const AccessModel::Source&)>& visit) {
+    const AccessModel projects = loadItems(database, QStringList());
+    for (const AccessModel::Item& project : projects.items) {
+        visit(project, projects.sourceOf(project));
+    }
+    const QString workbook = "workbook";
+    for (const QString kind : {"workbook", "datasource", "flow"}) {
+        database.each(QString("SELECT id, name, project_id, owner_id, %1 FROM %2s_rows")
+                          .arg(kind == workbook ? "show_tabs" : "NULL", kind),
+                      {}, [&](const Row& row) {
+                          const AccessModel::Item item = itemAt(row, 0, kind);
+                          visit(item, projects.sourceOf(item));
+                      });
+    }
+    database.each("SELECT v.id, v.name, v.workbook_id, NULL, NULL, w.id, NULL, w.project_id, NULL, w.show_tabs FROM "
+                  "views_rows v LEFT JOIN workbooks_rows w ON w.id = v.workbook_id",
+                  {}, [&, view = QString("view")](const Row& row) {
+                      const AccessModel::Item item = itemAt(row, 0, view);
+                      const AccessModel::Item book = itemAt(row, 5, workbook);
+                      visit(item, projects.sourceOf(item, book.id.isEmpty() ? nullptr : &book));
+                  });
 }
 
 } // namespace tw

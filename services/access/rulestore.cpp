@@ -31,14 +31,17 @@ void putRules(Store& store, const ItemRef& item, const Rules& rules) {
 }
 
 void forgetOverwrittenRules(Store& store) {
-    const AccessModel model = loadItems(store.database());
-    for (const QString& id : store.database().texts("SELECT parent_id FROM fetched WHERE stream = 'permissions'")) {
-        const AccessModel::Item* item = model.find(id);
-        const AccessModel::Source source = item != nullptr ? model.sourceOf(*item) : AccessModel::Source();
-        if (source.personal || (!source.holder.isEmpty() && source.holder != id)) {
-            store.forgetChildren(stream("permissions"), id);
-        }
+    if (store.database().value("SELECT 1 FROM fetched WHERE stream = 'permissions'").isNull()) {
+        return;
     }
+    forEachSource(store.database(), [&store](const AccessModel::Item& item, const AccessModel::Source& source) {
+        if ((source.personal || (!source.holder.isEmpty() && source.holder != item.id)) &&
+            !store.database()
+                 .value("SELECT 1 FROM fetched WHERE stream = 'permissions' AND parent_id = ?", {item.id})
+                 .isNull()) {
+            store.forgetChildren(stream("permissions"), item.id);
+        }
+    });
 }
 
 } // namespace tw

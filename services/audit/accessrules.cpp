@@ -42,6 +42,15 @@ private:
     QHash<Key, QString> m_texts;
 };
 
+bool readAlike(const Rules* first, const Rules* second) {
+    const auto covers = [](const Rules& some, const Rules& other) {
+        return std::ranges::all_of(
+            some.keys(), [&](const RuleKey& key) { return key.capability != "Read" || some[key] == other[key]; });
+    };
+    return first != nullptr && second != nullptr &&
+           (first == second || (covers(*first, *second) && covers(*second, *first)));
+}
+
 Record recordOf(Inspection& site, const AccessModel::Item& item) {
     return site.find(item.kind + 's', item.id);
 }
@@ -179,7 +188,8 @@ void findOpenViews(Inspection& site) {
     const AccessModel& model = site.access();
     Evaluator evaluator(model, "Read");
     for (const AccessModel::Item& view : model.items) {
-        if (view.kind != "view" || !model.holdsOwnRules(view)) {
+        if (view.kind != "view" || !model.holdsOwnRules(view) ||
+            readAlike(model.rules.value(view.id).get(), model.rules.value(view.parent).get())) {
             continue;
         }
         const Audience own = evaluator.audienceOf(view);

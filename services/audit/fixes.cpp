@@ -46,14 +46,6 @@ Plan planFollowWorkbook(Database& database, const QList<Record>& views) {
     return makePlan(Tr::tr("Give %1 the workbook's rules").arg(namesOf(views)), steps);
 }
 
-Plan planDropRefreshes(Database& database, const QList<Record>& items) {
-    QList<Step> steps;
-    std::ranges::transform(
-        selectRecords(database, queryOf("extract_refresh_tasks", {{{"target_id"}, Filter::Test::OneOf, idsOf(items)}})),
-        std::back_inserter(steps), deleteTaskStep);
-    return makePlan(Tr::tr("Stop refreshing %1").arg(namesOf(items)), steps);
-}
-
 Plan planDeletion(const QList<Record>& items) {
     const QString kind = items.first().stream().kind;
     if (kind != "project") {
@@ -129,7 +121,8 @@ Task<Plan> planFix(Site* site, Fix fix, QList<Record> items, Record target, std:
     case Fix::FollowWorkbook:
         co_return planFollowWorkbook(database, items);
     case Fix::DropRefreshes:
-        co_return planDropRefreshes(database, items);
+        co_return planDeleteTasks(selectRecords(
+            database, queryOf("extract_refresh_tasks", {{{"target_id"}, Filter::Test::OneOf, idsOf(items)}})));
     case Fix::Certify:
         co_return planCertify(database, items, true, {});
     case Fix::Describe:

@@ -44,7 +44,7 @@ Record Inspection::find(const QString& streamName, const QString& id) {
 
 const AccessModel& Inspection::access() {
     if (!m_access) {
-        m_access = loadAccessModel(m_database);
+        m_access = loadRuleHolders(m_database);
     }
     m_used << "permissions";
     return *m_access;

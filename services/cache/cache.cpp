@@ -20,10 +20,12 @@ Cache::~Cache() {
 }
 
 QFuture<Table> Cache::runSql(const QString& sql, qsizetype maxRows, const std::stop_token& stop) {
-    return read([sql, maxRows, stop](Database& database) {
-        createViews(database);
-        return database.readOnlyQuery(sql, maxRows, stop);
-    });
+    return read(
+        [sql, maxRows](Database& database) {
+            createViews(database);
+            return database.readOnlyQuery(sql, maxRows);
+        },
+        stop);
 }
 
 QFuture<QString> Cache::repair() {
@@ -56,13 +58,14 @@ void Cache::watchOtherProcesses() {
     look();
 }
 
-std::shared_ptr<Database> Cache::borrow() {
+std::shared_ptr<Database> Cache::borrow(const std::stop_token& stop) {
     const QMutexLocker locker(&m_mutex);
     if (m_idle.empty()) {
         m_idle.push_back(openFiles(m_path));
     }
     Database* database = m_idle.back().release();
     m_idle.pop_back();
+    database->stopWith(stop);
     return {database, [this](Database* returned) {
                 const QMutexLocker again(&m_mutex);
                 m_idle.emplace_back(returned);

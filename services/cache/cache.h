@@ -25,8 +25,8 @@ public:
 
     /// Runs `work(Database&)` on the pool.
     template <typename Work>
-    auto read(Work work) {
-        return QtConcurrent::run(&m_readers, [this, work = std::move(work)] { return work(*borrow()); });
+    auto read(Work work, const std::stop_token& stop = {}) {
+        return QtConcurrent::run(&m_readers, [this, stop, work = std::move(work)] { return work(*borrow(stop)); });
     }
 
     /// Runs `work(Store&)` in a transaction on the writer thread.
@@ -58,7 +58,7 @@ signals:
     void changed(const QStringList& streams);
 
 private:
-    std::shared_ptr<Database> borrow();
+    std::shared_ptr<Database> borrow(const std::stop_token& stop);
     Database& writerDatabase();
     void commit(const std::function<void(Store&)>& work);
     void announceAll();

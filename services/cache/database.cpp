@@ -89,9 +89,13 @@ QVariant Row::value(int index, Type type) const {
     return QJsonDocument::fromJson(raw.toString().toUtf8()).toVariant().toStringList();
 }
 
+QByteArrayView Row::bytes(int index) const {
+    const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(m_statement, index));
+    return {text, sqlite3_column_bytes(m_statement, index)};
+}
+
 QString Row::text(int index) const {
-    const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(m_statement, index));
-    return QString::fromUtf8(bytes, sqlite3_column_bytes(m_statement, index));
+    return QString::fromUtf8(bytes(index));
 }
 
 qint64 Row::number(int index) const {
@@ -105,6 +109,7 @@ Database::Database(const QString& path) : m_path(path), m_handle(nullptr, sqlite
     m_handle.reset(handle);
     check(result);
     check(sqlite3_busy_timeout(handle, busyMilliseconds));
+    sqlite3_progress_handler(handle, 10000, isStopped, &m_stop);
     check(sqlite3_create_function(handle, "fingerprint", -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr, fingerprint,
                                   nullptr, nullptr));
     check(sqlite3_create_function(handle, "fold", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr, fold, nullptr,
@@ -179,21 +184,21 @@ void Database::transaction(const std::function<void()>& work) {
     run("COMMIT");
 }
 
-Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows, const std::stop_token& stop) {
+Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows) {
     sqlite3* handle = m_handle.get();
     // The first use of a table-valued function registers it, which the authorizer would take for a write.
     run("SELECT 1 FROM json_each('[]'), json_tree('[]')");
     sqlite3_stmt* statement = nullptr;
     sqlite3_stmt* second = nullptr;
-    std::stop_token token = stop;
+
     sqlite3_set_authorizer(handle, onlyReads, nullptr);
-    sqlite3_progress_handler(handle, 10000, isStopped, &token);
+
     const int usualLength = sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, maxUserValueBytes);
     const auto restore = qScopeGuard([&] {
         sqlite3_finalize(statement);
         sqlite3_finalize(second);
         sqlite3_set_authorizer(handle, nullptr, nullptr);
-        sqlite3_progress_handler(handle, 0, nullptr, nullptr);
+
         sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, usualLength);
     });
     const auto refuse = [] {

@@ -20,6 +20,8 @@ public:
     QVariant value(int index) const;
     QVariant value(int index, Type type) const;
     QString text(int index) const;
+    /// As UTF-8; a null view for NULL.
+    QByteArrayView bytes(int index) const;
     qint64 number(int index) const;
 
 private:
@@ -58,7 +60,9 @@ public:
     void transaction(const std::function<void()>& work);
 
     /// Runs a person's own query. Anything but one statement that only reads is Fault::BadInput.
-    Table readOnlyQuery(const QString& sql, qsizetype maxRows, const std::stop_token& stop);
+    Table readOnlyQuery(const QString& sql, qsizetype maxRows);
+    /// Once it fires, statements end with Fault::Cancelled.
+    void stopWith(const std::stop_token& stop) { m_stop = stop; }
 
     /// Empties the file in place, however damaged it is, so that other connections to it stay valid.
     void erase();
@@ -67,6 +71,7 @@ private:
     void check(int result) const;
 
     QString m_path;
+    std::stop_token m_stop;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_handle;
     QHash<QString, sqlite3_stmt*> m_idle;
 };

@@ -1,5 +1,7 @@
 #include "services/cache/query.h"
 
+#include "services/cache/searchindex.h"
+#include "services/cache/sorter.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 
@@ -43,49 +45,78 @@ QString condition(const Column& column, const Filter& filter, Builder& builder) 
     return QString("coalesce(%1, '') = ''").arg(column.type == Type::List ? "nullif(" + value + ", '[]')" : value);
 }
 
-/// The index holds three characters at a time, so shorter text has to be looked for row by row.
-QString searchHits(const QString& text, Builder& builder) {
-    const QString phrase = '"' + QString(text).replace('"', "\"\"") + '"';
-    return "WITH hits AS MATERIALIZED (SELECT rowid AS r FROM mirror.search WHERE " +
-           (text.toUcs4().size() >= 3 ? "search MATCH " + builder.argument(phrase)
-                                      : "instr(text, " + builder.argument(text) + ')') +
-           ") ";
-}
-
-QString searchCondition(const Stream& stream, const QString& text, Builder& builder) {
-    if (stream.searchSlot > 0) {
-        return QString("t.n IN (SELECT r / 32 FROM hits WHERE r % 32 = %1)").arg(stream.searchSlot);
-    }
-    QStringList conditions;
-    for (const Column& column : stream.columns) {
-        if ((column.shown || column.searched) && column.type == Type::Text) {
-            conditions << "instr(fold(" + column.expression() + "), " + builder.argument(text) + ')';
+/// What follows FROM.
+QString sourceOf(const Stream& stream, const Query& query, Builder& builder) {
+    const QString text = folded(query.search);
+    QString tables = stream.table + " t";
+    QStringList conditions{"1"};
+    QStringList alternatives;
+    if (!text.isEmpty() && stream.searchSlot > 0) {
+        const QString hits = searchHits(stream, text, query.glance ? std::optional(query.limit) : std::nullopt,
+                                        [&builder](const QVariant& value) { return builder.argument(value); });
+        tables = '(' + hits + ") hits CROSS JOIN " + tables + " ON t.n = hits.n";
+    } else if (!text.isEmpty()) {
+        for (const Column& column : stream.columns) {
+            if ((column.shown || column.searched) && column.type == Type::Text) {
+                alternatives << "instr(fold(" + column.expression() + "), " + builder.argument(text) + ')';
+            }
         }
+        conditions << anyOf(alternatives);
     }
-    return anyOf(conditions);
+    for (const Filter& filter : query.filters) {
+        alternatives.clear();
+        for (const QString& key : filter.columns) {
+            if (const Column* column = stream.column(key)) {
+                alternatives << condition(*column, filter, builder);
+            }
+        }
+        conditions << anyOf(alternatives);
+    }
+    return tables + " WHERE " + conditions.join(" AND ");
 }
 
-QString rankOfKind(const Stream& stream) {
-    if (stream.fetcher == Fetcher::Lineage) {
-        return "CASE t.kind WHEN 'field' THEN 2 WHEN 'column' THEN 1 ELSE 0 END";
-    }
-    return stream.kind == "view" ? "1" : "0";
+/// Names that start with the text, then names that hold it, then the rest; views after what holds them; and all of
+/// those before the many columns and fields.
+void sortByRelevance(Database& database, const Stream& stream, const Query& query, Sorter& sorter) {
+    Builder builder;
+    const QString text = folded(query.search);
+    const QString rank = stream.fetcher == Fetcher::Lineage
+                             ? "CASE t.kind WHEN 'field' THEN '12' WHEN 'column' THEN '11' ELSE '10' END"
+                             : (stream.kind == "view" ? "'01'" : "'00'");
+    const QString sql = "SELECT t.n, " + rank + " || coalesce(" + stream.column("name")->expression() + ", '') FROM " +
+                        sourceOf(stream, query, builder);
+    database.each(sql, builder.arguments(), [&](const Row& row) {
+        sorter.add({&stream, row.number(0)}, row.bytes(1), [&] {
+            QString key = folded(row.text(1));
+            const qsizetype at = key.indexOf(text, 2);
+            return key.insert(1, at == 2 ? '0' : (at > 0 ? '1' : '2'));
+        });
+    });
 }
 
-QString sortValue(const Stream& stream, const Query& query, Builder& builder) {
-    if (query.sort.isEmpty() && !query.search.isEmpty()) {
-        // Names that start with the text, then names that hold it, then the rest; views after what holds them;
-        // and all of those before the many columns and fields.
-        return QString("%4 || iif(instr(%1, %2) = 0, 2, instr(%1, %2) > 1) || %3 || %1")
-            .arg("fold(coalesce(" + stream.column("name")->expression() + ", ''))",
-                 builder.argument(folded(query.search)), rankOfKind(stream),
-                 stream.fetcher == Fetcher::Lineage ? "1" : "0");
-    }
+void sortByColumn(Database& database, const Stream& stream, const Query& query, Sorter& sorter) {
+    Builder builder;
     const Column* column = stream.column(query.sort);
-    if (column == nullptr) {
-        return "NULL";
+    // The name of a linked item is looked up once for its id, not for each row.
+    const Column* link = column != nullptr && column->key != "name" ? stream.column(column->linkColumn) : nullptr;
+    link = link != nullptr && link->isStored() ? link : nullptr;
+    const QString lookUp =
+        link != nullptr ? "SELECT " + column->expression() + " FROM (SELECT ? AS \"" + link->key + "\") t" : QString();
+    QString sql = "SELECT t.n, " + (column == nullptr ? "NULL" : (link != nullptr ? link : column)->expression()) +
+                  " FROM " + sourceOf(stream, query, builder);
+    if (column == nullptr && query.limit >= 0) {
+        sql += QString(" ORDER BY t.n %1 LIMIT %2").arg(query.descending ? "DESC" : "").arg(query.limit);
     }
-    return column->type == Type::Text ? "fold(" + column->expression() + ')' : column->expression();
+    database.each(sql, builder.arguments(), [&](const Row& row) {
+        const RowKey key{&stream, row.number(0)};
+        if (column == nullptr || column->type == Type::Integer || column->type == Type::Boolean) {
+            sorter.add(key, row.value(1).isNull() ? std::nullopt : std::optional(row.number(1)));
+        } else {
+            sorter.add(key, row.bytes(1), [&] {
+                return folded(link != nullptr ? database.value(lookUp, {row.value(1)}).toString() : row.text(1));
+            });
+        }
+    });
 }
 
 const QString& selectOne(const Stream& stream) {
@@ -106,35 +137,12 @@ const QString& selectOne(const Stream& stream) {
 } // namespace
 
 QList<RowKey> selectKeys(Database& database, const Query& query) {
-    if (query.streams.isEmpty()) {
-        return {};
-    }
-    Builder builder;
-    const QString text = folded(query.search);
-    const QString prefix = text.isEmpty() ? QString() : searchHits(text, builder);
-    QStringList parts;
+    Sorter sorter;
     for (const Stream* stream : query.streams) {
-        QStringList conditions{text.isEmpty() ? "1" : searchCondition(*stream, text, builder)};
-        for (const Filter& filter : query.filters) {
-            QStringList alternatives;
-            for (const QString& key : filter.columns) {
-                if (const Column* column = stream->column(key)) {
-                    alternatives << condition(*column, filter, builder);
-                }
-            }
-            conditions << anyOf(alternatives);
-        }
-        parts << QString("SELECT %1 AS s, t.n AS n, %2 AS v FROM %3 t WHERE %4")
-                     .arg(QString::number(parts.size()), sortValue(*stream, query, builder), stream->table,
-                          conditions.join(" AND "));
+        (query.sort.isEmpty() && !query.search.isEmpty() ? sortByRelevance : sortByColumn)(database, *stream, query,
+                                                                                           sorter);
     }
-    const QString direction = query.descending ? " DESC" : "";
-    const QString sql = prefix + parts.join(" UNION ALL ") + " ORDER BY v" + direction + ", s, n" + direction +
-                        " LIMIT " + builder.argument(query.limit);
-    QList<RowKey> keys;
-    database.each(sql, builder.arguments(),
-                  [&](const Row& row) { keys.append({query.streams[row.number(0)], row.number(1)}); });
-    return keys;
+    return sorter.sorted(query.descending, query.limit);
 }
 
 Record recordAt(Database& database, const RowKey& key) {
@@ -186,6 +194,7 @@ Query searchEverything(const QString& text) {
 QList<Record> quickSearch(Database& database, const QString& text, int limit) {
     Query query = searchEverything(text);
     query.limit = limit;
+    query.glance = true;
     query.streams.removeAll(&stream("lineage"));
     const QList<Record> content = selectRecords(database, query);
     query.streams = streams({"lineage"});

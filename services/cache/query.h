@@ -33,6 +33,8 @@ struct Query {
     QString sort;
     bool descending = false;
     qint64 limit = -1;
+    /// A search with a limit and no filters ranks only its likeliest hits, so it takes the same time on any site.
+    bool glance = false;
 
     bool operator==(const Query&) const = default;
 };

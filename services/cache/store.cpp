@@ -1,5 +1,6 @@
 #include "services/cache/store.h"
 
+#include "services/cache/searchindex.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
 
@@ -266,7 +267,7 @@ qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
     } else {
         m_database.run(statements.update, values + QVariantList{key.number});
     }
-    index(key, searchedParts(merged), isNew);
+    indexRow(m_database, key, searchedParts(merged), isNew);
     touch(stream.name);
 
     if (!isNew && stream.name == "workbooks") {
@@ -294,26 +295,8 @@ void Store::removeRow(const RowKey& key, bool withHistory) {
         noteChange(removed, "removed", {}, removed.value("summary"));
     }
     m_database.run("DELETE FROM " + key.stream->table + " WHERE n = ?", {key.number});
-    index(key, {}, false);
+    indexRow(m_database, key, {}, false);
     touch(key.stream->name);
-}
-
-void Store::index(const RowKey& key, const QStringList& parts, bool isNew) {
-    if (key.stream->searchSlot == 0) {
-        return;
-    }
-    // The separator cannot be typed or sent in XML, so no match spans two parts.
-    const QString text = folded(parts.join(QChar(0x1F)));
-    const qint64 entry = key.number * 32 + key.stream->searchSlot;
-    if (!isNew) {
-        if (m_database.value("SELECT text FROM search WHERE rowid = ?", {entry}) == text && !parts.isEmpty()) {
-            return;
-        }
-        m_database.run("DELETE FROM search WHERE rowid = ?", {entry});
-    }
-    if (!parts.isEmpty()) {
-        m_database.run("INSERT INTO search (rowid, text) VALUES (?, ?)", {entry, text});
-    }
 }
 
 void Store::noteChange(const Record& record, const QString& change, const QString& field, const QVariant& before,

@@ -51,9 +51,6 @@ public:
     /// Makes an item's own list unknown, which is no change to the site.
     void forgetChildren(const Stream& stream, const QString& parentId);
     void removeChild(const Stream& stream, const QString& parentId, const QString& id);
-    /// For a stream that keeps its own rows. With no parts, the row is taken out of the search index.
-    void index(const RowKey& key, const QStringList& parts, bool isNew);
-
     /// Tells the window that something other than a record changed.
     void touch(const QString& what) { m_touched << what; }
     /// Ends the work, and returns the names of what changed.

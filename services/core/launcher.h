@@ -19,6 +19,8 @@ public:
     ~Launcher();
     Q_DISABLE_COPY_MOVE(Launcher)
 
+    bool isIdle() const { return m_running.empty(); }
+
     /// Runs `work(stop_token)`, then `onDone` with its result or `onError`. If `context` is deleted first, the work is
     /// cancelled and neither is called. The result cancels the work, which `onError` then hears of.
     template <typename Work, typename OnDone>

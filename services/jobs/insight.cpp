@@ -21,10 +21,13 @@ Task<> fetchNotes(Site* site, QString id, std::stop_token stop) {
 } // namespace
 
 Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop) {
-    const QStringList ids = site->database().texts(R"(
+    const auto wanted = site->cache().read([since](Database& database) {
+        return database.texts(R"(
         SELECT id FROM jobs_rows WHERE status = 'Failed' AND coalesce(ended_at, '') >= ? AND id NOT IN (SELECT id FROM job_notes)
         ORDER BY created_at DESC LIMIT 500)",
-                                                   {since});
+                              {since});
+    });
+    const QStringList ids = co_await wanted;
     if (!ids.isEmpty()) {
         co_await site->open(stop);
         auto all = forEachIndex(ids.size(), site->connection().parallel,

@@ -1,5 +1,6 @@
 #include "services/lineage/lineagestore.h"
 
+#include "services/cache/searchindex.h"
 #include "services/core/text.h"
 #include "services/lineage/formula.h"
 #include "services/lineage/sqlnames.h"
@@ -201,7 +202,7 @@ void LineageStore::deriveMentions() {
 void LineageStore::updateSearch() {
     const Stream* lineage = &stream("lineage");
     for (const auto& [number, entry] : std::exchange(m_toIndex, {})) {
-        m_store.index({lineage, number}, entry.first, entry.second);
+        indexRow(m_database, {lineage, number}, entry.first, entry.second);
     }
 }
 

@@ -175,6 +175,12 @@ Step deleteTaskStep(const Record& task) {
             Tr::tr("No undo brings a refresh task back.")};
 }
 
+Plan planDeleteTasks(const QList<Record>& tasks) {
+    QList<Step> steps;
+    std::ranges::transform(tasks, std::back_inserter(steps), deleteTaskStep);
+    return makePlan(Tr::tr("Stop refreshing %1").arg(namesOf(tasks)), steps);
+}
+
 ActionTable jobActions() {
     const auto start = std::make_shared<StartJob>();
     return {{"refresh", start},

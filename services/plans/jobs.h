@@ -11,6 +11,7 @@ namespace tw {
 /// Fault::BadInput.
 Task<Plan> planRun(Site* site, QList<Record> items, std::stop_token stop);
 Plan planCancelJobs(const QList<Record>& jobs);
+Plan planDeleteTasks(const QList<Record>& tasks);
 Step deleteTaskStep(const Record& task);
 
 } // namespace tw

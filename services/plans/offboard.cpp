@@ -72,4 +72,15 @@ Task<Plan> planOffboard(Site* site, Record leaver, Record successor, bool remove
     co_return plan;
 }
 
+Task<Plan> planRemoveUser(Site* site, Record user, std::stop_token stop) {
+    const Record nobody = withValues(Record(stream("users")), {{"id", "nobody"}, {"site_role", "Creator"}});
+    const Plan plan = co_await planOffboard(site, user, nobody, true, stop);
+    if (plan.steps.size() > 1) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 owns %2. Use `offboard --remove`, which hands them over first.")
+                        .arg(inQuotes(user.name()), countOf(plan.steps.size() - 1, Tr::tr("item"), Tr::tr("items"))));
+    }
+    co_return plan;
+}
+
 } // namespace tw

@@ -9,4 +9,7 @@ namespace tw {
 /// removes them.
 Task<Plan> planOffboard(Site* site, Record leaver, Record successor, bool remove, std::stop_token stop);
 
+/// Throws Fault::BadInput if they own anything, since Tableau would then unlicense them and refuse.
+Task<Plan> planRemoveUser(Site* site, Record user, std::stop_token stop);
+
 } // namespace tw

@@ -77,7 +77,7 @@ struct Stream {
     bool onDemand = false; ///< Synced only when asked for by name.
     bool keepsHistory = true;
     int minorApiVersion = 0; ///< The first 3.x that has it.
-    int searchSlot = 0;      ///< 1 to 31 if the search index holds it. Stored in caches: never reuse one.
+    int searchSlot = 0;      ///< Above 0 if the search index holds it. Stored in caches: never reuse one.
 
     QList<Column> columns;
 

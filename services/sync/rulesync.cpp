@@ -67,11 +67,14 @@ Task<FetchResult> fetchRules(FetchContext context) {
     co_await forgotten;
     const ItemCalls calls{
         [context](Database& database) {
-            const AccessModel model = loadItems(database);
-            return dueItems(database, *context.stream, context.depth, [&model](const QString& id) {
-                const AccessModel::Item* item = model.find(id);
-                return item != nullptr && model.holdsOwnRules(*item);
+            QSet<QString> holders;
+            forEachSource(database, [&holders](const AccessModel::Item& item, const AccessModel::Source& source) {
+                if (source.holder == item.id) {
+                    holders << item.id;
+                }
             });
+            return dueItems(database, *context.stream, context.depth,
+                            [&holders](const QString& id) { return holders.contains(id); });
         },
         [context](const ItemRef& item) { return readRuleRecords(&context.site->session(), item, context.stop); }};
     co_return co_await fetchEach(context, calls);

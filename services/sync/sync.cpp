@@ -1,5 +1,6 @@
 #include "services/sync/sync.h"
 
+#include "services/core/memory.h"
 #include "services/core/processlock.h"
 #include "services/core/text.h"
 #include "services/sync/fetchers.h"
@@ -59,12 +60,15 @@ public:
         if (error) {
             throw Error(*error);
         }
-        QList<StreamStatus> statuses;
-        for (const Running& each : m_streams) {
-            statuses << statusOf(m_site->database(), *each.stream);
-            statuses.last().rows = rowCount(m_site->database(), *each.stream);
-        }
-        co_return statuses;
+        const auto counted = m_site->cache().read([this](Database& database) {
+            QList<StreamStatus> statuses;
+            for (const Running& each : m_streams) {
+                statuses.emplace_back(statusOf(database, *each.stream)).rows = rowCount(database, *each.stream);
+            }
+            returnFreeMemory();
+            return statuses;
+        });
+        co_return co_await counted;
     }
 
 private:

@@ -10,10 +10,40 @@ namespace tw {
 
 QStringList defaultScopes() {
     QStringList scopes;
-    for (const char* scope :
-         {"content:read", "sites:read", "users:read", "groups:read", "groupsets:read", "projects:*", "jobs:read",
-          "tasks:read", "flows:read", "flow_runs:read", "flow_tasks:read", "flow_connections:read", "views:download",
-          "workbook_tags:update", "datasource_tags:update", "viz_data_service:read", "permissions:read"}) {
+    for (const char* scope : {"content:read",
+                              "sites:read",
+                              "users:read",
+                              "groups:read",
+                              "groupsets:read",
+                              "projects:*",
+                              "jobs:read",
+                              "tasks:read",
+                              "flows:read",
+                              "flow_runs:read",
+                              "flow_tasks:read",
+                              "flow_connections:read",
+                              "views:download",
+                              "workbook_tags:update",
+                              "datasource_tags:update",
+                              "viz_data_service:read",
+                              "permissions:read",
+                              "users:update",
+                              "tasks:run",
+                              "tasks:delete",
+                              "workbooks:create",
+                              "workbooks:update",
+                              "workbooks:delete",
+                              "workbooks:download",
+                              "datasources:create",
+                              "datasources:update",
+                              "datasources:delete",
+                              "datasources:download",
+                              "file_uploads:create",
+                              "permissions:update",
+                              "permissions:delete",
+                              "groups:create",
+                              "groups:update",
+                              "groups:delete"}) {
         scopes << QString("tableau:") + scope;
     }
     return scopes;

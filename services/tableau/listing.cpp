@@ -224,4 +224,8 @@ QString nameFilter(const QString& name) {
     return "name:eq:" + QString(name).replace(unsendable, "*");
 }
 
+Request firstPageCall(const ListRequest& request, int size) {
+    return listCall(request, {true, true}, size, 1);
+}
+
 } // namespace tw

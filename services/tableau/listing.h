@@ -38,6 +38,8 @@ struct WholeList {
 /// Reads a list into memory, a second time if it moved meanwhile.
 Task<WholeList> readWholeList(Session* session, ListRequest request);
 
+/// The call for the first rows of a list, with all that the stream asks for.
+Request firstPageCall(const ListRequest& request, int size);
 /// Tableau's count of a list, or -1.
 Task<qint64> countList(Session* session, ListRequest request);
 

@@ -19,7 +19,7 @@ CREATE TABLE recent_writes (id TEXT PRIMARY KEY, written_at_ms INTEGER NOT NULL)
 
 CREATE TABLE site_settings (key TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID;
 
--- Folded text. rowid = n * 32 + the stream's search slot.
+-- Folded text. rowid = (the stream's search slot << 40) + n.
 CREATE VIRTUAL TABLE search USING fts5(text, tokenize = 'trigram case_sensitive 1', columnsize = 0);
 
 CREATE TABLE users_rows (

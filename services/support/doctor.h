@@ -1,0 +1,13 @@
+#pragma once
+
+#include "services/cache/report.h"
+#include "services/tableau/session.h"
+
+namespace tw {
+
+/// Tries each call that reads, once and on a few rows, and reports where the replies differ from what is expected:
+/// check, result (ok, differs, unavailable, failed or skipped), milliseconds, detail. It holds no names, ids, addresses
+/// or secrets. It is incomplete if any differs or failed. Throws if it cannot sign in.
+Task<Report> examineSite(Session* session, std::stop_token stop);
+
+} // namespace tw

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "services/access/rules.h"
+#include "services/streams/stream.h"
+#include "services/tableau/xml.h"
+
+namespace tw {
+
+// Comparing replies with what is expected of them, in words that hold nothing of the site's own.
+
+struct Remarks {
+    /// What would make an answer wrong or incomplete.
+    QStringList differences;
+    QStringList notes;
+};
+
+/// A list or one item.
+Remarks remarksOnRows(const Stream& stream, const XmlNode& reply, bool isList);
+Remarks remarksOnRules(const Rules& rules);
+Remarks remarksOnGraphql(const QString& query, const QJsonObject& reply);
+
+} // namespace tw
