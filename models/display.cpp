@@ -61,13 +61,16 @@ QString exactTime(const QString& iso) {
 }
 
 Tone toneOf(const QString& key, const QString& text) {
-    static const QHash<QString, Tone> tones{
-        {"success", Tone::Good},     {"done", Tone::Good},         {"complete", Tone::Good},
-        {"added", Tone::Good},       {"partial", Tone::Warning},   {"conflict", Tone::Warning},
-        {"unknown", Tone::Warning},  {"cancelled", Tone::Warning}, {"failed", Tone::Bad},
-        {"removed", Tone::Bad},      {"succeeded", Tone::Good},    {"delivered", Tone::Good},
-        {"accepted", Tone::Good},    {"timed_out", Tone::Warning}, {"used", Tone::Good},
-        {"possible", Tone::Warning}, {"benefits", Tone::Good},     {"uncertified_source", Tone::Warning}};
+    static const QHash<QString, Tone> tones{{"success", Tone::Good},    {"done", Tone::Good},
+                                            {"complete", Tone::Good},   {"added", Tone::Good},
+                                            {"partial", Tone::Warning}, {"conflict", Tone::Warning},
+                                            {"unknown", Tone::Warning}, {"cancelled", Tone::Warning},
+                                            {"failed", Tone::Bad},      {"removed", Tone::Bad},
+                                            {"succeeded", Tone::Good},  {"delivered", Tone::Good},
+                                            {"accepted", Tone::Good},   {"timed_out", Tone::Warning},
+                                            {"used", Tone::Good},       {"possible", Tone::Warning},
+                                            {"benefits", Tone::Good},   {"ok", Tone::Good},
+                                            {"differs", Tone::Warning}, {"uncertified_source", Tone::Warning}};
     if (key.endsWith("reason")) {
         return text.startsWith(Tr::tr("Unknown")) ? Tone::Warning : Tone::Plain;
     }
@@ -78,7 +81,7 @@ Tone toneOf(const QString& key, const QString& text) {
 }
 
 bool isState(const QString& key) {
-    static const QStringList keys{"status", "state", "outcome", "verdict", "change", "certainty", "relation"};
+    static const QStringList keys{"status", "state", "outcome", "verdict", "change", "certainty", "relation", "result"};
     return keys.contains(key);
 }
 

@@ -1,5 +1,7 @@
 #include "models/reloader.h"
 
+#include "services/core/memory.h"
+
 #include <QEvent>
 #include <QtConcurrentRun>
 

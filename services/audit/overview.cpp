@@ -117,10 +117,9 @@ void addContent(Database& database, Overview& overview) {
 } // namespace
 
 Overview overviewOf(Database& database, const Policy& policy) {
-    Overview overview{.audits = runAudits(database, policy), .days = policy.limitsFor("stale").days};
-    for (const Stream* each : totalledStreams()) {
-        const bool isKnown = statusOf(database, *each).state != StreamState::Never;
-        overview.totals << (isKnown ? rowCount(database, *each) : -1);
+    Overview overview{.days = policy.limitsFor("stale").days};
+    for (const AuditResult& result : runAudits(database, policy)) {
+        overview.findings.append({result.rule, result.findings.size(), result.isIncomplete()});
     }
     addContent(database, overview);
 
@@ -149,6 +148,14 @@ Overview overviewOf(Database& database, const Policy& policy) {
 
 QList<const Stream*> totalledStreams() {
     return streams({"projects", "workbooks", "views", "datasources", "flows", "users", "groups"});
+}
+
+QList<qint64> totalsOf(Database& database) {
+    QList<qint64> totals;
+    for (const Stream* each : totalledStreams()) {
+        totals << (statusOf(database, *each).state == StreamState::Never ? -1 : rowCount(database, *each));
+    }
+    return totals;
 }
 
 } // namespace tw

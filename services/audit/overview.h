@@ -21,10 +21,14 @@ struct Breakdown {
     Figure whole;
 };
 
+struct RuleCount {
+    const AuditRule* rule = nullptr;
+    qint64 findings = 0;
+    bool isIncomplete = false;
+};
+
 /// The site at a glance.
 struct Overview {
-    /// For each of `totalledStreams`; -1 if it was never synced.
-    QList<qint64> totals;
     /// Megabytes of workbooks and of data sources, by top-level project.
     QList<Breakdown> storage;
     /// Workbooks used, stale and unknown, by top-level project.
@@ -33,12 +37,14 @@ struct Overview {
     QList<Breakdown> licences;
     /// Failed refreshes and flow runs, by day.
     QList<Breakdown> failures;
-    QList<AuditResult> audits;
+    QList<RuleCount> findings;
     int days = 0;
 };
 
 Overview overviewOf(Database& database, const Policy& policy);
 
 QList<const Stream*> totalledStreams();
+/// For each of those, its rows; -1 if it was never synced.
+QList<qint64> totalsOf(Database& database);
 
 } // namespace tw

@@ -19,6 +19,20 @@ QString shellWord(QString word) {
 
 } // namespace
 
+CommandLine& CommandLine::addFlag(const QString& name, bool wanted) {
+    if (wanted) {
+        options.append({name});
+    }
+    return *this;
+}
+
+CommandLine& CommandLine::addOption(const QString& name, const QString& value) {
+    if (!value.isEmpty()) {
+        options.append({name, value});
+    }
+    return *this;
+}
+
 QStringList CommandLine::words() const {
     QStringList named;
     for (const QStringList& option : options) {

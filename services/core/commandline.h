@@ -12,6 +12,9 @@ struct CommandLine {
     /// Each is a name and perhaps a value.
     QList<QStringList> options;
 
+    CommandLine& addFlag(const QString& name, bool wanted);
+    /// Unless the value is empty.
+    CommandLine& addOption(const QString& name, const QString& value);
     /// As the program gets them.
     QStringList words() const;
 };

@@ -26,22 +26,18 @@ QList<CommandLine> editCommands(const Step& step) {
         if (kind != "project" || *option == 0) {
             commands.append({command, {kind, step.item.id}, {{"--to", text(key)}}});
         } else if (option == QByteArray("--parent") && text(key).isEmpty()) {
-            project.options << (step.item.id.isEmpty() ? QList<QStringList>() : QList<QStringList>{{"--top-level"}});
+            project.addFlag("--top-level", !step.item.id.isEmpty());
         } else if (option != QByteArray("--name") || !step.item.id.isEmpty()) {
             project.options.append({option, text(key)});
         }
     }
-    if (step.after["with_samples"].toBool()) {
-        project.options.append({"--samples"});
-    }
+    project.addFlag("--samples", step.after["with_samples"].toBool());
     if (!project.options.isEmpty() || step.item.id.isEmpty()) {
         commands << project;
     }
     if (step.after.contains("is_certified")) {
         CommandLine& certify = commands.emplace_back(CommandLine{"certify", {step.item.id}});
-        if (text("is_certified") != "true") {
-            certify.options.append({"--off"});
-        }
+        certify.addFlag("--off", text("is_certified") != "true");
         if (step.after.contains("certification_note")) {
             certify.options.append({"--note", text("certification_note")});
         }
@@ -69,9 +65,6 @@ QList<CommandLine> stepCommands(const Step& step) {
     const QString& id = step.item.id;
     const QStringList item{step.item.stream->kind, id};
     const auto text = [&step](const char* key) { return step.after[key].toString(); };
-    const auto flagIf = [](bool holds, const char* name) {
-        return holds ? QList<QStringList>{{name}} : QList<QStringList>();
-    };
     const QString words = QString(action).replace('_', ' ');
     if (action.startsWith("tag_")) {
         return {{words, item + step.after["tags"].toVariant().toStringList()}};
@@ -98,13 +91,11 @@ QList<CommandLine> stepCommands(const Step& step) {
         {"webhook_create", {words, {step.name}, {{"--event", text("event")}}}},
         {"user_create", {"user add", {step.name}, {{"--role", text("site_role")}}}},
         {"role", {"user role", {id}, {{"--to", text("site_role")}}}},
-        {"project_delete", {words, {id}, flagIf(!step.before["contents"].toArray().isEmpty(), "--with-contents")}},
-        {"publish",
-         {words,
-          {text("file")},
-          QList<QStringList>{{"--project", text("project_id")}, {"--name", step.name}} +
-              flagIf(step.after["overwrite"].toBool(), "--overwrite") +
-              flagIf(text("show_tabs") == "false", "--hide-tabs")}}};
+        {"project_delete",
+         CommandLine{words, {id}}.addFlag("--with-contents", !step.before["contents"].toArray().isEmpty())},
+        {"publish", CommandLine{words, {text("file")}, {{"--project", text("project_id")}, {"--name", step.name}}}
+                        .addFlag("--overwrite", step.after["overwrite"].toBool())
+                        .addFlag("--hide-tabs", text("show_tabs") == "false")}};
     return single.contains(action) ? QList<CommandLine>{single[action]} : editCommands(step);
 }
 

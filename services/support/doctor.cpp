@@ -114,7 +114,9 @@ private:
     Task<> checkOthers() {
         if (hasSample("workbooks", "calls on a workbook")) {
             const Record book = m_samples["workbooks"];
-            co_await check("views of workbooks", askForRows(&stream("views"), book.ref(), true));
+            Stream views = stream("views");
+            views.paging = Paging::None;
+            co_await check("views of workbooks", askForRows(&views, book.ref(), true));
             co_await check("revisions", noRemarks(listRevisions(m_session, book, m_stop)));
             co_await check("thumbnail", noRemarks(readThumbnail(m_session, book, m_stop)));
             co_await check("usage statistics", askForUsageOf(book, false));

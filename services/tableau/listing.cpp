@@ -105,6 +105,7 @@ private:
             co_await deliver(std::move(m_first));
             co_return;
         }
+        const Gate::Ticket room = co_await m_session->pageGate().enter(m_request.priority, m_request.stop);
         Page page = co_await readPage(m_session, m_request.stream, listCall(m_request, m_extras, fullPage, number));
         m_summary.steady = m_summary.steady && page.total == m_summary.total;
         if (page.records.isEmpty() || (page.number != 0 && page.number != number)) {

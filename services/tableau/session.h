@@ -33,6 +33,8 @@ public:
     Transport& transport() { return m_transport; }
     /// The Metadata API bears fewer queries at once than the queue allows.
     Gate& metadataGate() { return m_metadataGate; }
+    /// Bounds the pages, of all lists together, that have been asked for and not yet stored.
+    Gate& pageGate() { return m_pageGate; }
 
     /// Signs in unless that has been done.
     Task<SignIn> open(std::stop_token stop);
@@ -57,6 +59,7 @@ private:
     Transport m_transport;
     Gate m_signingIn{1};
     Gate m_metadataGate{2};
+    Gate m_pageGate{m_connection.parallel * 3 / 2 + 1};
     std::optional<SignIn> m_current;
     std::optional<Error> m_refusal;
     QList<QDeadlineTimer> m_recentRenewals;

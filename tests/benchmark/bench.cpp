@@ -10,15 +10,8 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-#include <sys/resource.h>
-
 namespace tw::benchmark {
 namespace {
-
-double median(QList<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
 
 void replaceFiles(const QDir& from, const QDir& to) {
     for (const QString& name : to.entryList(QDir::Files)) {
@@ -29,6 +22,13 @@ void replaceFiles(const QDir& from, const QDir& to) {
     }
 }
 
+} // namespace
+
+double median(QList<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
 double secondsOf(const std::function<void()>& work) {
     QElapsedTimer clock;
     clock.start();
@@ -36,14 +36,18 @@ double secondsOf(const std::function<void()>& work) {
     return double(clock.nsecsElapsed()) / 1e9;
 }
 
-} // namespace
+qint64 megabytesOf(qint64 process, const QByteArray& field) {
+    QFile status(QString("/proc/%1/status").arg(process));
+    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
+    return text.section(field + ':', 1).section("kB", 0, 0).trimmed().toLongLong() / 1024;
+}
 
 Bench::Bench(Options options) : m_options(std::move(options)) {
     if (qEnvironmentVariableIsSet("TABWARDEN_SERVER")) {
         return;
     }
-    m_demo.start(CLI_PATH, {"demo", "serve", "--format", "json", "--latency-ms", "50", "--workbooks",
-                            QString::number(m_options.demoWorkbooks)});
+    m_demo.start(CLI_PATH, {"demo", "serve", "--format", "json", "--latency-ms", QString::number(m_options.demoLatency),
+                            "--workbooks", QString::number(m_options.demoWorkbooks)});
     m_demo.waitForReadyRead(-1);
     const QJsonValue demo = QJsonDocument::fromJson(m_demo.readAllStandardOutput())[0];
     qputenv("TABWARDEN_SERVER", demo["url"].toString().toUtf8());
@@ -61,25 +65,29 @@ void Bench::timeSync(const QString& title, const QStringList& arguments, int inF
                      const std::function<void()>& prepare) {
     QList<double> times;
     Cost cost;
-    for (int run = 0; run <= m_options.runs; ++run) {
+    Ran ran;
+    for (int count = 0; count <= m_options.runs; ++count) {
         prepare();
         takeCost();
-        times << secondsOf([&] { sync(arguments); });
+        ran = run(QStringList{"sync"} + arguments);
+        times << ran.seconds;
         cost = takeCost();
     }
     times.removeFirst();
-    reportTimes(title, times, cost, inFlight);
+    reportTimes(title, times, ran.megabytes, cost, inFlight);
 }
 
-void Bench::timeSyncOnce(const QString& title, const QStringList& arguments, int inFlight) {
+Bench::Ran Bench::timeOnce(const QString& title, const QStringList& arguments, const QString& cache) {
     takeCost();
-    const double seconds = secondsOf([&] { sync(arguments); });
-    reportTimes(title + ", once", {seconds}, takeCost(), inFlight);
+    const Ran ran = run(arguments, cache);
+    reportTimes(title + ", once", {ran.seconds}, ran.megabytes, takeCost(), 8);
+    return ran;
 }
 
-void Bench::reportTimes(const QString& title, const QList<double>& times, const Cost& cost, int inFlight) {
-    QString figure =
-        QString::asprintf("%.2f s (%.2f to %.2f)", median(times), std::ranges::min(times), std::ranges::max(times));
+void Bench::reportTimes(const QString& title, const QList<double>& times, qint64 megabytes, const Cost& cost,
+                        int inFlight) {
+    QString figure = QString::asprintf("%.2f s (%.2f to %.2f) in %lld MB", median(times), std::ranges::min(times),
+                                       std::ranges::max(times), megabytes);
     if (const double floor = cost.seconds / inFlight; floor > 0) {
         figure += QString::asprintf(", %.2f times the floor of %.2f s for %lld requests", median(times) / floor, floor,
                                     qint64(cost.requests));
@@ -87,20 +95,31 @@ void Bench::reportTimes(const QString& title, const QList<double>& times, const 
     report(title, figure);
 }
 
-void Bench::timeCall(const QString& title, const std::function<void()>& call) const {
+double Bench::timeCall(const QString& title, const std::function<void()>& call) const {
     QList<double> times;
     for (int run = 0; run < m_options.runs; ++run) {
         times << secondsOf(call) * 1000;
     }
     report(title, QString::asprintf("%.1f ms (first %.1f)", median(times), times.first()));
+    return median(times);
 }
 
-void Bench::sync(const QStringList& arguments) const {
+Bench::Ran Bench::run(const QStringList& arguments, const QString& cache) const {
     QProcess process;
-    process.start(CLI_PATH, QStringList{"--cache", cachePath(), "sync"} + arguments);
-    if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
-        throw Error(Fault::Refused, "The sync was not complete: " + QString::fromUtf8(process.readAllStandardError()));
+    Ran ran;
+    ran.seconds = secondsOf([&] {
+        process.start(CLI_PATH,
+                      QStringList{"--cache", cache.isEmpty() ? cachePath() : cache, "--format", "json"} + arguments);
+        while (!process.waitForFinished(20) && process.state() != QProcess::NotRunning) {
+            ran.megabytes = std::max(ran.megabytes, megabytesOf(process.processId(), "VmHWM"));
+        }
+    });
+    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
+        throw Error(Fault::Refused,
+                    arguments.first() + " did not go through: " + QString::fromUtf8(process.readAllStandardError()));
     }
+    ran.rows = QJsonDocument::fromJson(process.readAllStandardOutput()).array();
+    return ran;
 }
 
 void Bench::keepCache() const {
@@ -109,15 +128,6 @@ void Bench::keepCache() const {
 
 void Bench::restoreCache() const {
     replaceFiles(m_kept.path(), m_folder.path());
-}
-
-void Bench::reportPeakMemory() {
-    rusage usage{};
-    getrusage(RUSAGE_CHILDREN, &usage);
-#ifdef Q_OS_MACOS
-    usage.ru_maxrss /= 1024;
-#endif
-    report("Peak memory of a sync so far", QString("%1 MB").arg(usage.ru_maxrss / 1024));
 }
 
 void Bench::report(const QString& title, const QString& figure) {

@@ -58,10 +58,15 @@ AccessWorkspace::AccessWorkspace(Shell& shell)
         }
     });
     // The most viewed workbook, as a place to start.
-    m_itemPage->setItem(
-        selectRecords(shell.site.database(),
-                      {.streams = streams({"workbooks"}), .sort = "total_view_count", .descending = true, .limit = 1})
-            .value(0));
+    shell.read(
+        this,
+        [](Database& database) {
+            return selectRecords(
+                       database,
+                       {.streams = streams({"workbooks"}), .sort = "total_view_count", .descending = true, .limit = 1})
+                .value(0);
+        },
+        [this](const Record& book) { m_itemPage->suggestItem(book); });
 }
 
 std::optional<Location> AccessWorkspace::placeFor(const ItemRef& item) {

@@ -7,9 +7,9 @@
 #include "ui/widgets/dataview.h"
 #include "ui/widgets/itempicker.h"
 #include "ui/widgets/reportview.h"
+#include "ui/widgets/splitter.h"
 
 #include <QHeaderView>
-#include <QSplitter>
 
 namespace tw {
 
@@ -29,16 +29,13 @@ ItemPage::ItemPage(Shell& shell)
     m_reason->setObjectName("reason");
     QPushButton* edit = button("editRules", tr("Edit rules…"));
     QPushButton* refresh = button("readRules", tr("Read rules again"));
-    edit->setEnabled(!shell.site.connection().readOnly);
+    edit->setEnabled(shell.isWritable());
     m_rules->addControl(edit);
     m_rules->addControl(refresh);
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setHandleWidth(1);
     QVBoxLayout* upper = column(nullptr, {m_grid, panel(row({m_reason}, {12, 7, 10, 7}), "footer")});
     upper->setStretch(0, 1);
-    splitter->addWidget(panel(upper));
-    splitter->addWidget(m_rules);
-    splitter->setSizes({450, 190});
+    Splitter* splitter =
+        (new Splitter(shell.settings, "access", Qt::Vertical))->withPanes(panel(upper), m_rules, {450, 190});
     column(this, {panel(row({m_picker, m_subjects, m_everybody, nullptr}, {10, 8, 10, 2}), "sheet"), splitter})
         ->setStretch(1, 1);
     setFocusProxy(m_picker);
@@ -63,6 +60,12 @@ void ItemPage::setItem(const Record& item) {
     if (std::exchange(m_item, item).ref() != item.ref()) {
         m_picker->setItem(item);
         setSources();
+    }
+}
+
+void ItemPage::suggestItem(const Record& item) {
+    if (m_item.isNull() && !m_picker->isModified()) {
+        setItem(item);
     }
 }
 

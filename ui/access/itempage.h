@@ -20,6 +20,8 @@ public:
     explicit ItemPage(Shell& shell);
 
     void setItem(const Record& item);
+    /// Unless one has been chosen, or is being typed.
+    void suggestItem(const Record& item);
 
 private:
     void setSources();

@@ -12,7 +12,15 @@
 namespace tw {
 
 void RuleDialog::edit(Shell& shell, const Record& item, const Record& grantee, QWidget* parent) {
-    const AccessModel model = loadAccessModel(shell.site.database(), QStringList{item.id()});
+    shell.read(
+        parent, [item](Database& database) { return loadAccessModel(database, QStringList{item.id()}); },
+        [&shell, item, grantee, parent](const AccessModel& model) {
+            openOnHolder(shell, model, item, grantee, parent);
+        });
+}
+
+void RuleDialog::openOnHolder(Shell& shell, const AccessModel& model, const Record& item, const Record& grantee,
+                              QWidget* parent) {
     const AccessModel::Item* known = model.find(item.id());
     const AccessModel::Source source = known != nullptr ? model.sourceOf(*known) : AccessModel::Source();
     const std::shared_ptr<const Rules> rules = model.rules.value(source.holder);

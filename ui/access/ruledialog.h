@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/access/model.h"
 #include "services/access/rules.h"
 #include "ui/dialogs/formdialog.h"
 
@@ -17,6 +18,8 @@ public:
     static void edit(Shell& shell, const Record& item, const Record& grantee, QWidget* parent);
 
 private:
+    static void openOnHolder(Shell& shell, const AccessModel& model, const Record& item, const Record& grantee,
+                             QWidget* parent);
     RuleDialog(Shell& shell, const Record& holder, Rules rules, const QString& scope, const Record& grantee,
                QWidget* parent);
 

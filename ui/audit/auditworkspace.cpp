@@ -13,11 +13,11 @@
 #include "ui/widgets/basics.h"
 #include "ui/widgets/dataview.h"
 #include "ui/widgets/reportview.h"
+#include "ui/widgets/splitter.h"
 
 #include <QFileInfo>
 #include <QHeaderView>
 #include <QLocale>
-#include <QSplitter>
 
 namespace tw {
 namespace {
@@ -52,12 +52,7 @@ AuditWorkspace::AuditWorkspace(Shell& shell)
         column(nullptr, {panel(row({m_title, nullptr, report, m_accept, m_fix}, {12, 10, 10, 0}), "sheet"), m_problem,
                          m_findings});
     main->setStretch(2, 1);
-    auto* splitter = new QSplitter;
-    splitter->setHandleWidth(1);
-    splitter->addWidget(makeRuleList());
-    splitter->addWidget(panel(main));
-    splitter->setStretchFactor(1, 1);
-    splitter->setSizes({320, 1000});
+    Splitter* splitter = (new Splitter(shell.settings, "audits"))->withPanes(makeRuleList(), panel(main), {320, 1000});
     column(this, {splitter});
     setFocusProxy(m_rules);
     m_reloader.followVisibilityOf(this);
@@ -65,6 +60,7 @@ AuditWorkspace::AuditWorkspace(Shell& shell)
     connect(&m_reloader, &Reloader::failed, this, [this](const QString& message) {
         showResults({});
         m_problem->say(Tone::Bad, message);
+        showFindings();
     });
     connect(m_everything, &QCheckBox::toggled, this, &AuditWorkspace::showFindings);
     connect(m_fix, &QPushButton::clicked, this, &AuditWorkspace::fix);
@@ -77,7 +73,7 @@ AuditWorkspace::AuditWorkspace(Shell& shell)
 
 void AuditWorkspace::showLocation(const Location& location) {
     if (!location.section.isEmpty() && std::exchange(m_rule, location.section) != location.section) {
-        m_findings->present({});
+        m_findings->setSource({});
         showFindings();
     }
     const QSignalBlocker quiet(m_rules);
@@ -109,7 +105,8 @@ QWidget* AuditWorkspace::makeRuleList() {
 }
 
 void AuditWorkspace::showResults(const QList<AuditResult>& results) {
-    m_results = results;
+    // Freeing many findings takes longer than the window may stall.
+    std::ignore = QtConcurrent::run([old = std::exchange(m_results, results)] {});
     m_problem->clear();
     m_policyName->setText(m_shell.policy.path().isEmpty() ? tr("No policy file")
                                                           : QFileInfo(m_shell.policy.path()).fileName());
@@ -132,11 +129,13 @@ void AuditWorkspace::showFindings() {
     m_title->setText(rule.title);
     m_fix->setText(fixLabel(rule.fix));
     m_fix->setVisible(rule.fix != Fix::None);
-    m_fix->setEnabled(!result.findings.isEmpty() && !m_shell.site.connection().readOnly);
+    m_fix->setEnabled(!result.findings.isEmpty() && m_shell.isWritable());
     m_accept->setEnabled(m_findings->table().selectionModel()->hasSelection());
-    m_findings->present(result.rule != nullptr
-                            ? auditReport({result}, m_everything->isChecked())
-                            : Report{.summary = m_results.isEmpty() ? QString() : tr("The policy has this rule off.")});
+    const QString without = m_results.isEmpty() ? (m_problem->text().isEmpty() ? tr("Auditing…") : QString())
+                                                : tr("The policy has this rule off.");
+    m_findings->updateSource([result, without, everything = m_everything->isChecked()](Database&) {
+        return result.rule != nullptr ? auditReport({result}, everything) : Report{.summary = without};
+    });
 }
 
 AuditResult AuditWorkspace::current() const {
@@ -169,16 +168,13 @@ void AuditWorkspace::fix() {
     } else if (how == Fix::Describe) {
         askToDescribe(m_shell, this, items);
     } else {
-        auto* dialog = new PlanDialog(
-            m_shell,
-            [site = &m_shell.site, how, items](const std::stop_token& stop) {
+        auto* dialog =
+            PlanDialog::openFor(m_shell, this, [site = &m_shell.site, how, items](const std::stop_token& stop) {
                 return planFix(site, how, items, {}, stop);
-            },
-            this);
+            });
         if (how == Fix::Delete) {
             guardDeletion(dialog, items);
         }
-        dialog->open();
     }
 }
 
@@ -192,14 +188,23 @@ void AuditWorkspace::accept() {
                                     m_shell.policy.path().isEmpty() ? usualFolder().filePath("tabwarden-policy.json")
                                                                     : m_shell.policy.path(),
                                     tr("JSON (*.json)"));
-    form->openToRun([=, this, rule = m_rule] {
-        QList<Policy::Exception> exceptions;
-        for (const Finding& finding : findings) {
-            exceptions.append({rule, finding.item.id, reason(), QDate::currentDate().addDays(days())});
-        }
-        addExceptions(path(), exceptions);
-        m_shell.policy.setPath(path());
-    });
+    form->openToRun(
+        [=, this, rule = m_rule] {
+            QList<Policy::Exception> exceptions;
+            for (const Finding& finding : findings) {
+                exceptions.append({rule, finding.item.id, reason(), QDate::currentDate().addDays(days())});
+            }
+            addExceptions(path(), exceptions);
+            m_shell.policy.setPath(path());
+        },
+        [=, rule = m_rule] {
+            CommandLine line{
+                "accept", {rule}, {{"--reason", reason()}, {"--for", QString::number(days())}, {"--policy", path()}}};
+            for (const Finding& finding : findings) {
+                line.arguments << finding.item.id;
+            }
+            return QList<CommandLine>{line};
+        });
 }
 
 void AuditWorkspace::choosePolicy() {
@@ -208,11 +213,15 @@ void AuditWorkspace::choosePolicy() {
     const auto none = form->addFlag("none", tr("Use no policy file"));
     form->addNote(tr("A JSON file that your team can commit, with thresholds, exempt tags and projects, and accepted "
                      "exceptions. For example:\n{\"days\": 180, \"exempt_tags\": [\"keep\"]}"));
-    form->openToRun([=, this] {
-        const QString chosen = none() ? QString() : path();
-        readPolicy(chosen);
-        m_shell.policy.setPath(chosen);
-    });
+    form->openToRun(
+        [=, this] {
+            const QString chosen = none() ? QString() : path();
+            readPolicy(chosen);
+            m_shell.policy.setPath(chosen);
+        },
+        [=] {
+            return QList<CommandLine>{CommandLine{"audit", {"all"}}.addOption("--policy", none() ? QString() : path())};
+        });
 }
 
 void AuditWorkspace::exportReport() {
@@ -222,13 +231,20 @@ void AuditWorkspace::exportReport() {
         {{"html", tr("One page (HTML)")}, {"xlsx", tr("Excel, with a sheet for each rule")}, {"csv", tr("CSV")}});
     const auto folder = form->addPath("folder", tr("Folder"), usualFolder().path());
     const auto perOwner = form->addFlag("perOwner", tr("A file for each owner"));
-    form->openToRun([=, this] {
-        TaskDialog::run(m_shell, this, tr("Exporting the audit report"), folder(),
-                        [results = m_results, to = folder(), suffix = format(),
-                         each = perOwner()](const OnProgress&, const std::stop_token&) {
-                            return awaited(QtConcurrent::run(saveAudit, results, to, suffix, each));
-                        });
-    });
+    form->openToRun(
+        [=, this] {
+            TaskDialog::run(m_shell, this, tr("Exporting the audit report"), folder(),
+                            [results = m_results, to = folder(), suffix = format(),
+                             each = perOwner()](const OnProgress&, const std::stop_token&) {
+                                return awaited(QtConcurrent::run(saveAudit, results, to, suffix, each));
+                            });
+        },
+        [=, this] {
+            CommandLine line{"audit", {"all"}};
+            perOwner() ? line.addOption("--per-owner", folder()).addOption("--as", format())
+                       : line.addOption("--output", folder() + "/audit." + format());
+            return QList<CommandLine>{line.addOption("--policy", m_shell.policy.path())};
+        });
 }
 
 } // namespace tw

@@ -30,6 +30,17 @@ QString megabytes(qint64 count) {
 OverviewWorkspace::OverviewWorkspace(Shell& shell)
     : m_shell(shell), m_problem(new Banner),
       m_findings(new BarChart(Qt::Horizontal, tr("Findings by rule"), {{tr("Findings"), "chartWarning"}})),
+      m_totalsReloader(shell.site,
+                       [this]() -> Reloader::Read {
+                           return [this](Database& database) -> Reloader::Apply {
+                               return [this, totals = totalsOf(database)] {
+                                   for (qsizetype index = 0; index < m_totals.size(); ++index) {
+                                       m_totals[index]->setText(totals[index] < 0 ? "–"
+                                                                                  : QLocale().toString(totals[index]));
+                                   }
+                               };
+                           };
+                       }),
       m_reloader(shell.site, [this]() -> Reloader::Read {
           return [this, path = m_shell.policy.path()](Database& database) -> Reloader::Apply {
               return [this, overview = overviewOf(database, readPolicy(path))] { present(overview); };
@@ -69,8 +80,10 @@ OverviewWorkspace::OverviewWorkspace(Shell& shell)
 
     m_findings->setObjectName("findingsChart");
     m_reloader.followVisibilityOf(this);
+    m_totalsReloader.followVisibilityOf(this);
+    m_findings->setBars({}, tr("Auditing…"));
     connect(m_findings, &BarChart::activated, this,
-            [this](qsizetype bar) { m_shell.navigator.go({"audits", m_rules[bar]}); });
+            [this](qsizetype bar) { m_shell.navigator.go({"audits", m_overview.findings[bar].rule->id}); });
     connect(&shell.policy, &PolicyFile::changed, this, [this] { m_reloader.restart(); });
     connect(&shell.sync, &SyncDriver::finished, this, [this] { m_reloader.restart(); });
     connect(&m_reloader, &Reloader::failed, this, [this](const QString& message) {
@@ -100,6 +113,7 @@ BarChart* OverviewWorkspace::makeChart(Qt::Orientation orientation, const QStrin
                                        const QList<BarChart::Series>& series, QList<Breakdown> Overview::* bars) {
     auto* chart = new BarChart(orientation, name, series);
     chart->setObjectName(name);
+    chart->setBars({}, tr("Reading the cache…"));
     m_charts.emplace_back(chart, bars);
     connect(chart, &BarChart::activated, this, [this, bars](qsizetype bar, qsizetype part) {
         const Breakdown& chosen = (m_overview.*bars).at(bar);
@@ -111,11 +125,18 @@ BarChart* OverviewWorkspace::makeChart(Qt::Orientation orientation, const QStrin
 QWidget* OverviewWorkspace::makeRecentChanges() {
     auto* changes = new RecordView(m_shell);
     changes->setAccessibleName(tr("Recent changes"));
-    changes->setColumns(streams({"changes"}), {"name", "summary", "seen_at"});
-    changes->setQuery({.streams = streams({"changes"}), .descending = true, .limit = 100});
+    changes->setColumns(streams({"changes"}), {"name", "change", "seen_at"});
+    changes->setQuery({.streams = streams({"changes"}),
+                       .filters = {{{"kind"},
+                                    Filter::Test::OneOf,
+                                    QStringList{"project", "workbook", "datasource", "flow", "user", "group"}}},
+                       .descending = true,
+                       .limit = 100});
     changes->setEmptyText(tr("From the second sync on, what changes shows here."));
     changes->horizontalHeader()->hide();
-    changes->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    changes->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    changes->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    changes->horizontalHeader()->setResizeContentsPrecision(0);
     changes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     changes->setMinimumHeight(84);
     return changes;
@@ -125,9 +146,6 @@ void OverviewWorkspace::present(const Overview& overview) {
     m_overview = overview;
     m_problem->clear();
     const QString nothing = m_shell.sync.isRunning() ? tr("Syncing…") : tr("Nothing to show. Press F5 to sync.");
-    for (qsizetype index = 0; index < m_totals.size(); ++index) {
-        m_totals[index]->setText(overview.totals[index] < 0 ? "–" : QLocale().toString(overview.totals[index]));
-    }
     for (const auto& [chart, member] : m_charts) {
         QList<BarChart::Bar> bars;
         for (const Breakdown& each : overview.*member) {
@@ -138,12 +156,10 @@ void OverviewWorkspace::present(const Overview& overview) {
         chart->setBars(bars, nothing);
     }
     QList<BarChart::Bar> bars;
-    m_rules.clear();
-    for (const AuditResult& result : overview.audits) {
-        bars.append({result.rule->title,
-                     {result.findings.size()},
-                     result.findings.isEmpty() && result.isIncomplete() ? tr("unknown") : QString()});
-        m_rules << result.rule->id;
+    for (const RuleCount& count : overview.findings) {
+        bars.append({count.rule->title,
+                     {count.findings},
+                     count.findings == 0 && count.isIncomplete ? tr("unknown") : QString()});
     }
     m_findings->setBars(bars, nothing);
 }

@@ -32,8 +32,8 @@ private:
     QList<QLabel*> m_totals;
     QList<std::pair<BarChart*, QList<Breakdown> Overview::*>> m_charts;
     BarChart* m_findings;
-    /// The rule of each bar of that.
-    QStringList m_rules;
+    /// The totals are there at once, and the rest when the audits have run.
+    Reloader m_totalsReloader;
     Reloader m_reloader;
 };
 

@@ -7,6 +7,7 @@
 #include "ui/widgets/browser.h"
 #include "ui/widgets/celldelegate.h"
 #include "ui/widgets/filterbar.h"
+#include "ui/widgets/splitter.h"
 
 #include <QScopedValueRollback>
 
@@ -37,15 +38,10 @@ ContentWorkspace::ContentWorkspace(Shell& shell)
     m_browser->setStreams(contentKinds(),
                           {"name", "project_path", "owner_name", "updated_at", "total_view_count", "tags"});
 
-    auto* splitter = new QSplitter;
-    splitter->setHandleWidth(1);
     QVBoxLayout* side =
         column(nullptr, {m_tree, panel(row({shell.actions.buttonFor("newProject"), nullptr}, {6, 3, 6, 3}), "footer")});
     side->setContentsMargins(0, 8, 0, 0);
-    splitter->addWidget(panel(side));
-    splitter->addWidget(m_browser);
-    splitter->setStretchFactor(1, 1);
-    splitter->setSizes({200, 1000});
+    Splitter* splitter = (new Splitter(shell.settings, "content"))->withPanes(panel(side), m_browser, {200, 1000});
     column(this, {splitter});
     setFocusProxy(m_browser);
 
@@ -77,7 +73,7 @@ ContentWorkspace::ContentWorkspace(Shell& shell)
                                parentId](const std::stop_token& stop) {
                 return planUpdateProject(site, moved, {.parentId = parentId}, stop);
             };
-            (new PlanDialog(m_shell, plan, this))->open();
+            PlanDialog::openFor(m_shell, this, plan);
         },
         Qt::QueuedConnection);
     connect(

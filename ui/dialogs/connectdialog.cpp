@@ -46,8 +46,9 @@ ConnectDialog::ConnectDialog(Profiles profiles, Profile profile, const Secrets& 
     connect(m_server, &QLineEdit::textChanged, this, &ConnectDialog::takeSiteFromAddress);
     connect(m_method, &QComboBox::currentIndexChanged, this, &ConnectDialog::showRelevantRows);
     connect(m_more, &QCheckBox::toggled, this, &ConnectDialog::showRelevantRows);
-    connect(m_test, &QPushButton::clicked, this, [this] { check(false); });
-    connect(&mainButton(), &QPushButton::clicked, this, [this] { check(true); });
+    onClick(m_test, [this] { check(false); });
+    onClick(&mainButton(), [this] { check(true); });
+    offerCommands(*this, {}, [this] { return QList<CommandLine>{command()}; });
 }
 
 void ConnectDialog::buildForm(const Secrets& secrets) {
@@ -140,9 +141,7 @@ Profile ConnectDialog::enteredProfile() const {
             m_profile.connection.cloudManager.isEmpty() ? defaultCloudManager() : m_profile.connection.cloudManager;
     }
     validate(connection);
-    if (enteredSecrets().signIn.isEmpty()) {
-        throw Error(Fault::BadInput, tr("Give the %1.").arg(secretLabel(connection.method).toLower()));
-    }
+
     const QString usualName = connection.site.isEmpty() ? connection.server.host()
                                                         : tr("%1 on %2").arg(connection.site, connection.server.host());
     return {m_profile.id, m_name->text().trimmed().isEmpty() ? usualName : m_name->text(), connection};
@@ -152,13 +151,29 @@ Secrets ConnectDialog::enteredSecrets() const {
     return typedSecrets(SignInMethod(m_method->currentIndex()), m_secret->text(), m_managerToken->text());
 }
 
+CommandLine ConnectDialog::command() const {
+    const Profile profile = enteredProfile();
+    const Connection& connection = profile.connection;
+    CommandLine line{"profile add", {profile.name}, {{"--server", connection.server.toString()}}};
+    line.addOption("--site", connection.site);
+    connection.method == SignInMethod::Token ? line.addOption("--token-name", connection.tokenName)
+                                             : line.addOption("--username", connection.userName);
+    if (connection.method == SignInMethod::ConnectedApp) {
+        line.addOption("--client-id", connection.clientId)
+            .addOption("--secret-id", connection.secretId)
+            .addOption("--scopes", connection.scopes.join(','));
+    }
+    return line.addOption("--api-version", connection.apiVersion)
+        .addOption("--ca-file", connection.caFile)
+        .addFlag("--allow-http", connection.allowHttp)
+        .addFlag("--read-only", connection.readOnly)
+        .addFlag("--cloud-manager", !connection.cloudManager.isEmpty());
+}
+
 void ConnectDialog::check(bool thenSave) {
-    Profile entered;
-    try {
-        entered = enteredProfile();
-    } catch (const Error& error) {
-        news().say(Tone::Bad, error.message());
-        return;
+    const Profile entered = enteredProfile();
+    if (enteredSecrets().signIn.isEmpty()) {
+        throw Error(Fault::BadInput, tr("Give the %1.").arg(secretLabel(entered.connection.method).toLower()));
     }
     // A saved profile can be changed while its server is out of reach.
     if (thenSave && !m_profile.id.isEmpty()) {

@@ -2,6 +2,7 @@
 
 #include "services/core/launcher.h"
 #include "services/profiles/profiles.h"
+#include "ui/dialogs/commanddialog.h"
 #include "ui/dialogs/dialog.h"
 
 #include <QCheckBox>
@@ -26,6 +27,7 @@ private:
     /// Throws Fault::BadInput.
     Profile enteredProfile() const;
     Secrets enteredSecrets() const;
+    CommandLine command() const;
     void check(bool thenSave);
     void save();
 

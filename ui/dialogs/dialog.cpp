@@ -1,5 +1,7 @@
 #include "ui/dialogs/dialog.h"
 
+#include "services/core/error.h"
+
 #include <QEvent>
 
 namespace tw {
@@ -38,6 +40,17 @@ QPushButton* Dialog::addButton(const QString& objectName, const QString& text) {
     QPushButton* added = button(objectName, text);
     m_buttons->addButton(added, QDialogButtonBox::ResetRole);
     return added;
+}
+
+void Dialog::onClick(QPushButton* pressed, const std::function<void()>& run) {
+    connect(pressed, &QPushButton::clicked, this, [this, run] {
+        try {
+            m_news->clear();
+            run();
+        } catch (const Error& error) {
+            m_news->say(Tone::Bad, error.message());
+        }
+    });
 }
 
 bool Dialog::event(QEvent* event) {

@@ -6,6 +6,9 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QPushButton>
+
+#include <functional>
 
 namespace tw {
 
@@ -20,12 +23,17 @@ public:
     /// A form, added to the body.
     QFormLayout* addForm();
     QPushButton& mainButton() { return *m_main; }
+    QPushButton* addButton(const QString& objectName, const QString& text);
+    /// What `run` throws is shown as news.
+    void onClick(QPushButton* pressed, const std::function<void()>& run);
+    Banner& news() { return *m_news; }
+    /// For one that only tells something: its main button closes it.
+    void hideCancel() { m_cancel->hide(); }
 
 protected:
     void setHeading(const QString& text) { m_heading->setText(text); }
-    Banner& news() { return *m_news; }
     QPushButton& cancelButton() { return *m_cancel; }
-    QPushButton* addButton(const QString& objectName, const QString& text);
+
     /// Makes room for text that has wrapped onto more lines.
     bool event(QEvent* event) override;
 

@@ -61,8 +61,9 @@ ExportDialog::ExportDialog(Shell& shell, const QList<Record>& items, QWidget* pa
     showView();
     connect(m_view, &QComboBox::currentIndexChanged, this, &ExportDialog::showView);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::showView);
-    connect(m_previewButton, &QPushButton::clicked, this, &ExportDialog::preview);
-    connect(&mainButton(), &QPushButton::clicked, this, &ExportDialog::confirmAndSave);
+    onClick(m_previewButton, [this] { preview(); });
+    onClick(&mainButton(), [this] { confirmAndSave(); });
+    offerCommands(*this, shell.profile, [this] { return QList<CommandLine>{command()}; });
 }
 
 void ExportDialog::buildForm() {
@@ -161,6 +162,24 @@ ViewExport ExportDialog::entered() const {
     return what;
 }
 
+CommandLine ExportDialog::command() const {
+    const ViewExport what = entered();
+    CommandLine line{isBatch() ? "export views" : "export view",
+                     isBatch() ? idsOf(m_views) : QStringList{what.view.id()},
+                     {{"--output", m_file->text().trimmed()}, {"--as", viewFormatSuffixes[int(what.format)]}}};
+    for (const ViewFilter& filter : what.filters) {
+        line.options.append({"--filter", filter.field + '=' + filter.value});
+    }
+    if (what.maxAge) {
+        line.options.append({"--max-age", QString::number(*what.maxAge)});
+    }
+    if (what.maxRows && what.format == ViewFormat::Csv) {
+        line.options.append({"--max-rows", QString::number(*what.maxRows)});
+    }
+    line.addFlag("--raw", what.raw);
+    return line;
+}
+
 void ExportDialog::setBusy(bool busy) {
     m_previewButton->setEnabled(!busy && !isBatch() && format() == ViewFormat::Csv);
     mainButton().setEnabled(!busy);
@@ -173,13 +192,7 @@ void ExportDialog::start(const Work& work, const OnDone& onDone) {
         setBusy(false);
         news().say(Tone::Bad, error.message());
     };
-    ViewExport what;
-    try {
-        what = entered();
-    } catch (const Error& error) {
-        fail(error);
-        return;
-    }
+    ViewExport what = entered();
     what.onProgress = [self = QPointer(this)](qint64 rows) {
         if (self) {
             self->news().say(Tone::Plain, tr("%1 so far…").arg(countOf(rows, tr("row"), tr("rows"))));
@@ -227,6 +240,8 @@ void ExportDialog::preview() {
 }
 
 void ExportDialog::confirmAndSave() {
+    // Throws now, not after the question.
+    entered();
     const QString path = m_file->text().trimmed();
     if (path.isEmpty()) {
         news().say(Tone::Bad, tr("Give a file to save to."));
@@ -240,19 +255,13 @@ void ExportDialog::confirmAndSave() {
 
 void ExportDialog::save(const QString& path) {
     if (isBatch()) {
-        const auto handOver = [this, path](const ViewExport& what) {
-            TaskDialog::run(m_shell, parentWidget(), tr("Exporting %1").arg(namesOf(m_views)), path,
-                            [session = &m_shell.site.session(), what, views = m_views,
-                             path](const OnProgress& onProgress, const std::stop_token& stop) {
-                                return exportViews(session, what, views, path, onProgress, stop);
-                            });
-            accept();
-        };
-        try {
-            handOver(entered());
-        } catch (const Error& error) {
-            news().say(Tone::Bad, error.message());
-        }
+
+        TaskDialog::run(m_shell, parentWidget(), tr("Exporting %1").arg(namesOf(m_views)), path,
+                        [session = &m_shell.site.session(), what = entered(), views = m_views,
+                         path](const OnProgress& onProgress, const std::stop_token& stop) {
+                            return exportViews(session, what, views, path, onProgress, stop);
+                        });
+        accept();
         return;
     }
     start([path](Session* session, const ViewExport& what,

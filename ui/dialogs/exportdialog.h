@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/transfer/viewexport.h"
+#include "ui/dialogs/commanddialog.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/frame/shell.h"
 
@@ -31,6 +32,7 @@ private:
     ViewFormat format() const;
     void addFilterRow();
     ViewExport entered() const;
+    CommandLine command() const;
     void setBusy(bool busy);
     /// Runs `work(session, what was entered, stop)`.
     template <typename Work, typename OnDone>

@@ -12,13 +12,6 @@
 #include <QSpinBox>
 
 namespace tw {
-namespace {
-
-Task<Plan> ready(Plan plan) {
-    co_return plan;
-}
-
-} // namespace
 
 FormDialog::FormDialog(Shell& shell, const QString& title, QWidget* parent, const QString& mainText)
     : Dialog(title, mainText, parent), m_shell(shell), m_form(addForm()) {}
@@ -105,22 +98,23 @@ void FormDialog::addNote(const QString& text) {
 }
 
 void FormDialog::openWith(const std::function<PlanDialog::Planner()>& make) {
+    offerPlanCommands(*this, m_shell, make);
     onMainButton([this, make] {
-        auto* dialog = new PlanDialog(m_shell, make(), this);
+        auto* dialog = PlanDialog::openFor(m_shell, this, make());
         connect(dialog, &PlanDialog::applied, this,
                 [this, dialog] { connect(dialog, &QDialog::finished, this, &QDialog::accept); });
         emit previewing(dialog);
-        dialog->open();
     });
 }
 
 void FormDialog::openWith(const std::function<Plan(Database&)>& make) {
-    openWith([this, make]() -> PlanDialog::Planner {
-        return [plan = make(m_shell.site.database())](const std::stop_token&) { return ready(plan); };
-    });
+    openWith([this, make]() -> PlanDialog::Planner { return PlanDialog::plannerOf(make(m_shell.site.database())); });
 }
 
-void FormDialog::openToRun(const std::function<void()>& run) {
+void FormDialog::openToRun(const std::function<void()>& run, const CommandMaker& commands) {
+    if (commands) {
+        offerCommands(*this, m_shell.profile, commands);
+    }
     onMainButton([this, run] {
         run();
         accept();
@@ -136,14 +130,7 @@ void FormDialog::addField(const QString& name, const QString& label, QWidget* fi
 }
 
 void FormDialog::onMainButton(const std::function<void()>& run) {
-    connect(&mainButton(), &QPushButton::clicked, this, [this, run] {
-        try {
-            news().clear();
-            run();
-        } catch (const Error& error) {
-            news().say(Tone::Bad, error.message());
-        }
-    });
+    onClick(&mainButton(), run);
     open();
 }
 

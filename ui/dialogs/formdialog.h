@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/access/model.h"
+#include "ui/dialogs/commanddialog.h"
 #include "ui/dialogs/plandialog.h"
 
 namespace tw {
@@ -33,7 +34,7 @@ public:
     /// Likewise, for a plan that is made from the cache alone.
     void openWith(const std::function<Plan(Database&)>& make);
     /// For a form that makes no plan: it closes unless `run` throws.
-    void openToRun(const std::function<void()>& run);
+    void openToRun(const std::function<void()>& run, const CommandMaker& commands = {});
 
 signals:
     void previewing(tw::PlanDialog* dialog);

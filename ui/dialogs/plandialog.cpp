@@ -4,6 +4,8 @@
 #include "services/plans/executor.h"
 #include "services/plans/foresee.h"
 #include "services/plans/journal.h"
+#include "ui/dialogs/commanddialog.h"
+#include "ui/dialogs/savefile.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/dataview.h"
@@ -15,6 +17,10 @@ namespace {
 
 constexpr qsizetype mostNamed = 2000;
 constexpr qsizetype mostWarnings = 3;
+
+Task<Plan> ready(Plan plan) {
+    co_return plan;
+}
 
 QString briefly(const std::optional<AccessChange>& change) {
     if (!change) {
@@ -78,10 +84,18 @@ PlanDialog::PlanDialog(Shell& shell, const Planner& planner, QWidget* parent)
     m_typed->setAccessibleName(tr("Type the text to confirm"));
     m_progress->setTextVisible(false);
     body().setSpacing(10);
-    for (QWidget* each : QList<QWidget*>{m_summary, m_steps, m_effects, m_warning, m_typePrompt, m_typed, m_progress}) {
+    QPushButton* save = button("exportSteps", tr("Export…"));
+    m_stepTools = panel(row({m_steps->makeFilter(), save}));
+    QHBoxLayout* top = row({m_summary, m_stepTools});
+    top->setStretch(0, 1);
+    body().addLayout(top);
+    m_stepTools->hide();
+    for (QWidget* each : QList<QWidget*>{m_steps, m_effects, m_warning, m_typePrompt, m_typed, m_progress}) {
         body().addWidget(each);
-        each->setVisible(each == m_summary);
+        each->hide();
     }
+    onClick(save, [this] { askToExport(m_shell, this, *m_steps); });
+    offerPlanCommands(*this, shell, [this] { return plannerOf(m_plan); });
     updateMainButton();
     connect(m_typed, &QLineEdit::textChanged, this, &PlanDialog::updateMainButton);
     connect(&mainButton(), &QPushButton::clicked, this, &PlanDialog::apply);
@@ -96,12 +110,20 @@ PlanDialog::PlanDialog(Shell& shell, const Planner& planner, QWidget* parent)
         [this](const Error& error) { fail(error); });
 }
 
-PlanDialog* PlanDialog::openFor(Shell& shell, QWidget* parent, const std::function<Plan(Database&)>& make) {
-    auto* dialog = new PlanDialog(
-        shell, [cache = &shell.site.cache(), make](const std::stop_token&) { return awaited(cache->read(make)); },
-        parent);
+PlanDialog::Planner PlanDialog::plannerOf(const Plan& plan) {
+    return [plan](const std::stop_token&) { return ready(plan); };
+}
+
+PlanDialog* PlanDialog::openFor(Shell& shell, QWidget* parent, const Planner& planner) {
+    auto* dialog = new PlanDialog(shell, planner, parent);
     dialog->open();
     return dialog;
+}
+
+PlanDialog* PlanDialog::openFor(Shell& shell, QWidget* parent, const std::function<Plan(Database&)>& make) {
+    return openFor(shell, parent, [cache = &shell.site.cache(), make](const std::stop_token& stop) {
+        return awaited(cache->read(make, stop));
+    });
 }
 
 void PlanDialog::askToType(const QString& text, const QString& buttonText) {
@@ -139,8 +161,8 @@ void PlanDialog::foreseeTicked() {
     updateMainButton();
     m_shell.site.launcher().start(
         this,
-        [cache = &m_shell.site.cache(), plan = withoutSteps(m_whole, unticked)](const std::stop_token&) {
-            return awaited(cache->read([plan](Database& database) { return foresee(database, plan); }));
+        [cache = &m_shell.site.cache(), plan = withoutSteps(m_whole, unticked)](const std::stop_token& stop) {
+            return awaited(cache->read([plan](Database& database) { return foresee(database, plan); }, stop));
         },
         [this, generation = ++m_generation](const Plan& plan) {
             if (generation == m_generation) {
@@ -178,6 +200,7 @@ void PlanDialog::preview() {
     }
     if (isFirst && m_whole.steps.size() > 1) {
         m_steps->show();
+        m_stepTools->show();
         resize(980, 620);
         move(parentWidget()->window()->geometry().center() - rect().center());
     }

@@ -17,7 +17,9 @@ class PlanDialog : public Dialog {
 public:
     using Planner = std::function<Task<Plan>(const std::stop_token&)>;
 
-    PlanDialog(Shell& shell, const Planner& planner, QWidget* parent);
+    /// For a plan that is there already.
+    static Planner plannerOf(const Plan& plan);
+    static PlanDialog* openFor(Shell& shell, QWidget* parent, const Planner& planner);
     /// Opens one for a plan that is made from the cache alone.
     static PlanDialog* openFor(Shell& shell, QWidget* parent, const std::function<Plan(Database&)>& make);
 
@@ -31,6 +33,8 @@ signals:
     void applied(const tw::Plan& plan);
 
 private:
+    PlanDialog(Shell& shell, const Planner& planner, QWidget* parent);
+
     /// Works out the effects of the steps that are ticked.
     void foreseeTicked();
     void preview();
@@ -59,6 +63,7 @@ private:
     QLabel* m_typePrompt;
     QLineEdit* m_typed;
     QProgressBar* m_progress;
+    QWidget* m_stepTools = nullptr;
 };
 
 } // namespace tw

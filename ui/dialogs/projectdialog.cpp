@@ -43,7 +43,8 @@ ProjectDialog::ProjectDialog(Shell& shell, Record project, QWidget* parent)
     form->setRowVisible(m_samples, m_project.id().isEmpty());
     m_name->setFocus();
     m_name->selectAll();
-    connect(&mainButton(), &QPushButton::clicked, this, &ProjectDialog::preview);
+    onClick(&mainButton(), [this] { preview(); });
+    offerPlanCommands(*this, shell, [this] { return planner(); });
 }
 
 void ProjectDialog::fillParents() {
@@ -83,20 +84,21 @@ ProjectEdit ProjectDialog::enteredEdit() const {
     return edit;
 }
 
-void ProjectDialog::preview() {
+PlanDialog::Planner ProjectDialog::planner() const {
     const ProjectEdit edit = enteredEdit();
     if (m_name->text().trimmed().isEmpty() || !(edit.name || edit.description || edit.parentId || edit.mode)) {
-        news().say(Tone::Plain, m_name->text().trimmed().isEmpty() ? tr("Give the project a name.")
-                                                                   : tr("Nothing has been changed yet."));
-        return;
+        throw Error(Fault::BadInput, m_name->text().trimmed().isEmpty() ? tr("Give the project a name.")
+                                                                        : tr("Nothing has been changed yet."));
     }
-    news().clear();
-    const auto planner = [site = &m_shell.site, project = m_project, edit,
-                          samples = m_samples->isChecked()](const std::stop_token& stop) {
+    return [site = &m_shell.site, project = m_project, edit,
+            samples = m_samples->isChecked()](const std::stop_token& stop) {
         return project.id().isEmpty() ? planCreateProject(site, edit, samples, stop)
                                       : planUpdateProject(site, project, edit, stop);
     };
-    auto* dialog = new PlanDialog(m_shell, planner, this);
+}
+
+void ProjectDialog::preview() {
+    auto* dialog = PlanDialog::openFor(m_shell, this, planner());
     connect(dialog, &PlanDialog::applied, this, [this, dialog](const Plan& plan) {
         const Step& step = plan.steps.first();
         if (step.isFine() && !step.item.id.isEmpty()) {
@@ -107,7 +109,6 @@ void ProjectDialog::preview() {
             connect(dialog, &QDialog::finished, this, &QDialog::accept);
         }
     });
-    dialog->open();
 }
 
 } // namespace tw

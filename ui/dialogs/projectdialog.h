@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/plans/projects.h"
+#include "ui/dialogs/commanddialog.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/frame/shell.h"
 
@@ -23,6 +24,8 @@ private:
     void fillParents();
     /// Only what the person changed.
     ProjectEdit enteredEdit() const;
+    /// Throws if there is nothing to plan.
+    PlanDialog::Planner planner() const;
     void preview();
 
     Shell& m_shell;

@@ -60,12 +60,11 @@ void chooseSite(QWidget* parent, const QList<SiteEntry>& sites, const std::funct
 
 void showAbout(QWidget* parent) {
     auto* dialog = new Dialog("Tabwarden " TABWARDEN_VERSION, Tr::tr("Close"), parent);
-    dialog->findChild<QPushButton*>("cancel")->hide();
+    dialog->hideCancel();
     dialog->body().addWidget(wrappedLabel(
         Tr::tr("For administrators of Tableau Server and Tableau Cloud. Not affiliated with Tableau or Salesforce.\n\n"
-               "Made with Qt, QtKeychain, QCoro, SQLite, Graphviz, cpp-httplib, libcsv and CLI11. The icons are "
-               "Bootstrap Icons, "
-               "© The Bootstrap Authors, under the MIT licence.")));
+               "Made with Qt, QtKeychain, QCoro, SQLite, Graphviz, cpp-httplib, libcsv, libxlsxwriter, CLI11 and "
+               "Bootstrap Icons. Their licences are in the file NOTICES, which is installed with it.")));
     openFor(dialog, [] {});
 }
 

@@ -32,18 +32,21 @@ void askWhereToSave(QWidget* parent, const QString& name, const QStringList& kin
 
 void saveRows(Shell& shell, QWidget* owner, const QString& path,
               const std::function<qint64(Database&, const QString&)>& write, const QString& caveat) {
-    shell.site.launcher().start(
-        owner,
-        [cache = &shell.site.cache(), write, path](const std::stop_token&) {
-            return awaited(cache->read([=](Database& database) { return write(database, path); }));
-        },
+    shell.read(
+        owner, [write, path](Database& database) { return write(database, path); },
         [&shell, path, caveat](qint64 rows) {
             const QString saved =
                 Tr::tr("Saved %1 to %2.")
                     .arg(countOf(rows, Tr::tr("row"), Tr::tr("rows")), QDir::toNativeSeparators(path));
             shell.report(caveat.isEmpty() ? Tone::Good : Tone::Warning, joinSentences({saved, caveat}));
-        },
-        [&shell](const Error& error) { shell.report(Tone::Bad, error.message()); });
+        });
+}
+
+void askToExport(Shell& shell, QWidget* owner, const DataView& table) {
+    askWhereToSave(owner, table.accessibleName(), {Tr::tr("CSV (*.csv)"), Tr::tr("Excel (*.xlsx)")},
+                   [&shell, owner, caveat = table.caveat(), write = table.exporter()](const QString& path) {
+                       saveRows(shell, owner, path, write, caveat);
+                   });
 }
 
 } // namespace tw

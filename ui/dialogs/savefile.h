@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/frame/shell.h"
+#include "ui/widgets/dataview.h"
 
 #include <QDir>
 #include <QWidget>
@@ -18,5 +19,8 @@ void askWhereToSave(QWidget* parent, const QString& name, const QStringList& kin
 /// Runs `write`, which returns its number of rows, off the GUI thread, and reports how it went.
 void saveRows(Shell& shell, QWidget* owner, const QString& path,
               const std::function<qint64(Database&, const QString&)>& write, const QString& caveat);
+
+/// Asks where to save the rows of a table, as they are now.
+void askToExport(Shell& shell, QWidget* owner, const DataView& table);
 
 } // namespace tw

@@ -6,6 +6,7 @@
 
 #include <QCompleter>
 #include <QKeyEvent>
+#include <QStringListModel>
 
 namespace tw {
 
@@ -15,11 +16,17 @@ TagDialog::TagDialog(Shell& shell, QList<Record> items, QWidget* parent)
              tr("Preview…"), parent),
       m_shell(shell), m_items(std::move(items)), m_input(lineEdit("newTag", tr("Type a tag and press Enter"))),
       m_tags(new QListWidget) {
-    QStringList known;
-    for (const Choice& choice :
-         choicesOf(shell.site.database(), streams({"workbooks", "views", "datasources", "flows"}), "tags")) {
-        known << choice.value;
-    }
+    auto* known = new QStringListModel(this);
+    shell.read(
+        this,
+        [](Database& database) {
+            return choicesOf(database, streams({"workbooks", "views", "datasources", "flows"}), "tags");
+        },
+        [known](const QList<Choice>& choices) {
+            QStringList tags;
+            std::ranges::transform(choices, std::back_inserter(tags), &Choice::value);
+            known->setStringList(tags);
+        });
     auto* completer = new QCompleter(known, this);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
     completer->setFilterMode(Qt::MatchContains);
@@ -46,7 +53,10 @@ TagDialog::TagDialog(Shell& shell, QList<Record> items, QWidget* parent)
                                       : tr("Tick a tag to put it on all; untick it to take it off all."),
                                   "muted"));
     m_input->setFocus();
-    connect(&mainButton(), &QPushButton::clicked, this, &TagDialog::preview);
+    onClick(&mainButton(), [this] {
+        connect(PlanDialog::openFor(m_shell, this, planner()), &QDialog::accepted, this, &QDialog::accept);
+    });
+    offerPlanCommands(*this, shell, [this] { return planner(); });
     // Afterwards, because the completer sets the field's text last.
     connect(completer, qOverload<const QString&>(&QCompleter::activated), this, &TagDialog::takeTyped,
             Qt::QueuedConnection);
@@ -82,7 +92,7 @@ void TagDialog::takeTyped() {
     }
 }
 
-void TagDialog::preview() {
+PlanDialog::Planner TagDialog::planner() {
     takeTyped();
     QStringList wanted;
     QStringList unwanted;
@@ -91,18 +101,11 @@ void TagDialog::preview() {
             (item->checkState() == Qt::Checked ? wanted : unwanted) << item->data(IdRole).toString();
         }
     }
-    try {
-        const Plan plan = planRetag(m_items, wanted, unwanted);
-        if (plan.steps.isEmpty()) {
-            news().say(Tone::Plain, tr("Nothing would change. Type a new tag, or untick one."));
-            return;
-        }
-        auto* dialog = PlanDialog::openFor(m_shell, this, [plan](Database&) { return plan; });
-        connect(dialog, &QDialog::accepted, this, &QDialog::accept);
-
-    } catch (const Error& error) {
-        news().say(Tone::Bad, error.message());
+    const Plan plan = planRetag(m_items, wanted, unwanted);
+    if (plan.steps.isEmpty()) {
+        throw Error(Fault::BadInput, tr("Nothing would change. Type a new tag, or untick one."));
     }
+    return PlanDialog::plannerOf(plan);
 }
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/dialogs/commanddialog.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/frame/shell.h"
 
@@ -19,7 +20,8 @@ protected:
 private:
     void addTag(const QString& tag, Qt::CheckState state, const QString& note = {});
     void takeTyped();
-    void preview();
+    /// Throws if nothing would change.
+    PlanDialog::Planner planner();
 
     Shell& m_shell;
     QList<Record> m_items;

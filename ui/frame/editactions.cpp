@@ -60,12 +60,8 @@ void askForEditFile(Shell& shell, QWidget* owner) {
 void addEditActions(Shell& shell, QWidget* owner) {
     const QStringList placed{"workbook", "datasource", "flow", "project"};
     addEdit(shell, owner,
-            {.id = "move",
-             .text = Tr::tr("Move…"),
-             .icon = "folder-symlink",
-             .shortcut = Qt::CTRL | Qt::Key_M,
-             .startsGroup = true},
-            placed, [&shell, owner](const QList<Record>& items) {
+            {.id = "move", .text = Tr::tr("Move…"), .icon = "folder-symlink", .shortcut = Qt::CTRL | Qt::Key_M}, placed,
+            [&shell, owner](const QList<Record>& items) {
                 askForReference(shell, owner, Tr::tr("Move %1"), Tr::tr("To the project"), "projects", "project_id",
                                 items);
             });
@@ -91,25 +87,25 @@ void addEditActions(Shell& shell, QWidget* owner) {
                               .text = Tr::tr("Apply a file of edits…"),
                               .icon = "filetype-csv",
                               .run = [&shell, owner] { askForEditFile(shell, owner); },
-                              .isEnabled = [&shell] { return !shell.site.connection().readOnly; }});
+                              .isEnabled = [&shell] { return shell.isWritable(); }});
     shell.actions.add(
         owner, {.id = "editRules",
+                .menu = Menu::Access,
                 .text = Tr::tr("Edit rules…"),
                 .icon = "shield-lock",
                 .run = [&shell, owner] { RuleDialog::edit(shell, shell.onlySelected(), {}, owner); },
                 .isEnabled = [&shell] { return shell.selection.keys().size() == 1 && shell.canEdit(securedKinds()); },
                 .contextual = true,
                 .startsGroup = true});
-    addEdit(
-        shell, owner, {.id = "resetRules", .text = Tr::tr("Reset rules to the project's defaults…")},
-        {"workbook", "view", "datasource", "flow"}, [&shell, owner](const QList<Record>& items) {
-            (new PlanDialog(
-                 shell,
-                 [site = &shell.site, items](const std::stop_token& stop) { return planResetRules(site, items, stop); },
-                 owner))
-                ->open();
-        });
+    addEdit(shell, owner,
+            {.id = "resetRules", .menu = Menu::Access, .text = Tr::tr("Reset rules to the project's defaults…")},
+            {"workbook", "view", "datasource", "flow"}, [&shell, owner](const QList<Record>& items) {
+                PlanDialog::openFor(shell, owner, [site = &shell.site, items](const std::stop_token& stop) {
+                    return planResetRules(site, items, stop);
+                });
+            });
     shell.actions.add(owner, {.id = "readRules",
+                              .menu = Menu::Access,
                               .text = Tr::tr("Read rules again"),
                               .run = [&shell, owner] { readRulesAgain(shell, owner, shell.onlySelected()); },
                               .isEnabled =
@@ -137,13 +133,12 @@ void addEdit(Shell& shell, QWidget* owner, ActionSpec spec, const QStringList& k
 
 void readRulesAgain(Shell& shell, QWidget* owner, const Record& item) {
     if (!item.isNull()) {
-        shell.site.launcher().start(
+        shell.run(
             owner,
             [site = &shell.site, item](const std::stop_token& stop) { return refreshRules(site, item.ref(), stop); },
             [&shell, item] {
                 shell.report(Tone::Good, Tr::tr("The rules of %1 are up to date.").arg(inQuotes(item.name())));
-            },
-            [&shell](const Error& error) { shell.report(Tone::Bad, error.message()); });
+            });
     }
 }
 
@@ -153,10 +148,9 @@ void openDroppedFile(Shell& shell, QWidget* parent, const QString& file, const R
     if (file.contains(tableauFile)) {
         askToPublish(shell, parent, file, project);
     } else {
-        (new PlanDialog(
-             shell, [site = &shell.site, file](const std::stop_token& stop) { return planEditFile(site, file, stop); },
-             parent))
-            ->open();
+        PlanDialog::openFor(shell, parent, [site = &shell.site, file](const std::stop_token& stop) {
+            return planEditFile(site, file, stop);
+        });
     }
 }
 

@@ -18,7 +18,7 @@ void addHistoryActions(Shell& shell, QWidget* owner) {
                                           return id.isEmpty() ? makePlan(Tr::tr("Undo"), {}) : planUndo(database, id);
                                       });
                                   },
-                              .isEnabled = [&shell] { return !shell.site.connection().readOnly; }});
+                              .isEnabled = [&shell] { return shell.isWritable(); }});
     const auto onPlan = [&shell, owner](Plan (*make)(Database&, const QString&)) {
         return [&shell, owner, make](const QList<Record>& steps) {
             PlanDialog::openFor(shell, owner, [make, id = steps.first().text("plan_id")](Database& database) {

@@ -18,45 +18,17 @@
 namespace tw {
 namespace {
 
-/// The one with the focus, else the widest on show.
-DataView* currentTable(QWidget* owner) {
-    if (auto* focused = qobject_cast<DataView*>(owner->window()->focusWidget());
-        focused != nullptr && focused->isVisible()) {
-        return focused;
-    }
-    const QList<DataView*> tables = owner->findChildren<DataView*>();
-    DataView* widest = nullptr;
-    for (DataView* table : tables) {
-        if (table->isVisibleTo(owner) && (widest == nullptr || table->width() > widest->width())) {
-            widest = table;
-        }
-    }
-    return widest;
-}
-
-void exportCurrentTable(Shell& shell, QWidget* owner) {
-    DataView* table = currentTable(owner);
-    askWhereToSave(owner, table->accessibleName(), {Tr::tr("CSV (*.csv)"), Tr::tr("Excel (*.xlsx)")},
-                   [&shell, owner, caveat = table->caveat(), write = table->exporter()](const QString& path) {
-                       saveRows(shell, owner, path, write, caveat);
-                   });
-}
-
 void deleteProject(Shell& shell, QWidget* owner, const Record& project) {
-    auto* dialog = new PlanDialog(
-        shell,
-        [site = &shell.site, project](const std::stop_token& stop) {
-            return planDeleteProject(site, project, true, stop);
-        },
-        owner);
+    auto* dialog = PlanDialog::openFor(shell, owner, [site = &shell.site, project](const std::stop_token& stop) {
+        return planDeleteProject(site, project, true, stop);
+    });
     dialog->askToType(project.name());
-    dialog->open();
 }
 
 } // namespace
 
 void addItemActions(Shell& shell, QWidget* owner) {
-    addHistoryActions(shell, owner);
+
     const auto add = [&shell, owner](ActionSpec spec) {
         spec.contextual = true;
         shell.actions.add(owner, spec);
@@ -69,38 +41,39 @@ void addItemActions(Shell& shell, QWidget* owner) {
             }
         };
     };
-    const bool writable = !shell.site.connection().readOnly;
+    const bool writable = shell.isWritable();
     const auto isProject = [&shell, writable] { return writable && shell.selection.isOne("project"); };
 
     add({.id = "open",
+         .menu = Menu::Go,
          .text = Tr::tr("Open in Tableau"),
          .icon = "box-arrow-up-right",
          .shortcut = Qt::CTRL | Qt::Key_O,
          .run = withSelected([&shell](const Record& record) {
              QDesktopServices::openUrl(webAddress(shell.site.connection(), record));
          }),
-         .isEnabled = [&shell] {
-             const Record record = shell.onlySelected();
-             return !record.isNull() && !webAddress(shell.site.connection(), record).isEmpty();
-         }});
+         .isEnabled =
+             [&shell] {
+                 const Record record = shell.onlySelected();
+                 return !record.isNull() && !webAddress(shell.site.connection(), record).isEmpty();
+             },
+         .startsGroup = true});
     add({.id = "tag",
          .text = Tr::tr("Tag…"),
          .icon = "tag",
          .shortcut = Qt::CTRL | Qt::Key_T,
          .run = [&shell, owner] { (new TagDialog(shell, shell.selected(), owner))->open(); },
-         .isEnabled =
-             [&shell, writable] {
-                 const QList<RowKey>& keys = shell.selection.keys();
-                 return writable && !keys.isEmpty() &&
-                        std::ranges::all_of(keys, [](const RowKey& key) { return isTaggable(*key.stream); });
-             }});
+         .isEnabled = [&shell] { return shell.canEdit({"workbook", "view", "datasource", "flow"}); },
+         .startsGroup = true});
     add({.id = "exportData",
+         .menu = Menu::Operate,
          .text = Tr::tr("Export views…"),
          .icon = "download",
          .shortcut = Qt::CTRL | Qt::Key_E,
          .run = [&shell, owner] { (new ExportDialog(shell, shell.selected(), owner))->open(); },
          .isEnabled = [&shell] { return shell.selection.isAll({"view", "workbook"}); }});
     add({.id = "showLineage",
+         .menu = Menu::Go,
          .text = Tr::tr("Show lineage"),
          .icon = "diagram-3",
          .shortcut = Qt::CTRL | Qt::Key_L,
@@ -110,6 +83,7 @@ void addItemActions(Shell& shell, QWidget* owner) {
              return shell.selection.keys().size() == 1 && hasLineage(*shell.selection.keys().first().stream);
          }});
     add({.id = "showAccess",
+         .menu = Menu::Go,
          .text = Tr::tr("Show access"),
          .icon = "shield-lock",
          .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_A,
@@ -142,19 +116,6 @@ void addItemActions(Shell& shell, QWidget* owner) {
          .icon = "trash",
          .run = withSelected([&shell, owner](const Record& project) { deleteProject(shell, owner, project); }),
          .isEnabled = isProject});
-    const auto hasTable = [owner] { return currentTable(owner) != nullptr; };
-    add({.id = "copy",
-         .text = Tr::tr("Copy rows"),
-         .icon = "clipboard",
-         .run = [owner] { currentTable(owner)->copySelection(); },
-         .isEnabled = hasTable,
-         .startsGroup = true});
-    add({.id = "exportTable",
-         .text = Tr::tr("Export table…"),
-         .icon = "filetype-csv",
-         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_E,
-         .run = [&shell, owner] { exportCurrentTable(shell, owner); },
-         .isEnabled = hasTable});
 }
 
 } // namespace tw

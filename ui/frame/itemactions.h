@@ -4,8 +4,11 @@
 
 namespace tw {
 
-/// Registers what can be done with selected items and with tables. They last as long as `owner`, which also parents
+/// Registers what can be done with selected items. They last as long as `owner`, which also parents
 /// their dialogs.
 void addItemActions(Shell& shell, QWidget* owner);
+
+/// Copying, exporting and choosing the columns of the table in use.
+void addTableActions(Shell& shell, QWidget* owner);
 
 } // namespace tw

@@ -1,6 +1,8 @@
 #include "ui/frame/mainwindow.h"
 
 #include "services/core/text.h"
+#include "services/support/diagnostics.h"
+#include "ui/dialogs/doctordialog.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/frame/sitebars.h"
 #include "ui/frame/welcome.h"
@@ -10,6 +12,8 @@
 #include "ui/widgets/basics.h"
 
 #include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
 #include <QMenu>
 #include <QStatusBar>
 
@@ -74,6 +78,15 @@ void MainWindow::addActions() {
          .text = tr("Remove this profile…"),
          .run = [this] { removeProfile(); },
          .isEnabled = hasProfile});
+    add({.id = "doctor",
+         .menu = Menu::Help,
+         .text = tr("Check this site's replies…"),
+         .icon = "activity",
+         .run = [this] { showDoctor(m_workbench->shell(), m_workbench); },
+         .isEnabled = [this] { return m_site != nullptr; }});
+    add({.id = "diagnostics", .menu = Menu::Help, .text = tr("Copy diagnostics"), .icon = "clipboard", .run = [this] {
+             copyDiagnostics();
+         }});
     add({.id = "about", .menu = Menu::Help, .text = tr("About Tabwarden"), .run = [this] { showAbout(this); }});
 }
 
@@ -180,9 +193,9 @@ bool MainWindow::openSite(const Profile& profile, const QString& cachePath, cons
         m_actions.refresh();
         return false;
     }
-    m_workbench = new Workbench(*m_site, profile.id, m_settings, m_actions,
+    m_workbench = new Workbench(*m_site, profile, m_settings, m_actions,
                                 [this](Tone tone, const QString& text) { report(tone, text); });
-    addNotifications(m_workbench->shell(), m_workbench, m_profiles, profile);
+    addNotifications(m_workbench->shell(), m_workbench, m_profiles);
     SyncDriver& sync = m_workbench->sync();
     m_siteBars = {makeToolBar(m_actions, sync, profile.name, m_profileMenu), makeSyncProgress(m_actions, sync)};
     auto* layout = qobject_cast<QVBoxLayout*>(centralWidget()->layout());
@@ -234,6 +247,21 @@ void MainWindow::onSyncFailed(const Error& error) {
     } else {
         m_syncBanner->say(Tone::Bad, tr("Showing the cache. %1").arg(error.message()), tr("Connection settings…"),
                           [this] { editProfile(m_profile); });
+    }
+}
+
+void MainWindow::copyDiagnostics() {
+    const auto copy = [this](const QString& site) {
+        QApplication::clipboard()->setText(describeProgram() + site);
+        report(Tone::Good, tr("The diagnostics are on the clipboard. They hold no secrets, names or addresses."));
+    };
+    if (m_workbench == nullptr) {
+        copy({});
+    } else {
+        m_workbench->shell().read(
+            m_workbench,
+            [connection = m_site->connection()](Database& database) { return describeSite(database, connection); },
+            copy);
     }
 }
 

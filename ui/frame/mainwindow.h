@@ -50,6 +50,7 @@ private:
     void saveAndOpen(const Profile& profile, const Secrets& secrets);
     void removeProfile();
     void addSite();
+    void copyDiagnostics();
     void onSyncFailed(const Error& error);
 
     Profiles m_profiles;

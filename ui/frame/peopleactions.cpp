@@ -81,33 +81,42 @@ void askForMembers(Shell& shell, QWidget* owner, const QList<Record>& selected, 
 } // namespace
 
 void addPeopleActions(Shell& shell, QWidget* owner) {
-    const auto writable = [&shell] { return !shell.site.connection().readOnly; };
+    const auto writable = [&shell] { return shell.isWritable(); };
     const QStringList people{"user", "group_user", "group"};
     addEdit(shell, owner,
-            {.id = "role", .text = Tr::tr("Change site role…"), .icon = "person-gear", .startsGroup = true}, {"user"},
-            [&shell, owner](const QList<Record>& users) { askForRole(shell, owner, users); });
+            {.id = "role",
+             .menu = Menu::Access,
+             .text = Tr::tr("Change site role…"),
+             .icon = "person-gear",
+             .startsGroup = true},
+            {"user"}, [&shell, owner](const QList<Record>& users) { askForRole(shell, owner, users); });
     shell.actions.add(owner, {.id = "offboard",
+                              .menu = Menu::Access,
                               .text = Tr::tr("Offboard…"),
                               .icon = "door-open",
                               .run = [&shell, owner] { askToOffboard(shell, owner, shell.onlySelected()); },
                               .isEnabled = [&shell, writable] { return writable() && shell.selection.isOne("user"); },
                               .contextual = true});
-    addEdit(shell, owner, {.id = "addMember", .text = Tr::tr("Add to group…"), .icon = "person-plus"}, people,
+    addEdit(shell, owner,
+            {.id = "addMember", .menu = Menu::Access, .text = Tr::tr("Add to group…"), .icon = "person-plus"}, people,
             [&shell, owner](const QList<Record>& items) { askForMembers(shell, owner, items, true); });
-    addEdit(shell, owner, {.id = "removeMember", .text = Tr::tr("Remove from group…"), .icon = "person-dash"}, people,
-            [&shell, owner](const QList<Record>& items) { askForMembers(shell, owner, items, false); });
-    addEdit(shell, owner, {.id = "deleteGroup", .text = Tr::tr("Delete group…"), .icon = "trash"}, {"group"},
-            [&shell, owner](const QList<Record>& groups) {
+    addEdit(shell, owner,
+            {.id = "removeMember", .menu = Menu::Access, .text = Tr::tr("Remove from group…"), .icon = "person-dash"},
+            people, [&shell, owner](const QList<Record>& items) { askForMembers(shell, owner, items, false); });
+    addEdit(shell, owner, {.id = "deleteGroup", .menu = Menu::Access, .text = Tr::tr("Delete group…"), .icon = "trash"},
+            {"group"}, [&shell, owner](const QList<Record>& groups) {
                 guardDeletion(
                     PlanDialog::openFor(shell, owner, [groups](Database&) { return planDeleteGroups(groups); }),
                     groups);
             });
     shell.actions.add(owner, {.id = "addUser",
+                              .menu = Menu::Access,
                               .text = Tr::tr("Add user…"),
                               .icon = "person-plus",
                               .run = [&shell, owner] { askForUser(shell, owner); },
                               .isEnabled = writable});
     shell.actions.add(owner, {.id = "newGroup",
+                              .menu = Menu::Access,
                               .text = Tr::tr("New group…"),
                               .icon = "people",
                               .run = [&shell, owner] { askForGroup(shell, owner); },

@@ -13,7 +13,7 @@ QList<Record> Shell::selected() const {
 }
 
 bool Shell::canEdit(const QStringList& kinds) const {
-    return !site.connection().readOnly && selection.isAll(kinds);
+    return isWritable() && selection.isAll(kinds);
 }
 
 } // namespace tw

@@ -3,6 +3,7 @@
 #include "models/display.h"
 #include "models/policyfile.h"
 #include "models/syncdriver.h"
+#include "services/profiles/profiles.h"
 #include "ui/frame/actions.h"
 #include "ui/frame/navigator.h"
 #include "ui/frame/selection.h"
@@ -12,6 +13,8 @@ namespace tw {
 /// What the frame gives each workspace and dialog of one open site. It outlives them all.
 struct Shell {
     Site& site;
+    /// Its id is empty for the demo site.
+    Profile profile;
     SyncDriver& sync;
     Actions& actions;
     Navigator& navigator;
@@ -27,6 +30,22 @@ struct Shell {
     Record onlySelected() const { return selection.keys().size() == 1 ? selected().value(0) : Record(); }
     /// Whether the profile may write, something is selected, and all of it is of these kinds.
     bool canEdit(const QStringList& kinds) const;
+    bool isWritable() const { return !site.connection().readOnly; }
+
+    /// Like `Launcher::start`, with a failure reported.
+    template <typename Work, typename OnDone>
+    void run(QObject* context, Work work, OnDone onDone) const {
+        site.launcher().start(context, std::move(work), std::move(onDone),
+                              [this](const Error& error) { report(Tone::Bad, error.message()); });
+    }
+    /// Runs `work(Database&)` off the GUI thread, and then `onDone` with its result.
+    template <typename Work, typename OnDone>
+    void read(QObject* context, Work work, OnDone onDone) const {
+        run(
+            context,
+            [cache = &site.cache(), work](const std::stop_token& stop) { return awaited(cache->read(work, stop)); },
+            std::move(onDone));
+    }
 };
 
 } // namespace tw

@@ -14,13 +14,15 @@
 
 namespace tw {
 
-Workbench::Workbench(Site& site, const QString& profileId, QSettings& settings, Actions& actions,
+Workbench::Workbench(Site& site, const Profile& profile, QSettings& settings, Actions& actions,
                      std::function<void(Tone, const QString&)> report, QWidget* parent)
-    : QWidget(parent), m_sync(site), m_policy(settings, profileId),
-      m_shell{site, m_sync, actions, m_navigator, m_selection, settings, m_policy, std::move(report)},
+    : QWidget(parent), m_sync(site), m_policy(settings, profile.id),
+      m_shell{site, profile, m_sync, actions, m_navigator, m_selection, settings, m_policy, std::move(report)},
       m_pages(new QStackedWidget) {
     addActions();
+    addHistoryActions(m_shell, this);
     addItemActions(m_shell, this);
+    addTableActions(m_shell, this);
     QHBoxLayout* layout = row({makeSideBar(), m_pages});
     layout->setSpacing(0);
     setLayout(layout);
@@ -29,7 +31,8 @@ Workbench::Workbench(Site& site, const QString& profileId, QSettings& settings, 
     connect(&m_navigator, &Navigator::openRequested, this, &Workbench::openItem);
     connect(&m_selection, &Selection::changed, &actions, &Actions::refresh);
     site.cache().watchOtherProcesses();
-    m_navigator.go({.workspace = m_specs.first().id});
+    const auto last = std::ranges::find(m_specs, settings.value("workspace").toString(), &WorkspaceSpec::id);
+    m_navigator.go({.workspace = (last == m_specs.end() || profile.id.isEmpty() ? m_specs.first() : *last).id});
 }
 
 Workbench::~Workbench() {
@@ -93,15 +96,17 @@ void Workbench::addActions() {
          .icon = "search",
          .shortcut = Qt::CTRL | Qt::Key_K,
          .run = [this] { (new Palette(m_shell, this))->show(); }});
-    const auto filterBar = [this] {
-        return m_pages->count() == 0 ? nullptr : m_pages->currentWidget()->findChild<FilterBar*>();
+    const auto filterBar = [this]() -> QWidget* {
+        const QList<QLineEdit*> fields = m_pages->findChildren<QLineEdit*>("filter");
+        const auto shown = std::ranges::find_if(fields, &QWidget::isVisible);
+        return shown == fields.end() ? nullptr : *shown;
     };
     add({.id = "filter",
          .menu = Menu::Go,
          .text = tr("Filter this table"),
          .shortcut = QKeySequence::Find,
          .run = [filterBar] { filterBar()->setFocus(); },
-         .isEnabled = [filterBar] { return filterBar() != nullptr && filterBar()->isVisible(); }});
+         .isEnabled = [filterBar] { return filterBar() != nullptr; }});
     add({.id = "back",
          .menu = Menu::Go,
          .text = tr("Back"),
@@ -161,6 +166,9 @@ void Workbench::showLocation(const Location& location) {
         workspace->setFocus();
     }
     workspace->showLocation(location);
+    if (isOther && !m_shell.profile.id.isEmpty()) {
+        m_shell.settings.setValue("workspace", location.workspace);
+    }
     m_shell.actions.find("go:" + location.workspace)->setChecked(true);
     m_shell.actions.refresh();
 }

@@ -10,7 +10,7 @@ namespace tw {
 class Workbench : public QWidget {
     Q_OBJECT
 public:
-    Workbench(Site& site, const QString& profileId, QSettings& settings, Actions& actions,
+    Workbench(Site& site, const Profile& profile, QSettings& settings, Actions& actions,
               std::function<void(Tone, const QString&)> report, QWidget* parent = nullptr);
     ~Workbench() override;
 

@@ -22,7 +22,7 @@ void askForWebhook(Shell& shell, QWidget* owner) {
 }
 
 void testSelectedWebhook(Shell& shell, QWidget* owner) {
-    shell.site.launcher().start(
+    shell.run(
         owner,
         [session = &shell.site.session(), webhook = shell.onlySelected()](const std::stop_token& stop) {
             return testWebhook(session, webhook, stop);
@@ -30,45 +30,53 @@ void testSelectedWebhook(Shell& shell, QWidget* owner) {
         [&shell](int status) {
             shell.report(status / 100 == 2 ? Tone::Good : Tone::Warning,
                          Tr::tr("Tableau called the address, which answered HTTP %1.").arg(status));
-        },
-        [&shell](const Error& error) { shell.report(Tone::Bad, error.message()); });
+        });
 }
 
 } // namespace
 
 void addJobActions(Shell& shell, QWidget* owner) {
     const auto run = [&shell, owner](const QList<Record>& items) {
-        (new PlanDialog(
-             shell, [site = &shell.site, items](const std::stop_token& stop) { return planRun(site, items, stop); },
-             owner))
-            ->open();
+        PlanDialog::openFor(shell, owner, [site = &shell.site, items](const std::stop_token& stop) {
+            return planRun(site, items, stop);
+        });
     };
     addEdit(shell, owner,
             {.id = "refresh",
+             .menu = Menu::Operate,
              .text = Tr::tr("Refresh extracts…"),
              .icon = "arrow-repeat",
              .shortcut = Qt::CTRL | Qt::Key_R,
              .startsGroup = true},
             {"workbook", "datasource"}, run);
-    addEdit(shell, owner, {.id = "run", .text = Tr::tr("Run now…"), .icon = "play-fill"},
+    addEdit(shell, owner, {.id = "run", .menu = Menu::Operate, .text = Tr::tr("Run now…"), .icon = "play-fill"},
             {"flow", "extract_refresh_task", "flow_task"}, run);
-    addEdit(shell, owner, {.id = "cancelJob", .text = Tr::tr("Cancel job…"), .icon = "x-lg"}, {"job", "started_job"},
-            [&shell, owner](const QList<Record>& jobs) {
+    addEdit(shell, owner,
+            {.id = "deleteTask", .menu = Menu::Operate, .text = Tr::tr("Delete refresh task…"), .icon = "trash"},
+            {"extract_refresh_task"}, [&shell, owner](const QList<Record>& tasks) {
+                guardDeletion(PlanDialog::openFor(shell, owner, [tasks](Database&) { return planDeleteTasks(tasks); }),
+                              tasks);
+            });
+    addEdit(shell, owner, {.id = "cancelJob", .menu = Menu::Operate, .text = Tr::tr("Cancel job…"), .icon = "x-lg"},
+            {"job", "started_job"}, [&shell, owner](const QList<Record>& jobs) {
                 PlanDialog::openFor(shell, owner, [jobs](Database&) { return planCancelJobs(jobs); });
             });
     shell.actions.add(owner, {.id = "newWebhook",
+                              .menu = Menu::Operate,
                               .text = Tr::tr("New webhook…"),
                               .icon = "broadcast",
                               .run = [&shell, owner] { askForWebhook(shell, owner); },
-                              .isEnabled = [&shell] { return !shell.site.connection().readOnly; }});
+                              .isEnabled = [&shell] { return shell.isWritable(); }});
     shell.actions.add(owner, {.id = "testWebhook",
+                              .menu = Menu::Operate,
                               .text = Tr::tr("Test webhook"),
                               .icon = "play-fill",
                               .run = [&shell, owner] { testSelectedWebhook(shell, owner); },
                               .isEnabled = [&shell] { return shell.selection.isOne("webhook"); },
                               .contextual = true});
-    addEdit(shell, owner, {.id = "deleteWebhook", .text = Tr::tr("Delete webhook…"), .icon = "trash"}, {"webhook"},
-            [&shell, owner](const QList<Record>& webhooks) {
+    addEdit(shell, owner,
+            {.id = "deleteWebhook", .menu = Menu::Operate, .text = Tr::tr("Delete webhook…"), .icon = "trash"},
+            {"webhook"}, [&shell, owner](const QList<Record>& webhooks) {
                 PlanDialog::openFor(shell, owner, [webhooks](Database&) { return planDeleteWebhooks(webhooks); });
             });
 }

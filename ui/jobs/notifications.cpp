@@ -53,22 +53,30 @@ void askForChannels(Shell& shell, QWidget* owner, const std::shared_ptr<ChannelS
     const auto test = form->addFlag("test", Tr::tr("Send a test message to each address now"));
     form->addNote(Tr::tr("Failed refreshes, publishes and deletions are told while this window is open, or while "
                          "`tabwarden-cli watch` runs."));
-    form->openToRun([=, &shell] {
-        Channels channels;
-        for (qsizetype index = 0; index < channelNames.size(); ++index) {
-            if (const QString address = addresses[index]().trimmed(); !address.isEmpty()) {
-                channels[channelNames[index]] = parseForeignAddress(address, labels[index]);
+    form->openToRun(
+        [=, &shell] {
+            Channels channels;
+            for (qsizetype index = 0; index < channelNames.size(); ++index) {
+                if (const QString address = addresses[index]().trimmed(); !address.isEmpty()) {
+                    channels[channelNames[index]] = parseForeignAddress(address, labels[index]);
+                }
             }
-        }
-        shell.settings.setValue(desktopKey, desktop());
-        shell.site.launcher().start(
-            owner,
-            [site = &shell.site, store, channels, tests = test()](const std::stop_token& stop) {
-                return storeChannels(site, store, channels, tests, stop);
-            },
-            [&shell] { shell.report(Tone::Good, Tr::tr("The notification settings are saved.")); },
-            [&shell](const Error& error) { shell.report(Tone::Bad, error.message()); });
-    });
+            shell.settings.setValue(desktopKey, desktop());
+            shell.run(
+                owner,
+                [site = &shell.site, store, channels, tests = test()](const std::stop_token& stop) {
+                    return storeChannels(site, store, channels, tests, stop);
+                },
+                [&shell] { shell.report(Tone::Good, Tr::tr("The notification settings are saved.")); });
+        },
+        [addresses] {
+            QList<CommandLine> commands;
+            for (qsizetype index = 0; index < channelNames.size(); ++index) {
+                commands << CommandLine{"notify set", {channelNames[index]}}.addFlag(
+                    "--off", addresses[index]().trimmed().isEmpty());
+            }
+            return commands;
+        });
 }
 
 void showOnDesktop(QWidget* owner, const QString& text) {
@@ -84,8 +92,8 @@ void showOnDesktop(QWidget* owner, const QString& text) {
 
 } // namespace
 
-void addNotifications(Shell& shell, QWidget* owner, const Profiles& profiles, const Profile& profile) {
-    const auto store = std::make_shared<ChannelStore>(ChannelStore{profiles, profile});
+void addNotifications(Shell& shell, QWidget* owner, const Profiles& profiles) {
+    const auto store = std::make_shared<ChannelStore>(ChannelStore{profiles, shell.profile});
     const auto load = [store](const std::stop_token& stop) { return loadChannels(store, stop); };
     const auto* driver = new NewsDriver(shell.site, shell.sync, load, owner);
     QObject::connect(driver, &NewsDriver::problem, owner,
@@ -108,17 +116,15 @@ void addNotifications(Shell& shell, QWidget* owner, const Profiles& profiles, co
             showOnDesktop(owner, someOf(titles, 3));
         }
     });
-    shell.actions.add(owner,
-                      {.id = "notifications",
-                       .menu = Menu::Site,
-                       .text = Tr::tr("Notifications…"),
-                       .icon = "bell",
-                       .run = [=, &shell] {
-                           shell.site.launcher().start(
-                               owner, load,
-                               [=, &shell](const Channels& current) { askForChannels(shell, owner, store, current); },
-                               [&shell](const Error& error) { shell.report(Tone::Bad, error.message()); });
-                       }});
+    shell.actions.add(owner, {.id = "notifications",
+                              .menu = Menu::Operate,
+                              .text = Tr::tr("Notifications…"),
+                              .icon = "bell",
+                              .run = [=, &shell] {
+                                  shell.run(owner, load, [=, &shell](const Channels& current) {
+                                      askForChannels(shell, owner, store, current);
+                                  });
+                              }});
 }
 
 } // namespace tw

@@ -46,16 +46,30 @@ void askToDownload(Shell& shell, QWidget* owner, const QList<Record>& items) {
                              "file is replaced."));
     }
     const auto withExtract = form->addFlag("withExtract", Tr::tr("With the data of extracts"), true);
-    form->openToRun([=, &shell] {
-        const DownloadOptions chosen{withExtract(),
-                                     revision().isEmpty() ? std::nullopt : std::optional(revision().toInt())};
-        TaskDialog::run(shell, owner, Tr::tr("Downloading %1").arg(namesOf(items)), folder(),
-                        [site = &shell.site, items, chosen, to = folder()](const OnProgress& onProgress,
-                                                                           const std::stop_token& stop) {
-                            return downloadAll(site, items, to, {chosen.withExtract, chosen.revision, onProgress},
-                                               stop);
-                        });
-    });
+    form->openToRun(
+        [=, &shell] {
+            const DownloadOptions chosen{withExtract(),
+                                         revision().isEmpty() ? std::nullopt : std::optional(revision().toInt())};
+            TaskDialog::run(shell, owner, Tr::tr("Downloading %1").arg(namesOf(items)), folder(),
+                            [site = &shell.site, items, chosen, to = folder()](const OnProgress& onProgress,
+                                                                               const std::stop_token& stop) {
+                                return downloadAll(site, items, to, {chosen.withExtract, chosen.revision, onProgress},
+                                                   stop);
+                            });
+        },
+        [=] {
+            QMap<QString, CommandLine> byKind;
+            for (const Record& item : items) {
+                const QString& kind = item.stream().kind;
+                if (!byKind.contains(kind)) {
+                    byKind[kind] = CommandLine{"download", {kind}, {{"--output", folder()}}}
+                                       .addOption("--revision", revision())
+                                       .addFlag("--no-extract", !withExtract());
+                }
+                byKind[kind].arguments << item.id();
+            }
+            return byKind.values();
+        });
 }
 
 Task<Report> saveCatalog(Cache* cache, QString folder, LineageScope scope, QUrl address, QString token,
@@ -79,16 +93,23 @@ void askForCatalog(Shell& shell, QWidget* owner) {
         form->addText("upload", Tr::tr("Upload to"), {}, Tr::tr("An address, if the files are to be posted too"));
     form->addNote(
         Tr::tr("Castor-style JSON files, made from the cache. An upload takes its token from TABWARDEN_UPLOAD_TOKEN."));
-    form->openToRun([=, &shell] {
-        const QUrl address =
-            upload().trimmed().isEmpty() ? QUrl() : parseForeignAddress(upload(), Tr::tr("The upload address"));
-        TaskDialog::run(
-            shell, owner, Tr::tr("Exporting the catalog"), folder(),
-            [cache = &shell.site.cache(), to = folder(), scope = LineageScope{!columns(), !fields()}, address,
-             token = address.isEmpty() ? QString() : uploadToken()](const OnProgress&, const std::stop_token& stop) {
-                return saveCatalog(cache, to, scope, address, token, stop);
-            });
-    });
+    form->openToRun(
+        [=, &shell] {
+            const QUrl address =
+                upload().trimmed().isEmpty() ? QUrl() : parseForeignAddress(upload(), Tr::tr("The upload address"));
+            TaskDialog::run(shell, owner, Tr::tr("Exporting the catalog"), folder(),
+                            [cache = &shell.site.cache(), to = folder(), scope = LineageScope{!columns(), !fields()},
+                             address, token = address.isEmpty() ? QString() : uploadToken()](
+                                const OnProgress&, const std::stop_token& stop) {
+                                return saveCatalog(cache, to, scope, address, token, stop);
+                            });
+        },
+        [=] {
+            return QList<CommandLine>{CommandLine{"export catalog", {}, {{"--output", folder()}}}
+                                          .addFlag("--skip-columns", !columns())
+                                          .addFlag("--skip-fields", !fields())
+                                          .addOption("--upload", upload().trimmed())};
+        });
 }
 
 } // namespace
@@ -96,6 +117,7 @@ void askForCatalog(Shell& shell, QWidget* owner) {
 void addTransferActions(Shell& shell, QWidget* owner) {
     shell.actions.add(
         owner, {.id = "download",
+                .menu = Menu::Operate,
                 .text = Tr::tr("Download…"),
                 .icon = "cloud-arrow-down",
                 .shortcut = Qt::CTRL | Qt::Key_D,
@@ -104,6 +126,7 @@ void addTransferActions(Shell& shell, QWidget* owner) {
                 .contextual = true,
                 .startsGroup = true});
     shell.actions.add(owner, {.id = "publish",
+                              .menu = Menu::Operate,
                               .text = Tr::tr("Publish…"),
                               .icon = "cloud-arrow-up",
                               .run =
@@ -111,18 +134,18 @@ void addTransferActions(Shell& shell, QWidget* owner) {
                                       askToPublish(shell, owner, {},
                                                    shell.selection.isOne("project") ? shell.onlySelected() : Record());
                                   },
-                              .isEnabled = [&shell] { return !shell.site.connection().readOnly; }});
+                              .isEnabled = [&shell] { return shell.isWritable(); }});
     shell.actions.add(owner, {.id = "exportCatalog",
-                              .menu = Menu::Site,
+                              .menu = Menu::Operate,
                               .text = Tr::tr("Export the catalog…"),
                               .run = [&shell, owner] { askForCatalog(shell, owner); },
                               .startsGroup = true});
 }
 
 void askToPublish(Shell& shell, QWidget* parent, const QString& file, const Record& project) {
-    auto* form = new FormDialog(shell, Tr::tr("Publish a workbook or data source"), parent);
-    const auto path =
-        form->addPath("file", Tr::tr("File"), file, Tr::tr("Tableau files (*.twb *.twbx *.tds *.tdsx *.hyper)"));
+    auto* form = new FormDialog(shell, Tr::tr("Publish a workbook, data source or flow"), parent);
+    const auto path = form->addPath("file", Tr::tr("File"), file,
+                                    Tr::tr("Tableau files (*.twb *.twbx *.tds *.tdsx *.hyper *.tfl *.tflx)"));
     const auto target = form->addItem("project", Tr::tr("Project"), {"projects"}, project);
     const auto name = form->addText("name", Tr::tr("Name"), {}, Tr::tr("The file's"));
     const auto tabs = form->addFlag("tabs", Tr::tr("A new workbook shows its sheets as tabs"), true);

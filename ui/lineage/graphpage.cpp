@@ -8,9 +8,9 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/basics.h"
+#include "ui/widgets/splitter.h"
 
 #include <QDir>
-#include <QSplitter>
 #include <QToolButton>
 
 namespace tw {
@@ -35,12 +35,7 @@ GraphPage::GraphPage(Shell& shell, QWidget* parent)
     QVBoxLayout* side = column(nullptr, {m_partsTitle, m_parts, m_text});
     side->setContentsMargins(10, 10, 6, 10);
     side->setSpacing(6);
-    auto* splitter = new QSplitter;
-    splitter->setHandleWidth(1);
-    splitter->addWidget(m_view);
-    splitter->addWidget(panel(side, "sheet"));
-    splitter->setStretchFactor(0, 1);
-    splitter->setSizes({1100, 190});
+    Splitter* splitter = (new Splitter(shell.settings, "graph"))->withPanes(m_view, panel(side, "sheet"), {1100, 190});
     column(this, {makeControls(), m_caveat, splitter})->setStretch(2, 1);
     setFocusProxy(m_view);
 

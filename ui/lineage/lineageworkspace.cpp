@@ -14,10 +14,10 @@
 #include "ui/widgets/itempicker.h"
 #include "ui/widgets/recordview.h"
 #include "ui/widgets/reportview.h"
+#include "ui/widgets/splitter.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QSplitter>
 #include <QToolButton>
 
 namespace tw {
@@ -53,6 +53,9 @@ LineageWorkspace::LineageWorkspace(Shell& shell)
             {"lineage",
              m_sections[m_pages->currentIndex() <= m_sections.indexOf("certify") ? m_pages->currentIndex() : 0], item});
     });
+    for (const char* section : {"retire", "certify"}) {
+        m_tabs->setTabVisible(int(m_sections.indexOf(section)), false);
+    }
     connect(m_withParts, &QCheckBox::toggled, this, &LineageWorkspace::setSources);
     connect(&shell.sync, &SyncDriver::finished, this, [this] { setItem(m_item); });
 }
@@ -85,11 +88,8 @@ QWidget* LineageWorkspace::makeRetirementPage() {
     QPushButton* copy = button("copyMessage", tr("Copy message"));
     QVBoxLayout* side = column(nullptr, {message, panel(row({address, nullptr, copy}, {0, 8, 0, 0}))});
     side->setContentsMargins(10, 10, 10, 8);
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setHandleWidth(1);
-    splitter->addWidget(m_retire);
-    splitter->addWidget(panel(side, "sheet"));
-    splitter->setSizes({400, 230});
+    Splitter* splitter =
+        (new Splitter(m_shell.settings, "retire", Qt::Vertical))->withPanes(m_retire, panel(side, "sheet"), {400, 230});
     TableView* table = &m_retire->table();
     const auto showMessage = [=] {
         const QModelIndex index = table->currentIndex().isValid() ? table->currentIndex() : table->model()->index(0, 0);
@@ -130,8 +130,14 @@ QWidget* LineageWorkspace::makeCatalogue() {
 
 void LineageWorkspace::setItem(const ItemRef& item) {
     Database& database = m_shell.site.database();
-    const ItemRef wanted = item.isNull() ? busiestTable(database) : item;
-    if (std::exchange(m_item, wanted) == wanted && !wanted.isNull()) {
+    if (item.isNull()) {
+        m_shell.read(this, busiestTable, [this](const ItemRef& table) {
+            if (m_item.isNull() && !table.isNull() && !m_picker->isModified()) {
+                setItem(table);
+            }
+        });
+    }
+    if (std::exchange(m_item, item) == item) {
         return;
     }
     const Record record = findRecord(database, m_item);

@@ -3,8 +3,7 @@
 #include "services/core/text.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/dataview.h"
-
-#include <QSplitter>
+#include "ui/widgets/splitter.h"
 
 namespace tw {
 namespace {
@@ -61,14 +60,13 @@ SiteWorkspace::SiteWorkspace(Shell& shell)
     m_settings->setObjectName("settings");
     m_streams->setEmptyText(tr("Nothing has been synced yet. Press F5."));
     m_settings->setEmptyText(tr("The settings come with a sync, if the account may read them."));
-    auto* splitter = new QSplitter;
-    splitter->setHandleWidth(1);
-    splitter->addWidget(titled(
-        tr("What the cache holds"),
-        {shell.actions.buttonFor("quickSync"), shell.actions.buttonFor("sync"), shell.actions.buttonFor("fullSync")},
-        m_streams));
-    splitter->addWidget(titled(tr("Site settings"), {}, m_settings));
-    splitter->setSizes({820, 460});
+    Splitter* splitter =
+        (new Splitter(shell.settings, "site"))
+            ->withPanes(titled(tr("What the cache holds"),
+                               {m_streams->makeFilter(), shell.actions.buttonFor("quickSync"),
+                                shell.actions.buttonFor("sync"), shell.actions.buttonFor("fullSync")},
+                               m_streams),
+                        titled(tr("Site settings"), {m_settings->makeFilter()}, m_settings), {820, 460});
     column(this, {splitter});
     setFocusProxy(m_streams);
     m_reloader.followVisibilityOf(this);

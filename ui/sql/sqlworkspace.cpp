@@ -5,9 +5,9 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/dataview.h"
+#include "ui/widgets/splitter.h"
 
 #include <QElapsedTimer>
-#include <QSplitter>
 #include <QTreeWidget>
 
 namespace tw {
@@ -38,21 +38,14 @@ SqlWorkspace::SqlWorkspace(Shell& shell)
     m_summary->setText(run->shortcut().toString(QKeySequence::NativeText));
     connect(m_run, &QPushButton::clicked, this, &SqlWorkspace::runOrStop);
 
-    QVBoxLayout* editing = column(
-        nullptr,
-        {m_editor, panel(row({m_run, m_summary, nullptr, shell.actions.buttonFor("exportTable")}, {0, 8, 0, 0}))});
+    QVBoxLayout* editing = column(nullptr, {m_editor, panel(row({m_run, m_summary, nullptr, m_result->makeFilter(),
+                                                                 shell.actions.buttonFor("exportTable")},
+                                                                {0, 8, 0, 0}))});
     editing->setContentsMargins(10, 10, 10, 8);
-    auto* work = new QSplitter(Qt::Vertical);
-    work->addWidget(panel(editing, "sheet"));
-    work->addWidget(panel(column(nullptr, {m_problem, m_result})));
-    auto* whole = new QSplitter;
-    whole->addWidget(makeSchema());
-    whole->addWidget(work);
-    for (QSplitter* splitter : {work, whole}) {
-        splitter->setHandleWidth(1);
-        splitter->setStretchFactor(1, 1);
-        splitter->setSizes({220, 600});
-    }
+    Splitter* work =
+        (new Splitter(shell.settings, "query", Qt::Vertical))
+            ->withPanes(panel(editing, "sheet"), panel(column(nullptr, {m_problem, m_result})), {220, 600});
+    Splitter* whole = (new Splitter(shell.settings, "schema"))->withPanes(makeSchema(), work, {220, 600});
     column(this, {whole});
     setFocusProxy(m_editor);
 }

@@ -27,7 +27,7 @@ QStringList editsFor(const Stream& shown) {
                                                  {"custom_views", {"owner"}},
                                                  {"jobs", {"cancelJob"}},
                                                  {"started_jobs", {"cancelJob"}},
-                                                 {"extract_refresh_tasks", {"run"}},
+                                                 {"extract_refresh_tasks", {"run", "deleteTask"}},
                                                  {"flow_tasks", {"run"}},
                                                  {"webhooks", {"newWebhook", "testWebhook", "deleteWebhook"}},
                                                  {"journal", {"resumePlan", "undoPlan"}},
@@ -45,8 +45,8 @@ QString nothingYet(const Stream* shown) {
 
 } // namespace
 
-Browser::Browser(Shell& shell, QWidget* parent)
-    : QSplitter(parent), m_shell(shell), m_filters(new FilterBar(shell.site)), m_caveat(new Banner),
+Browser::Browser(Shell& shell)
+    : Splitter(shell.settings, "details"), m_shell(shell), m_filters(new FilterBar(shell)), m_caveat(new Banner),
       m_scopeBanner(new Banner), m_view(new RecordView(shell)), m_count(plainLabel({}, "muted")),
       m_footer(row({m_count, shell.actions.buttonFor("exportTable")}, {12, 3, 6, 3})),
       m_details(new DetailsPane(shell)) {
@@ -54,12 +54,8 @@ Browser::Browser(Shell& shell, QWidget* parent)
     m_count->setObjectName("count");
     m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_footer->setStretch(0, 1);
-    addWidget(panel(column(nullptr, {m_filters, m_scopeBanner, m_caveat, m_view, panel(m_footer, "footer")}), "sheet"));
-    addWidget(m_details);
-    setHandleWidth(1);
-    setCollapsible(0, false);
-    setStretchFactor(0, 1);
-    setSizes({700, 384});
+    withPanes(panel(column(nullptr, {m_filters, m_scopeBanner, m_caveat, m_view, panel(m_footer, "footer")}), "sheet"),
+              m_details, {700, 384});
     setFocusProxy(m_view);
 
     connect(m_filters, &FilterBar::changed, this, &Browser::applyFilters);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "ui/widgets/recordview.h"
+#include "ui/widgets/splitter.h"
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QSplitter>
 #include <QToolButton>
 
 namespace tw {
@@ -14,10 +14,10 @@ class DetailsPane;
 class FilterBar;
 
 /// Filters over a table of records, with the details of the selected one beside it.
-class Browser : public QSplitter {
+class Browser : public Splitter {
     Q_OBJECT
 public:
-    explicit Browser(Shell& shell, QWidget* parent = nullptr);
+    explicit Browser(Shell& shell);
 
     /// Starts afresh with other columns and filters.
     void setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns = {});

@@ -3,6 +3,7 @@
 #include "services/transfer/csv.h"
 #include "services/transfer/tableexport.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/basics.h"
 #include "ui/widgets/celldelegate.h"
 
 #include <QApplication>
@@ -115,6 +116,15 @@ void TableView::setTable(const Table& table, const QStringList& shown) {
             120, std::min(key.endsWith("reason") || key == "detail" || key == "cause" ? 440 : 300, width() / 2));
         setColumnWidth(column, isLast ? 90 : std::clamp(natural, 30, widest));
     }
+}
+
+QLineEdit* TableView::makeFilter() {
+    QLineEdit* filter = lineEdit("filter", tr("Filter"));
+    filter->setAccessibleName(tr("Filter by text"));
+    filter->setClearButtonEnabled(true);
+    filter->setFixedWidth(170);
+    connect(filter, &QLineEdit::textChanged, &m_sorted, &QSortFilterProxyModel::setFilterFixedString);
+    return filter;
 }
 
 void TableView::showOnly(const QStringList& keys) {

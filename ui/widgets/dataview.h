@@ -2,6 +2,7 @@
 
 #include "models/tablemodel.h"
 
+#include <QLineEdit>
 #include <QSortFilterProxyModel>
 #include <QTableView>
 
@@ -49,7 +50,8 @@ public:
     /// Of the row at an index of this view.
     QVariant cell(const QModelIndex& index, const QString& key) const { return m_rows.cell(sourceRow(index), key); }
     int sourceRow(const QModelIndex& index) const { return m_sorted.mapToSource(index).row(); }
-    void setFilterText(const QString& text) { m_sorted.setFilterFixedString(text); }
+    /// A field that narrows the rows to those that hold its text.
+    QLineEdit* makeFilter();
     Exporter exporter() const override;
 
 private:

@@ -1,8 +1,10 @@
 #include "ui/widgets/filterbar.h"
 
+#include "services/access/model.h"
 #include "services/core/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/basics.h"
+#include "ui/widgets/savedfilters.h"
 
 #include <QAbstractItemView>
 
@@ -11,7 +13,7 @@ namespace tw {
 /// The values that one column has, read when the list is about to be used.
 class FilterBar::Facet : public QComboBox {
 public:
-    Facet(Site& site, QString key) : m_site(site), m_key(std::move(key)) { setObjectName("filter:" + m_key); }
+    Facet(Shell& shell, QString key) : m_shell(shell), m_key(std::move(key)) { setObjectName("filter:" + m_key); }
 
     void setStreams(const QList<const Stream*>& streams) {
         m_streams = streams;
@@ -36,26 +38,33 @@ public:
     }
 
     void showPopup() override {
-        load();
-        QComboBox::showPopup();
+        m_shell.read(
+            this, [streams = m_streams, key = m_key](Database& database) { return choicesOf(database, streams, key); },
+            [this, streams = m_streams](const QList<Choice>& choices) {
+                if (streams == m_streams) {
+                    fill(choices);
+                    QComboBox::showPopup();
+                }
+            });
     }
 
 protected:
     void keyPressEvent(QKeyEvent* event) override {
-        if (count() == 1) {
-            load();
+        if (count() == 1 && event->key() == Qt::Key_Down) {
+            showPopup();
+        } else {
+            QComboBox::keyPressEvent(event);
         }
-        QComboBox::keyPressEvent(event);
     }
 
 private:
-    void load() {
+    void fill(const QList<Choice>& choices) {
         const QSignalBlocker quiet(this);
         const Choice chosen{currentData().toString(), currentText()};
         const bool hadChoice = currentIndex() > 0;
         clear();
         addItem(m_column->label);
-        for (const Choice& choice : choicesOf(m_site.database(), m_streams, m_key)) {
+        for (const Choice& choice : choices) {
             addItem(m_column->type == Type::Text && m_column->linkColumn.isEmpty() ? sentenceCase(choice.label)
                                                                                    : choice.label,
                     choice.value);
@@ -66,14 +75,14 @@ private:
         setCurrentIndex(hadChoice ? findData(chosen.value) : 0);
     }
 
-    Site& m_site;
+    Shell& m_shell;
     QString m_key;
     QList<const Stream*> m_streams;
     const Column* m_column = nullptr;
 };
 
-FilterBar::FilterBar(Site& site, QWidget* parent)
-    : QWidget(parent), m_site(site), m_search(lineEdit("filter", tr("Filter"))) {
+FilterBar::FilterBar(Shell& shell, QWidget* parent)
+    : QWidget(parent), m_search(lineEdit("filter", tr("Filter"))), m_saved(new SavedFilters(shell, *this)) {
     m_search->setAccessibleName(tr("Filter by text"));
     m_search->setClearButtonEnabled(true);
     m_search->addAction(themeIcon("search"), QLineEdit::LeadingPosition);
@@ -85,11 +94,12 @@ FilterBar::FilterBar(Site& site, QWidget* parent)
     m_kind = addBox(new QComboBox, "filter:streams");
     m_kind->setAccessibleName(tr("Filter by kind"));
     for (const char* key : {"owner_name", "tags", "site_role", "status", "change", "type", "flag"}) {
-        m_facets << new Facet(m_site, key);
+        m_facets << new Facet(shell, key);
         addBox(m_facets.last(), m_facets.last()->objectName());
     }
     m_date = addBox(new QComboBox, "filter:date");
     m_date->setAccessibleName(tr("Filter by date"));
+    layout()->addWidget(m_saved);
 }
 
 QComboBox* FilterBar::addBox(QComboBox* box, const QString& name) {
@@ -109,6 +119,7 @@ QComboBox* FilterBar::addBox(QComboBox* box, const QString& name) {
 void FilterBar::setStreams(const QList<const Stream*>& streams) {
     const QSignalBlocker quiet(this);
     m_search->clear();
+    m_saved->setTable(streams.first()->name);
     m_kind->clear();
     m_kind->addItem(tr("Kind"));
     for (const Stream* each : streams) {
@@ -148,6 +159,27 @@ bool FilterBar::isFiltering() const {
     return !m_search->text().isEmpty() || std::ranges::any_of(findChildren<QComboBox*>(), [](const QComboBox* box) {
         return box->currentIndex() > 0;
     });
+}
+
+QVariantMap FilterBar::state() const {
+    QVariantMap state{{"text", m_search->text()}};
+    for (const QComboBox* box : findChildren<QComboBox*>()) {
+        if (box->currentIndex() > 0) {
+            state[box->objectName()] = QVariantList{box->currentText(), box->currentData()};
+        }
+    }
+    return state;
+}
+
+void FilterBar::restore(const QVariantMap& state) {
+    m_search->setText(state["text"].toString());
+    for (QComboBox* box : findChildren<QComboBox*>()) {
+        const QVariantList choice = state[box->objectName()].toList();
+        if (choice.size() == 2 && box->findData(choice[1]) < 0) {
+            box->addItem(choice[0].toString(), choice[1]);
+        }
+        box->setCurrentIndex(choice.size() == 2 ? box->findData(choice[1]) : 0);
+    }
 }
 
 Query FilterBar::narrowed(Query query) const {

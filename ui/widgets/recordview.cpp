@@ -33,11 +33,16 @@ RecordView::RecordView(Shell& shell, QWidget* parent) : DataView(parent), m_shel
     });
     QHeaderView* header = horizontalHeader();
     header->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(header, &QHeaderView::sortIndicatorChanged, this, [this] { setQuery(m_model.query()); });
+    connect(header, &QHeaderView::sortIndicatorChanged, this, [this] {
+        setQuery(m_unsorted);
+        saveColumns();
+    });
     connect(header, &QHeaderView::customContextMenuRequested, this, &RecordView::showColumnMenu);
     connect(header, &QHeaderView::sectionResized, this, [this] {
-        m_sizedByHand = m_sizedByHand || (!m_fitting && QApplication::mouseButtons() != Qt::NoButton &&
-                                          horizontalHeader()->underMouse());
+        if (!m_fitting && QApplication::mouseButtons() != Qt::NoButton && horizontalHeader()->underMouse()) {
+            m_sizedByHand = true;
+            saveColumns();
+        }
     });
     connect(this, &QTableView::activated, this, &RecordView::follow);
     connect(&m_model.reloader(), &Reloader::loaded, this, &RecordView::onLoaded);
@@ -59,18 +64,19 @@ void RecordView::setColumns(const QList<const Stream*>& streams, const QStringLi
     };
     std::ranges::stable_sort(
         columns, {}, [&](const Column& column) { return isShown(column) ? shown.indexOf(column.key) : shown.size(); });
-    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    m_unsorted = {};
     m_model.setColumns(columns);
-    for (int index = 0; index < columns.size(); ++index) {
-        setColumnHidden(index, !isShown(columns[index]));
+    m_usualColumns.clear();
+    for (const Column& column : columns) {
+        m_usualColumns << (isShown(column) ? QStringList{column.key} : QStringList());
     }
-    m_sizedByHand = false;
-    fitColumns();
+    m_settingsKey = "columns/" + streams.first()->name + '-' + shown.join('-');
+    restoreColumns();
     emit chosen();
 }
 
 void RecordView::setQuery(const Query& query) {
-    Query sorted = query;
+    Query sorted = m_unsorted = query;
     if (const int column = horizontalHeader()->sortIndicatorSection(); column >= 0 && column < m_model.columnCount()) {
         sorted.sort = m_model.columns()[column].key;
         sorted.descending = horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder;
@@ -170,12 +176,55 @@ void RecordView::showColumnMenu(const QPoint& position) {
         QAction* action = menu->addAction(m_model.columns()[index].label, this, [this, index](bool shown) {
             setColumnHidden(index, !shown);
             fitColumns();
+            saveColumns();
         });
         action->setCheckable(true);
         action->setChecked(!isColumnHidden(index));
         action->setEnabled(m_model.columns()[index].key != "name");
     }
+    menu->addSeparator();
+    menu->addAction(tr("As they were at first"), this, [this] {
+        m_shell.settings.remove(m_settingsKey);
+        restoreColumns();
+    });
     menu->popup(horizontalHeader()->mapToGlobal(position));
+}
+
+void RecordView::restoreColumns() {
+    const QVariantMap saved = m_shell.settings.value(m_settingsKey).toMap();
+    const QStringList shown = saved.value("shown", m_usualColumns).toStringList();
+    const QVariantMap widths = saved["widths"].toMap();
+    const QScopedValueRollback fitting(m_fitting, true);
+    int sorted = -1;
+    for (int index = 0; index < m_model.columnCount(); ++index) {
+        const QString& key = m_model.columns()[index].key;
+        setColumnHidden(index, !shown.contains(key));
+        setColumnWidth(index, widths.value(key, 120).toInt());
+        sorted = saved["sort"] == key ? index : sorted;
+    }
+    horizontalHeader()->setSortIndicator(sorted,
+                                         saved["descending"].toBool() ? Qt::DescendingOrder : Qt::AscendingOrder);
+    m_sizedByHand = !widths.isEmpty();
+    fitColumns();
+}
+
+void RecordView::saveColumns() {
+    if (m_fitting || m_settingsKey.isEmpty()) {
+        return;
+    }
+    QStringList shown;
+    QVariantMap widths;
+    for (int index = 0; index < m_model.columnCount(); ++index) {
+        if (!isColumnHidden(index)) {
+            shown << m_model.columns()[index].key;
+            widths[shown.last()] = columnWidth(index);
+        }
+    }
+    m_shell.settings.setValue(
+        m_settingsKey, QVariantMap{{"shown", shown},
+                                   {"widths", m_sizedByHand ? widths : QVariantMap()},
+                                   {"sort", m_model.columns().value(horizontalHeader()->sortIndicatorSection()).key},
+                                   {"descending", horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder}});
 }
 
 void RecordView::fitColumns() {

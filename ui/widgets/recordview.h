@@ -24,6 +24,8 @@ public:
     Record onlySelected() const;
     QList<RowKey> selectedKeys() const;
 
+    /// At a point of the header.
+    void showColumnMenu(const QPoint& position);
     Exporter exporter() const override;
 
 signals:
@@ -39,13 +41,19 @@ protected:
 
 private:
     void follow(const QModelIndex& index);
-    void showColumnMenu(const QPoint& position);
+    void restoreColumns();
+    void saveColumns();
     void fitColumns();
     void onLoaded();
 
     Shell& m_shell;
     RecordModel m_model;
+    /// As it was given, before the header's order.
+    Query m_unsorted;
     ItemRef m_wanted;
+    /// Where the person's choice of these columns, with their widths and order of rows, is kept.
+    QString m_settingsKey;
+    QStringList m_usualColumns;
     bool m_isNewQuery = false;
     bool m_fitting = false;
     bool m_sizedByHand = false;

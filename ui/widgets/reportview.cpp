@@ -26,13 +26,8 @@ ReportView::ReportView(Shell& shell, const QString& name, Size size, QWidget* pa
     m_table->setContextMenuPolicy(Qt::CustomContextMenu);
     m_controls->setStretch(0, 1);
     if (size == Size::Full) {
-        QLineEdit* filter = lineEdit("filterReport", tr("Filter"));
-        filter->setAccessibleName(tr("Filter by text"));
-        filter->setClearButtonEnabled(true);
-        filter->setFixedWidth(170);
-        m_controls->addWidget(filter);
+        m_controls->addWidget(m_table->makeFilter());
         m_controls->addWidget(shell.actions.buttonFor("exportTable"));
-        connect(filter, &QLineEdit::textChanged, m_table, &TableView::setFilterText);
     }
     column(this, {panel(column(nullptr, {panel(m_controls), m_caveat, m_table}), "sheet")});
     setFocusProxy(m_table);
@@ -65,9 +60,13 @@ void ReportView::shareSelection() {
 }
 
 void ReportView::setSource(Source source) {
-    m_source = std::move(source);
     // The last item's answer must not pass for this one's.
     present({});
+    updateSource(std::move(source));
+}
+
+void ReportView::updateSource(Source source) {
+    m_source = std::move(source);
     m_reloader.restart();
 }
 

@@ -24,10 +24,10 @@ public:
     ReportView(Shell& shell, const QString& name, Size size = Size::Full, QWidget* parent = nullptr);
 
     void setSource(Source source);
-    /// For one that has no source.
-    void present(const Report& report);
+    /// For a newer answer to the same question: the rows stay until it is there.
+    void updateSource(Source source);
     TableView& table() { return *m_table; }
-    bool isBusy() const { return m_reloader.isBusy(); }
+
     /// Beside the filter.
     void addControl(QWidget* control);
 
@@ -35,6 +35,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
+    void present(const Report& report);
     void shareSelection();
 
     Shell& m_shell;

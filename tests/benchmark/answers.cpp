@@ -1,0 +1,76 @@
+#include "services/access/model.h"
+#include "services/access/reports.h"
+#include "services/audit/audit.h"
+#include "services/cache/cache.h"
+#include "services/cache/query.h"
+#include "services/cache/status.h"
+#include "services/core/error.h"
+#include "services/lineage/impact.h"
+#include "services/plans/edits.h"
+#include "services/plans/foresee.h"
+#include "tests/benchmark/measures.h"
+
+#include <QFileInfo>
+
+namespace tw::benchmark {
+
+void measureLists(Bench& bench) {
+    QStringList names{"group_users", "datasource_connections"};
+    for (const Stream* each : syncedStreams()) {
+        if (each->fetcher == Fetcher::List) {
+            names << each->name;
+        }
+    }
+    const QStringList lists{"--only", names.join(',')};
+    bench.timeSync("First sync of every list", lists, 8, [&] { bench.restoreCache(); });
+    Bench::report("Cache", QString("%1 MB").arg(QFileInfo(bench.cachePath()).size() >> 20));
+    bench.timeSync("Quick sync, nothing changed", lists + QStringList{"--quick"}, 8, [] {});
+}
+
+void measureLineage(Bench& bench) {
+    bench.keepCache();
+    bench.timeSync("First lineage crawl", {"--only", "lineage"}, 2, [&] { bench.restoreCache(); });
+    Cache cache(bench.cachePath());
+    Database& database = cache.database();
+    QList<std::pair<qsizetype, qint64>> tables;
+    database.each("SELECT n FROM lineage_rows WHERE kind = 'table'", {},
+                  [&](const Row& row) { tables.emplace_back(0, row.number(0)); });
+    for (auto& [size, table] : tables) {
+        size = loadGraph(database, {table}, Direction::Down).nodes.size();
+    }
+    std::ranges::sort(tables);
+    for (const auto& [title, index] :
+         {std::pair("median", tables.size() / 2), std::pair("widest", tables.size() - 1)}) {
+        const auto report = [&, table = tables.value(index).second] {
+            return impactReport(database, {table}, Direction::Down);
+        };
+        bench.timeCall(QString("Impact of the %1 table, %2 rows").arg(title).arg(report().table.rows.size()), report);
+    }
+}
+
+void measureAccess(Bench& bench) {
+    bench.timeOnce("First sync of permissions", {"sync", "--only", "permissions"});
+    Cache cache(bench.cachePath());
+    Database& database = cache.database();
+    const QString book = database.value("SELECT id FROM workbooks_rows WHERE project_id NOT NULL").toString();
+    const QString user = database.value("SELECT id FROM users_rows WHERE site_role = 'Explorer'").toString();
+    bench.timeCall("One item against all users, with reasons", [&] { itemAccess(database, book, {"Read"}); });
+    bench.timeCall("One user against all items, with reasons", [&] { reachReport(database, user, "Read", true); });
+    const AccessModel model = loadItems(database);
+    QStringList projects = model.tree().childrenOf({});
+    projects.removeIf([&model](const QString& id) { return !model.tree().lockOver(id).isEmpty(); });
+    const QString largest =
+        std::ranges::max(projects, {}, [&model](const QString& id) { return model.within(id).size(); });
+    const Plan lock = planEdits(database, {findRecord(database, {&stream("projects"), largest})},
+                                {{"content_permissions", "LockedToProject"}});
+    bench.timeCall(QString("Preview of locking a project of %1 items").arg(model.within(largest).size()),
+                   [&] { foresee(database, lock); });
+}
+
+void measureAudits(Bench& bench) {
+    bench.run({"sync"});
+    Cache cache(bench.cachePath());
+    bench.timeCall("All audits", [&cache] { runAudits(cache.database(), {}); });
+}
+
+} // namespace tw::benchmark

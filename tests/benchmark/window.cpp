@@ -1,0 +1,193 @@
+#include "app/cli/environment.h"
+#include "tests/benchmark/measures.h"
+#include "ui/frame/mainwindow.h"
+#include "ui/widgets/recordview.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QHeaderView>
+#include <QTreeView>
+
+namespace tw::benchmark {
+namespace {
+
+class NoSecrets : public SecretStore {
+public:
+    Task<QString> read(QString /*key*/, std::stop_token /*stop*/) override { co_return QString(); }
+    Task<> write(QString /*key*/, QString /*value*/, std::stop_token /*stop*/) override { co_return; }
+};
+
+Profiles profilesIn(const QString& folder) {
+    return {folder, folder, std::make_shared<NoSecrets>()};
+}
+
+Profile benchmarkProfile() {
+    return {"benchmark", "Benchmark", cli::connectionFromEnvironment().value()};
+}
+
+class Driver {
+public:
+    explicit Driver(const QString& folder)
+        : m_settings(folder + "/window.ini", QSettings::IniFormat), m_window(profilesIn(folder), m_settings, {}) {
+        m_settings.setValue("workspace", "content");
+        m_window.openProfile(benchmarkProfile(), cli::secretsFromEnvironment(benchmarkProfile().connection.method));
+        m_window.show();
+        m_shell = &m_window.findChild<Workbench*>()->shell();
+        m_tick.setTimerType(Qt::PreciseTimer);
+        QObject::connect(&m_tick, &QTimer::timeout, &m_tick,
+                         [this] { m_stall = std::max(m_stall, m_sinceTick.restart()); });
+        m_tick.start(2);
+        m_sinceTick.start();
+    }
+
+    void waitForTree() {
+        waitUntil([this] {
+            return shown<QTreeView>("projects")->model()->rowCount() > 1 &&
+                   shown<RecordView>("records")->model()->rowCount() > 0;
+        });
+    }
+
+    /// The first minute and a half of it, at most.
+    void watchSync(const QString& title) {
+        const QDeadlineTimer enough(90'000);
+        waitUntil([] { return true; });
+        takeStall();
+        waitUntil([&] { return !m_shell->sync.isRunning() || enough.hasExpired(); });
+        reportStall(title, takeStall());
+        m_shell->sync.cancel();
+        settle();
+    }
+
+    void search(int runs) {
+        m_shell->actions.find("palette")->trigger();
+        QList<std::pair<QString, std::function<void()>>> keystrokes;
+        for (const QString text : {"revenue review", "zq"}) {
+            for (qsizetype length = 1; length <= text.size(); ++length) {
+                keystrokes.emplace_back(text.left(length), [this, typed = text.left(length)] {
+                    shown<QLineEdit>("paletteInput")->setText(typed);
+                });
+            }
+        }
+        reportSlowest("Keystroke to search results", keystrokes, runs);
+        shown<QDialog>("palette")->close();
+    }
+
+    void sortAndFilterViews(int runs) {
+        auto* kind = shown<QComboBox>("filter:streams");
+        kind->setCurrentIndex(kind->findData("views"));
+        settle();
+        auto* table = shown<RecordView>("records");
+        QList<std::pair<QString, std::function<void()>>> sorts;
+        for (int column = 0; column < table->model()->columnCount(); ++column) {
+            if (!table->isColumnHidden(column)) {
+                sorts.emplace_back(table->records().columns()[column].key, [table, column] {
+                    table->horizontalHeader()->setSortIndicator(column, Qt::AscendingOrder);
+                });
+            }
+        }
+        reportSlowest(QString("Sort of %L1 views").arg(table->model()->rowCount()), sorts, runs);
+        table->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+        QList<std::pair<QString, std::function<void()>>> filters;
+        for (const QString text : {"e", "sum", "by region", "zq"}) {
+            filters.emplace_back(text, [this, text] { shown<QLineEdit>("filter")->setText(text); });
+        }
+        reportSlowest("Filter of them", filters, runs);
+    }
+
+    void visitWorkspaces() {
+        QMap<qint64, QString> others;
+        for (const WorkspaceSpec& spec : workspaces()) {
+            takeStall();
+            m_shell->navigator.go({.workspace = spec.id});
+            settle();
+            const qint64 stall = takeStall();
+            if (spec.id == "overview" || spec.id == "audits" || spec.id == "lineage") {
+                reportStall("opening " + spec.title, stall);
+            } else {
+                others[stall] = spec.title;
+            }
+        }
+        reportStall("opening any other (" + others.last() + ')', others.lastKey());
+        runToEnd(sleepFor(Milliseconds(1000), {}));
+        const qint64 self = QCoreApplication::applicationPid();
+        Bench::report("The window's memory after every workspace",
+                      QString("%1 MB (peak %2)").arg(megabytesOf(self, "VmRSS")).arg(megabytesOf(self, "VmHWM")));
+    }
+
+private:
+    template <typename T>
+    T* shown(const QString& name) const {
+        const QList<T*> all = m_window.findChildren<T*>(name);
+        return *std::ranges::find_if(all, &QWidget::isVisible);
+    }
+
+    /// And until that has been painted.
+    static void waitUntil(const std::function<bool()>& condition) {
+        while (!condition()) {
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+        QCoreApplication::processEvents();
+        QCoreApplication::processEvents();
+    }
+
+    void settle() {
+        do {
+            waitUntil([this] { return m_shell->site.launcher().isIdle(); });
+        } while (!m_shell->site.launcher().isIdle());
+    }
+
+    void reportSlowest(const QString& title, const QList<std::pair<QString, std::function<void()>>>& steps, int runs) {
+        QMap<QString, QList<double>> times;
+        for (int run = 0; run < runs; ++run) {
+            for (const auto& [name, step] : steps) {
+                times[name] << 1000 * secondsOf([this, &act = step] {
+                                   act();
+                                   settle();
+                               });
+            }
+        }
+        QMap<double, QString> medians;
+        for (const auto& [name, each] : times.asKeyValueRange()) {
+            medians[median(each)] = name;
+        }
+        Bench::report(title, QString::asprintf("%.0f ms, slowest %.0f ms (%s)", median(medians.keys()),
+                                               medians.lastKey(), qPrintable(medians.last())));
+    }
+
+    qint64 takeStall() { return std::max(std::exchange(m_stall, 0), m_sinceTick.restart()); }
+    static void reportStall(const QString& doing, qint64 stall) {
+        Bench::report("Longest stall " + doing, QString("%1 ms").arg(stall));
+    }
+
+    QSettings m_settings;
+    MainWindow m_window;
+    Shell* m_shell = nullptr;
+    QTimer m_tick;
+    QElapsedTimer m_sinceTick;
+    qint64 m_stall = 0;
+};
+
+} // namespace
+
+QString windowCachePath(const QString& folder) {
+    return profilesIn(folder).cachePath(benchmarkProfile());
+}
+
+void driveWindow(const QString& folder, const QString& mode) {
+    constexpr int runs = 5;
+    Driver driver(folder);
+    if (mode == "first-sync") {
+        driver.watchSync("during a first sync");
+        return;
+    }
+    driver.waitForTree();
+    if (mode == "start") {
+        std::_Exit(0);
+    }
+    driver.watchSync("during a later sync");
+    driver.search(runs);
+    driver.sortAndFilterViews(runs);
+    driver.visitWorkspaces();
+}
+
+} // namespace tw::benchmark

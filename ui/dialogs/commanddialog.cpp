@@ -1,0 +1,64 @@
+#include "ui/dialogs/commanddialog.h"
+
+#include "services/core/text.h"
+#include "services/plans/plancommands.h"
+#include "ui/widgets/basics.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
+
+namespace tw {
+namespace {
+
+void showCommands(QWidget* parent, const Profile& profile, const QList<CommandLine>& commands, bool writes) {
+    auto* dialog = new Dialog(Tr::tr("The same on the command line"), Tr::tr("Copy"), parent);
+    QPlainTextEdit* text = codeEditor("commands", Tr::tr("Commands"));
+    auto* applies = new QCheckBox(Tr::tr("With --yes, which applies it instead of printing the plan"));
+    applies->setObjectName("yes");
+    const auto fill = [=] {
+        QList<CommandLine> shown = commands;
+        for (CommandLine& command : shown) {
+            command.addOption("--profile", profile.id.isEmpty() ? QString() : profile.name)
+                .addFlag("--yes", applies->isChecked());
+        }
+        text->setPlainText(shellText(shown));
+    };
+    fill();
+    text->setReadOnly(true);
+    text->setPlaceholderText(Tr::tr("There is nothing to do."));
+    dialog->body().addWidget(text);
+    dialog->body().addWidget(applies);
+    applies->setVisible(writes);
+    dialog->resize(760, 300);
+    QObject::connect(applies, &QCheckBox::toggled, dialog, fill);
+    dialog->onClick(&dialog->mainButton(), [dialog, text] {
+        QApplication::clipboard()->setText(text->toPlainText());
+        dialog->accept();
+    });
+    dialog->open();
+}
+
+QPushButton* addCommandButton(Dialog& dialog) {
+    return dialog.addButton("commandLine", Tr::tr("Command line…"));
+}
+
+} // namespace
+
+void offerCommands(Dialog& dialog, const Profile& profile, const CommandMaker& make) {
+    dialog.onClick(addCommandButton(dialog),
+                   [&dialog, profile, make] { showCommands(&dialog, profile, make(), false); });
+}
+
+void offerPlanCommands(Dialog& dialog, Shell& shell, const std::function<PlanDialog::Planner()>& make) {
+    dialog.onClick(addCommandButton(dialog), [&dialog, &shell, make] {
+        shell.site.launcher().start(
+            &dialog, make(),
+            [&dialog, &shell](const Plan& plan) {
+                showCommands(&dialog, shell.profile, commandsFor(shell.site.database(), plan), true);
+            },
+            [&dialog](const Error& error) { dialog.news().say(Tone::Bad, error.message()); });
+    });
+}
+
+} // namespace tw
