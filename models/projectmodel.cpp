@@ -37,10 +37,11 @@ void ProjectModel::Places::addProjects(const QString& parentId, int parent) {
 ProjectModel::ProjectModel(Site& site, QObject* parent)
     : QAbstractItemModel(parent), m_reloader(site, [this]() -> Reloader::Read {
           return [this](Database& database) -> Reloader::Apply {
-              return [this, places = read(database)] { replace(places); };
+              return [this, places = read(database)]() mutable { replace(places); };
           };
       }) {
     m_places.add({everything, tr("All content"), "collection"});
+    m_reloader.followOnly({"projects", "workbooks", "users"});
     m_reloader.restart();
 }
 
@@ -57,9 +58,9 @@ ProjectModel::Places ProjectModel::read(Database& database) {
     return places;
 }
 
-void ProjectModel::replace(const Places& places) {
+void ProjectModel::replace(Places& places) {
     if (places.nodes == m_places.nodes) {
-        m_places = places;
+        std::swap(m_places, places);
         return;
     }
     // A sync can add, move and remove many at once; following each by its id keeps what is selected and expanded.
@@ -69,7 +70,7 @@ void ProjectModel::replace(const Places& places) {
     for (const QModelIndex& each : from) {
         ids << nodeAt(each).id;
     }
-    m_places = places;
+    std::swap(m_places, places);
     QModelIndexList to;
     for (const QString& id : ids) {
         to << indexOf(id);

@@ -67,7 +67,8 @@ private:
         void addProjects(const QString& parentId, int parent);
     };
     static Places read(Database& database);
-    void replace(const Places& places);
+    /// Leaves the old ones in their place, to be freed off the GUI thread.
+    void replace(Places& places);
     const Node& nodeAt(const QModelIndex& index) const { return m_places.nodes[qsizetype(index.internalId())]; }
     QString newParentAt(const QModelIndex& index) const;
 

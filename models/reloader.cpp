@@ -11,9 +11,11 @@ Reloader::Reloader(Site& site, std::function<Read()> prepare) : m_site(site), m_
     m_pause.setSingleShot(true);
 
     connect(&m_pause, &QTimer::timeout, this, &Reloader::start);
-    connect(&site.cache(), &Cache::changed, this, [this] {
-        m_wanted = true;
-        start();
+    connect(&site.cache(), &Cache::changed, this, [this](const QStringList& names) {
+        if (m_streams.isEmpty() || std::ranges::find_first_of(names, m_streams) != names.end()) {
+            m_wanted = true;
+            start();
+        }
     });
 }
 
@@ -67,9 +69,15 @@ void Reloader::finish(int generation, const Apply& apply) {
     // A slow read gets a long pause, so that it cannot keep a core busy during a sync.
     m_pause.start(std::clamp(int(3 * m_clock.elapsed()), 400, 15000));
     apply();
-    if (m_clock.elapsed() > 500) {
-        std::ignore = QtConcurrent::run(returnFreeMemory);
-    }
+    // Once its other copies are gone, what was read is freed off the GUI thread.
+    QTimer::singleShot(0, this, [last = apply, wasLarge = m_clock.elapsed() > 500]() mutable {
+        std::ignore = QtConcurrent::run([doomed = std::make_shared<Apply>(std::move(last)), wasLarge] {
+            *doomed = {};
+            if (wasLarge) {
+                returnFreeMemory();
+            }
+        });
+    });
     emit loaded();
 }
 

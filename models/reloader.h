@@ -23,6 +23,8 @@ public:
     void restart();
     /// Reads when the widget is first shown, and from then on only notes changes while it is hidden.
     void followVisibilityOf(QObject* widget);
+    /// From now on, changes to other streams are ignored.
+    void followOnly(const QStringList& streamNames) { m_streams = streamNames; }
     bool isBusy() const { return m_reading || m_wanted; }
 
 signals:
@@ -40,6 +42,7 @@ private:
     std::function<Read()> m_prepare;
     QTimer m_pause;
     std::stop_source m_stop;
+    QStringList m_streams;
     QElapsedTimer m_clock;
     int m_generation = 0;
     bool m_active = true;

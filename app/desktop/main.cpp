@@ -33,6 +33,7 @@ int main(int argc, char* argv[]) {
     const Application application(argc, argv);
     QApplication::setApplicationName("tabwarden");
     QApplication::setApplicationVersion(TABWARDEN_VERSION);
+    QApplication::setDesktopFileName("io.tabwarden.Tabwarden");
 
     QCommandLineParser parser;
     parser.addHelpOption();

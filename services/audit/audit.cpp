@@ -52,6 +52,18 @@ QList<AuditResult> runAudits(Database& database, const Policy& policy, const QSt
     return results;
 }
 
+QList<RuleCount> countFindings(Database& database, const Policy& policy) {
+    Inspection inspection(database);
+    QList<RuleCount> counts;
+    for (const AuditRule& rule : auditRules()) {
+        if (policy.limitsFor(rule.id).enabled) {
+            const AuditResult result = inspection.run(rule, policy);
+            counts.append({&rule, result.findings.size(), result.isIncomplete()});
+        }
+    }
+    return counts;
+}
+
 QList<AuditResult> onlyOwnedBy(QList<AuditResult> results, const QString& ownerId) {
     for (AuditResult& result : results) {
         for (QList<Finding>* list : {&result.findings, &result.accepted, &result.unknown}) {

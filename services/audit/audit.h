@@ -62,6 +62,14 @@ struct AuditResult {
 /// With no ids, all the rules that the policy has on. Throws Fault::BadInput if the policy exempts a project that does
 /// not exist.
 QList<AuditResult> runAudits(Database& database, const Policy& policy, const QStringList& ruleIds = {});
+struct RuleCount {
+    const AuditRule* rule = nullptr;
+    qint64 findings = 0;
+    bool isIncomplete = false;
+};
+
+/// For each rule that the policy has on.
+QList<RuleCount> countFindings(Database& database, const Policy& policy);
 QList<AuditResult> onlyOwnedBy(QList<AuditResult> results, const QString& ownerId);
 /// With `everything`, also a row for each accepted finding and each item with no verdict.
 Report auditReport(const QList<AuditResult>& results, bool everything = false);

@@ -117,10 +117,7 @@ void addContent(Database& database, Overview& overview) {
 } // namespace
 
 Overview overviewOf(Database& database, const Policy& policy) {
-    Overview overview{.days = policy.limitsFor("stale").days};
-    for (const AuditResult& result : runAudits(database, policy)) {
-        overview.findings.append({result.rule, result.findings.size(), result.isIncomplete()});
-    }
+    Overview overview{.findings = countFindings(database, policy), .days = policy.limitsFor("stale").days};
     addContent(database, overview);
 
     const QHash<QString, int> inactive =

@@ -21,12 +21,6 @@ struct Breakdown {
     Figure whole;
 };
 
-struct RuleCount {
-    const AuditRule* rule = nullptr;
-    qint64 findings = 0;
-    bool isIncomplete = false;
-};
-
 /// The site at a glance.
 struct Overview {
     /// Megabytes of workbooks and of data sources, by top-level project.

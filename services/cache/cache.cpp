@@ -75,6 +75,7 @@ std::shared_ptr<Database> Cache::borrow(const std::stop_token& stop) {
 Database& Cache::writerDatabase() {
     if (!m_writing) {
         m_writing = openFiles(m_path);
+        m_writing->script("PRAGMA mirror.cache_size = -16000");
     }
     return *m_writing;
 }

@@ -136,7 +136,7 @@ std::unique_ptr<Database> openFiles(const QString& mirrorPath) {
     auto database = std::make_unique<Database>(recordPathOf(mirrorPath));
     database->run("ATTACH ? AS mirror", {mirrorPath});
     database->script("PRAGMA main.synchronous = FULL; PRAGMA mirror.synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-                     "PRAGMA mirror.cache_size = -16000; PRAGMA mirror.wal_autocheckpoint = 4000;"
+                     " PRAGMA mirror.wal_autocheckpoint = 4000;"
                      "PRAGMA mirror.journal_size_limit = 16000000");
     return database;
 }

@@ -36,11 +36,11 @@ Report saveAudit(const QList<AuditResult>& results, const QString& folder, const
 
 AuditWorkspace::AuditWorkspace(Shell& shell)
     : m_shell(shell), m_rules(new QTreeWidget), m_policyName(plainLabel({}, "muted")), m_title(plainLabel({}, "title")),
-      m_problem(new Banner), m_everything(new QCheckBox(tr("Also accepted and unknown"))),
-      m_fix(button("fix", {}, "primary")), m_accept(button("accept", tr("Accept…"))),
-      m_findings(new ReportView(shell, tr("Findings"))), m_reloader(shell.site, [this]() -> Reloader::Read {
+      m_everything(new QCheckBox(tr("Also accepted and unknown"))), m_fix(button("fix", {}, "primary")),
+      m_accept(button("accept", tr("Accept…"))), m_findings(new ReportView(shell, tr("Findings"))),
+      m_reloader(shell.site, [this]() -> Reloader::Read {
           return [this, path = m_shell.policy.path()](Database& database) -> Reloader::Apply {
-              return [this, results = runAudits(database, readPolicy(path))] { showResults(results); };
+              return [this, counts = countFindings(database, readPolicy(path))] { showCounts(counts); };
           };
       }) {
     m_findings->table().setObjectName("findings");
@@ -48,32 +48,31 @@ AuditWorkspace::AuditWorkspace(Shell& shell)
     m_accept->setToolTip(tr("Adds an exception, with a reason and an expiry, to the policy file"));
     m_fix->setToolTip(tr("Previews the fix for the selected findings, or for all"));
     QPushButton* report = button("auditReport", tr("Export report…"));
-    QVBoxLayout* main =
-        column(nullptr, {panel(row({m_title, nullptr, report, m_accept, m_fix}, {12, 10, 10, 0}), "sheet"), m_problem,
-                         m_findings});
-    main->setStretch(2, 1);
+    QVBoxLayout* main = column(
+        nullptr, {panel(row({m_title, nullptr, report, m_accept, m_fix}, {12, 10, 10, 0}), "sheet"), m_findings});
+    main->setStretch(1, 1);
     Splitter* splitter = (new Splitter(shell.settings, "audits"))->withPanes(makeRuleList(), panel(main), {320, 1000});
     column(this, {splitter});
     setFocusProxy(m_rules);
     m_reloader.followVisibilityOf(this);
-    connect(&shell.policy, &PolicyFile::changed, this, [this] { m_reloader.restart(); });
-    connect(&m_reloader, &Reloader::failed, this, [this](const QString& message) {
-        showResults({});
-        m_problem->say(Tone::Bad, message);
+    connect(&shell.policy, &PolicyFile::changed, this, [this] {
+        m_reloader.restart();
         showFindings();
     });
+    connect(&m_reloader, &Reloader::failed, this, [this] { showCounts({}); });
     connect(m_everything, &QCheckBox::toggled, this, &AuditWorkspace::showFindings);
     connect(m_fix, &QPushButton::clicked, this, &AuditWorkspace::fix);
     connect(m_accept, &QPushButton::clicked, this, &AuditWorkspace::accept);
     connect(report, &QPushButton::clicked, this, &AuditWorkspace::exportReport);
     connect(m_findings->table().selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [this] { m_accept->setEnabled(m_findings->table().selectionModel()->hasSelection()); });
+            &AuditWorkspace::enableButtons);
+    connect(m_findings->table().model(), &QAbstractItemModel::modelReset, this, &AuditWorkspace::enableButtons);
     showFindings();
 }
 
 void AuditWorkspace::showLocation(const Location& location) {
     if (!location.section.isEmpty() && std::exchange(m_rule, location.section) != location.section) {
-        m_findings->setSource({});
+
         showFindings();
     }
     const QSignalBlocker quiet(m_rules);
@@ -104,57 +103,52 @@ QWidget* AuditWorkspace::makeRuleList() {
     return panel(side);
 }
 
-void AuditWorkspace::showResults(const QList<AuditResult>& results) {
-    // Freeing many findings takes longer than the window may stall.
-    std::ignore = QtConcurrent::run([old = std::exchange(m_results, results)] {});
-    m_problem->clear();
-    m_policyName->setText(m_shell.policy.path().isEmpty() ? tr("No policy file")
-                                                          : QFileInfo(m_shell.policy.path()).fileName());
+void AuditWorkspace::showCounts(const QList<RuleCount>& counts) {
     for (int index = 0; index < auditRules().size(); ++index) {
-        const auto result = std::ranges::find(results, &auditRules()[index], &AuditResult::rule);
-        QString count = results.isEmpty() ? QString() : tr("off");
-        if (result != results.end()) {
-            count = result->findings.isEmpty() && result->isIncomplete()
-                        ? tr("unknown")
-                        : QLocale().toString(result->findings.size()) + (result->isIncomplete() ? "+" : "");
+        const auto count = std::ranges::find(counts, &auditRules()[index], &RuleCount::rule);
+        QString text = counts.isEmpty() ? QString() : tr("off");
+        if (count != counts.end()) {
+            text = count->findings == 0 && count->isIncomplete
+                       ? tr("unknown")
+                       : QLocale().toString(count->findings) + (count->isIncomplete ? "+" : "");
         }
-        m_rules->topLevelItem(index)->setText(1, count + ' ');
+        m_rules->topLevelItem(index)->setText(1, text + ' ');
     }
-    showFindings();
 }
 
 void AuditWorkspace::showFindings() {
     const AuditRule& rule = auditRule(m_rule);
-    const AuditResult result = current();
+    const QString path = m_shell.policy.path();
+    m_policyName->setText(path.isEmpty() ? tr("No policy file") : QFileInfo(path).fileName());
     m_title->setText(rule.title);
     m_fix->setText(fixLabel(rule.fix));
     m_fix->setVisible(rule.fix != Fix::None);
-    m_fix->setEnabled(!result.findings.isEmpty() && m_shell.isWritable());
-    m_accept->setEnabled(m_findings->table().selectionModel()->hasSelection());
-    const QString without = m_results.isEmpty() ? (m_problem->text().isEmpty() ? tr("Auditing…") : QString())
-                                                : tr("The policy has this rule off.");
-    m_findings->updateSource([result, without, everything = m_everything->isChecked()](Database&) {
-        return result.rule != nullptr ? auditReport({result}, everything) : Report{.summary = without};
+    m_findings->setSource([id = m_rule, path, everything = m_everything->isChecked()](Database& database) {
+        const Policy policy = readPolicy(path);
+        return policy.limitsFor(id).enabled ? auditReport(runAudits(database, policy, {id}), everything)
+                                            : Report{.summary = tr("The policy has this rule off.")};
     });
 }
 
-AuditResult AuditWorkspace::current() const {
-    const auto found = std::ranges::find(m_results, &auditRule(m_rule), &AuditResult::rule);
-    return found == m_results.end() ? AuditResult() : *found;
+void AuditWorkspace::enableButtons() {
+    m_fix->setEnabled(m_findings->table().model()->rowCount() > 0 && m_shell.isWritable());
+    m_accept->setEnabled(m_findings->table().selectionModel()->hasSelection());
 }
 
 QList<Finding> AuditWorkspace::chosenFindings() const {
     const TableView& table = m_findings->table();
-    QSet<QString> selected;
-    for (const int row : table.selectedRowNumbers()) {
-        selected << table.cell(table.model()->index(row, 0), "id").toString();
+    QList<int> rows = table.selectedRowNumbers();
+    if (rows.isEmpty()) {
+        rows.resize(table.model()->rowCount());
+        std::iota(rows.begin(), rows.end(), 0);
     }
-    // With none selected, those that the filter lets through.
-    for (int row = 0; !table.selectionModel()->hasSelection() && row < table.model()->rowCount(); ++row) {
-        selected << table.cell(table.model()->index(row, 0), "id").toString();
+    QList<Finding> findings;
+    for (const int row : rows) {
+        const auto cell = [&](const char* key) { return table.cell(table.model()->index(row, 0), key).toString(); };
+        if (cell("verdict") == "finding") {
+            findings << Finding{.item = {findKind(cell("kind")), cell("id")}};
+        }
     }
-    QList<Finding> findings = current().findings;
-    findings.removeIf([&selected](const Finding& finding) { return !selected.contains(finding.item.id); });
     return findings;
 }
 
@@ -233,11 +227,14 @@ void AuditWorkspace::exportReport() {
     const auto perOwner = form->addFlag("perOwner", tr("A file for each owner"));
     form->openToRun(
         [=, this] {
-            TaskDialog::run(m_shell, this, tr("Exporting the audit report"), folder(),
-                            [results = m_results, to = folder(), suffix = format(),
-                             each = perOwner()](const OnProgress&, const std::stop_token&) {
-                                return awaited(QtConcurrent::run(saveAudit, results, to, suffix, each));
-                            });
+            TaskDialog::run(
+                m_shell, this, tr("Exporting the audit report"), folder(),
+                [cache = &m_shell.site.cache(), policy = readPolicy(m_shell.policy.path()), to = folder(),
+                 suffix = format(), each = perOwner()](const OnProgress&, const std::stop_token& stop) {
+                    return awaited(cache->read(
+                        [=](Database& database) { return saveAudit(runAudits(database, policy), to, suffix, each); },
+                        stop));
+                });
         },
         [=, this] {
             CommandLine line{"audit", {"all"}};

@@ -11,7 +11,6 @@
 
 namespace tw {
 
-class Banner;
 class ReportView;
 
 /// The rules with their counts, and the findings of the chosen one with its fix.
@@ -25,10 +24,11 @@ public:
 
 private:
     QWidget* makeRuleList();
-    void showResults(const QList<AuditResult>& results);
+    void showCounts(const QList<RuleCount>& counts);
     void showFindings();
-    AuditResult current() const;
-    /// Those that are selected; with none, all.
+    void enableButtons();
+
+    /// Those that are selected; with none, all that the filter lets through.
     QList<Finding> chosenFindings() const;
     void fix();
     void accept();
@@ -37,11 +37,11 @@ private:
 
     Shell& m_shell;
     QString m_rule = auditRuleIds().first();
-    QList<AuditResult> m_results;
+
     QTreeWidget* m_rules;
     QLabel* m_policyName;
     QLabel* m_title;
-    Banner* m_problem;
+
     QCheckBox* m_everything;
     QPushButton* m_fix;
     QPushButton* m_accept;

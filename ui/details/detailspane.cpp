@@ -8,13 +8,13 @@
 namespace tw {
 
 DetailsPane::DetailsPane(Shell& shell, QWidget* parent)
-    : QStackedWidget(parent), m_shell(shell), m_nothing(wrappedLabel({}, "muted")), m_title(wrappedLabel({}, "title")),
-      m_kind(plainLabel({}, "muted")), m_tabs(tabBar("detailsTabs", tr("Details"))), m_facts(new FactSheet(shell)),
-      m_related(new RecordView(shell)), m_report(new ReportView(shell, tr("Details"), ReportView::Size::Compact)),
-      m_more(new QToolButton) {
+    : QStackedWidget(parent), m_shell(shell), m_nothing(wrappedLabel(tr("This is no longer on the site."), "muted")),
+      m_title(wrappedLabel({}, "title")), m_kind(plainLabel({}, "muted")), m_tabs(tabBar("detailsTabs", tr("Details"))),
+      m_facts(new FactSheet(shell)), m_related(new RecordView(shell)),
+      m_report(new ReportView(shell, tr("Details"), ReportView::Size::Compact)), m_more(new QToolButton) {
     m_report->addControl(m_more);
     setObjectName("sheet");
-    setMinimumWidth(260);
+
     m_nothing->setAlignment(Qt::AlignCenter);
     m_title->setObjectName("detailsTitle");
     m_related->setObjectName("related");
@@ -79,19 +79,13 @@ void DetailsPane::showRecord(const RowKey& key) {
     showButtons();
 }
 
-void DetailsPane::showNothing(const QString& text) {
-    m_key = {};
-    m_nothing->setText(text);
-    setCurrentIndex(0);
-}
-
 void DetailsPane::refresh() {
     if (m_key.stream == nullptr) {
         return;
     }
     const Record record = recordAt(m_shell.site.database(), m_key);
     if (record.isNull()) {
-        showNothing(tr("This is no longer on the site."));
+        setCurrentIndex(0);
         return;
     }
     m_title->setText(record.name().isEmpty() ? record.stream().singular : record.name().simplified().left(160));

@@ -20,7 +20,6 @@ public:
     explicit DetailsPane(Shell& shell, QWidget* parent = nullptr);
 
     void showRecord(const RowKey& key);
-    void showNothing(const QString& text);
 
 private:
     void refresh();

@@ -38,8 +38,8 @@ LineageWorkspace::LineageWorkspace(Shell& shell)
     addPage("upstream", tr("Upstream"), m_upstream);
     addPage("retire", tr("Retire"), makeRetirementPage());
     addPage("certify", tr("Certify"), m_certify);
-    addPage("calculations", tr("Calculations"), makeCatalogue());
-    addPage("graphql", tr("GraphQL"), new GraphqlConsole(shell));
+    addPage("calculations", tr("Calculations"), lazily([this] { return makeCatalogue(); }));
+    addPage("graphql", tr("GraphQL"), lazily([&shell] { return new GraphqlConsole(shell); }));
     column(this, {panel(row({m_picker, m_tabs, nullptr}, {10, 2, 0, 0}), "header"), m_pages})->setStretch(1, 1);
     setFocusProxy(m_pages);
 

@@ -5,6 +5,27 @@
 
 namespace tw {
 
+namespace {
+
+class Lazy : public QWidget {
+public:
+    explicit Lazy(std::function<QWidget*()> make) : m_make(std::move(make)) {}
+
+    void setVisible(bool visible) override {
+        if (visible && layout() == nullptr) {
+            QWidget* content = m_make();
+            column(this, {content});
+            setFocusProxy(content);
+        }
+        QWidget::setVisible(visible);
+    }
+
+private:
+    std::function<QWidget*()> m_make;
+};
+
+} // namespace
+
 QLabel* plainLabel(const QString& text, const char* kind) {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
@@ -95,6 +116,10 @@ QWidget* panel(QLayout* layout, const QString& objectName) {
     frame->setObjectName(objectName);
     frame->setLayout(layout);
     return frame;
+}
+
+QWidget* lazily(std::function<QWidget*()> make) {
+    return new Lazy(std::move(make));
 }
 
 } // namespace tw

@@ -7,6 +7,8 @@
 #include <QPushButton>
 #include <QTabBar>
 
+#include <functional>
+
 // Small makers, so that every label is plain text and every field has a name.
 namespace tw {
 
@@ -32,5 +34,8 @@ QHBoxLayout* row(const QList<QWidget*>& widgets, const QMargins& margins = {});
 QVBoxLayout* column(QWidget* parent, const QList<QWidget*>& widgets);
 /// A widget around a layout.
 QWidget* panel(QLayout* layout, const QString& objectName = {});
+
+/// A widget whose content is made when it is first shown.
+QWidget* lazily(std::function<QWidget*()> make);
 
 } // namespace tw

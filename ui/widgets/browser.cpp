@@ -49,13 +49,17 @@ Browser::Browser(Shell& shell)
     : Splitter(shell.settings, "details"), m_shell(shell), m_filters(new FilterBar(shell)), m_caveat(new Banner),
       m_scopeBanner(new Banner), m_view(new RecordView(shell)), m_count(plainLabel({}, "muted")),
       m_footer(row({m_count, shell.actions.buttonFor("exportTable")}, {12, 3, 6, 3})),
-      m_details(new DetailsPane(shell)) {
+      m_hint(wrappedLabel({}, "muted")), m_side(new QStackedWidget) {
     m_view->setObjectName("records");
+    m_hint->setAlignment(Qt::AlignCenter);
+    m_side->setObjectName("sheet");
+    m_side->setMinimumWidth(260);
+    m_side->addWidget(m_hint);
     m_count->setObjectName("count");
     m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_footer->setStretch(0, 1);
     withPanes(panel(column(nullptr, {m_filters, m_scopeBanner, m_caveat, m_view, panel(m_footer, "footer")}), "sheet"),
-              m_details, {700, 384});
+              m_side, {700, 384});
     setFocusProxy(m_view);
 
     connect(m_filters, &FilterBar::changed, this, &Browser::applyFilters);
@@ -140,13 +144,15 @@ void Browser::describeRows() {
 
 void Browser::showDetails() {
     const QList<RowKey> keys = m_view->selectedKeys();
-    if (keys.size() > 1) {
-        m_details->showNothing(tr("%L1 selected").arg(keys.size()));
-    } else if (const RowKey key = keys.value(0, keyOf(m_shell.site.database(), m_container)); key.stream != nullptr) {
+    const RowKey key = keys.size() > 1 ? RowKey() : keys.value(0, keyOf(m_shell.site.database(), m_container));
+    m_hint->setText(keys.size() > 1 ? tr("%L1 selected").arg(keys.size()) : tr("Select a row to see its details."));
+    if (key.stream != nullptr) {
+        if (m_details == nullptr) {
+            m_side->addWidget(m_details = new DetailsPane(m_shell));
+        }
         m_details->showRecord(key);
-    } else {
-        m_details->showNothing(tr("Select a row to see its details."));
     }
+    m_side->setCurrentIndex(key.stream != nullptr ? 1 : 0);
 }
 
 } // namespace tw

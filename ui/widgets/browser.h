@@ -5,6 +5,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QStackedWidget>
 #include <QToolButton>
 
 namespace tw {
@@ -49,7 +50,10 @@ private:
     QLabel* m_count;
     QList<QToolButton*> m_edits;
     QHBoxLayout* m_footer;
-    DetailsPane* m_details;
+    QLabel* m_hint;
+    QStackedWidget* m_side;
+    /// Made when it is first needed.
+    DetailsPane* m_details = nullptr;
     Query m_query;
     QList<const Stream*> m_unasked;
     QList<Filter> m_scope;

@@ -61,11 +61,7 @@ void ReportView::shareSelection() {
 
 void ReportView::setSource(Source source) {
     // The last item's answer must not pass for this one's.
-    present({});
-    updateSource(std::move(source));
-}
-
-void ReportView::updateSource(Source source) {
+    present({.summary = tr("Working it out…")});
     m_source = std::move(source);
     m_reloader.restart();
 }

@@ -24,8 +24,6 @@ public:
     ReportView(Shell& shell, const QString& name, Size size = Size::Full, QWidget* parent = nullptr);
 
     void setSource(Source source);
-    /// For a newer answer to the same question: the rows stay until it is there.
-    void updateSource(Source source);
     TableView& table() { return *m_table; }
 
     /// Beside the filter.

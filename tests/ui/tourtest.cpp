@@ -1,0 +1,192 @@
+#include "tests/support/desk.h"
+#include "tests/support/suite.h"
+#include "ui/widgets/recordview.h"
+#include "ui/widgets/splitter.h"
+
+#include <QAbstractSpinBox>
+#include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QLabel>
+#include <QRegularExpression>
+#include <QTabBar>
+
+namespace tw::test {
+namespace {
+
+const QSize screenSize(1280, 690);
+
+void choose(const QString& text) {
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    menu->close();
+    for (QAction* action : menu->actions()) {
+        if (action->text() == text) {
+            action->trigger();
+        }
+    }
+}
+
+bool hasName(const QWidget* field) {
+    return !field->accessibleName().isEmpty() ||
+           std::ranges::any_of(field->window()->findChildren<QLabel*>(),
+                               [field](const QLabel* label) { return label->buddy() == field; });
+}
+
+/// What is wrong with the window or dialog in front, once it has loaded.
+QStringList inspect(const Desk& desk, const QString& name) {
+    auto* workbench = desk.window->findChild<Workbench*>();
+    for (int round = 0; round < 2; ++round) {
+        QTest::qWait(20);
+        Desk::waitFor(name,
+                      [workbench] { return workbench == nullptr || workbench->shell().site.launcher().isIdle(); });
+    }
+    QWidget* front = desk.front();
+    if (const QString folder = qEnvironmentVariable("TABWARDEN_SCREENSHOTS"); !folder.isEmpty()) {
+        front->grab().save(QString("%1/%2-%3.png").arg(folder, QTest::currentDataTag(), name));
+    }
+    QStringList faults;
+    if (front->width() > screenSize.width() || front->height() > screenSize.height()) {
+        faults << QString("%1 is %2 by %3").arg(name).arg(front->width()).arg(front->height());
+    }
+    for (const QWidget* each : front->findChildren<QWidget*>()) {
+        const bool isField = each->inherits("QLineEdit") || each->inherits("QComboBox") ||
+                             each->inherits("QAbstractSpinBox") || each->inherits("QPlainTextEdit") ||
+                             (each->inherits("QAbstractItemView") && !each->inherits("QHeaderView"));
+        if (each->isVisible() && isField && !hasName(each) && !each->parentWidget()->inherits("QComboBox") &&
+            !each->parentWidget()->inherits("QAbstractSpinBox")) {
+            faults << name + ": no accessible name on " + each->objectName();
+        }
+        if (const auto* label = qobject_cast<const QLabel*>(each);
+            label != nullptr && label->text().contains("<img") && label->textFormat() != Qt::PlainText) {
+            faults << name + ": a name is taken for markup";
+        }
+    }
+    return faults;
+}
+
+} // namespace
+
+class TourTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// With TABWARDEN_SCREENSHOTS set to a folder, it also saves a picture of each.
+    void everyPageAndDialogFitsAndHasNames_data() {
+        QTest::addColumn<int>("theme");
+        QTest::newRow("light") << 1;
+        QTest::newRow("dark") << 2;
+    }
+
+    void everyPageAndDialogFitsAndHasNames() {
+        QFETCH(int, theme);
+        Desk desk({.workbooks = 60});
+        desk.rig.server.edit([](Content& content) {
+            const QStringList names{"<b>Bold</b> &amp; <img src=x>", "דוח מכירות רבעוני 2026 (טיוטה)",
+                                    "A very long name " + QString(14, 'W').append(' ').repeated(12)};
+            for (const char* path : {"workbooks", "datasources", "projects", "groups", "users"}) {
+                for (int index = 0; index < names.size(); ++index) {
+                    content[path].edit()[1 + index].fields[QByteArray(path) == "users" ? "fullName" : "name"] =
+                        names[index];
+                }
+            }
+        });
+        desk.trigger("theme:" + QString::number(theme));
+        desk.window->resize(screenSize);
+        QStringList faults = inspect(desk, "welcome");
+        desk.openSite();
+        Shell& shell = desk.window->findChild<Workbench*>()->shell();
+
+        for (const WorkspaceSpec& spec : workspaces()) {
+            desk.trigger("go:" + spec.id);
+            faults << inspect(desk, spec.id);
+            for (QTabBar* tabs :
+                 desk.window->findChildren<QTabBar*>(QRegularExpression("streams|accessTabs|lineageTabs"))) {
+                for (int index = 1; tabs->isVisible() && index < tabs->count(); ++index) {
+                    if (tabs->isTabVisible(index)) {
+                        tabs->setCurrentIndex(index);
+                        faults << inspect(desk, spec.id + QString::number(index));
+                    }
+                }
+            }
+        }
+        const QList<std::pair<QString, QStringList>> dialogs{
+            {"workbooks",
+             {"tag", "move", "owner", "rename", "describe", "archive", "delete", "exportData", "download", "editRules",
+              "resetRules", "refresh", "applyFile", "publish", "exportCatalog"}},
+            {"datasources", {"certify"}},
+            {"projects", {"editProject", "deleteProject", "newProject"}},
+            {"users",
+             {"role", "offboard", "addMember", "addUser", "newGroup", "newWebhook", "notifications", "undo", "doctor",
+              "editProfile", "removeProfile", "about", "palette"}}};
+        for (const auto& [name, actions] : dialogs) {
+            const Record item = selectRecords(shell.site.database(), {.streams = streams({name}),
+                                                                      .sort = name == "users" ? "full_name" : "name"})
+                                    .value(1);
+            shell.navigator.open(item.ref());
+            faults << inspect(desk, "one-of-" + name);
+            for (const QString& action : actions) {
+                shell.selection.set(nullptr, {keyOf(shell.site.database(), item.ref())});
+                desk.trigger(action);
+                Desk::waitFor(action, [&desk] { return desk.front() != desk.window.get(); });
+                faults << inspect(desk, "dialog-" + action);
+                desk.front()->close();
+                desk.waitForDialogs();
+            }
+        }
+        faults.removeDuplicates();
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+    }
+
+    void layoutColumnsAndFiltersSurviveARestart() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("go:people");
+        desk.find<RecordView>("records")->horizontalHeader()->setSortIndicator(1, Qt::DescendingOrder);
+        desk.trigger("columns");
+        choose("Email");
+        auto* splitter = qobject_cast<Splitter*>(desk.find("records")->parentWidget()->parentWidget());
+        QTest::mousePress(splitter->handle(1), Qt::LeftButton);
+        QTest::mouseMove(splitter->handle(1), {-120, 5});
+        QTest::mouseRelease(splitter->handle(1), Qt::LeftButton, {}, {-120, 5});
+        const int details = splitter->sizes().last();
+        QVERIFY(details > 450);
+        desk.type("filter", "amara");
+        const QStringList found = desk.column("records", "name");
+        desk.find<QToolButton>("savedFilters")->menu()->popup({});
+        choose("Save these filters…");
+        desk.type("name", "A/B");
+        desk.click("main");
+        desk.waitForDialogs();
+
+        desk.restart();
+        auto* table = desk.find<RecordView>("records");
+        QCOMPARE(table->horizontalHeader()->count() - table->horizontalHeader()->hiddenSectionCount(), 5);
+        QTRY_VERIFY(qAbs(qobject_cast<Splitter*>(table->parentWidget()->parentWidget())->sizes().last() - details) < 5);
+        QCOMPARE(desk.column("records", "name").size(), 31);
+        desk.find<QToolButton>("savedFilters")->menu()->popup({});
+        choose("A/B");
+        QCOMPARE(desk.column("records", "name"), found);
+        QCOMPARE(table->records().query().sort, "full_name");
+    }
+
+    void aDialogShowsItsCommandLineAndHelpCopiesDiagnostics() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("addUser");
+        desk.type("name", "o'neil");
+        desk.click("commandLine");
+        desk.find<QCheckBox>("yes")->setChecked(true);
+        desk.click("main");
+        QCOMPARE(QApplication::clipboard()->text(),
+                 R"(tabwarden-cli user add 'o'\''neil' --role Viewer --profile 'Test site' --yes)");
+        desk.click("cancel");
+        desk.trigger("diagnostics");
+        QTRY_VERIFY(QApplication::clipboard()->text().contains("workbooks: complete, 30 rows"));
+    }
+};
+
+TABWARDEN_SUITE(TourTest)
+
+} // namespace tw::test
+
+#include "tourtest.moc"
