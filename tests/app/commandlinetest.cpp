@@ -79,13 +79,13 @@ private slots:
         QCOMPARE(rig.requests("^(PUT|DELETE|POST(?!.*(auth/|graphql|usage-stats|query-datasource)))"), QStringList());
 
         rig.server.edit([](Content& content) {
-            content.metadata.lacking = {"formula"};
+            content.metadata.lacking = {"luid"};
             content["workbooks"].edit().first().fields.insert({{"updatedAt", "Hush o'clock"}, {"novelty", "Hush"}});
         });
         rig.server.setMishaps({{.match = "/subscriptions", .answer = demo::refusalAnswer({403004, "Hush may not"})}});
         const Ran ill = cli.run({"doctor"});
         QCOMPARE(ill.exit, 3);
-        for (const char* expected : {"cannot be read: updated_at", "novelty", "403004", "They name: formula"}) {
+        for (const char* expected : {"cannot be read: updated_at", "novelty", "403004", "They name: luid"}) {
             VERIFY_HOLDS(ill.out, expected);
         }
         rig.server.setMishaps({{.match = "/subscriptions", .answer = demo::refusalAnswer({403004, "Hush may not"})}});

@@ -57,6 +57,9 @@ Bench::Bench(Options options) : m_options(std::move(options)) {
 }
 
 Bench::~Bench() {
+    if (m_demo.state() != QProcess::NotRunning) {
+        qunsetenv("TABWARDEN_SERVER");
+    }
     m_demo.kill();
     m_demo.waitForFinished();
 }

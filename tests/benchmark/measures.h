@@ -15,7 +15,7 @@ void measureLargeFile(Bench& bench);
 
 /// A first sync of everything, and the window on its cache. Returns the figures to compare between sizes, by title.
 QMap<QString, double> measureScale(Bench& bench);
-/// The part of that which runs as a process of its own. `mode` is "start", "first-sync" or "tour".
+/// The part of that which runs as a process of its own. `mode` is "tree", "rows", "first-sync" or "tour".
 void driveWindow(const QString& folder, const QString& mode);
 QString windowCachePath(const QString& folder);
 

@@ -20,7 +20,8 @@ QMap<QString, double> measureScale(Bench& bench) {
     const Bench::Ran sync = bench.timeOnce("First sync of everything", {"sync"}, windowCachePath(folder.path()));
     const double megabytes = double(QFileInfo(windowCachePath(folder.path())).size()) / (1 << 20);
     Bench::report("Cache", QString::asprintf("%.0f MB", megabytes));
-    const double start = bench.timeCall("Start to a usable tree", [&] { runWindow(folder.path(), "start"); });
+    const double start = bench.timeCall("Start to a usable tree", [&] { runWindow(folder.path(), "tree"); });
+    bench.timeCall("Start to all content, sorted", [&] { runWindow(folder.path(), "rows"); });
     runWindow(folder.path(), "tour");
     runWindow(QTemporaryDir().path(), "first-sync");
     return {{"First sync", sync.seconds},

@@ -41,10 +41,11 @@ public:
     }
 
     void waitForTree() {
-        waitUntil([this] {
-            return shown<QTreeView>("projects")->model()->rowCount() > 1 &&
-                   shown<RecordView>("records")->model()->rowCount() > 0;
-        });
+        waitUntil([this] { return shown<QTreeView>("projects")->model()->rowCount() > 1; });
+    }
+
+    void waitForRows() {
+        waitUntil([this] { return shown<RecordView>("records")->model()->rowCount() > 0; });
     }
 
     /// The first minute and a half of it, at most.
@@ -181,7 +182,10 @@ void driveWindow(const QString& folder, const QString& mode) {
         return;
     }
     driver.waitForTree();
-    if (mode == "start") {
+    if (mode != "tree") {
+        driver.waitForRows();
+    }
+    if (mode != "tour") {
         std::_Exit(0);
     }
     driver.watchSync("during a later sync");

@@ -1,3 +1,4 @@
+#include "app/demo/company.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
 #include "ui/widgets/recordview.h"
@@ -36,7 +37,7 @@ bool hasName(const QWidget* field) {
 QStringList inspect(const Desk& desk, const QString& name) {
     auto* workbench = desk.window->findChild<Workbench*>();
     for (int round = 0; round < 2; ++round) {
-        QTest::qWait(20);
+        QTest::qWait(qEnvironmentVariableIsSet("TABWARDEN_SCREENSHOTS") ? 250 : 10);
         Desk::waitFor(name,
                       [workbench] { return workbench == nullptr || workbench->shell().site.launcher().isIdle(); });
     }
@@ -144,6 +145,8 @@ private slots:
         desk.find<RecordView>("records")->horizontalHeader()->setSortIndicator(1, Qt::DescendingOrder);
         desk.trigger("columns");
         choose("Email");
+        desk.choose("records", demo::adminName);
+        QTest::qWait(50);
         auto* splitter = qobject_cast<Splitter*>(desk.find("records")->parentWidget()->parentWidget());
         QTest::mousePress(splitter->handle(1), Qt::LeftButton);
         QTest::mouseMove(splitter->handle(1), {-120, 5});
@@ -161,6 +164,7 @@ private slots:
         desk.restart();
         auto* table = desk.find<RecordView>("records");
         QCOMPARE(table->horizontalHeader()->count() - table->horizontalHeader()->hiddenSectionCount(), 5);
+        desk.choose("records", demo::adminName);
         QTRY_VERIFY(qAbs(qobject_cast<Splitter*>(table->parentWidget()->parentWidget())->sizes().last() - details) < 5);
         QCOMPARE(desk.column("records", "name").size(), 31);
         desk.find<QToolButton>("savedFilters")->menu()->popup({});

@@ -88,7 +88,7 @@ void DetailsPane::refresh() {
         setCurrentIndex(0);
         return;
     }
-    m_title->setText(record.name().isEmpty() ? record.stream().singular : record.name().simplified().left(160));
+    m_title->setText(record.name().isEmpty() ? record.stream().singular : shortened(record.name(), 72));
     m_kind->setText(record.stream().fetcher == Fetcher::Lineage ? kindLabel(record.text("kind"))
                                                                 : record.stream().singular);
     m_facts->setRecord(record);

@@ -7,8 +7,8 @@
 namespace tw {
 
 Dialog::Dialog(const QString& title, const QString& mainText, QWidget* parent)
-    : QDialog(parent), m_heading(wrappedLabel(title, "title")), m_body(new QVBoxLayout), m_news(new Banner),
-      m_buttons(new QDialogButtonBox), m_main(button("main", mainText, "primary")),
+    : QDialog(parent), m_heading(wrappedLabel(shortened(title, longestHeading), "title")), m_body(new QVBoxLayout),
+      m_news(new Banner), m_buttons(new QDialogButtonBox), m_main(button("main", mainText, "primary")),
       m_cancel(button("cancel", tr("Cancel"))) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle("Tabwarden");

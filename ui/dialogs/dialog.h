@@ -31,13 +31,15 @@ public:
     void hideCancel() { m_cancel->hide(); }
 
 protected:
-    void setHeading(const QString& text) { m_heading->setText(text); }
+    void setHeading(const QString& text) { m_heading->setText(shortened(text, longestHeading)); }
     QPushButton& cancelButton() { return *m_cancel; }
 
     /// Makes room for text that has wrapped onto more lines.
     bool event(QEvent* event) override;
 
 private:
+    static constexpr qsizetype longestHeading = 84;
+
     QLabel* m_heading;
     QVBoxLayout* m_body;
     Banner* m_news;

@@ -17,6 +17,7 @@ namespace {
 
 constexpr qsizetype mostNamed = 2000;
 constexpr qsizetype mostWarnings = 3;
+constexpr qsizetype mostTyped = 40;
 
 Task<Plan> ready(Plan plan) {
     co_return plan;
@@ -95,7 +96,7 @@ PlanDialog::PlanDialog(Shell& shell, const Planner& planner, QWidget* parent)
         each->hide();
     }
     onClick(save, [this] { askToExport(m_shell, this, *m_steps); });
-    offerPlanCommands(*this, shell, [this] { return plannerOf(m_plan); });
+    offerPlanCommands(*this, shell, [this, planner] { return m_plan.id.isEmpty() ? planner : plannerOf(m_plan); });
     updateMainButton();
     connect(m_typed, &QLineEdit::textChanged, this, &PlanDialog::updateMainButton);
     connect(&mainButton(), &QPushButton::clicked, this, &PlanDialog::apply);
@@ -127,7 +128,7 @@ PlanDialog* PlanDialog::openFor(Shell& shell, QWidget* parent, const std::functi
 }
 
 void PlanDialog::askToType(const QString& text, const QString& buttonText) {
-    m_textToType = text.trimmed();
+    m_textToType = text.simplified().left(mostTyped).trimmed();
     m_typePrompt->setText(tr("To go on, type: %1").arg(m_textToType));
     mainButton().setText(buttonText);
     restyle(&mainButton(), "kind", "danger");

@@ -91,7 +91,11 @@ void Palette::showResults(const QString& text, const QList<Record>& records) {
     const int row = std::exchange(m_shownText, text) == text ? m_results->currentRow() : 0;
     m_results->clear();
     m_runs.clear();
-    for (QAction* action : m_shell.actions.all()) {
+    // What concerns the site comes before the window's own, such as Quit.
+    QList<QAction*> actions = m_shell.actions.all();
+    std::ranges::stable_partition(
+        actions, [this](const QAction* action) { return action->parent() != parentWidget()->window(); });
+    for (QAction* action : actions) {
         const QString name = action->text().remove('&');
         if (action->isEnabled() && action->objectName() != "palette" &&
             (' ' + folded(name)).contains(' ' + folded(text))) {

@@ -56,6 +56,8 @@ QWidget* SqlWorkspace::makeSchema() {
     tree->setToolTip(tr("Double-click a name to put it in the query"));
     tree->setHeaderHidden(true);
     tree->setIndentation(14);
+    tree->setIconSize({15, 15});
+    tree->setUniformRowHeights(true);
     tree->setExpandsOnDoubleClick(false);
     for (const Stream& each : allStreams()) {
         auto* view = new QTreeWidgetItem(tree, {each.name});

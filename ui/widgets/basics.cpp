@@ -122,4 +122,9 @@ QWidget* lazily(std::function<QWidget*()> make) {
     return new Lazy(std::move(make));
 }
 
+QString shortened(const QString& text, qsizetype most) {
+    const QString line = text.simplified();
+    return line.size() <= most ? line : line.left(most * 2 / 3) + QChar(0x2026) + line.right(most / 3);
+}
+
 } // namespace tw

@@ -38,4 +38,7 @@ QWidget* panel(QLayout* layout, const QString& objectName = {});
 /// A widget whose content is made when it is first shown.
 QWidget* lazily(std::function<QWidget*()> make);
 
+/// For a heading: on one line, and without the middle of what is very long.
+QString shortened(const QString& text, qsizetype most);
+
 } // namespace tw

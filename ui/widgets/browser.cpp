@@ -60,6 +60,8 @@ Browser::Browser(Shell& shell)
     m_footer->setStretch(0, 1);
     withPanes(panel(column(nullptr, {m_filters, m_scopeBanner, m_caveat, m_view, panel(m_footer, "footer")}), "sheet"),
               m_side, {700, 384});
+    // Until there is something to say about a row, the table has the room.
+    m_side->hide();
     setFocusProxy(m_view);
 
     connect(m_filters, &FilterBar::changed, this, &Browser::applyFilters);
@@ -149,6 +151,7 @@ void Browser::showDetails() {
     if (key.stream != nullptr) {
         if (m_details == nullptr) {
             m_side->addWidget(m_details = new DetailsPane(m_shell));
+            m_side->show();
         }
         m_details->showRecord(key);
     }

@@ -112,8 +112,8 @@ void TableView::setTable(const Table& table, const QStringList& shown) {
         // The last one stretches, from the least that it may have.
         const bool isLast = horizontalHeader()->visualIndex(column) + 1 == m_rows.columnCount();
         const QString& key = table.keys[column];
-        const int widest = std::max(
-            120, std::min(key.endsWith("reason") || key == "detail" || key == "cause" ? 440 : 300, width() / 2));
+        const bool isSentence = key.endsWith("reason") || key == "detail" || key == "cause";
+        const int widest = isSentence ? std::clamp(width() / 2, 120, 440) : std::clamp(width() / 5, 160, 300);
         setColumnWidth(column, isLast ? 90 : std::clamp(natural, 30, widest));
     }
 }

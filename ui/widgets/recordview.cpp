@@ -13,7 +13,7 @@ namespace {
 
 /// In characters. Text columns then share what room there is.
 int naturalWidth(const Column& column) {
-    static const QHash<QString, int> byKey{{"name", 34}, {"detail", 50},      {"formula", 56},
+    static const QHash<QString, int> byKey{{"name", 42}, {"detail", 50},      {"formula", 56},
                                            {"flag", 26}, {"description", 40}, {"project_path", 28},
                                            {"kind", 14}, {"status", 12},      {"change", 11}};
     const int byType = QList<int>{20, 8, 8, 15, 22}[int(column.type)];

@@ -18,13 +18,15 @@ class ReleasedTest : public QObject {
 
 private slots:
     void whatAReleaseStoredOpensWhole_data() {
+        QTest::addColumn<QString>("version");
         for (const QString& version : QDir(SOURCE_DIR "/tests/released").entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-            QTest::newRow(qPrintable(version));
+            QTest::newRow(qPrintable(version)) << version;
         }
     }
 
     void whatAReleaseStoredOpensWhole() {
-        const QDir stored(QString(SOURCE_DIR "/tests/released/") + QTest::currentDataTag());
+        QFETCH(QString, version);
+        const QDir stored(SOURCE_DIR "/tests/released/" + version);
         const QTemporaryDir folder;
         for (const char* name : {"site.db", "site.db.record", "profiles.json"}) {
             writeFile(folder.filePath(name), readFile(stored.filePath(name)));
