@@ -98,7 +98,7 @@ void Inspection::resolveExemptProjects() {
     m_exemptProjects.clear();
     const ProjectTree tree(m_limits.exemptProjects.isEmpty() ? QList<Record>() : rows({"projects"}));
     for (const QString& name : m_limits.exemptProjects) {
-        const Record project = resolve(m_database, stream("projects"), name.trimmed());
+        const Record project = resolve(m_database, stream("projects"), name);
         // Otherwise renaming a project would quietly take its protection away.
         if (project.isNull()) {
             throw Error(

@@ -44,7 +44,9 @@ Policy::Limits limitsFrom(const QJsonObject& json, Policy::Limits limits) {
                     (json[key].isArray() &&
                      std::ranges::all_of(json[key].toArray(), [](const QJsonValue& each) { return each.isString(); })),
                 Tr::tr("%1 must be a list of texts in [ ].").arg(key));
-        *list << json[key].toVariant().toStringList();
+        for (const QJsonValue each : json[key].toArray()) {
+            *list << each.toString().trimmed();
+        }
     }
     require(!json.contains("enabled") || json["enabled"].isBool(),
             Tr::tr("enabled must be true or false, without quotes."));

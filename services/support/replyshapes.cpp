@@ -6,6 +6,7 @@
 #include "services/tableau/metadata.h"
 #include "services/tableau/rows.h"
 
+#include <QJsonArray>
 #include <QRegularExpression>
 
 namespace tw {

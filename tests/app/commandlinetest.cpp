@@ -90,9 +90,9 @@ private slots:
         }
         rig.server.setMishaps({{.match = "/subscriptions", .answer = demo::refusalAnswer({403004, "Hush may not"})}});
         rig.sync();
-        const QString shared = ill.out + cli.run({"diagnostics"}).out;
+        const QByteArray shared = ill.out + cli.run({"diagnostics"}).out;
         VERIFY_HOLDS(shared, "subscriptions: failed, 0 rows,  403004");
-        QVERIFY(!shared.contains(
+        QVERIFY(!QString(shared).contains(
             QRegularExpression("hush|larkspur|127\\.0|[0-9a-f]{8}-", QRegularExpression::CaseInsensitiveOption)));
     }
 };

@@ -108,7 +108,7 @@ private slots:
             path,
             utf8Mark +
                 QByteArray(
-                    R"({"exempt_tags": ["KPI"], "rules": {"stale": {"enabled": false}, "missing-descriptions": {"exempt_projects": ["Finance"]}}})"));
+                    R"({"exempt_tags": [" KPI "], "rules": {"stale": {"enabled": false}, "missing-descriptions": {"exempt_projects": ["Finance"]}}})"));
         const QList<Finding> findings = runAudits(rig.database(), readPolicy(path), {rule}).first().findings;
         QVERIFY(findings.size() < foundBy(rig, rule).size());
         for (const Record& item : itemsOf(rig.database(), findings)) {
