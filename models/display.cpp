@@ -1,5 +1,6 @@
 #include "models/display.h"
 
+#include "services/access/capabilities.h"
 #include "services/access/projecttree.h"
 #include "services/core/text.h"
 
@@ -13,6 +14,9 @@ QString wordsFor(const Record& record, const QString& key, const QString& text) 
     if (key == "kind" || key == "item_kind") {
         return kindLabel(text);
     }
+    if (key.endsWith("site_role")) {
+        return roleLabel(text);
+    }
     if (key == "content_permissions") {
         return modeLabel(modeOf(record));
     }
@@ -21,8 +25,8 @@ QString wordsFor(const Record& record, const QString& key, const QString& text) 
         const Column* changed = kind != nullptr ? kind->column(text) : nullptr;
         return changed != nullptr && changed->label != text ? changed->label : sentenceCase(text);
     }
-    static const QStringList identifiers{"site_role", "minimum_site_role", "status", "change",  "action", "job_type",
-                                         "source",    "sheet_type",        "flag",   "outcome", "target", "state"};
+    static const QStringList identifiers{"status",     "change", "action",  "job_type", "source",
+                                         "sheet_type", "flag",   "outcome", "target",   "state"};
     return identifiers.contains(key) ? sentenceCase(text) : text;
 }
 

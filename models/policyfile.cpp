@@ -6,7 +6,8 @@ namespace tw {
 
 PolicyFile::PolicyFile(QSettings& settings, const QString& profileId)
     : m_settings(settings), m_key(profileId.isEmpty() ? QString() : "policy/" + profileId),
-      m_path(m_key.isEmpty() ? QString() : settings.value(m_key).toString()) {
+      m_path(settings.value("policy/" + profileId + "/path").toString()),
+      m_days(settings.value("policy/" + profileId + "/days").toInt()) {
     watch();
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, [this] {
         watch();
@@ -14,13 +15,25 @@ PolicyFile::PolicyFile(QSettings& settings, const QString& profileId)
     });
 }
 
-void PolicyFile::setPath(const QString& path) {
+void PolicyFile::set(const QString& path, int days) {
     m_path = path;
+    m_days = days;
     if (!m_key.isEmpty()) {
-        m_settings.setValue(m_key, path);
+        m_settings.setValue(m_key + "/path", path);
+        m_settings.setValue(m_key + "/days", days);
     }
     watch();
     emit changed();
+}
+
+std::function<Policy()> PolicyFile::reader() const {
+    return [path = m_path, days = m_days] {
+        Policy policy = readPolicy(path);
+        if (days > 0) {
+            policy.setDays(days);
+        }
+        return policy;
+    };
 }
 
 void PolicyFile::watch() {

@@ -5,6 +5,8 @@
 #include <QFileSystemWatcher>
 #include <QSettings>
 
+#include <functional>
+
 namespace tw {
 
 /// Which policy file the window uses for a site. It tells when the file is changed, by anyone.
@@ -16,7 +18,11 @@ public:
 
     /// Empty for the usual thresholds.
     const QString& path() const { return m_path; }
-    void setPath(const QString& path);
+    /// In place of the file's; 0 for none.
+    int days() const { return m_days; }
+    void set(const QString& path, int days);
+    /// Reads the policy as it is set now, on any thread.
+    std::function<Policy()> reader() const;
 
 signals:
     void changed();
@@ -27,6 +33,7 @@ private:
     QSettings& m_settings;
     QString m_key;
     QString m_path;
+    int m_days;
     QFileSystemWatcher m_watcher;
 };
 

@@ -1,6 +1,7 @@
 #include "models/tablemodel.h"
 
 #include "models/display.h"
+#include "services/access/capabilities.h"
 #include "services/access/verdict.h"
 #include "services/core/text.h"
 
@@ -73,7 +74,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
             return kindLabel(text);
         }
         if (readable && (isState(key) || key == "site_role")) {
-            return sentenceCase(text);
+            return isState(key) ? sentenceCase(text) : roleLabel(text);
         }
         if (readable && value.typeId() == QMetaType::Bool) {
             return value.toBool() ? tr("Yes") : tr("No");

@@ -55,6 +55,8 @@ struct AuditResult {
     /// Which data is missing or old.
     QString caveat;
     QString syncedAt;
+    /// Its address.
+    QString site;
 
     bool isIncomplete() const { return !unknown.isEmpty() || !caveat.isEmpty(); }
 };

@@ -11,16 +11,18 @@ namespace tw {
 namespace {
 
 Table summaryTable(const QList<AuditResult>& results) {
-    Table table{{"rule", "title", "findings", "accepted", "no_verdict", "as_of", "caveat"}};
+    Table table{{"rule", "title", "findings", "accepted", "no_verdict", "as_of", "caveat", "site"}};
     for (const AuditResult& each : results) {
         table.rows.append({each.rule->id, each.rule->title, each.findings.size(), each.accepted.size(),
-                           each.unknown.size(), orNull(each.syncedAt), orNull(each.caveat)});
+                           each.unknown.size(), orNull(each.syncedAt), orNull(each.caveat), each.site});
     }
     return table;
 }
 
 void writeAuditPage(const QList<AuditResult>& results, const QString& title, const QString& path) {
-    HtmlPage page(path, title, Tr::tr("Made by Tabwarden at %1.").arg(isoNow()) + ' ' + auditReport(results).summary);
+    HtmlPage page(path, title,
+                  Tr::tr("Of %1, made by Tabwarden at %2.").arg(results.value(0).site, isoNow()) + ' ' +
+                      auditReport(results).summary);
     page.startTable({Tr::tr("Rule"), Tr::tr("Result"), Tr::tr("Synced at")});
     for (const AuditResult& each : results) {
         const Report report = auditReport({each});

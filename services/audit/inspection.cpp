@@ -23,6 +23,8 @@ AuditResult Inspection::run(const AuditRule& rule, const Policy& policy) {
     const Coverage coverage = coverageOf(m_database, streams(m_used));
     m_result.caveat = coverage.caveat;
     m_result.syncedAt = coverage.syncedAt;
+    m_result.site =
+        m_database.value("SELECT server || iif(content_url = '', '', ', site ' || content_url) FROM site").toString();
     return m_result;
 }
 
@@ -82,7 +84,9 @@ void Inspection::note(QList<Finding>& list, const Record& item, const QString& e
                             [&tags](const QString& tag) { return tags.contains(tag, Qt::CaseInsensitive); })) {
         return;
     }
-    const QString place = item.text("project_path") + (kind == "view" ? '/' + item.text("workbook_name") : QString());
+    const bool isPersonal = item.stream().column("project_id") != nullptr && item.text("project_id").isEmpty();
+    const QString place = (isPersonal ? Tr::tr("Personal space") : item.text("project_path")) +
+                          (kind == "view" ? '/' + item.text("workbook_name") : QString());
     Finding finding{item.ref(), item.name(), evidence, item.text("owner_id"), item.text("owner_name"), place};
     const Policy::Exception exception = m_exceptions.value(item.id());
     const bool accepted = exception.expires >= QDate::currentDate();

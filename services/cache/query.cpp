@@ -85,12 +85,12 @@ void sortByRelevance(Database& database, const Stream& stream, const Query& quer
                              : (stream.kind == "view" ? "'01'" : "'00'");
     const QString sql = "SELECT t.n, " + rank + " || coalesce(" + stream.column("name")->expression() + ", '') FROM " +
                         sourceOf(stream, query, builder);
-    database.each(sql, builder.arguments(), [&](const Row& row) {
-        sorter.add({&stream, row.number(0)}, row.bytes(1), [&] {
-            QString key = folded(row.text(1));
-            const qsizetype at = key.indexOf(text, 2);
-            return key.insert(1, at == 2 ? '0' : (at > 0 ? '1' : '2'));
-        });
+    database.each(sql, builder.arguments(),
+                  [&](const Row& row) { sorter.add({&stream, row.number(0)}, row.bytes(1)); });
+    sorter.convert([&text](const QString& rankAndName) {
+        QString key = folded(rankAndName);
+        const qsizetype at = key.indexOf(text, 2);
+        return key.insert(1, at == 2 ? '0' : (at > 0 ? '1' : '2'));
     });
 }
 
@@ -112,10 +112,11 @@ void sortByColumn(Database& database, const Stream& stream, const Query& query, 
         if (column == nullptr || column->type == Type::Integer || column->type == Type::Boolean) {
             sorter.add(key, row.value(1).isNull() ? std::nullopt : std::optional(row.number(1)));
         } else {
-            sorter.add(key, row.bytes(1), [&] {
-                return folded(link != nullptr ? database.value(lookUp, {row.value(1)}).toString() : row.text(1));
-            });
+            sorter.add(key, row.bytes(1));
         }
+    });
+    sorter.convert([&](const QString& text) {
+        return folded(link != nullptr ? database.value(lookUp, {text}).toString() : text);
     });
 }
 

@@ -135,9 +135,10 @@ QString repairMirror(const QString& mirrorPath) {
 std::unique_ptr<Database> openFiles(const QString& mirrorPath) {
     auto database = std::make_unique<Database>(recordPathOf(mirrorPath));
     database->run("ATTACH ? AS mirror", {mirrorPath});
+    // Ids are random, so each commit touches pages all over the indexes. A long log writes them back far less often.
     database->script("PRAGMA main.synchronous = FULL; PRAGMA mirror.synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-                     " PRAGMA mirror.wal_autocheckpoint = 4000;"
-                     "PRAGMA mirror.journal_size_limit = 16000000");
+                     " PRAGMA mirror.wal_autocheckpoint = 25000;"
+                     "PRAGMA mirror.journal_size_limit = 120000000");
     return database;
 }
 

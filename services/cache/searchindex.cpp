@@ -34,7 +34,12 @@ QString searchHits(const Stream& stream, const QString& text, std::optional<qint
                    const std::function<QString(const QVariant&)>& argument) {
     const qint64 first = qint64(stream.searchSlot) << slotShift;
     QStringList selects;
-    for (QString wanted : most ? QStringList{textStart + text + partEnd, textStart + text, text} : QStringList{text}) {
+    QStringList texts = most ? QStringList{textStart + text + partEnd, textStart + text} : QStringList();
+    // Views are too many to be read one by one at each keystroke.
+    if (!most || stream.kind != "view" || text.toUcs4().size() >= 3) {
+        texts << text;
+    }
+    for (QString wanted : texts) {
         // Shorter text has to be looked for row by row, which is quicker in the table that the index keeps it in.
         const QString source = wanted.toUcs4().size() >= 3
                                    ? "search WHERE search MATCH " + argument('"' + wanted.replace('"', "\"\"") + '"')

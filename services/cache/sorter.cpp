@@ -4,13 +4,19 @@
 
 namespace tw {
 
-void Sorter::add(const RowKey& key, QByteArrayView bytes, const std::function<QString()>& makeText) {
-    auto place = m_places.constFind(QByteArray::fromRawData(bytes.data(), bytes.size()));
+void Sorter::add(const RowKey& key, QByteArrayView text) {
+    auto place = m_places.constFind(QByteArray::fromRawData(text.data(), text.size()));
     if (place == m_places.constEnd()) {
-        place = m_places.insert(bytes.toByteArray(), m_texts.size());
-        m_texts << makeText();
+        place = m_places.insert(text.toByteArray(), m_texts.size());
+        m_texts << QString::fromUtf8(text);
     }
     m_rows.push_back({*place, key});
+}
+
+void Sorter::convert(const std::function<QString(const QString&)>& sortKeyOf) {
+    for (; m_converted < m_texts.size(); ++m_converted) {
+        m_texts[m_converted] = sortKeyOf(m_texts[m_converted]);
+    }
 }
 
 QList<RowKey> Sorter::sorted(bool descending, qint64 limit) {

@@ -16,8 +16,10 @@ public:
     void add(const RowKey& key, std::optional<qint64> value) {
         m_rows.push_back({value.value_or(std::numeric_limits<qint64>::min()), key});
     }
-    /// `makeText` is called for the first row with these bytes. Not to be mixed with values.
-    void add(const RowKey& key, QByteArrayView bytes, const std::function<QString()>& makeText);
+    /// Not to be mixed with values.
+    void add(const RowKey& key, QByteArrayView text);
+    /// Turns each text that was added since the last call into what it is sorted by.
+    void convert(const std::function<QString(const QString&)>& sortKeyOf);
     /// Among equals, by stream and then as they were stored.
     QList<RowKey> sorted(bool descending, qint64 limit);
 
@@ -29,6 +31,7 @@ private:
     std::vector<Entry> m_rows;
     QHash<QByteArray, qint64> m_places;
     QStringList m_texts;
+    qsizetype m_converted = 0;
 };
 
 } // namespace tw

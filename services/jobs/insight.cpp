@@ -49,6 +49,7 @@ Report failuresReport(Database& database) {
         QStringList names;
         Record latest;
     };
+    const QString unread = Tr::tr("The notes have not been read; each visit reads 500 more");
     QHash<QString, Cause> causes;
     Query query = queryOf("jobs", {{{"status"}, Filter::Test::Equals, "Failed"}});
     query.sort = "created_at";
@@ -56,7 +57,7 @@ Report failuresReport(Database& database) {
     const QList<Record> failed = selectRecords(database, query);
     for (const Record& job : failed) {
         const QVariant notes = job.value("notes");
-        Cause& cause = causes[notes.isNull() ? Tr::tr("The notes have not been read")
+        Cause& cause = causes[notes.isNull() ? unread
                                              : (notes.toString().isEmpty() ? Tr::tr("Tableau gives no notes")
                                                                            : causeOf(notes.toString()))];
         cause.names << job.name();
@@ -70,8 +71,9 @@ Report failuresReport(Database& database) {
                                   cause.latest.value("created_at"), someOf(cause.names, 20),
                                   cause.latest.value("notes")});
     }
-    std::ranges::sort(report.table.rows, {},
-                      [](const QVariantList& row) { return std::pair(-row[3].toLongLong(), row[2].toString()); });
+    std::ranges::sort(report.table.rows, {}, [&unread](const QVariantList& row) {
+        return std::tuple(row[2] == unread, -row[3].toLongLong(), row[2].toString());
+    });
     report.summary = Tr::tr("%1, with %2.")
                          .arg(countOf(failed.size(), Tr::tr("failed job"), Tr::tr("failed jobs")),
                               countOf(causes.size(), Tr::tr("cause"), Tr::tr("causes")));

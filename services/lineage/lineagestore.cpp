@@ -145,7 +145,7 @@ void LineageStore::write(qint64 number, const LineageNode& node, qint64 fingerpr
                         isIncoming ? 0 : number});
     }
     if (named) {
-        m_toIndex.try_emplace(number, QStringList{node.name, node.description, node.text}, isNew);
+        m_toIndex.try_emplace(number, QStringList{node.name, node.description, node.text, node.host}, isNew);
     }
 }
 

@@ -71,6 +71,7 @@ public:
                         Tr::tr("%1\nNothing was changed. Mend the file, and apply it again.").arg(problems.join('\n')));
         }
         Plan plan = makePlan(Tr::tr("Apply %1").arg(QFileInfo(path).fileName()), m_steps);
+        plan.command = {"apply", {QFileInfo(path).absoluteFilePath()}};
         if (!m_ignored.isEmpty()) {
             plan.notes << Tr::tr("Differences in these columns are ignored: %1. The columns that count are %2.")
                               .arg(m_ignored.join(", "), fileColumns.join(", "));

@@ -121,7 +121,9 @@ Plan foresee(Database& database, Plan plan) {
     for (Step& step : plan.steps) {
         // A step from the journal has its warnings already.
         if (step.status == StepStatus::Planned && !isJournalled(database, plan.id)) {
-            step.warning = joinSentences({step.warning, names.warningFor(step), overwriteWarning(model, step),
+            const QString clash = names.warningFor(step);
+            step.clashes = !clash.isEmpty();
+            step.warning = joinSentences({step.warning, clash, overwriteWarning(model, step),
                                           credentialWarning(database, step), downstreamWarning(database, step)});
         }
     }

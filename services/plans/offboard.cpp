@@ -67,6 +67,7 @@ Task<Plan> planOffboard(Site* site, Record leaver, Record successor, bool remove
             {last.warning, Tr::tr("These subscriptions of theirs will stop: %1.").arg(someOf(names, 50))});
     }
     Plan plan = makePlan(Tr::tr("Offboard %1").arg(inQuotes(leaver.name())), steps << last);
+    plan.command = CommandLine{"offboard", {leaver.id()}, {{"--to", successor.id()}}}.addFlag("--remove", remove);
     plan.notes << Tr::tr("Not looked at: collections, virtual connections, alerts, metrics, subscriptions that they "
                          "made for others, and the recycle bin.");
     co_return plan;

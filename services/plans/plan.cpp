@@ -57,6 +57,9 @@ void appendSteps(QList<Step>& steps, QList<Step> more) {
 }
 
 Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted) {
+    if (!unwanted.isEmpty()) {
+        plan.command.reset();
+    }
     QHash<qsizetype, qsizetype> places;
     const QList<Step> all = std::exchange(plan.steps, {});
     for (qsizetype index = 0; index < all.size(); ++index) {

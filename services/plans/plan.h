@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/core/commandline.h"
 #include "services/streams/record.h"
 
 #include <QJsonObject>
@@ -59,6 +60,9 @@ struct Step {
     /// Likewise for the views of a workbook, where they have rules of their own.
     std::optional<AccessChange> viewAccess;
 
+    /// From `foresee`: the name is taken where it would go.
+    bool clashes = false;
+
     /// "3 people gain access. Nobody loses it.", or nothing.
     QString describeAccess() const;
     QString detail() const;
@@ -77,6 +81,8 @@ struct Plan {
     QStringList notes;
     /// The id of the plan that this one takes back, if any.
     QString undoes;
+    /// The one command that makes the whole plan, if its steps have no simpler ones.
+    std::optional<CommandLine> command;
 };
 
 Plan makePlan(const QString& title, const QList<Step>& steps);

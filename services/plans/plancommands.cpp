@@ -114,6 +114,9 @@ QList<CommandLine> commandsFor(Database& database, const Plan& plan) {
     if (isJournalled(database, plan.id)) {
         return {{"resume", {plan.id}}};
     }
+    if (plan.command) {
+        return {*plan.command};
+    }
     if (!plan.undoes.isEmpty()) {
         return {{"undo", {plan.undoes}}};
     }

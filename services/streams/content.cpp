@@ -153,7 +153,7 @@ Stream flows() {
 
 Columns connection(const QString& parentLabel, const QStringList& parents) {
     return Columns().hidden("id", "id")
-        .computed("name", Tr::tr("Name"), "coalesce(nullif(t.server_address, ''), t.type)").shown()
+        .computed("name", Tr::tr("Host"), "coalesce(nullif(t.server_address, ''), t.type)").shown()
         .reference("parent", parentLabel, {}, parents).shown()
         .text("type", Tr::tr("Type"), "type").shown()
         .text("server_address", Tr::tr("Server"), "serverAddress")

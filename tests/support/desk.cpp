@@ -24,6 +24,8 @@ void Desk::restart() {
     window.reset();
     window = std::make_unique<MainWindow>(profiles, settings, [] { return runDemo(30); });
     window->openSavedProfile();
+    // Larger than the screen of a test that has no display.
+    window->resize(1360, 820);
     window->show();
     waitFor("the window", [this] { return window->isActiveWindow() || front() != window.get(); });
 }

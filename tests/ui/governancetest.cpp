@@ -48,6 +48,27 @@ private slots:
         QCOMPARE(archived(), 0);
     }
 
+    void namesThatAreTakenAreLeftOutWithTheirTags() {
+        Desk desk;
+        desk.rig.server.edit([](Content& content) {
+            for (Item& book : content["workbooks"].edit()) {
+                book.fields["name"] = "Twin";
+            }
+        });
+        desk.openSite();
+        desk.trigger("go:audits");
+        desk.click("policy");
+        desk.type("days", "30");
+        desk.click("main");
+        desk.see("No policy file, 30 days");
+        desk.click("fix");
+        desk.pick("target", "Archive");
+        desk.click("main");
+        desk.see("because the name is taken there");
+        desk.click("bannerButton");
+        desk.see("2 steps. ");
+    }
+
     void aFindingIsAcceptedIntoThePolicy() {
         Desk desk;
         desk.openSite();

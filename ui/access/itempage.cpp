@@ -44,6 +44,9 @@ ItemPage::ItemPage(Shell& shell)
             [this](const ItemRef& item) { m_shell.navigator.go({"access", "item", item}); });
     connect(m_subjects, &QComboBox::currentIndexChanged, this, &ItemPage::setSources);
     connect(m_everybody, &QCheckBox::toggled, this, &ItemPage::setSources);
+    // Whoever is looked for by name is often the one who has no access.
+    connect(m_grid->findChild<QLineEdit*>("filter"), &QLineEdit::textEdited, this,
+            [this] { m_everybody->setChecked(true); });
     connect(edit, &QPushButton::clicked, this, &ItemPage::editRules);
     connect(refresh, &QPushButton::clicked, this, [this] { readRulesAgain(m_shell, this, m_item); });
     connect(m_grid->table().selectionModel(), &QItemSelectionModel::currentChanged, this,

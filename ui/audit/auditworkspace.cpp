@@ -18,6 +18,8 @@
 #include <QFileInfo>
 #include <QHeaderView>
 #include <QLocale>
+#include <QRegularExpression>
+#include <QRegularExpressionValidator>
 
 namespace tw {
 namespace {
@@ -39,8 +41,8 @@ AuditWorkspace::AuditWorkspace(Shell& shell)
       m_everything(new QCheckBox(tr("Also accepted and unknown"))), m_fix(button("fix", {}, "primary")),
       m_accept(button("accept", tr("Accept…"))), m_findings(new ReportView(shell, tr("Findings"))),
       m_reloader(shell.site, [this]() -> Reloader::Read {
-          return [this, path = m_shell.policy.path()](Database& database) -> Reloader::Apply {
-              return [this, counts = countFindings(database, readPolicy(path))] { showCounts(counts); };
+          return [this, policy = m_shell.policy.reader()](Database& database) -> Reloader::Apply {
+              return [this, counts = countFindings(database, policy())] { showCounts(counts); };
           };
       }) {
     m_findings->table().setObjectName("findings");
@@ -119,15 +121,18 @@ void AuditWorkspace::showCounts(const QList<RuleCount>& counts) {
 void AuditWorkspace::showFindings() {
     const AuditRule& rule = auditRule(m_rule);
     const QString path = m_shell.policy.path();
-    m_policyName->setText(path.isEmpty() ? tr("No policy file") : QFileInfo(path).fileName());
+    const int days = m_shell.policy.days() > 0 || !path.isEmpty() ? m_shell.policy.days() : Policy().usual.days;
+    m_policyName->setText((path.isEmpty() ? tr("No policy file") : QFileInfo(path).fileName()) +
+                          (days > 0 ? tr(", %1 days").arg(days) : QString()));
     m_title->setText(rule.title);
     m_fix->setText(fixLabel(rule.fix));
     m_fix->setVisible(rule.fix != Fix::None);
-    m_findings->setSource([id = m_rule, path, everything = m_everything->isChecked()](Database& database) {
-        const Policy policy = readPolicy(path);
-        return policy.limitsFor(id).enabled ? auditReport(runAudits(database, policy, {id}), everything)
-                                            : Report{.summary = tr("The policy has this rule off.")};
-    });
+    m_findings->setSource(
+        [id = m_rule, read = m_shell.policy.reader(), everything = m_everything->isChecked()](Database& database) {
+            const Policy policy = read();
+            return policy.limitsFor(id).enabled ? auditReport(runAudits(database, policy, {id}), everything)
+                                                : Report{.summary = tr("The policy has this rule off.")};
+        });
 }
 
 void AuditWorkspace::enableButtons() {
@@ -189,7 +194,7 @@ void AuditWorkspace::accept() {
                 exceptions.append({rule, finding.item.id, reason(), QDate::currentDate().addDays(days())});
             }
             addExceptions(path(), exceptions);
-            m_shell.policy.setPath(path());
+            m_shell.policy.set(path(), m_shell.policy.days());
         },
         [=, rule = m_rule] {
             CommandLine line{
@@ -204,17 +209,26 @@ void AuditWorkspace::accept() {
 void AuditWorkspace::choosePolicy() {
     auto* form = new FormDialog(m_shell, tr("Audit policy"), this, tr("Use"));
     const auto path = form->addPath("file", tr("File"), m_shell.policy.path(), tr("JSON (*.json)"));
-    const auto none = form->addFlag("none", tr("Use no policy file"));
+    const auto none = form->addFlag("none", tr("Use no policy file"), m_shell.policy.path().isEmpty());
+    connect(form->findChild<QLineEdit*>("file"), &QLineEdit::textChanged, form,
+            [form](const QString& text) { form->findChild<QCheckBox*>("none")->setChecked(text.isEmpty()); });
+    const auto days = form->addText("days", tr("Days"),
+                                    m_shell.policy.days() > 0 ? QString::number(m_shell.policy.days()) : QString(),
+                                    tr("Until a thing is stale or inactive: as the file says, or else 90"));
+    auto* daysField = form->findChild<QLineEdit*>("days");
+    daysField->setValidator(new QRegularExpressionValidator(QRegularExpression("[1-9][0-9]{0,3}"), daysField));
     form->addNote(tr("A JSON file that your team can commit, with thresholds, exempt tags and projects, and accepted "
                      "exceptions. For example:\n{\"days\": 180, \"exempt_tags\": [\"keep\"]}"));
     form->openToRun(
         [=, this] {
             const QString chosen = none() ? QString() : path();
             readPolicy(chosen);
-            m_shell.policy.setPath(chosen);
+            m_shell.policy.set(chosen, days().toInt());
         },
         [=] {
-            return QList<CommandLine>{CommandLine{"audit", {"all"}}.addOption("--policy", none() ? QString() : path())};
+            return QList<CommandLine>{CommandLine{"audit", {"all"}}
+                                          .addOption("--policy", none() ? QString() : path())
+                                          .addOption("--days", days())};
         });
 }
 
@@ -229,8 +243,8 @@ void AuditWorkspace::exportReport() {
         [=, this] {
             TaskDialog::run(
                 m_shell, this, tr("Exporting the audit report"), folder(),
-                [cache = &m_shell.site.cache(), policy = readPolicy(m_shell.policy.path()), to = folder(),
-                 suffix = format(), each = perOwner()](const OnProgress&, const std::stop_token& stop) {
+                [cache = &m_shell.site.cache(), policy = m_shell.policy.reader()(), to = folder(), suffix = format(),
+                 each = perOwner()](const OnProgress&, const std::stop_token& stop) {
                     return awaited(cache->read(
                         [=](Database& database) { return saveAudit(runAudits(database, policy), to, suffix, each); },
                         stop));
@@ -240,7 +254,10 @@ void AuditWorkspace::exportReport() {
             CommandLine line{"audit", {"all"}};
             perOwner() ? line.addOption("--per-owner", folder()).addOption("--as", format())
                        : line.addOption("--output", folder() + "/audit." + format());
-            return QList<CommandLine>{line.addOption("--policy", m_shell.policy.path())};
+            return QList<CommandLine>{line.addOption("--policy", m_shell.policy.path())
+                                          .addOption("--days", m_shell.policy.days() > 0
+                                                                   ? QString::number(m_shell.policy.days())
+                                                                   : QString())};
         });
 }
 

@@ -42,8 +42,8 @@ OverviewWorkspace::OverviewWorkspace(Shell& shell)
                            };
                        }),
       m_reloader(shell.site, [this]() -> Reloader::Read {
-          return [this, path = m_shell.policy.path()](Database& database) -> Reloader::Apply {
-              return [this, overview = overviewOf(database, readPolicy(path))] { present(overview); };
+          return [this, policy = m_shell.policy.reader()](Database& database) -> Reloader::Apply {
+              return [this, overview = overviewOf(database, policy())] { present(overview); };
           };
       }) {
     const QList<BarChart::Series> kinds{{tr("Workbooks"), "accent"}, {tr("Data sources"), "chartGood"}};

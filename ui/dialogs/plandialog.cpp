@@ -177,7 +177,7 @@ void PlanDialog::foreseeTicked() {
 void PlanDialog::preview() {
     const bool isFirst = std::exchange(m_stage, Stage::Previewing) == Stage::Planning;
     setHeading(m_plan.title);
-    m_warning->say(m_textToType.isEmpty() ? Tone::Warning : Tone::Bad, warningsOf(m_plan));
+    showWarnings();
     showSteps();
     if (m_whole.steps.size() == 1) {
         const Step& step = m_plan.steps.first();
@@ -202,9 +202,34 @@ void PlanDialog::preview() {
     if (isFirst && m_whole.steps.size() > 1) {
         m_steps->show();
         m_stepTools->show();
+        setMinimumSize(800, 540);
         resize(980, 620);
         move(parentWidget()->window()->geometry().center() - rect().center());
     }
+}
+
+void PlanDialog::showWarnings() {
+    QSet<QString> clashing;
+    for (const Step& step : m_plan.steps) {
+        if (step.clashes && m_whole.steps.size() > 1) {
+            clashing << step.item.id;
+        }
+    }
+    if (clashing.isEmpty()) {
+        m_warning->say(m_textToType.isEmpty() ? Tone::Warning : Tone::Bad, warningsOf(m_plan));
+        return;
+    }
+    m_warning->say(Tone::Bad,
+                   tr("Tableau will refuse %1, because the name is taken there.")
+                       .arg(countOf(clashing.size(), tr("item"), tr("items"))),
+                   tr("Leave those out"), [this, clashing] {
+                       for (int row = 0; row < m_whole.steps.size(); ++row) {
+                           if (clashing.contains(m_whole.steps[row].item.id)) {
+                               m_steps->rows().setRow(row, rowOf(m_whole.steps[row], false));
+                           }
+                       }
+                       foreseeTicked();
+                   });
 }
 
 void PlanDialog::showSteps() {
@@ -237,7 +262,7 @@ void PlanDialog::showEffects() {
         if (change) {
             lines << wording.arg(change->describe());
             for (const auto& [label, ids] :
-                 {std::pair(tr("Gain: %1"), change->gains), std::pair(tr("Lose: %1"), change->loses)}) {
+                 {std::pair(tr("Lose: %1"), change->loses), std::pair(tr("Gain: %1"), change->gains)}) {
                 lines << (ids.isEmpty() ? QString()
                                         : label.arg(namesOfUsers(m_shell.site.database(), m_plan, ids, mostNamed)));
             }

@@ -39,6 +39,7 @@ private:
     void foreseeTicked();
     void preview();
     void showSteps();
+    void showWarnings();
     void showEffects();
     void updateMainButton();
     void apply();

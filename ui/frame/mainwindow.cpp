@@ -15,6 +15,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QMenu>
+#include <QScreen>
 #include <QStatusBar>
 
 namespace tw {
@@ -31,7 +32,7 @@ MainWindow::MainWindow(Profiles profiles, QSettings& settings, std::function<Run
     setCentralWidget(centre);
     statusBar()->setSizeGripEnabled(false);
     setWindowIcon(applicationIcon());
-    resize(1360, 820);
+    resize(QSize(1360, 820).boundedTo(screen()->availableSize() - QSize(0, 32)));
     restoreGeometry(m_settings.value("geometry").toByteArray());
     connect(m_profileMenu, &QMenu::aboutToShow, this, &MainWindow::fillProfileMenu);
     closeSite();

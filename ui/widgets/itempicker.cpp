@@ -1,6 +1,7 @@
 #include "ui/widgets/itempicker.h"
 
 #include "models/display.h"
+#include "services/core/text.h"
 #include "ui/theme/theme.h"
 
 #include <QAbstractItemView>
@@ -32,6 +33,10 @@ QList<Record> matchesOf(Database& database, const QList<const Stream*>& offered,
     if (records.isEmpty() && !typed.isEmpty()) {
         records = selectRecords(database, {.streams = offered, .search = typed, .limit = maxOffered, .glance = true});
     }
+    // Of namesakes, the one nearest the top of the tree is the likeliest.
+    std::ranges::stable_sort(records, {}, [wanted = folded(typed)](const Record& record) {
+        return folded(record.name()) == wanted ? labelOf(record).size() : std::numeric_limits<qsizetype>::max();
+    });
     return records.mid(0, maxOffered);
 }
 
@@ -51,6 +56,7 @@ ItemPicker::ItemPicker(Site& site, const QStringList& streamNames, const QString
     m_completer->setWidget(this);
     m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
     m_completer->setMaxVisibleItems(14);
+    m_completer->setWrapAround(false);
     m_completer->popup()->setObjectName("completions");
     m_completer->popup()->setIconSize({16, 16});
     connect(this, &QLineEdit::textEdited, this, [this] {

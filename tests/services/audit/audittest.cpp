@@ -146,7 +146,8 @@ private slots:
         const Cli cli(rig);
         QCOMPARE(cli.run({"audit", "all", "--fail-on-findings", "-o", rig.folder.filePath("all.html")}).exit, 4);
         const QByteArray page = readFile(rig.folder.filePath("all.html"));
-        QVERIFY(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("://"));
+        QVERIFY(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("src=") &&
+                page.contains("site larkspur"));
         QCOMPARE(cli.run({"audit", "all", "-o", rig.folder.filePath("all.xlsx")}).exit, 0);
         QCOMPARE(readFile(rig.folder.filePath("all.xlsx")).count("xl/worksheets/sheet"), 2 * (auditRules().size() + 1));
         const Ran split = cli.run({"audit", "all", "--per-owner", rig.folder.filePath("owners"), "--as", "csv"});
