@@ -144,14 +144,14 @@ private:
             request.query.removeIf([each](const auto& pair) { return pair.first != each->flag; });
         }
         request.tries = 1;
-        const XmlNode reply = co_await m_session->xml(request);
+        const Reply reply = co_await m_session->send(request);
         // Nothing in a personal space has rules to ask for.
-        for (const Record& record : item.isNull() ? pageFrom(*each, reply).records : QList<Record>()) {
+        for (const Record& record : item.isNull() ? pageFrom(*each, reply.body).records : QList<Record>()) {
             if (each->column("project_id") == nullptr || !record.text("project_id").isEmpty()) {
                 m_samples[each->name] = record;
             }
         }
-        co_return remarksOnRows(*each, reply, isList);
+        co_return remarksOnRows(*each, reply.body, isList);
     }
 
     Task<Remarks> askForRules(ItemRef item) {

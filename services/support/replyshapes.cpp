@@ -25,7 +25,7 @@ void remark(QStringList& into, const QString& wording, QStringList words) {
 
 } // namespace
 
-Remarks remarksOnRows(const Stream& stream, const XmlNode& reply, bool isList) {
+Remarks remarksOnRows(const Stream& stream, const QByteArray& bytes, bool isList) {
     static const QStringList essential{"id",          "name",   "site_role", "content_permissions", "updated_at",
                                        "workbook_id", "status", "show_tabs", "total_view_count"};
     Stream asText = stream;
@@ -40,6 +40,7 @@ Remarks remarksOnRows(const Stream& stream, const XmlNode& reply, bool isList) {
     }
     QStringList unreadable;
     QStringList unused;
+    const XmlNode reply = parseXml(bytes);
     const QList<const XmlNode*> elements =
         reply.descendants(isList ? stream.element : QStringList{stream.element.last()});
     for (const XmlNode* element : elements) {
@@ -59,7 +60,7 @@ Remarks remarksOnRows(const Stream& stream, const XmlNode& reply, bool isList) {
         std::ranges::transform(element->children, std::back_inserter(unused), &XmlNode::name);
     }
     Remarks remarks;
-    if (isList && pageFrom(stream, reply).total < 0 && stream.paging == Paging::Counted) {
+    if (isList && pageFrom(stream, bytes).total < 0 && stream.paging == Paging::Counted) {
         remarks.differences << Tr::tr("The list has no total.");
     }
     if (elements.isEmpty()) {

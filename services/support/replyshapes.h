@@ -2,7 +2,6 @@
 
 #include "services/access/rules.h"
 #include "services/streams/stream.h"
-#include "services/tableau/xml.h"
 
 namespace tw {
 
@@ -15,7 +14,7 @@ struct Remarks {
 };
 
 /// A list or one item.
-Remarks remarksOnRows(const Stream& stream, const XmlNode& reply, bool isList);
+Remarks remarksOnRows(const Stream& stream, const QByteArray& bytes, bool isList);
 Remarks remarksOnRules(const Rules& rules);
 Remarks remarksOnGraphql(const QString& query, const QJsonObject& reply);
 

@@ -41,7 +41,7 @@ Request listCall(const ListRequest& list, Extras extras, int size, qint64 number
 
 Task<Page> readPage(Session* session, const Stream* stream, Request request) {
     Page page;
-    request.parse = [&page, stream](const QByteArray& body) { page = pageFrom(*stream, parseXml(body)); };
+    request.parse = [&page, stream](const QByteArray& body) { page = pageFrom(*stream, body); };
     co_await session->send(request);
     co_return page;
 }

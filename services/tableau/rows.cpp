@@ -77,8 +77,14 @@ Record recordFrom(const Stream& stream, const XmlNode& element) {
     return record;
 }
 
-Page pageFrom(const Stream& stream, const XmlNode& reply) {
+Page pageFrom(const Stream& stream, const QByteArray& bytes) {
     Page page;
+    // Row by row, since some lists have no pages.
+    const XmlNode reply = parseXml(bytes, stream.element, [&](const XmlNode& element) {
+        if (!element.attribute("id").isEmpty()) {
+            page.records << recordFrom(stream, element);
+        }
+    });
     const XmlNode& pagination = reply.child("pagination");
     bool counted = false;
     const qint64 total = pagination.attribute("totalAvailable").toLongLong(&counted);
@@ -89,11 +95,6 @@ Page pageFrom(const Stream& stream, const XmlNode& reply) {
         throw Error(Fault::Malformed,
                     Tr::tr("The reply holds no list of %1. A proxy or gateway may be in the way; try again.")
                         .arg(stream.plural.toLower()));
-    }
-    for (const XmlNode* element : reply.descendants(stream.element)) {
-        if (!element->attribute("id").isEmpty()) {
-            page.records << recordFrom(stream, *element);
-        }
     }
     return page;
 }

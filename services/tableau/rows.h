@@ -17,7 +17,7 @@ struct Page {
 };
 
 /// Throws Fault::Malformed if the reply is not this stream's list, so that it is never taken for an empty one.
-Page pageFrom(const Stream& stream, const XmlNode& reply);
+Page pageFrom(const Stream& stream, const QByteArray& bytes);
 
 /// From a reply about one item. Null if it holds none.
 Record itemFrom(const Stream& stream, const XmlNode& reply);

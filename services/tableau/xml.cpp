@@ -3,9 +3,12 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 
+#include <QBuffer>
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 #include <QXmlStreamWriter>
+
+#include <span>
 
 namespace tw {
 namespace {
@@ -83,8 +86,13 @@ QList<const XmlNode*> XmlNode::descendants(const QStringList& path) const {
     return found;
 }
 
-XmlNode parseXml(const QByteArray& bytes) {
-    QXmlStreamReader reader(bytes);
+XmlNode parseXml(const QByteArray& bytes, const QStringList& rowPath,
+                 const std::function<void(const XmlNode&)>& takeRow) {
+    // Given the bytes themselves, the reader would first decode them all.
+    QBuffer source;
+    source.setData(bytes);
+    source.open(QIODevice::ReadOnly);
+    QXmlStreamReader reader(&source);
     XmlNode document;
     std::vector<XmlNode*> open{&document};
     Names names;
@@ -117,6 +125,10 @@ XmlNode parseXml(const QByteArray& bytes) {
             break;
         }
         case QXmlStreamReader::EndElement:
+            if (takeRow && std::ranges::equal(std::span(open).subspan(2), rowPath, {}, &XmlNode::name)) {
+                takeRow(*open.back());
+                open[open.size() - 2]->children.pop_back();
+            }
             open.pop_back();
             break;
         case QXmlStreamReader::Characters:

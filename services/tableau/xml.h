@@ -3,6 +3,7 @@
 #include <QList>
 #include <QStringList>
 
+#include <functional>
 #include <vector>
 
 namespace tw {
@@ -27,8 +28,10 @@ struct XmlNode {
 };
 
 /// Reads a whole tsResponse or tsRequest. Throws Fault::Malformed if it is cut short or something else, and
-/// Fault::OverLimit if it is too deep or large or has a DTD.
-XmlNode parseXml(const QByteArray& bytes);
+/// Fault::OverLimit if it is too deep or large or has a DTD. The elements that `rowPath` leads to go to `takeRow` as
+/// they end, and are not kept.
+XmlNode parseXml(const QByteArray& bytes, const QStringList& rowPath = {},
+                 const std::function<void(const XmlNode&)>& takeRow = {});
 
 /// Writes `content` inside a root element. Throws Fault::BadInput if it holds characters that XML cannot carry.
 QByteArray writeXml(const std::vector<XmlNode>& content, const QString& root = "tsRequest");

@@ -36,7 +36,7 @@ void readRestReply(const QByteArray& bytes) {
         if (!each.element.isEmpty() &&
             !(reply.child(each.element.first()).isNull() && reply.child(each.element.last()).isNull())) {
             itemFrom(each, reply);
-            tolerate([&] { pageFrom(each, reply); });
+            tolerate([&] { pageFrom(each, bytes); });
         }
     }
     siteSettingsFrom(reply);

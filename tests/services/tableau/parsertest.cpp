@@ -51,7 +51,7 @@ private slots:
         if (!reply) {
             QSKIP("The public fixtures are not here.");
         }
-        const Page page = pageFrom(stream(streamName), parseXml(*reply));
+        const Page page = pageFrom(stream(streamName), *reply);
         QCOMPARE(page.records.size(), rows);
         for (const QString& pair : expected.split(' ', Qt::SkipEmptyParts)) {
             const QString key = pair.section('=', 0, 0);
@@ -82,8 +82,17 @@ private slots:
     }
 
     void neverTakesAnotherReplyForAnEmptyList() {
-        COMPARE_ENUM(errorOf([] { pageFrom(stream("users"), parseXml("<tsResponse><groups/></tsResponse>")); }).fault(),
+        COMPARE_ENUM(errorOf([] { pageFrom(stream("users"), "<tsResponse><groups/></tsResponse>"); }).fault(),
                      Fault::Malformed);
+    }
+
+    void takesOnlyTheRowsOnItsPath() {
+        const Page page =
+            pageFrom(stream("users"), "<tsResponse><user id='a'/><users><user id='b'><user id='c'/></user>"
+                                      "<user/><user id='d'/></users><groups><user id='e'/></groups>"
+                                      "<pagination totalAvailable='2'/></tsResponse>");
+        QCOMPARE(idsOf(page.records), QStringList({"b", "d"}));
+        QCOMPARE(page.total, 2);
     }
 
     void anyTextSurvivesXmlAndEveryCutIsNoticed() {
