@@ -106,6 +106,17 @@ private slots:
         QVERIFY(!desk.rig.truth("projects", id).fields.contains("parentProjectId"));
 
         desk.choose("projects", "Scratch");
+        desk.trigger("editProject");
+        desk.type("parent", "No such place");
+        desk.click("main");
+        desk.see("choose a project from the list");
+        desk.pick("parent", "Marketing");
+        desk.click("main");
+        desk.click("main");
+        desk.waitForDialogs();
+        QCOMPARE(desk.rig.truth("projects", desk.rig.truth("projects", id)["parentProjectId"])["name"], "Marketing");
+
+        desk.choose("projects", "Scratch");
         desk.trigger("deleteProject");
         desk.type("typedName", "Scratc");
         QVERIFY(!desk.front()->findChild<QWidget*>("main")->isEnabled());

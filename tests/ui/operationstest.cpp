@@ -36,6 +36,10 @@ private slots:
         VERIFY_HOLDS(calls[0].body, "Refresh failed: Doomed");
 
         desk.trigger("go:jobs");
+        desk.openTab("streams", "Jobs started here");
+        desk.choose("records", "Doomed");
+        QVERIFY(!desk.window->findChild<Workbench*>()->shell().actions.find("cancelJob")->isEnabled());
+        desk.openTab("streams", "Jobs");
         auto* timeline = desk.find<BarChart>("timeline");
         QTRY_COMPARE(timeline->bars().size(), 72);
         QTest::keyClick(timeline, Qt::Key_Right);

@@ -16,14 +16,13 @@ void ProjectDialog::edit(Shell& shell, const Record& project, QWidget* parent) {
 
 ProjectDialog::ProjectDialog(Shell& shell, Record project, QWidget* parent)
     : Dialog(project.id().isEmpty() ? tr("New project") : tr("Edit project"), tr("Preview…"), parent), m_shell(shell),
-      m_project(std::move(project)), m_name(lineEdit("name")), m_parent(new QComboBox),
+      m_project(std::move(project)), m_name(lineEdit("name")),
+      m_parent(new ItemPicker(shell.site, {"projects"}, tr("The top level, or type part of a name"))),
       m_description(new QPlainTextEdit(m_project.text("description"))), m_mode(new QComboBox),
       m_samples(new QCheckBox(tr("Add Tableau's sample workbooks"))) {
     m_name->setText(m_project.name());
     m_parent->setObjectName("parent");
-    m_parent->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_parent->setMaxVisibleItems(18);
-    fillParents();
+    showParent();
     m_description->setObjectName("description");
     m_description->setTabChangesFocus(true);
     m_description->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -47,22 +46,15 @@ ProjectDialog::ProjectDialog(Shell& shell, Record project, QWidget* parent)
     offerPlanCommands(*this, shell, [this] { return planner(); });
 }
 
-void ProjectDialog::fillParents() {
-    Query query = queryOf("projects");
-    query.sort = "path";
-    const QList<Record> projects = selectRecords(m_shell.site.database(), query);
-    const ProjectTree tree(projects);
-    m_parent->addItem(tr("The top level"), QString(""));
-    for (const Record& each : projects) {
-        if (!tree.lineOf(each.id()).contains(m_project.id())) {
-            m_parent->addItem(each.text("path"), each.id());
-        }
+void ProjectDialog::showParent() {
+    const QString id = m_project.text("parent_project_id");
+    Record parent = findRecord(m_shell.site.database(), {&stream("projects"), id});
+    if (parent.isNull() && !id.isEmpty()) {
+        parent = Record(stream("projects"));
+        parent.set("id", id);
+        parent.set("name", tr("A project that is not in the cache"));
     }
-    const QString current = m_project.text("parent_project_id");
-    if (m_parent->findData(current) < 0) {
-        m_parent->addItem(tr("A project that is not in the cache"), current);
-    }
-    m_parent->setCurrentIndex(m_parent->findData(current));
+    m_parent->setItem(parent);
 }
 
 ProjectEdit ProjectDialog::enteredEdit() const {
@@ -74,7 +66,10 @@ ProjectEdit ProjectDialog::enteredEdit() const {
     if (m_description->document()->isModified() && m_description->toPlainText() != m_project.text("description")) {
         edit.description = m_description->toPlainText();
     }
-    if (const QString parentId = m_parent->currentData().toString();
+    if (m_parent->item().isNull() && !m_parent->text().trimmed().isEmpty()) {
+        throw Error(Fault::BadInput, tr("In: choose a project from the list, or leave it empty for the top level."));
+    }
+    if (const QString parentId = m_parent->item().isNull() ? QString("") : m_parent->item().id();
         isNew || parentId != m_project.text("parent_project_id")) {
         edit.parentId = parentId;
     }

@@ -4,6 +4,7 @@
 #include "ui/dialogs/commanddialog.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/frame/shell.h"
+#include "ui/widgets/itempicker.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -21,7 +22,7 @@ public:
 private:
     /// A project with no id is a new one.
     ProjectDialog(Shell& shell, Record project, QWidget* parent);
-    void fillParents();
+    void showParent();
     /// Only what the person changed.
     ProjectEdit enteredEdit() const;
     /// Throws if there is nothing to plan.
@@ -31,7 +32,7 @@ private:
     Shell& m_shell;
     Record m_project;
     QLineEdit* m_name;
-    QComboBox* m_parent;
+    ItemPicker* m_parent;
     QPlainTextEdit* m_description;
     QComboBox* m_mode;
     QCheckBox* m_samples;

@@ -122,7 +122,7 @@ void addEditActions(Shell& shell, QWidget* owner) {
 void addEdit(Shell& shell, QWidget* owner, ActionSpec spec, const QStringList& kinds,
              const std::function<void(const QList<Record>&)>& run) {
     spec.contextual = true;
-    spec.isEnabled = [&shell, kinds] { return shell.canEdit(kinds); };
+    spec.isEnabled = [&shell, kinds, fits = spec.isEnabled] { return shell.canEdit(kinds) && (!fits || fits()); };
     spec.run = [&shell, run] {
         if (const QList<Record> items = shell.selected(); !items.isEmpty()) {
             run(items);

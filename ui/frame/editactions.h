@@ -9,7 +9,7 @@ namespace tw {
 void addEditActions(Shell& shell, QWidget* owner);
 void addPeopleActions(Shell& shell, QWidget* owner);
 
-/// Registers an edit that is offered when all of the selection is of these kinds.
+/// Registers an edit that is offered when all of the selection is of these kinds, and the spec allows it.
 void addEdit(Shell& shell, QWidget* owner, ActionSpec spec, const QStringList& kinds,
              const std::function<void(const QList<Record>&)>& run);
 /// Reads the rules that bear on an item from the server, and reports how that went.

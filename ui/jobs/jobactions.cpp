@@ -33,6 +33,11 @@ void testSelectedWebhook(Shell& shell, QWidget* owner) {
         });
 }
 
+/// Many jobs are not read to find out.
+bool maySelectionBeRunning(const Shell& shell) {
+    return shell.selection.keys().size() > 1 || shell.onlySelected().value("ended_at").isNull();
+}
+
 } // namespace
 
 void addJobActions(Shell& shell, QWidget* owner) {
@@ -57,7 +62,12 @@ void addJobActions(Shell& shell, QWidget* owner) {
                 guardDeletion(PlanDialog::openFor(shell, owner, [tasks](Database&) { return planDeleteTasks(tasks); }),
                               tasks);
             });
-    addEdit(shell, owner, {.id = "cancelJob", .menu = Menu::Operate, .text = Tr::tr("Cancel job…"), .icon = "x-lg"},
+    addEdit(shell, owner,
+            {.id = "cancelJob",
+             .menu = Menu::Operate,
+             .text = Tr::tr("Cancel job…"),
+             .icon = "x-lg",
+             .isEnabled = [&shell] { return maySelectionBeRunning(shell); }},
             {"job", "started_job"}, [&shell, owner](const QList<Record>& jobs) {
                 PlanDialog::openFor(shell, owner, [jobs](Database&) { return planCancelJobs(jobs); });
             });

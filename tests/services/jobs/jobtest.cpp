@@ -102,9 +102,8 @@ private slots:
         if (const std::optional<QByteArray> reply = recorded("rest/job_get_by_id_failed_workbook.xml")) {
             COMPARE_ENUM(jobFrom(parseXml(*reply)).outcome, JobOutcome::Failed);
             QCOMPARE(jobFrom(parseXml(*reply)).targetId.size(), 36);
-            QCOMPARE(
-                pageFrom(stream("webhooks"), parseXml(*recorded("rest/webhook_get.xml"))).records.first().text("event"),
-                "webhook-source-event-datasource-created");
+            QCOMPARE(pageFrom(stream("webhooks"), *recorded("rest/webhook_get.xml")).records.first().text("event"),
+                     "webhook-source-event-datasource-created");
         }
     }
 
