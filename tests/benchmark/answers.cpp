@@ -1,5 +1,6 @@
 #include "services/access/model.h"
 #include "services/access/reports.h"
+#include "services/access/verdict.h"
 #include "services/audit/audit.h"
 #include "services/cache/cache.h"
 #include "services/cache/query.h"
@@ -54,9 +55,21 @@ void measureAccess(Bench& bench) {
     Database& database = cache.database();
     const QString book = database.value("SELECT id FROM workbooks_rows WHERE project_id NOT NULL").toString();
     const QString user = database.value("SELECT id FROM users_rows WHERE site_role = 'Explorer'").toString();
-    bench.timeCall("One item against all users, with reasons", [&] { itemAccess(database, book, {"Read"}); });
-    bench.timeCall("One user against all items, with reasons", [&] { reachReport(database, user, "Read", true); });
-    const AccessModel model = loadItems(database);
+    const AccessModel model = loadAccessModel(database);
+    bench.timeCall("One item against all users", [&] {
+        Explainer explainer(model, "Read");
+        for (qsizetype index = 0; index < model.users.size(); ++index) {
+            explainer.verdictOn(index, *model.find(book));
+        }
+    });
+    bench.timeCall("  as a report, from the cache", [&] { itemAccess(database, book, {"Read"}); });
+    bench.timeCall(QString("One user against all %1 items").arg(model.items.size()), [&] {
+        Explainer explainer(model, "Read");
+        for (const AccessModel::Item& item : model.items) {
+            explainer.verdictOn(model.userIndex(user), item);
+        }
+    });
+    bench.timeCall("  as a report, from the cache", [&] { reachReport(database, user, "Read", true); });
     QStringList projects = model.tree().childrenOf({});
     projects.removeIf([&model](const QString& id) { return !model.tree().lockOver(id).isEmpty(); });
     const QString largest =

@@ -5,24 +5,40 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QTemporaryFile>
 
 namespace tw::benchmark {
 
 void measureMoves(Bench& bench) {
     constexpr qsizetype moves = 1000;
-    QMap<QString, QString> byName;
+    // Namesakes cannot share a project, so each goes to the next one.
+    QHash<QString, qsizetype> namesakes;
+    QList<std::pair<qsizetype, QString>> books;
     {
         Cache cache(bench.cachePath());
-        forEachSource(cache.database(), [&byName](const AccessModel::Item& item, const AccessModel::Source& source) {
-            if (item.kind == "workbook" && source.holder == item.id && byName.size() < moves) {
-                byName[folded(item.name)] = item.id;
+        forEachSource(cache.database(), [&](const AccessModel::Item& item, const AccessModel::Source& source) {
+            if (item.kind == "workbook" && source.holder == item.id) {
+                books.emplace_back(namesakes[folded(item.name)]++, item.id);
             }
         });
     }
-    const QString project = bench.run({"project", "create", "Tabwarden benchmark", "--yes"}).first("id");
+    std::ranges::sort(books);
+    books = books.mid(0, moves);
+    const QString top = bench.run({"project", "create", "Tabwarden benchmark", "--yes"}).first("id");
+    QStringList projects;
+    QString edits = "kind,id,project_id\n";
+    for (const auto& [place, id] : books) {
+        if (place == projects.size()) {
+            projects << bench.run({"project", "create", QString::number(place), "--parent", top, "--yes"}).first("id");
+        }
+        edits += "workbook," + id + ',' + projects[place] + '\n';
+    }
+    QTemporaryFile file;
+    if (!file.open() || file.write(edits.toUtf8()) < 0 || !file.flush()) {
+        throw Error(Fault::Storage, "Cannot write the file of moves.");
+    }
     const Bench::Ran moved =
-        bench.timeOnce(QString("A plan of %1 moves").arg(byName.size()),
-                       QStringList{"move", "workbook", "--to", project, "--yes"} + byName.values());
+        bench.timeOnce(QString("A plan of %1 moves").arg(books.size()), {"apply", file.fileName(), "--yes"});
     bench.run({"undo", moved.first("plan_id"), "--yes"});
 }
 
