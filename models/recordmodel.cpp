@@ -2,6 +2,8 @@
 
 #include "models/display.h"
 
+#include <map>
+
 namespace tw {
 
 /// From one list of keys to another in three moves: append the new, put all in order with the vanished last, cut those.
@@ -16,14 +18,19 @@ struct RecordModel::Rearrangement {
         if (before == after) {
             return;
         }
-        QHash<RowKey, int> unclaimed;
-        unclaimed.reserve(before.isEmpty() ? 0 : after.size());
+        // Row numbers are dense, so this is several times quicker than a hash.
+        std::map<const Stream*, std::vector<int>> newRows;
+        const auto newRowOf = [&newRows](const RowKey& key) -> int& {
+            std::vector<int>& rows = newRows[key.stream];
+            rows.resize(std::max(rows.size(), size_t(key.number) + 1), -1);
+            return rows[key.number];
+        };
         for (int row = 0; row < after.size() && !before.isEmpty(); ++row) {
-            unclaimed[after[row]] = row;
+            newRowOf(after[row]) = row;
         }
         std::vector<bool> isOld(after.size());
         for (const RowKey& key : before) {
-            const int row = unclaimed.value(key, -1);
+            const int row = newRowOf(key);
             places << (row < 0 ? int(ordered.size()) : row);
             if (row < 0) {
                 ordered << key;

@@ -29,11 +29,11 @@ foreach(path IN LISTS suites)
 endforeach()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # Optimised, unlike the tests: the linker would use its copies of templates in the code that it measures.
     add_executable(tabwarden-benchmark)
     tabwarden_sources(tabwarden-benchmark benchmark/*)
     target_sources(tabwarden-benchmark PRIVATE ../app/cli/environment.cpp)
     target_link_libraries(tabwarden-benchmark PRIVATE ui)
-    target_compile_options(tabwarden-benchmark PRIVATE -O0)
     target_compile_definitions(tabwarden-benchmark PRIVATE CLI_PATH="$<TARGET_FILE:tabwarden-cli>")
     add_dependencies(tabwarden-benchmark tabwarden-cli)
 endif()

@@ -5,6 +5,8 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 
+#include <QSet>
+
 namespace tw {
 namespace {
 
@@ -159,8 +161,16 @@ Record recordAt(Database& database, const RowKey& key) {
 
 QList<Record> selectRecords(Database& database, const Query& query) {
     QList<Record> records;
+    // Owners, projects and states repeat from row to row, and are held once.
+    QSet<QString> texts;
     for (const RowKey& key : selectKeys(database, query)) {
-        if (const Record record = recordAt(database, key); !record.isNull()) {
+        Record record = recordAt(database, key);
+        for (qsizetype index = 0; index < record.values().size(); ++index) {
+            if (const QVariant& value = record.values()[index]; value.typeId() == QMetaType::QString) {
+                record.set(index, *texts.insert(value.toString()));
+            }
+        }
+        if (!record.isNull()) {
             records << record;
         }
     }

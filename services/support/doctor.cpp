@@ -161,7 +161,7 @@ private:
 
     Task<Remarks> askForUsageOf(Record book, bool fromAdminInsights) {
         const ItemKinds kinds{{book.id(), "workbook"}};
-        QList<Record> usage;
+        UsageReply usage;
         if (fromAdminInsights) {
             const ListRequest request{
                 .stream = &stream("datasources"), .filter = nameFilter("Site Content"), .stop = m_stop};
@@ -173,8 +173,9 @@ private:
         } else {
             usage = co_await readUsageStatistics(m_session, kinds, m_stop);
         }
-        co_return usage.isEmpty() ? Remarks{.notes = {Tr::tr("It has no row for the workbook that was tried.")}}
-                                  : Remarks();
+        Remarks remarks{.notes = {Tr::tr("It has no row for the workbook that was tried.")}};
+        usage.forEach([&remarks](const Record&) { remarks = {}; });
+        co_return remarks;
     }
 
     Task<Remarks> askCloudManager() {

@@ -9,6 +9,9 @@
 namespace tw {
 namespace {
 
+/// In rows or requests. What such a stream has freed would otherwise lie idle while the others take more.
+constexpr qint64 largeStream = 10'000;
+
 QList<const Stream*> chooseStreams(Site& site, const SyncOptions& options) {
     QList<const Stream*> wanted = options.only;
     if (wanted.isEmpty()) {
@@ -149,6 +152,9 @@ private:
             status.hasBaseline = status.hasBaseline || result.state != StreamState::Unavailable;
         }
         co_await save(status);
+        if (running->total > largeStream) {
+            std::ignore = QtConcurrent::run(returnFreeMemory);
+        }
     }
 
     Task<FetchResult> fetch(FetchContext context) {

@@ -22,6 +22,7 @@ public:
         });
         m_kinds = co_await known;
         m_ids = m_kinds.keys();
+        m_context.progress(0, m_ids.size());
         FetchResult result = resultGivenNeeds(m_context);
         if (co_await m_context.site->session().deployment(m_context.stop) == Deployment::Cloud) {
             const std::optional<Error> error = co_await attempt(useAdminInsights());
@@ -53,9 +54,8 @@ private:
         if (source.isEmpty()) {
             throw Error(Fault::Refused, Tr::tr("The data source Admin Insights/Site Content was not found."));
         }
-        const QList<Record> records =
-            co_await readAdminInsights(&m_context.site->session(), source, m_kinds, m_context.stop);
-        co_await keep(records);
+        UsageReply reply = co_await readAdminInsights(&m_context.site->session(), source, m_kinds, m_context.stop);
+        co_await keep(std::move(reply));
     }
 
     Task<> readStatistics(QStringList ids) {
@@ -63,16 +63,15 @@ private:
         for (const QString& id : ids) {
             kinds[id] = m_kinds.value(id);
         }
-        const QList<Record> records = co_await readUsageStatistics(&m_context.site->session(), kinds, m_context.stop);
-        co_await keep(records);
+        UsageReply reply = co_await readUsageStatistics(&m_context.site->session(), kinds, m_context.stop);
+        co_await keep(std::move(reply));
         m_context.progress(m_done += ids.size(), m_ids.size());
     }
 
-    QFuture<void> keep(const QList<Record>& records) {
-        return m_cache.write([records](Store& store) {
-            for (const Record& record : records) {
-                store.put(record);
-            }
+    /// Takes the reply, so that the writer's thread frees it.
+    QFuture<void> keep(UsageReply reply) {
+        return m_cache.write([reply = std::move(reply)](Store& store) {
+            reply.forEach([&store](const Record& record) { store.put(record); });
         });
     }
 

@@ -148,9 +148,15 @@ private:
     ListSummary m_summary;
 };
 
-Task<> gather(QMap<QString, Record>* into, QList<Record> records) {
+/// A row that is listed again takes the place of its earlier self.
+Task<> gather(QList<Record>* into, QHash<QString, qsizetype>* places, QList<Record> records) {
     for (const Record& record : records) {
-        into->insert(record.id(), record);
+        if (const qsizetype place = places->value(record.id(), -1); place >= 0) {
+            (*into)[place] = record;
+        } else {
+            places->insert(record.id(), into->size());
+            into->append(record);
+        }
     }
     co_return;
 }
@@ -163,17 +169,17 @@ Task<ListSummary> readList(Session* session, ListRequest request, PageHandler ha
 }
 
 Task<WholeList> readWholeList(Session* session, ListRequest request) {
-    QMap<QString, Record> found;
-    const PageHandler handler = [&found](QList<Record> records, ListSummary) {
-        return gather(&found, std::move(records));
-    };
     WholeList list;
+    QHash<QString, qsizetype> places;
+    const PageHandler handler = [&list, &places](QList<Record> records, ListSummary) {
+        return gather(&list.records, &places, std::move(records));
+    };
     for (int pass = 0; pass < 2 && !list.whole; ++pass) {
-        found.clear();
+        list.records.clear();
+        places.clear();
         const ListSummary summary = co_await readList(session, request, handler);
-        list.whole = summary.isWholeWith(found.size());
+        list.whole = summary.isWholeWith(list.records.size());
     }
-    list.records = found.values();
     co_return list;
 }
 

@@ -2,7 +2,6 @@
 
 #include "services/core/text.h"
 
-#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace tw {
@@ -21,58 +20,41 @@ Record usageOf(const QString& id, const ItemKinds& kinds, const QString& source)
     return record;
 }
 
-QList<Record> fromAdminInsights(const QJsonObject& reply, const ItemKinds& kinds) {
-    if (!reply["data"].isArray()) {
-        throw noRows();
+Record fromAdminInsights(const QJsonValue& row, const ItemKinds& kinds) {
+    Record record = usageOf(row["Item LUID"].toString(), kinds, "admin_insights");
+    const QJsonValue accessed = row["Last Accessed At"];
+    if (const QDateTime time = parseTime(accessed.toString()); time.isValid()) {
+        record.set("last_accessed_at", isoTime(time));
+        record.set("never_used", false);
+    } else if (accessed.isNull()) {
+        record.set("never_used", true);
     }
-    QList<Record> records;
-    for (const QJsonValue row : reply["data"].toArray()) {
-        if (const QString id = row["Item LUID"].toString(); kinds.contains(id)) {
-            Record& record = records.emplace_back(usageOf(id, kinds, "admin_insights"));
-            const QJsonValue accessed = row["Last Accessed At"];
-            if (const QDateTime time = parseTime(accessed.toString()); time.isValid()) {
-                record.set("last_accessed_at", isoTime(time));
-                record.set("never_used", false);
-            } else if (accessed.isNull()) {
-                record.set("never_used", true);
-            }
-        }
-    }
-    return records;
+    return record;
 }
 
-QList<Record> fromStatistics(const QJsonObject& reply, const ItemKinds& kinds) {
-    if (!reply["content_items"].isArray()) {
-        throw noRows();
-    }
+Record fromStatistics(const QJsonValue& row, const ItemKinds& kinds) {
     static const QList<std::pair<QString, QString>> windows{{"hitsLastTwoWeeksTotal", "hits_14_days"},
                                                             {"hitsLastOneMonthTotal", "hits_30_days"},
                                                             {"hitsLastThreeMonthsTotal", "hits_90_days"},
                                                             {"hitsLastTwelveMonthsTotal", "hits_365_days"},
                                                             {"hitsTotal", "hits_total"}};
-    QList<Record> records;
-    for (const QJsonValue item : reply["content_items"].toArray()) {
-        if (const QString id = item["content"]["luid"].toString(); kinds.contains(id)) {
-            Record& record = records.emplace_back(usageOf(id, kinds, "usage_stats"));
-            const QJsonObject usage = item["usage"].toObject();
-            // Tableau leaves out a window with no hits, but only a reply with a total shows that it counted at all.
-            const bool counted = usage.contains("hitsTotal");
-            for (const auto& [name, column] : windows) {
-                if (counted || usage.contains(name)) {
-                    record.set(column, usage[name].toVariant().toLongLong());
-                }
-            }
-            if (counted) {
-                record.set("never_used", record.value("hits_total").toLongLong() == 0);
-            }
+    Record record = usageOf(row["content"]["luid"].toString(), kinds, "usage_stats");
+    const QJsonObject usage = row["usage"].toObject();
+    // Tableau leaves out a window with no hits, but only a reply with a total shows that it counted at all.
+    const bool counted = usage.contains("hitsTotal");
+    for (const auto& [name, column] : windows) {
+        if (counted || usage.contains(name)) {
+            record.set(column, usage[name].toVariant().toLongLong());
         }
     }
-    return records;
+    if (counted) {
+        record.set("never_used", record.value("hits_total").toLongLong() == 0);
+    }
+    return record;
 }
 
-Task<QList<Record>> askForUsage(Session* session, QString path, QJsonObject body, ItemKinds kinds,
-                                QList<Record> (*parse)(const QJsonObject&, const ItemKinds&), std::stop_token stop) {
-    QList<Record> records;
+Task<UsageReply> askForUsage(Session* session, QString path, QJsonObject body, QString member, UsageReply reply,
+                             std::stop_token stop) {
     const Request request{.method = "POST",
                           .base = Request::Base::Server,
                           .path = path,
@@ -80,14 +62,28 @@ Task<QList<Record>> askForUsage(Session* session, QString path, QJsonObject body
                           .json = true,
                           .priority = Priority::List,
                           .stop = stop,
-                          .parse = [&](const QByteArray& bytes) { records = parse(parseJsonObject(bytes), kinds); }};
+                          .parse = [&](const QByteArray& bytes) {
+                              const QJsonValue rows = parseJsonObject(bytes).value(member);
+                              if (!rows.isArray()) {
+                                  throw noRows();
+                              }
+                              reply.rows = rows.toArray();
+                          }};
     co_await session->send(request);
-    co_return records;
+    co_return reply;
 }
 
 } // namespace
 
-Task<QList<Record>> readAdminInsights(Session* session, QString sourceId, ItemKinds kinds, std::stop_token stop) {
+void UsageReply::forEach(const std::function<void(const Record&)>& visit) const {
+    for (const QJsonValue row : rows) {
+        if (const Record record = convert(row, kinds); kinds.contains(record.id())) {
+            visit(record);
+        }
+    }
+}
+
+Task<UsageReply> readAdminInsights(Session* session, QString sourceId, ItemKinds kinds, std::stop_token stop) {
     const auto field = [](const char* caption) { return QJsonObject{{"fieldCaption", caption}}; };
     const QJsonObject filter{{"field", field("Item Type")},
                              {"filterType", "SET"},
@@ -96,15 +92,17 @@ Task<QList<Record>> readAdminInsights(Session* session, QString sourceId, ItemKi
     const QJsonObject query{{"fields", QJsonArray{field("Item LUID"), field("Last Accessed At")}},
                             {"filters", QJsonArray{filter}}};
     const QJsonObject body{{"datasource", QJsonObject{{"datasourceLuid", sourceId}}}, {"query", query}};
-    return askForUsage(session, "/api/v1/vizql-data-service/query-datasource", body, kinds, fromAdminInsights, stop);
+    return askForUsage(session, "/api/v1/vizql-data-service/query-datasource", body, "data", {kinds, fromAdminInsights},
+                       stop);
 }
 
-Task<QList<Record>> readUsageStatistics(Session* session, ItemKinds kinds, std::stop_token stop) {
+Task<UsageReply> readUsageStatistics(Session* session, ItemKinds kinds, std::stop_token stop) {
     QJsonArray items;
     for (const auto& [id, kind] : std::as_const(kinds).asKeyValueRange()) {
         items << QJsonObject{{"luid", id}, {"type", kind}};
     }
-    return askForUsage(session, "/api/-/content/usage-stats", {{"content_items", items}}, kinds, fromStatistics, stop);
+    return askForUsage(session, "/api/-/content/usage-stats", {{"content_items", items}}, "content_items",
+                       {kinds, fromStatistics}, stop);
 }
 
 } // namespace tw

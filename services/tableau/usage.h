@@ -4,6 +4,7 @@
 #include "services/tableau/session.h"
 
 #include <QHash>
+#include <QJsonArray>
 
 namespace tw {
 
@@ -12,9 +13,19 @@ namespace tw {
 /// The kind of each workbook, data source and flow that is asked about, by id.
 using ItemKinds = QHash<QString, QString>;
 
+/// It may cover a whole site, so its rows become records one at a time.
+struct UsageReply {
+    /// Only those of the items that were asked about.
+    void forEach(const std::function<void(const Record&)>& visit) const;
+
+    ItemKinds kinds;
+    Record (*convert)(const QJsonValue& row, const ItemKinds& kinds) = nullptr;
+    QJsonArray rows;
+};
+
 /// Dates, on Cloud, from the data source Admin Insights/Site Content.
-Task<QList<Record>> readAdminInsights(Session* session, QString sourceId, ItemKinds kinds, std::stop_token stop);
+Task<UsageReply> readAdminInsights(Session* session, QString sourceId, ItemKinds kinds, std::stop_token stop);
 /// Counts for windows of time.
-Task<QList<Record>> readUsageStatistics(Session* session, ItemKinds kinds, std::stop_token stop);
+Task<UsageReply> readUsageStatistics(Session* session, ItemKinds kinds, std::stop_token stop);
 
 } // namespace tw
