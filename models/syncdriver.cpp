@@ -2,6 +2,8 @@
 
 #include "services/core/text.h"
 
+#include <QFileInfo>
+
 namespace tw {
 namespace {
 
@@ -17,9 +19,17 @@ QString problemWith(const QList<StreamStatus>& statuses) {
     return names.isEmpty() ? QString() : Tr::tr("Not fully synced: %1. %2").arg(names.join(", "), detail);
 }
 
+Task<QList<StreamStatus>> syncAfter(Milliseconds wait, Site* site, SyncOptions options, std::stop_token stop) {
+    if (wait > Milliseconds(0)) {
+        co_await sleepFor(wait, stop);
+    }
+    co_return co_await syncSite(site, options, stop);
+}
+
 } // namespace
 
-SyncDriver::SyncDriver(Site& site, QObject* parent) : QObject(parent), m_site(site) {
+SyncDriver::SyncDriver(Site& site, QObject* parent)
+    : QObject(parent), m_site(site), m_headStart(QFileInfo(site.cache().path()).size() >> 20) {
     m_next.setSingleShot(true);
     connect(&m_next, &QTimer::timeout, this, [this] { start(Depth::Quick); });
     connect(&site.session().transport(), &Transport::throttled, this, [this](const QDateTime& until) {
@@ -50,7 +60,10 @@ void SyncDriver::start(Depth depth) {
         }
     };
     m_stop = m_site.launcher().start(
-        this, [site = &m_site, options](const std::stop_token& stop) { return syncSite(site, options, stop); },
+        this,
+        [wait = Milliseconds(m_headStart.remainingTime()), site = &m_site, options](const std::stop_token& stop) {
+            return syncAfter(wait, site, options, stop);
+        },
         [this](const QList<StreamStatus>& statuses) {
             end(true);
             emit finished(problemWith(statuses));

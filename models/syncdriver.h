@@ -2,6 +2,7 @@
 
 #include "services/sync/sync.h"
 
+#include <QDeadlineTimer>
 #include <QTimer>
 
 namespace tw {
@@ -39,6 +40,8 @@ private:
     void end(bool goOn);
 
     Site& m_site;
+    /// A sync begins by checking the whole cache, so the first screen gets 1 ms for each MB of it before that.
+    QDeadlineTimer m_headStart;
     std::stop_source m_stop;
     SyncProgress m_progress;
     QDateTime m_throttledUntil;
