@@ -7,7 +7,7 @@ readonly build_packages=(
     g++ cmake ninja-build pkg-config
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev qtkeychain-qt6-dev libsecret-1-0 qcoro-qt6-dev
     libsqlite3-dev libcli11-dev libcpp-httplib-dev libcsv-dev zlib1g-dev librapidcheck-dev libgraphviz-dev
-    libxlsxwriter-dev bootstrap-icons fonts-dejavu-core ca-certificates
+    libxlsxwriter-dev libzip-dev bootstrap-icons fonts-dejavu-core ca-certificates
 )
 readonly test_packages=(dbus gnome-keyring openssl)
 readonly lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 python3)

@@ -1,8 +1,8 @@
 #include "models/display.h"
 
 #include "services/access/capabilities.h"
-#include "services/access/projecttree.h"
 #include "services/core/text.h"
+#include "services/domain/projecttree.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -21,7 +21,7 @@ QString wordsFor(const Record& record, const QString& key, const QString& text) 
         return modeLabel(modeOf(record));
     }
     if (key == "field") {
-        const Stream* kind = findKind(record.text("kind"));
+        const Stream* kind = findKind(record[field::kind]);
         const Column* changed = kind != nullptr ? kind->column(text) : nullptr;
         return changed != nullptr && changed->label != text ? changed->label : sentenceCase(text);
     }
@@ -35,8 +35,8 @@ QString wordsFor(const Record& record, const QString& key, const QString& text) 
 QString displayText(const Record& record, const Column& column) {
     const QVariant value = record.value(column.key);
     if (value.isNull()) {
-        const bool isPersonal = column.key == "project_path" && record.stream().column("project_id") != nullptr &&
-                                record.value("project_id").isNull();
+        const bool isPersonal = column.key == "project_path" && record.stream().column(field::projectId) != nullptr &&
+                                record.value(field::projectId).isNull();
         return isPersonal ? Tr::tr("Personal space") : QString();
     }
     switch (column.type) {
@@ -91,12 +91,6 @@ bool isState(const QString& key) {
 
 QString plainToolTip(const QString& text) {
     return text.isEmpty() ? QString() : "<p style='white-space:pre-wrap'>" + text.left(2000).toHtmlEscaped() + "</p>";
-}
-
-QString sentenceCase(const QString& identifier) {
-    static const QRegularExpression boundary("_|(?<=[a-z])(?=[A-Z])");
-    const QString words = identifier.split(boundary).join(' ').toLower();
-    return words.left(1).toUpper() + words.mid(1);
 }
 
 } // namespace tw

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "services/streams/record.h"
+#include "services/core/text.h"
+#include "services/domain/record.h"
 
 // How values read in the window.
 namespace tw {
@@ -34,8 +35,5 @@ bool isState(const QString& key);
 
 /// Qt reads a tooltip as rich text if it looks like any; this makes it show as it is.
 QString plainToolTip(const QString& text);
-
-/// "content_url" as "Content url".
-QString sentenceCase(const QString& identifier);
 
 } // namespace tw

@@ -11,7 +11,7 @@ Task<News> gatherNews(Site* site, NewsDriver::ChannelSource source, std::stop_to
     // Without a keychain there are no channels, which the window has said already.
     const auto [channels, error] = co_await attempt(source(stop));
     co_await startWatching(site, channels.keys(), windowReader);
-    co_return co_await spreadNews(site, channels, windowReader, stop);
+    co_return co_await deliverEvents(site, channels, windowReader, stop);
 }
 
 } // namespace
@@ -51,7 +51,7 @@ void NewsDriver::followOpenJobs() {
             continue;
         }
         m_followed << id;
-        const Record started = findRecord(m_site.database(), {&stream("started_jobs"), id});
+        const Record started = findRecord(m_site.database(), {Kind::StartedJob, id});
         m_site.launcher().start(
             this,
             [site = &m_site, id](const std::stop_token& stop) { return followJob(site, id, usualJobTimeout, stop); },

@@ -46,7 +46,7 @@ ProjectModel::ProjectModel(Site& site, QObject* parent)
 }
 
 ProjectModel::Places ProjectModel::read(Database& database) {
-    Places places{ProjectTree(selectRecords(database, queryOf("projects")))};
+    Places places{ProjectTree(selectRecords(database, queryOf(Kind::Project)))};
     places.add({everything, tr("All content"), "collection"});
     places.addProjects({}, 0);
     int spaces = 0;
@@ -89,24 +89,23 @@ QList<Filter> ProjectModel::filtersFor(const QString& id) const {
         return {};
     }
     if (!id.startsWith(personal)) {
-        return {{{"project_id", "parent_project_id"}, Filter::Test::OneOf, tree().subtree(id)}};
+        return {{{field::projectId, field::parentProjectId}, Filter::Test::OneOf, tree().subtree(id)}};
     }
-    QList<Filter> filters{{{"project_id"}, Filter::Test::IsNull}};
+    QList<Filter> filters{{{field::projectId}, Filter::Test::IsNull}};
     if (id != personal) {
-        filters.append({{"owner_id"}, Filter::Test::Equals, id.mid(personal.size())});
+        filters.append({{field::ownerId}, Filter::Test::Equals, id.mid(personal.size())});
     }
     return filters;
 }
 
 QString ProjectModel::placeOf(const Record& item) {
-    if (item.stream().kind == "project") {
+    if (item.kind() == Kind::Project) {
         return item.id();
     }
-    if (!item.value("project_id").isNull()) {
-        return item.text("project_id");
+    if (!item.value(field::projectId).isNull()) {
+        return item[field::projectId];
     }
-    return item.stream().kind == "workbook" || item.stream().kind == "view" ? personal + item.text("owner_id")
-                                                                            : everything;
+    return item.kind() == Kind::Workbook || item.kind() == Kind::View ? personal + item[field::ownerId] : everything;
 }
 
 QModelIndex ProjectModel::index(int row, int column, const QModelIndex& parent) const {

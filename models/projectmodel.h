@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/reloader.h"
-#include "services/access/projecttree.h"
+#include "services/domain/projecttree.h"
 
 #include <QAbstractItemModel>
 #include <QMimeData>

@@ -139,7 +139,7 @@ QVariant RecordModel::data(const QModelIndex& index, int role) const {
     case Qt::TextAlignmentRole:
         return headerData(index.column(), Qt::Horizontal, role);
     case IconRole: {
-        const QString icon = lookOf(record.text("kind")).icon;
+        const QString icon = lookOf(record[field::kind]).icon;
         return column->key == "name" ? (icon.isEmpty() ? record.stream().icon : icon) : QVariant();
     }
     case PlainRole:

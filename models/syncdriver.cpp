@@ -97,7 +97,7 @@ QString SyncDriver::activity() const {
 
 QString SyncDriver::age() const {
     try {
-        const QString syncedAt = coverageOf(m_site.database(), streams({"projects", "workbooks"})).syncedAt;
+        const QString syncedAt = coverageOf(m_site.database(), streams({Kind::Project, Kind::Workbook})).syncedAt;
         return syncedAt.isEmpty() ? tr("Not synced yet") : tr("Synced %1").arg(relativeTime(parseTime(syncedAt)));
     } catch (const Error&) {
         return tr("Sync needed");

@@ -4,7 +4,7 @@ find_package(rapidcheck REQUIRED)
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS *test.cpp)
 add_executable(tabwarden-tests)
 tabwarden_sources(tabwarden-tests *test.cpp support/*)
-target_link_libraries(tabwarden-tests PRIVATE desktop Qt6::Test rapidcheck)
+target_link_libraries(tabwarden-tests PRIVATE desktop Qt6::Test rapidcheck PkgConfig::ZIP)
 target_precompile_headers(tabwarden-tests PRIVATE ${TABWARDEN_CORE_HEADERS} ${TABWARDEN_WIDGET_HEADERS} <QTest>
                           <rapidcheck.h>)
 # Tests gain nothing from being optimised, and take three times as long to build.
@@ -27,6 +27,8 @@ foreach(path IN LISTS suites)
         set_property(TEST ${suite} APPEND PROPERTY ENVIRONMENT "DBUS_SESSION_BUS_ADDRESS=disabled:")
     endif()
 endforeach()
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/layers
+                             -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # Optimised, unlike the tests: the linker would use its copies of templates in the code that it measures.

@@ -1,38 +1,53 @@
+#include "app/cli/operations.h"
 #include "app/cli/plans.h"
 #include "services/audit/auditexport.h"
-#include "services/audit/fixes.h"
 #include "services/core/text.h"
-#include "services/plans/deletion.h"
+#include "services/operations/fixes/archive.h"
+#include "services/operations/fixes/fixes.h"
 
 #include <QUuid>
 
 namespace tw::cli {
 namespace {
 
-using Takes = Parameter::Takes;
+using Takes = CliParameter::Takes;
 
 Exit listRules(Context& context) {
     Table table{{"rule", "title", "fix"}};
     for (const AuditRule& rule : auditRules()) {
-        table.rows.append({rule.id, rule.title, orNull(fixLabel(rule.fix).remove(QChar(0x2026)))});
+        table.rows.append(
+            {rule.id, rule.title, orNull(fixFor(catalog(), {rule.id}).value_or(Fix()).label.remove(QChar(0x2026)))});
     }
     printRows(context.format(), table);
     return Exit::Done;
 }
 
-Exit fix(Context& context, const Arguments& arguments, const QList<AuditResult>& results) {
-    if (results.size() != 1) {
-        throw Error(Fault::BadInput, Tr::tr("--fix is for one rule at a time. "));
+/// The fix's options are among the arguments, and its items are the findings.
+Exit fix(Context& context, const Arguments& arguments, const AuditResult& result) {
+    const QString& rule = result.rule->id;
+    const std::optional<Fix> fix = fixFor(catalog(), {rule, context.policy().limitsFor(rule)});
+    if (!fix) {
+        throw Error(Fault::BadInput, Tr::tr("This rule has no fix. Change the connections in Tableau."));
     }
-    const Fix how = results.first().rule->fix;
-    const Stream* target = fixTarget(how);
-    if (target != nullptr && !arguments.has("--to")) {
-        throw Error(Fault::BadInput, Tr::tr("This fix needs --to and a %1.").arg(target->kind));
+    Operation options = fix->operation;
+    options.parameters.removeIf([](const Parameter& parameter) { return !parameter.isOption(); });
+    for (const Parameter& option : std::as_const(options.parameters)) {
+        if (option.isRequired() && !option.isAboutItems()) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("Each of these needs a text of its own. Edit an exported list, and `apply` it."));
+        }
+        if (option.isRequired() && !arguments.has(option.name)) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("This fix needs %1 and a %2.").arg(option.name, kindNames(option.kinds)));
+        }
     }
-    const Record input = target != nullptr ? context.find(target->kind, arguments.text("--to")) : Record();
-    return carryOut(context, arguments,
-                    runToEnd(planFix(&context.site(), how, itemsOf(context.site().database(), results.first().findings),
-                                     input, {})));
+    Inputs inputs = inputsOf(context, arguments, options);
+    inputs.setItems(findingsInput, itemsOf(context.site().database(), result.findings));
+    const Report report = auditReport({result});
+    say(joinSentences({report.summary, report.caveat}));
+    const Exit exit = carryOut(context, arguments, planOf(context, fix->operation, inputs));
+    // Where data is missing, finding nothing to mend is no success.
+    return exit == Exit::Done && result.findings.isEmpty() && result.isIncomplete() ? Exit::Partial : exit;
 }
 
 Exit audit(Context& context, const Arguments& arguments) {
@@ -50,7 +65,10 @@ Exit audit(Context& context, const Arguments& arguments) {
         results = onlyOwnedBy(results, context.findCached("user", arguments.text("--owner")).id());
     }
     if (arguments.has("--fix")) {
-        return fix(context, arguments, results);
+        if (results.size() != 1) {
+            throw Error(Fault::BadInput, Tr::tr("--fix is for one rule at a time."));
+        }
+        return fix(context, arguments, results.first());
     }
     const Report report = auditReport(results, arguments.has("--everything"));
     if (const QString file = arguments.text("--output"); !file.isEmpty()) {
@@ -86,50 +104,40 @@ Exit acceptFindings(Context& context, const Arguments& arguments) {
 }
 
 Exit archive(Context& context, const Arguments& arguments) {
-    const Record project = context.find("project", arguments.text("--to"));
-    Database& database = context.site().database();
-    const AuditResult stale = runAudits(database, context.policy(), {"stale"}).first();
-    const Report report = auditReport({stale});
-    say(joinSentences({report.summary, report.caveat}));
-    const Exit exit =
-        carryOut(context, arguments,
-                 planArchive(database, itemsOf(database, stale.findings), project, arguments.has("--drop-refreshes")));
-    return exit == Exit::Done && stale.findings.isEmpty() && stale.isIncomplete() ? Exit::Partial : exit;
+    return fix(context, arguments, runAudits(context.site().database(), context.policy(), {"stale"}).first());
 }
 
 } // namespace
 
 QList<Command> auditCommands() {
-    const Parameter days{"--days", "90 unless the policy says otherwise", Takes::One, "N"};
-    return withYes({{"audit",
-                     "Find what needs attention, in the cache",
-                     {{"RULE", "A rule, all, or list", Takes::Optional},
-                      days,
-                      policyFile,
-                      {"--fail-on-findings", "Exit with 4 if there are any", Takes::Nothing},
-                      {"--everything", "Also accepted findings, and items with no verdict", Takes::Nothing},
-                      {"--owner", "Only this user's", Takes::One, "USER"},
-                      {"-o,--output", "Save it as .csv, .xlsx or .html", Takes::One, "FILE"},
-                      {"--per-owner", "Save a file for each owner in this folder", Takes::One, "DIR"},
-                      {"--as", "For --per-owner: html (the default), xlsx or csv", Takes::One, "FORMAT"},
-                      {"--fix", "Print the plan that mends the findings", Takes::Nothing},
-                      {"--to", "For --fix: the archive project, or the new owner", Takes::One, "ID"}},
-                     audit},
-                    {"archive",
-                     "Tag the stale workbooks, and move them to a project",
-                     {{"--to", "The archive project", Takes::Required, "PROJECT"},
-                      days,
-                      policyFile,
-                      {"--drop-refreshes", "Also delete their refresh tasks, for good", Takes::Nothing}},
-                     archive}}) +
-           QList<Command>{{"accept",
-                           "Add exceptions for findings to a policy file",
-                           {{"RULE", "Their rule"},
-                            {"ID", "Their LUIDs", Takes::Many},
-                            {"--reason", "Why they may stay", Takes::Required},
-                            {"--for", "90 by default", Takes::One, "DAYS"},
-                            {"--policy", "It is made if it is missing", Takes::Required, "FILE"}},
-                           acceptFindings}};
+    const CliParameter days{"--days", "90 unless the policy says otherwise", Takes::One, "N"};
+    Operation archiving = archiveOperation();
+    archiving.parameters.removeIf([](const Parameter& parameter) { return !parameter.isOption(); });
+    return {{"audit",
+             "Find what needs attention, in the cache",
+             {{"RULE", "A rule, all, or list", Takes::Optional},
+              days,
+              policyFile,
+              {"--fail-on-findings", "Exit with 4 if there are any", Takes::Nothing},
+              {"--everything", "Also accepted findings, and items with no verdict", Takes::Nothing},
+              {"--owner", "Only this user's", Takes::One, "USER"},
+              {"-o,--output", "Save it as .csv, .xlsx or .html", Takes::One, "FILE"},
+              {"--per-owner", "Save a file for each owner in this folder", Takes::One, "DIR"},
+              {"--as", "For --per-owner: html (the default), xlsx or csv", Takes::One, "FORMAT"},
+              {"--fix", "Print the plan that mends the findings", Takes::Nothing},
+              {"--to", "For --fix: the archive project, or the new owner", Takes::One, "ID"},
+              yesFlag},
+             audit},
+            {"archive", "Tag the stale workbooks, and move them to a project",
+             parametersOf(archiving) << days << policyFile, archive},
+            {"accept",
+             "Add exceptions for findings to a policy file",
+             {{"RULE", "Their rule"},
+              {"ID", "Their LUIDs", Takes::Many},
+              {"--reason", "Why they may stay", Takes::Required},
+              {"--for", "90 by default", Takes::One, "DAYS"},
+              {"--policy", "It is made if it is missing", Takes::Required, "FILE"}},
+             acceptFindings}};
 }
 
 } // namespace tw::cli

@@ -3,14 +3,16 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 
+#include <QRegularExpression>
+
 #include <CLI/CLI.hpp>
 
 namespace tw::cli {
 namespace {
 
-using Takes = Parameter::Takes;
+using Takes = CliParameter::Takes;
 
-const QList<Parameter> globalParameters{
+const QList<CliParameter> globalParameters{
     {"--profile", "A saved connection. Without one: the TABWARDEN_* variables, or the only profile", Takes::One,
      "NAME"},
     {"--cache", "The cache file, if not the connection's own", Takes::One, "FILE"},
@@ -18,15 +20,17 @@ const QList<Parameter> globalParameters{
     {"--parallel", "Requests in flight, 1 to 32 (8 by default)", Takes::One, "N"},
 };
 
-void addParameters(CLI::App& app, const QList<Parameter>& parameters) {
-    for (const Parameter& parameter : parameters) {
-        const std::string help = parameter.help;
+void addParameters(CLI::App& app, const QList<CliParameter>& parameters) {
+    for (const CliParameter& parameter : parameters) {
+        const std::string name = parameter.name.toStdString();
+        const std::string help = parameter.help.toStdString();
         if (parameter.takes == Takes::Nothing) {
-            app.add_flag(parameter.name, help)->disable_flag_override();
+            app.add_flag(name, help)->disable_flag_override();
             continue;
         }
-        const bool positional = parameter.name[0] != '-';
-        CLI::Option* option = app.add_option(parameter.name, help)->type_name(positional ? "" : parameter.valueName);
+        const bool positional = !parameter.name.startsWith('-');
+        CLI::Option* option =
+            app.add_option(name, help)->type_name(positional ? "" : parameter.valueName.toStdString());
         option->required(positional ? parameter.takes != Takes::Optional : parameter.takes == Takes::Required);
         if (parameter.takes == Takes::Many) {
             option->expected(1, positional ? -1 : 1)->allow_extra_args(positional)->take_all();
@@ -34,9 +38,26 @@ void addParameters(CLI::App& app, const QList<Parameter>& parameters) {
     }
 }
 
-void collect(const CLI::App& app, const QList<Parameter>& parameters, Arguments& arguments) {
-    for (const Parameter& parameter : parameters) {
-        const QString name = QString(parameter.name).section(',', -1);
+/// An unset shell variable gives one, and would otherwise name, clear or match something.
+void refuseEmptyWords(const QStringList& words) {
+    static const QRegularExpression optionWithoutValue(R"(\A(--[\w-]+)=\z)");
+    for (qsizetype index = 0; index < words.size(); ++index) {
+        const QString option = optionWithoutValue.match(words[index]).captured(1);
+        if (words[index].isEmpty() || !option.isEmpty()) {
+            const QString place =
+                option.isEmpty() ? Tr::tr("Argument %1").arg(index + 1) : Tr::tr("The value of %1").arg(option);
+            throw CLI::ValidationError(
+                Tr::tr("%1 is empty, as from a shell variable that is not set. Nothing was done. Give a value; to make "
+                       "a text empty, use the command's --clear option.")
+                    .arg(place)
+                    .toStdString());
+        }
+    }
+}
+
+void collect(const CLI::App& app, const QList<CliParameter>& parameters, Arguments& arguments) {
+    for (const CliParameter& parameter : parameters) {
+        const QString name = parameter.name.section(',', -1);
         const CLI::Option* option = app.get_option(name.toStdString());
         if (option->count() > 0) {
             QStringList values;
@@ -74,7 +95,7 @@ Invocation parseCommandLine(const QStringList& words, const QList<Command>& comm
     QHash<QString, CLI::App*> groups;
     QList<CLI::App*> parsers;
     for (const Command& command : commands) {
-        const QStringList path = QString(command.words).split(' ');
+        const QStringList path = command.words.split(' ');
         CLI::App* parent = &app;
         if (path.size() > 1) {
             if (!groups.contains(path.first())) {
@@ -84,7 +105,7 @@ Invocation parseCommandLine(const QStringList& words, const QList<Command>& comm
             parent->description((parent->get_description().empty() ? "" : parent->get_description() + " | ") +
                                 path.last().toStdString());
         }
-        parsers << parent->add_subcommand(path.last().toStdString(), command.help);
+        parsers << parent->add_subcommand(path.last().toStdString(), command.help.toStdString());
         addParameters(*parsers.last(), command.parameters);
     }
 
@@ -95,6 +116,7 @@ Invocation parseCommandLine(const QStringList& words, const QList<Command>& comm
     }
     Invocation invocation;
     try {
+        refuseEmptyWords(words);
         app.parse(reversed);
     } catch (const CLI::ParseError& error) {
         invocation.exit = app.exit(error) == 0 ? Exit::Done : Exit::BadUsage;

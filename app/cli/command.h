@@ -30,32 +30,30 @@ private:
     QHash<QString, QStringList> m_values;
 };
 
-struct Parameter {
+struct CliParameter {
     /// An option is optional and a positional required, unless this says otherwise.
     enum class Takes { Nothing, One, Required, Optional, Many };
 
     /// "--long" or "-s,--long" for an option, which is then known as "--long"; anything else is a positional.
-    const char* name;
-    const char* help;
+    QString name;
+    QString help;
     Takes takes = Takes::One;
-    const char* valueName = "TEXT";
+    QString valueName = "TEXT";
 };
 
 /// A command as a description, from which parsing and help are made.
 struct Command {
     /// One word, or a group and a word: "tag add".
-    const char* words;
-    const char* help;
-    QList<Parameter> parameters;
+    QString words;
+    QString help;
+    QList<CliParameter> parameters;
     std::function<Exit(Context&, const Arguments&)> run;
 };
 
 QList<Command> readCommands();
 QList<Command> syncCommands();
 QList<Command> lineageCommands();
-QList<Command> writeCommands();
 QList<Command> accessCommands();
-QList<Command> peopleCommands();
 QList<Command> exportCommands();
 QList<Command> jobCommands();
 QList<Command> auditCommands();

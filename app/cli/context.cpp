@@ -1,8 +1,10 @@
 #include "app/cli/context.h"
 
 #include "app/cli/environment.h"
+#include "services/cache/resolve.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
+#include "services/sync/sync.h"
 #include "services/transfer/tableexport.h"
 
 namespace tw::cli {
@@ -87,7 +89,7 @@ const Stream& streamOfKind(const QString& kind) {
         QStringList kinds;
         for (const Stream& each : allStreams()) {
             if (each.fetcher == Fetcher::List) {
-                kinds << each.kind;
+                kinds << kindName(each.kind);
             }
         }
         throw Error(Fault::BadInput,
@@ -102,9 +104,10 @@ Record Context::find(const QString& kind, const QString& idOrName) {
 }
 
 QList<Record> Context::findAll(const QString& kind, const QStringList& idsOrNames) {
+    const Resolver resolver(site().database(), streamOfKind(kind), idsOrNames);
     QList<Record> records;
     for (const QString& each : idsOrNames) {
-        records << find(kind, each);
+        records << runToEnd(site().find(&resolver, each, {}));
     }
     return records;
 }
@@ -117,6 +120,13 @@ Record Context::findCached(const QString& kind, const QString& idOrName) {
             Tr::tr("The cache has no %1 %2. Check the spelling, or sync if it is new.").arg(kind, inQuotes(idOrName)));
     }
     return found;
+}
+
+void Context::syncNow(Kind kind) {
+    const StreamStatus status = runToEnd(syncSite(&site(), {.only = streams({kind})}, {})).first();
+    if (status.state != StreamState::Complete) {
+        throw Error(Fault::Refused, status.detail);
+    }
 }
 
 Exit Context::reportCoverage(const QList<const Stream*>& streams) {
@@ -178,9 +188,6 @@ void Context::close() {
 }
 
 QString Context::cachePath() const {
-    if (m_arguments.has("--cache") && m_arguments.text("--cache").isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("--cache needs the name of a file."));
-    }
     return m_arguments.has("--cache") ? m_arguments.text("--cache") : m_profiles.cachePath(profile());
 }
 

@@ -2,10 +2,11 @@
 
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "services/audit/policy.h"
 #include "services/cache/query.h"
-#include "services/cache/report.h"
+#include "services/domain/report.h"
 #include "services/profiles/profiles.h"
-#include "services/site.h"
+#include "services/site/site.h"
 
 namespace tw::cli {
 
@@ -26,8 +27,11 @@ public:
     /// An item by id, name or path. Throws Fault::BadInput.
     Record find(const QString& kind, const QString& idOrName);
     QList<Record> findAll(const QString& kind, const QStringList& idsOrNames);
-    /// Likewise, without ever asking the server.
+    /// Like `find`, but it never asks the server.
     Record findCached(const QString& kind, const QString& idOrName);
+
+    /// For a stream that is synced only on demand. Throws unless it is complete.
+    void syncNow(Kind kind);
 
     /// Says on stderr how far the rows of these streams can be trusted. Partial if none of them was ever synced.
     Exit reportCoverage(const QList<const Stream*>& streams);
@@ -53,10 +57,10 @@ private:
     std::unique_ptr<Site> m_site;
 };
 
-inline const Parameter policyFile{"--policy", "Thresholds, exemptions and exceptions; or set TABWARDEN_POLICY",
-                                  Parameter::Takes::One, "FILE"};
-inline const Parameter reportFile{"-o,--output", "Save it as CSV, or as a spreadsheet if FILE ends in .xlsx",
-                                  Parameter::Takes::One, "FILE"};
+inline const CliParameter policyFile{"--policy", "Thresholds, exemptions and exceptions; or set TABWARDEN_POLICY",
+                                     CliParameter::Takes::One, "FILE"};
+inline const CliParameter reportFile{"-o,--output", "Save it as CSV, or as a spreadsheet if FILE ends in .xlsx",
+                                     CliParameter::Takes::One, "FILE"};
 
 /// Throws Fault::BadInput, naming those that exist.
 const Stream& streamOfKind(const QString& kind);

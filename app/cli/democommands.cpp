@@ -7,7 +7,7 @@
 namespace tw::cli {
 namespace {
 
-using Takes = Parameter::Takes;
+using Takes = CliParameter::Takes;
 
 Exit serve(Context& context, const Arguments& arguments) {
     demo::Options options{.cloud = !arguments.has("--as-server")};

@@ -1,6 +1,5 @@
-#include "app/cli/plans.h"
+#include "app/cli/context.h"
 #include "services/core/text.h"
-#include "services/plans/publish.h"
 #include "services/transfer/catalog.h"
 #include "services/transfer/download.h"
 #include "services/transfer/viewexport.h"
@@ -8,14 +7,7 @@
 namespace tw::cli {
 namespace {
 
-using Takes = Parameter::Takes;
-
-QString outputOf(const Arguments& arguments) {
-    if (arguments.text("--output").isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("-o needs the name of a file or folder."));
-    }
-    return arguments.text("--output");
-}
+using Takes = CliParameter::Takes;
 
 void showFiles(qint64 done, qint64 total) {
     showProgress(Tr::tr("%L1 of %L2").arg(done).arg(total));
@@ -53,7 +45,7 @@ ViewExport viewExportFrom(const Arguments& arguments) {
 
 Exit exportOneView(Context& context, const Arguments& arguments) {
     ViewExport what = viewExportFrom(arguments);
-    const QString file = outputOf(arguments);
+    const QString file = arguments.text("--output");
     what.view = context.find("view", arguments.text("ID"));
     what.onProgress = [](qint64 rows) { showProgress(countOf(rows, Tr::tr("row"), Tr::tr("rows"))); };
     const SavedFile saved = runToEnd(exportView(&context.site().session(), what, file, {}));
@@ -68,7 +60,7 @@ Exit exportManyViews(Context& context, const Arguments& arguments) {
         context.findAll(arguments.has("--workbooks") ? "workbook" : "view", arguments.all("ID"));
     const Report report =
         runToEnd(exportViews(&context.site().session(), what, viewsOf(context.cache().database(), items),
-                             outputOf(arguments), showFiles, {}));
+                             arguments.text("--output"), showFiles, {}));
     return printFiles(context, report);
 }
 
@@ -76,7 +68,7 @@ Exit exportToCatalog(Context& context, const Arguments& arguments) {
     const bool uploads = arguments.has("--upload");
     const QUrl address = uploads ? parseForeignAddress(arguments.text("--upload"), "--upload") : QUrl();
     const QString token = uploads ? uploadToken() : QString();
-    const Report report = exportCatalog(context.cache().database(), outputOf(arguments),
+    const Report report = exportCatalog(context.cache().database(), arguments.text("--output"),
                                         {arguments.has("--skip-columns"), arguments.has("--skip-fields")});
     const Exit exit = printFiles(context, report);
     if (uploads) {
@@ -87,9 +79,9 @@ Exit exportToCatalog(Context& context, const Arguments& arguments) {
 }
 
 Exit download(Context& context, const Arguments& arguments) {
-    const QString path = outputOf(arguments);
+    const QString path = arguments.text("--output");
     const QList<Record> items = context.findAll(arguments.text("KIND"), arguments.all("ID"));
-    const bool isOne = items.size() == 1 && items.first().stream().kind != "project";
+    const bool isOne = items.size() == 1 && items.first().kind() != Kind::Project;
     const DownloadOptions options{!arguments.has("--no-extract"), arguments.number("--revision", 1, 1'000'000),
                                   isOne ? showBytes : showFiles};
     if (isOne) {
@@ -110,62 +102,47 @@ Exit revisions(Context& context, const Arguments& arguments) {
     return Exit::Done;
 }
 
-Exit publish(Context& context, const Arguments& arguments) {
-    const Publication what{arguments.text("FILE"), context.find("project", arguments.text("--project")),
-                           arguments.text("--name"), arguments.has("--overwrite"), !arguments.has("--hide-tabs")};
-    return carryOut(context, arguments, runToEnd(planPublish(&context.site(), what, {})));
-}
-
 } // namespace
 
 QList<Command> exportCommands() {
-    const QList<Parameter> viewOptions{
+    const QList<CliParameter> viewOptions{
         {"--as", "csv (the default), pdf, png or xlsx", Takes::One, "FORMAT"},
         {"--filter", "One value, commas and all; repeat a field for several", Takes::Many, "FIELD=VALUE"},
         {"--max-age", "How old a result from Tableau's own cache may be", Takes::One, "MINUTES"},
         {"--max-rows", "Stop after this many rows", Takes::One, "N"},
         {"--raw", "The server's bytes, with no guard against formulas", Takes::Nothing}};
-    const Parameter ids{"ID", "LUIDs, names or paths", Takes::Many};
-    const Parameter folder{"-o,--output", "The folder", Takes::Required, "DIR"};
+    const CliParameter ids{"ID", "LUIDs, names or paths", Takes::Many};
+    const CliParameter folder{"-o,--output", "The folder", Takes::Required, "DIR"};
     return QList<Command>{
-               {"export view", "Save a view's data or picture",
-                QList<Parameter>{{"ID", "A LUID, name or path"},
-                                 {"-o,--output", "The file, which appears only when whole", Takes::Required, "FILE"}} +
-                    viewOptions,
-                exportOneView},
-               {"export views", "Save many views, each to a file",
-                QList<Parameter>{
-                    ids, folder, {"--workbooks", "The IDs are workbooks: save all their views", Takes::Nothing}} +
-                    viewOptions,
-                exportManyViews},
-               {"export catalog",
-                "Save the cache as Castor-style JSON files",
-                {folder,
-                 {"--skip-columns", "Leave out database columns", Takes::Nothing},
-                 {"--skip-fields", "Leave out fields", Takes::Nothing},
-                 {"--upload", "Then post each file below this address, with TABWARDEN_UPLOAD_TOKEN", Takes::One,
-                  "URL"}},
-                exportToCatalog},
-               {"download",
-                "Save workbooks, data sources, flows, or all that a project holds",
-                {{"KIND", "workbook, datasource, flow or project"},
-                 ids,
-                 {"-o,--output", "A folder, or for one item a file", Takes::Required, "PATH"},
-                 {"--no-extract", "Without the extract's data", Takes::Nothing},
-                 {"--revision", "An older revision", Takes::One, "N"}},
-                download},
-               {"revisions",
-                "The revisions of a workbook or data source",
-                {{"KIND", "workbook or datasource"}, {"ID", "A LUID, name or path"}},
-                revisions}} +
-           withYes({{"publish",
-                     "Publish a workbook, data source or flow",
-                     {{"FILE", "A .twb, .twbx, .tds, .tdsx, .hyper, .tfl or .tflx file"},
-                      {"--project", "The project to put it in", Takes::Required, "ID"},
-                      {"--name", "The file's by default"},
-                      {"--overwrite", "Replace one of that name", Takes::Nothing},
-                      {"--hide-tabs", "A new workbook does not show its sheets as tabs", Takes::Nothing}},
-                     publish}});
+        {"export view", "Save a view's data or picture",
+         QList<CliParameter>{{"ID", "A LUID, name or path"},
+                             {"-o,--output", "The file, which appears only when whole", Takes::Required, "FILE"}} +
+             viewOptions,
+         exportOneView},
+        {"export views", "Save many views, each to a file",
+         QList<CliParameter>{
+             ids, folder, {"--workbooks", "The IDs are workbooks: save all their views", Takes::Nothing}} +
+             viewOptions,
+         exportManyViews},
+        {"export catalog",
+         "Save the cache as Castor-style JSON files",
+         {folder,
+          {"--skip-columns", "Leave out database columns", Takes::Nothing},
+          {"--skip-fields", "Leave out fields", Takes::Nothing},
+          {"--upload", "Then post each file below this address, with TABWARDEN_UPLOAD_TOKEN", Takes::One, "URL"}},
+         exportToCatalog},
+        {"download",
+         "Save workbooks, data sources, flows, or all that a project holds",
+         {{"KIND", "workbook, datasource, flow or project"},
+          ids,
+          {"-o,--output", "A folder, or for one item a file", Takes::Required, "PATH"},
+          {"--no-extract", "Without the extract's data", Takes::Nothing},
+          {"--revision", "An older revision", Takes::One, "N"}},
+         download},
+        {"revisions",
+         "The revisions of a workbook or data source",
+         {{"KIND", "workbook or datasource"}, {"ID", "A LUID, name or path"}},
+         revisions}};
 }
 
 } // namespace tw::cli

@@ -1,16 +1,14 @@
+#include "app/cli/operations.h"
 #include "app/cli/plans.h"
 #include "services/core/text.h"
 #include "services/jobs/follow.h"
 #include "services/jobs/insight.h"
-#include "services/plans/edits.h"
-#include "services/plans/jobs.h"
-
-#include <QUuid>
+#include "services/operations/refreshes/refreshes.h"
 
 namespace tw::cli {
 namespace {
 
-using Takes = Parameter::Takes;
+using Takes = CliParameter::Takes;
 
 Milliseconds timeoutFrom(const Arguments& arguments) {
     const std::optional<qint64> seconds = arguments.number("--timeout", 0, 1'000'000);
@@ -40,10 +38,9 @@ Exit followAndPrint(Context& context, const Arguments& arguments, QList<JobState
     return exits.size() > 1 ? Exit::Partial : exits.values().value(0, Exit::Done);
 }
 
-Exit refresh(Context& context, const Arguments& arguments) {
+Exit refresh(Context& context, const Arguments& arguments, const Operation& operation) {
     timeoutFrom(arguments);
-    const QList<Record> items = context.findAll(arguments.text("KIND"), arguments.all("ID"));
-    const Plan planned = runToEnd(planRun(&context.site(), items, {}));
+    const Plan planned = planOf(context, operation, inputsOf(context, arguments, operation));
     if (!arguments.has("--yes")) {
         return carryOut(context, arguments, planned);
     }
@@ -51,10 +48,8 @@ Exit refresh(Context& context, const Arguments& arguments) {
     QList<JobState> jobs;
     QStringList names;
     for (const Step& step : plan.steps) {
-        jobs.append({step.after["job_id"].toString(),
-                     step.isFine() ? JobOutcome::Queued
-                                   : (step.status == StepStatus::Unknown ? JobOutcome::Unknown : JobOutcome::Failed),
-                     step.reason});
+        const JobOutcome otherwise = step.status == StepStatus::Unknown ? JobOutcome::Unknown : JobOutcome::Failed;
+        jobs.append({jobStartedBy(step), step.isFine() ? JobOutcome::Queued : otherwise, step.reason});
         names << step.name;
     }
     return followAndPrint(context, arguments, jobs, names, plan.id);
@@ -66,58 +61,33 @@ Exit waitForJobs(Context& context, const Arguments& arguments) {
     QStringList names;
     for (const QString& id : arguments.has("ID") ? arguments.all("ID") : openJobs(database)) {
         jobs.append({id});
-        names << findRecord(database, {&stream("started_jobs"), id}).name();
+        names << findRecord(database, {Kind::StartedJob, id}).name();
     }
     return followAndPrint(context, arguments, jobs, names);
 }
 
-Exit cancelJobs(Context& context, const Arguments& arguments) {
-    QList<Record> jobs;
-    for (const QString& id : arguments.all("ID")) {
-        if (QUuid::fromString(id).isNull()) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("%1 is no job id. `list jobs` and `job list` give them.").arg(inQuotes(id)));
-        }
-        const Record known = findRecord(context.site().database(), {&stream("jobs"), id});
-        jobs << (known.isNull() ? withValues(Record(stream("jobs")), {{"id", id}, {"name", id}}) : known);
-    }
-    return carryOut(context, arguments, planCancelJobs(jobs));
-}
-
-Exit deleteTasks(Context& context, const Arguments& arguments) {
-    return carryOut(context, arguments, planDeleteTasks(context.findAll("extract_refresh_task", arguments.all("ID"))));
-}
-
 Exit listStartedJobs(Context& context, const Arguments& /*arguments*/) {
-    context.print(queryOf("started_jobs"), stream("started_jobs").keys(),
+    context.print(queryOf(Kind::StartedJob), stream(Kind::StartedJob).keys(),
                   {"started_at", "id", "action", "name", "outcome", "detail"});
     return Exit::Done;
 }
 
 Exit listFailures(Context& context, const Arguments& /*arguments*/) {
     runToEnd(fetchFailureNotes(&context.site(), {}, {}));
-    return context.print(failuresReport(context.cache().database()), streams({"jobs"}));
+    return context.print(failuresReport(context.cache().database()), streams({Kind::Job}));
 }
 
 } // namespace
 
 QList<Command> jobCommands() {
-    const Parameter timeout{"--timeout", "How long to wait; two hours by default", Takes::One, "SECONDS"};
-    return withYes({{"refresh",
-                     "Refresh extracts, or run a flow or a task, and wait for the end",
-                     {{"KIND", "workbook, datasource, flow, extract_refresh_task or flow_task"},
-                      {"ID", "LUIDs, names or paths", Takes::Many},
-                      {"--no-wait", "Only start it", Takes::Nothing},
-                      timeout},
-                     refresh},
-                    {"task delete", "Delete extract refresh tasks", {{"ID", "Their LUIDs", Takes::Many}}, deleteTasks},
-                    {"job cancel", "Cancel jobs", {{"ID", "Their LUIDs", Takes::Many}}, cancelJobs}}) +
-           QList<Command>{{"job wait",
-                           "Wait for a job, or for all that were started here",
-                           {{"ID", "Its LUID", Takes::Optional}, timeout},
-                           waitForJobs},
-                          {"job list", "The jobs that were started here", {}, listStartedJobs},
-                          {"job failures", "The cached jobs that failed, by cause", {reportFile}, listFailures}};
+    const CliParameter timeout{"--timeout", "How long to wait; two hours by default", Takes::One, "SECONDS"};
+    return {extendedCommand("refresh", {{"--no-wait", "Only start it", Takes::Nothing}, timeout}, refresh),
+            {"job wait",
+             "Wait for a job, or for all that were started here",
+             {{"ID", "Its LUID", Takes::Optional}, timeout},
+             waitForJobs},
+            {"job list", "The jobs that were started here", {}, listStartedJobs},
+            {"job failures", "The cached jobs that failed, by cause", {reportFile}, listFailures}};
 }
 
 } // namespace tw::cli

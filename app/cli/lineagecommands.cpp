@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/context.h"
+#include "services/cache/resolve.h"
 #include "services/core/text.h"
 #include "services/lineage/catalogue.h"
 #include "services/lineage/impact.h"
@@ -12,7 +13,7 @@
 namespace tw::cli {
 namespace {
 
-using Takes = Parameter::Takes;
+using Takes = CliParameter::Takes;
 
 constexpr qint64 maxQueryCharacters = 1 << 20;
 
@@ -34,7 +35,7 @@ Exit answer(Context& context, const QString& kind, const QString& id,
         report.caveat = known.incomplete ? known.caveat : Tr::tr("The Metadata API has not indexed it yet, or cannot.");
         report.incomplete = true;
     }
-    return context.print(report, streams({"lineage"}));
+    return context.print(report, streams({Kind::LineageNode}));
 }
 
 Command walkCommand(const char* words, const char* help, Direction direction) {
@@ -65,9 +66,9 @@ Command sourceCommand(const char* words, const char* help, Report (*make)(Databa
 }
 
 Exit formulas(Context& context, const Arguments& arguments) {
-    Query query{.streams = streams({"formulas"}), .search = arguments.text("--search"), .sort = "name"};
+    Query query{.streams = streams({Kind::Formula}), .search = arguments.text("--search"), .sort = "name"};
     if (arguments.has("--flagged")) {
-        query.filters.append({{"flag"}, Filter::Test::AtLeast, ""});
+        query.filters.append({{field::flag}, Filter::Test::AtLeast, ""});
     }
     Database& database = context.cache().database();
     if (arguments.has("--html")) {
@@ -75,7 +76,7 @@ Exit formulas(Context& context, const Arguments& arguments) {
                   {{"file", "row_count"},
                    {{arguments.text("--html"), exportCatalogue(database, query, arguments.text("--html"))}}});
     } else {
-        context.print(query, stream("formulas").keys(), {"name", "datasource", "flag", "formula"});
+        context.print(query, stream(Kind::Formula).keys(), {"name", "datasource", "flag", "formula"});
     }
     const Report known = lineageReport(database, true);
     say(known.caveat);

@@ -1,4 +1,4 @@
-#include "app/cli/context.h"
+#include "app/cli/operations.h"
 
 #include <QCoreApplication>
 
@@ -35,8 +35,8 @@ int main(int argc, char* argv[]) {
     QCoreApplication::setApplicationName("tabwarden");
     const Invocation invocation =
         parseCommandLine(QCoreApplication::arguments().mid(1),
-                         syncCommands() + readCommands() + lineageCommands() + accessCommands() + writeCommands() +
-                             peopleCommands() + exportCommands() + auditCommands() + jobCommands() + watchCommands() +
+                         withOperations(syncCommands() + readCommands() + lineageCommands() + accessCommands() +
+                                        exportCommands() + auditCommands() + jobCommands() + watchCommands()) +
                              profileCommands() + supportCommands() + demoCommands());
     return int(invocation.command ? run(*invocation.command, invocation.arguments) : invocation.exit);
 }

@@ -2,7 +2,7 @@
 
 #include "services/core/error.h"
 #include "services/core/text.h"
-#include "services/transfer/csv.h"
+#include "services/formats/csv.h"
 #include "services/transfer/tableexport.h"
 
 #include <QJsonArray>

@@ -1,8 +1,8 @@
 #include "app/cli/plans.h"
 
 #include "services/core/text.h"
-#include "services/plans/executor.h"
-#include "services/plans/foresee.h"
+#include "services/operations/catalog/catalog.h"
+#include "services/operations/preview/preview.h"
 
 namespace tw::cli {
 namespace {
@@ -11,8 +11,7 @@ constexpr qsizetype mostNamed = 25;
 
 /// Null if nothing can be said.
 QVariant usersCell(const std::optional<AccessChange>& change, QStringList AccessChange::* which) {
-    return !change || (change->unsure && change->gains.isEmpty() && change->loses.isEmpty()) ? QVariant()
-                                                                                             : (*change).*which;
+    return !change || (change->unsure && change->isEmpty()) ? QVariant() : (*change).*which;
 }
 
 void sayAccess(Context& context, const Plan& plan) {
@@ -21,23 +20,15 @@ void sayAccess(Context& context, const Plan& plan) {
     }
     say(plan.access->describe());
     for (const auto& [wording, ids] :
-         {std::pair(Tr::tr("Gain: %1"), plan.access->gains), std::pair(Tr::tr("Lose: %1"), plan.access->loses)}) {
+         {std::pair(Tr::tr("Gain: %1"), plan.access->gainsAny), std::pair(Tr::tr("Lose: %1"), plan.access->losesAny)}) {
         say(ids.isEmpty() ? QString() : wording.arg(namesOfUsers(context.cache().database(), plan, ids, mostNamed)));
     }
 }
 
 } // namespace
 
-QList<Command> withYes(QList<Command> commands) {
-    for (Command& command : commands) {
-        command.parameters.append(
-            {"--yes", "Apply the plan; without this it is only printed", Parameter::Takes::Nothing});
-    }
-    return commands;
-}
-
 Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
-    plan = foresee(context.cache().database(), plan);
+    plan = previewPlan(context.cache().database(), plan);
     sayAccess(context, plan);
     if (arguments.has("--yes")) {
         const ApplyOptions options{.onStep =
@@ -63,21 +54,25 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
 Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
     const Plan ended = previewOrApply(context, arguments, plan);
     Table table{{"plan_id", "action", "kind", "id", "status", "detail", "name", "gains", "loses", "view_gains",
-                 "view_loses", "access_complete"}};
+                 "view_loses", "access_complete", "gains_any", "loses_any"}};
     for (const Step& step : ended.steps) {
-        table.rows.append({ended.id, step.action, step.item.stream->kind, orNull(step.item.id), statusName(step.status),
-                           step.detail(), step.name, usersCell(step.access, &AccessChange::gains),
-                           usersCell(step.access, &AccessChange::loses),
-                           usersCell(step.viewAccess, &AccessChange::gains),
-                           usersCell(step.viewAccess, &AccessChange::loses),
-                           step.access ? QVariant(!step.access->unsure) : QVariant()});
+        table.rows.append(
+            {ended.id, step.action(), kindName(step.item.kind()), orNull(step.item.id), statusName(step.status),
+             step.detail(), step.name, usersCell(step.access, &AccessChange::gains),
+             usersCell(step.access, &AccessChange::loses), usersCell(step.viewAccess, &AccessChange::gains),
+             usersCell(step.viewAccess, &AccessChange::loses),
+             step.access ? QVariant(!step.access->unsure) : QVariant(), usersCell(step.access, &AccessChange::gainsAny),
+             usersCell(step.access, &AccessChange::losesAny)});
     }
     printRows(context.format(), table, {"status", "kind", "id", "name", "detail"});
     if (context.format() == Format::Table && arguments.has("--yes") && !ended.steps.isEmpty()) {
         say(Tr::tr("The plan's id, for `undo` and `resume`, is %1.").arg(ended.id));
     }
     const auto fine = std::ranges::count_if(ended.steps, &Step::isFine);
-    return fine == ended.steps.size() ? Exit::Done : (fine == 0 ? Exit::Failed : Exit::Partial);
+    if (fine == ended.steps.size() && !ended.fallsShort) {
+        return Exit::Done;
+    }
+    return fine == 0 ? Exit::Failed : Exit::Partial;
 }
 
 } // namespace tw::cli

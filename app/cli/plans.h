@@ -1,17 +1,18 @@
 #pragma once
 
 #include "app/cli/context.h"
-#include "services/plans/plan.h"
+#include "services/engine/plan.h"
 
 namespace tw::cli {
 
 // What all commands that change the site share.
 
-/// Adds the option --yes to each.
-QList<Command> withYes(QList<Command> commands);
+inline const CliParameter yesFlag{"--yes", "Apply the plan; without this it is only printed",
+                                  CliParameter::Takes::Nothing};
+
 /// Previews the plan, and applies it if --yes was given.
 Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan);
-/// Likewise, and prints its steps.
+/// Calls `previewOrApply`, and prints the steps.
 Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan);
 
 } // namespace tw::cli

@@ -9,7 +9,7 @@
 namespace tw::cli {
 namespace {
 
-using Takes = Parameter::Takes;
+using Takes = CliParameter::Takes;
 
 void printProfiles(Context& context, const QList<Profile>& profiles) {
     Table table{{"name", "server", "site", "method", "read_only", "cache"}};
@@ -132,7 +132,7 @@ Exit sites(Context& context, const Arguments& /*arguments*/) {
 } // namespace
 
 QList<Command> profileCommands() {
-    const Parameter name{"NAME", "The profile's name"};
+    const CliParameter name{"NAME", "The profile's name"};
     return {
         {"profile add",
          "Save a connection. Its secret comes from the environment or stdin, and goes to the keychain",

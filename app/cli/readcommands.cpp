@@ -8,7 +8,7 @@
 namespace tw::cli {
 namespace {
 
-using Takes = Parameter::Takes;
+using Takes = CliParameter::Takes;
 
 constexpr qsizetype maxSqlRows = 1'000'000;
 constexpr qint64 maxLimit = 1'000'000'000;
@@ -128,9 +128,9 @@ Exit sql(Context& context, const Arguments& arguments) {
 }
 
 Exit changes(Context& context, const Arguments& arguments) {
-    Query query = queryOf("changes");
+    Query query = queryOf(Kind::Change);
     if (arguments.has("--since")) {
-        query.filters.append({{"seen_at"}, Filter::Test::AtLeast, timeFrom(arguments.text("--since"), "--since")});
+        query.filters.append({{field::seenAt}, Filter::Test::AtLeast, timeFrom(arguments.text("--since"), "--since")});
     }
     context.print(query,
                   {"kind", "id", "name", "change", "field", "before", "after", "seen_at", "parent_id", "parent_name",
@@ -140,7 +140,7 @@ Exit changes(Context& context, const Arguments& arguments) {
 }
 
 Exit journal(Context& context, const Arguments& /*arguments*/) {
-    context.print(queryOf("journal"),
+    context.print(queryOf(Kind::Step),
                   {"plan_id", "action", "kind", "id", "status", "detail", "name", "position", "updated_at"},
                   {"updated_at", "plan_id", "status", "kind", "name", "detail"});
     return Exit::Done;
@@ -149,7 +149,7 @@ Exit journal(Context& context, const Arguments& /*arguments*/) {
 } // namespace
 
 QList<Command> readCommands() {
-    const Parameter limit{"--limit", "At most this many rows", Takes::One, "N"};
+    const CliParameter limit{"--limit", "At most this many rows", Takes::One, "N"};
     return {{"list",
              "The cached rows of a stream",
              {{"STREAM", "Such as workbooks, views or users"},

@@ -5,7 +5,7 @@
 namespace tw::cli {
 namespace {
 
-using Takes = Parameter::Takes;
+using Takes = CliParameter::Takes;
 
 QList<const Stream*> streamsIn(const QStringList& lists) {
     QList<const Stream*> found;

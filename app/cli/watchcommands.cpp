@@ -1,18 +1,16 @@
 #include "app/cli/environment.h"
+#include "app/cli/operations.h"
 #include "app/cli/plans.h"
 #include "app/cli/secretprompt.h"
 #include "services/core/text.h"
-#include "services/plans/webhooks.h"
-#include "services/sync/sync.h"
+#include "services/operations/webhooks/webhooks.h"
 #include "services/watch/callbacks.h"
 #include "services/watch/watch.h"
-
-#include <QRegularExpression>
 
 namespace tw::cli {
 namespace {
 
-using Takes = Parameter::Takes;
+using Takes = CliParameter::Takes;
 
 Channels channelsFor(Context& context) {
     const Profile profile = context.profile();
@@ -27,20 +25,14 @@ Channels channelsFor(Context& context) {
     return channels;
 }
 
-void syncWebhooks(Context& context) {
-    const StreamStatus status = runToEnd(syncSite(&context.site(), {.only = streams({"webhooks"})}, {})).first();
-    if (status.state != StreamState::Complete) {
-        throw Error(Fault::Refused, status.detail);
-    }
-}
-
 Exit listWebhooks(Context& context, const Arguments& /*arguments*/) {
-    syncWebhooks(context);
-    context.print(queryOf("webhooks"), stream("webhooks").keys(), {"id", "name", "event", "destination", "is_enabled"});
+    context.syncNow(Kind::Webhook);
+    context.print(queryOf(Kind::Webhook), stream(Kind::Webhook).keys(),
+                  {"id", "name", "event", "destination", "is_enabled"});
     return Exit::Done;
 }
 
-Exit createWebhook(Context& context, const Arguments& arguments) {
+Exit createWebhook(Context& context, const Arguments& arguments, const Operation& operation) {
     QString address = arguments.text("--proxy");
     if (!address.isEmpty() && variable("WEBHOOK_SECRET").isEmpty()) {
         throw Error(Fault::BadInput, Tr::tr("--proxy needs TABWARDEN_WEBHOOK_SECRET, as `watch --listen` has it."));
@@ -48,20 +40,12 @@ Exit createWebhook(Context& context, const Arguments& arguments) {
     address = address.isEmpty()
                   ? readSecret(Tr::tr("The address to call (not shown):"))
                   : QUrl(address).toString(QUrl::StripTrailingSlash) + "/tabwarden/" + variable("WEBHOOK_SECRET");
-    const QStringList forWatch =
-        webhookEvents().filter(QRegularExpression("^(Workbook|Datasource)(Created|Updated|Deleted|RefreshFailed)"));
-    return carryOut(context, arguments,
-                    planCreateWebhooks(arguments.text("NAME"),
-                                       arguments.has("--event") ? arguments.all("--event") : forWatch, address));
-}
-
-Exit deleteWebhooks(Context& context, const Arguments& arguments) {
-    syncWebhooks(context);
-    return carryOut(context, arguments, planDeleteWebhooks(context.findAll("webhook", arguments.all("ID"))));
+    const Inputs inputs = inputsOf(context, arguments, operation).setTexts(secretInput, {address});
+    return carryOut(context, arguments, planOf(context, operation, inputs));
 }
 
 Exit tryWebhook(Context& context, const Arguments& arguments) {
-    syncWebhooks(context);
+    context.syncNow(Kind::Webhook);
     const Record webhook = context.find("webhook", arguments.text("ID"));
     const int status = runToEnd(testWebhook(&context.site().session(), webhook, {}));
     printRows(context.format(), {{"id", "name", "http_status"}, {{webhook.id(), webhook.name(), status}}});
@@ -102,7 +86,7 @@ Exit testChannels(Context& context, const Arguments& /*arguments*/) {
 }
 
 Exit listOutbox(Context& context, const Arguments& /*arguments*/) {
-    context.print(queryOf("outbox"), stream("outbox").keys(),
+    context.print(queryOf(Kind::Notification), stream(Kind::Notification).keys(),
                   {"occurred_at", "target", "state", "attempts", "name", "detail"});
     return Exit::Done;
 }
@@ -137,34 +121,29 @@ Exit watch(Context& context, const Arguments& arguments) {
 } // namespace
 
 QList<Command> watchCommands() {
-    return withYes(
-               {{"webhook create",
-                 "Have Tableau call an address, which comes from stdin",
-                 {{"NAME", "Its name"},
-                  {"--event", "Such as DatasourceRefreshFailed; by default, those that `watch` uses", Takes::Many,
-                   "EVENT"},
-                  {"--proxy", "In place of stdin: your HTTPS proxy in front of `watch --listen`", Takes::One, "URL"}},
-                 createWebhook},
-                {"webhook delete", "Delete webhooks", {{"ID", "LUIDs or names", Takes::Many}}, deleteWebhooks}}) +
-           QList<Command>{
-               {"webhook list", "The site's webhooks", {}, listWebhooks},
-               {"webhook test", "Have Tableau call one now", {{"ID", "A LUID or name"}}, tryWebhook},
-               {"notify set",
-                "Keep a channel's address, from stdin, in the keychain",
-                {{"CHANNEL", "slack, teams or json"}, {"--off", "Remove it instead", Takes::Nothing}},
-                setChannel},
-               {"notify test", "Send a message to each channel", {}, testChannels},
-               {"notify list", "The outbox", {}, listOutbox},
-               {"watch",
-                "Sync on an interval, and tell of failed refreshes, publishes, deletions and new findings. Give it a "
-                "token of its own",
-                {{"--interval", "300 by default", Takes::One, "SECONDS"},
-                 {"--once", "One round, for a scheduler", Takes::Nothing},
-                 {"--listen", "Take Tableau's webhook calls, with TABWARDEN_WEBHOOK_SECRET", Takes::One, "PORT"},
-                 {"--bind", "127.0.0.1 by default", Takes::One, "ADDRESS"},
-                 policyFile,
-                 {"--no-audit", "Do not run the audits", Takes::Nothing}},
-                watch}};
+    return {extendedCommand(
+                "webhook create",
+                {{"--proxy", "In place of stdin: your HTTPS proxy in front of `watch --listen`", Takes::One, "URL"}},
+                createWebhook),
+
+            {"webhook list", "The site's webhooks", {}, listWebhooks},
+            {"webhook test", "Have Tableau call one now", {{"ID", "A LUID or name"}}, tryWebhook},
+            {"notify set",
+             "Keep a channel's address, from stdin, in the keychain",
+             {{"CHANNEL", "slack, teams or json"}, {"--off", "Remove it instead", Takes::Nothing}},
+             setChannel},
+            {"notify test", "Send a message to each channel", {}, testChannels},
+            {"notify list", "The outbox", {}, listOutbox},
+            {"watch",
+             "Sync on an interval, and tell of failed refreshes, publishes, deletions and new findings. Give it a "
+             "token of its own",
+             {{"--interval", "300 by default", Takes::One, "SECONDS"},
+              {"--once", "One round, for a scheduler", Takes::Nothing},
+              {"--listen", "Take Tableau's webhook calls, with TABWARDEN_WEBHOOK_SECRET", Takes::One, "PORT"},
+              {"--bind", "127.0.0.1 by default", Takes::One, "ADDRESS"},
+              policyFile,
+              {"--no-audit", "Do not run the audits", Takes::Nothing}},
+             watch}};
 }
 
 } // namespace tw::cli

@@ -9,6 +9,8 @@
 namespace tw::demo {
 
 constexpr int maxWorkbooks = 200'000;
+/// A sheet that each workbook's file holds, and that is no view.
+constexpr const char* hiddenSheet = "Pay by person";
 
 struct Options {
     int workbooks = 400;

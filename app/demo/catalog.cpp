@@ -161,6 +161,7 @@ void Catalog::addWorkbook(const Item& item, const QList<Item>& views) {
         read(source, table);
     } else {
         source.links["parentPublishedDatasources"] << published;
+        published->links["downstreamWorkbooks"] << &workbook;
         for (Node* remote : published->links["fields"]) {
             addField(source, "DatasourceField", remote->text("name")).links["remoteField"] << remote;
         }

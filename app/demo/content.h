@@ -26,6 +26,9 @@ struct Item {
     /// Of what was published, each revision's file. Of a job, `notes` and `reads` (its item) show only when it is asked
     /// for singly.
     QByteArrayList revisions;
+    /// Of the latest revision, if that was published after the site was made.
+    QString publisherId;
+    QString publishedAt;
     QString notes;
     /// When a job that is running ends.
     QDeadlineTimer due{QDeadlineTimer::Forever};
@@ -71,8 +74,8 @@ public:
     QString siteId;
     QString adminId;
     QHash<QString, QByteArray> uploads;
-    /// The sheets of each workbook that was downloaded.
-    QHash<QByteArray, QStringList> sheetsByFile;
+    /// Whether a new user comes out Unlicensed, whatever role is asked for.
+    bool isOutOfSeats = false;
     /// How the Metadata API behaves.
     struct {
         int nodeLimit = 20000;

@@ -78,6 +78,10 @@ Response DemoSite::serve(const Call& call) {
                   QDateTime::currentMSecsSinceEpoch()});
     const std::optional<Mishap> mishap = mishapFor(line);
     const auto is = [&mishap](Mishap::Kind kind) { return mishap && mishap->kind == kind; };
+    if (mishap && mishap->edit) {
+        mishap->edit(m_content);
+        m_catalog.reset();
+    }
     if (is(Mishap::Kind::Reply)) {
         return mishap->answer;
     }
@@ -89,9 +93,6 @@ Response DemoSite::serve(const Call& call) {
     }
     if (is(Mishap::Kind::Expire)) {
         m_sessions.endAll();
-    } else if (is(Mishap::Kind::Edit)) {
-        mishap->edit(m_content);
-        m_catalog.reset();
     }
     Response answer;
     try {

@@ -17,7 +17,7 @@ struct Mishap {
         LoseReply, ///< The call takes effect, and its reply breaks off.
         Expire,    ///< All sessions end first.
         Hang,      ///< No answer until the mishaps are replaced.
-        Edit,      ///< Someone else's `edit` comes first.
+        Edit,      ///< Nothing but `edit`.
     };
 
     /// A regular expression, looked for in "METHOD /path?key=value&", which a GraphQL query's name follows.
@@ -26,6 +26,7 @@ struct Mishap {
     Response answer;
     int after = 0; ///< Matching requests that go well first.
     int times = 1;
+    /// Someone else's change, which comes first.
     std::function<void(Content&)> edit;
 };
 

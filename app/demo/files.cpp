@@ -1,6 +1,12 @@
 #include "app/demo/answers.h"
 #include "app/demo/samples.h"
+#include "services/core/error.h"
 #include "services/core/text.h"
+#include "services/core/wholefile.h"
+#include "services/domain/stream.h"
+#include "services/formats/tableaufile.h"
+
+#include <QTemporaryDir>
 
 namespace tw::demo {
 namespace {
@@ -15,27 +21,104 @@ QByteArray partOf(const Call& call, const QByteArray& name) {
     return call.body.mid(start, call.body.indexOf("\r\n--" + type.section("boundary=", 1).toLatin1(), start) - start);
 }
 
-QByteArrayList revisionsOf(const QString& path, const Item& item) {
-    const QString kind = path.chopped(1);
-    return item.revisions.isEmpty()
-               ? QByteArrayList{QString("<?xml version='1.0'?>\n<%1 version='18.1' id='%2'></%1>\n")
-                                    .arg(kind, item.id())
-                                    .toUtf8()}
-               : item.revisions;
+/// The file of something that was there from the start. A workbook's has a sheet that is no view.
+QByteArray firstFileOf(Content& content, const QString& path, const Item& item) {
+    if (path == "flows") {
+        return R"({"nodes": {}})";
+    }
+    XmlNode sheets{.name = "worksheets"};
+    for (const Item& view : content["views"].items()) {
+        if (view["workbook/id"] == item.id()) {
+            sheets.children.push_back({"worksheet", {{"name", view.name()}}});
+        }
+    }
+    sheets.children.push_back({"worksheet", {{"name", hiddenSheet}}});
+    const XmlNode origin{.name = "repository-location", .attributes = {{"id", item.id()}}};
+    return writeXml(path == "workbooks" ? std::vector{origin, sheets} : std::vector{origin}, path.chopped(1));
 }
 
+QByteArrayList revisionsOf(Content& content, const QString& path, const Item& item) {
+    return item.revisions.isEmpty() ? QByteArrayList{firstFileOf(content, path, item)} : item.revisions;
+}
+
+FileOutline outlineOf(const QByteArray& bytes, const QString& path, const QString& suffix) {
+    const QTemporaryDir folder;
+    WholeFile file(folder.filePath("file." + suffix));
+    file.write(bytes);
+    file.commit();
+    try {
+        return readOutline(folder.filePath("file." + suffix), findStream(path)->kind);
+    } catch (const Error&) {
+        throw Refusal{400011, "The file cannot be read."};
+    }
+}
+
+/// A password is embedded only if the payload gives it.
+QList<Item> connectionsFor(const FileOutline& file, const XmlNode& payload) {
+    QList<Item> connections;
+    for (const FileOutline::Server& server : file.servers) {
+        XmlNode login = payload.child("connectionCredentials");
+        for (const XmlNode& offer : payload.child("connections").children) {
+            login = offer.attribute("serverAddress") == server.host ? offer.child("connectionCredentials") : login;
+        }
+        connections.append({.fields = {{"id", newLuid()},
+                                       {"type", "postgres"},
+                                       {"serverAddress", server.host},
+                                       {"userName", login.attribute("name")},
+                                       {"embedPassword", login.isNull() ? "false" : "true"}}});
+    }
+    return connections;
+}
+
+/// Every sheet is a view unless the payload hides it. A view keeps its id while its sheet keeps its name.
+void setViews(Content& content, const Item& workbook, QStringList sheets) {
+    QStringList gone;
+    for (Item& view : content["views"].edit()) {
+        if (view["workbook/id"] == workbook.id()) {
+            view.fields["owner/id"] = workbook["owner/id"];
+            gone << (sheets.removeAll(view.name()) == 0 ? view.id() : QString());
+        }
+    }
+    gone.removeAll(QString());
+    content.remove("views", gone);
+    for (const QString& sheet : sheets) {
+        content["views"].add({.fields = {{"id", newLuid()},
+                                         {"name", sheet},
+                                         {"workbook/id", workbook.id()},
+                                         {"project/id", workbook["project/id"]},
+                                         {"owner/id", workbook["owner/id"]},
+                                         {"createdAt", isoNow()},
+                                         {"updatedAt", isoNow()}},
+                              .rules = workbook.rules});
+    }
+}
+
+/// An overwrite keeps the id, tags and rules. The owner, description, tabs, views and connections come from this call.
 Response publish(Content& content, const Options& options, const Call& call, const QString& path) {
-    Item given{.fields = {{"id", newLuid()},
-                          {"owner/id", content.adminId},
-                          {"createdAt", isoNow()},
+    const QString kind = path.chopped(1);
+    const XmlNode payload = parseXml(partOf(call, "request_payload")).child(kind);
+    Item given{.fields = {{"owner/id", content.adminId},
                           {"description", ""},
-                          {"hasExtracts", "false"},
-                          {"size", "1"}}};
-    takeFields(given, parseXml(partOf(call, "request_payload")).child(path.chopped(1)));
-    given.rules = defaultsOf(existing(content, "projects", given["project/id"]), path);
-    const QByteArray file = call.query.contains("uploadSessionId")
-                                ? content.uploads.take(call.query["uploadSessionId"])
-                                : partOf(call, "tableau_" + path.chopped(1).toLatin1());
+                          {"updatedAt", isoNow()},
+                          {"lastPublishedAt", isoNow()}}};
+    if (path == "workbooks") {
+        given.fields["showTabs"] = "false";
+    }
+    takeFields(given, payload);
+    const QMap<QString, QString> defaults = defaultsOf(existing(content, "projects", given["project/id"]), path);
+    const QByteArray file = call.query.contains("uploadSessionId") ? content.uploads.take(call.query["uploadSessionId"])
+                                                                   : partOf(call, "tableau_" + kind.toLatin1());
+    const FileOutline outline = outlineOf(file, path, call.query.value(kind + "Type") == "hyper" ? "hyper" : kind);
+    const QList<Item> connections = connectionsFor(outline, payload);
+    const auto lacksPassword = [](const Item& connection) { return connection["embedPassword"] != "true"; };
+    if (path == "workbooks" && call.query.value("skipConnectionCheck") != "true" &&
+        std::ranges::any_of(connections, lacksPassword)) {
+        throw Refusal{403132, "A data source of the workbook could not be reached."};
+    }
+    QStringList sheets = outline.sheets.isEmpty() ? QStringList{"Sheet 1"} : outline.sheets;
+    for (const XmlNode& view : payload.child("views").children) {
+        sheets.removeAll(view.attribute("hidden") == "true" ? view.attribute("name") : QString());
+    }
     QList<Item>& items = content[path].edit();
     const auto taken = std::ranges::find_if(items, [&given](const Item& other) {
         return other["project/id"] == given["project/id"] && folded(other.name()) == folded(given.name());
@@ -44,21 +127,18 @@ Response publish(Content& content, const Options& options, const Call& call, con
     if (!isNew && call.query.value("overwrite") != "true") {
         throw Refusal{403130, "The name is taken in this project."};
     }
-    Item& item = isNew ? content[path].add(given) : *taken;
-    item.revisions = (isNew ? QByteArrayList() : revisionsOf(path, item)) << file;
-    item.fields.insert({{"updatedAt", isoNow()}, {"lastPublishedAt", isoNow()}});
-    if (isNew && path == "workbooks") {
-        // The same file gives the same sheets.
-        for (const QString& sheet : content.sheetsByFile.value(file, {"Sheet 1"})) {
-            content["views"].add({.fields = {{"id", newLuid()},
-                                             {"name", sheet},
-                                             {"workbook/id", item.id()},
-                                             {"project/id", item["project/id"]},
-                                             {"owner/id", item["owner/id"]},
-                                             {"createdAt", isoNow()},
-                                             {"updatedAt", isoNow()}},
-                                  .rules = item.rules});
-        }
+    Item& item =
+        isNew ? content[path].add(
+                    {.fields = {{"id", newLuid()}, {"createdAt", isoNow()}, {"hasExtracts", "false"}, {"size", "1"}},
+                     .rules = defaults})
+              : *taken;
+    item.revisions = (isNew ? QByteArrayList() : revisionsOf(content, path, item)) << file;
+    item.fields.insert(given.fields);
+    item.connections = connections;
+    item.publisherId = content.adminId;
+    item.publishedAt = isoNow();
+    if (path == "workbooks") {
+        setViews(content, item, sheets);
     }
     return call.query.contains("asJob") ? startJob(content, options, "publish", item)
                                         : xmlAnswer({elementOf(content, path, item)}, 201);
@@ -66,14 +146,16 @@ Response publish(Content& content, const Options& options, const Call& call, con
 
 Response fileAnswer(Content& content, const QStringList& path) {
     const Item& item = existing(content, path[0], path[1]);
-    const QByteArrayList revisions = revisionsOf(path[0], item);
+    const QByteArrayList revisions = revisionsOf(content, path[0], item);
     if (path.last() == "revisions") {
         XmlNode list{.name = "revisions"};
         for (qsizetype number = 1; number <= revisions.size(); ++number) {
+            const bool isLatest = number == revisions.size() && !item.publishedAt.isEmpty();
             list.children.push_back({"revision",
                                      {{"revisionNumber", QString::number(number)},
-                                      {"publishedAt", item[number == 1 ? "createdAt" : "updatedAt"]},
-                                      {"current", number == revisions.size() ? "true" : "false"}}});
+                                      {"publishedAt", isLatest ? item.publishedAt : item["createdAt"]},
+                                      {"current", number == revisions.size() ? "true" : "false"}},
+                                     {{"publisher", {{"id", isLatest ? item.publisherId : item["owner/id"]}}}}});
         }
         return xmlAnswer({list});
     }
@@ -81,15 +163,7 @@ Response fileAnswer(Content& content, const QStringList& path) {
     if (number >= revisions.size()) {
         throw Refusal{400057, "The current revision cannot be asked for by its number."};
     }
-    const QByteArray file = revisions.value(number - 1, revisions.last());
-    QStringList sheets;
-    for (const Item& view : content["views"].items()) {
-        if (view["workbook/id"] == item.id()) {
-            sheets << view.name();
-        }
-    }
-    content.sheetsByFile[file] = sheets;
-    return {200, file, "application/octet-stream"};
+    return {200, revisions.value(number - 1, revisions.last()), "application/octet-stream"};
 }
 
 } // namespace

@@ -28,6 +28,7 @@ Response create(Content& content, const QString& path, const XmlNode& given) {
         throw Refusal{path == "users" ? 409000 : 409009, "The name is taken."};
     }
     if (path == "users") {
+        made.fields["siteRole"] = content.isOutOfSeats ? "Unlicensed" : made["siteRole"];
         content["groups"].edit().first().members << made.id();
     }
     return xmlAnswer({elementOf(content, path, content[path].add(made))}, 201);

@@ -1,7 +1,7 @@
 #include "app/demo/samples.h"
 
 #include "services/core/text.h"
-#include "services/transfer/xlsx.h"
+#include "services/formats/xlsx.h"
 
 #include <QFile>
 #include <QJsonDocument>

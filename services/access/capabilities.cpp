@@ -8,7 +8,7 @@ namespace {
 
 enum Rank { Viewer = 1, Explorer, Publisher, Creator };
 
-QHash<QString, QList<Capability>> capabilityTable() {
+QHash<Kind, QList<Capability>> capabilityTable() {
     const auto from = [](Rank rank, const char* name, const QString& label, bool forGuest = false) {
         return Capability{name, label, rank, rank, forGuest};
     };
@@ -52,43 +52,42 @@ QHash<QString, QList<Capability>> capabilityTable() {
                                  between(Publisher, Creator, "Execute", Tr::tr("Run")),
                                  between(Publisher, Creator, "Write", Tr::tr("Overwrite")),
                                  move};
-    return {{"project",
+    return {{Kind::Project,
              {from(Viewer, "Read", Tr::tr("View")), from(Publisher, "Write", Tr::tr("Publish")),
               between(Viewer, Publisher, "ProjectLeader", Tr::tr("Project Leader"))}},
-            {"workbook", view + workbook + manage},
-            {"view", view + manage},
-            {"datasource", datasource + manage},
-            {"flow", flow + manage}};
+            {Kind::Workbook, view + workbook + manage},
+            {Kind::View, view + manage},
+            {Kind::Datasource, datasource + manage},
+            {Kind::Flow, flow + manage}};
 }
 
 } // namespace
 
-const QList<Capability>& capabilitiesOf(const QString& kind) {
-    static const QHash<QString, QList<Capability>> table = capabilityTable();
+const QList<Capability>& capabilitiesOf(Kind kind) {
+    static const QHash<Kind, QList<Capability>> table = capabilityTable();
     static const QList<Capability> none;
     const auto found = table.constFind(kind);
     return found == table.constEnd() ? none : *found;
 }
 
-const Capability* findCapability(const QString& kind, const QString& name) {
+const Capability* findCapability(Kind kind, const QString& name) {
     const QList<Capability>& all = capabilitiesOf(kind);
     const auto found = std::ranges::find(all, name, &Capability::name);
     return found == all.end() ? nullptr : &*found;
 }
 
 bool isKnownCapability(const QString& name) {
-    return std::ranges::any_of(securedKinds(),
-                               [&name](const QString& kind) { return findCapability(kind, name) != nullptr; });
+    return std::ranges::any_of(securedKinds(), [&name](Kind kind) { return findCapability(kind, name) != nullptr; });
 }
 
-QString capabilityLabel(const QString& kind, const QString& name) {
+QString capabilityLabel(Kind kind, const QString& name) {
     const Capability* capability = findCapability(kind, name);
     return capability != nullptr ? capability->label : name;
 }
 
-QString parseCapability(const QString& kind, const QString& text) {
+QString parseCapability(std::optional<Kind> kind, const QString& text) {
     QStringList names;
-    for (const QString& each : kind.isEmpty() ? securedKinds() : QStringList{kind}) {
+    for (const Kind each : kind ? Kinds{*kind} : securedKinds()) {
         for (const Capability& capability : capabilitiesOf(each)) {
             if (folded(capability.name) == folded(text) || folded(capability.label) == folded(text)) {
                 return capability.name;
@@ -97,14 +96,15 @@ QString parseCapability(const QString& kind, const QString& text) {
         }
     }
     names.removeDuplicates();
-    throw Error(Fault::BadInput,
-                names.isEmpty()
-                    ? Tr::tr("A %1 has no permissions. Give one of: %2.").arg(kind, securedKinds().join(", "))
-                    : Tr::tr("There is no capability %1 here. Give one of: %2.").arg(inQuotes(text), names.join(", ")));
+    throw Error(
+        Fault::BadInput,
+        names.isEmpty()
+            ? Tr::tr("A %1 has no permissions. Give one of: %2.").arg(kindName(*kind), kindNames(securedKinds()))
+            : Tr::tr("There is no capability %1 here. Give one of: %2.").arg(inQuotes(text), names.join(", ")));
 }
 
-const QStringList& securedKinds() {
-    static const QStringList kinds{"project", "workbook", "view", "datasource", "flow"};
+const Kinds& securedKinds() {
+    static const Kinds kinds{Kind::Project, Kind::Workbook, Kind::View, Kind::Datasource, Kind::Flow};
     return kinds;
 }
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "services/domain/kind.h"
+
 #include <QStringList>
+
+#include <optional>
 
 namespace tw {
 
@@ -16,16 +20,16 @@ struct Capability {
 };
 
 /// Empty for a kind that has no permissions.
-const QList<Capability>& capabilitiesOf(const QString& kind);
+const QList<Capability>& capabilitiesOf(Kind kind);
 /// Null if the kind has no such capability.
-const Capability* findCapability(const QString& kind, const QString& name);
+const Capability* findCapability(Kind kind, const QString& name);
 bool isKnownCapability(const QString& name);
 /// An unknown one keeps its name.
-QString capabilityLabel(const QString& kind, const QString& name);
+QString capabilityLabel(Kind kind, const QString& name);
 /// By name or label, in any letter case; with no kind, of any. Throws Fault::BadInput, naming those that exist.
-QString parseCapability(const QString& kind, const QString& text);
-/// "project", "workbook", "view", "datasource" and "flow".
-const QStringList& securedKinds();
+QString parseCapability(std::optional<Kind> kind, const QString& text);
+/// Those that have permissions.
+const Kinds& securedKinds();
 
 /// Those that a user can be given, from Unlicensed up.
 const QStringList& siteRoles();

@@ -27,7 +27,7 @@ void Evaluator::climb(const AccessModel::Item& item, const Visit& visit) {
     const auto all = [&visit](const Rungs& rungs) { return std::ranges::all_of(rungs, visit); };
     const AccessModel::Source source = m_model.sourceOf(item);
     const AccessModel::Item* published = m_model.publishedAs(item);
-    if (!all(remembered(m_roles, std::pair(item.kind, source.personal),
+    if (!all(remembered(m_roles, std::pair(int(item.kind), source.personal),
                         [&] { return roleRungs(item.kind, source.personal); }))) {
         return;
     }
@@ -36,7 +36,8 @@ void Evaluator::climb(const AccessModel::Item& item, const Visit& visit) {
                            {{Answer::Denied, Ground::PersonalSpace}}});
         return;
     }
-    const QString project = item.kind == "project" ? item.id : (published != nullptr ? published->parent : QString());
+    const QString project =
+        item.kind == Kind::Project ? item.id : (published != nullptr ? published->parent : QString());
     if (!all(remembered(m_projects, project, [&] { return projectRungs(project); }))) {
         return;
     }
@@ -82,28 +83,36 @@ Decision Evaluator::decide(qsizetype user, const AccessModel::Item& item) {
 }
 
 Audience Evaluator::audienceOf(const AccessModel::Item& item) {
-    return remembered(m_audiences, likenessOf(m_model, item), [&] {
-        const qsizetype count = m_model.users.size();
-        Audience audience{UserSet(count), UserSet(count)};
-        UserSet open(count, true);
-        UserSet doubted(count);
-        climb(item, [&](const Rung& rung) {
-            UserSet hit = rung.user ? UserSet(count) : (rung.users.isEmpty() ? open : rung.users & open);
-            if (rung.user && *rung.user >= 0) {
-                hit.setBit(*rung.user, open.testBit(*rung.user));
-            }
-            if (rung.effect == Rung::Effect::MayAllow) {
-                doubted |= hit;
-            } else if (rung.effect == Rung::Effect::Decides) {
-                const Answer answer = rung.decision.answer;
-                (answer == Answer::Allowed ? audience.allowed : audience.unknown) |=
-                    answer == Answer::Denied ? hit & doubted : hit;
-                open ^= hit;
-            }
+    return remembered(m_audiences, likenessOf(m_model, item), [&] { return workOutAudience(item); });
+}
+
+Audience Evaluator::workOutAudience(const AccessModel::Item& item) {
+    const qsizetype count = m_model.users.size();
+    Audience audience{UserSet(count), UserSet(count)};
+    UserSet open(count, true);
+    UserSet doubted(count);
+    climb(item, [&](const Rung& rung) {
+        if (rung.effect == Rung::Effect::Disputes || (rung.user && (*rung.user < 0 || !open.testBit(*rung.user)))) {
             return true;
-        });
-        return audience;
+        }
+        UserSet hit = open;
+        if (rung.user) {
+            hit.fill(false);
+            hit.setBit(*rung.user);
+        } else if (!rung.users.isEmpty()) {
+            hit &= rung.users;
+        }
+        if (rung.effect == Rung::Effect::MayAllow) {
+            doubted |= hit;
+        } else {
+            const Answer answer = rung.decision.answer;
+            (answer == Answer::Allowed ? audience.allowed : audience.unknown) |=
+                answer == Answer::Denied ? hit & doubted : hit;
+            open ^= hit;
+        }
+        return true;
     });
+    return audience;
 }
 
 Evaluator::Rung Evaluator::ownerRung(const QString& owner, Ground ground, const QString& holder) const {
@@ -114,7 +123,7 @@ Evaluator::Rung Evaluator::ownerRung(const QString& owner, Ground ground, const 
             .user = m_model.userIndex(owner)};
 }
 
-Evaluator::Rungs Evaluator::roleRungs(const QString& kind, bool personal) const {
+Evaluator::Rungs Evaluator::roleRungs(Kind kind, bool personal) const {
     const Capability* capability = findCapability(kind, m_capability);
     if (capability == nullptr && isKnownCapability(m_capability)) {
         return {{{Answer::Denied, Ground::NotApplicable}}};
@@ -219,9 +228,15 @@ bool Evaluator::addGrantee(Rungs& rungs, const RuleKey& key, const Decision& dec
 std::pair<QString, const Rules*> likenessOf(const AccessModel& model, const AccessModel::Item& item) {
     const QString holder = model.sourceOf(item).holder;
     const AccessModel::Item* published = model.publishedAs(item);
-    const bool isUnique = item.kind == "project" || holder.isEmpty();
-    return {isUnique ? item.id : item.kind + published->parent + ' ' + published->owner,
-            model.rules.value(holder).get()};
+    const Rules* rules = model.rules.value(holder).get();
+    if (item.kind == Kind::Project || published == nullptr) {
+        return {item.id, rules};
+    }
+    // Owners who are not among the model's users make no difference.
+    const bool ownerCounts = published->owner.isEmpty() || model.userIndex(published->owner) >= 0;
+    return {QChar(int(item.kind)) + published->parent + (holder.isEmpty() ? '?' : ' ') +
+                (ownerCounts ? published->owner : QStringLiteral("other")),
+            rules};
 }
 
 } // namespace tw

@@ -56,6 +56,8 @@ public:
 
     Decision decide(qsizetype user, const AccessModel::Item& item);
     Audience audienceOf(const AccessModel::Item& item);
+    /// For a caller that remembers audiences itself.
+    Audience workOutAudience(const AccessModel::Item& item);
 
 private:
     /// Access is a ladder: the first rung that holds the user decides.
@@ -77,7 +79,7 @@ private:
     template <typename Visit>
     void climb(const AccessModel::Item& item, const Visit& visit);
     Rung ownerRung(const QString& owner, Ground ground, const QString& holder) const;
-    Rungs roleRungs(const QString& kind, bool personal) const;
+    Rungs roleRungs(Kind kind, bool personal) const;
     Rungs projectRungs(const QString& project) const;
     Rungs ruleRungs(const Rules& rules, const QString& scope) const;
     /// Adds the grantee's known members, and returns whether there may be more.
@@ -86,7 +88,7 @@ private:
     const AccessModel& m_model;
     QString m_capability;
     QHash<QString, UserSet> m_byRole;
-    QHash<std::pair<QString, bool>, Rungs> m_roles;
+    QHash<std::pair<int, bool>, Rungs> m_roles;
     QHash<QString, Rungs> m_projects;
     QHash<std::pair<const Rules*, QString>, Rungs> m_lists;
     QHash<std::pair<QString, const Rules*>, Audience> m_audiences;

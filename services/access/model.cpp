@@ -14,15 +14,18 @@ void AccessModel::addUser(const User& user) {
 }
 
 void AccessModel::addItem(const Item& item) {
-    if (Item* known = find(item.id)) {
-        *known = item;
-    } else {
-        m_itemIndexes[item.id] = items.size();
-        if (item.kind == "view") {
-            m_views.insert(item.parent, items.size());
-        }
+    const qsizetype index = m_itemIndexes.value(item.id, items.size());
+    if (index == items.size()) {
+        m_itemIndexes[item.id] = index;
+        m_children.insert(item.parent, index);
         items << item;
+        return;
     }
+    if (items[index].parent != item.parent) {
+        m_children.remove(items[index].parent, index);
+        m_children.insert(item.parent, index);
+    }
+    items[index] = item;
 }
 
 void AccessModel::setProjects(const ProjectTree& projects) {
@@ -30,7 +33,7 @@ void AccessModel::setProjects(const ProjectTree& projects) {
     m_locks.clear();
     for (const QString& id : m_tree.subtree({}).mid(1)) {
         const Record project = m_tree.project(id);
-        addItem({id, "project", project.name(), m_tree.parentOf(id), project.text("owner_id")});
+        addItem({id, Kind::Project, project.name(), m_tree.parentOf(id), project[field::ownerId]});
         if (m_tree.parentOf(m_tree.lineOf(id).last()).isEmpty()) {
             m_locks[id] = m_tree.lockOver(id);
         }
@@ -42,13 +45,8 @@ const AccessModel::Item* AccessModel::find(const QString& id) const {
     return index < 0 ? nullptr : &items[index];
 }
 
-AccessModel::Item* AccessModel::find(const QString& id) {
-    const qsizetype index = m_itemIndexes.value(id, -1);
-    return index < 0 ? nullptr : &items[index];
-}
-
 AccessModel::Source AccessModel::sourceOf(const Item& item, const Item* published) const {
-    const bool isProject = item.kind == "project";
+    const bool isProject = item.kind == Kind::Project;
     if (published == nullptr || (!isProject && published->parent.isEmpty())) {
         return {.personal = published != nullptr};
     }
@@ -57,7 +55,7 @@ AccessModel::Source AccessModel::sourceOf(const Item& item, const Item* publishe
         return {};
     }
     if (!lock->isEmpty()) {
-        return {*lock, isProject ? ownScope : published->kind + 's', !isProject || *lock != item.id};
+        return {*lock, isProject ? ownScope : defaultScope(published->kind), !isProject || *lock != item.id};
     }
     if (published == &item) {
         return {item.id};
@@ -91,23 +89,20 @@ QList<const AccessModel::Item*> AccessModel::within(const QString& id) const {
         return {};
     }
     QList<const Item*> found{top};
-    if (top->kind == "project") {
-        const QSet<QString> ids{id};
-        for (const Item& item : items) {
-            if (&item != top && isWithin(item, ids)) {
-                found << &item;
+    for (qsizetype next = 0; next < found.size(); ++next) {
+        for (const qsizetype child : m_children.values(found[next]->id)) {
+            // A listing that was read while projects moved can show a cycle, which leads back to the top.
+            if (&items[child] != top) {
+                found << &items[child];
             }
         }
-    }
-    for (const qsizetype view : m_views.values(id)) {
-        found << &items[view];
     }
     return found;
 }
 
 QString AccessModel::nameOf(const QString& id) const {
     if (const Item* item = find(id)) {
-        return item->kind == "project" ? m_tree.pathOf(id) : item->name;
+        return item->kind == Kind::Project ? m_tree.pathOf(id) : item->name;
     }
     if (const qsizetype user = userIndex(id); user >= 0) {
         return users[user].name;
@@ -128,6 +123,23 @@ AccessModel AccessModel::withGroupsAsUsers() const {
     for (const QString& id : ids) {
         Group& group = model.groups[id] = {groups[id].name, UserSet(ids.size(), groups[id].name == allUsersGroup)};
         group.members.setBit(model.userIndex(id));
+    }
+    return model;
+}
+
+AccessModel AccessModel::withOnlyUsers(const QList<qsizetype>& indexes) const {
+    AccessModel model = *this;
+    model.users.clear();
+    model.m_userIndexes.clear();
+    for (const qsizetype index : indexes) {
+        model.m_userIndexes[users[index].id] = model.users.size();
+        model.users << users[index];
+    }
+    for (Group& group : model.groups) {
+        const UserSet all = std::exchange(group.members, UserSet(indexes.size()));
+        for (qsizetype place = 0; place < indexes.size(); ++place) {
+            group.members.setBit(place, all.testBit(indexes[place]));
+        }
     }
     return model;
 }

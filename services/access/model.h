@@ -1,8 +1,8 @@
 #pragma once
 
-#include "services/access/projecttree.h"
-#include "services/access/rules.h"
 #include "services/cache/database.h"
+#include "services/domain/projecttree.h"
+#include "services/domain/rules.h"
 
 #include <QBitArray>
 #include <QSet>
@@ -37,7 +37,7 @@ struct AccessModel {
     };
     struct Item {
         QString id;
-        QString kind;
+        Kind kind{};
         QString name;
         /// A view's workbook, a project's parent, else the project. Empty at the top and in a personal space.
         QString parent;
@@ -54,6 +54,7 @@ struct AccessModel {
     };
 
     void addUser(const User& user);
+    /// Or updates it.
     void addItem(const Item& item);
     /// Also adds or updates them as items.
     void setProjects(const ProjectTree& projects);
@@ -62,9 +63,8 @@ struct AccessModel {
     qsizetype userIndex(const QString& id) const { return m_userIndexes.value(id, -1); }
     /// Null if there is none.
     const Item* find(const QString& id) const;
-    Item* find(const QString& id);
     /// The workbook of a view, else the item itself. Null if that is missing.
-    const Item* publishedAs(const Item& item) const { return item.kind == "view" ? find(item.parent) : &item; }
+    const Item* publishedAs(const Item& item) const { return item.kind == Kind::View ? find(item.parent) : &item; }
     const ProjectTree& tree() const { return m_tree; }
     Source sourceOf(const Item& item) const { return sourceOf(item, publishedAs(item)); }
     /// For one that need not be in the model.
@@ -80,6 +80,8 @@ struct AccessModel {
     QString nameOf(const QString& id) const;
     /// With one user for each group in place of the real ones: a Creator who is only in that group and All Users.
     AccessModel withGroupsAsUsers() const;
+    /// With only the users of these indexes, in this order.
+    AccessModel withOnlyUsers(const QList<qsizetype>& indexes) const;
 
     QList<User> users;
     QHash<QString, Group> groups;
@@ -92,7 +94,8 @@ private:
     static constexpr int maxDepth = 100;
 
     QHash<QString, qsizetype> m_userIndexes;
-    QMultiHash<QString, qsizetype> m_views;
+    /// By the id of their parent.
+    QMultiHash<QString, qsizetype> m_children;
     QHash<QString, qsizetype> m_itemIndexes;
     ProjectTree m_tree{{}};
     /// The lock over each project, or empty. Absent if a project above it is missing.
@@ -107,7 +110,7 @@ inline const QString allUsersGroup = "All Users";
 AccessModel loadItems(Database& database, const std::optional<QStringList>& only = {});
 AccessModel loadAccessModel(Database& database, const std::optional<QStringList>& only = {});
 
-/// Likewise, without the views whose rules are their workbook's or a lock's, which are most of a site's items.
+/// The access model without the views whose rules are their workbook's or a lock's, which are most of a site's items.
 AccessModel loadRuleHolders(Database& database);
 /// Visits every item with the list that counts for it, holding only the projects in memory.
 void forEachSource(Database& database,

@@ -8,7 +8,7 @@ namespace tw {
 namespace {
 
 /// The columns from `first` on are its id, name, parent, owner and whether it shows tabs.
-AccessModel::Item itemAt(const Row& row, int first, const QString& kind) {
+AccessModel::Item itemAt(const Row& row, int first, Kind kind) {
     return {
         row.text(first),     kind,
         row.text(first + 1), row.text(first + 2),
@@ -34,8 +34,8 @@ void loadPeople(Database& database, AccessModel& model) {
                                     });
                       model.groups[row.text(0)] = group;
                   });
-    for (const Record& set : selectRecords(database, queryOf("group_sets"))) {
-        model.groupSets[set.id()] = {set.name(), set.value("group_ids").toStringList()};
+    for (const Record& set : selectRecords(database, queryOf(Kind::GroupSet))) {
+        model.groupSets[set.id()] = {set.name(), set[field::groupIds]};
     }
 }
 
@@ -87,24 +87,24 @@ AccessModel loadItems(Database& database, const std::optional<QStringList>& only
     QList<Record> projects;
     const QStringList keys{"id", "name", "parent_project_id", "content_permissions", "owner_id"};
     database.each("SELECT " + keys.join(", ") + " FROM projects_rows", {}, [&](const Row& row) {
-        Record& project = projects.emplace_back(stream("projects"));
+        Record& project = projects.emplace_back(stream(Kind::Project));
         for (int index = 0; index < keys.size(); ++index) {
             project.set(keys[index], row.value(index));
         }
     });
     model.setProjects(ProjectTree(projects));
-    const auto load = [&](const QString& kind, const QString& columns, const QString& related) {
+    const auto load = [&](Kind kind, const QString& columns, const QString& related) {
         const QString chosen = only ? ("id IN chosen" + related) : "1";
         database.each(
-            QString("WITH chosen AS (SELECT value FROM json_each(?)) SELECT id, name, %1 FROM %2s_rows WHERE %3")
-                .arg(columns, kind, chosen),
+            QString("WITH chosen AS (SELECT value FROM json_each(?)) SELECT id, name, %1 FROM %2_rows WHERE %3")
+                .arg(columns, streamName(kind), chosen),
             {only.value_or(QStringList())}, [&](const Row& row) { model.addItem(itemAt(row, 0, kind)); });
     };
-    load("workbook", "project_id, owner_id, show_tabs",
+    load(Kind::Workbook, "project_id, owner_id, show_tabs",
          " OR id IN (SELECT workbook_id FROM views_rows WHERE id IN chosen)");
-    load("datasource", "project_id, owner_id, NULL", {});
-    load("flow", "project_id, owner_id, NULL", {});
-    load("view", "workbook_id, NULL, NULL", " OR workbook_id IN chosen");
+    load(Kind::Datasource, "project_id, owner_id, NULL", {});
+    load(Kind::Flow, "project_id, owner_id, NULL", {});
+    load(Kind::View, "workbook_id, NULL, NULL", " OR workbook_id IN chosen");
     return model;
 }
 
@@ -118,7 +118,7 @@ AccessModel loadAccessModel(Database& database, const std::optional<QStringList>
 AccessModel loadRuleHolders(Database& database) {
     AccessModel model = loadItems(database, QStringList());
     forEachSource(database, [&model](const AccessModel::Item& item, const AccessModel::Source& source) {
-        if (item.kind != "view" || source.holder == item.id || (source.holder.isEmpty() && !source.personal)) {
+        if (item.kind != Kind::View || source.holder == item.id || (source.holder.isEmpty() && !source.personal)) {
             model.addItem(item);
         }
     });
@@ -133,10 +133,10 @@ void forEachSource(Database& database,
     for (const AccessModel::Item& project : projects.items) {
         visit(project, projects.sourceOf(project));
     }
-    const QString workbook = "workbook";
-    for (const QString kind : {"workbook", "datasource", "flow"}) {
-        database.each(QString("SELECT id, name, project_id, owner_id, %1 FROM %2s_rows")
-                          .arg(kind == workbook ? "show_tabs" : "NULL", kind),
+
+    for (const Kind kind : contentKinds) {
+        database.each(QString("SELECT id, name, project_id, owner_id, %1 FROM %2_rows")
+                          .arg(kind == Kind::Workbook ? "show_tabs" : "NULL", streamName(kind)),
                       {}, [&](const Row& row) {
                           const AccessModel::Item item = itemAt(row, 0, kind);
                           visit(item, projects.sourceOf(item));
@@ -144,9 +144,9 @@ void forEachSource(Database& database,
     }
     database.each("SELECT v.id, v.name, v.workbook_id, NULL, NULL, w.id, NULL, w.project_id, NULL, w.show_tabs FROM "
                   "views_rows v LEFT JOIN workbooks_rows w ON w.id = v.workbook_id",
-                  {}, [&, view = QString("view")](const Row& row) {
-                      const AccessModel::Item item = itemAt(row, 0, view);
-                      const AccessModel::Item book = itemAt(row, 5, workbook);
+                  {}, [&](const Row& row) {
+                      const AccessModel::Item item = itemAt(row, 0, Kind::View);
+                      const AccessModel::Item book = itemAt(row, 5, Kind::Workbook);
                       visit(item, projects.sourceOf(item, book.id.isEmpty() ? nullptr : &book));
                   });
 }

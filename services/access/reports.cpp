@@ -67,7 +67,8 @@ QString standInNote(Subjects subjects) {
 /// Tableau names the governing project itself; a difference means that one of the two is out of date.
 QString mismatchNote(Database& database, const AccessModel& model, const Secured& item) {
     const Secured* published = model.publishedAs(item);
-    const QString project = item.kind == "project" ? item.id : (published != nullptr ? published->parent : QString());
+    const QString project =
+        item.kind == Kind::Project ? item.id : (published != nullptr ? published->parent : QString());
     const QString named =
         database.value("SELECT controlling_project_id FROM projects_rows WHERE id = ?", {project}).toString();
     return named.isEmpty() || named == model.tree().rulerOf(project)
@@ -85,7 +86,7 @@ public:
     QVariant of(const Secured& item) {
         QVariant& path = m_paths[item.parent];
         if (const Secured* parent = path.isNull() ? m_model.find(item.parent) : nullptr) {
-            const QString above = parent->kind == "project" ? QString() : of(*parent).toString();
+            const QString above = parent->kind == Kind::Project ? QString() : of(*parent).toString();
             return m_paths[item.parent] = (above.isEmpty() ? above : above + '/') + m_model.nameOf(item.parent);
         }
         return path;
@@ -104,20 +105,20 @@ qsizetype indexOfUser(const AccessModel& model, const QString& id) {
 }
 
 /// The capabilities that show the data of a source in something downstream of it.
-QStringList waysToSee(const QString& kind, const QString& certainty) {
-    if (kind == "datasource") {
+QStringList waysToSee(Kind kind, const QString& certainty) {
+    if (kind == Kind::Datasource) {
         return {"Connect", "ExportXml"};
     }
-    if (kind == "workbook" && certainty == "connected") {
+    if (kind == Kind::Workbook && certainty == "connected") {
         return {"WebAuthoring", "ExportXml"};
     }
-    return kind == "flow" || certainty == "connected" ? QStringList() : QStringList{"Read"};
+    return kind == Kind::Flow || certainty == "connected" ? QStringList() : QStringList{"Read"};
 }
 
 } // namespace
 
 QList<const Stream*> accessStreams() {
-    return streams({"users", "groups", "group_users", "projects", "workbooks", "permissions"});
+    return streams({Kind::User, Kind::Group, Kind::GroupUser, Kind::Project, Kind::Workbook, Kind::Permission});
 }
 
 Coverage accessCoverage(Database& database) {
@@ -192,20 +193,20 @@ Report rulesReport(Database& database, const QString& itemId) {
     QString obsolete;
     for (const RuleKey& key : rules.value_or(Rules()).keys()) {
         const bool denies = rules->value(key) == "Deny";
-        rows[key.rowId()][denies ? 1 : 0]
-            << capabilityLabel(key.scope == ownScope ? item.kind : key.scope.chopped(1), key.capability);
+        rows[key.rowId()][denies ? 1 : 0] << capabilityLabel(kindInScope(key.scope, item.kind), key.capability);
         if (denies && key.capability == "ProjectLeader") {
             obsolete = Tr::tr("Denying Project Leader is a leftover from before Tableau 2020.1, and is ignored here.");
         }
     }
     QStringList brief{"name", "applies_to", "denied", "allowed"};
-    brief.removeIf([&item](const QString& key) { return key == "applies_to" && item.kind != "project"; });
+    brief.removeIf([&item](const QString& key) { return key == "applies_to" && item.kind != Kind::Project; });
     Review review(database, {"kind", "id", "name", "scope", "applies_to", "allowed", "denied"}, brief);
     for (const auto& [rowId, labels] : rows.asKeyValueRange()) {
         const RuleKey key = RuleKey::of(rowId, {});
-        review.add({key.granteeKind, key.granteeId, model.nameOf(key.granteeId), key.scope,
-                    key.scope == ownScope ? lookOf(item.kind).singular : lookOf(key.scope.chopped(1)).plural,
-                    labels[0].join(", "), labels[1].join(", ")});
+        review.add(
+            {key.granteeKind, key.granteeId, model.nameOf(key.granteeId), key.scope,
+             key.scope == ownScope ? stream(item.kind).singular : stream(kindInScope(key.scope, item.kind)).plural,
+             labels[0].join(", "), labels[1].join(", ")});
     }
     if (!rules) {
         return review.finish(source.personal ? Tr::tr("It is in a personal space, which has no rules.")
@@ -237,7 +238,7 @@ Report reachReport(Database& database, const QString& subjectId, const QString& 
         const Verdict verdict = explainer.verdictOn(user, item);
         review.count(verdict.answer);
         if (everything || verdict.answer != Answer::Denied) {
-            review.add({item.kind, item.id, verdict.allowed(), verdict.reason, item.name, locations.of(item),
+            review.add({kindName(item.kind), item.id, verdict.allowed(), verdict.reason, item.name, locations.of(item),
                         capability, verdict.disputed, subject});
         }
     }
@@ -263,7 +264,7 @@ Report comparisonReport(Database& database, const QString& firstId, const QStrin
         review.count(isUnknown ? Answer::Unknown : (first.answer == second.answer ? first.answer : Answer::Denied));
         if (isUnknown || first.answer != second.answer) {
             only[first.answer == Answer::Allowed ? 0 : 1] += isUnknown ? 0 : 1;
-            review.add({item.kind, item.id, item.name, locations.of(item), first.allowed(), first.reason,
+            review.add({kindName(item.kind), item.id, item.name, locations.of(item), first.allowed(), first.reason,
                         second.allowed(), second.reason, model.nameOf(firstId), model.nameOf(secondId), capability});
         }
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "services/access/model.h"
-#include "services/cache/report.h"
 #include "services/cache/status.h"
+#include "services/domain/report.h"
 
 namespace tw {
 

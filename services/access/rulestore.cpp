@@ -10,22 +10,22 @@ QList<Record> recordsOf(const Rules& rules) {
     for (const auto& [key, mode] : rules.asKeyValueRange()) {
         Record& row = rows[key.rowId()];
         if (row.isNull()) {
-            row = Record(stream("permissions"));
-            row.set("id", key.rowId());
-            row.set("scope", key.scope);
-            row.set("grantee_kind", key.granteeKind);
-            row.set("grantee_id", key.granteeId);
-            row.set("allowed", QStringList());
-            row.set("denied", QStringList());
+            row = Record(stream(Kind::Permission));
+            row.set(field::id, key.rowId());
+            row.set(field::scope, key.scope);
+            row.set(field::granteeKind, key.granteeKind);
+            row.set(field::granteeId, key.granteeId);
+            row.set(field::allowed, QStringList());
+            row.set(field::denied, QStringList());
         }
-        const char* column = mode == "Allow" ? "allowed" : "denied";
-        row.set(column, row.value(column).toStringList() << key.capability);
+        const Field<QStringList> column = mode == "Allow" ? field::allowed : field::denied;
+        row.set(column, row[column] << key.capability);
     }
     return rows.values();
 }
 
 void putRules(Store& store, const ItemRef& item, const Rules& rules) {
-    store.putChildren(stream("permissions"), item.id, findRecord(store.database(), item).text("updated_at"),
+    store.putChildren(stream(Kind::Permission), item.id, findRecord(store.database(), item)[field::updatedAt],
                       recordsOf(rules), true);
     store.touch("permissions");
 }
@@ -39,7 +39,7 @@ void forgetOverwrittenRules(Store& store) {
             !store.database()
                  .value("SELECT 1 FROM fetched WHERE stream = 'permissions' AND parent_id = ?", {item.id})
                  .isNull()) {
-            store.forgetChildren(stream("permissions"), item.id);
+            store.forgetChildren(stream(Kind::Permission), item.id);
         }
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "services/access/rules.h"
 #include "services/cache/store.h"
+#include "services/domain/rules.h"
 
 namespace tw {
 

@@ -7,7 +7,7 @@ namespace tw {
 namespace {
 
 QString nounOf(const AccessModel::Item& item) {
-    return lookOf(item.kind).singular.toLower();
+    return stream(item.kind).singular.toLower();
 }
 
 QString noteOnDispute(Dispute dispute) {
@@ -36,8 +36,8 @@ Verdict Explainer::verdictOn(qsizetype user, const AccessModel::Item& item) {
     const Decision decision = m_evaluator.decide(user, item);
     const AccessModel::Source source = m_model.sourceOf(item);
     const QChar steps[] = {QChar(int(decision.answer)), QChar(int(decision.ground)), QChar(int(decision.dispute))};
-    QString& sentence = m_sentences[QString(steps, 3) + item.kind + decision.grantee + ' ' + decision.holder + ' ' +
-                                    (source.holder == item.id ? QString() : source.holder)];
+    QString& sentence = m_sentences[QString(steps, 3) + kindName(item.kind) + decision.grantee + ' ' + decision.holder +
+                                    ' ' + (source.holder == item.id ? QString() : source.holder)];
     if (sentence.isEmpty()) {
         sentence = sentenceFor(decision, item);
     }

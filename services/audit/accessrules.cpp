@@ -11,7 +11,7 @@ QString rulesNotRead() {
 }
 
 /// "adds Finance: View, Filter; lacks Sales: View".
-QString describeDrift(const AccessModel& model, const QString& kind, const Rules& change) {
+QString describeDrift(const AccessModel& model, Kind kind, const Rules& change) {
     QMap<std::pair<QString, QString>, QStringList> parts;
     for (const auto& [key, mode] : change.asKeyValueRange()) {
         parts[{mode, key.granteeId}] << capabilityLabel(kind, key.capability);
@@ -52,7 +52,7 @@ bool readAlike(const Rules* first, const Rules* second) {
 }
 
 Record recordOf(Inspection& site, const AccessModel::Item& item) {
-    return site.find(item.kind + 's', item.id);
+    return site.find(item.kind, item.id);
 }
 
 } // namespace
@@ -67,27 +67,27 @@ Rules openRules(const AccessModel& model, Rules rules) {
 }
 
 void findUnlicensedOwners(Inspection& site) {
-    site.canRelyOn({"users"});
-    for (const Record& item : site.rows({"projects", "workbooks", "datasources", "flows"})) {
+    site.canRelyOn({Kind::User});
+    for (const Record& item : site.rows({Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow})) {
         // Tableau's own projects belong to a system account, which is no user of the site.
-        if (const Record owner = site.find("users", item.text("owner_id")); owner.text("site_role") == "Unlicensed") {
+        if (const Record owner = site.find(Kind::User, item[field::ownerId]); owner[field::siteRole] == "Unlicensed") {
             site.found(item, Tr::tr("Its owner, %1, is unlicensed.").arg(owner.name()));
-        } else if (owner.isNull() && !site.canRelyOn({"users"})) {
+        } else if (owner.isNull() && !site.canRelyOn({Kind::User})) {
             site.cannotTell(item, Tr::tr("Its owner is not in the cache."));
         }
     }
 }
 
 void findInactiveUsers(Inspection& site) {
-    const QString cutoff = site.cutoffBy("users");
-    const QList<Record> users = site.rows({"users"});
-    const bool isFresh = statusOf(site.database(), stream("users")).state != StreamState::Failed;
+    const QString cutoff = site.cutoffBy(Kind::User);
+    const QList<Record> users = site.rows({Kind::User});
+    const bool isFresh = statusOf(site.database(), stream(Kind::User)).state != StreamState::Failed;
     // Somebody has signed in, so a list with no such time at all was given without that field.
     const bool hasTimes =
-        std::ranges::any_of(users, [](const Record& user) { return !user.text("last_login").isEmpty(); });
+        std::ranges::any_of(users, [](const Record& user) { return !user[field::lastLogin].isEmpty(); });
     for (const Record& user : users) {
-        const QString role = user.text("site_role");
-        const QString last = user.text("last_login");
+        const QString role = user[field::siteRole];
+        const QString last = user[field::lastLogin];
         if (role == "Unlicensed" || role == "Guest" || last >= cutoff) {
             continue;
         }
@@ -101,8 +101,8 @@ void findInactiveUsers(Inspection& site) {
 }
 
 void findUnusedGroups(Inspection& site) {
-    const bool knowsRules = site.canRelyOn({"permissions", "group_sets"});
-    site.canRelyOn({"group_users"});
+    const bool knowsRules = site.canRelyOn({Kind::Permission, Kind::GroupSet});
+    site.canRelyOn({Kind::GroupUser});
     const AccessModel& model = site.access();
     QStringList named =
         site.database().texts("SELECT DISTINCT grantee_id FROM permissions_rows WHERE grantee_kind = 'group'");
@@ -110,12 +110,12 @@ void findUnusedGroups(Inspection& site) {
         named << set.groups;
     }
     const QSet<QString> used(named.begin(), named.end());
-    for (const Record& group : site.rows({"groups"})) {
+    for (const Record& group : site.rows({Kind::Group})) {
         // These do their job without members or rules.
-        if (group.name() == allUsersGroup || group.value("external_user_enabled").toBool()) {
+        if (group.name() == allUsersGroup || group.value(field::externalUserEnabled).toBool()) {
             continue;
         }
-        const bool isUnused = !used.contains(group.id()) && group.text("minimum_site_role").isEmpty();
+        const bool isUnused = !used.contains(group.id()) && group[field::minimumSiteRole].isEmpty();
         if (model.groups.value(group.id()).complete &&
             site.database().value("SELECT 1 FROM group_users_rows WHERE parent_id = ?", {group.id()}).isNull()) {
             site.found(group, used.contains(group.id())
@@ -130,9 +130,10 @@ void findUnusedGroups(Inspection& site) {
 }
 
 void findPermissionDrift(Inspection& site) {
+    site.alsoReads({Kind::Project});
     const AccessModel& model = site.access();
-    Memo<std::pair<std::pair<const Rules*, const Rules*>, QString>> drifts;
-    for (const Record& record : site.rows({"workbooks", "datasources", "flows"})) {
+    Memo<std::pair<std::pair<const Rules*, const Rules*>, int>> drifts;
+    for (const Record& record : site.rows({Kind::Workbook, Kind::Datasource, Kind::Flow})) {
         const AccessModel::Item* item = model.find(record.id());
         const AccessModel::Source source =
             item != nullptr ? model.sourceOf(*item) : AccessModel::Source{.personal = true};
@@ -143,12 +144,12 @@ void findPermissionDrift(Inspection& site) {
         const Rules* project = model.rules.value(item->parent).get();
         if (own == nullptr || project == nullptr) {
             site.cannotTell(record, rulesNotRead());
-        } else if (const QString drift =
-                       drifts.of({{own, project}, item->kind},
-                                 [&] {
-                                     return describeDrift(model, item->kind,
-                                                          changeBetween(copyScope(*project, item->kind + 's'), *own));
-                                 });
+        } else if (const QString drift = drifts.of(
+                       {{own, project}, int(item->kind)},
+                       [&] {
+                           return describeDrift(model, item->kind,
+                                                changeBetween(copyScope(*project, defaultScope(item->kind)), *own));
+                       });
                    !drift.isEmpty()) {
             site.found(record, drift);
         }
@@ -156,13 +157,14 @@ void findPermissionDrift(Inspection& site) {
 }
 
 void findOpenContent(Inspection& site) {
-    site.canRelyOn({"users", "groups"});
+    site.alsoReads(contentKinds + Kinds{Kind::Project});
+    site.canRelyOn({Kind::User, Kind::Group});
     const AccessModel& model = site.access();
     Memo<std::pair<const Rules*, QString>> openings;
     for (const AccessModel::Item& item : model.items) {
         const AccessModel::Source source = model.sourceOf(item);
         const Rules* rules = model.rules.value(source.holder).get();
-        if (source.personal || item.kind == "project" || (item.kind == "view" && source.holder != item.id)) {
+        if (source.personal || item.kind == Kind::Project || (item.kind == Kind::View && source.holder != item.id)) {
             continue;
         }
         const QString who = rules == nullptr ? QString() : openings.of({rules, source.scope}, [&] {
@@ -184,11 +186,12 @@ void findOpenContent(Inspection& site) {
 }
 
 void findOpenViews(Inspection& site) {
-    site.canRelyOn({"users", "groups", "group_users", "views"});
+    site.alsoReads({Kind::Workbook, Kind::Project});
+    site.canRelyOn({Kind::User, Kind::Group, Kind::GroupUser, Kind::View});
     const AccessModel& model = site.access();
     Evaluator evaluator(model, "Read");
     for (const AccessModel::Item& view : model.items) {
-        if (view.kind != "view" || !model.holdsOwnRules(view) ||
+        if (view.kind != Kind::View || !model.holdsOwnRules(view) ||
             readAlike(model.rules.value(view.id).get(), model.rules.value(view.parent).get())) {
             continue;
         }

@@ -8,20 +8,31 @@ namespace tw {
 
 const QList<AuditRule>& auditRules() {
     static const QList<AuditRule> rules{
-        {"stale", Tr::tr("Stale workbooks"), findStale, Fix::Archive},
-        {"orphaned-sources", Tr::tr("Orphaned data sources"), findOrphanedSources, Fix::Delete},
-        {"failing-refreshes", Tr::tr("Failing refreshes"), findFailingRefreshes, Fix::Refresh},
-        {"unused-refreshes", Tr::tr("Refreshed but unused"), findUnusedRefreshes, Fix::DropRefreshes},
-        {"unlicensed-owners", Tr::tr("Unlicensed owners"), findUnlicensedOwners, Fix::ChangeOwner},
-        {"inactive-users", Tr::tr("Inactive users"), findInactiveUsers, Fix::Unlicense},
-        {"permission-drift", Tr::tr("Permission drift"), findPermissionDrift, Fix::ResetRules},
-        {"open-content", Tr::tr("Open to everybody"), findOpenContent, Fix::Close},
-        {"open-views", Tr::tr("Views more open than their workbook"), findOpenViews, Fix::FollowWorkbook},
+        {"stale", Tr::tr("Stale workbooks"), findStale, Tr::tr("It has been opened, subscribed to or exempted since.")},
+        {"orphaned-sources", Tr::tr("Orphaned data sources"), findOrphanedSources,
+         Tr::tr("Something reads it by now, or it has been exempted.")},
+        {"failing-refreshes", Tr::tr("Failing refreshes"), findFailingRefreshes,
+         Tr::tr("A refresh has succeeded since, or it has been exempted.")},
+        {"unused-refreshes", Tr::tr("Refreshed but unused"), findUnusedRefreshes,
+         Tr::tr("It, or what is built on it, has been used since, or it has been exempted.")},
+        {"unlicensed-owners", Tr::tr("Unlicensed owners"), findUnlicensedOwners,
+         Tr::tr("It has a licensed owner by now, or has been exempted.")},
+        {"inactive-users", Tr::tr("Inactive users"), findInactiveUsers, Tr::tr("They have signed in since.")},
+        {"permission-drift", Tr::tr("Permission drift"), findPermissionDrift,
+         Tr::tr("It has been moved, locked or exempted since.")},
+        {"open-content", Tr::tr("Open to everybody"), findOpenContent,
+         Tr::tr("It has been moved, closed or exempted since.")},
+        {"open-views", Tr::tr("Views more open than their workbook"), findOpenViews,
+         Tr::tr("Its workbook or its audience has changed since, or it has been exempted.")},
         {"embedded-credentials", Tr::tr("Embedded credentials"), findEmbeddedCredentials},
-        {"empty-projects", Tr::tr("Empty projects"), findEmptyProjects, Fix::Delete},
-        {"unused-groups", Tr::tr("Empty or unused groups"), findUnusedGroups, Fix::Delete},
-        {"uncertified-sources", Tr::tr("Popular but uncertified"), findUncertifiedSources, Fix::Certify},
-        {"missing-descriptions", Tr::tr("Missing descriptions"), findMissingDescriptions, Fix::Describe}};
+        {"empty-projects", Tr::tr("Empty projects"), findEmptyProjects,
+         Tr::tr("Something has been put in it since, or it has been exempted.")},
+        {"unused-groups", Tr::tr("Empty or unused groups"), findUnusedGroups,
+         Tr::tr("It has gained members or a purpose since.")},
+        {"uncertified-sources", Tr::tr("Popular but uncertified"), findUncertifiedSources,
+         Tr::tr("Fewer workbooks read it by now, or it has been exempted.")},
+        {"missing-descriptions", Tr::tr("Missing descriptions"), findMissingDescriptions,
+         Tr::tr("It has been described or exempted since.")}};
     return rules;
 }
 
@@ -88,7 +99,7 @@ Report auditReport(const QList<AuditResult>& results, bool everything) {
             counts[which] += lists[which]->size();
             const QVariant verdict = std::array{"finding", "accepted", "unknown"}[which];
             for (const Finding& each : everything || which == 0 ? *lists[which] : QList<Finding>()) {
-                report.table.rows.append({result.rule->id, each.item.stream->kind, each.item.id, each.name,
+                report.table.rows.append({result.rule->id, kindName(each.item.kind()), each.item.id, each.name,
                                           each.evidence, orNull(each.ownerId), orNull(each.ownerName),
                                           orNull(each.location), verdict, orNull(result.syncedAt)});
             }

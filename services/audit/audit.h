@@ -1,34 +1,19 @@
 #pragma once
 
 #include "services/audit/policy.h"
-#include "services/cache/report.h"
-#include "services/streams/record.h"
+#include "services/cache/database.h"
+#include "services/domain/record.h"
 
 namespace tw {
 
 class Inspection;
 
-/// What a rule's findings can be mended with.
-enum class Fix {
-    None,
-    Archive,
-    Delete,
-    Refresh,
-    ChangeOwner,
-    Unlicense,
-    ResetRules,
-    Close,
-    FollowWorkbook,
-    DropRefreshes,
-    Certify,
-    Describe
-};
-
 struct AuditRule {
     QString id;
     QString title;
     void (*inspect)(Inspection&);
-    Fix fix = Fix::None;
+    /// What can have happened to an item that it no longer finds, for the reason of a conflict.
+    QString whyNoLonger;
 };
 
 const QList<AuditRule>& auditRules();
@@ -57,6 +42,8 @@ struct AuditResult {
     QString syncedAt;
     /// Its address.
     QString site;
+    /// The kinds of record that the verdicts rest on.
+    Kinds evidence;
 
     bool isIncomplete() const { return !unknown.isEmpty() || !caveat.isEmpty(); }
 };

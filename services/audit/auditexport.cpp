@@ -2,10 +2,10 @@
 
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
+#include "services/formats/htmlpage.h"
+#include "services/formats/xlsx.h"
 #include "services/transfer/filesink.h"
-#include "services/transfer/htmlpage.h"
 #include "services/transfer/tableexport.h"
-#include "services/transfer/xlsx.h"
 
 namespace tw {
 namespace {

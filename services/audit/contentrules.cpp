@@ -31,7 +31,7 @@ QString notInLineage() {
 
 void findStale(Inspection& site) {
     UseJudge judge(site);
-    for (const Record& book : site.rows({"workbooks"})) {
+    for (const Record& book : site.rows({Kind::Workbook})) {
         if (const Use use = judge.of(book); use.verdict == Use::Verdict::Unused) {
             site.found(book, use.evidence);
         } else if (use.verdict == Use::Verdict::Unknown) {
@@ -41,19 +41,20 @@ void findStale(Inspection& site) {
 }
 
 void findUnusedRefreshes(Inspection& site) {
+    site.alsoReads({Kind::LineageNode});
     UseJudge judge(site);
     const QHash<QString, QStringList> readers = readersOfSources(site.database());
     QHash<QString, QStringList> frequencies;
-    for (const Record& task : site.rows({"extract_refresh_tasks"})) {
-        frequencies[task.text("target_id")] << task.text("frequency").toLower();
+    for (const Record& task : site.rows({Kind::ExtractRefreshTask})) {
+        frequencies[task[field::targetId]] << task[field::frequency].toLower();
     }
-    for (const Record& item : site.rows({"datasources", "workbooks"})) {
-        const Use use = frequencies.contains(item.id()) && item.text("project_path") != "Admin Insights"
+    for (const Record& item : site.rows({Kind::Datasource, Kind::Workbook})) {
+        const Use use = frequencies.contains(item.id()) && item[field::projectPath] != "Admin Insights"
                             ? judge.of(item)
                             : Use{Use::Verdict::Used};
         const bool feedsUse =
             use.verdict != Use::Verdict::Used && std::ranges::any_of(readers.value(item.id()), [&](const QString& id) {
-                const Record book = site.find("workbooks", id);
+                const Record book = site.find(Kind::Workbook, id);
                 return book.isNull() || judge.of(book).verdict != Use::Verdict::Unused;
             });
         if (use.verdict == Use::Verdict::Unused && !feedsUse) {
@@ -66,10 +67,10 @@ void findUnusedRefreshes(Inspection& site) {
 }
 
 void findOrphanedSources(Inspection& site) {
-    const bool complete = site.canRelyOn({"lineage"});
+    const bool complete = site.canRelyOn({Kind::LineageNode});
     const QHash<QString, QStringList> readers = readersOfSources(site.database());
-    for (const Record& source : site.rows({"datasources"})) {
-        if (source.text("project_path").section('/', 0, 0) == "Admin Insights" ||
+    for (const Record& source : site.rows({Kind::Datasource})) {
+        if (source[field::projectPath].section('/', 0, 0) == "Admin Insights" ||
             !readers.value(source.id()).isEmpty()) {
             continue;
         }
@@ -85,15 +86,15 @@ void findOrphanedSources(Inspection& site) {
 }
 
 void findUncertifiedSources(Inspection& site) {
-    site.canRelyOn({"lineage"});
+    site.canRelyOn({Kind::LineageNode});
     const QHash<QString, QStringList> readers = readersOfSources(site.database());
-    for (const Record& source : site.rows({"datasources"})) {
-        if (source.value("is_certified").toBool() || source.text("project_path") == "Admin Insights") {
+    for (const Record& source : site.rows({Kind::Datasource})) {
+        if (source.value(field::isCertified).toBool() || source[field::projectPath] == "Admin Insights") {
             continue;
         }
         const qint64 count = std::ranges::count_if(
-            readers.value(source.id()), [&site](const QString& id) { return !site.find("workbooks", id).isNull(); });
-        if (!readers.contains(source.id()) || source.value("is_certified").isNull()) {
+            readers.value(source.id()), [&site](const QString& id) { return !site.find(Kind::Workbook, id).isNull(); });
+        if (!readers.contains(source.id()) || source.value(field::isCertified).isNull()) {
             site.cannotTell(source, readers.contains(source.id())
                                         ? Tr::tr("Tableau did not say whether it is certified.")
                                         : notInLineage());
@@ -107,11 +108,11 @@ void findUncertifiedSources(Inspection& site) {
 
 void findFailingRefreshes(Inspection& site) {
     QMap<QString, qint64> failures;
-    for (const Record& task : site.rows({"extract_refresh_tasks", "flow_tasks"})) {
-        qint64& worst = failures[task.text("target_id") + task.text("flow_id")];
-        worst = std::max(worst, task.value("consecutive_failed_count").toLongLong());
+    for (const Record& task : site.rows({Kind::ExtractRefreshTask, Kind::FlowTask})) {
+        qint64& worst = failures[task[field::targetId] + task[field::flowId]];
+        worst = std::max(worst, task.value(field::consecutiveFailedCount).toLongLong());
     }
-    for (const Record& item : site.rows({"datasources", "workbooks", "flows"})) {
+    for (const Record& item : site.rows({Kind::Datasource, Kind::Workbook, Kind::Flow})) {
         if (const qint64 count = failures.value(item.id()); count > 0) {
             const QString notes = site.database()
                                       .value("SELECT o.notes FROM job_notes o JOIN jobs_rows j USING (id) WHERE "
@@ -127,9 +128,9 @@ void findFailingRefreshes(Inspection& site) {
 }
 
 void findEmbeddedCredentials(Inspection& site) {
-    site.canRelyOn({"datasource_connections", "workbook_connections"});
+    site.canRelyOn({Kind::DatasourceConnection, Kind::WorkbookConnection});
     QHash<QString, Record> items;
-    for (const Record& item : site.rows({"datasources", "workbooks", "flows"})) {
+    for (const Record& item : site.rows({Kind::Datasource, Kind::Workbook, Kind::Flow})) {
         items[item.id()] = item;
     }
     site.database().each(
@@ -148,14 +149,14 @@ void findEmbeddedCredentials(Inspection& site) {
 }
 
 void findEmptyProjects(Inspection& site) {
-    const QStringList kinds{"projects", "workbooks", "datasources", "flows"};
+    const Kinds kinds = Kinds{Kind::Project} + contentKinds;
     const bool complete = site.canRelyOn(kinds);
     QSet<QString> holding;
     for (const Record& item : site.rows(kinds)) {
-        holding << item.text("project_id") << item.text("parent_project_id");
+        holding << item[field::projectId] << item[field::parentProjectId];
     }
-    for (const Record& project : site.rows({"projects"})) {
-        if (!holding.contains(project.id()) && !isBuiltIn(project.text("path"))) {
+    for (const Record& project : site.rows({Kind::Project})) {
+        if (!holding.contains(project.id()) && !isBuiltIn(project[field::path])) {
             complete ? site.found(project, Tr::tr("It holds no projects, workbooks, data sources or flows."))
                      : site.cannotTell(project, Tr::tr("Some lists of content are incomplete."));
         }
@@ -163,11 +164,11 @@ void findEmptyProjects(Inspection& site) {
 }
 
 void findMissingDescriptions(Inspection& site) {
-    for (const Record& item : site.rows({"projects", "datasources", "workbooks", "flows"})) {
-        const bool isShared = item.stream().kind == "project"
-                                  ? !isBuiltIn(item.text("path"))
-                                  : !item.text("project_id").isEmpty() && item.text("project_path") != "Admin Insights";
-        if (isShared && item.text("description").trimmed().isEmpty()) {
+    for (const Record& item : site.rows({Kind::Project, Kind::Datasource, Kind::Workbook, Kind::Flow})) {
+        const bool isShared = item.kind() == Kind::Project
+                                  ? !isBuiltIn(item[field::path])
+                                  : !item[field::projectId].isEmpty() && item[field::projectPath] != "Admin Insights";
+        if (isShared && item[field::description].trimmed().isEmpty()) {
             site.found(item, Tr::tr("It has no description."));
         }
     }

@@ -1,6 +1,7 @@
 #include "services/audit/inspection.h"
 
 #include "services/cache/query.h"
+#include "services/cache/resolve.h"
 #include "services/core/text.h"
 
 #include <QDateTime>
@@ -10,6 +11,7 @@ namespace tw {
 AuditResult Inspection::run(const AuditRule& rule, const Policy& policy) {
     m_result = {&rule};
     m_used.clear();
+    m_alsoRead.clear();
     m_limits = policy.limitsFor(rule.id);
     resolveExemptProjects();
     m_exceptions.clear();
@@ -19,7 +21,9 @@ AuditResult Inspection::run(const AuditRule& rule, const Policy& policy) {
         }
     }
     rule.inspect(*this);
-    m_used.removeDuplicates();
+    std::ranges::sort(m_used);
+    m_used.erase(std::unique(m_used.begin(), m_used.end()), m_used.end());
+    m_result.evidence = m_used + m_alsoRead;
     const Coverage coverage = coverageOf(m_database, streams(m_used));
     m_result.caveat = coverage.caveat;
     m_result.syncedAt = coverage.syncedAt;
@@ -28,66 +32,66 @@ AuditResult Inspection::run(const AuditRule& rule, const Policy& policy) {
     return m_result;
 }
 
-QList<Record> Inspection::rows(const QStringList& streamNames) {
+QList<Record> Inspection::rows(const Kinds& kinds) {
     QList<Record> all;
-    for (const QString& name : streamNames) {
-        if (!m_rows.contains(name)) {
-            m_rows[name] = selectRecords(m_database, queryOf(name));
+    for (const Kind kind : kinds) {
+        if (!m_rows.contains(kind)) {
+            m_rows[kind] = selectRecords(m_database, queryOf(kind));
         }
-        all << m_rows[name];
+        all << m_rows[kind];
     }
-    m_used << streamNames;
+    m_used << kinds;
     return all;
 }
 
-Record Inspection::find(const QString& streamName, const QString& id) {
-    return streamName == "views" ? findRecord(m_database, {&stream(streamName), id}) : byId(streamName).value(id);
+Record Inspection::find(Kind kind, const QString& id) {
+    return kind == Kind::View ? findRecord(m_database, {kind, id}) : byId(kind).value(id);
 }
 
 const AccessModel& Inspection::access() {
     if (!m_access) {
         m_access = loadRuleHolders(m_database);
     }
-    m_used << "permissions";
+    m_used << Kind::Permission;
     return *m_access;
 }
 
-bool Inspection::canRelyOn(const QStringList& streamNames) {
-    m_used << streamNames;
-    return std::ranges::none_of(streams(streamNames),
+bool Inspection::canRelyOn(const Kinds& kinds) {
+    m_used << kinds;
+    return std::ranges::none_of(streams(kinds),
                                 [this](const Stream* each) { return statusOf(m_database, *each).isIncomplete(); });
 }
 
-QString Inspection::cutoffBy(const QString& streamName) {
-    const QDateTime synced = parseTime(statusOf(m_database, stream(streamName)).syncedAt);
+QString Inspection::cutoffBy(Kind kind) {
+    const QDateTime synced = parseTime(statusOf(m_database, stream(kind)).syncedAt);
     return isoTime((synced.isValid() ? synced : QDateTime::currentDateTimeUtc()).addDays(-m_limits.days));
 }
 
-const QHash<QString, Record>& Inspection::byId(const QString& streamName) {
-    if (!m_byId.contains(streamName)) {
-        const QStringList used = m_used;
-        QHash<QString, Record>& index = m_byId[streamName];
-        for (const Record& record : rows({streamName})) {
+const QHash<QString, Record>& Inspection::byId(Kind kind) {
+    if (!m_byId.contains(kind)) {
+        const Kinds used = m_used;
+        QHash<QString, Record>& index = m_byId[kind];
+        for (const Record& record : rows({kind})) {
             index[record.id()] = record;
         }
         m_used = used;
     }
-    return m_byId[streamName];
+    return m_byId[kind];
 }
 
 void Inspection::note(QList<Finding>& list, const Record& item, const QString& evidence) {
-    const QString kind = item.stream().kind;
+    const Kind kind = item.kind();
     const QStringList tags =
-        item.tags() + (kind == "view" ? find("workbooks", item.text("workbook_id")).tags() : QStringList());
-    if (m_exemptProjects.contains(kind == "project" ? item.id() : item.text("project_id")) ||
+        item.tags() + (kind == Kind::View ? find(Kind::Workbook, item[field::workbookId]).tags() : QStringList());
+    if (m_exemptProjects.contains(kind == Kind::Project ? item.id() : item[field::projectId]) ||
         std::ranges::any_of(m_limits.exemptTags,
                             [&tags](const QString& tag) { return tags.contains(tag, Qt::CaseInsensitive); })) {
         return;
     }
-    const bool isPersonal = item.stream().column("project_id") != nullptr && item.text("project_id").isEmpty();
-    const QString place = (isPersonal ? Tr::tr("Personal space") : item.text("project_path")) +
-                          (kind == "view" ? '/' + item.text("workbook_name") : QString());
-    Finding finding{item.ref(), item.name(), evidence, item.text("owner_id"), item.text("owner_name"), place};
+    const bool isPersonal = item.stream().column(field::projectId) != nullptr && item[field::projectId].isEmpty();
+    const QString place = (isPersonal ? Tr::tr("Personal space") : item[field::projectPath]) +
+                          (kind == Kind::View ? '/' + item[field::workbookName] : QString());
+    Finding finding{item.ref(), item.name(), evidence, item[field::ownerId], item[field::ownerName], place};
     const Policy::Exception exception = m_exceptions.value(item.id());
     const bool accepted = exception.expires >= QDate::currentDate();
     if (exception.expires.isValid()) {
@@ -100,9 +104,9 @@ void Inspection::note(QList<Finding>& list, const Record& item, const QString& e
 
 void Inspection::resolveExemptProjects() {
     m_exemptProjects.clear();
-    const ProjectTree tree(m_limits.exemptProjects.isEmpty() ? QList<Record>() : rows({"projects"}));
+    const ProjectTree tree(m_limits.exemptProjects.isEmpty() ? QList<Record>() : rows({Kind::Project}));
     for (const QString& name : m_limits.exemptProjects) {
-        const Record project = resolve(m_database, stream("projects"), name);
+        const Record project = resolve(m_database, stream(Kind::Project), name);
         // Otherwise renaming a project would quietly take its protection away.
         if (project.isNull()) {
             throw Error(

@@ -16,30 +16,33 @@ public:
     Database& database() { return m_database; }
     const Policy::Limits& limits() const { return m_limits; }
     /// All the rows of these streams. If one is incomplete, the result says that items may be missing.
-    QList<Record> rows(const QStringList& streamNames);
-    Record find(const QString& streamName, const QString& id);
+    QList<Record> rows(const Kinds& kinds);
+    Record find(Kind kind, const QString& id);
     const AccessModel& access();
     /// Whether these streams are complete, so that what they lack does not exist. If not, the result says so.
-    bool canRelyOn(const QStringList& streamNames);
+    bool canRelyOn(const Kinds& kinds);
+    /// For what a rule reads without resting on its being complete.
+    void alsoReads(const Kinds& kinds) { m_alsoRead << kinds; }
     /// The limit's days before that stream was synced, so that an old cache accuses nobody.
-    QString cutoffBy(const QString& streamName);
+    QString cutoffBy(Kind kind);
 
     void found(const Record& item, const QString& evidence) { note(m_result.findings, item, evidence); }
     void cannotTell(const Record& item, const QString& why) { note(m_result.unknown, item, why); }
 
 private:
-    const QHash<QString, Record>& byId(const QString& streamName);
+    const QHash<QString, Record>& byId(Kind kind);
     void note(QList<Finding>& list, const Record& item, const QString& evidence);
     void resolveExemptProjects();
 
     Database& m_database;
-    QHash<QString, QList<Record>> m_rows;
-    QHash<QString, QHash<QString, Record>> m_byId;
+    QHash<Kind, QList<Record>> m_rows;
+    QHash<Kind, QHash<QString, Record>> m_byId;
     std::optional<AccessModel> m_access;
     Policy::Limits m_limits;
     QSet<QString> m_exemptProjects;
     QHash<QString, Policy::Exception> m_exceptions;
-    QStringList m_used;
+    Kinds m_used;
+    Kinds m_alsoRead;
     AuditResult m_result;
 };
 

@@ -1,9 +1,9 @@
 #include "services/audit/overview.h"
 
 #include "services/access/capabilities.h"
-#include "services/access/projecttree.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
+#include "services/domain/projecttree.h"
 
 #include <QLocale>
 
@@ -16,8 +16,7 @@ constexpr int daysOfFailures = 30;
 /// Sums rows into bars and series.
 class Tally {
 public:
-    Tally(QString streamName, QStringList seriesNames)
-        : m_stream(std::move(streamName)), m_series(std::move(seriesNames)) {}
+    Tally(Kind kind, QStringList seriesNames) : m_kind(kind), m_series(std::move(seriesNames)) {}
 
     void add(const QString& bar, qsizetype series, const QString& id, qint64 amount = 1) {
         QList<Cell>& cells = m_cells[bar];
@@ -27,16 +26,16 @@ public:
     }
 
     Breakdown bar(const QString& label) const {
-        Breakdown bar{label, {}, {0, m_stream, {}, label}};
+        Breakdown bar{label, {}, {0, m_kind, {}, label}};
         QStringList all;
         for (qsizetype series = 0; series < m_series.size(); ++series) {
             const Cell cell = m_cells.value(label).value(series);
             bar.parts.append(
-                {cell.value, m_stream, {{{"id"}, Filter::Test::OneOf, cell.ids}}, label + ": " + m_series[series]});
+                {cell.value, m_kind, {{{field::id}, Filter::Test::OneOf, cell.ids}}, label + ": " + m_series[series]});
             bar.whole.value += cell.value;
             all << cell.ids;
         }
-        bar.whole.filters = {{{"id"}, Filter::Test::OneOf, all}};
+        bar.whole.filters = {{{field::id}, Filter::Test::OneOf, all}};
         return bar;
     }
 
@@ -69,7 +68,7 @@ private:
         QStringList ids;
     };
 
-    QString m_stream;
+    Kind m_kind;
     QStringList m_series;
     QMap<QString, QList<Cell>> m_cells;
 };
@@ -90,10 +89,10 @@ QHash<QString, int> verdictsOf(Database& database, const QString& rule, int days
 }
 
 void addContent(Database& database, Overview& overview) {
-    const ProjectTree tree(selectRecords(database, queryOf("projects")));
+    const ProjectTree tree(selectRecords(database, queryOf(Kind::Project)));
     const QHash<QString, int> stale = verdictsOf(database, "stale", overview.days);
-    Tally storage("workbooks", {Tr::tr("workbooks"), Tr::tr("data sources")});
-    Tally use("workbooks",
+    Tally storage(Kind::Workbook, {Tr::tr("workbooks"), Tr::tr("data sources")});
+    Tally use(Kind::Workbook,
               {Tr::tr("used workbooks"), Tr::tr("stale workbooks"), Tr::tr("workbooks whose use is unknown")});
     QHash<QString, QString> tops{{QString(), Tr::tr("Personal spaces")}};
     database.each("SELECT id, project_id, size, 0 FROM workbooks_rows UNION ALL SELECT id, project_id, size, 1 FROM "
@@ -122,14 +121,14 @@ Overview overviewOf(Database& database, const Policy& policy) {
 
     const QHash<QString, int> inactive =
         verdictsOf(database, "inactive-users", policy.limitsFor("inactive-users").days);
-    Tally licences("users",
+    Tally licences(Kind::User,
                    {Tr::tr("active users"), Tr::tr("inactive users"), Tr::tr("users whose activity is unknown")});
     database.each(
         "SELECT id, site_role FROM users_rows WHERE site_role NOT IN ('Unlicensed', 'Guest')", {},
         [&](const Row& row) { licences.add(roleLabel(row.text(1)), inactive.value(row.text(0)), row.text(0)); });
     overview.licences = licences.largestFirst();
 
-    Tally failures("jobs", {Tr::tr("failed refreshes")});
+    Tally failures(Kind::Job, {Tr::tr("failed refreshes")});
     const auto labelOf = [](const QDate& day) { return QLocale().toString(day, "d MMM"); };
     const QDate first = QDate::currentDate().addDays(1 - daysOfFailures);
     database.each("SELECT id, created_at FROM jobs_rows WHERE status = 'Failed' AND (job_type LIKE '%extract%' OR "
@@ -137,14 +136,14 @@ Overview overviewOf(Database& database, const Policy& policy) {
                   {isoTime(first.startOfDay())}, [&](const Row& row) {
                       failures.add(labelOf(parseTime(row.text(1)).toLocalTime().date()), 0, row.text(0));
                   });
-    for (int day = 0; day < daysOfFailures && !statusOf(database, stream("jobs")).syncedAt.isEmpty(); ++day) {
+    for (int day = 0; day < daysOfFailures && !statusOf(database, stream(Kind::Job)).syncedAt.isEmpty(); ++day) {
         overview.failures << failures.bar(labelOf(first.addDays(day)));
     }
     return overview;
 }
 
 QList<const Stream*> totalledStreams() {
-    return streams({"projects", "workbooks", "views", "datasources", "flows", "users", "groups"});
+    return streams({Kind::Project, Kind::Workbook, Kind::View, Kind::Datasource, Kind::Flow, Kind::User, Kind::Group});
 }
 
 QList<qint64> totalsOf(Database& database) {

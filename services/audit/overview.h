@@ -8,7 +8,7 @@ namespace tw {
 /// A number, and the rows behind it.
 struct Figure {
     qint64 value = 0;
-    QString stream;
+    Kind kind{};
     QList<Filter> filters;
     /// What to call those rows.
     QString label;

@@ -10,10 +10,10 @@ using UseVerdict = Use::Verdict;
 } // namespace
 
 UseJudge::UseJudge(Inspection& site)
-    : m_site(site), m_days(site.limits().days), m_cutoff(site.cutoffBy("usage")),
-      m_usageIsSound(site.canRelyOn({"usage"}) ||
-                     statusOf(site.database(), stream("usage")).state == StreamState::Partial),
-      m_knowsSubscriptions(site.canRelyOn({"subscriptions", "views"})) {
+    : m_site(site), m_days(site.limits().days), m_cutoff(site.cutoffBy(Kind::Usage)),
+      m_usageIsSound(site.canRelyOn({Kind::Usage}) ||
+                     statusOf(site.database(), stream(Kind::Usage)).state == StreamState::Partial),
+      m_knowsSubscriptions(site.canRelyOn({Kind::Subscription, Kind::View})) {
     for (const QString& id :
          site.database().texts("SELECT coalesce(v.workbook_id, s.content_id) FROM subscriptions_rows s LEFT JOIN "
                                "views_rows v ON v.id = s.content_id WHERE s.suspended IS NOT 1")) {
@@ -22,29 +22,29 @@ UseJudge::UseJudge(Inspection& site)
 }
 
 Use UseJudge::of(const Record& item) {
-    if (m_sent.contains(item.id()) || item.text("created_at") >= m_cutoff) {
+    if (m_sent.contains(item.id()) || item[field::createdAt] >= m_cutoff) {
         return {UseVerdict::Used};
     }
     Use use = byUsage(item);
-    if (use.verdict == UseVerdict::Unused && item.text("created_at").isEmpty()) {
+    if (use.verdict == UseVerdict::Unused && item[field::createdAt].isEmpty()) {
         return {UseVerdict::Unknown, Tr::tr("Its age is not known.")};
     }
-    if (use.verdict == UseVerdict::Unused && item.stream().kind == "workbook" && !m_knowsSubscriptions) {
+    if (use.verdict == UseVerdict::Unused && item.kind() == Kind::Workbook && !m_knowsSubscriptions) {
         return {UseVerdict::Unknown, Tr::tr("It was not opened, but a subscription may send it.")};
     }
     return use;
 }
 
 Use UseJudge::byUsage(const Record& item) {
-    const Record usage = m_site.find("usage", item.id());
-    const QString last = usage.text("last_accessed_at");
+    const Record usage = m_site.find(Kind::Usage, item.id());
+    const QString last = usage[field::lastAccessedAt];
     Use use{UseVerdict::Unknown, Tr::tr("There is no usage data for it.")};
     if (!last.isEmpty()) {
         use = {last >= m_cutoff ? UseVerdict::Used : UseVerdict::Unused, Tr::tr("Last used on %1.").arg(last.left(10))};
-    } else if (usage.value("never_used").toBool()) {
+    } else if (usage.value(field::neverUsed).toBool()) {
         use = {UseVerdict::Unused,
-               Tr::tr("Never used since it was created on %1.").arg(item.text("created_at").left(10))};
-    } else if (usage.text("source") == "usage_stats") {
+               Tr::tr("Never used since it was created on %1.").arg(item[field::createdAt].left(10))};
+    } else if (usage[field::source] == "usage_stats") {
         use = byWindows(item, usage);
     }
     return use.verdict == UseVerdict::Unused && !m_usageIsSound
@@ -54,7 +54,7 @@ Use UseJudge::byUsage(const Record& item) {
 
 Use UseJudge::byWindows(const Record& item, const Record& usage) const {
     const bool viewsSayNever =
-        !item.value("total_view_count").isNull() && item.value("total_view_count").toLongLong() == 0 &&
+        !item.value(field::totalViewCount).isNull() && item.value(field::totalViewCount).toLongLong() == 0 &&
         m_site.database()
             .value("SELECT 1 FROM views_rows WHERE workbook_id = ? AND total_view_count IS NULL", {item.id()})
             .isNull();
@@ -68,7 +68,7 @@ Use UseJudge::byWindows(const Record& item, const Record& usage) const {
             use = {UseVerdict::Unused, Tr::tr("Not used in the last %1 days.").arg(window)};
         }
     }
-    return viewsSayNever && usage.value("hits_total").toLongLong() == 0
+    return viewsSayNever && usage.value(field::hitsTotal).toLongLong() == 0
                ? Use{UseVerdict::Unused, Tr::tr("None of its views was ever opened.")}
                : use;
 }

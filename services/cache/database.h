@@ -1,6 +1,7 @@
 #pragma once
 
-#include "services/streams/stream.h"
+#include "services/domain/report.h"
+#include "services/domain/stream.h"
 
 #include <QHash>
 #include <QVariant>
@@ -27,17 +28,6 @@ public:
 private:
     sqlite3_stmt* m_statement;
 };
-
-struct Table {
-    QStringList keys;
-    QList<QVariantList> rows;
-    bool truncated = false;
-};
-
-/// For a column in which empty text is no value.
-inline QVariant orNull(const QString& text) {
-    return text.isEmpty() ? QVariant() : text;
-}
 
 /// One SQLite connection, for one thread at a time. Every failure throws. SQL may call fold(), which is `folded`.
 /// A QStringList or QJsonArray argument is bound as JSON text.

@@ -84,9 +84,9 @@ void sortByRelevance(Database& database, const Stream& stream, const Query& quer
     const QString text = folded(query.search);
     const QString rank = stream.fetcher == Fetcher::Lineage
                              ? "CASE t.kind WHEN 'field' THEN '12' WHEN 'column' THEN '11' ELSE '10' END"
-                             : (stream.kind == "view" ? "'01'" : "'00'");
-    const QString sql = "SELECT t.n, " + rank + " || coalesce(" + stream.column("name")->expression() + ", '') FROM " +
-                        sourceOf(stream, query, builder);
+                             : (stream.kind == Kind::View ? "'01'" : "'00'");
+    const QString sql = "SELECT t.n, " + rank + " || coalesce(" + stream.column(field::name)->expression() +
+                        ", '') FROM " + sourceOf(stream, query, builder);
     database.each(sql, builder.arguments(),
                   [&](const Row& row) { sorter.add({&stream, row.number(0)}, row.bytes(1)); });
     sorter.convert([&text](const QString& rankAndName) {
@@ -178,8 +178,13 @@ QList<Record> selectRecords(Database& database, const Query& query) {
 }
 
 RowKey keyOf(Database& database, const ItemRef& item) {
-    const QVariant number =
-        item.isNull() ? QVariant() : database.value("SELECT n FROM " + item.stream->table + " WHERE id = ?", {item.id});
+    if (item.isNull()) {
+        return {};
+    }
+    const QString select = "SELECT n FROM " + item.stream->table + " WHERE id = ?";
+    const QVariant number = item.parent().isNull()
+                                ? database.value(select, {item.id})
+                                : database.value(select + " AND parent_id = ?", {item.id, item.parentId});
     return number.isNull() ? RowKey() : RowKey{item.stream, number.toLongLong()};
 }
 
@@ -188,8 +193,8 @@ Record findRecord(Database& database, const ItemRef& item) {
     return key.stream == nullptr ? Record() : recordAt(database, key);
 }
 
-Query queryOf(const QString& streamName, const QList<Filter>& filters) {
-    return {.streams = {&stream(streamName)}, .filters = filters};
+Query queryOf(Kind kind, const QList<Filter>& filters) {
+    return {.streams = {&stream(kind)}, .filters = filters};
 }
 
 Query searchEverything(const QString& text) {
@@ -206,51 +211,16 @@ QList<Record> quickSearch(Database& database, const QString& text, int limit) {
     Query query = searchEverything(text);
     query.limit = limit;
     query.glance = true;
-    query.streams.removeAll(&stream("lineage"));
+    query.streams.removeAll(&stream(Kind::LineageNode));
     const QList<Record> content = selectRecords(database, query);
-    query.streams = streams({"lineage"});
+    query.streams = streams({Kind::LineageNode});
     query.limit = std::max<qsizetype>(limit / 4, limit - content.size());
     return content + (text.size() < 3 ? QList<Record>() : selectRecords(database, query));
 }
 
-Record resolve(Database& database, const Stream& stream, const QString& idOrName) {
-    if (Record byId = findRecord(database, {&stream, idOrName.trimmed().toLower()}); !byId.isNull()) {
-        return byId;
-    }
-    QStringList exact;
-    QStringList loose;
-    for (const char* key : {"name", "path", "email", "full_name"}) {
-        if (const Column* column = stream.column(key)) {
-            exact << column->expression() + " = ?1";
-            loose << QString("fold(%1) = fold(?1)").arg(column->expression());
-        }
-    }
-    if (const Column* path = stream.column("path")) {
-        loose << QString("substr(fold(%1), -length(fold(?1)) - 1) = '/' || fold(?1)").arg(path->expression());
-    }
-    for (const QStringList& conditions : {exact, loose}) {
-        QList<Record> found;
-        database.each("SELECT t.n FROM " + stream.table + " t WHERE " + anyOf(conditions), {idOrName},
-                      [&](const Row& row) { found << recordAt(database, {&stream, row.number(0)}); });
-        if (found.size() == 1) {
-            return found.first();
-        }
-        if (found.size() > 1) {
-            QString message =
-                Tr::tr("%1 fits %2. Give the id or the whole path of one:")
-                    .arg(inQuotes(idOrName), countOf(found.size(), stream.singular, stream.plural).toLower());
-            for (const Record& each : found) {
-                message += "\n  " + each.id() + "  " + each.text(stream.column("path") != nullptr ? "path" : "name");
-            }
-            throw Error(Fault::BadInput, message);
-        }
-    }
-    return {};
-}
-
 ItemRef linkTarget(Database& database, const Record& record, const Column& column) {
     const QString id = record.text(column.linkColumn);
-    for (const Stream* candidate : streams(column.linkStreams)) {
+    for (const Stream* candidate : streams(column.linkKinds)) {
         if (keyOf(database, {candidate, id}).stream != nullptr) {
             return {candidate, id};
         }
@@ -281,7 +251,7 @@ QList<Choice> choicesOf(Database& database, const QList<const Stream*>& streams,
 
 QList<Choice> personalSpaceOwners(Database& database) {
     QList<Choice> owners;
-    database.each("SELECT t.owner_id, " + stream("workbooks").column("owner_name")->expression() +
+    database.each("SELECT t.owner_id, " + stream(Kind::Workbook).column(field::ownerName)->expression() +
                       " AS label FROM workbooks_rows t WHERE t.project_id IS NULL AND t.owner_id NOT NULL GROUP BY 1 "
                       "ORDER BY fold(label)",
                   {}, [&](const Row& row) { owners.append({row.text(0), row.text(1)}); });

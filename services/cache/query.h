@@ -1,7 +1,7 @@
 #pragma once
 
 #include "services/cache/database.h"
-#include "services/streams/record.h"
+#include "services/domain/record.h"
 
 #include <optional>
 
@@ -57,15 +57,11 @@ Record recordAt(Database& database, const RowKey& key);
 QList<Record> selectRecords(Database& database, const Query& query);
 /// Null if the cache does not hold it.
 Record findRecord(Database& database, const ItemRef& item);
-Query queryOf(const QString& streamName, const QList<Filter>& filters = {});
+Query queryOf(Kind kind, const QList<Filter>& filters = {});
 Query searchEverything(const QString& text);
 
 /// The best matches. Lineage, which is large, comes last and needs three characters.
 QList<Record> quickSearch(Database& database, const QString& text, int limit);
-
-/// Finds an item by id, name or path. Throws Fault::BadInput, naming the candidates, if there are several.
-/// Null if there is none.
-Record resolve(Database& database, const Stream& stream, const QString& idOrName);
 
 /// The item that a column of a record links to, or null.
 ItemRef linkTarget(Database& database, const Record& record, const Column& column);

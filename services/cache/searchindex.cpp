@@ -36,7 +36,7 @@ QString searchHits(const Stream& stream, const QString& text, std::optional<qint
     QStringList selects;
     QStringList texts = most ? QStringList{textStart + text + partEnd, textStart + text} : QStringList();
     // Views are too many to be read one by one at each keystroke.
-    if (!most || stream.kind != "view" || text.toUcs4().size() >= 3) {
+    if (!most || stream.kind != Kind::View || text.toUcs4().size() >= 3) {
         texts << text;
     }
     for (QString wanted : texts) {

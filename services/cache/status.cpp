@@ -16,16 +16,17 @@ QString stateName(StreamState state) {
 
 StreamStatus statusOf(Database& database, const Stream& stream) {
     StreamStatus status{.stream = &stream};
-    database.each(
-        "SELECT state, detail, synced_at, watermark, has_baseline FROM stream_states WHERE stream = ?",
-        {stream.fetcher == Fetcher::Alias || stream.fetcher == Fetcher::Part ? stream.needs.first() : stream.name},
-        [&](const Row& row) {
-            status.state = StreamState(std::max<qsizetype>(0, stateNames.indexOf(row.text(0))));
-            status.detail = row.text(1);
-            status.syncedAt = row.text(2);
-            status.watermark = row.text(3);
-            status.hasBaseline = row.number(4) != 0;
-        });
+    database.each("SELECT state, detail, synced_at, watermark, has_baseline FROM stream_states WHERE stream = ?",
+                  {stream.fetcher == Fetcher::Alias || stream.fetcher == Fetcher::Part
+                       ? streamName(stream.needs.first())
+                       : stream.name},
+                  [&](const Row& row) {
+                      status.state = StreamState(std::max<qsizetype>(0, stateNames.indexOf(row.text(0))));
+                      status.detail = row.text(1);
+                      status.syncedAt = row.text(2);
+                      status.watermark = row.text(3);
+                      status.hasBaseline = row.number(4) != 0;
+                  });
     return status;
 }
 

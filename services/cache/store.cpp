@@ -55,22 +55,22 @@ QStringList searchedParts(const Record& record) {
 
 /// What Tableau deletes along with an item.
 struct Dependent {
-    const char* of;
-    const char* stream;
+    Kind of;
+    Kind kind;
     const char* column;
 };
 constexpr Dependent dependents[] = {
-    {"projects", "projects", "parent_project_id"},
-    {"projects", "workbooks", "project_id"},
-    {"projects", "datasources", "project_id"},
-    {"projects", "flows", "project_id"},
-    {"workbooks", "views", "workbook_id"},
-    {"workbooks", "custom_views", "workbook_id"},
-    {"workbooks", "extract_refresh_tasks", "workbook_id"},
-    {"workbooks", "subscriptions", "content_id"},
-    {"views", "subscriptions", "content_id"},
-    {"datasources", "extract_refresh_tasks", "datasource_id"},
-    {"flows", "flow_tasks", "flow_id"},
+    {Kind::Project, Kind::Project, "parent_project_id"},
+    {Kind::Project, Kind::Workbook, "project_id"},
+    {Kind::Project, Kind::Datasource, "project_id"},
+    {Kind::Project, Kind::Flow, "project_id"},
+    {Kind::Workbook, Kind::View, "workbook_id"},
+    {Kind::Workbook, Kind::CustomView, "workbook_id"},
+    {Kind::Workbook, Kind::ExtractRefreshTask, "workbook_id"},
+    {Kind::Workbook, Kind::Subscription, "content_id"},
+    {Kind::View, Kind::Subscription, "content_id"},
+    {Kind::Datasource, Kind::ExtractRefreshTask, "datasource_id"},
+    {Kind::Flow, Kind::FlowTask, "flow_id"},
 };
 
 /// A project whose parent is unknown counts as top-level; one in a cycle, which no true listing has, keeps its name.
@@ -118,7 +118,7 @@ bool supersedes(const Record& listed, const Record& written) {
     if (listed.isNull() || written.isNull()) {
         return listed.isNull() == written.isNull();
     }
-    if (listed.text("updated_at") > written.text("updated_at")) {
+    if (listed[field::updatedAt] > written[field::updatedAt]) {
         return true;
     }
     const QList<Column>& columns = listed.stream().columns;
@@ -156,12 +156,12 @@ void Store::remove(const ItemRef& item) {
     }
     removeRow(key, keepsHistory(*item.stream));
     for (const Stream& child : allStreams()) {
-        if (child.isPerItem() && child.needs.contains(item.stream->name)) {
+        if (child.isPerItem() && child.needs.contains(item.kind())) {
             forgetChildren(child, item.id);
         }
     }
-    if (stream("usage").needs.contains(item.stream->name)) {
-        remove({&stream("usage"), item.id});
+    if (stream(Kind::Usage).needs.contains(item.kind())) {
+        remove({Kind::Usage, item.id});
     }
 }
 
@@ -182,8 +182,8 @@ void Store::removeWritten(const ItemRef& item) {
     remove(item);
     noteWrite(item.id);
     for (const Dependent& dependent : dependents) {
-        if (item.stream->name == dependent.of) {
-            const Stream& inside = stream(dependent.stream);
+        if (item.kind() == dependent.of) {
+            const Stream& inside = stream(dependent.kind);
             for (const QString& id : m_database.texts(
                      "SELECT id FROM " + inside.table + " WHERE " + dependent.column + " = ?", {item.id})) {
                 removeWritten({&inside, id});
@@ -200,7 +200,7 @@ void Store::putChildren(const Stream& stream, const QString& parentId, const QSt
     m_database.each("SELECT n FROM " + stream.table + " WHERE parent_id = ?", {parentId},
                     [&](const Row& row) { gone << row.number(0); });
     for (Record record : records) {
-        record.set("parent_id", parentId);
+        record.set(field::parentId, parentId);
         gone.remove(store(record, Shape::Whole, known));
     }
     if (whole) {
@@ -217,11 +217,9 @@ void Store::forgetChildren(const Stream& stream, const QString& parentId) {
     touch(stream.name);
 }
 
-void Store::removeChild(const Stream& stream, const QString& parentId, const QString& id) {
-    if (const QVariant number =
-            m_database.value("SELECT n FROM " + stream.table + " WHERE parent_id = ? AND id = ?", {parentId, id});
-        !number.isNull()) {
-        removeRow({&stream, number.toLongLong()}, true);
+void Store::removeChild(const ItemRef& child) {
+    if (const RowKey key = keyOf(m_database, child); key.stream != nullptr) {
+        removeRow(key, true);
     }
 }
 
@@ -237,9 +235,9 @@ qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
     const Statements& statements = statementsOf(stream);
     RowKey key{&stream};
     QVariantList old;
-    QVariantList identity{record.value("id")};
+    QVariantList identity{record.value(field::id)};
     if (stream.isPerItem()) {
-        identity << record.value("parent_id");
+        identity << record.value(field::parentId);
     }
     m_database.each(statements.select, identity, [&](const Row& row) {
         key.number = row.number(0);
@@ -270,14 +268,14 @@ qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
     indexRow(m_database, key, searchedParts(merged), isNew);
     touch(stream.name);
 
-    if (!isNew && stream.name == "workbooks") {
+    if (!isNew && stream.kind == Kind::Workbook) {
         // Views follow their workbook, though Tableau does not mark them as updated.
         m_database.run("UPDATE views_rows SET project_id = ?, owner_id = ? WHERE workbook_id = ?",
-                       {merged.value("project_id"), merged.value("owner_id"), merged.id()});
+                       {merged.value(field::projectId), merged.value(field::ownerId), merged.id()});
     }
     if (withHistory && isNew) {
         const Record added = recordAt(m_database, key);
-        noteChange(added, "added", {}, {}, added.value("summary"));
+        noteChange(added, "added", {}, {}, added.value(field::summary));
     } else if (withHistory) {
         for (qsizetype position = 0; position < values.size(); ++position) {
             const Column& column = stream.columns[statements.stored[position]];
@@ -292,7 +290,7 @@ qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
 void Store::removeRow(const RowKey& key, bool withHistory) {
     if (withHistory) {
         const Record removed = recordAt(m_database, key);
-        noteChange(removed, "removed", {}, removed.value("summary"));
+        noteChange(removed, "removed", {}, removed.value(field::summary));
     }
     m_database.run("DELETE FROM " + key.stream->table + " WHERE n = ?", {key.number});
     indexRow(m_database, key, {}, false);
@@ -308,8 +306,8 @@ void Store::noteChange(const Record& record, const QString& change, const QStrin
         SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
         WHERE (?5, ?7, ?8) IS NOT (SELECT change, "before", "after" FROM changes_rows
                                    WHERE id = ?2 AND kind = ?1 AND parent_id IS ?3 AND field IS ?6 ORDER BY n DESC LIMIT 1))",
-                   {record.stream().kind, record.id(), record.value("parent_id"), record.value("name"), change,
-                    field.isEmpty() ? QVariant() : field, text(before), text(after), isoNow()});
+                   {kindName(record.kind()), record.id(), record.value(field::parentId), record.value(field::name),
+                    change, field.isEmpty() ? QVariant() : field, text(before), text(after), isoNow()});
     touch("changes");
 }
 

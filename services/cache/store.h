@@ -50,7 +50,7 @@ public:
 
     /// Makes an item's own list unknown, which is no change to the site.
     void forgetChildren(const Stream& stream, const QString& parentId);
-    void removeChild(const Stream& stream, const QString& parentId, const QString& id);
+    void removeChild(const ItemRef& child);
     /// Tells the window that something other than a record changed.
     void touch(const QString& what) { m_touched << what; }
     /// Ends the work, and returns the names of what changed.

@@ -11,6 +11,8 @@ struct CommandLine {
     QStringList arguments;
     /// Each is a name and perhaps a value.
     QList<QStringList> options;
+    /// The last argument is an id, and the command takes more of them.
+    bool takesManyIds = false;
 
     CommandLine& addFlag(const QString& name, bool wanted);
     /// Unless the value is empty.

@@ -29,6 +29,7 @@ enum class Fault {
     Damaged,
     Busy, ///< Another process holds the lock.
     Keychain,
+    Conflict, ///< Someone else has changed what a step rests on.
 };
 
 /// Every failure: a kind to branch on and a sentence that names the cause and the next step.

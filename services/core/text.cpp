@@ -3,6 +3,7 @@
 #include <QCryptographicHash>
 #include <QFile>
 #include <QLocale>
+#include <QRegularExpression>
 
 namespace tw {
 
@@ -64,6 +65,12 @@ QString joinSentences(QStringList sentences) {
     sentences.removeAll(QString());
     sentences.removeDuplicates();
     return sentences.join(' ');
+}
+
+QString sentenceCase(const QString& identifier) {
+    static const QRegularExpression boundary("_|(?<=[a-z])(?=[A-Z])");
+    const QString words = identifier.split(boundary).join(' ').toLower();
+    return words.left(1).toUpper() + words.mid(1);
 }
 
 QString inQuotes(const QString& text) {

@@ -33,6 +33,9 @@ QString resourceText(const QString& path);
 /// Sentences, with the empty ones left out.
 QString joinSentences(QStringList sentences);
 
+/// "content_url" as "Content url".
+QString sentenceCase(const QString& identifier);
+
 /// Text in quotation marks, for a sentence.
 QString inQuotes(const QString& text);
 

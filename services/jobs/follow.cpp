@@ -28,11 +28,11 @@ Task<JobState> lookInList(Site* site, JobState job, QDateTime startedAt, std::st
                                                      {"Failed", JobOutcome::Failed},
                                                      {"Cancelled", JobOutcome::Cancelled}};
     const ListRequest request{
-        .stream = &stream("jobs"), .filter = "createdAt:gte:" + isoTime(startedAt.addSecs(-3600)), .stop = stop};
+        .stream = &stream(Kind::Job), .filter = "createdAt:gte:" + isoTime(startedAt.addSecs(-3600)), .stop = stop};
     const auto [list, error] = co_await attempt(readWholeList(&site->session(), request));
     const auto listed = std::ranges::find(list.records, job.id, &Record::id);
-    if (listed != list.records.end() && outcomes.contains(listed->text("status"))) {
-        job = {job.id, outcomes[listed->text("status")]};
+    if (listed != list.records.end() && outcomes.contains((*listed)[field::status])) {
+        job = {job.id, outcomes[(*listed)[field::status]]};
     }
     co_return job;
 }
@@ -53,16 +53,16 @@ QStringList openJobs(Database& database) {
 
 Task<JobState> pollJob(Site* site, QString jobId, std::stop_token stop) {
     co_await site->open(stop);
-    const Record started = findRecord(site->database(), {&stream("started_jobs"), jobId});
+    const Record started = findRecord(site->database(), {Kind::StartedJob, jobId});
     const QDateTime now = QDateTime::currentDateTimeUtc();
-    const QDateTime startedAt = started.isNull() ? now : parseTime(started.text("started_at"));
+    const QDateTime startedAt = started.isNull() ? now : parseTime(started[field::startedAt]);
     JobState job = co_await readJob(&site->session(), jobId, Priority::Interactive, stop);
     if (job.outcome == JobOutcome::Unknown) {
         job = co_await lookInList(site, job, startedAt, stop);
     }
-    const Record source = findRecord(site->database(), {&stream("datasources"), started.text("target_id")});
+    const Record source = findRecord(site->database(), {Kind::Datasource, started[field::targetId]});
     if (job.finishCode == 0 && job.outcome == JobOutcome::Succeeded &&
-        source.value("use_remote_query_agent").toBool()) {
+        source.value(field::useRemoteQueryAgent).toBool()) {
         job = {jobId, JobOutcome::Queued, Tr::tr("A Bridge client has taken it, and has not reported back.")};
     }
     if (!job.hasEnded() && startedAt.addDays(mostDaysFollowed) < now) {
@@ -71,7 +71,7 @@ Task<JobState> pollJob(Site* site, QString jobId, std::stop_token stop) {
     } else if (!job.hasEnded() && Milliseconds(startedAt.msecsTo(now)) > usualJobTimeout) {
         job.outcome = JobOutcome::TimedOut;
     }
-    if (outcomeName(job.outcome) != started.text("outcome") || job.notes != started.text("detail")) {
+    if (outcomeName(job.outcome) != started[field::outcome] || job.notes != started[field::detail]) {
         co_await saveJob(site, job);
     }
     co_return job;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "services/jobs/job.h"
-#include "services/site.h"
+#include "services/site/site.h"
 
 namespace tw {
 

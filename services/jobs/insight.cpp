@@ -51,12 +51,12 @@ Report failuresReport(Database& database) {
     };
     const QString unread = Tr::tr("The notes have not been read; each visit reads 500 more");
     QHash<QString, Cause> causes;
-    Query query = queryOf("jobs", {{{"status"}, Filter::Test::Equals, "Failed"}});
+    Query query = queryOf(Kind::Job, {{{field::status}, Filter::Test::Equals, "Failed"}});
     query.sort = "created_at";
     query.descending = true;
     const QList<Record> failed = selectRecords(database, query);
     for (const Record& job : failed) {
-        const QVariant notes = job.value("notes");
+        const QVariant notes = job.value(field::notes);
         Cause& cause = causes[notes.isNull() ? unread
                                              : (notes.toString().isEmpty() ? Tr::tr("Tableau gives no notes")
                                                                            : causeOf(notes.toString()))];
@@ -68,8 +68,8 @@ Report failuresReport(Database& database) {
     for (auto [text, cause] : causes.asKeyValueRange()) {
         cause.names.removeDuplicates();
         report.table.rows.append({"job", cause.latest.id(), text, cause.jobs, cause.names.size(),
-                                  cause.latest.value("created_at"), someOf(cause.names, 20),
-                                  cause.latest.value("notes")});
+                                  cause.latest.value(field::createdAt), someOf(cause.names, 20),
+                                  cause.latest.value(field::notes)});
     }
     std::ranges::sort(report.table.rows, {}, [&unread](const QVariantList& row) {
         return std::tuple(row[2] == unread, -row[3].toLongLong(), row[2].toString());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "services/cache/report.h"
-#include "services/site.h"
+#include "services/domain/report.h"
+#include "services/site/site.h"
 
 namespace tw {
 

@@ -2,9 +2,9 @@
 
 #include "services/cache/status.h"
 #include "services/core/text.h"
+#include "services/formats/htmlpage.h"
 #include "services/lineage/formula.h"
 #include "services/lineage/lookup.h"
-#include "services/transfer/htmlpage.h"
 
 namespace tw {
 
@@ -17,16 +17,16 @@ qint64 exportCatalogue(Database& database, const Query& query, const QString& pa
     page.startTable({Tr::tr("Name"), Tr::tr("Data source"), Tr::tr("Workbook"), Tr::tr("Flag"), Tr::tr("Formula")});
     for (const RowKey& key : keys) {
         const Record each = recordAt(database, key);
-        page.addRow({each.name(), each.text("datasource"), each.text("workbook"), flagsOf(each)},
-                    formulaHtml(each.text("formula"), false));
+        page.addRow({each.name(), each[field::datasource], each[field::workbook], flagsOf(each)},
+                    formulaHtml(each[field::formula], false));
     }
     page.commit();
     return keys.size();
 }
 
 QString flagsOf(const Record& calculation) {
-    const qint64 names = calculation.value("other_names").toLongLong();
-    const qint64 formulas = calculation.value("other_formulas").toLongLong();
+    const qint64 names = calculation.value(field::otherNames).toLongLong();
+    const qint64 formulas = calculation.value(field::otherFormulas).toLongLong();
     return joinSentences(
         {formulas > 0
              ? Tr::tr("Same name, %1.").arg(countOf(formulas, Tr::tr("other formula"), Tr::tr("other formulas")))

@@ -8,7 +8,7 @@
 namespace tw {
 namespace {
 
-using Kind = FormulaToken::Kind;
+using TokenKind = FormulaToken::Kind;
 
 } // namespace
 
@@ -23,7 +23,7 @@ QList<FormulaToken> tokensOf(const QString& formula) {
             QRegularExpression::UseUnicodePropertiesOption);
     QList<FormulaToken> tokens;
     for (const auto& match : token.globalMatch(formula)) {
-        tokens.append({Kind(match.lastCapturedIndex()), match.captured()});
+        tokens.append({TokenKind(match.lastCapturedIndex()), match.captured()});
     }
     return tokens;
 }
@@ -31,9 +31,9 @@ QList<FormulaToken> tokensOf(const QString& formula) {
 QString gistOf(const QString& formula) {
     QStringList parts;
     for (const auto& [kind, text] : tokensOf(formula)) {
-        if (kind == Kind::Text) {
+        if (kind == TokenKind::Text) {
             parts << '"' + text.mid(1, text.size() - 2);
-        } else if (kind != Kind::Space && kind != Kind::Comment) {
+        } else if (kind != TokenKind::Space && kind != TokenKind::Comment) {
             parts << folded(text);
         }
     }

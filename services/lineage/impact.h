@@ -2,9 +2,9 @@
 
 // Answers from the stored lineage.
 
-#include "services/cache/report.h"
+#include "services/domain/record.h"
+#include "services/domain/report.h"
 #include "services/lineage/walk.h"
-#include "services/streams/record.h"
 
 namespace tw {
 

@@ -200,7 +200,7 @@ void LineageStore::deriveMentions() {
 }
 
 void LineageStore::updateSearch() {
-    const Stream* lineage = &stream("lineage");
+    const Stream* lineage = &stream(Kind::LineageNode);
     for (const auto& [number, entry] : std::exchange(m_toIndex, {})) {
         indexRow(m_database, {lineage, number}, entry.first, entry.second);
     }

@@ -1,6 +1,7 @@
 #include "services/lineage/lookup.h"
 
 #include "services/cache/query.h"
+#include "services/cache/resolve.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/lineage/scope.h"
@@ -19,27 +20,27 @@ QList<qint64> numbersWhere(Database& database, const QString& condition, const Q
 }
 
 Record nodeAt(Database& database, qint64 number) {
-    return recordAt(database, {&stream("lineage"), number});
+    return recordAt(database, {&stream(Kind::LineageNode), number});
 }
 
 /// The same for nodes that stand for one real database, table or column.
 QString identityOf(Database& database, qint64 number) {
     const Record node = nodeAt(database, number);
     Record top = node;
-    for (int depth = 0; depth < 2 && !top.text("parent_id").isEmpty(); ++depth) {
-        top = findRecord(database, {&stream("lineage"), top.text("parent_id")});
-        if (top.text("kind") == "custom_sql") {
+    for (int depth = 0; depth < 2 && !top[field::parentId].isEmpty(); ++depth) {
+        top = findRecord(database, {Kind::LineageNode, top[field::parentId]});
+        if (top[field::kind] == "custom_sql") {
             return node.id();
         }
     }
-    const bool isKnown = top.text("kind") == "database" && !top.name().isEmpty() && !node.name().isEmpty();
-    return isKnown ? QStringList{top.text("connection_type"), top.text("host"), node.text("path")}.join('\n')
+    const bool isKnown = top[field::kind] == "database" && !top.name().isEmpty() && !node.name().isEmpty();
+    return isKnown ? QStringList{top[field::connectionType], top[field::host], node[field::path]}.join('\n')
                    : node.id();
 }
 
 QList<qint64> withTwins(Database& database, qint64 number) {
     const Record node = nodeAt(database, number);
-    if (!QStringList{"database", "table", "column"}.contains(node.text("kind"))) {
+    if (!QStringList{"database", "table", "column"}.contains(node[field::kind])) {
         return {number};
     }
     const QString identity = identityOf(database, number);
@@ -48,7 +49,7 @@ QList<qint64> withTwins(Database& database, qint64 number) {
         "folded_name = ?1 AND kind = ?2 AND n != ?3 AND (kind != 'column' OR parent IN (SELECT n FROM lineage_rows "
         "WHERE folded_name = "
         "(SELECT p.folded_name FROM lineage_rows c JOIN lineage_rows p ON p.n = c.parent WHERE c.n = ?3)))",
-        {folded(node.name()), node.text("kind"), number});
+        {folded(node.name()), node[field::kind], number});
     twins.removeIf([&](qint64 other) { return identityOf(database, other) != identity; });
     return QList<qint64>{number} + twins;
 }
@@ -62,7 +63,7 @@ QList<qint64> byName(Database& database, const QString& kind, const QString& nam
     for (const QString& spelling : QSet<QString>(spellings.begin(), spellings.end())) {
         // A name can itself hold the separator.
         for (int part = 0; part <= std::min<qsizetype>(spelling.count(separator), 20); ++part) {
-            database.each("SELECT t.n, " + stream("lineage").column("path")->expression() +
+            database.each("SELECT t.n, " + stream(Kind::LineageNode).column(field::path)->expression() +
                               " FROM lineage_rows t WHERE t.folded_name = ? AND t.kind = ?",
                           {folded(spelling.section(separator, part)), kind}, [&](const Row& row) {
                               const QString path = separator + row.text(1);
@@ -110,7 +111,7 @@ QList<qint64> findNodes(Database& database, const QString& kind, const QString& 
                           .arg(inQuotes(idOrName), QString::number(found.size()), lookOf(kind).plural.toLower());
     for (const qint64 number : found.mid(0, mostListed)) {
         const Record node = nodeAt(database, number);
-        message += "\n  " + (node.text("luid").isEmpty() ? node.id() : node.text("luid")) + "  " + node.text("path");
+        message += "\n  " + (node[field::luid].isEmpty() ? node.id() : node[field::luid]) + "  " + node[field::path];
     }
     throw Error(Fault::BadInput, message);
 }
@@ -136,7 +137,7 @@ ItemRef itemFor(Database& database, const QString& kind, const QString& id) {
 ItemRef busiestTable(Database& database) {
     const QVariant id = database.value("SELECT id FROM lineage_rows WHERE n = (SELECT source FROM lineage_edges WHERE "
                                        "owner = -1 AND owner != 0 GROUP BY 1 ORDER BY count(*) DESC LIMIT 1)");
-    return id.isNull() ? ItemRef() : ItemRef{&stream("lineage"), id.toString()};
+    return id.isNull() ? ItemRef() : ItemRef{Kind::LineageNode, id.toString()};
 }
 
 QList<std::pair<qint64, Record>> partsOf(Database& database, qint64 asset) {
@@ -152,7 +153,7 @@ QList<std::pair<qint64, Record>> partsOf(Database& database, qint64 asset) {
 }
 
 Report lineageReport(Database& database, bool needsFields) {
-    const StreamStatus status = statusOf(database, stream("lineage"));
+    const StreamStatus status = statusOf(database, stream(Kind::LineageNode));
     const CompleteScan last = CompleteScan::of(status);
     QStringList sentences;
     if (status.state == StreamState::Never) {
@@ -184,20 +185,21 @@ QHash<QString, ContentFacts> factsFor(Database& database, const LineageGraph& gr
     const QString staleBefore = isoTime(QDateTime::currentDateTimeUtc().addDays(-90));
     QHash<QString, ContentFacts> facts;
     for (const auto& [kind, ids] : luids.asKeyValueRange()) {
-        const auto column = [each = kind](const char* key) {
+        const auto column = [each = kind](const QString& key) {
             return each->column(key) != nullptr ? each->column(key)->expression() : "NULL";
         };
-        const QString sql = kind->kind == "view" ? "SELECT t.id, t.total_view_count FROM json_each(?1) j CROSS JOIN "
-                                                   "views_rows t ON t.id = j.value WHERE ?2 NOT NULL"
-                                                 : QString(R"(
+        const QString sql = kind->kind == Kind::View
+                                ? "SELECT t.id, t.total_view_count FROM json_each(?1) j CROSS JOIN "
+                                  "views_rows t ON t.id = j.value WHERE ?2 NOT NULL"
+                                : QString(R"(
             SELECT t.id, %1, t.name, %2, t.owner_id, coalesce(nullif(u.full_name, ''), u.name),
                 coalesce(nullif(u.email, ''), u.name), s.last_accessed_at, %3,
                 t.created_at < ?2 AND (s.never_used OR s.last_accessed_at < ?2 OR s.hits_90_days = 0)
             FROM json_each(?1) j CROSS JOIN %4 t ON t.id = j.value
             LEFT JOIN users_rows u ON u.id = t.owner_id LEFT JOIN usage_rows s ON s.id = t.id)")
-                                                       .arg(column("total_view_count"), column("project_path"),
-                                                            column("is_certified"), kind->table);
-        database.each(sql, {ids, staleBefore}, [&, isView = kind->kind == "view"](const Row& row) {
+                                      .arg(column(field::totalViewCount), column(field::projectPath),
+                                           column(field::isCertified), kind->table);
+        database.each(sql, {ids, staleBefore}, [&, isView = kind->kind == Kind::View](const Row& row) {
             facts[row.text(0)] =
                 isView ? ContentFacts{.views = row.value(1)}
                        : ContentFacts{row.text(2),  row.text(3),  row.text(4),        row.text(5),       row.text(6),

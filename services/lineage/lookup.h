@@ -2,9 +2,9 @@
 
 // Between lineage and the rest of the cache.
 
-#include "services/cache/report.h"
+#include "services/domain/record.h"
+#include "services/domain/report.h"
 #include "services/lineage/graph.h"
-#include "services/streams/record.h"
 
 namespace tw {
 

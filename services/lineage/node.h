@@ -9,7 +9,7 @@ namespace tw {
 enum class EdgeKind {
     Data,     ///< Between columns, fields, sheets and dashboards.
     Feeds,    ///< Between tables, sources, flows and workbooks.
-    Shortcut, ///< Likewise, but perhaps over others in between.
+    Shortcut, ///< Like Feeds, but there may be other nodes in between.
     Mention,  ///< Only a name in custom SQL suggests it.
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "services/domain/channels.h"
 #include "services/profiles/keychain.h"
 #include "services/tableau/session.h"
-#include "services/watch/outbox.h"
 
 namespace tw {
 

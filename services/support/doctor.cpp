@@ -97,12 +97,12 @@ private:
             m_table.rows.append({each->name, "unavailable", {}, Tr::tr("This deployment does not have it.")});
         } else if (each->fetcher == Fetcher::List) {
             co_await check(each->name, askForRows(each, ItemRef(), true));
-            if (each->readableById && hasSample(each->name, "one " + each->kind)) {
-                co_await check("one " + each->kind, askForRows(each, m_samples[each->name].ref(), false));
+            if (each->readableById && hasSample(each->name, "one " + kindName(each->kind))) {
+                co_await check("one " + kindName(each->kind), askForRows(each, m_samples[each->name].ref(), false));
             }
         }
-        const QStringList parents = each->isPerItem() ? each->needs : QStringList();
-        for (const QString& parent : parents) {
+        for (const Kind kind : each->isPerItem() ? each->needs : Kinds()) {
+            const QString parent = streamName(kind);
             if (const QString name = each->name + " of " + parent; hasSample(parent, name)) {
                 auto call = each->fetcher == Fetcher::Rules ? askForRules(m_samples[parent].ref())
                                                             : askForRows(each, m_samples[parent].ref(), true);
@@ -114,7 +114,7 @@ private:
     Task<> checkOthers() {
         if (hasSample("workbooks", "calls on a workbook")) {
             const Record book = m_samples["workbooks"];
-            Stream views = stream("views");
+            Stream views = stream(Kind::View);
             views.paging = Paging::None;
             co_await check("views of workbooks", askForRows(&views, book.ref(), true));
             co_await check("revisions", noRemarks(listRevisions(m_session, book, m_stop)));
@@ -125,7 +125,7 @@ private:
             }
         }
         if (hasSample("users", "groups of users")) {
-            co_await check("groups of users", askForRows(&stream("groups"), m_samples["users"].ref(), true));
+            co_await check("groups of users", askForRows(&stream(Kind::Group), m_samples["users"].ref(), true));
         }
         if (hasSample("jobs", "one job")) {
             co_await check("one job",
@@ -147,7 +147,7 @@ private:
         const Reply reply = co_await m_session->send(request);
         // Nothing in a personal space has rules to ask for.
         for (const Record& record : item.isNull() ? pageFrom(*each, reply.body).records : QList<Record>()) {
-            if (each->column("project_id") == nullptr || !record.text("project_id").isEmpty()) {
+            if (each->column(field::projectId) == nullptr || !record[field::projectId].isEmpty()) {
                 m_samples[each->name] = record;
             }
         }
@@ -164,7 +164,7 @@ private:
         UsageReply usage;
         if (fromAdminInsights) {
             const ListRequest request{
-                .stream = &stream("datasources"), .filter = nameFilter("Site Content"), .stop = m_stop};
+                .stream = &stream(Kind::Datasource), .filter = nameFilter("Site Content"), .stop = m_stop};
             const WholeList sources = co_await readWholeList(m_session, request);
             if (sources.records.isEmpty()) {
                 throw Error(Fault::Unavailable, QString());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/cache/report.h"
+#include "services/domain/report.h"
 #include "services/tableau/session.h"
 
 namespace tw {

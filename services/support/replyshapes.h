@@ -1,7 +1,7 @@
 #pragma once
 
-#include "services/access/rules.h"
-#include "services/streams/stream.h"
+#include "services/domain/rules.h"
+#include "services/domain/stream.h"
 
 namespace tw {
 

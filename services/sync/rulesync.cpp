@@ -19,17 +19,12 @@ Task<> readRulesInto(Site* site, ItemRef item, std::stop_token stop) {
     co_await stored;
 }
 
-Task<> readRulesOfAll(Site* site, QList<ItemRef> items, std::stop_token stop) {
-    return forEachIndex(items.size(), site->connection().parallel,
-                        [=](qsizetype index) { return readRulesInto(site, items[index], stop); });
-}
-
 QList<ItemRef> holdersAround(Database& database, const QString& id) {
     const AccessModel model = loadItems(database, QStringList{id});
     QList<ItemRef> holders;
     const auto add = [&](const AccessModel::Item& item) {
         if (model.holdsOwnRules(item)) {
-            holders.append({findKind(item.kind), item.id});
+            holders.append({item.kind, item.id});
         }
     };
     QSet<QString> passed;
@@ -39,7 +34,7 @@ QList<ItemRef> holdersAround(Database& database, const QString& id) {
         add(*at);
     }
     for (const AccessModel::Item* item : model.within(id)) {
-        if (item->kind == "view" && item->id != id) {
+        if (item->kind == Kind::View && item->id != id) {
             add(*item);
         }
     }
@@ -54,13 +49,18 @@ QList<ItemRef> holdersWithoutRules(Database& database, const QStringList& ids) {
     QList<ItemRef> holders;
     for (const AccessModel::Item& item : model.items) {
         if (!known.contains(item.id) && model.holdsOwnRules(item) && model.isWithin(item, tops)) {
-            holders.append({findKind(item.kind), item.id});
+            holders.append({item.kind, item.id});
         }
     }
     return holders;
 }
 
 } // namespace
+
+Task<> readRulesOfAll(Site* site, QList<ItemRef> items, std::stop_token stop) {
+    return forEachIndex(items.size(), site->connection().parallel,
+                        [=](qsizetype index) { return readRulesInto(site, items[index], stop); });
+}
 
 Task<FetchResult> fetchRules(FetchContext context) {
     const auto forgotten = context.site->cache().write(forgetOverwrittenRules);

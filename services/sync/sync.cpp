@@ -18,7 +18,7 @@ QList<const Stream*> chooseStreams(Site& site, const SyncOptions& options) {
         wanted = syncedStreams();
         wanted.removeIf([](const Stream* each) { return each->onDemand; });
         if (site.connection().cloudManager.isEmpty()) {
-            wanted.removeAll(&stream("activity_events"));
+            wanted.removeAll(&stream(Kind::ActivityEvent));
         }
     }
     for (qsizetype index = 0; index < wanted.size(); ++index) {
@@ -109,7 +109,8 @@ private:
     Task<> fetchAndRecord(Running* running) {
         const Stream& stream = *running->stream;
         for (const Running& other : m_streams) {
-            if (stream.needs.contains(other.stream->name) || (stream.runsLast && !other.stream->runsLast)) {
+            if ((stream.needs.contains(other.stream->kind) && other.stream->fetcher != Fetcher::Alias) ||
+                (stream.runsLast && !other.stream->runsLast)) {
                 co_await other.ended.opened();
             }
         }
@@ -227,7 +228,7 @@ QString SyncProgress::describe() const {
 
 Task<QList<StreamStatus>> syncSite(Site* site, SyncOptions options, std::stop_token stop) {
     const ProcessLock lock =
-        co_await lockAcrossProcesses(site->cache().path() + ".sync-lock", Milliseconds(0),
+        co_await lockAcrossProcesses(site->cache().path() + ".sync-lock", options.waitForOthers,
                                      Tr::tr("Another Tabwarden is syncing this cache. Its results show here as they "
                                             "arrive; try again when it has finished."),
                                      stop);

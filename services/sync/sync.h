@@ -2,7 +2,7 @@
 
 #include "services/cache/status.h"
 #include "services/lineage/scope.h"
-#include "services/site.h"
+#include "services/site/site.h"
 
 namespace tw {
 
@@ -28,6 +28,8 @@ struct SyncOptions {
     QList<const Stream*> only;
     QList<const Stream*> skip;
     LineageScope lineage;
+    /// How long to wait for another sync of this cache to end.
+    Milliseconds waitForOthers{0};
     std::function<void(const SyncProgress&)> onProgress;
     /// A sentence that the person should see.
     std::function<void(const QString&)> onNotice;

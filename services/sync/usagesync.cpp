@@ -16,7 +16,7 @@ public:
             ItemKinds kinds;
             for (const Stream* each : streams(needs)) {
                 database.each("SELECT id FROM " + each->table, {},
-                              [&](const Row& row) { kinds[row.text(0)] = each->kind; });
+                              [&](const Row& row) { kinds[row.text(0)] = kindName(each->kind); });
             }
             return kinds;
         });

@@ -119,14 +119,14 @@ CloudManager::Events eventsFrom(const QByteArray& file) {
         const auto text = [&event](const char* key) {
             return event[key].isString() ? event[key].toString() : QVariant();
         };
-        Record& record = events.records.emplace_back(stream("activity_events"));
-        record.set("id",
+        Record& record = events.records.emplace_back(stream(Kind::ActivityEvent));
+        record.set(field::id,
                    QString::fromLatin1(QCryptographicHash::hash(payload, QCryptographicHash::Sha256).left(16).toHex()));
-        record.set("name", text("eventType"));
-        record.set("event_time", time.isValid() ? isoTime(time) : QVariant());
-        record.set("actor_id", text("actorUserLuid"));
-        record.set("content_name", text("name"));
-        record.set("payload", QString::fromUtf8(payload));
+        record.set(field::name, text("eventType"));
+        record.set(field::eventTime, time.isValid() ? isoTime(time) : QVariant());
+        record.set(field::actorId, text("actorUserLuid"));
+        record.set(field::contentName, text("name"));
+        record.set(field::payload, QString::fromUtf8(payload));
     }
     return events;
 }

@@ -222,7 +222,7 @@ Task<Record> readItem(Session* session, ItemRef item, Priority priority, std::st
 }
 
 QString itemPath(const ItemRef& item) {
-    return item.stream->path + pathSegment(item.id);
+    return (item.parent().isNull() ? QString() : itemPath(item.parent())) + item.stream->path + pathSegment(item.id);
 }
 
 QString nameFilter(const QString& name) {

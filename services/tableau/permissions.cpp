@@ -62,9 +62,9 @@ Rules rulesFrom(const XmlNode& reply, const QString& scope) {
 Task<Rules> readRules(Session* session, ItemRef item, Priority priority, std::stop_token stop) {
     const SignIn signIn = co_await session->open(stop);
     QStringList scopes{ownScope};
-    if (item.stream->kind == "project") {
+    if (item.stream->kind == Kind::Project) {
         scopes << "workbooks" << "datasources";
-        if (signIn.server.apiVersion >= ApiVersion{3, stream("flows").minorApiVersion}) {
+        if (signIn.server.apiVersion >= ApiVersion{3, stream(Kind::Flow).minorApiVersion}) {
             scopes << "flows";
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "services/access/rules.h"
-#include "services/streams/record.h"
+#include "services/domain/record.h"
+#include "services/domain/rules.h"
 #include "services/tableau/session.h"
 
 namespace tw {

@@ -45,8 +45,7 @@ QVariant typed(const Column& column, const QString& text) {
     }
     default:
         if (column.originOnly) {
-            return QUrl(text).toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery |
-                                       QUrl::RemoveFragment);
+            return originOf(QUrl(text));
         }
         return column.internal && text.isEmpty() ? QVariant() : text;
     }
@@ -66,6 +65,10 @@ QVariant valueFrom(const Column& column, const XmlNode& element) {
 }
 
 } // namespace
+
+QString originOf(const QUrl& address) {
+    return address.toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
+}
 
 Record recordFrom(const Stream& stream, const XmlNode& element) {
     Record record(stream);
@@ -97,6 +100,34 @@ Page pageFrom(const Stream& stream, const QByteArray& bytes) {
                         .arg(stream.plural.toLower()));
     }
     return page;
+}
+
+bool showsAll(const Record& reply, const Values& values) {
+    return !reply.isNull() && std::ranges::all_of(values.keys(), [&](const QString& key) {
+        return !reply.value(key).isNull() && reply.text(key) == values[key];
+    });
+}
+
+Record completed(Record reply, const Record& known) {
+    for (qsizetype index = 0; index < known.values().size(); ++index) {
+        if (reply.values()[index].isNull()) {
+            reply.set(index, known.values()[index]);
+        }
+    }
+    return reply;
+}
+
+XmlNode elementFor(const Stream& stream, const Values& values) {
+    XmlNode element{.name = stream.element.last()};
+    for (const Column& column : stream.columns) {
+        if (values.has(column.key) && !column.sources.isEmpty()) {
+            const QStringList& source = column.sources.first();
+            XmlNode& node =
+                source.size() == 1 ? element : element.children.emplace_back(XmlNode{.name = source.first()});
+            node.attributes.emplace_back(source.last(), values[column.key]);
+        }
+    }
+    return element;
 }
 
 Record itemFrom(const Stream& stream, const XmlNode& reply) {

@@ -1,10 +1,15 @@
 #pragma once
 
-#include "services/streams/record.h"
+#include "services/domain/values.h"
 #include "services/tableau/xml.h"
 
-// Turning replies into records, as each stream's description says.
+#include <QUrl>
+
+// Turning replies into records, and values into requests, as each stream's description says.
 namespace tw {
+
+/// All that is kept of an address whose path may be a secret.
+QString originOf(const QUrl& address);
 
 /// A value that is absent or makes no sense, such as the 31st of June, is null.
 Record recordFrom(const Stream& stream, const XmlNode& element);
@@ -21,5 +26,12 @@ Page pageFrom(const Stream& stream, const QByteArray& bytes);
 
 /// From a reply about one item. Null if it holds none.
 Record itemFrom(const Stream& stream, const XmlNode& reply);
+/// Whether the reply to a write spells out each of the values. One that it leaves out proves nothing.
+bool showsAll(const Record& reply, const Values& values);
+/// The reply to a write, with what it leaves out taken from what was known.
+Record completed(Record reply, const Record& known);
+
+/// The request's element for the values.
+XmlNode elementFor(const Stream& stream, const Values& values);
 
 } // namespace tw

@@ -53,14 +53,14 @@ Task<QList<SiteEntry>> listSites(Session* session, std::stop_token stop) {
             Tr::tr("Tableau Cloud does not list its sites. Add each one as a profile, with a token made on it."));
     }
     Stream sites{.plural = Tr::tr("Sites"), .path = "/sites", .element = {"sites", "site"}, .serverOnly = true};
-    for (const char* key : {"id", "name", "contentUrl"}) {
-        sites.columns.append({.key = key, .sources = {{key}}});
-    }
+    sites.columns = {{.key = field::id, .sources = {{"id"}}},
+                     {.key = field::name, .sources = {{"name"}}},
+                     {.key = field::contentUrl, .sources = {{"contentUrl"}}}};
     const ListRequest request{.stream = &sites, .stop = stop};
     const WholeList list = co_await readWholeList(session, request);
     QList<SiteEntry> entries;
     for (const Record& record : list.records) {
-        entries.append({record.id(), record.name(), record.text("contentUrl")});
+        entries.append({record.id(), record.name(), record[field::contentUrl]});
     }
     std::ranges::sort(entries, {}, [](const SiteEntry& entry) { return folded(entry.name); });
     co_return entries;
@@ -68,7 +68,7 @@ Task<QList<SiteEntry>> listSites(Session* session, std::stop_token stop) {
 
 Task<QString> testConnection(Session* session, std::stop_token stop) {
     const SignIn signIn = co_await session->open(stop);
-    const ItemRef self{&stream("users"), signIn.userId};
+    const ItemRef self{Kind::User, signIn.userId};
     const auto [user, error] = co_await attempt(readItem(session, self, Priority::Interactive, stop));
     if (error && error->fault() != Fault::Refused && error->fault() != Fault::MissingScope) {
         throw Error(*error);
@@ -77,7 +77,7 @@ Task<QString> testConnection(Session* session, std::stop_token stop) {
     if (user.isNull()) {
         co_return Tr::tr("Signed in, with API version %1.").arg(version);
     }
-    const QString role = user.text("site_role");
+    const QString role = user[field::siteRole];
     const QString sentence = Tr::tr("Signed in as %1 (%2), with API version %3.").arg(user.name(), role, version);
     co_return role.contains("Administrator")
         ? sentence
@@ -86,7 +86,7 @@ Task<QString> testConnection(Session* session, std::stop_token stop) {
 
 Task<QByteArray> readThumbnail(Session* session, Record item, std::stop_token stop) {
     const QString workbook =
-        item.stream().kind == "view" ? "/workbooks" + pathSegment(item.text("workbook_id")) : QString();
+        item.kind() == Kind::View ? "/workbooks" + pathSegment(item[field::workbookId]) : QString();
     const Request request{.path = workbook + itemPath(item.ref()) + "/previewImage", .tries = 1, .stop = stop};
     const Reply reply = co_await session->send(request);
     co_return reply.body;
@@ -94,10 +94,10 @@ Task<QByteArray> readThumbnail(Session* session, Record item, std::stop_token st
 
 QUrl webAddress(const Connection& connection, const Record& item) {
     // Only the route is taken from Tableau: behind a proxy it names an inner host, and it is not to be trusted.
-    QString route = QUrl(item.text("webpage_url")).fragment();
-    if (item.stream().kind == "view" && !item.text("content_url").isEmpty()) {
+    QString route = QUrl(item[field::webpageUrl]).fragment();
+    if (item.kind() == Kind::View && !item[field::contentUrl].isEmpty()) {
         route = (connection.site.isEmpty() ? QString() : "/site" + pathSegment(connection.site)) + "/views/" +
-                item.text("content_url").replace("/sheets/", "/");
+                item[field::contentUrl].replace("/sheets/", "/");
     }
     if (route.isEmpty()) {
         return {};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/streams/record.h"
+#include "services/domain/record.h"
 #include "services/tableau/session.h"
 
 #include <QMap>

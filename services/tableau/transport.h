@@ -1,6 +1,5 @@
 #pragma once
 
-#include "services/cache/report.h"
 #include "services/tableau/connection.h"
 #include "services/tableau/exchange.h"
 

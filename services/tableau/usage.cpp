@@ -13,10 +13,10 @@ Error noRows() {
 }
 
 Record usageOf(const QString& id, const ItemKinds& kinds, const QString& source) {
-    Record record(stream("usage"));
-    record.set("id", id);
-    record.set("item_kind", kinds.value(id));
-    record.set("source", source);
+    Record record(stream(Kind::Usage));
+    record.set(field::id, id);
+    record.set(field::itemKind, kinds.value(id));
+    record.set(field::source, source);
     return record;
 }
 
@@ -24,10 +24,10 @@ Record fromAdminInsights(const QJsonValue& row, const ItemKinds& kinds) {
     Record record = usageOf(row["Item LUID"].toString(), kinds, "admin_insights");
     const QJsonValue accessed = row["Last Accessed At"];
     if (const QDateTime time = parseTime(accessed.toString()); time.isValid()) {
-        record.set("last_accessed_at", isoTime(time));
-        record.set("never_used", false);
+        record.set(field::lastAccessedAt, isoTime(time));
+        record.set(field::neverUsed, false);
     } else if (accessed.isNull()) {
-        record.set("never_used", true);
+        record.set(field::neverUsed, true);
     }
     return record;
 }
@@ -48,7 +48,7 @@ Record fromStatistics(const QJsonValue& row, const ItemKinds& kinds) {
         }
     }
     if (counted) {
-        record.set("never_used", record.value("hits_total").toLongLong() == 0);
+        record.set(field::neverUsed, record.value(field::hitsTotal).toLongLong() == 0);
     }
     return record;
 }

@@ -13,9 +13,9 @@ Task<> saveOne(Record item, Task<SavedFile> saving, QVariantList* row, std::func
     if (error && (error->fault() == Fault::Cancelled || error->fault() == Fault::SignInRefused)) {
         throw Error(*error);
     }
-    *row = {item.stream().kind,
+    *row = {kindName(item.kind()),
             item.id(),
-            item.text("path").isEmpty() ? item.name() : item.text("path"),
+            item[field::path].isEmpty() ? item.name() : item[field::path],
             error ? "failed" : "done",
             orNull(saved.path),
             saved.rowCount,

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "services/cache/report.h"
 #include "services/core/async.h"
-#include "services/streams/record.h"
+#include "services/domain/record.h"
+#include "services/domain/report.h"
 
 namespace tw {
 

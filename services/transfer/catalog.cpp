@@ -1,9 +1,9 @@
 #include "services/transfer/catalog.h"
 
-#include "services/access/projecttree.h"
 #include "services/cache/query.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
+#include "services/domain/projecttree.h"
 #include "services/lineage/lookup.h"
 #include "services/lineage/node.h"
 #include "services/tableau/transport.h"
@@ -114,15 +114,15 @@ public:
         writeAssets("sheets", {"sheet"}, &CatalogWriter::sheet);
         writeAssets("tables", {"table", "custom_sql", "virtual_table"}, &CatalogWriter::table);
         writeAssets("workbooks", {"workbook"}, &CatalogWriter::workbook);
-        writeRows("projects", "projects",
+        writeRows("projects", Kind::Project,
                   {{"id", "id"}, {"name", "name"}, {"description", "description"}, {"parent_id", "parent_project_id"}});
-        writeRows("users", "users",
+        writeRows("users", Kind::User,
                   {{"id", "id"},
                    {"name", "name"},
                    {"fullname", "full_name"},
                    {"email", "email"},
                    {"site_role", "site_role"}});
-        writeRows("usage", "views",
+        writeRows("usage", Kind::View,
                   {{"name", "name"}, {"total_views", "total_view_count"}, {"workbook_id", "workbook_id"}});
         for (const char* pulse : {"metrics", "metrics_definitions", "subscriptions"}) {
             writeAssets(pulse, {}, nullptr);
@@ -132,7 +132,7 @@ public:
                                   {"executed_at", m_time.toString("yyyy-MM-ddTHH:mm:ss")},
                                   {"base_url", m_database.value("SELECT server FROM site").toString()},
                                   {"client_name", "Tableau/API"},
-                                  {"synced_at", coverageOf(m_database, streams({"lineage"})).syncedAt}};
+                                  {"synced_at", coverageOf(m_database, streams({Kind::LineageNode})).syncedAt}};
         WholeFile file(pathFor("summary"));
         file.write(QJsonDocument(summary).toJson(QJsonDocument::Compact));
         file.commit();
@@ -173,8 +173,8 @@ private:
         });
     }
 
-    void writeRows(const QString& asset, const QString& streamName, const QMap<QString, QString>& columns) {
-        const QList<RowKey> keys = selectKeys(m_database, queryOf(streamName));
+    void writeRows(const QString& asset, Kind kind, const QMap<QString, QString>& columns) {
+        const QList<RowKey> keys = selectKeys(m_database, queryOf(kind));
         write(asset, keys.size(), [&](qsizetype index) {
             const Record record = recordAt(m_database, keys[index]);
             QJsonObject row;
@@ -204,24 +204,23 @@ private:
     }
 
     /// With those of these keys that the REST API has a value for; the others are null.
-    QJsonObject withListed(const Asset& node, const QString& streamName, const QStringList& keys,
-                           QJsonObject row) const {
-        const Record item = findRecord(m_database, {&stream(streamName), node.luid});
+    QJsonObject withListed(const Asset& node, Kind kind, const QStringList& keys, QJsonObject row) const {
+        const Record item = findRecord(m_database, {kind, node.luid});
         QJsonArray tags;
         for (const QString& tag : item.tags()) {
             tags << QJsonObject{{"name", tag}};
         }
         const QJsonObject known{{"luid", textOrNull(node.luid)},
-                                {"description", textOrNull(item.text("description"))},
-                                {"createdAt", textOrNull(item.text("created_at"))},
-                                {"updatedAt", textOrNull(item.text("updated_at"))},
+                                {"description", textOrNull(item[field::description])},
+                                {"createdAt", textOrNull(item[field::createdAt])},
+                                {"updatedAt", textOrNull(item[field::updatedAt])},
                                 {"tags", tags},
-                                {"owner", QJsonObject{{"luid", textOrNull(item.text("owner_id"))}}},
-                                {"site", QJsonObject{{"name", textOrNull(m_site.value("name").toString())}}},
+                                {"owner", QJsonObject{{"luid", textOrNull(item[field::ownerId])}}},
+                                {"site", QJsonObject{{"name", textOrNull(m_site.value(field::name).toString())}}},
                                 {"siteId", m_siteId},
-                                {"projectLuid", textOrNull(item.text("project_id"))},
-                                {"webpageUrl", textOrNull(item.text("webpage_url"))},
-                                {"path", textOrNull(item.text("content_url").replace("/sheets/", "/"))}};
+                                {"projectLuid", textOrNull(item[field::projectId])},
+                                {"webpageUrl", textOrNull(item[field::webpageUrl])},
+                                {"path", textOrNull(item[field::contentUrl].replace("/sheets/", "/"))}};
         for (const QString& key : keys) {
             row[key] = known.contains(key) ? known[key] : QJsonValue();
         }
@@ -233,13 +232,13 @@ private:
     }
 
     QJsonObject dashboard(const Asset& node) const {
-        return withListed(node, "views", {"path", "createdAt", "updatedAt", "tags"},
+        return withListed(node, Kind::View, {"path", "createdAt", "updatedAt", "tags"},
                           {{"workbook", idOf(m_assets.parentOf(node))}});
     }
 
     QJsonObject datasource(const Asset& node) const {
         const QStringList published{"description", "luid", "uri", "owner", "site", "tags", "projectLuid", "webpageUrl"};
-        return withListed(node, "datasources", node.kind == "datasource" ? published : QStringList(),
+        return withListed(node, Kind::Datasource, node.kind == "datasource" ? published : QStringList(),
                           withDownstream(node, {}));
     }
 
@@ -262,7 +261,7 @@ private:
     }
 
     QJsonObject sheet(const Asset& node) const {
-        return withListed(node, "views", {"index", "createdAt", "updatedAt"},
+        return withListed(node, Kind::View, {"index", "createdAt", "updatedAt"},
                           {{"workbook", idOf(m_assets.parentOf(node))},
                            {"containedInDashboards", listOf(m_assets.next(node, &Asset::down), "dashboard")},
                            {"upstreamFields", listOf(m_assets.reach(node, &Asset::up), "field", [](const Asset& each) {
@@ -289,7 +288,7 @@ private:
 
     QJsonObject workbook(const Asset& node) const {
         return withListed(
-            node, "workbooks",
+            node, Kind::Workbook,
             {"luid", "description", "uri", "createdAt", "updatedAt", "owner", "site", "tags", "projectLuid", "siteId"},
             {{"embeddedDatasources", listOf(m_assets.next(node, &Asset::up), "embedded_datasource")}});
     }
@@ -307,9 +306,9 @@ private:
 
 Report exportCatalog(Database& database, const QString& folder, LineageScope scope) {
     QDir().mkpath(folder);
-    const LineageScope crawled = CompleteScan::of(statusOf(database, stream("lineage"))).scope;
+    const LineageScope crawled = CompleteScan::of(statusOf(database, stream(Kind::LineageNode))).scope;
     const QString listCaveat =
-        coverageOf(database, streams({"users", "projects", "workbooks", "views", "datasources"})).caveat;
+        coverageOf(database, streams({Kind::User, Kind::Project, Kind::Workbook, Kind::View, Kind::Datasource})).caveat;
     Report report = lineageReport(database, !crawled.covers(scope));
     report.table = CatalogWriter(database, folder).run(scope);
     report.summary =

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "services/cache/report.h"
 #include "services/core/async.h"
+#include "services/domain/report.h"
 #include "services/lineage/scope.h"
 
 namespace tw {

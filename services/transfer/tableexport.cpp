@@ -3,8 +3,8 @@
 #include "services/cache/status.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
-#include "services/transfer/csv.h"
-#include "services/transfer/xlsx.h"
+#include "services/formats/csv.h"
+#include "services/formats/xlsx.h"
 
 namespace tw {
 

@@ -5,7 +5,7 @@
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
-#include <QXmlStreamReader>
+#include <QtConcurrentRun>
 
 namespace tw {
 namespace {
@@ -14,8 +14,11 @@ namespace {
 constexpr qint64 maxSingleBytes = 63'000'000;
 constexpr qint64 usualChunkBytes = 8 << 20;
 constexpr int uploadTries = 3;
-constexpr qint64 zipDirectoryBytes = 4 << 20;
 constexpr std::chrono::minutes uploadTimeout{10};
+
+Error unpublishable(const QString& path, const QString& reason) {
+    return {Fault::BadInput, Tr::tr("%1 cannot be published: %2").arg(QDir::toNativeSeparators(path), reason)};
+}
 
 Part filePart(const QByteArray& name, const Publishable& what, qint64 offset, qint64 size) {
     return {
@@ -60,52 +63,53 @@ Task<QString> uploadInChunks(Session* session, Publishable file, OnProgress onBy
 
 } // namespace
 
-Publishable Publishable::check(const QString& path) {
-    const QString suffix = QFileInfo(path).suffix().toLower();
-    const auto refuse = [&path](const QString& reason) {
-        return Error(Fault::BadInput, Tr::tr("%1 cannot be published: %2").arg(QDir::toNativeSeparators(path), reason));
-    };
-    QFile file(path);
-    if (!QStringList{"twb", "twbx", "tds", "tdsx", "hyper", "tfl", "tflx"}.contains(suffix)) {
-        throw refuse(Tr::tr("its name must end in .twb, .twbx, .tds, .tdsx, .hyper, .tfl or .tflx."));
+Publishable Publishable::named(const QString& path) {
+    static const QHash<QString, Kind> kinds{
+        {"twb", Kind::Workbook},     {"twbx", Kind::Workbook}, {"tds", Kind::Datasource}, {"tdsx", Kind::Datasource},
+        {"hyper", Kind::Datasource}, {"tfl", Kind::Flow},      {"tflx", Kind::Flow}};
+    const QFileInfo file(path);
+    const QString suffix = file.suffix().toLower();
+    if (!kinds.contains(suffix)) {
+        throw unpublishable(path, Tr::tr("its name must end in .twb, .twbx, .tds, .tdsx, .hyper, .tfl or .tflx."));
     }
-    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly) || file.size() == 0) {
-        throw refuse(Tr::tr("it is missing, empty or unreadable. Check the path."));
+    if (!file.isFile() || !file.isReadable() || file.size() == 0) {
+        throw unpublishable(path, Tr::tr("it is missing, empty or unreadable. Check the path."));
     }
-    const Publishable checked{QFileInfo(path).absoluteFilePath(),
-                              suffix.startsWith("twb") ? "workbook"
-                                                       : (suffix.startsWith("tfl") ? "flow" : "datasource"),
-                              suffix, file.size()};
-    if (checked.kind == "flow") {
-        return checked;
-    }
-    if (suffix.endsWith('x')) {
-        const bool startsAsZip = file.read(2) == "PK";
-        file.seek(std::max<qint64>(0, file.size() - zipDirectoryBytes));
-        const QByteArray directory = file.readAll().toLower();
-        if (!startsAsZip || !directory.contains("pk\x05\x06") ||
-            !directory.contains('.' + suffix.chopped(1).toLatin1())) {
-            throw refuse(Tr::tr("it is cut short, or is no packaged %1. Save it again from Tableau Desktop.")
-                             .arg(lookOf(checked.kind).singular.toLower()));
+    return {file.absoluteFilePath(), kinds[suffix], suffix, file.size()};
+}
+
+Task<Publishable> Publishable::check(QString path) {
+    const auto checking = QtConcurrent::run([path] {
+        Publishable checked = named(path);
+        QFile file(path);
+        const bool isPackaged = file.open(QIODevice::ReadOnly) && file.peek(2) == "PK";
+        // A flow is a zip file under either suffix.
+        if (checked.kind != Kind::Flow && checked.suffix != "hyper" && isPackaged != checked.suffix.endsWith('x')) {
+            throw unpublishable(path, isPackaged
+                                          ? Tr::tr("it is a packaged file. End its name in .%1x.").arg(checked.suffix)
+                                          : Tr::tr("it is no packaged file. If it is plain XML, end its name in .%1.")
+                                                .arg(checked.suffix.chopped(1)));
         }
-    } else if (QXmlStreamReader xml(&file);
-               suffix != "hyper" && (!xml.readNextStartElement() || xml.name() != checked.kind)) {
-        throw refuse(Tr::tr("it is not the XML of a %1. If it is a packaged one, end its name in .%2x.")
-                         .arg(lookOf(checked.kind).singular.toLower(), suffix));
-    }
-    return checked;
+        try {
+            checked.outline = readOutline(path, checked.kind);
+        } catch (const Error& error) {
+            throw unpublishable(path, error.message() + ' ' + Tr::tr("Save it again from Tableau."));
+        }
+        return checked;
+    });
+    co_return co_await checking;
 }
 
 Task<Request> preparePublish(Session* session, Publishable file, QByteArray payload, OnProgress onBytes,
                              std::stop_token stop) {
     Request request{.method = "POST",
-                    .path = findKind(file.kind)->path,
-                    .query = {{file.kind + "Type", file.suffix}},
+                    .path = stream(file.kind).path,
+                    .query = {{kindName(file.kind) + "Type", file.suffix}},
                     .timeout = uploadTimeout,
                     .stop = stop};
     QList<Part> parts{Part::of("request_payload", "text/xml", payload)};
     if (file.size <= maxSingleBytes) {
-        parts << filePart("tableau_" + file.kind.toLatin1(), file, 0, file.size);
+        parts << filePart("tableau_" + kindName(file.kind).toLatin1(), file, 0, file.size);
         request.onBytes = onBytes;
     }
     // After a chunk of unknown fate there is no going on, only starting over.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/formats/tableaufile.h"
 #include "services/tableau/session.h"
 #include "services/transfer/batch.h"
 
@@ -8,12 +9,16 @@ namespace tw {
 /// A file that can be published.
 struct Publishable {
     QString path;
-    QString kind;   ///< "workbook", "datasource" or "flow".
+    Kind kind{};
     QString suffix; ///< In lower case.
     qint64 size = 0;
+    FileOutline outline;
 
-    /// Looks at its name and at its start or end. Throws Fault::BadInput, naming what is wrong.
-    static Publishable check(const QString& path);
+    // Each throws Fault::BadInput, naming what is wrong.
+    /// Looks only at its name and size, and leaves the outline empty.
+    static Publishable named(const QString& path);
+    /// Also reads its document, off the calling thread.
+    static Task<Publishable> check(QString path);
 };
 
 /// The request that publishes the file, with `payload` as its description. A file too large for one request is

@@ -3,8 +3,8 @@
 #include "services/cache/query.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
+#include "services/formats/csv.h"
 #include "services/tableau/listing.h"
-#include "services/transfer/csv.h"
 #include "services/transfer/filesink.h"
 
 #include <QRegularExpression>
@@ -149,7 +149,7 @@ Task<Report> exportViews(Session* session, ViewExport what, QList<Record> views,
     const auto save = [=, paths = std::make_shared<FreshPaths>()](const Record& view) mutable {
         what.view = view;
         return exportView(session, what,
-                          paths->in(folder, view.text("workbook_name").left(32) + " - " + view.name(),
+                          paths->in(folder, view[field::workbookName].left(32) + " - " + view.name(),
                                     viewFormatSuffixes[int(what.format)]),
                           stop);
     };
@@ -159,7 +159,8 @@ Task<Report> exportViews(Session* session, ViewExport what, QList<Record> views,
 QList<Record> viewsOf(Database& database, const QList<Record>& items) {
 
     return selectRecords(
-        database, {streams({"views"}), {{{"id", "workbook_id"}, Filter::Test::OneOf, idsOf(items)}}, {}, "path"});
+        database,
+        {streams({Kind::View}), {{{field::id, field::workbookId}, Filter::Test::OneOf, idsOf(items)}}, {}, "path"});
 }
 
 Task<ViewData> previewViewData(Session* session, ViewExport what, std::stop_token stop) {
@@ -167,7 +168,7 @@ Task<ViewData> previewViewData(Session* session, ViewExport what, std::stop_toke
 }
 
 QString oneSheetNote(const Record& view) {
-    const QString type = view.text("sheet_type");
+    const QString type = view[field::sheetType];
     if (type == "dashboard" || type == "story") {
         return Tr::tr(
                    "This view is a %1: Tableau gives the data of one of its sheets only, probably the first by name.")

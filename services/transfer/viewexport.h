@@ -1,6 +1,7 @@
 #pragma once
 
-#include "services/streams/record.h"
+#include "services/cache/database.h"
+#include "services/domain/record.h"
 #include "services/tableau/session.h"
 #include "services/transfer/batch.h"
 
@@ -43,7 +44,7 @@ struct ViewData {
 /// Streams the view's data to a file that appears only when whole.
 Task<ViewData> exportViewData(Session* session, ViewExport what, QString path, std::stop_token stop);
 
-/// Likewise, in the format asked for.
+/// Saves the view at `path`, in the format that `what` asks for.
 Task<SavedFile> exportView(Session* session, ViewExport what, QString path, std::stop_token stop);
 /// Each view to a file of its own in the folder.
 Task<Report> exportViews(Session* session, ViewExport what, QList<Record> views, QString folder, OnProgress onProgress,

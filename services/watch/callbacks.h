@@ -1,7 +1,7 @@
 #pragma once
 
 #include "services/core/httpserver.h"
-#include "services/site.h"
+#include "services/site/site.h"
 
 #include <QMutex>
 

@@ -38,9 +38,9 @@ void collectChanges(Store& store) {
                       const bool deleted = row.text(4) == "removed";
                       const Record item = findRecord(database, {findKind(row.text(1)), row.text(2)});
                       const QString where =
-                          item.text("project_path").isEmpty()
+                          item[field::projectPath].isEmpty()
                               ? QString()
-                              : Tr::tr("In %1, owned by %2.").arg(item.text("project_path"), item.text("owner_name"));
+                              : Tr::tr("In %1, owned by %2.").arg(item[field::projectPath], item[field::ownerName]);
                       addEvent(store, "change " + row.text(0) + row.text(2),
                                {{},
                                 deleted ? "deleted" : "published",
@@ -65,20 +65,20 @@ QString watchedSince(Store& store) {
 void collectEvents(Store& store) {
     const QString since = watchedSince(store);
     collectChanges(store);
-    const Query failed{streams({"jobs", "started_jobs"}),
-                       {{{"status", "outcome"}, Filter::Test::OneOf, QStringList{"Failed", "failed"}},
-                        {{"ended_at"}, Filter::Test::AtLeast, since}}};
+    const Query failed{streams({Kind::Job, Kind::StartedJob}),
+                       {{{field::status, field::outcome}, Filter::Test::OneOf, QStringList{"Failed", "failed"}},
+                        {{field::endedAt}, Filter::Test::AtLeast, since}}};
     for (const Record& job : selectRecords(store.database(), failed)) {
         static const QRegularExpression refreshing("extract|refresh|flow|_run",
                                                    QRegularExpression::CaseInsensitiveOption);
-        if ((job.text("job_type") + job.text("action")).contains(refreshing)) {
+        if ((job[field::jobType] + job[field::action]).contains(refreshing)) {
             addEvent(store, "job " + job.id(),
                      {{},
                       "refresh_failed",
                       Tr::tr("Refresh failed: %1").arg(job.name()),
-                      job.text("notes") + job.text("detail"),
-                      job.text("target_id"),
-                      job.text("ended_at")});
+                      job[field::notes] + job[field::detail],
+                      job[field::targetId],
+                      job[field::endedAt]});
         }
     }
 }

@@ -1,16 +1,12 @@
 #pragma once
 
-#include "services/site.h"
+#include "services/domain/channels.h"
+#include "services/site/site.h"
 #include "services/watch/events.h"
 
 namespace tw {
 
 // Delivering events to Slack, Teams or any JSON endpoint.
-
-inline const QStringList channelNames{"slack", "teams", "json"};
-
-/// The secret address of each channel that is in use.
-using Channels = QMap<QString, QUrl>;
 
 /// Puts the events that are new to each channel in the outbox.
 void fillOutbox(Store& store, const QStringList& channels);

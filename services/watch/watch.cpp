@@ -55,7 +55,7 @@ QFuture<void> startWatching(Site* site, const QStringList& channels, const QStri
     });
 }
 
-Task<News> spreadNews(Site* site, Channels channels, QString reader, std::stop_token stop) {
+Task<News> deliverEvents(Site* site, Channels channels, QString reader, std::stop_token stop) {
     const auto since = site->cache().write(watchedSince);
     const QString start = co_await since;
     // A failure is worth telling even without its notes.
@@ -78,7 +78,7 @@ Task<bool> watchSite(Site* site, WatchOptions options, std::stop_token stop) {
     for (;;) {
         SyncOptions sync{.depth = Depth::Quick, .onNotice = options.onProblem};
         if (!nextRound.hasExpired()) {
-            sync.only = streams({"jobs"});
+            sync.only = streams({Kind::Job});
         } else if (nextRound.setRemainingTime(options.interval); nextFullRound.hasExpired()) {
             nextFullRound.setRemainingTime(fullRoundInterval);
             sync.depth = Depth::Normal;
@@ -87,7 +87,7 @@ Task<bool> watchSite(Site* site, WatchOptions options, std::stop_token stop) {
         if (error && endsWatching(*error)) {
             throw Error(*error);
         }
-        const News news = co_await spreadNews(site, options.channels, watchReader, stop);
+        const News news = co_await deliverEvents(site, options.channels, watchReader, stop);
         const QStringList all = (error ? QStringList{error->message()} : problems) + news.problems;
         std::ranges::for_each(news.events, options.onEvent);
         std::ranges::for_each(all, options.onProblem);

@@ -13,7 +13,7 @@ struct News {
 /// events itself.
 QFuture<void> startWatching(Site* site, const QStringList& channels, const QString& reader);
 /// After a sync: finds the events, delivers them, and returns those that are new to the reader.
-Task<News> spreadNews(Site* site, Channels channels, QString reader, std::stop_token stop);
+Task<News> deliverEvents(Site* site, Channels channels, QString reader, std::stop_token stop);
 
 struct WatchOptions {
     Milliseconds interval = std::chrono::minutes(5);

@@ -1,5 +1,6 @@
 #include "tests/support/cli.h"
 
+#include "tests/support/scene.h"
 #include "tests/support/suite.h"
 
 #include <QJsonObject>
@@ -16,14 +17,14 @@ private slots:
         QCOMPARE(cli.run({"list", "users"}).exit, 3);
         const Ran synced = cli.run({"sync"});
         QCOMPARE(synced.exit, 0);
-        QCOMPARE(synced.column("state").count("complete"), synced.rows().size() - 1);
+        QCOMPARE(synced.column(field::state).count("complete"), synced.rows().size() - 1);
         QCOMPARE(rig.differences(), QStringList());
         rig.requests();
 
         const QJsonValue source =
             cli.run({"list", "datasources", "--where", "is_certified=true", "--limit", "1"}).rows()[0];
         QVERIFY(source["is_certified"].toBool() && source["tags"].isArray() && source["size"].isDouble());
-        QCOMPARE(cli.run({"search", "SUPPLY chain", "--limit", "2"}).column("name"),
+        QCOMPARE(cli.run({"search", "SUPPLY chain", "--limit", "2"}).column(field::name),
                  QStringList({"Supply Chain", "Supply Chain"}));
         QCOMPARE(cli.run({"sql", "SELECT count(*) AS n FROM workbooks"}).column("n"), QStringList{"12"});
         QCOMPARE(cli.run({"status"}).column("stream"), synced.column("stream"));
@@ -42,6 +43,11 @@ private slots:
         QTest::newRow("show project Sandbox") << "Finance/Sandbox";
         QTest::newRow("project create X --permissions open") << "LockedToProject";
         QTest::newRow("--profile none sync") << "no profile";
+        // Two spaces, or one at the end, give an empty argument.
+        QTest::newRow("offboard  --remove --to admin@larkspur.example") << "empty";
+        QTest::newRow("project update Finance --parent ") << "empty";
+        QTest::newRow("project update Finance --parent=") << "empty";
+        QTest::newRow("show project /Sandbox/None") << "/Sandbox/None";
     }
 
     void badInputExits2AndNamesTheCause() {
@@ -53,6 +59,20 @@ private slots:
         VERIFY_HOLDS(ran.err, cause);
     }
 
+    void aLeadingSlashStartsAPathAtTheTop() {
+        Scene s;
+        QString top;
+        s.server.edit([&top](Content& content) { top = addProject(content, "Q4"); });
+        s.sync({"projects"});
+        const Cli cli(s);
+        QCOMPARE(cli.run({"project", "delete", "Q4"}).exit, 2);
+        QCOMPARE(cli.run({"project", "delete", "/Q4"}).column("id"), QStringList{top});
+        const Ran moved = cli.run({"owner", "workbook", "/Team/Q4/Budget", "--to", "Analyst"});
+        QCOMPARE(moved.rows()[0]["gains"].toArray(), QJsonArray());
+        QCOMPARE(moved.rows()[0]["gains_any"].toArray(), QJsonArray{s.analyst});
+        QCOMPARE(moved.rows()[0]["loses_any"].toArray(), QJsonArray{s.leaver});
+    }
+
     void writesOnlyWithYesAndTakesEachArgumentWhole() {
         Rig rig;
         rig.sync({"workbooks"});
@@ -60,11 +80,11 @@ private slots:
         const Record book = rig.all("workbooks").first();
         const QStringList tags{"[a,b]", "[]", "sync", "two words"};
         const QStringList command = QStringList{"tag", "add", "workbook", book.id()} + tags;
-        QCOMPARE(cli.run(command).column("status"), QStringList{"planned"});
+        QCOMPARE(cli.run(command).column(field::status), QStringList{"planned"});
         QCOMPARE(rig.requests("^PUT"), QStringList());
-        QCOMPARE(cli.run(command + QStringList{"--yes"}).column("status"), QStringList{"done"});
+        QCOMPARE(cli.run(command + QStringList{"--yes"}).column(field::status), QStringList{"done"});
         QCOMPARE(rig.truth("workbooks", book.id()).tags, book.tags() + tags);
-        QCOMPARE(cli.run({"journal"}).column("action"), QStringList{"tag_add"});
+        QCOMPARE(cli.run({"journal"}).column(field::action), QStringList{"tag_add"});
     }
 
     void serverTextStaysTextInCsvAndOnATerminal() {
@@ -84,11 +104,11 @@ private slots:
         const Cli cli(rig);
         QCOMPARE(cli.run({"impact", "table", "finance.transactions"}).exit, 3);
         rig.sync();
-        QVERIFY(cli.run({"impact", "table", "finance.transactions"}).column("kind").contains("workbook"));
+        QVERIFY(cli.run({"impact", "table", "finance.transactions"}).column(field::kind).contains("workbook"));
         QCOMPARE(cli.run({"impact", "table", "nowhere"}).exit, 2);
         QCOMPARE(cli.run({"impact", "user", "x"}).exit, 2);
         QCOMPARE(cli.run({"upstream", "datasource", "Site Content"}).exit, 3);
-        QVERIFY(cli.run({"formulas", "--flagged"}).column("name").contains("Profit"));
+        QVERIFY(cli.run({"formulas", "--flagged"}).column(field::name).contains("Profit"));
         QCOMPARE(cli.run({"report", "retire", rig.all("datasources").last().id()}).exit, 0);
 
         const QString query = rig.folder.filePath("query.graphql");

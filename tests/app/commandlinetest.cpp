@@ -1,11 +1,12 @@
-#include "services/plans/deletion.h"
-#include "services/plans/edits.h"
-#include "services/plans/jobs.h"
-#include "services/plans/people.h"
-#include "services/plans/plancommands.h"
-#include "services/plans/projects.h"
-#include "services/plans/rules.h"
-#include "services/plans/tags.h"
+#include "services/operations/content/edit.h"
+#include "services/operations/fixes/archive.h"
+#include "services/operations/people/people.h"
+#include "services/operations/permissions/permissions.h"
+#include "services/operations/preview/preview.h"
+#include "services/operations/projects/projects.h"
+#include "services/operations/publishing/deletion.h"
+#include "services/operations/refreshes/refreshes.h"
+#include "services/operations/tags/tags.h"
 #include "tests/support/cli.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
@@ -30,17 +31,17 @@ private slots:
             [&] { return planRetag({book()}, {"-a b", "[c]"}, book().tags()); },
             [&] {
                 return planEdits(rig.database(), {book()},
-                                 {{"name", text}, {"description", ""}, {"owner_id", user.id()}});
+                                 {{field::name, text}, {field::description, ""}, {field::ownerId, user.id()}});
             },
-            [&] { return planCertify(rig.database(), rig.all("datasources").last(2), false, text); },
+            [&] { return planCertify(rig, rig.all("datasources").last(2), false, text); },
             [&] {
                 return runToEnd(
                     planSetRules(rig.site.get(), book(), {{{ownScope, "user", user.id(), "Read"}, "Deny"}}, {}));
             },
             [&] { return runToEnd(planResetRules(rig.site.get(), {book()}, {})); },
             [&] {
-                return runToEnd(planCreateProject(rig.site.get(), {.name = text, .parentId = book().text("project_id")},
-                                                  false, {}));
+                return runToEnd(
+                    planCreateProject(rig.site.get(), {.name = text, .parentId = book()[field::projectId]}, false, {}));
             },
             [&] {
                 return runToEnd(planUpdateProject(rig.site.get(), rig.named("projects", text),
@@ -48,7 +49,7 @@ private slots:
             },
             [&] { return planArchive(rig.database(), {book()}, rig.named("projects", text), true); },
             [&] { return planCreateGroup(text, rig.all("users").last(2)); },
-            [&] { return planEdits(rig.database(), rig.all("users").last(2), {{"site_role", "Unlicensed"}}); },
+            [&] { return planEdits(rig.database(), rig.all("users").last(2), {{field::siteRole, "Unlicensed"}}); },
             [&] { return planDeleteTasks(rig.all("extract_refresh_tasks").last(2)); },
             [&] { return planDeleteContent({book()}); }};
         Cli cli(rig);

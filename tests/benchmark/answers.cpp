@@ -7,8 +7,8 @@
 #include "services/cache/status.h"
 #include "services/core/error.h"
 #include "services/lineage/impact.h"
-#include "services/plans/edits.h"
-#include "services/plans/foresee.h"
+#include "services/operations/content/edit.h"
+#include "services/operations/preview/preview.h"
 #include "tests/benchmark/measures.h"
 
 #include <QFileInfo>
@@ -74,10 +74,10 @@ void measureAccess(Bench& bench) {
     projects.removeIf([&model](const QString& id) { return !model.tree().lockOver(id).isEmpty(); });
     const QString largest =
         std::ranges::max(projects, {}, [&model](const QString& id) { return model.within(id).size(); });
-    const Plan lock = planEdits(database, {findRecord(database, {&stream("projects"), largest})},
-                                {{"content_permissions", "LockedToProject"}});
+    const Plan lock = planEdits(database, {findRecord(database, {Kind::Project, largest})},
+                                {{field::contentPermissions, "LockedToProject"}});
     bench.timeCall(QString("Preview of locking a project of %1 items").arg(model.within(largest).size()),
-                   [&] { foresee(database, lock); });
+                   [&] { previewPlan(database, lock); });
 }
 
 void measureAudits(Bench& bench) {

@@ -31,6 +31,7 @@ void measureParts(const Bench::Options& options, bool writes) {
     measureLineage(bench);
     measureAccess(bench);
     measureAudits(bench);
+    measurePreviews(bench);
     if (writes) {
         measureMoves(bench);
         measureLargeFile(bench);

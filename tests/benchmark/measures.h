@@ -9,6 +9,8 @@ void measureLists(Bench& bench);
 void measureLineage(Bench& bench);
 void measureAccess(Bench& bench);
 void measureAudits(Bench& bench);
+/// How the time of a preview grows with its rows. It sends no write.
+void measurePreviews(Bench& bench);
 /// These change the site, and then put it back.
 void measureMoves(Bench& bench);
 void measureLargeFile(Bench& bench);

@@ -1,6 +1,7 @@
 #include "services/access/model.h"
 #include "services/cache/cache.h"
 #include "services/core/text.h"
+#include "services/core/wholefile.h"
 #include "tests/benchmark/measures.h"
 
 #include <QFile>
@@ -8,6 +9,47 @@
 #include <QTemporaryFile>
 
 namespace tw::benchmark {
+
+namespace {
+
+/// Times a command for a tenth of the rows and for all of them.
+void measureGrowth(Bench& bench, const QString& title, const QStringList& rows,
+                   const std::function<QStringList(const QStringList&)>& argumentsFor) {
+    QList<double> times;
+    for (const qsizetype count : {rows.size() / 10, rows.size()}) {
+        const QStringList arguments = argumentsFor(rows.first(count));
+        times << bench.timeCall(title.arg(count), [&] { bench.run(arguments); });
+    }
+    Bench::report("  against a tenth of them", QString::asprintf("%.1f times", times.last() / times.first()));
+}
+
+} // namespace
+
+void measurePreviews(Bench& bench) {
+    const auto column = [&bench](const QString& query) {
+        QStringList values;
+        for (const QJsonValue row : bench.run({"sql", query}).rows) {
+            values << row["text"].toString();
+        }
+        return values;
+    };
+    const QTemporaryDir folder;
+    const QStringList paths =
+        column("SELECT path AS text FROM workbooks GROUP BY lower(path) HAVING count(*) = 1 LIMIT 4000");
+    measureGrowth(bench, "Preview of a file of %1 edits, named by path", paths, [&folder](const QStringList& rows) {
+        QString edits = "kind,id,description\n";
+        for (QString path : rows) {
+            edits += "workbook,\"" + path.replace('"', "\"\"") + "\",Benchmark\n";
+        }
+        WholeFile file(folder.filePath("edits.csv"));
+        file.write(edits.toUtf8());
+        file.commit();
+        return QStringList{"apply", folder.filePath("edits.csv")};
+    });
+    const QStringList users = column("SELECT name AS text FROM users WHERE site_role != 'Unlicensed' LIMIT 3000");
+    measureGrowth(bench, "Preview of unlicensing %1 users", users,
+                  [](const QStringList& rows) { return QStringList{"user", "role", "--to", "Unlicensed"} + rows; });
+}
 
 void measureMoves(Bench& bench) {
     constexpr qsizetype moves = 1000;
@@ -17,7 +59,7 @@ void measureMoves(Bench& bench) {
     {
         Cache cache(bench.cachePath());
         forEachSource(cache.database(), [&](const AccessModel::Item& item, const AccessModel::Source& source) {
-            if (item.kind == "workbook" && source.holder == item.id) {
+            if (item.kind == Kind::Workbook && source.holder == item.id) {
                 books.emplace_back(namesakes[folded(item.name)]++, item.id);
             }
         });
@@ -54,7 +96,7 @@ void measureLargeFile(Bench& bench) {
     const QString saved =
         bench.timeOnce("Downloading it", {"download", "datasource", id, "-o", folder.path()}).first("file");
     Bench::report("Downloaded", QString("%1 MB").arg(QFileInfo(saved).size() >> 20));
-    bench.run({"project", "delete", "Tabwarden benchmark", "--with-contents", "--yes"});
+    bench.run({"project", "delete", "Tabwarden benchmark", "--with-contents", "--no-backup", "--yes"});
 }
 
 } // namespace tw::benchmark

@@ -1,5 +1,7 @@
 #include "services/cache/schema.h"
 #include "services/core/error.h"
+#include "services/formats/editfile.h"
+#include "services/formats/tableaufile.h"
 #include "services/jobs/job.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lineagestore.h"
@@ -9,10 +11,10 @@
 #include "services/tableau/rows.h"
 #include "services/tableau/session.h"
 #include "services/tableau/sitecalls.h"
-#include "services/transfer/editfile.h"
 #include "services/watch/callbacks.h"
 
 #include <QTemporaryDir>
+#include <QTemporaryFile>
 
 namespace tw {
 namespace {
@@ -66,6 +68,13 @@ void readGraphqlReply(const QByteArray& bytes) {
     });
 }
 
+void readWorkbookFile(const QByteArray& bytes) {
+    QTemporaryFile file;
+    if (file.open() && file.write(bytes) >= 0 && file.flush()) {
+        readOutline(file.fileName(), Kind::Workbook, FileCheck::Everything);
+    }
+}
+
 } // namespace
 
 /// libFuzzer calls this. TABWARDEN_FUZZ names the parser.
@@ -74,6 +83,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) { // NOLINT
         std::map<QString, std::function<void(const QByteArray&)>>{{"rest", readRestReply},
                                                                   {"graphql", readGraphqlReply},
                                                                   {"edits", parseEditFile},
+                                                                  {"workbook", readWorkbookFile},
                                                                   {"callbacks", callbackFrom}}
             .at(qEnvironmentVariable("TABWARDEN_FUZZ"));
     tolerate([&] { parse(QByteArray(data, qsizetype(size))); });

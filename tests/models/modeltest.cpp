@@ -21,8 +21,8 @@ private slots:
         rig.sync({"workbooks"});
         RecordModel model(*rig.site);
         const QAbstractItemModelTester tester(&model);
-        Query query{.streams = streams({"workbooks"}), .sort = "name"};
-        model.setColumns(stream("workbooks").columns);
+        Query query{.streams = streams({Kind::Workbook}), .sort = "name"};
+        model.setColumns(stream(Kind::Workbook).columns);
         model.setQuery(query);
         QTRY_COMPARE(model.rowCount(), 12);
         QItemSelectionModel selection(&model);

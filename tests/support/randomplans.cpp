@@ -1,9 +1,9 @@
 #include "tests/support/randomplans.h"
 
-#include "services/plans/edits.h"
-#include "services/plans/people.h"
-#include "services/plans/projects.h"
-#include "services/plans/rules.h"
+#include "services/operations/content/edit.h"
+#include "services/operations/people/people.h"
+#include "services/operations/permissions/permissions.h"
+#include "services/operations/projects/projects.h"
 #include "tests/support/property.h"
 
 namespace tw::test {
@@ -11,20 +11,21 @@ namespace tw::test {
 std::optional<Plan> randomAccessPlan(Rig& rig) {
     const auto any = [&rig](const QStringList& names) { return oneOf(rig.all(oneOf(names))); };
     const QStringList content{"workbooks", "workbooks", "datasources", "flows"};
-    const auto edit = [&rig](const Record& item, const char* key, const QString& value) {
+    const auto edit = [&rig](const Record& item, Field<QString> key, const QString& value) {
         return planEdits(rig.database(), {item}, {{key, value}});
     };
     const auto rule = [&](const Record& item, const QString& scope, const QString& capability) {
         const Record grantee = any({"users", "groups", "groups", "group_sets"});
         return runToEnd(planSetRules(
             rig.site.get(), item,
-            {{{scope, grantee.stream().kind, grantee.id(), capability}, oneOf<QString>({"Allow", "Deny", ""})}}, {}));
+            {{{scope, kindName(grantee.kind()), grantee.id(), capability}, oneOf<QString>({"Allow", "Deny", ""})}},
+            {}));
     };
     try {
         switch (below(12)) {
         case 0:
         case 1:
-            return edit(any(content), "project_id", any({"projects"}).id());
+            return edit(any(content), field::projectId, any({"projects"}).id());
         case 2:
             return runToEnd(planUpdateProject(rig.site.get(), any({"projects"}),
                                               {.parentId = below(4) == 0 ? QString("") : any({"projects"}).id()}, {}));
@@ -32,7 +33,7 @@ std::optional<Plan> randomAccessPlan(Rig& rig) {
             return runToEnd(
                 planUpdateProject(rig.site.get(), any({"projects"}), {.mode = PermissionMode(below(3))}, {}));
         case 4:
-            return edit(any(content + QStringList{"projects"}), "owner_id", any({"users"}).id());
+            return edit(any(content + QStringList{"projects"}), field::ownerId, any({"users"}).id());
         case 5:
             return rule(any(content + QStringList{"views"}), ownScope, "Read");
         case 6:
@@ -44,10 +45,10 @@ std::optional<Plan> randomAccessPlan(Rig& rig) {
         case 9:
             return planMembers(any({"groups"}), {any({"users"})}, below(3) > 0);
         case 10:
-            return edit(any({"users"}), "site_role",
+            return edit(any({"users"}), field::siteRole,
                         oneOf<QString>({"Unlicensed", "Viewer", "SiteAdministratorCreator"}));
         default:
-            return planDeleteGroups({any({"groups"})});
+            return planDeleteGroups(rig.database(), {any({"groups"})});
         }
     } catch (const Error& error) {
         if (error.fault() != Fault::BadInput) {

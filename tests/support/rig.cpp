@@ -1,7 +1,11 @@
 #include "tests/support/rig.h"
 
-#include "services/access/projecttree.h"
+#include "services/cache/resolve.h"
 #include "services/core/text.h"
+#include "services/domain/projecttree.h"
+#include "services/engine/undo.h"
+#include "services/operations/fixes/fixes.h"
+#include "services/operations/preview/preview.h"
 
 #include <QRegularExpression>
 
@@ -18,7 +22,7 @@ QStringList disagreements(const Item& item, const Record& record) {
         const bool isComparable = column.key == "tags" || item.fields.contains(source) || column.key.endsWith("_id");
         if (!source.isEmpty() && isComparable && cached != wanted) {
             found << QString("%1 %2: %3 is '%4', not '%5'")
-                         .arg(record.stream().kind, item.name(), column.key, cached, wanted);
+                         .arg(kindName(record.kind()), item.name(), column.key, cached, wanted);
         }
     }
     return found;
@@ -55,7 +59,8 @@ void Rig::reopen() {
 
 QStringList Rig::sync(const QStringList& only, Depth depth) const {
     QStringList incomplete;
-    for (const StreamStatus& status : runToEnd(syncSite(site.get(), {.depth = depth, .only = streams(only)}, {}))) {
+    for (const StreamStatus& status :
+         runToEnd(syncSite(site.get(), {.depth = depth, .only = streamsNamed(only)}, {}))) {
         if (status.isIncomplete()) {
             incomplete << status.stream->name + ": " + stateName(status.state);
         }
@@ -67,23 +72,43 @@ Plan Rig::apply(const Plan& plan) const {
     return runToEnd(applyPlan(site.get(), plan, {.patience = patience}, {}));
 }
 
+Plan Rig::previewAndApply(const Plan& plan) const {
+    return apply(previewPlan(database(), plan));
+}
+
+Plan Rig::plan(const QString& command, const Inputs& inputs) const {
+    return runToEnd(planOperation(site.get(), catalog()[command], inputs, {}));
+}
+
+Plan Rig::fixOf(const QString& rule, const Record& target, const Policy& policy) const {
+    Inputs inputs;
+    inputs.setItems(findingsInput, itemsOf(database(), runAudits(database(), policy, {rule}).first().findings));
+    inputs.setItems("--to", QList<Record>{target});
+    return runToEnd(
+        planOperation(site.get(), fixFor(catalog(), {rule, policy.limitsFor(rule)})->operation, inputs, {}));
+}
+
+Plan Rig::undoOf(const QString& planId) const {
+    return planUndo(database(), catalog().types, planId);
+}
+
 QList<Record> Rig::all(const QString& streamName) const {
-    return selectRecords(database(), queryOf(streamName));
+    return selectRecords(database(), queryOf(streamNamed(streamName).kind));
 }
 
 QList<Record> Rig::all(const QString& streamName, const QString& key, const QVariant& value) const {
-    return selectRecords(database(), queryOf(streamName, {{{key}, Filter::Test::Equals, value}}));
+    return selectRecords(database(), queryOf(streamNamed(streamName).kind, {{{key}, Filter::Test::Equals, value}}));
 }
 
 Record Rig::named(const QString& streamName, const QString& name) const {
-    return resolve(database(), stream(streamName), name);
+    return resolve(database(), streamNamed(streamName), name);
 }
 
 Record Rig::freeWorkbook() const {
     const ProjectTree tree(all("projects"));
     for (const Record& book : all("workbooks")) {
-        if (!book.text("project_id").isEmpty() && tree.lockOver(book.text("project_id")).isEmpty() &&
-            book.value("show_tabs") == false) {
+        if (!book[field::projectId].isEmpty() && tree.lockOver(book[field::projectId]).isEmpty() &&
+            book[field::showTabs] == false) {
             return book;
         }
     }
@@ -151,11 +176,32 @@ QStringList Rig::differences() {
         }
         for (const Item& item : items) {
             const Record record = findRecord(database(), {&each, item.id()});
-            found << (record.isNull() ? QStringList{each.kind + " missing: " + item.name()}
+            found << (record.isNull() ? QStringList{kindName(each.kind) + " missing: " + item.name()}
                                       : disagreements(item, record));
         }
     }
     return found;
+}
+
+const Stream& streamNamed(const QString& name) {
+    const Stream* found = findStream(name);
+    if (found == nullptr) {
+        throw std::runtime_error("No stream is named " + name.toStdString());
+    }
+    return *found;
+}
+
+QList<const Stream*> streamsNamed(const QStringList& names) {
+    QList<const Stream*> found;
+    for (const QString& name : names) {
+        found << &streamNamed(name);
+    }
+    return found;
+}
+
+Plan planCertify(const Rig& rig, const QList<Record>& sources, bool certified, const QString& note) {
+    return rig.plan("certify",
+                    Inputs().setItems("ID", sources).setTexts("--note", {note}).setFlag("--off", !certified));
 }
 
 QString outcome(const Plan& plan) {

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "app/demo/demosite.h"
+#include "services/audit/policy.h"
 #include "services/cache/query.h"
-#include "services/cache/report.h"
-#include "services/plans/executor.h"
+#include "services/domain/report.h"
+#include "services/operations/catalog/catalog.h"
 #include "services/profiles/keychain.h"
-#include "services/site.h"
+#include "services/site/site.h"
 #include "services/sync/sync.h"
 
 #include <QTemporaryDir>
@@ -29,6 +30,12 @@ public:
     /// Returns the incomplete streams, as "name: state".
     QStringList sync(const QStringList& only = {}, Depth depth = Depth::Normal) const;
     Plan apply(const Plan& plan) const;
+    /// Previews it first, as both fronts do.
+    Plan previewAndApply(const Plan& plan) const;
+    Plan plan(const QString& command, const Inputs& inputs) const;
+    /// For all the rule's findings in the cache. `target` is for a fix that needs one.
+    Plan fixOf(const QString& rule, const Record& target = {}, const Policy& policy = {}) const;
+    Plan undoOf(const QString& planId) const;
     QList<Record> all(const QString& streamName) const;
     QList<Record> all(const QString& streamName, const QString& key, const QVariant& value) const;
     Record named(const QString& streamName, const QString& name) const;
@@ -56,6 +63,10 @@ public:
     Milliseconds patience{3000};
     std::unique_ptr<Site> site;
 };
+
+const Stream& streamNamed(const QString& name);
+QList<const Stream*> streamsNamed(const QStringList& names);
+Plan planCertify(const Rig& rig, const QList<Record>& sources, bool certified, const QString& note);
 
 /// The status of each step, with spaces between.
 QString outcome(const Plan& plan);

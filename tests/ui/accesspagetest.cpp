@@ -28,7 +28,7 @@ private slots:
         desk.find<QComboBox>("mode:Read")->setCurrentText("Allowed");
         desk.click("main");
         VERIFY_HOLDS(desk.find<QPlainTextEdit>("effects")->toPlainText(),
-                     "people gain access, nobody loses it.\nGain: ");
+                     "people gain access: View. Nobody loses access.\nGain: ");
         desk.click("main");
         desk.waitForDialogs();
         QTRY_VERIFY(grid->model()->rowCount() > rows);

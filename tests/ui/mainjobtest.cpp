@@ -1,5 +1,5 @@
 #include "models/projectmodel.h"
-#include "services/streams/descriptions.h"
+#include "services/domain/descriptions.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
 
@@ -118,6 +118,7 @@ private slots:
 
         desk.choose("projects", "Scratch");
         desk.trigger("deleteProject");
+        desk.click("main");
         desk.type("typedName", "Scratc");
         QVERIFY(!desk.front()->findChild<QWidget*>("main")->isEnabled());
         desk.type("typedName", "Scratch");

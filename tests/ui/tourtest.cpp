@@ -120,7 +120,7 @@ private slots:
              {"role", "offboard", "addMember", "addUser", "newGroup", "newWebhook", "notifications", "undo", "doctor",
               "editProfile", "removeProfile", "about", "palette"}}};
         for (const auto& [name, actions] : dialogs) {
-            const Record item = selectRecords(shell.site.database(), {.streams = streams({name}),
+            const Record item = selectRecords(shell.site.database(), {.streams = streamsNamed({name}),
                                                                       .sort = name == "users" ? "full_name" : "name"})
                                     .value(1);
             shell.navigator.open(item.ref());

@@ -16,11 +16,11 @@ QComboBox* capabilityBox() {
     auto* box = new QComboBox;
     box->setAccessibleName(Tr::tr("Capability"));
     box->setMaxVisibleItems(24);
-    for (const QString kind : {"workbook", "datasource", "flow", "project"}) {
+    for (const Kind kind : contentKinds + Kinds{Kind::Project}) {
         for (const Capability& capability : capabilitiesOf(kind)) {
             if (box->findData(capability.name) < 0) {
                 box->addItem(box->findText(capability.label) < 0 ? capability.label
-                                                                 : capability.label + " (" + kind + ')',
+                                                                 : capability.label + " (" + kindName(kind) + ')',
                              capability.name);
             }
         }
@@ -33,20 +33,21 @@ QComboBox* capabilityBox() {
 AccessWorkspace::AccessWorkspace(Shell& shell)
     : m_shell(shell), m_tabs(tabBar("accessTabs", tr("Access"))), m_pages(new QStackedWidget),
       m_itemPage(new ItemPage(shell)) {
-    const auto picker = [&shell](const QStringList& streamNames, const QString& placeholder) {
-        return new ItemPicker(shell.site, streamNames, placeholder);
+    const auto picker = [&shell](const Kinds& kinds, const QString& placeholder) {
+        return new ItemPicker(shell.site, kinds, placeholder);
     };
     m_tabs->addTab(tr("By item"));
     m_pages->addWidget(m_itemPage);
-    addPage("person", tr("By user or group"), {picker({"groups", "users"}, tr("A user or group"))},
+    addPage("person", tr("By user or group"), {picker({Kind::Group, Kind::User}, tr("A user or group"))},
             [](Database& database, const Question& question) {
                 return reachReport(database, question.items[0].id(), question.capability, question.everything);
             });
-    addPage("compare", tr("Two users"), {picker({"users"}, tr("First user")), picker({"users"}, tr("Second user"))},
+    addPage("compare", tr("Two users"),
+            {picker({Kind::User}, tr("First user")), picker({Kind::User}, tr("Second user"))},
             [](Database& database, const Question& question) {
                 return comparisonReport(database, question.items[0].id(), question.items[1].id(), question.capability);
             });
-    addPage("data", tr("By table or column"), {picker({"lineage"}, tr("A database, table, column or field"))},
+    addPage("data", tr("By table or column"), {picker({Kind::LineageNode}, tr("A database, table, column or field"))},
             [](Database& database, const Question& question) {
                 return dataAccessReport(database, nodesOf(database, question.items[0].ref()));
             });
@@ -61,20 +62,22 @@ AccessWorkspace::AccessWorkspace(Shell& shell)
     shell.read(
         this,
         [](Database& database) {
-            return selectRecords(
-                       database,
-                       {.streams = streams({"workbooks"}), .sort = "total_view_count", .descending = true, .limit = 1})
+            return selectRecords(database, {.streams = streams({Kind::Workbook}),
+                                            .sort = "total_view_count",
+                                            .descending = true,
+                                            .limit = 1})
                 .value(0);
         },
         [this](const Record& book) { m_itemPage->suggestItem(book); });
 }
 
 std::optional<Location> AccessWorkspace::placeFor(const ItemRef& item) {
-    const QString kind = item.stream->kind;
+    const Kind kind = item.kind();
     const QString section =
         securedKinds().contains(kind)
             ? "item"
-            : (kind == "user" || kind == "group" ? "person" : (item.stream->fetcher == Fetcher::Lineage ? "data" : ""));
+            : (kind == Kind::User || kind == Kind::Group ? "person"
+                                                         : (item.stream->fetcher == Fetcher::Lineage ? "data" : ""));
     return section.isEmpty() ? std::nullopt : std::optional(Location{"access", section, item});
 }
 

@@ -2,7 +2,7 @@
 
 #include "services/access/reports.h"
 #include "ui/access/ruledialog.h"
-#include "ui/frame/editactions.h"
+#include "ui/frame/itemactions.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/dataview.h"
 #include "ui/widgets/itempicker.h"
@@ -14,8 +14,9 @@
 namespace tw {
 
 ItemPage::ItemPage(Shell& shell)
-    : m_shell(shell), m_picker(new ItemPicker(shell.site, {"projects", "workbooks", "datasources", "flows", "views"},
-                                              tr("A project, workbook, view, data source or flow"))),
+    : m_shell(shell),
+      m_picker(new ItemPicker(shell.site, {Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::View},
+                              tr("A project, workbook, view, data source or flow"))),
       m_subjects(new QComboBox), m_everybody(new QCheckBox(tr("Also those with no access"))),
       m_grid(new ReportView(shell, tr("Access review"))), m_reason(wrappedLabel()),
       m_rules(new ReportView(shell, tr("Rules"), ReportView::Size::Compact)) {

@@ -4,7 +4,7 @@
 #include "services/access/model.h"
 #include "services/access/verdict.h"
 #include "services/core/text.h"
-#include "services/plans/rules.h"
+#include "services/operations/permissions/permissions.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/itempicker.h"
@@ -30,7 +30,7 @@ void RuleDialog::openOnHolder(Shell& shell, const AccessModel& model, const Reco
                                         : tr("Its rules have not been read yet. Choose “Read rules again” first."));
         return;
     }
-    const Record holder = findRecord(shell.site.database(), {findKind(model.find(source.holder)->kind), source.holder});
+    const Record holder = findRecord(shell.site.database(), {model.find(source.holder)->kind, source.holder});
     auto* dialog = new RuleDialog(shell, holder, *rules, source.scope, grantee, parent);
     if (holder.id() != item.id()) {
         dialog->addNote(tr("%1 takes its rules from %2, so a change is made there, for all that it governs.")
@@ -40,11 +40,11 @@ void RuleDialog::openOnHolder(Shell& shell, const AccessModel& model, const Reco
 
 RuleDialog::RuleDialog(Shell& shell, const Record& holder, Rules rules, const QString& scope, const Record& grantee,
                        QWidget* parent)
-    : FormDialog(shell, tr("Rules of %1").arg(inQuotes(holder.name())), parent), m_kind(holder.stream().kind),
+    : FormDialog(shell, tr("Rules of %1").arg(inQuotes(holder.name())), parent), m_kind(holder.kind()),
       m_rules(std::move(rules)), m_grid(new QGridLayout) {
     setMinimumWidth(640);
-    m_grantee = addItem("grantee", tr("User or group"), {"groups", "group_sets", "users"}, grantee);
-    if (m_kind == "project") {
+    m_grantee = addItem("grantee", tr("User or group"), {Kind::Group, Kind::GroupSet, Kind::User}, grantee);
+    if (m_kind == Kind::Project) {
         m_scope = addChoice("scope", tr("Applies to"),
                             {{ownScope, tr("The project itself")},
                              {"workbooks", tr("Workbooks, as their default")},
@@ -72,7 +72,7 @@ void RuleDialog::showCapabilities() {
     }
     m_modes.clear();
     const bool hasGrantee = !findChild<ItemPicker*>("grantee")->item().isNull();
-    const QList<Capability>& capabilities = capabilitiesOf(m_scope() == ownScope ? m_kind : m_scope().chopped(1));
+    const QList<Capability>& capabilities = capabilitiesOf(kindInScope(m_scope(), m_kind));
     const int rows = int(capabilities.size() + 1) / 2;
     for (int index = 0; index < capabilities.size(); ++index) {
         const Capability& capability = capabilities[index];
@@ -91,7 +91,7 @@ void RuleDialog::showCapabilities() {
 
 RuleKey RuleDialog::keyFor(const QString& capability) const {
     const Record grantee = m_grantee();
-    return {m_scope(), grantee.stream().kind, grantee.id(), capability};
+    return {m_scope(), kindName(grantee.kind()), grantee.id(), capability};
 }
 
 Rules RuleDialog::enteredChange() const {

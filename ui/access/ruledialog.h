@@ -1,7 +1,7 @@
 #pragma once
 
 #include "services/access/model.h"
-#include "services/access/rules.h"
+#include "services/domain/rules.h"
 #include "ui/dialogs/formdialog.h"
 
 #include <QComboBox>
@@ -27,7 +27,7 @@ private:
     RuleKey keyFor(const QString& capability) const;
     Rules enteredChange() const;
 
-    QString m_kind;
+    Kind m_kind;
     Rules m_rules;
     std::function<QString()> m_scope = [] { return ownScope; };
     std::function<Record()> m_grantee;

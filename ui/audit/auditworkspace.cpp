@@ -1,13 +1,14 @@
 #include "ui/audit/auditworkspace.h"
 
 #include "services/audit/auditexport.h"
-#include "services/audit/fixes.h"
 #include "services/core/text.h"
+#include "services/operations/catalog/catalog.h"
+#include "services/operations/fixes/fixes.h"
 #include "services/transfer/filesink.h"
 #include "ui/dialogs/formdialog.h"
 #include "ui/dialogs/savefile.h"
 #include "ui/dialogs/taskdialog.h"
-#include "ui/frame/editactions.h"
+#include "ui/operations/operationform.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/basics.h"
@@ -125,8 +126,9 @@ void AuditWorkspace::showFindings() {
     m_policyName->setText((path.isEmpty() ? tr("No policy file") : QFileInfo(path).fileName()) +
                           (days > 0 ? tr(", %1 days").arg(days) : QString()));
     m_title->setText(rule.title);
-    m_fix->setText(fixLabel(rule.fix));
-    m_fix->setVisible(rule.fix != Fix::None);
+    const std::optional<Fix> fix = fixFor(catalog(), {rule.id});
+    m_fix->setText(fix ? fix->label : QString());
+    m_fix->setVisible(fix.has_value());
     m_findings->setSource(
         [id = m_rule, read = m_shell.policy.reader(), everything = m_everything->isChecked()](Database& database) {
             const Policy policy = read();
@@ -158,23 +160,17 @@ QList<Finding> AuditWorkspace::chosenFindings() const {
 }
 
 void AuditWorkspace::fix() {
-    const Fix how = auditRule(m_rule).fix;
-    const QList<Record> items = itemsOf(m_shell.site.database(), chosenFindings());
-    if (how == Fix::Archive) {
-        askToArchive(m_shell, this, items);
-    } else if (how == Fix::ChangeOwner) {
-        askForOwner(m_shell, this, items);
-    } else if (how == Fix::Describe) {
-        askToDescribe(m_shell, this, items);
-    } else {
-        auto* dialog =
-            PlanDialog::openFor(m_shell, this, [site = &m_shell.site, how, items](const std::stop_token& stop) {
-                return planFix(site, how, items, {}, stop);
-            });
-        if (how == Fix::Delete) {
-            guardDeletion(dialog, items);
-        }
-    }
+    m_shell.read(
+        this,
+        [findings = chosenFindings(), rule = m_rule, readPolicy = m_shell.policy.reader()](Database& database) {
+            return std::pair(itemsOf(database, findings), FindingReason{rule, readPolicy().limitsFor(rule)});
+        },
+        [this](const std::pair<QList<Record>, FindingReason>& found) {
+            const Operation operation = fixFor(catalog(), found.second)->operation;
+            if (!found.first.isEmpty()) {
+                openOperation(m_shell, this, operation, operation.entries.value(0), found.first);
+            }
+        });
 }
 
 void AuditWorkspace::accept() {

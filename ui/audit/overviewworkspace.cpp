@@ -100,8 +100,9 @@ QWidget* OverviewWorkspace::makeTotals() {
         tile->setMinimumHeight(62);
         m_totals << plainLabel("–", "figure");
         column(tile, {m_totals.last(), plainLabel(each->plural, "muted")})->setContentsMargins(14, 7, 6, 7);
-        connect(tile, &QPushButton::clicked, this,
-                [this, each] { open({0, each->name, {{{"kind"}, Filter::Test::Equals, each->kind}}, each->plural}); });
+        connect(tile, &QPushButton::clicked, this, [this, each] {
+            open({0, each->kind, {{{field::kind}, Filter::Test::Equals, kindName(each->kind)}}, each->plural});
+        });
         tiles << tile;
     }
     QHBoxLayout* layout = row(tiles);
@@ -125,9 +126,9 @@ BarChart* OverviewWorkspace::makeChart(Qt::Orientation orientation, const QStrin
 QWidget* OverviewWorkspace::makeRecentChanges() {
     auto* changes = new RecordView(m_shell);
     changes->setAccessibleName(tr("Recent changes"));
-    changes->setColumns(streams({"changes"}), {"name", "change", "seen_at"});
-    changes->setQuery({.streams = streams({"changes"}),
-                       .filters = {{{"kind"},
+    changes->setColumns(streams({Kind::Change}), {"name", "change", "seen_at"});
+    changes->setQuery({.streams = streams({Kind::Change}),
+                       .filters = {{{field::kind},
                                     Filter::Test::OneOf,
                                     QStringList{"project", "workbook", "datasource", "flow", "user", "group"}}},
                        .descending = true,
@@ -165,11 +166,11 @@ void OverviewWorkspace::present(const Overview& overview) {
 }
 
 void OverviewWorkspace::open(const Figure& figure) {
-    const QString workspace = figure.stream == "jobs"
+    const QString workspace = figure.kind == Kind::Job
                                   ? "jobs"
-                                  : (figure.stream == "users" || figure.stream == "groups" ? "people" : "content");
+                                  : (figure.kind == Kind::User || figure.kind == Kind::Group ? "people" : "content");
     m_shell.navigator.go(
-        {workspace, workspace == "content" ? "all" : figure.stream, {}, {}, figure.filters, figure.label});
+        {workspace, workspace == "content" ? "all" : streamName(figure.kind), {}, {}, figure.filters, figure.label});
 }
 
 } // namespace tw

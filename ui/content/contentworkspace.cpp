@@ -1,8 +1,8 @@
 #include "ui/content/contentworkspace.h"
 
-#include "services/plans/projects.h"
+#include "services/operations/projects/projects.h"
 #include "ui/dialogs/plandialog.h"
-#include "ui/frame/editactions.h"
+#include "ui/operations/operationform.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/browser.h"
 #include "ui/widgets/celldelegate.h"
@@ -14,8 +14,8 @@
 namespace tw {
 namespace {
 
-QList<const Stream*> contentKinds() {
-    return streams({"workbooks", "views", "datasources", "flows", "projects"});
+QList<const Stream*> listedStreams() {
+    return streams({Kind::Workbook, Kind::View, Kind::Datasource, Kind::Flow, Kind::Project});
 }
 
 } // namespace
@@ -35,7 +35,7 @@ ContentWorkspace::ContentWorkspace(Shell& shell)
     m_tree->setAutoExpandDelay(700);
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
     m_tree->installEventFilter(this);
-    m_browser->setStreams(contentKinds(),
+    m_browser->setStreams(listedStreams(),
                           {"name", "project_path", "owner_name", "updated_at", "total_view_count", "tags"});
 
     QVBoxLayout* side =
@@ -61,7 +61,7 @@ ContentWorkspace::ContentWorkspace(Shell& shell)
     connect(&m_places.reloader(), &Reloader::loaded, this, [this] {
         // A project just made is in the cache before it is in the tree.
         if (!m_places.indexOf(m_place).isValid() &&
-            findRecord(m_shell.site.database(), {&stream("projects"), m_place}).isNull()) {
+            findRecord(m_shell.site.database(), {Kind::Project, m_place}).isNull()) {
             m_place = ProjectModel::everything;
         }
         showPlace();
@@ -87,11 +87,11 @@ ContentWorkspace::ContentWorkspace(Shell& shell)
 }
 
 std::optional<Location> ContentWorkspace::locate(const Record& record) {
-    if (!contentKinds().contains(&record.stream())) {
+    if (!listedStreams().contains(&record.stream())) {
         return std::nullopt;
     }
     return Location{"content", ProjectModel::placeOf(record),
-                    record.stream().kind == "project" ? ItemRef() : record.ref()};
+                    record.kind() == Kind::Project ? ItemRef() : record.ref()};
 }
 
 void ContentWorkspace::showLocation(const Location& location) {
@@ -102,7 +102,7 @@ void ContentWorkspace::showLocation(const Location& location) {
     }
     const QScopedValueRollback moving(m_moving, true);
     m_place = location.section;
-    m_showingViews = location.item.stream == &stream("views");
+    m_showingViews = location.item.stream == &stream(Kind::View);
     m_browser->filters().setSearch(location.search);
     m_browser->setScope(location.scope, location.scopeLabel);
     showPlace();
@@ -122,7 +122,7 @@ bool ContentWorkspace::eventFilter(QObject* watched, QEvent* event) {
 }
 
 ItemRef ContentWorkspace::project() const {
-    return {&stream("projects"), m_place};
+    return {Kind::Project, m_place};
 }
 
 void ContentWorkspace::showPlace() {
@@ -134,8 +134,8 @@ void ContentWorkspace::showPlace() {
         m_tree->scrollTo(index);
     }
     // Projects are in the tree, and views outnumber all else five to one, so they show only when asked for.
-    m_browser->setQuery({.streams = contentKinds(), .filters = m_places.filtersFor(m_place), .sort = "name"},
-                        streams(m_showingViews ? QStringList{"projects"} : QStringList{"projects", "views"}));
+    m_browser->setQuery({.streams = listedStreams(), .filters = m_places.filtersFor(m_place), .sort = "name"},
+                        streams(m_showingViews ? Kinds{Kind::Project} : Kinds{Kind::Project, Kind::View}));
     m_browser->setContainer(project());
     if (m_shell.selection.source() == m_tree) {
         selectProject();

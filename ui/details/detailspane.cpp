@@ -89,7 +89,7 @@ void DetailsPane::refresh() {
         return;
     }
     m_title->setText(record.name().isEmpty() ? record.stream().singular : shortened(record.name(), 72));
-    m_kind->setText(record.stream().fetcher == Fetcher::Lineage ? kindLabel(record.text("kind"))
+    m_kind->setText(record.stream().fetcher == Fetcher::Lineage ? kindLabel(record[field::kind])
                                                                 : record.stream().singular);
     m_facts->setRecord(record);
     setCurrentIndex(1);
@@ -119,7 +119,7 @@ void DetailsPane::showButtons() {
     for (QToolButton* each : m_buttons) {
         const QAction* action = each->defaultAction();
         each->setVisible(isOurs && action->isEnabled() &&
-                         (action->objectName() != "newProject" || m_shell.selection.isOne("project")));
+                         (action->objectName() != "newProject" || m_shell.selection.isOne(Kind::Project)));
     }
 }
 

@@ -17,7 +17,7 @@ constexpr int margin = 14;
 constexpr int maxImageSide = 4096;
 
 bool hasThumbnail(const Record& record) {
-    return !record.isNull() && (record.stream().kind == "workbook" || record.stream().kind == "view");
+    return !record.isNull() && (record.kind() == Kind::Workbook || record.kind() == Kind::View);
 }
 
 QImage decode(QByteArray bytes) {

@@ -23,7 +23,7 @@ private:
     QString thumbnailHtml();
     void render();
     void fetchThumbnail();
-    QString thumbnailKey() const { return m_record.id() + m_record.text("updated_at"); }
+    QString thumbnailKey() const { return m_record.id() + m_record[field::updatedAt]; }
 
     Shell& m_shell;
     Record m_record;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "services/cache/query.h"
-#include "services/cache/report.h"
+#include "services/domain/report.h"
 
 namespace tw {
 

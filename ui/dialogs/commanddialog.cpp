@@ -1,7 +1,7 @@
 #include "ui/dialogs/commanddialog.h"
 
 #include "services/core/text.h"
-#include "services/plans/plancommands.h"
+#include "services/operations/preview/preview.h"
 #include "ui/widgets/basics.h"
 
 #include <QApplication>
@@ -51,13 +51,23 @@ void offerCommands(Dialog& dialog, const Profile& profile, const CommandMaker& m
 }
 
 void offerPlanCommands(Dialog& dialog, Shell& shell, const std::function<PlanDialog::Planner()>& make) {
-    dialog.onClick(addCommandButton(dialog), [&dialog, &shell, make] {
+    const auto refuse = [&dialog](const Error& error) { dialog.news().say(Tone::Bad, error.message()); };
+    dialog.onClick(addCommandButton(dialog), [&dialog, &shell, make, refuse] {
         shell.site.launcher().start(
             &dialog, make(),
-            [&dialog, &shell](const Plan& plan) {
-                showCommands(&dialog, shell.profile, commandsFor(shell.site.database(), plan), true);
+            [&dialog, &shell, refuse](const Plan& plan) {
+                shell.site.launcher().start(
+                    &dialog,
+                    [cache = &shell.site.cache(), plan](const std::stop_token& stop) {
+                        return awaited(
+                            cache->read([plan](Database& database) { return commandsFor(database, plan); }, stop));
+                    },
+                    [&dialog, &shell](const QList<CommandLine>& commands) {
+                        showCommands(&dialog, shell.profile, commands, true);
+                    },
+                    refuse);
             },
-            [&dialog](const Error& error) { dialog.news().say(Tone::Bad, error.message()); });
+            refuse);
     });
 }
 

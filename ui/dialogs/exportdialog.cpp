@@ -1,7 +1,6 @@
 #include "ui/dialogs/exportdialog.h"
 
 #include "services/core/text.h"
-#include "services/plans/plan.h"
 #include "services/transfer/filesink.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/dialogs/savefile.h"
@@ -41,13 +40,13 @@ ExportDialog::ExportDialog(Shell& shell, const QList<Record>& items, QWidget* pa
       m_previewButton(addButton("preview", tr("Preview"))) {
     m_views = viewsOf(shell.site.database(), items);
     for (const Record& view : m_views) {
-        m_view->addItem(itemIcon(view.stream().icon), view.text("workbook_name") + " › " + view.name(), view.id());
+        m_view->addItem(itemIcon(view.stream().icon), view[field::workbookName] + " › " + view.name(), view.id());
     }
     if (m_views.size() > 1) {
         m_view->addItem(itemIcon("collection"), tr("All %L1 views, each to a file").arg(m_views.size()));
     }
     m_view->setCurrentIndex(items.size() > 1 ? m_view->count() - 1
-                                             : std::max(0, m_view->findData(items.value(0).text("default_view_id"))));
+                                             : std::max(0, m_view->findData(items.value(0)[field::defaultViewId])));
     m_format->setObjectName("format");
     m_format->addItems({tr("Data (CSV)"), tr("PDF"), tr("Picture (PNG)"), tr("Crosstab (Excel)")});
     buildForm();
@@ -108,7 +107,7 @@ void ExportDialog::showView() {
     qobject_cast<QLabel*>(m_form->labelForField(m_file))->setText(isBatch() ? tr("Folder") : tr("File"));
     if (!m_file->isModified() && m_confirmedFile.isEmpty()) {
         const QString name =
-            safeFileName(view.text("workbook_name") + " - " + view.name()) + '.' + viewFormatSuffixes[int(format())];
+            safeFileName(view[field::workbookName] + " - " + view.name()) + '.' + viewFormatSuffixes[int(format())];
         m_file->setText(QDir::toNativeSeparators(isBatch() ? usualFolder().path() : usualFolder().filePath(name)));
     }
 }

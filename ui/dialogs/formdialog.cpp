@@ -9,6 +9,7 @@
 #include <QComboBox>
 #include <QDir>
 #include <QFileDialog>
+#include <QPlainTextEdit>
 #include <QSpinBox>
 
 namespace tw {
@@ -25,9 +26,9 @@ std::function<QString()> FormDialog::addText(const QString& name, const QString&
     return [edit] { return edit->text(); };
 }
 
-std::function<Record()> FormDialog::addItem(const QString& name, const QString& label, const QStringList& streamNames,
+std::function<Record()> FormDialog::addItem(const QString& name, const QString& label, const Kinds& kinds,
                                             const Record& value) {
-    auto* picker = new ItemPicker(m_shell.site, streamNames, tr("Type part of the name"));
+    auto* picker = new ItemPicker(m_shell.site, kinds, tr("Type part of the name"));
     picker->setItem(value);
     addField(name, label, picker);
     return [picker, label] {
@@ -93,6 +94,17 @@ std::function<QString()> FormDialog::addSecret(const QString& name, const QStrin
     return read;
 }
 
+std::function<QStringList()> FormDialog::addLines(const QString& name, const QString& label,
+                                                  const QString& placeholder) {
+    auto* edit = new QPlainTextEdit;
+    edit->setPlaceholderText(placeholder);
+    edit->setTabChangesFocus(true);
+    edit->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    edit->setFixedHeight(3 * fontMetrics().lineSpacing() + 6);
+    addField(name, label, edit);
+    return [edit] { return edit->toPlainText().split('\n', Qt::SkipEmptyParts); };
+}
+
 void FormDialog::addNote(const QString& text) {
     body().addWidget(wrappedLabel(text, "muted"));
 }
@@ -103,12 +115,7 @@ void FormDialog::openWith(const std::function<PlanDialog::Planner()>& make) {
         auto* dialog = PlanDialog::openFor(m_shell, this, make());
         connect(dialog, &PlanDialog::applied, this,
                 [this, dialog] { connect(dialog, &QDialog::finished, this, &QDialog::accept); });
-        emit previewing(dialog);
     });
-}
-
-void FormDialog::openWith(const std::function<Plan(Database&)>& make) {
-    openWith([this, make]() -> PlanDialog::Planner { return PlanDialog::plannerOf(make(m_shell.site.database())); });
 }
 
 void FormDialog::openToRun(const std::function<void()>& run, const CommandMaker& commands) {

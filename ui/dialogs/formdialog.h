@@ -16,7 +16,7 @@ public:
     // Each adds a row, and returns what reads it. Reading one that must be filled in and is not throws Fault::BadInput.
     std::function<QString()> addText(const QString& name, const QString& label, const QString& value = {},
                                      const QString& placeholder = {});
-    std::function<Record()> addItem(const QString& name, const QString& label, const QStringList& streamNames,
+    std::function<Record()> addItem(const QString& name, const QString& label, const Kinds& kinds,
                                     const Record& value = {});
     std::function<QString()> addChoice(const QString& name, const QString& label, const QList<Choice>& choices,
                                        const QString& value = {});
@@ -27,17 +27,14 @@ public:
                                      const QString& filters = {});
     std::function<QString()> addSecret(const QString& name, const QString& label, const QString& value = {},
                                        const QString& placeholder = {});
+    /// One text on each line.
+    std::function<QStringList()> addLines(const QString& name, const QString& label, const QString& placeholder);
     void addNote(const QString& text);
 
     /// Opens it. `make` runs on the main button; what it throws is shown.
     void openWith(const std::function<PlanDialog::Planner()>& make);
-    /// Likewise, for a plan that is made from the cache alone.
-    void openWith(const std::function<Plan(Database&)>& make);
     /// For a form that makes no plan: it closes unless `run` throws.
     void openToRun(const std::function<void()>& run, const CommandMaker& commands = {});
-
-signals:
-    void previewing(tw::PlanDialog* dialog);
 
 private:
     void addField(const QString& name, const QString& label, QWidget* field);

@@ -1,9 +1,9 @@
 #include "ui/dialogs/plandialog.h"
 
 #include "services/core/text.h"
-#include "services/plans/executor.h"
-#include "services/plans/foresee.h"
-#include "services/plans/journal.h"
+#include "services/engine/journal.h"
+#include "services/operations/catalog/catalog.h"
+#include "services/operations/preview/preview.h"
 #include "ui/dialogs/commanddialog.h"
 #include "ui/dialogs/savefile.h"
 #include "ui/widgets/banner.h"
@@ -27,13 +27,14 @@ QString briefly(const std::optional<AccessChange>& change) {
     if (!change) {
         return {};
     }
-    const QString counts = QString("+%L1  −%L2").arg(change->gains.size()).arg(change->loses.size());
-    return change->gains.isEmpty() && change->loses.isEmpty() ? (change->unsure ? Tr::tr("Unknown") : Tr::tr("Same"))
-                                                              : counts;
+    if (change->isEmpty()) {
+        return change->unsure ? Tr::tr("Unknown") : Tr::tr("Same");
+    }
+    return QString("+%L1  −%L2").arg(change->gainsAny.size()).arg(change->losesAny.size());
 }
 
 QVariantList rowOf(const Step& step, bool ticked = true) {
-    return {ticked,      ticked ? statusName(step.status) : "left_out",      step.item.stream->kind,
+    return {ticked,      ticked ? statusName(step.status) : "left_out",      kindName(step.item.kind()),
             step.name,   step.reason.isEmpty() ? step.summary : step.reason, briefly(step.access),
             step.warning};
 }
@@ -100,13 +101,16 @@ PlanDialog::PlanDialog(Shell& shell, const Planner& planner, QWidget* parent)
     updateMainButton();
     connect(m_typed, &QLineEdit::textChanged, this, &PlanDialog::updateMainButton);
     connect(&mainButton(), &QPushButton::clicked, this, &PlanDialog::apply);
-    connect(&m_steps->rows(), &TableModel::ticked, this, &PlanDialog::foreseeTicked);
+    connect(&m_steps->rows(), &TableModel::ticked, this, &PlanDialog::previewTicked);
     connect(m_steps->selectionModel(), &QItemSelectionModel::selectionChanged, this, &PlanDialog::showEffects);
     shell.site.launcher().start(
         this, planner,
         [this](const Plan& plan) {
             m_whole = plan;
-            foreseeTicked();
+            if (!plan.confirmation.isEmpty() && !plan.steps.isEmpty()) {
+                askToType(plan.confirmation);
+            }
+            previewTicked();
         },
         [this](const Error& error) { fail(error); });
 }
@@ -127,10 +131,9 @@ PlanDialog* PlanDialog::openFor(Shell& shell, QWidget* parent, const std::functi
     });
 }
 
-void PlanDialog::askToType(const QString& text, const QString& buttonText) {
+void PlanDialog::askToType(const QString& text) {
     m_textToType = text.simplified().left(mostTyped).trimmed();
     m_typePrompt->setText(tr("To go on, type: %1").arg(m_textToType));
-    mainButton().setText(buttonText);
     restyle(&mainButton(), "kind", "danger");
 }
 
@@ -143,7 +146,7 @@ void PlanDialog::reject() {
     }
 }
 
-void PlanDialog::foreseeTicked() {
+void PlanDialog::previewTicked() {
     if (m_stage > Stage::Previewing) {
         return;
     }
@@ -158,12 +161,12 @@ void PlanDialog::foreseeTicked() {
             m_rows << row;
         }
     }
-    m_stage = m_stage == Stage::Planning ? m_stage : Stage::Foreseeing;
+    m_stage = m_stage == Stage::Planning ? m_stage : Stage::Weighing;
     updateMainButton();
     m_shell.site.launcher().start(
         this,
         [cache = &m_shell.site.cache(), plan = withoutSteps(m_whole, unticked)](const std::stop_token& stop) {
-            return awaited(cache->read([plan](Database& database) { return foresee(database, plan); }, stop));
+            return awaited(cache->read([plan](Database& database) { return previewPlan(database, plan); }, stop));
         },
         [this, generation = ++m_generation](const Plan& plan) {
             if (generation == m_generation) {
@@ -228,7 +231,7 @@ void PlanDialog::showWarnings() {
                                m_steps->rows().setRow(row, rowOf(m_whole.steps[row], false));
                            }
                        }
-                       foreseeTicked();
+                       previewTicked();
                    });
 }
 
@@ -262,7 +265,7 @@ void PlanDialog::showEffects() {
         if (change) {
             lines << wording.arg(change->describe());
             for (const auto& [label, ids] :
-                 {std::pair(tr("Lose: %1"), change->loses), std::pair(tr("Gain: %1"), change->gains)}) {
+                 {std::pair(tr("Lose: %1"), change->losesAny), std::pair(tr("Gain: %1"), change->gainsAny)}) {
                 lines << (ids.isEmpty() ? QString()
                                         : label.arg(namesOfUsers(m_shell.site.database(), m_plan, ids, mostNamed)));
             }

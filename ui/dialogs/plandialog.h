@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/plans/plan.h"
+#include "services/engine/plan.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/frame/shell.h"
 
@@ -23,8 +23,6 @@ public:
     /// Opens one for a plan that is made from the cache alone.
     static PlanDialog* openFor(Shell& shell, QWidget* parent, const std::function<Plan(Database&)>& make);
 
-    /// Makes this a destructive plan, which can be applied only after typing the text.
-    void askToType(const QString& text, const QString& buttonText = tr("Delete"));
     /// While steps are under way, this stops the plan instead of closing.
     void reject() override;
 
@@ -35,8 +33,10 @@ signals:
 private:
     PlanDialog(Shell& shell, const Planner& planner, QWidget* parent);
 
+    /// Makes this a destructive plan, which can be applied only after typing the text.
+    void askToType(const QString& text);
     /// Works out the effects of the steps that are ticked.
-    void foreseeTicked();
+    void previewTicked();
     void preview();
     void showSteps();
     void showWarnings();
@@ -46,7 +46,7 @@ private:
     void finish(const Plan& plan);
     void fail(const Error& error);
 
-    enum class Stage { Planning, Foreseeing, Previewing, Applying, Ended };
+    enum class Stage { Planning, Weighing, Previewing, Applying, Ended };
 
     Shell& m_shell;
     Plan m_whole;

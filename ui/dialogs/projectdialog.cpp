@@ -5,8 +5,8 @@
 namespace tw {
 
 void ProjectDialog::create(Shell& shell, const QString& parentId, QWidget* parent) {
-    Record blank(stream("projects"));
-    blank.set("parent_project_id", parentId);
+    Record blank(stream(Kind::Project));
+    blank.set(field::parentProjectId, parentId);
     (new ProjectDialog(shell, blank, parent))->open();
 }
 
@@ -17,8 +17,8 @@ void ProjectDialog::edit(Shell& shell, const Record& project, QWidget* parent) {
 ProjectDialog::ProjectDialog(Shell& shell, Record project, QWidget* parent)
     : Dialog(project.id().isEmpty() ? tr("New project") : tr("Edit project"), tr("Preview…"), parent), m_shell(shell),
       m_project(std::move(project)), m_name(lineEdit("name")),
-      m_parent(new ItemPicker(shell.site, {"projects"}, tr("The top level, or type part of a name"))),
-      m_description(new QPlainTextEdit(m_project.text("description"))), m_mode(new QComboBox),
+      m_parent(new ItemPicker(shell.site, {Kind::Project}, tr("The top level, or type part of a name"))),
+      m_description(new QPlainTextEdit(m_project[field::description])), m_mode(new QComboBox),
       m_samples(new QCheckBox(tr("Add Tableau's sample workbooks"))) {
     m_name->setText(m_project.name());
     m_parent->setObjectName("parent");
@@ -47,12 +47,12 @@ ProjectDialog::ProjectDialog(Shell& shell, Record project, QWidget* parent)
 }
 
 void ProjectDialog::showParent() {
-    const QString id = m_project.text("parent_project_id");
-    Record parent = findRecord(m_shell.site.database(), {&stream("projects"), id});
+    const QString id = m_project[field::parentProjectId];
+    Record parent = findRecord(m_shell.site.database(), {Kind::Project, id});
     if (parent.isNull() && !id.isEmpty()) {
-        parent = Record(stream("projects"));
-        parent.set("id", id);
-        parent.set("name", tr("A project that is not in the cache"));
+        parent = Record(stream(Kind::Project));
+        parent.set(field::id, id);
+        parent.set(field::name, tr("A project that is not in the cache"));
     }
     m_parent->setItem(parent);
 }
@@ -63,14 +63,14 @@ ProjectEdit ProjectDialog::enteredEdit() const {
     if (isNew || m_name->text() != m_project.name()) {
         edit.name = m_name->text();
     }
-    if (m_description->document()->isModified() && m_description->toPlainText() != m_project.text("description")) {
+    if (m_description->document()->isModified() && m_description->toPlainText() != m_project[field::description]) {
         edit.description = m_description->toPlainText();
     }
     if (m_parent->item().isNull() && !m_parent->text().trimmed().isEmpty()) {
         throw Error(Fault::BadInput, tr("In: choose a project from the list, or leave it empty for the top level."));
     }
     if (const QString parentId = m_parent->item().isNull() ? QString("") : m_parent->item().id();
-        isNew || parentId != m_project.text("parent_project_id")) {
+        isNew || parentId != m_project[field::parentProjectId]) {
         edit.parentId = parentId;
     }
     if (const auto mode = PermissionMode(m_mode->currentIndex()); mode != modeOf(m_project)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/plans/projects.h"
+#include "services/operations/projects/projects.h"
 #include "ui/dialogs/commanddialog.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/frame/shell.h"

@@ -1,7 +1,7 @@
 #include "ui/dialogs/tagdialog.h"
 
 #include "services/core/text.h"
-#include "services/plans/tags.h"
+#include "services/operations/tags/tags.h"
 #include "ui/dialogs/plandialog.h"
 
 #include <QCompleter>
@@ -20,7 +20,7 @@ TagDialog::TagDialog(Shell& shell, QList<Record> items, QWidget* parent)
     shell.read(
         this,
         [](Database& database) {
-            return choicesOf(database, streams({"workbooks", "views", "datasources", "flows"}), "tags");
+            return choicesOf(database, streams({Kind::Workbook, Kind::View, Kind::Datasource, Kind::Flow}), "tags");
         },
         [known](const QList<Choice>& choices) {
             QStringList tags;

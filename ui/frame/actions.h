@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/site.h"
+#include "services/site/site.h"
 
 #include <QAction>
 #include <QMainWindow>

@@ -1,16 +1,16 @@
 #include "ui/frame/itemactions.h"
 
+#include "services/access/capabilities.h"
 #include "services/core/text.h"
 #include "services/lineage/lookup.h"
-#include "services/plans/tags.h"
+#include "services/operations/webhooks/webhooks.h"
+#include "services/sync/rulesync.h"
 #include "services/tableau/sitecalls.h"
 #include "ui/access/accessworkspace.h"
 #include "ui/dialogs/exportdialog.h"
-#include "ui/dialogs/plandialog.h"
-#include "ui/dialogs/projectdialog.h"
 #include "ui/dialogs/savefile.h"
-#include "ui/dialogs/tagdialog.h"
-#include "ui/frame/editactions.h"
+#include "ui/jobs/transferactions.h"
+#include "ui/operations/operationactions.h"
 #include "ui/widgets/recordview.h"
 
 #include <QDesktopServices>
@@ -18,17 +18,21 @@
 namespace tw {
 namespace {
 
-void deleteProject(Shell& shell, QWidget* owner, const Record& project) {
-    auto* dialog = PlanDialog::openFor(shell, owner, [site = &shell.site, project](const std::stop_token& stop) {
-        return planDeleteProject(site, project, true, stop);
-    });
-    dialog->askToType(project.name());
+void testSelectedWebhook(Shell& shell, QWidget* owner) {
+    shell.run(
+        owner,
+        [session = &shell.site.session(), webhook = shell.onlySelected()](const std::stop_token& stop) {
+            return testWebhook(session, webhook, stop);
+        },
+        [&shell](int status) {
+            shell.report(status / 100 == 2 ? Tone::Good : Tone::Warning,
+                         Tr::tr("Tableau called the address, which answered HTTP %1.").arg(status));
+        });
 }
 
 } // namespace
 
 void addItemActions(Shell& shell, QWidget* owner) {
-
     const auto add = [&shell, owner](ActionSpec spec) {
         spec.contextual = true;
         shell.actions.add(owner, spec);
@@ -41,8 +45,6 @@ void addItemActions(Shell& shell, QWidget* owner) {
             }
         };
     };
-    const bool writable = shell.isWritable();
-    const auto isProject = [&shell, writable] { return writable && shell.selection.isOne("project"); };
 
     add({.id = "open",
          .menu = Menu::Go,
@@ -58,20 +60,13 @@ void addItemActions(Shell& shell, QWidget* owner) {
                  return !record.isNull() && !webAddress(shell.site.connection(), record).isEmpty();
              },
          .startsGroup = true});
-    add({.id = "tag",
-         .text = Tr::tr("Tag…"),
-         .icon = "tag",
-         .shortcut = Qt::CTRL | Qt::Key_T,
-         .run = [&shell, owner] { (new TagDialog(shell, shell.selected(), owner))->open(); },
-         .isEnabled = [&shell] { return shell.canEdit({"workbook", "view", "datasource", "flow"}); },
-         .startsGroup = true});
     add({.id = "exportData",
          .menu = Menu::Operate,
          .text = Tr::tr("Export views…"),
          .icon = "download",
          .shortcut = Qt::CTRL | Qt::Key_E,
          .run = [&shell, owner] { (new ExportDialog(shell, shell.selected(), owner))->open(); },
-         .isEnabled = [&shell] { return shell.selection.isAll({"view", "workbook"}); }});
+         .isEnabled = [&shell] { return shell.selection.isAll({Kind::View, Kind::Workbook}); }});
     add({.id = "showLineage",
          .menu = Menu::Go,
          .text = Tr::tr("Show lineage"),
@@ -93,29 +88,31 @@ void addItemActions(Shell& shell, QWidget* owner) {
              return shell.selection.keys().size() == 1 &&
                     AccessWorkspace::placeFor({shell.selection.keys().first().stream});
          }});
-    addEditActions(shell, owner);
-    add({.id = "newProject",
-         .text = Tr::tr("New project…"),
-         .icon = "folder-plus",
-         .shortcut = QKeySequence::New,
-         .run =
-             [&shell, owner] {
-                 ProjectDialog::create(shell, shell.selection.isOne("project") ? shell.onlySelected().id() : QString(),
-                                       owner);
-             },
-         .isEnabled = [writable] { return writable; },
+    addOperationActions(shell, owner);
+    add({.id = "readRules",
+         .menu = Menu::Access,
+         .text = Tr::tr("Read rules again"),
+         .run = withSelected([&shell, owner](const Record& item) { readRulesAgain(shell, owner, item); }),
+         .isEnabled = [&shell] { return shell.selection.keys().size() == 1 && shell.selection.isAll(securedKinds()); },
          .startsGroup = true});
-    add({.id = "editProject",
-         .text = Tr::tr("Edit project…"),
-         .icon = "pencil",
-         .shortcut = Qt::Key_F2,
-         .run = withSelected([&shell, owner](const Record& project) { ProjectDialog::edit(shell, project, owner); }),
-         .isEnabled = isProject});
-    add({.id = "deleteProject",
-         .text = Tr::tr("Delete project…"),
-         .icon = "trash",
-         .run = withSelected([&shell, owner](const Record& project) { deleteProject(shell, owner, project); }),
-         .isEnabled = isProject});
+    add({.id = "testWebhook",
+         .menu = Menu::Operate,
+         .text = Tr::tr("Test webhook"),
+         .icon = "play-fill",
+         .run = [&shell, owner] { testSelectedWebhook(shell, owner); },
+         .isEnabled = [&shell] { return shell.selection.isOne(Kind::Webhook); }});
+    addTransferActions(shell, owner);
+}
+
+void readRulesAgain(Shell& shell, QWidget* owner, const Record& item) {
+    if (!item.isNull()) {
+        shell.run(
+            owner,
+            [site = &shell.site, item](const std::stop_token& stop) { return refreshRules(site, item.ref(), stop); },
+            [&shell, item] {
+                shell.report(Tone::Good, Tr::tr("The rules of %1 are up to date.").arg(inQuotes(item.name())));
+            });
+    }
 }
 
 } // namespace tw

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "services/cache/query.h"
-#include "services/streams/record.h"
+#include "services/domain/record.h"
 
 #include <QObject>
 

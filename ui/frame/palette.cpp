@@ -37,9 +37,9 @@ public:
 };
 
 QString noteOn(const Record& record) {
-    QStringList parts{kindLabel(record.text("kind")),
-                      record.stream().fetcher == Fetcher::Lineage ? record.text("path") : QString(),
-                      record.text("project_path"), record.text("workbook_name"), record.text("full_name")};
+    QStringList parts{kindLabel(record[field::kind]),
+                      record.stream().fetcher == Fetcher::Lineage ? record[field::path] : QString(),
+                      record[field::projectPath], record[field::workbookName], record[field::fullName]};
     parts.removeAll(QString());
     return parts.join(" · ");
 }
@@ -105,7 +105,7 @@ void Palette::showResults(const QString& text, const QList<Record>& records) {
     }
     Navigator* navigator = &m_shell.navigator;
     for (const Record& record : records) {
-        addResult(itemIcon(lookOf(record.text("kind")).icon), record.name().simplified(), noteOn(record),
+        addResult(itemIcon(lookOf(record[field::kind]).icon), record.name().simplified(), noteOn(record),
                   [navigator, item = record.ref()] { navigator->open(item); });
     }
     if (!text.isEmpty()) {

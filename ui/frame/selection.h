@@ -19,9 +19,9 @@ public:
 
     QWidget* source() const { return m_source; }
     const QList<RowKey>& keys() const { return m_keys; }
-    bool isOne(const QString& kind) const { return m_keys.size() == 1 && m_keys.first().stream->kind == kind; }
+    bool isOne(Kind kind) const { return m_keys.size() == 1 && m_keys.first().stream->kind == kind; }
 
-    bool isAll(const QStringList& kinds) const {
+    bool isAll(const Kinds& kinds) const {
         return !m_keys.isEmpty() &&
                std::ranges::all_of(m_keys, [&kinds](const RowKey& key) { return kinds.contains(key.stream->kind); });
     }

@@ -12,8 +12,4 @@ QList<Record> Shell::selected() const {
     return records;
 }
 
-bool Shell::canEdit(const QStringList& kinds) const {
-    return isWritable() && selection.isAll(kinds);
-}
-
 } // namespace tw

@@ -28,8 +28,6 @@ struct Shell {
     QList<Record> selected() const;
     /// Null unless exactly one is selected.
     Record onlySelected() const { return selection.keys().size() == 1 ? selected().value(0) : Record(); }
-    /// Whether the profile may write, something is selected, and all of it is of these kinds.
-    bool canEdit(const QStringList& kinds) const;
     bool isWritable() const { return !site.connection().readOnly; }
 
     /// Like `Launcher::start`, with a failure reported.

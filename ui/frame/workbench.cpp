@@ -1,9 +1,9 @@
 #include "ui/frame/workbench.h"
 
 #include "services/lineage/lookup.h"
-#include "ui/frame/editactions.h"
 #include "ui/frame/itemactions.h"
 #include "ui/frame/palette.h"
+#include "ui/operations/operationform.h"
 #include "ui/widgets/basics.h"
 #include "ui/widgets/filterbar.h"
 
@@ -20,7 +20,6 @@ Workbench::Workbench(Site& site, const Profile& profile, QSettings& settings, Ac
       m_shell{site, profile, m_sync, actions, m_navigator, m_selection, settings, m_policy, std::move(report)},
       m_pages(new QStackedWidget) {
     addActions();
-    addHistoryActions(m_shell, this);
     addItemActions(m_shell, this);
     addTableActions(m_shell, this);
     QHBoxLayout* layout = row({makeSideBar(), m_pages});

@@ -45,8 +45,8 @@ public:
                  "jobs",
                  {},
                  {},
-                 {{{"created_at"}, Filter::Test::AtLeast, isoTime(from)},
-                  {{"created_at"}, Filter::Test::Before, isoTime(to)}},
+                 {{{field::createdAt}, Filter::Test::AtLeast, isoTime(from)},
+                  {{field::createdAt}, Filter::Test::Before, isoTime(to)}},
                  Tr::tr("Jobs created from %1 to %2")
                      .arg(QLocale().toString(from, "d MMM, HH:mm"), QLocale().toString(to, "d MMM, HH:mm"))});
         });

@@ -1,11 +1,11 @@
+#include "ui/jobs/transferactions.h"
+
 #include "services/core/text.h"
-#include "services/plans/publish.h"
 #include "services/transfer/catalog.h"
 #include "services/transfer/download.h"
 #include "ui/dialogs/formdialog.h"
 #include "ui/dialogs/savefile.h"
 #include "ui/dialogs/taskdialog.h"
-#include "ui/jobs/operations.h"
 
 #include <QComboBox>
 
@@ -38,7 +38,7 @@ void askToDownload(Shell& shell, QWidget* owner, const QList<Record>& items) {
     auto* form = new FormDialog(shell, Tr::tr("Download %1").arg(namesOf(items)), owner, Tr::tr("Download"));
     const auto folder = form->addPath("folder", Tr::tr("Folder"), usualFolder().path());
     std::function<QString()> revision = [] { return QString(); };
-    if (items.size() == 1 && items.first().stream().kind != "project") {
+    if (items.size() == 1 && items.first().kind() != Kind::Project) {
         revision = form->addChoice("revision", Tr::tr("Revision"), {{{}, Tr::tr("The current one")}});
         offerRevisions(shell, form->findChild<QComboBox*>("revision"), items.first());
     } else {
@@ -60,7 +60,7 @@ void askToDownload(Shell& shell, QWidget* owner, const QList<Record>& items) {
         [=] {
             QMap<QString, CommandLine> byKind;
             for (const Record& item : items) {
-                const QString& kind = item.stream().kind;
+                const QString kind = kindName(item.kind());
                 if (!byKind.contains(kind)) {
                     byKind[kind] = CommandLine{"download", {kind}, {{"--output", folder()}}}
                                        .addOption("--revision", revision())
@@ -116,45 +116,22 @@ void askForCatalog(Shell& shell, QWidget* owner) {
 
 void addTransferActions(Shell& shell, QWidget* owner) {
     shell.actions.add(
-        owner, {.id = "download",
-                .menu = Menu::Operate,
-                .text = Tr::tr("Download…"),
-                .icon = "cloud-arrow-down",
-                .shortcut = Qt::CTRL | Qt::Key_D,
-                .run = [&shell, owner] { askToDownload(shell, owner, shell.selected()); },
-                .isEnabled = [&shell] { return shell.selection.isAll({"workbook", "datasource", "flow", "project"}); },
-                .contextual = true,
-                .startsGroup = true});
-    shell.actions.add(owner, {.id = "publish",
-                              .menu = Menu::Operate,
-                              .text = Tr::tr("Publish…"),
-                              .icon = "cloud-arrow-up",
-                              .run =
-                                  [&shell, owner] {
-                                      askToPublish(shell, owner, {},
-                                                   shell.selection.isOne("project") ? shell.onlySelected() : Record());
-                                  },
-                              .isEnabled = [&shell] { return shell.isWritable(); }});
+        owner,
+        {.id = "download",
+         .menu = Menu::Operate,
+         .text = Tr::tr("Download…"),
+         .icon = "cloud-arrow-down",
+         .shortcut = Qt::CTRL | Qt::Key_D,
+         .run = [&shell, owner] { askToDownload(shell, owner, shell.selected()); },
+         .isEnabled =
+             [&shell] { return shell.selection.isAll({Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::Project}); },
+         .contextual = true,
+         .startsGroup = true});
     shell.actions.add(owner, {.id = "exportCatalog",
                               .menu = Menu::Operate,
                               .text = Tr::tr("Export the catalog…"),
                               .run = [&shell, owner] { askForCatalog(shell, owner); },
                               .startsGroup = true});
-}
-
-void askToPublish(Shell& shell, QWidget* parent, const QString& file, const Record& project) {
-    auto* form = new FormDialog(shell, Tr::tr("Publish a workbook, data source or flow"), parent);
-    const auto path = form->addPath("file", Tr::tr("File"), file,
-                                    Tr::tr("Tableau files (*.twb *.twbx *.tds *.tdsx *.hyper *.tfl *.tflx)"));
-    const auto target = form->addItem("project", Tr::tr("Project"), {"projects"}, project);
-    const auto name = form->addText("name", Tr::tr("Name"), {}, Tr::tr("The file's"));
-    const auto tabs = form->addFlag("tabs", Tr::tr("A new workbook shows its sheets as tabs"), true);
-    const auto overwrite = form->addFlag("overwrite", Tr::tr("Overwrite one of the same name"));
-    form->openWith([=, site = &shell.site]() -> PlanDialog::Planner {
-        return [site, what = Publication{path(), target(), name(), overwrite(), tabs()}](const std::stop_token& stop) {
-            return planPublish(site, what, stop);
-        };
-    });
 }
 
 } // namespace tw

@@ -60,7 +60,7 @@ GraphPage::GraphPage(Shell& shell, QWidget* parent)
         m_reloader.restart();
     });
     connect(m_parts, &QListWidget::itemActivated, this, [this](const QListWidgetItem* item) {
-        m_shell.navigator.go({"lineage", "impact", {&stream("lineage"), item->data(IdRole).toString()}});
+        m_shell.navigator.go({"lineage", "impact", {Kind::LineageNode, item->data(IdRole).toString()}});
     });
     connect(&m_reloader, &Reloader::failed, this,
             [this](const QString& message) { m_caveat->say(Tone::Bad, message); });
@@ -116,7 +116,7 @@ Reloader::Read GraphPage::prepare() {
         const QList<qint64> about = part != 0 ? QList<qint64>{part} : roots;
         const Report down = impactReport(database, about, Direction::Down);
         const Report up = impactReport(database, about, Direction::Up);
-        const bool isEnd = item.stream == &stream("workbooks") || item.stream == &stream("views");
+        const bool isEnd = item.stream == &stream(Kind::Workbook) || item.stream == &stream(Kind::View);
         const auto litPart = std::ranges::find(parts, part, &std::pair<qint64, Record>::first);
         const QString summary = joinSentences(
             {litPart == parts.end() ? QString() : litPart->second.name().simplified() + ':',
@@ -146,18 +146,18 @@ void GraphPage::showParts(const QList<std::pair<qint64, Record>>& parts) {
         m_parts->clear();
         for (const auto& [number, record] : parts) {
             const QString icon =
-                record.text("text").isEmpty() ? lookOf(record.text("kind")).icon : stream("formulas").icon;
+                record[field::text].isEmpty() ? lookOf(record[field::kind]).icon : stream(Kind::Formula).icon;
             auto* item = new QListWidgetItem(
                 itemIcon(icon), record.name().isEmpty() ? tr("(hidden)") : record.name().simplified(), m_parts);
-            item->setToolTip(plainToolTip(record.text("path")));
+            item->setToolTip(plainToolTip(record[field::path]));
             item->setData(IdRole, record.id());
             item->setData(partNumberRole, number);
         }
     }
     const auto lit = std::ranges::find(parts, m_part.value_or(0), &std::pair<qint64, Record>::first);
     m_parts->setCurrentRow(lit == parts.end() ? -1 : int(lit - parts.begin()));
-    if (lit != parts.end() && !lit->second.text("text").isEmpty()) {
-        m_text->setText(formulaHtml(lit->second.text("text"), isDarkTheme()));
+    if (lit != parts.end() && !lit->second[field::text].isEmpty()) {
+        m_text->setText(formulaHtml(lit->second[field::text], isDarkTheme()));
     } else {
         m_text->setText(parts.isEmpty() ? tr("Double-click a box to start from there.")
                                         : tr("Select one to light its path. Double-click it for its impact."));
@@ -179,17 +179,18 @@ void GraphPage::redraw() {
 
 void GraphPage::exportPicture() {
     const QString name = m_map.assets.value(m_map.root).name;
-    askWhereToSave(
-        this, tr("Lineage of %1").arg(name), {tr("SVG (*.svg)"), tr("PNG (*.png)")}, [this, name](const QString& path) {
-            const QString age = tr("Lineage of %1, as synced at %2. A dashed line is only a name in custom SQL.")
-                                    .arg(name, coverageOf(m_shell.site.database(), streams({"lineage"})).syncedAt);
-            try {
-                m_view->save(path, joinSentences({age, m_caveat->text()}));
-                m_shell.report(Tone::Good, tr("Saved %1.").arg(QDir::toNativeSeparators(path)));
-            } catch (const Error& error) {
-                m_shell.report(Tone::Bad, error.message());
-            }
-        });
+    askWhereToSave(this, tr("Lineage of %1").arg(name), {tr("SVG (*.svg)"), tr("PNG (*.png)")},
+                   [this, name](const QString& path) {
+                       const QString age =
+                           tr("Lineage of %1, as synced at %2. A dashed line is only a name in custom SQL.")
+                               .arg(name, coverageOf(m_shell.site.database(), streams({Kind::LineageNode})).syncedAt);
+                       try {
+                           m_view->save(path, joinSentences({age, m_caveat->text()}));
+                           m_shell.report(Tone::Good, tr("Saved %1.").arg(QDir::toNativeSeparators(path)));
+                       } catch (const Error& error) {
+                           m_shell.report(Tone::Bad, error.message());
+                       }
+                   });
 }
 
 } // namespace tw

@@ -24,7 +24,7 @@ namespace tw {
 
 LineageWorkspace::LineageWorkspace(Shell& shell)
     : m_shell(shell), m_tabs(tabBar("lineageTabs", tr("Lineage"))), m_pages(new QStackedWidget),
-      m_picker(new ItemPicker(shell.site, {"datasources", "flows", "workbooks", "views", "lineage"},
+      m_picker(new ItemPicker(shell.site, {Kind::Datasource, Kind::Flow, Kind::Workbook, Kind::View, Kind::LineageNode},
                               tr("A table, column, field, data source or workbook"))),
       m_graph(new GraphPage(shell)), m_impact(new ReportView(shell, tr("Impact"))),
       m_upstream(new ReportView(shell, tr("Upstream"))), m_retire(new ReportView(shell, tr("Retirement"))),
@@ -105,8 +105,8 @@ QWidget* LineageWorkspace::makeRetirementPage() {
 
 QWidget* LineageWorkspace::makeCatalogue() {
     auto* browser = new Browser(m_shell);
-    browser->setStreams(streams({"formulas"}));
-    browser->setQuery({.streams = streams({"formulas"}), .sort = "name"});
+    browser->setStreams(streams({Kind::Formula}));
+    browser->setQuery({.streams = streams({Kind::Formula}), .sort = "name"});
     const auto save = [this, browser] {
         askWhereToSave(this, tr("Calculations"), {tr("HTML (*.html)")},
                        [this, view = &browser->view()](const QString& path) {
@@ -144,9 +144,9 @@ void LineageWorkspace::setItem(const ItemRef& item) {
     m_picker->setItem(record);
     m_graph->setItem(m_item);
     for (const char* section : {"retire", "certify"}) {
-        m_tabs->setTabVisible(int(m_sections.indexOf(section)), record.text("kind") == "datasource");
+        m_tabs->setTabVisible(int(m_sections.indexOf(section)), record[field::kind] == "datasource");
     }
-    m_withParts->setChecked(record.text("kind") == "field" || m_item.stream == &stream("formulas"));
+    m_withParts->setChecked(record[field::kind] == "field" || m_item.stream == &stream(Kind::Formula));
     setSources();
 }
 

@@ -11,7 +11,7 @@ namespace {
 Table streamsTable(Database& database) {
     Table table = statusTable(allStatuses(database));
     for (QVariantList& values : table.rows) {
-        values[0] = stream(values[0].toString()).plural;
+        values[0] = findStream(values[0].toString())->plural;
     }
     return table;
 }

@@ -18,28 +18,26 @@ Query usualQuery(const Stream& shown) {
 
 } // namespace
 
-WorkspaceSpec StreamsWorkspace::spec(const QString& id, const QString& title, const QString& icon,
-                                     const QStringList& streamNames,
+WorkspaceSpec StreamsWorkspace::spec(const QString& id, const QString& title, const QString& icon, const Kinds& kinds,
                                      const std::function<void(StreamsWorkspace&, Shell&)>& extend) {
     return {id, title, icon,
-            [id, streamNames, extend](Shell& shell) {
-                auto* made = new StreamsWorkspace(shell, id, streamNames);
+            [id, kinds, extend](Shell& shell) {
+                auto* made = new StreamsWorkspace(shell, id, kinds);
                 if (extend) {
                     extend(*made, shell);
                 }
                 return made;
             },
-            [id, streamNames](const Record& record) {
-                return streamNames.contains(record.stream().name)
-                           ? std::optional(Location{id, record.stream().name, record.ref()})
-                           : std::nullopt;
+            [id, kinds](const Record& record) {
+                return kinds.contains(record.kind()) ? std::optional(Location{id, record.stream().name, record.ref()})
+                                                     : std::nullopt;
             }};
 }
 
-StreamsWorkspace::StreamsWorkspace(Shell& shell, QString id, QStringList streamNames)
-    : m_shell(shell), m_id(std::move(id)), m_names(std::move(streamNames)), m_tabs(tabBar("streams", tr("Lists"))),
-      m_browser(new Browser(shell)) {
-    for (const Stream* each : streams(m_names)) {
+StreamsWorkspace::StreamsWorkspace(Shell& shell, QString id, const Kinds& kinds)
+    : m_shell(shell), m_id(std::move(id)), m_tabs(tabBar("streams", tr("Lists"))), m_browser(new Browser(shell)) {
+    for (const Stream* each : streams(kinds)) {
+        m_names << each->name;
         m_tabs->addTab(each->plural);
     }
     column(this, {panel(row({m_tabs}, {8, 2, 0, 0}), "header"), m_browser})->setStretch(1, 1);

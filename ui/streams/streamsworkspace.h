@@ -12,11 +12,10 @@ class Browser;
 class StreamsWorkspace : public Workspace {
     Q_OBJECT
 public:
-    static WorkspaceSpec spec(const QString& id, const QString& title, const QString& icon,
-                              const QStringList& streamNames,
+    static WorkspaceSpec spec(const QString& id, const QString& title, const QString& icon, const Kinds& kinds,
                               const std::function<void(StreamsWorkspace&, Shell&)>& extend = {});
 
-    StreamsWorkspace(Shell& shell, QString id, QStringList streamNames);
+    StreamsWorkspace(Shell& shell, QString id, const Kinds& kinds);
     void showLocation(const Location& location) override;
     /// A tab that shows something other than a stream.
     void addPage(int position, const QString& section, const QString& title, QWidget* page);

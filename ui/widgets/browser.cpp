@@ -1,7 +1,6 @@
 #include "ui/widgets/browser.h"
 
 #include "services/core/text.h"
-#include "services/plans/tags.h"
 #include "ui/details/detailspane.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/basics.h"
@@ -11,10 +10,10 @@ namespace tw {
 namespace {
 
 QString countRows(const QList<const Stream*>& streams, int count) {
-    if (streams.size() != 1 || streams[0] == &stream("usage")) {
+    if (streams.size() != 1 || streams[0] == &stream(Kind::Usage)) {
         return countOf(count, Tr::tr("item"), Tr::tr("items"));
     }
-    const QString plural = streams[0] == &stream("journal") ? Tr::tr("steps") : streams[0]->plural.toLower();
+    const QString plural = streams[0] == &stream(Kind::Step) ? Tr::tr("steps") : streams[0]->plural.toLower();
     return countOf(count, streams[0]->singular.toLower(), plural);
 }
 
@@ -36,11 +35,11 @@ QStringList editsFor(const Stream& shown) {
 }
 
 QString nothingYet(const Stream* shown) {
-    if (shown == &stream("changes")) {
+    if (shown == &stream(Kind::Change)) {
         return Tr::tr("No changes yet. From the second sync on, what was added, changed or removed is kept here.");
     }
-    return shown == &stream("journal") ? Tr::tr("Every change that you make with Tabwarden is listed here.")
-                                       : Tr::tr("There is nothing here.");
+    return shown == &stream(Kind::Step) ? Tr::tr("Every change that you make with Tabwarden is listed here.")
+                                        : Tr::tr("There is nothing here.");
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "ui/widgets/dataview.h"
 
-#include "services/transfer/csv.h"
+#include "services/formats/csv.h"
 #include "services/transfer/tableexport.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/basics.h"

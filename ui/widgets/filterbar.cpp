@@ -185,7 +185,7 @@ void FilterBar::restore(const QVariantMap& state) {
 Query FilterBar::narrowed(Query query) const {
     query.search = m_search->text().trimmed();
     if (m_kind->currentIndex() > 0) {
-        query.streams = {&stream(m_kind->currentData().toString())};
+        query.streams = {findStream(m_kind->currentData().toString())};
     }
     for (const Facet* facet : m_facets) {
         if (const std::optional<Filter> filter = facet->filter()) {

@@ -15,9 +15,9 @@ namespace {
 constexpr int maxOffered = 30;
 
 QString labelOf(const Record& record) {
-    for (const char* key : {"path", "full_name"}) {
-        if (!record.text(key).isEmpty()) {
-            return record.text(key).simplified();
+    for (const Field<QString> key : {field::path, field::fullName}) {
+        if (!record[key].isEmpty()) {
+            return record[key].simplified();
         }
     }
     return record.name().simplified();
@@ -42,10 +42,10 @@ QList<Record> matchesOf(Database& database, const QList<const Stream*>& offered,
 
 } // namespace
 
-ItemPicker::ItemPicker(Site& site, const QStringList& streamNames, const QString& placeholder, QWidget* parent)
+ItemPicker::ItemPicker(Site& site, const Kinds& kinds, const QString& placeholder, QWidget* parent)
     : QLineEdit(parent), m_completer(new QCompleter(&m_choices, this)),
       m_icon(addAction(themeIcon("search"), LeadingPosition)),
-      m_reloader(site, [this, offered = streams(streamNames)]() -> Reloader::Read {
+      m_reloader(site, [this, offered = streams(kinds)]() -> Reloader::Read {
           const QString typed = isModified() ? text().trimmed() : QString();
           return [this, offered, typed](Database& database) -> Reloader::Apply {
               return [this, records = matchesOf(database, offered, typed)] { offer(records); };
@@ -75,7 +75,7 @@ void ItemPicker::setItem(const Record& record) {
     m_item = record;
     setText(labelOf(record));
     setCursorPosition(0);
-    m_icon->setIcon(record.isNull() ? themeIcon("search") : itemIcon(lookOf(record.text("kind")).icon));
+    m_icon->setIcon(record.isNull() ? themeIcon("search") : itemIcon(lookOf(record[field::kind]).icon));
 }
 
 void ItemPicker::focusInEvent(QFocusEvent* event) {
@@ -97,9 +97,9 @@ void ItemPicker::offer(const QList<Record>& records) {
     m_choices.clear();
     for (const Record& record : records) {
         m_choices.appendRow(
-            new QStandardItem(itemIcon(lookOf(record.text("kind")).icon),
+            new QStandardItem(itemIcon(lookOf(record[field::kind]).icon),
                               labelOf(record) + "  ·  " +
-                                  (record.text("kind") == "user" ? record.name() : kindLabel(record.text("kind")))));
+                                  (record[field::kind] == "user" ? record.name() : kindLabel(record[field::kind]))));
     }
     if (records.isEmpty()) {
         m_choices.appendRow(new QStandardItem(tr("Nothing has that name")));

@@ -14,7 +14,7 @@ class ItemPicker : public QLineEdit {
     Q_OBJECT
 
 public:
-    ItemPicker(Site& site, const QStringList& streamNames, const QString& placeholder, QWidget* parent = nullptr);
+    ItemPicker(Site& site, const Kinds& kinds, const QString& placeholder, QWidget* parent = nullptr);
 
     /// Shows it as the choice, without a signal.
     void setItem(const Record& record);

@@ -119,7 +119,7 @@ DataView::Exporter RecordView::exporter() const {
     }
     // So that the file can be edited and applied.
     if (std::ranges::any_of(m_model.query().streams,
-                            [](const Stream* each) { return each->column("version") != nullptr; })) {
+                            [](const Stream* each) { return each->column(field::version) != nullptr; })) {
         keys << "description" << "project_id" << "owner_id" << "version";
     }
     keys.removeDuplicates();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/reloader.h"
-#include "services/cache/report.h"
+#include "services/domain/report.h"
 #include "ui/frame/shell.h"
 
 #include <QBoxLayout>

@@ -1,9 +1,9 @@
 #include "services/access/reports.h"
 #include "services/access/verdict.h"
+#include "services/domain/values.h"
 #include "services/lineage/graph.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
-#include "services/plans/edits.h"
 #include "services/sync/rulesync.h"
 #include "services/tableau/permissions.h"
 #include "tests/support/rig.h"
@@ -20,7 +20,7 @@ AccessModel modelFrom(const QString& setup, const QString& capability) {
         said.insert(clause.section(' ', 0, 0), clause.section(' ', 1));
     }
     const auto ownerOf = [&](const QString& id) { return said.contains("owns", id) ? "u" : "other"; };
-    const QString kind = said.value("kind", "workbook");
+    const Kind kind = findKind(said.value("kind", "workbook"))->kind;
     const QString place = said.value("in", "Open");
     AccessModel model;
     model.addUser({"u", "u", said.value("role", "Creator")});
@@ -33,19 +33,18 @@ AccessModel modelFrom(const QString& setup, const QString& capability) {
     QList<Record> projects;
     for (const QString line :
          {"Open  ", "Sub Open ", "Lock  LockedToProject", "Kid Lock ", "Baby Kid ",
-          "Half  LockedToProjectWithoutNested", "Free Half ", kind == "project" ? "it Open " : "Spare  "}) {
+          "Half  LockedToProjectWithoutNested", "Free Half ", kind == Kind::Project ? "it Open " : "Spare  "}) {
         const QStringList parts = line.split(' ');
-        projects << withValues(Record(stream("projects")), {{"id", parts[0]},
-                                                            {"name", parts[0]},
-                                                            {"parent_project_id", parts[1]},
-                                                            {"content_permissions", parts[2]},
-                                                            {"owner_id", ownerOf(parts[0])}});
+        projects << Values{{field::parentProjectId, parts[1]},
+                           {field::contentPermissions, parts[2]},
+                           {field::ownerId, ownerOf(parts[0])}}
+                        .appliedTo(Record({Kind::Project, parts[0]}, parts[0]));
     }
     model.setProjects(ProjectTree(projects));
-    if (kind != "project") {
-        model.addItem({"wb", "workbook", "wb", place, "other",
+    if (kind != Kind::Project) {
+        model.addItem({"wb", Kind::Workbook, "wb", place, "other",
                        said.contains("tabs") ? std::optional(said.value("tabs") == "on") : std::nullopt});
-        model.addItem({"it", kind, "it", kind == "view" ? "wb" : place, ownerOf("it")});
+        model.addItem({"it", kind, "it", kind == Kind::View ? "wb" : place, ownerOf("it")});
     }
     for (const AccessModel::Item& item : model.items) {
         Rules rules;
@@ -57,7 +56,7 @@ AccessModel modelFrom(const QString& setup, const QString& capability) {
             }
         };
         add(ownScope, said.value(item.id == "it" ? "own" : item.id));
-        add(kind == "view" ? "workbooks" : kind + 's', said.value("def:" + item.id));
+        add(defaultScope(kind), said.value("def:" + item.id));
         if (said.contains("leads", item.id)) {
             rules[{ownScope, "user", "u", "ProjectLeader"}] = "Allow";
         }
@@ -200,7 +199,7 @@ private slots:
         });
         rig.sync({"permissions"}, Depth::Full);
         QCOMPARE(rig.sql("SELECT change, name, parent_id, after FROM changes"),
-                 QStringList{"added|" + user.text("full_name") + '|' + book.id() + "|Deny Filter."});
+                 QStringList{"added|" + user[field::fullName] + '|' + book.id() + "|Deny Filter."});
     }
 
     void dataIsSeenByThoseWhoCanSeeWhatShowsIt() {

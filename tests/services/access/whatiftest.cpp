@@ -1,12 +1,13 @@
 #include "services/access/evaluator.h"
 #include "services/access/reports.h"
-#include "services/plans/edits.h"
-#include "services/plans/foresee.h"
-#include "services/plans/people.h"
-#include "services/plans/rules.h"
-#include "services/plans/undo.h"
+#include "services/engine/undo.h"
+#include "services/operations/content/edit.h"
+#include "services/operations/people/people.h"
+#include "services/operations/permissions/permissions.h"
+#include "services/operations/preview/preview.h"
 #include "tests/support/property.h"
 #include "tests/support/randomplans.h"
+#include "tests/support/readers.h"
 #include "tests/support/suite.h"
 
 #include <QRegularExpression>
@@ -16,90 +17,10 @@ namespace {
 
 const QStringList needed{"users", "groups", "group_users", "group_sets", "permissions"};
 
-/// By item.
-using Readers = QMap<QString, QSet<QString>>;
-
 std::string sortedIds(QStringList ids) {
     ids.sort();
     return ids.join(' ').toStdString();
 }
-
-/// Decides Read for one user and item at a time, straight from the cached rows.
-class PlainJudge {
-public:
-    explicit PlainJudge(Database& database) {
-        for (const Record& each : selectRecords(
-                 database, {.streams = streams({"projects", "workbooks", "views", "datasources", "flows"})})) {
-            items[each.id()] = each;
-        }
-        for (const Record& each : selectRecords(database, queryOf("permissions"))) {
-            m_rules.insert(each.text("parent_id") + each.text("scope"), each);
-        }
-        for (const Record& each : selectRecords(database, queryOf("group_users"))) {
-            m_members << each.text("group_id") + each.id();
-        }
-        for (const Record& each : selectRecords(database, queryOf("group_sets"))) {
-            m_sets[each.id()] = each.value("group_ids").toStringList();
-        }
-        m_everybody = resolve(database, stream("groups"), "All Users").id();
-    }
-
-    bool mayRead(const Record& user, const Record& item) const {
-        const QString kind = item.stream().kind;
-        const Record holder = kind == "view" ? items[item.text("workbook_id")] : item;
-        const QString home = kind == "project" ? item.id() : holder.text("project_id");
-        if (user.text("site_role") == "Unlicensed" || user.text("site_role").contains("Administrator") ||
-            holder.text("owner_id") == user.id()) {
-            return user.text("site_role") != "Unlicensed";
-        }
-        for (QString at = home; !at.isEmpty(); at = items[at].text("parent_project_id")) {
-            const QString list = (lockOver(at).isEmpty() ? at : lockOver(at)) + "own";
-            if (items[at].text("owner_id") == user.id() || has(list, "user", "allowed", "ProjectLeader", user) ||
-                has(list, "group", "allowed", "ProjectLeader", user)) {
-                return true;
-            }
-        }
-        const QString list = lockOver(home).isEmpty()
-                                 ? (holder.value("show_tabs") == true ? holder : item).id() + "own"
-                                 : lockOver(home) + (kind == "project" ? "own" : holder.stream().name);
-        for (const char* level : {"user", "group", "group_set"}) {
-            if (has(list, level, "denied", "Read", user) || has(list, level, "allowed", "Read", user)) {
-                return !has(list, level, "denied", "Read", user);
-            }
-        }
-        return false;
-    }
-
-    QHash<QString, Record> items;
-
-private:
-    QString lockOver(const QString& project) const {
-        QString lock;
-        for (QString at = project; !at.isEmpty(); at = items[at].text("parent_project_id")) {
-            const QString mode = items[at].text("content_permissions");
-            lock = mode == "LockedToProject" || (mode != "ManagedByOwner" && at == project) ? at : lock;
-        }
-        return lock;
-    }
-
-    bool has(const QString& list, const QString& level, const char* mode, const char* capability,
-             const Record& user) const {
-        const auto isIn = [&](const QString& group) {
-            return group == m_everybody || m_members.contains(group + user.id());
-        };
-        return std::ranges::any_of(m_rules.values(list), [&](const Record& rule) {
-            const QString who = rule.text("grantee_id");
-            return rule.text("grantee_kind") == level && rule.value(mode).toStringList().contains(capability) &&
-                   (who == user.id() || isIn(who) ||
-                    (!m_sets[who].isEmpty() && std::ranges::all_of(m_sets[who], isIn)));
-        });
-    }
-
-    QMultiHash<QString, Record> m_rules;
-    QSet<QString> m_members;
-    QHash<QString, QStringList> m_sets;
-    QString m_everybody;
-};
 
 Readers readersIn(Database& database) {
     const AccessModel model = loadAccessModel(database);
@@ -116,45 +37,25 @@ Readers readersIn(Database& database) {
     return readers;
 }
 
-Readers readersAfterFreshSync(const Rig& rig) {
-    const QTemporaryDir folder;
-    Connection connection = rig.connection;
-    connection.method = SignInMethod::Password;
-    Site site(connection, rig.secrets, folder.filePath("fresh.db"));
-    runToEnd(syncSite(&site, {.only = streams(needed)}, {}));
-    const PlainJudge judge(site.database());
-    const QList<Record> users = selectRecords(site.database(), queryOf("users"));
-    Readers readers;
-    for (const Record& item : judge.items) {
-        QSet<QString>& allowed = readers[item.id()];
-        for (const Record& user : users) {
-            if (judge.mayRead(user, item)) {
-                allowed << user.id();
-            }
-        }
-    }
-    return readers;
-}
-
 } // namespace
 
 class WhatIfTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void thePreviewIsWhatAFreshSyncFinds() {
+    void thePreviewIsWhatComesTrueOnTheSite() {
         int changes = 0;
         const auto property = [&changes] {
             Rig rig({.workbooks = 20, .seed = quint32(below(50)), .listLag = {}});
             rig.sync(needed);
-            Readers before = readersAfterFreshSync(rig);
+            Readers before = readersOnSite(rig);
             for (int round = 0; round < 5; ++round) {
                 const std::optional<Plan> drawn =
                     round == 4 ? planAddUser("new@larkspur.example", "Viewer") : randomAccessPlan(rig);
                 if (!drawn) {
                     continue;
                 }
-                const Plan plan = foresee(rig.database(), *drawn);
+                const Plan plan = previewPlan(rig.database(), *drawn);
                 const Step step = rig.apply(plan).steps[0];
                 if (step.warning.contains("is taken there") || step.reason.contains("409006")) {
                     RC_ASSERT(step.status == StepStatus::Failed);
@@ -162,19 +63,20 @@ private slots:
                 }
                 RC_LOG() << step.name.toStdString() << ": " << step.detail().toStdString() << '\n';
                 RC_ASSERT(step.isFine());
-                const Readers after = readersAfterFreshSync(rig);
+                const Readers after = readersOnSite(rig);
                 const auto onlyIn = [&](const Readers& first, const Readers& second, const QString& item) {
                     QSet<QString> users;
                     for (const QString& id : item.isEmpty() ? first.keys() : QStringList{item}) {
                         users += first[id] - second[id];
                     }
                     QStringList sorted = users.values();
-                    return sortedIds(sorted.replaceInStrings(step.item.id, step.before["was"].toString(step.item.id)));
+                    return sortedIds(sorted.replaceInStrings(
+                        step.item.id, step.placeholder.isEmpty() ? step.item.id : step.placeholder));
                 };
                 RC_ASSERT(!plan.access->unsure);
                 RC_ASSERT(sortedIds(plan.access->gains) == onlyIn(after, before, {}));
                 RC_ASSERT(sortedIds(plan.access->loses) == onlyIn(before, after, {}));
-                const QString own = step.item.stream->kind == "workbook" ? step.item.id : QString();
+                const QString own = step.item.stream->kind == Kind::Workbook ? step.item.id : QString();
                 RC_ASSERT(sortedIds(step.access->gains) == onlyIn(after, before, own));
                 RC_ASSERT(sortedIds(step.access->loses) == onlyIn(before, after, own));
                 // The cache shows it without a sync.
@@ -191,26 +93,25 @@ private slots:
         Rig rig({.workbooks = 40, .listLag = {}});
         rig.sync(needed);
         const Record book = rig.freeWorkbook();
-        const Readers before = readersAfterFreshSync(rig);
-        const QString top = ProjectTree(rig.all("projects")).lineOf(book.text("project_id")).last();
+        const Readers before = readersOnSite(rig);
+        const QString top = ProjectTree(rig.all("projects")).lineOf(book[field::projectId]).last();
         const Record user = rig.all("users").last();
         rig.server.edit([&](Content& content) {
-            content["views"].find(book.text("default_view_id"))->rules["own/users/" + user.id() + "/Filter"] = "Deny";
+            content["views"].find(book[field::defaultViewId])->rules["own/users/" + user.id() + "/Filter"] = "Deny";
         });
-        const auto rules = rig.truth("views", book.text("default_view_id")).rules;
-        const Plan lock = planEdits(rig.database(), {findRecord(rig.database(), {&stream("projects"), top})},
-                                    {{"content_permissions", "LockedToProject"}});
+        const auto rules = rig.truth("views", book[field::defaultViewId]).rules;
+        const Plan lock = planEdits(rig.database(), {findRecord(rig.database(), {Kind::Project, top})},
+                                    {{field::contentPermissions, "LockedToProject"}});
 
         rig.server.setMishaps({refusing(book.id() + "/permissions", 403004)});
         QCOMPARE(outcome(rig.apply(lock)), "failed");
         QCOMPARE(rig.requests("^PUT"), QStringList());
         rig.server.setMishaps({});
         QCOMPARE(outcome(rig.apply(lock)), "done");
-        QVERIFY(rig.truth("views", book.text("default_view_id")).rules != rules);
-        QVERIFY(!outcome(rig.apply(planUndo(rig.database(), lock.id)))
-                     .contains(QRegularExpression("failed|conflict|unknown")));
-        QCOMPARE(rig.truth("views", book.text("default_view_id")).rules, rules);
-        QVERIFY(readersAfterFreshSync(rig) == before);
+        QVERIFY(rig.truth("views", book[field::defaultViewId]).rules != rules);
+        QVERIFY(!outcome(rig.apply(rig.undoOf(lock.id))).contains(QRegularExpression("failed|conflict|unknown")));
+        QCOMPARE(rig.truth("views", book[field::defaultViewId]).rules, rules);
+        QVERIFY(readersOnSite(rig) == before);
     }
 
     void aRuleIsFlippedAndSomeoneElsesIsLeftAlone() {
@@ -241,10 +142,10 @@ private slots:
         const Plan plan = rig.apply(planCreateGroup("R&D, labs", rig.all("users").first(2)));
         QCOMPARE(outcome(plan), "done done done");
         QCOMPARE(rig.truth("groups", plan.steps[0].item.id).members.size(), 2);
-        QCOMPARE(rig.named("groups", "R&D, labs").value("user_count"), 2);
+        QCOMPARE(rig.named("groups", "R&D, labs").value(field::userCount), 2);
         QCOMPARE(outcome(rig.apply(planCreateGroup("r&d, labs"))), "skipped");
-        VERIFY_HOLDS(foresee(rig.database(), planEdits(rig.database(), {rig.freeWorkbook()},
-                                                       {{"project_id", rig.named("projects", "Archive").id()}}))
+        VERIFY_HOLDS(previewPlan(rig.database(), planEdits(rig.database(), {rig.freeWorkbook()},
+                                                           {{field::projectId, rig.named("projects", "Archive").id()}}))
                          .steps[0]
                          .detail(),
                      "is not known");

@@ -2,10 +2,10 @@
 
 #include "app/demo/company.h"
 #include "services/audit/auditexport.h"
-#include "services/audit/fixes.h"
 #include "services/audit/overview.h"
 #include "services/core/text.h"
-#include "services/transfer/csv.h"
+#include "services/formats/csv.h"
+#include "services/operations/fixes/fixes.h"
 #include "tests/support/cli.h"
 #include "tests/support/property.h"
 #include "tests/support/rig.h"
@@ -85,8 +85,7 @@ private slots:
               "uncertified-sources", "orphaned-sources", "empty-projects", "unused-groups", "inactive-users"}) {
             const AuditResult result = runAudits(rig.database(), {}, {rule}).first();
             QVERIFY2(!result.findings.isEmpty() && !result.isIncomplete(), qPrintable(rule + result.caveat));
-            rig.apply(runToEnd(planFix(rig.site.get(), result.rule->fix, itemsOf(rig.database(), result.findings),
-                                       rig.named("users", demo::adminName), {})));
+            rig.previewAndApply(rig.fixOf(rule, rig.named("users", demo::adminName)));
             const QSet<QString> left = foundBy(rig, rule);
             QVERIFY2(std::ranges::none_of(result.findings,
                                           [&left](const Finding& each) { return left.contains(each.item.id); }),
@@ -112,7 +111,7 @@ private slots:
         const QList<Finding> findings = runAudits(rig.database(), readPolicy(path), {rule}).first().findings;
         QVERIFY(findings.size() < foundBy(rig, rule).size());
         for (const Record& item : itemsOf(rig.database(), findings)) {
-            QVERIFY(!item.tags().contains("kpi") && !item.text("project_path").startsWith("Finance"));
+            QVERIFY(!item.tags().contains("kpi") && !item[field::projectPath].startsWith("Finance"));
         }
         QCOMPARE(runAudits(rig.database(), readPolicy(path)).size(), auditRules().size() - 1);
 
@@ -152,9 +151,9 @@ private slots:
         QCOMPARE(readFile(rig.folder.filePath("all.xlsx")).count("xl/worksheets/sheet"), 2 * (auditRules().size() + 1));
         const Ran split = cli.run({"audit", "all", "--per-owner", rig.folder.filePath("owners"), "--as", "csv"});
         for (const QJsonValue row : split.rows()) {
-            QCOMPARE(readFile(row["file"].toString()).contains("<script>"), row["owner_id"] == book.text("owner_id"));
+            QCOMPARE(readFile(row["file"].toString()).contains("<script>"), row["owner_id"] == book[field::ownerId]);
         }
-        QVERIFY(split.column("owner_id").contains(book.text("owner_id")));
+        QVERIFY(split.column(field::ownerId).contains(book[field::ownerId]));
     }
 
     void eachFigureOfTheOverviewCountsItsRows() {
@@ -164,7 +163,7 @@ private slots:
         qint64 stale = 0;
         for (const Breakdown& bar : overview.use + overview.licences + overview.failures) {
             for (const Figure& figure : bar.parts) {
-                QCOMPARE(selectKeys(rig.database(), queryOf(figure.stream, figure.filters)).size(), figure.value);
+                QCOMPARE(selectKeys(rig.database(), queryOf(figure.kind, figure.filters)).size(), figure.value);
                 stale += figure.label.endsWith("stale workbooks") ? figure.value : 0;
             }
         }

@@ -1,5 +1,5 @@
 #include "services/cache/schema.h"
-#include "services/plans/tags.h"
+#include "services/operations/tags/tags.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
@@ -69,7 +69,7 @@ private slots:
     void resolvesPathsAndNamesTheCandidates() {
         Rig rig;
         rig.sync({"projects"});
-        QCOMPARE(rig.named("projects", "finance/production").text("path"), "Finance/Production");
+        QCOMPARE(rig.named("projects", "finance/production")[field::path], "Finance/Production");
         VERIFY_HOLDS(errorOf([&] { rig.named("projects", "Production"); }).message(), "Sales/Production");
     }
 

@@ -1,9 +1,9 @@
 #include "services/access/reports.h"
 #include "services/audit/audit.h"
+#include "services/engine/journal.h"
+#include "services/engine/undo.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
-#include "services/plans/journal.h"
-#include "services/plans/undo.h"
 #include "services/profiles/profiles.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
@@ -41,14 +41,14 @@ private slots:
         const QJsonObject counts = QJsonDocument::fromJson(readFile(stored.filePath("counts.json")))[0].toObject();
         QVERIFY(counts.size() > 20);
         for (const QString& view : counts.keys()) {
-            QCOMPARE(selectRecords(database, queryOf(view)).size(), counts[view].toInt());
+            QCOMPARE(selectRecords(database, queryOf(streamNamed(view).kind)).size(), counts[view].toInt());
         }
         const Record book = quickSearch(database, "kept for good", 5).value(0);
         QCOMPARE(book.name(), "Kept for good");
         QVERIFY(!itemAccess(database, book.id(), {"Read"}).incomplete);
         QVERIFY(!impactReport(database, nodesOf(database, book.ref()), Direction::Up).table.rows.isEmpty());
         for (const QString& id : database.texts("SELECT id FROM plans")) {
-            const Plan undo = planUndo(database, id);
+            const Plan undo = planUndo(database, catalog().types, id);
             QVERIFY2(!undo.steps.isEmpty() && undo.notes.isEmpty(), qPrintable(undo.title));
         }
     }

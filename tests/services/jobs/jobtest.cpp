@@ -1,6 +1,6 @@
 #include "services/jobs/follow.h"
 #include "services/jobs/insight.h"
-#include "services/plans/jobs.h"
+#include "services/operations/refreshes/refreshes.h"
 #include "services/tableau/rows.h"
 #include "tests/support/cli.h"
 #include "tests/support/suite.h"
@@ -15,7 +15,7 @@ Record extractOf(const Rig& rig) {
 }
 
 QString start(const Rig& rig, const Record& item) {
-    return rig.apply(runToEnd(planRun(rig.site.get(), {item}, {}))).steps[0].after["job_id"].toString();
+    return jobStartedBy(rig.apply(runToEnd(planRun(rig.site.get(), {item}, {}))).steps[0]);
 }
 
 JobState follow(const Rig& rig, const QString& id, int milliseconds = 20'000) {
@@ -74,7 +74,7 @@ private slots:
         process->kill();
         process->waitForFinished();
         rig.server.edit([](Content& content) { content["jobs"].edit().last().due.setRemainingTime(0); });
-        QCOMPARE(cli.run({"job", "wait"}).column("outcome"), QStringList{"succeeded"});
+        QCOMPARE(cli.run({"job", "wait"}).column(field::outcome), QStringList{"succeeded"});
         QCOMPARE(cli.run({"job", "wait"}).rows().size(), 0);
         QCOMPARE(rig.requests("^POST.*/refresh"), QStringList());
     }
@@ -102,7 +102,7 @@ private slots:
         if (const std::optional<QByteArray> reply = recorded("rest/job_get_by_id_failed_workbook.xml")) {
             COMPARE_ENUM(jobFrom(parseXml(*reply)).outcome, JobOutcome::Failed);
             QCOMPARE(jobFrom(parseXml(*reply)).targetId.size(), 36);
-            QCOMPARE(pageFrom(stream("webhooks"), *recorded("rest/webhook_get.xml")).records.first().text("event"),
+            QCOMPARE(pageFrom(stream(Kind::Webhook), *recorded("rest/webhook_get.xml")).records.first()[field::event],
                      "webhook-source-event-datasource-created");
         }
     }

@@ -74,7 +74,7 @@ private slots:
         QCOMPARE(dump(rig), m_whole);
         rig.server.edit([](Content& content) { content.metadata.lacking = QStringList{"formula"}; });
         QCOMPARE(rig.sync({"lineage"}, Depth::Full), QStringList{"lineage: failed"});
-        VERIFY_HOLDS(statusOf(rig.database(), stream("lineage")).detail, "'formula'");
+        VERIFY_HOLDS(statusOf(rig.database(), stream(Kind::LineageNode)).detail, "'formula'");
     }
 
     void saysWhyThereIsNoLineage_data() {
@@ -91,7 +91,7 @@ private slots:
         Rig rig;
         rig.server.setMishaps({metadataError("graphql", QTest::currentDataTag(), "No", 100)});
         rig.sync();
-        const StreamStatus status = statusOf(rig.database(), stream("lineage"));
+        const StreamStatus status = statusOf(rig.database(), stream(Kind::LineageNode));
         VERIFY_HOLDS(stateName(status.state) + ' ' + status.detail, QRegularExpression(expected));
         QVERIFY(rig.requests("graphql").size() <= 2);
         QCOMPARE(rig.differences(), QStringList());
@@ -163,7 +163,7 @@ private slots:
             ids.sort();
             return ids;
         };
-        runToEnd(syncSite(rig.site.get(), {.only = streams({"lineage"}), .lineage = {true, true}}, {}));
+        runToEnd(syncSite(rig.site.get(), {.only = streams({Kind::LineageNode}), .lineage = {true, true}}, {}));
         QCOMPARE(rig.requests("graphql\\?(Fields|Columns)"), QStringList());
         QVERIFY(lineageReport(rig.database(), true).incomplete && !lineageReport(rig.database(), false).incomplete);
         const QStringList light = workbooks();

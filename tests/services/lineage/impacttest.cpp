@@ -63,7 +63,7 @@ private slots:
 
     void searchFindsTextInFormulasAndQueries() {
         QCOMPARE(quickSearch(m_rig->database(), "sum([amount", 10).size(), 2);
-        QCOMPARE(quickSearch(m_rig->database(), "region = 1", 10).value(0).text("kind"), "custom_sql");
+        QCOMPARE(quickSearch(m_rig->database(), "region = 1", 10).value(0)[field::kind], "custom_sql");
     }
 
     void flagsFormulasThatAreAlike() {
@@ -77,7 +77,7 @@ private slots:
         QVERIFY(gistOf("'a'") == gistOf("\"a\"") && gistOf("'a'") != gistOf("'A'") &&
                 gistOf("[a b]") != gistOf("[ab]"));
         const QString page = m_rig->folder.filePath("page.html");
-        QCOMPARE(exportCatalogue(m_rig->database(), queryOf("formulas"), page), 3);
+        QCOMPARE(exportCatalogue(m_rig->database(), queryOf(Kind::Formula), page), 3);
         VERIFY_HOLDS(readFile(page), "// &lt;script&gt;");
     }
 

@@ -13,7 +13,7 @@ private slots:
         Rig cloud({.workbooks = 60, .pageSize = 25});
         QCOMPARE(cloud.sync(), QStringList());
         QCOMPARE(cloud.differences(), QStringList());
-        COMPARE_ENUM(statusOf(cloud.database(), stream("schedules")).state, StreamState::Unavailable);
+        COMPARE_ENUM(statusOf(cloud.database(), stream(Kind::Schedule)).state, StreamState::Unavailable);
         QCOMPARE(cloud.sql("SELECT DISTINCT source FROM usage"), QStringList{"admin_insights"});
         QCOMPARE(cloud.sql("SELECT count(*) FROM changes"), QStringList{"0"});
         QCOMPARE(siteSettings(cloud.database())["name"].toString(), "Larkspur Outfitters");
@@ -23,7 +23,7 @@ private slots:
         QCOMPARE(server.differences(), QStringList());
         QCOMPARE(server.all("schedules").size(), 3);
         QCOMPARE(server.sql("SELECT DISTINCT source FROM usage"), QStringList{"usage_stats"});
-        VERIFY_HOLDS(statusOf(server.database(), stream("group_sets")).detail, "3.22");
+        VERIFY_HOLDS(statusOf(server.database(), stream(Kind::GroupSet)).detail, "3.22");
     }
 
     void readsEachActivityFileOnce() {
@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(rig.sync({"users", "views"}), QStringList{"views: failed"});
         QCOMPARE(rig.all("views").size(), views);
         QVERIFY(!rig.named("users", "renamed").isNull());
-        VERIFY_HOLDS(coverageOf(rig.database(), streams({"views"})).caveat, "403004");
+        VERIFY_HOLDS(coverageOf(rig.database(), streams({Kind::View})).caveat, "403004");
     }
 
     void givesUpOnAServerThatHangs() {
@@ -118,7 +118,7 @@ private slots:
         rig.reopen();
         rig.server.setMishaps({{.match = "/jobs", .kind = Mishap::Kind::Hang, .times = 100}});
         QCOMPARE(rig.sync({"jobs"}), QStringList{"jobs: failed"});
-        VERIFY_HOLDS(statusOf(rig.database(), stream("jobs")).detail, "did not answer in time");
+        VERIFY_HOLDS(statusOf(rig.database(), stream(Kind::Job)).detail, "did not answer in time");
     }
 
     void anOverstatedTotalEndsAndSaysSo() {
@@ -150,7 +150,7 @@ private slots:
         Rig rig({.workbooks = 120});
         rig.sync({"workbooks", "flows"});
         std::stop_source stop;
-        const SyncOptions options{.only = streams({"workbook_connections"}),
+        const SyncOptions options{.only = streams({Kind::WorkbookConnection}),
                                   .onProgress = [&](const SyncProgress& progress) {
                                       if (progress.streamDone >= 90) {
                                           stop.request_stop();
@@ -158,7 +158,7 @@ private slots:
                                   }};
         COMPARE_ENUM(errorOf([&] { runToEnd(syncSite(rig.site.get(), options, stop.get_token())); }).fault(),
                      Fault::Cancelled);
-        QVERIFY(statusOf(rig.database(), stream("workbook_connections")).isIncomplete());
+        QVERIFY(statusOf(rig.database(), stream(Kind::WorkbookConnection)).isIncomplete());
         rig.reopen();
         rig.requests();
         QCOMPARE(rig.sync({"workbook_connections"}), QStringList());

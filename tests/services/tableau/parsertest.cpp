@@ -51,11 +51,11 @@ private slots:
         if (!reply) {
             QSKIP("The public fixtures are not here.");
         }
-        const Page page = pageFrom(stream(streamName), *reply);
+        const Page page = pageFrom(*findStream(streamName), *reply);
         QCOMPARE(page.records.size(), rows);
         for (const QString& pair : expected.split(' ', Qt::SkipEmptyParts)) {
             const QString key = pair.section('=', 0, 0);
-            QVERIFY(stream(streamName).column(key) != nullptr);
+            QVERIFY(findStream(streamName)->column(key) != nullptr);
             QCOMPARE(key + '=' + plainText(page.records[0].value(key)), pair);
         }
     }
@@ -65,8 +65,8 @@ private slots:
             QSKIP("The public fixtures are not here.");
         }
         const Record personal =
-            itemFrom(stream("workbooks"), parseXml(*recorded("rest/workbook_get_by_id_personal.xml")));
-        QVERIFY(personal.value("project_id").isNull());
+            itemFrom(stream(Kind::Workbook), parseXml(*recorded("rest/workbook_get_by_id_personal.xml")));
+        QVERIFY(personal.value(field::projectId).isNull());
         QCOMPARE(personal.tags(), QStringList({"Safari", "Sample"}));
         QCOMPARE(siteSettingsFrom(parseXml(*recorded("rest/site_get_by_id.xml")))["revision_limit"], QVariant(25));
         QCOMPARE(refusalOf(401, *recorded("rest/auth_sign_in_error.xml")).code(), 401001);
@@ -82,15 +82,15 @@ private slots:
     }
 
     void neverTakesAnotherReplyForAnEmptyList() {
-        COMPARE_ENUM(errorOf([] { pageFrom(stream("users"), "<tsResponse><groups/></tsResponse>"); }).fault(),
+        COMPARE_ENUM(errorOf([] { pageFrom(stream(Kind::User), "<tsResponse><groups/></tsResponse>"); }).fault(),
                      Fault::Malformed);
     }
 
     void takesOnlyTheRowsOnItsPath() {
         const Page page =
-            pageFrom(stream("users"), "<tsResponse><user id='a'/><users><user id='b'><user id='c'/></user>"
-                                      "<user/><user id='d'/></users><groups><user id='e'/></groups>"
-                                      "<pagination totalAvailable='2'/></tsResponse>");
+            pageFrom(stream(Kind::User), "<tsResponse><user id='a'/><users><user id='b'><user id='c'/></user>"
+                                         "<user/><user id='d'/></users><groups><user id='e'/></groups>"
+                                         "<pagination totalAvailable='2'/></tsResponse>");
         QCOMPARE(idsOf(page.records), QStringList({"b", "d"}));
         QCOMPARE(page.total, 2);
     }
@@ -148,13 +148,13 @@ private slots:
         const auto events =
             eventsFrom("{\"eventType\":\"hist_login\",\"eventTime\":\"2026-01-02T03:04:05.678Z\"}\r\n\n{\"cut");
         QCOMPARE(events.records.size(), 1);
-        QCOMPARE(events.records[0].text("event_time"), "2026-01-02T03:04:05Z");
+        QCOMPARE(events.records[0][field::eventTime], "2026-01-02T03:04:05Z");
         QCOMPARE(events.unreadableLines, 1);
     }
 
     void opensItemsOnlyOnTheConnectedServer() {
-        Record workbook(stream("workbooks"));
-        workbook.set("webpage_url", "http://inner.invalid/#/site/a/workbooks/7");
+        Record workbook(stream(Kind::Workbook));
+        workbook.set(field::webpageUrl, "http://inner.invalid/#/site/a/workbooks/7");
         QCOMPARE(webAddress({.server = QUrl("https://t.example")}, workbook).toString(),
                  "https://t.example/#/site/a/workbooks/7");
     }

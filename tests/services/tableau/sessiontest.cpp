@@ -182,7 +182,7 @@ private slots:
         rig.connection.scopes = {"tableau:users:read"};
         rig.reopen();
         QCOMPARE(rig.sync({"users", "jobs"}), QStringList{"jobs: failed"});
-        VERIFY_HOLDS(statusOf(rig.database(), stream("jobs")).detail, "scope is missing");
+        VERIFY_HOLDS(statusOf(rig.database(), stream(Kind::Job)).detail, "scope is missing");
         QCOMPARE(rig.requests("signin").size(), 2);
     }
 

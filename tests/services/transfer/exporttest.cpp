@@ -1,4 +1,4 @@
-#include "services/transfer/csv.h"
+#include "services/formats/csv.h"
 #include "services/transfer/filesink.h"
 #include "services/transfer/viewexport.h"
 #include "tests/support/property.h"

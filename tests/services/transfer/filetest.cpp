@@ -1,7 +1,7 @@
 #include "services/lineage/graph.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
-#include "services/plans/publish.h"
+#include "services/operations/publishing/publish.h"
 #include "services/transfer/catalog.h"
 #include "services/transfer/download.h"
 #include "services/transfer/viewexport.h"
@@ -64,7 +64,7 @@ private slots:
         rig.sync({"projects", "workbooks", "datasources", "flows"});
         const Record sales = rig.named("projects", "Sales");
         QList<Record> books = rig.all("workbooks");
-        books.removeIf([](const Record& book) { return !book.text("path").startsWith("Sales/"); });
+        books.removeIf([](const Record& book) { return !book[field::path].startsWith("Sales/"); });
         rig.change("workbooks", books[0].id(), {{"name", "../../up"}});
         rig.sync({"workbooks"});
         rig.server.setMishaps({{.match = books[1].id() + "/content",

@@ -1,7 +1,7 @@
 #include "services/watch/watch.h"
 
 #include "services/core/text.h"
-#include "services/plans/webhooks.h"
+#include "services/operations/webhooks/webhooks.h"
 #include "services/watch/callbacks.h"
 #include "tests/support/cli.h"
 #include "tests/support/property.h"
@@ -124,7 +124,7 @@ private slots:
         receiver.status = 503;
         const Ran refused = cli.run({"watch", "--once"});
         QCOMPARE(refused.exit, 3);
-        QCOMPARE(refused.column("type"), QStringList({"deleted", "refresh_failed"}));
+        QCOMPARE(refused.column(field::type), QStringList({"deleted", "refresh_failed"}));
         const QString firstId = receiver.take().first().headers["idempotency-key"];
 
         receiver.status = 200;
@@ -142,13 +142,13 @@ private slots:
     void onlyANewFindingIsTold() {
         Rig rig;
         const Cli cli(rig);
-        QCOMPARE(cli.run({"watch", "--once"}).column("type"), QStringList());
+        QCOMPARE(cli.run({"watch", "--once"}).column(field::type), QStringList());
         const Record book = rig.all("workbooks").first();
-        rig.change("users", book.text("owner_id"), {{"siteRole", "Unlicensed"}});
+        rig.change("users", book[field::ownerId], {{"siteRole", "Unlicensed"}});
         const Ran told = cli.run({"watch", "--once"});
-        VERIFY_HOLDS(told.column("title").join(' '), "Unlicensed owners: ");
-        VERIFY_HOLDS(told.column("detail").join(' '), book.name());
-        QCOMPARE(cli.run({"watch", "--once"}).column("type"), QStringList());
+        VERIFY_HOLDS(told.column(field::title).join(' '), "Unlicensed owners: ");
+        VERIFY_HOLDS(told.column(field::detail).join(' '), book.name());
+        QCOMPARE(cli.run({"watch", "--once"}).column(field::type), QStringList());
     }
 
     void watchFollowsUpACallbackAtOnce() {
@@ -182,7 +182,7 @@ private slots:
                          "https://hooks.example/hush-hush")
                      .exit,
                  0);
-        QCOMPARE(cli.run({"webhook", "list"}).column("destination"), QStringList{"https://hooks.example"});
+        QCOMPARE(cli.run({"webhook", "list"}).column(field::destination), QStringList{"https://hooks.example"});
         QCOMPARE(cli.run({"webhook", "test", "Alerts"}).column("http_status"), QStringList{"200"});
         QVERIFY(!everythingStored(rig).contains("hush"));
         QCOMPARE(cli.run({"webhook", "delete", "Alerts", "--yes"}).exit, 0);

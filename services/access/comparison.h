@@ -1,0 +1,41 @@
+#pragma once
+
+#include "services/access/evaluator.h"
+
+#include <map>
+
+// Comparing access before and after a change, for every capability at once.
+namespace tw {
+
+/// The labels of the capabilities of all kinds, each once. The first is View.
+const QStringList& capabilityLabels();
+
+/// Who holds each capability on one item, in the order of `capabilityLabels`.
+using Standing = std::shared_ptr<const QList<Audience>>;
+
+/// Works out standings, once for all the items that have the same. Content may be moved, given away or given other
+/// rules meanwhile, as long as the lists of rules that it has seen stay alive. Projects and people must not change.
+class Standings {
+public:
+    explicit Standings(const AccessModel& model) : m_model(model) {}
+    Standing of(const AccessModel::Item& item);
+
+private:
+    const AccessModel& m_model;
+    std::map<QString, Evaluator> m_evaluators;
+    QHash<std::pair<QString, const Rules*>, Standing> m_known;
+};
+
+/// Who gains and who loses each capability, in the order of `capabilityLabels`.
+struct AccessShift {
+    QList<UserSet> gains = QList<UserSet>(capabilityLabels().size());
+    QList<UserSet> loses = gains;
+    /// Those of whom it is not known whether they can view.
+    UserSet unknown;
+
+    /// `before` and `after` are about the same items, in the same order.
+    static AccessShift between(const QList<Standing>& before, const QList<Standing>& after);
+    void add(const AccessShift& other);
+};
+
+} // namespace tw

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "services/access/accesschange.h"
+#include "services/access/model.h"
+#include "services/domain/effect.h"
+
+namespace tw {
+
+/// An effect on one item, user or group.
+struct Alteration {
+    Kind kind{};
+    QString id;
+    QString name;
+    Effect effect;
+
+    bool isAboutPeople() const { return kind == Kind::User || kind == Kind::Group; }
+    bool canChangeAccess() const;
+};
+
+struct AccessForecast {
+    struct Part {
+        /// On the item and, for a project, all that is in it. Nothing if the alteration cannot change access.
+        std::optional<AccessChange> access;
+        /// On the views of a workbook, where that differs.
+        std::optional<AccessChange> viewAccess;
+        /// A hash of the rules that a lock overwrites. It is comparable within one process only.
+        size_t overwrittenRules = 0;
+    };
+
+    /// For each alteration, given those before it.
+    QList<Part> parts;
+    /// Whoever gains or loses by any of them.
+    AccessChange total;
+};
+
+/// Makes the alterations, in order, on a copy of the model.
+AccessForecast forecastAccess(const AccessModel& model, const QList<Alteration>& alterations);
+
+} // namespace tw

@@ -1,0 +1,71 @@
+#include "services/cache/resolve.h"
+
+#include "services/core/error.h"
+#include "services/core/text.h"
+#include "services/domain/naming.h"
+
+namespace tw {
+
+Resolver::Resolver(Database& database, const Stream& stream, const QStringList& texts)
+    : m_database(&database), m_stream(&stream) {
+    QMultiHash<QString, QString> textsByFolded;
+    for (const QString& text : QSet<QString>(texts.begin(), texts.end())) {
+        if (const RowKey byId = keyOf(database, {&stream, text.trimmed().toLower()}); byId.stream != nullptr) {
+            m_rows[text] << byId.number;
+        } else {
+            textsByFolded.insert(folded(text), text);
+        }
+    }
+    if (!textsByFolded.isEmpty()) {
+        scan(textsByFolded);
+    }
+}
+
+Record Resolver::find(const QString& text) const {
+    if (text.trimmed().isEmpty()) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("An empty text names no %1. Give a LUID, a name or a path.").arg(m_stream->singular.toLower()));
+    }
+    const QList<qint64> rows = m_rows.value(text);
+    if (rows.size() <= 1) {
+        return rows.isEmpty() ? Record() : recordAt(*m_database, {m_stream, rows.first()});
+    }
+    QString message = Tr::tr("%1 fits %2. Give the id of one, or its whole path with the leading slash:")
+                          .arg(inQuotes(text), countOf(rows.size(), m_stream->singular, m_stream->plural).toLower());
+    for (const qint64 row : rows) {
+        const Record each = recordAt(*m_database, {m_stream, row});
+        message += "\n  " + each.id() + "  " + (each[field::path].isEmpty() ? each.name() : '/' + each[field::path]);
+    }
+    throw Error(Fault::BadInput, message);
+}
+
+void Resolver::scan(const QMultiHash<QString, QString>& textsByFolded) {
+    QStringList columns;
+    for (const Field<QString> key : {field::path, field::name, field::email, field::fullName}) {
+        columns << (m_stream->column(key) != nullptr ? m_stream->column(key)->expression() : "NULL");
+    }
+    QHash<QString, Fit> best;
+    m_database->each("SELECT t.n, " + columns.join(", ") + " FROM " + m_stream->table + " t", {}, [&](const Row& row) {
+        const Names names{{row.text(2), row.text(3), row.text(4)}, row.text(1)};
+        for (const QString& loose : names.looseTexts()) {
+            for (const QString& text : textsByFolded.values(loose)) {
+                const Fit fit = names.fit(text);
+                QList<qint64>& rows = m_rows[text];
+                if (fit > best.value(text)) {
+                    best[text] = fit;
+                    rows.clear();
+                }
+                if (fit == best.value(text) && !rows.endsWith(row.number(0))) {
+                    rows << row.number(0);
+                }
+            }
+        }
+    });
+}
+
+Record resolve(Database& database, const Stream& stream, const QString& idOrName) {
+    return Resolver(database, stream, {idOrName}).find(idOrName);
+}
+
+} // namespace tw

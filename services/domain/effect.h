@@ -1,0 +1,50 @@
+#pragma once
+
+#include "services/domain/rules.h"
+#include "services/domain/values.h"
+
+#include <variant>
+
+// What a step does to its item, as plain values. Previews and undo work from these, and know no type of step.
+namespace tw {
+
+struct ItemEdit {
+    Values before;
+    Values after;
+
+    /// It can change which project's rules govern the item.
+    bool relocates() const {
+        return after.has(field::projectId) || after.has(field::parentProjectId) || after.has(field::contentPermissions);
+    }
+};
+
+struct TagEdit {
+    QStringList added;
+    QStringList removed;
+};
+
+struct RuleEdit {
+    Rules rules;
+    /// If not, the item's other rules stay.
+    bool replacesAll = false;
+
+    Rules appliedTo(const Rules& current) const { return withChange(replacesAll ? Rules() : current, rules); }
+};
+
+/// Of a user.
+struct MembershipEdit {
+    QString groupId;
+    bool isMember = false;
+};
+
+struct Creation {
+    Values values;
+    /// Those that Tableau gave the new item, once they have been read.
+    std::optional<Rules> rules;
+};
+
+struct Removal {};
+
+using Effect = std::variant<std::monostate, ItemEdit, TagEdit, RuleEdit, MembershipEdit, Creation, Removal>;
+
+} // namespace tw

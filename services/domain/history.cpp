@@ -1,0 +1,109 @@
+#include "services/domain/descriptions.h"
+
+// The streams of the record file, which no sync can bring back.
+// clang-format off
+namespace tw {
+namespace {
+
+Kinds linkable() {
+    return {Kind::Workbook, Kind::View, Kind::Datasource, Kind::Project, Kind::Flow, Kind::User, Kind::Group, Kind::GroupSet, Kind::CustomView,
+            Kind::Subscription, Kind::ExtractRefreshTask, Kind::FlowTask, Kind::Schedule};
+}
+
+/// A value in the history, with the name of the item in place of an id.
+QString readable(const QString& value) {
+    return QString("coalesce(CASE WHEN t.field IN ('owner_id', 'user_id') THEN %1 "
+                   "WHEN t.field IN ('project_id', 'parent_project_id') THEN %2 END, %3)")
+        .arg(nameOf({Kind::User}, value), lookup(Kind::Project, value, "o.path"), value);
+}
+
+Stream activityEvents() {
+    return {
+        .kind = Kind::ActivityEvent, .singular = Tr::tr("Activity event"),
+        .plural = Tr::tr("Activity events"), .icon = "lightning", .table = "main.activity_events_rows",
+        .fetcher = Fetcher::Activity, .keepsHistory = false,
+        .columns = Columns().hidden(field::id).text(field::name, Tr::tr("Event")).shown()
+            .time(field::eventTime, Tr::tr("When")).shown()
+            .reference("actor", Tr::tr("By"), {}, {Kind::User}).shown()
+            .text(field::contentName, Tr::tr("About")).shown()
+            .text(field::payload, Tr::tr("Payload"))
+            .list()};
+}
+
+Stream changes() {
+    return {
+        .kind = Kind::Change, .singular = Tr::tr("Change"), .plural = Tr::tr("Changes"),
+        .icon = "clock-history", .table = "main.changes_rows", .fetcher = Fetcher::None,
+        .columns = Columns().text(field::kind, Tr::tr("Kind")).shown().hidden(field::id)
+            .text(field::name, Tr::tr("Name")).links("id", linkable()).shown()
+            .text("change", Tr::tr("Change")).shown()
+            .text("field", Tr::tr("Field")).shown()
+            .hidden("before").hidden("after")
+            .computed("before_text", Tr::tr("Before"), readable("t.\"before\"")).shown()
+            .computed("after_text", Tr::tr("After"), readable("t.\"after\"")).shown()
+            .computed(field::summary, Tr::tr("What"), "iif(t.field IS NULL, t.change || ' ' || replace(t.kind, '_', ' ') || ' ' || coalesce(t.name, ''), "
+                "iif(t.kind = 'permission', t.name || ', ', '') || "
+                      "replace(replace(t.field, '_id', ''), '_', ' ') || ': ' || coalesce(nullif(" + readable("t.\"before\"") + ", ''), 'none') || ' → ' || "
+                "coalesce(nullif(" + readable("t.\"after\"") + ", ''), 'none'))")
+            .time(field::seenAt, Tr::tr("Seen")).shown()
+            .reference("parent", Tr::tr("In"), {}, {Kind::Group, Kind::Datasource, Kind::Workbook, Kind::Flow, Kind::Project, Kind::View}).shown()
+            .list()};
+}
+
+Stream journal() {
+    return {
+        .kind = Kind::Step, .singular = Tr::tr("Step"), .plural = Tr::tr("Journal"),
+        .icon = "journal-check", .table = "main.journal_rows", .fetcher = Fetcher::None,
+        .columns = Columns().text(field::planId, Tr::tr("Plan id"))
+            .computed("plan_title", Tr::tr("Plan"), "SELECT o.title FROM main.plans o WHERE o.id = t.plan_id").shown()
+            .number("position", Tr::tr("Step"))
+            .text(field::action, Tr::tr("Action")).shown()
+            .text(field::kind, Tr::tr("Kind")).hidden(field::id)
+            .text(field::name, Tr::tr("Name")).links("id", linkable()).shown()
+            .text(field::status, Tr::tr("Status")).shown()
+            .text(field::detail, Tr::tr("Detail")).shown()
+            .text("before", Tr::tr("Before")).text("after", Tr::tr("After"))
+            .time(field::updatedAt, Tr::tr("When")).shown()
+            .list()};
+}
+
+Stream startedJobs() {
+    return {
+        .kind = Kind::StartedJob,
+        .singular = Tr::tr("Job started here"), .plural = Tr::tr("Jobs started here"), .icon = "play-circle",
+        .table = "main.started_jobs_rows", .fetcher = Fetcher::None,
+        .columns = Columns().hidden(field::id).text(field::name, Tr::tr("Name")).links("target_id", linkable()).shown()
+            .text(field::action, Tr::tr("Action")).shown().hidden(field::targetId)
+            .text(field::outcome, Tr::tr("Outcome")).shown()
+            .text(field::detail, Tr::tr("Detail")).shown()
+            .time(field::startedAt, Tr::tr("Started")).shown()
+            .time(field::endedAt, Tr::tr("Ended"))
+            .list()};
+}
+
+Stream outbox() {
+    const auto ofEvent = [](const QString& column) { return "SELECT o." + column + " FROM main.events o WHERE o.id = t.id"; };
+    return {
+        .kind = Kind::Notification,
+        .singular = Tr::tr("Notification"), .plural = Tr::tr("Notifications"), .icon = "bell",
+        .table = "main.outbox_rows", .fetcher = Fetcher::None,
+        .columns = Columns().hidden(field::id)
+            .computed(field::name, Tr::tr("Message"), ofEvent("title")).links("item_id", linkable()).shown()
+            .computed(field::type, Tr::tr("Type"), ofEvent("type"))
+            .computed("item_id", "item_id", ofEvent("item_id")).internal()
+            .computed("occurred_at", Tr::tr("When"), ofEvent("occurred_at"), Type::Time).shown()
+            .text("target", Tr::tr("To")).shown()
+            .text(field::state, Tr::tr("State")).shown()
+            .number("attempts", Tr::tr("Tries")).shown()
+            .time("next_try_at", Tr::tr("Next try"))
+            .text(field::detail, Tr::tr("Detail")).shown()
+            .list()};
+}
+
+} // namespace
+
+QList<Stream> recordStreams() {
+    return {activityEvents(), changes(), journal(), startedJobs(), outbox()};
+}
+
+} // namespace tw

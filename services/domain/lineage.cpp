@@ -1,0 +1,89 @@
+#include "services/core/text.h"
+#include "services/domain/descriptions.h"
+
+namespace tw {
+namespace {
+
+QString ofParent(const QString& value) {
+    return "SELECT " + value + " FROM mirror.lineage_rows p WHERE p.n = t.parent";
+}
+
+QString ofGrandparent(const QString& value) {
+    return ofParent("(SELECT " + value + " FROM mirror.lineage_rows g WHERE g.n = p.parent)");
+}
+
+/// database.schema.table.column, or workbook/source/field.
+QString path() {
+    return QString("coalesce((%1) || iif(t.kind = 'column', '.', '/'), '') || "
+                   "coalesce((%2) || iif(t.kind IN ('table', 'column'), '.', '/'), '') || "
+                   "coalesce(t.schema || '.', '') || t.name")
+        .arg(ofGrandparent("g.name"), ofParent("coalesce(p.schema || '.', '') || p.name"));
+}
+
+// clang-format off
+Stream lineage() {
+    return {
+        .kind = Kind::LineageNode, .singular = Tr::tr("Lineage node"), .plural = Tr::tr("Lineage"),
+        .icon = "diagram-3", .table = "(SELECT * FROM mirror.lineage_rows WHERE kind NOT NULL)",
+        .fetcher = Fetcher::Lineage, .needs = {Kind::Workbook, Kind::Datasource, Kind::Flow}, .parentStamp = "updated_at",
+        .keepsHistory = false, .searchSlot = 10,
+        .columns = Columns().text(field::kind, Tr::tr("Kind")).shown().idAndName()
+            .computed(field::path, Tr::tr("Path"), path()).shown()
+            .hidden(field::luid)
+            .computed(field::parentId, "parent_id", ofParent("p.id")).internal()
+            .text(field::type, Tr::tr("Type"))
+            .text("schema", Tr::tr("Schema"))
+            .text(field::connectionType, Tr::tr("Connection"))
+            .text(field::host, Tr::tr("Host or file"))
+            .text("data_type", Tr::tr("Data type"))
+            .description()
+            .text(field::text, Tr::tr("Formula or query"))
+            .list()};
+}
+
+Stream formulas() {
+    return {
+        .kind = Kind::Formula, .singular = Tr::tr("Calculation"), .plural = Tr::tr("Calculations"),
+        .icon = "calculator", .table = "(SELECT * FROM mirror.lineage_rows WHERE type = 'CalculatedField')",
+        .fetcher = Fetcher::Part, .needs = {Kind::LineageNode}, .keepsHistory = false,
+        .columns = Columns().idAndName()
+            .computed(field::datasource, Tr::tr("Data source"), ofParent("p.name")).links("datasource_id", {Kind::Datasource}).shown()
+            .computed(field::formula, Tr::tr("Formula"), "t.text").shown()
+            .computed(field::workbook, Tr::tr("Workbook"), ofGrandparent("g.name")).links("workbook_id", {Kind::Workbook}).searched()
+            .computed(field::datasourceId, "datasource_id", ofParent("p.luid")).internal()
+            .computed(field::workbookId, "workbook_id", ofGrandparent("g.luid")).internal()
+            .text("data_type", Tr::tr("Data type"))
+            .description()
+            .computed(field::flag, Tr::tr("Flag"), "CASE WHEN t.other_formulas AND t.other_names THEN 'both' "
+                      "WHEN t.other_formulas THEN 'name_has_other_formulas' "
+                      "WHEN t.other_names THEN 'formula_has_other_names' END").shown()
+            .number(field::otherNames, Tr::tr("Other names"))
+            .number(field::otherFormulas, Tr::tr("Other formulas"))
+            .hidden("gist")
+            .list()};
+}
+// clang-format on
+
+} // namespace
+
+QList<Stream> lineageStreams() {
+    return {lineage(), formulas()};
+}
+
+const QHash<QString, KindLook>& lineageKinds() {
+    static const QHash<QString, KindLook> kinds{
+        {"database", {Tr::tr("Database"), Tr::tr("Databases"), "hdd-stack"}},
+        {"table", {Tr::tr("Table"), Tr::tr("Tables"), "table"}},
+        {"column", {Tr::tr("Column"), Tr::tr("Columns"), "layout-three-columns"}},
+        {"custom_sql", {Tr::tr("Custom SQL"), Tr::tr("SQL queries"), "code-slash"}},
+        {"virtual_connection", {Tr::tr("Virtual connection"), Tr::tr("Virtual connections"), "plug"}},
+        {"virtual_table", {Tr::tr("Virtual table"), Tr::tr("Virtual tables"), "table"}},
+        {"embedded_datasource", {Tr::tr("Embedded source"), Tr::tr("Embedded sources"), "database-down"}},
+        {"field", {Tr::tr("Field"), Tr::tr("Fields"), "hash"}},
+        {"sheet", {Tr::tr("Sheet"), Tr::tr("Sheets"), "bar-chart"}},
+        {"dashboard", {Tr::tr("Dashboard"), Tr::tr("Dashboards"), "grid-1x2"}},
+        {"flow_step", {Tr::tr("Flow field"), Tr::tr("Flow fields"), "shuffle"}}};
+    return kinds;
+}
+
+} // namespace tw

@@ -1,0 +1,40 @@
+#include "services/domain/naming.h"
+
+#include "services/core/text.h"
+
+namespace tw {
+
+QStringList Names::exactTexts() const {
+    QStringList texts = own;
+    if (!path.isEmpty()) {
+        texts << path << '/' + path;
+    }
+    texts.removeAll(QString());
+    return texts;
+}
+
+QStringList Names::looseTexts() const {
+    QStringList texts;
+    std::ranges::transform(own, std::back_inserter(texts), folded);
+    texts.removeAll(QString());
+    if (!path.isEmpty()) {
+        const QString whole = '/' + folded(path);
+        texts << whole;
+        for (qsizetype slash = 0; slash >= 0; slash = whole.indexOf('/', slash + 1)) {
+            texts << whole.mid(slash + 1);
+        }
+    }
+    return texts;
+}
+
+Fit Names::fit(const QString& typed) const {
+    if (!path.isEmpty() && typed == '/' + path) {
+        return Fit::FromTop;
+    }
+    if (exactTexts().contains(typed)) {
+        return Fit::Exact;
+    }
+    return looseTexts().contains(folded(typed)) ? Fit::Loose : Fit::None;
+}
+
+} // namespace tw

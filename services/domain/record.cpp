@@ -1,0 +1,38 @@
+#include "services/domain/record.h"
+
+#include "services/core/text.h"
+
+namespace tw {
+
+ItemRef Record::ref() const {
+    if (isNull() || m_stream->fetcher != Fetcher::PerItem) {
+        return {m_stream, id()};
+    }
+    const Kind parent = text(field::flowId).isEmpty() ? m_stream->needs.first() : Kind::Flow;
+    return ItemRef(parent, text(field::parentId)).child(kind(), id());
+}
+
+QVariantList Record::values(const QStringList& keys) const {
+    QVariantList chosen;
+    for (const QString& key : keys) {
+        chosen << value(key);
+    }
+    return chosen;
+}
+
+QStringList idsOf(const QList<Record>& items) {
+    QStringList ids;
+    std::ranges::transform(items, std::back_inserter(ids), &Record::id);
+    return ids;
+}
+
+QString namesOf(const QList<Record>& items) {
+    if (items.size() == 1) {
+        return inQuotes(items.first().name());
+    }
+    const bool oneKind =
+        !items.isEmpty() && std::ranges::count(items, items.first().kind(), &Record::kind) == items.size();
+    return countOf(items.size(), Tr::tr("item"), oneKind ? items.first().stream().plural.toLower() : Tr::tr("items"));
+}
+
+} // namespace tw

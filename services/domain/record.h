@@ -1,0 +1,91 @@
+#pragma once
+
+#include "services/domain/stream.h"
+
+#include <QVariant>
+
+#include <optional>
+
+namespace tw {
+
+/// Names an item without holding it. A child, such as a connection or a group's member, is named with its parent,
+/// since its id need not be unique on the site.
+struct ItemRef {
+    ItemRef() = default;
+    ItemRef(const Stream* stream, QString id = {}) : stream(stream), id(std::move(id)) {}
+    ItemRef(Kind kind, QString id) : ItemRef(&tw::stream(kind), std::move(id)) {}
+
+    bool isNull() const { return stream == nullptr; }
+    Kind kind() const { return stream->kind; }
+    /// Null unless this is a child.
+    ItemRef parent() const { return {parentStream, parentId}; }
+    ItemRef child(Kind childKind, const QString& childId) const {
+        ItemRef named(childKind, childId);
+        named.parentStream = stream;
+        named.parentId = id;
+        return named;
+    }
+    bool operator==(const ItemRef&) const = default;
+
+    const Stream* stream = nullptr;
+    QString id;
+    const Stream* parentStream = nullptr;
+    QString parentId;
+};
+
+/// One row of a stream. Computed columns are null until it has been through the cache.
+class Record {
+public:
+    Record() = default;
+    explicit Record(const Stream& stream) : m_stream(&stream), m_values(stream.columns.size()) {}
+    /// One of which only the id and the name are known.
+    Record(const ItemRef& item, const QString& name) : Record(*item.stream) {
+        set(field::id, item.id);
+        set(field::name, name);
+    }
+
+    bool isNull() const { return m_stream == nullptr; }
+    const Stream& stream() const { return *m_stream; }
+    Kind kind() const { return m_stream->kind; }
+    ItemRef ref() const;
+
+    // A value that is unknown, or that this kind does not have, is empty.
+    QString operator[](Field<QString> key) const { return text(key); }
+    QStringList operator[](Field<QStringList> key) const { return value(key).toStringList(); }
+    template <typename T>
+    std::optional<T> operator[](Field<T> key) const {
+        const QVariant held = value(key);
+        return held.isNull() ? std::nullopt : std::optional(held.value<T>());
+    }
+    QString id() const { return text(field::id); }
+    QString name() const { return text(field::name); }
+    QStringList tags() const { return (*this)[field::tags]; }
+
+    // For code that handles any column alike.
+    const QVariantList& values() const { return m_values; }
+    QVariantList values(const QStringList& keys) const;
+    QVariant value(const QString& key) const { return isNull() ? QVariant() : m_values.value(m_stream->indexOf(key)); }
+    QString text(const QString& key) const { return value(key).toString(); }
+    void set(qsizetype index, QVariant value) { m_values[index] = std::move(value); }
+    void set(const QString& key, QVariant value) { set(m_stream->indexOf(key), std::move(value)); }
+
+    // A misspelt key would give an empty value. Use a constant of field.h.
+    QVariant value(const char* key) const = delete;
+    QString text(const char* key) const = delete;
+    void set(const char* key, QVariant value) = delete;
+
+private:
+    const Stream* m_stream = nullptr;
+    QVariantList m_values;
+};
+
+QStringList idsOf(const QList<Record>& items);
+/// For a title: “Revenue”, or "12 workbooks".
+QString namesOf(const QList<Record>& items);
+
+/// A value as plain text, as in a CSV cell: empty for unknown, lists joined with "|".
+inline QString plainText(const QVariant& value) {
+    return value.typeId() == QMetaType::QStringList ? value.toStringList().join('|') : value.toString();
+}
+
+} // namespace tw

@@ -1,0 +1,30 @@
+#include "services/core/text.h"
+#include "services/domain/descriptions.h"
+
+// clang-format off
+namespace tw {
+
+QList<Stream> ruleStreams() {
+    const Kinds holders{Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::View};
+    const Kinds grantees{Kind::Group, Kind::User, Kind::GroupSet};
+    const auto listed = [](const char* word, const char* column) {
+        return QString("coalesce((SELECT '%1 ' || group_concat(value, ', ') || '. ' FROM json_each(t.%2)), '')")
+            .arg(word, column);
+    };
+    return {{
+        .kind = Kind::Permission,
+        .singular = Tr::tr("Permission rule"), .plural = Tr::tr("Permission rules"), .icon = "shield-lock",
+        .fetcher = Fetcher::Rules, .needs = holders, .parentStamp = "updated_at", .runsLast = true,
+        .columns = Columns().hidden(field::id)
+            .computed(field::name, Tr::tr("Grantee"), "coalesce(" + nameOf(grantees, "t.grantee_id") + ", t.grantee_id) || "
+                      "iif(t.scope = 'own', '', ' (default for ' || t.scope || ')')").links("grantee_id", grantees).shown()
+            .reference("parent", Tr::tr("On"), {}, holders).shown()
+            .text(field::scope, Tr::tr("Scope"))
+            .text(field::granteeKind, Tr::tr("Grantee kind")).hidden(field::granteeId)
+            .texts(field::allowed, Tr::tr("Allowed")).shown()
+            .texts(field::denied, Tr::tr("Denied")).shown()
+            .computed(field::summary, "summary", "trim(" + listed("Allow", "allowed") + " || " + listed("Deny", "denied") + ')').internal()
+            .list()}};
+}
+
+} // namespace tw

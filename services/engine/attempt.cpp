@@ -1,0 +1,188 @@
+#include "services/engine/attempt.h"
+
+#include "services/core/text.h"
+#include "services/engine/premise.h"
+
+namespace tw {
+namespace {
+
+using State = Reading::State;
+using Phase = StepRun::Phase;
+
+bool endsThePlan(const Error& error) {
+    return error.fault() == Fault::Cancelled || error.fault() == Fault::Damaged;
+}
+
+/// Tableau is known to have turned the write away. A redirect, like a lost reply, does not say what became of it.
+bool isRefusal(const Error& error) {
+    return !error.isTransient() && error.fault() != Fault::Redirected && error.fault() != Fault::OverLimit;
+}
+
+class Attempt {
+public:
+    Attempt(StepRun run, Milliseconds patience) : m_run(run), m_change(*run.step().change), m_patience(patience) {}
+
+    /// Returns an ending if the step is not to be sent.
+    Task<std::optional<Ending>> prepare() {
+        const Reading reading = co_await m_change.look(m_run);
+        if (reading.state == State::Done) {
+            co_return m_run.wasSent()
+                ? Ending{StepStatus::Done, Tr::tr("It was sent earlier, and has now been read back."), reading}
+                : Ending{StepStatus::Skipped, Tr::tr("It was already so."), reading};
+        }
+        if (reading.state == State::Conflict) {
+            co_return Ending{StepStatus::Conflict, reading.reason, reading};
+        }
+        if (m_run.wasSent() && !m_change.mayRepeat()) {
+            co_return Ending{StepStatus::Unknown, Tr::tr("It was sent once and is not sent again. Look in Tableau."),
+                             reading};
+        }
+        // What is left of a write that has landed only puts back what the write disturbed.
+        if (!reading.restIsUnsent) {
+            const QString objection = co_await firstObjection();
+            if (!objection.isEmpty()) {
+                co_return Ending{StepStatus::Conflict, objection, reading};
+            }
+        }
+        if (m_change.needsSecret() && m_run.step().secret.isEmpty()) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("It needs a password, which is never stored. Resume the plan, and give it again."));
+        }
+        // After a part has taken effect, the server no longer has what was there before.
+        if (reading.state != State::PartlyDone) {
+            co_await m_change.save(m_run);
+        }
+        co_return std::nullopt;
+    }
+
+    Task<Ending> sendAndReadBack() {
+        Ending ending = co_await sendOnce();
+        if (ending.status == StepStatus::Unknown && ending.reading.restIsUnsent) {
+            ending = co_await sendOnce();
+        }
+        ending.reason = joinSentences({ending.reason, m_unchecked});
+        co_return ending;
+    }
+
+private:
+    Task<QString> firstObjection() {
+        Premises premises = m_run.step().premises;
+        if (m_run.step().previewHolds) {
+            premises << m_run.step().previewHolds;
+        }
+        for (const std::shared_ptr<Premise>& premise : std::as_const(premises)) {
+            const auto [objection, error] = co_await attempt(premise->objection(m_run));
+            if (error && endsThePlan(*error)) {
+                throw Error(*error);
+            }
+            if (error && (premise->isEssential() || !m_change.isHarmless())) {
+                throw Error(Fault::Refused, Tr::tr("What it rests on could not be checked. %1").arg(error->message()));
+            }
+            if (error) {
+                m_unchecked = Tr::tr("Not all that it rests on could be checked. %1").arg(error->message());
+            }
+            if (!objection.isEmpty()) {
+                co_return objection;
+            }
+        }
+        co_return QString();
+    }
+
+    Task<Ending> sendOnce() {
+        const auto [proof, error] = co_await attempt(m_change.send(m_run.in(Phase::JustSent)));
+        throwIfStopped(m_run.stop());
+        if (proof && proof->state == State::Done) {
+            co_return Ending{proof->wasAlreadySo ? StepStatus::Skipped : StepStatus::Done, proof->reason, *proof};
+        }
+        if (error && isRefusal(*error)) {
+            co_return co_await afterRefusal(*error);
+        }
+        co_return co_await readBack(error);
+    }
+
+    /// A call that Tableau refuses can have changed something all the same.
+    Task<Ending> afterRefusal(Error refusal) {
+        const auto [reading, error] = co_await attempt(m_change.look(m_run.in(Phase::JustRefused)));
+        throwIfStopped(m_run.stop());
+        if (reading.state == State::PartlyDone) {
+            co_return partly(StepStatus::Failed, reading, refusal.message());
+        }
+        co_return Ending{StepStatus::Failed, refusal.message()};
+    }
+
+    Task<Ending> readBack(std::optional<Error> lost) {
+        const QDeadlineTimer lag(m_patience);
+        Reading last;
+        for (bool isLastLook = false; !isLastLook && !last.restIsUnsent;) {
+            isLastLook = lag.hasExpired();
+            const auto [reading, error] = co_await attempt(m_change.look(m_run.in(Phase::JustSent)));
+            throwIfStopped(m_run.stop());
+            if (error) {
+                co_return Ending{StepStatus::Unknown,
+                                 Tr::tr("It was sent once, but could not be read back. Resume the plan to find out. %1")
+                                     .arg(error->message())};
+            }
+            if (reading.state == State::Done) {
+                co_return Ending{StepStatus::Done,
+                                 lost ? Tr::tr("The reply was lost, but the change was read back.") : QString(),
+                                 reading};
+            }
+            last = reading;
+            if (!isLastLook && !last.restIsUnsent) {
+                co_await sleepFor(std::min(Milliseconds(500), m_patience), m_run.stop());
+            }
+        }
+        const QString said = lost ? lost->message() : QString();
+        if (last.state == State::PartlyDone) {
+            co_return partly(lost ? StepStatus::Unknown : StepStatus::Failed, last, said);
+        }
+        if (lost) {
+            co_return Ending{
+                StepStatus::Unknown,
+                Tr::tr("It was sent once and has not shown since. Resume the plan to look again. %1").arg(said)};
+        }
+        if (last.state == State::Conflict) {
+            co_return Ending{
+                StepStatus::Unknown,
+                joinSentences({Tr::tr("Tableau accepted the change, but shows something else."), last.reason})};
+        }
+        co_return Ending{StepStatus::Failed,
+                         Tr::tr("Tableau accepted the change but did not make it. Look at the item in Tableau.")};
+    }
+
+    static Ending partly(StepStatus status, const Reading& reading, const QString& said) {
+        return {status,
+                joinSentences(
+                    {Tr::tr("Only part of it took effect."), reading.reason, Tr::tr("Resume or undo the plan."), said}),
+                reading};
+    }
+
+    StepRun m_run;
+    Change& m_change;
+    Milliseconds m_patience;
+    /// Says so if a harmless step went ahead without a check.
+    QString m_unchecked;
+};
+
+} // namespace
+
+Task<Ending> attemptStep(StepRun run, Milliseconds patience, std::function<Task<>()> journalSending) {
+    Attempt trying(run, patience);
+    const auto [ending, error] = co_await attempt(trying.prepare());
+    if (error && endsThePlan(*error)) {
+        throw Error(*error);
+    }
+    if (error && error->fault() == Fault::Conflict) {
+        co_return Ending{StepStatus::Conflict, error->message()};
+    }
+    if (error) {
+        co_return Ending{StepStatus::Failed, Tr::tr("Nothing was sent. %1").arg(error->message())};
+    }
+    if (ending) {
+        co_return *ending;
+    }
+    co_await journalSending();
+    co_return co_await trying.sendAndReadBack();
+}
+
+} // namespace tw

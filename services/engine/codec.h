@@ -1,0 +1,124 @@
+#pragma once
+
+#include "services/domain/rules.h"
+#include "services/domain/values.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace tw {
+
+/// Moves values between typed members and one JSON object of the journal. A type names its members once, in a `code`
+/// function that serves both ways. Keys are part of the stored format: never change one.
+class Codec {
+public:
+    enum class Way { Read, Write };
+
+    /// `kind` is that of the step's item.
+    Codec(QJsonObject& object, Way way, Kind kind) : m_object(object), m_way(way), m_kind(kind) {}
+
+    Kind kind() const { return m_kind; }
+
+    /// A value that is empty, false or 0 is left out, unless it is in an optional.
+    template <typename T>
+    void operator()(const char* key, T& value) {
+        if (m_way == Way::Read) {
+            if (m_object.contains(key)) {
+                read(m_object.value(key), value);
+            }
+        } else if (!isBlank(value)) {
+            m_object[key] = written(value);
+        }
+    }
+
+    /// Columns of the step's item, or of an item of that kind, each under its own key.
+    void columns(Values& values) { columns(values, m_kind); }
+    void columns(Values& values, Kind kind);
+    /// Under the keys "kind" and "id". Reading an unknown kind throws Fault::BadInput.
+    void item(ItemRef& item);
+
+private:
+    template <typename T>
+    static constexpr bool isOptional = requires(T value) { value.has_value(); };
+    template <typename T>
+    static constexpr bool isList = requires(T value) { value.emplace_back(); };
+
+    template <typename T>
+    static bool isBlank(const T& value) {
+        if constexpr (isOptional<T> || std::is_arithmetic_v<T>) {
+            return !value;
+        } else if constexpr (requires { value.isEmpty(); }) {
+            return value.isEmpty();
+        } else {
+            return false;
+        }
+    }
+
+    template <typename T>
+    void read(const QJsonValue& json, T& value) const {
+        if constexpr (std::is_same_v<T, QString>) {
+            value = json.toString();
+        } else if constexpr (std::is_same_v<T, bool>) {
+            value = json.toBool();
+        } else if constexpr (std::is_integral_v<T>) {
+            value = T(json.toInteger());
+        } else if constexpr (std::is_same_v<T, Rules>) {
+            value = rulesFromJson(json);
+        } else if constexpr (std::is_same_v<T, QMap<QString, QString>>) {
+            for (const QString& key : json.toObject().keys()) {
+                value[key] = json[key].toString();
+            }
+        } else if constexpr (isOptional<T>) {
+            value = typename T::value_type{};
+            read(json, *value);
+        } else if constexpr (isList<T>) {
+            for (const QJsonValue each : json.toArray()) {
+                read(each, value.emplace_back());
+            }
+        } else {
+            QJsonObject object = json.toObject();
+            Codec inner(object, m_way, m_kind);
+            value.code(inner);
+        }
+    }
+
+    template <typename T>
+    QJsonValue written(T& value) const {
+        if constexpr (std::is_same_v<T, QString> || std::is_same_v<T, bool>) {
+            return value;
+        } else if constexpr (std::is_integral_v<T>) {
+            return qint64(value);
+        } else if constexpr (std::is_same_v<T, Rules>) {
+            return rulesToJson(value);
+        } else if constexpr (std::is_same_v<T, QMap<QString, QString>>) {
+            QJsonObject object;
+            for (const auto& [key, text] : std::as_const(value).asKeyValueRange()) {
+                object[key] = text;
+            }
+            return object;
+        } else if constexpr (isOptional<T>) {
+            return written(*value);
+        } else if constexpr (isList<T>) {
+            QJsonArray array;
+            // A copy, so that writing never changes a list that another thread may be reading.
+            for (auto each : std::as_const(value)) {
+                array << written(each);
+            }
+            return array;
+        } else {
+            QJsonObject object;
+            Codec inner(object, m_way, m_kind);
+            value.code(inner);
+            return object;
+        }
+    }
+
+    QJsonObject& m_object;
+    Way m_way;
+    Kind m_kind;
+};
+
+/// For a kind that the journal names. Throws Fault::BadInput if this version does not know it.
+const Stream& journalledKind(const QString& name);
+
+} // namespace tw

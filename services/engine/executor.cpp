@@ -1,0 +1,242 @@
+#include "services/engine/executor.h"
+
+#include "services/core/processlock.h"
+#include "services/core/text.h"
+#include "services/engine/attempt.h"
+#include "services/engine/journal.h"
+#include "services/sync/rulesync.h"
+
+namespace tw {
+namespace {
+
+/// For each step, those that must have ended before it starts.
+QList<QList<qsizetype>> predecessorsOf(Database& database, const std::vector<Step>& steps) {
+    QList<QList<qsizetype>> predecessors;
+    QHash<QString, qsizetype> lastHolder;
+    QList<qsizetype> sinceLastAlone;
+    std::optional<qsizetype> lastAlone;
+    for (const Step& step : steps) {
+        const qsizetype index = predecessors.size();
+        QList<qsizetype>& earlier = predecessors.emplace_back(step.needs);
+        const QStringList keys = step.change->locks(database, step) + QStringList{step.subjectId()};
+        for (const QString& key : keys) {
+            if (!key.isEmpty()) {
+                earlier << lastHolder.value(key, index);
+                lastHolder[key] = index;
+            }
+        }
+        earlier << lastAlone.value_or(index);
+        if (step.change->runsAlone(step)) {
+            earlier << std::exchange(sinceLastAlone, {});
+            lastAlone = index;
+        } else {
+            sinceLastAlone << index;
+        }
+        earlier.removeAll(index);
+    }
+    return predecessors;
+}
+
+class Executor {
+public:
+    Executor(Site* site, const Plan& plan, ApplyOptions options, const QString& ownUserId, const std::stop_token& stop)
+        : m_plan(plan), m_options(std::move(options)), m_run{.site = site,
+                                                             .stop = stop,
+                                                             .halt = m_options.halt,
+                                                             .onBytes = m_options.onBytes,
+                                                             .ownUserId = ownUserId,
+                                                             .reads = {site, stop, m_options.sharesReadsFor},
+                                                             .steps = {plan.steps.begin(), plan.steps.end()}},
+          m_places(2 * site->connection().parallel), m_ended(plan.steps.size()),
+          m_predecessors(predecessorsOf(site->database(), m_run.steps)), m_dependents(plan.steps.size()) {
+        for (qsizetype index = 0; index < plan.steps.size(); ++index) {
+            m_run.stepsByItem[plan.steps[index].item.id] << index;
+            for (const qsizetype need : plan.steps[index].needs) {
+                m_dependents[need] << index;
+            }
+        }
+    }
+
+    Task<Plan> run() {
+        // More than may run, since some only wait for others.
+        auto all = forEachIndex(m_plan.steps.size(), 8 * m_places.width(),
+                                [this](qsizetype index) { return runInTurn(index); });
+        co_await all;
+        if (const std::optional<Error> error = co_await attempt(settleRules(m_run.site, m_relocated, m_run.stop))) {
+            m_plan.notes
+                << Tr::tr("The rules that count now could not all be read; sync to get them. %1").arg(error->message());
+        }
+        m_plan.steps = {m_run.steps.begin(), m_run.steps.end()};
+        co_return std::as_const(m_plan);
+    }
+
+private:
+    Task<> runInTurn(qsizetype index) {
+        const auto release = qScopeGuard([this, index] { m_ended[index].open(); });
+        for (const qsizetype earlier : m_predecessors.at(index)) {
+            co_await m_ended[earlier].opened();
+        }
+        const Gate::Ticket place = co_await m_places.enter(Priority::Interactive, m_run.stop);
+        if (!m_options.halt.stop_requested() && !m_broken && m_run.steps[index].isOpen()) {
+            const std::optional<Error> error = co_await attempt(runStep(index));
+            m_broken = m_broken || error;
+            if (error) {
+                throw Error(*error);
+            }
+        }
+        passOnId(index);
+    }
+
+    Task<> runStep(qsizetype index) {
+        const Step& step = m_run.steps[index];
+        const bool wasUnknown = step.status == StepStatus::Unknown;
+        Ending ending{StepStatus::Failed, unmetNeed(step)};
+        if (ending.reason.isEmpty()) {
+            const StepRun run(&m_run, index,
+                              step.mayHaveTakenEffect() ? StepRun::Phase::SentEarlier : StepRun::Phase::Unsent);
+            auto trying = attemptStep(run, m_options.patience, [this, index] { return journalSending(index); });
+            ending = co_await trying;
+        }
+        // The earlier try is no better known for this one's failure.
+        if (wasUnknown && ending.status == StepStatus::Failed && ending.reading.state != Reading::State::PartlyDone) {
+            ending.status = StepStatus::Unknown;
+        }
+        co_await record(index, ending);
+        if (step.mayHaveTakenEffect()) {
+            noteEffect(index);
+        }
+        if (m_options.onStep) {
+            m_options.onStep(index, step);
+        }
+    }
+
+    QString unmetNeed(const Step& step) const {
+        for (const qsizetype need : step.needs) {
+            if (const Step& needed = m_run.steps[need]; !needed.wentWell()) {
+                return Tr::tr("Nothing was sent, because step %1 (%2) did not go through.")
+                    .arg(QString::number(need + 1), needed.name);
+            }
+        }
+        return {};
+    }
+
+    Task<> journalSending(qsizetype index) {
+        Step& step = m_run.steps[index];
+        step.status = StepStatus::Unknown;
+        step.reason = Tr::tr("It was being sent when Tabwarden stopped. Resume the plan to find out.");
+        const auto stored = m_run.site->cache().write([planId = m_plan.id, index, entry = JournalEntry::of(step)](
+                                                          Store& store) { journalStep(store, planId, index, entry); });
+        co_await stored;
+    }
+
+    QFuture<void> record(qsizetype index, const Ending& ending) {
+        Step& step = m_run.steps[index];
+        const Reading& reading = ending.reading;
+        step.status = ending.status;
+        step.reason = ending.reason;
+        step.partlyDone = step.partlyDone || reading.state == Reading::State::PartlyDone;
+        if (step.item.id.isEmpty() && !reading.id.isEmpty()) {
+            step.item.id = reading.id;
+            m_run.stepsByItem[reading.id] << index;
+        }
+        if (!reading.updatedAt.isEmpty()) {
+            step.leftAt = reading.updatedAt;
+        }
+        const bool written = step.status == StepStatus::Done || reading.state == Reading::State::PartlyDone;
+        return m_run.site->cache().write(
+            [planId = m_plan.id, index, step, written, entry = JournalEntry::of(step)](Store& store) {
+                journalStep(store, planId, index, entry);
+                step.change->keep(store, step, written);
+            });
+    }
+
+    void noteEffect(qsizetype index) {
+        const Step& step = m_run.steps[index];
+        m_run.reads.noteWritten(step.item);
+        if (step.change->runsAlone(step)) {
+            m_run.reads.forgetRules();
+        }
+        if (step.status != StepStatus::Done) {
+            return;
+        }
+        m_run.doneNow << index;
+        const Effect effect = step.effect();
+        const auto* edit = std::get_if<ItemEdit>(&effect);
+        if ((edit != nullptr && edit->relocates()) || std::holds_alternative<Creation>(effect)) {
+            m_relocated << step.item.id;
+        }
+    }
+
+    /// Gives the steps that need this one the id of the item that it made.
+    void passOnId(qsizetype index) {
+        const Step& made = m_run.steps[index];
+        if (made.placeholder.isEmpty() || made.item.id.isEmpty() || !made.wentWell()) {
+            return;
+        }
+        for (const qsizetype later : m_dependents.at(index)) {
+            if (m_run.steps[later].item.id == made.placeholder) {
+                m_run.stepsByItem[made.item.id] << later;
+            }
+            m_run.steps[later].visitIds([&made](QString& id) {
+                if (id == made.placeholder) {
+                    id = made.item.id;
+                }
+            });
+        }
+    }
+
+    Plan m_plan;
+    ApplyOptions m_options;
+    PlanRun m_run;
+    /// Twice what the queue takes, so that it stays full while steps are being journalled.
+    Gate m_places;
+    std::vector<Latch> m_ended;
+    QList<QList<qsizetype>> m_predecessors;
+    /// For each step, those that need it.
+    QList<QList<qsizetype>> m_dependents;
+    /// The items whose rules may now come from elsewhere.
+    QStringList m_relocated;
+    /// The journal cannot be written, so nothing more may be sent.
+    bool m_broken = false;
+};
+
+/// The plan with its steps as the journal has them, so that a first run and a resumed one work from the same data.
+/// Another process may also have taken it further.
+Plan asJournalled(Database& database, const StepTypes& types, Plan plan) {
+    const QList<Step> given = std::exchange(plan.steps, loadPlan(database, types, plan.id).steps);
+    for (qsizetype index = 0; index < std::min(given.size(), plan.steps.size()); ++index) {
+        Step& step = plan.steps[index];
+        step.secret = given[index].secret;
+        step.access = given[index].access;
+        step.viewAccess = given[index].viewAccess;
+        step.previewHolds = given[index].previewHolds;
+    }
+    return plan;
+}
+
+} // namespace
+
+Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions options, std::stop_token stop) {
+    requireWritable(site->connection());
+    if (plan.steps.isEmpty()) {
+        co_return plan;
+    }
+    const ProcessLock lock = co_await lockAcrossProcesses(
+        site->cache().path() + ".plan-lock", Milliseconds(10000),
+        Tr::tr(
+            "Another Tabwarden is applying a plan to this site, so nothing was sent. Try again when it has finished."),
+        stop);
+    requireResumable(site->database(), plan.id);
+    const SignIn signIn = co_await site->open(stop);
+    const auto journalled = site->cache().write([plan, types](Store& store) {
+        QList<JournalEntry> entries;
+        std::ranges::transform(plan.steps, std::back_inserter(entries), JournalEntry::of);
+        journalPlan(store, plan, entries);
+        return asJournalled(store.database(), *types, plan);
+    });
+    const Plan stored = co_await journalled;
+    Executor executor(site, stored, std::move(options), signIn.userId, stop);
+    co_return co_await executor.run();
+}
+
+} // namespace tw

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "services/cache/store.h"
+#include "services/engine/steptypes.h"
+
+// The journal. It is also read like any stream, under the name "journal".
+namespace tw {
+
+/// A step as the journal stores it.
+struct JournalEntry {
+    QString action;
+    QString kind;
+    QString id;
+    QString name;
+    QString status;
+    QString detail;
+    QString summary;
+    QString warning;
+    QString reason;
+    // JSON.
+    QString before;
+    QString after;
+    QString needs;
+    QString state;
+
+    static JournalEntry of(const Step& step);
+};
+
+/// Does nothing if the plan is there already.
+void journalPlan(Store& store, const Plan& plan, const QList<JournalEntry>& entries);
+void journalStep(Store& store, const QString& planId, qsizetype index, const JournalEntry& entry);
+
+bool isJournalled(Database& database, const QString& planId);
+/// By its id, or an unambiguous start of that. Throws Fault::BadInput, also for a plan that this version cannot read.
+Plan loadPlan(Database& database, const StepTypes& types, const QString& planId);
+/// The undos of a plan that have taken some of it back, and have not been undone in turn. The latest comes last.
+QStringList standingUndosOf(Database& database, const QString& planId);
+/// Throws Fault::BadInput if the plan was undone, since its remaining steps rest on those that were taken back.
+void requireResumable(Database& database, const QString& planId);
+
+} // namespace tw

@@ -1,0 +1,151 @@
+#include "services/engine/sharedreads.h"
+
+#include "services/core/text.h"
+#include "services/tableau/permissions.h"
+
+namespace tw {
+
+QList<Record> Listing::named(const QString& name) const {
+    QList<Record> found;
+    for (const QString& id : m_idsByName.values(folded(name))) {
+        found << m_records[id];
+    }
+    return found;
+}
+
+void Listing::put(const QString& id, const Record& record) {
+    if (m_records.contains(id)) {
+        m_idsByName.remove(folded(m_records.take(id).name()), id);
+    }
+    if (!record.isNull()) {
+        m_records[id] = record;
+        m_idsByName.insert(folded(record.name()), id);
+    }
+}
+
+Task<std::shared_ptr<const Listing>> SharedReads::list(Kind kind) {
+    return get<std::shared_ptr<const Listing>>("list " + kindName(kind), [this, kind] { return readListing(kind); });
+}
+
+Task<std::shared_ptr<const Listing>> SharedReads::wholeList(Kind kind) {
+    const std::shared_ptr<const Listing> listing = co_await list(kind);
+    if (!listing->whole) {
+        throw Error(Fault::Malformed,
+                    Tr::tr("Tableau's list of %1 is incomplete. Try again later.").arg(stream(kind).plural.toLower()));
+    }
+    co_return listing;
+}
+
+Task<ProjectTree> SharedReads::projects() {
+    const std::shared_ptr<const Listing> listing = co_await list(Kind::Project);
+    if (!m_tree) {
+        m_tree.emplace(listing->byId().values());
+    }
+    co_return std::as_const(*m_tree);
+}
+
+Task<Record> SharedReads::item(ItemRef item) {
+    if (item.stream->readableById) {
+        auto reading = get<Record>("item " + item.id, [this, item] {
+            return readItem(&m_site->session(), item, Priority::Interactive, m_stop);
+        });
+        co_return co_await reading;
+    }
+    std::shared_ptr<const Listing> listing = co_await list(item.kind());
+    if (!listing->byId().contains(item.id)) {
+        // Only a whole list shows that it is gone.
+        listing = co_await wholeList(item.kind());
+    }
+    co_return listing->byId().value(item.id);
+}
+
+Task<Record> SharedReads::freshItem(ItemRef item) {
+    forget("item " + item.id);
+    return this->item(item);
+}
+
+Task<Rules> SharedReads::rules(ItemRef holder) {
+    return get<Rules>(QString("rules %1 %2").arg(m_rulesGeneration).arg(holder.id),
+                      [this, holder] { return readRules(&m_site->session(), holder, Priority::Interactive, m_stop); });
+}
+
+void SharedReads::noteWritten(const ItemRef& item) {
+    m_written << item.id;
+    forget("item " + item.id);
+    forget(QString("rules %1 %2").arg(m_rulesGeneration).arg(item.id));
+    const std::shared_ptr<Listing> listing = m_listings.value(item.kind());
+    if (listing && wasWrittenLately(m_site->database(), item.id)) {
+        listing->put(item.id, findRecord(m_site->database(), item));
+        if (item.kind() == Kind::Project) {
+            m_tree.reset();
+        }
+    }
+}
+
+void SharedReads::forgetList(Kind kind) {
+    forget("list " + kindName(kind));
+}
+
+void SharedReads::forgetRules() {
+    ++m_rulesGeneration;
+}
+
+QDeadlineTimer SharedReads::expiryAfter(std::chrono::steady_clock::time_point began, Lifetime lifetime) const {
+    if (lifetime == Lifetime::WholeRun) {
+        return QDeadlineTimer::Forever;
+    }
+    const auto took = std::chrono::duration_cast<Milliseconds>(std::chrono::steady_clock::now() - began);
+    return {std::max(m_briefLifetime, 10 * took)};
+}
+
+void SharedReads::forget(const QString& key) {
+    if (const auto found = m_entries.find(key); found != m_entries.end()) {
+        found->second.expiry = QDeadlineTimer();
+    }
+}
+
+Task<std::shared_ptr<const Listing>> SharedReads::readListing(Kind kind) {
+    const SignIn signIn = co_await m_site->open(m_stop);
+    Database& database = m_site->database();
+    const Stream* listed = &stream(kind);
+    auto listing = std::make_shared<Listing>();
+    for (bool lags = signIn.server.apiVersion >= ApiVersion{3, listed->minorApiVersion} || listed->minorApiVersion == 0;
+         lags;) {
+        QStringList lagging = laggingIds(database);
+        const ListRequest request{.stream = listed, .stop = m_stop};
+        const auto [list, error] = co_await attempt(readWholeList(&m_site->session(), request));
+        if (error && !error->isFeatureOff()) {
+            throw Error(*error);
+        }
+        *listing = Listing();
+        listing->whole = error || list.whole;
+        for (const Record& record : list.records) {
+            listing->put(record.id(), record);
+        }
+        // This plan's own writes are known. A list that disagrees with an earlier plan's may lag, or may show someone
+        // else's change: only waiting tells which.
+        lags = false;
+        lagging << laggingIds(database);
+        for (const QString& id : std::as_const(lagging)) {
+            const Record written = findRecord(database, ItemRef(listed, id));
+            if (supersedes(listing->byId().value(id), written)) {
+                continue;
+            }
+            if (m_written.contains(id)) {
+                listing->put(id, written);
+            } else {
+                lags = true;
+            }
+        }
+        if (lags) {
+            co_await sleepFor(Milliseconds(500), m_stop);
+        }
+    }
+    m_listings[kind] = listing;
+    if (kind == Kind::Project) {
+        m_tree.reset();
+    }
+    co_return listing;
+}
+
+} // namespace tw

@@ -1,0 +1,75 @@
+#include "services/engine/steprun.h"
+
+#include "services/core/text.h"
+#include "services/tableau/rows.h"
+
+namespace tw {
+
+Task<Record> StepRun::readOwnItem() const {
+    if (m_phase == Phase::JustSent || m_phase == Phase::JustRefused) {
+        return readItem(session(), step().item, Priority::Interactive, stop());
+    }
+    return reads().freshItem(step().item);
+}
+
+Task<QList<Record>> StepRun::readAll(Kind kind, ItemRef parent, QString filter) const {
+    const ListRequest request{.stream = &stream(kind), .parent = parent, .filter = filter, .stop = stop()};
+    const WholeList list = co_await readWholeList(session(), request);
+    if (!list.whole) {
+        throw Error(Fault::Malformed,
+                    Tr::tr("Tableau's list of %1 is incomplete. Try again later.").arg(stream(kind).plural.toLower()));
+    }
+    co_return list.records;
+}
+
+Task<Reply> StepRun::write(Request request) const {
+    request.isWrite = true;
+    if (!request.stop.stop_possible()) {
+        request.stop = stop();
+    }
+    return session()->send(std::move(request));
+}
+
+Task<Record> StepRun::writeItem(Request request) const {
+    const Reply reply = co_await write(request);
+    co_return itemFrom(*step().item.stream, parseXml(reply.body));
+}
+
+Task<> StepRun::writeAll(QList<Request> requests) const {
+    std::optional<Error> lost;
+    for (const Request& request : requests) {
+        const auto [reply, error] = co_await attempt(write(request));
+        if (error && !error->isTransient()) {
+            throw Error(*error);
+        }
+        if (error) {
+            lost = error;
+        }
+    }
+    if (lost) {
+        throw Error(*lost);
+    }
+}
+
+Record StepRun::withoutOwnEdits(Record item) const {
+    const QList<qsizetype> indexes = m_plan->stepsByItem.value(item.id());
+    for (auto index = indexes.rbegin(); index != indexes.rend(); ++index) {
+        const Step& other = m_plan->steps[*index];
+        const Effect effect = other.effect();
+        const auto* edit = std::get_if<ItemEdit>(&effect);
+        for (const QString& key : edit != nullptr && other.mayHaveTakenEffect() ? edit->after.keys() : QStringList()) {
+            if (edit->before.has(key) && item.text(key) == edit->after[key]) {
+                item.set(key, edit->before[key]);
+            }
+        }
+    }
+    return item;
+}
+
+bool StepRun::planHasChanged(const QString& id) const {
+    return std::ranges::any_of(m_plan->stepsByItem.value(id), [this](qsizetype index) {
+        return index != m_index && m_plan->steps[index].mayHaveTakenEffect();
+    });
+}
+
+} // namespace tw

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "services/engine/plan.h"
+#include "services/engine/sharedreads.h"
+
+#include <vector>
+
+namespace tw {
+
+/// A plan while it is applied.
+struct PlanRun {
+    Site* site = nullptr;
+    std::stop_token stop;
+    /// Ends a file's transfer early.
+    std::stop_token halt;
+    std::function<void(qint64 done, qint64 total)> onBytes;
+    /// The user that is signed in.
+    QString ownUserId;
+    SharedReads reads;
+    std::vector<Step> steps;
+    /// The indexes of the steps on each item, in order.
+    QHash<QString, QList<qsizetype>> stepsByItem;
+    /// The steps that this run has done, as against an earlier one.
+    QSet<qsizetype> doneNow;
+};
+
+/// One step under way: what its change and its premises may use.
+class StepRun {
+public:
+    enum class Phase {
+        Unsent,
+        SentEarlier, ///< An earlier run may have sent some or all of it.
+        JustSent,
+        JustRefused,
+    };
+
+    StepRun(PlanRun* plan, qsizetype index, Phase phase) : m_plan(plan), m_index(index), m_phase(phase) {}
+
+    const PlanRun& plan() const { return *m_plan; }
+    qsizetype index() const { return m_index; }
+    const Step& step() const { return m_plan->steps[m_index]; }
+    Phase phase() const { return m_phase; }
+    bool wasSent() const { return m_phase != Phase::Unsent; }
+    /// What is there now may be this step's doing. A refused write has made nothing, though it may have changed things.
+    bool mayHaveCreated() const { return m_phase == Phase::SentEarlier || m_phase == Phase::JustSent; }
+    StepRun in(Phase phase) const { return {m_plan, m_index, phase}; }
+
+    Site& site() const { return *m_plan->site; }
+    Session* session() const { return &m_plan->site->session(); }
+    SharedReads& reads() const { return m_plan->reads; }
+    const std::stop_token& stop() const { return m_plan->stop; }
+
+    /// The step's item as the server has it. Null if it is gone.
+    Task<Record> readOwnItem() const;
+    /// The rows of a list, or of an item's own list. Throws if Tableau lists fewer than it counts.
+    Task<QList<Record>> readAll(Kind kind, ItemRef parent = {}, QString filter = {}) const;
+
+    /// Sends it once, as a write.
+    Task<Reply> write(Request request) const;
+    /// Returns the item of the step's kind that the reply holds. Null if it holds none.
+    Task<Record> writeItem(Request request) const;
+    /// A lost reply does not stop the later requests. It is thrown once they have been sent.
+    Task<> writeAll(QList<Request> requests) const;
+
+    /// The item as it would be without this plan's own edits, so that they are not taken for someone else's.
+    Record withoutOwnEdits(Record item) const;
+    /// Whether another step of this plan has, or may have, changed the item.
+    bool planHasChanged(const QString& id) const;
+
+private:
+    PlanRun* m_plan;
+    qsizetype m_index;
+    Phase m_phase;
+};
+
+} // namespace tw

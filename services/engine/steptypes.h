@@ -1,0 +1,37 @@
+#pragma once
+
+#include "services/engine/change.h"
+#include "services/engine/premise.h"
+
+namespace tw {
+
+/// The changes and premises that the journal can hold, by the names that it stores.
+class StepTypes {
+public:
+    /// A type with several actions is constructed from the action's name.
+    template <typename T>
+    void addChange(const QStringList& actions = {}) {
+        if constexpr (!std::is_default_constructible_v<T>) {
+            for (const QString& action : actions) {
+                m_changes[action] = [action] { return std::make_shared<T>(action); };
+            }
+        } else {
+            m_changes[T().action()] = [] { return std::make_shared<T>(); };
+        }
+    }
+
+    template <typename T>
+    void addPremise() {
+        m_premises[T().name()] = [] { return std::make_shared<T>(); };
+    }
+
+    // Each is blank, for a codec to fill. A name that this version does not know is Fault::BadInput.
+    std::shared_ptr<Change> makeChange(const QString& action) const;
+    std::shared_ptr<Premise> makePremise(const QString& name) const;
+
+private:
+    QHash<QString, std::function<std::shared_ptr<Change>()>> m_changes;
+    QHash<QString, std::function<std::shared_ptr<Premise>()>> m_premises;
+};
+
+} // namespace tw

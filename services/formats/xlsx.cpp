@@ -1,0 +1,77 @@
+#include "services/formats/xlsx.h"
+
+#include "services/core/error.h"
+#include "services/core/text.h"
+#include "services/core/wholefile.h"
+#include "services/domain/record.h"
+
+#include <QDir>
+#include <QFile>
+#include <QTemporaryDir>
+
+#include <xlsxwriter.h>
+
+namespace tw {
+namespace {
+
+constexpr qsizetype maxSheetRows = LXW_ROW_MAX - 1;
+constexpr qsizetype maxCellCharacters = 32767;
+
+void writeCell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const QVariant& value) {
+    if (value.typeId() == QMetaType::Bool) {
+        worksheet_write_boolean(sheet, row, column, value.toBool() ? 1 : 0, nullptr);
+    } else if (value.typeId() == QMetaType::LongLong || value.typeId() == QMetaType::Double) {
+        worksheet_write_number(sheet, row, column, value.toDouble(), nullptr);
+    } else {
+        worksheet_write_string(sheet, row, column, plainText(value).left(maxCellCharacters).toUtf8().constData(),
+                               nullptr);
+    }
+}
+
+void writeSheet(lxw_workbook* book, const Sheet& content) {
+    const Table& table = content.table;
+    lxw_worksheet* sheet = workbook_add_worksheet(book, content.name.left(LXW_SHEETNAME_MAX).toUtf8().constData());
+    lxw_format* bold = workbook_add_format(book);
+    format_set_bold(bold);
+    for (qsizetype column = 0; column < table.keys.size(); ++column) {
+        qsizetype widest = table.keys[column].size() + 3;
+        for (const QVariantList& row : table.rows.mid(0, 100)) {
+            widest = std::max(widest, plainText(row.value(column)).size());
+        }
+        worksheet_set_column(sheet, lxw_col_t(column), lxw_col_t(column), double(std::min<qsizetype>(widest + 1, 70)),
+                             nullptr);
+        worksheet_write_string(sheet, 0, lxw_col_t(column), table.keys[column].toUtf8().constData(), bold);
+    }
+    for (qsizetype row = 0; row < table.rows.size(); ++row) {
+        for (qsizetype column = 0; column < table.rows[row].size(); ++column) {
+            writeCell(sheet, lxw_row_t(row + 1), lxw_col_t(column), table.rows[row][column]);
+        }
+    }
+    worksheet_freeze_panes(sheet, 1, 0);
+    worksheet_autofilter(sheet, 0, 0, lxw_row_t(table.rows.size()),
+                         lxw_col_t(std::max<qsizetype>(1, table.keys.size()) - 1));
+}
+
+} // namespace
+
+void writeXlsx(const QList<Sheet>& sheets, const QString& path) {
+    if (std::ranges::any_of(sheets, [](const Sheet& sheet) { return sheet.table.rows.size() > maxSheetRows; })) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("A sheet holds at most %L1 rows. Save it as CSV instead.").arg(maxSheetRows));
+    }
+    WholeFile file(path);
+    const QTemporaryDir folder;
+    QFile draft(folder.filePath("draft.xlsx"));
+    lxw_workbook* book = workbook_new(draft.fileName().toUtf8().constData());
+    for (const Sheet& sheet : sheets) {
+        writeSheet(book, sheet);
+    }
+    if (const lxw_error error = workbook_close(book); error != LXW_NO_ERROR || !draft.open(QIODevice::ReadOnly)) {
+        throw Error(Fault::Storage, Tr::tr("Cannot write the spreadsheet: %1 Check that %2 has room.")
+                                        .arg(lxw_strerror(error), QDir::tempPath()));
+    }
+    file.write(draft.readAll());
+    file.commit();
+}
+
+} // namespace tw

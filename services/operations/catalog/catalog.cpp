@@ -1,0 +1,45 @@
+#include "services/operations/catalog/catalog.h"
+
+#include "services/operations/common/premises.h"
+
+#include <mutex>
+
+// Declares a file's function and calls it, so that a new file of operations needs no header.
+#define TABWARDEN_FEATURE(declare)                                                                                     \
+    void declare(Catalog&);                                                                                            \
+    declare(all)
+
+namespace tw {
+
+/// In the order of the menus.
+void declareFeatures(Catalog& all) {
+    addCommonPremises(all.types);
+    TABWARDEN_FEATURE(declareTags);
+    TABWARDEN_FEATURE(declareContent);
+    TABWARDEN_FEATURE(declareArchiving);
+    TABWARDEN_FEATURE(declareDeletion);
+    TABWARDEN_FEATURE(declareEditFiles);
+    TABWARDEN_FEATURE(declareProjects);
+    TABWARDEN_FEATURE(declarePermissions);
+    TABWARDEN_FEATURE(declareUsers);
+    TABWARDEN_FEATURE(declareGroups);
+    TABWARDEN_FEATURE(declarePublishing);
+    TABWARDEN_FEATURE(declareRefreshes);
+    TABWARDEN_FEATURE(declareWebhooks);
+    TABWARDEN_FEATURE(declareFixes);
+    TABWARDEN_FEATURE(declareHistory);
+}
+
+const Catalog& catalog() {
+    // It is filled in place, since some operations point at its types.
+    static Catalog all;
+    static std::once_flag filled;
+    std::call_once(filled, declareFeatures, all);
+    return all;
+}
+
+Task<Plan> applyPlan(Site* site, Plan plan, ApplyOptions options, std::stop_token stop) {
+    return applyPlan(site, &catalog().types, std::move(plan), std::move(options), std::move(stop));
+}
+
+} // namespace tw

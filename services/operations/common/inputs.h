@@ -1,0 +1,83 @@
+#pragma once
+
+#include "services/cache/query.h"
+
+namespace tw {
+
+/// One thing that an operation is given, as both the command line and the form ask for it.
+struct Parameter {
+    enum class Type { Item, Items, Text, Texts, Choice, Flag, File, Secret };
+
+    /// "--long" for an option; anything else is a positional. A secret has none, since it is never on a command line.
+    QString name;
+    /// In the command line's help.
+    QString help;
+    /// In the form. Without one, the form does not ask.
+    QString label;
+    /// The object name of the form's field.
+    QString fieldName;
+    /// In the form's empty field.
+    QString hint;
+    /// In the command line's help, after an option.
+    QString valueName;
+    /// An option is optional and a positional required, unless this says otherwise.
+    std::optional<bool> required;
+    /// Of items. If there are several, the command line takes the kind first.
+    Kinds kinds;
+    /// The LUID of an item that the cache lacks is taken on trust.
+    bool acceptsAnyLuid = false;
+    QList<Choice> choices;
+    /// What the form starts with: this text, or this column of the one item that is selected.
+    QString initial;
+    QString initialColumn;
+    /// For a text that can be made empty: the flag that does so, since an empty argument is refused.
+    QString clearFlag;
+    /// Of a file, for the chooser: "CSV (*.csv)".
+    QString fileFilter;
+    Type type = Type::Text;
+
+    bool isOption() const { return name.startsWith('-') || type == Type::Secret; }
+    bool isRequired() const { return required.value_or(!isOption()); }
+    bool isAboutItems() const { return type == Type::Item || type == Type::Items; }
+};
+
+/// Reads one parameter from `Inputs`, with its type.
+template <typename T>
+struct Input {
+    QString name;
+};
+
+/// An item, and the name or path by which the person chose it. That is empty if they chose it by id, or in a table.
+struct ChosenItem {
+    Record item;
+    QString typed;
+};
+
+/// The values of an operation's parameters, by name.
+class Inputs {
+public:
+    Inputs& setItems(const QString& name, const QList<ChosenItem>& items);
+    Inputs& setItems(const QString& name, const QList<Record>& items);
+    Inputs& setTexts(const QString& name, const QStringList& texts);
+    Inputs& setFlag(const QString& name, bool on) { return on ? setTexts(name, {}) : *this; }
+
+    bool has(const QString& name) const { return m_items.contains(name) || m_texts.contains(name); }
+    QList<ChosenItem> chosen(const QString& name) const { return m_items.value(name); }
+    QList<Record> items(const QString& name) const;
+    QStringList texts(const QString& name) const { return m_texts.value(name); }
+
+    /// Null if it was not given.
+    Record operator[](const Input<Record>& input) const { return items(input.name).value(0); }
+    QList<Record> operator[](const Input<QList<Record>>& input) const { return items(input.name); }
+    QString operator[](const Input<QString>& input) const { return texts(input.name).value(0); }
+    QStringList operator[](const Input<QStringList>& input) const { return texts(input.name); }
+    bool operator[](const Input<bool>& input) const { return has(input.name); }
+    /// Tells a text that was left out from one that was cleared.
+    std::optional<QString> given(const Input<QString>& input) const;
+
+private:
+    QHash<QString, QList<ChosenItem>> m_items;
+    QHash<QString, QStringList> m_texts;
+};
+
+} // namespace tw

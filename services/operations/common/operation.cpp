@@ -1,0 +1,150 @@
+#include "services/operations/common/operation.h"
+
+#include "services/operations/common/premises.h"
+
+namespace tw {
+namespace {
+
+using ParameterType = Parameter::Type;
+
+void addToLine(CommandLine& line, const Parameter& parameter, const QStringList& values) {
+    if (parameter.type == ParameterType::Flag) {
+        line.addFlag(parameter.name, true);
+    } else if (!parameter.isOption()) {
+        line.arguments << values;
+    } else if (values == QStringList{QString()}) {
+        line.addFlag(parameter.clearFlag, !parameter.clearFlag.isEmpty());
+    } else {
+        for (const QString& value : values) {
+            line.addOption(parameter.name, value);
+        }
+    }
+}
+
+/// Each batch is of one kind, and short enough for a command line.
+QList<QList<Record>> inBatches(const QList<Record>& items) {
+    QMap<Kind, QList<Record>> byKind;
+    for (const Record& item : items) {
+        byKind[item.kind()] << item;
+    }
+    QList<QList<Record>> batches;
+    for (const QList<Record>& some : std::as_const(byKind)) {
+        for (qsizetype first = 0; first < some.size(); first += mostIdsInALine) {
+            batches << some.mid(first, mostIdsInALine);
+        }
+    }
+    return batches;
+}
+
+CommandLine lineFor(const Operation& operation, const Inputs& inputs) {
+    CommandLine line{operation.command};
+    for (const Parameter& parameter : operation.parameters) {
+        if (!inputs.has(parameter.name) || parameter.type == ParameterType::Secret) {
+            continue;
+        }
+        const QList<Record> items = inputs.items(parameter.name);
+        if (parameter.kinds.size() > 1 && !items.isEmpty()) {
+            line.arguments << kindName(items.first().kind());
+        }
+        addToLine(line, parameter, parameter.isAboutItems() ? idsOf(items) : inputs.texts(parameter.name));
+    }
+    return line;
+}
+
+} // namespace
+
+Input<QString> Operation::secret(Parameter parameter) {
+    parameter.name = secretInput;
+    return {add(std::move(parameter), ParameterType::Secret)};
+}
+
+Input<QList<Record>> Operation::subjects(const Kinds& kinds) {
+    return items({.name = "ID", .help = Tr::tr("LUIDs, names or paths"), .kinds = kinds});
+}
+
+Input<Record> Operation::subject(const Kinds& kinds) {
+    return item({.name = "ID", .help = Tr::tr("A LUID, name or path"), .kinds = kinds});
+}
+
+Inputs Operation::withSelected(Inputs inputs, const QList<Record>& selected) const {
+    const auto taker = std::ranges::find_if(parameters, [kind = selected.first().kind()](const Parameter& parameter) {
+        return parameter.isAboutItems() && (parameter.kinds.isEmpty() || parameter.kinds.contains(kind));
+    });
+    return taker == parameters.end() ? inputs : inputs.setItems(taker->name, selected);
+}
+
+QList<CommandLine> Operation::commandLines(const Inputs& inputs) const {
+    if (command.isEmpty()) {
+        return {};
+    }
+    const auto many = std::ranges::find_if(parameters, [](const Parameter& parameter) {
+        return parameter.type == ParameterType::Items && !parameter.isOption();
+    });
+    if (many == parameters.end()) {
+        return {lineFor(*this, inputs)};
+    }
+    QList<CommandLine> lines;
+    for (const QList<Record>& batch : inBatches(inputs.items(many->name))) {
+        lines << lineFor(*this, Inputs(inputs).setItems(many->name, batch));
+    }
+    return lines;
+}
+
+QString Operation::add(Parameter parameter, ParameterType type) {
+    parameter.type = type;
+    return parameters.emplace_back(std::move(parameter)).name;
+}
+
+const Operation& Catalog::operator[](const QString& command) const {
+    const auto found = std::ranges::find(operations, command, &Operation::command);
+    if (found == operations.end()) {
+        qFatal("No operation has the command %s", qPrintable(command));
+    }
+    return *found;
+}
+
+Task<Plan> planWithoutNames(Site* site, Operation operation, Inputs inputs, std::stop_token stop) {
+    if (operation.planWithServer) {
+        co_return co_await operation.planWithServer(site, inputs, stop);
+    }
+    const auto planned = site->cache().read(
+        [make = operation.planFromCache, inputs](Database& database) { return make(database, inputs); }, stop);
+    co_return co_await planned;
+}
+
+Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::stop_token stop) {
+    Plan plan = co_await planWithoutNames(site, operation, inputs, stop);
+    for (const Parameter& parameter : std::as_const(operation.parameters)) {
+        const QList<ChosenItem> chosen = inputs.chosen(parameter.name);
+        addNamePremises(plan.steps, chosen, chosen.size() == 1);
+    }
+    if (plan.commands.isEmpty()) {
+        plan.commands = operation.commandLines(inputs);
+    }
+    co_return plan;
+}
+
+void addNamePremises(QList<Step>& steps, const QList<ChosenItem>& chosen, bool toAll) {
+    QHash<QString, std::shared_ptr<Premise>> byId;
+    for (const auto& [item, typed] : chosen) {
+        if (!typed.isEmpty() && typed.trimmed().toLower() != item.id()) {
+            byId[item.id()] = stillNamed(item.ref(), typed);
+        }
+    }
+    if (byId.isEmpty()) {
+        return;
+    }
+    for (Step& step : steps) {
+        for (const QString& id : toAll ? byId.keys() : step.ids().values()) {
+            if (byId.contains(id)) {
+                step.premises.prepend(byId[id]);
+            }
+        }
+    }
+}
+
+QString confirmationFor(const QList<Record>& items) {
+    return items.size() == 1 ? items.first().name() : namesOf(items);
+}
+
+} // namespace tw

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "services/core/text.h"
+#include "services/engine/steptypes.h"
+#include "services/operations/common/inputs.h"
+
+namespace tw {
+
+/// Where the window offers an operation: in a menu, the context menu and the palette.
+struct MenuEntry {
+    enum class Place { Edit, Access, Operate };
+    /// How it treats the selected items.
+    enum class Takes { Many, One, Suggestion };
+
+    /// The action's id.
+    QString id;
+    QString text;
+    /// Of the form, with %1 for the selected items if it needs any.
+    QString title;
+    Place place = Place::Edit;
+    QString icon;
+    /// Such as "Ctrl+M".
+    QString shortcut;
+    /// The kinds that may be selected. With none, it does not depend on the selection.
+    Kinds selection;
+    Takes takes = Takes::Many;
+    /// A further test, for a single selected item.
+    bool (*fits)(const Record&) = nullptr;
+    bool startsGroup = false;
+    /// It is in context menus though it needs no selection.
+    bool isContextual = false;
+};
+
+/// A way to change the site, declared once. The command, its help, the menu entries, the form and "Command line…" are
+/// all made from this.
+struct Operation {
+    /// One word, or a group and a word: "tag add". Empty for one that only an audit's fix uses.
+    QString command;
+    QString help;
+    QList<MenuEntry> entries;
+    /// Under the form's fields.
+    QString note;
+    QList<Parameter> parameters;
+
+    // One of these two. The first needs no server, and runs on the cache's pool.
+    std::function<Plan(Database&, const Inputs&)> planFromCache;
+    std::function<Task<Plan>(Site*, const Inputs&, const std::stop_token&)> planWithServer;
+    /// Where `withSelected` will not do. It runs on the cache's pool.
+    std::function<Inputs(Database&, const QList<Record>& selected)> inputsFromSelection;
+
+    // Each adds a parameter, and returns what reads it.
+    Input<Record> item(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Item)}; }
+    Input<QList<Record>> items(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Items)}; }
+    Input<QString> text(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Text)}; }
+    Input<QStringList> texts(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Texts)}; }
+    Input<QString> choice(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Choice)}; }
+    Input<bool> flag(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Flag)}; }
+    Input<QString> file(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::File)}; }
+    Input<QString> secret(Parameter parameter);
+    /// The positional ID, for the items that it acts on.
+    Input<QList<Record>> subjects(const Kinds& kinds);
+    Input<Record> subject(const Kinds& kinds);
+
+    /// With the selected items in the first parameter that takes their kind, or any kind.
+    Inputs withSelected(Inputs inputs, const QList<Record>& selected) const;
+    /// Without --yes. Items of several kinds, or very many, take several lines.
+    QList<CommandLine> commandLines(const Inputs& inputs) const;
+
+private:
+    QString add(Parameter parameter, Parameter::Type type);
+};
+
+/// The name under which `Inputs` holds an operation's one secret.
+inline const QString secretInput = "secret";
+/// The most ids that one line of "Command line…" holds.
+constexpr qsizetype mostIdsInALine = 100;
+
+/// All that the features declare.
+struct Catalog {
+    /// In the order of the menus and of the help.
+    QList<Operation> operations;
+    StepTypes types;
+
+    /// For a command written in the source.
+    const Operation& operator[](const QString& command) const;
+};
+
+/// Plans it, and gives the steps the premise that each name or path still names the item that it was taken for. Bad
+/// input is Fault::BadInput.
+Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::stop_token stop);
+/// Only runs its planner.
+Task<Plan> planWithoutNames(Site* site, Operation operation, Inputs inputs, std::stop_token stop);
+/// Adds that premise to the steps that refer to the item, or with `toAll` to every step.
+void addNamePremises(QList<Step>& steps, const QList<ChosenItem>& chosen, bool toAll);
+
+/// What the window asks a person to type before it destroys these.
+QString confirmationFor(const QList<Record>& items);
+
+} // namespace tw

@@ -1,0 +1,210 @@
+#include "services/operations/common/premises.h"
+
+#include "services/access/rulestore.h"
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+class HasValues : public Premise {
+public:
+    HasValues() = default;
+    HasValues(ItemRef item, Values values, QString name)
+        : m_item(std::move(item)), m_values(std::move(values)), m_name(std::move(name)) {}
+
+    QString name() const override { return "has_values"; }
+
+    void code(Codec& codec) override {
+        codec.item(m_item);
+        codec.columns(m_values, m_item.kind());
+        codec("called", m_name);
+    }
+
+    void visitIds(const IdVisitor& visit) override {
+        visit(m_item.id);
+        visitIdsIn(m_values, visit);
+    }
+
+    Task<QString> objection(StepRun run) const override {
+        const Record item = co_await run.reads().item(m_item);
+        const QStringList differing = item.isNull() ? QStringList() : m_values.differingFrom(item);
+        if (!item.isNull() && differing.isEmpty()) {
+            co_return QString();
+        }
+        const QString what = item.isNull() ? deletedMeanwhile() : changedMeanwhile(differing.first(), item);
+        co_return m_name.isEmpty() ? what : Tr::tr("%1 %2: %3").arg(m_item.stream->singular, inQuotes(m_name), what);
+    }
+
+private:
+    ItemRef m_item;
+    Values m_values;
+    QString m_name;
+};
+
+class GovernedBy : public Premise {
+public:
+    GovernedBy() = default;
+    GovernedBy(QString projectId, QString lockId) : m_projectId(std::move(projectId)), m_lockId(std::move(lockId)) {}
+
+    QString name() const override { return "governed_by"; }
+
+    void code(Codec& codec) override {
+        codec("project_id", m_projectId);
+        codec("lock_id", m_lockId);
+    }
+
+    void visitIds(const IdVisitor& visit) override {
+        visit(m_projectId);
+        visit(m_lockId);
+    }
+
+    Task<QString> objection(StepRun run) const override {
+        const Record project = co_await run.reads().item(ItemRef(Kind::Project, m_projectId));
+        if (project.isNull()) {
+            co_return Tr::tr("Someone has deleted the project that it was to go to.");
+        }
+        const ProjectTree tree = co_await run.reads().projects();
+        const QString lock = tree.lockOver(m_projectId);
+        const QStringList involved = tree.lineOf(m_projectId) << m_lockId;
+        if (lock == m_lockId ||
+            std::ranges::any_of(involved, [&run](const QString& id) { return changesLocks(run, id); })) {
+            co_return QString();
+        }
+        // So that the next preview is right.
+        const auto stored = run.site().cache().write([tree, id = m_projectId](Store& store) {
+            for (const QString& each : tree.lineOf(id)) {
+                store.put(tree.project(each));
+            }
+        });
+        co_await stored;
+        const QString path = inQuotes(tree.pathOf(m_projectId));
+        co_return joinSentences({lock.isEmpty()
+                                     ? Tr::tr("%1 is no longer locked, so other rules would count there.").arg(path)
+                                     : Tr::tr("%1 has come under the lock of %2, whose rules would count there.")
+                                           .arg(path, inQuotes(tree.pathOf(lock))),
+                                 lookAgain()});
+    }
+
+private:
+    /// Whether the plan itself has moved, locked or unlocked the project, which its preview has allowed for.
+    static bool changesLocks(const StepRun& run, const QString& id) {
+        return !id.isEmpty() && std::ranges::any_of(run.plan().stepsByItem.value(id), [&run](qsizetype index) {
+            const Effect effect = run.plan().steps[index].effect();
+            return index < run.index() && run.plan().steps[index].mayHaveTakenEffect() &&
+                   std::holds_alternative<ItemEdit>(effect) && std::get<ItemEdit>(effect).relocates();
+        });
+    }
+
+    QString m_projectId;
+    QString m_lockId;
+};
+
+class HasRules : public Premise {
+public:
+    HasRules() = default;
+    HasRules(ItemRef holder, QString name, QString scope, const Rules& rules)
+        : m_holder(std::move(holder)), m_name(std::move(name)), m_scope(std::move(scope)),
+          m_digest(digestInScope(rules)) {}
+
+    QString name() const override { return "has_rules"; }
+
+    void code(Codec& codec) override {
+        codec.item(m_holder);
+        codec("called", m_name);
+        codec("scope", m_scope);
+        codec("digest", m_digest);
+    }
+
+    void visitIds(const IdVisitor& visit) override { visit(m_holder.id); }
+
+    Task<QString> objection(StepRun run) const override {
+        // The preview has allowed for the plan's own changes to the holder.
+        if (m_holder != run.step().item && run.planHasChanged(m_holder.id)) {
+            co_return QString();
+        }
+        const Rules rules = co_await run.reads().rules(m_holder);
+        if (digestInScope(rules) == m_digest) {
+            co_return QString();
+        }
+        // So that the next preview is right.
+        const auto stored =
+            run.site().cache().write([holder = m_holder, rules](Store& store) { putRules(store, holder, rules); });
+        co_await stored;
+        const bool areDefaults = !m_scope.isEmpty() && m_scope != ownScope;
+        co_return joinSentences({(areDefaults ? Tr::tr("Someone has changed the default rules of %1.")
+                                              : Tr::tr("Someone has changed the rules of %1."))
+                                     .arg(inQuotes(m_name)),
+                                 lookAgain()});
+    }
+
+private:
+    QString digestInScope(const Rules& rules) const {
+        return digestOf(m_scope.isEmpty() ? rules : copyScope(rules, m_scope));
+    }
+
+    ItemRef m_holder;
+    QString m_name;
+    QString m_scope;
+    QString m_digest;
+};
+
+class AsCreated : public Premise {
+public:
+    QString name() const override { return "as_created"; }
+
+    Task<QString> objection(StepRun run) const override {
+        const Step& step = run.step();
+        const qsizetype creator = run.plan().stepsByItem.value(step.item.id).value(0, run.index());
+        const Effect effect = run.plan().steps[creator].effect();
+        const auto* creation = std::get_if<Creation>(&effect);
+        // Once this step has been sent, it has values of its own to compare.
+        if (creation == nullptr || run.plan().doneNow.contains(creator) || run.wasSent()) {
+            co_return QString();
+        }
+        if (std::holds_alternative<ItemEdit>(step.effect())) {
+            const Record item = co_await run.reads().item(step.item);
+            const QStringList differing = creation->values.differingFrom(item);
+            co_return differing.isEmpty() ? QString() : changedMeanwhile(differing.first(), item);
+        }
+        if (!creation->rules) {
+            co_return QString();
+        }
+        const Rules rules = co_await run.reads().rules(step.item);
+        co_return digestOf(rules) == digestOf(*creation->rules)
+            ? QString()
+            : Tr::tr("Someone has set its rules since it was made again.");
+    }
+};
+
+} // namespace
+
+std::shared_ptr<Premise> hasValues(const ItemRef& item, const Values& values, const QString& name) {
+    return std::make_shared<HasValues>(item, values, name);
+}
+
+std::shared_ptr<Premise> governedBy(const QString& projectId, const QString& lockId) {
+    return std::make_shared<GovernedBy>(projectId, lockId);
+}
+
+std::shared_ptr<Premise> hasRules(const ItemRef& holder, const QString& name, const QString& scope,
+                                  const Rules& rules) {
+    return std::make_shared<HasRules>(holder, name, scope, rules);
+}
+
+std::shared_ptr<Premise> asCreated() {
+    return std::make_shared<AsCreated>();
+}
+
+void addCommonPremises(StepTypes& types) {
+    addNamePremise(types);
+    types.addPremise<HasValues>();
+    types.addPremise<GovernedBy>();
+    types.addPremise<HasRules>();
+    types.addPremise<AsCreated>();
+}
+
+QString lookAgain() {
+    return Tr::tr("Look again before you repeat this.");
+}
+
+} // namespace tw

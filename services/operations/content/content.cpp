@@ -1,0 +1,163 @@
+// The plain operations on content: each sets one or two columns.
+
+#include "services/operations/common/operation.h"
+#include "services/operations/content/edit.h"
+
+namespace tw {
+namespace {
+
+const Kinds placedKinds = contentKinds + Kinds{Kind::Project};
+const Kinds ownedKinds = placedKinds + Kinds{Kind::CustomView};
+
+Operation moveOperation() {
+    Operation operation{.command = "move", .help = Tr::tr("Move items to a project")};
+    operation.entries = {{.id = "move",
+                          .text = Tr::tr("Move…"),
+                          .title = Tr::tr("Move %1"),
+                          .icon = "folder-symlink",
+                          .shortcut = "Ctrl+M",
+                          .selection = placedKinds}};
+    const auto items = operation.subjects(placedKinds);
+    const auto project = operation.item({.name = "--to",
+                                         .help = Tr::tr("The project"),
+                                         .label = Tr::tr("To the project"),
+                                         .fieldName = "target",
+                                         .required = true,
+                                         .kinds = {Kind::Project}});
+    operation.planFromCache = [=](Database& database, const Inputs& in) {
+        return planEdits(database, in[items], {{field::projectId, in[project].id()}});
+    };
+    return operation;
+}
+
+Operation ownerOperation() {
+    Operation operation{.command = "owner", .help = Tr::tr("Give items to another user")};
+    operation.entries = {{.id = "owner",
+                          .text = Tr::tr("Change owner…"),
+                          .title = Tr::tr("Change the owner of %1"),
+                          .icon = "person-gear",
+                          .selection = ownedKinds}};
+    const auto items = operation.subjects(ownedKinds);
+    const auto owner = operation.item({.name = "--to",
+                                       .help = Tr::tr("The user"),
+                                       .label = Tr::tr("New owner"),
+                                       .fieldName = "target",
+                                       .required = true,
+                                       .kinds = {Kind::User}});
+    operation.planFromCache = [=](Database& database, const Inputs& in) {
+        return planEdits(database, in[items], {{field::ownerId, in[owner].id()}});
+    };
+    return operation;
+}
+
+Operation renameOperation() {
+    Operation operation{.command = "rename", .help = Tr::tr("Rename an item")};
+    operation.entries = {{.id = "rename",
+                          .text = Tr::tr("Rename…"),
+                          .title = Tr::tr("Rename %1"),
+                          .icon = "pencil",
+                          .selection = ownedKinds,
+                          .takes = MenuEntry::Takes::One}};
+    const auto items = operation.subjects(ownedKinds);
+    const auto name = operation.text({.name = "--to",
+                                      .help = Tr::tr("The new name"),
+                                      .label = Tr::tr("Name"),
+                                      .fieldName = "name",
+                                      .required = true,
+                                      .initialColumn = field::name});
+    operation.planFromCache = [=](Database& database, const Inputs& in) {
+        return planEdits(database, in[items], {{field::name, in[name].trimmed()}});
+    };
+    return operation;
+}
+
+Operation replaceInNamesOperation() {
+    Operation operation{.command = "replace", .help = Tr::tr("Replace a text in the names of items")};
+    operation.entries = {{.id = "replaceInNames",
+                          .text = Tr::tr("Replace in names…"),
+                          .title = Tr::tr("Rename %1"),
+                          .selection = ownedKinds}};
+    const auto items = operation.subjects(ownedKinds);
+    const QString findHelp = Tr::tr("Text in the names, in the same letter case");
+    const auto text = operation.text({.name = "--find",
+                                      .help = findHelp,
+                                      .label = Tr::tr("Replace"),
+                                      .fieldName = "find",
+                                      .hint = findHelp,
+                                      .required = true});
+    const auto replacement = operation.text({.name = "--with",
+                                             .help = Tr::tr("What takes its place"),
+                                             .label = Tr::tr("With"),
+                                             .fieldName = "replacement",
+                                             .required = true,
+                                             .clearFlag = "--with-nothing"});
+    operation.planFromCache = [=](Database& database, const Inputs& in) {
+        EditPlanner planner(database);
+        QList<Step> steps;
+        for (const Record& item : in[items]) {
+            if (item.name().contains(in[text])) {
+                steps << planner.step(item, {{field::name, item.name().replace(in[text], in[replacement]).trimmed()}});
+            }
+        }
+        return makePlan(Tr::tr("Replace %1 in names").arg(inQuotes(in[text])), steps);
+    };
+    return operation;
+}
+
+Operation describeOperation() {
+    Operation operation{.command = "describe", .help = Tr::tr("Set the description of items")};
+    operation.entries = {
+        {.id = "describe", .text = Tr::tr("Describe…"), .title = Tr::tr("Describe %1"), .selection = placedKinds}};
+    operation.note =
+        Tr::tr("To give each of many items its own, export the table, edit the file, and drop it on the window.");
+    const auto items = operation.subjects(placedKinds);
+    const auto text = operation.text({.name = "--to",
+                                      .help = Tr::tr("The new text"),
+                                      .label = Tr::tr("Description"),
+                                      .fieldName = "description",
+                                      .required = true,
+                                      .initialColumn = field::description,
+                                      .clearFlag = "--clear"});
+    operation.planFromCache = [=](Database& database, const Inputs& in) {
+        return planEdits(database, in[items], {{field::description, in[text]}});
+    };
+    return operation;
+}
+
+Operation certifyOperation() {
+    Operation operation{.command = "certify", .help = Tr::tr("Certify data sources")};
+    operation.entries = {{.id = "certify",
+                          .text = Tr::tr("Certify…"),
+                          .title = Tr::tr("Certify %1"),
+                          .icon = "patch-check-fill",
+                          .selection = {Kind::Datasource}}};
+    const auto sources = operation.subjects({Kind::Datasource});
+    const auto note = operation.text({.name = "--note",
+                                      .help = Tr::tr("Why it can be trusted"),
+                                      .label = Tr::tr("Note"),
+                                      .fieldName = "note",
+                                      .hint = Tr::tr("Empty keeps the one that is there"),
+                                      .clearFlag = "--clear-note"});
+    const auto off = operation.flag({.name = "--off",
+                                     .help = Tr::tr("Take the certification away"),
+                                     .label = Tr::tr("Take the certification away instead"),
+                                     .fieldName = "off"});
+    operation.planFromCache = [=](Database& database, const Inputs& in) {
+        Values values = Values().setFlag(field::isCertified, !in[off]);
+        if (in.given(note)) {
+            values.set(field::certificationNote, in[note]);
+        }
+        return planEdits(database, in[sources], values);
+    };
+    return operation;
+}
+
+} // namespace
+
+void declareContent(Catalog& catalog) {
+    catalog.operations << moveOperation() << ownerOperation() << renameOperation() << replaceInNamesOperation()
+                       << describeOperation() << certifyOperation();
+    addEditSteps(catalog.types);
+}
+
+} // namespace tw

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "services/access/model.h"
+#include "services/engine/steptypes.h"
+
+// Steps that set columns of an item: its name, description, project, owner, certification, lock or site role.
+namespace tw {
+
+/// Makes such steps from the cache, with their premises. One planner serves any number of them.
+class EditPlanner {
+public:
+    explicit EditPlanner(Database& database) : m_database(database) {}
+
+    /// Throws Fault::BadInput for a column that the kind does not have.
+    Step step(const Record& item, const Values& after);
+
+private:
+    Premises premisesOfMove(Kind kind, const QString& projectId);
+    Premises premisesOfOwner(Kind kind, const QString& userId);
+
+    Database& m_database;
+    /// The projects and their rules, once a move has needed them.
+    std::optional<AccessModel> m_projects;
+    QHash<std::pair<int, QString>, Premises> m_premises;
+};
+
+/// One step for each item.
+Plan planEdits(Database& database, const QList<Record>& items, const Values& after);
+/// Sets values of an item that the plan has made again.
+Step editOfRemadeStep(Database& database, const ItemRef& remade, const QString& name, const Values& after);
+
+/// The lowest site role that may own an item of this kind.
+QString lowestRoleToOwn(Kind kind);
+
+void addEditSteps(StepTypes& types);
+
+} // namespace tw

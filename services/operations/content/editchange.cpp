@@ -1,0 +1,236 @@
+#include "services/operations/content/editchange.h"
+
+#include "services/access/capabilities.h"
+#include "services/core/text.h"
+#include "services/operations/common/premises.h"
+#include "services/operations/permissions/overwrites.h"
+#include "services/tableau/rows.h"
+
+namespace tw {
+namespace {
+
+QString editActionName(Kind kind, const Values& after) {
+    static const QHash<QString, QString> names{{field::projectId, "move"},
+                                               {field::ownerId, "owner"},
+                                               {field::siteRole, "role"},
+                                               {field::name, "rename"},
+                                               {field::description, "describe"}};
+    if (kind == Kind::Project && after.keys() != QStringList{field::ownerId}) {
+        return "project_update";
+    }
+    if (after.has(field::isCertified)) {
+        return "certify";
+    }
+    return after.keys().size() == 1 ? names.value(after.keys().first(), "update") : "update";
+}
+
+QString shownValue(Database& database, Kind kind, const QString& key, const QString& value) {
+    if (key == field::ownerId) {
+        const Record user = findRecord(database, {Kind::User, value});
+        if (user.isNull()) {
+            return Tr::tr("another user");
+        }
+        return user[field::fullName].isEmpty() ? user.name() : user[field::fullName];
+    }
+    if (key == placeColumn(kind)) {
+        if (value.isEmpty()) {
+            return kind == Kind::Project ? Tr::tr("the top level") : Tr::tr("a personal space");
+        }
+        const QString path = findRecord(database, {Kind::Project, value})[field::path];
+        return path.isEmpty() ? Tr::tr("another project") : inQuotes(path);
+    }
+    if (key == field::contentPermissions) {
+        return inQuotes(modeLabel(modeOf(Values{{field::contentPermissions, value}}.appliedTo(Record(stream(kind))))));
+    }
+    if (key == field::siteRole) {
+        return roleLabel(value);
+    }
+    return value.isEmpty() ? Tr::tr("none") : inQuotes(value);
+}
+
+/// Sets a text with an option, or clears it with a flag.
+CommandLine& addText(CommandLine& line, const QString& option, const QString& clearFlag, const QString& text) {
+    return line.addOption(option, text).addFlag(clearFlag, text.isEmpty());
+}
+
+CommandLine projectUpdateLine(const QString& id, const Values& after) {
+    CommandLine line{"project update", {id}};
+    line.addOption("--name", after[field::name]).addOption("--permissions", after[field::contentPermissions]);
+    if (after.has(field::description)) {
+        addText(line, "--description", "--clear-description", after[field::description]);
+    }
+    if (after.has(field::parentProjectId)) {
+        addText(line, "--parent", "--top-level", after[field::parentProjectId]);
+    }
+    return line;
+}
+
+} // namespace
+
+Edit::Edit(Kind kind, ItemEdit edit) : m_action(editActionName(kind, edit.after)), m_edit(std::move(edit)) {}
+
+const QStringList& Edit::actions() {
+    static const QStringList all{"update", "project_update", "move", "owner", "role", "rename", "describe", "certify"};
+    return all;
+}
+
+void Edit::code(Codec& before, Codec& after) {
+    before.columns(m_edit.before);
+    before("version", m_version);
+    before("lock_id", m_lockLeft);
+    before("overwritten", m_overwritten);
+    after.columns(m_edit.after);
+    after("spares_rules", m_sparesRules);
+}
+
+QStringList Edit::locks(Database& /*database*/, const Step& step) const {
+    // It takes one name and frees another.
+    if (m_edit.after.has(field::name) || m_edit.after.has(field::projectId)) {
+        return {folded(step.name), folded(m_edit.after[field::name])};
+    }
+    return {};
+}
+
+Task<Reading> Edit::look(StepRun run) {
+    const Record item = co_await readItem(run);
+    if (item.isNull()) {
+        co_return Reading::conflict(deletedMeanwhile());
+    }
+    const auto& [before, after] = m_edit;
+    const QStringList missing = after.differingFrom(item);
+    if (missing.isEmpty()) {
+        co_return Reading::done(item);
+    }
+    for (const QString& key : missing) {
+        if (before.has(key) && item.text(key) != before[key]) {
+            co_return Reading::conflict(changedMeanwhile(key, item));
+        }
+    }
+    if (after.has(field::siteRole) && item.id() == run.plan().ownUserId &&
+        rankOf(after[field::siteRole]) < rankOf(item[field::siteRole])) {
+        throw Error(Fault::BadInput, Tr::tr("Tabwarden is signed in with this account, and could not undo its "
+                                            "demotion. Use another administrator's."));
+    }
+    if (!run.wasSent() && !m_version.isEmpty() && m_version != versionOf(item)) {
+        co_return Reading::conflict(changedSinceExport());
+    }
+    co_return run.wasSent() && !before.differingFrom(item).isEmpty() ? Reading::partlyDone() : Reading::notDone();
+}
+
+Task<> Edit::save(StepRun run) {
+    const Record item = seen();
+    m_edit.before = Values::of(item, m_edit.after.keys());
+    if (!m_edit.relocates()) {
+        co_return;
+    }
+    const ProjectTree tree = co_await run.reads().projects();
+    m_lockLeft = tree.lockOver(item[placeColumn(item.kind())]);
+    m_overwritten = co_await readRulesAtRisk(run, item, m_edit.after);
+    for (const SavedRules& saved : m_sparesRules ? m_overwritten : QList<SavedRules>()) {
+        if (digestOf(rulesFor(saved.item.kind(), saved.rules)) != saved.imposed) {
+            throw Error(Fault::Conflict,
+                        Tr::tr("The lock would overwrite the rules of %1, which are no longer the lock's. %2")
+                            .arg(inQuotes(saved.name), lookAgain()));
+        }
+    }
+}
+
+Task<std::optional<Reading>> Edit::send(StepRun run) {
+    const ItemRef item = run.step().item;
+    const Request request{
+        .method = "PUT", .path = itemPath(item), .body = writeXml({elementFor(*item.stream, m_edit.after)})};
+    const Record reply = co_await run.writeItem(request);
+    // Tableau's reply about other kinds echoes values that it ignored. Projects cannot be read singly.
+    if (item.kind() != Kind::Project || !showsAll(reply, m_edit.after)) {
+        co_return std::nullopt;
+    }
+    setSeen(completed(reply, seen()));
+    co_return Reading::done(reply);
+}
+
+QList<Step> Edit::reverse(const Reversal& reversal) const {
+    const Step& step = reversal.step;
+    ItemEdit back{.before = m_edit.after};
+    for (const QString& key : m_edit.after.keys()) {
+        // Nothing moves into a personal space, and an owner that was never known cannot be named.
+        if (!m_edit.before[key].isEmpty() || (key != field::projectId && key != field::ownerId)) {
+            back.after.set(key, m_edit.before[key]);
+        }
+    }
+    if (back.after.isEmpty()) {
+        return {};
+    }
+    const Kind kind = step.item.kind();
+    const auto change = std::make_shared<Edit>(kind, back);
+    change->m_action = m_action;
+    change->m_sparesRules = back.relocates();
+    Step first{step.item, m_edit.after.valueOr(field::name, step.name), change,
+               describeEdit(reversal.database, kind, back)};
+    if (const QString home = back.after[placeColumn(kind)]; m_lockLeft && !home.isEmpty()) {
+        first.premises << governedBy(home, *m_lockLeft);
+    }
+    return QList<Step>{first} + restoreOverwrittenSteps(reversal.database, m_overwritten);
+}
+
+QList<CommandLine> Edit::commands(const Step& step) const {
+    const Values& after = m_edit.after;
+    const QStringList item{kindName(step.item.kind()), step.item.id};
+    const auto lineTo = [](const QString& command, const QStringList& arguments) {
+        return CommandLine{.command = command, .arguments = arguments, .takesManyIds = command != "rename"};
+    };
+    QList<CommandLine> lines;
+    if (step.item.kind() == Kind::Project) {
+        lines << projectUpdateLine(step.item.id, after);
+    } else {
+        lines << lineTo("rename", item).addOption("--to", after[field::name])
+              << lineTo("move", item).addOption("--to", after[field::projectId]);
+        if (after.has(field::description)) {
+            addText(lines.emplace_back(lineTo("describe", item)), "--to", "--clear", after[field::description]);
+        }
+    }
+    lines << lineTo("owner", item).addOption("--to", after[field::ownerId])
+          << lineTo("user role", {step.item.id}).addOption("--to", after[field::siteRole]);
+    lines.removeIf([](const CommandLine& line) { return line.options.isEmpty(); });
+    if (after.has(field::isCertified)) {
+        CommandLine& certify =
+            lines.emplace_back(lineTo("certify", {step.item.id})).addFlag("--off", after[field::isCertified] != "true");
+        if (after.has(field::certificationNote)) {
+            addText(certify, "--note", "--clear-note", after[field::certificationNote]);
+        }
+    }
+    return lines;
+}
+
+QString describeEdit(Database& database, Kind kind, const ItemEdit& edit) {
+    static const QHash<QString, QString> wordings{
+        {field::name, Tr::tr("Rename from %1 to %2.")},
+        {field::projectId, Tr::tr("Move from %1 to %2.")},
+        {field::parentProjectId, Tr::tr("Move from %1 to %2.")},
+        {field::contentPermissions, Tr::tr("Change permissions from %1 to %2.")}};
+    QStringList sentences;
+    for (const QString& key : editableColumns(kind)) {
+        if (!edit.after.has(key)) {
+            continue;
+        }
+        const bool changes = edit.before.has(key) && edit.before[key] != edit.after[key];
+        if (key == field::isCertified) {
+            if (changes || !edit.before.has(key) || edit.after.keys().size() == 1) {
+                sentences << (edit.after[key] == "true" ? Tr::tr("Certify it.")
+                                                        : Tr::tr("Take its certification away."));
+            }
+            continue;
+        }
+        const QString label = stream(kind).column(key)->label.toLower();
+        const QString after = shownValue(database, kind, key, edit.after[key]);
+        if (!changes) {
+            sentences << Tr::tr("Set the %1 to %2.").arg(label, after);
+            continue;
+        }
+        const QString before = shownValue(database, kind, key, edit.before[key]);
+        sentences << (wordings.contains(key) ? wordings[key].arg(before, after)
+                                             : Tr::tr("Change the %1 from %2 to %3.").arg(label, before, after));
+    }
+    return sentences.join(' ');
+}
+
+} // namespace tw

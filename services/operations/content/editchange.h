@@ -1,0 +1,48 @@
+#pragma once
+
+#include "services/operations/permissions/setrules.h"
+
+namespace tw {
+
+class Edit : public ItemChange {
+public:
+    explicit Edit(QString action) : m_action(std::move(action)) {}
+    /// A column that `before` lacks is set whatever it holds.
+    Edit(Kind kind, ItemEdit edit);
+
+    /// All that `action` can return.
+    static const QStringList& actions();
+
+    QString action() const override { return m_action; }
+    void code(Codec& before, Codec& after) override;
+    void visitIds(const IdVisitor& visit) override { visitIdsIn(m_edit.after, visit); }
+    Effect effect() const override { return m_edit; }
+    void expectVersion(const QString& version) override { m_version = version; }
+
+    QStringList locks(Database& database, const Step& step) const override;
+    bool runsAlone(const Step& step) const override { return step.item.kind() == Kind::Project && m_edit.relocates(); }
+    /// Only a licensed user can be given content back.
+    bool isPrerequisite() const override { return m_edit.after.has(field::siteRole); }
+
+    Task<Reading> look(StepRun run) override;
+    Task<> save(StepRun run) override;
+    Task<std::optional<Reading>> send(StepRun run) override;
+    QList<Step> reverse(const Reversal& reversal) const override;
+    QList<CommandLine> commands(const Step& step) const override;
+
+private:
+    QString m_action;
+    ItemEdit m_edit;
+    /// From an exported list.
+    QString m_version;
+    /// It is part of an undo, which must not overwrite rules that someone has set since.
+    bool m_sparesRules = false;
+    /// The lock over the project that the item left, or empty if there was none.
+    std::optional<QString> m_lockLeft;
+    QList<SavedRules> m_overwritten;
+};
+
+/// "Move from “Sales” to “Archive”."
+QString describeEdit(Database& database, Kind kind, const ItemEdit& edit);
+
+} // namespace tw

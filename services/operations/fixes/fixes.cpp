@@ -1,0 +1,191 @@
+#include "services/operations/fixes/fixes.h"
+
+#include "services/audit/inspection.h"
+#include "services/operations/common/premises.h"
+#include "services/operations/content/edit.h"
+#include "services/operations/fixes/archive.h"
+#include "services/operations/people/people.h"
+#include "services/operations/permissions/setrules.h"
+#include "services/operations/projects/projects.h"
+#include "services/operations/publishing/deletion.h"
+#include "services/operations/refreshes/refreshes.h"
+
+namespace tw {
+namespace {
+
+/// Under a lock the rule is the project's, so one step closes all that it governs.
+Plan planClose(Database& database, const QList<Record>& items) {
+    const AccessModel model = loadAccessModel(database, idsOf(items));
+    QMap<QString, Rules> changes;
+    for (const Record& each : items) {
+        const AccessModel::Item* item = model.find(each.id());
+        const AccessModel::Source source = item != nullptr ? model.sourceOf(*item) : AccessModel::Source();
+        if (const std::shared_ptr<const Rules> rules = model.rules.value(source.holder)) {
+            changes[source.holder].insert(
+                changeBetween(openRules(model, copyScope(*rules, source.scope, source.scope)), {}));
+        }
+    }
+    QList<Step> steps;
+    for (const auto& [id, change] : changes.asKeyValueRange()) {
+        steps << setRulesStep(database, {model.find(id)->kind, id}, model.find(id)->name, *model.rules[id], change);
+    }
+    return makePlan(Tr::tr("Close %1 to everybody").arg(namesOf(items)), steps);
+}
+
+Plan planFollowWorkbook(Database& database, const QList<Record>& views) {
+    const AccessModel model = loadAccessModel(database, idsOf(views));
+    QList<Step> steps;
+    for (const Record& view : views) {
+        const ItemRef workbook(Kind::Workbook, view[field::workbookId]);
+        const std::shared_ptr<const Rules> own = model.rules.value(view.id());
+        if (const std::shared_ptr<const Rules> book = model.rules.value(workbook.id); own && book) {
+            Step& step =
+                steps.emplace_back(setRulesStep(database, view.ref(), view[field::workbookName] + '/' + view.name(),
+                                                *own, changeBetween(*own, rulesFor(Kind::View, *book))));
+            step.premises << hasRules(workbook, view[field::workbookName], ownScope, *book);
+        }
+    }
+    return makePlan(Tr::tr("Give %1 the workbook's rules").arg(namesOf(views)), steps);
+}
+
+Plan planDeleteUnread(Database& /*database*/, const QList<Record>& sources) {
+    Plan plan = planDeleteContent(sources);
+    for (Step& step : plan.steps) {
+        step.premises << hasNoReaders();
+    }
+    return plan;
+}
+
+Plan planDropRefreshes(Database& database, const QList<Record>& items) {
+    return planDeleteTasks(selectRecords(
+        database, queryOf(Kind::ExtractRefreshTask, {{{field::targetId}, Filter::Test::OneOf, idsOf(items)}})));
+}
+
+Task<Plan> planUnlicense(Site* site, QList<Record> users, std::stop_token stop) {
+    const SignIn signIn = co_await site->open(stop);
+    users.removeIf([&signIn](const Record& user) { return user.id() == signIn.userId; });
+    Plan plan = planEdits(site->database(), users, {{field::siteRole, "Unlicensed"}});
+    plan.notes << Tr::tr(
+        "A last sign-in can miss API, embedded and Desktop use. What they own stays theirs; Offboard hands it over.");
+    co_return plan;
+}
+
+Operation onFindings(const std::function<Plan(Database&, const QList<Record>&)>& plan) {
+    Operation operation;
+    operation.items({.name = findingsInput});
+    operation.planFromCache = [plan](Database& database, const Inputs& in) {
+        return plan(database, in.items(findingsInput));
+    };
+    return operation;
+}
+
+Operation unlicenseOperation() {
+    Operation operation;
+    const auto users = operation.items({.name = findingsInput});
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planUnlicense(site, in[users], stop);
+    };
+    return operation;
+}
+
+std::optional<Fix> plainFixFor(const Catalog& catalog, const QString& rule) {
+    const QString deletion = Tr::tr("Delete…");
+    const QHash<QString, Fix> fixes{
+        {"stale", {Tr::tr("Archive…"), archiveOperation()}},
+        {"orphaned-sources", {deletion, onFindings(planDeleteUnread)}},
+        {"failing-refreshes", {Tr::tr("Refresh now…"), catalog["refresh"]}},
+        {"unused-refreshes", {Tr::tr("Stop refreshing…"), onFindings(planDropRefreshes)}},
+        {"unlicensed-owners", {Tr::tr("Change owner…"), catalog["owner"]}},
+        {"inactive-users", {Tr::tr("Unlicense…"), unlicenseOperation()}},
+        {"permission-drift", {Tr::tr("Reset rules…"), catalog["permission reset"]}},
+        {"open-content", {Tr::tr("Remove those rules…"), onFindings(planClose)}},
+        {"open-views", {Tr::tr("Use the workbook's rules…"), onFindings(planFollowWorkbook)}},
+        {"empty-projects", {deletion, onFindings([](Database&, const QList<Record>& projects) {
+                                return planDeleteEmptyProjects(projects);
+                            })}},
+        {"unused-groups", {deletion, onFindings([](Database& database, const QList<Record>& groups) {
+                               return planDeleteGroups(database, groups);
+                           })}},
+        {"uncertified-sources", {Tr::tr("Certify…"), catalog["certify"]}},
+        {"missing-descriptions", {Tr::tr("Describe…"), catalog["describe"]}}};
+    return fixes.contains(rule) ? std::optional(fixes[rule]) : std::nullopt;
+}
+
+/// The findings that a step is for: its own item, the target of its task, or what its lock governs.
+QStringList findingsBehind(Database& database, const Step& step, const QHash<QString, Record>& found,
+                           const ProjectTree& tree) {
+    if (found.contains(step.item.id)) {
+        return {step.item.id};
+    }
+    if (step.item.kind() == Kind::ExtractRefreshTask) {
+        return {findRecord(database, step.item)[field::targetId]};
+    }
+    QStringList governed;
+    for (const Record& item : found) {
+        if (tree.lockOver(item[field::projectId]) == step.item.id) {
+            governed << item.id();
+        }
+    }
+    return governed;
+}
+
+Plan withReason(Database& database, Plan plan, FindingReason reason, const QList<Record>& items) {
+    // Otherwise the first step of archiving would exempt the workbook from the second.
+    if (reason.rule == "stale") {
+        reason.limits.exemptTags.removeIf([](const QString& tag) { return folded(tag) == archiveTag; });
+    }
+    QHash<QString, Record> found;
+    for (const Record& item : items) {
+        found[item.id()] = item;
+    }
+    const ProjectTree tree(selectRecords(database, queryOf(Kind::Project)));
+    for (Step& step : plan.steps) {
+        // One that needs another rests on that one's reason, and comes when the finding has been mended.
+        if (!step.needs.isEmpty()) {
+            continue;
+        }
+        const QStringList ids = findingsBehind(database, step, found, tree);
+        step.premises.prepend(stillFound(reason, ids));
+        const std::optional<qint64> views = found.value(ids.value(0))[field::totalViewCount];
+        if (views && (reason.rule == "stale" || reason.rule == "unused-refreshes")) {
+            step.premises << notViewedAgain(ids.first(), *views);
+        }
+    }
+    return plan;
+}
+
+Task<Plan> planWithReason(Site* site, Operation plain, FindingReason reason, Inputs inputs, std::stop_token stop) {
+    const Plan plan = co_await planWithoutNames(site, plain, inputs, stop);
+    const auto adding = site->cache().read(
+        [=](Database& database) { return withReason(database, plan, reason, inputs.items(findingsInput)); }, stop);
+    co_return co_await adding;
+}
+
+} // namespace
+
+std::optional<Fix> fixFor(const Catalog& catalog, const FindingReason& reason) {
+    std::optional<Fix> fix = plainFixFor(catalog, reason.rule);
+    if (fix) {
+        fix->operation.planWithServer = [plain = fix->operation, reason](Site* site, const Inputs& inputs,
+                                                                         const std::stop_token& stop) {
+            return planWithReason(site, plain, reason, inputs, stop);
+        };
+    }
+    return fix;
+}
+
+QList<Record> itemsOf(Database& database, const QList<Finding>& findings) {
+    QList<Record> items;
+    for (const Finding& finding : findings) {
+        if (const Record item = findRecord(database, finding.item); !item.isNull()) {
+            items << item;
+        }
+    }
+    return items;
+}
+
+void declareFixes(Catalog& catalog) {
+    addFindingPremises(catalog.types);
+}
+
+} // namespace tw

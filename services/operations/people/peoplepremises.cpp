@@ -1,0 +1,163 @@
+#include "services/operations/people/peoplepremises.h"
+
+#include "services/core/text.h"
+#include "services/operations/common/premises.h"
+#include "services/sync/sync.h"
+
+namespace tw {
+namespace {
+
+class OwnsNothing : public Premise {
+public:
+    QString name() const override { return "owns_nothing"; }
+
+    Task<QString> objection(StepRun run) const override {
+        const QList<Record> owned = co_await readOwnedBy(&run.reads(), run.step().item.id);
+        co_return owned.isEmpty()
+            ? QString()
+            : Tr::tr("By now they have %1 to hand over. Offboard them again.").arg(namesOf(owned));
+    }
+};
+
+class NeverActive : public Premise {
+public:
+    QString name() const override { return "never_active"; }
+
+    Task<QString> objection(StepRun run) const override {
+        const ItemRef user = run.step().item;
+        // The reply about one user can leave out the last sign-in.
+        const std::shared_ptr<const Listing> users = co_await run.reads().list(Kind::User);
+        if (const QString signedIn = users->byId().value(user.id)[field::lastLogin]; !signedIn.isEmpty()) {
+            co_return Tr::tr("They have signed in since, on %1.").arg(signedIn.left(10));
+        }
+        const std::shared_ptr<const Listing> subscriptions = co_await run.reads().list(Kind::Subscription);
+        if (std::ranges::any_of(subscriptions->byId(),
+                                [&user](const Record& each) { return each[field::userId] == user.id; })) {
+            co_return Tr::tr("They have been given a subscription since.");
+        }
+        const QList<Record> groups = co_await run.readAll(Kind::Group, user);
+        co_return groups.size() > 1 ? Tr::tr("They have been added to a group since.") : QString();
+    }
+};
+
+class NoNewMembers : public Premise {
+public:
+    explicit NoNewMembers(QStringList known = {}) : m_known(std::move(known)) {}
+
+    QString name() const override { return "no_new_members"; }
+    void code(Codec& codec) override { codec("known", m_known); }
+
+    Task<QString> objection(StepRun run) const override {
+        const QSet<QString> known(m_known.begin(), m_known.end());
+        const QList<Record> members = co_await run.readAll(Kind::GroupUser, run.step().item);
+        QStringList added;
+        for (const Record& member : members) {
+            if (!known.contains(member.id())) {
+                added << member.name();
+            }
+        }
+        if (added.isEmpty()) {
+            co_return QString();
+        }
+        // So that the next preview is right.
+        const auto stored = run.site().cache().write([id = run.step().item.id, members](Store& store) {
+            store.putChildren(stream(Kind::GroupUser), id, QString::number(members.size()), members, true);
+        });
+        co_await stored;
+        co_return joinSentences({Tr::tr("It has gained members: %1.").arg(someOf(added, 5)), lookAgain()});
+    }
+
+private:
+    QStringList m_known;
+};
+
+/// Tableau has no call for the rules that name a grantee.
+Task<bool> rereadAllRules(Site* site, std::stop_token stop) {
+    const SyncOptions options{.depth = Depth::Full,
+                              .only = streams(stream(Kind::Permission).needs + Kinds{Kind::GroupSet, Kind::Permission}),
+                              .waitForOthers = std::chrono::minutes(30)};
+    const QList<StreamStatus> statuses = co_await syncSite(site, options, stop);
+    for (const StreamStatus& status : statuses) {
+        if (status.isIncomplete()) {
+            throw Error(Fault::Refused,
+                        Tr::tr("%1 could not all be read again. %2").arg(status.stream->plural, status.detail));
+        }
+    }
+    co_return true;
+}
+
+class NoNewRules : public Premise {
+public:
+    explicit NoNewRules(QStringList known = {}) : m_known(std::move(known)) {}
+
+    QString name() const override { return "no_new_rules"; }
+    void code(Codec& codec) override { codec("known", m_known); }
+
+    Task<QString> objection(StepRun run) const override {
+        auto reading = run.reads().get<bool>(
+            "all rules", [run] { return rereadAllRules(&run.site(), run.stop()); }, SharedReads::Lifetime::WholeRun);
+        co_await reading;
+        const QStringList now = mentionsOf(run.site().database(), run.step().item.id);
+        if (QSet<QString>(m_known.begin(), m_known.end()).contains(QSet<QString>(now.begin(), now.end()))) {
+            co_return QString();
+        }
+        co_return joinSentences(
+            {Tr::tr("Someone has named it in a rule or a group set since, which would go with it."), lookAgain()});
+    }
+
+private:
+    QStringList m_known;
+};
+
+} // namespace
+
+Task<QList<Record>> readOwnedBy(SharedReads* reads, QString userId) {
+    QList<Record> owned;
+    for (const Kind kind : ownableKinds) {
+        // A filter by owner can silently match nothing, so all are read.
+        const std::shared_ptr<const Listing> listing = co_await reads->wholeList(kind);
+        std::ranges::copy_if(listing->byId(), std::back_inserter(owned),
+                             [&userId](const Record& item) { return item[field::ownerId] == userId; });
+    }
+    std::ranges::sort(owned, {}, [](const Record& item) {
+        return std::tuple(ownableKinds.indexOf(item.kind()), item.name(), item.id());
+    });
+    co_return owned;
+}
+
+std::shared_ptr<Premise> ownsNothing() {
+    return std::make_shared<OwnsNothing>();
+}
+
+std::shared_ptr<Premise> neverActive() {
+    return std::make_shared<NeverActive>();
+}
+
+std::shared_ptr<Premise> noMembersBut(const QStringList& userIds) {
+    return std::make_shared<NoNewMembers>(userIds);
+}
+
+std::shared_ptr<Premise> noRulesBut(const QStringList& mentions) {
+    return std::make_shared<NoNewRules>(mentions);
+}
+
+QStringList mentionsOf(Database& database, const QString& id) {
+    QStringList mentions = database.texts(
+        "SELECT fingerprint(NULL, parent_id, scope, allowed, denied) FROM permissions_rows WHERE grantee_id = ?", {id});
+    return mentions +
+           idsOf(selectRecords(database, queryOf(Kind::GroupSet, {{{field::groupIds}, Filter::Test::Equals, id}})));
+}
+
+QString rereadsRulesWarning() {
+    return Tr::tr("All the site's rules are read again first, to see whether a new one names it. That takes as long as "
+                  "a full sync of permissions.");
+}
+
+void addPeoplePremises(StepTypes& types) {
+    types.addPremise<OwnsNothing>();
+    types.addPremise<NeverActive>();
+    types.addPremise<NoNewMembers>();
+    types.addPremise<NoNewRules>();
+}
+
+} // namespace tw

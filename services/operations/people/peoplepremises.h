@@ -1,0 +1,27 @@
+#pragma once
+
+#include "services/engine/steptypes.h"
+
+// Premises about the user or group that a step is on.
+namespace tw {
+
+/// The kinds of item that a user can own and the API can hand over.
+inline const Kinds ownableKinds{Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::CustomView};
+
+/// By kind and name. Throws if one of Tableau's lists is incomplete.
+Task<QList<Record>> readOwnedBy(SharedReads* reads, QString userId);
+
+std::shared_ptr<Premise> ownsNothing();
+/// The user has never signed in, has no subscriptions, and is in no group but All Users.
+std::shared_ptr<Premise> neverActive();
+std::shared_ptr<Premise> noMembersBut(const QStringList& userIds);
+/// No rule or group set names it, apart from these of `mentionsOf`. Checking this reads all the site's rules.
+std::shared_ptr<Premise> noRulesBut(const QStringList& mentions);
+/// A short text for each rule and group set in the cache that names the user or group.
+QStringList mentionsOf(Database& database, const QString& id);
+/// For the warning of a step with that premise.
+QString rereadsRulesWarning();
+
+void addPeoplePremises(StepTypes& types);
+
+} // namespace tw

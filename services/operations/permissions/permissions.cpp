@@ -1,0 +1,169 @@
+#include "services/operations/permissions/permissions.h"
+
+#include "services/access/capabilities.h"
+#include "services/access/model.h"
+#include "services/access/verdict.h"
+#include "services/operations/common/operation.h"
+#include "services/operations/common/premises.h"
+#include "services/operations/permissions/setrules.h"
+#include "services/sync/rulesync.h"
+
+namespace tw {
+namespace {
+
+/// With the rules of the items and their projects, which are read if the cache lacks them.
+Task<AccessModel> modelWithRules(Site* site, QList<Record> items, std::stop_token stop) {
+    const QStringList ids = idsOf(items);
+    const AccessModel known = loadAccessModel(site->database(), ids);
+    items.removeIf([&known](const Record& each) {
+        const AccessModel::Item* item = known.find(each.id());
+        return item == nullptr ||
+               (known.rules.contains(each.id()) &&
+                (item->kind == Kind::Project || known.rules.contains(each[field::projectId]))) ||
+               !known.holdsOwnRules(*item);
+    });
+    auto all = forEachIndex(items.size(), site->connection().parallel,
+                            [&](qsizetype index) { return refreshRules(site, items[index].ref(), stop); });
+    co_await all;
+    co_return items.isEmpty() ? known : loadAccessModel(site->database(), ids);
+}
+
+Rules ownRulesOf(const AccessModel& model, const Record& record) {
+    const AccessModel::Item* item = model.find(record.id());
+    if (item == nullptr) {
+        throw Error(Fault::BadInput, Tr::tr("%1 has no permissions. These kinds do: %2.")
+                                         .arg(inQuotes(record.name()), kindNames(securedKinds())));
+    }
+    const AccessModel::Source source = model.sourceOf(*item);
+    if (source.personal || source.holder.isEmpty()) {
+        throw Error(Fault::BadInput,
+                    (source.personal
+                         ? Tr::tr("%1 is in a personal space, which has no rules. Move it to a project first.")
+                         : Tr::tr("The project or workbook of %1 is not in the cache. Sync first."))
+                        .arg(inQuotes(record.name())));
+    }
+    if (source.holder != item->id) {
+        throw Error(Fault::BadInput, Tr::tr("%1 takes its rules from %2. Change them there.")
+                                         .arg(inQuotes(record.name()), sourcePhrase(model, *item)));
+    }
+    return model.rulesOver(*item).value_or(Rules());
+}
+
+/// The scope that --default-for names.
+QString scopeFor(const Record& item, const std::optional<QString>& defaultFor) {
+    if (!defaultFor) {
+        return ownScope;
+    }
+    const auto kind = std::ranges::find(contentKinds, defaultFor->toLower(), kindName);
+    if (item.kind() != Kind::Project || kind == contentKinds.end()) {
+        throw Error(Fault::BadInput, Tr::tr("--default-for is for a project, and takes workbook, datasource or flow."));
+    }
+    return defaultScope(*kind);
+}
+
+Operation setRuleOperation() {
+    Operation operation{.command = "permission set", .help = Tr::tr("Allow, deny or unset one capability")};
+    operation.entries = {{.id = "editRules",
+                          .text = Tr::tr("Edit rules…"),
+                          .place = MenuEntry::Place::Access,
+                          .icon = "shield-lock",
+                          .selection = securedKinds(),
+                          .takes = MenuEntry::Takes::One,
+                          .startsGroup = true}};
+    const auto item = operation.subject(securedKinds());
+    const auto user = operation.item({.name = "--user", .help = Tr::tr("For this user"), .kinds = {Kind::User}});
+    const auto group = operation.item({.name = "--group", .help = Tr::tr("For this group"), .kinds = {Kind::Group}});
+    const auto set =
+        operation.item({.name = "--group-set", .help = Tr::tr("For this group set"), .kinds = {Kind::GroupSet}});
+    const auto capability =
+        operation.text({.name = "CAPABILITY", .help = Tr::tr("Such as Read or ViewUnderlyingData")});
+    const auto mode = operation.text({.name = "MODE", .help = Tr::tr("allow, deny or unset")});
+    const auto defaultFor = operation.text({.name = "--default-for",
+                                            .help = Tr::tr("A project's default for workbook, datasource or flow"),
+                                            .valueName = "KIND"});
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        static const QHash<QString, QString> modes{{"allow", "Allow"}, {"deny", "Deny"}, {"unset", ""}};
+        QList<Record> grantees{in[user], in[group], in[set]};
+        grantees.removeIf([](const Record& grantee) { return grantee.isNull(); });
+        if (grantees.size() != 1 || !modes.contains(in[mode].toLower())) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("Give one of --user, --group and --group-set, a capability, and then allow, deny or unset."));
+        }
+        const QString scope = scopeFor(in[item], in.given(defaultFor));
+        const RuleKey key{scope, kindName(grantees.first().kind()), grantees.first().id(),
+                          parseCapability(kindInScope(scope, in[item].kind()), in[capability])};
+        return planSetRules(site, in[item], {{key, modes[in[mode].toLower()]}}, stop);
+    };
+    return operation;
+}
+
+Operation resetRulesOperation() {
+    const Kinds kinds{Kind::Workbook, Kind::View, Kind::Datasource, Kind::Flow};
+    Operation operation{.command = "permission reset", .help = Tr::tr("Give items their project's default rules")};
+    operation.entries = {{.id = "resetRules",
+                          .text = Tr::tr("Reset rules to the project's defaults…"),
+                          .place = MenuEntry::Place::Access,
+                          .selection = kinds}};
+    const auto items = operation.subjects(kinds);
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planResetRules(site, in[items], stop);
+    };
+    return operation;
+}
+
+} // namespace
+
+Task<Plan> planSetRules(Site* site, Record item, Rules change, std::stop_token stop) {
+    for (const auto& [key, mode] : change.asKeyValueRange()) {
+        if (key.capability == "ProjectLeader" && mode == "Deny") {
+            throw Error(Fault::BadInput, Tr::tr("Project Leader cannot be denied. Unset it instead."));
+        }
+    }
+    const QList<Record> items{item};
+    const AccessModel model = co_await modelWithRules(site, items, stop);
+    co_return makePlan(Tr::tr("Change the rules of %1").arg(namesOf(items)),
+                       {setRulesStep(site->database(), item.ref(), item.name(), ownRulesOf(model, item), change)});
+}
+
+Task<Plan> planResetRules(Site* site, QList<Record> items, std::stop_token stop) {
+    // A sync can miss a change to a project's defaults for a day.
+    QList<ItemRef> projects;
+    for (const Record& item : std::as_const(items)) {
+        if (const ItemRef project(Kind::Project, item[field::projectId]);
+            !project.id.isEmpty() && !projects.contains(project)) {
+            projects << project;
+        }
+    }
+    co_await site->open(stop);
+    co_await readRulesOfAll(site, projects, stop);
+    const AccessModel model = co_await modelWithRules(site, items, stop);
+    QList<Step> steps;
+    for (const Record& item : std::as_const(items)) {
+        const Rules current = ownRulesOf(model, item);
+        const QString projectId = item[field::projectId];
+        const std::shared_ptr<const Rules> project = model.rules.value(projectId);
+        if (!project) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("%1 has no project defaults to go back to. Only workbooks, views, data sources and flows do.")
+                    .arg(inQuotes(item.name())));
+        }
+        const QString scope = defaultScope(item.kind());
+        const Rules defaults = copyScope(*project, scope);
+        Step& step = steps.emplace_back(resetRulesStep(
+            site->database(), item, current, item.kind() == Kind::View ? rulesFor(Kind::View, defaults) : defaults));
+        const ItemRef placed =
+            item.kind() == Kind::View ? ItemRef(Kind::Workbook, item[field::workbookId]) : item.ref();
+        step.premises = {hasValues(placed, {{field::projectId, projectId}}),
+                         hasRules({Kind::Project, projectId}, model.nameOf(projectId), scope, *project)};
+    }
+    co_return makePlan(Tr::tr("Reset the rules of %1").arg(namesOf(items)), steps);
+}
+
+void declarePermissions(Catalog& catalog) {
+    catalog.operations << setRuleOperation() << resetRulesOperation();
+    addRuleSteps(catalog.types);
+}
+
+} // namespace tw

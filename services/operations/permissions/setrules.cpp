@@ -1,0 +1,258 @@
+#include "services/operations/permissions/setrules.h"
+
+#include "services/access/capabilities.h"
+#include "services/access/rulestore.h"
+#include "services/core/text.h"
+#include "services/operations/common/premises.h"
+#include "services/tableau/permissions.h"
+
+namespace tw {
+namespace {
+
+const QString setAction = "permission_set";
+const QString resetAction = "permission_reset";
+const QString restoreAction = "permission_restore";
+
+QString describeRules(Database& database, Kind kind, const Rules& change) {
+    static const QHash<QString, QString> wordings{{"", Tr::tr("Unset %1 for %2%3.")},
+                                                  {"Allow", Tr::tr("Allow %1 to %2%3.")},
+                                                  {"Deny", Tr::tr("Deny %1 to %2%3.")}};
+    QMap<std::pair<QString, QString>, QStringList> parts;
+    for (const auto& [key, mode] : change.asKeyValueRange()) {
+        parts[{key.rowId(), mode}] << capabilityLabel(kindInScope(key.scope, kind), key.capability);
+    }
+    QStringList sentences;
+    for (const auto& [which, labels] : parts.asKeyValueRange()) {
+        const RuleKey key = RuleKey::of(which.first, {});
+        const Record grantee = findRecord(database, {findKind(key.granteeKind), key.granteeId});
+        sentences << wordings[which.second].arg(
+            labels.join(", "), grantee.isNull() ? key.granteeId : grantee.name(),
+            key.scope == ownScope
+                ? QString()
+                : Tr::tr(", as a default for %1").arg(stream(kindInScope(key.scope, kind)).plural.toLower()));
+    }
+    return sentences.join(' ');
+}
+
+class SetRules : public Change {
+public:
+    struct Intent {
+        Rules rules;
+        /// All the item's rules when the step was planned and, later, when it was sent.
+        std::optional<Rules> before;
+        /// If those are not known, their digest.
+        QString expected;
+        /// The step is about the item's view of this name, since a republished workbook's views have new ids.
+        QString view;
+        /// It takes back a step that may have stopped between deleting a rule and adding its opposite.
+        bool mayBeHalfway = false;
+    };
+
+    explicit SetRules(QString action) : m_action(std::move(action)) {}
+    SetRules(QString action, Intent intent) : m_action(std::move(action)), m_intent(std::move(intent)) {}
+
+    QString action() const override { return m_action; }
+
+    void code(Codec& before, Codec& after) override {
+        before("rules", m_intent.before);
+        before("expected", m_intent.expected);
+        before("halfway", m_intent.mayBeHalfway);
+        after("rules", m_intent.rules);
+        after("view", m_intent.view);
+    }
+
+    void visitIds(const IdVisitor& visit) override { visitIdsIn(m_intent.rules, visit); }
+
+    Effect effect() const override { return m_intent.view.isEmpty() ? Effect(edit()) : Effect(); }
+    bool runsAlone(const Step& step) const override { return step.item.kind() == Kind::Project; }
+
+    QStringList locks(Database& database, const Step& step) const override {
+        return step.item.kind() == Kind::View ? QStringList{findRecord(database, step.item)[field::workbookId]}
+                                              : QStringList();
+    }
+
+    Task<Reading> look(StepRun run) override {
+        co_await readHolder(run);
+        if (!m_now) {
+            co_return Reading::conflict(deletedMeanwhile());
+        }
+        m_missing = changeBetween(*m_now, edit().appliedTo(*m_now));
+        if (m_action == restoreAction) {
+            co_await dropGranteesThatAreGone(run);
+        }
+        if (m_missing.isEmpty()) {
+            co_return Reading::done();
+        }
+        if (wereChangedByOthers(run.wasSent())) {
+            co_return Reading::conflict(joinSentences({Tr::tr("Someone has changed these rules."), lookAgain()}));
+        }
+        const Rules before = m_intent.before.value_or(*m_now);
+        const bool hasBegun =
+            std::ranges::any_of(changeBetween(before, edit().appliedTo(before)).keys(),
+                                [&](const RuleKey& key) { return m_now->value(key) != before.value(key); });
+        co_return run.wasSent() && hasBegun ? Reading::partlyDone() : Reading::notDone();
+    }
+
+    Task<> save(StepRun /*run*/) override {
+        m_intent.before = m_now;
+        co_return;
+    }
+
+    Task<std::optional<Reading>> send(StepRun run) override {
+        co_await run.writeAll(ruleWrites(m_holder, *m_now, m_missing));
+        co_return std::nullopt;
+    }
+
+    void keep(Store& store, const Step& step, bool /*written*/) const override {
+        if (m_now) {
+            putRules(store, m_holder, *m_now);
+        } else if (m_isGone && m_intent.view.isEmpty()) {
+            store.remove(step.item);
+        }
+    }
+
+    QList<Step> reverse(const Reversal& reversal) const override {
+        const Step& step = reversal.step;
+        const Rules before = m_intent.before.value_or(Rules());
+        const Rules after = edit().appliedTo(before);
+        const Intent back{.rules = changeBetween(after, before),
+                          .before = after,
+                          .view = m_intent.view,
+                          .mayBeHalfway = step.status != StepStatus::Done};
+        return {{step.item, step.name, std::make_shared<SetRules>(setAction, back),
+                 describeRules(reversal.database, step.item.kind(), back.rules)}};
+    }
+
+    QList<CommandLine> commands(const Step& step) const override {
+        const QStringList item{kindName(step.item.kind()), step.item.id};
+        if (m_action == resetAction) {
+            return {{.command = "permission reset", .arguments = item, .takesManyIds = true}};
+        }
+        QList<CommandLine> lines;
+        const Rules change = m_action == setAction && m_intent.view.isEmpty() ? m_intent.rules : Rules();
+        for (const auto& [key, mode] : change.asKeyValueRange()) {
+            lines.append({"permission set",
+                          item + QStringList{key.capability, mode.isEmpty() ? "unset" : mode.toLower()},
+                          {{"--" + QString(key.granteeKind).replace('_', '-'), key.granteeId}}});
+            if (key.scope != ownScope) {
+                lines.last().addOption("--default-for", kindName(kindInScope(key.scope, step.item.kind())));
+            }
+        }
+        return lines;
+    }
+
+private:
+    RuleEdit edit() const { return {m_intent.rules, m_action != setAction}; }
+
+    Task<> readHolder(StepRun run) {
+        m_holder = run.step().item;
+        m_now.reset();
+        if (!m_intent.view.isEmpty()) {
+            const QList<Record> views = co_await run.readAll(Kind::View, run.step().item);
+            const auto found = std::ranges::find(views, m_intent.view, &Record::name);
+            if (found == views.end()) {
+                co_return;
+            }
+            m_holder = found->ref();
+        }
+        const auto [rules, error] =
+            co_await attempt(readRules(run.session(), m_holder, Priority::Interactive, run.stop()));
+        if (error && !error->isGone()) {
+            throw Error(*error);
+        }
+        m_isGone = error.has_value();
+        if (!m_isGone) {
+            m_now = rules;
+        }
+    }
+
+    /// Tableau would refuse all the rules for the sake of one.
+    Task<> dropGranteesThatAreGone(StepRun run) {
+        for (const RuleKey& key : m_missing.keys()) {
+            const Stream* kind = findKind(key.granteeKind);
+            if (m_missing[key].isEmpty() || kind == nullptr) {
+                continue;
+            }
+            const auto [grantee, error] = co_await attempt(run.reads().item(ItemRef(kind, key.granteeId)));
+            if (!error && grantee.isNull()) {
+                m_missing.remove(key);
+            }
+        }
+    }
+
+    bool wereChangedByOthers(bool wasSent) const {
+        if (!m_intent.before) {
+            return !m_intent.expected.isEmpty() && digestOf(rulesFor(m_holder.kind(), *m_now)) != m_intent.expected;
+        }
+        return std::ranges::any_of(m_missing.keys(), [&](const RuleKey& key) {
+            const bool isHalfway = (wasSent || m_intent.mayBeHalfway) && !m_now->contains(key);
+            return m_now->value(key) != m_intent.before->value(key) && !isHalfway;
+        });
+    }
+
+    QString m_action;
+    Intent m_intent;
+    // As last read.
+    ItemRef m_holder;
+    std::optional<Rules> m_now;
+    bool m_isGone = false;
+    Rules m_missing;
+};
+
+} // namespace
+
+void SavedRules::code(Codec& codec) {
+    codec.item(item);
+    codec("name", name);
+    codec("rules", rules);
+    codec("imposed", imposed);
+    codec("project_id", projectId);
+    codec("workbook_id", workbookId);
+}
+
+Step setRulesStep(Database& database, const ItemRef& item, const QString& name, const Rules& current,
+                  const Rules& change) {
+    return {item, name, std::make_shared<SetRules>(setAction, SetRules::Intent{change, current}),
+            describeRules(database, item.kind(), change)};
+}
+
+Step resetRulesStep(Database& database, const Record& item, const Rules& current, const Rules& defaults) {
+    return {item.ref(), item.name(), std::make_shared<SetRules>(resetAction, SetRules::Intent{defaults, current}),
+            joinSentences({Tr::tr("Give it the project's default rules."),
+                           describeRules(database, item.kind(), changeBetween(current, defaults))})};
+}
+
+Step restoreOverwrittenStep(const SavedRules& saved) {
+    Step step{
+        saved.item, saved.name,
+        std::make_shared<SetRules>(restoreAction, SetRules::Intent{.rules = saved.rules, .expected = saved.imposed}),
+        Tr::tr("Put back the rules that it had.")};
+    if (saved.projectId) {
+        const ItemRef placed = saved.workbookId.isEmpty() ? saved.item : ItemRef(Kind::Workbook, saved.workbookId);
+        step.premises << hasValues(placed, {{placeColumn(placed.kind()), *saved.projectId}});
+    }
+    return step;
+}
+
+Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const SavedRules& saved) {
+    const QString view = saved.item.kind() == Kind::View ? saved.name : QString();
+    return {.item = remade,
+            .name = name,
+            .change = std::make_shared<SetRules>(restoreAction, SetRules::Intent{.rules = saved.rules, .view = view}),
+            .summary = view.isEmpty() ? Tr::tr("Put back the rules that it had.")
+                                      : Tr::tr("Put back the rules of its view %1.").arg(inQuotes(view)),
+            .premises = {asCreated()}};
+}
+
+Rules rulesFor(Kind kind, Rules rules) {
+    rules.removeIf([kind](const Rules::iterator& rule) {
+        return kind != Kind::Project && findCapability(kind, rule.key().capability) == nullptr;
+    });
+    return rules;
+}
+
+void addRuleSteps(StepTypes& types) {
+    types.addChange<SetRules>({setAction, resetAction, restoreAction});
+}
+
+} // namespace tw

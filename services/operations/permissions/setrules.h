@@ -1,0 +1,37 @@
+#pragma once
+
+#include "services/engine/steptypes.h"
+
+// The step that changes an item's permission rules.
+namespace tw {
+
+/// An item's rules, read for the journal before a step destroyed them.
+struct SavedRules {
+    ItemRef item;
+    QString name;
+    Rules rules;
+    /// The `digestOf` those that a lock put in their place.
+    QString imposed;
+    /// Where the item was: the project that it was in, and for a view its workbook.
+    std::optional<QString> projectId;
+    QString workbookId;
+
+    void code(Codec& codec);
+};
+
+/// Sets and unsets some rules, and leaves the others. It is a conflict if one of those is not as in `current`.
+Step setRulesStep(Database& database, const ItemRef& item, const QString& name, const Rules& current,
+                  const Rules& change);
+/// Replaces all the item's rules with its project's defaults.
+Step resetRulesStep(Database& database, const Record& item, const Rules& current, const Rules& defaults);
+/// Replaces the rules that a lock imposed with those that it overwrote, unless someone has changed them since.
+Step restoreOverwrittenStep(const SavedRules& saved);
+/// Gives an item that the plan has made again, or its view of the saved name, the rules that it had.
+Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const SavedRules& saved);
+
+/// Those of the rules that an item of this kind can have.
+Rules rulesFor(Kind kind, Rules rules);
+
+void addRuleSteps(StepTypes& types);
+
+} // namespace tw

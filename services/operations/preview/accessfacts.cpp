@@ -1,0 +1,299 @@
+#include "services/operations/preview/accessfacts.h"
+
+#include "services/access/capabilities.h"
+#include "services/access/rulestore.h"
+
+namespace tw {
+namespace {
+
+bool namesALeader(const RuleKey& key) {
+    return key.capability.endsWith("ProjectLeader");
+}
+
+/// The items whose rules bear on who gains, by the cache.
+struct Holders {
+    /// All of their rules count.
+    QSet<QString> whole;
+    /// Projects of which only the owner and the leaders count.
+    QSet<QString> leaders;
+};
+
+class HolderFinder {
+public:
+    explicit HolderFinder(const AccessModel& model) : m_model(model) {}
+
+    Holders find(const QList<Alteration>& alterations) {
+        for (const Alteration& alteration : alterations) {
+            if (const AccessModel::Item* item = m_model.find(alteration.id);
+                item != nullptr && alteration.canChangeAccess()) {
+                add(*item, alteration.effect);
+            }
+        }
+        return m_holders;
+    }
+
+private:
+    void add(const AccessModel::Item& item, const Effect& effect) {
+        const auto* edit = std::get_if<ItemEdit>(&effect);
+        if (edit == nullptr) {
+            m_holders.whole << item.id;
+        }
+        if (edit == nullptr || !edit->relocates()) {
+            addMissing(item);
+            return;
+        }
+        const bool isProject = item.kind == Kind::Project;
+        const ProjectTree& before = m_model.tree();
+        const ProjectTree after = isProject ? before.with(edit->after.appliedTo(before.project(item.id))) : before;
+        const QString from = isProject ? item.id : item.parent;
+        const QString to = isProject ? item.id : edit->after[field::projectId];
+        const bool changesLock =
+            before.lockOver(from) != after.lockOver(to) || edit->after.has(field::contentPermissions);
+        if (changesLock || from.isEmpty()) {
+            m_holders.whole << before.rulerOf(from) << after.rulerOf(to);
+            for (const AccessModel::Item* inside : m_model.within(item.id)) {
+                m_holders.whole << m_model.sourceOf(*inside).holder;
+            }
+        }
+        addMissing(item);
+        addLeaders(after.lineOf(to));
+        // Who led the old place matters only if someone leads the new one, and may seem to gain nothing.
+        if (std::ranges::any_of(after.lineOf(to), [this](const QString& id) { return isLed(id); })) {
+            QStringList led = before.lineOf(from);
+            led.removeIf([this](const QString& id) { return !hasLeaderRule(id); });
+            addLeaders(led);
+        }
+    }
+
+    /// Those that the cache lacks, since the item has been moved or its project unlocked.
+    void addMissing(const AccessModel::Item& item) {
+        QStringList needed;
+        for (const AccessModel::Item* inside : m_model.within(item.id)) {
+            needed << m_model.sourceOf(*inside).holder;
+        }
+        if (const AccessModel::Item* published = m_model.publishedAs(item)) {
+            for (const QString& id : m_model.tree().lineOf(published->parent)) {
+                needed << m_model.tree().rulerOf(id);
+            }
+        }
+        for (const QString& id : std::as_const(needed)) {
+            if (!m_model.rules.value(id)) {
+                m_holders.whole << id;
+            }
+        }
+    }
+
+    void addLeaders(const QStringList& projects) {
+        for (const QString& id : projects) {
+            m_holders.leaders << id << m_model.tree().rulerOf(id);
+        }
+    }
+
+    bool hasLeaderRule(const QString& id) const {
+        const std::shared_ptr<const Rules> rules = m_model.rules.value(id);
+        return rules && std::any_of(rules->keyBegin(), rules->keyEnd(), namesALeader);
+    }
+
+    bool isLed(const QString& id) const {
+        const qsizetype owner = m_model.userIndex(m_model.tree().project(id)[field::ownerId]);
+        return hasLeaderRule(id) || owner < 0 || !isAdministrator(m_model.users[owner].role);
+    }
+
+    const AccessModel& m_model;
+    Holders m_holders;
+};
+
+class FactReader {
+public:
+    FactReader(StepRun run, QList<Alteration> alterations) : m_run(run), m_alterations(std::move(alterations)) {}
+
+    Task<> run() {
+        co_await readItems();
+        const auto loading = m_run.site().cache().read([all = m_alterations](Database& database) {
+            const AccessModel model = loadModelFor(database, all);
+            return std::pair(model, HolderFinder(model).find(all));
+        });
+        std::tie(m_model, m_holders) = co_await loading;
+        const QStringList ids = (m_holders.whole + m_holders.leaders).values();
+        auto reading = forEachIndex(ids.size(), parallel(), [&](qsizetype index) { return readRulesOf(ids[index]); });
+        co_await reading;
+        for (const Alteration& alteration : std::as_const(m_alterations)) {
+            if (const auto* edit = std::get_if<RuleEdit>(&alteration.effect)) {
+                noteGrantees(edit->rules, false);
+            }
+        }
+        co_await readPeople();
+    }
+
+private:
+    int parallel() const { return m_run.site().connection().parallel; }
+
+    /// Stores the records that are wanted, and drops the cached ones of which Tableau has none.
+    Task<> store(Kind kind, std::function<bool(const Record&)> isWanted, Query cached) {
+        const std::shared_ptr<const Listing> listing = co_await m_run.reads().list(kind);
+        const auto stored = m_run.site().cache().write(
+            [isWanted, cached, whole = listing->whole, listed = listing->byId()](Store& store) {
+                for (const Record& old : selectRecords(store.database(), cached)) {
+                    if (listed.contains(old.id())) {
+                        store.put(listed[old.id()]);
+                    } else if (whole) {
+                        store.remove(old.ref());
+                    }
+                }
+                for (const Record& record : listed) {
+                    if (isWanted(record)) {
+                        store.put(record);
+                    }
+                }
+            });
+        co_await stored;
+    }
+
+    Task<> storeAll(Kind kind) {
+        return store(kind, [](const Record&) { return true; }, Query());
+    }
+
+    Task<> readItems() {
+        co_await storeAll(Kind::Project);
+        const ProjectTree tree = co_await m_run.reads().projects();
+        QStringList inside;
+        QList<ItemRef> withNewRules;
+        for (const Alteration& alteration : std::as_const(m_alterations)) {
+            if (alteration.kind == Kind::Project && alteration.canChangeAccess()) {
+                inside << tree.subtree(alteration.id);
+            } else if (std::holds_alternative<RuleEdit>(alteration.effect) &&
+                       keyOf(m_run.site().database(), {alteration.kind, alteration.id}).stream != nullptr) {
+                withNewRules.append({alteration.kind, alteration.id});
+            }
+        }
+        const QSet<QString> projects(inside.begin(), inside.end());
+        for (const Kind kind : inside.isEmpty() ? Kinds() : contentKinds) {
+            auto storing = store(
+                kind, [projects](const Record& item) { return projects.contains(item[field::projectId]); },
+                queryOf(kind, {{{field::projectId}, Filter::Test::OneOf, inside}}));
+            co_await storing;
+        }
+        auto reading = forEachIndex(withNewRules.size(), parallel(),
+                                    [&](qsizetype index) { return storeItem(withNewRules[index]); });
+        co_await reading;
+    }
+
+    Task<> storeItem(ItemRef item) {
+        const Record fresh = co_await m_run.reads().item(item);
+        const auto stored = m_run.site().cache().write([item, fresh](Store& store) { store.putOrRemove(item, fresh); });
+        co_await stored;
+    }
+
+    Task<> readRulesOf(QString id) {
+        const AccessModel::Item* item = m_model.find(id);
+        if (item == nullptr) {
+            co_return;
+        }
+        if (item->kind == Kind::Project && m_holders.leaders.contains(id)) {
+            m_users << item->owner;
+        }
+        if (!m_model.holdsOwnRules(*item)) {
+            co_return;
+        }
+        const ItemRef holder(item->kind, id);
+        const auto [rules, error] = co_await attempt(m_run.reads().rules(holder));
+        if (error && !error->isGone()) {
+            throw Error(*error);
+        }
+        noteGrantees(rules, !m_holders.whole.contains(id));
+        const auto stored =
+            m_run.site().cache().write([holder, found = rules, isGone = error.has_value()](Store& store) {
+                isGone ? store.remove(holder) : putRules(store, holder, found);
+            });
+        co_await stored;
+    }
+
+    void noteGrantees(const Rules& rules, bool onlyLeaders) {
+        for (const RuleKey& key : rules.keys()) {
+            if (onlyLeaders && !namesALeader(key)) {
+                continue;
+            }
+            if (key.granteeKind == kindName(Kind::User)) {
+                m_users << key.granteeId;
+            } else {
+                (key.granteeKind == kindName(Kind::Group) ? m_groups : m_groupSets) << key.granteeId;
+            }
+        }
+    }
+
+    Task<> readPeople() {
+        if (!m_groupSets.isEmpty()) {
+            co_await storeAll(Kind::GroupSet);
+            for (const QString& id : std::as_const(m_groupSets)) {
+                for (const QString& group :
+                     findRecord(m_run.site().database(), {Kind::GroupSet, id})[field::groupIds]) {
+                    m_groups << group;
+                }
+            }
+        }
+        m_users.remove(QString());
+        if (m_groups.isEmpty()) {
+            // Tableau's own projects belong to a system account, which cannot be asked for.
+            const QStringList ids = m_users.values();
+            auto reading =
+                forEachIndex(ids.size(), parallel(), [&](qsizetype index) { return storeUserIfKnown(ids[index]); });
+            co_await reading;
+            co_return;
+        }
+        co_await storeAll(Kind::User);
+        co_await storeAll(Kind::Group);
+        const QStringList ids = m_groups.values();
+        auto reading = forEachIndex(ids.size(), parallel(), [&](qsizetype index) { return storeMembers(ids[index]); });
+        co_await reading;
+    }
+
+    Task<> storeUserIfKnown(QString id) {
+        const std::optional<Error> error = co_await attempt(storeItem(ItemRef(Kind::User, id)));
+        if (error && error->fault() != Fault::Refused) {
+            throw Error(*error);
+        }
+    }
+
+    Task<> storeMembers(QString id) {
+        const Record group = co_await m_run.reads().item(ItemRef(Kind::Group, id));
+        if (group.isNull() || group.name() == allUsersGroup) {
+            co_return;
+        }
+        const ListRequest request{.stream = &stream(Kind::GroupUser), .parent = group.ref(), .stop = m_run.stop()};
+        const WholeList members = co_await readWholeList(m_run.session(), request);
+        const auto stored = m_run.site().cache().write([id, members](Store& store) {
+            store.putChildren(stream(Kind::GroupUser), id, QString::number(members.records.size()), members.records,
+                              members.whole);
+        });
+        co_await stored;
+    }
+
+    StepRun m_run;
+    QList<Alteration> m_alterations;
+    AccessModel m_model;
+    Holders m_holders;
+    // Those whom the rules name.
+    QSet<QString> m_users;
+    QSet<QString> m_groups;
+    QSet<QString> m_groupSets;
+};
+
+} // namespace
+
+AccessModel loadModelFor(Database& database, const QList<Alteration>& alterations) {
+    QStringList ids;
+    for (const Alteration& alteration : alterations) {
+        if (alteration.canChangeAccess() && (alteration.isAboutPeople() || alteration.kind == Kind::Project)) {
+            return loadAccessModel(database);
+        }
+        ids << alteration.id;
+    }
+    return loadAccessModel(database, ids);
+}
+
+Task<> refreshAccessFacts(StepRun run, QList<Alteration> alterations) {
+    FactReader reader(run, std::move(alterations));
+    co_await reader.run();
+}
+
+} // namespace tw

@@ -1,0 +1,158 @@
+#include "services/operations/preview/preview.h"
+
+#include "services/core/text.h"
+#include "services/engine/change.h"
+#include "services/engine/journal.h"
+#include "services/operations/common/operation.h"
+#include "services/operations/preview/accessfacts.h"
+#include "services/operations/preview/warnings.h"
+
+namespace tw {
+namespace {
+
+/// One for each step. Those that are not going to be sent alter nothing.
+QList<Alteration> alterationsOf(const QList<Step>& steps) {
+    QList<Alteration> alterations;
+    for (const Step& step : steps) {
+        alterations.append({step.item.kind(), step.subjectId(), step.name, step.isOpen() ? step.effect() : Effect()});
+    }
+    return alterations;
+}
+
+QSet<QString> gainersOf(const AccessForecast::Part& part) {
+    const QStringList ids =
+        part.access.value_or(AccessChange()).gainsAny + part.viewAccess.value_or(AccessChange()).gainsAny;
+    return {ids.begin(), ids.end()};
+}
+
+Task<AccessForecast> forecastAfresh(StepRun run, QList<Alteration> alterations) {
+    co_await refreshAccessFacts(run, alterations);
+    const auto forecasting = run.site().cache().read(
+        [alterations](Database& database) { return forecastAccess(loadModelFor(database, alterations), alterations); },
+        run.stop());
+    co_return co_await forecasting;
+}
+
+/// Nobody gains by the step whom the preview did not name, and it overwrites no rules but those that the preview saw.
+/// The what-if is run again on what the server says, once, before the first step that changes access.
+class PreviewHolds : public Premise {
+public:
+    PreviewHolds(QList<Alteration> alterations, AccessForecast::Part previewed)
+        : m_alterations(std::move(alterations)), m_previewed(std::move(previewed)) {}
+
+    QString name() const override { return "preview_holds"; }
+
+    Task<QString> objection(StepRun run) const override {
+        auto forecasting = run.reads().get<AccessForecast>(
+            "access forecast", [run, all = m_alterations] { return forecastAfresh(run, all); },
+            SharedReads::Lifetime::WholeRun);
+        const AccessForecast forecast = co_await forecasting;
+        // A step about a person names them. One whose preview was unsure has said so.
+        if (m_alterations[run.index()].isAboutPeople() || m_previewed.access->unsure) {
+            co_return QString();
+        }
+        const AccessForecast::Part& now = forecast.parts[run.index()];
+        const QString advice = Tr::tr("The cache has been brought up to date, so preview it again.");
+        if (now.overwrittenRules != m_previewed.overwrittenRules) {
+            co_return Tr::tr("It would overwrite rules that the preview did not know of. %1").arg(advice);
+        }
+        if (now.access && now.access->unsure) {
+            co_return Tr::tr(
+                "The site has changed, and who would gain access is no longer known. Sync, and preview it again.");
+        }
+        if (now.access == m_previewed.access && now.viewAccess == m_previewed.viewAccess) {
+            co_return QString();
+        }
+        const QStringList unnamed = (gainersOf(now) - gainersOf(m_previewed)).values();
+        if (unnamed.isEmpty()) {
+            co_return QString();
+        }
+        co_return Tr::tr("Access has changed since the preview, and these would gain too: %1. %2")
+            .arg(namesOfUsers(run.site().database(), {}, unnamed, 5), advice);
+    }
+
+private:
+    QList<Alteration> m_alterations;
+    AccessForecast::Part m_previewed;
+};
+
+void addAccess(Database& database, Plan& plan) {
+    const QList<Alteration> alterations = alterationsOf(plan.steps);
+    if (std::ranges::none_of(alterations, &Alteration::canChangeAccess)) {
+        return;
+    }
+    const AccessForecast forecast = forecastAccess(loadModelFor(database, alterations), alterations);
+    plan.access = forecast.total;
+    bool promisesAnything = false;
+    for (qsizetype index = 0; index < plan.steps.size(); ++index) {
+        const AccessForecast::Part& part = forecast.parts[index];
+        plan.steps[index].access = part.access;
+        plan.steps[index].viewAccess = part.viewAccess;
+        promisesAnything =
+            promisesAnything || (part.access && !part.access->unsure && !alterations[index].isAboutPeople());
+    }
+    // All of them wait for the check, which must not see some of their effects already.
+    for (qsizetype index = 0; promisesAnything && index < plan.steps.size(); ++index) {
+        if (forecast.parts[index].access) {
+            plan.steps[index].previewHolds = std::make_shared<PreviewHolds>(alterations, forecast.parts[index]);
+        }
+    }
+}
+
+/// Whether they differ only in their last argument, of which the command takes many.
+bool canJoin(const CommandLine& first, const CommandLine& second) {
+    const qsizetype lead = second.arguments.size() - 1;
+    return first.takesManyIds && first.command == second.command && first.options == second.options &&
+           first.arguments.first(lead) == second.arguments.first(lead) && first.arguments.size() < mostIdsInALine;
+}
+
+} // namespace
+
+Plan previewPlan(Database& database, Plan plan) {
+    // A plan from the journal has its warnings already.
+    if (!isJournalled(database, plan.id)) {
+        addWarnings(database, plan.steps);
+    }
+    addAccess(database, plan);
+    return plan;
+}
+
+QString namesOfUsers(Database& database, const Plan& plan, const QStringList& ids, qsizetype most) {
+    QStringList names = database.texts(
+        "SELECT coalesce(nullif(u.full_name, ''), u.name) FROM json_each(?) j JOIN users_rows u ON u.id = j.value",
+        {ids});
+    for (const Step& step : plan.steps) {
+        if (step.item.kind() == Kind::User && step.item.id.isEmpty() && ids.contains(step.placeholder)) {
+            names << step.name;
+        }
+    }
+    return someOf(names, most);
+}
+
+QList<CommandLine> commandsFor(Database& database, const Plan& plan) {
+    if (isJournalled(database, plan.id)) {
+        return {{"resume", {plan.id}}};
+    }
+    if (!plan.commands.isEmpty()) {
+        return plan.commands;
+    }
+    QList<CommandLine> commands;
+    for (const Step& step : plan.steps) {
+        const QList<CommandLine> own = step.change->commands(step);
+        if (own.isEmpty()) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("No command makes exactly these steps. Tick them all to see the command for the whole plan."));
+        }
+        for (const CommandLine& command : own) {
+            if (!commands.isEmpty() && canJoin(commands.last(), command)) {
+                commands.last().arguments << command.arguments.last();
+            } else {
+                commands << command;
+            }
+        }
+    }
+    return commands;
+}
+
+} // namespace tw

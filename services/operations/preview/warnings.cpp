@@ -1,0 +1,144 @@
+#include "services/operations/preview/warnings.h"
+
+#include "services/access/whatif.h"
+#include "services/core/text.h"
+#include "services/lineage/graph.h"
+#include "services/lineage/lookup.h"
+
+namespace tw {
+namespace {
+
+QString overwriteWarning(const AccessModel& model, const ItemEdit& edit) {
+    const QString lock = model.tree().lockOver(edit.after[field::projectId]);
+    if (lock.isEmpty() || lock == model.tree().lockOver(edit.before[field::projectId])) {
+        return {};
+    }
+    return Tr::tr("This overwrites its permissions with those of the locked project %1. Moving back does not restore "
+                  "them; Undo does.")
+        .arg(inQuotes(model.nameOf(lock)));
+}
+
+QString credentialWarning(Database& database, const ItemRef& item, const ItemEdit& edit) {
+    if (!contentKinds.contains(item.kind()) || !edit.after.has(field::ownerId) || !edit.before.has(field::ownerId) ||
+        edit.after[field::ownerId] == edit.before[field::ownerId]) {
+        return {};
+    }
+    const Stream& connections =
+        stream(item.kind() == Kind::Datasource ? Kind::DatasourceConnection : Kind::WorkbookConnection);
+    if (database.value("SELECT 1 FROM fetched WHERE stream = ? AND parent_id = ?", {connections.name, item.id})
+            .isNull()) {
+        return Tr::tr(
+            "Its connections have not been synced; Tableau drops any embedded credentials when the owner changes.");
+    }
+    const QStringList accounts = database.texts("SELECT DISTINCT coalesce(nullif(user_name, '') || ' on ', '') || "
+                                                "coalesce(nullif(server_address, ''), type, '') FROM " +
+                                                    connections.table + " WHERE parent_id = ? AND embed_password",
+                                                {item.id});
+    if (accounts.isEmpty()) {
+        return {};
+    }
+    return Tr::tr("Tableau drops its embedded credentials (%1), so refreshes fail until they are entered again. No "
+                  "undo brings them back.")
+        .arg(accounts.join(", "));
+}
+
+QString downstreamWarning(Database& database, const ItemRef& item, bool isDeleted) {
+    if (item.kind() != Kind::Datasource && item.kind() != Kind::Flow) {
+        return {};
+    }
+    const QList<qint64> nodes = nodesOf(database, item);
+    if (nodes.isEmpty()) {
+        return isDeleted ? Tr::tr("What depends on it is not known, since lineage does not have it.") : QString();
+    }
+    QStringList names;
+    for (const LineageGraph::Node& node : loadGraph(database, nodes, Direction::Down).nodes) {
+        if (node.kind == kindName(Kind::Workbook)) {
+            names << node.name;
+        }
+    }
+    names.sort();
+    return names.isEmpty() ? QString()
+                           : Tr::tr("Downstream: %1 (%2).")
+                                 .arg(countOf(names.size(), Tr::tr("workbook"), Tr::tr("workbooks")), someOf(names, 5));
+}
+
+/// Who holds which name in which project, as the plan goes on.
+class NameBook {
+public:
+    explicit NameBook(const AccessModel& model) {
+        for (const AccessModel::Item& item : model.items) {
+            if (item.kind != Kind::View) {
+                m_items[item.id] = item;
+                m_taken << keyOf(item);
+            }
+        }
+    }
+
+    void remove(const QString& id) {
+        if (m_items.contains(id)) {
+            m_taken.remove(keyOf(m_items.take(id)));
+        }
+    }
+
+    /// Returns a warning, and changes nothing, if the name is taken where the item would go.
+    QString edit(const QString& id, const Values& values) {
+        if (!m_items.contains(id)) {
+            return {};
+        }
+        AccessModel::Item after = m_items[id];
+        after.name = values.valueOr(field::name, after.name);
+        after.parent = values.valueOr(placeColumn(after.kind), after.parent);
+        if (keyOf(after) != keyOf(m_items[id]) && m_taken.contains(keyOf(after))) {
+            return Tr::tr("The name %1 is taken there, so Tableau will refuse this. Rename one of them first.")
+                .arg(inQuotes(after.name));
+        }
+        remove(id);
+        m_taken << keyOf(after);
+        m_items[id] = after;
+        return {};
+    }
+
+private:
+    static QString keyOf(const AccessModel::Item& item) {
+        const bool isPersonal = item.parent.isEmpty() && item.kind != Kind::Project;
+        return kindName(item.kind) + ' ' + (isPersonal ? item.owner : item.parent) + ' ' + folded(item.name);
+    }
+
+    QHash<QString, AccessModel::Item> m_items;
+    QSet<QString> m_taken;
+};
+
+bool takesAName(const Step& step) {
+    const Effect effect = step.effect();
+    const auto* edit = std::get_if<ItemEdit>(&effect);
+    return edit != nullptr && (edit->relocates() || edit->after.has(field::name));
+}
+
+} // namespace
+
+void addWarnings(Database& database, QList<Step>& steps) {
+    const AccessModel model = std::ranges::any_of(steps, takesAName) ? loadItems(database) : AccessModel();
+    NameBook names(model);
+    for (Step& step : steps) {
+        if (step.status != StepStatus::Planned) {
+            continue;
+        }
+        const Effect effect = step.effect();
+        QStringList warnings{step.warning};
+        if (const auto* edit = std::get_if<ItemEdit>(&effect)) {
+            const QString clash = names.edit(step.item.id, edit->after);
+            step.clashes = !clash.isEmpty();
+            warnings << clash << overwriteWarning(model, *edit) << credentialWarning(database, step.item, *edit);
+        }
+        const bool isDeleted = std::holds_alternative<Removal>(effect);
+        if (isDeleted) {
+            names.remove(step.item.id);
+        }
+        if (isDeleted || takesAName(step) || Alteration{.kind = step.item.kind(), .effect = effect}.canChangeAccess()) {
+            warnings << downstreamWarning(database, step.item, isDeleted);
+        }
+        step.warning = joinSentences(warnings);
+    }
+}
+
+} // namespace tw

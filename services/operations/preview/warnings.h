@@ -1,0 +1,12 @@
+#pragma once
+
+#include "services/cache/database.h"
+#include "services/engine/plan.h"
+
+namespace tw {
+
+/// Adds to each planned step what the cache can tell of names that are taken, rules overwritten, credentials dropped
+/// and workbooks downstream.
+void addWarnings(Database& database, QList<Step>& steps);
+
+} // namespace tw

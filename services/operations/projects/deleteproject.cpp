@@ -1,0 +1,245 @@
+#include "services/core/text.h"
+#include "services/operations/common/premises.h"
+#include "services/operations/content/edit.h"
+#include "services/operations/projects/projectsteps.h"
+#include "services/operations/publishing/backup.h"
+
+namespace tw {
+namespace {
+
+struct SavedProject {
+    QString id;
+    Values values;
+    /// Nothing if the lock of a project above governed it.
+    std::optional<Rules> rules;
+
+    void code(Codec& codec) {
+        codec("id", id);
+        codec.columns(values, Kind::Project);
+        codec("rules", rules);
+    }
+};
+
+struct SavedContent {
+    ItemRef item;
+    Backup backup;
+
+    void code(Codec& codec) {
+        codec.item(item);
+        backup.code(codec, item.kind());
+    }
+};
+
+class DeleteProject : public Deletion {
+public:
+    DeleteProject() = default;
+    DeleteProject(QString name, std::optional<QStringList> contents, bool backsUp)
+        : m_name(std::move(name)), m_contents(std::move(contents)), m_backsUp(backsUp) {}
+
+    QString action() const override { return "project_delete"; }
+
+    void code(Codec& before, Codec& /*after*/) override {
+        before("name", m_name);
+        before("contents", m_contents);
+        before("backs_up", m_backsUp);
+        before("lock_id", m_lockOverParent);
+        before("projects", m_projects);
+        before("backups", m_content);
+    }
+
+    bool runsAlone(const Step& /*step*/) const override { return true; }
+
+    Task<Reading> look(StepRun run) override {
+        const Reading reading = co_await Deletion::look(run);
+        if (!seen().isNull() && seen().name() != m_name) {
+            co_return Reading::conflict(changedMeanwhile(field::name, seen()));
+        }
+        co_return reading;
+    }
+
+    Task<> save(StepRun run) override {
+        const Holdings holdings = co_await readPreviewedHoldings(run);
+        if (!m_backsUp) {
+            co_return;
+        }
+        if (!holdings.certain) {
+            throw Error(
+                Fault::Malformed,
+                Tr::tr("Tableau's lists are incomplete, so not all that it holds can be backed up. Try again later."));
+        }
+        const ProjectTree tree = co_await run.reads().projects();
+        m_lockOverParent = tree.lockOver(seen()[field::parentProjectId]);
+        const QList<Record> projects = QList<Record>{seen()} + holdings.projects;
+        m_projects = QList<SavedProject>(projects.size());
+        m_content = QList<SavedContent>(holdings.content.size());
+        const int parallel = run.site().connection().parallel;
+        auto savingProjects = forEachIndex(projects.size(), parallel, [&](qsizetype index) {
+            return saveProject(run, projects[index], tree, &m_projects[index]);
+        });
+        std::optional<Error> error = co_await attempt(std::move(savingProjects));
+        if (!error) {
+            auto savingContent = forEachIndex(holdings.content.size(), parallel, [&](qsizetype index) {
+                return saveContent(run, holdings.content[index].ref(), &m_content[index]);
+            });
+            error = co_await attempt(std::move(savingContent));
+        }
+        m_content.removeIf([](const SavedContent& saved) { return saved.item.isNull(); });
+        if (error) {
+            throw Error(*error);
+        }
+        if (!holdings.content.isEmpty()) {
+            co_await requireUnchanged(run, holdings);
+        }
+    }
+
+    QList<Step> reverse(const Reversal& reversal) const override {
+        QList<Step> steps;
+        // By project, the step that restores its rules or, for one under a lock, those that govern it.
+        QHash<QString, qsizetype> ruleSteps;
+        for (const SavedProject& project : m_projects) {
+            const ItemRef remade(Kind::Project, project.id);
+            const QString name = project.values[field::name];
+            const QString parent = project.values[field::parentProjectId];
+            Values values = project.values;
+            values.remove(field::ownerId);
+            Step& creation = steps.emplace_back(createProjectStep(values, false, project.id));
+            creation.warning = Tr::tr("It gets a new LUID.");
+            if (steps.size() == 1 && !parent.isEmpty()) {
+                creation.premises << governedBy(parent, m_lockOverParent);
+            }
+            if (project.rules) {
+                ruleSteps[project.id] = steps.size();
+                steps << restoreOnRemadeStep(remade, name, {remade, name, *project.rules});
+            } else if (ruleSteps.contains(parent)) {
+                ruleSteps[project.id] = ruleSteps.value(parent);
+            }
+            if (const QString owner = project.values[field::ownerId]; !owner.isEmpty()) {
+                steps << editOfRemadeStep(reversal.database, remade, name, {{field::ownerId, owner}});
+            }
+        }
+        // Workbooks and flows may be built on the data sources.
+        QList<SavedContent> content = m_content;
+        std::ranges::stable_partition(content,
+                                      [](const SavedContent& saved) { return saved.item.kind() == Kind::Datasource; });
+        for (const auto& [item, backup] : std::as_const(content)) {
+            const qsizetype first = steps.size();
+            appendSteps(steps, restoreSteps(reversal.database, item, backup.values[field::name], backup));
+            // Nothing may be published under rules that are not the project's own.
+            if (const QString project = backup.values[field::projectId];
+                first < steps.size() && ruleSteps.contains(project)) {
+                steps[first].needs << ruleSteps[project];
+            }
+        }
+        return steps;
+    }
+
+    QList<CommandLine> commands(const Step& step) const override {
+        const bool withContents = !m_contents.value_or(QStringList()).isEmpty();
+        return {CommandLine{"project delete", {step.item.id}}
+                    .addFlag("--with-contents", withContents)
+                    .addFlag("--no-backup", !m_backsUp)};
+    }
+
+private:
+    Task<Holdings> readPreviewedHoldings(StepRun run) const {
+        const Holdings holdings = co_await readHoldings(&run.reads(), run.step().item.id);
+        const QStringList previewed = m_contents.value_or(QStringList());
+        const QStringList held = holdings.ids();
+        if (!QSet<QString>(previewed.begin(), previewed.end()).contains(QSet<QString>(held.begin(), held.end()))) {
+            throw Error(Fault::Conflict, Tr::tr("Something was put in it since the preview: it now holds %1. %2")
+                                             .arg(holdings.describe(), lookAgain()));
+        }
+        if (!holdings.certain && !m_contents) {
+            throw Error(Fault::Malformed,
+                        Tr::tr("Tableau's lists are incomplete, so it may not be empty. Try again later."));
+        }
+        co_return holdings;
+    }
+
+    /// The backups took time, in which people may have gone on working.
+    Task<> requireUnchanged(StepRun run, Holdings before) const {
+        for (const Kind kind : contentKinds + Kinds{Kind::Project}) {
+            run.reads().forgetList(kind);
+        }
+        const Holdings after = co_await readPreviewedHoldings(run);
+        QHash<QString, QString> times;
+        for (const Record& item : std::as_const(before.content)) {
+            times[item.id()] = item[field::updatedAt];
+        }
+        for (const Record& item : after.content) {
+            if (!times.contains(item.id()) || times[item.id()] != item[field::updatedAt]) {
+                throw Error(Fault::Conflict, Tr::tr("Someone changed %1 while the project was being backed up. %2")
+                                                 .arg(inQuotes(item.name()), lookAgain()));
+            }
+        }
+    }
+
+    static Task<> saveProject(StepRun run, Record project, ProjectTree tree, SavedProject* into) {
+        *into = {project.id(), Values::of(project, editableColumns(Kind::Project))};
+        if (tree.rulerOf(project.id()) == project.id()) {
+            into->rules = co_await run.reads().rules(project.ref());
+        }
+    }
+
+    static Task<> saveContent(StepRun run, ItemRef listed, SavedContent* into) {
+        const Record item = co_await run.reads().freshItem(listed);
+        if (!item.isNull()) {
+            into->backup = co_await backUp(run, item);
+            into->item = listed;
+        }
+    }
+
+    QString m_name;
+    std::optional<QStringList> m_contents;
+    bool m_backsUp = false;
+    QString m_lockOverParent;
+    /// The project itself comes first.
+    QList<SavedProject> m_projects;
+    QList<SavedContent> m_content;
+};
+
+} // namespace
+
+QString Holdings::describe() const {
+    QStringList counts;
+    for (const Kind kind : Kinds{Kind::Project} + contentKinds) {
+        if (const qint64 count = std::ranges::count(projects + content, kind, &Record::kind); count > 0) {
+            counts << countOf(count, stream(kind).singular.toLower(), stream(kind).plural.toLower());
+        }
+    }
+    return counts.join(", ");
+}
+
+Task<Holdings> readHoldings(SharedReads* reads, QString projectId) {
+    Holdings holdings;
+    const std::shared_ptr<const Listing> projects = co_await reads->list(Kind::Project);
+    holdings.certain = projects->whole;
+    const ProjectTree tree = co_await reads->projects();
+    const QStringList subtree = tree.subtree(projectId);
+    for (const QString& id : subtree.mid(1)) {
+        holdings.projects << tree.project(id);
+    }
+    const QSet<QString> inside(subtree.begin(), subtree.end());
+    for (const Kind kind : contentKinds) {
+        const std::shared_ptr<const Listing> listing = co_await reads->list(kind);
+        holdings.certain = holdings.certain && listing->whole;
+        std::ranges::copy_if(listing->byId(), std::back_inserter(holdings.content),
+                             [&inside](const Record& item) { return inside.contains(item[field::projectId]); });
+    }
+    co_return holdings;
+}
+
+Step deleteProjectStep(const ItemRef& project, const QString& name, const std::optional<QStringList>& contents,
+                       bool backsUp) {
+    return {project, name, std::make_shared<DeleteProject>(name, contents, backsUp),
+            Tr::tr("Delete the project %1, if it is empty.").arg(inQuotes(name)),
+            joinSentences({backsUp ? QString() : Tr::tr("This cannot be undone."),
+                           Tr::tr("Content of other kinds, such as virtual connections, is not counted or backed up, "
+                                  "and is deleted too.")})};
+}
+
+void addDeleteProjectStep(StepTypes& types) {
+    types.addChange<DeleteProject>();
+}
+
+} // namespace tw

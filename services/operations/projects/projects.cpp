@@ -1,0 +1,272 @@
+#include "services/operations/projects/projects.h"
+
+#include "services/operations/common/operation.h"
+#include "services/operations/common/premises.h"
+#include "services/operations/content/edit.h"
+#include "services/operations/projects/projectsteps.h"
+
+namespace tw {
+namespace {
+
+Values valuesOf(const ProjectEdit& edit) {
+    Values values;
+    if (edit.name) {
+        if (edit.name->trimmed().isEmpty()) {
+            throw Error(Fault::BadInput, Tr::tr("A project needs a name."));
+        }
+        requireXmlText(*edit.name, Tr::tr("name"));
+        values.set(field::name, edit.name->trimmed());
+    }
+    if (edit.description) {
+        requireXmlText(*edit.description, Tr::tr("description"));
+        values.set(field::description, *edit.description);
+    }
+    if (edit.parentId) {
+        values.set(field::parentProjectId, *edit.parentId);
+    }
+    if (edit.mode) {
+        values.set(field::contentPermissions, modeName(*edit.mode));
+    }
+    return values;
+}
+
+QString placeOf(const ProjectTree& tree, const QString& parentId) {
+    if (parentId.isEmpty()) {
+        return Tr::tr("the top level");
+    }
+    if (tree.project(parentId).isNull()) {
+        throw Error(Fault::BadInput, Tr::tr("The parent project is no longer on the site. Sync and choose another."));
+    }
+    return inQuotes(tree.pathOf(parentId));
+}
+
+/// What a change does to permissions, found by comparing which lock governs each project before and after.
+QString lockWarning(const ProjectTree& before, const ProjectTree& after, const QString& id) {
+    int overwritten = 0;
+    QString lock;
+    bool released = false;
+    for (const QString& each : after.subtree(id)) {
+        const QString now = after.lockOver(each);
+        if (now != before.lockOver(each)) {
+            overwritten += now.isEmpty() ? 0 : 1;
+            lock = lock.isEmpty() ? now : lock;
+            released = released || now.isEmpty();
+        }
+    }
+    if (overwritten > 0) {
+        return Tr::
+            tr("This overwrites permissions: everything in %1 takes the rules of the locked project %2. Unlocking or "
+               "moving back does not restore the old rules; they are saved in the journal, and Undo does.")
+                .arg(countOf(overwritten, Tr::tr("project"), Tr::tr("projects")), inQuotes(after.pathOf(lock)));
+    }
+    return released ? Tr::tr("Content that the lock governed keeps its rules, but its owners may now change them.")
+                    : QString();
+}
+
+/// A project that is deleted must still be where the person saw it.
+Step deletionOf(const Record& project, const std::optional<QStringList>& contents, bool backsUp) {
+    if (project[field::parentProjectId].isEmpty() && folded(project.name()) == "default") {
+        throw Error(Fault::BadInput, Tr::tr("Tableau's default project cannot be deleted."));
+    }
+    Step step = deleteProjectStep(project.ref(), project.name(), contents, backsUp);
+    step.premises << hasValues(project.ref(), Values::of(project, {field::parentProjectId}));
+    if (!project[field::path].isEmpty()) {
+        step.premises.prepend(stillNamed(project.ref(), '/' + project[field::path]));
+    }
+    return step;
+}
+
+/// The parameters that creating and updating share.
+struct ProjectInputs {
+    explicit ProjectInputs(Operation& operation, const QString& clearDescriptionFlag = {})
+        : parent(operation.item(
+              {.name = "--parent", .help = Tr::tr("The project to put it in"), .kinds = {Kind::Project}})),
+          description(operation.text(
+              {.name = "--description", .help = Tr::tr("Its description"), .clearFlag = clearDescriptionFlag})),
+          mode(operation.text({.name = "--permissions",
+                               .help = Tr::tr("ManagedByOwner, LockedToProject or LockedToProjectWithoutNested"),
+                               .valueName = "MODE"})) {}
+
+    ProjectEdit edit(const Inputs& in, const std::optional<QString>& name) const {
+        ProjectEdit edit{name, in.given(description)};
+        if (!in[parent].isNull()) {
+            edit.parentId = in[parent].id();
+        }
+        if (in.given(mode)) {
+            edit.mode = parseMode(in[mode]);
+        }
+        return edit;
+    }
+
+    Input<Record> parent;
+    Input<QString> description;
+    Input<QString> mode;
+};
+
+Operation createProjectOperation() {
+    Operation operation{.command = "project create", .help = Tr::tr("Create a project")};
+    operation.entries = {{.id = "newProject",
+                          .text = Tr::tr("New project…"),
+                          .icon = "folder-plus",
+                          .shortcut = "Ctrl+N",
+                          .selection = {Kind::Project},
+                          .takes = MenuEntry::Takes::Suggestion,
+                          .startsGroup = true,
+                          .isContextual = true}};
+    const auto name = operation.text({.name = "NAME", .help = Tr::tr("Its name")});
+    const ProjectInputs common(operation);
+    const auto samples = operation.flag({.name = "--samples", .help = Tr::tr("Add Tableau's sample workbooks")});
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planCreateProject(site, common.edit(in, in[name]), in[samples], stop);
+    };
+    return operation;
+}
+
+Operation updateProjectOperation() {
+    Operation operation{.command = "project update", .help = Tr::tr("Rename, describe, move or lock a project")};
+    operation.entries = {{.id = "editProject",
+                          .text = Tr::tr("Edit project…"),
+                          .icon = "pencil",
+                          .shortcut = "F2",
+                          .selection = {Kind::Project},
+                          .takes = MenuEntry::Takes::One}};
+    const auto project = operation.subject({Kind::Project});
+    const auto name = operation.text({.name = "--name", .help = Tr::tr("Its new name")});
+    const ProjectInputs common(operation, "--clear-description");
+    const auto topLevel = operation.flag({.name = "--top-level", .help = Tr::tr("Move it out of its parent")});
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        ProjectEdit edit = common.edit(in, in.given(name));
+        if (in[topLevel] && edit.parentId) {
+            throw Error(Fault::BadInput, Tr::tr("Give --parent or --top-level, not both."));
+        }
+        if (in[topLevel]) {
+            edit.parentId = QString();
+        }
+        return planUpdateProject(site, in[project], edit, stop);
+    };
+    return operation;
+}
+
+Operation deleteProjectOperation() {
+    Operation operation{.command = "project delete", .help = Tr::tr("Delete a project")};
+    operation.entries = {{.id = "deleteProject",
+                          .text = Tr::tr("Delete project…"),
+                          .title = Tr::tr("Delete the project %1"),
+                          .icon = "trash",
+                          .selection = {Kind::Project},
+                          .takes = MenuEntry::Takes::One}};
+    operation.note = Tr::tr(
+        "What it holds is first saved on this computer, with owners, tags and rules, so that Undo can rebuild it.");
+    const auto project = operation.subject({Kind::Project});
+    const auto withContents =
+        operation.flag({.name = "--with-contents",
+                        .help = Tr::tr("Even if it holds anything, which is backed up and deleted too"),
+                        .label = Tr::tr("Also delete all that it holds"),
+                        .fieldName = "withContents"});
+    const auto noBackup = operation.flag({.name = "--no-backup",
+                                          .help = Tr::tr("Back nothing up, so that it cannot be undone"),
+                                          .label = Tr::tr("Back nothing up, so that it cannot be undone"),
+                                          .fieldName = "noBackup"});
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        const ProjectContents allowed = in[noBackup] ? ProjectContents::Discard : ProjectContents::BackUp;
+        return planDeleteProject(site, in[project], in[withContents] ? allowed : ProjectContents::MustBeEmpty, stop);
+    };
+    return operation;
+}
+
+} // namespace
+
+Task<Plan> planCreateProject(Site* site, ProjectEdit edit, bool withSamples, std::stop_token stop) {
+    Step step = createProjectStep(valuesOf(edit), withSamples);
+    SharedReads reads(site, stop);
+    const ProjectTree tree = co_await reads.projects();
+    const QString parent = edit.parentId.value_or(QString());
+    const QString lock = tree.lockOver(parent);
+    step.summary = Tr::tr("Create the project %1 in %2.").arg(inQuotes(step.name), placeOf(tree, parent));
+    if (modeOf(tree.project(lock)) == PermissionMode::LockedToProject) {
+        step.summary += ' ' + Tr::tr("It takes the rules of the locked project %1.").arg(inQuotes(tree.pathOf(lock)));
+    }
+    if (withSamples) {
+        step.summary += ' ' + Tr::tr("Tableau adds its sample workbooks a little later.");
+    }
+    if (!parent.isEmpty()) {
+        step.premises << governedBy(parent, lock);
+    }
+    co_return makePlan(Tr::tr("Create the project %1").arg(inQuotes(step.name)), {step});
+}
+
+Task<Plan> planUpdateProject(Site* site, Record project, ProjectEdit edit, std::stop_token stop) {
+    const Values values = valuesOf(edit);
+    if (values.isEmpty()) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("Nothing to change. Give a new name, description, parent or permissions mode."));
+    }
+    Step step = EditPlanner(site->database()).step(project, values);
+    SharedReads reads(site, stop);
+    const ProjectTree tree = co_await reads.projects();
+    if (edit.parentId && tree.lineOf(*edit.parentId).contains(project.id())) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 cannot be moved into itself or a project inside it. Choose another parent.")
+                        .arg(inQuotes(project.name())));
+    }
+    std::ignore = placeOf(tree, edit.parentId.value_or(QString()));
+    if (const Record fresh = tree.project(project.id()); !fresh.isNull()) {
+        step.warning = lockWarning(tree, tree.with(values.appliedTo(fresh)), project.id());
+    }
+    co_return makePlan(Tr::tr("Change the project %1").arg(inQuotes(project.name())), {step});
+}
+
+Task<Plan> planDeleteProject(Site* site, Record project, ProjectContents contents, std::stop_token stop) {
+    const QString name = inQuotes(project.name());
+    SharedReads reads(site, stop);
+    const Holdings holdings = co_await readHoldings(&reads, project.id());
+    const QStringList ids = holdings.ids();
+    const bool backsUp = contents != ProjectContents::Discard;
+    Step step = deletionOf(project, ids, backsUp);
+    if (contents == ProjectContents::MustBeEmpty && !ids.isEmpty()) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 holds %2 right now. Move them out, or delete them too (--with-contents).")
+                        .arg(name, holdings.describe()));
+    }
+    if (backsUp && !holdings.certain) {
+        throw Error(Fault::BadInput, Tr::tr("Tableau's lists are incomplete, so %1 may hold more than can be backed "
+                                            "up. Try again later, or add --with-contents --no-backup.")
+                                         .arg(name));
+    }
+    if (ids.isEmpty()) {
+        step.summary =
+            Tr::tr("Delete the project %1, in which Tableau lists no projects, workbooks, data sources or flows.")
+                .arg(name);
+    } else if (backsUp) {
+        step.summary =
+            Tr::tr("Back up and delete the project %1 and all it holds right now: %2.").arg(name, holdings.describe());
+        step.warning += ' ' + Tr::tr("An undo rebuilds it with new LUIDs, and without revisions, embedded credentials, "
+                                     "refresh tasks, subscriptions or custom views.");
+    } else {
+        step.summary = Tr::tr("Delete the project %1 and all it holds right now: %2.").arg(name, holdings.describe());
+    }
+    if (!holdings.certain) {
+        step.warning += ' ' + Tr::tr("Tableau's lists were incomplete, so there may be more.");
+    }
+    Plan plan = makePlan(Tr::tr("Delete the project %1").arg(name), {step});
+    plan.confirmation = project.name();
+    co_return plan;
+}
+
+Plan planDeleteEmptyProjects(const QList<Record>& projects) {
+    QList<Step> steps;
+    for (const Record& project : projects) {
+        steps << deletionOf(project, std::nullopt, true);
+    }
+    Plan plan = makePlan(Tr::tr("Delete %1").arg(namesOf(projects)), steps);
+    plan.confirmation = confirmationFor(projects);
+    return plan;
+}
+
+void declareProjects(Catalog& catalog) {
+    catalog.operations << createProjectOperation() << updateProjectOperation() << deleteProjectOperation();
+    addCreateProjectStep(catalog.types);
+    addDeleteProjectStep(catalog.types);
+}
+
+} // namespace tw

@@ -1,0 +1,161 @@
+#include "services/operations/publishing/deletion.h"
+
+#include "services/operations/common/operation.h"
+#include "services/operations/common/premises.h"
+#include "services/operations/publishing/backup.h"
+#include "services/tableau/revisions.h"
+#include "services/transfer/download.h"
+
+namespace tw {
+namespace {
+
+class DeleteContent : public Deletion {
+public:
+    explicit DeleteContent(QString version = {}) : m_version(std::move(version)) {}
+
+    QString action() const override { return "delete"; }
+
+    void code(Codec& before, Codec& /*after*/) override {
+        before("version", m_version);
+        m_backup.code(before, before.kind());
+    }
+
+    QStringList locks(Database& /*database*/, const Step& step) const override { return {folded(step.name)}; }
+
+    Task<Reading> look(StepRun run) override {
+        const Reading reading = co_await Deletion::look(run);
+        if (!seen().isNull() && !m_version.isEmpty() && versionOf(seen()) != m_version) {
+            co_return Reading::conflict(joinSentences({Tr::tr("Someone has changed it."), lookAgain()}));
+        }
+        co_return reading;
+    }
+
+    /// Every try takes a new backup, since the item may have changed after the last.
+    Task<> save(StepRun run) override { m_backup = co_await backUp(run, seen()); }
+
+    QList<Step> reverse(const Reversal& reversal) const override {
+        return restoreSteps(reversal.database, reversal.step.item, reversal.step.name, m_backup);
+    }
+
+    QList<CommandLine> commands(const Step& step) const override {
+        return {{.command = "delete", .arguments = {kindName(step.item.kind()), step.item.id}, .takesManyIds = true}};
+    }
+
+private:
+    QString m_version;
+    Backup m_backup;
+};
+
+class SameFile : public Premise {
+public:
+    SameFile() = default;
+    /// Unless `isStrict`, only a new revision counts, since a refresh of its extract also moves the time of change.
+    SameFile(QString time, qint64 revision, bool isStrict)
+        : m_time(std::move(time)), m_revision(revision), m_isStrict(isStrict) {}
+
+    QString name() const override { return "same_file"; }
+
+    void code(Codec& codec) override {
+        codec("time", m_time);
+        codec("revision", m_revision);
+        codec("strict", m_isStrict);
+    }
+
+    Task<QString> objection(StepRun run) const override {
+        const Record item = co_await run.reads().item(run.step().item);
+        const bool hasChanged = item[field::updatedAt] > m_time;
+        if (!hasChanged && m_revision == 0) {
+            co_return QString();
+        }
+        const Revision latest = co_await readLatestRevision(run.session(), run.step().item, run.stop());
+        if (m_revision > 0 ? latest.number > m_revision : latest.publishedAt > m_time) {
+            co_return joinSentences({Tr::tr("Someone has published a new version of it."), lookAgain()});
+        }
+        co_return hasChanged&& m_isStrict
+            ? Tr::tr("It has been changed or refreshed since. If it is to go all the same, delete it.")
+            : QString();
+    }
+
+private:
+    QString m_time;
+    qint64 m_revision = 0;
+    bool m_isStrict = false;
+};
+
+class NothingAttached : public Premise {
+public:
+    QString name() const override { return "nothing_attached"; }
+
+    Task<QString> objection(StepRun run) const override {
+        const ItemRef item = run.step().item;
+        QStringList ids{item.id};
+        Kinds attachable{item.kind() == Kind::Flow ? Kind::FlowTask : Kind::ExtractRefreshTask};
+        if (item.kind() == Kind::Workbook) {
+            const QList<Record> views = co_await run.readAll(Kind::View, item);
+            ids << idsOf(views);
+            attachable << Kind::Subscription << Kind::CustomView;
+        }
+        for (const Kind kind : std::as_const(attachable)) {
+            // Tableau often counts more subscriptions than it has, so the list is taken as it comes.
+            const std::shared_ptr<const Listing> listing = co_await run.reads().list(kind);
+            for (const Record& each : listing->byId()) {
+                for (const Field<QString> key :
+                     {field::contentId, field::workbookId, field::datasourceId, field::flowId}) {
+                    if (ids.contains(each[key])) {
+                        co_return Tr::tr("Someone has given it a %1, which would be deleted with it.")
+                            .arg(stream(kind).singular.toLower());
+                    }
+                }
+            }
+        }
+        co_return QString();
+    }
+};
+
+} // namespace
+
+Plan planDeleteContent(const QList<Record>& items) {
+    QList<Step> steps;
+    for (const Record& item : items) {
+        requireFile(item);
+        Step& step = steps.emplace_back(deleteContentStep(item.ref(), item.name(), versionOf(item)));
+        if (!item[field::updatedAt].isEmpty()) {
+            step.premises << std::make_shared<SameFile>(item[field::updatedAt], 0, false);
+        }
+        if (item[field::projectId].isEmpty()) {
+            step.warning = Tr::tr("No undo publishes to a personal space; the file is kept.");
+        }
+    }
+    Plan plan = makePlan(Tr::tr("Delete %1").arg(namesOf(items)), steps);
+    plan.confirmation = confirmationFor(items);
+    return plan;
+}
+
+Step deleteContentStep(const ItemRef& item, const QString& name, const QString& version) {
+    return {item, name, std::make_shared<DeleteContent>(version),
+            Tr::tr("Save its file, owner, tags and rules, and then delete it."),
+            Tr::tr("No undo brings back its LUID, revisions, view counts, embedded credentials, refresh tasks, "
+                   "subscriptions, custom views, alerts, comments, favourites or the tags of its views.")};
+}
+
+std::shared_ptr<Premise> notChangedSince(const QString& time, qint64 revision) {
+    return std::make_shared<SameFile>(time, revision, true);
+}
+
+std::shared_ptr<Premise> nothingAttached() {
+    return std::make_shared<NothingAttached>();
+}
+
+void declareDeletion(Catalog& catalog) {
+    Operation operation{.command = "delete",
+                        .help = Tr::tr("Back up and delete workbooks, data sources or flows; see also project delete")};
+    operation.entries = {{.id = "delete", .text = Tr::tr("Delete…"), .icon = "trash", .selection = contentKinds}};
+    const auto items = operation.subjects(contentKinds);
+    operation.planFromCache = [=](Database&, const Inputs& in) { return planDeleteContent(in[items]); };
+    catalog.operations << operation;
+    catalog.types.addChange<DeleteContent>();
+    catalog.types.addPremise<SameFile>();
+    catalog.types.addPremise<NothingAttached>();
+}
+
+} // namespace tw

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "services/engine/steptypes.h"
+
+namespace tw {
+
+/// Saves workbooks, data sources or flows beside the cache, with their owner, tags and rules, and then deletes them.
+/// The undo publishes those files.
+Plan planDeleteContent(const QList<Record>& items);
+/// It is a conflict unless the item has that `versionOf`, if one is given.
+Step deleteContentStep(const ItemRef& item, const QString& name, const QString& version);
+
+// Premises about the step's item.
+
+/// Nothing about it has changed since that time, and it has no revision later than that one.
+std::shared_ptr<Premise> notChangedSince(const QString& time, qint64 revision);
+/// No subscription, custom view or task would be deleted with it.
+std::shared_ptr<Premise> nothingAttached();
+
+} // namespace tw

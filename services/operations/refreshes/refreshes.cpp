@@ -1,0 +1,267 @@
+#include "services/operations/refreshes/refreshes.h"
+
+#include "services/jobs/follow.h"
+#include "services/operations/common/operation.h"
+
+namespace tw {
+namespace {
+
+constexpr int alreadyQueued = 409093;
+constexpr int noExtract = 403180;
+constexpr qsizetype mostJobsAsked = 40;
+
+const Kinds refreshableKinds{Kind::Workbook, Kind::Datasource};
+const Kinds runnableKinds{Kind::Flow, Kind::ExtractRefreshTask, Kind::FlowTask};
+
+QString liveConnection(const QString& name) {
+    return Tr::tr("%1 has no extract: it is a live connection, so there is nothing to refresh.").arg(inQuotes(name));
+}
+
+/// The list of jobs names no item, so the latest are asked for one by one. Empty if none is for this one.
+Task<QString> findJobFor(StepRun run, QString targetId, QDateTime since, bool onlyOpen) {
+    const ListRequest request{
+        .stream = &stream(Kind::Job), .filter = "createdAt:gte:" + isoTime(since), .stop = run.stop()};
+    WholeList list = co_await readWholeList(run.session(), request);
+    list.records.removeIf([&](const Record& job) {
+        return onlyOpen ? !job[field::endedAt].isEmpty()
+                        : !findRecord(run.site().database(), {Kind::StartedJob, job.id()}).isNull();
+    });
+    std::ranges::sort(list.records, std::greater(), [](const Record& job) { return job[field::createdAt]; });
+    for (const Record& listed : list.records.mid(0, mostJobsAsked)) {
+        const JobState job = co_await readJob(run.session(), listed.id(), Priority::Interactive, run.stop());
+        if (job.targetId == targetId) {
+            co_return job.id;
+        }
+    }
+    co_return QString();
+}
+
+class StartJob : public ItemChange {
+public:
+    explicit StartJob(QString action, QString targetId = {})
+        : m_action(std::move(action)), m_targetId(std::move(targetId)) {}
+
+    QString action() const override { return m_action; }
+    QString jobId() const { return m_jobId; }
+
+    void code(Codec& before, Codec& after) override {
+        before("sent_at", m_sentAt);
+        after("target_id", m_targetId);
+        after("job_id", m_jobId);
+    }
+
+    bool mayRepeat() const override { return false; }
+
+    Task<Reading> look(StepRun run) override {
+        const Record item = co_await readItem(run);
+        if (item.isNull()) {
+            co_return Reading::conflict(deletedMeanwhile());
+        }
+        if (run.mayHaveCreated()) {
+            // The margin is for clocks that disagree.
+            m_jobId = co_await findJobFor(run, m_targetId, parseTime(m_sentAt).addSecs(-30), false);
+        }
+        co_return m_jobId.isEmpty() ? Reading::notDone() : Reading::done();
+    }
+
+    Task<> save(StepRun /*run*/) override {
+        m_sentAt = isoNow();
+        co_return;
+    }
+
+    Task<std::optional<Reading>> send(StepRun run) override {
+        static const QHash<QString, QString> endings{
+            {"refresh", "/refresh"}, {"flow_run", "/run"}, {"task_run", "/runNow"}};
+        const Step& step = run.step();
+        const XmlNode flowRun{.name = "flowRunSpec", .attributes = {{"flowId", step.item.id}}};
+        const Request request{.method = "POST",
+                              .path = itemPath(step.item) + endings[m_action],
+                              .body = m_action == "flow_run" ? writeXml({flowRun}) : writeXml({})};
+        const auto [reply, error] = co_await attempt(run.write(request));
+        if (!error) {
+            m_jobId = jobFrom(parseXml(reply.body)).id;
+            co_return Reading::done();
+        }
+        if (error->code() == noExtract) {
+            throw Error(Fault::Refused, liveConnection(step.name) + ' ' + Tr::tr("(Tableau error %1.)").arg(noExtract));
+        }
+        if (error->code() != alreadyQueued) {
+            throw Error(*error);
+        }
+        const auto [queued, unread] =
+            co_await attempt(findJobFor(run, m_targetId, QDateTime::currentDateTimeUtc().addDays(-1), true));
+        m_jobId = queued;
+        co_return Reading{.state = Reading::State::Done,
+                          .reason = Tr::tr("A refresh of it was queued already."),
+                          .wasAlreadySo = true};
+    }
+
+    void keep(Store& store, const Step& step, bool /*written*/) const override {
+        ItemChange::keep(store, step, false);
+        if (!m_jobId.isEmpty()) {
+            noteStartedJob(store, m_jobId, m_action, m_targetId, step.name);
+        }
+    }
+
+    QList<CommandLine> commands(const Step& step) const override {
+        return {{.command = "refresh", .arguments = {kindName(step.item.kind()), step.item.id}, .takesManyIds = true}};
+    }
+
+private:
+    QString m_action;
+    QString m_targetId;
+    QString m_sentAt;
+    QString m_jobId;
+};
+
+class CancelJob : public Change {
+public:
+    QString action() const override { return "job_cancel"; }
+
+    Task<Reading> look(StepRun run) override {
+        const JobState job = co_await readJob(run.session(), run.step().item.id, Priority::Interactive, run.stop());
+        if (job.outcome == JobOutcome::Succeeded || job.outcome == JobOutcome::Failed) {
+            co_return Reading::conflict(Tr::tr("It has ended already: it %1.").arg(outcomeName(job.outcome)));
+        }
+        co_return job.outcome == JobOutcome::Cancelled ? Reading::done() : Reading::notDone();
+    }
+
+    Task<std::optional<Reading>> send(StepRun run) override {
+        const Request request{.method = "PUT", .path = itemPath(run.step().item)};
+        co_await run.write(request);
+        co_return std::nullopt;
+    }
+
+    void keep(Store& store, const Step& step, bool written) const override {
+        if (Record job = findRecord(store.database(), step.item); written && !job.isNull()) {
+            job.set(field::status, "Cancelled");
+            store.put(job);
+        }
+    }
+
+    QList<CommandLine> commands(const Step& step) const override {
+        return {{.command = "job cancel", .arguments = {step.item.id}, .takesManyIds = true}};
+    }
+};
+
+class DeleteTask : public Deletion {
+public:
+    QString action() const override { return "task_delete"; }
+    QList<CommandLine> commands(const Step& step) const override {
+        return {{.command = "task delete", .arguments = {step.item.id}, .takesManyIds = true}};
+    }
+};
+
+Operation refreshOperation() {
+    Operation operation{.command = "refresh",
+                        .help = Tr::tr("Refresh extracts, or run a flow or a task, and wait for the end")};
+    operation.entries = {{.id = "refresh",
+                          .text = Tr::tr("Refresh extracts…"),
+                          .place = MenuEntry::Place::Operate,
+                          .icon = "arrow-repeat",
+                          .shortcut = "Ctrl+R",
+                          .selection = refreshableKinds,
+                          .startsGroup = true},
+                         {.id = "run",
+                          .text = Tr::tr("Run now…"),
+                          .place = MenuEntry::Place::Operate,
+                          .icon = "play-fill",
+                          .selection = runnableKinds}};
+    const auto items = operation.subjects(refreshableKinds + runnableKinds);
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planRun(site, in[items], stop);
+    };
+    return operation;
+}
+
+Operation deleteTasksOperation() {
+    Operation operation{.command = "task delete", .help = Tr::tr("Delete extract refresh tasks")};
+    operation.entries = {{.id = "deleteTask",
+                          .text = Tr::tr("Delete refresh task…"),
+                          .place = MenuEntry::Place::Operate,
+                          .icon = "trash",
+                          .selection = {Kind::ExtractRefreshTask}}};
+    const auto tasks =
+        operation.items({.name = "ID", .help = Tr::tr("Their LUIDs"), .kinds = {Kind::ExtractRefreshTask}});
+    operation.planFromCache = [=](Database&, const Inputs& in) { return planDeleteTasks(in[tasks]); };
+    return operation;
+}
+
+Operation cancelJobsOperation() {
+    Operation operation{.command = "job cancel", .help = Tr::tr("Cancel jobs")};
+    operation.entries = {{.id = "cancelJob",
+                          .text = Tr::tr("Cancel job…"),
+                          .place = MenuEntry::Place::Operate,
+                          .icon = "x-lg",
+                          .selection = {Kind::Job, Kind::StartedJob},
+                          .fits = [](const Record& job) { return job[field::endedAt].isEmpty(); }}};
+    const auto jobs = operation.items({.name = "ID",
+                                       .help = Tr::tr("Their LUIDs, as `list jobs` and `job list` give them"),
+                                       .kinds = {Kind::Job},
+                                       .acceptsAnyLuid = true});
+    operation.inputsFromSelection = [=](Database&, const QList<Record>& selected) {
+        return Inputs().setItems(jobs.name, selected);
+    };
+    operation.planFromCache = [=](Database&, const Inputs& in) { return planCancelJobs(in[jobs]); };
+    return operation;
+}
+
+} // namespace
+
+Task<Plan> planRun(Site* site, QList<Record> items, std::stop_token stop) {
+    QList<Step> steps;
+    for (const Record& item : std::as_const(items)) {
+        if (runnableKinds.contains(item.kind())) {
+            const bool isFlow = item.kind() == Kind::Flow;
+            const QString target = isFlow ? item.id() : item[field::targetId] + item[field::flowId];
+            steps.append({item.ref(), item.name(), std::make_shared<StartJob>(isFlow ? "flow_run" : "task_run", target),
+                          Tr::tr("Run it now.")});
+            continue;
+        }
+        if (item[field::hasExtracts] == false && item[field::useRemoteQueryAgent] != true) {
+            const Record fresh = co_await site->readSettled(item.ref(), Priority::Interactive, stop);
+            if (fresh[field::hasExtracts] == false) {
+                throw Error(Fault::BadInput, liveConnection(item.name()));
+            }
+        }
+        steps.append({item.ref(), item.name(), std::make_shared<StartJob>("refresh", item.id()),
+                      Tr::tr("Refresh its extracts.")});
+    }
+    const bool runs = !items.isEmpty() && runnableKinds.contains(items.first().kind());
+    co_return makePlan((runs ? Tr::tr("Run %1") : Tr::tr("Refresh %1")).arg(namesOf(items)), steps);
+}
+
+QString jobStartedBy(const Step& step) {
+    const auto* start = dynamic_cast<const StartJob*>(step.change.get());
+    return start != nullptr ? start->jobId() : QString();
+}
+
+Plan planCancelJobs(const QList<Record>& jobs) {
+    QList<Step> steps;
+    for (const Record& job : jobs) {
+        steps.append({{Kind::Job, job.id()}, job.name(), std::make_shared<CancelJob>(), Tr::tr("Cancel the job.")});
+    }
+    return makePlan(Tr::tr("Cancel %1").arg(namesOf(jobs)), steps);
+}
+
+Step deleteTaskStep(const Record& task) {
+    return {task.ref(), task.name(), std::make_shared<DeleteTask>(), Tr::tr("Delete its refresh task."),
+            Tr::tr("No undo brings a refresh task back.")};
+}
+
+Plan planDeleteTasks(const QList<Record>& tasks) {
+    QList<Step> steps;
+    std::ranges::transform(tasks, std::back_inserter(steps), deleteTaskStep);
+    Plan plan = makePlan(Tr::tr("Stop refreshing %1").arg(namesOf(tasks)), steps);
+    plan.confirmation = confirmationFor(tasks);
+    return plan;
+}
+
+void declareRefreshes(Catalog& catalog) {
+    catalog.operations << refreshOperation() << deleteTasksOperation() << cancelJobsOperation();
+    catalog.types.addChange<StartJob>({"refresh", "flow_run", "task_run"});
+    catalog.types.addChange<CancelJob>();
+    catalog.types.addChange<DeleteTask>();
+}
+
+} // namespace tw

@@ -1,0 +1,220 @@
+#include "services/operations/tags/tags.h"
+
+#include "services/operations/common/operation.h"
+
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+const Kinds taggableKinds{Kind::Workbook, Kind::View, Kind::Datasource, Kind::Flow};
+
+bool wouldBeSplit(const QString& label) {
+    static const QRegularExpression separator(R"([\s,])", QRegularExpression::UseUnicodePropertiesOption);
+    return label.contains(separator);
+}
+
+/// Tableau splits a label at spaces and commas unless it is in double quotes, and has no way to escape those.
+bool canBeSent(const QString& label) {
+    return !label.contains('"') || (!wouldBeSplit(label) && !label.startsWith('"'));
+}
+
+XmlNode tagsElement(const QStringList& labels) {
+    XmlNode tags{.name = "tags"};
+    for (const QString& label : labels) {
+        tags.children.push_back(
+            {.name = "tag", .attributes = {{"label", wouldBeSplit(label) ? '"' + label + '"' : label}}});
+    }
+    return tags;
+}
+
+/// A dot or slash in a path trips Tableau up, so such a label goes in a body where there is a call for that.
+Request tagRemoval(const ItemRef& item, const QString& label, bool hasBatch) {
+    Request request{.method = "DELETE"};
+    static const QRegularExpression awkward(R"([./\\;])");
+    if (hasBatch && label.contains(awkward) && canBeSent(label)) {
+        const XmlNode contents{.name = "contents", .children = {{.name = "content", .attributes = {{"id", item.id}}}}};
+        request.path = "/tags:BatchDelete";
+        request.body = writeXml({{.name = "tagBatch", .children = {tagsElement({label}), contents}}});
+    } else {
+        // Tableau takes what follows the last dot for a format.
+        request.path = itemPath(item) + "/tags" + pathSegment(label.contains('.') ? label + ".xml" : label);
+    }
+    return request;
+}
+
+Step tagStep(bool adds, const ItemRef& item, const QString& name, const QStringList& labels);
+
+/// Tags are a set: what others added or removed meanwhile is no conflict.
+class ChangeTags : public ItemChange {
+public:
+    explicit ChangeTags(const QString& action, QStringList labels = {})
+        : m_adds(action == "tag_add"), m_labels(std::move(labels)) {}
+
+    QString action() const override { return m_adds ? "tag_add" : "tag_remove"; }
+
+    void code(Codec& before, Codec& after) override {
+        before("tags", m_had);
+        before("version", m_version);
+        after("tags", m_labels);
+    }
+
+    Effect effect() const override { return m_adds ? TagEdit{.added = m_labels} : TagEdit{.removed = m_labels}; }
+    bool isHarmless() const override { return m_adds; }
+    void expectVersion(const QString& version) override { m_version = version; }
+
+    Task<Reading> look(StepRun run) override {
+        const Record item = co_await readItem(run);
+        if (item.isNull()) {
+            co_return Reading::conflict(deletedMeanwhile());
+        }
+        const QStringList left = toChange(item.tags());
+        if (left.isEmpty()) {
+            co_return Reading::done(item);
+        }
+        if (!run.wasSent() && !m_version.isEmpty() && m_version != versionOf(item)) {
+            co_return Reading::conflict(changedSinceExport());
+        }
+        co_return run.wasSent() && m_had&& left.size() < toChange(*m_had).size() ? Reading::partlyDone()
+                                                                                 : Reading::notDone();
+    }
+
+    Task<> save(StepRun /*run*/) override {
+        m_had = seen().tags();
+        co_return;
+    }
+
+    Task<std::optional<Reading>> send(StepRun run) override {
+        const ItemRef item = run.step().item;
+        const SignIn signIn = co_await run.site().open(run.stop());
+        const bool hasBatch = item.kind() != Kind::View && signIn.server.apiVersion >= ApiVersion{3, 9};
+        QList<Request> requests;
+        if (m_adds) {
+            requests.append(
+                {.method = "PUT", .path = itemPath(item) + "/tags", .body = writeXml({tagsElement(m_labels)})});
+        } else {
+            for (const QString& label : toChange(seen().tags())) {
+                requests << tagRemoval(item, label, hasBatch);
+            }
+        }
+        co_await run.writeAll(requests);
+        co_return std::nullopt;
+    }
+
+    QList<Step> reverse(const Reversal& reversal) const override {
+        return {tagStep(!m_adds, reversal.step.item, reversal.step.name, toChange(m_had.value_or(QStringList())))};
+    }
+
+    QList<CommandLine> commands(const Step& step) const override {
+        return {{m_adds ? "tag add" : "tag remove", QStringList{kindName(step.item.kind()), step.item.id} + m_labels}};
+    }
+
+private:
+    /// The labels that an item with these tags has yet to get, or to lose.
+    QStringList toChange(const QStringList& tags) const {
+        QStringList labels = m_labels;
+        labels.removeIf([&](const QString& label) { return tags.contains(label) == m_adds; });
+        return labels;
+    }
+
+    bool m_adds;
+    QStringList m_labels;
+    /// All the item's tags when the step was sent.
+    std::optional<QStringList> m_had;
+    QString m_version;
+};
+
+QString describeTags(bool adds, const QStringList& labels) {
+    QStringList shown;
+    std::ranges::transform(labels, std::back_inserter(shown), inQuotes);
+    if (adds) {
+        return Tr::tr("Tag with %1.").arg(shown.join(", "));
+    }
+    return (labels.size() == 1 ? Tr::tr("Remove the tag %1.") : Tr::tr("Remove the tags %1.")).arg(shown.join(", "));
+}
+
+Step tagStep(bool adds, const ItemRef& item, const QString& name, const QStringList& labels) {
+    return {item, name, std::make_shared<ChangeTags>(adds ? "tag_add" : "tag_remove", labels),
+            describeTags(adds, labels)};
+}
+
+Plan planTags(bool adds, const QList<Record>& items, QStringList labels) {
+    labels.removeDuplicates();
+    for (const QString& label : labels) {
+        if (label.trimmed().isEmpty()) {
+            throw Error(Fault::BadInput, Tr::tr("A tag cannot be empty. Give it some text."));
+        }
+        if (adds && !canBeSent(label)) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("Tableau would split or change the tag %1. Leave out its double quotes.").arg(inQuotes(label)));
+        }
+        requireXmlText(label, Tr::tr("tag"));
+    }
+    QList<Step> steps;
+    for (const Record& item : items) {
+        if (!taggableKinds.contains(item.kind())) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("%1 have no tags. Workbooks, views, data sources and flows do.").arg(item.stream().plural));
+        }
+        steps << tagStep(adds, item.ref(), item.name(), labels);
+    }
+    return makePlan(describeTags(adds, labels).chopped(1), steps);
+}
+
+Operation tagOperation(bool adds) {
+    Operation operation{.command = adds ? "tag add" : "tag remove",
+                        .help = adds ? Tr::tr("Add tags to an item") : Tr::tr("Remove tags from an item")};
+    if (adds) {
+        operation.entries = {{.id = "tag",
+                              .text = Tr::tr("Tag…"),
+                              .icon = "tag",
+                              .shortcut = "Ctrl+T",
+                              .selection = taggableKinds,
+                              .startsGroup = true}};
+    }
+    const auto item = operation.subject(taggableKinds);
+    const auto labels = operation.texts({.name = "TAG", .help = Tr::tr("Each is one tag, whatever it holds")});
+    operation.planFromCache = [=](Database&, const Inputs& in) { return planTags(adds, {in[item]}, in[labels]); };
+    return operation;
+}
+
+} // namespace
+
+Step addTagsStep(const ItemRef& item, const QString& name, const QStringList& labels) {
+    return tagStep(true, item, name, labels);
+}
+
+Plan planAddTags(const QList<Record>& items, const QStringList& labels) {
+    return planTags(true, items, labels);
+}
+
+Plan planRemoveTags(const QList<Record>& items, const QStringList& labels) {
+    return planTags(false, items, labels);
+}
+
+Plan planRetag(const QList<Record>& items, const QStringList& wanted, const QStringList& unwanted) {
+    QList<Step> steps;
+    QSet<QString> titles;
+    for (const Record& item : items) {
+        QStringList missing = wanted;
+        missing.removeIf([&item](const QString& tag) { return item.tags().contains(tag); });
+        QStringList extra = unwanted;
+        extra.removeIf([&item](const QString& tag) { return !item.tags().contains(tag); });
+        for (const Plan& part : {missing.isEmpty() ? Plan() : planAddTags({item}, missing),
+                                 extra.isEmpty() ? Plan() : planRemoveTags({item}, extra)}) {
+            steps << part.steps;
+            titles << part.title;
+        }
+    }
+    titles.remove(QString());
+    return makePlan(titles.size() == 1 ? *titles.begin() : Tr::tr("Change tags"), steps);
+}
+
+void declareTags(Catalog& catalog) {
+    catalog.operations << tagOperation(true) << tagOperation(false);
+    catalog.types.addChange<ChangeTags>({"tag_add", "tag_remove"});
+}
+
+} // namespace tw

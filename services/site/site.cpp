@@ -1,0 +1,66 @@
+#include "services/site/site.h"
+
+#include "services/cache/status.h"
+#include "services/core/text.h"
+#include "services/tableau/listing.h"
+
+#include <QUuid>
+
+namespace tw {
+
+Site::Site(const Connection& connection, const Secrets& secrets, const QString& cachePath,
+           std::shared_ptr<SharedSignIn> shared)
+    : m_cache(cachePath), m_session(connection, secrets, std::move(shared)) {}
+
+Task<SignIn> Site::open(std::stop_token stop) {
+    SiteIdentity identity{connection().server.toString(), connection().site};
+    checkSite(database(), identity);
+    const SignIn signIn = co_await m_session.open(stop);
+    if (!m_claimed) {
+        identity.id = signIn.siteId;
+        const auto claimed = m_cache.write([identity](Store& store) { claimSite(store.database(), identity); });
+        co_await claimed;
+        m_claimed = true;
+    }
+    co_return signIn;
+}
+
+Task<Record> Site::readSettled(ItemRef item, Priority priority, std::stop_token stop) {
+    for (;;) {
+        const bool mayLag = !item.stream->readableById && laggingIds(database()).contains(item.id);
+        const Record fresh = co_await readItem(&m_session, item, priority, stop);
+        if (!mayLag || supersedes(fresh, findRecord(database(), item))) {
+            co_return fresh;
+        }
+        co_await sleepFor(Milliseconds(500), stop);
+    }
+}
+
+Task<Record> Site::refresh(ItemRef item, std::stop_token stop) {
+    co_await open(stop);
+    const Record fresh = co_await readSettled(item, Priority::Interactive, stop);
+    const auto stored = m_cache.write([item, fresh](Store& store) { store.putOrRemove(item, fresh); });
+    co_await stored;
+    co_return findRecord(database(), item);
+}
+
+Task<Record> Site::find(const Stream* stream, QString idOrName, std::stop_token stop) {
+    const Resolver resolver(database(), *stream, QStringList(idOrName));
+    co_return co_await find(&resolver, idOrName, stop);
+}
+
+Task<Record> Site::find(const Resolver* resolver, QString idOrName, std::stop_token stop) {
+    const Stream* stream = &resolver->stream();
+    Record found = resolver->find(idOrName);
+    if (const QUuid luid = QUuid::fromString(idOrName.trimmed()); found.isNull() && !luid.isNull()) {
+        const ItemRef item{stream, luid.toString(QUuid::WithoutBraces)};
+        found = co_await refresh(item, stop);
+    }
+    if (found.isNull()) {
+        throw Error(Fault::BadInput, Tr::tr("There is no %1 %2. Check the spelling, or sync if it is new.")
+                                         .arg(stream->singular.toLower(), inQuotes(idOrName)));
+    }
+    co_return found;
+}
+
+} // namespace tw

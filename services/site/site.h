@@ -1,0 +1,45 @@
+#pragma once
+
+#include "services/cache/cache.h"
+#include "services/cache/resolve.h"
+#include "services/core/launcher.h"
+#include "services/tableau/session.h"
+
+namespace tw {
+
+/// One Tableau site as both fronts see it: its cache, and a session that signs in when first needed.
+class Site {
+public:
+    Site(const Connection& connection, const Secrets& secrets, const QString& cachePath,
+         std::shared_ptr<SharedSignIn> shared = {});
+
+    Cache& cache() { return m_cache; }
+    Database& database() { return m_cache.database(); }
+    Session& session() { return m_session; }
+    const Connection& connection() const { return m_session.connection(); }
+    Launcher& launcher() { return m_launcher; }
+
+    /// Signs in, having made sure that the cache is this site's. Whatever stores what Tableau says starts here.
+    Task<SignIn> open(std::stop_token stop);
+
+    /// Reads an item from the server. If a plan has just written it and a lagging list disagrees, waits for the list.
+    /// Null if the item is gone.
+    Task<Record> readSettled(ItemRef item, Priority priority, std::stop_token stop);
+
+    /// Reads an item from the server into the cache, and returns it with its computed columns. Null if it is gone.
+    Task<Record> refresh(ItemRef item, std::stop_token stop);
+
+    /// By id, name or path. An id that the cache lacks is asked of the server. Throws Fault::BadInput if there is no
+    /// such item or more than one.
+    Task<Record> find(const Stream* stream, QString idOrName, std::stop_token stop);
+    /// The same for one of the many texts that the resolver was made for.
+    Task<Record> find(const Resolver* resolver, QString idOrName, std::stop_token stop);
+
+private:
+    Cache m_cache;
+    Session m_session;
+    bool m_claimed = false;
+    Launcher m_launcher;
+};
+
+} // namespace tw

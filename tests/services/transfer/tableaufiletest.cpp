@@ -1,0 +1,55 @@
+#include "services/formats/tableaufile.h"
+
+#include "tests/support/colleague.h"
+#include "tests/support/property.h"
+#include "tests/support/suite.h"
+
+#include <zip.h>
+
+namespace tw::test {
+namespace {
+
+QByteArray packaged(const QString& path, const QByteArray& document) {
+    zip_t* archive = zip_open(path.toUtf8().constData(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+    zip_file_add(archive, "Data/other.twb", zip_source_buffer(archive, "data", 4, 0), 0);
+    zip_file_add(archive, "Book.twb", zip_source_buffer(archive, document.constData(), document.size(), 0), 0);
+    zip_close(archive);
+    return readFile(path);
+}
+
+} // namespace
+
+class TableauFileTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aWholeFileGivesItsSheetsAndAPartIsRefused() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("Bücher.twbx");
+        QVERIFY(holds(100, [&path] {
+            const QStringList sheets{awkwardText().simplified(), "Summary"};
+            const QByteArray document = workbookFile(sheets, awkwardText(), "db.example").trimmed();
+            const QByteArray whole = below(2) == 0 ? document : packaged(path, document);
+            writeFile(path, whole);
+            const FileOutline outline = readOutline(path, Kind::Workbook, FileCheck::Everything);
+            RC_ASSERT(outline.sheets == sheets && outline.servers.size() == 1);
+            RC_ASSERT(errorOf([&] { readOutline(path, Kind::Datasource); }).fault() == Fault::BadInput);
+            writeFile(path, whole.left(below(whole.size())));
+            RC_ASSERT(errorOf([&] { readOutline(path, Kind::Workbook); }).fault() == Fault::BadInput);
+        }));
+    }
+
+    void endlessNestingIsRefused() {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("deep.twb"),
+                  "<workbook>" + QByteArray("<a>").repeated(2000) + QByteArray("</a>").repeated(2000) + "</workbook>");
+        VERIFY_HOLDS(errorOf([&] { readOutline(folder.filePath("deep.twb"), Kind::Workbook); }).message(),
+                     "1,000 levels");
+    }
+};
+
+TABWARDEN_SUITE(TableauFileTest)
+
+} // namespace tw::test
+
+#include "tableaufiletest.moc"
