@@ -10,6 +10,7 @@ readonly build_packages=(
     libxlsxwriter-dev libzip-dev bootstrap-icons fonts-dejavu-core ca-certificates
 )
 readonly test_packages=(dbus gnome-keyring openssl)
+readonly sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19 mold)
 readonly lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 python3)
 
 install_missing() {
@@ -53,8 +54,14 @@ package)
     build tabwarden tabwarden-cli
     cpack --config build/CPackConfig.cmake -B build/package
     ;;
+sanitize)
+    install_missing "${build_packages[@]}" "${test_packages[@]}" "${sanitize_packages[@]}"
+    cmake --preset sanitize >/dev/null
+    cmake --build --preset sanitize --target tabwarden-tests
+    ctest --preset sanitize "${@:2}"
+    ;;
 fuzz)
-    install_missing "${build_packages[@]}" clang-19 libclang-rt-19-dev
+    install_missing "${build_packages[@]}" "${sanitize_packages[@]}"
     cmake --preset fuzz >/dev/null
     cmake --build build/fuzz --target tabwarden-fuzz
     exec tests/fuzz/run.sh "${@:2}"
@@ -65,7 +72,7 @@ lint)
     exec .ci/lint
     ;;
 *)
-    echo "Usage: installer/dev.sh run [APP OPTIONS] | test [CTEST OPTIONS] | build | package | lint | fuzz PARSER [SECONDS]" >&2
+    echo "Usage: installer/dev.sh run [APP OPTIONS] | test|sanitize [CTEST OPTIONS] | build | package | lint | fuzz PARSER [SECONDS]" >&2
     exit 2
     ;;
 esac

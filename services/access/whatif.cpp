@@ -65,9 +65,7 @@ public:
     AccessForecast run() {
         for (qsizetype index = 0; index < m_alterations.size(); ++index) {
             const Alteration& alteration = m_alterations[index];
-            if (std::holds_alternative<Creation>(alteration.effect)) {
-                m_created << alteration.id;
-            }
+
             if (!alteration.canChangeAccess()) {
                 continue;
             }
@@ -78,9 +76,11 @@ public:
             alterQueuedUsers();
             if (alteration.kind == Kind::Group) {
                 alterGroup(index);
+            } else if (std::holds_alternative<Creation>(alteration.effect)) {
+                createItem(index);
             } else if (m_model.find(alteration.id) != nullptr) {
                 alterItem(index);
-            } else if (!m_created.contains(alteration.id)) {
+            } else {
                 m_forecast.parts[index].access = {.unsure = true};
             }
         }
@@ -93,8 +93,49 @@ public:
     }
 
 private:
-    void alterItem(qsizetype index) {
+    /// Everyone who can do anything with a new item gains.
+    void createItem(qsizetype index) {
         const Alteration& alteration = m_alterations[index];
+        const Values& values = std::get<Creation>(alteration.effect).values;
+        const bool isProject = alteration.kind == Kind::Project;
+        // Its owner will be the signed-in account, which gains nothing that it did not ask for.
+        const AccessModel::Item item{.id = alteration.id.isEmpty() ? "new " + QString::number(index) : alteration.id,
+                                     .kind = alteration.kind,
+                                     .name = alteration.name,
+                                     .parent = values[placeColumn(alteration.kind)],
+                                     .owner = "signed in",
+                                     .showTabs = values[field::showTabs] == "true"};
+        const std::shared_ptr<const Rules> rules =
+            copyOf(m_model.tree().templateFor(item.parent), isProject ? ownScope : defaultScope(item.kind));
+        setRules(item.id, rules);
+        m_inherited[item.id] = rules;
+        if (isProject) {
+            const Record project =
+                Values(values).set(field::ownerId, item.owner).appliedTo(Record({Kind::Project, item.id}, item.name));
+            m_model.setProjects(m_model.tree().with(project));
+            m_standings.emplace(m_model);
+        } else {
+            m_model.addItem(item);
+        }
+        const Standing nobody = std::make_shared<QList<Audience>>(capabilityLabels().size());
+        const AccessShift shift = AccessShift::between({nobody}, {m_standings->of(*m_model.find(item.id))});
+        m_forecast.parts[index] = {.access = changeOf(shift), .inheritedRules = rules ? qHash(digest(rules)) : 0};
+        m_total.add(shift);
+    }
+
+    /// A view of a workbook that the plan makes is known only by its name.
+    Alteration withItsView(Alteration alteration) {
+        if (const auto* edit = std::get_if<RuleEdit>(&alteration.effect); edit != nullptr && !edit->view.isEmpty()) {
+            const QString workbook = std::exchange(alteration.id, alteration.id + '/' + edit->view);
+            alteration.kind = Kind::View;
+            m_model.addItem({alteration.id, Kind::View, edit->view, workbook});
+            setRules(alteration.id, m_inherited.value(workbook));
+        }
+        return alteration;
+    }
+
+    void alterItem(qsizetype index) {
+        const Alteration alteration = withItsView(m_alterations[index]);
         AccessForecast::Part& part = m_forecast.parts[index];
         const ItemList items = m_model.within(alteration.id);
         const QList<Standing> before = standingsOf(*m_standings, items);
@@ -323,8 +364,8 @@ private:
     std::optional<Standings> m_standings{std::in_place, m_model};
     AccessForecast m_forecast;
     AccessShift m_total;
-    /// What an earlier alteration makes is not in the model, and yet nothing about it is missing.
-    QSet<QString> m_created;
+    /// The rules that each new item started with.
+    QHash<QString, std::shared_ptr<const Rules>> m_inherited;
     QList<QList<qsizetype>> m_rounds;
     QHash<QString, qsizetype> m_queuedPerUser;
     /// Lists are known by their address, so none may be freed.
@@ -342,7 +383,7 @@ bool Alteration::canChangeAccess() const {
     }
     const auto* edit = std::get_if<ItemEdit>(&effect);
     return securedKinds().contains(kind) &&
-           (std::holds_alternative<RuleEdit>(effect) ||
+           (std::holds_alternative<RuleEdit>(effect) || std::holds_alternative<Creation>(effect) ||
             (edit != nullptr && (edit->relocates() || edit->after.has(field::ownerId))));
 }
 

@@ -9,6 +9,7 @@ namespace tw {
 /// An effect on one item, user or group.
 struct Alteration {
     Kind kind{};
+    /// Empty for something new that no later step refers to.
     QString id;
     QString name;
     Effect effect;
@@ -23,8 +24,10 @@ struct AccessForecast {
         std::optional<AccessChange> access;
         /// On the views of a workbook, where that differs.
         std::optional<AccessChange> viewAccess;
-        /// A hash of the rules that a lock overwrites. It is comparable within one process only.
+        // Hashes, comparable within one process only: of the rules that a lock overwrites, and of those that a new item
+        // starts with.
         size_t overwrittenRules = 0;
+        size_t inheritedRules = 0;
     };
 
     /// For each alteration, given those before it.

@@ -27,6 +27,8 @@ struct RuleEdit {
     Rules rules;
     /// If not, the item's other rules stay.
     bool replacesAll = false;
+    /// If not empty, they are the rules of the item's view of this name.
+    QString view;
 
     Rules appliedTo(const Rules& current) const { return withChange(replacesAll ? Rules() : current, rules); }
 };

@@ -88,6 +88,17 @@ QString ProjectTree::lockOver(const QString& id) const {
     return highest;
 }
 
+QString ProjectTree::templateFor(const QString& id) const {
+    return id.isEmpty() ? defaultProject() : rulerOf(id);
+}
+
+QString ProjectTree::defaultProject() const {
+    const QStringList top = childrenOf({});
+    const auto found =
+        std::ranges::find_if(top, [this](const QString& id) { return folded(project(id).name()) == "default"; });
+    return found == top.end() ? QString() : *found;
+}
+
 ProjectTree ProjectTree::with(const Record& project) const {
     QHash<QString, Record> changed = m_projects;
     changed[project.id()] = project;

@@ -36,6 +36,11 @@ public:
     /// The project whose rules this one has: itself, unless one above it is locked.
     QString rulerOf(const QString& id) const;
 
+    /// The project whose rules something new in this one starts with. For the top level, that is the default project.
+    QString templateFor(const QString& id) const;
+    /// Tableau's own; empty if it cannot be told.
+    QString defaultProject() const;
+
     /// The same tree with one project added or changed.
     ProjectTree with(const Record& project) const;
 

@@ -15,7 +15,8 @@ LeftItem leftBy(const Reversal& reversal) {
         } else if (const auto* tagged = std::get_if<TagEdit>(&effect)) {
             tags.removeIf([tagged](const QString& tag) { return tagged->removed.contains(tag); });
             tags << tagged->added;
-        } else if (const auto* rules = std::get_if<RuleEdit>(&effect); rules != nullptr && left.rules) {
+        } else if (const auto* rules = std::get_if<RuleEdit>(&effect);
+                   rules != nullptr && rules->view.isEmpty() && left.rules) {
             left.rules = rules->appliedTo(*left.rules);
         }
         left.at = std::max(left.at, step->leftAt);

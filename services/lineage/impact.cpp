@@ -111,7 +111,7 @@ Report onlyContent(Report report) {
     return report;
 }
 
-QString nameOf(Database& database, qint64 node) {
+QString nameOfNode(Database& database, qint64 node) {
     return database
         .value("SELECT coalesce(d.name, r.name) FROM lineage_rows r LEFT JOIN datasources_rows d ON d.id = r.luid "
                "WHERE r.n = ?",
@@ -200,7 +200,7 @@ Report retirementReport(Database& database, qint64 source) {
         byOwner[cell(row, "owner_id")] << row;
     }
     byOwner.remove(QString());
-    const QString name = nameOf(database, source);
+    const QString name = nameOfNode(database, source);
     QHash<QString, QString> messages;
     for (const auto& [owner, rows] : byOwner.asKeyValueRange()) {
         messages[owner] = retirementMessage(name, rows);

@@ -9,8 +9,6 @@ namespace tw {
 namespace {
 
 using namespace std::chrono_literals;
-using Verdict = Judgement::Verdict;
-
 constexpr std::array<Milliseconds, 6> throttlePauses{1s, 3s, 10s, 30s, 60s, 60s};
 
 QString switchedOff() {
@@ -25,7 +23,7 @@ Judgement judgeError(const QJsonValue& error) {
     const auto says = [&message](const char* text) { return message.contains(text, Qt::CaseInsensitive); };
     if (code == "NODE_LIMIT_EXCEEDED" || code == "TIME_LIMIT_EXCEEDED" || says("timeout of") ||
         says("Internal Server Error") || says("Reached time limit")) {
-        return {Verdict::Cut, said, {}, error["extensions"]["properties"]["nodeLimit"].toVariant().toInt()};
+        return {Judgement::Verdict::Cut, said, {}, error["extensions"]["properties"]["nodeLimit"].toVariant().toInt()};
     }
     if (code == "MAX_PAGE_SIZE_EXCEEDED" || code == "USER_VISIBILITY_IS_LIMITED" || code == "INHERITANCE_INCOMPLETE") {
         // Paging follows the cursor, nothing is sorted by the server, and no inherited description is asked for.
@@ -40,21 +38,23 @@ Judgement judgeError(const QJsonValue& error) {
                 Tr::tr("Tableau left out what this account may not see (%1). Use a site administrator's.").arg(code)}};
     }
     if (code == "FEATURE_DISABLED" || code == "SITE_DISABLED") {
-        return {Verdict::Off,
+        return {Judgement::Verdict::Off,
                 code == "SITE_DISABLED"
                     ? Tr::tr("The Metadata API is off for this site (SITE_DISABLED), so there is no lineage.")
                     : switchedOff()};
     }
     if (code == "ACCESS_DENIED" || code == "FILTER_REQUIRED") {
         return {
-            Verdict::Denied,
+            Judgement::Verdict::Denied,
             Tr::tr("This account may not read the whole site's lineage (%1). Use a site administrator's.").arg(code)};
     }
     if (says("FieldUndefined") || says("Validation error") || error["errorType"] == "ValidationError") {
-        return {Verdict::Undefined, said};
+        return {Judgement::Verdict::Undefined, said};
     }
     if (code == "RATE_EXCEEDED" || code == "INVALID_ARGUMENT" || says("Unexpected error occurred")) {
-        return {code.isEmpty() ? Verdict::Passing : (code == "RATE_EXCEEDED" ? Verdict::Throttled : Verdict::Invalid),
+        return {code.isEmpty()
+                    ? Judgement::Verdict::Passing
+                    : (code == "RATE_EXCEEDED" ? Judgement::Verdict::Throttled : Judgement::Verdict::Invalid),
                 said};
     }
     return {.doubts = {Tr::tr("The Metadata API said: %1").arg(said)}};
@@ -103,10 +103,10 @@ Task<MetadataReply> askMetadata(Session* session, QString query, QJsonObject var
     for (size_t pauses = 0;; ++pauses) {
         const MetadataReply reply = co_await askOnce(session, request);
         const Judgement judgement = judge(reply.json);
-        if (judgement.verdict == Verdict::Off) {
+        if (judgement.verdict == Judgement::Verdict::Off) {
             throw Error(Fault::Unavailable, judgement.message);
         }
-        if (judgement.verdict != Verdict::Throttled) {
+        if (judgement.verdict != Judgement::Verdict::Throttled) {
             co_return reply;
         }
         if (pauses == throttlePauses.size()) {

@@ -8,8 +8,6 @@
 namespace tw {
 namespace {
 
-using Verdict = Judgement::Verdict;
-
 constexpr int maxPassingErrors = 3;
 /// A page may grow only if twice its time would be well inside Tableau's limit.
 constexpr qint64 quickMilliseconds = 4000;
@@ -41,31 +39,31 @@ Task<MetadataPage> MetadataPager::next() {
         QElapsedTimer clock;
         clock.start();
         const Answer answer = co_await ask(m_lines, m_variables);
-        const Verdict verdict = answer.judgement.verdict;
-        if (verdict == Verdict::Usable) {
+        const Judgement::Verdict verdict = answer.judgement.verdict;
+        if (verdict == Judgement::Verdict::Usable) {
             if (clock.elapsed() < quickMilliseconds && 3 * answer.objects < m_nodeLimit) {
                 m_size = std::min(2 * m_size, m_largest);
             }
             co_return accept(answer.connection);
         }
-        if (verdict == Verdict::Cut && m_size == 1) {
+        if (verdict == Judgement::Verdict::Cut && m_size == 1) {
             const QJsonObject pieced = co_await readOneInParts();
             // It was this node that was too large, not the pages.
             m_largest = 100;
             co_return accept(pieced);
         }
-        if (verdict == Verdict::Cut) {
+        if (verdict == Judgement::Verdict::Cut) {
             m_largest = m_size = std::max(1, std::min<int>(m_size, answer.connection["totalCount"].toInt(m_size)) / 2);
             co_await sleepFor(Milliseconds(answer.judgement.nodeLimit > 0 ? 0 : 400), m_stop);
-        } else if (verdict == Verdict::Passing && ++passing <= maxPassingErrors) {
+        } else if (verdict == Judgement::Verdict::Passing && ++passing <= maxPassingErrors) {
             co_await sleepFor(Milliseconds(500 * passing), m_stop);
-        } else if (verdict == Verdict::Invalid && !m_leastTotal) {
+        } else if (verdict == Judgement::Verdict::Invalid && !m_leastTotal) {
             // The cursor of an earlier sync is no longer good.
             m_cursor.clear();
             m_cursors.clear();
             m_leastTotal = std::numeric_limits<qint64>::max();
-        } else if (verdict != Verdict::Undefined || !askForLess(answer.judgement.message)) {
-            if (verdict == Verdict::Undefined && m_lines.contains("# optional")) {
+        } else if (verdict != Judgement::Verdict::Undefined || !askForLess(answer.judgement.message)) {
+            if (verdict == Judgement::Verdict::Undefined && m_lines.contains("# optional")) {
                 co_return MetadataPage();
             }
             throw failure(answer.judgement.message);
@@ -85,17 +83,17 @@ Task<MetadataPager::Answer> MetadataPager::ask(QStringList lines, QJsonObject va
         if (!tooSlow || m_size < 50) {
             throw Error(*error);
         }
-        answer.judgement.verdict = Verdict::Cut;
+        answer.judgement.verdict = Judgement::Verdict::Cut;
         co_return answer;
     }
     const QJsonObject data = reply.json["data"].toObject();
     answer = {judge(reply.json), data.isEmpty() ? QJsonObject() : data.begin()->toObject(), reply.objects};
     Judgement& judgement = answer.judgement;
     m_nodeLimit = judgement.nodeLimit > 0 ? judgement.nodeLimit : m_nodeLimit;
-    if (judgement.verdict == Verdict::Usable && !answer.connection.value("nodes").isArray()) {
-        judgement.verdict = Verdict::Passing;
+    if (judgement.verdict == Judgement::Verdict::Usable && !answer.connection.value("nodes").isArray()) {
+        judgement.verdict = Judgement::Verdict::Passing;
         judgement.message = joinSentences(QStringList{Tr::tr("The reply holds no data.")} + judgement.doubts);
-    } else if (judgement.verdict == Verdict::Usable) {
+    } else if (judgement.verdict == Judgement::Verdict::Usable) {
         m_doubts << judgement.doubts;
         m_doubts.removeDuplicates();
     }
@@ -104,7 +102,7 @@ Task<MetadataPager::Answer> MetadataPager::ask(QStringList lines, QJsonObject va
 
 Task<QJsonObject> MetadataPager::readOneInParts() {
     const Answer bare = co_await ask(withoutLists(), m_variables);
-    if (bare.judgement.verdict != Verdict::Usable) {
+    if (bare.judgement.verdict != Judgement::Verdict::Usable) {
         throw failure(bare.judgement.message);
     }
     QJsonObject node = bare.connection["nodes"][0].toObject();
@@ -136,8 +134,8 @@ Task<std::optional<QJsonArray>> MetadataPager::readNestedList(qsizetype line) {
     for (int size = std::clamp(m_nodeLimit / 2, 1, 1000); size > 0;) {
         variables["size"] = size;
         const Answer answer = co_await ask(lines, variables);
-        if (answer.judgement.verdict != Verdict::Usable) {
-            size = answer.judgement.verdict == Verdict::Cut ? size / 2 : 0;
+        if (answer.judgement.verdict != Judgement::Verdict::Usable) {
+            size = answer.judgement.verdict == Judgement::Verdict::Cut ? size / 2 : 0;
             continue;
         }
         const QJsonValue page = answer.connection["nodes"][0][keyOf(list)];

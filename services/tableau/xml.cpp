@@ -53,7 +53,7 @@ void collect(const XmlNode& node, const QStringList& path, qsizetype depth, QLis
 }
 
 /// Shares one copy of each of a reply's few names among its thousands of elements.
-class Names {
+class NamePool {
 public:
     QString operator()(QStringView name) {
         const auto found = std::ranges::find_if(m_known, [name](const QString& known) { return known == name; });
@@ -95,7 +95,7 @@ XmlNode parseXml(const QByteArray& bytes, const QStringList& rowPath,
     QXmlStreamReader reader(&source);
     XmlNode document;
     std::vector<XmlNode*> open{&document};
-    Names names;
+    NamePool names;
     int elements = 0;
     while (!reader.atEnd()) {
         switch (reader.readNext()) {

@@ -68,9 +68,9 @@ private slots:
         QCOMPARE(cli.run({"project", "delete", "Q4"}).exit, 2);
         QCOMPARE(cli.run({"project", "delete", "/Q4"}).column("id"), QStringList{top});
         const Ran moved = cli.run({"owner", "workbook", "/Team/Q4/Budget", "--to", "Analyst"});
-        QCOMPARE(moved.rows()[0]["gains"].toArray(), QJsonArray());
-        QCOMPARE(moved.rows()[0]["gains_any"].toArray(), QJsonArray{s.analyst});
-        QCOMPARE(moved.rows()[0]["loses_any"].toArray(), QJsonArray{s.leaver});
+        QCOMPARE(moved.rows().at(0)["gains"].toArray(), QJsonArray());
+        QCOMPARE(moved.rows().at(0)["gains_any"].toArray(), QJsonArray{s.analyst});
+        QCOMPARE(moved.rows().at(0)["loses_any"].toArray(), QJsonArray{s.leaver});
     }
 
     void writesOnlyWithYesAndTakesEachArgumentWhole() {

@@ -63,7 +63,7 @@ public:
 
     void visitIds(const IdVisitor& visit) override { visitIdsIn(m_intent.rules, visit); }
 
-    Effect effect() const override { return m_intent.view.isEmpty() ? Effect(edit()) : Effect(); }
+    Effect effect() const override { return edit(); }
     bool runsAlone(const Step& step) const override { return step.item.kind() == Kind::Project; }
 
     QStringList locks(Database& database, const Step& step) const override {
@@ -142,7 +142,7 @@ public:
     }
 
 private:
-    RuleEdit edit() const { return {m_intent.rules, m_action != setAction}; }
+    RuleEdit edit() const { return {m_intent.rules, m_action != setAction, m_intent.view}; }
 
     Task<> readHolder(StepRun run) {
         m_holder = run.step().item;

@@ -16,6 +16,8 @@ struct Holders {
     QSet<QString> whole;
     /// Projects of which only the owner and the leaders count.
     QSet<QString> leaders;
+    /// Projects whose rules count, but not who is in the groups that they name.
+    QSet<QString> templates;
 };
 
 class HolderFinder {
@@ -24,8 +26,12 @@ public:
 
     Holders find(const QList<Alteration>& alterations) {
         for (const Alteration& alteration : alterations) {
-            if (const AccessModel::Item* item = m_model.find(alteration.id);
-                item != nullptr && alteration.canChangeAccess()) {
+            if (!alteration.canChangeAccess() || alteration.isAboutPeople()) {
+                continue;
+            }
+            if (const auto* creation = std::get_if<Creation>(&alteration.effect)) {
+                addNew(alteration, creation->values[placeColumn(alteration.kind)]);
+            } else if (const AccessModel::Item* item = m_model.find(alteration.id)) {
                 add(*item, alteration.effect);
             }
         }
@@ -33,6 +39,15 @@ public:
     }
 
 private:
+    void addNew(const Alteration& alteration, const QString& project) {
+        if (alteration.id.isEmpty()) {
+            m_holders.templates << m_model.tree().templateFor(project);
+            return;
+        }
+        m_holders.whole << m_model.tree().templateFor(project);
+        addLeaders(m_model.tree().lineOf(project));
+    }
+
     void add(const AccessModel::Item& item, const Effect& effect) {
         const auto* edit = std::get_if<ItemEdit>(&effect);
         if (edit == nullptr) {
@@ -114,7 +129,7 @@ public:
             return std::pair(model, HolderFinder(model).find(all));
         });
         std::tie(m_model, m_holders) = co_await loading;
-        const QStringList ids = (m_holders.whole + m_holders.leaders).values();
+        const QStringList ids = (m_holders.whole + m_holders.leaders + m_holders.templates).values();
         auto reading = forEachIndex(ids.size(), parallel(), [&](qsizetype index) { return readRulesOf(ids[index]); });
         co_await reading;
         for (const Alteration& alteration : std::as_const(m_alterations)) {
@@ -159,7 +174,7 @@ private:
         QStringList inside;
         QList<ItemRef> withNewRules;
         for (const Alteration& alteration : std::as_const(m_alterations)) {
-            if (alteration.kind == Kind::Project && alteration.canChangeAccess()) {
+            if (alteration.kind == Kind::Project && alteration.canChangeAccess() && !alteration.id.isEmpty()) {
                 inside << tree.subtree(alteration.id);
             } else if (std::holds_alternative<RuleEdit>(alteration.effect) &&
                        keyOf(m_run.site().database(), {alteration.kind, alteration.id}).stream != nullptr) {
@@ -200,7 +215,9 @@ private:
         if (error && !error->isGone()) {
             throw Error(*error);
         }
-        noteGrantees(rules, !m_holders.whole.contains(id));
+        if (!m_holders.templates.contains(id)) {
+            noteGrantees(rules, !m_holders.whole.contains(id));
+        }
         const auto stored =
             m_run.site().cache().write([holder, found = rules, isGone = error.has_value()](Store& store) {
                 isGone ? store.remove(holder) : putRules(store, holder, found);
@@ -283,7 +300,8 @@ private:
 AccessModel loadModelFor(Database& database, const QList<Alteration>& alterations) {
     QStringList ids;
     for (const Alteration& alteration : alterations) {
-        if (alteration.canChangeAccess() && (alteration.isAboutPeople() || alteration.kind == Kind::Project)) {
+        if (alteration.canChangeAccess() &&
+            (alteration.isAboutPeople() || (alteration.kind == Kind::Project && !alteration.id.isEmpty()))) {
             return loadAccessModel(database);
         }
         ids << alteration.id;

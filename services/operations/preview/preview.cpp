@@ -14,7 +14,13 @@ namespace {
 QList<Alteration> alterationsOf(const QList<Step>& steps) {
     QList<Alteration> alterations;
     for (const Step& step : steps) {
-        alterations.append({step.item.kind(), step.subjectId(), step.name, step.isOpen() ? step.effect() : Effect()});
+        Alteration& alteration =
+            alterations.emplace_back(Alteration{step.item.kind(), step.subjectId(), step.name, step.effect()});
+        const bool existsAlready = std::holds_alternative<Creation>(alteration.effect) && !step.item.id.isEmpty() &&
+                                   !alteration.isAboutPeople();
+        if (!step.isOpen() || existsAlready) {
+            alteration.effect = {};
+        }
     }
     return alterations;
 }
@@ -55,6 +61,13 @@ public:
         const QString advice = Tr::tr("The cache has been brought up to date, so preview it again.");
         if (now.overwrittenRules != m_previewed.overwrittenRules) {
             co_return Tr::tr("It would overwrite rules that the preview did not know of. %1").arg(advice);
+        }
+        if (now.inheritedRules != m_previewed.inheritedRules) {
+            co_return Tr::tr("The project's rules, which it would start with, have changed. %1").arg(advice);
+        }
+        // Whoever has joined a group of the project is meant to see what is new there.
+        if (m_alterations[run.index()].id.isEmpty()) {
+            co_return QString();
         }
         if (now.access && now.access->unsure) {
             co_return Tr::tr(

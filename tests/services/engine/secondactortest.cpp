@@ -116,6 +116,8 @@ public:
         m_scene.server.edit([&](Content& content) { lost = filtered(content, false); });
         return lost;
     }
+    /// Those whom it has put in a group or made an owner.
+    const QSet<QString>& invited() const { return m_invited; }
     qsizetype workCount() const { return m_work.size(); }
 
 private:
@@ -154,6 +156,9 @@ private:
         Item& item = *content[path].find(id);
         const auto set = [&](const QString& key, const QString& value) {
             setFields(content, path, id, {{key, value}});
+            if (key == "owner/id") {
+                m_invited << value;
+            }
             return Work{path, id, key, value};
         };
         const auto rule = [&](const QString& holderPath, const QString& holder, const QString& key,
@@ -168,6 +173,7 @@ private:
         const auto join = [&](const QString& group, const QString& user) {
             QStringList& members = content["groups"].find(group)->members;
             members << user;
+            m_invited << user;
             members.removeDuplicates();
             return Work{"groups", group, "member", user};
         };
@@ -189,6 +195,7 @@ private:
                      [&] { return set("owner/id", m_user); },
                      [&] { return set(path == "projects" ? "parentProjectId" : "project/id", m_project); },
                      [&, scope] { return rule(path, id, scope + "/groups/" + m_group + "/Read", "Allow"); },
+                     [&, scope] { return rule(path, id, scope + "/users/" + m_scene.outsider + "/Read", "Allow"); },
                      [&, scope] { return rule(path, id, scope + "/users/" + m_scene.analyst + "/Read", "Deny"); }};
         }
         if (path == "projects") {
@@ -211,6 +218,7 @@ private:
     QString m_project;
     QString m_group;
     QSet<QString> m_bystanders;
+    QSet<QString> m_invited;
     QList<Work> m_work;
     int m_turn = 0;
 };
@@ -317,9 +325,15 @@ private:
         for (const Step& step : previewed.steps) {
             known << step.item.id;
         }
+        // What is first published or created is open to whomever they have let into its project.
+        if (previewed.undoes.isEmpty() && (m_errand.command == "publish" || m_errand.command == "project create")) {
+            known += m_actor.invited();
+        }
         const Readers after = readersOnSite(m_scene);
         for (const auto& [item, readers] : after.asKeyValueRange()) {
-            for (const QString& user : readers - before[item] - known) {
+            // A new sheet of an overwritten workbook is for those who could view the workbook.
+            const QString earlier = before.contains(item) ? item : m_scene.truth("views", item)["workbook/id"];
+            for (const QString& user : readers - before[earlier] - known) {
                 const QString name = m_scene.truth("users", user).name();
                 RC_LOG() << name.toStdString() << " gains, and the preview said: " << announced.describe().toStdString()
                          << '\n';

@@ -64,6 +64,22 @@ private slots:
         QCOMPARE(s.truth("workbooks", s.budget)["project/id"], s.q4);
     }
 
+    void aPublishSaysWhoWillSeeItAndStopsIfTheDefaultsHaveChanged() {
+        Scene s;
+        const Inputs inputs =
+            s.with({{"--project", {s.q4}}}).setTexts("FILE", {s.file("New.twb", workbookFile({"Summary"}))});
+        const Plan plan = s.preview("publish", inputs);
+        QVERIFY(plan.access->gains.contains(s.analyst) && !plan.access->gains.contains(s.outsider));
+        s.server.edit([&s](Content& content) {
+            content["projects"].find(s.q4)->rules["workbooks/users/" + s.outsider + "/Read"] = "Allow";
+        });
+        QCOMPARE(outcome(s.apply(plan)), "conflict");
+        const Plan again = s.preview("publish", inputs);
+        QVERIFY(again.access->gains.contains(s.outsider));
+        s.server.edit([&s](Content& content) { content["groups"].find(s.analysts)->members << s.successor; });
+        QCOMPARE(outcome(s.apply(again)), "done");
+    }
+
     void aResetStopsIfTheDefaultsHaveChanged() {
         Scene s;
         const QString rule = "/users/" + s.outsider + "/Read";
@@ -175,7 +191,7 @@ private slots:
         const Plan applied = runToEnd(applyPlan(s.site.get(), plan, {.sharesReadsFor = std::chrono::hours(1)}, {}));
         QVERIFY(outcome(applied).count("done") >= 20);
         // Once for the audit, and once for what the projects hold.
-        QCOMPARE(s.requests(R"(^GET.*/workbooks\?)").size(), 2);
+        QCOMPARE(s.requests(R"(^GET.*/sites/[^/]+/workbooks\?)").size(), 2);
     }
 
     void thePreviewCountsEveryCapability() {
