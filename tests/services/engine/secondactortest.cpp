@@ -329,6 +329,10 @@ private:
         if (previewed.undoes.isEmpty() && (m_errand.command == "publish" || m_errand.command == "project create")) {
             known += m_actor.invited();
         }
+        // An overwrite that was killed half-way has yet to give the workbook back to its owner.
+        if (m_errand.inputs.has("--overwrite")) {
+            known << m_scene.leaver;
+        }
         const Readers after = readersOnSite(m_scene);
         for (const auto& [item, readers] : after.asKeyValueRange()) {
             // A new sheet of an overwritten workbook is for those who could view the workbook.
