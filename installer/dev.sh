@@ -9,7 +9,7 @@ readonly build_packages=(
     libsqlite3-dev libcli11-dev libcpp-httplib-dev libcsv-dev zlib1g-dev librapidcheck-dev libgraphviz-dev
     libxlsxwriter-dev libzip-dev bootstrap-icons fonts-dejavu-core ca-certificates
 )
-readonly test_packages=(dbus gnome-keyring openssl)
+readonly test_packages=(dbus gnome-keyring openssl nginx-light)
 readonly sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19 mold)
 readonly lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 python3)
 

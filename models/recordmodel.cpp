@@ -1,6 +1,7 @@
 #include "models/recordmodel.h"
 
 #include "models/display.h"
+#include "services/core/log.h"
 
 #include <map>
 
@@ -110,8 +111,9 @@ Record RecordModel::recordAt(int row) const {
     if (!m_records.contains(key)) {
         try {
             m_records.insert(key, new Record(tw::recordAt(m_site.database(), key)));
-        } catch (const Error&) {
+        } catch (const Error& error) {
             // Painting cannot report it; the next reload or sync does.
+            qCDebug(logCache).noquote() << error.message();
             return {};
         }
     }

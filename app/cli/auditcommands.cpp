@@ -46,8 +46,10 @@ Exit fix(Context& context, const Arguments& arguments, const AuditResult& result
     const Report report = auditReport({result});
     say(joinSentences({report.summary, report.caveat}));
     const Exit exit = carryOut(context, arguments, planOf(context, fix->operation, inputs));
-    // Where data is missing, finding nothing to mend is no success.
-    return exit == Exit::Done && result.findings.isEmpty() && result.isIncomplete() ? Exit::Partial : exit;
+    // Where data is missing, there may be more to mend.
+    return exit == Exit::Done && (!result.caveat.isEmpty() || (result.findings.isEmpty() && result.isIncomplete()))
+               ? Exit::Partial
+               : exit;
 }
 
 Exit audit(Context& context, const Arguments& arguments) {

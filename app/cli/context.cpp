@@ -38,8 +38,7 @@ Site& Context::site() {
     if (!chosen.id.isEmpty()) {
         // The keychain comes first, so that a variable meant for another server is not sent to this one.
         const auto [stored, error] = runToEnd(attempt(m_profiles.secretsOf(chosen, {})));
-        secrets = {stored.signIn.isEmpty() ? secrets.signIn : stored.signIn,
-                   stored.cloudManager.isEmpty() ? secrets.cloudManager : stored.cloudManager};
+        secrets = stored.orElse(secrets);
         if (error && secrets.signIn.isEmpty()) {
             throw Error(
                 Fault::Keychain,
@@ -54,14 +53,44 @@ Site& Context::site() {
                    "_SECRET_VALUE."));
     }
     validate(connection);
-    m_site = std::make_unique<Site>(connection, secrets, cachePath(), shared);
+    auto session = std::make_unique<Session>(connection, secrets, shared);
+    const QString path = m_arguments.has("--cache") ? cachePath() : findCacheOf(chosen, *session);
+    m_site = std::make_unique<Site>(std::move(session), path);
     say(m_site->cache().openingNotice());
     Transport* transport = &m_site->session().transport();
     QObject::connect(transport, &Transport::throttled, transport, [](const QDateTime& until) {
-        say(Tr::tr("Tableau is limiting requests (429). Waiting %1 s; Ctrl+C stops, and what was fetched is kept.")
+        say(Tr::tr("The server is limiting requests (429 or 503). Waiting %1 s; Ctrl+C stops, and what was fetched is "
+                   "kept.")
                 .arg((QDateTime::currentDateTimeUtc().msecsTo(until) + 999) / 1000));
     });
     return *m_site;
+}
+
+QString Context::findCacheOf(const Profile& profile, Session& session) const {
+    if (!m_profiles.needsSiteId(profile)) {
+        return m_profiles.cachePath(profile);
+    }
+    // If this fails, the command says so when it needs the server.
+    const auto [signIn, error] = runToEnd(attempt(session.open({})));
+    const QString path = m_profiles.cachePath(error ? profile : m_profiles.withFilesOf(profile, signIn.siteId));
+    for (const SiteFiles& files : m_profiles.siteFiles()) {
+        if (!error && files.cachePath == path && !files.identities.isEmpty() &&
+            files.identities.last().server != profile.connection.server.toString()) {
+            say(Tr::tr("This site was last reached at %1, and keeps its cache and journal. If this is a copy of that "
+                       "server, give it a --cache of its own.")
+                    .arg(files.identities.last().server));
+        }
+    }
+    return path;
+}
+
+Route Context::route() {
+    const bool isNamed = m_arguments.has("--profile") || !variable("SERVER").isEmpty() || m_profiles.all().size() == 1;
+    Profile chosen = isNamed ? profile() : Profile();
+    applyEnvironmentOverrides(chosen.connection);
+    const bool needsKeychain = !chosen.id.isEmpty() && !chosen.connection.proxy.userName().isEmpty();
+    const Secrets stored = needsKeychain ? runToEnd(attempt(m_profiles.secretsOf(chosen, {}))).value : Secrets();
+    return routeOf(chosen.connection, stored.orElse(secretsFromEnvironment(chosen.connection.method)));
 }
 
 Profile Context::profile() const {

@@ -24,6 +24,9 @@ public:
     /// The connection that `site` uses. Its id is empty if it comes from the environment.
     Profile profile() const;
 
+    /// For hosts other than Tableau.
+    Route route();
+
     /// An item by id, name or path. Throws Fault::BadInput.
     Record find(const QString& kind, const QString& idOrName);
     QList<Record> findAll(const QString& kind, const QStringList& idsOrNames);
@@ -47,6 +50,8 @@ public:
 
 private:
     QString cachePath() const;
+    /// Signs in if only the site's id can tell.
+    QString findCacheOf(const Profile& profile, Session& session) const;
     void sayAge(const QString& syncedAt) const;
 
     Arguments m_arguments;

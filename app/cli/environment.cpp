@@ -28,6 +28,8 @@ std::optional<Connection> connectionFromEnvironment() {
                           .secretId = variable("SECRET_ID"),
                           .scopes = splitScopes(variable("SCOPES")),
                           .caFile = variable("CA_FILE"),
+                          .proxy = parseProxy(variable("PROXY")),
+                          .clientCertificate = variable("CLIENT_CERTIFICATE"),
                           .allowHttp = isOn("ALLOW_HTTP")};
     setAddress(connection, variable("SERVER"), variable("SITE"));
     for (const SignInMethod method :
@@ -45,6 +47,8 @@ std::optional<Connection> connectionFromEnvironment() {
 
 void applyEnvironmentOverrides(Connection& connection) {
     connection.readOnly = connection.readOnly || isOn("READ_ONLY");
+    connection.caFile = connection.caFile.isEmpty() ? variable("CA_FILE") : connection.caFile;
+    connection.proxy = connection.proxy.isEmpty() ? parseProxy(variable("PROXY")) : connection.proxy;
     if (!variable("API_VERSION").isEmpty()) {
         connection.apiVersion = variable("API_VERSION");
     }
@@ -58,7 +62,8 @@ void applyEnvironmentOverrides(Connection& connection) {
 }
 
 Secrets secretsFromEnvironment(SignInMethod method) {
-    return typedSecrets(method, variable(secretNames[int(method)]), variable("CLOUD_MANAGER_TOKEN"));
+    return typedSecrets(method, {variable(secretNames[int(method)]), variable("CLOUD_MANAGER_TOKEN"),
+                                 variable("PROXY_PASSWORD"), variable("CERTIFICATE_PASSPHRASE")});
 }
 
 QString secretVariable(SignInMethod method) {

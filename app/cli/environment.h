@@ -14,7 +14,7 @@ std::optional<Connection> connectionFromEnvironment();
 /// The variables that hold for profiles too.
 void applyEnvironmentOverrides(Connection& connection);
 
-/// Either may be empty.
+/// Any may be empty.
 Secrets secretsFromEnvironment(SignInMethod method);
 
 /// The full name of the variable that holds this method's secret.

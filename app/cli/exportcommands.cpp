@@ -72,7 +72,7 @@ Exit exportToCatalog(Context& context, const Arguments& arguments) {
                                         {arguments.has("--skip-columns"), arguments.has("--skip-fields")});
     const Exit exit = printFiles(context, report);
     if (uploads) {
-        runToEnd(uploadCatalog(report, address, token, {}));
+        runToEnd(uploadCatalog(report, address, token, context.route(), {}));
         say(Tr::tr("Uploaded to %1.").arg(address.host()));
     }
     return exit;

@@ -1,4 +1,5 @@
 #include "app/cli/operations.h"
+#include "services/core/reportingapplication.h"
 
 #include <QCoreApplication>
 
@@ -14,7 +15,8 @@ Exit run(const Command& command, const Arguments& arguments) {
     Exit exit = Exit::Failed;
     try {
         exit = command.run(context.emplace(arguments), arguments);
-    } catch (const Error& error) {
+    } catch (const std::exception& exception) {
+        const Error error = errorFrom(exception);
         say(error.message());
         exit = error.fault() == Fault::BadInput || error.fault() == Fault::ReadOnly ? Exit::BadUsage : Exit::Failed;
     }
@@ -24,6 +26,13 @@ Exit run(const Command& command, const Arguments& arguments) {
     return exit;
 }
 
+/// What was waiting for the slot that threw would wait for ever.
+[[noreturn]] void reportAndEnd(const Error& error) {
+    say(error.message());
+    std::fflush(nullptr);
+    std::_Exit(int(Exit::Failed));
+}
+
 } // namespace
 
 int main(int argc, char* argv[]) {
@@ -31,7 +40,7 @@ int main(int argc, char* argv[]) {
     // A file size limit should be an error with a message, like a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
-    const QCoreApplication application(argc, argv);
+    const ReportingApplication<QCoreApplication> application(argc, argv, reportAndEnd);
     QCoreApplication::setApplicationName("tabwarden");
     const Invocation invocation =
         parseCommandLine(QCoreApplication::arguments().mid(1),

@@ -1,5 +1,6 @@
 #include "app/cli/plans.h"
 
+#include "app/cli/interruption.h"
 #include "services/core/text.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/preview/preview.h"
@@ -31,12 +32,21 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
     plan = previewPlan(context.cache().database(), plan);
     sayAccess(context, plan);
     if (arguments.has("--yes")) {
-        const ApplyOptions options{.onStep =
+        Interruption interruption(Tr::tr("Stopping the plan %1 once the steps under way have ended.").arg(plan.id));
+        const ApplyOptions options{.halt = interruption.asked(),
+                                   .onStep =
                                        [done = 0, total = plan.steps.size()](qsizetype, const Step&) mutable {
                                            showProgress(Tr::tr("Step %L1 of %L2").arg(++done).arg(total));
                                        },
                                    .onBytes = showBytes};
-        plan = runToEnd(applyPlan(&context.site(), plan, options, {}));
+        plan = runToEnd(applyPlan(&context.site(), plan, options, interruption.overdue()));
+        if (std::ranges::count(plan.steps, StepStatus::Planned, &Step::status) > 0) {
+            plan.notes << howToResume(plan.id);
+            plan.fallsShort = true;
+        } else if (std::ranges::any_of(plan.steps, &Step::isOpen)) {
+            plan.notes
+                << Tr::tr("`tabwarden-cli resume %1 --yes` tries the failed and unknown steps again.").arg(plan.id);
+        }
     }
     say(plan.notes.join('\n'));
     for (const Step& step : plan.steps) {

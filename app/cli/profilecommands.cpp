@@ -24,8 +24,9 @@ void printProfiles(Context& context, const QList<Profile>& profiles) {
 /// The options override what `connection` holds.
 Connection connectionFrom(const Arguments& arguments, Connection connection) {
     if (arguments.has("--server") || arguments.has("--site")) {
+        const bool keepsSite = arguments.has("--server") && !parseAddress(arguments.text("--server")).site;
         setAddress(connection, arguments.optional("--server").value_or(connection.server.toString()),
-                   arguments.text("--site"));
+                   arguments.optional("--site").value_or(keepsSite ? connection.site : QString()));
     }
     const auto take = [&](const char* option, QString& value) { value = arguments.optional(option).value_or(value); };
     take("--token-name", connection.tokenName);
@@ -33,8 +34,14 @@ Connection connectionFrom(const Arguments& arguments, Connection connection) {
     take("--client-id", connection.clientId);
     take("--secret-id", connection.secretId);
     take("--api-version", connection.apiVersion);
-    take("--ca-file", connection.caFile);
-    connection.caFile = connection.caFile.isEmpty() ? QString() : QFileInfo(connection.caFile).absoluteFilePath();
+    for (const auto& [option, path] : {std::pair("--ca-file", &connection.caFile),
+                                       std::pair("--client-certificate", &connection.clientCertificate)}) {
+        take(option, *path);
+        *path = path->isEmpty() ? QString() : QFileInfo(*path).absoluteFilePath();
+    }
+    if (arguments.has("--proxy")) {
+        connection.proxy = parseProxy(arguments.text("--proxy"));
+    }
     if (arguments.has("--token-name")) {
         connection.method = SignInMethod::Token;
     } else if (arguments.has("--username")) {
@@ -55,10 +62,44 @@ Connection connectionFrom(const Arguments& arguments, Connection connection) {
     return connection;
 }
 
+/// Asks for those that the connection needs and `secrets` lacks.
+Secrets completedSecrets(const Connection& connection, Secrets secrets) {
+    if (secrets.signIn.isEmpty()) {
+        secrets.signIn = readSecret(Tr::tr("Secret (not shown):"));
+    }
+    if (secrets.signIn.isEmpty()) {
+        throw Error(Fault::BadInput, Tr::tr("No secret was given. Type it when asked, pipe it in, or set %1.")
+                                         .arg(secretVariable(connection.method)));
+    }
+    const auto complete = [](QString& secret, bool isNeeded, const QString& prompt) {
+        if (!isNeeded) {
+            secret.clear();
+        } else if (secret.isEmpty()) {
+            secret = readSecret(prompt);
+        }
+    };
+    complete(secrets.cloudManager, !connection.cloudManager.isEmpty(), Tr::tr("Cloud Manager token (not shown):"));
+    complete(secrets.proxy, !connection.proxy.userName().isEmpty(), Tr::tr("The proxy's password (not shown):"));
+    complete(secrets.certificate, !connection.clientCertificate.isEmpty(),
+             Tr::tr("The client certificate's passphrase, if any (not shown):"));
+    return typedSecrets(connection.method, secrets);
+}
+
+Exit saveWithSecrets(Context& context, const Profile& profile, const Secrets& secrets) {
+    const Profile saved = context.profiles().save(profile);
+    const std::optional<Error> error = runToEnd(attempt(context.profiles().saveSecrets(saved, secrets, {})));
+    printProfiles(context, {saved});
+    if (error) {
+        say(Tr::tr("%1 The profile is saved without its secret: give that in %2 each time.")
+                .arg(error->message(), secretVariable(profile.connection.method)));
+    }
+    return error ? Exit::Partial : Exit::Done;
+}
+
 Exit add(Context& context, const Arguments& arguments) {
     const Profiles& profiles = context.profiles();
     Connection base = connectionFromEnvironment().value_or(Connection());
-    Secrets secrets;
+    Secrets copied;
     if (arguments.has("--like")) {
         if (arguments.has("--server")) {
             throw Error(Fault::BadInput,
@@ -66,33 +107,79 @@ Exit add(Context& context, const Arguments& arguments) {
         }
         const Profile model = profiles.named(arguments.text("--like"));
         base = model.connection;
-        secrets = runToEnd(attempt(profiles.secretsOf(model, {}))).value;
-    } else if (base.server.isEmpty() && !arguments.has("--server")) {
+        copied = runToEnd(attempt(profiles.secretsOf(model, {}))).value;
+    } else if (arguments.has("--server")) {
+        base.site.clear();
+    } else if (base.server.isEmpty()) {
         throw Error(Fault::BadInput, Tr::tr("Give the address with --server, or another profile with --like."));
     }
     const Connection connection = connectionFrom(arguments, base);
     validate(connection);
-    const Secrets given = secretsFromEnvironment(connection.method);
-    if (secrets.signIn.isEmpty()) {
-        secrets.signIn = given.signIn.isEmpty() ? readSecret(Tr::tr("Secret (not shown):")) : given.signIn;
+    return saveWithSecrets(context, {.name = arguments.text("NAME"), .connection = connection},
+                           completedSecrets(connection, copied.orElse(secretsFromEnvironment(connection.method))));
+}
+
+/// Takes out the settings that --unset names.
+Connection withoutUnset(Connection connection, const QStringList& names) {
+    const QMap<QString, std::function<void()>> unsetters{
+        {"allow-http", [&] { connection.allowHttp = false; }},
+        {"api-version", [&] { connection.apiVersion.clear(); }},
+        {"ca-file", [&] { connection.caFile.clear(); }},
+        {"client-certificate", [&] { connection.clientCertificate.clear(); }},
+        {"cloud-manager", [&] { connection.cloudManager.clear(); }},
+        {"proxy", [&] { connection.proxy.clear(); }},
+        {"read-only", [&] { connection.readOnly = false; }},
+        {"scopes", [&] { connection.scopes.clear(); }}};
+    for (const QString& name : names) {
+        if (!unsetters.contains(name)) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("--unset takes %1, not %2.").arg(unsetters.keys().join(", "), inQuotes(name)));
+        }
+        unsetters[name]();
     }
-    if (secrets.cloudManager.isEmpty() && !connection.cloudManager.isEmpty()) {
-        secrets.cloudManager =
-            given.cloudManager.isEmpty() ? readSecret(Tr::tr("Cloud Manager token (not shown):")) : given.cloudManager;
+    return connection;
+}
+
+Exit update(Context& context, const Arguments& arguments) {
+    const Profile before = context.profiles().named(arguments.text("NAME"));
+    Profile after = before;
+    after.name = arguments.optional("--name").value_or(before.name);
+    after.connection =
+        connectionFrom(arguments, withoutUnset(before.connection, splitScopes(arguments.text("--unset"))));
+    const Connection& old = before.connection;
+    const Connection& now = after.connection;
+    validate(now);
+    // A secret is never sent to a server or proxy other than the one that it was given for.
+    const bool signsInAnew = arguments.has("--secret") || now.server != old.server || now.method != old.method ||
+                             now.tokenName != old.tokenName || now.userName != old.userName ||
+                             now.secretId != old.secretId;
+    if (!signsInAnew && now.proxy == old.proxy && now.clientCertificate == old.clientCertificate &&
+        now.cloudManager == old.cloudManager) {
+        printProfiles(context, {context.profiles().save(after)});
+        return Exit::Done;
     }
-    if (secrets.signIn.isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("No secret was given. Type it when asked, pipe it in, or set %1.")
-                                         .arg(secretVariable(connection.method)));
-    }
-    const Profile saved = profiles.save({.name = arguments.text("NAME"), .connection = connection});
-    const std::optional<Error> error = runToEnd(attempt(
-        profiles.saveSecrets(saved, typedSecrets(connection.method, secrets.signIn, secrets.cloudManager), {})));
-    printProfiles(context, {saved});
+    const auto [stored, error] = runToEnd(attempt(context.profiles().secretsOf(before, {})));
     if (error) {
-        say(Tr::tr("%1 The profile is saved without its secret: give that in %2 each time.")
-                .arg(error->message(), secretVariable(connection.method)));
+        say(error->message());
     }
-    return error ? Exit::Partial : Exit::Done;
+    const Secrets kept{signsInAnew ? QString() : stored.signIn, stored.cloudManager,
+                       now.proxy == old.proxy ? stored.proxy : QString(),
+                       now.clientCertificate == old.clientCertificate ? stored.certificate : QString()};
+    const Secrets given = secretsFromEnvironment(now.method);
+    return saveWithSecrets(context, after,
+                           completedSecrets(now, arguments.has("--secret") ? given.orElse(kept) : kept.orElse(given)));
+}
+
+Exit listCaches(Context& context, const Arguments& /*arguments*/) {
+    Table table{{"server", "site", "site_id", "plans", "last_plan_at", "cache"}};
+    for (const SiteFiles& files : context.profiles().siteFiles()) {
+        const SiteIdentity site = files.identities.value(files.identities.size() - 1);
+        table.rows.append({orNull(site.server), site.contentUrl, orNull(site.id),
+                           files.identities.isEmpty() ? QVariant() : files.plans, orNull(files.lastPlanAt),
+                           files.cachePath});
+    }
+    printRows(context.format(), table);
+    return Exit::Done;
 }
 
 Exit listProfiles(Context& context, const Arguments& /*arguments*/) {
@@ -107,10 +194,12 @@ Exit remove(Context& context, const Arguments& arguments) {
         throw Error(*error);
     }
     printProfiles(context, {profile});
-    say(Tr::tr("Removed. Its cache, which holds the journal and the history, is still there; delete it yourself if you "
-               "no longer need it."));
+    say(Tr::tr("Removed. Its cache, which holds the journal and the history, is still there, and a new profile for the "
+               "site finds it."));
     if (error) {
-        say(Tr::tr("%1 If it holds this profile's secret, remove that by hand.").arg(error->message()));
+        say(Tr::tr("The secret could not be removed, and stays in the keychain if it was there: delete the entries of "
+                   "Tabwarden that start with %1 by hand. %2")
+                .arg(profile.id, error->message()));
     }
     return Exit::Done;
 }
@@ -133,28 +222,39 @@ Exit sites(Context& context, const Arguments& /*arguments*/) {
 
 QList<Command> profileCommands() {
     const CliParameter name{"NAME", "The profile's name"};
-    return {
-        {"profile add",
-         "Save a connection. Its secret comes from the environment or stdin, and goes to the keychain",
-         {name,
-          {"--server", "The server, or an address copied from the browser", Takes::One, "URL"},
-          {"--site", "The name after /site/ in that address"},
-          {"--token-name", "Sign in with this personal access token"},
-          {"--username", "Sign in as this user, by password or connected app"},
-          {"--client-id", "The connected app's client id"},
-          {"--secret-id", "The connected app's secret id"},
-          {"--scopes", "The connected app's scopes, if not the usual ones", Takes::One, "S,S"},
-          {"--like", "Start from this profile and its secret, as for another site of a Server", Takes::One, "PROFILE"},
-          {"--api-version", "Pin the REST API version"},
-          {"--ca-file", "Also trust these PEM certificates", Takes::One, "FILE"},
-          {"--allow-http", "Allow plain http off this computer", Takes::Nothing},
-          {"--read-only", "Never change the site", Takes::Nothing},
-          {"--cloud-manager", "Sync activity events, with a Cloud Manager token", Takes::Nothing}},
-         add},
-        {"profile list", "The saved connections", {}, listProfiles},
-        {"profile remove", "Forget a connection and its secret", {name}, remove},
-        {"profile test", "Sign in, and say as whom", {}, test},
-        {"profile sites", "The sites of a Tableau Server", {}, sites}};
+    const QList<CliParameter> settings{
+        name,
+        {"--server", "The server, or an address copied from the browser", Takes::One, "URL"},
+        {"--site", "The name after /site/ in that address"},
+        {"--token-name", "Sign in with this personal access token"},
+        {"--username", "Sign in as this user, by password or connected app"},
+        {"--client-id", "The connected app's client id"},
+        {"--secret-id", "The connected app's secret id"},
+        {"--scopes", "The connected app's scopes, if not the usual ones", Takes::One, "S,S"},
+        {"--api-version", "Pin the REST API version"},
+        {"--ca-file", "Also trust these PEM certificates", Takes::One, "FILE"},
+        {"--client-certificate", "For a gateway that asks for one: .p12, .pfx, or PEM with the key", Takes::One,
+         "FILE"},
+        {"--proxy", "In place of the system's", Takes::One, "[USER@]HOST:PORT"},
+        {"--allow-http", "Allow plain http off this computer", Takes::Nothing},
+        {"--read-only", "Never change the site", Takes::Nothing},
+        {"--cloud-manager", "Sync activity events, with a Cloud Manager token", Takes::Nothing}};
+    const QList<CliParameter> forAdding{
+        {"--like", "Start from this profile and its secret, as for another site of a Server", Takes::One, "PROFILE"}};
+    const QList<CliParameter> forUpdating{
+        {"--secret", "Replace the secret, from the environment or stdin", Takes::Nothing},
+        {"--name", "Rename the profile"},
+        {"--unset", "Go back to the usual for these, such as proxy,read-only", Takes::One, "S,S"}};
+    return {{"profile add",
+             "Save a connection. Its secret comes from the environment or stdin, and goes to the keychain",
+             settings + forAdding, add},
+            {"profile update", "Change a connection or its secret. The site keeps its cache and journal",
+             settings + forUpdating, update},
+            {"profile caches", "The caches on this computer, also of removed profiles", {}, listCaches},
+            {"profile list", "The saved connections", {}, listProfiles},
+            {"profile remove", "Forget a connection and its secret", {name}, remove},
+            {"profile test", "Sign in, and say as whom", {}, test},
+            {"profile sites", "The sites of a Tableau Server", {}, sites}};
 }
 
 } // namespace tw::cli

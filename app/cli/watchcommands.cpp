@@ -14,8 +14,11 @@ using Takes = CliParameter::Takes;
 
 Channels channelsFor(Context& context) {
     const Profile profile = context.profile();
-    Channels channels =
-        profile.id.isEmpty() ? Channels() : runToEnd(attempt(context.profiles().channelsOf(profile, {}))).value;
+    auto [channels, error] =
+        profile.id.isEmpty() ? Outcome<Channels>() : runToEnd(attempt(context.profiles().channelsOf(profile, {})));
+    if (error) {
+        say(Tr::tr("%1 Only the channels in TABWARDEN_NOTIFY_SLACK, _TEAMS and _JSON are used.").arg(error->message()));
+    }
     for (const QString& name : channelNames) {
         const QByteArray key = "NOTIFY_" + name.toUpper().toLatin1();
         if (const QString address = variable(key.constData()); !address.isEmpty()) {
@@ -77,7 +80,7 @@ Exit testChannels(Context& context, const Arguments& /*arguments*/) {
     Table table{{"channel", "delivered", "detail"}};
     Exit exit = Exit::Done;
     for (const auto& [name, address] : channels.asKeyValueRange()) {
-        const std::optional<Error> error = runToEnd(attempt(sendTestMessage(name, address, {})));
+        const std::optional<Error> error = runToEnd(attempt(sendTestMessage(name, address, context.route(), {})));
         table.rows.append({name, !error, error ? error->message() : QVariant()});
         exit = error ? Exit::Failed : exit;
     }

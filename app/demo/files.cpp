@@ -146,6 +146,9 @@ Response publish(Content& content, const Options& options, const Call& call, con
 
 Response fileAnswer(Content& content, const QStringList& path) {
     const Item& item = existing(content, path[0], path[1]);
+    if (path[0] == "flows" && path[2] == "revisions") {
+        throw Refusal{404003, "Flows have no revisions."};
+    }
     const QByteArrayList revisions = revisionsOf(content, path[0], item);
     if (path.last() == "revisions") {
         XmlNode list{.name = "revisions"};

@@ -9,6 +9,15 @@ Item& reportedFor(Content& content, const QString& path, Item& item) {
     return workbook != nullptr && (*workbook)["showTabs"] == "true" ? *workbook : item;
 }
 
+/// A path spells group sets in lower case, unlike the XML.
+QString ruleKeyIn(QStringList segments) {
+    if (!QStringList{"users", "groups", "groupsets"}.contains(segments.value(0))) {
+        throw Refusal{400000, "There is no such kind of grantee."};
+    }
+    segments[0].replace("groupsets", "groupSets");
+    return segments.join('/');
+}
+
 Response rulesAnswer(const Item& item, const QString& scope) {
     XmlNode list{.name = "permissions"};
     QString last;
@@ -58,7 +67,7 @@ Response answerPermissions(Content& content, const Call& call, const QStringList
                 item.rules[key] = item.rules.value(key, capability.attribute("mode"));
             }
         }
-    } else if (const QString key = scope + '/' + path.mid(isDefault ? 4 : 3, 3).join('/');
+    } else if (const QString key = scope + '/' + ruleKeyIn(path.mid(isDefault ? 4 : 3, 3));
                item.rules.value(key) == path.last()) {
         item.rules.remove(key);
     } else {

@@ -1,5 +1,6 @@
 #include "app/demo/answers.h"
 #include "app/demo/company.h"
+#include "app/demo/listfilter.h"
 #include "app/demo/samples.h"
 #include "services/cache/status.h"
 
@@ -77,7 +78,7 @@ Response siteSettings(Content& content) {
 } // namespace
 
 Response xmlAnswer(const std::vector<XmlNode>& content, int status) {
-    return {status, writeXml(content, "tsResponse")};
+    return {status, writeXml(content, "tsResponse", "http://tableau.com/api")};
 }
 
 Response jsonAnswer(const QJsonObject& content) {
@@ -85,10 +86,11 @@ Response jsonAnswer(const QJsonObject& content) {
 }
 
 Response refusalAnswer(const Refusal& refusal) {
-    return xmlAnswer({{.name = "error",
-                       .attributes = {{"code", QString::number(refusal.code)}},
-                       .children = {{.name = "detail", .text = refusal.detail}}}},
-                     refusal.code / 1000);
+    return xmlAnswer(
+        {{.name = "error",
+          .attributes = {{"code", QString::number(refusal.code)}},
+          .children = {{.name = "summary", .text = "Refused"}, {.name = "detail", .text = refusal.detail}}}},
+        refusal.code / 1000);
 }
 
 Item& existing(Content& content, const QString& path, const QString& id) {
@@ -127,20 +129,13 @@ XmlNode elementOf(Content& content, const QString& path, const Item& item) {
 
 Response pageOf(Content& content, const Options& options, const Call& call, const QString& path,
                 const QList<Item>& items) {
-    const QString filter = call.query.value("filter");
-    const QString key = filter.section(':', 0, 0);
-    const QString test = filter.section(':', 1, 1);
-    const QString value = filter.section(':', 2);
-    if (!filter.isEmpty() && ((test != "gte" && test != "eq") || value.contains(','))) {
-        throw Refusal{400065, "The demo site takes one filter, with gte or eq."};
+    if (call.query.value("pageSize").toInt() > 1000) {
+        throw Refusal{403014, "A page holds at most 1000."};
     }
-    const QRegularExpression pattern(
-        QRegularExpression::anchoredPattern(QRegularExpression::escape(value).replace("\\*", ".*")),
-        QRegularExpression::CaseInsensitiveOption);
+    const ListFilter filter(content, path, call.query.value("filter"));
     QList<const Item*> listed;
     for (const Item& item : items) {
-        if (item.unlisted.hasExpired() &&
-            (filter.isEmpty() || (test == "eq" ? item[key].contains(pattern) : item[key] >= value))) {
+        if (item.unlisted.hasExpired() && filter.passes(item)) {
             listed << &item;
         }
     }
@@ -151,7 +146,7 @@ Response pageOf(Content& content, const Options& options, const Call& call, cons
                     : listed.size();
     const qsizetype number = call.query.value("pageNumber", "1").toInt();
     if (number < 1 || (number > 1 && (number - 1) * size >= listed.size())) {
-        throw Refusal{400006, "There is no such page."};
+        throw Refusal{path == "projects" ? 400117 : 400006, "There is no such page."};
     }
     std::vector<XmlNode> reply{{.name = shape.wrapper}};
     for (const Item* item : listed.mid((number - 1) * size, size)) {

@@ -10,6 +10,41 @@
 
 namespace tw::demo {
 
+namespace {
+
+/// Empty for a call that any scope allows, or whose scope is not known.
+QString scopeFor(const Call& call) {
+    static const QHash<QString, QString> actions{
+        {"GET", "read"}, {"POST", "create"}, {"PUT", "update"}, {"DELETE", "delete"}};
+    const QStringList path = call.path.split('/').mid(5);
+    const QString resource = path.value(0);
+    const QString action = actions.value(call.method);
+    if (path.value(2) == "tags" && resource != "flows") {
+        return resource.chopped(1) + "_tags:" + action;
+    }
+    if (resource == "tags:BatchDelete") {
+        return "tags:batch_delete";
+    }
+    if (resource == "fileUploads") {
+        return "file_uploads:create";
+    }
+    const bool isContent = QStringList{"workbooks", "datasources", "views"}.contains(resource);
+    if (isContent && path.size() <= 2 && action == "read") {
+        return "content:read";
+    }
+    const bool hasOwnScopes =
+        isContent || QStringList{"users", "groups", "projects", "flows", "jobs", "webhooks"}.contains(resource);
+    return hasOwnScopes && path.size() <= 2 && path.value(1) != "runs" ? resource + ':' + action : QString();
+}
+
+bool allows(const QStringList& scopes, const QString& scope) {
+    return scope.isEmpty() || scopes.contains("tableau:" + scope) ||
+           scopes.contains("tableau:" + scope.section(':', 0, 0) + ":*") ||
+           (scope == "projects:read" && scopes.contains("tableau:content:read"));
+}
+
+} // namespace
+
 Response Sessions::signIn(const Content& content, const Call& call) {
     const XmlNode given = parseXml(call.body).child("credentials");
     const Live live{given.attribute("personalAccessTokenName") == tokenName &&
@@ -33,9 +68,7 @@ Response Sessions::signIn(const Content& content, const Call& call) {
 
 void Sessions::check(const Call& call) const {
     const auto live = m_live.constFind(call.headers.value("x-tableau-auth"));
-    const QString resource = call.path.section('/', 5, 5);
-    if (live == m_live.constEnd() || (live->scopes && (resource == "users" || resource == "jobs") &&
-                                      !live->scopes->contains("tableau:" + resource + ":read"))) {
+    if (live == m_live.constEnd() || (live->scopes && !allows(*live->scopes, scopeFor(call)))) {
         throw Refusal{401002, "The credentials are not valid."};
     }
 }

@@ -1,5 +1,6 @@
 #include "app/demo/answers.h"
 #include "services/core/text.h"
+#include "services/tableau/connection.h"
 
 #include <QRegularExpression>
 #include <QUrl>
@@ -93,7 +94,15 @@ Response changeProject(Content& content, const Options& options, const Call& cal
 
 Response updateItem(Content& content, const Call& call, const QString& path, Item& item) {
     Item edited = item;
-    takeFields(edited, parseXml(call.body).children.at(0));
+    XmlNode given = parseXml(call.body).children.at(0);
+    if (path == "flows") {
+        given.attributes.clear();
+    }
+    if (path == "datasources" && ApiVersion::parse(call.path.section('/', 2, 2)) < ApiVersion{3, 15} &&
+        !given.child("owner").isNull() && given.child("project").isNull()) {
+        throw Refusal{403141, "The data source may not be changed."};
+    }
+    takeFields(edited, given);
     existing(content, "users", edited["owner/id"]);
     const bool isPlaced = edited.fields.contains("project/id");
     if (isPlaced && edited["project/id"] != item["project/id"]) {

@@ -1,5 +1,7 @@
 #include "app/demo/answers.h"
 #include "app/desktop/rundemo.h"
+#include "services/core/log.h"
+#include "services/core/reportingapplication.h"
 #include "services/core/text.h"
 
 #include <QApplication>
@@ -11,26 +13,19 @@ using namespace tw;
 namespace {
 
 /// Slots read the cache directly for small things. If the disk fails under one, say so instead of ending.
-class Application : public QApplication {
-public:
-    using QApplication::QApplication;
-
-    bool notify(QObject* receiver, QEvent* event) override {
-        try {
-            return QApplication::notify(receiver, event);
-        } catch (const Error& error) {
-            if (auto* window = qobject_cast<MainWindow*>(activeWindow())) {
-                window->report(Tone::Bad, error.message());
-            }
-            return true;
+void reportInWindow(const Error& error) {
+    qCWarning(logApp).noquote() << error.message();
+    for (QWidget* widget : QApplication::topLevelWidgets()) {
+        if (auto* window = qobject_cast<MainWindow*>(widget)) {
+            window->report(Tone::Bad, error.message());
         }
     }
-};
+}
 
 } // namespace
 
 int main(int argc, char* argv[]) {
-    const Application application(argc, argv);
+    const ReportingApplication<QApplication> application(argc, argv, reportInWindow);
     QApplication::setApplicationName("tabwarden");
     QApplication::setApplicationVersion(TABWARDEN_VERSION);
     QApplication::setDesktopFileName("io.tabwarden.Tabwarden");

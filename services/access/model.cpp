@@ -9,7 +9,7 @@ void AccessModel::addUser(const User& user) {
     users << user;
     for (Group& group : groups) {
         group.members.resize(users.size());
-        group.members.setBit(users.size() - 1, group.name == allUsersGroup);
+        group.members.setBit(users.size() - 1, group.isAllUsers);
     }
 }
 
@@ -121,7 +121,9 @@ AccessModel AccessModel::withGroupsAsUsers() const {
         model.addUser({id, groups[id].name, "Creator"});
     }
     for (const QString& id : ids) {
-        Group& group = model.groups[id] = {groups[id].name, UserSet(ids.size(), groups[id].name == allUsersGroup)};
+        Group& group = model.groups[id] = {.name = groups[id].name,
+                                           .members = UserSet(ids.size(), groups[id].isAllUsers),
+                                           .isAllUsers = groups[id].isAllUsers};
         group.members.setBit(model.userIndex(id));
     }
     return model;

@@ -30,6 +30,8 @@ struct AccessModel {
         bool complete = true;
         /// What a member is given on signing in.
         QString grantedRole;
+        /// Every user is in it, whatever it is called.
+        bool isAllUsers = false;
     };
     struct GroupSet {
         QString name;
@@ -101,9 +103,6 @@ private:
     /// The lock over each project, or empty. Absent if a project above it is missing.
     QHash<QString, QString> m_locks;
 };
-
-/// Every user is in it.
-inline const QString allUsersGroup = "All Users";
 
 /// Projects and content, with no people or rules. With ids, only that content, the workbooks of those views and the
 /// views of those workbooks.

@@ -1,4 +1,5 @@
 #include "services/access/model.h"
+#include "services/cache/builtinitems.h"
 #include "services/cache/query.h"
 
 #include <QJsonArray>
@@ -19,13 +20,14 @@ void loadPeople(Database& database, AccessModel& model) {
     database.each("SELECT id, coalesce(nullif(full_name, ''), name) AS label, site_role, name FROM users_rows ORDER BY "
                   "label COLLATE NOCASE",
                   {}, [&](const Row& row) { model.addUser({row.text(0), row.text(1), row.text(2), row.text(3)}); });
+    const QString everybody = allUsersId(database);
     database.each(R"(
         SELECT g.id, g.name, f.stream NOT NULL, iif(g.grant_license_mode = 'onSync', NULL, g.minimum_site_role)
         FROM groups_rows g LEFT JOIN fetched f ON f.stream = 'group_users' AND f.parent_id = g.id)",
                   {}, [&](const Row& row) {
-                      const bool isAll = row.text(1) == allUsersGroup;
+                      const bool isAll = row.text(0) == everybody;
                       AccessModel::Group group{row.text(1), UserSet(model.users.size(), isAll),
-                                               isAll || row.number(2) != 0, row.text(3)};
+                                               isAll || row.number(2) != 0, row.text(3), isAll};
                       database.each("SELECT id FROM group_users_rows WHERE parent_id = ? AND NOT ?",
                                     {row.text(0), isAll}, [&](const Row& member) {
                                         if (const qsizetype user = model.userIndex(member.text(0)); user >= 0) {

@@ -55,13 +55,37 @@ Record recordOf(Inspection& site, const AccessModel::Item& item) {
     return site.find(item.kind, item.id);
 }
 
+/// None if it is known which group that is.
+QSet<QString> groupsThatMayBeAllUsers(const AccessModel& model) {
+    if (std::ranges::any_of(model.groups, &AccessModel::Group::isAllUsers)) {
+        return {};
+    }
+    qsizetype most = 0;
+    for (const AccessModel::Group& group : model.groups) {
+        most = std::max(most, group.members.count(true));
+    }
+    QSet<QString> ids;
+    for (const auto& [id, group] : model.groups.asKeyValueRange()) {
+        if (!group.complete || group.members.count(true) == most) {
+            ids << id;
+        }
+    }
+    return ids;
+}
+
+bool allowsViewToAny(const Rules& rules, const QString& scope, const QSet<QString>& groupIds) {
+    return std::ranges::any_of(groupIds, [&](const QString& id) {
+        return rules.value({scope, kindName(Kind::Group), id, "Read"}) == "Allow";
+    });
+}
+
 } // namespace
 
 Rules openRules(const AccessModel& model, Rules rules) {
     rules.removeIf([&model](const Rules::iterator& rule) {
         const QString& id = rule.key().granteeId;
         return rule.value() != "Allow" ||
-               (model.groups.value(id).name != allUsersGroup && model.users.value(model.userIndex(id)).role != "Guest");
+               (!model.groups.value(id).isAllUsers && model.users.value(model.userIndex(id)).role != "Guest");
     });
     return rules;
 }
@@ -110,9 +134,14 @@ void findUnusedGroups(Inspection& site) {
         named << set.groups;
     }
     const QSet<QString> used(named.begin(), named.end());
+    const QSet<QString> suspects = groupsThatMayBeAllUsers(model);
     for (const Record& group : site.rows({Kind::Group})) {
         // These do their job without members or rules.
-        if (group.name() == allUsersGroup || group.value(field::externalUserEnabled).toBool()) {
+        if (model.groups.value(group.id()).isAllUsers || group.value(field::externalUserEnabled).toBool()) {
+            continue;
+        }
+        if (suspects.contains(group.id())) {
+            site.cannotTell(group, Tr::tr("It may be All Users, under a name that Tabwarden does not know."));
             continue;
         }
         const bool isUnused = !used.contains(group.id()) && group[field::minimumSiteRole].isEmpty();
@@ -161,6 +190,7 @@ void findOpenContent(Inspection& site) {
     site.canRelyOn({Kind::User, Kind::Group});
     const AccessModel& model = site.access();
     Memo<std::pair<const Rules*, QString>> openings;
+    const QSet<QString> suspects = groupsThatMayBeAllUsers(model);
     for (const AccessModel::Item& item : model.items) {
         const AccessModel::Source source = model.sourceOf(item);
         const Rules* rules = model.rules.value(source.holder).get();
@@ -176,11 +206,19 @@ void findOpenContent(Inspection& site) {
             }
             return names.join(Tr::tr(" and "));
         });
-        if (const Record record = rules == nullptr || !who.isEmpty() ? recordOf(site, item) : Record();
-            !record.isNull()) {
-            rules == nullptr
-                ? site.cannotTell(record, rulesNotRead())
-                : site.found(record, Tr::tr("View is allowed to %1 on %2.").arg(who, sourcePhrase(model, item)));
+        const bool isSuspect = rules != nullptr && allowsViewToAny(*rules, source.scope, suspects);
+        const Record record = rules == nullptr || !who.isEmpty() || isSuspect ? recordOf(site, item) : Record();
+        if (record.isNull()) {
+            continue;
+        }
+        if (rules == nullptr) {
+            site.cannotTell(record, rulesNotRead());
+        } else if (who.isEmpty()) {
+            site.cannotTell(
+                record,
+                Tr::tr("View is allowed to a group that may be All Users. Sync the groups' members to find out."));
+        } else {
+            site.found(record, Tr::tr("View is allowed to %1 on %2.").arg(who, sourcePhrase(model, item)));
         }
     }
 }

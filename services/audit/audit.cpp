@@ -85,9 +85,9 @@ QList<AuditResult> onlyOwnedBy(QList<AuditResult> results, const QString& ownerI
 }
 
 Report auditReport(const QList<AuditResult>& results, bool everything) {
-    Report report{
-        {{"rule", "kind", "id", "name", "evidence", "owner_id", "owner_name", "location", "verdict", "as_of"}},
-        {"rule", "verdict", "kind", "name", "owner_name", "location", "evidence"}};
+    Report report{{{"rule", "kind", "id", "name", "evidence", "owner_id", "owner_name", "location", "verdict", "as_of",
+                    "version"}},
+                  {"rule", "verdict", "kind", "name", "owner_name", "location", "evidence"}};
     report.brief.removeIf([&](const QString& key) {
         return (key == "rule" && results.size() == 1) || (key == "verdict" && !everything);
     });
@@ -101,7 +101,8 @@ Report auditReport(const QList<AuditResult>& results, bool everything) {
             for (const Finding& each : everything || which == 0 ? *lists[which] : QList<Finding>()) {
                 report.table.rows.append({result.rule->id, kindName(each.item.kind()), each.item.id, each.name,
                                           each.evidence, orNull(each.ownerId), orNull(each.ownerName),
-                                          orNull(each.location), verdict, orNull(result.syncedAt)});
+                                          orNull(each.location), verdict, orNull(result.syncedAt),
+                                          orNull(each.version)});
             }
         }
         caveats << result.caveat;

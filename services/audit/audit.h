@@ -28,6 +28,8 @@ struct Finding {
     QString ownerId;
     QString ownerName;
     QString location;
+    /// So that an edited export cannot undo what others did since.
+    QString version;
 };
 
 struct AuditResult {

@@ -4,10 +4,6 @@
 namespace tw {
 namespace {
 
-bool isBuiltIn(const QString& projectPath) {
-    return QStringList{"admin insights", "default", "external assets default project"}.contains(folded(projectPath));
-}
-
 /// For each published source that lineage has: the LUIDs of the workbooks built on it, and the ids of all else that it
 /// feeds.
 QHash<QString, QStringList> readersOfSources(Database& database) {
@@ -49,7 +45,7 @@ void findUnusedRefreshes(Inspection& site) {
         frequencies[task[field::targetId]] << task[field::frequency].toLower();
     }
     for (const Record& item : site.rows({Kind::Datasource, Kind::Workbook})) {
-        const Use use = frequencies.contains(item.id()) && item[field::projectPath] != "Admin Insights"
+        const Use use = frequencies.contains(item.id()) && !site.builtIn().isInAdminInsights(item[field::projectId])
                             ? judge.of(item)
                             : Use{Use::Verdict::Used};
         const bool feedsUse =
@@ -70,8 +66,7 @@ void findOrphanedSources(Inspection& site) {
     const bool complete = site.canRelyOn({Kind::LineageNode});
     const QHash<QString, QStringList> readers = readersOfSources(site.database());
     for (const Record& source : site.rows({Kind::Datasource})) {
-        if (source[field::projectPath].section('/', 0, 0) == "Admin Insights" ||
-            !readers.value(source.id()).isEmpty()) {
+        if (site.builtIn().isInAdminInsights(source[field::projectId]) || !readers.value(source.id()).isEmpty()) {
             continue;
         }
         if (complete && readers.contains(source.id())) {
@@ -89,7 +84,7 @@ void findUncertifiedSources(Inspection& site) {
     site.canRelyOn({Kind::LineageNode});
     const QHash<QString, QStringList> readers = readersOfSources(site.database());
     for (const Record& source : site.rows({Kind::Datasource})) {
-        if (source.value(field::isCertified).toBool() || source[field::projectPath] == "Admin Insights") {
+        if (source.value(field::isCertified).toBool() || site.builtIn().isInAdminInsights(source[field::projectId])) {
             continue;
         }
         const qint64 count = std::ranges::count_if(
@@ -156,18 +151,26 @@ void findEmptyProjects(Inspection& site) {
         holding << item[field::projectId] << item[field::parentProjectId];
     }
     for (const Record& project : site.rows({Kind::Project})) {
-        if (!holding.contains(project.id()) && !isBuiltIn(project[field::path])) {
-            complete ? site.found(project, Tr::tr("It holds no projects, workbooks, data sources or flows."))
-                     : site.cannotTell(project, Tr::tr("Some lists of content are incomplete."));
+        if (holding.contains(project.id()) || site.builtIn().includes(project.id())) {
+            continue;
+        }
+        if (!complete) {
+            site.cannotTell(project, Tr::tr("Some lists of content are incomplete."));
+        } else if (site.builtIn().mayBeTheDefault(project.id())) {
+            site.cannotTell(project,
+                            Tr::tr("It may be Tableau's default project, under a name that Tabwarden does not know."));
+        } else {
+            site.found(project, Tr::tr("It holds no projects, workbooks, data sources or flows."));
         }
     }
 }
 
 void findMissingDescriptions(Inspection& site) {
     for (const Record& item : site.rows({Kind::Project, Kind::Datasource, Kind::Workbook, Kind::Flow})) {
-        const bool isShared = item.kind() == Kind::Project
-                                  ? !isBuiltIn(item[field::path])
-                                  : !item[field::projectId].isEmpty() && item[field::projectPath] != "Admin Insights";
+        const bool isShared =
+            item.kind() == Kind::Project
+                ? !site.builtIn().includes(item.id())
+                : !item[field::projectId].isEmpty() && !site.builtIn().isInAdminInsights(item[field::projectId]);
         if (isShared && item[field::description].trimmed().isEmpty()) {
             site.found(item, Tr::tr("It has no description."));
         }

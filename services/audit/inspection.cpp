@@ -28,7 +28,9 @@ AuditResult Inspection::run(const AuditRule& rule, const Policy& policy) {
     m_result.caveat = coverage.caveat;
     m_result.syncedAt = coverage.syncedAt;
     m_result.site =
-        m_database.value("SELECT server || iif(content_url = '', '', ', site ' || content_url) FROM site").toString();
+        m_database
+            .value("SELECT server || iif(content_url = '', '', ', site ' || content_url) FROM site ORDER BY rowid DESC")
+            .toString();
     return m_result;
 }
 
@@ -54,6 +56,13 @@ const AccessModel& Inspection::access() {
     }
     m_used << Kind::Permission;
     return *m_access;
+}
+
+const BuiltInProjects& Inspection::builtIn() {
+    if (!m_builtIn) {
+        m_builtIn = BuiltInProjects::of(m_database);
+    }
+    return *m_builtIn;
 }
 
 bool Inspection::canRelyOn(const Kinds& kinds) {
@@ -84,14 +93,14 @@ void Inspection::note(QList<Finding>& list, const Record& item, const QString& e
     const QStringList tags =
         item.tags() + (kind == Kind::View ? find(Kind::Workbook, item[field::workbookId]).tags() : QStringList());
     if (m_exemptProjects.contains(kind == Kind::Project ? item.id() : item[field::projectId]) ||
-        std::ranges::any_of(m_limits.exemptTags,
-                            [&tags](const QString& tag) { return tags.contains(tag, Qt::CaseInsensitive); })) {
+        !m_limits.exemptTagAmong(tags).isEmpty()) {
         return;
     }
     const bool isPersonal = item.stream().column(field::projectId) != nullptr && item[field::projectId].isEmpty();
     const QString place = (isPersonal ? Tr::tr("Personal space") : item[field::projectPath]) +
                           (kind == Kind::View ? '/' + item[field::workbookName] : QString());
-    Finding finding{item.ref(), item.name(), evidence, item[field::ownerId], item[field::ownerName], place};
+    Finding finding{item.ref(), item.name(),         evidence, item[field::ownerId], item[field::ownerName],
+                    place,      item[field::version]};
     const Policy::Exception exception = m_exceptions.value(item.id());
     const bool accepted = exception.expires >= QDate::currentDate();
     if (exception.expires.isValid()) {

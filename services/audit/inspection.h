@@ -2,6 +2,7 @@
 
 #include "services/access/model.h"
 #include "services/audit/audit.h"
+#include "services/cache/builtinitems.h"
 #include "services/cache/status.h"
 
 namespace tw {
@@ -19,6 +20,7 @@ public:
     QList<Record> rows(const Kinds& kinds);
     Record find(Kind kind, const QString& id);
     const AccessModel& access();
+    const BuiltInProjects& builtIn();
     /// Whether these streams are complete, so that what they lack does not exist. If not, the result says so.
     bool canRelyOn(const Kinds& kinds);
     /// For what a rule reads without resting on its being complete.
@@ -38,6 +40,7 @@ private:
     QHash<Kind, QList<Record>> m_rows;
     QHash<Kind, QHash<QString, Record>> m_byId;
     std::optional<AccessModel> m_access;
+    std::optional<BuiltInProjects> m_builtIn;
     Policy::Limits m_limits;
     QSet<QString> m_exemptProjects;
     QHash<QString, Policy::Exception> m_exceptions;

@@ -8,12 +8,16 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QLockFile>
+#include <QRegularExpression>
+#include <QSet>
 #include <QTextStream>
 
 namespace tw {
 namespace {
 
 constexpr qint64 maxPolicyBytes = 4 << 20;
+constexpr int lockMilliseconds = 20000;
 const QStringList limitKeys{"enabled", "days", "popular_workbooks", "exempt_tags", "exempt_projects"};
 
 void require(bool condition, const QString& problem) {
@@ -45,6 +49,9 @@ Policy::Limits limitsFrom(const QJsonObject& json, Policy::Limits limits) {
                      std::ranges::all_of(json[key].toArray(), [](const QJsonValue& each) { return each.isString(); })),
                 Tr::tr("%1 must be a list of texts in [ ].").arg(key));
         for (const QJsonValue each : json[key].toArray()) {
+            require(!each.toString().contains("??"),
+                    Tr::tr("%1 in %2 has lost its letters. Type it again, and save the file as UTF-8.")
+                        .arg(inQuotes(each.toString()), key));
             *list << each.toString().trimmed();
         }
     }
@@ -54,13 +61,38 @@ Policy::Limits limitsFrom(const QJsonObject& json, Policy::Limits limits) {
     return limits;
 }
 
+/// A JSON parser keeps only the last of two, which would drop what the first one exempts.
+void requireUniqueKeys(const QString& json) {
+    static const QRegularExpression token(R"(("(?:[^"\\]++|\\.)*+")(\s*:)?|[{}])");
+    QList<QSet<QString>> objects;
+    for (const auto& match : token.globalMatch(json)) {
+        if (match.captured() == "{") {
+            objects.emplace_back();
+        } else if (match.captured() == "}") {
+            objects.removeLast();
+        } else if (match.hasCaptured(2)) {
+            if (objects.last().contains(match.captured(1))) {
+                require(false, Tr::tr("line %1 gives %2 a second time. Join the two.")
+                                   .arg(QString::number(json.first(match.capturedStart()).count('\n') + 1),
+                                        match.captured(1)));
+            }
+            objects.last() << match.captured(1);
+        }
+    }
+}
+
 QJsonObject jsonOf(const QByteArray& bytes) {
-    const QByteArray text = QTextStream(bytes).readAll().toUtf8();
+    const QString decoded = QTextStream(bytes).readAll();
+    const qsizetype undecodable = decoded.indexOf(QChar::ReplacementCharacter);
+    require(undecodable < 0,
+            Tr::tr("line %1 is not UTF-8. Save the file as UTF-8.").arg(decoded.left(undecodable).count('\n') + 1));
+    const QByteArray text = decoded.toUtf8();
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(text, &error);
     require(document.isObject(), Tr::tr("it is no JSON object (line %1: %2).")
                                      .arg(text.left(error.offset).count('\n') + 1)
                                      .arg(error.errorString()));
+    requireUniqueKeys(decoded);
     return document.object();
 }
 
@@ -74,6 +106,13 @@ QByteArray contentOf(const QString& path) {
 }
 
 } // namespace
+
+QString Policy::Limits::exemptTagAmong(const QStringList& tags) const {
+    const auto found = std::ranges::find_if(tags, [this](const QString& tag) {
+        return std::ranges::any_of(exemptTags, [&tag](const QString& exempt) { return folded(exempt) == folded(tag); });
+    });
+    return found == tags.end() ? QString() : *found;
+}
 
 void Policy::setDays(int days) {
     usual.days = days;
@@ -113,7 +152,15 @@ Policy parsePolicy(const QByteArray& bytes) {
 }
 
 void addExceptions(const QString& path, const QList<Policy::Exception>& exceptions) {
+    QLockFile lock(path + ".lock");
+    if (!lock.tryLock(lockMilliseconds)) {
+        throw Error(Fault::Storage, Tr::tr("Cannot write %1. Check that its folder exists and is writable, and that no "
+                                           "other Tabwarden is stuck writing it.")
+                                        .arg(path));
+    }
     QJsonObject root = QFile::exists(path) ? jsonOf(contentOf(path)) : QJsonObject();
+    require(!root.contains("exceptions") || root.value("exceptions").isArray(),
+            Tr::tr("exceptions must be a list in [ ]."));
     QJsonArray list;
     for (const QJsonValue old : root.value("exceptions").toArray()) {
         if (std::ranges::none_of(exceptions, [&old](const Policy::Exception& each) {

@@ -18,6 +18,9 @@ struct Policy {
         QStringList exemptTags;
         /// By id or path, each with all below it.
         QStringList exemptProjects;
+
+        /// The first of them that exempts an item, however its case and accents are typed. Empty if none does.
+        QString exemptTagAmong(const QStringList& tags) const;
     };
     struct Exception {
         QString rule;

@@ -1,6 +1,8 @@
 #include "services/cache/cache.h"
 
 #include "services/cache/schema.h"
+#include "services/core/error.h"
+#include "services/core/log.h"
 
 #include <QFileInfo>
 #include <QTimer>
@@ -43,13 +45,15 @@ void Cache::watchOtherProcesses() {
     const auto look = [this] {
         // The version that a connection sees moves only with the commits of others, so the writer's must be asked.
         std::ignore = QtConcurrent::run(&m_writer, [this] {
-            const QMutexLocker alone(&m_writingMutex);
-            const qint64 version = writerDatabase().value("PRAGMA mirror.data_version").toLongLong() +
-                                   writerDatabase().value("PRAGMA main.data_version").toLongLong();
-            const qint64 before = std::exchange(m_dataVersion, version);
-            if (before != 0 && before != version) {
-                announceAll();
-            }
+                          const QMutexLocker alone(&m_writingMutex);
+                          const qint64 version = writerDatabase().value("PRAGMA mirror.data_version").toLongLong() +
+                                                 writerDatabase().value("PRAGMA main.data_version").toLongLong();
+                          const qint64 before = std::exchange(m_dataVersion, version);
+                          if (before != 0 && before != version) {
+                              announceAll();
+                          }
+                      }).onFailed([](const Error& error) {
+            qCDebug(logCache).noquote() << "Cannot look for changes:" << error.message();
         });
     };
     auto* timer = new QTimer(this);

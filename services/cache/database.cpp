@@ -59,6 +59,12 @@ int onlyReads(void* /*data*/, int action, const char*, const char*, const char*,
     return reads ? SQLITE_OK : SQLITE_DENY;
 }
 
+bool isMainFileSound(sqlite3* handle) {
+    const auto failUnlessOk = [](void*, int, char** values, char**) { return qstrcmp(values[0], "ok"); };
+    const int result = sqlite3_exec(handle, "PRAGMA main.quick_check(1)", failUnlessOk, nullptr, nullptr);
+    return result != SQLITE_ABORT && result != SQLITE_CORRUPT && result != SQLITE_NOTADB;
+}
+
 int isStopped(void* stop) {
     return static_cast<const std::stop_token*>(stop)->stop_requested() ? 1 : 0;
 }
@@ -268,6 +274,13 @@ void Database::check(int result) const {
         throw Error(Fault::Cancelled, Tr::tr("Cancelled."));
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
+        // With the mirror attached, SQLite does not say which of the two files it means.
+        if (m_path.endsWith(".record") && !isMainFileSound(m_handle.get())) {
+            throw Error(Fault::Damaged,
+                        Tr::tr("%1, which holds the journal and the history, is damaged and was left as it is. No sync "
+                               "can rebuild it. Restore it from a backup, or move it away to start a new one.")
+                            .arg(m_path));
+        }
         throw Error(Fault::Damaged,
                     Tr::tr("The cache is damaged (%1). Run a sync, which sets it aside and rebuilds it.").arg(reason));
     case SQLITE_BUSY:

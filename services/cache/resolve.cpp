@@ -31,23 +31,24 @@ Record Resolver::find(const QString& text) const {
     if (rows.size() <= 1) {
         return rows.isEmpty() ? Record() : recordAt(*m_database, {m_stream, rows.first()});
     }
-    QString message = Tr::tr("%1 fits %2. Give the id of one, or its whole path with the leading slash:")
+    QString message = Tr::tr("%1 fits %2. Give the id of one, or its name as it stands here:")
                           .arg(inQuotes(text), countOf(rows.size(), m_stream->singular, m_stream->plural).toLower());
     for (const qint64 row : rows) {
         const Record each = recordAt(*m_database, {m_stream, row});
-        message += "\n  " + each.id() + "  " + (each[field::path].isEmpty() ? each.name() : '/' + each[field::path]);
+        const QString name = ownNamesOf(each.name(), each[field::domain]).value(1, each.name());
+        message += "\n  " + each.id() + "  " + (each[field::path].isEmpty() ? name : '/' + each[field::path]);
     }
     throw Error(Fault::BadInput, message);
 }
 
 void Resolver::scan(const QMultiHash<QString, QString>& textsByFolded) {
     QStringList columns;
-    for (const Field<QString> key : {field::path, field::name, field::email, field::fullName}) {
+    for (const Field<QString> key : {field::path, field::name, field::email, field::fullName, field::domain}) {
         columns << (m_stream->column(key) != nullptr ? m_stream->column(key)->expression() : "NULL");
     }
     QHash<QString, Fit> best;
     m_database->each("SELECT t.n, " + columns.join(", ") + " FROM " + m_stream->table + " t", {}, [&](const Row& row) {
-        const Names names{{row.text(2), row.text(3), row.text(4)}, row.text(1)};
+        const Names names{ownNamesOf(row.text(2), row.text(5)) << row.text(3) << row.text(4), row.text(1)};
         for (const QString& loose : names.looseTexts()) {
             for (const QString& text : textsByFolded.values(loose)) {
                 const Fit fit = names.fit(text);

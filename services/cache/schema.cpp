@@ -1,6 +1,7 @@
 #include "services/cache/schema.h"
 
 #include "services/core/error.h"
+#include "services/core/log.h"
 #include "services/core/text.h"
 
 #include <QDir>
@@ -58,6 +59,7 @@ void migrate(const QString& path, const Format& format) {
     if (versionOf(database) == migrations.size()) {
         return;
     }
+    qCDebug(logCache) << "Migrating the" << format.name << "from format" << versionOf(database);
     QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner);
     database.run("PRAGMA journal_mode = WAL");
     database.transaction([&] {
@@ -108,11 +110,7 @@ QString prepareFiles(const QString& mirrorPath) {
     if (QFileInfo(mirrorPath).isDir()) {
         throw notACache(mirrorPath);
     }
-    if (isDamaged([&] { refuseForeign(recordPath, recordFormat); })) {
-        throw Error(Fault::Storage, Tr::tr("%1, which holds the journal and the history, is damaged and was left as it "
-                                           "is. Restore it from a backup, or move it away to start a new one.")
-                                        .arg(recordPath));
-    }
+    refuseForeign(recordPath, recordFormat);
     const bool damaged = isDamaged([&] { refuseForeign(mirrorPath, mirrorFormat); });
     if (damaged && !QFile::exists(recordPath)) {
         throw notACache(mirrorPath);

@@ -89,22 +89,36 @@ Coverage coverageOf(Database& database, const QList<const Stream*>& streams) {
     return coverage;
 }
 
-void checkSite(Database& database, const SiteIdentity& site) {
-    database.each("SELECT server, content_url, id FROM site", {}, [&](const Row& row) {
-        if (row.text(0) != site.server || row.text(1).compare(site.contentUrl, Qt::CaseInsensitive) != 0 ||
-            (!site.id.isEmpty() && row.text(2) != site.id)) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("This cache belongs to another site (%1 on %2, id %3). Use another cache file or "
-                               "profile for this one.")
-                            .arg(row.text(1).isEmpty() ? "Default" : row.text(1), row.text(0), row.text(2)));
-        }
-    });
+QList<SiteIdentity> siteIdentities(Database& database) {
+    QList<SiteIdentity> identities;
+    database.each("SELECT server, content_url, id FROM site ORDER BY rowid", {},
+                  [&](const Row& row) { identities.append({row.text(0), row.text(1), row.text(2)}); });
+    return identities;
 }
 
 void claimSite(Database& database, const SiteIdentity& site) {
-    checkSite(database, site);
-    database.run("INSERT INTO site SELECT ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM site)",
-                 {site.server, site.contentUrl, site.id});
+    const QList<SiteIdentity> known = siteIdentities(database);
+    if (!known.isEmpty() && known.last().id != site.id) {
+        const SiteIdentity& owner = known.last();
+        throw Error(Fault::BadInput,
+                    Tr::tr("This cache belongs to another site (%1 on %2, id %3). Use another cache file, or a new "
+                           "profile, for this one.")
+                        .arg(owner.contentUrl.isEmpty() ? "Default" : owner.contentUrl, owner.server, owner.id));
+    }
+    const QVariant mirrored = database.value("SELECT id FROM mirrored_site");
+    if (mirrored.isNull()) {
+        database.run("INSERT INTO mirrored_site VALUES (?)", {site.id});
+    } else if (mirrored != site.id) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr(
+                "This cache belongs to another site (id %1). Use another cache file, or a new profile, for this one.")
+                .arg(mirrored.toString()));
+    }
+    if (known.isEmpty() || !known.last().hasAddressOf(site)) {
+        database.run("DELETE FROM site WHERE server = ? AND content_url = ?", {site.server, site.contentUrl});
+        database.run("INSERT INTO site VALUES (?, ?, ?)", {site.server, site.contentUrl, site.id});
+    }
 }
 
 SiteSettings siteSettings(Database& database) {

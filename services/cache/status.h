@@ -45,12 +45,16 @@ Coverage coverageOf(Database& database, const QList<const Stream*>& streams);
 struct SiteIdentity {
     QString server;
     QString contentUrl;
-    QString id; ///< Empty before signing in.
+    QString id;
+
+    bool hasAddressOf(const SiteIdentity& other) const {
+        return server == other.server && contentUrl.compare(other.contentUrl, Qt::CaseInsensitive) == 0;
+    }
 };
 
-/// Throws Fault::BadInput if the cache belongs to another site.
-void checkSite(Database& database, const SiteIdentity& site);
-/// Checks likewise, and makes a new cache this site's.
+/// The site that a record belongs to, under each address at which it was reached. The latest comes last.
+QList<SiteIdentity> siteIdentities(Database& database);
+/// Makes a new cache this site's, or notes its address. Throws Fault::BadInput if either file belongs to another site.
 void claimSite(Database& database, const SiteIdentity& site);
 
 /// By snake_case key.

@@ -110,8 +110,8 @@ Task<std::optional<Error>> attempt(Task<> task) {
     std::optional<Error> failure;
     try {
         co_await task;
-    } catch (const Error& error) {
-        failure = error;
+    } catch (const std::exception& exception) {
+        failure = errorFrom(exception);
     }
     co_return failure;
 }

@@ -80,8 +80,8 @@ Task<Outcome<T>> attempt(Task<T> task) {
     Outcome<T> outcome;
     try {
         outcome.value = co_await task;
-    } catch (const Error& error) {
-        outcome.error = error;
+    } catch (const std::exception& exception) {
+        outcome.error = errorFrom(exception);
     }
     co_return outcome;
 }

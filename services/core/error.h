@@ -3,6 +3,9 @@
 #include <QException>
 #include <QString>
 
+#include <chrono>
+#include <optional>
+
 namespace tw {
 
 enum class Fault {
@@ -30,6 +33,7 @@ enum class Fault {
     Busy, ///< Another process holds the lock.
     Keychain,
     Conflict, ///< Someone else has changed what a step rests on.
+    Internal, ///< A fault of Tabwarden's own, or too little memory.
 };
 
 /// Every failure: a kind to branch on and a sentence that names the cause and the next step.
@@ -41,12 +45,27 @@ public:
 
     Fault fault() const { return m_fault; }
     const QString& message() const { return m_message; }
+    Error withMessage(const QString& message) const {
+        Error error = *this;
+        error.m_message = message;
+        error.m_utf8 = message.toUtf8();
+        return error;
+    }
     /// The HTTP status, or 0.
     int status() const { return m_status; }
     /// Tableau's six-digit error code, or 0.
     int code() const { return m_code; }
     /// The start of the reply that refused the request. Not for showing: it may echo a secret.
     const QByteArray& body() const { return m_body; }
+
+    /// How long the server asked to be left alone, if it did.
+    std::optional<std::chrono::milliseconds> retryAfter() const { return m_retryAfter; }
+    void setRetryAfter(std::optional<std::chrono::milliseconds> wait) { m_retryAfter = wait; }
+
+    /// A 4xx status came with no code of Tableau's.
+    bool isGatewayRefusal() const { return m_status / 100 == 4 && m_code == 0; }
+    /// A gateway in front of Tableau said that it has too much to do. Such a request has usually not been passed on.
+    bool isGatewayBusy() const { return m_status == 503 && m_code == 0; }
 
     /// A second try may work; and a write that ended so may have taken effect.
     bool isTransient() const {
@@ -71,6 +90,10 @@ private:
     int m_status;
     int m_code;
     QByteArray m_body;
+    std::optional<std::chrono::milliseconds> m_retryAfter;
 };
+
+/// Any exception as an Error that can be shown.
+Error errorFrom(const std::exception& exception);
 
 } // namespace tw

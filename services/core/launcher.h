@@ -50,10 +50,8 @@ private:
                 const auto result = co_await task;
                 report = [onDone, result] { onDone(result); };
             }
-        } catch (const Error& error) {
-            report = [onError, error] { onError(error); };
-        } catch (const std::exception& unexpected) {
-            report = [onError, error = Error(Fault::Storage, QString::fromUtf8(unexpected.what()))] { onError(error); };
+        } catch (const std::exception& exception) {
+            report = [onError, error = errorFrom(exception)] { onError(error); };
         }
         QObject::disconnect(watching);
         m_running.erase(entry);

@@ -3,9 +3,35 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QStandardPaths>
+
 namespace tw {
 
-WholeFile::WholeFile(const QString& path) : m_file(path) {
+namespace {
+
+/// Told by name, since to open and close a database that this process is using would release its locks.
+bool isOwnFile(const QString& path) {
+    static const QRegularExpression companion(R"((\.record)?(-wal|-shm|-journal)?$|\.\w+-lock$)",
+                                              QRegularExpression::CaseInsensitiveOption);
+    const QFileInfo file(path);
+    const QString real = file.exists() ? file.canonicalFilePath() : file.absoluteFilePath();
+    const auto isCache = [](const QString& mirror) { return QFileInfo::exists(mirror + ".record"); };
+    const QFileInfo profiles(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation) + "/profiles.json");
+    return isCache(real.left(real.indexOf(companion))) ||
+           (file.exists() &&
+            (file == profiles || (real.contains(".backups/") && isCache(real.section(".backups/", 0, 0)))));
+}
+
+} // namespace
+
+WholeFile::WholeFile(const QString& path, Purpose purpose) : m_file(path) {
+    if (purpose == Purpose::Output && isOwnFile(path)) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 is one of Tabwarden's own files, and was left as it is. Save under another name.").arg(path));
+    }
     if (!m_file.open(QIODevice::WriteOnly)) {
         fail();
     }

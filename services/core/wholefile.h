@@ -7,7 +7,12 @@ namespace tw {
 /// A file that appears only on `commit`, leaving any earlier one as it was until then. Failures throw.
 class WholeFile {
 public:
-    explicit WholeFile(const QString& path);
+    enum class Purpose {
+        Output, ///< It may not replace a cache, a journal, a backup or the profiles.
+        OwnData,
+    };
+
+    explicit WholeFile(const QString& path, Purpose purpose = Purpose::Output);
     void write(const QByteArray& bytes);
     void commit();
 

@@ -17,7 +17,8 @@ QString path() {
     return QString("coalesce((%1) || iif(t.kind = 'column', '.', '/'), '') || "
                    "coalesce((%2) || iif(t.kind IN ('table', 'column'), '.', '/'), '') || "
                    "coalesce(t.schema || '.', '') || t.name")
-        .arg(ofGrandparent("g.name"), ofParent("coalesce(p.schema || '.', '') || p.name"));
+        .arg(ofParent("coalesce(p.catalog, (" + ofGrandparent("g.name") + "))"),
+             ofParent("coalesce(t.catalog, coalesce(p.schema || '.', '') || p.name)"));
 }
 
 // clang-format off

@@ -4,6 +4,13 @@
 
 namespace tw {
 
+QStringList ownNamesOf(const QString& name, const QString& domain) {
+    if (domain.isEmpty()) {
+        return {name};
+    }
+    return {name, domain + '\\' + name, domain.section('.', 0, 0) + '\\' + name};
+}
+
 QStringList Names::exactTexts() const {
     QStringList texts = own;
     if (!path.isEmpty()) {

@@ -21,4 +21,7 @@ struct Names {
     Fit fit(const QString& typed) const;
 };
 
+/// The name and, for a user or group of a directory, DOMAIN\name with the domain in full and up to its first dot.
+QStringList ownNamesOf(const QString& name, const QString& domain);
+
 } // namespace tw

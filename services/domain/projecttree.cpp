@@ -2,6 +2,7 @@
 
 #include "services/core/error.h"
 #include "services/core/text.h"
+#include "services/domain/builtins.h"
 
 namespace tw {
 namespace {
@@ -93,10 +94,11 @@ QString ProjectTree::templateFor(const QString& id) const {
 }
 
 QString ProjectTree::defaultProject() const {
-    const QStringList top = childrenOf({});
-    const auto found =
-        std::ranges::find_if(top, [this](const QString& id) { return folded(project(id).name()) == "default"; });
-    return found == top.end() ? QString() : *found;
+    QList<Record> top;
+    for (const QString& id : childrenOf({})) {
+        top << project(id);
+    }
+    return findDefaultProject(top);
 }
 
 ProjectTree ProjectTree::with(const Record& project) const {

@@ -41,6 +41,10 @@ Record Values::appliedTo(Record item) const {
 }
 
 QStringList editableColumns(Kind kind) {
+    return kind == Kind::Flow ? QStringList{field::projectId, field::ownerId} : describingColumns(kind);
+}
+
+QStringList describingColumns(Kind kind) {
     static const QStringList content{field::name, field::projectId, field::ownerId, field::description};
     static const QHash<Kind, QStringList> columns{
         {Kind::Project,

@@ -41,6 +41,8 @@ private:
 
 /// The columns of this kind that an edit can set.
 QStringList editableColumns(Kind kind);
+/// Those, and what can be set only by publishing: a flow's name and description.
+QStringList describingColumns(Kind kind);
 /// The column that holds the project that an item of this kind is in.
 Field<QString> placeColumn(Kind kind);
 /// The value of its `version` column, also for a record that has not been through the cache.

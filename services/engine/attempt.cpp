@@ -9,13 +9,17 @@ namespace {
 using State = Reading::State;
 using Phase = StepRun::Phase;
 
+/// For a step that a busy gateway keeps turning away.
+constexpr int mostSends = 6;
+
 bool endsThePlan(const Error& error) {
-    return error.fault() == Fault::Cancelled || error.fault() == Fault::Damaged;
+    return error.fault() == Fault::Cancelled || error.fault() == Fault::Damaged || error.fault() == Fault::Internal;
 }
 
 /// Tableau is known to have turned the write away. A redirect, like a lost reply, does not say what became of it.
 bool isRefusal(const Error& error) {
-    return !error.isTransient() && error.fault() != Fault::Redirected && error.fault() != Fault::OverLimit;
+    return !error.isTransient() && error.fault() != Fault::Redirected && error.fault() != Fault::OverLimit &&
+           error.fault() != Fault::Internal;
 }
 
 class Attempt {
@@ -64,6 +68,9 @@ public:
         co_return ending;
     }
 
+    /// A gateway said that it was too busy, and the server has since shown that the write is still to be done.
+    bool wasTurnedAway() const { return m_turnedAway; }
+
 private:
     Task<QString> firstObjection() {
         Premises premises = m_run.step().premises;
@@ -111,7 +118,11 @@ private:
     }
 
     Task<Ending> readBack(std::optional<Error> lost) {
-        const QDeadlineTimer lag(m_patience);
+        const bool wasBusy = lost && lost->isGatewayBusy();
+        // Asking again and again would add to the gateway's load, so it is done only where a list can lag.
+        const ItemRef& item = m_run.step().item;
+        const QDeadlineTimer lag(wasBusy && !item.id.isEmpty() && item.stream->readableById ? Milliseconds(0)
+                                                                                            : m_patience);
         Reading last;
         for (bool isLastLook = false; !isLastLook && !last.restIsUnsent;) {
             isLastLook = lag.hasExpired();
@@ -132,6 +143,7 @@ private:
                 co_await sleepFor(std::min(Milliseconds(500), m_patience), m_run.stop());
             }
         }
+        m_turnedAway = wasBusy && last.state != State::Conflict && m_change.mayRepeat();
         const QString said = lost ? lost->message() : QString();
         if (last.state == State::PartlyDone) {
             co_return partly(lost ? StepStatus::Unknown : StepStatus::Failed, last, said);
@@ -162,27 +174,36 @@ private:
     Milliseconds m_patience;
     /// Says so if a harmless step went ahead without a check.
     QString m_unchecked;
+    bool m_turnedAway = false;
 };
 
 } // namespace
 
 Task<Ending> attemptStep(StepRun run, Milliseconds patience, std::function<Task<>()> journalSending) {
-    Attempt trying(run, patience);
-    const auto [ending, error] = co_await attempt(trying.prepare());
-    if (error && endsThePlan(*error)) {
-        throw Error(*error);
+    std::optional<Ending> earlier;
+    for (int sends = 1;; ++sends) {
+        // A later try is a resumed one: it looks again, and checks the premises again.
+        Attempt trying(earlier ? run.in(Phase::SentEarlier) : run, patience);
+        const auto [unsent, error] = co_await attempt(trying.prepare());
+        if (error && endsThePlan(*error)) {
+            throw Error(*error);
+        }
+        if (error && error->fault() == Fault::Conflict) {
+            co_return Ending{StepStatus::Conflict, error->message()};
+        }
+        if (error) {
+            co_return earlier.value_or(
+                Ending{StepStatus::Failed, Tr::tr("Nothing was sent. %1").arg(error->message())});
+        }
+        if (unsent) {
+            co_return *unsent;
+        }
+        co_await journalSending();
+        earlier = co_await trying.sendAndReadBack();
+        if (!trying.wasTurnedAway() || sends == mostSends || run.plan().halt.stop_requested()) {
+            co_return *earlier;
+        }
     }
-    if (error && error->fault() == Fault::Conflict) {
-        co_return Ending{StepStatus::Conflict, error->message()};
-    }
-    if (error) {
-        co_return Ending{StepStatus::Failed, Tr::tr("Nothing was sent. %1").arg(error->message())};
-    }
-    if (ending) {
-        co_return *ending;
-    }
-    co_await journalSending();
-    co_return co_await trying.sendAndReadBack();
 }
 
 } // namespace tw

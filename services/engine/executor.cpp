@@ -1,5 +1,6 @@
 #include "services/engine/executor.h"
 
+#include "services/core/log.h"
 #include "services/core/processlock.h"
 #include "services/core/text.h"
 #include "services/engine/attempt.h"
@@ -133,7 +134,8 @@ private:
         Step& step = m_run.steps[index];
         const Reading& reading = ending.reading;
         step.status = ending.status;
-        step.reason = ending.reason;
+        step.reason = m_run.site->session().transport().redactor()(ending.reason);
+        qCDebug(logPlan).noquote() << m_plan.id << index + 1 << step.action() << statusName(step.status);
         step.partlyDone = step.partlyDone || reading.state == Reading::State::PartlyDone;
         if (step.item.id.isEmpty() && !reading.id.isEmpty()) {
             step.item.id = reading.id;
@@ -236,7 +238,17 @@ Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions
     });
     const Plan stored = co_await journalled;
     Executor executor(site, stored, std::move(options), signIn.userId, stop);
-    co_return co_await executor.run();
+    const auto [ended, error] = co_await attempt(executor.run());
+    if (error) {
+        throw error->withMessage(joinSentences({error->message(), howToResume(plan.id)}));
+    }
+    co_return ended;
+}
+
+QString howToResume(const QString& planId) {
+    return Tr::tr("The plan %1 has stopped before its end. Go on with `tabwarden-cli resume %1 --yes`, or from the "
+                  "journal in the window, where it can also be undone.")
+        .arg(planId);
 }
 
 } // namespace tw

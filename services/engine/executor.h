@@ -23,4 +23,7 @@ struct ApplyOptions {
 /// each step's status; throws only if it could not start or the journal could not be written.
 Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions options, std::stop_token stop);
 
+/// For a plan that has stopped early.
+QString howToResume(const QString& planId);
+
 } // namespace tw

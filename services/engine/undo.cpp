@@ -136,8 +136,10 @@ Plan planUndo(Database& database, const StepTypes& types, const QString& planId)
 QString latestUndoablePlan(Database& database, const StepTypes& types) {
     const QStringList ids = database.texts(R"(
         SELECT plan_id FROM journal_rows
-        WHERE (status IN ('done', 'unknown') OR json_extract(state, '$.partly_done')) AND plan_id NOT IN (
-            SELECT id FROM plans WHERE undoes NOT NULL UNION SELECT undoes FROM plans WHERE undoes NOT NULL)
+        WHERE (status IN ('done', 'unknown') OR json_extract(state, '$.partly_done')) AND plan_id IN (
+            SELECT id FROM plans p WHERE undoes IS NULL AND coalesce((
+                SELECT min(status IN ('done', 'skipped')) FROM journal_rows
+                WHERE plan_id = (SELECT id FROM plans WHERE undoes = p.id ORDER BY rowid DESC)), 0) = 0)
         GROUP BY 1 ORDER BY max(n) DESC LIMIT 50)");
     for (const QString& id : ids) {
         if (!planUndo(database, types, id).steps.isEmpty()) {

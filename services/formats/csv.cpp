@@ -17,6 +17,13 @@ char separatorOf(QByteArrayView header) {
     return std::ranges::max({',', ';', '\t'}, {}, [&bare](char separator) { return bare.count(separator); });
 }
 
+void requireRowFits(qsizetype bytes) {
+    if (bytes > CsvReader::maxRowBytes) {
+        throw Error(Fault::OverLimit, Tr::tr("A row is longer than the limit of %1 MB, so this is probably not CSV.")
+                                          .arg(CsvReader::maxRowBytes >> 20));
+    }
+}
+
 } // namespace
 
 QString guardCell(const QString& cell) {
@@ -42,10 +49,14 @@ QByteArray csvLine(const QStringList& cells) {
     return parts.join(',') + "\r\n";
 }
 
-CsvReader::CsvReader(OnRow onRow) : m_onRow(std::move(onRow)), m_parser(std::make_unique<csv_parser>()) {
+CsvReader::CsvReader(OnRow onRow, Spaces spaces) : m_onRow(std::move(onRow)), m_parser(std::make_unique<csv_parser>()) {
     csv_init(m_parser.get(), 0);
     csv_set_blk_size(m_parser.get(), 1 << 16);
-    csv_set_space_func(m_parser.get(), [](unsigned char) { return 0; });
+    if (spaces == Spaces::Trim) {
+        csv_set_space_func(m_parser.get(), [](unsigned char each) { return each == ' ' ? 1 : 0; });
+    } else {
+        csv_set_space_func(m_parser.get(), [](unsigned char) { return 0; });
+    }
 }
 
 CsvReader::~CsvReader() {
@@ -60,10 +71,8 @@ bool CsvReader::feed(const QByteArray& bytes) {
         parseLine(QByteArrayView(m_unparsed).sliced(start, end + 1 - start));
     }
     m_unparsed.remove(0, start);
-    if (!m_stopped && m_unparsed.size() + m_rowBytes.size() > maxRowBytes) {
-        throw Error(
-            Fault::OverLimit,
-            Tr::tr("A row is longer than the limit of %1 MB, so this is probably not CSV.").arg(maxRowBytes >> 20));
+    if (!m_stopped) {
+        requireRowFits(m_unparsed.size() + m_rowBytes.size());
     }
     return !m_stopped;
 }
@@ -78,6 +87,7 @@ QByteArray CsvReader::finish() {
 }
 
 void CsvReader::parseLine(QByteArrayView line) {
+    requireRowFits(m_rowBytes.size() + line.size());
     m_rowBytes += line;
     if (!m_started) {
         line = line.startsWith(utf8Mark) ? line.sliced(3) : line;

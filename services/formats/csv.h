@@ -27,7 +27,12 @@ public:
     /// Gets each row's cells and the bytes that they came in, and returns false to stop.
     using OnRow = std::function<bool(const QStringList& cells, const QByteArray& bytes)>;
 
-    explicit CsvReader(OnRow onRow);
+    enum class Spaces {
+        Keep,
+        Trim, ///< Those outside quotes, as in a file that a person has typed.
+    };
+
+    explicit CsvReader(OnRow onRow, Spaces spaces = Spaces::Keep);
     ~CsvReader();
     Q_DISABLE_COPY_MOVE(CsvReader)
 

@@ -1,7 +1,10 @@
 #include "services/formats/editfile.h"
 
+#include "services/core/error.h"
 #include "services/core/text.h"
+#include "services/domain/stream.h"
 #include "services/formats/csv.h"
+#include "services/formats/xlsxreader.h"
 
 #include <QFile>
 #include <QRegularExpression>
@@ -11,102 +14,213 @@ namespace tw {
 namespace {
 
 constexpr qsizetype mostLinesAboveHeader = 50;
+/// No UTF-8 text holds this byte.
+constexpr char betweenCells = '\xFF';
 
 QString columnKeyOf(const QString& cell) {
     static const QRegularExpression other(R"([\W_]+)", QRegularExpression::UseUnicodePropertiesOption);
     return folded(cell).replace(other, " ").trimmed().replace(' ', '_');
 }
 
+QStringList roughCellsOf(const QString& line) {
+    static const QRegularExpression separator("[,;\t]");
+    return line.split(separator);
+}
+
+bool isHeader(QStringList cells) {
+    std::ranges::transform(cells, cells.begin(), columnKeyOf);
+    return cells.contains("kind") && cells.contains("id");
+}
+
 Error badLine(qsizetype line, const QString& problem) {
     return {Fault::BadInput, Tr::tr("Line %1: %2").arg(QString::number(line), problem)};
 }
 
-/// The index of its line.
-qsizetype findHeader(const QString& text) {
-    static const QRegularExpression separator("[,;\t]");
-    for (qsizetype index = 0, start = 0; index < mostLinesAboveHeader && start < text.size(); ++index) {
-        const qsizetype end = text.indexOf('\n', start);
-        QStringList keys;
-        std::ranges::transform(text.mid(start, std::min<qsizetype>(end - start, 1 << 16)).split(separator),
-                               std::back_inserter(keys), columnKeyOf);
-        if (keys.contains("kind") && keys.contains("id")) {
-            return index;
-        }
-        start = end + 1;
-    }
-    throw Error(Fault::BadInput, Tr::tr("The file has no header with the columns kind and id, separated by commas, "
-                                        "semicolons or tabs. Start from an exported list, and save it as CSV."));
+Error noHeader() {
+    return {Fault::BadInput, Tr::tr("The file has no header with the columns kind and id, separated by commas, "
+                                    "semicolons or tabs. Start from an exported list, and save it as CSV or .xlsx.")};
 }
 
-QStringList headerFrom(const QStringList& cells, qsizetype line) {
-    QStringList keys;
-    for (const QString& cell : cells) {
-        if (const QString key = columnKeyOf(cell); !key.isEmpty() && keys.contains(key)) {
-            throw badLine(line, Tr::tr("the column %1 is there twice. Remove one.").arg(inQuotes(cell)));
-        }
-        keys << columnKeyOf(cell);
-    }
-    return keys;
+Error tooManyEdits() {
+    return {Fault::BadInput,
+            Tr::tr("The file is larger than the limit of %1 MB or %L2 rows. Keep only the rows that you changed.")
+                .arg(maxEditFileBytes >> 20)
+                .arg(maxEditRows)};
 }
 
-EditRow rowFrom(const QStringList& keys, const QStringList& cells, qsizetype line) {
-    EditRow row{line};
-    for (qsizetype index = 0; index < cells.size(); ++index) {
-        if (cells[index].trimmed().isEmpty()) {
-            continue;
-        }
-        if (index >= keys.size()) {
-            throw badLine(line, Tr::tr("%1 is in no column. Put quotes around a value that holds the separator.")
-                                    .arg(inQuotes(cells[index])));
-        }
-        row.cells[keys[index]] = cells[index];
+/// As UTF-8, with one kind of line end.
+QByteArray plainLinesOf(const QByteArray& bytes) {
+    QTextStream stream(bytes);
+    QByteArray text;
+    for (QString line; stream.readLineInto(&line);) {
+        text += line.replace('\r', '\n').toUtf8() + '\n';
     }
-    row.cells.remove(QString());
-    return row;
+    return text;
+}
+
+/// Takes them off the text, and returns how many they were.
+qsizetype dropLinesAboveHeader(QByteArray& text) {
+    for (qsizetype dropped = 0; dropped < mostLinesAboveHeader && !text.isEmpty(); ++dropped) {
+        const qsizetype end = text.indexOf('\n');
+        if (isHeader(roughCellsOf(QString::fromUtf8(text.first(std::min<qsizetype>(end, 1 << 16)))))) {
+            return dropped;
+        }
+        text.remove(0, end + 1);
+    }
+    throw noHeader();
 }
 
 } // namespace
 
-QList<EditRow> parseEditFile(const QByteArray& bytes) {
-    const QString text = QTextStream(bytes).readAll().replace("\r\n", "\n").replace('\r', '\n') + '\n';
-    const qsizetype above = findHeader(text);
-    qsizetype nextLine = above + 1;
-    QStringList keys;
-    QList<EditRow> rows;
-    CsvReader reader([&](const QStringList& cells, const QByteArray& raw) {
-        const qsizetype blank = std::ranges::find_if(raw, [](char each) { return each != '\n'; }) - raw.begin();
-        const qsizetype line = std::exchange(nextLine, nextLine + raw.count('\n')) + blank;
-        if (keys.isEmpty()) {
-            keys = headerFrom(cells, line);
-        } else if (const EditRow row = rowFrom(keys, cells, line); !row.cells.isEmpty()) {
-            rows << row;
-        }
-        return true;
-    });
-    try {
-        reader.feed(text.section('\n', above).toUtf8());
-        reader.finish();
-    } catch (const Error& error) {
-        throw error.fault() == Fault::BadInput
-            ? error
-            : badLine(nextLine, Tr::tr("a quotation mark opens and never closes. Close it, or double it."));
-    }
-    return rows;
-}
-
-QList<EditRow> readEditFile(const QString& path) {
+EditFile EditFile::read(const QString& path) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
         throw Error(Fault::BadInput, Tr::tr("Cannot read %1: %2. Check the path.").arg(path, file.errorString()));
     }
-    const QByteArray bytes = file.size() > maxEditFileBytes ? QByteArray() : file.read(maxEditFileBytes + 1);
-    if (file.size() > maxEditFileBytes || bytes.size() > maxEditFileBytes) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 is larger than the limit of %2 MB. Keep only the rows that you changed.")
-                        .arg(path)
-                        .arg(maxEditFileBytes >> 20));
+    if (file.size() > maxEditFileBytes) {
+        throw tooManyEdits();
     }
-    return parseEditFile(bytes);
+    if (file.peek(4) == "PK\x03\x04") {
+        return fromXlsx(path);
+    }
+    if (file.peek(4) == "\xD0\xCF\x11\xE0") {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 is an old .xls file, or has a password. Save it as .xlsx or CSV, without one.").arg(path));
+    }
+    // A pipe has no size.
+    return fromCsv(file.read(file.isSequential() ? maxEditFileBytes + 1 : file.size()));
+}
+
+EditFile EditFile::fromCsv(const QByteArray& bytes) {
+    if (bytes.size() > maxEditFileBytes) {
+        throw tooManyEdits();
+    }
+    QByteArray text = plainLinesOf(bytes);
+    qsizetype nextLine = dropLinesAboveHeader(text) + 1;
+    EditFile file;
+    const auto takeRow = [&](const QStringList& cells, const QByteArray& raw) {
+        const qsizetype blank = std::ranges::find_if(raw, [](char each) { return each != '\n'; }) - raw.begin();
+        const qsizetype line = std::exchange(nextLine, nextLine + raw.count('\n')) + blank;
+        file.requireSoundQuotes(line, cells, raw);
+        file.add(line, cells);
+        return true;
+    };
+    CsvReader reader(takeRow, CsvReader::Spaces::Trim);
+    try {
+        reader.feed(text);
+        reader.finish();
+    } catch (const Error& error) {
+        if (error.fault() == Fault::BadInput) {
+            throw;
+        }
+        throw badLine(nextLine, error.fault() == Fault::OverLimit
+                                    ? error.message()
+                                    : Tr::tr("a quotation mark opens and never closes. Close it, or double it."));
+    }
+    if (!isHeader(file.m_columns)) {
+        throw noHeader();
+    }
+    return file;
+}
+
+EditFile EditFile::fromXlsx(const QString& path) {
+    const XlsxReader reader(path);
+    EditFile found;
+    QStringList withRows;
+    for (qsizetype sheet = 0; sheet < reader.sheetNames().size(); ++sheet) {
+        EditFile file;
+        reader.readSheet(sheet, [&file](qsizetype number, const QStringList& cells) {
+            if (file.m_columns.isEmpty() && !isHeader(cells)) {
+                return number < mostLinesAboveHeader;
+            }
+            file.add(number, cells);
+            return true;
+        });
+        if (file.size() > 0) {
+            withRows << inQuotes(reader.sheetNames()[sheet]);
+        }
+        if (withRows.size() > 1) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("Two sheets have the columns kind and id: %1. Hide or delete the one that is not meant.")
+                            .arg(withRows.join(", ")));
+        }
+        if (file.size() > 0 || found.m_columns.isEmpty()) {
+            found = file;
+        }
+    }
+    if (found.m_columns.isEmpty()) {
+        throw noHeader();
+    }
+    return found;
+}
+
+EditRow EditFile::row(qsizetype index) const {
+    EditRow row{m_rows[index].line};
+    const QByteArrayList cells = m_rows[index].cells.split(betweenCells);
+    for (qsizetype column = 0; column < cells.size(); ++column) {
+        if (!cells[column].isEmpty()) {
+            row.cells[m_columns[column]] = QString::fromUtf8(cells[column]);
+        }
+    }
+    return row;
+}
+
+void EditFile::add(qsizetype line, const QStringList& cells) {
+    if (m_columns.isEmpty()) {
+        for (const QString& cell : cells) {
+            const QString key = columnKeyOf(cell);
+            if (!key.isEmpty() && m_columns.contains(key)) {
+                throw badLine(line, Tr::tr("the column %1 is there twice. Remove one.").arg(inQuotes(cell)));
+            }
+            m_columns << key;
+        }
+        return;
+    }
+    QByteArrayList packed;
+    for (qsizetype column = 0; column < cells.size(); ++column) {
+        if (cells[column].trimmed().isEmpty()) {
+            continue;
+        }
+        if (column >= m_columns.size()) {
+            throw badLine(line, Tr::tr("%1 is in no column. Put quotes around a value that holds the separator.")
+                                    .arg(inQuotes(cells[column].left(100))));
+        }
+        if (!m_columns[column].isEmpty()) {
+            packed.resize(column);
+            packed << cells[column].toUtf8();
+        }
+    }
+    if (packed.isEmpty()) {
+        return;
+    }
+    m_rows.append({line, packed.join(betweenCells)});
+    m_bytes += m_rows.last().cells.size();
+    if (size() > maxEditRows || m_bytes > maxEditFileBytes) {
+        throw tooManyEdits();
+    }
+}
+
+/// A quotation mark that is not doubled ends its value early, or draws the next rows into it.
+void EditFile::requireSoundQuotes(qsizetype line, const QStringList& cells, const QByteArray& raw) const {
+    if (!raw.contains('"')) {
+        return;
+    }
+    const auto looksLikeRow = [this](const QString& text) {
+        const QStringList parts = roughCellsOf(text);
+        return findKind(parts.value(m_columns.indexOf("kind")).trimmed().toLower()) != nullptr &&
+               !parts.value(m_columns.indexOf("id")).isEmpty();
+    };
+    const QString row = QString::fromUtf8(raw);
+    for (const QString& cell : cells) {
+        const bool endsEarly = cell.contains('"') && !row.contains('"' + QString(cell).replace('"', "\"\"") + '"') &&
+                               row.contains('"' + cell.section('"', 0, 0) + '"');
+        if (endsEarly || (cell.contains('\n') && std::ranges::any_of(cell.split('\n').sliced(1), looksLikeRow))) {
+            throw badLine(line, Tr::tr("a quotation mark is out of place in %1. Put the whole value in quotation "
+                                       "marks, and double those inside it.")
+                                    .arg(inQuotes(cell.section('\n', 0, 0).left(60))));
+        }
+    }
 }
 
 } // namespace tw

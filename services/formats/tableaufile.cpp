@@ -3,13 +3,12 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/domain/stream.h"
+#include "services/formats/ziparchive.h"
 
 #include <QCryptographicHash>
 #include <QFile>
 #include <QJsonDocument>
 #include <QXmlStreamReader>
-
-#include <zip.h>
 
 namespace tw {
 namespace {
@@ -21,35 +20,6 @@ Error brokenArchive(Kind kind) {
 Error documentTooLarge() {
     return {Fault::BadInput, Tr::tr("its document is over 1 GiB.")};
 }
-
-/// One member of a zip file, unpacked as it is read.
-class ZipMember : public QIODevice {
-public:
-    ZipMember(zip_t* archive, zip_uint64_t index) : m_file(zip_fopen_index(archive, index, 0), zip_fclose) {
-        QIODevice::open(ReadOnly);
-    }
-
-    bool isSequential() const override { return true; }
-
-    /// Reads to the end, where libzip compares the checksum.
-    bool isSound() {
-        while (!read(1 << 20).isEmpty()) {
-        }
-        return !m_failed;
-    }
-
-protected:
-    qint64 readData(char* data, qint64 most) override {
-        const qint64 size = m_file ? zip_fread(m_file.get(), data, most) : -1;
-        m_failed = m_failed || size < 0;
-        return size;
-    }
-    qint64 writeData(const char* /*data*/, qint64 /*size*/) override { return -1; }
-
-private:
-    std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> m_file;
-    bool m_failed = false;
-};
 
 void noteElement(FileOutline& outline, const QStringList& path, const QXmlStreamAttributes& attributes) {
     static const QList<QStringList> sheetPaths{{"workbook", "worksheets", "worksheet"},
@@ -117,20 +87,17 @@ bool isDocument(const QString& member, Kind kind) {
 }
 
 FileOutline readArchive(const QString& path, Kind kind, FileCheck check) {
-    const std::unique_ptr<zip_t, void (*)(zip_t*)> archive(zip_open(path.toUtf8().constData(), ZIP_RDONLY, nullptr),
-                                                           zip_discard);
+    const ZipArchive archive(path);
     std::optional<FileOutline> outline;
-    for (zip_int64_t index = 0; archive && index < zip_get_num_entries(archive.get(), 0); ++index) {
-        zip_stat_t entry{};
-        const bool isIt = zip_stat_index(archive.get(), index, 0, &entry) == 0 && !outline &&
-                          isDocument(QString::fromUtf8(entry.name), kind);
+    for (const ZipArchive::Entry& entry : archive.entries()) {
+        const bool isIt = !outline && isDocument(entry.name, kind);
         if (!isIt && check == FileCheck::Document) {
             continue;
         }
-        if (isIt && entry.size > zip_uint64_t(maxDocumentBytes)) {
+        if (isIt && entry.size > quint64(maxDocumentBytes)) {
             throw documentTooLarge();
         }
-        ZipMember member(archive.get(), index);
+        ZipMember member(archive, entry);
         if (isIt) {
             outline = readDocument(member, kind);
         }

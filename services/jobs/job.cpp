@@ -57,6 +57,7 @@ Task<JobState> readJob(Session* session, QString id, Priority priority, std::sto
                           .stop = stop,
                           .parse = [&job](const QByteArray& body) { job = jobFrom(parseXml(body)); }};
     const auto [reply, error] = co_await attempt(session->send(request));
+    job.notes = session->transport().redactor()(job.notes);
     if (error && !error->isGone() && error->code() != jobCannotBeQueried) {
         throw Error(*error);
     }

@@ -98,8 +98,15 @@ private:
     }
 
     void followEdges(const QList<qint64>& level) {
-        const QString joins = QString("lineage_edges e ON e.%1 = j.value CROSS JOIN lineage_rows r ON r.n = e.%2")
-                                  .arg(isDown() ? "source" : "target", isDown() ? "target" : "source");
+        // An embedded source repeats the tables of its published parent. Only those that it joins itself are its own.
+        const QString joins = QString(R"(lineage_edges e ON e.%1 = j.value CROSS JOIN lineage_rows r ON r.n = e.%2
+            AND NOT (e.kind = %3 AND EXISTS (
+                SELECT 1 FROM lineage_edges up CROSS JOIN lineage_rows p ON p.n = up.source AND p.kind = 'datasource'
+                CROSS JOIN lineage_edges theirs ON theirs.target = p.n AND theirs.source = e.source
+                WHERE up.target = e.target AND up.kind = %4)))")
+                                  .arg(isDown() ? "source" : "target", isDown() ? "target" : "source")
+                                  .arg(int(EdgeKind::Shortcut))
+                                  .arg(int(EdgeKind::Feeds));
         select(", j.value, e.kind", joins, level, [this](const Row& row) {
             const qint64 next = take(row);
             const qint64 from = row.number(7);

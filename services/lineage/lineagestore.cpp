@@ -127,14 +127,14 @@ void LineageStore::write(qint64 number, const LineageNode& node, qint64 fingerpr
     m_database.run(R"(
         UPDATE lineage_rows SET kind = ?, type = ?, name = ?, luid = ?, parent = ?, schema = ?, connection_type = ?,
             host = ?, data_type = ?, description = ?, text = ?, unparsed = ?, folded_name = ?, gist = ?,
-            fingerprint = ?, scan = ?, staged = NULL
+            fingerprint = ?, scan = ?, catalog = ?, staged = NULL
         WHERE n = ?)",
                    {node.kind, node.type, orNull(node.name), orNull(node.luid),
                     node.parentId.isEmpty() ? QVariant() : numberOf(node.parentId), orNull(node.schema),
                     orNull(node.connectionType), orNull(node.host), orNull(node.dataType), orNull(node.description),
                     orNull(node.text), node.unparsed, named ? orNull(folded(node.name)) : QVariant(),
                     node.kind == "field" && !node.text.isEmpty() ? gistOf(node.text) : QVariant(), fingerprint, m_scan,
-                    number});
+                    orNull(node.catalog), number});
     if (!isNew) {
         removeEdgesOf(number);
     }
@@ -178,12 +178,13 @@ void LineageStore::remove(const QString& tops, const QVariantList& arguments) {
 }
 
 void LineageStore::deriveMentions() {
-    const QString select =
-        "SELECT t.n, %1, p.name FROM lineage_rows t LEFT JOIN lineage_rows p ON p.n = t.parent WHERE ";
+    const QString select = "SELECT t.n, %1, coalesce(t.catalog, p.name) FROM lineage_rows t LEFT JOIN lineage_rows p "
+                           "ON p.n = t.parent WHERE ";
     QMultiHash<QString, std::tuple<qint64, QString, QString>> tables;
     m_database.each(select.arg("t.folded_name, t.schema") + "t.kind = 'table'", {},
                     [&](const Row& row) { tables.insert(row.text(1), {row.number(0), row.text(2), row.text(3)}); });
-    m_database.each(select.arg("t.text") + "t.unparsed", {}, [&](const Row& query) {
+    // Also those that Tableau says it has parsed, since it may have taken an alias for the table.
+    m_database.each(select.arg("t.text") + "t.kind = 'custom_sql'", {}, [&](const Row& query) {
         for (const QStringList& parts : namesIn(query.text(1))) {
             const QString schema = parts.value(parts.size() - 2);
             const QString database = parts.value(parts.size() - 3, query.text(2));
@@ -191,7 +192,8 @@ void LineageStore::deriveMentions() {
                 // Some databases have no schemas, and put their own name in that place.
                 const bool namesItsDatabase = parts.size() == 2 && !itsDatabase.isEmpty() && agree(schema, itsDatabase);
                 if (namesItsDatabase || (agree(schema, itsSchema) && agree(database, itsDatabase))) {
-                    m_database.run("INSERT OR IGNORE INTO lineage_edges VALUES (?, ?, ?, -1)",
+                    m_database.run("INSERT INTO lineage_edges SELECT ?1, ?2, ?3, -1 WHERE NOT EXISTS (SELECT 1 FROM "
+                                   "lineage_edges WHERE target = ?1 AND source = ?2)",
                                    {query.number(0), table, int(EdgeKind::Mention)});
                 }
             }

@@ -87,10 +87,7 @@ void addEdges(LineageNode& node, const QJsonObject& json) {
         }
     } else {
         from({"parentPublishedDatasources"}, EdgeKind::Feeds);
-        // An embedded source that stands for a published one repeats that one's tables.
-        if (node.edges.isEmpty()) {
-            from({"upstreamTables"}, EdgeKind::Shortcut);
-        }
+        from({"upstreamTables"}, EdgeKind::Shortcut);
         to({"workbook"}, EdgeKind::Feeds);
         to({"virtualConnection"}, EdgeKind::Feeds);
     }
@@ -119,6 +116,7 @@ LineageNode nodeFrom(const QJsonObject& json) {
     // `schema` is whichever was last picked in the editor.
     if (const QStringList parts = splitName(text("fullName")); parts.size() > 1 && parts.last() == node.name) {
         node.schema = parts[parts.size() - 2];
+        node.catalog = parts.value(parts.size() - 3);
     }
     if (node.kind == "custom_sql") {
         node.text = text("query").replace("<<", "<").replace(">>", ">");

@@ -27,6 +27,8 @@ struct LineageNode {
     QString name; ///< Empty if it is hidden from the account.
     QString luid;
     QString parentId;
+    /// The database that the full name of a table gives. One connection can read several.
+    QString catalog;
     QString schema;
     QString connectionType;
     QString host;

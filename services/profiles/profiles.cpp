@@ -34,6 +34,9 @@ QJsonObject toJson(const Profile& profile) {
             {"api_version", connection.apiVersion},
             {"ca_file", connection.caFile},
             {"cloud_manager", connection.cloudManager.toString()},
+            {"proxy", connection.proxy.toString()},
+            {"client_certificate", connection.clientCertificate},
+            {"cache", profile.cacheName},
             {"allow_http", connection.allowHttp},
             {"read_only", connection.readOnly}};
 }
@@ -52,13 +55,20 @@ Profile fromJson(const QJsonValue& json) {
              .apiVersion = json["api_version"].toString(),
              .caFile = json["ca_file"].toString(),
              .cloudManager = json["cloud_manager"].toString(),
+             .proxy = json["proxy"].toString(),
+             .clientCertificate = json["client_certificate"].toString(),
              .allowHttp = json["allow_http"].toBool(),
-             .readOnly = json["read_only"].toBool()}};
+             .readOnly = json["read_only"].toBool()},
+            QFileInfo(json["cache"].toString()).fileName()};
 }
 
 QString fingerprint(const QStringList& parts) {
     return QString::fromLatin1(
         QCryptographicHash::hash(parts.join('\n').toUtf8(), QCryptographicHash::Sha256).toHex().left(16));
+}
+
+SiteIdentity addressOf(const Profile& profile) {
+    return {profile.connection.server.toString(), profile.connection.site};
 }
 
 QString signInKey(const Profile& profile) {
@@ -126,7 +136,7 @@ Profile Profiles::save(Profile profile) const {
     if (profile.id.isEmpty()) {
         profile.id = QUuid::createUuid().toString(QUuid::WithoutBraces);
     }
-    change([&profile](QList<Profile>& profiles) {
+    change([this, &profile](QList<Profile>& profiles) {
         if (std::ranges::any_of(profiles, [&](const Profile& other) {
                 return other.id != profile.id && folded(other.name) == folded(profile.name);
             })) {
@@ -135,6 +145,11 @@ Profile Profiles::save(Profile profile) const {
                             .arg(inQuotes(profile.name)));
         }
         const auto existing = std::ranges::find(profiles, profile.id, &Profile::id);
+        if (existing != profiles.end() && !addressOf(*existing).hasAddressOf(addressOf(profile))) {
+            // A server that has moved has the same sites. The next sign-in shows whether it is so.
+            const bool isSameName = folded(existing->connection.site) == folded(profile.connection.site);
+            profile.cacheName = isSameName ? QFileInfo(cachePath(*existing)).fileName() : QString();
+        }
         (existing == profiles.end() ? profiles.emplace_back() : *existing) = profile;
     });
     return profile;
@@ -144,6 +159,7 @@ Task<> Profiles::remove(Profile profile, std::stop_token stop) const {
     change([&profile](QList<Profile>& profiles) {
         profiles.removeIf([&](const Profile& each) { return each.id == profile.id; });
     });
+    co_await requireUnlocked(stop);
     co_await saveSecrets(profile, Secrets(), stop);
     co_await saveChannels(profile, Channels(), stop);
 }
@@ -151,6 +167,15 @@ Task<> Profiles::remove(Profile profile, std::stop_token stop) const {
 Task<Secrets> Profiles::secretsOf(Profile profile, std::stop_token stop) const {
     Secrets secrets;
     secrets.signIn = co_await m_secrets->read(profile.id + "/secret", stop);
+    if (secrets.signIn.isEmpty()) {
+        co_await requireUnlocked(stop);
+    }
+    if (!profile.connection.proxy.userName().isEmpty()) {
+        secrets.proxy = co_await m_secrets->read(profile.id + "/proxy", stop);
+    }
+    if (!profile.connection.clientCertificate.isEmpty()) {
+        secrets.certificate = co_await m_secrets->read(profile.id + "/certificate", stop);
+    }
     if (!profile.connection.cloudManager.isEmpty()) {
         secrets.cloudManager = co_await m_secrets->read(profile.id + "/cloud-manager", stop);
     }
@@ -160,6 +185,8 @@ Task<Secrets> Profiles::secretsOf(Profile profile, std::stop_token stop) const {
 Task<> Profiles::saveSecrets(Profile profile, Secrets secrets, std::stop_token stop) const {
     co_await m_secrets->write(profile.id + "/secret", secrets.signIn, stop);
     co_await m_secrets->write(profile.id + "/cloud-manager", secrets.cloudManager, stop);
+    co_await m_secrets->write(profile.id + "/proxy", secrets.proxy, stop);
+    co_await m_secrets->write(profile.id + "/certificate", secrets.certificate, stop);
     co_await m_secrets->write(signInKey(profile), QString(), stop);
 }
 
@@ -191,8 +218,72 @@ std::shared_ptr<SharedSignIn> Profiles::sharedSignIn(const Profile& profile) con
 }
 
 QString Profiles::cachePath(const Profile& profile) const {
-    return m_dataFolder + "/sites/" +
+    if (!profile.cacheName.isEmpty()) {
+        return sitesFolder() + '/' + profile.cacheName;
+    }
+    const QList<SiteFiles> all = siteFiles();
+    const auto own = std::ranges::find(all, newCachePath(profile), &SiteFiles::cachePath);
+    const auto reached = std::ranges::find_if(
+        all, [&profile](const SiteFiles& files) { return files.wasReachedAt(addressOf(profile)); });
+    return own != all.end() || reached == all.end() ? newCachePath(profile) : reached->cachePath;
+}
+
+bool Profiles::needsSiteId(const Profile& profile) const {
+    const QList<SiteFiles> all = siteFiles();
+    const auto found = std::ranges::find(all, cachePath(profile), &SiteFiles::cachePath);
+    if (found == all.end()) {
+        return !all.isEmpty();
+    }
+    // Another site can have taken the address that a removed profile had.
+    const bool isInherited =
+        !profile.id.isEmpty() && profile.cacheName.isEmpty() && found->cachePath != newCachePath(profile);
+    return isInherited || (!found->identities.isEmpty() && !found->wasReachedAt(addressOf(profile)));
+}
+
+Profile Profiles::withFilesOf(Profile profile, const QString& siteId) const {
+    const QList<Profile> profiles = all();
+    const QList<SiteFiles> everySite = siteFiles();
+    // A test server that was restored from production's backup has the same ids, and is told apart by both being in
+    // use.
+    const auto isOfAnotherServer = [&](const SiteFiles& files) {
+        return !files.wasReachedAt(addressOf(profile)) && std::ranges::any_of(profiles, [&](const Profile& other) {
+            return other.id != profile.id && files.wasReachedAt(addressOf(other));
+        });
+    };
+    QStringList paths;
+    for (const SiteFiles& files : everySite) {
+        const bool isItsLast = QFileInfo(files.cachePath).fileName() == profile.cacheName;
+        if (files.siteId() == siteId && (isItsLast || !isOfAnotherServer(files))) {
+            paths.insert(isItsLast ? 0 : paths.size(), files.cachePath);
+        }
+    }
+    paths << (std::ranges::count(everySite, newCachePath(profile), &SiteFiles::cachePath) == 0
+                  ? newCachePath(profile)
+                  : fingerprint({profile.id, siteId}) + ".db");
+    profile.cacheName = QFileInfo(paths.first()).fileName();
+    if (!profile.id.isEmpty()) {
+        change([&profile](QList<Profile>& saved) {
+            for (Profile& each : saved) {
+                each.cacheName = each.id == profile.id ? profile.cacheName : each.cacheName;
+            }
+        });
+    }
+    return profile;
+}
+
+QString Profiles::newCachePath(const Profile& profile) const {
+    return sitesFolder() + '/' +
            fingerprint({profile.id, profile.connection.server.toString(), folded(profile.connection.site)}) + ".db";
+}
+
+Task<> Profiles::requireUnlocked(std::stop_token stop) const {
+    const std::optional<Error> error = co_await attempt(m_secrets->write("probe", "not a secret", stop));
+    if (error && error->fault() == Fault::Keychain) {
+        throw Error(Fault::Keychain,
+                    Tr::tr("The system keychain is locked, or there is none. Unlock it, and try again. %1")
+                        .arg(error->message()));
+    }
+    co_await m_secrets->write("probe", QString(), stop);
 }
 
 void Profiles::change(const std::function<void(QList<Profile>&)>& edit) const {
@@ -208,7 +299,7 @@ void Profiles::change(const std::function<void(QList<Profile>&)>& edit) const {
     for (const Profile& each : profiles) {
         list << toJson(each);
     }
-    WholeFile file(filePath());
+    WholeFile file(filePath(), WholeFile::Purpose::OwnData);
     file.write(QJsonDocument(QJsonObject{{"version", formatVersion}, {"profiles", list}}).toJson());
     file.commit();
 }

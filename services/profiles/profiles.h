@@ -2,6 +2,7 @@
 
 #include "services/domain/channels.h"
 #include "services/profiles/keychain.h"
+#include "services/profiles/sitefiles.h"
 #include "services/tableau/session.h"
 
 namespace tw {
@@ -10,6 +11,8 @@ struct Profile {
     QString id; ///< Given when it is first saved.
     QString name;
     Connection connection;
+    /// The name of its cache, once a sign-in has shown which site it is.
+    QString cacheName;
 };
 
 /// As the profiles file and the CLI spell it.
@@ -29,7 +32,8 @@ public:
 
     /// Adds or replaces it, and returns it with its id. Throws Fault::BadInput if it is invalid or its name is taken.
     Profile save(Profile profile) const;
-    /// Also removes its secrets. Its cache stays, since that holds the journal and the history.
+    /// Also removes its secrets, and throws Fault::Keychain if they had to stay. Its cache stays, since that holds the
+    /// journal and the history.
     Task<> remove(Profile profile, std::stop_token stop) const;
 
     Task<Secrets> secretsOf(Profile profile, std::stop_token stop) const;
@@ -41,11 +45,23 @@ public:
     Task<> saveChannels(Profile profile, Channels channels, std::stop_token stop) const;
     std::shared_ptr<SharedSignIn> sharedSignIn(const Profile& profile) const;
 
-    /// One for each profile and site. A connection with no profile has an empty id.
+    // A site's files go with the site's id, so they outlast a profile, a token and an address. A connection with no
+    // profile has an empty id.
+    QList<SiteFiles> siteFiles() const { return findSiteFiles(sitesFolder()); }
+    /// As far as can be told without signing in.
     QString cachePath(const Profile& profile) const;
+    /// Whether only the site's id can tell which files are its own.
+    bool needsSiteId(const Profile& profile) const;
+    /// Finds the site's files or names new ones, and saves that with the profile.
+    Profile withFilesOf(Profile profile, const QString& siteId) const;
 
 private:
     QString filePath() const { return m_configFolder + "/profiles.json"; }
+    QString sitesFolder() const { return m_dataFolder + "/sites"; }
+    /// Where its cache is made if the site has none.
+    QString newCachePath(const Profile& profile) const;
+    /// A locked keychain answers a read as an empty one does, but refuses a write.
+    Task<> requireUnlocked(std::stop_token stop) const;
     void change(const std::function<void(QList<Profile>&)>& edit) const;
 
     QString m_configFolder;

@@ -10,14 +10,15 @@ namespace tw {
 
 Site::Site(const Connection& connection, const Secrets& secrets, const QString& cachePath,
            std::shared_ptr<SharedSignIn> shared)
-    : m_cache(cachePath), m_session(connection, secrets, std::move(shared)) {}
+    : Site(std::make_unique<Session>(connection, secrets, std::move(shared)), cachePath) {}
+
+Site::Site(std::unique_ptr<Session> session, const QString& cachePath)
+    : m_cache(cachePath), m_session(std::move(session)) {}
 
 Task<SignIn> Site::open(std::stop_token stop) {
-    SiteIdentity identity{connection().server.toString(), connection().site};
-    checkSite(database(), identity);
-    const SignIn signIn = co_await m_session.open(stop);
+    const SignIn signIn = co_await m_session->open(stop);
     if (!m_claimed) {
-        identity.id = signIn.siteId;
+        const SiteIdentity identity{connection().server.toString(), connection().site, signIn.siteId};
         const auto claimed = m_cache.write([identity](Store& store) { claimSite(store.database(), identity); });
         co_await claimed;
         m_claimed = true;
@@ -28,7 +29,7 @@ Task<SignIn> Site::open(std::stop_token stop) {
 Task<Record> Site::readSettled(ItemRef item, Priority priority, std::stop_token stop) {
     for (;;) {
         const bool mayLag = !item.stream->readableById && laggingIds(database()).contains(item.id);
-        const Record fresh = co_await readItem(&m_session, item, priority, stop);
+        const Record fresh = co_await readItem(m_session.get(), item, priority, stop);
         if (!mayLag || supersedes(fresh, findRecord(database(), item))) {
             co_return fresh;
         }

@@ -13,10 +13,13 @@ public:
     Site(const Connection& connection, const Secrets& secrets, const QString& cachePath,
          std::shared_ptr<SharedSignIn> shared = {});
 
+    /// With a session that may have signed in already.
+    Site(std::unique_ptr<Session> session, const QString& cachePath);
+
     Cache& cache() { return m_cache; }
     Database& database() { return m_cache.database(); }
-    Session& session() { return m_session; }
-    const Connection& connection() const { return m_session.connection(); }
+    Session& session() { return *m_session; }
+    const Connection& connection() const { return m_session->connection(); }
     Launcher& launcher() { return m_launcher; }
 
     /// Signs in, having made sure that the cache is this site's. Whatever stores what Tableau says starts here.
@@ -37,7 +40,7 @@ public:
 
 private:
     Cache m_cache;
-    Session m_session;
+    std::unique_ptr<Session> m_session;
     bool m_claimed = false;
     Launcher m_launcher;
 };

@@ -22,7 +22,10 @@ QString describeSite(Database& database, const Connection& connection) {
         QString("SQLite %1, mirror format %2, record format %3\nTableau %4 %5, API %6, by %7 over %8%9\n")
             .arg(database.value("SELECT sqlite_version()").toString(),
                  database.value("PRAGMA mirror.user_version").toString(),
-                 database.value("PRAGMA user_version").toString(), isCloudHost(connection.server) ? "Cloud" : "Server",
+                 database.value("PRAGMA user_version").toString(),
+                 isCloudHost(connection.server)
+                     ? "Cloud"
+                     : settings.value("deployment", "(not known before a full sync)").toString(),
                  settings["product_version"].toString(), settings["api_version"].toString(),
                  methodName(connection.method), connection.server.scheme(), connection.readOnly ? ", read-only" : "");
     for (const StreamStatus& status : allStatuses(database)) {

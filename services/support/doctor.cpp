@@ -2,6 +2,7 @@
 
 #include "services/access/capabilities.h"
 #include "services/core/text.h"
+#include "services/domain/builtins.h"
 #include "services/jobs/job.h"
 #include "services/support/replyshapes.h"
 #include "services/tableau/cloudmanager.h"
@@ -164,7 +165,7 @@ private:
         UsageReply usage;
         if (fromAdminInsights) {
             const ListRequest request{
-                .stream = &stream(Kind::Datasource), .filter = nameFilter("Site Content"), .stop = m_stop};
+                .stream = &stream(Kind::Datasource), .filter = nameFilter(siteContentName), .stop = m_stop};
             const WholeList sources = co_await readWholeList(m_session, request);
             if (sources.records.isEmpty()) {
                 throw Error(Fault::Unavailable, QString());

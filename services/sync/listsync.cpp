@@ -28,8 +28,13 @@ public:
         }
         const bool whole = co_await listUntilWhole();
         co_await removeMissing(whole);
+        askForDomainsOfNamesakes();
         FetchResult result = co_await finish();
-        if (!whole) {
+        if (m_summary.unreadable > 0) {
+            result.state = StreamState::Partial;
+            result.detail = Tr::tr("Tableau sent %1 that cannot be read. The others were kept.")
+                                .arg(countOf(m_summary.unreadable, Tr::tr("row"), Tr::tr("rows")));
+        } else if (!whole) {
             result.state = StreamState::Partial;
             result.detail =
                 Tr::tr("Tableau counts %L1 but listed %L2. Its count may be wrong; a row is removed only if "
@@ -73,6 +78,9 @@ private:
         qint64 listedBefore = -1;
         for (int pass = 1; pass <= maxPasses; ++pass) {
             co_await listOnce(QString());
+            if (m_summary.unreadable > 0) {
+                break;
+            }
             // A busy list, such as the jobs, never holds still; after one repeat its count has to do.
             if (pass == 1 ? m_summary.isWholeWith(distinct()) : distinct() >= m_summary.total) {
                 co_return true;
@@ -165,6 +173,16 @@ private:
             return justWritten;
         });
         m_toAsk += co_await removed;
+    }
+
+    /// Two directories can each have a user of one name, and only the call for a single user says which is which.
+    void askForDomainsOfNamesakes() {
+        if (m_stream.kind == Kind::User) {
+            const QStringList ids =
+                m_cache.database().texts("SELECT id FROM users_rows WHERE domain IS NULL AND lower(name) IN (SELECT "
+                                         "lower(name) FROM users_rows GROUP BY 1 HAVING count(*) > 1)");
+            m_toAsk += QSet<QString>(ids.begin(), ids.end());
+        }
     }
 
     Task<> ask(QString id) {

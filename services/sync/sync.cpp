@@ -1,5 +1,6 @@
 #include "services/sync/sync.h"
 
+#include "services/core/log.h"
 #include "services/core/memory.h"
 #include "services/core/processlock.h"
 #include "services/core/text.h"
@@ -138,7 +139,7 @@ private:
         const QString startedAt = isoNow();
         const auto [result, error] = co_await attempt(fetch(context));
         if (error && (error->fault() == Fault::Cancelled || error->fault() == Fault::Storage ||
-                      error->fault() == Fault::Damaged)) {
+                      error->fault() == Fault::Damaged || error->fault() == Fault::Internal)) {
             throw Error(*error);
         }
         if (error) {
@@ -152,6 +153,7 @@ private:
             status.watermark = result.watermark;
             status.hasBaseline = status.hasBaseline || result.state != StreamState::Unavailable;
         }
+        qCDebug(logSync).noquote() << stream.name << stateName(status.state) << running->done << "rows";
         co_await save(status);
         if (running->total > largeStream) {
             std::ignore = QtConcurrent::run(returnFreeMemory);

@@ -1,4 +1,6 @@
+#include "services/cache/builtinitems.h"
 #include "services/core/text.h"
+#include "services/domain/builtins.h"
 #include "services/sync/fetchers.h"
 #include "services/tableau/usage.h"
 
@@ -6,6 +8,18 @@ namespace tw {
 namespace {
 
 constexpr qsizetype batchSize = 200;
+
+/// A copy of Admin Insights, or one whose refresh has stopped, makes everything look unused since that day.
+void requireRecentUse(const UsageReply& reply) {
+    constexpr int mostQuietDays = 30;
+    QString latest;
+    reply.forEach([&latest](const Record& usage) { latest = std::max(latest, usage[field::lastAccessedAt]); });
+    if (!latest.isEmpty() && latest < isoTime(QDateTime::currentDateTimeUtc().addDays(-mostQuietDays))) {
+        throw Error(
+            Fault::Refused,
+            Tr::tr("It shows no use after %1, so it is a copy, or is no longer refreshed.").arg(latest.left(10)));
+    }
+}
 
 class UsageSync {
 public:
@@ -46,15 +60,15 @@ public:
 
 private:
     Task<> useAdminInsights() {
-        const QString source =
-            m_cache.database()
-                .value("SELECT d.id FROM datasources_rows d JOIN projects_rows p ON p.id = d.project_id "
-                       "WHERE d.name = 'Site Content' AND p.path = 'Admin Insights'")
-                .toString();
+        const QString source = m_cache.database()
+                                   .value("SELECT id FROM datasources_rows WHERE name = ? AND project_id = ?",
+                                          {siteContentName, BuiltInProjects::of(m_cache.database()).adminInsightsId})
+                                   .toString();
         if (source.isEmpty()) {
             throw Error(Fault::Refused, Tr::tr("The data source Admin Insights/Site Content was not found."));
         }
         UsageReply reply = co_await readAdminInsights(&m_context.site->session(), source, m_kinds, m_context.stop);
+        requireRecentUse(reply);
         co_await keep(std::move(reply));
     }
 

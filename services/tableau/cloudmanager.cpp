@@ -5,6 +5,7 @@
 #include <QCryptographicHash>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 namespace tw {
 namespace {
@@ -44,7 +45,7 @@ Task<> CloudManager::signIn() {
     if (m_token.isEmpty() || m_tenantId.isEmpty()) {
         throw unexpected();
     }
-    m_session.transport().conceal(m_token);
+    m_session.transport().redactor().add(m_token);
 }
 
 Task<QStringList> CloudManager::listFiles(QDateTime from, QDateTime to) {
@@ -81,9 +82,9 @@ Task<CloudManager::Events> CloudManager::readFile(QString path) {
     }
     Events events;
     // The link is signed, and gets no token.
-    const Request fetching{.priority = Priority::Background,
-                           .stop = m_stop,
-                           .parse = [&events](const QByteArray& body) { events = eventsFrom(body); }};
+    const Request fetching{.priority = Priority::Background, .stop = m_stop, .parse = [&](const QByteArray& body) {
+                               events = eventsFrom(body, path);
+                           }};
     co_await m_session.transport().send(link, fetching);
     co_return events;
 }
@@ -106,18 +107,24 @@ QString CloudManager::logPath() const {
     return "/api/v1/tenants" + pathSegment(m_tenantId) + "/sites" + pathSegment(m_siteId) + "/activitylog";
 }
 
-CloudManager::Events eventsFrom(const QByteArray& file) {
+CloudManager::Events eventsFrom(const QByteArray& file, const QString& path) {
+    static const QRegularExpression typeInPath("(?:^|/)eventType=([^/]+)");
+    const QString usualType = typeInPath.match(QUrl::fromPercentEncoding(path.toUtf8())).captured(1);
     CloudManager::Events events;
     for (const QByteArray& line : file.split('\n')) {
-        const QJsonObject event = QJsonDocument::fromJson(line).object();
+        QJsonObject event = QJsonDocument::fromJson(line).object();
         if (event.isEmpty()) {
             events.unreadableLines += line.trimmed().isEmpty() ? 0 : 1;
             continue;
         }
+        // The id is of the line as it is, so that an event stored before keeps it.
         const QByteArray payload = compact(event);
-        const QDateTime time = parseTime(event["eventTime"].toString());
+        if (event.value("eventType").toString().isEmpty() && !usualType.isEmpty()) {
+            event["eventType"] = usualType;
+        }
+        const QDateTime time = parseTime(event.value("eventTime").toString());
         const auto text = [&event](const char* key) {
-            return event[key].isString() ? event[key].toString() : QVariant();
+            return event.value(key).isString() ? event.value(key).toString() : QVariant();
         };
         Record& record = events.records.emplace_back(stream(Kind::ActivityEvent));
         record.set(field::id,

@@ -32,6 +32,6 @@ private:
 };
 
 /// Reads one JSON event a line. An event's id is a hash of it, so reading a file twice adds nothing.
-CloudManager::Events eventsFrom(const QByteArray& file);
+CloudManager::Events eventsFrom(const QByteArray& file, const QString& path = {});
 
 } // namespace tw

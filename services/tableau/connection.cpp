@@ -9,42 +9,36 @@
 namespace tw {
 
 QStringList defaultScopes() {
+    static const QList<std::pair<QString, QString>> actionsByResource{
+        {"content", "read"},
+        {"sites", "read"},
+        {"users", "read create update delete"},
+        {"groups", "read create update delete"},
+        {"groupsets", "read"},
+        {"projects", "*"},
+        {"permissions", "read update delete"},
+        {"workbooks", "create update delete download"},
+        {"datasources", "create update delete download"},
+        {"flows", "read create update delete download run"},
+        {"views", "update download"},
+        {"file_uploads", "create"},
+        {"workbook_tags", "update delete"},
+        {"datasource_tags", "update delete"},
+        {"view_tags", "update delete"},
+        {"tags", "batch_delete"},
+        {"jobs", "read update"},
+        {"tasks", "read run delete"},
+        {"flow_runs", "read"},
+        {"flow_tasks", "read run"},
+        {"flow_connections", "read"},
+        {"schedules", "read"},
+        {"webhooks", "read create delete test"},
+        {"viz_data_service", "read"}};
     QStringList scopes;
-    for (const char* scope : {"content:read",
-                              "sites:read",
-                              "users:read",
-                              "groups:read",
-                              "groupsets:read",
-                              "projects:*",
-                              "jobs:read",
-                              "tasks:read",
-                              "flows:read",
-                              "flow_runs:read",
-                              "flow_tasks:read",
-                              "flow_connections:read",
-                              "views:download",
-                              "workbook_tags:update",
-                              "datasource_tags:update",
-                              "viz_data_service:read",
-                              "permissions:read",
-                              "users:update",
-                              "tasks:run",
-                              "tasks:delete",
-                              "workbooks:create",
-                              "workbooks:update",
-                              "workbooks:delete",
-                              "workbooks:download",
-                              "datasources:create",
-                              "datasources:update",
-                              "datasources:delete",
-                              "datasources:download",
-                              "file_uploads:create",
-                              "permissions:update",
-                              "permissions:delete",
-                              "groups:create",
-                              "groups:update",
-                              "groups:delete"}) {
-        scopes << QString("tableau:") + scope;
+    for (const auto& [resource, actions] : actionsByResource) {
+        for (const QString& action : actions.split(' ')) {
+            scopes << "tableau:" + resource + ':' + action;
+        }
     }
     return scopes;
 }
@@ -54,8 +48,45 @@ QStringList splitScopes(const QString& text) {
     return text.split(separator, Qt::SkipEmptyParts);
 }
 
-Secrets typedSecrets(SignInMethod method, const QString& signIn, const QString& cloudManager) {
-    return {method == SignInMethod::Password ? signIn : signIn.trimmed(), cloudManager.trimmed()};
+Secrets Secrets::orElse(const Secrets& other) const {
+    Secrets filled = *this;
+    for (const auto member : {&Secrets::signIn, &Secrets::cloudManager, &Secrets::proxy, &Secrets::certificate}) {
+        if ((filled.*member).isEmpty()) {
+            filled.*member = other.*member;
+        }
+    }
+    return filled;
+}
+
+Secrets typedSecrets(SignInMethod method, Secrets typed) {
+    if (method != SignInMethod::Password) {
+        typed.signIn = typed.signIn.trimmed();
+    }
+    typed.cloudManager = typed.cloudManager.trimmed();
+    return typed;
+}
+
+Route routeOf(const Connection& connection, const Secrets& secrets) {
+    return {connection.caFile, connection.proxy, secrets.proxy};
+}
+
+QUrl parseProxy(const QString& text) {
+    const QString trimmed = text.trimmed();
+    if (trimmed.isEmpty()) {
+        return {};
+    }
+    const QUrl url(trimmed.contains("://") ? trimmed : "http://" + trimmed);
+    if (!url.password().isEmpty()) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("A proxy's address is saved in the clear, so it cannot hold a password. Give "
+                           "user@host:port, and the password in its own field or in TABWARDEN_PROXY_PASSWORD."));
+    }
+    if (!url.isValid() || url.host().isEmpty() || url.port() < 0 ||
+        (url.scheme() != "http" && url.scheme() != "socks5")) {
+        throw Error(Fault::BadInput, Tr::tr("That is no proxy. Give its host and port, such as proxy.example.com:3128, "
+                                            "with socks5:// before it for a SOCKS proxy."));
+    }
+    return url.adjusted(QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
 }
 
 Address parseAddress(const QString& text) {

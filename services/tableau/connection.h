@@ -34,6 +34,9 @@ struct Connection {
     QString apiVersion; ///< Empty to negotiate.
     QString caFile;     ///< PEM certificates trusted beside the system's.
     QUrl cloudManager;  ///< Empty unless activity events are wanted.
+    QUrl proxy;         ///< With no password. Empty for the system's.
+    /// For a gateway that asks for one: a PKCS #12 file, or PEM with the key in it.
+    QString clientCertificate;
     bool allowHttp = false;
     bool readOnly = false;
     int parallel = 8;
@@ -44,10 +47,27 @@ struct Connection {
 struct Secrets {
     QString signIn; ///< The token's secret, the password, the connected app's secret value, or the ready JWT.
     QString cloudManager;
+    QString proxy;
+    QString certificate; ///< The passphrase of the client certificate.
+
+    /// With those of `other` in place of the empty ones.
+    Secrets orElse(const Secrets& other) const;
 };
 
 /// Takes off the spaces that come with a pasted token. A password may really have some.
-Secrets typedSecrets(SignInMethod method, const QString& signIn, const QString& cloudManager);
+Secrets typedSecrets(SignInMethod method, Secrets typed);
+
+/// The part of a connection that also holds for hosts other than Tableau.
+struct Route {
+    QString caFile;
+    QUrl proxy;
+    QString proxyPassword;
+};
+
+Route routeOf(const Connection& connection, const Secrets& secrets);
+
+/// Reads "host:port", or an http:// or socks5:// address. Empty text gives an empty address. Throws Fault::BadInput.
+QUrl parseProxy(const QString& text);
 
 struct Address {
     QUrl server;

@@ -1,6 +1,7 @@
 #include "services/tableau/exchange.h"
 
 #include "services/core/text.h"
+#include "services/tableau/network.h"
 
 #include <QBuffer>
 #include <QNetworkAccessManager>
@@ -69,42 +70,6 @@ QNetworkReply* start(QNetworkAccessManager& manager, const Request& request, con
     return reply;
 }
 
-std::optional<Error> networkFailure(const QNetworkReply& reply, int status) {
-    const QString host = reply.url().authority();
-    switch (reply.error()) {
-    case QNetworkReply::NoError:
-        return std::nullopt;
-    case QNetworkReply::HostNotFoundError:
-        return Error(Fault::Unreachable,
-                     Tr::tr("Cannot reach %1: no such host. Check the address, your network and your VPN.").arg(host));
-    case QNetworkReply::ConnectionRefusedError:
-        return Error(Fault::Unreachable,
-                     Tr::tr("Cannot reach %1: the connection was refused. Check the address and port, "
-                            "your VPN, and that the server is running.")
-                         .arg(host));
-    case QNetworkReply::SslHandshakeFailedError:
-        return Error(Fault::Tls,
-                     Tr::tr("No secure (TLS) connection to %1 could be made: %2. If its certificate comes from your "
-                            "company's own authority, give that authority's CA file (in the connection's settings, or "
-                            "TABWARDEN_CA_FILE). Certificate errors are never ignored.")
-                         .arg(host, reply.errorString()));
-    case QNetworkReply::ProxyConnectionRefusedError:
-    case QNetworkReply::ProxyNotFoundError:
-    case QNetworkReply::ProxyAuthenticationRequiredError:
-        return Error(Fault::Unreachable,
-                     Tr::tr("Cannot reach %1 through the proxy: %2. Check the system's proxy settings.")
-                         .arg(host, reply.errorString()));
-    default:
-        if (status >= 300) {
-            return std::nullopt;
-        }
-        return Error(Fault::Broken,
-                     Tr::tr("The connection to %1 broke: %2. Check your network and try again.")
-                         .arg(host, reply.error() == QNetworkReply::ContentReSendError ? Tr::tr("no reply came")
-                                                                                       : reply.errorString()));
-    }
-}
-
 } // namespace
 
 Task<Exchange> exchange(QNetworkAccessManager* manager, Request request, ExchangeSettings settings) {
@@ -126,9 +91,11 @@ Task<Exchange> exchange(QNetworkAccessManager* manager, Request request, Exchang
     QTimer silence;
     QTimer deadline;
     const auto timeOut = [&] {
+        const QString host = settings.url.adjusted(QUrl::RemoveUserInfo).authority();
         end(Error(Fault::TimedOut,
                   Tr::tr("%1 did not answer in time (%2 s). It may be overloaded or out of reach; try again later.")
-                      .arg(settings.url.authority(), QString::number(double(settings.timeout.count()) / 1000))));
+                      .arg(settings.proxy.isEmpty() ? host : Tr::tr("%1, or the proxy %2,").arg(host, settings.proxy),
+                           QString::number(double(settings.timeout.count()) / 1000))));
     };
     QObject::connect(&silence, &QTimer::timeout, &silence, timeOut);
     QObject::connect(&deadline, &QTimer::timeout, &deadline, timeOut);
@@ -183,9 +150,12 @@ Task<Exchange> exchange(QNetworkAccessManager* manager, Request request, Exchang
                          }
                      });
     QObject::connect(reply.get(), &QNetworkReply::readyRead, &silence, receive);
+    QList<QSslError> tlsErrors;
+    QObject::connect(reply.get(), &QNetworkReply::sslErrors, &silence,
+                     [&](const QList<QSslError>& errors) { tlsErrors = errors; });
     QObject::connect(reply.get(), &QNetworkReply::finished, &silence, [&] {
         receive();
-        end(networkFailure(*reply, result.status));
+        end(networkFailure(*reply, result.status, tlsErrors, settings.proxy));
     });
     const auto cancel = [&] { end(std::nullopt); };
     const std::stop_callback onStop(request.stop, cancel);

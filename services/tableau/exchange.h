@@ -22,6 +22,8 @@ struct ExchangeSettings {
     QUrl url;
     Milliseconds timeout;
     std::optional<QSslConfiguration> tls;
+    /// The name of the one that the manager uses, if any.
+    QString proxy;
 };
 
 /// Sends a request exactly once: no retry, no redirect, and none of Qt's own silent resending of a write.

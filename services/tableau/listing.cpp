@@ -1,6 +1,7 @@
 #include "services/tableau/listing.h"
 
 #include "services/core/text.h"
+#include "services/tableau/pagereader.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -8,54 +9,17 @@
 namespace tw {
 namespace {
 
-constexpr int fullPage = 1000;
-constexpr int pastLastPage = 400006;
-
-/// Some servers refuse the fields or the sort that a stream asks for.
-struct Extras {
-    bool fields;
-    bool sort;
-};
-
-Request listCall(const ListRequest& list, Extras extras, int size, qint64 number) {
-    const Stream& stream = *list.stream;
-    Request request{.base = stream.serverOnly ? Request::Base::Api : Request::Base::Site,
-                    .path = (list.parent.isNull() ? QString() : itemPath(list.parent)) + stream.path,
-                    .priority = list.priority,
-                    .stop = list.stop};
-    const auto add = [&request](const QString& key, const QString& value) {
-        if (!key.isEmpty() && !value.isEmpty()) {
-            request.query.emplace_back(key, value);
-        }
-    };
-    if (stream.paging != Paging::None) {
-        add("pageSize", QString::number(size));
-        add("pageNumber", QString::number(number));
-    }
-    add("filter", list.filter);
-    add("fields", extras.fields ? stream.fields : QString());
-    add("sort", extras.sort ? stream.sort : QString());
-    add(stream.flag, "true");
-    return request;
-}
-
-Task<Page> readPage(Session* session, const Stream* stream, Request request) {
-    Page page;
-    request.parse = [&page, stream](const QByteArray& body) { page = pageFrom(*stream, body); };
-    co_await session->send(request);
-    co_return page;
-}
-
 class Pager {
 public:
     Pager(Session* session, ListRequest request, PageHandler handler)
-        : m_session(session), m_request(std::move(request)), m_handler(std::move(handler)) {}
+        : m_session(session), m_request(std::move(request)), m_handler(std::move(handler)),
+          m_reader(session, m_request) {}
 
     Task<ListSummary> run() {
-        Page first = co_await readFirst();
+        Page first = co_await m_reader.read(1);
         m_summary.total = first.total;
         const int size = first.size > 0 ? first.size : fullPage;
-        const bool mayGoOn = m_request.stream->paging != Paging::None && first.records.size() >= size;
+        const bool mayGoOn = m_request.stream->paging != Paging::None && first.rowsSent() >= size;
         if (first.total < 0) {
             co_await deliver(std::move(first));
             if (mayGoOn) {
@@ -70,47 +34,24 @@ public:
         auto all = forEachIndex(pages, m_session->connection().parallel + 2,
                                 [this](qsizetype index) { return readCounted(index + 1); });
         const std::optional<Error> error = co_await attempt(std::move(all));
-        if (error && error->code() != pastLastPage) {
+        if (error && !isPastLastPage(*error)) {
             throw Error(*error);
         }
         co_return m_summary;
     }
 
 private:
-    Task<Page> readFirst() {
-        const Stream& stream = *m_request.stream;
-        std::optional<Error> refusal;
-        const QList<Extras> choices{{true, true}, {false, true}, {true, false}, {false, false}};
-        for (const Extras extras : choices) {
-            if ((!extras.fields && stream.fields.isEmpty()) || (!extras.sort && stream.sort.isEmpty())) {
-                continue;
-            }
-            auto [page, error] =
-                co_await attempt(readPage(m_session, &stream, listCall(m_request, extras, fullPage, 1)));
-            if (!error) {
-                m_extras = extras;
-                m_summary.narrow = !extras.fields;
-                co_return page;
-            }
-            refusal = error;
-            if (error->status() != 400) {
-                break;
-            }
-        }
-        throw Error(*refusal);
-    }
-
     Task<> readCounted(qint64 number) {
         if (number == 1) {
             co_await deliver(std::move(m_first));
             co_return;
         }
         const Gate::Ticket room = co_await m_session->pageGate().enter(m_request.priority, m_request.stop);
-        Page page = co_await readPage(m_session, m_request.stream, listCall(m_request, m_extras, fullPage, number));
+        Page page = co_await m_reader.read(number);
         m_summary.steady = m_summary.steady && page.total == m_summary.total;
-        if (page.records.isEmpty() || (page.number != 0 && page.number != number)) {
+        if (page.rowsSent() == 0 || (page.number != 0 && page.number != number)) {
             // The total overstates; without this, a wild one would be paged for ever.
-            throw Error(Fault::Refused, QString(), 400, pastLastPage);
+            throw Error(Fault::Refused, QString(), 400, 400006);
         }
         co_await deliver(std::move(page));
     }
@@ -118,16 +59,15 @@ private:
     Task<> readUntilShort() {
         QSet<QString> seen;
         for (int number = 2;; ++number) {
-            auto [page, error] = co_await attempt(
-                readPage(m_session, m_request.stream, listCall(m_request, m_extras, fullPage, number)));
-            if (error && error->code() != pastLastPage) {
+            auto [page, error] = co_await attempt(m_reader.read(number));
+            if (error && !isPastLastPage(*error)) {
                 throw Error(*error);
             }
             const qsizetype before = seen.size();
             for (const Record& record : page.records) {
                 seen << record.id();
             }
-            const bool isLast = page.records.size() < fullPage || seen.size() == before;
+            const bool isLast = page.rowsSent() < fullPage || seen.size() == before;
             co_await deliver(std::move(page));
             if (isLast) {
                 break;
@@ -137,13 +77,15 @@ private:
 
     Task<> deliver(Page page) {
         ++m_summary.pages;
+        m_summary.unreadable += page.unreadable;
+        m_summary.narrow = m_reader.wasNarrowed();
         return m_handler(std::move(page.records), m_summary);
     }
 
     Session* m_session;
     ListRequest m_request;
     PageHandler m_handler;
-    Extras m_extras{};
+    PageReader m_reader;
     Page m_first;
     ListSummary m_summary;
 };
@@ -225,10 +167,14 @@ QString itemPath(const ItemRef& item) {
     return (item.parent().isNull() ? QString() : itemPath(item.parent())) + item.stream->path + pathSegment(item.id);
 }
 
-QString nameFilter(const QString& name) {
+QString equalsFilter(const QString& key, const QString& value) {
     // Tableau cannot take these in a value, even encoded; a star stands for anything.
     static const QRegularExpression unsendable(R"([,&:\[\]])");
-    return "name:eq:" + QString(name).replace(unsendable, "*");
+    return key + ":eq:" + QString(value).replace(unsendable, "*");
+}
+
+QString nameFilter(const QString& name) {
+    return equalsFilter("name", name);
 }
 
 Request firstPageCall(const ListRequest& request, int size) {

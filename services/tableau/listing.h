@@ -19,9 +19,10 @@ struct ListSummary {
     bool steady = true;  ///< Every page gave the same total.
     bool narrow = false; ///< The server would not give the extra fields.
     int pages = 0;
+    int unreadable = 0; ///< Rows that are not well-formed.
 
     /// Whether this many distinct rows are the whole list.
-    bool isWholeWith(qint64 rows) const { return steady && (total < 0 || rows >= total); }
+    bool isWholeWith(qint64 rows) const { return steady && unreadable == 0 && (total < 0 || rows >= total); }
 };
 
 /// Called for each page as it arrives, in any order, with the summary so far.
@@ -48,7 +49,8 @@ Task<Record> readItem(Session* session, ItemRef item, Priority priority, std::st
 
 QString itemPath(const ItemRef& item);
 
-/// A filter that finds at least the rows of this name. Compare their names, since it can find more.
+/// A filter that finds at least the rows with this value, in this letter case. Compare them, since it can find more.
+QString equalsFilter(const QString& key, const QString& value);
 QString nameFilter(const QString& name);
 
 } // namespace tw

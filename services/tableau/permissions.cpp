@@ -95,7 +95,8 @@ QList<Request> ruleWrites(const ItemRef& item, const Rules& current, const Rules
         if (!old.isEmpty() && mode != old) {
             removals.insert(old == "Allow" ? 0 : removals.size(),
                             {.method = "DELETE",
-                             .path = rulesPath(item, key.scope) + pathSegment(elementFor(key.granteeKind) + 's') +
+                             .path = rulesPath(item, key.scope) +
+                                     pathSegment(elementFor(key.granteeKind).toLower() + 's') +
                                      pathSegment(key.granteeId) + pathSegment(key.capability) + pathSegment(old)});
         }
     }

@@ -41,6 +41,8 @@ struct Request {
     /// It changes the site, so it is never sent again unless Tableau is known to have turned it away.
     bool isWrite = false;
     int tries = 5;
+    /// The caller can ask for less at a time, so a gateway's time-out is given up on as soon as our own.
+    bool canBeSmaller = false;
     /// Replaces the connection's timeout, for calls that make Tableau render something.
     std::optional<Milliseconds> timeout;
     Priority priority = Priority::Interactive;

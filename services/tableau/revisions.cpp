@@ -6,6 +6,10 @@
 namespace tw {
 
 Task<QList<Revision>> readRevisions(Session* session, ItemRef item, std::stop_token stop) {
+    if (item.kind() == Kind::Flow) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("Tableau has no call for the revisions of a flow. Download it as it is now."));
+    }
     QList<Revision> revisions;
     // Tableau keeps 10,000 at most, and far fewer by default.
     for (qint64 page = 1, total = 1; (page - 1) * 1000 < total && page <= 10; ++page) {

@@ -3,6 +3,8 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 
+#include <QRegularExpression>
+
 namespace tw {
 namespace {
 
@@ -64,23 +66,7 @@ QVariant valueFrom(const Column& column, const XmlNode& element) {
     return found.isEmpty() ? QVariant() : typed(column, found.first());
 }
 
-} // namespace
-
-QString originOf(const QUrl& address) {
-    return address.toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
-}
-
-Record recordFrom(const Stream& stream, const XmlNode& element) {
-    Record record(stream);
-    for (qsizetype index = 0; index < stream.columns.size(); ++index) {
-        if (!stream.columns[index].sources.isEmpty()) {
-            record.set(index, valueFrom(stream.columns[index], element));
-        }
-    }
-    return record;
-}
-
-Page pageFrom(const Stream& stream, const QByteArray& bytes) {
+Page wellFormedPage(const Stream& stream, const QByteArray& bytes) {
     Page page;
     // Row by row, since some lists have no pages.
     const XmlNode reply = parseXml(bytes, stream.element, [&](const XmlNode& element) {
@@ -100,6 +86,58 @@ Page pageFrom(const Stream& stream, const QByteArray& bytes) {
                         .arg(stream.plural.toLower()));
     }
     return page;
+}
+
+/// Cuts the list's text at the start of each row, and reads each piece on its own. What is around them must be whole.
+Page pageRowByRow(const Stream& stream, const QByteArray& bytes) {
+    const QByteArray opening = '<' + stream.element.first().toUtf8() + '>';
+    const QByteArray closing = "</" + opening.mid(1);
+    const qsizetype start = bytes.indexOf(opening) + opening.size();
+    const qsizetype end = bytes.lastIndexOf(closing);
+    if (start < opening.size() || end < start) {
+        return wellFormedPage(stream, bytes);
+    }
+    Page page = wellFormedPage(stream, bytes.first(start) + bytes.sliced(end));
+    // As Latin-1, so that a position in the text is one in the bytes.
+    const QString rows = QString::fromLatin1(bytes.sliced(start, end - start));
+    for (const QString& row :
+         rows.split(QRegularExpression("(?=<" + stream.element[1] + "[\\s>])"), Qt::SkipEmptyParts)) {
+        try {
+            page.records << wellFormedPage(stream,
+                                           "<tsResponse>" + opening + row.toLatin1() + closing + "</tsResponse>")
+                                .records;
+        } catch (const Error&) {
+            ++page.unreadable;
+        }
+    }
+    return page;
+}
+
+} // namespace
+
+QString originOf(const QUrl& address) {
+    return address.toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
+}
+
+Record recordFrom(const Stream& stream, const XmlNode& element) {
+    Record record(stream);
+    for (qsizetype index = 0; index < stream.columns.size(); ++index) {
+        if (!stream.columns[index].sources.isEmpty()) {
+            record.set(index, valueFrom(stream.columns[index], element));
+        }
+    }
+    return record;
+}
+
+Page pageFrom(const Stream& stream, const QByteArray& bytes) {
+    try {
+        return wellFormedPage(stream, bytes);
+    } catch (const Error& error) {
+        if (error.fault() != Fault::Malformed) {
+            throw;
+        }
+    }
+    return pageRowByRow(stream, bytes);
 }
 
 bool showsAll(const Record& reply, const Values& values) {

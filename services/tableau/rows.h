@@ -19,9 +19,14 @@ struct Page {
     qint64 total = -1; ///< -1 if the reply gives none.
     int size = 0;
     int number = 0;
+    /// The rows that were left out because they are not well-formed.
+    int unreadable = 0;
+
+    qsizetype rowsSent() const { return records.size() + unreadable; }
 };
 
-/// Throws Fault::Malformed if the reply is not this stream's list, so that it is never taken for an empty one.
+/// Throws Fault::Malformed if the reply is not this stream's list, so that it is never taken for an empty one. A row
+/// that cannot be read does not cost the others.
 Page pageFrom(const Stream& stream, const QByteArray& bytes);
 
 /// From a reply about one item. Null if it holds none.

@@ -1,5 +1,6 @@
 #include "services/tableau/session.h"
 
+#include "services/core/log.h"
 #include "services/core/text.h"
 
 #include <QJsonDocument>
@@ -36,8 +37,7 @@ Session::Session(Connection connection, const Secrets& secrets, std::shared_ptr<
 
 void Session::setSecrets(const Secrets& secrets) {
     m_secrets = secrets;
-    m_transport.conceal(secrets.signIn);
-    m_transport.conceal(secrets.cloudManager);
+    m_transport.setSecrets(secrets);
 }
 
 Task<SignIn> Session::open(std::stop_token stop) {
@@ -84,7 +84,7 @@ Task<Reply> Session::send(Request request) {
         }
         // A missing scope looks just like an ended session, but survives a fresh sign-in.
         if (renewals == (usesJwt(m_connection) ? 1 : 3)) {
-            throw lostSession();
+            throw error->isGatewayRefusal() && !request.json ? *error : lostSession();
         }
         current = co_await replace(current.token, request.stop);
     }
@@ -136,7 +136,7 @@ Task<SignIn> Session::replace(QString staleToken, std::stop_token stop) {
         lock = co_await m_shared->lock(stop);
         const std::optional<SignIn> theirs = co_await m_shared->load(stop);
         if (theirs && theirs->token != staleToken) {
-            m_transport.conceal(theirs->token);
+            m_transport.redactor().add(theirs->token);
             m_current = theirs;
             co_return *theirs;
         }
@@ -163,7 +163,9 @@ Task<SignIn> Session::replace(QString staleToken, std::stop_token stop) {
         }
         throw Error(*error);
     }
-    m_transport.conceal(fresh.token);
+    qCDebug(logSession).noquote() << (m_current ? "Signed in again, API" : "Signed in, API")
+                                  << server.apiVersion.toString();
+    m_transport.redactor().add(fresh.token);
     m_current = fresh;
     if (m_shared) {
         co_await m_shared->save(fresh, stop);

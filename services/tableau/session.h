@@ -30,6 +30,7 @@ public:
     const Secrets& secrets() const { return m_secrets; }
     /// For when they are read, or typed, after the cache is already on show.
     void setSecrets(const Secrets& secrets);
+    Route route() const { return routeOf(m_connection, m_secrets); }
     Transport& transport() { return m_transport; }
     /// The Metadata API bears fewer queries at once than the queue allows.
     Gate& metadataGate() { return m_metadataGate; }

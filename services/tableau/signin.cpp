@@ -24,6 +24,18 @@ Error notTableau(const QUrl& server) {
                 .arg(server.toString())};
 }
 
+/// For an error on the way to a sign-in. A page that is not found is most likely a wrong address.
+Error explainAddress(const Error& error, const QUrl& server) {
+    if (error.isGatewayRefusal() && error.status() != 404) {
+        return {Fault::NotTableau, error.message(), error.status()};
+    }
+    const Error wrong = notTableau(server);
+    return error.status() == 0
+               ? wrong
+               : wrong.withMessage(
+                     Tr::tr("The server answered HTTP %1. %2").arg(QString::number(error.status()), wrong.message()));
+}
+
 /// Credentials may follow a redirect only where they would be as safe as at the address the person gave.
 QUrl movedTo(const QUrl& from, const QUrl& target) {
     QUrl origin = target.adjusted(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
@@ -82,11 +94,14 @@ Error explain(const Error& error, const Connection& connection, const ServerInfo
     if (error.fault() != Fault::Refused) {
         return error;
     }
+    if (error.isGatewayRefusal()) {
+        return explainAddress(error, server.address);
+    }
     const QString site =
         connection.site.isEmpty() ? Tr::tr("the default site") : Tr::tr("the site %1").arg(inQuotes(connection.site));
     const QString siteAdvice =
         Tr::tr("The site is the name after /site/ in your browser's address, not its display name.");
-    const QString code = QString::number(error.code() != 0 ? error.code() : error.status());
+    const QString code = QString::number(error.code());
     static const QRegularExpression impossibleInSite(R"([\s/#?])");
     if (error.code() == 404000 || (error.status() == 401 && connection.site.contains(impossibleInSite))) {
         return {Fault::WrongSite, Tr::tr("Tableau does not know %1 (error %2). %3").arg(site, code, siteAdvice),
@@ -106,9 +121,7 @@ Error explain(const Error& error, const Connection& connection, const ServerInfo
                     .arg(code, credentialAdvice(connection.method), site, siteAdvice),
                 error.status(), error.code()};
     }
-    return error.code() == 0 ? notTableau(server.address)
-                             : Error(Fault::SignInRefused, Tr::tr("The sign-in failed. %1").arg(error.message()),
-                                     error.status(), error.code());
+    return {Fault::SignInRefused, Tr::tr("The sign-in failed. %1").arg(error.message()), error.status(), error.code()};
 }
 
 QByteArray base64Url(const QByteArray& bytes) {
@@ -134,7 +147,7 @@ Task<ServerInfo> discoverServer(Transport* transport, Connection connection, std
         if (error) {
             const Fault fault = error->fault();
             throw fault == Fault::Malformed || fault == Fault::Refused || fault == Fault::OverLimit
-                ? notTableau(server.address)
+                ? explainAddress(*error, server.address)
                 : *error;
         }
         if (reply.elsewhere.isEmpty()) {
@@ -161,7 +174,7 @@ Task<SignIn> signIn(Transport* transport, Connection connection, QString secret,
                     }};
     for (int tries = 1, moves = 0; moves <= maxMoves;) {
         const XmlNode given = credentials(connection, secret);
-        transport->conceal(given.attribute("jwt"));
+        transport->redactor().add(given.attribute("jwt"));
         request.body = writeXml({given});
         const QUrl url = urlOf(server.address, "/api/" + server.apiVersion.toString() + "/auth/signin");
         const auto [reply, error] = co_await attempt(transport->send(url, request, Transport::Redirects::Report));

@@ -40,6 +40,8 @@ Task<QMap<QString, QVariant>> readSiteSettings(Session* session, std::stop_token
     const Request request{.query = {{"includeUsage", "true"}}, .stop = stop};
     auto settings = siteSettingsFrom(co_await session->xml(request));
     const SignIn signIn = co_await session->open(stop);
+    const Deployment deployment = co_await session->deployment(stop);
+    settings["deployment"] = deployment == Deployment::Cloud ? "Cloud" : "Server";
     settings["server"] = signIn.server.address.toString();
     settings["api_version"] = signIn.server.apiVersion.toString();
     settings["product_version"] = signIn.server.productVersion.isEmpty() ? QVariant() : signIn.server.productVersion;

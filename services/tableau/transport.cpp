@@ -1,32 +1,25 @@
 #include "services/tableau/transport.h"
 
+#include "services/core/log.h"
 #include "services/core/text.h"
+#include "services/tableau/network.h"
 #include "services/tableau/refusal.h"
 
-#include <QFile>
-#include <QLoggingCategory>
 #include <QNetworkAccessManager>
 #include <QScopeGuard>
 #include <QtConcurrentRun>
-
-#include <array>
 
 using namespace std::chrono_literals;
 
 namespace tw {
 namespace {
 
-Q_LOGGING_CATEGORY(logHttp, "tabwarden.http", QtWarningMsg)
-
 /// Qt opens no more to one host, and would let the rest time out while they wait.
 constexpr int connectionsPerManager = 6;
 constexpr int maxRedirects = 5;
 constexpr int maxTimeouts = 2;
 constexpr Milliseconds firstRetryDelay = 400ms;
-constexpr Milliseconds longestPause = 1h;
-constexpr std::array<Milliseconds, 8> unspokenPauses{1s, 3s, 10s, 30s, 60s, 60s, 60s, 60s};
 constexpr int maxPausesPerRequest = 30;
-constexpr int successesPerExtraRequest = 40;
 
 bool isSameOrigin(const QUrl& first, const QUrl& second) {
     const auto port = [](const QUrl& url) { return url.port(url.scheme() == "https" ? 443 : 80); };
@@ -36,8 +29,21 @@ bool isSameOrigin(const QUrl& first, const QUrl& second) {
 } // namespace
 
 Transport::Transport(Connection connection)
-    : m_connection(std::move(connection)), m_gate(m_connection.parallel),
+    : m_connection(std::move(connection)), m_throttle(m_connection.parallel),
       m_lanes((m_connection.parallel + connectionsPerManager - 1) / connectionsPerManager) {}
+
+Transport::Transport(const Route& route) : Transport(Connection{.caFile = route.caFile, .proxy = route.proxy}) {
+    setSecrets({.proxy = route.proxyPassword});
+}
+
+void Transport::setSecrets(const Secrets& secrets) {
+    m_secrets = secrets;
+    m_proxies.clear();
+    m_tls.reset();
+    for (const QString& secret : {secrets.signIn, secrets.cloudManager, secrets.proxy, secrets.certificate}) {
+        m_redactor.add(secret);
+    }
+}
 
 Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
     if (request.isWrite) {
@@ -48,6 +54,7 @@ Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
     int pauses = 0;
     int hops = 0;
     for (;;) {
+        const qint64 successesBefore = m_throttle.successes();
         Exchange result =
             co_await sendOnce(url, request, request.timeout.value_or(m_connection.timeout * (1 + 3 * timeouts)));
         qCDebug(logHttp).noquote() << request.method << (request.isForeign ? url.host() : url.path()) << result.status;
@@ -69,23 +76,23 @@ Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
                                                      QUrl::RemoveFragment)),
                             result.status);
         } else if (!failure && result.status / 100 != 2) {
-            failure = refusalOf(result.status, result.body);
+            failure = refusal(url, result);
         } else if (!failure && request.parse) {
             const QFuture<void> parsed = QtConcurrent::run(request.parse, std::exchange(result.body, {}));
             try {
                 co_await parsed;
-            } catch (const Error& error) {
-                failure = error;
+            } catch (const std::exception& exception) {
+                failure = errorFrom(exception);
             }
         }
         if (!failure) {
-            noteSuccess();
+            m_throttle.noteSuccess();
             co_return Reply{result.body, {}};
         }
 
         if (failure->fault() == Fault::Throttled && !request.isForeign) {
-            if (requestedWait(result.retryAfter, result.body) > longestPause || ++pauses > maxPausesPerRequest ||
-                m_pausesInARow > int(unspokenPauses.size())) {
+            if (failure->retryAfter() > Throttle::longestPause || ++pauses > maxPausesPerRequest ||
+                m_throttle.hasGivenUp()) {
                 throw Error(Fault::Throttled,
                             Tr::tr("Tableau is limiting requests for longer than Tabwarden waits. Try again later. %1")
                                 .arg(concealed(*failure).message()),
@@ -93,7 +100,12 @@ Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
             }
             continue;
         }
-        timeouts += failure->fault() == Fault::TimedOut ? 1 : 0;
+        // While other requests get through, the server is not down, and this one only has to wait its turn.
+        if (failure->isGatewayBusy() && !request.isWrite && request.tries > 1 &&
+            m_throttle.successes() > successesBefore && ++pauses <= maxPausesPerRequest) {
+            continue;
+        }
+        timeouts += failure->fault() == Fault::TimedOut || (failure->status() == 504 && request.canBeSmaller) ? 1 : 0;
         if (request.isWrite || !failure->isTransient() || ++failures >= request.tries || timeouts >= maxTimeouts) {
             throw concealed(*failure);
         }
@@ -102,85 +114,51 @@ Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
     }
 }
 
-void Transport::conceal(const QString& secret) {
-    if (secret.size() >= 4 && !m_secrets.contains(secret)) {
-        m_secrets << secret;
-    }
-}
-
 Task<Exchange> Transport::sendOnce(QUrl url, Request request, Milliseconds timeout) {
-    Gate::Ticket ticket;
-    // The place is given up during a pause, so that afterwards the queue's narrower width holds.
-    while (!ticket || !m_pause.hasExpired()) {
-        ticket.reset();
-        if (!m_pause.hasExpired()) {
-            co_await sleepFor(Milliseconds(m_pause.remainingTime()), request.stop);
-        }
-        ticket = co_await m_gate.enter(request.priority, request.stop);
-    }
+    const Gate::Ticket ticket = co_await m_throttle.enter(request.priority, request.stop);
     Lane& lane = *std::ranges::min_element(m_lanes, {}, &Lane::busy);
     if (lane.manager == nullptr) {
         lane.manager = new QNetworkAccessManager(this);
     }
+    if (!m_connection.proxy.isEmpty()) {
+        lane.manager->setProxy(proxy(url));
+    }
     ++lane.busy;
     const auto leave = qScopeGuard([&lane] { --lane.busy; });
-    const ExchangeSettings settings{url, timeout, tls()};
+    if (!m_tls) {
+        m_tls = tlsFor(m_connection.caFile, m_connection.clientCertificate, m_secrets.certificate);
+    }
+    const ExchangeSettings settings{url, timeout, m_tls, proxyName(proxy(url))};
     const Exchange result = co_await exchange(lane.manager, request, settings);
-    if (result.status == 429 && !request.isForeign) {
-        pause(result);
+    if ((result.status == 429 || result.status == 503) && !request.isForeign) {
+        const std::optional<Milliseconds> asked = requestedWait(result.retryAfter, result.body);
+        if (const auto pause = result.status == 429 ? m_throttle.noteQuota(asked) : m_throttle.noteOverload(asked)) {
+            emit throttled(QDateTime::currentDateTimeUtc().addMSecs(pause->count()));
+        }
     }
     co_return result;
 }
 
-void Transport::pause(const Exchange& refusal) {
-    const bool isNew = m_pause.hasExpired();
-    if (isNew) {
-        ++m_pausesInARow;
-        m_successesSincePause = 0;
-        m_gate.setWidth(std::max(1, m_gate.width() / 2));
+Error Transport::refusal(const QUrl& url, const Exchange& result) {
+    Error error = refusalOf(result.status, result.body, m_redactor);
+    if (const QString name = proxyName(proxy(url)); error.code() == 0 && !name.isEmpty()) {
+        error = error.withMessage(
+            joinSentences({error.message(), Tr::tr("The request went through the proxy %1.").arg(name)}));
     }
-    const Milliseconds unspoken = unspokenPauses[std::clamp<size_t>(m_pausesInARow, 1, unspokenPauses.size()) - 1];
-    const Milliseconds wait =
-        std::max<Milliseconds>(requestedWait(refusal.retryAfter, refusal.body).value_or(unspoken), 100ms);
-    if (wait <= longestPause && wait.count() > m_pause.remainingTime()) {
-        const bool isNews = isNew || wait.count() > m_pause.remainingTime() + 1000;
-        m_pause.setRemainingTime(wait, Qt::PreciseTimer);
-        if (isNews) {
-            emit throttled(QDateTime::currentDateTimeUtc().addMSecs(wait.count()));
-        }
-    }
+    error.setRetryAfter(requestedWait(result.retryAfter, result.body));
+    return error;
 }
 
-void Transport::noteSuccess() {
-    m_pausesInARow = 0;
-    if (m_gate.width() < m_connection.parallel && ++m_successesSincePause % successesPerExtraRequest == 0) {
-        m_gate.setWidth(m_gate.width() + 1);
+const QNetworkProxy& Transport::proxy(const QUrl& url) {
+    const QString origin = url.scheme() + url.authority();
+    if (!m_proxies.contains(origin)) {
+        m_proxies[origin] = proxyFor(routeOf(m_connection, m_secrets), url);
     }
-}
-
-std::optional<QSslConfiguration> Transport::tls() {
-    if (!m_tls && !m_connection.caFile.isEmpty()) {
-        QFile file(m_connection.caFile);
-        const auto authorities =
-            file.open(QIODevice::ReadOnly) ? QSslCertificate::fromDevice(&file) : QList<QSslCertificate>();
-        if (authorities.isEmpty()) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("No certificate can be read from %1. Give a PEM file, which starts with "
-                               "-----BEGIN CERTIFICATE-----.")
-                            .arg(m_connection.caFile));
-        }
-        m_tls = QSslConfiguration::defaultConfiguration();
-        m_tls->setCaCertificates(QSslConfiguration::systemCaCertificates() + authorities);
-    }
-    return m_tls;
+    return m_proxies[origin];
 }
 
 Error Transport::concealed(const Error& error) const {
-    QString message = error.message();
-    for (const QString& secret : m_secrets) {
-        message.replace(secret, "[secret]");
-    }
-    return {error.fault(), message, error.status(), error.code(), error.body()};
+    return error.withMessage(m_redactor(error.message()));
 }
 
 } // namespace tw

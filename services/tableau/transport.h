@@ -1,10 +1,12 @@
 #pragma once
 
+#include "services/core/redactor.h"
 #include "services/tableau/connection.h"
 #include "services/tableau/exchange.h"
+#include "services/tableau/throttle.h"
 
 #include <QDateTime>
-#include <QDeadlineTimer>
+#include <QNetworkProxy>
 #include <QObject>
 
 namespace tw {
@@ -19,16 +21,21 @@ public:
     };
 
     explicit Transport(Connection connection);
+    /// For hosts other than Tableau.
+    explicit Transport(const Route& route);
+
+    /// Takes those that the way to the server needs, and conceals them all.
+    void setSecrets(const Secrets& secrets);
 
     /// Returns a 2xx reply or throws. The request's path and query are not read; `url` is.
     Task<Reply> send(QUrl url, Request request, Redirects redirects = Redirects::SameOrigin);
 
-    /// Keeps the text out of every error message, should a server echo it.
-    void conceal(const QString& secret);
+    /// What is added to it stays out of every error message, should a server echo it.
+    Redactor& redactor() { return m_redactor; }
     Error concealed(const Error& error) const;
 
 signals:
-    /// Tableau asked for a pause. Nothing is sent until then.
+    /// The server asked for a pause. Nothing is sent until then.
     void throttled(const QDateTime& until);
 
 private:
@@ -38,18 +45,17 @@ private:
     };
 
     Task<Exchange> sendOnce(QUrl url, Request request, Milliseconds timeout);
-    void pause(const Exchange& refusal);
-    void noteSuccess();
-    std::optional<QSslConfiguration> tls();
+    Error refusal(const QUrl& url, const Exchange& result);
+    const QNetworkProxy& proxy(const QUrl& url);
 
     Connection m_connection;
-    Gate m_gate;
+    Secrets m_secrets;
+    Throttle m_throttle;
     std::vector<Lane> m_lanes;
     std::optional<QSslConfiguration> m_tls;
-    QDeadlineTimer m_pause{0};
-    int m_pausesInARow = 0;
-    int m_successesSincePause = 0;
-    QStringList m_secrets;
+    /// By origin, since asking the system can be slow.
+    QHash<QString, QNetworkProxy> m_proxies;
+    Redactor m_redactor;
 };
 
 } // namespace tw

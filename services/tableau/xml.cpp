@@ -52,6 +52,18 @@ void collect(const XmlNode& node, const QStringList& path, qsizetype depth, QLis
     }
 }
 
+/// People paste control characters into descriptions, and some servers pass them on though XML cannot hold them.
+QByteArray withoutControlCharacters(const QByteArray& bytes) {
+    static const QRegularExpression control(
+        R"([\x01-\x08\x0B\x0C\x0E-\x1F]|&#(?:x0*(?:[0-8BCEF]|1[0-9A-F])|0*(?:[0-8]|1[124-9]|2[0-9]|3[01]));)",
+        QRegularExpression::CaseInsensitiveOption);
+    const auto isControl = [](uchar byte) { return byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t'; };
+    if (!bytes.contains("&#") && std::ranges::none_of(bytes, isControl)) {
+        return bytes;
+    }
+    return QString::fromLatin1(bytes).replace(control, "&#xFFFD;").toLatin1();
+}
+
 /// Shares one copy of each of a reply's few names among its thousands of elements.
 class NamePool {
 public:
@@ -90,7 +102,7 @@ XmlNode parseXml(const QByteArray& bytes, const QStringList& rowPath,
                  const std::function<void(const XmlNode&)>& takeRow) {
     // Given the bytes themselves, the reader would first decode them all.
     QBuffer source;
-    source.setData(bytes);
+    source.setData(withoutControlCharacters(bytes));
     source.open(QIODevice::ReadOnly);
     QXmlStreamReader reader(&source);
     XmlNode document;
@@ -146,11 +158,14 @@ XmlNode parseXml(const QByteArray& bytes, const QStringList& rowPath,
     return std::move(document.children.front());
 }
 
-QByteArray writeXml(const std::vector<XmlNode>& content, const QString& root) {
+QByteArray writeXml(const std::vector<XmlNode>& content, const QString& root, const QString& space) {
     QByteArray bytes;
     QXmlStreamWriter writer(&bytes);
     writer.writeStartDocument();
     writer.writeStartElement(root);
+    if (!space.isEmpty()) {
+        writer.writeDefaultNamespace(space);
+    }
     for (const XmlNode& node : content) {
         write(writer, node);
     }

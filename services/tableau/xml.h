@@ -33,8 +33,9 @@ struct XmlNode {
 XmlNode parseXml(const QByteArray& bytes, const QStringList& rowPath = {},
                  const std::function<void(const XmlNode&)>& takeRow = {});
 
-/// Writes `content` inside a root element. Throws Fault::BadInput if it holds characters that XML cannot carry.
-QByteArray writeXml(const std::vector<XmlNode>& content, const QString& root = "tsRequest");
+/// Writes `content` inside a root element, in the namespace `space` if one is given. Throws Fault::BadInput if it holds
+/// characters that XML cannot carry.
+QByteArray writeXml(const std::vector<XmlNode>& content, const QString& root = "tsRequest", const QString& space = {});
 
 /// Throws Fault::BadInput, naming `what`, if the text holds characters that XML cannot carry.
 void requireXmlText(const QString& text, const QString& what);

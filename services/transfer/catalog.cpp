@@ -127,12 +127,13 @@ public:
         for (const char* pulse : {"metrics", "metrics_definitions", "subscriptions"}) {
             writeAssets(pulse, {}, nullptr);
         }
-        const QJsonObject summary{{"python_version", QJsonValue()},
-                                  {"version", TABWARDEN_VERSION},
-                                  {"executed_at", m_time.toString("yyyy-MM-ddTHH:mm:ss")},
-                                  {"base_url", m_database.value("SELECT server FROM site").toString()},
-                                  {"client_name", "Tableau/API"},
-                                  {"synced_at", coverageOf(m_database, streams({Kind::LineageNode})).syncedAt}};
+        const QJsonObject summary{
+            {"python_version", QJsonValue()},
+            {"version", TABWARDEN_VERSION},
+            {"executed_at", m_time.toString("yyyy-MM-ddTHH:mm:ss")},
+            {"base_url", m_database.value("SELECT server FROM site ORDER BY rowid DESC").toString()},
+            {"client_name", "Tableau/API"},
+            {"synced_at", coverageOf(m_database, streams({Kind::LineageNode})).syncedAt}};
         WholeFile file(pathFor("summary"));
         file.write(QJsonDocument(summary).toJson(QJsonDocument::Compact));
         file.commit();
@@ -318,14 +319,14 @@ Report exportCatalog(Database& database, const QString& folder, LineageScope sco
     return report;
 }
 
-Task<> uploadCatalog(Report files, QUrl address, QString token, std::stop_token stop) {
+Task<> uploadCatalog(Report files, QUrl address, QString token, Route route, std::stop_token stop) {
     if (files.incomplete) {
         throw Error(Fault::Refused,
                     Tr::tr("The files are saved but were not uploaded, since a catalog would drop what they lack. %1")
                         .arg(files.caveat));
     }
-    Transport transport({});
-    transport.conceal(token);
+    Transport transport(route);
+    transport.redactor().add(token);
     for (const QVariantList& row : files.table.rows) {
         QFile file(row.first().toString());
         const QString name = QFileInfo(file).fileName();

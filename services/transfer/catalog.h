@@ -3,6 +3,7 @@
 #include "services/core/async.h"
 #include "services/domain/report.h"
 #include "services/lineage/scope.h"
+#include "services/tableau/connection.h"
 
 namespace tw {
 
@@ -11,7 +12,7 @@ namespace tw {
 /// From the cache. A row for each file: file, asset, row_count.
 Report exportCatalog(Database& database, const QString& folder, LineageScope scope);
 /// Posts each file of that report below the address.
-Task<> uploadCatalog(Report files, QUrl address, QString token, std::stop_token stop);
+Task<> uploadCatalog(Report files, QUrl address, QString token, Route route, std::stop_token stop);
 /// From TABWARDEN_UPLOAD_TOKEN. Throws Fault::BadInput if there is none.
 QString uploadToken();
 

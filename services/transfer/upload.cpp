@@ -13,6 +13,7 @@ namespace {
 /// Tableau takes 64 MB in one request, the envelope included.
 constexpr qint64 maxSingleBytes = 63'000'000;
 constexpr qint64 usualChunkBytes = 8 << 20;
+constexpr qint64 smallestChunkBytes = 256 << 10;
 constexpr int uploadTries = 3;
 constexpr std::chrono::minutes uploadTimeout{10};
 
@@ -34,7 +35,8 @@ Part filePart(const QByteArray& name, const Publishable& what, qint64 offset, qi
         }};
 }
 
-Task<QString> uploadInChunks(Session* session, Publishable file, OnProgress onBytes, std::stop_token stop) {
+Task<QString> uploadInChunks(Session* session, Publishable file, qint64 chunkBytes, OnProgress onBytes,
+                             std::stop_token stop) {
     const Request begin{.method = "POST", .path = "/fileUploads", .isWrite = true, .stop = stop};
     const XmlNode reply = co_await session->xml(begin);
     const QString id = reply.child("fileUpload").attribute("uploadSessionId");
@@ -42,7 +44,7 @@ Task<QString> uploadInChunks(Session* session, Publishable file, OnProgress onBy
         throw Error(Fault::Malformed, Tr::tr("The reply holds no upload."));
     }
     const qint64 mostChunks = reply.child("fileUpload").attribute("maxFileChunkCount").toLongLong();
-    const qint64 chunk = std::max(usualChunkBytes, mostChunks > 0 ? file.size / mostChunks + 1 : 0);
+    const qint64 chunk = std::max(chunkBytes, mostChunks > 0 ? file.size / mostChunks + 1 : 0);
     for (qint64 offset = 0; offset < file.size; offset += chunk) {
         // The id's colons go as they are.
         Request request{.method = "PUT",
@@ -59,6 +61,23 @@ Task<QString> uploadInChunks(Session* session, Publishable file, OnProgress onBy
         co_await session->send(request);
     }
     co_return id;
+}
+
+/// After a chunk of unknown fate there is no going on, only starting over. Returns the upload's id.
+Task<QString> uploadUntilWhole(Session* session, Publishable file, OnProgress onBytes, std::stop_token stop) {
+    qint64 chunkBytes = std::clamp(file.size / 2, smallestChunkBytes, usualChunkBytes);
+    for (int failures = 0;;) {
+        const auto [id, error] = co_await attempt(uploadInChunks(session, file, chunkBytes, onBytes, stop));
+        if (!error) {
+            co_return id;
+        }
+        if (error->status() == 413 && chunkBytes > smallestChunkBytes) {
+            chunkBytes = std::max(chunkBytes / 2, smallestChunkBytes);
+        } else if (!error->isTransient() || ++failures == uploadTries) {
+            throw Error(Fault::Refused,
+                        Tr::tr("The upload did not finish, so nothing was published. %1").arg(error->message()));
+        }
+    }
 }
 
 } // namespace
@@ -100,29 +119,20 @@ Task<Publishable> Publishable::check(QString path) {
     co_return co_await checking;
 }
 
-Task<Request> preparePublish(Session* session, Publishable file, QByteArray payload, OnProgress onBytes,
-                             std::stop_token stop) {
+Task<Request> preparePublish(Session* session, Publishable file, QByteArray payload, Chunking chunking,
+                             OnProgress onBytes, std::stop_token stop) {
     Request request{.method = "POST",
                     .path = stream(file.kind).path,
                     .query = {{kindName(file.kind) + "Type", file.suffix}},
                     .timeout = uploadTimeout,
                     .stop = stop};
     QList<Part> parts{Part::of("request_payload", "text/xml", payload)};
-    if (file.size <= maxSingleBytes) {
+    if (file.size <= maxSingleBytes && chunking == Chunking::IfLarge) {
         parts << filePart("tableau_" + kindName(file.kind).toLatin1(), file, 0, file.size);
         request.onBytes = onBytes;
-    }
-    // After a chunk of unknown fate there is no going on, only starting over.
-    for (int tries = 1; file.size > maxSingleBytes; ++tries) {
-        const auto [id, error] = co_await attempt(uploadInChunks(session, file, onBytes, stop));
-        if (!error) {
-            request.query.emplace_back("uploadSessionId", id);
-            break;
-        }
-        if (!error->isTransient() || tries == uploadTries) {
-            throw Error(Fault::Refused,
-                        Tr::tr("The upload did not finish, so nothing was published. %1").arg(error->message()));
-        }
+    } else {
+        const QString id = co_await uploadUntilWhole(session, file, onBytes, stop);
+        request.query.emplace_back("uploadSessionId", id);
     }
     setParts(request, "mixed", parts);
     co_return request;

@@ -21,9 +21,14 @@ struct Publishable {
     static Task<Publishable> check(QString path);
 };
 
+enum class Chunking {
+    IfLarge,
+    Always, ///< For when a gateway has refused the file in one piece.
+};
+
 /// The request that publishes the file, with `payload` as its description. A file too large for one request is
 /// uploaded first, in chunks; that changes nothing on the site, and its failure is Fault::Refused.
-Task<Request> preparePublish(Session* session, Publishable file, QByteArray payload, OnProgress onBytes,
-                             std::stop_token stop);
+Task<Request> preparePublish(Session* session, Publishable file, QByteArray payload, Chunking chunking,
+                             OnProgress onBytes, std::stop_token stop);
 
 } // namespace tw

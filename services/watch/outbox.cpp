@@ -1,5 +1,6 @@
 #include "services/watch/outbox.h"
 
+#include "services/core/log.h"
 #include "services/core/processlock.h"
 #include "services/core/text.h"
 
@@ -13,9 +14,36 @@ namespace {
 /// With pauses that double from a minute up to six hours, this is about three days.
 constexpr int mostAttempts = 20;
 
-/// Returns why it failed, in words that cannot hold the address; empty if it arrived.
-Task<QString> post(Transport* transport, QString channel, QUrl address, Event event, QString site,
-                   std::stop_token stop) {
+/// A receiver that asks for a longer wait is left alone until a later round.
+constexpr Milliseconds longestWaitInPlace{15'000};
+constexpr int mostWaitsInPlace = 3;
+/// Teams refuses a message over 28 KB, and JSON takes up to six bytes for a character.
+constexpr qsizetype mostTitleCharacters = 500;
+constexpr qsizetype mostDetailCharacters = 3500;
+
+/// Slack takes one message a second, and Teams four.
+Milliseconds gapFor(const QString& channel) {
+    static const QHash<QString, int> gaps{{"slack", 1000}, {"teams", 300}};
+    return Milliseconds(gaps.value(channel, 50));
+}
+
+QString shortened(const QString& text, qsizetype most) {
+    if (text.size() <= most) {
+        return text;
+    }
+    return text.first(text[most - 1].isHighSurrogate() ? most - 1 : most) + "…";
+}
+
+/// In words that cannot hold the secret part of the address.
+QString describeFailure(const Error& error) {
+    return error.status() == 0
+               ? error.message()
+               : Tr::tr("The receiver answered HTTP %1. If that lasts, check its address.").arg(error.status());
+}
+
+/// Returns nothing if it arrived.
+Task<std::optional<Error>> post(Transport* transport, QString channel, QUrl address, Event event, QString site,
+                                std::stop_token stop) {
     Request request{.method = "POST",
                     .headers = {{"Idempotency-Key", event.id.toLatin1()}},
                     .body = messageFor(channel, event, site),
@@ -27,26 +55,33 @@ Task<QString> post(Transport* transport, QString channel, QUrl address, Event ev
         channel == "json" && !authorization.isEmpty()) {
         request.headers.emplace_back("Authorization", authorization.toUtf8());
     }
-    const auto [reply, error] = co_await attempt(transport->send(address, request));
-    throwIfStopped(stop);
-    if (!error) {
-        co_return QString();
+    transport->redactor().addAddress(address);
+    for (int waits = 0;; ++waits) {
+        const auto [reply, error] = co_await attempt(transport->send(address, request));
+        throwIfStopped(stop);
+        qCDebug(logWatch) << "Posted" << event.id << "to" << channel << (error ? "in vain" : "");
+        if (!error || !error->retryAfter() || *error->retryAfter() > longestWaitInPlace || waits == mostWaitsInPlace) {
+            co_return error;
+        }
+        co_await sleepFor(*error->retryAfter(), stop);
     }
-    co_return error->status() != 0
-        ? Tr::tr("The receiver answered HTTP %1. If that lasts, check its address.").arg(error->status())
-        : (error->fault() == Fault::Tls ? Tr::tr("No secure connection to the receiver could be made.")
-                                        : Tr::tr("The receiver could not be reached, or did not answer."));
 }
 
 Task<QString> deliverTo(Site* site, QString channel, QUrl address, std::stop_token stop) {
-    Transport transport({.caFile = site->connection().caFile});
-    const QStringList ids = site->database().texts(
-        "SELECT id FROM outbox_rows WHERE target = ? AND state = 'pending' AND next_try_at <= ? ORDER BY n",
-        {channel, isoNow()});
+    Transport transport(site->session().route());
+    const QString quietMark = "quiet_until:" + channel;
+    const QStringList ids = site->database().texts(R"(
+        SELECT id FROM outbox_rows WHERE target = ?1 AND state = 'pending' AND next_try_at <= ?2
+            AND NOT EXISTS (SELECT 1 FROM marks WHERE name = ?3 AND value > ?2) ORDER BY n)",
+                                                   {channel, isoNow(), quietMark});
     const QString siteName = site->connection().server.host() + '/' + site->connection().site;
     for (const QString& id : ids) {
-        const QString problem =
+        if (id != ids.first()) {
+            co_await sleepFor(gapFor(channel), stop);
+        }
+        const std::optional<Error> error =
             co_await post(&transport, channel, address, eventById(site->database(), id), siteName, stop);
+        const QString problem = error ? describeFailure(*error) : QString();
         const auto noted = site->cache().write([=](Store& store) {
             store.database().run(R"(
                 UPDATE outbox_rows SET attempts = attempts + 1, detail = ?1,
@@ -54,6 +89,11 @@ Task<QString> deliverTo(Site* site, QString channel, QUrl address, std::stop_tok
                     next_try_at = iif(?1 IS NULL, NULL, strftime('%Y-%m-%dT%H:%M:%SZ', 'now', min(1 << attempts, 360) || ' minutes'))
                 WHERE id = ?3 AND target = ?4)",
                                  {orNull(problem), mostAttempts, id, channel});
+            if (error && error->retryAfter()) {
+                const Milliseconds wait = std::min<Milliseconds>(*error->retryAfter(), std::chrono::days(1));
+                store.database().run("REPLACE INTO marks VALUES (?, ?)",
+                                     {quietMark, isoTime(QDateTime::currentDateTimeUtc().addMSecs(wait.count()))});
+            }
             store.touch("outbox");
         });
         co_await noted;
@@ -89,18 +129,18 @@ Task<QStringList> deliverOutbox(Site* site, Channels channels, std::stop_token s
     co_return problems;
 }
 
-Task<> sendTestMessage(QString channel, QUrl address, std::stop_token stop) {
-    Transport transport({});
+Task<> sendTestMessage(QString channel, QUrl address, Route route, std::stop_token stop) {
+    Transport transport(route);
     const Event event{QUuid::createUuid().toString(QUuid::WithoutBraces), "test", Tr::tr("Test from Tabwarden"),
                       Tr::tr("Notifications will arrive here."),          {},     isoNow()};
-    if (const QString problem = co_await post(&transport, channel, address, event, QString(), stop);
-        !problem.isEmpty()) {
-        throw Error(Fault::Refused, channel + ": " + problem);
+    if (const std::optional<Error> error = co_await post(&transport, channel, address, event, QString(), stop)) {
+        throw Error(Fault::Refused, channel + ": " + describeFailure(*error));
     }
 }
 
 QByteArray messageFor(const QString& channel, const Event& event, const QString& site) {
-    QStringList lines{event.title, event.detail, site + " · " + event.id};
+    QStringList lines{shortened(event.title, mostTitleCharacters), shortened(event.detail, mostDetailCharacters),
+                      site + " · " + event.id};
     lines.removeAll(QString());
     QJsonObject message{{"id", event.id},
                         {"type", event.type},

@@ -14,7 +14,7 @@ void fillOutbox(Store& store, const QStringList& channels);
 /// with the same id. Returns a sentence for each channel that failed.
 Task<QStringList> deliverOutbox(Site* site, Channels channels, std::stop_token stop);
 /// Sends a message at once, past the outbox. Throws if it does not arrive.
-Task<> sendTestMessage(QString channel, QUrl address, std::stop_token stop);
+Task<> sendTestMessage(QString channel, QUrl address, Route route, std::stop_token stop);
 QByteArray messageFor(const QString& channel, const Event& event, const QString& site);
 
 } // namespace tw

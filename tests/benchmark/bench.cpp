@@ -141,7 +141,7 @@ void Bench::report(const QString& title, const QString& figure) {
 Bench::Cost Bench::takeCost() const {
     Cost cost;
     if (!m_options.costLog.isEmpty()) {
-        Transport transport({});
+        Transport transport(Route{});
         const QJsonObject log = parseJsonObject(runToEnd(transport.send(m_options.costLog, {})).body);
         for (const QJsonValue request : log["requests"].toArray()) {
             ++cost.requests;

@@ -82,7 +82,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) { // NOLINT
     static const std::function<void(const QByteArray&)> parse =
         std::map<QString, std::function<void(const QByteArray&)>>{{"rest", readRestReply},
                                                                   {"graphql", readGraphqlReply},
-                                                                  {"edits", parseEditFile},
+                                                                  {"edits", EditFile::fromCsv},
                                                                   {"workbook", readWorkbookFile},
                                                                   {"callbacks", callbackFrom}}
             .at(qEnvironmentVariable("TABWARDEN_FUZZ"));

@@ -43,7 +43,7 @@ std::optional<Plan> randomAccessPlan(Rig& rig) {
         case 8:
             return runToEnd(planResetRules(rig.site.get(), {any(content + QStringList{"views"})}, {}));
         case 9:
-            return planMembers(any({"groups"}), {any({"users"})}, below(3) > 0);
+            return planMembers(rig.database(), any({"groups"}), {any({"users"})}, below(3) > 0);
         case 10:
             return edit(any({"users"}), field::siteRole,
                         oneOf<QString>({"Unlicensed", "Viewer", "SiteAdministratorCreator"}));

@@ -20,6 +20,8 @@ public:
     }
 
     std::atomic<int> status = 200;
+    /// In seconds, if not 0.
+    std::atomic<int> retryAfter = 0;
 
 private:
     QMutex m_mutex;
@@ -27,7 +29,11 @@ private:
     HttpServer m_server{{.maxBodyBytes = 1 << 24}, [this](const Call& call) {
                             const QMutexLocker locker(&m_mutex);
                             m_calls << call;
-                            return Response{.status = status};
+                            Response response{.status = status};
+                            if (retryAfter != 0) {
+                                response.headers["Retry-After"] = QByteArray::number(retryAfter);
+                            }
+                            return response;
                         }};
 };
 

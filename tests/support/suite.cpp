@@ -1,5 +1,7 @@
 #include "tests/support/suite.h"
 
+#include "services/core/reportingapplication.h"
+
 #include <QApplication>
 #include <QDir>
 #include <QFile>
@@ -31,6 +33,11 @@ Error errorOf(const std::function<void()>& work) {
     throw std::logic_error("An error was expected, and none came.");
 }
 
+QStringList& uncaughtErrors() {
+    static QStringList all;
+    return all;
+}
+
 QByteArray readFile(const QString& path) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
@@ -58,7 +65,8 @@ int main(int argc, char* argv[]) {
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
     qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("TABWARDEN_TEST_PLATFORM", "offscreen").toUtf8());
-    const QApplication application(argc, argv);
+    const tw::ReportingApplication<QApplication> application(
+        argc, argv, [](const tw::Error& error) { tw::test::uncaughtErrors() << error.message(); });
     QLocale::setDefault(QLocale(QLocale::English, QLocale::UnitedStates));
 
     QStringList arguments = QApplication::arguments();
@@ -68,5 +76,9 @@ int main(int argc, char* argv[]) {
         return 2;
     }
     const std::unique_ptr<QObject> suite(make());
-    return QTest::qExec(suite.get(), arguments);
+    const int failures = QTest::qExec(suite.get(), arguments);
+    for (const QString& message : std::as_const(tw::test::uncaughtErrors())) {
+        qCritical("A slot threw: %s", qPrintable(message));
+    }
+    return failures + int(tw::test::uncaughtErrors().size());
 }

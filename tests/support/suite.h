@@ -24,6 +24,9 @@ Error errorOf(const std::function<void()>& work);
     } while (false)
 #define COMPARE_ENUM(actual, expected) QCOMPARE(int(actual), int(expected))
 
+/// What slots have thrown. A suite that leaves any here fails.
+QStringList& uncaughtErrors();
+
 QByteArray readFile(const QString& path);
 void writeFile(const QString& path, const QByteArray& bytes);
 

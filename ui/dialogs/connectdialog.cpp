@@ -87,18 +87,30 @@ void ConnectDialog::buildForm(const Secrets& secrets) {
     m_name = field("name", tr("Profile name"), m_profile.name, tr("The site and server"));
     m_caFile =
         field("caFile", tr("CA file"), connection.caFile, tr("PEM certificates of your company's own authority"));
+    m_certificate = field("certificate", tr("Client certificate"), connection.clientCertificate,
+                          tr("Only if a gateway asks for one: .p12, .pfx, or PEM with the key"));
+    m_passphrase = field("passphrase", tr("Its passphrase"), secrets.certificate, tr("If it has one"));
+    m_proxy =
+        field("proxy", tr("Proxy"), connection.proxy.toString(), tr("The system's; or host:port, or user@host:port"));
+    m_proxyPassword = field("proxyPassword", tr("Proxy password"), secrets.proxy);
     m_apiVersion = field("apiVersion", tr("API version"), connection.apiVersion, tr("Negotiated"));
     m_managerToken =
         field("managerToken", tr("Cloud Manager token"), secrets.cloudManager, tr("Only if you want activity events"));
-    m_secret->setEchoMode(QLineEdit::Password);
-    m_managerToken->setEchoMode(QLineEdit::Password);
-    QAction* browse = m_caFile->addAction(themeIcon("folder"), QLineEdit::TrailingPosition);
-    browse->setText(tr("Choose a file"));
-    connect(browse, &QAction::triggered, this, [this] {
-        const QString path = QFileDialog::getOpenFileName(this, tr("CA file"), {},
-                                                          tr("Certificates (*.pem *.crt *.cer);;All files (*)"));
-        m_caFile->setText(path.isEmpty() ? m_caFile->text() : path);
-    });
+    for (QLineEdit* each : {m_secret, m_managerToken, m_passphrase, m_proxyPassword}) {
+        each->setEchoMode(QLineEdit::Password);
+    }
+    for (QLineEdit* each : {m_caFile, m_certificate}) {
+        QAction* browse = each->addAction(themeIcon("folder"), QLineEdit::TrailingPosition);
+        browse->setText(tr("Choose a file"));
+        connect(browse, &QAction::triggered, this, [this, each] {
+            const QString path = QFileDialog::getOpenFileName(
+                this, tr("Choose a file"), {}, tr("Certificates (*.pem *.crt *.cer *.p12 *.pfx);;All files (*)"));
+            each->setText(path.isEmpty() ? each->text() : path);
+        });
+    }
+    for (QLineEdit* each : {m_certificate, m_proxy}) {
+        connect(each, &QLineEdit::textChanged, this, &ConnectDialog::showRelevantRows);
+    }
 }
 
 void ConnectDialog::showRelevantRows() {
@@ -110,9 +122,11 @@ void ConnectDialog::showRelevantRows() {
     for (QLineEdit* each : {m_clientId, m_secretId, m_scopes}) {
         m_form->setRowVisible(each, method == SignInMethod::ConnectedApp);
     }
-    for (QLineEdit* each : {m_name, m_caFile, m_apiVersion, m_managerToken}) {
+    for (QLineEdit* each : {m_name, m_caFile, m_certificate, m_proxy, m_apiVersion, m_managerToken}) {
         m_form->setRowVisible(each, m_more->isChecked());
     }
+    m_form->setRowVisible(m_passphrase, m_more->isChecked() && !m_certificate->text().isEmpty());
+    m_form->setRowVisible(m_proxyPassword, m_more->isChecked() && m_proxy->text().contains('@'));
     qobject_cast<QLabel*>(m_form->labelForField(m_secret))->setText(secretLabel(method));
 }
 
@@ -133,6 +147,8 @@ Profile ConnectDialog::enteredProfile() const {
                           .scopes = scopes == defaultScopes() ? QStringList() : scopes,
                           .apiVersion = m_apiVersion->text().trimmed(),
                           .caFile = m_caFile->text().trimmed(),
+                          .proxy = parseProxy(m_proxy->text()),
+                          .clientCertificate = m_certificate->text().trimmed(),
                           .readOnly = m_readOnly->isChecked()};
     setAddress(connection, m_server->text(), m_site->text());
     connection.allowHttp = m_allowHttp->isChecked() && isUnencrypted(connection.server);
@@ -144,17 +160,23 @@ Profile ConnectDialog::enteredProfile() const {
 
     const QString usualName = connection.site.isEmpty() ? connection.server.host()
                                                         : tr("%1 on %2").arg(connection.site, connection.server.host());
-    return {m_profile.id, m_name->text().trimmed().isEmpty() ? usualName : m_name->text(), connection};
+    return {m_profile.id, m_name->text().trimmed().isEmpty() ? usualName : m_name->text(), connection,
+            m_profile.cacheName};
 }
 
 Secrets ConnectDialog::enteredSecrets() const {
-    return typedSecrets(SignInMethod(m_method->currentIndex()), m_secret->text(), m_managerToken->text());
+    return typedSecrets(SignInMethod(m_method->currentIndex()),
+                        {m_secret->text(), m_managerToken->text(), m_proxyPassword->text(), m_passphrase->text()});
 }
 
 CommandLine ConnectDialog::command() const {
     const Profile profile = enteredProfile();
     const Connection& connection = profile.connection;
-    CommandLine line{"profile add", {profile.name}, {{"--server", connection.server.toString()}}};
+    const bool isNew = m_profile.id.isEmpty();
+    CommandLine line{isNew ? "profile add" : "profile update",
+                     {isNew ? profile.name : m_profile.name},
+                     {{"--server", connection.server.toString()}}};
+    line.addOption("--name", isNew || profile.name == m_profile.name ? QString() : profile.name);
     line.addOption("--site", connection.site);
     connection.method == SignInMethod::Token ? line.addOption("--token-name", connection.tokenName)
                                              : line.addOption("--username", connection.userName);
@@ -165,6 +187,8 @@ CommandLine ConnectDialog::command() const {
     }
     return line.addOption("--api-version", connection.apiVersion)
         .addOption("--ca-file", connection.caFile)
+        .addOption("--client-certificate", connection.clientCertificate)
+        .addOption("--proxy", connection.proxy.toString())
         .addFlag("--allow-http", connection.allowHttp)
         .addFlag("--read-only", connection.readOnly)
         .addFlag("--cloud-manager", !connection.cloudManager.isEmpty());

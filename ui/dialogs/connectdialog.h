@@ -48,6 +48,10 @@ private:
     QCheckBox* m_more;
     QLineEdit* m_name;
     QLineEdit* m_caFile;
+    QLineEdit* m_certificate;
+    QLineEdit* m_passphrase;
+    QLineEdit* m_proxy;
+    QLineEdit* m_proxyPassword;
     QLineEdit* m_apiVersion;
     QLineEdit* m_managerToken;
     QPushButton* m_test;

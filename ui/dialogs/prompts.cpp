@@ -27,19 +27,27 @@ void promptForSecrets(QWidget* parent, const Profile& profile, const QString& wh
     auto* dialog = new Dialog(Tr::tr("Sign in to %1").arg(profile.name), Tr::tr("Sign in"), parent);
     dialog->body().addWidget(wrappedLabel(why, "muted"));
     QFormLayout* form = dialog->addForm();
-    QLineEdit* secret = lineEdit("secret");
-    QLineEdit* manager = lineEdit("managerToken");
-    secret->setEchoMode(QLineEdit::Password);
-    manager->setEchoMode(QLineEdit::Password);
-    form->addRow(secretLabel(profile.connection.method), secret);
-    form->addRow(Tr::tr("Cloud Manager token"), manager);
-    form->setRowVisible(manager, !profile.connection.cloudManager.isEmpty());
+    const Connection& connection = profile.connection;
+    const auto addSecret = [form](const QString& name, const QString& label, bool isNeeded) {
+        QLineEdit* edit = lineEdit(name);
+        edit->setEchoMode(QLineEdit::Password);
+        form->addRow(label, edit);
+        form->setRowVisible(edit, isNeeded);
+        return edit;
+    };
+    QLineEdit* secret = addSecret("secret", secretLabel(connection.method), true);
+    const QLineEdit* manager =
+        addSecret("managerToken", Tr::tr("Cloud Manager token"), !connection.cloudManager.isEmpty());
+    const QLineEdit* proxy =
+        addSecret("proxyPassword", Tr::tr("Proxy password"), !connection.proxy.userName().isEmpty());
+    const QLineEdit* passphrase =
+        addSecret("passphrase", Tr::tr("Certificate's passphrase"), !connection.clientCertificate.isEmpty());
     secret->setFocus();
     dialog->mainButton().setEnabled(false);
     QObject::connect(secret, &QLineEdit::textChanged, dialog,
                      [dialog](const QString& text) { dialog->mainButton().setEnabled(!text.isEmpty()); });
     openFor(dialog, [=, method = profile.connection.method] {
-        onGiven(typedSecrets(method, secret->text(), manager->text()));
+        onGiven(typedSecrets(method, {secret->text(), manager->text(), proxy->text(), passphrase->text()}));
     });
 }
 

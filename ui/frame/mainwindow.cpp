@@ -151,7 +151,7 @@ void MainWindow::openProfile(const Profile& profile, const std::optional<Secrets
         m_siteBanner->say(Tone::Plain, tr("This profile is read-only: Tabwarden sends no change to the site."));
     }
     if (secrets) {
-        m_workbench->sync().start(Depth::Normal);
+        startSyncing();
     } else {
         fetchSecrets();
     }

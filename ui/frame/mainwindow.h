@@ -45,6 +45,8 @@ private:
     bool openSite(const Profile& profile, const QString& cachePath, const Secrets& secrets);
     void closeSite();
     void fetchSecrets();
+    /// First signs in if the site may have a cache under another profile or address, and opens that.
+    void startSyncing();
     void askForSecret(const QString& why);
     void editProfile(const Profile& profile);
     void saveAndOpen(const Profile& profile, const Secrets& secrets);

@@ -1,3 +1,4 @@
+#include "services/core/log.h"
 #include "services/core/text.h"
 #include "services/tableau/sitecalls.h"
 #include "ui/dialogs/connectdialog.h"
@@ -18,11 +19,32 @@ void MainWindow::fetchSecrets() {
                 return;
             }
             m_site->session().setSecrets(secrets);
-            m_workbench->sync().start(Depth::Normal);
+            startSyncing();
         },
         [this](const Error& error) {
             askForSecret(tr("%1 Tabwarden keeps secrets nowhere else, so it asks at each start.").arg(error.message()));
         });
+}
+
+void MainWindow::startSyncing() {
+    if (!m_profiles.needsSiteId(m_profile)) {
+        m_workbench->sync().start(Depth::Normal);
+        return;
+    }
+    m_site->launcher().start(
+        m_workbench, [session = &m_site->session()](const std::stop_token& stop) { return session->open(stop); },
+        [this](const SignIn& signIn) {
+            m_profile = m_profiles.withFilesOf(m_profile, signIn.siteId);
+            if (QFileInfo(m_profiles.cachePath(m_profile)).absoluteFilePath() == m_site->cache().path()) {
+                m_workbench->sync().start(Depth::Normal);
+                return;
+            }
+            // Later, since it deletes the object whose event this is.
+            QTimer::singleShot(0, this, [this, profile = m_profile, secrets = m_site->session().secrets()] {
+                openProfile(profile, secrets);
+            });
+        },
+        [this](const Error& error) { onSyncFailed(error); });
 }
 
 void MainWindow::askForSecret(const QString& why) {
@@ -32,14 +54,14 @@ void MainWindow::askForSecret(const QString& why) {
         m_syncBanner->clear();
         m_site->session().setSecrets(secrets);
         m_site->session().forgetRefusal();
-        m_workbench->sync().start(Depth::Normal);
+        startSyncing();
         // A keychain that works but had lost the secret gets it back; one that does not has been spoken of.
         m_launcher.start(
             this,
             [this, profile = m_profile, secrets](const std::stop_token& stop) {
                 return m_profiles.saveSecrets(profile, secrets, stop);
             },
-            [] {}, [](const Error&) {});
+            [] {}, [](const Error& error) { qCDebug(logKeychain).noquote() << error.message(); });
     });
 }
 
@@ -77,7 +99,11 @@ void MainWindow::removeProfile() {
             [this] { openSavedProfile(); },
             [this](const Error& error) {
                 openSavedProfile();
-                report(Tone::Warning, error.message());
+                report(Tone::Warning,
+                       error.fault() == Fault::Keychain
+                           ? tr("The profile is removed, but its secret may still be in the keychain. %1")
+                                 .arg(error.message())
+                           : error.message());
             });
     });
 }

@@ -36,7 +36,7 @@ Task<> storeChannels(Site* site, std::shared_ptr<ChannelStore> store, Channels c
     const auto marked = site->cache().write([names = channels.keys()](Store& writing) { fillOutbox(writing, names); });
     co_await marked;
     for (const QString& name : test ? channels.keys() : QStringList()) {
-        co_await sendTestMessage(name, channels[name], stop);
+        co_await sendTestMessage(name, channels[name], site->session().route(), stop);
     }
 }
 
@@ -51,7 +51,8 @@ void askForChannels(Shell& shell, QWidget* owner, const std::shared_ptr<ChannelS
     const auto desktop =
         form->addFlag("desktop", Tr::tr("On the desktop too"), shell.settings.value(desktopKey, true).toBool());
     const auto test = form->addFlag("test", Tr::tr("Send a test message to each address now"));
-    form->addNote(Tr::tr("Failed refreshes, publishes and deletions are told while this window is open, or while "
+    form->addNote(Tr::tr("For Teams, give the address of a Workflows webhook. Failed refreshes, publishes and "
+                         "deletions are told while this window is open, or while "
                          "`tabwarden-cli watch` runs."));
     form->openToRun(
         [=, &shell] {

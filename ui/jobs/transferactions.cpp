@@ -38,10 +38,10 @@ void askToDownload(Shell& shell, QWidget* owner, const QList<Record>& items) {
     auto* form = new FormDialog(shell, Tr::tr("Download %1").arg(namesOf(items)), owner, Tr::tr("Download"));
     const auto folder = form->addPath("folder", Tr::tr("Folder"), usualFolder().path());
     std::function<QString()> revision = [] { return QString(); };
-    if (items.size() == 1 && items.first().kind() != Kind::Project) {
+    if (items.size() == 1 && items.first().kind() != Kind::Project && items.first().kind() != Kind::Flow) {
         revision = form->addChoice("revision", Tr::tr("Revision"), {{{}, Tr::tr("The current one")}});
         offerRevisions(shell, form->findChild<QComboBox*>("revision"), items.first());
-    } else {
+    } else if (std::ranges::count(items, Kind::Project, &Record::kind) > 0) {
         form->addNote(Tr::tr("A project is saved with all that is in and below it, and a list of owners and tags. No "
                              "file is replaced."));
     }
@@ -72,13 +72,13 @@ void askToDownload(Shell& shell, QWidget* owner, const QList<Record>& items) {
         });
 }
 
-Task<Report> saveCatalog(Cache* cache, QString folder, LineageScope scope, QUrl address, QString token,
+Task<Report> saveCatalog(Cache* cache, QString folder, LineageScope scope, QUrl address, QString token, Route route,
                          std::stop_token stop) {
     const auto saving =
         cache->read([folder, scope](Database& database) { return exportCatalog(database, folder, scope); });
     Report report = co_await saving;
     if (!address.isEmpty()) {
-        co_await uploadCatalog(report, address, token, stop);
+        co_await uploadCatalog(report, address, token, route, stop);
         report.summary += ' ' + Tr::tr("Uploaded to %1.").arg(address.host());
     }
     co_return report;
@@ -99,9 +99,9 @@ void askForCatalog(Shell& shell, QWidget* owner) {
                 upload().trimmed().isEmpty() ? QUrl() : parseForeignAddress(upload(), Tr::tr("The upload address"));
             TaskDialog::run(shell, owner, Tr::tr("Exporting the catalog"), folder(),
                             [cache = &shell.site.cache(), to = folder(), scope = LineageScope{!columns(), !fields()},
-                             address, token = address.isEmpty() ? QString() : uploadToken()](
-                                const OnProgress&, const std::stop_token& stop) {
-                                return saveCatalog(cache, to, scope, address, token, stop);
+                             address, token = address.isEmpty() ? QString() : uploadToken(),
+                             route = shell.site.session().route()](const OnProgress&, const std::stop_token& stop) {
+                                return saveCatalog(cache, to, scope, address, token, route, stop);
                             });
         },
         [=] {

@@ -35,9 +35,10 @@ public:
                 .arg(inQuotes(m_typed), m_item.stream->singular.toLower(),
                      inQuotes(names.path.isEmpty() ? item.name() : names.path));
         }
-        // Tableau keeps a whole path unique, and a user's name.
+        // Tableau keeps a whole path unique, and a user's name within its domain.
+        const bool isLocal = item[field::domain].isEmpty() || item[field::domain] == "local";
         const bool isUnique = fit == Fit::FromTop || (m_typed == names.path && m_typed != item.name()) ||
-                              (item.kind() == Kind::User && m_typed == item.name());
+                              (item.kind() == Kind::User && isLocal && m_typed == item.name());
         if (isUnique) {
             co_return QString();
         }
@@ -61,7 +62,7 @@ private:
 
     /// As the cache would work them out.
     static Task<Names> namesOf(StepRun run, Record item) {
-        Names names{{item.name(), item[field::email], item[field::fullName]}};
+        Names names{ownNamesOf(item.name(), item[field::domain]) << item[field::email] << item[field::fullName]};
         if (item.stream().column(field::path) == nullptr) {
             co_return names;
         }
@@ -89,7 +90,12 @@ private:
     /// The items that the text might name too.
     Task<QList<Record>> rivalsOf(StepRun run, Record item) const {
         if (contentKinds.contains(item.kind()) || item.kind() == Kind::View) {
-            co_return co_await run.readAll(item.kind(), ItemRef(), nameFilter(item.name()));
+            QList<Record> rivals = co_await run.readAll(item.kind(), ItemRef(), nameFilter(item.name()));
+            // The filter finds one letter case only.
+            if (const QString typedName = m_typed.right(item.name().size()); typedName != item.name()) {
+                rivals << co_await run.readAll(item.kind(), ItemRef(), nameFilter(typedName));
+            }
+            co_return rivals;
         }
         const std::shared_ptr<const Listing> listing = co_await run.reads().list(item.kind());
         if (item.kind() != Kind::User) {

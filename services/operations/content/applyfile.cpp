@@ -1,15 +1,15 @@
 #include "services/operations/content/applyfile.h"
 
 #include "services/core/text.h"
-#include "services/formats/csv.h"
 #include "services/formats/editfile.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/content/edit.h"
+#include "services/operations/content/editcells.h"
 #include "services/operations/tags/tags.h"
 #include "services/tableau/listing.h"
 
 #include <QFileInfo>
-#include <QRegularExpression>
+#include <QUuid>
 
 namespace tw {
 namespace {
@@ -19,28 +19,8 @@ const QStringList fileColumns{field::name,    field::description, field::project
 const Kinds fileKinds{Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::Project, Kind::View, Kind::CustomView};
 constexpr qsizetype mostProblems = 10;
 
-/// As it reads after a spreadsheet has had it.
-QString comparable(QString text) {
-    return text.replace("\r\n", "\n").replace('\r', '\n').trimmed();
-}
-
-bool isUnchanged(const QString& cell, const QVariant& value) {
-    return comparable(cell) == comparable(plainText(value)) ||
-           comparable(cell) == comparable(guardCell(plainText(value)));
-}
-
-QString valueIn(const QString& cell) {
-    const QString text = cell.trimmed();
-    if (text.contains(QChar::ReplacementCharacter)) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 holds characters that are not UTF-8. Save the file as “CSV UTF-8”.").arg(inQuotes(text)));
-    }
-    if (folded(text) == "(none)") {
-        return "";
-    }
-    return text.startsWith('\'') && guardCell(text.mid(1)) == text ? text.mid(1) : text;
-}
+/// A report of ours has one of these. It says how things were when it was made, and may have no version to prove it.
+const QStringList reportColumns{"evidence", "certainty", "seen_at", "allowed", "plan_id"};
 
 /// Null if it is none that a file can edit.
 const Stream* kindIn(const EditRow& row) {
@@ -53,15 +33,35 @@ const Stream* kindIn(const EditRow& row) {
     return nullptr;
 }
 
+/// The row still has the values that it was exported with.
+bool isUntouched(const EditRow& row, const Stream& kind) {
+    const auto text = [&row](const QString& key) { return textInCell(row.cells.value(key)); };
+    return row.cells.value("version").trimmed().toLower() ==
+           fingerprintOf(
+               text(field::tags).split('|', Qt::SkipEmptyParts),
+               {text(field::name), text(field::description), text(placeColumn(kind.kind)), text(field::ownerId)});
+}
+
+void requireEditableColumn(const QStringList& columns) {
+    if (std::ranges::find_first_of(columns, fileColumns) == columns.end()) {
+        throw Error(Fault::BadInput, Tr::tr("The file has no column that can be edited, only %1. Name one of them %2.")
+                                         .arg(someOf(columns, mostProblems), fileColumns.join(", ")));
+    }
+}
+
 class FilePlanner {
 public:
     FilePlanner(Site* site, std::stop_token stop) : m_site(site), m_stop(std::move(stop)), m_edits(site->database()) {}
 
     Task<Plan> run(QString path) {
-        const QList<EditRow> rows = readEditFile(path);
-        resolveNames(rows);
+        const auto reading = QtConcurrent::run(EditFile::read, path);
+        const EditFile file = co_await reading;
+        requireEditableColumn(file.columns());
+        m_isReport = std::ranges::find_first_of(file.columns(), reportColumns) != file.columns().end();
+        resolveNames(file);
         QStringList problems;
-        for (const EditRow& row : rows) {
+        for (qsizetype index = 0; index < file.size(); ++index) {
+            const EditRow row = file.row(index);
             const std::optional<Error> error = co_await attempt(addRow(row));
             if (error && error->fault() != Fault::BadInput) {
                 throw Error(*error);
@@ -77,6 +77,16 @@ public:
         }
         Plan plan = makePlan(Tr::tr("Apply %1").arg(QFileInfo(path).fileName()), m_steps);
         plan.commands = {{"apply", {QFileInfo(path).absoluteFilePath()}}};
+        plan.fallsShort = m_lostEdits;
+        if (!m_gone.isEmpty()) {
+            plan.notes << Tr::tr("Left out, since the item or what it names no longer exists: %1.")
+                              .arg(someOf(m_gone, mostProblems));
+        }
+        if (!m_retyped.isEmpty()) {
+            plan.notes << Tr::tr("Left as they are, since a spreadsheet seems to have retyped them: %1. If one is "
+                                 "meant, put an apostrophe before it.")
+                              .arg(someOf(m_retyped, mostProblems));
+        }
         if (!m_ignored.isEmpty()) {
             plan.notes << Tr::tr("Differences in these columns are ignored: %1. The columns that count are %2.")
                               .arg(m_ignored.join(", "), fileColumns.join(", "));
@@ -86,14 +96,16 @@ public:
 
 private:
     /// All the names of one kind are looked up together.
-    void resolveNames(const QList<EditRow>& rows) {
-        QHash<Kind, QStringList> texts;
+    void resolveNames(const EditFile& file) {
+        QHash<Kind, QSet<QString>> texts;
         const auto collect = [&texts](Kind kind, const QString& cell) {
-            if (!cell.isEmpty() && !cell.contains(QChar::ReplacementCharacter)) {
-                texts[kind] << cell.trimmed() << valueIn(cell);
+            if (!cell.isEmpty()) {
+                texts[kind] << cell.trimmed() << textInCell(cell)
+                            << cell.trimmed().mid(cell.trimmed().startsWith('\'') ? 1 : 0);
             }
         };
-        for (const EditRow& row : rows) {
+        for (qsizetype index = 0; index < file.size(); ++index) {
+            const EditRow row = file.row(index);
             if (const Stream* kind = kindIn(row)) {
                 texts[kind->kind] << row.cells.value(field::id).trimmed();
             }
@@ -102,7 +114,7 @@ private:
             collect(Kind::User, row.cells.value(field::ownerId));
         }
         for (const auto& [kind, all] : texts.asKeyValueRange()) {
-            m_resolvers.try_emplace(kind, m_site->database(), stream(kind), all);
+            m_resolvers.try_emplace(kind, m_site->database(), stream(kind), all.values());
         }
     }
 
@@ -123,18 +135,35 @@ private:
         if (!row.cells.contains("id")) {
             throw Error(Fault::BadInput, Tr::tr("the id is empty."));
         }
-        const Record cached = co_await find(kind->kind, row.cells[field::id].trimmed());
-        if (const qsizetype first = std::exchange(m_lines[cached.id()], row.line); first != 0) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("%1 is also on line %2. Keep one row for it.").arg(inQuotes(row.cells["id"])).arg(first));
-        }
         const QString version = row.cells.value("version").trimmed().toLower();
+        const QString id = row.cells[field::id].trimmed();
+        const auto [cached, notFound] = co_await attempt(find(kind->kind, id));
+        if (notFound && notFound->fault() == Fault::BadInput && !version.isEmpty() && !QUuid::fromString(id).isNull()) {
+            m_gone << Tr::tr("line %1").arg(row.line);
+            m_lostEdits = m_lostEdits || !isUntouched(row, *kind);
+            co_return;
+        }
+        if (notFound) {
+            throw Error(*notFound);
+        }
         Record item = cached;
         if (!version.isEmpty()) {
             item = co_await current(cached);
         }
-        QList<Step> steps = co_await stepsFor(row, item, version.isEmpty());
+        auto [steps, error] = co_await attempt(stepsFor(row, item, version.isEmpty()));
+        if (error && error->fault() == Fault::BadInput && isUntouched(row, *kind)) {
+            m_gone << Tr::tr("line %1").arg(row.line);
+        } else if (error) {
+            throw Error(*error);
+        }
+        // An audit has a row for each finding, so an item can be there twice with nothing edited.
+        if (const qsizetype first =
+                steps.isEmpty() && !version.isEmpty() ? 0 : std::exchange(m_lines[cached.id()], row.line);
+            first != 0) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("%1 is also on line %2. Keep one row for it.").arg(inQuotes(id), QString::number(first)));
+        }
         if (version.isEmpty() || version == versionOf(item)) {
             noteIgnored(row, cached);
         }
@@ -161,15 +190,25 @@ private:
         Values same;
         for (const QString& key : fileColumns) {
             const QString column = key == field::projectId ? QString(placeColumn(item.kind())) : key;
+            if (row.cells.contains(key) && isRetypedCell(row.cells[key], item.value(column))) {
+                m_retyped << Tr::tr("line %1 (%2 for %3)")
+                                 .arg(QString::number(row.line), inQuotes(row.cells[key].left(40)),
+                                      inQuotes(plainText(item.value(column)).left(40)));
+            }
             if (!row.cells.contains(key) || key == field::tags) {
                 continue;
             }
-            QString value =
-                isUnchanged(row.cells[key], item.value(column)) ? item.text(column) : valueIn(row.cells[key]);
+            QString value = wantedValue(row.cells[key], item.value(column));
             if (key.endsWith("_id") && !value.isEmpty() && value != item.text(column)) {
                 const Kind kind = key == field::ownerId ? Kind::User : Kind::Project;
                 const Record target = co_await find(kind, value);
                 value = target.id();
+            }
+            if (value != item.text(column) && m_isReport && checksAll && key != field::description) {
+                throw Error(Fault::BadInput,
+                            Tr::tr("its %1 is not the item's, and this report has no version to tell whether you or "
+                                   "someone else changed it. Remove that column, or edit a fresh export.")
+                                .arg(key));
             }
             if (value != item.text(column)) {
                 changed.set(column, value);
@@ -188,10 +227,7 @@ private:
         if (!row.cells.contains("tags")) {
             return {};
         }
-        QStringList wanted = item.tags();
-        if (!isUnchanged(row.cells["tags"], item.value(field::tags))) {
-            wanted = valueIn(row.cells["tags"]).split(QRegularExpression(R"(\s*\|\s*)"), Qt::SkipEmptyParts);
-        }
+        const QStringList wanted = wantedTags(row.cells["tags"], item.tags());
         QStringList unwanted = item.tags();
         unwanted.removeIf([&wanted](const QString& tag) { return wanted.contains(tag); });
         const QList<Step> steps = planRetag({item}, wanted, unwanted).steps;
@@ -218,7 +254,7 @@ private:
         for (const QString& key :
              QStringList{"owner", field::ownerName, "project", field::projectPath, field::isCertified,
                          field::certificationNote, field::contentPermissions}) {
-            if (row.cells.contains(key) && !isUnchanged(folded(row.cells[key]), folded(item.text(key))) &&
+            if (row.cells.contains(key) && !isUnchangedCell(folded(row.cells[key]), folded(item.text(key))) &&
                 !m_ignored.contains(key)) {
                 m_ignored << key;
             }
@@ -234,7 +270,13 @@ private:
     QList<Step> m_steps;
     QHash<QString, qsizetype> m_lines;
     QHash<const Stream*, QHash<QString, Record>> m_listed;
+    bool m_isReport = false;
+    // For the notes.
     QStringList m_ignored;
+    QStringList m_gone;
+    QStringList m_retyped;
+    /// A row that was left out may have been edited.
+    bool m_lostEdits = false;
 };
 
 } // namespace
@@ -245,19 +287,21 @@ Task<Plan> planEditFile(Site* site, QString path, std::stop_token stop) {
 }
 
 void declareEditFiles(Catalog& catalog) {
-    Operation operation{.command = "apply", .help = Tr::tr("Make the edits in a CSV file, such as an exported list")};
+    Operation operation{.command = "apply",
+                        .help = Tr::tr("Make the edits in a CSV or xlsx file, such as an exported list")};
     operation.entries = {{.id = "applyFile",
                           .text = Tr::tr("Apply a file of edits…"),
                           .title = Tr::tr("Apply a file of edits"),
                           .icon = "filetype-csv"}};
-    operation.note = Tr::tr("Export a table of content, change name, description, project_id, owner_id or tags in a "
-                            "spreadsheet, and save it as CSV. An empty cell keeps the value, and (none) clears it.");
+    operation.note =
+        Tr::tr("Export a table of content, change name, description, project_id, owner_id or tags in a "
+               "spreadsheet, and save it as CSV or .xlsx. An empty cell keeps the value, and (none) clears it.");
     const auto file =
         operation.file({.name = "FILE",
                         .help = Tr::tr("kind and id, then any of name, description, project_id, owner_id and tags"),
                         .label = Tr::tr("File"),
                         .fieldName = "file",
-                        .fileFilter = Tr::tr("CSV (*.csv *.tsv *.txt)")});
+                        .fileFilter = Tr::tr("Spreadsheets (*.xlsx *.csv *.tsv *.txt)")});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planEditFile(site, in[file], stop);
     };

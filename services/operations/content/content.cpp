@@ -8,6 +8,9 @@ namespace {
 
 const Kinds placedKinds = contentKinds + Kinds{Kind::Project};
 const Kinds ownedKinds = placedKinds + Kinds{Kind::CustomView};
+// The menus do not offer flows. The commands take them, and say why that cannot be done.
+const Kinds describableKinds{Kind::Workbook, Kind::Datasource, Kind::Project};
+const Kinds renamableKinds = describableKinds + Kinds{Kind::CustomView};
 
 Operation moveOperation() {
     Operation operation{.command = "move", .help = Tr::tr("Move items to a project")};
@@ -56,7 +59,7 @@ Operation renameOperation() {
                           .text = Tr::tr("Rename…"),
                           .title = Tr::tr("Rename %1"),
                           .icon = "pencil",
-                          .selection = ownedKinds,
+                          .selection = renamableKinds,
                           .takes = MenuEntry::Takes::One}};
     const auto items = operation.subjects(ownedKinds);
     const auto name = operation.text({.name = "--to",
@@ -76,7 +79,7 @@ Operation replaceInNamesOperation() {
     operation.entries = {{.id = "replaceInNames",
                           .text = Tr::tr("Replace in names…"),
                           .title = Tr::tr("Rename %1"),
-                          .selection = ownedKinds}};
+                          .selection = renamableKinds}};
     const auto items = operation.subjects(ownedKinds);
     const QString findHelp = Tr::tr("Text in the names, in the same letter case");
     const auto text = operation.text({.name = "--find",
@@ -107,7 +110,7 @@ Operation replaceInNamesOperation() {
 Operation describeOperation() {
     Operation operation{.command = "describe", .help = Tr::tr("Set the description of items")};
     operation.entries = {
-        {.id = "describe", .text = Tr::tr("Describe…"), .title = Tr::tr("Describe %1"), .selection = placedKinds}};
+        {.id = "describe", .text = Tr::tr("Describe…"), .title = Tr::tr("Describe %1"), .selection = describableKinds}};
     operation.note =
         Tr::tr("To give each of many items its own, export the table, edit the file, and drop it on the window.");
     const auto items = operation.subjects(placedKinds);

@@ -37,6 +37,11 @@ private:
 
 void requireSettable(const Stream& kind, const QString& key, const QString& value) {
     const QStringList editable = editableColumns(kind.kind);
+    if (!editable.contains(key) && describingColumns(kind.kind).contains(key)) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("Tableau has no call that renames or describes a flow. Do that in Tableau, or publish it again."));
+    }
     if (!editable.contains(key)) {
         throw Error(Fault::BadInput, Tr::tr("The %1 of a %2 cannot be set. It has: %3.")
                                          .arg(key, kind.singular.toLower(),

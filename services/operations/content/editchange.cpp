@@ -137,8 +137,7 @@ Task<> Edit::save(StepRun run) {
 
 Task<std::optional<Reading>> Edit::send(StepRun run) {
     const ItemRef item = run.step().item;
-    const Request request{
-        .method = "PUT", .path = itemPath(item), .body = writeXml({elementFor(*item.stream, m_edit.after)})};
+    const Request request = co_await updateRequest(run, seen(), m_edit.after);
     const Record reply = co_await run.writeItem(request);
     // Tableau's reply about other kinds echoes values that it ignored. Projects cannot be read singly.
     if (item.kind() != Kind::Project || !showsAll(reply, m_edit.after)) {
@@ -201,6 +200,18 @@ QList<CommandLine> Edit::commands(const Step& step) const {
     return lines;
 }
 
+Task<Request> updateRequest(StepRun run, Record item, Values values) {
+    const SignIn signIn = co_await run.site().open(run.stop());
+    // Before API 3.15, Tableau refuses a data source's new owner unless its project is named too.
+    if (item.kind() == Kind::Datasource && values.has(field::ownerId) && !values.has(field::projectId) &&
+        signIn.server.apiVersion < ApiVersion{3, 15}) {
+        values.set(field::projectId, item[field::projectId]);
+    }
+    const Request request{
+        .method = "PUT", .path = itemPath(item.ref()), .body = writeXml({elementFor(item.stream(), values)})};
+    co_return request;
+}
+
 QString describeEdit(Database& database, Kind kind, const ItemEdit& edit) {
     static const QHash<QString, QString> wordings{
         {field::name, Tr::tr("Rename from %1 to %2.")},
@@ -208,7 +219,7 @@ QString describeEdit(Database& database, Kind kind, const ItemEdit& edit) {
         {field::parentProjectId, Tr::tr("Move from %1 to %2.")},
         {field::contentPermissions, Tr::tr("Change permissions from %1 to %2.")}};
     QStringList sentences;
-    for (const QString& key : editableColumns(kind)) {
+    for (const QString& key : describingColumns(kind)) {
         if (!edit.after.has(key)) {
             continue;
         }

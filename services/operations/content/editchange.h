@@ -45,4 +45,7 @@ private:
 /// "Move from “Sales” to “Archive”."
 QString describeEdit(Database& database, Kind kind, const ItemEdit& edit);
 
+/// The call that gives the item, as it was just read, these values.
+Task<Request> updateRequest(StepRun run, Record item, Values values);
+
 } // namespace tw

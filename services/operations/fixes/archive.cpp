@@ -1,5 +1,6 @@
 #include "services/operations/fixes/archive.h"
 
+#include "services/cache/builtinitems.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/content/edit.h"
 #include "services/operations/refreshes/refreshes.h"
@@ -9,9 +10,10 @@ namespace tw {
 
 Plan planArchive(Database& database, const QList<Record>& workbooks, const Record& project, bool dropRefreshTasks) {
     QList<Record> chosen = workbooks;
-    chosen.removeIf([&project](const Record& book) {
+    const BuiltInProjects builtIn = BuiltInProjects::of(database);
+    chosen.removeIf([&](const Record& book) {
         return book[field::projectId].isEmpty() || book[field::projectId] == project.id() ||
-               book[field::projectPath] == "Admin Insights";
+               builtIn.isInAdminInsights(book[field::projectId]);
     });
     QMultiHash<QString, Record> tasks;
     for (const Record& task :

@@ -96,12 +96,9 @@ private:
             co_return QString();
         }
         const Record item = co_await run.reads().item(run.step().item);
-        for (const QString& tag : item.tags()) {
-            if (m_reason.limits.exemptTags.contains(tag, Qt::CaseInsensitive)) {
-                co_return Tr::tr("It has been tagged %1, which the policy exempts.").arg(inQuotes(tag));
-            }
-        }
-        co_return QString();
+        const QString tag = m_reason.limits.exemptTagAmong(item.tags());
+        co_return tag.isEmpty() ? QString()
+                                : Tr::tr("It has been tagged %1, which the policy exempts.").arg(inQuotes(tag));
     }
 
     FindingReason m_reason;

@@ -1,6 +1,7 @@
 #include "services/operations/people/createnamed.h"
 
 #include "services/core/text.h"
+#include "services/domain/naming.h"
 #include "services/tableau/rows.h"
 
 namespace tw {
@@ -32,11 +33,28 @@ Task<Record> CreateNamed::readMadeOrNamesake(StepRun run) {
     if (wasMade() && step.item.stream->readableById) {
         co_return co_await run.reads().freshItem(ItemRef(step.item.stream, m_madeId));
     }
-    const QList<Record> listed = co_await run.readAll(step.item.kind(), ItemRef(), nameFilter(step.name));
-    const auto found = std::ranges::find_if(listed, [&](const Record& each) {
-        return wasMade() ? each.id() == m_madeId : folded(each.name()) == folded(step.name);
-    });
-    co_return found == listed.end() ? Record() : *found;
+    const Kind kind = step.item.kind();
+    // A user of a directory is added as DOMAIN\name, and listed by the name alone.
+    const QString name = kind == Kind::User ? step.name.section('\\', -1) : step.name;
+    QList<Record> listed = co_await run.readAll(kind, ItemRef(), nameFilter(name));
+    if (listed.isEmpty()) {
+        // A name is taken in every letter case. Older servers have no filter for that, and then refuse the write.
+        const Outcome<QList<Record>> anyCase = co_await attempt(run.readAll(kind, ItemRef(), "name:cieq:" + name));
+        if (anyCase.error && anyCase.error->status() != 400) {
+            throw Error(*anyCase.error);
+        }
+        listed = anyCase.value;
+    }
+    for (Record each : std::as_const(listed)) {
+        if (name != step.name && each[field::domain].isEmpty()) {
+            each = co_await run.reads().freshItem(each.ref());
+        }
+        const Names names{ownNamesOf(each.name(), each[field::domain])};
+        if (wasMade() ? each.id() == m_madeId : names.fit(step.name) != Fit::None) {
+            co_return each;
+        }
+    }
+    co_return Record();
 }
 
 Step creationStep(Kind kind, const QString& name) {

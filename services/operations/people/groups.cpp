@@ -1,4 +1,5 @@
 #include "services/access/model.h"
+#include "services/cache/builtinitems.h"
 #include "services/cache/status.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
@@ -242,9 +243,11 @@ Step createGroupStep(const QString& name, const QString& formerId) {
     return step;
 }
 
-void refuseAllUsers(const Record& group) {
-    if (group.name() == allUsersGroup) {
-        throw Error(Fault::BadInput, Tr::tr("Tableau keeps everybody in All Users. Change its rules instead."));
+void refuseAllUsers(Database& database, const QList<Record>& groups) {
+    const auto found = std::ranges::find(groups, allUsersId(database), &Record::id);
+    if (found != groups.end()) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("Tableau keeps everybody in %1. Change its rules instead.").arg(found->name()));
     }
 }
 
@@ -336,7 +339,9 @@ Operation membersOperation(bool adds) {
         }
         return inputs.setItems(users.name, people);
     };
-    operation.planFromCache = [=](Database&, const Inputs& in) { return planMembers(in[group], in[users], adds); };
+    operation.planFromCache = [=](Database& database, const Inputs& in) {
+        return planMembers(database, in[group], in[users], adds);
+    };
     return operation;
 }
 
@@ -354,8 +359,8 @@ Plan planCreateGroup(const QString& name, const QList<Record>& members) {
 Plan planDeleteGroups(Database& database, const QList<Record>& groups, bool trustsCachedRules) {
     const bool knowsRules = statusOf(database, stream(Kind::Permission)).hasBaseline;
     QList<Step> steps;
+    refuseAllUsers(database, groups);
     for (const Record& group : groups) {
-        refuseAllUsers(group);
         Step& step = steps.emplace_back(deleteGroupStep(group.ref(), group.name()));
         if (!database.value("SELECT 1 FROM fetched WHERE stream = 'group_users' AND parent_id = ?", {group.id()})
                  .isNull()) {
@@ -374,8 +379,8 @@ Plan planDeleteGroups(Database& database, const QList<Record>& groups, bool trus
     return plan;
 }
 
-Plan planMembers(const Record& group, const QList<Record>& users, bool isMember) {
-    refuseAllUsers(group);
+Plan planMembers(Database& database, const Record& group, const QList<Record>& users, bool isMember) {
+    refuseAllUsers(database, {group});
     QList<Step> steps;
     for (const Record& user : users) {
         Step& step = steps.emplace_back(memberStep(user.ref(), user.name(), {group.id(), isMember}, group.name()));

@@ -17,6 +17,6 @@ Plan planCreateGroup(const QString& name, const QList<Record>& members = {});
 /// Unless `trustsCachedRules`, all the site's rules are read again first, since Tableau deletes those of the group.
 Plan planDeleteGroups(Database& database, const QList<Record>& groups, bool trustsCachedRules = false);
 /// Adds the users to the group, or removes them from it.
-Plan planMembers(const Record& group, const QList<Record>& users, bool isMember);
+Plan planMembers(Database& database, const Record& group, const QList<Record>& users, bool isMember);
 
 } // namespace tw

@@ -273,7 +273,7 @@ private:
 
     Task<> storeMembers(QString id) {
         const Record group = co_await m_run.reads().item(ItemRef(Kind::Group, id));
-        if (group.isNull() || group.name() == allUsersGroup) {
+        if (group.isNull() || m_model.groups.value(id).isAllUsers) {
             co_return;
         }
         const ListRequest request{.stream = &stream(Kind::GroupUser), .parent = group.ref(), .stop = m_run.stop()};

@@ -65,9 +65,6 @@ QString lockWarning(const ProjectTree& before, const ProjectTree& after, const Q
 
 /// A project that is deleted must still be where the person saw it.
 Step deletionOf(const Record& project, const std::optional<QStringList>& contents, bool backsUp) {
-    if (project[field::parentProjectId].isEmpty() && folded(project.name()) == "default") {
-        throw Error(Fault::BadInput, Tr::tr("Tableau's default project cannot be deleted."));
-    }
     Step step = deleteProjectStep(project.ref(), project.name(), contents, backsUp);
     step.premises << hasValues(project.ref(), Values::of(project, {field::parentProjectId}));
     if (!project[field::path].isEmpty()) {
@@ -219,6 +216,10 @@ Task<Plan> planUpdateProject(Site* site, Record project, ProjectEdit edit, std::
 Task<Plan> planDeleteProject(Site* site, Record project, ProjectContents contents, std::stop_token stop) {
     const QString name = inQuotes(project.name());
     SharedReads reads(site, stop);
+    const ProjectTree tree = co_await reads.projects();
+    if (project.id() == tree.defaultProject()) {
+        throw Error(Fault::BadInput, Tr::tr("Tableau's default project cannot be deleted."));
+    }
     const Holdings holdings = co_await readHoldings(&reads, project.id());
     const QStringList ids = holdings.ids();
     const bool backsUp = contents != ProjectContents::Discard;

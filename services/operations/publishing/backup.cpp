@@ -35,14 +35,14 @@ void writeDescription(Backup backup, Kind kind) {
     QJsonObject json;
     Codec codec(json, Codec::Way::Write, kind);
     backup.code(codec, kind);
-    WholeFile description(backup.file + ".json");
+    WholeFile description(backup.file + ".json", WholeFile::Purpose::OwnData);
     description.write(QJsonDocument(json).toJson());
     description.commit();
 }
 
-Step republishStep(const ItemRef& item, const QString& name, const Backup& backup) {
+Step republishStep(const ItemRef& item, const QString& name, const Backup& backup, const QString& file) {
     const QString project = backup.values[field::projectId];
-    Publish::Intent intent{.file = backup.file,
+    Publish::Intent intent{.file = file,
                            .values = {{field::name, name}, {field::projectId, project}},
                            .hiddenSheets = backup.hiddenSheets.value_or(QStringList()),
                            .skipsConnectionCheck = true};
@@ -54,7 +54,7 @@ Step republishStep(const ItemRef& item, const QString& name, const Backup& backu
     Step step{.item = {item.stream},
               .name = name,
               .change = std::make_shared<Publish>(intent),
-              .summary = Tr::tr("Publish it again, from %1.").arg(QDir::toNativeSeparators(backup.file)),
+              .summary = Tr::tr("Publish it again, from %1.").arg(QDir::toNativeSeparators(file)),
               .warning = Tr::tr("It gets a new LUID, and its embedded credentials must be entered again."),
               .placeholder = item.id};
     if (item.kind() == Kind::Workbook && !backup.hiddenSheets) {
@@ -81,7 +81,7 @@ Task<Backup> backUp(StepRun run, Record item) {
     const QString folder = run.site().cache().path() + ".backups/" + safeFileName(item.id());
     QDir().mkpath(folder);
     QFile::setPermissions(QFileInfo(folder).path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-    Backup backup{.values = Values::of(item, editableColumns(item.kind()) << field::showTabs), .tags = item.tags()};
+    Backup backup{.values = Values::of(item, describingColumns(item.kind()) << field::showTabs), .tags = item.tags()};
     const DownloadOptions options{.onProgress = run.plan().onBytes};
     const FileOutline outline = co_await downloadAndParse(run, item, folder, options, &backup.file);
     backup.hiddenSheets = co_await readHiddenSheets(run, item, outline);
@@ -104,14 +104,14 @@ QList<Step> restoreSteps(Database& database, const ItemRef& item, const QString&
     if (backup.values[field::projectId].isEmpty()) {
         return {};
     }
-    QList<Step> steps{republishStep(item, name, backup)};
+    QList<Step> steps{republishStep(item, name, backup, locateBackup(database, backup.file))};
     // The rules come first, since it has the project's defaults until then.
     for (const SavedRules& rules : backup.rules) {
         steps << restoreOnRemadeStep(item, name, rules);
     }
     Values values;
     for (const Field<QString> key : {field::ownerId, field::description, field::certificationNote}) {
-        if (!backup.values[key].isEmpty()) {
+        if (!backup.values[key].isEmpty() && editableColumns(item.kind()).contains(key)) {
             values.set(key, backup.values[key]);
         }
     }
@@ -125,6 +125,16 @@ QList<Step> restoreSteps(Database& database, const ItemRef& item, const QString&
         steps << addTagsStep(item, name, backup.tags);
     }
     return steps;
+}
+
+QString locateBackup(Database& database, const QString& path) {
+    const qsizetype tail = path.lastIndexOf(".backups/");
+    if (tail < 0) {
+        return path;
+    }
+    const QString beside =
+        database.value("SELECT file FROM pragma_database_list WHERE name = 'mirror'").toString() + path.sliced(tail);
+    return QFile::exists(beside) ? QDir::fromNativeSeparators(beside) : path;
 }
 
 Task<FileOutline> outlineOfFile(QString path, Kind kind, FileCheck check) {

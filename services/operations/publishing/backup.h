@@ -28,6 +28,10 @@ Task<Backup> backUp(StepRun run, Record item);
 /// item of a personal space.
 QList<Step> restoreSteps(Database& database, const ItemRef& item, const QString& name, const Backup& backup);
 
+/// Where a backup is now. It is looked for beside the cache, which may have been moved since the path was journalled.
+/// Any other path is returned as it is.
+QString locateBackup(Database& database, const QString& path);
+
 /// `readOutline`, off the calling thread.
 Task<FileOutline> outlineOfFile(QString path, Kind kind, FileCheck check);
 /// Of the file that the server holds for the item, which is downloaded without its extract and not kept.

@@ -102,6 +102,9 @@ Task<Plan> planPublish(Site* site, Publication what, std::stop_token stop) {
         step.premises << governedBy(projectId, tree.lockOver(projectId));
     } else if (what.overwrite) {
         const Revision latest = co_await readLatestRevision(&site->session(), existing.ref(), stop);
+        // It keeps its name, in whatever letter case that was typed.
+        step.name = existing.name();
+        intent.values.set(field::name, step.name);
         replaced = {existing.id(), existing[field::updatedAt], latest.number};
         intent.overwrites = true;
         step.summary +=

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/jobs/follow.h"
 #include "services/operations/common/premises.h"
+#include "services/operations/content/editchange.h"
 #include "services/operations/publishing/backup.h"
 #include "services/operations/publishing/deletion.h"
 #include "services/operations/publishing/payload.h"
@@ -42,6 +43,21 @@ Task<Record> awaitPublishJob(StepRun run, QString jobId, QString projectId, std:
         co_await sleepFor(Milliseconds(1000), stop);
     }
     throw Error(Fault::TimedOut, Tr::tr("Its job succeeded, but Tableau does not list it yet."));
+}
+
+Task<Reply> sendWithFile(StepRun run, Publishable file, QByteArray payload, QList<std::pair<QString, QString>> query,
+                         std::stop_token stop) {
+    for (Chunking chunking = Chunking::IfLarge;; chunking = Chunking::Always) {
+        Request request = co_await preparePublish(run.session(), file, payload, chunking, run.plan().onBytes, stop);
+        request.query << query;
+        const auto [reply, error] = co_await attempt(run.write(std::move(request)));
+        if (!error) {
+            co_return reply;
+        }
+        if (error->status() != 413 || chunking == Chunking::Always) {
+            throw Error(*error);
+        }
+    }
 }
 
 Request embedPasswordRequest(const ItemRef& connection, const QString& user, const QString& password) {
@@ -189,6 +205,7 @@ Task<QString> Publish::objectionToOverwriting(StepRun run, Record item) {
 
 Task<> Publish::save(StepRun run) {
     const Kind kind = run.step().item.kind();
+    m_intent.file = locateBackup(run.site().database(), m_intent.file);
     const Publishable file = co_await Publishable::check(m_intent.file);
     if (!m_intent.gist.isEmpty() && file.outline.gist != m_intent.gist) {
         throw Error(Fault::Conflict,
@@ -202,7 +219,7 @@ Task<> Publish::save(StepRun run) {
         m_replaced.kept = Values::of(
             old, {field::description, field::showTabs, field::ownerId, field::isCertified, field::certificationNote});
         for (const QString& key : m_replaced.kept.keys()) {
-            if (old.value(key).isNull()) {
+            if (old.value(key).isNull() || (kind == Kind::Flow && key != field::ownerId)) {
                 m_replaced.kept.remove(key);
             }
         }
@@ -219,7 +236,7 @@ Task<> Publish::save(StepRun run) {
 
 Task<std::optional<Reading>> Publish::send(StepRun run) {
     const QString password = run.step().secret;
-    run.session()->transport().conceal(password);
+    run.session()->transport().redactor().add(password);
     if (!m_landed) {
         co_await sendFile(run);
         const auto [reading, error] = co_await attempt(lookAtLanded(run));
@@ -236,8 +253,7 @@ Task<std::optional<Reading>> Publish::send(StepRun run) {
         lost.set(key, m_replaced.kept[key]);
     }
     if (!lost.isEmpty()) {
-        const Request request{
-            .method = "PUT", .path = itemPath(item.ref()), .body = writeXml({elementFor(item.stream(), lost)})};
+        const Request request = co_await updateRequest(run, item, lost);
         co_await run.write(request);
         // A new owner makes Tableau drop the passwords.
         co_await attempt(lookAtLanded(run));
@@ -272,18 +288,18 @@ Task<> Publish::sendFile(StepRun run) {
         m_intent.databaseUser, {m_intent.databaseServers.begin(), m_intent.databaseServers.end()}, run.step().secret};
     const QByteArray payload = writeXml({publishPayload(kind, values, hidden, login)});
     const Publishable file = Publishable::named(m_intent.file);
-    Request request = co_await preparePublish(run.session(), file, payload, run.plan().onBytes, either.get_token());
+    QList<std::pair<QString, QString>> query;
     if (kind != Kind::Flow) {
-        request.query.emplace_back("asJob", "true");
+        query.emplace_back("asJob", "true");
     }
     if (kind == Kind::Workbook && m_intent.skipsConnectionCheck) {
-        request.query.emplace_back("skipConnectionCheck", "true");
+        query.emplace_back("skipConnectionCheck", "true");
     }
-    request.query.emplace_back("overwrite", m_intent.overwrites ? "true" : "false");
+    query.emplace_back("overwrite", m_intent.overwrites ? "true" : "false");
 
     Record item;
     try {
-        const Reply reply = co_await run.write(std::move(request));
+        const Reply reply = co_await sendWithFile(run, file, payload, query, either.get_token());
         const XmlNode answer = parseXml(reply.body);
         item = itemFrom(stream(kind), answer);
         if (item.isNull()) {
@@ -299,7 +315,7 @@ Task<> Publish::sendFile(StepRun run) {
 
 /// Records what an undo, and the steps that follow, will compare with.
 Task<> Publish::noteLanding(StepRun run, Record item) {
-    m_landed = Landed{.id = item.id(), .values = Values::of(item, editableColumns(item.kind()))};
+    m_landed = Landed{.id = item.id(), .values = Values::of(item, describingColumns(item.kind()))};
     const auto [latest, unread] = co_await attempt(readLatestRevision(run.session(), item.ref(), run.stop()));
     m_landed->revision = latest.number;
     if (!m_intent.overwrites) {
@@ -397,12 +413,18 @@ QList<Step> Publish::reverse(const Reversal& reversal) const {
 }
 
 Task<Record> readNamesake(Site* site, Kind kind, QString name, QString projectId, std::stop_token stop) {
-    const ListRequest request{.stream = &stream(kind), .filter = nameFilter(name), .stop = stop};
-    const WholeList list = co_await readWholeList(&site->session(), request);
+    ListRequest request{.stream = &stream(kind), .filter = nameFilter(name), .stop = stop};
+    WholeList list = co_await readWholeList(&site->session(), request);
     const auto fits = [&](const Record& item) {
         return folded(item.name()) == folded(name) && item[field::projectId] == projectId;
     };
-    for (const Record& listed : list.records) {
+    // A name is taken in every letter case, but Tableau's filter finds only one.
+    if (const Record project = findRecord(site->database(), {Kind::Project, projectId});
+        std::ranges::none_of(list.records, fits) && !project.isNull()) {
+        request.filter = equalsFilter("projectName", project.name());
+        list = co_await readWholeList(&site->session(), request);
+    }
+    for (const Record& listed : std::as_const(list.records)) {
         // The list can still show one that has just been deleted or moved.
         if (fits(listed)) {
             if (const Record item = co_await tw::readItem(&site->session(), listed.ref(), Priority::Interactive, stop);

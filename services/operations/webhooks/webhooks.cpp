@@ -57,7 +57,7 @@ public:
 
     Task<std::optional<Reading>> send(StepRun run) override {
         const Step& step = run.step();
-        run.session()->transport().conceal(step.secret);
+        run.session()->transport().redactor().addAddress(QUrl(step.secret));
         const XmlNode destination{.name = "webhook-destination",
                                   .children = {{.name = "webhook-destination-http",
                                                 .attributes = {{"method", "POST"}, {"url", step.secret}}}}};

@@ -61,6 +61,21 @@ private slots:
         VERIFY_HOLDS(impact("database", "dw").caveat, "hides some names");
     }
 
+    void noEvidenceOfATablesUseIsDropped() {
+        store(
+            R"([{"__typename": "DatabaseTable", "id": "live", "name": "bills", "fullName": "[live].[ap].[bills]", "database": {"id": "dw"}},
+              {"__typename": "DatabaseTable", "id": "test", "name": "bills", "fullName": "[test].[ap].[bills]", "database": {"id": "dw"}},
+              {"__typename": "Workbook", "id": "joins", "luid": "joins", "name": "Joins"},
+              {"__typename": "PublishedDatasource", "id": "parent", "luid": "parent", "name": "Parent"},
+              {"__typename": "EmbeddedDatasource", "id": "joined", "name": "Joined", "workbook": {"id": "joins"},
+               "parentPublishedDatasources": [{"id": "parent"}], "upstreamTables": [{"id": "live"}]},
+              {"__typename": "CustomSQLTable", "id": "aliased", "name": "Aliased", "isUnsupportedCustomSql": false,
+               "query": "SELECT * FROM bills b", "database": {"id": "dw"}, "tables": []}])");
+        VERIFY_HOLDS(reached("table", "live.ap.bills", "workbook"), "Joins");
+        QCOMPARE(reached("table", "test.ap.bills", "workbook"), "");
+        QCOMPARE(reached("table", "test.ap.bills", "custom_sql"), "Aliased possible");
+    }
+
     void searchFindsTextInFormulasAndQueries() {
         QCOMPARE(quickSearch(m_rig->database(), "sum([amount", 10).size(), 2);
         QCOMPARE(quickSearch(m_rig->database(), "region = 1", 10).value(0)[field::kind], "custom_sql");

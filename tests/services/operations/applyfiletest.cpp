@@ -12,6 +12,14 @@
 
 namespace tw::test {
 
+QList<EditRow> editRowsOf(const EditFile& file) {
+    QList<EditRow> rows;
+    for (qsizetype index = 0; index < file.size(); ++index) {
+        rows << file.row(index);
+    }
+    return rows;
+}
+
 class ApplyFileTest : public QObject {
     Q_OBJECT
 
@@ -28,6 +36,7 @@ private slots:
         QTest::newRow("semicolons") << with(";").toUtf8() << 2;
         QTest::newRow("UTF-16 with tabs")
             << QByteArray(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(with("\t"))) << 2;
+        QTest::newRow("spaces after commas") << with(", ").toUtf8() << 2;
         QTest::newRow("header spelling")
             << QString(clean).replace("kind,id,project_id", " Kind ,ID,Project Id").toUtf8() << 2;
         QTest::newRow("title and blank rows")
@@ -37,7 +46,7 @@ private slots:
     void filesAsPeopleSaveThem() {
         QFETCH(QByteArray, bytes);
         QFETCH(int, line);
-        const QList<EditRow> rows = parseEditFile(bytes);
+        const QList<EditRow> rows = editRowsOf(EditFile::fromCsv(bytes));
         QCOMPARE(rows.size(), 1);
         QCOMPARE(rows[0].line, line);
         QCOMPARE(rows[0].cells,
@@ -54,7 +63,7 @@ private slots:
                 bytes += csvLine({"flow", "1", written.last().second}) + QByteArray(below(2), '\n');
             }
             QList<std::pair<qsizetype, QString>> read;
-            for (const EditRow& row : parseEditFile(bytes)) {
+            for (const EditRow& row : editRowsOf(EditFile::fromCsv(bytes))) {
                 read.emplace_back(row.line, row.cells["name"]);
             }
             const bool same = read == written;
@@ -70,6 +79,9 @@ private slots:
         QTest::newRow("workbook,ID,(none),") << "Line 3: A workbook needs its name";
         QTest::newRow("workbook,ID,a,b,c") << "Line 3: “c” is in no column";
         QTest::newRow("workbook,ID,\"open") << "Line 3: a quotation mark";
+        QTest::newRow("workbook,ID,\"Gold\" tier,\nworkbook,ID,\"x\",") << "Line 3: a quotation mark";
+        QTest::newRow("workbook,ID,\"Gold\nworkbook,ID,5\",") << "Line 3: a quotation mark is out of place";
+        QTest::newRow("workbook,ID,???? report,") << "Line 3: “???? report” seems to have lost letters";
         QTest::newRow("workbook,FIRST,y,") << "is also on line 2";
     }
 
@@ -87,6 +99,109 @@ private slots:
         QCOMPARE(ran.exit, 2);
         VERIFY_HOLDS(ran.err, cause);
         QCOMPARE(rig.requests("^PUT"), QStringList());
+    }
+
+    void whatASpreadsheetRetypedIsNoEdit() {
+        const QList<std::pair<QString, QString>> retyped{{"007", "7"},
+                                                         {"1.10", "1.1"},
+                                                         {"1.10", "01. Okt"},
+                                                         {"2024-01", "Jan-24"},
+                                                         {"2024-01", "45292"},
+                                                         {"2024-01-05", "1/5/2024"},
+                                                         {"1e5", "1.00E+05"},
+                                                         {"123456789012", "1.23457E+11"},
+                                                         {"March 2024", "Mar-24"},
+                                                         {"3/4", "04-Mar"},
+                                                         {"50%", "0.5"},
+                                                         {"true", "TRUE"},
+                                                         {"-Draft", "#NAME?"},
+                                                         {"売上 2024", "?? 2024"},
+                                                         {"Café", "CafÃ©"},
+                                                         {"Café", "Caf\uFFFD"}};
+        for (const auto& [original, cell] : retyped) {
+            QCOMPARE(wantedValue(cell, original), original);
+            if (!cell.contains(QChar::ReplacementCharacter)) {
+                QCOMPARE(wantedValue('\'' + cell, original), cell);
+            }
+        }
+        const QList<std::pair<QString, QString>> meant{{"2024", "2025"},
+                                                       {"1.9", "1.10"},
+                                                       {"2024-01", "2024-02"},
+                                                       {"Jan 2024", "Feb 2024"},
+                                                       {"2024-01", "Marketing 2024"},
+                                                       {"Café", "Cafe"},
+                                                       {"Why", "Why?"},
+                                                       {"売上", "利益"},
+                                                       {"x", "'tis"}};
+        for (const auto& [original, cell] : meant) {
+            QCOMPARE(wantedValue(cell, original), cell);
+        }
+        QCOMPARE(wantedTags("a|b|c | new", {"a|b", "c"}), (QStringList{"a|b", "c", "new"}));
+    }
+
+    void aSpreadsheetIsReadLikeCsv() {
+        const Scene s;
+        const QString path = s.folder.filePath("edits.xlsx");
+        const Sheet edits{
+            "Edits",
+            {{"Kind", "ID", "Unused", "Name"},
+             {{"workbook", s.budget, QVariant(), "Bü<d>get\r_x0041_"}, {}, {"workbook", s.forecast, true, 2027LL}}}};
+        writeXlsx({{"Notes", {{"title"}, {{"Not this one"}}}}, edits}, path);
+        const QList<EditRow> rows = editRowsOf(EditFile::read(path));
+        QCOMPARE(rows.size(), 2);
+        QCOMPARE(rows[0].cells["name"].left(9), "Bü<d>get\r");
+        QCOMPARE(rows[1].line, 4);
+        QCOMPARE(rows[1].cells, (QMap<QString, QString>{
+                                    {"kind", "workbook"}, {"id", s.forecast}, {"unused", "TRUE"}, {"name", "2027"}}));
+        VERIFY_HOLDS(errorOf([&] { EditFile::read(s.file("cut.xlsx", readFile(path).chopped(40))); }).message(),
+                     "cut short");
+        writeXlsx({edits, {"Copy", edits.table}}, path);
+        VERIFY_HOLDS(errorOf([&] { EditFile::read(path); }).message(), "Two sheets");
+    }
+
+    void theRowLimitHoldsAtItsSize() {
+        const QByteArray most = "kind,id\n" + QByteArray("a,b\n").repeated(maxEditRows);
+        QCOMPARE(EditFile::fromCsv(most).size(), maxEditRows);
+        VERIFY_HOLDS(errorOf([&] { EditFile::fromCsv(most + "a,b"); }).message(), "limit");
+    }
+
+    void aFileWithNothingToEditIsRefused() {
+        const Scene s;
+        VERIFY_HOLDS(
+            Cli(s).run({"apply", s.file("edits.csv", "kind,id,new name\nworkbook," + s.budget.toUtf8() + ",x")}).err,
+            "no column that can be edited");
+    }
+
+    void theRowOfADeletedItemIsLeftOut() {
+        Scene s;
+        Cli cli(s);
+        cli.options.last() = "csv";
+        const QByteArray list = cli.run({"list", "workbooks"}).out.replace(",Budget,", ",Renamed,");
+        s.server.edit([&](Content& content) { content.remove("workbooks", {s.forecast}); });
+        s.sync({"workbooks"});
+        const Ran ran = cli.run({"apply", s.file("list.csv", list), "--yes"});
+        QCOMPARE(ran.exit, 0);
+        VERIFY_HOLDS(ran.err, "no longer exists: line");
+        QCOMPARE(s.truth("workbooks", s.budget).name(), "Renamed");
+        QCOMPARE(cli.run({"apply",
+                          s.file("list.csv",
+                                 QByteArray(list).replace(",Forecast,", ",Lost,").replace(",Renamed,", ",Budget,"))})
+                         .exit == 0,
+                 false);
+    }
+
+    void anAuditsRowsRevertNobodysWork() {
+        Scene s;
+        const Cli cli(s);
+        const QString path = s.folder.filePath("audit.csv");
+        cli.run({"audit", "missing-descriptions", "-o", path});
+        QVERIFY(readFile(path).contains(s.budget.toUtf8()));
+        s.change("workbooks", s.budget, {{"name", "Theirs"}});
+        s.sync({"workbooks"});
+        cli.run({"apply", path, "--yes"});
+        VERIFY_HOLDS(cli.run({"apply", s.file("old.csv", readFile(path).replace("version", "other")), "--yes"}).err,
+                     "has no version");
+        QCOMPARE(s.truth("workbooks", s.budget).name(), "Theirs");
     }
 
     void anOldExportRevertsNobodysWork() {
@@ -120,3 +235,6 @@ TABWARDEN_SUITE(ApplyFileTest)
 } // namespace tw::test
 
 #include "applyfiletest.moc"
+#include "services/formats/xlsx.h"
+#include "services/operations/content/editcells.h"
+#include "tests/support/scene.h"

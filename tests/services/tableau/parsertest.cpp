@@ -150,6 +150,10 @@ private slots:
         QCOMPARE(events.records.size(), 1);
         QCOMPARE(events.records[0][field::eventTime], "2026-01-02T03:04:05Z");
         QCOMPARE(events.unreadableLines, 1);
+        QCOMPARE(eventsFrom(R"({"eventTime": "2026-01-02T03:04:05Z"})", "pod/y=2026/eventType=hist_login/1.json")
+                     .records[0]
+                     .name(),
+                 "hist_login");
     }
 
     void opensItemsOnlyOnTheConnectedServer() {

@@ -4,12 +4,6 @@
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
-#include <QHostAddress>
-#include <QProcess>
-#include <QTcpServer>
-#include <QTcpSocket>
-#include <QTimer>
-
 namespace tw::test {
 namespace {
 
@@ -21,31 +15,6 @@ QString greeting(const Rig& rig) {
 Error failure(const Rig& rig) {
     return errorOf([&rig] { greeting(rig); });
 }
-
-/// Notes the first line of each request, sends `reply` and hangs up.
-class Listener : public QTcpServer {
-public:
-    explicit Listener(const QByteArray& reply = {}) {
-        listen(QHostAddress::LocalHost);
-        connect(this, &QTcpServer::newConnection, this, [this, reply] {
-            QTcpSocket* socket = nextPendingConnection();
-            connect(
-                socket, &QTcpSocket::readyRead, this,
-                [this, socket, reply] {
-                    lines << QString::fromLatin1(socket->readLine()).trimmed();
-                    QTimer::singleShot(50, socket, [socket, reply] {
-                        socket->write(reply);
-                        socket->disconnectFromHost();
-                    });
-                },
-                Qt::SingleShotConnection);
-        });
-    }
-
-    QUrl url() const { return {QString("http://127.0.0.1:%1").arg(serverPort())}; }
-
-    QStringList lines;
-};
 
 } // namespace
 
@@ -93,13 +62,8 @@ private slots:
 
     void trustsOnlyTheGivenAuthority() {
         const QTemporaryDir folder;
-        const auto certify = [&folder](const QString& name, const QString& subject) {
-            return QProcess::execute("openssl", {"req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
-                                                 "-nodes", "-days", "2", "-subj", "/CN=" + name, "-addext",
-                                                 "subjectAltName=" + subject, "-keyout", folder.filePath(name + ".key"),
-                                                 "-out", folder.filePath(name + ".pem")});
-        };
-        QCOMPARE(certify("ours", "IP:127.0.0.1") + certify("other", "DNS:other.invalid"), 0);
+        makeCertificate(folder.filePath("ours"));
+        makeCertificate(folder.filePath("other"), "DNS:other.invalid");
         Rig rig(
             {.workbooks = 1, .certificateFile = folder.filePath("ours.pem"), .keyFile = folder.filePath("ours.key")});
         VERIFY_HOLDS(failure(rig).message(), "CA file");
@@ -118,7 +82,14 @@ private slots:
         Rig misnamed(
             {.workbooks = 1, .certificateFile = folder.filePath("other.pem"), .keyFile = folder.filePath("other.key")});
         misnamed.connection.caFile = rig.connection.caFile;
-        COMPARE_ENUM(failure(misnamed).fault(), Fault::Tls);
+        VERIFY_HOLDS(failure(misnamed).message(), "for another name");
+
+        makeCertificate(folder.filePath("old"), "IP:127.0.0.1", -1);
+        Rig expired(
+            {.workbooks = 1, .certificateFile = folder.filePath("old.pem"), .keyFile = folder.filePath("old.key")});
+        expired.connection.caFile = folder.filePath("old.pem");
+        VERIFY_HOLDS(failure(expired).message(), "expired on");
+        QVERIFY(!failure(expired).message().contains("CA file"));
     }
 
     void usesTheSystemProxy() {
@@ -128,6 +99,24 @@ private slots:
         Session session({.server = QUrl("http://tableau.invalid"), .tokenName = "t", .allowHttp = true}, {"secret"});
         COMPARE_ENUM(errorOf([&] { runToEnd(session.open({})); }).fault(), Fault::NotTableau);
         QCOMPARE(proxy.lines, QStringList{"GET http://tableau.invalid/api/2.4/serverinfo HTTP/1.1"});
+    }
+
+    void aProfilesProxyIsUsedAndNamedWhenItFails_data() {
+        QTest::addColumn<QByteArray>("reply");
+        QTest::newRow("denies") << QByteArray("HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n");
+        QTest::newRow("wants a login") << QByteArray(
+            "HTTP/1.1 407 No\r\nProxy-Authenticate: Basic realm=x\r\nContent-Length: 0\r\n\r\n");
+        QTest::newRow("cannot connect") << QByteArray("HTTP/1.1 503 No\r\nContent-Length: 0\r\n\r\n");
+    }
+
+    void aProfilesProxyIsUsedAndNamedWhenItFails() {
+        QFETCH(QByteArray, reply);
+        const Listener proxy(reply);
+        Session session({.server = QUrl("https://tableau.invalid"), .tokenName = "t", .proxy = proxy.url()},
+                        {"secret"});
+        VERIFY_HOLDS(errorOf([&] { runToEnd(session.open({})); }).message(), "the proxy " + proxy.url().authority());
+        QCOMPARE(proxy.lines.value(0), "CONNECT tableau.invalid:443 HTTP/1.1");
+        VERIFY_HOLDS(errorOf([] { parseProxy("me:hidden@proxy.invalid:3128"); }).message(), "cannot hold a password");
     }
 
     void aWriteWhoseConnectionDropsIsSentOnce_data() {
@@ -140,7 +129,7 @@ private slots:
     void aWriteWhoseConnectionDropsIsSentOnce() {
         QFETCH(QByteArray, body);
         Listener silent;
-        Transport transport({});
+        Transport transport(Route{});
         const Request request{.method = QTest::currentDataTag(), .body = body, .isWrite = true};
         COMPARE_ENUM(errorOf([&] { runToEnd(transport.send(silent.url(), request)); }).fault(), Fault::Broken);
         QCOMPARE(silent.lines.size(), 1);
@@ -237,3 +226,5 @@ TABWARDEN_SUITE(SessionTest)
 } // namespace tw::test
 
 #include "sessiontest.moc"
+#include "tests/support/listener.h"
+#include "tests/support/nginx.h"

@@ -26,7 +26,7 @@ QByteArray deletionOf(const QString& id, const QString& siteId) {
 }
 
 int postTo(int port, const QString& secret, const QByteArray& body) {
-    Transport transport({});
+    Transport transport(Route{});
     const Request request{.method = "POST", .body = body, .json = true, .isForeign = true, .isWrite = true};
     const std::optional<Error> error =
         runToEnd(
@@ -53,6 +53,32 @@ class WatchTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aReceiverThatAsksForQuietGetsIt() {
+        Scene s;
+        Receiver receiver;
+        const Channels channels{{"json", receiver.address("/hook")}};
+        const auto deliver = [&] {
+            runToEnd(awaited(s.site->cache().write([](Store& store) { fillOutbox(store, {"json"}); })));
+            runToEnd(deliverOutbox(s.site.get(), channels, {}));
+            return receiver.take().size();
+        };
+        QCOMPARE(deliver(), 0);
+        s.server.edit([&](Content& content) { content.remove("workbooks", {s.budget, s.forecast}); });
+        s.sync({"workbooks"});
+        receiver.status = 429;
+        receiver.retryAfter = 600;
+        QCOMPARE(deliver(), 1);
+        receiver.status = 200;
+        QCOMPARE(deliver(), 0);
+        s.database().run("DELETE FROM marks WHERE name LIKE 'quiet%'");
+        QCOMPARE(deliver(), 1);
+    }
+
+    void aLongEventFitsTeams() {
+        const Event event{.id = "1", .title = QString(9000, QChar(1)), .detail = QString(90'000, QChar(1))};
+        QVERIFY(messageFor("teams", event, "site").size() < 28'000);
+    }
+
     void callbacksAreGuardedStoredAndCountedOnce() {
         Rig rig;
         rig.sync({"workbooks"});
@@ -194,4 +220,6 @@ TABWARDEN_SUITE(WatchTest)
 
 } // namespace tw::test
 
+#include "services/watch/outbox.h"
+#include "tests/support/scene.h"
 #include "watchtest.moc"

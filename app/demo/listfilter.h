@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/demo/content.h"
+
+#include <QRegularExpression>
+
+namespace tw::demo {
+
+/// The `filter` of a call for a list. Throws a Refusal for one that Tableau would not take.
+class ListFilter {
+public:
+    ListFilter(Content& content, const QString& path, const QString& text);
+
+    bool passes(const Item& item) const;
+
+private:
+    struct Condition {
+        QString key;
+        QString test;
+        QString value;
+        QRegularExpression pattern;
+    };
+
+    Content& m_content;
+    QList<Condition> m_conditions;
+};
+
+} // namespace tw::demo

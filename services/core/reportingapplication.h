@@ -1,0 +1,31 @@
+#pragma once
+
+#include "services/core/error.h"
+
+#include <QEvent>
+
+#include <functional>
+
+namespace tw {
+
+/// A QCoreApplication or QApplication that reports what a slot or an event handler throws.
+template <typename Base>
+class ReportingApplication : public Base {
+public:
+    ReportingApplication(int& argc, char** argv, std::function<void(const Error&)> report)
+        : Base(argc, argv), m_report(std::move(report)) {}
+
+    bool notify(QObject* receiver, QEvent* event) override {
+        try {
+            return Base::notify(receiver, event);
+        } catch (const std::exception& exception) {
+            m_report(errorFrom(exception));
+            return true;
+        }
+    }
+
+private:
+    std::function<void(const Error&)> m_report;
+};
+
+} // namespace tw

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QIODevice>
+
+#include <memory>
+
+// NOLINTBEGIN(readability-identifier-naming): libzip's own names.
+struct zip;
+struct zip_file;
+// NOLINTEND(readability-identifier-naming)
+
+namespace tw {
+
+/// A zip file, for reading.
+class ZipArchive {
+public:
+    struct Entry {
+        quint64 index = 0;
+        QString name;
+        /// When unpacked, as the archive claims. No more than that is read.
+        quint64 size = 0;
+    };
+
+    explicit ZipArchive(const QString& path);
+
+    /// None if the file is no zip file.
+    const QList<Entry>& entries() const { return m_entries; }
+
+private:
+    friend class ZipMember;
+    std::unique_ptr<zip, void (*)(zip*)> m_handle;
+    QList<Entry> m_entries;
+};
+
+/// One member of a zip file, unpacked as it is read.
+class ZipMember : public QIODevice {
+public:
+    ZipMember(const ZipArchive& archive, const ZipArchive::Entry& entry);
+
+    bool isSequential() const override { return true; }
+    /// Reads to the end, where libzip compares the checksum.
+    bool isSound();
+
+protected:
+    qint64 readData(char* data, qint64 most) override;
+    qint64 writeData(const char* /*data*/, qint64 /*size*/) override { return -1; }
+
+private:
+    std::unique_ptr<zip_file, int (*)(zip_file*)> m_file;
+    quint64 m_left;
+    bool m_failed = false;
+};
+
+} // namespace tw
