@@ -2,9 +2,12 @@
 
 #include "services/formats/csv.h"
 #include "services/formats/editfile.h"
+#include "services/formats/xlsx.h"
+#include "services/operations/content/editcells.h"
 #include "tests/support/cli.h"
 #include "tests/support/property.h"
 #include "tests/support/rig.h"
+#include "tests/support/scene.h"
 #include "tests/support/suite.h"
 
 #include <QRegularExpression>
@@ -235,6 +238,3 @@ TABWARDEN_SUITE(ApplyFileTest)
 } // namespace tw::test
 
 #include "applyfiletest.moc"
-#include "services/formats/xlsx.h"
-#include "services/operations/content/editcells.h"
-#include "tests/support/scene.h"

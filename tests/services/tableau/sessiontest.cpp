@@ -1,6 +1,8 @@
 #include "services/profiles/profiles.h"
 #include "services/tableau/listing.h"
 #include "services/tableau/sitecalls.h"
+#include "tests/support/listener.h"
+#include "tests/support/nginx.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
@@ -226,5 +228,3 @@ TABWARDEN_SUITE(SessionTest)
 } // namespace tw::test
 
 #include "sessiontest.moc"
-#include "tests/support/listener.h"
-#include "tests/support/nginx.h"

@@ -3,9 +3,11 @@
 #include "services/core/text.h"
 #include "services/operations/webhooks/webhooks.h"
 #include "services/watch/callbacks.h"
+#include "services/watch/outbox.h"
 #include "tests/support/cli.h"
 #include "tests/support/property.h"
 #include "tests/support/receiver.h"
+#include "tests/support/scene.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -220,6 +222,4 @@ TABWARDEN_SUITE(WatchTest)
 
 } // namespace tw::test
 
-#include "services/watch/outbox.h"
-#include "tests/support/scene.h"
 #include "watchtest.moc"
