@@ -44,17 +44,17 @@ QFuture<QString> Cache::repair() {
 void Cache::watchOtherProcesses() {
     const auto look = [this] {
         // The version that a connection sees moves only with the commits of others, so the writer's must be asked.
-        std::ignore = QtConcurrent::run(&m_writer, [this] {
-                          const QMutexLocker alone(&m_writingMutex);
-                          const qint64 version = writerDatabase().value("PRAGMA mirror.data_version").toLongLong() +
-                                                 writerDatabase().value("PRAGMA main.data_version").toLongLong();
-                          const qint64 before = std::exchange(m_dataVersion, version);
-                          if (before != 0 && before != version) {
-                              announceAll();
-                          }
-                      }).onFailed([](const Error& error) {
-            qCDebug(logCache).noquote() << "Cannot look for changes:" << error.message();
+        QFuture<void> looked = QtConcurrent::run(&m_writer, [this] {
+            const QMutexLocker alone(&m_writingMutex);
+            const qint64 version = writerDatabase().value("PRAGMA mirror.data_version").toLongLong() +
+                                   writerDatabase().value("PRAGMA main.data_version").toLongLong();
+            const qint64 before = std::exchange(m_dataVersion, version);
+            if (before != 0 && before != version) {
+                announceAll();
+            }
         });
+        looked.onFailed(
+            [](const Error& error) { qCDebug(logCache).noquote() << "Cannot look for changes:" << error.message(); });
     };
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, look);

@@ -178,20 +178,29 @@ void LineageStore::remove(const QString& tops, const QVariantList& arguments) {
 }
 
 void LineageStore::deriveMentions() {
-    const QString select = "SELECT t.n, %1, coalesce(t.catalog, p.name) FROM lineage_rows t LEFT JOIN lineage_rows p "
-                           "ON p.n = t.parent WHERE ";
-    QMultiHash<QString, std::tuple<qint64, QString, QString>> tables;
-    m_database.each(select.arg("t.folded_name, t.schema") + "t.kind = 'table'", {},
-                    [&](const Row& row) { tables.insert(row.text(1), {row.number(0), row.text(2), row.text(3)}); });
+    struct NamedTable {
+        qint64 number = 0;
+        QString schema;
+        QString database;
+        /// The database that its connection opens, in which a name without one is looked for.
+        QString opened;
+    };
+    const QString select =
+        "SELECT t.n, %1, p.name FROM lineage_rows t LEFT JOIN lineage_rows p ON p.n = t.parent WHERE ";
+    QMultiHash<QString, NamedTable> tables;
+    m_database.each(
+        select.arg("t.folded_name, t.schema, coalesce(t.catalog, p.name)") + "t.kind = 'table'", {},
+        [&](const Row& row) { tables.insert(row.text(1), {row.number(0), row.text(2), row.text(3), row.text(4)}); });
     // Also those that Tableau says it has parsed, since it may have taken an alias for the table.
     m_database.each(select.arg("t.text") + "t.kind = 'custom_sql'", {}, [&](const Row& query) {
         for (const QStringList& parts : namesIn(query.text(1))) {
             const QString schema = parts.value(parts.size() - 2);
             const QString database = parts.value(parts.size() - 3, query.text(2));
-            for (const auto& [table, itsSchema, itsDatabase] : tables.values(parts.last())) {
+            for (const auto& [table, itsSchema, itsDatabase, opened] : tables.values(parts.last())) {
                 // Some databases have no schemas, and put their own name in that place.
                 const bool namesItsDatabase = parts.size() == 2 && !itsDatabase.isEmpty() && agree(schema, itsDatabase);
-                if (namesItsDatabase || (agree(schema, itsSchema) && agree(database, itsDatabase))) {
+                const bool inDatabase = agree(database, itsDatabase) || (parts.size() < 3 && agree(database, opened));
+                if (namesItsDatabase || (agree(schema, itsSchema) && inDatabase)) {
                     m_database.run("INSERT INTO lineage_edges SELECT ?1, ?2, ?3, -1 WHERE NOT EXISTS (SELECT 1 FROM "
                                    "lineage_edges WHERE target = ?1 AND source = ?2)",
                                    {query.number(0), table, int(EdgeKind::Mention)});

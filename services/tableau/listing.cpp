@@ -103,6 +103,12 @@ Task<> gather(QList<Record>* into, QHash<QString, qsizetype>* places, QList<Reco
     co_return;
 }
 
+/// Tableau cannot take these characters in a value, even encoded; a star stands for anything.
+QString filterValue(QString value) {
+    static const QRegularExpression unsendable(R"([,&:\[\]])");
+    return value.replace(unsendable, "*");
+}
+
 } // namespace
 
 Task<ListSummary> readList(Session* session, ListRequest request, PageHandler handler) {
@@ -168,13 +174,15 @@ QString itemPath(const ItemRef& item) {
 }
 
 QString equalsFilter(const QString& key, const QString& value) {
-    // Tableau cannot take these in a value, even encoded; a star stands for anything.
-    static const QRegularExpression unsendable(R"([,&:\[\]])");
-    return key + ":eq:" + QString(value).replace(unsendable, "*");
+    return key + ":eq:" + filterValue(value);
 }
 
 QString nameFilter(const QString& name) {
     return equalsFilter("name", name);
+}
+
+QString anyCaseNameFilter(const QString& name) {
+    return "name:cieq:" + filterValue(name);
 }
 
 Request firstPageCall(const ListRequest& request, int size) {

@@ -52,5 +52,7 @@ QString itemPath(const ItemRef& item);
 /// A filter that finds at least the rows with this value, in this letter case. Compare them, since it can find more.
 QString equalsFilter(const QString& key, const QString& value);
 QString nameFilter(const QString& name);
+/// The same in any letter case, which only users and groups take, and only on newer servers.
+QString anyCaseNameFilter(const QString& name);
 
 } // namespace tw

@@ -72,7 +72,11 @@ Task<QString> testConnection(Session* session, std::stop_token stop) {
     const SignIn signIn = co_await session->open(stop);
     const ItemRef self{Kind::User, signIn.userId};
     const auto [user, error] = co_await attempt(readItem(session, self, Priority::Interactive, stop));
-    if (error && error->fault() != Fault::Refused && error->fault() != Fault::MissingScope) {
+    // Tableau may keep an account from reading itself. A refusal with no code is a gateway's, and would stop every
+    // call.
+    const bool tableauRefused =
+        error && ((error->fault() == Fault::Refused && error->code() != 0) || error->fault() == Fault::MissingScope);
+    if (error && !tableauRefused) {
         throw Error(*error);
     }
     const QString version = signIn.server.apiVersion.toString();

@@ -39,7 +39,7 @@ Task<Record> CreateNamed::readMadeOrNamesake(StepRun run) {
     QList<Record> listed = co_await run.readAll(kind, ItemRef(), nameFilter(name));
     if (listed.isEmpty()) {
         // A name is taken in every letter case. Older servers have no filter for that, and then refuse the write.
-        const Outcome<QList<Record>> anyCase = co_await attempt(run.readAll(kind, ItemRef(), "name:cieq:" + name));
+        const Outcome<QList<Record>> anyCase = co_await attempt(run.readAll(kind, ItemRef(), anyCaseNameFilter(name)));
         if (anyCase.error && anyCase.error->status() != 400) {
             throw Error(*anyCase.error);
         }

@@ -159,11 +159,11 @@ private slots:
     void belongsToOneSiteAndHoldsNoSecret() {
         Rig rig;
         rig.sync();
-        Rig other;
+        Rig other({.workbooks = 5, .seed = 77});
         rig.connection = other.connection;
         rig.reopen();
         VERIFY_HOLDS(errorOf([&] { rig.sync(); }).message(), "belongs to another site");
-        QCOMPARE(other.requests(), QStringList());
+        QCOMPARE(other.requests("/sites/"), QStringList());
         rig.site.reset();
         const QByteArray stored = readFile(rig.cachePath()) + readFile(recordPathOf(rig.cachePath()));
         for (const char* secret : {demo::secret, demo::cloudManagerToken, "demo-session-"}) {

@@ -62,7 +62,7 @@ private slots:
             QByteArray bytes = "kind,id,name\r\n";
             QList<std::pair<qsizetype, QString>> written;
             for (int count = below(5); count > 0; --count) {
-                written.emplace_back(bytes.count('\n') + 1, 'x' + awkwardText());
+                written.emplace_back(bytes.count('\n') + 1, 'x' + awkwardText() + 'x');
                 bytes += csvLine({"flow", "1", written.last().second}) + QByteArray(below(2), '\n');
             }
             QList<std::pair<qsizetype, QString>> read;

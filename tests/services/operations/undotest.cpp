@@ -52,7 +52,8 @@ QList<Step> reversibleSteps(Rig& rig) {
     case 0:
         return planRetag({item}, {text}, item.tags().mid(0, 1)).steps;
     case 1:
-        return planEdits(rig.database(), {item}, {{oneOf<Field<QString>>({field::name, field::description}), text}})
+        return planEdits(rig.database(), {oneOf(rig.all(oneOf<QString>({"workbooks", "datasources"})))},
+                         {{oneOf<Field<QString>>({field::name, field::description}), text}})
             .steps;
     case 2:
         return planCertify(rig, {oneOf(rig.all("datasources"))}, below(2) == 0, text).steps;

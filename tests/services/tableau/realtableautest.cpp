@@ -12,7 +12,7 @@ class RealTableauTest : public QObject {
 
 private slots:
     void allUsersIsKnownUnderAnyName() {
-        Rig rig;
+        Rig rig({.workbooks = 120});
         rig.sync();
         const QString everyone = rig.named("groups", "All Users").id();
         const auto open = [&rig] { return runAudits(rig.database(), {}, {"open-content"}).first(); };
@@ -136,9 +136,11 @@ private slots:
     void aKnownCodeIsExplained() {
         Scene s;
         s.server.setMishaps({refusing("crosstab", 400130)});
-        VERIFY_HOLDS(
-            Cli(s).run({"export", "view", s.all("views").first().id(), "-o", s.folder.filePath("view.xlsx")}).err,
-            "may be empty");
+        VERIFY_HOLDS(Cli(s)
+                         .run({"export", "view", s.all("views").first().id(), "--as", "xlsx", "-o",
+                               s.folder.filePath("view.xlsx")})
+                         .err,
+                     "may be empty");
     }
 };
 

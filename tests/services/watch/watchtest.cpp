@@ -60,7 +60,10 @@ private slots:
         Receiver receiver;
         const Channels channels{{"json", receiver.address("/hook")}};
         const auto deliver = [&] {
-            runToEnd(awaited(s.site->cache().write([](Store& store) { fillOutbox(store, {"json"}); })));
+            runToEnd(awaited(s.site->cache().write([](Store& store) {
+                collectEvents(store);
+                fillOutbox(store, {"json"});
+            })));
             runToEnd(deliverOutbox(s.site.get(), channels, {}));
             return receiver.take().size();
         };
