@@ -121,7 +121,8 @@ std::optional<Mishap> DemoSite::mishapFor(const QString& line) {
 }
 
 Response DemoSite::route(const Call& call) {
-    if (call.path.endsWith("/serverinfo")) {
+    // Tableau's own clients spell it both ways.
+    if (call.path.endsWith("/serverinfo") || call.path.endsWith("/serverInfo")) {
         return xmlAnswer({{.name = "serverInfo",
                            .children = {{.name = "productVersion", .text = "demo"},
                                         {.name = "restApiVersion", .text = m_options.apiVersion}}}});

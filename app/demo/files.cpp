@@ -7,6 +7,7 @@
 #include "services/formats/tableaufile.h"
 
 #include <QTemporaryDir>
+#include <QUrl>
 
 namespace tw::demo {
 namespace {
@@ -166,7 +167,11 @@ Response fileAnswer(Content& content, const QStringList& path) {
     if (number >= revisions.size()) {
         throw Refusal{400057, "The current revision cannot be asked for by its number."};
     }
-    return {200, revisions.value(number - 1, revisions.last()), "application/octet-stream"};
+    const QByteArray file = revisions.value(number - 1, revisions.last());
+    static const QHash<QString, QByteArray> endings{{"workbooks", ".twb"}, {"datasources", ".tds"}, {"flows", ".tfl"}};
+    const QByteArray name = QUrl::toPercentEncoding(item["name"]) + endings[path[0]] +
+                            (file.startsWith("PK") && path[0] != "flows" ? "x" : "");
+    return {200, file, "application/octet-stream", {{"Content-Disposition", "attachment; filename*=UTF-8''" + name}}};
 }
 
 } // namespace

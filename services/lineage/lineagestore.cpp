@@ -12,7 +12,7 @@
 namespace tw {
 namespace {
 
-qint64 fingerprintOf(const QByteArray& json) {
+qint64 checksumOf(const QByteArray& json) {
     return qFromBigEndian<qint64>(QCryptographicHash::hash(json, QCryptographicHash::Md5).constData());
 }
 
@@ -51,7 +51,7 @@ void LineageStore::put(const QJsonArray& nodes, bool staged) {
             continue;
         }
         const QByteArray json = QJsonDocument(object).toJson(QJsonDocument::Compact);
-        const qint64 fingerprint = fingerprintOf(json);
+        const qint64 fingerprint = checksumOf(json);
         const qint64 number = numberOf(node.id);
         const QVariant known = m_database.value("SELECT fingerprint FROM lineage_rows WHERE n = ?", {number});
         if (known == fingerprint || staged) {
@@ -75,7 +75,7 @@ void LineageStore::publish() {
             "SELECT n, staged, kind IS NULL FROM lineage_rows WHERE staged NOT NULL LIMIT 2000", {},
             [&](const Row& row) { batch.emplace_back(row.number(0), row.text(1).toUtf8(), row.number(2) != 0); });
         for (const auto& [number, json, isNew] : batch) {
-            write(number, nodeFrom(QJsonDocument::fromJson(json).object()), fingerprintOf(json), isNew);
+            write(number, nodeFrom(QJsonDocument::fromJson(json).object()), checksumOf(json), isNew);
         }
         more = !batch.isEmpty();
     }

@@ -44,8 +44,9 @@ QString describeFailure(const Error& error) {
 /// Returns nothing if it arrived.
 Task<std::optional<Error>> post(Transport* transport, QString channel, QUrl address, Event event, QString site,
                                 std::stop_token stop) {
+    // A connection kept for the next message could be closed by the receiver just as that one is sent.
     Request request{.method = "POST",
-                    .headers = {{"Idempotency-Key", event.id.toLatin1()}},
+                    .headers = {{"Idempotency-Key", event.id.toLatin1()}, {"Connection", "close"}},
                     .body = messageFor(channel, event, site),
                     .json = true,
                     .isForeign = true,

@@ -92,8 +92,8 @@ private slots:
         QFETCH(int, status);
         Rig rig;
         rig.server.setMishaps({gatewayPage(QTest::currentDataTag(), status, 99)});
-        const QString message = errorOf([&] { runToEnd(testConnection(&rig.site->session(), {})); }).message();
-        VERIFY_HOLDS(message, QString("HTTP %1. That is not Tableau's own answer").arg(status));
+        const Error error = errorOf([&] { runToEnd(testConnection(&rig.site->session(), {})); });
+        VERIFY_HOLDS(error.message(), QString("HTTP %1. That is not Tableau's own answer").arg(status));
     }
 
     void aTurnedAwayWriteIsCheckedAgainBeforeItIsSentAgain() {
