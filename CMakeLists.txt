@@ -13,7 +13,7 @@ option(TABWARDEN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
 option(TABWARDEN_UNIT_PER_TARGET "In a unity build, one unit for each target rather than each folder" OFF)
 include(CTest)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Gui Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Gui Widgets Svg LinguistTools)
 find_package(QCoro6 REQUIRED COMPONENTS Coro Core)
 find_package(Qt6Keychain REQUIRED)
 find_package(SQLite3 3.38 REQUIRED)
@@ -64,6 +64,19 @@ function(tabwarden_sources target)
         endif()
         set_source_files_properties(${path} PROPERTIES UNITY_GROUP ${group})
     endforeach()
+endfunction()
+
+# Has the build of a target run the layers.cmake of the calling folder.
+function(tabwarden_check_layers target)
+    file(GLOB_RECURSE layered CONFIGURE_DEPENDS *.cpp *.h)
+    add_custom_command(
+        OUTPUT layers.checked
+        COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake
+        COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+        DEPENDS layers.cmake ${layered}
+        COMMENT "Checking the layers of ${target}")
+    add_custom_target(${target}-layers DEPENDS layers.checked)
+    add_dependencies(${target} ${target}-layers)
 endfunction()
 
 add_subdirectory(services)

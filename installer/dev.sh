@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 readonly build_packages=(
     g++ cmake ninja-build pkg-config
-    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev qtkeychain-qt6-dev libsecret-1-0 qcoro-qt6-dev
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-tools-dev qt6-l10n-tools libgl-dev qtkeychain-qt6-dev libsecret-1-0 qcoro-qt6-dev
     libsqlite3-dev libcli11-dev libcpp-httplib-dev libcsv-dev zlib1g-dev librapidcheck-dev libgraphviz-dev
     libxlsxwriter-dev libzip-dev bootstrap-icons fonts-dejavu-core ca-certificates
 )

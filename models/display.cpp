@@ -54,6 +54,66 @@ QString displayText(const Record& record, const Column& column) {
     return wordsFor(record, column.key, value.toString());
 }
 
+QString displayText(const QString& key, const QVariant& value) {
+    const QString text = plainText(value);
+    if (value.isNull()) {
+        return {};
+    }
+    if (key.endsWith("_at")) {
+        return relativeTime(parseTime(text));
+    }
+    if (value.typeId() == QMetaType::Bool) {
+        return value.toBool() ? Tr::tr("Yes") : Tr::tr("No");
+    }
+    if (value.typeId() == QMetaType::LongLong || value.typeId() == QMetaType::Double) {
+        return QLocale().toString(value.toLongLong());
+    }
+    if (key == "kind" || key == "site_role") {
+        return key == "kind" ? kindLabel(text) : roleLabel(text);
+    }
+    return isState(key) ? sentenceCase(text) : text;
+}
+
+QString columnLabel(const QString& key) {
+    static const QHash<QString, QString> labels{{"owner_name", Tr::tr("Owner")},
+                                                {"user_name", Tr::tr("User")},
+                                                {"total_view_count", Tr::tr("Views")},
+                                                {"location", Tr::tr("In")},
+                                                {"item_count", Tr::tr("Items")},
+                                                {"job_count", Tr::tr("Jobs")},
+                                                {"latest_at", Tr::tr("Latest")},
+                                                {"applied_at", Tr::tr("When")},
+                                                {"synced_at", Tr::tr("Synced")},
+                                                {"last_accessed_at", Tr::tr("Last used")},
+                                                {"step_count", Tr::tr("Steps")},
+                                                {"mentions", Tr::tr("Accounts, hosts and tables")},
+                                                {"items", Tr::tr("Which")},
+                                                {"tally", Tr::tr("Outcome")},
+                                                {"first_reason", Tr::tr("First user")},
+                                                {"second_reason", Tr::tr("Second user")},
+                                                {"name", Tr::tr("Name")},
+                                                {"kind", Tr::tr("Kind")},
+                                                {"project", Tr::tr("Project")},
+                                                {"plan", Tr::tr("Plan")},
+                                                {"reason", Tr::tr("Reason")},
+                                                {"evidence", Tr::tr("Evidence")},
+                                                {"detail", Tr::tr("Detail")},
+                                                {"status", Tr::tr("Status")},
+                                                {"cause", Tr::tr("Cause")},
+                                                {"certainty", Tr::tr("Certainty")},
+                                                {"site_role", Tr::tr("Site role")}};
+    return labels.value(key, sentenceCase(key));
+}
+
+QString withLocalTimes(QString text) {
+    static const QRegularExpression iso(R"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z)");
+    for (const QRegularExpressionMatch& match : iso.globalMatch(QString(text))) {
+        text.replace(match.captured(),
+                     QLocale().toString(parseTime(match.captured()).toLocalTime(), "d MMM yyyy, HH:mm"));
+    }
+    return text;
+}
+
 QString kindLabel(const QString& kind) {
     const QString label = lookOf(kind).singular;
     return label.isEmpty() ? sentenceCase(kind) : label;
@@ -72,12 +132,10 @@ Tone toneOf(const QString& key, const QString& text) {
                                             {"failed", Tone::Bad},      {"removed", Tone::Bad},
                                             {"succeeded", Tone::Good},  {"delivered", Tone::Good},
                                             {"accepted", Tone::Good},   {"timed_out", Tone::Warning},
-                                            {"used", Tone::Good},       {"possible", Tone::Warning},
+                                            {"used", Tone::Bad},        {"possible", Tone::Warning},
                                             {"benefits", Tone::Good},   {"ok", Tone::Good},
                                             {"differs", Tone::Warning}, {"uncertified_source", Tone::Warning}};
-    if (key.endsWith("reason")) {
-        return text.startsWith(Tr::tr("Unknown")) ? Tone::Warning : Tone::Plain;
-    }
+
     if (key == "consecutive_failed_count") {
         return text.toInt() > 0 ? Tone::Bad : Tone::Plain;
     }

@@ -17,17 +17,24 @@ enum Role {
     IsLinkRole,
     IdRole,
     MarkRole, ///< The name of an icon that is all that the cell shows.
+    KeyRole,  ///< Of a header: the column's key.
 };
 
 /// Relative times, grouped digits, Yes and No, and words in place of Tableau's identifiers.
 QString displayText(const Record& record, const Column& column);
 
+/// The same for a cell of a report.
+QString displayText(const QString& key, const QVariant& value);
+/// The heading of a report's column.
+QString columnLabel(const QString& key);
 QString kindLabel(const QString& kind);
 
 /// In the person's own zone and format.
 QString exactTime(const QString& iso);
 
-/// For a word that states how something went.
+/// With each ISO 8601 time in it made a local one.
+QString withLocalTimes(QString text);
+/// For one of our or Tableau's identifiers, never a translated word, that states how something went.
 Tone toneOf(const QString& key, const QString& text);
 
 /// Whether the values of a column are such words.

@@ -46,22 +46,34 @@ void NewsDriver::spread() {
 }
 
 void NewsDriver::followOpenJobs() {
-    for (const QString& id : openJobs(m_site.database())) {
-        if (m_followed.contains(id)) {
-            continue;
-        }
-        m_followed << id;
-        const Record started = findRecord(m_site.database(), {Kind::StartedJob, id});
-        m_site.launcher().start(
-            this,
-            [site = &m_site, id](const std::stop_token& stop) { return followJob(site, id, usualJobTimeout, stop); },
-            [this, id, name = started.name()](const JobState& job) {
-                m_followed.remove(id);
-                emit jobEnded(name, job);
-                spread();
-            },
-            [this, id](const Error&) { m_followed.remove(id); });
-    }
+    const auto read = [](Database& database) {
+        return selectRecords(database,
+                             queryOf(Kind::StartedJob, {{{field::id}, Filter::Test::OneOf, openJobs(database)}}));
+    };
+    m_site.launcher().start(
+        this, [cache = &m_site.cache(), read](const std::stop_token& stop) { return awaited(cache->read(read, stop)); },
+        [this](const QList<Record>& jobs) {
+            for (const Record& started : jobs) {
+                if (!m_followed.contains(started.id()) && !m_ended.contains(started.id())) {
+                    follow(started);
+                }
+            }
+        },
+        [this](const Error& error) { emit problem(error.message()); });
+}
+
+void NewsDriver::follow(const Record& started) {
+    const QString id = started.id();
+    m_followed << id;
+    m_site.launcher().start(
+        this, [site = &m_site, id](const std::stop_token& stop) { return followJob(site, id, usualJobTimeout, stop); },
+        [this, id, name = started.name()](const JobState& job) {
+            m_followed.remove(id);
+            m_ended << id;
+            emit jobEnded(name, job, int(m_followed.size()));
+            spread();
+        },
+        [this, id](const Error&) { m_followed.remove(id); });
 }
 
 } // namespace tw

@@ -16,17 +16,19 @@ public:
     NewsDriver(Site& site, SyncDriver& sync, ChannelSource channels, QObject* parent);
 
 signals:
-    void jobEnded(const QString& name, const tw::JobState& job);
+    void jobEnded(const QString& name, const tw::JobState& job, int stillRunning);
     void happened(const QList<tw::Event>& events);
     void problem(const QString& text);
 
 private:
     void spread();
     void followOpenJobs();
+    void follow(const Record& started);
 
     Site& m_site;
     ChannelSource m_channels;
     QSet<QString> m_followed;
+    QSet<QString> m_ended;
     /// Until a sync has got through, there may be no secret to sign in with.
     bool m_signedIn = false;
 };

@@ -1,18 +1,24 @@
 #include "models/policyfile.h"
 
+#include "services/transfer/filesink.h"
+
 #include <QFile>
 
 namespace tw {
 
-PolicyFile::PolicyFile(QSettings& settings, const QString& profileId)
+PolicyFile::PolicyFile(QSettings& settings, const QString& profileId, QString folderForNew)
     : m_settings(settings), m_key(profileId.isEmpty() ? QString() : "policy/" + profileId),
-      m_path(settings.value("policy/" + profileId + "/path").toString()),
+      m_folderForNew(std::move(folderForNew)), m_path(settings.value("policy/" + profileId + "/path").toString()),
       m_days(settings.value("policy/" + profileId + "/days").toInt()) {
     watch();
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, [this] {
         watch();
         emit changed();
     });
+}
+
+QString PolicyFile::freshPath() const {
+    return FreshPaths().in(m_folderForNew, "policy", "json");
 }
 
 void PolicyFile::set(const QString& path, int days) {

@@ -14,10 +14,12 @@ class PolicyFile : public QObject {
     Q_OBJECT
 
 public:
-    PolicyFile(QSettings& settings, const QString& profileId);
+    PolicyFile(QSettings& settings, const QString& profileId, QString folderForNew);
 
     /// Empty for the usual thresholds.
     const QString& path() const { return m_path; }
+    /// Where a new one is made.
+    QString freshPath() const;
     /// In place of the file's; 0 for none.
     int days() const { return m_days; }
     void set(const QString& path, int days);
@@ -32,6 +34,7 @@ private:
 
     QSettings& m_settings;
     QString m_key;
+    QString m_folderForNew;
     QString m_path;
     int m_days;
     QFileSystemWatcher m_watcher;

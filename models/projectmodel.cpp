@@ -1,6 +1,7 @@
 #include "models/projectmodel.h"
 
 #include "models/display.h"
+#include "models/draggedrows.h"
 #include "services/core/text.h"
 
 #include <QMimeData>
@@ -149,7 +150,7 @@ Qt::ItemFlags ProjectModel::flags(const QModelIndex& index) const {
 }
 
 QStringList ProjectModel::mimeTypes() const {
-    return {mimeType, "text/uri-list"};
+    return {mimeType, DraggedRows::mimeType, "text/uri-list"};
 }
 
 QMimeData* ProjectModel::mimeData(const QModelIndexList& indexes) const {
@@ -166,6 +167,9 @@ bool ProjectModel::canDropMimeData(const QMimeData* data, Qt::DropAction /*actio
                                    const QModelIndex& parent) const {
     const QString id = draggedId(data);
     const QString target = newParentAt(parent);
+    if (qobject_cast<const DraggedRows*>(data) != nullptr) {
+        return !target.isEmpty();
+    }
     if (data->hasUrls()) {
         return !target.isEmpty() && data->urls().size() == 1 && data->urls().first().isLocalFile();
     }
@@ -178,7 +182,9 @@ bool ProjectModel::dropMimeData(const QMimeData* data, Qt::DropAction action, in
     if (!canDropMimeData(data, action, row, column, parent)) {
         return false;
     }
-    if (data->hasUrls()) {
+    if (const auto* rows = qobject_cast<const DraggedRows*>(data)) {
+        emit rowsDropped(rows->keys(), newParentAt(parent));
+    } else if (data->hasUrls()) {
         emit fileDropped(data->urls().first().toLocalFile(), newParentAt(parent));
     } else {
         emit moveRequested(draggedId(data), newParentAt(parent));

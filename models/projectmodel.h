@@ -44,6 +44,7 @@ public:
 signals:
     /// A drop changes nothing itself. The parent is empty for the top level.
     void moveRequested(const QString& projectId, const QString& parentId);
+    void rowsDropped(const QList<tw::RowKey>& keys, const QString& projectId);
     void fileDropped(const QString& file, const QString& projectId);
 
 private:

@@ -1,11 +1,27 @@
 #include "models/recordmodel.h"
 
 #include "models/display.h"
-#include "services/core/log.h"
+#include "models/draggedrows.h"
 
 #include <map>
 
 namespace tw {
+namespace {
+
+/// About a screenful.
+constexpr int rowsAround = 40;
+constexpr qsizetype mostWantedRows = 200;
+constexpr qsizetype mostFetchedAtOnce = 600;
+
+QHash<RowKey, Record> readRecords(Database& database, const QList<RowKey>& keys) {
+    QHash<RowKey, Record> records;
+    for (const RowKey& key : keys) {
+        records[key] = recordAt(database, key);
+    }
+    return records;
+}
+
+} // namespace
 
 /// From one list of keys to another in three moves: append the new, put all in order with the vanished last, cut those.
 struct RecordModel::Rearrangement {
@@ -49,7 +65,10 @@ struct RecordModel::Rearrangement {
 };
 
 RecordModel::RecordModel(Site& site, QObject* parent)
-    : QAbstractTableModel(parent), m_site(site), m_reloader(site, [this] { return prepare(); }) {}
+    : QAbstractTableModel(parent), m_site(site), m_reloader(site, [this] { return prepare(); }) {
+    m_fetchSoon.setSingleShot(true);
+    connect(&m_fetchSoon, &QTimer::timeout, this, &RecordModel::fetchWanted);
+}
 
 void RecordModel::setColumns(const QList<Column>& columns) {
     beginResetModel();
@@ -67,16 +86,18 @@ void RecordModel::setQuery(const Query& query) {
 
 Reloader::Read RecordModel::prepare() {
     return [this, query = m_query, before = m_keys](Database& database) -> Reloader::Apply {
-        return [this, change = Rearrangement(before, selectKeys(database, query)),
+        const QList<RowKey> keys = selectKeys(database, query);
+        return [this, change = Rearrangement(before, keys), first = readRecords(database, keys.mid(0, rowsAround)),
                 coverage = coverageOf(database, query.streams)] {
             m_coverage = coverage;
+            emit aboutToRearrange();
+            hold(first, ++m_generation);
             rearrange(change);
         };
     };
 }
 
 void RecordModel::rearrange(const Rearrangement& change) {
-    m_records.clear();
     if (!change.added.isEmpty()) {
         beginInsertRows({}, rowCount(), rowCount() + int(change.added.size()) - 1);
         m_keys += change.added;
@@ -108,22 +129,86 @@ Record RecordModel::recordAt(int row) const {
     if (key.stream == nullptr) {
         return {};
     }
-    if (!m_records.contains(key)) {
-        try {
-            m_records.insert(key, new Record(tw::recordAt(m_site.database(), key)));
-        } catch (const Error& error) {
-            // Painting cannot report it; the next reload or sync does.
-            qCDebug(logCache).noquote() << error.message();
-            return {};
+    if (!isFresh(key) && !m_wantedRows.contains(row)) {
+        m_wantedRows << row;
+        if (m_wantedRows.size() > mostWantedRows) {
+            m_wantedRows.removeFirst();
         }
+        m_fetchSoon.start(0);
     }
-    return *m_records[key];
+    return m_records.contains(key) ? m_records[key]->record : Record();
 }
 
-ItemRef RecordModel::linkAt(const QModelIndex& index) const {
-    const Record record = recordAt(index.row());
-    const Column* column = record.isNull() ? nullptr : record.stream().column(m_columns[index.column()].key);
-    return column != nullptr ? linkTarget(m_site.database(), record, *column) : ItemRef();
+bool RecordModel::isFresh(const RowKey& key) const {
+    return m_records.contains(key) && m_records[key]->generation == m_generation;
+}
+
+void RecordModel::fetchWanted() {
+    if (m_isFetching) {
+        return;
+    }
+    QSet<RowKey> keys;
+    for (; !m_wantedRows.isEmpty() && keys.size() < mostFetchedAtOnce; m_wantedRows.removeLast()) {
+        const int wanted = m_wantedRows.last();
+        for (int row = std::max(0, wanted - rowsAround); row < std::min(rowCount(), wanted + rowsAround); ++row) {
+            if (!isFresh(m_keys[row])) {
+                keys << m_keys[row];
+            }
+        }
+    }
+    if (keys.isEmpty()) {
+        return;
+    }
+    m_isFetching = true;
+    m_site.launcher().start(
+        this,
+        [cache = &m_site.cache(), wanted = keys.values()](const std::stop_token& stop) {
+            return awaited(cache->read([wanted](Database& database) { return readRecords(database, wanted); }, stop));
+        },
+        [this, generation = m_generation](const Records& records) {
+            m_isFetching = false;
+            hold(records, generation);
+            if (rowCount() > 0 && columnCount() > 0) {
+                emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+            }
+            emit recordsArrived();
+            fetchWanted();
+        },
+        [this](const Error& error) {
+            m_isFetching = false;
+            m_wantedRows.clear();
+            emit m_reloader.failed(error.message());
+        });
+}
+
+void RecordModel::hold(const Records& records, int generation) {
+    for (const auto& [key, record] : records.asKeyValueRange()) {
+        if (!isFresh(key)) {
+            m_records.insert(key, new Held{record, generation});
+        }
+    }
+}
+
+Qt::ItemFlags RecordModel::flags(const QModelIndex& index) const {
+    const Stream* kind = keyAt(index.row()).stream;
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsDragEnabled,
+                                                     kind != nullptr && contentKinds.contains(kind->kind));
+}
+
+QStringList RecordModel::mimeTypes() const {
+    return {DraggedRows::mimeType};
+}
+
+QMimeData* RecordModel::mimeData(const QModelIndexList& indexes) const {
+    QList<RowKey> keys;
+    QSet<int> rows;
+    for (const QModelIndex& index : indexes) {
+        if (!rows.contains(index.row())) {
+            rows << index.row();
+            keys << keyAt(index.row());
+        }
+    }
+    return new DraggedRows(keys);
 }
 
 QVariant RecordModel::data(const QModelIndex& index, int role) const {
@@ -163,6 +248,9 @@ QVariant RecordModel::headerData(int section, Qt::Orientation orientation, int r
     }
     if (role == Qt::TextAlignmentRole) {
         return int((m_columns[section].type == Type::Integer ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+    }
+    if (role == KeyRole) {
+        return m_columns[section].key;
     }
     return role == Qt::DisplayRole ? m_columns[section].label : QVariant();
 }

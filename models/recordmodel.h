@@ -8,8 +8,8 @@
 
 namespace tw {
 
-/// The rows of a query. It holds only their keys, and reads a record when it is shown. A reload moves, adds and
-/// removes rows without a reset, so a selection survives a sync, a sort and a filter.
+/// The rows of a query. It holds only their keys, and reads the records around one that is shown, off the GUI thread. A
+/// reload moves, adds and removes rows without a reset, so a selection survives a sync, a sort and a filter.
 class RecordModel : public QAbstractTableModel {
     Q_OBJECT
 public:
@@ -27,10 +27,10 @@ public:
     RowKey keyAt(int row) const { return m_keys.value(row); }
     /// -1 if it is not among the rows.
     int rowOf(const RowKey& key) const { return int(m_keys.indexOf(key)); }
-    /// Null if it has just been removed.
+    /// As it was last read, which it is again if it may have changed. Null until then, and once it has been removed.
     Record recordAt(int row) const;
-    /// What a cell links to, or null.
-    ItemRef linkAt(const QModelIndex& index) const;
+    /// Rows or records are on their way.
+    bool isLoading() const { return m_reloader.isBusy() || m_isFetching || !m_wantedRows.isEmpty(); }
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(m_keys.size()); }
     int columnCount(const QModelIndex& parent = {}) const override {
@@ -39,17 +39,40 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    Qt::DropActions supportedDragActions() const override { return Qt::MoveAction; }
+    QStringList mimeTypes() const override;
+    QMimeData* mimeData(const QModelIndexList& indexes) const override;
+
+signals:
+    void aboutToRearrange();
+    void recordsArrived();
+
 private:
     struct Rearrangement;
+    using Records = QHash<RowKey, Record>;
+    struct Held {
+        Record record;
+        /// The reload after which it was read.
+        int generation = 0;
+    };
+
     Reloader::Read prepare();
     void rearrange(const Rearrangement& change);
+    bool isFresh(const RowKey& key) const;
+    void fetchWanted();
+    void hold(const Records& records, int generation);
 
     Site& m_site;
     Query m_query;
     QList<Column> m_columns;
     QList<RowKey> m_keys;
     Coverage m_coverage;
-    mutable QCache<RowKey, Record> m_records{600};
+    QCache<RowKey, Held> m_records{1500};
+    int m_generation = 0;
+    mutable QList<int> m_wantedRows;
+    mutable QTimer m_fetchSoon;
+    bool m_isFetching = false;
     Reloader m_reloader;
 };
 

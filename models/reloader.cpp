@@ -14,6 +14,10 @@ Reloader::Reloader(Site& site, std::function<Read()> prepare) : m_site(site), m_
     connect(&site.cache(), &Cache::changed, this, [this](const QStringList& names) {
         if (m_streams.isEmpty() || std::ranges::find_first_of(names, m_streams) != names.end()) {
             m_wanted = true;
+            // What the person has just done shows at once, however slow the read.
+            if (names.contains(streamName(Kind::Step)) && m_pause.remainingTime() > shortestPause) {
+                m_pause.start(shortestPause);
+            }
             start();
         }
     });
@@ -67,7 +71,7 @@ void Reloader::finish(int generation, const Apply& apply) {
         return;
     }
     // A slow read gets a long pause, so that it cannot keep a core busy during a sync.
-    m_pause.start(std::clamp(int(3 * m_clock.elapsed()), 400, 15000));
+    m_pause.start(std::clamp(int(3 * m_clock.elapsed()), shortestPause, longestPause));
     apply();
     // Once its other copies are gone, what was read is freed off the GUI thread.
     QTimer::singleShot(0, this, [last = apply, wasLarge = m_clock.elapsed() > 500]() mutable {

@@ -35,6 +35,10 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    // In milliseconds.
+    static constexpr int shortestPause = 400;
+    static constexpr int longestPause = 15000;
+
     void start();
     void finish(int generation, const Apply& apply);
 

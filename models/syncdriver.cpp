@@ -29,7 +29,16 @@ Task<QList<StreamStatus>> syncAfter(Milliseconds wait, Site* site, SyncOptions o
 } // namespace
 
 SyncDriver::SyncDriver(Site& site, QObject* parent)
-    : QObject(parent), m_site(site), m_headStart(QFileInfo(site.cache().path()).size() >> 20) {
+    : QObject(parent), m_site(site), m_headStart(QFileInfo(site.cache().path()).size() >> 20),
+      m_ageReloader(site, [this]() -> Reloader::Read {
+          return [this](Database& database) -> Reloader::Apply {
+              return [this, at = coverageOf(database, streams({Kind::Project, Kind::Workbook})).syncedAt] {
+                  m_syncedAt = at;
+              };
+          };
+      }) {
+    connect(&m_ageReloader, &Reloader::loaded, this, &SyncDriver::changed);
+    m_ageReloader.restart();
     m_next.setSingleShot(true);
     connect(&m_next, &QTimer::timeout, this, [this] { start(Depth::Quick); });
     connect(&site.session().transport(), &Transport::throttled, this, [this](const QDateTime& until) {
@@ -96,22 +105,37 @@ QString SyncDriver::activity() const {
 }
 
 QString SyncDriver::age() const {
-    try {
-        const QString syncedAt = coverageOf(m_site.database(), streams({Kind::Project, Kind::Workbook})).syncedAt;
-        return syncedAt.isEmpty() ? tr("Not synced yet") : tr("Synced %1").arg(relativeTime(parseTime(syncedAt)));
-    } catch (const Error&) {
-        return tr("Sync needed");
+    if (!m_syncedAt) {
+        return tr("Sync");
     }
+    return m_syncedAt->isEmpty() ? tr("Not synced yet") : tr("Synced %1").arg(relativeTime(parseTime(*m_syncedAt)));
+}
+
+void SyncDriver::setInterval(std::chrono::minutes interval) {
+    if (std::exchange(m_interval, interval) != interval && !m_running) {
+        scheduleNext();
+    }
+}
+
+std::optional<Milliseconds> SyncDriver::timeToNext() const {
+    return m_next.isActive() ? std::optional(m_next.remainingTimeAsDuration()) : std::nullopt;
 }
 
 void SyncDriver::end(bool goOn) {
     m_running = false;
-    if (goOn) {
-        m_next.start(m_wanted.isEmpty() ? Milliseconds(quickInterval) : Milliseconds(0));
-    } else {
-        m_next.stop();
-    }
+    m_goesOn = goOn;
+    scheduleNext();
+    m_ageReloader.restart();
     emit changed();
+}
+
+void SyncDriver::scheduleNext() {
+    m_next.stop();
+    if (m_goesOn && !m_wanted.isEmpty()) {
+        m_next.start(0);
+    } else if (m_goesOn && m_interval.count() > 0) {
+        m_next.start(m_interval);
+    }
 }
 
 } // namespace tw

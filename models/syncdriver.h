@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/reloader.h"
 #include "services/sync/sync.h"
 
 #include <QDeadlineTimer>
@@ -11,15 +12,18 @@ namespace tw {
 class SyncDriver : public QObject {
     Q_OBJECT
 public:
-    static constexpr std::chrono::minutes quickInterval{5};
+    static constexpr std::chrono::minutes usualInterval{5};
 
     explicit SyncDriver(Site& site, QObject* parent = nullptr);
 
-    /// Does nothing while one runs. Afterwards a quick sync follows every `quickInterval`, unless the person has to
-    /// act.
+    /// Does nothing while one runs. Afterwards a quick sync follows at each interval, unless the person has to act.
     void start(Depth depth);
     /// For a stream that is synced on demand. It waits for a sync that is running.
     void startOnly(const Stream& stream);
+    /// With zero, it syncs only when asked.
+    void setInterval(std::chrono::minutes interval);
+    /// None if no sync is due.
+    std::optional<Milliseconds> timeToNext() const;
     void cancel() { m_stop.request_stop(); }
 
     bool isRunning() const { return m_running; }
@@ -38,6 +42,7 @@ signals:
 
 private:
     void end(bool goOn);
+    void scheduleNext();
 
     Site& m_site;
     /// A sync begins by checking the whole cache, so the first screen gets 1 ms for each MB of it before that.
@@ -47,7 +52,12 @@ private:
     QDateTime m_throttledUntil;
     QList<const Stream*> m_wanted;
     QTimer m_next;
+    std::chrono::minutes m_interval = usualInterval;
     bool m_running = false;
+    bool m_goesOn = false;
+    /// Unset until it has been read.
+    std::optional<QString> m_syncedAt;
+    Reloader m_ageReloader;
 };
 
 } // namespace tw

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "models/display.h"
 #include "services/cache/database.h"
 
 #include <QAbstractTableModel>
 
 namespace tw {
 
-/// Rows held in memory: a query's result, a preview, a plan.
+/// Rows held in memory: a query's result or a report.
 class TableModel : public QAbstractTableModel {
     Q_OBJECT
 public:
@@ -21,9 +22,10 @@ public:
     QVariant cell(int row, const QString& key) const {
         return m_table.rows.value(row).value(m_table.keys.indexOf(key));
     }
-    /// A table of the same shape replaces the values and keeps the selection.
     void setTable(const Table& table);
-    void setRow(int row, const QVariantList& values);
+    Style style() const { return m_style; }
+    /// What tells a row from the others, also after the table has been worked out again.
+    QString identityOf(int row) const;
 
     int rowCount(const QModelIndex& parent = {}) const override {
         return parent.isValid() ? 0 : int(m_table.rows.size());
@@ -34,18 +36,12 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
-    Qt::ItemFlags flags(const QModelIndex& index) const override;
-    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
-
-    /// A column of this name holds flags that the person can tick.
-    static inline const QString tickKey = "ticked";
     /// For sorting.
     static constexpr int ValueRole = Qt::EditRole;
 
-signals:
-    void ticked();
-
 private:
+    Tone toneOfCell(int row, const QString& key) const;
+
     Style m_style;
     Table m_table;
 };

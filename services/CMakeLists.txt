@@ -9,12 +9,8 @@ set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE queries CONFIGURE_DEPENDS ${resources}/migrations/*.sql ${resources}/graphql/*.graphql)
 qt_add_resources(services queries PREFIX / BASE ${resources} FILES ${queries})
 
-file(GLOB_RECURSE layered CONFIGURE_DEPENDS *.cpp *.h)
-add_custom_command(
-    OUTPUT layers.checked
-    COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake
-    COMMAND ${CMAKE_COMMAND} -E touch layers.checked
-    DEPENDS layers.cmake ${layered}
-    COMMENT "Checking the layers of services")
-add_custom_target(services-layers DEPENDS layers.checked)
-add_dependencies(services services-layers)
+file(GLOB translations CONFIGURE_DEPENDS ${resources}/translations/*.ts)
+qt_add_translation(catalogues ${translations} OPTIONS -silent)
+qt_add_resources(services translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${catalogues})
+
+tabwarden_check_layers(services)

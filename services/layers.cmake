@@ -1,7 +1,8 @@
-# Fails if a folder of services includes a header of a folder in its own row or in one above, so no cycle can form.
+# A folder of services may include only those in the rows below its own.
 # Usage: cmake -DROOT=<the folder services> -P layers.cmake
 cmake_minimum_required(VERSION 3.22)
 
+set(layer services)
 # From the bottom up.
 set(rows
     "core"
@@ -19,29 +20,4 @@ set(rows
     "operations/fixes"
     "operations/catalog")
 
-set(height 0)
-foreach(row IN LISTS rows)
-    separate_arguments(row)
-    foreach(folder IN LISTS row)
-        set(height_of_${folder} ${height})
-    endforeach()
-    math(EXPR height "${height} + 1")
-endforeach()
-
-file(GLOB_RECURSE sources RELATIVE ${ROOT} ${ROOT}/*.cpp ${ROOT}/*.h)
-foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    if(NOT DEFINED height_of_${folder})
-        message(SEND_ERROR "services/${source}: add its folder to a row in services/layers.cmake.")
-        continue()
-    endif()
-    file(STRINGS ${ROOT}/${source} includes REGEX "^#include \"")
-    foreach(line IN LISTS includes)
-        string(REGEX REPLACE "^#include \"(.*)\".*" "\\1" header "${line}")
-        string(REGEX REPLACE "^services/(.*)/[^/]*$" "\\1" used "${header}")
-        if(NOT used STREQUAL folder AND NOT "${height_of_${used}}" LESS "${height_of_${folder}}")
-            message(SEND_ERROR "services/${source} may not include ${header}, which is not in a row below its own. "
-                               "See services/layers.cmake.")
-        endif()
-    endforeach()
-endforeach()
+include(${CMAKE_CURRENT_LIST_DIR}/checklayers.cmake)

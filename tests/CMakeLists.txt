@@ -12,6 +12,9 @@ target_compile_options(tabwarden-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O
 target_compile_definitions(tabwarden-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            CLI_PATH="$<TARGET_FILE:tabwarden-cli>")
 add_dependencies(tabwarden-tests tabwarden-cli)
+qt_add_translation(sample_translation ui/tabwarden_de.ts OPTIONS -silent)
+target_sources(tabwarden-tests PRIVATE ${sample_translation})
+target_compile_definitions(tabwarden-tests PRIVATE TRANSLATIONS_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 
 foreach(path IN LISTS suites)
     cmake_path(GET path STEM suite)

@@ -1,5 +1,6 @@
 add_library(ui STATIC)
 tabwarden_sources(ui)
+tabwarden_check_layers(ui)
 target_link_libraries(ui PUBLIC models Qt6::Widgets PRIVATE Qt6::Svg)
 target_precompile_headers(ui PRIVATE ${TABWARDEN_CORE_HEADERS} ${TABWARDEN_WIDGET_HEADERS})
 
@@ -13,3 +14,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${resources}/icon
 file(STRINGS ${resources}/icons/bootstrap.txt icons REGEX "^[a-z]")
 list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS_DIR}/\\0.svg")
 qt_add_resources(ui bootstrap PREFIX /bootstrap BASE ${BOOTSTRAP_ICONS_DIR} FILES ${icons})
+
+set(docs ${PROJECT_SOURCE_DIR}/docs)
+file(GLOB manual CONFIGURE_DEPENDS ${docs}/*.md ${docs}/images/*.png)
+qt_add_resources(ui manual PREFIX /manual BASE ${docs} FILES ${manual})

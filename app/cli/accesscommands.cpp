@@ -23,9 +23,16 @@ Exit accessToItem(Context& context, const Arguments& arguments) {
     if (capabilities.isEmpty()) {
         capabilities << capabilityFrom(arguments, item.kind());
     }
-    return context.print(itemAccess(context.cache().database(), item.id(), capabilities,
-                                    arguments.has("--groups") ? Subjects::Groups : Subjects::Users),
-                         accessStreams());
+    Report report = itemAccess(context.cache().database(), item.id(), capabilities,
+                               arguments.has("--groups") ? Subjects::Groups : Subjects::Users);
+    if (context.format() == Format::Table) {
+        // Those allowed, then those who may be, then the rest.
+        std::ranges::stable_sort(report.table.rows, {},
+                                 [at = report.table.keys.indexOf("allowed")](const QVariantList& row) {
+                                     return std::pair(!row[at].toBool(), !row[at].isNull());
+                                 });
+    }
+    return context.print(report, accessStreams());
 }
 
 Command reachCommand(const char* words, const char* help, const char* kind, const CliParameter& capability) {

@@ -42,7 +42,7 @@ Exit fix(Context& context, const Arguments& arguments, const AuditResult& result
         }
     }
     Inputs inputs = inputsOf(context, arguments, options);
-    inputs.setItems(findingsInput, itemsOf(context.site().database(), result.findings));
+    inputs.setItems(findingsInput, itemsOf(context.site().cache().database(), result.findings));
     const Report report = auditReport({result});
     say(joinSentences({report.summary, report.caveat}));
     const Exit exit = carryOut(context, arguments, planOf(context, fix->operation, inputs));
@@ -106,7 +106,7 @@ Exit acceptFindings(Context& context, const Arguments& arguments) {
 }
 
 Exit archive(Context& context, const Arguments& arguments) {
-    return fix(context, arguments, runAudits(context.site().database(), context.policy(), {"stale"}).first());
+    return fix(context, arguments, runAudits(context.site().cache().database(), context.policy(), {"stale"}).first());
 }
 
 } // namespace

@@ -33,7 +33,8 @@ void addParameters(CLI::App& app, const QList<CliParameter>& parameters) {
             app.add_option(name, help)->type_name(positional ? "" : parameter.valueName.toStdString());
         option->required(positional ? parameter.takes != Takes::Optional : parameter.takes == Takes::Required);
         if (parameter.takes == Takes::Many) {
-            option->expected(1, positional ? -1 : 1)->allow_extra_args(positional)->take_all();
+            const bool takesSeveral = positional || QString(parameter.valueName).endsWith("...");
+            option->expected(1, takesSeveral ? -1 : 1)->allow_extra_args(takesSeveral)->take_all();
         }
     }
 }

@@ -133,7 +133,7 @@ Record Context::find(const QString& kind, const QString& idOrName) {
 }
 
 QList<Record> Context::findAll(const QString& kind, const QStringList& idsOrNames) {
-    const Resolver resolver(site().database(), streamOfKind(kind), idsOrNames);
+    const Resolver resolver(site().cache().database(), streamOfKind(kind), idsOrNames);
     QList<Record> records;
     for (const QString& each : idsOrNames) {
         records << runToEnd(site().find(&resolver, each, {}));

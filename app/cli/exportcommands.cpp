@@ -47,7 +47,7 @@ Exit exportOneView(Context& context, const Arguments& arguments) {
     ViewExport what = viewExportFrom(arguments);
     const QString file = arguments.text("--output");
     what.view = context.find("view", arguments.text("ID"));
-    what.onProgress = [](qint64 rows) { showProgress(countOf(rows, Tr::tr("row"), Tr::tr("rows"))); };
+    what.onProgress = [](qint64 rows) { showProgress(Tr::tr("%Ln row(s)", nullptr, int(rows))); };
     const SavedFile saved = runToEnd(exportView(&context.site().session(), what, file, {}));
     printRows(context.format(), {{"file", "row_count", "truncated"}, {{file, saved.rowCount, saved.truncated}}});
     say(saved.notes);

@@ -56,7 +56,7 @@ Exit refresh(Context& context, const Arguments& arguments, const Operation& oper
 }
 
 Exit waitForJobs(Context& context, const Arguments& arguments) {
-    Database& database = context.site().database();
+    Database& database = context.site().cache().database();
     QList<JobState> jobs;
     QStringList names;
     for (const QString& id : arguments.has("ID") ? arguments.all("ID") : openJobs(database)) {

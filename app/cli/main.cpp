@@ -1,5 +1,6 @@
 #include "app/cli/operations.h"
 #include "services/core/reportingapplication.h"
+#include "services/core/translation.h"
 
 #include <QCoreApplication>
 
@@ -42,6 +43,7 @@ int main(int argc, char* argv[]) {
 #endif
     const ReportingApplication<QCoreApplication> application(argc, argv, reportAndEnd);
     QCoreApplication::setApplicationName("tabwarden");
+    installEnglish();
     const Invocation invocation =
         parseCommandLine(QCoreApplication::arguments().mid(1),
                          withOperations(syncCommands() + readCommands() + lineageCommands() + accessCommands() +

@@ -47,7 +47,7 @@ QList<ChosenItem> chosenItems(Context& context, const Parameter& parameter, Kind
     if (stream(kind).onDemand) {
         context.syncNow(kind);
     }
-    const Resolver resolver(site.database(), stream(kind), texts);
+    const Resolver resolver(site.cache().database(), stream(kind), texts);
     QList<ChosenItem> chosen;
     for (const QString& text : texts) {
         if (!parameter.acceptsAnyLuid) {

@@ -1,5 +1,6 @@
 #include "app/cli/output.h"
 
+#include "app/cli/texttable.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/formats/csv.h"
@@ -18,7 +19,14 @@
 namespace tw::cli {
 namespace {
 
-constexpr qsizetype widestPaddedCell = 48;
+QStringList withNameFirst(QStringList keys) {
+    for (const char* key : {"group_name", "user_name", "name"}) {
+        if (keys.contains(key)) {
+            keys.move(keys.indexOf(key), 0);
+        }
+    }
+    return keys;
+}
 
 /// Server text must not move the cursor or recolour the terminal.
 QString printable(QString text) {
@@ -61,12 +69,9 @@ RowPrinter::RowPrinter(Format format, QStringList keys, const QStringList& brief
     : m_format(format), m_keys(std::move(keys)) {
     showProgress({});
     m_out.open(stdout, QIODevice::WriteOnly);
-    QStringList header;
-    for (const QString& key : briefKeys.isEmpty() ? m_keys : briefKeys) {
-        m_brief << m_keys.indexOf(key);
-        header << printable(key).toUpper();
+    for (const QString& key : briefKeys.isEmpty() ? m_keys : withNameFirst(briefKeys)) {
+        m_brief << (briefKeys.isEmpty() ? m_brief.size() : m_keys.indexOf(key));
     }
-    m_lines << header;
     if (m_format != Format::Table) {
         m_out.write(m_format == Format::Csv ? csvLine(m_keys) : "[");
     }
@@ -95,17 +100,12 @@ void RowPrinter::finish() {
 }
 
 void RowPrinter::printTable() {
-    QList<qsizetype> widths(m_brief.size());
-    for (const QStringList& line : m_lines) {
-        for (qsizetype index = 0; index < line.size(); ++index) {
-            widths[index] = std::max(widths[index], std::min(line[index].size(), widestPaddedCell));
-        }
+    QStringList header;
+    for (const qsizetype index : std::as_const(m_brief)) {
+        header << printable(m_keys[index]);
     }
-    for (QStringList& line : m_lines) {
-        for (qsizetype index = 0; index + 1 < line.size(); ++index) {
-            line[index] = line[index].leftJustified(widths[index]);
-        }
-        m_out.write(line.join("  ").toUtf8() + '\n');
+    for (const QString& line : layOutTable(header, std::move(m_lines), outputWidth())) {
+        m_out.write(line.toUtf8() + '\n');
     }
 }
 

@@ -14,7 +14,7 @@ Format parseFormat(const QString& name);
 /// Prints rows on stdout as they come; a table waits for the last, to know its widths.
 class RowPrinter {
 public:
-    /// A table shows only `briefKeys`, if there are any.
+    /// A table shows only `briefKeys`, if there are any, with the name first.
     RowPrinter(Format format, QStringList keys, const QStringList& briefKeys = {});
     void print(const QVariantList& values);
     /// Throws if stdout could not be written.

@@ -22,7 +22,8 @@ void sayAccess(Context& context, const Plan& plan) {
     say(plan.access->describe());
     for (const auto& [wording, ids] :
          {std::pair(Tr::tr("Gain: %1"), plan.access->gainsAny), std::pair(Tr::tr("Lose: %1"), plan.access->losesAny)}) {
-        say(ids.isEmpty() ? QString() : wording.arg(namesOfUsers(context.cache().database(), plan, ids, mostNamed)));
+        say(ids.isEmpty() ? QString()
+                          : wording.arg(someOf(namesOfUsers(context.cache().database(), plan, ids), mostNamed)));
     }
 }
 
@@ -74,7 +75,7 @@ Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
              step.access ? QVariant(!step.access->unsure) : QVariant(), usersCell(step.access, &AccessChange::gainsAny),
              usersCell(step.access, &AccessChange::losesAny)});
     }
-    printRows(context.format(), table, {"status", "kind", "id", "name", "detail"});
+    printRows(context.format(), table, {"name", "status", "kind", "detail", "id"});
     if (context.format() == Format::Table && arguments.has("--yes") && !ended.steps.isEmpty()) {
         say(Tr::tr("The plan's id, for `undo` and `resume`, is %1.").arg(ended.id));
     }

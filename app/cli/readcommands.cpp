@@ -78,13 +78,13 @@ Exit list(Context& context, const Arguments& arguments) {
     for (const QString& clause : arguments.all("--where")) {
         query.filters << filtersFrom(listed, clause);
     }
-    QStringList brief{"id"};
+    QStringList brief;
     for (const Column& column : listed.columns) {
         if (column.shown) {
             brief << column.key;
         }
     }
-    context.print(query, listed.keys(), brief);
+    context.print(query, listed.keys(), brief << "id");
     return context.reportCoverage(query.streams);
 }
 
@@ -113,7 +113,7 @@ Exit search(Context& context, const Arguments& arguments) {
     }
     Query query = searchEverything(arguments.text("TEXT"));
     query.limit = arguments.number("--limit", 0, maxLimit).value_or(-1);
-    context.print(query, {"kind", "id", "name", "path"});
+    context.print(query, {"kind", "id", "name", "path"}, {"name", "kind", "path", "id"});
     return context.reportCoverage(query.streams);
 }
 
@@ -142,7 +142,7 @@ Exit changes(Context& context, const Arguments& arguments) {
 Exit journal(Context& context, const Arguments& /*arguments*/) {
     context.print(queryOf(Kind::Step),
                   {"plan_id", "action", "kind", "id", "status", "detail", "name", "position", "updated_at"},
-                  {"updated_at", "plan_id", "status", "kind", "name", "detail"});
+                  {"name", "status", "plan_id", "detail", "updated_at"});
     return Exit::Done;
 }
 

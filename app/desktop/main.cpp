@@ -3,6 +3,7 @@
 #include "services/core/log.h"
 #include "services/core/reportingapplication.h"
 #include "services/core/text.h"
+#include "services/core/translation.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -12,7 +13,7 @@ using namespace tw;
 
 namespace {
 
-/// Slots read the cache directly for small things. If the disk fails under one, say so instead of ending.
+/// For what a slot throws: say so instead of ending.
 void reportInWindow(const Error& error) {
     qCWarning(logApp).noquote() << error.message();
     for (QWidget* widget : QApplication::topLevelWidgets()) {
@@ -29,6 +30,12 @@ int main(int argc, char* argv[]) {
     QApplication::setApplicationName("tabwarden");
     QApplication::setApplicationVersion(TABWARDEN_VERSION);
     QApplication::setDesktopFileName("io.tabwarden.Tabwarden");
+
+    installEnglish();
+    installTranslation(
+        QLocale(),
+        QStandardPaths::locateAll(QStandardPaths::AppDataLocation, "translations", QStandardPaths::LocateDirectory)
+            << ":/translations");
 
     QCommandLineParser parser;
     parser.addHelpOption();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/frame/mainwindow.h"
+#include "ui/window/mainwindow.h"
 
 namespace tw {
 

@@ -23,6 +23,16 @@ QString listCapabilities(const QList<AccessChange::Tally>& tallies, qsizetype ev
 
 } // namespace
 
+QString AccessChange::describeGains() const {
+    return Tr::tr("%Ln person(s) gain(s) access: %1.", nullptr, int(gainsAny.size()))
+        .arg(listCapabilities(gained, gainsAny.size()));
+}
+
+QString AccessChange::describeLosses() const {
+    return Tr::tr("%Ln person(s) lose(s) access: %1.", nullptr, int(losesAny.size()))
+        .arg(listCapabilities(lost, losesAny.size()));
+}
+
 QString AccessChange::describe() const {
     if (isEmpty()) {
         return unsure ? Tr::tr("Who gains or loses access is not known: sync permissions.")
@@ -30,16 +40,12 @@ QString AccessChange::describe() const {
     }
     QStringList sentences;
     if (!gainsAny.isEmpty()) {
-        sentences << Tr::tr("%1 access: %2.")
-                         .arg(countOf(gainsAny.size(), Tr::tr("person gains"), Tr::tr("people gain")),
-                              listCapabilities(gained, gainsAny.size()));
+        sentences << describeGains();
     } else if (!unsure) {
         sentences << Tr::tr("Nobody gains access.");
     }
     if (!losesAny.isEmpty()) {
-        sentences << Tr::tr("%1 access: %2.")
-                         .arg(countOf(losesAny.size(), Tr::tr("person loses"), Tr::tr("people lose")),
-                              listCapabilities(lost, losesAny.size()));
+        sentences << describeLosses();
     } else if (!unsure) {
         sentences << Tr::tr("Nobody loses access.");
     }

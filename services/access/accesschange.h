@@ -29,6 +29,9 @@ struct AccessChange {
     bool isEmpty() const { return gainsAny.isEmpty() && losesAny.isEmpty(); }
     /// "41 people gain access: View, Filter; 1 of them Full Data. Nobody loses any."
     QString describe() const;
+    /// Its first two sentences, if anybody gains or loses.
+    QString describeGains() const;
+    QString describeLosses() const;
 };
 
 } // namespace tw

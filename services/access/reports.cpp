@@ -18,8 +18,8 @@ namespace {
 using Secured = AccessModel::Item;
 
 QString people(qint64 count, Subjects subjects = Subjects::Users) {
-    return subjects == Subjects::Users ? countOf(count, Tr::tr("person"), Tr::tr("people"))
-                                       : countOf(count, Tr::tr("group"), Tr::tr("groups"));
+    return subjects == Subjects::Users ? Tr::tr("%Ln person(s)", nullptr, int(count))
+                                       : Tr::tr("%Ln group(s)", nullptr, int(count));
 }
 
 /// Counts answers, and finishes a report.

@@ -238,9 +238,10 @@ void findOpenViews(Inspection& site) {
         const qsizetype extra = (own.allowed & ~book.allowed & ~book.unknown).count(true);
         const bool mayLeak = ((own.allowed | own.unknown) & ~book.allowed).count(true) > 0;
         if (const Record record = mayLeak ? recordOf(site, view) : Record(); !record.isNull()) {
-            extra > 0 ? site.found(record, Tr::tr("%1 can view it, but not its workbook, which hides its tabs.")
-                                               .arg(countOf(extra, Tr::tr("person"), Tr::tr("people"))))
-                      : site.cannotTell(record, rulesNotRead());
+            extra > 0
+                ? site.found(record, Tr::tr("%Ln person(s) can view it, but not its workbook, which hides its tabs.",
+                                            nullptr, int(extra)))
+                : site.cannotTell(record, rulesNotRead());
         }
     }
 }

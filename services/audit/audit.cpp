@@ -108,11 +108,11 @@ Report auditReport(const QList<AuditResult>& results, bool everything) {
         caveats << result.caveat;
         report.incomplete = report.incomplete || result.isIncomplete();
     }
-    report.summary = joinSentences({counts[0] == 0 && report.incomplete
-                                        ? Tr::tr("Unknown: nothing was found, but data is missing.")
-                                        : countOf(counts[0], Tr::tr("finding"), Tr::tr("findings")) + '.',
-                                    counts[1] > 0 ? Tr::tr("Accepted: %L1.").arg(counts[1]) : QString(),
-                                    counts[2] > 0 ? Tr::tr("No verdict on %L1.").arg(counts[2]) : QString()});
+    report.summary =
+        joinSentences({counts[0] == 0 && report.incomplete ? Tr::tr("Unknown: nothing was found, but data is missing.")
+                                                           : Tr::tr("%Ln finding(s).", nullptr, int(counts[0])),
+                       counts[1] > 0 ? Tr::tr("Accepted: %L1.").arg(counts[1]) : QString(),
+                       counts[2] > 0 ? Tr::tr("No verdict on %L1.").arg(counts[2]) : QString()});
     report.caveat = joinSentences(caveats);
     return report;
 }

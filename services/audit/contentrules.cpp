@@ -27,7 +27,14 @@ QString notInLineage() {
 
 void findStale(Inspection& site) {
     UseJudge judge(site);
+    // Archiving tags first, so one whose move has not gone through is still where it was.
+    const QStringList unmoved = site.database().texts(
+        "SELECT id FROM (SELECT id, status, max(n) FROM journal_rows WHERE action = 'move' GROUP BY id) "
+        "WHERE status NOT IN ('done', 'skipped')");
     for (const Record& book : site.rows({Kind::Workbook})) {
+        if (!site.limits().includesArchived && book.tags().contains(archiveTag) && !unmoved.contains(book.id())) {
+            continue;
+        }
         if (const Use use = judge.of(book); use.verdict == Use::Verdict::Unused) {
             site.found(book, use.evidence);
         } else if (use.verdict == Use::Verdict::Unknown) {
@@ -94,9 +101,7 @@ void findUncertifiedSources(Inspection& site) {
                                         ? Tr::tr("Tableau did not say whether it is certified.")
                                         : notInLineage());
         } else if (count >= site.limits().popularWorkbooks) {
-            site.found(
-                source,
-                Tr::tr("Not certified, and read by %1.").arg(countOf(count, Tr::tr("workbook"), Tr::tr("workbooks"))));
+            site.found(source, Tr::tr("Not certified, and read by %Ln workbook(s).", nullptr, int(count)));
         }
     }
 }
@@ -114,10 +119,9 @@ void findFailingRefreshes(Inspection& site) {
                                              "o.target_id = ? ORDER BY j.created_at DESC",
                                              {item.id()})
                                       .toString();
-            site.found(item,
-                       joinSentences({Tr::tr("%1 in a row.").arg(countOf(count, Tr::tr("failure"), Tr::tr("failures"))),
-                                      count >= 5 ? Tr::tr("Tableau suspends a task after five.") : QString(),
-                                      notes.simplified().left(300)}));
+            site.found(item, joinSentences({Tr::tr("%Ln failure(s) in a row.", nullptr, int(count)),
+                                            count >= 5 ? Tr::tr("Tableau suspends a task after five.") : QString(),
+                                            notes.simplified().left(300)}));
         }
     }
 }

@@ -105,6 +105,45 @@ QByteArray contentOf(const QString& path) {
     return bytes;
 }
 
+/// Under a lock, and only if the result is a sound policy.
+void rewritePolicy(const QString& path, const std::function<void(QJsonObject&)>& change) {
+    QLockFile lock(path + ".lock");
+    if (!lock.tryLock(lockMilliseconds)) {
+        throw Error(Fault::Storage, Tr::tr("Cannot write %1. Check that its folder exists and is writable, and that no "
+                                           "other Tabwarden is stuck writing it.")
+                                        .arg(path));
+    }
+    QJsonObject root = QFile::exists(path) ? jsonOf(contentOf(path)) : QJsonObject();
+    parsePolicy(QJsonDocument(root).toJson());
+    change(root);
+    const QByteArray bytes = QJsonDocument(root).toJson();
+    parsePolicy(bytes);
+    WholeFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+QJsonArray exceptionsBut(const QJsonObject& root, const QList<Policy::Exception>& unwanted) {
+    QJsonArray list;
+    for (const QJsonValue old : root["exceptions"].toArray()) {
+        if (std::ranges::none_of(unwanted, [&old](const Policy::Exception& each) {
+                return old["rule"] == each.rule && old["id"].toString().trimmed().toLower() == each.id;
+            })) {
+            list << old;
+        }
+    }
+    return list;
+}
+
+/// An undefined value removes the key.
+void setForRule(QJsonObject& root, const QString& rule, const QString& key, const QJsonValue& value) {
+    QJsonObject rules = root.value("rules").toObject();
+    QJsonObject limits = rules.value(rule).toObject();
+    limits.insert(key, value);
+    rules[rule] = limits;
+    root["rules"] = rules;
+}
+
 } // namespace
 
 QString Policy::Limits::exemptTagAmong(const QStringList& tags) const {
@@ -151,36 +190,43 @@ Policy parsePolicy(const QByteArray& bytes) {
     return policy;
 }
 
-void addExceptions(const QString& path, const QList<Policy::Exception>& exceptions) {
-    QLockFile lock(path + ".lock");
-    if (!lock.tryLock(lockMilliseconds)) {
-        throw Error(Fault::Storage, Tr::tr("Cannot write %1. Check that its folder exists and is writable, and that no "
-                                           "other Tabwarden is stuck writing it.")
-                                        .arg(path));
-    }
-    QJsonObject root = QFile::exists(path) ? jsonOf(contentOf(path)) : QJsonObject();
-    require(!root.contains("exceptions") || root.value("exceptions").isArray(),
-            Tr::tr("exceptions must be a list in [ ]."));
-    QJsonArray list;
-    for (const QJsonValue old : root.value("exceptions").toArray()) {
-        if (std::ranges::none_of(exceptions, [&old](const Policy::Exception& each) {
-                return old["rule"] == each.rule && old["id"] == each.id;
-            })) {
-            list << old;
+void editPolicy(const QString& path, const PolicyEdit& edit) {
+    rewritePolicy(path, [&edit](QJsonObject& root) {
+        for (const auto& [key, number] :
+             {std::pair("days", edit.days), std::pair("popular_workbooks", edit.popularWorkbooks)}) {
+            if (number) {
+                root[key] = *number;
+            }
         }
-    }
-    for (const Policy::Exception& each : exceptions) {
-        list << QJsonObject{{"rule", each.rule},
-                            {"id", each.id},
-                            {"reason", each.reason},
-                            {"expires", each.expires.toString(Qt::ISODate)}};
-    }
-    root["exceptions"] = list;
-    const QByteArray bytes = QJsonDocument(root).toJson();
-    parsePolicy(bytes);
-    WholeFile file(path);
-    file.write(bytes);
-    file.commit();
+        for (const auto& [key, list] :
+             {std::pair("exempt_tags", edit.exemptTags), std::pair("exempt_projects", edit.exemptProjects)}) {
+            if (list) {
+                root[key] = QJsonArray::fromStringList(*list);
+            }
+        }
+        for (const auto& [rule, enabled] : edit.enabled.asKeyValueRange()) {
+            setForRule(root, rule, "enabled", enabled);
+        }
+        for (const auto& [rule, days] : edit.ruleDays.asKeyValueRange()) {
+            setForRule(root, rule, "days", days > 0 ? QJsonValue(days) : QJsonValue(QJsonValue::Undefined));
+        }
+        if (!edit.withdrawn.isEmpty()) {
+            root["exceptions"] = exceptionsBut(root, edit.withdrawn);
+        }
+    });
+}
+
+void addExceptions(const QString& path, const QList<Policy::Exception>& exceptions) {
+    rewritePolicy(path, [&exceptions](QJsonObject& root) {
+        QJsonArray list = exceptionsBut(root, exceptions);
+        for (const Policy::Exception& each : exceptions) {
+            list << QJsonObject{{"rule", each.rule},
+                                {"id", each.id},
+                                {"reason", each.reason},
+                                {"expires", each.expires.toString(Qt::ISODate)}};
+        }
+        root["exceptions"] = list;
+    });
 }
 
 } // namespace tw

@@ -2,6 +2,7 @@
 
 #include <QDate>
 #include <QHash>
+#include <QMap>
 #include <QStringList>
 
 #include <optional>
@@ -18,6 +19,9 @@ struct Policy {
         QStringList exemptTags;
         /// By id or path, each with all below it.
         QStringList exemptProjects;
+
+        /// Workbooks that have been archived count as stale too. No policy file sets this.
+        bool includesArchived = false;
 
         /// The first of them that exempts an item, however its case and accents are typed. Empty if none does.
         QString exemptTagAmong(const QStringList& tags) const;
@@ -41,6 +45,24 @@ struct Policy {
 /// With no path, the usual one. Throws Fault::BadInput, naming what is wrong and where.
 Policy readPolicy(const QString& path);
 Policy parsePolicy(const QByteArray& bytes);
+/// What a person changes in a policy. All else stays as the file has it by then.
+struct PolicyEdit {
+    std::optional<int> days;
+    std::optional<int> popularWorkbooks;
+    std::optional<QStringList> exemptTags;
+    std::optional<QStringList> exemptProjects;
+    // By rule. With 0 days, a rule has the usual number again.
+    QMap<QString, bool> enabled;
+    QMap<QString, int> ruleDays;
+    QList<Policy::Exception> withdrawn;
+
+    bool isEmpty() const {
+        return !days && !popularWorkbooks && !exemptTags && !exemptProjects && enabled.isEmpty() &&
+               ruleDays.isEmpty() && withdrawn.isEmpty();
+    }
+};
+/// Makes the file if it is missing.
+void editPolicy(const QString& path, const PolicyEdit& edit);
 /// Makes the file if it is missing, and replaces exceptions for the same rule and item.
 void addExceptions(const QString& path, const QList<Policy::Exception>& exceptions);
 

@@ -9,9 +9,10 @@
 
 namespace tw {
 
-Cache::Cache(const QString& mirrorPath)
-    : m_path(QFileInfo(mirrorPath).absoluteFilePath()), m_openingNotice(prepareFiles(m_path)),
-      m_own(openFiles(m_path)) {
+CacheFiles::CacheFiles(const QString& mirrorPath)
+    : path(QFileInfo(mirrorPath).absoluteFilePath()), notice(prepareFiles(path)) {}
+
+Cache::Cache(const CacheFiles& files) : m_path(files.path), m_openingNotice(files.notice) {
     m_writer.setMaxThreadCount(1);
     m_readers.setMaxThreadCount(3);
 }
@@ -19,6 +20,13 @@ Cache::Cache(const QString& mirrorPath)
 Cache::~Cache() {
     m_readers.waitForDone();
     m_writer.waitForDone();
+}
+
+Database& Cache::database() {
+    if (!m_own) {
+        m_own = openFiles(m_path);
+    }
+    return *m_own;
 }
 
 QFuture<Table> Cache::runSql(const QString& sql, qsizetype maxRows, const std::stop_token& stop) {

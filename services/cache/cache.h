@@ -9,19 +9,30 @@
 
 namespace tw {
 
+/// A cache's files, made or migrated. That can take a while, so the window does it off the GUI thread.
+struct CacheFiles {
+    CacheFiles() = default;
+    CacheFiles(const QString& mirrorPath);
+
+    QString path;
+    /// What the person should know about it, if anything.
+    QString notice;
+};
+
 /// One site's two files and the threads that work on them: one writer, and a pool for slow reads.
 class Cache : public QObject {
     Q_OBJECT
 public:
-    explicit Cache(const QString& mirrorPath);
+    explicit Cache(const CacheFiles& files);
     ~Cache() override;
 
     const QString& path() const { return m_path; }
     /// What the person should know about opening it, if anything.
     const QString& openingNotice() const { return m_openingNotice; }
 
-    /// For quick reads on the thread that owns the cache.
-    Database& database() { return *m_own; }
+    /// A connection for the thread that owns the cache. Only the command line and tests may use it, since in the
+    /// window that is the GUI thread.
+    Database& database();
 
     /// Runs `work(Database&)` on the pool.
     template <typename Work>

@@ -2,22 +2,27 @@
 
 #include "services/core/error.h"
 #include "services/core/text.h"
+#include "services/domain/counting.h"
 #include "services/domain/naming.h"
 
 namespace tw {
 
-Resolver::Resolver(Database& database, const Stream& stream, const QStringList& texts)
-    : m_database(&database), m_stream(&stream) {
+Resolver::Resolver(Database& database, const Stream& stream, const QStringList& texts) : m_stream(&stream) {
     QMultiHash<QString, QString> textsByFolded;
     for (const QString& text : QSet<QString>(texts.begin(), texts.end())) {
         if (const RowKey byId = keyOf(database, {&stream, text.trimmed().toLower()}); byId.stream != nullptr) {
             m_rows[text] << byId.number;
         } else {
-            textsByFolded.insert(folded(text), text);
+            textsByFolded.insert(folded(text).trimmed(), text);
         }
     }
     if (!textsByFolded.isEmpty()) {
-        scan(textsByFolded);
+        scan(database, textsByFolded);
+    }
+    for (const QList<qint64>& rows : std::as_const(m_rows)) {
+        for (const qint64 row : rows) {
+            m_records[row] = recordAt(database, {m_stream, row});
+        }
     }
 }
 
@@ -29,25 +34,25 @@ Record Resolver::find(const QString& text) const {
     }
     const QList<qint64> rows = m_rows.value(text);
     if (rows.size() <= 1) {
-        return rows.isEmpty() ? Record() : recordAt(*m_database, {m_stream, rows.first()});
+        return rows.isEmpty() ? Record() : m_records.value(rows.first());
     }
     QString message = Tr::tr("%1 fits %2. Give the id of one, or its name as it stands here:")
-                          .arg(inQuotes(text), countOf(rows.size(), m_stream->singular, m_stream->plural).toLower());
+                          .arg(inQuotes(text), countOfKind(kindName(m_stream->kind), rows.size()));
     for (const qint64 row : rows) {
-        const Record each = recordAt(*m_database, {m_stream, row});
+        const Record each = m_records.value(row);
         const QString name = ownNamesOf(each.name(), each[field::domain]).value(1, each.name());
         message += "\n  " + each.id() + "  " + (each[field::path].isEmpty() ? name : '/' + each[field::path]);
     }
     throw Error(Fault::BadInput, message);
 }
 
-void Resolver::scan(const QMultiHash<QString, QString>& textsByFolded) {
+void Resolver::scan(Database& database, const QMultiHash<QString, QString>& textsByFolded) {
     QStringList columns;
     for (const Field<QString> key : {field::path, field::name, field::email, field::fullName, field::domain}) {
         columns << (m_stream->column(key) != nullptr ? m_stream->column(key)->expression() : "NULL");
     }
     QHash<QString, Fit> best;
-    m_database->each("SELECT t.n, " + columns.join(", ") + " FROM " + m_stream->table + " t", {}, [&](const Row& row) {
+    database.each("SELECT t.n, " + columns.join(", ") + " FROM " + m_stream->table + " t", {}, [&](const Row& row) {
         const Names names{ownNamesOf(row.text(2), row.text(5)) << row.text(3) << row.text(4), row.text(1)};
         for (const QString& loose : names.looseTexts()) {
             for (const QString& text : textsByFolded.values(loose)) {

@@ -7,6 +7,7 @@ namespace tw {
 /// Finds items of one stream by id, name or path, with one pass over the stream however many texts there are.
 class Resolver {
 public:
+    Resolver() = default;
     Resolver(Database& database, const Stream& stream, const QStringList& texts);
 
     const Stream& stream() const { return *m_stream; }
@@ -15,12 +16,12 @@ public:
     Record find(const QString& text) const;
 
 private:
-    void scan(const QMultiHash<QString, QString>& textsByFolded);
+    void scan(Database& database, const QMultiHash<QString, QString>& textsByFolded);
 
-    Database* m_database;
-    const Stream* m_stream;
+    const Stream* m_stream = nullptr;
     /// By text, the rows that fit it best.
     QHash<QString, QList<qint64>> m_rows;
+    QHash<qint64, Record> m_records;
 };
 
 /// `Resolver::find` for a single text.

@@ -9,39 +9,52 @@
 
 namespace tw {
 
-/// Starts coroutines on behalf of objects that may not outlive them, such as widgets. Declare it after whatever its
-/// work uses: its destructor cancels that work and waits for it to end.
+/// Starts coroutines on behalf of objects that may not outlive them, such as widgets. Its destructor cancels the work
+/// but does not wait for it, so whoever owns what the work uses must `close` it first.
 class Launcher {
 public:
     using OnError = std::function<void(const Error&)>;
 
     Launcher() = default;
-    ~Launcher();
+    ~Launcher() { cancelAll(); }
     Q_DISABLE_COPY_MOVE(Launcher)
 
-    bool isIdle() const { return m_running.empty(); }
+    bool isIdle() const { return m_state->running.empty(); }
+    /// Cancels all work, and calls back from the event loop once it has ended. Nobody else hears of that work.
+    void close(QObject* context, const std::function<void()>& onIdle);
 
     /// Runs `work(stop_token)`, then `onDone` with its result or `onError`. If `context` is deleted first, the work is
     /// cancelled and neither is called. The result cancels the work, which `onError` then hears of.
     template <typename Work, typename OnDone>
     std::stop_source start(QObject* context, Work work, OnDone onDone, OnError onError) {
-        const auto entry = m_running.emplace(m_running.end());
+        const auto entry = m_state->running.emplace(m_state->running.end());
         std::stop_source source = *entry;
-        run(entry, context, std::move(work), std::move(onDone), std::move(onError));
+        run(m_state, entry, context, std::move(work), std::move(onDone), std::move(onError));
         return source;
     }
 
 private:
+    struct State {
+        std::list<std::stop_source> running;
+        bool isClosing = false;
+        std::function<void()> onIdle;
+    };
     using Entry = std::list<std::stop_source>::iterator;
 
+    void cancelAll();
+    static void tellIfClosed(State& state);
+
     template <typename Work, typename OnDone>
-    Task<> run(Entry entry, QPointer<QObject> context, Work work, OnDone onDone, OnError onError) {
+    static Task<> run(std::shared_ptr<State> state, Entry entry, QPointer<QObject> context, Work work, OnDone onDone,
+                      OnError onError) {
         const auto watching = QObject::connect(context, &QObject::destroyed, context,
                                                [source = *entry]() mutable { source.request_stop(); });
         // Callers may rely on no callback coming before `start` has returned.
         co_await sleepFor(Milliseconds(0), std::stop_token());
         std::function<void()> report;
         try {
+            // What the work would use may be gone with its context.
+            throwIfStopped(entry->get_token());
             auto task = work(entry->get_token());
             if constexpr (std::is_invocable_v<OnDone>) {
                 co_await task;
@@ -54,14 +67,14 @@ private:
             report = [onError, error = errorFrom(exception)] { onError(error); };
         }
         QObject::disconnect(watching);
-        m_running.erase(entry);
-        if (context && !m_closing) {
+        state->running.erase(entry);
+        if (context && !state->isClosing) {
             QMetaObject::invokeMethod(context, report, Qt::QueuedConnection);
         }
+        tellIfClosed(*state);
     }
 
-    std::list<std::stop_source> m_running;
-    bool m_closing = false;
+    std::shared_ptr<State> m_state = std::make_shared<State>();
 };
 
 /// A future as work for a Launcher.

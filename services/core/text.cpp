@@ -36,23 +36,25 @@ QString relativeTime(const QDateTime& time, const QDateTime& now) {
     if (span < minute) {
         return Tr::tr("just now");
     }
-    QString amount;
+    const bool isPast = age > 0;
     if (span < hour) {
-        amount = Tr::tr("%1 min").arg(span / minute);
-    } else if (span < day) {
-        amount = countOf(span / hour, Tr::tr("hour"), Tr::tr("hours"));
-    } else if (span < 61 * day) {
-        amount = countOf(span / day, Tr::tr("day"), Tr::tr("days"));
-    } else if (span < 730 * day) {
-        amount = countOf(span * 12 / (365 * day), Tr::tr("month"), Tr::tr("months"));
-    } else {
-        amount = countOf(span / (365 * day), Tr::tr("year"), Tr::tr("years"));
+        const int minutes = int(span / minute);
+        return isPast ? Tr::tr("%Ln min ago", nullptr, minutes) : Tr::tr("in %Ln min", nullptr, minutes);
     }
-    return (age > 0 ? Tr::tr("%1 ago") : Tr::tr("in %1")).arg(amount);
-}
-
-QString countOf(qint64 count, const QString& singular, const QString& plural) {
-    return QLocale().toString(count) + ' ' + (count == 1 ? singular : plural);
+    if (span < day) {
+        const int hours = int(span / hour);
+        return isPast ? Tr::tr("%Ln hour(s) ago", nullptr, hours) : Tr::tr("in %Ln hour(s)", nullptr, hours);
+    }
+    if (span < 61 * day) {
+        const int days = int(span / day);
+        return isPast ? Tr::tr("%Ln day(s) ago", nullptr, days) : Tr::tr("in %Ln day(s)", nullptr, days);
+    }
+    if (span < 730 * day) {
+        const int months = int(span * 12 / (365 * day));
+        return isPast ? Tr::tr("%Ln month(s) ago", nullptr, months) : Tr::tr("in %Ln month(s)", nullptr, months);
+    }
+    const int years = int(span / (365 * day));
+    return isPast ? Tr::tr("%Ln year(s) ago", nullptr, years) : Tr::tr("in %Ln year(s)", nullptr, years);
 }
 
 QString resourceText(const QString& path) {

@@ -24,9 +24,6 @@ QDateTime parseTime(const QString& text);
 /// "3 days ago", "in 2 hours".
 QString relativeTime(const QDateTime& time, const QDateTime& now = QDateTime::currentDateTimeUtc());
 
-/// "1 workbook", "1,204 workbooks".
-QString countOf(qint64 count, const QString& singular, const QString& plural);
-
 /// A file that is built into the program.
 QString resourceText(const QString& path);
 

@@ -23,7 +23,6 @@ QStringList Names::exactTexts() const {
 QStringList Names::looseTexts() const {
     QStringList texts;
     std::ranges::transform(own, std::back_inserter(texts), folded);
-    texts.removeAll(QString());
     if (!path.isEmpty()) {
         const QString whole = '/' + folded(path);
         texts << whole;
@@ -31,6 +30,11 @@ QStringList Names::looseTexts() const {
             texts << whole.mid(slash + 1);
         }
     }
+    // A name can end in a space, which a file's cell or a person's typing leaves out.
+    for (QString& text : texts) {
+        text = text.trimmed();
+    }
+    texts.removeAll(QString());
     return texts;
 }
 
@@ -41,7 +45,7 @@ Fit Names::fit(const QString& typed) const {
     if (exactTexts().contains(typed)) {
         return Fit::Exact;
     }
-    return looseTexts().contains(folded(typed)) ? Fit::Loose : Fit::None;
+    return looseTexts().contains(folded(typed).trimmed()) ? Fit::Loose : Fit::None;
 }
 
 } // namespace tw

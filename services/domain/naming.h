@@ -16,7 +16,7 @@ struct Names {
 
     /// The texts that fit as they are: a name, the path, and the path with a leading slash.
     QStringList exactTexts() const;
-    /// Without letter case: those, and each end of the path.
+    /// Without letter case and outer spaces: those, and each end of the path.
     QStringList looseTexts() const;
     Fit fit(const QString& typed) const;
 };

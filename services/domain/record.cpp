@@ -1,6 +1,7 @@
 #include "services/domain/record.h"
 
 #include "services/core/text.h"
+#include "services/domain/counting.h"
 
 namespace tw {
 
@@ -32,7 +33,7 @@ QString namesOf(const QList<Record>& items) {
     }
     const bool oneKind =
         !items.isEmpty() && std::ranges::count(items, items.first().kind(), &Record::kind) == items.size();
-    return countOf(items.size(), Tr::tr("item"), oneKind ? items.first().stream().plural.toLower() : Tr::tr("items"));
+    return countOfKind(oneKind ? kindName(items.first().kind()) : QString(), items.size());
 }
 
 } // namespace tw

@@ -56,6 +56,10 @@ public:
 
     /// Its name in the journal and in the CLI's rows.
     virtual QString action() const = 0;
+    /// What a preview calls a group of such steps, if its effect does not say it well enough.
+    virtual QString heading() const { return {}; }
+    /// Once it is done, Tableau has only begun the work.
+    virtual bool onlyStartsAJob() const { return false; }
     /// Names the members that the journal keeps.
     virtual void code(Codec& /*before*/, Codec& /*after*/) {}
     /// Visits the ids of the other items that it refers to.

@@ -11,7 +11,7 @@ namespace tw {
 namespace {
 
 /// For each step, those that must have ended before it starts.
-QList<QList<qsizetype>> predecessorsOf(Database& database, const std::vector<Step>& steps) {
+QList<QList<qsizetype>> predecessorsOf(Database& database, const QList<Step>& steps) {
     QList<QList<qsizetype>> predecessors;
     QHash<QString, qsizetype> lastHolder;
     QList<qsizetype> sinceLastAlone;
@@ -40,7 +40,8 @@ QList<QList<qsizetype>> predecessorsOf(Database& database, const std::vector<Ste
 
 class Executor {
 public:
-    Executor(Site* site, const Plan& plan, ApplyOptions options, const QString& ownUserId, const std::stop_token& stop)
+    Executor(Site* site, const Plan& plan, QList<QList<qsizetype>> predecessors, ApplyOptions options,
+             const QString& ownUserId, const std::stop_token& stop)
         : m_plan(plan), m_options(std::move(options)), m_run{.site = site,
                                                              .stop = stop,
                                                              .halt = m_options.halt,
@@ -49,7 +50,7 @@ public:
                                                              .reads = {site, stop, m_options.sharesReadsFor},
                                                              .steps = {plan.steps.begin(), plan.steps.end()}},
           m_places(2 * site->connection().parallel), m_ended(plan.steps.size()),
-          m_predecessors(predecessorsOf(site->database(), m_run.steps)), m_dependents(plan.steps.size()) {
+          m_predecessors(std::move(predecessors)), m_dependents(plan.steps.size()) {
         for (qsizetype index = 0; index < plan.steps.size(); ++index) {
             m_run.stepsByItem[plan.steps[index].item.id] << index;
             for (const qsizetype need : plan.steps[index].needs) {
@@ -104,6 +105,7 @@ private:
         }
         co_await record(index, ending);
         if (step.mayHaveTakenEffect()) {
+            co_await m_run.reads.noteWritten(m_run.steps[index].item);
             noteEffect(index);
         }
         if (m_options.onStep) {
@@ -154,7 +156,6 @@ private:
 
     void noteEffect(qsizetype index) {
         const Step& step = m_run.steps[index];
-        m_run.reads.noteWritten(step.item);
         if (step.change->runsAlone(step)) {
             m_run.reads.forgetRules();
         }
@@ -228,7 +229,7 @@ Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions
         Tr::tr(
             "Another Tabwarden is applying a plan to this site, so nothing was sent. Try again when it has finished."),
         stop);
-    requireResumable(site->database(), plan.id);
+    co_await site->ask(requireResumable, plan.id);
     const SignIn signIn = co_await site->open(stop);
     const auto journalled = site->cache().write([plan, types](Store& store) {
         QList<JournalEntry> entries;
@@ -237,7 +238,8 @@ Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions
         return asJournalled(store.database(), *types, plan);
     });
     const Plan stored = co_await journalled;
-    Executor executor(site, stored, std::move(options), signIn.userId, stop);
+    const QList<QList<qsizetype>> predecessors = co_await site->ask(predecessorsOf, stored.steps);
+    Executor executor(site, stored, predecessors, std::move(options), signIn.userId, stop);
     const auto [ended, error] = co_await attempt(executor.run());
     if (error) {
         throw error->withMessage(joinSentences({error->message(), howToResume(plan.id)}));

@@ -126,6 +126,48 @@ void journalStep(Store& store, const QString& planId, qsizetype index, const Jou
     store.touch("journal");
 }
 
+QList<PlanSummary> summarizePlans(Database& database, const StepTypes& types) {
+    QHash<QString, PlanSummary> byId;
+    database.each(
+        "SELECT plan_id, status, count(*), group_concat(name, char(10)), min(updated_at), action FROM journal_rows "
+        "GROUP BY plan_id, status, action",
+        {}, [&](const Row& row) {
+            PlanSummary& plan = byId[row.text(0)];
+            const StepStatus status = statusNamed(row.text(1));
+            const bool onlyStarted = status == StepStatus::Done && types.hasChange(row.text(5)) &&
+                                     types.makeChange(row.text(5))->onlyStartsAJob();
+            (onlyStarted ? plan.started : plan.counts[status]) += int(row.number(2));
+            plan.names += row.text(3) + '\n';
+            plan.appliedAt = plan.appliedAt.isEmpty() ? row.text(4) : std::min(plan.appliedAt, row.text(4));
+        });
+    QList<PlanSummary> plans;
+    database.each("SELECT id, title FROM plans ORDER BY rowid DESC", {}, [&](const Row& row) {
+        PlanSummary& plan = plans.emplace_back(byId.value(row.text(0)));
+        plan.id = row.text(0);
+        plan.title = row.text(1);
+    });
+    const QStringList undone = database.texts("SELECT DISTINCT undoes FROM plans WHERE undoes NOT NULL");
+    for (PlanSummary& plan : plans) {
+        plan.undone = undone.contains(plan.id) ? int(undoneSteps(database, plan.id).size()) : 0;
+    }
+    return plans;
+}
+
+QSet<qsizetype> undoneSteps(Database& database, const QString& planId) {
+    QSet<qsizetype> undone;
+    // An undo of format 2 does not say which step each of its own takes back, so its item has to tell.
+    database.each(R"(
+        SELECT coalesce(json_extract(u.state, '$.reverses'), (
+            SELECT s.position - 1 FROM journal_rows s WHERE s.plan_id = ?1 AND s.id = u.id))
+        FROM journal_rows u WHERE u.status IN ('done', 'skipped') AND u.plan_id IN (SELECT value FROM json_each(?2)))",
+                  {planId, standingUndosOf(database, planId)}, [&undone](const Row& row) {
+                      if (!row.value(0).isNull()) {
+                          undone << row.number(0);
+                      }
+                  });
+    return undone;
+}
+
 bool isJournalled(Database& database, const QString& planId) {
     return !database.value("SELECT 1 FROM plans WHERE id = ?", {planId}).isNull();
 }

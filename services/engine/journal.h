@@ -30,11 +30,29 @@ struct JournalEntry {
 void journalPlan(Store& store, const Plan& plan, const QList<JournalEntry>& entries);
 void journalStep(Store& store, const QString& planId, qsizetype index, const JournalEntry& entry);
 
+/// A plan in the journal, without its steps.
+struct PlanSummary {
+    QString id;
+    QString title;
+    QString appliedAt;
+    QMap<StepStatus, int> counts;
+    /// The done steps that only started a job, which `counts` leaves out.
+    int started = 0;
+    /// Of its steps' items, one on a line.
+    QString names;
+    /// How many of its steps an undo has taken back.
+    int undone = 0;
+};
+/// The latest first.
+QList<PlanSummary> summarizePlans(Database& database, const StepTypes& types);
+
 bool isJournalled(Database& database, const QString& planId);
 /// By its id, or an unambiguous start of that. Throws Fault::BadInput, also for a plan that this version cannot read.
 Plan loadPlan(Database& database, const StepTypes& types, const QString& planId);
 /// The undos of a plan that have taken some of it back, and have not been undone in turn. The latest comes last.
 QStringList standingUndosOf(Database& database, const QString& planId);
+/// The indexes of the steps that those undos have taken back.
+QSet<qsizetype> undoneSteps(Database& database, const QString& planId);
 /// Throws Fault::BadInput if the plan was undone, since its remaining steps rest on those that were taken back.
 void requireResumable(Database& database, const QString& planId);
 

@@ -72,7 +72,7 @@ void appendSteps(QList<Step>& steps, QList<Step> more) {
     steps << more;
 }
 
-Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted) {
+Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted, QList<qsizetype>* kept) {
     if (!unwanted.isEmpty()) {
         plan.commands.clear();
     }
@@ -89,6 +89,9 @@ Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted) {
         if (!unwanted.contains(index)) {
             places[index] = plan.steps.size();
             plan.steps << step;
+            if (kept != nullptr) {
+                kept->append(index);
+            }
         }
     }
     return plan;

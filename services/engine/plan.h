@@ -31,6 +31,15 @@ enum class StepStatus {
 QString statusName(StepStatus status);
 StepStatus statusNamed(const QString& name);
 
+/// One of the things that a step's warning says.
+struct Warning {
+    QString text;
+    /// The same for all steps that have this kind of warning, where the text differs from item to item.
+    QString topic;
+    /// Tableau will refuse the step.
+    bool isRefusal = false;
+};
+
 /// One change to one item. Copies of a step share its change and its premises, which only the executor alters, on
 /// copies of its own.
 struct Step {
@@ -65,8 +74,9 @@ struct Step {
     std::optional<AccessChange> access;
     /// For the views of a workbook, where that differs.
     std::optional<AccessChange> viewAccess;
-    /// The name is taken where the item would go.
-    bool clashes = false;
+    /// The parts of `warning`.
+    QList<Warning> warnings;
+
     /// That the preview still holds. It is not journalled, since every run has a preview of its own.
     std::shared_ptr<Premise> previewHolds;
 
@@ -114,6 +124,7 @@ QString newId();
 /// Adds steps whose `needs` count from their own first.
 void appendSteps(QList<Step>& steps, QList<Step> more);
 /// Without these steps, and without those that need them.
-Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted);
+/// `kept` gets the old index of each step that stays.
+Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted, QList<qsizetype>* kept = nullptr);
 
 } // namespace tw

@@ -4,6 +4,18 @@
 #include "services/tableau/permissions.h"
 
 namespace tw {
+namespace {
+
+/// As the cache has them: these, and whatever else was written so lately that a list may not show it.
+QHash<QString, Record> writtenLately(Database& database, const Stream* kind, const QStringList& ids) {
+    QHash<QString, Record> records;
+    for (const QString& id : ids + laggingIds(database)) {
+        records[id] = findRecord(database, ItemRef(kind, id));
+    }
+    return records;
+}
+
+} // namespace
 
 QList<Record> Listing::named(const QString& name) const {
     QList<Record> found;
@@ -69,13 +81,18 @@ Task<Rules> SharedReads::rules(ItemRef holder) {
                       [this, holder] { return readRules(&m_site->session(), holder, Priority::Interactive, m_stop); });
 }
 
-void SharedReads::noteWritten(const ItemRef& item) {
+Task<> SharedReads::noteWritten(ItemRef item) {
+    const auto reading = m_site->cache().read([item](Database& database) {
+        return wasWrittenLately(database, item.id) ? std::optional(findRecord(database, item)) : std::nullopt;
+    });
+    const std::optional<Record> written = co_await reading;
+    ++m_writes;
     m_written << item.id;
     forget("item " + item.id);
     forget(QString("rules %1 %2").arg(m_rulesGeneration).arg(item.id));
     const std::shared_ptr<Listing> listing = m_listings.value(item.kind());
-    if (listing && wasWrittenLately(m_site->database(), item.id)) {
-        listing->put(item.id, findRecord(m_site->database(), item));
+    if (listing && written) {
+        listing->put(item.id, *written);
         if (item.kind() == Kind::Project) {
             m_tree.reset();
         }
@@ -106,12 +123,12 @@ void SharedReads::forget(const QString& key) {
 
 Task<std::shared_ptr<const Listing>> SharedReads::readListing(Kind kind) {
     const SignIn signIn = co_await m_site->open(m_stop);
-    Database& database = m_site->database();
+
     const Stream* listed = &stream(kind);
     auto listing = std::make_shared<Listing>();
     for (bool lags = signIn.server.apiVersion >= ApiVersion{3, listed->minorApiVersion} || listed->minorApiVersion == 0;
          lags;) {
-        QStringList lagging = laggingIds(database);
+        const QStringList lagging = co_await m_site->ask(laggingIds);
         const ListRequest request{.stream = listed, .stop = m_stop};
         const auto [list, error] = co_await attempt(readWholeList(&m_site->session(), request));
         if (error && !error->isFeatureOff()) {
@@ -125,9 +142,13 @@ Task<std::shared_ptr<const Listing>> SharedReads::readListing(Kind kind) {
         // This plan's own writes are known. A list that disagrees with an earlier plan's may lag, or may show someone
         // else's change: only waiting tells which.
         lags = false;
-        lagging << laggingIds(database);
-        for (const QString& id : std::as_const(lagging)) {
-            const Record written = findRecord(database, ItemRef(listed, id));
+        QHash<QString, Record> lately;
+        // A write that is noted during this read would be missing from it.
+        for (int writes = -1; writes != m_writes;) {
+            writes = m_writes;
+            lately = co_await m_site->ask(writtenLately, listed, lagging);
+        }
+        for (const auto& [id, written] : lately.asKeyValueRange()) {
             if (supersedes(listing->byId().value(id), written)) {
                 continue;
             }

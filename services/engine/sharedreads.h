@@ -72,7 +72,7 @@ public:
     }
 
     /// A step has written the item, and the cache holds it as it is now.
-    void noteWritten(const ItemRef& item);
+    Task<> noteWritten(ItemRef item);
     void forgetList(Kind kind);
     void forgetRules();
 
@@ -97,6 +97,7 @@ private:
     std::optional<ProjectTree> m_tree;
     /// The ids that this plan has written.
     QSet<QString> m_written;
+    int m_writes = 0;
     int m_rulesGeneration = 0;
 };
 

@@ -25,6 +25,7 @@ public:
         m_premises[T().name()] = [] { return std::make_shared<T>(); };
     }
 
+    bool hasChange(const QString& action) const { return m_changes.contains(action); }
     // Each is blank, for a codec to fill. A name that this version does not know is Fault::BadInput.
     std::shared_ptr<Change> makeChange(const QString& action) const;
     std::shared_ptr<Premise> makePremise(const QString& name) const;

@@ -8,11 +8,15 @@ namespace {
 
 class UndoPlanner {
 public:
-    UndoPlanner(Database& database, const StepTypes& types, const QString& planId)
+    UndoPlanner(Database& database, const StepTypes& types, const QString& planId, const QStringList& only)
         : m_database(database), m_original(loadPlan(database, types, planId)),
           m_undo(makePlan(Tr::tr("Undo: %1").arg(m_original.title), {})) {
         m_undo.undoes = m_original.id;
         m_undo.commands = {{"undo", {m_original.id}}};
+        for (const QString& text : only) {
+            choose(text);
+            m_undo.commands.first().addOption("--only", text);
+        }
         for (const QString& id : standingUndosOf(database, m_original.id)) {
             noteEarlierUndo(loadPlan(database, types, id));
         }
@@ -21,7 +25,8 @@ public:
 
     Plan run() {
         for (qsizetype index = m_original.steps.size() - 1; index >= 0; --index) {
-            if (m_original.steps[index].mayHaveTakenEffect() && !m_goesWithItsItem.contains(index)) {
+            const bool isChosen = m_chosen.isEmpty() || m_chosen.contains(index);
+            if (isChosen && m_original.steps[index].mayHaveTakenEffect() && !m_goesWithItsItem.contains(index)) {
                 reverse(index);
             }
         }
@@ -35,6 +40,40 @@ private:
         bool isStarted = false;
         bool isFinished = true;
     };
+
+    /// Adds the steps about the item that has this id or name.
+    void choose(const QString& text) {
+        if (m_stepsByItem.isEmpty()) {
+            indexSteps();
+        }
+        const QString wanted = folded(text.trimmed());
+        const QStringList ids =
+            m_stepsByItem.contains(wanted) ? QStringList{wanted} : m_idsByName.value(wanted).values();
+        if (ids.size() != 1) {
+            throw Error(Fault::BadInput,
+                        (ids.isEmpty()
+                             ? Tr::tr("This plan has no step about %1. `journal` lists its items.")
+                             : Tr::tr("Several items of this plan are called %1. Give the id of one, from `journal`."))
+                            .arg(inQuotes(text)));
+        }
+        m_chosen += m_stepsByItem[ids.first()];
+    }
+
+    void indexSteps() {
+        for (qsizetype index = 0; index < m_original.steps.size(); ++index) {
+            const Step& step = m_original.steps.at(index);
+            const Effect effect = step.effect();
+            const auto* membership = std::get_if<MembershipEdit>(&effect);
+            for (const QString& id :
+                 {step.item.id, step.item.parentId, membership != nullptr ? membership->groupId : QString()}) {
+                m_stepsByItem[id] << index;
+            }
+            if (!step.item.id.isEmpty()) {
+                m_idsByName[folded(step.name.trimmed())] << step.item.id;
+            }
+        }
+        m_stepsByItem.remove(QString());
+    }
 
     void noteEarlierUndo(const Plan& undo) {
         QHash<qsizetype, Earlier> found;
@@ -119,6 +158,10 @@ private:
     Database& m_database;
     const Plan m_original;
     Plan m_undo;
+    /// Empty for all.
+    QSet<qsizetype> m_chosen;
+    QHash<QString, QSet<qsizetype>> m_stepsByItem;
+    QHash<QString, QSet<QString>> m_idsByName;
     QHash<qsizetype, Earlier> m_earlier;
     /// By the step that created an item, the later steps on it.
     QHash<qsizetype, QList<const Step*>> m_later;
@@ -129,20 +172,25 @@ private:
 
 } // namespace
 
-Plan planUndo(Database& database, const StepTypes& types, const QString& planId) {
-    return UndoPlanner(database, types, planId).run();
+Plan planUndo(Database& database, const StepTypes& types, const QString& planId, const QStringList& only) {
+    return UndoPlanner(database, types, planId, only).run();
 }
 
 QString latestUndoablePlan(Database& database, const StepTypes& types) {
     const QStringList ids = database.texts(R"(
         SELECT plan_id FROM journal_rows
-        WHERE (status IN ('done', 'unknown') OR json_extract(state, '$.partly_done')) AND plan_id IN (
-            SELECT id FROM plans p WHERE undoes IS NULL AND coalesce((
-                SELECT min(status IN ('done', 'skipped')) FROM journal_rows
-                WHERE plan_id = (SELECT id FROM plans WHERE undoes = p.id ORDER BY rowid DESC)), 0) = 0)
+        WHERE (status IN ('done', 'unknown') OR json_extract(state, '$.partly_done'))
+            AND plan_id IN (SELECT id FROM plans WHERE undoes IS NULL)
         GROUP BY 1 ORDER BY max(n) DESC LIMIT 50)");
     for (const QString& id : ids) {
-        if (!planUndo(database, types, id).steps.isEmpty()) {
+        const bool undoWentWrong = !database
+                                        .value(R"(
+            SELECT 1 FROM journal_rows WHERE status NOT IN ('done', 'skipped')
+                AND plan_id = (SELECT id FROM plans WHERE undoes = ? ORDER BY rowid DESC))",
+                                               {id})
+                                        .isNull();
+        const Plan undo = planUndo(database, types, id);
+        if (std::ranges::any_of(undo.steps, &Step::isOpen) || (undoWentWrong && !undo.steps.isEmpty())) {
             return id;
         }
     }

@@ -5,6 +5,7 @@
 #include "services/core/wholefile.h"
 #include "services/domain/record.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QFile>
 #include <QTemporaryDir>
@@ -17,14 +18,34 @@ namespace {
 constexpr qsizetype maxSheetRows = LXW_ROW_MAX - 1;
 constexpr qsizetype maxCellCharacters = 32767;
 
-void writeCell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const QVariant& value) {
+QByteArray cellText(const QString& text) {
+    if (text.size() <= maxCellCharacters) {
+        return text.toUtf8();
+    }
+    const QString mark = Tr::tr(" … [Cut: it has %L1 characters. A CSV file holds them all.]").arg(text.size());
+    return (text.left(maxCellCharacters - mark.size()) + mark).toUtf8();
+}
+
+QString textOfCell(const QVariant& value) {
+    return value.metaType() == QMetaType::fromType<LinkedText>() ? value.value<LinkedText>().text : plainText(value);
+}
+
+void writeCell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const QVariant& value, lxw_format* timeFormat) {
     if (value.typeId() == QMetaType::Bool) {
         worksheet_write_boolean(sheet, row, column, value.toBool() ? 1 : 0, nullptr);
     } else if (value.typeId() == QMetaType::LongLong || value.typeId() == QMetaType::Double) {
         worksheet_write_number(sheet, row, column, value.toDouble(), nullptr);
+    } else if (value.typeId() == QMetaType::QDateTime) {
+        const QDateTime time = value.toDateTime().toLocalTime();
+        worksheet_write_unixtime(sheet, row, column, time.toSecsSinceEpoch() + time.offsetFromUtc(), timeFormat);
     } else {
-        worksheet_write_string(sheet, row, column, plainText(value).left(maxCellCharacters).toUtf8().constData(),
-                               nullptr);
+        const QByteArray text = cellText(textOfCell(value));
+        const QByteArray address = value.value<LinkedText>().address.toEncoded();
+        // A sheet holds only so many links; after that, the text stands alone.
+        if (address.isEmpty() || worksheet_write_url_opt(sheet, row, column, address.constData(), nullptr,
+                                                         text.constData(), nullptr) != LXW_NO_ERROR) {
+            worksheet_write_string(sheet, row, column, text.constData(), nullptr);
+        }
     }
 }
 
@@ -33,10 +54,12 @@ void writeSheet(lxw_workbook* book, const Sheet& content) {
     lxw_worksheet* sheet = workbook_add_worksheet(book, content.name.left(LXW_SHEETNAME_MAX).toUtf8().constData());
     lxw_format* bold = workbook_add_format(book);
     format_set_bold(bold);
+    lxw_format* timeFormat = workbook_add_format(book);
+    format_set_num_format(timeFormat, "yyyy-mm-dd hh:mm");
     for (qsizetype column = 0; column < table.keys.size(); ++column) {
         qsizetype widest = table.keys[column].size() + 3;
         for (const QVariantList& row : table.rows.mid(0, 100)) {
-            widest = std::max(widest, plainText(row.value(column)).size());
+            widest = std::max(widest, textOfCell(row.value(column)).size());
         }
         worksheet_set_column(sheet, lxw_col_t(column), lxw_col_t(column), double(std::min<qsizetype>(widest + 1, 70)),
                              nullptr);
@@ -44,7 +67,7 @@ void writeSheet(lxw_workbook* book, const Sheet& content) {
     }
     for (qsizetype row = 0; row < table.rows.size(); ++row) {
         for (qsizetype column = 0; column < table.rows[row].size(); ++column) {
-            writeCell(sheet, lxw_row_t(row + 1), lxw_col_t(column), table.rows[row][column]);
+            writeCell(sheet, lxw_row_t(row + 1), lxw_col_t(column), table.rows[row][column], timeFormat);
         }
     }
     worksheet_freeze_panes(sheet, 1, 0);

@@ -53,14 +53,14 @@ QStringList openJobs(Database& database) {
 
 Task<JobState> pollJob(Site* site, QString jobId, std::stop_token stop) {
     co_await site->open(stop);
-    const Record started = findRecord(site->database(), {Kind::StartedJob, jobId});
+    const Record started = co_await site->ask(findRecord, ItemRef(Kind::StartedJob, jobId));
     const QDateTime now = QDateTime::currentDateTimeUtc();
     const QDateTime startedAt = started.isNull() ? now : parseTime(started[field::startedAt]);
     JobState job = co_await readJob(&site->session(), jobId, Priority::Interactive, stop);
     if (job.outcome == JobOutcome::Unknown) {
         job = co_await lookInList(site, job, startedAt, stop);
     }
-    const Record source = findRecord(site->database(), {Kind::Datasource, started[field::targetId]});
+    const Record source = co_await site->ask(findRecord, ItemRef(Kind::Datasource, started[field::targetId]));
     if (job.finishCode == 0 && job.outcome == JobOutcome::Succeeded &&
         source.value(field::useRemoteQueryAgent).toBool()) {
         job = {jobId, JobOutcome::Queued, Tr::tr("A Bridge client has taken it, and has not reported back.")};

@@ -9,7 +9,19 @@
 namespace tw {
 namespace {
 
-Task<> fetchNotes(Site* site, QString id, std::stop_token stop) {
+/// What stands in quotes in a job's notes: the account, the table, the host.
+QStringList namesIn(const QString& notes) {
+    static const QRegularExpression quoted(R"((?<!\w)'([^']+)'|"([^"]+)\")");
+    QStringList names;
+    for (const QRegularExpressionMatch& match : quoted.globalMatch(notes)) {
+        names << match.captured(1) + match.captured(2);
+    }
+    return names;
+}
+
+} // namespace
+
+Task<> fetchJobNotes(Site* site, QString id, std::stop_token stop) {
     const JobState job = co_await readJob(&site->session(), id, Priority::List, stop);
     const auto stored = site->cache().write([id, job](Store& store) {
         store.database().run("REPLACE INTO job_notes VALUES (?, ?, ?)", {id, job.notes, orNull(job.targetId)});
@@ -17,8 +29,6 @@ Task<> fetchNotes(Site* site, QString id, std::stop_token stop) {
     });
     co_await stored;
 }
-
-} // namespace
 
 Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop) {
     const auto wanted = site->cache().read([since](Database& database) {
@@ -31,7 +41,7 @@ Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop) {
     if (!ids.isEmpty()) {
         co_await site->open(stop);
         auto all = forEachIndex(ids.size(), site->connection().parallel,
-                                [&](qsizetype index) { return fetchNotes(site, ids[index], stop); });
+                                [&](qsizetype index) { return fetchJobNotes(site, ids[index], stop); });
         co_await all;
     }
 }
@@ -45,8 +55,9 @@ QString causeOf(const QString& notes) {
 
 Report failuresReport(Database& database) {
     struct Cause {
-        qint64 jobs = 0;
+        QStringList ids;
         QStringList names;
+        QStringList mentions;
         Record latest;
     };
     const QString unread = Tr::tr("The notes have not been read; each visit reads 500 more");
@@ -61,22 +72,25 @@ Report failuresReport(Database& database) {
                                              : (notes.toString().isEmpty() ? Tr::tr("Tableau gives no notes")
                                                                            : causeOf(notes.toString()))];
         cause.names << job.name();
-        cause.latest = cause.jobs++ == 0 ? job : cause.latest;
+        cause.mentions << namesIn(notes.toString());
+        cause.latest = cause.ids.isEmpty() ? job : cause.latest;
+        cause.ids << job.id();
     }
-    Report report{{{"kind", "id", "cause", "job_count", "item_count", "latest_at", "items", "latest_notes"}},
-                  {"job_count", "item_count", "latest_at", "cause", "items"}};
+    Report report{
+        {{"kind", "id", "cause", "job_count", "item_count", "latest_at", "items", "latest_notes", "mentions", "ids"}},
+        {"job_count", "item_count", "latest_at", "cause", "mentions", "items"}};
     for (auto [text, cause] : causes.asKeyValueRange()) {
         cause.names.removeDuplicates();
-        report.table.rows.append({"job", cause.latest.id(), text, cause.jobs, cause.names.size(),
+        cause.mentions.removeDuplicates();
+        report.table.rows.append({"job", cause.latest.id(), text, cause.ids.size(), cause.names.size(),
                                   cause.latest.value(field::createdAt), someOf(cause.names, 20),
-                                  cause.latest.value(field::notes)});
+                                  cause.latest.value(field::notes), orNull(someOf(cause.mentions, 20)), cause.ids});
     }
     std::ranges::sort(report.table.rows, {}, [&unread](const QVariantList& row) {
         return std::tuple(row[2] == unread, -row[3].toLongLong(), row[2].toString());
     });
-    report.summary = Tr::tr("%1, with %2.")
-                         .arg(countOf(failed.size(), Tr::tr("failed job"), Tr::tr("failed jobs")),
-                              countOf(causes.size(), Tr::tr("cause"), Tr::tr("causes")));
+    report.summary = Tr::tr("%Ln failed job(s), with %1.", nullptr, int(failed.size()))
+                         .arg(Tr::tr("%Ln cause(s)", nullptr, int(causes.size())));
     report.caveat = coverageOf(database, query.streams).caveat;
     report.incomplete = !report.caveat.isEmpty();
     return report;

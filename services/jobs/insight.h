@@ -7,12 +7,14 @@ namespace tw {
 
 // What the cached jobs add up to.
 
+/// Asks Tableau for a job's notes and for its item, which the list of jobs lacks.
+Task<> fetchJobNotes(Site* site, QString id, std::stop_token stop);
 /// Asks Tableau for the notes of the latest failed jobs that lack them, 500 at most. Only jobs that ended since then,
 /// if a time is given.
 Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop);
 /// Notes with what differs from job to job taken out: ids, numbers, and names in quotes.
 QString causeOf(const QString& notes);
-/// A row for each cause, the commonest first.
+/// A row for each cause, the commonest first. `mentions` has the names that the cause leaves out, and `ids` its jobs.
 Report failuresReport(Database& database);
 
 struct JobBucket {

@@ -1,6 +1,7 @@
 #include "services/lineage/diagram.h"
 
 #include "services/core/text.h"
+#include "services/domain/counting.h"
 #include "services/lineage/impact.h"
 
 namespace tw {
@@ -192,17 +193,12 @@ private:
                 point(box, m_boxes[next], side, group[index].possible);
             }
             if (!hidden.isEmpty()) {
-                const KindLook look = lookOf(kind);
-                const auto lowerFirst = [](const QString& text) {
-                    return text.startsWith("SQL") ? text : text.left(1).toLower() + text.mid(1);
-                };
-                m_diagram.boxes.append(
-                    {.asset = asset,
-                     .side = side,
-                     .fold = '+' + countOf(hidden.size(), lowerFirst(look.singular), lowerFirst(look.plural)),
-                     .unfolded = limit,
-                     .lit =
-                         std::ranges::any_of(hidden, [this](qint64 each) { return m_unfolding.lit.contains(each); })});
+                m_diagram.boxes.append({.asset = asset,
+                                        .side = side,
+                                        .fold = '+' + countOfKind(kind, hidden.size()),
+                                        .unfolded = limit,
+                                        .lit = std::ranges::any_of(
+                                            hidden, [this](qint64 each) { return m_unfolding.lit.contains(each); })});
                 point(box, m_diagram.boxes.size() - 1, side, false);
             }
         }

@@ -1,6 +1,7 @@
 #include "services/lineage/impact.h"
 
 #include "services/core/text.h"
+#include "services/domain/counting.h"
 #include "services/lineage/lookup.h"
 
 namespace tw {
@@ -88,7 +89,7 @@ QString tally(const QList<QVariantList>& rows, const QString& kind) {
             parts << words[int(certainty)].arg(count);
         }
     }
-    const QString counted = countOf(total, lookOf(kind).singular.toLower(), lookOf(kind).plural.toLower());
+    const QString counted = countOfKind(kind, total);
     return total == 0 ? QString() : (kind == "workbook" ? counted + " (" + parts.join(", ") + ')' : counted);
 }
 
@@ -210,7 +211,7 @@ Report retirementReport(Database& database, qint64 source) {
         row << orNull(messages.value(cell(row, "owner_id")));
     }
     if (!messages.isEmpty()) {
-        report.summary += ' ' + Tr::tr("%1 to tell.").arg(countOf(messages.size(), Tr::tr("owner"), Tr::tr("owners")));
+        report.summary += ' ' + Tr::tr("%Ln owner(s) to tell.", nullptr, int(messages.size()));
     }
     return report;
 }
@@ -243,9 +244,9 @@ Report certificationReport(Database& database, qint64 source) {
         report.table.rows << (row << "uncertified_source" << tables);
     }
     const qsizetype others = report.table.rows.size() - benefiting;
-    report.summary = Tr::tr("Would benefit: %1. Reading the same tables through an uncertified source: %2.")
-                         .arg(countOf(benefiting, Tr::tr("item"), Tr::tr("items")),
-                              countOf(others, Tr::tr("workbook"), Tr::tr("workbooks")));
+    report.summary = joinSentences(
+        {Tr::tr("Would benefit: %Ln item(s).", nullptr, int(benefiting)),
+         Tr::tr("Reading the same tables through an uncertified source: %Ln workbook(s).", nullptr, int(others))});
     return report;
 }
 

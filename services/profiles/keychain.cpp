@@ -1,5 +1,6 @@
 #include "services/profiles/keychain.h"
 
+#include "services/core/log.h"
 #include "services/core/text.h"
 
 #include <qt6keychain/keychain.h>
@@ -18,8 +19,15 @@ Task<QString> run(QKeychain::Job* job, QString key, std::stop_token stop) {
     job->setKey(key);
     QObject::connect(job, &QKeychain::Job::finished, &listener, [&] {
         if (job->error() != QKeychain::NoError && job->error() != QKeychain::EntryNotFound) {
-            failure = Error(Fault::Keychain,
-                            Tr::tr("The system keychain cannot be used (%1).").arg(job->errorString().trimmed()));
+            // Its own words are for programmers: "org.freedesktop.DBus.Error.ServiceUnknown".
+            qCDebug(logKeychain).noquote() << job->errorString();
+            const bool wasDenied =
+                job->error() == QKeychain::AccessDenied || job->error() == QKeychain::AccessDeniedByUser;
+            failure = Error(
+                Fault::Keychain,
+                wasDenied
+                    ? Tr::tr("The system keychain is locked. Unlock it, and try again.")
+                    : Tr::tr("The system keychain is locked, or there is none. Start or unlock it, and try again."));
         } else if (const auto* reading = qobject_cast<QKeychain::ReadPasswordJob*>(job)) {
             text = reading->textData();
         }

@@ -1,5 +1,6 @@
 #include "services/profiles/profiles.h"
 
+#include "services/core/log.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
 #include "services/profiles/storedsignin.h"
@@ -279,9 +280,9 @@ QString Profiles::newCachePath(const Profile& profile) const {
 Task<> Profiles::requireUnlocked(std::stop_token stop) const {
     const std::optional<Error> error = co_await attempt(m_secrets->write("probe", "not a secret", stop));
     if (error && error->fault() == Fault::Keychain) {
+        qCDebug(logKeychain).noquote() << error->message();
         throw Error(Fault::Keychain,
-                    Tr::tr("The system keychain is locked, or there is none. Unlock it, and try again. %1")
-                        .arg(error->message()));
+                    Tr::tr("The system keychain is locked, or there is none. Start or unlock it, and try again."));
     }
     co_await m_secrets->write("probe", QString(), stop);
 }

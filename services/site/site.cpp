@@ -8,12 +8,11 @@
 
 namespace tw {
 
-Site::Site(const Connection& connection, const Secrets& secrets, const QString& cachePath,
+Site::Site(const Connection& connection, const Secrets& secrets, const CacheFiles& files,
            std::shared_ptr<SharedSignIn> shared)
-    : Site(std::make_unique<Session>(connection, secrets, std::move(shared)), cachePath) {}
+    : Site(std::make_unique<Session>(connection, secrets, std::move(shared)), files) {}
 
-Site::Site(std::unique_ptr<Session> session, const QString& cachePath)
-    : m_cache(cachePath), m_session(std::move(session)) {}
+Site::Site(std::unique_ptr<Session> session, const CacheFiles& files) : m_cache(files), m_session(std::move(session)) {}
 
 Task<SignIn> Site::open(std::stop_token stop) {
     const SignIn signIn = co_await m_session->open(stop);
@@ -28,9 +27,17 @@ Task<SignIn> Site::open(std::stop_token stop) {
 
 Task<Record> Site::readSettled(ItemRef item, Priority priority, std::stop_token stop) {
     for (;;) {
-        const bool mayLag = !item.stream->readableById && laggingIds(database()).contains(item.id);
+        bool mayLag = false;
+        if (!item.stream->readableById) {
+            const QStringList lagging = co_await ask(laggingIds);
+            mayLag = lagging.contains(item.id);
+        }
         const Record fresh = co_await readItem(m_session.get(), item, priority, stop);
-        if (!mayLag || supersedes(fresh, findRecord(database(), item))) {
+        if (!mayLag) {
+            co_return fresh;
+        }
+        const Record cached = co_await ask(findRecord, item);
+        if (supersedes(fresh, cached)) {
             co_return fresh;
         }
         co_await sleepFor(Milliseconds(500), stop);
@@ -42,11 +49,13 @@ Task<Record> Site::refresh(ItemRef item, std::stop_token stop) {
     const Record fresh = co_await readSettled(item, Priority::Interactive, stop);
     const auto stored = m_cache.write([item, fresh](Store& store) { store.putOrRemove(item, fresh); });
     co_await stored;
-    co_return findRecord(database(), item);
+    co_return co_await ask(findRecord, item);
 }
 
 Task<Record> Site::find(const Stream* stream, QString idOrName, std::stop_token stop) {
-    const Resolver resolver(database(), *stream, QStringList(idOrName));
+    const auto resolving =
+        m_cache.read([=](Database& database) { return Resolver(database, *stream, QStringList(idOrName)); });
+    const Resolver resolver = co_await resolving;
     co_return co_await find(&resolver, idOrName, stop);
 }
 

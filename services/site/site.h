@@ -10,14 +10,19 @@ namespace tw {
 /// One Tableau site as both fronts see it: its cache, and a session that signs in when first needed.
 class Site {
 public:
-    Site(const Connection& connection, const Secrets& secrets, const QString& cachePath,
+    Site(const Connection& connection, const Secrets& secrets, const CacheFiles& files,
          std::shared_ptr<SharedSignIn> shared = {});
 
     /// With a session that may have signed in already.
-    Site(std::unique_ptr<Session> session, const QString& cachePath);
+    Site(std::unique_ptr<Session> session, const CacheFiles& files);
 
     Cache& cache() { return m_cache; }
-    Database& database() { return m_cache.database(); }
+    /// Calls `function(database, arguments...)` on the cache's pool. Awaiting this needs no lambda, which g++ 12 would
+    /// miscompile. Pass a stream as `std::cref(stream)`.
+    template <typename Function, typename... Arguments>
+    auto ask(Function function, Arguments... arguments) {
+        return m_cache.read([=](Database& database) { return function(database, arguments...); });
+    }
     Session& session() { return *m_session; }
     const Connection& connection() const { return m_session->connection(); }
     Launcher& launcher() { return m_launcher; }

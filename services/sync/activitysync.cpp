@@ -31,20 +31,20 @@ public:
         }
         m_files.removeDuplicates();
         if (m_context.depth != Depth::Full) {
-            m_files.removeIf([this](const QString& path) {
-                return !m_context.site->database()
-                            .value("SELECT 1 FROM fetched WHERE stream = ? AND parent_id = ?",
-                                   {m_context.stream->name, path})
-                            .isNull();
+            const auto reading = m_context.site->cache().read([name = m_context.stream->name](Database& database) {
+                const QStringList paths = database.texts("SELECT parent_id FROM fetched WHERE stream = ?", {name});
+                return QSet<QString>(paths.begin(), paths.end());
             });
+            const QSet<QString> fetched = co_await reading;
+            m_files.removeIf([&fetched](const QString& path) { return fetched.contains(path); });
         }
         auto all = forEachIndex(m_files.size(), m_context.site->connection().parallel,
                                 [this](qsizetype index) { return fetch(m_files[index]); });
         co_await all;
         if (m_unreadable > 0) {
             co_return FetchResult{StreamState::Partial,
-                                  Tr::tr("%1 of the log could not be read; the next sync tries again.")
-                                      .arg(countOf(m_unreadable, Tr::tr("line"), Tr::tr("lines"))),
+                                  Tr::tr("%Ln line(s) of the log could not be read; the next sync tries again.",
+                                         nullptr, int(m_unreadable)),
                                   isoTime(start.addSecs(overlapSeconds))};
         }
         co_return FetchResult{.watermark = isoTime(now)};

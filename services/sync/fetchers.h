@@ -56,6 +56,6 @@ struct ItemCalls {
 Task<FetchResult> fetchEach(FetchContext context, ItemCalls calls);
 
 /// Complete, unless a stream that this one needs is not.
-FetchResult resultGivenNeeds(const FetchContext& context);
+FetchResult resultGivenNeeds(Database& database, const Stream* stream);
 
 } // namespace tw

@@ -60,7 +60,7 @@ public:
         const auto planned = m_cache.read([this](Database& database) { plan(database); });
         co_await planned;
         if (!m_whole && m_due.isEmpty() && m_deleted.isEmpty()) {
-            co_return complete(m_last.scope);
+            co_return co_await complete(m_last.scope);
         }
         co_await begin();
         auto crawling = m_whole ? crawlAll() : crawlChanged();
@@ -76,7 +76,7 @@ public:
         if (!m_doubts.isEmpty()) {
             co_return FetchResult{StreamState::Partial, joinSentences(m_doubts).left(600), m_context.before.watermark};
         }
-        co_return complete(m_scope);
+        co_return co_await complete(m_scope);
     }
 
 private:
@@ -244,12 +244,15 @@ private:
         }
     }
 
-    FetchResult complete(const LineageScope& scope) const {
-        FetchResult result = m_whole ? FetchResult() : resultGivenNeeds(m_context);
+    Task<FetchResult> complete(LineageScope scope) const {
+        FetchResult result;
+        if (!m_whole) {
+            result = co_await m_context.site->ask(resultGivenNeeds, m_context.stream);
+        }
         result.watermark = CompleteScan{isoNow(), scope}.toWatermark();
         result.detail = joinSentences({result.detail, scope.skipColumns ? Tr::tr("Columns were skipped.") : QString(),
                                        scope.skipFields ? Tr::tr("Fields were skipped.") : QString()});
-        return result;
+        co_return result;
     }
 
     FetchContext m_context;

@@ -28,12 +28,12 @@ public:
         }
         const bool whole = co_await listUntilWhole();
         co_await removeMissing(whole);
-        askForDomainsOfNamesakes();
+        co_await askForDomainsOfNamesakes();
         FetchResult result = co_await finish();
         if (m_summary.unreadable > 0) {
             result.state = StreamState::Partial;
-            result.detail = Tr::tr("Tableau sent %1 that cannot be read. The others were kept.")
-                                .arg(countOf(m_summary.unreadable, Tr::tr("row"), Tr::tr("rows")));
+            result.detail = Tr::tr("Tableau sent %Ln row(s) that cannot be read. The others were kept.", nullptr,
+                                   int(m_summary.unreadable));
         } else if (!whole) {
             result.state = StreamState::Partial;
             result.detail =
@@ -71,7 +71,8 @@ private:
             co_return true;
         }
         const qint64 total = co_await countList(&m_context.site->session(), request());
-        co_return total == rowCount(m_cache.database(), m_stream);
+        const qint64 cached = co_await m_context.site->ask(rowCount, std::cref(m_stream));
+        co_return total == cached;
     }
 
     Task<bool> listUntilWhole() {
@@ -176,11 +177,13 @@ private:
     }
 
     /// Two directories can each have a user of one name, and only the call for a single user says which is which.
-    void askForDomainsOfNamesakes() {
+    Task<> askForDomainsOfNamesakes() {
         if (m_stream.kind == Kind::User) {
-            const QStringList ids =
-                m_cache.database().texts("SELECT id FROM users_rows WHERE domain IS NULL AND lower(name) IN (SELECT "
-                                         "lower(name) FROM users_rows GROUP BY 1 HAVING count(*) > 1)");
+            const auto reading = m_cache.read([](Database& database) {
+                return database.texts("SELECT id FROM users_rows WHERE domain IS NULL AND lower(name) IN (SELECT "
+                                      "lower(name) FROM users_rows GROUP BY 1 HAVING count(*) > 1)");
+            });
+            const QStringList ids = co_await reading;
             m_toAsk += QSet<QString>(ids.begin(), ids.end());
         }
     }

@@ -34,7 +34,7 @@ public:
                                 [this](qsizetype index) { return fetch(m_due[index]); });
         co_await all;
         if (m_failed == 0) {
-            co_return resultGivenNeeds(m_context);
+            co_return co_await m_context.site->ask(resultGivenNeeds, m_context.stream);
         }
         const QString detail =
             Tr::tr("%L1 of %L2 could not be read; the next sync asks again.").arg(m_failed).arg(m_due.size()) + ' ' +
@@ -60,9 +60,9 @@ private:
         }
         if (error || !list.whole) {
             ++m_failed;
-            m_reason =
-                Tr::tr("%1: %2").arg(findRecord(m_cache.database(), due.parent).name(),
-                                     error ? error->message() : Tr::tr("Tableau counts more rows than it lists."));
+            const Record parent = co_await m_context.site->ask(findRecord, due.parent);
+            m_reason = Tr::tr("%1: %2").arg(parent.name(), error ? error->message()
+                                                                 : Tr::tr("Tableau counts more rows than it lists."));
         }
         if (!error) {
             const auto stored = m_cache.write([stream = m_context.stream, due, found = std::move(list)](Store& store) {

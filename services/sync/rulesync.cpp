@@ -82,14 +82,18 @@ Task<FetchResult> fetchRules(FetchContext context) {
 
 Task<> refreshRules(Site* site, ItemRef item, std::stop_token stop) {
     co_await site->refresh(item, stop);
-    co_await readRulesOfAll(site, holdersAround(site->database(), item.id), stop);
+    const QList<ItemRef> holders = co_await site->ask(holdersAround, item.id);
+    co_await readRulesOfAll(site, holders, stop);
 }
 
 Task<> settleRules(Site* site, QStringList ids, std::stop_token stop) {
-    if (ids.isEmpty() || site->database().value("SELECT 1 FROM fetched WHERE stream = 'permissions'").isNull()) {
+    if (ids.isEmpty()) {
         co_return;
     }
     const auto missing = site->cache().write([ids](Store& store) {
+        if (store.database().value("SELECT 1 FROM fetched WHERE stream = 'permissions'").isNull()) {
+            return QList<ItemRef>();
+        }
         forgetOverwrittenRules(store);
         return holdersWithoutRules(store.database(), ids);
     });

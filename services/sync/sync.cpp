@@ -13,12 +13,12 @@ namespace {
 /// In rows or requests. What such a stream has freed would otherwise lie idle while the others take more.
 constexpr qint64 largeStream = 10'000;
 
-QList<const Stream*> chooseStreams(Site& site, const SyncOptions& options) {
-    QList<const Stream*> wanted = options.only;
+QList<const Stream*> chooseStreams(Database& database, QList<const Stream*> wanted, const QList<const Stream*>& skipped,
+                                   bool hasCloudManager) {
     if (wanted.isEmpty()) {
         wanted = syncedStreams();
         wanted.removeIf([](const Stream* each) { return each->onDemand; });
-        if (site.connection().cloudManager.isEmpty()) {
+        if (!hasCloudManager) {
             wanted.removeAll(&stream(Kind::ActivityEvent));
         }
     }
@@ -26,13 +26,13 @@ QList<const Stream*> chooseStreams(Site& site, const SyncOptions& options) {
         const Stream* each = wanted[index];
         for (const Stream* need : streams(each->needs)) {
             if (!wanted.contains(need) &&
-                (each->fetcher == Fetcher::Alias || statusOf(site.database(), *need).state == StreamState::Never)) {
+                (each->fetcher == Fetcher::Alias || statusOf(database, *need).state == StreamState::Never)) {
                 wanted << need;
             }
         }
     }
     QList<const Stream*> chosen = syncedStreams();
-    chosen.removeIf([&](const Stream* each) { return !wanted.contains(each) || options.skip.contains(each); });
+    chosen.removeIf([&](const Stream* each) { return !wanted.contains(each) || skipped.contains(each); });
     return chosen;
 }
 
@@ -45,8 +45,9 @@ bool canWait(const StreamStatus& status) {
 
 class Run {
 public:
-    Run(Site* site, SyncOptions options) : m_site(site), m_options(std::move(options)) {
-        for (const Stream* each : chooseStreams(*site, m_options)) {
+    Run(Site* site, SyncOptions options, const QList<const Stream*>& chosen)
+        : m_site(site), m_options(std::move(options)) {
+        for (const Stream* each : chosen) {
             m_streams.push_back({.stream = each});
         }
     }
@@ -116,7 +117,7 @@ private:
             }
         }
         throwIfStopped(m_stop.get_token());
-        StreamStatus status = statusOf(m_site->database(), stream);
+        StreamStatus status = co_await m_site->ask(statusOf, std::cref(stream));
         if (stream.fetcher == Fetcher::Alias || (m_options.depth == Depth::Quick && canWait(status))) {
             co_return;
         }
@@ -143,8 +144,8 @@ private:
             throw Error(*error);
         }
         if (error) {
-            status.state = error->isFeatureOff() && rowCount(m_site->database(), stream) == 0 ? StreamState::Unavailable
-                                                                                              : StreamState::Failed;
+            const qint64 rows = co_await m_site->ask(rowCount, std::cref(stream));
+            status.state = error->isFeatureOff() && rows == 0 ? StreamState::Unavailable : StreamState::Failed;
             status.detail = error->message();
         } else {
             status.state = result.state;
@@ -244,7 +245,9 @@ Task<QList<StreamStatus>> syncSite(Site* site, SyncOptions options, std::stop_to
             }
         }
         try {
-            Run run(site, options);
+            const QList<const Stream*> chosen = co_await site->ask(chooseStreams, options.only, options.skip,
+                                                                   !site->connection().cloudManager.isEmpty());
+            Run run(site, options, chosen);
             co_return co_await run.run(signIn, stop);
         } catch (const Error& error) {
             if (error.fault() != Fault::Damaged || checkFile) {
@@ -254,9 +257,9 @@ Task<QList<StreamStatus>> syncSite(Site* site, SyncOptions options, std::stop_to
     }
 }
 
-FetchResult resultGivenNeeds(const FetchContext& context) {
-    for (const Stream* need : streams(context.stream->needs)) {
-        if (statusOf(context.site->database(), *need).isIncomplete()) {
+FetchResult resultGivenNeeds(Database& database, const Stream* stream) {
+    for (const Stream* need : streams(stream->needs)) {
+        if (statusOf(database, *need).isIncomplete()) {
             return {
                 StreamState::Partial,
                 Tr::tr("The list of %1 is incomplete, so this may be too. Sync again.").arg(need->plural.toLower())};

@@ -37,7 +37,7 @@ public:
         m_kinds = co_await known;
         m_ids = m_kinds.keys();
         m_context.progress(0, m_ids.size());
-        FetchResult result = resultGivenNeeds(m_context);
+        FetchResult result = co_await m_context.site->ask(resultGivenNeeds, m_context.stream);
         if (co_await m_context.site->session().deployment(m_context.stop) == Deployment::Cloud) {
             const std::optional<Error> error = co_await attempt(useAdminInsights());
             if (!error) {
@@ -60,10 +60,13 @@ public:
 
 private:
     Task<> useAdminInsights() {
-        const QString source = m_cache.database()
-                                   .value("SELECT id FROM datasources_rows WHERE name = ? AND project_id = ?",
-                                          {siteContentName, BuiltInProjects::of(m_cache.database()).adminInsightsId})
-                                   .toString();
+        const auto reading = m_cache.read([](Database& database) {
+            return database
+                .value("SELECT id FROM datasources_rows WHERE name = ? AND project_id = ?",
+                       {siteContentName, BuiltInProjects::of(database).adminInsightsId})
+                .toString();
+        });
+        const QString source = co_await reading;
         if (source.isEmpty()) {
             throw Error(Fault::Refused, Tr::tr("The data source Admin Insights/Site Content was not found."));
         }

@@ -8,7 +8,9 @@ namespace {
 /// Tableau Cloud allows a site 20 long requests at once, from all its users.
 constexpr int filesAtOnce = 4;
 
-Task<> saveOne(Record item, Task<SavedFile> saving, QVariantList* row, std::function<void(bool failed)> onEnd) {
+using OnEnd = std::function<void(bool failed, const QStringList& warnings)>;
+
+Task<> saveOne(Record item, Task<SavedFile> saving, QVariantList* row, OnEnd onEnd) {
     const auto [saved, error] = co_await attempt(std::move(saving));
     if (error && (error->fault() == Fault::Cancelled || error->fault() == Fault::SignInRefused)) {
         throw Error(*error);
@@ -21,7 +23,7 @@ Task<> saveOne(Record item, Task<SavedFile> saving, QVariantList* row, std::func
             saved.rowCount,
             saved.truncated,
             orNull(error ? error->message() : saved.notes)};
-    onEnd(error.has_value());
+    onEnd(error.has_value(), saved.warnings);
 }
 
 } // namespace
@@ -32,7 +34,11 @@ Task<Report> saveEach(QList<Record> items, std::function<Task<SavedFile>(const R
                   {"status", "name", "file", "detail"}};
     qint64 ended = 0;
     qint64 failures = 0;
-    const std::function<void(bool)> onEnd = [&](bool failed) {
+    QMap<QString, int> filesByWarning;
+    const OnEnd onEnd = [&](bool failed, const QStringList& warnings) {
+        for (const QString& warning : warnings) {
+            ++filesByWarning[warning];
+        }
         failures += failed ? 1 : 0;
         if (++ended; onProgress && items.size() > 1) {
             onProgress(ended, items.size());
@@ -42,8 +48,11 @@ Task<Report> saveEach(QList<Record> items, std::function<Task<SavedFile>(const R
         return saveOne(items[index], save(items[index]), &report.table.rows[index], onEnd);
     });
     co_await all;
-    report.summary = joinSentences({Tr::tr("Saved %1.").arg(countOf(ended - failures, Tr::tr("file"), Tr::tr("files"))),
+    report.summary = joinSentences({Tr::tr("Saved %Ln file(s).", nullptr, int(ended - failures)),
                                     failures > 0 ? Tr::tr("Failed: %L1.").arg(failures) : QString()});
+    for (const auto& [warning, files] : filesByWarning.asKeyValueRange()) {
+        report.caveat = joinSentences({report.caveat, Tr::tr("For %Ln file(s): %1", nullptr, files).arg(warning)});
+    }
     report.incomplete = failures > 0;
     co_return report;
 }

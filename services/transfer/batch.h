@@ -14,6 +14,8 @@ struct SavedFile {
     QVariant rowCount;
     bool truncated = false;
     QString notes;
+    /// Those of the notes which suggest that it is not what was asked for.
+    QStringList warnings;
 };
 
 /// Saves each item, a few at a time. One failure does not stop the others. A row for each: kind, id, name, status,

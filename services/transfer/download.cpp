@@ -66,7 +66,9 @@ Task<SavedFile> downloadItem(Session* session, Record item, QString path, Downlo
 
 Task<Report> downloadAll(Site* site, QList<Record> items, QString folder, DownloadOptions options,
                          std::stop_token stop) {
-    const ProjectTree tree(selectRecords(site->database(), queryOf(Kind::Project)));
+    const Query everyProject = queryOf(Kind::Project);
+    const QList<Record> projects = co_await site->ask(selectRecords, everyProject);
+    const ProjectTree tree(projects);
     const QList<const Stream*> kinds = streams({Kind::Workbook, Kind::Datasource, Kind::Flow});
     QHash<QString, QString> folders;
     QList<Record> files;
@@ -79,8 +81,9 @@ Task<Report> downloadAll(Site* site, QList<Record> items, QString folder, Downlo
             folders[id] = QDir(id == item.id() ? folder : folders[tree.parentOf(id)])
                               .filePath(safeFileName(tree.project(id).name()));
         }
-        files << selectRecords(site->database(),
-                               {kinds, {{{field::projectId}, Filter::Test::OneOf, tree.subtree(item.id())}}});
+        const Query inside{kinds, {{{field::projectId}, Filter::Test::OneOf, tree.subtree(item.id())}}};
+        const QList<Record> found = co_await site->ask(selectRecords, inside);
+        files << found;
     }
     FreshPaths paths;
     const OnProgress onProgress = files.size() > 1 ? std::exchange(options.onProgress, {}) : OnProgress();
@@ -99,7 +102,8 @@ Task<Report> downloadAll(Site* site, QList<Record> items, QString folder, Downlo
             manifest.rows << report.table.rows[index] + files[index].values(keys);
         }
         exportTable(manifest, paths.in(folder, "manifest", "csv"));
-        report.caveat = coverageOf(site->database(), kinds).caveat;
+        const Coverage coverage = co_await site->ask(coverageOf, kinds);
+        report.caveat = coverage.caveat;
         report.incomplete = report.incomplete || !report.caveat.isEmpty();
     }
     co_return report;

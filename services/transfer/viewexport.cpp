@@ -128,7 +128,7 @@ Task<SavedFile> exportView(Session* session, ViewExport what, QString path, std:
     if (what.format == ViewFormat::Csv) {
         const ViewData data = co_await exportViewData(session, what, path, stop);
         co_return SavedFile{path, data.rowCount, data.truncated,
-                            joinSentences(QStringList{oneSheetNote(what.view)} + data.notes)};
+                            joinSentences(QStringList{oneSheetNote(what.view)} + data.notes), data.notes};
     }
     Request request = requestFor(what);
     request.stop = stop;

@@ -103,15 +103,19 @@ bool hasOpenCallbacks(Database& database) {
 }
 
 Task<> followUpCallbacks(Site* site, std::stop_token stop) {
-    QList<std::pair<QString, ItemRef>> open;
-    site->database().each(
-        "SELECT id, event_type, resource_id FROM callbacks WHERE handled_at IS NULL ORDER BY received_at", {},
-        [&](const Row& row) {
-            static const QRegularExpression kind("workbook|datasource|view|user|admin");
-            open.append(
-                {row.text(0),
-                 {findKind(kind.match(row.text(1).toLower()).captured().replace("admin", "user")), row.text(2)}});
-        });
+    const auto reading = site->cache().read([](Database& database) {
+        QList<std::pair<QString, ItemRef>> found;
+        database.each(
+            "SELECT id, event_type, resource_id FROM callbacks WHERE handled_at IS NULL ORDER BY received_at", {},
+            [&](const Row& row) {
+                static const QRegularExpression kind("workbook|datasource|view|user|admin");
+                found.append(
+                    {row.text(0),
+                     {findKind(kind.match(row.text(1).toLower()).captured().replace("admin", "user")), row.text(2)}});
+            });
+        return found;
+    });
+    const QList<std::pair<QString, ItemRef>> open = co_await reading;
     auto all = forEachIndex(open.size(), site->connection().parallel, [&](qsizetype index) {
         return followUp(site, open[index].first, open[index].second, stop);
     });

@@ -101,8 +101,7 @@ void collectFindings(Store& store, const QList<AuditResult>& results) {
             addEvent(store, "findings " + rule + isoNow() + names.join(' '),
                      {{},
                       "finding",
-                      Tr::tr("%1: %2").arg(result.rule->title,
-                                           countOf(names.size(), Tr::tr("new finding"), Tr::tr("new findings"))),
+                      Tr::tr("%1: %Ln new finding(s)", nullptr, int(names.size())).arg(result.rule->title),
                       someOf(names, 20),
                       {},
                       isoNow()});

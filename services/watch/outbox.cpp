@@ -71,17 +71,20 @@ Task<std::optional<Error>> post(Transport* transport, QString channel, QUrl addr
 Task<QString> deliverTo(Site* site, QString channel, QUrl address, std::stop_token stop) {
     Transport transport(site->session().route());
     const QString quietMark = "quiet_until:" + channel;
-    const QStringList ids = site->database().texts(R"(
+    const auto reading = site->cache().read([=](Database& database) {
+        return database.texts(R"(
         SELECT id FROM outbox_rows WHERE target = ?1 AND state = 'pending' AND next_try_at <= ?2
             AND NOT EXISTS (SELECT 1 FROM marks WHERE name = ?3 AND value > ?2) ORDER BY n)",
-                                                   {channel, isoNow(), quietMark});
+                              {channel, isoNow(), quietMark});
+    });
+    const QStringList ids = co_await reading;
     const QString siteName = site->connection().server.host() + '/' + site->connection().site;
     for (const QString& id : ids) {
         if (id != ids.first()) {
             co_await sleepFor(gapFor(channel), stop);
         }
-        const std::optional<Error> error =
-            co_await post(&transport, channel, address, eventById(site->database(), id), siteName, stop);
+        const Event event = co_await site->ask(eventById, id);
+        const std::optional<Error> error = co_await post(&transport, channel, address, event, siteName, stop);
         const QString problem = error ? describeFailure(*error) : QString();
         const auto noted = site->cache().write([=](Store& store) {
             store.database().run(R"(

@@ -31,7 +31,8 @@ Task<QStringList> lookAround(Site* site, WatchOptions options, SyncOptions sync,
             problems << QString("%1: %2. %3").arg(status.stream->name, stateName(status.state), status.detail);
         }
     }
-    for (const QString& job : openJobs(site->database())) {
+    const QStringList jobs = co_await site->ask(openJobs);
+    for (const QString& job : jobs) {
         co_await pollJob(site, job, stop);
     }
     if (sync.depth == Depth::Normal && options.policy) {
@@ -95,7 +96,11 @@ Task<bool> watchSite(Site* site, WatchOptions options, std::stop_token stop) {
             co_return all.isEmpty();
         }
         const QDeadlineTimer rest(error ? std::min<Milliseconds>(options.interval, 1min) : callbackPause);
-        while (!nextRound.hasExpired() && !(rest.hasExpired() && hasOpenCallbacks(site->database()))) {
+        while (!nextRound.hasExpired()) {
+            const bool wasCalled = co_await site->ask(hasOpenCallbacks);
+            if (wasCalled && rest.hasExpired()) {
+                break;
+            }
             co_await sleepFor(200ms, stop);
         }
     }

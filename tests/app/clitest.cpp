@@ -11,6 +11,57 @@ class CliTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aTableLeadsWithTheNameFitsTheTerminalAndPutsTheAllowedFirst() {
+        Rig rig;
+        rig.sync();
+        Cli cli(rig);
+        cli.options = {"--cache", rig.cachePath()};
+        QVERIFY(cli.run({"list", "workbooks"}).out.startsWith("NAME "));
+        cli.environment.insert("COLUMNS", "80");
+        const QString id = rig.named("projects", "Finance").id();
+        for (const QStringList& command : {QStringList{"list", "workbooks"},
+                                           {"access", "item", "project", id},
+                                           {"tag", "add", "workbook", rig.freeWorkbook().id(), "x"}}) {
+            const QStringList lines = QString::fromUtf8(cli.run(command).out).split('\n');
+            VERIFY_HOLDS(lines.first().section(' ', 0, 0), "NAME");
+            QCOMPARE(lines.filter(QRegularExpression(".{81}")), QStringList());
+        }
+        const QByteArray access = cli.run({"access", "item", "project", id}).out;
+        QVERIFY(access.contains("Allowed:") && access.lastIndexOf("Allowed:") < access.indexOf("Denied:"));
+    }
+
+    void undoTakesBackOnlyTheItemsNamed() {
+        Rig rig;
+        rig.sync();
+        const Cli cli(rig);
+        const QList<Record> books = rig.all("workbooks").first(4);
+        const QString plan =
+            cli.run(QStringList{"tag", "add", "workbook"} + idsOf(books) + QStringList{"mine", "--yes"})
+                .column("plan_id")
+                .first();
+        const auto tagged = [&] {
+            return std::ranges::count_if(
+                books, [&rig](const Record& book) { return rig.truth("workbooks", book.id()).tags.contains("mine"); });
+        };
+        const Ran unknown = cli.run({"undo", plan, "--only", "No such book", "--yes"});
+        QCOMPARE(unknown.exit, 2);
+        VERIFY_HOLDS(unknown.err, "no step about “No such book”");
+        QCOMPARE(cli.run({"undo", plan, "--only", books[0].id(), books[2].name().toUpper(), "--yes"}).column("id"),
+                 QStringList({books[2].id(), books[0].id()}));
+        QCOMPARE(tagged(), 2);
+        QCOMPARE(cli.run({"undo", plan, "--yes"}).column("status"),
+                 QStringList({"done", "skipped", "done", "skipped"}));
+        QCOMPARE(tagged(), 0);
+    }
+
+    void aPathNamesAnItemWhoseNameEndsInASpace() {
+        Rig rig;
+        rig.server.edit([](Content& content) { content["datasources"].edit().first().fields["name"] = " padded "; });
+        rig.sync();
+        const Record padded = rig.all("datasources", "name", " padded ").first();
+        QCOMPARE(Cli(rig).run({"show", "datasource", padded[field::path].trimmed()}).column("id"),
+                 QStringList{padded.id()});
+    }
     void readsTheCacheOffline() {
         Rig rig;
         const Cli cli(rig);

@@ -1,5 +1,6 @@
 // Measures syncs, answers from the cache, the window and, if asked, writes. See docs/performance.md.
 #include "services/core/error.h"
+#include "services/core/translation.h"
 #include "tests/benchmark/measures.h"
 
 #include <QApplication>
@@ -43,6 +44,7 @@ void measureParts(const Bench::Options& options, bool writes) {
 int main(int argc, char* argv[]) {
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("QT_QPA_PLATFORM", "offscreen").toUtf8());
     const QApplication application(argc, argv);
+    tw::installEnglish();
     QCommandLineParser parser;
     parser.setApplicationDescription("Measures the site in the TABWARDEN_* variables, or else the demo site.");
     parser.addHelpOption();

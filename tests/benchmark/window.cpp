@@ -1,7 +1,7 @@
 #include "app/cli/environment.h"
 #include "tests/benchmark/measures.h"
-#include "ui/frame/mainwindow.h"
-#include "ui/widgets/recordview.h"
+#include "ui/tables/recordview.h"
+#include "ui/window/mainwindow.h"
 
 #include <QComboBox>
 #include <QDialog>
@@ -32,7 +32,7 @@ public:
         m_settings.setValue("workspace", "content");
         m_window.openProfile(benchmarkProfile(), cli::secretsFromEnvironment(benchmarkProfile().connection.method));
         m_window.show();
-        m_shell = &m_window.findChild<Workbench*>()->shell();
+        waitUntil([this] { return (m_workbench = m_window.findChild<Workbench*>()) != nullptr; });
         m_tick.setTimerType(Qt::PreciseTimer);
         QObject::connect(&m_tick, &QTimer::timeout, &m_tick,
                          [this] { m_stall = std::max(m_stall, m_sinceTick.restart()); });
@@ -53,14 +53,14 @@ public:
         const QDeadlineTimer enough(90'000);
         waitUntil([] { return true; });
         takeStall();
-        waitUntil([&] { return !m_shell->sync.isRunning() || enough.hasExpired(); });
+        waitUntil([&] { return !m_workbench->sync().isRunning() || enough.hasExpired(); });
         reportStall(title, takeStall());
-        m_shell->sync.cancel();
+        m_workbench->sync().cancel();
         settle();
     }
 
     void search(int runs) {
-        m_shell->actions.find("palette")->trigger();
+        m_window.findChild<QAction*>("palette")->trigger();
         QList<std::pair<QString, std::function<void()>>> keystrokes;
         for (const QString text : {"revenue review", "zq"}) {
             for (qsizetype length = 1; length <= text.size(); ++length) {
@@ -97,9 +97,9 @@ public:
 
     void visitWorkspaces() {
         QMap<qint64, QString> others;
-        for (const WorkspaceSpec& spec : workspaces()) {
+        for (const WorkspaceSpec& spec : m_workbench->workspaces()) {
             takeStall();
-            m_shell->navigator.go({.workspace = spec.id});
+            m_workbench->navigator().go({.workspace = spec.id});
             settle();
             const qint64 stall = takeStall();
             if (spec.id == "overview" || spec.id == "audits" || spec.id == "lineage") {
@@ -133,8 +133,8 @@ private:
 
     void settle() {
         do {
-            waitUntil([this] { return m_shell->site.launcher().isIdle(); });
-        } while (!m_shell->site.launcher().isIdle());
+            waitUntil([this] { return m_workbench->site().launcher().isIdle(); });
+        } while (!m_workbench->site().launcher().isIdle());
     }
 
     void reportSlowest(const QString& title, const QList<std::pair<QString, std::function<void()>>>& steps, int runs) {
@@ -162,7 +162,7 @@ private:
 
     QSettings m_settings;
     MainWindow m_window;
-    Shell* m_shell = nullptr;
+    Workbench* m_workbench = nullptr;
     QTimer m_tick;
     QElapsedTimer m_sinceTick;
     qint64 m_stall = 0;

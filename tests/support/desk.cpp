@@ -1,7 +1,8 @@
 #include "tests/support/desk.h"
 
 #include "app/desktop/rundemo.h"
-#include "ui/widgets/itempicker.h"
+#include "ui/forms/itempicker.h"
+#include "ui/forms/projectpicker.h"
 
 #include <QAction>
 #include <QApplication>
@@ -17,11 +18,20 @@ Desk::Desk(const demo::Options& options)
     restart();
 }
 
-void Desk::restart() {
+Desk::~Desk() {
+    quit();
+}
+
+void Desk::quit() {
     if (window) {
         window->close();
+        QVERIFY(QTest::qWaitFor([this] { return !window->isVisible(); }, 30'000));
     }
     window.reset();
+}
+
+void Desk::restart() {
+    quit();
     window = std::make_unique<MainWindow>(profiles, settings, [] { return runDemo(30); });
     window->openSavedProfile();
     // Larger than the screen of a test that has no display.
@@ -41,8 +51,25 @@ void Desk::openSite() {
 void Desk::waitForSync() const {
     waitFor("the sync", [this] {
         const auto* age = window->findChild<QAbstractButton*>("syncAge");
-        return age != nullptr && age->text().contains("Synced");
+        return age != nullptr && age->isVisible() && age->text().contains("Synced");
     });
+}
+
+void Desk::sync() const {
+    trigger("sync");
+    waitForSync();
+    // A model that has just been loaded pauses before it loads again.
+    QTest::qWait(600);
+    settle();
+}
+
+void Desk::settle() const {
+    for (int round = 0; round < 3; ++round) {
+        QTest::qWait(10);
+        waitFor("the work to end", [this] {
+            return window->findChild<Workbench*>() == nullptr || workbench().site().launcher().isIdle();
+        });
+    }
 }
 
 void Desk::waitFor(const QString& what, const std::function<bool()>& condition) {
@@ -76,6 +103,11 @@ void Desk::trigger(const QString& action) const {
 }
 
 void Desk::pick(const QString& name, const QString& text) const {
+    if (auto* projects = qobject_cast<ProjectPicker*>(find(name))) {
+        type("projectFilter", text);
+        waitFor(text, [projects] { return projects->findChild<QTreeView*>()->selectionModel()->hasSelection(); });
+        return;
+    }
     auto* picker = find<ItemPicker>(name);
     waitFor("the focus", [picker] {
         picker->activateWindow();
@@ -117,6 +149,26 @@ void Desk::choose(const QString& view, const QString& text, Qt::KeyboardModifier
     QTest::mouseClick(items->viewport(), Qt::LeftButton, modifiers, items->visualRect(index).center());
 }
 
+void Desk::press(const QString& text) const {
+    waitFor(text, [&] {
+        for (QAbstractButton* each : front()->findChildren<QAbstractButton*>()) {
+            if (each->isVisible() && each->isEnabled() && each->text().contains(text)) {
+                QTest::mouseClick(each, Qt::LeftButton);
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
+void Desk::selectAll(const QString& kind) const {
+    trigger("go:content");
+    auto* kinds = find<QComboBox>("filter:streams");
+    kinds->setCurrentIndex(kinds->findData(kind));
+    column("records", "id");
+    find<RecordView>("records")->selectAll();
+}
+
 void Desk::openTab(const QString& bar, const QString& title) const {
     auto* tabs = find<QTabBar>(bar);
     waitFor(title, [&] {
@@ -133,11 +185,14 @@ void Desk::openTab(const QString& bar, const QString& title) const {
 
 QStringList Desk::column(const QString& view, const QString& key) const {
     RecordModel& model = find<RecordView>(view)->records();
-    waitFor(view, [&] { return !model.reloader().isBusy(); });
     QStringList values;
-    for (int row = 0; row < model.rowCount(); ++row) {
-        values << plainText(model.recordAt(row).value(key));
-    }
+    waitFor(view, [&] {
+        values.clear();
+        for (int row = 0; row < model.rowCount(); ++row) {
+            values << plainText(model.recordAt(row).value(key));
+        }
+        return !model.isLoading();
+    });
     return values;
 }
 

@@ -2,8 +2,8 @@
 
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
-#include "ui/frame/mainwindow.h"
-#include "ui/widgets/recordview.h"
+#include "ui/tables/recordview.h"
+#include "ui/window/mainwindow.h"
 
 #include <QSettings>
 
@@ -14,11 +14,19 @@ class Desk {
 public:
     explicit Desk(const demo::Options& options = {.workbooks = 30, .listLag = Milliseconds(300)});
 
+    ~Desk();
+    Q_DISABLE_COPY_MOVE(Desk)
+
     /// Quits, and starts again with what was stored.
     void restart();
     /// Opens the rig's site as a saved profile, and waits for its sync.
     void openSite();
     void waitForSync() const;
+    /// Presses F5, and waits until the window shows what that brought.
+    void sync() const;
+    /// Waits until nothing is being read or sent.
+    void settle() const;
+    Workbench& workbench() const { return *window->findChild<Workbench*>(); }
     static void waitFor(const QString& what, const std::function<bool()>& condition);
 
     /// The topmost dialog, or else the window.
@@ -38,13 +46,17 @@ public:
     void click(const QString& name) const;
     void type(const QString& name, const QString& text) const;
     void trigger(const QString& action) const;
-    /// Types into an item picker, and takes the first thing that it offers.
+    /// Types into a picker of items or projects, and takes the first thing that it offers.
     void pick(const QString& name, const QString& text) const;
     /// Waits until a label in front holds the text.
     void see(const QString& text) const;
     void waitForDialogs() const;
     /// Waits for a cell with that text, and clicks it.
     void choose(const QString& view, const QString& text, Qt::KeyboardModifiers modifiers = {}) const;
+    /// Waits for a button in front whose text holds this, and clicks it.
+    void press(const QString& text) const;
+    /// In the Content workspace.
+    void selectAll(const QString& kind) const;
     void openTab(const QString& bar, const QString& title) const;
     /// One column of a table of records, once it has loaded.
     QStringList column(const QString& view, const QString& key) const;
@@ -54,6 +66,9 @@ public:
     Profiles profiles;
     QSettings settings;
     std::unique_ptr<MainWindow> window;
+
+private:
+    void quit();
 };
 
 } // namespace tw::test

@@ -25,7 +25,7 @@ public:
     /// Closes the cache, and opens it with `connection` and `secrets` as they are now.
     void reopen();
     QString cachePath() const { return folder.filePath("site.db"); }
-    Database& database() const { return site->database(); }
+    Database& database() const { return site->cache().database(); }
 
     /// Returns the incomplete streams, as "name: state".
     QStringList sync(const QStringList& only = {}, Depth depth = Depth::Normal) const;

@@ -1,6 +1,7 @@
 #include "tests/support/suite.h"
 
 #include "services/core/reportingapplication.h"
+#include "services/core/translation.h"
 
 #include <QApplication>
 #include <QDir>
@@ -68,6 +69,7 @@ int main(int argc, char* argv[]) {
     const tw::ReportingApplication<QApplication> application(
         argc, argv, [](const tw::Error& error) { tw::test::uncaughtErrors() << error.message(); });
     QLocale::setDefault(QLocale(QLocale::English, QLocale::UnitedStates));
+    tw::installEnglish();
 
     QStringList arguments = QApplication::arguments();
     const auto make = tw::test::suites().value(arguments.size() > 1 ? arguments.takeAt(1) : QString());

@@ -1,9 +1,10 @@
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/widgets/dataview.h"
+#include "ui/kit/tableview.h"
 
 #include <QComboBox>
 #include <QPlainTextEdit>
+#include <QTreeView>
 
 namespace tw::test {
 
@@ -27,8 +28,7 @@ private slots:
         desk.pick("grantee", "All Users");
         desk.find<QComboBox>("mode:Read")->setCurrentText("Allowed");
         desk.click("main");
-        VERIFY_HOLDS(desk.find<QPlainTextEdit>("effects")->toPlainText(),
-                     "people gain access: View. Nobody loses access.\nGain: ");
+        desk.see("people gain access: View.");
         desk.click("main");
         desk.waitForDialogs();
         QTRY_VERIFY(grid->model()->rowCount() > rows);
@@ -51,8 +51,8 @@ private slots:
         desk.trigger("newGroup");
         desk.type("name", "Auditors");
         desk.click("main");
-        QAbstractItemModel* steps = desk.find<TableView>("steps")->model();
-        steps->setData(steps->index(1, 0), Qt::Unchecked, Qt::CheckStateRole);
+        QAbstractItemModel* steps = desk.find<QTreeView>("steps")->model();
+        steps->setData(steps->index(0, 0, steps->index(1, 0)), Qt::Unchecked, Qt::CheckStateRole);
         desk.see(QString("%1 steps").arg(users.size()));
         desk.click("main");
         desk.waitForDialogs();

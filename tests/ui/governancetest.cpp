@@ -1,12 +1,15 @@
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/frame/workbench.h"
-#include "ui/widgets/barchart.h"
-#include "ui/widgets/dataview.h"
+#include "ui/kit/barchart.h"
+#include "ui/kit/tableview.h"
+#include "ui/window/workbench.h"
 
 #include <QApplication>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QSpinBox>
+#include <QTreeView>
+#include <QTreeWidget>
 
 namespace tw::test {
 
@@ -26,6 +29,10 @@ private slots:
         QTest::keyClick(chart, Qt::Key_Down);
         QTest::keyClick(chart, Qt::Key_Return);
         desk.see("Stale workbooks");
+        const qint64 stale = chart->bars().first().values.first();
+        desk.find("selectAll");
+        QVERIFY2(!desk.window->findChild<QWidget*>("fix")->isEnabled(), "No selection must not mean all.");
+        desk.click("selectAll");
         desk.click("fix");
         desk.pick("target", "Archive");
         desk.click("main");
@@ -41,11 +48,14 @@ private slots:
             return count;
         };
         QVERIFY(archived() > 0);
+        const QTreeWidgetItem* count = desk.find<QTreeWidget>("rules")->topLevelItem(0);
+        QTRY_COMPARE(count->text(1).toLongLong(), stale - archived());
         desk.trigger("undo");
         desk.see("Undo: Archive");
         desk.click("main");
         desk.waitForDialogs();
         QCOMPARE(archived(), 0);
+        QTRY_COMPARE(count->text(1).toLongLong(), stale);
     }
 
     void namesThatAreTakenAreLeftOutWithTheirTags() {
@@ -58,14 +68,16 @@ private slots:
         desk.openSite();
         desk.trigger("go:audits");
         desk.click("policy");
-        desk.type("days", "30");
+        desk.find<QSpinBox>("days")->setValue(30);
         desk.click("main");
-        desk.see("No policy file, 30 days");
+        desk.see("policy.json");
+        desk.settle();
+        desk.click("selectAll");
         desk.click("fix");
         desk.pick("target", "Archive");
         desk.click("main");
         desk.see("because the name is taken there");
-        desk.click("bannerButton");
+        desk.click("leaveOut");
         desk.see("2 steps. ");
     }
 

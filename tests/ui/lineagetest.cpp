@@ -1,7 +1,8 @@
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/lineage/graphitems.h"
-#include "ui/lineage/graphview.h"
+#include "ui/features/lineage/graphitems.h"
+#include "ui/features/lineage/graphview.h"
+#include "ui/kit/tableview.h"
 
 #include <QPlainTextEdit>
 
@@ -41,6 +42,7 @@ private slots:
         QTRY_COMPARE(count(litDashboard), 0);
 
         const qsizetype before = graph->boxes().size();
+        QTest::keyClick(graph, Qt::Key_0);
         const BoxItem* fold = first([](const BoxItem* box) { return !box->box().fold.isEmpty(); });
         QTest::mouseClick(graph->viewport(), Qt::LeftButton, {}, graph->mapFromScene(fold->boundingRect().center()));
         QTRY_VERIFY(graph->boxes().size() > before);
@@ -60,6 +62,32 @@ private slots:
         VERIFY_HOLDS(desk.find<QPlainTextEdit>("message")->toPlainText(), "We plan to retire");
         desk.openTab("lineageTabs", "Certify");
         desk.see("Would benefit");
+    }
+
+    void aSyncKeepsTheSubjectAndUseIsNotGreen() {
+        Desk desk({.workbooks = 150});
+        desk.window->resize(1100, 700);
+        desk.openSite();
+        desk.trigger("go:lineage");
+        auto* graph = desk.find<GraphView>("graph");
+        QTRY_VERIFY_WITH_TIMEOUT(graph->boxes().size() > 10, 30'000);
+        QVERIFY(graph->transform().m11() >= 0.85);
+        QVERIFY(
+            graph->viewport()->rect().contains(graph->mapFromScene(graph->boxes().first()->boundingRect().center())));
+        const QString subject = desk.find<QLineEdit>("lineageItem")->text();
+
+        desk.openTab("lineageTabs", "Impact");
+        auto* report = desk.find<TableView>("report");
+        QTRY_COMPARE_WITH_TIMEOUT(report->cell(0, "certainty"), "used", 30'000);
+        const int certainty = int(report->rows().table().keys.indexOf("certainty"));
+        QCOMPARE(Tone(report->model()->index(0, certainty).data(ToneRole).toInt()), Tone::Bad);
+        const int rows = report->model()->rowCount();
+        desk.sync();
+        QCOMPARE(desk.find<QLineEdit>("lineageItem")->text(), subject);
+        QCOMPARE(report->model()->rowCount(), rows);
+        desk.openTab("lineageTabs", "Graph");
+        desk.settle();
+        QVERIFY(graph->boxes().size() > 10);
     }
 
     void listsCalculationsAndRunsGraphql() {

@@ -43,7 +43,7 @@ private slots:
         const QStringList names = desk.column("records", "name");
         const QStringList ids = desk.column("records", "id");
         desk.choose("records", names[0]);
-        QCOMPARE(desk.find<QLabel>("detailsTitle")->text(), names[0]);
+        QTRY_COMPARE(desk.find<QLabel>("detailsTitle")->text(), names[0]);
         QTRY_VERIFY(desk.window->findChild<QTextBrowser*>()->toHtml().contains("Owner"));
         Desk::waitFor("the thumbnail", [&] { return !desk.rig.requests("previewImage").isEmpty(); });
 
@@ -107,7 +107,7 @@ private slots:
 
         desk.choose("projects", "Scratch");
         desk.trigger("editProject");
-        desk.type("parent", "No such place");
+        desk.type("projectFilter", "No such place");
         desk.click("main");
         desk.see("choose a project from the list");
         desk.pick("parent", "Marketing");
@@ -186,7 +186,7 @@ private slots:
         Desk desk;
         desk.click("welcomeDemo");
         desk.see("This is the demo site");
-        const QStringList others{"Schedules", "Journal", "Failures", "Jobs started here", "Webhooks", "Notifications"};
+        const QStringList others{"Schedules", "Journal", "Failures", "Started here", "Webhooks", "Notifications"};
         for (const char* workspace : {"people", "jobs", "inventory", "history"}) {
             desk.trigger(QString("go:") + workspace);
             auto* tabs = desk.find<QTabBar>("streams");

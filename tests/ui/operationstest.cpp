@@ -1,11 +1,16 @@
+#include "services/operations/refreshes/refreshes.h"
 #include "tests/support/desk.h"
 #include "tests/support/receiver.h"
 #include "tests/support/suite.h"
-#include "ui/widgets/barchart.h"
+#include "ui/kit/barchart.h"
+#include "ui/kit/tableview.h"
 
 #include <QDropEvent>
 #include <QFile>
+#include <QMenu>
 #include <QMimeData>
+#include <QStatusBar>
+#include <QTextBrowser>
 #include <QTreeView>
 
 namespace tw::test {
@@ -36,9 +41,9 @@ private slots:
         VERIFY_HOLDS(calls[0].body, "Refresh failed: Doomed");
 
         desk.trigger("go:jobs");
-        desk.openTab("streams", "Jobs started here");
+        desk.openTab("streams", "Started here");
         desk.choose("records", "Doomed");
-        QVERIFY(!desk.window->findChild<Workbench*>()->shell().actions.find("cancelJob")->isEnabled());
+        QVERIFY(!desk.window->findChild<QAction*>("cancelJob")->isEnabled());
         desk.openTab("streams", "Jobs");
         auto* timeline = desk.find<BarChart>("timeline");
         QTRY_COMPARE(timeline->bars().size(), 72);
@@ -54,6 +59,64 @@ private slots:
         desk.click("main");
         desk.waitForDialogs();
         desk.choose("records", "Alerts");
+    }
+
+    void aFailedJobSaysWhyAndRunsAgain() {
+        Desk desk({.workbooks = 30, .jobTime = Milliseconds(300)});
+
+        QStringList ids;
+        desk.rig.server.edit([&ids](Content& content) {
+            content["jobs"].edit().clear();
+            for (int index = 0; index < 2; ++index) {
+                Item& source = content["datasources"].edit()[index];
+                source.fields.insert({{"name", "Doomed " + QString::number(index)}, {"hasExtracts", "true"}});
+                source.notes = QString("Login failed for 'svc_finance' on table 'sales.t%1'.").arg(index);
+                ids << source.id();
+            }
+        });
+        desk.rig.sync({"datasources"});
+        for (const QString& id : std::as_const(ids)) {
+            desk.rig.apply(
+                runToEnd(planRun(desk.rig.site.get(), {findRecord(desk.rig.database(), {Kind::Datasource, id})}, {})));
+        }
+        QTest::qWait(400);
+        desk.openSite();
+        desk.trigger("go:jobs");
+        desk.choose("records", "Doomed 0");
+        QTRY_VERIFY(desk.window->findChild<QTextBrowser*>()->toHtml().contains("svc_finance"));
+        VERIFY_HOLDS(desk.window->findChild<QTextBrowser*>()->toHtml(), "href=\"column:name\"");
+
+        desk.openTab("streams", "Failures");
+        auto* causes = desk.find<TableView>("report");
+        QTRY_COMPARE(causes->cell(0, "job_count").toInt(), 2);
+        VERIFY_HOLDS(causes->cell(0, "mentions").toString(), "svc_finance, sales.t");
+        causes->selectRow(0);
+        desk.see("Login failed for 'svc_finance'");
+        emit causes->customContextMenuRequested({5, 5});
+        QTRY_VERIFY(qobject_cast<QMenu*>(desk.front()) != nullptr);
+        QStringList offered;
+        std::ranges::transform(desk.front()->actions(), std::back_inserter(offered), &QAction::objectName);
+        QVERIFY(offered.contains("rerun") && !offered.contains("newProject") && !offered.contains("publish"));
+        desk.front()->close();
+
+        desk.trigger("rerun");
+        desk.press("Apply 2 steps");
+        desk.waitForDialogs();
+        VERIFY_HOLDS(desk.window->statusBar()->currentMessage(), ": 2 started.");
+        desk.see("0 jobs succeeded. 2 did not");
+    }
+
+    void aMisspeltFilterOnSeveralViewsIsTold() {
+        Desk desk({.workbooks = 3});
+        desk.openSite();
+        desk.selectAll("workbooks");
+        desk.trigger("exportData");
+        desk.type("field0", "Regoin");
+        desk.type("value0", "EMEA");
+        desk.type("file", desk.rig.folder.filePath("views"));
+        desk.click("main");
+        desk.see("files: “Regoin” is not among the columns");
+        QVERIFY(desk.find<TableView>("files")->model()->rowCount() > 1);
     }
 
     void aDroppedFileIsPublishedAndComesBack() {

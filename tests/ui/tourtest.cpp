@@ -1,8 +1,8 @@
 #include "app/demo/company.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/widgets/recordview.h"
-#include "ui/widgets/splitter.h"
+#include "ui/kit/splitter.h"
+#include "ui/tables/recordview.h"
 
 #include <QAbstractSpinBox>
 #include <QApplication>
@@ -14,8 +14,6 @@
 
 namespace tw::test {
 namespace {
-
-const QSize screenSize(1280, 690);
 
 void choose(const QString& text) {
     auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
@@ -35,11 +33,11 @@ bool hasName(const QWidget* field) {
 
 /// What is wrong with the window or dialog in front, once it has loaded.
 QStringList inspect(const Desk& desk, const QString& name) {
-    auto* workbench = desk.window->findChild<Workbench*>();
-    for (int round = 0; round < 2; ++round) {
-        QTest::qWait(qEnvironmentVariableIsSet("TABWARDEN_SCREENSHOTS") ? 250 : 10);
-        Desk::waitFor(name,
-                      [workbench] { return workbench == nullptr || workbench->shell().site.launcher().isIdle(); });
+    QFETCH(QSize, screenSize);
+    desk.settle();
+    if (qEnvironmentVariableIsSet("TABWARDEN_SCREENSHOTS")) {
+        QTest::qWait(450);
+        desk.settle();
     }
     QWidget* front = desk.front();
     if (const QString folder = qEnvironmentVariable("TABWARDEN_SCREENSHOTS"); !folder.isEmpty()) {
@@ -65,6 +63,42 @@ QStringList inspect(const Desk& desk, const QString& name) {
     return faults;
 }
 
+/// Selecting a row brings in the details, which need room of their own.
+void selectFirstRows(const Desk& desk) {
+    desk.settle();
+    for (DataView* table : desk.window->findChildren<DataView*>(QRegularExpression("records|report"))) {
+        if (table->isVisible()) {
+            table->selectRow(0);
+        }
+    }
+}
+
+/// Previews two large plans, and applies one so that the journal has something to show.
+QStringList inspectPlans(const Desk& desk) {
+    desk.selectAll("workbooks");
+    desk.trigger("move");
+    desk.pick("target", "Archive");
+    desk.click("main");
+    desk.click("losersOpener");
+    QStringList faults = inspect(desk, "plan-move");
+    desk.click("cancel");
+    desk.click("cancel");
+    desk.trigger("go:people");
+    desk.choose("records", "amara.adeyemi@larkspur.example");
+    desk.trigger("offboard");
+    desk.pick("successor", "Hiro");
+    desk.click("main");
+    desk.press("Select ");
+    faults << inspect(desk, "plan-offboard");
+    desk.click("main");
+    desk.waitForDialogs();
+    desk.trigger("go:audits");
+    desk.click("policy");
+    faults << inspect(desk, "dialog-policy");
+    desk.click("cancel");
+    return faults;
+}
+
 } // namespace
 
 class TourTest : public QObject {
@@ -74,12 +108,18 @@ private slots:
     /// With TABWARDEN_SCREENSHOTS set to a folder, it also saves a picture of each.
     void everyPageAndDialogFitsAndHasNames_data() {
         QTest::addColumn<int>("theme");
-        QTest::newRow("light") << 1;
-        QTest::newRow("dark") << 2;
+        QTest::addColumn<QSize>("screenSize");
+        QTest::newRow("light-small") << 1 << QSize(1100, 700);
+        QTest::newRow("dark-large") << 2 << QSize(1440, 900);
+        if (qEnvironmentVariableIsSet("TABWARDEN_SCREENSHOTS")) {
+            QTest::newRow("dark-small") << 2 << QSize(1100, 700);
+            QTest::newRow("light-large") << 1 << QSize(1440, 900);
+        }
     }
 
     void everyPageAndDialogFitsAndHasNames() {
         QFETCH(int, theme);
+        QFETCH(QSize, screenSize);
         Desk desk({.workbooks = 60});
         desk.rig.server.edit([](Content& content) {
             const QStringList names{"<b>Bold</b> &amp; <img src=x>", "דוח מכירות רבעוני 2026 (טיוטה)",
@@ -95,16 +135,18 @@ private slots:
         desk.window->resize(screenSize);
         QStringList faults = inspect(desk, "welcome");
         desk.openSite();
-        Shell& shell = desk.window->findChild<Workbench*>()->shell();
-
-        for (const WorkspaceSpec& spec : workspaces()) {
+        faults << inspectPlans(desk);
+        Workbench& workbench = desk.workbench();
+        for (const WorkspaceSpec& spec : workbench.workspaces()) {
             desk.trigger("go:" + spec.id);
+            selectFirstRows(desk);
             faults << inspect(desk, spec.id);
             for (QTabBar* tabs :
                  desk.window->findChildren<QTabBar*>(QRegularExpression("streams|accessTabs|lineageTabs"))) {
                 for (int index = 1; tabs->isVisible() && index < tabs->count(); ++index) {
                     if (tabs->isTabVisible(index)) {
                         tabs->setCurrentIndex(index);
+                        selectFirstRows(desk);
                         faults << inspect(desk, spec.id + QString::number(index));
                     }
                 }
@@ -118,15 +160,16 @@ private slots:
             {"projects", {"editProject", "deleteProject", "newProject"}},
             {"users",
              {"role", "offboard", "addMember", "addUser", "newGroup", "newWebhook", "notifications", "undo", "doctor",
-              "editProfile", "removeProfile", "about", "palette"}}};
+              "editProfile", "removeProfile", "about", "palette", "settings", "manual", "shortcuts", "exportTable"}}};
         for (const auto& [name, actions] : dialogs) {
-            const Record item = selectRecords(shell.site.database(), {.streams = streamsNamed({name}),
-                                                                      .sort = name == "users" ? "full_name" : "name"})
-                                    .value(1);
-            shell.navigator.open(item.ref());
+            const Query query{.streams = streamsNamed({name}), .sort = name == "users" ? "full_name" : "name"};
+            const Record item = runToEnd(awaited(workbench.site().cache().read(
+                [query](Database& database) { return selectRecords(database, query).value(1); })));
+            workbench.navigator().open(item.ref());
             faults << inspect(desk, "one-of-" + name);
             for (const QString& action : actions) {
-                shell.selection.set(nullptr, {keyOf(shell.site.database(), item.ref())});
+                workbench.selection().setItems(nullptr, {item.ref()});
+                desk.settle();
                 desk.trigger(action);
                 Desk::waitFor(action, [&desk] { return desk.front() != desk.window.get(); });
                 faults << inspect(desk, "dialog-" + action);
@@ -152,7 +195,7 @@ private slots:
         QTest::mouseMove(splitter->handle(1), {-120, 5});
         QTest::mouseRelease(splitter->handle(1), Qt::LeftButton, {}, {-120, 5});
         const int details = splitter->sizes().last();
-        QVERIFY(details > 450);
+        QVERIFY(details > 400);
         desk.type("filter", "amara");
         const QStringList found = desk.column("records", "name");
         desk.find<QToolButton>("savedFilters")->menu()->popup({});

@@ -27,8 +27,6 @@ struct MenuEntry {
     /// A further test, for a single selected item.
     bool (*fits)(const Record&) = nullptr;
     bool startsGroup = false;
-    /// It is in context menus though it needs no selection.
-    bool isContextual = false;
 };
 
 /// A way to change the site, declared once. The command, its help, the menu entries, the form and "Command line…" are

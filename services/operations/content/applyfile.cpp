@@ -51,14 +51,16 @@ void requireEditableColumn(const QStringList& columns) {
 
 class FilePlanner {
 public:
-    FilePlanner(Site* site, std::stop_token stop) : m_site(site), m_stop(std::move(stop)), m_edits(site->database()) {}
+    FilePlanner(Site* site, std::stop_token stop) : m_site(site), m_stop(std::move(stop)) {}
 
     Task<Plan> run(QString path) {
         const auto reading = QtConcurrent::run(EditFile::read, path);
         const EditFile file = co_await reading;
         requireEditableColumn(file.columns());
         m_isReport = std::ranges::find_first_of(file.columns(), reportColumns) != file.columns().end();
-        resolveNames(file);
+        const auto resolving =
+            m_site->cache().read([&file](Database& database) { return resolveNames(database, file); });
+        m_resolvers = co_await resolving;
         QStringList problems;
         for (qsizetype index = 0; index < file.size(); ++index) {
             const EditRow row = file.row(index);
@@ -96,7 +98,7 @@ public:
 
 private:
     /// All the names of one kind are looked up together.
-    void resolveNames(const EditFile& file) {
+    static std::map<Kind, Resolver> resolveNames(Database& database, const EditFile& file) {
         QHash<Kind, QSet<QString>> texts;
         const auto collect = [&texts](Kind kind, const QString& cell) {
             if (!cell.isEmpty()) {
@@ -113,9 +115,11 @@ private:
             collect(Kind::Project, row.cells.value(field::parentProjectId));
             collect(Kind::User, row.cells.value(field::ownerId));
         }
+        std::map<Kind, Resolver> resolvers;
         for (const auto& [kind, all] : texts.asKeyValueRange()) {
-            m_resolvers.try_emplace(kind, m_site->database(), stream(kind), all.values());
+            resolvers.try_emplace(kind, database, stream(kind), all.values());
         }
+        return resolvers;
     }
 
     /// Also notes the text, for the premise that it still names the item.
@@ -218,7 +222,12 @@ private:
         }
         QList<Step> steps = tagSteps(row, item, checksAll && same.isEmpty() && changed.isEmpty());
         if (!changed.isEmpty() || (checksAll && steps.isEmpty() && !same.isEmpty())) {
-            steps.prepend(m_edits.step(item, changed.isEmpty() ? same : changed));
+            const auto planning =
+                m_site->cache().read([this, item, values = changed.isEmpty() ? same : changed](Database& database) {
+                    return EditPlanner(database, m_known).step(item, values);
+                });
+            const Step step = co_await planning;
+            steps.prepend(step);
         }
         co_return steps;
     }
@@ -246,7 +255,11 @@ private:
             }
         }
         const Record listed = m_listed[&cached.stream()].value(cached.id(), cached);
-        co_return wasWrittenLately(m_site->database(), cached.id()) && !supersedes(listed, cached) ? cached : listed;
+        if (supersedes(listed, cached)) {
+            co_return listed;
+        }
+        const bool listMayLag = co_await m_site->ask(wasWrittenLately, cached.id());
+        co_return listMayLag ? cached : listed;
     }
 
     /// Those that a person might expect to count.
@@ -263,7 +276,7 @@ private:
 
     Site* m_site;
     std::stop_token m_stop;
-    EditPlanner m_edits;
+    std::shared_ptr<EditPlanner::Known> m_known = std::make_shared<EditPlanner::Known>();
     std::map<Kind, Resolver> m_resolvers;
     /// The items that the current row names.
     QList<ChosenItem> m_chosen;

@@ -73,20 +73,20 @@ Step EditPlanner::step(const Record& item, const Values& after) {
     }
     for (const Field<QString> key : {placeColumn(kind), field::ownerId}) {
         const std::pair target(int(kind), after[key]);
-        if (!after[key].isEmpty() && !m_premises.contains(target)) {
-            m_premises[target] =
+        if (!after[key].isEmpty() && !m_known->premises.contains(target)) {
+            m_known->premises[target] =
                 QString(key) == field::ownerId ? premisesOfOwner(kind, after[key]) : premisesOfMove(kind, after[key]);
         }
-        step.premises << m_premises.value(target);
+        step.premises << m_known->premises.value(target);
     }
     return step;
 }
 
 Premises EditPlanner::premisesOfMove(Kind kind, const QString& projectId) {
-    if (!m_projects) {
-        m_projects = loadAccessModel(m_database, QStringList());
+    if (!m_known->projects) {
+        m_known->projects = loadAccessModel(m_database, QStringList());
     }
-    const ProjectTree& tree = m_projects->tree();
+    const ProjectTree& tree = m_known->projects->tree();
     const QStringList line = tree.lineOf(projectId);
     // Without all the projects above it, the cache does not know which lock governs it.
     if (line.isEmpty() || !tree.parentOf(line.last()).isEmpty()) {
@@ -94,7 +94,7 @@ Premises EditPlanner::premisesOfMove(Kind kind, const QString& projectId) {
     }
     const QString lock = tree.lockOver(projectId);
     Premises premises{governedBy(projectId, lock)};
-    if (const std::shared_ptr<const Rules> rules = m_projects->rules.value(lock)) {
+    if (const std::shared_ptr<const Rules> rules = m_known->projects->rules.value(lock)) {
         premises << hasRules({Kind::Project, lock}, tree.pathOf(lock),
                              kind == Kind::Project ? QString() : defaultScope(kind), *rules);
     }

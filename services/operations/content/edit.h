@@ -9,7 +9,15 @@ namespace tw {
 /// Makes such steps from the cache, with their premises. One planner serves any number of them.
 class EditPlanner {
 public:
-    explicit EditPlanner(Database& database) : m_database(database) {}
+    /// What it has worked out for one step and can use for the next. Planners that follow one another can share it.
+    struct Known {
+        /// The projects and their rules, once a move has needed them.
+        std::optional<AccessModel> projects;
+        QHash<std::pair<int, QString>, Premises> premises;
+    };
+
+    explicit EditPlanner(Database& database, std::shared_ptr<Known> known = std::make_shared<Known>())
+        : m_database(database), m_known(std::move(known)) {}
 
     /// Throws Fault::BadInput for a column that the kind does not have.
     Step step(const Record& item, const Values& after);
@@ -19,9 +27,7 @@ private:
     Premises premisesOfOwner(Kind kind, const QString& userId);
 
     Database& m_database;
-    /// The projects and their rules, once a move has needed them.
-    std::optional<AccessModel> m_projects;
-    QHash<std::pair<int, QString>, Premises> m_premises;
+    std::shared_ptr<Known> m_known;
 };
 
 /// One step for each item.

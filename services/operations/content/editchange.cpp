@@ -3,6 +3,7 @@
 #include "services/access/capabilities.h"
 #include "services/core/text.h"
 #include "services/operations/common/premises.h"
+#include "services/operations/common/shownvalue.h"
 #include "services/operations/permissions/overwrites.h"
 #include "services/tableau/rows.h"
 
@@ -22,30 +23,6 @@ QString editActionName(Kind kind, const Values& after) {
         return "certify";
     }
     return after.keys().size() == 1 ? names.value(after.keys().first(), "update") : "update";
-}
-
-QString shownValue(Database& database, Kind kind, const QString& key, const QString& value) {
-    if (key == field::ownerId) {
-        const Record user = findRecord(database, {Kind::User, value});
-        if (user.isNull()) {
-            return Tr::tr("another user");
-        }
-        return user[field::fullName].isEmpty() ? user.name() : user[field::fullName];
-    }
-    if (key == placeColumn(kind)) {
-        if (value.isEmpty()) {
-            return kind == Kind::Project ? Tr::tr("the top level") : Tr::tr("a personal space");
-        }
-        const QString path = findRecord(database, {Kind::Project, value})[field::path];
-        return path.isEmpty() ? Tr::tr("another project") : inQuotes(path);
-    }
-    if (key == field::contentPermissions) {
-        return inQuotes(modeLabel(modeOf(Values{{field::contentPermissions, value}}.appliedTo(Record(stream(kind))))));
-    }
-    if (key == field::siteRole) {
-        return roleLabel(value);
-    }
-    return value.isEmpty() ? Tr::tr("none") : inQuotes(value);
 }
 
 /// Sets a text with an option, or clears it with a flag.

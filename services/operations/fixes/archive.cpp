@@ -1,5 +1,6 @@
 #include "services/operations/fixes/archive.h"
 
+#include "services/audit/audit.h"
 #include "services/cache/builtinitems.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/content/edit.h"

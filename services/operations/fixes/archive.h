@@ -4,8 +4,6 @@
 
 namespace tw {
 
-inline const QString archiveTag = "archived";
-
 /// Tags workbooks and moves them to the project; those in a personal space, in Admin Insights or there already are left
 /// out.
 Plan planArchive(Database& database, const QList<Record>& workbooks, const Record& project, bool dropRefreshTasks);

@@ -64,7 +64,8 @@ Plan planDropRefreshes(Database& database, const QList<Record>& items) {
 Task<Plan> planUnlicense(Site* site, QList<Record> users, std::stop_token stop) {
     const SignIn signIn = co_await site->open(stop);
     users.removeIf([&signIn](const Record& user) { return user.id() == signIn.userId; });
-    Plan plan = planEdits(site->database(), users, {{field::siteRole, "Unlicensed"}});
+    const Values unlicensing{{field::siteRole, "Unlicensed"}};
+    Plan plan = co_await site->ask(planEdits, users, unlicensing);
     plan.notes << Tr::tr(
         "A last sign-in can miss API, embedded and Desktop use. What they own stays theirs; Offboard hands it over.");
     co_return plan;

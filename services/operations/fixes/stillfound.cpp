@@ -15,6 +15,8 @@ struct Verdicts {
 };
 
 Task<AuditResult> runRule(Site* site, FindingReason reason, std::stop_token stop) {
+    // Otherwise the first steps of archiving would take the reason away from the last.
+    reason.limits.includesArchived = true;
     const auto running = site->cache().read(
         [reason](Database& database) { return runAudits(database, {.usual = reason.limits}, {reason.rule}).first(); },
         stop);
@@ -26,11 +28,13 @@ Task<Verdicts> auditAfresh(Site* site, FindingReason reason, std::stop_token sto
     SyncOptions options{.waitForOthers = std::chrono::minutes(30)};
     for (const Stream* each : streams(earlier.evidence)) {
         // A step on rules compares those that it rests on itself. What was never synced gave no finding.
-        if (each->kind != Kind::Permission && statusOf(site->database(), *each).state != StreamState::Never) {
+        const StreamStatus status = co_await site->ask(statusOf, std::cref(*each));
+        if (each->kind != Kind::Permission && status.state != StreamState::Never) {
             options.only << each;
         }
     }
-    options.lineage = CompleteScan::of(statusOf(site->database(), stream(Kind::LineageNode))).scope;
+    const StreamStatus lineage = co_await site->ask(statusOf, std::cref(stream(Kind::LineageNode)));
+    options.lineage = CompleteScan::of(lineage).scope;
     const QList<StreamStatus> statuses = co_await syncSite(site, options, stop);
     for (const StreamStatus& status : statuses) {
         if (status.state == StreamState::Failed) {

@@ -8,22 +8,17 @@ namespace tw {
 namespace {
 
 Input<QString> planParameter(Operation& operation) {
-    const auto id = operation.text({.name = "PLAN_ID", .help = Tr::tr("From the journal")});
-    operation.inputsFromSelection = [id](Database&, const QList<Record>& steps) {
-        return Inputs().setTexts(id.name, {steps.first()[field::planId]});
-    };
-    return id;
+    return operation.text({.name = "PLAN_ID", .help = Tr::tr("From the journal")});
 }
 
 Operation undoOperation(const StepTypes* types) {
     Operation operation{.command = "undo", .help = Tr::tr("Take back what a plan did, as a new plan")};
-    operation.entries = {{.id = "undoPlan",
-                          .text = Tr::tr("Undo this plan…"),
-                          .icon = "arrow-counterclockwise",
-                          .selection = {Kind::Step},
-                          .startsGroup = true}};
     const auto id = planParameter(operation);
-    operation.planFromCache = [=](Database& database, const Inputs& in) { return planUndo(database, *types, in[id]); };
+    const auto only = operation.texts(
+        {.name = "--only", .help = Tr::tr("Only the steps about these items, by id or name"), .valueName = "ID..."});
+    operation.planFromCache = [=](Database& database, const Inputs& in) {
+        return planUndo(database, *types, in[id], in[only]);
+    };
     return operation;
 }
 
@@ -34,23 +29,11 @@ bool waitsForSecret(const Step& step) {
 Operation resumeOperation(const StepTypes* types) {
     Operation operation{.command = "resume",
                         .help = Tr::tr("Go on with a plan's steps that were not started, failed or are unknown")};
-    operation.entries = {{.id = "resumePlan",
-                          .text = Tr::tr("Resume this plan…"),
-                          .title = Tr::tr("Resume the plan of %1"),
-                          .icon = "play-fill",
-                          .selection = {Kind::Step}}};
     const auto id = planParameter(operation);
     const auto password = operation.secret({.help = Tr::tr("The database password, if a step needs one"),
                                             .label = Tr::tr("Database password"),
                                             .fieldName = "password",
                                             .hint = Tr::tr("It was not stored, so it is needed again")});
-    // The form asks for the password only if it is needed.
-    operation.inputsFromSelection = [=, fromStep = operation.inputsFromSelection](Database& database,
-                                                                                  const QList<Record>& steps) {
-        Inputs inputs = fromStep(database, steps);
-        const bool isNeeded = std::ranges::any_of(loadPlan(database, *types, inputs[id]).steps, waitsForSecret);
-        return isNeeded ? inputs : inputs.setTexts(password.name, {});
-    };
     operation.planFromCache = [=](Database& database, const Inputs& in) {
         Plan plan = loadPlan(database, *types, in[id]);
         requireResumable(database, plan.id);

@@ -97,7 +97,7 @@ public:
         auto reading = run.reads().get<bool>(
             "all rules", [run] { return rereadAllRules(&run.site(), run.stop()); }, SharedReads::Lifetime::WholeRun);
         co_await reading;
-        const QStringList now = mentionsOf(run.site().database(), run.step().item.id);
+        const QStringList now = co_await run.site().ask(mentionsOf, run.step().item.id);
         if (QSet<QString>(m_known.begin(), m_known.end()).contains(QSet<QString>(now.begin(), now.end()))) {
             co_return QString();
         }

@@ -17,6 +17,7 @@ public:
     explicit RemoveUser(QString role = {}) : m_role(std::move(role)) {}
 
     QString action() const override { return "user_remove"; }
+    QString heading() const override { return Tr::tr("Remove from the site"); }
     void code(Codec& before, Codec& /*after*/) override { before("site_role", m_role); }
 
     Task<Reading> look(StepRun run) override {
@@ -276,8 +277,6 @@ Task<Plan> planOffboard(Site* site, Record leaver, Record successor, bool remove
     }
     SharedReads reads(site, stop);
     const QList<Record> owned = co_await readOwnedBy(&reads, leaver.id());
-    EditPlanner edits(site->database());
-    QList<Step> steps;
     for (const Record& item : owned) {
         if (const QString role = heir[field::siteRole]; rankOf(role) < rankOf(lowestRoleToOwn(item.kind()))) {
             throw Error(
@@ -285,10 +284,18 @@ Task<Plan> planOffboard(Site* site, Record leaver, Record successor, bool remove
                 Tr::tr("%1 is %2, and so cannot own %3. Choose another successor, or change their site role first.")
                     .arg(heir.name(), roleLabel(role), item.stream().plural.toLower()));
         }
-        steps << edits.step(item, {{field::ownerId, heir.id()}});
     }
-    Step last = remove ? removeUserStep(leaver.ref(), leaver.name(), leaver[field::siteRole])
-                       : edits.step(leaver, {{field::siteRole, unlicensed}});
+    const auto planning = site->cache().read([=](Database& database) {
+        EditPlanner edits(database);
+        QList<Step> all;
+        for (const Record& item : owned) {
+            all << edits.step(item, {{field::ownerId, heir.id()}});
+        }
+        return all << (remove ? removeUserStep(leaver.ref(), leaver.name(), leaver[field::siteRole])
+                              : edits.step(leaver, {{field::siteRole, unlicensed}}));
+    });
+    QList<Step> steps = co_await planning;
+    Step last = steps.takeLast();
     last.premises = {ownsNothing()};
     last.needs.resize(steps.size());
     std::iota(last.needs.begin(), last.needs.end(), 0);
@@ -306,8 +313,9 @@ Task<Plan> planRemoveUser(Site* site, Record user, std::stop_token stop) {
     const QList<Record> owned = co_await readOwnedBy(&reads, user.id());
     if (!owned.isEmpty()) {
         throw Error(Fault::BadInput,
-                    Tr::tr("%1 owns %2. Use `offboard --remove`, which hands them over first.")
-                        .arg(inQuotes(user.name()), countOf(owned.size(), Tr::tr("item"), Tr::tr("items"))));
+                    Tr::tr("%1 owns %Ln item(s). Use `offboard --remove`, which hands them over first.", nullptr,
+                           int(owned.size()))
+                        .arg(inQuotes(user.name())));
     }
     Step step = removeUserStep(user.ref(), user.name(), user[field::siteRole]);
     const QString stopping = co_await subscriptionWarning(&reads, user.id());

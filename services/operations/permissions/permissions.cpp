@@ -14,7 +14,8 @@ namespace {
 /// With the rules of the items and their projects, which are read if the cache lacks them.
 Task<AccessModel> modelWithRules(Site* site, QList<Record> items, std::stop_token stop) {
     const QStringList ids = idsOf(items);
-    const AccessModel known = loadAccessModel(site->database(), ids);
+    const auto load = [ids](Database& database) { return loadAccessModel(database, ids); };
+    const AccessModel known = co_await site->ask(load);
     items.removeIf([&known](const Record& each) {
         const AccessModel::Item* item = known.find(each.id());
         return item == nullptr ||
@@ -25,7 +26,10 @@ Task<AccessModel> modelWithRules(Site* site, QList<Record> items, std::stop_toke
     auto all = forEachIndex(items.size(), site->connection().parallel,
                             [&](qsizetype index) { return refreshRules(site, items[index].ref(), stop); });
     co_await all;
-    co_return items.isEmpty() ? known : loadAccessModel(site->database(), ids);
+    if (items.isEmpty()) {
+        co_return known;
+    }
+    co_return co_await site->ask(load);
 }
 
 Rules ownRulesOf(const AccessModel& model, const Record& record) {
@@ -122,8 +126,8 @@ Task<Plan> planSetRules(Site* site, Record item, Rules change, std::stop_token s
     }
     const QList<Record> items{item};
     const AccessModel model = co_await modelWithRules(site, items, stop);
-    co_return makePlan(Tr::tr("Change the rules of %1").arg(namesOf(items)),
-                       {setRulesStep(site->database(), item.ref(), item.name(), ownRulesOf(model, item), change)});
+    const Step step = co_await site->ask(setRulesStep, item.ref(), item.name(), ownRulesOf(model, item), change);
+    co_return makePlan(Tr::tr("Change the rules of %1").arg(namesOf(items)), {step});
 }
 
 Task<Plan> planResetRules(Site* site, QList<Record> items, std::stop_token stop) {
@@ -151,8 +155,9 @@ Task<Plan> planResetRules(Site* site, QList<Record> items, std::stop_token stop)
         }
         const QString scope = defaultScope(item.kind());
         const Rules defaults = copyScope(*project, scope);
-        Step& step = steps.emplace_back(resetRulesStep(
-            site->database(), item, current, item.kind() == Kind::View ? rulesFor(Kind::View, defaults) : defaults));
+        const Rules wanted = item.kind() == Kind::View ? rulesFor(Kind::View, defaults) : defaults;
+        const Step reset = co_await site->ask(resetRulesStep, item, current, wanted);
+        Step& step = steps.emplace_back(reset);
         const ItemRef placed =
             item.kind() == Kind::View ? ItemRef(Kind::Workbook, item[field::workbookId]) : item.ref();
         step.premises = {hasValues(placed, {{field::projectId, projectId}}),

@@ -176,9 +176,12 @@ private:
         for (const Alteration& alteration : std::as_const(m_alterations)) {
             if (alteration.kind == Kind::Project && alteration.canChangeAccess() && !alteration.id.isEmpty()) {
                 inside << tree.subtree(alteration.id);
-            } else if (std::holds_alternative<RuleEdit>(alteration.effect) &&
-                       keyOf(m_run.site().database(), {alteration.kind, alteration.id}).stream != nullptr) {
-                withNewRules.append({alteration.kind, alteration.id});
+            } else if (std::holds_alternative<RuleEdit>(alteration.effect)) {
+                const ItemRef item(alteration.kind, alteration.id);
+                const RowKey cached = co_await m_run.site().ask(keyOf, item);
+                if (cached.stream != nullptr) {
+                    withNewRules << item;
+                }
             }
         }
         const QSet<QString> projects(inside.begin(), inside.end());
@@ -242,8 +245,8 @@ private:
         if (!m_groupSets.isEmpty()) {
             co_await storeAll(Kind::GroupSet);
             for (const QString& id : std::as_const(m_groupSets)) {
-                for (const QString& group :
-                     findRecord(m_run.site().database(), {Kind::GroupSet, id})[field::groupIds]) {
+                const Record set = co_await m_run.site().ask(findRecord, ItemRef(Kind::GroupSet, id));
+                for (const QString& group : set[field::groupIds]) {
                     m_groups << group;
                 }
             }

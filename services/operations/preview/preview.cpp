@@ -80,8 +80,9 @@ public:
         if (unnamed.isEmpty()) {
             co_return QString();
         }
+        const QStringList names = co_await run.site().ask(namesOfUsers, Plan(), unnamed);
         co_return Tr::tr("Access has changed since the preview, and these would gain too: %1. %2")
-            .arg(namesOfUsers(run.site().database(), {}, unnamed, 5), advice);
+            .arg(someOf(names, 5), advice);
     }
 
 private:
@@ -130,7 +131,7 @@ Plan previewPlan(Database& database, Plan plan) {
     return plan;
 }
 
-QString namesOfUsers(Database& database, const Plan& plan, const QStringList& ids, qsizetype most) {
+QStringList namesOfUsers(Database& database, const Plan& plan, const QStringList& ids) {
     QStringList names = database.texts(
         "SELECT coalesce(nullif(u.full_name, ''), u.name) FROM json_each(?) j JOIN users_rows u ON u.id = j.value",
         {ids});
@@ -139,7 +140,7 @@ QString namesOfUsers(Database& database, const Plan& plan, const QStringList& id
             names << step.name;
         }
     }
-    return someOf(names, most);
+    return names;
 }
 
 QList<CommandLine> commandsFor(Database& database, const Plan& plan) {

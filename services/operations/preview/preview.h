@@ -9,8 +9,8 @@ namespace tw {
 /// taken, credentials dropped, and workbooks downstream. A step is then a conflict if the server shows that more people
 /// would gain than this says. Slow, so for the cache's pool.
 Plan previewPlan(Database& database, Plan plan);
-/// "Ada Byron, Grace Hopper and 12 more".
-QString namesOfUsers(Database& database, const Plan& plan, const QStringList& ids, qsizetype most);
+/// Of users in the cache, and of those that the plan creates.
+QStringList namesOfUsers(Database& database, const Plan& plan, const QStringList& ids);
 
 /// The commands that make the same steps, without --yes. Throws Fault::BadInput if there are none.
 QList<CommandLine> commandsFor(Database& database, const Plan& plan);

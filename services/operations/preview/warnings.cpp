@@ -42,13 +42,13 @@ QString credentialWarning(Database& database, const ItemRef& item, const ItemEdi
         .arg(accounts.join(", "));
 }
 
-QString downstreamWarning(Database& database, const ItemRef& item, bool isDeleted) {
+Warning downstreamWarning(Database& database, const ItemRef& item, bool isDeleted) {
     if (item.kind() != Kind::Datasource && item.kind() != Kind::Flow) {
         return {};
     }
     const QList<qint64> nodes = nodesOf(database, item);
     if (nodes.isEmpty()) {
-        return isDeleted ? Tr::tr("What depends on it is not known, since lineage does not have it.") : QString();
+        return {isDeleted ? Tr::tr("What depends on it is not known, since lineage does not have it.") : QString()};
     }
     QStringList names;
     for (const LineageGraph::Node& node : loadGraph(database, nodes, Direction::Down).nodes) {
@@ -57,9 +57,11 @@ QString downstreamWarning(Database& database, const ItemRef& item, bool isDelete
         }
     }
     names.sort();
-    return names.isEmpty() ? QString()
-                           : Tr::tr("Downstream: %1 (%2).")
-                                 .arg(countOf(names.size(), Tr::tr("workbook"), Tr::tr("workbooks")), someOf(names, 5));
+    if (names.isEmpty()) {
+        return {};
+    }
+    return {Tr::tr("Downstream: %Ln workbook(s) (%1).", nullptr, int(names.size())).arg(someOf(names, 5)),
+            Tr::tr("Workbooks depend on these. Select one to see which.")};
 }
 
 /// Who holds which name in which project, as the plan goes on.
@@ -124,20 +126,25 @@ void addWarnings(Database& database, QList<Step>& steps) {
             continue;
         }
         const Effect effect = step.effect();
-        QStringList warnings{step.warning};
+        step.warnings = {{step.warning}};
         if (const auto* edit = std::get_if<ItemEdit>(&effect)) {
             const QString clash = names.edit(step.item.id, edit->after);
-            step.clashes = !clash.isEmpty();
-            warnings << clash << overwriteWarning(model, *edit) << credentialWarning(database, step.item, *edit);
+
+            step.warnings << Warning{clash, Tr::tr("Tableau will refuse these, because the name is taken there."), true}
+                          << Warning{overwriteWarning(model, *edit)}
+                          << Warning{credentialWarning(database, step.item, *edit)};
         }
         const bool isDeleted = std::holds_alternative<Removal>(effect);
         if (isDeleted) {
             names.remove(step.item.id);
         }
         if (isDeleted || takesAName(step) || Alteration{.kind = step.item.kind(), .effect = effect}.canChangeAccess()) {
-            warnings << downstreamWarning(database, step.item, isDeleted);
+            step.warnings << downstreamWarning(database, step.item, isDeleted);
         }
-        step.warning = joinSentences(warnings);
+        step.warnings.removeIf([](const Warning& warning) { return warning.text.isEmpty(); });
+        QStringList texts;
+        std::ranges::transform(step.warnings, std::back_inserter(texts), &Warning::text);
+        step.warning = joinSentences(texts);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "services/core/text.h"
+#include "services/domain/counting.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/content/edit.h"
 #include "services/operations/projects/projectsteps.h"
@@ -204,7 +205,7 @@ QString Holdings::describe() const {
     QStringList counts;
     for (const Kind kind : Kinds{Kind::Project} + contentKinds) {
         if (const qint64 count = std::ranges::count(projects + content, kind, &Record::kind); count > 0) {
-            counts << countOf(count, stream(kind).singular.toLower(), stream(kind).plural.toLower());
+            counts << countOfKind(kindName(kind), count);
         }
     }
     return counts.join(", ");

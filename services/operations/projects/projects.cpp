@@ -54,10 +54,11 @@ QString lockWarning(const ProjectTree& before, const ProjectTree& after, const Q
         }
     }
     if (overwritten > 0) {
-        return Tr::
-            tr("This overwrites permissions: everything in %1 takes the rules of the locked project %2. Unlocking or "
-               "moving back does not restore the old rules; they are saved in the journal, and Undo does.")
-                .arg(countOf(overwritten, Tr::tr("project"), Tr::tr("projects")), inQuotes(after.pathOf(lock)));
+        return Tr::tr("This overwrites permissions: everything in %Ln project(s) takes the rules of the locked project "
+                      "%1. Unlocking or "
+                      "moving back does not restore the old rules; they are saved in the journal, and Undo does.",
+                      nullptr, overwritten)
+            .arg(inQuotes(after.pathOf(lock)));
     }
     return released ? Tr::tr("Content that the lock governed keeps its rules, but its owners may now change them.")
                     : QString();
@@ -108,8 +109,7 @@ Operation createProjectOperation() {
                           .shortcut = "Ctrl+N",
                           .selection = {Kind::Project},
                           .takes = MenuEntry::Takes::Suggestion,
-                          .startsGroup = true,
-                          .isContextual = true}};
+                          .startsGroup = true}};
     const auto name = operation.text({.name = "NAME", .help = Tr::tr("Its name")});
     const ProjectInputs common(operation);
     const auto samples = operation.flag({.name = "--samples", .help = Tr::tr("Add Tableau's sample workbooks")});
@@ -198,7 +198,9 @@ Task<Plan> planUpdateProject(Site* site, Record project, ProjectEdit edit, std::
         throw Error(Fault::BadInput,
                     Tr::tr("Nothing to change. Give a new name, description, parent or permissions mode."));
     }
-    Step step = EditPlanner(site->database()).step(project, values);
+    const auto planning =
+        site->cache().read([=](Database& database) { return EditPlanner(database).step(project, values); });
+    Step step = co_await planning;
     SharedReads reads(site, stop);
     const ProjectTree tree = co_await reads.projects();
     if (edit.parentId && tree.lineOf(*edit.parentId).contains(project.id())) {

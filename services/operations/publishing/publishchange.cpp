@@ -205,7 +205,7 @@ Task<QString> Publish::objectionToOverwriting(StepRun run, Record item) {
 
 Task<> Publish::save(StepRun run) {
     const Kind kind = run.step().item.kind();
-    m_intent.file = locateBackup(run.site().database(), m_intent.file);
+    m_intent.file = co_await run.site().ask(locateBackup, m_intent.file);
     const Publishable file = co_await Publishable::check(m_intent.file);
     if (!m_intent.gist.isEmpty() && file.outline.gist != m_intent.gist) {
         throw Error(Fault::Conflict,
@@ -419,8 +419,8 @@ Task<Record> readNamesake(Site* site, Kind kind, QString name, QString projectId
         return folded(item.name()) == folded(name) && item[field::projectId] == projectId;
     };
     // A name is taken in every letter case, but Tableau's filter finds only one.
-    if (const Record project = findRecord(site->database(), {Kind::Project, projectId});
-        std::ranges::none_of(list.records, fits) && !project.isNull()) {
+    const Record project = co_await site->ask(findRecord, ItemRef(Kind::Project, projectId));
+    if (std::ranges::none_of(list.records, fits) && !project.isNull()) {
         request.filter = equalsFilter("projectName", project.name());
         list = co_await readWholeList(&site->session(), request);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/core/text.h"
 #include "services/engine/change.h"
 #include "services/formats/tableaufile.h"
 
@@ -47,6 +48,7 @@ public:
     Publish(Intent intent, Replaced replaced) : m_intent(std::move(intent)), m_replaced(std::move(replaced)) {}
 
     QString action() const override { return "publish"; }
+    QString heading() const override { return Tr::tr("Publish"); }
     void code(Codec& before, Codec& after) override;
     void visitIds(const IdVisitor& visit) override { visitIdsIn(m_intent.values, visit); }
     Effect effect() const override;

@@ -11,6 +11,7 @@ constexpr int noExtract = 403180;
 constexpr qsizetype mostJobsAsked = 40;
 
 const Kinds refreshableKinds{Kind::Workbook, Kind::Datasource};
+const Kinds jobKinds{Kind::Job, Kind::StartedJob};
 const Kinds runnableKinds{Kind::Flow, Kind::ExtractRefreshTask, Kind::FlowTask};
 
 QString liveConnection(const QString& name) {
@@ -22,9 +23,10 @@ Task<QString> findJobFor(StepRun run, QString targetId, QDateTime since, bool on
     const ListRequest request{
         .stream = &stream(Kind::Job), .filter = "createdAt:gte:" + isoTime(since), .stop = run.stop()};
     WholeList list = co_await readWholeList(run.session(), request);
-    list.records.removeIf([&](const Record& job) {
-        return onlyOpen ? !job[field::endedAt].isEmpty()
-                        : !findRecord(run.site().database(), {Kind::StartedJob, job.id()}).isNull();
+    const Query startedHere = queryOf(Kind::StartedJob, {{{field::id}, Filter::Test::OneOf, idsOf(list.records)}});
+    const QList<Record> started = co_await run.site().ask(selectRecords, startedHere);
+    list.records.removeIf([onlyOpen, known = idsOf(started)](const Record& job) {
+        return onlyOpen ? !job[field::endedAt].isEmpty() : known.contains(job.id());
     });
     std::ranges::sort(list.records, std::greater(), [](const Record& job) { return job[field::createdAt]; });
     for (const Record& listed : list.records.mid(0, mostJobsAsked)) {
@@ -51,6 +53,8 @@ public:
     }
 
     bool mayRepeat() const override { return false; }
+    bool onlyStartsAJob() const override { return true; }
+    QString heading() const override { return m_action == "refresh" ? Tr::tr("Refresh extracts") : Tr::tr("Run now"); }
 
     Task<Reading> look(StepRun run) override {
         const Record item = co_await readItem(run);
@@ -117,6 +121,7 @@ private:
 class CancelJob : public Change {
 public:
     QString action() const override { return "job_cancel"; }
+    QString heading() const override { return Tr::tr("Cancel the job"); }
 
     Task<Reading> look(StepRun run) override {
         const JobState job = co_await readJob(run.session(), run.step().item.id, Priority::Interactive, run.stop());
@@ -147,10 +152,33 @@ public:
 class DeleteTask : public Deletion {
 public:
     QString action() const override { return "task_delete"; }
+    QString heading() const override { return Tr::tr("Delete the refresh task"); }
     QList<CommandLine> commands(const Step& step) const override {
         return {{.command = "task delete", .arguments = {step.item.id}, .takesManyIds = true}};
     }
 };
+
+/// With each job replaced by the item that it ran for.
+QList<Record> itemsToRun(Database& database, const QList<Record>& selected) {
+    QList<Record> items;
+    QSet<QString> ids;
+    for (const Record& each : selected) {
+        const bool isJob = jobKinds.contains(each.kind());
+        const Record item =
+            isJob ? findRecord(database, linkTarget(database, each, *each.stream().column(field::name))) : each;
+        if (item.isNull()) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("It is not known which item the job %1 ran for, or that item is gone. Leave this job out.")
+                    .arg(inQuotes(each.name())));
+        }
+        if (!ids.contains(item.id())) {
+            ids << item.id();
+            items << item;
+        }
+    }
+    return items;
+}
 
 Operation refreshOperation() {
     Operation operation{.command = "refresh",
@@ -166,8 +194,17 @@ Operation refreshOperation() {
                           .text = Tr::tr("Run now…"),
                           .place = MenuEntry::Place::Operate,
                           .icon = "play-fill",
-                          .selection = runnableKinds}};
+                          .selection = runnableKinds},
+                         {.id = "rerun",
+                          .text = Tr::tr("Run again…"),
+                          .place = MenuEntry::Place::Operate,
+                          .icon = "arrow-repeat",
+                          .selection = jobKinds,
+                          .fits = [](const Record& job) { return !job[field::endedAt].isEmpty(); }}};
     const auto items = operation.subjects(refreshableKinds + runnableKinds);
+    operation.inputsFromSelection = [=](Database& database, const QList<Record>& selected) {
+        return Inputs().setItems(items.name, itemsToRun(database, selected));
+    };
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planRun(site, in[items], stop);
     };
@@ -193,7 +230,7 @@ Operation cancelJobsOperation() {
                           .text = Tr::tr("Cancel job…"),
                           .place = MenuEntry::Place::Operate,
                           .icon = "x-lg",
-                          .selection = {Kind::Job, Kind::StartedJob},
+                          .selection = jobKinds,
                           .fits = [](const Record& job) { return job[field::endedAt].isEmpty(); }}};
     const auto jobs = operation.items({.name = "ID",
                                        .help = Tr::tr("Their LUIDs, as `list jobs` and `job list` give them"),

@@ -1,0 +1,163 @@
+#include "models/exporter.h"
+
+#include "models/display.h"
+#include "services/access/verdict.h"
+#include "services/core/text.h"
+#include "services/formats/xlsx.h"
+#include "services/lineage/lookup.h"
+#include "services/tableau/sitecalls.h"
+#include "services/transfer/tableexport.h"
+
+namespace tw {
+namespace {
+
+/// Rows as a reader wants them. Whatever the screen shows, a name has its project beside it and leads to Tableau.
+class ShownTable {
+public:
+    ShownTable(const QStringList& keys, const QStringList& labels, ExportWish wish)
+        : m_wish(std::move(wish)), m_table{labels}, m_nameColumn(keys.indexOf("name")),
+          m_showsProject(keys.contains("project_path") || keys.contains("location") || keys.contains("project")) {}
+
+    /// `item` is what the name stands for, or null.
+    void add(const QVariantList& cells, const Record& item) {
+        m_table.rows << cells;
+        m_projects << item[field::projectPath];
+        m_addresses << (item.isNull() ? QString() : webAddress(m_wish.connection, item).toString(QUrl::FullyEncoded));
+    }
+
+    qint64 save(const QString& note) {
+        const bool isSheet = m_wish.path.endsWith(".xlsx", Qt::CaseInsensitive);
+        if (m_nameColumn >= 0 && !m_showsProject) {
+            insertColumn(m_nameColumn + 1, Tr::tr("Project"), m_projects);
+        }
+        if (!isSheet) {
+            insertColumn(m_table.keys.size(), Tr::tr("Link"), m_addresses);
+        }
+        for (qsizetype row = 0; row < m_table.rows.size(); ++row) {
+            QVariantList& cells = m_table.rows[row];
+            if (!isSheet) {
+                std::ranges::transform(cells, cells.begin(), asCsvCell);
+            } else if (m_nameColumn >= 0 && !m_addresses[row].isEmpty()) {
+                cells[m_nameColumn] =
+                    QVariant::fromValue(LinkedText{cells[m_nameColumn].toString(), QUrl(m_addresses[row])});
+            }
+        }
+        return exportTable(m_table, m_wish.path, note);
+    }
+
+private:
+    /// In the form that spreadsheets take for a date, whatever their language.
+    static QVariant asCsvCell(const QVariant& cell) {
+        return cell.typeId() == QMetaType::QDateTime ? cell.toDateTime().toLocalTime().toString("yyyy-MM-dd HH:mm")
+                                                     : cell;
+    }
+
+    /// Unless it would be empty.
+    void insertColumn(qsizetype at, const QString& label, const QStringList& values) {
+        if (std::ranges::all_of(values, &QString::isEmpty)) {
+            return;
+        }
+        m_table.keys.insert(at, label);
+        for (qsizetype row = 0; row < values.size(); ++row) {
+            m_table.rows[row].insert(at, values[row]);
+        }
+    }
+
+    ExportWish m_wish;
+    Table m_table;
+    qsizetype m_nameColumn;
+    bool m_showsProject;
+    QStringList m_projects;
+    QStringList m_addresses;
+};
+
+QVariant shownCell(const Record& record, const QString& key) {
+    const Column* column = record.stream().column(key);
+    if (column == nullptr) {
+        return {};
+    }
+    if (column->type == Type::Integer || column->type == Type::Time) {
+        const QVariant value = record.value(key);
+        return column->type == Type::Time && !value.isNull() ? parseTime(value.toString()) : value;
+    }
+    return displayText(record, *column);
+}
+
+QVariant shownCell(const QString& key, const QVariant& value) {
+    if (value.metaType() == QMetaType::fromType<Verdict>()) {
+        return QStringList{Tr::tr("Allowed"), Tr::tr("Denied"), Tr::tr("Unknown")}[int(value.value<Verdict>().answer)];
+    }
+    if (value.isNull() || value.typeId() == QMetaType::LongLong) {
+        return value;
+    }
+    return key.endsWith("_at") ? QVariant(parseTime(value.toString())) : displayText(key, value);
+}
+
+/// The name of a job or a task is that of its item.
+Record itemNamedBy(Database& database, const Record& record) {
+    const Column* name = record.stream().column(field::name);
+    return name == nullptr || name->linkColumn.isEmpty() ? record
+                                                         : findRecord(database, linkTarget(database, record, *name));
+}
+
+QStringList keysToApply(const Query& query, const QStringList& shown) {
+    QStringList keys = QStringList{field::kind, field::id} + shown;
+    if (std::ranges::any_of(query.streams,
+                            [](const Stream* each) { return each->column(field::version) != nullptr; })) {
+        keys << field::description << field::projectId << field::ownerId << field::version;
+    }
+    keys.removeDuplicates();
+    return keys;
+}
+
+} // namespace
+
+Exporter recordExporter(const QString& name, const QString& caveat, const Query& query, const QList<Column>& shown) {
+    QStringList keys;
+    QStringList labels;
+    for (const Column& column : shown) {
+        keys << column.key;
+        labels << column.label;
+    }
+    return {name, caveat, [=](Database& database, const ExportWish& wish) {
+                if (wish.style == ExportStyle::WithIds) {
+                    return exportRecords(database, query, keysToApply(query, keys), wish.path);
+                }
+                ShownTable table(keys, labels, wish);
+                for (const Record& record : selectRecords(database, query)) {
+                    QVariantList cells;
+                    for (const QString& key : keys) {
+                        cells << shownCell(record, key);
+                    }
+                    table.add(cells, itemNamedBy(database, record));
+                }
+                return table.save(caveat);
+            }};
+}
+
+Exporter reportExporter(const QString& name, const QString& caveat, const Table& table, const QStringList& shown) {
+    return {name, caveat, [=](Database& database, const ExportWish& wish) {
+                if (wish.style == ExportStyle::WithIds) {
+                    return exportTable(table, wish.path, caveat);
+                }
+                QStringList labels;
+                std::ranges::transform(shown, std::back_inserter(labels), columnLabel);
+                ShownTable readable(shown, labels, wish);
+                for (const QVariantList& row : table.rows) {
+                    const auto cell = [&](const QString& key) { return row.value(table.keys.indexOf(key)); };
+                    QVariantList cells;
+                    for (const QString& key : shown) {
+                        cells << shownCell(key, cell(key));
+                    }
+                    readable.add(
+                        cells, findRecord(database, itemFor(database, cell("kind").toString(), cell("id").toString())));
+                }
+                return readable.save(caveat);
+            }};
+}
+
+Exporter exactExporter(const QString& name, const Table& table) {
+    return {name, {}, [table](Database&, const ExportWish& wish) { return exportTable(table, wish.path); }, true};
+}
+
+} // namespace tw

@@ -1,0 +1,721 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="en">
+<context>
+    <name>Tabwarden</name>
+    <message numerus="yes">
+        <source>%1 owns %Ln item(s). Use `offboard --remove`, which hands them over first.</source>
+        <translation>
+            <numerusform>%1 owns %Ln item. Use `offboard --remove`, which hands them over first.</numerusform>
+            <numerusform>%1 owns %Ln items. Use `offboard --remove`, which hands them over first.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, %Ln day(s)</source>
+        <translation>
+            <numerusform>%1, %Ln day</numerusform>
+            <numerusform>%1, %Ln days</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %Ln new finding(s)</source>
+        <translation>
+            <numerusform>%1: %Ln new finding</numerusform>
+            <numerusform>%1: %Ln new findings</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1; %Ln undone</source>
+        <translation>
+            <numerusform>%1; %Ln undone</numerusform>
+            <numerusform>%1; %Ln undone</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln SQL query(s)</source>
+        <translation>
+            <numerusform>%Ln SQL query</numerusform>
+            <numerusform>%Ln SQL queries</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln already so</source>
+        <translation>
+            <numerusform>%Ln already so</numerusform>
+            <numerusform>%Ln already so</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln calculation(s)</source>
+        <translation>
+            <numerusform>%Ln calculation</numerusform>
+            <numerusform>%Ln calculations</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln calculation(s), as synced at %1.</source>
+        <translation>
+            <numerusform>%Ln calculation, as synced at %1.</numerusform>
+            <numerusform>%Ln calculations, as synced at %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln cause(s)</source>
+        <translation>
+            <numerusform>%Ln cause</numerusform>
+            <numerusform>%Ln causes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln change(s)</source>
+        <translation>
+            <numerusform>%Ln change</numerusform>
+            <numerusform>%Ln changes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln column(s)</source>
+        <translation>
+            <numerusform>%Ln column</numerusform>
+            <numerusform>%Ln columns</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln conflict(s)</source>
+        <translation>
+            <numerusform>%Ln conflict</numerusform>
+            <numerusform>%Ln conflicts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln connection(s)</source>
+        <translation>
+            <numerusform>%Ln connection</numerusform>
+            <numerusform>%Ln connections</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln custom view(s)</source>
+        <translation>
+            <numerusform>%Ln custom view</numerusform>
+            <numerusform>%Ln custom views</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln dashboard(s)</source>
+        <translation>
+            <numerusform>%Ln dashboard</numerusform>
+            <numerusform>%Ln dashboards</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln data source(s)</source>
+        <translation>
+            <numerusform>%Ln data source</numerusform>
+            <numerusform>%Ln data sources</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln database(s)</source>
+        <translation>
+            <numerusform>%Ln database</numerusform>
+            <numerusform>%Ln databases</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln day(s)</source>
+        <translation>
+            <numerusform>%Ln day</numerusform>
+            <numerusform>%Ln days</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln day(s) ago</source>
+        <translation>
+            <numerusform>%Ln day ago</numerusform>
+            <numerusform>%Ln days ago</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln did not: see Jobs &gt; Started here.</source>
+        <translation>
+            <numerusform>%Ln did not: see Jobs &gt; Started here.</numerusform>
+            <numerusform>%Ln did not: see Jobs &gt; Started here.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln done</source>
+        <translation>
+            <numerusform>%Ln done</numerusform>
+            <numerusform>%Ln done</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln embedded source(s)</source>
+        <translation>
+            <numerusform>%Ln embedded source</numerusform>
+            <numerusform>%Ln embedded sources</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln event(s)</source>
+        <translation>
+            <numerusform>%Ln event</numerusform>
+            <numerusform>%Ln events</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln failed</source>
+        <translation>
+            <numerusform>%Ln failed</numerusform>
+            <numerusform>%Ln failed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln failed job(s), with %1.</source>
+        <translation>
+            <numerusform>%Ln failed job, with %1.</numerusform>
+            <numerusform>%Ln failed jobs, with %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln failure(s) in a row.</source>
+        <translation>
+            <numerusform>%Ln failure in a row.</numerusform>
+            <numerusform>%Ln failures in a row.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln field(s)</source>
+        <translation>
+            <numerusform>%Ln field</numerusform>
+            <numerusform>%Ln fields</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln finding(s).</source>
+        <translation>
+            <numerusform>%Ln finding.</numerusform>
+            <numerusform>%Ln findings.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln flow field(s)</source>
+        <translation>
+            <numerusform>%Ln flow field</numerusform>
+            <numerusform>%Ln flow fields</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln flow run(s)</source>
+        <translation>
+            <numerusform>%Ln flow run</numerusform>
+            <numerusform>%Ln flow runs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln flow task(s)</source>
+        <translation>
+            <numerusform>%Ln flow task</numerusform>
+            <numerusform>%Ln flow tasks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln flow(s)</source>
+        <translation>
+            <numerusform>%Ln flow</numerusform>
+            <numerusform>%Ln flows</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln group set(s)</source>
+        <translation>
+            <numerusform>%Ln group set</numerusform>
+            <numerusform>%Ln group sets</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln group(s)</source>
+        <translation>
+            <numerusform>%Ln group</numerusform>
+            <numerusform>%Ln groups</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln hour(s) ago</source>
+        <translation>
+            <numerusform>%Ln hour ago</numerusform>
+            <numerusform>%Ln hours ago</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln is(are) still running.</source>
+        <translation>
+            <numerusform>%Ln is still running.</numerusform>
+            <numerusform>%Ln are still running.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s)</source>
+        <translation>
+            <numerusform>%Ln item</numerusform>
+            <numerusform>%Ln items</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s)</source>
+        <translation>
+            <numerusform>%Ln job</numerusform>
+            <numerusform>%Ln jobs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s) succeeded.</source>
+        <translation>
+            <numerusform>%Ln job succeeded.</numerusform>
+            <numerusform>%Ln jobs succeeded.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln line(s) of the log could not be read; the next sync tries again.</source>
+        <translation>
+            <numerusform>%Ln line of the log could not be read; the next sync tries again.</numerusform>
+            <numerusform>%Ln lines of the log could not be read; the next sync tries again.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln membership(s)</source>
+        <translation>
+            <numerusform>%Ln membership</numerusform>
+            <numerusform>%Ln memberships</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln min ago</source>
+        <translation>
+            <numerusform>%Ln min ago</numerusform>
+            <numerusform>%Ln min ago</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln month(s) ago</source>
+        <translation>
+            <numerusform>%Ln month ago</numerusform>
+            <numerusform>%Ln months ago</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more warning(s). Export the steps to read them all.</source>
+        <translation>
+            <numerusform>%Ln more warning. Export the steps to read them all.</numerusform>
+            <numerusform>%Ln more warnings. Export the steps to read them all.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln need(s) attention.</source>
+        <translation>
+            <numerusform>%Ln needs attention.</numerusform>
+            <numerusform>%Ln need attention.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln not started</source>
+        <translation>
+            <numerusform>%Ln not started</numerusform>
+            <numerusform>%Ln not started</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln notification(s)</source>
+        <translation>
+            <numerusform>%Ln notification</numerusform>
+            <numerusform>%Ln notifications</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln owner(s) to tell.</source>
+        <translation>
+            <numerusform>%Ln owner to tell.</numerusform>
+            <numerusform>%Ln owners to tell.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(s)</source>
+        <translation>
+            <numerusform>%Ln person</numerusform>
+            <numerusform>%Ln people</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(s) can view it, but not its workbook, which hides its tabs.</source>
+        <translation>
+            <numerusform>%Ln person can view it, but not its workbook, which hides its tabs.</numerusform>
+            <numerusform>%Ln people can view it, but not its workbook, which hides its tabs.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(s) gain(s) access: %1.</source>
+        <translation>
+            <numerusform>%Ln person gains access: %1.</numerusform>
+            <numerusform>%Ln people gain access: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(s) lose(s) access: %1.</source>
+        <translation>
+            <numerusform>%Ln person loses access: %1.</numerusform>
+            <numerusform>%Ln people lose access: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln project(s)</source>
+        <translation>
+            <numerusform>%Ln project</numerusform>
+            <numerusform>%Ln projects</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln refresh task(s)</source>
+        <translation>
+            <numerusform>%Ln refresh task</numerusform>
+            <numerusform>%Ln refresh tasks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s)</source>
+        <translation>
+            <numerusform>%Ln row</numerusform>
+            <numerusform>%Ln rows</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) in %1 ms</source>
+        <translation>
+            <numerusform>%Ln row in %1 ms</numerusform>
+            <numerusform>%Ln rows in %1 ms</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) so far…</source>
+        <translation>
+            <numerusform>%Ln row so far…</numerusform>
+            <numerusform>%Ln rows so far…</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln rule(s)</source>
+        <translation>
+            <numerusform>%Ln rule</numerusform>
+            <numerusform>%Ln rules</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln schedule(s)</source>
+        <translation>
+            <numerusform>%Ln schedule</numerusform>
+            <numerusform>%Ln schedules</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln sheet(s)</source>
+        <translation>
+            <numerusform>%Ln sheet</numerusform>
+            <numerusform>%Ln sheets</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln started</source>
+        <translation>
+            <numerusform>%Ln started</numerusform>
+            <numerusform>%Ln started</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln step(s)</source>
+        <translation>
+            <numerusform>%Ln step</numerusform>
+            <numerusform>%Ln steps</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln step(s) selected.</source>
+        <translation>
+            <numerusform>%Ln step selected.</numerusform>
+            <numerusform>%Ln steps selected.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln step(s).</source>
+        <translation>
+            <numerusform>%Ln step.</numerusform>
+            <numerusform>%Ln steps.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln subscription(s)</source>
+        <translation>
+            <numerusform>%Ln subscription</numerusform>
+            <numerusform>%Ln subscriptions</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln table(s)</source>
+        <translation>
+            <numerusform>%Ln table</numerusform>
+            <numerusform>%Ln tables</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln unknown</source>
+        <translation>
+            <numerusform>%Ln unknown</numerusform>
+            <numerusform>%Ln unknown</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln user(s)</source>
+        <translation>
+            <numerusform>%Ln user</numerusform>
+            <numerusform>%Ln users</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln view(s)</source>
+        <translation>
+            <numerusform>%Ln view</numerusform>
+            <numerusform>%Ln views</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln virtual connection(s)</source>
+        <translation>
+            <numerusform>%Ln virtual connection</numerusform>
+            <numerusform>%Ln virtual connections</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln virtual table(s)</source>
+        <translation>
+            <numerusform>%Ln virtual table</numerusform>
+            <numerusform>%Ln virtual tables</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln webhook(s)</source>
+        <translation>
+            <numerusform>%Ln webhook</numerusform>
+            <numerusform>%Ln webhooks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln workbook(s)</source>
+        <translation>
+            <numerusform>%Ln workbook</numerusform>
+            <numerusform>%Ln workbooks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln year(s) ago</source>
+        <translation>
+            <numerusform>%Ln year ago</numerusform>
+            <numerusform>%Ln years ago</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Accept %Ln finding(s)</source>
+        <translation>
+            <numerusform>Accept %Ln finding</numerusform>
+            <numerusform>Accept %Ln findings</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Add the tag(s) %1</source>
+        <translation>
+            <numerusform>Add the tag %1</numerusform>
+            <numerusform>Add the tags %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>All %Ln view(s), each to a file</source>
+        <translation>
+            <numerusform>All %Ln view, each to a file</numerusform>
+            <numerusform>All %Ln views, each to a file</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Apply %Ln step(s)</source>
+        <translation>
+            <numerusform>Apply %Ln step</numerusform>
+            <numerusform>Apply %Ln steps</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Downstream: %Ln workbook(s) (%1).</source>
+        <translation>
+            <numerusform>Downstream: %Ln workbook (%1).</numerusform>
+            <numerusform>Downstream: %Ln workbooks (%1).</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Every %Ln minute(s)</source>
+        <translation>
+            <numerusform>Every %Ln minute</numerusform>
+            <numerusform>Every %Ln minutes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>For %Ln file(s): %1</source>
+        <translation>
+            <numerusform>For %Ln file: %1</numerusform>
+            <numerusform>For %Ln files: %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Last %Ln day(s)</source>
+        <translation>
+            <numerusform>Last %Ln day</numerusform>
+            <numerusform>Last %Ln days</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Not certified, and read by %Ln workbook(s).</source>
+        <translation>
+            <numerusform>Not certified, and read by %Ln workbook.</numerusform>
+            <numerusform>Not certified, and read by %Ln workbooks.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Only the first %Ln row(s) is(are) shown.</source>
+        <translation>
+            <numerusform>Only the first %Ln row is shown.</numerusform>
+            <numerusform>Only the first %Ln rows are shown.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Reading the same tables through an uncertified source: %Ln workbook(s).</source>
+        <translation>
+            <numerusform>Reading the same tables through an uncertified source: %Ln workbook.</numerusform>
+            <numerusform>Reading the same tables through an uncertified source: %Ln workbooks.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Remove the tag(s) %1</source>
+        <translation>
+            <numerusform>Remove the tag %1</numerusform>
+            <numerusform>Remove the tags %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Same formula, %Ln other name(s).</source>
+        <translation>
+            <numerusform>Same formula, %Ln other name.</numerusform>
+            <numerusform>Same formula, %Ln other names.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Same name, %Ln other formula(s).</source>
+        <translation>
+            <numerusform>Same name, %Ln other formula.</numerusform>
+            <numerusform>Same name, %Ln other formulas.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Saved %Ln file(s).</source>
+        <translation>
+            <numerusform>Saved %Ln file.</numerusform>
+            <numerusform>Saved %Ln files.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Saved %Ln row(s) to %1.</source>
+        <translation>
+            <numerusform>Saved %Ln row to %1.</numerusform>
+            <numerusform>Saved %Ln rows to %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Select %Ln step(s)</source>
+        <translation>
+            <numerusform>Select %Ln step</numerusform>
+            <numerusform>Select %Ln steps</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Tableau sent %Ln row(s) that cannot be read. The others were kept.</source>
+        <translation>
+            <numerusform>Tableau sent %Ln row that cannot be read. The others were kept.</numerusform>
+            <numerusform>Tableau sent %Ln rows that cannot be read. The others were kept.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Tags of %Ln item(s)</source>
+        <translation>
+            <numerusform>Tags of %Ln item</numerusform>
+            <numerusform>Tags of %Ln items</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>That is all: %Ln row(s).</source>
+        <translation>
+            <numerusform>That is all: %Ln row.</numerusform>
+            <numerusform>That is all: %Ln rows.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The filter leaves out %Ln more, which will not be sent.</source>
+        <translation>
+            <numerusform>The filter leaves out %Ln more, which will not be sent.</numerusform>
+            <numerusform>The filter leaves out %Ln more, which will not be sent.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>This overwrites permissions: everything in %Ln project(s) takes the rules of the locked project %1. Unlocking or moving back does not restore the old rules; they are saved in the journal, and Undo does.</source>
+        <translation>
+            <numerusform>This overwrites permissions: everything in %Ln project takes the rules of the locked project %1. Unlocking or moving back does not restore the old rules; they are saved in the journal, and Undo does.</numerusform>
+            <numerusform>This overwrites permissions: everything in %Ln projects takes the rules of the locked project %1. Unlocking or moving back does not restore the old rules; they are saved in the journal, and Undo does.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Would benefit: %Ln item(s).</source>
+        <translation>
+            <numerusform>Would benefit: %Ln item.</numerusform>
+            <numerusform>Would benefit: %Ln items.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>in %Ln day(s)</source>
+        <translation>
+            <numerusform>in %Ln day</numerusform>
+            <numerusform>in %Ln days</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>in %Ln hour(s)</source>
+        <translation>
+            <numerusform>in %Ln hour</numerusform>
+            <numerusform>in %Ln hours</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>in %Ln min</source>
+        <translation>
+            <numerusform>in %Ln min</numerusform>
+            <numerusform>in %Ln min</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>in %Ln month(s)</source>
+        <translation>
+            <numerusform>in %Ln month</numerusform>
+            <numerusform>in %Ln months</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>in %Ln year(s)</source>
+        <translation>
+            <numerusform>in %Ln year</numerusform>
+            <numerusform>in %Ln years</numerusform>
+        </translation>
+    </message>
+</context>
+</TS>

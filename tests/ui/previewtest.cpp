@@ -1,0 +1,207 @@
+#include "tests/support/desk.h"
+#include "tests/support/suite.h"
+#include "ui/kit/tableview.h"
+#include "ui/plans/steptree.h"
+
+#include <QAbstractItemModelTester>
+#include <QListWidget>
+#include <QTreeView>
+
+namespace tw::test {
+namespace {
+
+QStringList taggedNames(Desk& desk, const QString& tag) {
+    QStringList names;
+    desk.rig.server.edit([&](Content& content) {
+        for (const Item& book : content["workbooks"].items()) {
+            if (book.tags.contains(tag)) {
+                names << book["name"];
+            }
+        }
+    });
+    names.sort();
+    return names;
+}
+
+/// Calls twelve workbooks "Book 00" to "Book 11", and previews tagging them all.
+void previewTagging(Desk& desk) {
+    desk.rig.server.edit([](Content& content) {
+        int number = 0;
+        for (Item& book : content["workbooks"].edit()) {
+            book.fields["name"] = QString::asprintf("Book %02d", number++);
+            book.tags.clear();
+        }
+    });
+    desk.openSite();
+    desk.selectAll("workbooks");
+    desk.trigger("tag");
+    desk.type("newTag", "checked");
+    desk.click("main");
+    desk.see("12 steps.");
+}
+
+QStringList textsOf(const QAbstractItemModel& model, const QModelIndex& parent = {}) {
+    QStringList texts;
+    for (int row = 0; row < model.rowCount(parent); ++row) {
+        for (int column = 0; column < model.columnCount(); ++column) {
+            texts << model.index(row, column, parent).data().toString();
+        }
+        texts << textsOf(model, model.index(row, 0, parent));
+    }
+    return texts;
+}
+
+} // namespace
+
+class PreviewTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFilteredUndoSendsOnlyWhatIsInSight() {
+        Desk desk({.workbooks = 12});
+        previewTagging(desk);
+        desk.press("Apply 12 steps");
+        desk.waitForDialogs();
+
+        desk.trigger("undo");
+        desk.type("stepFilter", "book 1");
+        desk.see("The filter leaves out 10 more, which will not be sent.");
+        desk.rig.requests();
+        QTest::keyClick(desk.find("stepFilter"), Qt::Key_Return);
+        QCOMPARE(desk.front()->focusWidget(), desk.find("steps"));
+        QCOMPARE(desk.rig.requests("^DELETE"), QStringList());
+        desk.press("Apply 2 steps");
+        desk.waitForDialogs();
+        QCOMPARE(taggedNames(desk, "checked").size(), 10);
+
+        desk.trigger("undo");
+        desk.press("Apply 10 steps");
+        desk.waitForDialogs();
+        QCOMPARE(taggedNames(desk, "checked"), QStringList());
+    }
+
+    void stepsAreTickedByButtonSelectionAndKeyAndStaySoThroughASync() {
+        Desk desk({.workbooks = 12});
+        previewTagging(desk);
+        auto* tree = desk.find<QTreeView>("steps");
+        const QAbstractItemModelTester tester(tree->model());
+        const QStringList texts = textsOf(*tree->model());
+        QVERIFY(texts.contains("Add the tag “checked” (12)") && texts.contains("no tags → checked"));
+        desk.click("tickNone");
+        desk.see("There is nothing to do.");
+        desk.click("tickAll");
+        desk.see("12 steps.");
+        desk.choose("steps", "Book 03");
+        desk.choose("steps", "Book 05", Qt::ShiftModifier);
+        desk.click("tickSelected");
+        desk.see("3 steps.");
+        desk.choose("steps", "Book 04");
+        QTest::keyClick(tree, Qt::Key_Space);
+        desk.see("2 steps.");
+        desk.sync();
+        desk.press("Apply 2 steps");
+        desk.waitForDialogs();
+        QCOMPARE(taggedNames(desk, "checked"), QStringList({"Book 03", "Book 05"}));
+    }
+
+    void aWarningSelectsItsStepsAndThePeopleAreAList() {
+        Desk desk;
+        desk.openSite();
+        desk.selectAll("workbooks");
+        desk.trigger("move");
+        desk.pick("target", "Archive");
+        desk.click("main");
+        desk.see("This overwrites its permissions with those of the locked project");
+        desk.press("Select ");
+        auto* tree = desk.front()->findChild<StepTree*>();
+        const QList<qsizetype> selected = tree->selectedSteps();
+        QVERIFY(!selected.isEmpty());
+        for (const qsizetype step : selected) {
+            QVERIFY(!tree->steps().plan().steps[step].warning.isEmpty());
+        }
+        const QModelIndex first = tree->steps().indexOf(selected.first());
+        VERIFY_HOLDS(first.parent().data().toString(), "Move to Archive (");
+        QCOMPARE(first.siblingAtColumn(PlanModel::WhatChanges).data().toString(),
+                 first.siblingAtColumn(PlanModel::Project).data().toString() + " → Archive");
+
+        QVERIFY(!desk.front()->findChild<QWidget*>("losers")->isVisible());
+        desk.click("losersOpener");
+        desk.see(QString("%1 people lose access").arg(desk.find<QListWidget>("losers")->count()));
+    }
+
+    void theJournalReadsInWordsAndUndoesOneItem() {
+        Desk desk({.workbooks = 12});
+        previewTagging(desk);
+        desk.click("main");
+        desk.waitForDialogs();
+        desk.selectAll("datasources");
+        desk.trigger("certify");
+        desk.click("main");
+        desk.press("Apply");
+        desk.waitForDialogs();
+
+        desk.trigger("go:history");
+        auto* plans = desk.find<TableView>("plans");
+        const QAbstractItemModel* steps = desk.find<QTreeView>("steps")->model();
+        QTRY_COMPARE(plans->model()->rowCount(), 2);
+        QTRY_VERIFY(steps->rowCount() > 0);
+        QCOMPARE((textsOf(*steps) + textsOf(*plans->model()))
+                     .filter(QRegularExpression("[{}]|\\btrue\\b|\\bfalse\\b|\\dT\\d")),
+                 QStringList());
+        desk.type("filter", "book 07");
+        QTest::keyClick(desk.find("filter"), Qt::Key_Down);
+        desk.choose("steps", "Book 07");
+        desk.trigger("undoItems");
+        desk.see("Remove the tag “checked”");
+        desk.click("main");
+        desk.waitForDialogs();
+        QCOMPARE(taggedNames(desk, "checked").size(), 11);
+        QVERIFY(!taggedNames(desk, "checked").contains("Book 07"));
+        QTRY_COMPARE(textsOf(*steps).count("Undone"), 1);
+        QTRY_VERIFY(textsOf(*plans->model()).contains("12 done; 1 undone"));
+
+        desk.trigger("undoPlan");
+        desk.press("Apply 11 steps");
+        desk.waitForDialogs();
+        QCOMPARE(taggedNames(desk, "checked"), QStringList());
+    }
+
+    void theJournalResumesAPlanThatPartlyFailed() {
+        Desk desk({.workbooks = 12});
+        previewTagging(desk);
+        desk.rig.server.setMishaps({refusing("^PUT .*/tags", 403004, 2)});
+        desk.click("main");
+        desk.see("10 done, 2 failed");
+        desk.click("cancel");
+        desk.click("cancel");
+        desk.trigger("go:history");
+        desk.trigger("resumePlan");
+        desk.press("Apply 2 steps");
+        desk.waitForDialogs();
+        QCOMPARE(taggedNames(desk, "checked").size(), 12);
+    }
+
+    void twoClicksInTheTagDialogHitTheSameTag() {
+        Desk desk({.workbooks = 60});
+        desk.openSite();
+        desk.selectAll("workbooks");
+        desk.trigger("tag");
+        auto* tags = desk.find<QListWidget>("tags");
+        desk.settle();
+        QListWidgetItem* tag = tags->item(4);
+        const QRect place = tags->visualItemRect(tag);
+        const QPoint tick = tags->viewport()->mapToGlobal(QPoint(place.left() + 12, place.center().y()));
+        for (const Qt::CheckState state : {Qt::Checked, Qt::Unchecked}) {
+            QTest::mouseClick(tags->viewport(), Qt::LeftButton, {}, tags->viewport()->mapFromGlobal(tick));
+            QTest::qWait(50);
+            QCOMPARE(tag->checkState(), state);
+            QCOMPARE(tags->visualItemRect(tag), place);
+        }
+    }
+};
+
+TABWARDEN_SUITE(PreviewTest)
+
+} // namespace tw::test
+
+#include "previewtest.moc"

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "models/reloader.h"
+#include "services/cache/query.h"
+#include "ui/context/opensite.h"
+
+#include <QPointer>
+#include <QWidget>
+
+namespace tw {
+
+/// The items that actions act on: those selected in the table or tree that was used last.
+class Selection : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Selection(OpenSite& site);
+
+    /// `only` is the record of a single key, if the caller has it at hand.
+    void set(QWidget* source, const QList<RowKey>& keys, const Record& only = {});
+    /// Nothing is selected until the cache has been asked for these.
+    void setItems(QWidget* source, const QList<ItemRef>& items);
+    /// If it is that widget's.
+    void clearFrom(const QWidget* source);
+
+    QWidget* source() const { return m_source; }
+    const QList<RowKey>& keys() const { return m_keys; }
+    /// Null unless exactly one is selected, and has been read.
+    const Record& only() const { return m_only; }
+    bool isOnly(const ItemRef& item) const { return !m_only.isNull() && m_only.ref() == item; }
+    bool isOne(Kind kind) const { return m_keys.size() == 1 && m_keys.first().stream->kind == kind; }
+    bool isAll(const Kinds& kinds) const;
+
+    /// Calls back now, or as soon as `keys` and `only` are those of what is selected.
+    void whenKnown(QObject* context, const std::function<void()>& run);
+    /// Reads the selected records. It does not call back if they have all just vanished.
+    void withRecords(QObject* context, const std::function<void(const QList<Record>&)>& run);
+
+signals:
+    void changed();
+    void becameKnown();
+
+private:
+    Reloader::Read prepare();
+
+    OpenSite& m_site;
+    QPointer<QWidget> m_source;
+    /// Those whose keys are being looked up.
+    QList<ItemRef> m_items;
+    QList<RowKey> m_keys;
+    Record m_only;
+    bool m_isKnown = true;
+    Reloader m_reloader;
+};
+
+/// Without any that have just vanished.
+QList<Record> recordsAt(Database& database, const QList<RowKey>& keys);
+
+} // namespace tw

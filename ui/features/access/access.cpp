@@ -1,0 +1,48 @@
+#include "ui/features/access/access.h"
+
+#include "services/access/capabilities.h"
+#include "services/core/text.h"
+#include "services/sync/rulesync.h"
+#include "ui/features/access/accessworkspace.h"
+#include "ui/features/access/ruledialog.h"
+
+namespace tw {
+
+void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, QWidget* owner) {
+    const auto place = [&selection] {
+        return selection.only().isNull() ? std::nullopt : AccessWorkspace::placeFor(selection.only().ref());
+    };
+    actions.add(owner, {.id = "showAccess",
+                        .menu = Menu::Go,
+                        .text = Tr::tr("Show access"),
+                        .icon = "shield-lock",
+                        .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_A,
+                        .run = [&navigator, place] { navigator.go(place().value_or(navigator.current())); },
+                        .isEnabled = [place] { return place().has_value(); },
+                        .contextual = true});
+    actions.add(owner,
+                {.id = "readRules",
+                 .menu = Menu::Access,
+                 .text = Tr::tr("Read rules again"),
+                 .run = [&site, &selection, owner] { readRulesAgain(site, owner, selection.only()); },
+                 .isEnabled = [&selection] { return !selection.only().isNull() && selection.isAll(securedKinds()); },
+                 .contextual = true});
+}
+
+HandBuiltForms accessForms() {
+    return {{"editRules", [](OpenSite& site, QWidget* parent, const QList<Record>& items) {
+                 RuleDialog::edit(site, items.first(), {}, parent);
+             }}};
+}
+
+void readRulesAgain(OpenSite& site, QWidget* owner, const Record& item) {
+    if (!item.isNull()) {
+        site.run(
+            owner, [&site, item](const std::stop_token& stop) { return refreshRules(&site, item.ref(), stop); },
+            [&site, item] {
+                site.report(Tone::Good, Tr::tr("The rules of %1 are up to date.").arg(inQuotes(item.name())));
+            });
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/context/navigator.h"
+#include "ui/context/opensite.h"
+#include "ui/context/workspace.h"
+#include "ui/tables/tables.h"
+
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace tw {
+
+class ItemPage;
+class ItemPicker;
+
+/// Who can see what, and why: by item, by person, two people side by side, and by table or column.
+class AccessWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    AccessWorkspace(OpenSite& site, Tables& tables, Navigator& navigator);
+
+    /// Where the access of, or to, an item is shown.
+    static std::optional<Location> placeFor(const ItemRef& item);
+    void showLocation(const Location& location) override;
+
+private:
+    struct Question {
+        QList<Record> items;
+        QString capability;
+        bool everything = false;
+    };
+    using Answerer = std::function<Report(Database&, const Question&)>;
+
+    /// A page whose report is about what its pickers hold.
+    void addPage(const QString& section, const QString& title, const QList<ItemPicker*>& pickers,
+                 const Answerer& answer);
+
+    OpenSite& m_site;
+    Tables& m_tables;
+    Navigator& m_navigator;
+    QStringList m_sections{"item"};
+    QTabBar* m_tabs;
+    QStackedWidget* m_pages;
+    ItemPage* m_itemPage;
+    QHash<QString, ItemPicker*> m_firstPickers;
+};
+
+} // namespace tw

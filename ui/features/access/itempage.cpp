@@ -1,0 +1,95 @@
+#include "ui/features/access/itempage.h"
+
+#include "services/access/reports.h"
+#include "ui/features/access/access.h"
+#include "ui/features/access/ruledialog.h"
+#include "ui/forms/itempicker.h"
+#include "ui/kit/basics.h"
+#include "ui/kit/splitter.h"
+#include "ui/kit/tableview.h"
+#include "ui/tables/reportview.h"
+#include "ui/tables/tables.h"
+
+#include <QHeaderView>
+
+namespace tw {
+
+ItemPage::ItemPage(OpenSite& site, Tables& tables, Navigator& navigator)
+    : m_site(site), m_navigator(navigator),
+      m_picker(new ItemPicker(site, {Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::View},
+                              tr("A project, workbook, view, data source or flow"))),
+      m_subjects(new QComboBox), m_everybody(new QCheckBox(tr("Also those with no access"))),
+      m_grid(tables.report(tr("Access review"))), m_reason(wrappedLabel()),
+      m_rules(tables.report(tr("Rules"), ReportView::Size::Compact)) {
+    m_picker->setObjectName("accessItem");
+    m_picker->setFixedWidth(460);
+    m_subjects->setObjectName("subjects");
+    m_subjects->setAccessibleName(tr("Rows"));
+    m_subjects->addItems({tr("Users"), tr("Groups")});
+    m_grid->table().setObjectName("grid");
+    m_grid->table().horizontalHeader()->setStretchLastSection(false);
+    m_reason->setObjectName("reason");
+    QPushButton* edit = button("editRules", tr("Edit rules…"));
+    QPushButton* refresh = button("readRules", tr("Read rules again"));
+    edit->setEnabled(site.isWritable());
+    m_rules->addControl(edit);
+    m_rules->addControl(refresh);
+    QVBoxLayout* upper = column(nullptr, {m_grid, panel(row({m_reason}, {12, 7, 10, 7}), "footer")});
+    upper->setStretch(0, 1);
+    Splitter* splitter = tables.splitter("access", Qt::Vertical)->withPanes(panel(upper), m_rules, {450, 190});
+    column(this, {panel(row({m_picker, m_subjects, m_everybody, nullptr}, {10, 8, 10, 2}), "sheet"), splitter})
+        ->setStretch(1, 1);
+    setFocusProxy(m_picker);
+
+    connect(m_picker, &ItemPicker::picked, this,
+            [this](const ItemRef& item) { m_navigator.go({"access", "item", item}); });
+    connect(m_subjects, &QComboBox::currentIndexChanged, this, &ItemPage::setSources);
+    connect(m_everybody, &QCheckBox::toggled, this, &ItemPage::setSources);
+    // Whoever is looked for by name is often the one who has no access.
+    connect(m_grid->findChild<QLineEdit*>("filter"), &QLineEdit::textEdited, this,
+            [this] { m_everybody->setChecked(true); });
+    connect(edit, &QPushButton::clicked, this, &ItemPage::editRules);
+    connect(refresh, &QPushButton::clicked, this, [this] { readRulesAgain(m_site, this, m_item); });
+    connect(m_grid->table().selectionModel(), &QItemSelectionModel::currentChanged, this,
+            [this](const QModelIndex& index) {
+                if (index.data(MarkRole).isValid()) {
+                    m_reason->setText(m_grid->table().cell(index, "name").toString() + " · " +
+                                      index.data(PlainRole).toString());
+                }
+            });
+    setSources();
+}
+
+void ItemPage::setItem(const Record& item) {
+    if (std::exchange(m_item, item).ref() != item.ref()) {
+        m_picker->setItem(item);
+        setSources();
+    }
+}
+
+void ItemPage::suggestItem(const Record& item) {
+    if (m_item.isNull() && !m_picker->isModified()) {
+        setItem(item);
+    }
+}
+
+void ItemPage::setSources() {
+    m_reason->setText(tr("Select a cell for its reason."));
+    m_rules->setEnabled(!m_item.isNull());
+    m_grid->setSource([id = m_item.id(), subjects = Subjects(m_subjects->currentIndex()),
+                       everybody = m_everybody->isChecked()](Database& database) {
+        return id.isEmpty() ? Report{.summary = tr("Choose an item above.")}
+                            : accessGrid(database, id, subjects, everybody);
+    });
+    m_rules->setSource(
+        [id = m_item.id()](Database& database) { return id.isEmpty() ? Report() : rulesReport(database, id); });
+}
+
+void ItemPage::editRules() {
+    const TableView& table = m_rules->table().selectionModel()->hasSelection() ? m_rules->table() : m_grid->table();
+    const ItemRef grantee{findKind(table.cell(table.currentIndex(), "kind").toString()),
+                          table.cell(table.currentIndex(), "id").toString()};
+    RuleDialog::edit(m_site, m_item, grantee, this);
+}
+
+} // namespace tw

@@ -1,0 +1,84 @@
+#include "ui/features/content/projectdialog.h"
+
+#include "ui/kit/manual.h"
+#include "ui/plans/plandialog.h"
+
+namespace tw {
+
+ProjectDialog::ProjectDialog(OpenSite& site, Navigator& navigator, Record project, QWidget* parent)
+    : Dialog(project.id().isEmpty() ? tr("New project") : tr("Edit project"), tr("Preview…"), parent), m_site(site),
+      m_navigator(navigator), m_project(std::move(project)), m_name(lineEdit("name")),
+      m_parent(new ProjectPicker(site, ProjectPicker::TopLevel::Offered, m_project[field::parentProjectId])),
+      m_description(new QPlainTextEdit(m_project[field::description])), m_mode(new QComboBox),
+      m_samples(new QCheckBox(tr("Add Tableau's sample workbooks"))) {
+    m_name->setText(m_project.name());
+    m_parent->setObjectName("parent");
+    setManualPage(this, "changing.md#tags-and-projects");
+    m_description->setObjectName("description");
+    m_description->setTabChangesFocus(true);
+    m_description->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    m_description->setFixedHeight(64);
+    m_mode->setObjectName("mode");
+    for (const auto mode : {PermissionMode::ManagedByOwner, PermissionMode::LockedToProject,
+                            PermissionMode::LockedToProjectWithoutNested}) {
+        m_mode->addItem(modeLabel(mode));
+    }
+    m_mode->setCurrentIndex(int(modeOf(m_project)));
+    QFormLayout* form = addForm();
+    form->addRow(tr("Name"), m_name);
+    form->addRow(tr("In"), m_parent);
+    form->addRow(tr("Description"), m_description);
+    form->addRow(tr("Permissions"), m_mode);
+    form->addRow(QString(), m_samples);
+    form->setRowVisible(m_samples, m_project.id().isEmpty());
+    m_name->setFocus();
+    m_name->selectAll();
+    onClick(&mainButton(), [this] { preview(); });
+    PlanDialog::offerCommands(*this, site, [this] { return planner(); });
+}
+
+ProjectEdit ProjectDialog::enteredEdit() const {
+    const bool isNew = m_project.id().isEmpty();
+    ProjectEdit edit;
+    if (isNew || m_name->text() != m_project.name()) {
+        edit.name = m_name->text();
+    }
+    if (m_description->document()->isModified() && m_description->toPlainText() != m_project[field::description]) {
+        edit.description = m_description->toPlainText();
+    }
+    if (const QString parentId = m_parent->chosenId(tr("In")); isNew || parentId != m_project[field::parentProjectId]) {
+        edit.parentId = parentId;
+    }
+    if (const auto mode = PermissionMode(m_mode->currentIndex()); mode != modeOf(m_project)) {
+        edit.mode = mode;
+    }
+    return edit;
+}
+
+PlanDialog::Planner ProjectDialog::planner() const {
+    const ProjectEdit edit = enteredEdit();
+    if (m_name->text().trimmed().isEmpty() || !(edit.name || edit.description || edit.parentId || edit.mode)) {
+        throw Error(Fault::BadInput, m_name->text().trimmed().isEmpty() ? tr("Give the project a name.")
+                                                                        : tr("Nothing has been changed yet."));
+    }
+    return [site = &m_site, project = m_project, edit, samples = m_samples->isChecked()](const std::stop_token& stop) {
+        return project.id().isEmpty() ? planCreateProject(site, edit, samples, stop)
+                                      : planUpdateProject(site, project, edit, stop);
+    };
+}
+
+void ProjectDialog::preview() {
+    auto* dialog = PlanDialog::openFor(m_site, this, planner());
+    connect(dialog, &PlanDialog::applied, this, [this, dialog](const Plan& plan) {
+        const Step& step = plan.steps.first();
+        if (step.isFine() && !step.item.id.isEmpty()) {
+            m_navigator.open(step.item);
+        }
+        // After a conflict the form's "before" is out of date.
+        if (step.isFine() || (step.status == StepStatus::Conflict && !m_project.id().isEmpty())) {
+            connect(dialog, &QDialog::finished, this, &QDialog::accept);
+        }
+    });
+}
+
+} // namespace tw

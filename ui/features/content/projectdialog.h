@@ -1,0 +1,40 @@
+#pragma once
+
+#include "services/operations/projects/projects.h"
+#include "ui/context/navigator.h"
+#include "ui/context/opensite.h"
+#include "ui/forms/projectpicker.h"
+#include "ui/kit/dialog.h"
+#include "ui/plans/plandialog.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QPlainTextEdit>
+
+namespace tw {
+
+/// A project's name, parent, description and lock.
+class ProjectDialog : public Dialog {
+    Q_OBJECT
+public:
+    /// A project with no id is a new one.
+    ProjectDialog(OpenSite& site, Navigator& navigator, Record project, QWidget* parent);
+
+private:
+    /// Only what the person changed.
+    ProjectEdit enteredEdit() const;
+    /// Throws if there is nothing to plan.
+    PlanDialog::Planner planner() const;
+    void preview();
+
+    OpenSite& m_site;
+    Navigator& m_navigator;
+    Record m_project;
+    QLineEdit* m_name;
+    ProjectPicker* m_parent;
+    QPlainTextEdit* m_description;
+    QComboBox* m_mode;
+    QCheckBox* m_samples;
+};
+
+} // namespace tw

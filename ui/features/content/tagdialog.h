@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/context/opensite.h"
+#include "ui/kit/dialog.h"
+#include "ui/plans/plandialog.h"
+
+#include <QListWidget>
+
+namespace tw {
+
+/// The tags of some items as a checklist: ticked on all, on some, or on none.
+class TagDialog : public Dialog {
+    Q_OBJECT
+public:
+    TagDialog(OpenSite& site, QList<Record> items, QWidget* parent);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void addTag(const QString& tag, Qt::CheckState state, const QString& note = {});
+    void takeTyped();
+    /// Throws if nothing would change.
+    PlanDialog::Planner planner();
+
+    OpenSite& m_site;
+    QList<Record> m_items;
+    QLineEdit* m_input;
+    QListWidget* m_tags;
+};
+
+} // namespace tw

@@ -1,0 +1,163 @@
+#include "ui/features/history/journalpage.h"
+
+#include "services/core/text.h"
+#include "services/engine/journal.h"
+#include "services/operations/catalog/catalog.h"
+#include "ui/kit/banner.h"
+#include "ui/kit/basics.h"
+#include "ui/plans/operationform.h"
+#include "ui/plans/steptree.h"
+
+namespace tw {
+namespace {
+
+/// The one that needs the most attention.
+StepStatus worstStatus(const PlanSummary& plan) {
+    for (const StepStatus status :
+         {StepStatus::Failed, StepStatus::Unknown, StepStatus::Conflict, StepStatus::Planned}) {
+        if (plan.counts.contains(status)) {
+            return status;
+        }
+    }
+    return StepStatus::Done;
+}
+
+Table plansTable(Database& database) {
+    Table table{{"id", "plan", "applied_at", "tally", "status", "items"}};
+    for (const PlanSummary& plan : summarizePlans(database, catalog().types)) {
+        QString tally = tallyOf(plan.counts, plan.started);
+        if (plan.undone > 0) {
+            tally = Tr::tr("%1; %Ln undone", nullptr, plan.undone).arg(tally);
+        }
+        table.rows.append({plan.id, plan.title, plan.appliedAt, tally, statusName(worstStatus(plan)), plan.names});
+    }
+    return table;
+}
+
+} // namespace
+
+JournalPage::JournalPage(OpenSite& site, Tables& tables, Actions& actions, Navigator& navigator)
+    : m_site(site), m_actions(actions), m_plans(new TableView(tr("Plans"), TableModel::Style::Readable)),
+      m_problem(new Banner), m_steps(new StepTree(site)),
+      m_plansReloader(site,
+                      [this]() -> Reloader::Read {
+                          return [this](Database& database) -> Reloader::Apply {
+                              return [this, plans = plansTable(database)] { showPlans(plans); };
+                          };
+                      }),
+      m_stepsReloader(site, [this] { return prepareSteps(); }) {
+    addActions();
+    m_plans->setObjectName("plans");
+    m_plans->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_plans->setEmptyText(tr("Every change that you make with Tabwarden is listed here."));
+    QLineEdit* filter = m_plans->makeFilter();
+    filter->setPlaceholderText(tr("Plan or item"));
+    QWidget* tools =
+        panel(row({actions.buttonFor("undoPlan"), actions.buttonFor("resumePlan"), nullptr, filter}, {6, 6, 10, 4}));
+    m_steps->addTool(actions.buttonFor("undoItems"));
+    m_steps->setContentsMargins(8, 6, 10, 8);
+    QVBoxLayout* lower = column(nullptr, {m_problem, m_steps});
+    lower->setStretch(1, 1);
+    column(this,
+           {tables.splitter("journal", Qt::Vertical)
+                ->withPanes(panel(column(nullptr, {tools, m_plans}), "sheet"), panel(lower, "sheet"), {230, 400})});
+    setFocusProxy(m_plans);
+    for (Reloader* reloader : {&m_plansReloader, &m_stepsReloader}) {
+        reloader->followOnly({streamName(Kind::Step)});
+        reloader->followVisibilityOf(this);
+        connect(reloader, &Reloader::failed, this,
+                [this](const QString& message) { m_problem->say(Tone::Bad, message); });
+    }
+    connect(m_plans, &TableView::chosen, this, &JournalPage::showChosenPlan);
+    connect(m_steps, &StepTree::chosen, &actions, &Actions::refresh);
+    connect(m_steps, &StepTree::activated, &navigator, &Navigator::open);
+}
+
+void JournalPage::addActions() {
+    const auto anyStep = [this](const std::function<bool(qsizetype)>& test) {
+        return isVisible() && m_site.isWritable() && std::ranges::any_of(m_steps->steps().allSteps(), test);
+    };
+    m_actions.add(this,
+                  {.id = "undoPlan",
+                   .text = tr("Undo this plan…"),
+                   .icon = "arrow-counterclockwise",
+                   .run = [this] { undo({}); },
+                   .isEnabled = [this, anyStep] { return anyStep([this](qsizetype step) { return canUndo(step); }); },
+                   .startsGroup = true});
+    m_actions.add(this,
+                  {.id = "undoItems",
+                   .text = tr("Undo the selected items…"),
+                   .icon = "arrow-counterclockwise",
+                   .run = [this] { undo(itemsToUndo()); },
+                   .isEnabled = [this] { return isVisible() && m_site.isWritable() && !itemsToUndo().isEmpty(); }});
+    m_actions.add(this, {.id = "resumePlan",
+                         .text = tr("Resume this plan…"),
+                         .icon = "play-fill",
+                         .run = [this] { resume(); },
+                         .isEnabled =
+                             [this, anyStep] {
+                                 return anyStep(
+                                     [this](qsizetype step) { return m_steps->steps().plan().steps[step].isOpen(); });
+                             }});
+}
+
+void JournalPage::showPlans(const Table& plans) {
+    m_plans->setTable(plans, {"plan", "applied_at", "tally"});
+    if (!m_plans->selectionModel()->hasSelection()) {
+        m_plans->selectRow(0);
+    }
+}
+
+void JournalPage::showChosenPlan() {
+    const QString id = m_plans->cell(m_plans->selectedRowNumbers().value(0, -1), "id").toString();
+    if (std::exchange(m_planId, id) != id) {
+        m_steps->steps().setPlan({}, {});
+        m_stepsReloader.restart();
+    }
+}
+
+Reloader::Read JournalPage::prepareSteps() {
+    return [this, id = m_planId](Database& database) -> Reloader::Apply {
+        const Plan plan = id.isEmpty() ? Plan() : loadPlan(database, catalog().types, id);
+        return [this, plan, words = wordsForSteps(database, plan), undone = undoneSteps(database, id)] {
+            m_problem->clear();
+            m_undone = undone;
+            m_steps->steps().setPlan(plan, words, undone);
+            m_actions.refresh();
+        };
+    };
+}
+
+bool JournalPage::canUndo(qsizetype step) const {
+    const Step& journalled = m_steps->steps().plan().steps[step];
+    return journalled.mayHaveTakenEffect() && !journalled.item.id.isEmpty() && !m_undone.contains(step);
+}
+
+QStringList JournalPage::itemsToUndo() const {
+    QStringList ids;
+    for (const qsizetype step : m_steps->selectedSteps()) {
+        if (canUndo(step)) {
+            ids << m_steps->steps().plan().steps[step].item.id;
+        }
+    }
+    ids.removeDuplicates();
+    return ids;
+}
+
+void JournalPage::undo(const QStringList& only) {
+    askForInputs(m_site, this, catalog()["undo"], {},
+                 Inputs().setTexts("PLAN_ID", {m_planId}).setTexts("--only", only));
+}
+
+void JournalPage::resume() {
+    const Plan& plan = m_steps->steps().plan();
+    Inputs inputs = Inputs().setTexts("PLAN_ID", {m_planId});
+    // The form asks for the password only if it is needed.
+    if (std::ranges::none_of(plan.steps,
+                             [](const Step& step) { return step.isOpen() && step.change->needsSecret(); })) {
+        inputs.setTexts(secretInput, {});
+    }
+    askForInputs(m_site, this, catalog()["resume"], tr("Resume: %1").arg(plan.title), inputs);
+}
+
+} // namespace tw

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "models/reloader.h"
+#include "ui/tables/tables.h"
+
+namespace tw {
+
+class Banner;
+class StepTree;
+
+/// The plans that were applied, the latest first, above the steps of the selected one.
+class JournalPage : public QWidget {
+    Q_OBJECT
+
+public:
+    JournalPage(OpenSite& site, Tables& tables, Actions& actions, Navigator& navigator);
+
+private:
+    void addActions();
+    void showPlans(const Table& plans);
+    void showChosenPlan();
+    Reloader::Read prepareSteps();
+    /// The items of the selected steps that there is something to take back for.
+    QStringList itemsToUndo() const;
+    bool canUndo(qsizetype step) const;
+    void undo(const QStringList& only);
+    void resume();
+
+    OpenSite& m_site;
+    Actions& m_actions;
+    TableView* m_plans;
+    Banner* m_problem;
+    StepTree* m_steps;
+    QString m_planId;
+    QSet<qsizetype> m_undone;
+    Reloader m_plansReloader;
+    Reloader m_stepsReloader;
+};
+
+} // namespace tw

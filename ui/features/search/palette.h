@@ -1,0 +1,38 @@
+#pragma once
+
+#include "models/reloader.h"
+#include "ui/context/navigator.h"
+#include "ui/kit/actions.h"
+
+#include <QDialog>
+#include <QLineEdit>
+#include <QListWidget>
+
+namespace tw {
+
+/// Finds any item or action as it is typed.
+class Palette : public QDialog {
+    Q_OBJECT
+public:
+    Palette(Site& site, Actions& actions, Navigator& navigator, QWidget* parent);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    /// `problem` says why an address leads nowhere.
+    void showResults(const QString& text, const QList<Record>& records, const QString& problem = {});
+    void addResult(const QIcon& icon, const QString& text, const QString& note, std::function<void()> run);
+    void runCurrent();
+
+    Actions& m_actions;
+    Navigator& m_navigator;
+    QLineEdit* m_input;
+    QListWidget* m_results;
+    QList<std::function<void()>> m_runs;
+    QString m_shownText;
+    bool m_runWhenShown = false;
+    Reloader m_reloader;
+};
+
+} // namespace tw

@@ -1,0 +1,46 @@
+#include "ui/features/site/siteactions.h"
+
+#include "services/core/text.h"
+#include "ui/features/site/doctordialog.h"
+
+namespace tw {
+
+void addSiteActions(OpenSite& site, Actions& actions, SyncDriver& sync, QWidget* owner) {
+    const auto syncAction = [&](const QString& id, const QString& text, const QKeySequence& shortcut, Depth depth) {
+        actions.add(owner, {.id = id,
+                            .menu = Menu::Site,
+                            .text = text,
+                            .icon = "arrow-repeat",
+                            .shortcut = shortcut,
+                            .run =
+                                [&site, &sync, depth] {
+                                    site.session().forgetRefusal();
+                                    sync.start(depth);
+                                },
+                            .isEnabled = [&sync] { return !sync.isRunning(); },
+                            .startsGroup = depth == Depth::Normal});
+    };
+    syncAction("sync", Tr::tr("Sync"), Qt::Key_F5, Depth::Normal);
+    syncAction("quickSync", Tr::tr("Quick sync"), {}, Depth::Quick);
+    syncAction("fullSync", Tr::tr("Full sync"), Qt::SHIFT | Qt::Key_F5, Depth::Full);
+    actions.add(owner, {.id = "cancelSync",
+                        .menu = Menu::Site,
+                        .text = Tr::tr("Cancel sync"),
+                        .icon = "x-lg",
+                        .run = [&sync] { sync.cancel(); },
+                        .isEnabled = [&sync] { return sync.isRunning(); }});
+    QObject::connect(&sync, &SyncDriver::changed, owner, [&sync, &actions, was = false]() mutable {
+        if (std::exchange(was, sync.isRunning()) != sync.isRunning()) {
+            actions.refresh();
+        }
+    });
+
+    actions.add(owner, {.id = "doctor",
+                        .menu = Menu::Help,
+                        .text = Tr::tr("Check this site's replies…"),
+                        .icon = "activity",
+                        .run = [&site, owner] { showDoctor(site, owner); },
+                        .startsGroup = true});
+}
+
+} // namespace tw

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/syncdriver.h"
+#include "ui/context/opensite.h"
+#include "ui/kit/actions.h"
+
+namespace tw {
+
+/// Registers the kinds of sync, and the check of the site's replies, for as long as `owner` lasts.
+void addSiteActions(OpenSite& site, Actions& actions, SyncDriver& sync, QWidget* owner);
+
+} // namespace tw

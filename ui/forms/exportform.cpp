@@ -1,0 +1,44 @@
+#include "ui/forms/exportform.h"
+
+#include "services/core/text.h"
+#include "services/transfer/filesink.h"
+#include "ui/kit/formdialog.h"
+#include "ui/kit/manual.h"
+#include "ui/kit/savefile.h"
+
+#include <QDate>
+
+namespace tw {
+
+void askToExport(OpenSite& site, QWidget* owner, const Exporter& exporter) {
+    auto* form = new FormDialog(Tr::tr("Export the table"), owner, Tr::tr("Export"));
+    setManualPage(form, "window.md#exporting-a-table");
+    const auto suffix = form->addChoice("format", Tr::tr("As"), {{"xlsx", Tr::tr("Excel")}, {"csv", Tr::tr("CSV")}});
+    std::function<QString()> style = [] { return QString(); };
+    if (!exporter.isExact) {
+        style = form->addChoice("style", Tr::tr("Columns"),
+                                {{"shown", Tr::tr("As on screen, to read and forward")},
+                                 {"ids", Tr::tr("With ids, for scripts or to edit and apply")}});
+    }
+    const auto folder = form->addPath("folder", Tr::tr("Folder"), usualFolder().path());
+    const auto name =
+        form->addText("name", Tr::tr("Name"), exporter.name + QDate::currentDate().toString(" yyyy-MM-dd"));
+    form->addNote(Tr::tr("No file is replaced: a name that is taken gets a number."));
+    form->openToRun([=, &site] {
+        const QString path =
+            FreshPaths().in(folder(), name().trimmed().isEmpty() ? exporter.name : name().trimmed(), suffix());
+        saveRows(site, owner, exporter,
+                 {path, style() == "ids" ? ExportStyle::WithIds : ExportStyle::AsShown, site.connection()});
+    });
+}
+
+void saveRows(OpenSite& site, QWidget* owner, const Exporter& exporter, const ExportWish& wish) {
+    site.read(
+        owner, [write = exporter.write, wish](Database& database) { return write(database, wish); },
+        [&site, path = QDir::toNativeSeparators(wish.path), caveat = exporter.caveat](qint64 rows) {
+            site.report(caveat.isEmpty() ? Tone::Good : Tone::Warning,
+                        joinSentences({Tr::tr("Saved %Ln row(s) to %1.", nullptr, int(rows)).arg(path), caveat}));
+        });
+}
+
+} // namespace tw

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/exporter.h"
+#include "ui/context/opensite.h"
+
+#include <QWidget>
+
+namespace tw {
+
+/// Asks how and where to save the rows of a table, saves them off the GUI thread, and reports how it went.
+void askToExport(OpenSite& site, QWidget* owner, const Exporter& exporter);
+/// Only the last two of those.
+void saveRows(OpenSite& site, QWidget* owner, const Exporter& exporter, const ExportWish& wish);
+
+} // namespace tw

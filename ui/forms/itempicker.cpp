@@ -1,0 +1,115 @@
+#include "ui/forms/itempicker.h"
+
+#include "models/display.h"
+#include "services/core/text.h"
+#include "ui/kit/theme.h"
+
+#include <QAbstractItemView>
+#include <QAction>
+#include <QCompleter>
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+constexpr int maxOffered = 30;
+
+QString labelOf(const Record& record) {
+    for (const Field<QString> key : {field::path, field::fullName}) {
+        if (!record[key].isEmpty()) {
+            return record[key].simplified();
+        }
+    }
+    return record.name().simplified();
+}
+
+QList<Record> matchesOf(Database& database, const QList<const Stream*>& offered, const QString& typed) {
+    QList<Record> records;
+    // Only the last part of a path is in the search index.
+    if (const QString last = typed.section(QRegularExpression("[./]"), -1); last != typed && !last.isEmpty()) {
+        records = selectRecords(database, {.streams = offered, .search = last, .limit = 3000, .glance = true});
+        records.removeIf([&](const Record& record) { return !labelOf(record).contains(typed, Qt::CaseInsensitive); });
+    }
+    if (records.isEmpty() && !typed.isEmpty()) {
+        records = selectRecords(database, {.streams = offered, .search = typed, .limit = maxOffered, .glance = true});
+    }
+    // Of namesakes, the one nearest the top of the tree is the likeliest.
+    std::ranges::stable_sort(records, {}, [wanted = folded(typed)](const Record& record) {
+        return folded(record.name()) == wanted ? labelOf(record).size() : std::numeric_limits<qsizetype>::max();
+    });
+    return records.mid(0, maxOffered);
+}
+
+} // namespace
+
+ItemPicker::ItemPicker(Site& site, const Kinds& kinds, const QString& placeholder, QWidget* parent)
+    : QLineEdit(parent), m_completer(new QCompleter(&m_choices, this)),
+      m_icon(addAction(themeIcon("search"), LeadingPosition)),
+      m_reloader(site, [this, offered = streams(kinds)]() -> Reloader::Read {
+          const QString typed = isModified() ? text().trimmed() : QString();
+          return [this, offered, typed](Database& database) -> Reloader::Apply {
+              return [this, records = matchesOf(database, offered, typed)] { offer(records); };
+          };
+      }) {
+    setPlaceholderText(placeholder);
+    setAccessibleName(placeholder);
+    m_completer->setWidget(this);
+    m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+    m_completer->setMaxVisibleItems(14);
+    m_completer->setWrapAround(false);
+    m_completer->popup()->setObjectName("completions");
+    m_completer->popup()->setIconSize({16, 16});
+    connect(this, &QLineEdit::textEdited, this, [this] {
+        m_item = {};
+        m_reloader.restart();
+    });
+    connect(m_completer, qOverload<const QModelIndex&>(&QCompleter::activated), this, [this](const QModelIndex& index) {
+        if (const Record record = m_offered.value(index.row()); !record.isNull()) {
+            setItem(record);
+            emit picked(record.ref());
+        }
+    });
+}
+
+void ItemPicker::setItem(const Record& record) {
+    m_item = record;
+    setText(labelOf(record));
+    setCursorPosition(0);
+    m_icon->setIcon(record.isNull() ? themeIcon("search") : itemIcon(lookOf(record[field::kind]).icon));
+}
+
+void ItemPicker::focusInEvent(QFocusEvent* event) {
+    QLineEdit::focusInEvent(event);
+    if (!isModified()) {
+        QTimer::singleShot(0, this, [this] {
+            if (!isModified() && hasFocus()) {
+                selectAll();
+            }
+        });
+    }
+}
+
+void ItemPicker::offer(const QList<Record>& records) {
+    if (std::ranges::equal(records, m_offered, {}, &Record::id, &Record::id) && m_completer->popup()->isVisible()) {
+        return;
+    }
+    m_offered = records;
+    m_choices.clear();
+    for (const Record& record : records) {
+        m_choices.appendRow(
+            new QStandardItem(itemIcon(lookOf(record[field::kind]).icon),
+                              labelOf(record) + "  ·  " +
+                                  (record[field::kind] == "user" ? record.name() : kindLabel(record[field::kind]))));
+    }
+    if (records.isEmpty()) {
+        m_choices.appendRow(new QStandardItem(tr("Nothing has that name")));
+    }
+    if (!isModified() || text().isEmpty() || !hasFocus()) {
+        m_completer->popup()->hide();
+        return;
+    }
+    m_completer->complete();
+    m_completer->popup()->setCurrentIndex(m_completer->completionModel()->index(0, 0));
+}
+
+} // namespace tw

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "services/transfer/batch.h"
+#include "ui/context/opensite.h"
+#include "ui/kit/dialog.h"
+
+namespace tw {
+
+/// Shows a transfer's progress, with Cancel. If all goes well it closes; otherwise it lists each file.
+class TaskDialog : public Dialog {
+    Q_OBJECT
+
+public:
+    using Work = std::function<Task<Report>(const OnProgress&, const std::stop_token&)>;
+
+    static void run(OpenSite& site, QWidget* parent, const QString& title, const QString& place, const Work& work);
+
+private:
+    TaskDialog(const QString& title, QWidget* parent) : Dialog(title, {}, parent) {}
+};
+
+} // namespace tw

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "models/display.h"
+
+#include <QFrame>
+#include <QLabel>
+#include <QLayout>
+#include <QPushButton>
+
+namespace tw {
+
+/// A strip with a sentence and, if there is a next step, a button for it. Hidden while it has nothing to say.
+class Banner : public QFrame {
+    Q_OBJECT
+public:
+    explicit Banner(QWidget* parent = nullptr);
+
+    void say(Tone tone, const QString& text, const QString& buttonText = {}, std::function<void()> onClick = {});
+    /// After the one that `say` shows.
+    void addButton(QPushButton* added) { layout()->addWidget(added); }
+    void clear() { say(Tone::Plain, {}); }
+    QString text() const { return m_text->text(); }
+
+private:
+    QLabel* m_icon;
+    QLabel* m_text;
+    QPushButton* m_button;
+    std::function<void()> m_onClick;
+};
+
+} // namespace tw

@@ -1,0 +1,82 @@
+#include "ui/plans/operationactions.h"
+
+#include "services/core/text.h"
+#include "services/engine/undo.h"
+#include "services/operations/catalog/catalog.h"
+#include "ui/plans/operationform.h"
+#include "ui/plans/plandialog.h"
+
+namespace tw {
+namespace {
+
+bool needsSelection(const MenuEntry& entry) {
+    return !entry.selection.isEmpty() && entry.takes != MenuEntry::Takes::Suggestion;
+}
+
+bool selectionFits(const Selection& selection, const MenuEntry& entry) {
+    if (!selection.isAll(entry.selection)) {
+        return false;
+    }
+    // Many items are not read to find out.
+    if (selection.keys().size() > 1) {
+        return entry.takes != MenuEntry::Takes::One;
+    }
+    return entry.fits == nullptr || (!selection.only().isNull() && entry.fits(selection.only()));
+}
+
+void runEntry(Selection& selection, QWidget* owner, const MenuEntry& entry,
+              const std::function<void(const QList<Record>&)>& open) {
+    selection.whenKnown(owner, [&selection, owner, &entry, open] {
+        if (selectionFits(selection, entry)) {
+            selection.withRecords(owner, open);
+        } else if (!needsSelection(entry)) {
+            open({});
+        }
+    });
+}
+
+void undoLatest(OpenSite& site, QWidget* owner) {
+    const auto plan = [](Database& database) {
+        const QString id = latestUndoablePlan(database, catalog().types);
+        return id.isEmpty() ? makePlan(Tr::tr("Undo"), {}) : planUndo(database, catalog().types, id);
+    };
+    PlanDialog::openFor(site, owner,
+                        [&site, plan](const std::stop_token& stop) { return awaited(site.cache().read(plan, stop)); });
+}
+
+} // namespace
+
+void addOperationActions(OpenSite& site, Actions& actions, Selection& selection, const HandBuiltForms& forms,
+                         QWidget* owner) {
+    static const QMap<MenuEntry::Place, Menu> menus{{MenuEntry::Place::Edit, Menu::Edit},
+                                                    {MenuEntry::Place::Access, Menu::Access},
+                                                    {MenuEntry::Place::Operate, Menu::Operate}};
+    actions.add(owner, {.id = "undo",
+                        .text = Tr::tr("Undo the last plan…"),
+                        .icon = "arrow-counterclockwise",
+                        .shortcut = QKeySequence::Undo,
+                        .run = [&site, owner] { undoLatest(site, owner); },
+                        .isEnabled = [&site] { return site.isWritable(); }});
+    for (const Operation& operation : catalog().operations) {
+        for (const MenuEntry& entry : operation.entries) {
+            const auto open = [&site, owner, &operation, &entry,
+                               form = forms.value(entry.id)](const QList<Record>& selected) {
+                form ? form(site, owner, selected) : openOperation(site, owner, operation, entry, selected);
+            };
+            const auto fits = [&selection, &entry] { return selectionFits(selection, entry); };
+            actions.add(owner, {.id = entry.id,
+                                .menu = menus[entry.place],
+                                .text = entry.text,
+                                .icon = entry.icon,
+                                .shortcut = QKeySequence(entry.shortcut, QKeySequence::PortableText),
+                                .run = [&selection, owner, &entry, open] { runEntry(selection, owner, entry, open); },
+                                .isEnabled = [&site, &entry,
+                                              fits] { return site.isWritable() && (!needsSelection(entry) || fits()); },
+                                .contextual = !entry.selection.isEmpty(),
+                                .fitsSelection = fits,
+                                .startsGroup = entry.startsGroup});
+        }
+    }
+}
+
+} // namespace tw

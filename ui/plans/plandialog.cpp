@@ -1,0 +1,346 @@
+#include "ui/plans/plandialog.h"
+
+#include "services/core/text.h"
+#include "services/engine/journal.h"
+#include "services/operations/catalog/catalog.h"
+#include "services/operations/preview/preview.h"
+#include "ui/kit/basics.h"
+#include "ui/kit/commanddialog.h"
+#include "ui/kit/manual.h"
+#include "ui/plans/attentionlist.h"
+#include "ui/plans/steptree.h"
+
+namespace tw {
+namespace {
+
+constexpr qsizetype mostWarningLines = 40;
+constexpr qsizetype mostTyped = 40;
+
+Task<Plan> ready(Plan plan) {
+    co_return plan;
+}
+
+QList<qsizetype> stepsOnSameItems(const Plan& plan, const QList<qsizetype>& steps) {
+    QSet<QString> ids;
+    for (const qsizetype step : steps) {
+        ids << plan.steps[step].item.id;
+    }
+    QList<qsizetype> all;
+    for (qsizetype step = 0; step < plan.steps.size(); ++step) {
+        if (ids.contains(plan.steps[step].item.id)) {
+            all << step;
+        }
+    }
+    return all;
+}
+
+} // namespace
+
+PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
+    : Dialog(tr("Preview"), tr("Apply"), parent), m_site(site), m_summary(wrappedLabel(tr("Checking with Tableau…"))),
+      m_attention(new AttentionList), m_steps(new StepTree(site)), m_typePrompt(plainLabel()),
+      m_typed(lineEdit("typedName")), m_typing(panel(row({m_typePrompt, m_typed}))), m_progress(new QProgressBar) {
+    setMinimumWidth(620);
+    setManualPage(this, "changing.md");
+    m_summary->setObjectName("summary");
+    m_typed->setAccessibleName(tr("Type the text to confirm"));
+    m_progress->setTextVisible(false);
+    addTickButtons();
+    layout()->setSpacing(8);
+    body().setSpacing(8);
+    body().addWidget(m_summary);
+    for (QWidget* each : QList<QWidget*>{m_attention, m_steps, m_typing, m_progress}) {
+        body().addWidget(each, each == m_steps ? 1 : 0);
+        each->hide();
+    }
+    offerCommands(*this, site,
+                  [this, planner] { return m_chosen.plan.id.isEmpty() ? planner : plannerOf(m_chosen.plan); });
+    updateMainButton();
+
+    connect(m_typed, &QLineEdit::textChanged, this, &PlanDialog::updateMainButton);
+    connect(&mainButton(), &QPushButton::clicked, this, &PlanDialog::apply);
+    connect(&m_steps->steps(), &PlanModel::choiceChanged, this, &PlanDialog::weighChoice);
+    site.launcher().start(
+        this, planner, [this](const Plan& plan) { describe(plan); }, [this](const Error& error) { fail(error); });
+}
+
+PlanDialog::Planner PlanDialog::plannerOf(const Plan& plan) {
+    return [plan](const std::stop_token&) { return ready(plan); };
+}
+
+PlanDialog* PlanDialog::openFor(OpenSite& site, QWidget* parent, const Planner& planner) {
+    auto* dialog = new PlanDialog(site, planner, parent);
+    dialog->open();
+    return dialog;
+}
+
+void PlanDialog::offerCommands(Dialog& dialog, OpenSite& site, const std::function<Planner()>& make) {
+    const auto refuse = [&dialog](const Error& error) { dialog.news().say(Tone::Bad, error.message()); };
+    const auto show = [&dialog, &site, refuse](const Plan& plan) {
+        site.read(
+            &dialog, [plan](Database& database) { return commandsFor(database, plan); },
+            [&dialog, &site](const QList<CommandLine>& commands) {
+                showCommands(&dialog, site.withProfile(commands), true);
+            },
+            refuse);
+    };
+    dialog.onClick(addCommandButton(dialog),
+                   [&dialog, &site, make, show, refuse] { site.launcher().start(&dialog, make(), show, refuse); });
+}
+
+void PlanDialog::addTickButtons() {
+    QPushButton* all = button("tickAll", tr("All"));
+    QPushButton* none = button("tickNone", tr("None"));
+    QPushButton* selected = button("tickSelected", tr("Only the selected"));
+    QPushButton* others = button("untickSelected", tr("Not the selected"));
+    m_tickButtons = panel(row({plainLabel(tr("Tick:"), "muted"), all, none, selected, others}));
+    m_steps->addTool(m_tickButtons);
+    PlanModel* steps = &m_steps->steps();
+    connect(all, &QPushButton::clicked, this, [steps] { steps->setTicked(steps->shownSteps(), true); });
+    connect(none, &QPushButton::clicked, this, [steps] { steps->setTicked(steps->shownSteps(), false); });
+    connect(others, &QPushButton::clicked, this, [this, steps] { steps->setTicked(m_steps->selectedSteps(), false); });
+    connect(selected, &QPushButton::clicked, this, [this, steps] {
+        steps->setTicked(steps->shownSteps(), false);
+        steps->setTicked(m_steps->selectedSteps(), true);
+    });
+    connect(m_steps, &StepTree::chosen, this, [this, selected, others] {
+        selected->setEnabled(!m_steps->selectedSteps().isEmpty());
+        others->setEnabled(selected->isEnabled());
+    });
+}
+
+void PlanDialog::describe(const Plan& whole) {
+    m_whole = whole;
+    m_site.read(
+        this,
+        [whole](Database& database) {
+            return std::pair(wordsForSteps(database, whole), isJournalled(database, whole.id));
+        },
+        [this](const std::pair<QList<StepWords>, bool>& found) {
+            // A plan from the journal goes on as it was.
+            const bool isNew = !found.second;
+            m_steps->steps().setTickable(isNew);
+            m_steps->steps().setPlan(m_whole, found.first);
+            m_steps->setFilterEnabled(isNew);
+            m_tickButtons->setVisible(isNew);
+            weighChoice();
+        },
+        [this](const Error& error) { fail(error); });
+}
+
+void PlanDialog::weighChoice() {
+    if (m_stage > Stage::Previewing) {
+        return;
+    }
+    m_stage = m_stage == Stage::Planning ? m_stage : Stage::Weighing;
+    updateMainButton();
+    const auto weigh = [whole = m_whole, leftOut = m_steps->steps().leftOut()](Database& database) {
+        Chosen chosen;
+        chosen.plan = previewPlan(database, withoutSteps(whole, leftOut, &chosen.indexes));
+        const AccessChange access = chosen.plan.access.value_or(AccessChange());
+        chosen.gainers = namesOfUsers(database, chosen.plan, access.gainsAny);
+        chosen.losers = namesOfUsers(database, chosen.plan, access.losesAny);
+        return chosen;
+    };
+    m_weighing.request_stop();
+    const int round = ++m_round;
+    m_weighing = m_site.read(
+        this, weigh,
+        [this, round](const Chosen& chosen) {
+            if (round == m_round) {
+                preview(chosen);
+            }
+        },
+        [this, round](const Error& error) {
+            if (round == m_round) {
+                fail(error);
+            }
+        });
+}
+
+void PlanDialog::preview(const Chosen& chosen) {
+    m_chosen = chosen;
+    QHash<qsizetype, Step> steps;
+    for (qsizetype index = 0; index < chosen.indexes.size(); ++index) {
+        steps[chosen.indexes[index]] = chosen.plan.steps[index];
+    }
+    m_steps->steps().updateSteps(steps);
+    const bool isFirst = std::exchange(m_stage, Stage::Previewing) == Stage::Planning;
+    if (isFirst) {
+        m_textToType =
+            m_whole.steps.isEmpty() ? QString() : m_whole.confirmation.simplified().left(mostTyped).trimmed();
+    }
+    m_attention->clear();
+    showAccess();
+    showWarnings();
+    showSummary();
+    updateMainButton();
+    if (isFirst) {
+        showLayout();
+    }
+}
+
+void PlanDialog::showLayout() {
+    setHeading(m_whole.title);
+    if (!m_textToType.isEmpty()) {
+        m_typePrompt->setText(tr("To go on, type: %1").arg(m_textToType));
+        restyle(&mainButton(), "kind", "danger");
+        m_typing->show();
+    }
+    (m_textToType.isEmpty() ? static_cast<QWidget*>(&mainButton()) : m_typed)->setFocus();
+    if (!hasOneStep()) {
+        m_attention->setTallest(190);
+        m_steps->show();
+        enlarge({1060, 760});
+    }
+}
+
+void PlanDialog::showSummary() {
+    if (m_whole.steps.size() == 1) {
+        const Step& step = m_chosen.plan.steps.first();
+        const QString what = step.summary.contains(inQuotes(step.name))
+                                 ? step.summary
+                                 : tr("%1 %2: %3").arg(step.item.stream->singular, inQuotes(step.name), step.summary);
+        m_summary->setText(withLocalTimes(joinSentences({what, step.reason})));
+        return;
+    }
+    const int warned = int(std::ranges::count_if(
+        m_chosen.plan.steps, [](const Step& step) { return step.isOpen() && !step.warning.isEmpty(); }));
+    const int hidden = int(m_steps->steps().tickedButHidden());
+    m_summary->setText(joinSentences(
+        {openSteps() == 0 ? tr("There is nothing to do.") : Tr::tr("%Ln step(s).", nullptr, openSteps()),
+         warned > 0 ? Tr::tr("%Ln need(s) attention.", nullptr, warned) : QString(),
+         hidden > 0 ? Tr::tr("The filter leaves out %Ln more, which will not be sent.", nullptr, hidden) : QString(),
+         openSteps() > 0 && hidden == 0 ? tr("Each is compared with Tableau first, and skipped if it is already so.")
+                                        : QString()}));
+}
+
+void PlanDialog::showWarnings() {
+    const QList<WarningLine> lines = warningLines(m_chosen.plan);
+    for (const WarningLine& line : lines.mid(0, mostWarningLines)) {
+        const Tone tone = line.isRefusal || !m_textToType.isEmpty() ? Tone::Bad : Tone::Warning;
+        if (hasOneStep() || line.steps.isEmpty()) {
+            m_attention->addLine(tone, line.text);
+            continue;
+        }
+        QList<qsizetype> steps;
+        std::ranges::transform(line.steps, std::back_inserter(steps),
+                               [this](qsizetype step) { return m_chosen.indexes[step]; });
+        Banner* shown = m_attention->addLine(
+            tone, steps.size() == 1 ? tr("%1: %2").arg(m_whole.steps[steps.first()].name, line.text) : line.text,
+            Tr::tr("Select %Ln step(s)", nullptr, int(steps.size())), [this, steps] { m_steps->select(steps); });
+        if (line.isRefusal) {
+            QPushButton* leaveOut = button("leaveOut", tr("Leave out"));
+            shown->addButton(leaveOut);
+            connect(leaveOut, &QPushButton::clicked, this,
+                    [this, steps] { m_steps->steps().setTicked(stepsOnSameItems(m_whole, steps), false); });
+        }
+    }
+    if (lines.size() > mostWarningLines) {
+        m_attention->addLine(Tone::Warning, Tr::tr("%Ln more warning(s). Export the steps to read them all.", nullptr,
+                                                   int(lines.size() - mostWarningLines)));
+    }
+}
+
+void PlanDialog::showAccess() {
+    const std::optional<AccessChange>& access = m_chosen.plan.access;
+    if (!access) {
+        return;
+    }
+    if (!access->gainsAny.isEmpty()) {
+        m_attention->addPeople("gainers", access->describeGains(), m_chosen.gainers);
+    }
+    if (!access->losesAny.isEmpty()) {
+        m_attention->addPeople("losers", access->describeLosses(), m_chosen.losers);
+    }
+    if (access->isEmpty() || access->unsure) {
+        m_attention->addLine(access->unsure ? Tone::Warning : Tone::Plain,
+                             access->isEmpty() ? access->describe()
+                                               : tr("There may be more: some rules have not been read."));
+    }
+    if (hasOneStep() && m_chosen.plan.steps.first().viewAccess) {
+        m_attention->addLine(Tone::Plain,
+                             tr("In its views: %1").arg(m_chosen.plan.steps.first().viewAccess->describe()));
+    }
+}
+
+void PlanDialog::updateMainButton() {
+    mainButton().setEnabled(m_stage == Stage::Previewing && openSteps() > 0 &&
+                            m_typed->text().trimmed() == m_textToType);
+    mainButton().setText(hasOneStep() || openSteps() == 0 ? tr("Apply")
+                                                          : Tr::tr("Apply %Ln step(s)", nullptr, openSteps()));
+}
+
+void PlanDialog::reject() {
+    if (m_stage == Stage::Applying && m_halt.request_stop()) {
+        news().say(Tone::Plain, tr("Stopping after the steps under way. Closing now leaves their outcome unknown."));
+        cancelButton().setText(tr("Close now"));
+    } else {
+        Dialog::reject();
+    }
+}
+
+void PlanDialog::apply() {
+    m_stage = Stage::Applying;
+    updateMainButton();
+    m_typed->setEnabled(false);
+    m_tickButtons->hide();
+    m_steps->steps().freezeChoice();
+    cancelButton().setText(tr("Stop"));
+    const bool isSingle = m_chosen.plan.steps.size() == 1;
+    m_progress->setRange(0, isSingle ? 0 : openSteps());
+    m_progress->setValue(0);
+    m_progress->show();
+    const QPointer self(this);
+    const auto onStep = [self](qsizetype index, const Step& step) {
+        if (self) {
+            self->m_steps->steps().noteProgress(self->m_chosen.indexes[index], step);
+            self->m_progress->setValue(self->m_progress->value() + 1);
+        }
+    };
+    const auto onBytes = [self, isSingle](qint64 done, qint64 total) {
+        if (self && isSingle) {
+            self->m_progress->setRange(0, int(total >> 10));
+            self->m_progress->setValue(int(done >> 10));
+        }
+    };
+    m_site.launcher().start(
+        this,
+        [site = &m_site, plan = m_chosen.plan, options = ApplyOptions{m_halt.get_token(), onStep, onBytes}](
+            const std::stop_token& stop) { return applyPlan(site, plan, options, stop); },
+        [this](const Plan& plan) { finish(plan); }, [this](const Error& error) { fail(error); });
+}
+
+void PlanDialog::finish(const Plan& plan) {
+    const bool hasNews = plan.notes.size() > m_chosen.plan.notes.size();
+    m_chosen.plan = plan;
+    emit applied(plan);
+    const auto first = std::ranges::find_if_not(plan.steps, &Step::wentWell);
+    if (first == plan.steps.end()) {
+        m_site.report(hasNews ? Tone::Warning : Tone::Good, joinSentences({tr("%1: %2.").arg(plan.title, tallyOf(plan)),
+                                                                           hasNews ? plan.notes.last() : QString()}));
+        accept();
+        return;
+    }
+    fail({Fault::Refused,
+          withLocalTimes(plan.steps.size() == 1 ? first->reason
+                                                : tr("%1. %2").arg(tallyOf(plan), first->reason).trimmed())});
+    if (first->status == StepStatus::Planned && plan.steps.size() == 1) {
+        accept();
+    } else if (!hasOneStep()) {
+        m_steps->select({m_chosen.indexes[first - plan.steps.begin()]});
+    }
+}
+
+void PlanDialog::fail(const Error& error) {
+    m_summary->setVisible(m_stage != Stage::Planning && hasOneStep());
+    m_stage = Stage::Ended;
+    m_progress->hide();
+    m_typing->hide();
+    m_attention->clear();
+    mainButton().hide();
+    cancelButton().setText(tr("Close"));
+    news().say(Tone::Bad, error.message());
+}
+
+} // namespace tw

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "services/engine/plan.h"
+#include "ui/context/opensite.h"
+#include "ui/kit/dialog.h"
+
+#include <QLineEdit>
+#include <QProgressBar>
+
+namespace tw {
+
+class AttentionList;
+class StepTree;
+
+/// Previews a plan, applies it when told to, and shows how each step went. Every edit in the window ends here.
+class PlanDialog : public Dialog {
+    Q_OBJECT
+
+public:
+    using Planner = std::function<Task<Plan>(const std::stop_token&)>;
+
+    /// For a plan that is there already.
+    static Planner plannerOf(const Plan& plan);
+    static PlanDialog* openFor(OpenSite& site, QWidget* parent, const Planner& planner);
+    /// Gives a dialog that makes a plan its "Command line…". `make` may throw, if the dialog is not filled in.
+    static void offerCommands(Dialog& dialog, OpenSite& site, const std::function<Planner()>& make);
+
+    /// While steps are under way, this stops the plan instead of closing.
+    void reject() override;
+
+signals:
+    /// The plan has been applied, however its steps went.
+    void applied(const tw::Plan& plan);
+
+private:
+    enum class Stage { Planning, Weighing, Previewing, Applying, Ended };
+    /// The steps that are to be sent, with their effects.
+    struct Chosen {
+        Plan plan;
+        /// Of each of them in the whole plan.
+        QList<qsizetype> indexes;
+        QStringList gainers;
+        QStringList losers;
+    };
+
+    PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent);
+    void addTickButtons();
+    void describe(const Plan& whole);
+    void showLayout();
+    /// Works out the effects of the steps that are ticked and in sight.
+    void weighChoice();
+    void preview(const Chosen& chosen);
+    void showSummary();
+    void showWarnings();
+    void showAccess();
+    void updateMainButton();
+    void apply();
+    void finish(const Plan& plan);
+    void fail(const Error& error);
+    bool hasOneStep() const { return m_whole.steps.size() <= 1; }
+    int openSteps() const { return int(std::ranges::count_if(m_chosen.plan.steps, &Step::isOpen)); }
+
+    OpenSite& m_site;
+    Plan m_whole;
+    Chosen m_chosen;
+    std::stop_source m_weighing;
+    int m_round = 0;
+    Stage m_stage = Stage::Planning;
+    /// For a plan that destroys something.
+    QString m_textToType;
+    std::stop_source m_halt;
+    QLabel* m_summary;
+    AttentionList* m_attention;
+    StepTree* m_steps;
+    QWidget* m_tickButtons = nullptr;
+    QLabel* m_typePrompt;
+    QLineEdit* m_typed;
+    QWidget* m_typing;
+    QProgressBar* m_progress;
+};
+
+} // namespace tw

@@ -1,0 +1,48 @@
+#include "ui/plans/planform.h"
+
+#include "ui/forms/itempicker.h"
+#include "ui/forms/projectpicker.h"
+#include "ui/kit/manual.h"
+
+namespace tw {
+
+PlanForm::PlanForm(OpenSite& site, const QString& title, QWidget* parent)
+    : FormDialog(title, parent, tr("Preview…")), m_site(site) {
+    setManualPage(this, "changing.md");
+}
+
+std::function<Record()> PlanForm::addItem(const QString& name, const QString& label, const Kinds& kinds,
+                                          const Record& value) {
+    if (kinds == Kinds{Kind::Project}) {
+        auto* tree = new ProjectPicker(m_site, ProjectPicker::TopLevel::NotOffered, value.id());
+        addField(name, label, tree);
+        return [tree, label, value] {
+            const Record project = tree->chosenId(label) == value.id() ? value : tree->chosenProject(label);
+            if (project.isNull()) {
+                throw Error(Fault::BadInput, tr("%1: that project is gone. Choose another.").arg(label));
+            }
+            return project;
+        };
+    }
+    auto* picker = new ItemPicker(m_site, kinds, tr("Type part of the name"));
+    picker->setItem(value);
+    addField(name, label, picker);
+    return [picker, label] {
+        if (picker->item().isNull()) {
+            throw Error(Fault::BadInput, tr("%1: type part of a name, and choose from the list.").arg(label));
+        }
+        return picker->item();
+    };
+}
+
+void PlanForm::openWith(const std::function<PlanDialog::Planner()>& make) {
+    PlanDialog::offerCommands(*this, m_site, make);
+    onClick(&mainButton(), [this, make] {
+        auto* dialog = PlanDialog::openFor(m_site, this, make());
+        connect(dialog, &PlanDialog::applied, this,
+                [this, dialog] { connect(dialog, &QDialog::finished, this, &QDialog::accept); });
+    });
+    open();
+}
+
+} // namespace tw

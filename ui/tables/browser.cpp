@@ -1,0 +1,144 @@
+#include "ui/tables/browser.h"
+
+#include "services/core/text.h"
+#include "services/domain/counting.h"
+#include "ui/kit/banner.h"
+#include "ui/kit/basics.h"
+#include "ui/tables/detailspane.h"
+#include "ui/tables/filterbar.h"
+
+namespace tw {
+
+Browser::Browser(OpenSite& site, Tables& tables, Actions& actions, SyncDriver& sync, QSettings& settings)
+    : Splitter(settings, "details"), m_site(site), m_tables(tables), m_actions(actions), m_sync(sync),
+      m_filters(new FilterBar(site, settings)), m_caveat(new Banner), m_scopeBanner(new Banner),
+      m_view(tables.records()), m_count(plainLabel({}, "muted")),
+      m_footer(row({m_count, actions.buttonFor("exportTable")}, {12, 3, 6, 3})), m_hint(wrappedLabel({}, "muted")),
+      m_side(new QStackedWidget) {
+    m_view->setObjectName("records");
+    m_hint->setAlignment(Qt::AlignCenter);
+    m_side->setObjectName("sheet");
+    m_side->setMinimumWidth(260);
+    m_side->addWidget(m_hint);
+    m_count->setObjectName("count");
+    m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_footer->setStretch(0, 1);
+    withPanes(panel(column(nullptr, {m_filters, m_scopeBanner, m_caveat, m_view, panel(m_footer, "footer")}), "sheet"),
+              m_side, {700, 330});
+    // Until there is something to say about a row, the table has the room.
+    m_side->hide();
+    setFocusProxy(m_view);
+
+    connect(m_filters, &FilterBar::changed, this, &Browser::applyFilters);
+    connect(m_filters, &FilterBar::rowsWanted, m_view, &RecordView::enterRows);
+    connect(&m_view->records().reloader(), &Reloader::loaded, this, &Browser::describeRows);
+    connect(&sync, &SyncDriver::finished, this, &Browser::describeRows);
+    connect(&sync, &SyncDriver::failed, this, &Browser::describeRows);
+    connect(m_view, &RecordView::chosen, this, [this] {
+        describeRows();
+        showDetails();
+    });
+}
+
+void Browser::setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns) {
+    m_filters->setStreams(streams);
+    m_view->setColumns(streams, shownColumns);
+    m_view->setAccessibleName(streams.size() == 1 ? streams.first()->plural : tr("Content"));
+}
+
+void Browser::setButtons(const QStringList& actionIds) {
+    qDeleteAll(std::exchange(m_edits, {}));
+    for (const QString& id : actionIds) {
+        m_edits << m_actions.buttonFor(id);
+        // In a narrow window a button gives way, and keeps its tooltip.
+        m_edits.last()->setMinimumWidth(30);
+        m_footer->insertWidget(int(m_edits.size()), m_edits.last());
+    }
+}
+
+void Browser::setQuery(const Query& query, const QList<const Stream*>& unasked) {
+    m_query = query;
+    m_unasked = unasked;
+    applyFilters();
+}
+
+void Browser::setScope(const QList<Filter>& scope, const QString& label) {
+    m_scopeBanner->say(Tone::Plain, label, tr("Show all"), [this] { setScope({}, {}); });
+    if (std::exchange(m_scope, scope) != scope) {
+        applyFilters();
+    }
+}
+
+void Browser::setContainer(const ItemRef& item) {
+    m_container = item;
+    showDetails();
+}
+
+void Browser::reveal(const ItemRef& item) {
+    m_revealed = item;
+    if (item.isNull()) {
+        m_view->select({});
+        return;
+    }
+    m_site.read(
+        this, [item](Database& database) { return keyOf(database, item); },
+        [this, item](const RowKey& key) {
+            if (item != m_revealed) {
+                return;
+            }
+            if (m_view->records().rowOf(key) < 0) {
+                m_filters->clear();
+            }
+            m_view->select(key);
+        });
+}
+
+void Browser::applyFilters() {
+    Query query = m_filters->narrowed(m_query);
+    query.filters << m_scope;
+    const bool asksForTag =
+        std::ranges::any_of(query.filters, [](const Filter& filter) { return filter.columns.contains("tags"); });
+    if (query.streams.size() > 1 && query.search.isEmpty() && !asksForTag && m_scope.isEmpty()) {
+        query.streams.removeIf([this](const Stream* each) { return m_unasked.contains(each); });
+    }
+    if (!query.search.isEmpty() && query.sort == "name") {
+        query.sort.clear();
+    }
+    m_view->setQuery(query);
+}
+
+void Browser::describeRows() {
+    const RecordModel& model = m_view->records();
+    const QList<const Stream*>& streams = model.query().streams;
+    const Coverage& coverage = model.coverage();
+    const bool syncing = m_sync.isRunning();
+    QStringList parts{countOfKind(streams.size() == 1 ? kindName(streams.first()->kind) : QString(), model.rowCount())};
+    if (const qsizetype selected = m_view->selectedRowNumbers().size(); selected > 1) {
+        parts << tr("%L1 selected").arg(selected);
+    }
+    m_count->setText(parts.join(" · "));
+    m_caveat->say(Tone::Warning, syncing || model.rowCount() == 0 ? QString() : coverage.caveat);
+    if (m_filters->isFiltering()) {
+        m_view->setEmptyText(tr("Nothing here matches. Change or clear the filters."));
+    } else if (!coverage.caveat.isEmpty()) {
+        m_view->setEmptyText(syncing ? tr("Syncing. Rows appear as they arrive.") : coverage.caveat);
+    } else {
+        m_view->setEmptyText(m_nothingText.isEmpty() ? tr("There is nothing here.") : m_nothingText);
+    }
+}
+
+void Browser::showDetails() {
+    const QList<RowKey> keys = m_view->selectedKeys();
+    m_hint->setText(keys.size() > 1 ? tr("%L1 selected").arg(keys.size()) : tr("Select a row to see its details."));
+    const bool hasSubject = keys.size() == 1 || (keys.isEmpty() && !m_container.isNull());
+    if (hasSubject) {
+        if (m_details == nullptr) {
+            m_side->addWidget(m_details = m_tables.details());
+            m_side->show();
+        }
+        m_details->showSubject(keys.isEmpty() ? DetailsPane::Subject(m_container) : keys.first());
+    }
+    m_side->setCurrentIndex(hasSubject ? 1 : 0);
+}
+
+} // namespace tw

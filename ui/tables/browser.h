@@ -1,0 +1,71 @@
+#pragma once
+
+#include "ui/kit/splitter.h"
+#include "ui/tables/recordview.h"
+#include "ui/tables/tables.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QStackedWidget>
+#include <QToolButton>
+
+namespace tw {
+
+class Banner;
+class DetailsPane;
+class FilterBar;
+
+/// Filters over a table of records, with the details of the selected one beside it.
+class Browser : public Splitter {
+    Q_OBJECT
+public:
+    Browser(OpenSite& site, Tables& tables, Actions& actions, SyncDriver& sync, QSettings& settings);
+
+    /// Starts afresh with other columns and filters.
+    void setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns = {});
+    /// The actions that get a button below the table, by id.
+    void setButtons(const QStringList& actionIds);
+    /// What it says while there are no rows, though nothing is filtered or missing.
+    void setNothingText(const QString& text) { m_nothingText = text; }
+    /// The rows before the filter bar narrows them. While it is unused, `unasked` stay out of sight.
+    void setQuery(const Query& query, const QList<const Stream*>& unasked = {});
+    /// Shows only some rows, under a banner that names them and leads back to all.
+    void setScope(const QList<Filter>& scope, const QString& label);
+    /// What the details show while no row is selected.
+    void setContainer(const ItemRef& item);
+    /// Clears any filter that would hide it.
+    void reveal(const ItemRef& item);
+
+    FilterBar& filters() { return *m_filters; }
+    RecordView& view() { return *m_view; }
+
+private:
+    void applyFilters();
+    void describeRows();
+    void showDetails();
+
+    OpenSite& m_site;
+    Tables& m_tables;
+    Actions& m_actions;
+    SyncDriver& m_sync;
+    FilterBar* m_filters;
+    Banner* m_caveat;
+    Banner* m_scopeBanner;
+    RecordView* m_view;
+    QLabel* m_count;
+    QList<QToolButton*> m_edits;
+    QHBoxLayout* m_footer;
+    QLabel* m_hint;
+    QStackedWidget* m_side;
+    /// Made when it is first needed.
+    DetailsPane* m_details = nullptr;
+    Query m_query;
+    QList<const Stream*> m_unasked;
+    QList<Filter> m_scope;
+    ItemRef m_container;
+    /// The last item that was asked for.
+    ItemRef m_revealed;
+    QString m_nothingText;
+};
+
+} // namespace tw

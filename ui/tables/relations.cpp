@@ -1,0 +1,76 @@
+#include "ui/tables/relations.h"
+
+#include "services/access/capabilities.h"
+#include "services/access/reports.h"
+#include "services/core/text.h"
+#include "services/lineage/impact.h"
+#include "services/lineage/lookup.h"
+
+namespace tw {
+
+QList<Relation> relationsOf(const Record& record) {
+    QList<Relation> relations;
+    const auto add = [&](const QString& title, const Kinds& kinds, const QStringList& idColumns,
+                         const QStringList& columns, bool newestFirst = false) {
+        const Query query{.streams = streams(kinds),
+                          .filters = {{idColumns, Filter::Test::Equals, record.id()}},
+                          .sort = newestFirst ? QString() : columns.first(),
+                          .descending = newestFirst};
+        relations.append({title, query, columns});
+    };
+    const Kind kind = record.kind();
+    const QStringList connection{"name", "user_name"};
+    const QStringList task{"frequency", "next_run_at", "consecutive_failed_count"};
+    if (kind == Kind::Workbook) {
+        add(Tr::tr("Views"), {Kind::View}, {"workbook_id"}, {"name", "total_view_count"});
+        add(Tr::tr("Connections"), {Kind::WorkbookConnection}, {"parent_id"}, connection);
+    } else if (kind == Kind::View) {
+        add(Tr::tr("Custom"), {Kind::CustomView}, {"view_id"}, {"name", "owner_name"});
+        add(Tr::tr("Subscriptions"), {Kind::Subscription}, {"content_id"}, {"name", "user_name"});
+    } else if (kind == Kind::Datasource) {
+        add(Tr::tr("Connections"), {Kind::DatasourceConnection}, {"parent_id"}, connection);
+        add(Tr::tr("Refreshes"), {Kind::ExtractRefreshTask}, {"datasource_id"}, task);
+    } else if (kind == Kind::Flow) {
+        add(Tr::tr("Connections"), {Kind::WorkbookConnection}, {"parent_id"}, connection);
+        add(Tr::tr("Runs"), {Kind::FlowRun}, {"flow_id"}, {"started_at", "status"});
+    } else if (kind == Kind::User) {
+        add(Tr::tr("Groups"), {Kind::GroupUser}, {"id"}, {"group_name"});
+        add(Tr::tr("Content"), {Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::CustomView},
+            {"owner_id"}, {"name", "project_path"});
+        add(Tr::tr("Subscriptions"), {Kind::Subscription}, {"user_id"}, {"name", "frequency"});
+    } else if (kind == Kind::Group) {
+        add(Tr::tr("Members"), {Kind::GroupUser}, {"parent_id"}, {"user_name", "site_role"});
+        add(Tr::tr("Rules"), {Kind::Permission}, {"grantee_id"}, {"parent_name", "allowed", "denied"});
+    } else if (kind == Kind::GroupSet) {
+        add(Tr::tr("Groups"), {Kind::Group}, {"id"}, {"name", "user_count"});
+        relations.last().query.filters = {{{field::id}, Filter::Test::OneOf, record.value(field::groupIds)}};
+    } else if (kind == Kind::Schedule) {
+        add(Tr::tr("Runs these"), {Kind::ExtractRefreshTask, Kind::FlowTask, Kind::Subscription}, {"schedule_id"},
+            {"name"});
+    }
+    if (kind == Kind::Formula) {
+        const auto addAlike = [&](const QString& title, const QString& key, const QStringList& columns) {
+            add(title, {Kind::Formula}, {key}, columns);
+            relations.last().query.filters.first().value = record.value(key);
+        };
+        addAlike(Tr::tr("Same name"), "name", {"formula", "datasource"});
+        addAlike(Tr::tr("Same formula"), "gist", {"name", "datasource"});
+    }
+    if (hasLineage(record.stream())) {
+        relations.append(
+            {.title = Tr::tr("Lineage"),
+             .report = [item = record.ref()](Database& database) { return surroundingsReport(database, item); },
+             .action = "showLineage"});
+    }
+    if (securedKinds().contains(record.kind())) {
+        relations.append({.title = Tr::tr("Access"),
+                          .report = [id = record.id()](Database& database) { return rulesReport(database, id); },
+                          .action = "showAccess"});
+    }
+    if (record.stream().keepsHistory && record.stream().fetcher != Fetcher::None) {
+        add(Tr::tr("History"), {Kind::Change}, {"id", "parent_id"}, {"seen_at", "summary"}, true);
+    }
+    return relations;
+}
+
+} // namespace tw

@@ -1,0 +1,75 @@
+#include "ui/tables/tables.h"
+
+#include "services/core/text.h"
+#include "ui/forms/exportform.h"
+#include "ui/tables/browser.h"
+#include "ui/tables/detailspane.h"
+
+namespace tw {
+namespace {
+
+/// The one with the focus, else the widest on show.
+DataView* currentTable(QWidget* owner) {
+    if (auto* focused = qobject_cast<DataView*>(owner->window()->focusWidget());
+        focused != nullptr && focused->isVisible()) {
+        return focused;
+    }
+    const QList<DataView*> tables = owner->findChildren<DataView*>();
+    DataView* widest = nullptr;
+    for (DataView* table : tables) {
+        if (table->isVisibleTo(owner) && (widest == nullptr || table->width() > widest->width())) {
+            widest = table;
+        }
+    }
+    return widest;
+}
+
+} // namespace
+
+RecordView* Tables::records() {
+    return new RecordView(m_site, m_actions, m_navigator, m_selection, m_settings);
+}
+
+ReportView* Tables::report(const QString& name, ReportView::Size size) {
+    return new ReportView(m_site, m_actions, m_navigator, m_selection, name, size);
+}
+
+Browser* Tables::browser() {
+    return new Browser(m_site, *this, m_actions, m_sync, m_settings);
+}
+
+DetailsPane* Tables::details() {
+    return new DetailsPane(m_site, *this, m_actions, m_navigator, m_selection);
+}
+
+Splitter* Tables::splitter(const QString& name, Qt::Orientation orientation) {
+    return new Splitter(m_settings, name, orientation);
+}
+
+void Tables::addActions(QWidget* owner) {
+    const auto hasTable = [owner] { return currentTable(owner) != nullptr; };
+    const auto records = [owner] { return qobject_cast<RecordView*>(currentTable(owner)); };
+    m_actions.add(owner, {.id = "copy",
+                          .text = Tr::tr("Copy rows"),
+                          .icon = "clipboard",
+                          .run = [owner] { currentTable(owner)->copySelection(); },
+                          .isEnabled = hasTable,
+                          .contextual = true,
+                          .startsGroup = true});
+    m_actions.add(owner, {.id = "exportTable",
+                          .text = Tr::tr("Export table…"),
+                          .icon = "filetype-csv",
+                          .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+                          .run = [this, owner] { askToExport(m_site, owner, currentTable(owner)->exporter()); },
+                          .isEnabled = hasTable,
+                          .contextual = true});
+    m_actions.add(owner, {.id = "columns",
+                          .menu = Menu::View,
+                          .text = Tr::tr("Columns…"),
+                          .icon = "layout-three-columns",
+                          .run = [records] { records()->showColumnMenu({}); },
+                          .isEnabled = [records] { return records() != nullptr; },
+                          .contextual = true});
+}
+
+} // namespace tw

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "models/syncdriver.h"
+#include "ui/context/navigator.h"
+#include "ui/context/selection.h"
+#include "ui/kit/actions.h"
+#include "ui/kit/splitter.h"
+#include "ui/tables/reportview.h"
+
+namespace tw {
+
+class Browser;
+class DetailsPane;
+class RecordView;
+
+/// Makes the tables of one open site. Each comes wired to the selection, the context menu, the links and the saved
+/// layout, so a feature needs to know none of that.
+class Tables {
+public:
+    Tables(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, SyncDriver& sync,
+           QSettings& settings)
+        : m_site(site), m_actions(actions), m_navigator(navigator), m_selection(selection), m_sync(sync),
+          m_settings(settings) {}
+
+    RecordView* records();
+    ReportView* report(const QString& name, ReportView::Size size = ReportView::Size::Full);
+    Browser* browser();
+    DetailsPane* details();
+    Splitter* splitter(const QString& name, Qt::Orientation orientation = Qt::Horizontal);
+
+    /// Registers copying, exporting and choosing the columns of the table in use, for as long as `owner` lasts.
+    void addActions(QWidget* owner);
+
+private:
+    OpenSite& m_site;
+    Actions& m_actions;
+    Navigator& m_navigator;
+    Selection& m_selection;
+    SyncDriver& m_sync;
+    QSettings& m_settings;
+};
+
+} // namespace tw

@@ -1,0 +1,67 @@
+#include "services/core/text.h"
+#include "ui/features/access/access.h"
+#include "ui/features/access/accessworkspace.h"
+#include "ui/features/audits/auditworkspace.h"
+#include "ui/features/audits/policypage.h"
+#include "ui/features/content/content.h"
+#include "ui/features/content/contentworkspace.h"
+#include "ui/features/exports/transferactions.h"
+#include "ui/features/history/history.h"
+#include "ui/features/inventory/inventory.h"
+#include "ui/features/jobs/jobs.h"
+#include "ui/features/lineage/lineageworkspace.h"
+#include "ui/features/notifications/notifications.h"
+#include "ui/features/overview/overviewworkspace.h"
+#include "ui/features/people/people.h"
+#include "ui/features/search/palette.h"
+#include "ui/features/site/siteactions.h"
+#include "ui/features/site/siteworkspace.h"
+#include "ui/features/sql/sqlworkspace.h"
+#include "ui/window/workbench.h"
+
+namespace tw {
+
+void Workbench::addFeatureActions(const Profiles& profiles) {
+    addSiteActions(m_site, m_actions, m_sync, this);
+    m_actions.add(this, {.id = "palette",
+                         .menu = Menu::Go,
+                         .text = tr("Search everything…"),
+                         .icon = "search",
+                         .shortcut = Qt::CTRL | Qt::Key_K,
+                         .run = [this] { (new Palette(m_site, m_actions, m_navigator, this))->show(); }});
+    addContentActions(m_site, m_actions, m_selection, this);
+    addLineageActions(m_actions, m_navigator, m_selection, this);
+    addAccessActions(m_site, m_actions, m_navigator, m_selection, this);
+    HandBuiltForms forms = contentForms(m_navigator);
+    forms.insert(accessForms());
+    addOperationActions(m_site, m_actions, m_selection, forms, this);
+    addJobActions(m_site, m_actions, m_selection, this);
+    addTransferActions(m_site, m_actions, m_selection, this);
+    m_settingsPages.add(this, "policy", tr("Audit policy"), [this] { return new PolicyPage(m_policy); });
+    addNotifications(m_site, m_actions, m_sync, m_settingsPages, m_settings, profiles, this);
+}
+
+QList<WorkspaceSpec> Workbench::featureWorkspaces() {
+    return {
+        {"overview", tr("Overview"), "speedometer2", "window.md",
+         [this] { return new OverviewWorkspace(m_site, m_tables, m_navigator, m_sync, m_policy); }},
+        {"content", tr("Content"), "collection", "window.md",
+         [this] { return new ContentWorkspace(m_site, m_tables, m_actions, m_navigator, m_selection); },
+         ContentWorkspace::locate},
+        {"lineage", tr("Lineage"), "diagram-3", "lineage.md",
+         [this] { return new LineageWorkspace(m_site, m_tables, m_actions, m_navigator, m_sync); },
+         LineageWorkspace::locate},
+        {"access", tr("Access"), "shield-lock", "access.md",
+         [this] { return new AccessWorkspace(m_site, m_tables, m_navigator); }},
+        peopleWorkspace(m_tables, m_navigator, m_sync),
+        jobsWorkspace(m_site, m_actions, m_selection, m_tables, m_navigator, m_sync),
+        {"audits", tr("Audits"), "clipboard-check", "audits.md",
+         [this] { return new AuditWorkspace(m_site, m_tables, m_navigator, m_policy, m_settingsPages); }},
+        inventoryWorkspace(m_tables, m_navigator, m_sync),
+        historyWorkspace(m_site, m_actions, m_tables, m_navigator, m_sync),
+        {"sql", tr("SQL"), "terminal", "sql.md", [this] { return new SqlWorkspace(m_site, m_tables, m_actions); }},
+        {"site", tr("Site"), "gear", "syncing.md", [this] { return new SiteWorkspace(m_site, m_tables, m_actions); }},
+    };
+}
+
+} // namespace tw

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/kit/settingsdialog.h"
+#include "ui/kit/theme.h"
+
+#include <QSettings>
+
+#include <chrono>
+
+namespace tw {
+
+Theme savedTheme(const QSettings& settings);
+/// Between quick syncs. Zero for never.
+std::chrono::minutes savedSyncInterval(const QSettings& settings);
+
+/// The tab of the Settings window that holds for every site.
+class GeneralSettings : public SettingsPage {
+    Q_OBJECT
+
+public:
+    GeneralSettings(QSettings& settings, std::function<void()> onSaved);
+
+    void save() override;
+
+private:
+    QSettings& m_settings;
+    std::function<void()> m_onSaved;
+    std::function<QString()> m_theme;
+    std::function<QString()> m_interval;
+};
+
+} // namespace tw

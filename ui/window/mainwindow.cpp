@@ -1,0 +1,360 @@
+#include "ui/window/mainwindow.h"
+
+#include "services/core/text.h"
+#include "services/support/diagnostics.h"
+#include "ui/kit/banner.h"
+#include "ui/kit/basics.h"
+#include "ui/kit/manual.h"
+#include "ui/kit/theme.h"
+#include "ui/window/generalsettings.h"
+#include "ui/window/help.h"
+#include "ui/window/prompts.h"
+#include "ui/window/sitebars.h"
+#include "ui/window/welcome.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QCloseEvent>
+#include <QMenu>
+#include <QScreen>
+#include <QStatusBar>
+#include <QtConcurrentRun>
+
+namespace tw {
+
+MainWindow::MainWindow(Profiles profiles, QSettings& settings, std::function<RunningDemo()> startDemo)
+    : m_profiles(std::move(profiles)), m_settings(settings), m_startDemo(std::move(startDemo)), m_actions(this),
+      m_profileMenu(new QMenu(tr("Open"), this)), m_siteBanner(new Banner), m_syncBanner(new Banner),
+      m_newsBanner(new Banner) {
+    addThemeActions();
+    addActions();
+    addHelpActions();
+    applySettings();
+    m_settingsPages.add(this, "general", tr("General"),
+                        [this] { return new GeneralSettings(m_settings, [this] { applySettings(); }); });
+    m_welcome = makeWelcomePage(m_actions);
+    setManualPage(m_welcome, "connecting.md");
+    auto* centre = new QWidget;
+    column(centre, {m_siteBanner, m_syncBanner, m_newsBanner, m_welcome})->setStretch(3, 1);
+    setCentralWidget(centre);
+    statusBar()->setSizeGripEnabled(false);
+    setWindowIcon(applicationIcon());
+    resize(QSize(1360, 820).boundedTo(screen()->availableSize() - QSize(0, 32)));
+    restoreGeometry(m_settings.value("geometry").toByteArray());
+    connect(m_profileMenu, &QMenu::aboutToShow, this, &MainWindow::fillProfileMenu);
+    closeSite({});
+}
+
+MainWindow::~MainWindow() {
+    delete m_workbench;
+}
+
+void MainWindow::addActions() {
+    const auto add = [this](const ActionSpec& spec) { return m_actions.add(this, spec); };
+    const auto hasProfile = [this] { return !m_profile.id.isEmpty(); };
+    add({.id = "quit", .menu = Menu::Site, .text = tr("Quit"), .shortcut = Qt::CTRL | Qt::Key_Q, .run = [this] {
+             close();
+         }});
+    add({.id = "connect", .menu = Menu::Site, .text = tr("Connect to Tableau…"), .icon = "plus-lg", .run = [this] {
+             editProfile({});
+         }});
+    add({.id = "switch",
+         .menu = Menu::Site,
+         .text = tr("Switch site…"),
+         .shortcut = Qt::CTRL | Qt::Key_P,
+         .run = [this] { m_profileMenu->popup(centralWidget()->mapToGlobal(QPoint(8, 8))); }});
+    add({.id = "demo",
+         .menu = Menu::Site,
+         .text = tr("Explore the demo site"),
+         .run = [this] { openDemo(); },
+         .isEnabled = [this] { return !m_demo || m_workbench == nullptr; }});
+    add({.id = "editProfile",
+         .menu = Menu::Site,
+         .text = tr("Connection settings…"),
+         .icon = "gear",
+         .run = [this] { editProfile(m_profile); },
+         .isEnabled = hasProfile,
+         .startsGroup = true});
+    add({.id = "addSite",
+         .menu = Menu::Site,
+         .text = tr("Add another site of this server…"),
+         .run = [this] { addSite(); },
+         .isEnabled =
+             [this, hasProfile] {
+                 return hasProfile() && m_workbench != nullptr && !isCloudHost(m_profile.connection.server);
+             }});
+    add({.id = "removeProfile",
+         .menu = Menu::Site,
+         .text = tr("Remove this profile…"),
+         .run = [this] { removeProfile(); },
+         .isEnabled = hasProfile});
+    add({.id = "settings",
+         .menu = Menu::Site,
+         .text = tr("Settings…"),
+         .icon = "gear",
+         .shortcut = Qt::CTRL | Qt::Key_Comma,
+         .run = [this] { m_settingsPages.open(m_workbench != nullptr ? static_cast<QWidget*>(m_workbench) : this); },
+         .startsGroup = true});
+}
+
+void MainWindow::addHelpActions() {
+    const auto add = [this](const ActionSpec& spec) { return m_actions.add(this, spec); };
+    add({.id = "manual",
+         .menu = Menu::Help,
+         .text = tr("Manual for this screen"),
+         .icon = "question-lg",
+         .shortcut = Qt::Key_F1,
+         .run = [this] { showManualFor(m_workbench != nullptr ? m_workbench->currentWorkspace() : m_welcome); }});
+    add({.id = "shortcuts", .menu = Menu::Help, .text = tr("Keyboard shortcuts"), .icon = "command", .run = [this] {
+             showShortcuts(this, m_actions);
+         }});
+    add({.id = "diagnostics", .menu = Menu::Help, .text = tr("Copy diagnostics"), .icon = "clipboard", .run = [this] {
+             copyDiagnostics();
+         }});
+    add({.id = "about", .menu = Menu::Help, .text = tr("About Tabwarden"), .run = [this] { showAbout(this); }});
+}
+
+void MainWindow::addThemeActions() {
+    const QStringList names{tr("Theme of the system"), tr("Light theme"), tr("Dark theme")};
+    auto* group = new QActionGroup(this);
+    for (int index = 0; index < names.size(); ++index) {
+        QAction* action = m_actions.add(
+            this,
+            {.id = "theme:" + QString::number(index), .menu = Menu::View, .text = names[index], .run = [this, index] {
+                 m_settings.setValue("theme", index);
+                 applySettings();
+             }});
+        action->setCheckable(true);
+        group->addAction(action);
+    }
+}
+
+void MainWindow::applySettings() {
+    if (const Theme theme = savedTheme(m_settings); std::exchange(m_theme, theme) != theme) {
+        applyTheme(theme);
+        m_actions.find("theme:" + QString::number(int(theme)))->setChecked(true);
+    }
+    if (m_workbench != nullptr) {
+        m_workbench->sync().setInterval(savedSyncInterval(m_settings));
+    }
+}
+
+void MainWindow::fillProfileMenu() {
+    m_profileMenu->clear();
+    try {
+        for (const Profile& profile : m_profiles.all()) {
+            // Afterwards, because opening a site deletes the button that this menu hangs from.
+            QAction* action = m_profileMenu->addAction(withoutMnemonics(profile.name));
+            connect(action, &QAction::triggered, this, [this, profile] { openProfile(profile); }, Qt::QueuedConnection);
+            action->setCheckable(true);
+            action->setChecked(profile.id == m_profile.id);
+        }
+    } catch (const Error& error) {
+        report(Tone::Bad, error.message());
+    }
+    m_profileMenu->addSeparator();
+    for (const char* id : {"connect", "addSite", "editProfile", "demo"}) {
+        m_profileMenu->addAction(m_actions.find(id));
+    }
+}
+
+void MainWindow::openSavedProfile(const QString& name) {
+    try {
+        const QList<Profile> profiles = m_profiles.all();
+        const auto last = std::ranges::find(profiles, m_settings.value("profile").toString(), &Profile::id);
+        if (!name.isEmpty()) {
+            openProfile(m_profiles.named(name));
+        } else if (!profiles.isEmpty()) {
+            openProfile(last == profiles.end() ? profiles.first() : *last);
+        }
+    } catch (const Error& error) {
+        report(Tone::Bad, error.message());
+    }
+}
+
+void MainWindow::openProfile(const Profile& profile, const std::optional<Secrets>& secrets) {
+    closeSite([this, profile, secrets] { showProfile(profile, secrets); });
+}
+
+void MainWindow::openDemo() {
+    closeSite([this] { showDemo(); });
+}
+
+void MainWindow::showProfile(const Profile& profile, const std::optional<Secrets>& secrets) {
+    m_settings.setValue("profile", profile.id);
+    openSite(profile, m_profiles.cachePath(profile), secrets.value_or(Secrets()), [this, profile, secrets] {
+        if (profile.connection.readOnly) {
+            m_siteBanner->say(Tone::Plain, tr("This profile is read-only: Tabwarden sends no change to the site."));
+        }
+        if (secrets) {
+            startSyncing();
+        } else {
+            fetchSecrets();
+        }
+    });
+}
+
+void MainWindow::showDemo() {
+    try {
+        m_demo = m_startDemo();
+    } catch (const Error& error) {
+        report(Tone::Bad, error.message());
+        return;
+    }
+    openSite({.name = tr("%1 (demo)").arg(m_demo->name), .connection = m_demo->connection},
+             m_demoFolder.emplace().filePath("demo.db"), m_demo->secrets, [this] { startDemo(); });
+}
+
+void MainWindow::startDemo() {
+    m_siteBanner->say(Tone::Plain,
+                      tr("This is the demo site: a made-up company, running inside Tabwarden. Change anything; it is "
+                         "all gone when you leave."),
+                      tr("Connect to Tableau…"), [this] { editProfile({}); });
+    SyncDriver* sync = &m_workbench->sync();
+    connect(
+        sync, &SyncDriver::finished, sync,
+        [this, sync] {
+            m_demo->passTime();
+            sync->start(Depth::Normal);
+        },
+        Qt::SingleShotConnection);
+    sync->start(Depth::Normal);
+}
+
+void MainWindow::openSite(const Profile& profile, const QString& cachePath, const Secrets& secrets,
+                          const std::function<void()>& onOpen) {
+    m_profile = profile;
+    m_welcome->hide();
+    m_opening = new QObject(this);
+    m_launcher.start(
+        m_opening,
+        [cachePath](const std::stop_token&) {
+            return awaited(QtConcurrent::run([cachePath] { return CacheFiles(cachePath); }));
+        },
+        [this, secrets, onOpen](const CacheFiles& files) {
+            showSite(secrets, files);
+            onOpen();
+        },
+        [this](const Error& error) {
+            m_welcome->show();
+            report(Tone::Bad, error.message());
+            m_actions.refresh();
+        });
+}
+
+void MainWindow::showSite(const Secrets& secrets, const CacheFiles& files) {
+    const Profile& profile = m_profile;
+    m_site = std::make_unique<OpenSite>(profile, secrets, files,
+                                        profile.id.isEmpty() ? nullptr : m_profiles.sharedSignIn(profile),
+                                        [this](Tone tone, const QString& text) { report(tone, text); });
+    m_workbench = new Workbench(*m_site, m_actions, m_settingsPages, m_settings, m_profiles);
+    applySettings();
+    SyncDriver& sync = m_workbench->sync();
+    m_siteBars = {makeToolBar(m_actions, sync, profile.name, m_profileMenu), makeSyncProgress(m_actions, sync)};
+    auto* layout = qobject_cast<QVBoxLayout*>(centralWidget()->layout());
+    layout->insertWidget(0, m_siteBars.first());
+    layout->addWidget(m_workbench, 1);
+    statusBar()->addPermanentWidget(m_siteBars.last());
+    m_workbench->show();
+    m_workbench->setFocus();
+    setWindowTitle(tr("%1 – Tabwarden").arg(profile.name));
+    connect(&sync, &SyncDriver::failed, this, &MainWindow::onSyncFailed);
+    connect(&sync, &SyncDriver::notice, this, [this](const QString& text) { report(Tone::Warning, text); });
+    connect(&sync, &SyncDriver::finished, this, [this](const QString& problem) {
+        m_syncBanner->say(Tone::Warning, problem, tr("Details"),
+                          [this] { m_workbench->navigator().go({.workspace = "site"}); });
+    });
+    if (!files.notice.isEmpty()) {
+        report(Tone::Warning, files.notice);
+    }
+}
+
+void MainWindow::closeSite(const std::function<void()>& then) {
+    for (QWidget* bar : std::exchange(m_siteBars, {})) {
+        // One may be in the middle of showing its menu.
+        bar->hide();
+        bar->deleteLater();
+    }
+    delete m_opening;
+    const bool isClosingAlready = m_site && m_workbench == nullptr;
+    delete std::exchange(m_workbench, nullptr);
+    m_profile = {};
+    for (Banner* banner : {m_siteBanner, m_syncBanner, m_newsBanner}) {
+        banner->clear();
+    }
+    statusBar()->clearMessage();
+    setWindowTitle("Tabwarden");
+    m_actions.refresh();
+    m_afterClosing = then;
+    if (!m_site) {
+        finishClosing();
+    } else if (!isClosingAlready) {
+        m_site->launcher().close(this, [this] { finishClosing(); });
+    }
+}
+
+void MainWindow::finishClosing() {
+    m_site.reset();
+    m_demo.reset();
+    m_demoFolder.reset();
+    m_welcome->show();
+    if (const std::function<void()> then = std::exchange(m_afterClosing, {})) {
+        then();
+    }
+}
+
+void MainWindow::onSyncFailed(const Error& error) {
+    const Fault fault = error.fault();
+    if (fault == Fault::Cancelled) {
+        report(Tone::Plain, tr("Sync cancelled. What was fetched is kept."));
+    } else if (fault == Fault::Unreachable || fault == Fault::Busy || fault == Fault::Storage || error.isTransient() ||
+               m_profile.id.isEmpty()) {
+        m_syncBanner->say(Tone::Warning, tr("Showing the cache. %1").arg(error.message()), tr("Try again"),
+                          [this] { m_actions.find("sync")->trigger(); });
+    } else {
+        m_syncBanner->say(Tone::Bad, tr("Showing the cache. %1").arg(error.message()), tr("Connection settings…"),
+                          [this] { editProfile(m_profile); });
+    }
+}
+
+void MainWindow::copyDiagnostics() {
+    const auto copy = [this](const QString& site) {
+        QApplication::clipboard()->setText(describeProgram() + site);
+        report(Tone::Good, tr("The diagnostics are on the clipboard. They hold no secrets, names or addresses."));
+    };
+    if (m_workbench == nullptr) {
+        copy({});
+    } else {
+        m_site->read(
+            m_workbench,
+            [connection = m_site->connection()](Database& database) { return describeSite(database, connection); },
+            copy);
+    }
+}
+
+void MainWindow::report(Tone tone, const QString& text) {
+    if (tone == Tone::Good || tone == Tone::Plain) {
+        statusBar()->showMessage(text, 10000);
+    } else {
+        m_newsBanner->say(tone, text, tr("Dismiss"), [this] { m_newsBanner->clear(); });
+    }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(m_mayClose);
+    if (m_mayClose || !isEnabled()) {
+        return;
+    }
+    m_settings.setValue("geometry", saveGeometry());
+    setEnabled(false);
+    closeSite([this] {
+        m_welcome->hide();
+        m_launcher.close(this, [this] {
+            m_mayClose = true;
+            close();
+        });
+    });
+}
+
+} // namespace tw

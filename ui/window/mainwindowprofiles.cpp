@@ -1,0 +1,135 @@
+#include "services/core/log.h"
+#include "services/core/text.h"
+#include "services/tableau/sitecalls.h"
+#include "ui/kit/banner.h"
+#include "ui/kit/dialog.h"
+#include "ui/window/connectdialog.h"
+#include "ui/window/mainwindow.h"
+#include "ui/window/prompts.h"
+
+// The main window's dealings with profiles and their secrets.
+namespace tw {
+
+void MainWindow::fetchSecrets() {
+    m_launcher.start(
+        m_workbench,
+        [this, profile = m_profile](const std::stop_token& stop) { return m_profiles.secretsOf(profile, stop); },
+        [this](const Secrets& secrets) {
+            if (secrets.signIn.isEmpty()) {
+                askForSecret(tr("The keychain does not hold this profile's secret."));
+                return;
+            }
+            m_site->session().setSecrets(secrets);
+            startSyncing();
+        },
+        [this](const Error& error) {
+            askForSecret(tr("%1 Tabwarden keeps secrets nowhere else, so it asks at each start.").arg(error.message()));
+        });
+}
+
+void MainWindow::startSyncing() {
+    if (!m_profiles.needsSiteId(m_profile)) {
+        m_workbench->sync().start(Depth::Normal);
+        return;
+    }
+    m_site->launcher().start(
+        m_workbench, [session = &m_site->session()](const std::stop_token& stop) { return session->open(stop); },
+        [this](const SignIn& signIn) {
+            m_profile = m_profiles.withFilesOf(m_profile, signIn.siteId);
+            if (QFileInfo(m_profiles.cachePath(m_profile)).absoluteFilePath() == m_site->cache().path()) {
+                m_workbench->sync().start(Depth::Normal);
+                return;
+            }
+            // Later, since it deletes the object whose event this is.
+            QTimer::singleShot(0, this, [this, profile = m_profile, secrets = m_site->session().secrets()] {
+                openProfile(profile, secrets);
+            });
+        },
+        [this](const Error& error) { onSyncFailed(error); });
+}
+
+void MainWindow::askForSecret(const QString& why) {
+    m_syncBanner->say(Tone::Warning, tr("Showing the cache, not signed in. %1").arg(why), tr("Sign in…"),
+                      [this, why] { askForSecret(why); });
+    promptForSecrets(m_workbench, m_profile, why, [this](const Secrets& secrets) {
+        m_syncBanner->clear();
+        m_site->session().setSecrets(secrets);
+        m_site->session().forgetRefusal();
+        startSyncing();
+        // A keychain that works but had lost the secret gets it back; one that does not has been spoken of.
+        m_launcher.start(
+            this,
+            [this, profile = m_profile, secrets](const std::stop_token& stop) {
+                return m_profiles.saveSecrets(profile, secrets, stop);
+            },
+            [] {}, [](const Error& error) { qCDebug(logKeychain).noquote() << error.message(); });
+    });
+}
+
+void MainWindow::editProfile(const Profile& profile) {
+    const Secrets known = m_site && !profile.id.isEmpty() ? m_site->session().secrets() : Secrets();
+    auto* dialog = new ConnectDialog(m_profiles, profile, known, this);
+    connect(dialog, &ConnectDialog::saved, this, &MainWindow::saveAndOpen, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void MainWindow::saveAndOpen(const Profile& profile, const Secrets& secrets) {
+    report(Tone::Plain, tr("Saving the secret in the system keychain, which may ask for its password…"));
+    m_launcher.start(
+        this,
+        [this, profile, secrets](const std::stop_token& stop) {
+            return m_profiles.saveSecrets(profile, secrets, stop);
+        },
+        [this, profile, secrets] { openProfile(profile, secrets); },
+        [this, profile, secrets](const Error& error) {
+            closeSite([this, profile, secrets, error] {
+                showProfile(profile, secrets);
+                report(Tone::Warning,
+                       tr("%1 Tabwarden keeps secrets nowhere else, so it will ask for this one at each start.")
+                           .arg(error.message()));
+            });
+        });
+}
+
+void MainWindow::removeProfile() {
+    const QString question = tr("Remove the profile %1 and its secret? Nothing changes on the site. Its cache, with "
+                                "the journal and the history, stays at %2.")
+                                 .arg(inQuotes(m_profile.name), m_profiles.cachePath(m_profile));
+    confirm(this, question, tr("Remove"), [this, profile = m_profile] {
+        closeSite({});
+        m_launcher.start(
+            this, [this, profile](const std::stop_token& stop) { return m_profiles.remove(profile, stop); },
+            [this] { openSavedProfile(); },
+            [this](const Error& error) {
+                closeSite([this, error] {
+                    openSavedProfile();
+                    report(Tone::Warning,
+                           error.fault() == Fault::Keychain
+                               ? tr("The profile is removed, but its secret may still be in the keychain. %1")
+                                     .arg(error.message())
+                               : error.message());
+                });
+            });
+    });
+}
+
+void MainWindow::addSite() {
+    report(Tone::Plain, tr("Asking the server for its sites…"));
+    m_site->launcher().start(
+        m_workbench, [session = &m_site->session()](const std::stop_token& stop) { return listSites(session, stop); },
+        [this](const QList<SiteEntry>& sites) {
+            report(Tone::Plain, {});
+            chooseSite(m_workbench, sites, [this](const SiteEntry& site) {
+                Profile profile{.name = site.name, .connection = m_profile.connection};
+                profile.connection.site = site.contentUrl;
+                try {
+                    saveAndOpen(m_profiles.save(profile), m_site->session().secrets());
+                } catch (const Error& error) {
+                    report(Tone::Bad, error.message());
+                }
+            });
+        },
+        [this](const Error& error) { report(Tone::Warning, error.message()); });
+}
+
+} // namespace tw
