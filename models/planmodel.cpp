@@ -191,7 +191,8 @@ Table PlanModel::toTable() const {
 
 // The internal id of a step's index is its group's row plus one; that of a heading's is zero.
 QModelIndex PlanModel::index(int row, int column, const QModelIndex& parent) const {
-    return hasIndex(row, column, parent) ? createIndex(row, column, quintptr(parent.row() + 1)) : QModelIndex();
+    return hasIndex(row, column, parent) ? createIndex(row, column, parent.isValid() ? quintptr(parent.row()) + 1 : 0)
+                                         : QModelIndex();
 }
 
 QModelIndex PlanModel::parent(const QModelIndex& child) const {

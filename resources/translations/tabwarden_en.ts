@@ -438,13 +438,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln step(s) selected.</source>
-        <translation>
-            <numerusform>%Ln step selected.</numerusform>
-            <numerusform>%Ln steps selected.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln step(s).</source>
         <translation>
             <numerusform>%Ln step.</numerusform>

@@ -37,8 +37,9 @@ Error badLine(qsizetype line, const QString& problem) {
 }
 
 Error noHeader() {
-    return {Fault::BadInput, Tr::tr("The file has no header with the columns kind and id, separated by commas, "
-                                    "semicolons or tabs. Start from an exported list, and save it as CSV or .xlsx.")};
+    return {Fault::BadInput,
+            Tr::tr("The file has no header with the columns kind and id, separated by commas, "
+                   "semicolons or tabs. Start from a list exported with ids, and save it as CSV or .xlsx.")};
 }
 
 Error tooManyEdits() {

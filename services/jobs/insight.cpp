@@ -10,7 +10,7 @@ namespace tw {
 namespace {
 
 /// What stands in quotes in a job's notes: the account, the table, the host.
-QStringList namesIn(const QString& notes) {
+QStringList quotedNamesIn(const QString& notes) {
     static const QRegularExpression quoted(R"((?<!\w)'([^']+)'|"([^"]+)\")");
     QStringList names;
     for (const QRegularExpressionMatch& match : quoted.globalMatch(notes)) {
@@ -72,7 +72,7 @@ Report failuresReport(Database& database) {
                                              : (notes.toString().isEmpty() ? Tr::tr("Tableau gives no notes")
                                                                            : causeOf(notes.toString()))];
         cause.names << job.name();
-        cause.mentions << namesIn(notes.toString());
+        cause.mentions << quotedNamesIn(notes.toString());
         cause.latest = cause.ids.isEmpty() ? job : cause.latest;
         cause.ids << job.id();
     }

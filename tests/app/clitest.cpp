@@ -21,7 +21,7 @@ private slots:
         const QString id = rig.named("projects", "Finance").id();
         for (const QStringList& command : {QStringList{"list", "workbooks"},
                                            {"access", "item", "project", id},
-                                           {"tag", "add", "workbook", rig.freeWorkbook().id(), "x"}}) {
+                                           {"tag", "add", "workbook", rig.all("workbooks").first().id(), "x"}}) {
             const QStringList lines = QString::fromUtf8(cli.run(command).out).split('\n');
             VERIFY_HOLDS(lines.first().section(' ', 0, 0), "NAME");
             QCOMPARE(lines.filter(QRegularExpression(".{81}")), QStringList());
@@ -32,6 +32,7 @@ private slots:
 
     void undoTakesBackOnlyTheItemsNamed() {
         Rig rig;
+        rig.server.edit([](Content& content) { content["workbooks"].edit()[2].fields["name"] = "One of a kind"; });
         rig.sync();
         const Cli cli(rig);
         const QList<Record> books = rig.all("workbooks").first(4);

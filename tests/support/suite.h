@@ -19,7 +19,7 @@ Error errorOf(const std::function<void()>& work);
 
 #define VERIFY_HOLDS(text, part)                                                                                       \
     do {                                                                                                               \
-        const QString whole(text);                                                                                     \
+        const QString& whole = QString(text);                                                                          \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
     } while (false)
 #define COMPARE_ENUM(actual, expected) QCOMPARE(int(actual), int(expected))

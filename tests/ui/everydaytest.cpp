@@ -10,11 +10,17 @@
 #include "ui/kit/theme.h"
 #include "ui/tables/recordview.h"
 
+#include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QHeaderView>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QListWidget>
 #include <QMimeData>
 #include <QPlainTextEdit>
+#include <QScopeGuard>
 #include <QScrollBar>
 #include <QSpinBox>
 #include <QTextBrowser>
@@ -123,7 +129,7 @@ private slots:
                                false);
 
         const QByteArray shown = readFile(exportCurrentTable(desk, "csv", "shown"));
-        VERIFY_HOLDS(shown.left(200), "Name,Project,Owner,Modified,Views,Tags,Description,Link\r\n");
+        VERIFY_HOLDS(shown.left(200), "Name,Project,Owner,Modified,Total views,Tags,Description,Link\r\n");
         QVERIFY(QString(shown).contains(QRegularExpression(",20\\d\\d-\\d\\d-\\d\\d \\d\\d:\\d\\d,")));
         const QString sheet = exportCurrentTable(desk, "xlsx", "shown");
         VERIFY_HOLDS(zipMember(sheet, "xl/worksheets/sheet1.xml"), "state=\"frozen\"");

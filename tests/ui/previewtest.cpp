@@ -1,9 +1,11 @@
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
+#include "ui/kit/banner.h"
 #include "ui/kit/tableview.h"
 #include "ui/plans/steptree.h"
 
 #include <QAbstractItemModelTester>
+#include <QApplication>
 #include <QListWidget>
 #include <QTreeView>
 
@@ -112,13 +114,16 @@ private slots:
         desk.pick("target", "Archive");
         desk.click("main");
         desk.see("This overwrites its permissions with those of the locked project");
-        desk.press("Select ");
+        const QList<Banner*> lines = desk.front()->findChildren<Banner*>();
+        const Banner* line =
+            *std::ranges::find_if(lines, [](const Banner* each) { return each->text().startsWith("This overwrites"); });
+        QTest::mouseClick(line->findChild<QPushButton*>(), Qt::LeftButton);
         auto* tree = desk.front()->findChild<StepTree*>();
         const QList<qsizetype> selected = tree->selectedSteps();
-        QVERIFY(!selected.isEmpty());
-        for (const qsizetype step : selected) {
-            QVERIFY(!tree->steps().plan().steps[step].warning.isEmpty());
-        }
+        QList<qsizetype> overwriting = tree->steps().allSteps();
+        overwriting.removeIf(
+            [tree](qsizetype step) { return !tree->steps().plan().steps[step].warning.contains("This overwrites"); });
+        QCOMPARE(selected, overwriting);
         const QModelIndex first = tree->steps().indexOf(selected.first());
         VERIFY_HOLDS(first.parent().data().toString(), "Move to Archive (");
         QCOMPARE(first.siblingAtColumn(PlanModel::WhatChanges).data().toString(),

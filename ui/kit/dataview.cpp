@@ -13,10 +13,14 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 
+#include <numeric>
+
 namespace tw {
 namespace {
 
 constexpr int sampledRows = 40;
+constexpr int leadingWidth = 210;
+constexpr int narrowestLeadingWidth = 165;
 constexpr int neverCutWidth = 125;
 constexpr int narrowestCutWidth = 90;
 
@@ -136,7 +140,8 @@ void DataView::fitColumns() {
         return;
     }
     const QScopedValueRollback fitting(m_fitting, true);
-    static const QStringList leadingKeys{"name", "project_path", "project", "location", "user_name", "plan"};
+    static const QStringList leadingKeys{"name",      "project_path", "project",  "location",
+                                         "user_name", "plan",         "evidence", "cause"};
     const QList<int> columns = shownColumns();
     const int room = viewport()->width();
     QList<int> widths;
@@ -145,10 +150,14 @@ void DataView::fitColumns() {
     for (const int column : columns) {
         const bool leads = leadingKeys.contains(model()->headerData(column, Qt::Horizontal, KeyRole).toString());
         wanted << contentWidth(column);
-        const int least = leads ? neverCutWidth : narrowestCutWidth;
+        const int least = leads ? std::min(wanted.last(), narrowestLeadingWidth) : narrowestCutWidth;
         widths << (wanted.last() <= neverCutWidth ? wanted.last() : least);
         // One very long name must not take everything.
-        firstWish << (leads ? std::min(wanted.last(), room * 2 / 5) : widths.last());
+        firstWish << (leads ? std::min(wanted.last(), std::max(room * 3 / 10, leadingWidth)) : widths.last());
+    }
+    // If it has to scroll anyway, what leads need not give way.
+    if (std::reduce(widths.begin(), widths.end()) > room) {
+        widths = firstWish;
     }
     shareRoom(widths, firstWish, room);
     shareRoom(widths, wanted, room);

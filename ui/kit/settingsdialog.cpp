@@ -56,6 +56,7 @@ void SettingsPages::open(QWidget* parent, const QString& id) {
         dialog->accept();
     });
     dialog->enlarge({760, pages.size() > 1 ? 640 : 300});
+    tabs->setFocus();
     dialog->open();
 }
 

@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QIconEngine>
 #include <QPainter>
@@ -72,12 +73,28 @@ private:
     QString m_colour;
 };
 
+/// Qt measures the rows that a view has from the start before the style sheet pads them, and again only after some
+/// later change, such as a click, which then moves them under the pointer.
+class RowMeasurer : public QObject {
+public:
+    using QObject::QObject;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() == QEvent::Show && (watched->inherits("QListWidget") || watched->inherits("QTreeWidget"))) {
+            qobject_cast<QAbstractItemView*>(watched)->doItemsLayout();
+        }
+        return false;
+    }
+};
+
 } // namespace
 
 void applyTheme(Theme theme) {
     static const bool systemIsDark = [] {
         const bool dark = isDark(QApplication::palette());
         QApplication::setStyle("Fusion");
+        qApp->installEventFilter(new RowMeasurer(qApp));
         return dark;
     }();
     const bool dark = theme == Theme::System ? systemIsDark : theme == Theme::Dark;

@@ -15,7 +15,7 @@ AttentionList::AttentionList() : m_lines(column(nullptr, {})) {
     setFocusPolicy(Qt::NoFocus);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     m_lines->setSpacing(3);
     setWidget(panel(m_lines));
     hide();
@@ -42,25 +42,39 @@ Banner* AttentionList::addLine(Tone tone, const QString& text, const QString& bu
 }
 
 void AttentionList::addPeople(const QString& id, const QString& text, QStringList names) {
+    constexpr qsizetype longestLine = 110;
+    constexpr qsizetype mostRows = 3;
     std::ranges::sort(names, QCollator());
-    auto* list = new QListWidget(widget());
+    const QSize cell(180, fontMetrics().height() + 6);
+    auto* list = new QListWidget;
     list->setObjectName(id);
     list->setAccessibleName(text);
     list->setWrapping(true);
     list->setFlow(QListView::LeftToRight);
     list->setResizeMode(QListView::Adjust);
-    list->setGridSize({180, fontMetrics().height() + 8});
-    list->setFixedHeight(int(std::min<qsizetype>(4, (names.size() + 1) / 2)) * list->gridSize().height() + 6);
-    list->addItems(names);
-    QPushButton* opener = button(id + "Opener", tr("Who?"));
+    list->setFixedHeight(int(std::min(mostRows, (names.size() + 2) / 3)) * cell.height() + 4);
+    for (const QString& name : std::as_const(names)) {
+        (new QListWidgetItem(name, list))->setSizeHint(cell);
+    }
+    // Closed, it ends after the last capability that fits on a line.
+    const QString brief = text.size() <= longestLine
+                              ? text
+                              : text.left(text.lastIndexOf(',', longestLine)).left(longestLine) + QChar(0x2026);
+    QPushButton* opener = button(id + "Opener", tr("Who and what"));
     opener->setCheckable(true);
-    addLine(Tone::Plain, text)->addButton(opener);
+    Banner* line = addLine(Tone::Plain, brief);
+    line->addButton(opener);
     m_lines->addWidget(list);
-    connect(opener, &QPushButton::toggled, list, [this, id, list](bool isOpen) {
-        isOpen ? void(m_open.insert(id)) : void(m_open.remove(id));
+    connect(opener, &QPushButton::toggled, list, [=, this](bool isOpen) {
+        if (isOpen) {
+            m_open << id;
+            QTimer::singleShot(0, list, [this, list] { ensureWidgetVisible(list, 0, 0); });
+        } else {
+            m_open.remove(id);
+        }
+        line->say(Tone::Plain, isOpen ? text : brief);
         list->setVisible(isOpen);
         updateGeometry();
-        QTimer::singleShot(0, list, [this, list] { ensureWidgetVisible(list, 0, 0); });
     });
     list->hide();
     opener->setChecked(m_open.contains(id));
@@ -71,8 +85,15 @@ void AttentionList::setTallest(int height) {
     updateGeometry();
 }
 
+bool AttentionList::event(QEvent* event) {
+    if (event->type() == QEvent::LayoutRequest) {
+        updateGeometry();
+    }
+    return QScrollArea::event(event);
+}
+
 int AttentionList::heightForWidth(int width) const {
-    return std::min(m_tallest, m_lines->totalHeightForWidth(width));
+    return std::min(m_tallest, std::max(m_lines->totalHeightForWidth(width), m_lines->totalMinimumSize().height()));
 }
 
 } // namespace tw

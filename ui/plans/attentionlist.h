@@ -32,6 +32,9 @@ public:
     QSize sizeHint() const override { return {400, heightForWidth(width())}; }
     QSize minimumSizeHint() const override { return {}; }
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     QVBoxLayout* m_lines;
     QSet<QString> m_open;

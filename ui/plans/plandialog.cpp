@@ -38,12 +38,14 @@ QList<qsizetype> stepsOnSameItems(const Plan& plan, const QList<qsizetype>& step
 
 PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
     : Dialog(tr("Preview"), tr("Apply"), parent), m_site(site), m_summary(wrappedLabel(tr("Checking with Tableau…"))),
-      m_attention(new AttentionList), m_steps(new StepTree(site)), m_typePrompt(plainLabel()),
-      m_typed(lineEdit("typedName")), m_typing(panel(row({m_typePrompt, m_typed}))), m_progress(new QProgressBar) {
+      m_attention(new AttentionList), m_steps(new StepTree(site)), m_typePrompt(wrappedLabel()),
+      m_typed(lineEdit("typedName")), m_typing(panel(column(nullptr, {m_typePrompt, m_typed}))),
+      m_progress(new QProgressBar) {
     setMinimumWidth(620);
     setManualPage(this, "changing.md");
     m_summary->setObjectName("summary");
     m_typed->setAccessibleName(tr("Type the text to confirm"));
+    m_typing->layout()->setSpacing(4);
     m_progress->setTextVisible(false);
     addTickButtons();
     layout()->setSpacing(8);
@@ -171,8 +173,8 @@ void PlanDialog::preview(const Chosen& chosen) {
             m_whole.steps.isEmpty() ? QString() : m_whole.confirmation.simplified().left(mostTyped).trimmed();
     }
     m_attention->clear();
-    showAccess();
     showWarnings();
+    showAccess();
     showSummary();
     updateMainButton();
     if (isFirst) {
@@ -189,9 +191,9 @@ void PlanDialog::showLayout() {
     }
     (m_textToType.isEmpty() ? static_cast<QWidget*>(&mainButton()) : m_typed)->setFocus();
     if (!hasOneStep()) {
-        m_attention->setTallest(190);
         m_steps->show();
-        enlarge({1060, 760});
+        enlarge({1100, 800});
+        m_attention->setTallest(height() * 2 / 5);
     }
 }
 

@@ -85,7 +85,7 @@ StepTree::StepTree(OpenSite& site)
     m_tree->viewport()->installEventFilter(this);
     m_about->setObjectName("aboutStep");
     m_about->setAccessibleName(tr("All about the selected step"));
-    m_about->setPlaceholderText(tr("Select a step to read all about it."));
+    m_about->hide();
     m_about->setReadOnly(true);
     m_about->setTabChangesFocus(true);
     m_about->setFixedHeight(3 * fontMetrics().lineSpacing() + 18);
@@ -208,7 +208,8 @@ void StepTree::fitColumns() {
 
 void StepTree::describeSelection() {
     const QList<qsizetype> steps = selectedSteps();
-    m_about->setPlainText(steps.size() > 1 ? Tr::tr("%Ln step(s) selected.", nullptr, int(steps.size())) : QString());
+    m_about->clear();
+    m_about->setVisible(steps.size() == 1);
     if (steps.size() == 1) {
         m_site.read(
             this,
@@ -218,6 +219,7 @@ void StepTree::describeSelection() {
             [this, steps](const QString& text) {
                 if (steps == selectedSteps()) {
                     m_about->setPlainText(text);
+                    m_tree->scrollTo(m_tree->currentIndex());
                 }
             });
     }

@@ -156,6 +156,13 @@ void RecordView::focusInEvent(QFocusEvent* event) {
     shareSelection();
 }
 
+void RecordView::showEvent(QShowEvent* event) {
+    DataView::showEvent(event);
+    if (!event->spontaneous() && m_selection.source() == nullptr && selectionModel()->hasSelection()) {
+        shareSelection();
+    }
+}
+
 void RecordView::hideEvent(QHideEvent* event) {
     DataView::hideEvent(event);
     if (!event->spontaneous()) {

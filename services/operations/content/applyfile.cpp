@@ -307,7 +307,7 @@ void declareEditFiles(Catalog& catalog) {
                           .title = Tr::tr("Apply a file of edits"),
                           .icon = "filetype-csv"}};
     operation.note =
-        Tr::tr("Export a table of content, change name, description, project_id, owner_id or tags in a "
+        Tr::tr("Export a table of content with ids, change name, description, project_id, owner_id or tags in a "
                "spreadsheet, and save it as CSV or .xlsx. An empty cell keeps the value, and (none) clears it.");
     const auto file =
         operation.file({.name = "FILE",

@@ -54,8 +54,10 @@ private:
             words.project = shown(kind, place, edit.before[place]);
         }
         QStringList keys = edit.after.keys();
-        keys.removeIf(
-            [&edit](const QString& key) { return edit.before.has(key) && edit.before[key] == edit.after[key]; });
+        if (keys.size() > 1) {
+            keys.removeIf(
+                [&edit](const QString& key) { return edit.before.has(key) && edit.before[key] == edit.after[key]; });
+        }
         if (keys.size() != 1) {
             return;
         }

@@ -75,6 +75,7 @@ PolicyPage::PolicyPage(PolicyFile& file)
     m_path->setPlaceholderText(tr("A new file beside the cache; or choose one that your team shares"));
     m_rules->setItemDelegateForColumn(ruleDaysColumn, new RuleDaysDelegate(m_rules));
     m_rules->setToolTip(tr("Untick a rule to turn it off. Double-click it to give it its own number of days."));
+    m_exceptions->setMaximumHeight(84);
     m_exceptions->setToolTip(tr("Untick one to have it found again."));
     load();
 

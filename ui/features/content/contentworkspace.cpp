@@ -46,7 +46,7 @@ ContentWorkspace::ContentWorkspace(OpenSite& site, Tables& tables, Actions& acti
     QVBoxLayout* side =
         column(nullptr, {m_tree, panel(row({actions.buttonFor("newProject"), nullptr}, {6, 3, 6, 3}), "footer")});
     side->setContentsMargins(0, 8, 0, 0);
-    Splitter* splitter = tables.splitter("content")->withPanes(panel(side), m_browser, {200, 1000});
+    Splitter* splitter = tables.splitter("content")->withPanes(panel(side), m_browser, {185, 1000});
     column(this, {splitter});
     setFocusProxy(m_browser);
 

@@ -76,8 +76,7 @@ void TagDialog::keyPressEvent(QKeyEvent* event) {
 void TagDialog::addTag(const QString& tag, Qt::CheckState state, const QString& note) {
     auto* item = new QListWidgetItem(tag + note, m_tags);
     item->setData(IdRole, tag);
-    // Left to the style, the height of the rows changes with the first tick.
-    item->setSizeHint({0, fontMetrics().height() + 10});
+
     item->setFlags(item->flags().setFlag(Qt::ItemIsUserTristate, state == Qt::PartiallyChecked));
     item->setCheckState(state);
 }

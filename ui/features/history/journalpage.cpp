@@ -48,6 +48,7 @@ JournalPage::JournalPage(OpenSite& site, Tables& tables, Actions& actions, Navig
       m_stepsReloader(site, [this] { return prepareSteps(); }) {
     addActions();
     m_plans->setObjectName("plans");
+    m_plans->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_plans->setSelectionMode(QAbstractItemView::SingleSelection);
     m_plans->setEmptyText(tr("Every change that you make with Tabwarden is listed here."));
     QLineEdit* filter = m_plans->makeFilter();
@@ -56,11 +57,12 @@ JournalPage::JournalPage(OpenSite& site, Tables& tables, Actions& actions, Navig
         panel(row({actions.buttonFor("undoPlan"), actions.buttonFor("resumePlan"), nullptr, filter}, {6, 6, 10, 4}));
     m_steps->addTool(actions.buttonFor("undoItems"));
     m_steps->setContentsMargins(8, 6, 10, 8);
+    QVBoxLayout* upper = column(nullptr, {tools, m_plans});
+    upper->setStretch(1, 1);
     QVBoxLayout* lower = column(nullptr, {m_problem, m_steps});
     lower->setStretch(1, 1);
-    column(this,
-           {tables.splitter("journal", Qt::Vertical)
-                ->withPanes(panel(column(nullptr, {tools, m_plans}), "sheet"), panel(lower, "sheet"), {230, 400})});
+    column(this, {tables.splitter("journal", Qt::Vertical)
+                      ->withPanes(panel(upper, "sheet"), panel(lower, "sheet"), {210, 460})});
     setFocusProxy(m_plans);
     for (Reloader* reloader : {&m_plansReloader, &m_stepsReloader}) {
         reloader->followOnly({streamName(Kind::Step)});

@@ -37,9 +37,8 @@ Table settingsTable(Database& database) {
 }
 
 QWidget* titled(const QString& title, const QList<QWidget*>& buttons, QWidget* table) {
-    QLabel* label = plainLabel(title, "title");
-    label->setMinimumWidth(60);
-    QWidget* heading = panel(row(QList<QWidget*>{label, nullptr} + buttons, {10, 0, 8, 0}));
+
+    QWidget* heading = panel(row(QList<QWidget*>{plainLabel(title, "title"), nullptr} + buttons, {10, 0, 8, 0}));
     heading->setMinimumHeight(46);
     return panel(column(nullptr, {heading, table}), "sheet");
 }
@@ -62,7 +61,7 @@ SiteWorkspace::SiteWorkspace(OpenSite& site, Tables& tables, Actions& actions)
     m_streams->setEmptyText(tr("Nothing has been synced yet. Press F5."));
     m_settings->setEmptyText(tr("The settings come with a sync, if the account may read them."));
     Splitter* splitter = tables.splitter("site")->withPanes(
-        titled(tr("What the cache holds"),
+        titled(tr("Cache"),
                {m_streams->makeFilter(), actions.buttonFor("quickSync"), actions.buttonFor("sync"),
                 actions.buttonFor("fullSync")},
                m_streams),
