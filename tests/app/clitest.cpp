@@ -1,5 +1,6 @@
 #include "tests/support/cli.h"
 
+#include "services/operations/tags/tags.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 
@@ -32,14 +33,11 @@ private slots:
 
     void undoTakesBackOnlyTheItemsNamed() {
         Rig rig;
-        rig.server.edit([](Content& content) { content["workbooks"].edit()[2].fields["name"] = "One of a kind"; });
+
         rig.sync();
         const Cli cli(rig);
         const QList<Record> books = rig.all("workbooks").first(4);
-        const QString plan =
-            cli.run(QStringList{"tag", "add", "workbook"} + idsOf(books) + QStringList{"mine", "--yes"})
-                .column("plan_id")
-                .first();
+        const QString plan = rig.apply(planAddTags(books, {"mine"})).id;
         const auto tagged = [&] {
             return std::ranges::count_if(
                 books, [&rig](const Record& book) { return rig.truth("workbooks", book.id()).tags.contains("mine"); });
