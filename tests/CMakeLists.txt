@@ -25,11 +25,15 @@ foreach(path IN LISTS suites)
     add_test(NAME ${suite} COMMAND ${wrapper} $<TARGET_FILE:tabwarden-tests> ${suite})
     set_property(TEST ${suite} PROPERTY ENVIRONMENT
                  "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+    # Under the sanitizers, the property tests take longer than the five minutes that Qt Test allows a function.
+    set_property(TEST ${suite} APPEND PROPERTY ENVIRONMENT "QTEST_FUNCTION_TIMEOUT=1500000")
     if(NOT wrapper)
         # No other test may reach the keychain of the person who runs it.
         set_property(TEST ${suite} APPEND PROPERTY ENVIRONMENT "DBUS_SESSION_BUS_ADDRESS=disabled:")
     endif()
 endforeach()
+# The slowest start first.
+set_tests_properties(secondactortest whatiftest syncpropertytest PROPERTIES COST 1000)
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/layers
                              -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
