@@ -10,7 +10,6 @@ set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 
 option(TABWARDEN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
-option(TABWARDEN_UNIT_PER_TARGET "In a unity build, one unit for each target rather than each folder" OFF)
 include(CTest)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Gui Widgets Svg LinguistTools)
@@ -47,23 +46,13 @@ set(TABWARDEN_WIDGET_HEADERS
     <QTableView> <QToolButton>)
 
 # Gives a target every source file below the calling folder, or those that fit the patterns. A unity build, which all
-# presets but debug use for speed, makes one unit of each folder, or for the linters of each target, so file-local names
-# must be unique within a target.
+# presets but debug use for speed, compiles many files as one, so file-local names must be unique within a target.
 function(tabwarden_sources target)
     if(NOT ARGN)
         set(ARGN *.cpp *.h)
     endif()
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
     target_sources(${target} PRIVATE ${found})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-    foreach(path IN LISTS found)
-        cmake_path(GET path PARENT_PATH folder)
-        cmake_path(GET folder FILENAME group)
-        if(TABWARDEN_UNIT_PER_TARGET)
-            set(group ${target})
-        endif()
-        set_source_files_properties(${path} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
 endfunction()
 
 # Has the build of a target run the layers.cmake of the calling folder.

@@ -22,11 +22,13 @@ foreach(path IN LISTS suites)
     if(suite STREQUAL "keychaintest" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
         set(wrapper ${CMAKE_CURRENT_SOURCE_DIR}/support/withkeyring.sh)
     endif()
-    add_test(NAME ${suite} COMMAND ${wrapper} $<TARGET_FILE:tabwarden-tests> ${suite})
+    add_test(NAME ${suite} COMMAND ${wrapper} $<TARGET_FILE:tabwarden-tests> ${suite} -silent)
     set_property(TEST ${suite} PROPERTY ENVIRONMENT
                  "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
     # Under the sanitizers, the property tests take longer than the five minutes that Qt Test allows a function.
     set_property(TEST ${suite} APPEND PROPERTY ENVIRONMENT "QTEST_FUNCTION_TIMEOUT=1500000")
+    # A debugger's dump of every thread would bury the reason for a failure.
+    set_property(TEST ${suite} APPEND PROPERTY ENVIRONMENT "QTEST_DISABLE_STACK_DUMP=1")
     if(NOT wrapper)
         # No other test may reach the keychain of the person who runs it.
         set_property(TEST ${suite} APPEND PROPERTY ENVIRONMENT "DBUS_SESSION_BUS_ADDRESS=disabled:")

@@ -29,6 +29,7 @@ DemoSite::DemoSite(Options options)
     : m_options(std::move(options)), m_content(makeCompany(m_options.workbooks, m_options.seed, m_options.cloud)),
       m_server({.port = m_options.port,
                 .threads = 48,
+                .keepAliveSeconds = 4,
                 .maxBodyBytes = 64 << 20,
                 .certificateFile = m_options.certificateFile,
                 .keyFile = m_options.keyFile},

@@ -68,7 +68,7 @@ HttpServer::HttpServer(const Options& options, std::function<Response(const Call
     }
     httplib::Server& server = *m_running->server;
     server.new_task_queue = [threads = options.threads] { return new httplib::ThreadPool(threads); };
-    server.set_tcp_nodelay(true).set_keep_alive_max_count(100000).set_keep_alive_timeout(1);
+    server.set_tcp_nodelay(true).set_keep_alive_max_count(100000).set_keep_alive_timeout(options.keepAliveSeconds);
     // httplib would share a port that is in use.
     server.set_socket_options([](socket_t socket) {
         const int yes = 1;

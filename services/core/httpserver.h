@@ -34,6 +34,8 @@ public:
         int port = 0;
         /// Each kept-alive connection holds one.
         int threads = 4;
+        /// An idle connection is closed after this long, and may delay the destructor by as much.
+        int keepAliveSeconds = 1;
         /// A longer body is answered with 413, and is not read to its end.
         qsizetype maxBodyBytes = 1 << 16;
         /// With PEM files it speaks TLS.

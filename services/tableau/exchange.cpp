@@ -43,6 +43,8 @@ QNetworkReply* start(QNetworkAccessManager& manager, const Request& request, con
     outgoing.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     // The queue's arithmetic and the guard against resending both rest on HTTP/1.1.
     outgoing.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
+    // Servers close idle connections, Apache after five seconds. A write sent at that moment would get no reply.
+    outgoing.setAttribute(QNetworkRequest::ConnectionCacheExpiryTimeoutSecondsAttribute, 2);
     outgoing.setDecompressedSafetyCheckThreshold(2 * maxReplyBytes);
     outgoing.setHeader(QNetworkRequest::UserAgentHeader, "Tabwarden/" TABWARDEN_VERSION);
     outgoing.setRawHeader("Accept", request.json ? "application/json" : "*/*");

@@ -14,8 +14,6 @@ using namespace std::chrono_literals;
 namespace tw {
 namespace {
 
-/// Qt opens no more to one host, and would let the rest time out while they wait.
-constexpr int connectionsPerManager = 6;
 constexpr int maxRedirects = 5;
 constexpr int maxTimeouts = 2;
 constexpr Milliseconds firstRetryDelay = 400ms;
@@ -28,9 +26,7 @@ bool isSameOrigin(const QUrl& first, const QUrl& second) {
 
 } // namespace
 
-Transport::Transport(Connection connection)
-    : m_connection(std::move(connection)), m_throttle(m_connection.parallel),
-      m_lanes((m_connection.parallel + connectionsPerManager - 1) / connectionsPerManager) {}
+Transport::Transport(Connection connection) : m_connection(std::move(connection)), m_throttle(m_connection.parallel) {}
 
 Transport::Transport(const Route& route) : Transport(Connection{.caFile = route.caFile, .proxy = route.proxy}) {
     setSecrets({.proxy = route.proxyPassword});
@@ -116,20 +112,17 @@ Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
 
 Task<Exchange> Transport::sendOnce(QUrl url, Request request, Milliseconds timeout) {
     const Gate::Ticket ticket = co_await m_throttle.enter(request.priority, request.stop);
-    Lane& lane = *std::ranges::min_element(m_lanes, {}, &Lane::busy);
-    if (lane.manager == nullptr) {
-        lane.manager = new QNetworkAccessManager(this);
-    }
+    QNetworkAccessManager* manager =
+        m_freeManagers.isEmpty() ? new QNetworkAccessManager(this) : m_freeManagers.takeLast();
+    const auto leave = qScopeGuard([this, manager] { m_freeManagers << manager; });
     if (!m_connection.proxy.isEmpty()) {
-        lane.manager->setProxy(proxy(url));
+        manager->setProxy(proxy(url));
     }
-    ++lane.busy;
-    const auto leave = qScopeGuard([&lane] { --lane.busy; });
     if (!m_tls) {
         m_tls = tlsFor(m_connection.caFile, m_connection.clientCertificate, m_secrets.certificate);
     }
     const ExchangeSettings settings{url, timeout, m_tls, proxyName(proxy(url))};
-    const Exchange result = co_await exchange(lane.manager, request, settings);
+    const Exchange result = co_await exchange(manager, request, settings);
     if ((result.status == 429 || result.status == 503) && !request.isForeign) {
         const std::optional<Milliseconds> asked = requestedWait(result.retryAfter, result.body);
         if (const auto pause = result.status == 429 ? m_throttle.noteQuota(asked) : m_throttle.noteOverload(asked)) {

@@ -39,11 +39,6 @@ signals:
     void throttled(const QDateTime& until);
 
 private:
-    struct Lane {
-        QNetworkAccessManager* manager = nullptr;
-        int busy = 0;
-    };
-
     Task<Exchange> sendOnce(QUrl url, Request request, Milliseconds timeout);
     Error refusal(const QUrl& url, const Exchange& result);
     const QNetworkProxy& proxy(const QUrl& url);
@@ -51,7 +46,8 @@ private:
     Connection m_connection;
     Secrets m_secrets;
     Throttle m_throttle;
-    std::vector<Lane> m_lanes;
+    /// Each request in flight has a manager, and so a connection, to itself. These are free, the last used at the end.
+    QList<QNetworkAccessManager*> m_freeManagers;
     std::optional<QSslConfiguration> m_tls;
     /// By origin, since asking the system can be slow.
     QHash<QString, QNetworkProxy> m_proxies;

@@ -12,6 +12,11 @@
 #include <QTabBar>
 
 namespace tw::test {
+namespace {
+
+constexpr int patienceMs = 30'000;
+
+} // namespace
 
 Desk::Desk(const demo::Options& options)
     : rig(options), profiles(rig.folder.filePath("config"), rig.folder.filePath("data"), keychain),
@@ -26,7 +31,7 @@ Desk::~Desk() {
 void Desk::quit() {
     if (window) {
         window->close();
-        QVERIFY(QTest::qWaitFor([this] { return !window->isVisible(); }, 30'000));
+        QVERIFY(QTest::qWaitFor([this] { return !window->isVisible(); }, patienceMs));
     }
     window.reset();
 }
@@ -74,7 +79,7 @@ void Desk::settle() const {
 }
 
 void Desk::waitFor(const QString& what, const std::function<bool()>& condition) {
-    if (!QTest::qWaitFor(condition, 30'000)) {
+    if (!QTest::qWaitFor(condition, patienceMs)) {
         throw std::runtime_error("Waited in vain for " + what.toStdString());
     }
 }
@@ -133,7 +138,14 @@ void Desk::see(const QString& text) const {
 }
 
 void Desk::waitForDialogs() const {
-    waitFor("the dialogs to close", [this] { return front() == window.get(); });
+    if (QTest::qWaitFor([this] { return front() == window.get(); }, patienceMs)) {
+        return;
+    }
+    QStringList shown;
+    for (const QLabel* label : front()->findChildren<QLabel*>()) {
+        shown << (label->isVisible() ? label->text() : QString());
+    }
+    throw std::runtime_error("A dialog stays open: " + shown.join(' ').simplified().toStdString());
 }
 
 void Desk::choose(const QString& view, const QString& text, Qt::KeyboardModifiers modifiers) const {

@@ -137,6 +137,28 @@ private slots:
         QCOMPARE(silent.lines.size(), 1);
     }
 
+    void aWriteIsNotSentOnAConnectionThatHasBeenIdle() {
+        // It answers one request on each connection, and hangs up on the next.
+        QTcpServer server;
+        server.listen(QHostAddress::LocalHost);
+        connect(&server, &QTcpServer::newConnection, &server, [&server] {
+            QTcpSocket* socket = server.nextPendingConnection();
+            connect(socket, &QTcpSocket::readyRead, socket, [socket, answered = false]() mutable {
+                socket->readAll();
+                if (std::exchange(answered, true)) {
+                    socket->abort();
+                } else {
+                    socket->write("HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok");
+                }
+            });
+        });
+        const QUrl url(QString("http://127.0.0.1:%1").arg(server.serverPort()));
+        Transport transport(Route{});
+        QCOMPARE(runToEnd(transport.send(url, {})).body, "ok");
+        QTest::qWait(4000);
+        QCOMPARE(runToEnd(transport.send(url, {.method = "DELETE", .isWrite = true})).body, "ok");
+    }
+
     void followsNoRedirectToAnotherOrigin() {
         Rig rig;
         Listener elsewhere;
