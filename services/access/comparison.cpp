@@ -43,9 +43,9 @@ AccessShift AccessShift::between(const QList<Standing>& before, const QList<Stan
             const Audience& was = before[item]->at(capability);
             const Audience& is = after[item]->at(capability);
             if (was.allowed != is.allowed) {
-                const UserSet changed = (was.allowed ^ is.allowed) & ~(was.unknown | is.unknown);
-                shift.gains[capability] |= changed & is.allowed;
-                shift.loses[capability] |= changed & was.allowed;
+                const UserSet unknown = was.unknown | is.unknown;
+                shift.gains[capability] |= is.allowed - was.allowed - unknown;
+                shift.loses[capability] |= was.allowed - is.allowed - unknown;
             }
         }
     }

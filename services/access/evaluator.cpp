@@ -16,9 +16,7 @@ const Value& remembered(QHash<Key, Value>& memory, const Key& key, const Make& m
 Evaluator::Evaluator(const AccessModel& model, QString capability)
     : m_model(model), m_capability(std::move(capability)) {
     for (qsizetype user = 0; user < model.users.size(); ++user) {
-        UserSet& holders = m_byRole[model.users[user].role];
-        holders.resize(model.users.size());
-        holders.setBit(user);
+        m_byRole[model.users[user].role].set(user);
     }
 }
 
@@ -64,7 +62,7 @@ Decision Evaluator::decide(qsizetype user, const AccessModel::Item& item) {
     std::optional<Decision> doubt;
     Dispute dispute = Dispute::None;
     climb(item, [&](const Rung& rung) {
-        if (rung.user ? *rung.user != user : !rung.users.isEmpty() && !rung.users.testBit(user)) {
+        if (rung.user ? *rung.user != user : rung.users.size() > 0 && !rung.users.contains(user)) {
             return true;
         }
         if (rung.effect == Rung::Effect::MayAllow) {
@@ -92,14 +90,14 @@ Audience Evaluator::workOutAudience(const AccessModel::Item& item) {
     UserSet open(count, true);
     UserSet doubted(count);
     climb(item, [&](const Rung& rung) {
-        if (rung.effect == Rung::Effect::Disputes || (rung.user && (*rung.user < 0 || !open.testBit(*rung.user)))) {
+        if (rung.effect == Rung::Effect::Disputes || (rung.user && (*rung.user < 0 || !open.contains(*rung.user)))) {
             return true;
         }
         UserSet hit = open;
         if (rung.user) {
-            hit.fill(false);
-            hit.setBit(*rung.user);
-        } else if (!rung.users.isEmpty()) {
+            hit = UserSet(count);
+            hit.set(*rung.user);
+        } else if (rung.users.size() > 0) {
             hit &= rung.users;
         }
         if (rung.effect == Rung::Effect::MayAllow) {
@@ -108,7 +106,7 @@ Audience Evaluator::workOutAudience(const AccessModel::Item& item) {
             const Answer answer = rung.decision.answer;
             (answer == Answer::Allowed ? audience.allowed : audience.unknown) |=
                 answer == Answer::Denied ? hit & doubted : hit;
-            open ^= hit;
+            open -= hit;
         }
         return true;
     });

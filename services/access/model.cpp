@@ -8,8 +8,7 @@ void AccessModel::addUser(const User& user) {
     m_userIndexes[user.id] = users.size();
     users << user;
     for (Group& group : groups) {
-        group.members.resize(users.size());
-        group.members.setBit(users.size() - 1, group.isAllUsers);
+        group.members.set(users.size() - 1, group.isAllUsers);
     }
 }
 
@@ -124,7 +123,7 @@ AccessModel AccessModel::withGroupsAsUsers() const {
         Group& group = model.groups[id] = {.name = groups[id].name,
                                            .members = UserSet(ids.size(), groups[id].isAllUsers),
                                            .isAllUsers = groups[id].isAllUsers};
-        group.members.setBit(model.userIndex(id));
+        group.members.set(model.userIndex(id));
     }
     return model;
 }
@@ -140,7 +139,7 @@ AccessModel AccessModel::withOnlyUsers(const QList<qsizetype>& indexes) const {
     for (Group& group : model.groups) {
         const UserSet all = std::exchange(group.members, UserSet(indexes.size()));
         for (qsizetype place = 0; place < indexes.size(); ++place) {
-            group.members.setBit(place, all.testBit(indexes[place]));
+            group.members.set(place, all.contains(indexes[place]));
         }
     }
     return model;

@@ -1,19 +1,16 @@
 #pragma once
 
+#include "services/access/userset.h"
 #include "services/cache/database.h"
 #include "services/domain/projecttree.h"
 #include "services/domain/rules.h"
 
-#include <QBitArray>
 #include <QSet>
 
 #include <memory>
 #include <optional>
 
 namespace tw {
-
-/// One bit for each user of a model, in its order.
-using UserSet = QBitArray;
 
 /// All that access depends on, as plain values. A "what if" is a changed copy.
 struct AccessModel {

@@ -31,7 +31,7 @@ void loadPeople(Database& database, AccessModel& model) {
                       database.each("SELECT id FROM group_users_rows WHERE parent_id = ? AND NOT ?",
                                     {row.text(0), isAll}, [&](const Row& member) {
                                         if (const qsizetype user = model.userIndex(member.text(0)); user >= 0) {
-                                            group.members.setBit(user);
+                                            group.members.set(user);
                                         }
                                     });
                       model.groups[row.text(0)] = group;

@@ -217,7 +217,7 @@ Report rulesReport(Database& database, const QString& itemId) {
             .toString();
     return review.finish(Tr::tr("The rules of %1, read %2. %3 can view it.")
                              .arg(sourcePhrase(model, item), relativeTime(parseTime(readAt)),
-                                  people(Evaluator(model, "Read").audienceOf(item).allowed.count(true))),
+                                  people(Evaluator(model, "Read").audienceOf(item).allowed.count())),
                          {obsolete});
 }
 
@@ -295,7 +295,7 @@ Report dataAccessReport(Database& database, const QList<qint64>& roots) {
                 evaluators.try_emplace(capability, model, capability).first->second.audienceOf(*item);
             unknown |= audience.unknown;
             for (qsizetype user = 0; user < exposures.size(); ++user) {
-                if (Exposure& exposure = exposures[user]; audience.allowed.testBit(user) && !counted.testBit(user)) {
+                if (Exposure& exposure = exposures[user]; audience.allowed.contains(user) && !counted.contains(user)) {
                     ++exposure.count;
                     if (exposure.item == nullptr || (exposure.onlyPossible && certainty != "possible")) {
                         exposure = {exposure.count, item, capability, certainty == "possible"};
@@ -324,7 +324,7 @@ Report dataAccessReport(Database& database, const QList<qint64>& roots) {
                      {reason, onlyPossible ? Tr::tr("Only custom SQL suggests that the data gets there.") : QString()}),
                  user.name, user.login, user.role, count, item->id, locations.of(*item).toString() + '/' + item->name,
                  onlyPossible});
-        } else if (unknown.testBit(index)) {
+        } else if (unknown.contains(index)) {
             review.count(Answer::Unknown);
             review.add({user.id,
                         {},

@@ -101,7 +101,7 @@ QString Explainer::dormantNote(qsizetype user, const AccessModel::Item& item) {
         m_signedIn = m_model;
         for (const AccessModel::Group& group : m_model.groups) {
             for (qsizetype member = 0; !group.grantedRole.isEmpty() && member < group.members.size(); ++member) {
-                if (group.members.testBit(member) &&
+                if (group.members.contains(member) &&
                     rankOf(group.grantedRole) > rankOf(m_signedIn->users.at(member).role)) {
                     m_signedIn->users[member].role = group.grantedRole;
                 }

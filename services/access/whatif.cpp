@@ -42,7 +42,7 @@ void alterPeople(AccessModel& model, const Alteration& alteration) {
     }
     if (const auto* membership = std::get_if<MembershipEdit>(&effect)) {
         if (model.groups.contains(membership->groupId)) {
-            model.groups[membership->groupId].members.setBit(user, membership->isMember);
+            model.groups[membership->groupId].members.set(user, membership->isMember);
         }
     } else if (const auto* edit = std::get_if<ItemEdit>(&effect)) {
         model.users[user].role = edit->after[field::siteRole];
@@ -268,7 +268,7 @@ private:
         const AccessModel::Group group = m_model.groups.value(m_alterations[index].id);
         QList<qsizetype> members;
         for (qsizetype user = 0; user < group.members.size(); ++user) {
-            if (group.members.testBit(user)) {
+            if (group.members.contains(user)) {
                 members << user;
             }
         }
@@ -299,7 +299,7 @@ private:
         const auto widen = [&](UserSet& set) {
             const UserSet narrow = std::exchange(set, UserSet(m_model.users.size()));
             for (qsizetype place = 0; place < narrow.size(); ++place) {
-                set.setBit(users[place], narrow.testBit(place));
+                set.set(users[place], narrow.contains(place));
             }
         };
         std::ranges::for_each(shift.gains, widen);
@@ -313,7 +313,7 @@ private:
         const auto tally = [this](const QList<UserSet>& sets, QList<AccessChange::Tally>& tallies) {
             UserSet any;
             for (qsizetype capability = 0; capability < sets.size(); ++capability) {
-                if (const qsizetype people = sets[capability].count(true); people > 0) {
+                if (const qsizetype people = sets[capability].count(); people > 0) {
                     tallies.append({capabilityLabels()[capability], people});
                     any |= sets[capability];
                 }
@@ -322,13 +322,13 @@ private:
         };
         change.gainsAny = tally(shift.gains, change.gained);
         change.losesAny = tally(shift.loses, change.lost);
-        change.unsure = m_knowsNothing || shift.unknown.count(true) > 0;
+        change.unsure = m_knowsNothing || shift.unknown.count() > 0;
         return change;
     }
 
     /// For the one user who has that place in the shift's sets.
     AccessChange changeFor(const AccessShift& shift, qsizetype place, const QString& id) const {
-        const auto has = [place](const UserSet& set) { return place < set.size() && set.testBit(place); };
+        const auto has = [place](const UserSet& set) { return set.contains(place); };
         const auto named = [&id](bool isIn) { return isIn ? QStringList{id} : QStringList(); };
         AccessChange change{named(has(shift.gains.first())), named(has(shift.loses.first()))};
         for (qsizetype capability = 0; capability < shift.gains.size(); ++capability) {
@@ -350,7 +350,7 @@ private:
         if (!m_ids.contains(set)) {
             QStringList& ids = m_ids[set];
             for (qsizetype user = 0; user < set.size(); ++user) {
-                if (set.testBit(user)) {
+                if (set.contains(user)) {
                     ids << m_model.users.at(user).id;
                 }
             }

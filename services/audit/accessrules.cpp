@@ -62,11 +62,11 @@ QSet<QString> groupsThatMayBeAllUsers(const AccessModel& model) {
     }
     qsizetype most = 0;
     for (const AccessModel::Group& group : model.groups) {
-        most = std::max(most, group.members.count(true));
+        most = std::max(most, group.members.count());
     }
     QSet<QString> ids;
     for (const auto& [id, group] : model.groups.asKeyValueRange()) {
-        if (!group.complete || group.members.count(true) == most) {
+        if (!group.complete || group.members.count() == most) {
             ids << id;
         }
     }
@@ -235,8 +235,8 @@ void findOpenViews(Inspection& site) {
         }
         const Audience own = evaluator.audienceOf(view);
         const Audience book = evaluator.audienceOf(*model.publishedAs(view));
-        const qsizetype extra = (own.allowed & ~book.allowed & ~book.unknown).count(true);
-        const bool mayLeak = ((own.allowed | own.unknown) & ~book.allowed).count(true) > 0;
+        const qsizetype extra = (own.allowed - book.allowed - book.unknown).count();
+        const bool mayLeak = ((own.allowed | own.unknown) - book.allowed).count() > 0;
         if (const Record record = mayLeak ? recordOf(site, view) : Record(); !record.isNull()) {
             extra > 0
                 ? site.found(record, Tr::tr("%Ln person(s) can view it, but not its workbook, which hides its tabs.",

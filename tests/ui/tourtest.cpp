@@ -2,6 +2,7 @@
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
 #include "ui/kit/splitter.h"
+#include "ui/plans/attentionlist.h"
 #include "ui/tables/recordview.h"
 
 #include <QAbstractSpinBox>
@@ -10,6 +11,7 @@
 #include <QClipboard>
 #include <QLabel>
 #include <QRegularExpression>
+#include <QScrollBar>
 #include <QTabBar>
 
 namespace tw::test {
@@ -58,6 +60,14 @@ QStringList inspect(const Desk& desk, const QString& name) {
         if (const auto* label = qobject_cast<const QLabel*>(each);
             label != nullptr && label->text().contains("<img") && label->textFormat() != Qt::PlainText) {
             faults << name + ": a name is taken for markup";
+        }
+        if (each->isVisible() && each->objectName() == "count" && each->width() < each->sizeHint().width()) {
+            faults << name + ": the count of rows is cut off";
+        }
+        // Only a preview with a list of steps is short of room.
+        if (const auto* lines = qobject_cast<const AttentionList*>(each);
+            lines != nullptr && lines->verticalScrollBar()->isVisible() && !name.startsWith("plan-")) {
+            faults << name + ": its warnings are cut off";
         }
     }
     return faults;

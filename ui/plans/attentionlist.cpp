@@ -5,6 +5,7 @@
 
 #include <QCollator>
 #include <QListWidget>
+#include <QScrollBar>
 #include <QTimer>
 
 namespace tw {
@@ -93,7 +94,9 @@ bool AttentionList::event(QEvent* event) {
 }
 
 int AttentionList::heightForWidth(int width) const {
-    return std::min(m_tallest, std::max(m_lines->totalHeightForWidth(width), m_lines->totalMinimumSize().height()));
+    // A scroll bar, once shown, narrows the lines, and would so keep itself needed.
+    const int narrowed = width - verticalScrollBar()->sizeHint().width();
+    return std::min(m_tallest, std::max(m_lines->totalHeightForWidth(narrowed), m_lines->totalMinimumSize().height()));
 }
 
 } // namespace tw

@@ -6,25 +6,23 @@
 #include "ui/kit/basics.h"
 #include "ui/tables/detailspane.h"
 #include "ui/tables/filterbar.h"
+#include "ui/tables/tablefooter.h"
 
 namespace tw {
 
 Browser::Browser(OpenSite& site, Tables& tables, Actions& actions, SyncDriver& sync, QSettings& settings)
     : Splitter(settings, "details"), m_site(site), m_tables(tables), m_actions(actions), m_sync(sync),
       m_filters(new FilterBar(site, settings)), m_caveat(new Banner), m_scopeBanner(new Banner),
-      m_view(tables.records()), m_count(plainLabel({}, "muted")),
-      m_footer(row({m_count, actions.buttonFor("exportTable")}, {12, 3, 6, 3})), m_hint(wrappedLabel({}, "muted")),
+      m_view(tables.records()), m_footer(new TableFooter), m_hint(wrappedLabel({}, "muted")),
       m_side(new QStackedWidget) {
     m_view->setObjectName("records");
     m_hint->setAlignment(Qt::AlignCenter);
     m_side->setObjectName("sheet");
     m_side->setMinimumWidth(260);
     m_side->addWidget(m_hint);
-    m_count->setObjectName("count");
-    m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_footer->setStretch(0, 1);
-    withPanes(panel(column(nullptr, {m_filters, m_scopeBanner, m_caveat, m_view, panel(m_footer, "footer")}), "sheet"),
-              m_side, {700, 330});
+    setButtons({});
+    withPanes(panel(column(nullptr, {m_filters, m_scopeBanner, m_caveat, m_view, m_footer}), "sheet"), m_side,
+              {700, 330});
     // Until there is something to say about a row, the table has the room.
     m_side->hide();
     setFocusProxy(m_view);
@@ -47,13 +45,11 @@ void Browser::setStreams(const QList<const Stream*>& streams, const QStringList&
 }
 
 void Browser::setButtons(const QStringList& actionIds) {
-    qDeleteAll(std::exchange(m_edits, {}));
-    for (const QString& id : actionIds) {
-        m_edits << m_actions.buttonFor(id);
-        // In a narrow window a button gives way, and keeps its tooltip.
-        m_edits.last()->setMinimumWidth(30);
-        m_footer->insertWidget(int(m_edits.size()), m_edits.last());
+    QList<QToolButton*> buttons;
+    for (const QString& id : actionIds + QStringList{"exportTable"}) {
+        buttons << m_actions.buttonFor(id);
     }
+    m_footer->setButtons(buttons);
 }
 
 void Browser::setQuery(const Query& query, const QList<const Stream*>& unasked) {
@@ -116,7 +112,7 @@ void Browser::describeRows() {
     if (const qsizetype selected = m_view->selectedRowNumbers().size(); selected > 1) {
         parts << tr("%L1 selected").arg(selected);
     }
-    m_count->setText(parts.join(" · "));
+    m_footer->setCount(parts.join(" · "));
     m_caveat->say(Tone::Warning, syncing || model.rowCount() == 0 ? QString() : coverage.caveat);
     if (m_filters->isFiltering()) {
         m_view->setEmptyText(tr("Nothing here matches. Change or clear the filters."));

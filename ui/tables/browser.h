@@ -4,16 +4,15 @@
 #include "ui/tables/recordview.h"
 #include "ui/tables/tables.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QStackedWidget>
-#include <QToolButton>
 
 namespace tw {
 
 class Banner;
 class DetailsPane;
 class FilterBar;
+class TableFooter;
 
 /// Filters over a table of records, with the details of the selected one beside it.
 class Browser : public Splitter {
@@ -52,9 +51,7 @@ private:
     Banner* m_caveat;
     Banner* m_scopeBanner;
     RecordView* m_view;
-    QLabel* m_count;
-    QList<QToolButton*> m_edits;
-    QHBoxLayout* m_footer;
+    TableFooter* m_footer;
     QLabel* m_hint;
     QStackedWidget* m_side;
     /// Made when it is first needed.

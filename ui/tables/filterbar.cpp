@@ -7,6 +7,7 @@
 #include "ui/tables/savedfilters.h"
 
 #include <QAbstractItemView>
+#include <QEvent>
 
 namespace tw {
 
@@ -82,17 +83,22 @@ private:
 };
 
 FilterBar::FilterBar(OpenSite& site, QSettings& settings)
-    : m_search(lineEdit("filter", tr("Filter"))), m_saved(new SavedFilters(settings, site.profile().id, *this)) {
+    : m_search(lineEdit("filter", tr("Filter"))), m_saved(new SavedFilters(settings, site.profile().id, *this)),
+      m_rows(row({m_search}, {10, 8, 10, 6})), m_boxes(row({})) {
     m_search->setAccessibleName(tr("Filter by text"));
     m_search->setClearButtonEnabled(true);
     m_search->addAction(themeIcon("search"), QLineEdit::LeadingPosition);
-    m_search->setMinimumWidth(90);
     leadToRows(m_search, [this] { emit rowsWanted(); });
     connect(m_search, &QLineEdit::textChanged, this, &FilterBar::changed);
-    setLayout(row({m_search}, {10, 8, 10, 6}));
+    m_rows->addLayout(m_boxes);
+    m_rows->setStretch(0, 1);
+    setLayout(m_rows);
+    // What is in it must not widen the window.
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setFocusProxy(m_search);
 
     m_kind = addBox(new QComboBox, "filter:streams");
+    m_kind->setMinimumContentsLength(9);
     m_kind->setAccessibleName(tr("Filter by kind"));
     for (const char* key : {"owner_name", "tags", "site_role", "status", "change", "type", "flag"}) {
         m_facets << new Facet(site, key);
@@ -100,7 +106,16 @@ FilterBar::FilterBar(OpenSite& site, QSettings& settings)
     }
     m_date = addBox(new QComboBox, "filter:date");
     m_date->setAccessibleName(tr("Filter by date"));
-    layout()->addWidget(m_saved);
+    m_boxes->addWidget(m_saved);
+}
+
+bool FilterBar::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) {
+        constexpr int roomForText = 150;
+        const bool fitsOneRow = width() >= roomForText + m_boxes->sizeHint().width();
+        m_rows->setDirection(fitsOneRow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    }
+    return QWidget::event(event);
 }
 
 QComboBox* FilterBar::addBox(QComboBox* box, const QString& name) {
@@ -110,7 +125,7 @@ QComboBox* FilterBar::addBox(QComboBox* box, const QString& name) {
     box->setMinimumWidth(56);
     box->setMaxVisibleItems(18);
     box->view()->setMinimumWidth(220);
-    layout()->addWidget(box);
+    m_boxes->addWidget(box);
     connect(box, &QComboBox::currentIndexChanged, this, [this, box](int index) {
         restyle(box, "active", index > 0);
         emit changed();

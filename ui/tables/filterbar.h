@@ -4,6 +4,7 @@
 #include "services/site/site.h"
 #include "ui/context/opensite.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QSettings>
@@ -35,6 +36,9 @@ signals:
     /// Down or Enter was pressed in the text.
     void rowsWanted();
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     class Facet;
     QComboBox* addBox(QComboBox* box, const QString& name);
@@ -45,6 +49,9 @@ private:
     QComboBox* m_date;
     QString m_dateKey;
     SavedFilters* m_saved;
+    /// The text, and beside or under it the boxes.
+    QBoxLayout* m_rows;
+    QBoxLayout* m_boxes;
 };
 
 } // namespace tw

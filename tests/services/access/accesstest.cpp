@@ -6,6 +6,7 @@
 #include "services/lineage/lookup.h"
 #include "services/sync/rulesync.h"
 #include "services/tableau/permissions.h"
+#include "tests/support/property.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
@@ -73,6 +74,37 @@ class AccessTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void setsOfUsersCombineAsPlainSetsDo() {
+        QVERIFY(holds(200, [] {
+            const auto draw = [] {
+                const int size = oneOf<int>({0, 1, 63, 64, 65, 128, 200});
+                const bool hasAll = below(2) == 0;
+                std::pair<UserSet, QSet<int>> made{UserSet(size, hasAll), {}};
+                for (int user = 0; hasAll && user < size; ++user) {
+                    made.second << user;
+                }
+                for (int edits = below(20); edits > 0; --edits) {
+                    const int user = below(size + 3);
+                    made.first.set(user, !made.second.contains(user));
+                    if (!made.second.remove(user)) {
+                        made.second << user;
+                    }
+                }
+                return made;
+            };
+            const auto agree = [](const UserSet& users, const QSet<int>& plain) {
+                return users.count() == plain.size() &&
+                       std::ranges::all_of(plain, [&users](int user) { return users.contains(user); });
+            };
+            const auto [left, plainLeft] = draw();
+            const auto [right, plainRight] = draw();
+            RC_ASSERT(agree(left, plainLeft) && !left.contains(left.size()));
+            RC_ASSERT(agree(left | right, plainLeft | plainRight));
+            RC_ASSERT(agree(left & right, plainLeft & plainRight));
+            RC_ASSERT(agree(left - right, plainLeft - plainRight));
+        }));
+    }
+
     void workedCases_data() {
         QTest::addColumn<QString>("setup");
         QTest::addColumn<QString>("capability");
@@ -137,8 +169,8 @@ private slots:
         COMPARE_ENUM(evaluator.decide(0, *model.find("it")).answer, answer);
         COMPARE_ENUM(evaluator.decide(0, *model.find("it")).ground, ground);
         const Audience audience = evaluator.audienceOf(*model.find("it"));
-        QCOMPARE(audience.allowed[0], answer == Answer::Allowed);
-        QCOMPARE(audience.unknown[0], answer == Answer::Unknown);
+        QCOMPARE(audience.allowed.contains(0), answer == Answer::Allowed);
+        QCOMPARE(audience.unknown.contains(0), answer == Answer::Unknown);
     }
 
     void reasonsNameTheRuleAndWhatIsDisputed() {
