@@ -10,7 +10,7 @@ namespace {
 
 /// What follows the site: {"workbooks", "1022", "views"}. Tableau's pages have it after a #, and its links for sharing
 /// and embedding in the path.
-QStringList routeOf(const QUrl& url, QString* site = nullptr) {
+QStringList routeOf(const QUrl& url, QString& site) {
     const QString route =
         url.fragment().startsWith('/') ? url.fragment(QUrl::FullyEncoded) : url.path(QUrl::FullyEncoded);
     QStringList parts;
@@ -18,9 +18,7 @@ QStringList routeOf(const QUrl& url, QString* site = nullptr) {
         parts << QUrl::fromPercentEncoding(part.toUtf8());
     }
     const bool namesSite = parts.value(0) == "site" || parts.value(0) == "t";
-    if (site != nullptr) {
-        *site = namesSite ? parts.value(1) : QString();
-    }
+    site = namesSite ? parts.value(1) : QString();
     return parts.mid(namesSite ? 2 : 0);
 }
 
@@ -58,7 +56,7 @@ bool isWebAddress(const QString& text) {
 Record itemAtAddress(Database& database, const Connection& connection, const QString& address) {
     const QUrl url(address);
     QString site;
-    const QStringList route = routeOf(url, &site);
+    const QStringList route = routeOf(url, site);
     const Record item = itemAtRoute(database, route);
     // The numbers in addresses repeat from server to server. Behind a gateway, Tableau knows itself by another name.
     const bool isOurServer =

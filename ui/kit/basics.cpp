@@ -147,6 +147,13 @@ void leadToRows(QLineEdit* filter, std::function<void()> enterRows) {
     filter->installEventFilter(new RowKeys(filter, std::move(enterRows)));
 }
 
+void addRow(QItemSelection& selection, const QModelIndex& first) {
+    const bool continues = !selection.isEmpty() && selection.last().parent() == first.parent() &&
+                           selection.last().bottom() == first.row() - 1;
+    selection.select(continues ? QModelIndex(selection.takeLast().topLeft()) : first,
+                     first.siblingAtColumn(first.model()->columnCount(first.parent()) - 1));
+}
+
 void focusRows(QAbstractItemView* view) {
     view->setFocus();
     if (!view->selectionModel()->hasSelection()) {

@@ -43,6 +43,8 @@ QWidget* lazily(std::function<QWidget*()> make);
 void leadToRows(QLineEdit* filter, std::function<void()> enterRows);
 /// Gives a view the focus, and selects its first row unless another is selected.
 void focusRows(QAbstractItemView* view);
+/// Neighbours make one range, which keeps a large selection quick.
+void addRow(QItemSelection& selection, const QModelIndex& first);
 /// A field for narrowing the rows of a view.
 QLineEdit* filterEdit();
 

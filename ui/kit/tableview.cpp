@@ -60,10 +60,7 @@ void TableView::returnTo(const Place& place) {
     for (int row = 0; needsRows && row < m_sorted.rowCount(); ++row) {
         const QString identity = identityAt(row);
         if (place.selected.contains(identity)) {
-            // Neighbours make one range, which keeps a large selection quick.
-            const bool continues = !selection.isEmpty() && selection.last().bottom() == row - 1;
-            const int first = continues ? selection.takeLast().top() : row;
-            selection.select(m_sorted.index(first, 0), m_sorted.index(row, m_sorted.columnCount() - 1));
+            addRow(selection, m_sorted.index(row, 0));
         }
         if (identity == place.current) {
             selectionModel()->setCurrentIndex(m_sorted.index(row, place.column), QItemSelectionModel::NoUpdate);

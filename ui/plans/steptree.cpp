@@ -138,11 +138,7 @@ void StepTree::select(const QList<qsizetype>& steps) {
     QItemSelection selection;
     for (const qsizetype step : steps) {
         const QModelIndex index = m_model.indexOf(step);
-        // Neighbours make one range, which keeps a large selection quick.
-        const bool continues = !selection.isEmpty() && selection.last().parent() == index.parent() &&
-                               selection.last().bottom() == index.row() - 1;
-        selection.select(continues ? QModelIndex(selection.takeLast().topLeft()) : index,
-                         index.siblingAtColumn(PlanModel::SectionCount - 1));
+        addRow(selection, index);
         m_tree->expand(index.parent());
     }
     m_tree->selectionModel()->setCurrentIndex(m_model.indexOf(steps.value(0)), QItemSelectionModel::NoUpdate);

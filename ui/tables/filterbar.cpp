@@ -98,7 +98,7 @@ FilterBar::FilterBar(OpenSite& site, QSettings& settings)
     setFocusProxy(m_search);
 
     m_kind = addBox(new QComboBox, "filter:streams");
-    m_kind->setMinimumContentsLength(9);
+    m_kind->setMinimumContentsLength(10);
     m_kind->setAccessibleName(tr("Filter by kind"));
     for (const char* key : {"owner_name", "tags", "site_role", "status", "change", "type", "flag"}) {
         m_facets << new Facet(site, key);

@@ -18,7 +18,7 @@ struct Parameter {
     QString fieldName;
     /// In the form's empty field.
     QString hint;
-    /// In the command line's help, after an option.
+    /// In the command line's help, after an option. As in any usage line, "ID..." takes several after one option.
     QString valueName;
     /// An option is optional and a positional required, unless this says otherwise.
     std::optional<bool> required;
