@@ -61,14 +61,16 @@ QStringList inspect(const Desk& desk, const QString& name) {
             label != nullptr && label->text().contains("<img") && label->textFormat() != Qt::PlainText) {
             faults << name + ": a name is taken for markup";
         }
-        if (each->isVisible() && each->objectName() == "count" && each->width() < each->sizeHint().width()) {
-            faults << name + ": the count of rows is cut off";
-        }
-        // Only a preview with a list of steps is short of room.
-        if (const auto* lines = qobject_cast<const AttentionList*>(each);
-            lines != nullptr && lines->verticalScrollBar()->isVisible() && !name.startsWith("plan-")) {
-            faults << name + ": its warnings are cut off";
-        }
+    }
+    // Layouts take a few rounds of events to settle. Only a preview with a list of steps may be short of room.
+    const auto isCut = [&name](const QWidget* each) {
+        const auto* lines = qobject_cast<const AttentionList*>(each);
+        return each->isVisible() &&
+               (lines != nullptr ? !name.startsWith("plan-") && lines->verticalScrollBar()->isVisible()
+                                 : each->objectName() == "count" && each->width() < each->sizeHint().width());
+    };
+    if (!QTest::qWaitFor([&] { return std::ranges::none_of(front->findChildren<QWidget*>(), isCut); })) {
+        faults << name + ": its warnings or its count of rows are cut off";
     }
     return faults;
 }
