@@ -12,7 +12,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 option(TABWARDEN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
 include(CTest)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Gui Widgets Svg LinguistTools)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Sql Gui Widgets Svg LinguistTools)
 find_package(QCoro6 REQUIRED COMPONENTS Coro Core)
 find_package(Qt6Keychain REQUIRED)
 find_package(SQLite3 3.38 REQUIRED)

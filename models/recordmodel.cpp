@@ -14,9 +14,10 @@ constexpr qsizetype mostWantedRows = 200;
 constexpr qsizetype mostFetchedAtOnce = 600;
 
 QHash<RowKey, Record> readRecords(Database& database, const QList<RowKey>& keys) {
-    QHash<RowKey, Record> records;
+    QHash<RowKey, Record> records = recordsByKey(database, keys);
     for (const RowKey& key : keys) {
-        records[key] = recordAt(database, key);
+        // One that is gone is held too, so that it is not asked for again.
+        records.insert(key, records.value(key));
     }
     return records;
 }

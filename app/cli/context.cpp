@@ -175,9 +175,7 @@ void Context::print(const Query& query, const QStringList& keys, const QStringLi
     database.run("BEGIN");
     const QList<RowKey> rows = selectKeys(database, query);
     RowPrinter printer(format(), keys, briefKeys);
-    for (const RowKey& key : rows) {
-        printer.print(recordAt(database, key).values(keys));
-    }
+    forEachRecord(database, rows, [&](const Record& record) { printer.print(record.values(keys)); });
     database.run("COMMIT");
     printer.finish();
 }

@@ -8,33 +8,37 @@
 namespace tw {
 namespace {
 
-/// The columns from `first` on are its id, name, parent, owner and whether it shows tabs.
-AccessModel::Item itemAt(const Row& row, int first, Kind kind) {
-    return {
-        row.text(first),     kind,
-        row.text(first + 1), row.text(first + 2),
-        row.text(first + 3), row.value(first + 4).isNull() ? std::nullopt : std::optional(row.number(first + 4) != 0)};
+/// The query gives their id, name, parent, owner and whether they show tabs.
+void forEachItem(Database& database, Kind kind, const QString& select, const QVariantList& arguments,
+                 const std::function<void(const AccessModel::Item&)>& visit) {
+    database.each(select, arguments,
+                  [&](const QString& id, const QString& name, const QString& parent, const QString& owner,
+                      std::optional<bool> showTabs) { visit({id, kind, name, parent, owner, showTabs}); });
 }
 
 void loadPeople(Database& database, AccessModel& model) {
     database.each("SELECT id, coalesce(nullif(full_name, ''), name) AS label, site_role, name FROM users_rows ORDER BY "
                   "label COLLATE NOCASE",
-                  {}, [&](const Row& row) { model.addUser({row.text(0), row.text(1), row.text(2), row.text(3)}); });
+                  {}, [&](const QString& id, const QString& name, const QString& role, const QString& login) {
+                      model.addUser({id, name, role, login});
+                  });
     const QString everybody = allUsersId(database);
     database.each(R"(
         SELECT g.id, g.name, f.stream NOT NULL, iif(g.grant_license_mode = 'onSync', NULL, g.minimum_site_role)
         FROM groups_rows g LEFT JOIN fetched f ON f.stream = 'group_users' AND f.parent_id = g.id)",
-                  {}, [&](const Row& row) {
-                      const bool isAll = row.text(0) == everybody;
-                      AccessModel::Group group{row.text(1), UserSet(model.users.size(), isAll),
-                                               isAll || row.number(2) != 0, row.text(3), isAll};
-                      database.each("SELECT id FROM group_users_rows WHERE parent_id = ? AND NOT ?",
-                                    {row.text(0), isAll}, [&](const Row& member) {
-                                        if (const qsizetype user = model.userIndex(member.text(0)); user >= 0) {
-                                            group.members.set(user);
-                                        }
-                                    });
-                      model.groups[row.text(0)] = group;
+                  {}, [&](const QString& id, const QString& name, bool isFetched, const QString& grantedRole) {
+                      const bool isAll = id == everybody;
+                      model.groups[id] = {name, UserSet(model.users.size(), isAll), isAll || isFetched, grantedRole,
+                                          isAll};
+                  });
+    database.each("SELECT parent_id, group_concat(id, char(10)) FROM group_users_rows WHERE parent_id != ? GROUP BY 1",
+                  {everybody}, [&](const QString& groupId, const QString& members) {
+                      const auto group = model.groups.find(groupId);
+                      for (const QString& id : group == model.groups.end() ? QStringList() : members.split('\n')) {
+                          if (const qsizetype user = model.userIndex(id); user >= 0) {
+                              group->members.set(user);
+                          }
+                      }
                   });
     for (const Record& set : selectRecords(database, queryOf(Kind::GroupSet))) {
         model.groupSets[set.id()] = {set.name(), set[field::groupIds]};
@@ -73,12 +77,12 @@ void loadRules(Database& database, AccessModel& model, bool onlyOfItsItems) {
                              FROM permissions_rows p WHERE p.parent_id = f.parent_id)
         FROM fetched f WHERE f.stream = 'permissions' AND )") +
                       (onlyOfItsItems ? "f.parent_id IN (SELECT value FROM json_each(?))" : "? NOT NULL"),
-                  {ids}, [&](const Row& row) {
-                      std::shared_ptr<const Rules>& shared = distinct[row.text(1)];
+                  {ids}, [&](const QString& holder, const QString& json) {
+                      std::shared_ptr<const Rules>& shared = distinct[json];
                       if (!shared) {
-                          shared = std::make_shared<Rules>(liveRulesFrom(database, model, row.text(1)));
+                          shared = std::make_shared<Rules>(liveRulesFrom(database, model, json));
                       }
-                      model.rules[row.text(0)] = shared;
+                      model.rules[holder] = shared;
                   });
 }
 
@@ -91,16 +95,16 @@ AccessModel loadItems(Database& database, const std::optional<QStringList>& only
     database.each("SELECT " + keys.join(", ") + " FROM projects_rows", {}, [&](const Row& row) {
         Record& project = projects.emplace_back(stream(Kind::Project));
         for (int index = 0; index < keys.size(); ++index) {
-            project.set(keys[index], row.value(index));
+            project.set(keys[index], row.at(index));
         }
     });
     model.setProjects(ProjectTree(projects));
     const auto load = [&](Kind kind, const QString& columns, const QString& related) {
         const QString chosen = only ? ("id IN chosen" + related) : "1";
-        database.each(
-            QString("WITH chosen AS (SELECT value FROM json_each(?)) SELECT id, name, %1 FROM %2_rows WHERE %3")
-                .arg(columns, streamName(kind), chosen),
-            {only.value_or(QStringList())}, [&](const Row& row) { model.addItem(itemAt(row, 0, kind)); });
+        forEachItem(database, kind,
+                    QString("WITH chosen AS (SELECT value FROM json_each(?)) SELECT id, name, %1 FROM %2_rows WHERE %3")
+                        .arg(columns, streamName(kind), chosen),
+                    {only.value_or(QStringList())}, [&model](const AccessModel::Item& item) { model.addItem(item); });
     };
     load(Kind::Workbook, "project_id, owner_id, show_tabs",
          " OR id IN (SELECT workbook_id FROM views_rows WHERE id IN chosen)");
@@ -137,19 +141,20 @@ void forEachSource(Database& database,
     }
 
     for (const Kind kind : contentKinds) {
-        database.each(QString("SELECT id, name, project_id, owner_id, %1 FROM %2_rows")
-                          .arg(kind == Kind::Workbook ? "show_tabs" : "NULL", streamName(kind)),
-                      {}, [&](const Row& row) {
-                          const AccessModel::Item item = itemAt(row, 0, kind);
-                          visit(item, projects.sourceOf(item));
-                      });
+        forEachItem(database, kind,
+                    QString("SELECT id, name, project_id, owner_id, %1 FROM %2_rows")
+                        .arg(kind == Kind::Workbook ? "show_tabs" : "NULL", streamName(kind)),
+                    {}, [&](const AccessModel::Item& item) { visit(item, projects.sourceOf(item)); });
     }
-    database.each("SELECT v.id, v.name, v.workbook_id, NULL, NULL, w.id, NULL, w.project_id, NULL, w.show_tabs FROM "
-                  "views_rows v LEFT JOIN workbooks_rows w ON w.id = v.workbook_id",
-                  {}, [&](const Row& row) {
-                      const AccessModel::Item item = itemAt(row, 0, Kind::View);
-                      const AccessModel::Item book = itemAt(row, 5, Kind::Workbook);
-                      visit(item, projects.sourceOf(item, book.id.isEmpty() ? nullptr : &book));
+    database.each("SELECT v.id, v.name, v.workbook_id, w.id NOT NULL, w.project_id, w.show_tabs FROM views_rows v LEFT "
+                  "JOIN workbooks_rows w ON w.id = v.workbook_id",
+                  {},
+                  [&](const QString& id, const QString& name, const QString& bookId, bool hasBook,
+                      const QString& project, std::optional<bool> showTabs) {
+                      const AccessModel::Item view{id, Kind::View, name, bookId};
+                      const AccessModel::Item book{
+                          .id = bookId, .kind = Kind::Workbook, .parent = project, .showTabs = showTabs};
+                      visit(view, projects.sourceOf(view, hasBook ? &book : nullptr));
                   });
 }
 

@@ -31,14 +31,13 @@ void putRules(Store& store, const ItemRef& item, const Rules& rules) {
 }
 
 void forgetOverwrittenRules(Store& store) {
-    if (store.database().value("SELECT 1 FROM fetched WHERE stream = 'permissions'").isNull()) {
+    const QStringList fetched = store.database().texts("SELECT parent_id FROM fetched WHERE stream = 'permissions'");
+    if (fetched.isEmpty()) {
         return;
     }
-    forEachSource(store.database(), [&store](const AccessModel::Item& item, const AccessModel::Source& source) {
-        if ((source.personal || (!source.holder.isEmpty() && source.holder != item.id)) &&
-            !store.database()
-                 .value("SELECT 1 FROM fetched WHERE stream = 'permissions' AND parent_id = ?", {item.id})
-                 .isNull()) {
+    const QSet<QString> known(fetched.begin(), fetched.end());
+    forEachSource(store.database(), [&](const AccessModel::Item& item, const AccessModel::Source& source) {
+        if ((source.personal || (!source.holder.isEmpty() && source.holder != item.id)) && known.contains(item.id)) {
             store.forgetChildren(stream(Kind::Permission), item.id);
         }
     });

@@ -13,8 +13,8 @@ QHash<QString, QStringList> readersOfSources(Database& database) {
         LEFT JOIN lineage_edges e ON e.source = s.n LEFT JOIN lineage_rows t ON t.n = e.target
         LEFT JOIN lineage_rows w ON w.n = t.parent
         WHERE s.luid IN (SELECT id FROM datasources_rows) AND s.kind = 'datasource')",
-                  {}, [&](const Row& row) {
-                      readers[row.text(0)] << (row.number(1) != 0 ? QStringList{row.text(2)} : QStringList());
+                  {}, [&](const QString& source, bool isRead, const QString& reader) {
+                      readers[source] << (isRead ? QStringList{reader} : QStringList());
                   });
     return readers;
 }
@@ -138,11 +138,10 @@ void findEmbeddedCredentials(Inspection& site) {
             SELECT parent_id, server_address, type, user_name FROM datasource_connections_rows WHERE embed_password UNION ALL
             SELECT parent_id, server_address, type, user_name FROM workbook_connections_rows WHERE embed_password AND type IS NOT 'sqlproxy')
         ORDER BY host, user_name)",
-        {}, [&](const Row& row) {
-            if (items.contains(row.text(0))) {
-                site.found(items[row.text(0)],
-                           Tr::tr("%1, as %2.")
-                               .arg(row.text(1), row.text(2).isEmpty() ? Tr::tr("an unnamed account") : row.text(2)));
+        {}, [&](const QString& id, const QString& host, const QString& account) {
+            if (items.contains(id)) {
+                site.found(items[id],
+                           Tr::tr("%1, as %2.").arg(host, account.isEmpty() ? Tr::tr("an unnamed account") : account));
             }
         });
 }

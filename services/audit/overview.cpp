@@ -97,16 +97,15 @@ void addContent(Database& database, Overview& overview) {
     QHash<QString, QString> tops{{QString(), Tr::tr("Personal spaces")}};
     database.each("SELECT id, project_id, size, 0 FROM workbooks_rows UNION ALL SELECT id, project_id, size, 1 FROM "
                   "datasources_rows",
-                  {}, [&](const Row& row) {
-                      QString& top = tops[row.text(1)];
+                  {}, [&](const QString& id, const QString& project, qint64 size, qint64 series) {
+                      QString& top = tops[project];
                       if (top.isEmpty()) {
-                          top = tree.lineOf(row.text(1)).isEmpty()
-                                    ? Tr::tr("Unknown project")
-                                    : tree.project(tree.lineOf(row.text(1)).last()).name();
+                          top = tree.lineOf(project).isEmpty() ? Tr::tr("Unknown project")
+                                                               : tree.project(tree.lineOf(project).last()).name();
                       }
-                      storage.add(top, row.number(3), row.text(0), row.number(2));
-                      if (row.number(3) == 0) {
-                          use.add(top, stale.value(row.text(0)), row.text(0));
+                      storage.add(top, series, id, size);
+                      if (series == 0) {
+                          use.add(top, stale.value(id), id);
                       }
                   });
     overview.storage = storage.largestFirst();
@@ -125,7 +124,7 @@ Overview overviewOf(Database& database, const Policy& policy) {
                    {Tr::tr("active users"), Tr::tr("inactive users"), Tr::tr("users whose activity is unknown")});
     database.each(
         "SELECT id, site_role FROM users_rows WHERE site_role NOT IN ('Unlicensed', 'Guest')", {},
-        [&](const Row& row) { licences.add(roleLabel(row.text(1)), inactive.value(row.text(0)), row.text(0)); });
+        [&](const QString& id, const QString& role) { licences.add(roleLabel(role), inactive.value(id), id); });
     overview.licences = licences.largestFirst();
 
     Tally failures(Kind::Job, {Tr::tr("failed refreshes")});
@@ -133,8 +132,8 @@ Overview overviewOf(Database& database, const Policy& policy) {
     const QDate first = QDate::currentDate().addDays(1 - daysOfFailures);
     database.each("SELECT id, created_at FROM jobs_rows WHERE status = 'Failed' AND (job_type LIKE '%extract%' OR "
                   "job_type LIKE '%flow%') AND created_at >= ?",
-                  {isoTime(first.startOfDay())}, [&](const Row& row) {
-                      failures.add(labelOf(parseTime(row.text(1)).toLocalTime().date()), 0, row.text(0));
+                  {isoTime(first.startOfDay())}, [&](const QString& id, const QString& createdAt) {
+                      failures.add(labelOf(parseTime(createdAt).toLocalTime().date()), 0, id);
                   });
     for (int day = 0; day < daysOfFailures && !statusOf(database, stream(Kind::Job)).syncedAt.isEmpty(); ++day) {
         overview.failures << failures.bar(labelOf(first.addDays(day)));

@@ -14,9 +14,8 @@ QString allUsersId(Database& database) {
             SELECT (SELECT count(*) FROM group_users_rows WHERE parent_id = g.id) FROM fetched
             WHERE stream = 'group_users' AND parent_id = g.id))
         FROM groups_rows g WHERE coalesce(g.domain, '') IN ('', 'local'))",
-                  {}, [&groups](const Row& row) {
-                      groups.append({row.text(0), row.text(1),
-                                     row.value(2).isNull() ? std::nullopt : std::optional(row.number(2))});
+                  {}, [&groups](const QString& id, const QString& name, std::optional<qint64> size) {
+                      groups.append({id, name, size});
                   });
     return findAllUsers(groups,
                         database.value("SELECT count(*) FROM users_rows WHERE site_role IS NOT 'Guest'").toLongLong());

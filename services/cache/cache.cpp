@@ -15,6 +15,9 @@ CacheFiles::CacheFiles(const QString& mirrorPath)
 Cache::Cache(const CacheFiles& files) : m_path(files.path), m_openingNotice(files.notice) {
     m_writer.setMaxThreadCount(1);
     m_readers.setMaxThreadCount(3);
+    // A new thread would have to open the files again, and a new writer would miss what others wrote meanwhile.
+    m_writer.setExpiryTimeout(-1);
+    m_readers.setExpiryTimeout(-1);
 }
 
 Cache::~Cache() {
@@ -39,8 +42,7 @@ QFuture<Table> Cache::runSql(const QString& sql, qsizetype maxRows, const std::s
 }
 
 QFuture<QString> Cache::repair() {
-    return QtConcurrent::run(&m_writer, [this] {
-        const QMutexLocker alone(&m_writingMutex);
+    return start(m_writer, [this] {
         QString notice = repairMirror(m_path);
         if (!notice.isEmpty()) {
             announceAll();
@@ -52,8 +54,7 @@ QFuture<QString> Cache::repair() {
 void Cache::watchOtherProcesses() {
     const auto look = [this] {
         // The version that a connection sees moves only with the commits of others, so the writer's must be asked.
-        QFuture<void> looked = QtConcurrent::run(&m_writer, [this] {
-            const QMutexLocker alone(&m_writingMutex);
+        QFuture<void> looked = start(m_writer, [this] {
             const qint64 version = writerDatabase().value("PRAGMA mirror.data_version").toLongLong() +
                                    writerDatabase().value("PRAGMA main.data_version").toLongLong();
             const qint64 before = std::exchange(m_dataVersion, version);
@@ -70,30 +71,24 @@ void Cache::watchOtherProcesses() {
     look();
 }
 
-std::shared_ptr<Database> Cache::borrow(const std::stop_token& stop) {
-    const QMutexLocker locker(&m_mutex);
-    if (m_idle.empty()) {
-        m_idle.push_back(openFiles(m_path));
+Database& Cache::readerDatabase(const std::stop_token& stop) {
+    if (!m_connections.hasLocalData()) {
+        m_connections.setLocalData(openFiles(m_path).release());
+        m_connections.localData()->setKeptOrders(&m_orders);
     }
-    Database* database = m_idle.back().release();
-    m_idle.pop_back();
-    database->stopWith(stop);
-    return {database, [this](Database* returned) {
-                const QMutexLocker again(&m_mutex);
-                m_idle.emplace_back(returned);
-            }};
+    m_connections.localData()->stopWith(stop);
+    return *m_connections.localData();
 }
 
 Database& Cache::writerDatabase() {
-    if (!m_writing) {
-        m_writing = openFiles(m_path);
-        m_writing->script("PRAGMA mirror.cache_size = -16000");
+    if (!m_connections.hasLocalData()) {
+        m_connections.setLocalData(openFiles(m_path).release());
+        m_connections.localData()->run("PRAGMA mirror.cache_size = -16000");
     }
-    return *m_writing;
+    return *m_connections.localData();
 }
 
 void Cache::commit(const std::function<void(Store&)>& work) {
-    const QMutexLocker alone(&m_writingMutex);
     Store store(writerDatabase());
     QStringList touched;
     writerDatabase().transaction([&] {

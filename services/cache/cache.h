@@ -1,10 +1,12 @@
 #pragma once
 
+#include "services/cache/sorter.h"
 #include "services/cache/store.h"
 
-#include <QMutex>
 #include <QObject>
+#include <QPromise>
 #include <QThreadPool>
+#include <QThreadStorage>
 #include <QtConcurrentRun>
 
 namespace tw {
@@ -37,13 +39,13 @@ public:
     /// Runs `work(Database&)` on the pool.
     template <typename Work>
     auto read(Work work, const std::stop_token& stop = {}) {
-        return QtConcurrent::run(&m_readers, [this, stop, work = std::move(work)] { return work(*borrow(stop)); });
+        return start(m_readers, [this, stop, work = std::move(work)] { return work(readerDatabase(stop)); });
     }
 
     /// Runs `work(Store&)` in a transaction on the writer thread.
     template <typename Work>
     auto write(Work work) {
-        return QtConcurrent::run(&m_writer, [this, work = std::move(work)] {
+        return start(m_writer, [this, work = std::move(work)] {
             using Result = std::invoke_result_t<Work, Store&>;
             if constexpr (std::is_void_v<Result>) {
                 commit(work);
@@ -69,7 +71,27 @@ signals:
     void changed(const QStringList& streams);
 
 private:
-    std::shared_ptr<Database> borrow(const std::stop_token& stop);
+    /// Unlike with QtConcurrent::run, a thread that waits for the result never runs the work itself.
+    template <typename Work>
+    static QFuture<std::invoke_result_t<Work>> start(QThreadPool& pool, Work work) {
+        using Result = std::invoke_result_t<Work>;
+        auto promise = std::make_shared<QPromise<Result>>();
+        promise->start();
+        pool.start([promise, work = std::move(work)] {
+            try {
+                if constexpr (std::is_void_v<Result>) {
+                    work();
+                } else {
+                    promise->addResult(work());
+                }
+            } catch (...) {
+                promise->setException(std::current_exception());
+            }
+            promise->finish();
+        });
+        return promise->future();
+    }
+    Database& readerDatabase(const std::stop_token& stop);
     Database& writerDatabase();
     void commit(const std::function<void(Store&)>& work);
     void announceAll();
@@ -77,12 +99,10 @@ private:
     QString m_path;
     QString m_openingNotice;
     std::unique_ptr<Database> m_own;
-    /// A thread that waits for a queued write runs it itself, beside the writer thread.
-    QMutex m_writingMutex;
-    std::unique_ptr<Database> m_writing;
     qint64 m_dataVersion = 0;
-    QMutex m_mutex;
-    std::vector<std::unique_ptr<Database>> m_idle;
+    KeptOrders m_orders;
+    /// Each is closed as its thread ends, so the pools must go first.
+    QThreadStorage<Database*> m_connections;
     QThreadPool m_writer;
     QThreadPool m_readers;
 };

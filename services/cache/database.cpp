@@ -1,281 +1,241 @@
 #include "services/cache/database.h"
 
+#include "services/cache/sqlitehandle.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QScopeGuard>
-
-#include <sqlite3.h>
+#include <QSqlQuery>
 
 namespace tw {
 namespace {
 
-constexpr int busyMilliseconds = 15000;
+using sqlite::Code;
+
 constexpr int maxIdleStatements = 200;
-constexpr int maxUserValueBytes = 16 << 20;
 
-void fold(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
-    if (const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(arguments[0]))) {
-        const QByteArray result = folded(QString::fromUtf8(text)).toUtf8();
-        sqlite3_result_text(context, result.constData(), int(result.size()), SQLITE_TRANSIENT);
-    }
-}
-
-/// fingerprint(tags as JSON, value, ...).
-void fingerprint(sqlite3_context* context, int count, sqlite3_value** arguments) {
-    QStringList values;
-    for (int index = 0; index < count; ++index) {
-        values << QString::fromUtf8(reinterpret_cast<const char*>(sqlite3_value_text(arguments[index])));
-    }
-    const QByteArray result =
-        fingerprintOf(QJsonDocument::fromJson(values.value(0).toUtf8()).toVariant().toStringList(), values.mid(1))
-            .toLatin1();
-    sqlite3_result_text(context, result.constData(), int(result.size()), SQLITE_TRANSIENT);
-}
-
-int bind(sqlite3_stmt* statement, int index, const QVariant& value) {
+QVariant bindable(const QVariant& value) {
     switch (value.typeId()) {
     case QMetaType::UnknownType:
-        return sqlite3_bind_null(statement, index);
     case QMetaType::Bool:
     case QMetaType::Int:
     case QMetaType::LongLong:
-        return sqlite3_bind_int64(statement, index, value.toLongLong());
+        return value;
     case QMetaType::QStringList:
-        return bind(statement, index, QJsonArray::fromStringList(value.toStringList()));
+        return QString::fromUtf8(
+            QJsonDocument(QJsonArray::fromStringList(value.toStringList())).toJson(QJsonDocument::Compact));
     default:
-        const QByteArray text = value.typeId() == QMetaType::QJsonArray
-                                    ? QJsonDocument(value.toJsonArray()).toJson(QJsonDocument::Compact)
-                                    : value.toString().toUtf8();
-        return sqlite3_bind_text(statement, index, text.constData(), int(text.size()), SQLITE_TRANSIENT);
+        const QString text = value.toString();
+        // The driver would bind a null text as NULL, and SQLite would take a first U+FEFF for a byte order mark.
+        if (text.isNull()) {
+            return QStringLiteral("");
+        }
+        return text.startsWith(QChar::ByteOrderMark) || text.startsWith(QChar::ByteOrderSwapped)
+                   ? QChar(QChar::ByteOrderMark) + text
+                   : text;
     }
 }
 
-int onlyReads(void* /*data*/, int action, const char*, const char*, const char*, const char*) {
-    const bool reads =
-        action == SQLITE_SELECT || action == SQLITE_READ || action == SQLITE_FUNCTION || action == SQLITE_RECURSIVE;
-    return reads ? SQLITE_OK : SQLITE_DENY;
+bool isMainFileSound(const QSqlDatabase& connection) {
+    QSqlQuery query(connection);
+    if (query.exec("PRAGMA main.quick_check(1)") && query.next()) {
+        return query.value(0) == "ok";
+    }
+    const Code code = sqlite::codeOf(query.lastError());
+    return code != Code::Corrupt && code != Code::NotADatabase;
 }
 
-bool isMainFileSound(sqlite3* handle) {
-    const auto failUnlessOk = [](void*, int, char** values, char**) { return qstrcmp(values[0], "ok"); };
-    const int result = sqlite3_exec(handle, "PRAGMA main.quick_check(1)", failUnlessOk, nullptr, nullptr);
-    return result != SQLITE_ABORT && result != SQLITE_CORRUPT && result != SQLITE_NOTADB;
-}
-
-int isStopped(void* stop) {
-    return static_cast<const std::stop_token*>(stop)->stop_requested() ? 1 : 0;
+Error cannotWrite(const QString& path, const QString& reason) {
+    return Error(Fault::Storage, Tr::tr("Cannot write the cache at %1: %2. Check that the disk is not full and the "
+                                        "folder is writable, then try again. What was saved is kept.")
+                                     .arg(path, reason));
 }
 
 } // namespace
 
-QVariant Row::value(int index) const {
-    switch (sqlite3_column_type(m_statement, index)) {
-    case SQLITE_NULL:
-        return {};
-    case SQLITE_INTEGER:
-        return number(index);
-    case SQLITE_FLOAT:
-        return sqlite3_column_double(m_statement, index);
-    default:
-        return text(index);
+/// Unlike one from QSqlDatabase::addDatabase, it has no name in a list that all threads share, and closes by itself.
+class Database::Connection : public QSqlDatabase {
+public:
+    Connection() : QSqlDatabase(QStringLiteral("QSQLITE")) {}
+};
+
+struct Database::Statement {
+    QSqlQuery query;
+    /// For each `?`, the index of its argument.
+    QList<int> arguments;
+};
+
+Database::Database(const QString& path) : m_path(path), m_connection(std::make_unique<Connection>()) {
+    if (!m_connection->isValid()) {
+        throw Error(Fault::Storage, Tr::tr("Qt's driver for SQLite is missing. Install it (the package "
+                                           "libqt6sql6-sqlite), or install Tabwarden again."));
     }
-}
-
-QVariant Row::value(int index, Type type) const {
-    QVariant raw = value(index);
-    if (raw.isNull() || (type != Type::Boolean && type != Type::List)) {
-        return raw;
+    sqlite::registerFunctions();
+    m_connection->setDatabaseName(path);
+    m_connection->setConnectOptions("QSQLITE_BUSY_TIMEOUT=15000");
+    if (!m_connection->open()) {
+        throw cannotWrite(path, m_connection->lastError().databaseText());
     }
-    if (type == Type::Boolean) {
-        return raw.toBool();
+    if (!sqlite::isLinkedLibrary(*m_connection)) {
+        throw Error(Fault::Storage, Tr::tr("Qt's driver has a SQLite of its own, and not the one that Tabwarden was "
+                                           "built with. Use a Qt that was configured with -system-sqlite."));
     }
-    return QJsonDocument::fromJson(raw.toString().toUtf8()).toVariant().toStringList();
+    sqlite::interruptOn(*m_connection, &m_stop);
 }
 
-QByteArrayView Row::bytes(int index) const {
-    const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(m_statement, index));
-    return {text, sqlite3_column_bytes(m_statement, index)};
-}
+Database::~Database() = default;
 
-QString Row::text(int index) const {
-    return QString::fromUtf8(bytes(index));
-}
-
-qint64 Row::number(int index) const {
-    return sqlite3_column_int64(m_statement, index);
-}
-
-Database::Database(const QString& path) : m_path(path), m_handle(nullptr, sqlite3_close_v2) {
-    sqlite3* handle = nullptr;
-    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
-    const int result = sqlite3_open_v2(path.toUtf8().constData(), &handle, flags, nullptr);
-    m_handle.reset(handle);
-    check(result);
-    check(sqlite3_busy_timeout(handle, busyMilliseconds));
-    sqlite3_progress_handler(handle, 10000, isStopped, &m_stop);
-    check(sqlite3_create_function(handle, "fingerprint", -1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr, fingerprint,
-                                  nullptr, nullptr));
-    check(sqlite3_create_function(handle, "fold", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr, fold, nullptr,
-                                  nullptr));
-}
-
-Database::~Database() {
-    std::ranges::for_each(m_idle, sqlite3_finalize);
-}
-
-void Database::script(const QString& sql) {
-    check(sqlite3_exec(m_handle.get(), sql.toUtf8().constData(), nullptr, nullptr, nullptr));
+void Database::script(QString sql) {
+    static const QRegularExpression comment("--.*");
+    for (const QString& statement : sql.remove(comment).split(';')) {
+        if (!statement.trimmed().isEmpty()) {
+            run(statement);
+        }
+    }
 }
 
 void Database::run(const QString& sql, const QVariantList& arguments) {
-    each(sql, arguments, [](const Row&) {});
+    eachRow(sql, arguments, [](const Row&) {});
 }
 
-void Database::each(const QString& sql, const QVariantList& arguments, const std::function<void(const Row&)>& visit) {
-    sqlite3_stmt* statement = m_idle.take(sql);
-    if (statement == nullptr) {
-        check(sqlite3_prepare_v2(m_handle.get(), sql.toUtf8().constData(), -1, &statement, nullptr));
-    }
-    const auto giveBack = qScopeGuard([&] {
-        sqlite3_reset(statement);
-        sqlite3_clear_bindings(statement);
-        if (m_idle.size() >= maxIdleStatements) {
-            std::ranges::for_each(std::exchange(m_idle, {}), sqlite3_finalize);
-        }
-        sqlite3_finalize(std::exchange(m_idle[sql], statement));
-    });
-    for (int index = 0; index < arguments.size(); ++index) {
-        check(bind(statement, index + 1, arguments[index]));
-    }
-    int result = SQLITE_OK;
-    while ((result = sqlite3_step(statement)) == SQLITE_ROW) {
-        visit(Row(statement));
-    }
-    check(result);
+qint64 Database::insert(const QString& sql, const QVariantList& arguments) {
+    qint64 number = 0;
+    execute(sql, arguments, [&number](const QSqlQuery& query) { number = query.lastInsertId().toLongLong(); });
+    return number;
 }
 
 QVariant Database::value(const QString& sql, const QVariantList& arguments) {
     QVariant first;
-    bool seen = false;
-    each(sql, arguments, [&](const Row& row) {
-        if (!std::exchange(seen, true)) {
-            first = row.value(0);
-        }
-    });
+    execute(sql, arguments, [&first](QSqlQuery& query) { first = query.next() ? Row(query).at(0) : QVariant(); });
     return first;
 }
 
-QStringList Database::texts(const QString& sql, const QVariantList& arguments) {
-    QStringList found;
-    each(sql, arguments, [&](const Row& row) { found << row.text(0); });
-    return found;
+void Database::eachRow(const QString& sql, const QVariantList& arguments, const RowVisitor& visit) {
+    execute(sql, arguments, [&visit](QSqlQuery& query) {
+        for (const Row row(query); query.isSelect() && query.next();) {
+            visit(row);
+        }
+    });
 }
 
-qint64 Database::lastInsertedRow() const {
-    return sqlite3_last_insert_rowid(m_handle.get());
+void Database::execute(const QString& sql, const QVariantList& arguments, const std::function<void(QSqlQuery&)>& read) {
+    // Taken out while it runs, since `read` may run the same SQL. After a failure it is not put back.
+    std::shared_ptr<Statement> statement = m_idle.take(sql);
+    if (!statement) {
+        statement = prepare(sql);
+    }
+    QSqlQuery& query = statement->query;
+    for (int place = 0; place < statement->arguments.size(); ++place) {
+        query.bindValue(place, bindable(arguments.value(statement->arguments.at(place))));
+    }
+    if (query.exec()) {
+        read(query);
+    }
+    check(query.lastError());
+    query.finish();
+    if (m_idle.size() >= maxIdleStatements) {
+        m_idle.clear();
+    }
+    m_idle.insert(sql, statement);
+}
+
+std::shared_ptr<Database::Statement> Database::prepare(const QString& sql) {
+    auto statement = std::make_shared<Statement>(Statement{QSqlQuery(*m_connection)});
+    // Qt knows no numbered arguments, so each becomes a plain one. Literals are passed over.
+    static const QRegularExpression argument(R"('[^']*'(*SKIP)(*FAIL)|\?(\d*))");
+    int highest = 0;
+    for (const QRegularExpressionMatch& match : argument.globalMatch(sql)) {
+        const int number = match.capturedLength(1) > 0 ? match.captured(1).toInt() : highest + 1;
+        highest = std::max(highest, number);
+        statement->arguments << number - 1;
+    }
+    statement->query.setForwardOnly(true);
+    statement->query.prepare(QString(sql).replace(argument, "?"));
+    check(statement->query.lastError());
+    return statement;
 }
 
 void Database::transaction(const std::function<void()>& work) {
     run("BEGIN IMMEDIATE");
-    // After a commit, or an error that SQLite rolled back itself, this has nothing to do.
-    const auto rollBack = qScopeGuard([this] {
-        if (sqlite3_get_autocommit(m_handle.get()) == 0) {
-            sqlite3_exec(m_handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
-        }
-    });
+    // It fails harmlessly after an error that SQLite rolled back itself.
+    auto rollBack = qScopeGuard([this] { m_connection->rollback(); });
     work();
     run("COMMIT");
+    rollBack.dismiss();
 }
 
 Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows) {
-    sqlite3* handle = m_handle.get();
     // The first use of a table-valued function registers it, which the authorizer would take for a write.
     run("SELECT 1 FROM json_each('[]'), json_tree('[]')");
-    sqlite3_stmt* statement = nullptr;
-    sqlite3_stmt* second = nullptr;
-
-    sqlite3_set_authorizer(handle, onlyReads, nullptr);
-
-    const int usualLength = sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, maxUserValueBytes);
-    const auto restore = qScopeGuard([&] {
-        sqlite3_finalize(statement);
-        sqlite3_finalize(second);
-        sqlite3_set_authorizer(handle, nullptr, nullptr);
-
-        sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, usualLength);
-    });
     const auto refuse = [] {
         return Error(Fault::BadInput, Tr::tr("The cache is read-only here. Give one SELECT statement."));
     };
-    const auto checkQuery = [&](int result) {
-        const QString reason = QString::fromUtf8(sqlite3_errmsg(handle));
-        if (result == SQLITE_AUTH || (result == SQLITE_ERROR && reason.startsWith("cannot modify"))) {
+    const auto checkQuery = [&](const QSqlError& error) {
+        const Code code = sqlite::codeOf(error);
+        if (code == Code::Denied || (code == Code::Error && error.databaseText().startsWith("cannot modify"))) {
             throw refuse();
         }
-        if (result == SQLITE_ERROR || result == SQLITE_TOOBIG) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("The query cannot run: %1. Each stream has a view of its name, such as workbooks.").arg(reason));
+        if (code == Code::Error || code == Code::TooBig || (error.isValid() && error.nativeErrorCode().isEmpty())) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("The query cannot run: %1. Each stream has a view of its name, such as workbooks.")
+                            .arg(error.databaseText().isEmpty() ? error.driverText() : error.databaseText()));
         }
-        check(result);
+        check(error);
     };
-
-    const QByteArray text = sql.toUtf8();
-    const char* rest = nullptr;
-    checkQuery(sqlite3_prepare_v2(handle, text.constData(), -1, &statement, &rest));
-    checkQuery(sqlite3_prepare_v2(handle, rest, -1, &second, nullptr));
-    if (statement == nullptr || second != nullptr || sqlite3_stmt_readonly(statement) == 0) {
-        throw refuse();
-    }
     Table table;
-    const int width = sqlite3_column_count(statement);
-    for (int index = 0; index < width; ++index) {
-        const QString name = QString::fromUtf8(sqlite3_column_name(statement, index));
-        QString key = name;
-        for (int copy = 2; table.keys.contains(key); ++copy) {
-            key = name + '_' + QString::number(copy);
+    sqlite::withOnlyReading(*m_connection, [&] {
+        const sqlite::LoneQuery lone = sqlite::loneQueryIn(*m_connection, sql);
+        checkQuery(lone.error);
+        if (lone.sql.isEmpty()) {
+            throw refuse();
         }
-        table.keys << key;
-    }
-    int result = SQLITE_OK;
-    while ((result = sqlite3_step(statement)) == SQLITE_ROW) {
-        if (table.rows.size() == maxRows) {
-            table.truncated = true;
-            return table;
+        for (const QString& name : lone.columns) {
+            QString key = name;
+            for (int copy = 2; table.keys.contains(key); ++copy) {
+                key = name + '_' + QString::number(copy);
+            }
+            table.keys << key;
         }
-        QVariantList& values = table.rows.emplace_back();
-        for (int index = 0; index < width; ++index) {
-            values << Row(statement).value(index);
+        QSqlQuery query(*m_connection);
+        query.setForwardOnly(true);
+        query.exec(lone.sql);
+        while (query.isActive() && query.next()) {
+            if (table.rows.size() == maxRows) {
+                table.truncated = true;
+                return;
+            }
+            QVariantList& values = table.rows.emplace_back();
+            for (int index = 0; index < table.keys.size(); ++index) {
+                const QVariant value = Row(query).at(index);
+                values << (value.typeId() == QMetaType::QByteArray ? value.toString() : value);
+            }
         }
-    }
-    checkQuery(result);
+        checkQuery(query.lastError());
+    });
     return table;
 }
 
 void Database::erase() {
     // Touching the schema first keeps the file in WAL mode; that this may fail is the point of erasing.
-    sqlite3_exec(m_handle.get(), "SELECT 1 FROM sqlite_schema", nullptr, nullptr, nullptr);
-    sqlite3_db_config(m_handle.get(), SQLITE_DBCONFIG_RESET_DATABASE, 1, nullptr);
-    const auto restore =
-        qScopeGuard([this] { sqlite3_db_config(m_handle.get(), SQLITE_DBCONFIG_RESET_DATABASE, 0, nullptr); });
-    script("VACUUM");
+    QSqlQuery(*m_connection).exec("SELECT 1 FROM sqlite_schema");
+    sqlite::withReset(*m_connection, [this] { run("VACUUM"); });
 }
 
-void Database::check(int result) const {
-    if (result == SQLITE_OK || result == SQLITE_DONE) {
+void Database::check(const QSqlError& error) const {
+    if (!error.isValid()) {
         return;
     }
-    const QString reason = QString::fromUtf8(sqlite3_errmsg(m_handle.get()));
-    switch (result) {
-    case SQLITE_INTERRUPT:
+    const QString reason = error.databaseText().isEmpty() ? error.driverText() : error.databaseText();
+    switch (sqlite::codeOf(error)) {
+    case Code::Interrupt:
         throw Error(Fault::Cancelled, Tr::tr("Cancelled."));
-    case SQLITE_CORRUPT:
-    case SQLITE_NOTADB:
+    case Code::Corrupt:
+    case Code::NotADatabase:
         // With the mirror attached, SQLite does not say which of the two files it means.
-        if (m_path.endsWith(".record") && !isMainFileSound(m_handle.get())) {
+        if (m_path.endsWith(".record") && !isMainFileSound(*m_connection)) {
             throw Error(Fault::Damaged,
                         Tr::tr("%1, which holds the journal and the history, is damaged and was left as it is. No sync "
                                "can rebuild it. Restore it from a backup, or move it away to start a new one.")
@@ -283,20 +243,25 @@ void Database::check(int result) const {
         }
         throw Error(Fault::Damaged,
                     Tr::tr("The cache is damaged (%1). Run a sync, which sets it aside and rebuilds it.").arg(reason));
-    case SQLITE_BUSY:
+    case Code::Busy:
         throw Error(Fault::Busy,
                     Tr::tr("Another program has held the cache at %1 locked for too long. Close it and try again.")
                         .arg(m_path));
-    case SQLITE_FULL:
-    case SQLITE_IOERR:
-    case SQLITE_CANTOPEN:
-    case SQLITE_READONLY:
-        throw Error(Fault::Storage, Tr::tr("Cannot write the cache at %1: %2. Check that the disk is not full and the "
-                                           "folder is writable, then try again. What was saved is kept.")
-                                        .arg(m_path, reason));
+    case Code::Full:
+    case Code::Io:
+    case Code::CannotOpen:
+    case Code::ReadOnly:
+        throw cannotWrite(m_path, reason);
     default:
         throw Error(Fault::Storage, Tr::tr("The cache at %1 failed: %2.").arg(m_path, reason));
     }
+}
+
+QVariant numberList(const QList<qint64>& numbers) {
+    QByteArrayList texts;
+    std::ranges::transform(numbers, std::back_inserter(texts),
+                           [](qint64 number) { return QByteArray::number(number); });
+    return QString::fromLatin1('[' + texts.join(',') + ']');
 }
 
 } // namespace tw

@@ -1,50 +1,54 @@
 #pragma once
 
+#include "services/cache/row.h"
 #include "services/domain/report.h"
-#include "services/domain/stream.h"
 
 #include <QHash>
-#include <QVariant>
 
 #include <functional>
+#include <memory>
 #include <stop_token>
 
-struct sqlite3;
-struct sqlite3_stmt;
+class QSqlError;
 
 namespace tw {
 
-/// The current row of a query; valid only inside the callback that gets it.
-class Row {
-public:
-    explicit Row(sqlite3_stmt* statement) : m_statement(statement) {}
-    QVariant value(int index) const;
-    QVariant value(int index, Type type) const;
-    QString text(int index) const;
-    /// As UTF-8; a null view for NULL.
-    QByteArrayView bytes(int index) const;
-    qint64 number(int index) const;
+class KeptOrders;
 
-private:
-    sqlite3_stmt* m_statement;
-};
-
-/// One SQLite connection, for one thread at a time. Every failure throws. SQL may call fold(), which is `folded`.
-/// A QStringList or QJsonArray argument is bound as JSON text.
+/// One connection, for the thread that made it. Every failure throws.
+///
+/// Arguments are written `?`, or `?1` where one is used twice. A QStringList or a `numberList` is bound as
+/// JSON text, for json_each(). SQL may call fold(), which is `folded`.
 class Database {
 public:
     explicit Database(const QString& path);
     ~Database();
     Q_DISABLE_COPY_MOVE(Database)
 
-    /// Several statements, with no arguments.
-    void script(const QString& sql);
+    /// Several statements, with no arguments, and no ";" or "--" inside a literal.
+    void script(QString sql);
     void run(const QString& sql, const QVariantList& arguments = {});
-    void each(const QString& sql, const QVariantList& arguments, const std::function<void(const Row&)>& visit);
+    /// Returns the number of the new row.
+    qint64 insert(const QString& sql, const QVariantList& arguments);
+
+    /// Calls `visit` for each row. It takes either a parameter for each column, of the types that `Row::as` gives, or a
+    /// `const Row&`.
+    template <typename Visit>
+    void each(const QString& sql, const QVariantList& arguments, const Visit& visit) {
+        eachRow(sql, arguments, rowVisitor(std::function(visit)));
+    }
+    /// The only column of each row.
+    template <typename T>
+    QList<T> column(const QString& sql, const QVariantList& arguments = {}) {
+        QList<T> found;
+        each(sql, arguments, [&found](const T& value) { found << value; });
+        return found;
+    }
+    QStringList texts(const QString& sql, const QVariantList& arguments = {}) {
+        return column<QString>(sql, arguments);
+    }
     /// The first column of the first row, or null.
     QVariant value(const QString& sql, const QVariantList& arguments = {});
-    QStringList texts(const QString& sql, const QVariantList& arguments = {});
-    qint64 lastInsertedRow() const;
 
     /// All of `work` or none of it.
     void transaction(const std::function<void()>& work);
@@ -57,13 +61,39 @@ public:
     /// Empties the file in place, however damaged it is, so that other connections to it stay valid.
     void erase();
 
+    /// Null unless it is one of a cache's readers.
+    KeptOrders* keptOrders() const { return m_keptOrders; }
+    void setKeptOrders(KeptOrders* orders) { m_keptOrders = orders; }
+
 private:
-    void check(int result) const;
+    class Connection;
+    struct Statement;
+    using RowVisitor = std::function<void(const Row&)>;
+
+    static RowVisitor rowVisitor(RowVisitor visit) { return visit; }
+    template <typename... Columns>
+    static RowVisitor rowVisitor(std::function<void(Columns...)> visit) {
+        return [visit = std::move(visit)](const Row& row) {
+            row.requireWidth(sizeof...(Columns));
+            [&]<size_t... Index>(std::index_sequence<Index...>) {
+                visit(row.as<std::remove_cvref_t<Columns>>(Index)...);
+            }(std::index_sequence_for<Columns...>());
+        };
+    }
+    void eachRow(const QString& sql, const QVariantList& arguments, const RowVisitor& visit);
+    void execute(const QString& sql, const QVariantList& arguments, const std::function<void(QSqlQuery&)>& read);
+    std::shared_ptr<Statement> prepare(const QString& sql);
+    void check(const QSqlError& error) const;
 
     QString m_path;
     std::stop_token m_stop;
-    std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_handle;
-    QHash<QString, sqlite3_stmt*> m_idle;
+    KeptOrders* m_keptOrders = nullptr;
+    std::unique_ptr<Connection> m_connection;
+    /// Prepared statements that are not running, by their SQL.
+    QHash<QString, std::shared_ptr<Statement>> m_idle;
 };
+
+/// As an argument of a query.
+QVariant numberList(const QList<qint64>& numbers);
 
 } // namespace tw

@@ -19,11 +19,13 @@ Resolver::Resolver(Database& database, const Stream& stream, const QStringList& 
     if (!textsByFolded.isEmpty()) {
         scan(database, textsByFolded);
     }
+    QList<RowKey> keys;
     for (const QList<qint64>& rows : std::as_const(m_rows)) {
         for (const qint64 row : rows) {
-            m_records[row] = recordAt(database, {m_stream, row});
+            keys.append({m_stream, row});
         }
     }
+    m_records = recordsByKey(database, keys);
 }
 
 Record Resolver::find(const QString& text) const {
@@ -34,12 +36,12 @@ Record Resolver::find(const QString& text) const {
     }
     const QList<qint64> rows = m_rows.value(text);
     if (rows.size() <= 1) {
-        return rows.isEmpty() ? Record() : m_records.value(rows.first());
+        return rows.isEmpty() ? Record() : m_records.value({m_stream, rows.first()});
     }
     QString message = Tr::tr("%1 fits %2. Give the id of one, or its name as it stands here:")
                           .arg(inQuotes(text), countOfKind(kindName(m_stream->kind), rows.size()));
     for (const qint64 row : rows) {
-        const Record each = m_records.value(row);
+        const Record each = m_records.value({m_stream, row});
         const QString name = ownNamesOf(each.name(), each[field::domain]).value(1, each.name());
         message += "\n  " + each.id() + "  " + (each[field::path].isEmpty() ? name : '/' + each[field::path]);
     }
@@ -52,22 +54,24 @@ void Resolver::scan(Database& database, const QMultiHash<QString, QString>& text
         columns << (m_stream->column(key) != nullptr ? m_stream->column(key)->expression() : "NULL");
     }
     QHash<QString, Fit> best;
-    database.each("SELECT t.n, " + columns.join(", ") + " FROM " + m_stream->table + " t", {}, [&](const Row& row) {
-        const Names names{ownNamesOf(row.text(2), row.text(5)) << row.text(3) << row.text(4), row.text(1)};
-        for (const QString& loose : names.looseTexts()) {
-            for (const QString& text : textsByFolded.values(loose)) {
-                const Fit fit = names.fit(text);
-                QList<qint64>& rows = m_rows[text];
-                if (fit > best.value(text)) {
-                    best[text] = fit;
-                    rows.clear();
-                }
-                if (fit == best.value(text) && !rows.endsWith(row.number(0))) {
-                    rows << row.number(0);
-                }
-            }
-        }
-    });
+    database.each("SELECT t.n, " + columns.join(", ") + " FROM " + m_stream->table + " t", {},
+                  [&](qint64 number, const QString& path, const QString& name, const QString& email,
+                      const QString& fullName, const QString& domain) {
+                      const Names names{ownNamesOf(name, domain) << email << fullName, path};
+                      for (const QString& loose : names.looseTexts()) {
+                          for (const QString& text : textsByFolded.values(loose)) {
+                              const Fit fit = names.fit(text);
+                              QList<qint64>& rows = m_rows[text];
+                              if (fit > best.value(text)) {
+                                  best[text] = fit;
+                                  rows.clear();
+                              }
+                              if (fit == best.value(text) && !rows.endsWith(number)) {
+                                  rows << number;
+                              }
+                          }
+                      }
+                  });
 }
 
 Record resolve(Database& database, const Stream& stream, const QString& idOrName) {

@@ -21,7 +21,7 @@ private:
     const Stream* m_stream = nullptr;
     /// By text, the rows that fit it best.
     QHash<QString, QList<qint64>> m_rows;
-    QHash<qint64, Record> m_records;
+    QHash<RowKey, Record> m_records;
 };
 
 /// `Resolver::find` for a single text.

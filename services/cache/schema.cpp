@@ -40,11 +40,11 @@ void refuseForeign(const QString& path, const Format& format) {
     // One statement, so that another process creating the file is seen before or after, never half-way.
     database.each("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
                   "FROM pragma_application_id, pragma_user_version",
-                  {}, [&](const Row& row) {
-                      if (row.number(2) > 0 && row.number(0) != format.applicationId) {
+                  {}, [&](qint64 applicationId, qint64 version, qint64 tables) {
+                      if (tables > 0 && applicationId != format.applicationId) {
                           throw notACache(path);
                       }
-                      if (row.number(1) > format.migrations().size()) {
+                      if (version > format.migrations().size()) {
                           throw Error(Fault::Storage,
                                       Tr::tr("%1 was written by a newer version of Tabwarden, and was left as it is. "
                                              "Upgrade Tabwarden, or use another cache.")

@@ -4,11 +4,11 @@
 
 namespace tw {
 
-void Sorter::add(const RowKey& key, QByteArrayView text) {
-    auto place = m_places.constFind(QByteArray::fromRawData(text.data(), text.size()));
+void Sorter::add(const RowKey& key, const QString& text) {
+    auto place = m_places.constFind(text);
     if (place == m_places.constEnd()) {
-        place = m_places.insert(text.toByteArray(), m_texts.size());
-        m_texts << QString::fromUtf8(text);
+        place = m_places.insert(text, m_texts.size());
+        m_texts << text;
     }
     m_rows.push_back({*place, key});
 }
@@ -17,26 +17,48 @@ void Sorter::convert(const std::function<QString(const QString&)>& sortKeyOf) {
     for (; m_converted < m_texts.size(); ++m_converted) {
         m_texts[m_converted] = sortKeyOf(m_texts[m_converted]);
     }
+    // The next stream may turn the same text into something else.
+    m_places.clear();
 }
 
-QList<RowKey> Sorter::sorted(bool descending, qint64 limit) {
-    std::vector<qsizetype> order(m_texts.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [this](qsizetype place) { return QStringView(m_texts.at(place)); });
-    std::vector<qint64> ranks(order.size());
-    for (size_t at = 1; at < order.size(); ++at) {
-        ranks[order[at]] = ranks[order[at - 1]] + (m_texts.at(order[at]) == m_texts.at(order[at - 1]) ? 0 : 1);
+Order Sorter::sorted(bool withTexts) {
+    std::vector<qsizetype> byText(m_texts.size());
+    std::iota(byText.begin(), byText.end(), 0);
+    std::ranges::sort(byText, {}, [this](qsizetype place) { return QStringView(m_texts.at(place)); });
+    QStringList distinct;
+    std::vector<qint64> ranks(byText.size());
+    for (const qsizetype place : byText) {
+        if (distinct.isEmpty() || distinct.last() != m_texts.at(place)) {
+            distinct << m_texts.at(place);
+        }
+        ranks[place] = distinct.size() - 1;
     }
     for (Entry& row : m_rows) {
         row.rank = ranks.empty() || row.rank < 0 ? row.rank : ranks[row.rank];
     }
-    std::ranges::sort(m_rows, {}, [descending](const Entry& row) {
-        return std::tuple(descending ? ~row.rank : row.rank, row.key.stream,
-                          descending ? ~row.key.number : row.key.number);
-    });
-    QList<RowKey> keys(limit < 0 ? qsizetype(m_rows.size()) : std::min<qsizetype>(limit, qsizetype(m_rows.size())));
-    std::transform(m_rows.begin(), m_rows.begin() + keys.size(), keys.begin(), std::mem_fn(&Entry::key));
-    return keys;
+    std::ranges::sort(m_rows, {},
+                      [](const Entry& row) { return std::tuple(row.rank, row.key.stream, row.key.number); });
+    Order order{.texts = withTexts ? distinct : QStringList()};
+    order.keys.reserve(qsizetype(m_rows.size()));
+    for (const Entry& row : m_rows) {
+        order.keys << row.key;
+        if (withTexts) {
+            order.places << int(row.rank);
+        }
+    }
+    return order;
+}
+
+Order KeptOrders::get(const QString& name, const QString& revision, const std::function<Order()>& make) {
+    QMutexLocker locker(&m_mutex);
+    if (const auto* kept = m_orders.object(name); kept != nullptr && kept->first == revision) {
+        return kept->second;
+    }
+    locker.unlock();
+    const Order order = make();
+    locker.relock();
+    m_orders.insert(name, new std::pair(revision, order), order.keys.size());
+    return order;
 }
 
 } // namespace tw

@@ -2,11 +2,21 @@
 
 #include "services/cache/query.h"
 
+#include <QCache>
 #include <QHash>
+#include <QMutex>
 
 #include <vector>
 
 namespace tw {
+
+/// Rows in ascending order.
+struct Order {
+    QList<RowKey> keys;
+    /// For each row, the place in `texts` of what it was sorted by. Both are empty unless that was asked for.
+    QList<int> places;
+    QStringList texts;
+};
 
 /// Orders rows by a value. A text is worked out and compared once, however many rows share it, which makes this several
 /// times quicker than ORDER BY.
@@ -17,11 +27,11 @@ public:
         m_rows.push_back({value.value_or(std::numeric_limits<qint64>::min()), key});
     }
     /// Not to be mixed with values.
-    void add(const RowKey& key, QByteArrayView text);
+    void add(const RowKey& key, const QString& text);
     /// Turns each text that was added since the last call into what it is sorted by.
     void convert(const std::function<QString(const QString&)>& sortKeyOf);
     /// Among equals, by stream and then as they were stored.
-    QList<RowKey> sorted(bool descending, qint64 limit);
+    Order sorted(bool withTexts);
 
 private:
     struct Entry {
@@ -29,9 +39,22 @@ private:
         RowKey key;
     };
     std::vector<Entry> m_rows;
-    QHash<QByteArray, qint64> m_places;
+    QHash<QString, qint64> m_places;
     QStringList m_texts;
     qsizetype m_converted = 0;
+};
+
+/// The last few orders of large tables, shared by a cache's readers, so that filtering and sorting again read no rows.
+class KeptOrders {
+public:
+    /// Makes it anew unless it was kept under this name at this revision.
+    Order get(const QString& name, const QString& revision, const std::function<Order()>& make);
+
+private:
+    static constexpr qsizetype mostRows = 2'000'000;
+
+    QMutex m_mutex;
+    QCache<QString, std::pair<QString, Order>> m_orders{mostRows};
 };
 
 } // namespace tw

@@ -16,18 +16,29 @@ QString stateName(StreamState state) {
 
 StreamStatus statusOf(Database& database, const Stream& stream) {
     StreamStatus status{.stream = &stream};
-    database.each("SELECT state, detail, synced_at, watermark, has_baseline FROM stream_states WHERE stream = ?",
-                  {stream.fetcher == Fetcher::Alias || stream.fetcher == Fetcher::Part
-                       ? streamName(stream.needs.first())
-                       : stream.name},
-                  [&](const Row& row) {
-                      status.state = StreamState(std::max<qsizetype>(0, stateNames.indexOf(row.text(0))));
-                      status.detail = row.text(1);
-                      status.syncedAt = row.text(2);
-                      status.watermark = row.text(3);
-                      status.hasBaseline = row.number(4) != 0;
-                  });
+    database.each(
+        "SELECT state, detail, synced_at, watermark, has_baseline, settled_at FROM stream_states WHERE stream = ?",
+        {stream.fetcher == Fetcher::Alias || stream.fetcher == Fetcher::Part ? streamName(stream.needs.first())
+                                                                             : stream.name},
+        [&](const Row& row) {
+            status.state = StreamState(std::max<qsizetype>(0, stateNames.indexOf(row.text("state"))));
+            status.detail = row.text("detail");
+            status.syncedAt = row.text("synced_at");
+            status.watermark = row.text("watermark");
+            status.hasBaseline = row.number("has_baseline") != 0;
+            status.settledAt = row.text("settled_at");
+        });
     return status;
+}
+
+QString revisionOf(Database& database, const QList<const Stream*>& streams) {
+    QStringList names;
+    std::ranges::transform(streams, std::back_inserter(names), &Stream::name);
+    return database
+        .texts("SELECT coalesce(r.stamp, 0) FROM json_each(?) j LEFT JOIN revisions r ON r.stream = j.value ORDER BY "
+               "j.key",
+               {names})
+        .join(' ');
 }
 
 qint64 rowCount(Database& database, const Stream& stream) {
@@ -55,10 +66,10 @@ Table statusTable(const QList<StreamStatus>& statuses) {
 }
 
 void saveStatus(Database& database, const StreamStatus& status) {
-    database.run("REPLACE INTO stream_states (stream, state, detail, synced_at, watermark, has_baseline) VALUES (?, ?, "
-                 "?, ?, ?, ?)",
+    database.run("REPLACE INTO stream_states (stream, state, detail, synced_at, watermark, has_baseline, settled_at) "
+                 "VALUES (?, ?, ?, ?, ?, ?, ?)",
                  {status.stream->name, stateName(status.state), orNull(status.detail), orNull(status.syncedAt),
-                  orNull(status.watermark), status.hasBaseline});
+                  orNull(status.watermark), status.hasBaseline, orNull(status.settledAt)});
 }
 
 Coverage coverageOf(Database& database, const QList<const Stream*>& streams) {
@@ -92,7 +103,9 @@ Coverage coverageOf(Database& database, const QList<const Stream*>& streams) {
 QList<SiteIdentity> siteIdentities(Database& database) {
     QList<SiteIdentity> identities;
     database.each("SELECT server, content_url, id FROM site ORDER BY rowid", {},
-                  [&](const Row& row) { identities.append({row.text(0), row.text(1), row.text(2)}); });
+                  [&](const QString& server, const QString& contentUrl, const QString& id) {
+                      identities.append({server, contentUrl, id});
+                  });
     return identities;
 }
 
@@ -124,7 +137,7 @@ void claimSite(Database& database, const SiteIdentity& site) {
 SiteSettings siteSettings(Database& database) {
     SiteSettings settings;
     database.each("SELECT key, value FROM site_settings", {},
-                  [&](const Row& row) { settings[row.text(0)] = row.text(1); });
+                  [&](const QString& key, const QString& value) { settings[key] = value; });
     return settings;
 }
 

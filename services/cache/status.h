@@ -20,6 +20,8 @@ struct StreamStatus {
     QString syncedAt;
     QString watermark;
     bool hasBaseline = false;
+    /// The `revisionOf` it and what it needs at which a sync last found no item due.
+    QString settledAt;
     qint64 rows = 0;
 
     bool isIncomplete() const { return state != StreamState::Complete && state != StreamState::Unavailable; }
@@ -27,6 +29,8 @@ struct StreamStatus {
 
 /// Leaves `rows` at 0.
 StreamStatus statusOf(Database& database, const Stream& stream);
+/// A text that changes whenever the rows of one of these streams do.
+QString revisionOf(Database& database, const QList<const Stream*>& streams);
 qint64 rowCount(Database& database, const Stream& stream);
 /// Of every stream that a sync has tried, with row counts.
 QList<StreamStatus> allStatuses(Database& database);

@@ -25,8 +25,7 @@ Statements statementsFor(const Stream& stream) {
     }
     const QString list = names.join(", ");
     const QString marks = QStringList(names.size(), "?").join(", ");
-    const QString key = stream.isPerItem() ? "id = ? AND parent_id = ?" : "id = ?";
-    statements.select = QString("SELECT n, %1 FROM %2 WHERE %3").arg(list, stream.table, key);
+    statements.select = QString("SELECT %1, n, id FROM %2 WHERE ").arg(list, stream.table);
     statements.insert = QString("INSERT INTO %1 (%2) VALUES (%3)").arg(stream.table, list, marks);
     statements.update = QString("UPDATE %1 SET (%2) = (%3) WHERE n = ?").arg(stream.table, list, marks);
     return statements;
@@ -131,10 +130,21 @@ bool supersedes(const Record& listed, const Record& written) {
 }
 
 qint64 Store::put(const Record& record, Shape shape) {
-    return store(record, shape, keepsHistory(record.stream()));
+    const Stream& stream = record.stream();
+    StoredRow row = (stream.isPerItem()
+                         ? rowsWhere(stream, "id = ? AND parent_id = ?", {record.id(), record.value(field::parentId)})
+                         : rowsWhere(stream, "id = ?", {record.id()}))
+                        .value(record.id());
+    store(record, row, shape, keepsHistory(stream));
+    return row.number;
 }
 
 Store::Listed Store::putListed(const QList<Record>& records, Shape shape) {
+    if (records.isEmpty()) {
+        return {};
+    }
+    const Stream& stream = records.first().stream();
+    QHash<QString, StoredRow> rows = rowsWhere(stream, "id IN (SELECT value FROM json_each(?))", {idsOf(records)});
     const QStringList recentList =
         m_database.texts("SELECT id FROM recent_writes WHERE written_at_ms > ?", {doubtedSince()});
     const QSet<QString> recent(recentList.begin(), recentList.end());
@@ -143,7 +153,9 @@ Store::Listed Store::putListed(const QList<Record>& records, Shape shape) {
         if (recent.contains(record.id()) && !supersedes(record, findRecord(m_database, record.ref()))) {
             listed.doubted << record.id();
         } else {
-            listed.rows << put(record, shape);
+            StoredRow& row = rows[record.id()];
+            store(record, row, shape, keepsHistory(stream));
+            listed.rows << row.number;
         }
     }
     return listed;
@@ -196,12 +208,16 @@ void Store::putChildren(const Stream& stream, const QString& parentId, const QSt
                         const QList<Record>& records, bool whole) {
     const bool known =
         !m_database.value("SELECT 1 FROM fetched WHERE stream = ? AND parent_id = ?", {stream.name, parentId}).isNull();
+    QHash<QString, StoredRow> rows = rowsWhere(stream, "parent_id = ?", {parentId});
     QSet<qint64> gone;
-    m_database.each("SELECT n FROM " + stream.table + " WHERE parent_id = ?", {parentId},
-                    [&](const Row& row) { gone << row.number(0); });
+    for (const StoredRow& row : std::as_const(rows)) {
+        gone << row.number;
+    }
     for (Record record : records) {
         record.set(field::parentId, parentId);
-        gone.remove(store(record, Shape::Whole, known));
+        StoredRow& row = rows[record.id()];
+        store(record, row, Shape::Whole, known);
+        gone.remove(row.number);
     }
     if (whole) {
         for (const qint64 number : gone) {
@@ -227,25 +243,32 @@ QStringList Store::finish() {
     if (m_touched.contains("projects")) {
         m_database.script(updatePaths);
     }
+    for (const Stream* each : syncedStreams()) {
+        if (m_touched.contains(each->name)) {
+            m_database.run("REPLACE INTO revisions VALUES (?, random())", {each->name});
+        }
+    }
     return m_touched.values();
 }
 
-qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
-    const Stream& stream = record.stream();
+QHash<QString, Store::StoredRow> Store::rowsWhere(const Stream& stream, const QString& condition,
+                                                  const QVariantList& arguments) {
     const Statements& statements = statementsOf(stream);
-    RowKey key{&stream};
-    QVariantList old;
-    QVariantList identity{record.value(field::id)};
-    if (stream.isPerItem()) {
-        identity << record.value(field::parentId);
-    }
-    m_database.each(statements.select, identity, [&](const Row& row) {
-        key.number = row.number(0);
-        for (int position = 0; position < statements.stored.size(); ++position) {
-            old << row.value(position + 1, stream.columns[statements.stored[position]].type);
+    const int width = int(statements.stored.size());
+    QHash<QString, StoredRow> rows;
+    m_database.each(statements.select + condition, arguments, [&](const Row& row) {
+        StoredRow& stored = rows[row.as<QString>(width + 1)] = {row.as<qint64>(width)};
+        for (int position = 0; position < width; ++position) {
+            stored.values << row.at(position, stream.columns[statements.stored[position]].type);
         }
     });
+    return rows;
+}
 
+void Store::store(const Record& record, StoredRow& row, Shape shape, bool withHistory) {
+    const Stream& stream = record.stream();
+    const Statements& statements = statementsOf(stream);
+    const QVariantList old = row.values;
     const bool isNew = old.isEmpty();
     Record merged = record;
     QVariantList values;
@@ -257,21 +280,27 @@ qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
         values << merged.values()[at];
     }
     if (values == old) {
-        return key.number;
+        return;
     }
     if (isNew) {
-        m_database.run(statements.insert, values);
-        key.number = m_database.lastInsertedRow();
+        row.number = m_database.insert(statements.insert, values);
     } else {
-        m_database.run(statements.update, values + QVariantList{key.number});
+        m_database.run(statements.update, values + QVariantList{row.number});
     }
+    row.values = values;
+    const RowKey key{&stream, row.number};
     indexRow(m_database, key, searchedParts(merged), isNew);
     touch(stream.name);
 
     if (!isNew && stream.kind == Kind::Workbook) {
         // Views follow their workbook, though Tableau does not mark them as updated.
-        m_database.run("UPDATE views_rows SET project_id = ?, owner_id = ? WHERE workbook_id = ?",
-                       {merged.value(field::projectId), merged.value(field::ownerId), merged.id()});
+        const QStringList moved =
+            m_database.texts("UPDATE views_rows SET project_id = ?1, owner_id = ?2 WHERE workbook_id = ?3 AND "
+                             "(project_id, owner_id) IS NOT (?1, ?2) RETURNING id",
+                             {merged.value(field::projectId), merged.value(field::ownerId), merged.id()});
+        if (!moved.isEmpty()) {
+            touch(streamName(Kind::View));
+        }
     }
     if (withHistory && isNew) {
         const Record added = recordAt(m_database, key);
@@ -284,7 +313,6 @@ qint64 Store::store(const Record& record, Shape shape, bool withHistory) {
             }
         }
     }
-    return key.number;
 }
 
 void Store::removeRow(const RowKey& key, bool withHistory) {

@@ -35,6 +35,7 @@ public:
     Database& database() { return m_database; }
 
     qint64 put(const Record& record, Shape shape = Shape::Narrow);
+    /// They are all of one stream.
     Listed putListed(const QList<Record>& records, Shape shape);
     void remove(const ItemRef& item);
     /// For the result of reading one item: a null record means that it is gone.
@@ -57,7 +58,15 @@ public:
     QStringList finish();
 
 private:
-    qint64 store(const Record& record, Shape shape, bool withHistory);
+    struct StoredRow {
+        qint64 number = 0;
+        /// Of the stored columns; empty if there is no such row.
+        QVariantList values;
+    };
+    /// By id.
+    QHash<QString, StoredRow> rowsWhere(const Stream& stream, const QString& condition, const QVariantList& arguments);
+    /// `row` is what the cache holds of it, before and after.
+    void store(const Record& record, StoredRow& row, Shape shape, bool withHistory);
     void removeRow(const RowKey& key, bool withHistory);
 
     void noteChange(const Record& record, const QString& change, const QString& field = {}, const QVariant& before = {},

@@ -131,20 +131,22 @@ QList<PlanSummary> summarizePlans(Database& database, const StepTypes& types) {
     database.each(
         "SELECT plan_id, status, count(*), group_concat(name, char(10)), min(updated_at), action FROM journal_rows "
         "GROUP BY plan_id, status, action",
-        {}, [&](const Row& row) {
-            PlanSummary& plan = byId[row.text(0)];
-            const StepStatus status = statusNamed(row.text(1));
-            const bool onlyStarted = status == StepStatus::Done && types.hasChange(row.text(5)) &&
-                                     types.makeChange(row.text(5))->onlyStartsAJob();
-            (onlyStarted ? plan.started : plan.counts[status]) += int(row.number(2));
-            plan.names += row.text(3) + '\n';
-            plan.appliedAt = plan.appliedAt.isEmpty() ? row.text(4) : std::min(plan.appliedAt, row.text(4));
+        {},
+        [&](const QString& planId, const QString& statusName, qint64 steps, const QString& names,
+            const QString& updatedAt, const QString& action) {
+            PlanSummary& plan = byId[planId];
+            const StepStatus status = statusNamed(statusName);
+            const bool onlyStarted =
+                status == StepStatus::Done && types.hasChange(action) && types.makeChange(action)->onlyStartsAJob();
+            (onlyStarted ? plan.started : plan.counts[status]) += int(steps);
+            plan.names += names + '\n';
+            plan.appliedAt = plan.appliedAt.isEmpty() ? updatedAt : std::min(plan.appliedAt, updatedAt);
         });
     QList<PlanSummary> plans;
-    database.each("SELECT id, title FROM plans ORDER BY rowid DESC", {}, [&](const Row& row) {
-        PlanSummary& plan = plans.emplace_back(byId.value(row.text(0)));
-        plan.id = row.text(0);
-        plan.title = row.text(1);
+    database.each("SELECT id, title FROM plans ORDER BY rowid DESC", {}, [&](const QString& id, const QString& title) {
+        PlanSummary& plan = plans.emplace_back(byId.value(id));
+        plan.id = id;
+        plan.title = title;
     });
     const QStringList undone = database.texts("SELECT DISTINCT undoes FROM plans WHERE undoes NOT NULL");
     for (PlanSummary& plan : plans) {
@@ -160,9 +162,9 @@ QSet<qsizetype> undoneSteps(Database& database, const QString& planId) {
         SELECT coalesce(json_extract(u.state, '$.reverses'), (
             SELECT s.position - 1 FROM journal_rows s WHERE s.plan_id = ?1 AND s.id = u.id))
         FROM journal_rows u WHERE u.status IN ('done', 'skipped') AND u.plan_id IN (SELECT value FROM json_each(?2)))",
-                  {planId, standingUndosOf(database, planId)}, [&undone](const Row& row) {
-                      if (!row.value(0).isNull()) {
-                          undone << row.number(0);
+                  {planId, standingUndosOf(database, planId)}, [&undone](std::optional<qint64> step) {
+                      if (step) {
+                          undone << *step;
                       }
                   });
     return undone;
@@ -175,8 +177,9 @@ bool isJournalled(Database& database, const QString& planId) {
 Plan loadPlan(Database& database, const StepTypes& types, const QString& planId) {
     QList<Plan> found;
     database.each("SELECT id, title, undoes FROM plans WHERE substr(id, 1, length(?1)) = ?1 AND length(?1) >= 6",
-                  {planId.trimmed().toLower()}, [&found](const Row& row) {
-                      found.append({.id = row.text(0), .title = row.text(1), .undoes = row.text(2)});
+                  {planId.trimmed().toLower()},
+                  [&found](const QString& id, const QString& title, const QString& undoes) {
+                      found.append({.id = id, .title = title, .undoes = undoes});
                   });
     if (found.size() != 1) {
         throw Error(Fault::BadInput,
@@ -188,13 +191,14 @@ Plan loadPlan(Database& database, const StepTypes& types, const QString& planId)
         R"(SELECT action, kind, id, name, status, detail, summary, warning, reason, "before", "after", needs, state,
                      updated_at FROM journal_rows WHERE plan_id = ? ORDER BY position)",
         {plan.id}, [&](const Row& row) {
-            const JournalEntry entry{row.text(0),  row.text(1),  row.text(2), row.text(3), row.text(4),
-                                     row.text(5),  row.text(6),  row.text(7), row.text(8), row.text(9),
-                                     row.text(10), row.text(11), row.text(12)};
+            const JournalEntry entry{row.text("action"), row.text("kind"),   row.text("id"),      row.text("name"),
+                                     row.text("status"), row.text("detail"), row.text("summary"), row.text("warning"),
+                                     row.text("reason"), row.text("before"), row.text("after"),   row.text("needs"),
+                                     row.text("state")};
             Step& step = plan.steps.emplace_back(stepFrom(entry, types, plan.steps.size()));
             // A step of format 2 has only the time at which it was journalled.
             if (entry.state.isEmpty()) {
-                step.leftAt = row.text(13);
+                step.leftAt = row.text("updated_at");
             }
         });
     return plan;

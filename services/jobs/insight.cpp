@@ -106,11 +106,10 @@ QList<JobBucket> jobTimeline(Database& database, int count, int hours) {
     }
     database.each("SELECT (unixepoch(created_at) - ?1) / ?2, status, count(*) FROM jobs_rows WHERE created_at >= ?3 "
                   "GROUP BY 1, 2",
-                  {first, span, isoTime(buckets.first().start)}, [&](const Row& row) {
-                      JobBucket& bucket = buckets[std::min<qsizetype>(row.number(0), count - 1)];
-                      (row.text(1) == "Success" ? bucket.succeeded
-                                                : (row.text(1) == "Failed" ? bucket.failed : bucket.other)) +=
-                          row.number(2);
+                  {first, span, isoTime(buckets.first().start)}, [&](qint64 index, const QString& status, qint64 jobs) {
+                      JobBucket& bucket = buckets[std::min<qsizetype>(index, count - 1)];
+                      (status == "Success" ? bucket.succeeded : (status == "Failed" ? bucket.failed : bucket.other)) +=
+                          jobs;
                   });
     return buckets;
 }

@@ -14,11 +14,10 @@ qint64 exportCatalogue(Database& database, const Query& query, const QString& pa
                             .arg(coverageOf(database, query.streams).syncedAt);
     HtmlPage page(path, Tr::tr("Calculations"), joinSentences({age, lineageReport(database, true).caveat}));
     page.startTable({Tr::tr("Name"), Tr::tr("Data source"), Tr::tr("Workbook"), Tr::tr("Flag"), Tr::tr("Formula")});
-    for (const RowKey& key : keys) {
-        const Record each = recordAt(database, key);
+    forEachRecord(database, keys, [&page](const Record& each) {
         page.addRow({each.name(), each[field::datasource], each[field::workbook], flagsOf(each)},
                     formulaHtml(each[field::formula], false));
-    }
+    });
     page.commit();
     return keys.size();
 }

@@ -3,7 +3,6 @@
 #include "services/core/text.h"
 #include "services/lineage/sqlnames.h"
 
-#include <QJsonArray>
 #include <QSet>
 
 namespace tw {
@@ -11,13 +10,7 @@ namespace {
 
 using Node = LineageGraph::Node;
 
-const QString nodeColumns = "r.n, r.kind, r.id, r.luid, r.name, r.gist NOT NULL, r.parent";
-
-QJsonArray asJson(const QList<qint64>& numbers) {
-    QJsonArray array;
-    std::ranges::copy(numbers, std::back_inserter(array));
-    return array;
-}
+const QString nodeColumns = "r.n, r.kind, r.id, r.luid, r.name, r.gist NOT NULL AS is_formula, r.parent";
 
 bool passesItsInputOn(const QString& kind) {
     return kind == "custom_sql" || kind == "virtual_table";
@@ -49,12 +42,12 @@ private:
     bool isDown() const { return m_graph.direction == Direction::Down; }
 
     qint64 take(const Row& row) {
-        const qint64 number = row.number(0);
+        const qint64 number = row.number("n");
         if (!m_graph.nodes.contains(number)) {
-            const QString name = row.text(4);
-            m_graph.nodes.insert(number,
-                                 {row.text(1), row.text(2), row.text(3), name.isEmpty() ? Tr::tr("(hidden)") : name,
-                                  row.number(5) != 0, row.number(6)});
+            const QString name = row.text("name");
+            m_graph.nodes.insert(number, {row.text("kind"), row.text("id"), row.text("luid"),
+                                          name.isEmpty() ? Tr::tr("(hidden)") : name, row.number("is_formula") != 0,
+                                          row.number("parent")});
         }
         return number;
     }
@@ -76,7 +69,7 @@ private:
         if (!numbers.isEmpty()) {
             m_database.each("SELECT " + nodeColumns + more + " FROM json_each(?) j CROSS JOIN " + joins +
                                 " WHERE r.kind NOT NULL",
-                            {asJson(numbers)}, visit);
+                            {numberList(numbers)}, visit);
         }
     }
 
@@ -107,10 +100,10 @@ private:
                                   .arg(isDown() ? "source" : "target", isDown() ? "target" : "source")
                                   .arg(int(EdgeKind::Shortcut))
                                   .arg(int(EdgeKind::Feeds));
-        select(", j.value, e.kind", joins, level, [this](const Row& row) {
+        select(", j.value AS origin, e.kind AS edge_kind", joins, level, [this](const Row& row) {
             const qint64 next = take(row);
-            const qint64 from = row.number(7);
-            const auto kind = EdgeKind(row.number(8));
+            const qint64 from = row.number("origin");
+            const auto kind = EdgeKind(row.number("edge_kind"));
             const QString& fromKind = m_graph[from].kind;
             const bool isWhole =
                 isDown() ? m_whole.contains(from) && (fromKind == "database" || passesItsInputOn(m_graph[next].kind))
@@ -146,11 +139,12 @@ private:
             }
         }
         QList<std::tuple<qint64, qint64, QList<QStringList>>> queries;
-        select(", j.value, r.text",
+        select(", j.value AS origin, r.text",
                "lineage_edges e ON e.source = j.value CROSS JOIN lineage_rows r ON r.n = e.target AND r.kind = "
                "'custom_sql'",
-               byTable.uniqueKeys(),
-               [&](const Row& row) { queries.emplace_back(take(row), row.number(7), namesIn(row.text(8))); });
+               byTable.uniqueKeys(), [&](const Row& row) {
+                   queries.emplace_back(take(row), row.number("origin"), namesIn(row.text("text")));
+               });
         for (const auto& [query, table, names] : queries) {
             QList<qint64> outputs;
             select({}, "lineage_rows r ON r.parent = j.value", {query}, [&](const Row& row) { outputs << take(row); });

@@ -226,7 +226,7 @@ Report certificationReport(Database& database, qint64 source) {
     }
 
     QHash<qint64, QString> rivals;
-    database.each(rivalSources, {source}, [&](const Row& row) { rivals[row.number(0)] = row.text(1); });
+    database.each(rivalSources, {source}, [&](qint64 rival, const QString& tables) { rivals[rival] = tables; });
     const LineageGraph graph = loadGraph(database, rivals.keys(), Direction::Down);
     Reach reach = walk(graph);
     QHash<QString, QString> shared;

@@ -27,6 +27,16 @@ bool agree(const QString& first, const QString& second) {
     return first.isEmpty() || second.isEmpty() || folded(first) == folded(second);
 }
 
+const QString writeNode = [] {
+    const QStringList columns{
+        "kind",        "type",      "name",        "luid", "parent",   "schema",      "connection_type",
+        "host",        "data_type", "description", "text", "unparsed", "folded_name", "gist",
+        "fingerprint", "scan",      "catalog"};
+    return QString("INSERT INTO lineage_rows (n, id, %1) VALUES (?, ?%2) ON CONFLICT (n) DO UPDATE SET (%1) = "
+                   "(excluded.%3), staged = NULL")
+        .arg(columns.join(", "), QString(", ?").repeated(columns.size()), columns.join(", excluded."));
+}();
+
 const char* const deriveSourceEdges = R"(
     DELETE FROM lineage_edges WHERE owner = -1 AND owner != 0;
     INSERT INTO lineage_edges
@@ -45,22 +55,34 @@ const char* const deriveFlags = R"(
 } // namespace
 
 void LineageStore::put(const QJsonArray& nodes, bool staged) {
+    QList<Reply> replies;
     for (const QJsonObject& object : objectsIn(nodes)) {
-        const LineageNode node = nodeFrom(object);
-        if (node.id.isEmpty() || node.kind.isEmpty()) {
-            continue;
-        }
-        const QByteArray json = QJsonDocument(object).toJson(QJsonDocument::Compact);
-        const qint64 fingerprint = checksumOf(json);
-        const qint64 number = numberOf(node.id);
-        const QVariant known = m_database.value("SELECT fingerprint FROM lineage_rows WHERE n = ?", {number});
-        if (known == fingerprint || staged) {
-            m_database.run("UPDATE lineage_rows SET scan = ?, staged = ? WHERE n = ?",
-                           {m_scan, known == fingerprint ? QVariant() : QString::fromUtf8(json), number});
-        } else {
-            write(number, node, fingerprint, known.isNull());
+        if (LineageNode node = nodeFrom(object); !node.id.isEmpty() && !node.kind.isEmpty()) {
+            replies.append({std::move(node), QJsonDocument(object).toJson(QJsonDocument::Compact)});
         }
     }
+    putAll(replies, staged);
+}
+
+void LineageStore::putAll(const QList<Reply>& replies, bool staged) {
+    lookUp(replies);
+    for (const auto& [node, json] : replies) {
+        const qint64 fingerprint = checksumOf(json);
+        const bool isSame = m_known.value(node.id).fingerprint == fingerprint;
+        if (isSame || staged) {
+            const qint64 number = numberOf(node.id);
+            m_database.run("INSERT INTO lineage_rows (n, id, scan, staged) VALUES (?, ?, ?, ?) ON CONFLICT (n) DO "
+                           "UPDATE SET scan = excluded.scan, staged = excluded.staged",
+                           {number, node.id, m_scan, isSame ? QVariant() : QString::fromUtf8(json)});
+            m_unwritten.remove(number);
+        } else {
+            write(node, fingerprint);
+        }
+    }
+    for (const auto& [number, id] : m_unwritten.asKeyValueRange()) {
+        m_database.run("INSERT INTO lineage_rows (n, id) VALUES (?, ?)", {number, id});
+    }
+    m_unwritten.clear();
     updateSearch();
 }
 
@@ -69,14 +91,14 @@ void LineageStore::discardStaged() {
 }
 
 void LineageStore::publish() {
-    for (bool more = true; more; updateSearch()) {
-        QList<std::tuple<qint64, QByteArray, bool>> batch;
-        m_database.each(
-            "SELECT n, staged, kind IS NULL FROM lineage_rows WHERE staged NOT NULL LIMIT 2000", {},
-            [&](const Row& row) { batch.emplace_back(row.number(0), row.text(1).toUtf8(), row.number(2) != 0); });
-        for (const auto& [number, json, isNew] : batch) {
-            write(number, nodeFrom(QJsonDocument::fromJson(json).object()), checksumOf(json), isNew);
+    for (bool more = true; more;) {
+        QList<Reply> batch;
+        for (const QString& text :
+             m_database.texts("SELECT staged FROM lineage_rows WHERE staged NOT NULL LIMIT 2000")) {
+            const QByteArray json = text.toUtf8();
+            batch.append({nodeFrom(QJsonDocument::fromJson(json).object()), json});
         }
+        putAll(batch, false);
         more = !batch.isEmpty();
     }
 }
@@ -107,34 +129,43 @@ void LineageStore::derive() {
     m_store.touch("lineage");
 }
 
+void LineageStore::lookUp(const QList<Reply>& replies) {
+    QSet<QString> ids;
+    for (const Reply& reply : replies) {
+        ids << reply.node.id << reply.node.parentId;
+        for (const LineageNode::Edge& edge : reply.node.edges) {
+            ids << edge.source << edge.target;
+        }
+    }
+    m_known.clear();
+    m_database.each("SELECT id, n, fingerprint FROM lineage_rows WHERE id IN (SELECT value FROM json_each(?))",
+                    {ids.values()}, [this](const QString& id, qint64 number, std::optional<qint64> fingerprint) {
+                        m_known[id] = {number, fingerprint};
+                    });
+    m_lastNumber = m_database.value("SELECT seq FROM mirror.sqlite_sequence WHERE name = 'lineage_rows'").toLongLong();
+}
+
 qint64 LineageStore::numberOf(const QString& id) {
-    if (m_numbers.size() > 20'000) {
-        m_numbers.clear();
-    }
-    qint64& number = m_numbers[id];
+    qint64& number = m_known[id].number;
     if (number == 0) {
-        number = m_database.value("SELECT n FROM lineage_rows WHERE id = ?", {id}).toLongLong();
-    }
-    if (number == 0) {
-        m_database.run("INSERT INTO lineage_rows (id) VALUES (?)", {id});
-        number = m_database.lastInsertedRow();
+        number = ++m_lastNumber;
+        m_unwritten[number] = id;
     }
     return number;
 }
 
-void LineageStore::write(qint64 number, const LineageNode& node, qint64 fingerprint, bool isNew) {
+void LineageStore::write(const LineageNode& node, qint64 fingerprint) {
+    const qint64 number = numberOf(node.id);
+    const bool isNew = !std::exchange(m_known[node.id].fingerprint, fingerprint);
     const bool named = isFoundByName(node.kind);
-    m_database.run(R"(
-        UPDATE lineage_rows SET kind = ?, type = ?, name = ?, luid = ?, parent = ?, schema = ?, connection_type = ?,
-            host = ?, data_type = ?, description = ?, text = ?, unparsed = ?, folded_name = ?, gist = ?,
-            fingerprint = ?, scan = ?, catalog = ?, staged = NULL
-        WHERE n = ?)",
-                   {node.kind, node.type, orNull(node.name), orNull(node.luid),
+    m_unwritten.remove(number);
+    m_database.run(writeNode,
+                   {number, node.id, node.kind, node.type, orNull(node.name), orNull(node.luid),
                     node.parentId.isEmpty() ? QVariant() : numberOf(node.parentId), orNull(node.schema),
                     orNull(node.connectionType), orNull(node.host), orNull(node.dataType), orNull(node.description),
                     orNull(node.text), node.unparsed, named ? orNull(folded(node.name)) : QVariant(),
                     node.kind == "field" && !node.text.isEmpty() ? gistOf(node.text) : QVariant(), fingerprint, m_scan,
-                    orNull(node.catalog), number});
+                    orNull(node.catalog)});
     if (!isNew) {
         removeEdgesOf(number);
     }
@@ -155,11 +186,11 @@ void LineageStore::removeEdgesOf(qint64 number) {
 }
 
 void LineageStore::remove(const QString& tops, const QVariantList& arguments) {
-    QList<qint64> doomed;
-    m_database.each("WITH RECURSIVE doomed (n) AS (" + tops +
-                        " UNION SELECT r.n FROM lineage_rows r JOIN doomed ON r.parent = doomed.n WHERE r.scan != " +
-                        QString::number(m_scan) + ") SELECT n FROM doomed",
-                    arguments, [&](const Row& row) { doomed << row.number(0); });
+    const QList<qint64> doomed = m_database.column<qint64>(
+        "WITH RECURSIVE doomed (n) AS (" + tops +
+            " UNION SELECT r.n FROM lineage_rows r JOIN doomed ON r.parent = doomed.n WHERE r.scan != " +
+            QString::number(m_scan) + ") SELECT n FROM doomed",
+        arguments);
     for (const qint64 number : doomed) {
         removeEdgesOf(number);
         m_toIndex[number] = {{}, false};
@@ -173,7 +204,6 @@ void LineageStore::remove(const QString& tops, const QVariantList& arguments) {
                 AND NOT EXISTS (SELECT 1 FROM lineage_rows WHERE parent = ?1))",
                        {number});
     }
-    m_numbers.clear();
     updateSearch();
 }
 
@@ -188,26 +218,31 @@ void LineageStore::deriveMentions() {
     const QString select =
         "SELECT t.n, %1, p.name FROM lineage_rows t LEFT JOIN lineage_rows p ON p.n = t.parent WHERE ";
     QMultiHash<QString, NamedTable> tables;
-    m_database.each(
-        select.arg("t.folded_name, t.schema, coalesce(t.catalog, p.name)") + "t.kind = 'table'", {},
-        [&](const Row& row) { tables.insert(row.text(1), {row.number(0), row.text(2), row.text(3), row.text(4)}); });
+    m_database.each(select.arg("t.folded_name, t.schema, coalesce(t.catalog, p.name)") + "t.kind = 'table'", {},
+                    [&](qint64 number, const QString& name, const QString& schema, const QString& database,
+                        const QString& opened) { tables.insert(name, {number, schema, database, opened}); });
     // Also those that Tableau says it has parsed, since it may have taken an alias for the table.
-    m_database.each(select.arg("t.text") + "t.kind = 'custom_sql'", {}, [&](const Row& query) {
-        for (const QStringList& parts : namesIn(query.text(1))) {
-            const QString schema = parts.value(parts.size() - 2);
-            const QString database = parts.value(parts.size() - 3, query.text(2));
-            for (const auto& [table, itsSchema, itsDatabase, opened] : tables.values(parts.last())) {
-                // Some databases have no schemas, and put their own name in that place.
-                const bool namesItsDatabase = parts.size() == 2 && !itsDatabase.isEmpty() && agree(schema, itsDatabase);
-                const bool inDatabase = agree(database, itsDatabase) || (parts.size() < 3 && agree(database, opened));
-                if (namesItsDatabase || (agree(schema, itsSchema) && inDatabase)) {
-                    m_database.run("INSERT INTO lineage_edges SELECT ?1, ?2, ?3, -1 WHERE NOT EXISTS (SELECT 1 FROM "
-                                   "lineage_edges WHERE target = ?1 AND source = ?2)",
-                                   {query.number(0), table, int(EdgeKind::Mention)});
+    m_database.each(
+        select.arg("t.text") + "t.kind = 'custom_sql'", {},
+        [&](qint64 query, const QString& sql, const QString& connected) {
+            for (const QStringList& parts : namesIn(sql)) {
+                const QString schema = parts.value(parts.size() - 2);
+                const QString database = parts.value(parts.size() - 3, connected);
+                for (const auto& [table, itsSchema, itsDatabase, opened] : tables.values(parts.last())) {
+                    // Some databases have no schemas, and put their own name in that place.
+                    const bool namesItsDatabase =
+                        parts.size() == 2 && !itsDatabase.isEmpty() && agree(schema, itsDatabase);
+                    const bool inDatabase =
+                        agree(database, itsDatabase) || (parts.size() < 3 && agree(database, opened));
+                    if (namesItsDatabase || (agree(schema, itsSchema) && inDatabase)) {
+                        m_database.run(
+                            "INSERT INTO lineage_edges SELECT ?1, ?2, ?3, -1 WHERE NOT EXISTS (SELECT 1 FROM "
+                            "lineage_edges WHERE target = ?1 AND source = ?2)",
+                            {query, table, int(EdgeKind::Mention)});
+                    }
                 }
             }
-        }
-    });
+        });
 }
 
 void LineageStore::updateSearch() {

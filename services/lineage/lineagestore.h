@@ -26,8 +26,22 @@ public:
     void derive();
 
 private:
+    struct Known {
+        qint64 number = 0;
+        /// None if only its id is known.
+        std::optional<qint64> fingerprint;
+    };
+    struct Reply {
+        LineageNode node;
+        QByteArray json;
+    };
+
+    void putAll(const QList<Reply>& replies, bool staged);
+    /// Reads, in one query, what is stored of every node that these mention.
+    void lookUp(const QList<Reply>& replies);
+    /// Gives one that `lookUp` did not find the next number.
     qint64 numberOf(const QString& id);
-    void write(qint64 number, const LineageNode& node, qint64 fingerprint, bool isNew);
+    void write(const LineageNode& node, qint64 fingerprint);
     void removeEdgesOf(qint64 number);
     /// `tops` is a query for the numbers of nodes.
     void remove(const QString& tops, const QVariantList& arguments);
@@ -37,7 +51,10 @@ private:
     Store& m_store;
     Database& m_database;
     qint64 m_scan;
-    QHash<QString, qint64> m_numbers;
+    QHash<QString, Known> m_known;
+    qint64 m_lastNumber = 0;
+    /// The ids that have a number but no row yet.
+    QMap<qint64, QString> m_unwritten;
     /// The index is far quicker when it is written in order.
     std::map<qint64, std::pair<QStringList, bool>> m_toIndex;
 };

@@ -13,10 +13,7 @@ namespace tw {
 namespace {
 
 QList<qint64> numbersWhere(Database& database, const QString& condition, const QVariantList& arguments) {
-    QList<qint64> numbers;
-    database.each("SELECT n FROM lineage_rows WHERE kind NOT NULL AND " + condition, arguments,
-                  [&](const Row& row) { numbers << row.number(0); });
-    return numbers;
+    return database.column<qint64>("SELECT n FROM lineage_rows WHERE kind NOT NULL AND " + condition, arguments);
 }
 
 Record nodeAt(Database& database, qint64 number) {
@@ -65,10 +62,11 @@ QList<qint64> byName(Database& database, const QString& kind, const QString& nam
         for (int part = 0; part <= std::min<qsizetype>(spelling.count(separator), 20); ++part) {
             database.each("SELECT t.n, " + stream(Kind::LineageNode).column(field::path)->expression() +
                               " FROM lineage_rows t WHERE t.folded_name = ? AND t.kind = ?",
-                          {folded(spelling.section(separator, part)), kind}, [&](const Row& row) {
-                              const QString path = separator + row.text(1);
+                          {folded(spelling.section(separator, part)), kind},
+                          [&](qint64 number, const QString& ownPath) {
+                              const QString path = separator + ownPath;
                               if (folded(path).endsWith(separator + folded(spelling))) {
-                                  (path.endsWith(spelling) ? exact : loose) << row.number(0);
+                                  (path.endsWith(spelling) ? exact : loose) << number;
                               }
                           });
         }
@@ -188,22 +186,30 @@ QHash<QString, ContentFacts> factsFor(Database& database, const LineageGraph& gr
         const auto column = [each = kind](const QString& key) {
             return each->column(key) != nullptr ? each->column(key)->expression() : "NULL";
         };
-        const QString sql = kind->kind == Kind::View
-                                ? "SELECT t.id, t.total_view_count FROM json_each(?1) j CROSS JOIN "
-                                  "views_rows t ON t.id = j.value WHERE ?2 NOT NULL"
-                                : QString(R"(
-            SELECT t.id, %1, t.name, %2, t.owner_id, coalesce(nullif(u.full_name, ''), u.name),
-                coalesce(nullif(u.email, ''), u.name), s.last_accessed_at, %3,
-                t.created_at < ?2 AND (s.never_used OR s.last_accessed_at < ?2 OR s.hits_90_days = 0)
+        if (kind->kind == Kind::View) {
+            database.each(
+                "SELECT t.id, t.total_view_count FROM json_each(?) j CROSS JOIN views_rows t ON t.id = j.value", {ids},
+                [&facts](const QString& id, const QVariant& views) { facts[id] = {.views = views}; });
+            continue;
+        }
+        const QString sql = QString(R"(
+            SELECT t.id, t.name, %1 AS project, t.owner_id, coalesce(nullif(u.full_name, ''), u.name) AS owner,
+                coalesce(nullif(u.email, ''), u.name) AS email, %2 AS views, s.last_accessed_at, %3 AS certified,
+                t.created_at < ?2 AND (s.never_used OR s.last_accessed_at < ?2 OR s.hits_90_days = 0) AS stale
             FROM json_each(?1) j CROSS JOIN %4 t ON t.id = j.value
             LEFT JOIN users_rows u ON u.id = t.owner_id LEFT JOIN usage_rows s ON s.id = t.id)")
-                                      .arg(column(field::totalViewCount), column(field::projectPath),
-                                           column(field::isCertified), kind->table);
-        database.each(sql, {ids, staleBefore}, [&, isView = kind->kind == Kind::View](const Row& row) {
-            facts[row.text(0)] =
-                isView ? ContentFacts{.views = row.value(1)}
-                       : ContentFacts{row.text(2),  row.text(3),  row.text(4),        row.text(5),       row.text(6),
-                                      row.value(1), row.value(7), row.number(8) != 0, row.number(9) != 0};
+                                .arg(column(field::projectPath), column(field::totalViewCount),
+                                     column(field::isCertified), kind->table);
+        database.each(sql, {ids, staleBefore}, [&facts](const Row& row) {
+            facts[row.text("id")] = {row.text("name"),
+                                     row.text("project"),
+                                     row.text("owner_id"),
+                                     row.text("owner"),
+                                     row.text("email"),
+                                     row.value("views"),
+                                     row.value("last_accessed_at"),
+                                     row.number("certified") != 0,
+                                     row.number("stale") != 0};
         });
     }
     return facts;

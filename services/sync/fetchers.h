@@ -14,12 +14,16 @@ struct FetchContext {
     std::stop_token stop;
     std::function<void(qint64 done, qint64 total)> progress;
     LineageScope lineage;
+    /// It is a quick sync, and nothing has changed since one found no item due. So none need be looked for.
+    bool isSettled = false;
 };
 
 struct FetchResult {
     StreamState state = StreamState::Complete;
     QString detail;
     QString watermark;
+    /// For a stream that is fetched item by item.
+    bool foundNothingDue = false;
 };
 
 /// One REST list.

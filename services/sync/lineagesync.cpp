@@ -60,7 +60,9 @@ public:
         const auto planned = m_cache.read([this](Database& database) { plan(database); });
         co_await planned;
         if (!m_whole && m_due.isEmpty() && m_deleted.isEmpty()) {
-            co_return co_await complete(m_last.scope);
+            FetchResult result = co_await complete(m_last.scope);
+            result.foundNothingDue = true;
+            co_return result;
         }
         co_await begin();
         auto crawling = m_whole ? crawlAll() : crawlChanged();
@@ -81,11 +83,13 @@ public:
 
 private:
     void plan(Database& database) {
-        m_due = dueItems(database, *m_context.stream, m_context.depth);
-        m_deleted = database.texts("SELECT parent_id FROM fetched WHERE stream = 'lineage' EXCEPT " +
-                                   everyItem("id").join(" EXCEPT "));
+        if (!m_context.isSettled) {
+            m_due = dueItems(database, *m_context.stream, m_context.depth);
+            m_deleted = database.texts("SELECT parent_id FROM fetched WHERE stream = 'lineage' EXCEPT " +
+                                       everyItem("id").join(" EXCEPT "));
+        }
         database.each("SELECT parent_id, stamp FROM fetched WHERE stream = ?", {progressKey},
-                      [this](const Row& row) { m_cursors[row.text(0)] = row.text(1); });
+                      [this](const QString& query, const QString& cursor) { m_cursors[query] = cursor; });
         qint64 items = 0;
         for (const Stream* each : streams(m_context.stream->needs)) {
             items += rowCount(database, *each);

@@ -132,9 +132,9 @@ private:
     QFuture<QSet<QString>> missing() {
         return m_cache.read([table = m_stream.table, seen = m_seen, doubted = m_doubtedInPass](Database& database) {
             QSet<QString> ids;
-            database.each("SELECT n, id FROM " + table, {}, [&](const Row& row) {
-                if (!seen.contains(row.number(0))) {
-                    ids << row.text(1);
+            database.each("SELECT n, id FROM " + table, {}, [&](qint64 number, const QString& id) {
+                if (!seen.contains(number)) {
+                    ids << id;
                 }
             });
             return ids - doubted;

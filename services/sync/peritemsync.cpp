@@ -26,15 +26,19 @@ public:
             });
             co_await forgotten;
         }
-        const auto due = m_cache.read(m_calls.due);
-        m_due = co_await due;
+        if (!m_context.isSettled) {
+            const auto due = m_cache.read(m_calls.due);
+            m_due = co_await due;
+        }
         m_context.progress(0, m_due.size());
         // More than the queue takes, so that it stays full while the writer is busy with other streams' pages.
         auto all = forEachIndex(m_due.size(), 8 * m_context.site->connection().parallel,
                                 [this](qsizetype index) { return fetch(m_due[index]); });
         co_await all;
         if (m_failed == 0) {
-            co_return co_await m_context.site->ask(resultGivenNeeds, m_context.stream);
+            FetchResult result = co_await m_context.site->ask(resultGivenNeeds, m_context.stream);
+            result.foundNothingDue = m_due.isEmpty();
+            co_return result;
         }
         const QString detail =
             Tr::tr("%L1 of %L2 could not be read; the next sync asks again.").arg(m_failed).arg(m_due.size()) + ' ' +
@@ -65,9 +69,21 @@ private:
                                                                  : Tr::tr("Tableau counts more rows than it lists."));
         }
         if (!error) {
-            const auto stored = m_cache.write([stream = m_context.stream, due, found = std::move(list)](Store& store) {
-                store.putChildren(*stream, due.parent.id, due.stamp, found.records, found.whole);
-            });
+            m_unsaved.emplace_back(due, std::move(list));
+            co_await save();
+        }
+    }
+
+    /// What arrives while the writer is busy shares the next transaction.
+    Task<> save() {
+        const Gate::Ticket turn = co_await m_saving.enter(Priority::Background, std::stop_token());
+        if (!m_unsaved.isEmpty()) {
+            const auto stored =
+                m_cache.write([stream = m_context.stream, lists = std::exchange(m_unsaved, {})](Store& store) {
+                    for (const auto& [due, list] : lists) {
+                        store.putChildren(*stream, due.parent.id, due.stamp, list.records, list.whole);
+                    }
+                });
             co_await stored;
         }
     }
@@ -76,6 +92,8 @@ private:
     ItemCalls m_calls;
     Cache& m_cache;
     QList<Due> m_due;
+    QList<std::pair<Due, WholeList>> m_unsaved;
+    Gate m_saving{1};
     qsizetype m_done = 0;
     qsizetype m_failed = 0;
     int m_failuresInARow = 0;
@@ -93,18 +111,20 @@ QList<Due> dueItems(Database& database, const Stream& stream, Depth depth,
         const QString sql = QString("SELECT p.id, p.%1, f.stamp, f.fetched_at FROM %2 p LEFT JOIN fetched f ON "
                                     "f.stream = ? AND f.parent_id = p.id")
                                 .arg(stream.parentStamp, parents->table);
-        database.each(sql, {stream.name}, [&](const Row& row) {
-            const Due item{{parents, row.text(0)}, row.text(1)};
-            if (matters && !matters(item.parent.id)) {
-                return;
-            }
-            if (row.value(2).isNull() || row.text(2) != item.stamp ||
-                (depth != Depth::Quick && stream.alwaysRefetched)) {
-                due << item;
-            } else if (depth != Depth::Quick && row.text(3) < dayAgo) {
-                aged.emplace(row.text(3), item);
-            }
-        });
+        database.each(
+            sql, {stream.name},
+            [&](const QString& id, const QString& stamp, const QVariant& fetchedStamp, const QString& fetchedAt) {
+                const Due item{{parents, id}, stamp};
+                if (matters && !matters(item.parent.id)) {
+                    return;
+                }
+                if (fetchedStamp.isNull() || fetchedStamp.toString() != stamp ||
+                    (depth != Depth::Quick && stream.alwaysRefetched)) {
+                    due << item;
+                } else if (depth != Depth::Quick && fetchedAt < dayAgo) {
+                    aged.emplace(fetchedAt, item);
+                }
+            });
     }
     const qsizetype most = due.size() + maxAgedPerSync;
     for (auto oldest = aged.begin(); oldest != aged.end() && due.size() < most; ++oldest) {

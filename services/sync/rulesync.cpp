@@ -63,8 +63,10 @@ Task<> readRulesOfAll(Site* site, QList<ItemRef> items, std::stop_token stop) {
 }
 
 Task<FetchResult> fetchRules(FetchContext context) {
-    const auto forgotten = context.site->cache().write(forgetOverwrittenRules);
-    co_await forgotten;
+    if (!context.isSettled) {
+        const auto forgotten = context.site->cache().write(forgetOverwrittenRules);
+        co_await forgotten;
+    }
     const ItemCalls calls{
         [context](Database& database) {
             QSet<QString> holders;

@@ -43,6 +43,10 @@ bool canWait(const StreamStatus& status) {
            (status.stream->fetcher == Fetcher::Lineage && status.state == StreamState::Partial && status.hasBaseline);
 }
 
+QString revisionAround(Database& database, const Stream* stream) {
+    return revisionOf(database, streams(stream->needs) << stream);
+}
+
 class Run {
 public:
     Run(Site* site, SyncOptions options, const QList<const Stream*>& chosen)
@@ -121,6 +125,7 @@ private:
         if (stream.fetcher == Fetcher::Alias || (m_options.depth == Depth::Quick && canWait(status))) {
             co_return;
         }
+        const QString revision = co_await m_site->ask(revisionAround, &stream);
         const FetchContext context{m_site,
                                    &stream,
                                    m_options.depth,
@@ -131,10 +136,15 @@ private:
                                        running->total = total;
                                        reportProgress();
                                    },
-                                   m_options.lineage};
+                                   m_options.lineage,
+                                   m_options.depth == Depth::Quick && status.settledAt == revision};
         if (status.state == StreamState::Never) {
             status.state = StreamState::Partial;
             status.detail = Tr::tr("The first sync has not finished.");
+            co_await save(status);
+        } else if (!context.isSettled && !status.settledAt.isEmpty()) {
+            // This sync may make items due, and then be killed.
+            status.settledAt.clear();
             co_await save(status);
         }
         const QString startedAt = isoNow();
@@ -153,6 +163,7 @@ private:
             status.syncedAt = startedAt;
             status.watermark = result.watermark;
             status.hasBaseline = status.hasBaseline || result.state != StreamState::Unavailable;
+            status.settledAt = result.foundNothingDue ? revision : QString();
         }
         qCDebug(logSync).noquote() << stream.name << stateName(status.state) << running->done << "rows";
         co_await save(status);

@@ -30,7 +30,7 @@ public:
             ItemKinds kinds;
             for (const Stream* each : streams(needs)) {
                 database.each("SELECT id FROM " + each->table, {},
-                              [&](const Row& row) { kinds[row.text(0)] = kindName(each->kind); });
+                              [&](const QString& id) { kinds[id] = kindName(each->kind); });
             }
             return kinds;
         });

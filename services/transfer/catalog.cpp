@@ -37,14 +37,22 @@ public:
         database.each("SELECT n, id, kind, type, name, luid, schema, connection_type, data_type, description, text, "
                       "parent FROM lineage_rows",
                       {}, [this](const Row& row) {
-                          m_nodes[row.number(0)] = {row.text(1), row.text(2),  row.text(3),   row.text(4),
-                                                    row.text(5), row.text(6),  row.text(7),   row.text(8),
-                                                    row.text(9), row.text(10), row.number(11)};
+                          m_nodes[row.number("n")] = {row.text("id"),
+                                                      row.text("kind"),
+                                                      row.text("type"),
+                                                      row.text("name"),
+                                                      row.text("luid"),
+                                                      row.text("schema"),
+                                                      row.text("connection_type"),
+                                                      row.text("data_type"),
+                                                      row.text("description"),
+                                                      row.text("text"),
+                                                      row.number("parent")};
                       });
         database.each("SELECT source, target FROM lineage_edges WHERE kind != ? AND max(source, target) < ?",
-                      {int(EdgeKind::Mention), qint64(m_nodes.size())}, [this](const Row& row) {
-                          m_nodes[row.number(0)].down << row.number(1);
-                          m_nodes[row.number(1)].up << row.number(0);
+                      {int(EdgeKind::Mention), qint64(m_nodes.size())}, [this](qint64 source, qint64 target) {
+                          m_nodes[source].down << target;
+                          m_nodes[target].up << source;
                       });
     }
 
@@ -175,9 +183,9 @@ private:
     }
 
     void writeRows(const QString& asset, Kind kind, const QMap<QString, QString>& columns) {
-        const QList<RowKey> keys = selectKeys(m_database, queryOf(kind));
-        write(asset, keys.size(), [&](qsizetype index) {
-            const Record record = recordAt(m_database, keys[index]);
+        const QList<Record> records = selectRecords(m_database, queryOf(kind));
+        write(asset, records.size(), [&](qsizetype index) {
+            const Record& record = records[index];
             QJsonObject row;
             for (const auto& [key, column] : columns.asKeyValueRange()) {
                 row[key] = QJsonValue::fromVariant(record.value(column));

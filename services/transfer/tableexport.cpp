@@ -10,11 +10,8 @@ namespace tw {
 
 qint64 exportRecords(Database& database, const Query& query, const QStringList& keys, const QString& path) {
     Table table{keys};
-    for (const RowKey& key : selectKeys(database, query)) {
-        if (const Record record = recordAt(database, key); !record.isNull()) {
-            table.rows << record.values(keys);
-        }
-    }
+    forEachRecord(database, selectKeys(database, query),
+                  [&](const Record& record) { table.rows << record.values(keys); });
     return exportTable(table, path, coverageOf(database, query.streams).caveat);
 }
 

@@ -107,11 +107,10 @@ Task<> followUpCallbacks(Site* site, std::stop_token stop) {
         QList<std::pair<QString, ItemRef>> found;
         database.each(
             "SELECT id, event_type, resource_id FROM callbacks WHERE handled_at IS NULL ORDER BY received_at", {},
-            [&](const Row& row) {
+            [&](const QString& id, const QString& type, const QString& resourceId) {
                 static const QRegularExpression kind("workbook|datasource|view|user|admin");
                 found.append(
-                    {row.text(0),
-                     {findKind(kind.match(row.text(1).toLower()).captured().replace("admin", "user")), row.text(2)}});
+                    {id, {findKind(kind.match(type.toLower()).captured().replace("admin", "user")), resourceId}});
             });
         return found;
     });

@@ -23,33 +23,37 @@ QList<Event> eventsWhere(Database& database, const QString& condition, const QVa
     QList<Event> events;
     database.each("SELECT id, type, title, detail, item_id, occurred_at FROM events WHERE " + condition + " ORDER BY n",
                   {argument}, [&](const Row& row) {
-                      events.append({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.text(5)});
+                      events.append({row.text("id"), row.text("type"), row.text("title"), row.text("detail"),
+                                     row.text("item_id"), row.text("occurred_at")});
                   });
     return events;
 }
 
 void collectChanges(Store& store) {
     Database& database = store.database();
-    database.each(R"(
+    database.each(
+        R"(
         SELECT n, kind, id, name, change, seen_at FROM changes_rows WHERE n > ? AND (
             change = 'removed' AND kind IN ('workbook', 'datasource', 'flow', 'project') OR
             (change = 'added' OR field = 'last_published_at') AND kind IN ('workbook', 'datasource', 'flow')))",
-                  {advanceMark(database, "changes", "changes_rows")}, [&](const Row& row) {
-                      const bool deleted = row.text(4) == "removed";
-                      const Record item = findRecord(database, {findKind(row.text(1)), row.text(2)});
-                      const QString where =
-                          item[field::projectPath].isEmpty()
-                              ? QString()
-                              : Tr::tr("In %1, owned by %2.").arg(item[field::projectPath], item[field::ownerName]);
-                      addEvent(store, "change " + row.text(0) + row.text(2),
-                               {{},
-                                deleted ? "deleted" : "published",
-                                (deleted ? Tr::tr("%1 deleted: %2") : Tr::tr("%1 published: %2"))
-                                    .arg(lookOf(row.text(1)).singular, row.text(3)),
-                                where,
-                                row.text(2),
-                                row.text(5)});
-                  });
+        {advanceMark(database, "changes", "changes_rows")},
+        [&](const QString& number, const QString& kind, const QString& id, const QString& name, const QString& change,
+            const QString& seenAt) {
+            const bool deleted = change == "removed";
+            const Record item = findRecord(database, {findKind(kind), id});
+            const QString where =
+                item[field::projectPath].isEmpty()
+                    ? QString()
+                    : Tr::tr("In %1, owned by %2.").arg(item[field::projectPath], item[field::ownerName]);
+            addEvent(
+                store, "change " + number + id,
+                {{},
+                 deleted ? "deleted" : "published",
+                 (deleted ? Tr::tr("%1 deleted: %2") : Tr::tr("%1 published: %2")).arg(lookOf(kind).singular, name),
+                 where,
+                 id,
+                 seenAt});
+        });
 }
 
 } // namespace

@@ -35,7 +35,7 @@ void measureLineage(Bench& bench) {
     Database& database = cache.database();
     QList<std::pair<qsizetype, qint64>> tables;
     database.each("SELECT n FROM lineage_rows WHERE kind = 'table'", {},
-                  [&](const Row& row) { tables.emplace_back(0, row.number(0)); });
+                  [&](qint64 table) { tables.emplace_back(0, table); });
     for (auto& [size, table] : tables) {
         size = loadGraph(database, {table}, Direction::Down).nodes.size();
     }

@@ -74,14 +74,4 @@ void Selection::withRecords(QObject* context, const std::function<void(const QLi
         });
 }
 
-QList<Record> recordsAt(Database& database, const QList<RowKey>& keys) {
-    QList<Record> records;
-    for (const RowKey& key : keys) {
-        if (const Record record = recordAt(database, key); !record.isNull()) {
-            records << record;
-        }
-    }
-    return records;
-}
-
 } // namespace tw

@@ -53,7 +53,4 @@ private:
     Reloader m_reloader;
 };
 
-/// Without any that have just vanished.
-QList<Record> recordsAt(Database& database, const QList<RowKey>& keys);
-
 } // namespace tw

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "services/domain/stream.h"
+
+#include <QVariant>
+
+#include <optional>
+
+class QSqlQuery;
+
+namespace tw {
+
+/// The current row of a query; valid only inside the callback that gets it.
+class Row {
+public:
+    explicit Row(const QSqlQuery& query) : m_query(query) {}
+
+    /// By the column's name. A name that the query does not have is Fault::Internal.
+    QVariant value(const char* name) const { return at(indexOf(name)); }
+    QString text(const char* name) const { return value(name).toString(); }
+    qint64 number(const char* name) const { return value(name).toLongLong(); }
+
+    /// For a query that was made from a list of columns.
+    QVariant at(int index) const;
+    QVariant at(int index, Type type) const;
+
+    /// NULL is an empty text, 0 or false, unless T is a QVariant or a std::optional.
+    template <typename T>
+    T as(int index) const {
+        if constexpr (std::is_same_v<T, QVariant>) {
+            return at(index);
+        } else if constexpr (requires {
+                                 typename T::value_type;
+                                 T(std::nullopt);
+                             }) {
+            const QVariant held = at(index);
+            return held.isNull() ? T() : T(held.value<typename T::value_type>());
+        } else {
+            return at(index).value<T>();
+        }
+    }
+
+    /// Fault::Internal unless the query has that many columns.
+    void requireWidth(int width) const;
+
+private:
+    int indexOf(const char* name) const;
+    const QStringList& names() const;
+
+    const QSqlQuery& m_query;
+    mutable QStringList m_names;
+};
+
+} // namespace tw

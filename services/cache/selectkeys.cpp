@@ -1,0 +1,239 @@
+#include "services/cache/query.h"
+#include "services/cache/searchindex.h"
+#include "services/cache/sorter.h"
+#include "services/cache/status.h"
+#include "services/core/text.h"
+
+#include <QBitArray>
+
+// Finding the rows of a query, and putting them in order.
+namespace tw {
+namespace {
+
+/// With fewer rows than this, sorting them is quicker than sorting and keeping their whole tables.
+constexpr qsizetype fewestRowsForKeptOrder = 10'000;
+
+/// SQL text with numbered arguments.
+class Builder {
+public:
+    QString argument(const QVariant& value) {
+        m_arguments << value;
+        return '?' + QString::number(m_arguments.size());
+    }
+    const QVariantList& arguments() const { return m_arguments; }
+
+private:
+    QVariantList m_arguments;
+};
+
+QString anyOf(const QStringList& conditions) {
+    return conditions.isEmpty() ? "0" : '(' + conditions.join(" OR ") + ')';
+}
+
+QString condition(const Column& column, const Filter& filter, Builder& builder) {
+    const QString value = column.expression();
+    switch (filter.test) {
+    case Filter::Test::Equals:
+        return column.type == Type::List
+                   ? QString("(%1 != '[]' AND EXISTS (SELECT 1 FROM json_each(%1) WHERE value = %2))")
+                         .arg(value, builder.argument(filter.value))
+                   : value + " = " + builder.argument(filter.value);
+    case Filter::Test::OneOf:
+        return value + " IN (SELECT value FROM json_each(" + builder.argument(filter.value) + "))";
+    case Filter::Test::AtLeast:
+        return value + " >= " + builder.argument(filter.value);
+    case Filter::Test::Before:
+        return value + " < " + builder.argument(filter.value);
+    case Filter::Test::IsNull:
+        break;
+    }
+    return QString("coalesce(%1, '') = ''").arg(column.type == Type::List ? "nullif(" + value + ", '[]')" : value);
+}
+
+/// What follows FROM, for selecting `t.n`.
+QString sourceOf(const Stream& stream, const Query& query, Builder& builder) {
+    const QString text = folded(query.search);
+    QString tables = stream.table + " t";
+    QStringList conditions{"1"};
+    QStringList alternatives;
+    if (!text.isEmpty() && stream.searchSlot > 0) {
+        const QString hits = searchHits(stream, text, query.glance ? std::optional(query.limit) : std::nullopt,
+                                        [&builder](const QVariant& value) { return builder.argument(value); });
+        tables = '(' + hits + (query.filters.isEmpty() ? ") t" : ") hits CROSS JOIN " + tables + " ON t.n = hits.n");
+    } else if (!text.isEmpty()) {
+        for (const Column& column : stream.columns) {
+            if ((column.shown || column.searched) && column.type == Type::Text) {
+                alternatives << "instr(fold(" + column.expression() + "), " + builder.argument(text) + ')';
+            }
+        }
+        conditions << anyOf(alternatives);
+    }
+    for (const Filter& filter : query.filters) {
+        alternatives.clear();
+        for (const QString& key : filter.columns) {
+            if (const Column* column = stream.column(key)) {
+                alternatives << condition(*column, filter, builder);
+            }
+        }
+        conditions << anyOf(alternatives);
+    }
+    return tables + " WHERE " + conditions.join(" AND ");
+}
+
+bool isByRelevance(const Query& query) {
+    return query.sort.isEmpty() && !query.search.isEmpty();
+}
+
+/// The numbers of one stream's rows.
+struct Matches {
+    const Stream* stream;
+    QList<qint64> numbers;
+};
+
+Matches matchesIn(Database& database, const Stream& stream, const Query& query) {
+    Builder builder;
+    QString sql = "SELECT t.n FROM " + sourceOf(stream, query, builder);
+    if (query.limit >= 0 && !isByRelevance(query) && stream.column(query.sort) == nullptr) {
+        sql += QString(" ORDER BY t.n %1 LIMIT %2").arg(query.descending ? "DESC" : "").arg(query.limit);
+    }
+    // As one text, since each row that passes through Qt's driver costs more than finding it.
+    const QString list = database.value("SELECT group_concat(n) FROM (" + sql + ')', builder.arguments()).toString();
+    Matches matches{&stream};
+    for (const QStringView number : QStringTokenizer(list, u',', Qt::SkipEmptyParts)) {
+        matches.numbers << number.toLongLong();
+    }
+    return matches;
+}
+
+/// What rows are sorted by, as SQL; empty if they stay as they were stored. For a search it is the name after two
+/// digits, which put views after what holds them, and all of those before the many columns and fields.
+QString sortValueOf(const Stream& stream, const Query& query) {
+    if (!isByRelevance(query)) {
+        const Column* column = stream.column(query.sort);
+        return column != nullptr ? column->expression() : QString();
+    }
+    const QString rank = stream.fetcher == Fetcher::Lineage
+                             ? "CASE t.kind WHEN 'field' THEN '12' WHEN 'column' THEN '11' ELSE '10' END"
+                             : (stream.kind == Kind::View ? "'01'" : "'00'");
+    return rank + " || coalesce(" + stream.column(field::name)->expression() + ", '')";
+}
+
+void addRows(Database& database, const Matches& matches, const Query& query, Sorter& sorter) {
+    const Stream* stream = matches.stream;
+    const QString value = sortValueOf(*stream, query);
+    if (value.isEmpty() || matches.numbers.isEmpty()) {
+        for (const qint64 number : matches.numbers) {
+            sorter.add({stream, number}, std::nullopt);
+        }
+        return;
+    }
+    const auto select = [&](const QString& selected, const auto& visit) {
+        database.each("SELECT t.n, " + selected + " FROM json_each(?) j CROSS JOIN " + stream->table +
+                          " t ON t.n = j.value",
+                      {numberList(matches.numbers)}, visit);
+    };
+    const Column* column = stream->column(query.sort);
+    if (column != nullptr && (column->type == Type::Integer || column->type == Type::Boolean)) {
+        select(value, [&](qint64 number, std::optional<qint64> held) { sorter.add({stream, number}, held); });
+        return;
+    }
+    // The name of a linked item is looked up once for its id, not for each row.
+    const Column* link = column != nullptr && column->key != "name" ? stream->column(column->linkColumn) : nullptr;
+    const bool isLinked = link != nullptr && link->isStored();
+    select(isLinked ? link->expression() : value,
+           [&](qint64 number, const QString& text) { sorter.add({stream, number}, text); });
+    const QString lookUp = isLinked ? "SELECT " + value + " FROM (SELECT ? AS \"" + link->key + "\") t" : QString();
+    sorter.convert(
+        [&](const QString& text) { return folded(isLinked ? database.value(lookUp, {text}).toString() : text); });
+}
+
+Order sortRows(Database& database, const QList<Matches>& all, const Query& query) {
+    Sorter sorter;
+    for (const Matches& matches : all) {
+        addRows(database, matches, query, sorter);
+    }
+    return sorter.sorted(isByRelevance(query));
+}
+
+/// The order of every row of the query's streams.
+Order keptOrder(Database& database, const Query& query) {
+    QStringList values;
+    for (const Stream* each : query.streams) {
+        values << each->table + ' ' + sortValueOf(*each, query);
+    }
+    const QString name = values.join('\n');
+    QList<const Stream*> read = syncedStreams();
+    read.removeIf([&name](const Stream* each) { return !name.contains(each->table); });
+    return database.keptOrders()->get(name, revisionOf(database, read), [&] {
+        QList<Matches> everything;
+        for (const Stream* each : query.streams) {
+            everything << matchesIn(database, *each, {});
+        }
+        return sortRows(database, everything, query);
+    });
+}
+
+Order onlyMatches(const Order& whole, const QList<Matches>& all) {
+    QHash<const Stream*, QBitArray> wanted;
+    for (const Matches& matches : all) {
+        QBitArray& bits = wanted[matches.stream] =
+            QBitArray(matches.numbers.isEmpty() ? 0 : std::ranges::max(matches.numbers) + 1);
+        for (const qint64 number : matches.numbers) {
+            bits.setBit(number);
+        }
+    }
+    Order order{.texts = whole.texts};
+    for (qsizetype row = 0; row < whole.keys.size(); ++row) {
+        const RowKey& key = whole.keys[row];
+        if (const QBitArray& bits = *wanted.constFind(key.stream);
+            key.number < bits.size() && bits.testBit(key.number)) {
+            order.keys << key;
+            if (!whole.places.isEmpty()) {
+                order.places << whole.places[row];
+            }
+        }
+    }
+    return order;
+}
+
+/// Names that start with the text, then names that hold it, then the rest; lineage after all of those, and alike.
+QList<RowKey> byRelevance(const Order& order, const QString& text) {
+    std::array<QList<RowKey>, 6> tiers;
+    int place = -1;
+    size_t tier = 0;
+    for (qsizetype row = 0; row < order.keys.size(); ++row) {
+        if (std::exchange(place, order.places[row]) != order.places[row]) {
+            const QString& rankAndName = order.texts[place];
+            const qsizetype at = rankAndName.indexOf(text, 2);
+            tier = (rankAndName[0] == '1' ? 3 : 0) + (at == 2 ? 0 : (at > 0 ? 1 : 2));
+        }
+        tiers[tier] << order.keys[row];
+    }
+    QList<RowKey> keys;
+    for (const QList<RowKey>& each : tiers) {
+        keys << each;
+    }
+    return keys;
+}
+
+} // namespace
+
+QList<RowKey> selectKeys(Database& database, const Query& query) {
+    QList<Matches> all;
+    qsizetype count = 0;
+    bool isWorthKeeping = database.keptOrders() != nullptr && (!query.sort.isEmpty() || !query.search.isEmpty());
+    for (const Stream* stream : query.streams) {
+        count += all.emplace_back(matchesIn(database, *stream, query)).numbers.size();
+        // Lineage is too large to keep, and the streams that cannot be searched have columns with no revision.
+        isWorthKeeping = isWorthKeeping && stream->searchSlot > 0 && stream->fetcher != Fetcher::Lineage;
+    }
+    const Order order = isWorthKeeping && count >= fewestRowsForKeptOrder ? onlyMatches(keptOrder(database, query), all)
+                                                                          : sortRows(database, all, query);
+    QList<RowKey> keys = isByRelevance(query) ? byRelevance(order, folded(query.search)) : order.keys;
+    if (query.descending) {
+        std::ranges::reverse(keys);
+    }
+    return keys.mid(0, query.limit);
+}
+
+} // namespace tw
