@@ -65,6 +65,10 @@ QList<AuditResult> runAudits(Database& database, const Policy& policy, const QSt
 
 QList<RuleCount> countFindings(Database& database, const Policy& policy) {
     Inspection inspection(database);
+    return countFindings(inspection, policy);
+}
+
+QList<RuleCount> countFindings(Inspection& inspection, const Policy& policy) {
     QList<RuleCount> counts;
     for (const AuditRule& rule : auditRules()) {
         if (policy.limitsFor(rule.id).enabled) {

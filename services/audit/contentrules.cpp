@@ -4,21 +4,6 @@
 namespace tw {
 namespace {
 
-/// For each published source that lineage has: the LUIDs of the workbooks built on it, and the ids of all else that it
-/// feeds.
-QHash<QString, QStringList> readersOfSources(Database& database) {
-    QHash<QString, QStringList> readers;
-    database.each(R"(
-        SELECT DISTINCT s.luid, e.target NOT NULL, iif(t.kind = 'embedded_datasource', w.luid, t.id) FROM lineage_rows s
-        LEFT JOIN lineage_edges e ON e.source = s.n LEFT JOIN lineage_rows t ON t.n = e.target
-        LEFT JOIN lineage_rows w ON w.n = t.parent
-        WHERE s.luid IN (SELECT id FROM datasources_rows) AND s.kind = 'datasource')",
-                  {}, [&](const QString& source, bool isRead, const QString& reader) {
-                      readers[source] << (isRead ? QStringList{reader} : QStringList());
-                  });
-    return readers;
-}
-
 QString notInLineage() {
     return Tr::tr("Lineage is incomplete, or does not have it.");
 }
@@ -46,7 +31,7 @@ void findStale(Inspection& site) {
 void findUnusedRefreshes(Inspection& site) {
     site.alsoReads({Kind::LineageNode});
     UseJudge judge(site);
-    const QHash<QString, QStringList> readers = readersOfSources(site.database());
+    const QHash<QString, QStringList>& readers = site.readersOfSources();
     QHash<QString, QStringList> frequencies;
     for (const Record& task : site.rows({Kind::ExtractRefreshTask})) {
         frequencies[task[field::targetId]] << task[field::frequency].toLower();
@@ -71,7 +56,7 @@ void findUnusedRefreshes(Inspection& site) {
 
 void findOrphanedSources(Inspection& site) {
     const bool complete = site.canRelyOn({Kind::LineageNode});
-    const QHash<QString, QStringList> readers = readersOfSources(site.database());
+    const QHash<QString, QStringList>& readers = site.readersOfSources();
     for (const Record& source : site.rows({Kind::Datasource})) {
         if (site.builtIn().isInAdminInsights(source[field::projectId]) || !readers.value(source.id()).isEmpty()) {
             continue;
@@ -89,7 +74,7 @@ void findOrphanedSources(Inspection& site) {
 
 void findUncertifiedSources(Inspection& site) {
     site.canRelyOn({Kind::LineageNode});
-    const QHash<QString, QStringList> readers = readersOfSources(site.database());
+    const QHash<QString, QStringList>& readers = site.readersOfSources();
     for (const Record& source : site.rows({Kind::Datasource})) {
         if (source.value(field::isCertified).toBool() || site.builtIn().isInAdminInsights(source[field::projectId])) {
             continue;

@@ -7,6 +7,25 @@
 #include <QDateTime>
 
 namespace tw {
+namespace {
+
+/// The rest would double the time and memory of the audits.
+QStringList columnsThatRulesRead(Kind kind) {
+    switch (kind) {
+    case Kind::Workbook:
+        return {field::id,        field::name,      field::description,   field::tags,
+                field::createdAt, field::projectId, field::projectPath,   field::ownerId,
+                field::ownerName, field::version,   field::totalViewCount};
+    case Kind::User:
+        return {field::id, field::name, field::siteRole, field::lastLogin};
+    case Kind::ExtractRefreshTask:
+        return {field::id, field::targetId, field::frequency, field::consecutiveFailedCount};
+    default:
+        return {};
+    }
+}
+
+} // namespace
 
 AuditResult Inspection::run(const AuditRule& rule, const Policy& policy) {
     m_result = {&rule};
@@ -38,7 +57,7 @@ QList<Record> Inspection::rows(const Kinds& kinds) {
     QList<Record> all;
     for (const Kind kind : kinds) {
         if (!m_rows.contains(kind)) {
-            m_rows[kind] = selectRecords(m_database, queryOf(kind));
+            m_rows[kind] = recordsAt(m_database, selectKeys(m_database, queryOf(kind)), columnsThatRulesRead(kind));
         }
         all << m_rows[kind];
     }
@@ -63,6 +82,22 @@ const BuiltInProjects& Inspection::builtIn() {
         m_builtIn = BuiltInProjects::of(m_database);
     }
     return *m_builtIn;
+}
+
+const QHash<QString, QStringList>& Inspection::readersOfSources() {
+    if (m_readers) {
+        return *m_readers;
+    }
+    QHash<QString, QStringList> readers;
+    m_database.each(R"(
+        SELECT DISTINCT s.luid, e.target NOT NULL, iif(t.kind = 'embedded_datasource', w.luid, t.id) FROM lineage_rows s
+        LEFT JOIN lineage_edges e ON e.source = s.n LEFT JOIN lineage_rows t ON t.n = e.target
+        LEFT JOIN lineage_rows w ON w.n = t.parent
+        WHERE s.luid IN (SELECT id FROM datasources_rows) AND s.kind = 'datasource')",
+                    {}, [&](const QString& source, bool isRead, const QString& reader) {
+                        readers[source] << (isRead ? QStringList{reader} : QStringList());
+                    });
+    return m_readers.emplace(readers);
 }
 
 bool Inspection::canRelyOn(const Kinds& kinds) {
@@ -102,7 +137,7 @@ void Inspection::note(QList<Finding>& list, const Record& item, const QString& e
     Finding finding{item.ref(), item.name(),         evidence, item[field::ownerId], item[field::ownerName],
                     place,      item[field::version]};
     const Policy::Exception exception = m_exceptions.value(item.id());
-    const bool accepted = exception.expires >= QDate::currentDate();
+    const bool accepted = exception.expires.isValid() && exception.expires >= QDate::currentDate();
     if (exception.expires.isValid()) {
         finding.evidence +=
             ' ' + (accepted ? Tr::tr("Accepted until %1: %2") : Tr::tr("Its exception expired on %1: %2"))

@@ -16,11 +16,15 @@ public:
 
     Database& database() { return m_database; }
     const Policy::Limits& limits() const { return m_limits; }
-    /// All the rows of these streams. If one is incomplete, the result says that items may be missing.
+    /// All the rows of these streams. If one is incomplete, the result says that items may be missing. Those of
+    /// the large streams have only the columns in `columnsThatRulesRead`.
     QList<Record> rows(const Kinds& kinds);
     Record find(Kind kind, const QString& id);
     const AccessModel& access();
     const BuiltInProjects& builtIn();
+    /// For each published source that lineage has: the LUIDs of the workbooks built on it, and the ids of all else that
+    /// it feeds.
+    const QHash<QString, QStringList>& readersOfSources();
     /// Whether these streams are complete, so that what they lack does not exist. If not, the result says so.
     bool canRelyOn(const Kinds& kinds);
     /// For what a rule reads without resting on its being complete.
@@ -41,6 +45,7 @@ private:
     QHash<Kind, QHash<QString, Record>> m_byId;
     std::optional<AccessModel> m_access;
     std::optional<BuiltInProjects> m_builtIn;
+    std::optional<QHash<QString, QStringList>> m_readers;
     Policy::Limits m_limits;
     QSet<QString> m_exemptProjects;
     QHash<QString, Policy::Exception> m_exceptions;
@@ -48,6 +53,8 @@ private:
     Kinds m_alsoRead;
     AuditResult m_result;
 };
+
+QList<RuleCount> countFindings(Inspection& inspection, const Policy& policy);
 
 // The rules, by what they look at.
 void findStale(Inspection& site);

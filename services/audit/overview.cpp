@@ -1,6 +1,7 @@
 #include "services/audit/overview.h"
 
 #include "services/access/capabilities.h"
+#include "services/audit/inspection.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
 #include "services/domain/projecttree.h"
@@ -75,10 +76,10 @@ private:
 
 /// By item: 1 for a finding, accepted or not, and 2 for no verdict. Exemptions do not make a thing used, so they are
 /// left out.
-QHash<QString, int> verdictsOf(Database& database, const QString& rule, int days) {
+QHash<QString, int> verdictsOf(Inspection& inspection, const QString& rule, int days) {
     Policy plain;
     plain.setDays(days);
-    const AuditResult result = runAudits(database, plain, {rule}).first();
+    const AuditResult result = inspection.run(auditRule(rule), plain);
     QHash<QString, int> verdicts;
     for (const auto& [list, verdict] : {std::pair(&result.findings, 1), std::pair(&result.unknown, 2)}) {
         for (const Finding& finding : *list) {
@@ -88,9 +89,10 @@ QHash<QString, int> verdictsOf(Database& database, const QString& rule, int days
     return verdicts;
 }
 
-void addContent(Database& database, Overview& overview) {
+void addContent(Inspection& inspection, Overview& overview) {
+    Database& database = inspection.database();
     const ProjectTree tree(selectRecords(database, queryOf(Kind::Project)));
-    const QHash<QString, int> stale = verdictsOf(database, "stale", overview.days);
+    const QHash<QString, int> stale = verdictsOf(inspection, "stale", overview.days);
     Tally storage(Kind::Workbook, {Tr::tr("workbooks"), Tr::tr("data sources")});
     Tally use(Kind::Workbook,
               {Tr::tr("used workbooks"), Tr::tr("stale workbooks"), Tr::tr("workbooks whose use is unknown")});
@@ -115,11 +117,12 @@ void addContent(Database& database, Overview& overview) {
 } // namespace
 
 Overview overviewOf(Database& database, const Policy& policy) {
-    Overview overview{.findings = countFindings(database, policy), .days = policy.limitsFor("stale").days};
-    addContent(database, overview);
+    Inspection inspection(database);
+    Overview overview{.findings = countFindings(inspection, policy), .days = policy.limitsFor("stale").days};
+    addContent(inspection, overview);
 
     const QHash<QString, int> inactive =
-        verdictsOf(database, "inactive-users", policy.limitsFor("inactive-users").days);
+        verdictsOf(inspection, "inactive-users", policy.limitsFor("inactive-users").days);
     Tally licences(Kind::User,
                    {Tr::tr("active users"), Tr::tr("inactive users"), Tr::tr("users whose activity is unknown")});
     database.each(

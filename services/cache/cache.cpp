@@ -41,6 +41,10 @@ QFuture<Table> Cache::runSql(const QString& sql, qsizetype maxRows, const std::s
         stop);
 }
 
+QFuture<bool> Cache::checkMirror(const std::stop_token& stop) {
+    return start(m_readers, [this, stop] { return isMirrorSound(m_path, stop); });
+}
+
 QFuture<QString> Cache::repair() {
     return start(m_writer, [this] {
         QString notice = repairMirror(m_path);

@@ -60,6 +60,8 @@ public:
     /// A person's own read-only query over the documented views.
     QFuture<Table> runSql(const QString& sql, qsizetype maxRows, const std::stop_token& stop);
 
+    /// See `isMirrorSound`.
+    QFuture<bool> checkMirror(const std::stop_token& stop);
     /// See `repairMirror`.
     QFuture<QString> repair();
 

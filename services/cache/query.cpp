@@ -10,39 +10,30 @@ namespace {
 
 constexpr qsizetype rowsPerQuery = 500;
 
-/// Its columns, and then the row's number.
-const QString& selectListed(const Stream& stream) {
-    static const QHash<const Stream*, QString> statements = [] {
-        QHash<const Stream*, QString> all;
-        for (const Stream& each : allStreams()) {
-            QStringList columns;
-            for (const Column& column : each.columns) {
-                columns << column.expression();
-            }
-            all[&each] = QString("SELECT %1, t.n FROM json_each(?) listed CROSS JOIN %2 t ON t.n = listed.value")
-                             .arg(columns.join(", "), each.table);
-        }
-        return all;
-    }();
-    return *statements.constFind(&stream);
-}
-
 } // namespace
 
-QHash<RowKey, Record> recordsByKey(Database& database, const QList<RowKey>& keys) {
+QHash<RowKey, Record> recordsByKey(Database& database, const QList<RowKey>& keys, const QStringList& only) {
     QHash<const Stream*, QList<qint64>> numbers;
     for (const RowKey& key : keys) {
         numbers[key.stream] << key.number;
     }
     QHash<RowKey, Record> records;
     for (const Stream* stream : numbers.keys()) {
-        const int width = int(stream->columns.size());
-        database.each(selectListed(*stream), {numberList(numbers[stream])}, [&](const Row& row) {
-            Record& record = records[{stream, row.as<qint64>(width)}] = Record(*stream);
-            for (int index = 0; index < width; ++index) {
-                record.set(index, row.at(index, stream->columns[index].type));
+        QList<qsizetype> read;
+        QString select = "SELECT t.n";
+        for (qsizetype index = 0; index < stream->columns.size(); ++index) {
+            if (only.isEmpty() || only.contains(stream->columns[index].key)) {
+                read << index;
+                select += ", " + stream->columns[index].expression();
             }
-        });
+        }
+        database.each(select + " FROM json_each(?) listed CROSS JOIN " + stream->table + " t ON t.n = listed.value",
+                      {numberList(numbers[stream])}, [&](const Row& row) {
+                          Record& record = records[{stream, row.as<qint64>(0)}] = Record(*stream);
+                          for (int place = 0; place < read.size(); ++place) {
+                              record.set(read[place], row.at(place + 1, stream->columns[read[place]].type));
+                          }
+                      });
     }
     return records;
 }
@@ -51,10 +42,11 @@ Record recordAt(Database& database, const RowKey& key) {
     return recordsByKey(database, {key}).value(key);
 }
 
-void forEachRecord(Database& database, const QList<RowKey>& keys, const std::function<void(Record)>& visit) {
+void forEachRecord(Database& database, const QList<RowKey>& keys, const std::function<void(Record)>& visit,
+                   const QStringList& only) {
     for (qsizetype first = 0; first < keys.size(); first += rowsPerQuery) {
         const QList<RowKey> some = keys.mid(first, rowsPerQuery);
-        QHash<RowKey, Record> records = recordsByKey(database, some);
+        QHash<RowKey, Record> records = recordsByKey(database, some, only);
         for (const RowKey& key : some) {
             if (Record record = records.take(key); !record.isNull()) {
                 visit(std::move(record));
@@ -63,18 +55,21 @@ void forEachRecord(Database& database, const QList<RowKey>& keys, const std::fun
     }
 }
 
-QList<Record> recordsAt(Database& database, const QList<RowKey>& keys) {
+QList<Record> recordsAt(Database& database, const QList<RowKey>& keys, const QStringList& only) {
     QList<Record> records;
     // Owners, projects and states repeat from row to row, and are held once.
     QSet<QString> texts;
-    forEachRecord(database, keys, [&](Record record) {
+    const auto add = [&](Record record) {
         for (qsizetype index = 0; index < record.values().size(); ++index) {
-            if (const QVariant& value = record.values()[index]; value.typeId() == QMetaType::QString) {
-                record.set(index, *texts.insert(value.toString()));
+            const Column& column = record.stream().columns[index];
+            const bool mayRepeat = column.type == Type::Text && column.key != field::id && column.key != field::version;
+            if (mayRepeat && record.values()[index].typeId() == QMetaType::QString) {
+                record.set(index, *texts.insert(record.values()[index].toString()));
             }
         }
         records << std::move(record);
-    });
+    };
+    forEachRecord(database, keys, add, only);
     return records;
 }
 

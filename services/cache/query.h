@@ -54,10 +54,12 @@ inline size_t qHash(const RowKey& key, size_t seed = 0) {
 QList<RowKey> selectKeys(Database& database, const Query& query);
 /// Null if the record is gone.
 Record recordAt(Database& database, const RowKey& key);
-// These leave out the records that are gone, and are far quicker than `recordAt` for each.
-QHash<RowKey, Record> recordsByKey(Database& database, const QList<RowKey>& keys);
-QList<Record> recordsAt(Database& database, const QList<RowKey>& keys);
-void forEachRecord(Database& database, const QList<RowKey>& keys, const std::function<void(Record)>& visit);
+// These leave out the records that are gone, and are far quicker than `recordAt` for each. With `only`, the other
+// columns are not read, and are null.
+QHash<RowKey, Record> recordsByKey(Database& database, const QList<RowKey>& keys, const QStringList& only = {});
+QList<Record> recordsAt(Database& database, const QList<RowKey>& keys, const QStringList& only = {});
+void forEachRecord(Database& database, const QList<RowKey>& keys, const std::function<void(Record)>& visit,
+                   const QStringList& only = {});
 QList<Record> selectRecords(Database& database, const Query& query);
 /// Null if the cache does not hold it.
 Record findRecord(Database& database, const ItemRef& item);

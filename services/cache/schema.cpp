@@ -124,10 +124,18 @@ QString prepareFiles(const QString& mirrorPath) {
     return {};
 }
 
-QString repairMirror(const QString& mirrorPath) {
+bool isMirrorSound(const QString& mirrorPath, const std::stop_token& stop) {
     bool sound = false;
-    const bool damaged = isDamaged([&] { sound = Database(mirrorPath).value("PRAGMA quick_check(1)") == "ok"; });
-    return damaged || !sound ? setAside(mirrorPath) : QString();
+    const bool damaged = isDamaged([&] {
+        Database database(mirrorPath);
+        database.stopWith(stop);
+        sound = database.value("PRAGMA quick_check(1)") == "ok";
+    });
+    return sound && !damaged;
+}
+
+QString repairMirror(const QString& mirrorPath) {
+    return isMirrorSound(mirrorPath, {}) ? QString() : setAside(mirrorPath);
 }
 
 std::unique_ptr<Database> openFiles(const QString& mirrorPath) {
@@ -135,9 +143,24 @@ std::unique_ptr<Database> openFiles(const QString& mirrorPath) {
     database->run("ATTACH ? AS mirror", {mirrorPath});
     // Ids are random, so each commit touches pages all over the indexes. A long log writes them back far less often.
     database->script("PRAGMA main.synchronous = FULL; PRAGMA mirror.synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-                     " PRAGMA mirror.wal_autocheckpoint = 25000;"
+                     "PRAGMA mirror.cache_size = -10000; PRAGMA mirror.wal_autocheckpoint = 25000;"
                      "PRAGMA mirror.journal_size_limit = 120000000");
     return database;
+}
+
+void deferIndexes(Database& database, const QStringList& names) {
+    database.run("INSERT INTO deferred_indexes SELECT name, sql FROM mirror.sqlite_schema WHERE name IN (SELECT value "
+                 "FROM json_each(?))",
+                 {names});
+    for (const QString& name : names) {
+        database.run("DROP INDEX IF EXISTS mirror." + name);
+    }
+}
+
+void restoreIndexes(Database& database) {
+    for (QString definition : database.texts("DELETE FROM deferred_indexes RETURNING definition")) {
+        database.run(definition.replace("CREATE INDEX ", "CREATE INDEX mirror."));
+    }
 }
 
 void createViews(Database& database) {

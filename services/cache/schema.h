@@ -11,12 +11,19 @@ QString recordPathOf(const QString& mirrorPath);
 /// Returns a sentence for the person if a damaged mirror had to be set aside, else nothing.
 QString prepareFiles(const QString& mirrorPath);
 
-/// Reads the whole mirror, and sets it aside if it is damaged. Returns as `prepareFiles` does.
+/// Reads the whole file.
+bool isMirrorSound(const QString& mirrorPath, const std::stop_token& stop);
+/// Sets the mirror aside unless it is sound. Returns as `prepareFiles` does.
 QString repairMirror(const QString& mirrorPath);
 
 /// A connection with the record as `main` and the mirror as `mirror`. SQLite commits them in that order, so a crash
 /// in between cannot leave a change in the mirror that the history lacks.
 std::unique_ptr<Database> openFiles(const QString& mirrorPath);
+
+/// Drops these indexes of the mirror until `restoreIndexes`. Making one from a full table is many times quicker than
+/// keeping it in order while rows come in at random. Meanwhile queries give the same answers, more slowly.
+void deferIndexes(Database& database, const QStringList& names);
+void restoreIndexes(Database& database);
 
 /// Adds the documented views, one for each stream, to this connection.
 void createViews(Database& database);

@@ -102,6 +102,8 @@ Matches matchesIn(Database& database, const Stream& stream, const Query& query) 
     for (const QStringView number : QStringTokenizer(list, u',', Qt::SkipEmptyParts)) {
         matches.numbers << number.toLongLong();
     }
+    // In the order of the file, whichever index found them.
+    std::ranges::sort(matches.numbers);
     return matches;
 }
 

@@ -7,6 +7,8 @@
 namespace tw {
 namespace {
 
+constexpr qsizetype rowsPerLookUp = 250;
+
 struct Statements {
     QList<qsizetype> stored;
     QString select;
@@ -144,12 +146,17 @@ Store::Listed Store::putListed(const QList<Record>& records, Shape shape) {
         return {};
     }
     const Stream& stream = records.first().stream();
-    QHash<QString, StoredRow> rows = rowsWhere(stream, "id IN (SELECT value FROM json_each(?))", {idsOf(records)});
+    QHash<QString, StoredRow> rows;
     const QStringList recentList =
         m_database.texts("SELECT id FROM recent_writes WHERE written_at_ms > ?", {doubtedSince()});
     const QSet<QString> recent(recentList.begin(), recentList.end());
     Listed listed;
-    for (const Record& record : records) {
+    for (qsizetype index = 0; index < records.size(); ++index) {
+        if (index % rowsPerLookUp == 0) {
+            rows =
+                rowsWhere(stream, "id IN (SELECT value FROM json_each(?))", {idsOf(records.mid(index, rowsPerLookUp))});
+        }
+        const Record& record = records[index];
         if (recent.contains(record.id()) && !supersedes(record, findRecord(m_database, record.ref()))) {
             listed.doubted << record.id();
         } else {

@@ -66,6 +66,15 @@ public:
     QVariantList values(const QStringList& keys) const;
     QVariant value(const QString& key) const { return isNull() ? QVariant() : m_values.value(m_stream->indexOf(key)); }
     QString text(const QString& key) const { return value(key).toString(); }
+    // The same, without making a QString of the key at each call.
+    template <typename T>
+    QVariant value(Field<T> key) const {
+        return isNull() ? QVariant() : m_values.value(m_stream->indexOf(QLatin1String(key.key)));
+    }
+    template <typename T>
+    QString text(Field<T> key) const {
+        return value(key).toString();
+    }
     void set(qsizetype index, QVariant value) { m_values[index] = std::move(value); }
     void set(const QString& key, QVariant value) { set(m_stream->indexOf(key), std::move(value)); }
 

@@ -11,6 +11,11 @@ qsizetype Stream::indexOf(const QString& key) const {
     return found == columns.end() ? -1 : found - columns.begin();
 }
 
+qsizetype Stream::indexOf(QLatin1String key) const {
+    const auto found = std::ranges::find_if(columns, [key](const Column& column) { return column.key == key; });
+    return found == columns.end() ? -1 : found - columns.begin();
+}
+
 const Column* Stream::column(const QString& key) const {
     const qsizetype index = indexOf(key);
     return index < 0 ? nullptr : &columns[index];

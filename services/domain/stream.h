@@ -84,6 +84,7 @@ struct Stream {
     bool isPerItem() const { return fetcher == Fetcher::PerItem || fetcher == Fetcher::Rules; }
     /// -1 if there is no such column.
     qsizetype indexOf(const QString& key) const;
+    qsizetype indexOf(QLatin1String key) const;
     const Column* column(const QString& key) const;
     QStringList keys() const;
 };

@@ -2,6 +2,8 @@
 #include "services/sync/fetchers.h"
 #include "services/tableau/listing.h"
 
+#include <QScopedValueRollback>
+
 #include <map>
 
 namespace tw {
@@ -11,6 +13,9 @@ namespace {
 constexpr int maxAgedPerSync = 5000;
 /// After this many in a row the server is taken to be down, and the other items wait for the next sync.
 constexpr int maxFailuresInARow = 8;
+
+/// Past this many lists, fetching waits for the writer.
+constexpr qsizetype maxUnsaved = 1000;
 
 class PerItemSync {
 public:
@@ -31,10 +36,14 @@ public:
             m_due = co_await due;
         }
         m_context.progress(0, m_due.size());
-        // More than the queue takes, so that it stays full while the writer is busy with other streams' pages.
-        auto all = forEachIndex(m_due.size(), 8 * m_context.site->connection().parallel,
+        // More than the queue takes, so that it stays full.
+        auto all = forEachIndex(m_due.size(), 2 * m_context.site->connection().parallel,
                                 [this](qsizetype index) { return fetch(m_due[index]); });
-        co_await all;
+        const std::optional<Error> error = co_await attempt(std::move(all));
+        co_await save();
+        if (error) {
+            throw Error(*error);
+        }
         if (m_failed == 0) {
             FetchResult result = co_await m_context.site->ask(resultGivenNeeds, m_context.stream);
             result.foundNothingDue = m_due.isEmpty();
@@ -70,7 +79,9 @@ private:
         }
         if (!error) {
             m_unsaved.emplace_back(due, std::move(list));
-            co_await save();
+            if (!m_isSaving || m_unsaved.size() >= maxUnsaved) {
+                co_await save();
+            }
         }
     }
 
@@ -78,6 +89,7 @@ private:
     Task<> save() {
         const Gate::Ticket turn = co_await m_saving.enter(Priority::Background, std::stop_token());
         if (!m_unsaved.isEmpty()) {
+            const QScopedValueRollback saving(m_isSaving, true);
             const auto stored =
                 m_cache.write([stream = m_context.stream, lists = std::exchange(m_unsaved, {})](Store& store) {
                     for (const auto& [due, list] : lists) {
@@ -94,6 +106,7 @@ private:
     QList<Due> m_due;
     QList<std::pair<Due, WholeList>> m_unsaved;
     Gate m_saving{1};
+    bool m_isSaving = false;
     qsizetype m_done = 0;
     qsizetype m_failed = 0;
     int m_failuresInARow = 0;

@@ -233,6 +233,13 @@ private:
     std::stop_source m_stop;
 };
 
+Task<QList<StreamStatus>> syncOnce(Site* site, SyncOptions options, SignIn signIn, std::stop_token stop) {
+    const QList<const Stream*> chosen =
+        co_await site->ask(chooseStreams, options.only, options.skip, !site->connection().cloudManager.isEmpty());
+    Run run(site, options, chosen);
+    co_return co_await run.run(signIn, stop);
+}
+
 } // namespace
 
 QString SyncProgress::describe() const {
@@ -247,25 +254,23 @@ Task<QList<StreamStatus>> syncSite(Site* site, SyncOptions options, std::stop_to
                                             "arrive; try again when it has finished."),
                                      stop);
     const SignIn signIn = co_await site->open(stop);
-    // A quick sync does not read the whole file first, so it learns of damage only by running into it.
-    for (bool checkFile = options.depth != Depth::Quick;; checkFile = true) {
-        if (checkFile) {
-            const QString notice = co_await site->cache().repair();
-            if (!notice.isEmpty() && options.onNotice) {
-                options.onNotice(notice);
-            }
-        }
-        try {
-            const QList<const Stream*> chosen = co_await site->ask(chooseStreams, options.only, options.skip,
-                                                                   !site->connection().cloudManager.isEmpty());
-            Run run(site, options, chosen);
-            co_return co_await run.run(signIn, stop);
-        } catch (const Error& error) {
-            if (error.fault() != Fault::Damaged || checkFile) {
-                throw;
-            }
+    // The whole file is checked beside the sync. A quick one learns of damage only by running into it.
+    const QFuture<bool> isSound =
+        options.depth == Depth::Quick ? QtFuture::makeReadyFuture(true) : site->cache().checkMirror(stop);
+    const auto [statuses, error] = co_await attempt(syncOnce(site, options, signIn, stop));
+    if (error && error->fault() != Fault::Damaged) {
+        throw Error(*error);
+    }
+    if (!error) {
+        if (co_await isSound) {
+            co_return statuses;
         }
     }
+    const QString notice = co_await site->cache().repair();
+    if (!notice.isEmpty() && options.onNotice) {
+        options.onNotice(notice);
+    }
+    co_return co_await syncOnce(site, options, signIn, stop);
 }
 
 FetchResult resultGivenNeeds(Database& database, const Stream* stream) {

@@ -71,7 +71,8 @@ private:
             throw Error(Fault::Refused, Tr::tr("The data source Admin Insights/Site Content was not found."));
         }
         UsageReply reply = co_await readAdminInsights(&m_context.site->session(), source, m_kinds, m_context.stop);
-        requireRecentUse(reply);
+        const QFuture<void> checked = QtConcurrent::run([&reply] { requireRecentUse(reply); });
+        co_await checked;
         co_await keep(std::move(reply));
     }
 

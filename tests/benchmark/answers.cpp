@@ -23,14 +23,14 @@ void measureLists(Bench& bench) {
         }
     }
     const QStringList lists{"--only", names.join(',')};
-    bench.timeSync("First sync of every list", lists, 8, [&] { bench.restoreCache(); });
+    bench.timeSync("First sync of every list", lists, 8, [&] { bench.restoreCache(); }, 1.1);
     Bench::report("Cache", QString("%1 MB").arg(QFileInfo(bench.cachePath()).size() >> 20));
     bench.timeSync("Quick sync, nothing changed", lists + QStringList{"--quick"}, 8, [] {});
 }
 
 void measureLineage(Bench& bench) {
     bench.keepCache();
-    bench.timeSync("First lineage crawl", {"--only", "lineage"}, 2, [&] { bench.restoreCache(); });
+    bench.timeSync("First lineage crawl", {"--only", "lineage"}, 2, [&] { bench.restoreCache(); }, 1.1);
     Cache cache(bench.cachePath());
     Database& database = cache.database();
     QList<std::pair<qsizetype, qint64>> tables;
@@ -62,14 +62,14 @@ void measureAccess(Bench& bench) {
             explainer.verdictOn(index, *model.find(book));
         }
     });
-    bench.timeCall("  as a report, from the cache", [&] { itemAccess(database, book, {"Read"}); });
+    bench.timeCall("  as a report, from the cache", [&] { itemAccess(database, book, {"Read"}); }, 30);
     bench.timeCall(QString("One user against all %1 items").arg(model.items.size()), [&] {
         Explainer explainer(model, "Read");
         for (const AccessModel::Item& item : model.items) {
             explainer.verdictOn(model.userIndex(user), item);
         }
     });
-    bench.timeCall("  as a report, from the cache", [&] { reachReport(database, user, "Read", true); });
+    bench.timeCall("  as a report, from the cache", [&] { reachReport(database, user, "Read", true); }, 150);
     QStringList projects = model.tree().childrenOf({});
     projects.removeIf([&model](const QString& id) { return !model.tree().lockOver(id).isEmpty(); });
     const QString largest =
@@ -83,7 +83,7 @@ void measureAccess(Bench& bench) {
 void measureAudits(Bench& bench) {
     bench.run({"sync"});
     Cache cache(bench.cachePath());
-    bench.timeCall("All audits", [&cache] { runAudits(cache.database(), {}); });
+    bench.timeCall("All audits", [&cache] { runAudits(cache.database(), {}); }, 500);
 }
 
 } // namespace tw::benchmark

@@ -2,10 +2,12 @@
 
 #include "services/core/launcher.h"
 #include "services/tableau/session.h"
+#include "tests/benchmark/measures.h"
 
 #include <QDir>
 #include <QElapsedTimer>
 #include <QFile>
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -43,9 +45,13 @@ qint64 megabytesOf(qint64 process, const QByteArray& field) {
 }
 
 Bench::Bench(Options options) : m_options(std::move(options)) {
-    if (qEnvironmentVariableIsSet("TABWARDEN_SERVER")) {
-        return;
+    if (!qEnvironmentVariableIsSet("TABWARDEN_SERVER")) {
+        startDemo();
     }
+    m_cachePath = windowCachePath(folder());
+}
+
+void Bench::startDemo() {
     m_demo.start(CLI_PATH, {"demo", "serve", "--format", "json", "--latency-ms", QString::number(m_options.demoLatency),
                             "--workbooks", QString::number(m_options.demoWorkbooks)});
     m_demo.waitForReadyRead(-1);
@@ -64,8 +70,8 @@ Bench::~Bench() {
     m_demo.waitForFinished();
 }
 
-void Bench::timeSync(const QString& title, const QStringList& arguments, int inFlight,
-                     const std::function<void()>& prepare) {
+double Bench::timeSync(const QString& title, const QStringList& arguments, int inFlight,
+                       const std::function<void()>& prepare, Target target) {
     QList<double> times;
     Cost cost;
     Ran ran;
@@ -77,42 +83,44 @@ void Bench::timeSync(const QString& title, const QStringList& arguments, int inF
         cost = takeCost();
     }
     times.removeFirst();
-    reportTimes(title, times, ran.megabytes, cost, inFlight);
+    reportTimes(title, times, ran.megabytes, cost, inFlight, target);
+    return median(times);
 }
 
-Bench::Ran Bench::timeOnce(const QString& title, const QStringList& arguments, const QString& cache) {
+Bench::Ran Bench::timeOnce(const QString& title, const QStringList& arguments, Target target) {
     takeCost();
-    const Ran ran = run(arguments, cache);
-    reportTimes(title + ", once", {ran.seconds}, ran.megabytes, takeCost(), 8);
+    const Ran ran = run(arguments);
+    reportTimes(title + ", once", {ran.seconds}, ran.megabytes, takeCost(), 8, target);
     return ran;
 }
 
 void Bench::reportTimes(const QString& title, const QList<double>& times, qint64 megabytes, const Cost& cost,
-                        int inFlight) {
+                        int inFlight, Target target) {
     QString figure = QString::asprintf("%.2f s (%.2f to %.2f) in %lld MB", median(times), std::ranges::min(times),
                                        std::ranges::max(times), megabytes);
     if (const double floor = cost.seconds / inFlight; floor > 0) {
         figure += QString::asprintf(", %.2f times the floor of %.2f s for %lld requests", median(times) / floor, floor,
                                     qint64(cost.requests));
+        report(title, figure, median(times) / floor, target);
+    } else {
+        report(title, figure);
     }
-    report(title, figure);
 }
 
-double Bench::timeCall(const QString& title, const std::function<void()>& call) const {
+double Bench::timeCall(const QString& title, const std::function<void()>& call, Target target) const {
     QList<double> times;
     for (int run = 0; run < m_options.runs; ++run) {
         times << secondsOf(call) * 1000;
     }
-    report(title, QString::asprintf("%.1f ms (first %.1f)", median(times), times.first()));
+    report(title, QString::asprintf("%.1f ms (first %.1f)", median(times), times.first()), median(times), target);
     return median(times);
 }
 
-Bench::Ran Bench::run(const QStringList& arguments, const QString& cache) const {
+Bench::Ran Bench::run(const QStringList& arguments) const {
     QProcess process;
     Ran ran;
     ran.seconds = secondsOf([&] {
-        process.start(CLI_PATH,
-                      QStringList{"--cache", cache.isEmpty() ? cachePath() : cache, "--format", "json"} + arguments);
+        process.start(CLI_PATH, QStringList{"--cache", cachePath(), "--format", "json"} + arguments);
         while (!process.waitForFinished(20) && process.state() != QProcess::NotRunning) {
             ran.megabytes = std::max(ran.megabytes, megabytesOf(process.processId(), "VmHWM"));
         }
@@ -126,16 +134,24 @@ Bench::Ran Bench::run(const QStringList& arguments, const QString& cache) const 
 }
 
 void Bench::keepCache() const {
-    replaceFiles(m_folder.path(), m_kept.path());
+    replaceFiles(QFileInfo(cachePath()).dir(), m_kept.path());
 }
 
 void Bench::restoreCache() const {
-    replaceFiles(m_kept.path(), m_folder.path());
+    replaceFiles(m_kept.path(), QFileInfo(cachePath()).dir());
 }
 
 void Bench::report(const QString& title, const QString& figure) {
     std::printf("%-52s %s\n", qUtf8Printable(title), qUtf8Printable(figure));
     std::fflush(stdout);
+}
+
+void Bench::report(const QString& title, const QString& figure, double value, Target target) {
+    report(
+        title,
+        target
+            ? QString("%1 [target %2: %3]").arg(figure, QString::number(*target), value <= *target ? "met" : "MISSED")
+            : figure);
 }
 
 Bench::Cost Bench::takeCost() const {

@@ -6,6 +6,7 @@
 #include <QUrl>
 
 #include <functional>
+#include <optional>
 
 namespace tw::benchmark {
 
@@ -13,6 +14,9 @@ double median(QList<double> values);
 double secondsOf(const std::function<void()>& work);
 /// A field of a process's status, such as VmRSS; 0 once it has ended.
 qint64 megabytesOf(qint64 process, const QByteArray& field);
+
+/// The most that a figure should be. With none, the figure is only reported.
+using Target = std::optional<double>;
 
 /// What all measurements share: a site, a cache of it, and how figures are taken and printed.
 class Bench {
@@ -23,6 +27,8 @@ public:
         int demoLatency = 50;
         /// Answers with what each request since the last call cost the server.
         QUrl costLog;
+        /// Watches a sync in the window for less time.
+        bool isShort = false;
     };
 
     struct Ran {
@@ -39,37 +45,45 @@ public:
     ~Bench();
     Q_DISABLE_COPY_MOVE(Bench)
 
-    QString cachePath() const { return m_folder.filePath("site.db"); }
+    const Options& options() const { return m_options; }
+    /// Where the window keeps its profiles and caches.
+    QString folder() const { return m_folder.path(); }
+    const QString& cachePath() const { return m_cachePath; }
 
-    /// Times the command line's `sync`, after one run that warms the server. `prepare` comes before each.
-    void timeSync(const QString& title, const QStringList& arguments, int inFlight,
-                  const std::function<void()>& prepare);
+    /// Times the command line's `sync`, after one run that warms the server. `prepare` comes before each. Returns
+    /// the median, in seconds. A target is in times the floor.
+    double timeSync(const QString& title, const QStringList& arguments, int inFlight,
+                    const std::function<void()>& prepare, Target target = {});
     /// For a command that takes minutes, or cannot be repeated.
-    Ran timeOnce(const QString& title, const QStringList& arguments, const QString& cache = {});
+    Ran timeOnce(const QString& title, const QStringList& arguments, Target target = {});
     /// Returns the median, in milliseconds.
-    double timeCall(const QString& title, const std::function<void()>& call) const;
-    /// The command line, on this cache unless another is given. Throws unless it exits with 0.
-    Ran run(const QStringList& arguments, const QString& cache = {}) const;
+    double timeCall(const QString& title, const std::function<void()>& call, Target target = {}) const;
+    /// The command line, on this cache. Throws unless it exits with 0.
+    Ran run(const QStringList& arguments) const;
 
     /// Makes the cache as it is now the one that `restoreCache` goes back to. At first that is none.
     void keepCache() const;
     void restoreCache() const;
 
     static void report(const QString& title, const QString& figure);
+    /// `value` is the number in the figure that the target is for.
+    static void report(const QString& title, const QString& figure, double value, Target target);
 
 private:
     struct Cost {
         qsizetype requests = 0;
         double seconds = 0;
     };
+    void startDemo();
     Cost takeCost() const;
     static void reportTimes(const QString& title, const QList<double>& times, qint64 megabytes, const Cost& cost,
-                            int inFlight);
+                            int inFlight, Target target);
 
     Options m_options;
     QTemporaryDir m_folder;
     QTemporaryDir m_kept;
     QProcess m_demo;
+    QString m_cachePath;
 };
 
 } // namespace tw::benchmark

@@ -12,15 +12,18 @@ using namespace tw::benchmark;
 namespace {
 
 void compareSizes(Bench::Options options, const QStringList& sizes) {
-    QMap<QString, double> first;
+    QList<ScaledFigure> first;
     for (const QString& size : qEnvironmentVariableIsSet("TABWARDEN_SERVER") ? QStringList{"the site's"} : sizes) {
         Bench::report("Workbooks", size);
         options.demoWorkbooks = size.toInt();
         options.demoLatency = 10;
         Bench bench(options);
-        const QMap<QString, double> figures = measureScale(bench);
-        for (const auto& [title, value] : first.asKeyValueRange()) {
-            Bench::report(title + ", against the first size", QString::asprintf("%.2f times", figures[title] / value));
+        const QList<ScaledFigure> figures = measureScale(bench);
+        const bool isTenfold = size.toInt() == 10 * sizes.first().toInt();
+        for (qsizetype index = 0; index < first.size(); ++index) {
+            const double growth = figures[index].value / first[index].value;
+            Bench::report(first[index].title + ", against the first size", QString::asprintf("%.2f times", growth),
+                          growth, isTenfold ? first[index].growth : Target());
         }
         first = first.isEmpty() ? figures : first;
     }
@@ -53,18 +56,24 @@ int main(int argc, char* argv[]) {
     parser.addOptions(
         {{"runs", "Timed runs of each measurement.", "N", "5"},
          {"workbooks", "The sizes of the demo site.", "N,N", "5000,50000"},
+         {"short", "Under five minutes: 1,000 and 10,000 workbooks, three runs."},
          {"parts", "Instead of comparing sizes: each kind of sync and of answer, at the first size."},
          {"writes", "With --parts: also move 1,000 workbooks and publish 1 GB. Never on a site that people use."},
          {"cost-log", "Where the server says what each request cost it.", "URL"},
          window});
     parser.process(application);
-    const QStringList sizes = parser.value("workbooks").split(',');
-    const Bench::Options options{.runs = std::max(1, parser.value("runs").toInt()),
+    const bool isShort = parser.isSet("short");
+    const auto valueOf = [&](const char* option, const char* whenShort) {
+        return isShort && !parser.isSet(option) ? whenShort : parser.value(option);
+    };
+    const QStringList sizes = valueOf("workbooks", "1000,10000").split(',');
+    const Bench::Options options{.runs = std::max(1, valueOf("runs", "3").toInt()),
                                  .demoWorkbooks = sizes.first().toInt(),
-                                 .costLog = parser.value("cost-log")};
+                                 .costLog = parser.value("cost-log"),
+                                 .isShort = isShort};
     try {
         if (parser.isSet(window)) {
-            driveWindow(parser.positionalArguments().value(0), parser.value(window));
+            driveWindow(parser.positionalArguments().value(0), parser.value(window), options);
         } else if (parser.isSet("parts")) {
             measureParts(options, parser.isSet("writes"));
         } else {

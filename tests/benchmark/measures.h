@@ -15,10 +15,17 @@ void measurePreviews(Bench& bench);
 void measureMoves(Bench& bench);
 void measureLargeFile(Bench& bench);
 
-/// A first sync of everything, and the window on its cache. Returns the figures to compare between sizes, by title.
-QMap<QString, double> measureScale(Bench& bench);
+/// A figure that is compared between sizes.
+struct ScaledFigure {
+    QString title;
+    double value;
+    /// In times the figure of a site a tenth of the size.
+    Target growth;
+};
+/// A first sync of everything, a quick one, and the window on their cache.
+QList<ScaledFigure> measureScale(Bench& bench);
 /// The part of that which runs as a process of its own. `mode` is "tree", "rows", "first-sync" or "tour".
-void driveWindow(const QString& folder, const QString& mode);
+void driveWindow(const QString& folder, const QString& mode, const Bench::Options& options);
 QString windowCachePath(const QString& folder);
 
 } // namespace tw::benchmark

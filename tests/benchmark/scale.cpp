@@ -7,27 +7,32 @@ namespace tw::benchmark {
 namespace {
 
 /// This program again, so that its start and its memory are the window's alone.
-void runWindow(const QString& folder, const QString& mode) {
-    if (QProcess::execute(QCoreApplication::applicationFilePath(), {"--window", mode, folder}) != 0) {
+void runWindow(const Bench& bench, const QString& folder, const QString& mode) {
+    QStringList arguments{"--window", mode, folder, "--runs", QString::number(bench.options().runs)};
+    if (bench.options().isShort) {
+        arguments << "--short";
+    }
+    if (QProcess::execute(QCoreApplication::applicationFilePath(), arguments) != 0) {
         throw Error(Fault::Refused, "The window could not be measured.");
     }
 }
 
 } // namespace
 
-QMap<QString, double> measureScale(Bench& bench) {
-    const QTemporaryDir folder;
-    const Bench::Ran sync = bench.timeOnce("First sync of everything", {"sync"}, windowCachePath(folder.path()));
-    const double megabytes = double(QFileInfo(windowCachePath(folder.path())).size()) / (1 << 20);
-    Bench::report("Cache", QString::asprintf("%.0f MB", megabytes));
-    const double start = bench.timeCall("Start to a usable tree", [&] { runWindow(folder.path(), "tree"); });
-    bench.timeCall("Start to all content, sorted", [&] { runWindow(folder.path(), "rows"); });
-    runWindow(folder.path(), "tour");
-    runWindow(QTemporaryDir().path(), "first-sync");
-    return {{"First sync", sync.seconds},
-            {"Peak memory of it", double(sync.megabytes)},
-            {"Cache", megabytes},
-            {"Start", start}};
+QList<ScaledFigure> measureScale(Bench& bench) {
+    const Bench::Ran sync = bench.timeOnce("First sync of everything", {"sync"});
+    const double megabytes = double(QFileInfo(bench.cachePath()).size()) / (1 << 20);
+    Bench::report("Cache", QString::asprintf("%.0f MB", megabytes), megabytes, 400);
+    const double quick = bench.timeSync("Quick sync, nothing changed", {"--quick"}, 8, [] {});
+    const double start = bench.timeCall("Start to a usable tree", [&] { runWindow(bench, bench.folder(), "tree"); });
+    bench.timeCall("Start to all content, sorted", [&] { runWindow(bench, bench.folder(), "rows"); });
+    runWindow(bench, bench.folder(), "tour");
+    runWindow(bench, QTemporaryDir().path(), "first-sync");
+    return {{"First sync", sync.seconds, 10.5},
+            {"Peak memory of it", double(sync.megabytes), 1.5},
+            {"Cache", megabytes, {}},
+            {"Quick sync", quick, 2},
+            {"Start", start, 1.5}};
 }
 
 } // namespace tw::benchmark

@@ -48,9 +48,20 @@ public:
         waitUntil([this] { return shown<RecordView>("records")->model()->rowCount() > 0; });
     }
 
-    /// The first minute and a half of it, at most.
-    void watchSync(const QString& title) {
-        const QDeadlineTimer enough(90'000);
+    /// Until the tree is there, and the search finds something.
+    void waitUntilUsable() {
+        const double seconds = secondsOf([this] {
+            shown<QLineEdit>("filter")->setText("rev");
+            waitForTree();
+            waitForRows();
+        });
+        Bench::report("First sync, to a tree and a search", QString::asprintf("%.1f s", seconds), seconds, 3);
+        shown<QLineEdit>("filter")->clear();
+    }
+
+    /// For that long at most.
+    void watchSync(const QString& title, std::chrono::seconds longest) {
+        const QDeadlineTimer enough(longest);
         waitUntil([] { return true; });
         takeStall();
         waitUntil([&] { return !m_workbench->sync().isRunning() || enough.hasExpired(); });
@@ -69,7 +80,7 @@ public:
                 });
             }
         }
-        reportSlowest("Keystroke to search results", keystrokes, runs);
+        reportSlowest("Keystroke to search results", keystrokes, runs, 25);
         shown<QDialog>("palette")->close();
     }
 
@@ -86,13 +97,13 @@ public:
                 });
             }
         }
-        reportSlowest(QString("Sort of %L1 views").arg(table->model()->rowCount()), sorts, runs);
+        reportSlowest(QString("Sort of %L1 views").arg(table->model()->rowCount()), sorts, runs, 100);
         table->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
         QList<std::pair<QString, std::function<void()>>> filters;
         for (const QString text : {"e", "sum", "by region", "zq"}) {
             filters.emplace_back(text, [this, text] { shown<QLineEdit>("filter")->setText(text); });
         }
-        reportSlowest("Filter of them", filters, runs);
+        reportSlowest("Filter of them", filters, runs, 100);
     }
 
     void visitWorkspaces() {
@@ -111,8 +122,10 @@ public:
         reportStall("opening any other (" + others.last() + ')', others.lastKey());
         runToEnd(sleepFor(Milliseconds(1000), {}));
         const qint64 self = QCoreApplication::applicationPid();
-        Bench::report("The window's memory after every workspace",
-                      QString("%1 MB (peak %2)").arg(megabytesOf(self, "VmRSS")).arg(megabytesOf(self, "VmHWM")));
+        const qint64 peak = megabytesOf(self, "VmHWM");
+        Bench::report("The window's peak memory",
+                      QString("%1 MB, and %2 MB at the end").arg(peak).arg(megabytesOf(self, "VmRSS")), double(peak),
+                      300);
     }
 
 private:
@@ -137,7 +150,8 @@ private:
         } while (!m_workbench->site().launcher().isIdle());
     }
 
-    void reportSlowest(const QString& title, const QList<std::pair<QString, std::function<void()>>>& steps, int runs) {
+    void reportSlowest(const QString& title, const QList<std::pair<QString, std::function<void()>>>& steps, int runs,
+                       Target target) {
         QMap<QString, QList<double>> times;
         for (int run = 0; run < runs; ++run) {
             for (const auto& [name, step] : steps) {
@@ -148,16 +162,21 @@ private:
             }
         }
         QMap<double, QString> medians;
+        double slowestFirst = 0;
         for (const auto& [name, each] : times.asKeyValueRange()) {
             medians[median(each)] = name;
+            slowestFirst = std::max(slowestFirst, each.first());
         }
-        Bench::report(title, QString::asprintf("%.0f ms, slowest %.0f ms (%s)", median(medians.keys()),
-                                               medians.lastKey(), qPrintable(medians.last())));
+        Bench::report(title,
+                      QString::asprintf("%.0f ms, slowest %.0f ms (%s), slowest first time %.0f ms",
+                                        median(medians.keys()), medians.lastKey(), qPrintable(medians.last()),
+                                        slowestFirst),
+                      medians.lastKey(), target);
     }
 
     qint64 takeStall() { return std::max(std::exchange(m_stall, 0), m_sinceTick.restart()); }
     static void reportStall(const QString& doing, qint64 stall) {
-        Bench::report("Longest stall " + doing, QString("%1 ms").arg(stall));
+        Bench::report("Longest stall " + doing, QString("%1 ms").arg(stall), double(stall), 50);
     }
 
     QSettings m_settings;
@@ -174,11 +193,12 @@ QString windowCachePath(const QString& folder) {
     return profilesIn(folder).cachePath(benchmarkProfile());
 }
 
-void driveWindow(const QString& folder, const QString& mode) {
-    constexpr int runs = 5;
+void driveWindow(const QString& folder, const QString& mode, const Bench::Options& options) {
+    const std::chrono::seconds watched(options.isShort ? 10 : 90);
     Driver driver(folder);
     if (mode == "first-sync") {
-        driver.watchSync("during a first sync");
+        driver.waitUntilUsable();
+        driver.watchSync("during a first sync", watched);
         return;
     }
     driver.waitForTree();
@@ -188,9 +208,9 @@ void driveWindow(const QString& folder, const QString& mode) {
     if (mode != "tour") {
         std::_Exit(0);
     }
-    driver.watchSync("during a later sync");
-    driver.search(runs);
-    driver.sortAndFilterViews(runs);
+    driver.watchSync("during a later sync", watched);
+    driver.search(options.runs);
+    driver.sortAndFilterViews(options.runs);
     driver.visitWorkspaces();
 }
 

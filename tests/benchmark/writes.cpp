@@ -80,7 +80,7 @@ void measureMoves(Bench& bench) {
         throw Error(Fault::Storage, "Cannot write the file of moves.");
     }
     const Bench::Ran moved =
-        bench.timeOnce(QString("A plan of %1 moves").arg(books.size()), {"apply", file.fileName(), "--yes"});
+        bench.timeOnce(QString("A plan of %1 moves").arg(books.size()), {"apply", file.fileName(), "--yes"}, 1.25);
     bench.run({"undo", moved.first("plan_id"), "--yes"});
 }
 

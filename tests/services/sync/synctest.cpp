@@ -63,6 +63,29 @@ private slots:
         QCOMPARE(rig.requests("datasources/.*/connections").size(), rig.all("datasources").size());
     }
 
+    void aQuickSyncLooksForDueItemsAgainOnceSomethingHasChanged() {
+        Rig rig({.workbooks = 60, .listLag = {}});
+        rig.sync();
+        const auto settle = [&rig] {
+            rig.sync({}, Depth::Quick);
+            rig.sync({}, Depth::Quick);
+            rig.requests();
+            return !statusOf(rig.database(), stream(Kind::Permission)).settledAt.isEmpty();
+        };
+        QVERIFY(settle());
+        const QString id = rig.freeWorkbook().id();
+        rig.change("workbooks", id, {{"name", "Renamed"}});
+        rig.sync({}, Depth::Quick);
+        QCOMPARE(rig.requests(id + "/(permissions|connections)").size(), 2);
+
+        QVERIFY(settle());
+        rig.site->cache()
+            .write([id](Store& store) { store.forgetChildren(stream(Kind::Permission), id); })
+            .waitForFinished();
+        rig.sync({}, Depth::Quick);
+        QCOMPARE(rig.requests(id + "/permissions").size(), 1);
+    }
+
     void aQuickSyncNoticesADeletionByItsCount() {
         Rig rig;
         rig.sync();
