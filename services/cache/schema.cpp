@@ -148,21 +148,6 @@ std::unique_ptr<Database> openFiles(const QString& mirrorPath) {
     return database;
 }
 
-void deferIndexes(Database& database, const QStringList& names) {
-    database.run("INSERT INTO deferred_indexes SELECT name, sql FROM mirror.sqlite_schema WHERE name IN (SELECT value "
-                 "FROM json_each(?))",
-                 {names});
-    for (const QString& name : names) {
-        database.run("DROP INDEX IF EXISTS mirror." + name);
-    }
-}
-
-void restoreIndexes(Database& database) {
-    for (QString definition : database.texts("DELETE FROM deferred_indexes RETURNING definition")) {
-        database.run(definition.replace("CREATE INDEX ", "CREATE INDEX mirror."));
-    }
-}
-
 void createViews(Database& database) {
     for (const Stream& each : allStreams()) {
         QStringList columns;

@@ -20,11 +20,6 @@ QString repairMirror(const QString& mirrorPath);
 /// in between cannot leave a change in the mirror that the history lacks.
 std::unique_ptr<Database> openFiles(const QString& mirrorPath);
 
-/// Drops these indexes of the mirror until `restoreIndexes`. Making one from a full table is many times quicker than
-/// keeping it in order while rows come in at random. Meanwhile queries give the same answers, more slowly.
-void deferIndexes(Database& database, const QStringList& names);
-void restoreIndexes(Database& database);
-
 /// Adds the documented views, one for each stream, to this connection.
 void createViews(Database& database);
 

@@ -1,4 +1,3 @@
-#include "services/cache/schema.h"
 #include "services/core/text.h"
 #include "services/lineage/lineagestore.h"
 #include "services/sync/fetchers.h"
@@ -68,11 +67,6 @@ public:
         co_await begin();
         auto crawling = m_whole ? crawlAll() : crawlChanged();
         const std::optional<Error> error = co_await attempt(std::move(crawling));
-        // Whoever cancels should not have to wait. The sync that goes on from here restores them.
-        if (!error || error->fault() != Fault::Cancelled) {
-            const auto restored = m_cache.write([](Store& store) { restoreIndexes(store.database()); });
-            co_await restored;
-        }
         if (error && error->isFeatureOff()) {
             co_return FetchResult{StreamState::Unavailable, error->message(), m_context.before.watermark};
         }
@@ -127,10 +121,6 @@ private:
             if (m_cursors.isEmpty()) {
                 LineageStore(store, m_scan).discardStaged();
                 store.database().run("DELETE FROM fetched WHERE stream = ?", {progressKey});
-            }
-            if (store.database().value("SELECT 1 FROM lineage_rows").isNull()) {
-                deferIndexes(store.database(),
-                             {"lineage_by_parent", "lineage_by_luid", "lineage_by_name", "lineage_edges_by_source"});
             }
             if (m_whole) {
                 noteProgress(store, "scan", QString("%1 %2").arg(m_scan).arg(m_scope.toNumber()));

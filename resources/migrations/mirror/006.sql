@@ -4,6 +4,3 @@ CREATE TABLE revisions (stream TEXT PRIMARY KEY, stamp INTEGER NOT NULL) WITHOUT
 
 -- The revisions at which a sync last found no item whose own calls were due.
 ALTER TABLE stream_states ADD COLUMN settled_at TEXT;
-
--- Indexes that are dropped while a first load fills their table, and how to make each again.
-CREATE TABLE deferred_indexes (name TEXT PRIMARY KEY, definition TEXT NOT NULL) WITHOUT ROWID;

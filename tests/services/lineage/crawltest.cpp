@@ -1,4 +1,3 @@
-#include "services/cache/schema.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
 #include "tests/support/rig.h"
@@ -126,19 +125,6 @@ private slots:
         QCOMPARE(rig.sync({"lineage"}), QStringList());
         QCOMPARE(rig.requests("graphql\\?(Fields|Tables)"), QStringList());
         QCOMPARE(dump(rig), m_whole);
-    }
-
-    void theIndexesThatAFirstCrawlDropsComeBack() {
-        Rig rig;
-        const auto indexes = [&rig] {
-            return rig.database().texts("SELECT sql FROM mirror.sqlite_schema WHERE type = 'index' ORDER BY name");
-        };
-        const QStringList usual = indexes();
-        // As a killed crawl leaves it.
-        deferIndexes(rig.database(), {"lineage_by_luid"});
-        QCOMPARE(indexes().size(), usual.size() - 1);
-        QCOMPARE(rig.sync({"lineage"}), QStringList());
-        QCOMPARE(indexes(), usual);
     }
 
     void aLaterSyncFetchesWhatChangedAndEndsUpTheSame() {
