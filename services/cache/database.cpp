@@ -4,6 +4,7 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 
+#include <QDeadlineTimer>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -127,6 +128,7 @@ void Database::execute(const QString& sql, const QVariantList& arguments, const 
     if (!statement) {
         statement = prepare(sql);
     }
+    const QDeadlineTimer quick(10);
     QSqlQuery& query = statement->query;
     for (int place = 0; place < statement->arguments.size(); ++place) {
         query.bindValue(place, bindable(arguments.value(statement->arguments.at(place))));
@@ -135,6 +137,10 @@ void Database::execute(const QString& sql, const QVariantList& arguments, const 
         read(query);
     }
     check(query.lastError());
+    // A slow one gains nothing by being kept, and would hold on to its arguments and last row, which may be large.
+    if (quick.hasExpired()) {
+        return;
+    }
     query.finish();
     if (m_idle.size() >= maxIdleStatements) {
         m_idle.clear();

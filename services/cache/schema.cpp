@@ -143,7 +143,7 @@ std::unique_ptr<Database> openFiles(const QString& mirrorPath) {
     database->run("ATTACH ? AS mirror", {mirrorPath});
     // Ids are random, so each commit touches pages all over the indexes. A long log writes them back far less often.
     database->script("PRAGMA main.synchronous = FULL; PRAGMA mirror.synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-                     "PRAGMA mirror.cache_size = -10000; PRAGMA mirror.wal_autocheckpoint = 25000;"
+                     "PRAGMA mirror.cache_size = -4000; PRAGMA mirror.wal_autocheckpoint = 25000;"
                      "PRAGMA mirror.journal_size_limit = 120000000");
     return database;
 }

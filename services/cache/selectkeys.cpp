@@ -88,6 +88,8 @@ bool isByRelevance(const Query& query) {
 struct Matches {
     const Stream* stream;
     QList<qint64> numbers;
+    /// They are all of its rows.
+    bool isWhole = false;
 };
 
 Matches matchesIn(Database& database, const Stream& stream, const Query& query) {
@@ -98,7 +100,7 @@ Matches matchesIn(Database& database, const Stream& stream, const Query& query) 
     }
     // As one text, since each row that passes through Qt's driver costs more than finding it.
     const QString list = database.value("SELECT group_concat(n) FROM (" + sql + ')', builder.arguments()).toString();
-    Matches matches{&stream};
+    Matches matches{.stream = &stream, .isWhole = query.filters.isEmpty() && query.search.isEmpty() && query.limit < 0};
     for (const QStringView number : QStringTokenizer(list, u',', Qt::SkipEmptyParts)) {
         matches.numbers << number.toLongLong();
     }
@@ -130,9 +132,10 @@ void addRows(Database& database, const Matches& matches, const Query& query, Sor
         return;
     }
     const auto select = [&](const QString& selected, const auto& visit) {
-        database.each("SELECT t.n, " + selected + " FROM json_each(?) j CROSS JOIN " + stream->table +
-                          " t ON t.n = j.value",
-                      {numberList(matches.numbers)}, visit);
+        const QString source = matches.isWhole ? stream->table + " t"
+                                               : "json_each(?) j CROSS JOIN " + stream->table + " t ON t.n = j.value";
+        database.each("SELECT t.n, " + selected + " FROM " + source,
+                      {matches.isWhole ? QVariant() : numberList(matches.numbers)}, visit);
     };
     const Column* column = stream->column(query.sort);
     if (column != nullptr && (column->type == Type::Integer || column->type == Type::Boolean)) {
