@@ -107,17 +107,20 @@ void SharedReads::forgetRules() {
     ++m_rulesGeneration;
 }
 
-QDeadlineTimer SharedReads::expiryAfter(std::chrono::steady_clock::time_point began, Lifetime lifetime) const {
+void SharedReads::startLife(Entry& entry, std::chrono::steady_clock::time_point began, Lifetime lifetime) const {
     if (lifetime == Lifetime::WholeRun) {
-        return QDeadlineTimer::Forever;
+        entry.renewal = entry.expiry = QDeadlineTimer(QDeadlineTimer::Forever);
+        return;
     }
     const auto took = std::chrono::duration_cast<Milliseconds>(std::chrono::steady_clock::now() - began);
-    return {std::max(m_briefLifetime, 10 * took)};
+    const Milliseconds life = std::max(m_briefLifetime, 10 * took);
+    entry.expiry = QDeadlineTimer(life);
+    entry.renewal = QDeadlineTimer(life - 2 * took);
 }
 
 void SharedReads::forget(const QString& key) {
     if (const auto found = m_entries.find(key); found != m_entries.end()) {
-        found->second.expiry = QDeadlineTimer();
+        found->second.renewal = found->second.expiry = QDeadlineTimer();
     }
 }
 

@@ -6,6 +6,7 @@
 #include "services/tableau/listing.h"
 
 #include <QDeadlineTimer>
+#include <QScopedValueRollback>
 
 #include <any>
 #include <map>
@@ -55,14 +56,16 @@ public:
     template <typename T>
     Task<T> get(QString key, std::function<Task<T>()> read, Lifetime lifetime = Lifetime::Brief) {
         Entry& entry = m_entries[key];
-        if (entry.expiry.hasExpired()) {
+        // Shortly before it expires, one step reads it again while the others go on with it.
+        if (entry.expiry.hasExpired() || (entry.renewal.hasExpired() && !entry.isBeingRead)) {
             const Gate::Ticket alone = co_await entry.reading.enter(Priority::Interactive, m_stop);
-            if (entry.expiry.hasExpired()) {
+            if (entry.renewal.hasExpired()) {
+                const QScopedValueRollback beingRead(entry.isBeingRead, true);
                 const auto began = std::chrono::steady_clock::now();
                 const Outcome<T> outcome = co_await attempt(read());
                 entry.value = outcome.value;
                 entry.error = outcome.error;
-                entry.expiry = expiryAfter(began, lifetime);
+                startLife(entry, began, lifetime);
             }
         }
         if (entry.error) {
@@ -79,12 +82,14 @@ public:
 private:
     struct Entry {
         Gate reading{1};
+        bool isBeingRead = false;
+        QDeadlineTimer renewal;
         QDeadlineTimer expiry;
         std::any value;
         std::optional<Error> error;
     };
 
-    QDeadlineTimer expiryAfter(std::chrono::steady_clock::time_point began, Lifetime lifetime) const;
+    void startLife(Entry& entry, std::chrono::steady_clock::time_point began, Lifetime lifetime) const;
     void forget(const QString& key);
     Task<std::shared_ptr<const Listing>> readListing(Kind kind);
 

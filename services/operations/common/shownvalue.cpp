@@ -23,7 +23,7 @@ QString shownValue(Database& database, Kind kind, const QString& key, const QStr
         if (value.isEmpty()) {
             return kind == Kind::Project ? Tr::tr("the top level") : Tr::tr("a personal space");
         }
-        const QString path = findRecord(database, {Kind::Project, value})[field::path];
+        const QString path = database.value("SELECT path FROM projects_rows WHERE id = ?", {value}).toString();
         return path.isEmpty() ? Tr::tr("another project") : quoted(path);
     }
     if (key == field::contentPermissions) {
