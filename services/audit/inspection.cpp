@@ -9,7 +9,7 @@
 namespace tw {
 namespace {
 
-/// The rest would double the time and memory of the audits.
+/// The others are not loaded, and are null: a rule that needs one must add it here. Empty means all.
 QStringList columnsThatRulesRead(Kind kind) {
     switch (kind) {
     case Kind::Workbook:
