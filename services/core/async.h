@@ -48,6 +48,7 @@ public:
     Q_DISABLE_COPY_MOVE(Gate)
 
     Task<Ticket> enter(Priority priority, std::stop_token stop);
+    bool isTaken() const { return m_inside > 0; }
     int width() const { return m_width; }
     void setWidth(int width);
 

@@ -6,7 +6,6 @@
 #include "services/tableau/listing.h"
 
 #include <QDeadlineTimer>
-#include <QScopedValueRollback>
 
 #include <any>
 #include <map>
@@ -57,10 +56,9 @@ public:
     Task<T> get(QString key, std::function<Task<T>()> read, Lifetime lifetime = Lifetime::Brief) {
         Entry& entry = m_entries[key];
         // Shortly before it expires, one step reads it again while the others go on with it.
-        if (entry.expiry.hasExpired() || (entry.renewal.hasExpired() && !entry.isBeingRead)) {
+        if (entry.expiry.hasExpired() || (entry.renewal.hasExpired() && !entry.reading.isTaken())) {
             const Gate::Ticket alone = co_await entry.reading.enter(Priority::Interactive, m_stop);
             if (entry.renewal.hasExpired()) {
-                const QScopedValueRollback beingRead(entry.isBeingRead, true);
                 const auto began = std::chrono::steady_clock::now();
                 const Outcome<T> outcome = co_await attempt(read());
                 entry.value = outcome.value;
@@ -82,7 +80,6 @@ public:
 private:
     struct Entry {
         Gate reading{1};
-        bool isBeingRead = false;
         QDeadlineTimer renewal;
         QDeadlineTimer expiry;
         std::any value;

@@ -2,8 +2,6 @@
 #include "services/sync/fetchers.h"
 #include "services/tableau/listing.h"
 
-#include <QScopedValueRollback>
-
 #include <map>
 
 namespace tw {
@@ -79,17 +77,16 @@ private:
         }
         if (!error) {
             m_unsaved.emplace_back(due, std::move(list));
-            if (!m_isSaving || m_unsaved.size() >= maxUnsaved) {
+            if (!m_saving.isTaken() || m_unsaved.size() >= maxUnsaved) {
                 co_await save();
             }
         }
     }
 
-    /// What arrives while the writer is busy shares the next transaction.
+    /// What arrives while the writer is busy shares the next transaction, which follows at once.
     Task<> save() {
         const Gate::Ticket turn = co_await m_saving.enter(Priority::Background, std::stop_token());
-        if (!m_unsaved.isEmpty()) {
-            const QScopedValueRollback saving(m_isSaving, true);
+        while (!m_unsaved.isEmpty()) {
             const auto stored =
                 m_cache.write([stream = m_context.stream, lists = std::exchange(m_unsaved, {})](Store& store) {
                     for (const auto& [due, list] : lists) {
@@ -106,7 +103,6 @@ private:
     QList<Due> m_due;
     QList<std::pair<Due, WholeList>> m_unsaved;
     Gate m_saving{1};
-    bool m_isSaving = false;
     qsizetype m_done = 0;
     qsizetype m_failed = 0;
     int m_failuresInARow = 0;
@@ -143,6 +139,10 @@ QList<Due> dueItems(Database& database, const Stream& stream, Depth depth,
     for (auto oldest = aged.begin(); oldest != aged.end() && due.size() < most; ++oldest) {
         due << oldest->second;
     }
+    // In the order of the indexes, so that each transaction touches few of their pages.
+    std::ranges::sort(due, [](const Due& first, const Due& second) {
+        return std::tie(first.parent.stream, first.parent.id) < std::tie(second.parent.stream, second.parent.id);
+    });
     return due;
 }
 
