@@ -11,9 +11,13 @@ namespace {
 /// The query gives their id, name, parent, owner and whether they show tabs.
 void forEachItem(Database& database, Kind kind, const QString& select, const QVariantList& arguments,
                  const std::function<void(const AccessModel::Item&)>& visit) {
+    // Parents and owners repeat from row to row, and are held once.
+    QSet<QString> ids;
     database.each(select, arguments,
                   [&](const QString& id, const QString& name, const QString& parent, const QString& owner,
-                      std::optional<bool> showTabs) { visit({id, kind, name, parent, owner, showTabs}); });
+                      std::optional<bool> showTabs) {
+                      visit({id, kind, name, *ids.insert(parent), *ids.insert(owner), showTabs});
+                  });
 }
 
 void loadPeople(Database& database, AccessModel& model) {
@@ -45,8 +49,9 @@ void loadPeople(Database& database, AccessModel& model) {
     }
 }
 
-/// Tableau drops a deleted group's rules, but the cache has them until each item is read again.
-Rules liveRulesFrom(Database& database, const AccessModel& model, const QString& json) {
+/// Tableau drops a deleted group's rules, but the cache has them until each item is read again. The same few
+/// words make up all rules, and are held once, in `texts`.
+Rules liveRulesFrom(Database& database, const AccessModel& model, const QString& json, QSet<QString>& texts) {
     Rules rules;
     for (const QJsonValue row : QJsonDocument::fromJson(json.toUtf8()).array()) {
         const RuleKey key = RuleKey::of(row[0].toString(), {});
@@ -56,10 +61,11 @@ Rules liveRulesFrom(Database& database, const AccessModel& model, const QString&
                 "removed") {
             continue;
         }
+        const auto once = [&texts](const QString& text) { return *texts.insert(text); };
         for (const int column : {1, 2}) {
             for (const QJsonValue capability : row[column].toArray()) {
-                rules[{key.scope, key.granteeKind, key.granteeId, capability.toString()}] =
-                    column == 1 ? "Allow" : "Deny";
+                rules[{once(key.scope), once(key.granteeKind), once(key.granteeId), once(capability.toString())}] =
+                    column == 1 ? QStringLiteral("Allow") : QStringLiteral("Deny");
             }
         }
     }
@@ -72,6 +78,7 @@ void loadRules(Database& database, AccessModel& model, bool onlyOfItsItems) {
         ids << item.id;
     }
     QHash<QString, std::shared_ptr<const Rules>> distinct;
+    QSet<QString> texts;
     database.each(QString(R"(
         SELECT f.parent_id, (SELECT '[' || group_concat('[' || json_quote(p.id) || ',' || p.allowed || ',' || p.denied || ']') || ']'
                              FROM permissions_rows p WHERE p.parent_id = f.parent_id)
@@ -80,7 +87,7 @@ void loadRules(Database& database, AccessModel& model, bool onlyOfItsItems) {
                   {ids}, [&](const QString& holder, const QString& json) {
                       std::shared_ptr<const Rules>& shared = distinct[json];
                       if (!shared) {
-                          shared = std::make_shared<Rules>(liveRulesFrom(database, model, json));
+                          shared = std::make_shared<Rules>(liveRulesFrom(database, model, json, texts));
                       }
                       model.rules[holder] = shared;
                   });

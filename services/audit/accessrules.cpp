@@ -1,6 +1,7 @@
 #include "services/access/capabilities.h"
 #include "services/access/verdict.h"
 #include "services/audit/inspection.h"
+#include "services/cache/query.h"
 #include "services/core/text.h"
 
 namespace tw {
@@ -51,8 +52,13 @@ bool readAlike(const Rules* first, const Rules* second) {
            (first == second || (covers(*first, *second) && covers(*second, *first)));
 }
 
-Record recordOf(Inspection& site, const AccessModel::Item& item) {
-    return site.find(item.kind, item.id);
+/// Nothing if a sync has removed it meanwhile.
+std::optional<AuditedItem> audited(Inspection& site, const AccessModel::Item& item) {
+    if (item.kind == Kind::View) {
+        return auditedView(site.database(), item.id);
+    }
+    const AuditedItem* found = site.inventory(item.kind).find(item.id);
+    return found != nullptr ? std::optional(*found) : std::nullopt;
 }
 
 /// None if it is known which group that is.
@@ -91,42 +97,50 @@ Rules openRules(const AccessModel& model, Rules rules) {
 }
 
 void findUnlicensedOwners(Inspection& site) {
-    site.canRelyOn({Kind::User});
-    for (const Record& item : site.rows({Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow})) {
+    const bool knowsUsers = site.canRelyOn({Kind::User});
+    QSet<QString> known;
+    QHash<QString, QString> unlicensed;
+    site.database().each("SELECT id, iif(site_role = 'Unlicensed', name, NULL) FROM users_rows WHERE site_role = "
+                         "'Unlicensed' OR NOT ?",
+                         {knowsUsers}, [&](const QString& id, const QString& unlicensedName) {
+                             known << id;
+                             if (!unlicensedName.isEmpty()) {
+                                 unlicensed[id] = unlicensedName;
+                             }
+                         });
+    for (const AuditedItem* item : site.items({Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow})) {
         // Tableau's own projects belong to a system account, which is no user of the site.
-        if (const Record owner = site.find(Kind::User, item[field::ownerId]); owner[field::siteRole] == "Unlicensed") {
-            site.found(item, Tr::tr("Its owner, %1, is unlicensed.").arg(owner.name()));
-        } else if (owner.isNull() && !site.canRelyOn({Kind::User})) {
-            site.cannotTell(item, Tr::tr("Its owner is not in the cache."));
+        if (unlicensed.contains(item->ownerId)) {
+            site.found(*item, Tr::tr("Its owner, %1, is unlicensed.").arg(unlicensed[item->ownerId]));
+        } else if (!knowsUsers && !known.contains(item->ownerId)) {
+            site.cannotTell(*item, Tr::tr("Its owner is not in the cache."));
         }
     }
 }
 
 void findInactiveUsers(Inspection& site) {
-    const QString cutoff = site.cutoffBy(Kind::User);
-    const QList<Record> users = site.rows({Kind::User});
+    site.canRelyOn({Kind::User});
     const bool isFresh = statusOf(site.database(), stream(Kind::User)).state != StreamState::Failed;
     // Somebody has signed in, so a list with no such time at all was given without that field.
-    const bool hasTimes =
-        std::ranges::any_of(users, [](const Record& user) { return !user[field::lastLogin].isEmpty(); });
-    for (const Record& user : users) {
-        const QString role = user[field::siteRole];
-        const QString last = user[field::lastLogin];
-        if (role == "Unlicensed" || role == "Guest" || last >= cutoff) {
-            continue;
-        }
-        if (!hasTimes || !isFresh || role.isEmpty()) {
-            site.cannotTell(user, Tr::tr("Their role or last sign-in is not known."));
-        } else {
-            site.found(user, last.isEmpty() ? Tr::tr("%1, never signed in.").arg(roleLabel(role))
-                                            : Tr::tr("%1, last signed in on %2.").arg(roleLabel(role), last.left(10)));
-        }
-    }
+    const bool hasTimes = !site.database().value("SELECT 1 FROM users_rows WHERE last_login != ''").isNull();
+    site.database().each(
+        "SELECT id, site_role, last_login FROM users_rows WHERE coalesce(site_role, '') NOT IN ('Unlicensed', 'Guest') "
+        "AND coalesce(last_login, '') < ?",
+        {site.cutoffBy(Kind::User)}, [&](const QString& id, const QString& role, const QString& last) {
+            const AuditedItem user{Kind::User, id};
+            if (!hasTimes || !isFresh || role.isEmpty()) {
+                site.cannotTell(user, Tr::tr("Their role or last sign-in is not known."));
+            } else {
+                site.found(user, last.isEmpty()
+                                     ? Tr::tr("%1, never signed in.").arg(roleLabel(role))
+                                     : Tr::tr("%1, last signed in on %2.").arg(roleLabel(role), last.left(10)));
+            }
+        });
 }
 
 void findUnusedGroups(Inspection& site) {
     const bool knowsRules = site.canRelyOn({Kind::Permission, Kind::GroupSet});
-    site.canRelyOn({Kind::GroupUser});
+    site.canRelyOn({Kind::Group, Kind::GroupUser});
     const AccessModel& model = site.access();
     QStringList named =
         site.database().texts("SELECT DISTINCT grantee_id FROM permissions_rows WHERE grantee_kind = 'group'");
@@ -135,25 +149,26 @@ void findUnusedGroups(Inspection& site) {
     }
     const QSet<QString> used(named.begin(), named.end());
     const QSet<QString> suspects = groupsThatMayBeAllUsers(model);
-    for (const Record& group : site.rows({Kind::Group})) {
+    for (const Record& group : selectRecords(site.database(), queryOf(Kind::Group))) {
+        const AuditedItem subject{Kind::Group, group.id()};
         // These do their job without members or rules.
         if (model.groups.value(group.id()).isAllUsers || group.value(field::externalUserEnabled).toBool()) {
             continue;
         }
         if (suspects.contains(group.id())) {
-            site.cannotTell(group, Tr::tr("It may be All Users, under a name that Tabwarden does not know."));
+            site.cannotTell(subject, Tr::tr("It may be All Users, under a name that Tabwarden does not know."));
             continue;
         }
         const bool isUnused = !used.contains(group.id()) && group[field::minimumSiteRole].isEmpty();
         if (model.groups.value(group.id()).complete &&
             site.database().value("SELECT 1 FROM group_users_rows WHERE parent_id = ?", {group.id()}).isNull()) {
-            site.found(group, used.contains(group.id())
-                                  ? Tr::tr("It has no members, though rules or group sets name it.")
-                                  : Tr::tr("It has no members."));
+            site.found(subject, used.contains(group.id())
+                                    ? Tr::tr("It has no members, though rules or group sets name it.")
+                                    : Tr::tr("It has no members."));
         } else if (isUnused && knowsRules) {
-            site.found(group, Tr::tr("No rule or group set names it. User filters inside workbooks still may."));
+            site.found(subject, Tr::tr("No rule or group set names it. User filters inside workbooks still may."));
         } else if (isUnused || !model.groups.value(group.id()).complete) {
-            site.cannotTell(group, Tr::tr("Its members, or some rules, have not been read."));
+            site.cannotTell(subject, Tr::tr("Its members, or some rules, have not been read."));
         }
     }
 }
@@ -162,8 +177,8 @@ void findPermissionDrift(Inspection& site) {
     site.alsoReads({Kind::Project});
     const AccessModel& model = site.access();
     Memo<std::pair<std::pair<const Rules*, const Rules*>, int>> drifts;
-    for (const Record& record : site.rows({Kind::Workbook, Kind::Datasource, Kind::Flow})) {
-        const AccessModel::Item* item = model.find(record.id());
+    for (const AuditedItem* record : site.items({Kind::Workbook, Kind::Datasource, Kind::Flow})) {
+        const AccessModel::Item* item = model.find(record->id);
         const AccessModel::Source source =
             item != nullptr ? model.sourceOf(*item) : AccessModel::Source{.personal = true};
         if (source.locked || source.personal) {
@@ -172,7 +187,7 @@ void findPermissionDrift(Inspection& site) {
         const Rules* own = model.rules.value(source.holder).get();
         const Rules* project = model.rules.value(item->parent).get();
         if (own == nullptr || project == nullptr) {
-            site.cannotTell(record, rulesNotRead());
+            site.cannotTell(*record, rulesNotRead());
         } else if (const QString drift = drifts.of(
                        {{own, project}, int(item->kind)},
                        [&] {
@@ -180,7 +195,7 @@ void findPermissionDrift(Inspection& site) {
                                                 changeBetween(copyScope(*project, defaultScope(item->kind)), *own));
                        });
                    !drift.isEmpty()) {
-            site.found(record, drift);
+            site.found(*record, drift);
         }
     }
 }
@@ -207,18 +222,18 @@ void findOpenContent(Inspection& site) {
             return names.join(Tr::tr(" and "));
         });
         const bool isSuspect = rules != nullptr && allowsViewToAny(*rules, source.scope, suspects);
-        const Record record = rules == nullptr || !who.isEmpty() || isSuspect ? recordOf(site, item) : Record();
-        if (record.isNull()) {
+        const auto record = rules == nullptr || !who.isEmpty() || isSuspect ? audited(site, item) : std::nullopt;
+        if (!record) {
             continue;
         }
         if (rules == nullptr) {
-            site.cannotTell(record, rulesNotRead());
+            site.cannotTell(*record, rulesNotRead());
         } else if (who.isEmpty()) {
             site.cannotTell(
-                record,
+                *record,
                 Tr::tr("View is allowed to a group that may be All Users. Sync the groups' members to find out."));
         } else {
-            site.found(record, Tr::tr("View is allowed to %1 on %2.").arg(who, sourcePhrase(model, item)));
+            site.found(*record, Tr::tr("View is allowed to %1 on %2.").arg(who, sourcePhrase(model, item)));
         }
     }
 }
@@ -237,11 +252,11 @@ void findOpenViews(Inspection& site) {
         const Audience book = evaluator.audienceOf(*model.publishedAs(view));
         const qsizetype extra = (own.allowed - book.allowed - book.unknown).count();
         const bool mayLeak = ((own.allowed | own.unknown) - book.allowed).count() > 0;
-        if (const Record record = mayLeak ? recordOf(site, view) : Record(); !record.isNull()) {
+        if (const auto record = mayLeak ? audited(site, view) : std::nullopt) {
             extra > 0
-                ? site.found(record, Tr::tr("%Ln person(s) can view it, but not its workbook, which hides its tabs.",
-                                            nullptr, int(extra)))
-                : site.cannotTell(record, rulesNotRead());
+                ? site.found(*record, Tr::tr("%Ln person(s) can view it, but not its workbook, which hides its tabs.",
+                                             nullptr, int(extra)))
+                : site.cannotTell(*record, rulesNotRead());
         }
     }
 }

@@ -57,7 +57,10 @@ QList<AuditResult> runAudits(Database& database, const Policy& policy, const QSt
     QList<AuditResult> results;
     for (const QString& id : ruleIds.isEmpty() ? auditRuleIds() : ruleIds) {
         if (!ruleIds.isEmpty() || policy.limitsFor(id).enabled) {
-            results << inspection.run(auditRule(id), policy);
+            AuditResult& result = results.emplace_back(inspection.run(auditRule(id), policy));
+            for (QList<Finding>* list : {&result.findings, &result.accepted, &result.unknown}) {
+                inspection.describe(*list);
+            }
         }
     }
     return results;

@@ -9,20 +9,12 @@
 namespace tw {
 namespace {
 
-/// The others are not loaded, and are null: a rule that needs one must add it here. Empty means all.
-QStringList columnsThatRulesRead(Kind kind) {
-    switch (kind) {
-    case Kind::Workbook:
-        return {field::id,        field::name,      field::description,   field::tags,
-                field::createdAt, field::projectId, field::projectPath,   field::ownerId,
-                field::ownerName, field::version,   field::totalViewCount};
-    case Kind::User:
-        return {field::id, field::name, field::siteRole, field::lastLogin};
-    case Kind::ExtractRefreshTask:
-        return {field::id, field::targetId, field::frequency, field::consecutiveFailedCount};
-    default:
-        return {};
-    }
+/// With no evidence.
+Finding findingOn(const Record& item) {
+    const bool isPersonal = item.stream().column(field::projectId) != nullptr && item[field::projectId].isEmpty();
+    const QString place = (isPersonal ? Tr::tr("Personal space") : item[field::projectPath]) +
+                          (item.kind() == Kind::View ? '/' + item[field::workbookName] : QString());
+    return {item.ref(), item.name(), {}, item[field::ownerId], item[field::ownerName], place, item[field::version]};
 }
 
 } // namespace
@@ -53,20 +45,50 @@ AuditResult Inspection::run(const AuditRule& rule, const Policy& policy) {
     return m_result;
 }
 
-QList<Record> Inspection::rows(const Kinds& kinds) {
-    QList<Record> all;
-    for (const Kind kind : kinds) {
-        if (!m_rows.contains(kind)) {
-            m_rows[kind] = recordsAt(m_database, selectKeys(m_database, queryOf(kind)), columnsThatRulesRead(kind));
+void Inspection::describe(QList<Finding>& findings) {
+    QHash<Kind, QStringList> missing;
+    for (const Finding& finding : std::as_const(findings)) {
+        if (!m_described.contains(finding.item.id)) {
+            missing[finding.item.kind()] << finding.item.id;
         }
-        all << m_rows[kind];
+    }
+    const QStringList columns{field::id,      field::name,      field::projectId,    field::projectPath,
+                              field::ownerId, field::ownerName, field::workbookName, field::version};
+    for (const auto& [kind, ids] : missing.asKeyValueRange()) {
+        forEachRecord(
+            m_database, selectKeys(m_database, queryOf(kind, {{{field::id}, Filter::Test::OneOf, ids}})),
+            [this](const Record& item) { m_described[item.id()] = findingOn(item); }, columns);
+    }
+    for (Finding& finding : findings) {
+        const QString evidence = finding.evidence;
+        finding = m_described.value(finding.item.id, finding);
+        finding.evidence = evidence;
+    }
+}
+
+QList<const AuditedItem*> Inspection::items(const Kinds& kinds) {
+    QList<const AuditedItem*> all;
+    for (const Kind kind : kinds) {
+        for (const AuditedItem& item : inventory(kind).items) {
+            all << &item;
+        }
     }
     m_used << kinds;
     return all;
 }
 
-Record Inspection::find(Kind kind, const QString& id) {
-    return kind == Kind::View ? findRecord(m_database, {kind, id}) : byId(kind).value(id);
+const Inventory& Inspection::inventory(Kind kind) {
+    if (!m_inventories.contains(kind)) {
+        m_inventories[kind] = Inventory::of(m_database, kind);
+    }
+    return m_inventories[kind];
+}
+
+const QHash<QString, ItemUsage>& Inspection::usage() {
+    if (!m_usage) {
+        m_usage = loadUsage(m_database);
+    }
+    return *m_usage;
 }
 
 const AccessModel& Inspection::access() {
@@ -111,32 +133,13 @@ QString Inspection::cutoffBy(Kind kind) {
     return isoTime((synced.isValid() ? synced : QDateTime::currentDateTimeUtc()).addDays(-m_limits.days));
 }
 
-const QHash<QString, Record>& Inspection::byId(Kind kind) {
-    if (!m_byId.contains(kind)) {
-        const Kinds used = m_used;
-        QHash<QString, Record>& index = m_byId[kind];
-        for (const Record& record : rows({kind})) {
-            index[record.id()] = record;
-        }
-        m_used = used;
-    }
-    return m_byId[kind];
-}
-
-void Inspection::note(QList<Finding>& list, const Record& item, const QString& evidence) {
-    const Kind kind = item.kind();
-    const QStringList tags =
-        item.tags() + (kind == Kind::View ? find(Kind::Workbook, item[field::workbookId]).tags() : QStringList());
-    if (m_exemptProjects.contains(kind == Kind::Project ? item.id() : item[field::projectId]) ||
-        !m_limits.exemptTagAmong(tags).isEmpty()) {
+void Inspection::note(QList<Finding>& list, const AuditedItem& item, const QString& evidence) {
+    if (m_exemptProjects.contains(item.kind == Kind::Project ? item.id : item.projectId) ||
+        !m_limits.exemptTagAmong(item.tags).isEmpty()) {
         return;
     }
-    const bool isPersonal = item.stream().column(field::projectId) != nullptr && item[field::projectId].isEmpty();
-    const QString place = (isPersonal ? Tr::tr("Personal space") : item[field::projectPath]) +
-                          (kind == Kind::View ? '/' + item[field::workbookName] : QString());
-    Finding finding{item.ref(), item.name(),         evidence, item[field::ownerId], item[field::ownerName],
-                    place,      item[field::version]};
-    const Policy::Exception exception = m_exceptions.value(item.id());
+    Finding finding{.item = {item.kind, item.id}, .evidence = evidence};
+    const Policy::Exception exception = m_exceptions.value(item.id);
     const bool accepted = exception.expires.isValid() && exception.expires >= QDate::currentDate();
     if (exception.expires.isValid()) {
         finding.evidence +=
@@ -148,7 +151,11 @@ void Inspection::note(QList<Finding>& list, const Record& item, const QString& e
 
 void Inspection::resolveExemptProjects() {
     m_exemptProjects.clear();
-    const ProjectTree tree(m_limits.exemptProjects.isEmpty() ? QList<Record>() : rows({Kind::Project}));
+    if (m_limits.exemptProjects.isEmpty()) {
+        return;
+    }
+    m_used << Kind::Project;
+    const ProjectTree tree(selectRecords(m_database, queryOf(Kind::Project)));
     for (const QString& name : m_limits.exemptProjects) {
         const Record project = resolve(m_database, stream(Kind::Project), name);
         // Otherwise renaming a project would quietly take its protection away.

@@ -2,6 +2,7 @@
 
 #include "services/access/model.h"
 #include "services/audit/audit.h"
+#include "services/audit/inventory.h"
 #include "services/cache/builtinitems.h"
 #include "services/cache/status.h"
 
@@ -12,14 +13,16 @@ class Inspection {
 public:
     explicit Inspection(Database& database) : m_database(database) {}
 
+    /// Its findings have only their item and their evidence, until they are given to `describe`.
     AuditResult run(const AuditRule& rule, const Policy& policy);
+    void describe(QList<Finding>& findings);
 
     Database& database() { return m_database; }
     const Policy::Limits& limits() const { return m_limits; }
-    /// All the rows of these streams. If one is incomplete, the result says that items may be missing. Those of
-    /// the large streams have only the columns in `columnsThatRulesRead`.
-    QList<Record> rows(const Kinds& kinds);
-    Record find(Kind kind, const QString& id);
+    /// Projects and content. If a stream is incomplete, the result says that items may be missing.
+    QList<const AuditedItem*> items(const Kinds& kinds);
+    const Inventory& inventory(Kind kind);
+    const QHash<QString, ItemUsage>& usage();
     const AccessModel& access();
     const BuiltInProjects& builtIn();
     /// For each published source that lineage has: the LUIDs of the workbooks built on it, and the ids of all else that
@@ -32,17 +35,18 @@ public:
     /// The limit's days before that stream was synced, so that an old cache accuses nobody.
     QString cutoffBy(Kind kind);
 
-    void found(const Record& item, const QString& evidence) { note(m_result.findings, item, evidence); }
-    void cannotTell(const Record& item, const QString& why) { note(m_result.unknown, item, why); }
+    void found(const AuditedItem& item, const QString& evidence) { note(m_result.findings, item, evidence); }
+    void cannotTell(const AuditedItem& item, const QString& why) { note(m_result.unknown, item, why); }
 
 private:
-    const QHash<QString, Record>& byId(Kind kind);
-    void note(QList<Finding>& list, const Record& item, const QString& evidence);
+    void note(QList<Finding>& list, const AuditedItem& item, const QString& evidence);
     void resolveExemptProjects();
 
     Database& m_database;
-    QHash<Kind, QList<Record>> m_rows;
-    QHash<Kind, QHash<QString, Record>> m_byId;
+    std::map<Kind, Inventory> m_inventories;
+    std::optional<QHash<QString, ItemUsage>> m_usage;
+    /// By item, with no evidence.
+    QHash<QString, Finding> m_described;
     std::optional<AccessModel> m_access;
     std::optional<BuiltInProjects> m_builtIn;
     std::optional<QHash<QString, QStringList>> m_readers;

@@ -21,54 +21,49 @@ UseJudge::UseJudge(Inspection& site)
     }
 }
 
-Use UseJudge::of(const Record& item) {
-    if (m_sent.contains(item.id()) || item[field::createdAt] >= m_cutoff) {
+Use UseJudge::of(const AuditedItem& item) {
+    if (m_sent.contains(item.id) || item.createdAt >= m_cutoff) {
         return {UseVerdict::Used};
     }
     Use use = byUsage(item);
-    if (use.verdict == UseVerdict::Unused && item[field::createdAt].isEmpty()) {
+    if (use.verdict == UseVerdict::Unused && item.createdAt.isEmpty()) {
         return {UseVerdict::Unknown, Tr::tr("Its age is not known.")};
     }
-    if (use.verdict == UseVerdict::Unused && item.kind() == Kind::Workbook && !m_knowsSubscriptions) {
+    if (use.verdict == UseVerdict::Unused && item.kind == Kind::Workbook && !m_knowsSubscriptions) {
         return {UseVerdict::Unknown, Tr::tr("It was not opened, but a subscription may send it.")};
     }
     return use;
 }
 
-Use UseJudge::byUsage(const Record& item) {
-    const Record usage = m_site.find(Kind::Usage, item.id());
-    const QString last = usage[field::lastAccessedAt];
+Use UseJudge::byUsage(const AuditedItem& item) {
+    const ItemUsage usage = m_site.usage().value(item.id);
+    const QString& last = usage.lastUsedAt;
     Use use{UseVerdict::Unknown, Tr::tr("There is no usage data for it.")};
     if (!last.isEmpty()) {
         use = {last >= m_cutoff ? UseVerdict::Used : UseVerdict::Unused, Tr::tr("Last used on %1.").arg(last.left(10))};
-    } else if (usage.value(field::neverUsed).toBool()) {
-        use = {UseVerdict::Unused,
-               Tr::tr("Never used since it was created on %1.").arg(item[field::createdAt].left(10))};
-    } else if (usage[field::source] == "usage_stats") {
-        use = byWindows(item, usage);
+    } else if (usage.neverUsed) {
+        use = {UseVerdict::Unused, Tr::tr("Never used since it was created on %1.").arg(item.createdAt.left(10))};
+    } else if (usage.isCounted) {
+        use = byWindows(usage);
     }
     return use.verdict == UseVerdict::Unused && !m_usageIsSound
                ? Use{UseVerdict::Unknown, Tr::tr("Its usage data could not be brought up to date.")}
                : use;
 }
 
-Use UseJudge::byWindows(const Record& item, const Record& usage) const {
-    const bool viewsSayNever =
-        !item.value(field::totalViewCount).isNull() && item.value(field::totalViewCount).toLongLong() == 0 &&
-        m_site.database()
-            .value("SELECT 1 FROM views_rows WHERE workbook_id = ? AND total_view_count IS NULL", {item.id()})
-            .isNull();
+Use UseJudge::byWindows(const ItemUsage& usage) const {
     Use use{UseVerdict::Unknown, Tr::tr("Tableau's windows of 14, 30, 90 and 365 days cannot place its last use.")};
-    for (const int window : {14, 30, 90, 365}) {
-        const QVariant hits = usage.value(QString("hits_%1_days").arg(window));
-        if (hits.toLongLong() > 0) {
+    for (size_t index = 0; index < ItemUsage::windows.size(); ++index) {
+        const int window = ItemUsage::windows[index];
+        const std::optional<bool> isUsed = usage.usedWithin[index];
+        if (isUsed == true) {
             return window <= m_days ? Use{UseVerdict::Used} : use;
         }
-        if (window >= m_days && (!hits.isNull() || viewsSayNever)) {
+        if (window >= m_days && (isUsed.has_value() || usage.viewsSayNever)) {
             use = {UseVerdict::Unused, Tr::tr("Not used in the last %1 days.").arg(window)};
         }
     }
-    return viewsSayNever && usage.value(field::hitsTotal).toLongLong() == 0
+    return usage.viewsSayNever && !usage.hasAnyHit
                ? Use{UseVerdict::Unused, Tr::tr("None of its views was ever opened.")}
                : use;
 }

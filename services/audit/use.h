@@ -17,11 +17,11 @@ public:
     explicit UseJudge(Inspection& site);
 
     /// What is newer than those days, or is sent by an active subscription, counts as used.
-    Use of(const Record& item);
+    Use of(const AuditedItem& item);
 
 private:
-    Use byUsage(const Record& item);
-    Use byWindows(const Record& item, const Record& usage) const;
+    Use byUsage(const AuditedItem& item);
+    Use byWindows(const ItemUsage& usage) const;
 
     Inspection& m_site;
     int m_days;

@@ -35,6 +35,8 @@ public:
                              }) {
             const QVariant held = at(index);
             return held.isNull() ? T() : T(held.value<typename T::value_type>());
+        } else if constexpr (std::is_same_v<T, QStringList>) {
+            return at(index, Type::List).toStringList();
         } else if constexpr (std::is_same_v<T, QString>) {
             return at(index).toString();
         } else {
