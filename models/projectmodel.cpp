@@ -47,7 +47,10 @@ ProjectModel::ProjectModel(Site& site, QObject* parent)
 }
 
 ProjectModel::Places ProjectModel::read(Database& database) {
-    Places places{ProjectTree(selectRecords(database, queryOf(Kind::Project)))};
+    QStringList columns = stream(Kind::Project).keys();
+    // The tree stands between the start and a usable window, and these two cost as much as all the rest.
+    columns.removeIf([](const QString& key) { return key == field::ownerName || key == field::version; });
+    Places places{ProjectTree(recordsAt(database, selectKeys(database, queryOf(Kind::Project)), columns))};
     places.add({everything, tr("All content"), "collection"});
     places.addProjects({}, 0);
     int spaces = 0;

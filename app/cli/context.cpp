@@ -8,6 +8,21 @@
 #include "services/transfer/tableexport.h"
 
 namespace tw::cli {
+namespace {
+
+CacheFiles upgradedFiles(const QString& path) {
+    bool hasSaid = false;
+    const CacheFiles files(path, [&hasSaid](qsizetype done, qsizetype total) {
+        if (!std::exchange(hasSaid, true)) {
+            say(Tr::tr("Upgrading the cache for this version. Stopping it loses nothing."));
+        }
+        showProgress(Tr::tr("Step %1 of %2").arg(done + 1).arg(total));
+    });
+    showProgress({});
+    return files;
+}
+
+} // namespace
 
 Context::Context(const Arguments& arguments)
     : m_arguments(arguments), m_format(parseFormat(arguments.optional("--format").value_or("table"))),
@@ -18,7 +33,7 @@ Cache& Context::cache() {
         return m_site->cache();
     }
     if (!m_cache) {
-        m_cache = std::make_unique<Cache>(cachePath());
+        m_cache = std::make_unique<Cache>(upgradedFiles(cachePath()));
         say(m_cache->openingNotice());
     }
     return *m_cache;
@@ -55,7 +70,7 @@ Site& Context::site() {
     validate(connection);
     auto session = std::make_unique<Session>(connection, secrets, shared);
     const QString path = m_arguments.has("--cache") ? cachePath() : findCacheOf(chosen, *session);
-    m_site = std::make_unique<Site>(std::move(session), path);
+    m_site = std::make_unique<Site>(std::move(session), upgradedFiles(path));
     say(m_site->cache().openingNotice());
     Transport* transport = &m_site->session().transport();
     QObject::connect(transport, &Transport::throttled, transport, [](const QDateTime& until) {

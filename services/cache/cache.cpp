@@ -1,6 +1,5 @@
 #include "services/cache/cache.h"
 
-#include "services/cache/schema.h"
 #include "services/core/error.h"
 #include "services/core/log.h"
 
@@ -9,8 +8,8 @@
 
 namespace tw {
 
-CacheFiles::CacheFiles(const QString& mirrorPath)
-    : path(QFileInfo(mirrorPath).absoluteFilePath()), notice(prepareFiles(path)) {}
+CacheFiles::CacheFiles(const QString& mirrorPath, const UpgradeProgress& onProgress)
+    : path(QFileInfo(mirrorPath).absoluteFilePath()), notice(prepareFiles(path, onProgress)) {}
 
 Cache::Cache(const CacheFiles& files) : m_path(files.path), m_openingNotice(files.notice) {
     m_writer.setMaxThreadCount(1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/cache/schema.h"
 #include "services/cache/sorter.h"
 #include "services/cache/store.h"
 
@@ -14,7 +15,7 @@ namespace tw {
 /// A cache's files, made or migrated. That can take a while, so the window does it off the GUI thread.
 struct CacheFiles {
     CacheFiles() = default;
-    CacheFiles(const QString& mirrorPath);
+    CacheFiles(const QString& mirrorPath, const UpgradeProgress& onProgress = {});
 
     QString path;
     /// What the person should know about it, if anything.

@@ -49,6 +49,10 @@ bool isMainFileSound(const QSqlDatabase& connection) {
     return code != Code::Corrupt && code != Code::NotADatabase;
 }
 
+QString reasonOf(const QSqlError& error) {
+    return error.databaseText().isEmpty() ? error.driverText() : error.databaseText();
+}
+
 Error cannotWrite(const QString& path, const QString& reason) {
     return Error(Fault::Storage, Tr::tr("Cannot write the cache at %1: %2. Check that the disk is not full and the "
                                         "folder is writable, then try again. What was saved is kept.")
@@ -89,12 +93,9 @@ Database::Database(const QString& path) : m_path(path), m_connection(std::make_u
 
 Database::~Database() = default;
 
-void Database::script(QString sql) {
-    static const QRegularExpression comment("--.*");
-    for (const QString& statement : sql.remove(comment).split(';')) {
-        if (!statement.trimmed().isEmpty()) {
-            run(statement);
-        }
+void Database::script(const QString& sql) {
+    for (const QString& statement : statementsIn(sql)) {
+        run(statement);
     }
 }
 
@@ -187,7 +188,7 @@ Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows) {
         if (code == Code::Error || code == Code::TooBig || (error.isValid() && error.nativeErrorCode().isEmpty())) {
             throw Error(Fault::BadInput,
                         Tr::tr("The query cannot run: %1. Each stream has a view of its name, such as workbooks.")
-                            .arg(error.databaseText().isEmpty() ? error.driverText() : error.databaseText()));
+                            .arg(reasonOf(error)));
         }
         check(error);
     };
@@ -234,7 +235,7 @@ void Database::check(const QSqlError& error) const {
     if (!error.isValid()) {
         return;
     }
-    const QString reason = error.databaseText().isEmpty() ? error.driverText() : error.databaseText();
+    const QString reason = reasonOf(error);
     switch (sqlite::codeOf(error)) {
     case Code::Interrupt:
         throw Error(Fault::Cancelled, Tr::tr("Cancelled."));
@@ -261,6 +262,13 @@ void Database::check(const QSqlError& error) const {
     default:
         throw Error(Fault::Storage, Tr::tr("The cache at %1 failed: %2.").arg(m_path, reason));
     }
+}
+
+QStringList statementsIn(QString script) {
+    static const QRegularExpression comment("--.*");
+    QStringList statements = script.remove(comment).split(';');
+    statements.removeIf([](const QString& statement) { return statement.trimmed().isEmpty(); });
+    return statements;
 }
 
 QVariant numberList(const QList<qint64>& numbers) {

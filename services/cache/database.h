@@ -25,8 +25,8 @@ public:
     ~Database();
     Q_DISABLE_COPY_MOVE(Database)
 
-    /// Several statements, with no arguments, and no ";" or "--" inside a literal.
-    void script(QString sql);
+    /// Runs the `statementsIn` it.
+    void script(const QString& sql);
     void run(const QString& sql, const QVariantList& arguments = {});
     /// Returns the number of the new row.
     qint64 insert(const QString& sql, const QVariantList& arguments);
@@ -93,6 +93,8 @@ private:
     QHash<QString, std::shared_ptr<Statement>> m_idle;
 };
 
+/// The script has no arguments, and no ";" or "--" inside a literal.
+QStringList statementsIn(QString script);
 /// As an argument of a query.
 QVariant numberList(const QList<qint64>& numbers);
 

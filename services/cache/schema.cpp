@@ -7,6 +7,8 @@
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
+#include <QLocale>
+#include <QStorageInfo>
 
 namespace tw {
 namespace {
@@ -53,22 +55,45 @@ void refuseForeign(const QString& path, const Format& format) {
                   });
 }
 
-void migrate(const QString& path, const Format& format) {
+/// At worst, an upgrade writes every page to the log before the file takes them.
+void requireRoomToUpgrade(const QString& path) {
+    const qint64 needed = QFileInfo(path).size();
+    if (const qint64 available = QStorageInfo(path).bytesAvailable(); available >= 0 && available < needed) {
+        throw Error(Fault::Storage,
+                    Tr::tr("Upgrading %1 for this version needs %2 of free disk space, and there is %3. Make room and "
+                           "try again; nothing is lost.")
+                        .arg(path, QLocale().formattedDataSize(needed), QLocale().formattedDataSize(available)));
+    }
+}
+
+/// In one transaction, so that a kill or a full disk leaves the old format whole.
+void migrate(const QString& path, const Format& format, const UpgradeProgress& onProgress = {}) {
     Database database(path);
     const QFileInfoList migrations = format.migrations();
-    if (versionOf(database) == migrations.size()) {
+    const int version = versionOf(database);
+    if (version == migrations.size()) {
         return;
     }
-    qCDebug(logCache) << "Migrating the" << format.name << "from format" << versionOf(database);
+    if (version > 0) {
+        requireRoomToUpgrade(path);
+    }
+    qCDebug(logCache) << "Migrating the" << format.name << "from format" << version;
     QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner);
     database.run("PRAGMA journal_mode = WAL");
     database.transaction([&] {
+        QStringList steps;
+        // Another process may have done it meanwhile.
         for (const QFileInfo& migration : migrations.mid(versionOf(database))) {
-            database.script(resourceText(migration.filePath()));
+            steps << statementsIn(resourceText(migration.filePath()));
         }
-        database.script(QString("PRAGMA user_version = %1; PRAGMA application_id = %2")
-                            .arg(migrations.size())
-                            .arg(format.applicationId));
+        steps << QString("PRAGMA user_version = %1").arg(migrations.size())
+              << QString("PRAGMA application_id = %1").arg(format.applicationId);
+        for (qsizetype done = 0; done < steps.size(); ++done) {
+            if (version > 0 && onProgress) {
+                onProgress(done, steps.size());
+            }
+            database.run(steps[done]);
+        }
     });
 }
 
@@ -105,7 +130,7 @@ QString recordPathOf(const QString& mirrorPath) {
     return mirrorPath + ".record";
 }
 
-QString prepareFiles(const QString& mirrorPath) {
+QString prepareFiles(const QString& mirrorPath, const UpgradeProgress& onProgress) {
     const QString recordPath = recordPathOf(mirrorPath);
     if (QFileInfo(mirrorPath).isDir()) {
         throw notACache(mirrorPath);
@@ -116,11 +141,11 @@ QString prepareFiles(const QString& mirrorPath) {
         throw notACache(mirrorPath);
     }
     QDir().mkpath(QFileInfo(mirrorPath).absolutePath());
-    migrate(recordPath, recordFormat);
+    migrate(recordPath, recordFormat, onProgress);
     if (damaged) {
         return setAside(mirrorPath);
     }
-    migrate(mirrorPath, mirrorFormat);
+    migrate(mirrorPath, mirrorFormat, onProgress);
     return {};
 }
 

@@ -34,7 +34,9 @@ QString searchHits(const Stream& stream, const QString& text, std::optional<qint
                    const std::function<QString(const QVariant&)>& argument) {
     const qint64 first = qint64(stream.searchSlot) << slotShift;
     QStringList selects;
-    QStringList texts = most ? QStringList{textStart + text + partEnd, textStart + text} : QStringList();
+    // Three characters are enough for the index, and far fewer rows hold a name's first two than its first alone.
+    const QString start = text.toUcs4().size() > 1 ? textStart.last(1) : textStart;
+    QStringList texts = most ? QStringList{start + text + partEnd, start + text} : QStringList();
     // Views are too many to be read one by one at each keystroke.
     if (!most || stream.kind != Kind::View || text.toUcs4().size() >= 3) {
         texts << text;

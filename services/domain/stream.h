@@ -73,6 +73,8 @@ struct Stream {
     bool alwaysRefetched = false; ///< PerItem: the stamp is too weak to skip an item, except in a quick sync.
     bool readableById = false;
     bool serverOnly = false; ///< Lives outside the site's path, and only on Tableau Server.
+    /// It takes a call for each of many items, so it waits for the other streams. Lineage, which leaves most of the
+    /// queue idle, goes on beside it.
     bool runsLast = false;
     bool onDemand = false; ///< Synced only when asked for by name.
     bool keepsHistory = true;

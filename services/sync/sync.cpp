@@ -116,7 +116,7 @@ private:
         const Stream& stream = *running->stream;
         for (const Running& other : m_streams) {
             if ((stream.needs.contains(other.stream->kind) && other.stream->fetcher != Fetcher::Alias) ||
-                (stream.runsLast && !other.stream->runsLast)) {
+                (stream.runsLast && !other.stream->runsLast && other.stream->fetcher != Fetcher::Lineage)) {
                 co_await other.ended.opened();
             }
         }

@@ -16,6 +16,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QCloseEvent>
+#include <QCoreApplication>
 #include <QMenu>
 #include <QScreen>
 #include <QStatusBar>
@@ -226,17 +227,27 @@ void MainWindow::openSite(const Profile& profile, const QString& cachePath, cons
                           const std::function<void()>& onOpen) {
     m_profile = profile;
     m_welcome->hide();
-    m_opening = new QObject(this);
+    m_opening = new UpgradePage;
+    qobject_cast<QVBoxLayout*>(centralWidget()->layout())->addWidget(m_opening, 1);
+    const UpgradeProgress onProgress = [page = m_opening](qsizetype done, qsizetype total) {
+        QMetaObject::invokeMethod(QCoreApplication::instance(), [=] {
+            if (page) {
+                page->showProgress(done, total);
+            }
+        });
+    };
     m_launcher.start(
         m_opening,
-        [cachePath](const std::stop_token&) {
-            return awaited(QtConcurrent::run([cachePath] { return CacheFiles(cachePath); }));
+        [=](const std::stop_token&) {
+            return awaited(QtConcurrent::run([=] { return CacheFiles(cachePath, onProgress); }));
         },
         [this, secrets, onOpen](const CacheFiles& files) {
+            m_opening->hide();
             showSite(secrets, files);
             onOpen();
         },
         [this](const Error& error) {
+            m_opening->hide();
             m_welcome->show();
             report(Tone::Bad, error.message());
             m_actions.refresh();

@@ -2,6 +2,7 @@
 
 #include "services/profiles/profiles.h"
 #include "ui/kit/theme.h"
+#include "ui/window/upgradepage.h"
 #include "ui/window/workbench.h"
 
 #include <QMenu>
@@ -84,7 +85,7 @@ private:
     std::optional<QTemporaryDir> m_demoFolder;
     std::unique_ptr<OpenSite> m_site;
     /// The context of opening a site, while that goes on.
-    QPointer<QObject> m_opening;
+    QPointer<UpgradePage> m_opening;
     Workbench* m_workbench = nullptr;
     QList<QWidget*> m_siteBars;
     std::optional<Theme> m_theme;

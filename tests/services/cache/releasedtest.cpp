@@ -10,6 +10,9 @@
 
 #include <QDir>
 #include <QJsonDocument>
+#include <QStorageInfo>
+
+#include <list>
 
 namespace tw::test {
 
@@ -51,6 +54,50 @@ private slots:
             const Plan undo = planUndo(database, catalog().types, id);
             QVERIFY2(!undo.steps.isEmpty() && undo.notes.isEmpty(), qPrintable(undo.title));
         }
+    }
+
+    void anUpgradeThatIsKilledAtAnyStepLosesNothing() {
+        const QTemporaryDir folder;
+        const QString path = copyRelease(folder);
+        const QVariant rows = Database(path).value("SELECT count(*) FROM lineage_rows");
+        // What a kill would leave on the disk at each step.
+        std::list<QTemporaryDir> killed;
+        const CacheFiles files(path, [&](qsizetype done, qsizetype total) {
+            QVERIFY(done < total);
+            const QTemporaryDir& copy = killed.emplace_back();
+            for (const QFileInfo& file : QDir(folder.path()).entryInfoList({"*.db", "*.record", "*-wal"})) {
+                QVERIFY(QFile::copy(file.filePath(), copy.filePath(file.fileName())));
+            }
+        });
+        QVERIFY(killed.size() > 5);
+        for (const QTemporaryDir& copy : killed) {
+            Cache cache(copy.filePath("site.db"));
+            QCOMPARE(cache.openingNotice(), QString());
+            QCOMPARE(cache.database().value("SELECT count(*) FROM lineage_rows"), rows);
+            QCOMPARE(cache.database().value("PRAGMA mirror.user_version"), Database(path).value("PRAGMA user_version"));
+        }
+        const CacheFiles again(path, [](qsizetype, qsizetype) { QFAIL("A current cache needs no upgrade."); });
+    }
+
+    void anUpgradeWithNoRoomIsRefused() {
+        const QTemporaryDir folder;
+        const QString path = copyRelease(folder);
+        const qint64 size = QFileInfo(path).size();
+        // A sparse file, which takes no room itself.
+        if (!QFile::resize(path, QStorageInfo(path).bytesTotal() + (1 << 20))) {
+            QSKIP("This file system has no sparse files.");
+        }
+        VERIFY_HOLDS(errorOf([&] { const CacheFiles files(path); }).message(), "of free disk space");
+        QVERIFY(QFile::resize(path, size));
+        QCOMPARE(Database(path).value("PRAGMA user_version").toInt(), 4);
+    }
+
+private:
+    static QString copyRelease(const QTemporaryDir& folder) {
+        for (const QString name : {"site.db", "site.db.record"}) {
+            writeFile(folder.filePath(name), readFile(SOURCE_DIR "/tests/released/0.1.0/" + name));
+        }
+        return folder.filePath("site.db");
     }
 };
 

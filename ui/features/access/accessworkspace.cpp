@@ -102,6 +102,17 @@ void AccessWorkspace::showLocation(const Location& location) {
 
 void AccessWorkspace::addPage(const QString& section, const QString& title, const QList<ItemPicker*>& pickers,
                               const Answerer& answer) {
+    m_sections << section;
+    m_firstPickers[section] = pickers.first();
+    m_tabs->addTab(title);
+    QWidget* page = lazily([=, this] { return makePage(section, pickers, answer); });
+    for (ItemPicker* picker : pickers) {
+        picker->setParent(page);
+    }
+    m_pages->addWidget(page);
+}
+
+QWidget* AccessWorkspace::makePage(const QString& section, const QList<ItemPicker*>& pickers, const Answerer& answer) {
     auto* report = m_tables.report(tr("Access review"));
     QComboBox* capability = capabilityBox();
     auto* everything = new QCheckBox(tr("Also what is denied"));
@@ -127,13 +138,11 @@ void AccessWorkspace::addPage(const QString& section, const QString& title, cons
         nullptr,
         {panel(row(controls + QList<QWidget*>{capability, everything, nullptr}, {10, 8, 10, 2}), "sheet"), report});
     layout->setStretch(1, 1);
-    m_pages->addWidget(panel(layout));
+    QWidget* page = panel(layout);
     capability->setHidden(section == "data");
     everything->setHidden(section != "person");
-    m_sections << section;
-    m_firstPickers[section] = pickers.first();
-    m_tabs->addTab(title);
     ask();
+    return page;
 }
 
 } // namespace tw

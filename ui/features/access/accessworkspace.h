@@ -35,6 +35,7 @@ private:
     /// A page whose report is about what its pickers hold.
     void addPage(const QString& section, const QString& title, const QList<ItemPicker*>& pickers,
                  const Answerer& answer);
+    QWidget* makePage(const QString& section, const QList<ItemPicker*>& pickers, const Answerer& answer);
 
     OpenSite& m_site;
     Tables& m_tables;

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QWidget>
+
+class QProgressBar;
+
+namespace tw {
+
+/// Stands in for a site while its cache is opened. It stays empty unless the cache has to be upgraded.
+class UpgradePage : public QWidget {
+    Q_OBJECT
+
+public:
+    UpgradePage();
+
+    void showProgress(qsizetype done, qsizetype total);
+
+private:
+    QProgressBar* m_bar;
+    QWidget* m_content;
+};
+
+} // namespace tw
