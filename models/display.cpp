@@ -25,8 +25,8 @@ QString wordsFor(const Record& record, const QString& key, const QString& text) 
         const Column* changed = kind != nullptr ? kind->column(text) : nullptr;
         return changed != nullptr && changed->label != text ? changed->label : sentenceCase(text);
     }
-    static const QStringList identifiers{"status",     "change", "action",  "job_type", "source",
-                                         "sheet_type", "flag",   "outcome", "target",   "state"};
+    static const QStringList identifiers{"status", "change",  "action", "job_type", "source", "sheet_type",
+                                         "flag",   "outcome", "target", "state",    "value"};
     return identifiers.contains(key) ? sentenceCase(text) : text;
 }
 
@@ -65,6 +65,9 @@ QString displayText(const QString& key, const QVariant& value) {
     if (value.typeId() == QMetaType::Bool) {
         return value.toBool() ? Tr::tr("Yes") : Tr::tr("No");
     }
+    if (key == "saving") {
+        return QLocale().toString(value.toDouble(), 'f', 2);
+    }
     if (value.typeId() == QMetaType::LongLong || value.typeId() == QMetaType::Double) {
         return QLocale().toString(value.toLongLong());
     }
@@ -86,6 +89,10 @@ QString columnLabel(const QString& key) {
                                                 {"synced_at", Tr::tr("Synced")},
                                                 {"last_accessed_at", Tr::tr("Last used")},
                                                 {"step_count", Tr::tr("Steps")},
+                                                {"last_login_at", Tr::tr("Last sign-in")},
+                                                {"updated_at", Tr::tr("Modified")},
+                                                {"personal", Tr::tr("Personal account of")},
+                                                {"embedded", Tr::tr("Embed a password")},
                                                 {"mentions", Tr::tr("Accounts, hosts and tables")},
                                                 {"items", Tr::tr("Which")},
                                                 {"tally", Tr::tr("Outcome")},
@@ -134,9 +141,10 @@ Tone toneOf(const QString& key, const QString& text) {
                                             {"accepted", Tone::Good},   {"timed_out", Tone::Warning},
                                             {"used", Tone::Bad},        {"possible", Tone::Warning},
                                             {"benefits", Tone::Good},   {"ok", Tone::Good},
+                                            {"failing", Tone::Warning}, {"probably suspended", Tone::Bad},
                                             {"differs", Tone::Warning}, {"uncertified_source", Tone::Warning}};
 
-    if (key == "consecutive_failed_count") {
+    if (key == "consecutive_failed_count" || key == "failing") {
         return text.toInt() > 0 ? Tone::Bad : Tone::Plain;
     }
     return isState(key) ? tones.value(text.toLower()) : Tone::Plain;

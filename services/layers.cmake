@@ -14,7 +14,7 @@ set(rows
     "engine support watch"
     "operations/common"
     "operations/history operations/permissions operations/preview operations/refreshes operations/tags operations/webhooks"
-    "operations/content"
+    "operations/connections operations/content operations/labels operations/scheduled"
     "operations/people operations/publishing"
     "operations/projects"
     "operations/fixes"

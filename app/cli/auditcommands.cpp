@@ -27,7 +27,7 @@ Exit fix(Context& context, const Arguments& arguments, const AuditResult& result
     const QString& rule = result.rule->id;
     const std::optional<Fix> fix = fixFor(catalog(), {rule, context.policy().limitsFor(rule)});
     if (!fix) {
-        throw Error(Fault::BadInput, Tr::tr("This rule has no fix. Change the connections in Tableau."));
+        throw Error(Fault::BadInput, Tr::tr("This rule has no fix. `connection update` changes connections."));
     }
     Operation options = fix->operation;
     options.parameters.removeIf([](const Parameter& parameter) { return !parameter.isOption(); });
@@ -112,13 +112,12 @@ Exit archive(Context& context, const Arguments& arguments) {
 } // namespace
 
 QList<Command> auditCommands() {
-    const CliParameter days{"--days", "90 unless the policy says otherwise", Takes::One, "N"};
     Operation archiving = archiveOperation();
     archiving.parameters.removeIf([](const Parameter& parameter) { return !parameter.isOption(); });
     return {{"audit",
              "Find what needs attention, in the cache",
              {{"RULE", "A rule, all, or list", Takes::Optional},
-              days,
+              policyDays,
               policyFile,
               {"--fail-on-findings", "Exit with 4 if there are any", Takes::Nothing},
               {"--everything", "Also accepted findings, and items with no verdict", Takes::Nothing},
@@ -131,7 +130,7 @@ QList<Command> auditCommands() {
               yesFlag},
              audit},
             {"archive", "Tag the stale workbooks, and move them to a project",
-             parametersOf(archiving) << days << policyFile, archive},
+             parametersOf(archiving) << policyDays << policyFile, archive},
             {"accept",
              "Add exceptions for findings to a policy file",
              {{"RULE", "Their rule"},

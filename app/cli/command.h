@@ -56,6 +56,7 @@ QList<Command> lineageCommands();
 QList<Command> accessCommands();
 QList<Command> exportCommands();
 QList<Command> jobCommands();
+QList<Command> upkeepCommands();
 QList<Command> auditCommands();
 QList<Command> watchCommands();
 QList<Command> profileCommands();

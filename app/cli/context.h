@@ -64,6 +64,7 @@ private:
 
 inline const CliParameter policyFile{"--policy", "Thresholds, exemptions and exceptions; or set TABWARDEN_POLICY",
                                      CliParameter::Takes::One, "FILE"};
+inline const CliParameter policyDays{"--days", "90 unless the policy says otherwise", CliParameter::Takes::One, "N"};
 inline const CliParameter reportFile{"-o,--output", "Save it as CSV, or as a spreadsheet if FILE ends in .xlsx",
                                      CliParameter::Takes::One, "FILE"};
 

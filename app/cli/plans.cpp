@@ -2,7 +2,9 @@
 
 #include "app/cli/interruption.h"
 #include "services/core/text.h"
+#include "services/engine/change.h"
 #include "services/operations/catalog/catalog.h"
+#include "services/operations/connections/aftermath.h"
 #include "services/operations/preview/preview.h"
 
 namespace tw::cli {
@@ -24,6 +26,22 @@ void sayAccess(Context& context, const Plan& plan) {
          {std::pair(Tr::tr("Gain: %1"), plan.access->gainsAny), std::pair(Tr::tr("Lose: %1"), plan.access->losesAny)}) {
         say(ids.isEmpty() ? QString()
                           : wording.arg(someOf(namesOfUsers(context.cache().database(), plan, ids), mostNamed)));
+    }
+}
+
+void sayWhatIsLeft(Context& context, const Arguments& arguments, const Plan& plan) {
+    const auto suggest = [&arguments](CommandLine line) {
+        line.addOption("--profile", arguments.text("--profile")).addOption("--cache", arguments.text("--cache"));
+        say("  " + shellText({line.addFlag("--yes", true)}));
+    };
+    const QList<DroppedLogin> dropped = loginsDroppedBy(context.cache().database(), plan);
+    say(dropped.isEmpty() ? QString() : Tr::tr("A new owner drops embedded passwords. Enter each again with:"));
+    for (const DroppedLogin& each : dropped) {
+        suggest(each.command);
+    }
+    if (const QList<Record> failing = failingItemsOf(context.cache().database(), plan); !failing.isEmpty()) {
+        say(Tr::tr("Run again what had been failing with:"));
+        std::ranges::for_each(catalog()["refresh"].commandLines(Inputs().setItems("ID", failing)), suggest);
     }
 }
 
@@ -50,6 +68,7 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
         }
     }
     say(plan.notes.join('\n'));
+    sayWhatIsLeft(context, arguments, plan);
     for (const Step& step : plan.steps) {
         if (!step.isFine()) {
             say(QString("%1: %2. %3").arg(step.name, statusName(step.status), step.reason));
@@ -65,7 +84,7 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
 Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
     const Plan ended = previewOrApply(context, arguments, plan);
     Table table{{"plan_id", "action", "kind", "id", "status", "detail", "name", "gains", "loses", "view_gains",
-                 "view_loses", "access_complete", "gains_any", "loses_any"}};
+                 "view_loses", "access_complete", "gains_any", "loses_any", "connection_id"}};
     for (const Step& step : ended.steps) {
         table.rows.append(
             {ended.id, step.action(), kindName(step.item.kind()), orNull(step.item.id), statusName(step.status),
@@ -73,7 +92,7 @@ Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
              usersCell(step.access, &AccessChange::loses), usersCell(step.viewAccess, &AccessChange::gains),
              usersCell(step.viewAccess, &AccessChange::loses),
              step.access ? QVariant(!step.access->unsure) : QVariant(), usersCell(step.access, &AccessChange::gainsAny),
-             usersCell(step.access, &AccessChange::losesAny)});
+             usersCell(step.access, &AccessChange::losesAny), orNull(step.change->connectionId())});
     }
     printRows(context.format(), table, {"name", "status", "kind", "detail", "id"});
     if (context.format() == Format::Table && arguments.has("--yes") && !ended.steps.isEmpty()) {

@@ -12,11 +12,16 @@ constexpr int maxWorkbooks = 200'000;
 /// A sheet that each workbook's file holds, and that is no view.
 constexpr const char* hiddenSheet = "Pay by person";
 
+/// The demo's databases take any password that is at least this long.
+constexpr qsizetype shortestGoodPassword = 8;
+/// The notes of a job whose password was not taken.
+QString loginFailure(const QString& account);
+
 struct Options {
     int workbooks = 400;
     quint32 seed = 1;
     bool cloud = true;
-    QString apiVersion = "3.27";
+    QString apiVersion = "3.29";
     int port = 0;
     std::chrono::milliseconds latency{0};
     /// How long lists take to show a new project.
@@ -56,6 +61,12 @@ void takeFields(Item& item, const XmlNode& given);
 std::optional<Response> answerJobs(Content& content, const Options& options, const Call& call, const QStringList& path);
 std::optional<Response> answerFiles(Content& content, const Options& options, const Call& call,
                                     const QStringList& path);
+std::optional<Response> answerScheduling(Content& content, const Options& options, const Call& call,
+                                         const QStringList& path);
+/// Connections, labels, alerts, group sets and the recycle bin.
+std::optional<Response> answerUpkeep(Content& content, const Options& options, const Call& call,
+                                     const QStringList& path);
+Response answerCollections(Content& content);
 Response startJob(Content& content, const Options& options, const QString& type, const Item& target);
 Response answerUsageStatistics(Content& content, const Call& call);
 Response answerAdminInsights(Content& content);

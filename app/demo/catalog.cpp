@@ -48,6 +48,7 @@ Catalog::Catalog(Content& content) {
             m_bySeed[item.id()]->values["luid"] = item.id();
         }
     }
+    std::ranges::for_each(content["labels"].items(), [this](const Item& label) { addLabel(label); });
     for (QList<Node*>& list : m_lists) {
         std::ranges::sort(list, {}, [](const Node* node) { return node->text("id"); });
     }
@@ -80,6 +81,8 @@ Node& Catalog::tableFor(const Item& item, int which) {
     const QString seed = schema + '.' + name;
     if (!m_bySeed.contains(seed)) {
         Node& table = add("databaseTables", "DatabaseTable", seed, name);
+        table.values["luid"] = QUuid::createUuidV5({}, seed + " luid").toString(QUuid::WithoutBraces);
+        m_bySeed[table.text("luid")] = &table;
         table.values["schema"] = schema;
         table.values["fullName"] = QString("[%1].[%2]").arg(schema, name);
         table.values["connectionType"] = type;
@@ -193,6 +196,21 @@ void Catalog::addWorkbook(const Item& item, const QList<Item>& views) {
     }
     for (Node* dashboard : workbook.links.value("dashboards").mid(0, 1)) {
         dashboard->links["sheets"] = workbook.links["sheets"];
+    }
+}
+
+void Catalog::addLabel(const Item& label) {
+    static const QHash<QString, QString> lists{{"DataQualityWarning", "dataQualityWarnings"},
+                                               {"Certification", "dataQualityCertifications"}};
+    if (Node* asset = m_bySeed.value(label["contentId"])) {
+        Node& node = add(lists.value(label["category"], "genericLabels"), "Label", label.id(), {});
+        for (const char* key : {"value", "category", "message"}) {
+            node.values[QLatin1String(key)] = label[key];
+        }
+        node.values["luid"] = label.id();
+        node.values["isActive"] = label["active"] == "true";
+        node.values["isElevated"] = label["elevated"] == "true";
+        node.links["asset"] << asset;
     }
 }
 

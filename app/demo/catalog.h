@@ -35,6 +35,7 @@ private:
     void addSource(const Item& item);
     void addWorkbook(const Item& item, const QList<Item>& views);
     void addFlow(const Item& item);
+    void addLabel(const Item& label);
 
     std::deque<Node> m_nodes;
     QHash<QString, Node*> m_bySeed;

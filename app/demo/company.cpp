@@ -1,5 +1,6 @@
 #include "app/demo/company.h"
 
+#include "app/demo/answers.h"
 #include "services/core/text.h"
 
 #include <QRandomGenerator>
@@ -233,10 +234,6 @@ private:
         for (const QString& key : words(m_cloud ? "frequency, nextRunAt" : "id, name, frequency, nextRunAt")) {
             fields["schedule/" + key] = m_schedules[which][key];
         }
-        if (m_cloud) {
-            fields["schedule/frequencyDetails/start"] = "06:00:00";
-            fields["schedule/frequencyDetails/intervals/interval/weekDay"] = "Monday";
-        }
         add(path, fields);
     }
 
@@ -277,8 +274,7 @@ private:
         item.fields["hasExtracts"] = yesNo(hasExtracts);
         if (hasExtracts) {
             const int failures = chance(8) ? 1 + below(5) : 0;
-            const QStringList causes{"Login failed for user '" + item.connections.first()["userName"] +
-                                         "'. The password may have expired.",
+            const QStringList causes{loginFailure(item.connections.first()["userName"]),
                                      "The query time resource limit (7200 seconds) was exceeded.",
                                      "The table \"" + slug(item.name()).toLower() + "\" does not exist."};
             item.notes = failures > 0 ? causes[failures % causes.size()] : QString();
@@ -409,6 +405,7 @@ private:
 Content makeCompany(int workbooks, quint32 seed, bool cloud) {
     Content content = Maker(workbooks, seed, cloud).make();
     grantAccess(content, seed);
+    addTroubles(content);
     return content;
 }
 

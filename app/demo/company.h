@@ -15,5 +15,7 @@ void grantAccess(Content& content, quint32 seed);
 
 /// A few edits such as colleagues make in a morning.
 void letColleaguesWork(Content& content);
+/// Part of `makeCompany`: an expired password, and alerts, labels, collections and virtual connections.
+void addTroubles(Content& content);
 
 } // namespace tw::demo

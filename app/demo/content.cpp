@@ -29,14 +29,23 @@ QStringList Collection::removeWhere(const QString& key, const QStringList& value
 }
 
 void Content::remove(const QString& path, const QStringList& ids) {
-    static const QList<QStringList> goesWith{
-        {"projects", "projects", "parentProjectId"},  {"projects", "workbooks", "project/id"},
-        {"projects", "datasources", "project/id"},    {"projects", "flows", "project/id"},
-        {"workbooks", "views", "workbook/id"},        {"workbooks", "tasks/extractRefreshes", "workbook/id"},
-        {"workbooks", "subscriptions", "content/id"}, {"views", "customviews", "view/id"},
-        {"views", "subscriptions", "content/id"},     {"datasources", "tasks/extractRefreshes", "datasource/id"},
-        {"flows", "tasks/runFlow", "flow/id"},        {"users", "subscriptions", "user/id"},
-        {"users", "customviews", "owner/id"}};
+    static const QList<QStringList> goesWith{{"projects", "projects", "parentProjectId"},
+                                             {"projects", "workbooks", "project/id"},
+                                             {"projects", "datasources", "project/id"},
+                                             {"projects", "flows", "project/id"},
+                                             {"workbooks", "views", "workbook/id"},
+                                             {"workbooks", "tasks/extractRefreshes", "workbook/id"},
+                                             {"workbooks", "subscriptions", "content/id"},
+                                             {"views", "customviews", "view/id"},
+                                             {"views", "subscriptions", "content/id"},
+                                             {"datasources", "tasks/extractRefreshes", "datasource/id"},
+                                             {"flows", "tasks/runFlow", "flow/id"},
+                                             {"users", "subscriptions", "user/id"},
+                                             {"users", "customviews", "owner/id"},
+                                             {"views", "dataAlerts", "view/id"},
+                                             {"projects", "virtualConnections", "project/id"},
+                                             {"datasources", "labels", "contentId"},
+                                             {"flows", "labels", "contentId"}};
     if (ids.isEmpty()) {
         return;
     }

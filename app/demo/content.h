@@ -15,9 +15,11 @@ struct Item {
     /// By where each stands in the item's XML: "name", "owner/id".
     QMap<QString, QString> fields;
     QStringList tags;
-    /// Of a group, its users; of a group set, its groups.
+    /// Of a group, its users; of a group set, its groups; of an alert, its recipients.
     QStringList members;
     QList<Item> connections;
+    /// Of a schedule on Cloud.
+    std::vector<XmlNode> intervals;
     /// Modes by "scope/groups/ID/Capability", where the scope is "own" or, for a project's defaults, "workbooks" and so
     /// on.
     QMap<QString, QString> rules;

@@ -151,6 +151,9 @@ Response DemoSite::routeSignedIn(const Call& call) {
     if (whole == "graphql") {
         return answerGraphql(m_content, m_catalog ? *m_catalog : m_catalog.emplace(m_content), call);
     }
+    if (whole == "collections") {
+        return answerCollections(m_content);
+    }
     if (whole == "content/usage-stats") {
         return answerUsageStatistics(m_content, call);
     }
@@ -174,10 +177,10 @@ Response DemoSite::routeSignedIn(const Call& call) {
     if (path.value(4).endsWith("permissions")) {
         return answerPermissions(m_content, call, path.mid(2));
     }
-    if (call.method != "GET") {
+    if (call.method != "GET" && !(call.method == "POST" && path.last() == "labels")) {
         m_catalog.reset();
     }
-    for (const auto answerer : {answerJobs, answerFiles}) {
+    for (const auto answerer : {answerJobs, answerScheduling, answerUpkeep, answerFiles}) {
         if (const std::optional<Response> answer = answerer(m_content, m_options, call, path.mid(2))) {
             return *answer;
         }

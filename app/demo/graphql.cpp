@@ -134,8 +134,8 @@ private:
     }
 
     void fill(QJsonObject& object, const Catalog::Node& node, const Selection& selection) {
-        static const QStringList single{"database",     "table", "datasource", "workbook", "remoteField",
-                                        "remoteColumn", "sheet", "flow",       "column",   "field"};
+        static const QStringList single{"database", "table", "datasource", "workbook", "remoteField", "remoteColumn",
+                                        "sheet",    "flow",  "column",     "field",    "asset"};
         for (const Selection& child : selection.children) {
             if (m_content.metadata.lacking.contains(child.name)) {
                 throw Invalid{"FieldUndefined: Field '" + child.name + "' is undefined"};

@@ -24,6 +24,14 @@ void endJob(Item& job, const QString& status) {
     }
 }
 
+void resetFailures(Content& content, const Item& job) {
+    for (Item& task : content["tasks/extractRefreshes"].edit()) {
+        if (job.notes.isEmpty() && task["workbook/id"] + task["datasource/id"] == job.reads) {
+            task.fields["consecutiveFailedCount"] = "0";
+        }
+    }
+}
+
 Response refresh(Content& content, const Options& options, const Item& target) {
     if (target["hasExtracts"] == "false") {
         throw Refusal{403180, "There is no extract to refresh."};
@@ -59,7 +67,8 @@ std::optional<Response> answerJobs(Content& content, const Options& options, con
         return std::nullopt;
     }
     for (Item& job : content["jobs"].edit()) {
-        if (job.due.hasExpired()) {
+        if (job.due.hasExpired() && job["endedAt"].isEmpty()) {
+            resetFailures(content, job);
             endJob(job, job.notes.isEmpty() ? "Success" : "Failed");
         }
     }

@@ -35,7 +35,8 @@ Response create(Content& content, const QString& path, const XmlNode& given) {
 }
 
 void refuseIfOwner(Content& content, Item& user) {
-    for (const char* path : {"projects", "workbooks", "datasources", "flows"}) {
+    for (const char* path : {"projects", "workbooks", "datasources", "flows", "virtualConnections", "dataAlerts",
+                             "collections", "recyclebin"}) {
         if (std::ranges::any_of(content[path].items(),
                                 [&user](const Item& item) { return item["owner/id"] == user.id(); })) {
             user.fields["siteRole"] = "Unlicensed";
@@ -48,10 +49,15 @@ void refuseIfOwner(Content& content, Item& user) {
 
 Response changePeople(Content& content, const Call& call, const QStringList& path) {
     if (path.size() == 1) {
-        return create(content, path[0], parseXml(call.body).child(path[0].chopped(1)));
+        return create(content, path[0], parseXml(call.body).children.at(0));
     }
     Item& item = existing(content, path[0], path[1]);
-    if (path.size() > 2) {
+    if (path[0] == "groupsets" && path.size() > 2) {
+        item.members.removeAll(existing(content, "groups", path.value(3)).id());
+        if (call.method == "PUT") {
+            item.members << path[3];
+        }
+    } else if (path.size() > 2) {
         const QString user =
             existing(content, "users",
                      call.method == "POST" ? parseXml(call.body).child("user").attribute("id") : path.value(3))
@@ -62,8 +68,12 @@ Response changePeople(Content& content, const Call& call, const QStringList& pat
         item.members = call.method == "POST" ? item.members + QStringList{user}
                                              : item.members.filter(QRegularExpression("^(?!" + user + ')'));
     } else if (call.method == "PUT") {
-        takeFields(item, parseXml(call.body).child(path[0].chopped(1)));
-        return xmlAnswer({{.name = "user", .attributes = {{"siteRole", item["siteRole"]}}}});
+        takeFields(item, parseXml(call.body).children.at(0));
+        if (item["minimumSiteRole"] == "Unlicensed") {
+            item.fields.remove("minimumSiteRole");
+        }
+        return xmlAnswer({path[0] == "users" ? XmlNode{"user", {{"siteRole", item["siteRole"]}}}
+                                             : elementOf(content, path[0], item)});
     } else {
         refuseIfOwner(content, item);
         dropRulesOf(content, path[1]);

@@ -31,6 +31,11 @@ const QHash<QString, Shape> shapes{{"users", {"users", "user", 404002}},
                                    {"subscriptions", {"subscriptions", "subscription"}},
                                    {"schedules", {"schedules", "schedule"}},
                                    {"sites", {"sites", "site"}},
+                                   {"dataAlerts", {"dataAlerts", "dataAlert"}},
+                                   {"virtualConnections", {"virtualConnections", "virtualConnection"}},
+                                   {"labels", {"labelList", "label", 404003, false}},
+                                   {"recyclebin", {"contentItems", "contentItem"}},
+                                   {"links", {"virtualConnectionConnections", "connection", 404003, false}},
                                    {"webhooks", {"webhooks", "webhook", 404020, false}},
                                    {"connections", {"connections", "connection", 404003, false}},
                                    {"tasks/extractRefreshes", {"tasks", "extractRefresh", 404003, false}},
@@ -57,6 +62,7 @@ Response siteSettings(Content& content) {
     for (const Item& item : content["workbooks"].items() + content["datasources"].items()) {
         storage += item["size"].toInt();
     }
+    const qsizetype users = content["users"].items().size();
     const Item site{.fields = {{"id", content.siteId},
                                {"name", siteName},
                                {"contentUrl", siteUrl},
@@ -70,7 +76,10 @@ Response siteSettings(Content& content) {
                                {"personalSpaceEnabled", "true"},
                                {"groupSetsEnabled", "true"},
                                {"timeZone", "Europe/Oslo"},
-                               {"usage/numUsers", QString::number(content["users"].items().size())},
+                               {"tierCreatorCapacity", QString::number(users / 6 + 15)},
+                               {"tierExplorerCapacity", QString::number(users / 3 + 5)},
+                               {"tierViewerCapacity", QString::number(users * 2 / 3)},
+                               {"usage/numUsers", QString::number(users)},
                                {"usage/storage", QString::number(storage)}}};
     return xmlAnswer({elementOf(content, "sites", site)});
 }
@@ -115,7 +124,14 @@ XmlNode elementOf(Content& content, const QString& path, const Item& item) {
     for (const QString& tag : item.tags) {
         childOf(element, "tags").children.push_back({.name = "tag", .attributes = {{"label", tag}}});
     }
-    if (path == "groups") {
+    if (!item.intervals.empty()) {
+        childOf(childOf(childOf(element, "schedule"), "frequencyDetails"), "intervals").children = item.intervals;
+    }
+    if (path == "dataAlerts") {
+        for (const QString& id : item.members) {
+            childOf(element, "recipients").children.push_back({"recipient", {{"id", id}}});
+        }
+    } else if (path == "groups") {
         element.attributes.emplace_back("userCount", QString::number(item.members.size()));
     } else if (path == "groupsets") {
         for (const QString& id : item.members) {
@@ -169,6 +185,10 @@ Response answerRead(Content& content, const Options& options, const Call& call, 
     if (const QString whole = path.join('/'); shapes.contains(whole)) {
         return pageOf(content, options, call, whole, content[whole].items());
     }
+    if (path[0] == "tasks" && path.size() == 3) {
+        const QString tasks = path.first(2).join('/');
+        return xmlAnswer({elementOf(content, tasks, existing(content, tasks, path[2]))});
+    }
     const Item& item = existing(content, path[0], path.value(1));
     if (path.size() == 2 && path[0] != "projects" && path[0] != "groups") {
         return xmlAnswer({elementOf(content, path[0], item)});
@@ -177,7 +197,8 @@ Response answerRead(Content& content, const Options& options, const Call& call, 
         return xmlAnswer({{"webhookTestResult", {{"id", item.id()}, {"status", "200"}}}});
     }
     if (path.last() == "connections") {
-        return pageOf(content, options, call, "connections", item.connections);
+        return pageOf(content, options, call, path[0] == "virtualConnections" ? "links" : "connections",
+                      item.connections);
     }
     if (path.last() == "previewImage") {
         return {200, thumbnailOf(path.size() == 5 ? existing(content, "views", path[3]) : item), "image/png"};

@@ -148,7 +148,7 @@ void takeFields(Item& item, const XmlNode& given) {
 }
 
 Response answerWrite(Content& content, const Options& options, const Call& call, const QStringList& path) {
-    if (path.value(0) == "users" || path.value(0) == "groups") {
+    if (QStringList{"users", "groups", "groupsets"}.contains(path.value(0))) {
         return changePeople(content, call, path);
     }
     if (path.value(0) == "projects" && path.size() <= 2) {
@@ -156,16 +156,6 @@ Response answerWrite(Content& content, const Options& options, const Call& call,
     }
     if (path.value(0) == "tags:BatchDelete" && call.method == "DELETE") {
         return removeTagBatch(content, parseXml(call.body).child("tagBatch"));
-    }
-    if (path.value(2) == "connections" && call.method == "PUT") {
-        for (Item& connection : existing(content, path[0], path[1]).connections) {
-            if (connection.id() == path.value(3)) {
-                takeFields(connection, parseXml(call.body).child("connection"));
-                connection.fields.remove("password");
-                return xmlAnswer({elementOf(content, "connections", connection)});
-            }
-        }
-        throw Refusal{404020, "There is no such connection."};
     }
     if (path.value(2) == "tags") {
         return changeTags(existing(content, path[0], path[1]), call, path.value(3));

@@ -710,5 +710,124 @@
             <numerusform>in %Ln years</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln seat(s) had no sign-in for %L1 days.</source>
+        <translation>
+            <numerusform>%Ln seat had no sign-in for %L1 days.</numerusform>
+            <numerusform>%Ln seats had no sign-in for %L1 days.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln seat(s) could be freed or made cheaper.</source>
+        <translation>
+            <numerusform>%Ln seat could be freed or made cheaper.</numerusform>
+            <numerusform>%Ln seats could be freed or made cheaper.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln login(s): %L1 with failing refreshes, and %L2 named like a person.</source>
+        <translation>
+            <numerusform>%Ln login: %L1 with failing refreshes, and %L2 named like a person.</numerusform>
+            <numerusform>%Ln logins: %L1 with failing refreshes, and %L2 named like a person.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln monthly or unknown schedule(s).</source>
+        <translation>
+            <numerusform>Left out: %Ln monthly or unknown schedule.</numerusform>
+            <numerusform>Left out: %Ln monthly or unknown schedules.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Refreshed often, never opened: %Ln item(s), with %L1 runs a week.</source>
+        <translation>
+            <numerusform>Refreshed often, never opened: %Ln item, with %L1 runs a week.</numerusform>
+            <numerusform>Refreshed often, never opened: %Ln items, with %L1 runs a week.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Opened often, data old: %Ln extract(s) used within 30 days and not changed for 7.</source>
+        <translation>
+            <numerusform>Opened often, data old: %Ln extract used within 30 days and not changed for 7.</numerusform>
+            <numerusform>Opened often, data old: %Ln extracts used within 30 days and not changed for 7.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln alert(s)</source>
+        <translation>
+            <numerusform>%Ln alert</numerusform>
+            <numerusform>%Ln alerts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln collection(s)</source>
+        <translation>
+            <numerusform>%Ln collection</numerusform>
+            <numerusform>%Ln collections</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln label(s)</source>
+        <translation>
+            <numerusform>%Ln label</numerusform>
+            <numerusform>%Ln labels</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>every %Ln hour(s)</source>
+        <translation>
+            <numerusform>every hour</numerusform>
+            <numerusform>every %Ln hours</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>every %Ln minute(s)</source>
+        <translation>
+            <numerusform>every %Ln minute</numerusform>
+            <numerusform>every %Ln minutes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln job(s) failed in this way.</source>
+        <translation>
+            <numerusform>%Ln job failed in this way.</numerusform>
+            <numerusform>%Ln jobs failed in this way.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln workbook(s) of theirs would stay in a personal space, out of everybody&apos;s sight. To keep such work in use, name a project for it (--personal-to).</source>
+        <translation>
+            <numerusform>%Ln workbook of theirs would stay in a personal space, out of everybody&apos;s sight. To keep such work in use, name a project for it (--personal-to).</numerusform>
+            <numerusform>%Ln workbooks of theirs would stay in a personal space, out of everybody&apos;s sight. To keep such work in use, name a project for it (--personal-to).</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>This user owns %Ln item(s), which would be left with an unlicensed owner. Offboard them to hand that over.</source>
+        <translation>
+            <numerusform>This user owns %Ln item, which would be left with an unlicensed owner. Offboard them to hand that over.</numerusform>
+            <numerusform>This user owns %Ln items, which would be left with an unlicensed owner. Offboard them to hand that over.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Every %Ln hour(s)</source>
+        <translation>
+            <numerusform>Every %Ln hour</numerusform>
+            <numerusform>Every %Ln hours</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln connection(s) will lose the password of %1.</source>
+        <translation>
+            <numerusform>%Ln connection will lose the password of %1.</numerusform>
+            <numerusform>%Ln connections will lose the password of %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The password is in place. %Ln item(s) had been failing.</source>
+        <translation>
+            <numerusform>The password is in place. %Ln item had been failing.</numerusform>
+            <numerusform>The password is in place. %Ln items had been failing.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

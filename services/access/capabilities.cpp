@@ -3,6 +3,8 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 
+#include <QRegularExpression>
+
 namespace tw {
 namespace {
 
@@ -129,8 +131,11 @@ bool isAdministrator(const QString& role) {
 }
 
 QString parseSiteRole(const QString& text) {
+    // So that "Explorer (can publish)" is taken too.
+    static const QRegularExpression other("[^a-z]");
+    const QString letters = text.toLower().remove(other);
     for (const QString& role : siteRoles()) {
-        if (folded(role) == folded(text)) {
+        if (role.compare(letters, Qt::CaseInsensitive) == 0) {
             return role;
         }
     }

@@ -3,6 +3,8 @@
 #include "services/access/capabilities.h"
 #include "services/access/comparison.h"
 
+#include <numeric>
+
 namespace tw {
 namespace {
 
@@ -32,6 +34,11 @@ ItemList representatives(const AccessModel& model) {
 
 void alterPeople(AccessModel& model, const Alteration& alteration) {
     const Effect& effect = alteration.effect;
+    if (alteration.kind == Kind::GroupSet) {
+        const auto* edit = std::get_if<GroupSetEdit>(&effect);
+        model.groupSets[alteration.id] = {alteration.name, edit != nullptr ? edit->groupIds : QStringList()};
+        return;
+    }
     if (alteration.kind == Kind::Group) {
         model.groups[alteration.id] = {alteration.name, UserSet(model.users.size())};
         return;
@@ -76,6 +83,8 @@ public:
             alterQueuedUsers();
             if (alteration.kind == Kind::Group) {
                 alterGroup(index);
+            } else if (alteration.kind == Kind::GroupSet) {
+                alterGroupSet(index);
             } else if (std::holds_alternative<Creation>(alteration.effect)) {
                 createItem(index);
             } else if (m_model.find(alteration.id) != nullptr) {
@@ -278,6 +287,14 @@ private:
         m_total.add(shift);
     }
 
+    void alterGroupSet(qsizetype index) {
+        QList<qsizetype> everybody(m_model.users.size());
+        std::iota(everybody.begin(), everybody.end(), 0);
+        const AccessShift shift = shiftAmong(everybody, {index});
+        m_forecast.parts[index].access = changeOf(shift);
+        m_total.add(shift);
+    }
+
     /// Makes alterations that concern only these users, and returns the shift with one bit for each of them.
     AccessShift shiftAmong(const QList<qsizetype>& users, const QList<qsizetype>& indexes) {
         const AccessModel before = m_model.withOnlyUsers(users);
@@ -379,7 +396,9 @@ private:
 
 bool Alteration::canChangeAccess() const {
     if (isAboutPeople()) {
-        return !std::holds_alternative<std::monostate>(effect);
+        // Of a group or a set, an edit sets only the name or the role that members get later.
+        return !std::holds_alternative<std::monostate>(effect) &&
+               (kind == Kind::User || !std::holds_alternative<ItemEdit>(effect));
     }
     const auto* edit = std::get_if<ItemEdit>(&effect);
     return securedKinds().contains(kind) &&

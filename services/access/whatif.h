@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// An effect on one item, user or group.
+/// An effect on one item, user, group or group set.
 struct Alteration {
     Kind kind{};
     /// Empty for something new that no later step refers to.
@@ -14,7 +14,7 @@ struct Alteration {
     QString name;
     Effect effect;
 
-    bool isAboutPeople() const { return kind == Kind::User || kind == Kind::Group; }
+    bool isAboutPeople() const { return kind == Kind::User || kind == Kind::Group || kind == Kind::GroupSet; }
     bool canChangeAccess() const;
 };
 

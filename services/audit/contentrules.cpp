@@ -1,5 +1,6 @@
 #include "services/audit/use.h"
 #include "services/core/text.h"
+#include "services/jobs/insight.h"
 
 namespace tw {
 namespace {
@@ -95,13 +96,7 @@ void findUncertifiedSources(Inspection& site) {
 
 void findFailingRefreshes(Inspection& site) {
     site.canRelyOn({Kind::ExtractRefreshTask, Kind::FlowTask});
-    QHash<QString, qint64> failures;
-    site.database().each(R"(
-        SELECT target, max(failures) FROM (
-            SELECT coalesce(workbook_id, datasource_id) AS target, consecutive_failed_count AS failures
-            FROM extract_refresh_tasks_rows UNION ALL SELECT flow_id, consecutive_failed_count FROM flow_tasks_rows)
-        WHERE failures > 0 GROUP BY 1)",
-                         {}, [&](const QString& target, qint64 count) { failures[target] = count; });
+    const QHash<QString, qint64> failures = failuresInARow(site.database());
     for (const AuditedItem* item : site.items({Kind::Datasource, Kind::Workbook, Kind::Flow})) {
         if (const qint64 count = failures.value(item->id); count > 0) {
             const QString notes = site.database()

@@ -72,6 +72,10 @@ constexpr Dependent dependents[] = {
     {Kind::View, Kind::Subscription, "content_id"},
     {Kind::Datasource, Kind::ExtractRefreshTask, "datasource_id"},
     {Kind::Flow, Kind::FlowTask, "flow_id"},
+    {Kind::Project, Kind::VirtualConnection, "project_id"},
+    {Kind::View, Kind::DataAlert, "view_id"},
+    {Kind::Datasource, Kind::Label, "item_id"},
+    {Kind::Flow, Kind::Label, "item_id"},
 };
 
 /// A project whose parent is unknown counts as top-level; one in a cycle, which no true listing has, keeps its name.

@@ -8,27 +8,33 @@ namespace {
 Columns scheduled(Columns columns) {
     const QString interval = "schedule/frequencyDetails/intervals/interval/";
     return columns
-        .hidden("schedule_id", "schedule/id")
-        .text("schedule_name", Tr::tr("Schedule"), "schedule/name").links("schedule_id", {Kind::Schedule})
+        .hidden(field::scheduleId, "schedule/id")
+        .text(field::scheduleName, Tr::tr("Schedule"), "schedule/name").links("schedule_id", {Kind::Schedule})
         .text(field::frequency, Tr::tr("Frequency"), "schedule/frequency").shown()
-        .time("next_run_at", Tr::tr("Next run"), "schedule/nextRunAt").shown().quiet()
-        .text("start_time", Tr::tr("Starts at"), "schedule/frequencyDetails/start")
-        .text("end_time", Tr::tr("Ends at"), "schedule/frequencyDetails/end")
-        .texts("interval_hours", Tr::tr("Every (hours)"), interval + "hours")
-        .texts("interval_minutes", Tr::tr("Every (minutes)"), interval + "minutes")
-        .texts("week_days", Tr::tr("Weekdays"), interval + "weekDay")
-        .texts("month_days", Tr::tr("Days of the month"), interval + "monthDay");
+        .time(field::nextRunAt, Tr::tr("Next run"), "schedule/nextRunAt").shown().quiet()
+        .text(field::startTime, Tr::tr("Starts at"), "schedule/frequencyDetails/start")
+        .text(field::endTime, Tr::tr("Ends at"), "schedule/frequencyDetails/end")
+        .texts(field::intervalHours, Tr::tr("Every (hours)"), interval + "hours")
+        .texts(field::intervalMinutes, Tr::tr("Every (minutes)"), interval + "minutes")
+        .texts(field::weekDays, Tr::tr("Weekdays"), interval + "weekDay")
+        .texts(field::monthDays, Tr::tr("Days of the month"), interval + "monthDay");
 }
 
 Columns task(Columns columns) {
     return scheduled(columns
         .number(field::consecutiveFailedCount, Tr::tr("Failures in a row"), "consecutiveFailedCount").shown()
         .text(field::type, Tr::tr("Type"), "type")
-        .number("priority", Tr::tr("Priority"), "priority"));
+        .number("priority", Tr::tr("Priority"), "priority"))
+        // REST does not show a suspension, which Tableau imposes after five failures.
+        .computed(field::state, Tr::tr("State"), "CASE WHEN t.consecutive_failed_count >= 5 THEN 'probably suspended' "
+                                                 "WHEN t.consecutive_failed_count > 0 THEN 'failing' END").shown();
 }
 
 Stream jobs() {
     const Kinds runnable{Kind::Workbook, Kind::Datasource, Kind::Flow};
+    const QString target = "(SELECT j.target_id FROM mirror.job_notes j WHERE j.id = t.id)";
+    const QString owner = QString("coalesce(%1, %2, %3)").arg(lookup(Kind::Workbook, target, "o.owner_id"),
+        lookup(Kind::Datasource, target, "o.owner_id"), lookup(Kind::Flow, target, "o.owner_id"));
     return {
         .kind = Kind::Job, .singular = Tr::tr("Job"), .plural = Tr::tr("Jobs"), .icon = "hourglass-split",
         .path = "/jobs", .element = {"backgroundJobs", "backgroundJob"}, .sort = "createdAt:asc",
@@ -36,7 +42,7 @@ Stream jobs() {
         .keepsHistory = false, .minorApiVersion = 1,
         .columns = Columns().hidden(field::id, "id")
             .computed(field::name, Tr::tr("Name"), "coalesce(nullif(t.title, ''), " +
-                      nameOf(runnable, "(SELECT j.target_id FROM mirror.job_notes j WHERE j.id = t.id)") + ", t.job_type)")
+                      nameOf(runnable, target) + ", t.job_type)")
                 .links("target_id", runnable).shown()
             .text(field::status, Tr::tr("Status"), "status").shown()
             .text(field::jobType, Tr::tr("Type"), "jobType|type").shown()
@@ -49,6 +55,8 @@ Stream jobs() {
             .computed("seconds", Tr::tr("Seconds"), "unixepoch(t.ended_at) - unixepoch(t.started_at)", Type::Integer).shown()
             .computed(field::notes, Tr::tr("Notes"), "SELECT o.notes FROM mirror.job_notes o WHERE o.id = t.id")
             .computed(field::targetId, "target_id", "SELECT o.target_id FROM mirror.job_notes o WHERE o.id = t.id").internal()
+            .computed(field::ownerId, "owner_id", owner).internal()
+            .computed(field::ownerName, Tr::tr("Owner"), nameOf({Kind::User}, owner)).links("owner_id", {Kind::User})
             .list()};
 }
 
@@ -103,14 +111,16 @@ Stream subscriptions() {
         .columns = scheduled(Columns().hidden(field::id, "id").text(field::name, Tr::tr("Subject"), "subject").shown()
             .reference("user", Tr::tr("Recipient"), "user/id", {Kind::User}).shown()
             .reference("content", Tr::tr("Sends"), "content/id", {Kind::View, Kind::Workbook}).shown()
-            .text("content_type", Tr::tr("Content type"), "content/type")
-            .flag("suspended", Tr::tr("Suspended"), "suspended").shown()
-            .text("message", Tr::tr("Message"), "message")
-            .flag("attach_image", Tr::tr("Attaches an image"), "attachImage")
-            .flag("attach_pdf", Tr::tr("Attaches a PDF"), "attachPdf")
-            .flag("send_if_view_empty", Tr::tr("Sent when empty"), "content/sendIfViewEmpty")
-            .text("page_orientation", Tr::tr("Page orientation"), "pageOrientation")
-            .text("page_size", Tr::tr("Page size"), "pageSizeOption"))
+            .text(field::contentType, Tr::tr("Content type"), "content/type")
+            .flag(field::suspended, Tr::tr("Suspended"), "suspended").shown()
+            .text(field::message, Tr::tr("Message"), "message")
+            .flag(field::attachImage, Tr::tr("Attaches an image"), "attachImage")
+            .flag(field::attachPdf, Tr::tr("Attaches a PDF"), "attachPdf")
+            .flag(field::sendIfViewEmpty, Tr::tr("Sent when empty"), "content/sendIfViewEmpty")
+            .text(field::pageOrientation, Tr::tr("Page orientation"), "pageOrientation")
+            .text(field::pageSize, Tr::tr("Page size"), "pageSizeOption"))
+            .hidden(field::customViewId, "content/customViewId").quiet()
+            .flag(field::refreshExtractTriggered, Tr::tr("Sent when data refreshes"), "refreshExtractTriggered").quiet()
             .list()};
 }
 
@@ -122,7 +132,7 @@ Stream schedules() {
             .text(field::type, Tr::tr("Type"), "type").shown()
             .text(field::state, Tr::tr("State"), "state").shown()
             .text(field::frequency, Tr::tr("Frequency"), "frequency").shown()
-            .time("next_run_at", Tr::tr("Next run"), "nextRunAt").shown().quiet()
+            .time(field::nextRunAt, Tr::tr("Next run"), "nextRunAt").shown().quiet()
             .number("priority", Tr::tr("Priority"), "priority")
             .text("execution_order", Tr::tr("Execution order"), "executionOrder")
             .time(field::createdAt, Tr::tr("Created"), "createdAt")

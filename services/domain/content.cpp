@@ -136,6 +136,7 @@ Stream datasources() {
             .number("favorites_total", Tr::tr("Favourites"), "favoritesTotal").sticky().quiet()
             .text(field::contentUrl, Tr::tr("Content URL"), "contentUrl")
             .hidden(field::webpageUrl, "webpageUrl").sticky().quiet()
+            .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List)
             .list()};
 }
 
@@ -148,6 +149,26 @@ Stream flows() {
             .computed(field::lastAccessedAt, Tr::tr("Last used"), lastUsed(), Type::Time)
             .text("file_type", Tr::tr("File type"), "fileType")
             .hidden(field::webpageUrl, "webpageUrl").sticky().quiet()
+            .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List)
+            .list()};
+}
+
+Stream virtualConnections() {
+    return {
+        .kind = Kind::VirtualConnection, .singular = Tr::tr("Virtual connection"),
+        .plural = Tr::tr("Virtual connections"), .icon = "plug",
+        .path = "/virtualConnections", .element = {"virtualConnections", "virtualConnection"},
+        .readableById = true, .isListedInPart = true, .mayBeAbsent = true, .minorApiVersion = 18,
+        .columns = Columns().idAndName()
+            .text(field::projectId, Tr::tr("Project"), "project/id").internal().sticky()
+            .computed(field::projectPath, Tr::tr("Project"), projectPath()).links("project_id", {Kind::Project}).shown()
+            .text(field::ownerId, Tr::tr("Owner"), "owner/id").internal().sticky()
+            .computed(field::ownerName, Tr::tr("Owner"), nameOf({Kind::User}, "t.owner_id")).links("owner_id", {Kind::User}).shown()
+            .createdAndUpdated()
+            .flag(field::isCertified, Tr::tr("Certified"), "isCertified").shown().sticky()
+            .flag(field::hasExtracts, Tr::tr("Has extracts"), "hasExtracts").sticky()
+            .hidden(field::webpageUrl, "webpageUrl").sticky().quiet()
+            .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List)
             .list()};
 }
 
@@ -157,10 +178,10 @@ Columns connection(const QString& parentLabel, const Kinds& parents) {
         .reference("parent", parentLabel, {}, parents).shown()
         .text(field::type, Tr::tr("Type"), "type").shown()
         .text(field::serverAddress, Tr::tr("Server"), "serverAddress")
-        .text("server_port", Tr::tr("Port"), "serverPort").shown()
+        .text(field::serverPort, Tr::tr("Port"), "serverPort").shown()
         .text(field::userName, Tr::tr("Account"), "userName").shown()
         .flag(field::embedPassword, Tr::tr("Embeds password"), "embedPassword").shown()
-        .text("authentication_type", Tr::tr("Authentication"), "authenticationType")
+        .text(field::authenticationType, Tr::tr("Authentication"), "authenticationType")
         .flag("query_tagging_enabled", Tr::tr("Query tagging"), "queryTaggingEnabled");
 }
 
@@ -172,6 +193,7 @@ Stream datasourceConnections() {
         .element = {"connections", "connection"}, .paging = Paging::None, .parentStamp = "updated_at",
         .columns = connection(Tr::tr("Data source"), {Kind::Datasource})
             .computed(field::datasourceId, "datasource_id", "t.parent_id").internal()
+            .flag(field::oauthManagedKeychain, Tr::tr("Uses saved OAuth credentials"), "useOAuthManagedKeychain").quiet()
             .list()};
 }
 
@@ -187,6 +209,25 @@ Stream workbookConnections() {
             // Not the LUID of a published data source, even when the connection is to one.
             .hidden(field::datasourceId, "datasource/id")
             .text("datasource_name", Tr::tr("Data source name"), "datasource/name").shown()
+            .flag(field::oauthManagedKeychain, Tr::tr("Uses saved OAuth credentials"), "useOAuthManagedKeychain").quiet()
+            .list()};
+}
+
+/// Tableau's schema and its own client spell the attributes differently.
+Stream virtualConnectionLinks() {
+    return {
+        .kind = Kind::VirtualConnectionLink, .singular = Tr::tr("Connection of a virtual connection"),
+        .plural = Tr::tr("Connections of virtual connections"), .icon = "plug",
+        .fetcher = Fetcher::PerItem, .needs = {Kind::VirtualConnection}, .path = "/connections",
+        .element = {"virtualConnectionConnections", "connection"}, .paging = Paging::None, .parentStamp = "updated_at",
+        .minorApiVersion = 18,
+        .columns = Columns().hidden(field::id, "connectionId|id")
+            .computed(field::name, Tr::tr("Host"), "coalesce(nullif(t.server_address, ''), t.type)").shown()
+            .reference("parent", Tr::tr("Virtual connection"), {}, {Kind::VirtualConnection}).shown()
+            .text(field::type, Tr::tr("Type"), "dbClass|type").shown()
+            .text(field::serverAddress, Tr::tr("Server"), "serverAddress|server")
+            .text(field::serverPort, Tr::tr("Port"), "serverPort|port").shown()
+            .text(field::userName, Tr::tr("Account"), "userName|username").shown()
             .list()};
 }
 
@@ -213,7 +254,7 @@ Stream usage() {
 
 QList<Stream> contentStreams() {
     return {projects(), workbooks(), views(), workbookViews(), customViews(), datasources(), flows(),
-            datasourceConnections(), workbookConnections(), usage()};
+            virtualConnections(), datasourceConnections(), workbookConnections(), virtualConnectionLinks(), usage()};
 }
 
 } // namespace tw

@@ -19,6 +19,11 @@ QString lastKnownName(const Kinds& kinds, const QString& id) {
         .arg(nameOf(kinds, id), id);
 }
 
+QString labelsOfRow() {
+    return "SELECT json_group_array(o.value) FROM mirror.labels_rows o WHERE o.item_id = t.id AND o.is_active IS NOT 0 "
+           "AND o.value != 'certified'";
+}
+
 Columns& Columns::text(const Key<QString>& key, const QString& label, const QString& source) {
     return add(key, label, Type::Text, source);
 }

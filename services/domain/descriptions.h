@@ -11,6 +11,7 @@ namespace tw {
 QList<Stream> peopleStreams();
 QList<Stream> contentStreams();
 QList<Stream> automationStreams();
+QList<Stream> sideStreams();
 QList<Stream> lineageStreams();
 QList<Stream> ruleStreams();
 QList<Stream> recordStreams();
@@ -23,6 +24,9 @@ QString lookup(Kind kind, const QString& id, const QString& column = "o.name");
 QString nameOf(const Kinds& kinds, const QString& id);
 /// Like `nameOf`, but it takes the name from the history if the item is gone.
 QString lastKnownName(const Kinds& kinds, const QString& id);
+
+/// SQL for the values of the active labels of the row `t`, as a list.
+QString labelsOfRow();
 
 /// The key of a column: a constant of field.h, which must then be of the column's type, or a literal.
 template <typename T>

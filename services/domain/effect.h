@@ -39,6 +39,11 @@ struct MembershipEdit {
     bool isMember = false;
 };
 
+/// All the groups that a group set is to have.
+struct GroupSetEdit {
+    QStringList groupIds;
+};
+
 struct Creation {
     Values values;
     /// Those that Tableau gave the new item, once they have been read.
@@ -47,6 +52,7 @@ struct Creation {
 
 struct Removal {};
 
-using Effect = std::variant<std::monostate, ItemEdit, TagEdit, RuleEdit, MembershipEdit, Creation, Removal>;
+using Effect =
+    std::variant<std::monostate, ItemEdit, TagEdit, RuleEdit, MembershipEdit, GroupSetEdit, Creation, Removal>;
 
 } // namespace tw

@@ -63,21 +63,33 @@ Stream formulas() {
             .hidden("gist")
             .list()};
 }
+
+/// By the LUID under which the REST API knows them.
+Stream databaseTables() {
+    return {
+        .kind = Kind::DatabaseTable, .singular = Tr::tr("Table"), .plural = Tr::tr("Tables"), .icon = "table",
+        .table = "(SELECT n, luid AS id, kind, name, parent, schema, catalog FROM mirror.lineage_rows "
+                 "WHERE kind = 'table' AND luid NOT NULL)",
+        .fetcher = Fetcher::Part, .needs = {Kind::LineageNode}, .keepsHistory = false,
+        .columns = Columns().hidden(field::id)
+            .computed(field::name, Tr::tr("Name"), "t.name").shown()
+            .computed(field::path, Tr::tr("Path"), path()).shown()
+            .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List).shown()
+            .list()};
+}
 // clang-format on
 
 } // namespace
 
 QList<Stream> lineageStreams() {
-    return {lineage(), formulas()};
+    return {lineage(), formulas(), databaseTables()};
 }
 
 const QHash<QString, KindLook>& lineageKinds() {
     static const QHash<QString, KindLook> kinds{
         {"database", {Tr::tr("Database"), Tr::tr("Databases"), "hdd-stack"}},
-        {"table", {Tr::tr("Table"), Tr::tr("Tables"), "table"}},
         {"column", {Tr::tr("Column"), Tr::tr("Columns"), "layout-three-columns"}},
         {"custom_sql", {Tr::tr("Custom SQL"), Tr::tr("SQL queries"), "code-slash"}},
-        {"virtual_connection", {Tr::tr("Virtual connection"), Tr::tr("Virtual connections"), "plug"}},
         {"virtual_table", {Tr::tr("Virtual table"), Tr::tr("Virtual tables"), "table"}},
         {"embedded_datasource", {Tr::tr("Embedded source"), Tr::tr("Embedded sources"), "database-down"}},
         {"field", {Tr::tr("Field"), Tr::tr("Fields"), "hash"}},

@@ -16,7 +16,7 @@ Stream users() {
             .text(field::email, Tr::tr("Email"), "email").searched().sticky()
             .text(field::siteRole, Tr::tr("Site role"), "siteRole").shown()
             .time(field::lastLogin, Tr::tr("Last sign-in"), "lastLogin").shown().sticky().quiet()
-            .text("auth_setting", Tr::tr("Authentication"), "authSetting").sticky()
+            .text(field::authSetting, Tr::tr("Authentication"), "authSetting").sticky()
             .text(field::domain, Tr::tr("Domain"), "domain/name").sticky()
             .text("locale", Tr::tr("Locale"), "locale").sticky()
             .text("language", Tr::tr("Language"), "language").sticky()
@@ -33,7 +33,7 @@ Stream groups() {
             .number(field::userCount, Tr::tr("Members"), "userCount").shown().sticky().quiet()
             .text(field::domain, Tr::tr("Domain"), "domain/name").shown()
             .text(field::minimumSiteRole, Tr::tr("Minimum site role"), "minimumSiteRole|import/siteRole").shown()
-            .text("grant_license_mode", Tr::tr("Grants licence"), "import/grantLicenseMode")
+            .text(field::grantLicenseMode, Tr::tr("Grants licence"), "import/grantLicenseMode")
             .flag(field::externalUserEnabled, Tr::tr("On-demand access"), "externalUserEnabled")
             .list()};
 }

@@ -69,6 +69,12 @@ QStringList ProjectTree::lineOf(const QString& id) const {
     return line;
 }
 
+QString ProjectTree::nearestAmong(const QString& id, const QStringList& ids) const {
+    const QStringList line = lineOf(id);
+    const auto found = std::ranges::find_first_of(line, ids);
+    return found == line.end() ? QString() : *found;
+}
+
 QString ProjectTree::pathOf(const QString& id) const {
     QStringList names;
     for (const QString& each : lineOf(id)) {

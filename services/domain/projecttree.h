@@ -30,6 +30,8 @@ public:
     QStringList subtree(const QString& id) const;
     /// The project, then its parent, and so on up.
     QStringList lineOf(const QString& id) const;
+    /// The first of its line that is one of these; empty if none is.
+    QString nearestAmong(const QString& id, const QStringList& ids) const;
     QString pathOf(const QString& id) const;
     /// The project whose lock governs the content of this one, or empty.
     QString lockOver(const QString& id) const;

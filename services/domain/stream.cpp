@@ -31,8 +31,8 @@ QStringList Stream::keys() const {
 
 const QList<Stream>& allStreams() {
     static const QList<Stream> all = [] {
-        QList<Stream> list = peopleStreams() + contentStreams() + automationStreams() + lineageStreams() +
-                             ruleStreams() + recordStreams();
+        QList<Stream> list = peopleStreams() + contentStreams() + automationStreams() + sideStreams() +
+                             lineageStreams() + ruleStreams() + recordStreams();
         for (Stream& each : list) {
             if (each.name.isEmpty()) {
                 each.name = streamName(each.kind);

@@ -33,6 +33,7 @@ struct Column {
 
 enum class Fetcher {
     List,     ///< One REST list.
+    Whole,    ///< Calls of its own, which together give a short list.
     PerItem,  ///< One REST list for each item of other streams.
     Rules,    ///< One call for each item whose permissions can matter.
     Alias,    ///< Answered from the rows of the stream it needs.
@@ -72,7 +73,9 @@ struct Stream {
     QString parentStamp;          ///< PerItem: the parent's column that changes when the list may have.
     bool alwaysRefetched = false; ///< PerItem: the stamp is too weak to skip an item, except in a quick sync.
     bool readableById = false;
-    bool serverOnly = false; ///< Lives outside the site's path, and only on Tableau Server.
+    bool isListedInPart = false; ///< Some columns come only when a row is asked for by its id.
+    bool mayBeAbsent = false;    ///< A site that does not have it answers 404.
+    bool serverOnly = false;     ///< Lives outside the site's path, and only on Tableau Server.
     /// It takes a call for each of many items, so it waits for the other streams. Lineage, which leaves most of the
     /// queue idle, goes on beside it.
     bool runsLast = false;

@@ -53,6 +53,9 @@ QStringList describingColumns(Kind kind) {
         {Kind::Flow, content},
         {Kind::Datasource, content + QStringList{field::isCertified, field::certificationNote}},
         {Kind::CustomView, {field::name, field::ownerId}},
+        {Kind::VirtualConnection, {field::name, field::projectId, field::ownerId}},
+        {Kind::Group, {field::minimumSiteRole}},
+        {Kind::GroupSet, {field::name}},
         {Kind::User, {field::siteRole}}};
     return columns.value(kind);
 }

@@ -80,6 +80,13 @@ public:
     virtual bool mayRepeat() const { return true; }
     /// It cannot be sent without `Step::secret`.
     virtual bool needsSecret() const { return false; }
+    /// Whose password that is, in a plan whose steps can need different ones.
+    virtual QString secretName() const { return {}; }
+    /// It only tries out what the steps that it needs have done. If it fails, so have they; and while the steps that
+    /// need it are open, every run does them and it again, since that run may have another password.
+    virtual bool isTrial() const { return false; }
+    /// Of the connection that it changes, if that is all it changes of its item.
+    virtual QString connectionId() const { return {}; }
 
     /// Compares the server with the step's whole intent. It comes before every send, and after it.
     virtual Task<Reading> look(StepRun run) = 0;

@@ -57,6 +57,7 @@ public:
                 m_dependents[need] << index;
             }
         }
+        reopenTrials();
     }
 
     Task<Plan> run() {
@@ -73,6 +74,30 @@ public:
     }
 
 private:
+    void reopenTrials() {
+        const auto isOpen = [this](qsizetype index) { return m_run.steps[index].isOpen(); };
+        for (qsizetype index = 0; index < m_dependents.size(); ++index) {
+            const Step& trial = m_run.steps[index];
+            if (!trial.change->isTrial() || (!trial.isOpen() && std::ranges::none_of(m_dependents[index], isOpen))) {
+                continue;
+            }
+            for (const qsizetype tried : trial.needs + QList<qsizetype>{index}) {
+                if (Step& step = m_run.steps[tried]; step.status == StepStatus::Done) {
+                    step.status = StepStatus::Planned;
+                    step.partlyDone = true;
+                }
+            }
+        }
+    }
+
+    Task<> failWhatWasTried(qsizetype trial, QString why) {
+        const Ending ending{StepStatus::Failed, joinSentences({Tr::tr("It was sent."), why}), Reading::partlyDone()};
+        const QList<qsizetype> tried = m_run.steps[trial].needs;
+        for (const qsizetype index : tried) {
+            co_await record(index, ending);
+        }
+    }
+
     Task<> runInTurn(qsizetype index) {
         const auto release = qScopeGuard([this, index] { m_ended[index].open(); });
         for (const qsizetype earlier : m_predecessors.at(index)) {
@@ -98,6 +123,9 @@ private:
                               step.mayHaveTakenEffect() ? StepRun::Phase::SentEarlier : StepRun::Phase::Unsent);
             auto trying = attemptStep(run, m_options.patience, [this, index] { return journalSending(index); });
             ending = co_await trying;
+            if (step.change->isTrial() && ending.status == StepStatus::Failed) {
+                co_await failWhatWasTried(index, ending.reason);
+            }
         }
         // The earlier try is no better known for this one's failure.
         if (wasUnknown && ending.status == StepStatus::Failed && ending.reading.state != Reading::State::PartlyDone) {

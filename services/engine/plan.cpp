@@ -72,6 +72,29 @@ void appendSteps(QList<Step>& steps, QList<Step> more) {
     steps << more;
 }
 
+QStringList missingSecrets(const Plan& plan) {
+    QStringList names;
+    for (const Step& step : plan.steps) {
+        // A trial that is done again takes the password of the steps that it tries.
+        const bool isTriedAgain =
+            step.change->isTrial() && step.isOpen() && plan.steps[step.needs.first()].secret.isEmpty();
+        if (isTriedAgain || (step.isOpen() && step.change->needsSecret() && step.secret.isEmpty())) {
+            names << step.change->secretName();
+        }
+    }
+    names.removeDuplicates();
+    return names;
+}
+
+Plan withSecret(Plan plan, const QString& name, const QString& secret) {
+    for (Step& step : plan.steps) {
+        if (step.change->needsSecret() && step.change->secretName() == name) {
+            step.secret = secret;
+        }
+    }
+    return plan;
+}
+
 Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted, QList<qsizetype>* kept) {
     if (!unwanted.isEmpty()) {
         plan.commands.clear();

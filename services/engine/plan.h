@@ -123,6 +123,10 @@ QString newId();
 
 /// Adds steps whose `needs` count from their own first.
 void appendSteps(QList<Step>& steps, QList<Step> more);
+/// The `secretName` of each open step that needs a secret and has none, once each.
+QStringList missingSecrets(const Plan& plan);
+/// Gives the secret to the steps that need the one of this name.
+Plan withSecret(Plan plan, const QString& name, const QString& secret);
 /// Without these steps, and without those that need them.
 /// `kept` gets the old index of each step that stays.
 Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted, QList<qsizetype>* kept = nullptr);

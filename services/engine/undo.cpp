@@ -26,7 +26,9 @@ public:
     Plan run() {
         for (qsizetype index = m_original.steps.size() - 1; index >= 0; --index) {
             const bool isChosen = m_chosen.isEmpty() || m_chosen.contains(index);
-            if (isChosen && m_original.steps[index].mayHaveTakenEffect() && !m_goesWithItsItem.contains(index)) {
+            const Step& step = m_original.steps[index];
+            if (isChosen && step.mayHaveTakenEffect() && !step.change->isTrial() &&
+                !m_goesWithItsItem.contains(index)) {
                 reverse(index);
             }
         }

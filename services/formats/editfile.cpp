@@ -17,23 +17,9 @@ constexpr qsizetype mostLinesAboveHeader = 50;
 /// No UTF-8 text holds this byte.
 constexpr char betweenCells = '\xFF';
 
-QString columnKeyOf(const QString& cell) {
-    static const QRegularExpression other(R"([\W_]+)", QRegularExpression::UseUnicodePropertiesOption);
-    return folded(cell).replace(other, " ").trimmed().replace(' ', '_');
-}
-
 QStringList roughCellsOf(const QString& line) {
     static const QRegularExpression separator("[,;\t]");
     return line.split(separator);
-}
-
-bool isHeader(QStringList cells) {
-    std::ranges::transform(cells, cells.begin(), columnKeyOf);
-    return cells.contains("kind") && cells.contains("id");
-}
-
-Error badLine(qsizetype line, const QString& problem) {
-    return {Fault::BadInput, Tr::tr("Line %1: %2").arg(QString::number(line), problem)};
 }
 
 Error noHeader() {
@@ -59,21 +45,40 @@ QByteArray plainLinesOf(const QByteArray& bytes) {
     return text;
 }
 
-/// Takes them off the text, and returns how many they were.
-qsizetype dropLinesAboveHeader(QByteArray& text) {
-    for (qsizetype dropped = 0; dropped < mostLinesAboveHeader && !text.isEmpty(); ++dropped) {
-        const qsizetype end = text.indexOf('\n');
-        if (isHeader(roughCellsOf(QString::fromUtf8(text.first(std::min<qsizetype>(end, 1 << 16)))))) {
+/// Takes them off the text, and returns how many they were. Nothing if there is no header.
+std::optional<qsizetype> dropLinesAboveHeader(QByteArray& text, const TableLayout& layout) {
+    qsizetype start = 0;
+    for (qsizetype dropped = 0; dropped < mostLinesAboveHeader && start < text.size(); ++dropped) {
+        const qsizetype end = text.indexOf('\n', start);
+        if (layout.isHeader(
+                roughCellsOf(QString::fromUtf8(text.mid(start, std::min<qsizetype>(end - start, 1 << 16)))))) {
+            text.remove(0, start);
             return dropped;
         }
-        text.remove(0, end + 1);
+        start = end + 1;
     }
-    throw noHeader();
+    return std::nullopt;
 }
 
 } // namespace
 
-EditFile EditFile::read(const QString& path) {
+QString columnKeyOf(const QString& cell) {
+    static const QRegularExpression other(R"([\W_]+)", QRegularExpression::UseUnicodePropertiesOption);
+    return folded(cell).replace(other, " ").trimmed().replace(' ', '_');
+}
+
+Error badLine(qsizetype line, const QString& problem) {
+    return {Fault::BadInput, Tr::tr("Line %1: %2").arg(QString::number(line), problem)};
+}
+
+bool TableLayout::isHeader(QStringList cells) const {
+    std::ranges::transform(cells, cells.begin(), columnKeyOf);
+    return std::ranges::all_of(neededColumns, [&cells](const QStringList& names) {
+        return std::ranges::find_first_of(cells, names) != cells.end();
+    });
+}
+
+EditFile EditFile::read(const QString& path, const TableLayout& layout) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
         throw Error(Fault::BadInput, Tr::tr("Cannot read %1: %2. Check the path.").arg(path, file.errorString()));
@@ -82,7 +87,7 @@ EditFile EditFile::read(const QString& path) {
         throw tooManyEdits();
     }
     if (file.peek(4) == "PK\x03\x04") {
-        return fromXlsx(path);
+        return fromXlsx(path, layout);
     }
     if (file.peek(4) == "\xD0\xCF\x11\xE0") {
         throw Error(
@@ -90,16 +95,20 @@ EditFile EditFile::read(const QString& path) {
             Tr::tr("%1 is an old .xls file, or has a password. Save it as .xlsx or CSV, without one.").arg(path));
     }
     // A pipe has no size.
-    return fromCsv(file.read(file.isSequential() ? maxEditFileBytes + 1 : file.size()));
+    return fromCsv(file.read(file.isSequential() ? maxEditFileBytes + 1 : file.size()), layout);
 }
 
-EditFile EditFile::fromCsv(const QByteArray& bytes) {
+EditFile EditFile::fromCsv(const QByteArray& bytes, const TableLayout& layout) {
     if (bytes.size() > maxEditFileBytes) {
         throw tooManyEdits();
     }
     QByteArray text = plainLinesOf(bytes);
-    qsizetype nextLine = dropLinesAboveHeader(text) + 1;
-    EditFile file;
+    const std::optional<qsizetype> linesAbove = dropLinesAboveHeader(text, layout);
+    if (!linesAbove && layout.headlessColumns.isEmpty()) {
+        throw noHeader();
+    }
+    qsizetype nextLine = linesAbove.value_or(0) + 1;
+    EditFile file(layout, linesAbove ? QStringList() : layout.headlessColumns);
     const auto takeRow = [&](const QStringList& cells, const QByteArray& raw) {
         const qsizetype blank = std::ranges::find_if(raw, [](char each) { return each != '\n'; }) - raw.begin();
         const qsizetype line = std::exchange(nextLine, nextLine + raw.count('\n')) + blank;
@@ -119,20 +128,23 @@ EditFile EditFile::fromCsv(const QByteArray& bytes) {
                                     ? error.message()
                                     : Tr::tr("a quotation mark opens and never closes. Close it, or double it."));
     }
-    if (!isHeader(file.m_columns)) {
-        throw noHeader();
+    if (!layout.isHeader(file.m_columns)) {
+        throw layout.headlessColumns.isEmpty()
+            ? noHeader()
+            : badLine(*linesAbove + 1,
+                      Tr::tr("the header cannot be read. Put one kind of separator between its columns."));
     }
     return file;
 }
 
-EditFile EditFile::fromXlsx(const QString& path) {
+EditFile EditFile::fromXlsx(const QString& path, const TableLayout& layout) {
     const XlsxReader reader(path);
-    EditFile found;
+    EditFile found(layout, {});
     QStringList withRows;
     for (qsizetype sheet = 0; sheet < reader.sheetNames().size(); ++sheet) {
-        EditFile file;
-        reader.readSheet(sheet, [&file](qsizetype number, const QStringList& cells) {
-            if (file.m_columns.isEmpty() && !isHeader(cells)) {
+        EditFile file(layout, {});
+        reader.readSheet(sheet, [&](qsizetype number, const QStringList& cells) {
+            if (file.m_columns.isEmpty() && !layout.isHeader(cells)) {
                 return number < mostLinesAboveHeader;
             }
             file.add(number, cells);
@@ -143,7 +155,7 @@ EditFile EditFile::fromXlsx(const QString& path) {
         }
         if (withRows.size() > 1) {
             throw Error(Fault::BadInput,
-                        Tr::tr("Two sheets have the columns kind and id: %1. Hide or delete the one that is not meant.")
+                        Tr::tr("Two sheets have such a table: %1. Hide or delete the one that is not meant.")
                             .arg(withRows.join(", ")));
         }
         if (file.size() > 0 || found.m_columns.isEmpty()) {
@@ -151,9 +163,20 @@ EditFile EditFile::fromXlsx(const QString& path) {
         }
     }
     if (found.m_columns.isEmpty()) {
-        throw noHeader();
+        if (layout.headlessColumns.isEmpty() || reader.sheetNames().isEmpty()) {
+            throw noHeader();
+        }
+        found.m_columns = layout.headlessColumns;
+        reader.readSheet(0, [&found](qsizetype number, const QStringList& cells) {
+            found.add(number, cells);
+            return true;
+        });
     }
     return found;
+}
+
+QString EditFile::shown(const QString& cell) const {
+    return m_layout.holdsSecrets ? Tr::tr("a value") : inQuotes(cell);
 }
 
 EditRow EditFile::row(qsizetype index) const {
@@ -185,7 +208,7 @@ void EditFile::add(qsizetype line, const QStringList& cells) {
         }
         if (column >= m_columns.size()) {
             throw badLine(line, Tr::tr("%1 is in no column. Put quotes around a value that holds the separator.")
-                                    .arg(inQuotes(cells[column].left(100))));
+                                    .arg(shown(cells[column].left(100))));
         }
         if (!m_columns[column].isEmpty()) {
             packed.resize(column);
@@ -209,6 +232,9 @@ void EditFile::requireSoundQuotes(qsizetype line, const QStringList& cells, cons
     }
     const auto looksLikeRow = [this](const QString& text) {
         const QStringList parts = roughCellsOf(text);
+        if (!m_columns.contains("kind")) {
+            return parts.size() > 1;
+        }
         return findKind(parts.value(m_columns.indexOf("kind")).trimmed().toLower()) != nullptr &&
                !parts.value(m_columns.indexOf("id")).isEmpty();
     };
@@ -219,7 +245,7 @@ void EditFile::requireSoundQuotes(qsizetype line, const QStringList& cells, cons
         if (endsEarly || (cell.contains('\n') && std::ranges::any_of(cell.split('\n').sliced(1), looksLikeRow))) {
             throw badLine(line, Tr::tr("a quotation mark is out of place in %1. Put the whole value in quotation "
                                        "marks, and double those inside it.")
-                                    .arg(inQuotes(cell.section('\n', 0, 0).left(60))));
+                                    .arg(shown(cell.section('\n', 0, 0).left(60))));
         }
     }
 }

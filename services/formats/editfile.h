@@ -1,5 +1,7 @@
 #pragma once
 
+#include "services/core/error.h"
+
 #include <QMap>
 #include <QStringList>
 
@@ -15,13 +17,25 @@ struct EditRow {
     QMap<QString, QString> cells;
 };
 
-/// A table as spreadsheets save it, from the first line that has the columns `kind` and `id`. Reading one throws
-/// Fault::BadInput, naming the line.
+/// How a kind of file is recognised.
+struct TableLayout {
+    /// The header has one name of each of these lists.
+    QList<QStringList> neededColumns{{"kind"}, {"id"}};
+    /// If it may have no header: its columns then.
+    QStringList headlessColumns;
+    /// No message may quote a cell.
+    bool holdsSecrets = false;
+
+    bool isHeader(QStringList cells) const;
+};
+
+/// A table as spreadsheets save it, from the first line that is its header. Reading one throws Fault::BadInput, naming
+/// the line.
 class EditFile {
 public:
     /// CSV or xlsx, whatever its name.
-    static EditFile read(const QString& path);
-    static EditFile fromCsv(const QByteArray& bytes);
+    static EditFile read(const QString& path, const TableLayout& layout = {});
+    static EditFile fromCsv(const QByteArray& bytes, const TableLayout& layout = {});
 
     /// In snake_case.
     const QStringList& columns() const { return m_columns; }
@@ -35,14 +49,24 @@ private:
         QByteArray cells;
     };
 
-    static EditFile fromXlsx(const QString& path);
+    EditFile(TableLayout layout, QStringList columns) : m_layout(std::move(layout)), m_columns(std::move(columns)) {}
+
+    static EditFile fromXlsx(const QString& path, const TableLayout& layout);
+    /// For a message.
+    QString shown(const QString& cell) const;
     /// The header, or a row below it.
     void add(qsizetype line, const QStringList& cells);
     void requireSoundQuotes(qsizetype line, const QStringList& cells, const QByteArray& raw) const;
 
+    TableLayout m_layout;
     QStringList m_columns;
     QList<PackedRow> m_rows;
     qint64 m_bytes = 0;
 };
+
+/// "Site Role" as "site_role".
+QString columnKeyOf(const QString& cell);
+/// Fault::BadInput.
+Error badLine(qsizetype line, const QString& problem);
 
 } // namespace tw

@@ -96,6 +96,32 @@ Report failuresReport(Database& database) {
     return report;
 }
 
+Report sameCauseReport(Database& database, const QString& notes) {
+    Query query = queryOf(Kind::Job, {{{field::status}, Filter::Test::Equals, "Failed"}});
+    query.sort = field::createdAt;
+    query.descending = true;
+    Report report{{{"kind", "id", "name", "owner_name", "ended_at"}}, {"name", "owner_name", "ended_at"}};
+    const QString cause = causeOf(notes);
+    for (const Record& job : selectRecords(database, query)) {
+        if (causeOf(job[field::notes]) == cause) {
+            report.table.rows << job.values(report.table.keys);
+        }
+    }
+    report.summary = Tr::tr("%Ln job(s) failed in this way.", nullptr, int(report.table.rows.size()));
+    return report;
+}
+
+QHash<QString, qint64> failuresInARow(Database& database) {
+    QHash<QString, qint64> failures;
+    database.each(R"(
+        SELECT target, max(failures) FROM (
+            SELECT coalesce(workbook_id, datasource_id) AS target, consecutive_failed_count AS failures
+            FROM extract_refresh_tasks_rows UNION ALL SELECT flow_id, consecutive_failed_count FROM flow_tasks_rows)
+        WHERE failures > 0 GROUP BY 1)",
+                  {}, [&](const QString& target, qint64 count) { failures[target] = count; });
+    return failures;
+}
+
 QList<JobBucket> jobTimeline(Database& database, int count, int hours) {
     const qint64 span = 3600LL * hours;
     const qint64 offset = QDateTime::currentDateTime().offsetFromUtc();

@@ -17,6 +17,11 @@ QString causeOf(const QString& notes);
 /// A row for each cause, the commonest first. `mentions` has the names that the cause leaves out, and `ids` its jobs.
 Report failuresReport(Database& database);
 
+/// The failed jobs that have the same cause as this one.
+Report sameCauseReport(Database& database, const QString& notes);
+/// Of each workbook, data source and flow that has a failing task, by its id.
+QHash<QString, qint64> failuresInARow(Database& database);
+
 struct JobBucket {
     QDateTime start;
     qint64 succeeded = 0;

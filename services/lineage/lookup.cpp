@@ -125,7 +125,8 @@ QList<qint64> nodesOf(Database& database, const ItemRef& item) {
 
 ItemRef itemFor(Database& database, const QString& kind, const QString& id) {
     ItemRef listed{findKind(kind == "sheet" || kind == "dashboard" ? "view" : kind), id};
-    if (keyOf(database, listed).stream != nullptr) {
+    // A table is shown in lineage, though the REST API knows it too.
+    if (keyOf(database, listed).stream != nullptr && listed.kind() != Kind::DatabaseTable) {
         return listed;
     }
     const QList<qint64> found = numbersWhere(database, "(id = ?1 OR luid = ?1)", {id});
@@ -174,9 +175,10 @@ Report lineageReport(Database& database, bool needsFields) {
 QHash<QString, ContentFacts> factsFor(Database& database, const LineageGraph& graph) {
     QHash<const Stream*, QStringList> luids;
     for (const LineageGraph::Node& node : graph.nodes) {
-        if (const Stream* kind =
-                node.luid.isEmpty() ? nullptr
-                                    : findKind(node.kind == "sheet" || node.kind == "dashboard" ? "view" : node.kind)) {
+        const Stream* kind = node.luid.isEmpty()
+                                 ? nullptr
+                                 : findKind(node.kind == "sheet" || node.kind == "dashboard" ? "view" : node.kind);
+        if (kind != nullptr && kind->fetcher == Fetcher::List) {
             luids[kind] << node.luid;
         }
     }
@@ -212,6 +214,8 @@ QHash<QString, ContentFacts> factsFor(Database& database, const LineageGraph& gr
                                      row.number("stale") != 0};
         });
     }
+    database.each("SELECT item_id, value FROM labels_rows WHERE is_active AND value != 'certified'", {},
+                  [&facts](const QString& id, const QString& value) { facts[id].labels << value; });
     return facts;
 }
 

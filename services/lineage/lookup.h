@@ -41,6 +41,8 @@ struct ContentFacts {
     bool certified = false;
     /// Known not to have been opened in 90 days.
     bool stale = false;
+    /// Also of a table or a database.
+    QStringList labels;
 };
 
 /// By LUID, for all such nodes of the graph.

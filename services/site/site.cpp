@@ -62,7 +62,8 @@ Task<Record> Site::find(const Stream* stream, QString idOrName, std::stop_token 
 Task<Record> Site::find(const Resolver* resolver, QString idOrName, std::stop_token stop) {
     const Stream* stream = &resolver->stream();
     Record found = resolver->find(idOrName);
-    if (const QUuid luid = QUuid::fromString(idOrName.trimmed()); found.isNull() && !luid.isNull()) {
+    if (const QUuid luid = QUuid::fromString(idOrName.trimmed());
+        found.isNull() && !luid.isNull() && stream->fetcher == Fetcher::List) {
         const ItemRef item{stream, luid.toString(QUuid::WithoutBraces)};
         found = co_await refresh(item, stop);
     }

@@ -10,6 +10,7 @@
 #include "services/tableau/metadata.h"
 #include "services/tableau/permissions.h"
 #include "services/tableau/rows.h"
+#include "services/tableau/sidelists.h"
 #include "services/tableau/sitecalls.h"
 #include "services/tableau/usage.h"
 #include "services/transfer/download.h"
@@ -96,6 +97,8 @@ private:
     Task<> checkStream(const Stream* each) {
         if (m_version < ApiVersion{3, each->minorApiVersion} || (each->serverOnly && m_isCloud)) {
             m_table.rows.append({each->name, "unavailable", {}, Tr::tr("This deployment does not have it.")});
+        } else if (each->fetcher == Fetcher::Whole) {
+            co_await check(each->name, noRemarks(readSideList(m_session, each->kind, m_stop)));
         } else if (each->fetcher == Fetcher::List) {
             co_await check(each->name, askForRows(each, ItemRef(), true));
             if (each->readableById && hasSample(each->name, "one " + kindName(each->kind))) {
@@ -145,7 +148,10 @@ private:
             request.query.removeIf([each](const auto& pair) { return pair.first != each->flag; });
         }
         request.tries = 1;
-        const Reply reply = co_await m_session->send(request);
+        const auto [reply, error] = co_await attempt(m_session->send(request));
+        if (error) {
+            throw absentOr(*each, *error);
+        }
         // Nothing in a personal space has rules to ask for.
         for (const Record& record : item.isNull() ? pageFrom(*each, reply.body).records : QList<Record>()) {
             if (each->column(field::projectId) == nullptr || !record[field::projectId].isEmpty()) {

@@ -69,7 +69,8 @@ Remarks remarksOnRows(const Stream& stream, const QByteArray& bytes, bool isList
     }
     QStringList missing = absent;
     missing.removeIf([&](const QString& key) {
-        return !essential.contains(key) || (key == "workbook_id" && stream.kind != Kind::View);
+        return !essential.contains(key) || (stream.isListedInPart && !isList) ||
+               (key == "workbook_id" && stream.kind != Kind::View);
     });
     unused.removeIf([&read](const QString& name) { return read.contains(name); });
     remark(remarks.differences, Tr::tr("Missing: %1."), missing);

@@ -29,6 +29,8 @@ struct FetchResult {
 /// One REST list.
 Task<FetchResult> fetchList(FetchContext context);
 
+/// See `readSideList`.
+Task<FetchResult> fetchWhole(FetchContext context);
 /// One REST list for each item of the streams that it needs.
 Task<FetchResult> fetchPerItem(FetchContext context);
 

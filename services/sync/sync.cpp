@@ -38,9 +38,10 @@ QList<const Stream*> chooseStreams(Database& database, QList<const Stream*> want
 
 /// Whether a quick sync leaves the stream as it is.
 bool canWait(const StreamStatus& status) {
-    // Usage has no newer rows to ask for. Lineage that could not be completed would be crawled whole again.
-    return (status.stream->fetcher == Fetcher::Usage && !status.isIncomplete()) ||
-           (status.stream->fetcher == Fetcher::Lineage && status.state == StreamState::Partial && status.hasBaseline);
+    // These have no newer rows to ask for. Lineage that could not be completed would be crawled whole again.
+    const Fetcher fetcher = status.stream->fetcher;
+    return ((fetcher == Fetcher::Usage || fetcher == Fetcher::Whole) && !status.isIncomplete()) ||
+           (fetcher == Fetcher::Lineage && status.state == StreamState::Partial && status.hasBaseline);
 }
 
 QString revisionAround(Database& database, const Stream* stream) {
@@ -155,7 +156,10 @@ private:
         }
         if (error) {
             const qint64 rows = co_await m_site->ask(rowCount, std::cref(stream));
-            status.state = error->isFeatureOff() && rows == 0 ? StreamState::Unavailable : StreamState::Failed;
+            // A connected app that was set up without the scope for an optional stream goes on working.
+            const bool isAbsent = stream.mayBeAbsent ? error->isFeatureOff() || error->fault() == Fault::MissingScope
+                                                     : error->isFeatureOff() && rows == 0;
+            status.state = isAbsent ? StreamState::Unavailable : StreamState::Failed;
             status.detail = error->message();
         } else {
             status.state = result.state;
@@ -187,6 +191,8 @@ private:
             }
         }
         switch (stream.fetcher) {
+        case Fetcher::Whole:
+            co_return co_await fetchWhole(context);
         case Fetcher::PerItem:
             co_return co_await fetchPerItem(context);
         case Fetcher::Rules:

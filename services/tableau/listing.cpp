@@ -16,7 +16,10 @@ public:
           m_reader(session, m_request) {}
 
     Task<ListSummary> run() {
-        Page first = co_await m_reader.read(1);
+        auto [first, refusal] = co_await attempt(m_reader.read(1));
+        if (refusal) {
+            throw absentOr(*m_request.stream, *refusal);
+        }
         m_summary.total = first.total;
         const int size = first.size > 0 ? first.size : fullPage;
         const bool mayGoOn = m_request.stream->paging != Paging::None && first.rowsSent() >= size;
@@ -79,7 +82,25 @@ private:
         ++m_summary.pages;
         m_summary.unreadable += page.unreadable;
         m_summary.narrow = m_reader.wasNarrowed();
-        return m_handler(std::move(page.records), m_summary);
+        const ListSummary summary = m_summary;
+        if (m_request.stream->isListedInPart) {
+            auto all = forEachIndex(page.records.size(), m_session->connection().parallel,
+                                    [this, &page](qsizetype index) { return complete(&page.records[index]); });
+            co_await all;
+        }
+        co_await m_handler(std::move(page.records), summary);
+    }
+
+    /// An older server has no such call, and the row then stays as it was listed.
+    Task<> complete(Record* listed) {
+        const auto [whole, error] =
+            co_await attempt(readItemById(m_session, listed->ref(), m_request.priority, m_request.stop));
+        if (error && error->fault() != Fault::Refused) {
+            throw Error(*error);
+        }
+        if (!whole.isNull()) {
+            *listed = completed(whole, *listed);
+        }
     }
 
     Session* m_session;
@@ -133,7 +154,10 @@ Task<WholeList> readWholeList(Session* session, ListRequest request) {
 
 Task<qint64> countList(Session* session, ListRequest request) {
     const Request call = listCall(request, {false, false}, 1, 1);
-    const Page page = co_await readPage(session, request.stream, call);
+    const auto [page, error] = co_await attempt(readPage(session, request.stream, call));
+    if (error) {
+        throw absentOr(*request.stream, *error);
+    }
     co_return page.total;
 }
 
@@ -151,13 +175,18 @@ Task<Record> readItem(Session* session, ItemRef item, Priority priority, std::st
         }
         co_return found == list.records.end() ? Record() : *found;
     }
+    co_return co_await readItemById(session, item, priority, stop);
+}
+
+Task<Record> readItemById(Session* session, ItemRef item, Priority priority, std::stop_token stop) {
+    const Stream& stream = *item.stream;
     Record record;
     Request request{.path = itemPath(item), .priority = priority, .stop = stop};
     if (!stream.flag.isEmpty()) {
         request.query.emplace_back(stream.flag, "true");
     }
     request.parse = [&](const QByteArray& body) {
-        record = itemFrom(stream, parseXml(body));
+        record = itemFrom(stream, parseXml(body), item.id);
         if (record.isNull()) {
             throw Error(Fault::Malformed, Tr::tr("The reply holds no %1. Try again.").arg(stream.singular.toLower()));
         }
@@ -167,6 +196,13 @@ Task<Record> readItem(Session* session, ItemRef item, Priority priority, std::st
         throw Error(*error);
     }
     co_return record;
+}
+
+Error absentOr(const Stream& stream, const Error& error) {
+    if (stream.mayBeAbsent && error.status() == 404 && error.code() != 404000) {
+        return {Fault::Unavailable, Tr::tr("%1: this site does not have them.").arg(stream.plural)};
+    }
+    return error;
 }
 
 QString itemPath(const ItemRef& item) {

@@ -12,6 +12,8 @@ struct ListRequest {
     QString filter;
     Priority priority = Priority::Interactive;
     std::stop_token stop;
+    /// After the stream's path, for one that is several lists.
+    QString part;
 };
 
 struct ListSummary {
@@ -46,6 +48,11 @@ Task<qint64> countList(Session* session, ListRequest request);
 
 /// Null if it is gone. Streams with no call for one item are looked for in their list, which can lag a write.
 Task<Record> readItem(Session* session, ItemRef item, Priority priority, std::stop_token stop);
+
+/// By its id, also where the stream is otherwise looked for in its list. Null if it is gone.
+Task<Record> readItemById(Session* session, ItemRef item, Priority priority, std::stop_token stop);
+/// The error to go by: for a stream that a site may lack, a 404 says that it does.
+Error absentOr(const Stream& stream, const Error& error);
 
 QString itemPath(const ItemRef& item);
 

@@ -25,7 +25,7 @@ bool mayBeAboutExtras(const Error& error) {
 Request listCall(const ListRequest& list, Extras extras, int size, qint64 number) {
     const Stream& stream = *list.stream;
     Request request{.base = stream.serverOnly ? Request::Base::Api : Request::Base::Site,
-                    .path = (list.parent.isNull() ? QString() : itemPath(list.parent)) + stream.path,
+                    .path = (list.parent.isNull() ? QString() : itemPath(list.parent)) + stream.path + list.part,
                     .priority = list.priority,
                     .stop = list.stop};
     const auto add = [&request](const QString& key, const QString& value) {

@@ -49,6 +49,10 @@ QVariant typed(const Column& column, const QString& text) {
         if (column.originOnly) {
             return originOf(QUrl(text));
         }
+        // For a group, that is Tableau's way to say none.
+        if (column.key == field::minimumSiteRole && text == u"Unlicensed") {
+            return {};
+        }
         return column.internal && text.isEmpty() ? QVariant() : text;
     }
 }
@@ -66,12 +70,18 @@ QVariant valueFrom(const Column& column, const XmlNode& element) {
     return found.isEmpty() ? QVariant() : typed(column, found.first());
 }
 
+/// Made if it is not there.
+XmlNode& childNamed(XmlNode& element, const QString& name) {
+    const auto found = std::ranges::find(element.children, name, &XmlNode::name);
+    return found != element.children.end() ? *found : element.children.emplace_back(XmlNode{.name = name});
+}
+
 Page wellFormedPage(const Stream& stream, const QByteArray& bytes) {
     Page page;
     // Row by row, since some lists have no pages.
     const XmlNode reply = parseXml(bytes, stream.element, [&](const XmlNode& element) {
-        if (!element.attribute("id").isEmpty()) {
-            page.records << recordFrom(stream, element);
+        if (Record record = recordFrom(stream, element); !record.id().isEmpty()) {
+            page.records << std::move(record);
         }
     });
     const XmlNode& pagination = reply.child("pagination");
@@ -160,17 +170,25 @@ XmlNode elementFor(const Stream& stream, const Values& values) {
     for (const Column& column : stream.columns) {
         if (values.has(column.key) && !column.sources.isEmpty()) {
             const QStringList& source = column.sources.first();
-            XmlNode& node =
-                source.size() == 1 ? element : element.children.emplace_back(XmlNode{.name = source.first()});
+            XmlNode& node = source.size() == 1 ? element : childNamed(element, source.first());
             node.attributes.emplace_back(source.last(), values[column.key]);
         }
     }
     return element;
 }
 
-Record itemFrom(const Stream& stream, const XmlNode& reply) {
-    const XmlNode& element = reply.child(stream.element.last());
-    return element.attribute("id").isEmpty() ? Record() : recordFrom(stream, element);
+Record itemFrom(const Stream& stream, const XmlNode& reply, const QString& askedId) {
+    // Some replies wrap the item as their list does.
+    for (qsizetype depth = 1; depth <= stream.element.size(); ++depth) {
+        if (const XmlNode* element = reply.descendants(stream.element.last(depth)).value(0)) {
+            Record record = recordFrom(stream, *element);
+            if (record.id().isEmpty() && stream.isListedInPart) {
+                record.set(field::id, askedId);
+            }
+            return record.id().isEmpty() ? Record() : record;
+        }
+    }
+    return {};
 }
 
 } // namespace tw

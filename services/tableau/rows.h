@@ -29,8 +29,8 @@ struct Page {
 /// that cannot be read does not cost the others.
 Page pageFrom(const Stream& stream, const QByteArray& bytes);
 
-/// From a reply about one item. Null if it holds none.
-Record itemFrom(const Stream& stream, const XmlNode& reply);
+/// From a reply about one item. Null if it holds none. That about a virtual connection may not repeat its id.
+Record itemFrom(const Stream& stream, const XmlNode& reply, const QString& askedId = {});
 /// Whether the reply to a write spells out each of the values. One that it leaves out proves nothing.
 bool showsAll(const Record& reply, const Values& values);
 /// The reply to a write, with what it leaves out taken from what was known.

@@ -5,7 +5,7 @@
 #include "services/operations/preview/preview.h"
 #include "services/operations/projects/projects.h"
 #include "services/operations/publishing/deletion.h"
-#include "services/operations/refreshes/refreshes.h"
+#include "services/operations/scheduled/tasks.h"
 #include "services/operations/tags/tags.h"
 #include "tests/support/cli.h"
 #include "tests/support/rig.h"

@@ -13,6 +13,8 @@ void measureAudits(Bench& bench);
 void measurePreviews(Bench& bench);
 /// These change the site, and then put it back.
 void measureMoves(Bench& bench);
+/// Overwrites the passwords of the host whose connections number nearest a thousand.
+void measureConnections(Bench& bench);
 void measureLargeFile(Bench& bench);
 
 /// A figure that is compared between sizes.

@@ -49,6 +49,37 @@ void measurePreviews(Bench& bench) {
     const QStringList users = column("SELECT name AS text FROM users WHERE site_role != 'Unlicensed' LIMIT 3000");
     measureGrowth(bench, "Preview of unlicensing %1 users", users,
                   [](const QStringList& rows) { return QStringList{"user", "role", "--to", "Unlicensed"} + rows; });
+
+    // Everybody on the site, and new people up to that number, each with a role and one of fifty groups.
+    const QStringList known = column("SELECT name AS text FROM users WHERE site_role NOT LIKE '%Administrator%'");
+    QString people = "name,site_role,groups\n";
+    for (int index = 0; index < 20'000; ++index) {
+        people += QString("%1,Viewer,Imported %2\n")
+                      .arg(known.value(index, QString("new%1@example.com").arg(index)))
+                      .arg(index % 50);
+    }
+    WholeFile file(folder.filePath("users.csv"));
+    file.write(people.toUtf8());
+    file.commit();
+    bench.timeCall(
+        "Preview of importing 20,000 users", [&] { bench.run({"user", "import", folder.filePath("users.csv")}); },
+        2000);
+}
+
+void measureConnections(Bench& bench) {
+    constexpr qsizetype updates = 1000;
+    qputenv("TABWARDEN_DB_PASSWORD", "benchmark password");
+    const QJsonArray hosts =
+        bench
+            .run({"sql",
+                  "SELECT lower(server_address) AS host, count(*) AS uses FROM "
+                  "(SELECT server_address, type FROM datasource_connections UNION ALL SELECT server_address, type FROM "
+                  "workbook_connections) WHERE type != 'sqlproxy' GROUP BY 1 ORDER BY abs(uses - " +
+                      QString::number(updates) + ')'})
+            .rows;
+    bench.timeOnce(QString("A plan of %1 connection updates").arg(hosts[0]["uses"].toInt()),
+                   {"connection", "update", "--host", hosts[0]["host"].toString(), "--embed", "--no-trial", "--yes"},
+                   1.25);
 }
 
 void measureMoves(Bench& bench) {

@@ -80,11 +80,12 @@ void readWorkbookFile(const QByteArray& bytes) {
 /// libFuzzer calls this. TABWARDEN_FUZZ names the parser.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) { // NOLINT(readability-identifier-naming)
     static const std::function<void(const QByteArray&)> parse =
-        std::map<QString, std::function<void(const QByteArray&)>>{{"rest", readRestReply},
-                                                                  {"graphql", readGraphqlReply},
-                                                                  {"edits", EditFile::fromCsv},
-                                                                  {"workbook", readWorkbookFile},
-                                                                  {"callbacks", callbackFrom}}
+        std::map<QString, std::function<void(const QByteArray&)>>{
+            {"rest", readRestReply},
+            {"graphql", readGraphqlReply},
+            {"edits", [](const QByteArray& bytes) { EditFile::fromCsv(bytes); }},
+            {"workbook", readWorkbookFile},
+            {"callbacks", callbackFrom}}
             .at(qEnvironmentVariable("TABWARDEN_FUZZ"));
     tolerate([&] { parse(QByteArray(data, qsizetype(size))); });
     return 0;

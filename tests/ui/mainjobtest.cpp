@@ -186,7 +186,8 @@ private slots:
         Desk desk;
         desk.click("welcomeDemo");
         desk.see("This is the demo site");
-        const QStringList others{"Schedules", "Journal", "Failures", "Started here", "Webhooks", "Notifications"};
+        const QStringList others{"Schedules",     "Journal",  "Failures",  "Started here", "Webhooks",
+                                 "Notifications", "Licences", "Their use", "Logins"};
         for (const char* workspace : {"people", "jobs", "inventory", "history"}) {
             desk.trigger(QString("go:") + workspace);
             auto* tabs = desk.find<QTabBar>("streams");

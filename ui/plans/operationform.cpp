@@ -12,27 +12,32 @@ using ParameterType = Parameter::Type;
 /// Puts what one field holds among the inputs. Throws Fault::BadInput if it must be filled in and is not.
 using FieldReader = std::function<void(Inputs&)>;
 
-PlanDialog::Planner plannerFor(OpenSite& site, const Operation& operation, const Inputs& inputs) {
-    return [&site, operation, inputs](const std::stop_token& stop) {
-        return planOperation(&site, operation, inputs, stop);
+FieldReader addItemsField(PlanForm& form, const Parameter& parameter) {
+    const auto items = form.addItems(parameter.fieldName, parameter.label, parameter.kinds);
+    return [=](Inputs& inputs) {
+        if (items().isEmpty() && parameter.isRequired()) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("%1: type part of a name, and choose from the list.").arg(parameter.label));
+        }
+        inputs.setItems(parameter.name, items());
     };
 }
 
-/// The name by which the picker showed the item, which must still name it when the plan is applied.
-QString shownName(const Record& item) {
-    return item[field::path].isEmpty() ? item.name() : '/' + item[field::path];
-}
-
 FieldReader addItemField(PlanForm& form, const Parameter& parameter, const QList<Record>& suggested) {
-    if (!parameter.isRequired() && parameter.type == ParameterType::Items) {
+    if (parameter.label.contains("%1")) {
         if (suggested.isEmpty()) {
             return [](Inputs&) {};
         }
         const auto wanted = form.addFlag(parameter.fieldName, parameter.label.arg(namesOf(suggested)), true);
         return [=](Inputs& inputs) { inputs.setItems(parameter.name, wanted() ? suggested : QList<Record>()); };
     }
-    const auto item = form.addItem(parameter.fieldName, parameter.label, parameter.kinds, suggested.value(0));
-    return [=](Inputs& inputs) { inputs.setItems(parameter.name, QList<ChosenItem>{{item(), shownName(item())}}); };
+    if (parameter.type == ParameterType::Items && parameter.kinds == Kinds{Kind::Group}) {
+        return addItemsField(form, parameter);
+    }
+    const auto item = parameter.isRequired()
+                          ? form.addItem(parameter.fieldName, parameter.label, parameter.kinds, suggested.value(0))
+                          : form.addOptionalItem(parameter.fieldName, parameter.label, parameter.kinds, parameter.hint);
+    return [=](Inputs& inputs) { inputs.setItems(parameter.name, asPicked(item())); };
 }
 
 FieldReader addTextField(PlanForm& form, const Parameter& parameter, const QString& initial) {
@@ -95,12 +100,12 @@ void askForInputs(OpenSite& site, QWidget* parent, const Operation& operation, c
     if (!operation.note.isEmpty()) {
         form->addNote(operation.note);
     }
-    form->openWith([&site, operation, fixed, readers] {
+    form->openWith(operation, [fixed, readers] {
         Inputs inputs = fixed;
         for (const FieldReader& read : readers) {
             read(inputs);
         }
-        return plannerFor(site, operation, inputs);
+        return inputs;
     });
 }
 

@@ -1,13 +1,16 @@
 #include "ui/plans/plandialog.h"
 
 #include "services/core/text.h"
+#include "services/engine/change.h"
 #include "services/engine/journal.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/preview/preview.h"
+#include "services/operations/refreshes/refreshes.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/commanddialog.h"
 #include "ui/kit/manual.h"
 #include "ui/plans/attentionlist.h"
+#include "ui/plans/passworddialog.h"
 #include "ui/plans/steptree.h"
 
 namespace tw {
@@ -111,18 +114,21 @@ void PlanDialog::addTickButtons() {
     });
 }
 
-void PlanDialog::describe(const Plan& whole) {
+void PlanDialog::describe(const Plan& whole, const QList<qsizetype>& unticked) {
     m_whole = whole;
     m_site.read(
         this,
         [whole](Database& database) {
             return std::pair(wordsForSteps(database, whole), isJournalled(database, whole.id));
         },
-        [this](const std::pair<QList<StepWords>, bool>& found) {
+        [this, unticked](const std::pair<QList<StepWords>, bool>& found) {
             // A plan from the journal goes on as it was.
             const bool isNew = !found.second;
             m_steps->steps().setTickable(isNew);
             m_steps->steps().setPlan(m_whole, found.first);
+            if (!unticked.isEmpty()) {
+                m_steps->steps().setTicked(unticked, false);
+            }
             m_steps->setFilterEnabled(isNew);
             m_tickButtons->setVisible(isNew);
             weighChoice();
@@ -142,6 +148,7 @@ void PlanDialog::weighChoice() {
         const AccessChange access = chosen.plan.access.value_or(AccessChange());
         chosen.gainers = namesOfUsers(database, chosen.plan, access.gainsAny);
         chosen.losers = namesOfUsers(database, chosen.plan, access.losesAny);
+        chosen.dropped = loginsDroppedBy(database, chosen.plan);
         return chosen;
     };
     m_weighing.request_stop();
@@ -173,6 +180,7 @@ void PlanDialog::preview(const Chosen& chosen) {
             m_whole.steps.isEmpty() ? QString() : m_whole.confirmation.simplified().left(mostTyped).trimmed();
     }
     m_attention->clear();
+    showPasswords();
     showWarnings();
     showAccess();
     showSummary();
@@ -215,6 +223,41 @@ void PlanDialog::showSummary() {
          hidden > 0 ? Tr::tr("The filter leaves out %Ln more, which will not be sent.", nullptr, hidden) : QString(),
          openSteps() > 0 && hidden == 0 ? tr("Each is compared with Tableau first, and skipped if it is already so.")
                                         : QString()}));
+}
+
+void PlanDialog::showPasswords() {
+    for (const QString& name : missingSecrets(m_chosen.plan)) {
+        const auto give = [this, name](const QString& password) {
+            m_whole = withSecret(m_whole, name, password);
+            weighChoice();
+        };
+        m_attention->addLine(Tone::Warning,
+                             name.isEmpty() ? tr("This needs the database password, which is never stored.")
+                                            : tr("This needs the password of %1, which is never stored.").arg(name),
+                             tr("Enter it…"), [this, name, give] { askForPassword(this, name, give); });
+    }
+    // A plan from the journal takes no more steps.
+    for (const DroppedLogin& dropped : m_steps->steps().isTickable() ? m_chosen.dropped : QList<DroppedLogin>()) {
+        const auto give = [this, login = dropped.login](const QString& password) { enterAgain(login, password); };
+        m_attention->addLine(
+            Tone::Warning,
+            Tr::tr("%Ln connection(s) will lose the password of %1.", nullptr, int(dropped.uses.size()))
+                .arg(dropped.login.describe()),
+            tr("Enter it…"), [this, name = dropped.login.describe(), give] { askForPassword(this, name, give); });
+    }
+}
+
+void PlanDialog::enterAgain(const Login& login, const QString& password) {
+    m_stage = Stage::Planning;
+    updateMainButton();
+    const auto extend = [whole = m_whole, login, password](Database& database) {
+        const QList<DroppedLogin> all = loginsDroppedBy(database, whole);
+        const auto found = std::ranges::find(all, login, &DroppedLogin::login);
+        return found == all.end() ? whole : withLoginEntered(whole, *found, password);
+    };
+    m_site.read(
+        this, extend, [this](const Plan& whole) { describe(whole, m_steps->steps().leftOut().values()); },
+        [this](const Error& error) { fail(error); });
 }
 
 void PlanDialog::showWarnings() {
@@ -268,7 +311,7 @@ void PlanDialog::showAccess() {
 
 void PlanDialog::updateMainButton() {
     mainButton().setEnabled(m_stage == Stage::Previewing && openSteps() > 0 &&
-                            m_typed->text().trimmed() == m_textToType);
+                            missingSecrets(m_chosen.plan).isEmpty() && m_typed->text().trimmed() == m_textToType);
     mainButton().setText(hasOneStep() || openSteps() == 0 ? tr("Apply")
                                                           : Tr::tr("Apply %Ln step(s)", nullptr, openSteps()));
 }
@@ -286,6 +329,7 @@ void PlanDialog::apply() {
     m_stage = Stage::Applying;
     updateMainButton();
     m_typed->setEnabled(false);
+    m_attention->setEnabled(false);
     m_tickButtons->hide();
     m_steps->steps().freezeChoice();
     cancelButton().setText(tr("Stop"));
@@ -321,7 +365,7 @@ void PlanDialog::finish(const Plan& plan) {
     if (first == plan.steps.end()) {
         m_site.report(hasNews ? Tone::Warning : Tone::Good, joinSentences({tr("%1: %2.").arg(plan.title, tallyOf(plan)),
                                                                            hasNews ? plan.notes.last() : QString()}));
-        accept();
+        offerReruns(plan);
         return;
     }
     fail({Fault::Refused,
@@ -334,7 +378,34 @@ void PlanDialog::finish(const Plan& plan) {
     }
 }
 
+void PlanDialog::offerReruns(const Plan& plan) {
+    if (std::ranges::none_of(plan.steps, [](const Step& step) { return step.change->needsSecret(); })) {
+        accept();
+        return;
+    }
+    end();
+    const auto offer = [this](const QList<Record>& failing) {
+        if (failing.isEmpty()) {
+            accept();
+            return;
+        }
+        const Planner rerun = [site = &m_site, failing](const std::stop_token& stop) {
+            return planRun(site, failing, stop);
+        };
+        news().say(
+            Tone::Good, Tr::tr("The password is in place. %Ln item(s) had been failing.", nullptr, int(failing.size())),
+            tr("Run again…"),
+            [this, rerun] { connect(openFor(m_site, this, rerun), &QDialog::accepted, this, &QDialog::accept); });
+    };
+    m_site.read(this, [plan](Database& database) { return failingItemsOf(database, plan); }, offer);
+}
+
 void PlanDialog::fail(const Error& error) {
+    end();
+    news().say(Tone::Bad, error.message());
+}
+
+void PlanDialog::end() {
     m_summary->setVisible(m_stage != Stage::Planning && hasOneStep());
     m_stage = Stage::Ended;
     m_progress->hide();
@@ -342,7 +413,6 @@ void PlanDialog::fail(const Error& error) {
     m_attention->clear();
     mainButton().hide();
     cancelButton().setText(tr("Close"));
-    news().say(Tone::Bad, error.message());
 }
 
 } // namespace tw

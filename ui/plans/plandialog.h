@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/engine/plan.h"
+#include "services/operations/connections/aftermath.h"
 #include "ui/context/opensite.h"
 #include "ui/kit/dialog.h"
 
@@ -41,22 +42,28 @@ private:
         QList<qsizetype> indexes;
         QStringList gainers;
         QStringList losers;
+        QList<DroppedLogin> dropped;
     };
 
     PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent);
     void addTickButtons();
-    void describe(const Plan& whole);
+    void describe(const Plan& whole, const QList<qsizetype>& unticked = {});
     void showLayout();
     /// Works out the effects of the steps that are ticked and in sight.
     void weighChoice();
     void preview(const Chosen& chosen);
     void showSummary();
+    void showPasswords();
+    void enterAgain(const Login& login, const QString& password);
     void showWarnings();
     void showAccess();
     void updateMainButton();
     void apply();
     void finish(const Plan& plan);
+    /// Closes, unless some of what got a new password had been failing.
+    void offerReruns(const Plan& plan);
     void fail(const Error& error);
+    void end();
     bool hasOneStep() const { return m_whole.steps.size() <= 1; }
     int openSteps() const { return int(std::ranges::count_if(m_chosen.plan.steps, &Step::isOpen)); }
 

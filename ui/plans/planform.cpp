@@ -1,6 +1,7 @@
 #include "ui/plans/planform.h"
 
 #include "ui/forms/itempicker.h"
+#include "ui/forms/itemspicker.h"
 #include "ui/forms/projectpicker.h"
 #include "ui/kit/manual.h"
 
@@ -35,6 +36,27 @@ std::function<Record()> PlanForm::addItem(const QString& name, const QString& la
     };
 }
 
+std::function<Record()> PlanForm::addOptionalItem(const QString& name, const QString& label, const Kinds& kinds,
+                                                  const QString& placeholder) {
+    auto* picker = new ItemPicker(m_site, kinds, placeholder);
+    addField(name, label, picker);
+    return [picker, label] { return pickedIn(*picker, label); };
+}
+
+std::function<QList<Record>()> PlanForm::addItems(const QString& name, const QString& label, const Kinds& kinds) {
+    auto* list = new ItemsPicker(m_site, kinds);
+    addField(name + "List", label, list);
+    list->picker().setObjectName(name);
+    return [list, label] {
+        pickedIn(list->picker(), label);
+        return list->items();
+    };
+}
+
+void PlanForm::openWith(const Operation& operation, const std::function<Inputs()>& read) {
+    openWith([&site = m_site, operation, read] { return plannerFor(site, operation, read()); });
+}
+
 void PlanForm::openWith(const std::function<PlanDialog::Planner()>& make) {
     PlanDialog::offerCommands(*this, m_site, make);
     onClick(&mainButton(), [this, make] {
@@ -43,6 +65,26 @@ void PlanForm::openWith(const std::function<PlanDialog::Planner()>& make) {
                 [this, dialog] { connect(dialog, &QDialog::finished, this, &QDialog::accept); });
     });
     open();
+}
+
+PlanDialog::Planner plannerFor(OpenSite& site, const Operation& operation, const Inputs& inputs) {
+    return [&site, operation, inputs](const std::stop_token& stop) {
+        return planOperation(&site, operation, inputs, stop);
+    };
+}
+
+QList<ChosenItem> asPicked(const Record& item) {
+    if (item.isNull()) {
+        return {};
+    }
+    return {{item, item[field::path].isEmpty() ? item.name() : '/' + item[field::path]}};
+}
+
+Record pickedIn(const ItemPicker& picker, const QString& label) {
+    if (picker.item().isNull() && !picker.text().trimmed().isEmpty()) {
+        throw Error(Fault::BadInput, Tr::tr("%1: choose from the list, or empty the field.").arg(label));
+    }
+    return picker.item();
 }
 
 } // namespace tw

@@ -3,6 +3,7 @@
 #include "services/access/capabilities.h"
 #include "services/access/reports.h"
 #include "services/core/text.h"
+#include "services/jobs/insight.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
 
@@ -24,6 +25,13 @@ QList<Relation> relationsOf(const Record& record) {
     if (kind == Kind::Workbook) {
         add(Tr::tr("Views"), {Kind::View}, {"workbook_id"}, {"name", "total_view_count"});
         add(Tr::tr("Connections"), {Kind::WorkbookConnection}, {"parent_id"}, connection);
+    } else if (kind == Kind::VirtualConnection) {
+        add(Tr::tr("Connections"), {Kind::VirtualConnectionLink}, {"parent_id"}, connection);
+    } else if (kind == Kind::Job && record[field::status] == "Failed" && !record[field::notes].isEmpty()) {
+        relations.append(
+            {.title = Tr::tr("Same cause"),
+             .report = [notes = record[field::notes]](Database& database) { return sameCauseReport(database, notes); },
+             .action = "changePassword"});
     } else if (kind == Kind::View) {
         add(Tr::tr("Custom"), {Kind::CustomView}, {"view_id"}, {"name", "owner_name"});
         add(Tr::tr("Subscriptions"), {Kind::Subscription}, {"content_id"}, {"name", "user_name"});
@@ -35,7 +43,9 @@ QList<Relation> relationsOf(const Record& record) {
         add(Tr::tr("Runs"), {Kind::FlowRun}, {"flow_id"}, {"started_at", "status"});
     } else if (kind == Kind::User) {
         add(Tr::tr("Groups"), {Kind::GroupUser}, {"id"}, {"group_name"});
-        add(Tr::tr("Content"), {Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::CustomView},
+        add(Tr::tr("Content"),
+            {Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::VirtualConnection, Kind::CustomView,
+             Kind::DataAlert, Kind::Collection},
             {"owner_id"}, {"name", "project_path"});
         add(Tr::tr("Subscriptions"), {Kind::Subscription}, {"user_id"}, {"name", "frequency"});
     } else if (kind == Kind::Group) {

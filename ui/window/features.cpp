@@ -8,10 +8,13 @@
 #include "ui/features/exports/transferactions.h"
 #include "ui/features/history/history.h"
 #include "ui/features/inventory/inventory.h"
+#include "ui/features/inventory/logins.h"
 #include "ui/features/jobs/jobs.h"
+#include "ui/features/jobs/refreshes.h"
 #include "ui/features/lineage/lineageworkspace.h"
 #include "ui/features/notifications/notifications.h"
 #include "ui/features/overview/overviewworkspace.h"
+#include "ui/features/people/offboardform.h"
 #include "ui/features/people/people.h"
 #include "ui/features/search/palette.h"
 #include "ui/features/site/siteactions.h"
@@ -34,6 +37,9 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
     addAccessActions(m_site, m_actions, m_navigator, m_selection, this);
     HandBuiltForms forms = contentForms(m_navigator);
     forms.insert(accessForms());
+    forms.insert(loginForms());
+    forms.insert(taskForms());
+    forms["offboard"] = openOffboardForm;
     addOperationActions(m_site, m_actions, m_selection, forms, this);
     addJobActions(m_site, m_actions, m_selection, this);
     addTransferActions(m_site, m_actions, m_selection, this);
@@ -53,11 +59,11 @@ QList<WorkspaceSpec> Workbench::featureWorkspaces() {
          LineageWorkspace::locate},
         {"access", tr("Access"), "shield-lock", "access.md",
          [this] { return new AccessWorkspace(m_site, m_tables, m_navigator); }},
-        peopleWorkspace(m_tables, m_navigator, m_sync),
-        jobsWorkspace(m_site, m_actions, m_selection, m_tables, m_navigator, m_sync),
+        peopleWorkspace(m_site, m_actions, m_tables, m_navigator, m_sync, m_policy, m_settings),
+        jobsWorkspace(m_site, m_actions, m_selection, m_tables, m_navigator, m_sync, m_policy),
         {"audits", tr("Audits"), "clipboard-check", "audits.md",
          [this] { return new AuditWorkspace(m_site, m_tables, m_navigator, m_policy, m_settingsPages); }},
-        inventoryWorkspace(m_tables, m_navigator, m_sync),
+        inventoryWorkspace(m_site, m_tables, m_navigator, m_sync),
         historyWorkspace(m_site, m_actions, m_tables, m_navigator, m_sync),
         {"sql", tr("SQL"), "terminal", "sql.md", [this] { return new SqlWorkspace(m_site, m_tables, m_actions); }},
         {"site", tr("Site"), "gear", "syncing.md", [this] { return new SiteWorkspace(m_site, m_tables, m_actions); }},

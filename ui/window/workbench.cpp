@@ -147,7 +147,8 @@ void Workbench::showLocation(const Location& location) {
 
 void Workbench::openItem(const ItemRef& item) {
     // Rows of a log or of a per-item list can share an id.
-    if (item.isNull() || (item.stream->fetcher != Fetcher::List && !hasLineage(*item.stream))) {
+    if (item.isNull() || (item.stream->fetcher != Fetcher::List && item.stream->fetcher != Fetcher::Whole &&
+                          !hasLineage(*item.stream))) {
         return;
     }
     m_site.read(

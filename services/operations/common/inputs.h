@@ -12,7 +12,7 @@ struct Parameter {
     QString name;
     /// In the command line's help.
     QString help;
-    /// In the form. Without one, the form does not ask.
+    /// In the form. Without one, the form does not ask. With %1, it only offers the selected items.
     QString label;
     /// The object name of the form's field.
     QString fieldName;

@@ -39,6 +39,9 @@ QList<QList<Record>> inBatches(const QList<Record>& items) {
 CommandLine lineFor(const Operation& operation, const Inputs& inputs) {
     CommandLine line{operation.command};
     for (const Parameter& parameter : operation.parameters) {
+        if (parameter.type == ParameterType::Secret && !parameter.help.isEmpty()) {
+            line.addFlag("--password-stdin", !inputs.texts(parameter.name).value(0).isEmpty());
+        }
         if (!inputs.has(parameter.name) || parameter.type == ParameterType::Secret) {
             continue;
         }

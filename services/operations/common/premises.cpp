@@ -99,6 +99,39 @@ private:
     QString m_lockId;
 };
 
+class LiesWithin : public Premise {
+public:
+    explicit LiesWithin(QString projectId = {}, QStringList butNot = {})
+        : m_projectId(std::move(projectId)), m_butNot(std::move(butNot)) {}
+
+    QString name() const override { return "lies_within"; }
+
+    void code(Codec& codec) override {
+        codec("project_id", m_projectId);
+        codec("but_not", m_butNot);
+    }
+
+    Task<QString> objection(StepRun run) const override {
+        const Record item = co_await run.reads().item(run.step().item);
+        // Before API 3.23, a virtual connection cannot be asked for its project.
+        if (item.isNull()) {
+            co_return QString();
+        }
+        const ProjectTree tree = co_await run.reads().projects();
+        const QString place = item.kind() == Kind::Project ? item.id() : item[field::projectId];
+        if (tree.nearestAmong(place, m_butNot + QStringList{m_projectId}) == m_projectId) {
+            co_return QString();
+        }
+        co_return joinSentences({Tr::tr("Someone has moved it: it is now in %1.")
+                                     .arg(place.isEmpty() ? Tr::tr("a personal space") : inQuotes(tree.pathOf(place))),
+                                 lookAgain()});
+    }
+
+private:
+    QString m_projectId;
+    QStringList m_butNot;
+};
+
 class HasRules : public Premise {
 public:
     HasRules() = default;
@@ -186,6 +219,10 @@ std::shared_ptr<Premise> governedBy(const QString& projectId, const QString& loc
     return std::make_shared<GovernedBy>(projectId, lockId);
 }
 
+std::shared_ptr<Premise> liesWithin(const QString& projectId, const QStringList& butNot) {
+    return std::make_shared<LiesWithin>(projectId, butNot);
+}
+
 std::shared_ptr<Premise> hasRules(const ItemRef& holder, const QString& name, const QString& scope,
                                   const Rules& rules) {
     return std::make_shared<HasRules>(holder, name, scope, rules);
@@ -199,6 +236,7 @@ void addCommonPremises(StepTypes& types) {
     addNamePremise(types);
     types.addPremise<HasValues>();
     types.addPremise<GovernedBy>();
+    types.addPremise<LiesWithin>();
     types.addPremise<HasRules>();
     types.addPremise<AsCreated>();
 }

@@ -11,6 +11,9 @@ std::shared_ptr<Premise> stillNamed(const ItemRef& item, const QString& typed);
 std::shared_ptr<Premise> hasValues(const ItemRef& item, const Values& values, const QString& name = {});
 /// The project exists, and this lock governs it; or none does, if `lockId` is empty.
 std::shared_ptr<Premise> governedBy(const QString& projectId, const QString& lockId);
+/// The step's item is in or below this project, and not below one of these that lie inside it. An empty id stands for
+/// anywhere.
+std::shared_ptr<Premise> liesWithin(const QString& projectId, const QStringList& butNot);
 /// The holder's rules of that scope, or all of them if it is empty, are these.
 std::shared_ptr<Premise> hasRules(const ItemRef& holder, const QString& name, const QString& scope, const Rules& rules);
 /// For a step on an item that the plan has created: nobody has changed its owner or its rules since.

@@ -32,7 +32,7 @@ QString shownValue(Database& database, Kind kind, const QString& key, const QStr
     if (const Column* column = stream(kind).column(key); column != nullptr && column->type == Type::Boolean) {
         return value == "true" ? Tr::tr("yes") : Tr::tr("no");
     }
-    if (key == field::siteRole) {
+    if (key == field::siteRole || (key == field::minimumSiteRole && !value.isEmpty())) {
         return roleLabel(value);
     }
     return value.isEmpty() ? Tr::tr("none") : quoted(value);

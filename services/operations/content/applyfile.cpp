@@ -54,7 +54,7 @@ public:
     FilePlanner(Site* site, std::stop_token stop) : m_site(site), m_stop(std::move(stop)) {}
 
     Task<Plan> run(QString path) {
-        const auto reading = QtConcurrent::run(EditFile::read, path);
+        const auto reading = QtConcurrent::run(EditFile::read, path, TableLayout());
         const EditFile file = co_await reading;
         requireEditableColumn(file.columns());
         m_isReport = std::ranges::find_first_of(file.columns(), reportColumns) != file.columns().end();

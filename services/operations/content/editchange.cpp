@@ -2,6 +2,7 @@
 
 #include "services/access/capabilities.h"
 #include "services/core/text.h"
+#include "services/domain/login.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/common/shownvalue.h"
 #include "services/operations/permissions/overwrites.h"
@@ -23,6 +24,20 @@ QString editActionName(Kind kind, const Values& after) {
         return "certify";
     }
     return after.keys().size() == 1 ? names.value(after.keys().first(), "update") : "update";
+}
+
+/// None if Tableau will not say, which only means that entering them again takes --embed.
+Task<QStringList> readEmbeddedLogins(StepRun run) {
+    const ItemRef item = run.step().item;
+    const Outcome<QList<Record>> connections = co_await attempt(run.readAll(connectionKindOf(item.kind()), item));
+    throwIfStopped(run.stop());
+    QStringList keys;
+    for (const Record& connection : connections.value) {
+        if (embedsAPassword(connection)) {
+            keys << Login::of(connection).key();
+        }
+    }
+    co_return keys;
 }
 
 /// Sets a text with an option, or clears it with a flag.
@@ -56,6 +71,7 @@ void Edit::code(Codec& before, Codec& after) {
     before("version", m_version);
     before("lock_id", m_lockLeft);
     before("overwritten", m_overwritten);
+    before("embedded_logins", m_embeddedLogins);
     after.columns(m_edit.after);
     after("spares_rules", m_sparesRules);
 }
@@ -97,6 +113,9 @@ Task<Reading> Edit::look(StepRun run) {
 Task<> Edit::save(StepRun run) {
     const Record item = seen();
     m_edit.before = Values::of(item, m_edit.after.keys());
+    if (m_edit.after.has(field::ownerId) && contentKinds.contains(item.kind())) {
+        m_embeddedLogins = co_await readEmbeddedLogins(run);
+    }
     if (!m_edit.relocates()) {
         co_return;
     }
@@ -154,6 +173,10 @@ QList<CommandLine> Edit::commands(const Step& step) const {
     const auto lineTo = [](const QString& command, const QStringList& arguments) {
         return CommandLine{.command = command, .arguments = arguments, .takesManyIds = command != "rename"};
     };
+    if (step.item.kind() == Kind::Group || step.item.kind() == Kind::GroupSet ||
+        step.item.kind() == Kind::VirtualConnection) {
+        return {};
+    }
     QList<CommandLine> lines;
     if (step.item.kind() == Kind::Project) {
         lines << projectUpdateLine(step.item.id, after);
@@ -183,6 +206,11 @@ Task<Request> updateRequest(StepRun run, Record item, Values values) {
     if (item.kind() == Kind::Datasource && values.has(field::ownerId) && !values.has(field::projectId) &&
         signIn.server.apiVersion < ApiVersion{3, 15}) {
         values.set(field::projectId, item[field::projectId]);
+    }
+    // A group's name must always be sent, and Unlicensed stands for no minimum.
+    if (item.kind() == Kind::Group) {
+        const QString role = values[field::minimumSiteRole];
+        values.set(field::name, item.name()).set(field::minimumSiteRole, role.isEmpty() ? "Unlicensed" : role);
     }
     const Request request{
         .method = "PUT", .path = itemPath(item.ref()), .body = writeXml({elementFor(item.stream(), values)})};

@@ -40,6 +40,8 @@ private:
     /// The lock over the project that the item left, or empty if there was none.
     std::optional<QString> m_lockLeft;
     QList<SavedRules> m_overwritten;
+    /// The `Login::key` of each that a new owner drops.
+    QStringList m_embeddedLogins;
 };
 
 /// "Move from “Sales” to “Archive”."

@@ -4,7 +4,7 @@
 #include "services/cache/builtinitems.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/content/edit.h"
-#include "services/operations/refreshes/refreshes.h"
+#include "services/operations/scheduled/scheduled.h"
 #include "services/operations/tags/tags.h"
 
 namespace tw {
@@ -30,7 +30,7 @@ Plan planArchive(Database& database, const QList<Record>& workbooks, const Recor
         tag.premises = Premises{hasValues(book.ref(), {{field::projectId, book[field::projectId]}})} + move.premises;
         QList<Step> some{tag, move};
         for (const Record& task : tasks.values(book.id())) {
-            Step& deletion = some.emplace_back(deleteTaskStep(task));
+            Step& deletion = some.emplace_back(deleteScheduledStep(task));
             deletion.needs = {1};
             deletion.premises << hasValues(book.ref(), {{field::projectId, project.id()}}, book.name());
         }

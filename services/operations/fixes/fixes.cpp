@@ -9,6 +9,7 @@
 #include "services/operations/projects/projects.h"
 #include "services/operations/publishing/deletion.h"
 #include "services/operations/refreshes/refreshes.h"
+#include "services/operations/scheduled/tasks.h"
 
 namespace tw {
 namespace {

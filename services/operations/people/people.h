@@ -3,15 +3,17 @@
 #include "services/engine/plan.h"
 #include "services/site/site.h"
 
-// Plans about users and groups. Bad input is Fault::BadInput.
+// Steps and plans about users and groups. Bad input is Fault::BadInput.
 namespace tw {
 
-Plan planAddUser(const QString& name, const QString& role);
-/// Hands all that a user owns on the server right now to a successor, and only if all of that works, unlicenses or
-/// removes them.
-Task<Plan> planOffboard(Site* site, Record leaver, Record successor, bool remove, std::stop_token stop);
-/// Throws Fault::BadInput if they own anything, since Tableau would then unlicense them and refuse.
-Task<Plan> planRemoveUser(Site* site, Record user, std::stop_token stop);
+Step createUserStep(const QString& name, const QString& role, const QString& authSetting = {});
+Step removeUserStep(const ItemRef& user, const QString& name, const QString& role);
+Plan planAddUser(const QString& name, const QString& role, const QString& authSetting = {});
+
+/// For a group that exists, and must still have its name.
+Step memberStep(const ItemRef& user, const QString& userName, const Record& group, bool isMember);
+/// Takes the user out of those of these groups that would license them again when they sign in.
+QList<Step> leaveLicensingGroupsSteps(Database& database, const Record& user, const QList<Record>& groups);
 
 Plan planCreateGroup(const QString& name, const QList<Record>& members = {});
 /// Unless `trustsCachedRules`, all the site's rules are read again first, since Tableau deletes those of the group.

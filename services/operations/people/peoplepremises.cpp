@@ -21,7 +21,10 @@ public:
 
 class NeverActive : public Premise {
 public:
+    explicit NeverActive(QStringList groupIds = {}) : m_groupIds(std::move(groupIds)) {}
+
     QString name() const override { return "never_active"; }
+    void code(Codec& codec) override { codec("group_ids", m_groupIds); }
 
     Task<QString> objection(StepRun run) const override {
         const ItemRef user = run.step().item;
@@ -36,8 +39,13 @@ public:
             co_return Tr::tr("They have been given a subscription since.");
         }
         const QList<Record> groups = co_await run.readAll(Kind::Group, user);
-        co_return groups.size() > 1 ? Tr::tr("They have been added to a group since.") : QString();
+        const auto others =
+            std::ranges::count_if(groups, [this](const Record& each) { return !m_groupIds.contains(each.id()); });
+        co_return others > 1 ? Tr::tr("They have been added to a group since.") : QString();
     }
+
+private:
+    QStringList m_groupIds;
 };
 
 class NoNewMembers : public Premise {
@@ -129,8 +137,8 @@ std::shared_ptr<Premise> ownsNothing() {
     return std::make_shared<OwnsNothing>();
 }
 
-std::shared_ptr<Premise> neverActive() {
-    return std::make_shared<NeverActive>();
+std::shared_ptr<Premise> neverActive(const QStringList& groupIds) {
+    return std::make_shared<NeverActive>(groupIds);
 }
 
 std::shared_ptr<Premise> noMembersBut(const QStringList& userIds) {

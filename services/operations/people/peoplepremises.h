@@ -6,14 +6,15 @@
 namespace tw {
 
 /// The kinds of item that a user can own and the API can hand over.
-inline const Kinds ownableKinds{Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::CustomView};
+inline const Kinds ownableKinds{Kind::Project,           Kind::Workbook,   Kind::Datasource, Kind::Flow,
+                                Kind::VirtualConnection, Kind::CustomView, Kind::DataAlert};
 
 /// By kind and name. Throws if one of Tableau's lists is incomplete.
 Task<QList<Record>> readOwnedBy(SharedReads* reads, QString userId);
 
 std::shared_ptr<Premise> ownsNothing();
-/// The user has never signed in, has no subscriptions, and is in no group but All Users.
-std::shared_ptr<Premise> neverActive();
+/// The user has never signed in, has no subscriptions, and is in no group but All Users and these.
+std::shared_ptr<Premise> neverActive(const QStringList& groupIds);
 std::shared_ptr<Premise> noMembersBut(const QStringList& userIds);
 /// No rule or group set names it, apart from these of `mentionsOf`. Checking this reads all the site's rules.
 std::shared_ptr<Premise> noRulesBut(const QStringList& mentions);

@@ -1,10 +1,12 @@
 #include "services/access/capabilities.h"
+#include "services/cache/builtinitems.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/content/edit.h"
 #include "services/operations/people/createnamed.h"
 #include "services/operations/people/people.h"
 #include "services/operations/people/peoplepremises.h"
+#include "services/operations/people/userfile.h"
 #include "services/tableau/rows.h"
 
 namespace tw {
@@ -62,16 +64,6 @@ private:
     QString m_role;
 };
 
-Step removeUserStep(const ItemRef& user, const QString& name, const QString& role) {
-    return {user,
-            name,
-            std::make_shared<RemoveUser>(role),
-            Tr::tr("Remove the user %1 from the site.").arg(inQuotes(name)),
-            Tr::tr("No undo brings back a removed user, or their groups, rules, subscriptions and saved credentials. "
-                   "If they still own anything, Tableau only unlicenses them."),
-            {ownsNothing()}};
-}
-
 class CreateUser : public CreateNamed {
 public:
     explicit CreateUser(Values values = {}) : CreateNamed(std::move(values)) {}
@@ -125,45 +117,27 @@ public:
         const Step& step = reversal.step;
         Step back = removeUserStep(step.item, step.name,
                                    m_givenRole.isEmpty() ? leftBy(reversal).values[field::siteRole] : m_givenRole);
-        back.premises << neverActive() << noRulesBut({});
+        QStringList joined;
+        for (const Step* later : reversal.later) {
+            if (const Effect effect = later->effect(); std::holds_alternative<MembershipEdit>(effect)) {
+                joined << std::get<MembershipEdit>(effect).groupId;
+            }
+        }
+        back.premises << neverActive(joined) << noRulesBut({});
         back.warning += ' ' + rereadsRulesWarning();
         return {back};
     }
 
     QList<CommandLine> commands(const Step& step) const override {
-        return {{"user add", {step.name}, {{"--role", values()[field::siteRole]}}}};
+        return {CommandLine{"user add", {step.name}}
+                    .addOption("--role", values()[field::siteRole])
+                    .addOption("--auth", values()[field::authSetting])};
     }
 
 private:
     /// The role that Tableau gave in place of the one that was asked for.
     QString m_givenRole;
 };
-
-Task<> requireSomeoneElse(Site* site, Record user, std::stop_token stop) {
-    const SignIn signIn = co_await site->open(stop);
-    if (user.id() == signIn.userId) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("That is the account which Tabwarden is signed in with. Use another administrator's."));
-    }
-}
-
-Task<QString> subscriptionWarning(SharedReads* reads, QString userId) {
-    const std::shared_ptr<const Listing> subscriptions = co_await reads->list(Kind::Subscription);
-    QStringList names;
-    for (const Record& each : subscriptions->byId()) {
-        if (each[field::userId] == userId) {
-            names << each.name();
-        }
-    }
-    names.sort();
-    co_return names.isEmpty() ? QString()
-                              : Tr::tr("These subscriptions of theirs will stop: %1.").arg(someOf(names, 50));
-}
-
-QString notLookedAt() {
-    return Tr::tr("Not looked at: collections, virtual connections, alerts, metrics, subscriptions that they made for "
-                  "others, and the recycle bin.");
-}
 
 Parameter roleParameter(const QString& name) {
     Parameter role{.name = name,
@@ -194,10 +168,44 @@ Operation addUserOperation() {
                                       .fieldName = "name",
                                       .hint = Tr::tr("On Tableau Cloud, their email address")});
     const auto role = operation.choice(roleParameter("--role"));
-    operation.planFromCache = [=](Database&, const Inputs& in) {
-        return planAddUser(in[name], parseSiteRole(in[role]));
+    const Parameter way{.name = "--auth",
+                        .help = Tr::tr("How they sign in: %1").arg(authSettings().join(", ")),
+                        .label = Tr::tr("Signs in with"),
+                        .fieldName = "auth",
+                        .valueName = "WAY",
+                        .choices = {{{}, Tr::tr("The site's usual way")},
+                                    {"SAML", "SAML"},
+                                    {"OpenID", Tr::tr("OpenID Connect")},
+                                    {"TableauIDWithMFA", Tr::tr("Tableau with MFA")}}};
+    const auto auth = operation.choice(way);
+    const auto groups = operation.items({.name = "--group",
+                                         .help = Tr::tr("A group to add them to"),
+                                         .label = Tr::tr("Groups"),
+                                         .fieldName = "groups",
+                                         .valueName = "GROUP",
+                                         .kinds = {Kind::Group}});
+    operation.planFromCache = [=](Database& database, const Inputs& in) {
+        Plan plan =
+            planAddUser(in[name], parseSiteRole(in[role]), in[auth].isEmpty() ? QString() : parseAuthSetting(in[auth]));
+        const Step user = plan.steps.first();
+        for (const Record& group : in[groups]) {
+            if (group.id() != allUsersId(database)) {
+                plan.steps.emplace_back(memberStep({Kind::User, user.placeholder}, user.name, group, true)).needs = {0};
+            }
+        }
+        return plan;
     };
     return operation;
+}
+
+QList<Step> licensingGroupsLeftBy(Database& database, const QList<Record>& users) {
+    QList<Step> steps;
+    for (const Record& user : users) {
+        const QStringList ids = database.texts("SELECT parent_id FROM group_users_rows WHERE id = ?", {user.id()});
+        steps << leaveLicensingGroupsSteps(
+            database, user, selectRecords(database, queryOf(Kind::Group, {{{field::id}, Filter::Test::OneOf, ids}})));
+    }
+    return steps;
 }
 
 Operation roleOperation() {
@@ -211,123 +219,48 @@ Operation roleOperation() {
     const auto users =
         operation.items({.name = "USER", .help = Tr::tr("LUIDs, names or addresses"), .kinds = {Kind::User}});
     const auto role = operation.choice(roleParameter("--to"));
+    const QString leaveHelp = Tr::tr("If unlicensed, also take them out of groups that would license them again");
+    const auto leaves = operation.flag({"--leave-groups", leaveHelp, leaveHelp, "leaveGroups"});
     operation.planFromCache = [=](Database& database, const Inputs& in) {
-        return planEdits(database, in[users], {{field::siteRole, parseSiteRole(in[role])}});
-    };
-    return operation;
-}
-
-Operation removeUserOperation() {
-    Operation operation{.command = "user remove", .help = Tr::tr("Remove a user who owns nothing; see offboard")};
-    const auto user =
-        operation.item({.name = "USER", .help = Tr::tr("A LUID, name or address"), .kinds = {Kind::User}});
-    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planRemoveUser(site, in[user], stop);
-    };
-    return operation;
-}
-
-Operation offboardOperation() {
-    Operation operation{.command = "offboard", .help = Tr::tr("Hand over all that a user owns, then unlicense them")};
-    operation.entries = {{.id = "offboard",
-                          .text = Tr::tr("Offboard…"),
-                          .title = Tr::tr("Offboard %1"),
-                          .place = MenuEntry::Place::Access,
-                          .icon = "door-open",
-                          .selection = {Kind::User},
-                          .takes = MenuEntry::Takes::One}};
-    operation.note = Tr::tr("Their projects, workbooks, data sources, flows and custom views go to the successor.");
-    const auto leaver =
-        operation.item({.name = "USER", .help = Tr::tr("A LUID, name or address"), .kinds = {Kind::User}});
-    const auto successor = operation.item({.name = "--to",
-                                           .help = Tr::tr("Their successor"),
-                                           .label = Tr::tr("Successor"),
-                                           .fieldName = "successor",
-                                           .valueName = "USER",
-                                           .required = true,
-                                           .kinds = {Kind::User}});
-    const auto remove = operation.flag({.name = "--remove",
-                                        .help = Tr::tr("Remove them from the site instead"),
-                                        .label = Tr::tr("Then remove them from the site, instead of unlicensing them"),
-                                        .fieldName = "remove"});
-    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planOffboard(site, in[leaver], in[successor], in[remove], stop);
+        Plan plan = planEdits(database, in[users], {{field::siteRole, parseSiteRole(in[role])}});
+        if (in[leaves] && parseSiteRole(in[role]) == unlicensed) {
+            plan.steps = licensingGroupsLeftBy(database, in[users]) + plan.steps;
+        }
+        return plan;
     };
     return operation;
 }
 
 } // namespace
 
-Plan planAddUser(const QString& name, const QString& role) {
+Step removeUserStep(const ItemRef& user, const QString& name, const QString& role) {
+    return {user,
+            name,
+            std::make_shared<RemoveUser>(role),
+            Tr::tr("Remove the user %1 from the site.").arg(inQuotes(name)),
+            Tr::tr("No undo brings back a removed user, or their groups, rules, subscriptions and saved credentials. "
+                   "If they still own anything, Tableau only unlicenses them."),
+            {ownsNothing()}};
+}
+
+Step createUserStep(const QString& name, const QString& role, const QString& authSetting) {
     Step step = creationStep(Kind::User, name);
-    step.change = std::make_shared<CreateUser>(Values{{field::name, step.name}, {field::siteRole, role}});
+    Values values{{field::name, step.name}, {field::siteRole, role}};
+    if (!authSetting.isEmpty()) {
+        values.set(field::authSetting, authSetting);
+    }
+    step.change = std::make_shared<CreateUser>(values);
     step.summary = Tr::tr("Add the user %1 as %2.").arg(inQuotes(step.name), roleLabel(role));
+    return step;
+}
+
+Plan planAddUser(const QString& name, const QString& role, const QString& authSetting) {
+    const Step step = createUserStep(name, role, authSetting);
     return makePlan(Tr::tr("Add the user %1").arg(inQuotes(step.name)), {step});
 }
 
-Task<Plan> planOffboard(Site* site, Record leaver, Record successor, bool remove, std::stop_token stop) {
-    if (leaver.id() == successor.id()) {
-        throw Error(Fault::BadInput, Tr::tr("The successor must be someone else."));
-    }
-    co_await requireSomeoneElse(site, leaver, stop);
-    const Record heir = co_await site->refresh(successor.ref(), stop);
-    if (heir.isNull()) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 is no longer on the site. Choose another successor.").arg(successor.name()));
-    }
-    SharedReads reads(site, stop);
-    const QList<Record> owned = co_await readOwnedBy(&reads, leaver.id());
-    for (const Record& item : owned) {
-        if (const QString role = heir[field::siteRole]; rankOf(role) < rankOf(lowestRoleToOwn(item.kind()))) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("%1 is %2, and so cannot own %3. Choose another successor, or change their site role first.")
-                    .arg(heir.name(), roleLabel(role), item.stream().plural.toLower()));
-        }
-    }
-    const auto planning = site->cache().read([=](Database& database) {
-        EditPlanner edits(database);
-        QList<Step> all;
-        for (const Record& item : owned) {
-            all << edits.step(item, {{field::ownerId, heir.id()}});
-        }
-        return all << (remove ? removeUserStep(leaver.ref(), leaver.name(), leaver[field::siteRole])
-                              : edits.step(leaver, {{field::siteRole, unlicensed}}));
-    });
-    QList<Step> steps = co_await planning;
-    Step last = steps.takeLast();
-    last.premises = {ownsNothing()};
-    last.needs.resize(steps.size());
-    std::iota(last.needs.begin(), last.needs.end(), 0);
-    const QString stopping = co_await subscriptionWarning(&reads, leaver.id());
-    last.warning = joinSentences({last.warning, stopping});
-    Plan plan = makePlan(Tr::tr("Offboard %1").arg(inQuotes(leaver.name())), steps << last);
-    plan.notes << notLookedAt();
-    plan.confirmation = remove ? leaver.name() : QString();
-    co_return plan;
-}
-
-Task<Plan> planRemoveUser(Site* site, Record user, std::stop_token stop) {
-    co_await requireSomeoneElse(site, user, stop);
-    SharedReads reads(site, stop);
-    const QList<Record> owned = co_await readOwnedBy(&reads, user.id());
-    if (!owned.isEmpty()) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 owns %Ln item(s). Use `offboard --remove`, which hands them over first.", nullptr,
-                           int(owned.size()))
-                        .arg(inQuotes(user.name())));
-    }
-    Step step = removeUserStep(user.ref(), user.name(), user[field::siteRole]);
-    const QString stopping = co_await subscriptionWarning(&reads, user.id());
-    step.warning = joinSentences({step.warning, stopping});
-    Plan plan = makePlan(Tr::tr("Remove the user %1").arg(inQuotes(user.name())), {step});
-    plan.notes << notLookedAt();
-    plan.confirmation = user.name();
-    co_return plan;
-}
-
 void declareUsers(Catalog& catalog) {
-    catalog.operations << addUserOperation() << roleOperation() << removeUserOperation() << offboardOperation();
+    catalog.operations << addUserOperation() << roleOperation();
     catalog.types.addChange<CreateUser>();
     catalog.types.addChange<RemoveUser>();
     addPeoplePremises(catalog.types);

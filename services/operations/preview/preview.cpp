@@ -135,8 +135,9 @@ QStringList namesOfUsers(Database& database, const Plan& plan, const QStringList
     QStringList names = database.texts(
         "SELECT coalesce(nullif(u.full_name, ''), u.name) FROM json_each(?) j JOIN users_rows u ON u.id = j.value",
         {ids});
+    const QSet<QString> wanted(ids.begin(), ids.end());
     for (const Step& step : plan.steps) {
-        if (step.item.kind() == Kind::User && step.item.id.isEmpty() && ids.contains(step.placeholder)) {
+        if (step.item.kind() == Kind::User && step.item.id.isEmpty() && wanted.contains(step.placeholder)) {
             names << step.name;
         }
     }

@@ -1,9 +1,12 @@
 #include "services/operations/preview/warnings.h"
 
 #include "services/access/whatif.h"
+#include "services/cache/connections.h"
 #include "services/core/text.h"
+#include "services/engine/change.h"
 #include "services/lineage/graph.h"
 #include "services/lineage/lookup.h"
+#include "services/operations/preview/unlicensing.h"
 
 namespace tw {
 namespace {
@@ -18,22 +21,26 @@ QString overwriteWarning(const AccessModel& model, const ItemEdit& edit) {
         .arg(inQuotes(model.nameOf(lock)));
 }
 
-QString credentialWarning(Database& database, const ItemRef& item, const ItemEdit& edit) {
-    if (!contentKinds.contains(item.kind()) || !edit.after.has(field::ownerId) || !edit.before.has(field::ownerId) ||
-        edit.after[field::ownerId] == edit.before[field::ownerId]) {
+/// `entered` are the connections whose password the plan enters again.
+QString credentialWarning(Database& database, const ItemRef& item, const ItemEdit& edit, const QStringList& entered) {
+    if (!connectionHolderKinds.contains(item.kind()) || !edit.after.has(field::ownerId) ||
+        !edit.before.has(field::ownerId) || edit.after[field::ownerId] == edit.before[field::ownerId]) {
         return {};
     }
-    const Stream& connections =
-        stream(item.kind() == Kind::Datasource ? Kind::DatasourceConnection : Kind::WorkbookConnection);
+    const Stream& connections = stream(connectionKindOf(item.kind()));
     if (database.value("SELECT 1 FROM fetched WHERE stream = ? AND parent_id = ?", {connections.name, item.id})
             .isNull()) {
         return Tr::tr(
             "Its connections have not been synced; Tableau drops any embedded credentials when the owner changes.");
     }
-    const QStringList accounts = database.texts("SELECT DISTINCT coalesce(nullif(user_name, '') || ' on ', '') || "
-                                                "coalesce(nullif(server_address, ''), type, '') FROM " +
-                                                    connections.table + " WHERE parent_id = ? AND embed_password",
-                                                {item.id});
+    QStringList accounts;
+    const auto note = [&](const Record& connection) {
+        if (embedsAPassword(connection) && !entered.contains(connection.id())) {
+            accounts << Login{connection[field::serverAddress], {}, connection[field::userName]}.describe();
+        }
+    };
+    forEachDatabaseConnection(database, note, item);
+    accounts.removeDuplicates();
     if (accounts.isEmpty()) {
         return {};
     }
@@ -121,6 +128,13 @@ bool takesAName(const Step& step) {
 void addWarnings(Database& database, QList<Step>& steps) {
     const AccessModel model = std::ranges::any_of(steps, takesAName) ? loadItems(database) : AccessModel();
     NameBook names(model);
+    Unlicensing unlicensing(database, steps);
+    QMultiHash<QString, QString> entered;
+    for (const Step& step : std::as_const(steps)) {
+        if (step.change->needsSecret()) {
+            entered.insert(step.item.id, step.change->connectionId());
+        }
+    }
     for (Step& step : steps) {
         if (step.status != StepStatus::Planned) {
             continue;
@@ -132,7 +146,10 @@ void addWarnings(Database& database, QList<Step>& steps) {
 
             step.warnings << Warning{clash, Tr::tr("Tableau will refuse these, because the name is taken there."), true}
                           << Warning{overwriteWarning(model, *edit)}
-                          << Warning{credentialWarning(database, step.item, *edit)};
+                          << Warning{credentialWarning(database, step.item, *edit, entered.values(step.item.id))};
+            if (edit->after[field::siteRole] == "Unlicensed") {
+                step.warnings << unlicensing.warningsFor(step.item.id);
+            }
         }
         const bool isDeleted = std::holds_alternative<Removal>(effect);
         if (isDeleted) {

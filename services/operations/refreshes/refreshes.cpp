@@ -2,40 +2,18 @@
 
 #include "services/jobs/follow.h"
 #include "services/operations/common/operation.h"
+#include "services/operations/refreshes/findjob.h"
+#include "services/operations/refreshes/trial.h"
 
 namespace tw {
 namespace {
 
-constexpr int alreadyQueued = 409093;
 constexpr int noExtract = 403180;
-constexpr qsizetype mostJobsAsked = 40;
 
-const Kinds refreshableKinds{Kind::Workbook, Kind::Datasource};
-const Kinds jobKinds{Kind::Job, Kind::StartedJob};
 const Kinds runnableKinds{Kind::Flow, Kind::ExtractRefreshTask, Kind::FlowTask};
 
 QString liveConnection(const QString& name) {
     return Tr::tr("%1 has no extract: it is a live connection, so there is nothing to refresh.").arg(inQuotes(name));
-}
-
-/// The list of jobs names no item, so the latest are asked for one by one. Empty if none is for this one.
-Task<QString> findJobFor(StepRun run, QString targetId, QDateTime since, bool onlyOpen) {
-    const ListRequest request{
-        .stream = &stream(Kind::Job), .filter = "createdAt:gte:" + isoTime(since), .stop = run.stop()};
-    WholeList list = co_await readWholeList(run.session(), request);
-    const Query startedHere = queryOf(Kind::StartedJob, {{{field::id}, Filter::Test::OneOf, idsOf(list.records)}});
-    const QList<Record> started = co_await run.site().ask(selectRecords, startedHere);
-    list.records.removeIf([onlyOpen, known = idsOf(started)](const Record& job) {
-        return onlyOpen ? !job[field::endedAt].isEmpty() : known.contains(job.id());
-    });
-    std::ranges::sort(list.records, std::greater(), [](const Record& job) { return job[field::createdAt]; });
-    for (const Record& listed : list.records.mid(0, mostJobsAsked)) {
-        const JobState job = co_await readJob(run.session(), listed.id(), Priority::Interactive, run.stop());
-        if (job.targetId == targetId) {
-            co_return job.id;
-        }
-    }
-    co_return QString();
 }
 
 class StartJob : public ItemChange {
@@ -149,37 +127,6 @@ public:
     }
 };
 
-class DeleteTask : public Deletion {
-public:
-    QString action() const override { return "task_delete"; }
-    QString heading() const override { return Tr::tr("Delete the refresh task"); }
-    QList<CommandLine> commands(const Step& step) const override {
-        return {{.command = "task delete", .arguments = {step.item.id}, .takesManyIds = true}};
-    }
-};
-
-/// With each job replaced by the item that it ran for.
-QList<Record> itemsToRun(Database& database, const QList<Record>& selected) {
-    QList<Record> items;
-    QSet<QString> ids;
-    for (const Record& each : selected) {
-        const bool isJob = jobKinds.contains(each.kind());
-        const Record item =
-            isJob ? findRecord(database, linkTarget(database, each, *each.stream().column(field::name))) : each;
-        if (item.isNull()) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("It is not known which item the job %1 ran for, or that item is gone. Leave this job out.")
-                    .arg(inQuotes(each.name())));
-        }
-        if (!ids.contains(item.id())) {
-            ids << item.id();
-            items << item;
-        }
-    }
-    return items;
-}
-
 Operation refreshOperation() {
     Operation operation{.command = "refresh",
                         .help = Tr::tr("Refresh extracts, or run a flow or a task, and wait for the end")};
@@ -203,24 +150,11 @@ Operation refreshOperation() {
                           .fits = [](const Record& job) { return !job[field::endedAt].isEmpty(); }}};
     const auto items = operation.subjects(refreshableKinds + runnableKinds);
     operation.inputsFromSelection = [=](Database& database, const QList<Record>& selected) {
-        return Inputs().setItems(items.name, itemsToRun(database, selected));
+        return Inputs().setItems(items.name, withJobsAsItems(database, selected));
     };
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planRun(site, in[items], stop);
     };
-    return operation;
-}
-
-Operation deleteTasksOperation() {
-    Operation operation{.command = "task delete", .help = Tr::tr("Delete extract refresh tasks")};
-    operation.entries = {{.id = "deleteTask",
-                          .text = Tr::tr("Delete refresh task…"),
-                          .place = MenuEntry::Place::Operate,
-                          .icon = "trash",
-                          .selection = {Kind::ExtractRefreshTask}}};
-    const auto tasks =
-        operation.items({.name = "ID", .help = Tr::tr("Their LUIDs"), .kinds = {Kind::ExtractRefreshTask}});
-    operation.planFromCache = [=](Database&, const Inputs& in) { return planDeleteTasks(in[tasks]); };
     return operation;
 }
 
@@ -245,6 +179,15 @@ Operation cancelJobsOperation() {
 
 } // namespace
 
+Task<> requireExtract(Site* site, Record item, std::stop_token stop) {
+    if (item[field::hasExtracts] == false && item[field::useRemoteQueryAgent] != true) {
+        const Record fresh = co_await site->readSettled(item.ref(), Priority::Interactive, stop);
+        if (fresh[field::hasExtracts] == false) {
+            throw Error(Fault::BadInput, liveConnection(item.name()));
+        }
+    }
+}
+
 Task<Plan> planRun(Site* site, QList<Record> items, std::stop_token stop) {
     QList<Step> steps;
     for (const Record& item : std::as_const(items)) {
@@ -255,12 +198,7 @@ Task<Plan> planRun(Site* site, QList<Record> items, std::stop_token stop) {
                           Tr::tr("Run it now.")});
             continue;
         }
-        if (item[field::hasExtracts] == false && item[field::useRemoteQueryAgent] != true) {
-            const Record fresh = co_await site->readSettled(item.ref(), Priority::Interactive, stop);
-            if (fresh[field::hasExtracts] == false) {
-                throw Error(Fault::BadInput, liveConnection(item.name()));
-            }
-        }
+        co_await requireExtract(site, item, stop);
         steps.append({item.ref(), item.name(), std::make_shared<StartJob>("refresh", item.id()),
                       Tr::tr("Refresh its extracts.")});
     }
@@ -281,24 +219,32 @@ Plan planCancelJobs(const QList<Record>& jobs) {
     return makePlan(Tr::tr("Cancel %1").arg(namesOf(jobs)), steps);
 }
 
-Step deleteTaskStep(const Record& task) {
-    return {task.ref(), task.name(), std::make_shared<DeleteTask>(), Tr::tr("Delete its refresh task."),
-            Tr::tr("No undo brings a refresh task back.")};
-}
-
-Plan planDeleteTasks(const QList<Record>& tasks) {
-    QList<Step> steps;
-    std::ranges::transform(tasks, std::back_inserter(steps), deleteTaskStep);
-    Plan plan = makePlan(Tr::tr("Stop refreshing %1").arg(namesOf(tasks)), steps);
-    plan.confirmation = confirmationFor(tasks);
-    return plan;
+QList<Record> withJobsAsItems(Database& database, const QList<Record>& selected) {
+    QList<Record> items;
+    QSet<QString> ids;
+    for (const Record& each : selected) {
+        const bool isJob = jobKinds.contains(each.kind());
+        const Record item =
+            isJob ? findRecord(database, linkTarget(database, each, *each.stream().column(field::name))) : each;
+        if (item.isNull()) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("It is not known which item the job %1 ran for, or that item is gone. Leave this job out.")
+                    .arg(inQuotes(each.name())));
+        }
+        if (!ids.contains(item.id())) {
+            ids << item.id();
+            items << item;
+        }
+    }
+    return items;
 }
 
 void declareRefreshes(Catalog& catalog) {
-    catalog.operations << refreshOperation() << deleteTasksOperation() << cancelJobsOperation();
+    catalog.operations << refreshOperation() << cancelJobsOperation();
     catalog.types.addChange<StartJob>({"refresh", "flow_run", "task_run"});
     catalog.types.addChange<CancelJob>();
-    catalog.types.addChange<DeleteTask>();
+    addTrialStep(catalog.types);
 }
 
 } // namespace tw

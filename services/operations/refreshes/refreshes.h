@@ -3,8 +3,11 @@
 #include "services/engine/plan.h"
 #include "services/site/site.h"
 
-// Plans that start and cancel jobs, and delete tasks.
+// Plans that start and cancel jobs.
 namespace tw {
+
+inline const Kinds refreshableKinds{Kind::Workbook, Kind::Datasource};
+inline const Kinds jobKinds{Kind::Job, Kind::StartedJob};
 
 /// Refreshes workbooks and data sources, and runs flows and tasks. An item that Tableau says has no extract is
 /// Fault::BadInput.
@@ -12,7 +15,9 @@ Task<Plan> planRun(Site* site, QList<Record> items, std::stop_token stop);
 /// The job that a step of such a plan started; empty if there is none, or it is not known.
 QString jobStartedBy(const Step& step);
 Plan planCancelJobs(const QList<Record>& jobs);
-Plan planDeleteTasks(const QList<Record>& tasks);
-Step deleteTaskStep(const Record& task);
+/// Throws Fault::BadInput if Tableau says that the item has none.
+Task<> requireExtract(Site* site, Record item, std::stop_token stop);
+/// With each job replaced by the item that it ran for. Throws Fault::BadInput if that is not known.
+QList<Record> withJobsAsItems(Database& database, const QList<Record>& selected);
 
 } // namespace tw

@@ -5,8 +5,8 @@
 #include "services/operations/preview/preview.h"
 #include "tests/support/property.h"
 #include "tests/support/readers.h"
-#include "tests/support/scene.h"
 #include "tests/support/suite.h"
+#include "tests/support/upkeepscene.h"
 
 namespace tw::test {
 namespace {
@@ -18,36 +18,64 @@ struct Errand {
     bool previewsTheServer = false;
 };
 
-QList<Errand> errandsIn(const Scene& s) {
+const QString ourPassword = "our password";
+
+QList<Errand> upkeepErrandsIn(const UpkeepScene& s) {
+    const Inputs task = s.only("ID", Kind::ExtractRefreshTask, s.task);
+    const Inputs subscription = s.only("ID", Kind::Subscription, s.subscription);
+    const Inputs set = s.only("SET", Kind::GroupSet, s.cleared);
+    const Inputs ledger = s.with({{"ID", {s.ledger}}});
+    const auto daily = [](Inputs inputs) { return inputs.setTexts("--every", {"daily"}).setTexts("--at", {"01:00"}); };
+    const QString users = s.file("users.csv", "name,site_role,groups\nOurs@x,Viewer,Ours\nOutsider,Viewer,Analysts");
+    return {{"connection update", UpkeepScene::rotation(ourPassword).setTexts("--to-user", {"ours"})},
+            {"task create", daily(ledger)},
+            {"task update", daily(task)},
+            {"task restart", task},
+            {"task delete", task},
+            {"subscription resume", subscription},
+            {"subscription give", Inputs(subscription).setItems("--to", QList<Record>{s.cached(s.successor)})},
+            {"label set", Inputs(ledger).setTexts("VALUE", {"deprecated"}), true},
+            {"label remove", Inputs(ledger).setTexts("VALUE", {"sensitive_data"}), true},
+            {"user import", Inputs().setTexts("FILE", {users})},
+            {"group role", s.with({{"GROUP", {s.analysts}}}).setTexts("--to", {"Viewer"})},
+            {"group-set remove", Inputs(set).setItems("GROUP", QList<Record>{s.cached(s.analysts)})},
+            {"group-set delete", set}};
+}
+
+QList<Errand> errandsIn(const UpkeepScene& s) {
     const QStringList books{s.budget, s.forecast};
     const QString file = s.file("Budget.twb", workbookFile({"Summary", "Detail"}, "ours"));
-    return {{"move", s.with({{"ID", books}, {"--to", {s.live}}})},
-            {"owner", s.with({{"ID", books}, {"--to", {s.successor}}})},
-            {"rename", s.with({{"ID", {s.budget}}}).setTexts("--to", {"Ours"})},
-            {"describe", s.with({{"ID", books}}).setTexts("--to", {"Ours"})},
-            {"tag add", s.with({{"ID", {s.budget}}}).setTexts("TAG", {"one", "two"})},
-            {"delete", s.with({{"ID", books}})},
-            {"project create", s.with({{"--parent", {s.q4}}}).setTexts("NAME", {"Ours"})},
-            {"project update", s.with({{"ID", {s.team}}}).setTexts("--permissions", {"LockedToProject"})},
-            {"project update", s.with({{"ID", {s.q4}}, {"--parent", {s.live}}})},
-            {"project delete", s.with({{"ID", {s.q4}}}).setFlag("--with-contents", true), true},
-            {"project delete", s.with({{"ID", {s.live}}})},
-            {"permission set", s.with({{"ID", {s.budget}}, {"--group", {s.analysts}}})
-                                   .setTexts("CAPABILITY", {"Read"})
-                                   .setTexts("MODE", {"deny"})},
-            {"permission set", s.with({{"ID", {s.live}}, {"--group", {s.analysts}}})
-                                   .setTexts("CAPABILITY", {"Read"})
-                                   .setTexts("MODE", {"allow"})},
-            {"permission reset", s.with({{"ID", books}})},
-            {"member add", s.with({{"GROUP", {s.analysts}}, {"USER", {s.outsider, s.successor}}})},
-            {"member remove", s.with({{"GROUP", {s.analysts}}, {"USER", {s.analyst}}})},
-            {"group create", s.with({{"--member", {s.outsider}}}).setTexts("NAME", {"Ours"})},
-            {"group delete", s.with({{"GROUP", {s.analysts}}})},
-            {"user add", Inputs().setTexts("NAME", {"Ours"}).setTexts("--role", {"Viewer"})},
-            {"user role", s.with({{"USER", {s.analyst, s.leaver}}}).setTexts("--to", {"Unlicensed"})},
-            {"offboard", s.with({{"USER", {s.leaver}}, {"--to", {s.successor}}}), true},
-            {"publish", s.with({{"--project", {s.live}}}).setTexts("FILE", {file})},
-            {"publish", s.with({{"--project", {s.q4}}}).setTexts("FILE", {file}).setFlag("--overwrite", true), true}};
+    return upkeepErrandsIn(s) +
+           QList<Errand>{{"move", s.with({{"ID", books}, {"--to", {s.live}}})},
+                         {"owner", s.with({{"ID", books}, {"--to", {s.successor}}})},
+                         {"rename", s.with({{"ID", {s.budget}}}).setTexts("--to", {"Ours"})},
+                         {"describe", s.with({{"ID", books}}).setTexts("--to", {"Ours"})},
+                         {"tag add", s.with({{"ID", {s.budget}}}).setTexts("TAG", {"one", "two"})},
+                         {"delete", s.with({{"ID", books}})},
+                         {"project create", s.with({{"--parent", {s.q4}}}).setTexts("NAME", {"Ours"})},
+                         {"project update", s.with({{"ID", {s.team}}}).setTexts("--permissions", {"LockedToProject"})},
+                         {"project update", s.with({{"ID", {s.q4}}, {"--parent", {s.live}}})},
+                         {"project delete", s.with({{"ID", {s.q4}}}).setFlag("--with-contents", true), true},
+                         {"project delete", s.with({{"ID", {s.live}}})},
+                         {"permission set", s.with({{"ID", {s.budget}}, {"--group", {s.analysts}}})
+                                                .setTexts("CAPABILITY", {"Read"})
+                                                .setTexts("MODE", {"deny"})},
+                         {"permission set", s.with({{"ID", {s.live}}, {"--group", {s.analysts}}})
+                                                .setTexts("CAPABILITY", {"Read"})
+                                                .setTexts("MODE", {"allow"})},
+                         {"permission reset", s.with({{"ID", books}})},
+                         {"member add", s.with({{"GROUP", {s.analysts}}, {"USER", {s.outsider, s.successor}}})},
+                         {"member remove", s.with({{"GROUP", {s.analysts}}, {"USER", {s.analyst}}})},
+                         {"group create", s.with({{"--member", {s.outsider}}}).setTexts("NAME", {"Ours"})},
+                         {"group delete", s.with({{"GROUP", {s.analysts}}})},
+                         {"user add", Inputs().setTexts("NAME", {"Ours"}).setTexts("--role", {"Viewer"})},
+                         {"user role", s.with({{"USER", {s.analyst, s.leaver}}}).setTexts("--to", {"Unlicensed"})},
+                         {"offboard",
+                          s.with({{"USER", {s.leaver}}, {"--to", {s.successor}}}).setFlag("--with-subscriptions", true),
+                          true},
+                         {"publish", s.with({{"--project", {s.live}}}).setTexts("FILE", {file})},
+                         {"publish",
+                          s.with({{"--project", {s.q4}}}).setTexts("FILE", {file}).setFlag("--overwrite", true), true}};
 }
 
 /// Changes the scene's items, and those that the plan makes, and remembers what must stay true. It sets only values
@@ -57,24 +85,25 @@ public:
     struct Work {
         QString path;
         QString id;
-        /// A field's name, "tag", "member", "file", or a rule's key.
+        /// A field's name, "tag", "member", "file", "login", or a rule's key.
         QString aspect;
         QString value;
     };
 
-    explicit SecondActor(Scene& scene) : m_scene(scene) {
+    explicit SecondActor(UpkeepScene& scene) : m_scene(scene) {
         m_scene.server.edit([this](Content& content) {
             m_user = addUser(content, "Theirs", "Creator");
             m_project = addProject(content, "Theirs");
             m_group = addGroup(content, "Theirs", {m_user});
-            for (const QString path : {"projects", "workbooks", "users", "groups"}) {
+            for (const QString& path : m_paths) {
                 for (const Item& item : content[path].items()) {
                     m_bystanders << item.id();
                 }
             }
         });
-        m_bystanders -= {scene.team,   scene.q4,        scene.live,    scene.budget,   scene.forecast,
-                         scene.leaver, scene.successor, scene.analyst, scene.outsider, scene.analysts};
+        m_bystanders -= {scene.team,   scene.q4,        scene.live,         scene.budget,   scene.forecast,
+                         scene.leaver, scene.successor, scene.analyst,      scene.outsider, scene.analysts,
+                         scene.ledger, scene.task,      scene.subscription, scene.cleared};
     }
 
     /// Mostly on the items with these ids.
@@ -101,6 +130,9 @@ public:
         }
     }
 
+    /// A backup holds no tasks, subscriptions, labels or logins, as the preview of a deletion says.
+    void keepToContentAndPeople() { m_bystanders += {m_scene.ledger, m_scene.task, m_scene.subscription}; }
+
     void forget() { m_work.clear(); }
     /// An item that an undo has made again carries the work that was done on the old one.
     void follow(const QString& oldId, const QString& newId) {
@@ -126,6 +158,9 @@ private:
         if (item == nullptr) {
             return false;
         }
+        if (work.aspect == "login") {
+            return item->connections[0]["userName"] == work.value;
+        }
         if (work.aspect == "file") {
             return item->revisions.value(item->revisions.size() - 1).contains(work.value.toUtf8());
         }
@@ -141,7 +176,7 @@ private:
 
     std::pair<QString, QString> chooseItem(Content& content, const QSet<QString>& inPlay) const {
         QList<std::pair<QString, QString>> items;
-        for (const QString path : {"projects", "workbooks", "users", "groups"}) {
+        for (const QString& path : m_paths) {
             for (const Item& item : content[path].items()) {
                 if (!m_bystanders.contains(item.id())) {
                     items.insert(0, inPlay.contains(item.id()) ? 8 : 1, {path, item.id()});
@@ -151,8 +186,38 @@ private:
         return oneOf(items);
     }
 
+    Work changeUpkeep(Content& content, const QString& path, Item& item, const QString& text) const {
+        if (path == "groupsets") {
+            item.members << m_group;
+            item.members.removeDuplicates();
+            return {path, item.id(), "member", m_group};
+        }
+        if (path != "datasources") {
+            const QString key = "schedule/frequencyDetails/start";
+            item.fields[key] = QTime(12, 0).addSecs(300 * m_turn).toString();
+            return {path, item.id(), key, item[key]};
+        }
+        if (below(2) == 0) {
+            item.connections[0].fields["userName"] = text;
+            return {path, item.id(), "login", text};
+        }
+        const auto [value, category] =
+            oneOf<std::pair<QString, QString>>({{"stale", "DataQualityWarning"}, {"sensitive_data", "Sensitivity"}});
+        content["labels"].removeWhere("category", {category});
+        const Item label{.fields = {{"id", demo::newLuid()},
+                                    {"contentId", item.id()},
+                                    {"value", value},
+                                    {"category", category},
+                                    {"message", text},
+                                    {"active", "true"}}};
+        return {"labels", content["labels"].add(label).id(), "message", text};
+    }
+
     Work change(Content& content, const QString& path, const QString& id) {
         const QString text = "theirs-" + QString::number(++m_turn);
+        if (m_paths.indexOf(path) >= m_paths.indexOf("datasources")) {
+            return changeUpkeep(content, path, *content[path].find(id), text);
+        }
         Item& item = *content[path].find(id);
         const auto set = [&](const QString& key, const QString& value) {
             setFields(content, path, id, {{key, value}});
@@ -213,7 +278,9 @@ private:
         return oneOf(deeds)();
     }
 
-    Scene& m_scene;
+    UpkeepScene& m_scene;
+    const QStringList m_paths{"projects",      "workbooks", "users", "groups", "datasources", "tasks/extractRefreshes",
+                              "subscriptions", "groupsets"};
     QString m_user;
     QString m_project;
     QString m_group;
@@ -229,6 +296,9 @@ public:
     explicit Trial(qsizetype errand) : m_actor(m_scene) {
         m_errand = errandsIn(m_scene).at(errand);
         RC_LOG() << m_errand.command.toStdString() << '\n';
+        if (m_errand.command == "delete" || m_errand.command == "project delete") {
+            m_actor.keepToContentAndPeople();
+        }
         for (const Parameter& parameter : catalog()[m_errand.command].parameters) {
             for (const Record& item : m_errand.inputs.items(parameter.name)) {
                 m_inPlay << item.id();
@@ -296,7 +366,7 @@ private:
 
     /// The actor has a turn between the preview and the first send.
     void applyWatched(const Plan& plan, const std::stop_token& kill, const QList<Mishap>& mishaps) {
-        const Plan previewed = previewPlan(m_scene.database(), plan);
+        const Plan previewed = previewPlan(m_scene.database(), withSecret(plan, {}, ourPassword));
         for (const Step& step : plan.steps) {
             m_inPlay += step.ids();
         }
@@ -341,7 +411,7 @@ private:
                 const QString name = m_scene.truth("users", user).name();
                 RC_LOG() << name.toStdString() << " gains, and the preview said: " << announced.describe().toStdString()
                          << '\n';
-                RC_ASSERT(announced.unsure || name == "Ours");
+                RC_ASSERT(announced.unsure || name.startsWith("Ours"));
             }
         }
     }
@@ -359,7 +429,7 @@ private:
 
     Plan journalled(const Plan& plan) const { return loadPlan(m_scene.database(), catalog().types, plan.id); }
 
-    Scene m_scene;
+    UpkeepScene m_scene;
     SecondActor m_actor;
     Errand m_errand;
     QSet<QString> m_inPlay;
@@ -376,7 +446,7 @@ private slots:
         int trials = 0;
         qsizetype works = 0;
         QList<Step> steps;
-        const qsizetype errands = errandsIn(Scene()).size();
+        const qsizetype errands = errandsIn(UpkeepScene()).size();
         for (qsizetype errand = 0; errand < errands; ++errand) {
             const auto property = [&] {
                 // So that the errands do not all get the same draws.

@@ -93,7 +93,7 @@ private slots:
         rig.sync();
         const StreamStatus status = statusOf(rig.database(), stream(Kind::LineageNode));
         VERIFY_HOLDS(stateName(status.state) + ' ' + status.detail, QRegularExpression(expected));
-        QVERIFY(rig.requests("graphql").size() <= 2);
+        QVERIFY(rig.requests("graphql.(?!Warnings)").size() <= 2);
         QCOMPARE(rig.differences(), QStringList());
         QVERIFY(lineageReport(rig.database(), false).incomplete);
     }
@@ -132,7 +132,7 @@ private slots:
         rig.sync();
         rig.requests();
         rig.sync();
-        QCOMPARE(rig.requests("graphql"), QStringList());
+        QCOMPARE(rig.requests("graphql.(?!Warnings|Certifications|OtherLabels)"), QStringList());
 
         const QList<Record> books = rig.all("workbooks");
         rig.server.edit([&](Content& content) {

@@ -165,7 +165,10 @@ private slots:
         const Record book = findRecord(rig.database(), {Kind::Workbook, connection[field::parentId]});
         const Record leaver = rig.named("users", book[field::ownerId]);
         const auto offboardTo = [&](const Record& successor) {
-            return previewPlan(rig.database(), runToEnd(planOffboard(rig.site.get(), leaver, successor, false, {})));
+            return previewPlan(
+                rig.database(),
+                rig.plan("offboard",
+                         Inputs().setItems("USER", QList<Record>{leaver}).setItems("--to", QList<Record>{successor})));
         };
         VERIFY_HOLDS(errorOf([&] { offboardTo(rig.all("users", "site_role", "Unlicensed").first()); }).message(),
                      "cannot own");
@@ -196,7 +199,8 @@ private slots:
         QCOMPARE(outcome(rig.apply(plan)), "done done done done failed failed");
         QCOMPARE(rig.all("extract_refresh_tasks", "workbook_id", books[0].id()).size(), 0);
         QCOMPARE(rig.all("extract_refresh_tasks", "workbook_id", books[1].id()).size(), 1);
-        VERIFY_HOLDS(rig.undoOf(plan.id).notes.join(' '), "This cannot be undone");
+        rig.apply(rig.undoOf(plan.id));
+        QCOMPARE(rig.all("extract_refresh_tasks", "workbook_id", books[0].id()).size(), 1);
     }
 };
 

@@ -186,7 +186,7 @@ private slots:
         rig.requests();
         QCOMPARE(rig.sync({"workbook_connections"}), QStringList());
         QVERIFY(rig.requests("/connections").size() < 60);
-        QCOMPARE(rig.all("workbook_connections").size(), 123);
+        QCOMPARE(rig.all("workbook_connections").size(), 124);
     }
 };
 

@@ -2,10 +2,11 @@
 
 #include "services/core/text.h"
 #include "services/engine/journal.h"
+#include "services/engine/undo.h"
 #include "services/operations/catalog/catalog.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"
-#include "ui/plans/operationform.h"
+#include "ui/plans/plandialog.h"
 #include "ui/plans/steptree.h"
 
 namespace tw {
@@ -147,19 +148,20 @@ QStringList JournalPage::itemsToUndo() const {
 }
 
 void JournalPage::undo(const QStringList& only) {
-    askForInputs(m_site, this, catalog()["undo"], {},
-                 Inputs().setTexts("PLAN_ID", {m_planId}).setTexts("--only", only));
+    preview([id = m_planId, only](Database& database) { return planUndo(database, catalog().types, id, only); });
 }
 
 void JournalPage::resume() {
-    const Plan& plan = m_steps->steps().plan();
-    Inputs inputs = Inputs().setTexts("PLAN_ID", {m_planId});
-    // The form asks for the password only if it is needed.
-    if (std::ranges::none_of(plan.steps,
-                             [](const Step& step) { return step.isOpen() && step.change->needsSecret(); })) {
-        inputs.setTexts(secretInput, {});
-    }
-    askForInputs(m_site, this, catalog()["resume"], tr("Resume: %1").arg(plan.title), inputs);
+    preview([id = m_planId](Database& database) {
+        requireResumable(database, id);
+        return loadPlan(database, catalog().types, id);
+    });
+}
+
+void JournalPage::preview(const std::function<Plan(Database&)>& plan) {
+    PlanDialog::openFor(m_site, this, [&cache = m_site.cache(), plan](const std::stop_token& stop) {
+        return awaited(cache.read(plan, stop));
+    });
 }
 
 } // namespace tw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/reloader.h"
+#include "services/engine/plan.h"
 #include "ui/tables/tables.h"
 
 namespace tw {
@@ -25,6 +26,7 @@ private:
     bool canUndo(qsizetype step) const;
     void undo(const QStringList& only);
     void resume();
+    void preview(const std::function<Plan(Database&)>& plan);
 
     OpenSite& m_site;
     Actions& m_actions;

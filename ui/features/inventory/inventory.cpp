@@ -1,16 +1,24 @@
 #include "ui/features/inventory/inventory.h"
 
 #include "services/core/text.h"
+#include "ui/features/inventory/logins.h"
 
 namespace tw {
 
-WorkspaceSpec inventoryWorkspace(Tables& tables, Navigator& navigator, SyncDriver& sync) {
-    const QList<ListTab> tabs{{Kind::DatasourceConnection},
-                              {Kind::WorkbookConnection},
-                              {Kind::CustomView, {"owner"}},
-                              {Kind::Usage},
-                              {Kind::Permission}};
-    return StreamsWorkspace::spec({"inventory", Tr::tr("Inventory"), "boxes", "window.md"}, tabs, tables, navigator,
+WorkspaceSpec inventoryWorkspace(OpenSite& site, Tables& tables, Navigator& navigator, SyncDriver& sync) {
+    const QStringList login{"changePassword", "moveLogin"};
+    const QList<ListTab> tabs{
+        {.page = [&] { return makeLoginsPage(site, tables); }, .section = "logins", .title = Tr::tr("Logins")},
+        {.kind = Kind::DatasourceConnection, .buttons = login, .title = Tr::tr("In sources")},
+        {.kind = Kind::WorkbookConnection, .buttons = login, .title = Tr::tr("In workbooks")},
+        {Kind::VirtualConnection, {"changePassword"}},
+        {Kind::Label, {"setLabel", "removeLabel"}},
+        {Kind::CustomView, {"owner"}},
+        {Kind::Collection},
+        {Kind::BinnedItem},
+        {Kind::Usage},
+        {Kind::Permission}};
+    return StreamsWorkspace::spec({"inventory", Tr::tr("Inventory"), "boxes", "upkeep.md"}, tabs, tables, navigator,
                                   sync);
 }
 

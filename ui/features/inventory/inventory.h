@@ -5,6 +5,6 @@
 namespace tw {
 
 /// The lists that have no workspace of their own.
-WorkspaceSpec inventoryWorkspace(Tables& tables, Navigator& navigator, SyncDriver& sync);
+WorkspaceSpec inventoryWorkspace(OpenSite& site, Tables& tables, Navigator& navigator, SyncDriver& sync);
 
 } // namespace tw

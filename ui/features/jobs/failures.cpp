@@ -66,20 +66,19 @@ private:
 
 QWidget* makeFailuresPage(Tables& tables, Actions& actions) {
     ReportView* causes = tables.report(Tr::tr("Failures"));
-    causes->addControl(actions.buttonFor("rerun"));
     causes->setSource(failuresReport);
     QLabel* notes = wrappedLabel();
     notes->setObjectName("notes");
     RecordView* jobs = tables.records();
     jobs->setObjectName("failedJobs");
     jobs->setAccessibleName(Tr::tr("Failed jobs"));
-    jobs->setColumns(streams({Kind::Job}), {field::name, field::endedAt, field::notes});
+    jobs->setColumns(streams({Kind::Job}), {field::name, field::ownerName, field::endedAt, field::notes});
 
     TableView* table = &causes->table();
     const auto showNotes = [=] {
         const QString latest = table->cell(table->selectedRowNumbers().value(0, -1), "latest_notes").toString();
         const QString own = jobs->onlySelected()[field::notes];
-        notes->setText(table->selectionModel()->hasSelection() ? shortened(own.isEmpty() ? latest : own, 700)
+        notes->setText(table->selectionModel()->hasSelection() ? shortened(own.isEmpty() ? latest : own, 1200)
                                                                : Tr::tr("Select a cause for its notes and its jobs."));
     };
     QObject::connect(jobs, &RecordView::chosen, notes, showNotes);
@@ -95,8 +94,11 @@ QWidget* makeFailuresPage(Tables& tables, Actions& actions) {
         showNotes();
     });
     showNotes();
-    QVBoxLayout* lower = column(nullptr, {panel(row({notes}, {12, 8, 10, 8})), jobs});
-    lower->setStretch(1, 1);
+    QVBoxLayout* lower = column(nullptr, {panel(row({actions.buttonFor("rerun"), actions.buttonFor("changePassword"),
+                                                     actions.buttonFor("restartTask"), nullptr},
+                                                    {6, 4, 10, 0})),
+                                          panel(row({notes}, {12, 4, 10, 8})), jobs});
+    lower->setStretch(2, 1);
     return tables.splitter("failures", Qt::Vertical)->withPanes(causes, panel(lower, "sheet"), {320, 300});
 }
 

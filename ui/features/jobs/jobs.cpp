@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/operations/webhooks/webhooks.h"
 #include "ui/features/jobs/failures.h"
+#include "ui/features/jobs/refreshes.h"
 #include "ui/features/jobs/timeline.h"
 
 namespace tw {
@@ -30,17 +31,23 @@ void addJobActions(OpenSite& site, Actions& actions, Selection& selection, QWidg
 }
 
 WorkspaceSpec jobsWorkspace(OpenSite& site, Actions& actions, Selection& selection, Tables& tables,
-                            Navigator& navigator, SyncDriver& sync) {
+                            Navigator& navigator, SyncDriver& sync, PolicyFile& policy) {
     const auto timeline = [&] { return withJobNotes(new Timeline(site, navigator), site, selection, sync); };
     const auto failures = [&] { return withJobNotes(makeFailuresPage(tables, actions), site, selection, sync); };
     const QList<ListTab> tabs{
         {.kind = Kind::Job, .buttons = {"rerun", "cancelJob"}, .header = timeline},
         {.page = failures, .section = "failures", .title = Tr::tr("Failures")},
         {.kind = Kind::StartedJob, .buttons = {"rerun", "cancelJob"}, .title = Tr::tr("Started here")},
-        {Kind::ExtractRefreshTask, {"run", "deleteTask"}},
+        {.kind = Kind::ExtractRefreshTask,
+         .buttons = {"run", "newTask", "reschedule", "restartTask", "deleteTask"},
+         .header = [&] { return makeLoadChart(site, navigator); },
+         .title = Tr::tr("Refreshes")},
+        {.page = [&] { return makeRefreshUsePage(tables, policy); },
+         .section = "refresh_use",
+         .title = Tr::tr("Their use")},
         {Kind::FlowTask, {"run"}},
         {Kind::FlowRun},
-        {Kind::Subscription},
+        {Kind::Subscription, {"suspendSubscription", "resumeSubscription", "giveSubscription", "deleteSubscription"}},
         {Kind::Schedule},
         {Kind::Webhook, {"newWebhook", "testWebhook", "deleteWebhook"}},
         {Kind::Notification, {"notifications"}}};

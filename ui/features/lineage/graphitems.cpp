@@ -48,6 +48,7 @@ BoxItem::BoxItem(const QRectF& rect, Diagram::Box box, AssetMap::Asset asset, bo
                       facts.ownerName,
                       facts.certified ? Tr::tr("Certified") : QString(),
                       facts.stale ? Tr::tr("Not opened in 90 days") : QString()};
+    std::ranges::transform(facts.labels, std::back_inserter(lines), sentenceCase);
     lines.removeAll(QString());
     setToolTip(plainToolTip(m_box.fold.isEmpty() ? lines.join('\n') : Tr::tr("Click to show more")));
 }
@@ -88,13 +89,17 @@ void BoxItem::paintAsset(QPainter* painter) const {
     QRectF line(tile.right() + 7, m_rect.top() + 4, m_rect.right() - tile.right() - 16, 17);
     QRectF below = line.translated(0, 15);
     for (const auto& [has, badge, colour] :
-         {std::tuple(facts.certified, "patch-check-fill", "good"), std::tuple(facts.stale, "moon-fill", "warning")}) {
+         {std::tuple(facts.certified, "patch-check-fill", "good"), std::tuple(facts.stale, "moon-fill", "warning"),
+          std::tuple(!facts.labels.isEmpty(), "exclamation-triangle", "bad")}) {
         if (has) {
             paintIcon(painter, themeIcon(badge, colour), {below.right() - 11, below.center().y() - 5.5, 11, 11});
             below.setRight(below.right() - 14);
         }
     }
-    const QString note = facts.views.isNull() ? m_asset.note : Tr::tr("%Ln view(s)", nullptr, facts.views.toInt());
+    QString note = facts.views.isNull() ? m_asset.note : Tr::tr("%Ln view(s)", nullptr, facts.views.toInt());
+    if (!facts.labels.isEmpty()) {
+        note = sentenceCase(facts.labels.first());
+    }
     paintText(painter, line, m_asset.name, fontOf(12, QFont::DemiBold), "text");
     paintText(painter, below, kindLabel(m_asset.kind) + (note.isEmpty() ? QString() : " · " + note), fontOf(10),
               "muted");

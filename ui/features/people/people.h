@@ -1,10 +1,12 @@
 #pragma once
 
+#include "models/policyfile.h"
 #include "ui/tables/streamsworkspace.h"
 
 namespace tw {
 
-/// Users, groups and who is in which.
-WorkspaceSpec peopleWorkspace(Tables& tables, Navigator& navigator, SyncDriver& sync);
+/// Users, groups, who is in which, and licences.
+WorkspaceSpec peopleWorkspace(OpenSite& site, Actions& actions, Tables& tables, Navigator& navigator, SyncDriver& sync,
+                              PolicyFile& policy, QSettings& settings);
 
 } // namespace tw

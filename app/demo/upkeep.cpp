@@ -1,0 +1,131 @@
+// Connections, labels, alerts, collections and the recycle bin.
+
+#include "app/demo/answers.h"
+
+#include <QJsonArray>
+
+namespace tw::demo {
+namespace {
+
+const QMap<QString, QString> labelCategories{{"certified", "Certification"},    {"sensitive_data", "Sensitivity"},
+                                             {"warning", "DataQualityWarning"}, {"deprecated", "DataQualityWarning"},
+                                             {"stale", "DataQualityWarning"},   {"maintenance", "DataQualityWarning"}};
+
+/// Another host, port or account drops the password.
+Response changeConnection(Content& content, Item& item, const QString& id, const XmlNode& given) {
+    const auto connection = std::ranges::find(item.connections, id, &Item::id);
+    if (connection == item.connections.end()) {
+        throw Refusal{404020, "There is no such connection."};
+    }
+    const Item before = *connection;
+    takeFields(*connection, given);
+    const bool hasPassword = connection->fields.contains("password");
+    const QString password = connection->fields.take("password");
+    for (const char* key : {"serverAddress", "serverPort", "userName"}) {
+        if (before[key] != (*connection)[key] && !hasPassword) {
+            connection->fields["embedPassword"] = "false";
+        }
+    }
+    if (hasPassword && password.size() < shortestGoodPassword) {
+        item.notes = loginFailure((*connection)["userName"]);
+    } else if (hasPassword && item.notes.startsWith("Login failed")) {
+        item.notes.clear();
+    }
+    return xmlAnswer({elementOf(content, "connections", *connection)});
+}
+
+/// A new label takes the place of the item's label of its category.
+Response answerLabels(Content& content, const Options& options, const Call& call) {
+    const XmlNode request = parseXml(call.body);
+    const XmlNode& target = request.child("contentList").child("content");
+    if (target.attribute("contentType") != "table") {
+        existing(content, target.attribute("contentType") + 's', target.attribute("id"));
+    }
+    const auto labelsOfTarget = [&] {
+        QList<Item> labels = content["labels"].items();
+        labels.removeIf([&target](const Item& label) { return label["contentId"] != target.attribute("id"); });
+        return labels;
+    };
+    if (call.method == "PUT") {
+        Item label{.fields = {{"id", newLuid()},
+                              {"contentId", target.attribute("id")},
+                              {"contentType", target.attribute("contentType")}}};
+        takeFields(label, request.child("label"));
+        if (!labelCategories.contains(label["value"])) {
+            throw Refusal{400000, "That is no label value here."};
+        }
+        label.fields["category"] = labelCategories[label["value"]];
+        for (const Item& old : labelsOfTarget()) {
+            if (old["category"] == label["category"]) {
+                content.remove("labels", {old.id()});
+            }
+        }
+        content["labels"].add(label);
+    }
+    return pageOf(content, options, call, "labels", labelsOfTarget());
+}
+
+Response labelValues() {
+    XmlNode list{.name = "labelValueList"};
+    for (const auto& [name, category] : labelCategories.asKeyValueRange()) {
+        list.children.push_back({"labelValue", {{"name", name}, {"category", category}}});
+    }
+    return xmlAnswer({list});
+}
+
+Response changeAlert(Content& content, const Call& call, const QStringList& path) {
+    Item& alert = existing(content, "dataAlerts", path.value(1));
+    if (call.method == "DELETE") {
+        alert.members.removeAll(path.value(3));
+        return {.status = 204};
+    }
+    const XmlNode given = parseXml(call.body).children.at(0);
+    if (call.method == "POST") {
+        alert.members << existing(content, "users", given.attribute("id")).id();
+        alert.members.removeDuplicates();
+    } else if (alert.members.contains(given.child("owner").attribute("id"))) {
+        takeFields(alert, given);
+    } else {
+        throw Refusal{409030, "The new owner is not a recipient of the alert."};
+    }
+    return xmlAnswer({elementOf(content, "dataAlerts", alert)});
+}
+
+} // namespace
+
+QString loginFailure(const QString& account) {
+    return "Login failed for user '" + account + "'. The password may have expired.";
+}
+
+std::optional<Response> answerUpkeep(Content& content, const Options& options, const Call& call,
+                                     const QStringList& path) {
+    if (path.value(2) == "connections" && call.method == "PUT") {
+        return changeConnection(content, existing(content, path[0], path[1]), path.value(3),
+                                parseXml(call.body).child("connection"));
+    }
+    if (path == QStringList{"labels"}) {
+        return answerLabels(content, options, call);
+    }
+    if (path == QStringList{"labelValues"}) {
+        return labelValues();
+    }
+    if (path.value(0) == "dataAlerts" && call.method != "GET") {
+        return changeAlert(content, call, path);
+    }
+    if (path.value(0) == "recyclebin") {
+        QList<Item> items = content["recyclebin"].items();
+        items.removeIf([&path](const Item& item) { return item["contentType"] + 's' != path.value(1); });
+        return pageOf(content, options, call, "recyclebin", items);
+    }
+    return std::nullopt;
+}
+
+Response answerCollections(Content& content) {
+    QJsonArray rows;
+    for (const Item& each : content["collections"].items()) {
+        rows << QJsonObject{{"luid", each.id()}, {"name", each.name()}, {"ownerLuid", each["owner/id"]}};
+    }
+    return jsonAnswer({{"items", rows}, {"moreItems", false}, {"totalCount", rows.size()}});
+}
+
+} // namespace tw::demo

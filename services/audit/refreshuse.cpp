@@ -1,0 +1,127 @@
+#include "services/audit/refreshuse.h"
+
+#include "services/audit/audit.h"
+#include "services/cache/query.h"
+#include "services/cache/status.h"
+#include "services/core/text.h"
+#include "services/domain/timing.h"
+
+#include <QTimeZone>
+
+namespace tw {
+namespace {
+
+/// Of a shared schedule, Tableau gives only the frequency and the next run.
+QList<int> hoursOfTask(const Record& task, const QTimeZone& zone) {
+    Timing timing = Timing::of(task);
+    const QDateTime next = parseTime(task[field::nextRunAt]).toTimeZone(zone);
+    if (timing.start.isEmpty() && next.isValid() && task[field::frequency] != "Monthly") {
+        const bool isWeekly = task[field::frequency] == "Weekly";
+        timing = {.start = next.time().toString(),
+                  .end = next.time().toString(),
+                  .minutesApart = task[field::frequency] == "Hourly" ? 60 : 0,
+                  .weekDays = isWeekly ? weekDayNames().mid(next.date().dayOfWeek() - 1, 1) : weekDayNames()};
+    }
+    return timing.start.isEmpty() ? QList<int>() : timing.hoursOfWeek();
+}
+
+QTimeZone zoneOfSite(Database& database) {
+    const QTimeZone zone(siteSettings(database).value("time_zone").toString().toUtf8());
+    return zone.isValid() ? zone : QTimeZone::systemTimeZone();
+}
+
+void forEachTask(Database& database, const std::function<void(const Record&, const QList<int>& hours)>& visit) {
+    const QTimeZone zone = zoneOfSite(database);
+    forEachRecord(database, selectKeys(database, queryOf(Kind::ExtractRefreshTask)),
+                  [&](const Record& task) { visit(task, hoursOfTask(task, zone)); });
+}
+
+void addCoverage(Database& database, Report& report, const Kinds& kinds) {
+    report.caveat = coverageOf(database, streams(kinds)).caveat;
+    report.incomplete = !report.caveat.isEmpty();
+}
+
+} // namespace
+
+RefreshLoad refreshLoad(Database& database) {
+    RefreshLoad load{.timeZone = QString::fromUtf8(zoneOfSite(database).id())};
+    forEachTask(database, [&load](const Record& task, const QList<int>& hours) {
+        load.leftOut += hours.isEmpty() ? 1 : 0;
+        for (const int hour : hours) {
+            load.hours[hour] << task.id();
+        }
+    });
+    return load;
+}
+
+Report loadReport(Database& database) {
+    const RefreshLoad load = refreshLoad(database);
+    Report report{{{"runs", "day", "hour", "task_ids"}}, {"day", "hour", "runs"}};
+    for (int hour = 0; hour < load.hours.size(); ++hour) {
+        if (const QStringList& ids = load.hours[hour]; !ids.isEmpty()) {
+            report.table.rows.append({ids.size(), weekDayNames()[hour / 24], qint64(hour % 24), ids});
+        }
+    }
+    std::ranges::stable_sort(report.table.rows, std::greater(),
+                             [](const QVariantList& row) { return row.first().toLongLong(); });
+    report.summary = joinSentences(
+        {Tr::tr("Hours are in the time zone %1.").arg(load.timeZone),
+         load.leftOut > 0 ? Tr::tr("Left out: %Ln monthly or unknown schedule(s).", nullptr, int(load.leftOut))
+                          : QString()});
+    addCoverage(database, report, {Kind::ExtractRefreshTask});
+    return report;
+}
+
+Report unopenedRefreshesReport(Database& database, const Policy& policy) {
+    QHash<QString, qint64> runs;
+    QHash<QString, QStringList> tasks;
+    forEachTask(database, [&](const Record& task, const QList<int>& hours) {
+        runs[task[field::targetId]] += hours.size();
+        tasks[task[field::targetId]] << task.id();
+    });
+    AuditResult result = runAudits(database, policy, {"unused-refreshes"}).first();
+    std::ranges::stable_sort(result.findings, std::greater(),
+                             [&runs](const Finding& each) { return runs.value(each.item.id); });
+    Report report{{{"kind", "id", "name", "runs_a_week", "owner_name", "location", "evidence", "task_ids"}},
+                  {"name", "runs_a_week", "owner_name", "location", "evidence"}};
+    qint64 total = 0;
+    for (const Finding& each : std::as_const(result.findings)) {
+        total += runs.value(each.item.id);
+        report.table.rows.append({kindName(each.item.kind()), each.item.id, each.name, runs.value(each.item.id),
+                                  orNull(each.ownerName), orNull(each.location), each.evidence,
+                                  tasks.value(each.item.id)});
+    }
+    report.summary =
+        joinSentences({Tr::tr("Refreshed often, never opened: %Ln item(s), with %L1 runs a week.", nullptr,
+                              int(result.findings.size()))
+                           .arg(total),
+                       result.unknown.isEmpty() ? QString() : Tr::tr("No verdict on %L1.").arg(result.unknown.size())});
+    report.caveat = result.caveat;
+    report.incomplete = result.isIncomplete();
+    return report;
+}
+
+Report outdatedExtractsReport(Database& database) {
+    const QDateTime synced = parseTime(statusOf(database, stream(Kind::Workbook)).syncedAt);
+    // A refresh moves an item's time of change, so its data is at least that old.
+    const QString sql = R"(
+        SELECT t.id FROM (SELECT id, has_extracts, updated_at FROM workbooks_rows UNION ALL
+                          SELECT id, has_extracts, updated_at FROM datasources_rows) t JOIN usage_rows u USING (id)
+        WHERE t.has_extracts AND t.updated_at < ? AND (u.last_accessed_at >= ? OR u.hits_30_days > 0))";
+    const QStringList ids = database.texts(sql, {isoTime(synced.addDays(-7)), isoTime(synced.addDays(-30))});
+    const Query query{.streams = streams({Kind::Workbook, Kind::Datasource}),
+                      .filters = {{{field::id}, Filter::Test::OneOf, ids}},
+                      .sort = field::totalViewCount,
+                      .descending = true};
+    Report report{
+        {{"kind", "id", "name", "total_view_count", "updated_at", "last_accessed_at", "owner_name", "project_path"}},
+        {"name", "total_view_count", "updated_at", "last_accessed_at", "owner_name"}};
+    forEachRecord(database, selectKeys(database, query),
+                  [&report](const Record& item) { report.table.rows << item.values(report.table.keys); });
+    report.summary = Tr::tr("Opened often, data old: %Ln extract(s) used within 30 days and not changed for 7.",
+                            nullptr, int(ids.size()));
+    addCoverage(database, report, {Kind::Workbook, Kind::Datasource, Kind::Usage});
+    return report;
+}
+
+} // namespace tw

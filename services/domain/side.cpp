@@ -1,0 +1,72 @@
+// What stands beside content: alerts, collections, labels and the recycle bin.
+
+#include "services/core/text.h"
+#include "services/domain/descriptions.h"
+
+namespace tw {
+namespace {
+
+// clang-format off
+Stream dataAlerts() {
+    return {
+        .kind = Kind::DataAlert, .singular = Tr::tr("Alert"), .plural = Tr::tr("Alerts"), .icon = "bell",
+        .path = "/dataAlerts", .element = {"dataAlerts", "dataAlert"},
+        .readableById = true, .mayBeAbsent = true, .minorApiVersion = 2,
+        .columns = Columns().hidden(field::id, "id").text(field::name, Tr::tr("Subject"), "subject").shown()
+            .reference("view", Tr::tr("View"), "view/id", {Kind::View}).shown()
+            .owner()
+            .text(field::frequency, Tr::tr("Frequency"), "frequency").shown()
+            .flag("public", Tr::tr("Visible to others"), "public")
+            .flag(field::suspended, Tr::tr("Suspended"), "suspended").shown().sticky()
+            .createdAndUpdated()
+            .list()};
+}
+
+Stream collections() {
+    return {
+        .kind = Kind::Collection, .singular = Tr::tr("Collection"), .plural = Tr::tr("Collections"),
+        .icon = "collection", .fetcher = Fetcher::Whole, .mayBeAbsent = true, .minorApiVersion = 28,
+        .columns = Columns().idAndName().description().owner().list()};
+}
+
+Stream recycleBin() {
+    return {
+        .kind = Kind::BinnedItem, .singular = Tr::tr("Item in the recycle bin"), .plural = Tr::tr("Recycle bin"),
+        .icon = "trash", .fetcher = Fetcher::Whole, .path = "/recyclebin", .element = {"contentItems", "contentItem"},
+        .mayBeAbsent = true, .keepsHistory = false, .minorApiVersion = 29,
+        .columns = Columns().idAndName()
+            .text(field::itemKind, Tr::tr("Item kind")).shown()
+            .text("original_path", Tr::tr("Was in"), "originalPath").shown()
+            .owner()
+            .reference("deleter", Tr::tr("Deleted by"), "deleter/id", {Kind::User}).shown()
+            .createdAndUpdated()
+            .list()};
+}
+
+Stream labels() {
+    const Kinds labelled{Kind::Datasource, Kind::Flow, Kind::VirtualConnection};
+    const QString asset = "(SELECT o.name FROM mirror.lineage_rows o WHERE o.luid = t.item_id)";
+    return {
+        .kind = Kind::Label, .singular = Tr::tr("Label"), .plural = Tr::tr("Labels"), .icon = "exclamation-triangle",
+        .fetcher = Fetcher::Whole, .element = {"labelList", "label"}, .mayBeAbsent = true, .minorApiVersion = 17,
+        .columns = Columns().hidden(field::id, "id")
+            .computed(field::name, Tr::tr("Item"), "coalesce(" + nameOf(labelled, "t.item_id") + ", " + asset + ')')
+                .links("item_id", labelled).shown()
+            .hidden(field::itemId, "contentId")
+            .text(field::itemKind, Tr::tr("Item kind")).shown().quiet()
+            .text(field::value, Tr::tr("Label"), "value").shown()
+            .text(field::category, Tr::tr("Category"), "category").quiet()
+            .text(field::message, Tr::tr("Message"), "message").shown()
+            .flag(field::isActive, Tr::tr("Active"), "active").shown()
+            .flag(field::isElevated, Tr::tr("High visibility"), "elevated")
+            .list()};
+}
+// clang-format on
+
+} // namespace
+
+QList<Stream> sideStreams() {
+    return {dataAlerts(), collections(), recycleBin(), labels()};
+}
+
+} // namespace tw

@@ -1,0 +1,114 @@
+#include "services/operations/connections/aftermath.h"
+
+#include "services/cache/connections.h"
+#include "services/engine/change.h"
+#include "services/jobs/insight.h"
+#include "services/operations/connections/setlogin.h"
+
+namespace tw {
+namespace {
+
+bool changesOwner(const Step& step) {
+    const Effect effect = step.effect();
+    const auto* edit = std::get_if<ItemEdit>(&effect);
+    return edit != nullptr && connectionHolderKinds.contains(step.item.kind()) && edit->after.has(field::ownerId) &&
+           edit->before.has(field::ownerId) && edit->before[field::ownerId] != edit->after[field::ownerId];
+}
+
+} // namespace
+
+QList<DroppedLogin> loginsDroppedBy(Database& database, const Plan& plan) {
+    QSet<QString> handled;
+    for (const Step& step : plan.steps) {
+        handled << step.item.id + step.change->connectionId();
+    }
+    QMap<QString, DroppedLogin> byKey;
+    QSet<QString> withTrial;
+    for (qsizetype index = 0; index < plan.steps.size(); ++index) {
+        const Step& step = plan.steps[index];
+        if (!changesOwner(step) || (step.status != StepStatus::Planned && !step.mayHaveTakenEffect())) {
+            continue;
+        }
+        const auto note = [&](const Record& connection) {
+            if (embedsAPassword(connection) && takesAPassword(connection) &&
+                !handled.contains(step.item.id + connection.id())) {
+                const Login login = Login::of(connection);
+                byKey[login.key()].login = login;
+                byKey[login.key()].uses.append({index, connection.id()});
+                if (step.item.kind() != Kind::VirtualConnection &&
+                    findRecord(database, step.item)[field::hasExtracts] == true) {
+                    withTrial << login.key();
+                }
+            }
+        };
+        forEachDatabaseConnection(database, note, step.item);
+    }
+    for (DroppedLogin& dropped : byKey) {
+        dropped.command.command = "connection update";
+        dropped.command.addOption("--host", dropped.login.host)
+            .addOption("--port", dropped.login.port)
+            .addOption("--user", dropped.login.user)
+            .addFlag("--no-trial", !withTrial.contains(dropped.login.key()))
+            .addFlag("--password-stdin", true);
+    }
+    return byKey.values();
+}
+
+Plan withLoginEntered(Plan plan, const DroppedLogin& dropped, const QString& password) {
+    const Login& login = dropped.login;
+    for (const DroppedLogin::Use& use : dropped.uses) {
+        const Step& owner = plan.steps.at(use.step);
+        Step step = setLoginStep(owner.item, owner.name,
+                                 {use.connectionId, login, login, LoginEdit::Password::Embed, login.describe()});
+        step.needs = {use.step};
+        step.secret = password;
+        plan.steps << step;
+    }
+    if (!plan.commands.isEmpty()) {
+        plan.commands << dropped.command;
+    }
+    return plan;
+}
+
+QMultiHash<QString, QString> loginsDroppedEarlier(Database& database) {
+    QMultiHash<QString, QString> dropped;
+    database.each(
+        R"(
+        SELECT id, json_extract("before", '$.embedded_logins'), json_extract("before", '$.login.host'),
+               json_extract("before", '$.login.port'), json_extract("before", '$.login.user')
+        FROM journal_rows
+        WHERE iif(action = ?, status = 'done', status IN ('done', 'unknown') AND instr("before", '"embedded_logins"'))
+        ORDER BY updated_at, n)",
+        {setLoginAction},
+        [&](const QString& id, const QStringList& keys, const QString& host, const QString& port, const QString& user) {
+            dropped.remove(id, Login{host, port, user}.key());
+            for (const QString& key : keys) {
+                dropped.insert(id, key);
+            }
+        });
+    return dropped;
+}
+
+QList<Record> failingItemsOf(Database& database, const Plan& applied) {
+    QSet<QString> passed;
+    QList<ItemRef> changed;
+    for (const Step& step : applied.steps) {
+        if (step.change->isTrial()) {
+            passed << step.item.id;
+        } else if (step.status == StepStatus::Done && step.action() == setLoginAction && step.change->needsSecret()) {
+            changed << step.item;
+        }
+    }
+    const QHash<QString, qint64> failures = changed.isEmpty() ? QHash<QString, qint64>() : failuresInARow(database);
+    QList<Record> failing;
+    for (const ItemRef& item : std::as_const(changed)) {
+        if (failures.contains(item.id) && !passed.contains(item.id)) {
+            passed << item.id;
+            failing << findRecord(database, item);
+        }
+    }
+    failing.removeIf([](const Record& item) { return item.isNull(); });
+    return failing;
+}
+
+} // namespace tw

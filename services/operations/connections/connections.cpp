@@ -1,0 +1,306 @@
+// Changing the password, host, port or account of many connections at once.
+
+#include "services/cache/connections.h"
+
+#include "services/cache/status.h"
+#include "services/domain/naming.h"
+#include "services/operations/common/operation.h"
+#include "services/operations/common/premises.h"
+#include "services/operations/connections/aftermath.h"
+#include "services/operations/connections/setlogin.h"
+#include "services/operations/refreshes/refreshes.h"
+#include "services/operations/refreshes/trial.h"
+
+namespace tw {
+namespace {
+
+struct LoginUpdate {
+    /// What is empty matches anything.
+    Login from;
+    Record project;
+    /// What is empty stays.
+    Login to;
+    QString password;
+    bool embeds = false;
+    QString trial;
+    bool hasNoTrial = false;
+
+    bool moves() const { return to != Login(); }
+};
+
+void requireSound(const LoginUpdate& update) {
+    const auto refuse = [](const QString& message) { throw Error(Fault::BadInput, message); };
+    if (update.from.host.isEmpty() && update.from.user.isEmpty()) {
+        refuse(Tr::tr("Say which connections to change: give a host, an account, or both."));
+    }
+    for (const QString& port : {update.from.port, update.to.port}) {
+        if (!port.isEmpty() && (port.toInt() < 1 || port.toInt() > 65535)) {
+            refuse(Tr::tr("%1 is no port. Give a number from 1 to 65535.").arg(inQuotes(port)));
+        }
+    }
+    if (update.password.isEmpty() && (!update.moves() || update.embeds || !update.trial.isEmpty())) {
+        refuse(Tr::tr("There is no password. On the command line, set TABWARDEN_DB_PASSWORD or use --password-stdin."));
+    }
+    if (update.hasNoTrial && !update.trial.isEmpty()) {
+        refuse(Tr::tr("Give either --trial or --no-trial."));
+    }
+    requireXmlText(update.to.host + update.to.user, Tr::tr("login"));
+    requireXmlText(update.password, Tr::tr("password"));
+}
+
+class LoginPlanner {
+public:
+    LoginPlanner(Database& database, LoginUpdate update)
+        : m_database(database), m_update(std::move(update)), m_dropped(loginsDroppedEarlier(database)) {}
+
+    Plan plan() {
+        findMatches();
+        for (Holder& holder : m_holders) {
+            for (const Record& connection : std::as_const(holder.connections)) {
+                holder.steps << stepFor(holder.item, connection);
+            }
+        }
+        const Login& from = m_update.from;
+        const QString what = from.host.isEmpty() ? from.user : from.describe();
+        Plan plan =
+            makePlan((m_update.moves() ? Tr::tr("Change the login %1") : Tr::tr("Change the password of %1")).arg(what),
+                     stepsWithTrial());
+        addNotes(plan);
+        return plan;
+    }
+
+private:
+    struct Holder {
+        Record item;
+        QList<Record> connections;
+        QList<Step> steps;
+        /// Of its connections to a database, matching or not.
+        qsizetype allConnections = 0;
+
+        qsizetype passwords() const {
+            return std::ranges::count_if(steps, [](const Step& step) { return !step.secret.isEmpty(); });
+        }
+        bool canBeTried() const {
+            return passwords() > 0 && refreshableKinds.contains(item.kind()) && item[field::hasExtracts] == true;
+        }
+    };
+
+    bool matches(const Login& login) {
+        const Login& from = m_update.from;
+        // SQL Server can hold "host,port" in the address.
+        const bool isThere = (from.host.isEmpty() || folded(login.host) == folded(from.host) ||
+                              folded(login.host.section(',', 0, 0)) == folded(from.host)) &&
+                             (from.port.isEmpty() || login.port == from.port || login.host.endsWith(',' + from.port));
+        if (isThere && login.user != from.user && folded(login.user) == folded(from.user)) {
+            m_otherSpellings << login.user;
+        }
+        return isThere && (from.user.isEmpty() || login.user == from.user);
+    }
+
+    void findMatches() {
+        QHash<QString, Holder> byId;
+        forEachDatabaseConnection(m_database, [&](const Record& connection) {
+            Holder& holder = byId[connection[field::parentId]];
+            ++holder.allConnections;
+            if (matches(Login::of(connection))) {
+                holder.connections << connection;
+            }
+        });
+        byId.removeIf([](const QHash<QString, Holder>::iterator& each) { return each->connections.isEmpty(); });
+        Query query{.streams = streams(connectionHolderKinds),
+                    .filters = {{{field::id}, Filter::Test::OneOf, byId.keys()}},
+                    .sort = field::name};
+        if (!m_update.project.isNull()) {
+            const ProjectTree tree(selectRecords(m_database, queryOf(Kind::Project)));
+            query.filters.append({{field::projectId}, Filter::Test::OneOf, tree.subtree(m_update.project.id())});
+        }
+        for (const Record& item : selectRecords(m_database, query)) {
+            m_holders.emplace_back(byId[item.id()]).item = item;
+        }
+    }
+
+    Step stepFor(const Record& item, const Record& connection) {
+        const Login before = Login::of(connection);
+        const auto chosen = [](const QString& given, const QString& kept) { return given.isEmpty() ? kept : given; };
+        LoginEdit edit{connection.id(),
+                       before,
+                       {chosen(m_update.to.host, before.host), chosen(m_update.to.port, before.port),
+                        chosen(m_update.to.user, before.user)}};
+        if (!takesAPassword(connection)) {
+            return skipped(item, edit,
+                           Tr::tr("It signs in by OAuth, a key or a Windows account, which a password "
+                                  "would break. Change it in Tableau."));
+        }
+        const bool mayEmbed = m_update.embeds || m_dropped.contains(item.id(), before.key());
+        if (!m_update.password.isEmpty() && (mayEmbed || embedsAPassword(connection))) {
+            edit.password = mayEmbed ? LoginEdit::Password::Embed : LoginEdit::Password::Replace;
+            m_accounts << edit.after.user;
+        } else if (edit.after == before) {
+            return skipped(item, edit,
+                           m_update.moves()
+                               ? Tr::tr("It was already so.")
+                               : Tr::tr("It asks each person for the password. To embed one, give --embed."));
+        } else if (embedsAPassword(connection)) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("%1 embeds the password of %2, which a new host, port or account would drop. Give the "
+                               "password too.")
+                            .arg(inQuotes(item.name()), before.describe()));
+        }
+        Step step = setLoginStep(item.ref(), item.name(), edit);
+        step.secret = edit.sendsPassword() ? m_update.password : QString();
+        if (!m_update.project.isNull()) {
+            step.premises << liesWithin(m_update.project.id(), {});
+        }
+        return step;
+    }
+
+    static Step skipped(const Record& item, LoginEdit edit, const QString& reason) {
+        edit.after = edit.before;
+        Step step = setLoginStep(item.ref(), item.name(), edit);
+        step.status = StepStatus::Skipped;
+        step.reason = reason;
+        return step;
+    }
+
+    /// Takes it from among the others. Nothing if there is to be no trial.
+    std::optional<Holder> takeTrialItem() {
+        if (m_update.hasNoTrial || m_accounts.isEmpty()) {
+            return std::nullopt;
+        }
+        const auto isNamed = [this](const Holder& holder) {
+            return m_update.trial.isEmpty() || holder.item.id() == m_update.trial.trimmed().toLower() ||
+                   Names{{holder.item.name()}, holder.item[field::path]}.fit(m_update.trial) != Fit::None;
+        };
+        // The quickest of those whose refresh rests on this login alone.
+        const auto best = std::ranges::min_element(m_holders, {}, [&](const Holder& holder) {
+            return std::tuple(!holder.canBeTried() || !isNamed(holder), holder.passwords() < holder.allConnections,
+                              holder.item.kind() != Kind::Datasource, holder.item[field::size].value_or(0));
+        });
+        if (!best->canBeTried() || !isNamed(*best)) {
+            throw Error(Fault::BadInput,
+                        m_update.trial.isEmpty()
+                            ? Tr::tr("None of these has an extract, so the password cannot be tried on one first. To "
+                                     "send it untried, give --no-trial.")
+                            : Tr::tr("%1 is no workbook or data source that gets the password and has an extract. "
+                                     "Name another for the trial.")
+                                  .arg(inQuotes(m_update.trial)));
+        }
+        return m_holders.takeAt(best - m_holders.begin());
+    }
+
+    QList<Step> stepsWithTrial() {
+        QList<Step> steps;
+        QList<qsizetype> needs;
+        if (const std::optional<Holder> tried = takeTrialItem()) {
+            steps = tried->steps;
+            Step trial = trialRefreshStep(tried->item);
+            for (qsizetype index = 0; index < steps.size(); ++index) {
+                if (!steps[index].secret.isEmpty()) {
+                    trial.needs << index;
+                }
+            }
+            needs = {steps.size()};
+            steps << trial;
+        }
+        for (const Holder& holder : std::as_const(m_holders)) {
+            for (const Step& step : holder.steps) {
+                steps.emplace_back(step).needs = step.isOpen() ? needs : QList<qsizetype>();
+            }
+        }
+        return steps;
+    }
+
+    void addNotes(Plan& plan) {
+        if (m_accounts.size() > 1) {
+            plan.notes << Tr::tr("The same password goes to several accounts: %1. To change one, name it.")
+                              .arg(someOf(m_accounts.values(), 8));
+        }
+        if (!m_otherSpellings.isEmpty()) {
+            plan.notes << Tr::tr("An account in another letter case is left alone: %1.")
+                              .arg(someOf(m_otherSpellings.values(), 8));
+        }
+        if (const QString caveat = coverageOf(m_database, streams(connectionKinds)).caveat; !caveat.isEmpty()) {
+            plan.notes << Tr::tr("More connections may match. %1").arg(caveat);
+            plan.fallsShort = true;
+        } else if (plan.steps.isEmpty()) {
+            plan.notes << Tr::tr("No connection matches. Check the spelling, or sync if it is new.");
+        }
+    }
+
+    Database& m_database;
+    LoginUpdate m_update;
+    QMultiHash<QString, QString> m_dropped;
+    QList<Holder> m_holders;
+    /// Those that get the password.
+    QSet<QString> m_accounts;
+    QSet<QString> m_otherSpellings;
+};
+
+Operation updateConnectionsOperation() {
+    Operation operation{.command = "connection update",
+                        .help = Tr::tr("Change the password, host, port or account of all connections that match")};
+    const Kinds selection = connectionKinds + connectionHolderKinds + jobKinds + Kinds{Kind::ExtractRefreshTask};
+    operation.entries = {{.id = "changePassword",
+                          .text = Tr::tr("Change a database password…"),
+                          .title = Tr::tr("Change a database password"),
+                          .place = MenuEntry::Place::Operate,
+                          .icon = "key",
+                          .selection = selection,
+                          .takes = MenuEntry::Takes::Suggestion,
+                          .startsGroup = true},
+                         {.id = "moveLogin",
+                          .text = Tr::tr("Change a database host or account…"),
+                          .title = Tr::tr("Change a database host or account"),
+                          .place = MenuEntry::Place::Operate,
+                          .icon = "plug",
+                          .selection = connectionKinds,
+                          .takes = MenuEntry::Takes::Suggestion}};
+    operation.note = Tr::tr("One item is changed and refreshed first, and the rest follow only if that works. The "
+                            "password is not stored.");
+    const auto text = [&operation](const char* name, const QString& help, const QString& label, const QString& hint,
+                                   const char* valueName) {
+        return operation.text({name, help, label, QString(name).mid(2), hint, valueName});
+    };
+    const auto host = text("--host", Tr::tr("Connections to this host"), Tr::tr("Host"), Tr::tr("Any"), "HOST");
+    const auto port = text("--port", Tr::tr("Only on this port"), Tr::tr("Port"), Tr::tr("Any"), "N");
+    const auto user = text("--user", Tr::tr("Connections with this account"), Tr::tr("Account"), Tr::tr("Any"), "NAME");
+    const auto project = operation.item({.name = "--in",
+                                         .help = Tr::tr("Only in and below this project"),
+                                         .label = Tr::tr("Only in"),
+                                         .fieldName = "within",
+                                         .hint = Tr::tr("Any project"),
+                                         .valueName = "PROJECT",
+                                         .kinds = {Kind::Project}});
+    const auto toHost = text("--to-host", Tr::tr("The new host"), Tr::tr("New host"), Tr::tr("The same"), "HOST");
+    const auto toPort = text("--to-port", Tr::tr("The new port"), Tr::tr("New port"), Tr::tr("The same"), "N");
+    const auto toUser = text("--to-user", Tr::tr("The new account"), Tr::tr("New account"), Tr::tr("The same"), "NAME");
+    const auto password =
+        operation.secret({.help = Tr::tr("The new password"), .label = Tr::tr("Password"), .fieldName = "password"});
+    const auto trial = text("--trial", Tr::tr("The item to try the password on first"), Tr::tr("Try it on"),
+                            Tr::tr("The smallest extract"), "ID");
+    const QString noTrialHelp = Tr::tr("Send the password to all without trying it");
+    const auto noTrial = operation.flag({"--no-trial", noTrialHelp, noTrialHelp, "noTrial"});
+    const QString embedHelp = Tr::tr("Also embed it where people are now asked for it");
+    const auto embed = operation.flag({"--embed", embedHelp, embedHelp, "embed"});
+    operation.planFromCache = [=](Database& database, const Inputs& in) {
+        const LoginUpdate update{.from = {in[host].trimmed(), in[port].trimmed(), in[user].trimmed()},
+                                 .project = in[project],
+                                 .to = {in[toHost].trimmed(), in[toPort].trimmed(), in[toUser].trimmed()},
+                                 .password = in[password],
+                                 .embeds = in[embed],
+                                 .trial = in[trial],
+                                 .hasNoTrial = in[noTrial]};
+        requireSound(update);
+        return LoginPlanner(database, update).plan();
+    };
+    return operation;
+}
+
+} // namespace
+
+void declareConnections(Catalog& catalog) {
+    catalog.operations << updateConnectionsOperation();
+    addLoginStep(catalog.types);
+}
+
+} // namespace tw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "services/domain/login.h"
+#include "services/engine/plan.h"
+#include "services/engine/steptypes.h"
+
+namespace tw {
+
+/// What a step does to one connection of its item.
+struct LoginEdit {
+    enum class Password {
+        Leave,
+        Replace, ///< Only while one is embedded.
+        Embed,
+        Remove,
+    };
+
+    QString connectionId;
+    Login before;
+    Login after;
+    Password password = Password::Leave;
+    /// See `Change::secretName`.
+    QString secretName;
+
+    bool sendsPassword() const { return password == Password::Replace || password == Password::Embed; }
+};
+
+inline const QString setLoginAction = "connection_update";
+
+Step setLoginStep(const ItemRef& item, const QString& name, const LoginEdit& edit);
+
+void addLoginStep(StepTypes& types);
+
+} // namespace tw

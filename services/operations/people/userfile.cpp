@@ -1,0 +1,166 @@
+#include "services/operations/people/userfile.h"
+
+#include "services/access/capabilities.h"
+#include "services/core/text.h"
+#include "services/tableau/xml.h"
+
+#include <QHash>
+
+namespace tw {
+namespace {
+
+// Each list is what one column may be called, the surest first.
+const QStringList nameColumns{"user_name", "username", "name"};
+const QStringList roleColumns{"site_role", "siterole", "role"};
+const QStringList groupColumns{"groups", "group"};
+const QStringList authColumns{"auth_setting", "authsetting", "authentication"};
+const QStringList licenceColumns{"license_level", "licence_level", "license", "licence"};
+const QStringList adminColumns{"admin_level", "administrator_level", "admin"};
+const QStringList publishingColumns{"publishing", "publishing_capability", "publisher"};
+
+/// A password with a stray separator lands in the next columns, so no message quotes a cell.
+class UserRow {
+public:
+    UserRow(const EditFile& file, qsizetype index) : m_columns(file.columns()), m_row(file.row(index)) {}
+
+    ListedUser read() const {
+        ListedUser user{m_row.line, cell(nameColumns).replace("\\0x40", "@"), role()};
+        if (user.name.isEmpty()) {
+            refuse(Tr::tr("it has no user name. Give one, or delete the row."));
+        }
+        for (const QString& group : cell(groupColumns).split('|')) {
+            user.groups << group.trimmed();
+        }
+        user.groups.removeAll(QString());
+        try {
+            requireXmlText(user.name + user.groups.join(' '), Tr::tr("name"));
+        } catch (const Error&) {
+            refuse(Tr::tr("a name holds a control character. Remove it."));
+        }
+        if (const QString auth = cell(authColumns); !auth.isEmpty()) {
+            user.authSetting = oneOf(auth, authSettings(), Tr::tr("way to sign in"));
+        }
+        return user;
+    }
+
+    /// Of a file with no header, whose first row may be a title, or a header that names no user column.
+    void requireData(qsizetype widthOfNext) const {
+        const QStringList headings =
+            roleColumns + groupColumns + QStringList{"email", "e_mail", "mail", "user", "login"};
+        for (const auto& [column, text] : m_row.cells.asKeyValueRange()) {
+            if (headings.contains(columnKeyOf(text)) && (column != "password" || m_row.cells.size() == 2)) {
+                refuse(Tr::tr("this looks like a header, but has no column called name. Rename the one with the "
+                              "user names."));
+            }
+        }
+        if (width() == 1 && widthOfNext > 1 && cell(nameColumns).contains(' ')) {
+            refuse(Tr::tr("this looks like a title, which Tableau's own user file cannot have. Delete it, or put a "
+                          "header below it."));
+        }
+    }
+
+    qsizetype width() const { return m_row.cells.size(); }
+
+private:
+    QString cell(const QStringList& names) const {
+        const auto column = std::ranges::find_first_of(names, m_columns);
+        return column == names.end() ? QString() : m_row.cells.value(*column).trimmed();
+    }
+
+    [[noreturn]] void refuse(const QString& problem) const { throw badLine(m_row.line, problem); }
+
+    QString oneOf(const QString& text, const QStringList& choices, const QString& what) const {
+        const auto found = std::ranges::find(choices, columnKeyOf(text).remove('_'), folded);
+        if (found == choices.end()) {
+            refuse(Tr::tr("the %1 is none of: %2.").arg(what, choices.join(", ")));
+        }
+        return *found;
+    }
+
+    QString role() const {
+        if (const QString role = cell(roleColumns); !role.isEmpty()) {
+            QStringList roles = siteRoles() + QStringList{"ServerAdministrator"};
+            roles.removeDuplicates();
+            return oneOf(role, roles, Tr::tr("site role"));
+        }
+        const auto given = [this](const QStringList& column, const QStringList& choices, const QString& what) {
+            return cell(column).isEmpty() ? QString() : oneOf(cell(column), choices, what);
+        };
+        QString licence =
+            given(licenceColumns, {"Creator", "Explorer", "Viewer", "Unlicensed"}, Tr::tr("licence level"));
+        const QString admin = given(adminColumns, {"System", "Site", "None"}, Tr::tr("administrator level"));
+        const QString publishes =
+            given(publishingColumns, {"yes", "true", "1", "no", "false", "0"}, Tr::tr("publishing capability"));
+        if (admin == "System") {
+            return "ServerAdministrator";
+        }
+        if (admin == "Site" && licence != "Creator" && licence != "Explorer") {
+            refuse(Tr::tr("a site administrator needs the licence level Creator or Explorer."));
+        }
+        if (admin == "Site") {
+            return "SiteAdministrator" + licence;
+        }
+        return licence == "Explorer" && QStringList{"yes", "true", "1"}.contains(publishes) ? "ExplorerCanPublish"
+                                                                                            : licence;
+    }
+
+    const QStringList& m_columns;
+    EditRow m_row;
+};
+
+/// A directory's export can have a row for each of a person's groups.
+void mergeUser(ListedUser& first, const ListedUser& again) {
+    for (QString ListedUser::* const value : {&ListedUser::role, &ListedUser::authSetting}) {
+        if (!(first.*value).isEmpty() && !(again.*value).isEmpty() && first.*value != again.*value) {
+            throw badLine(again.line,
+                          Tr::tr("line %1 says something else about the same user. Keep one of them.").arg(first.line));
+        }
+        first.*value = std::max(first.*value, again.*value);
+    }
+    first.groups << again.groups;
+}
+
+} // namespace
+
+const TableLayout& userFileLayout() {
+    // The last column is the identity pool of a Server that has those.
+    static const TableLayout layout{.neededColumns = {nameColumns},
+                                    .headlessColumns = {"name", "password", "display_name", "license_level",
+                                                        "admin_level", "publishing", "email", "identity_pool"},
+                                    .holdsSecrets = true};
+    return layout;
+}
+
+QList<ListedUser> usersIn(const EditFile& file) {
+    if (file.size() > 0 && file.columns() == userFileLayout().headlessColumns) {
+        UserRow(file, 0).requireData(UserRow(file, std::min<qsizetype>(1, file.size() - 1)).width());
+    }
+    QList<ListedUser> users;
+    QHash<QString, qsizetype> places;
+    for (qsizetype index = 0; index < file.size(); ++index) {
+        const ListedUser user = UserRow(file, index).read();
+        if (const qsizetype place = places.value(folded(user.name), -1); place >= 0) {
+            mergeUser(users[place], user);
+        } else {
+            places[folded(user.name)] = users.size();
+            users << user;
+        }
+    }
+    return users;
+}
+
+const QStringList& authSettings() {
+    static const QStringList all{"ServerDefault", "SAML", "OpenID", "TableauIDWithMFA"};
+    return all;
+}
+
+QString parseAuthSetting(const QString& text) {
+    const auto found = std::ranges::find(authSettings(), folded(text), folded);
+    if (found == authSettings().end()) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 is no way to sign in. Give one of: %2.").arg(inQuotes(text), authSettings().join(", ")));
+    }
+    return *found;
+}
+
+} // namespace tw

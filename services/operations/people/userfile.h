@@ -1,0 +1,26 @@
+#pragma once
+
+#include "services/formats/editfile.h"
+
+namespace tw {
+
+/// One person in a file of users. What the file leaves out is empty.
+struct ListedUser {
+    qsizetype line = 0;
+    QString name;
+    QString role;
+    QString authSetting;
+    QStringList groups;
+};
+
+/// Tableau's own file, which has no header, or a directory's export with one. It may hold passwords.
+const TableLayout& userFileLayout();
+/// Each person once. Throws Fault::BadInput, naming the line.
+QList<ListedUser> usersIn(const EditFile& file);
+
+/// The ways to sign in that a new user can be given.
+const QStringList& authSettings();
+/// In any letter case. Throws Fault::BadInput.
+QString parseAuthSetting(const QString& text);
+
+} // namespace tw

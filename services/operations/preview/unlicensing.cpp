@@ -1,0 +1,66 @@
+#include "services/operations/preview/unlicensing.h"
+
+#include "services/cache/status.h"
+#include "services/core/text.h"
+
+namespace tw {
+
+Unlicensing::Unlicensing(Database& database, const QList<Step>& steps) {
+    QStringList users;
+    QStringList handedOver;
+    QSet<QString> leftGroups;
+    for (const Step& step : steps) {
+        const Effect effect = step.effect();
+        if (const auto* edit = std::get_if<ItemEdit>(&effect)) {
+            if (edit->after[field::siteRole] == "Unlicensed") {
+                users << step.item.id;
+            } else if (edit->after.has(field::ownerId)) {
+                handedOver << step.item.id;
+            }
+        } else if (const auto* membership = std::get_if<MembershipEdit>(&effect);
+                   membership != nullptr && !membership->isMember) {
+            leftGroups << step.item.id + membership->groupId;
+        }
+    }
+    if (users.isEmpty()) {
+        return;
+    }
+    for (const Stream* each : streams(contentKinds + Kinds{Kind::Project, Kind::VirtualConnection})) {
+        database.each("SELECT owner_id, count(*) FROM " + each->table +
+                          " WHERE owner_id IN (SELECT value FROM json_each(?)) AND id NOT IN (SELECT value FROM "
+                          "json_each(?)) GROUP BY 1",
+                      {users, handedOver}, [this](const QString& user, qint64 count) { m_owned[user] += count; });
+    }
+    database.each(R"(
+        SELECT m.id, g.id, g.name FROM groups_rows g CROSS JOIN group_users_rows m ON m.parent_id = g.id
+        WHERE g.minimum_site_role != 'Unlicensed' AND g.minimum_site_role != '' AND g.grant_license_mode IS NOT 'onSync')",
+                  {}, [&](const QString& user, const QString& group, const QString& name) {
+                      if (!leftGroups.contains(user + group)) {
+                          m_licensingGroups.insert(user, name);
+                      }
+                  });
+    if (!coverageOf(database, streams({Kind::Workbook, Kind::Datasource, Kind::Group, Kind::GroupUser}))
+             .caveat.isEmpty()) {
+        m_doubt = Tr::tr("Their content or their groups have not all been synced.");
+    }
+}
+
+QList<Warning> Unlicensing::warningsFor(const QString& userId) const {
+    QList<Warning> warnings{{m_doubt}};
+    if (const qint64 owned = m_owned.value(userId); owned > 0) {
+        warnings.append({Tr::tr("This user owns %Ln item(s), which would be left with an unlicensed owner. Offboard "
+                                "them to hand that over.",
+                                nullptr, int(owned)),
+                         Tr::tr("Each of these owns content, which would be left with an unlicensed owner.")});
+    }
+    if (QStringList groups = m_licensingGroups.values(userId); !groups.isEmpty()) {
+        groups.sort();
+        warnings.append({Tr::tr("The group %1 licenses them again at their next sign-in, and Tableau may refuse this "
+                                "meanwhile. Take them out of it first.")
+                             .arg(someOf(groups, 5)),
+                         Tr::tr("A group licenses each of these again at their next sign-in.")});
+    }
+    return warnings;
+}
+
+} // namespace tw

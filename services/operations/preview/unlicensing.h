@@ -1,0 +1,23 @@
+#pragma once
+
+#include "services/cache/database.h"
+#include "services/engine/plan.h"
+
+namespace tw {
+
+/// What stands against unlicensing people: content that the plan leaves with them, and groups that would license them
+/// again.
+class Unlicensing {
+public:
+    Unlicensing(Database& database, const QList<Step>& steps);
+
+    QList<Warning> warningsFor(const QString& userId) const;
+
+private:
+    QHash<QString, qint64> m_owned;
+    /// Their names, by member.
+    QMultiHash<QString, QString> m_licensingGroups;
+    QString m_doubt;
+};
+
+} // namespace tw

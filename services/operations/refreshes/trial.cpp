@@ -1,0 +1,93 @@
+#include "services/operations/refreshes/trial.h"
+
+#include "services/core/text.h"
+#include "services/engine/change.h"
+#include "services/jobs/follow.h"
+#include "services/operations/refreshes/findjob.h"
+
+namespace tw {
+namespace {
+
+class TrialRefresh : public Change {
+public:
+    QString action() const override { return "trial_refresh"; }
+    QString heading() const override { return Tr::tr("Refresh one item as a trial"); }
+    bool isTrial() const override { return true; }
+
+    Task<Reading> look(StepRun /*run*/) override { co_return Reading::notDone(); }
+
+    Task<std::optional<Reading>> send(StepRun run) override {
+        const auto [job, error] = co_await attempt(refresh(run));
+        if (!error && job.outcome == JobOutcome::Succeeded) {
+            co_return Reading::done();
+        }
+        const QString what = error || job.outcome != JobOutcome::Failed
+                                 ? Tr::tr("The trial refresh was not seen to succeed, so no other item was changed.")
+                                 : Tr::tr("The trial refresh failed, so no other item was changed.");
+        throw Error(Fault::Refused, joinSentences({what, error ? error->message() : job.notes,
+                                                   Tr::tr("Resume the plan with the right password.")}));
+    }
+
+    void keep(Store& /*store*/, const Step& /*step*/, bool /*written*/) const override {}
+
+private:
+    static Task<JobState> refresh(StepRun run) {
+        auto [id, error] = co_await attempt(start(run));
+        if (error && error->code() == alreadyQueued) {
+            // That one may have signed in with the old password, so it proves nothing.
+            const QString earlier =
+                co_await findJobFor(run, run.step().item.id, QDateTime::currentDateTimeUtc().addDays(-1), true);
+            if (!earlier.isEmpty()) {
+                co_await waitFor(run, earlier);
+            }
+            id = co_await start(run);
+        } else if (error) {
+            throw Error(*error);
+        }
+        const auto noted = run.site().cache().write([job = id, step = run.step()](Store& store) {
+            noteStartedJob(store, job, "refresh", step.item.id, step.name);
+        });
+        co_await noted;
+        co_return co_await waitFor(run, id);
+    }
+
+    /// Returns the job's id.
+    static Task<QString> start(StepRun run) {
+        const QDateTime sentAt = QDateTime::currentDateTimeUtc();
+        const Request request{.method = "POST", .path = itemPath(run.step().item) + "/refresh", .body = writeXml({})};
+        const auto [reply, error] = co_await attempt(run.write(request));
+        if (!error) {
+            co_return jobFrom(parseXml(reply.body)).id;
+        }
+        if (error->isTransient()) {
+            // The margin is for clocks that disagree.
+            const QString found = co_await findJobFor(run, run.step().item.id, sentAt.addSecs(-30), false);
+            if (!found.isEmpty()) {
+                co_return found;
+            }
+        }
+        throw Error(*error);
+    }
+
+    /// A refresh can take hours, so stopping the plan ends the wait.
+    static Task<JobState> waitFor(StepRun run, QString jobId) {
+        std::stop_source either;
+        const auto forward = [&either] { either.request_stop(); };
+        const std::stop_callback onStop(run.stop(), forward);
+        const std::stop_callback onHalt(run.plan().halt, forward);
+        co_return co_await followJob(&run.site(), jobId, usualJobTimeout, either.get_token());
+    }
+};
+
+} // namespace
+
+Step trialRefreshStep(const Record& item) {
+    return {item.ref(), item.name(), std::make_shared<TrialRefresh>(),
+            Tr::tr("Refresh it, and wait. The other items are changed only if that works.")};
+}
+
+void addTrialStep(StepTypes& types) {
+    types.addChange<TrialRefresh>();
+}
+
+} // namespace tw

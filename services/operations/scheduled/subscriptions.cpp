@@ -1,0 +1,145 @@
+#include "services/operations/scheduled/subscriptions.h"
+
+#include "services/operations/common/operation.h"
+#include "services/operations/common/premises.h"
+#include "services/operations/scheduled/scheduled.h"
+#include "services/tableau/rows.h"
+
+namespace tw {
+namespace {
+
+class SetSuspended : public ItemChange {
+public:
+    explicit SetSuspended(const QString& action) : m_suspends(action == "subscription_suspend") {}
+
+    static QString actionFor(bool suspends) { return suspends ? "subscription_suspend" : "subscription_resume"; }
+
+    static Step step(const ItemRef& subscription, const QString& name, bool suspends) {
+        return {subscription, name, std::make_shared<SetSuspended>(actionFor(suspends)),
+                suspends ? Tr::tr("Stop sending it.") : Tr::tr("Send it again, on its schedule.")};
+    }
+
+    QString action() const override { return actionFor(m_suspends); }
+    QString heading() const override { return m_suspends ? Tr::tr("Suspend") : Tr::tr("Resume"); }
+
+    Task<Reading> look(StepRun run) override {
+        const Record subscription = co_await readItem(run);
+        if (subscription.isNull()) {
+            co_return Reading::conflict(deletedMeanwhile());
+        }
+        co_return (subscription[field::suspended] == true) == m_suspends ? Reading::done() : Reading::notDone();
+    }
+
+    Task<std::optional<Reading>> send(StepRun run) override {
+        const ItemRef item = run.step().item;
+        const XmlNode element = elementFor(*item.stream, Values().setFlag(field::suspended, m_suspends));
+        const Request request{.method = "PUT", .path = itemPath(item), .body = writeXml({element})};
+        co_await run.write(request);
+        co_return std::nullopt;
+    }
+
+    QList<Step> reverse(const Reversal& reversal) const override {
+        return {step(reversal.step.item, reversal.step.name, !m_suspends)};
+    }
+
+    QList<CommandLine> commands(const Step& step) const override {
+        return {{.command = action().replace('_', ' '), .arguments = {step.item.id}, .takesManyIds = true}};
+    }
+
+private:
+    bool m_suspends;
+};
+
+/// With its one entry, and its subscriptions as the first parameter.
+Operation subscriptionOperation(const QString& verb, const QString& help, MenuEntry entry) {
+    Operation operation{.command = "subscription " + verb, .help = help};
+    entry.id = verb + "Subscription";
+    entry.place = MenuEntry::Place::Operate;
+    entry.selection = {Kind::Subscription};
+    operation.entries = {entry};
+    operation.items({.name = "ID", .help = Tr::tr("LUIDs or subjects"), .kinds = {Kind::Subscription}});
+    return operation;
+}
+
+const Input<QList<Record>> chosenSubscriptions{"ID"};
+
+Operation suspendOperation(bool suspends) {
+    Operation operation =
+        suspends
+            ? subscriptionOperation("suspend", Tr::tr("Stop sending subscriptions, for now"),
+                                    {.text = Tr::tr("Suspend subscription…"), .icon = "moon-fill", .startsGroup = true})
+            : subscriptionOperation("resume", Tr::tr("Send suspended subscriptions again"),
+                                    {.text = Tr::tr("Resume subscription…"), .icon = "play-fill"});
+    operation.planFromCache = [suspends](Database&, const Inputs& in) {
+        QList<Step> steps;
+        for (const Record& each : in[chosenSubscriptions]) {
+            steps.emplace_back(SetSuspended::step(each.ref(), each.name(), suspends)).premises
+                << hasValues(each.ref(), Values::of(each, {field::userId, field::contentId}));
+        }
+        return makePlan((suspends ? Tr::tr("Suspend %1") : Tr::tr("Resume %1")).arg(namesOf(in[chosenSubscriptions])),
+                        steps);
+    };
+    return operation;
+}
+
+Operation giveOperation() {
+    Operation operation = subscriptionOperation(
+        "give", Tr::tr("Send subscriptions to someone else instead"),
+        {.text = Tr::tr("Give subscription away…"), .title = Tr::tr("Give away %1"), .icon = "person-plus"});
+    operation.note = Tr::tr("A copy with every setting is made and read back before the old one is deleted.");
+    const auto user = operation.item({.name = "--to",
+                                      .help = Tr::tr("The new recipient"),
+                                      .label = Tr::tr("Recipient"),
+                                      .fieldName = "recipient",
+                                      .valueName = "USER",
+                                      .required = true,
+                                      .kinds = {Kind::User}});
+    operation.planFromCache = [user](Database&, const Inputs& in) {
+        return makePlan(Tr::tr("Give %1 to %2").arg(namesOf(in[chosenSubscriptions]), inQuotes(in[user].name())),
+                        giveSubscriptionsSteps(in[chosenSubscriptions], in[user]));
+    };
+    return operation;
+}
+
+Operation deleteSubscriptionsOperation() {
+    Operation operation = subscriptionOperation("delete", Tr::tr("Delete subscriptions"),
+                                                {.text = Tr::tr("Delete subscription…"), .icon = "trash"});
+    operation.planFromCache = [](Database&, const Inputs& in) {
+        QList<Step> steps;
+        std::ranges::transform(in[chosenSubscriptions], std::back_inserter(steps), deleteScheduledStep);
+        return makePlan(Tr::tr("Delete %1").arg(namesOf(in[chosenSubscriptions])), steps);
+    };
+    return operation;
+}
+
+} // namespace
+
+QList<Step> giveSubscriptionsSteps(const QList<Record>& subscriptions, const Record& user) {
+    if (!subscriptions.isEmpty() && user[field::siteRole] == "Unlicensed") {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 is unlicensed, and so gets no subscriptions. Choose someone else.").arg(user.name()));
+    }
+    QList<Step> steps;
+    for (const Record& old : subscriptions) {
+        Scheduled copy = Scheduled::of(old);
+        copy.values.set(field::userId, user.id());
+        QList<Step> some = replaceScheduledSteps(old, copy, false);
+        some.first().summary = Tr::tr("Make a copy for %1.").arg(user.name());
+        if (old[field::userId] == user.id()) {
+            some.removeLast();
+            some.first().item = old.ref();
+            some.first().status = StepStatus::Skipped;
+            some.first().reason = Tr::tr("It was already so.");
+        }
+        appendSteps(steps, some);
+    }
+    return steps;
+}
+
+void declareSubscriptions(Catalog& catalog) {
+    catalog.operations << suspendOperation(true) << suspendOperation(false) << giveOperation()
+                       << deleteSubscriptionsOperation();
+    catalog.types.addChange<SetSuspended>({SetSuspended::actionFor(true), SetSuspended::actionFor(false)});
+}
+
+} // namespace tw

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "services/tableau/listing.h"
+
+// The lists that are no single REST list: collections, the recycle bin and labels.
+
+namespace tw {
+
+/// For a stream of `Fetcher::Whole`. Throws Fault::Unavailable, or another error that `isFeatureOff`, if the site does
+/// not have it.
+Task<WholeList> readSideList(Session* session, Kind kind, std::stop_token stop);
+
+/// The element that names a data source, flow or table in the calls about labels.
+XmlNode labelledContent(const ItemRef& item);
+/// From REST, which unlike the Metadata API shows a change at once.
+Task<QList<Record>> readLabelsOf(Session* session, ItemRef item, std::stop_token stop);
+/// The values that the site's labels can have, each with its category.
+Task<QMap<QString, QString>> readLabelValues(Session* session, std::stop_token stop);
+
+} // namespace tw

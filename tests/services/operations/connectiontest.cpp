@@ -1,0 +1,128 @@
+#include "services/audit/logins.h"
+#include "services/engine/journal.h"
+#include "services/operations/catalog/catalog.h"
+#include "services/operations/connections/aftermath.h"
+#include "tests/support/suite.h"
+#include "tests/support/upkeepscene.h"
+
+#include <QDir>
+
+namespace tw::test {
+
+const QString goodPassword = "n3w <&> Kq7vXz2";
+const QString connectionWrites = "^PUT .*/connections/";
+
+class ConnectionTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aWrongPasswordStopsAtTheTrialAndResumeTriesAgain() {
+        UpkeepScene s;
+        s.requests();
+        const Plan wrong = s.previewAndApply(s.plan("connection update", UpkeepScene::rotation("typo")));
+        QCOMPARE(outcome(wrong), "failed failed failed skipped");
+        QCOMPARE(s.requests(connectionWrites).size(), 1);
+        VERIFY_HOLDS(wrong.steps[1].reason, "Login failed");
+
+        Inputs again = Inputs().setTexts("PLAN_ID", {wrong.id});
+        VERIFY_HOLDS(errorOf([&] { s.plan("resume", again); }).message(), "TABWARDEN_DB_PASSWORD");
+        const Plan right = s.previewAndApply(s.plan("resume", again.setTexts(secretInput, {goodPassword})));
+        QCOMPARE(outcome(right), "done done done skipped");
+        QCOMPARE(idsOf(failingItemsOf(s.database(), right)), QStringList{s.budget});
+        for (const QFileInfo& file : QDir(s.folder.path()).entryInfoList(QDir::Files)) {
+            QVERIFY2(!readFile(file.filePath()).contains("Kq7vXz2"), qPrintable(file.fileName()));
+        }
+    }
+
+    void aResumedPlanDoesNotTrustAnEarlierTrial() {
+        UpkeepScene s;
+        s.server.setMishaps({refusing("^PUT .*/workbooks/.*/connections/", 403004)});
+        const Plan first = s.previewAndApply(s.plan("connection update", UpkeepScene::rotation(goodPassword)));
+        QCOMPARE(outcome(first), "done done failed skipped");
+        s.server.setMishaps({});
+        s.requests();
+        const Inputs typo = Inputs().setTexts("PLAN_ID", {first.id}).setTexts(secretInput, {"typo"});
+        QCOMPARE(outcome(s.previewAndApply(s.plan("resume", typo))), "failed failed failed skipped");
+        QCOMPARE(s.requests("^PUT .*/workbooks/"), QStringList());
+    }
+
+    void aLostReplyIsFollowedByTheSamePasswordAgain() {
+        UpkeepScene s;
+        s.server.setMishaps({{.match = connectionWrites, .kind = Mishap::Kind::Drop}});
+        s.requests();
+        const Inputs inputs = UpkeepScene::rotation(goodPassword).setFlag("--no-trial", true);
+        QCOMPARE(outcome(s.previewAndApply(s.plan("connection update", inputs))), "done skipped done");
+        QCOMPARE(s.requests(connectionWrites).size(), 3);
+    }
+
+    void aLoginThatSomeoneChangedIsLeftAlone_data() {
+        QTest::addColumn<QString>("key");
+        QTest::addColumn<QString>("value");
+        QTest::newRow("another account") << "userName" << "theirs";
+        QTest::newRow("OAuth") << "authenticationType" << "oauth";
+        QTest::newRow("no longer embedded") << "embedPassword" << "false";
+        QTest::newRow("published again") << "id" << "new";
+    }
+
+    void aLoginThatSomeoneChangedIsLeftAlone() {
+        QFETCH(QString, key);
+        QFETCH(QString, value);
+        UpkeepScene s;
+        const Plan plan = s.plan("connection update", UpkeepScene::rotation(goodPassword));
+        s.server.edit(
+            [&](Content& content) { content["workbooks"].find(s.budget)->connections[0].fields[key] = value; });
+        QCOMPARE(outcome(s.previewAndApply(plan)), "done done conflict skipped");
+    }
+
+    void movingAHostNeedsThePasswordAndSoDoesItsUndo() {
+        UpkeepScene s;
+        const auto host = [&s] { return s.truth("datasources", s.ledger).connections[0]["serverAddress"]; };
+        VERIFY_HOLDS(errorOf([&] {
+                         s.plan("connection update", UpkeepScene::rotation({}).setTexts("--to-host", {"new"}));
+                     }).message(),
+                     "would drop");
+        const Plan moved = s.previewAndApply(
+            s.plan("connection update", UpkeepScene::rotation(goodPassword).setTexts("--to-host", {"new"})));
+        QCOMPARE(host(), "new");
+        const Plan undo = s.undoOf(moved.id);
+        QVERIFY(!undo.fallsShort);
+        QCOMPARE(outcome(s.previewAndApply(withSecret(undo, missingSecrets(undo).first(), "the old one"))),
+                 "done done");
+        QCOMPARE(host(), "DB.example");
+        QCOMPARE(s.truth("datasources", s.ledger).connections[0]["embedPassword"], "true");
+    }
+
+    void whatANewOwnerDroppedIsEmbeddedAgainButNothingElse() {
+        UpkeepScene s;
+        const Plan handed = s.previewAndApply(s.plan("owner", s.with({{"ID", {s.ledger}}, {"--to", {s.successor}}})));
+        const QList<DroppedLogin> dropped = loginsDroppedBy(s.database(), handed);
+        QCOMPARE(shellText({dropped.value(0).command}),
+                 "tabwarden-cli connection update --host DB.example --port 5432 --user svc_books --password-stdin");
+        s.server.edit([&](Content& content) {
+            content["workbooks"].find(s.budget)->connections[0].fields["embedPassword"] = "false";
+        });
+        s.sync({"datasource_connections", "workbook_connections"}, Depth::Full);
+        QCOMPARE(outcome(s.previewAndApply(s.plan("connection update", UpkeepScene::rotation(goodPassword)))),
+                 "done done skipped skipped");
+        QCOMPARE(s.truth("datasources", s.ledger).connections[0]["embedPassword"], "true");
+        QCOMPARE(s.truth("workbooks", s.budget).connections[0]["embedPassword"], "false");
+    }
+
+    void loginsAreGroupedWithWhatFailsAndWhoseTheyAre() {
+        UpkeepScene s;
+        s.server.edit([&](Content& content) {
+            content["workbooks"].find(s.forecast)->connections[0].fields["userName"] = "CORP\\leaver";
+        });
+        s.sync({"workbook_connections"}, Depth::Full);
+        const Report report = loginsReport(s.database());
+        QCOMPARE(columnOf(report, "used_by", {{"account", "svc_books"}}), QStringList{"1 workbook, 1 data source"});
+        QCOMPARE(columnOf(report, "failing", {{"account", "svc_books"}}), QStringList{"2"});
+        QCOMPARE(columnOf(report, "personal", {{"host", "db.example"}}), QStringList({"", "Leaver"}));
+    }
+};
+
+TABWARDEN_SUITE(ConnectionTest)
+
+} // namespace tw::test
+
+#include "connectiontest.moc"

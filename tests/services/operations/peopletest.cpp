@@ -1,0 +1,183 @@
+#include "services/audit/licences.h"
+#include "services/operations/people/userfile.h"
+#include "tests/support/colleague.h"
+#include "tests/support/property.h"
+#include "tests/support/suite.h"
+#include "tests/support/upkeepscene.h"
+
+namespace tw::test {
+
+QStringList usersOfFile(const QByteArray& bytes) {
+    QStringList users;
+    for (const ListedUser& user : usersIn(EditFile::fromCsv(bytes, userFileLayout()))) {
+        users << QStringList{user.name, user.role, user.groups.join('+')}.join(' ').trimmed();
+    }
+    return users;
+}
+
+class PeopleTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aUserFileIsReadAsPeopleSaveIt() {
+        const QStringList wanted{"a@x ExplorerCanPublish One+Two", "b@x"};
+        QCOMPARE(usersOfFile("name,site_role,groups\na@x,ExplorerCanPublish,One|Two\nb@x,,"), wanted);
+        QCOMPARE(usersOfFile("\xEF\xBB\xBFStaff\r\n\r\nGroups;User Name;Site Role\r\nOne; a@x;explorer (can "
+                             "publish)\r\n;b@x;\r\nTwo;A@X;\r\n"),
+                 wanted);
+        QCOMPARE(usersOfFile("a\\0x40x,\"p,w\",A,explorer,none,YES,a@x\nb,,,Creator,Site,1\nc"),
+                 QStringList({"a@x ExplorerCanPublish", "b SiteAdministratorCreator", "c"}));
+    }
+
+    void aBadUserFileNamesItsLineAndNoPassword_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("a comma in a password")
+            << QByteArray("a,,A,Viewer\nb,p,Hush,Hush,Viewer,None,no") << "Line 2: the licence level";
+        QTest::newRow("too many cells") << QByteArray("a,1,2,Viewer,None,no,e,f,Hush") << "Line 1: a value";
+        QTest::newRow("a stray quote") << QByteArray("a,\"Hush,A,Viewer\nb,\",B,Viewer") << "Line 1";
+        QTest::newRow("no name column") << QByteArray("email,site_role\na@x,Viewer") << "no column called name";
+        QTest::newRow("a title and no header") << QByteArray("Our users\na,Hush,A,Viewer") << "a title";
+        QTest::newRow("two roles") << QByteArray("name,role\na,Viewer\nA,Creator") << "Line 3: line 2";
+    }
+
+    void aBadUserFileNamesItsLineAndNoPassword() {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, message);
+        const QString said = errorOf([&] { usersOfFile(bytes); }).message();
+        VERIFY_HOLDS(said, message);
+        QVERIFY2(!said.contains("Hush"), qPrintable(said));
+    }
+
+    void noUserFileGivesAwayItsPassword() {
+        QVERIFY(holds(400, [] {
+            QByteArray bytes = "a,";
+            for (int count = below(14); count > 0; --count) {
+                bytes += oneOf<QByteArray>({",", ",", "\"", "Hush", ";", "Viewer", "\nb,", "\t", "None"});
+            }
+            try {
+                RC_ASSERT(!usersOfFile(bytes).isEmpty());
+            } catch (const Error& error) {
+                RC_ASSERT(error.fault() == Fault::BadInput);
+                RC_ASSERT(!error.message().contains("Hush"));
+            }
+        }));
+    }
+
+    void anImportIsOnePlanThatCanBeUndone() {
+        UpkeepScene s;
+        const QString file = s.file(
+            "users.csv",
+            "name,site_role,groups\nnew@x,Viewer,Analysts|Auditors\noutsider,Creator,analysts\nAnalyst,,Analysts");
+        const Inputs inputs = Inputs().setTexts("FILE", {file});
+        const Plan plan = s.preview("user import", inputs);
+        QVERIFY(plan.access.value().gainsAny.contains(s.outsider));
+        QCOMPARE(outcome(s.apply(plan)), "done done done done done done");
+        QCOMPARE(s.plan("user import", inputs).steps.size(), 0);
+        QCOMPARE(outcome(s.undo(plan.id)), "done done done done");
+        QCOMPARE(s.truth("groups", s.analysts).members, QStringList{s.analyst});
+        const Plan pruning = s.plan("user import", Inputs(inputs).setFlag("--prune", true));
+        QVERIFY(std::ranges::count(pruning.steps, "Leaver", &Step::name) == 1);
+        QVERIFY(std::ranges::count(pruning.steps, demo::adminName, &Step::name) == 0);
+    }
+
+    void offboardingHandsOverEverythingAndComesBack() {
+        UpkeepScene s;
+        QString licensing;
+        QString draft;
+        s.server.edit([&](Content& content) {
+            licensing = addGroup(content, "Authors", {s.leaver});
+            content["groups"].find(licensing)->fields["minimumSiteRole"] = "Viewer";
+            draft = addWorkbook(content, "Draft", s.live, s.leaver);
+            content["workbooks"].find(draft)->fields.remove("project/id");
+        });
+        const Inputs inputs = s.with({{"USER", {s.leaver}}, {"--to", {s.successor}}, {"--personal-to", {s.live}}})
+                                  .setTexts("--in", {"Team=Analyst"})
+                                  .setFlag("--with-subscriptions", true);
+        const Plan plan = s.previewAndApply(s.plan("offboard", inputs));
+        QVERIFY2(std::ranges::all_of(plan.steps, &Step::wentWell), qPrintable(outcome(plan)));
+        QCOMPARE(s.truth("datasources", s.ledger)["owner/id"], s.analyst);
+        QCOMPARE(s.truth("workbooks", draft)["project/id"] + s.truth("workbooks", draft)["owner/id"],
+                 s.live + s.successor);
+        QCOMPARE(s.truth("dataAlerts", s.alert)["owner/id"], s.successor);
+        QCOMPARE(s.truth("groups", licensing).members, QStringList());
+        s.undo(plan.id);
+        QCOMPARE(s.truth("dataAlerts", s.alert).members, QStringList{s.leaver});
+        QCOMPARE(s.where("subscriptions", "user/id", s.leaver).size(), 1);
+        QCOMPARE(s.truth("groups", licensing).members, QStringList{s.leaver});
+    }
+
+    void whatMovedOutOfAProjectDoesNotGoToItsSuccessor() {
+        UpkeepScene s;
+        const Plan plan = s.plan(
+            "offboard", s.with({{"USER", {s.leaver}}, {"--to", {s.successor}}}).setTexts("--in", {"Team=Analyst"}));
+        s.change("datasources", s.ledger, {{"project/id", s.live}});
+        s.previewAndApply(plan);
+        QCOMPARE(s.truth("datasources", s.ledger)["owner/id"], s.leaver);
+        QCOMPARE(s.truth("users", s.leaver)["siteRole"], "Creator");
+    }
+
+    void collectionsThatCannotBeReadKeepTheUser() {
+        UpkeepScene s;
+        s.server.setMishaps({refusing("/collections", 403004)});
+        const Plan plan =
+            s.plan("offboard", s.with({{"USER", {s.leaver}}, {"--to", {s.successor}}}).setFlag("--remove", true));
+        QVERIFY(plan.fallsShort);
+        QCOMPARE(plan.steps.last().action(), "role");
+    }
+
+    void takingAGroupOutOfASetSaysWhoGains() {
+        UpkeepScene s;
+        QString outsiders;
+        s.server.edit([&](Content& content) {
+            outsiders = addGroup(content, "Outsiders", {s.outsider});
+            content["groupsets"].find(s.cleared)->members << outsiders;
+            content["projects"].find(s.live)->rules["own/groupSets/" + s.cleared + "/Read"] = "Allow";
+        });
+        s.sync({"groups", "group_users", "group_sets", "permissions"}, Depth::Full);
+        const Plan plan =
+            s.preview("group-set remove",
+                      s.only("SET", Kind::GroupSet, s.cleared).setItems("GROUP", QList<Record>{s.cached(s.analysts)}));
+        QCOMPARE(plan.access.value().gains, QStringList{s.outsider});
+        QCOMPARE(outcome(s.apply(plan)), "done");
+        const Plan deleted = s.previewAndApply(s.plan("group-set delete", s.only("SET", Kind::GroupSet, s.cleared)));
+        QCOMPARE(outcome(s.undo(deleted.id)), "done done done");
+        const Item remade = s.where("groupsets", "name", "Cleared").value(0);
+        QCOMPARE(remade.members, QStringList{outsiders});
+        QCOMPARE(s.truth("projects", s.live).rules.keys(), QStringList{"own/groupSets/" + remade.id() + "/Read"});
+    }
+
+    void aGroupsMinimumRoleIsSetAndWarnedOf() {
+        UpkeepScene s;
+        const Plan raised =
+            s.previewAndApply(s.plan("group role", s.with({{"GROUP", {s.analysts}}}).setTexts("--to", {"viewer"})));
+        QCOMPARE(s.truth("groups", s.analysts)["minimumSiteRole"], "Viewer");
+        const Inputs unlicense = s.with({{"USER", {s.analyst, s.leaver}}}).setTexts("--to", {"Unlicensed"});
+        const Plan warned = s.preview("user role", unlicense);
+        VERIFY_HOLDS(warned.steps[0].warning, "Analysts licenses them again");
+        VERIFY_HOLDS(warned.steps[1].warning, "owns 3 items");
+        QCOMPARE(s.preview("user role", Inputs(unlicense).setFlag("--leave-groups", true)).steps[1].warning, QString());
+        QCOMPARE(outcome(s.undo(raised.id)), "done");
+        QCOMPARE(s.truth("groups", s.analysts)["minimumSiteRole"], QString());
+    }
+
+    void licencesAreUnknownUntilSynced() {
+        Rig rig;
+        const Prices prices = parsePrices({"viewer=0.1"});
+        QCOMPARE(columnOf(licencesReport(rig.database(), {}, prices), "used"), QStringList({"", "", ""}));
+        rig.sync();
+        const Report report = licencesReport(rig.database(), {}, prices);
+        const int inactive = columnOf(report, "inactive").last().toInt();
+        QVERIFY(inactive > 0);
+        QCOMPARE(columnOf(report, "saving"), QStringList({"", "", QString::number(inactive / 10.0)}));
+        QCOMPARE(columnOf(report, "used").last(),
+                 rig.sql("SELECT count(*) FROM users WHERE site_role = 'Viewer'").first());
+        VERIFY_HOLDS(errorOf([] { parsePrices({"Creator=1,5"}); }).message(), "42.50");
+    }
+};
+
+TABWARDEN_SUITE(PeopleTest)
+
+} // namespace tw::test
+
+#include "peopletest.moc"

@@ -1,0 +1,136 @@
+#include "services/domain/timing.h"
+#include "tests/support/desk.h"
+#include "tests/support/property.h"
+#include "tests/support/suite.h"
+#include "ui/features/jobs/scheduleeditor.h"
+#include "ui/kit/tableview.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+
+namespace tw::test {
+
+class UpkeepPageTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theExpiredPasswordIsMendedFromItsLogin() {
+        Desk desk({.workbooks = 60, .listLag = {}, .jobTime = {}});
+        desk.openSite();
+        desk.trigger("go:inventory");
+        desk.settle();
+        desk.find<TableView>("report")->selectRow(0);
+        desk.see("svc_supplychain on");
+        desk.click("loginPassword");
+        desk.type("password", "typo");
+        desk.click("main");
+        desk.click("main");
+        desk.see("Login failed");
+        desk.click("cancel");
+        desk.waitForDialogs();
+        QCOMPARE(desk.rig.requests("^PUT .*/connections/").size(), 1);
+
+        desk.trigger("go:history");
+        desk.settle();
+        desk.trigger("resumePlan");
+        desk.press("Enter it");
+        desk.type("password", "the right one");
+        desk.click("main");
+        desk.click("main");
+        desk.press("Run again");
+        desk.click("main");
+        desk.waitForDialogs();
+        QVERIFY(desk.rig.requests("^POST .*/refresh").size() > 1);
+    }
+
+    void offboardingAsksForThePasswordsThatItDrops() {
+        Desk desk;
+        QString source;
+        QString owner;
+        desk.rig.server.edit([&](Content& content) {
+            Item& item = content["datasources"].edit().last();
+            item.connections[0].fields.insert({{"embedPassword", "true"}, {"serverAddress", "a.example"}});
+            source = item.id();
+            owner = content["users"].find(item["owner/id"])->name();
+        });
+        desk.openSite();
+        desk.trigger("go:people");
+        desk.choose("records", owner);
+        desk.trigger("offboard");
+        desk.pick("successor", "Site Administrator");
+        desk.click("main");
+        desk.see("on a.example");
+        desk.press("Enter it");
+        desk.type("password", "the right one");
+        desk.click("main");
+        desk.click("main");
+        QTRY_COMPARE(desk.rig.truth("datasources", source)["owner/id"], desk.rig.named("users", demo::adminName).id());
+        desk.settle();
+        QCOMPARE(desk.rig.truth("datasources", source).connections[0]["embedPassword"], "true");
+    }
+
+    void aTaskIsMovedOffThePeak() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("go:jobs");
+        desk.openTab("streams", "Refreshes");
+        desk.choose("records", desk.column("records", "name").first());
+        desk.trigger("reschedule");
+        desk.find<QComboBox>("frequency")->setCurrentText("Weekly");
+        desk.click("Sunday");
+        desk.find<QComboBox>("hour")->setCurrentText("03");
+        desk.see("on Sunday at 03:");
+        desk.click("main");
+        desk.click("main");
+        desk.waitForDialogs();
+        QCOMPARE(desk.rig.sql("SELECT week_days FROM extract_refresh_tasks WHERE start_time LIKE '03:%'"),
+                 QStringList{R"(["Sunday"])"});
+    }
+
+    void theEditorBuildsNothingThatCloudWouldRefuse() {
+        QVERIFY(holds(30, [] {
+            const ScheduleEditor editor({});
+            for (int turn = 0; turn < 30; ++turn) {
+                QComboBox* box = oneOf(editor.findChildren<QComboBox*>());
+                box->setCurrentIndex(below(box->count()));
+                oneOf(editor.findChildren<QCheckBox*>())->click();
+                RC_ASSERT(parseTiming(editor.words()).isKnown());
+            }
+        }));
+    }
+
+    void pricesGiveASavingAndAreRemembered() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("go:people");
+        desk.openTab("streams", "Licences");
+        desk.find<QDoubleSpinBox>("priceViewer")->setValue(15);
+        desk.see("Freeing them saves");
+        desk.restart();
+        desk.openTab("streams", "Licences");
+        QCOMPARE(desk.find<QDoubleSpinBox>("priceViewer")->value(), 15);
+    }
+
+    void aUserIsAddedWithGroups() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("addUser");
+        desk.type("name", "new@larkspur.example");
+        for (const char* group : {"Leadership", "Marketing"}) {
+            desk.pick("groups", group);
+            desk.settle();
+        }
+        desk.click("main");
+        desk.see("3 steps");
+        desk.click("main");
+        desk.waitForDialogs();
+        QCOMPARE(desk.rig.all("group_users", field::name, "new@larkspur.example").size(), 2);
+    }
+};
+
+TABWARDEN_SUITE(UpkeepPageTest)
+
+} // namespace tw::test
+
+#include "upkeeppagetest.moc"

@@ -1,0 +1,153 @@
+#include "ui/features/jobs/refreshes.h"
+
+#include "models/policyfile.h"
+#include "services/audit/refreshuse.h"
+#include "services/cache/status.h"
+#include "services/operations/catalog/catalog.h"
+#include "services/operations/refreshes/refreshes.h"
+#include "ui/features/jobs/scheduleeditor.h"
+#include "ui/kit/barchart.h"
+#include "ui/kit/basics.h"
+#include "ui/kit/manual.h"
+#include "ui/kit/splitter.h"
+#include "ui/plans/planform.h"
+
+#include <QLabel>
+#include <QVBoxLayout>
+
+namespace tw {
+namespace {
+
+/// Nothing on Cloud.
+using SharedSchedules = std::optional<QList<Choice>>;
+
+SharedSchedules sharedSchedules(Database& database) {
+    if (siteSettings(database).value("deployment") == "Cloud" ||
+        statusOf(database, stream(Kind::Schedule)).state == StreamState::Unavailable) {
+        return std::nullopt;
+    }
+    Query query = queryOf(Kind::Schedule, {{{field::type}, Filter::Test::Equals, "Extract"}});
+    query.sort = field::name;
+    QList<Choice> choices;
+    for (const Record& each : selectRecords(database, query)) {
+        choices.append({each.id(), Tr::tr("%1 (%2)").arg(each.name(), each[field::frequency].toLower())});
+    }
+    return choices;
+}
+
+/// Returns what puts the chosen times among the inputs.
+std::function<void(Inputs&)> addWhen(PlanForm& form, const SharedSchedules& schedules, const Timing& initial) {
+    setManualPage(&form, "upkeep.md");
+    if (schedules) {
+        const auto schedule = form.addChoice("schedule", Tr::tr("Schedule"), *schedules, initial.scheduleId);
+        return [schedule](Inputs& inputs) { inputs.setTexts("--schedule", {schedule()}); };
+    }
+    auto* editor = new ScheduleEditor(initial);
+    form.body().addWidget(editor);
+    return [editor](Inputs& inputs) {
+        const TimingWords words = editor->words();
+        inputs.setTexts("--every", {words.every}).setTexts("--at", {words.at}).setTexts("--on", words.days);
+        inputs.setTexts("--until", {words.until}).setTexts("--hours", {words.hours});
+    };
+}
+
+void openNewTask(OpenSite& site, QWidget* parent, const QList<Record>& selected) {
+    site.read(parent, sharedSchedules, [&site, parent, first = selected.value(0)](const SharedSchedules& schedules) {
+        auto* form = new PlanForm(site, Tr::tr("Schedule a refresh"), parent);
+        const auto item = form->addItem("item", Tr::tr("Extract"), refreshableKinds, first);
+        const auto isIncremental = form->addFlag("incremental", Tr::tr("Add only the new rows"));
+        const auto when = addWhen(*form, schedules, {});
+        form->openWith(catalog()["task create"], [=] {
+            Inputs inputs = Inputs().setItems("ID", QList<Record>{item()}).setFlag("--incremental", isIncremental());
+            when(inputs);
+            return inputs;
+        });
+    });
+}
+
+void openReschedule(OpenSite& site, QWidget* parent, const QList<Record>& tasks) {
+    site.read(parent, sharedSchedules, [&site, parent, tasks](const SharedSchedules& schedules) {
+        auto* form = new PlanForm(site, Tr::tr("Change the schedule of %1").arg(namesOf(tasks)), parent);
+        const auto when = addWhen(*form, schedules, Timing::of(tasks.first()));
+        form->openWith(catalog()["task update"], [=] {
+            Inputs inputs = Inputs().setItems("ID", tasks);
+            when(inputs);
+            return inputs;
+        });
+    });
+}
+
+QString hourLabel(qsizetype hour) {
+    return QString("%1 %2:00")
+        .arg(QLocale().dayName(int(hour / 24) + 1, QLocale::ShortFormat))
+        .arg(hour % 24, 2, 10, QChar('0'));
+}
+
+class LoadChart : public QWidget {
+public:
+    LoadChart(OpenSite& site, Navigator& navigator)
+        : m_caption(plainLabel({}, "muted")),
+          m_chart(new BarChart(Qt::Vertical, Tr::tr("Refreshes by hour of the week"), {{Tr::tr("Runs"), "accent"}})),
+          m_reloader(site, [this]() -> Reloader::Read {
+              return [this](Database& database) -> Reloader::Apply {
+                  return [this, load = refreshLoad(database)] { present(load); };
+              };
+          }) {
+        m_chart->setObjectName("load");
+        QVBoxLayout* layout = column(nullptr, {m_caption, m_chart});
+        layout->setContentsMargins(14, 8, 12, 4);
+        column(this, {panel(column(nullptr, {panel(layout, "header")}), "sheet")});
+        m_reloader.followOnly({streamName(Kind::ExtractRefreshTask)});
+        m_reloader.followVisibilityOf(this);
+        connect(m_chart, &BarChart::activated, this, [this, &navigator](qsizetype hour) {
+            navigator.go({.workspace = "jobs",
+                          .section = streamName(Kind::ExtractRefreshTask),
+                          .scope = {{{field::id}, Filter::Test::OneOf, m_load.hours[hour]}},
+                          .scopeLabel = Tr::tr("Tasks that run at %1").arg(hourLabel(hour))});
+        });
+    }
+
+private:
+    void present(const RefreshLoad& load) {
+        m_load = load;
+        QList<BarChart::Bar> bars;
+        for (const QStringList& runs : load.hours) {
+            bars.append({hourLabel(bars.size()), {runs.size()}});
+        }
+        m_chart->setBars(bars);
+        m_caption->setText(joinSentences(
+            {Tr::tr("Runs by hour of the week (%1). Click a bar for its tasks.").arg(load.timeZone),
+             load.leftOut > 0 ? Tr::tr("Left out: %Ln monthly or unknown schedule(s).", nullptr, int(load.leftOut))
+                              : QString()}));
+    }
+
+    QLabel* m_caption;
+    BarChart* m_chart;
+    RefreshLoad m_load;
+    Reloader m_reloader;
+};
+
+} // namespace
+
+HandBuiltForms taskForms() {
+    return {{"newTask", openNewTask}, {"reschedule", openReschedule}};
+}
+
+QWidget* makeLoadChart(OpenSite& site, Navigator& navigator) {
+    return new LoadChart(site, navigator);
+}
+
+QWidget* makeRefreshUsePage(Tables& tables, PolicyFile& policy) {
+    ReportView* unopened = tables.report(Tr::tr("Refreshed often, never opened"));
+    const auto judge = [unopened, &policy] {
+        unopened->replaceSource(
+            [read = policy.reader()](Database& database) { return unopenedRefreshesReport(database, read()); });
+    };
+    QObject::connect(&policy, &PolicyFile::changed, unopened, judge);
+    judge();
+    ReportView* outdated = tables.report(Tr::tr("Opened often, data old"));
+    outdated->setSource(outdatedExtractsReport);
+    return tables.splitter("refreshUse", Qt::Vertical)->withPanes(unopened, outdated, {320, 320});
+}
+
+} // namespace tw

@@ -1,0 +1,84 @@
+#include "ui/features/people/offboardform.h"
+
+#include "services/operations/catalog/catalog.h"
+#include "ui/forms/itempicker.h"
+#include "ui/kit/basics.h"
+#include "ui/kit/manual.h"
+#include "ui/plans/planform.h"
+
+#include <QLabel>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace tw {
+namespace {
+
+/// Rows of a project and its successor.
+class SuccessorsByProject : public QWidget {
+public:
+    explicit SuccessorsByProject(OpenSite& site) : m_site(site) {
+        QPushButton* add = button("addSuccessor", Tr::tr("Another successor for a project"));
+        m_rows = column(this, {panel(row({add, nullptr}))});
+        m_rows->setSpacing(6);
+        connect(add, &QPushButton::clicked, this, &SuccessorsByProject::addRow);
+    }
+
+    /// Each is "PROJECT=USER". Empty rows are passed over.
+    QStringList places() const {
+        QStringList places;
+        for (const auto& [projectPicker, userPicker] : m_pickers) {
+            const Record project = pickedIn(*projectPicker, Tr::tr("Project"));
+            const Record user = pickedIn(*userPicker, Tr::tr("Successor"));
+            if (project.isNull() != user.isNull()) {
+                throw Error(Fault::BadInput, Tr::tr("Choose both a project and its successor, or empty that row."));
+            }
+            if (!project.isNull()) {
+                places << project.id() + '=' + user.id();
+            }
+        }
+        return places;
+    }
+
+private:
+    void addRow() {
+        auto* project = new ItemPicker(m_site, {Kind::Project}, Tr::tr("A project, and all below it"));
+        auto* user = new ItemPicker(m_site, {Kind::User}, Tr::tr("Its successor"));
+        project->setObjectName("place" + QString::number(m_pickers.size()));
+        user->setObjectName("heir" + QString::number(m_pickers.size()));
+        m_rows->insertWidget(int(m_pickers.size()), panel(row({project, plainLabel("→"), user})));
+        m_pickers.emplace_back(project, user);
+        project->setFocus();
+    }
+
+    OpenSite& m_site;
+    QVBoxLayout* m_rows = nullptr;
+    QList<std::pair<ItemPicker*, ItemPicker*>> m_pickers;
+};
+
+} // namespace
+
+void openOffboardForm(OpenSite& site, QWidget* parent, const QList<Record>& selected) {
+    auto* form = new PlanForm(site, Tr::tr("Offboard %1").arg(namesOf(selected)), parent);
+    form->setMinimumWidth(600);
+    setManualPage(form, "people.md");
+    const auto successor = form->addItem("successor", Tr::tr("Successor"), {Kind::User});
+    auto* byProject = new SuccessorsByProject(site);
+    form->addField("byProject", {}, byProject);
+    const auto home = form->addOptionalItem("personalTo", Tr::tr("Personal workbooks"), {Kind::Project},
+                                            Tr::tr("A project to move them to first, if any"));
+    const auto subscriptions = form->addFlag("subscriptions", Tr::tr("Give their subscriptions to the successor"));
+    const auto remove = form->addFlag("remove", Tr::tr("Then remove them from the site, instead of unlicensing them"));
+    form->addNote(Tr::tr("Their projects, workbooks, data sources, flows, virtual connections, custom views and alerts "
+                         "are handed over. The preview asks for the passwords that this drops."));
+    form->openWith(catalog()["offboard"], [=] {
+        return Inputs()
+            .setItems("USER", selected)
+            .setItems("--to", asPicked(successor()))
+            .setTexts("--in", byProject->places())
+            .setItems("--personal-to", asPicked(home()))
+            .setFlag("--with-subscriptions", subscriptions())
+            .setFlag("--remove", remove());
+    });
+}
+
+} // namespace tw

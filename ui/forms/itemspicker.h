@@ -1,0 +1,31 @@
+#pragma once
+
+#include "services/site/site.h"
+
+#include <QWidget>
+
+class QListWidget;
+
+namespace tw {
+
+class ItemPicker;
+
+/// A picker above the list of what has been picked with it.
+class ItemsPicker : public QWidget {
+    Q_OBJECT
+
+public:
+    ItemsPicker(Site& site, const Kinds& kinds);
+
+    const QList<Record>& items() const { return m_items; }
+    ItemPicker& picker() { return *m_picker; }
+
+private:
+    void add(const Record& item);
+
+    ItemPicker* m_picker;
+    QListWidget* m_list;
+    QList<Record> m_items;
+};
+
+} // namespace tw
