@@ -85,12 +85,17 @@ Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
     const Plan ended = previewOrApply(context, arguments, plan);
     Table table{{"plan_id", "action", "kind", "id", "status", "detail", "name", "gains", "loses", "view_gains",
                  "view_loses", "access_complete", "gains_any", "loses_any", "connection_id"}};
+    // A placeholder means nothing to the reader, except in an undo, where it is the id that the item had.
+    QSet<QString> notMadeYet;
     for (const Step& step : ended.steps) {
+        const QString id = notMadeYet.contains(step.item.id) ? QString() : step.item.id;
+        if (step.item.id.isEmpty() && ended.undoes.isEmpty()) {
+            notMadeYet << step.placeholder;
+        }
         table.rows.append(
-            {ended.id, step.action(), kindName(step.item.kind()), orNull(step.item.id), statusName(step.status),
-             step.detail(), step.name, usersCell(step.access, &AccessChange::gains),
-             usersCell(step.access, &AccessChange::loses), usersCell(step.viewAccess, &AccessChange::gains),
-             usersCell(step.viewAccess, &AccessChange::loses),
+            {ended.id, step.action(), kindName(step.item.kind()), orNull(id), statusName(step.status), step.detail(),
+             step.name, usersCell(step.access, &AccessChange::gains), usersCell(step.access, &AccessChange::loses),
+             usersCell(step.viewAccess, &AccessChange::gains), usersCell(step.viewAccess, &AccessChange::loses),
              step.access ? QVariant(!step.access->unsure) : QVariant(), usersCell(step.access, &AccessChange::gainsAny),
              usersCell(step.access, &AccessChange::losesAny), orNull(step.change->connectionId())});
     }

@@ -63,6 +63,13 @@ Seats seatsOf(Database& database, const Policy& policy) {
     return seats;
 }
 
+QString reasonFor(const Seat& seat) {
+    if (!seat.isInactive) {
+        return Tr::tr("Can publish, but owns nothing; Viewer may do");
+    }
+    return seat.lastLogin.isEmpty() ? Tr::tr("Never signed in") : Tr::tr("Inactive");
+}
+
 QVariant ifKnown(bool isKnown, const QVariant& value) {
     return isKnown ? value : QVariant();
 }
@@ -131,8 +138,7 @@ Report reclaimableReport(Database& database, const Policy& policy, const Prices&
         const bool isPriced = prices.contains(licence) && (seat.isInactive || prices.contains("Viewer"));
         if (seat.isInactive || seat.isIdleAuthor) {
             report.table.rows.append(
-                {"user", seat.id, seat.name, seat.role, orNull(seat.lastLogin),
-                 seat.isInactive ? Tr::tr("Inactive") : Tr::tr("Can publish, but owns nothing; Viewer may do"),
+                {"user", seat.id, seat.name, seat.role, orNull(seat.lastLogin), reasonFor(seat),
                  ifKnown(isPriced, amount(prices.value(licence) - (seat.isInactive ? 0 : prices.value("Viewer"))))});
         }
     }

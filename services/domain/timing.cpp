@@ -106,9 +106,10 @@ QString Timing::describe() const {
     if (monthDays == QStringList{"LastDay"}) {
         when = Tr::tr("on the last day of each month");
     } else if (!monthDays.isEmpty()) {
-        when = days.isEmpty()
-                   ? Tr::tr("on day %1 of each month").arg(monthDays.join(", "))
-                   : Tr::tr("on the %1 %2 of each month").arg(monthDays.join(", ").toLower(), days.join(", "));
+        when =
+            days.isEmpty()
+                ? Tr::tr("on day %1 of each month").arg(monthDays.join(", ").replace("LastDay", Tr::tr("and the last")))
+                : Tr::tr("on the %1 %2 of each month").arg(monthDays.join(", ").toLower(), days.join(", "));
     }
     if (minutesApart == 0) {
         return Tr::tr("%1 at %2").arg(when, start.left(5));

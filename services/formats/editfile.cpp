@@ -73,9 +73,10 @@ Error badLine(qsizetype line, const QString& problem) {
 
 bool TableLayout::isHeader(QStringList cells) const {
     std::ranges::transform(cells, cells.begin(), columnKeyOf);
-    return std::ranges::all_of(neededColumns, [&cells](const QStringList& names) {
-        return std::ranges::find_first_of(cells, names) != cells.end();
-    });
+    return std::ranges::find_first_of(cells, notInHeader) == cells.end() &&
+           std::ranges::all_of(neededColumns, [&cells](const QStringList& names) {
+               return std::ranges::find_first_of(cells, names) != cells.end();
+           });
 }
 
 EditFile EditFile::read(const QString& path, const TableLayout& layout) {

@@ -23,6 +23,8 @@ struct TableLayout {
     QList<QStringList> neededColumns{{"kind"}, {"id"}};
     /// If it may have no header: its columns then.
     QStringList headlessColumns;
+    /// In snake_case: values that make a line a row, even if another of its cells reads like a column's name.
+    QStringList notInHeader;
     /// No message may quote a cell.
     bool holdsSecrets = false;
 

@@ -44,6 +44,10 @@ QString adviceForCode(int code) {
         {{400011},
          QT_TRANSLATE_NOOP("Tabwarden",
                            "Publishing often fails over a database login: give one, or skip the connection check.")},
+        {{400012},
+         QT_TRANSLATE_NOOP(
+             "Tabwarden",
+             "A group may give the user a minimum role. Take them out of it first, as --leave-groups does.")},
         {{400023}, QT_TRANSLATE_NOOP("Tabwarden", "Tableau failed to list the workbooks; try again later.")},
         {{400031},
          QT_TRANSLATE_NOOP("Tabwarden", "Tableau has purged the job, or tells nothing about jobs of its type.")},

@@ -53,6 +53,12 @@ private slots:
         QCOMPARE(tagged(), 0);
     }
 
+    void whatIsNotMadeYetHasNoId() {
+        const Scene s;
+        const Ran ran = Cli(s).run({"user", "add", "new@x", "--role", "Viewer", "--group", "Analysts"});
+        QCOMPARE(ran.column("id"), QStringList({"", ""}));
+    }
+
     void aPathNamesAnItemWhoseNameEndsInASpace() {
         Rig rig;
         rig.server.edit([](Content& content) { content["datasources"].edit().first().fields["name"] = " padded "; });

@@ -23,6 +23,7 @@ private slots:
         desk.find<TableView>("report")->selectRow(0);
         desk.see("svc_supplychain on");
         desk.click("loginPassword");
+        QCOMPARE(desk.front()->focusWidget(), desk.find("password"));
         desk.type("password", "typo");
         desk.click("main");
         desk.click("main");
@@ -48,10 +49,12 @@ private slots:
         Desk desk;
         QString source;
         QString owner;
+        QString successor;
         desk.rig.server.edit([&](Content& content) {
             Item& item = content["datasources"].edit().last();
             item.connections[0].fields.insert({{"embedPassword", "true"}, {"serverAddress", "a.example"}});
             source = item.id();
+            successor = content.adminId;
             owner = content["users"].find(item["owner/id"])->name();
         });
         desk.openSite();
@@ -65,7 +68,7 @@ private slots:
         desk.type("password", "the right one");
         desk.click("main");
         desk.click("main");
-        QTRY_COMPARE(desk.rig.truth("datasources", source)["owner/id"], desk.rig.named("users", demo::adminName).id());
+        Desk::waitFor("the new owner", [&] { return desk.rig.truth("datasources", source)["owner/id"] == successor; });
         desk.settle();
         QCOMPARE(desk.rig.truth("datasources", source).connections[0]["embedPassword"], "true");
     }
@@ -84,6 +87,7 @@ private slots:
         desk.click("main");
         desk.click("main");
         desk.waitForDialogs();
+        desk.rig.sync({"extract_refresh_tasks"});
         QCOMPARE(desk.rig.sql("SELECT week_days FROM extract_refresh_tasks WHERE start_time LIKE '03:%'"),
                  QStringList{R"(["Sunday"])"});
     }
@@ -125,7 +129,7 @@ private slots:
         desk.see("3 steps");
         desk.click("main");
         desk.waitForDialogs();
-        QCOMPARE(desk.rig.all("group_users", field::name, "new@larkspur.example").size(), 2);
+        QCOMPARE(desk.rig.requests("^POST .*/groups/.*/users").size(), 2);
     }
 };
 

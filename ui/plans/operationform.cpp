@@ -83,14 +83,13 @@ FieldReader addField(PlanForm& form, const Parameter& parameter, const Inputs& s
 
 } // namespace
 
-void askForInputs(OpenSite& site, QWidget* parent, const Operation& operation, const QString& title,
-                  const Inputs& fixed, const Inputs& suggested, const QList<Record>& selected) {
+QWidget* askForInputs(OpenSite& site, QWidget* parent, const Operation& operation, const QString& title,
+                      const Inputs& fixed, const Inputs& suggested, const QList<Record>& selected) {
     QList<Parameter> asked = operation.parameters;
     asked.removeIf(
         [&fixed](const Parameter& parameter) { return parameter.label.isEmpty() || fixed.has(parameter.name); });
     if (asked.isEmpty()) {
-        PlanDialog::openFor(site, parent, plannerFor(site, operation, fixed));
-        return;
+        return PlanDialog::openFor(site, parent, plannerFor(site, operation, fixed));
     }
     auto* form = new PlanForm(site, title, parent);
     QList<FieldReader> readers;
@@ -107,6 +106,7 @@ void askForInputs(OpenSite& site, QWidget* parent, const Operation& operation, c
         }
         return inputs;
     });
+    return form;
 }
 
 void openOperation(OpenSite& site, QWidget* parent, const Operation& operation, const MenuEntry& entry,

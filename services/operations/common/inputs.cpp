@@ -1,9 +1,19 @@
 #include "services/operations/common/inputs.h"
 
+#include <QSet>
+
 namespace tw {
 
 Inputs& Inputs::setItems(const QString& name, const QList<ChosenItem>& items) {
-    m_items[name] = items;
+    QSet<QString> seen;
+    QList<ChosenItem> kept;
+    for (const ChosenItem& each : items) {
+        if (const QString key = each.item[field::parentId] + each.item.id(); !seen.contains(key)) {
+            seen << key;
+            kept << each;
+        }
+    }
+    m_items[name] = kept;
     return *this;
 }
 

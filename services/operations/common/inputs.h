@@ -56,6 +56,7 @@ struct ChosenItem {
 /// The values of an operation's parameters, by name.
 class Inputs {
 public:
+    /// An item that is given twice counts once.
     Inputs& setItems(const QString& name, const QList<ChosenItem>& items);
     Inputs& setItems(const QString& name, const QList<Record>& items);
     Inputs& setTexts(const QString& name, const QStringList& texts);

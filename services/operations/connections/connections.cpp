@@ -26,6 +26,17 @@ struct LoginUpdate {
     bool hasNoTrial = false;
 
     bool moves() const { return to != Login(); }
+
+    Login appliedTo(const Login& before) const {
+        const auto chosen = [](const QString& given, const QString& kept) { return given.isEmpty() ? kept : given; };
+        Login after{chosen(to.host, before.host), chosen(to.port, before.port), chosen(to.user, before.user)};
+        // SQL Server can hold "host,port" in the address.
+        if (before.host.contains(',') && !to.host.contains(',')) {
+            after.host = after.host.section(',', 0, 0) + ',' + chosen(to.port, before.host.section(',', 1));
+            after.port = before.port.isEmpty() ? QString() : after.port;
+        }
+        return after;
+    }
 };
 
 void requireSound(const LoginUpdate& update) {
@@ -107,25 +118,25 @@ private:
             }
         });
         byId.removeIf([](const QHash<QString, Holder>::iterator& each) { return each->connections.isEmpty(); });
-        Query query{.streams = streams(connectionHolderKinds),
-                    .filters = {{{field::id}, Filter::Test::OneOf, byId.keys()}},
-                    .sort = field::name};
-        if (!m_update.project.isNull()) {
-            const ProjectTree tree(selectRecords(m_database, queryOf(Kind::Project)));
-            query.filters.append({{field::projectId}, Filter::Test::OneOf, tree.subtree(m_update.project.id())});
-        }
+        const Query query{.streams = streams(connectionHolderKinds),
+                          .filters = {{{field::id}, Filter::Test::OneOf, byId.keys()}},
+                          .sort = field::name};
+        const QStringList within =
+            m_update.project.isNull()
+                ? QStringList()
+                : ProjectTree(selectRecords(m_database, queryOf(Kind::Project))).subtree(m_update.project.id());
         for (const Record& item : selectRecords(m_database, query)) {
-            m_holders.emplace_back(byId[item.id()]).item = item;
+            if (m_update.project.isNull() || within.contains(item[field::projectId])) {
+                m_holders.emplace_back(byId[item.id()]).item = item;
+            } else if (item.kind() == Kind::VirtualConnection && item[field::projectId].isEmpty()) {
+                m_unplaced << item.name();
+            }
         }
     }
 
     Step stepFor(const Record& item, const Record& connection) {
         const Login before = Login::of(connection);
-        const auto chosen = [](const QString& given, const QString& kept) { return given.isEmpty() ? kept : given; };
-        LoginEdit edit{connection.id(),
-                       before,
-                       {chosen(m_update.to.host, before.host), chosen(m_update.to.port, before.port),
-                        chosen(m_update.to.user, before.user)}};
+        LoginEdit edit{connection.id(), before, m_update.appliedTo(before)};
         if (!takesAPassword(connection)) {
             return skipped(item, edit,
                            Tr::tr("It signs in by OAuth, a key or a Windows account, which a password "
@@ -219,10 +230,16 @@ private:
             plan.notes << Tr::tr("An account in another letter case is left alone: %1.")
                               .arg(someOf(m_otherSpellings.values(), 8));
         }
+        if (!m_unplaced.isEmpty()) {
+            plan.notes << Tr::tr("Tableau does not say in which project these virtual connections lie, so they are "
+                                 "left alone: %1.")
+                              .arg(someOf(m_unplaced, 8));
+            plan.fallsShort = true;
+        }
         if (const QString caveat = coverageOf(m_database, streams(connectionKinds)).caveat; !caveat.isEmpty()) {
             plan.notes << Tr::tr("More connections may match. %1").arg(caveat);
             plan.fallsShort = true;
-        } else if (plan.steps.isEmpty()) {
+        } else if (plan.steps.isEmpty() && !plan.fallsShort) {
             plan.notes << Tr::tr("No connection matches. Check the spelling, or sync if it is new.");
         }
     }
@@ -234,6 +251,8 @@ private:
     /// Those that get the password.
     QSet<QString> m_accounts;
     QSet<QString> m_otherSpellings;
+    /// The names of those that match, and may or may not be in the project.
+    QStringList m_unplaced;
 };
 
 Operation updateConnectionsOperation() {
@@ -253,7 +272,7 @@ Operation updateConnectionsOperation() {
                           .title = Tr::tr("Change a database host or account"),
                           .place = MenuEntry::Place::Operate,
                           .icon = "plug",
-                          .selection = connectionKinds,
+                          .selection = selection,
                           .takes = MenuEntry::Takes::Suggestion}};
     operation.note = Tr::tr("One item is changed and refreshed first, and the rest follow only if that works. The "
                             "password is not stored.");

@@ -133,6 +133,15 @@ public:
         for (const Record& label : *m_seen) {
             store.putWritten(label);
         }
+        // Certification is both a label and a column.
+        const QString certified = "certified";
+        Record source = findRecord(store.database(), {Kind::Datasource, step.item.id});
+        if (!source.isNull() && hasValue(m_edit.before + m_edit.after, certified)) {
+            source.set(field::isCertified, std::ranges::any_of(*m_seen, [&certified](const Record& label) {
+                           return label[field::value] == certified;
+                       }));
+            store.putWritten(source);
+        }
     }
 
     QList<Step> reverse(const Reversal& reversal) const override {
@@ -289,7 +298,7 @@ Operation labelOperation(const QString& command, const QString& help, MenuEntry 
                     .help = Tr::tr("Such as deprecated, stale, maintenance, warning or sensitive_data"),
                     .label = Tr::tr("Label"),
                     .fieldName = "label",
-                    .hint = Tr::tr("Deprecated, Stale, Maintenance, Warning, Sensitive data, or one of the site's own"),
+                    .hint = Tr::tr("Such as Deprecated, Stale or Sensitive data"),
                     .initialColumn = field::labels});
     return operation;
 }
@@ -308,7 +317,8 @@ void declareLabels(Catalog& catalog) {
                                    .help = Tr::tr("What people are told"),
                                    .label = Tr::tr("Message"),
                                    .fieldName = "message",
-                                   .initialColumn = field::message});
+                                   .initialColumn = field::message,
+                                   .clearFlag = "--clear-message"});
     set.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planSetLabel(site, in[item], in[value], in.given(message), stop);
     };

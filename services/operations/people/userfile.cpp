@@ -5,6 +5,7 @@
 #include "services/tableau/xml.h"
 
 #include <QHash>
+#include <QRegularExpression>
 
 namespace tw {
 namespace {
@@ -32,6 +33,10 @@ public:
             user.groups << group.trimmed();
         }
         user.groups.removeAll(QString());
+        static const QRegularExpression separator("[,;\t]");
+        if (user.name.contains(separator) && user.role.isEmpty() && user.groups.isEmpty()) {
+            refuse(Tr::tr("it seems to have another separator than the first line. Use the same in all."));
+        }
         try {
             requireXmlText(user.name + user.groups.join(' '), Tr::tr("name"));
         } catch (const Error&) {
@@ -127,6 +132,7 @@ const TableLayout& userFileLayout() {
     static const TableLayout layout{.neededColumns = {nameColumns},
                                     .headlessColumns = {"name", "password", "display_name", "license_level",
                                                         "admin_level", "publishing", "email", "identity_pool"},
+                                    .notInHeader = {"creator", "explorer", "viewer", "unlicensed"},
                                     .holdsSecrets = true};
     return layout;
 }
@@ -147,6 +153,20 @@ QList<ListedUser> usersIn(const EditFile& file) {
         }
     }
     return users;
+}
+
+QStringList unreadColumnsOf(const EditFile& file) {
+    QStringList columns = file.columns();
+    columns.removeIf([known = userFileLayout().headlessColumns + QStringList{QString()}](const QString& column) {
+        return known.contains(column);
+    });
+    for (const QStringList& names :
+         {nameColumns, roleColumns, groupColumns, authColumns, licenceColumns, adminColumns, publishingColumns}) {
+        if (const auto read = std::ranges::find_first_of(names, file.columns()); read != names.end()) {
+            columns.removeAll(*read);
+        }
+    }
+    return columns;
 }
 
 const QStringList& authSettings() {

@@ -17,6 +17,8 @@ struct ListedUser {
 const TableLayout& userFileLayout();
 /// Each person once. Throws Fault::BadInput, naming the line.
 QList<ListedUser> usersIn(const EditFile& file);
+/// Those that mean nothing here, as a misspelt one does.
+QStringList unreadColumnsOf(const EditFile& file);
 
 /// The ways to sign in that a new user can be given.
 const QStringList& authSettings();

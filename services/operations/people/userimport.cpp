@@ -169,7 +169,8 @@ private:
 };
 
 Plan planFromUserFile(Database& database, const QString& path, bool prunes, bool isCloud) {
-    const QList<ListedUser> users = usersIn(EditFile::read(path, userFileLayout()));
+    const EditFile file = EditFile::read(path, userFileLayout());
+    const QList<ListedUser> users = usersIn(file);
     if (users.isEmpty() && prunes) {
         throw Error(Fault::BadInput, Tr::tr("The file has no user in it, so pruning would unlicense everybody."));
     }
@@ -181,8 +182,14 @@ Plan planFromUserFile(Database& database, const QString& path, bool prunes, bool
                             .arg(each->plural.toLower()));
         }
     }
-    return ImportPlanner(database, isCloud)
-        .plan(Tr::tr("Import the users of %1").arg(inQuotes(QFileInfo(path).fileName())), users, prunes);
+    Plan plan = ImportPlanner(database, isCloud)
+                    .plan(Tr::tr("Import the users of %1").arg(inQuotes(QFileInfo(path).fileName())), users, prunes);
+    if (const QStringList unread = unreadColumnsOf(file); !unread.isEmpty()) {
+        plan.notes << Tr::tr("These columns are not read: %1. A role belongs in site_role, and groups in groups.")
+                          .arg(someOf(unread, 8));
+    }
+    plan.notes << Tr::tr("The file was compared with the last sync, not with the site as it is now.");
+    return plan;
 }
 
 Task<Plan> planUserImport(Site* site, QString path, bool prunes, std::stop_token stop) {

@@ -5,25 +5,41 @@
 #include "services/jobs/job.h"
 
 namespace tw {
+namespace {
 
-Task<QString> findJobFor(StepRun run, QString targetId, QDateTime since, bool onlyOpen) {
+Task<QString> latestJobFor(StepRun run, QString targetId, QList<Record> jobs) {
     constexpr qsizetype mostJobsAsked = 40;
-    const ListRequest request{
-        .stream = &stream(Kind::Job), .filter = "createdAt:gte:" + isoTime(since), .stop = run.stop()};
-    WholeList list = co_await readWholeList(run.session(), request);
-    const Query startedHere = queryOf(Kind::StartedJob, {{{field::id}, Filter::Test::OneOf, idsOf(list.records)}});
-    const QList<Record> started = co_await run.site().ask(selectRecords, startedHere);
-    list.records.removeIf([onlyOpen, known = idsOf(started)](const Record& job) {
-        return onlyOpen ? !job[field::endedAt].isEmpty() : known.contains(job.id());
-    });
-    std::ranges::sort(list.records, std::greater(), [](const Record& job) { return job[field::createdAt]; });
-    for (const Record& listed : list.records.mid(0, mostJobsAsked)) {
+    std::ranges::sort(jobs, std::greater(), [](const Record& job) { return job[field::createdAt]; });
+    for (const Record& listed : jobs.mid(0, mostJobsAsked)) {
         const JobState job = co_await readJob(run.session(), listed.id(), Priority::Interactive, run.stop());
         if (job.targetId == targetId) {
             co_return job.id;
         }
     }
     co_return QString();
+}
+
+} // namespace
+
+Task<QList<Record>> readJobsSince(StepRun run, QDateTime since) {
+    const ListRequest request{
+        .stream = &stream(Kind::Job), .filter = "createdAt:gte:" + isoTime(since), .stop = run.stop()};
+    const WholeList list = co_await readWholeList(run.session(), request);
+    co_return list.records;
+}
+
+Task<QString> findOpenJob(StepRun run, QString targetId) {
+    QList<Record> jobs = co_await readJobsSince(run, QDateTime::currentDateTimeUtc().addDays(-1));
+    jobs.removeIf([](const Record& job) { return !job[field::endedAt].isEmpty(); });
+    co_return co_await latestJobFor(run, targetId, jobs);
+}
+
+Task<QString> findNewJob(StepRun run, QString targetId, QDateTime since, QStringList earlier) {
+    QList<Record> jobs = co_await readJobsSince(run, since);
+    const Query startedHere = queryOf(Kind::StartedJob, {{{field::id}, Filter::Test::OneOf, idsOf(jobs)}});
+    const QList<Record> started = co_await run.site().ask(selectRecords, startedHere);
+    jobs.removeIf([known = idsOf(started) + earlier](const Record& job) { return known.contains(job.id()); });
+    co_return co_await latestJobFor(run, targetId, jobs);
 }
 
 } // namespace tw

@@ -41,7 +41,7 @@ public:
         }
         if (run.mayHaveCreated()) {
             // The margin is for clocks that disagree.
-            m_jobId = co_await findJobFor(run, m_targetId, parseTime(m_sentAt).addSecs(-30), false);
+            m_jobId = co_await findNewJob(run, m_targetId, parseTime(m_sentAt).addSecs(-30), QStringList());
         }
         co_return m_jobId.isEmpty() ? Reading::notDone() : Reading::done();
     }
@@ -70,8 +70,7 @@ public:
         if (error->code() != alreadyQueued) {
             throw Error(*error);
         }
-        const auto [queued, unread] =
-            co_await attempt(findJobFor(run, m_targetId, QDateTime::currentDateTimeUtc().addDays(-1), true));
+        const auto [queued, unread] = co_await attempt(findOpenJob(run, m_targetId));
         m_jobId = queued;
         co_return Reading{.state = Reading::State::Done,
                           .reason = Tr::tr("A refresh of it was queued already."),

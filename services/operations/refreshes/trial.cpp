@@ -35,8 +35,7 @@ private:
         auto [id, error] = co_await attempt(start(run));
         if (error && error->code() == alreadyQueued) {
             // That one may have signed in with the old password, so it proves nothing.
-            const QString earlier =
-                co_await findJobFor(run, run.step().item.id, QDateTime::currentDateTimeUtc().addDays(-1), true);
+            const QString earlier = co_await findOpenJob(run, run.step().item.id);
             if (!earlier.isEmpty()) {
                 co_await waitFor(run, earlier);
             }
@@ -53,15 +52,16 @@ private:
 
     /// Returns the job's id.
     static Task<QString> start(StepRun run) {
-        const QDateTime sentAt = QDateTime::currentDateTimeUtc();
+        // The margin is for clocks that disagree. A job that is there already may have had the old password.
+        const QDateTime since = QDateTime::currentDateTimeUtc().addSecs(-30);
+        const QList<Record> earlier = co_await readJobsSince(run, since);
         const Request request{.method = "POST", .path = itemPath(run.step().item) + "/refresh", .body = writeXml({})};
         const auto [reply, error] = co_await attempt(run.write(request));
         if (!error) {
             co_return jobFrom(parseXml(reply.body)).id;
         }
         if (error->isTransient()) {
-            // The margin is for clocks that disagree.
-            const QString found = co_await findJobFor(run, run.step().item.id, sentAt.addSecs(-30), false);
+            const QString found = co_await findNewJob(run, run.step().item.id, since, idsOf(earlier));
             if (!found.isEmpty()) {
                 co_return found;
             }

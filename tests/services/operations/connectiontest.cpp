@@ -1,4 +1,5 @@
 #include "services/audit/logins.h"
+#include "services/core/text.h"
 #include "services/engine/journal.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/connections/aftermath.h"
@@ -32,6 +33,38 @@ private slots:
         for (const QFileInfo& file : QDir(s.folder.path()).entryInfoList(QDir::Files)) {
             QVERIFY2(!readFile(file.filePath()).contains("Kq7vXz2"), qPrintable(file.fileName()));
         }
+    }
+
+    void aRefreshFromBeforeTheChangeIsNoTrial() {
+        UpkeepScene s;
+        s.server.edit([&](Content& content) {
+            content["jobs"]
+                .add({.fields = {{"id", demo::newLuid()},
+                                 {"status", "Success"},
+                                 {"jobType", "refresh_extracts"},
+                                 {"createdAt", isoNow()},
+                                 {"endedAt", isoNow()}}})
+                .reads = s.ledger;
+        });
+        s.server.setMishaps({{.match = "^POST .*/refresh", .kind = Mishap::Kind::Drop}});
+        QCOMPARE(outcome(s.previewAndApply(s.plan("connection update", UpkeepScene::rotation("typo")))),
+                 "failed failed failed skipped");
+    }
+
+    void aPortInTheAddressMovesWithTheHost() {
+        UpkeepScene s;
+        s.server.edit([&](Content& content) {
+            content["datasources"].find(s.ledger)->connections[0].fields.insert(
+                {{"serverAddress", "db.example,1433"}, {"serverPort", ""}});
+        });
+        s.sync({"datasource_connections"}, Depth::Full);
+        const Inputs inputs = UpkeepScene::rotation(goodPassword).setTexts("--port", {"1433"});
+        const auto moved = [&](const QString& option, const QString& value) {
+            s.previewAndApply(s.plan("connection update", Inputs(inputs).setTexts(option, {value})));
+            return s.truth("datasources", s.ledger).connections[0]["serverAddress"];
+        };
+        QCOMPARE(moved("--to-host", "DB.EXAMPLE"), "DB.EXAMPLE,1433");
+        QCOMPARE(moved("--to-port", "1500"), "DB.EXAMPLE,1500");
     }
 
     void aResumedPlanDoesNotTrustAnEarlierTrial() {

@@ -29,6 +29,12 @@ private slots:
                  QStringList({"a@x ExplorerCanPublish", "b SiteAdministratorCreator", "c"}));
     }
 
+    void aRowIsNoHeaderAndAnUnreadColumnIsNamed() {
+        QCOMPARE(usersOfFile("a,p,Name,Creator\nb,p,B,Viewer"), QStringList({"a Creator", "b Viewer"}));
+        QCOMPARE(unreadColumnsOf(EditFile::fromCsv("Name,Site Rol,Groups,Email,\na,Viewer,,", userFileLayout())),
+                 QStringList{"site_rol"});
+    }
+
     void aBadUserFileNamesItsLineAndNoPassword_data() {
         QTest::addColumn<QByteArray>("bytes");
         QTest::addColumn<QString>("message");
@@ -38,6 +44,7 @@ private slots:
         QTest::newRow("a stray quote") << QByteArray("a,\"Hush,A,Viewer\nb,\",B,Viewer") << "Line 1";
         QTest::newRow("no name column") << QByteArray("email,site_role\na@x,Viewer") << "no column called name";
         QTest::newRow("a title and no header") << QByteArray("Our users\na,Hush,A,Viewer") << "a title";
+        QTest::newRow("another separator") << QByteArray("a,,A,Viewer\nb;Hush;B;Viewer") << "Line 2: it seems";
         QTest::newRow("two roles") << QByteArray("name,role\na,Viewer\nA,Creator") << "Line 3: line 2";
     }
 

@@ -60,6 +60,14 @@ private slots:
         QCOMPARE(tasks().size(), 1);
     }
 
+    void aTaskThatIsNamedTwiceIsRestartedOnce() {
+        UpkeepScene s;
+        const Record task = s.one(Kind::ExtractRefreshTask, s.task);
+        QCOMPARE(outcome(s.apply(s.plan("task restart", Inputs().setItems("ID", QList<Record>{task, task})))),
+                 "done done");
+        QCOMPARE(s.where(taskList, "datasource/id", s.ledger).size(), 1);
+    }
+
     void aTaskThatSomeoneRescheduledIsNotRestarted() {
         UpkeepScene s;
         const Plan plan = s.plan("task restart", s.only("ID", Kind::ExtractRefreshTask, s.task));
@@ -113,6 +121,8 @@ private slots:
         QCOMPARE(outcome(s.undo(stale.id)), "done");
         QCOMPARE(s.cached(s.ledger)[field::labels], QStringList({"sensitive_data", "deprecated"}));
         QCOMPARE(s.where("labels", "message", "Deprecated").size(), 1);
+        s.apply(set("certified"));
+        QCOMPARE(s.cached(s.ledger)[field::isCertified], true);
     }
 };
 

@@ -24,9 +24,13 @@ void openLoginForm(OpenSite& site, QWidget* parent, LoginForm form, const Login&
     if (form == LoginForm::Password) {
         unasked.setTexts("--to-host", {}).setTexts("--to-port", {}).setTexts("--to-user", {});
     }
-    askForInputs(
+    const QWidget* dialog = askForInputs(
         site, parent, operation, operation.entries[int(form)].title, unasked,
         Inputs().setTexts("--host", {login.host}).setTexts("--port", {login.port}).setTexts("--user", {login.user}));
+    if (login != Login()) {
+        // Or what is typed first would replace the host.
+        dialog->findChild<QWidget*>(form == LoginForm::Password ? "password" : "to-host")->setFocus();
+    }
 }
 
 /// Of a connection; or of an item, a job or a task, the first that embeds a password.

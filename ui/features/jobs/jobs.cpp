@@ -44,7 +44,7 @@ WorkspaceSpec jobsWorkspace(OpenSite& site, Actions& actions, Selection& selecti
          .title = Tr::tr("Refreshes")},
         {.page = [&] { return makeRefreshUsePage(tables, policy); },
          .section = "refresh_use",
-         .title = Tr::tr("Their use")},
+         .title = Tr::tr("Refresh use")},
         {Kind::FlowTask, {"run"}},
         {Kind::FlowRun},
         {Kind::Subscription, {"suspendSubscription", "resumeSubscription", "giveSubscription", "deleteSubscription"}},

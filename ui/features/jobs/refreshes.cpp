@@ -44,6 +44,9 @@ std::function<void(Inputs&)> addWhen(PlanForm& form, const SharedSchedules& sche
     }
     auto* editor = new ScheduleEditor(initial);
     form.body().addWidget(editor);
+    if (initial.isKnown()) {
+        editor->setFocus();
+    }
     return [editor](Inputs& inputs) {
         const TimingWords words = editor->words();
         inputs.setTexts("--every", {words.every}).setTexts("--at", {words.at}).setTexts("--on", words.days);

@@ -18,6 +18,7 @@ LicencesPage::LicencesPage(OpenSite& site, Tables& tables, Actions& actions, Pol
     setManualPage(this, "people.md");
     m_seats->setObjectName("seats");
     m_seats->addControl(makePrices("prices/" + site.profile().id + '/', settings));
+    m_seats->table().setMaximumWidth(560);
     m_seats->setFixedHeight(12 * fontMetrics().height() + 8);
     m_people->addControl(actions.buttonFor("role"));
     column(this, {m_seats, m_people})->setStretch(1, 1);
