@@ -13,25 +13,26 @@ const QMap<QString, QString> labelCategories{{"certified", "Certification"},    
 
 /// Another host, port or account drops the password.
 Response changeConnection(Content& content, Item& item, const QString& id, const XmlNode& given) {
-    const auto connection = std::ranges::find(item.connections, id, &Item::id);
-    if (connection == item.connections.end()) {
+    const auto found = std::ranges::find(item.connections, id, &Item::id);
+    if (found == item.connections.end()) {
         throw Refusal{404020, "There is no such connection."};
     }
-    const Item before = *connection;
-    takeFields(*connection, given);
-    const bool hasPassword = connection->fields.contains("password");
-    const QString password = connection->fields.take("password");
+    Item& connection = *found;
+    const Item before = connection;
+    takeFields(connection, given);
+    const bool hasPassword = connection.fields.contains("password");
+    const QString password = connection.fields.take("password");
     for (const char* key : {"serverAddress", "serverPort", "userName"}) {
-        if (before[key] != (*connection)[key] && !hasPassword) {
-            connection->fields["embedPassword"] = "false";
+        if (before[key] != connection[key] && !hasPassword) {
+            connection.fields["embedPassword"] = "false";
         }
     }
     if (hasPassword && password.size() < shortestGoodPassword) {
-        item.notes = loginFailure((*connection)["userName"]);
+        item.notes = loginFailure(connection["userName"]);
     } else if (hasPassword && item.notes.startsWith("Login failed")) {
         item.notes.clear();
     }
-    return xmlAnswer({elementOf(content, "connections", *connection)});
+    return xmlAnswer({elementOf(content, "connections", connection)});
 }
 
 /// A new label takes the place of the item's label of its category.

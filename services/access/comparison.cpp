@@ -19,14 +19,18 @@ const QStringList& capabilityLabels() {
 Standing Standings::of(const AccessModel::Item& item) {
     Standing& known = m_known[likenessOf(m_model, item)];
     if (!known) {
-        QList<Audience> audiences(capabilityLabels().size());
-        for (const Capability& capability : capabilitiesOf(item.kind)) {
-            Evaluator& evaluator = m_evaluators.try_emplace(capability.name, m_model, capability.name).first->second;
-            audiences[capabilityLabels().indexOf(capability.label)] = evaluator.workOutAudience(item);
-        }
-        known = std::make_shared<QList<Audience>>(std::move(audiences));
+        known = workOut(item);
     }
     return known;
+}
+
+Standing Standings::workOut(const AccessModel::Item& item) {
+    QList<Audience> audiences(capabilityLabels().size());
+    for (const Capability& capability : capabilitiesOf(item.kind)) {
+        Evaluator& evaluator = m_evaluators.try_emplace(capability.name, m_model, capability.name).first->second;
+        audiences[capabilityLabels().indexOf(capability.label)] = evaluator.workOutAudience(item);
+    }
+    return std::make_shared<QList<Audience>>(std::move(audiences));
 }
 
 AccessShift AccessShift::between(const QList<Standing>& before, const QList<Standing>& after) {
@@ -35,21 +39,24 @@ AccessShift AccessShift::between(const QList<Standing>& before, const QList<Stan
     for (qsizetype item = 0; item < before.size(); ++item) {
         const qsizetype earlier = compared.size();
         compared.insert({before[item].get(), after[item].get()});
-        if (compared.size() == earlier) {
-            continue;
-        }
-        shift.unknown |= before[item]->first().unknown | after[item]->first().unknown;
-        for (qsizetype capability = 0; capability < shift.gains.size(); ++capability) {
-            const Audience& was = before[item]->at(capability);
-            const Audience& is = after[item]->at(capability);
-            if (was.allowed != is.allowed) {
-                const UserSet unknown = was.unknown | is.unknown;
-                shift.gains[capability] |= is.allowed - was.allowed - unknown;
-                shift.loses[capability] |= was.allowed - is.allowed - unknown;
-            }
+        if (compared.size() > earlier) {
+            shift.add(before[item], after[item]);
         }
     }
     return shift;
+}
+
+void AccessShift::add(const Standing& before, const Standing& after) {
+    unknown |= before->first().unknown | after->first().unknown;
+    for (qsizetype capability = 0; capability < gains.size(); ++capability) {
+        const Audience& was = before->at(capability);
+        const Audience& is = after->at(capability);
+        if (was.allowed != is.allowed) {
+            const UserSet either = was.unknown | is.unknown;
+            gains[capability] |= is.allowed - was.allowed - either;
+            loses[capability] |= was.allowed - is.allowed - either;
+        }
+    }
 }
 
 void AccessShift::add(const AccessShift& other) {

@@ -19,6 +19,8 @@ class Standings {
 public:
     explicit Standings(const AccessModel& model) : m_model(model) {}
     Standing of(const AccessModel::Item& item);
+    /// The same, without keeping it.
+    Standing workOut(const AccessModel::Item& item);
 
 private:
     const AccessModel& m_model;
@@ -35,6 +37,7 @@ struct AccessShift {
 
     /// `before` and `after` are about the same items, in the same order.
     static AccessShift between(const QList<Standing>& before, const QList<Standing>& after);
+    void add(const Standing& before, const Standing& after);
     void add(const AccessShift& other);
 };
 

@@ -60,6 +60,15 @@ void alterPeople(AccessModel& model, const Alteration& alteration) {
     }
 }
 
+/// The same text for alterations that do the same to two users.
+QString storyOf(const Alteration& alteration) {
+    if (const auto* creation = std::get_if<Creation>(&alteration.effect)) {
+        return creation->values[field::siteRole];
+    }
+    const auto* membership = std::get_if<MembershipEdit>(&alteration.effect);
+    return membership != nullptr && membership->isMember ? membership->groupId : alteration.id;
+}
+
 class WhatIf {
 public:
     WhatIf(const AccessModel& model, const QList<Alteration>& alterations)
@@ -258,17 +267,33 @@ private:
         m_rounds[round] << index;
     }
 
+    /// Users that the queued steps make are named in no rule and own nothing. So those who are made with the same role,
+    /// and join the same groups, fare alike, and one stands for all of them.
     void alterQueuedUsers() {
+        QHash<QString, QString> storyOfNew;
         for (const QList<qsizetype>& round : std::exchange(m_rounds, {})) {
-            QList<qsizetype> users;
+            QHash<QString, qsizetype> placeByStory;
+            QList<qsizetype> standIns;
+            QHash<qsizetype, qsizetype> placeOfUser;
             for (const qsizetype index : round) {
-                users << m_model.userIndex(m_alterations[index].id);
+                const Alteration& alteration = m_alterations[index];
+                if (storyOfNew.contains(alteration.id) || std::holds_alternative<Creation>(alteration.effect)) {
+                    storyOfNew[alteration.id] += storyOf(alteration) + '\n';
+                }
+                const QString story = storyOfNew.value(alteration.id, alteration.id);
+                const qsizetype user = m_model.userIndex(alteration.id);
+                if (!placeByStory.contains(story)) {
+                    placeByStory[story] = standIns.size();
+                    standIns << user;
+                }
+                placeOfUser[user] = placeByStory[story];
             }
-            const AccessShift shift = shiftAmong(users, round);
-            for (qsizetype place = 0; place < round.size(); ++place) {
-                m_forecast.parts[round[place]].access = changeFor(shift, place, m_alterations[round[place]].id);
+            const AccessShift shift = shiftAmong(standIns, round);
+            for (const qsizetype index : round) {
+                const QString& id = m_alterations[index].id;
+                m_forecast.parts[index].access = changeFor(shift, placeOfUser[m_model.userIndex(id)], id);
             }
-            m_total.add(amongAllUsers(shift, users));
+            m_total.add(amongAllUsers(shift, placeOfUser));
         }
         m_queuedPerUser.clear();
     }
@@ -276,12 +301,14 @@ private:
     void alterGroup(qsizetype index) {
         const AccessModel::Group group = m_model.groups.value(m_alterations[index].id);
         QList<qsizetype> members;
+        QHash<qsizetype, qsizetype> placeOfUser;
         for (qsizetype user = 0; user < group.members.size(); ++user) {
             if (group.members.contains(user)) {
+                placeOfUser[user] = members.size();
                 members << user;
             }
         }
-        const AccessShift shift = amongAllUsers(shiftAmong(members, {index}), members);
+        const AccessShift shift = amongAllUsers(shiftAmong(members, {index}), placeOfUser);
         AccessChange& change = m_forecast.parts[index].access.emplace(changeOf(shift));
         change.unsure = change.unsure || !group.complete;
         m_total.add(shift);
@@ -306,17 +333,20 @@ private:
             return {};
         }
         const AccessModel after = m_model.withOnlyUsers(users);
-        const ItemList sample = representatives(before);
         Standings was(before);
         Standings is(after);
-        return AccessShift::between(standingsOf(was, sample), standingsOf(is, sample));
+        AccessShift shift;
+        for (const AccessModel::Item* item : representatives(before)) {
+            shift.add(was.workOut(*item), is.workOut(*item));
+        }
+        return shift;
     }
 
-    AccessShift amongAllUsers(AccessShift shift, const QList<qsizetype>& users) const {
+    AccessShift amongAllUsers(AccessShift shift, const QHash<qsizetype, qsizetype>& placeOfUser) const {
         const auto widen = [&](UserSet& set) {
             const UserSet narrow = std::exchange(set, UserSet(m_model.users.size()));
-            for (qsizetype place = 0; place < narrow.size(); ++place) {
-                set.set(users[place], narrow.contains(place));
+            for (const auto& [user, place] : placeOfUser.asKeyValueRange()) {
+                set.set(user, narrow.contains(place));
             }
         };
         std::ranges::for_each(shift.gains, widen);

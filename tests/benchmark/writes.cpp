@@ -50,20 +50,22 @@ void measurePreviews(Bench& bench) {
     measureGrowth(bench, "Preview of unlicensing %1 users", users,
                   [](const QStringList& rows) { return QStringList{"user", "role", "--to", "Unlicensed"} + rows; });
 
-    // Everybody on the site, and new people up to that number, each with a role and one of fifty groups.
-    const QStringList known = column("SELECT name AS text FROM users WHERE site_role NOT LIKE '%Administrator%'");
-    QString people = "name,site_role,groups\n";
-    for (int index = 0; index < 20'000; ++index) {
-        people += QString("%1,Viewer,Imported %2\n")
-                      .arg(known.value(index, QString("new%1@example.com").arg(index)))
-                      .arg(index % 50);
-    }
-    WholeFile file(folder.filePath("users.csv"));
-    file.write(people.toUtf8());
-    file.commit();
-    bench.timeCall(
-        "Preview of importing 20,000 users", [&] { bench.run({"user", "import", folder.filePath("users.csv")}); },
-        2000);
+    // Those given, and new people up to that number, each with a role and one of fifty groups.
+    const auto timeImport = [&](const QString& title, const QStringList& known) {
+        QString people = "name,site_role,groups\n";
+        for (int index = 0; index < 20'000; ++index) {
+            people += QString("%1,Viewer,Imported %2\n")
+                          .arg(known.value(index, QString("new%1@example.com").arg(index)))
+                          .arg(index % 50);
+        }
+        WholeFile file(folder.filePath("users.csv"));
+        file.write(people.toUtf8());
+        file.commit();
+        bench.timeCall(title, [&] { bench.run({"user", "import", folder.filePath("users.csv")}); }, 2000);
+    };
+    timeImport("Preview of importing 20,000 new users", {});
+    timeImport("  with all of the site's among them",
+               column("SELECT name AS text FROM users WHERE site_role NOT LIKE '%Administrator%'"));
 }
 
 void measureConnections(Bench& bench) {

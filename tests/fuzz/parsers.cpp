@@ -50,7 +50,7 @@ void readRestReply(const QByteArray& bytes) {
 void readGraphqlReply(const QByteArray& bytes) {
     static const QTemporaryDir folder;
     static const std::unique_ptr<Database> database = [] {
-        prepareFiles(folder.filePath("site.db"));
+        prepareFiles(folder.filePath("site.db"), {});
         return openFiles(folder.filePath("site.db"));
     }();
     const QJsonObject reply = parseJsonObject(bytes);

@@ -18,6 +18,15 @@ qint64 totalOf(const BarChart::Bar& bar) {
     return std::accumulate(bar.values.begin(), bar.values.end(), qint64(0));
 }
 
+/// Where the bars are hours, each day has its labels at the same ones.
+qsizetype barsPerLabel(double atLeast) {
+    auto bars = qsizetype(std::ceil(atLeast));
+    while (24 % bars != 0 && bars % 24 != 0) {
+        ++bars;
+    }
+    return bars;
+}
+
 } // namespace
 
 BarChart::BarChart(Qt::Orientation orientation, const QString& name, QList<Series> series, QWidget* parent)
@@ -127,7 +136,7 @@ void BarChart::paintLabels(QPainter& painter) const {
             painter.setPen(themeColour("muted"));
             painter.drawText(room.adjusted(piece(index, bar.values.size() - 1).right() + 6, 0, 0, 0), Qt::AlignVCenter,
                              bar.text.isEmpty() ? QLocale().toString(totalOf(bar)) : bar.text);
-        } else if (index % qsizetype(std::ceil((m_labelWidth + 8) / room.width())) == 0 &&
+        } else if (index % barsPerLabel((m_labelWidth + 8) / room.width()) == 0 &&
                    room.left() + m_labelWidth - 12 < width()) {
             painter.drawText(QRectF(room.left(), area.bottom() + 3, m_labelWidth, line), bar.label);
         }

@@ -58,7 +58,7 @@ public:
                               "user names."));
             }
         }
-        if (width() == 1 && widthOfNext > 1 && cell(nameColumns).contains(' ')) {
+        if (width() == 1 && widthOfNext > 1 && cell(nameColumns).contains(QRegularExpression("[ =]"))) {
             refuse(Tr::tr("this looks like a title, which Tableau's own user file cannot have. Delete it, or put a "
                           "header below it."));
         }

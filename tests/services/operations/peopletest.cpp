@@ -45,6 +45,7 @@ private slots:
         QTest::newRow("no name column") << QByteArray("email,site_role\na@x,Viewer") << "no column called name";
         QTest::newRow("a title and no header") << QByteArray("Our users\na,Hush,A,Viewer") << "a title";
         QTest::newRow("another separator") << QByteArray("a,,A,Viewer\nb;Hush;B;Viewer") << "Line 2: it seems";
+        QTest::newRow("the separator line of a spreadsheet") << QByteArray("sep=,\na,Hush,A,Viewer") << "a title";
         QTest::newRow("two roles") << QByteArray("name,role\na,Viewer\nA,Creator") << "Line 3: line 2";
     }
 
@@ -86,6 +87,21 @@ private slots:
         const Plan pruning = s.plan("user import", Inputs(inputs).setFlag("--prune", true));
         QVERIFY(std::ranges::count(pruning.steps, "Leaver", &Step::name) == 1);
         QVERIFY(std::ranges::count(pruning.steps, demo::adminName, &Step::name) == 0);
+    }
+
+    void newUsersFareAlikeOnlyIfTheirRowsAre() {
+        UpkeepScene s;
+        const QString file = s.file("users.csv", "name,site_role,groups\na@x,Viewer,Analysts\nb@x,Unlicensed,"
+                                                 "Analysts\nc@x,Viewer,Analysts\nd@x,Viewer,Other");
+        const Plan plan = s.preview("user import", Inputs().setTexts("FILE", {file}));
+        QStringList gainers;
+        for (const Step& step : plan.steps) {
+            if (step.action() == "member_add" && step.access.value().gains == QStringList{step.item.id}) {
+                gainers << step.name;
+                QVERIFY(plan.access.value().gains.contains(step.item.id));
+            }
+        }
+        QCOMPARE(gainers, QStringList({"a@x", "c@x"}));
     }
 
     void offboardingHandsOverEverythingAndComesBack() {
