@@ -7,9 +7,9 @@ readonly build_packages=(
     g++ cmake ninja-build pkg-config
     qt6-base-dev qt6-svg-dev libqt6sql6-sqlite qt6-qpa-plugins qt6-tools-dev qt6-l10n-tools libgl-dev qtkeychain-qt6-dev libsecret-1-0
     qcoro-qt6-dev libsqlite3-dev libcli11-dev libcpp-httplib-dev libcsv-dev zlib1g-dev librapidcheck-dev
-    libgraphviz-dev libxlsxwriter-dev libzip-dev bootstrap-icons fonts-dejavu-core ca-certificates
+    libgraphviz-dev libxlsxwriter-dev libzip-dev libcurl4-openssl-dev bootstrap-icons fonts-dejavu-core ca-certificates
 )
-readonly test_packages=(dbus gnome-keyring openssl nginx-light)
+readonly test_packages=(dbus gnome-keyring openssl nginx-light python3-aiosmtpd)
 readonly sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19 mold)
 readonly lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 python3)
 

@@ -65,6 +65,9 @@ QString displayText(const QString& key, const QVariant& value) {
     if (value.typeId() == QMetaType::Bool) {
         return value.toBool() ? Tr::tr("Yes") : Tr::tr("No");
     }
+    if (key == "bytes") {
+        return QLocale().formattedDataSize(value.toLongLong(), 1, QLocale::DataSizeTraditionalFormat);
+    }
     if (key == "saving") {
         return QLocale().toString(value.toDouble(), 'f', 2);
     }
@@ -95,6 +98,12 @@ QString columnLabel(const QString& key) {
                                                 {"embedded", Tr::tr("Embed a password")},
                                                 {"mentions", Tr::tr("Accounts, hosts and tables")},
                                                 {"items", Tr::tr("Which")},
+                                                {"last_viewed_at", Tr::tr("Last viewed")},
+                                                {"started_at", Tr::tr("Started")},
+                                                {"saved_at", Tr::tr("Saved")},
+                                                {"archived_mb", Tr::tr("In archive (MB)")},
+                                                {"freed_mb", Tr::tr("Freed (MB)")},
+                                                {"bytes", Tr::tr("Size")},
                                                 {"tally", Tr::tr("Outcome")},
                                                 {"first_reason", Tr::tr("First user")},
                                                 {"second_reason", Tr::tr("Second user")},
@@ -132,20 +141,38 @@ QString exactTime(const QString& iso) {
 }
 
 Tone toneOf(const QString& key, const QString& text) {
-    static const QHash<QString, Tone> tones{{"success", Tone::Good},    {"done", Tone::Good},
-                                            {"complete", Tone::Good},   {"added", Tone::Good},
-                                            {"partial", Tone::Warning}, {"conflict", Tone::Warning},
-                                            {"unknown", Tone::Warning}, {"cancelled", Tone::Warning},
-                                            {"failed", Tone::Bad},      {"removed", Tone::Bad},
-                                            {"succeeded", Tone::Good},  {"delivered", Tone::Good},
-                                            {"accepted", Tone::Good},   {"timed_out", Tone::Warning},
-                                            {"used", Tone::Bad},        {"possible", Tone::Warning},
-                                            {"benefits", Tone::Good},   {"ok", Tone::Good},
-                                            {"failing", Tone::Warning}, {"probably suspended", Tone::Bad},
-                                            {"differs", Tone::Warning}, {"uncertified_source", Tone::Warning}};
+    static const QHash<QString, Tone> tones{{"success", Tone::Good},
+                                            {"done", Tone::Good},
+                                            {"complete", Tone::Good},
+                                            {"added", Tone::Good},
+                                            {"partial", Tone::Warning},
+                                            {"conflict", Tone::Warning},
+                                            {"unknown", Tone::Warning},
+                                            {"cancelled", Tone::Warning},
+                                            {"failed", Tone::Bad},
+                                            {"removed", Tone::Bad},
+                                            {"succeeded", Tone::Good},
+                                            {"delivered", Tone::Good},
+                                            {"accepted", Tone::Good},
+                                            {"timed_out", Tone::Warning},
+                                            {"used", Tone::Bad},
+                                            {"possible", Tone::Warning},
+                                            {"benefits", Tone::Good},
+                                            {"ok", Tone::Good},
+                                            {"failing", Tone::Warning},
+                                            {"probably suspended", Tone::Bad},
+                                            {"sent", Tone::Good},
+                                            {"drafted", Tone::Good},
+                                            {"due", Tone::Warning},
+                                            {"differs", Tone::Warning},
+                                            {"uncertified_source", Tone::Warning}};
 
     if (key == "consecutive_failed_count" || key == "failing") {
         return text.toInt() > 0 ? Tone::Bad : Tone::Plain;
+    }
+    // Use is bad news only for a change that would break it.
+    if (text == "used" && key == "state") {
+        return Tone::Plain;
     }
     return isState(key) ? tones.value(text.toLower()) : Tone::Plain;
 }

@@ -2,7 +2,8 @@ add_library(services STATIC)
 tabwarden_sources(services)
 target_link_libraries(services
     PUBLIC Qt6::Core Qt6::Concurrent Qt6::Network QCoro6::Core
-    PRIVATE Qt6::Sql SQLite::SQLite3 qt6keychain PkgConfig::HTTPLIB PkgConfig::ZIP ${CSV_LIBRARY} ${XLSX_LIBRARY})
+    PRIVATE Qt6::Sql SQLite::SQLite3 qt6keychain PkgConfig::HTTPLIB PkgConfig::ZIP CURL::libcurl
+            ${CSV_LIBRARY} ${XLSX_LIBRARY})
 target_precompile_headers(services PRIVATE ${TABWARDEN_CORE_HEADERS})
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -7,10 +7,10 @@ set(layer services)
 set(rows
     "core"
     "domain"
-    "cache formats tableau"
+    "cache formats mail tableau"
     "lineage profiles site"
-    "access jobs transfer"
-    "audit sync"
+    "access jobs retiring transfer"
+    "audit notices sync"
     "engine support watch"
     "operations/common"
     "operations/history operations/permissions operations/preview operations/refreshes operations/tags operations/webhooks"
@@ -18,6 +18,7 @@ set(rows
     "operations/people operations/publishing"
     "operations/projects"
     "operations/fixes"
+    "operations/retire"
     "operations/catalog")
 
 include(${CMAKE_CURRENT_LIST_DIR}/checklayers.cmake)

@@ -127,6 +127,7 @@ QList<Command> auditCommands() {
               {"--as", "For --per-owner: html (the default), xlsx or csv", Takes::One, "FORMAT"},
               {"--fix", "Print the plan that mends the findings", Takes::Nothing},
               {"--to", "For --fix: the archive project, or the new owner", Takes::One, "ID"},
+              {"--suffix", "For --fix of stale: give a suffix to a name that is taken in the archive", Takes::Nothing},
               yesFlag},
              audit},
             {"archive", "Tag the stale workbooks, and move them to a project",

@@ -58,6 +58,8 @@ QList<Command> exportCommands();
 QList<Command> jobCommands();
 QList<Command> upkeepCommands();
 QList<Command> auditCommands();
+QList<Command> noticeCommands();
+QList<Command> retireCommands();
 QList<Command> watchCommands();
 QList<Command> profileCommands();
 QList<Command> supportCommands();

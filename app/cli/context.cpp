@@ -72,6 +72,7 @@ Site& Context::site() {
     const QString path = m_arguments.has("--cache") ? cachePath() : findCacheOf(chosen, *session);
     m_site = std::make_unique<Site>(std::move(session), upgradedFiles(path));
     say(m_site->cache().openingNotice());
+    m_site->findMailServerWith([this](const std::stop_token&) { return findMailServer(); });
     Transport* transport = &m_site->session().transport();
     QObject::connect(transport, &Transport::throttled, transport, [](const QDateTime& until) {
         say(Tr::tr("The server is limiting requests (429 or 503). Waiting %1 s; Ctrl+C stops, and what was fetched is "
@@ -97,6 +98,14 @@ QString Context::findCacheOf(const Profile& profile, Session& session) const {
         }
     }
     return path;
+}
+
+Task<MailServer> Context::findMailServer() const {
+    if (variable("SMTP").isEmpty() && !profile().id.isEmpty()) {
+        co_return co_await m_profiles.mailServerOf(profile(), std::stop_token());
+    }
+    co_return MailServer{variable("SMTP").trimmed(), variable("MAIL_FROM").trimmed(), variable("SMTP_USER"),
+                         variable("SMTP_PASSWORD"), variable("SMTP_CA_FILE")};
 }
 
 Route Context::route() {

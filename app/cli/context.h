@@ -24,6 +24,8 @@ public:
     /// The connection that `site` uses. Its id is empty if it comes from the environment.
     Profile profile() const;
 
+    /// From the TABWARDEN_SMTP variables if there are any, else the profile's. It may not be set.
+    Task<MailServer> findMailServer() const;
     /// For hosts other than Tableau.
     Route route();
 

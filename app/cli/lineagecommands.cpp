@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/context.h"
+#include "services/cache/audience.h"
 #include "services/cache/resolve.h"
 #include "services/core/text.h"
 #include "services/lineage/catalogue.h"
@@ -48,7 +49,8 @@ Command walkCommand(const char* words, const char* help, Direction direction) {
             [direction](Context& context, const Arguments& arguments) {
                 return answer(context, arguments.text("KIND"), arguments.text("ID"),
                               [&](Database& database, const QList<qint64>& roots) {
-                                  const Report report = impactReport(database, roots, direction);
+                                  Report report = impactReport(database, roots, direction);
+                                  report = direction == Direction::Down ? withAudience(database, report) : report;
                                   return arguments.has("--no-parts") ? withoutParts(report) : report;
                               });
             }};
@@ -59,9 +61,10 @@ Command sourceCommand(const char* words, const char* help, Report (*make)(Databa
             help,
             {{"ID", "A published data source's LUID, name or path"}, reportFile},
             [make](Context& context, const Arguments& arguments) {
-                return answer(
-                    context, "datasource", arguments.text("ID"),
-                    [make](Database& database, const QList<qint64>& roots) { return make(database, roots.value(0)); });
+                return answer(context, "datasource", arguments.text("ID"),
+                              [make](Database& database, const QList<qint64>& roots) {
+                                  return withAudience(database, make(database, roots.value(0)));
+                              });
             }};
 }
 

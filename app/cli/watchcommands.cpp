@@ -5,6 +5,7 @@
 #include "services/core/text.h"
 #include "services/operations/webhooks/webhooks.h"
 #include "services/watch/callbacks.h"
+#include "services/watch/ticketsystem.h"
 #include "services/watch/watch.h"
 
 namespace tw::cli {
@@ -17,12 +18,15 @@ Channels channelsFor(Context& context) {
     auto [channels, error] =
         profile.id.isEmpty() ? Outcome<Channels>() : runToEnd(attempt(context.profiles().channelsOf(profile, {})));
     if (error) {
-        say(Tr::tr("%1 Only the channels in TABWARDEN_NOTIFY_SLACK, _TEAMS and _JSON are used.").arg(error->message()));
+        say(Tr::tr("%1 Only the channels in the TABWARDEN_NOTIFY_ variables are used.").arg(error->message()));
     }
     for (const QString& name : channelNames) {
         const QByteArray key = "NOTIFY_" + name.toUpper().toLatin1();
         if (const QString address = variable(key.constData()); !address.isEmpty()) {
-            channels[name] = parseForeignAddress(address, "TABWARDEN_" + key);
+            channels[name] = ticketChannels.contains(name)
+                                 ? ticketAddress(name, address, variable((key + "_USER").constData()),
+                                                 variable((key + "_TOKEN").constData()))
+                                 : parseForeignAddress(address, "TABWARDEN_" + key);
         }
     }
     return channels;
@@ -59,13 +63,20 @@ Exit setChannel(Context& context, const Arguments& arguments) {
     const Profile profile = context.profile();
     const QString name = arguments.text("CHANNEL").toLower();
     if (profile.id.isEmpty() || !channelNames.contains(name)) {
-        throw Error(Fault::BadInput, Tr::tr("Give slack, teams or json, and a --profile. Without a profile, set "
-                                            "TABWARDEN_NOTIFY_SLACK, _TEAMS or _JSON."));
+        throw Error(Fault::BadInput,
+                    Tr::tr("Give one of %1, and a --profile. Without a profile, set a variable such as "
+                           "TABWARDEN_NOTIFY_SLACK.")
+                        .arg(channelNames.join(", ")));
     }
     Channels channels = runToEnd(context.profiles().channelsOf(profile, {}));
-    channels[name] = arguments.has("--off")
-                         ? QUrl()
-                         : parseForeignAddress(readSecret(Tr::tr("Its address (not shown):")), Tr::tr("The address"));
+    if (arguments.has("--off")) {
+        channels[name] = QUrl();
+    } else if (ticketChannels.contains(name)) {
+        channels[name] = ticketAddress(name, arguments.text("--url"), arguments.text("--user"),
+                                       readSecret(Tr::tr("Its token or password (not shown):")));
+    } else {
+        channels[name] = parseForeignAddress(readSecret(Tr::tr("Its address (not shown):")), Tr::tr("The address"));
+    }
     runToEnd(context.profiles().saveChannels(profile, channels, {}));
     printRows(context.format(), {{"channel", "in_use"}, {{name, !channels[name].isEmpty()}}});
     return Exit::Done;
@@ -74,8 +85,9 @@ Exit setChannel(Context& context, const Arguments& arguments) {
 Exit testChannels(Context& context, const Arguments& /*arguments*/) {
     const Channels channels = channelsFor(context);
     if (channels.isEmpty()) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("No channel is set up. Use `notify set`, or set TABWARDEN_NOTIFY_SLACK, _TEAMS or _JSON."));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("No channel is set up. Use `notify set`, or set a variable such as TABWARDEN_NOTIFY_SLACK."));
     }
     Table table{{"channel", "delivered", "detail"}};
     Exit exit = Exit::Done;
@@ -132,13 +144,17 @@ QList<Command> watchCommands() {
             {"webhook list", "The site's webhooks", {}, listWebhooks},
             {"webhook test", "Have Tableau call one now", {{"ID", "A LUID or name"}}, tryWebhook},
             {"notify set",
-             "Keep a channel's address, from stdin, in the keychain",
-             {{"CHANNEL", "slack, teams or json"}, {"--off", "Remove it instead", Takes::Nothing}},
+             "Keep a channel's address, or a ticket system's token, from stdin in the keychain",
+             {{"CHANNEL", channelNames.join(", ")},
+              {"--url", "Of a Jira project, ending in /browse/KEY, or of a ServiceNow instance", Takes::One, "URL"},
+              {"--user", "For those two. Without one, the secret is a bearer token", Takes::One, "NAME"},
+              {"--off", "Remove it instead", Takes::Nothing}},
              setChannel},
             {"notify test", "Send a message to each channel", {}, testChannels},
             {"notify list", "The outbox", {}, listOutbox},
             {"watch",
-             "Sync on an interval, and tell of failed refreshes, publishes, deletions and new findings. Give it a "
+             "Sync on an interval, and tell of failed refreshes, publishes, deletions, new findings and rounds of "
+             "retiring that are due. Give it a "
              "token of its own",
              {{"--interval", "300 by default", Takes::One, "SECONDS"},
               {"--once", "One round, for a scheduler", Takes::Nothing},

@@ -69,7 +69,7 @@ std::optional<Response> answerUpkeep(Content& content, const Options& options, c
 Response answerCollections(Content& content);
 Response startJob(Content& content, const Options& options, const QString& type, const Item& target);
 Response answerUsageStatistics(Content& content, const Call& call);
-Response answerAdminInsights(Content& content);
+Response answerAdminInsights(Content& content, const Call& call);
 
 class Catalog;
 /// Understands the GraphQL that Tabwarden sends, and simple queries like it.

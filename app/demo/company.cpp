@@ -205,14 +205,18 @@ private:
         addProject("Archive", {}, m_content.adminId, "Retired content.", true);
         if (m_cloud) {
             const QString insights = addProject("Admin Insights", {}, m_content.adminId, "Data about this site.", true);
-            add("datasources", {{"name", "Site Content"},
-                                {"project/id", insights},
-                                {"owner/id", m_content.adminId},
-                                {"type", "hyper"},
-                                {"hasExtracts", "true"},
-                                {"isCertified", "false"},
-                                {"createdAt", ago(900, 901)},
-                                {"updatedAt", ago(0, 1)}});
+            Item source = add("datasources", {{"name", "Site Content"},
+                                              {"project/id", insights},
+                                              {"owner/id", m_content.adminId},
+                                              {"type", "hyper"},
+                                              {"hasExtracts", "true"},
+                                              {"isCertified", "false"},
+                                              {"createdAt", ago(900, 901)},
+                                              {"updatedAt", ago(0, 1)}});
+            source.fields.insert(
+                {{"id", QUuid::createUuidV5(QUuid(source.id()), QString("events")).toString(QUuid::WithoutBraces)},
+                 {"name", "TS Events"}});
+            m_content["datasources"].add(source);
         }
     }
 

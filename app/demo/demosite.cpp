@@ -158,7 +158,7 @@ Response DemoSite::routeSignedIn(const Call& call) {
         return answerUsageStatistics(m_content, call);
     }
     if (whole == "vizql-data-service/query-datasource" && m_options.cloud) {
-        return answerAdminInsights(m_content);
+        return answerAdminInsights(m_content, call);
     }
     if ((whole == "sites" || whole == "schedules") && m_options.cloud) {
         throw Refusal{403069, "Tableau Cloud does not have this."};

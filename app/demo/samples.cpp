@@ -139,7 +139,9 @@ QByteArray activityOf(Content& content, const QDate& day) {
             {"eventType", index % 4 == 0 ? "hist_login" : "hist_access_view"},
             {"actorUserLuid", any("users").fields.value("id", content.adminId)}};
         if (index % 4 != 0) {
-            event["name"] = any("workbooks").name();
+            const Item workbook = any("workbooks");
+            event["name"] = workbook.name();
+            event["viewLuid"] = workbook["defaultViewId"];
         }
         lines += QJsonDocument(event).toJson(QJsonDocument::Compact) + '\n';
     }

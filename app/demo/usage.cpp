@@ -33,6 +33,31 @@ Response listLogFiles(const Call& call) {
          {"pageToken", first + filesPerPage < paths.size() ? QString::number(first + filesPerPage) : QJsonValue()}});
 }
 
+/// Each workbook that is in use has a few regulars, who come once a week up to the day of its last use.
+Response answerEvents(Content& content, const QJsonArray& filters) {
+    const QJsonValue span = filters.last();
+    const QDate first = QDate::fromString(span["minDate"].toString(), Qt::ISODate);
+    const QDate last = QDate::fromString(span["maxDate"].toString(), Qt::ISODate);
+    const QDate today = QDateTime::currentDateTimeUtc().date();
+    const QList<Item>& users = content["users"].items();
+    QJsonArray rows;
+    for (const Item& workbook : content["workbooks"].items()) {
+        const size_t seed = qHash(workbook.id(), 0);
+        for (QDate day = today.addDays(-workbook.idleDays); workbook.idleDays >= 0 && day >= first;
+             day = day.addDays(-7)) {
+            const size_t regular = size_t(day.weekNumber()) % (1 + seed % 4);
+            if (day <= last) {
+                rows << QJsonObject{
+                    {"Item LUID", workbook["defaultViewId"]},
+                    {"Actor User Name", users[qsizetype((seed + regular * 7) % size_t(users.size()))].name()},
+                    {"last", isoTime(day.startOfDay(Qt::UTC)).chopped(1)},
+                    {"views", int(1 + (seed + regular) % 5)}};
+            }
+        }
+    }
+    return jsonAnswer({{"data", rows}});
+}
+
 } // namespace
 
 Response answerUsageStatistics(Content& content, const Call& call) {
@@ -56,7 +81,12 @@ Response answerUsageStatistics(Content& content, const Call& call) {
     return jsonAnswer({{"content_items", answers}});
 }
 
-Response answerAdminInsights(Content& content) {
+Response answerAdminInsights(Content& content, const Call& call) {
+    const QJsonDocument asked = QJsonDocument::fromJson(call.body);
+    const Item* source = content["datasources"].find(asked["datasource"]["datasourceLuid"].toString());
+    if (source != nullptr && source->name() == "TS Events") {
+        return answerEvents(content, asked["query"]["filters"].toArray());
+    }
     const QDateTime today = QDateTime::currentDateTimeUtc().date().startOfDay(Qt::UTC);
     QJsonArray rows;
     for (const char* path : {"workbooks", "datasources", "flows"}) {

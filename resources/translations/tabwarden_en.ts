@@ -829,5 +829,193 @@
             <numerusform>The password is in place. %Ln items had been failing.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln person(people) opened it in the last %1 days, or get(s) it by mail.</source>
+        <translation>
+            <numerusform>%Ln person opened it in the last %1 days, or gets it by mail.</numerusform>
+            <numerusform>%Ln people opened it in the last %1 days, or get it by mail.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) get(s) it by a subscription or an alert.</source>
+        <translation>
+            <numerusform>%Ln person gets it by a subscription or an alert.</numerusform>
+            <numerusform>%Ln people get it by a subscription or an alert.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) to tell.</source>
+        <translation>
+            <numerusform>%Ln person to tell.</numerusform>
+            <numerusform>%Ln people to tell.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln draft(s) saved.</source>
+        <translation>
+            <numerusform>%Ln draft saved.</numerusform>
+            <numerusform>%Ln drafts saved.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) has(have) been told.</source>
+        <translation>
+            <numerusform>%Ln person has been told.</numerusform>
+            <numerusform>%Ln people have been told.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln cannot be reached.</source>
+        <translation>
+            <numerusform>%Ln cannot be reached.</numerusform>
+            <numerusform>%Ln cannot be reached.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln may have got it.</source>
+        <translation>
+            <numerusform>%Ln may have got it.</numerusform>
+            <numerusform>%Ln may have got it.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The cache lacks the item of %Ln row(s), so nobody is told of that. Sync, if it is new.</source>
+        <translation>
+            <numerusform>The cache lacks the item of %Ln row, so nobody is told of that. Sync, if it is new.</numerusform>
+            <numerusform>The cache lacks the item of %Ln rows, so nobody is told of that. Sync, if it is new.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln backup(s), %1 in all.</source>
+        <translation>
+            <numerusform>%Ln backup, %1 in all.</numerusform>
+            <numerusform>%Ln backups, %1 in all.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left alone: %Ln workbook(s) whose use is not known.</source>
+        <translation>
+            <numerusform>Left alone: %Ln workbook whose use is not known.</numerusform>
+            <numerusform>Left alone: %Ln workbooks whose use is not known.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln workbook(s) is(are) not due yet.</source>
+        <translation>
+            <numerusform>%Ln workbook is not due yet.</numerusform>
+            <numerusform>%Ln workbooks are not due yet.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln workbook(s) has(have) not been in the archive that long.</source>
+        <translation>
+            <numerusform>%Ln workbook has not been in the archive that long.</numerusform>
+            <numerusform>%Ln workbooks have not been in the archive that long.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left alone: %Ln workbook(s) that someone has used, untagged or exempted since.</source>
+        <translation>
+            <numerusform>Left alone: %Ln workbook that someone has used, untagged or exempted since.</numerusform>
+            <numerusform>Left alone: %Ln workbooks that someone has used, untagged or exempted since.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln workbook(s) that is(are) not stale, cannot be archived or wait(s) already.</source>
+        <translation>
+            <numerusform>Left out: %Ln workbook that is not stale, cannot be archived or waits already.</numerusform>
+            <numerusform>Left out: %Ln workbooks that are not stale, cannot be archived or wait already.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>End the wait of %Ln workbook(s).</source>
+        <translation>
+            <numerusform>End the wait of %Ln workbook.</numerusform>
+            <numerusform>End the wait of %Ln workbooks.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The workbooks below have not been opened for at least %Ln day(s), and will be archived on {deadline}.
+
+To keep one, open it in Tableau and remove its tag “%1”. Nothing else is needed.</source>
+        <translation>
+            <numerusform>The workbooks below have not been opened for at least %Ln day, and will be archived on {deadline}.
+
+To keep one, open it in Tableau and remove its tag “%1”. Nothing else is needed.</numerusform>
+            <numerusform>The workbooks below have not been opened for at least %Ln days, and will be archived on {deadline}.
+
+To keep one, open it in Tableau and remove its tag “%1”. Nothing else is needed.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Let %Ln workbook(s) wait until %1.</source>
+        <translation>
+            <numerusform>Let %Ln workbook wait until %1.</numerusform>
+            <numerusform>Let %Ln workbooks wait until %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Mail %1 about %Ln workbook(s), due on %2.</source>
+        <translation>
+            <numerusform>Mail %1 about %Ln workbook, due on %2.</numerusform>
+            <numerusform>Mail %1 about %Ln workbooks, due on %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Draft a mail to %1 about %Ln workbook(s), due on %2.</source>
+        <translation>
+            <numerusform>Draft a mail to %1 about %Ln workbook, due on %2.</numerusform>
+            <numerusform>Draft a mail to %1 about %Ln workbooks, due on %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln tagged workbook(s) is(are) not waiting, as happens when a mail fails. Start again to tell the owners.</source>
+        <translation>
+            <numerusform>%Ln tagged workbook is not waiting, as happens when a mail fails. Start again to tell the owners.</numerusform>
+            <numerusform>%Ln tagged workbooks are not waiting, as happens when a mail fails. Start again to tell the owners.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln workbook(s), as of the last sync.</source>
+        <translation>
+            <numerusform>%Ln workbook, as of the last sync.</numerusform>
+            <numerusform>%Ln workbooks, as of the last sync.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln workbook(s) is(are) due.</source>
+        <translation>
+            <numerusform>%Ln workbook is due.</numerusform>
+            <numerusform>%Ln workbooks are due.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln refresh task(s) stopped.</source>
+        <translation>
+            <numerusform>%Ln refresh task stopped.</numerusform>
+            <numerusform>%Ln refresh tasks stopped.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>A round of retiring is due: %Ln workbook(s)</source>
+        <translation>
+            <numerusform>A round of retiring is due: %Ln workbook</numerusform>
+            <numerusform>A round of retiring is due: %Ln workbooks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Send %Ln mail(s)…</source>
+        <translation>
+            <numerusform>Send %Ln mail…</numerusform>
+            <numerusform>Send %Ln mails…</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Save %Ln draft(s)</source>
+        <translation>
+            <numerusform>Save %Ln draft</numerusform>
+            <numerusform>Save %Ln drafts</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -1,6 +1,7 @@
 #include "services/audit/policy.h"
 
 #include "services/audit/audit.h"
+#include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
 

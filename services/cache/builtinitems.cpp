@@ -52,4 +52,11 @@ BuiltInProjects BuiltInProjects::of(Database& database) {
     return found;
 }
 
+QString adminInsightsSource(Database& database, const QString& name) {
+    return database
+        .value("SELECT id FROM datasources_rows WHERE name = ? AND project_id = ?",
+               {name, BuiltInProjects::of(database).adminInsightsId})
+        .toString();
+}
+
 } // namespace tw

@@ -9,6 +9,9 @@ namespace tw {
 
 QString allUsersId(Database& database);
 
+/// The data source of that name in Admin Insights.
+QString adminInsightsSource(Database& database, const QString& name);
+
 struct BuiltInProjects {
     static BuiltInProjects of(Database& database);
 

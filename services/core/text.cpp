@@ -85,6 +85,12 @@ QString someOf(const QStringList& names, qsizetype most) {
                                 : Tr::tr("%1 and %2 more").arg(listed, QLocale().toString(names.size() - most));
 }
 
+bool isMailAddress(const QString& text) {
+    static const QRegularExpression address(
+        QRegularExpression::anchoredPattern(R"([\w.!#$%&'*+/=^`{|}~-]{1,64}@[A-Za-z0-9][A-Za-z0-9.-]{0,252})"));
+    return text.contains(address);
+}
+
 QString fingerprintOf(QStringList tags, const QStringList& values) {
     tags.sort();
     // The letter keeps a spreadsheet from taking it for a number.

@@ -39,6 +39,9 @@ QString inQuotes(const QString& text);
 /// "a, b, c and 12 more".
 QString someOf(const QStringList& names, qsizetype most);
 
+/// One bare address, which is safe in a header of a mail as it stands.
+bool isMailAddress(const QString& text);
+
 /// Short, and the same for the same tags in any order and the same values.
 QString fingerprintOf(QStringList tags, const QStringList& values);
 

@@ -25,5 +25,7 @@ QString findAdminInsights(const QList<Record>& projects, const QStringList& syst
 
 /// The data source of Admin Insights that says when content was last used.
 inline const QString siteContentName = "Site Content";
+/// The one that says who did what.
+inline const QString siteEventsName = "TS Events";
 
 } // namespace tw

@@ -100,10 +100,30 @@ Stream outbox() {
             .list()};
 }
 
+Stream notices() {
+    const QString person = "coalesce(" + nameOf({Kind::User}, "t.user_id") + ", t.email, 'nobody')";
+    return {
+        .kind = Kind::Notice, .singular = Tr::tr("Notice"), .plural = Tr::tr("Notices"), .icon = "envelope",
+        .table = "main.notices_rows", .fetcher = Fetcher::None,
+        .columns = Columns().text(field::kind, Tr::tr("Kind")).hidden(field::id)
+            .text(field::name, Tr::tr("Item")).links("id", linkable()).shown()
+            .reference("user", Tr::tr("To"), {}, {Kind::User}).shown()
+            .text(field::email, Tr::tr("Address"))
+            .text("subject", Tr::tr("Subject")).shown()
+            .text("deadline", Tr::tr("Deadline")).shown()
+            .text(field::status, Tr::tr("Status")).shown()
+            .time(field::seenAt, Tr::tr("When")).shown()
+            .text(field::detail, Tr::tr("Detail")).shown()
+            .text("file", Tr::tr("Draft"))
+            .computed(field::summary, Tr::tr("What"), "'notice to ' || " + person + " || ', ' || t.status || ': ' || t.subject")
+                .internal()
+            .list()};
+}
+
 } // namespace
 
 QList<Stream> recordStreams() {
-    return {activityEvents(), changes(), journal(), startedJobs(), outbox()};
+    return {activityEvents(), changes(), journal(), startedJobs(), outbox(), notices()};
 }
 
 } // namespace tw

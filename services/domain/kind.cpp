@@ -28,6 +28,8 @@ const KindNames& namesFor(Kind kind) {
         {Kind::VirtualConnection, {"virtual_connection", "virtual_connections"}},
         {Kind::VirtualConnectionLink, {"virtual_connection_link", "virtual_connection_links"}},
         {Kind::DataAlert, {"data_alert", "data_alerts"}},
+        {Kind::AlertRecipient, {"alert_recipient", "alert_recipients"}},
+        {Kind::Visit, {"visit", "visits"}},
         {Kind::Collection, {"collection", "collections"}},
         {Kind::BinnedItem, {"binned_item", "recycle_bin"}},
         {Kind::Label, {"label", "labels"}},
@@ -47,7 +49,8 @@ const KindNames& namesFor(Kind kind) {
         {Kind::Change, {"change", "changes"}},
         {Kind::Step, {"step", "journal"}},
         {Kind::StartedJob, {"started_job", "started_jobs"}},
-        {Kind::Notification, {"notification", "outbox"}}};
+        {Kind::Notification, {"notification", "outbox"}},
+        {Kind::Notice, {"notice", "notices"}}};
     return *names.constFind(kind);
 }
 

@@ -30,6 +30,8 @@ enum class Kind {
     Schedule,
     Webhook,
     DataAlert,
+    AlertRecipient,
+    Visit,
     Collection,
     BinnedItem,
     Label,
@@ -42,6 +44,7 @@ enum class Kind {
     Step,
     StartedJob,
     Notification,
+    Notice,
 };
 
 using Kinds = QList<Kind>;

@@ -36,4 +36,17 @@ QString namesOf(const QList<Record>& items) {
     return countOfKind(oneKind ? kindName(items.first().kind()) : QString(), items.size());
 }
 
+QString personName(const Record& user) {
+    return user[field::fullName].trimmed().isEmpty() ? user.name() : user[field::fullName];
+}
+
+QString mailAddressOf(const Record& user) {
+    for (const QString& text : {user[field::email].trimmed(), user.name()}) {
+        if (isMailAddress(text)) {
+            return text;
+        }
+    }
+    return {};
+}
+
 } // namespace tw

@@ -92,6 +92,11 @@ QStringList idsOf(const QList<Record>& items);
 /// For a title: “Revenue”, or "12 workbooks".
 QString namesOf(const QList<Record>& items);
 
+/// A user's full name, or else the name they sign in with.
+QString personName(const Record& user);
+/// A user's e-mail address, or else their name if that is one, as on Cloud. Empty if neither is.
+QString mailAddressOf(const Record& user);
+
 /// A value as plain text, as in a CSV cell: empty for unknown, lists joined with "|".
 inline QString plainText(const QVariant& value) {
     return value.typeId() == QMetaType::QStringList ? value.toStringList().join('|') : value.toString();

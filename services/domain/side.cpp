@@ -1,4 +1,4 @@
-// What stands beside content: alerts, collections, labels and the recycle bin.
+// What stands beside content: alerts, visits, collections, labels and the recycle bin.
 
 #include "services/core/text.h"
 #include "services/domain/descriptions.h"
@@ -19,6 +19,32 @@ Stream dataAlerts() {
             .flag("public", Tr::tr("Visible to others"), "public")
             .flag(field::suspended, Tr::tr("Suspended"), "suspended").shown().sticky()
             .createdAndUpdated()
+            .list()};
+}
+
+Stream alertRecipients() {
+    return {
+        .kind = Kind::AlertRecipient, .singular = Tr::tr("Alert recipient"), .plural = Tr::tr("Alert recipients"),
+        .icon = "bell", .fetcher = Fetcher::PerItem, .needs = {Kind::DataAlert},
+        .parentStamp = "updated_at", .alwaysRefetched = true, .mayBeAbsent = true, .keepsHistory = false,
+        .minorApiVersion = 2,
+        .columns = Columns().hidden(field::id)
+            .computed(field::name, Tr::tr("User"), nameOf({Kind::User}, "t.id")).links("id", {Kind::User}).shown()
+            .reference("parent", Tr::tr("Alert"), {}, {Kind::DataAlert}).shown()
+            .list()};
+}
+
+Stream visits() {
+    const Kinds visited{Kind::View, Kind::Workbook};
+    return {
+        .kind = Kind::Visit, .singular = Tr::tr("Day of visits"), .plural = Tr::tr("Visits"), .icon = "activity",
+        .fetcher = Fetcher::Visits, .needs = {Kind::Project, Kind::Datasource}, .mayBeAbsent = true, .keepsHistory = false,
+        .columns = Columns().hidden(field::id)
+            .computed(field::name, Tr::tr("Name"), nameOf(visited, "t.item_id")).links("item_id", visited).shown()
+            .hidden(field::itemId)
+            .text(field::userName, Tr::tr("User name")).shown()
+            .number(field::views, Tr::tr("Views")).shown()
+            .time(field::lastViewedAt, Tr::tr("Last viewed")).shown()
             .list()};
 }
 
@@ -66,7 +92,7 @@ Stream labels() {
 } // namespace
 
 QList<Stream> sideStreams() {
-    return {dataAlerts(), collections(), recycleBin(), labels()};
+    return {dataAlerts(), alertRecipients(), visits(), collections(), recycleBin(), labels()};
 }
 
 } // namespace tw

@@ -38,6 +38,7 @@ enum class Fetcher {
     Rules,    ///< One call for each item whose permissions can matter.
     Alias,    ///< Answered from the rows of the stream it needs.
     Usage,    ///< Admin Insights or the usage statistics.
+    Visits,   ///< The events in Admin Insights.
     Activity, ///< Cloud Manager's activity log.
     Lineage,  ///< The Metadata API.
     Part,     ///< Some of what the stream that it needs has fetched.

@@ -163,6 +163,7 @@ Task<> Profiles::remove(Profile profile, std::stop_token stop) const {
     co_await requireUnlocked(stop);
     co_await saveSecrets(profile, Secrets(), stop);
     co_await saveChannels(profile, Channels(), stop);
+    co_await saveMailServer(profile, MailServer(), stop);
 }
 
 Task<Secrets> Profiles::secretsOf(Profile profile, std::stop_token stop) const {
@@ -207,6 +208,24 @@ Task<> Profiles::saveChannels(Profile profile, Channels channels, std::stop_toke
         co_await m_secrets->write(profile.id + "/notify-" + name, channels.value(name).toString(QUrl::FullyEncoded),
                                   stop);
     }
+}
+
+Task<MailServer> Profiles::mailServerOf(Profile profile, std::stop_token stop) const {
+    const QString stored = co_await m_secrets->read(profile.id + "/mail", stop);
+    const QJsonDocument json = QJsonDocument::fromJson(stored.toUtf8());
+    co_return MailServer{json["address"].toString(), json["from"].toString(), json["user"].toString(),
+                         json["password"].toString(), json["ca_file"].toString()};
+}
+
+// All in one entry, so that the password never goes to another server than the one it was given for.
+Task<> Profiles::saveMailServer(Profile profile, MailServer server, std::stop_token stop) const {
+    const QJsonDocument json(QJsonObject{{"address", server.address.toString()},
+                                         {"from", server.from},
+                                         {"user", server.user},
+                                         {"password", server.password},
+                                         {"ca_file", server.caFile}});
+    const QString stored = server.isSet() ? QString::fromUtf8(json.toJson(QJsonDocument::Compact)) : QString();
+    co_await m_secrets->write(profile.id + "/mail", stored, stop);
 }
 
 std::shared_ptr<SharedSignIn> Profiles::sharedSignIn(const Profile& profile) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/domain/channels.h"
+#include "services/mail/mailserver.h"
 #include "services/profiles/keychain.h"
 #include "services/profiles/sitefiles.h"
 #include "services/tableau/session.h"
@@ -43,6 +44,9 @@ public:
     Task<Channels> channelsOf(Profile profile, std::stop_token stop) const;
     /// Those that are not given are removed.
     Task<> saveChannels(Profile profile, Channels channels, std::stop_token stop) const;
+    Task<MailServer> mailServerOf(Profile profile, std::stop_token stop) const;
+    /// One that is not set removes it.
+    Task<> saveMailServer(Profile profile, MailServer server, std::stop_token stop) const;
     std::shared_ptr<SharedSignIn> sharedSignIn(const Profile& profile) const;
 
     // A site's files go with the site's id, so they outlast a profile, a token and an address. A connection with no

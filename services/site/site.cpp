@@ -14,6 +14,15 @@ Site::Site(const Connection& connection, const Secrets& secrets, const CacheFile
 
 Site::Site(std::unique_ptr<Session> session, const CacheFiles& files) : m_cache(files), m_session(std::move(session)) {}
 
+Task<MailServer> Site::mailServer(std::stop_token stop) {
+    MailServer server;
+    if (m_findMailServer) {
+        server = co_await m_findMailServer(stop);
+    }
+    validate(server);
+    co_return server;
+}
+
 Task<SignIn> Site::open(std::stop_token stop) {
     const SignIn signIn = co_await m_session->open(stop);
     if (!m_claimed) {

@@ -3,6 +3,7 @@
 #include "services/cache/cache.h"
 #include "services/cache/resolve.h"
 #include "services/core/launcher.h"
+#include "services/mail/mailserver.h"
 #include "services/tableau/session.h"
 
 namespace tw {
@@ -27,6 +28,12 @@ public:
     const Connection& connection() const { return m_session->connection(); }
     Launcher& launcher() { return m_launcher; }
 
+    using MailServerFinder = std::function<Task<MailServer>(const std::stop_token&)>;
+    /// It is asked only when mail is to be sent, since it may need the keychain.
+    void findMailServerWith(MailServerFinder find) { m_findMailServer = std::move(find); }
+    /// Throws Fault::BadInput unless a valid one is set up.
+    Task<MailServer> mailServer(std::stop_token stop);
+
     /// Signs in, having made sure that the cache is this site's. Whatever stores what Tableau says starts here.
     Task<SignIn> open(std::stop_token stop);
 
@@ -46,6 +53,7 @@ public:
 private:
     Cache m_cache;
     std::unique_ptr<Session> m_session;
+    MailServerFinder m_findMailServer;
     bool m_claimed = false;
     Launcher m_launcher;
 };

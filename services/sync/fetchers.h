@@ -38,6 +38,8 @@ Task<FetchResult> fetchPerItem(FetchContext context);
 Task<FetchResult> fetchRules(FetchContext context);
 /// When content was last used: from Admin Insights on Cloud, else from the usage statistics' windows.
 Task<FetchResult> fetchUsage(FetchContext context);
+/// Who opened which view on which day, from Admin Insights on Cloud.
+Task<FetchResult> fetchVisits(FetchContext context);
 
 /// The activity log of Tableau Cloud Manager.
 Task<FetchResult> fetchActivity(FetchContext context);

@@ -1,6 +1,7 @@
 #include "services/core/text.h"
 #include "services/sync/fetchers.h"
 #include "services/tableau/listing.h"
+#include "services/tableau/sidelists.h"
 
 #include <map>
 
@@ -155,6 +156,9 @@ Task<FetchResult> fetchPerItem(FetchContext context) {
     return fetchEach(context,
                      {[context](Database& database) { return dueItems(database, *context.stream, context.depth); },
                       [context](const ItemRef& parent) {
+                          if (context.stream->kind == Kind::AlertRecipient) {
+                              return readAlertRecipients(&context.site->session(), parent, context.stop);
+                          }
                           return readWholeList(&context.site->session(),
                                                {context.stream, parent, {}, Priority::Background, context.stop});
                       }});

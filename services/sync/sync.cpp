@@ -40,7 +40,8 @@ QList<const Stream*> chooseStreams(Database& database, QList<const Stream*> want
 bool canWait(const StreamStatus& status) {
     // These have no newer rows to ask for. Lineage that could not be completed would be crawled whole again.
     const Fetcher fetcher = status.stream->fetcher;
-    return ((fetcher == Fetcher::Usage || fetcher == Fetcher::Whole) && !status.isIncomplete()) ||
+    return ((fetcher == Fetcher::Usage || fetcher == Fetcher::Visits || fetcher == Fetcher::Whole) &&
+            !status.isIncomplete()) ||
            (fetcher == Fetcher::Lineage && status.state == StreamState::Partial && status.hasBaseline);
 }
 
@@ -199,6 +200,8 @@ private:
             co_return co_await fetchRules(context);
         case Fetcher::Usage:
             co_return co_await fetchUsage(context);
+        case Fetcher::Visits:
+            co_return co_await fetchVisits(context);
         case Fetcher::Lineage:
             co_return co_await fetchLineage(context);
         case Fetcher::Activity:

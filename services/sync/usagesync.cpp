@@ -60,13 +60,7 @@ public:
 
 private:
     Task<> useAdminInsights() {
-        const auto reading = m_cache.read([](Database& database) {
-            return database
-                .value("SELECT id FROM datasources_rows WHERE name = ? AND project_id = ?",
-                       {siteContentName, BuiltInProjects::of(database).adminInsightsId})
-                .toString();
-        });
-        const QString source = co_await reading;
+        const QString source = co_await m_context.site->ask(adminInsightsSource, siteContentName);
         if (source.isEmpty()) {
             throw Error(Fault::Refused, Tr::tr("The data source Admin Insights/Site Content was not found."));
         }

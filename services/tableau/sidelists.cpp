@@ -118,6 +118,29 @@ Task<WholeList> readSideList(Session* session, Kind kind, std::stop_token stop) 
     co_return co_await readAllLabels(session, stop);
 }
 
+QStringList recipientsIn(const XmlNode& reply) {
+    const XmlNode& list = reply.child("dataAlerts").isNull() ? reply : reply.child("dataAlerts");
+    QStringList ids;
+    for (const XmlNode* recipient : list.descendants({"dataAlert", "recipients", "recipient"})) {
+        ids << recipient->attribute("id");
+    }
+    ids.removeAll(QString());
+    return ids;
+}
+
+Task<WholeList> readAlertRecipients(Session* session, ItemRef alert, std::stop_token stop) {
+    const Request request{.path = itemPath(alert), .priority = Priority::Background, .stop = stop};
+    const XmlNode reply = co_await session->xml(request);
+    if (itemFrom(*alert.stream, reply).isNull()) {
+        throw Error(Fault::Malformed, Tr::tr("The reply holds no alert. Try again."));
+    }
+    WholeList list{.whole = true};
+    for (const QString& id : recipientsIn(reply)) {
+        list.records.emplace_back(stream(Kind::AlertRecipient)).set(field::id, id);
+    }
+    co_return list;
+}
+
 XmlNode labelledContent(const ItemRef& item) {
     return {.name = "contentList",
             .children = {{"content", {{"contentType", kindName(item.kind())}, {"id", item.id}}}}};

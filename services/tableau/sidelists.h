@@ -17,4 +17,8 @@ Task<QList<Record>> readLabelsOf(Session* session, ItemRef item, std::stop_token
 /// The values that the site's labels can have, each with its category.
 Task<QMap<QString, QString>> readLabelValues(Session* session, std::stop_token stop);
 
+/// The ids of those who get an alert, from the reply about that alert alone. Lists of alerts leave them out.
+QStringList recipientsIn(const XmlNode& reply);
+Task<WholeList> readAlertRecipients(Session* session, ItemRef alert, std::stop_token stop);
+
 } // namespace tw

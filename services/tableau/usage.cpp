@@ -73,6 +73,22 @@ Task<UsageReply> askForUsage(Session* session, QString path, QJsonObject body, Q
     co_return reply;
 }
 
+QJsonObject captioned(const char* caption, QJsonObject more = {}) {
+    more["fieldCaption"] = caption;
+    return more;
+}
+
+QJsonObject oneOf(const char* caption, const QJsonArray& values) {
+    return {{"field", captioned(caption)}, {"filterType", "SET"}, {"values", values}, {"exclude", false}};
+}
+
+Task<UsageReply> querySource(Session* session, const QString& sourceId, const QJsonArray& fields,
+                             const QJsonArray& filters, const UsageReply& reply, const std::stop_token& stop) {
+    const QJsonObject body{{"datasource", QJsonObject{{"datasourceLuid", sourceId}}},
+                           {"query", QJsonObject{{"fields", fields}, {"filters", filters}}}};
+    return askForUsage(session, "/api/v1/vizql-data-service/query-datasource", body, "data", reply, stop);
+}
+
 } // namespace
 
 void UsageReply::forEach(const std::function<void(const Record&)>& visit) const {
@@ -84,16 +100,40 @@ void UsageReply::forEach(const std::function<void(const Record&)>& visit) const 
 }
 
 Task<UsageReply> readAdminInsights(Session* session, QString sourceId, ItemKinds kinds, std::stop_token stop) {
-    const auto field = [](const char* caption) { return QJsonObject{{"fieldCaption", caption}}; };
-    const QJsonObject filter{{"field", field("Item Type")},
-                             {"filterType", "SET"},
-                             {"values", QJsonArray{"Workbook", "Datasource", "Flow"}},
-                             {"exclude", false}};
-    const QJsonObject query{{"fields", QJsonArray{field("Item LUID"), field("Last Accessed At")}},
-                            {"filters", QJsonArray{filter}}};
-    const QJsonObject body{{"datasource", QJsonObject{{"datasourceLuid", sourceId}}}, {"query", query}};
-    return askForUsage(session, "/api/v1/vizql-data-service/query-datasource", body, "data", {kinds, fromAdminInsights},
-                       stop);
+    return querySource(session, sourceId, {captioned("Item LUID"), captioned("Last Accessed At")},
+                       {oneOf("Item Type", {"Workbook", "Datasource", "Flow"})}, {kinds, fromAdminInsights}, stop);
+}
+
+Task<QList<Record>> readVisits(Session* session, QString sourceId, QDate first, QDate end, std::stop_token stop) {
+    const QJsonArray fields{captioned("Item LUID"), captioned("Actor User Name"),
+                            captioned("Event Date", {{"function", "TRUNC_DAY"}, {"fieldAlias", "day"}}),
+                            captioned("Event Date", {{"function", "MAX"}, {"fieldAlias", "last"}}),
+                            captioned("Number of Events", {{"function", "SUM"}, {"fieldAlias", "views"}})};
+    const QJsonObject span{{"field", captioned("Event Date")},
+                           {"filterType", "QUANTITATIVE_DATE"},
+                           {"quantitativeFilterType", "RANGE"},
+                           {"minDate", first.toString(Qt::ISODate)},
+                           {"maxDate", end.toString(Qt::ISODate)}};
+    const QJsonArray filters{oneOf("Event Type", {"Access"}), oneOf("Item Type", {"View", "Workbook"}), span};
+    const UsageReply reply = co_await querySource(session, sourceId, fields, filters, UsageReply(), stop);
+    QList<Record> visits;
+    for (const QJsonValue row : reply.rows) {
+        const QDateTime last = parseTime(row["last"].toString());
+        const QStringList key{row["Item LUID"].toString(), row["Actor User Name"].toString(), isoTime(last).left(10)};
+        if (!last.isValid()) {
+            throw Error(Fault::Refused, Tr::tr("Its events have no dates that Tabwarden can read."));
+        }
+        // The range may take in some or all of its last day, which belongs to the next.
+        if (last.date() < end && !key.contains(QString())) {
+            Record& visit = visits.emplace_back(stream(Kind::Visit));
+            visit.set(field::id, key.join(' '));
+            visit.set(field::itemId, key[0]);
+            visit.set(field::userName, key[1]);
+            visit.set(field::views, row["views"].toVariant().toLongLong());
+            visit.set(field::lastViewedAt, isoTime(last));
+        }
+    }
+    co_return visits;
 }
 
 Task<UsageReply> readUsageStatistics(Session* session, ItemKinds kinds, std::stop_token stop) {

@@ -28,4 +28,7 @@ Task<UsageReply> readAdminInsights(Session* session, QString sourceId, ItemKinds
 /// Counts for windows of time.
 Task<UsageReply> readUsageStatistics(Session* session, ItemKinds kinds, std::stop_token stop);
 
+/// Records of the stream "visits", from the data source Admin Insights/TS Events, for the days before `end`.
+Task<QList<Record>> readVisits(Session* session, QString sourceId, QDate first, QDate end, std::stop_token stop);
+
 } // namespace tw

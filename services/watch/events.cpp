@@ -2,6 +2,8 @@
 
 #include "services/cache/query.h"
 #include "services/core/text.h"
+#include "services/jobs/insight.h"
+#include "services/retiring/retirement.h"
 
 #include <QRegularExpression>
 #include <QUuid>
@@ -21,11 +23,10 @@ qint64 advanceMark(Database& database, const QString& name, const QString& table
 
 QList<Event> eventsWhere(Database& database, const QString& condition, const QVariant& argument) {
     QList<Event> events;
-    database.each("SELECT id, type, title, detail, item_id, occurred_at FROM events WHERE " + condition + " ORDER BY n",
-                  {argument}, [&](const Row& row) {
-                      events.append({row.text("id"), row.text("type"), row.text("title"), row.text("detail"),
-                                     row.text("item_id"), row.text("occurred_at")});
-                  });
+    database.each("SELECT * FROM events WHERE " + condition + " ORDER BY n", {argument}, [&](const Row& row) {
+        events.append({row.text("id"), row.text("type"), row.text("title"), row.text("detail"), row.text("item_id"),
+                       row.text("occurred_at"), row.text("cause")});
+    });
     return events;
 }
 
@@ -56,6 +57,23 @@ void collectChanges(Store& store) {
         });
 }
 
+void collectDueRounds(Store& store) {
+    QMap<QString, QStringList> namesByRound;
+    for (const Retirement& each : latestRetirements(store.database())) {
+        if (each.state == Retirement::State::Due) {
+            namesByRound["round " + each.roundId()] << each.start.name;
+        }
+    }
+    for (const auto& [round, names] : namesByRound.asKeyValueRange()) {
+        addEvent(store, round,
+                 {.type = "retirement_due",
+                  .title = Tr::tr("A round of retiring is due: %Ln workbook(s)", nullptr, int(names.size())),
+                  .detail = Tr::tr("Nothing is archived until someone finishes it. %1").arg(someOf(names, 20)),
+                  .occurredAt = isoNow(),
+                  .cause = round});
+    }
+}
+
 } // namespace
 
 QString watchedSince(Store& store) {
@@ -69,6 +87,7 @@ QString watchedSince(Store& store) {
 void collectEvents(Store& store) {
     const QString since = watchedSince(store);
     collectChanges(store);
+    collectDueRounds(store);
     const Query failed{streams({Kind::Job, Kind::StartedJob}),
                        {{{field::status, field::outcome}, Filter::Test::OneOf, QStringList{"Failed", "failed"}},
                         {{field::endedAt}, Filter::Test::AtLeast, since}}};
@@ -76,13 +95,15 @@ void collectEvents(Store& store) {
         static const QRegularExpression refreshing("extract|refresh|flow|_run",
                                                    QRegularExpression::CaseInsensitiveOption);
         if ((job[field::jobType] + job[field::action]).contains(refreshing)) {
+            const QString notes = job[field::notes] + job[field::detail];
             addEvent(store, "job " + job.id(),
                      {{},
                       "refresh_failed",
                       Tr::tr("Refresh failed: %1").arg(job.name()),
-                      job[field::notes] + job[field::detail],
+                      notes,
                       job[field::targetId],
-                      job[field::endedAt]});
+                      job[field::endedAt],
+                      "failure " + (notes.isEmpty() ? job.name() : causeOf(notes))});
         }
     }
 }
@@ -108,7 +129,8 @@ void collectFindings(Store& store, const QList<AuditResult>& results) {
                       Tr::tr("%1: %Ln new finding(s)", nullptr, int(names.size())).arg(result.rule->title),
                       someOf(names, 20),
                       {},
-                      isoNow()});
+                      isoNow(),
+                      "rule " + rule});
         }
         // What an incomplete run does not find may still be so.
         if (!result.isIncomplete()) {
@@ -123,9 +145,10 @@ void collectFindings(Store& store, const QList<AuditResult>& results) {
 void addEvent(Store& store, const QString& key, Event event) {
     event.id = QUuid::createUuidV5(QUuid::fromString(store.database().value("SELECT id FROM site").toString()), key)
                    .toString(QUuid::WithoutBraces);
-    store.database().run("INSERT INTO events (id, type, title, detail, item_id, occurred_at) SELECT ?1, ?2, ?3, ?4, "
-                         "?5, ?6 WHERE NOT EXISTS (SELECT 1 FROM events WHERE id = ?1)",
-                         {event.id, event.type, event.title, event.detail, event.itemId, event.occurredAt});
+    store.database().run(
+        "INSERT INTO events (id, type, title, detail, item_id, occurred_at, cause) SELECT ?1, ?2, ?3, ?4, "
+        "?5, ?6, ?7 WHERE NOT EXISTS (SELECT 1 FROM events WHERE id = ?1)",
+        {event.id, event.type, event.title, event.detail, event.itemId, event.occurredAt, orNull(event.cause)});
 }
 
 QList<Event> takeNewEvents(Store& store, const QString& reader) {

@@ -10,16 +10,18 @@ namespace tw {
 struct Event {
     /// The same whenever, and by whichever process, it is found.
     QString id;
-    QString type; ///< "refresh_failed", "published", "deleted", "finding" or "test".
+    QString type; ///< "refresh_failed", "published", "deleted", "finding", "retirement_due" or "test".
     QString title;
     QString detail;
     QString itemId;
     QString occurredAt;
+    /// For one that somebody has to act on: the same for all that one ticket can cover.
+    QString cause;
 };
 
 /// When this cache was first watched, which it is from now on. Nothing older is told.
 QString watchedSince(Store& store);
-/// Adds the failed refreshes, publishes and deletions that are new.
+/// Adds the failed refreshes, publishes, deletions and due rounds of retiring that are new.
 void collectEvents(Store& store);
 /// Adds one event for each rule that has new findings. What a rule finds at its first complete run is no news.
 void collectFindings(Store& store, const QList<AuditResult>& results);

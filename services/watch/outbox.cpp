@@ -3,6 +3,7 @@
 #include "services/core/log.h"
 #include "services/core/processlock.h"
 #include "services/core/text.h"
+#include "services/watch/tickets.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -38,7 +39,8 @@ QString shortened(const QString& text, qsizetype most) {
 QString describeFailure(const Error& error) {
     return error.status() == 0
                ? error.message()
-               : Tr::tr("The receiver answered HTTP %1. If that lasts, check its address.").arg(error.status());
+               : Tr::tr("The receiver answered HTTP %1. If that lasts, check its address and any login.")
+                     .arg(error.status());
 }
 
 /// Returns nothing if it arrived.
@@ -70,6 +72,8 @@ Task<std::optional<Error>> post(Transport* transport, QString channel, QUrl addr
 
 Task<QString> deliverTo(Site* site, QString channel, QUrl address, std::stop_token stop) {
     Transport transport(site->session().route());
+    const auto tickets =
+        ticketChannels.contains(channel) ? TicketSystem::open(channel, address, &transport, stop) : nullptr;
     const QString quietMark = "quiet_until:" + channel;
     const auto reading = site->cache().read([=](Database& database) {
         return database.texts(R"(
@@ -84,7 +88,17 @@ Task<QString> deliverTo(Site* site, QString channel, QUrl address, std::stop_tok
             co_await sleepFor(gapFor(channel), stop);
         }
         const Event event = co_await site->ask(eventById, id);
-        const std::optional<Error> error = co_await post(&transport, channel, address, event, siteName, stop);
+        std::optional<Error> error;
+        if (tickets) {
+            error = co_await attempt(fileTicket(site, tickets.get(), channel, event));
+            throwIfStopped(stop);
+            // The ticket may have been made. No later event must look for it before a search can find it.
+            if (error && !error->retryAfter()) {
+                error->setRetryAfter(std::chrono::minutes(1));
+            }
+        } else {
+            error = co_await post(&transport, channel, address, event, siteName, stop);
+        }
         const QString problem = error ? describeFailure(*error) : QString();
         const auto noted = site->cache().write([=](Store& store) {
             store.database().run(R"(
@@ -113,6 +127,9 @@ Task<QString> deliverTo(Site* site, QString channel, QUrl address, std::stop_tok
 void fillOutbox(Store& store, const QStringList& channels) {
     for (const QString& channel : channels) {
         for (const Event& event : takeNewEvents(store, channel)) {
+            if (ticketChannels.contains(channel) && event.cause.isEmpty()) {
+                continue;
+            }
             store.database().run("INSERT OR IGNORE INTO outbox_rows (id, target, state, attempts, next_try_at) VALUES "
                                  "(?, ?, 'pending', 0, ?)",
                                  {event.id, channel, isoNow()});
@@ -137,7 +154,14 @@ Task<> sendTestMessage(QString channel, QUrl address, Route route, std::stop_tok
     Transport transport(route);
     const Event event{QUuid::createUuid().toString(QUuid::WithoutBraces), "test", Tr::tr("Test from Tabwarden"),
                       Tr::tr("Notifications will arrive here."),          {},     isoNow()};
-    if (const std::optional<Error> error = co_await post(&transport, channel, address, event, QString(), stop)) {
+    std::optional<Error> error;
+    if (ticketChannels.contains(channel)) {
+        const std::unique_ptr<TicketSystem> tickets = TicketSystem::open(channel, address, &transport, stop);
+        error = co_await attempt(tickets->checkLogin());
+    } else {
+        error = co_await post(&transport, channel, address, event, QString(), stop);
+    }
+    if (error) {
         throw Error(Fault::Refused, channel + ": " + describeFailure(*error));
     }
 }

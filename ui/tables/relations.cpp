@@ -2,6 +2,7 @@
 
 #include "services/access/capabilities.h"
 #include "services/access/reports.h"
+#include "services/cache/audience.h"
 #include "services/core/text.h"
 #include "services/jobs/insight.h"
 #include "services/lineage/impact.h"
@@ -15,7 +16,7 @@ QList<Relation> relationsOf(const Record& record) {
                          const QStringList& columns, bool newestFirst = false) {
         const Query query{.streams = streams(kinds),
                           .filters = {{idColumns, Filter::Test::Equals, record.id()}},
-                          .sort = newestFirst ? QString() : columns.first(),
+                          .sort = columns.first(),
                           .descending = newestFirst};
         relations.append({title, query, columns});
     };
@@ -54,6 +55,8 @@ QList<Relation> relationsOf(const Record& record) {
     } else if (kind == Kind::GroupSet) {
         add(Tr::tr("Groups"), {Kind::Group}, {"id"}, {"name", "user_count"});
         relations.last().query.filters = {{{field::id}, Filter::Test::OneOf, record.value(field::groupIds)}};
+    } else if (kind == Kind::DataAlert) {
+        add(Tr::tr("Recipients"), {Kind::AlertRecipient}, {"parent_id"}, {"name"});
     } else if (kind == Kind::Schedule) {
         add(Tr::tr("Runs these"), {Kind::ExtractRefreshTask, Kind::FlowTask, Kind::Subscription}, {"schedule_id"},
             {"name"});
@@ -65,6 +68,11 @@ QList<Relation> relationsOf(const Record& record) {
         };
         addAlike(Tr::tr("Same name"), "name", {"formula", "datasource"});
         addAlike(Tr::tr("Same formula"), "gist", {"name", "datasource"});
+    }
+    if (kind == Kind::Workbook || kind == Kind::View) {
+        relations.append({.title = Tr::tr("Audience"),
+                          .report = [id = record.id()](Database& database) { return audienceReport(database, id); },
+                          .action = "tellOwners"});
     }
     if (hasLineage(record.stream())) {
         relations.append(
@@ -78,7 +86,7 @@ QList<Relation> relationsOf(const Record& record) {
                           .action = "showAccess"});
     }
     if (record.stream().keepsHistory && record.stream().fetcher != Fetcher::None) {
-        add(Tr::tr("History"), {Kind::Change}, {"id", "parent_id"}, {"seen_at", "summary"}, true);
+        add(Tr::tr("History"), {Kind::Change, Kind::Notice}, {"id", "parent_id"}, {"seen_at", "summary"}, true);
     }
     return relations;
 }

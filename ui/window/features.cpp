@@ -12,10 +12,12 @@
 #include "ui/features/jobs/jobs.h"
 #include "ui/features/jobs/refreshes.h"
 #include "ui/features/lineage/lineageworkspace.h"
+#include "ui/features/notices/notices.h"
 #include "ui/features/notifications/notifications.h"
 #include "ui/features/overview/overviewworkspace.h"
 #include "ui/features/people/offboardform.h"
 #include "ui/features/people/people.h"
+#include "ui/features/retiring/retiring.h"
 #include "ui/features/search/palette.h"
 #include "ui/features/site/siteactions.h"
 #include "ui/features/site/siteworkspace.h"
@@ -39,12 +41,14 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
     forms.insert(accessForms());
     forms.insert(loginForms());
     forms.insert(taskForms());
+    forms.insert(retireForms(m_policy));
     forms["offboard"] = openOffboardForm;
     addOperationActions(m_site, m_actions, m_selection, forms, this);
     addJobActions(m_site, m_actions, m_selection, this);
     addTransferActions(m_site, m_actions, m_selection, this);
     m_settingsPages.add(this, "policy", tr("Audit policy"), [this] { return new PolicyPage(m_policy); });
     addNotifications(m_site, m_actions, m_sync, m_settingsPages, m_settings, profiles, this);
+    addNotices(m_site, m_actions, m_selection, m_settingsPages, m_settings, profiles, this);
 }
 
 QList<WorkspaceSpec> Workbench::featureWorkspaces() {
@@ -62,9 +66,10 @@ QList<WorkspaceSpec> Workbench::featureWorkspaces() {
         peopleWorkspace(m_site, m_actions, m_tables, m_navigator, m_sync, m_policy, m_settings),
         jobsWorkspace(m_site, m_actions, m_selection, m_tables, m_navigator, m_sync, m_policy),
         {"audits", tr("Audits"), "clipboard-check", "audits.md",
-         [this] { return new AuditWorkspace(m_site, m_tables, m_navigator, m_policy, m_settingsPages); }},
+         [this] { return new AuditWorkspace(m_site, m_tables, m_actions, m_navigator, m_policy, m_settingsPages); }},
         inventoryWorkspace(m_site, m_tables, m_navigator, m_sync),
         historyWorkspace(m_site, m_actions, m_tables, m_navigator, m_sync),
+        retiringWorkspace(m_site, m_actions, m_tables, m_navigator, m_sync),
         {"sql", tr("SQL"), "terminal", "sql.md", [this] { return new SqlWorkspace(m_site, m_tables, m_actions); }},
         {"site", tr("Site"), "gear", "syncing.md", [this] { return new SiteWorkspace(m_site, m_tables, m_actions); }},
     };

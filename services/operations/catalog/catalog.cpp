@@ -18,6 +18,9 @@ void declareFeatures(Catalog& all) {
     TABWARDEN_FEATURE(declareContent);
     TABWARDEN_FEATURE(declareLabels);
     TABWARDEN_FEATURE(declareArchiving);
+    TABWARDEN_FEATURE(declareRetireStart);
+    TABWARDEN_FEATURE(declareRetireFinish);
+    TABWARDEN_FEATURE(declareRestore);
     TABWARDEN_FEATURE(declareDeletion);
     TABWARDEN_FEATURE(declareEditFiles);
     TABWARDEN_FEATURE(declareProjects);

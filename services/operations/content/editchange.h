@@ -23,6 +23,8 @@ public:
     bool runsAlone(const Step& step) const override { return step.item.kind() == Kind::Project && m_edit.relocates(); }
     /// Only a licensed user can be given content back.
     bool isPrerequisite() const override { return m_edit.after.has(field::siteRole); }
+    /// The rules that a lock replaced when the item was moved.
+    const QList<SavedRules>& overwritten() const { return m_overwritten; }
 
     Task<Reading> look(StepRun run) override;
     Task<> save(StepRun run) override;

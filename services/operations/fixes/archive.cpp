@@ -1,42 +1,89 @@
 #include "services/operations/fixes/archive.h"
 
 #include "services/audit/audit.h"
-#include "services/cache/builtinitems.h"
 #include "services/operations/common/premises.h"
-#include "services/operations/content/edit.h"
 #include "services/operations/scheduled/scheduled.h"
 #include "services/operations/tags/tags.h"
 
 namespace tw {
 
-Plan planArchive(Database& database, const QList<Record>& workbooks, const Record& project, bool dropRefreshTasks) {
-    QList<Record> chosen = workbooks;
-    const BuiltInProjects builtIn = BuiltInProjects::of(database);
-    chosen.removeIf([&](const Record& book) {
-        return book[field::projectId].isEmpty() || book[field::projectId] == project.id() ||
-               builtIn.isInAdminInsights(book[field::projectId]);
-    });
-    QMultiHash<QString, Record> tasks;
+ArchivePlanner::ArchivePlanner(Database& database, QString projectId, Options options)
+    : m_projectId(std::move(projectId)), m_options(options), m_builtIn(BuiltInProjects::of(database)),
+      m_edits(database) {
     for (const Record& task :
-         dropRefreshTasks ? selectRecords(database, queryOf(Kind::ExtractRefreshTask)) : QList<Record>()) {
-        tasks.insert(task[field::workbookId], task);
+         options.dropsRefreshes ? selectRecords(database, queryOf(Kind::ExtractRefreshTask)) : QList<Record>()) {
+        m_tasks.insert(task[field::workbookId], task);
     }
-    EditPlanner edits(database);
+    for (const QString& name : database.texts("SELECT name FROM workbooks_rows WHERE project_id = ?", {m_projectId})) {
+        m_takenNames << folded(name);
+    }
+}
+
+bool ArchivePlanner::takes(const Record& workbook) const {
+    const QString project = workbook[field::projectId];
+    return !project.isEmpty() && project != m_projectId && !m_builtIn.isInAdminInsights(project);
+}
+
+Step ArchivePlanner::moveStep(const Record& workbook) {
+    Values after{{field::projectId, m_projectId}};
+    if (const QString name = freeNameFor(workbook); m_options.addsSuffix && name != workbook.name()) {
+        after.set(field::name, name);
+    }
+    return m_edits.step(workbook, after);
+}
+
+/// "Sales", "Sales (Finance)", "Sales (Finance 2)", and within Tableau's 255 characters.
+QString ArchivePlanner::freeNameFor(const Record& workbook) {
+    const QString home = workbook[field::projectPath].section('/', -1).left(40);
+    QString name = workbook.name();
+    for (int copy = 1; m_takenNames.contains(folded(name)); ++copy) {
+        name = QString("%1 (%2)").arg(workbook.name().left(200), copy == 1 ? home : home + ' ' + QString::number(copy));
+    }
+    m_takenNames << folded(name);
+    return name;
+}
+
+QList<Step> ArchivePlanner::dropRefreshSteps(const Record& workbook, qsizetype move) const {
+    QList<Step> steps;
+    for (const Record& task : m_tasks.values(workbook.id())) {
+        Step& deletion = steps.emplace_back(deleteScheduledStep(task));
+        deletion.needs = {move};
+        deletion.premises << hasValues(workbook.ref(), {{field::projectId, m_projectId}}, workbook.name());
+    }
+    return steps;
+}
+
+Plan planArchive(Database& database, const QList<Record>& workbooks, const Record& project,
+                 ArchivePlanner::Options options) {
+    ArchivePlanner planner(database, project.id(), options);
+    QList<Record> chosen = workbooks;
+    chosen.removeIf([&planner](const Record& book) { return !planner.takes(book); });
     QList<Step> steps;
     for (const Record& book : std::as_const(chosen)) {
         Step tag = addTagsStep(book.ref(), book.name(), {archiveTag});
-        const Step move = edits.step(book, {{field::projectId, project.id()}});
+        const Step move = planner.moveStep(book);
         // What is not going to be moved is not tagged.
         tag.premises = Premises{hasValues(book.ref(), {{field::projectId, book[field::projectId]}})} + move.premises;
-        QList<Step> some{tag, move};
-        for (const Record& task : tasks.values(book.id())) {
-            Step& deletion = some.emplace_back(deleteScheduledStep(task));
-            deletion.needs = {1};
-            deletion.premises << hasValues(book.ref(), {{field::projectId, project.id()}}, book.name());
-        }
-        appendSteps(steps, some);
+        appendSteps(steps, QList<Step>{tag, move} + planner.dropRefreshSteps(book, 1));
     }
     return makePlan(Tr::tr("Archive %1").arg(namesOf(chosen)), steps);
+}
+
+Input<Record> archiveParameter(Operation& operation) {
+    return operation.item({.name = "--to",
+                           .help = Tr::tr("The archive project"),
+                           .label = Tr::tr("To the project"),
+                           .fieldName = "target",
+                           .valueName = "PROJECT",
+                           .required = true,
+                           .kinds = {Kind::Project}});
+}
+
+Input<bool> dropRefreshesParameter(Operation& operation) {
+    return operation.flag({.name = "--drop-refreshes",
+                           .help = Tr::tr("Also delete their refresh tasks"),
+                           .label = Tr::tr("Also delete their refresh tasks"),
+                           .fieldName = "drop"});
 }
 
 Operation archiveOperation() {
@@ -48,19 +95,14 @@ Operation archiveOperation() {
                           .selection = {Kind::Workbook}}};
     operation.note = Tr::tr("Each is tagged “archived” and moved. Those in a personal space are left out.");
     const auto workbooks = operation.subjects({Kind::Workbook});
-    const auto project = operation.item({.name = "--to",
-                                         .help = Tr::tr("The archive project"),
-                                         .label = Tr::tr("To the project"),
-                                         .fieldName = "target",
-                                         .valueName = "PROJECT",
-                                         .required = true,
-                                         .kinds = {Kind::Project}});
-    const auto drop = operation.flag({.name = "--drop-refreshes",
-                                      .help = Tr::tr("Also delete their refresh tasks, for good"),
-                                      .label = Tr::tr("Also delete their refresh tasks, which no undo brings back"),
-                                      .fieldName = "drop"});
+    const auto project = archiveParameter(operation);
+    const auto drop = dropRefreshesParameter(operation);
+    const auto suffix = operation.flag({.name = "--suffix",
+                                        .help = Tr::tr("Give a suffix to a name that is taken in the archive"),
+                                        .label = Tr::tr("Give a suffix to a name that is taken there"),
+                                        .fieldName = "suffix"});
     operation.planFromCache = [=](Database& database, const Inputs& in) {
-        return planArchive(database, in[workbooks], in[project], in[drop]);
+        return planArchive(database, in[workbooks], in[project], {in[drop], in[suffix]});
     };
     return operation;
 }

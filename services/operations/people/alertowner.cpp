@@ -4,6 +4,7 @@
 #include "services/engine/change.h"
 #include "services/operations/common/shownvalue.h"
 #include "services/tableau/rows.h"
+#include "services/tableau/sidelists.h"
 
 namespace tw {
 namespace {
@@ -42,11 +43,7 @@ public:
             throw error.value_or(Error(Fault::Malformed, Tr::tr("The reply holds no alert. Try again.")));
         }
         setSeen(alert);
-        m_recipients.clear();
-        const XmlNode& list = reply.child("dataAlerts").isNull() ? reply : reply.child("dataAlerts");
-        for (const XmlNode* recipient : list.descendants({"dataAlert", "recipients", "recipient"})) {
-            m_recipients << recipient->attribute("id");
-        }
+        m_recipients = recipientsIn(reply);
         const QString owner = alert[field::ownerId];
         if (owner != m_before && owner != m_after) {
             co_return Reading::conflict(changedMeanwhile(field::ownerId, alert));

@@ -14,6 +14,7 @@ public:
     explicit DeleteContent(QString version = {}) : m_version(std::move(version)) {}
 
     QString action() const override { return "delete"; }
+    const Backup& backup() const { return m_backup; }
 
     void code(Codec& before, Codec& /*after*/) override {
         before("version", m_version);
@@ -120,7 +121,7 @@ Plan planDeleteContent(const QList<Record>& items) {
         requireFile(item);
         Step& step = steps.emplace_back(deleteContentStep(item.ref(), item.name(), versionOf(item)));
         if (!item[field::updatedAt].isEmpty()) {
-            step.premises << std::make_shared<SameFile>(item[field::updatedAt], 0, false);
+            step.premises << notRepublishedSince(item[field::updatedAt]);
         }
         if (item[field::projectId].isEmpty()) {
             step.warning = Tr::tr("No undo publishes to a personal space; the file is kept.");
@@ -136,6 +137,15 @@ Step deleteContentStep(const ItemRef& item, const QString& name, const QString& 
             Tr::tr("Save its file, owner, tags and rules, and then delete it."),
             Tr::tr("No undo brings back its LUID, revisions, view counts, embedded credentials, refresh tasks, "
                    "subscriptions, custom views, alerts, comments, favourites or the tags of its views.")};
+}
+
+const Backup* backupOf(const Step& step) {
+    const auto* deletion = dynamic_cast<const DeleteContent*>(step.change.get());
+    return deletion != nullptr ? &deletion->backup() : nullptr;
+}
+
+std::shared_ptr<Premise> notRepublishedSince(const QString& time, qint64 revision) {
+    return std::make_shared<SameFile>(time, revision, false);
 }
 
 std::shared_ptr<Premise> notChangedSince(const QString& time, qint64 revision) {

@@ -37,8 +37,8 @@ Report saveAudit(const QList<AuditResult>& results, const QString& folder, const
 
 } // namespace
 
-AuditWorkspace::AuditWorkspace(OpenSite& site, Tables& tables, Navigator& navigator, PolicyFile& policy,
-                               SettingsPages& settingsPages)
+AuditWorkspace::AuditWorkspace(OpenSite& site, Tables& tables, Actions& actions, Navigator& navigator,
+                               PolicyFile& policy, SettingsPages& settingsPages)
     : m_site(site), m_navigator(navigator), m_policy(policy), m_settingsPages(settingsPages), m_rules(new QTreeWidget),
       m_policyName(plainLabel({}, "muted")), m_title(plainLabel({}, "title")),
       m_everything(new QCheckBox(tr("Also accepted and unknown"))), m_selectAll(button("selectAll", tr("Select all"))),
@@ -54,9 +54,11 @@ AuditWorkspace::AuditWorkspace(OpenSite& site, Tables& tables, Navigator& naviga
     m_fix->setToolTip(tr("Previews the fix for the selected findings"));
     m_title->setMinimumWidth(60);
     QPushButton* report = button("auditReport", tr("Export report…"));
-    QVBoxLayout* main =
-        column(nullptr, {panel(row({m_title, nullptr, report, m_selectAll, m_accept, m_fix}, {12, 10, 10, 0}), "sheet"),
-                         m_findings});
+    QVBoxLayout* main = column(
+        nullptr, {panel(row({m_title, nullptr, report, m_selectAll, actions.buttonFor("tellOwners"), m_accept, m_fix},
+                            {12, 10, 10, 0}),
+                        "sheet"),
+                  m_findings});
     main->setStretch(1, 1);
     Splitter* splitter = tables.splitter("audits")->withPanes(makeRuleList(), panel(main), {270, 1000});
     column(this, {splitter});

@@ -21,7 +21,7 @@ class AuditWorkspace : public Workspace {
     Q_OBJECT
 
 public:
-    AuditWorkspace(OpenSite& site, Tables& tables, Navigator& navigator, PolicyFile& policy,
+    AuditWorkspace(OpenSite& site, Tables& tables, Actions& actions, Navigator& navigator, PolicyFile& policy,
                    SettingsPages& settingsPages);
 
     void showLocation(const Location& location) override;

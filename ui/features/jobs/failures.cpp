@@ -94,10 +94,11 @@ QWidget* makeFailuresPage(Tables& tables, Actions& actions) {
         showNotes();
     });
     showNotes();
-    QVBoxLayout* lower = column(nullptr, {panel(row({actions.buttonFor("rerun"), actions.buttonFor("changePassword"),
-                                                     actions.buttonFor("restartTask"), nullptr},
-                                                    {6, 4, 10, 0})),
-                                          panel(row({notes}, {12, 4, 10, 8})), jobs});
+    QVBoxLayout* lower =
+        column(nullptr, {panel(row({actions.buttonFor("rerun"), actions.buttonFor("changePassword"),
+                                    actions.buttonFor("restartTask"), actions.buttonFor("tellOwners"), nullptr},
+                                   {6, 4, 10, 0})),
+                         panel(row({notes}, {12, 4, 10, 8})), jobs});
     lower->setStretch(2, 1);
     return tables.splitter("failures", Qt::Vertical)->withPanes(causes, panel(lower, "sheet"), {320, 300});
 }

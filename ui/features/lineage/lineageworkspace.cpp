@@ -1,5 +1,6 @@
 #include "ui/features/lineage/lineageworkspace.h"
 
+#include "services/cache/audience.h"
 #include "services/core/text.h"
 #include "services/lineage/catalogue.h"
 #include "services/lineage/impact.h"
@@ -36,6 +37,8 @@ LineageWorkspace::LineageWorkspace(OpenSite& site, Tables& tables, Actions& acti
     m_picker->setObjectName("lineageItem");
     m_picker->setFixedWidth(400);
     m_withParts->setObjectName("withParts");
+    m_impact->addControl(actions.buttonFor("tellOwners"));
+    m_retire->addControl(actions.buttonFor("tellOwners"));
     m_impact->addControl(m_withParts);
     addPage("graph", tr("Graph"), m_graph);
     addPage("impact", tr("Impact"), m_impact);
@@ -178,14 +181,16 @@ void LineageWorkspace::setSources() {
     };
     m_impact->setSource(about([withParts = m_withParts->isChecked()](Database& database, const QList<qint64>& roots) {
         const Report report = impactReport(database, roots, Direction::Down);
-        return withParts ? report : withoutParts(report);
+        return withAudience(database, withParts ? report : withoutParts(report));
     }));
     m_upstream->setSource(about(
         [](Database& database, const QList<qint64>& roots) { return impactReport(database, roots, Direction::Up); }));
-    m_retire->setSource(about(
-        [](Database& database, const QList<qint64>& roots) { return retirementReport(database, roots.value(0)); }));
-    m_certify->setSource(about(
-        [](Database& database, const QList<qint64>& roots) { return certificationReport(database, roots.value(0)); }));
+    m_retire->setSource(about([](Database& database, const QList<qint64>& roots) {
+        return withAudience(database, retirementReport(database, roots.value(0)));
+    }));
+    m_certify->setSource(about([](Database& database, const QList<qint64>& roots) {
+        return withAudience(database, certificationReport(database, roots.value(0)));
+    }));
 }
 
 void addLineageActions(Actions& actions, Navigator& navigator, Selection& selection, QWidget* owner) {

@@ -2,7 +2,9 @@
 
 #include "services/core/text.h"
 #include "services/watch/outbox.h"
+#include "services/watch/ticketsystem.h"
 #include "ui/kit/banner.h"
+#include "ui/kit/basics.h"
 
 #include <QLineEdit>
 
@@ -12,7 +14,7 @@ namespace {
 const char* const desktopKey = "notifyOnDesktop";
 
 QStringList channelLabels() {
-    return {"Slack", "Teams", Tr::tr("JSON endpoint")};
+    return {"Slack", "Teams", Tr::tr("JSON endpoint"), "Jira", "ServiceNow"};
 }
 
 Task<> storeChannels(Site* site, std::shared_ptr<ChannelStore> store, Channels channels, bool test,
@@ -45,33 +47,60 @@ bool notifiesOnDesktop(const QSettings& settings) {
 ChannelsPage::ChannelsPage(OpenSite& site, QSettings& settings, std::shared_ptr<ChannelStore> store, QWidget* owner)
     : m_site(site), m_settings(settings), m_store(std::move(store)), m_owner(owner) {
     for (qsizetype index = 0; index < channelNames.size(); ++index) {
-        m_addresses << addSecret(channelNames[index], channelLabels()[index], {},
-                                 tr("Its address, kept only in the keychain"));
-        findChild<QLineEdit*>(channelNames[index])->setEnabled(false);
+        addChannel(channelNames[index], channelLabels()[index]);
     }
     m_desktop = addFlag("desktop", tr("On the desktop too"), notifiesOnDesktop(settings));
     m_test = addFlag("test", tr("Send a test message to each address on saving"));
     addNote(tr("For Teams, give the address of a Workflows webhook. Failed refreshes, publishes and deletions are told "
-               "while this window is open, or while `tabwarden-cli watch` runs."));
+               "while this window is open, or while `tabwarden-cli watch` runs. Jira and ServiceNow get one ticket for "
+               "each cause of failure, and a test only signs in to them."));
     auto* problem = new Banner;
     layout()->addWidget(problem);
     site.launcher().start(
         this, [from = m_store](const std::stop_token& stop) { return loadChannels(from, stop); },
         [this](const Channels& channels) {
             m_loaded = channels;
-            for (const QString& name : channelNames) {
-                findChild<QLineEdit*>(name)->setText(channels.value(name).toString());
-                findChild<QLineEdit*>(name)->setEnabled(true);
+            for (const auto& [name, fields] : m_fields.asKeyValueRange()) {
+                fields.show(channels.value(name));
             }
         },
         [problem](const Error& error) { problem->say(Tone::Warning, error.message()); });
 }
 
+void ChannelsPage::ChannelFields::show(const QUrl& stored) const {
+    address->setText(stored.toString(user != nullptr ? QUrl::RemoveUserInfo : QUrl::None));
+    address->setEnabled(true);
+    if (user != nullptr) {
+        user->setText(stored.userName());
+        secret->setText(stored.password());
+    }
+}
+
+void ChannelsPage::addChannel(const QString& name, const QString& label) {
+    ChannelFields& fields = m_fields[name];
+    if (messageChannels.contains(name)) {
+        addSecret(name, label, {}, tr("Its address, kept only in the keychain"));
+    } else {
+        addText(name, label, {},
+                name == "jira" ? "https://example.atlassian.net/browse/OPS" : "https://example.service-now.com");
+        fields.user = lineEdit(name + "User", tr("User, unless it is a bearer token"));
+        fields.secret = lineEdit(name + "Secret", tr("Token or password"));
+        fields.secret->setEchoMode(QLineEdit::Password);
+        addField(name + "Login", {}, panel(row({fields.user, fields.secret})));
+    }
+    fields.address = findChild<QLineEdit*>(name);
+    fields.address->setEnabled(false);
+}
+
 void ChannelsPage::save() {
     Channels channels;
     for (qsizetype index = 0; index < channelNames.size(); ++index) {
-        if (const QString address = m_addresses[index]().trimmed(); !address.isEmpty()) {
-            channels[channelNames[index]] = parseForeignAddress(address, channelLabels()[index]);
+        const QString& name = channelNames[index];
+        const ChannelFields& fields = m_fields[name];
+        if (const QString address = fields.address->text().trimmed(); !address.isEmpty()) {
+            channels[name] = fields.user != nullptr
+                                 ? ticketAddress(name, address, fields.user->text(), fields.secret->text())
+                                 : parseForeignAddress(address, channelLabels()[index]);
         }
     }
     m_settings.setValue(desktopKey, m_desktop());
@@ -87,9 +116,15 @@ void ChannelsPage::save() {
 
 QList<CommandLine> ChannelsPage::commands() const {
     QList<CommandLine> commands;
-    for (qsizetype index = 0; index < channelNames.size(); ++index) {
-        commands << CommandLine{"notify set", {channelNames[index]}}.addFlag("--off",
-                                                                             m_addresses[index]().trimmed().isEmpty());
+    for (const QString& name : channelNames) {
+        const ChannelFields fields = m_fields[name];
+        const QString address = fields.address->text().trimmed();
+        CommandLine& line =
+            commands.emplace_back(CommandLine{"notify set", {name}}).addFlag("--off", address.isEmpty());
+        if (fields.user != nullptr && !address.isEmpty()) {
+            line.addOption("--url", QUrl(address).toString(QUrl::RemoveUserInfo))
+                .addOption("--user", fields.user->text());
+        }
     }
     return m_site.withProfile(commands);
 }

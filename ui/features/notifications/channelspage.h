@@ -4,6 +4,7 @@
 #include "ui/context/opensite.h"
 #include "ui/kit/settingsdialog.h"
 
+#include <QLineEdit>
 #include <QSettings>
 
 namespace tw {
@@ -30,13 +31,24 @@ public:
     QList<CommandLine> commands() const override;
 
 private:
+    struct ChannelFields {
+        QLineEdit* address = nullptr;
+        /// Null unless it is a ticket system.
+        QLineEdit* user = nullptr;
+        QLineEdit* secret = nullptr;
+
+        void show(const QUrl& stored) const;
+    };
+
+    void addChannel(const QString& name, const QString& label);
+
     OpenSite& m_site;
     QSettings& m_settings;
     std::shared_ptr<ChannelStore> m_store;
     QWidget* m_owner;
     /// Unset until the keychain has given them.
     std::optional<Channels> m_loaded;
-    QList<std::function<QString()>> m_addresses;
+    QMap<QString, ChannelFields> m_fields;
     std::function<bool()> m_desktop;
     std::function<bool()> m_test;
 };

@@ -1,0 +1,155 @@
+// Telling owners, and finding out who else uses something.
+
+#include "app/cli/environment.h"
+#include "app/cli/interruption.h"
+#include "app/cli/plans.h"
+#include "app/cli/secretprompt.h"
+#include "services/cache/audience.h"
+#include "services/core/text.h"
+#include "services/notices/delivery.h"
+#include "services/notices/letters.h"
+
+#include <QDir>
+
+namespace tw::cli {
+namespace {
+
+using Takes = CliParameter::Takes;
+
+EditFile readItemFile(const QString& path) {
+    QFile input;
+    return path == "-" && input.open(stdin, QIODevice::ReadOnly) ? EditFile::fromCsv(input.read(maxEditFileBytes + 1))
+                                                                 : EditFile::read(path);
+}
+
+Exit printLetters(Context& context, const QList<Letter>& letters, bool isWhole) {
+    Table table{{"user_id", "email", "items", "status", "file", "name", "detail"}};
+    for (const Letter& letter : letters) {
+        // A script has only to know that it did not get through for certain.
+        const bool hasFailed = letter.status == Letter::Status::Failed || letter.status == Letter::Status::Unknown;
+        isWhole = isWhole && !hasFailed;
+        table.rows.append({orNull(letter.userId), orNull(letter.address), letter.items.size(),
+                           statusName(hasFailed ? Letter::Status::Failed : letter.status),
+                           orNull(QDir::toNativeSeparators(letter.file)), letter.name, orNull(letter.detail)});
+    }
+    printRows(context.format(), table, {"name", "email", "items", "status", "detail"});
+    say(summaryOf(letters));
+    if (std::ranges::count(letters, Letter::Status::Unknown, &Letter::status) > 0) {
+        say(Tr::tr("--repeat-unknown sends it again to those who may have got it."));
+    }
+    return isWhole ? Exit::Done : Exit::Partial;
+}
+
+Exit notice(Context& context, const Arguments& arguments) {
+    const Notice words{arguments.text("--subject"), arguments.text("--message"),
+                       parseDeadline(arguments.text("--deadline"))};
+    validate(words);
+    if (arguments.has("--send") == arguments.has("--drafts")) {
+        throw Error(Fault::BadInput, Tr::tr("Give either --drafts or --send."));
+    }
+    Delivery delivery{.draftFolder = arguments.text("--drafts"), .repeatsUnknown = arguments.has("--repeat-unknown")};
+    if (arguments.has("--send")) {
+        delivery.smtp = std::make_shared<SmtpClient>(runToEnd(context.findMailServer()));
+    } else {
+        delivery.draftSender = draftSender(variable("MAIL_FROM"));
+    }
+    Database& database = context.cache().database();
+    const Mailing mailing =
+        addressLetters(database, itemsIn(readItemFile(arguments.text("FILE"))),
+                       arguments.has("--audience") ? Recipients::OwnersAndAudience : Recipients::Owners);
+    if (mailing.letters.isEmpty() && mailing.isIncomplete) {
+        throw Error(Fault::BadInput, mailing.caveat);
+    }
+    say(mailing.caveat);
+    if (delivery.smtp && !arguments.has("--yes")) {
+        const Exit exit =
+            printLetters(context, withoutWhatWasSent(database, words, mailing.letters, delivery.repeatsUnknown),
+                         !mailing.isIncomplete);
+        say(Tr::tr("Nothing was sent. Add --yes to send this."));
+        return exit;
+    }
+    const Interruption interruption(Tr::tr("Stopping after this mail. The same command goes on with the rest."));
+    delivery.onProgress = [](qsizetype done, qsizetype total) {
+        showProgress(Tr::tr("Mail %L1 of %L2").arg(done).arg(total));
+    };
+    const QList<Letter> letters =
+        runToEnd(deliverLetters(&context.cache(), words, mailing.letters, delivery, interruption.asked()));
+    return printLetters(context, letters, !mailing.isIncomplete && !interruption.asked().stop_requested());
+}
+
+Exit listNotices(Context& context, const Arguments& /*arguments*/) {
+    context.print(queryOf(Kind::Notice), stream(Kind::Notice).keys(),
+                  {"seen_at", "user_name", "status", "subject", "name"});
+    return Exit::Done;
+}
+
+Exit setMailServer(Context& context, const Arguments& arguments) {
+    const Profile profile = context.profile();
+    if (profile.id.isEmpty()) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("Give a --profile. Without one, set TABWARDEN_SMTP and TABWARDEN_MAIL_FROM."));
+    }
+    MailServer server;
+    if (!arguments.has("--off")) {
+        server = {arguments.text("--server"), arguments.text("--from"), arguments.text("--user"),
+                  arguments.has("--user") ? readSecret(Tr::tr("Its password (not shown):")) : QString(),
+                  arguments.has("--ca-file") ? QDir().absoluteFilePath(arguments.text("--ca-file")) : QString()};
+        validate(server);
+    }
+    runToEnd(context.profiles().saveMailServer(profile, server, {}));
+    printRows(context.format(), {{"server", "from"}, {{orNull(server.address.toString()), orNull(server.from)}}});
+    return Exit::Done;
+}
+
+Exit testMailServer(Context& context, const Arguments& /*arguments*/) {
+    const MailServer server = runToEnd(context.findMailServer());
+    runToEnd(sendToSelf(server, testMail(), {}));
+    printRows(context.format(), {{"email", "status"}, {{server.from, statusName(Letter::Status::Sent)}}});
+    return Exit::Done;
+}
+
+Exit audience(Context& context, const Arguments& arguments) {
+    const QString kind = arguments.text("KIND").toLower();
+    if (kind != kindName(Kind::Workbook) && kind != kindName(Kind::View)) {
+        throw Error(Fault::BadInput, Tr::tr("Only a workbook or a view has an audience."));
+    }
+    const int days = int(arguments.number("--days", 1, 36'500).value_or(usualAudienceDays));
+    const Record item = context.findCached(kind, arguments.text("ID"));
+    return context.print(audienceReport(context.cache().database(), item.id(), days), streams(audienceKinds));
+}
+
+} // namespace
+
+QList<Command> noticeCommands() {
+    return {{"notice",
+             "One mail for each owner of the items in a list",
+             {{"FILE", "CSV or xlsx with the columns kind and id; - for CSV on stdin"},
+              {"--subject", "Here and in the message, {name} and {deadline} are filled in", Takes::Required},
+              {"--message", "Your own words"},
+              {"--deadline", "As YYYY-MM-DD", Takes::One, "DATE"},
+              {"--audience", "Also to those who use the workbooks and views", Takes::Nothing},
+              {"--drafts", "Save each mail in this folder, ready to send", Takes::One, "DIR"},
+              {"--send", "Send them by SMTP", Takes::Nothing},
+              {"--repeat-unknown", "Also to those whose earlier mail may have arrived", Takes::Nothing},
+              {"--yes", "Send; without this, --send only lists the mails", Takes::Nothing}},
+             notice},
+            {"notices", "Who was told what, and when", {}, listNotices},
+            {"mail set",
+             "Keep a profile's mail server in the keychain, with its password from stdin",
+             {{"--server", "smtp://host:port or smtps://host:port", Takes::One, "URL"},
+              {"--from", "The sender", Takes::One, "ADDRESS"},
+              {"--user", "If it needs a login", Takes::One, "NAME"},
+              {"--ca-file", "The authority of its certificate, if the system lacks that", Takes::One, "FILE"},
+              {"--off", "Remove it instead", Takes::Nothing}},
+             setMailServer},
+            {"mail test", "Send a mail to the sender's own address", {}, testMailServer},
+            {"audience",
+             "Who opens a workbook or view, or gets it by mail",
+             {{"KIND", "workbook or view"},
+              {"ID", "A LUID, name or path"},
+              {"--days", "90 by default", Takes::One, "N"},
+              reportFile},
+             audience}};
+}
+
+} // namespace tw::cli

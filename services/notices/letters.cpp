@@ -1,0 +1,179 @@
+#include "services/notices/letters.h"
+
+#include "services/cache/audience.h"
+#include "services/cache/status.h"
+#include "services/core/text.h"
+#include "services/domain/projecttree.h"
+#include "services/domain/values.h"
+#include "services/tableau/sitecalls.h"
+
+namespace tw {
+namespace {
+
+bool canBeTold(const Record& user) {
+    return !mailAddressOf(user).isEmpty() && user[field::siteRole] != "Unlicensed";
+}
+
+/// The address under which the site was last reached.
+Connection placeOfSite(Database& database) {
+    const QList<SiteIdentity> identities = siteIdentities(database);
+    const SiteIdentity latest = identities.value(identities.size() - 1);
+    return {.server = latest.server, .site = latest.contentUrl};
+}
+
+Letter::Item entryFor(const Record& item, Letter::Why why, const Connection& place) {
+    return {item.ref(), item.name(), item[field::path].isEmpty() ? item.name() : item[field::path],
+            webAddress(place, item), why};
+}
+
+Letter emptyLetterTo(const QString& userId, const Record& user) {
+    Letter letter{userId, user.isNull() ? Tr::tr("An unknown owner") : personName(user)};
+    if (canBeTold(user)) {
+        letter.address = mailAddressOf(user);
+    } else {
+        letter.status = Letter::Status::Failed;
+        letter.detail = Tr::tr("Neither they nor the owner of a project above has both an address and a licence. Give "
+                               "the items another owner.");
+    }
+    return letter;
+}
+
+class Addresser {
+public:
+    explicit Addresser(Database& database)
+        : m_database(database), m_tree(selectRecords(database, queryOf(Kind::Project))),
+          m_place(placeOfSite(database)) {
+        const QStringList columns{field::id, field::name, field::fullName, field::email, field::siteRole};
+        forEachRecord(
+            database, selectKeys(database, queryOf(Kind::User)),
+            [this](const Record& user) { m_users[user.id()] = user; }, columns);
+    }
+
+    void addForOwner(const Record& item) {
+        const QString owner = item[field::ownerId];
+        if (!canBeTold(m_users.value(owner))) {
+            for (const QString& project : m_tree.lineOf(projectOf(item))) {
+                if (const QString leader = m_tree.project(project)[field::ownerId]; canBeTold(m_users.value(leader))) {
+                    add(leader, item, Letter::Why::OwnsProject);
+                    return;
+                }
+            }
+        }
+        add(owner, item, Letter::Why::Owns);
+    }
+
+    void addForUser(const QString& userId, const Record& item) {
+        if (canBeTold(m_users.value(userId))) {
+            add(userId, item, Letter::Why::Uses);
+        }
+    }
+
+    /// By name, each with its items by path.
+    QList<Letter> letters() const {
+        QList<Letter> all = m_letters.values();
+        std::ranges::sort(all, {}, [](const Letter& letter) { return std::tie(letter.name, letter.userId); });
+        for (Letter& letter : all) {
+            std::ranges::stable_sort(letter.items, {}, &Letter::Item::path);
+        }
+        return all;
+    }
+
+private:
+    QString projectOf(const Record& item) const {
+        const Column* view = item.stream().column("view_name");
+        const Record placed =
+            view != nullptr ? findRecord(m_database, {Kind::View, item.text(view->linkColumn)}) : item;
+        return placed.isNull() ? QString() : placed[placeColumn(placed.kind())];
+    }
+
+    void add(const QString& userId, const Record& item, Letter::Why why) {
+        if (m_listed.contains({userId, item.id()})) {
+            return;
+        }
+        m_listed.insert({userId, item.id()});
+        if (!m_letters.contains(userId)) {
+            m_letters[userId] = emptyLetterTo(userId, m_users.value(userId));
+        }
+        m_letters[userId].items << entryFor(item, why, m_place);
+    }
+
+    Database& m_database;
+    ProjectTree m_tree;
+    Connection m_place;
+    QHash<QString, Record> m_users;
+    QHash<QString, Letter> m_letters;
+    QSet<std::pair<QString, QString>> m_listed;
+};
+
+} // namespace
+
+Mailing addressLetters(Database& database, const QList<ItemRef>& items, Recipients recipients) {
+    QList<RowKey> keys;
+    int missing = 0;
+    for (ItemRef item : items) {
+        if (standInKinds.contains(item.kind())) {
+            const Record standIn = findRecord(database, item);
+            item = standIn.isNull() ? ItemRef() : linkTarget(database, standIn, *item.stream->column(field::name));
+        } else if (!ownedKinds.contains(item.kind())) {
+            continue;
+        }
+        const RowKey key = item.isNull() ? RowKey() : keyOf(database, item);
+        if (key.stream == nullptr) {
+            ++missing;
+        } else {
+            keys << key;
+        }
+    }
+    const QList<Record> records = recordsAt(database, keys);
+    Addresser addresser(database);
+    for (const Record& item : records) {
+        addresser.addForOwner(item);
+    }
+    QStringList caveats{coverageOf(database, streams({Kind::User, Kind::Project})).caveat};
+    if (recipients == Recipients::OwnersAndAudience) {
+        const Audiences audiences(database, idsOf(records));
+        for (const Record& item : records) {
+            for (const QString& userId : audiences.of(item.id()).keys()) {
+                addresser.addForUser(userId, item);
+            }
+        }
+        caveats << audiences.caveat();
+    }
+    if (missing > 0) {
+        caveats << Tr::tr("The cache lacks the item of %Ln row(s), so nobody is told of that. Sync, if it is new.",
+                          nullptr, missing);
+    }
+    return {addresser.letters(), joinSentences(caveats), missing > 0};
+}
+
+Letter letterTo(Database& database, const Record& person, const QList<Record>& items) {
+    Letter letter = emptyLetterTo(person.id(), person);
+    const Connection place = placeOfSite(database);
+    for (const Record& item : items) {
+        letter.items << entryFor(
+            item, item[field::ownerId] == person.id() ? Letter::Why::Owns : Letter::Why::OwnsProject, place);
+    }
+    return letter;
+}
+
+QList<ItemRef> itemsIn(const EditFile& file) {
+    QList<ItemRef> items;
+    for (qsizetype index = 0; index < file.size(); ++index) {
+        const EditRow row = file.row(index);
+        const QString kind = columnKeyOf(row.cells["kind"]).replace("data_source", "datasource");
+        const QString id = row.cells["id"].trimmed().toLower();
+        if (lookOf(kind).singular.isEmpty() || id.isEmpty()) {
+            throw badLine(row.line, id.isEmpty()
+                                        ? Tr::tr("the id is missing. Fill it in, or remove the row.")
+                                        : Tr::tr("%1 is no kind of item. Give one such as workbook or datasource.")
+                                              .arg(inQuotes(row.cells["kind"])));
+        }
+        // Kinds that only lineage has, such as columns and sheets, have no stream.
+        if (const Stream* found = findKind(kind)) {
+            items.append({found, id});
+        }
+    }
+    return items;
+}
+
+} // namespace tw

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "services/cache/database.h"
+#include "services/formats/editfile.h"
+#include "services/notices/notice.h"
+
+// Whom a notice goes to.
+namespace tw {
+
+/// The kinds that have an owner to tell.
+inline const Kinds ownedKinds{Kind::Workbook,  Kind::View,       Kind::Datasource,
+                              Kind::Flow,      Kind::Project,    Kind::CustomView,
+                              Kind::DataAlert, Kind::Collection, Kind::VirtualConnection};
+/// The kinds that stand for the item that they name: a failed job for what it refreshed.
+inline const Kinds standInKinds{Kind::Job,      Kind::StartedJob, Kind::ExtractRefreshTask,
+                                Kind::FlowTask, Kind::FlowRun,    Kind::Usage};
+
+struct Mailing {
+    QList<Letter> letters;
+    /// What was left out, or is not known.
+    QString caveat;
+    /// Some items are in no letter, though they should be.
+    bool isIncomplete = false;
+};
+
+enum class Recipients { Owners, OwnersAndAudience };
+
+/// One letter for each person. An owner with no address or no licence is replaced by the owner of the nearest project
+/// above who has both. Kinds that have no owner are passed over.
+Mailing addressLetters(Database& database, const QList<ItemRef>& items, Recipients recipients = Recipients::Owners);
+/// For a person who has been chosen already.
+Letter letterTo(Database& database, const Record& person, const QList<Record>& items);
+
+/// Those that the columns `kind` and `id` name. Throws Fault::BadInput, naming the line.
+QList<ItemRef> itemsIn(const EditFile& file);
+
+} // namespace tw

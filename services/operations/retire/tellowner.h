@@ -1,0 +1,27 @@
+#pragma once
+
+#include "services/engine/steptypes.h"
+#include "services/notices/notice.h"
+#include "services/retiring/retirement.h"
+
+namespace tw {
+
+/// How the owners hear of a round. With neither way, they do not.
+struct Telling {
+    QString draftFolder;
+    QString draftSender;
+    bool sends = false;
+    /// The administrator's own, before the standard ones.
+    QString words;
+
+    bool tellsAnyone() const { return sends || !draftFolder.isEmpty(); }
+};
+
+/// Tells one person of those of the workbooks that have been tagged, and only if that works begins their wait.
+/// `occasion` must differ from that of an earlier round of the same workbooks.
+Step tellOwnerStep(const Letter& letter, const QList<Baseline>& workbooks, const Round& round, const Telling& telling,
+                   const QString& occasion);
+
+void addTellingSteps(StepTypes& types);
+
+} // namespace tw

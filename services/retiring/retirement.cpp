@@ -1,0 +1,165 @@
+#include "services/retiring/retirement.h"
+
+#include "services/cache/status.h"
+#include "services/core/text.h"
+#include "services/domain/values.h"
+
+namespace tw {
+namespace {
+
+using RetirementState = Retirement::State;
+
+struct Move {
+    QString at;
+    bool isDone = false;
+};
+
+/// By the number of the retirement: the latest move to the archive that may have taken effect.
+QHash<qint64, Move> movesToArchive(Database& database) {
+    QHash<qint64, Move> moves;
+    database.each(R"(SELECT json_extract("after", '$.retirement'), updated_at, status = 'done' FROM journal_rows
+                     WHERE action = ? AND status IN ('done', 'unknown') ORDER BY n)",
+                  {retireAction},
+                  [&moves](qint64 number, const QString& at, bool isDone) { moves[number] = {at, isDone}; });
+    return moves;
+}
+
+bool hasRisen(std::optional<qint64> before, std::optional<qint64> now) {
+    return before && now && *now > *before;
+}
+
+bool wasOpened(Database& database, const Retirement& each) {
+    const Record usage = findRecord(database, {Kind::Usage, each.start.id});
+    return hasRisen(each.start.viewCount, each.workbook[field::totalViewCount]) ||
+           hasRisen(each.start.hits, usage[field::hitsTotal]) || usage[field::lastAccessedAt] >= each.startedAt;
+}
+
+bool wasRepublished(const Retirement& each) {
+    return each.workbook[field::lastPublishedAt] > std::max(each.start.updatedAt, each.startedAt);
+}
+
+bool wasChanged(const Retirement& each) {
+    // A scheduled refresh moves the time of change too, and is nobody's doing.
+    const bool isRefreshed = each.workbook[field::hasExtracts] != false && each.start.refreshTasks != 0;
+    return versionOf(each.workbook) != each.start.version || wasRepublished(each) ||
+           (!isRefreshed && each.workbook[field::updatedAt] > each.start.updatedAt);
+}
+
+/// For one that is not settled, and that the cache has.
+void judge(Database& database, Retirement& each, const Move& move) {
+    const bool isTagged = each.workbook.tags().contains(retiringTag);
+    if (!move.at.isEmpty() && each.workbook[field::projectId] == each.round.archiveId) {
+        each.state = RetirementState::Archived;
+        each.isWanted = !isTagged || wasOpened(database, each) || wasRepublished(each);
+        each.detail = each.isWanted ? Tr::tr("It has been used or untagged since, so no purge takes it.") : QString();
+    } else if (move.isDone || !isTagged) {
+        each.state = RetirementState::Kept;
+        each.detail = move.isDone ? Tr::tr("It was taken out of the archive.") : Tr::tr("Its tag was removed.");
+    } else if (const bool isOpened = wasOpened(database, each); isOpened || wasChanged(each)) {
+        each.state = RetirementState::Used;
+        each.detail = isOpened ? Tr::tr("It was opened.") : Tr::tr("It was changed.");
+    }
+}
+
+} // namespace
+
+QString Retirement::roundId() const {
+    return fingerprintOf({}, {startedAt.left(10), round.due.toString(Qt::ISODate), round.archiveId});
+}
+
+QString stateName(RetirementState state) {
+    return QStringList{"waiting", "due", "kept", "used", "archived", "gone"}[int(state)];
+}
+
+QList<Retirement> allRetirements(Database& database) {
+    QList<Retirement> all;
+    const auto optionalNumber = [](const QVariant& value) {
+        return value.isNull() ? std::nullopt : std::optional(value.toLongLong());
+    };
+    database.each("SELECT * FROM retirements ORDER BY n", {}, [&](const Row& row) {
+        Retirement& each = all.emplace_back();
+        each.number = row.number("n");
+        each.round = {row.text("archive_id"), QDate::fromString(row.text("due"), Qt::ISODate),
+                      int(row.number("idle_days"))};
+        each.startedAt = row.text("started_at");
+        each.start = {.id = row.text("id"),
+                      .name = row.text("name"),
+                      .version = row.text("version"),
+                      .updatedAt = row.text("updated_at"),
+                      .revision = row.number("revision"),
+                      .viewCount = optionalNumber(row.value("view_count")),
+                      .hits = optionalNumber(row.value("hits")),
+                      .megabytes = optionalNumber(row.value("megabytes")),
+                      .refreshTasks = optionalNumber(row.value("refresh_tasks"))};
+        each.isSettled = !row.value("spared").isNull();
+        each.state = each.round.due > QDate::currentDate() ? RetirementState::Waiting : RetirementState::Due;
+        if (each.isSettled) {
+            each.state = row.text("spared") == "kept" ? RetirementState::Kept : RetirementState::Used;
+        }
+    });
+    const QHash<qint64, Move> moves = all.isEmpty() ? QHash<qint64, Move>() : movesToArchive(database);
+    const bool hasAllWorkbooks = !statusOf(database, stream(Kind::Workbook)).isIncomplete();
+    for (Retirement& each : all) {
+        each.workbook = findRecord(database, {Kind::Workbook, each.start.id});
+        const Move move = each.isSettled ? Move() : moves.value(each.number);
+        each.archivedAt = move.at;
+        if (each.workbook.isNull() && hasAllWorkbooks) {
+            each.state = RetirementState::Gone;
+        } else if (each.workbook.isNull()) {
+            each.state = move.isDone ? RetirementState::Archived : each.state;
+            each.detail = Tr::tr("The cache lacks it. Sync to learn more.");
+        } else if (!each.isSettled) {
+            judge(database, each, move);
+        }
+    }
+    return all;
+}
+
+QList<Retirement> latestRetirements(Database& database) {
+    QList<Retirement> all = allRetirements(database);
+    QHash<QString, qint64> latest;
+    for (const Retirement& each : std::as_const(all)) {
+        latest[each.start.id] = each.number;
+    }
+    all.removeIf([&latest](const Retirement& each) { return each.number != latest[each.start.id]; });
+    return all;
+}
+
+std::optional<QHash<QString, qint64>> refreshTaskCounts(Database& database) {
+    if (statusOf(database, stream(Kind::ExtractRefreshTask)).isIncomplete()) {
+        return std::nullopt;
+    }
+    QHash<QString, qint64> counts;
+    database.each("SELECT workbook_id, count(*) FROM extract_refresh_tasks_rows WHERE workbook_id NOT NULL GROUP BY 1",
+                  {}, [&counts](const QString& id, qint64 count) { counts[id] = count; });
+    return counts;
+}
+
+void beginWait(Store& store, const Round& round, const Baseline& workbook) {
+    const auto known = [](std::optional<qint64> number) { return number ? QVariant(*number) : QVariant(); };
+    spare(store, workbook.id, RetirementState::Kept);
+    store.database().run(R"(
+        INSERT INTO retirements (id, name, archive_id, started_at, due, idle_days, version, updated_at, revision,
+                                 view_count, hits, megabytes, refresh_tasks)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+                         {workbook.id, workbook.name, round.archiveId, isoNow(), round.due.toString(Qt::ISODate),
+                          round.idleDays, workbook.version, workbook.updatedAt, workbook.revision,
+                          known(workbook.viewCount), known(workbook.hits), known(workbook.megabytes),
+                          known(workbook.refreshTasks)});
+}
+
+void spare(Store& store, const QString& workbookId, RetirementState state) {
+    store.database().run("UPDATE retirements SET spared = ? WHERE id = ? AND spared IS NULL",
+                         {stateName(state), workbookId});
+    store.touch("retirements");
+}
+
+void settleRetirements(Store& store) {
+    for (const Retirement& each : latestRetirements(store.database())) {
+        if (!each.isSettled && (each.state == RetirementState::Kept || each.state == RetirementState::Used)) {
+            spare(store, each.start.id, each.state);
+        }
+    }
+}
+
+} // namespace tw

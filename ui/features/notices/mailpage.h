@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/context/opensite.h"
+#include "ui/kit/settingsdialog.h"
+
+namespace tw {
+
+QString demoSendsNoMail();
+
+/// The tab of the Settings window that says how mail is sent.
+class MailPage : public SettingsPage {
+    Q_OBJECT
+
+public:
+    /// Saving goes on under `owner` after the window has closed.
+    MailPage(OpenSite& site, Profiles profiles, QWidget* owner);
+
+    void save() override;
+    QList<CommandLine> commands() const override;
+
+private:
+    MailServer typed() const;
+    void show(const MailServer& server);
+
+    OpenSite& m_site;
+    Profiles m_profiles;
+    QWidget* m_owner;
+    /// Unset until the keychain has given it.
+    std::optional<MailServer> m_loaded;
+    std::function<QString()> m_address;
+    std::function<QString()> m_from;
+    std::function<QString()> m_user;
+    std::function<QString()> m_password;
+    std::function<QString()> m_caFile;
+    std::function<bool()> m_test;
+};
+
+} // namespace tw

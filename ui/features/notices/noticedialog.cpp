@@ -1,0 +1,261 @@
+#include "ui/features/notices/noticedialog.h"
+
+#include "services/core/text.h"
+#include "services/notices/delivery.h"
+#include "ui/features/notices/noticeeditor.h"
+#include "ui/kit/commanddialog.h"
+#include "ui/kit/manual.h"
+#include "ui/kit/savefile.h"
+#include "ui/kit/tableview.h"
+
+#include <QCheckBox>
+#include <QDesktopServices>
+
+namespace tw {
+namespace {
+
+/// With no folder, by the site's mail server.
+Task<QList<Letter>> deliverFromWindow(Site* site, Notice notice, QList<Letter> letters, Delivery delivery,
+                                      std::stop_source halt, std::stop_token stop) {
+    const auto forward = [&halt] { halt.request_stop(); };
+    const std::stop_callback onStop(stop, forward);
+    if (delivery.draftFolder.isEmpty()) {
+        const MailServer server = co_await site->mailServer(stop);
+        delivery.smtp = std::make_shared<SmtpClient>(server);
+    }
+    co_return co_await deliverLetters(&site->cache(), notice, letters, delivery, halt.get_token());
+}
+
+Task<QString> sendTestFrom(Site* site, Mail mail, std::stop_token stop) {
+    const MailServer server = co_await site->mailServer(stop);
+    co_await sendToSelf(server, mail, stop);
+    co_return server.from;
+}
+
+} // namespace
+
+NoticeDialog::NoticeDialog(OpenSite& site, QSettings& settings, QList<ItemRef> items, const QString& about,
+                           QWidget* parent)
+    : Dialog(tr("Tell the owners of %1").arg(about), tr("Save drafts"), parent), m_site(site),
+      m_items(std::move(items)), m_editor(new NoticeEditor(settings)), m_summary(wrappedLabel()),
+      m_people(new TableView(tr("Recipients"), TableModel::Style::Readable)), m_heading(wrappedLabel({}, "heading")),
+      m_mail(new QTextBrowser), m_test(addButton("sendTest", tr("Send this one to me"))) {
+    setManualPage(this, "retiring.md");
+    QHBoxLayout* sides = row({makeForm(), makePreview()});
+    sides->setSpacing(20);
+    sides->setStretch(0, 4);
+    sides->setStretch(1, 5);
+    body().addLayout(sides);
+    offerCommands(*this, [this] { return commands(); });
+    // Enter, in a field, must not send mail.
+    for (QPushButton* each : findChildren<QPushButton*>()) {
+        each->setAutoDefault(false);
+        each->setDefault(false);
+    }
+    onClick(&mainButton(), [this] { deliver(); });
+    onClick(m_test, [this] { sendTest(); });
+    connect(m_editor, &NoticeEditor::edited, this, &NoticeDialog::markWhoWasTold);
+    connect(m_people, &TableView::chosen, this, &NoticeDialog::showMail);
+    enlarge({1040, 640});
+    findRecipients();
+}
+
+QWidget* NoticeDialog::makeForm() {
+    m_withAudience = m_editor->addFlag("audience", tr("Also tell those who use them"));
+    m_way = m_editor->addChoice("way", tr("Mail"),
+                                {{"drafts", tr("Save drafts, to send from a mail program")},
+                                 {"send", tr("Send by the mail server in Settings")}});
+    m_folder =
+        m_editor->addPath("folder", tr("Folder"),
+                          usualFolder().filePath(tr("Notices %1").arg(QDate::currentDate().toString(Qt::ISODate))));
+    connect(m_editor->findChild<QCheckBox*>("audience"), &QCheckBox::toggled, this, &NoticeDialog::findRecipients);
+    connect(m_editor->findChild<QComboBox*>("way"), &QComboBox::currentIndexChanged, this,
+            &NoticeDialog::updateButtons);
+    return m_editor;
+}
+
+QWidget* NoticeDialog::makePreview() {
+    m_people->setObjectName("recipients");
+    m_people->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_mail->setObjectName("mail");
+    m_mail->setAccessibleName(tr("The mail"));
+    m_mail->setOpenLinks(false);
+    m_mail->document()->setDocumentMargin(12);
+    QVBoxLayout* layout = column(nullptr, {m_summary, m_people, m_heading, m_mail});
+    layout->setSpacing(8);
+    layout->setStretch(1, 2);
+    layout->setStretch(3, 3);
+    return panel(layout);
+}
+
+void NoticeDialog::reject() {
+    if (m_isDelivering) {
+        m_halt.request_stop();
+    } else {
+        Dialog::reject();
+    }
+}
+
+void NoticeDialog::findRecipients() {
+    m_mailing = {};
+    markWhoWasTold();
+    const bool withAudience = m_withAudience();
+    m_site.read(
+        this,
+        [items = m_items, withAudience](Database& database) {
+            return addressLetters(database, items, withAudience ? Recipients::OwnersAndAudience : Recipients::Owners);
+        },
+        [this, withAudience](const Mailing& mailing) {
+            if (withAudience == m_withAudience()) {
+                m_mailing = mailing;
+                news().say(Tone::Warning, mailing.caveat);
+                markWhoWasTold();
+            }
+        });
+}
+
+void NoticeDialog::markWhoWasTold() {
+    m_isReading = true;
+    updateButtons();
+    showMail();
+    Notice notice;
+    try {
+        notice = m_editor->notice();
+    } catch (const Error&) {
+        // Nobody has had such a notice, and the preview says what is wrong with it.
+        notice = {};
+    }
+    const int reading = ++m_readings;
+    m_site.read(
+        this,
+        [notice, letters = m_mailing.letters](Database& database) {
+            return withoutWhatWasSent(database, notice, letters);
+        },
+        [this, reading](const QList<Letter>& letters) {
+            if (reading == m_readings) {
+                m_isReading = false;
+                showLetters(letters);
+            }
+        });
+}
+
+void NoticeDialog::showLetters(const QList<Letter>& letters) {
+    m_letters = letters;
+    Table table{{"user_id", "user_name", "item_count", "status", "detail"}};
+    for (const Letter& letter : letters) {
+        table.rows.append({letter.userId, letter.name, letter.items.size(), statusName(letter.status), letter.detail});
+    }
+    m_people->setTable(table, table.keys.mid(1));
+    if (!m_people->selectionModel()->hasSelection()) {
+        m_people->selectRow(0);
+    }
+    m_summary->setText(summaryOf(letters));
+    showMail();
+    updateButtons();
+}
+
+Letter NoticeDialog::currentLetter() const {
+    const QString id = m_people->cell(m_people->selectedRowNumbers().value(0, -1), "user_id").toString();
+    const auto found = std::ranges::find(m_letters, id, &Letter::userId);
+    return found == m_letters.end() ? Letter() : *found;
+}
+
+void NoticeDialog::showMail() {
+    try {
+        const Letter letter = currentLetter();
+        const Mail mail = mailOf(m_editor->notice(), letter);
+        m_heading->setText(tr("To: %1\nSubject: %2").arg(letter.address, shortened(mail.subject, 120)));
+        m_mail->setHtml(mail.html);
+    } catch (const Error& error) {
+        m_heading->setText(error.message());
+        m_mail->clear();
+    }
+}
+
+void NoticeDialog::updateButtons() {
+    const int open = int(std::ranges::count_if(m_letters, [](const Letter& letter) {
+        return !letter.address.isEmpty() && letter.status != Letter::Status::Sent &&
+               letter.status != Letter::Status::Unknown;
+    }));
+    mainButton().setText(sends() ? Tr::tr("Send %Ln mail(s)…", nullptr, open)
+                                 : Tr::tr("Save %Ln draft(s)", nullptr, open));
+    mainButton().setEnabled(open > 0 && !m_isReading && !m_isDelivering);
+    m_test->setEnabled(!m_letters.isEmpty() && !m_isDelivering);
+    m_editor->setEnabled(!m_isDelivering);
+    m_editor->findChild<QWidget*>("folder")->setEnabled(!sends());
+}
+
+void NoticeDialog::deliver() {
+    const Notice notice = m_editor->notice();
+    if (!sends()) {
+        startDelivery(notice, m_folder());
+        return;
+    }
+    confirm(this, tr("Mail cannot be taken back."), mainButton().text().remove(QChar(0x2026)),
+            [this, notice] { startDelivery(notice, {}); });
+}
+
+void NoticeDialog::startDelivery(const Notice& notice, const QString& folder) {
+    m_isDelivering = true;
+    m_halt = {};
+    cancelButton().setText(tr("Stop"));
+    updateButtons();
+    // The work may outlive this dialog, so it only counts, and the dialog looks at the count.
+    const auto done = std::make_shared<std::atomic<qsizetype>>(0);
+    auto* ticker = new QTimer(this);
+    connect(ticker, &QTimer::timeout, this, [this, ticker, done] {
+        if (m_isDelivering) {
+            m_summary->setText(tr("Mail %L1 of %L2").arg(done->load()).arg(m_letters.size()));
+        } else {
+            ticker->deleteLater();
+        }
+    });
+    ticker->start(200);
+    const Delivery delivery{.draftFolder = folder, .onProgress = [done](qsizetype count, qsizetype) { *done = count; }};
+    m_site.launcher().start(
+        this,
+        [site = &m_site, notice, letters = m_mailing.letters, delivery, halt = m_halt](const std::stop_token& stop) {
+            return deliverFromWindow(site, notice, letters, delivery, halt, stop);
+        },
+        [this, folder](const QList<Letter>& letters) {
+            const bool wentWell = std::ranges::all_of(letters, [](const Letter& letter) {
+                return letter.status == Letter::Status::Sent || letter.status == Letter::Status::Drafted;
+            });
+            showLetters(letters);
+            endDelivery(wentWell ? Tone::Good : Tone::Warning, summaryOf(letters), folder);
+        },
+        [this](const Error& error) {
+            endDelivery(Tone::Bad, error.message(), {});
+            markWhoWasTold();
+        });
+}
+
+void NoticeDialog::endDelivery(Tone tone, const QString& text, const QString& folder) {
+    m_isDelivering = false;
+    cancelButton().setText(tr("Close"));
+    updateButtons();
+    news().say(tone, text, folder.isEmpty() ? QString() : tr("Open the folder"),
+               [folder] { QDesktopServices::openUrl(QUrl::fromLocalFile(folder)); });
+}
+
+void NoticeDialog::sendTest() {
+    const Mail mail = mailOf(m_editor->notice(), currentLetter());
+    news().say(Tone::Plain, tr("Sending…"));
+    m_site.launcher().start(
+        this, [site = &m_site, mail](const std::stop_token& stop) { return sendTestFrom(site, mail, stop); },
+        [this](const QString& address) { news().say(Tone::Good, tr("It was sent to %1 alone.").arg(address)); },
+        [this](const Error& error) { news().say(Tone::Bad, error.message()); });
+}
+
+QList<CommandLine> NoticeDialog::commands() const {
+    const Notice notice = m_editor->notice();
+    return m_site.withProfile({CommandLine{"notice", {"items.csv"}}
+                                   .addOption("--subject", notice.subject)
+                                   .addOption("--message", notice.message)
+                                   .addOption("--deadline", notice.deadline.toString(Qt::ISODate))
+                                   .addFlag("--audience", m_withAudience())
+                                   .addOption("--drafts", sends() ? QString() : m_folder())
+                                   .addFlag("--send", sends())});
+}
+
+} // namespace tw

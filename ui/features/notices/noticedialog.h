@@ -1,0 +1,63 @@
+#pragma once
+
+#include "services/notices/letters.h"
+#include "ui/context/opensite.h"
+#include "ui/kit/dialog.h"
+
+#include <QSettings>
+#include <QTextBrowser>
+
+namespace tw {
+
+class NoticeEditor;
+class TableView;
+
+/// Writes a notice about some items, shows each person's mail, and drafts or sends them.
+class NoticeDialog : public Dialog {
+    Q_OBJECT
+
+public:
+    NoticeDialog(OpenSite& site, QSettings& settings, QList<ItemRef> items, const QString& about, QWidget* parent);
+
+    /// While mail is going out, this stops that instead of closing.
+    void reject() override;
+
+private:
+    QWidget* makeForm();
+    QWidget* makePreview();
+    bool sends() const { return m_way() == "send"; }
+    void findRecipients();
+    /// With what the record says of the words as they are now.
+    void markWhoWasTold();
+    void showLetters(const QList<Letter>& letters);
+    Letter currentLetter() const;
+    void showMail();
+    void updateButtons();
+    void deliver();
+    void startDelivery(const Notice& notice, const QString& folder);
+    void endDelivery(Tone tone, const QString& text, const QString& folder);
+    void sendTest();
+    QList<CommandLine> commands() const;
+
+    OpenSite& m_site;
+    QList<ItemRef> m_items;
+    Mailing m_mailing;
+    /// Those of the mailing, less what each person has been told.
+    QList<Letter> m_letters;
+    NoticeEditor* m_editor;
+    std::function<bool()> m_withAudience;
+    std::function<QString()> m_way;
+    std::function<QString()> m_folder;
+    QLabel* m_summary;
+    TableView* m_people;
+    QLabel* m_heading;
+    QTextBrowser* m_mail;
+    QPushButton* m_test;
+    /// So that only the latest reading of the record counts.
+    int m_readings = 0;
+    std::stop_source m_halt;
+    bool m_isReading = true;
+    bool m_isDelivering = false;
+};
+
+} // namespace tw

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "services/notices/notice.h"
+#include "ui/features/notices/templates.h"
+#include "ui/kit/fields.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+namespace tw {
+
+/// The words of a notice, and the templates that they can come from and be saved as. More fields can be added below.
+class NoticeEditor : public QWidget, public Fields {
+    Q_OBJECT
+
+public:
+    explicit NoticeEditor(QSettings& settings);
+
+    /// Throws Fault::BadInput if it cannot be sent as it is.
+    Notice notice() const;
+
+signals:
+    void edited();
+
+private:
+    NoticeEditor(QSettings& settings, QFormLayout* form);
+    void listTemplates(const QString& current);
+    void useTemplate(int index);
+    void saveTemplate();
+    void removeTemplate();
+
+    QSettings& m_settings;
+    QList<NoticeTemplate> m_templates;
+    QComboBox* m_names;
+    QLineEdit* m_subject;
+    QPlainTextEdit* m_message;
+    QLineEdit* m_deadline;
+};
+
+} // namespace tw

@@ -1,0 +1,40 @@
+#include "ui/features/notices/notices.h"
+
+#include "services/core/text.h"
+#include "services/notices/letters.h"
+#include "ui/features/notices/mailpage.h"
+#include "ui/features/notices/noticedialog.h"
+
+namespace tw {
+
+void addNotices(OpenSite& site, Actions& actions, Selection& selection, SettingsPages& settingsPages,
+                QSettings& settings, const Profiles& profiles, QWidget* owner) {
+    site.findMailServerWith([profiles, profile = site.profile()](const std::stop_token& stop) {
+        if (profile.id.isEmpty()) {
+            throw Error(Fault::BadInput, demoSendsNoMail());
+        }
+        return profiles.mailServerOf(profile, stop);
+    });
+    settingsPages.add(owner, "mail", Tr::tr("Mail"),
+                      [&site, profiles, owner] { return new MailPage(site, profiles, owner); });
+    const auto open = [&site, &settings, owner](const QList<Record>& selected) {
+        QList<ItemRef> items;
+        std::ranges::transform(selected, std::back_inserter(items), &Record::ref);
+        (new NoticeDialog(site, settings, items, namesOf(selected), owner))->open();
+    };
+    actions.add(owner, {.id = "tellOwners",
+                        .menu = Menu::Operate,
+                        .text = Tr::tr("Tell owners…"),
+                        .icon = "envelope",
+                        .run = [&selection, owner, open] { selection.withRecords(owner, open); },
+                        .isEnabled =
+                            [&selection] {
+                                static const Kinds kinds = ownedKinds + standInKinds;
+                                return std::ranges::any_of(selection.keys(), [](const RowKey& key) {
+                                    return kinds.contains(key.stream->kind);
+                                });
+                            },
+                        .contextual = true});
+}
+
+} // namespace tw

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/context/selection.h"
+#include "ui/kit/actions.h"
+#include "ui/kit/settingsdialog.h"
+
+#include <QSettings>
+
+namespace tw {
+
+/// Registers "Tell owners…" and the settings of the mail server, and lets the site find that server.
+void addNotices(OpenSite& site, Actions& actions, Selection& selection, SettingsPages& settingsPages,
+                QSettings& settings, const Profiles& profiles, QWidget* owner);
+
+} // namespace tw

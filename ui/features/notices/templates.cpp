@@ -1,0 +1,49 @@
+#include "ui/features/notices/templates.h"
+
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+const char* const templatesKey = "noticeTemplates";
+
+QList<NoticeTemplate> firstTemplates() {
+    return {
+        {Tr::tr("Still needed?"), Tr::tr("Do you still need these in Tableau?"),
+         Tr::tr(
+             "Hello {name},\n\nWe are tidying up Tableau. Please reply by {deadline} if you still need any of these.")},
+        {Tr::tr("A change is coming"), Tr::tr("A data change on {deadline} affects your Tableau content"),
+         Tr::tr("Hello {name},\n\nOn {deadline} we will change data that the items below depend on. Please check "
+                "them before then, or reply if that date does not work for you.")},
+        {Tr::tr("Refreshes are failing"), Tr::tr("Your Tableau refreshes are failing"),
+         Tr::tr("Hello {name},\n\nThe items below could not be refreshed, so their data is out of date. Please look "
+                "at them by {deadline}, or reply if you need help.")}};
+}
+
+} // namespace
+
+QList<NoticeTemplate> loadTemplates(QSettings& settings) {
+    QList<NoticeTemplate> templates;
+    const int count = settings.beginReadArray(templatesKey);
+    for (int index = 0; index < count; ++index) {
+        settings.setArrayIndex(index);
+        templates.append({settings.value("name").toString(), settings.value("subject").toString(),
+                          settings.value("message").toString()});
+    }
+    settings.endArray();
+    return templates.isEmpty() ? firstTemplates() : templates;
+}
+
+void saveTemplates(QSettings& settings, const QList<NoticeTemplate>& templates) {
+    settings.remove(templatesKey);
+    settings.beginWriteArray(templatesKey);
+    for (int index = 0; index < templates.size(); ++index) {
+        settings.setArrayIndex(index);
+        settings.setValue("name", templates[index].name);
+        settings.setValue("subject", templates[index].subject);
+        settings.setValue("message", templates[index].message);
+    }
+    settings.endArray();
+}
+
+} // namespace tw
