@@ -50,6 +50,11 @@ void Content::remove(const QString& path, const QStringList& ids) {
         return;
     }
     (*this)[path].removeWhere("id", ids);
+    if (path == "groups") {
+        for (Item& set : (*this)["groupsets"].edit()) {
+            set.members.removeIf([&ids](const QString& id) { return ids.contains(id); });
+        }
+    }
     for (const QStringList& rule : goesWith) {
         if (rule[0] == path) {
             remove(rule[1], (*this)[rule[1]].removeWhere(rule[2], ids));

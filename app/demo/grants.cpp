@@ -39,6 +39,10 @@ public:
             if (m_random.bounded(40) == 0) {
                 grant(view, "own", any("groups"), "Read");
             }
+            // Nothing in a personal space has rules.
+            if (view["project/id"].isEmpty()) {
+                view.rules.clear();
+            }
         }
         m_content.applyLocks();
     }

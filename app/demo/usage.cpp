@@ -43,15 +43,17 @@ Response answerEvents(Content& content, const QJsonArray& filters) {
     QJsonArray rows;
     for (const Item& workbook : content["workbooks"].items()) {
         const size_t seed = qHash(workbook.id(), 0);
-        for (QDate day = today.addDays(-workbook.idleDays); workbook.idleDays >= 0 && day >= first;
-             day = day.addDays(-7)) {
+        const Item* view = content["views"].find(workbook["defaultViewId"]);
+        int visits = view != nullptr && workbook.idleDays >= 0 ? (*view)["usage/totalViewCount"].toInt() : 0;
+        for (QDate day = today.addDays(-workbook.idleDays); visits > 0 && day >= first;
+             day = day.addDays(-7), --visits) {
             const size_t regular = size_t(day.weekNumber()) % (1 + seed % 4);
             if (day <= last) {
                 rows << QJsonObject{
                     {"Item LUID", workbook["defaultViewId"]},
                     {"Actor User Name", users[qsizetype((seed + regular * 7) % size_t(users.size()))].name()},
                     {"last", isoTime(day.startOfDay(Qt::UTC)).chopped(1)},
-                    {"views", int(1 + (seed + regular) % 5)}};
+                    {"views", 1}};
             }
         }
     }

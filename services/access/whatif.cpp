@@ -41,6 +41,12 @@ void alterPeople(AccessModel& model, const Alteration& alteration) {
     }
     if (alteration.kind == Kind::Group) {
         model.groups[alteration.id] = {alteration.name, UserSet(model.users.size())};
+        // A deleted group leaves its sets, which then ask less of their members.
+        if (std::holds_alternative<Removal>(effect)) {
+            for (AccessModel::GroupSet& set : model.groupSets) {
+                set.groups.removeAll(alteration.id);
+            }
+        }
         return;
     }
     const qsizetype user = model.userIndex(alteration.id);
@@ -90,10 +96,10 @@ public:
                 continue;
             }
             alterQueuedUsers();
-            if (alteration.kind == Kind::Group) {
+            if (alteration.kind == Kind::Group && !isInASet(alteration.id)) {
                 alterGroup(index);
-            } else if (alteration.kind == Kind::GroupSet) {
-                alterGroupSet(index);
+            } else if (alteration.kind == Kind::Group || alteration.kind == Kind::GroupSet) {
+                alterForEverybody(index);
             } else if (std::holds_alternative<Creation>(alteration.effect)) {
                 createItem(index);
             } else if (m_model.find(alteration.id) != nullptr) {
@@ -314,7 +320,12 @@ private:
         m_total.add(shift);
     }
 
-    void alterGroupSet(qsizetype index) {
+    bool isInASet(const QString& groupId) const {
+        return std::ranges::any_of(m_model.groupSets,
+                                   [&groupId](const auto& set) { return set.groups.contains(groupId); });
+    }
+
+    void alterForEverybody(qsizetype index) {
         QList<qsizetype> everybody(m_model.users.size());
         std::iota(everybody.begin(), everybody.end(), 0);
         const AccessShift shift = shiftAmong(everybody, {index});

@@ -59,6 +59,7 @@ inline constexpr Field<QString> granteeId{"grantee_id"};
 inline constexpr Field<QString> granteeKind{"grantee_kind"};
 inline constexpr Field<QString> groupId{"group_id"};
 inline constexpr Field<QStringList> groupIds{"group_ids"};
+inline constexpr Field<QStringList> groupNames{"group_names"};
 inline constexpr Field<bool> hasExtracts{"has_extracts"};
 inline constexpr Field<qint64> hitsTotal{"hits_total"};
 inline constexpr Field<QString> host{"host"};

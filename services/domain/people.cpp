@@ -62,7 +62,7 @@ Stream groupSets() {
         .columns = Columns().idAndName()
             .number("group_count", Tr::tr("Group count"), "groupCount").quiet()
             .texts(field::groupIds, "group_ids", "group/id").internal().quiet()
-            .texts("group_names", Tr::tr("Groups"), "group/name").shown()
+            .texts(field::groupNames, Tr::tr("Groups"), "group/name").shown()
             .list()};
 }
 

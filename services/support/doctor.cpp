@@ -108,11 +108,16 @@ private:
         for (const Kind kind : each->isPerItem() ? each->needs : Kinds()) {
             const QString parent = streamName(kind);
             if (const QString name = each->name + " of " + parent; hasSample(parent, name)) {
-                auto call = each->fetcher == Fetcher::Rules ? askForRules(m_samples[parent].ref())
-                                                            : askForRows(each, m_samples[parent].ref(), true);
-                co_await check(name, std::move(call));
+                co_await check(name, askForChildren(each, m_samples[parent].ref()));
             }
         }
+    }
+
+    Task<Remarks> askForChildren(const Stream* each, const ItemRef& parent) {
+        if (each->kind == Kind::AlertRecipient) {
+            return noRemarks(readAlertRecipients(m_session, parent, m_stop));
+        }
+        return each->fetcher == Fetcher::Rules ? askForRules(parent) : askForRows(each, parent, true);
     }
 
     Task<> checkOthers() {
@@ -126,6 +131,7 @@ private:
             co_await check("usage statistics", askForUsageOf(book, false));
             if (m_isCloud) {
                 co_await check("admin insights", askForUsageOf(book, true));
+                co_await check("visits", askForVisits());
             }
         }
         if (hasSample("users", "groups of users")) {
@@ -166,17 +172,28 @@ private:
         co_return remarksOnRules(rules);
     }
 
+    Task<QString> findSource(QString name) {
+        const ListRequest request{.stream = &stream(Kind::Datasource), .filter = nameFilter(name), .stop = m_stop};
+        const WholeList sources = co_await readWholeList(m_session, request);
+        const auto found = std::ranges::find(sources.records, name, &Record::name);
+        if (found == sources.records.end()) {
+            throw Error(Fault::Unavailable, QString());
+        }
+        co_return found->id();
+    }
+
+    Task<Remarks> askForVisits() {
+        const QString source = co_await findSource(siteEventsName);
+        const QDate today = QDate::currentDate();
+        co_return co_await noRemarks(readVisits(m_session, source, today.addDays(-2), today, m_stop));
+    }
+
     Task<Remarks> askForUsageOf(Record book, bool fromAdminInsights) {
         const ItemKinds kinds{{book.id(), "workbook"}};
         UsageReply usage;
         if (fromAdminInsights) {
-            const ListRequest request{
-                .stream = &stream(Kind::Datasource), .filter = nameFilter(siteContentName), .stop = m_stop};
-            const WholeList sources = co_await readWholeList(m_session, request);
-            if (sources.records.isEmpty()) {
-                throw Error(Fault::Unavailable, QString());
-            }
-            usage = co_await readAdminInsights(m_session, sources.records.first().id(), kinds, m_stop);
+            const QString source = co_await findSource(siteContentName);
+            usage = co_await readAdminInsights(m_session, source, kinds, m_stop);
         } else {
             usage = co_await readUsageStatistics(m_session, kinds, m_stop);
         }

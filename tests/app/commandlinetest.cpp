@@ -47,7 +47,9 @@ private slots:
                 return runToEnd(planUpdateProject(rig.site.get(), rig.named("projects", text),
                                                   {.description = text, .parentId = ""}, {}));
             },
-            [&] { return planArchive(rig.database(), {book()}, rig.named("projects", text), true); },
+            [&] {
+                return planArchive(rig.database(), {book()}, rig.named("projects", text), {.dropsRefreshes = true});
+            },
             [&] { return planCreateGroup(text, rig.all("users").last(2)); },
             [&] { return planEdits(rig.database(), rig.all("users").last(2), {{field::siteRole, "Unlicensed"}}); },
             [&] { return planDeleteTasks(rig.all("extract_refresh_tasks").last(2)); },

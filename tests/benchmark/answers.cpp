@@ -6,6 +6,7 @@
 #include "services/cache/query.h"
 #include "services/cache/status.h"
 #include "services/core/error.h"
+#include "services/core/wholefile.h"
 #include "services/lineage/impact.h"
 #include "services/operations/content/edit.h"
 #include "services/operations/preview/preview.h"
@@ -84,6 +85,30 @@ void measureAudits(Bench& bench) {
     bench.run({"sync"});
     Cache cache(bench.cachePath());
     bench.timeCall("All audits", [&cache] { runAudits(cache.database(), {}); }, 500);
+}
+
+void measureDrafts(Bench& bench) {
+    bench.keepCache();
+    const QString file = bench.folder() + "/items.csv";
+    qsizetype owners = 0;
+    {
+        Cache cache(bench.cachePath());
+        Database& database = cache.database();
+        const QStringList users =
+            database.texts("SELECT id FROM users_rows WHERE site_role != 'Unlicensed' AND email LIKE '%@%' LIMIT 2000");
+        database.run("UPDATE workbooks_rows SET owner_id = json_extract(?, '$[' || (n % ?) || ']')",
+                     {users, users.size()});
+        owners = database.value("SELECT count(DISTINCT owner_id) FROM workbooks_rows").toLongLong();
+        WholeFile items(file);
+        items.write("kind,id\n" + database.texts("SELECT 'workbook,' || id FROM workbooks_rows").join('\n').toUtf8());
+        items.commit();
+    }
+    const auto draft = [&bench, &file] {
+        const QTemporaryDir folder;
+        bench.run({"notice", file, "--subject", folder.path(), "--drafts", folder.path()});
+    };
+    bench.timeCall(QString("Drafts for %1 owners, as a command").arg(owners), draft, 3000);
+    bench.restoreCache();
 }
 
 } // namespace tw::benchmark

@@ -35,6 +35,7 @@ void measureParts(const Bench::Options& options, bool writes) {
     measureLineage(bench);
     measureAccess(bench);
     measureAudits(bench);
+    measureDrafts(bench);
     measurePreviews(bench);
     if (writes) {
         measureMoves(bench);

@@ -9,6 +9,8 @@ void measureLists(Bench& bench);
 void measureLineage(Bench& bench);
 void measureAccess(Bench& bench);
 void measureAudits(Bench& bench);
+/// Deals the cached workbooks out to 2,000 people, and then puts the cache back.
+void measureDrafts(Bench& bench);
 /// How the time of a preview grows with its rows. It sends no write.
 void measurePreviews(Bench& bench);
 /// These change the site, and then put it back.

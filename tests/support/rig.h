@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/demo/company.h"
 #include "app/demo/demosite.h"
 #include "services/audit/policy.h"
 #include "services/cache/query.h"

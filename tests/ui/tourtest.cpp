@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
+#include <QHeaderView>
 #include <QLabel>
 #include <QRegularExpression>
 #include <QScrollBar>
@@ -167,7 +168,8 @@ private slots:
         const QList<std::pair<QString, QStringList>> dialogs{
             {"workbooks",
              {"tag", "move", "owner", "rename", "describe", "archive", "delete", "exportData", "download", "editRules",
-              "resetRules", "refresh", "applyFile", "publish", "exportCatalog"}},
+              "resetRules", "refresh", "applyFile", "publish", "exportCatalog", "tellOwners", "retireStart",
+              "retireFinish", "retirePurge"}},
             {"datasources", {"certify", "setLabel", "changePassword", "moveLogin", "newTask"}},
             {"extract_refresh_tasks", {"reschedule", "restartTask"}},
             {"subscriptions", {"giveSubscription"}},

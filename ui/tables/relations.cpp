@@ -69,11 +69,6 @@ QList<Relation> relationsOf(const Record& record) {
         addAlike(Tr::tr("Same name"), "name", {"formula", "datasource"});
         addAlike(Tr::tr("Same formula"), "gist", {"name", "datasource"});
     }
-    if (kind == Kind::Workbook || kind == Kind::View) {
-        relations.append({.title = Tr::tr("Audience"),
-                          .report = [id = record.id()](Database& database) { return audienceReport(database, id); },
-                          .action = "tellOwners"});
-    }
     if (hasLineage(record.stream())) {
         relations.append(
             {.title = Tr::tr("Lineage"),
@@ -84,6 +79,11 @@ QList<Relation> relationsOf(const Record& record) {
         relations.append({.title = Tr::tr("Access"),
                           .report = [id = record.id()](Database& database) { return rulesReport(database, id); },
                           .action = "showAccess"});
+    }
+    if (kind == Kind::Workbook || kind == Kind::View) {
+        relations.append({.title = Tr::tr("Audience"),
+                          .report = [id = record.id()](Database& database) { return audienceReport(database, id); },
+                          .action = "tellOwners"});
     }
     if (record.stream().keepsHistory && record.stream().fetcher != Fetcher::None) {
         add(Tr::tr("History"), {Kind::Change, Kind::Notice}, {"id", "parent_id"}, {"seen_at", "summary"}, true);

@@ -117,6 +117,20 @@ public:
         m_grants = co_await reading;
     }
 
+    void keep(Store& store, const Step& step, bool written) const override {
+        Deletion::keep(store, step, written);
+        const Query sets = queryOf(Kind::GroupSet, {{{field::groupIds}, Filter::Test::Equals, step.item.id}});
+        for (Record set : written ? selectRecords(store.database(), sets) : QList<Record>()) {
+            for (const auto& [key, value] :
+                 {std::pair(field::groupIds, step.item.id), std::pair(field::groupNames, m_name)}) {
+                QStringList others = set[key];
+                others.removeOne(value);
+                set.set(key, others);
+            }
+            store.putWritten(set);
+        }
+    }
+
     QList<Step> reverse(const Reversal& reversal) const override {
         const Step& step = reversal.step;
         QList<Step> steps{createGroupStep(step.name, step.item.id)};

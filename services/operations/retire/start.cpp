@@ -61,6 +61,7 @@ public:
                 ? Tr::tr("Left out: %Ln workbook(s) that is(are) not stale, cannot be archived or wait(s) already.",
                          nullptr, leftOut)
                 : QString()};
+        plan.notes << (chosen.isEmpty() ? QStringList() : notesOnMail());
         plan.notes.removeAll(QString());
         plan.fallsShort = !m_staleness.caveat.isEmpty() || (chosen.isEmpty() && !m_staleness.unknown.isEmpty());
         if (!m_staleness.unknown.isEmpty() && m_wish.only.isEmpty()) {
@@ -71,6 +72,18 @@ public:
     }
 
 private:
+    QStringList notesOnMail() const {
+        const Telling& telling = m_wish.telling;
+        if (!telling.tellsAnyone()) {
+            return {Tr::tr("Nobody is told, so tell the owners yourself.")};
+        }
+        const Mail sample = mailOf(noticeOfRound(m_wish.round, telling), {.name = Tr::tr("NAME")});
+        return {Tr::tr("Each mail says: %1").arg(inQuotes(sample.plain.simplified())),
+                telling.sends ? QString()
+                              : Tr::tr("The drafts go to %1. The wait begins now, so send them today.")
+                                    .arg(QDir::toNativeSeparators(telling.draftFolder))};
+    }
+
     Step tagStep(const Record& book) const {
         Step step = addTagsStep(book.ref(), book.name(), {retiringTag});
         step.premises = stillUnused(m_staleness, book.id(), book[field::totalViewCount]);

@@ -122,7 +122,7 @@ public:
 
     void keep(Store& store, const Step& /*step*/, bool written) const override {
         for (const Baseline& each : written ? m_told : QList<Baseline>()) {
-            beginWait(store, {m_archiveId, QDate::fromString(m_due, Qt::ISODate), m_idleDays}, each);
+            beginWait(store, round(), each);
         }
     }
 
@@ -136,17 +136,7 @@ public:
     }
 
 private:
-    Notice notice() const {
-        const QString standard =
-            Tr::tr("The workbooks below have not been opened for at least %Ln day(s), and will be archived on "
-                   "{deadline}.\n\n"
-                   "To keep one, open it in Tableau and remove its tag “%1”. Nothing else is needed.",
-                   nullptr, m_idleDays)
-                .arg(retiringTag);
-        return {Tr::tr("Tableau workbooks to be archived on {deadline}"),
-                Tr::tr("Hello {name},") + "\n\n" + (m_telling.words.trimmed() + "\n\n" + standard).trimmed(),
-                QDate::fromString(m_due, Qt::ISODate), m_occasion};
-    }
+    Round round() const { return {m_archiveId, QDate::fromString(m_due, Qt::ISODate), m_idleDays}; }
 
     Task<Letter> deliver(StepRun run) const {
         Record person;
@@ -161,7 +151,9 @@ private:
                 "mail", [run] { return connectMail(run); }, SharedReads::Lifetime::WholeRun);
             delivery.smtp = co_await connecting;
         }
-        letters = co_await deliverLetters(&run.site().cache(), notice(), letters, delivery, run.stop());
+        Notice notice = noticeOfRound(round(), m_telling);
+        notice.occasion = m_occasion;
+        letters = co_await deliverLetters(&run.site().cache(), notice, letters, delivery, run.stop());
         co_return letters.first();
     }
 
@@ -179,6 +171,17 @@ private:
 
 } // namespace
 
+Notice noticeOfRound(const Round& round, const Telling& telling) {
+    const QString standard =
+        Tr::tr(
+            "The workbooks below have not been opened for at least %Ln day(s), and will be archived on {deadline}.\n\n"
+            "To keep one, open it in Tableau and remove its tag “%1”. Nothing else is needed.",
+            nullptr, round.idleDays)
+            .arg(retiringTag);
+    return {Tr::tr("Tableau workbooks to be archived on {deadline}"),
+            Tr::tr("Hello {name},") + "\n\n" + (telling.words.trimmed() + "\n\n" + standard).trimmed(), round.due};
+}
+
 Step tellOwnerStep(const Letter& letter, const QList<Baseline>& workbooks, const Round& round, const Telling& telling,
                    const QString& occasion) {
     Step step{
@@ -187,16 +190,12 @@ Step tellOwnerStep(const Letter& letter, const QList<Baseline>& workbooks, const
     const QString due = round.due.toString(Qt::ISODate);
     if (!telling.tellsAnyone()) {
         step.summary = Tr::tr("Let %Ln workbook(s) wait until %1.", nullptr, count).arg(due);
-        step.warning = Tr::tr("Nobody is told, so tell the owners yourself.");
         return step;
     }
     step.summary = (telling.sends ? Tr::tr("Mail %1 about %Ln workbook(s), due on %2.", nullptr, count)
                                   : Tr::tr("Draft a mail to %1 about %Ln workbook(s), due on %2.", nullptr, count))
                        .arg(letter.address.isEmpty() ? letter.name : letter.address, due);
     step.warning = letter.detail;
-    if (step.warning.isEmpty() && !telling.sends) {
-        step.warning = Tr::tr("The wait begins when the draft is saved, so send it today.");
-    }
     return step;
 }
 

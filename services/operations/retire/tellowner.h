@@ -17,6 +17,8 @@ struct Telling {
     bool tellsAnyone() const { return sends || !draftFolder.isEmpty(); }
 };
 
+Notice noticeOfRound(const Round& round, const Telling& telling);
+
 /// Tells one person of those of the workbooks that have been tagged, and only if that works begins their wait.
 /// `occasion` must differ from that of an earlier round of the same workbooks.
 Step tellOwnerStep(const Letter& letter, const QList<Baseline>& workbooks, const Round& round, const Telling& telling,

@@ -8,6 +8,7 @@
 #include "tests/support/property.h"
 #include "tests/support/randomplans.h"
 #include "tests/support/readers.h"
+#include "tests/support/scene.h"
 #include "tests/support/suite.h"
 
 #include <QRegularExpression>
@@ -87,6 +88,21 @@ private slots:
         };
         QVERIFY(holds(9, property, false));
         QVERIFY(changes > 15);
+    }
+
+    void deletingAGroupLetsTheRestOfItsSetIn() {
+        Scene s;
+        s.server.edit([&](Content& content) {
+            const QString set = demo::newLuid();
+            const QString outsiders = addGroup(content, "Outsiders", {s.outsider});
+            content["groupsets"].add({.fields = {{"id", set}, {"name", "Both"}}, .members = {s.analysts, outsiders}});
+            content["workbooks"].find(s.budget)->rules["own/groupSets/" + set + "/Read"] = "Allow";
+        });
+        s.sync({}, Depth::Full);
+        const Plan plan = s.preview("group delete", s.with({{"GROUP", {s.analysts}}}));
+        QVERIFY(plan.access->gains.contains(s.outsider));
+        QCOMPARE(outcome(s.apply(plan)), "done");
+        QVERIFY(readersIn(s.database()) == readersOnSite(s));
     }
 
     void aLockJournalsTheRulesThatItOverwrites() {

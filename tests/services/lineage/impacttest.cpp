@@ -144,7 +144,7 @@ private slots:
     void reportsOnADataSource() {
         Rig rig({.workbooks = 150});
         rig.sync({"users", "projects", "views", "lineage"});
-        const Record source = rig.all("datasources")[1];
+        const Record source = rig.all("datasources")[2];
         QSet<QString> readers;
         rig.server.edit([&](Content& content) {
             for (const Item& book : content["workbooks"].items()) {

@@ -194,7 +194,7 @@ private slots:
         rig.sync({"workbooks"});
         const Plan plan = previewPlan(
             rig.database(), planArchive(rig.database(), {books[0], findRecord(rig.database(), books[1].ref())},
-                                        rig.named("projects", "Archive"), true));
+                                        rig.named("projects", "Archive"), {.dropsRefreshes = true}));
         VERIFY_HOLDS(plan.steps[4].warning, "is taken there");
         QCOMPARE(outcome(rig.apply(plan)), "done done done done failed failed");
         QCOMPARE(rig.all("extract_refresh_tasks", "workbook_id", books[0].id()).size(), 0);

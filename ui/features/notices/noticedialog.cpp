@@ -47,11 +47,7 @@ NoticeDialog::NoticeDialog(OpenSite& site, QSettings& settings, QList<ItemRef> i
     sides->setStretch(1, 5);
     body().addLayout(sides);
     offerCommands(*this, [this] { return commands(); });
-    // Enter, in a field, must not send mail.
-    for (QPushButton* each : findChildren<QPushButton*>()) {
-        each->setAutoDefault(false);
-        each->setDefault(false);
-    }
+    findChild<QWidget*>("message")->setFocus();
     onClick(&mainButton(), [this] { deliver(); });
     onClick(m_test, [this] { sendTest(); });
     connect(m_editor, &NoticeEditor::edited, this, &NoticeDialog::markWhoWasTold);

@@ -85,6 +85,8 @@ void ChannelsPage::addChannel(const QString& name, const QString& label) {
                 name == "jira" ? "https://example.atlassian.net/browse/OPS" : "https://example.service-now.com");
         fields.user = lineEdit(name + "User", tr("User, unless it is a bearer token"));
         fields.secret = lineEdit(name + "Secret", tr("Token or password"));
+        fields.user->setAccessibleName(tr("User of %1").arg(label));
+        fields.secret->setAccessibleName(tr("Token or password of %1").arg(label));
         fields.secret->setEchoMode(QLineEdit::Password);
         addField(name + "Login", {}, panel(row({fields.user, fields.secret})));
     }

@@ -1,0 +1,181 @@
+#include "services/notices/delivery.h"
+#include "services/notices/letters.h"
+#include "tests/support/cli.h"
+#include "tests/support/colleague.h"
+#include "tests/support/mailsink.h"
+#include "tests/support/property.h"
+#include "tests/support/suite.h"
+
+namespace tw::test {
+namespace {
+
+/// Three people, each with one workbook, and a file that lists those.
+struct Owners : Rig {
+    Owners() {
+        QByteArray lines = "kind,id\n";
+        server.edit([&](Content& content) {
+            project = addProject(content, "Theirs");
+            for (const QString& address : addresses) {
+                users << addUser(content, address, "Creator");
+                books << addWorkbook(content, "Of " + address, project, users.last());
+                lines += "workbook," + books.last().toLatin1() + '\n';
+            }
+        });
+        writeFile(file, lines);
+        sync({"users", "projects", "workbooks"});
+    }
+
+    QStringList command(const QStringList& more = {}) const {
+        return QStringList{"notice", file, "--subject", "Hello", "--send", "--yes"} + more;
+    }
+
+    const QStringList addresses{"ann@example.com", "bo@example.com", "cy@example.com"};
+    QString project;
+    QStringList users;
+    QStringList books;
+    QString file = folder.filePath("items.csv");
+};
+
+QString problemOf(const MailServer& server) {
+    return errorOf([&] { runToEnd(sendToSelf(server, testMail(), {})); }).message();
+}
+
+} // namespace
+
+class NoticeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void refusalsDoNotStopTheRestAndNobodyHearsTwice() {
+        const Owners s;
+        const MailSink sink;
+        Cli cli(s);
+        sink.addTo(cli.environment);
+        sink.behave({{s.addresses[0], "refuse"}, {s.addresses[1], "reject"}});
+        const Ran first = cli.run(s.command());
+        QCOMPARE(first.exit, 3);
+        QCOMPARE(first.column("status"), (QStringList{"failed", "failed", "sent"}));
+        VERIFY_HOLDS(first.column("detail")[0], "550 No such mailbox");
+        VERIFY_HOLDS(first.column("detail")[1], "552 Mailbox full");
+        sink.behave({});
+        QCOMPARE(cli.run(s.command()).exit, 0);
+        QCOMPARE(cli.run(s.command()).exit, 0);
+        QCOMPARE(sink.recipients(), s.addresses);
+        QVERIFY(sink.mail().at(0)["tls"].toBool());
+        QCOMPARE(s.sql("SELECT email, status, subject FROM notices WHERE id = '" + s.books[0] + "'"),
+                 QStringList{"ann@example.com|sent|Hello"});
+    }
+
+    void aKilledNoticeGoesOnWhereItStopped_data() {
+        QTest::addColumn<QString>("behaviour");
+        QTest::addColumn<QString>("status");
+        QTest::newRow("before the content") << "stall" << "sent";
+        QTest::newRow("after the content") << "swallow" << "failed";
+    }
+
+    void aKilledNoticeGoesOnWhereItStopped() {
+        QFETCH(QString, behaviour);
+        QFETCH(QString, status);
+        const Owners s;
+        const MailSink sink;
+        Cli cli(s);
+        sink.addTo(cli.environment);
+        sink.behave({{s.addresses[1], behaviour}});
+        const auto process = cli.start(s.command());
+        sink.waitForStall();
+        process->kill();
+        process->waitForFinished();
+        sink.behave({});
+        QCOMPARE(cli.run(s.command()).column("status"), (QStringList{"sent", status, "sent"}));
+        QCOMPARE(sink.recipients(), s.addresses);
+        QCOMPARE(cli.run(s.command({"--repeat-unknown"})).exit, 0);
+        QCOMPARE(sink.recipients().size(), status == "sent" ? 3 : 4);
+    }
+
+    void noMailOrPasswordGoesOutWithoutTrustedTls() {
+        const MailSink plain(MailSink::Tls::None);
+        VERIFY_HOLDS(problemOf(plain.server()), "offers no STARTTLS");
+        const MailSink sink;
+        MailServer server = sink.server();
+        server.caFile = plain.server().caFile;
+        VERIFY_HOLDS(problemOf(server), "not trusted");
+        server = sink.server();
+        server.password = "wrong";
+        VERIFY_HOLDS(problemOf(server), "refused the login");
+        QCOMPARE(plain.recipients() + sink.recipients(), QStringList());
+
+        server = plain.server();
+        server.address.setHost("127.0.0.1");
+        runToEnd(sendToSelf(server, testMail(), {}));
+        QCOMPARE(plain.recipients(), QStringList{server.from});
+    }
+
+    void anOwnerWhoCannotBeReachedIsReplacedByTheProjects() {
+        Owners s;
+        s.change("users", s.users[0], {{"siteRole", "Unlicensed"}});
+        s.change("users", s.users[1], {{"name", "bo"}, {"email", "bo@example.com\nBcc: x@example.com"}});
+        s.change("projects", s.project, {{"owner/id", s.users[2]}});
+        s.sync({"users", "projects"});
+        const QList<ItemRef> items = itemsIn(EditFile::read(s.file));
+        const QList<Letter> letters = addressLetters(s.database(), items + items).letters;
+        QCOMPARE(letters.size(), 1);
+        QCOMPARE(letters[0].address, s.addresses[2]);
+        QCOMPARE(std::ranges::count(letters[0].items, Letter::Why::OwnsProject, &Letter::Item::why), 2);
+
+        s.change("users", s.users[2], {{"siteRole", "Unlicensed"}});
+        s.sync({"users"});
+        QCOMPARE(summaryOf(addressLetters(s.database(), items).letters), "3 cannot be reached.");
+    }
+
+    void theSameWordsTellOnlyOfWhatIsNew() {
+        Owners s;
+        const MailSink sink;
+        Cli cli(s);
+        sink.addTo(cli.environment);
+        cli.run(s.command());
+        QString later;
+        s.server.edit([&](Content& content) { later = addWorkbook(content, "Later", s.project, s.users[0]); });
+        s.sync({"workbooks"});
+        writeFile(s.file, readFile(s.file) + "Workbook," + later.toUpper().toLatin1() + "\ncolumn,c1\n");
+        QCOMPARE(cli.run(s.command()).exit, 0);
+        QCOMPARE(sink.mail().size(), 4);
+        QCOMPARE(sink.mail().at(3)["plain"].toString().count("Workbook:"), 1);
+        VERIFY_HOLDS(sink.mail().at(3)["plain"].toString(), "Theirs/Later");
+        VERIFY_HOLDS(cli.run({"notice", "-", "--subject", "S", "--send"}, "kind,id\nwrkbook,1\n").err, "Line 2");
+    }
+
+    void anyTextStaysTextInADraft() {
+        const QTemporaryDir folder;
+        QStringList subjects;
+        QStringList names;
+        const auto writeOne = [&] {
+            subjects << "S" + awkwardText().repeated(1 + below(9)) +
+                            oneOf<QString>({"", "\r\nBcc: x@y.z", " =?utf-8?q?a?="});
+            names << awkwardText() + "<img src=x>";
+            const Letter letter{.name = awkwardText() + oneOf<QString>({"", "<x@y.z>, ", "\r\nCc: x@y.z"}),
+                                .address = "ann@example.com",
+                                .items = {{{Kind::Workbook, "1"}, names.last(), names.last()}}};
+            writeFile(folder.filePath(QString::number(1000 + subjects.size()) + ".eml"),
+                      encodeMail(mailOf({subjects.last(), names.last()}, letter), MailForm::Draft));
+        };
+        QVERIFY(holds(150, writeOne));
+        const QJsonArray drafts = MailSink::readDrafts(folder.path());
+        QCOMPARE(drafts.size(), subjects.size());
+        for (qsizetype index = 0; index < drafts.size(); ++index) {
+            const QJsonValue draft = drafts[index];
+            QCOMPARE(draft["headers"].toArray(),
+                     (QJsonArray{"X-Unsent", "To", "Subject", "MIME-Version", "Content-Type"}));
+            QCOMPARE(draft["to"].toArray(), QJsonArray{"ann@example.com"});
+            QCOMPARE(draft["subject"].toString(), subjects[index].simplified());
+            VERIFY_HOLDS(draft["plain"].toString(), names[index].simplified());
+            QVERIFY(!draft["html"].toString().contains("<img"));
+            QVERIFY(draft["longest_line"].toInt() <= 998);
+        }
+    }
+};
+
+TABWARDEN_SUITE(NoticeTest)
+
+} // namespace tw::test
+
+#include "noticetest.moc"
