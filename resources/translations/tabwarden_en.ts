@@ -914,13 +914,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Left alone: %Ln workbook(s) that someone has used, untagged or exempted since.</source>
-        <translation>
-            <numerusform>Left alone: %Ln workbook that someone has used, untagged or exempted since.</numerusform>
-            <numerusform>Left alone: %Ln workbooks that someone has used, untagged or exempted since.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>Left out: %Ln workbook(s) that is(are) not stale, cannot be archived or wait(s) already.</source>
         <translation>
             <numerusform>Left out: %Ln workbook that is not stale, cannot be archived or waits already.</numerusform>
@@ -1015,6 +1008,13 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>Save %Ln draft</numerusform>
             <numerusform>Save %Ln drafts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left alone: %Ln workbook(s) that someone has opened, changed or exempted since.</source>
+        <translation>
+            <numerusform>Left alone: %Ln workbook that someone has opened, changed or exempted since.</numerusform>
+            <numerusform>Left alone: %Ln workbooks that someone has opened, changed or exempted since.</numerusform>
         </translation>
     </message>
 </context>

@@ -8,9 +8,6 @@ namespace tw {
 
 class Inspection;
 
-/// What archiving tags a workbook with.
-inline const QString archiveTag = "archived";
-
 struct AuditRule {
     QString id;
     QString title;

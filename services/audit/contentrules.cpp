@@ -1,6 +1,7 @@
 #include "services/audit/use.h"
 #include "services/core/text.h"
 #include "services/jobs/insight.h"
+#include "services/retiring/retirement.h"
 
 namespace tw {
 namespace {

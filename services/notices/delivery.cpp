@@ -33,11 +33,13 @@ void recordLetters(Cache& cache, const Notice& notice, const QList<Letter>& lett
     cache.write(write).waitForFinished();
 }
 
-/// The same notice replaces its own drafts, so a run that was stopped leaves no second one.
+/// Only a draft of the same words and items is replaced, so a second run neither doubles nor loses one.
 void writeDraft(const Notice& notice, Letter& letter, const Delivery& delivery) {
     Mail mail = mailOf(notice, letter);
     mail.from = delivery.draftSender;
-    const QString mark = fingerprintOf({}, {notice.key(), letter.userId}).left(6);
+    QStringList ids;
+    std::ranges::transform(letter.items, std::back_inserter(ids), [](const Letter::Item& item) { return item.ref.id; });
+    const QString mark = fingerprintOf(ids, {notice.key(), letter.userId}).left(8);
     letter.file = QDir(delivery.draftFolder).absoluteFilePath(safeFileName(letter.address) + ' ' + mark + ".eml");
     WholeFile file(letter.file);
     file.write(encodeMail(mail, MailForm::Draft));
@@ -105,8 +107,8 @@ QList<Letter> withoutWhatWasSent(Database& database, const Notice& notice, QList
             letter.detail = Tr::tr("They got it earlier.");
         } else {
             letter.status = LetterStatus::Unknown;
-            letter.detail =
-                Tr::tr("It went out earlier with no answer, and may have arrived, so it is not sent again.");
+            letter.detail = Tr::tr("It went out earlier with no answer, and may have arrived, so it is not sent again. "
+                                   "To be sure, save a draft and send that.");
         }
     }
     return letters;
@@ -117,8 +119,9 @@ Task<QList<Letter>> deliverLetters(Cache* cache, Notice notice, QList<Letter> le
     const ProcessLock lock = co_await lockAcrossProcesses(
         cache->path() + ".notice-lock", Milliseconds(10000),
         Tr::tr("Another Tabwarden is sending a notice for this site. Try again when it has finished."), stop);
-    const auto reading = cache->read(
-        [=](Database& database) { return withoutWhatWasSent(database, notice, letters, delivery.repeatsUnknown); });
+    const auto reading = cache->read([=](Database& database) {
+        return withoutWhatWasSent(database, notice, letters, delivery.repeatsUnknown || !delivery.smtp);
+    });
     const QList<Letter> open = co_await reading;
     const auto delivering = QtConcurrent::run(deliverInTurn, cache, notice, open, delivery, stop);
     co_return co_await delivering;

@@ -14,7 +14,7 @@ struct Delivery {
     QString draftFolder;
     /// Of drafts; it may be empty.
     QString draftSender;
-    /// Also to those whose earlier mail may or may not have arrived.
+    /// Also to those whose earlier mail may or may not have arrived. They always get a draft.
     bool repeatsUnknown = false;
     /// Called on any thread.
     std::function<void(qsizetype done, qsizetype total)> onProgress;

@@ -170,7 +170,9 @@ QList<ItemRef> itemsIn(const EditFile& file) {
         }
         // Kinds that only lineage has, such as columns and sheets, have no stream.
         if (const Stream* found = findKind(kind)) {
-            items.append({found, id});
+            for (const QString& each : row.cells.value("ids", id).toLower().split('|')) {
+                items.append({found, each.trimmed()});
+            }
         }
     }
     return items;

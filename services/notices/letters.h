@@ -31,7 +31,8 @@ Mailing addressLetters(Database& database, const QList<ItemRef>& items, Recipien
 /// For a person who has been chosen already.
 Letter letterTo(Database& database, const Record& person, const QList<Record>& items);
 
-/// Those that the columns `kind` and `id` name. Throws Fault::BadInput, naming the line.
+/// Those that the columns `kind` and `id` name, or `ids` where a row stands for several. Throws Fault::BadInput, naming
+/// the line.
 QList<ItemRef> itemsIn(const EditFile& file);
 
 } // namespace tw

@@ -9,18 +9,38 @@ namespace {
 
 using RetirementState = Retirement::State;
 
+/// What the journal says of a workbook's move to the archive, and of what plans did to it afterwards.
 struct Move {
     QString at;
     bool isDone = false;
+    QString homeId;
+    /// Empty unless it got a suffix.
+    QString newName;
+    bool wasTagged = false;
+    bool wasMovedOn = false;
 };
 
-/// By the number of the retirement: the latest move to the archive that may have taken effect.
+/// By the number of the retirement: the latest that may have taken effect.
 QHash<qint64, Move> movesToArchive(Database& database) {
     QHash<qint64, Move> moves;
-    database.each(R"(SELECT json_extract("after", '$.retirement'), updated_at, status = 'done' FROM journal_rows
-                     WHERE action = ? AND status IN ('done', 'unknown') ORDER BY n)",
-                  {retireAction},
-                  [&moves](qint64 number, const QString& at, bool isDone) { moves[number] = {at, isDone}; });
+    QHash<QString, qint64> latest;
+    database.each(R"(
+        SELECT id, action, status, updated_at, json_extract("after", '$.retirement') AS retirement,
+            json_extract("before", '$.project_id') AS source, json_extract("after", '$.project_id') AS target,
+            json_extract("after", '$.name') AS new_name
+        FROM journal_rows WHERE status IN ('done', 'unknown') AND id IN (SELECT id FROM retirements) ORDER BY n)",
+                  {}, [&](const Row& row) {
+                      const bool isDone = row.text("status") == "done";
+                      if (row.text("action") == retireAction) {
+                          latest[row.text("id")] = row.number("retirement");
+                          moves[row.number("retirement")] = {row.text("updated_at"), isDone, row.text("source"),
+                                                             row.text("new_name")};
+                      } else if (isDone && latest.contains(row.text("id"))) {
+                          Move& move = moves[latest[row.text("id")]];
+                          move.wasTagged = move.wasTagged || row.text("action") == "tag_add";
+                          move.wasMovedOn = move.wasMovedOn || !row.text("target").isEmpty();
+                      }
+                  });
     return moves;
 }
 
@@ -45,19 +65,34 @@ bool wasChanged(const Retirement& each) {
            (!isRefreshed && each.workbook[field::updatedAt] > each.start.updatedAt);
 }
 
+/// In any other way than archiving changes it.
+bool wasChangedInArchive(const Retirement& each, const Move& move) {
+    QStringList tags = each.workbook.tags();
+    const bool hasLostTag = tags.removeAll(archiveTag) == 0 && move.wasTagged;
+    Record unarchived =
+        Values{{field::name, each.start.name}, {field::projectId, move.homeId}}.appliedTo(each.workbook);
+    unarchived.set(field::tags, tags);
+    return hasLostTag || each.workbook.name() != (move.newName.isEmpty() ? each.start.name : move.newName) ||
+           versionOf(unarchived) != each.start.version || wasRepublished(each);
+}
+
 /// For one that is not settled, and that the cache has.
 void judge(Database& database, Retirement& each, const Move& move) {
     const bool isTagged = each.workbook.tags().contains(retiringTag);
-    if (!move.at.isEmpty() && each.workbook[field::projectId] == each.round.archiveId) {
+    if (!move.at.isEmpty() && !move.wasMovedOn && each.workbook[field::projectId] == each.round.archiveId) {
         each.state = RetirementState::Archived;
-        each.isWanted = !isTagged || wasOpened(database, each) || wasRepublished(each);
-        each.detail = each.isWanted ? Tr::tr("It has been used or untagged since, so no purge takes it.") : QString();
+        each.isWanted = wasOpened(database, each) || wasChangedInArchive(each, move);
+        each.detail = each.isWanted ? Tr::tr("It has been opened or changed since, so no purge takes it.") : QString();
     } else if (move.isDone || !isTagged) {
         each.state = RetirementState::Kept;
         each.detail = move.isDone ? Tr::tr("It was taken out of the archive.") : Tr::tr("Its tag was removed.");
     } else if (const bool isOpened = wasOpened(database, each); isOpened || wasChanged(each)) {
         each.state = RetirementState::Used;
         each.detail = isOpened ? Tr::tr("It was opened.") : Tr::tr("It was changed.");
+    } else if (keyOf(database, {Kind::Project, each.round.archiveId}).stream == nullptr &&
+               !statusOf(database, stream(Kind::Project)).isIncomplete()) {
+        each.state = RetirementState::Kept;
+        each.detail = Tr::tr("The archive project is gone, so the round is off.");
     }
 }
 
@@ -133,6 +168,11 @@ std::optional<QHash<QString, qint64>> refreshTaskCounts(Database& database) {
     database.each("SELECT workbook_id, count(*) FROM extract_refresh_tasks_rows WHERE workbook_id NOT NULL GROUP BY 1",
                   {}, [&counts](const QString& id, qint64 count) { counts[id] = count; });
     return counts;
+}
+
+QStringList retiredAfter(Database& database, const QStringList& ids, qint64 number) {
+    return database.texts("SELECT id FROM retirements WHERE n > ? AND id IN (SELECT value FROM json_each(?))",
+                          {number, ids});
 }
 
 void beginWait(Store& store, const Round& round, const Baseline& workbook) {

@@ -7,6 +7,8 @@
 // Where each workbook stands in the cycle of retiring: worked out from the record, the journal and the cache.
 namespace tw {
 
+/// What archiving tags a workbook with.
+inline const QString archiveTag = "archived";
 /// An owner keeps a workbook by removing it.
 inline const QString retiringTag = "retiring";
 /// The journal's name for the step that moves a workbook to the archive at the end of its wait.
@@ -81,6 +83,9 @@ QList<Retirement> allRetirements(Database& database);
 QList<Retirement> latestRetirements(Database& database);
 /// By workbook. Nothing if the tasks have not all been synced.
 std::optional<QHash<QString, qint64>> refreshTaskCounts(Database& database);
+
+/// Those of the workbooks that have had a retirement after the one with that number.
+QStringList retiredAfter(Database& database, const QStringList& ids, qint64 number);
 
 void beginWait(Store& store, const Round& round, const Baseline& workbook);
 /// Ends a workbook's wait for good. `state` is Kept or Used.

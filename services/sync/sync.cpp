@@ -4,6 +4,7 @@
 #include "services/core/memory.h"
 #include "services/core/processlock.h"
 #include "services/core/text.h"
+#include "services/retiring/retirement.h"
 #include "services/sync/fetchers.h"
 #include "services/tableau/sitecalls.h"
 
@@ -71,6 +72,8 @@ public:
         if (error) {
             throw Error(*error);
         }
+        // A tag that comes back before the next sync must not make a workbook due again.
+        co_await m_site->cache().write(settleRetirements);
         const auto counted = m_site->cache().read([this](Database& database) {
             QList<StreamStatus> statuses;
             for (const Running& each : m_streams) {

@@ -80,13 +80,13 @@ QList<Relation> relationsOf(const Record& record) {
                           .report = [id = record.id()](Database& database) { return rulesReport(database, id); },
                           .action = "showAccess"});
     }
+    if (record.stream().keepsHistory && record.stream().fetcher != Fetcher::None) {
+        add(Tr::tr("History"), {Kind::Change, Kind::Notice}, {"id", "parent_id"}, {"seen_at", "summary"}, true);
+    }
     if (kind == Kind::Workbook || kind == Kind::View) {
         relations.append({.title = Tr::tr("Audience"),
                           .report = [id = record.id()](Database& database) { return audienceReport(database, id); },
                           .action = "tellOwners"});
-    }
-    if (record.stream().keepsHistory && record.stream().fetcher != Fetcher::None) {
-        add(Tr::tr("History"), {Kind::Change, Kind::Notice}, {"id", "parent_id"}, {"seen_at", "summary"}, true);
     }
     return relations;
 }

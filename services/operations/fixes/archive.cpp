@@ -1,9 +1,9 @@
 #include "services/operations/fixes/archive.h"
 
-#include "services/audit/audit.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/scheduled/scheduled.h"
 #include "services/operations/tags/tags.h"
+#include "services/retiring/retirement.h"
 
 namespace tw {
 
@@ -43,11 +43,10 @@ QString ArchivePlanner::freeNameFor(const Record& workbook) {
     return name;
 }
 
-QList<Step> ArchivePlanner::dropRefreshSteps(const Record& workbook, qsizetype move) const {
+QList<Step> ArchivePlanner::dropRefreshSteps(const Record& workbook) const {
     QList<Step> steps;
     for (const Record& task : m_tasks.values(workbook.id())) {
         Step& deletion = steps.emplace_back(deleteScheduledStep(task));
-        deletion.needs = {move};
         deletion.premises << hasValues(workbook.ref(), {{field::projectId, m_projectId}}, workbook.name());
     }
     return steps;
@@ -64,7 +63,11 @@ Plan planArchive(Database& database, const QList<Record>& workbooks, const Recor
         const Step move = planner.moveStep(book);
         // What is not going to be moved is not tagged.
         tag.premises = Premises{hasValues(book.ref(), {{field::projectId, book[field::projectId]}})} + move.premises;
-        appendSteps(steps, QList<Step>{tag, move} + planner.dropRefreshSteps(book, 1));
+        QList<Step> some{tag, move};
+        for (const Step& deletion : planner.dropRefreshSteps(book)) {
+            some.emplace_back(deletion).needs = {1};
+        }
+        appendSteps(steps, some);
     }
     return makePlan(Tr::tr("Archive %1").arg(namesOf(chosen)), steps);
 }

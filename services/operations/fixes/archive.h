@@ -20,8 +20,8 @@ public:
     /// Not those in a personal space, in Admin Insights or in the archive already.
     bool takes(const Record& workbook) const;
     Step moveStep(const Record& workbook);
-    /// Each needs the step with that index. None unless the options say so.
-    QList<Step> dropRefreshSteps(const Record& workbook, qsizetype move) const;
+    /// None unless the options say so.
+    QList<Step> dropRefreshSteps(const Record& workbook) const;
 
 private:
     QString freeNameFor(const Record& workbook);

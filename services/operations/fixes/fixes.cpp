@@ -10,6 +10,7 @@
 #include "services/operations/publishing/deletion.h"
 #include "services/operations/refreshes/refreshes.h"
 #include "services/operations/scheduled/tasks.h"
+#include "services/retiring/retirement.h"
 
 namespace tw {
 namespace {

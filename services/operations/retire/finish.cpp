@@ -1,6 +1,5 @@
 // The end of a round of retiring: archive what nobody wanted, and later delete it.
 
-#include "services/audit/audit.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/fixes/archive.h"
 #include "services/operations/publishing/deletion.h"
@@ -46,12 +45,12 @@ QList<Retirement> retirementsThatAre(Database& database, Standing state) {
 
 /// Reads tags and use again. Returns why use is not known, if it is not.
 Task<QString> readUseAgain(Site* site, std::stop_token stop) {
-    const SyncOptions options{.only = streams({Kind::Workbook, Kind::View, Kind::Subscription, Kind::Usage}),
+    const SyncOptions options{.only = streams({Kind::Project, Kind::Workbook, Kind::View, Kind::Subscription,
+                                               Kind::ExtractRefreshTask, Kind::Usage}),
                               .waitForOthers = std::chrono::minutes(30)};
     const QList<StreamStatus> statuses = co_await syncSite(site, options, stop);
-    co_await site->cache().write(settleRetirements);
     for (const StreamStatus& status : statuses) {
-        if (status.state == StreamState::Failed ||
+        if ((status.state == StreamState::Failed && status.stream->kind != Kind::ExtractRefreshTask) ||
             (status.stream->kind == Kind::Usage && status.state == StreamState::Unavailable)) {
             co_return Tr::tr("%1 could not be read again. %2").arg(status.stream->plural, status.detail);
         }
@@ -111,6 +110,17 @@ Task<> spareTheWanted(Site* site, Policy policy, std::stop_token stop) {
     co_await stored;
 }
 
+/// Those that are still to do, which for one in the archive means that an earlier run was stopped.
+QList<Step> stepsAfterMove(const ArchivePlanner& archive, const Retirement& each) {
+    const Record& book = each.workbook;
+    QList<Step> steps;
+    if (!book.tags().contains(archiveTag)) {
+        steps.emplace_back(addTagsStep(book.ref(), book.name(), {archiveTag})).premises
+            << hasValues(book.ref(), {{field::projectId, each.round.archiveId}});
+    }
+    return steps + archive.dropRefreshSteps(book);
+}
+
 QList<Step> archiveSteps(ArchivePlanner& archive, const Retirement& each, const Staleness& staleness) {
     const Record& book = each.workbook;
     Step move = archive.moveStep(book);
@@ -118,33 +128,33 @@ QList<Step> archiveSteps(ArchivePlanner& archive, const Retirement& each, const 
     move.premises = Premises{std::make_shared<StillRetiring>(each.start.version),
                              notRepublishedSince(each.start.updatedAt, each.start.revision)} +
                     stillUnused(staleness, book.id(), each.start.viewCount) + move.premises;
-    Step tag = addTagsStep(book.ref(), book.name(), {archiveTag});
-    tag.needs = {0};
-    return QList<Step>{move, tag} + archive.dropRefreshSteps(book, 0);
+    QList<Step> steps{move};
+    for (const Step& step : stepsAfterMove(archive, each)) {
+        steps.emplace_back(step).needs = {0};
+    }
+    return steps;
 }
 
 Plan finishFromCache(Database& database, const Policy& policy, bool dropsRefreshes, const QString& useProblem) {
     Plan plan = makePlan(Tr::tr("Finish retiring"), {});
     const Staleness staleness = judgeAgain(database, policy, retirementsThatAre(database, Standing::Due));
     std::map<QString, ArchivePlanner> archives;
+    const auto archiveOf = [&](const Retirement& each) -> ArchivePlanner& {
+        const ArchivePlanner::Options options{.dropsRefreshes = dropsRefreshes, .addsSuffix = true};
+        return archives.try_emplace(each.round.archiveId, database, each.round.archiveId, options).first->second;
+    };
     int unknown = 0;
     int waiting = 0;
     for (const Retirement& each : latestRetirements(database)) {
         const Record& book = each.workbook;
-        const QString& archiveId = each.round.archiveId;
         if (each.state == Standing::Waiting) {
             ++waiting;
         } else if (each.state == Standing::Due && (!useProblem.isEmpty() || !staleness.stale.contains(book.id()))) {
             ++unknown;
         } else if (each.state == Standing::Due) {
-            const ArchivePlanner::Options options{.dropsRefreshes = dropsRefreshes, .addsSuffix = true};
-            ArchivePlanner& archive = archives.try_emplace(archiveId, database, archiveId, options).first->second;
-            appendSteps(plan.steps, archiveSteps(archive, each, staleness));
-        } else if (each.state == Standing::Archived && !book.isNull() && !each.isWanted &&
-                   !book.tags().contains(archiveTag)) {
-            // An earlier run was stopped between the two steps.
-            plan.steps.emplace_back(addTagsStep(book.ref(), book.name(), {archiveTag})).premises
-                << hasValues(book.ref(), {{field::projectId, archiveId}});
+            appendSteps(plan.steps, archiveSteps(archiveOf(each), each, staleness));
+        } else if (each.state == Standing::Archived && !book.isNull() && !each.isWanted) {
+            plan.steps << stepsAfterMove(archiveOf(each), each);
         } else if (each.isSettled && book.tags().contains(retiringTag)) {
             plan.steps << planRemoveTags({book}, {retiringTag}).steps;
         }
@@ -191,7 +201,7 @@ Plan purgeFromCache(Database& database, const Policy& policy, int days, const QS
         plan.notes << Tr::tr("%Ln workbook(s) has(have) not been in the archive that long.", nullptr, early);
     }
     if (wanted > 0) {
-        plan.notes << Tr::tr("Left alone: %Ln workbook(s) that someone has used, untagged or exempted since.", nullptr,
+        plan.notes << Tr::tr("Left alone: %Ln workbook(s) that someone has opened, changed or exempted since.", nullptr,
                              wanted);
     }
     return plan;

@@ -1,6 +1,6 @@
 // Bringing one item back, from the archive or from its backup.
 
-#include "services/audit/audit.h"
+#include "services/engine/executor.h"
 #include "services/engine/journal.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/content/edit.h"
@@ -82,21 +82,43 @@ QString lockOverHome(Database& database, const QString& projectId, const QString
     return tree.lockOver(projectId);
 }
 
-/// The steps that delete refresh tasks need the move that they came with.
-QList<Step> restoreRefreshSteps(Database& database, const PastStep& move) {
+/// For the tasks that were deleted since the move because the workbook was in the archive, as their premise says.
+QList<Step> restoreRefreshSteps(Database& database, const StepTypes& types, const PastStep& move) {
     QList<Step> steps;
-    for (const Step& step : move.plan.steps) {
-        if (step.item.kind() == Kind::ExtractRefreshTask && step.needs.contains(move.index) &&
-            step.status == StepStatus::Done) {
-            steps << step.change->reverse({database, step});
-        }
-    }
+    database.each(R"(
+        SELECT plan_id, position FROM journal_rows WHERE kind = ? AND status = 'done' AND instr(state, ?)
+            AND n > (SELECT n FROM journal_rows WHERE plan_id = ? AND position = ?))",
+                  {kindName(Kind::ExtractRefreshTask), move.step().item.id, move.plan.id, qint64(move.index + 1)},
+                  [&](const QString& planId, qint64 position) {
+                      const Step step =
+                          (planId == move.plan.id ? move.plan : loadPlan(database, types, planId)).steps[position - 1];
+                      if (std::holds_alternative<Removal>(step.effect())) {
+                          steps << step.change->reverse({database, step});
+                      }
+                  });
     return steps;
+}
+
+/// Throws if the last plan on the item, other than that one, has begun and not ended.
+void requireNoHalfDonePlan(Database& database, const QString& id, const QString& otherThan) {
+    const QString planId = database
+                               .value(R"(
+        SELECT plan_id FROM (
+            SELECT plan_id, max(status IN ('planned', 'unknown', 'failed')) AS is_open FROM journal_rows
+            WHERE id = ?1 OR json_extract("before", '$.was') = ?1
+            GROUP BY 1 HAVING max(status IN ('done', 'unknown')) ORDER BY max(n) DESC LIMIT 1)
+        WHERE is_open)",
+                                      {id})
+                               .toString();
+    if (!planId.isEmpty() && planId != otherThan) {
+        throw Error(Fault::BadInput, howToResume(planId));
+    }
 }
 
 Plan restoreFromArchive(Database& database, const StepTypes* types, const Record& item) {
     std::optional<BeforeArchiving> before = beforeArchiving(database, *types, item.id(), item[field::projectId]);
     if (!before) {
+        requireNoHalfDonePlan(database, item.id(), {});
         throw Error(Fault::BadInput,
                     Tr::tr("%1 is on the site, and not where Tabwarden archived it. There is nothing to restore.")
                         .arg(inQuotes(item.name())));
@@ -120,7 +142,7 @@ Plan restoreFromArchive(Database& database, const StepTypes* types, const Record
         steps << edits.step(item, {{field::ownerId, before->ownerId}});
     }
     steps << planRetag({item}, before->tags, {archiveTag, retiringTag}).steps
-          << restoreRefreshSteps(database, before->move);
+          << restoreRefreshSteps(database, *types, before->move);
     for (qsizetype index = 1; index < steps.size(); ++index) {
         steps[index].needs = {0};
     }
@@ -152,10 +174,11 @@ Plan restoreFromBackup(Database& database, const StepTypes* types, const ItemRef
                 .arg(kindName(item.kind()), item.id));
     }
     QString name = deletion->step().name;
+    requireNoHalfDonePlan(database, item.id, deletion->plan.id);
     if (undoneSteps(database, deletion->plan.id).contains(deletion->index)) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 has been brought back already, with a new id. Search for its name.").arg(inQuotes(name)));
+        throw Error(Fault::BadInput, Tr::tr("%1 has been brought back already, with a new id. If that was by an undo "
+                                            "that put it in the archive, undo that plan for it, and then restore it.")
+                                         .arg(inQuotes(name)));
     }
     Backup backup = *saved;
     const QString file = locateBackup(database, backup.file);

@@ -87,7 +87,8 @@ private:
     Step tagStep(const Record& book) const {
         Step step = addTagsStep(book.ref(), book.name(), {retiringTag});
         step.premises = stillUnused(m_staleness, book.id(), book[field::totalViewCount]);
-        step.premises << hasValues(book.ref(), Values::of(book, {field::ownerId, field::projectId}));
+        step.premises << hasValues(book.ref(), Values::of(book, {field::ownerId, field::projectId}))
+                      << noLaterRound(m_earlier.value(book.id()).number);
         if (m_earlier.value(book.id()).state == Retirement::State::Kept) {
             step.warning = Tr::tr("It was kept in an earlier round. To stop asking, exempt it in the audit policy.");
         }
@@ -108,7 +109,7 @@ private:
                               .refreshTasks = m_tasks ? std::optional(m_tasks->value(book.id())) : std::nullopt});
             latestEarlier = std::max(latestEarlier, m_earlier.value(book.id()).number);
         }
-        return tellOwnerStep(letter, workbooks, m_wish.round, m_wish.telling, QString::number(latestEarlier));
+        return tellOwnerStep(letter, workbooks, m_wish.round, m_wish.telling, latestEarlier);
     }
 
     Database& m_database;

@@ -30,6 +30,12 @@ private:
     QStringList m_ids;
 };
 
+QStringList idsIn(const QList<Baseline>& workbooks) {
+    QStringList ids;
+    std::ranges::transform(workbooks, std::back_inserter(ids), &Baseline::id);
+    return ids;
+}
+
 Letter letterAbout(Database& database, const Record& person, const QList<Baseline>& workbooks) {
     QList<Record> items;
     for (const Baseline& each : workbooks) {
@@ -45,13 +51,30 @@ Task<std::shared_ptr<SmtpClient>> connectMail(StepRun run) {
     co_return std::make_shared<SmtpClient>(server);
 }
 
+class NoLaterRound : public Premise {
+public:
+    explicit NoLaterRound(qint64 latestEarlier = 0) : m_latestEarlier(latestEarlier) {}
+
+    QString name() const override { return "no_later_round"; }
+    void code(Codec& codec) override { codec("latest_earlier", m_latestEarlier); }
+
+    Task<QString> objection(StepRun run) const override {
+        const QStringList later =
+            co_await run.site().ask(retiredAfter, QStringList(run.step().item.id), m_latestEarlier);
+        co_return later.isEmpty() ? QString() : Tr::tr("A later round of retiring has taken it.");
+    }
+
+private:
+    qint64 m_latestEarlier;
+};
+
 class TellOwner : public Change {
 public:
     TellOwner() = default;
-    TellOwner(QList<Baseline> workbooks, const Round& round, Telling telling, QString occasion)
+    TellOwner(QList<Baseline> workbooks, const Round& round, Telling telling, qint64 latestEarlier)
         : m_planned(std::move(workbooks)), m_archiveId(round.archiveId), m_due(round.due.toString(Qt::ISODate)),
           m_idleDays(round.idleDays), m_plannedOn(QDate::currentDate().toString(Qt::ISODate)),
-          m_telling(std::move(telling)), m_occasion(std::move(occasion)) {}
+          m_telling(std::move(telling)), m_latestEarlier(latestEarlier) {}
 
     QString action() const override { return "tell"; }
     QString heading() const override {
@@ -69,14 +92,12 @@ public:
         after("draft_sender", m_telling.draftSender);
         after("sends", m_telling.sends);
         after("words", m_telling.words);
-        after("occasion", m_occasion);
+        after("latest_earlier", m_latestEarlier);
     }
 
     /// It waits for the steps that tag them, however those go. Mails share one connection.
     QStringList locks(Database& /*database*/, const Step& /*step*/) const override {
-        QStringList keys{m_telling.sends ? "mail" : ""};
-        std::ranges::transform(m_planned, std::back_inserter(keys), &Baseline::id);
-        return keys;
+        return idsIn(m_planned) << (m_telling.sends ? "mail" : "");
     }
 
     /// It is never found done. Sending it again is safe, since the record knows who has been told.
@@ -85,17 +106,21 @@ public:
             co_return Reading::conflict(
                 Tr::tr("It was planned on %1, so its date would leave less time. Start again.").arg(m_plannedOn));
         }
+        const QStringList inLaterRound = co_await run.site().ask(retiredAfter, idsIn(m_planned), m_latestEarlier);
         m_tagged.clear();
         for (Baseline each : std::as_const(m_planned)) {
             const Record now = co_await run.reads().freshItem(ItemRef(Kind::Workbook, each.id));
-            if (now.tags().contains(retiringTag) && now[field::ownerId] == each.ownerId) {
+            if (now.tags().contains(retiringTag) && now[field::ownerId] == each.ownerId &&
+                !inLaterRound.contains(each.id)) {
+                each.name = now.name();
                 each.version = versionOf(now);
                 each.updatedAt = now[field::updatedAt];
                 m_tagged << each;
             }
         }
         co_return m_tagged.isEmpty()
-            ? Reading::conflict(Tr::tr("None of their workbooks is tagged, or is still theirs."))
+            ? Reading::conflict(
+                  Tr::tr("Their workbooks are not tagged, are no longer theirs, or are in a later round."))
             : Reading::notDone();
     }
 
@@ -127,8 +152,7 @@ public:
     }
 
     QList<Step> reverse(const Reversal& reversal) const override {
-        QStringList ids;
-        std::ranges::transform(m_told, std::back_inserter(ids), &Baseline::id);
+        const QStringList ids = idsIn(m_told);
         return {{reversal.step.item, reversal.step.name, std::make_shared<CallOffWait>(ids),
                  Tr::tr("End the wait of %Ln workbook(s).", nullptr, int(ids.size())),
                  m_telling.tellsAnyone() ? Tr::tr("The mail cannot be taken back, and no new one says that it is off.")
@@ -152,7 +176,7 @@ private:
             delivery.smtp = co_await connecting;
         }
         Notice notice = noticeOfRound(round(), m_telling);
-        notice.occasion = m_occasion;
+        notice.occasion = QString::number(m_latestEarlier);
         letters = co_await deliverLetters(&run.site().cache(), notice, letters, delivery, run.stop());
         co_return letters.first();
     }
@@ -166,7 +190,7 @@ private:
     int m_idleDays = 0;
     QString m_plannedOn;
     Telling m_telling;
-    QString m_occasion;
+    qint64 m_latestEarlier = 0;
 };
 
 } // namespace
@@ -183,9 +207,10 @@ Notice noticeOfRound(const Round& round, const Telling& telling) {
 }
 
 Step tellOwnerStep(const Letter& letter, const QList<Baseline>& workbooks, const Round& round, const Telling& telling,
-                   const QString& occasion) {
-    Step step{
-        {Kind::User, letter.userId}, letter.name, std::make_shared<TellOwner>(workbooks, round, telling, occasion)};
+                   qint64 latestEarlier) {
+    Step step{{Kind::User, letter.userId},
+              letter.name,
+              std::make_shared<TellOwner>(workbooks, round, telling, latestEarlier)};
     const int count = int(workbooks.size());
     const QString due = round.due.toString(Qt::ISODate);
     if (!telling.tellsAnyone()) {
@@ -199,7 +224,12 @@ Step tellOwnerStep(const Letter& letter, const QList<Baseline>& workbooks, const
     return step;
 }
 
+std::shared_ptr<Premise> noLaterRound(qint64 latestEarlier) {
+    return std::make_shared<NoLaterRound>(latestEarlier);
+}
+
 void addTellingSteps(StepTypes& types) {
+    types.addPremise<NoLaterRound>();
     types.addChange<TellOwner>();
     types.addChange<CallOffWait>();
 }

@@ -20,9 +20,11 @@ struct Telling {
 Notice noticeOfRound(const Round& round, const Telling& telling);
 
 /// Tells one person of those of the workbooks that have been tagged, and only if that works begins their wait.
-/// `occasion` must differ from that of an earlier round of the same workbooks.
+/// `latestEarlier` is the number of the last retirement that any of them had, or 0.
 Step tellOwnerStep(const Letter& letter, const QList<Baseline>& workbooks, const Round& round, const Telling& telling,
-                   const QString& occasion);
+                   qint64 latestEarlier);
+/// The step's workbook has had no retirement after the one with that number.
+std::shared_ptr<Premise> noLaterRound(qint64 latestEarlier);
 
 void addTellingSteps(StepTypes& types);
 

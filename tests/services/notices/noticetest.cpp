@@ -144,6 +144,11 @@ private slots:
         VERIFY_HOLDS(cli.run({"notice", "-", "--subject", "S", "--send"}, "kind,id\nwrkbook,1\n").err, "Line 2");
     }
 
+    void aRowThatStandsForSeveralJobsNamesThemAll() {
+        QCOMPARE(itemsIn(EditFile::fromCsv("kind,id,ids\njob,a,a|b\njob,c,\n")),
+                 (QList<ItemRef>{{Kind::Job, "a"}, {Kind::Job, "b"}, {Kind::Job, "c"}}));
+    }
+
     void anyTextStaysTextInADraft() {
         const QTemporaryDir folder;
         QStringList subjects;

@@ -58,6 +58,15 @@ struct StaleSite : Rig {
     void removeTag(const QString& id) {
         server.edit([&](Content& content) { content["workbooks"].find(id)->tags.removeAll(retiringTag); });
     }
+    void addRefreshTask(const QString& id) {
+        server.edit([&](Content& content) {
+            Item task = content["tasks/extractRefreshes"].items().first();
+            task.fields.remove("datasource/id");
+            task.fields.insert({{"id", demo::newLuid()}, {"workbook/id", id}});
+            content["tasks/extractRefreshes"].add(task);
+        });
+        sync();
+    }
     bool isArchived(const QString& id) { return truth("workbooks", id)["project/id"] == archive.id(); }
 
     QString owner;
@@ -123,13 +132,7 @@ private slots:
 
     void aScheduledRefreshIsNobodysChange() {
         StaleSite s(2);
-        s.server.edit([&](Content& content) {
-            Item task = content["tasks/extractRefreshes"].items().first();
-            task.fields.remove("datasource/id");
-            task.fields.insert({{"id", demo::newLuid()}, {"workbook/id", s.books[0]}});
-            content["tasks/extractRefreshes"].add(task);
-        });
-        s.sync();
+        s.addRefreshTask(s.books[0]);
         s.start();
         s.server.edit([&](Content& content) {
             for (const QString& id : std::as_const(s.books)) {
@@ -164,6 +167,59 @@ private slots:
         QCOMPARE(cli.run({"resume", refused.column("plan_id").first(), "--yes"}).exit, 0);
         QCOMPARE(s.states(), "due");
         QCOMPARE(sink.recipients().size(), 2);
+    }
+
+    void aSecondStartLosesNoDraftAndAnOlderPlanLeavesItsRoundAlone() {
+        StaleSite s(2);
+        const QString drafts = s.folder.filePath("drafts");
+        const Plan older = s.plan("retire start", s.wish().setTexts("--drafts", {drafts}));
+        for (const QString& id : std::as_const(s.books)) {
+            s.apply(s.plan("retire start",
+                           s.wish(30).setTexts("--drafts", {drafts}).setItems("--only", s.all("workbooks", "id", id))));
+        }
+        QCOMPARE(MailSink::readDrafts(drafts).size(), 2);
+        s.removeTag(s.books[0]);
+        s.apply(older);
+        QCOMPARE(s.states(), "kept waiting");
+    }
+
+    void whatWasKeptOrChangedInTheArchiveIsNeverPurged() {
+        StaleSite s(6);
+        s.start();
+        s.removeTag(s.books[0]);
+        s.sync({"workbooks"});
+        s.server.edit([&](Content& content) { content["workbooks"].find(s.books[0])->tags << retiringTag; });
+        s.finish();
+        for (const Record& project : {s.named("projects", "Home 1"), s.archive}) {
+            s.apply(s.plan("move", Inputs()
+                                       .setItems("ID", s.all("workbooks", "id", s.books[1]))
+                                       .setItems("--to", QList<Record>{project})));
+        }
+        s.change("workbooks", s.books[2], {{"name", "Do not delete"}});
+        s.change("workbooks", s.books[3], {{"description", "Needed"}});
+        s.server.edit([&](Content& content) { content["workbooks"].find(s.books[4])->tags.removeAll(archiveTag); });
+        s.purge();
+        QCOMPARE(s.states(), "kept kept archived archived archived gone");
+    }
+
+    void aRoundIsOffWhenItsArchiveIsDeleted() {
+        StaleSite s(1);
+        s.start();
+        s.server.edit([&](Content& content) { content.remove("projects", {s.archive.id()}); });
+        QCOMPARE(outcome(s.finish()), "done");
+        QCOMPARE(s.truth("workbooks", s.books[0]).tags, QStringList{"kpi"});
+    }
+
+    void whatWasLeftHalfDoneIsMadeUpOrNamed() {
+        StaleSite s(1);
+        s.addRefreshTask(s.books[0]);
+        s.start();
+        s.finish();
+        QCOMPARE(outcome(s.apply(s.plan("retire finish", Inputs().setFlag("--drop-refreshes", true)))), "done");
+        s.server.setMishaps({refusing("^DELETE .*/tags", 403004)});
+        const Plan restore = s.previewAndApply(s.restore(s.books[0]));
+        QCOMPARE(s.all("extract_refresh_tasks", "workbook_id", s.books[0]).size(), 1);
+        VERIFY_HOLDS(errorOf([&] { s.restore(s.books[0]); }).message(), "resume " + restore.id);
     }
 
     void theOwnerOfTheSyncIsNotToldOfWhatIsNoLongerTheirs() {

@@ -169,9 +169,9 @@ void NoticeDialog::showMail() {
 }
 
 void NoticeDialog::updateButtons() {
-    const int open = int(std::ranges::count_if(m_letters, [](const Letter& letter) {
+    const int open = int(std::ranges::count_if(m_letters, [this](const Letter& letter) {
         return !letter.address.isEmpty() && letter.status != Letter::Status::Sent &&
-               letter.status != Letter::Status::Unknown;
+               (letter.status != Letter::Status::Unknown || !sends());
     }));
     mainButton().setText(sends() ? Tr::tr("Send %Ln mail(s)…", nullptr, open)
                                  : Tr::tr("Save %Ln draft(s)", nullptr, open));
