@@ -22,11 +22,15 @@ struct EventSource {
 
 EventSource eventSourceOf(Database& database) {
     const StreamStatus insights = statusOf(database, stream(Kind::Visit));
-    const QString firstVisit = database.value("SELECT last_viewed_at FROM visits_rows ORDER BY n LIMIT 1").toString();
+    // A sync stores the oldest days first.
+    const QString firstVisit =
+        database
+            .value("SELECT min(d.key) FROM (SELECT days FROM visits_rows ORDER BY n LIMIT 100) e, json_each(e.days) d")
+            .toString();
     if (insights.state == StreamState::Complete && !firstVisit.isEmpty()) {
-        return {R"(SELECT p.item, u.id, sum(e.views), max(e.last_viewed_at)
-                   FROM parts p CROSS JOIN visits_rows e ON e.item_id = p.part
-                   JOIN users_rows u ON lower(u.name) = lower(e.user_name) WHERE e.last_viewed_at >= ?2 GROUP BY 1, 2)",
+        return {R"(SELECT p.item, u.id, sum(d.value), max(e.last_viewed_at)
+                   FROM parts p CROSS JOIN visits_rows e ON e.id = p.part CROSS JOIN json_each(e.days) d
+                   JOIN users_rows u ON u.name = e.user_name COLLATE NOCASE WHERE d.key >= substr(?2, 1, 10) GROUP BY 1, 2)",
                 firstVisit};
     }
     return {R"(SELECT p.item, e.actor_id, count(*), max(e.event_time) FROM parts p CROSS JOIN activity_events_rows e

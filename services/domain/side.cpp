@@ -37,14 +37,14 @@ Stream alertRecipients() {
 Stream visits() {
     const Kinds visited{Kind::View, Kind::Workbook};
     return {
-        .kind = Kind::Visit, .singular = Tr::tr("Day of visits"), .plural = Tr::tr("Visits"), .icon = "activity",
+        .kind = Kind::Visit, .singular = Tr::tr("Visitor"), .plural = Tr::tr("Visits"), .icon = "activity",
         .fetcher = Fetcher::Visits, .needs = {Kind::Project, Kind::Datasource}, .mayBeAbsent = true, .keepsHistory = false,
         .columns = Columns().hidden(field::id)
-            .computed(field::name, Tr::tr("Name"), nameOf(visited, "t.item_id")).links("item_id", visited).shown()
-            .hidden(field::itemId)
+            .computed(field::name, Tr::tr("Name"), nameOf(visited, "t.id")).links("id", visited).shown()
             .text(field::userName, Tr::tr("User name")).shown()
-            .number(field::views, Tr::tr("Views")).shown()
-            .time(field::lastViewedAt, Tr::tr("Last viewed")).shown()
+            .computed("views", Tr::tr("Views"), "SELECT sum(value) FROM json_each(t.days)", Type::Integer).shown()
+            .text("days", Tr::tr("Views by day"))
+            .time("last_viewed_at", Tr::tr("Last viewed")).shown()
             .list()};
 }
 

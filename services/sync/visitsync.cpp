@@ -14,6 +14,24 @@ constexpr int daysReadAgain = 3;
 /// So that a busy site's reply stays below the limit.
 constexpr int daysPerQuery = 7;
 
+void storeVisits(Store& store, const QList<Visit>& visits) {
+    for (const Visit& visit : visits) {
+        store.database().run(R"(
+            INSERT INTO visits_rows (id, user_name, days, last_viewed_at) VALUES (?1, ?2, json_object(substr(?3, 1, 10), ?4), ?3)
+            ON CONFLICT DO UPDATE SET days = json_patch(days, excluded.days), last_viewed_at = max(last_viewed_at, ?3))",
+                             {visit.itemId, visit.userName, visit.lastAt, visit.views});
+    }
+}
+
+void forgetVisitsBefore(Store& store, const QString& day) {
+    store.database().run("DELETE FROM visits_rows WHERE last_viewed_at < ?", {day});
+    store.database().run(R"(
+        UPDATE visits_rows SET days = (SELECT json_group_object(key, value) FROM json_each(days) WHERE key >= ?1)
+        WHERE EXISTS (SELECT 1 FROM json_each(days) WHERE key < ?1))",
+                         {day});
+    store.touch(streamName(Kind::Visit));
+}
+
 } // namespace
 
 Task<FetchResult> fetchVisits(FetchContext context) {
@@ -38,14 +56,11 @@ Task<FetchResult> fetchVisits(FetchContext context) {
         if (error) {
             throw Error(*error);
         }
-        const auto stored = context.site->cache().write(
-            [records = visits](Store& store) { store.putListed(records, Store::Shape::Whole); });
+        const auto stored = context.site->cache().write([some = visits](Store& store) { storeVisits(store, some); });
         co_await stored;
     }
-    const auto pruned = context.site->cache().write([oldest](Store& store) {
-        store.database().run("DELETE FROM visits_rows WHERE last_viewed_at < ?", {oldest.toString(Qt::ISODate)});
-        store.touch(streamName(Kind::Visit));
-    });
+    const auto pruned = context.site->cache().write(
+        [oldest](Store& store) { forgetVisitsBefore(store, oldest.toString(Qt::ISODate)); });
     co_await pruned;
     co_return FetchResult{.watermark = today.toString(Qt::ISODate)};
 }

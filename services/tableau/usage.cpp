@@ -104,7 +104,7 @@ Task<UsageReply> readAdminInsights(Session* session, QString sourceId, ItemKinds
                        {oneOf("Item Type", {"Workbook", "Datasource", "Flow"})}, {kinds, fromAdminInsights}, stop);
 }
 
-Task<QList<Record>> readVisits(Session* session, QString sourceId, QDate first, QDate end, std::stop_token stop) {
+Task<QList<Visit>> readVisits(Session* session, QString sourceId, QDate first, QDate end, std::stop_token stop) {
     const QJsonArray fields{captioned("Item LUID"), captioned("Actor User Name"),
                             captioned("Event Date", {{"function", "TRUNC_DAY"}, {"fieldAlias", "day"}}),
                             captioned("Event Date", {{"function", "MAX"}, {"fieldAlias", "last"}}),
@@ -116,21 +116,17 @@ Task<QList<Record>> readVisits(Session* session, QString sourceId, QDate first, 
                            {"maxDate", end.toString(Qt::ISODate)}};
     const QJsonArray filters{oneOf("Event Type", {"Access"}), oneOf("Item Type", {"View", "Workbook"}), span};
     const UsageReply reply = co_await querySource(session, sourceId, fields, filters, UsageReply(), stop);
-    QList<Record> visits;
+    QList<Visit> visits;
     for (const QJsonValue row : reply.rows) {
         const QDateTime last = parseTime(row["last"].toString());
-        const QStringList key{row["Item LUID"].toString(), row["Actor User Name"].toString(), isoTime(last).left(10)};
+        const Visit visit{row["Item LUID"].toString(), row["Actor User Name"].toString(), isoTime(last),
+                          row["views"].toVariant().toLongLong()};
         if (!last.isValid()) {
             throw Error(Fault::Refused, Tr::tr("Its events have no dates that Tabwarden can read."));
         }
         // The range may take in some or all of its last day, which belongs to the next.
-        if (last.date() < end && !key.contains(QString())) {
-            Record& visit = visits.emplace_back(stream(Kind::Visit));
-            visit.set(field::id, key.join(' '));
-            visit.set(field::itemId, key[0]);
-            visit.set(field::userName, key[1]);
-            visit.set(field::views, row["views"].toVariant().toLongLong());
-            visit.set(field::lastViewedAt, isoTime(last));
+        if (last.date() < end && !visit.itemId.isEmpty() && !visit.userName.isEmpty()) {
+            visits << visit;
         }
     }
     co_return visits;

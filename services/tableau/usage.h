@@ -28,7 +28,14 @@ Task<UsageReply> readAdminInsights(Session* session, QString sourceId, ItemKinds
 /// Counts for windows of time.
 Task<UsageReply> readUsageStatistics(Session* session, ItemKinds kinds, std::stop_token stop);
 
-/// Records of the stream "visits", from the data source Admin Insights/TS Events, for the days before `end`.
-Task<QList<Record>> readVisits(Session* session, QString sourceId, QDate first, QDate end, std::stop_token stop);
+/// One person's views of one item on one day.
+struct Visit {
+    QString itemId;
+    QString userName;
+    QString lastAt;
+    qint64 views = 0;
+};
+/// From the data source Admin Insights/TS Events, for the days before `end`.
+Task<QList<Visit>> readVisits(Session* session, QString sourceId, QDate first, QDate end, std::stop_token stop);
 
 } // namespace tw

@@ -22,7 +22,7 @@ private slots:
         rig.sync();
         // It was opened 3 days ago and every week before that.
         const QString days =
-            "SELECT count(*) FROM visits e JOIN views v ON v.id = e.item_id WHERE v.workbook_id = '" + book + "'";
+            "SELECT sum(views) FROM visits e JOIN views v ON v.id = e.id WHERE v.workbook_id = '" + book + "'";
         QCOMPARE(rig.sql(days), QStringList{"13"});
         const Report report = audienceReport(rig.database(), book);
         QVERIFY(!report.incomplete);
