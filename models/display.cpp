@@ -97,7 +97,7 @@ QString columnLabel(const QString& key) {
                                                 {"personal", Tr::tr("Personal account of")},
                                                 {"embedded", Tr::tr("Embed a password")},
                                                 {"mentions", Tr::tr("Accounts, hosts and tables")},
-                                                {"items", Tr::tr("Which")},
+
                                                 {"last_viewed_at", Tr::tr("Last viewed")},
                                                 {"started_at", Tr::tr("Started")},
                                                 {"saved_at", Tr::tr("Saved")},
@@ -165,6 +165,10 @@ Tone toneOf(const QString& key, const QString& text) {
                                             {"drafted", Tone::Good},
                                             {"due", Tone::Warning},
                                             {"differs", Tone::Warning},
+                                            {"keep", Tone::Good},
+                                            {"revoke", Tone::Bad},
+                                            {"gained", Tone::Good},
+                                            {"lost", Tone::Bad},
                                             {"uncertified_source", Tone::Warning}};
 
     if (key == "consecutive_failed_count" || key == "failing") {
@@ -178,7 +182,8 @@ Tone toneOf(const QString& key, const QString& text) {
 }
 
 bool isState(const QString& key) {
-    static const QStringList keys{"status", "state", "outcome", "verdict", "change", "certainty", "relation", "result"};
+    static const QStringList keys{"status",    "state",    "outcome", "verdict", "change",
+                                  "certainty", "relation", "result",  "decision"};
     return keys.contains(key);
 }
 

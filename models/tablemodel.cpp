@@ -9,8 +9,6 @@
 
 namespace tw {
 
-namespace {
-
 QVariant verdictData(const Verdict& verdict, int role) {
     const int answer = int(verdict.answer);
     switch (role) {
@@ -31,8 +29,6 @@ QVariant verdictData(const Verdict& verdict, int role) {
     }
 }
 
-} // namespace
-
 void TableModel::setTable(const Table& table) {
     beginResetModel();
     m_table = table;
@@ -45,7 +41,7 @@ QString TableModel::identityOf(int row) const {
         return cell(row, "cause").toString();
     }
     QStringList parts;
-    for (const char* key : {"id", "user_id", "group_id", "scope", "capability", "rule"}) {
+    for (const char* key : {"id", "user_id", "group_id", "grantee_id", "scope", "capability", "rule"}) {
         parts << cell(row, key).toString();
     }
     parts.removeAll(QString());

@@ -7,6 +7,8 @@
 
 namespace tw {
 
+struct Verdict;
+
 /// Rows held in memory: a query's result or a report.
 class TableModel : public QAbstractTableModel {
     Q_OBJECT
@@ -45,5 +47,8 @@ private:
     Style m_style;
     Table m_table;
 };
+
+/// What a cell that holds a verdict shows.
+QVariant verdictData(const Verdict& verdict, int role);
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #include "app/cli/context.h"
 #include "services/access/capabilities.h"
+#include "services/access/changes.h"
 #include "services/access/reports.h"
 #include "services/core/text.h"
 #include "services/lineage/lookup.h"
@@ -65,6 +66,19 @@ Exit accessToData(Context& context, const Arguments& arguments) {
     return context.print(dataAccessReport(database, roots), accessStreams());
 }
 
+Exit accessToProject(Context& context, const Arguments& arguments) {
+    const QString id = context.findCached("project", arguments.text("ID")).id();
+    return context.print(projectAccess(context.cache().database(), id, capabilityFrom(arguments)), accessStreams());
+}
+
+Exit showAccessChanges(Context& context, const Arguments& arguments) {
+    const QString project =
+        arguments.has("--in") ? context.findCached("project", arguments.text("--in")).id() : QString();
+    return context.print(accessChangesReport(context.cache().database(), timeFrom(arguments.text("--since"), "--since"),
+                                             project, capabilityFrom(arguments)),
+                         accessStreams());
+}
+
 Exit showRules(Context& context, const Arguments& arguments) {
     const Record item = arguments.has("--refresh") ? context.find(arguments.text("KIND"), arguments.text("ID"))
                                                    : context.findCached(arguments.text("KIND"), arguments.text("ID"));
@@ -92,6 +106,17 @@ QList<Command> accessCommands() {
          accessToItem},
         reachCommand("access user", "All that a user can reach", "user", capability),
         reachCommand("access group", "All that a group's members can reach through it", "group", capability),
+        {"access project",
+         "Who can reach anything in or below a project",
+         {id, capability, reportFile},
+         accessToProject},
+        {"access changes",
+         "Who has gained or lost access to what, and why",
+         {{"--since", "ISO 8601, or an age such as 12h or 7d", Takes::Required, "TIME"},
+          {"--in", "Only in and below this project", Takes::One, "PROJECT"},
+          capability,
+          reportFile},
+         showAccessChanges},
         {"access compare",
          "Where two users differ",
          {{"FIRST", "A user"}, {"SECOND", "Another"}, capability, reportFile},

@@ -20,6 +20,17 @@ const QList<CliParameter> globalParameters{
     {"--parallel", "Requests in flight, 1 to 32 (8 by default)", Takes::One, "N"},
 };
 
+/// The argument that follows a list, as TEMPLATE follows ID...; null if there is none. CLI11 gives it to the list.
+const CliParameter* afterList(const QList<CliParameter>& parameters) {
+    bool followsList = false;
+    for (const CliParameter& parameter : parameters) {
+        if (!parameter.name.startsWith('-') && std::exchange(followsList, parameter.takes == Takes::Many)) {
+            return &parameter;
+        }
+    }
+    return nullptr;
+}
+
 void addParameters(CLI::App& app, const QList<CliParameter>& parameters) {
     for (const CliParameter& parameter : parameters) {
         const std::string name = parameter.name.toStdString();
@@ -31,7 +42,8 @@ void addParameters(CLI::App& app, const QList<CliParameter>& parameters) {
         const bool positional = !parameter.name.startsWith('-');
         CLI::Option* option =
             app.add_option(name, help)->type_name(positional ? "" : parameter.valueName.toStdString());
-        option->required(positional ? parameter.takes != Takes::Optional : parameter.takes == Takes::Required);
+        option->required(positional ? parameter.takes != Takes::Optional && &parameter != afterList(parameters)
+                                    : parameter.takes == Takes::Required);
         if (parameter.takes == Takes::Many) {
             const bool takesSeveral = positional || QString(parameter.valueName).endsWith("...");
             option->expected(1, takesSeveral ? -1 : 1)->allow_extra_args(takesSeveral)->take_all();
@@ -64,6 +76,13 @@ void collect(const CLI::App& app, const QList<CliParameter>& parameters, Argumen
             QStringList values;
             for (const std::string& value : option->results()) {
                 values << QString::fromStdString(value).remove(QChar::Null);
+            }
+            if (const CliParameter* last = afterList(parameters);
+                last != nullptr && parameter.takes == Takes::Many && !name.startsWith('-')) {
+                if (values.size() < 2) {
+                    throw CLI::RequiredError(last->name.toStdString());
+                }
+                arguments.set(last->name, {values.takeLast()});
             }
             arguments.set(name, values);
         }
@@ -119,16 +138,15 @@ Invocation parseCommandLine(const QStringList& words, const QList<Command>& comm
     try {
         refuseEmptyWords(words);
         app.parse(reversed);
+        collect(app, globalParameters, invocation.arguments);
+        for (qsizetype index = 0; index < commands.size(); ++index) {
+            if (parsers[index]->parsed()) {
+                collect(*parsers[index], commands[index].parameters, invocation.arguments);
+                invocation.command = commands[index];
+            }
+        }
     } catch (const CLI::ParseError& error) {
         invocation.exit = app.exit(error) == 0 ? Exit::Done : Exit::BadUsage;
-        return invocation;
-    }
-    collect(app, globalParameters, invocation.arguments);
-    for (qsizetype index = 0; index < commands.size(); ++index) {
-        if (parsers[index]->parsed()) {
-            invocation.command = commands[index];
-            collect(*parsers[index], commands[index].parameters, invocation.arguments);
-        }
     }
     return invocation;
 }

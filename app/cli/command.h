@@ -60,6 +60,8 @@ QList<Command> upkeepCommands();
 QList<Command> auditCommands();
 QList<Command> noticeCommands();
 QList<Command> retireCommands();
+QList<Command> ruleFileCommands();
+QList<Command> reviewCommands();
 QList<Command> watchCommands();
 QList<Command> profileCommands();
 QList<Command> supportCommands();

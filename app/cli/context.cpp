@@ -7,6 +7,8 @@
 #include "services/sync/sync.h"
 #include "services/transfer/tableexport.h"
 
+#include <QRegularExpression>
+
 namespace tw::cli {
 namespace {
 
@@ -252,6 +254,21 @@ const Stream& streamNamed(const QString& name, const QList<const Stream*>& choic
     }
     throw Error(Fault::BadInput,
                 Tr::tr("There is no stream %1. Give one of: %2.").arg(inQuotes(name), names.join(", ")));
+}
+
+QString timeFrom(const QString& text, const QString& what) {
+    static const QRegularExpression ago(R"(^(\d{1,5})([mhd])$)");
+    if (const auto match = ago.match(text); match.hasMatch()) {
+        const qint64 unit = QHash<QString, int>{{"m", 60}, {"h", 3600}, {"d", 86400}}.value(match.captured(2));
+        return isoTime(QDateTime::currentDateTimeUtc().addSecs(-unit * match.captured(1).toLongLong()));
+    }
+    const QDateTime time = parseTime(text.trimmed());
+    if (!time.isValid()) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 takes a time like 2026-01-31, 2026-01-31T09:00:00Z or 7d, not %2.").arg(what, inQuotes(text)));
+    }
+    return isoTime(time);
 }
 
 } // namespace tw::cli

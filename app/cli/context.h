@@ -70,6 +70,8 @@ inline const CliParameter policyDays{"--days", "90 unless the policy says otherw
 inline const CliParameter reportFile{"-o,--output", "Save it as CSV, or as a spreadsheet if FILE ends in .xlsx",
                                      CliParameter::Takes::One, "FILE"};
 
+/// From ISO 8601, or an age such as 7d. Throws Fault::BadInput.
+QString timeFrom(const QString& text, const QString& what);
 /// Throws Fault::BadInput, naming those that exist.
 const Stream& streamOfKind(const QString& kind);
 /// Throws Fault::BadInput, naming those that exist.

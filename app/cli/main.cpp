@@ -44,11 +44,11 @@ int main(int argc, char* argv[]) {
     const ReportingApplication<QCoreApplication> application(argc, argv, reportAndEnd);
     QCoreApplication::setApplicationName("tabwarden");
     installEnglish();
-    const Invocation invocation =
-        parseCommandLine(QCoreApplication::arguments().mid(1),
-                         withOperations(syncCommands() + readCommands() + lineageCommands() + accessCommands() +
-                                        exportCommands() + auditCommands() + noticeCommands() + retireCommands() +
-                                        jobCommands() + upkeepCommands() + watchCommands()) +
-                             profileCommands() + supportCommands() + demoCommands());
+    const Invocation invocation = parseCommandLine(
+        QCoreApplication::arguments().mid(1),
+        withOperations(syncCommands() + readCommands() + lineageCommands() + accessCommands() + exportCommands() +
+                       auditCommands() + noticeCommands() + retireCommands() + ruleFileCommands() + reviewCommands() +
+                       jobCommands() + upkeepCommands() + watchCommands()) +
+            profileCommands() + supportCommands() + demoCommands());
     return int(invocation.command ? run(*invocation.command, invocation.arguments) : invocation.exit);
 }

@@ -1,8 +1,6 @@
 // Telling owners, and finding out who else uses something.
 
-#include "app/cli/environment.h"
-#include "app/cli/interruption.h"
-#include "app/cli/plans.h"
+#include "app/cli/letters.h"
 #include "app/cli/secretprompt.h"
 #include "services/cache/audience.h"
 #include "services/core/text.h"
@@ -22,59 +20,13 @@ EditFile readItemFile(const QString& path) {
                                                                  : EditFile::read(path);
 }
 
-Exit printLetters(Context& context, const QList<Letter>& letters, bool isWhole) {
-    Table table{{"user_id", "email", "items", "status", "file", "name", "detail"}};
-    for (const Letter& letter : letters) {
-        // A script has only to know that it did not get through for certain.
-        const bool hasFailed = letter.status == Letter::Status::Failed || letter.status == Letter::Status::Unknown;
-        isWhole = isWhole && !hasFailed;
-        table.rows.append({orNull(letter.userId), orNull(letter.address), letter.items.size(),
-                           statusName(hasFailed ? Letter::Status::Failed : letter.status),
-                           orNull(QDir::toNativeSeparators(letter.file)), letter.name, orNull(letter.detail)});
-    }
-    printRows(context.format(), table, {"name", "email", "items", "status", "detail"});
-    say(summaryOf(letters));
-    if (std::ranges::count(letters, Letter::Status::Unknown, &Letter::status) > 0) {
-        say(Tr::tr("--repeat-unknown sends it again to those who may have got it."));
-    }
-    return isWhole ? Exit::Done : Exit::Partial;
-}
-
 Exit notice(Context& context, const Arguments& arguments) {
     const Notice words{arguments.text("--subject"), arguments.text("--message"),
                        parseDeadline(arguments.text("--deadline"))};
-    validate(words);
-    if (arguments.has("--send") == arguments.has("--drafts")) {
-        throw Error(Fault::BadInput, Tr::tr("Give either --drafts or --send."));
-    }
-    Delivery delivery{.draftFolder = arguments.text("--drafts"), .repeatsUnknown = arguments.has("--repeat-unknown")};
-    if (arguments.has("--send")) {
-        delivery.smtp = std::make_shared<SmtpClient>(runToEnd(context.findMailServer()));
-    } else {
-        delivery.draftSender = draftSender(variable("MAIL_FROM"));
-    }
-    Database& database = context.cache().database();
     const Mailing mailing =
-        addressLetters(database, itemsIn(readItemFile(arguments.text("FILE"))),
+        addressLetters(context.cache().database(), itemsIn(readItemFile(arguments.text("FILE"))),
                        arguments.has("--audience") ? Recipients::OwnersAndAudience : Recipients::Owners);
-    if (mailing.letters.isEmpty() && mailing.isIncomplete) {
-        throw Error(Fault::BadInput, mailing.caveat);
-    }
-    say(mailing.caveat);
-    if (delivery.smtp && !arguments.has("--yes")) {
-        const Exit exit =
-            printLetters(context, withoutWhatWasSent(database, words, mailing.letters, delivery.repeatsUnknown),
-                         !mailing.isIncomplete);
-        say(Tr::tr("Nothing was sent. Add --yes to send this."));
-        return exit;
-    }
-    const Interruption interruption(Tr::tr("Stopping after this mail. The same command goes on with the rest."));
-    delivery.onProgress = [](qsizetype done, qsizetype total) {
-        showProgress(Tr::tr("Mail %L1 of %L2").arg(done).arg(total));
-    };
-    const QList<Letter> letters =
-        runToEnd(deliverLetters(&context.cache(), words, mailing.letters, delivery, interruption.asked()));
-    return printLetters(context, letters, !mailing.isIncomplete && !interruption.asked().stop_requested());
+    return mailLetters(context, arguments, words, mailing);
 }
 
 Exit listNotices(Context& context, const Arguments& /*arguments*/) {
@@ -121,17 +73,12 @@ Exit audience(Context& context, const Arguments& arguments) {
 } // namespace
 
 QList<Command> noticeCommands() {
-    return {{"notice",
-             "One mail for each owner of the items in a list",
-             {{"FILE", "CSV or xlsx with the columns kind and id; - for CSV on stdin"},
-              {"--subject", "Here and in the message, {name} and {deadline} are filled in", Takes::Required},
-              {"--message", "Your own words"},
-              {"--deadline", "As YYYY-MM-DD", Takes::One, "DATE"},
-              {"--audience", "Also to those who use the workbooks and views", Takes::Nothing},
-              {"--drafts", "Save each mail in this folder, ready to send", Takes::One, "DIR"},
-              {"--send", "Send them by SMTP", Takes::Nothing},
-              {"--repeat-unknown", "Also to those whose earlier mail may have arrived", Takes::Nothing},
-              {"--yes", "Send; without this, --send only lists the mails", Takes::Nothing}},
+    return {{"notice", "One mail for each owner of the items in a list",
+             QList<CliParameter>{
+                 {"FILE", "CSV or xlsx with the columns kind and id; - for CSV on stdin"},
+                 {"--subject", "Here and in the message, {name} and {deadline} are filled in", Takes::Required},
+                 {"--audience", "Also to those who use the workbooks and views", Takes::Nothing}} +
+                 mailParameters(),
              notice},
             {"notices", "Who was told what, and when", {}, listNotices},
             {"mail set",

@@ -87,7 +87,7 @@ QList<CliParameter> parametersOf(const Operation& operation) {
             }
             continue;
         }
-        if (parameter.kinds.size() > 1) {
+        if (parameter.kinds.size() > 1 && std::ranges::count(all, "KIND", &CliParameter::name) == 0) {
             all.append({"KIND", kindNames(parameter.kinds)});
         }
         const QString usualValueName = parameter.isAboutItems() ? "ID" : "TEXT";

@@ -110,4 +110,9 @@ Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
     return fine == 0 ? Exit::Failed : Exit::Partial;
 }
 
+Exit carryOutWhatIsKnown(Context& context, const Arguments& arguments, const Plan& plan) {
+    const Exit exit = carryOut(context, arguments, plan);
+    return plan.steps.isEmpty() && plan.fallsShort ? Exit::Partial : exit;
+}
+
 } // namespace tw::cli

@@ -3,8 +3,6 @@
 #include "services/core/text.h"
 #include "services/tableau/sitecalls.h"
 
-#include <QRegularExpression>
-
 namespace tw::cli {
 namespace {
 
@@ -20,21 +18,6 @@ const Column& columnNamed(const Stream& stream, const QString& key) {
     throw Error(
         Fault::BadInput,
         Tr::tr("%1 has no column %2. Give one of: %3.").arg(stream.name, inQuotes(key), stream.keys().join(", ")));
-}
-
-QString timeFrom(const QString& text, const QString& what) {
-    static const QRegularExpression ago(R"(^(\d{1,5})([mhd])$)");
-    if (const auto match = ago.match(text); match.hasMatch()) {
-        const qint64 unit = QHash<QString, int>{{"m", 60}, {"h", 3600}, {"d", 86400}}.value(match.captured(2));
-        return isoTime(QDateTime::currentDateTimeUtc().addSecs(-unit * match.captured(1).toLongLong()));
-    }
-    const QDateTime time = parseTime(text.trimmed());
-    if (!time.isValid()) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 takes a time like 2026-01-31, 2026-01-31T09:00:00Z or 7d, not %2.").arg(what, inQuotes(text)));
-    }
-    return isoTime(time);
 }
 
 QList<Filter> filtersFrom(const Stream& stream, const QString& clause) {

@@ -19,10 +19,7 @@ Exit retire(Context& context, const Arguments& arguments, const Operation& opera
             inputs.setTexts(option, {variable(name)});
         }
     }
-    const Plan plan = planOf(context, operation, inputs);
-    const Exit exit = carryOut(context, arguments, plan);
-    // With use unknown there may be no step at all, and nothing has failed.
-    return plan.steps.isEmpty() && plan.fallsShort ? Exit::Partial : exit;
+    return carryOutWhatIsKnown(context, arguments, planOf(context, operation, inputs));
 }
 
 Exit showRetirements(Context& context, const Arguments& /*arguments*/) {

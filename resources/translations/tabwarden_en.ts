@@ -1017,5 +1017,75 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
             <numerusform>Left alone: %Ln workbooks that someone has opened, changed or exempted since.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln lost some.</source>
+        <translation>
+            <numerusform>%Ln lost some.</numerusform>
+            <numerusform>%Ln lost some.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>On %Ln item(s), some access was not known then or is not now.</source>
+        <translation>
+            <numerusform>On %Ln item, some access was not known then or is not now.</numerusform>
+            <numerusform>On %Ln items, some access was not known then or is not now.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln line(s) is(are) not decided yet. A review closes when all are.</source>
+        <translation>
+            <numerusform>%Ln line is not decided yet. A review closes when all are.</numerusform>
+            <numerusform>%Ln lines are not decided yet. A review closes when all are.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln list(s) of rules.</source>
+        <translation>
+            <numerusform>%Ln list of rules.</numerusform>
+            <numerusform>%Ln lists of rules.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln review(s).</source>
+        <translation>
+            <numerusform>%Ln review.</numerusform>
+            <numerusform>%Ln reviews.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) gained access.</source>
+        <translation>
+            <numerusform>%Ln person gained access.</numerusform>
+            <numerusform>%Ln people gained access.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) would gain.</source>
+        <translation>
+            <numerusform>%Ln person would gain.</numerusform>
+            <numerusform>%Ln people would gain.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) would lose.</source>
+        <translation>
+            <numerusform>%Ln person would lose.</numerusform>
+            <numerusform>%Ln people would lose.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) is(are) left out.</source>
+        <translation>
+            <numerusform>%Ln item is left out.</numerusform>
+            <numerusform>%Ln items are left out.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %Ln person(people) today.</source>
+        <translation>
+            <numerusform>%1: %Ln person today.</numerusform>
+            <numerusform>%1: %Ln people today.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -109,6 +109,14 @@ QString AccessModel::nameOf(const QString& id) const {
     return groups.contains(id) ? groups[id].name : groupSets.value(id, {id}).name;
 }
 
+QString AccessModel::pathOf(const QString& id) const {
+    QStringList names;
+    for (const Item* at = find(id); at != nullptr && names.size() < maxDepth; at = find(at->parent)) {
+        names.prepend(QString(at->name).replace('\\', "\\\\").replace('/', "\\/"));
+    }
+    return names.join('/');
+}
+
 AccessModel AccessModel::withGroupsAsUsers() const {
     AccessModel model = *this;
     model.users.clear();

@@ -77,6 +77,8 @@ struct AccessModel {
     QList<const Item*> within(const QString& id) const;
     /// Of a user, group, group set or item.
     QString nameOf(const QString& id) const;
+    /// Of an item, from the top-level project. A `/` or `\` within a name has a `\` before it.
+    QString pathOf(const QString& id) const;
     /// With one user for each group in place of the real ones: a Creator who is only in that group and All Users.
     AccessModel withGroupsAsUsers() const;
     /// With only the users of these indexes, in this order.
@@ -105,6 +107,8 @@ private:
 /// views of those workbooks.
 AccessModel loadItems(Database& database, const std::optional<QStringList>& only = {});
 AccessModel loadAccessModel(Database& database, const std::optional<QStringList>& only = {});
+/// With the content in and below that project.
+AccessModel loadProjectModel(Database& database, const QString& projectId);
 
 /// The access model without the views whose rules are their workbook's or a lock's, which are most of a site's items.
 AccessModel loadRuleHolders(Database& database);

@@ -128,6 +128,16 @@ AccessModel loadAccessModel(Database& database, const std::optional<QStringList>
     return model;
 }
 
+AccessModel loadProjectModel(Database& database, const QString& projectId) {
+    const QStringList projects = loadItems(database, QStringList()).tree().subtree(projectId);
+    QStringList ids;
+    for (const Stream* each : streams(contentKinds)) {
+        ids << database.texts("SELECT id FROM " + each->table + " WHERE project_id IN (SELECT value FROM json_each(?))",
+                              {projects});
+    }
+    return loadAccessModel(database, ids);
+}
+
 AccessModel loadRuleHolders(Database& database) {
     AccessModel model = loadItems(database, QStringList());
     forEachSource(database, [&model](const AccessModel::Item& item, const AccessModel::Source& source) {

@@ -115,6 +115,33 @@ QStringList waysToSee(Kind kind, const QString& certainty) {
     return kind == Kind::Flow || certainty == "connected" ? QStringList() : QStringList{"Read"};
 }
 
+/// Who can reach the project, or anything in or below it.
+Audience audienceInside(const AccessModel& model, const QString& projectId, const QString& capability,
+                        const std::function<void(const Secured&, const Audience&)>& visit = {}) {
+    Evaluator evaluator(model, capability);
+    Audience all;
+    for (const Secured* item : model.within(projectId)) {
+        const Audience audience = evaluator.audienceOf(*item);
+        all.allowed |= audience.allowed;
+        all.unknown |= audience.unknown;
+        if (visit) {
+            visit(*item, audience);
+        }
+    }
+    return all;
+}
+
+/// Empty unless the item is a project.
+QString insideNote(Database& database, const Secured& item) {
+    if (item.kind != Kind::Project) {
+        return {};
+    }
+    const Audience inside = audienceInside(loadProjectModel(database, item.id), item.id, "Read");
+    return ((inside.unknown - inside.allowed).count() > 0 ? Tr::tr("At least %1 can view it or something in it.")
+                                                          : Tr::tr("%1 can view it or something in it."))
+        .arg(people(inside.allowed.count()));
+}
+
 } // namespace
 
 QList<const Stream*> accessStreams() {
@@ -180,8 +207,42 @@ Report accessGrid(Database& database, const QString& itemId, Subjects subjects, 
     }
     return review.finish(
         joinSentences({Tr::tr("%1 of %L2 can view it.").arg(people(review.allowed(), subjects)).arg(model.users.size()),
-                       standInNote(subjects)}),
+                       subjects == Subjects::Users ? insideNote(database, item) : standInNote(subjects)}),
         {mismatchNote(database, model, item)});
+}
+
+Report projectAccess(Database& database, const QString& projectId, const QString& capability) {
+    const AccessModel model = loadProjectModel(database, projectId);
+    QList<qint64> counts(model.users.size());
+    QList<const Secured*> examples(model.users.size());
+    const Audience inside =
+        audienceInside(model, projectId, capability, [&](const Secured& item, const Audience& audience) {
+            const bool isContent = contentKinds.contains(item.kind);
+            for (qsizetype user = 0; user < counts.size(); ++user) {
+                if (audience.allowed.contains(user)) {
+                    counts[user] += isContent ? 1 : 0;
+                    examples[user] =
+                        examples[user] == nullptr || (isContent && counts[user] == 1) ? &item : examples[user];
+                }
+            }
+        });
+    Review review(database, {"user_id", "items", "user_name", "login", "site_role", "example", "reason", "is_whole"},
+                  {"user_name", "site_role", "items", "example", "reason"});
+    Explainer explainer(model, capability);
+    for (qsizetype index = 0; index < counts.size(); ++index) {
+        const AccessModel::User& user = model.users[index];
+        const bool isUnsure = inside.unknown.contains(index);
+        if (const Secured* example = examples[index]) {
+            review.count(Answer::Allowed);
+            review.add({user.id, counts[index], user.name, user.login, user.role, model.pathOf(example->id),
+                        explainer.verdictOn(index, *example).reason, !isUnsure});
+        }
+        if (isUnsure) {
+            review.count(Answer::Unknown);
+        }
+    }
+    return review.finish(
+        Tr::tr("%1 of %L2 can reach something in or below it.").arg(people(review.allowed())).arg(model.users.size()));
 }
 
 Report rulesReport(Database& database, const QString& itemId) {
@@ -216,8 +277,9 @@ Report rulesReport(Database& database, const QString& itemId) {
         database.value("SELECT fetched_at FROM fetched WHERE stream = 'permissions' AND parent_id = ?", {source.holder})
             .toString();
     return review.finish(Tr::tr("The rules of %1, read %2. %3 can view it.")
-                             .arg(sourcePhrase(model, item), relativeTime(parseTime(readAt)),
-                                  people(Evaluator(model, "Read").audienceOf(item).allowed.count())),
+                                 .arg(sourcePhrase(model, item), relativeTime(parseTime(readAt)),
+                                      people(Evaluator(model, "Read").audienceOf(item).allowed.count())) +
+                             (item.kind == Kind::Project ? ' ' + insideNote(database, item) : QString()),
                          {obsolete});
 }
 

@@ -20,6 +20,8 @@ Report itemAccess(Database& database, const QString& itemId, const QStringList& 
 /// One row for each user or group, with a Verdict for each capability. Unless `everybody`, those who can do nothing are
 /// left out.
 Report accessGrid(Database& database, const QString& itemId, Subjects subjects, bool everybody);
+/// One row for each user who can reach anything in or below the project.
+Report projectAccess(Database& database, const QString& projectId, const QString& capability);
 /// The rules that count for an item, a row for each grantee.
 Report rulesReport(Database& database, const QString& itemId);
 /// One row for each item. `subjectId` is a user or a group.

@@ -1,4 +1,5 @@
 #include "services/access/capabilities.h"
+#include "services/access/rulelists.h"
 #include "services/access/verdict.h"
 #include "services/audit/inspection.h"
 #include "services/cache/query.h"
@@ -83,6 +84,27 @@ bool allowsViewToAny(const Rules& rules, const QString& scope, const QSet<QStrin
     return std::ranges::any_of(groupIds, [&](const QString& id) {
         return rules.value({scope, kindName(Kind::Group), id, "Read"}) == "Allow";
     });
+}
+
+/// Judges each list that can be edited by `describe`, which returns the evidence or nothing. It is given all of a
+/// holder's rules.
+void inspectLists(Inspection& site, const std::function<QString(const Rules&, Kind holder)>& describe) {
+    site.alsoReads(contentKinds + Kinds{Kind::Project});
+    const AccessModel& model = site.access();
+    Memo<std::pair<const Rules*, int>> texts;
+    for (const AccessModel::Item& item : model.items) {
+        const AccessModel::Source source = model.sourceOf(item);
+        if (source.personal || (source.holder != item.id && !source.holder.isEmpty())) {
+            continue;
+        }
+        const Rules* rules = model.rules.value(source.holder).get();
+        const QString evidence = rules == nullptr
+                                     ? rulesNotRead()
+                                     : texts.of({rules, int(item.kind)}, [&] { return describe(*rules, item.kind); });
+        if (const auto record = evidence.isEmpty() ? std::nullopt : audited(site, item)) {
+            rules == nullptr ? site.cannotTell(*record, evidence) : site.found(*record, evidence);
+        }
+    }
 }
 
 } // namespace
@@ -259,6 +281,44 @@ void findOpenViews(Inspection& site) {
                 : site.cannotTell(*record, rulesNotRead());
         }
     }
+}
+
+void findUserRules(Inspection& site) {
+    inspectLists(site, [&site](const Rules& rules, Kind) {
+        QStringList names;
+        for (const RuleKey& key : rules.keys()) {
+            // Tableau makes a project's leaders by such rules.
+            if (key.granteeKind == "user" && !key.capability.endsWith("ProjectLeader")) {
+                names << site.access().nameOf(key.granteeId);
+            }
+        }
+        names.removeDuplicates();
+        return names.isEmpty() ? QString() : Tr::tr("It has a rule for %1 alone.").arg(someOf(names, 5));
+    });
+}
+
+void findOpenData(Inspection& site) {
+    site.canRelyOn({Kind::User, Kind::Group, Kind::GroupUser});
+    inspectLists(site, [&site](const Rules& rules, Kind holder) {
+        const AccessModel& model = site.access();
+        QStringList sentences;
+        for (const RuleKey& key : rules.keys("Allow")) {
+            if (key.capability != "ViewUnderlyingData" && key.capability != "ExportXml") {
+                continue;
+            }
+            const qsizetype people = peopleOf(model, key.granteeId).value_or(UserSet()).count();
+            if (key.granteeKind != "user" &&
+                (people >= site.limits().largeGroup || model.groups.value(key.granteeId).isAllUsers)) {
+                const Kind kind = kindInScope(key.scope, holder);
+                sentences << (key.scope == ownScope ? Tr::tr("%1 is allowed to %2 (%L3).")
+                                                    : Tr::tr("%1 is allowed to %2 (%L3), as a default."))
+                                 .arg(capabilityLabel(kind, key.capability), model.nameOf(key.granteeId))
+                                 .arg(people);
+            }
+        }
+        sentences.removeDuplicates();
+        return sentences.join(' ');
+    });
 }
 
 } // namespace tw

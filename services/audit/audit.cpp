@@ -24,6 +24,8 @@ const QList<AuditRule>& auditRules() {
          Tr::tr("It has been moved, closed or exempted since.")},
         {"open-views", Tr::tr("Views more open than their workbook"), findOpenViews,
          Tr::tr("Its workbook or its audience has changed since, or it has been exempted.")},
+        {"user-rules", Tr::tr("Rules for single users"), findUserRules},
+        {"open-data", Tr::tr("Data open to large groups"), findOpenData},
         {"embedded-credentials", Tr::tr("Embedded credentials"), findEmbeddedCredentials},
         {"empty-projects", Tr::tr("Empty projects"), findEmptyProjects,
          Tr::tr("Something has been put in it since, or it has been exempted.")},

@@ -2,6 +2,7 @@
 
 #include "services/cache/query.h"
 #include "services/cache/resolve.h"
+#include "services/core/error.h"
 #include "services/core/text.h"
 
 #include <QDateTime>

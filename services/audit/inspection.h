@@ -75,6 +75,8 @@ void findUnusedGroups(Inspection& site);
 void findPermissionDrift(Inspection& site);
 void findOpenContent(Inspection& site);
 void findOpenViews(Inspection& site);
+void findUserRules(Inspection& site);
+void findOpenData(Inspection& site);
 
 /// The rules among these that let All Users or Guest do something.
 Rules openRules(const AccessModel& model, Rules rules);

@@ -19,7 +19,7 @@ namespace {
 
 constexpr qint64 maxPolicyBytes = 4 << 20;
 constexpr int lockMilliseconds = 20000;
-const QStringList limitKeys{"enabled", "days", "popular_workbooks", "exempt_tags", "exempt_projects"};
+const QStringList limitKeys{"enabled", "days", "popular_workbooks", "large_group", "exempt_tags", "exempt_projects"};
 
 void require(bool condition, const QString& problem) {
     if (!condition) {
@@ -38,7 +38,8 @@ QJsonObject objectOf(const QJsonValue& value, const QString& where, const QStrin
 
 Policy::Limits limitsFrom(const QJsonObject& json, Policy::Limits limits) {
     for (const auto& [key, number] :
-         {std::pair("days", &limits.days), std::pair("popular_workbooks", &limits.popularWorkbooks)}) {
+         {std::pair("days", &limits.days), std::pair("popular_workbooks", &limits.popularWorkbooks),
+          std::pair("large_group", &limits.largeGroup)}) {
         *number = json.contains(key) ? json[key].toInt() : *number;
         require(*number > 0 && *number <= 36'500,
                 Tr::tr("%1 must be a whole number from 1 to 36500, without quotes.").arg(key));

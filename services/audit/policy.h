@@ -16,6 +16,8 @@ struct Policy {
         int days = 90;
         /// From this many workbooks on, a data source is popular.
         int popularWorkbooks = 5;
+        /// From this many members on, a group is large.
+        int largeGroup = 100;
         QStringList exemptTags;
         /// By id or path, each with all below it.
         QStringList exemptProjects;

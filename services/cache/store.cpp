@@ -11,6 +11,8 @@ constexpr qsizetype rowsPerLookUp = 250;
 
 struct Statements {
     QList<qsizetype> stored;
+    /// The places among those of the columns that access depends on.
+    QList<qsizetype> ofAccess;
     QString select;
     QString insert;
     QString update;
@@ -21,6 +23,9 @@ Statements statementsFor(const Stream& stream) {
     QStringList names;
     for (qsizetype index = 0; index < stream.columns.size(); ++index) {
         if (stream.columns[index].isStored()) {
+            if (AccessHistory::columnsOf(stream.kind).contains(stream.columns[index].key)) {
+                statements.ofAccess << statements.stored.size();
+            }
             statements.stored << index;
             names << '"' + stream.columns[index].key + '"';
         }
@@ -234,11 +239,15 @@ void Store::putChildren(const Stream& stream, const QString& parentId, const QSt
         for (const qint64 number : gone) {
             removeRow({&stream, number}, known);
         }
+        if (!known) {
+            m_access.beforeLearning(stream, parentId);
+        }
         m_database.run("REPLACE INTO fetched VALUES (?, ?, ?, ?)", {stream.name, parentId, stamp, isoNow()});
     }
 }
 
 void Store::forgetChildren(const Stream& stream, const QString& parentId) {
+    m_access.beforeForgetting(stream, parentId);
     m_database.run("DELETE FROM " + stream.table + " WHERE parent_id = ?", {parentId});
     m_database.run("DELETE FROM fetched WHERE stream = ? AND parent_id = ?", {stream.name, parentId});
     touch(stream.name);
@@ -294,8 +303,12 @@ void Store::store(const Record& record, StoredRow& row, Shape shape, bool withHi
         return;
     }
     if (isNew) {
+        m_access.beforeAdding(record);
         row.number = m_database.insert(statements.insert, values);
     } else {
+        if (std::ranges::any_of(statements.ofAccess, [&](qsizetype at) { return old[at] != values[at]; })) {
+            m_access.beforeChanging({&stream, row.number});
+        }
         m_database.run(statements.update, values + QVariantList{row.number});
     }
     row.values = values;
@@ -331,6 +344,7 @@ void Store::removeRow(const RowKey& key, bool withHistory) {
         const Record removed = recordAt(m_database, key);
         noteChange(removed, "removed", {}, removed.value(field::summary));
     }
+    m_access.beforeChanging(key);
     m_database.run("DELETE FROM " + key.stream->table + " WHERE n = ?", {key.number});
     indexRow(m_database, key, {}, false);
     touch(key.stream->name);

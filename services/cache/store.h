@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/cache/accesshistory.h"
 #include "services/cache/query.h"
 
 #include <QSet>
@@ -31,7 +32,7 @@ public:
         QStringList doubted;
     };
 
-    explicit Store(Database& database) : m_database(database) {}
+    explicit Store(Database& database) : m_database(database), m_access(database) {}
     Database& database() { return m_database; }
 
     qint64 put(const Record& record, Shape shape = Shape::Narrow);
@@ -75,6 +76,7 @@ private:
     bool keepsHistory(const Stream& stream);
 
     Database& m_database;
+    AccessHistory m_access;
     QSet<QString> m_touched;
     QHash<const Stream*, bool> m_history;
 };

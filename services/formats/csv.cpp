@@ -33,6 +33,10 @@ QString guardCell(const QString& cell) {
     return cell.contains(formula) && !cell.contains(number) ? '\'' + cell : cell;
 }
 
+QString unguardCell(const QString& cell) {
+    return cell.startsWith('\'') && guardCell(cell.sliced(1)) == cell ? cell.sliced(1) : cell;
+}
+
 QByteArray csvLine(const QStringList& cells) {
     // A semicolon or tab is quoted too, or a spreadsheet set to split there could start a cell in mid-text.
     static const QRegularExpression needsQuotes(R"([",;\t\r\n])");

@@ -15,6 +15,8 @@ constexpr const char* utf8Mark = "\xEF\xBB\xBF";
 
 /// Puts ' before a cell that a spreadsheet would run as a formula. Numbers such as -9.5% stay as they are.
 QString guardCell(const QString& cell);
+/// Takes that mark off again.
+QString unguardCell(const QString& cell);
 
 /// One line of guarded, comma-separated UTF-8, ending in CRLF.
 QByteArray csvLine(const QStringList& cells);

@@ -22,10 +22,16 @@ QStringList roughCellsOf(const QString& line) {
     return line.split(separator);
 }
 
-Error noHeader() {
+Error noHeader(const TableLayout& layout) {
+    QStringList names;
+    for (const QStringList& spellings : layout.neededColumns) {
+        names << spellings.first();
+    }
+    const QString last = names.takeLast();
     return {Fault::BadInput,
-            Tr::tr("The file has no header with the columns kind and id, separated by commas, "
-                   "semicolons or tabs. Start from a list exported with ids, and save it as CSV or .xlsx.")};
+            Tr::tr("The file has no header with the columns %1, separated by commas, semicolons or tabs. Start from a "
+                   "list that Tabwarden exported with those, and save it as CSV or .xlsx.")
+                .arg(names.isEmpty() ? last : Tr::tr("%1 and %2").arg(names.join(", "), last))};
 }
 
 Error tooManyEdits() {
@@ -106,7 +112,7 @@ EditFile EditFile::fromCsv(const QByteArray& bytes, const TableLayout& layout) {
     QByteArray text = plainLinesOf(bytes);
     const std::optional<qsizetype> linesAbove = dropLinesAboveHeader(text, layout);
     if (!linesAbove && layout.headlessColumns.isEmpty()) {
-        throw noHeader();
+        throw noHeader(layout);
     }
     qsizetype nextLine = linesAbove.value_or(0) + 1;
     EditFile file(layout, linesAbove ? QStringList() : layout.headlessColumns);
@@ -131,7 +137,7 @@ EditFile EditFile::fromCsv(const QByteArray& bytes, const TableLayout& layout) {
     }
     if (!layout.isHeader(file.m_columns)) {
         throw layout.headlessColumns.isEmpty()
-            ? noHeader()
+            ? noHeader(layout)
             : badLine(*linesAbove + 1,
                       Tr::tr("the header cannot be read. Put one kind of separator between its columns."));
     }
@@ -165,7 +171,7 @@ EditFile EditFile::fromXlsx(const QString& path, const TableLayout& layout) {
     }
     if (found.m_columns.isEmpty()) {
         if (layout.headlessColumns.isEmpty() || reader.sheetNames().isEmpty()) {
-            throw noHeader();
+            throw noHeader(layout);
         }
         found.m_columns = layout.headlessColumns;
         reader.readSheet(0, [&found](qsizetype number, const QStringList& cells) {

@@ -49,6 +49,14 @@ void writeCell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const QVar
     }
 }
 
+void offerChoices(lxw_worksheet* sheet, const Table& table, const QString& key, const QStringList& words) {
+    QByteArray list = '"' + words.join(',').toUtf8() + '"';
+    lxw_data_validation validation{.validate = LXW_VALIDATION_TYPE_LIST_FORMULA, .value_formula = list.data()};
+    const auto column = lxw_col_t(table.keys.indexOf(key));
+    worksheet_data_validation_range(sheet, 1, column, lxw_row_t(std::max<qsizetype>(1, table.rows.size())), column,
+                                    &validation);
+}
+
 void writeSheet(lxw_workbook* book, const Sheet& content) {
     const Table& table = content.table;
     lxw_worksheet* sheet = workbook_add_worksheet(book, content.name.left(LXW_SHEETNAME_MAX).toUtf8().constData());
@@ -69,6 +77,9 @@ void writeSheet(lxw_workbook* book, const Sheet& content) {
         for (qsizetype column = 0; column < table.rows[row].size(); ++column) {
             writeCell(sheet, lxw_row_t(row + 1), lxw_col_t(column), table.rows[row][column], timeFormat);
         }
+    }
+    for (const auto& [key, words] : content.choices.asKeyValueRange()) {
+        offerChoices(sheet, table, key, words);
     }
     worksheet_freeze_panes(sheet, 1, 0);
     worksheet_autofilter(sheet, 0, 0, lxw_row_t(table.rows.size()),

@@ -16,6 +16,8 @@ struct LinkedText {
 struct Sheet {
     QString name;
     Table table;
+    /// By key, the columns whose cells offer these words in a drop-down.
+    QMap<QString, QStringList> choices;
 };
 
 /// Saves a workbook that appears only when whole. Text stays text, so nothing in it runs. Throws Fault::BadInput if a

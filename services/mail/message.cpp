@@ -7,8 +7,9 @@
 namespace tw {
 namespace {
 
-/// Base64 holds no underscore, so no part can hold this.
-constexpr const char* boundary = "tabwarden_part";
+/// Base64 holds no underscore, so no part can hold these.
+const QByteArray textBoundary = "tabwarden_text";
+const QByteArray fileBoundary = "tabwarden_file";
 
 /// Anything that does not fit the pattern goes as encoded words (RFC 2047), which no reader takes for syntax.
 QByteArray headerText(const QString& text, const QRegularExpression& harmless) {
@@ -30,15 +31,32 @@ QByteArray headerText(const QString& text, const QRegularExpression& harmless) {
     return words.join("\r\n ");
 }
 
-QByteArrayList bodyPart(const QByteArray& type, QString text) {
+QByteArrayList mimePart(const QByteArray& boundary, const QByteArrayList& headers, const QByteArray& content) {
     constexpr qsizetype perLine = 76;
-    QByteArrayList lines{QByteArray("--") + boundary, "Content-Type: " + type + "; charset=UTF-8",
-                         "Content-Transfer-Encoding: base64", ""};
-    const QByteArray encoded = text.replace("\r\n", "\n").replace('\n', "\r\n").toUtf8().toBase64();
+    QByteArrayList lines =
+        QByteArrayList{"--" + boundary} + headers + QByteArrayList{"Content-Transfer-Encoding: base64", ""};
+    const QByteArray encoded = content.toBase64();
     for (qsizetype first = 0; first < encoded.size(); first += perLine) {
         lines << encoded.mid(first, perLine);
     }
     return lines;
+}
+
+/// From the header that gives its type.
+QByteArrayList contentOf(const Mail& mail) {
+    QByteArrayList text{"Content-Type: multipart/alternative; boundary=" + textBoundary, ""};
+    for (auto [type, words] : {std::pair("plain", mail.plain), std::pair("html", mail.html)}) {
+        text << mimePart(textBoundary, {"Content-Type: text/" + QByteArray(type) + "; charset=UTF-8"},
+                         words.replace("\r\n", "\n").replace('\n', "\r\n").toUtf8());
+    }
+    text << "--" + textBoundary + "--";
+    if (mail.spreadsheet.isEmpty()) {
+        return text;
+    }
+    const QByteArrayList headers{"Content-Type: application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+                                 "Content-Disposition: attachment; filename=review.xlsx"};
+    return QByteArrayList{"Content-Type: multipart/mixed; boundary=" + fileBoundary, "", "--" + fileBoundary} + text +
+           mimePart(fileBoundary, headers, mail.spreadsheet) + QByteArrayList{"--" + fileBoundary + "--"};
 }
 
 } // namespace
@@ -58,10 +76,7 @@ QByteArray encodeMail(const Mail& mail, MailForm form) {
         lines << "From: " + mail.from.toLatin1();
     }
     lines << "To: " + headerText(mail.toName, plainName) + " <" + mail.to.toLatin1() + '>'
-          << "Subject: " + headerText(mail.subject, plainSubject) << "MIME-Version: 1.0"
-          << QByteArray("Content-Type: multipart/alternative; boundary=") + boundary << ""
-          << bodyPart("text/plain", mail.plain) << bodyPart("text/html", mail.html)
-          << QByteArray("--") + boundary + "--" << "";
+          << "Subject: " + headerText(mail.subject, plainSubject) << "MIME-Version: 1.0" << contentOf(mail) << "";
     return lines.join("\r\n");
 }
 

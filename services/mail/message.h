@@ -12,6 +12,8 @@ struct Mail {
     QString subject;
     QString plain;
     QString html;
+    /// An xlsx file, which is attached unless it is empty.
+    QByteArray spreadsheet;
 };
 
 enum class MailForm {

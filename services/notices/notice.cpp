@@ -60,7 +60,10 @@ QString subjectOf(const Notice& notice, const Letter& letter) {
 
 Mail mailOf(const Notice& notice, const Letter& letter) {
     const QString date = notice.deadline.toString(Qt::ISODate);
-    Mail mail{.to = letter.address, .toName = letter.name, .subject = subjectOf(notice, letter)};
+    Mail mail{.to = letter.address,
+              .toName = letter.name,
+              .subject = subjectOf(notice, letter),
+              .spreadsheet = letter.spreadsheet};
     const auto addParagraph = [&mail](const QString& text) {
         mail.plain += text + "\n\n";
         mail.html += "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>\n";

@@ -39,6 +39,8 @@ struct Letter {
     /// Empty if nobody can be told. The letter has then failed from the start.
     QString address;
     QList<Item> items;
+    /// See `Mail`.
+    QByteArray spreadsheet;
 
     Status status = Status::Planned;
     QString detail;

@@ -50,6 +50,12 @@ QString revisionAround(Database& database, const Stream* stream) {
     return revisionOf(database, streams(stream->needs) << stream);
 }
 
+void afterSync(Store& store) {
+    beginAccessHistory(store.database());
+    // A tag that comes back before the next sync must not make a workbook due again.
+    settleRetirements(store);
+}
+
 class Run {
 public:
     Run(Site* site, SyncOptions options, const QList<const Stream*>& chosen)
@@ -72,8 +78,7 @@ public:
         if (error) {
             throw Error(*error);
         }
-        // A tag that comes back before the next sync must not make a workbook due again.
-        co_await m_site->cache().write(settleRetirements);
+        co_await m_site->cache().write(afterSync);
         const auto counted = m_site->cache().read([this](Database& database) {
             QList<StreamStatus> statuses;
             for (const Running& each : m_streams) {

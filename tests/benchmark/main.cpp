@@ -36,8 +36,10 @@ void measureParts(const Bench::Options& options, bool writes) {
     measureAccess(bench);
     measureAudits(bench);
     measureDrafts(bench);
+    measureReviewing(bench);
     measurePreviews(bench);
     if (writes) {
+        measureAccessChanges(bench);
         measureMoves(bench);
         measureConnections(bench);
         measureLargeFile(bench);
@@ -55,14 +57,15 @@ int main(int argc, char* argv[]) {
     parser.addHelpOption();
     QCommandLineOption window("window", {}, "MODE");
     window.setFlags(QCommandLineOption::HiddenFromHelp);
-    parser.addOptions({{"runs", "Timed runs of each measurement.", "N", "5"},
-                       {"workbooks", "The sizes of the demo site.", "N,N", "5000,50000"},
-                       {"short", "Under five minutes: 1,000 and 10,000 workbooks, three runs."},
-                       {"parts", "Instead of comparing sizes: each kind of sync and of answer, at the first size."},
-                       {"writes", "With --parts: also move 1,000 workbooks, change passwords and publish 1 GB. Never "
-                                  "on a site that people use."},
-                       {"cost-log", "Where the server says what each request cost it.", "URL"},
-                       window});
+    parser.addOptions(
+        {{"runs", "Timed runs of each measurement.", "N", "5"},
+         {"workbooks", "The sizes of the demo site.", "N,N", "5000,50000"},
+         {"short", "Under five minutes: 1,000 and 10,000 workbooks, three runs."},
+         {"parts", "Instead of comparing sizes: each kind of sync and of answer, at the first size."},
+         {"writes", "With --parts: also edit rules, move 1,000 workbooks, change passwords and publish 1 GB. Never "
+                    "on a site that people use."},
+         {"cost-log", "Where the server says what each request cost it.", "URL"},
+         window});
     parser.process(application);
     const bool isShort = parser.isSet("short");
     const auto valueOf = [&](const char* option, const char* whenShort) {

@@ -11,6 +11,10 @@ void measureAccess(Bench& bench);
 void measureAudits(Bench& bench);
 /// Deals the cached workbooks out to 2,000 people, and then puts the cache back.
 void measureDrafts(Bench& bench);
+/// The rule editor, and the start of a review.
+void measureReviewing(Bench& bench);
+/// Edits rules on the site, and undoes that.
+void measureAccessChanges(Bench& bench);
 /// How the time of a preview grows with its rows. It sends no write.
 void measurePreviews(Bench& bench);
 /// These change the site, and then put it back.

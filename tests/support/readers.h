@@ -4,6 +4,9 @@
 
 namespace tw::test {
 
+/// What must be synced before access is known.
+inline const QStringList accessStreamNames{"users", "groups", "group_users", "group_sets", "permissions"};
+
 /// By an item's id, the ids of the users who can view it.
 using Readers = QMap<QString, QSet<QString>>;
 

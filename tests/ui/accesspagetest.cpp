@@ -2,7 +2,6 @@
 #include "tests/support/suite.h"
 #include "ui/kit/tableview.h"
 
-#include <QComboBox>
 #include <QPlainTextEdit>
 #include <QTreeView>
 
@@ -26,13 +25,24 @@ private slots:
 
         desk.click("editRules");
         desk.pick("grantee", "All Users");
-        desk.find<QComboBox>("mode:Read")->setCurrentText("Allowed");
+        auto* rules = desk.find<QTableView>("rules");
+        QTest::mouseClick(rules->viewport(), Qt::LeftButton, {}, rules->visualRect(rules->currentIndex()).center());
+        desk.see("people would gain.");
+        desk.openTab("scopes", "Workbooks");
+        desk.see("Nobody's access changes here.");
+        desk.sync();
+        desk.openTab("scopes", "Project");
+        desk.see("people would gain.");
         desk.click("main");
         desk.see("people gain access: View.");
         desk.click("main");
         desk.waitForDialogs();
         QTRY_VERIFY(grid->model()->rowCount() > rows);
 
+        desk.click("inside");
+        desk.see("can reach something in or below it");
+        desk.openTab("accessTabs", "What changed");
+        desk.see("people gained access.");
         desk.openTab("accessTabs", "Two users");
         desk.pick("compare0", "Site Administrator");
         desk.pick("compare1", "Amara");
@@ -40,6 +50,60 @@ private slots:
         desk.openTab("accessTabs", "By table or column");
         desk.pick("data0", "sales.transactions");
         desk.see("can see data from here");
+    }
+
+    void doesAReviewFromStartToEvidence() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("go:access");
+        desk.openTab("accessTabs", "Reviews");
+        desk.click("startReview");
+        desk.type("name", "First quarter");
+        desk.pick("project", "Sales");
+        desk.click("main");
+        desk.waitForDialogs();
+        desk.see("0 of ");
+
+        desk.click("sendReview");
+        desk.see("Subject: Access review: First quarter");
+        desk.type("folder", desk.rig.folder.filePath("drafts"));
+        desk.click("main");
+        desk.see(" saved.");
+        const QDir drafts(desk.rig.folder.filePath("drafts"));
+        QFile draft(drafts.filePath(drafts.entryList({"*.eml"}).value(0)));
+        QVERIFY(draft.open(QIODevice::ReadOnly));
+        QVERIFY(draft.readAll().contains("spreadsheetml.sheet"));
+        desk.press("Close");
+
+        auto* lines = desk.find<TableView>("lines");
+        const int count = lines->model()->rowCount();
+        desk.type("reviewer", "The auditor");
+        lines->selectAll();
+        desk.click("keep");
+        desk.see(QString("%1 of %1 decided; 0 to revoke.").arg(count));
+        lines->selectRow(0);
+        desk.see(" today.");
+        const int row = lines->selectedRowNumbers().first();
+        const QString id = lines->cell(row, "id").toString();
+        const QString path = lines->cell(row, "kind").toString() + 's';
+        const qsizetype before = desk.rig.truth(path, id).rules.size();
+        const qsizetype revoked = lines->cell(row, "capabilities").toStringList().size();
+        desk.click("revoke");
+        desk.see("1 to revoke.");
+
+        const QDir evidence(desk.rig.folder.filePath("evidence"));
+        desk.click("closeReview");
+        desk.type("folder", evidence.path());
+        desk.click("main");
+        desk.see("Close the review");
+        desk.press("Apply");
+        desk.waitForDialogs();
+        QTRY_COMPARE_WITH_TIMEOUT(desk.find<TableView>("reviews")->cell(0, "state"), "closed", 30'000);
+        QCOMPARE(desk.rig.truth(path, id).rules.size(), before - revoked);
+        QVERIFY(evidence.exists("SHA256SUMS"));
+        QFile page(evidence.filePath(evidence.entryList({"*.html"}).value(0)));
+        QVERIFY(page.open(QIODevice::ReadOnly));
+        VERIFY_HOLDS(QString::fromUtf8(page.readAll()), "The auditor");
     }
 
     void changesPeopleWithAStepLeftOut() {

@@ -48,6 +48,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
         inner.state &= ~(QStyle::State_Selected | QStyle::State_HasFocus);
     }
     if (const QString mark = index.data(MarkRole).toString(); !mark.isEmpty()) {
+        if (const QVariant tint = index.data(Qt::BackgroundRole); tint.isValid()) {
+            painter->fillRect(option.rect.adjusted(1, 1, -1, -1), tint.value<QBrush>());
+        }
         QRect square(0, 0, 14, 14);
         square.moveCenter(option.rect.center());
         themeIcon(mark, QStringList{"faint", "good", "warning", "bad"}[index.data(ToneRole).toInt()])

@@ -62,7 +62,11 @@ QList<WorkspaceSpec> Workbench::featureWorkspaces() {
          [this] { return new LineageWorkspace(m_site, m_tables, m_actions, m_navigator, m_sync); },
          LineageWorkspace::locate},
         {"access", tr("Access"), "shield-lock", "access.md",
-         [this] { return new AccessWorkspace(m_site, m_tables, m_navigator); }},
+         [this] {
+             return new AccessWorkspace(m_site, m_tables, m_navigator, [this](const AccessReview& review) {
+                 mailReview(m_site, m_settings, review, this);
+             });
+         }},
         peopleWorkspace(m_site, m_actions, m_tables, m_navigator, m_sync, m_policy, m_settings),
         jobsWorkspace(m_site, m_actions, m_selection, m_tables, m_navigator, m_sync, m_policy),
         {"audits", tr("Audits"), "clipboard-check", "audits.md",

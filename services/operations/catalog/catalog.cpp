@@ -25,6 +25,8 @@ void declareFeatures(Catalog& all) {
     TABWARDEN_FEATURE(declareEditFiles);
     TABWARDEN_FEATURE(declareProjects);
     TABWARDEN_FEATURE(declarePermissions);
+    TABWARDEN_FEATURE(declareRuleTemplates);
+    TABWARDEN_FEATURE(declareRuleFiles);
     TABWARDEN_FEATURE(declareUsers);
     TABWARDEN_FEATURE(declareUserImport);
     TABWARDEN_FEATURE(declareOffboarding);

@@ -46,7 +46,7 @@ CommandLine lineFor(const Operation& operation, const Inputs& inputs) {
             continue;
         }
         const QList<Record> items = inputs.items(parameter.name);
-        if (parameter.kinds.size() > 1 && !items.isEmpty()) {
+        if (parameter.kinds.size() > 1 && !items.isEmpty() && line.arguments.isEmpty()) {
             line.arguments << kindName(items.first().kind());
         }
         addToLine(line, parameter, parameter.isAboutItems() ? idsOf(items) : inputs.texts(parameter.name));

@@ -37,7 +37,7 @@ QString textInCell(const QString& cell) {
     if (folded(text) == "(none)") {
         return "";
     }
-    return text.startsWith('\'') && guardCell(text.sliced(1)) == text ? text.sliced(1) : text;
+    return unguardCell(text);
 }
 
 QString wantedValue(const QString& cell, const QVariant& value) {

@@ -2,7 +2,7 @@
 
 #include "services/access/capabilities.h"
 #include "services/access/model.h"
-#include "services/access/verdict.h"
+#include "services/access/rulelists.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/permissions/setrules.h"
@@ -38,31 +38,10 @@ Rules ownRulesOf(const AccessModel& model, const Record& record) {
         throw Error(Fault::BadInput, Tr::tr("%1 has no permissions. These kinds do: %2.")
                                          .arg(inQuotes(record.name()), kindNames(securedKinds())));
     }
-    const AccessModel::Source source = model.sourceOf(*item);
-    if (source.personal || source.holder.isEmpty()) {
-        throw Error(Fault::BadInput,
-                    (source.personal
-                         ? Tr::tr("%1 is in a personal space, which has no rules. Move it to a project first.")
-                         : Tr::tr("The project or workbook of %1 is not in the cache. Sync first."))
-                        .arg(inQuotes(record.name())));
-    }
-    if (source.holder != item->id) {
-        throw Error(Fault::BadInput, Tr::tr("%1 takes its rules from %2. Change them there.")
-                                         .arg(inQuotes(record.name()), sourcePhrase(model, *item)));
+    if (const QString why = whyNotEditable(model, *item); !why.isEmpty()) {
+        throw Error(Fault::BadInput, why);
     }
     return model.rulesOver(*item).value_or(Rules());
-}
-
-/// The scope that --default-for names.
-QString scopeFor(const Record& item, const std::optional<QString>& defaultFor) {
-    if (!defaultFor) {
-        return ownScope;
-    }
-    const auto kind = std::ranges::find(contentKinds, defaultFor->toLower(), kindName);
-    if (item.kind() != Kind::Project || kind == contentKinds.end()) {
-        throw Error(Fault::BadInput, Tr::tr("--default-for is for a project, and takes workbook, datasource or flow."));
-    }
-    return defaultScope(*kind);
 }
 
 Operation setRuleOperation() {
@@ -72,31 +51,19 @@ Operation setRuleOperation() {
                           .place = MenuEntry::Place::Access,
                           .icon = "shield-lock",
                           .selection = securedKinds(),
-                          .takes = MenuEntry::Takes::One,
                           .startsGroup = true}};
     const auto item = operation.subject(securedKinds());
-    const auto user = operation.item({.name = "--user", .help = Tr::tr("For this user"), .kinds = {Kind::User}});
-    const auto group = operation.item({.name = "--group", .help = Tr::tr("For this group"), .kinds = {Kind::Group}});
-    const auto set =
-        operation.item({.name = "--group-set", .help = Tr::tr("For this group set"), .kinds = {Kind::GroupSet}});
+    const RuleRowInput row(operation);
     const auto capability =
         operation.text({.name = "CAPABILITY", .help = Tr::tr("Such as Read or ViewUnderlyingData")});
     const auto mode = operation.text({.name = "MODE", .help = Tr::tr("allow, deny or unset")});
-    const auto defaultFor = operation.text({.name = "--default-for",
-                                            .help = Tr::tr("A project's default for workbook, datasource or flow"),
-                                            .valueName = "KIND"});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         static const QHash<QString, QString> modes{{"allow", "Allow"}, {"deny", "Deny"}, {"unset", ""}};
-        QList<Record> grantees{in[user], in[group], in[set]};
-        grantees.removeIf([](const Record& grantee) { return grantee.isNull(); });
-        if (grantees.size() != 1 || !modes.contains(in[mode].toLower())) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("Give one of --user, --group and --group-set, a capability, and then allow, deny or unset."));
+        if (!modes.contains(in[mode].toLower())) {
+            throw Error(Fault::BadInput, Tr::tr("Give a capability, and then allow, deny or unset."));
         }
-        const QString scope = scopeFor(in[item], in.given(defaultFor));
-        const RuleKey key{scope, kindName(grantees.first().kind()), grantees.first().id(),
-                          parseCapability(kindInScope(scope, in[item].kind()), in[capability])};
+        RuleKey key = row.read(in, in[item]);
+        key.capability = parseCapability(kindInScope(key.scope, in[item].kind()), in[capability]);
         return planSetRules(site, in[item], {{key, modes[in[mode].toLower()]}}, stop);
     };
     return operation;
@@ -117,6 +84,32 @@ Operation resetRulesOperation() {
 }
 
 } // namespace
+
+RuleRowInput::RuleRowInput(Operation& operation)
+    : m_user(operation.item({.name = "--user", .help = Tr::tr("For this user"), .kinds = {Kind::User}})),
+      m_group(operation.item({.name = "--group", .help = Tr::tr("For this group"), .kinds = {Kind::Group}})),
+      m_set(operation.item({.name = "--group-set", .help = Tr::tr("For this group set"), .kinds = {Kind::GroupSet}})),
+      m_defaultFor(operation.text({.name = "--default-for",
+                                   .help = Tr::tr("A project's default for workbook, datasource or flow"),
+                                   .valueName = "KIND"})) {}
+
+RuleKey RuleRowInput::read(const Inputs& in, const Record& item) const {
+    QList<Record> grantees{in[m_user], in[m_group], in[m_set]};
+    grantees.removeIf([](const Record& grantee) { return grantee.isNull(); });
+    if (grantees.size() != 1) {
+        throw Error(Fault::BadInput, Tr::tr("Give one of --user, --group and --group-set."));
+    }
+    RuleKey key{ownScope, kindName(grantees.first().kind()), grantees.first().id()};
+    if (in.given(m_defaultFor)) {
+        const auto kind = std::ranges::find(contentKinds, in[m_defaultFor].toLower(), kindName);
+        if (item.kind() != Kind::Project || kind == contentKinds.end()) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("--default-for is for a project, and takes workbook, datasource or flow."));
+        }
+        key.scope = defaultScope(*kind);
+    }
+    return key;
+}
 
 Task<Plan> planSetRules(Site* site, Record item, Rules change, std::stop_token stop) {
     for (const auto& [key, mode] : change.asKeyValueRange()) {

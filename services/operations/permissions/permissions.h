@@ -1,11 +1,24 @@
 #pragma once
 
-#include "services/engine/plan.h"
-#include "services/site/site.h"
+#include "services/operations/common/operation.h"
 
 // Plans that change permission rules. An item whose rules are set elsewhere, by a lock or by its workbook's tabs, is
 // Fault::BadInput.
 namespace tw {
+
+/// The options that name a grantee and a scope.
+class RuleRowInput {
+public:
+    explicit RuleRowInput(Operation& operation);
+    /// With no capability. Throws Fault::BadInput.
+    RuleKey read(const Inputs& in, const Record& item) const;
+
+private:
+    Input<Record> m_user;
+    Input<Record> m_group;
+    Input<Record> m_set;
+    Input<QString> m_defaultFor;
+};
 
 /// Sets and unsets some rules, and leaves the others.
 Task<Plan> planSetRules(Site* site, Record item, Rules change, std::stop_token stop);

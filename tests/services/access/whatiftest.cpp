@@ -16,8 +16,6 @@
 namespace tw::test {
 namespace {
 
-const QStringList needed{"users", "groups", "group_users", "group_sets", "permissions"};
-
 std::string sortedIds(QStringList ids) {
     ids.sort();
     return ids.join(' ').toStdString();
@@ -48,7 +46,7 @@ private slots:
         int changes = 0;
         const auto property = [&changes] {
             Rig rig({.workbooks = 20, .seed = quint32(below(50)), .listLag = {}});
-            rig.sync(needed);
+            rig.sync(accessStreamNames);
             Readers before = readersOnSite(rig);
             for (int round = 0; round < 5; ++round) {
                 const std::optional<Plan> drawn =
@@ -107,7 +105,7 @@ private slots:
 
     void aLockJournalsTheRulesThatItOverwrites() {
         Rig rig({.workbooks = 40, .listLag = {}});
-        rig.sync(needed);
+        rig.sync(accessStreamNames);
         const Record book = rig.freeWorkbook();
         const Readers before = readersOnSite(rig);
         const QString top = ProjectTree(rig.all("projects")).lineOf(book[field::projectId]).last();

@@ -2,11 +2,33 @@
 
 #include "services/access/capabilities.h"
 #include "services/core/text.h"
+#include "services/operations/rulelists/rulefile.h"
 #include "services/sync/rulesync.h"
+#include "services/transfer/tableexport.h"
 #include "ui/features/access/accessworkspace.h"
 #include "ui/features/access/ruledialog.h"
+#include "ui/kit/savefile.h"
 
 namespace tw {
+namespace {
+
+void askToExportRules(OpenSite& site, QWidget* owner, const Record& project) {
+    askWhereToSave(owner, "rules.csv", {"CSV (*.csv)"}, [&site, owner, id = project.id()](const QString& path) {
+        site.read(
+            owner,
+            [id, path](Database& database) {
+                const Report report = rulesAsRows(database, id);
+                exportTable(report.table, path);
+                return report.caveat;
+            },
+            [&site, path](const QString& caveat) {
+                site.report(caveat.isEmpty() ? Tone::Good : Tone::Warning,
+                            joinSentences({Tr::tr("The rules are in %1.").arg(path), caveat}));
+            });
+    });
+}
+
+} // namespace
 
 void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, QWidget* owner) {
     const auto place = [&selection] {
@@ -27,11 +49,18 @@ void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Se
                  .run = [&site, &selection, owner] { readRulesAgain(site, owner, selection.only()); },
                  .isEnabled = [&selection] { return !selection.only().isNull() && selection.isAll(securedKinds()); },
                  .contextual = true});
+    actions.add(owner,
+                {.id = "exportRules",
+                 .menu = Menu::Access,
+                 .text = Tr::tr("Export rules…"),
+                 .run = [&site, &selection, owner] { askToExportRules(site, owner, selection.only()); },
+                 .isEnabled = [&selection] { return !selection.only().isNull() && selection.isAll({Kind::Project}); },
+                 .contextual = true});
 }
 
 HandBuiltForms accessForms() {
     return {{"editRules", [](OpenSite& site, QWidget* parent, const QList<Record>& items) {
-                 RuleDialog::edit(site, items.first(), {}, parent);
+                 RuleDialog::edit(site, items, parent);
              }}};
 }
 

@@ -1,6 +1,7 @@
 #include "ui/features/access/accessworkspace.h"
 
 #include "services/access/capabilities.h"
+#include "services/access/changes.h"
 #include "services/access/reports.h"
 #include "services/core/text.h"
 #include "services/lineage/lookup.h"
@@ -9,6 +10,8 @@
 #include "ui/kit/basics.h"
 #include "ui/tables/reportview.h"
 #include "ui/tables/tables.h"
+
+#include <QDateEdit>
 
 namespace tw {
 namespace {
@@ -29,9 +32,16 @@ QComboBox* capabilityBox() {
     return box;
 }
 
+QWidget* pageOf(const QList<QWidget*>& controls, ReportView* report) {
+    QVBoxLayout* layout =
+        column(nullptr, {panel(row(controls + QList<QWidget*>(1, nullptr), {10, 8, 10, 2}), "sheet"), report});
+    layout->setStretch(1, 1);
+    return panel(layout);
+}
+
 } // namespace
 
-AccessWorkspace::AccessWorkspace(OpenSite& site, Tables& tables, Navigator& navigator)
+AccessWorkspace::AccessWorkspace(OpenSite& site, Tables& tables, Navigator& navigator, const ReviewMailer& mail)
     : m_site(site), m_tables(tables), m_navigator(navigator), m_tabs(tabBar("accessTabs", tr("Access"))),
       m_pages(new QStackedWidget), m_itemPage(new ItemPage(site, tables, navigator)) {
     const auto picker = [&site](const Kinds& kinds, const QString& placeholder) {
@@ -52,6 +62,8 @@ AccessWorkspace::AccessWorkspace(OpenSite& site, Tables& tables, Navigator& navi
             [](Database& database, const Question& question) {
                 return dataAccessReport(database, nodesOf(database, question.items[0].ref()));
             });
+    addTab("changes", tr("What changed"), lazily([this] { return makeChangesPage(); }));
+    addTab("reviews", tr("Reviews"), lazily([this, mail] { return new ReviewsPage(m_site, m_tables, mail); }));
     column(this, {panel(row({m_tabs, nullptr}, {8, 2, 0, 0}), "header"), m_pages})->setStretch(1, 1);
     setFocusProxy(m_pages);
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
@@ -102,14 +114,47 @@ void AccessWorkspace::showLocation(const Location& location) {
 
 void AccessWorkspace::addPage(const QString& section, const QString& title, const QList<ItemPicker*>& pickers,
                               const Answerer& answer) {
-    m_sections << section;
     m_firstPickers[section] = pickers.first();
-    m_tabs->addTab(title);
     QWidget* page = lazily([=, this] { return makePage(section, pickers, answer); });
     for (ItemPicker* picker : pickers) {
         picker->setParent(page);
     }
+    addTab(section, title, page);
+}
+
+void AccessWorkspace::addTab(const QString& section, const QString& title, QWidget* page) {
+    m_sections << section;
+    m_tabs->addTab(title);
     m_pages->addWidget(page);
+}
+
+QWidget* AccessWorkspace::makeChangesPage() {
+    auto* report = m_tables.report(tr("Changes of access"));
+    auto* since = new QDateEdit(QDate::currentDate().addDays(-7));
+    auto* project = new ItemPicker(m_site, {Kind::Project}, tr("The whole site, or a project"));
+    QComboBox* capability = capabilityBox();
+    since->setAccessibleName(tr("Since"));
+    since->setCalendarPopup(true);
+    since->setDisplayFormat("yyyy-MM-dd");
+    project->setFixedWidth(360);
+    const auto ask = [=] {
+        report->setSource([time = since->date().startOfDay().toUTC().toString(Qt::ISODate), id = project->item().id(),
+                           name = capability->currentData().toString()](Database& database) {
+            Report changes = accessChangesReport(database, time, id, name);
+            changes.summary = withLocalTimes(changes.summary);
+            return changes;
+        });
+    };
+    connect(since, &QDateEdit::dateChanged, report, ask);
+    connect(capability, &QComboBox::currentIndexChanged, report, ask);
+    connect(project, &ItemPicker::picked, report, ask);
+    connect(project, &QLineEdit::textChanged, report, [ask](const QString& text) {
+        if (text.isEmpty()) {
+            ask();
+        }
+    });
+    ask();
+    return pageOf({plainLabel(tr("Since")), since, project, capability}, report);
 }
 
 QWidget* AccessWorkspace::makePage(const QString& section, const QList<ItemPicker*>& pickers, const Answerer& answer) {
@@ -134,11 +179,7 @@ QWidget* AccessWorkspace::makePage(const QString& section, const QList<ItemPicke
     }
     connect(capability, &QComboBox::currentIndexChanged, report, ask);
     connect(everything, &QCheckBox::toggled, report, ask);
-    QVBoxLayout* layout = column(
-        nullptr,
-        {panel(row(controls + QList<QWidget*>{capability, everything, nullptr}, {10, 8, 10, 2}), "sheet"), report});
-    layout->setStretch(1, 1);
-    QWidget* page = panel(layout);
+    QWidget* page = pageOf(controls + QList<QWidget*>{capability, everything}, report);
     capability->setHidden(section == "data");
     everything->setHidden(section != "person");
     ask();

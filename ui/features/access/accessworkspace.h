@@ -3,6 +3,7 @@
 #include "ui/context/navigator.h"
 #include "ui/context/opensite.h"
 #include "ui/context/workspace.h"
+#include "ui/features/access/reviewspage.h"
 #include "ui/tables/tables.h"
 
 #include <QStackedWidget>
@@ -14,11 +15,12 @@ class ItemPage;
 class ItemPicker;
 
 /// Who can see what, and why: by item, by person, two people side by side, and by table or column.
+/// Also what has changed, and the reviews.
 class AccessWorkspace : public Workspace {
     Q_OBJECT
 
 public:
-    AccessWorkspace(OpenSite& site, Tables& tables, Navigator& navigator);
+    AccessWorkspace(OpenSite& site, Tables& tables, Navigator& navigator, const ReviewMailer& mail);
 
     /// Where the access of, or to, an item is shown.
     static std::optional<Location> placeFor(const ItemRef& item);
@@ -36,6 +38,8 @@ private:
     void addPage(const QString& section, const QString& title, const QList<ItemPicker*>& pickers,
                  const Answerer& answer);
     QWidget* makePage(const QString& section, const QList<ItemPicker*>& pickers, const Answerer& answer);
+    QWidget* makeChangesPage();
+    void addTab(const QString& section, const QString& title, QWidget* page);
 
     OpenSite& m_site;
     Tables& m_tables;

@@ -19,8 +19,8 @@ ItemPage::ItemPage(OpenSite& site, Tables& tables, Navigator& navigator)
       m_picker(new ItemPicker(site, {Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::View},
                               tr("A project, workbook, view, data source or flow"))),
       m_subjects(new QComboBox), m_everybody(new QCheckBox(tr("Also those with no access"))),
-      m_grid(tables.report(tr("Access review"))), m_reason(wrappedLabel()),
-      m_rules(tables.report(tr("Rules"), ReportView::Size::Compact)) {
+      m_inside(new QCheckBox(tr("With all that is inside"))), m_grid(tables.report(tr("Access review"))),
+      m_reason(wrappedLabel()), m_rules(tables.report(tr("Rules"), ReportView::Size::Compact)) {
     m_picker->setObjectName("accessItem");
     m_picker->setFixedWidth(460);
     m_subjects->setObjectName("subjects");
@@ -29,6 +29,7 @@ ItemPage::ItemPage(OpenSite& site, Tables& tables, Navigator& navigator)
     m_grid->table().setObjectName("grid");
     m_grid->table().horizontalHeader()->setStretchLastSection(false);
     m_reason->setObjectName("reason");
+    m_inside->setObjectName("inside");
     QPushButton* edit = button("editRules", tr("Edit rules…"));
     QPushButton* refresh = button("readRules", tr("Read rules again"));
     edit->setEnabled(site.isWritable());
@@ -37,7 +38,8 @@ ItemPage::ItemPage(OpenSite& site, Tables& tables, Navigator& navigator)
     QVBoxLayout* upper = column(nullptr, {m_grid, panel(row({m_reason}, {12, 7, 10, 7}), "footer")});
     upper->setStretch(0, 1);
     Splitter* splitter = tables.splitter("access", Qt::Vertical)->withPanes(panel(upper), m_rules, {450, 190});
-    column(this, {panel(row({m_picker, m_subjects, m_everybody, nullptr}, {10, 8, 10, 2}), "sheet"), splitter})
+    column(this,
+           {panel(row({m_picker, m_subjects, m_everybody, m_inside, nullptr}, {10, 8, 10, 2}), "sheet"), splitter})
         ->setStretch(1, 1);
     setFocusProxy(m_picker);
 
@@ -45,10 +47,11 @@ ItemPage::ItemPage(OpenSite& site, Tables& tables, Navigator& navigator)
             [this](const ItemRef& item) { m_navigator.go({"access", "item", item}); });
     connect(m_subjects, &QComboBox::currentIndexChanged, this, &ItemPage::setSources);
     connect(m_everybody, &QCheckBox::toggled, this, &ItemPage::setSources);
+    connect(m_inside, &QCheckBox::toggled, this, &ItemPage::setSources);
     // Whoever is looked for by name is often the one who has no access.
     connect(m_grid->findChild<QLineEdit*>("filter"), &QLineEdit::textEdited, this,
             [this] { m_everybody->setChecked(true); });
-    connect(edit, &QPushButton::clicked, this, &ItemPage::editRules);
+    connect(edit, &QPushButton::clicked, this, [this] { RuleDialog::edit(m_site, {m_item}, this); });
     connect(refresh, &QPushButton::clicked, this, [this] { readRulesAgain(m_site, this, m_item); });
     connect(m_grid->table().selectionModel(), &QItemSelectionModel::currentChanged, this,
             [this](const QModelIndex& index) {
@@ -76,20 +79,20 @@ void ItemPage::suggestItem(const Record& item) {
 void ItemPage::setSources() {
     m_reason->setText(tr("Select a cell for its reason."));
     m_rules->setEnabled(!m_item.isNull());
+    const bool isProject = !m_item.isNull() && m_item.kind() == Kind::Project;
+    const bool rollsUp = isProject && m_inside->isChecked();
+    m_inside->setVisible(isProject);
+    m_subjects->setDisabled(rollsUp);
+    m_everybody->setDisabled(rollsUp);
     m_grid->setSource([id = m_item.id(), subjects = Subjects(m_subjects->currentIndex()),
-                       everybody = m_everybody->isChecked()](Database& database) {
-        return id.isEmpty() ? Report{.summary = tr("Choose an item above.")}
-                            : accessGrid(database, id, subjects, everybody);
+                       everybody = m_everybody->isChecked(), rollsUp](Database& database) {
+        if (id.isEmpty()) {
+            return Report{.summary = tr("Choose an item above.")};
+        }
+        return rollsUp ? projectAccess(database, id, "Read") : accessGrid(database, id, subjects, everybody);
     });
     m_rules->setSource(
         [id = m_item.id()](Database& database) { return id.isEmpty() ? Report() : rulesReport(database, id); });
-}
-
-void ItemPage::editRules() {
-    const TableView& table = m_rules->table().selectionModel()->hasSelection() ? m_rules->table() : m_grid->table();
-    const ItemRef grantee{findKind(table.cell(table.currentIndex(), "kind").toString()),
-                          table.cell(table.currentIndex(), "id").toString()};
-    RuleDialog::edit(m_site, m_item, grantee, this);
 }
 
 } // namespace tw

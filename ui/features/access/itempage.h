@@ -26,7 +26,6 @@ public:
 
 private:
     void setSources();
-    void editRules();
 
     OpenSite& m_site;
     Navigator& m_navigator;
@@ -34,6 +33,7 @@ private:
     ItemPicker* m_picker;
     QComboBox* m_subjects;
     QCheckBox* m_everybody;
+    QCheckBox* m_inside;
     ReportView* m_grid;
     QLabel* m_reason;
     ReportView* m_rules;

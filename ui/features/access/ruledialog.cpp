@@ -1,120 +1,145 @@
 #include "ui/features/access/ruledialog.h"
 
-#include "services/access/capabilities.h"
-#include "services/access/model.h"
-#include "services/access/verdict.h"
+#include "services/access/granteenames.h"
+#include "services/access/rulelists.h"
 #include "services/core/text.h"
-#include "services/operations/permissions/permissions.h"
+#include "services/operations/rulelists/listedits.h"
+#include "ui/features/access/rulegrid.h"
 #include "ui/forms/itempicker.h"
-#include "ui/kit/basics.h"
 #include "ui/kit/manual.h"
 #include "ui/kit/theme.h"
 
+#include <QHeaderView>
+#include <QScrollBar>
+#include <QTableView>
+
 namespace tw {
+namespace {
 
-void RuleDialog::edit(OpenSite& site, const Record& item, const ItemRef& grantee, QWidget* parent) {
+QString holdersOf(const RuleDraft& draft) {
+    return draft.holders().size() == 1 ? inQuotes(draft.holders().first().item.name)
+                                       : Tr::tr("%Ln item(s)", nullptr, int(draft.holders().size()));
+}
+
+} // namespace
+
+void RuleDialog::edit(OpenSite& site, const QList<Record>& items, QWidget* parent) {
+    QStringList ids;
+    std::ranges::transform(items, std::back_inserter(ids), &Record::id);
     site.read(
-        parent, [item, grantee](Database& database) { return read(database, item, grantee); },
-        [&site, parent](const Start& start) {
-            if (start.rules) {
-                new RuleDialog(site, start, parent);
-            } else {
-                site.report(Tone::Warning,
-                            start.source.personal
-                                ? tr("A personal space has no rules. Move it to a project first.")
-                                : tr("Its rules have not been read yet. Choose “Read rules again” first."));
-            }
-        });
+        parent, [ids](Database& database) { return RuleDraft(database, ids); },
+        [&site, parent](const RuleDraft& draft) { new RuleDialog(site, draft, parent); });
 }
 
-RuleDialog::Start RuleDialog::read(Database& database, const Record& item, const ItemRef& grantee) {
-    const AccessModel model = loadAccessModel(database, QStringList{item.id()});
-    const AccessModel::Item* known = model.find(item.id());
-    if (known == nullptr) {
-        return {};
+RuleDialog::RuleDialog(OpenSite& site, RuleDraft draft, QWidget* parent)
+    : PlanForm(site, tr("Rules of %1").arg(holdersOf(draft)), parent), m_draft(std::move(draft)),
+      m_tabs(tabBar("scopes", tr("Applies to"))), m_grid(new RuleGrid(m_draft)), m_holders(new QComboBox),
+      m_summary(wrappedLabel()), m_people(new QTableView) {
+    setManualPage(this, "permissions.md");
+    if (!m_draft.note().isEmpty()) {
+        addNote(m_draft.note());
     }
-    Start start{.source = model.sourceOf(*known), .grantee = findRecord(database, grantee)};
-    start.rules = model.rules.value(start.source.holder);
-    if (start.rules) {
-        start.holder = findRecord(database, {model.find(start.source.holder)->kind, start.source.holder});
+    for (const QString& each : scopesOf(m_draft.kind())) {
+        const Stream& about = stream(kindInScope(each, m_draft.kind()));
+        const int tab = m_tabs->addTab(each == ownScope ? about.singular : about.plural);
+        m_tabs->setTabData(tab, each);
+        if (each == m_draft.firstScope()) {
+            m_tabs->setCurrentIndex(tab);
+        }
     }
-    if (start.rules && start.holder.id() != item.id()) {
-        start.note = tr("%1 takes its rules from %2, so a change is made there, for all that it governs.")
-                         .arg(inQuotes(item.name()), sourcePhrase(model, *known));
-    }
-    return start;
-}
-
-RuleDialog::RuleDialog(OpenSite& site, const Start& start, QWidget* parent)
-    : PlanForm(site, tr("Rules of %1").arg(inQuotes(start.holder.name())), parent), m_kind(start.holder.kind()),
-      m_rules(*start.rules), m_grid(new QGridLayout) {
-    setManualPage(this, "access.md");
-    if (!start.note.isEmpty()) {
-        addNote(start.note);
-    }
-    setMinimumWidth(640);
-    m_grantee = addItem("grantee", tr("User or group"), {Kind::Group, Kind::GroupSet, Kind::User}, start.grantee);
-    if (m_kind == Kind::Project) {
-        m_scope = addChoice("scope", tr("Applies to"),
-                            {{ownScope, tr("The project itself")},
-                             {"workbooks", tr("Workbooks, as their default")},
-                             {"datasources", tr("Data sources, as their default")},
-                             {"flows", tr("Flows, as their default")}},
-                            start.source.scope);
-        connect(findChild<QComboBox*>("scope"), &QComboBox::currentIndexChanged, this, &RuleDialog::showCapabilities);
-    }
-    connect(findChild<ItemPicker*>("grantee"), &ItemPicker::picked, this, &RuleDialog::showCapabilities);
-    m_grid->setHorizontalSpacing(14);
-    m_grid->setVerticalSpacing(5);
-    body().addSpacing(6);
-    body().addLayout(m_grid);
-    showCapabilities();
-    openWith([this, &site, holder = start.holder]() -> PlanDialog::Planner {
-        return [&site, holder, change = enteredChange()](const std::stop_token& stop) {
-            return planSetRules(&site, holder, change, stop);
-        };
+    body().setSpacing(8);
+    body().addWidget(makeTools(site));
+    body().addWidget(m_grid);
+    body().addWidget(makeOutcome(), 1);
+    connect(m_tabs, &QTabBar::currentChanged, this, &RuleDialog::showScope);
+    connect(m_grid, &RuleGrid::edited, this, &RuleDialog::showOutcome);
+    showScope();
+    enlarge({1100, 780});
+    m_grid->setFocus();
+    openWith([this, &site]() -> PlanDialog::Planner {
+        const QList<ListEdit> edits = editsOf(m_draft);
+        if (edits.isEmpty()) {
+            throw Error(Fault::BadInput, tr("Nothing has been changed yet. Click a cell, or choose a template."));
+        }
+        return [&site, edits, title = tr("Change the rules of %1").arg(holdersOf(m_draft))](
+                   const std::stop_token& stop) { return planListEdits(&site, title, edits, stop); };
     });
 }
 
-void RuleDialog::showCapabilities() {
-    while (const std::unique_ptr<QLayoutItem> cell{m_grid->takeAt(0)}) {
-        delete cell->widget();
-    }
-    m_modes.clear();
-    const bool hasGrantee = !findChild<ItemPicker*>("grantee")->item().isNull();
-    const QList<Capability>& capabilities = capabilitiesOf(kindInScope(m_scope(), m_kind));
-    const int rows = int(capabilities.size() + 1) / 2;
-    for (int index = 0; index < capabilities.size(); ++index) {
-        const Capability& capability = capabilities[index];
-        auto* box = m_modes[capability.name] = new QComboBox;
-        box->setObjectName("mode:" + capability.name);
-        box->setAccessibleName(capability.label);
-        box->addItem(themeIcon("dash"), tr("Unspecified"), QString(""));
-        box->addItem(themeIcon("check-lg", "good"), tr("Allowed"), "Allow");
-        box->addItem(themeIcon("x-lg", "bad"), tr("Denied"), "Deny");
-        box->setEnabled(hasGrantee);
-        box->setCurrentIndex(hasGrantee ? std::max(0, box->findData(m_rules.value(keyFor(capability.name)))) : 0);
-        m_grid->addWidget(plainLabel(capability.label), index % rows, index / rows * 2);
-        m_grid->addWidget(box, index % rows, index / rows * 2 + 1);
-    }
+QWidget* RuleDialog::makeTools(OpenSite& site) {
+    auto* grantee = new ItemPicker(site, granteeKinds, tr("Add a group or user"));
+    const Kinds originals =
+        m_draft.kind() == Kind::Project ? Kinds{Kind::Project} : Kinds{m_draft.kind(), Kind::Project};
+    auto* original = new ItemPicker(site, originals, tr("Copy the rules of…"));
+    grantee->setObjectName("grantee");
+    original->setObjectName("original");
+    grantee->setFixedWidth(260);
+    original->setFixedWidth(260);
+    connect(grantee, &ItemPicker::picked, this, [this, grantee](const ItemRef& picked) {
+        const QString rowId = RuleKey{scope(), kindName(picked.kind()), picked.id, {}}.rowId();
+        m_draft.addRow(rowId);
+        showScope();
+        m_grid->goToRow(rowId);
+        QTimer::singleShot(0, grantee, [grantee] { grantee->setItem({}); });
+    });
+    connect(original, &ItemPicker::picked, this, [this, &site](const ItemRef& picked) {
+        site.read(
+            this,
+            [picked, kind = kindInScope(scope(), m_draft.kind())](Database& database) {
+                return rulesToCopy(database, picked.id, kind);
+            },
+            [this, into = scope()](const Rules& rules) {
+                m_draft.replace(into, rules);
+                showScope();
+            },
+            [this](const Error& error) { news().say(Tone::Bad, error.message()); });
+    });
+    return panel(row({m_tabs, nullptr, grantee, original}));
 }
 
-RuleKey RuleDialog::keyFor(const QString& capability) const {
-    const Record grantee = m_grantee();
-    return {m_scope(), kindName(grantee.kind()), grantee.id(), capability};
+QWidget* RuleDialog::makeOutcome() {
+    m_people->setModel(&m_outcome);
+    setUpGrid(*m_people, "outcome", tr("What each person could do"));
+    m_people->horizontalHeader()->hide();
+    m_people->verticalHeader()->setDefaultSectionSize(26);
+    m_holders->setAccessibleName(tr("The item whose result is shown"));
+    m_holders->setMaximumWidth(360);
+    for (const RuleDraft::Holder& each : m_draft.holders()) {
+        m_holders->addItem(m_draft.model().pathOf(each.item.id));
+    }
+    QHBoxLayout* heading = row({plainLabel(tr("The result"), "heading"), m_summary, m_holders}, {0, 4, 0, 6});
+    heading->setStretch(1, 1);
+    QWidget* outcome = panel(column(nullptr, {panel(heading), m_people}));
+    m_holders->setVisible(m_holders->count() > 1);
+    connect(m_holders, &QComboBox::currentIndexChanged, this, &RuleDialog::showOutcome);
+    connect(m_grid->horizontalScrollBar(), &QScrollBar::valueChanged, m_people->horizontalScrollBar(),
+            &QScrollBar::setValue);
+    return outcome;
 }
 
-Rules RuleDialog::enteredChange() const {
-    Rules change;
-    for (const auto& [capability, box] : m_modes.asKeyValueRange()) {
-        if (const QString mode = box->currentData().toString(); mode != m_rules.value(keyFor(capability))) {
-            change[keyFor(capability)] = mode;
-        }
+void RuleDialog::showScope() {
+    m_grid->showScope(scope());
+    showOutcome();
+}
+
+void RuleDialog::showOutcome() {
+    auto outcome = std::make_unique<DraftOutcome>(m_draft, m_holders->currentIndex(), scope());
+    const QString holder = m_draft.holders()[m_holders->currentIndex()].item.id;
+    const QString reach = m_draft.model().tree().lockOver(holder).isEmpty()
+                              ? tr("The project is not locked, so this is only for what is published from now on.")
+                              : tr("This is for all that its lock governs.");
+    m_summary->setText(joinSentences({outcome->summary(), scope() == ownScope ? QString() : reach}));
+    m_outcome.setOutcome(std::move(outcome));
+    sizeGridColumns(*m_people);
+    m_tabs->setTabIcon(m_tabs->currentIndex(), m_draft.hasEditsIn(scope()) ? themeIcon("pencil", "accent") : QIcon());
+}
+
+void RuleDialog::reject() {
+    if (editsOf(m_draft).isEmpty()) {
+        PlanForm::reject();
+    } else {
+        confirm(this, tr("These edits have not been applied."), tr("Drop them"), [this] { done(Rejected); });
     }
-    if (change.isEmpty()) {
-        throw Error(Fault::BadInput, tr("Nothing has been changed yet."));
-    }
-    return change;
 }
 
 } // namespace tw

@@ -1,45 +1,40 @@
 #pragma once
 
-#include "services/access/model.h"
-#include "services/domain/rules.h"
+#include "ui/features/access/outcomemodel.h"
 #include "ui/plans/planform.h"
 
 #include <QComboBox>
-#include <QGridLayout>
 
 namespace tw {
 
-/// One grantee's rules on an item, or in a project's defaults: each capability allowed, denied or unspecified.
+class RuleGrid;
+
+/// Edits the rules of some items as a grid, above what they would come to for each person.
 class RuleDialog : public PlanForm {
     Q_OBJECT
 
 public:
     /// Under a lock, or for a view of a workbook with tabs, it opens on the item that holds the rules.
-    static void edit(OpenSite& site, const Record& item, const ItemRef& grantee, QWidget* parent);
+    static void edit(OpenSite& site, const QList<Record>& items, QWidget* parent);
+
+    /// Asks before it drops edits.
+    void reject() override;
 
 private:
-    /// What the dialog starts from.
-    struct Start {
-        Record holder;
-        /// Null if they have not been read.
-        std::shared_ptr<const Rules> rules;
-        AccessModel::Source source;
-        Record grantee;
-        QString note;
-    };
+    RuleDialog(OpenSite& site, RuleDraft draft, QWidget* parent);
+    QWidget* makeTools(OpenSite& site);
+    QWidget* makeOutcome();
+    QString scope() const { return m_tabs->tabData(m_tabs->currentIndex()).toString(); }
+    void showScope();
+    void showOutcome();
 
-    static Start read(Database& database, const Record& item, const ItemRef& grantee);
-    RuleDialog(OpenSite& site, const Start& start, QWidget* parent);
-    void showCapabilities();
-    RuleKey keyFor(const QString& capability) const;
-    Rules enteredChange() const;
-
-    Kind m_kind;
-    Rules m_rules;
-    std::function<QString()> m_scope = [] { return ownScope; };
-    std::function<Record()> m_grantee;
-    QGridLayout* m_grid;
-    QMap<QString, QComboBox*> m_modes;
+    RuleDraft m_draft;
+    OutcomeModel m_outcome;
+    QTabBar* m_tabs;
+    RuleGrid* m_grid;
+    QComboBox* m_holders;
+    QLabel* m_summary;
+    QTableView* m_people;
 };
 
 } // namespace tw

@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/notices/delivery.h"
+#include "services/reviews/sheets.h"
 #include "ui/features/notices/noticeeditor.h"
 #include "ui/kit/commanddialog.h"
 #include "ui/kit/manual.h"
@@ -34,10 +35,9 @@ Task<QString> sendTestFrom(Site* site, Mail mail, std::stop_token stop) {
 
 } // namespace
 
-NoticeDialog::NoticeDialog(OpenSite& site, QSettings& settings, QList<ItemRef> items, const QString& about,
-                           QWidget* parent)
+NoticeDialog::NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, const QString& about, QWidget* parent)
     : Dialog(tr("Tell the owners of %1").arg(about), tr("Save drafts"), parent), m_site(site),
-      m_items(std::move(items)), m_editor(new NoticeEditor(settings)), m_summary(wrappedLabel()),
+      m_topic(std::move(topic)), m_editor(new NoticeEditor(settings)), m_summary(wrappedLabel()),
       m_people(new TableView(tr("Recipients"), TableModel::Style::Readable)), m_heading(wrappedLabel({}, "heading")),
       m_mail(new QTextBrowser), m_test(addButton("sendTest", tr("Send this one to me"))) {
     setManualPage(this, "retiring.md");
@@ -67,6 +67,10 @@ QWidget* NoticeDialog::makeForm() {
     connect(m_editor->findChild<QCheckBox*>("audience"), &QCheckBox::toggled, this, &NoticeDialog::findRecipients);
     connect(m_editor->findChild<QComboBox*>("way"), &QComboBox::currentIndexChanged, this,
             &NoticeDialog::updateButtons);
+    if (std::holds_alternative<AccessReview>(m_topic)) {
+        m_editor->askOnlyForWords();
+        m_editor->findChild<QWidget*>("audience")->hide();
+    }
     return m_editor;
 }
 
@@ -92,14 +96,26 @@ void NoticeDialog::reject() {
     }
 }
 
+Notice NoticeDialog::written() const {
+    const auto* review = std::get_if<AccessReview>(&m_topic);
+    const Notice typed = m_editor->typed();
+    const Notice notice = review != nullptr ? noticeOfReview(*review, typed.message, typed.deadline) : typed;
+    validate(notice);
+    return notice;
+}
+
 void NoticeDialog::findRecipients() {
     m_mailing = {};
     markWhoWasTold();
     const bool withAudience = m_withAudience();
     m_site.read(
         this,
-        [items = m_items, withAudience](Database& database) {
-            return addressLetters(database, items, withAudience ? Recipients::OwnersAndAudience : Recipients::Owners);
+        [topic = m_topic, withAudience](Database& database) {
+            if (const auto* review = std::get_if<AccessReview>(&topic)) {
+                return reviewLetters(database, *review);
+            }
+            return addressLetters(database, std::get<QList<ItemRef>>(topic),
+                                  withAudience ? Recipients::OwnersAndAudience : Recipients::Owners);
         },
         [this, withAudience](const Mailing& mailing) {
             if (withAudience == m_withAudience()) {
@@ -116,7 +132,7 @@ void NoticeDialog::markWhoWasTold() {
     showMail();
     Notice notice;
     try {
-        notice = m_editor->notice();
+        notice = written();
     } catch (const Error&) {
         // Nobody has had such a notice, and the preview says what is wrong with it.
         notice = {};
@@ -159,7 +175,7 @@ Letter NoticeDialog::currentLetter() const {
 void NoticeDialog::showMail() {
     try {
         const Letter letter = currentLetter();
-        const Mail mail = mailOf(m_editor->notice(), letter);
+        const Mail mail = mailOf(written(), letter);
         m_heading->setText(tr("To: %1\nSubject: %2").arg(letter.address, shortened(mail.subject, 120)));
         m_mail->setHtml(mail.html);
     } catch (const Error& error) {
@@ -182,7 +198,7 @@ void NoticeDialog::updateButtons() {
 }
 
 void NoticeDialog::deliver() {
-    const Notice notice = m_editor->notice();
+    const Notice notice = written();
     if (!sends()) {
         startDelivery(notice, m_folder());
         return;
@@ -235,7 +251,7 @@ void NoticeDialog::endDelivery(Tone tone, const QString& text, const QString& fo
 }
 
 void NoticeDialog::sendTest() {
-    const Mail mail = mailOf(m_editor->notice(), currentLetter());
+    const Mail mail = mailOf(written(), currentLetter());
     news().say(Tone::Plain, tr("Sending…"));
     m_site.launcher().start(
         this, [site = &m_site, mail](const std::stop_token& stop) { return sendTestFrom(site, mail, stop); },
@@ -244,9 +260,11 @@ void NoticeDialog::sendTest() {
 }
 
 QList<CommandLine> NoticeDialog::commands() const {
-    const Notice notice = m_editor->notice();
-    return m_site.withProfile({CommandLine{"notice", {"items.csv"}}
-                                   .addOption("--subject", notice.subject)
+    const Notice notice = m_editor->typed();
+    const auto* review = std::get_if<AccessReview>(&m_topic);
+    CommandLine command =
+        review != nullptr ? CommandLine{"review send", {review->name}} : CommandLine{"notice", {"items.csv"}};
+    return m_site.withProfile({command.addOption("--subject", notice.subject)
                                    .addOption("--message", notice.message)
                                    .addOption("--deadline", notice.deadline.toString(Qt::ISODate))
                                    .addFlag("--audience", m_withAudience())

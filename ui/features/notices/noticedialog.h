@@ -1,23 +1,28 @@
 #pragma once
 
 #include "services/notices/letters.h"
+#include "services/reviews/review.h"
 #include "ui/context/opensite.h"
 #include "ui/kit/dialog.h"
 
 #include <QSettings>
 #include <QTextBrowser>
 
+#include <variant>
+
 namespace tw {
 
 class NoticeEditor;
 class TableView;
 
-/// Writes a notice about some items, shows each person's mail, and drafts or sends them.
+/// Writes a notice about some items or a review, shows each person's mail, and drafts or sends them.
 class NoticeDialog : public Dialog {
     Q_OBJECT
 
 public:
-    NoticeDialog(OpenSite& site, QSettings& settings, QList<ItemRef> items, const QString& about, QWidget* parent);
+    using Topic = std::variant<QList<ItemRef>, AccessReview>;
+
+    NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, const QString& about, QWidget* parent);
 
     /// While mail is going out, this stops that instead of closing.
     void reject() override;
@@ -26,6 +31,8 @@ private:
     QWidget* makeForm();
     QWidget* makePreview();
     bool sends() const { return m_way() == "send"; }
+    /// Throws Fault::BadInput if it cannot be sent as it is.
+    Notice written() const;
     void findRecipients();
     /// With what the record says of the words as they are now.
     void markWhoWasTold();
@@ -40,7 +47,7 @@ private:
     QList<CommandLine> commands() const;
 
     OpenSite& m_site;
-    QList<ItemRef> m_items;
+    Topic m_topic;
     Mailing m_mailing;
     /// Those of the mailing, less what each person has been told.
     QList<Letter> m_letters;

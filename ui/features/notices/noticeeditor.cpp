@@ -44,10 +44,17 @@ NoticeEditor::NoticeEditor(QSettings& settings, QFormLayout* form)
     connect(m_message, &QPlainTextEdit::textChanged, this, &NoticeEditor::edited);
 }
 
-Notice NoticeEditor::notice() const {
-    const Notice notice{m_subject->text(), m_message->toPlainText(), parseDeadline(m_deadline->text().trimmed())};
-    validate(notice);
-    return notice;
+void NoticeEditor::askOnlyForWords() {
+    auto* form = qobject_cast<QFormLayout*>(layout());
+    form->setRowVisible(m_names->parentWidget(), false);
+    form->setRowVisible(m_subject, false);
+    m_subject->clear();
+    m_message->clear();
+    m_message->setPlaceholderText(tr("Your own words, if any"));
+}
+
+Notice NoticeEditor::typed() const {
+    return {m_subject->text(), m_message->toPlainText(), parseDeadline(m_deadline->text().trimmed())};
 }
 
 void NoticeEditor::listTemplates(const QString& current) {

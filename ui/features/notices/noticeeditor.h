@@ -17,8 +17,10 @@ class NoticeEditor : public QWidget, public Fields {
 public:
     explicit NoticeEditor(QSettings& settings);
 
-    /// Throws Fault::BadInput if it cannot be sent as it is.
-    Notice notice() const;
+    /// For a notice that has its own subject and text, to which words can be added.
+    void askOnlyForWords();
+    /// Throws Fault::BadInput if the deadline is no date.
+    Notice typed() const;
 
 signals:
     void edited();

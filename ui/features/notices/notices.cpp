@@ -37,4 +37,8 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, Settings
                         .contextual = true});
 }
 
+void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent) {
+    (new NoticeDialog(site, settings, review, inQuotes(review.projectPath), parent))->open();
+}
+
 } // namespace tw

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/reviews/review.h"
 #include "ui/context/selection.h"
 #include "ui/kit/actions.h"
 #include "ui/kit/settingsdialog.h"
@@ -11,5 +12,7 @@ namespace tw {
 /// Registers "Tell owners…" and the settings of the mail server, and lets the site find that server.
 void addNotices(OpenSite& site, Actions& actions, Selection& selection, SettingsPages& settingsPages,
                 QSettings& settings, const Profiles& profiles, QWidget* owner);
+/// Opens the mail that takes each project owner their part of a review.
+void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent);
 
 } // namespace tw

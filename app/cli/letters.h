@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/cli/context.h"
+#include "services/notices/letters.h"
+
+// What the commands that mail people share.
+namespace tw::cli {
+
+/// --message, --deadline, and the ways of delivery.
+QList<CliParameter> mailParameters();
+/// Drafts, sends or only lists the letters, as the arguments say, and prints a row for each.
+Exit mailLetters(Context& context, const Arguments& arguments, const Notice& words, const Mailing& mailing);
+
+} // namespace tw::cli

@@ -1,0 +1,118 @@
+// Access reviews, from their start to their evidence.
+
+#include "app/cli/letters.h"
+#include "app/cli/plans.h"
+#include "services/core/text.h"
+#include "services/operations/rulelists/closereview.h"
+#include "services/reviews/sheets.h"
+
+namespace tw::cli {
+namespace {
+
+using Takes = CliParameter::Takes;
+
+Exit printSheet(Context& context, const QString& file, qint64 lines) {
+    printRows(context.format(), {{"file", "row_count"}, {{file, lines}}});
+    return Exit::Done;
+}
+
+Exit beginReview(Context& context, const Arguments& arguments) {
+    const QString project = context.findCached("project", arguments.text("--in")).id();
+    const QString file = arguments.text("--output");
+    // In one transaction, so that a file that cannot be written leaves no review.
+    const auto start = [&](Store& store) {
+        return writeReviewSheet(linesOf(store.database(), startReview(store, arguments.text("NAME"), project)), file);
+    };
+    return printSheet(context, file, runToEnd(awaited(context.cache().write(start))));
+}
+
+Exit exportReview(Context& context, const Arguments& arguments) {
+    Database& database = context.cache().database();
+    const QString file = arguments.text("--output");
+    return printSheet(context, file,
+                      writeReviewSheet(linesOf(database, reviewNamed(database, arguments.text("NAME"))), file));
+}
+
+Exit sendReview(Context& context, const Arguments& arguments) {
+    Database& database = context.cache().database();
+    const AccessReview review = openReviewNamed(database, arguments.text("NAME"));
+    return mailLetters(context, arguments,
+                       noticeOfReview(review, arguments.text("--message"), parseDeadline(arguments.text("--deadline"))),
+                       reviewLetters(database, review));
+}
+
+Exit decideReview(Context& context, const Arguments& arguments) {
+    const QString name = arguments.text("NAME");
+    const QList<ReviewDecision> decisions = readReviewSheet(context.cache().database(), name, arguments.text("FILE"));
+    runToEnd(
+        awaited(context.cache().write([&](Store& store) { decide(store, name, decisions, arguments.text("--by")); })));
+    Table table{{"line", "decision", "note"}};
+    for (const ReviewDecision& each : decisions) {
+        table.rows.append({each.line, each.word, orNull(each.note)});
+    }
+    printRows(context.format(), table);
+    say(reviewLinesReport(context.cache().database(), name).summary);
+    return Exit::Done;
+}
+
+Exit showReview(Context& context, const Arguments& arguments) {
+    return context.print(reviewLinesReport(context.cache().database(), arguments.text("NAME")), {});
+}
+
+Exit listReviews(Context& context, const Arguments& /*arguments*/) {
+    return context.print(reviewsReport(context.cache().database()), {});
+}
+
+Exit endReview(Context& context, const Arguments& arguments) {
+    const QString name = arguments.text("NAME");
+    const QString folder = arguments.text("--output");
+    const Exit exit =
+        carryOutWhatIsKnown(context, arguments, runToEnd(planRevocations(&context.site(), name, folder, {})));
+    if (exit != Exit::Done || !arguments.has("--yes")) {
+        say(exit == Exit::Done ? Tr::tr("Add --yes to close the review.")
+                               : Tr::tr("The review stays open. Close it again when that is mended."));
+        return exit;
+    }
+    runToEnd(closeReview(&context.site(), name, folder));
+    say(Tr::tr("The review is closed, and its evidence is in %1.").arg(folder));
+    return Exit::Done;
+}
+
+Exit dropReview(Context& context, const Arguments& arguments) {
+    const QString name = openReviewNamed(context.cache().database(), arguments.text("NAME")).name;
+    if (arguments.has("--yes")) {
+        runToEnd(awaited(context.cache().write([&name](Store& store) { discardReview(store, name); })));
+    } else {
+        say(Tr::tr("Nothing was removed. Add --yes to remove it with its decisions."));
+    }
+    printRows(context.format(), {{"name", "state"}, {{name, arguments.has("--yes") ? "discarded" : "open"}}});
+    return Exit::Done;
+}
+
+} // namespace
+
+QList<Command> reviewCommands() {
+    const CliParameter name{"NAME", "Of the review"};
+    const CliParameter sheet{"-o,--output", "CSV, or a spreadsheet with a drop-down if FILE ends in .xlsx",
+                             Takes::Required, "FILE"};
+    return {{"review start",
+             "List each rule in and below a project, to keep or to revoke",
+             {name, {"--in", "A LUID, name or path", Takes::Required, "PROJECT"}, sheet},
+             beginReview},
+            {"review export", "Its sheet again", {name, sheet}, exportReview},
+            {"review send", "Mail each project owner a spreadsheet of their undecided lines",
+             QList<CliParameter>{name} + mailParameters(), sendReview},
+            {"review decide",
+             "Read keep and revoke from a sheet that was filled in",
+             {name, {"FILE", "CSV or xlsx"}, {"--by", "Who decided", Takes::Required, "REVIEWER"}},
+             decideReview},
+            {"review status", "Its lines, with who decided what and when", {name, reportFile}, showReview},
+            {"review list", "The reviews, and how far each is", {}, listReviews},
+            {"review close",
+             "Take away what was revoked, and write the evidence",
+             {name, {"-o,--output", "The folder for the evidence", Takes::Required, "DIR"}, yesFlag},
+             endReview},
+            {"review discard", "Remove an open review", {name, {"--yes", "Remove it", Takes::Nothing}}, dropReview}};
+}
+
+} // namespace tw::cli

@@ -1,0 +1,184 @@
+#include "services/access/changes.h"
+
+#include "services/access/capabilities.h"
+#include "services/access/past.h"
+#include "services/access/reports.h"
+#include "services/access/verdict.h"
+#include "services/cache/accesshistory.h"
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+/// One item at one of the two times.
+struct Moment {
+    const AccessModel& model;
+    const AccessModel::Item& item;
+    Decision decision;
+
+    const AccessModel::Item& published() const { return *model.publishedAs(item); }
+    QString place() const {
+        return published().parent.isEmpty() ? Tr::tr("no project") : model.nameOf(published().parent);
+    }
+    QString ownerOf(const QString& id) const { return model.find(id) != nullptr ? model.find(id)->owner : QString(); }
+    /// The ids of the projects above it, from the nearest.
+    QStringList projects() const { return model.tree().lineOf(published().parent); }
+};
+
+QString changeOfPerson(qsizetype user, const Moment& was, const Moment& is) {
+    const QString& roleThen = was.model.users[user].role;
+    const QString& roleNow = is.model.users[user].role;
+    for (const Decision& decision : {is.decision, was.decision}) {
+        if ((decision.ground == Ground::SiteRole || decision.ground == Ground::Administrator) && roleThen != roleNow) {
+            return Tr::tr("Their site role changed from %1 to %2.").arg(roleLabel(roleThen), roleLabel(roleNow));
+        }
+        const QStringList setThen = was.model.groupSets.value(decision.grantee).groups;
+        const QStringList setNow = is.model.groupSets.value(decision.grantee).groups;
+        if (setThen != setNow) {
+            return Tr::tr("The group set %1 was changed.")
+                .arg((setNow.isEmpty() ? was : is).model.nameOf(decision.grantee));
+        }
+        for (const QString& id : setNow + QStringList{decision.grantee}) {
+            const bool wasIn = was.model.groups.value(id).members.contains(user);
+            if (wasIn && !is.model.groups.contains(id)) {
+                return Tr::tr("The group %1 was deleted.").arg(was.model.nameOf(id));
+            }
+            if (wasIn != is.model.groups.value(id).members.contains(user)) {
+                return (wasIn ? Tr::tr("They left the group %1.") : Tr::tr("They joined the group %1."))
+                    .arg(is.model.nameOf(id));
+            }
+        }
+    }
+    return {};
+}
+
+QString changeOfItem(const Moment& was, const Moment& is) {
+    for (const Decision& decision : {is.decision, was.decision}) {
+        const QString owned = decision.ground == Ground::ProjectOwner ? decision.holder : is.published().id;
+        const bool isByOwning = decision.ground == Ground::ProjectOwner || decision.ground == Ground::Owner ||
+                                decision.ground == Ground::PersonalSpace;
+        if (isByOwning && is.model.find(owned) != nullptr && was.ownerOf(owned) != is.ownerOf(owned)) {
+            return Tr::tr("The owner of %1 changed to %2.")
+                .arg(is.model.nameOf(owned), is.model.nameOf(is.ownerOf(owned)));
+        }
+    }
+    if (was.projects() != is.projects()) {
+        return Tr::tr("It was moved from %1 to %2.").arg(was.place(), is.place());
+    }
+    const AccessModel::Source sourceThen = was.model.sourceOf(was.item);
+    const AccessModel::Source sourceNow = is.model.sourceOf(is.item);
+    if (sourceThen.holder == sourceNow.holder) {
+        return {};
+    }
+    if (sourceNow.locked || sourceThen.locked) {
+        return sourceNow.locked
+                   ? Tr::tr("It came under the lock of %1.").arg(is.model.nameOf(sourceNow.holder))
+                   : Tr::tr("It is no longer under the lock of %1.").arg(was.model.nameOf(sourceThen.holder));
+    }
+    return sourceNow.holder == is.item.id ? Tr::tr("Its workbook now hides its tabs.")
+                                          : Tr::tr("Its workbook now shows its tabs.");
+}
+
+QString whatChanged(qsizetype user, const Moment& was, const Moment& is) {
+    if (const QString person = changeOfPerson(user, was, is); !person.isEmpty()) {
+        return person;
+    }
+    if (const QString item = changeOfItem(was, is); !item.isEmpty()) {
+        return item;
+    }
+    // Of the two deciding rules, the one that comes first on the ladder is the one that came or went.
+    const bool isNewRule = is.decision.ground < was.decision.ground ||
+                           (is.decision.ground == was.decision.ground && is.decision.answer == Answer::Denied);
+    const Moment& with = isNewRule ? is : was;
+    return Tr::tr("The rule for %1 was changed.").arg(granteePhrase(with.model, with.decision.grantee));
+}
+
+class Comparer {
+public:
+    Comparer(const AccessModel& now, const PastAccess& past, const QString& capability)
+        : m_now(now), m_then(past.model), m_existed(now.users.size()), m_evaluatorThen(m_then, capability),
+          m_evaluatorNow(now, capability), m_explainer(now, capability) {
+        for (qsizetype user = 0; user < now.users.size(); ++user) {
+            m_existed.set(user, !past.newcomers.contains(now.users[user].id));
+        }
+    }
+
+    void compare(const AccessModel::Item& item) {
+        const AccessModel::Item& old = *m_then.find(item.id);
+        const Audience was = m_evaluatorThen.audienceOf(old);
+        const Audience is = m_evaluatorNow.audienceOf(item);
+        const UserSet unsure = (was.unknown | is.unknown) & m_existed;
+        unknownItems += unsure.count() > 0 ? 1 : 0;
+        const UserSet changed = (((is.allowed - was.allowed) | (was.allowed - is.allowed)) & m_existed) - unsure;
+        if (changed.count() == 0) {
+            return;
+        }
+        const QVariant path = m_now.pathOf(item.id);
+        for (qsizetype user = 0; user < changed.size(); ++user) {
+            if (changed.contains(user)) {
+                const bool gained = is.allowed.contains(user);
+                (gained ? gainers : losers).set(user);
+                const QString cause = whatChanged(user, {m_then, old, m_evaluatorThen.decide(user, old)},
+                                                  {m_now, item, m_evaluatorNow.decide(user, item)});
+                rows.append({kindName(item.kind), item.id, m_now.users[user].id, gained ? "gained" : "lost",
+                             cause + ' ' + m_explainer.verdictOn(user, item).reason, item.name, m_now.users[user].name,
+                             path});
+            }
+        }
+    }
+
+    QList<QVariantList> rows;
+    UserSet gainers;
+    UserSet losers;
+    int unknownItems = 0;
+
+private:
+    const AccessModel& m_now;
+    const AccessModel& m_then;
+    UserSet m_existed;
+    Evaluator m_evaluatorThen;
+    Evaluator m_evaluatorNow;
+    Explainer m_explainer;
+};
+
+} // namespace
+
+Report accessChangesReport(Database& database, const QString& since, const QString& projectId,
+                           const QString& capability) {
+    Report report{.table = {{"kind", "id", "user_id", "change", "reason", "name", "user_name", "path"}},
+                  .brief = {"user_name", "change", "name", "reason", "path"}};
+    const QString start = accessHistoryStart(database);
+    if (start.isEmpty()) {
+        report.caveat =
+            Tr::tr("There is no history of access yet. It begins when users and permissions have been synced.");
+        report.incomplete = true;
+        return report;
+    }
+    const AccessModel now = loadAccessModel(database);
+    const PastAccess past = accessAt(database, now, accessHistoryMark(database, std::max(since, start)));
+    Comparer comparer(now, past, capability);
+    const QSet<QString> top{projectId};
+    for (const AccessModel::Item& item : now.items) {
+        if (!past.newcomers.contains(item.id) &&
+            (projectId.isEmpty() || now.isWithin(item, top) || past.model.isWithin(*past.model.find(item.id), top))) {
+            comparer.compare(item);
+        }
+    }
+    report.table.rows = comparer.rows;
+    report.summary =
+        joinSentences({Tr::tr("%Ln person(people) gained access.", nullptr, int(comparer.gainers.count())),
+                       Tr::tr("%Ln lost some.", nullptr, int(comparer.losers.count())),
+                       Tr::tr("The history is whole from %1, and has each change when a sync saw it.").arg(start)});
+    report.caveat = joinSentences(
+        {since < start
+             ? Tr::tr("The history does not reach back that far, so this is only what changed after it began.")
+             : QString(),
+         comparer.unknownItems > 0
+             ? Tr::tr("On %Ln item(s), some access was not known then or is not now.", nullptr, comparer.unknownItems)
+             : QString(),
+         accessCoverage(database).caveat});
+    report.incomplete = since < start || comparer.unknownItems > 0;
+    return report;
+}
+
+} // namespace tw

@@ -1,0 +1,98 @@
+#include "services/operations/rulelists/listedits.h"
+
+#include "services/access/rulelists.h"
+#include "services/core/text.h"
+#include "services/operations/permissions/setrules.h"
+#include "services/sync/rulesync.h"
+
+namespace tw {
+namespace {
+
+QStringList idsEdited(const QList<ListEdit>& edits) {
+    QStringList ids;
+    std::ranges::transform(edits, std::back_inserter(ids), [](const ListEdit& edit) { return edit.item.id; });
+    ids.removeDuplicates();
+    return ids;
+}
+
+/// Each once.
+QList<ItemRef> editableHolders(Database& database, const QList<ListEdit>& edits) {
+    const QStringList ids = idsEdited(edits);
+    const AccessModel model = loadItems(database, ids);
+    QList<ItemRef> holders;
+    for (const QString& id : ids) {
+        const AccessModel::Item* item = model.find(id);
+        const QString why = item != nullptr ? whyNotEditable(model, *item)
+                                            : Tr::tr("The cache no longer has one of the items. Sync first.");
+        if (!why.isEmpty()) {
+            throw Error(Fault::BadInput, why);
+        }
+        holders.append({item->kind, id});
+    }
+    return holders;
+}
+
+Task<> readOrNoteWhyNot(Site* site, ItemRef holder, QHash<QString, QString>* unread, std::stop_token stop) {
+    const QList<ItemRef> holders{holder};
+    const std::optional<Error> error = co_await attempt(readRulesOfAll(site, holders, stop));
+    if (error && error->fault() != Fault::Refused) {
+        throw Error(*error);
+    }
+    if (error) {
+        unread->insert(holder.id, error->message());
+    }
+}
+
+Plan planFromReadLists(Database& database, const QString& title, const QList<ListEdit>& edits,
+                       const QHash<QString, QString>& unread) {
+    const AccessModel model = loadAccessModel(database, idsEdited(edits));
+    Plan plan = makePlan(title, {});
+    for (const ListEdit& edit : edits) {
+        const std::shared_ptr<const Rules> held = model.rules.value(edit.item.id);
+        if (!held || unread.contains(edit.item.id)) {
+            plan.notes << joinSentences({Tr::tr("The rules of %1 could not be read, and are left as they are.")
+                                             .arg(inQuotes(model.pathOf(edit.item.id))),
+                                         unread.value(edit.item.id)});
+            plan.fallsShort = true;
+            continue;
+        }
+        const Rules current = settableIn(*held, edit.scope);
+        if (const Rules change = changeBetween(current, edit.wanted(current)); !change.isEmpty()) {
+            plan.steps.emplace_back(setRulesStep(database, edit.item, model.find(edit.item.id)->name, *held, change))
+                .premises = edit.premises;
+        }
+    }
+    plan.notes.removeDuplicates();
+    return plan;
+}
+
+} // namespace
+
+QList<ListEdit> editsOf(const RuleDraft& draft) {
+    QList<ListEdit> edits;
+    for (const RuleDraft::Holder& holder : draft.holders()) {
+        for (const QString& scope : scopesOf(draft.kind())) {
+            const Rules change = changeBetween(settableIn(holder.before, scope), settableIn(holder.after, scope));
+            if (!change.isEmpty()) {
+                edits.append({{draft.kind(), holder.item.id}, scope, [change](const Rules& current) {
+                                  return withChange(current, change);
+                              }});
+            }
+        }
+    }
+    return edits;
+}
+
+Task<Plan> planListEdits(Site* site, QString title, QList<ListEdit> edits, std::stop_token stop) {
+    const QList<ItemRef> holders = co_await site->ask(editableHolders, edits);
+    if (!holders.isEmpty()) {
+        co_await site->open(stop);
+    }
+    QHash<QString, QString> unread;
+    auto reading = forEachIndex(holders.size(), site->connection().parallel,
+                                [&](qsizetype index) { return readOrNoteWhyNot(site, holders[index], &unread, stop); });
+    co_await reading;
+    co_return co_await site->ask(planFromReadLists, title, edits, unread);
+}
+
+} // namespace tw

@@ -1,0 +1,213 @@
+#include "services/operations/rulelists/rulefile.h"
+
+#include "services/access/capabilities.h"
+#include "services/access/granteenames.h"
+#include "services/access/reports.h"
+#include "services/access/rulelists.h"
+#include "services/formats/csv.h"
+#include "services/formats/editfile.h"
+#include "services/operations/common/operation.h"
+#include "services/operations/common/premises.h"
+
+#include <QFileInfo>
+
+namespace tw {
+namespace {
+
+const QStringList ruleColumns{"kind", "path", "scope", "grantee_kind", "grantee", "capability", "mode"};
+
+/// Sorted. Nothing if the list, or the name of one of its grantees, is not known.
+std::optional<QList<QStringList>> cellsOfRules(const RuleList& list, const GranteeNames& names) {
+    if (!list.rules) {
+        return std::nullopt;
+    }
+    QList<QStringList> rows;
+    for (const auto& [key, mode] : list.rules->asKeyValueRange()) {
+        if (names.nameOf(key.granteeId).isEmpty()) {
+            return std::nullopt;
+        }
+        rows.append({key.granteeKind, names.nameOf(key.granteeId), key.capability, mode.toLower()});
+    }
+    std::sort(rows.begin(), rows.end());
+    return rows.isEmpty() ? QList<QStringList>{QStringList(4)} : rows;
+}
+
+class RuleFileReader {
+public:
+    explicit RuleFileReader(Database& database) : m_model(loadItems(database)), m_names(database) {
+        for (const AccessModel::Item& item : std::as_const(m_model.items)) {
+            if (!m_model.sourceOf(item).personal) {
+                m_byPath.insert({int(item.kind), folded(m_model.pathOf(item.id).trimmed())}, &item);
+            }
+        }
+    }
+
+    void read(const EditRow& row) {
+        const auto cell = [&row](const char* key) { return unguardCell(row.cells.value(key)); };
+        const AccessModel::Item& item = itemAt(kindAmong(cell("kind"), securedKinds()), cell("path"));
+        const QString scope = scopeOf(item, cell("scope"));
+        Rules& list = m_lists[{item.id, scope}];
+        if (cell("grantee").isEmpty() && cell("capability").isEmpty() && cell("mode").isEmpty()) {
+            return;
+        }
+        const Record grantee = granteeNamed(kindAmong(cell("grantee_kind"), granteeKinds), cell("grantee"));
+        const RuleKey key{scope, kindName(grantee.kind()), grantee.id(),
+                          parseCapability(kindInScope(scope, item.kind), cell("capability").trimmed())};
+        const QString mode = sentenceCase(cell("mode").trimmed().toLower());
+        if (mode != "Allow" && (mode != "Deny" || key.capability == "ProjectLeader")) {
+            refuse(Tr::tr("the mode is %1. Give allow or deny; Project Leader cannot be denied.")
+                       .arg(inQuotes(cell("mode"))));
+        }
+        if (list.value(key, mode) != mode) {
+            refuse(Tr::tr("an earlier line has the opposite rule for %1. Remove one.").arg(inQuotes(grantee.name())));
+        }
+        list[key] = mode;
+    }
+
+    QList<ListEdit> edits() const {
+        QList<ListEdit> all;
+        for (const auto& [key, list] : m_lists.asKeyValueRange()) {
+            const AccessModel::Item& item = *m_model.find(key.first);
+            Values place{{field::name, item.name}};
+            if (item.kind != Kind::View) {
+                place.set(placeColumn(item.kind), item.parent);
+            }
+            all.append({{item.kind, item.id},
+                        key.second,
+                        [wanted = list](const Rules&) { return wanted; },
+                        {hasValues({item.kind, item.id}, place)}});
+        }
+        return all;
+    }
+
+private:
+    [[noreturn]] static void refuse(const QString& problem) { throw Error(Fault::BadInput, problem); }
+
+    static Kind kindAmong(const QString& text, const Kinds& kinds) {
+        const auto letters = [](const QString& word) { return columnKeyOf(word).remove('_'); };
+        const auto found =
+            std::ranges::find(kinds, letters(text), [&letters](Kind kind) { return letters(kindName(kind)); });
+        if (found == kinds.end()) {
+            refuse(Tr::tr("%1 is none of: %2.").arg(inQuotes(text), kindNames(kinds)));
+        }
+        return *found;
+    }
+
+    static QString scopeOf(const AccessModel::Item& item, const QString& text) {
+        QStringList words;
+        for (const QString& scope : scopesOf(item.kind)) {
+            if (columnKeyOf(text).remove('_') == words.emplace_back(scopeWord(scope))) {
+                return scope;
+            }
+        }
+        refuse(Tr::tr("the scope is %1. Give one of: %2.").arg(inQuotes(text), words.join(", ")));
+    }
+
+    const AccessModel::Item& itemAt(Kind kind, const QString& path) const {
+        QList<const AccessModel::Item*> found = m_byPath.values({int(kind), folded(path.trimmed())});
+        if (found.size() > 1) {
+            found.removeIf([&](const AccessModel::Item* item) { return m_model.pathOf(item->id) != path; });
+        } else if (found.isEmpty()) {
+            refuse(Tr::tr("the cache has no %1 at %2. Check the path, or sync.").arg(kindName(kind), inQuotes(path)));
+        }
+        if (found.size() != 1) {
+            refuse(Tr::tr("several items have the path %1. Rename one.").arg(inQuotes(path)));
+        }
+        if (const QString why = whyNotEditable(m_model, *found.first()); !why.isEmpty()) {
+            refuse(why);
+        }
+        return *found.first();
+    }
+
+    Record granteeNamed(Kind kind, const QString& name) const {
+        const QList<Record> found = m_names.named(kind, name);
+        if (found.size() != 1) {
+            refuse(found.isEmpty()
+                       ? Tr::tr("the cache has no %1 %2. Check the name, or sync.").arg(kindName(kind), inQuotes(name))
+                       : Tr::tr("several are called %1. Write it as DOMAIN\\name.").arg(inQuotes(name)));
+        }
+        return found.first();
+    }
+
+    AccessModel m_model;
+    GranteeNames m_names;
+    QMultiHash<std::pair<int, QString>, const AccessModel::Item*> m_byPath;
+    /// By item and scope.
+    QMap<std::pair<QString, QString>, Rules> m_lists;
+};
+
+Task<Plan> planRuleFile(Site* site, QString path, std::stop_token stop) {
+    const QList<ListEdit> edits = co_await site->ask(editsInRuleFile, path);
+    co_return co_await planListEdits(site, Tr::tr("Apply the rules of %1").arg(QFileInfo(path).fileName()), edits,
+                                     stop);
+}
+
+} // namespace
+
+Report rulesAsRows(Database& database, const QString& projectId) {
+    const AccessModel model = loadProjectModel(database, projectId);
+    const GranteeNames names(database);
+    const QList<RuleList> lists = editableLists(model, projectId);
+    Report report{.table = {ruleColumns}};
+    QStringList unknown;
+    for (const RuleList& list : lists) {
+        const QString path = model.pathOf(list.item->id);
+        const std::optional<QList<QStringList>> rows = cellsOfRules(list, names);
+        unknown << (rows ? QStringList() : QStringList{path});
+        for (const QStringList& cells : rows.value_or(QList<QStringList>())) {
+            report.table.rows.append(
+                {kindName(list.item->kind), path, scopeWord(list.scope), cells[0], cells[1], cells[2], cells[3]});
+        }
+    }
+    report.summary = lists.isEmpty() && model.find(projectId) != nullptr
+                         ? whyNotEditable(model, *model.find(projectId))
+                         : Tr::tr("%Ln list(s) of rules.", nullptr, int(lists.size() - unknown.size()));
+    unknown.removeDuplicates();
+    report.caveat = joinSentences(
+        {unknown.isEmpty() ? QString()
+                           : Tr::tr("Left out, since their rules are not all known: %1.").arg(someOf(unknown, 5)),
+         coverageOf(database, accessStreams() + streams({Kind::View, Kind::Datasource})).caveat});
+    report.incomplete =
+        !unknown.isEmpty() ||
+        !coverageOf(database, streams({Kind::Project, Kind::Workbook, Kind::View, Kind::Datasource})).caveat.isEmpty();
+    return report;
+}
+
+QList<ListEdit> editsInRuleFile(Database& database, const QString& path) {
+    TableLayout layout{.neededColumns = {}};
+    for (const QString& column : ruleColumns) {
+        layout.neededColumns << QStringList{column};
+    }
+    const EditFile file = EditFile::read(path, layout);
+    RuleFileReader reader(database);
+    for (qsizetype index = 0; index < file.size(); ++index) {
+        const EditRow row = file.row(index);
+        try {
+            reader.read(row);
+        } catch (const Error& error) {
+            throw badLine(row.line, error.message());
+        }
+    }
+    return reader.edits();
+}
+
+void declareRuleFiles(Catalog& catalog) {
+    Operation operation{.command = "permission apply",
+                        .help = Tr::tr("Make the rule lists that a file names equal the file")};
+    operation.entries = {{.id = "applyRules",
+                          .text = Tr::tr("Apply a file of rules…"),
+                          .title = Tr::tr("Apply a file of rules"),
+                          .place = MenuEntry::Place::Access}};
+    operation.note = Tr::tr("Each list that the file names gets exactly its rules. No other is touched.");
+    const auto file = operation.file({.name = "FILE",
+                                      .help = Tr::tr("As `permission export` writes it"),
+                                      .label = Tr::tr("File"),
+                                      .fieldName = "file",
+                                      .fileFilter = Tr::tr("CSV or Excel (*.csv *.xlsx)")});
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planRuleFile(site, in[file], stop);
+    };
+    catalog.operations << operation;
+}
+
+} // namespace tw

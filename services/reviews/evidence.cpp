@@ -1,0 +1,219 @@
+#include "services/reviews/evidence.h"
+
+#include "services/access/capabilities.h"
+#include "services/access/past.h"
+#include "services/access/rulelists.h"
+#include "services/access/verdict.h"
+#include "services/cache/status.h"
+#include "services/core/error.h"
+#include "services/core/text.h"
+#include "services/formats/htmlpage.h"
+#include "services/reviews/sheets.h"
+#include "services/transfer/tableexport.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+
+namespace tw {
+namespace {
+
+const QString checksumFile = "SHA256SUMS";
+const QString pageFile = "review.html";
+
+struct Exhibit {
+    QString file;
+    QString title;
+    Table table;
+};
+
+/// Without the item, so that many items share it.
+QString groundOfAccess(const AccessModel& model, const Decision& decision) {
+    switch (decision.ground) {
+    case Ground::Administrator:
+        return Tr::tr("A %1 is not bound by rules").arg(roleLabel(decision.grantee));
+    case Ground::ProjectOwner:
+        return Tr::tr("They own the project %1").arg(model.nameOf(decision.holder));
+    case Ground::ProjectLeader:
+        return Tr::tr("The project %2 is led by %1")
+            .arg(granteePhrase(model, decision.grantee), model.nameOf(decision.holder));
+    case Ground::Owner:
+        return Tr::tr("They own it");
+    default:
+        return Tr::tr("A rule allows %1").arg(granteePhrase(model, decision.grantee));
+    }
+}
+
+/// A row for each person and each reason for which they could view something.
+Table accessTable(const PastAccess& past, const QString& projectId) {
+    const AccessModel& model = past.model;
+    // Items to which everybody has the same access are judged once.
+    QHash<std::pair<QString, const Rules*>, std::pair<const AccessModel::Item*, qint64>> alike;
+    for (const AccessModel::Item* item : model.within(projectId)) {
+        if (!past.newcomers.contains(item->id)) {
+            auto& [first, count] = alike[likenessOf(model, *item)];
+            first = count++ == 0 ? item : first;
+        }
+    }
+    struct Reach {
+        Decision decision;
+        qint64 items = 0;
+        QString example;
+    };
+    QList<QList<Reach>> reaches(model.users.size());
+    Evaluator evaluator(model, "Read");
+    for (const auto& [item, count] : std::as_const(alike)) {
+        const Audience audience = evaluator.workOutAudience(*item);
+        const UserSet people = audience.allowed | audience.unknown;
+        const QString path = model.pathOf(item->id);
+        for (qsizetype user = 0; user < reaches.size(); ++user) {
+            if (people.contains(user)) {
+                const Decision decision =
+                    audience.unknown.contains(user) ? Decision{Answer::Unknown} : evaluator.decide(user, *item);
+                const auto known = std::ranges::find(reaches[user], decision, &Reach::decision);
+                Reach& reach =
+                    known != reaches[user].end() ? *known : reaches[user].emplace_back(Reach{decision, 0, path});
+                reach.items += count;
+                reach.example = std::min(reach.example, path);
+            }
+        }
+    }
+    Table table{{"user_id", "user_name", "login", "site_role", "reason", "items", "example"}};
+    for (qsizetype index = 0; index < reaches.size(); ++index) {
+        const AccessModel::User& user = model.users[index];
+        for (const Reach& reach : past.newcomers.contains(user.id) ? QList<Reach>() : reaches[index]) {
+            table.rows.append(
+                {user.id, user.name, user.login, user.role,
+                 reach.decision.answer == Answer::Unknown ? Tr::tr("Not known") : groundOfAccess(model, reach.decision),
+                 reach.items, reach.example});
+        }
+    }
+    return table;
+}
+
+Table membersTable(const PastAccess& past, const QList<ReviewLine>& lines) {
+    QMap<std::pair<QString, QString>, ItemRef> groups;
+    for (const ReviewLine& line : lines) {
+        if (line.grantee.kind() != Kind::User) {
+            groups[{line.granteeName, line.grantee.id}] = line.grantee;
+        }
+    }
+    Table table{{"grantee_kind", "grantee_id", "grantee", "user_id", "user_name", "login"}};
+    for (const auto& [key, group] : groups.asKeyValueRange()) {
+        const QVariantList start{kindName(group.kind()), group.id, key.first};
+        const std::optional<UserSet> people = peopleOf(past.model, group.id);
+        if (!people) {
+            table.rows << start + QVariantList{{}, Tr::tr("Not known"), {}};
+        }
+        for (qsizetype index = 0; people && index < past.model.users.size(); ++index) {
+            if (const AccessModel::User& user = past.model.users[index];
+                people->contains(index) && !past.newcomers.contains(user.id)) {
+                table.rows << start + QVariantList{user.id, user.name, user.login};
+            }
+        }
+    }
+    return table;
+}
+
+Table wordsTable(Database& database, const AccessReview& review) {
+    Table table{{"line", "decision", "reviewer", "decided_at", "note"}};
+    for (const ReviewDecision& each : decisionsOf(database, review)) {
+        table.rows.append({each.line, each.word, each.reviewer, each.decidedAt, each.note});
+    }
+    return table;
+}
+
+Table stepsTable(Database& database, const AccessReview& review) {
+    Table table{{"plan_id", "kind", "id", "name", "status", "detail", "updated_at"}};
+    database.each(
+        "SELECT " + table.keys.join(", ") +
+            " FROM journal_rows WHERE plan_id IN (SELECT plan_id FROM review_plans WHERE review = ?) ORDER BY n",
+        {review.number}, [&table](const Row& row) {
+            QVariantList& cells = table.rows.emplace_back();
+            for (int index = 0; index < table.keys.size(); ++index) {
+                cells << row.at(index);
+            }
+        });
+    return table;
+}
+
+void writeReviewPage(const QString& path, const QString& title, const QString& note, const QList<Exhibit>& exhibits) {
+    HtmlPage page(path, title, note);
+    for (const auto& [file, heading, table] : exhibits) {
+        // Ids are for programs, and are in the files.
+        QStringList keys = table.keys;
+        keys.removeIf([](const QString& key) { return key == "id" || key.endsWith("_id"); });
+        QStringList labels;
+        std::ranges::transform(keys, std::back_inserter(labels), sentenceCase);
+        page.startTable(labels, QString("%1 (%2)").arg(heading, file));
+        for (const QVariantList& row : table.rows) {
+            QStringList cells;
+            for (const QString& key : std::as_const(keys)) {
+                const QVariant& value = row[table.keys.indexOf(key)];
+                cells << (value.typeId() == QMetaType::QStringList ? value.toStringList().join(", ")
+                                                                   : value.toString());
+            }
+            page.addRow(cells);
+        }
+    }
+    page.commit();
+}
+
+void writeChecksums(const QDir& folder, const QStringList& files) {
+    WholeFile sums(folder.filePath(checksumFile));
+    for (const QString& name : files) {
+        QFile file(folder.filePath(name));
+        QCryptographicHash hash(QCryptographicHash::Sha256);
+        if (!file.open(QIODevice::ReadOnly) || !hash.addData(&file)) {
+            throw Error(Fault::Storage, Tr::tr("Cannot read %1: %2.").arg(file.fileName(), file.errorString()));
+        }
+        sums.write(hash.result().toHex() + "  " + name.toUtf8() + '\n');
+    }
+    sums.commit();
+}
+
+} // namespace
+
+void requireRoomForEvidence(const QString& folder) {
+    if (QFileInfo(folder).isFile() || QDir(folder).exists(checksumFile)) {
+        throw Error(Fault::BadInput, Tr::tr("%1 is a file, or holds evidence already. Choose another folder.")
+                                         .arg(QDir::toNativeSeparators(folder)));
+    }
+}
+
+void writeEvidence(Database& database, const AccessReview& review, const QString& folder) {
+    requireRoomForEvidence(folder);
+    const QString historyStart = accessHistoryStart(database);
+    const bool hasHistory = !historyStart.isEmpty() && historyStart <= review.startedAt;
+    const AccessModel now = loadAccessModel(database);
+    const PastAccess past = hasHistory ? accessAt(database, now, review.historyMark) : PastAccess{now};
+    const Report lines = reviewLinesReport(database, review.name);
+    const QList<Exhibit> exhibits{
+        {"changes.csv", Tr::tr("What was changed"), stepsTable(database, review)},
+        {"decisions.csv", Tr::tr("Each rule, and what was decided"), lines.table},
+        {"access.csv", Tr::tr("Who could view something, and why"), accessTable(past, review.projectId)},
+        {"members.csv", Tr::tr("Who was in the groups"), membersTable(past, linesOf(database, review))},
+        {"decision-log.csv", Tr::tr("Every decision, in order"), wordsTable(database, review)}};
+    const QDir directory(folder);
+    directory.mkpath(".");
+    QStringList files{pageFile};
+    for (const Exhibit& exhibit : exhibits) {
+        exportTable(exhibit.table, directory.filePath(exhibit.file));
+        files << exhibit.file;
+    }
+    const QList<SiteIdentity> site = siteIdentities(database);
+    const QString note = joinSentences(
+        {Tr::tr("Of the project %1 on %2. It began at %3, with the rules of %4, and was closed at %5.")
+             .arg(review.projectPath, site.last().server + '/' + site.last().contentUrl, review.startedAt,
+                  review.syncedAt, isoNow()),
+         lines.summary,
+         hasHistory
+             ? Tr::tr("Access and members are as they were when it began, less users and content that have been "
+                      "deleted since.")
+             : Tr::tr("The cache was rebuilt meanwhile, so access and members are as they were when it was closed."),
+         Tr::tr("Reviewers are named as the person who ran Tabwarden gave them. `sha256sum -c SHA256SUMS` checks these "
+                "files.")});
+    writeReviewPage(directory.filePath(pageFile), Tr::tr("Access review: %1").arg(review.name), note, exhibits);
+    writeChecksums(directory, files);
+}
+
+} // namespace tw

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "services/reviews/review.h"
+
+namespace tw {
+
+/// Throws Fault::BadInput if the folder holds evidence already, or is a file.
+void requireRoomForEvidence(const QString& folder);
+/// The tables as CSV, one page that has them all, and last their SHA256SUMS.
+void writeEvidence(Database& database, const AccessReview& review, const QString& folder);
+
+} // namespace tw

@@ -1,0 +1,185 @@
+#include "services/reviews/sheets.h"
+
+#include "services/access/capabilities.h"
+#include "services/access/rulelists.h"
+#include "services/core/text.h"
+#include "services/formats/csv.h"
+#include "services/formats/xlsx.h"
+#include "services/transfer/tableexport.h"
+
+#include <QTemporaryDir>
+
+namespace tw {
+namespace {
+
+const QStringList sheetColumns{"line",    "kind",         "id",     "path", "scope",    "grantee_kind", "grantee_id",
+                               "grantee", "capabilities", "people", "new",  "decision", "note"};
+
+QVariantList sheetRow(const ReviewLine& line, const ReviewDecision& decision) {
+    return {line.key,
+            kindName(line.item.kind()),
+            line.item.id,
+            line.path,
+            scopeWord(line.scope),
+            kindName(line.grantee.kind()),
+            line.grantee.id,
+            line.granteeName,
+            line.capabilities,
+            line.people ? *line.people : QVariant(),
+            line.isNew ? *line.isNew : QVariant(),
+            orNull(decision.word),
+            orNull(decision.note)};
+}
+
+qint64 countOf(const QList<ReviewLine>& lines, const QString& word) {
+    return std::ranges::count(lines, word, [](const ReviewLine& line) { return line.decision.word; });
+}
+
+QByteArray spreadsheetOf(const QList<ReviewLine>& lines) {
+    const QTemporaryDir folder;
+    QFile file(folder.filePath("review.xlsx"));
+    writeReviewSheet(lines, file.fileName());
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw Error(Fault::Storage, Tr::tr("Cannot read %1: %2.").arg(file.fileName(), file.errorString()));
+    }
+    return file.readAll();
+}
+
+} // namespace
+
+Report reviewsReport(Database& database) {
+    Report report{.table = {{"name", "state", "project", "lines", "undecided", "revoked", "new", "started_at",
+                             "closed_at", "evidence"}}};
+    report.brief = report.table.keys;
+    for (const AccessReview& review : allReviews(database)) {
+        const QList<ReviewLine> lines = linesOf(database, review);
+        const qint64 fresh = std::ranges::count(lines, std::optional(true), &ReviewLine::isNew);
+        report.table.rows.append({review.name, review.closedAt.isEmpty() ? "open" : "closed", review.projectPath,
+                                  lines.size(), countOf(lines, {}), countOf(lines, revokeWord),
+                                  lines.value(0).isNew ? fresh : QVariant(), review.startedAt, orNull(review.closedAt),
+                                  orNull(review.evidence)});
+    }
+    report.summary = report.table.rows.isEmpty()
+                         ? Tr::tr("No review yet. One lists each rule in a project, to keep or to revoke.")
+                         : Tr::tr("%Ln review(s).", nullptr, int(report.table.rows.size()));
+    return report;
+}
+
+Report reviewLinesReport(Database& database, const QString& name) {
+    const QList<ReviewLine> lines = linesOf(database, reviewNamed(database, name));
+    Report report{.table = {sheetColumns + QStringList{"reviewer", "decided_at", "applies_to", "allows"}},
+                  .brief = {"decision", "path", "applies_to", "grantee", "people", "new", "reviewer", "allows"}};
+    for (const ReviewLine& line : lines) {
+        const Stream& about = stream(kindInScope(line.scope, line.item.kind()));
+        QStringList labels;
+        for (const QString& capability : line.capabilities) {
+            labels << capabilityLabel(about.kind, capability);
+        }
+        report.table.rows << (sheetRow(line, line.decision)
+                              << orNull(line.decision.reviewer) << orNull(line.decision.decidedAt)
+                              << (line.scope == ownScope ? about.singular : Tr::tr("%1, by default").arg(about.plural))
+                              << labels.join(", "));
+    }
+    if (!lines.value(0).isNew) {
+        report.brief.removeAll("new");
+    }
+    report.summary = Tr::tr("%L1 of %L2 decided; %L3 to revoke.")
+                         .arg(lines.size() - countOf(lines, {}))
+                         .arg(lines.size())
+                         .arg(countOf(lines, revokeWord));
+    return report;
+}
+
+Report peopleReport(Database& database, const QString& granteeId) {
+    const AccessModel model = loadAccessModel(database, QStringList());
+    const std::optional<UserSet> people = peopleOf(model, granteeId);
+    Report report{
+        .table = {{"kind", "id", "name", "login", "site_role"}}, .brief = {"name", "site_role"}, .incomplete = !people};
+    for (qsizetype index = 0; people && index < people->size(); ++index) {
+        if (people->contains(index)) {
+            const AccessModel::User& user = model.users[index];
+            report.table.rows.append({kindName(Kind::User), user.id, user.name, user.login, user.role});
+        }
+    }
+    report.summary =
+        people ? Tr::tr("%1: %Ln person(people) today.", nullptr, int(people->count())).arg(model.nameOf(granteeId))
+               : Tr::tr("It is gone, or its members have not been read.");
+    return report;
+}
+
+qint64 writeReviewSheet(const QList<ReviewLine>& lines, const QString& path) {
+    Table table{sheetColumns};
+    for (const ReviewLine& line : lines) {
+        // Earlier words stay out, or whoever sends the sheet back would be taken to have given them.
+        table.rows << sheetRow(line, {});
+    }
+    if (!path.endsWith(".xlsx", Qt::CaseInsensitive)) {
+        return exportTable(table, path);
+    }
+    writeXlsx({{Tr::tr("Review"), table, {{"decision", {keepWord, revokeWord}}}}}, path);
+    return table.rows.size();
+}
+
+QList<ReviewDecision> readReviewSheet(Database& database, const QString& name, const QString& path) {
+    QHash<QString, ReviewLine> lines;
+    for (const ReviewLine& line : linesOf(database, openReviewNamed(database, name))) {
+        lines[line.key] = line;
+    }
+    const EditFile file = EditFile::read(path, {.neededColumns = {{"line"}, {"decision"}}});
+    QList<ReviewDecision> decisions;
+    for (qsizetype index = 0; index < file.size(); ++index) {
+        const EditRow row = file.row(index);
+        const auto word = [&row](const char* key, const QString& otherwise = {}) {
+            return row.cells.value(key, otherwise).trimmed().toLower();
+        };
+        const auto line = lines.constFind(word("line"));
+        if (line == lines.constEnd()) {
+            throw badLine(row.line, Tr::tr("%1 is no line of this review. Check that the file is this review's.")
+                                        .arg(inQuotes(row.cells["line"])));
+        }
+        if (word("id", line->item.id) != line->item.id || word("grantee_id", line->grantee.id) != line->grantee.id) {
+            throw badLine(row.line, Tr::tr("its key belongs to another row, as happens when one column is sorted "
+                                           "alone. Start from a new sheet."));
+        }
+        if (word("decision") == keepWord || word("decision") == revokeWord) {
+            decisions.append({line->key, word("decision"), unguardCell(row.cells["note"]).trimmed()});
+        } else if (!word("decision").isEmpty()) {
+            throw badLine(row.line, Tr::tr("the decision is %1. Give keep or revoke, or leave it empty.")
+                                        .arg(inQuotes(row.cells["decision"])));
+        }
+    }
+    return decisions;
+}
+
+Notice noticeOfReview(const AccessReview& review, const QString& words, const QDate& deadline) {
+    const QString standard =
+        Tr::tr("The attached spreadsheet lists who is allowed what in the Tableau projects below. Please choose "
+               "keep or revoke in its column “decision” for each row, and send it back.");
+    return {Tr::tr("Access review: %1").arg(review.name),
+            Tr::tr("Hello {name},") + "\n\n" + (words.trimmed() + "\n\n" + standard).trimmed(), deadline,
+            review.startedAt};
+}
+
+Mailing reviewLetters(Database& database, const AccessReview& review) {
+    QMap<QString, QList<ReviewLine>> byProject;
+    for (const ReviewLine& line : linesOf(database, review)) {
+        if (line.decision.word.isEmpty()) {
+            byProject[line.projectId] << line;
+        }
+    }
+    QList<ItemRef> projects;
+    for (const QString& id : byProject.keys()) {
+        projects.append({Kind::Project, id});
+    }
+    Mailing mailing = addressLetters(database, projects);
+    for (Letter& letter : mailing.letters) {
+        QList<ReviewLine> theirs;
+        for (const Letter::Item& project : std::as_const(letter.items)) {
+            theirs << byProject[project.ref.id];
+        }
+        letter.spreadsheet = spreadsheetOf(theirs);
+    }
+    return mailing;
+}
+
+} // namespace tw

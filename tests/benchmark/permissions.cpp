@@ -1,0 +1,74 @@
+#include "services/access/changes.h"
+#include "services/access/draftoutcome.h"
+#include "services/cache/cache.h"
+#include "services/core/text.h"
+#include "tests/benchmark/measures.h"
+
+#include <QThread>
+
+namespace tw::benchmark {
+namespace {
+
+QString largestProject(const AccessModel& model) {
+    return std::ranges::max(model.tree().childrenOf({}), {},
+                            [&model](const QString& id) { return model.within(id).size(); });
+}
+
+} // namespace
+
+void measureReviewing(Bench& bench) {
+    bench.keepCache();
+    {
+        Cache cache(bench.cachePath());
+        const AccessModel model = loadAccessModel(cache.database());
+        const QString largest = largestProject(model);
+        RuleDraft draft(cache.database(), {largest});
+        const RuleKey cell{"workbooks", "group", model.groups.keys().first(), "Read"};
+        const auto click = [&] {
+            draft.cycle(cell);
+            DraftOutcome outcome(draft, 0, cell.scope);
+            constexpr qsizetype rowsInSight = 20;
+            for (const qsizetype user : outcome.people().mid(0, rowsInSight)) {
+                for (qsizetype capability = 0; capability < outcome.capabilityCount(); ++capability) {
+                    outcome.verdictOn(user, capability);
+                }
+            }
+        };
+        bench.timeCall("The result of a click in the rule editor", click, 50);
+        int reviews = 0;
+        const auto start = [&] {
+            bench.run(
+                {"review", "start", QString::number(++reviews), "--in", largest, "-o", bench.folder() + "/review.csv"});
+        };
+        bench.timeCall(QString("Starting a review of %1 items, as a command").arg(model.within(largest).size()), start,
+                       2000);
+    }
+    bench.restoreCache();
+}
+
+void measureAccessChanges(Bench& bench) {
+    constexpr qsizetype edits = 100;
+    Cache cache(bench.cachePath());
+    const AccessModel model = loadAccessModel(cache.database());
+    const QString group = std::ranges::max(model.groups.keys(), {}, [&model](const QString& id) {
+        return model.groups[id].isAllUsers ? 0 : model.groups[id].members.count();
+    });
+    QStringList books;
+    for (const AccessModel::Item& item : model.items) {
+        if (item.kind == Kind::Workbook && model.holdsOwnRules(item) && books.size() < edits) {
+            books << item.id;
+        }
+    }
+    // The history counts in seconds.
+    QThread::sleep(1);
+    const QString since = isoNow();
+    const Bench::Ran denied = bench.run(QStringList{"permission", "template", "workbook"} + books +
+                                        QStringList{"denied", "--group", group, "--yes"});
+    const auto report = [&] { return accessChangesReport(cache.database(), since, {}, "Read"); };
+    bench.timeCall(
+        QString("Access changes after %1 edits, %2 rows").arg(denied.rows.size()).arg(report().table.rows.size()),
+        report, 2000);
+    bench.run({"undo", denied.first("plan_id"), "--yes"});
+}
+
+} // namespace tw::benchmark

@@ -1,0 +1,127 @@
+#include "ui/features/access/reviewforms.h"
+
+#include "services/core/text.h"
+#include "services/operations/rulelists/closereview.h"
+#include "services/reviews/sheets.h"
+#include "ui/forms/projectpicker.h"
+#include "ui/kit/formdialog.h"
+#include "ui/kit/manual.h"
+#include "ui/kit/savefile.h"
+#include "ui/plans/plandialog.h"
+
+namespace tw {
+namespace {
+
+using RecordWrite = std::function<void(Store&)>;
+
+FormDialog* reviewForm(const QString& title, QWidget* parent, const QString& mainText) {
+    auto* form = new FormDialog(title, parent, mainText);
+    setManualPage(form, "permissions.md");
+    return form;
+}
+
+Launcher::OnError sayIn(FormDialog* form) {
+    return [form](const Error& error) {
+        form->mainButton().setEnabled(true);
+        form->news().say(Tone::Bad, error.message());
+    };
+}
+
+/// The form stays, with the reason, if the write is refused.
+void openToWrite(OpenSite& site, FormDialog* form, const std::function<RecordWrite()>& make) {
+    form->onClick(&form->mainButton(), [&site, form, make] {
+        site.launcher().start(
+            form, [&site, write = make()](const std::stop_token&) { return awaited(site.cache().write(write)); },
+            [form] { form->accept(); }, sayIn(form));
+        form->mainButton().setEnabled(false);
+    });
+    form->open();
+}
+
+void revokeAndClose(OpenSite& site, const Plan& plan, const QString& review, const QString& folder, QWidget* parent) {
+    const auto finish = [&site, review, folder, parent, fallsShort = plan.fallsShort, notes = plan.notes] {
+        if (fallsShort) {
+            site.report(Tone::Warning, joinSentences(QStringList{Tr::tr("The review stays open.")} + notes));
+            return;
+        }
+        site.run(
+            parent, [&site, review, folder](const std::stop_token&) { return closeReview(&site, review, folder); },
+            [&site, folder] {
+                site.report(Tone::Good, Tr::tr("The review is closed, and its evidence is in %1.").arg(folder));
+            });
+    };
+    if (plan.steps.isEmpty()) {
+        finish();
+    } else {
+        QObject::connect(PlanDialog::openFor(site, parent, PlanDialog::plannerOf(plan)), &PlanDialog::applied, parent,
+                         finish);
+    }
+}
+
+} // namespace
+
+void askToStartReview(OpenSite& site, QWidget* parent) {
+    FormDialog* form = reviewForm(Tr::tr("Start an access review"), parent, Tr::tr("Start"));
+    const auto name = form->addText("name", Tr::tr("Name"), {}, Tr::tr("Such as Finance, first quarter"));
+    auto* projects = new ProjectPicker(site, ProjectPicker::TopLevel::NotOffered, {});
+    form->addField("project", Tr::tr("Project"), projects);
+    form->addNote(Tr::tr("It lists each rule in and below the project as of the last sync, to keep or to revoke."));
+    openToWrite(site, form, [name, projects]() -> RecordWrite {
+        return [name = name().trimmed(), id = projects->chosenId(Tr::tr("Project"))](Store& store) {
+            startReview(store, name, id);
+        };
+    });
+}
+
+void askToSaveSheet(OpenSite& site, const QString& review, QWidget* parent) {
+    askWhereToSave(parent, "review.xlsx", {"Excel (*.xlsx)", "CSV (*.csv)"},
+                   [&site, review, parent](const QString& path) {
+                       site.read(
+                           parent,
+                           [review, path](Database& database) {
+                               return writeReviewSheet(linesOf(database, reviewNamed(database, review)), path);
+                           },
+                           [&site, path](qint64) { site.report(Tone::Good, Tr::tr("The sheet is in %1.").arg(path)); });
+                   });
+}
+
+void askToReadSheet(OpenSite& site, const QString& review, QWidget* parent) {
+    FormDialog* form = reviewForm(Tr::tr("Read decisions for %1").arg(inQuotes(review)), parent, Tr::tr("Read"));
+    const auto path = form->addPath("file", Tr::tr("File"), {}, Tr::tr("Sheets (*.xlsx *.csv)"));
+    const auto reviewer = form->addText("by", Tr::tr("Decided by"));
+    openToWrite(site, form, [review, path, reviewer]() -> RecordWrite {
+        return [review, path = path(), reviewer = reviewer().trimmed()](Store& store) {
+            decide(store, review, readReviewSheet(store.database(), review, path), reviewer);
+        };
+    });
+}
+
+void askToCloseReview(OpenSite& site, const QString& review, QWidget* parent) {
+    FormDialog* form = reviewForm(Tr::tr("Close the review %1").arg(inQuotes(review)), parent, Tr::tr("Close it"));
+    const auto folder = form->addPath(
+        "folder", Tr::tr("Evidence"),
+        usualFolder().filePath(Tr::tr("Access review %1").arg(QDate::currentDate().toString(Qt::ISODate))));
+    form->addNote(Tr::tr("What is to be revoked is previewed first. A closed review cannot be changed."));
+    form->onClick(&form->mainButton(), [&site, form, review, folder, parent] {
+        const QString path = folder();
+        site.launcher().start(
+            form,
+            [&site, review, path](const std::stop_token& stop) { return planRevocations(&site, review, path, stop); },
+            [&site, form, review, path, parent](const Plan& plan) {
+                form->accept();
+                revokeAndClose(site, plan, review, path, parent);
+            },
+            sayIn(form));
+        form->mainButton().setEnabled(false);
+    });
+    form->open();
+}
+
+void askToDiscardReview(OpenSite& site, const QString& review, QWidget* parent) {
+    FormDialog* form = reviewForm(Tr::tr("Discard the review %1").arg(inQuotes(review)), parent, Tr::tr("Discard"));
+    form->addNote(Tr::tr("Its decisions go with it. Nothing changes in Tableau."));
+    openToWrite(site, form,
+                [review]() -> RecordWrite { return [review](Store& store) { discardReview(store, review); }; });
+}
+
+} // namespace tw

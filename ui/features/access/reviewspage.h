@@ -1,0 +1,40 @@
+#pragma once
+
+#include "services/reviews/review.h"
+#include "ui/context/opensite.h"
+#include "ui/tables/tables.h"
+
+#include <QPushButton>
+
+namespace tw {
+
+/// Opens the mail that takes a review to the project owners.
+using ReviewMailer = std::function<void(const AccessReview&)>;
+
+/// The access reviews, above the lines of the chosen one and the people behind the chosen line.
+class ReviewsPage : public QWidget {
+    Q_OBJECT
+
+public:
+    ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mail);
+
+private:
+    /// It is enabled while an open review is chosen.
+    QPushButton* addButton(const QString& objectName, const QString& text, const std::function<void()>& run);
+    void showReview();
+    void showPeople();
+    void decideSelected(const QString& word);
+
+    OpenSite& m_site;
+    /// The name of the chosen review.
+    QString m_review;
+    QString m_grantee;
+    ReportView* m_reviews;
+    ReportView* m_lines;
+    ReportView* m_people;
+    QLineEdit* m_reviewer;
+    QLineEdit* m_note;
+    QList<QPushButton*> m_buttons;
+};
+
+} // namespace tw
