@@ -177,7 +177,8 @@ Report accessChangesReport(Database& database, const QString& since, const QStri
              ? Tr::tr("On %Ln item(s), some access was not known then or is not now.", nullptr, comparer.unknownItems)
              : QString(),
          accessCoverage(database).caveat});
-    report.incomplete = since < start || comparer.unknownItems > 0;
+    report.incomplete =
+        since < start || comparer.unknownItems > 0 || statusOf(database, stream(Kind::Permission)).isIncomplete();
     return report;
 }
 

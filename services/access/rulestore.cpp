@@ -2,6 +2,7 @@
 
 #include "services/access/model.h"
 #include "services/cache/query.h"
+#include "services/cache/status.h"
 
 namespace tw {
 
@@ -28,6 +29,21 @@ void putRules(Store& store, const ItemRef& item, const Rules& rules) {
     store.putChildren(stream(Kind::Permission), item.id, findRecord(store.database(), item)[field::updatedAt],
                       recordsOf(rules), true);
     store.touch("permissions");
+}
+
+QStringList capabilitiesInUse(Database& database) {
+    return database.texts("SELECT DISTINCT value FROM (SELECT allowed AS list FROM permissions_rows UNION "
+                          "SELECT denied FROM permissions_rows), json_each(list)");
+}
+
+AccessModel withoutDoubtfulRules(Database& database, AccessModel model) {
+    if (statusOf(database, stream(Kind::Permission)).isIncomplete()) {
+        for (const QString& id :
+             database.texts("SELECT parent_id FROM fetched WHERE stream = 'permissions' AND stamp IS NULL")) {
+            model.rules.remove(id);
+        }
+    }
+    return model;
 }
 
 void forgetOverwrittenRules(Store& store) {

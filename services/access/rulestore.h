@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/access/model.h"
 #include "services/cache/store.h"
 #include "services/domain/rules.h"
 
@@ -10,6 +11,10 @@ namespace tw {
 QList<Record> recordsOf(const Rules& rules);
 /// Stores what an item holds now.
 void putRules(Store& store, const ItemRef& item, const Rules& rules);
+/// Those that any cached rule names.
+QStringList capabilitiesInUse(Database& database);
+/// Without the lists that the last sync should have read again and could not, which may no longer be true.
+AccessModel withoutDoubtfulRules(Database& database, AccessModel model);
 /// Drops the rules of items that have come under a lock or into a workbook's tabs, since Tableau has overwritten those.
 void forgetOverwrittenRules(Store& store);
 

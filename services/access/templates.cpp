@@ -1,6 +1,7 @@
 #include "services/access/templates.h"
 
 #include "services/access/capabilities.h"
+#include "services/access/rulestore.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 
@@ -62,9 +63,7 @@ QStringList capabilitiesIn(Kind kind, const QString& name) {
 
 } // namespace
 
-RuleTemplates::RuleTemplates(Database& database)
-    : m_inUse(database.texts("SELECT DISTINCT value FROM (SELECT allowed AS list FROM permissions_rows UNION "
-                             "SELECT denied FROM permissions_rows), json_each(list)")) {}
+RuleTemplates::RuleTemplates(Database& database) : m_inUse(capabilitiesInUse(database)) {}
 
 QStringList RuleTemplates::namesFor(Kind kind) {
     QStringList names{"none"};

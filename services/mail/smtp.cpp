@@ -34,7 +34,7 @@ size_t giveContent(char* buffer, size_t size, size_t count, void* data) {
         return CURL_READFUNC_ABORT;
     }
     submission.hasBegun = true;
-    const QByteArray part = submission.unsent.left(qsizetype(size * count));
+    const QByteArray part = submission.unsent.left(qsizetype(size) * qsizetype(count));
     std::ranges::copy(part, buffer);
     submission.unsent.remove(0, part.size());
     return size_t(part.size());
@@ -42,7 +42,8 @@ size_t giveContent(char* buffer, size_t size, size_t count, void* data) {
 
 size_t noteReply(char* line, size_t size, size_t count, void* data) {
     // Not the answer to QUIT, which follows a refusal.
-    if (const QString reply = QString::fromUtf8(line, qsizetype(size * count)).simplified(); !reply.startsWith("221")) {
+    if (const QString reply = QString::fromUtf8(line, qsizetype(size) * qsizetype(count)).simplified();
+        !reply.startsWith("221")) {
         static_cast<Submission*>(data)->lastReply = reply.left(300);
     }
     return size * count;

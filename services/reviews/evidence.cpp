@@ -2,6 +2,7 @@
 
 #include "services/access/capabilities.h"
 #include "services/access/past.h"
+#include "services/access/reports.h"
 #include "services/access/rulelists.h"
 #include "services/access/verdict.h"
 #include "services/cache/status.h"
@@ -122,17 +123,20 @@ Table wordsTable(Database& database, const AccessReview& review) {
     return table;
 }
 
+/// With those of any undo.
 Table stepsTable(Database& database, const AccessReview& review) {
     Table table{{"plan_id", "kind", "id", "name", "status", "detail", "updated_at"}};
-    database.each(
-        "SELECT " + table.keys.join(", ") +
-            " FROM journal_rows WHERE plan_id IN (SELECT plan_id FROM review_plans WHERE review = ?) ORDER BY n",
-        {review.number}, [&table](const Row& row) {
-            QVariantList& cells = table.rows.emplace_back();
-            for (int index = 0; index < table.keys.size(); ++index) {
-                cells << row.at(index);
-            }
-        });
+    database.each("SELECT " + table.keys.join(", ") +
+                      R"( FROM journal_rows WHERE plan_id IN (
+                WITH RECURSIVE closing(id) AS (SELECT plan_id FROM review_plans WHERE review = ?
+                                               UNION SELECT p.id FROM plans p JOIN closing c ON p.undoes = c.id)
+                SELECT id FROM closing) ORDER BY n)",
+                  {review.number}, [&table](const Row& row) {
+                      QVariantList& cells = table.rows.emplace_back();
+                      for (int index = 0; index < table.keys.size(); ++index) {
+                          cells << row.at(index);
+                      }
+                  });
     return table;
 }
 
@@ -173,6 +177,14 @@ void writeChecksums(const QDir& folder, const QStringList& files) {
 
 } // namespace
 
+std::optional<PastAccess> accessAtStart(Database& database, const AccessReview& review) {
+    const QString historyStart = accessHistoryStart(database);
+    if (historyStart.isEmpty() || historyStart > review.startedAt) {
+        return std::nullopt;
+    }
+    return accessAt(database, loadAccessModel(database), review.historyMark);
+}
+
 void requireRoomForEvidence(const QString& folder) {
     if (QFileInfo(folder).isFile() || QDir(folder).exists(checksumFile)) {
         throw Error(Fault::BadInput, Tr::tr("%1 is a file, or holds evidence already. Choose another folder.")
@@ -180,12 +192,10 @@ void requireRoomForEvidence(const QString& folder) {
     }
 }
 
-void writeEvidence(Database& database, const AccessReview& review, const QString& folder) {
+void writeEvidence(Database& database, const AccessReview& review, const QString& remarks, const QString& folder) {
     requireRoomForEvidence(folder);
-    const QString historyStart = accessHistoryStart(database);
-    const bool hasHistory = !historyStart.isEmpty() && historyStart <= review.startedAt;
-    const AccessModel now = loadAccessModel(database);
-    const PastAccess past = hasHistory ? accessAt(database, now, review.historyMark) : PastAccess{now};
+    const std::optional<PastAccess> atStart = accessAtStart(database, review);
+    const PastAccess past = atStart ? *atStart : PastAccess{loadAccessModel(database)};
     const Report lines = reviewLinesReport(database, review.name);
     const QList<Exhibit> exhibits{
         {"changes.csv", Tr::tr("What was changed"), stepsTable(database, review)},
@@ -202,11 +212,11 @@ void writeEvidence(Database& database, const AccessReview& review, const QString
     }
     const QList<SiteIdentity> site = siteIdentities(database);
     const QString note = joinSentences(
-        {Tr::tr("Of the project %1 on %2. It began at %3, with the rules of %4, and was closed at %5.")
+        {Tr::tr("Of the project %1 on %2. It began at %3, with rules read at %4 or later, and was closed at %5.")
              .arg(review.projectPath, site.last().server + '/' + site.last().contentUrl, review.startedAt,
                   review.syncedAt, isoNow()),
-         lines.summary,
-         hasHistory
+         lines.summary, remarks, accessCoverage(database).caveat,
+         atStart
              ? Tr::tr("Access and members are as they were when it began, less users and content that have been "
                       "deleted since.")
              : Tr::tr("The cache was rebuilt meanwhile, so access and members are as they were when it was closed."),

@@ -1,12 +1,15 @@
 #pragma once
 
+#include "services/access/past.h"
 #include "services/reviews/review.h"
 
 namespace tw {
 
+/// Nothing if the cache has been rebuilt since.
+std::optional<PastAccess> accessAtStart(Database& database, const AccessReview& review);
 /// Throws Fault::BadInput if the folder holds evidence already, or is a file.
 void requireRoomForEvidence(const QString& folder);
 /// The tables as CSV, one page that has them all, and last their SHA256SUMS.
-void writeEvidence(Database& database, const AccessReview& review, const QString& folder);
+void writeEvidence(Database& database, const AccessReview& review, const QString& remarks, const QString& folder);
 
 } // namespace tw

@@ -4,6 +4,7 @@
 #include "services/access/granteenames.h"
 #include "services/access/reports.h"
 #include "services/access/rulelists.h"
+#include "services/access/rulestore.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 
@@ -44,6 +45,19 @@ void requireReviewable(Database& database, const AccessModel& model, const QStri
     if (!problem.isEmpty()) {
         throw Error(Fault::BadInput, problem);
     }
+}
+
+/// When the project's list that was read longest ago was read.
+QString oldestReading(Database& database, const AccessModel& model, const QString& projectId) {
+    QStringList holders;
+    for (const RuleList& list : editableLists(model, projectId)) {
+        holders << list.item->id;
+    }
+    return database
+        .value("SELECT min(fetched_at) FROM fetched WHERE stream = 'permissions' AND parent_id IN "
+               "(SELECT value FROM json_each(?))",
+               {holders})
+        .toString();
 }
 
 /// Without their keys.
@@ -160,12 +174,12 @@ AccessReview startReview(Store& store, const QString& name, const QString& proje
     if (name.trimmed().isEmpty() || std::ranges::any_of(allReviews(database), isNamesake)) {
         throw Error(Fault::BadInput, Tr::tr("Give the review a name that no other has."));
     }
-    const AccessModel model = loadProjectModel(database, projectId);
+    const AccessModel model = withoutDoubtfulRules(database, loadProjectModel(database, projectId));
     const QList<ReviewLine> lines = linesFromCache(database, model, projectId);
     const qint64 number = database.insert(
         "INSERT INTO reviews (name, project_id, project_path, started_at, synced_at, history_mark) "
         "VALUES (?, ?, ?, ?, ?, (SELECT coalesce(max(n), 0) FROM access_history))",
-        {name.trimmed(), projectId, model.pathOf(projectId), isoNow(), accessCoverage(database).syncedAt});
+        {name.trimmed(), projectId, model.pathOf(projectId), isoNow(), oldestReading(database, model, projectId)});
     // The letter keeps a spreadsheet from taking a key for a number.
     const QString prefix = 'r' + QUuid::createUuid().toString(QUuid::Id128).left(8) + '-';
     for (qsizetype index = 0; index < lines.size(); ++index) {

@@ -14,7 +14,7 @@ struct AccessReview {
     QString projectId;
     QString projectPath;
     QString startedAt;
-    /// Of the rules that it began with.
+    /// When the oldest of the rules that it began with were read.
     QString syncedAt;
     qint64 historyMark = 0;
     /// Both are empty while it is open.

@@ -35,6 +35,23 @@ qint64 countOf(const QList<ReviewLine>& lines, const QString& word) {
     return std::ranges::count(lines, word, [](const ReviewLine& line) { return line.decision.word; });
 }
 
+/// `earlierWord` is what the file has said of that line so far.
+void requireOneMeaning(const EditRow& row, const ReviewLine& line, const QString& earlierWord) {
+    const auto isListed = [&row](const QString& name) {
+        return row.cells["capabilities"].contains(name, Qt::CaseInsensitive);
+    };
+    if (row.cells["decision"].trimmed().toLower() != earlierWord) {
+        throw badLine(row.line, Tr::tr("an earlier row says %1 of the same line. Remove one.").arg(earlierWord));
+    }
+    if (row.cells.contains("capabilities") && !std::ranges::all_of(line.capabilities, isListed)) {
+        throw badLine(row.line, Tr::tr("its capabilities have been edited, but a line is kept or revoked whole. Put "
+                                       "them back, and say the rest in its note."));
+    }
+    if (row.cells["note"].contains(QChar::ReplacementCharacter)) {
+        throw badLine(row.line, Tr::tr("its note has letters that cannot be read. Save the file as CSV UTF-8."));
+    }
+}
+
 QByteArray spreadsheetOf(const QList<ReviewLine>& lines) {
     const QTemporaryDir folder;
     QFile file(folder.filePath("review.xlsx"));
@@ -127,6 +144,7 @@ QList<ReviewDecision> readReviewSheet(Database& database, const QString& name, c
     }
     const EditFile file = EditFile::read(path, {.neededColumns = {{"line"}, {"decision"}}});
     QList<ReviewDecision> decisions;
+    QHash<QString, QString> words;
     for (qsizetype index = 0; index < file.size(); ++index) {
         const EditRow row = file.row(index);
         const auto word = [&row](const char* key, const QString& otherwise = {}) {
@@ -142,6 +160,8 @@ QList<ReviewDecision> readReviewSheet(Database& database, const QString& name, c
                                            "alone. Start from a new sheet."));
         }
         if (word("decision") == keepWord || word("decision") == revokeWord) {
+            requireOneMeaning(row, *line, words.value(line->key, word("decision")));
+            words[line->key] = word("decision");
             decisions.append({line->key, word("decision"), unguardCell(row.cells["note"]).trimmed()});
         } else if (!word("decision").isEmpty()) {
             throw badLine(row.line, Tr::tr("the decision is %1. Give keep or revoke, or leave it empty.")

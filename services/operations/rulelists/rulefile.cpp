@@ -4,6 +4,7 @@
 #include "services/access/granteenames.h"
 #include "services/access/reports.h"
 #include "services/access/rulelists.h"
+#include "services/access/rulestore.h"
 #include "services/formats/csv.h"
 #include "services/formats/editfile.h"
 #include "services/operations/common/operation.h"
@@ -34,7 +35,8 @@ std::optional<QList<QStringList>> cellsOfRules(const RuleList& list, const Grant
 
 class RuleFileReader {
 public:
-    explicit RuleFileReader(Database& database) : m_model(loadItems(database)), m_names(database) {
+    explicit RuleFileReader(Database& database)
+        : m_model(loadItems(database)), m_names(database), m_inUse(capabilitiesInUse(database)) {
         for (const AccessModel::Item& item : std::as_const(m_model.items)) {
             if (!m_model.sourceOf(item).personal) {
                 m_byPath.insert({int(item.kind), folded(m_model.pathOf(item.id).trimmed())}, &item);
@@ -51,8 +53,11 @@ public:
             return;
         }
         const Record grantee = granteeNamed(kindAmong(cell("grantee_kind"), granteeKinds), cell("grantee"));
+        const QString capability = cell("capability").trimmed();
+        // An export holds what the site has, and a later Tableau has more than is known here.
+        const bool isNovel = m_inUse.contains(capability) && !isKnownCapability(capability);
         const RuleKey key{scope, kindName(grantee.kind()), grantee.id(),
-                          parseCapability(kindInScope(scope, item.kind), cell("capability").trimmed())};
+                          isNovel ? capability : parseCapability(kindInScope(scope, item.kind), capability)};
         const QString mode = sentenceCase(cell("mode").trimmed().toLower());
         if (mode != "Allow" && (mode != "Deny" || key.capability == "ProjectLeader")) {
             refuse(Tr::tr("the mode is %1. Give allow or deny; Project Leader cannot be denied.")
@@ -131,6 +136,7 @@ private:
 
     AccessModel m_model;
     GranteeNames m_names;
+    QStringList m_inUse;
     QMultiHash<std::pair<int, QString>, const AccessModel::Item*> m_byPath;
     /// By item and scope.
     QMap<std::pair<QString, QString>, Rules> m_lists;
@@ -145,7 +151,7 @@ Task<Plan> planRuleFile(Site* site, QString path, std::stop_token stop) {
 } // namespace
 
 Report rulesAsRows(Database& database, const QString& projectId) {
-    const AccessModel model = loadProjectModel(database, projectId);
+    const AccessModel model = withoutDoubtfulRules(database, loadProjectModel(database, projectId));
     const GranteeNames names(database);
     const QList<RuleList> lists = editableLists(model, projectId);
     Report report{.table = {ruleColumns}};
@@ -179,6 +185,9 @@ QList<ListEdit> editsInRuleFile(Database& database, const QString& path) {
         layout.neededColumns << QStringList{column};
     }
     const EditFile file = EditFile::read(path, layout);
+    if (file.size() == 0) {
+        throw Error(Fault::BadInput, Tr::tr("The file has no rules, so it would check nothing. Export them again."));
+    }
     RuleFileReader reader(database);
     for (qsizetype index = 0; index < file.size(); ++index) {
         const EditRow row = file.row(index);

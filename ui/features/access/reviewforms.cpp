@@ -46,8 +46,9 @@ void revokeAndClose(OpenSite& site, const Plan& plan, const QString& review, con
         }
         site.run(
             parent, [&site, review, folder](const std::stop_token&) { return closeReview(&site, review, folder); },
-            [&site, folder] {
-                site.report(Tone::Good, Tr::tr("The review is closed, and its evidence is in %1.").arg(folder));
+            [&site, folder, notes] {
+                const QString closed = Tr::tr("The review is closed, and its evidence is in %1.").arg(folder);
+                site.report(notes.isEmpty() ? Tone::Good : Tone::Warning, joinSentences(QStringList{closed} + notes));
             });
     };
     if (plan.steps.isEmpty()) {
@@ -65,7 +66,8 @@ void askToStartReview(OpenSite& site, QWidget* parent) {
     const auto name = form->addText("name", Tr::tr("Name"), {}, Tr::tr("Such as Finance, first quarter"));
     auto* projects = new ProjectPicker(site, ProjectPicker::TopLevel::NotOffered, {});
     form->addField("project", Tr::tr("Project"), projects);
-    form->addNote(Tr::tr("It lists each rule in and below the project as of the last sync, to keep or to revoke."));
+    form->addNote(Tr::tr("It lists each rule in and below the project as the cache has it, to keep or to revoke. A "
+                         "rule that was changed elsewhere can take a day to show, so do a full sync first."));
     openToWrite(site, form, [name, projects]() -> RecordWrite {
         return [name = name().trimmed(), id = projects->chosenId(Tr::tr("Project"))](Store& store) {
             startReview(store, name, id);
