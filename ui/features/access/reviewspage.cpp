@@ -32,6 +32,8 @@ ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mai
              addButton("revoke", tr("Revoke"), [this] { decideSelected(revokeWord); }), m_reviewer, m_note},
             {12, 7, 10, 7});
     m_reviewer->setFixedWidth(180);
+    m_reviewer->setAccessibleName(tr("Who decides"));
+    m_note->setAccessibleName(tr("Note"));
     QVBoxLayout* lines = column(nullptr, {m_lines, panel(deciding, "footer")});
     lines->setStretch(0, 1);
     Splitter* lower = tables.splitter("reviewLines")->withPanes(panel(lines), m_people, {860, 280});
