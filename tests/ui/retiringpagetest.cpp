@@ -4,6 +4,7 @@
 #include "ui/kit/tableview.h"
 
 #include <QComboBox>
+#include <QPlainTextEdit>
 #include <QSpinBox>
 #include <QTextBrowser>
 
