@@ -50,8 +50,12 @@ void writeCell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const QVar
 }
 
 void offerChoices(lxw_worksheet* sheet, const Table& table, const QString& key, const QStringList& words) {
-    QByteArray list = '"' + words.join(',').toUtf8() + '"';
-    lxw_data_validation validation{.validate = LXW_VALIDATION_TYPE_LIST_FORMULA, .value_formula = list.data()};
+    QByteArrayList texts = words.join('\n').toUtf8().split('\n');
+    // Whether these point to const differs between releases of the library.
+    std::vector<std::remove_pointer_t<decltype(lxw_data_validation::value_list)>> list;
+    std::ranges::transform(texts, std::back_inserter(list), [](QByteArray& text) { return text.data(); });
+    list.push_back(nullptr);
+    lxw_data_validation validation{.validate = LXW_VALIDATION_TYPE_LIST, .value_list = list.data()};
     const auto column = lxw_col_t(table.keys.indexOf(key));
     worksheet_data_validation_range(sheet, 1, column, lxw_row_t(std::max<qsizetype>(1, table.rows.size())), column,
                                     &validation);
