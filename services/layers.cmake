@@ -8,6 +8,7 @@ set(rows
     "core"
     "domain"
     "cache formats mail tableau"
+    "documents"
     "lineage profiles site"
     "access jobs retiring transfer"
     "audit notices sync"
@@ -16,7 +17,7 @@ set(rows
     "operations/history operations/permissions operations/preview operations/refreshes operations/tags operations/webhooks"
     "operations/connections operations/content operations/labels operations/rulelists operations/scheduled"
     "operations/people operations/publishing"
-    "operations/projects"
+    "operations/projects operations/promotion operations/rewriting"
     "operations/fixes"
     "operations/retire"
     "operations/catalog")

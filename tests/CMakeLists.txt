@@ -44,12 +44,13 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_executable(tabwarden-benchmark)
     tabwarden_sources(tabwarden-benchmark benchmark/*)
     target_sources(tabwarden-benchmark PRIVATE ../app/cli/environment.cpp)
-    target_link_libraries(tabwarden-benchmark PRIVATE ui)
-    target_compile_definitions(tabwarden-benchmark PRIVATE CLI_PATH="$<TARGET_FILE:tabwarden-cli>")
+    target_link_libraries(tabwarden-benchmark PRIVATE ui PkgConfig::ZIP)
+    target_compile_definitions(tabwarden-benchmark PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                               CLI_PATH="$<TARGET_FILE:tabwarden-cli>")
     add_dependencies(tabwarden-benchmark tabwarden-cli)
 endif()
 
 # Only the fuzz preset builds it; the others give it to the linters.
 add_executable(tabwarden-fuzz EXCLUDE_FROM_ALL fuzz/parsers.cpp)
-target_link_libraries(tabwarden-fuzz PRIVATE services)
+target_link_libraries(tabwarden-fuzz PRIVATE services PkgConfig::ZIP)
 target_link_options(tabwarden-fuzz PRIVATE -fsanitize=fuzzer)

@@ -55,6 +55,7 @@ QList<Command> syncCommands();
 QList<Command> lineageCommands();
 QList<Command> accessCommands();
 QList<Command> exportCommands();
+QList<Command> fileCommands();
 QList<Command> jobCommands();
 QList<Command> upkeepCommands();
 QList<Command> auditCommands();

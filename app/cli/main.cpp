@@ -47,8 +47,8 @@ int main(int argc, char* argv[]) {
     const Invocation invocation = parseCommandLine(
         QCoreApplication::arguments().mid(1),
         withOperations(syncCommands() + readCommands() + lineageCommands() + accessCommands() + exportCommands() +
-                       auditCommands() + noticeCommands() + retireCommands() + ruleFileCommands() + reviewCommands() +
-                       jobCommands() + upkeepCommands() + watchCommands()) +
+                       fileCommands() + auditCommands() + noticeCommands() + retireCommands() + ruleFileCommands() +
+                       reviewCommands() + jobCommands() + upkeepCommands() + watchCommands()) +
             profileCommands() + supportCommands() + demoCommands());
     return int(invocation.command ? run(*invocation.command, invocation.arguments) : invocation.exit);
 }

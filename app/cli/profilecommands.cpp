@@ -59,6 +59,7 @@ Connection connectionFrom(const Arguments& arguments, Connection connection) {
     }
     connection.allowHttp = connection.allowHttp || arguments.has("--allow-http");
     connection.readOnly = connection.readOnly || arguments.has("--read-only");
+    connection.readsFiles = connection.readsFiles || arguments.has("--read-files");
     return connection;
 }
 
@@ -129,6 +130,7 @@ Connection withoutUnset(Connection connection, const QStringList& names) {
         {"cloud-manager", [&] { connection.cloudManager.clear(); }},
         {"proxy", [&] { connection.proxy.clear(); }},
         {"read-only", [&] { connection.readOnly = false; }},
+        {"read-files", [&] { connection.readsFiles = false; }},
         {"scopes", [&] { connection.scopes.clear(); }}};
     for (const QString& name : names) {
         if (!unsetters.contains(name)) {
@@ -238,6 +240,7 @@ QList<Command> profileCommands() {
         {"--proxy", "In place of the system's", Takes::One, "[USER@]HOST:PORT"},
         {"--allow-http", "Allow plain http off this computer", Takes::Nothing},
         {"--read-only", "Never change the site", Takes::Nothing},
+        {"--read-files", "Every sync reads new and changed files; Tableau may count that as use", Takes::Nothing},
         {"--cloud-manager", "Sync activity events, with a Cloud Manager token", Takes::Nothing}};
     const QList<CliParameter> forAdding{
         {"--like", "Start from this profile and its secret, as for another site of a Server", Takes::One, "PROFILE"}};

@@ -30,6 +30,10 @@ int numberFor(const QString& seed, int limit) {
 
 } // namespace
 
+QString databaseNameFor(const QString& type) {
+    return type == "snowflake" ? "warehouse" : type + "_prod";
+}
+
 Catalog::Catalog(Content& content) {
     QHash<QString, QList<Item>> views;
     for (const Item& view : content["views"].items()) {
@@ -74,7 +78,7 @@ Node& Catalog::tableFor(const Item& item, int which) {
     const QString schema = connection["userName"].mid(4);
     const auto& [name, columns] = tableShapes[which];
     if (!m_bySeed.contains(type)) {
-        Node& database = add("databases", "DatabaseServer", type, type == "snowflake" ? "warehouse" : type + "_prod");
+        Node& database = add("databases", "DatabaseServer", type, databaseNameFor(type));
         database.values["hostName"] = connection["serverAddress"];
         database.values["connectionType"] = type;
     }
@@ -100,11 +104,11 @@ Node& Catalog::addField(Node& source, const QString& type, const QString& name) 
     return field;
 }
 
-void Catalog::read(Node& source, Node& table) {
+void Catalog::read(Node& source, Node& table, const QString& except) {
     source.links["upstreamTables"] << (table.values.contains("query") ? table.links["tables"] : QList<Node*>{&table});
     for (Node* column : table.links["columns"]) {
         const QString caption = captionOf(column->text("name"));
-        if (!m_bySeed.contains(source.text("id") + caption)) {
+        if (caption != except && !m_bySeed.contains(source.text("id") + caption)) {
             Node& field = addField(source, "ColumnField", caption);
             field.links["columns"] << column;
             column->links["referencedByFields"] << &field;
@@ -128,6 +132,8 @@ void Catalog::calculate(Node& source, const QString& name, const QString& formul
 
 void Catalog::addSource(const Item& item) {
     Node& source = add("publishedDatasources", "PublishedDatasource", item.id(), item.name());
+    const QString shape = item.reads.isEmpty() ? item.id() : item.reads;
+    const QString lacking = item.reads.isEmpty() ? QString() : fieldThatSuccessorsLack;
     Node& facts = tableFor(item, item.name().contains("Daily") ? 3 : 0);
     if (item.name().contains("Mart")) {
         Node& query = add("customSQLTables", "CustomSQLTable", item.id() + "sql", "Custom SQL Query");
@@ -141,10 +147,10 @@ void Catalog::addSource(const Item& item) {
         for (const char* column : {"region", "channel", "amount", "cost"}) {
             adopt(query, "columns", add("columns", "Column", item.id() + column, column), "table");
         }
-        read(source, query);
+        read(source, query, lacking);
     } else {
-        read(source, facts);
-        read(source, tableFor(item, 1 + numberFor(item.id(), 2)));
+        read(source, facts, lacking);
+        read(source, tableFor(item, 1 + numberFor(shape, 2)));
     }
     calculate(source, "Profit", "SUM([Amount]) - SUM([Cost])");
     calculate(source, "Margin",
@@ -156,7 +162,8 @@ void Catalog::addSource(const Item& item) {
 void Catalog::addWorkbook(const Item& item, const QList<Item>& views) {
     Node& workbook = add("workbooks", "Workbook", item.id(), item.name());
     Node* published = m_bySeed.value(item.reads);
-    Node& table = tableFor(item, numberFor(item.id(), 4));
+    const bool readsNoTable = published != nullptr && item.connections.first()["type"] == "sqlproxy";
+    Node& table = readsNoTable ? *published : tableFor(item, numberFor(item.id(), 4));
     Node& source = add("embeddedDatasources", "EmbeddedDatasource", item.id() + "source",
                        (published != nullptr ? *published : table).text("name"));
     adopt(workbook, "embeddedDatasources", source, "workbook");

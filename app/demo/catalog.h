@@ -8,6 +8,11 @@
 
 namespace tw::demo {
 
+constexpr const char* fieldThatSuccessorsLack = "Channel";
+
+/// Of the demo's database of that type.
+QString databaseNameFor(const QString& type);
+
 /// The demo site as the Metadata API sees it. It follows from the content, and is the same for the same content.
 class Catalog {
 public:
@@ -30,7 +35,7 @@ private:
     static void adopt(Node& holder, const QString& down, Node& child, const QString& up);
     Node& tableFor(const Item& item, int which);
     Node& addField(Node& source, const QString& type, const QString& name);
-    void read(Node& source, Node& table);
+    void read(Node& source, Node& table, const QString& except = {});
     void calculate(Node& source, const QString& name, const QString& formula);
     void addSource(const Item& item);
     void addWorkbook(const Item& item, const QList<Item>& views);

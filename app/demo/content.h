@@ -23,7 +23,8 @@ struct Item {
     /// Modes by "scope/groups/ID/Capability", where the scope is "own" or, for a project's defaults, "workbooks" and so
     /// on.
     QMap<QString, QString> rules;
-    /// Of a workbook, the published data source that it is built on, if any.
+    /// Of a workbook, the published data source that it is built on, if any. Of a data source, the one that it
+    /// succeeds.
     QString reads;
     /// Of what was published, each revision's file. Of a job, `notes` and `reads` (its item) show only when it is asked
     /// for singly.

@@ -1,8 +1,10 @@
 #include "app/demo/answers.h"
+#include "app/demo/documents.h"
 #include "app/demo/samples.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
+#include "services/documents/document.h"
 #include "services/domain/stream.h"
 #include "services/formats/tableaufile.h"
 
@@ -22,36 +24,40 @@ QByteArray partOf(const Call& call, const QByteArray& name) {
     return call.body.mid(start, call.body.indexOf("\r\n--" + type.section("boundary=", 1).toLatin1(), start) - start);
 }
 
-/// The file of something that was there from the start. A workbook's has a sheet that is no view.
-QByteArray firstFileOf(Content& content, const QString& path, const Item& item) {
-    if (path == "flows") {
-        return R"({"nodes": {}})";
-    }
-    XmlNode sheets{.name = "worksheets"};
-    for (const Item& view : content["views"].items()) {
-        if (view["workbook/id"] == item.id()) {
-            sheets.children.push_back({"worksheet", {{"name", view.name()}}});
-        }
-    }
-    sheets.children.push_back({"worksheet", {{"name", hiddenSheet}}});
-    const XmlNode origin{.name = "repository-location", .attributes = {{"id", item.id()}}};
-    return writeXml(path == "workbooks" ? std::vector{origin, sheets} : std::vector{origin}, path.chopped(1));
-}
-
 QByteArrayList revisionsOf(Content& content, const QString& path, const Item& item) {
-    return item.revisions.isEmpty() ? QByteArrayList{firstFileOf(content, path, item)} : item.revisions;
+    if (!item.revisions.isEmpty()) {
+        return item.revisions;
+    }
+    return {path == "flows" ? QByteArray(R"({"nodes": {}})") : documentOf(content, path, item)};
 }
 
-FileOutline outlineOf(const QByteArray& bytes, const QString& path, const QString& suffix) {
+struct Upload : FileOutline {
+    /// The ids of the published sources that a workbook reads.
+    QStringList reads;
+};
+
+Upload readUpload(Content& content, const QByteArray& bytes, const QString& path, const QString& suffix) {
     const QTemporaryDir folder;
     WholeFile file(folder.filePath("file." + suffix));
     file.write(bytes);
     file.commit();
+    Upload upload;
+    QStringList urls;
     try {
-        return readOutline(folder.filePath("file." + suffix), findStream(path)->kind);
+        upload = {readOutline(folder.filePath("file." + suffix), findStream(path)->kind)};
+        urls = path == "workbooks" ? parseDocument(folder.filePath("file." + suffix)).contentUrls() : QStringList();
     } catch (const Error&) {
         throw Refusal{400011, "The file cannot be read."};
     }
+    const QList<Item>& sources = content["datasources"].items();
+    for (const QString& url : std::as_const(urls)) {
+        const auto found = std::ranges::find(sources, url, [](const Item& each) { return each["contentUrl"]; });
+        if (found == sources.end()) {
+            throw Refusal{400011, "A published data source of the workbook was not found."};
+        }
+        upload.reads << found->id();
+    }
+    return upload;
 }
 
 /// A password is embedded only if the payload gives it.
@@ -109,7 +115,7 @@ Response publish(Content& content, const Options& options, const Call& call, con
     const QMap<QString, QString> defaults = defaultsOf(existing(content, "projects", given["project/id"]), path);
     const QByteArray file = call.query.contains("uploadSessionId") ? content.uploads.take(call.query["uploadSessionId"])
                                                                    : partOf(call, "tableau_" + kind.toLatin1());
-    const FileOutline outline = outlineOf(file, path, call.query.value(kind + "Type") == "hyper" ? "hyper" : kind);
+    const Upload outline = readUpload(content, file, path, call.query.value(kind + "Type") == "hyper" ? "hyper" : kind);
     const QList<Item> connections = connectionsFor(outline, payload);
     const auto lacksPassword = [](const Item& connection) { return connection["embedPassword"] != "true"; };
     if (path == "workbooks" && call.query.value("skipConnectionCheck") != "true" &&
@@ -136,6 +142,15 @@ Response publish(Content& content, const Options& options, const Call& call, con
     item.revisions = (isNew ? QByteArrayList() : revisionsOf(content, path, item)) << file;
     item.fields.insert(given.fields);
     item.connections = connections;
+    item.reads = outline.reads.value(0);
+    for (const QString& source : outline.reads) {
+        item.connections.append(
+            {.fields = {
+                 {"id", newLuid()}, {"type", "sqlproxy"}, {"embedPassword", "false"}, {"datasource/id", source}}});
+    }
+    if (isNew && path != "flows") {
+        item.fields["contentUrl"] = item.name().remove(' ') + '_' + item.id().left(8);
+    }
     item.publisherId = content.adminId;
     item.publishedAt = isoNow();
     if (path == "workbooks") {

@@ -2,6 +2,7 @@
 
 #include "app/demo/answers.h"
 #include "app/demo/company.h"
+#include "app/demo/documents.h"
 #include "services/core/text.h"
 
 #include <QDateTime>
@@ -92,7 +93,11 @@ void addBelongings(Content& content) {
                  {"updatedAt", source["updatedAt"]}})
             .connections = {login};
     }
-    const Item& old = sources[5];
+    // A small site has too few workbooks on one source for moving them to be a job.
+    const bool hasSuccessor = content["workbooks"].items().size() >= 100;
+    const QString successor = hasSuccessor ? addSuccessorSource(content) : QString();
+    const Item old =
+        hasSuccessor ? *content["datasources"].find(content["datasources"].find(successor)->reads) : sources[5];
     addMade(content, "labels",
             {{"contentId", old.id()},
              {"contentType", "datasource"},

@@ -1087,5 +1087,54 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
             <numerusform>%1: %Ln people today.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln difference(s).</source>
+        <translation>
+            <numerusform>%Ln difference.</numerusform>
+            <numerusform>%Ln differences.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>A data source with %Ln field(s). Which are used depends on the workbooks that read it.</source>
+        <translation>
+            <numerusform>A data source with %Ln field. Which are used depends on the workbooks that read it.</numerusform>
+            <numerusform>A data source with %Ln fields. Which are used depends on the workbooks that read it.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>New or changed since the files were read: %Ln item(s). Read them again.</source>
+        <translation>
+            <numerusform>New or changed since the files were read: %Ln item. Read them again.</numerusform>
+            <numerusform>New or changed since the files were read: %Ln items. Read them again.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Taken from files, where the Metadata API has nothing: %Ln item(s).</source>
+        <translation>
+            <numerusform>Taken from files, where the Metadata API has nothing: %Ln item.</numerusform>
+            <numerusform>Taken from files, where the Metadata API has nothing: %Ln items.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>All that it uses is there, with the same type: %Ln field(s).</source>
+        <translation>
+            <numerusform>All that it uses is there, with the same type: %Ln field.</numerusform>
+            <numerusform>All that it uses is there, with the same type: %Ln fields.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>On %1: %Ln workbook(s).</source>
+        <translation>
+            <numerusform>On %1: %Ln workbook.</numerusform>
+            <numerusform>On %1: %Ln workbooks.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Move %Ln workbook(s)…</source>
+        <translation>
+            <numerusform>Move %Ln workbook…</numerusform>
+            <numerusform>Move %Ln workbooks…</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -5,6 +5,14 @@
 #include "services/core/text.h"
 
 namespace tw {
+namespace {
+
+bool isAmongAll(Database& database, const AuditRule& rule, const Policy& policy) {
+    return policy.limitsFor(rule.id).enabled &&
+           (!rule.needsFiles || statusOf(database, stream(Kind::File)).state != StreamState::Never);
+}
+
+} // namespace
 
 const QList<AuditRule>& auditRules() {
     static const QList<AuditRule> rules{
@@ -34,7 +42,10 @@ const QList<AuditRule>& auditRules() {
         {"uncertified-sources", Tr::tr("Popular but uncertified"), findUncertifiedSources,
          Tr::tr("Fewer workbooks read it by now, or it has been exempted.")},
         {"missing-descriptions", Tr::tr("Missing descriptions"), findMissingDescriptions,
-         Tr::tr("It has been described or exempted since.")}};
+         Tr::tr("It has been described or exempted since.")},
+        {"idle-user-filters", Tr::tr("User filters applied nowhere"), findIdleUserFilters, {}, true},
+        {"local-files", Tr::tr("Connections to local files"), findLocalFiles, {}, true},
+        {"unused-fields", Tr::tr("Extracts with unused fields"), findUnusedFields, {}, true}};
     return rules;
 }
 
@@ -58,7 +69,7 @@ QList<AuditResult> runAudits(Database& database, const Policy& policy, const QSt
     Inspection inspection(database);
     QList<AuditResult> results;
     for (const QString& id : ruleIds.isEmpty() ? auditRuleIds() : ruleIds) {
-        if (!ruleIds.isEmpty() || policy.limitsFor(id).enabled) {
+        if (!ruleIds.isEmpty() || isAmongAll(database, auditRule(id), policy)) {
             AuditResult& result = results.emplace_back(inspection.run(auditRule(id), policy));
             for (QList<Finding>* list : {&result.findings, &result.accepted, &result.unknown}) {
                 inspection.describe(*list);
@@ -76,7 +87,7 @@ QList<RuleCount> countFindings(Database& database, const Policy& policy) {
 QList<RuleCount> countFindings(Inspection& inspection, const Policy& policy) {
     QList<RuleCount> counts;
     for (const AuditRule& rule : auditRules()) {
-        if (policy.limitsFor(rule.id).enabled) {
+        if (isAmongAll(inspection.database(), rule, policy)) {
             const AuditResult result = inspection.run(rule, policy);
             counts.append({&rule, result.findings.size(), result.isIncomplete()});
         }

@@ -14,6 +14,8 @@ struct AuditRule {
     void (*inspect)(Inspection&);
     /// What can have happened to an item that it no longer finds, for the reason of a conflict.
     QString whyNoLonger;
+    /// It is left out of "all rules" until the site's files have been read.
+    bool needsFiles = false;
 };
 
 const QList<AuditRule>& auditRules();

@@ -116,7 +116,9 @@ const QHash<QString, QStringList>& Inspection::readersOfSources() {
         SELECT DISTINCT s.luid, e.target NOT NULL, iif(t.kind = 'embedded_datasource', w.luid, t.id) FROM lineage_rows s
         LEFT JOIN lineage_edges e ON e.source = s.n LEFT JOIN lineage_rows t ON t.n = e.target
         LEFT JOIN lineage_rows w ON w.n = t.parent
-        WHERE s.luid IN (SELECT id FROM datasources_rows) AND s.kind = 'datasource')",
+        WHERE s.luid IN (SELECT id FROM datasources_rows) AND s.kind = 'datasource'
+            -- Files say nothing of flows, so they never show that a source has no reader.
+            AND (e.target NOT NULL OR s.id NOT GLOB 'file:*'))",
                     {}, [&](const QString& source, bool isRead, const QString& reader) {
                         readers[source] << (isRead ? QStringList{reader} : QStringList());
                     });

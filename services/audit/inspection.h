@@ -77,6 +77,9 @@ void findOpenContent(Inspection& site);
 void findOpenViews(Inspection& site);
 void findUserRules(Inspection& site);
 void findOpenData(Inspection& site);
+void findIdleUserFilters(Inspection& site);
+void findLocalFiles(Inspection& site);
+void findUnusedFields(Inspection& site);
 
 /// The rules among these that let All Users or Guest do something.
 Rules openRules(const AccessModel& model, Rules rules);

@@ -111,9 +111,10 @@ QList<Record> quickSearch(Database& database, const QString& text, int limit) {
     Query query = searchEverything(text);
     query.limit = limit;
     query.glance = true;
-    query.streams.removeAll(&stream(Kind::LineageNode));
+    const QList<const Stream*> large = streams({Kind::LineageNode, Kind::File});
+    query.streams.removeIf([&large](const Stream* each) { return large.contains(each); });
     const QList<Record> content = selectRecords(database, query);
-    query.streams = streams({Kind::LineageNode});
+    query.streams = large;
     query.limit = std::max<qsizetype>(limit / 4, limit - content.size());
     return content + (text.size() < 3 ? QList<Record>() : selectRecords(database, query));
 }

@@ -66,7 +66,7 @@ Record findRecord(Database& database, const ItemRef& item);
 Query queryOf(Kind kind, const QList<Filter>& filters = {});
 Query searchEverything(const QString& text);
 
-/// The best matches. Lineage, which is large, comes last and needs three characters.
+/// The best matches. Lineage and files, which are large, come last and need three characters.
 QList<Record> quickSearch(Database& database, const QString& text, int limit);
 
 /// The item that a column of a record links to, or null.

@@ -76,12 +76,19 @@ Coverage coverageOf(Database& database, const QList<const Stream*>& streams) {
     Coverage coverage;
     QStringList caveats;
     QStringList never;
+    qsizetype neverAskedFor = 0;
     for (const Stream* each : streams) {
         if (each->fetcher == Fetcher::None) {
             continue;
         }
         const StreamStatus status = statusOf(database, *each);
-        if (status.state == StreamState::Never) {
+        if (status.state == StreamState::Never && each->isOptIn && streams.size() > 1) {
+            ++neverAskedFor;
+        } else if (status.state == StreamState::Never && each->isOptIn) {
+            return {.caveat = Tr::tr("The site's files have not been read. That is done only when asked for: choose "
+                                     "Site > Read the site's files, or sync with --only files."),
+                    .neverSynced = true};
+        } else if (status.state == StreamState::Never) {
             never << each->plural.toLower();
         } else if (status.isIncomplete()) {
             caveats << Tr::tr("%1 may be incomplete or out of date. %2").arg(each->plural, status.detail);
@@ -95,7 +102,7 @@ Coverage coverageOf(Database& database, const QList<const Stream*>& streams) {
     if (!never.isEmpty()) {
         caveats << Tr::tr("Not synced yet: %1.").arg(never.join(", "));
     }
-    coverage.neverSynced = never.size() == streams.size();
+    coverage.neverSynced = never.size() + neverAskedFor == streams.size();
     coverage.caveat = caveats.join(' ');
     return coverage;
 }

@@ -248,6 +248,12 @@ void Store::putChildren(const Stream& stream, const QString& parentId, const QSt
 
 void Store::forgetChildren(const Stream& stream, const QString& parentId) {
     m_access.beforeForgetting(stream, parentId);
+    if (stream.searchSlot > 0) {
+        for (const qint64 number :
+             m_database.column<qint64>("SELECT n FROM " + stream.table + " WHERE parent_id = ?", {parentId})) {
+            indexRow(m_database, {&stream, number}, {}, false);
+        }
+    }
     m_database.run("DELETE FROM " + stream.table + " WHERE parent_id = ?", {parentId});
     m_database.run("DELETE FROM fetched WHERE stream = ? AND parent_id = ?", {stream.name, parentId});
     touch(stream.name);

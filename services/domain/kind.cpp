@@ -34,6 +34,7 @@ const KindNames& namesFor(Kind kind) {
         {Kind::BinnedItem, {"binned_item", "recycle_bin"}},
         {Kind::Label, {"label", "labels"}},
         {Kind::DatabaseTable, {"table", "database_tables"}},
+        {Kind::File, {"file", "files"}},
         {Kind::Usage, {"usage", "usage"}},
         {Kind::Job, {"job", "jobs"}},
         {Kind::ExtractRefreshTask, {"extract_refresh_task", "extract_refresh_tasks"}},

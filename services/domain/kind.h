@@ -38,6 +38,7 @@ enum class Kind {
     LineageNode,
     Formula,
     DatabaseTable,
+    File,
     Permission,
     ActivityEvent,
     Change,

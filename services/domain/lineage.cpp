@@ -39,6 +39,7 @@ Stream lineage() {
             .text("data_type", Tr::tr("Data type"))
             .description()
             .text(field::text, Tr::tr("Formula or query"))
+            .computed("origin", Tr::tr("Known from"), "iif(t.id GLOB 'file:*', 'files', 'metadata_api')")
             .list()};
 }
 
@@ -77,12 +78,32 @@ Stream databaseTables() {
             .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List).shown()
             .list()};
 }
+
+Stream files() {
+    const Kinds holders{Kind::Workbook, Kind::Datasource};
+    return {
+        .kind = Kind::File, .singular = Tr::tr("File"), .plural = Tr::tr("Files"), .icon = "file-earmark-code",
+        .fetcher = Fetcher::Files, .needs = holders, .parentStamp = "updated_at",
+        .runsLast = true, .isOptIn = true, .keepsHistory = false, .searchSlot = 11,
+        .columns = Columns().hidden(field::id).hidden(field::parentId)
+            .computed(field::name, Tr::tr("Name"), nameOf(holders, "t.id")).links("id", holders).shown()
+            .text(field::itemKind, Tr::tr("Item kind")).shown()
+            .number(field::fieldCount, Tr::tr("Fields")).shown()
+            .number(field::unusedFieldCount, Tr::tr("Unused fields")).shown()
+            .number(field::sheetCount, Tr::tr("Sheets")).shown()
+            .texts(field::publishedSources, Tr::tr("Published sources")).shown()
+            .texts(field::localFiles, Tr::tr("Local files"))
+            .texts(field::idleUserFilters, Tr::tr("User filters applied nowhere"))
+            .text(field::text, Tr::tr("SQL and formulas")).searched()
+            .hidden(field::facts)
+            .list()};
+}
 // clang-format on
 
 } // namespace
 
 QList<Stream> lineageStreams() {
-    return {lineage(), formulas(), databaseTables()};
+    return {lineage(), formulas(), databaseTables(), files()};
 }
 
 const QHash<QString, KindLook>& lineageKinds() {

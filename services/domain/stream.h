@@ -36,6 +36,7 @@ enum class Fetcher {
     Whole,    ///< Calls of its own, which together give a short list.
     PerItem,  ///< One REST list for each item of other streams.
     Rules,    ///< One call for each item whose permissions can matter.
+    Files,    ///< The file of each item of other streams.
     Alias,    ///< Answered from the rows of the stream it needs.
     Usage,    ///< Admin Insights or the usage statistics.
     Visits,   ///< The events in Admin Insights.
@@ -81,13 +82,16 @@ struct Stream {
     /// queue idle, goes on beside it.
     bool runsLast = false;
     bool onDemand = false; ///< Synced only when asked for by name.
+    bool isOptIn = false;  ///< The same, unless the connection has it switched on.
     bool keepsHistory = true;
     int minorApiVersion = 0; ///< The first 3.x that has it.
     int searchSlot = 0;      ///< Above 0 if the search index holds it. Stored in caches: never reuse one.
 
     QList<Column> columns;
 
-    bool isPerItem() const { return fetcher == Fetcher::PerItem || fetcher == Fetcher::Rules; }
+    bool isPerItem() const {
+        return fetcher == Fetcher::PerItem || fetcher == Fetcher::Rules || fetcher == Fetcher::Files;
+    }
     /// -1 if there is no such column.
     qsizetype indexOf(const QString& key) const;
     qsizetype indexOf(QLatin1String key) const;

@@ -101,6 +101,9 @@ private:
         if (proof && proof->state == State::Done) {
             co_return Ending{proof->wasAlreadySo ? StepStatus::Skipped : StepStatus::Done, proof->reason, *proof};
         }
+        if (error && error->fault() == Fault::Conflict) {
+            co_return Ending{StepStatus::Conflict, error->message()};
+        }
         if (error && isRefusal(*error)) {
             co_return co_await afterRefusal(*error);
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/engine/codec.h"
+#include "services/domain/codec.h"
 #include "services/engine/steprun.h"
 
 namespace tw {
@@ -93,7 +93,8 @@ public:
     /// Reads what an undo will need and the write would destroy, which is journalled before the write is sent. It may
     /// throw Fault::Conflict.
     virtual Task<> save(StepRun run);
-    /// Returns a reading only if the reply proves it. Otherwise the executor looks.
+    /// Returns a reading only if the reply proves it. Otherwise the executor looks. It may throw Fault::Conflict
+    /// while it has changed nothing.
     virtual Task<std::optional<Reading>> send(StepRun run) = 0;
     /// Puts what it last saw in the cache. `written` if the step brought that about.
     virtual void keep(Store& store, const Step& step, bool written) const = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/engine/codec.h"
+#include "services/domain/codec.h"
 #include "services/engine/steprun.h"
 
 namespace tw {

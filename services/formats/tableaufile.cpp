@@ -13,8 +13,11 @@
 namespace tw {
 namespace {
 
-Error brokenArchive(Kind kind) {
-    return {Fault::BadInput, Tr::tr("it is cut short, or is no packaged %1.").arg(stream(kind).singular.toLower())};
+Error brokenArchive(const Kinds& kinds) {
+    return {Fault::BadInput,
+            kinds.size() > 1
+                ? Tr::tr("it is cut short, or is no packaged workbook or data source.")
+                : Tr::tr("it is cut short, or is no packaged %1.").arg(stream(kinds.first()).singular.toLower())};
 }
 
 Error documentTooLarge() {
@@ -34,8 +37,7 @@ void noteElement(FileOutline& outline, const QStringList& path, const QXmlStream
     }
 }
 
-FileOutline readDocument(QIODevice& device, Kind kind) {
-    constexpr qsizetype mostDepth = 1000;
+FileOutline outlineFrom(QIODevice& device, Kind kind) {
     const QString noun = stream(kind).singular.toLower();
     if (kind == Kind::Flow) {
         if (!QJsonDocument::fromJson(device.readAll()).isObject()) {
@@ -50,11 +52,12 @@ FileOutline readDocument(QIODevice& device, Kind kind) {
     QCryptographicHash gist(QCryptographicHash::Sha256);
     QStringList path;
     for (bool ended = false; !ended;) {
-        const QXmlStreamReader::TokenType token = xml.readNext();
+        const QXmlStreamReader::TokenType token = path.isEmpty() ? xml.readNext() : readNextChecked(xml, path.size());
         if (token == QXmlStreamReader::StartElement) {
             path << xml.qualifiedName().toString();
             noteElement(outline, path, xml.attributes());
-            gist.addData(xml.attributes().value("formula").toUtf8());
+            const QXmlStreamAttributes attributes = xml.attributes();
+            gist.addData(attributes.value(attributes.value("class") == u"sqlproxy" ? "dbname" : "formula").toUtf8());
         } else if (token == QXmlStreamReader::EndElement) {
             path.removeLast();
             ended = path.isEmpty();
@@ -63,15 +66,6 @@ FileOutline readDocument(QIODevice& device, Kind kind) {
         }
         if ((path.isEmpty() && xml.hasError()) || (!path.isEmpty() && path.first() != kindName(kind))) {
             throw Error(Fault::BadInput, Tr::tr("it is not the XML of a %1.").arg(noun));
-        }
-        if (path.size() > mostDepth) {
-            throw Error(Fault::BadInput, Tr::tr("its XML is nested over 1,000 levels deep."));
-        }
-        if (xml.hasError()) {
-            throw Error(Fault::BadInput, Tr::tr("its XML is cut short or broken at line %L1.").arg(xml.lineNumber()));
-        }
-        if (xml.characterOffset() > maxDocumentBytes) {
-            throw documentTooLarge();
         }
     }
     gist.addData(outline.sheets.join('\n').toUtf8());
@@ -86,48 +80,75 @@ bool isDocument(const QString& member, Kind kind) {
     return !member.contains('/') && member.endsWith(kind == Kind::Workbook ? ".twb" : ".tds", Qt::CaseInsensitive);
 }
 
-FileOutline readArchive(const QString& path, Kind kind, FileCheck check) {
+QString readArchive(const QString& path, const Kinds& kinds, FileCheck check,
+                    const std::function<void(QIODevice&)>& read) {
     const ZipArchive archive(path);
-    std::optional<FileOutline> outline;
-    for (const ZipArchive::Entry& entry : archive.entries()) {
-        const bool isIt = !outline && isDocument(entry.name, kind);
-        if (!isIt && check == FileCheck::Document) {
-            continue;
+    const QList<ZipArchive::Entry>& entries = archive.entries();
+    auto document = entries.end();
+    for (const Kind kind : kinds) {
+        if (document == entries.end()) {
+            document = std::ranges::find_if(entries, [kind](const auto& each) { return isDocument(each.name, kind); });
         }
-        if (isIt && entry.size > quint64(maxDocumentBytes)) {
-            throw documentTooLarge();
-        }
+    }
+    if (document == entries.end()) {
+        throw brokenArchive(kinds);
+    }
+    if (document->size > quint64(maxDocumentBytes)) {
+        throw documentTooLarge();
+    }
+    for (const ZipArchive::Entry& entry : check == FileCheck::Everything ? entries : QList{*document}) {
         ZipMember member(archive, entry);
-        if (isIt) {
-            outline = readDocument(member, kind);
+        if (entry.index == document->index) {
+            read(member);
         }
         if (!member.isSound()) {
-            throw brokenArchive(kind);
+            throw brokenArchive(kinds);
         }
     }
-    if (!outline) {
-        throw brokenArchive(kind);
-    }
-    return *outline;
+    return document->name;
 }
 
 } // namespace
 
 FileOutline readOutline(const QString& path, Kind kind, FileCheck check) {
+    FileOutline outline;
+    readDocumentIn(path, {kind}, check, [&](QIODevice& device) {
+        if (!path.endsWith(".hyper", Qt::CaseInsensitive)) {
+            outline = outlineFrom(device, kind);
+        }
+    });
+    return outline;
+}
+
+QString readDocumentIn(const QString& path, const Kinds& kinds, FileCheck check,
+                       const std::function<void(QIODevice&)>& read) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
         throw Error(Fault::BadInput, Tr::tr("it is missing or unreadable."));
     }
-    if (path.endsWith(".hyper", Qt::CaseInsensitive)) {
-        return {};
-    }
     if (file.peek(2) == "PK") {
-        return readArchive(path, kind, check);
+        return readArchive(path, kinds, check, read);
     }
-    if (file.size() > maxDocumentBytes) {
+    if (file.size() > maxDocumentBytes && !path.endsWith(".hyper", Qt::CaseInsensitive)) {
         throw documentTooLarge();
     }
-    return readDocument(file, kind);
+    read(file);
+    return {};
+}
+
+QXmlStreamReader::TokenType readNextChecked(QXmlStreamReader& xml, qsizetype depth) {
+    constexpr qsizetype mostDepth = 1000;
+    const QXmlStreamReader::TokenType token = xml.readNext();
+    if (xml.hasError()) {
+        throw Error(Fault::BadInput, Tr::tr("its XML is cut short or broken at line %L1.").arg(xml.lineNumber()));
+    }
+    if (depth > mostDepth) {
+        throw Error(Fault::BadInput, Tr::tr("its XML is nested over 1,000 levels deep."));
+    }
+    if (xml.characterOffset() > maxDocumentBytes) {
+        throw documentTooLarge();
+    }
+    return token;
 }
 
 } // namespace tw

@@ -2,7 +2,11 @@
 
 #include "services/domain/kind.h"
 
+#include <QIODevice>
 #include <QStringList>
+#include <QXmlStreamReader>
+
+#include <functional>
 
 namespace tw {
 
@@ -21,8 +25,8 @@ struct FileOutline {
     QStringList sheets;
     /// Of its database connections, each once.
     QList<Server> servers;
-    /// A hash of its sheets' names, formulas and texts, which publishing leaves as they are. Empty for a flow or a bare
-    /// extract.
+    /// A hash of its sheets' names, formulas, texts and published sources, which publishing leaves as they are. Empty
+    /// for a flow or a bare extract.
     QString gist;
 };
 
@@ -31,8 +35,15 @@ enum class FileCheck {
     Everything, ///< Also the checksums of an archive's other members, such as its extract.
 };
 
-/// Reads the whole document, unpacking nothing to disk. Throws Fault::BadInput, saying what is wrong but not naming
-/// the file, if it is cut short, too large or not of that kind.
+// These unpack nothing to disk. Each throws Fault::BadInput, saying what is wrong but not naming the file, if it is cut
+// short, too large or of another kind.
+
 FileOutline readOutline(const QString& path, Kind kind, FileCheck check = FileCheck::Document);
+/// Hands `read` the file itself or, of a package, its document of the first of these kinds that it has. Returns the
+/// name of that member, or nothing for a file that is no package.
+QString readDocumentIn(const QString& path, const Kinds& kinds, FileCheck check,
+                       const std::function<void(QIODevice&)>& read);
+/// `readNext`, within the limits of size and nesting. Its message never quotes the file, which may hold a password.
+QXmlStreamReader::TokenType readNextChecked(QXmlStreamReader& xml, qsizetype depth);
 
 } // namespace tw

@@ -1,5 +1,8 @@
 #include "services/formats/ziparchive.h"
 
+#include "services/core/error.h"
+#include "services/core/text.h"
+
 #include <zip.h>
 
 namespace tw {
@@ -11,6 +14,20 @@ ZipArchive::ZipArchive(const QString& path)
         zip_stat_index(m_handle.get(), index, 0, &entry);
         m_entries.append({quint64(index), QString::fromUtf8(entry.name), entry.size});
     }
+}
+
+void replaceZipMember(const QString& path, const QString& name, const QByteArray& content) {
+    zip_t* archive = zip_open(path.toUtf8().constData(), 0, nullptr);
+    if (archive != nullptr) {
+        zip_source_t* source = zip_source_buffer(archive, content.constData(), content.size(), 0);
+        if (zip_file_replace(archive, zip_name_locate(archive, name.toUtf8().constData(), 0), source, 0) != 0) {
+            zip_source_free(source);
+        } else if (zip_close(archive) == 0) {
+            return;
+        }
+        zip_discard(archive);
+    }
+    throw Error(Fault::Storage, Tr::tr("Cannot write %1. Check that the disk has room.").arg(path));
 }
 
 ZipMember::ZipMember(const ZipArchive& archive, const ZipArchive::Entry& entry)

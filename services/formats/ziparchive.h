@@ -32,6 +32,9 @@ private:
     QList<Entry> m_entries;
 };
 
+/// Gives one member of a zip file other content. The rest are copied without being unpacked. Throws Fault::Storage.
+void replaceZipMember(const QString& path, const QString& name, const QByteArray& content);
+
 /// One member of a zip file, unpacked as it is read.
 class ZipMember : public QIODevice {
 public:

@@ -2,8 +2,8 @@
 
 #include "services/cache/status.h"
 #include "services/core/text.h"
+#include "services/documents/formula.h"
 #include "services/formats/htmlpage.h"
-#include "services/lineage/formula.h"
 #include "services/lineage/lookup.h"
 
 namespace tw {

@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/domain/counting.h"
+#include "services/lineage/lineagestore.h"
 #include "services/lineage/lookup.h"
 
 namespace tw {
@@ -36,6 +37,12 @@ struct Ranked {
     qint64 workbookViews = 0;
 };
 
+QString markedPathTo(const LineageGraph& graph, const Reach& reach, qint64 number) {
+    const bool isFromAFile = graph[reach.findings.value(number).witness].id.startsWith(fileNodePrefix);
+    const QString path = pathTo(graph, reach, number);
+    return isFromAFile ? Tr::tr("%1 (from files)").arg(path) : path;
+}
+
 QList<QVariantList> rowsOf(const LineageGraph& graph, const Reach& reach, const QHash<QString, ContentFacts>& facts) {
     std::vector<Ranked> ranked;
     QHash<QString, qint64> viewsByOwner;
@@ -52,11 +59,12 @@ QList<QVariantList> rowsOf(const LineageGraph& graph, const Reach& reach, const 
         const QString location =
             isContent ? holder.project : (holder.name.isEmpty() ? graph[node.parent].name : holder.name);
         viewsByOwner[holder.ownerId] += isContent && finding.certainty == Certainty::Used ? views.toLongLong() : 0;
-        ranked.push_back({{node.kind, node.luid.isEmpty() ? node.id : node.luid, name, orNull(holder.ownerId),
-                           certaintyName(finding.certainty), orNull(holder.ownerName), orNull(holder.ownerEmail), views,
-                           isContent ? holder.lastUsed : QVariant(), orNull(location), pathTo(graph, reach, number)},
-                          holder.ownerId,
-                          {!isContent, finding.certainty, -views.toLongLong(), name + node.id}});
+        ranked.push_back(
+            {{node.kind, node.luid.isEmpty() ? node.id : node.luid, name, orNull(holder.ownerId),
+              certaintyName(finding.certainty), orNull(holder.ownerName), orNull(holder.ownerEmail), views,
+              isContent ? holder.lastUsed : QVariant(), orNull(location), markedPathTo(graph, reach, number)},
+             holder.ownerId,
+             {!isContent, finding.certainty, -views.toLongLong(), name + node.id}});
     }
     for (Ranked& each : ranked) {
         each.workbookViews = each.owner.isEmpty() ? -1 : viewsByOwner[each.owner];

@@ -2,7 +2,7 @@
 
 #include "services/cache/searchindex.h"
 #include "services/core/text.h"
-#include "services/lineage/formula.h"
+#include "services/documents/formula.h"
 #include "services/lineage/sqlnames.h"
 
 #include <QCryptographicHash>
@@ -64,6 +64,15 @@ void LineageStore::put(const QJsonArray& nodes, bool staged) {
     putAll(replies, staged);
 }
 
+void LineageStore::put(const QList<LineageNode>& nodes) {
+    QList<Reply> replies;
+    for (const LineageNode& node : nodes) {
+        // A shared node never changes, and an item's own are removed before they are put again.
+        replies.append({node, node.id.toUtf8()});
+    }
+    putAll(replies, false);
+}
+
 void LineageStore::putAll(const QList<Reply>& replies, bool staged) {
     lookUp(replies);
     for (const auto& [node, json] : replies) {
@@ -104,7 +113,8 @@ void LineageStore::publish() {
 }
 
 void LineageStore::removeUnseen(const QStringList& kinds, const std::optional<QStringList>& withinLuids) {
-    const QString unseen = "SELECT n FROM lineage_rows WHERE scan != ?1 AND kind IN (SELECT value FROM json_each(?2))";
+    const QString unseen = "SELECT n FROM lineage_rows WHERE scan != ?1 AND kind IN (SELECT value FROM json_each(?2)) "
+                           "AND id NOT GLOB 'file:*'";
     if (!withinLuids) {
         remove(unseen, {m_scan, kinds});
         return;
@@ -120,6 +130,20 @@ void LineageStore::removeUnseen(const QStringList& kinds, const std::optional<QS
 
 void LineageStore::removeContent(const QStringList& luids) {
     remove("SELECT n FROM lineage_rows WHERE luid IN (SELECT value FROM json_each(?))", {luids});
+}
+
+void LineageStore::removeFileNodesOf(const QString& luid) {
+    remove("SELECT n FROM lineage_rows WHERE id >= ?1 AND id < ?1 || '~' AND kind NOT NULL", {fileNodePrefix + luid});
+}
+
+void LineageStore::removeUnreadFileNodes() {
+    for (const char* kind : {"column", "table", "database"}) {
+        remove(R"(
+            SELECT n FROM lineage_rows r WHERE id GLOB 'file:/*' AND kind = ?
+                AND NOT EXISTS (SELECT 1 FROM lineage_edges WHERE source = r.n AND owner != -1)
+                AND NOT EXISTS (SELECT 1 FROM lineage_rows WHERE parent = r.n))",
+               {kind});
+    }
 }
 
 void LineageStore::derive() {

@@ -7,6 +7,9 @@
 
 namespace tw {
 
+/// Also written in SQL, as GLOB 'file:*'.
+inline const QString fileNodePrefix = "file:";
+
 /// Changes the stored lineage, within one transaction, for one scan.
 class LineageStore {
 public:
@@ -14,6 +17,8 @@ public:
 
     /// If `staged`, what differs is kept aside until `publish`.
     void put(const QJsonArray& nodes, bool staged);
+    /// For nodes that come from files, whose ids start with `fileNodePrefix`.
+    void put(const QList<LineageNode>& nodes);
     void discardStaged();
     void publish();
 
@@ -21,6 +26,11 @@ public:
     void removeUnseen(const QStringList& kinds, const std::optional<QStringList>& withinLuids);
     /// With all that is inside it.
     void removeContent(const QStringList& luids);
+
+    /// Those that were made from the file of this item.
+    void removeFileNodesOf(const QString& luid);
+    /// The columns, tables and databases from files that nothing reads any more.
+    void removeUnreadFileNodes();
 
     /// Works out the edges and flags that follow from the rest.
     void derive();

@@ -4,6 +4,7 @@
 #include "services/cache/resolve.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
+#include "services/lineage/filelineage.h"
 #include "services/lineage/scope.h"
 #include "services/lineage/sqlnames.h"
 
@@ -154,6 +155,10 @@ QList<std::pair<qint64, Record>> partsOf(Database& database, qint64 asset) {
 Report lineageReport(Database& database, bool needsFields) {
     const StreamStatus status = statusOf(database, stream(Kind::LineageNode));
     const CompleteScan last = CompleteScan::of(status);
+    const bool isOff = status.state == StreamState::Never || status.state == StreamState::Unavailable;
+    if (isOff && statusOf(database, stream(Kind::File)).state != StreamState::Never) {
+        return fileLineageReport(database);
+    }
     QStringList sentences;
     if (status.state == StreamState::Never) {
         sentences << Tr::tr("Lineage has not been synced yet.");
@@ -163,6 +168,12 @@ Report lineageReport(Database& database, bool needsFields) {
                     ? Tr::tr("Lineage is incomplete.")
                     : Tr::tr("The latest scan was incomplete, so this is from the complete one of %1.").arg(last.time))
             << status.detail;
+    }
+    if (status.state == StreamState::Unavailable) {
+        sentences << Tr::tr(
+            "The site's files can stand in: choose Site > Read the site's files, or sync with --only files.");
+    } else if (const qint64 blind = itemsWithFileLineage(database); blind > 0) {
+        sentences << Tr::tr("Taken from files, where the Metadata API has nothing: %Ln item(s).", nullptr, int(blind));
     }
     if (last.scope.isLight()) {
         sentences << Tr::tr("Columns or fields were skipped, so what sheets use is unknown or out of date. Sync "

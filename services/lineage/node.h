@@ -13,7 +13,7 @@ enum class EdgeKind {
     Mention,  ///< Only a name in custom SQL suggests it.
 };
 
-/// One object of a Metadata API reply.
+/// One object of a Metadata API reply, or one that a file describes.
 struct LineageNode {
     struct Edge {
         QString source;

@@ -39,7 +39,8 @@ QJsonObject toJson(const Profile& profile) {
             {"client_certificate", connection.clientCertificate},
             {"cache", profile.cacheName},
             {"allow_http", connection.allowHttp},
-            {"read_only", connection.readOnly}};
+            {"read_only", connection.readOnly},
+            {"read_files", connection.readsFiles}};
 }
 
 Profile fromJson(const QJsonValue& json) {
@@ -59,7 +60,8 @@ Profile fromJson(const QJsonValue& json) {
              .proxy = json["proxy"].toString(),
              .clientCertificate = json["client_certificate"].toString(),
              .allowHttp = json["allow_http"].toBool(),
-             .readOnly = json["read_only"].toBool()},
+             .readOnly = json["read_only"].toBool(),
+             .readsFiles = json["read_files"].toBool()},
             QFileInfo(json["cache"].toString()).fileName()};
 }
 

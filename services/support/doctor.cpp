@@ -105,7 +105,7 @@ private:
                 co_await check("one " + kindName(each->kind), askForRows(each, m_samples[each->name].ref(), false));
             }
         }
-        for (const Kind kind : each->isPerItem() ? each->needs : Kinds()) {
+        for (const Kind kind : each->isPerItem() && !each->isOptIn ? each->needs : Kinds()) {
             const QString parent = streamName(kind);
             if (const QString name = each->name + " of " + parent; hasSample(parent, name)) {
                 co_await check(name, askForChildren(each, m_samples[parent].ref()));

@@ -36,6 +36,8 @@ Task<FetchResult> fetchPerItem(FetchContext context);
 
 /// The permission rules of each item that has its own.
 Task<FetchResult> fetchRules(FetchContext context);
+/// What the file of each new or changed workbook and data source says.
+Task<FetchResult> fetchFiles(FetchContext context);
 /// When content was last used: from Admin Insights on Cloud, else from the usage statistics' windows.
 Task<FetchResult> fetchUsage(FetchContext context);
 /// Who opened which view on which day, from Admin Insights on Cloud.

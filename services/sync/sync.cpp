@@ -4,6 +4,7 @@
 #include "services/core/memory.h"
 #include "services/core/processlock.h"
 #include "services/core/text.h"
+#include "services/lineage/filelineage.h"
 #include "services/retiring/retirement.h"
 #include "services/sync/fetchers.h"
 #include "services/tableau/sitecalls.h"
@@ -15,11 +16,12 @@ namespace {
 constexpr qint64 largeStream = 10'000;
 
 QList<const Stream*> chooseStreams(Database& database, QList<const Stream*> wanted, const QList<const Stream*>& skipped,
-                                   bool hasCloudManager) {
+                                   const Connection& connection) {
     if (wanted.isEmpty()) {
         wanted = syncedStreams();
-        wanted.removeIf([](const Stream* each) { return each->onDemand; });
-        if (!hasCloudManager) {
+        wanted.removeIf(
+            [&connection](const Stream* each) { return each->onDemand || (each->isOptIn && !connection.readsFiles); });
+        if (connection.cloudManager.isEmpty()) {
             wanted.removeAll(&stream(Kind::ActivityEvent));
         }
     }
@@ -52,6 +54,7 @@ QString revisionAround(Database& database, const Stream* stream) {
 
 void afterSync(Store& store) {
     beginAccessHistory(store.database());
+    updateFileLineage(store);
     // A tag that comes back before the next sync must not make a workbook due again.
     settleRetirements(store);
 }
@@ -148,6 +151,10 @@ private:
                                    },
                                    m_options.lineage,
                                    m_options.depth == Depth::Quick && status.settledAt == revision};
+        if (status.state == StreamState::Never && stream.fetcher == Fetcher::Files && m_options.onNotice) {
+            m_options.onNotice(Tr::tr("Tableau may count the download of each file as use. Tabwarden leaves its own "
+                                      "downloads out of what it shows; Tableau's own pages may not."));
+        }
         if (status.state == StreamState::Never) {
             status.state = StreamState::Partial;
             status.detail = Tr::tr("The first sync has not finished.");
@@ -206,6 +213,8 @@ private:
             co_return co_await fetchPerItem(context);
         case Fetcher::Rules:
             co_return co_await fetchRules(context);
+        case Fetcher::Files:
+            co_return co_await fetchFiles(context);
         case Fetcher::Usage:
             co_return co_await fetchUsage(context);
         case Fetcher::Visits:
@@ -252,7 +261,7 @@ private:
 
 Task<QList<StreamStatus>> syncOnce(Site* site, SyncOptions options, SignIn signIn, std::stop_token stop) {
     const QList<const Stream*> chosen =
-        co_await site->ask(chooseStreams, options.only, options.skip, !site->connection().cloudManager.isEmpty());
+        co_await site->ask(chooseStreams, options.only, options.skip, site->connection());
     Run run(site, options, chosen);
     co_return co_await run.run(signIn, stop);
 }

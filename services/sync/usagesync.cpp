@@ -1,4 +1,5 @@
 #include "services/cache/builtinitems.h"
+#include "services/cache/owndownloads.h"
 #include "services/core/text.h"
 #include "services/domain/builtins.h"
 #include "services/sync/fetchers.h"
@@ -83,7 +84,10 @@ private:
     /// Takes the reply, so that the writer's thread frees it.
     QFuture<void> keep(UsageReply reply) {
         return m_cache.write([reply = std::move(reply)](Store& store) {
-            reply.forEach([&store](const Record& record) { store.put(record); });
+            const QSet<QString> downloaded = downloadedItems(store.database());
+            reply.forEach([&](const Record& record) {
+                store.put(downloaded.contains(record.id()) ? withoutOwnDownloads(store.database(), record) : record);
+            });
         });
     }
 

@@ -1,4 +1,5 @@
 #include "services/cache/builtinitems.h"
+#include "services/cache/owndownloads.h"
 #include "services/core/text.h"
 #include "services/domain/builtins.h"
 #include "services/sync/fetchers.h"
@@ -15,7 +16,11 @@ constexpr int daysReadAgain = 3;
 constexpr int daysPerQuery = 7;
 
 void storeVisits(Store& store, const QList<Visit>& visits) {
+    const QSet<QString> downloaded = downloadedItems(store.database());
     for (const Visit& visit : visits) {
+        if (downloaded.contains(visit.itemId) && isOwnDownload(store.database(), visit.itemId, visit.lastAt)) {
+            continue;
+        }
         store.database().run(R"(
             INSERT INTO visits_rows (id, user_name, days, last_viewed_at) VALUES (?1, ?2, json_object(substr(?3, 1, 10), ?4), ?3)
             ON CONFLICT DO UPDATE SET days = json_patch(days, excluded.days), last_viewed_at = max(last_viewed_at, ?3))",

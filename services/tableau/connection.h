@@ -39,6 +39,8 @@ struct Connection {
     QString clientCertificate;
     bool allowHttp = false;
     bool readOnly = false;
+    /// Every sync includes the stream of files.
+    bool readsFiles = false;
     int parallel = 8;
     /// How long a request may be silent at its first try.
     std::chrono::milliseconds timeout{30000};

@@ -23,6 +23,7 @@ Task<SavedFile> download(Session* session, Record item, PathChooser choosePath, 
                          std::stop_token stop) {
     requireFile(item);
     Request request{.tries = 3, .timeout = std::chrono::minutes(5), .stop = stop, .onBytes = options.onProgress};
+    request.priority = options.priority;
     if (!options.withExtract) {
         request.query.emplace_back("includeExtract", "false");
     }

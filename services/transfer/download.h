@@ -12,6 +12,7 @@ struct DownloadOptions {
     std::optional<int> revision;
     /// Bytes for one item, items for several.
     OnProgress onProgress;
+    Priority priority = Priority::Interactive;
 };
 
 /// Throws Fault::BadInput for a kind that has no file.

@@ -46,6 +46,17 @@ void measureParts(const Bench::Options& options, bool writes) {
     }
 }
 
+void measureFiles(const Bench::Options& options, const QStringList& paths, bool writes) {
+    Bench bench(options);
+    if (!paths.isEmpty()) {
+        measureReading(bench, paths);
+    }
+    measureFileStream(bench);
+    if (writes) {
+        measureLargeRepoint(bench);
+    }
+}
+
 } // namespace
 
 int main(int argc, char* argv[]) {
@@ -62,8 +73,10 @@ int main(int argc, char* argv[]) {
          {"workbooks", "The sizes of the demo site.", "N,N", "5000,50000"},
          {"short", "Under five minutes: 1,000 and 10,000 workbooks, three runs."},
          {"parts", "Instead of comparing sizes: each kind of sync and of answer, at the first size."},
-         {"writes", "With --parts: also edit rules, move 1,000 workbooks, change passwords and publish 1 GB. Never "
-                    "on a site that people use."},
+         {"files", "Instead: the stream of files, and reading the .twb and .tds files that are named."},
+         {"writes",
+          "With --parts or --files: also edit rules, move 1,000 workbooks, change passwords and publish 1 GB. Never "
+          "on a site that people use."},
          {"cost-log", "Where the server says what each request cost it.", "URL"},
          window});
     parser.process(application);
@@ -79,6 +92,8 @@ int main(int argc, char* argv[]) {
     try {
         if (parser.isSet(window)) {
             driveWindow(parser.positionalArguments().value(0), parser.value(window), options);
+        } else if (parser.isSet("files")) {
+            measureFiles(options, parser.positionalArguments(), parser.isSet("writes"));
         } else if (parser.isSet("parts")) {
             measureParts(options, parser.isSet("writes"));
         } else {

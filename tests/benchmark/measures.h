@@ -23,6 +23,12 @@ void measureMoves(Bench& bench);
 void measureConnections(Bench& bench);
 void measureLargeFile(Bench& bench);
 
+/// Of workbook and data source files that are plain XML.
+void measureReading(const Bench& bench, const QStringList& paths);
+void measureFileStream(Bench& bench);
+/// Publishes a workbook of 1 GB, moves it to another data source, and deletes it.
+void measureLargeRepoint(Bench& bench);
+
 /// A figure that is compared between sizes.
 struct ScaledFigure {
     QString title;

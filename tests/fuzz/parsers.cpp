@@ -1,10 +1,16 @@
 #include "services/cache/schema.h"
 #include "services/core/error.h"
+#include "services/documents/difference.h"
+#include "services/documents/formula.h"
+#include "services/documents/references.h"
+#include "services/documents/rewrite.h"
 #include "services/formats/editfile.h"
 #include "services/formats/tableaufile.h"
+#include "services/formats/xlsxreader.h"
 #include "services/jobs/job.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lineagestore.h"
+#include "services/lineage/sqlnames.h"
 #include "services/tableau/metadata.h"
 #include "services/tableau/permissions.h"
 #include "services/tableau/refusal.h"
@@ -15,6 +21,8 @@
 
 #include <QTemporaryDir>
 #include <QTemporaryFile>
+
+#include <zip.h>
 
 namespace tw {
 namespace {
@@ -71,7 +79,41 @@ void readGraphqlReply(const QByteArray& bytes) {
 void readWorkbookFile(const QByteArray& bytes) {
     QTemporaryFile file;
     if (file.open() && file.write(bytes) >= 0 && file.flush()) {
-        readOutline(file.fileName(), Kind::Workbook, FileCheck::Everything);
+        tolerate([&] { readOutline(file.fileName(), Kind::Workbook, FileCheck::Everything); });
+        const Document document = parseDocument(file.fileName());
+        if (!differenceOf(document, Document::fromJson(document.toJson())).table.rows.isEmpty() ||
+            rewritten(bytes, {}) != bytes) {
+            qFatal("A document changed on its way through the cache, or through a rewrite of nothing.");
+        }
+        const QString url = document.contentUrls().value(0);
+        rewritten(bytes, {{{url, {"a'b", "<", {}}}}, Rewrite::Address{QUrl("https://x"), {}}, {{"db", "other"}}});
+    }
+}
+
+void readFormula(const QByteArray& bytes) {
+    const QString text = QString::fromUtf8(bytes);
+    factsOfFormula(text);
+    nameParts(text);
+    formulaHtml(text, false);
+    tablesIn(text);
+}
+
+/// The input is the parts of the package, with | between them, since few changes to a zip file leave it whole.
+void readSpreadsheet(const QByteArray& bytes) {
+    static const QTemporaryDir folder;
+    static const QByteArrayList names{"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/sharedStrings.xml",
+                                      "xl/worksheets/sheet1.xml"};
+    const QString path = folder.filePath("book.xlsx");
+    const QByteArrayList parts = bytes.split('|').mid(0, names.size());
+    zip_t* archive = zip_open(path.toUtf8().constData(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+    for (qsizetype index = 0; index < parts.size(); ++index) {
+        zip_file_add(archive, names[index].constData(),
+                     zip_source_buffer(archive, parts[index].constData(), parts[index].size(), 0), 0);
+    }
+    zip_close(archive);
+    const XlsxReader reader(path);
+    for (qsizetype sheet = 0; sheet < reader.sheetNames().size(); ++sheet) {
+        reader.readSheet(sheet, [](qsizetype, const QStringList&) { return true; });
     }
 }
 
@@ -85,6 +127,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) { // NOLINT
             {"graphql", readGraphqlReply},
             {"edits", [](const QByteArray& bytes) { EditFile::fromCsv(bytes); }},
             {"workbook", readWorkbookFile},
+            {"formula", readFormula},
+            {"xlsx", readSpreadsheet},
             {"callbacks", callbackFrom}}
             .at(qEnvironmentVariable("TABWARDEN_FUZZ"));
     tolerate([&] { parse(QByteArray(data, qsizetype(size))); });

@@ -187,7 +187,7 @@ private slots:
         desk.click("welcomeDemo");
         desk.see("This is the demo site");
         const QStringList others{"Schedules",     "Journal",  "Failures",    "Started here", "Webhooks",
-                                 "Notifications", "Licences", "Refresh use", "Logins"};
+                                 "Notifications", "Licences", "Refresh use", "Logins",       "Files"};
         for (const char* workspace : {"people", "jobs", "inventory", "history"}) {
             desk.trigger(QString("go:") + workspace);
             auto* tabs = desk.find<QTabBar>("streams");

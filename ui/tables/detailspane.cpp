@@ -21,7 +21,8 @@ DetailsPane::DetailsPane(OpenSite& site, Tables& tables, Actions& actions, Navig
     m_related->setObjectName("related");
     QHBoxLayout* kindRow = row({m_kind, nullptr});
     kindRow->setSpacing(0);
-    for (const char* id : {"tag", "exportData", "newProject", "editProject", "deleteProject", "rerun", "open"}) {
+    for (const char* id :
+         {"tag", "inside", "exportData", "newProject", "editProject", "deleteProject", "rerun", "open"}) {
         m_buttons << actions.buttonFor(id);
         m_buttons.last()->setToolButtonStyle(QStringList{"open", "editProject", "rerun"}.contains(id)
                                                  ? Qt::ToolButtonTextBesideIcon

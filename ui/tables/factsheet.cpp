@@ -1,6 +1,6 @@
 #include "ui/tables/factsheet.h"
 
-#include "services/lineage/formula.h"
+#include "services/documents/formula.h"
 #include "services/tableau/sitecalls.h"
 #include "ui/kit/theme.h"
 

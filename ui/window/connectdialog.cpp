@@ -84,6 +84,9 @@ void ConnectDialog::buildForm(const Secrets& secrets) {
         field("scopes", tr("Scopes"), (connection.scopes.isEmpty() ? defaultScopes() : connection.scopes).join(' '));
     m_readOnly = checkBox("readOnly", tr("Read-only: never change this site"), connection.readOnly);
     m_form->addRow(QString(), m_readOnly);
+    m_readsFiles =
+        checkBox("readsFiles", tr("Read files at every sync, which Tableau may count as use"), connection.readsFiles);
+    m_form->addRow(QString(), m_readsFiles);
     m_more = checkBox("more", tr("Show more settings"), !m_profile.id.isEmpty());
     m_form->addRow(QString(), m_more);
     m_name = field("name", tr("Profile name"), m_profile.name, tr("The site and server"));
@@ -151,7 +154,8 @@ Profile ConnectDialog::enteredProfile() const {
                           .caFile = m_caFile->text().trimmed(),
                           .proxy = parseProxy(m_proxy->text()),
                           .clientCertificate = m_certificate->text().trimmed(),
-                          .readOnly = m_readOnly->isChecked()};
+                          .readOnly = m_readOnly->isChecked(),
+                          .readsFiles = m_readsFiles->isChecked()};
     setAddress(connection, m_server->text(), m_site->text());
     connection.allowHttp = m_allowHttp->isChecked() && isUnencrypted(connection.server);
     if (!enteredSecrets().cloudManager.isEmpty()) {
@@ -193,6 +197,7 @@ CommandLine ConnectDialog::command() const {
         .addOption("--proxy", connection.proxy.toString())
         .addFlag("--allow-http", connection.allowHttp)
         .addFlag("--read-only", connection.readOnly)
+        .addFlag("--read-files", connection.readsFiles)
         .addFlag("--cloud-manager", !connection.cloudManager.isEmpty());
 }
 

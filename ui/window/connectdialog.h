@@ -44,6 +44,7 @@ private:
     QLineEdit* m_secret;
     QLineEdit* m_scopes;
     QCheckBox* m_readOnly;
+    QCheckBox* m_readsFiles;
     QCheckBox* m_allowHttp;
     QCheckBox* m_more;
     QLineEdit* m_name;

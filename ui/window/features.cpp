@@ -6,6 +6,8 @@
 #include "ui/features/content/content.h"
 #include "ui/features/content/contentworkspace.h"
 #include "ui/features/exports/transferactions.h"
+#include "ui/features/files/files.h"
+#include "ui/features/files/repointdialog.h"
 #include "ui/features/history/history.h"
 #include "ui/features/inventory/inventory.h"
 #include "ui/features/inventory/logins.h"
@@ -34,6 +36,7 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
                          .icon = "search",
                          .shortcut = Qt::CTRL | Qt::Key_K,
                          .run = [this] { (new Palette(m_site, m_actions, m_navigator, this))->show(); }});
+    addFileActions(m_site, m_actions, m_selection, m_sync, this);
     addContentActions(m_site, m_actions, m_selection, this);
     addLineageActions(m_actions, m_navigator, m_selection, this);
     addAccessActions(m_site, m_actions, m_navigator, m_selection, this);
@@ -43,6 +46,12 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
     forms.insert(taskForms());
     forms.insert(retireForms(m_policy));
     forms["offboard"] = openOffboardForm;
+    forms["repoint"] = [this](OpenSite& site, QWidget* parent, const QList<Record>& selected) {
+        const auto tell = [this](const QList<Record>& items, QWidget* over) {
+            tellOwners(m_site, m_settings, items, over);
+        };
+        (new RepointDialog(site, selected.first(), tell, parent))->open();
+    };
     addOperationActions(m_site, m_actions, m_selection, forms, this);
     addJobActions(m_site, m_actions, m_selection, this);
     addTransferActions(m_site, m_actions, m_selection, this);
@@ -59,7 +68,7 @@ QList<WorkspaceSpec> Workbench::featureWorkspaces() {
          [this] { return new ContentWorkspace(m_site, m_tables, m_actions, m_navigator, m_selection); },
          ContentWorkspace::locate},
         {"lineage", tr("Lineage"), "diagram-3", "lineage.md",
-         [this] { return new LineageWorkspace(m_site, m_tables, m_actions, m_navigator, m_sync); },
+         [this] { return new LineageWorkspace(m_site, m_tables, m_actions, m_navigator, m_selection, m_sync); },
          LineageWorkspace::locate},
         {"access", tr("Access"), "shield-lock", "access.md",
          [this] {

@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/support/diagnostics.h"
+#include "ui/features/files/localfiles.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"
@@ -18,11 +19,21 @@
 #include <QCloseEvent>
 #include <QCoreApplication>
 #include <QMenu>
+#include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
 #include <QtConcurrentRun>
 
 namespace tw {
+namespace {
+
+QStringList pathsIn(const QDropEvent* event) {
+    QStringList paths;
+    std::ranges::transform(event->mimeData()->urls(), std::back_inserter(paths), &QUrl::toLocalFile);
+    return paths;
+}
+
+} // namespace
 
 MainWindow::MainWindow(Profiles profiles, QSettings& settings, std::function<RunningDemo()> startDemo)
     : m_profiles(std::move(profiles)), m_settings(settings), m_startDemo(std::move(startDemo)), m_actions(this),
@@ -30,7 +41,9 @@ MainWindow::MainWindow(Profiles profiles, QSettings& settings, std::function<Run
       m_newsBanner(new Banner) {
     addThemeActions();
     addActions();
+    addLocalFileActions(m_actions, this);
     addHelpActions();
+    setAcceptDrops(true);
     applySettings();
     m_settingsPages.add(this, "general", tr("General"),
                         [this] { return new GeneralSettings(m_settings, [this] { applySettings(); }); });
@@ -350,6 +363,20 @@ void MainWindow::report(Tone tone, const QString& text) {
     } else {
         m_newsBanner->say(tone, text, tr("Dismiss"), [this] { m_newsBanner->clear(); });
     }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (canLookAt(pathsIn(event))) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // As a move, the drop would make a file manager delete the file.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    QTimer::singleShot(0, this, [this, paths = pathsIn(event)] { lookAt(paths, this); });
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -40,6 +40,9 @@ public:
 protected:
     /// It closes once the work under way has been cancelled, and must have done so before it is deleted.
     void closeEvent(QCloseEvent* event) override;
+    // For the files that the open site does not take.
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     void addActions();

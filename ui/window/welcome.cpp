@@ -29,6 +29,8 @@ QWidget* makeWelcomePage(const Actions& actions) {
     layout->addWidget(
         plainLabel(Tr::tr("Connecting only reads. Every change is previewed first, and kept in a journal."), "muted"),
         0, Qt::AlignHCenter);
+    layout->addWidget(plainLabel(Tr::tr("Or drop a workbook here to look inside it, or two to compare them."), "muted"),
+                      0, Qt::AlignHCenter);
     layout->addStretch(3);
     return panel(layout, "sheet");
 }

@@ -1,6 +1,7 @@
 #include "ui/window/workbench.h"
 
 #include "services/lineage/lookup.h"
+#include "ui/features/files/files.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"
 #include "ui/plans/operationform.h"
@@ -146,6 +147,10 @@ void Workbench::showLocation(const Location& location) {
 }
 
 void Workbench::openItem(const ItemRef& item) {
+    if (!item.isNull() && item.kind() == Kind::File) {
+        lookInside(m_site, item, this);
+        return;
+    }
     // Rows of a log or of a per-item list can share an id.
     if (item.isNull() || (item.stream->fetcher != Fetcher::List && item.stream->fetcher != Fetcher::Whole &&
                           !hasLineage(*item.stream))) {

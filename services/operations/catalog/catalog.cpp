@@ -33,6 +33,8 @@ void declareFeatures(Catalog& all) {
     TABWARDEN_FEATURE(declareGroups);
     TABWARDEN_FEATURE(declareGroupSets);
     TABWARDEN_FEATURE(declarePublishing);
+    TABWARDEN_FEATURE(declareRepoint);
+    TABWARDEN_FEATURE(declareRevert);
     TABWARDEN_FEATURE(declareRefreshes);
     TABWARDEN_FEATURE(declareTasks);
     TABWARDEN_FEATURE(declareConnections);

@@ -7,8 +7,8 @@
 #include "services/operations/permissions/overwrites.h"
 #include "services/operations/publishing/publishchange.h"
 #include "services/operations/tags/tags.h"
-#include "services/transfer/download.h"
 #include "services/transfer/filesink.h"
+#include "services/transfer/serverdocument.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -19,11 +19,10 @@ namespace tw {
 namespace {
 
 Task<FileOutline> downloadAndParse(StepRun run, Record item, QString folder, DownloadOptions options, QString* path) {
-    const SavedFile file = co_await downloadItem(run.session(), item, folder, options, run.stop());
-    *path = file.path;
-    const auto [outline, error] = co_await attempt(outlineOfFile(file.path, item.kind(), FileCheck::Everything));
+    *path = co_await downloadForOwnUse(&run.site(), item, folder, options, run.stop());
+    const auto [outline, error] = co_await attempt(outlineOfFile(*path, item.kind(), FileCheck::Everything));
     if (error) {
-        QFile::remove(file.path);
+        QFile::remove(*path);
         throw Error(Fault::Malformed, Tr::tr("The file that Tableau gave for %1 cannot be read: %2 Try again.")
                                           .arg(inQuotes(item.name()), error->message()));
     }
@@ -71,19 +70,27 @@ Step republishStep(const ItemRef& item, const QString& name, const Backup& backu
 void Backup::code(Codec& codec, Kind kind) {
     codec("file", file);
     codec.columns(values, kind);
+    codec("gist", gist);
     codec("tags", tags);
     codec("hidden_sheets", hiddenSheets);
     codec("lock_id", lockId);
     codec("overwritten", rules);
 }
 
-Task<Backup> backUp(StepRun run, Record item) {
-    const QString folder = run.site().cache().path() + ".backups/" + safeFileName(item.id());
+QString backupFolder(Site& site) {
+    const QString folder = site.cache().path() + ".backups";
     QDir().mkpath(folder);
-    QFile::setPermissions(QFileInfo(folder).path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return folder;
+}
+
+Task<Backup> backUp(StepRun run, Record item) {
+    const QString folder = backupFolder(run.site()) + '/' + safeFileName(item.id());
+    QDir().mkpath(folder);
     Backup backup{.values = Values::of(item, describingColumns(item.kind()) << field::showTabs), .tags = item.tags()};
     const DownloadOptions options{.onProgress = run.plan().onBytes};
     const FileOutline outline = co_await downloadAndParse(run, item, folder, options, &backup.file);
+    backup.gist = outline.gist;
     backup.hiddenSheets = co_await readHiddenSheets(run, item, outline);
     const ProjectTree tree = co_await run.reads().projects();
     backup.lockId = tree.lockOver(item[field::projectId]);

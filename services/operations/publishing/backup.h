@@ -3,12 +3,14 @@
 #include "services/formats/tableaufile.h"
 #include "services/operations/permissions/setrules.h"
 
-// Saving a workbook, data source or flow before it is deleted, and bringing it back.
+// Saving a workbook, data source or flow before it is deleted or overwritten, and bringing it back.
 namespace tw {
 
 /// All that an undo needs to publish an item again as it was.
 struct Backup {
     QString file;
+    /// Of its `FileOutline`.
+    QString gist;
     Values values;
     QStringList tags;
     /// The sheets in the file that were no views. Nothing in a journal of format 2, which did not record them.
@@ -21,7 +23,9 @@ struct Backup {
     void code(Codec& codec, Kind kind);
 };
 
-/// Downloads the item into the folder of backups beside the cache. Throws unless the file parses, and Fault::Conflict
+/// Beside the cache. It is made if it is missing, and only its owner may read it.
+QString backupFolder(Site& site);
+/// Downloads the item into that folder. Throws unless the file parses, and Fault::Conflict
 /// if the item changes meanwhile.
 Task<Backup> backUp(StepRun run, Record item);
 /// The steps that publish it again, with its owner, tags and rules. They call it by the id that it had. None for an

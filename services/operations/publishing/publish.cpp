@@ -2,9 +2,12 @@
 
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
+#include "services/operations/publishing/overwritepreview.h"
 #include "services/operations/publishing/payload.h"
 #include "services/operations/publishing/publishchange.h"
+#include "services/operations/publishing/republish.h"
 #include "services/tableau/revisions.h"
+#include "services/transfer/serverdocument.h"
 #include "services/transfer/upload.h"
 
 #include <QFileInfo>
@@ -116,6 +119,12 @@ Task<Plan> planPublish(Site* site, Publication what, std::stop_token stop) {
                          "revision history brings the old one back.")
                 : Tr::tr(
                       "This replaces the one that is there. Only Tableau's revision history brings the old one back.");
+        if (documentKinds.contains(file.kind) && file.suffix != u"hyper") {
+            const Document after = co_await documentOfFile(file.path);
+            const OverwritePreview preview = co_await previewOverwrite(site, existing, after, stop);
+            step.summary += ' ' + preview.difference;
+            step.warning = joinSentences({preview.warning, step.warning});
+        }
     } else {
         throw Error(Fault::BadInput, nameTaken(file.kind, name));
     }
@@ -197,6 +206,7 @@ void declarePublishing(Catalog& catalog) {
     };
     catalog.operations << operation;
     catalog.types.addChange<Publish>();
+    addRestoreFile(catalog.types);
 }
 
 } // namespace tw

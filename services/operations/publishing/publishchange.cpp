@@ -7,6 +7,7 @@
 #include "services/operations/publishing/backup.h"
 #include "services/operations/publishing/deletion.h"
 #include "services/operations/publishing/payload.h"
+#include "services/operations/tags/tags.h"
 #include "services/tableau/revisions.h"
 #include "services/tableau/rows.h"
 #include "services/transfer/upload.h"
@@ -45,19 +46,14 @@ Task<Record> awaitPublishJob(StepRun run, QString jobId, QString projectId, std:
     throw Error(Fault::TimedOut, Tr::tr("Its job succeeded, but Tableau does not list it yet."));
 }
 
-Task<Reply> sendWithFile(StepRun run, Publishable file, QByteArray payload, QList<std::pair<QString, QString>> query,
-                         std::stop_token stop) {
-    for (Chunking chunking = Chunking::IfLarge;; chunking = Chunking::Always) {
-        Request request = co_await preparePublish(run.session(), file, payload, chunking, run.plan().onBytes, stop);
-        request.query << query;
-        const auto [reply, error] = co_await attempt(run.write(std::move(request)));
-        if (!error) {
-            co_return reply;
-        }
-        if (error->status() != 413 || chunking == Chunking::Always) {
-            throw Error(*error);
-        }
-    }
+QString replacedIsGone() {
+    return Tr::tr("Someone has deleted, moved or renamed the one that it was to overwrite.");
+}
+
+/// Those of these tags that the item has, or that it lacks.
+QStringList tagsAmong(QStringList tags, const Record& item, bool has) {
+    tags.removeIf([&](const QString& tag) { return item.tags().contains(tag) != has; });
+    return tags;
 }
 
 Request embedPasswordRequest(const ItemRef& connection, const QString& user, const QString& password) {
@@ -96,6 +92,9 @@ void Publish::code(Codec& before, Codec& after) {
     after("file", m_intent.file);
     after.columns(m_intent.values);
     after("overwrite", m_intent.overwrites);
+    after("replaces_settings", m_intent.replacesSettings);
+    after("tags", m_intent.tags);
+    after("unwanted_tags", m_intent.unwantedTags);
     after("hidden_sheets", m_intent.hiddenSheets);
     after("shown_sheets", m_intent.shownSheets);
     after("skip_connection_check", m_intent.skipsConnectionCheck);
@@ -131,9 +130,7 @@ Task<Reading> Publish::look(StepRun run) {
     }
     const Record item = co_await readTarget(run);
     if (item.isNull()) {
-        co_return m_replaced.id.isEmpty()
-            ? Reading::notDone()
-            : Reading::conflict(Tr::tr("Someone has deleted, moved or renamed the one that it was to overwrite."));
+        co_return m_replaced.id.isEmpty() ? Reading::notDone() : Reading::conflict(replacedIsGone());
     }
     if (run.mayHaveCreated()) {
         if (co_await holdsOurFile(run, item)) {
@@ -192,7 +189,7 @@ Task<QString> Publish::objectionToOverwriting(StepRun run, Record item) {
     if (m_replaced.revision > 0 && latest.number > m_replaced.revision) {
         co_return republished;
     }
-    if (item[field::updatedAt] == m_replaced.updatedAt) {
+    if (item[field::updatedAt] == m_replaced.updatedAt || (m_replaced.updatedAt + m_replaced.gist).isEmpty()) {
         co_return QString();
     }
     // Not every site keeps revisions, so a later time of change is harmless only if the file is seen to be the same.
@@ -223,15 +220,43 @@ Task<> Publish::save(StepRun run) {
                 m_replaced.kept.remove(key);
             }
         }
-        // Only a workbook's file is needed, for its sheets.
-        const auto [outline, error] = co_await attempt(outlineOnServer(run, old));
-        if (error && (kind == Kind::Workbook || error->fault() == Fault::Cancelled)) {
-            throw Error(*error);
+        co_await readReplacedFile(run, old, &m_replaced);
+    }
+    if (m_intent.replacesSettings) {
+        m_replaced.hiddenSheets.clear();
+        for (const QString& key : QStringList{field::description, field::showTabs}) {
+            if (m_intent.values.has(key)) {
+                m_replaced.kept.set(key, m_intent.values[key]);
+            }
         }
-        m_replaced.gist = outline.gist;
-        m_replaced.hiddenSheets = co_await readHiddenSheets(run, old, outline);
     }
     m_sentAt = isoNow();
+}
+
+Task<> Publish::readReplacedFile(StepRun run, Record item, Replaced* replaced) {
+    // Only a workbook's file is needed, for its sheets.
+    const auto [outline, error] = co_await attempt(outlineOnServer(run, item));
+    if (error && (item.kind() == Kind::Workbook || error->fault() == Fault::Cancelled)) {
+        throw Error(*error);
+    }
+    replaced->gist = outline.gist;
+    replaced->hiddenSheets = co_await readHiddenSheets(run, item, outline);
+}
+
+Task<> Publish::requireStillReplaceable(StepRun run) {
+    const Record item = co_await readTarget(run);
+    QString objection = replacedIsGone();
+    if (!item.isNull()) {
+        objection = co_await objectionToOverwriting(run, item);
+    }
+    if (!objection.isEmpty()) {
+        throw Error(Fault::Conflict, objection);
+    }
+}
+
+Publish::Replaced Publish::asLeft(const Step& step) const {
+    const qint64 expected = m_replaced.revision > 0 ? m_replaced.revision + 1 : 0;
+    return {step.item.id, step.leftAt, m_landed ? m_landed->revision : expected, m_sentGist};
 }
 
 Task<std::optional<Reading>> Publish::send(StepRun run) {
@@ -263,7 +288,34 @@ Task<std::optional<Reading>> Publish::send(StepRun run) {
         requests << embedPasswordRequest(connection, m_intent.databaseUser, password);
     }
     co_await run.writeAll(requests);
+    co_await sendTags(run, item.ref(), tagsAmong(m_intent.tags, item, false),
+                      tagsAmong(m_intent.unwantedTags, item, true));
     co_return std::nullopt;
+}
+
+Task<Reply> Publish::upload(StepRun run, QByteArray payload, std::stop_token stop) {
+    const Publishable file = Publishable::named(m_intent.file);
+    for (Chunking chunking = Chunking::IfLarge;; chunking = Chunking::Always) {
+        Request request = co_await preparePublish(run.session(), file, payload, chunking, run.plan().onBytes, stop);
+        // A file that goes in chunks can take long enough for someone else to publish meanwhile.
+        if (m_intent.overwrites && request.query.last().first == u"uploadSessionId") {
+            co_await requireStillReplaceable(run);
+        }
+        if (file.kind != Kind::Flow) {
+            request.query.emplace_back("asJob", "true");
+        }
+        if (file.kind == Kind::Workbook && m_intent.skipsConnectionCheck) {
+            request.query.emplace_back("skipConnectionCheck", "true");
+        }
+        request.query.emplace_back("overwrite", m_intent.overwrites ? "true" : "false");
+        const auto [reply, error] = co_await attempt(run.write(std::move(request)));
+        if (!error) {
+            co_return reply;
+        }
+        if (error->status() != 413 || chunking == Chunking::Always) {
+            throw Error(*error);
+        }
+    }
 }
 
 Task<> Publish::sendFile(StepRun run) {
@@ -287,19 +339,10 @@ Task<> Publish::sendFile(StepRun run) {
     const DatabaseLogin login{
         m_intent.databaseUser, {m_intent.databaseServers.begin(), m_intent.databaseServers.end()}, run.step().secret};
     const QByteArray payload = writeXml({publishPayload(kind, values, hidden, login)});
-    const Publishable file = Publishable::named(m_intent.file);
-    QList<std::pair<QString, QString>> query;
-    if (kind != Kind::Flow) {
-        query.emplace_back("asJob", "true");
-    }
-    if (kind == Kind::Workbook && m_intent.skipsConnectionCheck) {
-        query.emplace_back("skipConnectionCheck", "true");
-    }
-    query.emplace_back("overwrite", m_intent.overwrites ? "true" : "false");
 
     Record item;
     try {
-        const Reply reply = co_await sendWithFile(run, file, payload, query, either.get_token());
+        const Reply reply = co_await upload(run, payload, either.get_token());
         const XmlNode answer = parseXml(reply.body);
         item = itemFrom(stream(kind), answer);
         if (item.isNull()) {
@@ -344,6 +387,9 @@ Task<Reading> Publish::lookAtLanded(StepRun run) {
                 joinSentences({Tr::tr("The file was published."), changedMeanwhile(key, item)}));
         }
         missing << item.stream().column(key)->label.toLower();
+    }
+    if (!(tagsAmong(m_intent.tags, item, false) + tagsAmong(m_intent.unwantedTags, item, true)).isEmpty()) {
+        missing << Tr::tr("tags");
     }
     m_connectionsWithoutPassword.clear();
     if (needsSecret()) {

@@ -28,11 +28,17 @@ public:
         /// Of the file when the plan was made.
         QString gist;
         bool overwrites = false;
+        /// Its description, tabs and hidden sheets take the place of those of the item that is overwritten.
+        bool replacesSettings = false;
+        /// That the item is to have, and not to have. Others are left alone.
+        QStringList tags;
+        QStringList unwantedTags;
     };
 
     /// The item that is overwritten, as it was when the plan was made or, later, when the file was last sent.
     struct Replaced {
         QString id;
+        /// Empty if only a later revision is an objection.
         QString updatedAt;
         qint64 revision = 0;
         QString gist;
@@ -63,6 +69,16 @@ public:
     void keep(Store& store, const Step& step, bool written) const override;
     QList<Step> reverse(const Reversal& reversal) const override;
 
+protected:
+    Intent& intent() { return m_intent; }
+    const Intent& intent() const { return m_intent; }
+    /// The item as this step left it, for a step that is to overwrite it again.
+    Replaced asLeft(const Step& step) const;
+    /// Notes what an overwrite must keep of the file that it replaces.
+    virtual Task<> readReplacedFile(StepRun run, Record item, Replaced* replaced);
+    /// Throws Fault::Conflict if the item that is overwritten has changed since `save`.
+    Task<> requireStillReplaceable(StepRun run);
+
 private:
     /// The item as the publish left it.
     struct Landed {
@@ -81,6 +97,7 @@ private:
     Task<> noteLanding(StepRun run, Record item);
     Task<Reading> lookAtLanded(StepRun run);
     Task<> sendFile(StepRun run);
+    Task<Reply> upload(StepRun run, QByteArray payload, std::stop_token stop);
 
     Intent m_intent;
     Replaced m_replaced;

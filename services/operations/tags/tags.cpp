@@ -85,19 +85,11 @@ public:
     }
 
     Task<std::optional<Reading>> send(StepRun run) override {
-        const ItemRef item = run.step().item;
-        const SignIn signIn = co_await run.site().open(run.stop());
-        const bool hasBatch = item.kind() != Kind::View && signIn.server.apiVersion >= ApiVersion{3, 9};
-        QList<Request> requests;
         if (m_adds) {
-            requests.append(
-                {.method = "PUT", .path = itemPath(item) + "/tags", .body = writeXml({tagsElement(m_labels)})});
+            co_await sendTags(run, run.step().item, m_labels, QStringList());
         } else {
-            for (const QString& label : toChange(seen().tags())) {
-                requests << tagRemoval(item, label, hasBatch);
-            }
+            co_await sendTags(run, run.step().item, QStringList(), toChange(seen().tags()));
         }
-        co_await run.writeAll(requests);
         co_return std::nullopt;
     }
 
@@ -181,6 +173,19 @@ Operation tagOperation(bool adds) {
 }
 
 } // namespace
+
+Task<> sendTags(StepRun run, ItemRef item, QStringList added, QStringList removed) {
+    const SignIn signIn = co_await run.site().open(run.stop());
+    const bool hasBatch = item.kind() != Kind::View && signIn.server.apiVersion >= ApiVersion{3, 9};
+    QList<Request> requests;
+    if (!added.isEmpty()) {
+        requests.append({.method = "PUT", .path = itemPath(item) + "/tags", .body = writeXml({tagsElement(added)})});
+    }
+    for (const QString& label : std::as_const(removed)) {
+        requests << tagRemoval(item, label, hasBatch);
+    }
+    co_await run.writeAll(requests);
+}
 
 Step addTagsStep(const ItemRef& item, const QString& name, const QStringList& labels) {
     return tagStep(true, item, name, labels);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/engine/plan.h"
+#include "services/engine/steprun.h"
 
 namespace tw {
 
@@ -11,5 +11,7 @@ Plan planRemoveTags(const QList<Record>& items, const QStringList& labels);
 Plan planRetag(const QList<Record>& items, const QStringList& wanted, const QStringList& unwanted);
 
 Step addTagsStep(const ItemRef& item, const QString& name, const QStringList& labels);
+/// Only the calls, for a step that does more than tag.
+Task<> sendTags(StepRun run, ItemRef item, QStringList added, QStringList removed);
 
 } // namespace tw

@@ -113,7 +113,8 @@ private slots:
         for (const Record& item : itemsOf(rig.database(), findings)) {
             QVERIFY(!item.tags().contains("kpi") && !item[field::projectPath].startsWith("Finance"));
         }
-        QCOMPARE(runAudits(rig.database(), readPolicy(path)).size(), auditRules().size() - 1);
+        QCOMPARE(runAudits(rig.database(), readPolicy(path)).size(),
+                 std::ranges::count(auditRules(), false, &AuditRule::needsFiles) - 1);
 
         addExceptions(path, {{rule, findings[0].item.id, "Agreed", QDate::currentDate()},
                              {rule, findings[1].item.id, "Once", QDate::currentDate().addDays(-1)}});
@@ -148,7 +149,8 @@ private slots:
         QVERIFY(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("src=") &&
                 page.contains("site larkspur"));
         QCOMPARE(cli.run({"audit", "all", "-o", rig.folder.filePath("all.xlsx")}).exit, 0);
-        QCOMPARE(readFile(rig.folder.filePath("all.xlsx")).count("xl/worksheets/sheet"), 2 * (auditRules().size() + 1));
+        QCOMPARE(readFile(rig.folder.filePath("all.xlsx")).count("xl/worksheets/sheet"),
+                 2 * (std::ranges::count(auditRules(), false, &AuditRule::needsFiles) + 1));
         const Ran split = cli.run({"audit", "all", "--per-owner", rig.folder.filePath("owners"), "--as", "csv"});
         for (const QJsonValue row : split.rows()) {
             QCOMPARE(readFile(row["file"].toString()).contains("<script>"), row["owner_id"] == book[field::ownerId]);

@@ -1,8 +1,8 @@
 #include "services/lineage/impact.h"
 
+#include "services/documents/formula.h"
 #include "services/lineage/catalogue.h"
 #include "services/lineage/diagram.h"
-#include "services/lineage/formula.h"
 #include "services/lineage/lineagestore.h"
 #include "services/lineage/lookup.h"
 #include "services/lineage/sqlnames.h"

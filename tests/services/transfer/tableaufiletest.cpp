@@ -1,23 +1,11 @@
 #include "services/formats/tableaufile.h"
 
 #include "tests/support/colleague.h"
+#include "tests/support/package.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
 
-#include <zip.h>
-
 namespace tw::test {
-namespace {
-
-QByteArray packaged(const QString& path, const QByteArray& document) {
-    zip_t* archive = zip_open(path.toUtf8().constData(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
-    zip_file_add(archive, "Data/other.twb", zip_source_buffer(archive, "data", 4, 0), 0);
-    zip_file_add(archive, "Book.twb", zip_source_buffer(archive, document.constData(), document.size(), 0), 0);
-    zip_close(archive);
-    return readFile(path);
-}
-
-} // namespace
 
 class TableauFileTest : public QObject {
     Q_OBJECT
@@ -29,7 +17,8 @@ private slots:
         QVERIFY(holds(100, [&path] {
             const QStringList sheets{awkwardText().simplified(), "Summary"};
             const QByteArray document = workbookFile(sheets, awkwardText(), "db.example").trimmed();
-            const QByteArray whole = below(2) == 0 ? document : packaged(path, document);
+            const QByteArray whole =
+                below(2) == 0 ? document : writePackage(path, {{"Data/other.twb", "data"}, {"Book.twb", document}});
             writeFile(path, whole);
             const FileOutline outline = readOutline(path, Kind::Workbook, FileCheck::Everything);
             RC_ASSERT(outline.sheets == sheets && outline.servers.size() == 1);

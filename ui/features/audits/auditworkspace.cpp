@@ -115,8 +115,10 @@ QWidget* AuditWorkspace::makeRuleList() {
 void AuditWorkspace::showCounts(const QList<RuleCount>& counts) {
     for (int index = 0; index < auditRules().size(); ++index) {
         const auto count = std::ranges::find(counts, &auditRules()[index], &RuleCount::rule);
-        QString text = counts.isEmpty() ? QString() : tr("off");
-        if (count != counts.end()) {
+        QString text = auditRules()[index].needsFiles ? tr("not run") : tr("off");
+        if (counts.isEmpty()) {
+            text.clear();
+        } else if (count != counts.end()) {
             text = count->findings == 0 && count->isIncomplete
                        ? tr("unknown")
                        : QLocale().toString(count->findings) + (count->isIncomplete ? "+" : "");

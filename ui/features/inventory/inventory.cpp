@@ -16,6 +16,7 @@ WorkspaceSpec inventoryWorkspace(OpenSite& site, Tables& tables, Navigator& navi
         {Kind::CustomView, {"owner"}},
         {Kind::Collection},
         {Kind::BinnedItem},
+        {Kind::File, {"inside", "readFiles"}},
         {Kind::Usage},
         {Kind::Permission}};
     return StreamsWorkspace::spec({"inventory", Tr::tr("Inventory"), "boxes", "upkeep.md"}, tabs, tables, navigator,

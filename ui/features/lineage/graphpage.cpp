@@ -1,7 +1,7 @@
 #include "ui/features/lineage/graphpage.h"
 
 #include "services/core/text.h"
-#include "services/lineage/formula.h"
+#include "services/documents/formula.h"
 #include "services/lineage/impact.h"
 #include "ui/features/lineage/graphview.h"
 #include "ui/kit/banner.h"

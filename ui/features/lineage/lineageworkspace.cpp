@@ -26,7 +26,7 @@
 namespace tw {
 
 LineageWorkspace::LineageWorkspace(OpenSite& site, Tables& tables, Actions& actions, Navigator& navigator,
-                                   SyncDriver& sync)
+                                   Selection& selection, SyncDriver& sync)
     : m_site(site), m_tables(tables), m_actions(actions), m_navigator(navigator),
       m_tabs(tabBar("lineageTabs", tr("Lineage"))), m_pages(new QStackedWidget),
       m_picker(new ItemPicker(site, {Kind::Datasource, Kind::Flow, Kind::Workbook, Kind::View, Kind::LineageNode},
@@ -40,6 +40,17 @@ LineageWorkspace::LineageWorkspace(OpenSite& site, Tables& tables, Actions& acti
     m_impact->addControl(actions.buttonFor("tellOwners"));
     m_retire->addControl(actions.buttonFor("tellOwners"));
     m_impact->addControl(m_withParts);
+    QPushButton* repoint = button("moveWorkbooks", tr("Move its workbooks…"));
+    repoint->setEnabled(site.isWritable());
+    m_retire->addControl(repoint);
+    // The action is about the data source, and the table's selection is of what reads it.
+    connect(repoint, &QPushButton::clicked, this, [this, &selection] {
+        selection.setItems(this, {m_item});
+        selection.whenKnown(this, [this] {
+            m_actions.refresh();
+            m_actions.find("repoint")->trigger();
+        });
+    });
     addPage("graph", tr("Graph"), m_graph);
     addPage("impact", tr("Impact"), m_impact);
     addPage("upstream", tr("Upstream"), m_upstream);

@@ -21,7 +21,8 @@ class LineageWorkspace : public Workspace {
     Q_OBJECT
 
 public:
-    LineageWorkspace(OpenSite& site, Tables& tables, Actions& actions, Navigator& navigator, SyncDriver& sync);
+    LineageWorkspace(OpenSite& site, Tables& tables, Actions& actions, Navigator& navigator, Selection& selection,
+                     SyncDriver& sync);
 
     static std::optional<Location> locate(const Record& record);
     void showLocation(const Location& location) override;

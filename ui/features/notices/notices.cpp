@@ -18,9 +18,7 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, Settings
     settingsPages.add(owner, "mail", Tr::tr("Mail"),
                       [&site, profiles, owner] { return new MailPage(site, profiles, owner); });
     const auto open = [&site, &settings, owner](const QList<Record>& selected) {
-        QList<ItemRef> items;
-        std::ranges::transform(selected, std::back_inserter(items), &Record::ref);
-        (new NoticeDialog(site, settings, items, namesOf(selected), owner))->open();
+        tellOwners(site, settings, selected, owner);
     };
     actions.add(owner, {.id = "tellOwners",
                         .menu = Menu::Operate,
@@ -35,6 +33,12 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, Settings
                                 });
                             },
                         .contextual = true});
+}
+
+void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent) {
+    QList<ItemRef> references;
+    std::ranges::transform(items, std::back_inserter(references), &Record::ref);
+    (new NoticeDialog(site, settings, references, namesOf(items), parent))->open();
 }
 
 void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent) {

@@ -8,8 +8,8 @@
 
 namespace tw {
 
-/// Moves values between typed members and one JSON object of the journal. A type names its members once, in a `code`
-/// function that serves both ways. Keys are part of the stored format: never change one.
+/// Moves values between typed members and one JSON object of the journal or the cache. A type names its members once,
+/// in a `code` function that serves both ways. Keys are part of the stored format: never change one.
 class Codec {
 public:
     enum class Way { Read, Write };
@@ -60,7 +60,7 @@ private:
             value = json.toString();
         } else if constexpr (std::is_same_v<T, bool>) {
             value = json.toBool();
-        } else if constexpr (std::is_integral_v<T>) {
+        } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
             value = T(json.toInteger());
         } else if constexpr (std::is_same_v<T, Rules>) {
             value = rulesFromJson(json);
@@ -86,7 +86,7 @@ private:
     QJsonValue written(T& value) const {
         if constexpr (std::is_same_v<T, QString> || std::is_same_v<T, bool>) {
             return value;
-        } else if constexpr (std::is_integral_v<T>) {
+        } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
             return qint64(value);
         } else if constexpr (std::is_same_v<T, Rules>) {
             return rulesToJson(value);

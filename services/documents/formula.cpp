@@ -1,4 +1,4 @@
-#include "services/lineage/formula.h"
+#include "services/documents/formula.h"
 
 #include "services/core/text.h"
 

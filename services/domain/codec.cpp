@@ -1,4 +1,4 @@
-#include "services/engine/codec.h"
+#include "services/domain/codec.h"
 
 #include "services/core/error.h"
 #include "services/core/text.h"

@@ -1,0 +1,77 @@
+#include "app/cli/context.h"
+#include "services/core/text.h"
+#include "services/documents/difference.h"
+#include "services/documents/parts.h"
+#include "services/transfer/serverdocument.h"
+
+namespace tw::cli {
+namespace {
+
+using Takes = CliParameter::Takes;
+
+std::optional<int> revisionIn(const Arguments& arguments, const QString& option) {
+    const std::optional<qint64> number = arguments.number(option, 1, 1'000'000'000);
+    return number ? std::optional(int(*number)) : std::nullopt;
+}
+
+Document revisionOnSite(Context& context, const Record& item, std::optional<int> revision) {
+    return runToEnd(readServerDocument(&context.site(), item, {.revision = revision}, {}));
+}
+
+Exit inspect(Context& context, const Arguments& arguments) {
+    const DocumentPart& part = documentPart(arguments.optional("--part").value_or("sources"));
+    const std::optional<int> revision = revisionIn(arguments, "--revision");
+    if (revision && !arguments.has("ID")) {
+        throw Error(Fault::BadInput, Tr::tr("A file has no revisions. Give `inspect KIND ID --revision N`."));
+    }
+    const Document document =
+        arguments.has("ID")
+            ? revisionOnSite(context, context.find(arguments.text("FILE"), arguments.text("ID")), revision)
+            : readDocument(arguments.text("FILE"));
+    printRows(context.format(), part.rows(document), part.brief);
+    say(summaryOf(document));
+    return Exit::Done;
+}
+
+Exit diff(Context& context, const Arguments& arguments) {
+    const QString first = arguments.text("OLD");
+    const QString second = arguments.text("NEW");
+    Document before;
+    Document after;
+    if (arguments.has("--revision")) {
+        const Record item = context.find(first, second);
+        before = revisionOnSite(context, item, revisionIn(arguments, "--revision"));
+        after = revisionOnSite(context, item, revisionIn(arguments, "--to-revision"));
+    } else if (arguments.has("--to-revision") || first == u"workbook" || first == u"datasource") {
+        throw Error(Fault::BadInput, Tr::tr("Give the older revision with --revision N. `revisions` lists them."));
+    } else {
+        before = readDocument(first);
+        after = readDocument(second);
+    }
+    const Report report = differenceOf(before, after);
+    printRows(context.format(), report.table, report.brief);
+    say(report.summary);
+    return Exit::Done;
+}
+
+} // namespace
+
+QList<Command> fileCommands() {
+    return {{"inspect",
+             "What a workbook or data source holds, in a file or on the site",
+             {{"FILE", "A .twb, .twbx, .tds or .tdsx file; or, before an ID, workbook or datasource"},
+              {"ID", "A LUID, name or path", Takes::Optional},
+              {"--part", "sources (the default), connections, tables, fields, parameters, sheets or user_filters",
+               Takes::One, "PART"},
+              {"--revision", "Of an item of the site, if not the current one", Takes::One, "N"}},
+             inspect},
+            {"diff",
+             "What differs between two files, or two revisions",
+             {{"OLD", "A file; or, with --revision, workbook or datasource"},
+              {"NEW", "A file; or, with --revision, a LUID, name or path"},
+              {"--revision", "The older one", Takes::One, "N"},
+              {"--to-revision", "The newer one, if not the current one", Takes::One, "N"}},
+             diff}};
+}
+
+} // namespace tw::cli

@@ -1,0 +1,106 @@
+#include "services/documents/document.h"
+
+#include <QJsonDocument>
+
+namespace tw {
+
+void FieldName::code(Codec& codec) {
+    codec("source", source);
+    codec("name", name);
+}
+
+void Document::Link::code(Codec& codec) {
+    codec("name", name);
+    codec("type", type);
+    codec("server", server);
+    codec("port", port);
+    codec("database", database);
+    codec("user", user);
+    codec("file", file);
+    codec("initial_sql", initialSql);
+}
+
+void Document::Relation::code(Codec& codec) {
+    codec("type", type);
+    codec("table", table);
+    codec("sql", sql);
+    codec("link", link);
+}
+
+void Document::Field::code(Codec& codec) {
+    codec("name", name);
+    codec("caption", caption);
+    codec("datatype", datatype);
+    codec("formula", formula);
+    codec("hidden", isHidden);
+    codec("set", isSet);
+    codec("derived", isDerived);
+    codec("user_filter", isUserFilter);
+    codec("table", table);
+    codec("column", column);
+    codec("needs", needs);
+    codec("use", use);
+    codec("applied", applied);
+}
+
+void Document::Source::code(Codec& codec) {
+    codec("name", name);
+    codec("caption", caption);
+    codec("content_url", contentUrl);
+    codec("published", isPublished);
+    codec("links", links);
+    codec("relations", relations);
+    codec("fields", fields);
+    codec("always_needs", alwaysNeeds);
+}
+
+void Document::Parameter::code(Codec& codec) {
+    codec("name", name);
+    codec("caption", caption);
+    codec("datatype", datatype);
+    codec("value", value);
+}
+
+void Document::Sheet::code(Codec& codec) {
+    codec("name", name);
+    codec("type", type);
+    codec("hidden", isHidden);
+    codec("definition", definition);
+    codec("sources", sources);
+    codec("fields", fields);
+    codec("shows", shows);
+}
+
+void Document::code(Codec& codec) {
+    codec("workbook", isWorkbook);
+    codec("sources", sources);
+    codec("parameters", parameters);
+    codec("sheets", sheets);
+}
+
+QStringList Document::contentUrls() const {
+    QStringList urls;
+    for (const Source& source : sources) {
+        if (source.isPublished && !urls.contains(source.contentUrl)) {
+            urls << source.contentUrl;
+        }
+    }
+    return urls;
+}
+
+QString Document::toJson() const {
+    QJsonObject json;
+    Codec codec(json, Codec::Way::Write, Kind::Workbook);
+    Document(*this).code(codec);
+    return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
+}
+
+Document Document::fromJson(const QString& json) {
+    QJsonObject object = QJsonDocument::fromJson(json.toUtf8()).object();
+    Codec codec(object, Codec::Way::Read, Kind::Workbook);
+    Document document;
+    document.code(codec);
+    return document;
+}
+
+} // namespace tw

@@ -1,0 +1,212 @@
+#include "services/core/error.h"
+#include "services/core/text.h"
+#include "services/documents/references.h"
+#include "services/documents/sourcereader.h"
+#include "services/formats/tableaufile.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QVarLengthArray>
+
+namespace tw {
+namespace {
+
+constexpr QStringView dependencies = u"datasource-dependencies";
+
+/// The same text for the same XML. The dependencies are left out, since they only repeat the sources.
+void addCanonical(const Element& element, QString& text) {
+    QVarLengthArray<std::pair<QStringView, QStringView>> attributes;
+    element.forEachAttribute([&attributes](QStringView key, QStringView value) {
+        if (!key.startsWith(u"xmlns")) {
+            attributes.emplace_back(key, value);
+        }
+    });
+    std::ranges::sort(attributes);
+    text.append('<').append(element.name());
+    for (const auto& [key, value] : attributes) {
+        text.append(QChar::Null).append(key).append('=').append(value);
+    }
+    text.append(QChar::Null).append(QStringView(element.text()).trimmed());
+    for (const Element& child : element.children()) {
+        if (child.name() != dependencies) {
+            addCanonical(child, text);
+        }
+    }
+    text += '>';
+}
+
+QString definitionOf(const Element& sheet) {
+    QString text;
+    addCanonical(sheet, text);
+    const QByteArray bytes = text.replace("\r\n", "\n").toUtf8();
+    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Md5).left(8).toHex());
+}
+
+/// Holds one source or sheet at a time, so that its memory follows the largest of those and not the file.
+class DocumentReader {
+public:
+    explicit DocumentReader(QIODevice& device) : m_xml(&device) {
+        // Tableau uses prefixes that it does not always declare.
+        m_xml.setNamespaceProcessing(false);
+    }
+
+    Document read() {
+        while (!m_xml.atEnd() && !m_xml.isStartElement() && !m_xml.isDTD()) {
+            m_xml.readNext();
+        }
+        const QStringView root = m_xml.isStartElement() ? m_xml.qualifiedName() : QStringView();
+        m_document.isWorkbook = root == u"workbook";
+        if (m_document.isWorkbook) {
+            readWorkbook();
+        } else if (root == u"datasource") {
+            readSourceFile(Element::read(m_xml, 0));
+        } else {
+            throw Error(Fault::BadInput, Tr::tr("it is not the XML of a workbook or a data source."));
+        }
+        m_use.resolve(m_document);
+        return m_document;
+    }
+
+private:
+    using Purpose = FieldUse::Purpose;
+
+    /// Moves to the next child of the element at this depth. False at that element's end.
+    bool nextChild(qsizetype depth) {
+        for (;;) {
+            const QXmlStreamReader::TokenType token = readNextChecked(m_xml, depth);
+            if (token == QXmlStreamReader::StartElement && isForOlderReaders(m_xml.qualifiedName())) {
+                Element::read(m_xml, depth);
+            } else if (token == QXmlStreamReader::StartElement || token == QXmlStreamReader::EndElement) {
+                return token == QXmlStreamReader::StartElement;
+            }
+        }
+    }
+
+    void readWorkbook() {
+        while (nextChild(1)) {
+            const QString section = plainName(m_xml.qualifiedName()).toString();
+            while (nextChild(2)) {
+                readPart(section, Element::read(m_xml, 2));
+            }
+        }
+        for (Document::Sheet& sheet : m_document.sheets) {
+            sheet.isHidden = m_hidden.contains(sheet.name);
+        }
+    }
+
+    void readSourceFile(const Element& root) {
+        addSource(root);
+        for (const Element* list : root.all(dependencies)) {
+            if ((*list)[u"datasource"] == u"Parameters") {
+                readParameters(*list);
+            }
+        }
+    }
+
+    void readPart(const QString& section, const Element& part) {
+        if (section == u"datasources" && part.name() == u"datasource") {
+            part[u"name"] == u"Parameters" ? readParameters(part) : addSource(part);
+        } else if (section == u"worksheets" || section == u"dashboards") {
+            readSheet(part);
+        } else if (section == u"windows") {
+            if (part[u"hidden"] == u"true" || part[u"class"] == u"hidden-worksheet") {
+                m_hidden << part[u"name"];
+            }
+        } else if (section != u"thumbnails" && section != u"external") {
+            // Actions, blends, and filters that sheets share.
+            readUses(part);
+        }
+    }
+
+    void addSource(const Element& element) {
+        const Document::Source& source = m_document.sources.emplace_back(sourceFrom(element, m_use));
+        for (const Document::Field& field : source.fields) {
+            m_defined << FieldName{source.name, field.name};
+        }
+    }
+
+    void readParameters(const Element& holder) {
+        for (const Element* each : holder.all(u"column")) {
+            const Element& column = *each;
+            m_document.parameters.append(
+                {bareName(column[u"name"]), column[u"caption"], column[u"datatype"], column[u"value"]});
+            m_use.note(fieldsNamedIn(column, Naming::WithSource), {}, Purpose::Need);
+        }
+    }
+
+    void readSheet(const Element& element) {
+        using SheetType = Document::Sheet::Type;
+        Document::Sheet sheet{
+            .name = element[u"name"], .definition = definitionOf(element), .fields = readUses(element)};
+        if (element.name() == u"dashboard") {
+            sheet.type = element[u"type"] == u"storyboard" ? SheetType::Story : SheetType::Dashboard;
+            element.walk([&sheet](const Element& each) {
+                sheet.shows << each[each.name() == u"zone" ? u"name" : u"captured-sheet"];
+                sheet.shows.removeAll(QString());
+                return true;
+            });
+            sheet.shows.removeDuplicates();
+        }
+        for (const Element* source : element.all(u"table/view/datasources/datasource")) {
+            sheet.sources << (*source)[u"name"];
+        }
+        m_document.sheets << sheet;
+    }
+
+    /// Notes, and returns, all that it names.
+    QList<FieldName> readUses(const Element& part) {
+        QList<FieldName> names;
+        part.walk([&](const Element& each) {
+            if (each.name() == dependencies) {
+                readDependencies(each, names);
+                return false;
+            }
+            if (each.name() == u"filter") {
+                m_use.note(fieldsNamedIn(each, Naming::WithSource), {}, Purpose::SheetFilter);
+            }
+            addNamedFields(each, Naming::WithSource, names);
+            return true;
+        });
+        m_use.note(names, {}, Purpose::Need);
+        return names;
+    }
+
+    void readDependencies(const Element& list, QList<FieldName>& names) {
+        const QString source = list[u"datasource"];
+        m_use.addInstances(list, source);
+        for (const Element& each : list.children()) {
+            const FieldName name{source, bareName(each[u"name"])};
+            names << name;
+            if (!m_defined.contains(name) && !each.children().empty()) {
+                m_use.addShelfCalculation(name, each.child(u"calculation"));
+            }
+        }
+    }
+
+    QXmlStreamReader m_xml;
+    Document m_document;
+    FieldUse m_use;
+    QSet<FieldName> m_defined;
+    QSet<QString> m_hidden;
+};
+
+} // namespace
+
+Document parseDocument(const QString& path) {
+    Document document;
+    readDocumentIn(path, {Kind::Workbook, Kind::Datasource}, FileCheck::Document,
+                   [&document](QIODevice& device) { document = DocumentReader(device).read(); });
+    return document;
+}
+
+Document readDocument(const QString& path) {
+    try {
+        return parseDocument(path);
+    } catch (const Error& error) {
+        throw error.withMessage(
+            Tr::tr("%1 cannot be read: %2 Give a .twb, .twbx, .tds or .tdsx file as Tableau saved it.")
+                .arg(QDir::toNativeSeparators(path), error.message()));
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,109 @@
+#include "services/documents/element.h"
+
+#include "services/formats/tableaufile.h"
+
+namespace tw {
+namespace {
+
+constexpr QStringView featurePrefix = u"_.fcp.";
+
+/// Takes the next part off a tag.
+QStringView takePart(QStringView& rest) {
+    const QStringView part = rest.left(rest.indexOf(QChar::Null));
+    rest = rest.mid(part.size() + 1);
+    return part;
+}
+
+} // namespace
+
+QStringView plainName(QStringView name) {
+    const qsizetype end = name.startsWith(featurePrefix) ? name.lastIndexOf(u"...") : -1;
+    return end < 0 ? name : name.sliced(end + 3);
+}
+
+bool isForOlderReaders(QStringView name) {
+    return name.startsWith(featurePrefix) && name.contains(u".false...");
+}
+
+Element Element::started(const QXmlStreamReader& xml) {
+    const QXmlStreamAttributes attributes = xml.attributes();
+    qsizetype size = xml.qualifiedName().size() + 1;
+    for (const QXmlStreamAttribute& each : attributes) {
+        size += each.qualifiedName().size() + each.value().size() + 2;
+    }
+    Element element;
+    element.m_tag.reserve(size);
+    element.m_tag.append(plainName(xml.qualifiedName())).append(QChar::Null);
+    for (const QXmlStreamAttribute& each : attributes) {
+        if (!isForOlderReaders(each.qualifiedName())) {
+            element.m_tag.append(plainName(each.qualifiedName())).append(QChar::Null);
+            element.m_tag.append(each.value()).append(QChar::Null);
+        }
+    }
+    return element;
+}
+
+Element Element::read(QXmlStreamReader& xml, qsizetype depth) {
+    Element element = started(xml);
+    for (;;) {
+        const QXmlStreamReader::TokenType token = readNextChecked(xml, depth + 1);
+        if (token == QXmlStreamReader::StartElement) {
+            const bool isTwin = isForOlderReaders(xml.qualifiedName());
+            if (Element inner = read(xml, depth + 1); !isTwin) {
+                element.m_children.push_back(std::move(inner));
+            }
+        } else if (token == QXmlStreamReader::Characters && (!element.m_text.isEmpty() || !xml.isWhitespace())) {
+            element.m_text += xml.text();
+        } else if (token == QXmlStreamReader::EndElement) {
+            return element;
+        }
+    }
+}
+
+QString Element::operator[](QStringView key) const {
+    QStringView rest = m_tag;
+    takePart(rest);
+    while (!rest.isEmpty()) {
+        const bool isIt = takePart(rest) == key;
+        if (const QStringView value = takePart(rest); isIt) {
+            return value.toString();
+        }
+    }
+    return {};
+}
+
+const Element& Element::child(QStringView childName) const {
+    static const Element none;
+    const auto found = std::ranges::find(m_children, childName, &Element::name);
+    return found == m_children.end() ? none : *found;
+}
+
+QList<const Element*> Element::all(QStringView path) const {
+    const qsizetype slash = path.indexOf('/');
+    QList<const Element*> found;
+    for (const Element& each : m_children) {
+        if (each.name() == path.left(slash)) {
+            found << (slash < 0 ? QList{&each} : each.all(path.sliced(slash + 1)));
+        }
+    }
+    return found;
+}
+
+void Element::forEachAttribute(const std::function<void(QStringView, QStringView)>& visit) const {
+    QStringView rest = m_tag;
+    takePart(rest);
+    while (!rest.isEmpty()) {
+        const QStringView key = takePart(rest);
+        visit(key, takePart(rest));
+    }
+}
+
+void Element::walk(const std::function<bool(const Element&)>& visit) const {
+    if (visit(*this)) {
+        for (const Element& each : m_children) {
+            each.walk(visit);
+        }
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,101 @@
+#include "services/documents/fielduse.h"
+
+#include "services/documents/references.h"
+
+namespace tw {
+namespace {
+
+FieldName inSource(const FieldName& name, const QString& source) {
+    return {name.source.isEmpty() ? source : name.source, name.name};
+}
+
+} // namespace
+
+void FieldUse::note(const QList<FieldName>& names, const QString& source, Purpose purpose) {
+    for (const FieldName& name : names) {
+        m_noted[purpose] << inSource(name, source);
+    }
+}
+
+void FieldUse::addInstances(const Element& holder, const QString& source) {
+    for (const Element* instance : holder.all(u"column-instance")) {
+        m_standIns[{source, bareName((*instance)[u"name"])}] << FieldName{source, bareName((*instance)[u"column"])};
+    }
+}
+
+void FieldUse::addShelfCalculation(const FieldName& name, const Element& calculation) {
+    for (const FieldName& need : fieldsNamedIn(calculation, Naming::Any)) {
+        m_standIns[name] << inSource(need, name.source);
+    }
+}
+
+void FieldUse::resolve(Document& document) const {
+    QHash<FieldName, Document::Field*> fields;
+    for (Document::Source& source : document.sources) {
+        for (Document::Field& field : source.fields) {
+            fields[{source.name, field.name}] = &field;
+        }
+    }
+    for (const auto& [name, field] : fields.asKeyValueRange()) {
+        field->needs = fieldsBehind(field->needs, name.source, fields);
+        for (FieldName& need : field->needs) {
+            need.source = need.source == name.source ? QString() : need.source;
+        }
+    }
+    for (Document::Sheet& sheet : document.sheets) {
+        sheet.fields = fieldsBehind(sheet.fields, {}, fields);
+    }
+    for (const auto& [purpose, names] : m_noted.asKeyValueRange()) {
+        for (const FieldName& name : withAllNeeded(document, fieldsBehind(names.values(), {}, fields))) {
+            // The purposes come by rising strength.
+            fields[name]->use = purpose == Purpose::Mention ? Document::Use::Mentioned : Document::Use::Needed;
+            if (purpose == Purpose::SheetFilter) {
+                fields[name]->applied = Document::Applied::Sheet;
+            } else if (purpose == Purpose::SourceFilter) {
+                fields[name]->applied = Document::Applied::Source;
+            }
+        }
+    }
+}
+
+QList<FieldName> FieldUse::fieldsBehind(QList<FieldName> names, const QString& source,
+                                        const QHash<FieldName, Document::Field*>& fields) const {
+    QList<FieldName> found;
+    QSet<FieldName> seen;
+    for (qsizetype index = 0; index < names.size(); ++index) {
+        const FieldName name = inSource(names[index], source);
+        if (seen.contains(name)) {
+            continue;
+        }
+        seen << name;
+        if (fields.contains(name)) {
+            found << name;
+        } else {
+            names << m_standIns.value(name).values();
+        }
+    }
+    std::ranges::sort(found, {}, [](const FieldName& each) { return std::tie(each.source, each.name); });
+    return found;
+}
+
+QSet<FieldName> withAllNeeded(const Document& document, QList<FieldName> names) {
+    QHash<FieldName, QList<FieldName>> needs;
+    for (const Document::Source& source : document.sources) {
+        for (const Document::Field& field : source.fields) {
+            if (!field.needs.isEmpty()) {
+                needs[{source.name, field.name}] = field.needs;
+            }
+        }
+    }
+    QSet<FieldName> found;
+    while (!names.isEmpty()) {
+        const FieldName name = names.takeLast();
+        found << name;
+        for (const FieldName& need : needs.take(name)) {
+            names << inSource(need, name.source);
+        }
+    }
+    return found;
+}
+
+} // namespace tw

@@ -1,0 +1,56 @@
+#include "services/documents/fit.h"
+
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+QHash<QString, QString> typesByField(const Document& source) {
+    QHash<QString, QString> types;
+    for (const Document::Field& field : source.sources.value(0).fields) {
+        types[field.name] = field.datatype;
+    }
+    return types;
+}
+
+} // namespace
+
+Fit Fit::of(const Document& workbook, const QString& contentUrl, const Document& old, const Document& replacement) {
+    const QHash<QString, QString> oldTypes = typesByField(old);
+    const QHash<QString, QString> newTypes = typesByField(replacement);
+    Fit fit;
+    for (const Document::Source& source : workbook.sources) {
+        for (const Document::Field& field :
+             source.contentUrl == contentUrl ? source.fields : QList<Document::Field>()) {
+            // The workbook keeps copies of the source's calculations beside its own. Only the source's have a column.
+            const bool isItsOwn = field.isDerived && field.column.isEmpty() && !oldTypes.contains(field.name);
+            if (field.use != Document::Use::Needed || isItsOwn) {
+                continue;
+            }
+            ++fit.needed;
+            const QString was = oldTypes.value(field.name, field.datatype);
+            const QString is = newTypes.value(field.name);
+            if (!newTypes.contains(field.name)) {
+                fit.missing << (field.label() == field.name ? field.name : field.label() + " [" + field.name + ']');
+            } else if (!was.isEmpty() && !is.isEmpty() && was != is) {
+                fit.retyped << QString("%1 (%2 → %3)").arg(field.label(), was, is);
+            }
+        }
+    }
+    return fit;
+}
+
+QString Fit::describe(const QString& replacementName) const {
+    constexpr qsizetype mostNamed = 30;
+    QStringList sentences;
+    if (!missing.isEmpty()) {
+        sentences << Tr::tr("It uses what %1 lacks: %2.").arg(inQuotes(replacementName), someOf(missing, mostNamed));
+    }
+    if (!retyped.isEmpty()) {
+        sentences << Tr::tr("It uses what has another type in %1: %2.")
+                         .arg(inQuotes(replacementName), someOf(retyped, mostNamed));
+    }
+    return joinSentences(sentences);
+}
+
+} // namespace tw

@@ -1,0 +1,147 @@
+#include "services/documents/parts.h"
+
+#include "services/core/error.h"
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+Table sourceRows(const Document& document) {
+    Table table{{"source", "name", "published"}};
+    for (const Document::Source& source : document.sources) {
+        table.rows.append({orNull(source.name), orNull(source.label()), source.isPublished});
+    }
+    return table;
+}
+
+Table connectionRows(const Document& document) {
+    Table table{{"source", "class", "server", "port", "database", "user", "file", "initial_sql", "source_name"}};
+    for (const Document::Source& source : document.sources) {
+        for (const Document::Link& link : source.links) {
+            bool isNumber = false;
+            const qint64 port = link.port.toLongLong(&isNumber);
+            table.rows.append({orNull(source.name), orNull(link.type), orNull(link.server),
+                               isNumber ? QVariant(port) : QVariant(), orNull(link.database), orNull(link.user),
+                               orNull(link.file), orNull(link.initialSql), orNull(source.label())});
+        }
+    }
+    return table;
+}
+
+Table tableRows(const Document& document) {
+    static const QStringList kinds{"table", "custom_sql", "stored_procedure"};
+    Table table{{"source", "kind", "table", "sql", "source_name"}};
+    for (const Document::Source& source : document.sources) {
+        for (const Document::Relation& relation : source.relations) {
+            table.rows.append({orNull(source.name), kinds.value(int(relation.type)), orNull(relation.table),
+                               orNull(relation.sql), orNull(source.label())});
+        }
+    }
+    return table;
+}
+
+Table fieldRows(const Document& document) {
+    Table table{{"source", "name", "caption", "datatype", "formula", "hidden", "used", "source_name"}};
+    for (const Document::Source& source : document.sources) {
+        for (const Document::Field& field : source.fields) {
+            if (!field.isSet) {
+                // A data source may serve workbooks that are not in sight.
+                const QVariant used = document.isWorkbook ? QVariant(field.use != Document::Use::None) : QVariant();
+                table.rows.append({orNull(source.name), field.name, field.label(), orNull(field.datatype),
+                                   orNull(field.formula), field.isHidden, used, orNull(source.label())});
+            }
+        }
+    }
+    return table;
+}
+
+Table parameterRows(const Document& document) {
+    Table table{{"name", "caption", "datatype", "value"}};
+    for (const auto& [name, caption, datatype, value] : document.parameters) {
+        table.rows.append({name, caption.isEmpty() ? name : caption, orNull(datatype), orNull(value)});
+    }
+    return table;
+}
+
+Table sheetRows(const Document& document) {
+    static const QStringList kinds{"worksheet", "dashboard", "story"};
+    Table table{{"name", "kind", "hidden", "definition"}};
+    for (const Document::Sheet& sheet : document.sheets) {
+        table.rows.append({sheet.name, kinds.value(int(sheet.type)), sheet.isHidden, sheet.definition});
+    }
+    return table;
+}
+
+Table userFilterRows(const Document& document) {
+    static const QStringList places{"nowhere", "sheet", "source"};
+    Table table{{"source", "name", "applied", "caption", "formula", "source_name"}};
+    for (const Document::Source& source : document.sources) {
+        for (const Document::Field& field : source.fields) {
+            if (field.isUserFilter) {
+                table.rows.append({orNull(source.name), field.name, places.value(int(field.applied)), field.label(),
+                                   orNull(field.formula), orNull(source.label())});
+            }
+        }
+    }
+    return table;
+}
+
+} // namespace
+
+const QList<DocumentPart>& documentParts() {
+    static const QList<DocumentPart> parts{
+        {"sources", Tr::tr("Sources"), {"name", "published", "source"}, sourceRows, "source"},
+        {"connections",
+         Tr::tr("Connections"),
+         {"source_name", "class", "server", "port", "database", "user", "file"},
+         connectionRows,
+         "class"},
+        {"tables", Tr::tr("Tables and SQL"), {"table", "kind", "source_name", "sql"}, tableRows, "table"},
+        {"fields",
+         Tr::tr("Fields"),
+         {"caption", "source_name", "datatype", "used", "hidden", "formula"},
+         fieldRows,
+         "name"},
+        {"parameters", Tr::tr("Parameters"), {"caption", "datatype", "value"}, parameterRows, "name"},
+        {"sheets", Tr::tr("Sheets"), {"name", "kind", "hidden"}, sheetRows, "name"},
+        {"user_filters",
+         Tr::tr("User filters"),
+         {"caption", "source_name", "applied", "formula"},
+         userFilterRows,
+         "name"}};
+    return parts;
+}
+
+const DocumentPart& documentPart(const QString& name) {
+    QStringList names;
+    for (const DocumentPart& part : documentParts()) {
+        if (part.name == name.trimmed().toLower().replace('-', '_')) {
+            return part;
+        }
+        names << part.name;
+    }
+    throw Error(Fault::BadInput,
+                Tr::tr("A file has no part %1. Give one of: %2.").arg(inQuotes(name), names.join(", ")));
+}
+
+QString summaryOf(const Document& document) {
+    int fields = 0;
+    int unused = 0;
+    for (const Document::Source& source : document.sources) {
+        for (const Document::Field& field : source.fields) {
+            fields += field.isSet ? 0 : 1;
+            unused += !field.isSet && field.use == Document::Use::None ? 1 : 0;
+        }
+    }
+    if (!document.isWorkbook) {
+        return Tr::tr("A data source with %Ln field(s). Which are used depends on the workbooks that read it.", nullptr,
+                      fields);
+    }
+    return Tr::tr("%1, %2 (%L3 unused), %4.")
+        .arg(Tr::tr("%Ln data source(s)", nullptr, int(document.sources.size())),
+             Tr::tr("%Ln field(s)", nullptr, fields))
+        .arg(unused)
+        .arg(Tr::tr("%Ln sheet(s)", nullptr, int(document.sheets.size())));
+}
+
+} // namespace tw

@@ -1,0 +1,245 @@
+#include "services/documents/sourcereader.h"
+
+#include "services/documents/references.h"
+
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+QString tidied(QString text) {
+    return text.replace("\r\n", "\n").trimmed();
+}
+
+/// Every < and > is stored twice, except those around a parameter.
+QString customSqlFrom(const QString& stored) {
+    static const QRegularExpression doubled(R"((<\[Parameters\]\.\[(?:[^\]]|\]\])*+\]>)|(<)<|(>)>)");
+    return tidied(stored).replace(doubled, R"(\1\2\3)");
+}
+
+Document::Link linkFrom(const Element& element, const QString& name) {
+    Document::Link link{name,
+                        element[u"class"],
+                        element[u"server"],
+                        element[u"port"],
+                        element[u"dbname"],
+                        element[u"username"],
+                        element[u"filename"],
+                        tidied(element[u"one-time-sql"])};
+    if (link.type == u"hyper" || link.type == u"dataengine") {
+        link.file = std::exchange(link.database, {});
+    } else if (!link.file.isEmpty() && !element[u"directory"].isEmpty()) {
+        link.file.prepend(element[u"directory"] + '/');
+    }
+    return link;
+}
+
+class SourceReader {
+public:
+    SourceReader(const Element& element, FieldUse& use)
+        : m_element(element), m_use(use), m_source{sourceNameOf(element), element[u"caption"]} {}
+
+    Document::Source read() {
+        const QList<const Element*> connections = m_element.all(u"connection");
+        std::ranges::for_each(connections, [this](const Element* each) { readConnection(*each); });
+        std::ranges::for_each(m_element.all(u"column"), [this](const Element* each) { readColumn(*each); });
+        std::ranges::for_each(m_element.all(u"group"), [this](const Element* each) { readSet(*each); });
+        std::ranges::for_each(connections, [this](const Element* each) { readJoinKeys(*each); });
+        m_use.addInstances(m_element, m_source.name);
+        readFiltersAndMentions();
+        m_source.alwaysNeeds.removeDuplicates();
+        return m_source;
+    }
+
+private:
+    using Purpose = FieldUse::Purpose;
+
+    Document::Field& fieldNamed(const QString& name) {
+        if (!m_places.contains(name)) {
+            m_places[name] = m_source.fields.size();
+            m_source.fields.append({.name = name});
+        }
+        return m_source.fields[m_places[name]];
+    }
+
+    void readConnection(const Element& connection) {
+        const QList<const Element*> named = connection.all(u"named-connections/named-connection");
+        for (const Element* each : named) {
+            m_source.links << linkFrom(each->child(u"connection"), (*each)[u"name"]);
+        }
+        if (named.isEmpty()) {
+            m_source.links << linkFrom(connection, {});
+        }
+        if (connection[u"class"] == u"sqlproxy") {
+            m_source.isPublished = true;
+            m_source.contentUrl = connection[u"dbname"];
+        } else {
+            // Where only older readers are given the relations, the logical tables have them too.
+            const QList<const Element*> relations = connection.all(u"relation");
+            for (const Element* each :
+                 relations.isEmpty() ? m_element.all(u"object-graph/objects/object/properties") : relations) {
+                if ((*each)[u"context"].isEmpty()) {
+                    readRelation(*each);
+                }
+            }
+        }
+        for (const Element* record : connection.all(u"metadata-records/metadata-record")) {
+            readRecord(*record);
+        }
+        for (const Element* map : connection.all(u"cols/map")) {
+            m_fieldsByColumn[nameParts((*map)[u"value"])] = bareName((*map)[u"key"]);
+        }
+    }
+
+    void readRelation(const Element& element) {
+        using RelationType = Document::Relation::Type;
+        const QString type = element[u"type"];
+        Document::Relation relation{.link = element[u"connection"]};
+        if (type == u"table") {
+            relation.table = element[u"table"];
+        } else if (type == u"text") {
+            relation = {RelationType::CustomSql, element[u"name"], customSqlFrom(element.text()), relation.link};
+        } else if (type == u"stored-proc") {
+            relation = {RelationType::StoredProcedure, element[u"stored-proc"], {}, relation.link};
+        } else {
+            std::ranges::for_each(element.all(u"relation"), [this](const Element* each) { readRelation(*each); });
+            return;
+        }
+        m_tablesByAlias[element[u"name"]] = relation.table;
+        if (!m_tables.contains(relation.table)) {
+            m_tables << relation.table;
+            m_source.relations << relation;
+        }
+    }
+
+    void readRecord(const Element& record) {
+        const QString name = record.child(u"local-name").text();
+        if (name.isEmpty() || (record[u"class"] != u"column" && record[u"class"] != u"measure")) {
+            return;
+        }
+        Document::Field& field = fieldNamed(bareName(name));
+        const QString alias = bareName(record.child(u"parent-name").text());
+        field.caption = record.child(u"caption").text();
+        field.datatype = record.child(u"local-type").text();
+        field.isHidden = record.child(u"hidden").text() == u"true";
+        field.column = record.child(u"remote-name").text();
+        field.table = m_tablesByAlias.value(alias);
+        m_fieldsByColumn[{alias, field.column}] = field.name;
+        for (const Element* attribute : record.all(u"attributes/attribute")) {
+            if ((*attribute)[u"name"] == u"formula") {
+                // It is written as a string.
+                const QString quoted = attribute->text();
+                setFormula(field, quoted.mid(1, quoted.size() - 2).replace("\\\"", "\""));
+            }
+        }
+    }
+
+    static void setFormula(Document::Field& field, const QString& formula) {
+        const FormulaFacts facts = factsOfFormula(formula);
+        field.formula = tidied(formula);
+        field.needs = facts.fields;
+        field.isUserFilter = facts.callsUserFunction;
+    }
+
+    void readColumn(const Element& column) {
+        const QString name = column[u"name"];
+        if (name.isEmpty() || name == u"[:Measure Names]" || column[u"datatype"] == u"table") {
+            return;
+        }
+        Document::Field& field = fieldNamed(bareName(name));
+        for (const auto& [key, value] : {std::pair(u"caption", &field.caption), {u"datatype", &field.datatype}}) {
+            *value = column[key].isEmpty() ? *value : column[key];
+        }
+        field.isHidden = column[u"hidden"].isEmpty() ? field.isHidden : column[u"hidden"] == u"true";
+        for (const Element* calculation : column.all(u"calculation")) {
+            field.isDerived = true;
+            if ((*calculation)[u"class"] == u"tableau") {
+                setFormula(field, (*calculation)[u"formula"]);
+            } else {
+                addNamedFields(*calculation, Naming::Any, field.needs);
+            }
+            for (const Element* ordering : calculation->all(u"table-calc")) {
+                field.needs << fieldsNamedIn(*ordering, Naming::Any);
+            }
+        }
+    }
+
+    void readSet(const Element& group) {
+        const QString name = bareName(group[u"name"]);
+        const bool isNew = !m_places.contains(name);
+        Document::Field& set = fieldNamed(name);
+        // Some sets have a column too, and so are fields.
+        if (isNew) {
+            set.isSet = true;
+            set.caption = group[u"caption"];
+        }
+        set.isDerived = true;
+        for (const Element& filter : group.children()) {
+            set.needs << fieldsNamedIn(filter, Naming::Any);
+        }
+        group.walk([&set](const Element& each) {
+            set.isUserFilter = set.isUserFilter || factsOfFormula(each[u"expression"]).callsUserFunction;
+            return true;
+        });
+        m_use.note({{{}, name}}, m_source.name, Purpose::Mention);
+    }
+
+    void need(const QList<FieldName>& names, Purpose purpose) {
+        m_use.note(names, m_source.name, purpose);
+        std::ranges::transform(names, std::back_inserter(m_source.alwaysNeeds), &FieldName::name);
+    }
+
+    /// A join names columns of tables, and the rest of the file fields.
+    void readJoinKeys(const Element& connection) {
+        for (const Element* relation : connection.all(u"relation")) {
+            relation->walk([this](const Element& each) {
+                if (each.name() == u"expression") {
+                    for (const auto& [alias, column] : factsOfFormula(each[u"op"]).fields) {
+                        need({{{}, m_fieldsByColumn.value({alias, column}, column)}}, Purpose::Need);
+                    }
+                }
+                return true;
+            });
+        }
+    }
+
+    void readFiltersAndMentions() {
+        // These only define fields, or sort them into folders.
+        static const QStringList noUse{"column",  "connection",  "datasource-dependencies",
+                                       "extract", "folder",      "folders-common",
+                                       "group",   "object-graph"};
+        for (const Element& part : m_element.children()) {
+            if (part.name() == u"filter") {
+                need(fieldsNamedIn(part, Naming::Any), Purpose::SourceFilter);
+            } else if (!noUse.contains(part.name())) {
+                m_use.note(fieldsNamedIn(part, Naming::Any), m_source.name, Purpose::Mention);
+            }
+        }
+        for (const QStringView path : {u"object-graph/relationships", u"extract/filter"}) {
+            for (const Element* part : m_element.all(path)) {
+                need(fieldsNamedIn(*part, Naming::Any), Purpose::Need);
+            }
+        }
+    }
+
+    const Element& m_element;
+    FieldUse& m_use;
+    Document::Source m_source;
+    QHash<QString, qsizetype> m_places;
+    QSet<QString> m_tables;
+    QHash<QString, QString> m_tablesByAlias;
+    /// By a table's alias and a column's name.
+    QHash<QStringList, QString> m_fieldsByColumn;
+};
+
+} // namespace
+
+Document::Source sourceFrom(const Element& element, FieldUse& use) {
+    return SourceReader(element, use).read();
+}
+
+QString sourceNameOf(const Element& element) {
+    return element[element[u"name"].isEmpty() ? u"formatted-name" : u"name"];
+}
+
+} // namespace tw

@@ -1,0 +1,161 @@
+#include "services/documents/difference.h"
+#include "services/documents/fit.h"
+#include "services/documents/parts.h"
+#include "services/documents/references.h"
+#include "services/documents/rewrite.h"
+#include "services/formats/ziparchive.h"
+#include "services/lineage/sqlnames.h"
+#include "tests/support/package.h"
+#include "tests/support/property.h"
+#include "tests/support/rig.h"
+#include "tests/support/suite.h"
+
+namespace tw::test {
+
+class DocumentTest : public QObject {
+    Q_OBJECT
+
+private:
+    Document parsed(const QByteArray& bytes) const {
+        writeFile(m_folder.filePath("a.twb"), bytes);
+        return readDocument(m_folder.filePath("a.twb"));
+    }
+
+    static QStringList rows(const Document& document, const QString& part, const QStringList& keys) {
+        const Table table = documentPart(part).rows(document);
+        QStringList lines;
+        for (const QVariantList& row : table.rows) {
+            QStringList cells;
+            for (const QString& key : keys) {
+                cells << row[table.keys.indexOf(key)].toString();
+            }
+            lines << cells.join('|');
+        }
+        return lines;
+    }
+
+    QTemporaryDir m_folder;
+    const QByteArray m_sample = readFile(SOURCE_DIR "/tests/fuzz/seeds/workbook-whole.txt");
+
+private slots:
+    void eachPartIsRead() {
+        const Document document = parsed(m_sample);
+        QCOMPARE(rows(document, "sources", {"source", "name", "published"}),
+                 QStringList({"db|Orders|false", "pub|Targets|true"}));
+        QCOMPARE(rows(document, "connections", {"class", "server", "port", "database", "initial_sql"}).first(),
+                 "postgres|DB.example|5432|shop|SET a = 1");
+        QCOMPARE(rows(document, "tables", {"table", "sql"}),
+                 QStringList(
+                     {"[sales].[orders]|", "Recent|SELECT id FROM crm.customers WHERE age <= <[Parameters].[Top]>"}));
+        QCOMPARE(rows(document, "fields", {"caption", "used"}),
+                 QStringList({"Customer|true", "Amount|true", "Region|true", "Note [a]|false", "Double|true",
+                              "Mine|true", "Idle|false", "Goal|true"}));
+        QCOMPARE(rows(document, "parameters", {"caption", "value"}), QStringList({"How many|5"}));
+        QCOMPARE(rows(document, "sheets", {"name", "kind", "hidden"}),
+                 QStringList({"Sales|worksheet|true", "Board|dashboard|false"}));
+        QCOMPARE(rows(document, "user_filters", {"name", "applied"}), QStringList({"Mine|source", "Idle|nowhere"}));
+        QVERIFY(!document.toJson().contains("hunter2"));
+        QCOMPARE(Document::fromJson(document.toJson()).toJson(), document.toJson());
+    }
+
+    void aPartOfAFileIsRefusedWithoutBeingQuoted() {
+        QVERIFY(holds(100, [this] {
+            const Error error = errorOf([&] { parsed(m_sample.left(below(m_sample.size() - 2))); });
+            RC_ASSERT(error.fault() == Fault::BadInput && error.message().contains("a.twb") &&
+                      !error.message().contains("hunter"));
+        }));
+        VERIFY_HOLDS(errorOf([&] { parsed("<!DOCTYPE a [<!ENTITY b 'c'>]><workbook/>"); }).message(),
+                     "not the XML of a workbook");
+        VERIFY_HOLDS(errorOf([&] { parsed("<workbook>" + QByteArray("<a>").repeated(5000)); }).message(),
+                     "1,000 levels");
+    }
+
+    void onlyNamesInAFormulaAreFields() {
+        QVERIFY(holds(200, [] {
+            const QString name = awkwardText() + 'x';
+            const QString bracketed = '[' + QString(name).replace("]", "]]") + ']';
+            const QString inert =
+                oneOf<QString>({"// [a] USERNAME()\n", "/* [a] */", "'[a] '' USERNAME()'", "\"[a]\\\"", "#May 1#"});
+            const FormulaFacts facts = factsOfFormula(inert + " + " + bracketed + " + [s]." + bracketed + ' ' + inert);
+            RC_ASSERT(facts.fields == QList<FieldName>({{{}, name}, {"s", name}}) && !facts.callsUserFunction);
+        }));
+        QCOMPARE(tablesIn("WITH r AS (SELECT EXTRACT(y FROM d) FROM [a b].t) -- FROM no\nSELECT * FROM r JOIN u, f(1)"),
+                 QList<QStringList>({{"a b", "t"}, {"u"}}));
+    }
+
+    void aDifferenceSaysWhatChangedAndIgnoresSpelling() {
+        const Document before = parsed(m_sample);
+        QVERIFY(differenceOf(before, parsed(QByteArray(m_sample).replace('\'', '"').replace("\n", "\r\n")))
+                    .table.rows.isEmpty());
+        const Document after = parsed(QByteArray(m_sample)
+                                          .replace("2 * [Amount]", "3 * [Amount]")
+                                          .replace("port='5432'", "")
+                                          .replace(" / [pub]", " * [pub]")
+                                          .replace("name='Board'", "name='Wall'"));
+        QCOMPARE(columnOf(differenceOf(before, after), "description"),
+                 QStringList({"Connection “postgres” of Orders: port 5432 → none",
+                              "Field “Double” of Orders has another formula", "Sheet “Board” was removed",
+                              "Sheet “Sales” was edited", "Sheet “Wall” was added"}));
+    }
+
+    void aReplacementMustHaveEachUsedFieldWithItsType() {
+        const auto source = [this](const QByteArray& columns) {
+            return parsed("<datasource>" + columns + "</datasource>");
+        };
+        const Document old = source("<column name='[Goal]' datatype='real'/><column name='[Unused]'/>");
+        const auto misfit = [&](const QByteArray& columns) {
+            const Document replacement = source(columns);
+            return Fit::of(parsed(m_sample), "Targets_1", old, replacement).describe("New");
+        };
+        QCOMPARE(misfit("<column name='[Goal]' datatype='real'/>"), QString());
+        VERIFY_HOLDS(misfit("<column name='[Aim]' caption='Goal' datatype='real'/>"), "lacks: Goal.");
+        VERIFY_HOLDS(misfit("<column name='[Goal]' datatype='string'/>"), "Goal (real → string)");
+    }
+
+    void aRewriteChangesNothingButTheSourceThatItNames() {
+        QVERIFY(holds(150, [this] {
+            // Look-alikes of the source's own tags, and of its name, where they mean nothing.
+            const QByteArray decoy =
+                oneOf<QByteArray>({"<!-- <connection class='sqlproxy' dbname='Targets_1'/> -->",
+                                   "<x><![CDATA[<connection dbname='Targets_1'>]]></x>",
+                                   "<x a='>' dbname='Targets_1' b=\" id='Targets_1' 日本😀\"/>", "<?pi <a> ?>"});
+            QByteArray before = m_sample;
+            for (int count = below(4); count > 0; --count) {
+                const QByteArray at =
+                    oneOf<QByteArray>({"<datasources>", "</datasource>", "</connection>", "<rows>", "<repository"});
+                before.replace(at, decoy + at);
+            }
+            before = oneOf<QByteArray>({"", "\xEF\xBB\xBF"}) + before.replace("\n", oneOf<QByteArray>({"\n", "\r\n"}));
+            const QString url = awkwardText() + "new";
+            const QByteArray after = rewritten(before, {{{"Targets_1", {url, "Goals", "Targets"}}}});
+            const Document document = parsed(after);
+            RC_ASSERT(document.contentUrls() == QStringList{url});
+            QStringList changes = columnOf(differenceOf(parsed(before), document), "after");
+            RC_ASSERT(changes == QStringList({"Goals", url}));
+            RC_ASSERT(rewritten(after, {{{url, {"Targets_1", "Targets", "Goals"}}}}) == before);
+            RC_ASSERT(rewritten(before, {{{"other", {url, "Goals", "Orders"}}}}) == before);
+        }));
+    }
+
+    void aFileForAnotherSiteGetsItsAddressAndHosts() {
+        const Rewrite rewrite{{{"Targets_1", {"Targets_9", "Targets", "Targets"}}},
+                              Rewrite::Address{QUrl("http://live.example:8000"), {}},
+                              {{"db.example", "live-db"}, {"test.example", "wrong"}}};
+        const QString from = m_folder.filePath("Bücher.twbx");
+        const QString to = m_folder.filePath("out.twbx");
+        writePackage(from, {{"Data/a.hyper", "rows"}, {"Bücher.twb", m_sample}});
+        writeRewritten(from, to, rewrite);
+        QCOMPARE(rows(readDocument(to), "connections", {"server", "port", "database"}),
+                 QStringList({"live-db|5432|shop", "live.example|8000|Targets_9"}));
+        const ZipArchive archive(to);
+        QCOMPARE(ZipMember(archive, archive.entries().first()).readAll(), "rows");
+        VERIFY_HOLDS(ZipMember(archive, archive.entries().last()).readAll(),
+                     "<repository-location id='Targets_9' path='/datasources'/>");
+    }
+};
+
+TABWARDEN_SUITE(DocumentTest)
+
+} // namespace tw::test
+
+#include "documenttest.moc"

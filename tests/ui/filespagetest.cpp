@@ -1,0 +1,108 @@
+#include "tests/support/desk.h"
+#include "ui/kit/tableview.h"
+
+#include <QDropEvent>
+#include <QMimeData>
+#include <QTextEdit>
+
+namespace tw::test {
+
+class FilesPageTest : public QObject {
+    Q_OBJECT
+
+private:
+    static void drop(Desk& desk, const QStringList& paths) {
+        QMimeData data;
+        QList<QUrl> urls;
+        std::ranges::transform(paths, std::back_inserter(urls), QUrl::fromLocalFile);
+        data.setUrls(urls);
+        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(desk.window.get(), &enter);
+        QDropEvent event({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(desk.window.get(), &event);
+    }
+
+    static void chooseRow(Desk& desk, const QString& table, const QString& key, const QString& value) {
+        auto* view = desk.find<TableView>(table);
+        Desk::waitFor(value, [&] {
+            for (int row = 0; row < view->model()->rowCount(); ++row) {
+                if (view->cell(row, key) == value) {
+                    view->selectRow(row);
+                    return true;
+                }
+            }
+            return false;
+        });
+    }
+
+private slots:
+    void filesAreReadAndComparedWithNoSite() {
+        Desk desk;
+        const QByteArray sample = readFile(SOURCE_DIR "/tests/fuzz/seeds/workbook-whole.txt");
+        const QStringList paths{desk.rig.folder.filePath("a.twb"), desk.rig.folder.filePath("b.twb")};
+        writeFile(paths[0], sample);
+        writeFile(paths[1], QByteArray(sample).replace("2 * ", "3 * "));
+        drop(desk, paths.first(1));
+        desk.see("8 fields (2 unused)");
+        chooseRow(desk, "partRows", "caption", "Double");
+        VERIFY_HOLDS(desk.find<QTextEdit>("code")->toPlainText(), "2 * [Amount]");
+        desk.click("main");
+        desk.waitForDialogs();
+        drop(desk, paths);
+        QTRY_VERIFY(desk.find<QTextEdit>("after")->toPlainText().startsWith("3 * "));
+        desk.click("main");
+        desk.waitForDialogs();
+        writeFile(paths[0], sample.left(200));
+        drop(desk, paths.first(1));
+        desk.see("a.twb cannot be read");
+        QCOMPARE(desk.rig.requests(), QStringList());
+    }
+
+    void workbooksLeaveADeprecatedSourceAndItGoesBackARevision() {
+        Desk desk({.workbooks = 100, .listLag = {}, .jobTime = Milliseconds(10)});
+        desk.openSite();
+        Database& database = desk.workbench().site().cache().database();
+        const Record old = findRecord(
+            database, {Kind::Datasource,
+                       database.value("SELECT item_id FROM labels_rows WHERE value = 'deprecated'").toString()});
+        desk.workbench().navigator().go({"lineage", "retire", old.ref()});
+        desk.click("moveWorkbooks");
+        desk.pick("replacement", old.name() + " 2");
+        desk.see("Ready to move");
+        chooseRow(desk, "survey", "verdict", "ready");
+        const auto* survey = desk.find<TableView>("survey");
+        const QString id = survey->cell(survey->currentIndex(), "id").toString();
+        desk.press("Move 1 workbook");
+        desk.see("need Connect");
+        desk.click("main");
+        chooseRow(desk, "survey", "verdict", "moved");
+        QVERIFY(desk.rig.truth("workbooks", id).reads != old.id());
+        desk.click("deprecate");
+        VERIFY_HOLDS(desk.find<QLineEdit>("message")->text(), old.name() + " 2");
+        desk.click("cancel");
+        desk.click("tell");
+        desk.see("to tell");
+        desk.click("cancel");
+        desk.find("survey");
+        desk.click("cancel");
+        desk.waitForDialogs();
+
+        desk.workbench().navigator().open({Kind::Workbook, id});
+        desk.settle();
+        desk.trigger("inside");
+        desk.see("1 data source");
+        desk.openTab("insideTabs", "Revisions");
+        chooseRow(desk, "differences", "column", "database");
+        desk.click("goBack");
+        desk.see("publish revision 2 over it");
+        desk.click("main");
+        desk.waitForDialogs();
+        QCOMPARE(desk.rig.truth("workbooks", id).reads, old.id());
+    }
+};
+
+TABWARDEN_SUITE(FilesPageTest)
+
+} // namespace tw::test
+
+#include "filespagetest.moc"
