@@ -12,7 +12,7 @@ set(rows
     "lineage profiles site"
     "access jobs retiring transfer"
     "audit notices sync"
-    "engine reviews support watch"
+    "acrosssites engine reviews support watch"
     "operations/common"
     "operations/history operations/permissions operations/preview operations/refreshes operations/tags operations/webhooks"
     "operations/connections operations/content operations/labels operations/rulelists operations/scheduled"

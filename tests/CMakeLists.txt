@@ -44,7 +44,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_executable(tabwarden-benchmark)
     tabwarden_sources(tabwarden-benchmark benchmark/*)
     target_sources(tabwarden-benchmark PRIVATE ../app/cli/environment.cpp)
-    target_link_libraries(tabwarden-benchmark PRIVATE ui PkgConfig::ZIP)
+    target_link_libraries(tabwarden-benchmark PRIVATE ui demo PkgConfig::ZIP)
     target_compile_definitions(tabwarden-benchmark PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                CLI_PATH="$<TARGET_FILE:tabwarden-cli>")
     add_dependencies(tabwarden-benchmark tabwarden-cli)

@@ -79,7 +79,7 @@ Exit audit(Context& context, const Arguments& arguments) {
     } else if (arguments.has("--per-owner")) {
         printRows(context.format(), exportAuditPerOwner(results, arguments.text("--per-owner"), format));
     } else {
-        printRows(context.format(), report.table, report.brief);
+        context.printTable(report.table, report.brief);
     }
     say(joinSentences({report.summary, report.caveat}));
     const bool found =

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "app/cli/context.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 
@@ -103,6 +104,27 @@ std::optional<qint64> Arguments::number(const QString& name, qint64 least, qint6
                         .arg(name, QString::number(least), QString::number(most), inQuotes(text(name))));
     }
     return value;
+}
+
+Exit runCommand(const Command& command, const Arguments& arguments, Context& context,
+                const std::function<void(const Error&)>& onError) {
+    Exit exit = Exit::Failed;
+    try {
+        exit = command.run(context, arguments);
+    } catch (const std::exception& exception) {
+        const Error error = errorFrom(exception);
+        if (onError) {
+            onError(error);
+        }
+        exit = sayAndExit(error);
+    }
+    context.close();
+    return exit;
+}
+
+Exit sayAndExit(const Error& error) {
+    say(error.message());
+    return error.fault() == Fault::BadInput || error.fault() == Fault::ReadOnly ? Exit::BadUsage : Exit::Failed;
 }
 
 Invocation parseCommandLine(const QStringList& words, const QList<Command>& commands) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "services/core/error.h"
+
 #include <QHash>
 #include <QStringList>
 
@@ -11,6 +13,10 @@ namespace tw::cli {
 class Context;
 
 enum class Exit { Done = 0, Failed = 1, BadUsage = 2, Partial = 3, Findings = 4 };
+
+inline size_t qHash(Exit exit, size_t seed = 0) {
+    return ::qHash(int(exit), seed);
+}
 
 /// What the command line held, by each parameter's name.
 class Arguments {
@@ -64,9 +70,16 @@ QList<Command> retireCommands();
 QList<Command> ruleFileCommands();
 QList<Command> reviewCommands();
 QList<Command> watchCommands();
+QList<Command> siteCommands();
 QList<Command> profileCommands();
 QList<Command> supportCommands();
 QList<Command> demoCommands();
+
+/// Runs it, and turns what it throws into a message and an exit code. `onError` hears of that first.
+Exit runCommand(const Command& command, const Arguments& arguments, Context& context,
+                const std::function<void(const Error&)>& onError = {});
+/// Says it, and returns the exit code for it.
+Exit sayAndExit(const Error& error);
 
 /// Either a command to run or, after help or a usage error has been printed, the exit code.
 struct Invocation {

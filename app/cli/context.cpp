@@ -30,6 +30,11 @@ Context::Context(const Arguments& arguments)
     : m_arguments(arguments), m_format(parseFormat(arguments.optional("--format").value_or("table"))),
       m_parallel(arguments.number("--parallel", 1, 32)) {}
 
+Context::Context(const Arguments& arguments, KnownSite site, Report* collected) : Context(arguments) {
+    m_other = std::move(site);
+    m_collected = collected;
+}
+
 Cache& Context::cache() {
     if (m_site) {
         return m_site->cache();
@@ -50,9 +55,9 @@ Site& Context::site() {
     applyEnvironmentOverrides(connection);
     connection.parallel = int(m_parallel.value_or(connection.parallel));
 
-    Secrets secrets = secretsFromEnvironment(connection.method);
+    Secrets secrets = m_secrets.value_or(secretsFromEnvironment(connection.method));
     std::shared_ptr<SharedSignIn> shared;
-    if (!chosen.id.isEmpty()) {
+    if (!chosen.accountId().isEmpty()) {
         // The keychain comes first, so that a variable meant for another server is not sent to this one.
         const auto [stored, error] = runToEnd(attempt(m_profiles.secretsOf(chosen, {})));
         secrets = stored.orElse(secrets);
@@ -71,7 +76,8 @@ Site& Context::site() {
     }
     validate(connection);
     auto session = std::make_unique<Session>(connection, secrets, shared);
-    const QString path = m_arguments.has("--cache") ? cachePath() : findCacheOf(chosen, *session);
+    const QString path =
+        m_arguments.has("--cache") || (m_other && chosen.id.isEmpty()) ? cachePath() : findCacheOf(chosen, *session);
     m_site = std::make_unique<Site>(std::move(session), upgradedFiles(path));
     say(m_site->cache().openingNotice());
     m_site->findMailServerWith([this](const std::stop_token&) { return findMailServer(); });
@@ -111,7 +117,7 @@ Task<MailServer> Context::findMailServer() const {
 }
 
 Route Context::route() {
-    const bool isNamed = m_arguments.has("--profile") || !variable("SERVER").isEmpty() || m_profiles.all().size() == 1;
+    const bool isNamed = m_other || hasNamedConnection() || m_profiles.all().size() == 1;
     Profile chosen = isNamed ? profile() : Profile();
     applyEnvironmentOverrides(chosen.connection);
     const bool needsKeychain = !chosen.id.isEmpty() && !chosen.connection.proxy.userName().isEmpty();
@@ -119,7 +125,14 @@ Route Context::route() {
     return routeOf(chosen.connection, stored.orElse(secretsFromEnvironment(chosen.connection.method)));
 }
 
+bool Context::hasNamedConnection() const {
+    return m_arguments.has("--profile") || !variable("SERVER").isEmpty();
+}
+
 Profile Context::profile() const {
+    if (m_other) {
+        return m_other->profile;
+    }
     if (m_arguments.has("--profile")) {
         return m_profiles.named(m_arguments.text("--profile"));
     }
@@ -195,8 +208,23 @@ Exit Context::reportCoverage(const QList<const Stream*>& streams) {
     return Exit::Done;
 }
 
+void Context::printTable(const Table& table, const QStringList& briefKeys) {
+    if (m_collected != nullptr) {
+        *m_collected = {table, briefKeys};
+    } else {
+        printRows(m_format, table, briefKeys);
+    }
+}
+
 void Context::print(const Query& query, const QStringList& keys, const QStringList& briefKeys) {
     Database& database = cache().database();
+    if (m_collected != nullptr) {
+        Table table{keys};
+        forEachRecord(database, selectKeys(database, query),
+                      [&](const Record& record) { table.rows << record.values(keys); });
+        printTable(table, briefKeys);
+        return;
+    }
     // One snapshot, whatever a sync in another process does meanwhile.
     database.run("BEGIN");
     const QList<RowKey> rows = selectKeys(database, query);
@@ -241,6 +269,9 @@ void Context::close() {
 }
 
 QString Context::cachePath() const {
+    if (m_other) {
+        return m_other->cachePath;
+    }
     return m_arguments.has("--cache") ? m_arguments.text("--cache") : m_profiles.cachePath(profile());
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "services/acrosssites/knownsite.h"
 #include "services/audit/policy.h"
 #include "services/cache/query.h"
 #include "services/domain/report.h"
@@ -14,6 +15,8 @@ namespace tw::cli {
 class Context {
 public:
     explicit Context(const Arguments& arguments);
+    /// For another site than the one that the options select. With `collected`, its rows go there and not to stdout.
+    Context(const Arguments& arguments, KnownSite site, Report* collected = nullptr);
 
     Format format() const { return m_format; }
     const Profiles& profiles() const { return m_profiles; }
@@ -23,6 +26,13 @@ public:
     Site& site();
     /// The connection that `site` uses. Its id is empty if it comes from the environment.
     Profile profile() const;
+
+    /// --profile or the environment names a connection.
+    bool hasNamedConnection() const;
+    /// As far as can be told without signing in.
+    QString cachePath() const;
+    /// In place of the environment's, for a connection that has no profile.
+    void useSecrets(const Secrets& secrets) { m_secrets = secrets; }
 
     /// From the TABWARDEN_SMTP variables if there are any, else the profile's. It may not be set.
     Task<MailServer> findMailServer() const;
@@ -41,6 +51,7 @@ public:
     /// Says on stderr how far the rows of these streams can be trusted. Partial if none of them was ever synced.
     Exit reportCoverage(const QList<const Stream*>& streams);
 
+    void printTable(const Table& table, const QStringList& briefKeys = {});
     void print(const Query& query, const QStringList& keys, const QStringList& briefKeys = {});
     /// With the age of the streams that it rests on. Partial if it is incomplete. With --output, it is saved instead.
     Exit print(const Report& report, const QList<const Stream*>& streams);
@@ -51,12 +62,14 @@ public:
     void close();
 
 private:
-    QString cachePath() const;
     /// Signs in if only the site's id can tell.
     QString findCacheOf(const Profile& profile, Session& session) const;
     void sayAge(const QString& syncedAt) const;
 
     Arguments m_arguments;
+    std::optional<KnownSite> m_other;
+    Report* m_collected = nullptr;
+    std::optional<Secrets> m_secrets;
     Format m_format;
     std::optional<qint64> m_parallel;
     Profiles m_profiles = Profiles::standard();

@@ -1,3 +1,4 @@
+#include "app/cli/allsites.h"
 #include "app/cli/operations.h"
 #include "services/core/reportingapplication.h"
 #include "services/core/translation.h"
@@ -12,19 +13,12 @@ using namespace tw::cli;
 namespace {
 
 Exit run(const Command& command, const Arguments& arguments) {
-    std::optional<Context> context;
-    Exit exit = Exit::Failed;
     try {
-        exit = command.run(context.emplace(arguments), arguments);
+        Context context(arguments);
+        return runCommand(command, arguments, context);
     } catch (const std::exception& exception) {
-        const Error error = errorFrom(exception);
-        say(error.message());
-        exit = error.fault() == Fault::BadInput || error.fault() == Fault::ReadOnly ? Exit::BadUsage : Exit::Failed;
+        return sayAndExit(errorFrom(exception));
     }
-    if (context) {
-        context->close();
-    }
-    return exit;
 }
 
 /// What was waiting for the slot that threw would wait for ever.
@@ -46,9 +40,10 @@ int main(int argc, char* argv[]) {
     installEnglish();
     const Invocation invocation = parseCommandLine(
         QCoreApplication::arguments().mid(1),
-        withOperations(syncCommands() + readCommands() + lineageCommands() + accessCommands() + exportCommands() +
-                       fileCommands() + auditCommands() + noticeCommands() + retireCommands() + ruleFileCommands() +
-                       reviewCommands() + jobCommands() + upkeepCommands() + watchCommands()) +
-            profileCommands() + supportCommands() + demoCommands());
+        withAllSites(withOperations(syncCommands() + readCommands() + lineageCommands() + accessCommands() +
+                                    exportCommands() + fileCommands() + auditCommands() + noticeCommands() +
+                                    retireCommands() + ruleFileCommands() + reviewCommands() + jobCommands() +
+                                    upkeepCommands() + watchCommands())) +
+            siteCommands() + profileCommands() + supportCommands() + demoCommands());
     return int(invocation.command ? run(*invocation.command, invocation.arguments) : invocation.exit);
 }

@@ -20,7 +20,7 @@ namespace tw::cli {
 namespace {
 
 QStringList withNameFirst(QStringList keys) {
-    for (const char* key : {"group_name", "user_name", "name"}) {
+    for (const char* key : {"group_name", "user_name", "name", "site", "site_name"}) {
         if (keys.contains(key)) {
             keys.move(keys.indexOf(key), 0);
         }
@@ -32,6 +32,11 @@ QStringList withNameFirst(QStringList keys) {
 QString printable(QString text) {
     static const QRegularExpression control(R"([^\P{Cc}\n]|[\x{202A}-\x{202E}\x{2066}-\x{2069}])");
     return text.replace(control, " ");
+}
+
+QString& linePrefix() {
+    static QString prefix;
+    return prefix;
 }
 
 void checkOutput(bool flushed) {
@@ -143,8 +148,12 @@ void printBytes(const QByteArray& bytes) {
 void say(const QString& message) {
     if (!message.isEmpty()) {
         showProgress({});
-        std::fprintf(stderr, "%s\n", qUtf8Printable(printable(message)));
+        std::fprintf(stderr, "%s\n", qUtf8Printable(printable(linePrefix() + message)));
     }
+}
+
+void sayAbout(const QString& prefix) {
+    linePrefix() = prefix;
 }
 
 void showProgress(const QString& text) {

@@ -43,6 +43,8 @@ void printBytes(const QByteArray& bytes);
 
 /// A line on stderr.
 void say(const QString& message);
+/// From now on, each such line starts with this.
+void sayAbout(const QString& prefix);
 
 /// Rewrites one line on stderr, if that is a terminal. Empty text clears it.
 void showProgress(const QString& text);

@@ -17,6 +17,14 @@ QVariant usersCell(const std::optional<AccessChange>& change, QStringList Access
     return !change || (change->unsure && change->isEmpty()) ? QVariant() : (*change).*which;
 }
 
+void saySite(const Context& context, const Plan& plan) {
+    const Profile profile = context.profile();
+    const QString site =
+        profile.connection.site.isEmpty() ? Tr::tr("the default site") : inQuotes(profile.connection.site);
+    say(plan.steps.isEmpty() ? QString()
+                             : Tr::tr("This changes %1 on %2.").arg(site, profile.connection.server.host()));
+}
+
 void sayAccess(Context& context, const Plan& plan) {
     if (!plan.access) {
         return;
@@ -30,8 +38,10 @@ void sayAccess(Context& context, const Plan& plan) {
 }
 
 void sayWhatIsLeft(Context& context, const Arguments& arguments, const Plan& plan) {
-    const auto suggest = [&arguments](CommandLine line) {
-        line.addOption("--profile", arguments.text("--profile")).addOption("--cache", arguments.text("--cache"));
+    const auto suggest = [&](CommandLine line) {
+        const bool namesProfile = arguments.has("--profile") || arguments.has("--all-sites");
+        line.addOption("--profile", namesProfile ? context.profile().name : QString())
+            .addOption("--cache", arguments.text("--cache"));
         say("  " + shellText({line.addFlag("--yes", true)}));
     };
     const QList<DroppedLogin> dropped = loginsDroppedBy(context.cache().database(), plan);
@@ -49,6 +59,7 @@ void sayWhatIsLeft(Context& context, const Arguments& arguments, const Plan& pla
 
 Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
     plan = previewPlan(context.cache().database(), plan);
+    saySite(context, plan);
     sayAccess(context, plan);
     if (arguments.has("--yes")) {
         Interruption interruption(Tr::tr("Stopping the plan %1 once the steps under way have ended.").arg(plan.id));
@@ -99,7 +110,7 @@ Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
              step.access ? QVariant(!step.access->unsure) : QVariant(), usersCell(step.access, &AccessChange::gainsAny),
              usersCell(step.access, &AccessChange::losesAny), orNull(step.change->connectionId())});
     }
-    printRows(context.format(), table, {"name", "status", "kind", "detail", "id"});
+    context.printTable(table, {"name", "status", "kind", "detail", "id"});
     if (context.format() == Format::Table && arguments.has("--yes") && !ended.steps.isEmpty()) {
         say(Tr::tr("The plan's id, for `undo` and `resume`, is %1.").arg(ended.id));
     }

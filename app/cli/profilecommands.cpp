@@ -97,6 +97,14 @@ Exit saveWithSecrets(Context& context, const Profile& profile, const Secrets& se
     return error ? Exit::Partial : Exit::Done;
 }
 
+/// They differ only in what belongs to a site, and are on a Server, where one sign-in serves all sites.
+bool sharesSignIn(const Connection& first, Connection second) {
+    second.site = first.site;
+    second.readOnly = first.readOnly;
+    second.readsFiles = first.readsFiles;
+    return first == second && !isCloudHost(first.server);
+}
+
 Exit add(Context& context, const Arguments& arguments) {
     const Profiles& profiles = context.profiles();
     Connection base = connectionFromEnvironment().value_or(Connection());
@@ -107,6 +115,13 @@ Exit add(Context& context, const Arguments& arguments) {
                         Tr::tr("--like copies a profile's secret, so it cannot go with another --server."));
         }
         const Profile model = profiles.named(arguments.text("--like"));
+        Profile other = model.forSite(arguments.text("NAME"), model.connection.site);
+        other.connection = connectionFrom(arguments, other.connection);
+        other.colour = arguments.text("--colour").toLower();
+        if (sharesSignIn(model.connection, other.connection)) {
+            printProfiles(context, {profiles.save(other)});
+            return Exit::Done;
+        }
         base = model.connection;
         copied = runToEnd(attempt(profiles.secretsOf(model, {}))).value;
     } else if (arguments.has("--server")) {
@@ -116,8 +131,10 @@ Exit add(Context& context, const Arguments& arguments) {
     }
     const Connection connection = connectionFrom(arguments, base);
     validate(connection);
-    return saveWithSecrets(context, {.name = arguments.text("NAME"), .connection = connection},
-                           completedSecrets(connection, copied.orElse(secretsFromEnvironment(connection.method))));
+    return saveWithSecrets(
+        context,
+        {.name = arguments.text("NAME"), .connection = connection, .colour = arguments.text("--colour").toLower()},
+        completedSecrets(connection, copied.orElse(secretsFromEnvironment(connection.method))));
 }
 
 /// Takes out the settings that --unset names.
@@ -146,8 +163,10 @@ Exit update(Context& context, const Arguments& arguments) {
     const Profile before = context.profiles().named(arguments.text("NAME"));
     Profile after = before;
     after.name = arguments.optional("--name").value_or(before.name);
-    after.connection =
-        connectionFrom(arguments, withoutUnset(before.connection, splitScopes(arguments.text("--unset"))));
+    QStringList unset = splitScopes(arguments.text("--unset"));
+    after.colour =
+        arguments.optional("--colour").value_or(unset.removeAll("colour") > 0 ? QString() : before.colour).toLower();
+    after.connection = connectionFrom(arguments, withoutUnset(before.connection, unset));
     const Connection& old = before.connection;
     const Connection& now = after.connection;
     validate(now);
@@ -241,9 +260,10 @@ QList<Command> profileCommands() {
         {"--allow-http", "Allow plain http off this computer", Takes::Nothing},
         {"--read-only", "Never change the site", Takes::Nothing},
         {"--read-files", "Every sync reads new and changed files; Tableau may count that as use", Takes::Nothing},
+        {"--colour", "Marks the site in the window: red, orange, green, blue or purple"},
         {"--cloud-manager", "Sync activity events, with a Cloud Manager token", Takes::Nothing}};
     const QList<CliParameter> forAdding{
-        {"--like", "Start from this profile and its secret, as for another site of a Server", Takes::One, "PROFILE"}};
+        {"--like", "Start from this profile. Another site of its Server shares its sign-in", Takes::One, "PROFILE"}};
     const QList<CliParameter> forUpdating{
         {"--secret", "Replace the secret, from the environment or stdin", Takes::Nothing},
         {"--name", "Rename the profile"},

@@ -28,7 +28,7 @@ Exit sync(Context& context, const Arguments& arguments) {
     options.depth = arguments.has("--quick") ? Depth::Quick : (arguments.has("--full") ? Depth::Full : Depth::Normal);
     options.onProgress = [](const SyncProgress& progress) { showProgress(progress.describe()); };
     const QList<StreamStatus> statuses = runToEnd(syncSite(&context.site(), options, {}));
-    printRows(context.format(), statusTable(statuses));
+    context.printTable(statusTable(statuses));
     Exit exit = Exit::Done;
     for (const StreamStatus& status : statuses) {
         if (status.isIncomplete()) {
@@ -41,7 +41,7 @@ Exit sync(Context& context, const Arguments& arguments) {
 
 Exit status(Context& context, const Arguments& /*arguments*/) {
     const QList<StreamStatus> statuses = allStatuses(context.cache().database());
-    printRows(context.format(), statusTable(statuses));
+    context.printTable(statusTable(statuses));
     if (statuses.isEmpty()) {
         say(Tr::tr("Nothing has been synced yet. Run `tabwarden-cli sync`."));
     }

@@ -129,7 +129,7 @@ Exit watch(Context& context, const Arguments& arguments) {
         }
     };
     const bool wentWell = runToEnd(watchSite(&site, options, {}));
-    printRows(context.format(), seen, {"occurred_at", "title", "detail"});
+    context.printTable(seen, {"occurred_at", "title", "detail"});
     return wentWell ? Exit::Done : Exit::Partial;
 }
 

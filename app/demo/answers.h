@@ -19,6 +19,8 @@ QString loginFailure(const QString& account);
 
 struct Options {
     int workbooks = 400;
+    /// The second is the company's test site, a tenth of the size. Any more are as large as the first.
+    int sites = 2;
     quint32 seed = 1;
     bool cloud = true;
     QString apiVersion = "3.29";

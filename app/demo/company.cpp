@@ -408,6 +408,8 @@ private:
 
 Content makeCompany(int workbooks, quint32 seed, bool cloud) {
     Content content = Maker(workbooks, seed, cloud).make();
+    content.name = siteName;
+    content.contentUrl = siteUrl;
     grantAccess(content, seed);
     addTroubles(content);
     return content;

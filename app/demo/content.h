@@ -75,6 +75,8 @@ public:
     void applyLocks(const QString& onlyId = {});
 
     QString siteId;
+    QString name;
+    QString contentUrl;
     QString adminId;
     QHash<QString, QByteArray> uploads;
     /// Whether a new user comes out Unlicensed, whatever role is asked for.

@@ -13,6 +13,10 @@ namespace {
 
 constexpr qsizetype maxLogged = 100'000;
 
+QString contentUrlOf(int site) {
+    return QStringList{siteUrl, QString(siteUrl) + "-test"}.value(site, QString("%1-%2").arg(siteUrl).arg(site + 1));
+}
+
 QString lineOf(const Call& call) {
     QString line = call.method + ' ' + call.path + '?';
     for (const auto& [key, value] : call.query.asKeyValueRange()) {
@@ -26,14 +30,16 @@ QString lineOf(const Call& call) {
 } // namespace
 
 DemoSite::DemoSite(Options options)
-    : m_options(std::move(options)), m_content(makeCompany(m_options.workbooks, m_options.seed, m_options.cloud)),
-      m_server({.port = m_options.port,
-                .threads = 48,
-                .keepAliveSeconds = 4,
-                .maxBodyBytes = 64 << 20,
-                .certificateFile = m_options.certificateFile,
-                .keyFile = m_options.keyFile},
-               [this](const Call& call) { return serve(call); }) {}
+    : m_options(std::move(options)), m_server({.port = m_options.port,
+                                               .threads = 48,
+                                               .keepAliveSeconds = 4,
+                                               .maxBodyBytes = 64 << 20,
+                                               .certificateFile = m_options.certificateFile,
+                                               .keyFile = m_options.keyFile},
+                                              [this](const Call& call) { return serve(call); }) {
+    const QMutexLocker locker(&m_mutex);
+    hosted(0);
+}
 
 DemoSite::~DemoSite() {
     const QMutexLocker locker(&m_mutex);
@@ -41,22 +47,45 @@ DemoSite::~DemoSite() {
     m_mishapsReplaced.wakeAll();
 }
 
-Connection DemoSite::connection() const {
+QString DemoSite::nameOf(int site) {
+    return QStringList{siteName, "Larkspur Test"}.value(site, QString("Larkspur %1").arg(site + 1));
+}
+
+DemoSite::Hosted& DemoSite::hosted(int site) {
+    if (!m_sites.contains(site)) {
+        const int workbooks = site == 1 ? std::clamp(m_options.workbooks / 10, 12, 500) : m_options.workbooks;
+        Content& content = m_sites[site].content =
+            makeCompany(workbooks, m_options.seed + 1000 * site, m_options.cloud);
+        content.name = nameOf(site);
+        content.contentUrl = contentUrlOf(site);
+    }
+    return m_sites[site];
+}
+
+DemoSite::Hosted& DemoSite::hostedAt(const QString& contentUrl) {
+    int site = m_options.sites - 1;
+    while (site > 0 && contentUrlOf(site) != contentUrl) {
+        --site;
+    }
+    return hosted(site);
+}
+
+Connection DemoSite::connection(int site) const {
     const QUrl server(
         QString("%1://127.0.0.1:%2").arg(m_options.certificateFile.isEmpty() ? "http" : "https").arg(m_server.port()));
     return {.server = server,
-            .site = siteUrl,
+            .site = contentUrlOf(site),
             .tokenName = tokenName,
             .userName = adminName,
             .clientId = clientId,
             .secretId = secretId,
-            .cloudManager = m_options.cloud ? server : QUrl()};
+            .cloudManager = m_options.cloud && site == 0 ? server : QUrl()};
 }
 
-void DemoSite::edit(const std::function<void(Content&)>& work) {
+void DemoSite::edit(const std::function<void(Content&)>& work, int site) {
     const QMutexLocker locker(&m_mutex);
-    work(m_content);
-    m_catalog.reset();
+    work(hosted(site).content);
+    hosted(site).catalog.reset();
 }
 
 void DemoSite::setMishaps(const QList<Mishap>& mishaps) {
@@ -80,8 +109,8 @@ Response DemoSite::serve(const Call& call) {
     const std::optional<Mishap> mishap = mishapFor(line);
     const auto is = [&mishap](Mishap::Kind kind) { return mishap && mishap->kind == kind; };
     if (mishap && mishap->edit) {
-        mishap->edit(m_content);
-        m_catalog.reset();
+        mishap->edit(hosted(0).content);
+        hosted(0).catalog.reset();
     }
     if (is(Mishap::Kind::Reply)) {
         return mishap->answer;
@@ -128,20 +157,22 @@ Response DemoSite::route(const Call& call) {
                            .children = {{.name = "productVersion", .text = "demo"},
                                         {.name = "restApiVersion", .text = m_options.apiVersion}}}});
     }
-    if (const std::optional<Response> answer = answerCloudManager(m_content, call, connection().server.toString())) {
+    if (const std::optional<Response> answer =
+            answerCloudManager(hosted(0).content, call, connection().server.toString())) {
         return *answer;
     }
     if (ApiVersion::parse(call.path.section('/', 2, 2)) > ApiVersion::parse(m_options.apiVersion)) {
         throw Refusal{404001, "This API version is not served."};
     }
     if (call.path.endsWith("/auth/signin")) {
-        return m_sessions.signIn(m_content, call);
+        const QString contentUrl = parseXml(call.body).child("credentials").child("site").attribute("contentUrl");
+        return m_sessions.signIn(hostedAt(contentUrl).content, call, m_options.cloud);
     }
-    m_sessions.check(call);
-    return routeSignedIn(call);
+    return routeSignedIn(hostedAt(m_sessions.check(call)), call);
 }
 
-Response DemoSite::routeSignedIn(const Call& call) {
+Response DemoSite::routeSignedIn(Hosted& site, const Call& call) {
+    auto& [content, catalog] = site;
     const QStringList path = call.path.split('/').mid(3);
     const QString whole = path.join('/');
     if (whole == "auth/signout") {
@@ -149,43 +180,47 @@ Response DemoSite::routeSignedIn(const Call& call) {
         return {.status = 204};
     }
     if (whole == "graphql") {
-        return answerGraphql(m_content, m_catalog ? *m_catalog : m_catalog.emplace(m_content), call);
+        return answerGraphql(content, catalog ? *catalog : catalog.emplace(content), call);
     }
     if (whole == "collections") {
-        return answerCollections(m_content);
+        return answerCollections(content);
     }
     if (whole == "content/usage-stats") {
-        return answerUsageStatistics(m_content, call);
+        return answerUsageStatistics(content, call);
     }
     if (whole == "vizql-data-service/query-datasource" && m_options.cloud) {
-        return answerAdminInsights(m_content, call);
+        return answerAdminInsights(content, call);
     }
     if ((whole == "sites" || whole == "schedules") && m_options.cloud) {
         throw Refusal{403069, "Tableau Cloud does not have this."};
     }
     if (whole == "sites") {
-        return pageOf(m_content, m_options, call, whole,
-                      {{.fields = {{"id", m_content.siteId}, {"name", siteName}, {"contentUrl", siteUrl}}},
-                       {.fields = {{"id", "default-site"}, {"name", "Default"}, {"contentUrl", ""}}}});
+        QList<Item> sites;
+        for (int index = 0; index < m_options.sites; ++index) {
+            sites.append({.fields = {{"id", hosted(index).content.siteId},
+                                     {"name", nameOf(index)},
+                                     {"contentUrl", contentUrlOf(index)}}});
+        }
+        return pageOf(content, m_options, call, whole, sites);
     }
     if (whole == "schedules") {
-        return answerRead(m_content, m_options, call, path);
+        return answerRead(content, m_options, call, path);
     }
-    if (path.value(0) != "sites" || path.value(1) != m_content.siteId) {
+    if (path.value(0) != "sites" || path.value(1) != content.siteId) {
         throw Refusal{404000, "There is no such site."};
     }
     if (path.value(4).endsWith("permissions")) {
-        return answerPermissions(m_content, call, path.mid(2));
+        return answerPermissions(content, call, path.mid(2));
     }
     if (call.method != "GET" && !(call.method == "POST" && path.last() == "labels")) {
-        m_catalog.reset();
+        catalog.reset();
     }
     for (const auto answerer : {answerJobs, answerScheduling, answerUpkeep, answerFiles}) {
-        if (const std::optional<Response> answer = answerer(m_content, m_options, call, path.mid(2))) {
+        if (const std::optional<Response> answer = answerer(content, m_options, call, path.mid(2))) {
             return *answer;
         }
     }
-    return (call.method == "GET" ? answerRead : answerWrite)(m_content, m_options, call, path.mid(2));
+    return (call.method == "GET" ? answerRead : answerWrite)(content, m_options, call, path.mid(2));
 }
 
 } // namespace tw::demo

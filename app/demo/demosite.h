@@ -37,12 +37,13 @@ public:
     ~DemoSite();
     Q_DISABLE_COPY_MOVE(DemoSite)
 
-    /// Signs in with a token.
-    Connection connection() const;
+    /// Signs in with a token, to one of `Options::sites`.
+    Connection connection(int site = 0) const;
+    static QString nameOf(int site);
     static Secrets secrets() { return {secret, cloudManagerToken}; }
 
     /// Reads or changes the site while no request does.
-    void edit(const std::function<void(Content&)>& work);
+    void edit(const std::function<void(Content&)>& work, int site = 0);
     void setMishaps(const QList<Mishap>& mishaps);
 
     struct Logged {
@@ -57,14 +58,21 @@ private:
     Response serve(const Call& call);
     std::optional<Mishap> mishapFor(const QString& line);
     Response route(const Call& call);
-    Response routeSignedIn(const Call& call);
+    struct Hosted {
+        Content content;
+        /// Made when it is asked for, and dropped when the content may have changed.
+        std::optional<Catalog> catalog;
+    };
+    Response routeSignedIn(Hosted& site, const Call& call);
+    /// It is made when it is first needed.
+    Hosted& hosted(int site);
+    /// The first, if none has that content URL.
+    Hosted& hostedAt(const QString& contentUrl);
 
     Options m_options;
     QMutex m_mutex;
     QWaitCondition m_mishapsReplaced;
-    Content m_content;
-    /// Made when it is asked for, and dropped when the content may have changed.
-    std::optional<Catalog> m_catalog;
+    std::map<int, Hosted> m_sites;
     Sessions m_sessions;
     QList<Mishap> m_mishaps;
     QList<Logged> m_log;

@@ -34,6 +34,8 @@ QByteArrayList revisionsOf(Content& content, const QString& path, const Item& it
 struct Upload : FileOutline {
     /// The ids of the published sources that a workbook reads.
     QStringList reads;
+    /// By host, as the file has them.
+    QHash<QString, QString> users;
 };
 
 Upload readUpload(Content& content, const QByteArray& bytes, const QString& path, const QString& suffix) {
@@ -45,7 +47,14 @@ Upload readUpload(Content& content, const QByteArray& bytes, const QString& path
     QStringList urls;
     try {
         upload = {readOutline(folder.filePath("file." + suffix), findStream(path)->kind)};
-        urls = path == "workbooks" ? parseDocument(folder.filePath("file." + suffix)).contentUrls() : QStringList();
+        const bool isXml = path != "flows" && suffix != "hyper";
+        const Document document = isXml ? parseDocument(folder.filePath("file." + suffix)) : Document();
+        urls = document.contentUrls();
+        for (const Document::Source& source : document.sources) {
+            for (const Document::Link& link : source.links) {
+                upload.users[link.server] = link.user;
+            }
+        }
     } catch (const Error&) {
         throw Refusal{400011, "The file cannot be read."};
     }
@@ -61,7 +70,7 @@ Upload readUpload(Content& content, const QByteArray& bytes, const QString& path
 }
 
 /// A password is embedded only if the payload gives it.
-QList<Item> connectionsFor(const FileOutline& file, const XmlNode& payload) {
+QList<Item> connectionsFor(const Upload& file, const XmlNode& payload) {
     QList<Item> connections;
     for (const FileOutline::Server& server : file.servers) {
         XmlNode login = payload.child("connectionCredentials");
@@ -71,7 +80,7 @@ QList<Item> connectionsFor(const FileOutline& file, const XmlNode& payload) {
         connections.append({.fields = {{"id", newLuid()},
                                        {"type", "postgres"},
                                        {"serverAddress", server.host},
-                                       {"userName", login.attribute("name")},
+                                       {"userName", login.isNull() ? file.users[server.host] : login.attribute("name")},
                                        {"embedPassword", login.isNull() ? "false" : "true"}}});
     }
     return connections;

@@ -64,8 +64,8 @@ Response siteSettings(Content& content) {
     }
     const qsizetype users = content["users"].items().size();
     const Item site{.fields = {{"id", content.siteId},
-                               {"name", siteName},
-                               {"contentUrl", siteUrl},
+                               {"name", content.name},
+                               {"contentUrl", content.contentUrl},
                                {"state", "Active"},
                                {"adminMode", "ContentAndUsers"},
                                {"storageQuota", "1048576"},

@@ -45,32 +45,36 @@ bool allows(const QStringList& scopes, const QString& scope) {
 
 } // namespace
 
-Response Sessions::signIn(const Content& content, const Call& call) {
+Response Sessions::signIn(const Content& content, const Call& call, bool isCloud) {
     const XmlNode given = parseXml(call.body).child("credentials");
     const Live live{given.attribute("personalAccessTokenName") == tokenName &&
                         given.attribute("personalAccessTokenSecret") == secret,
-                    scopesOf(given.attribute("jwt"))};
+                    scopesOf(given.attribute("jwt")), content.contentUrl};
     if (!live.byToken && !live.scopes &&
         (given.attribute("name") != adminName || given.attribute("password") != secret)) {
         throw Refusal{401001, "The sign-in was refused."};
     }
-    if (given.child("site").attribute("contentUrl") != siteUrl) {
+    if (given.child("site").attribute("contentUrl") != content.contentUrl) {
         throw Refusal{404000, "There is no such site."};
     }
-    m_live.removeIf([&live](const auto& other) { return live.byToken && other.value().byToken; });
+    m_live.removeIf([&](const auto& other) {
+        return live.byToken && other.value().byToken && (!isCloud || other.value().site == live.site);
+    });
     const QString token = "demo-session-" + QUuid::createUuid().toString(QUuid::Id128);
     m_live[token] = live;
-    return xmlAnswer({{.name = "credentials",
-                       .attributes = {{"token", token}},
-                       .children = {{.name = "site", .attributes = {{"id", content.siteId}, {"contentUrl", siteUrl}}},
-                                    {.name = "user", .attributes = {{"id", content.adminId}}}}}});
+    return xmlAnswer(
+        {{.name = "credentials",
+          .attributes = {{"token", token}},
+          .children = {{.name = "site", .attributes = {{"id", content.siteId}, {"contentUrl", content.contentUrl}}},
+                       {.name = "user", .attributes = {{"id", content.adminId}}}}}});
 }
 
-void Sessions::check(const Call& call) const {
+QString Sessions::check(const Call& call) const {
     const auto live = m_live.constFind(call.headers.value("x-tableau-auth"));
     if (live == m_live.constEnd() || (live->scopes && !allows(*live->scopes, scopeFor(call)))) {
         throw Refusal{401002, "The credentials are not valid."};
     }
+    return live->site;
 }
 
 std::optional<QStringList> Sessions::scopesOf(const QString& jwt) {

@@ -15,9 +15,11 @@ constexpr const char* secret = "larkspur-demo";
 /// Who is signed in to the demo site. As on Tableau, a token has one session at a time and a JWT works once.
 class Sessions {
 public:
-    Response signIn(const Content& content, const Call& call);
-    /// Throws a Refusal unless the call has a live session that may make it.
-    void check(const Call& call) const;
+    /// `isCloud` if each site has a token of its own.
+    Response signIn(const Content& content, const Call& call, bool isCloud);
+    /// Returns the content URL of the session's site. Throws a Refusal unless the call has a live session that may make
+    /// it.
+    QString check(const Call& call) const;
     void signOut(const Call& call) { m_live.remove(call.headers.value("x-tableau-auth")); }
     void endAll() { m_live.clear(); }
 
@@ -25,6 +27,7 @@ private:
     struct Live {
         bool byToken = false;
         std::optional<QStringList> scopes;
+        QString site;
     };
     std::optional<QStringList> scopesOf(const QString& jwt);
 

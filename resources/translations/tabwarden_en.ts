@@ -1136,5 +1136,26 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
             <numerusform>Move %Ln workbooks…</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln site(s)</source>
+        <translation>
+            <numerusform>%Ln site</numerusform>
+            <numerusform>%Ln sites</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 is a user of %Ln site(s).</source>
+        <translation>
+            <numerusform>%1 is a user of %Ln site.</numerusform>
+            <numerusform>%1 is a user of %Ln sites.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Published by plans since, and so out of date here until the next sync: %Ln item(s).</source>
+        <translation>
+            <numerusform>Published by plans since, and so out of date here until the next sync: %Ln item.</numerusform>
+            <numerusform>Published by plans since, and so out of date here until the next sync: %Ln items.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

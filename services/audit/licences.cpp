@@ -10,15 +10,6 @@
 namespace tw {
 namespace {
 
-/// Empty for a role that takes no seat. A server administrator takes the highest.
-QString licenceOf(const QString& role) {
-    const auto found = std::ranges::find_if(licenceNames, [&role](const QString& name) { return role.contains(name); });
-    if (found != licenceNames.end()) {
-        return *found;
-    }
-    return role == "ServerAdministrator" ? licenceNames.first() : QString();
-}
-
 struct Seat {
     QString id;
     QString name;
@@ -80,6 +71,14 @@ QVariant amount(double value) {
 }
 
 } // namespace
+
+QString licenceOf(const QString& role) {
+    const auto found = std::ranges::find_if(licenceNames, [&role](const QString& name) { return role.contains(name); });
+    if (found != licenceNames.end()) {
+        return *found;
+    }
+    return role == "ServerAdministrator" ? licenceNames.first() : QString();
+}
 
 Prices parsePrices(const QStringList& texts) {
     Prices prices;

@@ -7,6 +7,9 @@ namespace tw {
 
 inline const QStringList licenceNames{"Creator", "Explorer", "Viewer"};
 
+/// Empty for a role that takes no seat. A server administrator takes the highest.
+QString licenceOf(const QString& role);
+
 /// Of one seat, by licence.
 using Prices = QMap<QString, double>;
 

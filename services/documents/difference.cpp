@@ -108,7 +108,8 @@ Report differenceOf(const Document& before, const Document& after) {
     for (const DocumentPart& part : documentParts()) {
         addDifferences(part, before, after, report.table);
     }
-    report.summary = report.table.rows.isEmpty() ? Tr::tr("No difference in sources, fields, parameters or sheets.")
+    report.summary = report.table.rows.isEmpty() ? Tr::tr("No difference was found. The joins, filters, sets, groups "
+                                                          "and bins of data sources are not compared.")
                                                  : Tr::tr("%Ln difference(s).", nullptr, int(report.table.rows.size()));
     return report;
 }

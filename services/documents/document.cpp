@@ -52,6 +52,7 @@ void Document::Source::code(Codec& codec) {
     codec("relations", relations);
     codec("fields", fields);
     codec("always_needs", alwaysNeeds);
+    codec("undeclared", undeclared);
 }
 
 void Document::Parameter::code(Codec& codec) {

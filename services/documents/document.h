@@ -2,6 +2,8 @@
 
 #include "services/domain/codec.h"
 
+#include <QIODevice>
+
 namespace tw {
 
 /// A field or a set, by its source's name and its own. Where the source is understood, that is empty.
@@ -91,6 +93,8 @@ struct Document {
         QList<Field> fields;
         /// The fields that its keys and filters name, which every sheet on it depends on.
         QStringList alwaysNeeds;
+        /// What sheets list as its fields, though it does not.
+        QStringList undeclared;
 
         QString label() const { return caption.isEmpty() ? name : caption; }
         void code(Codec& codec);
@@ -137,6 +141,8 @@ struct Document {
 /// Reads a .twb, .twbx, .tds or .tdsx file, and no other member of a package. Throws Fault::BadInput, saying what is
 /// wrong but not naming the file.
 Document parseDocument(const QString& path);
+/// The same for XML that is no file.
+Document parseDocument(QIODevice& xml);
 /// The same, with a whole message that names the file.
 Document readDocument(const QString& path);
 

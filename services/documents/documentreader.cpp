@@ -112,8 +112,11 @@ private:
             if (part[u"hidden"] == u"true" || part[u"class"] == u"hidden-worksheet") {
                 m_hidden << part[u"name"];
             }
+        } else if (section == u"actions") {
+            readUses(part);
+            readLooseUses(part);
         } else if (section != u"thumbnails" && section != u"external") {
-            // Actions, blends, and filters that sheets share.
+            // Such as blends, and filters that sheets share.
             readUses(part);
         }
     }
@@ -171,14 +174,42 @@ private:
         return names;
     }
 
+    /// An action can name a field without its source, or by its caption. It may then be any source's.
+    void readLooseUses(const Element& action) {
+        QSet<QString> names;
+        action.walk([&names](const Element& each) {
+            for (const QString& caption :
+                 each[u"name"] == u"field-captions" ? each[u"value"].split(',') : QStringList()) {
+                names << caption;
+            }
+            return true;
+        });
+        for (const auto& [source, name] : fieldsNamedIn(action, Naming::Any)) {
+            names << (source.isEmpty() ? name : QString());
+        }
+        for (const Document::Source& source : std::as_const(m_document.sources)) {
+            for (const Document::Field& field : source.fields) {
+                if (names.contains(field.name) || names.contains(field.label())) {
+                    m_use.note({{{}, field.name}}, source.name, Purpose::Need);
+                }
+            }
+        }
+    }
+
     void readDependencies(const Element& list, QList<FieldName>& names) {
         const QString source = list[u"datasource"];
         m_use.addInstances(list, source);
         for (const Element& each : list.children()) {
             const FieldName name{source, bareName(each[u"name"])};
             names << name;
-            if (!m_defined.contains(name) && !each.children().empty()) {
-                m_use.addShelfCalculation(name, each.child(u"calculation"));
+            if (m_defined.contains(name) || each.name() != u"column") {
+                continue;
+            }
+            const auto holder = std::ranges::find(m_document.sources, source, &Document::Source::name);
+            if (const Element& calculation = each.child(u"calculation"); !calculation.name().isEmpty()) {
+                m_use.addShelfCalculation(name, calculation);
+            } else if (holder != m_document.sources.end() && !holder->undeclared.contains(name.name)) {
+                holder->undeclared << name.name;
             }
         }
     }
@@ -195,8 +226,12 @@ private:
 Document parseDocument(const QString& path) {
     Document document;
     readDocumentIn(path, {Kind::Workbook, Kind::Datasource}, FileCheck::Document,
-                   [&document](QIODevice& device) { document = DocumentReader(device).read(); });
+                   [&document](QIODevice& device) { document = parseDocument(device); });
     return document;
+}
+
+Document parseDocument(QIODevice& xml) {
+    return DocumentReader(xml).read();
 }
 
 Document readDocument(const QString& path) {

@@ -15,11 +15,17 @@ QHash<QString, QString> typesByField(const Document& source) {
 
 } // namespace
 
-Fit Fit::of(const Document& workbook, const QString& contentUrl, const Document& old, const Document& replacement) {
+SourceFit SourceFit::of(const Document& workbook, const QString& contentUrl, const Document& old,
+                        const Document& replacement) {
     const QHash<QString, QString> oldTypes = typesByField(old);
     const QHash<QString, QString> newTypes = typesByField(replacement);
-    Fit fit;
+    SourceFit fit;
     for (const Document::Source& source : workbook.sources) {
+        for (const QString& name : source.contentUrl == contentUrl ? source.undeclared : QStringList()) {
+            if (oldTypes.contains(name) && !newTypes.contains(name)) {
+                fit.missing << name;
+            }
+        }
         for (const Document::Field& field :
              source.contentUrl == contentUrl ? source.fields : QList<Document::Field>()) {
             // The workbook keeps copies of the source's calculations beside its own. Only the source's have a column.
@@ -40,7 +46,7 @@ Fit Fit::of(const Document& workbook, const QString& contentUrl, const Document&
     return fit;
 }
 
-QString Fit::describe(const QString& replacementName) const {
+QString SourceFit::describe(const QString& replacementName) const {
     constexpr qsizetype mostNamed = 30;
     QStringList sentences;
     if (!missing.isEmpty()) {

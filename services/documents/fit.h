@@ -6,7 +6,7 @@ namespace tw {
 
 /// Whether another published source has all that a workbook needs of the one that it reads. Tableau binds fields by
 /// their internal names, and does not check them when a workbook is published.
-struct Fit {
+struct SourceFit {
     /// How many of the published source's fields the workbook needs.
     qsizetype needed = 0;
     QStringList missing;
@@ -14,8 +14,8 @@ struct Fit {
     QStringList retyped;
 
     /// `contentUrl` is that of `old`, which may be empty if it is not known.
-    static Fit of(const Document& workbook, const QString& contentUrl, const Document& old,
-                  const Document& replacement);
+    static SourceFit of(const Document& workbook, const QString& contentUrl, const Document& old,
+                        const Document& replacement);
 
     /// What does not fit, in sentences. Empty if all does.
     QString describe(const QString& replacementName) const;

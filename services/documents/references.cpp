@@ -74,7 +74,7 @@ FormulaFacts factsOfFormula(const QString& formula) {
 
 void addNamedFields(const Element& element, Naming naming, QList<FieldName>& fields) {
     element.forEachAttribute([&](QStringView key, QStringView value) {
-        if (key == u"formula" || key == u"expression") {
+        if (key == u"formula" || (key == u"expression" && element.name() == u"groupfilter")) {
             fields << factsOfFormula(value.toString()).fields;
         } else if (key != u"caption" && !value.startsWith('"')) {
             addNamesIn(value, naming, fields);

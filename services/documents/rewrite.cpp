@@ -7,6 +7,7 @@
 #include "services/formats/tableaufile.h"
 #include "services/formats/ziparchive.h"
 
+#include <QBuffer>
 #include <QRegularExpression>
 
 namespace tw {
@@ -218,6 +219,14 @@ private:
 
 QByteArray rewritten(const QByteArray& document, const Rewrite& rewrite) {
     return Rewriter(document, rewrite).run();
+}
+
+Document documentAfter(const QString& path, const Rewrite& rewrite) {
+    QBuffer xml;
+    readDocumentIn(path, {Kind::Workbook, Kind::Datasource}, FileCheck::Document,
+                   [&](QIODevice& device) { xml.setData(rewritten(device.readAll(), rewrite)); });
+    xml.open(QIODevice::ReadOnly);
+    return parseDocument(xml);
 }
 
 void writeRewritten(const QString& from, const QString& to, const Rewrite& rewrite) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "services/documents/document.h"
+
 #include <QMap>
 #include <QUrl>
 
@@ -31,6 +33,8 @@ struct Rewrite {
 
 /// Changes the values of attributes where they stand, and no other byte. Throws Fault::BadInput.
 QByteArray rewritten(const QByteArray& document, const Rewrite& rewrite);
+/// What the file would say once it is rewritten.
+Document documentAfter(const QString& path, const Rewrite& rewrite);
 /// Writes a rewritten copy of a workbook or data source file. A package's other members are not unpacked.
 void writeRewritten(const QString& from, const QString& to, const Rewrite& rewrite);
 

@@ -85,6 +85,8 @@ public:
     /// It only tries out what the steps that it needs have done. If it fails, so have they; and while the steps that
     /// need it are open, every run does them and it again, since that run may have another password.
     virtual bool isTrial() const { return false; }
+    /// Taking back the steps that it needs takes it back too.
+    virtual bool needsNoUndo() const { return isTrial(); }
     /// Of the connection that it changes, if that is all it changes of its item.
     virtual QString connectionId() const { return {}; }
 

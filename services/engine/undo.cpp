@@ -27,7 +27,7 @@ public:
         for (qsizetype index = m_original.steps.size() - 1; index >= 0; --index) {
             const bool isChosen = m_chosen.isEmpty() || m_chosen.contains(index);
             const Step& step = m_original.steps[index];
-            if (isChosen && step.mayHaveTakenEffect() && !step.change->isTrial() &&
+            if (isChosen && step.mayHaveTakenEffect() && !step.change->needsNoUndo() &&
                 !m_goesWithItsItem.contains(index)) {
                 reverse(index);
             }

@@ -37,6 +37,23 @@ void noteElement(FileOutline& outline, const QStringList& path, const QXmlStream
     }
 }
 
+/// Leaves out what Tableau may rewrite when it publishes a file, or gives it without its extract.
+void addToGist(QCryptographicHash& gist, const QStringList& path, const QXmlStreamAttributes& attributes) {
+    static const QStringList rewritten{"workbook", "datasource", "repository-location", "named-connection"};
+    static const QStringList rewrittenWithin{"extract", "metadata-records", "object-graph", "thumbnails", "windows"};
+    if (path.last() == u"connection") {
+        gist.addData(attributes.value("class") == u"sqlproxy" ? attributes.value("dbname").toUtf8() : QByteArray());
+    } else if (!rewritten.contains(path.last()) &&
+               std::ranges::none_of(path, [](const QString& name) { return rewrittenWithin.contains(name); })) {
+        QStringList texts;
+        for (const QXmlStreamAttribute& each : attributes) {
+            texts << each.qualifiedName().toString() + '=' + each.value().toString();
+        }
+        texts.sort();
+        gist.addData((path.last() + texts.join('\n')).toUtf8());
+    }
+}
+
 FileOutline outlineFrom(QIODevice& device, Kind kind) {
     const QString noun = stream(kind).singular.toLower();
     if (kind == Kind::Flow) {
@@ -56,8 +73,7 @@ FileOutline outlineFrom(QIODevice& device, Kind kind) {
         if (token == QXmlStreamReader::StartElement) {
             path << xml.qualifiedName().toString();
             noteElement(outline, path, xml.attributes());
-            const QXmlStreamAttributes attributes = xml.attributes();
-            gist.addData(attributes.value(attributes.value("class") == u"sqlproxy" ? "dbname" : "formula").toUtf8());
+            addToGist(gist, path, xml.attributes());
         } else if (token == QXmlStreamReader::EndElement) {
             path.removeLast();
             ended = path.isEmpty();

@@ -25,8 +25,7 @@ struct FileOutline {
     QStringList sheets;
     /// Of its database connections, each once.
     QList<Server> servers;
-    /// A hash of its sheets' names, formulas, texts and published sources, which publishing leaves as they are. Empty
-    /// for a flow or a bare extract.
+    /// A hash of what its author made, which publishing leaves as it is. Empty for a flow or a bare extract.
     QString gist;
 };
 

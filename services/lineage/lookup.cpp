@@ -175,12 +175,23 @@ Report lineageReport(Database& database, bool needsFields) {
     } else if (const qint64 blind = itemsWithFileLineage(database); blind > 0) {
         sentences << Tr::tr("Taken from files, where the Metadata API has nothing: %Ln item(s).", nullptr, int(blind));
     }
+    if (const qsizetype stale = publishedSinceLineage(database).size(); stale > 0 && status.hasBaseline) {
+        sentences << Tr::tr("Published by plans since, and so out of date here until the next sync: %Ln item(s).",
+                            nullptr, int(stale));
+    }
     if (last.scope.isLight()) {
         sentences << Tr::tr("Columns or fields were skipped, so what sheets use is unknown or out of date. Sync "
                             "without skipping them.");
     }
     return {.caveat = joinSentences(sentences),
             .incomplete = status.state != StreamState::Complete || (needsFields && last.scope.isLight())};
+}
+
+QStringList publishedSinceLineage(Database& database) {
+    return database.texts(R"(
+        SELECT DISTINCT id FROM journal_rows WHERE plan_id IN (SELECT id FROM plans WHERE started_at >= ?)
+            AND status = 'done' AND action IN ('publish', 'repoint', 'revert', 'promote', 'restore_file'))",
+                          {statusOf(database, stream(Kind::LineageNode)).syncedAt});
 }
 
 QHash<QString, ContentFacts> factsFor(Database& database, const LineageGraph& graph) {

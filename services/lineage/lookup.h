@@ -29,6 +29,9 @@ QList<std::pair<qint64, Record>> partsOf(Database& database, qint64 asset);
 /// fields.
 Report lineageReport(Database& database, bool needsFields);
 
+/// The items whose file a plan has published since lineage was synced.
+QStringList publishedSinceLineage(Database& database);
+
 /// What the REST API says of a node that is published content, or a view.
 struct ContentFacts {
     QString name;

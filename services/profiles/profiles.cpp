@@ -38,6 +38,8 @@ QJsonObject toJson(const Profile& profile) {
             {"proxy", connection.proxy.toString()},
             {"client_certificate", connection.clientCertificate},
             {"cache", profile.cacheName},
+            {"account", profile.account},
+            {"colour", profile.colour},
             {"allow_http", connection.allowHttp},
             {"read_only", connection.readOnly},
             {"read_files", connection.readsFiles}};
@@ -62,7 +64,9 @@ Profile fromJson(const QJsonValue& json) {
              .allowHttp = json["allow_http"].toBool(),
              .readOnly = json["read_only"].toBool(),
              .readsFiles = json["read_files"].toBool()},
-            QFileInfo(json["cache"].toString()).fileName()};
+            QFileInfo(json["cache"].toString()).fileName(),
+            json["account"].toString(),
+            json["colour"].toString()};
 }
 
 QString fingerprint(const QStringList& parts) {
@@ -75,10 +79,38 @@ SiteIdentity addressOf(const Profile& profile) {
 }
 
 QString signInKey(const Profile& profile) {
-    return profile.id + "/sign-in";
+    return profile.accountId() + "/sign-in";
+}
+
+/// The sign-in of `shared`, with what belongs to the site of `own`.
+Connection withSignInOf(const Connection& own, Connection shared) {
+    shared.site = own.site;
+    shared.readOnly = own.readOnly;
+    shared.readsFiles = own.readsFiles;
+    return shared;
+}
+
+void keepAccountTogether(QList<Profile>& profiles, Profile& saved) {
+    for (Profile& other : profiles) {
+        if (other.id == saved.id || other.accountId() != saved.accountId()) {
+            continue;
+        }
+        // A secret is never sent to another server than the one that it was given for.
+        if (other.connection.server != saved.connection.server) {
+            saved.account = QUuid::createUuid().toString(QUuid::WithoutBraces);
+            return;
+        }
+        other.connection = withSignInOf(other.connection, saved.connection);
+    }
 }
 
 } // namespace
+
+Profile Profile::forSite(const QString& siteName, const QString& contentUrl) const {
+    Profile other{.name = siteName, .connection = connection, .account = accountId()};
+    other.connection.site = contentUrl;
+    return other;
+}
 
 QString methodName(SignInMethod method) {
     return methodNames[int(method)];
@@ -135,6 +167,9 @@ Profile Profiles::save(Profile profile) const {
     if (profile.name.isEmpty()) {
         throw Error(Fault::BadInput, Tr::tr("A profile needs a name."));
     }
+    if (!profile.colour.isEmpty() && !siteColours.contains(profile.colour)) {
+        throw Error(Fault::BadInput, Tr::tr("A site's colour is one of: %1.").arg(siteColours.join(", ")));
+    }
     validate(profile.connection);
     if (profile.id.isEmpty()) {
         profile.id = QUuid::createUuid().toString(QUuid::WithoutBraces);
@@ -147,6 +182,7 @@ Profile Profiles::save(Profile profile) const {
                         Tr::tr("There is a profile named %1 already. Choose another name, or remove that one.")
                             .arg(inQuotes(profile.name)));
         }
+        keepAccountTogether(profiles, profile);
         const auto existing = std::ranges::find(profiles, profile.id, &Profile::id);
         if (existing != profiles.end() && !addressOf(*existing).hasAddressOf(addressOf(profile))) {
             // A server that has moved has the same sites. The next sign-in shows whether it is so.
@@ -163,34 +199,36 @@ Task<> Profiles::remove(Profile profile, std::stop_token stop) const {
         profiles.removeIf([&](const Profile& each) { return each.id == profile.id; });
     });
     co_await requireUnlocked(stop);
-    co_await saveSecrets(profile, Secrets(), stop);
+    if (std::ranges::count(all(), profile.accountId(), &Profile::accountId) == 0) {
+        co_await saveSecrets(profile, Secrets(), stop);
+    }
     co_await saveChannels(profile, Channels(), stop);
     co_await saveMailServer(profile, MailServer(), stop);
 }
 
 Task<Secrets> Profiles::secretsOf(Profile profile, std::stop_token stop) const {
     Secrets secrets;
-    secrets.signIn = co_await m_secrets->read(profile.id + "/secret", stop);
+    secrets.signIn = co_await m_secrets->read(profile.accountId() + "/secret", stop);
     if (secrets.signIn.isEmpty()) {
         co_await requireUnlocked(stop);
     }
     if (!profile.connection.proxy.userName().isEmpty()) {
-        secrets.proxy = co_await m_secrets->read(profile.id + "/proxy", stop);
+        secrets.proxy = co_await m_secrets->read(profile.accountId() + "/proxy", stop);
     }
     if (!profile.connection.clientCertificate.isEmpty()) {
-        secrets.certificate = co_await m_secrets->read(profile.id + "/certificate", stop);
+        secrets.certificate = co_await m_secrets->read(profile.accountId() + "/certificate", stop);
     }
     if (!profile.connection.cloudManager.isEmpty()) {
-        secrets.cloudManager = co_await m_secrets->read(profile.id + "/cloud-manager", stop);
+        secrets.cloudManager = co_await m_secrets->read(profile.accountId() + "/cloud-manager", stop);
     }
     co_return secrets;
 }
 
 Task<> Profiles::saveSecrets(Profile profile, Secrets secrets, std::stop_token stop) const {
-    co_await m_secrets->write(profile.id + "/secret", secrets.signIn, stop);
-    co_await m_secrets->write(profile.id + "/cloud-manager", secrets.cloudManager, stop);
-    co_await m_secrets->write(profile.id + "/proxy", secrets.proxy, stop);
-    co_await m_secrets->write(profile.id + "/certificate", secrets.certificate, stop);
+    co_await m_secrets->write(profile.accountId() + "/secret", secrets.signIn, stop);
+    co_await m_secrets->write(profile.accountId() + "/cloud-manager", secrets.cloudManager, stop);
+    co_await m_secrets->write(profile.accountId() + "/proxy", secrets.proxy, stop);
+    co_await m_secrets->write(profile.accountId() + "/certificate", secrets.certificate, stop);
     co_await m_secrets->write(signInKey(profile), QString(), stop);
 }
 
@@ -236,7 +274,19 @@ std::shared_ptr<SharedSignIn> Profiles::sharedSignIn(const Profile& profile) con
         fingerprint({connection.server.toString(), connection.site, methodName(connection.method), connection.tokenName,
                      connection.userName, connection.apiVersion, connection.scopes.join(' ')});
     return std::make_shared<StoredSignIn>(m_secrets, signInKey(profile), owner,
-                                          m_configFolder + '/' + fingerprint({profile.id}) + ".sign-in-lock");
+                                          m_configFolder + '/' + fingerprint({profile.accountId()}) + ".sign-in-lock",
+                                          turnOf(connection));
+}
+
+std::shared_ptr<TokenTurn> Profiles::turnOf(const Connection& connection) const {
+    // On Cloud a token belongs to one site, and other ways to sign in allow many sessions.
+    if (connection.method != SignInMethod::Token || isCloudHost(connection.server)) {
+        return nullptr;
+    }
+    QDir().mkpath(m_configFolder);
+    return std::make_shared<TokenTurn>(m_configFolder + '/' +
+                                           fingerprint({connection.server.toString(), connection.tokenName}) + ".turn",
+                                       connection.site);
 }
 
 QString Profiles::cachePath(const Profile& profile) const {

@@ -14,7 +14,18 @@ struct Profile {
     Connection connection;
     /// The name of its cache, once a sign-in has shown which site it is.
     QString cacheName;
+    /// The profiles for the sites of one Server share an account: one secret, and one live sign-in. Empty for a profile
+    /// whose account goes by its own id.
+    QString account;
+    /// One of `siteColours`, or empty.
+    QString colour;
+
+    QString accountId() const { return account.isEmpty() ? id : account; }
+    /// An unsaved profile for another site of its Server, with the same account.
+    Profile forSite(const QString& siteName, const QString& contentUrl) const;
 };
+
+inline const QStringList siteColours{"red", "orange", "green", "blue", "purple"};
 
 /// As the profiles file and the CLI spell it.
 QString methodName(SignInMethod method);
@@ -31,10 +42,12 @@ public:
     /// In any letter case. Throws Fault::BadInput, naming those that exist.
     Profile named(const QString& name) const;
 
-    /// Adds or replaces it, and returns it with its id. Throws Fault::BadInput if it is invalid or its name is taken.
+    /// Adds or replaces it, and returns it with its id. The others of its account take on its way to sign in, unless it
+    /// has moved to another server, and so leaves the account. Throws Fault::BadInput if it is invalid or its name is
+    /// taken.
     Profile save(Profile profile) const;
-    /// Also removes its secrets, and throws Fault::Keychain if they had to stay. Its cache stays, since that holds the
-    /// journal and the history.
+    /// Also removes its secrets, unless another profile has its account, and throws Fault::Keychain if they had to
+    /// stay. Its cache stays, since that holds the journal and the history.
     Task<> remove(Profile profile, std::stop_token stop) const;
 
     Task<Secrets> secretsOf(Profile profile, std::stop_token stop) const;
@@ -60,6 +73,8 @@ public:
     Profile withFilesOf(Profile profile, const QString& siteId) const;
 
 private:
+    /// Null where the sites need not take turns.
+    std::shared_ptr<TokenTurn> turnOf(const Connection& connection) const;
     QString filePath() const { return m_configFolder + "/profiles.json"; }
     QString sitesFolder() const { return m_dataFolder + "/sites"; }
     /// Where its cache is made if the site has none.

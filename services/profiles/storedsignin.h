@@ -5,14 +5,16 @@
 
 namespace tw {
 
-/// A profile's live sign-in, kept in the secret store. Without a usable store each process signs in for itself.
+/// An account's live sign-in, kept in the secret store. Without a usable store each process signs in for itself.
 class StoredSignIn : public SharedSignIn {
 public:
     /// `owner` stands for the settings that the sign-in was made with; one made with others is ignored.
-    StoredSignIn(std::shared_ptr<SecretStore> store, QString key, QString owner, QString lockPath)
-        : m_store(std::move(store)), m_key(std::move(key)), m_owner(std::move(owner)), m_lockPath(std::move(lockPath)) {
-    }
+    StoredSignIn(std::shared_ptr<SecretStore> store, QString key, QString owner, QString lockPath,
+                 std::shared_ptr<TokenTurn> turn)
+        : m_store(std::move(store)), m_key(std::move(key)), m_owner(std::move(owner)), m_lockPath(std::move(lockPath)),
+          m_turn(std::move(turn)) {}
 
+    TokenTurn* turn() const override { return m_turn.get(); }
     Task<std::shared_ptr<void>> lock(std::stop_token stop) override;
     Task<std::optional<SignIn>> load(std::stop_token stop) override;
     Task<> save(SignIn signIn, std::stop_token stop) override;
@@ -22,6 +24,7 @@ private:
     QString m_key;
     QString m_owner;
     QString m_lockPath;
+    std::shared_ptr<TokenTurn> m_turn;
 };
 
 } // namespace tw

@@ -44,6 +44,8 @@ struct Connection {
     int parallel = 8;
     /// How long a request may be silent at its first try.
     std::chrono::milliseconds timeout{30000};
+
+    bool operator==(const Connection&) const = default;
 };
 
 struct Secrets {

@@ -48,6 +48,9 @@ Task<SignIn> Session::open(std::stop_token stop) {
 }
 
 Task<> Session::close() {
+    if (turn() != nullptr) {
+        turn()->giveUp();
+    }
     if (!m_current || m_shared) {
         co_return;
     }
@@ -71,6 +74,7 @@ void Session::forgetRefusal() {
 }
 
 Task<Reply> Session::send(Request request) {
+    const std::shared_ptr<void> kept = turn() != nullptr ? turn()->keep() : nullptr;
     SignIn current = co_await open(request.stop);
     for (int renewals = 0;; ++renewals) {
         Request outgoing = request;
@@ -131,6 +135,12 @@ Task<SignIn> Session::replace(QString staleToken, std::stop_token stop) {
     }
     validate(m_connection);
 
+    bool wasAnotherSitesTurn = false;
+    std::shared_ptr<void> kept;
+    if (turn() != nullptr) {
+        wasAnotherSitesTurn = co_await turn()->take(stop);
+        kept = turn()->keep();
+    }
     std::shared_ptr<void> lock;
     if (m_shared) {
         lock = co_await m_shared->lock(stop);
@@ -146,7 +156,7 @@ Task<SignIn> Session::replace(QString staleToken, std::stop_token stop) {
                     Tr::tr("This profile's secret is not in the keychain. Enter it in the connection's settings "
                            "or, for the command line, set TABWARDEN_TOKEN_SECRET, _PASSWORD or _SECRET_VALUE."));
     }
-    if (m_current) {
+    if (m_current && !wasAnotherSitesTurn) {
         m_recentRenewals.removeIf([](const QDeadlineTimer& timer) { return timer.hasExpired(); });
         if (m_recentRenewals.size() >= maxRenewals || m_connection.method == SignInMethod::ReadyJwt) {
             throw lostSession();

@@ -1,16 +1,19 @@
 #pragma once
 
 #include "services/tableau/signin.h"
+#include "services/tableau/tokenturn.h"
 #include "services/tableau/xml.h"
 
 #include <QJsonObject>
 
 namespace tw {
 
-/// Where processes that use one profile keep their one live sign-in.
+/// Where processes that use one account keep their one live sign-in.
 class SharedSignIn {
 public:
     virtual ~SharedSignIn() = default;
+    /// Null unless the sites of the account must take turns.
+    virtual TokenTurn* turn() const = 0;
     /// Keeps other processes from signing in for as long as the result is held.
     virtual Task<std::shared_ptr<void>> lock(std::stop_token stop) = 0;
     virtual Task<std::optional<SignIn>> load(std::stop_token stop) = 0;
@@ -53,6 +56,7 @@ public:
 private:
     Task<SignIn> replace(QString staleToken, std::stop_token stop);
     Error lostSession() const;
+    TokenTurn* turn() const { return m_shared ? m_shared->turn() : nullptr; }
 
     Connection m_connection;
     Secrets m_secrets;

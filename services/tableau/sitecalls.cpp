@@ -57,12 +57,16 @@ Task<QList<SiteEntry>> listSites(Session* session, std::stop_token stop) {
     Stream sites{.plural = Tr::tr("Sites"), .path = "/sites", .element = {"sites", "site"}, .serverOnly = true};
     sites.columns = {{.key = field::id, .sources = {{"id"}}},
                      {.key = field::name, .sources = {{"name"}}},
-                     {.key = field::contentUrl, .sources = {{"contentUrl"}}}};
+                     {.key = field::contentUrl, .sources = {{"contentUrl"}}},
+                     {.key = field::state, .sources = {{"state"}}}};
     const ListRequest request{.stream = &sites, .stop = stop};
     const WholeList list = co_await readWholeList(session, request);
+    if (!list.whole) {
+        throw Error(Fault::Refused, Tr::tr("Tableau counts more sites than it lists. Try again."));
+    }
     QList<SiteEntry> entries;
     for (const Record& record : list.records) {
-        entries.append({record.id(), record.name(), record[field::contentUrl]});
+        entries.append({record.id(), record.name(), record[field::contentUrl], record[field::state] == u"Suspended"});
     }
     std::ranges::sort(entries, {}, [](const SiteEntry& entry) { return folded(entry.name); });
     co_return entries;

@@ -16,6 +16,7 @@ struct SiteEntry {
     QString id;
     QString name;
     QString contentUrl;
+    bool isSuspended = false;
 };
 
 /// The sites of a Tableau Server, for a server administrator.

@@ -74,6 +74,7 @@ int main(int argc, char* argv[]) {
          {"short", "Under five minutes: 1,000 and 10,000 workbooks, three runs."},
          {"parts", "Instead of comparing sizes: each kind of sync and of answer, at the first size."},
          {"files", "Instead: the stream of files, and reading the .twb and .tds files that are named."},
+         {"sites", "Instead: syncing and searching the 30 sites of a demo Server."},
          {"writes",
           "With --parts or --files: also edit rules, move 1,000 workbooks, change passwords and publish 1 GB. Never "
           "on a site that people use."},
@@ -92,6 +93,8 @@ int main(int argc, char* argv[]) {
     try {
         if (parser.isSet(window)) {
             driveWindow(parser.positionalArguments().value(0), parser.value(window), options);
+        } else if (parser.isSet("sites")) {
+            measureSites(options);
         } else if (parser.isSet("files")) {
             measureFiles(options, parser.positionalArguments(), parser.isSet("writes"));
         } else if (parser.isSet("parts")) {

@@ -29,6 +29,9 @@ void measureFileStream(Bench& bench);
 /// Publishes a workbook of 1 GB, moves it to another data source, and deletes it.
 void measureLargeRepoint(Bench& bench);
 
+/// On a demo Server of its own, whatever the environment says.
+void measureSites(const Bench::Options& options);
+
 /// A figure that is compared between sizes.
 struct ScaledFigure {
     QString title;

@@ -3,6 +3,7 @@
 #include "app/desktop/rundemo.h"
 #include "ui/forms/itempicker.h"
 #include "ui/forms/projectpicker.h"
+#include "ui/kit/tableview.h"
 
 #include <QAction>
 #include <QApplication>
@@ -160,6 +161,26 @@ void Desk::choose(const QString& view, const QString& text, Qt::KeyboardModifier
     });
     items->scrollTo(index);
     QTest::mouseClick(items->viewport(), Qt::LeftButton, modifiers, items->visualRect(index).center());
+}
+
+void Desk::picture(const QString& name) const {
+    if (const QString folder = qEnvironmentVariable("TABWARDEN_SCREENSHOTS"); !folder.isEmpty()) {
+        QTest::qWait(400);
+        front()->grab().save(folder + '/' + name + ".png");
+    }
+}
+
+void Desk::chooseRow(const QString& table, const QString& key, const QString& value) const {
+    auto* view = find<TableView>(table);
+    waitFor(value, [&] {
+        for (int row = 0; row < view->model()->rowCount(); ++row) {
+            if (view->cell(row, key) == value) {
+                view->selectRow(row);
+                return true;
+            }
+        }
+        return false;
+    });
 }
 
 void Desk::press(const QString& text) const {

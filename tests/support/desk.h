@@ -58,6 +58,10 @@ public:
     /// In the Content workspace.
     void selectAll(const QString& kind) const;
     void openTab(const QString& bar, const QString& title) const;
+    /// Saves a picture of what is in front, if TABWARDEN_SCREENSHOTS names a folder.
+    void picture(const QString& name) const;
+    /// Waits for a row of a `TableView` with that value, and selects it.
+    void chooseRow(const QString& table, const QString& key, const QString& value) const;
     /// One column of a table of records, once it has loaded.
     QStringList column(const QString& view, const QString& key) const;
 

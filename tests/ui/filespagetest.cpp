@@ -22,19 +22,6 @@ private:
         QApplication::sendEvent(desk.window.get(), &event);
     }
 
-    static void chooseRow(Desk& desk, const QString& table, const QString& key, const QString& value) {
-        auto* view = desk.find<TableView>(table);
-        Desk::waitFor(value, [&] {
-            for (int row = 0; row < view->model()->rowCount(); ++row) {
-                if (view->cell(row, key) == value) {
-                    view->selectRow(row);
-                    return true;
-                }
-            }
-            return false;
-        });
-    }
-
 private slots:
     void filesAreReadAndComparedWithNoSite() {
         Desk desk;
@@ -44,8 +31,9 @@ private slots:
         writeFile(paths[1], QByteArray(sample).replace("2 * ", "3 * "));
         drop(desk, paths.first(1));
         desk.see("8 fields (2 unused)");
-        chooseRow(desk, "partRows", "caption", "Double");
+        desk.chooseRow("partRows", "caption", "Double");
         VERIFY_HOLDS(desk.find<QTextEdit>("code")->toPlainText(), "2 * [Amount]");
+        desk.picture("inside");
         desk.click("main");
         desk.waitForDialogs();
         drop(desk, paths);
@@ -67,15 +55,19 @@ private slots:
                        database.value("SELECT item_id FROM labels_rows WHERE value = 'deprecated'").toString()});
         desk.workbench().navigator().go({"lineage", "retire", old.ref()});
         desk.click("moveWorkbooks");
+        const QWidget* picker = desk.find("replacement");
+        QCOMPARE(desk.front()->focusWidget(), picker);
         desk.pick("replacement", old.name() + " 2");
         desk.see("Ready to move");
-        chooseRow(desk, "survey", "verdict", "ready");
+        desk.picture("repoint");
+        desk.chooseRow("survey", "verdict", "ready");
         const auto* survey = desk.find<TableView>("survey");
         const QString id = survey->cell(survey->currentIndex(), "id").toString();
         desk.press("Move 1 workbook");
         desk.see("need Connect");
+        desk.picture("repoint-preview");
         desk.click("main");
-        chooseRow(desk, "survey", "verdict", "moved");
+        desk.chooseRow("survey", "verdict", "moved");
         QVERIFY(desk.rig.truth("workbooks", id).reads != old.id());
         desk.click("deprecate");
         VERIFY_HOLDS(desk.find<QLineEdit>("message")->text(), old.name() + " 2");
@@ -92,7 +84,7 @@ private slots:
         desk.trigger("inside");
         desk.see("1 data source");
         desk.openTab("insideTabs", "Revisions");
-        chooseRow(desk, "differences", "column", "database");
+        desk.chooseRow("differences", "column", "database");
         desk.click("goBack");
         desk.see("publish revision 2 over it");
         desk.click("main");

@@ -27,6 +27,8 @@ struct WorkspaceSpec {
     std::function<Workspace*()> make;
     /// Where an item is shown, if it is at home here. The first workspace to answer gets it.
     std::function<std::optional<Location>(const Record&)> locate;
+    /// Otherwise only the menus lead to it.
+    bool isInSideBar = true;
 };
 
 } // namespace tw

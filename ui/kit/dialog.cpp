@@ -26,7 +26,8 @@ Dialog::Dialog(const QString& title, const QString& mainText, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(20, 18, 20, 16);
     layout->setSpacing(12);
-    layout->addWidget(m_heading);
+    m_headingRow->addWidget(m_heading, 1);
+    layout->addLayout(m_headingRow);
     layout->addLayout(m_body, 1);
     layout->addWidget(m_news);
     layout->addWidget(m_buttons);

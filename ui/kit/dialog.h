@@ -36,6 +36,8 @@ public:
 
 protected:
     void setHeading(const QString& text) { m_heading->setText(shortened(text, longestHeading)); }
+    /// At the right of the heading.
+    void addToHeading(QWidget* widget) { m_headingRow->addWidget(widget, 0, Qt::AlignTop); }
     QPushButton& cancelButton() { return *m_cancel; }
 
     /// Makes room for text that has wrapped onto more lines.
@@ -45,6 +47,7 @@ private:
     static constexpr qsizetype longestHeading = 84;
 
     QLabel* m_heading;
+    QHBoxLayout* m_headingRow = new QHBoxLayout;
     QVBoxLayout* m_body;
     Banner* m_news;
     QDialogButtonBox* m_buttons;

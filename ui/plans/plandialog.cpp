@@ -9,6 +9,7 @@
 #include "ui/kit/basics.h"
 #include "ui/kit/commanddialog.h"
 #include "ui/kit/manual.h"
+#include "ui/kit/sitemark.h"
 #include "ui/plans/attentionlist.h"
 #include "ui/plans/passworddialog.h"
 #include "ui/plans/steptree.h"
@@ -46,6 +47,7 @@ PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
       m_progress(new QProgressBar) {
     setMinimumWidth(620);
     setManualPage(this, "changing.md");
+    addToHeading(siteChip(tr("On %1").arg(shortened(site.profile().name, 30)), site.profile().colour));
     m_summary->setObjectName("summary");
     m_typed->setAccessibleName(tr("Type the text to confirm"));
     m_typing->layout()->setSpacing(4);

@@ -2,6 +2,7 @@
 
 #include "services/tableau/sitecalls.h"
 #include "ui/kit/manual.h"
+#include "ui/kit/sitemark.h"
 #include "ui/kit/theme.h"
 #include "ui/window/prompts.h"
 
@@ -82,6 +83,15 @@ void ConnectDialog::buildForm(const Secrets& secrets) {
     m_secret = field("secret", secretLabel(connection.method), secrets.signIn, tr("Kept only in the system keychain"));
     m_scopes =
         field("scopes", tr("Scopes"), (connection.scopes.isEmpty() ? defaultScopes() : connection.scopes).join(' '));
+    m_colour = new QComboBox;
+    m_colour->setObjectName("colour");
+    m_colour->addItem(tr("None"), QString());
+    const QStringList colourNames{tr("Red"), tr("Orange"), tr("Green"), tr("Blue"), tr("Purple")};
+    for (qsizetype index = 0; index < siteColours.size(); ++index) {
+        m_colour->addItem(siteDot(siteColours[index]), colourNames[index], siteColours[index]);
+    }
+    m_colour->setCurrentIndex(int(siteColours.indexOf(m_profile.colour)) + 1);
+    m_form->addRow(tr("Colour"), m_colour);
     m_readOnly = checkBox("readOnly", tr("Read-only: never change this site"), connection.readOnly);
     m_form->addRow(QString(), m_readOnly);
     m_readsFiles =
@@ -166,8 +176,9 @@ Profile ConnectDialog::enteredProfile() const {
 
     const QString usualName = connection.site.isEmpty() ? connection.server.host()
                                                         : tr("%1 on %2").arg(connection.site, connection.server.host());
-    return {m_profile.id, m_name->text().trimmed().isEmpty() ? usualName : m_name->text(), connection,
-            m_profile.cacheName};
+    return {m_profile.id,      m_name->text().trimmed().isEmpty() ? usualName : m_name->text(),
+            connection,        m_profile.cacheName,
+            m_profile.account, m_colour->currentData().toString()};
 }
 
 Secrets ConnectDialog::enteredSecrets() const {
@@ -183,7 +194,7 @@ CommandLine ConnectDialog::command() const {
                      {isNew ? profile.name : m_profile.name},
                      {{"--server", connection.server.toString()}}};
     line.addOption("--name", isNew || profile.name == m_profile.name ? QString() : profile.name);
-    line.addOption("--site", connection.site);
+    line.addOption("--site", connection.site).addOption("--colour", profile.colour);
     connection.method == SignInMethod::Token ? line.addOption("--token-name", connection.tokenName)
                                              : line.addOption("--username", connection.userName);
     if (connection.method == SignInMethod::ConnectedApp) {

@@ -43,6 +43,7 @@ private:
     QLineEdit* m_secretId;
     QLineEdit* m_secret;
     QLineEdit* m_scopes;
+    QComboBox* m_colour;
     QCheckBox* m_readOnly;
     QCheckBox* m_readsFiles;
     QCheckBox* m_allowHttp;

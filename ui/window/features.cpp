@@ -23,6 +23,8 @@
 #include "ui/features/search/palette.h"
 #include "ui/features/site/siteactions.h"
 #include "ui/features/site/siteworkspace.h"
+#include "ui/features/sites/promoteform.h"
+#include "ui/features/sites/sitesworkspace.h"
 #include "ui/features/sql/sqlworkspace.h"
 #include "ui/window/workbench.h"
 
@@ -35,7 +37,7 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
                          .text = tr("Search everything…"),
                          .icon = "search",
                          .shortcut = Qt::CTRL | Qt::Key_K,
-                         .run = [this] { (new Palette(m_site, m_actions, m_navigator, this))->show(); }});
+                         .run = [this] { (new Palette(m_site, m_sites, m_actions, m_navigator, this))->show(); }});
     addFileActions(m_site, m_actions, m_selection, m_sync, this);
     addContentActions(m_site, m_actions, m_selection, this);
     addLineageActions(m_actions, m_navigator, m_selection, this);
@@ -53,6 +55,7 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
         (new RepointDialog(site, selected.first(), tell, parent))->open();
     };
     addOperationActions(m_site, m_actions, m_selection, forms, this);
+    addPromoteAction(m_site, m_sites, m_actions, m_selection, this);
     addJobActions(m_site, m_actions, m_selection, this);
     addTransferActions(m_site, m_actions, m_selection, this);
     m_settingsPages.add(this, "policy", tr("Audit policy"), [this] { return new PolicyPage(m_policy); });
@@ -85,6 +88,13 @@ QList<WorkspaceSpec> Workbench::featureWorkspaces() {
         retiringWorkspace(m_site, m_actions, m_tables, m_navigator, m_sync),
         {"sql", tr("SQL"), "terminal", "sql.md", [this] { return new SqlWorkspace(m_site, m_tables, m_actions); }},
         {"site", tr("Site"), "gear", "syncing.md", [this] { return new SiteWorkspace(m_site, m_tables, m_actions); }},
+        {"sites",
+         tr("All sites"),
+         "globe",
+         "sites.md",
+         [this] { return new SitesWorkspace(m_site, m_sites, m_actions, m_navigator, m_policy, openOffboardForm); },
+         {},
+         false},
     };
 }
 

@@ -6,6 +6,7 @@
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"
+#include "ui/kit/sitemark.h"
 #include "ui/kit/theme.h"
 #include "ui/window/generalsettings.h"
 #include "ui/window/help.h"
@@ -92,7 +93,7 @@ void MainWindow::addActions() {
          .startsGroup = true});
     add({.id = "addSite",
          .menu = Menu::Site,
-         .text = tr("Add another site of this server…"),
+         .text = tr("Add sites of this server…"),
          .run = [this] { addSite(); },
          .isEnabled =
              [this, hasProfile] {
@@ -156,11 +157,16 @@ void MainWindow::applySettings() {
 
 void MainWindow::fillProfileMenu() {
     m_profileMenu->clear();
+    for (const KnownSite& site : m_demo ? m_demo->sites() : QList<KnownSite>()) {
+        QAction* action = m_profileMenu->addAction(siteDot(site.profile.colour), site.profile.name);
+        connect(action, &QAction::triggered, this, [this, site] { switchTo(site, {}); });
+    }
     try {
         for (const Profile& profile : m_profiles.all()) {
             // Afterwards, because opening a site deletes the button that this menu hangs from.
             QAction* action = m_profileMenu->addAction(withoutMnemonics(profile.name));
             connect(action, &QAction::triggered, this, [this, profile] { openProfile(profile); }, Qt::QueuedConnection);
+            action->setIcon(profile.colour.isEmpty() ? QIcon() : siteDot(profile.colour));
             action->setCheckable(true);
             action->setChecked(profile.id == m_profile.id);
         }
@@ -168,8 +174,10 @@ void MainWindow::fillProfileMenu() {
         report(Tone::Bad, error.message());
     }
     m_profileMenu->addSeparator();
-    for (const char* id : {"connect", "addSite", "editProfile", "demo"}) {
-        m_profileMenu->addAction(m_actions.find(id));
+    for (const char* id : {"go:sites", "connect", "addSite", "editProfile", "demo"}) {
+        if (QAction* action = m_actions.find(id)) {
+            m_profileMenu->addAction(action);
+        }
     }
 }
 
@@ -195,9 +203,10 @@ void MainWindow::openDemo() {
     closeSite([this] { showDemo(); });
 }
 
-void MainWindow::showProfile(const Profile& profile, const std::optional<Secrets>& secrets) {
+void MainWindow::showProfile(const Profile& profile, const std::optional<Secrets>& secrets,
+                             const Sites::Arrival& onArrival) {
     m_settings.setValue("profile", profile.id);
-    openSite(profile, m_profiles.cachePath(profile), secrets.value_or(Secrets()), [this, profile, secrets] {
+    openSite(profile, m_profiles.cachePath(profile), secrets.value_or(Secrets()), [=, this] {
         if (profile.connection.readOnly) {
             m_siteBanner->say(Tone::Plain, tr("This profile is read-only: Tabwarden sends no change to the site."));
         }
@@ -206,34 +215,8 @@ void MainWindow::showProfile(const Profile& profile, const std::optional<Secrets
         } else {
             fetchSecrets();
         }
+        arrive(onArrival);
     });
-}
-
-void MainWindow::showDemo() {
-    try {
-        m_demo = m_startDemo();
-    } catch (const Error& error) {
-        report(Tone::Bad, error.message());
-        return;
-    }
-    openSite({.name = tr("%1 (demo)").arg(m_demo->name), .connection = m_demo->connection},
-             m_demoFolder.emplace().filePath("demo.db"), m_demo->secrets, [this] { startDemo(); });
-}
-
-void MainWindow::startDemo() {
-    m_siteBanner->say(Tone::Plain,
-                      tr("This is the demo site: a made-up company, running inside Tabwarden. Change anything; it is "
-                         "all gone when you leave."),
-                      tr("Connect to Tableau…"), [this] { editProfile({}); });
-    SyncDriver* sync = &m_workbench->sync();
-    connect(
-        sync, &SyncDriver::finished, sync,
-        [this, sync] {
-            m_demo->passTime();
-            sync->start(Depth::Normal);
-        },
-        Qt::SingleShotConnection);
-    sync->start(Depth::Normal);
 }
 
 void MainWindow::openSite(const Profile& profile, const QString& cachePath, const Secrets& secrets,
@@ -272,10 +255,10 @@ void MainWindow::showSite(const Secrets& secrets, const CacheFiles& files) {
     m_site = std::make_unique<OpenSite>(profile, secrets, files,
                                         profile.id.isEmpty() ? nullptr : m_profiles.sharedSignIn(profile),
                                         [this](Tone tone, const QString& text) { report(tone, text); });
-    m_workbench = new Workbench(*m_site, m_actions, m_settingsPages, m_settings, m_profiles);
+    m_workbench = new Workbench(*m_site, m_actions, m_settingsPages, m_settings, m_profiles, sites());
     applySettings();
     SyncDriver& sync = m_workbench->sync();
-    m_siteBars = {makeToolBar(m_actions, sync, profile.name, m_profileMenu), makeSyncProgress(m_actions, sync)};
+    m_siteBars = {makeToolBar(m_actions, sync, profile, m_profileMenu), makeSyncProgress(m_actions, sync)};
     auto* layout = qobject_cast<QVBoxLayout*>(centralWidget()->layout());
     layout->insertWidget(0, m_siteBars.first());
     layout->addWidget(m_workbench, 1);
@@ -321,7 +304,6 @@ void MainWindow::closeSite(const std::function<void()>& then) {
 void MainWindow::finishClosing() {
     m_site.reset();
     m_demo.reset();
-    m_demoFolder.reset();
     m_welcome->show();
     if (const std::function<void()> then = std::exchange(m_afterClosing, {})) {
         then();

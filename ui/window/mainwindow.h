@@ -1,6 +1,8 @@
 #pragma once
 
 #include "services/profiles/profiles.h"
+#include "services/tableau/sitecalls.h"
+#include "ui/context/sites.h"
 #include "ui/kit/theme.h"
 #include "ui/window/upgradepage.h"
 #include "ui/window/workbench.h"
@@ -13,10 +15,10 @@ namespace tw {
 
 class Banner;
 
-/// A demo site that runs for as long as this is held.
+/// The demo's sites, which run for as long as this is held.
 struct RunningDemo {
-    QString name;
-    Connection connection;
+    /// The first is opened. They have no ids.
+    QList<Profile> profiles;
     Secrets secrets;
     /// Has colleagues change a few things, so that the history has something to show.
     std::function<void()> passTime;
@@ -54,9 +56,14 @@ private:
     void openSite(const Profile& profile, const QString& cachePath, const Secrets& secrets,
                   const std::function<void()>& onOpen);
     void showSite(const Secrets& secrets, const CacheFiles& files);
-    void startDemo();
-    void showProfile(const Profile& profile, const std::optional<Secrets>& secrets);
+    void showDemoSite(const KnownSite& site, const Sites::Arrival& onArrival);
+    void showProfile(const Profile& profile, const std::optional<Secrets>& secrets,
+                     const Sites::Arrival& onArrival = {});
     void showDemo();
+    void arrive(const Sites::Arrival& onArrival);
+    /// As they are now: the demo's while that runs, else the profiles'.
+    Sites sites();
+    void switchTo(const KnownSite& site, const Sites::Arrival& onArrival);
     /// The site's widgets go at once, and the site itself when its work has ended. Of several that are waiting for
     /// that, only the last is called.
     void closeSite(const std::function<void()>& then);
@@ -69,6 +76,7 @@ private:
     void saveAndOpen(const Profile& profile, const Secrets& secrets);
     void removeProfile();
     void addSite();
+    void saveSites(const QList<SiteEntry>& sites);
     void copyDiagnostics();
     void onSyncFailed(const Error& error);
 
@@ -84,8 +92,14 @@ private:
     QWidget* m_welcome = nullptr;
 
     Profile m_profile;
-    std::optional<RunningDemo> m_demo;
-    std::optional<QTemporaryDir> m_demoFolder;
+    struct Demo : RunningDemo {
+        QTemporaryDir folder;
+        bool hasTimePassed = false;
+
+        QList<KnownSite> sites() const;
+    };
+    /// Shared with whatever keeps it running while the window goes from one of its sites to the other.
+    std::shared_ptr<Demo> m_demo;
     std::unique_ptr<OpenSite> m_site;
     /// The context of opening a site, while that goes on.
     QPointer<UpgradePage> m_opening;

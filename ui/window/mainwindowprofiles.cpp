@@ -113,21 +113,34 @@ void MainWindow::removeProfile() {
     });
 }
 
+void MainWindow::saveSites(const QList<SiteEntry>& sites) {
+    try {
+        for (const SiteEntry& site : sites) {
+            const bool isTaken = std::ranges::any_of(
+                m_profiles.all(), [&site](const Profile& other) { return folded(other.name) == folded(site.name); });
+            const QString name =
+                isTaken ? tr("%1 on %2").arg(site.name, m_profile.connection.server.host()) : site.name;
+            m_profiles.save(m_profile.forSite(name, site.contentUrl));
+        }
+    } catch (const Error& error) {
+        report(Tone::Bad, error.message());
+    }
+    m_workbench->navigator().go({"sites", "overview"});
+}
+
 void MainWindow::addSite() {
     report(Tone::Plain, tr("Asking the server for its sites…"));
     m_site->launcher().start(
         m_workbench, [session = &m_site->session()](const std::stop_token& stop) { return listSites(session, stop); },
-        [this](const QList<SiteEntry>& sites) {
+        [this](QList<SiteEntry> sites) {
             report(Tone::Plain, {});
-            chooseSite(m_workbench, sites, [this](const SiteEntry& site) {
-                Profile profile{.name = site.name, .connection = m_profile.connection};
-                profile.connection.site = site.contentUrl;
-                try {
-                    saveAndOpen(m_profiles.save(profile), m_site->session().secrets());
-                } catch (const Error& error) {
-                    report(Tone::Bad, error.message());
-                }
-            });
+            for (const Profile& saved : m_profiles.all()) {
+                sites.removeIf([&](const SiteEntry& site) {
+                    return saved.connection.server == m_profile.connection.server &&
+                           folded(saved.connection.site) == folded(site.contentUrl);
+                });
+            }
+            chooseSites(m_workbench, sites, [this](const QList<SiteEntry>& chosen) { saveSites(chosen); });
         },
         [this](const Error& error) { report(Tone::Warning, error.message()); });
 }

@@ -36,19 +36,31 @@ void promptForSecrets(QWidget* parent, const Profile& profile, const QString& wh
     });
 }
 
-void chooseSite(QWidget* parent, const QList<SiteEntry>& sites, const std::function<void(const SiteEntry&)>& onChosen) {
-    auto* dialog = new Dialog(Tr::tr("Add another site of this server"), Tr::tr("Add and open"), parent);
-    dialog->body().addWidget(
-        wrappedLabel(Tr::tr("It becomes a profile with the same sign-in and a cache of its own."), "muted"));
+void chooseSites(QWidget* parent, const QList<SiteEntry>& sites,
+                 const std::function<void(const QList<SiteEntry>&)>& onChosen) {
+    auto* dialog = new Dialog(Tr::tr("Add sites of this server"), Tr::tr("Add"), parent);
+    dialog->body().addWidget(wrappedLabel(
+        sites.isEmpty()
+            ? Tr::tr("All the sites that this account can list have been added.")
+            : Tr::tr("They share this sign-in, and take turns with it. Each has a cache and a journal of its own."),
+        "muted"));
     auto* list = new QListWidget;
     list->setAccessibleName(Tr::tr("Sites"));
     for (const SiteEntry& site : sites) {
-        list->addItem(site.name);
+        auto* item = new QListWidgetItem(site.isSuspended ? Tr::tr("%1 (suspended)").arg(site.name) : site.name, list);
+        item->setCheckState(site.isSuspended ? Qt::Unchecked : Qt::Checked);
     }
-    list->setCurrentRow(0);
     dialog->body().addWidget(list);
     dialog->mainButton().setEnabled(!sites.isEmpty());
-    dialog->openToAccept([=] { onChosen(sites[list->currentRow()]); });
+    dialog->openToAccept([=] {
+        QList<SiteEntry> chosen;
+        for (int row = 0; row < list->count(); ++row) {
+            if (list->item(row)->checkState() == Qt::Checked) {
+                chosen << sites[row];
+            }
+        }
+        onChosen(chosen);
+    });
 }
 
 QString secretLabel(SignInMethod method) {

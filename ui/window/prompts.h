@@ -10,7 +10,8 @@ namespace tw {
 
 void promptForSecrets(QWidget* parent, const Profile& profile, const QString& why,
                       const std::function<void(const Secrets&)>& onGiven);
-void chooseSite(QWidget* parent, const QList<SiteEntry>& sites, const std::function<void(const SiteEntry&)>& onChosen);
+void chooseSites(QWidget* parent, const QList<SiteEntry>& sites,
+                 const std::function<void(const QList<SiteEntry>&)>& onChosen);
 
 /// What a method's secret is called.
 QString secretLabel(SignInMethod method);

@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "ui/kit/basics.h"
+#include "ui/kit/sitemark.h"
 #include "ui/kit/theme.h"
 
 #include <QProgressBar>
@@ -17,15 +18,18 @@ QWidget* stretch() {
 
 } // namespace
 
-QToolBar* makeToolBar(const Actions& actions, SyncDriver& sync, const QString& siteName, QMenu* profileMenu) {
+QToolBar* makeToolBar(const Actions& actions, SyncDriver& sync, const Profile& profile, QMenu* profileMenu) {
     auto* bar = new QToolBar;
     bar->setIconSize({16, 16});
 
     auto* profiles = new QToolButton;
     profiles->setObjectName("profiles");
     profiles->setAccessibleName(Tr::tr("Switch site"));
-    profiles->setIcon(applicationIcon());
-    profiles->setText(' ' + withoutMnemonics(bar->fontMetrics().elidedText(siteName, Qt::ElideMiddle, 280)));
+    profiles->setIcon(profile.colour.isEmpty() ? applicationIcon() : siteDot(profile.colour));
+    if (!profile.colour.isEmpty()) {
+        bar->setStyleSheet(QString("QToolBar { border-bottom: 4px solid %1; }").arg(siteColour(profile.colour).name()));
+    }
+    profiles->setText(' ' + withoutMnemonics(bar->fontMetrics().elidedText(profile.name, Qt::ElideMiddle, 280)));
     profiles->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     profiles->setPopupMode(QToolButton::InstantPopup);
     profiles->setMenu(profileMenu);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/syncdriver.h"
+#include "services/profiles/profiles.h"
 #include "ui/kit/actions.h"
 
 #include <QToolBar>
@@ -9,7 +10,7 @@
 namespace tw {
 
 /// The profile switcher, Back and Forward, search, and the age of the cache.
-QToolBar* makeToolBar(const Actions& actions, SyncDriver& sync, const QString& siteName, QMenu* profileMenu);
+QToolBar* makeToolBar(const Actions& actions, SyncDriver& sync, const Profile& profile, QMenu* profileMenu);
 
 /// A running sync's progress, and Cancel. Empty while none runs.
 QWidget* makeSyncProgress(const Actions& actions, SyncDriver& sync);

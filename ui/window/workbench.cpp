@@ -16,9 +16,9 @@
 namespace tw {
 
 Workbench::Workbench(OpenSite& site, Actions& actions, SettingsPages& settingsPages, QSettings& settings,
-                     const Profiles& profiles)
-    : m_site(site), m_actions(actions), m_settingsPages(settingsPages), m_settings(settings), m_sync(site),
-      m_selection(site), m_policy(settings, site.profile().id, QFileInfo(site.cache().path()).path()),
+                     const Profiles& profiles, Sites sites)
+    : m_site(site), m_actions(actions), m_settingsPages(settingsPages), m_settings(settings), m_sites(std::move(sites)),
+      m_sync(site), m_selection(site), m_policy(settings, site.profile().id, QFileInfo(site.cache().path()).path()),
       m_tables(site, actions, m_navigator, m_selection, m_sync, settings), m_specs(featureWorkspaces()),
       m_pages(new QStackedWidget) {
     addActions();
@@ -119,7 +119,10 @@ QWidget* Workbench::makeSideBar() {
                        },
                    .startsGroup = index == 0});
         action->setCheckable(true);
-        bar->addAction(group->addAction(action));
+        group->addAction(action);
+        if (spec.isInSideBar) {
+            bar->addAction(action);
+        }
     }
     return bar;
 }

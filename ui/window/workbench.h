@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/policyfile.h"
+#include "ui/context/sites.h"
 #include "ui/context/workspace.h"
 #include "ui/kit/settingsdialog.h"
 #include "ui/tables/tables.h"
@@ -16,7 +17,7 @@ class Workbench : public QWidget {
 
 public:
     Workbench(OpenSite& site, Actions& actions, SettingsPages& settingsPages, QSettings& settings,
-              const Profiles& profiles);
+              const Profiles& profiles, Sites sites);
     ~Workbench() override;
 
     OpenSite& site() { return m_site; }
@@ -46,6 +47,7 @@ private:
     Actions& m_actions;
     SettingsPages& m_settingsPages;
     QSettings& m_settings;
+    Sites m_sites;
     SyncDriver m_sync;
     Navigator m_navigator;
     Selection m_selection;

@@ -35,6 +35,7 @@ void declareFeatures(Catalog& all) {
     TABWARDEN_FEATURE(declarePublishing);
     TABWARDEN_FEATURE(declareRepoint);
     TABWARDEN_FEATURE(declareRevert);
+    TABWARDEN_FEATURE(declarePromotion);
     TABWARDEN_FEATURE(declareRefreshes);
     TABWARDEN_FEATURE(declareTasks);
     TABWARDEN_FEATURE(declareConnections);

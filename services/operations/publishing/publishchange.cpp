@@ -56,14 +56,14 @@ QStringList tagsAmong(QStringList tags, const Record& item, bool has) {
     return tags;
 }
 
+} // namespace
+
 Request embedPasswordRequest(const ItemRef& connection, const QString& user, const QString& password) {
     return {.method = "PUT",
             .path = itemPath(connection),
             .body =
                 writeXml({{"connection", {{"userName", user}, {"password", password}, {"embedPassword", "true"}}}})};
 }
-
-} // namespace
 
 void Publish::Server::code(Codec& codec) {
     codec("host", host);
@@ -128,11 +128,21 @@ Task<Reading> Publish::look(StepRun run) {
             co_return Reading::conflict(Tr::tr("It was not deleted after all, and is left as it is."));
         }
     }
+    if (run.mayHaveCreated() && !m_replaced.id.isEmpty()) {
+        // Wherever it is by now, since what the overwrite has reset must still be put back.
+        const Record overwritten = co_await run.reads().freshItem(ItemRef(step.item.stream, m_replaced.id));
+        if (!overwritten.isNull()) {
+            if (co_await holdsOurFile(run, overwritten)) {
+                co_await noteLanding(run, overwritten);
+                co_return co_await lookAtLanded(run);
+            }
+        }
+    }
     const Record item = co_await readTarget(run);
     if (item.isNull()) {
         co_return m_replaced.id.isEmpty() ? Reading::notDone() : Reading::conflict(replacedIsGone());
     }
-    if (run.mayHaveCreated()) {
+    if (run.mayHaveCreated() && m_replaced.id.isEmpty()) {
         if (co_await holdsOurFile(run, item)) {
             co_await noteLanding(run, item);
             co_return co_await lookAtLanded(run);
@@ -142,7 +152,11 @@ Task<Reading> Publish::look(StepRun run) {
         co_return Reading::conflict(nameTaken(item.kind(), step.name));
     }
     setSeen(item);
-    const QString objection = co_await objectionToOverwriting(run, item);
+    QString objection = co_await objectionToOverwriting(run, item);
+    if (!objection.isEmpty() && run.mayHaveCreated()) {
+        objection +=
+            ' ' + Tr::tr("This step was sent before that, and may have landed: look at its owner and revisions.");
+    }
     co_return objection.isEmpty() ? Reading::notDone() : Reading::conflict(objection);
 }
 
@@ -169,6 +183,10 @@ Task<QString> Publish::gistOnServer(StepRun run, Record item) {
 Task<bool> Publish::holdsOurFile(StepRun run, Record item) {
     const Revision latest = co_await readLatestRevision(run.session(), item.ref(), run.stop());
     if (m_sentAt.isEmpty() || (!latest.publisherId.isEmpty() && latest.publisherId != run.plan().ownUserId)) {
+        co_return false;
+    }
+    // A later revision still is someone's work, even if it came from this account.
+    if (m_replaced.revision > 0 && latest.number > m_replaced.revision + 1) {
         co_return false;
     }
     const QString earliest = isoTime(parseTime(m_sentAt).addSecs(-clockMarginSeconds));
@@ -448,7 +466,8 @@ QList<Step> Publish::reverse(const Reversal& reversal) const {
         return {};
     }
     const Step& step = reversal.step;
-    const LeftItem left = leftBy(reversal);
+    LeftItem left = leftBy(reversal);
+    left.record.set(field::tags, left.record.tags() + tagsAmong(m_intent.tags, left.record, false));
     Step back = deleteContentStep(step.item, step.name, m_landed ? versionOf(left.record) : QString());
     back.premises = {hasValues(step.item, left.values), notChangedSince(left.at, m_landed ? m_landed->revision : 0),
                      nothingAttached()};

@@ -119,14 +119,19 @@ Task<Publish::Replaced> atLatestRevision(Site* site, Record item, std::stop_toke
     co_return Publish::Replaced{.id = item.id(), .revision = latest.number};
 }
 
-Task<QStringList> readEmbeddedLogins(Site* site, ItemRef item, std::stop_token stop) {
+Task<QList<Record>> readConnections(Site* site, ItemRef item, std::stop_token stop) {
     const ListRequest request{.stream = &stream(connectionKindOf(item.kind())), .parent = item, .stop = stop};
     const WholeList list = co_await readWholeList(&site->session(), request);
     if (!list.whole) {
         throw Error(Fault::Refused, Tr::tr("Tableau counts more of its connections than it lists. Try again."));
     }
+    co_return list.records;
+}
+
+Task<QStringList> readEmbeddedLogins(Site* site, ItemRef item, std::stop_token stop) {
+    const QList<Record> connections = co_await readConnections(site, item, stop);
     QStringList logins;
-    for (const Record& connection : list.records) {
+    for (const Record& connection : connections) {
         // Also to a published source, where it lets viewers connect as the publisher.
         if (connection[field::embedPassword] == true) {
             logins << Login::of(connection).describe();

@@ -38,6 +38,8 @@ private:
 Publish::Intent overwriting(const Record& item);
 /// The item as it is now, where only a later revision will be an objection to overwriting it.
 Task<Publish::Replaced> atLatestRevision(Site* site, Record item, std::stop_token stop);
+/// Throws unless Tableau lists them all.
+Task<QList<Record>> readConnections(Site* site, ItemRef item, std::stop_token stop);
 /// The item's connections that embed a password, as "svc on db.example.com". Tableau drops those at an overwrite.
 Task<QStringList> readEmbeddedLogins(Site* site, ItemRef item, std::stop_token stop);
 /// Empty for none.

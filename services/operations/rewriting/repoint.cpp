@@ -101,7 +101,7 @@ private:
         const Record old = co_await run.reads().item(ItemRef(Kind::Datasource, m_move.oldId));
         const Document before = co_await sourceDocument(run, old);
         const Document after = co_await sourceDocument(run, replacement);
-        if (const QString misfit = Fit::of(workbook, m_move.oldUrl, before, after).describe(replacement.name());
+        if (const QString misfit = SourceFit::of(workbook, m_move.oldUrl, before, after).describe(replacement.name());
             !misfit.isEmpty()) {
             throw Error(Fault::BadInput, misfit + ' ' + Tr::tr("Mend the data source, or force it (--force)."));
         }
@@ -147,6 +147,14 @@ Step repointStep(const RepointSurvey& survey, const RepointSurvey::Workbook& boo
             warningFor(book, to, options)};
 }
 
+Task<> requireNoCopy(Site* site, QString name, QString projectId, std::stop_token stop) {
+    if (const Record earlier = co_await readNamesake(site, Kind::Workbook, name, projectId, stop); !earlier.isNull()) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("The project has a copy named %1 already. Undo that plan, or choose another project.")
+                        .arg(inQuotes(name)));
+    }
+}
+
 Task<Plan> surveyAndPlan(Site* site, Record old, Record replacement, QList<Record> workbooks, RepointOptions options,
                          std::stop_token stop) {
     const RepointSurvey survey = co_await surveyRepoint(site, old, replacement, workbooks, OnProgress(), stop);
@@ -170,6 +178,9 @@ Task<Plan> planRepoint(Site* site, RepointSurvey survey, RepointOptions options,
     for (const RepointSurvey::Workbook& book : std::as_const(survey.workbooks)) {
         if (book.readsOld) {
             plan.steps.emplace_back(repointStep(survey, book, options)).premises = premises;
+            if (!options.copyProject.isNull()) {
+                co_await requireNoCopy(site, plan.steps.last().name, options.copyProject.id(), stop);
+            }
         } else {
             elsewhere << book.item.name();
         }

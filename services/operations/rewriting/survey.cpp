@@ -27,7 +27,7 @@ KnownReaders knownReadersOf(Database& database, const Record& source) {
         WHERE s.luid = ?1
         UNION SELECT parent_id FROM files_rows, json_each(published_sources) j WHERE j.value = ?2)",
                                            {source.id(), source[field::contentUrl]});
-    Query query = queryOf(Kind::Workbook, {{{field::id}, Filter::Test::OneOf, ids}});
+    Query query = queryOf(Kind::Workbook, {{{field::id}, Filter::Test::OneOf, ids + publishedSinceLineage(database)}});
     query.sort = field::name;
     const Report known = lineageReport(database, false);
     const bool isUnknown = known.incomplete || nodesOf(database, source.ref()).isEmpty();
@@ -83,7 +83,7 @@ private:
         const Document document = co_await readServerDocument(m_site, item, m_stop);
         const QString url = m_survey.old[field::contentUrl];
         book->readsOld = document.contentUrls().contains(url);
-        book->fit = Fit::of(document, url, m_old, m_replacement);
+        book->fit = SourceFit::of(document, url, m_old, m_replacement);
         book->embeddedLogins = co_await readEmbeddedLogins(m_site, item.ref(), m_stop);
     }
 

@@ -15,7 +15,7 @@ struct RepointSurvey {
         /// Why it could not be looked at. It is then taken to read the old source.
         QString problem;
         bool readsOld = true;
-        Fit fit;
+        SourceFit fit;
         QStringList embeddedLogins;
 
         /// Why it would not be sent, in sentences. Empty if it would.

@@ -58,6 +58,16 @@ private slots:
         QCOMPARE(Document::fromJson(document.toJson()).toJson(), document.toJson());
     }
 
+    void anActionUsesTheFieldsThatItNames() {
+        for (const char* action : {"<link expression='https://x.example/&lt;[db].[Idle]&gt;'/>",
+                                   "<link expression='https://x.example/&lt;[Idle]&gt;'/>",
+                                   "<param name='field-captions' value='Other,Idle'/>"}) {
+            const QByteArray file = QByteArray(m_sample).replace(
+                "<worksheets>", "<actions><action>" + QByteArray(action) + "</action></actions><worksheets>");
+            QVERIFY2(rows(parsed(file), "fields", {"name", "used"}).contains("Idle|true"), action);
+        }
+    }
+
     void aPartOfAFileIsRefusedWithoutBeingQuoted() {
         QVERIFY(holds(100, [this] {
             const Error error = errorOf([&] { parsed(m_sample.left(below(m_sample.size() - 2))); });
@@ -105,11 +115,16 @@ private slots:
         const Document old = source("<column name='[Goal]' datatype='real'/><column name='[Unused]'/>");
         const auto misfit = [&](const QByteArray& columns) {
             const Document replacement = source(columns);
-            return Fit::of(parsed(m_sample), "Targets_1", old, replacement).describe("New");
+            return SourceFit::of(parsed(m_sample), "Targets_1", old, replacement).describe("New");
         };
         QCOMPARE(misfit("<column name='[Goal]' datatype='real'/>"), QString());
         VERIFY_HOLDS(misfit("<column name='[Aim]' caption='Goal' datatype='real'/>"), "lacks: Goal.");
         VERIFY_HOLDS(misfit("<column name='[Goal]' datatype='string'/>"), "Goal (real → string)");
+        const Document listed = parsed(QByteArray(m_sample).replace(
+            "</view>",
+            "<datasource-dependencies datasource='pub'><column name='[Unused]'/></datasource-dependencies></view>"));
+        QCOMPARE(SourceFit::of(listed, "Targets_1", old, source("<column name='[Goal]'/>")).missing,
+                 QStringList{"Unused"});
     }
 
     void aRewriteChangesNothingButTheSourceThatItNames() {

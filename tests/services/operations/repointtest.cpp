@@ -1,4 +1,5 @@
 #include "app/demo/documents.h"
+#include "services/lineage/lookup.h"
 #include "services/operations/common/inputs.h"
 #include "services/operations/rewriting/survey.h"
 #include "tests/support/colleague.h"
@@ -107,6 +108,43 @@ private slots:
         QCOMPARE(s.truth("workbooks", s.book.id())["owner/id"], s.book[field::ownerId]);
         QCOMPARE(outcome(s.apply(s.undoOf(moved.id))), "done");
         QCOMPARE(s.fileOfBook(), before);
+    }
+
+    void withNoRevisionsAnUndoStillSparesAnEditedSheet() {
+        RepointScene s;
+        s.server.setMishaps({refusing("/revisions", 403000)});
+        const Plan moved = s.apply(s.moveOfBook());
+        QCOMPARE(outcome(moved), "done");
+        s.server.edit([&s](Content& content) {
+            Item& book = *content["workbooks"].find(s.book.id());
+            book.revisions.last().replace("<view>", "<view><filter column='theirs'/>");
+            book.fields["updatedAt"] = "2099-01-01T00:00:00Z";
+        });
+        QCOMPARE(outcome(s.apply(s.undoOf(moved.id))), "conflict");
+        VERIFY_HOLDS(s.fileOfBook(), "theirs");
+    }
+
+    void oneThatIsRenamedAfterALostReplyGetsItsOwnerBack() {
+        RepointScene s;
+        const Plan plan = s.moveOfBook();
+        const auto rename = [id = s.book.id()](Content& content) {
+            Item& book = *content["workbooks"].find(id);
+            book.fields["name"] = book.revisions.size() > 2 ? "Theirs" : book.name();
+        };
+        s.server.setMishaps({{.match = "POST.*/workbooks", .kind = Mishap::Kind::LoseReply},
+                             {.match = "GET", .kind = Mishap::Kind::Edit, .times = 1000, .edit = rename}});
+        QCOMPARE(outcome(s.apply(plan)), "done");
+        QCOMPARE(s.truth("workbooks", s.book.id())["owner/id"], s.book[field::ownerId]);
+        QCOMPARE(s.truth("workbooks", s.book.id()).name(), "Theirs");
+    }
+
+    void whatWasJustMovedCanBeMovedBackBeforeASync() {
+        RepointScene s;
+        s.apply(s.moveOfBook());
+        VERIFY_HOLDS(lineageReport(s.database(), false).caveat, "out of date");
+        const Plan back =
+            s.plan("repoint", Inputs().setItems("OLD", QList{s.successor}).setItems("--to", QList{s.old}));
+        QCOMPARE(back.steps.size(), 1);
     }
 
     void aCopyHidesWhatTheOriginalHidesAndItsUndoDeletesIt() {

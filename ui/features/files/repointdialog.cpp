@@ -53,6 +53,7 @@ RepointDialog::RepointDialog(OpenSite& site, Record old, TellOwners tellOwners, 
     onClick(label, [this] { deprecate(); });
     onClick(m_tell, [this, tell = std::move(tellOwners)] { tell(workbooksOf(m_survey), this); });
     updateButtons();
+    m_picker->setFocus();
     enlarge({1040, 600});
 }
 

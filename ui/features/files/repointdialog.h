@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/operations/common/inputs.h"
 #include "services/operations/rewriting/repoint.h"
 #include "ui/context/opensite.h"
 #include "ui/kit/dialog.h"

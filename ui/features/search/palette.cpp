@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/site/address.h"
 #include "ui/kit/basics.h"
+#include "ui/kit/sitemark.h"
 #include "ui/kit/theme.h"
 
 #include <QKeyEvent>
@@ -13,6 +14,7 @@ namespace tw {
 namespace {
 
 constexpr int maxItems = 40;
+constexpr int maxItemsElsewhere = 30;
 constexpr int noteRole = Qt::AccessibleDescriptionRole;
 
 /// Draws a muted note at the right of each row.
@@ -47,23 +49,33 @@ QString noteOn(const Record& record) {
 
 } // namespace
 
-Palette::Palette(Site& site, Actions& actions, Navigator& navigator, QWidget* parent)
-    : QDialog(parent, Qt::Popup), m_actions(actions), m_navigator(navigator),
+Palette::Palette(OpenSite& site, Sites sites, Actions& actions, Navigator& navigator, QWidget* parent)
+    : QDialog(parent, Qt::Popup), m_sites(std::move(sites)), m_actions(actions), m_navigator(navigator),
       m_input(lineEdit("paletteInput", tr("Search for anything, or paste a Tableau address"))),
-      m_results(new QListWidget), m_reloader(site, [this, connection = site.connection()]() -> Reloader::Read {
-          return [this, connection, text = m_input->text().trimmed()](Database& database) -> Reloader::Apply {
-              if (isWebAddress(text)) {
-                  try {
-                      return
-                          [this, text, item = itemAtAddress(database, connection, text)] { showResults(text, {item}); };
-                  } catch (const Error& error) {
-                      return [this, text, problem = error.message()] { showResults(text, {}, problem); };
-                  }
-              }
-              return [this, text, records = text.isEmpty() ? QList<Record>() : quickSearch(database, text, maxItems)] {
-                  showResults(text, records);
-              };
-          };
+      m_results(new QListWidget),
+      m_reloader(site,
+                 [this, connection = site.connection()]() -> Reloader::Read {
+                     return [this, connection,
+                             text = m_input->text().trimmed()](Database& database) -> Reloader::Apply {
+                         if (isWebAddress(text)) {
+                             try {
+                                 return [this, text, item = itemAtAddress(database, connection, text)] {
+                                     showResults(text, {item});
+                                 };
+                             } catch (const Error& error) {
+                                 return [this, text, problem = error.message()] { showResults(text, {}, problem); };
+                             }
+                         }
+                         return [this, text,
+                                 records = text.isEmpty() ? QList<Record>() : quickSearch(database, text, maxItems)] {
+                             showResults(text, records);
+                         };
+                     };
+                 }),
+      m_otherSites([all = m_sites.all, open = knownSiteOf(site)] {
+          QList<KnownSite> others = all();
+          others.removeAll(open);
+          return others;
       }) {
     setObjectName("palette");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -75,7 +87,10 @@ Palette::Palette(Site& site, Actions& actions, Navigator& navigator, QWidget* pa
     column(this, {m_input, m_results})->setContentsMargins(1, 1, 1, 1);
     resize(680, 420);
     move(parent->window()->mapToGlobal(QPoint((parent->window()->width() - width()) / 2, 72)));
-    connect(m_input, &QLineEdit::textChanged, this, [this] { m_reloader.restart(); });
+    connect(m_input, &QLineEdit::textChanged, this, [this] {
+        m_reloader.restart();
+        searchOtherSites();
+    });
     connect(m_results, &QListWidget::itemClicked, this, &Palette::runCurrent);
     actions.refresh();
     showResults({}, {});
@@ -122,14 +137,39 @@ void Palette::showResults(const QString& text, const QList<Record>& records, con
         m_runWhenShown = false;
         addResult(themeIcon("exclamation-triangle", "warning"), problem, {}, [] {});
     } else if (!text.isEmpty() && !isWebAddress(text)) {
-        addResult(
-            themeIcon("search"),
-            (records.isEmpty() ? tr("No item holds %1") : tr("List all content that holds %1")).arg(inQuotes(text)), {},
-            [navigator, text] { navigator->go({.workspace = "content", .section = "all", .search = text}); });
+        addResult(themeIcon("search"),
+                  (records.isEmpty() ? tr("No item of this site holds %1") : tr("List all content that holds %1"))
+                      .arg(inQuotes(text)),
+                  {}, [navigator, text] { navigator->go({.workspace = "content", .section = "all", .search = text}); });
     }
+    addOtherSites();
     m_results->setCurrentRow(std::clamp(row, 0, m_results->count() - 1));
     if (m_runWhenShown) {
         runCurrent();
+    }
+}
+
+void Palette::searchOtherSites() {
+    const QString text = m_input->text().trimmed();
+    if (text.size() < 2 || isWebAddress(text) || text == m_elsewhere.first) {
+        return;
+    }
+    m_otherSites.find(text, maxItemsElsewhere).then(this, [this, text](const QList<SiteSearch::Hit>& hits) {
+        if (text == m_input->text().trimmed() && text != m_elsewhere.first) {
+            m_elsewhere = {text, hits};
+            addOtherSites();
+        }
+    });
+}
+
+/// After the open site's rows, so that none of those moves.
+void Palette::addOtherSites() {
+    for (const auto& [site, item] : m_elsewhere.first == m_shownText ? m_elsewhere.second : QList<SiteSearch::Hit>()) {
+        const auto open = [wanted = item.ref()](OpenSite&, Navigator& navigator, QWidget*) { navigator.open(wanted); };
+        addResult(siteDot(site.profile.colour), item.name().simplified(),
+                  site.profile.name + " · " + item.stream().singular +
+                      (noteOn(item).isEmpty() ? QString() : " · " + noteOn(item)),
+                  [sites = m_sites, other = site, open] { sites.open(other, open); });
     }
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "models/reloader.h"
+#include "services/acrosssites/sitesearch.h"
 #include "ui/context/navigator.h"
+#include "ui/context/sites.h"
 #include "ui/kit/actions.h"
 
 #include <QDialog>
@@ -10,11 +12,11 @@
 
 namespace tw {
 
-/// Finds any item or action as it is typed.
+/// Finds any item or action as it is typed: on the open site, and then on the others.
 class Palette : public QDialog {
     Q_OBJECT
 public:
-    Palette(Site& site, Actions& actions, Navigator& navigator, QWidget* parent);
+    Palette(OpenSite& site, Sites sites, Actions& actions, Navigator& navigator, QWidget* parent);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -24,7 +26,10 @@ private:
     void showResults(const QString& text, const QList<Record>& records, const QString& problem = {});
     void addResult(const QIcon& icon, const QString& text, const QString& note, std::function<void()> run);
     void runCurrent();
+    void searchOtherSites();
+    void addOtherSites();
 
+    Sites m_sites;
     Actions& m_actions;
     Navigator& m_navigator;
     QLineEdit* m_input;
@@ -33,6 +38,9 @@ private:
     QString m_shownText;
     bool m_runWhenShown = false;
     Reloader m_reloader;
+    SiteSearch m_otherSites;
+    /// What they hold of a text.
+    std::pair<QString, QList<SiteSearch::Hit>> m_elsewhere;
 };
 
 } // namespace tw

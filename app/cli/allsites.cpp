@@ -1,0 +1,228 @@
+#include "app/cli/allsites.h"
+
+#include "services/cache/resolve.h"
+#include "services/core/text.h"
+#include "services/core/wholefile.h"
+#include "services/tableau/sitecalls.h"
+#include "services/transfer/filesink.h"
+
+#include <QCryptographicHash>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace tw::cli {
+namespace {
+
+/// The list is kept beside the cache, for the commands that work offline.
+QJsonArray listedSites(Context& context, bool asksServer) {
+    if (asksServer) {
+        Session& session = context.site().session();
+        if (runToEnd(session.deployment({})) == Deployment::Cloud) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("Tableau Cloud does not list its sites. Save a profile for each, and give "
+                               "--all-sites without --profile or TABWARDEN_SERVER."));
+        }
+        QJsonArray sites;
+        for (const SiteEntry& site : runToEnd(listSites(&session, {}))) {
+            if (site.isSuspended) {
+                say(Tr::tr("The site %1 is suspended, and is left out.").arg(inQuotes(site.name)));
+            } else {
+                sites << QJsonObject{{"name", site.name}, {"site", site.contentUrl}};
+            }
+        }
+        WholeFile file(context.cache().path() + ".sites", WholeFile::Purpose::OwnData);
+        file.write(QJsonDocument(sites).toJson());
+        file.commit();
+        context.close();
+        return sites;
+    }
+    QFile file(context.cachePath() + ".sites");
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("The sites of this server are not known yet. Run `tabwarden-cli sync --all-sites`."));
+    }
+    return QJsonDocument::fromJson(file.readAll()).array();
+}
+
+/// Runs a command on each site, and prints the rows as one table.
+class SiteRounds {
+public:
+    SiteRounds(const Command& command, const Arguments& arguments, QList<KnownSite> sites)
+        : m_command(command), m_arguments(arguments), m_sites(std::move(sites)) {}
+
+    /// The rows have gained `site` and `profile`. Throws what was wrong with the command itself.
+    Exit runOnce(const std::function<void(const Report&)>& onRows) {
+        QSet<Exit> exits;
+        for (const KnownSite& site : std::as_const(m_sites)) {
+            const Profile& profile = site.profile;
+            sayAbout(QString("[%1] ").arg(
+                profile.id.isEmpty() && !profile.connection.site.isEmpty() ? profile.connection.site : profile.name));
+            Report rows;
+            exits << runOn(site, rows);
+            sayAbout({});
+            if (!rows.table.keys.isEmpty()) {
+                rows.table.keys << "site" << "profile";
+                rows.brief =
+                    rows.brief.isEmpty() ? rows.table.keys.mid(0, rows.table.keys.size() - 1) : rows.brief << "site";
+                for (QVariantList& row : rows.table.rows) {
+                    row << profile.connection.site << (profile.id.isEmpty() ? QVariant() : profile.name);
+                }
+                onRows(rows);
+            }
+        }
+        if (exits.size() == 1 || exits.contains(Exit::Findings)) {
+            return exits.size() == 1 ? *exits.begin() : Exit::Findings;
+        }
+        return exits.isEmpty() ? Exit::Done : Exit::Partial;
+    }
+
+    bool areAllRefused() const {
+        return std::ranges::all_of(m_sites, [this](const KnownSite& site) { return isGivenUp(site); });
+    }
+
+private:
+    /// Repeated bad sign-ins lock an account. One refusal may be about the site alone.
+    bool isGivenUp(const KnownSite& site) const {
+        return m_refused.contains(site.cachePath) || (!m_worked.contains(site.profile.accountId()) &&
+                                                      m_refused.values().count(site.profile.accountId()) >= 2);
+    }
+
+    Exit runOn(const KnownSite& site, Report& rows) {
+        if (isGivenUp(site)) {
+            say(Tr::tr("It is left out, since its sign-in has been refused."));
+            return Exit::Failed;
+        }
+        Context context(m_arguments, site, &rows);
+        const Exit exit = runCommand(m_command, m_arguments, context, [&](const Error& error) {
+            if (error.fault() == Fault::SignInRefused) {
+                m_refused[site.cachePath] = site.profile.accountId();
+            }
+        });
+        if (!m_refused.contains(site.cachePath)) {
+            m_worked << site.profile.accountId();
+        }
+        return exit;
+    }
+
+    const Command& m_command;
+    const Arguments& m_arguments;
+    QList<KnownSite> m_sites;
+    /// The account of each site, by its cache.
+    QHash<QString, QString> m_refused;
+    QSet<QString> m_worked;
+};
+
+Exit watchInTurn(Context& context, const Command& command, Arguments arguments, const QList<KnownSite>& sites) {
+    const std::chrono::seconds interval(arguments.number("--interval", 1, 86'400).value_or(300));
+    arguments.set("--once", {});
+    SiteRounds rounds(command, arguments, sites);
+    for (;;) {
+        const Exit exit = rounds.runOnce([&context](const Report& events) {
+            for (const QVariantList& row : events.table.rows) {
+                printLine(context.format(), events.table.keys, row);
+            }
+        });
+        if (exit == Exit::BadUsage || rounds.areAllRefused()) {
+            return exit;
+        }
+        runToEnd(sleepFor(interval, {}));
+    }
+}
+
+/// Those on which the person is a user, or may be one.
+QList<KnownSite> sitesWithUser(QList<KnownSite> sites, const QString& user) {
+    const QList<KnownSite> all = sites;
+    readEachSite(all, [&](const KnownSite& site, Database& database) {
+        if (!statusOf(database, stream(Kind::User)).isIncomplete() &&
+            resolve(database, stream(Kind::User), user).isNull()) {
+            sites.removeAll(site);
+        }
+    });
+    if (sites.isEmpty()) {
+        throw Error(Fault::BadInput, Tr::tr("No site has a user %1. Check the spelling, or sync.").arg(inQuotes(user)));
+    }
+    return sites;
+}
+
+Exit runOnAllSites(Context& context, const Command& command, const Arguments& arguments) {
+    for (const char* option : {"--output", "--per-owner", "--fix", "--listen"}) {
+        if (arguments.has(option)) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("%1 is for one site at a time. Leave out --all-sites, or that.").arg(option));
+        }
+    }
+    QList<KnownSite> sites = allSitesOf(context, arguments, command.words == u"sync" || command.words == u"watch");
+    if (command.words == u"watch" && !arguments.has("--once")) {
+        return watchInTurn(context, command, arguments, sites);
+    }
+    if (command.words == u"offboard") {
+        sites = sitesWithUser(sites, arguments.text("USER"));
+    }
+    std::optional<RowPrinter> printer;
+    const Exit exit = SiteRounds(command, arguments, sites).runOnce([&](const Report& rows) {
+        if (!printer) {
+            printer.emplace(context.format(), rows.table.keys, rows.brief);
+        }
+        std::ranges::for_each(rows.table.rows, [&printer](const QVariantList& row) { printer->print(row); });
+    });
+    if (printer) {
+        printer->finish();
+    }
+    return exit;
+}
+
+} // namespace
+
+QString cacheBeside(const QString& cache, const Connection& site) {
+    const QByteArray address = (site.server.toString() + '\n' + folded(site.site)).toUtf8();
+    return QString("%1.%2-%3.db")
+        .arg(cache, site.site.isEmpty() ? "default" : safeFileName(folded(site.site)).left(30),
+             QString::fromLatin1(QCryptographicHash::hash(address, QCryptographicHash::Sha256).toHex().left(6)));
+}
+
+QList<KnownSite> allSitesOf(Context& context, const Arguments& arguments, bool asksServer) {
+    QList<KnownSite> sites = savedSites(context.profiles());
+    if (context.hasNamedConnection() || sites.isEmpty()) {
+        const Profile own = context.profile();
+        const QList<KnownSite> saved = std::exchange(sites, {});
+        for (const QJsonValue each : listedSites(context, asksServer)) {
+            const QString url = each["site"].toString();
+            const auto isIt = [&](const Profile& profile) {
+                return profile.connection.server == own.connection.server &&
+                       folded(profile.connection.site) == folded(url);
+            };
+            KnownSite site{isIt(own) && !own.id.isEmpty() ? own : own.forSite(each["name"].toString(), url)};
+            // A site that has a profile keeps its settings, such as being read-only.
+            if (const auto found = std::ranges::find_if(saved, isIt, &KnownSite::profile);
+                found != saved.end() && !own.id.isEmpty() && !isIt(own)) {
+                site = *found;
+            }
+            site.cachePath = isIt(own) ? context.cachePath() : context.profiles().cachePath(site.profile);
+            sites << site;
+        }
+    }
+    for (KnownSite& site : sites) {
+        if (const QString cache = arguments.text("--cache"); !cache.isEmpty() && site.cachePath != cache) {
+            site.cachePath = cacheBeside(cache, site.profile.connection);
+        }
+    }
+    return sites;
+}
+
+QList<Command> withAllSites(QList<Command> commands) {
+    static const QStringList takers{"sync", "status", "list", "search", "audit", "watch", "offboard"};
+    for (Command& command : commands) {
+        if (takers.contains(command.words)) {
+            command.parameters.append({"--all-sites",
+                                       "Each site of the Server in turn; with no connection named, each profile",
+                                       CliParameter::Takes::Nothing});
+            command.run = [one = command](Context& context, const Arguments& arguments) {
+                return arguments.has("--all-sites") ? runOnAllSites(context, one, arguments)
+                                                    : one.run(context, arguments);
+            };
+        }
+    }
+    return commands;
+}
+
+} // namespace tw::cli

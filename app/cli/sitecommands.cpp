@@ -1,0 +1,172 @@
+#include "app/cli/allsites.h"
+#include "app/cli/environment.h"
+#include "app/cli/plans.h"
+#include "app/cli/secretprompt.h"
+#include "services/acrosssites/comparison.h"
+#include "services/acrosssites/sitereports.h"
+#include "services/core/text.h"
+#include "services/operations/promotion/promote.h"
+#include "services/sync/sync.h"
+#include "services/transfer/serverdocument.h"
+
+#include <QUuid>
+
+namespace tw::cli {
+namespace {
+
+using Takes = CliParameter::Takes;
+
+/// The site of --from or of the TABWARDEN_FROM_ variables, which is never written to.
+KnownSite otherSiteOf(Context& context, const Arguments& arguments) {
+    Profile profile;
+    if (arguments.has("--from")) {
+        profile = context.profiles().named(arguments.text("--from"));
+    } else if (qEnvironmentVariableIsSet("TABWARDEN_FROM_SITE")) {
+        const Profile own = context.profile();
+        profile = own.forSite(variable("FROM_SITE").isEmpty() ? Tr::tr("the default site") : variable("FROM_SITE"), {});
+        Connection& connection = profile.connection;
+        setAddress(connection,
+                   variable("FROM_SERVER").isEmpty() ? connection.server.toString() : variable("FROM_SERVER"),
+                   variable("FROM_SITE"));
+        connection.tokenName =
+            variable("FROM_TOKEN_NAME").isEmpty() ? connection.tokenName : variable("FROM_TOKEN_NAME");
+        if (!variable("FROM_TOKEN_SECRET").isEmpty()) {
+            connection.method = SignInMethod::Token;
+        }
+        // A secret from the keychain goes only to the server that it was given for.
+        if (!variable("FROM_TOKEN_SECRET").isEmpty() || connection.server != own.connection.server) {
+            profile.account.clear();
+        }
+    } else {
+        throw Error(Fault::BadInput, Tr::tr("Give the other site with --from PROFILE, or in TABWARDEN_FROM_SITE."));
+    }
+    profile.connection.readOnly = true;
+    const bool isBesideCache = arguments.has("--cache") && !arguments.has("--from");
+    return {profile, isBesideCache ? cacheBeside(arguments.text("--cache"), profile.connection)
+                                   : context.profiles().cachePath(profile)};
+}
+
+QList<Record> itemsToPromote(Context& source, const Arguments& arguments) {
+    const Stream& kind = streamOfKind(arguments.text("KIND"));
+    if (!documentKinds.contains(kind.kind)) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("Workbooks and data sources can be promoted. Give one of: %1.").arg(kindNames(documentKinds)));
+    }
+    const QStringList ids = arguments.all("ID");
+    // A name must mean what it does now, and a CI job starts with no cache.
+    if (std::ranges::any_of(ids, [](const QString& id) { return QUuid::fromString(id).isNull(); })) {
+        runToEnd(syncSite(&source.site(), {.only = streams({Kind::Project, kind.kind})}, {}));
+    }
+    QList<Record> items;
+    for (const Record& item : source.findAll(arguments.text("KIND"), ids)) {
+        items << (idsOf(items).contains(item.id()) ? QList<Record>() : QList{item});
+    }
+    return items;
+}
+
+Plan withPasswordOf(Plan plan, const Arguments& arguments) {
+    const QStringList logins = missingSecrets(plan);
+    if (logins.size() != 1) {
+        throw Error(Fault::BadInput,
+                    logins.isEmpty()
+                        ? Tr::tr("None of these embeds a password for that login. Check --db-user and --db-host.")
+                        : Tr::tr("A password is for one login. Say which with --db-host: %1.").arg(logins.join(", ")));
+    }
+    const QString password = arguments.has("--password-stdin")
+                                 ? readSecret(Tr::tr("The database password (not shown):"))
+                                 : variable("DB_PASSWORD");
+    if (password.isEmpty() && arguments.has("--yes")) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("--db-user needs a password. Set TABWARDEN_DB_PASSWORD, or use --password-stdin."));
+    }
+    return withSecret(std::move(plan), logins.first(), password);
+}
+
+Exit promote(Context& context, const Arguments& arguments) {
+    const KnownSite other = otherSiteOf(context, arguments);
+    Context source(arguments, other);
+    if (!arguments.has("--from")) {
+        source.useSecrets(Secrets{variable("FROM_TOKEN_SECRET").trimmed()}.orElse(
+            secretsFromEnvironment(other.profile.connection.method)));
+    }
+    const auto signOut = qScopeGuard([&source] { source.close(); });
+    if (arguments.has("--yes")) {
+        requireWritable(context.site().connection());
+    }
+    Promotion what{.items = itemsToPromote(source, arguments),
+                   .sourceName = other.profile.name,
+                   .overwrite = arguments.has("--overwrite"),
+                   .hostMaps = arguments.all("--map-host"),
+                   .isOnlyShown = !arguments.has("--yes")};
+    source.close();
+    if (QUuid::fromString(arguments.text("--project")).isNull()) {
+        context.syncNow(Kind::Project);
+    }
+    what.project = context.find("project", arguments.text("--project"));
+    what.embeds = [user = arguments.optional("--db-user"), host = arguments.optional("--db-host")](const Login& login) {
+        return user == login.user && folded(host.value_or(login.host)) == folded(login.host);
+    };
+    const Plan plan = runToEnd(planPromotion(&context.site(), &source.site(), what, {}));
+    return carryOut(context, arguments, arguments.has("--db-user") ? withPasswordOf(plan, arguments) : plan);
+}
+
+Exit compare(Context& context, const Arguments& arguments) {
+    const QString project = arguments.text("PROJECT");
+    KnownSite here{context.profile(), context.cachePath()};
+    here.profile.name = here.profile.name.isEmpty() ? Tr::tr("this site") : here.profile.name;
+    return context.print(compareProjects(otherSiteOf(context, arguments), project, here,
+                                         arguments.optional("--project").value_or(project)),
+                         {});
+}
+
+Command acrossCommand(const char* words, const char* help, const QList<CliParameter>& parameters,
+                      Report (*make)(const Context&, const Arguments&, const QList<KnownSite>&)) {
+    return {words, help, parameters, [make](Context& context, const Arguments& arguments) {
+                const Report report = make(context, arguments, allSitesOf(context, arguments, false));
+                context.printTable(report.table, report.brief);
+                say(joinSentences({report.summary, report.caveat}));
+                return report.incomplete ? Exit::Partial : Exit::Done;
+            }};
+}
+
+} // namespace
+
+QList<Command> siteCommands() {
+    const CliParameter from{"--from", "The other site's profile; or set TABWARDEN_FROM_SITE", Takes::One, "PROFILE"};
+    return {{"promote",
+             "Copy workbooks or data sources from another site into this one",
+             {{"KIND", "workbook or datasource"},
+              {"ID", "LUIDs, names or paths on the other site", Takes::Many},
+              {"--project", "The project of this site to put them in", Takes::Required, "ID"},
+              from,
+              {"--overwrite", "Replace those of the same name", Takes::Nothing},
+              {"--map-host", "Connect to another database host", Takes::Many, "OLD=NEW"},
+              {"--db-user", "Embed this login's password again", Takes::One, "USER"},
+              {"--db-host", "Its host here, if it has several", Takes::One, "HOST"},
+              {"--password-stdin", "That password: from stdin, in place of TABWARDEN_DB_PASSWORD", Takes::Nothing},
+              yesFlag},
+             promote},
+            {"sites compare",
+             "What a project of another site has that this site lacks, has older, or has with other rules",
+             {{"PROJECT", "Its path on the other site"},
+              {"--project", "Its path here, if that differs", Takes::One, "ID"},
+              from,
+              reportFile},
+             compare},
+            acrossCommand("sites overview", "Totals, findings and freshness of each site", {policyFile},
+                          [](const Context& context, const Arguments&, const QList<KnownSite>& sites) {
+                              return sitesReport(sites, context.policy());
+                          }),
+            acrossCommand("sites person", "One person's role, last sign-in and content on each site",
+                          {{"USER", "Their user name or e-mail address"}},
+                          [](const Context&, const Arguments& arguments, const QList<KnownSite>& sites) {
+                              return personReport(sites, arguments.text("USER"));
+                          }),
+            acrossCommand("sites licences", "Seats, counting each person once by their highest role", {},
+                          [](const Context&, const Arguments&, const QList<KnownSite>& sites) {
+                              return siteLicencesReport(sites);
+                          })};
+}
+
+} // namespace tw::cli

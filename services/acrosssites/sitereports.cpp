@@ -1,0 +1,129 @@
+#include "services/acrosssites/sitereports.h"
+
+#include "services/audit/audit.h"
+#include "services/audit/licences.h"
+#include "services/core/text.h"
+
+namespace tw {
+namespace {
+
+bool hasBeenSynced(Database& database, Kind kind) {
+    return statusOf(database, stream(kind)).hasBaseline;
+}
+
+/// Throws unless the site's users are all there.
+void requireUsers(Database& database) {
+    if (const StreamStatus users = statusOf(database, stream(Kind::User)); !users.hasBaseline || users.isIncomplete()) {
+        throw Error(Fault::Unavailable, Tr::tr("Its users have not all been synced."));
+    }
+}
+
+QVariantList totalsOfSite(Database& database, const Policy& policy) {
+    QVariantList cells;
+    for (const Kind kind : {Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::User}) {
+        cells << (hasBeenSynced(database, kind) ? QVariant(rowCount(database, stream(kind))) : QVariant());
+    }
+    qint64 findings = 0;
+    bool isIncomplete = false;
+    for (const RuleCount& count : countFindings(database, policy)) {
+        findings += count.findings;
+        isIncomplete = isIncomplete || count.isIncomplete;
+    }
+    const QList<const Stream*> usual = streams({Kind::User, Kind::Project, Kind::Workbook, Kind::Datasource});
+    const Coverage coverage = coverageOf(database, usual);
+    QString state = coverage.caveat.isEmpty() ? "complete" : "partial";
+    for (const StreamStatus& status : allStatuses(database)) {
+        state = status.isIncomplete() ? "partial" : state;
+    }
+    return cells << (findings == 0 && isIncomplete ? QVariant() : findings) << orNull(coverage.syncedAt)
+                 << (coverage.neverSynced ? "never" : state);
+}
+
+Report withCaveat(Report report, const QString& caveat) {
+    report.caveat = caveat;
+    report.incomplete = !caveat.isEmpty();
+    return report;
+}
+
+} // namespace
+
+Report sitesReport(const QList<KnownSite>& sites, const Policy& policy) {
+    Report report{
+        {{"site_name", "site", "server", "read_only", "workbooks", "datasources", "flows", "users", "findings",
+          "synced_at", "state"}},
+        {"site_name", "workbooks", "datasources", "flows", "users", "findings", "synced_at", "state", "read_only"}};
+    QHash<QString, QVariantList> totals;
+    const QString caveat = readEachSite(sites, [&](const KnownSite& site, Database& database) {
+        totals[site.cachePath] = totalsOfSite(database, policy);
+    });
+    qint64 workbooks = 0;
+    for (const auto& [profile, cachePath] : sites) {
+        const Connection& connection = profile.connection;
+        const QVariantList own = totals.value(cachePath, QVariantList(6) << "never");
+        workbooks += own.first().toLongLong();
+        report.table.rows << QVariantList{profile.name, connection.site, connection.server.toString(),
+                                          connection.readOnly} +
+                                 own;
+    }
+    report.summary = Tr::tr("%Ln site(s)", nullptr, int(sites.size())) + ", " +
+                     Tr::tr("%Ln workbook(s)", nullptr, int(workbooks)) + '.';
+    return withCaveat(report, caveat);
+}
+
+Report personReport(const QList<KnownSite>& sites, const QString& userName) {
+    Report report{
+        {{"site_name", "site", "user_id", "user_name", "site_role", "last_login", "workbooks", "datasources", "flows",
+          "projects"}},
+        {"site_name", "user_name", "site_role", "last_login", "workbooks", "datasources", "flows", "projects"}};
+    const QString caveat = readEachSite(sites, [&](const KnownSite& site, Database& database) {
+        requireUsers(database);
+        database.each("SELECT id, name, site_role, last_login FROM users_rows WHERE ?1 IN (fold(name), fold(email))",
+                      {folded(userName.trimmed())},
+                      [&](const QString& id, const QString& name, const QString& role, const QVariant& lastLogin) {
+                          QVariantList row{site.profile.name, site.profile.connection.site, id, name, role, lastLogin};
+                          for (const Kind kind : contentKinds + Kinds{Kind::Project}) {
+                              const QString count =
+                                  "SELECT count(*) FROM " + stream(kind).table + " WHERE owner_id = ?";
+                              row << (hasBeenSynced(database, kind) ? database.value(count, {id}) : QVariant());
+                          }
+                          report.table.rows << row;
+                      });
+    });
+    report.summary =
+        Tr::tr("%1 is a user of %Ln site(s).", nullptr, int(report.table.rows.size())).arg(inQuotes(userName));
+    return withCaveat(report, caveat);
+}
+
+Report siteLicencesReport(const QList<KnownSite>& sites) {
+    struct Holder {
+        /// In `licenceNames`, which start with the highest.
+        qsizetype highest = licenceNames.size();
+        int sites = 0;
+    };
+    QMap<QString, QHash<QString, Holder>> byServer;
+    const QString caveat = readEachSite(sites, [&byServer](const KnownSite& site, Database& database) {
+        requireUsers(database);
+        QHash<QString, Holder>& people = byServer[site.profile.connection.server.toString()];
+        database.each("SELECT fold(coalesce(nullif(domain, ''), 'local') || '\\' || name), site_role FROM users_rows",
+                      {}, [&people](const QString& name, const QString& role) {
+                          if (const qsizetype licence = licenceNames.indexOf(licenceOf(role)); licence >= 0) {
+                              people[name] = {std::min(people[name].highest, licence), people[name].sites + 1};
+                          }
+                      });
+    });
+    Report report{{{"server", "licence", "people", "on_several_sites"}}};
+    for (const auto& [server, people] : byServer.asKeyValueRange()) {
+        for (qsizetype licence = 0; licence < licenceNames.size(); ++licence) {
+            const auto count = [&people = people, licence](int leastSites) {
+                return qint64(std::ranges::count_if(
+                    people, [=](const Holder& each) { return each.highest == licence && each.sites >= leastSites; }));
+            };
+            report.table.rows.append({server, licenceNames[licence], count(1), count(2)});
+        }
+    }
+    report.summary =
+        Tr::tr("Each person counts once on a server, by their highest role on any of its sites that are known here.");
+    return withCaveat(report, caveat);
+}
+
+} // namespace tw

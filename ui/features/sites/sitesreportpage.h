@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/context/opensite.h"
+#include "ui/kit/banner.h"
+#include "ui/kit/tableview.h"
+
+#include <QBoxLayout>
+
+namespace tw {
+
+/// A report about other sites, under a row of controls. Unlike a `ReportView`, it does not follow the open site's
+/// cache, and its rows are no selection to act on.
+class SitesReportPage : public QWidget {
+    Q_OBJECT
+public:
+    SitesReportPage(OpenSite& site, const QString& objectName, const QString& title, const QList<QWidget*>& controls);
+
+    /// Works it out off the GUI thread.
+    void load(const std::function<Report()>& make);
+    TableView& table() { return *m_table; }
+
+private:
+    void present(const Report& report);
+
+    OpenSite& m_site;
+    QLabel* m_summary;
+    Banner* m_caveat;
+    TableView* m_table;
+    /// The context of the latest load, so that an earlier one ends unheard.
+    std::unique_ptr<QObject> m_loading;
+};
+
+} // namespace tw
