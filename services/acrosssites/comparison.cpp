@@ -2,7 +2,6 @@
 
 #include "services/cache/resolve.h"
 #include "services/core/text.h"
-#include "services/domain/rules.h"
 
 namespace tw {
 namespace {
@@ -28,8 +27,7 @@ std::optional<QSet<QString>> rulesInWords(Database& database, const Record& item
     QSet<QString> rules;
     for (const Record& rule :
          selectRecords(database, queryOf(Kind::Permission, {{{field::parentId}, Filter::Test::Equals, item.id()}}))) {
-        const QString who =
-            rule.name() + (rule[field::scope] == ownScope ? QString() : " (" + rule[field::scope] + ')');
+        const QString who = rule.name();
         for (const QString& capability : rule[field::allowed]) {
             rules << Tr::tr("%1 allowed %2").arg(who, capability);
         }

@@ -242,7 +242,15 @@ private:
             return Login{m_hosts.value(folded(host), host), {}, connection[field::userName]};
         };
         QList<Login> coming;
-        std::ranges::transform(parcel.connections, std::back_inserter(coming), mapped);
+        for (const Document::Source& source : parcel.document.sources) {
+            for (const Record& connection : parcel.connections) {
+                if (std::ranges::any_of(source.links, [&connection](const Document::Link& link) {
+                        return folded(link.server) == folded(connection[field::serverAddress]);
+                    })) {
+                    coming << mapped(connection);
+                }
+            }
+        }
         const qsizetype index = m_plan.steps.size() - 1;
         QStringList names;
         for (const Record& connection : connections) {
