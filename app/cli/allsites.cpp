@@ -3,6 +3,7 @@
 #include "services/cache/resolve.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
+#include "services/sync/sync.h"
 #include "services/tableau/sitecalls.h"
 #include "services/transfer/filesink.h"
 
@@ -24,11 +25,7 @@ QJsonArray listedSites(Context& context, bool asksServer) {
         }
         QJsonArray sites;
         for (const SiteEntry& site : runToEnd(listSites(&session, {}))) {
-            if (site.isSuspended) {
-                say(Tr::tr("The site %1 is suspended, and is left out.").arg(inQuotes(site.name)));
-            } else {
-                sites << QJsonObject{{"name", site.name}, {"site", site.contentUrl}};
-            }
+            sites << QJsonObject{{"name", site.name}, {"site", site.contentUrl}, {"is_suspended", site.isSuspended}};
         }
         WholeFile file(context.cache().path() + ".sites", WholeFile::Purpose::OwnData);
         file.write(QJsonDocument(sites).toJson());
@@ -129,13 +126,35 @@ Exit watchInTurn(Context& context, const Command& command, Arguments arguments, 
     }
 }
 
-/// Those on which the person is a user, or may be one.
-QList<KnownSite> sitesWithUser(QList<KnownSite> sites, const QString& user) {
-    const QList<KnownSite> all = sites;
-    readEachSite(all, [&](const KnownSite& site, Database& database) {
-        if (!statusOf(database, stream(Kind::User)).isIncomplete() &&
-            resolve(database, stream(Kind::User), user).isNull()) {
-            sites.removeAll(site);
+/// The content URL of the site whose rows the file after `--cache` holds, whichever site the connection names.
+std::optional<QString> siteOfNamedCache(Context& context, const Arguments& arguments) {
+    const QList<SiteIdentity> identities =
+        arguments.has("--cache") ? siteIdentities(context.cache().database()) : QList<SiteIdentity>();
+    context.close();
+    return identities.isEmpty() ? std::nullopt : std::optional(identities.last().contentUrl);
+}
+
+/// Those on which the person is a user, or may be one. They may have been added since the sync.
+QList<KnownSite> sitesWithUser(QList<KnownSite> sites, const Arguments& arguments) {
+    const QString user = arguments.text("USER");
+    const auto lacksUser = [&user](Database& database) {
+        return !statusOf(database, stream(Kind::User)).isIncomplete() &&
+               resolve(database, stream(Kind::User), user).isNull();
+    };
+    sites.removeIf([&](const KnownSite& site) {
+        try {
+            Context context(arguments, site, nullptr);
+            if (!lacksUser(context.cache().database())) {
+                return false;
+            }
+            runToEnd(syncSite(&context.site(), {.only = {&stream(Kind::User)}}, {}));
+            const bool lacks = lacksUser(context.cache().database());
+            context.close();
+            return lacks;
+        } catch (const Error& error) {
+            say(Tr::tr("Whether the site %1 has that user is not known. %2")
+                    .arg(inQuotes(site.profile.name), error.message()));
+            return false;
         }
     });
     if (sites.isEmpty()) {
@@ -156,7 +175,7 @@ Exit runOnAllSites(Context& context, const Command& command, const Arguments& ar
         return watchInTurn(context, command, arguments, sites);
     }
     if (command.words == u"offboard") {
-        sites = sitesWithUser(sites, arguments.text("USER"));
+        sites = sitesWithUser(sites, arguments);
     }
     std::optional<RowPrinter> printer;
     const Exit exit = SiteRounds(command, arguments, sites).runOnce([&](const Report& rows) {
@@ -185,7 +204,13 @@ QList<KnownSite> allSitesOf(Context& context, const Arguments& arguments, bool a
     if (context.hasNamedConnection() || sites.isEmpty()) {
         const Profile own = context.profile();
         const QList<KnownSite> saved = std::exchange(sites, {});
-        for (const QJsonValue each : listedSites(context, asksServer)) {
+        const QJsonArray listed = listedSites(context, asksServer);
+        const QString holder = siteOfNamedCache(context, arguments).value_or(own.connection.site);
+        for (const QJsonValue each : listed) {
+            if (each["is_suspended"].toBool()) {
+                say(Tr::tr("The site %1 is suspended, and is left out.").arg(inQuotes(each["name"].toString())));
+                continue;
+            }
             const QString url = each["site"].toString();
             const auto isIt = [&](const Profile& profile) {
                 return profile.connection.server == own.connection.server &&
@@ -197,7 +222,8 @@ QList<KnownSite> allSitesOf(Context& context, const Arguments& arguments, bool a
                 found != saved.end() && !own.id.isEmpty() && !isIt(own)) {
                 site = *found;
             }
-            site.cachePath = isIt(own) ? context.cachePath() : context.profiles().cachePath(site.profile);
+            site.cachePath =
+                folded(url) == folded(holder) ? context.cachePath() : context.profiles().cachePath(site.profile);
             sites << site;
         }
     }

@@ -38,10 +38,17 @@ void sayAccess(Context& context, const Plan& plan) {
 }
 
 void sayWhatIsLeft(Context& context, const Arguments& arguments, const Plan& plan) {
+    const bool isOneOfMany = arguments.has("--all-sites");
+    const Profile profile = context.profile();
+    if (isOneOfMany && profile.id.isEmpty()) {
+        say(Tr::tr("To undo this or follow it up, connect to the site %1 (TABWARDEN_SITE), with --cache %2.")
+                .arg(inQuotes(profile.connection.site), inQuotes(context.cachePath())));
+    }
     const auto suggest = [&](CommandLine line) {
-        const bool namesProfile = arguments.has("--profile") || arguments.has("--all-sites");
-        line.addOption("--profile", namesProfile ? context.profile().name : QString())
-            .addOption("--cache", arguments.text("--cache"));
+        const bool namesProfile = !profile.id.isEmpty() && (isOneOfMany || arguments.has("--profile"));
+        const bool namesCache = arguments.has("--cache") || (isOneOfMany && profile.id.isEmpty());
+        line.addOption("--profile", namesProfile ? profile.name : QString())
+            .addOption("--cache", namesCache ? context.cachePath() : QString());
         say("  " + shellText({line.addFlag("--yes", true)}));
     };
     const QList<DroppedLogin> dropped = loginsDroppedBy(context.cache().database(), plan);

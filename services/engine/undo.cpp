@@ -136,6 +136,7 @@ private:
                 back.reason = Tr::tr("The plan %1 has undone it already.").arg(earlier->planId);
             } else {
                 addNeeds(added);
+                waitForReaders(added, index);
             }
         }
     }
@@ -149,6 +150,20 @@ private:
         }
         if (!step.placeholder.isEmpty() || step.change->isPrerequisite()) {
             m_prerequisites[step.subjectId()] = index;
+        }
+    }
+
+    /// A data source that was published for workbooks is deleted after them, and only if they are.
+    void waitForReaders(qsizetype index, qsizetype reversed) {
+        const Step& original = m_original.steps.at(reversed);
+        if (original.item.kind() != Kind::Datasource || !std::holds_alternative<Creation>(original.effect())) {
+            return;
+        }
+        for (qsizetype earlier = 0; earlier < index; ++earlier) {
+            const std::optional<qsizetype> other = m_undo.steps.at(earlier).reverses;
+            if (other && m_original.steps.at(*other).needs.contains(reversed)) {
+                m_undo.steps[index].needs << earlier;
+            }
         }
     }
 

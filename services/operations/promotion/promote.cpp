@@ -136,6 +136,11 @@ private:
             if (!need.problem.isEmpty()) {
                 warnings << Tr::tr("It will not be sent. %1").arg(need.problem);
             } else if (!here.isNull()) {
+                QSet<QString>& replaced = m_urlsReplacedBy[here.id()];
+                if ((replaced << need.contentUrl).size() > 1) {
+                    warnings << Tr::tr("%1 has several data sources named %2, and here they all become one.")
+                                    .arg(m_what.sourceName, inQuotes(need.name));
+                }
                 rewrite->sources[need.contentUrl] = {here[field::contentUrl], here.name(), need.name};
                 if (!m_stepOfSource.contains(m_sourcesThere[need.contentUrl].id())) {
                     warnings << co_await misfitWith(here, parcel.document, need.contentUrl);
@@ -253,9 +258,15 @@ private:
         }
         const qsizetype index = m_plan.steps.size() - 1;
         QStringList names;
+        QStringList replaced;
         for (const Record& connection : connections) {
             const Login login = mapped(connection);
             if (connection[field::embedPassword] != true || names.contains(login.describe())) {
+                continue;
+            }
+            if (embedsAPassword(connection) && !coming.contains(login) &&
+                !idsOf(parcel.connections).contains(connection.id())) {
+                replaced << login.describe();
                 continue;
             }
             names << login.describe();
@@ -266,8 +277,14 @@ private:
                 m_plan.steps << embed;
             }
         }
+        QString& warning = m_plan.steps[index].warning;
+        if (replaced.removeDuplicates(); !replaced.isEmpty()) {
+            warning = joinSentences(
+                {warning, Tr::tr("The one that is here connects as %1, and the file that replaces it does not. "
+                                 "Set that login again afterwards.")
+                              .arg(replaced.join(", "))});
+        }
         if (!names.isEmpty()) {
-            QString& warning = m_plan.steps[index].warning;
             warning =
                 joinSentences({warning, Tr::tr("Embedded credentials cannot come along (%1).").arg(names.join(", "))});
         }
@@ -298,6 +315,8 @@ private:
     /// By content URL.
     QHash<QString, Record> m_sourcesThere;
     QHash<QString, Outcome<Document>> m_documentsHere;
+    /// By the id of a source here, the content URLs of those there whose place it takes.
+    QHash<QString, QSet<QString>> m_urlsReplacedBy;
     std::shared_ptr<ParcelFolder> m_folder;
     QList<Parcel> m_parcels;
     /// By the id that an item has on the other site.

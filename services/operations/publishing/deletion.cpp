@@ -5,6 +5,7 @@
 #include "services/operations/publishing/backup.h"
 #include "services/tableau/revisions.h"
 #include "services/transfer/download.h"
+#include "services/transfer/serverdocument.h"
 
 namespace tw {
 namespace {
@@ -113,6 +114,48 @@ public:
     }
 };
 
+/// Lineage lags, and may be off. But whatever reads a new data source was published after it, so those files are read.
+class NoReaderSinceMade : public Premise {
+public:
+    QString name() const override { return "no_reader_since_made"; }
+
+    Task<QString> objection(StepRun run) const override {
+        const Record source = co_await run.reads().item(run.step().item);
+        const QString since = source[field::createdAt];
+        const ListRequest request{
+            .stream = &stream(Kind::Workbook), .filter = "updatedAt:gte:" + since, .stop = run.stop()};
+        const WholeList listed = co_await readWholeList(run.session(), request);
+        // The list may not show yet what was published from here.
+        QStringList ids = co_await run.site().ask(workbooksChangedSince, since);
+        ids << idsOf(listed.records);
+        ids.removeDuplicates();
+        for (const QString& id : std::as_const(ids)) {
+            const Record workbook = co_await run.reads().freshItem(ItemRef(Kind::Workbook, id));
+            if (workbook.isNull()) {
+                continue;
+            }
+            auto reading = run.reads().get<QStringList>("sources " + id + versionOf(workbook),
+                                                        [run, workbook] { return sourcesOf(run, workbook); });
+            const QStringList urls = co_await reading;
+            if (urls.contains(source[field::contentUrl])) {
+                co_return Tr::tr("The workbook %1 reads it. If it is to go all the same, delete it.")
+                    .arg(inQuotes(workbook.name()));
+            }
+        }
+        co_return QString();
+    }
+
+private:
+    static QStringList workbooksChangedSince(Database& database, const QString& time) {
+        return database.texts("SELECT id FROM workbooks_rows WHERE updated_at >= ?", {time});
+    }
+
+    static Task<QStringList> sourcesOf(StepRun run, Record workbook) {
+        const Document document = co_await readServerDocument(&run.site(), workbook, run.stop());
+        co_return document.contentUrls();
+    }
+};
+
 } // namespace
 
 Plan planDeleteContent(const QList<Record>& items) {
@@ -156,6 +199,10 @@ std::shared_ptr<Premise> nothingAttached() {
     return std::make_shared<NothingAttached>();
 }
 
+std::shared_ptr<Premise> noReaderSinceMade() {
+    return std::make_shared<NoReaderSinceMade>();
+}
+
 void declareDeletion(Catalog& catalog) {
     Operation operation{.command = "delete",
                         .help = Tr::tr("Back up and delete workbooks, data sources or flows; see also project delete")};
@@ -166,6 +213,7 @@ void declareDeletion(Catalog& catalog) {
     catalog.types.addChange<DeleteContent>();
     catalog.types.addPremise<SameFile>();
     catalog.types.addPremise<NothingAttached>();
+    catalog.types.addPremise<NoReaderSinceMade>();
 }
 
 } // namespace tw

@@ -22,5 +22,7 @@ std::shared_ptr<Premise> notChangedSince(const QString& time, qint64 revision);
 std::shared_ptr<Premise> notRepublishedSince(const QString& time, qint64 revision = 0);
 /// No subscription, custom view or task would be deleted with it.
 std::shared_ptr<Premise> nothingAttached();
+/// No workbook reads this data source. It is quick only for one that was made lately.
+std::shared_ptr<Premise> noReaderSinceMade();
 
 } // namespace tw

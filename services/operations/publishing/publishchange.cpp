@@ -471,6 +471,9 @@ QList<Step> Publish::reverse(const Reversal& reversal) const {
     Step back = deleteContentStep(step.item, step.name, m_landed ? versionOf(left.record) : QString());
     back.premises = {hasValues(step.item, left.values), notChangedSince(left.at, m_landed ? m_landed->revision : 0),
                      nothingAttached()};
+    if (step.item.kind() == Kind::Datasource) {
+        back.premises << noReaderSinceMade();
+    }
     if (left.rules) {
         back.premises << hasRules(step.item, step.name, {}, *left.rules);
     }

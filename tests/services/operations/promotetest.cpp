@@ -79,6 +79,30 @@ private slots:
         QVERIFY(!undo.fallsShort && s.truth("datasources", source.id()).id().isEmpty());
     }
 
+    void anUndoLeavesASourceThatAWorkbookStillReads() {
+        TwoSites s;
+        const Plan plan = s.apply(s.promotion());
+        const QString source = plan.steps[0].item.id;
+        s.server.setMishaps({refusing("DELETE.*/workbooks", 403000, 1)});
+        QCOMPARE(outcome(s.apply(s.undoOf(plan.id))), "failed failed");
+
+        s.project = s.named("projects", "Finance");
+        QCOMPARE(outcome(s.apply(s.promotion())), "done");
+        const Plan undo = s.apply(s.undoOf(plan.id));
+        QCOMPARE(outcome(undo), "done conflict");
+        VERIFY_HOLDS(undo.steps[1].reason, "reads it");
+        QCOMPARE(s.truth("datasources", source).id(), source);
+    }
+
+    void offboardingFindsAPersonWhoWasAddedSinceTheSync() {
+        TwoSites s;
+        const Cli cli(s);
+        QCOMPARE(cli.run({"sync", "--all-sites"}).exit, 0);
+        s.server.edit([](Content& content) { addUser(content, "late", "Creator"); }, 1);
+        const auto result = cli.run({"offboard", "late", "--to", demo::adminName, "--all-sites"});
+        QCOMPARE(result.column("site").value(0), "larkspur-test");
+    }
+
     void anOverwriteIsAskedForShowsItsDifferenceAndIsUndone() {
         TwoSites s;
         const QString id = s.apply(s.promotion()).steps[2].item.id;
