@@ -12,6 +12,12 @@ readonly build_packages=(
 readonly test_packages=(dbus gnome-keyring openssl nginx-light python3-aiosmtpd)
 readonly sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19 mold)
 readonly lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 python3)
+readonly windows_packages=(
+    g++-mingw-w64-x86-64-posix libz-mingw-w64-dev nsis zip cmake ninja-build pkg-config gcc make tcl bison flex
+    bootstrap-icons debian-archive-keyring dpkg-dev
+)
+# What takes long to fetch or build is kept here, for every checkout.
+readonly kept=${XDG_CACHE_HOME:-$HOME/.cache}
 
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then
@@ -54,6 +60,25 @@ package)
     build tabwarden tabwarden-cli
     cpack --config build/CPackConfig.cmake -B build/package
     ;;
+windows)
+    install_missing "${windows_packages[@]}"
+    export TABWARDEN_WINDOWS_ROOT=${TABWARDEN_WINDOWS_ROOT:-$kept/tabwarden-windows}
+    installer/windows/dependencies.sh
+    cmake --preset windows >/dev/null
+    cmake --build --preset windows --target tabwarden tabwarden-cli "${@:2}"
+    installer/windows/package.sh
+    ;;
+wine)
+    install_missing wine wine64 xvfb xauth socat openssl
+    ;;
+newest)
+    install_missing "${build_packages[@]}" "${test_packages[@]}" "${sanitize_packages[@]}"
+    export TABWARDEN_QT_ROOT=${TABWARDEN_QT_ROOT:-$kept/tabwarden-newest-qt}
+    [[ -d $TABWARDEN_QT_ROOT ]] || micromamba create -y -q -p "$TABWARDEN_QT_ROOT" -c conda-forge qt6-main
+    cmake --preset newest >/dev/null
+    cmake --build --preset newest
+    ctest --preset newest "${@:2}"
+    ;;
 sanitize)
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${sanitize_packages[@]}"
     cmake --preset sanitize >/dev/null
@@ -72,7 +97,7 @@ lint)
     exec .ci/lint
     ;;
 *)
-    echo "Usage: installer/dev.sh run [APP OPTIONS] | test|sanitize [CTEST OPTIONS] | build | package | lint | fuzz PARSER [SECONDS]" >&2
+    echo "Usage: installer/dev.sh run [APP OPTIONS] | test|sanitize|newest [CTEST OPTIONS] | build | package | windows | wine | lint | fuzz PARSER [SECONDS]" >&2
     exit 2
     ;;
 esac

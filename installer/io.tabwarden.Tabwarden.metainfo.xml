@@ -16,5 +16,8 @@
     <binary>tabwarden</binary>
     <binary>tabwarden-cli</binary>
   </provides>
+  <releases>
+    <release version="0.2.0" date="2026-12-29"/>
+  </releases>
   <content_rating type="oars-1.1"/>
 </component>

@@ -8,6 +8,10 @@
 
 #include <graphviz/gvc.h>
 
+#ifdef TABWARDEN_DOT_IS_BUILT_IN
+extern "C" Q_DECL_IMPORT gvplugin_library_t gvplugin_dot_layout_LTX_library;
+#endif
+
 namespace tw {
 namespace {
 
@@ -36,8 +40,16 @@ QList<QPointF> routeOf(Agedge_t* edge) {
     return points;
 }
 
+GVC_t* newContext() {
+    GVC_t* context = gvContext();
+#ifdef TABWARDEN_DOT_IS_BUILT_IN
+    gvAddLibrary(context, &gvplugin_dot_layout_LTX_library);
+#endif
+    return context;
+}
+
 GraphLayout runDot(const Diagram& diagram) {
-    static GVC_t* const context = gvContext();
+    static GVC_t* const context = newContext();
     const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agopen(QByteArray("lineage").data(), Agdirected, nullptr),
                                                               agclose);
     set(graph.get(), "rankdir", "LR");

@@ -20,6 +20,7 @@ set(rows
     "operations/projects operations/promotion operations/rewriting"
     "operations/fixes"
     "operations/retire"
-    "operations/catalog")
+    "operations/catalog"
+    "operations/writecheck")
 
 include(${CMAKE_CURRENT_LIST_DIR}/checklayers.cmake)

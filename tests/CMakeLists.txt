@@ -22,7 +22,7 @@ foreach(path IN LISTS suites)
     if(suite STREQUAL "keychaintest" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
         set(wrapper ${CMAKE_CURRENT_SOURCE_DIR}/support/withkeyring.sh)
     endif()
-    add_test(NAME ${suite} COMMAND ${wrapper} $<TARGET_FILE:tabwarden-tests> ${suite} -silent)
+    add_test(NAME ${suite} COMMAND ${wrapper} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:tabwarden-tests> ${suite} -silent)
     set_property(TEST ${suite} PROPERTY ENVIRONMENT
                  "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
     # Under the sanitizers, the property tests take longer than the five minutes that Qt Test allows a function.

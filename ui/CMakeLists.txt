@@ -8,7 +8,7 @@ set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB own_icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)
 qt_add_resources(ui theme PREFIX / BASE ${resources} FILES ${own_icons} ${resources}/style.qss)
 
-find_path(BOOTSTRAP_ICONS_DIR journal-richtext.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED
+find_path(BOOTSTRAP_ICONS_DIR journal-richtext.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED NO_CMAKE_FIND_ROOT_PATH
           DOC "The folder of Bootstrap Icons' SVG files")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${resources}/icons/bootstrap.txt)
 file(STRINGS ${resources}/icons/bootstrap.txt icons REGEX "^[a-z]")

@@ -76,8 +76,10 @@ Site& Context::site() {
     }
     validate(connection);
     auto session = std::make_unique<Session>(connection, secrets, shared);
-    const QString path =
-        m_arguments.has("--cache") || (m_other && chosen.id.isEmpty()) ? cachePath() : findCacheOf(chosen, *session);
+    // Only a saved profile's usual cache is looked for by the site's id.
+    const bool isCacheGiven = m_arguments.has("--cache") ||
+                              (m_other && (chosen.id.isEmpty() || m_other->cachePath != m_profiles.cachePath(chosen)));
+    const QString path = isCacheGiven ? cachePath() : findCacheOf(chosen, *session);
     m_site = std::make_unique<Site>(std::move(session), upgradedFiles(path));
     say(m_site->cache().openingNotice());
     m_site->findMailServerWith([this](const std::stop_token&) { return findMailServer(); });

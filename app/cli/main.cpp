@@ -35,6 +35,7 @@ int main(int argc, char* argv[]) {
     // A file size limit should be an error with a message, like a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
+    prepareConsole();
     const ReportingApplication<QCoreApplication> application(argc, argv, reportAndEnd);
     QCoreApplication::setApplicationName("tabwarden");
     installEnglish();

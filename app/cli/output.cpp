@@ -11,7 +11,9 @@
 #include <QRegularExpression>
 
 #ifdef Q_OS_WIN
+#include <fcntl.h>
 #include <io.h>
+#include <windows.h>
 #else
 #include <unistd.h>
 #endif
@@ -62,6 +64,27 @@ QByteArray jsonObject(const QStringList& keys, const QVariantList& values) {
 
 } // namespace
 
+void prepareConsole() {
+#ifdef Q_OS_WIN
+    // In text mode, the CRLF of CSV would get a second CR.
+    _setmode(fileno(stdout), _O_BINARY);
+    _setmode(fileno(stdin), _O_BINARY);
+    // The code pages are the console's, and would outlast this program.
+    static const UINT output = GetConsoleOutputCP();
+    static const UINT input = GetConsoleCP();
+    std::atexit([] {
+        std::fflush(nullptr);
+        SetConsoleOutputCP(output);
+        SetConsoleCP(input);
+    });
+    SetConsoleOutputCP(CP_UTF8);
+    SetConsoleCP(CP_UTF8);
+    if (DWORD mode = 0; GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0) {
+        SetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    }
+#endif
+}
+
 Format parseFormat(const QString& name) {
     const qsizetype index = QStringList{"table", "csv", "json"}.indexOf(name.toLower());
     if (index < 0) {
@@ -73,7 +96,7 @@ Format parseFormat(const QString& name) {
 RowPrinter::RowPrinter(Format format, QStringList keys, const QStringList& briefKeys)
     : m_format(format), m_keys(std::move(keys)) {
     showProgress({});
-    m_out.open(stdout, QIODevice::WriteOnly);
+    checkOutput(m_out.open(stdout, QIODevice::WriteOnly));
     for (const QString& key : briefKeys.isEmpty() ? m_keys : withNameFirst(briefKeys)) {
         m_brief << (briefKeys.isEmpty() ? m_brief.size() : m_keys.indexOf(key));
     }

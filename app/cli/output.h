@@ -6,6 +6,9 @@
 
 namespace tw::cli {
 
+/// On Windows, makes the standard streams carry UTF-8 and bytes as they are. Call it before anything is printed.
+void prepareConsole();
+
 enum class Format { Table, Csv, Json };
 
 /// Throws Fault::BadInput.

@@ -6,6 +6,7 @@
 #include <QRandomGenerator>
 #include <QRegularExpression>
 #include <QSet>
+#include <QTimeZone>
 #include <QUuid>
 
 #include <cmath>
@@ -395,7 +396,7 @@ private:
     int m_size;
     bool m_cloud;
     QRandomGenerator m_random;
-    QDateTime m_today = QDateTime::currentDateTimeUtc().date().startOfDay(Qt::UTC);
+    QDateTime m_today = QDateTime::currentDateTimeUtc().date().startOfDay(QTimeZone::utc());
     Content m_content;
     QStringList m_users;
     QList<Team> m_teams = QList<Team>(departments.size());

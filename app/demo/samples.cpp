@@ -10,6 +10,7 @@
 #include <QRandomGenerator>
 #include <QRect>
 #include <QTemporaryDir>
+#include <QTimeZone>
 #include <QtEndian>
 
 #include <zlib.h>
@@ -134,7 +135,7 @@ QByteArray activityOf(Content& content, const QDate& day) {
     QByteArray lines;
     for (int index = 0; index < 20; ++index) {
         QJsonObject event{
-            {"eventTime", isoTime(day.startOfDay(Qt::UTC).addSecs(index * 4000LL + random.bounded(3000)))},
+            {"eventTime", isoTime(day.startOfDay(QTimeZone::utc()).addSecs(index * 4000LL + random.bounded(3000)))},
             {"siteLuid", content.siteId},
             {"eventType", index % 4 == 0 ? "hist_login" : "hist_access_view"},
             {"actorUserLuid", any("users").fields.value("id", content.adminId)}};

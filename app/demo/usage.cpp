@@ -4,6 +4,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QTimeZone>
 
 // Who used what: the usage statistics, Admin Insights, and Cloud Manager's activity log.
 namespace tw::demo {
@@ -52,7 +53,7 @@ Response answerEvents(Content& content, const QJsonArray& filters) {
                 rows << QJsonObject{
                     {"Item LUID", workbook["defaultViewId"]},
                     {"Actor User Name", users[qsizetype((seed + regular * 7) % size_t(users.size()))].name()},
-                    {"last", isoTime(day.startOfDay(Qt::UTC)).chopped(1)},
+                    {"last", isoTime(day.startOfDay(QTimeZone::utc())).chopped(1)},
                     {"views", 1}};
             }
         }
@@ -89,7 +90,7 @@ Response answerAdminInsights(Content& content, const Call& call) {
     if (source != nullptr && source->name() == "TS Events") {
         return answerEvents(content, asked["query"]["filters"].toArray());
     }
-    const QDateTime today = QDateTime::currentDateTimeUtc().date().startOfDay(Qt::UTC);
+    const QDateTime today = QDateTime::currentDateTimeUtc().date().startOfDay(QTimeZone::utc());
     QJsonArray rows;
     for (const char* path : {"workbooks", "datasources", "flows"}) {
         for (const Item& item : content[path].items()) {

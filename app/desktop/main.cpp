@@ -1,5 +1,6 @@
 #include "app/demo/answers.h"
 #include "app/desktop/rundemo.h"
+#include "services/core/folders.h"
 #include "services/core/log.h"
 #include "services/core/reportingapplication.h"
 #include "services/core/text.h"
@@ -52,8 +53,7 @@ int main(int argc, char* argv[]) {
         return 2;
     }
 
-    QSettings settings(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation) + "/window.ini",
-                       QSettings::IniFormat);
+    QSettings settings(configFolder() + "/window.ini", QSettings::IniFormat);
     MainWindow window(Profiles::standard(), settings, [workbooks] { return runDemo(workbooks); });
     if (parser.isSet("demo")) {
         window.openDemo();

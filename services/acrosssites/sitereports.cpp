@@ -72,9 +72,9 @@ Report sitesReport(const QList<KnownSite>& sites, const Policy& policy) {
 
 Report personReport(const QList<KnownSite>& sites, const QString& userName) {
     Report report{
-        {{"site_name", "site", "user_id", "user_name", "site_role", "last_login", "workbooks", "datasources", "flows",
-          "projects"}},
-        {"site_name", "user_name", "site_role", "last_login", "workbooks", "datasources", "flows", "projects"}};
+        {{"site_name", "site", "user_id", "user_name", "site_role", "last_login_at", "workbooks", "datasources",
+          "flows", "projects"}},
+        {"site_name", "user_name", "site_role", "last_login_at", "workbooks", "datasources", "flows", "projects"}};
     const QString caveat = readEachSite(sites, [&](const KnownSite& site, Database& database) {
         requireUsers(database);
         database.each("SELECT id, name, site_role, last_login FROM users_rows WHERE ?1 IN (fold(name), fold(email))",

@@ -10,6 +10,13 @@
 namespace tw {
 namespace {
 
+#ifdef Q_OS_WIN
+// There, SO_REUSEADDR would let another process take the port.
+constexpr int ownAddressOption = SO_EXCLUSIVEADDRUSE;
+#else
+constexpr int ownAddressOption = SO_REUSEADDR;
+#endif
+
 Call callFrom(const httplib::Request& request) {
     Call call{.method = QString::fromStdString(request.method),
               .path = QUrl(QString::fromStdString(request.target)).path(QUrl::FullyEncoded)};
@@ -63,8 +70,12 @@ HttpServer::HttpServer(const Options& options, std::function<Response(const Call
     if (options.certificateFile.isEmpty()) {
         m_running->server = std::make_unique<httplib::Server>();
     } else {
+#ifdef CPPHTTPLIB_OPENSSL_SUPPORT
         m_running->server =
             std::make_unique<httplib::SSLServer>(qPrintable(options.certificateFile), qPrintable(options.keyFile));
+#else
+        throw Error(Fault::Unavailable, Tr::tr("This build cannot serve TLS."));
+#endif
     }
     httplib::Server& server = *m_running->server;
     server.new_task_queue = [threads = options.threads] { return new httplib::ThreadPool(threads); };
@@ -72,7 +83,7 @@ HttpServer::HttpServer(const Options& options, std::function<Response(const Call
     // httplib would share a port that is in use.
     server.set_socket_options([](socket_t socket) {
         const int yes = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
+        setsockopt(socket, SOL_SOCKET, ownAddressOption, reinterpret_cast<const char*>(&yes), sizeof yes);
     });
     const auto serve = [handler = std::move(handler),
                         limit = options.maxBodyBytes](const httplib::Request& request, httplib::Response& response,

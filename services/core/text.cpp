@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QLocale>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 namespace tw {
 
@@ -22,7 +23,7 @@ QString isoNow() {
 QDateTime parseTime(const QString& text) {
     QDateTime time = QDateTime::fromString(text, Qt::ISODate);
     if (time.timeSpec() == Qt::LocalTime) {
-        time.setTimeSpec(Qt::UTC);
+        time.setTimeZone(QTimeZone::utc());
     }
     return time;
 }

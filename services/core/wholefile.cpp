@@ -1,11 +1,11 @@
 #include "services/core/wholefile.h"
 
 #include "services/core/error.h"
+#include "services/core/folders.h"
 #include "services/core/text.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QStandardPaths>
 
 namespace tw {
 
@@ -18,7 +18,7 @@ bool isOwnFile(const QString& path) {
     const QFileInfo file(path);
     const QString real = file.exists() ? file.canonicalFilePath() : file.absoluteFilePath();
     const auto isCache = [](const QString& mirror) { return QFileInfo::exists(mirror + ".record"); };
-    const QFileInfo profiles(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation) + "/profiles.json");
+    const QFileInfo profiles(configFolder() + "/profiles.json");
     return isCache(real.left(real.indexOf(companion))) ||
            (file.exists() &&
             (file == profiles || (real.contains(".backups/") && isCache(real.section(".backups/", 0, 0)))));

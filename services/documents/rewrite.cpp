@@ -225,7 +225,7 @@ Document documentAfter(const QString& path, const Rewrite& rewrite) {
     QBuffer xml;
     readDocumentIn(path, {Kind::Workbook, Kind::Datasource}, FileCheck::Document,
                    [&](QIODevice& device) { xml.setData(rewritten(device.readAll(), rewrite)); });
-    xml.open(QIODevice::ReadOnly);
+    std::ignore = xml.open(QIODevice::ReadOnly);
     return parseDocument(xml);
 }
 

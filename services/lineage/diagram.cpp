@@ -148,9 +148,9 @@ private:
         return m_boxes[asset];
     }
 
-    void point(qsizetype near, qsizetype far, Direction side, bool possible) {
-        const Diagram::Arrow arrow{side == Direction::Down ? near : far, side == Direction::Down ? far : near,
-                                   possible};
+    void point(qsizetype nearer, qsizetype farther, Direction side, bool possible) {
+        const Diagram::Arrow arrow{side == Direction::Down ? nearer : farther,
+                                   side == Direction::Down ? farther : nearer, possible};
         if (!m_arrows.contains({arrow.from, arrow.to})) {
             m_arrows.insert({arrow.from, arrow.to});
             m_diagram.arrows << arrow;

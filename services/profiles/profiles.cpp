@@ -1,5 +1,6 @@
 #include "services/profiles/profiles.h"
 
+#include "services/core/folders.h"
 #include "services/core/log.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
@@ -11,7 +12,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QLockFile>
-#include <QStandardPaths>
 #include <QUuid>
 
 namespace tw {
@@ -120,8 +120,7 @@ Profiles::Profiles(QString configFolder, QString dataFolder, std::shared_ptr<Sec
     : m_configFolder(std::move(configFolder)), m_dataFolder(std::move(dataFolder)), m_secrets(std::move(secrets)) {}
 
 Profiles Profiles::standard() {
-    return {QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation),
-            QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation), std::make_shared<Keychain>()};
+    return {tw::configFolder(), tw::dataFolder(), std::make_shared<Keychain>()};
 }
 
 QList<Profile> Profiles::all() const {

@@ -141,6 +141,17 @@ private:
             co_await check("one job",
                            noRemarks(readJob(m_session, m_samples["jobs"].id(), Priority::Interactive, m_stop)));
         }
+        if (!m_isCloud) {
+            co_await check("sites", noRemarks(listSites(m_session, m_stop)));
+        }
+        if (hasSample("datasources", "calls on a data source")) {
+            const Record source = m_samples["datasources"];
+            co_await check("revisions of a data source", noRemarks(listRevisions(m_session, source, m_stop)));
+            if (m_version >= ApiVersion{3, stream(Kind::Label).minorApiVersion}) {
+                co_await check("labels of a data source", noRemarks(readLabelsOf(m_session, source.ref(), m_stop)));
+                co_await check("label values", noRemarks(readLabelValues(m_session, m_stop)));
+            }
+        }
         if (!m_session->connection().cloudManager.isEmpty()) {
             co_await check("activity_events", askCloudManager());
         }
@@ -234,8 +245,11 @@ private:
 
 Task<Report> examineSite(Session* session, std::stop_token stop) {
     Doctor doctor(session, std::move(stop));
-    Report report;
-    report.table = co_await doctor.run();
+    co_return summarizeChecks(co_await doctor.run());
+}
+
+Report summarizeChecks(const Table& checks) {
+    Report report{checks};
     const auto wrong = std::ranges::count_if(
         report.table.rows, [](const QVariantList& row) { return row[1] == "differs" || row[1] == "failed"; });
     report.incomplete = wrong > 0;
@@ -243,7 +257,7 @@ Task<Report> examineSite(Session* session, std::stop_token stop) {
         Tr::tr("%L1 of %L2 checks differ or failed. The report holds no names or secrets, so it can be shared.")
             .arg(wrong)
             .arg(report.table.rows.size());
-    co_return report;
+    return report;
 }
 
 } // namespace tw

@@ -9,5 +9,7 @@ namespace tw {
 /// check, result (ok, differs, unavailable, failed or skipped), milliseconds, detail. It holds no names, ids, addresses
 /// or secrets. It is incomplete if any differs or failed. Throws if it cannot sign in.
 Task<Report> examineSite(Session* session, std::stop_token stop);
+/// Rows of that sort, as a report.
+Report summarizeChecks(const Table& checks);
 
 } // namespace tw

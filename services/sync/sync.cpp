@@ -282,7 +282,7 @@ Task<QList<StreamStatus>> syncSite(Site* site, SyncOptions options, std::stop_to
     const SignIn signIn = co_await site->open(stop);
     // The whole file is checked beside the sync. A quick one learns of damage only by running into it.
     const QFuture<bool> isSound =
-        options.depth == Depth::Quick ? QtFuture::makeReadyFuture(true) : site->cache().checkMirror(stop);
+        options.depth == Depth::Quick ? QtConcurrent::run([] { return true; }) : site->cache().checkMirror(stop);
     const auto [statuses, error] = co_await attempt(syncOnce(site, options, signIn, stop));
     if (error && error->fault() != Fault::Damaged) {
         throw Error(*error);

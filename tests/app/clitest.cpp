@@ -198,7 +198,7 @@ private slots:
         const Ran added = cli.run({"profile", "add", "safe", "--read-only"});
         QCOMPARE(added.exit, 3);
         VERIFY_HOLDS(added.err, "TABWARDEN_TOKEN_SECRET");
-        QVERIFY(!readFile(rig.folder.filePath("config/tabwarden/profiles.json")).contains(demo::secret));
+        QVERIFY(!readFile(rig.folder.filePath("config/profiles.json")).contains(demo::secret));
         const Ran refused = cli.run({"--profile", "safe", "project", "create", "X", "--yes"});
         QCOMPARE(refused.exit, 2);
         VERIFY_HOLDS(refused.err, "read-only");

@@ -79,7 +79,8 @@ private slots:
         const Cli cli(rig);
         const Ran well = cli.run({"doctor"});
         QVERIFY2(well.exit == 0, well.out);
-        QCOMPARE(rig.requests("^(PUT|DELETE|POST(?!.*(auth/|graphql|usage-stats|query-datasource)))"), QStringList());
+        QCOMPARE(rig.requests("^(PUT|DELETE|POST(?!.*(auth/|graphql|labels|usage-stats|query-datasource)))"),
+                 QStringList());
 
         rig.server.edit([](Content& content) {
             content.metadata.lacking = {"luid"};

@@ -22,8 +22,7 @@ Cli::Cli(const Rig& rig) : options{"--cache", rig.cachePath(), "--format", "json
     for (const QString& name : environment.keys().filter(QRegularExpression("^TABWARDEN_"))) {
         environment.remove(name);
     }
-    environment.insert("XDG_CONFIG_HOME", rig.folder.filePath("config"));
-    environment.insert("XDG_DATA_HOME", rig.folder.filePath("data"));
+    environment.insert("TABWARDEN_HOME", rig.folder.path());
     environment.insert("TABWARDEN_SERVER", rig.connection.server.toString());
     environment.insert("TABWARDEN_SITE", rig.connection.site);
     environment.insert("TABWARDEN_TOKEN_NAME", rig.connection.tokenName);

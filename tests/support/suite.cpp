@@ -63,8 +63,7 @@ std::optional<QByteArray> recorded(const QString& name) {
 
 int main(int argc, char* argv[]) {
     const QTemporaryDir home;
-    qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
-    qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
+    qputenv("TABWARDEN_HOME", home.path().toLocal8Bit());
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("TABWARDEN_TEST_PLATFORM", "offscreen").toUtf8());
     const tw::ReportingApplication<QApplication> application(
         argc, argv, [](const tw::Error& error) { tw::test::uncaughtErrors() << error.message(); });

@@ -34,9 +34,9 @@ BarChart::BarChart(Qt::Orientation orientation, const QString& name, QList<Serie
     setAccessibleName(name);
     setMouseTracking(true);
     setFocusPolicy(Qt::TabFocus);
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.88);
-    setFont(small);
+    QFont smaller = font();
+    smaller.setPointSizeF(smaller.pointSizeF() * 0.88);
+    setFont(smaller);
 }
 
 void BarChart::setBars(const QList<Bar>& bars, const QString& emptyText) {

@@ -31,7 +31,7 @@
 namespace tw {
 
 void Workbench::addFeatureActions(const Profiles& profiles) {
-    addSiteActions(m_site, m_actions, m_sync, this);
+    addSiteActions(m_site, m_sites, m_actions, m_sync, this);
     m_actions.add(this, {.id = "palette",
                          .menu = Menu::Go,
                          .text = tr("Search everything…"),

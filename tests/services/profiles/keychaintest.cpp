@@ -35,8 +35,7 @@ private slots:
         cli.options << "--profile" << "prod";
         QCOMPARE(cli.run({"sync", "--only", "users"}).exit, 0);
 
-        const Profiles profiles(rig.folder.filePath("config/tabwarden"), rig.folder.path(),
-                                std::make_shared<Keychain>());
+        const Profiles profiles(rig.folder.filePath("config"), rig.folder.path(), std::make_shared<Keychain>());
         const Profile profile = profiles.named("PROD");
         Session window(profile.connection, runToEnd(profiles.secretsOf(profile, {})), profiles.sharedSignIn(profile));
         runToEnd(testConnection(&window, {}));

@@ -238,7 +238,7 @@ private slots:
 
     void listsTheSitesOfAServerOnly() {
         Rig server({.workbooks = 1, .cloud = false});
-        QCOMPARE(runToEnd(listSites(&server.site->session(), {})).last().contentUrl, "larkspur");
+        QCOMPARE(runToEnd(listSites(&server.site->session(), {})).last().contentUrl, "larkspur-test");
         Rig cloud;
         VERIFY_HOLDS(errorOf([&] { runToEnd(listSites(&cloud.site->session(), {})); }).message(),
                      "does not list its sites");

@@ -103,9 +103,9 @@ void GraphView::save(const QString& path, const QString& caption) {
         painter.scale(scale, scale);
         painter.fillRect(QRectF({}, size), themeColour("base"));
         scene()->render(&painter, QRectF({}, drawn.size()), drawn);
-        QFont small = font();
-        small.setPixelSize(10);
-        painter.setFont(small);
+        QFont smaller = font();
+        smaller.setPixelSize(10);
+        painter.setFont(smaller);
         painter.setPen(themeColour("muted"));
         painter.drawText(below, Qt::TextWordWrap, caption);
     };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/context/opensite.h"
+#include "ui/context/sites.h"
 
 #include <QWidget>
 
@@ -8,5 +9,7 @@ namespace tw {
 
 /// Runs the checks of `tabwarden-cli doctor`, and shows their report.
 void showDoctor(OpenSite& site, QWidget* parent);
+/// Says what `tryWrites` does, and does it if the person agrees.
+void askToTryWrites(OpenSite& site, const Sites& sites, QWidget* parent);
 
 } // namespace tw

@@ -5,7 +5,7 @@
 
 namespace tw {
 
-void addSiteActions(OpenSite& site, Actions& actions, SyncDriver& sync, QWidget* owner) {
+void addSiteActions(OpenSite& site, const Sites& sites, Actions& actions, SyncDriver& sync, QWidget* owner) {
     const auto syncAction = [&](const QString& id, const QString& text, const QKeySequence& shortcut, Depth depth) {
         actions.add(owner, {.id = id,
                             .menu = Menu::Site,
@@ -41,6 +41,11 @@ void addSiteActions(OpenSite& site, Actions& actions, SyncDriver& sync, QWidget*
                         .icon = "activity",
                         .run = [&site, owner] { showDoctor(site, owner); },
                         .startsGroup = true});
+    actions.add(owner, {.id = "doctorWrites",
+                        .menu = Menu::Help,
+                        .text = Tr::tr("Check this site's writes…"),
+                        .run = [&site, sites, owner] { askToTryWrites(site, sites, owner); },
+                        .isEnabled = [&site] { return site.isWritable(); }});
 }
 
 } // namespace tw
