@@ -80,6 +80,8 @@ build_qtsvg() {
 
 build_qtkeychain() {
     unpack qtkeychain COPYING
+    # It takes every compiler for Windows to be Microsoft's.
+    sed -i 's#/utf-8##' source/qtkeychain/CMakeLists.txt
     with_cmake -DBUILD_WITH_QT6=ON -DBUILD_TRANSLATIONS=OFF
 }
 
@@ -95,7 +97,7 @@ build_httplib() {
 
 build_cli11() {
     unpack cli11 LICENSE
-    cp -r source/include/CLI "$prefix/include"
+    with_cmake -DCLI11_BUILD_{TESTS,EXAMPLES,DOCS}=OFF
 }
 
 # A DLL, since its licence asks that it can be replaced.
@@ -149,16 +151,20 @@ build_graphviz() {
         "$prefix" "$prefix" >"$prefix/lib/pkgconfig/libgvc.pc"
 }
 
+# Only for the tests. Its archive has no top folder.
 build_rapidcheck() {
-    unpack rapidcheck LICENSE.md
+    trixie source --tar-only rapidcheck
+    tar -xf ./*.orig.tar.xz --one-top-level=source
     with_cmake -DCMAKE_CXX_FLAGS_RELEASE=-O0
 }
 
+trap '(($? == 0)) || echo "That failed. See the end of its log, mend the cause, and run this again." >&2' EXIT
 for part in host_tools sqlite qtbase qtsvg qtkeychain qcoro httplib cli11 libcsv xlsxwriter libzip curl graphviz rapidcheck; do
     [[ ! -f $root/done/$part ]] || continue
     [[ -v has_lists ]] || prepare_lists
     has_lists=1
     echo "Building $part for Windows. Its log is $root/work/$part.log."
+    rm -rf "${root:?}/work/$part"
     mkdir -p "$root/work/$part" "$root/done"
     (cd "$root/work/$part" && "build_$part") >"$root/work/$part.log" 2>&1
     rm -rf "${root:?}/work/$part"

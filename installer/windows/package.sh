@@ -28,7 +28,6 @@ for ((added = 1; added > 0; )); do
 done
 
 cp -r "$prefix/licences" "$stage/licences"
-rm -r "$stage/licences/rapidcheck"
 for package in bootstrap-icons libz-mingw-w64 mingw-w64-common gcc-mingw-w64-base nsis-common; do
     install -D -m 644 "/usr/share/doc/$package/copyright" "$stage/licences/$package/copyright"
 done

@@ -170,6 +170,10 @@ private slots:
 
         const QString path =
             findRecord(s.other.cache().database(), s.book.ref())[field::projectPath].section('/', 0, 0);
+        const Record project = s.named("projects", path);
+        const bool isLocked = project[field::contentPermissions] == "LockedToProject";
+        s.change("projects", project.id(), {{"contentPermissions", isLocked ? "ManagedByOwner" : "LockedToProject"}});
+        s.sync({"projects", "permissions"}, Depth::Full);
         const Report compared = compareProjects(s.known()[1], path, s.known()[0], path);
         QCOMPARE(columnOf(compared, "state", {{"name", "Ours"}}), QStringList{"missing"});
         VERIFY_HOLDS(columnOf(compared, "detail", {{"state", "rules"}}).join(' '), "Only on");
