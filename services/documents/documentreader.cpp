@@ -14,7 +14,7 @@ namespace {
 constexpr QStringView dependencies = u"datasource-dependencies";
 
 /// The same text for the same XML. The dependencies are left out, since they only repeat the sources.
-void addCanonical(const Element& element, QString& text) {
+void addCanonical(const Element& element, std::u16string& text) {
     QVarLengthArray<std::pair<QStringView, QStringView>> attributes;
     element.forEachAttribute([&attributes](QStringView key, QStringView value) {
         if (!key.startsWith(u"xmlns")) {
@@ -22,23 +22,25 @@ void addCanonical(const Element& element, QString& text) {
         }
     });
     std::ranges::sort(attributes);
-    text.append('<').append(element.name());
+    const auto add = [&text](char16_t mark, QStringView part) { (text += mark).append(part.utf16(), part.size()); };
+    add(u'<', element.name());
     for (const auto& [key, value] : attributes) {
-        text.append(QChar::Null).append(key).append('=').append(value);
+        add(u'\0', key);
+        add(u'=', value);
     }
-    text.append(QChar::Null).append(QStringView(element.text()).trimmed());
+    add(u'\0', QStringView(element.text()).trimmed());
     for (const Element& child : element.children()) {
         if (child.name() != dependencies) {
             addCanonical(child, text);
         }
     }
-    text += '>';
+    text += u'>';
 }
 
 QString definitionOf(const Element& sheet) {
-    QString text;
+    std::u16string text;
     addCanonical(sheet, text);
-    const QByteArray bytes = text.replace("\r\n", "\n").toUtf8();
+    const QByteArray bytes = QStringView(text).toUtf8().replace("\r\n", "\n");
     return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Md5).left(8).toHex());
 }
 

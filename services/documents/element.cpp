@@ -32,14 +32,21 @@ Element Element::started(const QXmlStreamReader& xml) {
         size += each.qualifiedName().size() + each.value().size() + 2;
     }
     Element element;
-    element.m_tag.reserve(size);
-    element.m_tag.append(plainName(xml.qualifiedName())).append(QChar::Null);
+    element.m_tag.resize(size);
+    // QString::append would check the room, and whether it is shared, for each part.
+    QChar* end = element.m_tag.data();
+    const auto put = [&end](QStringView part) {
+        end = std::ranges::copy(part, end).out;
+        *end++ = QChar::Null;
+    };
+    put(plainName(xml.qualifiedName()));
     for (const QXmlStreamAttribute& each : attributes) {
         if (!isForOlderReaders(each.qualifiedName())) {
-            element.m_tag.append(plainName(each.qualifiedName())).append(QChar::Null);
-            element.m_tag.append(each.value()).append(QChar::Null);
+            put(plainName(each.qualifiedName()));
+            put(each.value());
         }
     }
+    element.m_tag.truncate(end - element.m_tag.constData());
     return element;
 }
 

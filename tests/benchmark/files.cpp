@@ -57,7 +57,10 @@ void measureLargeRepoint(Bench& bench) {
     const Bench::Ran sources = bench.run({"sql", "SELECT id, content_url FROM datasources WHERE size > 0 LIMIT 2"});
     const QTemporaryDir folder;
     const QString path = folder.filePath("Large.twbx");
-    writeWithExtract(path, sampleDocument().replace("Targets_1", sources.first("content_url").toUtf8()), 1 << 30);
+    const QByteArray site = qgetenv("TABWARDEN_SITE");
+    QByteArray document = sampleDocument().replace("Targets_1", sources.first("content_url").toUtf8());
+    document.replace("/t/test/", "/t/" + site + '/').replace("site='test'", "site='" + site + '\'');
+    writeWithExtract(path, document, 1 << 30);
     const QString project = bench.run({"project", "create", "Tabwarden files benchmark", "--yes"}).first("id");
     const QString id =
         bench.run({"publish", path, "--project", project, "--skip-connection-check", "--yes"}).first("id");
