@@ -42,6 +42,15 @@ Task<Remarks> noRemarks(Task<T> call) {
     co_return Remarks();
 }
 
+/// For a call that a site may lack, and then answers with 404.
+Task<Remarks> ifPresent(Task<Remarks> call) {
+    const auto [remarks, error] = co_await attempt(std::move(call));
+    if (error) {
+        throw error->status() == 404 ? Error(Fault::Unavailable, error->message()) : *error;
+    }
+    co_return remarks;
+}
+
 class Doctor {
 public:
     Doctor(Session* session, std::stop_token stop) : m_session(session), m_stop(std::move(stop)) {}
@@ -148,8 +157,9 @@ private:
             const Record source = m_samples["datasources"];
             co_await check("revisions of a data source", noRemarks(listRevisions(m_session, source, m_stop)));
             if (m_version >= ApiVersion{3, stream(Kind::Label).minorApiVersion}) {
-                co_await check("labels of a data source", noRemarks(readLabelsOf(m_session, source.ref(), m_stop)));
-                co_await check("label values", noRemarks(readLabelValues(m_session, m_stop)));
+                co_await check("labels of a data source",
+                               ifPresent(noRemarks(readLabelsOf(m_session, source.ref(), m_stop))));
+                co_await check("label values", ifPresent(noRemarks(readLabelValues(m_session, m_stop))));
             }
         }
         if (!m_session->connection().cloudManager.isEmpty()) {

@@ -82,6 +82,9 @@ private slots:
         QCOMPARE(rig.requests("^(PUT|DELETE|POST(?!.*(auth/|graphql|labels|usage-stats|query-datasource)))"),
                  QStringList());
 
+        rig.server.setMishaps({{.match = "/label", .answer = demo::refusalAnswer({404003, "No labels here"})}});
+        QCOMPARE(cli.run({"doctor"}).exit, 0);
+
         rig.server.edit([](Content& content) {
             content.metadata.lacking = {"luid"};
             content["workbooks"].edit().first().fields.insert({{"updatedAt", "Hush o'clock"}, {"novelty", "Hush"}});
