@@ -8,6 +8,12 @@
 
 namespace tw {
 
+#ifdef __MINGW32__
+/// MinGW frees a thread's `thread_local` storage before it runs the destructors of what is in it. Qt keeps the stack of
+/// compiled regular expressions there, so a thread that has used one could crash as it ends.
+inline const bool areRegularExpressionsInterpreted = qputenv("QT_ENABLE_REGEXP_JIT", "0");
+#endif
+
 /// A QCoreApplication or QApplication that reports what a slot or an event handler throws.
 template <typename Base>
 class ReportingApplication : public Base {

@@ -60,8 +60,7 @@ QString relativeTime(const QDateTime& time, const QDateTime& now) {
 
 QString resourceText(const QString& path) {
     QFile file(path);
-    file.open(QIODevice::ReadOnly);
-    return QString::fromUtf8(file.readAll());
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
 QString joinSentences(QStringList sentences) {

@@ -18,6 +18,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QListWidget>
+#include <QMenu>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QScopeGuard>
@@ -240,6 +241,26 @@ private slots:
         desk.click("main");
         desk.waitForDialogs();
         QCOMPARE(desk.rig.truth("workbooks", id)["project/id"], sales.data(IdRole).toString());
+    }
+
+    void theMenuOfTheProjectTreeActsOnItsProject() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("go:content");
+        auto* tree = desk.find<QTreeView>("projects");
+        desk.settle();
+        tree->setCurrentIndex(tree->model()->match(tree->model()->index(0, 0), Qt::DisplayRole, "Sales").first());
+        emit tree->customContextMenuRequested({});
+        QTRY_VERIFY(qobject_cast<QMenu*>(desk.front()) != nullptr);
+        auto* menu = qobject_cast<QMenu*>(desk.front());
+        const QList<QAction*> actions = menu->actions();
+        const auto move = std::ranges::find(actions, QString("Move…"), &QAction::text);
+        QVERIFY(move != actions.end());
+        menu->close();
+        QFocusEvent focus(QEvent::FocusIn, Qt::PopupFocusReason);
+        QApplication::sendEvent(tree, &focus);
+        (*move)->trigger();
+        desk.see("Move “Sales”");
     }
 
     void aKeychainThatCannotBeReachedIsExplainedInPlainWords() {

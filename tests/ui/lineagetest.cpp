@@ -4,6 +4,7 @@
 #include "ui/features/lineage/graphview.h"
 #include "ui/kit/tableview.h"
 
+#include <QComboBox>
 #include <QPlainTextEdit>
 
 namespace tw::test {
@@ -85,6 +86,11 @@ private slots:
         desk.sync();
         QCOMPARE(desk.find<QLineEdit>("lineageItem")->text(), subject);
         QCOMPARE(report->model()->rowCount(), rows);
+        report->selectAll();
+        desk.settle();
+        desk.trigger("tellOwners");
+        QCOMPARE(desk.find<QComboBox>("template")->currentText(), "A change is coming");
+        desk.front()->close();
         desk.openTab("lineageTabs", "Graph");
         desk.settle();
         QVERIFY(graph->boxes().size() > 10);

@@ -135,7 +135,10 @@ Exporter RecordView::exporter() const {
 }
 
 void RecordView::shareSelection() {
-    m_selection.set(this, selectedKeys(), onlySelected());
+    // Actions must not act on rows that cannot be seen.
+    if (isVisible()) {
+        m_selection.set(this, selectedKeys(), onlySelected());
+    }
 }
 
 void RecordView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {

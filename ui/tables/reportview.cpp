@@ -44,11 +44,15 @@ ReportView::ReportView(OpenSite& site, Actions& actions, Navigator& navigator, S
             actions.popUpContextMenu(m_table, m_table->viewport()->mapToGlobal(position));
         });
     });
+    if (size == Size::Full) {
+        // A click on the selected row changes nothing in the table, but another one may have been used meanwhile.
+        connect(m_table, &QTableView::clicked, this, &ReportView::shareSelection);
+    }
     connect(m_table, &TableView::chosen, this, [this, size] {
         // A reload must not take the selection from another table.
         const bool isInUse =
             m_selection.source() == m_table || (!m_isPresenting && m_table->selectionModel()->hasSelection());
-        if (size == Size::Full && isInUse) {
+        if (size == Size::Full && isInUse && isVisible()) {
             shareSelection();
         }
     });

@@ -60,7 +60,7 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
     addTransferActions(m_site, m_actions, m_selection, this);
     m_settingsPages.add(this, "policy", tr("Audit policy"), [this] { return new PolicyPage(m_policy); });
     addNotifications(m_site, m_actions, m_sync, m_settingsPages, m_settings, profiles, this);
-    addNotices(m_site, m_actions, m_selection, m_settingsPages, m_settings, profiles, this);
+    addNotices(m_site, m_actions, m_selection, m_navigator, m_settingsPages, m_settings, profiles, this);
 }
 
 QList<WorkspaceSpec> Workbench::featureWorkspaces() {

@@ -191,7 +191,7 @@ private:
             throw Error(Fault::BadInput,
                         m_update.trial.isEmpty()
                             ? Tr::tr("None of these has an extract, so the password cannot be tried on one first. To "
-                                     "send it untried, give --no-trial.")
+                                     "go on, choose to send it to all without trying it (--no-trial).")
                             : Tr::tr("%1 is no workbook or data source that gets the password and has an extract. "
                                      "Name another for the trial.")
                                   .arg(inQuotes(m_update.trial)));

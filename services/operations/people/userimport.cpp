@@ -216,7 +216,7 @@ void declareUserImport(Catalog& catalog) {
                                       .label = Tr::tr("File"),
                                       .fieldName = "file",
                                       .fileFilter = Tr::tr("Tables (*.csv *.tsv *.txt *.xlsx)")});
-    const QString pruneHelp = Tr::tr("Unlicense the users that the file lacks, but for administrators");
+    const QString pruneHelp = Tr::tr("Unlicense everyone who is not in the file, except administrators");
     const auto prune = operation.flag({"--prune", pruneHelp, pruneHelp, "prune"});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planUserImport(site, in[file], in[prune], stop);

@@ -6,6 +6,7 @@
 #include "services/engine/change.h"
 #include "services/lineage/graph.h"
 #include "services/lineage/lookup.h"
+#include "services/operations/common/lockwarning.h"
 #include "services/operations/preview/unlicensing.h"
 
 namespace tw {
@@ -19,6 +20,19 @@ QString overwriteWarning(const AccessModel& model, const ItemEdit& edit) {
     return Tr::tr("This overwrites its permissions with those of the locked project %1. Moving back does not restore "
                   "them; Undo does.")
         .arg(inQuotes(model.nameOf(lock)));
+}
+
+/// For a project that gets another parent.
+Warning projectMoveWarning(const AccessModel& model, const Step& step, const ItemEdit& edit) {
+    if (step.item.kind() != Kind::Project || !edit.after.has(field::parentProjectId) || !step.warning.isEmpty()) {
+        return {};
+    }
+    const ProjectTree& tree = model.tree();
+    const Record project = tree.project(step.item.id);
+    if (tree.lineOf(edit.after[field::parentProjectId]).contains(step.item.id)) {
+        return {Tr::tr("That is the project itself or one inside it, so Tableau will refuse this."), {}, true};
+    }
+    return {project.isNull() ? QString() : lockWarning(tree, tree.with(edit.after.appliedTo(project)), step.item.id)};
 }
 
 /// `entered` are the connections whose password the plan enters again.
@@ -145,7 +159,7 @@ void addWarnings(Database& database, QList<Step>& steps) {
             const QString clash = names.edit(step.item.id, edit->after);
 
             step.warnings << Warning{clash, Tr::tr("Tableau will refuse these, because the name is taken there."), true}
-                          << Warning{overwriteWarning(model, *edit)}
+                          << Warning{overwriteWarning(model, *edit)} << projectMoveWarning(model, step, *edit)
                           << Warning{credentialWarning(database, step.item, *edit, entered.values(step.item.id))};
             if (edit->after[field::siteRole] == "Unlicensed") {
                 step.warnings << unlicensing.warningsFor(step.item.id);

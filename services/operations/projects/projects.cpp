@@ -1,5 +1,6 @@
 #include "services/operations/projects/projects.h"
 
+#include "services/operations/common/lockwarning.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/content/edit.h"
@@ -38,30 +39,6 @@ QString placeOf(const ProjectTree& tree, const QString& parentId) {
         throw Error(Fault::BadInput, Tr::tr("The parent project is no longer on the site. Sync and choose another."));
     }
     return inQuotes(tree.pathOf(parentId));
-}
-
-/// What a change does to permissions, found by comparing which lock governs each project before and after.
-QString lockWarning(const ProjectTree& before, const ProjectTree& after, const QString& id) {
-    int overwritten = 0;
-    QString lock;
-    bool released = false;
-    for (const QString& each : after.subtree(id)) {
-        const QString now = after.lockOver(each);
-        if (now != before.lockOver(each)) {
-            overwritten += now.isEmpty() ? 0 : 1;
-            lock = lock.isEmpty() ? now : lock;
-            released = released || now.isEmpty();
-        }
-    }
-    if (overwritten > 0) {
-        return Tr::tr("This overwrites permissions: everything in %Ln project(s) takes the rules of the locked project "
-                      "%1. Unlocking or "
-                      "moving back does not restore the old rules; they are saved in the journal, and Undo does.",
-                      nullptr, overwritten)
-            .arg(inQuotes(after.pathOf(lock)));
-    }
-    return released ? Tr::tr("Content that the lock governed keeps its rules, but its owners may now change them.")
-                    : QString();
 }
 
 /// A project that is deleted must still be where the person saw it.

@@ -1,3 +1,5 @@
+#include "services/operations/content/edit.h"
+#include "services/operations/preview/preview.h"
 #include "services/operations/projects/projects.h"
 #include "services/operations/tags/tags.h"
 #include "tests/support/property.h"
@@ -103,6 +105,13 @@ private slots:
         QCOMPARE(warning({.parentId = rig.named("projects", "Sales").id()}), "");
         VERIFY_HOLDS(errorOf([&] { warning({.parentId = rig.named("projects", "Marketing/Sandbox").id()}); }).message(),
                      "into itself");
+        const auto ofMove = [&](const QString& parent) {
+            const Plan plan =
+                planEdits(rig.database(), {marketing}, {{field::projectId, rig.named("projects", parent).id()}});
+            return previewPlan(rig.database(), plan).steps[0].warning;
+        };
+        VERIFY_HOLDS(ofMove("Archive"), "takes the rules of the locked project “Archive”");
+        VERIFY_HOLDS(ofMove("Marketing/Sandbox"), "Tableau will refuse");
     }
 
     void deletingCountsOnTheServer() {

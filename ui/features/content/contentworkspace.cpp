@@ -110,7 +110,8 @@ void ContentWorkspace::showLocation(const Location& location) {
 }
 
 bool ContentWorkspace::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::FocusIn) {
+    // The focus also comes back from the context menu, just before its action needs the selection.
+    if (event->type() == QEvent::FocusIn && m_selection.source() != m_tree) {
         selectProject();
     } else if (event->type() == QEvent::Hide && !event->spontaneous()) {
         m_selection.clearFrom(m_tree);

@@ -56,6 +56,10 @@ NoticeDialog::NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, con
     findRecipients();
 }
 
+void NoticeDialog::startFrom(const QString& templateName) {
+    m_editor->startFrom(templateName);
+}
+
 QWidget* NoticeDialog::makeForm() {
     m_withAudience = m_editor->addFlag("audience", tr("Also tell those who use them"));
     m_way = m_editor->addChoice("way", tr("Mail"),

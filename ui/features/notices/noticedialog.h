@@ -24,6 +24,7 @@ public:
 
     NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, const QString& about, QWidget* parent);
 
+    void startFrom(const QString& templateName);
     /// While mail is going out, this stops that instead of closing.
     void reject() override;
 

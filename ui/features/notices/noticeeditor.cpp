@@ -33,8 +33,7 @@ NoticeEditor::NoticeEditor(QSettings& settings, QFormLayout* form)
     addField("message", tr("Message"), m_message);
     addField("deadline", tr("Deadline"), m_deadline);
     m_deadline->setText(QDate::currentDate().addDays(usualDaysToAnswer).toString(Qt::ISODate));
-    listTemplates({});
-    useTemplate(0);
+    startFrom({});
 
     connect(m_names, &QComboBox::activated, this, &NoticeEditor::useTemplate);
     connect(save, &QPushButton::clicked, this, &NoticeEditor::saveTemplate);
@@ -42,6 +41,11 @@ NoticeEditor::NoticeEditor(QSettings& settings, QFormLayout* form)
     connect(m_subject, &QLineEdit::textChanged, this, &NoticeEditor::edited);
     connect(m_deadline, &QLineEdit::textChanged, this, &NoticeEditor::edited);
     connect(m_message, &QPlainTextEdit::textChanged, this, &NoticeEditor::edited);
+}
+
+void NoticeEditor::startFrom(const QString& name) {
+    listTemplates(name);
+    useTemplate(m_names->currentIndex());
 }
 
 void NoticeEditor::askOnlyForWords() {

@@ -7,8 +7,8 @@
 
 namespace tw {
 
-void addNotices(OpenSite& site, Actions& actions, Selection& selection, SettingsPages& settingsPages,
-                QSettings& settings, const Profiles& profiles, QWidget* owner) {
+void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Navigator& navigator,
+                SettingsPages& settingsPages, QSettings& settings, const Profiles& profiles, QWidget* owner) {
     site.findMailServerWith([profiles, profile = site.profile()](const std::stop_token& stop) {
         if (profile.id.isEmpty()) {
             throw Error(Fault::BadInput, demoSendsNoMail());
@@ -17,8 +17,9 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, Settings
     });
     settingsPages.add(owner, "mail", Tr::tr("Mail"),
                       [&site, profiles, owner] { return new MailPage(site, profiles, owner); });
-    const auto open = [&site, &settings, owner](const QList<Record>& selected) {
-        tellOwners(site, settings, selected, owner);
+    const auto open = [&site, &settings, &navigator, owner](const QList<Record>& selected) {
+        const QHash<QString, QString> fitting{{"lineage", templateForChanges()}, {"jobs", templateForFailures()}};
+        tellOwners(site, settings, selected, owner, fitting.value(navigator.current().workspace));
     };
     actions.add(owner, {.id = "tellOwners",
                         .menu = Menu::Operate,
@@ -35,10 +36,13 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, Settings
                         .contextual = true});
 }
 
-void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent) {
+void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent,
+                const QString& templateName) {
     QList<ItemRef> references;
     std::ranges::transform(items, std::back_inserter(references), &Record::ref);
-    (new NoticeDialog(site, settings, references, namesOf(items), parent))->open();
+    auto* dialog = new NoticeDialog(site, settings, references, namesOf(items), parent);
+    dialog->startFrom(templateName);
+    dialog->open();
 }
 
 void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent) {

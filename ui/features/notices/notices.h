@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/reviews/review.h"
+#include "ui/context/navigator.h"
 #include "ui/context/selection.h"
 #include "ui/kit/actions.h"
 #include "ui/kit/settingsdialog.h"
@@ -10,9 +11,10 @@
 namespace tw {
 
 /// Registers "Tell owners…" and the settings of the mail server, and lets the site find that server.
-void addNotices(OpenSite& site, Actions& actions, Selection& selection, SettingsPages& settingsPages,
-                QSettings& settings, const Profiles& profiles, QWidget* owner);
-void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent);
+void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Navigator& navigator,
+                SettingsPages& settingsPages, QSettings& settings, const Profiles& profiles, QWidget* owner);
+void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent,
+                const QString& templateName = {});
 /// Opens the mail that takes each project owner their part of a review.
 void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent);
 

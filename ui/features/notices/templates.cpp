@@ -12,15 +12,23 @@ QList<NoticeTemplate> firstTemplates() {
         {Tr::tr("Still needed?"), Tr::tr("Do you still need these in Tableau?"),
          Tr::tr(
              "Hello {name},\n\nWe are tidying up Tableau. Please reply by {deadline} if you still need any of these.")},
-        {Tr::tr("A change is coming"), Tr::tr("A data change on {deadline} affects your Tableau content"),
+        {templateForChanges(), Tr::tr("A data change on {deadline} affects your Tableau content"),
          Tr::tr("Hello {name},\n\nOn {deadline} we will change data that the items below depend on. Please check "
                 "them before then, or reply if that date does not work for you.")},
-        {Tr::tr("Refreshes are failing"), Tr::tr("Your Tableau refreshes are failing"),
+        {templateForFailures(), Tr::tr("Your Tableau refreshes are failing"),
          Tr::tr("Hello {name},\n\nThe items below could not be refreshed, so their data is out of date. Please look "
                 "at them by {deadline}, or reply if you need help.")}};
 }
 
 } // namespace
+
+QString templateForChanges() {
+    return Tr::tr("A change is coming");
+}
+
+QString templateForFailures() {
+    return Tr::tr("Refreshes are failing");
+}
 
 QList<NoticeTemplate> loadTemplates(QSettings& settings) {
     QList<NoticeTemplate> templates;

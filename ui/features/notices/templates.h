@@ -10,6 +10,10 @@ struct NoticeTemplate {
     QString message;
 };
 
+/// The names of the templates that a page may suggest.
+QString templateForChanges();
+QString templateForFailures();
+
 /// Those that the person has saved or, until they do, a few to start from.
 QList<NoticeTemplate> loadTemplates(QSettings& settings);
 void saveTemplates(QSettings& settings, const QList<NoticeTemplate>& templates);
