@@ -250,6 +250,8 @@ private slots:
         auto* tree = desk.find<QTreeView>("projects");
         desk.settle();
         tree->setCurrentIndex(tree->model()->match(tree->model()->index(0, 0), Qt::DisplayRole, "Sales").first());
+        tree->setFocus();
+        desk.settle();
         emit tree->customContextMenuRequested({});
         QTRY_VERIFY(qobject_cast<QMenu*>(desk.front()) != nullptr);
         auto* menu = qobject_cast<QMenu*>(desk.front());
