@@ -129,6 +129,8 @@ Exit sayAndExit(const Error& error) {
 
 Invocation parseCommandLine(const QStringList& words, const QList<Command>& commands) {
     CLI::App app("Mirror, search and safely change a Tableau site.", "tabwarden-cli");
+    // On Windows it would take a path such as /Sandbox for an option.
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", "tabwarden-cli " TABWARDEN_VERSION);
     app.footer("Exit codes: 0 done, 1 failed, 2 bad usage or input, 3 done in part, 4 findings.");
     app.fallthrough()->require_subcommand(1);
