@@ -69,7 +69,7 @@ windows)
     installer/windows/package.sh
     ;;
 wine)
-    install_missing wine wine64 xvfb xauth socat openssl
+    install_missing wine wine64 xvfb xauth socat openssl python3-aiosmtpd
     ;;
 newest)
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${sanitize_packages[@]}"

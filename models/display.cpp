@@ -71,10 +71,14 @@ QString displayText(const QString& key, const QVariant& value) {
     if (key == "saving") {
         return QLocale().toString(value.toDouble(), 'f', 2);
     }
+    if (key.endsWith("_change")) {
+        const qint64 change = value.toLongLong();
+        return change == 0 ? QString(QChar(0x00B7)) : (change > 0 ? "+" : "") + QLocale().toString(change);
+    }
     if (value.typeId() == QMetaType::LongLong || value.typeId() == QMetaType::Double) {
         return QLocale().toString(value.toLongLong());
     }
-    if (key == "kind" || key == "site_role") {
+    if (key == "kind" || key.endsWith("site_role")) {
         return key == "kind" ? kindLabel(text) : roleLabel(text);
     }
     return isState(key) ? sentenceCase(text) : text;
@@ -100,7 +104,13 @@ QString columnLabel(const QString& key) {
                                                 {"personal", Tr::tr("Personal account of")},
                                                 {"embedded", Tr::tr("Embed a password")},
                                                 {"mentions", Tr::tr("Accounts, hosts and tables")},
-
+                                                {"earlier_site_role", Tr::tr("Was")},
+                                                {"seen_at", Tr::tr("Seen")},
+                                                {"megabytes", Tr::tr("Size (MB)")},
+                                                {"workbooks_change", Tr::tr("± workbooks")},
+                                                {"datasources_change", Tr::tr("± sources")},
+                                                {"flows_change", Tr::tr("± flows")},
+                                                {"megabytes_change", Tr::tr("± MB")},
                                                 {"last_viewed_at", Tr::tr("Last viewed")},
                                                 {"started_at", Tr::tr("Started")},
                                                 {"saved_at", Tr::tr("Saved")},

@@ -29,6 +29,10 @@ foreach(path IN LISTS suites)
     set_property(TEST ${suite} APPEND PROPERTY ENVIRONMENT "QTEST_FUNCTION_TIMEOUT=1500000")
     # A debugger's dump of every thread would bury the reason for a failure.
     set_property(TEST ${suite} APPEND PROPERTY ENVIRONMENT "QTEST_DISABLE_STACK_DUMP=1")
+    if(WIN32 AND path MATCHES "/tests/ui/")
+        # They open real windows there, which would take the focus from each other.
+        set_property(TEST ${suite} PROPERTY RESOURCE_LOCK screen)
+    endif()
     if(NOT wrapper)
         # No other test may reach the keychain of the person who runs it.
         set_property(TEST ${suite} APPEND PROPERTY ENVIRONMENT "DBUS_SESSION_BUS_ADDRESS=disabled:")

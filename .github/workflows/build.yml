@@ -79,7 +79,7 @@ jobs:
           Start-Process -Wait (Get-Item windows/*-setup.exe) /S
           $bin = "$env:LOCALAPPDATA/Programs/Tabwarden/bin"
           Copy-Item -Recurse -Force windows-tests/tabwarden-tests.exe, windows-tests/Qt6Test.dll, windows-tests/platforms $bin
-          foreach ($suite in 'accesstest', 'accounttest', 'databasetest', 'keychaintest', 'premisetest', 'repointtest', 'synctest', 'undotest') {
+          foreach ($suite in 'accesstest', 'accounttest', 'databasetest', 'premisetest', 'repointtest', 'synctest', 'undotest') {
             & "$bin/tabwarden-tests.exe" $suite
             if ($LASTEXITCODE -ne 0) { exit 1 }
           }

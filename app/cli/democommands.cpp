@@ -22,10 +22,15 @@ Exit serve(Context& context, const Arguments& arguments) {
         {"url", "site", "token_name", "token_secret", "cloud_manager_token"},
         {{connection.server.toString(), connection.site, connection.tokenName, secrets.signIn, secrets.cloudManager}}};
     printRows(context.format(), table);
-    say(Tr::tr("\nThis is made-up data, served until Ctrl+C. In another shell:\n"
-               "  export TABWARDEN_SERVER=%1 TABWARDEN_SITE=%2 TABWARDEN_TOKEN_NAME=%3 TABWARDEN_TOKEN_SECRET=%4\n"
-               "  tabwarden-cli sync")
-            .arg(connection.server.toString(), connection.site, connection.tokenName, secrets.signIn));
+#ifdef Q_OS_WIN
+    const QString variables = "$env:TABWARDEN_SERVER='%1'; $env:TABWARDEN_SITE='%2'; $env:TABWARDEN_TOKEN_NAME='%3'; "
+                              "$env:TABWARDEN_TOKEN_SECRET='%4'";
+#else
+    const QString variables =
+        "export TABWARDEN_SERVER=%1 TABWARDEN_SITE=%2 TABWARDEN_TOKEN_NAME=%3 TABWARDEN_TOKEN_SECRET=%4";
+#endif
+    say(Tr::tr("\nThis is made-up data, served until Ctrl+C. In another shell:\n  %1\n  tabwarden-cli sync")
+            .arg(variables.arg(connection.server.toString(), connection.site, connection.tokenName, secrets.signIn)));
     return Exit(QCoreApplication::exec());
 }
 

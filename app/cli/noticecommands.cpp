@@ -23,9 +23,14 @@ EditFile readItemFile(const QString& path) {
 Exit notice(Context& context, const Arguments& arguments) {
     const Notice words{arguments.text("--subject"), arguments.text("--message"),
                        parseDeadline(arguments.text("--deadline"))};
+    if (arguments.has("--users") && arguments.has("--audience")) {
+        throw Error(Fault::BadInput, Tr::tr("Give either --users or --audience."));
+    }
+    Database& database = context.cache().database();
+    const QList<ItemRef> items = itemsIn(readItemFile(arguments.text("FILE")));
+    const Recipients recipients = arguments.has("--audience") ? Recipients::OwnersAndAudience : Recipients::Owners;
     const Mailing mailing =
-        addressLetters(context.cache().database(), itemsIn(readItemFile(arguments.text("FILE"))),
-                       arguments.has("--audience") ? Recipients::OwnersAndAudience : Recipients::Owners);
+        arguments.has("--users") ? addressToUsers(database, items) : addressLetters(database, items, recipients);
     return mailLetters(context, arguments, words, mailing);
 }
 
@@ -77,7 +82,8 @@ QList<Command> noticeCommands() {
              QList<CliParameter>{
                  {"FILE", "CSV or xlsx with the columns kind and id; - for CSV on stdin"},
                  {"--subject", "Here and in the message, {name} and {deadline} are filled in", Takes::Required},
-                 {"--audience", "Also to those who use the workbooks and views", Takes::Nothing}} +
+                 {"--audience", "Also to those who use the workbooks and views", Takes::Nothing},
+                 {"--users", "Instead, to each user in the list, about their account", Takes::Nothing}} +
                  mailParameters(),
              notice},
             {"notices", "Who was told what, and when", {}, listNotices},

@@ -1,9 +1,11 @@
-// Reports for looking after logins, refreshes and licences.
+// Reports for looking after logins, refreshes and licences, and the monthly totals.
 
 #include "app/cli/context.h"
 #include "services/audit/licences.h"
 #include "services/audit/logins.h"
 #include "services/audit/refreshuse.h"
+#include "services/cache/totals.h"
+#include "services/core/text.h"
 #include "services/domain/login.h"
 
 namespace tw::cli {
@@ -29,8 +31,22 @@ Exit listOutdated(Context& context, const Arguments& /*arguments*/) {
 
 Exit showLicences(Context& context, const Arguments& arguments) {
     const Prices prices = parsePrices(arguments.all("--price"));
+    if (arguments.has("--freed-since")) {
+        const QString since = timeFrom(arguments.text("--freed-since"), "--freed-since");
+        return context.print(freedReport(context.cache().database(), since, prices), streams({Kind::User}));
+    }
     const auto report = arguments.has("--people") ? reclaimableReport : licencesReport;
     return context.print(report(context.cache().database(), context.policy(), prices), streams({Kind::User}));
+}
+
+Exit showTotals(Context& context, const Arguments& arguments) {
+    const QString by = arguments.optional("--by").value_or("project").toLower();
+    if (by != "project" && by != "owner") {
+        throw Error(Fault::BadInput, Tr::tr("--by takes project or owner, not %1.").arg(inQuotes(by)));
+    }
+    return context.print(totalsReport(context.cache().database(), by == "owner" ? Kind::User : Kind::Project,
+                                      arguments.text("--against")),
+                         streams(contentKinds));
 }
 
 } // namespace
@@ -51,9 +67,17 @@ QList<Command> upkeepCommands() {
              {policyDays,
               {"--price", "Of one seat, such as Creator=75", Takes::Many, "LICENCE=AMOUNT"},
               {"--people", "List those whose seat could be freed or made cheaper", Takes::Nothing},
+              {"--freed-since", "Instead, list those whose seat has been; ISO 8601, or an age such as 30d", Takes::One,
+               "TIME"},
               policyFile,
               reportFile},
-             showLicences}};
+             showLicences},
+            {"totals",
+             "Content and storage by project or by owner, against an earlier month",
+             {{"--by", "project (the default) or owner", Takes::One, "WHAT"},
+              {"--against", "The latest earlier month by default", Takes::One, "YYYY-MM"},
+              reportFile},
+             showTotals}};
 }
 
 } // namespace tw::cli

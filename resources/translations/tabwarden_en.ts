@@ -1157,5 +1157,19 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
             <numerusform>Published by plans since, and so out of date here until the next sync: %Ln items.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>That leaves out %Ln seat(s) with no price.</source>
+        <translation>
+            <numerusform>That leaves out %Ln seat with no price.</numerusform>
+            <numerusform>That leaves out %Ln seats with no price.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln seat(s) freed or made cheaper.</source>
+        <translation>
+            <numerusform>%Ln seat freed or made cheaper.</numerusform>
+            <numerusform>%Ln seats freed or made cheaper.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

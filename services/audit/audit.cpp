@@ -104,6 +104,16 @@ QList<AuditResult> onlyOwnedBy(QList<AuditResult> results, const QString& ownerI
     return results;
 }
 
+QList<const AuditRule*> rulesNotRun(const QList<AuditResult>& results) {
+    QList<const AuditRule*> rules;
+    for (const AuditRule& rule : auditRules()) {
+        if (results.size() > 1 && std::ranges::count(results, &rule, &AuditResult::rule) == 0) {
+            rules << &rule;
+        }
+    }
+    return rules;
+}
+
 Report auditReport(const QList<AuditResult>& results, bool everything) {
     Report report{{{"rule", "kind", "id", "name", "evidence", "owner_id", "owner_name", "location", "verdict", "as_of",
                     "version"}},
@@ -133,6 +143,11 @@ Report auditReport(const QList<AuditResult>& results, bool everything) {
                                                            : Tr::tr("%Ln finding(s).", nullptr, int(counts[0])),
                        counts[1] > 0 ? Tr::tr("Accepted: %L1.").arg(counts[1]) : QString(),
                        counts[2] > 0 ? Tr::tr("No verdict on %L1.").arg(counts[2]) : QString()});
+    QStringList notRun;
+    std::ranges::transform(rulesNotRun(results), std::back_inserter(notRun), &AuditRule::id);
+    if (!notRun.isEmpty()) {
+        report.summary = joinSentences({report.summary, Tr::tr("Not run: %1.").arg(notRun.join(", "))});
+    }
     report.caveat = joinSentences(caveats);
     return report;
 }

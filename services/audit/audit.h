@@ -64,6 +64,8 @@ struct RuleCount {
 /// For each rule that the policy has on.
 QList<RuleCount> countFindings(Database& database, const Policy& policy);
 QList<AuditResult> onlyOwnedBy(QList<AuditResult> results, const QString& ownerId);
+/// Those that a run of all the rules left out. None for a run of one rule.
+QList<const AuditRule*> rulesNotRun(const QList<AuditResult>& results);
 /// With `everything`, also a row for each accepted finding and each item with no verdict.
 Report auditReport(const QList<AuditResult>& results, bool everything = false);
 

@@ -10,11 +10,19 @@
 namespace tw {
 namespace {
 
+QString whyNotRun(const AuditRule& rule) {
+    return rule.needsFiles ? Tr::tr("Not run: the site's files have not been read, or the policy has it off.")
+                           : Tr::tr("Not run: the policy has it off.");
+}
+
 Table summaryTable(const QList<AuditResult>& results) {
     Table table{{"rule", "title", "findings", "accepted", "no_verdict", "as_of", "caveat", "site"}};
     for (const AuditResult& each : results) {
         table.rows.append({each.rule->id, each.rule->title, each.findings.size(), each.accepted.size(),
                            each.unknown.size(), orNull(each.syncedAt), orNull(each.caveat), each.site});
+    }
+    for (const AuditRule* rule : rulesNotRun(results)) {
+        table.rows.append({rule->id, rule->title, {}, {}, {}, {}, whyNotRun(*rule), results.first().site});
     }
     return table;
 }
@@ -27,6 +35,9 @@ void writeAuditPage(const QList<AuditResult>& results, const QString& title, con
     for (const AuditResult& each : results) {
         const Report report = auditReport({each});
         page.addRow({each.rule->title, joinSentences({report.summary, report.caveat}), each.syncedAt});
+    }
+    for (const AuditRule* rule : rulesNotRun(results)) {
+        page.addRow({rule->title, whyNotRun(*rule), {}});
     }
     for (const AuditResult& each : results) {
         if (!each.findings.isEmpty() || !each.accepted.isEmpty()) {

@@ -1,6 +1,7 @@
 #include "services/audit/licences.h"
 
 #include "services/audit/audit.h"
+#include "services/cache/accesshistory.h"
 #include "services/cache/status.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
@@ -70,6 +71,25 @@ QVariant amount(double value) {
     return std::round(100 * value) / 100;
 }
 
+/// Of going from one licence to a smaller one, or to none.
+std::optional<double> savingOf(const Prices& prices, const QString& from, const QString& to = {}) {
+    const bool isPriced = prices.contains(from) && (to.isEmpty() || prices.contains(to));
+    return isPriced ? std::optional(prices[from] - prices.value(to)) : std::nullopt;
+}
+
+QVariant savingCell(std::optional<double> saving) {
+    return saving ? amount(*saving) : QVariant();
+}
+
+/// Larger for a dearer licence, and 0 for none.
+qsizetype sizeOfLicence(const QString& licence) {
+    return licence.isEmpty() ? 0 : licenceNames.size() - licenceNames.indexOf(licence);
+}
+
+QString unpricedNote(qint64 seats) {
+    return seats == 0 ? QString() : Tr::tr("That leaves out %Ln seat(s) with no price.", nullptr, int(seats));
+}
+
 } // namespace
 
 QString licenceOf(const QString& role) {
@@ -101,6 +121,7 @@ Report licencesReport(Database& database, const Policy& policy, const Prices& pr
     const SiteSettings settings = siteSettings(database);
     Report report{{{"licence", "used", "capacity", "inactive", "saving", "idle_authors"}}};
     qint64 allInactive = 0;
+    qint64 unpriced = 0;
     double allSaved = 0;
     for (const QString& licence : licenceNames) {
         QList<Seat> held = seats.all;
@@ -114,13 +135,15 @@ Report licencesReport(Database& database, const Policy& policy, const Prices& pr
              ifKnown(seats.knowsActivity && prices.contains(licence), amount(saved)),
              ifKnown(seats.knowsContent, qint64(std::ranges::count_if(held, &Seat::isIdleAuthor)))});
         allInactive += inactive;
+        unpriced += prices.contains(licence) ? 0 : inactive;
         allSaved += saved;
     }
     if (seats.knowsActivity) {
         report.summary =
             joinSentences({Tr::tr("%Ln seat(s) had no sign-in for %L1 days.", nullptr, int(allInactive))
                                .arg(policy.limitsFor("inactive-users").days),
-                           prices.isEmpty() ? QString() : Tr::tr("Freeing them saves %L1.").arg(allSaved, 0, 'f', 2)});
+                           prices.isEmpty() ? QString() : Tr::tr("Freeing them saves %L1.").arg(allSaved, 0, 'f', 2),
+                           prices.isEmpty() ? QString() : unpricedNote(unpriced)});
     }
     report.caveat = seats.caveat;
     report.incomplete = !seats.knowsActivity || !seats.caveat.isEmpty();
@@ -132,19 +155,55 @@ Report reclaimableReport(Database& database, const Policy& policy, const Prices&
     Report report{{{"kind", "id", "name", "site_role", "last_login_at", "reason", "saving"}},
                   {"name", "site_role", "last_login_at", "reason", "saving"}};
     for (const Seat& seat : seats.all) {
-        const QString licence = licenceOf(seat.role);
-        // An idle author would become a Viewer.
-        const bool isPriced = prices.contains(licence) && (seat.isInactive || prices.contains("Viewer"));
         if (seat.isInactive || seat.isIdleAuthor) {
+            const std::optional<double> saving =
+                savingOf(prices, licenceOf(seat.role), seat.isInactive ? QString() : "Viewer");
             report.table.rows.append(
-                {"user", seat.id, seat.name, seat.role, orNull(seat.lastLogin), reasonFor(seat),
-                 ifKnown(isPriced, amount(prices.value(licence) - (seat.isInactive ? 0 : prices.value("Viewer"))))});
+                {"user", seat.id, seat.name, seat.role, orNull(seat.lastLogin), reasonFor(seat), savingCell(saving)});
         }
     }
     report.summary = Tr::tr("%Ln seat(s) could be freed or made cheaper.", nullptr, int(report.table.rows.size()));
     report.caveat = joinSentences(
         {seats.caveat,
          seats.knowsContent ? QString() : Tr::tr("Content is not all synced, so idle authors are left out.")});
+    report.incomplete = !report.caveat.isEmpty();
+    return report;
+}
+
+Report freedReport(Database& database, const QString& since, const Prices& prices) {
+    Report report{{{"kind", "id", "name", "earlier_site_role", "site_role", "seen_at", "saving"}},
+                  {"name", "earlier_site_role", "site_role", "seen_at", "saving"}};
+    double saved = 0;
+    qint64 unpriced = 0;
+    // The first entry after that time says what the role was then. Only the history has the name of a removed user.
+    database.each(
+        R"(
+        SELECT h.id, coalesce(nullif(u.full_name, ''), u.name,
+                              (SELECT name FROM changes_rows c WHERE c.id = h.id ORDER BY c.n DESC LIMIT 1)) AS shown,
+               json_extract(earliest.was, '$.site_role'), iif(u.id IS NULL, 'Removed', u.site_role), h.seen_at
+        FROM (SELECT id, min(n) AS n, max(seen_at) AS seen_at FROM access_history WHERE kind = 'user' AND n > ? GROUP BY id) h
+        JOIN access_history earliest USING (n) LEFT JOIN users_rows u ON u.id = h.id ORDER BY shown COLLATE NOCASE)",
+        {accessHistoryMark(database, since)},
+        [&](const QString& id, const QString& name, const QString& was, const QString& role, const QString& seenAt) {
+            if (!role.isEmpty() && sizeOfLicence(licenceOf(role)) < sizeOfLicence(licenceOf(was))) {
+                const std::optional<double> saving = savingOf(prices, licenceOf(was), licenceOf(role));
+                saved += saving.value_or(0);
+                unpriced += saving ? 0 : 1;
+                report.table.rows.append({"user", id, name, was, role, seenAt, savingCell(saving)});
+            }
+        });
+    report.summary = Tr::tr("%Ln seat(s) freed or made cheaper.", nullptr, int(report.table.rows.size()));
+    if (!prices.isEmpty()) {
+        report.summary =
+            joinSentences({report.summary, Tr::tr("That saves %L1.").arg(saved, 0, 'f', 2), unpricedNote(unpriced)});
+    }
+    report.caveat = coverageOf(database, streams({Kind::User})).caveat;
+    if (const QString start = accessHistoryStart(database); start.isEmpty() || start > since) {
+        report.caveat = joinSentences(
+            {report.caveat, start.isEmpty()
+                                ? Tr::tr("No roles are on record until a sync has read users and permissions.")
+                                : Tr::tr("Roles are on record only from %1.").arg(start.left(10))});
+    }
     report.incomplete = !report.caveat.isEmpty();
     return report;
 }

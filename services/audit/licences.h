@@ -20,5 +20,7 @@ Prices parsePrices(const QStringList& texts);
 Report licencesReport(Database& database, const Policy& policy, const Prices& prices);
 /// A row for each person whose seat could be freed or made cheaper: the inactive, and authors who own nothing.
 Report reclaimableReport(Database& database, const Policy& policy, const Prices& prices);
+/// A row for each person whose seat is smaller than at that time, or gone, whoever changed it.
+Report freedReport(Database& database, const QString& since, const Prices& prices);
 
 } // namespace tw

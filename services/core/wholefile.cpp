@@ -51,7 +51,8 @@ void WholeFile::commit() {
 }
 
 void WholeFile::fail() const {
-    throw Error(Fault::Storage, Tr::tr("Cannot write %1: %2. Check that the folder exists, is writable and has room.")
+    throw Error(Fault::Storage, Tr::tr("Cannot write %1: %2. Check that the folder exists, is writable and has room, "
+                                       "and that no other program has the file open.")
                                     .arg(m_file.fileName(), m_file.errorString()));
 }
 

@@ -63,6 +63,10 @@ Stream jobs() {
 Stream extractRefreshTasks() {
     const Kinds targets{Kind::Workbook, Kind::Datasource};
     const QString target = "coalesce(t.workbook_id, t.datasource_id)";
+    const auto ofTarget = [](const QString& column) {
+        return QString("coalesce(%1, %2)").arg(lookup(Kind::Workbook, "t.workbook_id", column),
+                                               lookup(Kind::Datasource, "t.datasource_id", column));
+    };
     return {
         .kind = Kind::ExtractRefreshTask, .singular = Tr::tr("Refresh task"),
         .plural = Tr::tr("Refresh tasks"), .icon = "arrow-repeat",
@@ -72,6 +76,8 @@ Stream extractRefreshTasks() {
             .hidden(field::workbookId, "workbook/id")
             .hidden(field::datasourceId, "datasource/id")
             .computed(field::targetId, "target_id", target).internal())
+            .computed(field::projectPath, Tr::tr("Project"), lookup(Kind::Project, ofTarget("o.project_id"), "o.path")).shown()
+            .computed(field::ownerName, Tr::tr("Owner"), nameOf({Kind::User}, ofTarget("o.owner_id"))).shown()
             .list()};
 }
 

@@ -59,6 +59,8 @@ struct Step {
     QString placeholder;
     /// Needed to send it, and never journalled or shown.
     QString secret;
+    /// Why its item was chosen, for the preview alone.
+    QString evidence;
 
     StepStatus status = StepStatus::Planned;
     /// Why it has that status, if that needs saying.

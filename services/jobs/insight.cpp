@@ -19,6 +19,18 @@ QStringList quotedNamesIn(const QString& notes) {
     return names;
 }
 
+/// By item, when its latest job that is known to have succeeded ended. Tableau names a job's item only with its notes.
+QHash<QString, QString> latestSuccesses(Database& database) {
+    QHash<QString, QString> times;
+    database.each(R"(
+        SELECT target_id, max(ended_at) FROM (
+            SELECT target_id, ended_at FROM started_jobs_rows WHERE outcome = 'succeeded' UNION ALL
+            SELECT target_id, ended_at FROM jobs_rows JOIN job_notes USING (id) WHERE status = 'Success')
+        WHERE target_id IS NOT NULL GROUP BY 1)",
+                  {}, [&times](const QString& item, const QString& time) { times[item] = time; });
+    return times;
+}
+
 } // namespace
 
 Task<> fetchJobNotes(Site* site, QString id, std::stop_token stop) {
@@ -59,6 +71,8 @@ Report failuresReport(Database& database) {
         QStringList names;
         QStringList mentions;
         Record latest;
+        /// By item, whether a job has succeeded since it last failed in this way.
+        QHash<QString, bool> hasRecovered;
     };
     const QString unread = Tr::tr("The notes have not been read; each visit reads 500 more");
     QHash<QString, Cause> causes;
@@ -66,6 +80,7 @@ Report failuresReport(Database& database) {
     query.sort = "created_at";
     query.descending = true;
     const QList<Record> failed = selectRecords(database, query);
+    const QHash<QString, QString> successes = latestSuccesses(database);
     for (const Record& job : failed) {
         const QVariant notes = job.value(field::notes);
         Cause& cause = causes[notes.isNull() ? unread
@@ -75,16 +90,21 @@ Report failuresReport(Database& database) {
         cause.mentions << quotedNamesIn(notes.toString());
         cause.latest = cause.ids.isEmpty() ? job : cause.latest;
         cause.ids << job.id();
+        if (const QString item = job[field::targetId]; !cause.hasRecovered.contains(item)) {
+            cause.hasRecovered[item] = successes.value(item) > std::max(job[field::createdAt], job[field::endedAt]);
+        }
     }
-    Report report{
-        {{"kind", "id", "cause", "job_count", "item_count", "latest_at", "items", "latest_notes", "mentions", "ids"}},
-        {"job_count", "item_count", "latest_at", "cause", "mentions", "items"}};
+    Report report{{{"kind", "id", "cause", "job_count", "item_count", "latest_at", "items", "latest_notes", "mentions",
+                    "ids", "recovered"}},
+                  {"job_count", "item_count", "recovered", "latest_at", "cause", "mentions", "items"}};
     for (auto [text, cause] : causes.asKeyValueRange()) {
         cause.names.removeDuplicates();
         cause.mentions.removeDuplicates();
+        const qint64 recovered = std::ranges::count(cause.hasRecovered, true);
         report.table.rows.append({"job", cause.latest.id(), text, cause.ids.size(), cause.names.size(),
                                   cause.latest.value(field::createdAt), someOf(cause.names, 20),
-                                  cause.latest.value(field::notes), orNull(someOf(cause.mentions, 20)), cause.ids});
+                                  cause.latest.value(field::notes), orNull(someOf(cause.mentions, 20)), cause.ids,
+                                  recovered > 0 ? recovered : QVariant()});
     }
     std::ranges::sort(report.table.rows, {}, [&unread](const QVariantList& row) {
         return std::tuple(row[2] == unread, -row[3].toLongLong(), row[2].toString());

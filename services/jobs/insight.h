@@ -15,6 +15,7 @@ Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop);
 /// Notes with what differs from job to job taken out: ids, numbers, and names in quotes.
 QString causeOf(const QString& notes);
 /// A row for each cause, the commonest first. `mentions` has the names that the cause leaves out, and `ids` its jobs.
+/// `recovered` counts the items that are known to have run well since; it is null if none is.
 Report failuresReport(Database& database);
 
 /// The failed jobs that have the same cause as this one.

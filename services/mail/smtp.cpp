@@ -86,6 +86,8 @@ SmtpClient::SmtpClient(MailServer server) : m_server(std::move(server)), m_handl
     curl_easy_setopt(curl, CURLOPT_UPLOAD, 1L);
     curl_easy_setopt(curl, CURLOPT_MAIL_FROM, ('<' + m_server.from + '>').toLatin1().constData());
     curl_easy_setopt(curl, CURLOPT_USE_SSL, long(CURLUSESSL_ALL));
+    // Otherwise Windows refuses a private authority that publishes no list of revoked certificates.
+    curl_easy_setopt(curl, CURLOPT_SSL_OPTIONS, long(CURLSSLOPT_REVOKE_BEST_EFFORT));
     if (address.scheme() == "smtp" && (address.host() == "localhost" || QHostAddress(address.host()).isLoopback())) {
         // It may speak plainly, so a certificate of its own making is no worse.
         curl_easy_setopt(curl, CURLOPT_USE_SSL, long(CURLUSESSL_TRY));

@@ -38,6 +38,29 @@ Letter emptyLetterTo(const QString& userId, const Record& user) {
     return letter;
 }
 
+Letter letterAboutAccount(const Record& user) {
+    const QString lastLogin = user[field::lastLogin];
+    const QString standing = lastLogin.isEmpty()
+                                 ? Tr::tr("%1, no sign-in on record").arg(user.name())
+                                 : Tr::tr("%1, last signed in on %2").arg(user.name(), lastLogin.left(10));
+    Letter letter{user.id(),
+                  personName(user),
+                  mailAddressOf(user),
+                  {{user.ref(), personName(user), standing, {}, Letter::Why::IsAccount}}};
+    if (letter.address.isEmpty()) {
+        letter.status = Letter::Status::Failed;
+        letter.detail = Tr::tr("The site has no e-mail address for them.");
+    }
+    return letter;
+}
+
+QString lackingCaveat(int missing) {
+    return missing == 0
+               ? QString()
+               : Tr::tr("The cache lacks the item of %Ln row(s), so nobody is told of that. Sync, if it is new.",
+                        nullptr, missing);
+}
+
 class Addresser {
 public:
     explicit Addresser(Database& database)
@@ -139,11 +162,22 @@ Mailing addressLetters(Database& database, const QList<ItemRef>& items, Recipien
         }
         caveats << audiences.caveat();
     }
-    if (missing > 0) {
-        caveats << Tr::tr("The cache lacks the item of %Ln row(s), so nobody is told of that. Sync, if it is new.",
-                          nullptr, missing);
+    return {addresser.letters(), joinSentences(caveats << lackingCaveat(missing)), missing > 0};
+}
+
+Mailing addressToUsers(Database& database, const QList<ItemRef>& items) {
+    QSet<QString> ids;
+    for (const ItemRef& item : items) {
+        if (item.kind() == Kind::User) {
+            ids << item.id;
+        }
     }
-    return {addresser.letters(), joinSentences(caveats), missing > 0};
+    Query query = queryOf(Kind::User, {{{field::id}, Filter::Test::OneOf, QStringList(ids.values())}});
+    query.sort = field::name;
+    QList<Letter> letters;
+    std::ranges::transform(selectRecords(database, query), std::back_inserter(letters), letterAboutAccount);
+    const int missing = int(ids.size() - letters.size());
+    return {letters, joinSentences({coverageOf(database, query.streams).caveat, lackingCaveat(missing)}), missing > 0};
 }
 
 Letter letterTo(Database& database, const Record& person, const QList<Record>& items) {

@@ -28,6 +28,8 @@ enum class Recipients { Owners, OwnersAndAudience };
 /// One letter for each person. An owner with no address or no licence is replaced by the owner of the nearest project
 /// above who has both. Kinds that have no owner are passed over.
 Mailing addressLetters(Database& database, const QList<ItemRef>& items, Recipients recipients = Recipients::Owners);
+/// One letter for each user among the items, about their own account. Other kinds are passed over.
+Mailing addressToUsers(Database& database, const QList<ItemRef>& items);
 /// For a person who has been chosen already.
 Letter letterTo(Database& database, const Record& person, const QList<Record>& items);
 

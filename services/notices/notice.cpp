@@ -10,7 +10,7 @@ namespace {
 
 QString headingFor(Letter::Why why) {
     const QStringList headings{Tr::tr("You own:"), Tr::tr("In your projects, from owners who cannot be reached:"),
-                               Tr::tr("You use:")};
+                               Tr::tr("You use:"), Tr::tr("Your account:")};
     return headings[int(why)];
 }
 

@@ -23,7 +23,7 @@ struct Notice {
 
 /// One person's part of a notice.
 struct Letter {
-    enum class Why { Owns, OwnsProject, Uses };
+    enum class Why { Owns, OwnsProject, Uses, IsAccount };
     struct Item {
         ItemRef ref;
         QString name;

@@ -83,7 +83,8 @@ Report reviewsReport(Database& database) {
 }
 
 Report reviewLinesReport(Database& database, const QString& name) {
-    const QList<ReviewLine> lines = linesOf(database, reviewNamed(database, name));
+    const AccessReview review = reviewNamed(database, name);
+    const QList<ReviewLine> lines = linesOf(database, review);
     Report report{.table = {sheetColumns + QStringList{"reviewer", "decided_at", "applies_to", "allows"}},
                   .brief = {"decision", "path", "applies_to", "grantee", "people", "new", "reviewer", "allows"}};
     for (const ReviewLine& line : lines) {
@@ -100,7 +101,8 @@ Report reviewLinesReport(Database& database, const QString& name) {
     if (!lines.value(0).isNew) {
         report.brief.removeAll("new");
     }
-    report.summary = Tr::tr("%L1 of %L2 decided; %L3 to revoke.")
+    report.summary = (review.closedAt.isEmpty() ? Tr::tr("%L1 of %L2 decided; %L3 to revoke.")
+                                                : Tr::tr("Closed, with %L1 of %L2 decided and %L3 revoked."))
                          .arg(lines.size() - countOf(lines, {}))
                          .arg(lines.size())
                          .arg(countOf(lines, revokeWord));

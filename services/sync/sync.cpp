@@ -1,5 +1,6 @@
 #include "services/sync/sync.h"
 
+#include "services/cache/totals.h"
 #include "services/core/log.h"
 #include "services/core/memory.h"
 #include "services/core/processlock.h"
@@ -54,6 +55,7 @@ QString revisionAround(Database& database, const Stream* stream) {
 
 void afterSync(Store& store) {
     beginAccessHistory(store.database());
+    keepMonthlyTotals(store.database());
     updateFileLineage(store);
     // A tag that comes back before the next sync must not make a workbook due again.
     settleRetirements(store);

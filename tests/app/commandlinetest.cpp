@@ -21,6 +21,7 @@ class CommandLineTest : public QObject {
 
 private slots:
     void theCommandsOfAPlanDoWhatItDoes() {
+        NEEDS_POSIX();
         Rig rig({.workbooks = 40, .listLag = {}, .jobTime = Milliseconds(50)});
         rig.sync({"users", "groups", "projects", "workbooks", "datasources", "extract_refresh_tasks"});
         const QString text = "-it's $(x) \"y\"";

@@ -1,5 +1,7 @@
+#include "services/core/error.h"
 #include "tests/benchmark/measures.h"
 
+#include <QCoreApplication>
 #include <QFileInfo>
 #include <QProcess>
 

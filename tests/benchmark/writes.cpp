@@ -1,5 +1,6 @@
 #include "services/access/model.h"
 #include "services/cache/cache.h"
+#include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
 #include "tests/benchmark/measures.h"

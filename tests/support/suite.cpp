@@ -77,7 +77,13 @@ int main(int argc, char* argv[]) {
         return 2;
     }
     const std::unique_ptr<QObject> suite(make());
-    const int failures = QTest::qExec(suite.get(), arguments);
+    int failures = 0;
+    try {
+        failures = QTest::qExec(suite.get(), arguments);
+    } catch (const std::exception& error) {
+        // Not every system prints it as the process ends.
+        qFatal("A test threw: %s", error.what());
+    }
     for (const QString& message : std::as_const(tw::test::uncaughtErrors())) {
         qCritical("A slot threw: %s", qPrintable(message));
     }

@@ -22,6 +22,13 @@ Error errorOf(const std::function<void()>& work);
         const QString& whole = QString(text);                                                                          \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
     } while (false)
+/// For a test that runs a POSIX shell, Python or OpenSSL, or sends a signal.
+#define NEEDS_POSIX()                                                                                                  \
+    do {                                                                                                               \
+        if (QSysInfo::kernelType() == "winnt") {                                                                       \
+            QSKIP("It needs a POSIX system.");                                                                         \
+        }                                                                                                              \
+    } while (false)
 #define COMPARE_ENUM(actual, expected) QCOMPARE(int(actual), int(expected))
 
 /// What slots have thrown. A suite that leaves any here fails.

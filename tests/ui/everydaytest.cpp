@@ -13,6 +13,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDir>
 #include <QHeaderView>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -21,6 +22,7 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QPlainTextEdit>
+#include <QRegularExpression>
 #include <QScopeGuard>
 #include <QScrollBar>
 #include <QSpinBox>
@@ -265,6 +267,16 @@ private slots:
         desk.see("Move “Sales”");
     }
 
+    void comingBackFromADialogKeepsWhatIsSelected() {
+        Desk desk;
+        desk.openSite();
+        desk.choose("projects", "Sales");
+        desk.settle();
+        QFocusEvent back(QEvent::FocusIn, Qt::ActiveWindowFocusReason);
+        QApplication::sendEvent(desk.find("records"), &back);
+        QVERIFY(desk.workbench().selection().isOne(Kind::Project));
+    }
+
     void aKeychainThatCannotBeReachedIsExplainedInPlainWords() {
         if (qEnvironmentVariable("DBUS_SESSION_BUS_ADDRESS") != "disabled:" || QSysInfo::kernelType() != "linux") {
             QSKIP("It would reach the real keychain.");
@@ -307,6 +319,25 @@ private slots:
         desk.window->openDemo();
         QVERIFY(!hasRunEvents);
         desk.see("This is the demo site");
+    }
+
+    void everyLinkInTheManualLeadsSomewhere() {
+        static const QRegularExpression link(R"(\]\((?!https?:)([^)# ]*)#?([^) ]*)\))");
+        static const QRegularExpression punctuation(R"([^\w\s#-])");
+        const QFileInfoList pages = QDir(SOURCE_DIR "/docs").entryInfoList({"*.md"})
+                                    << QFileInfo(SOURCE_DIR "/README.md");
+        QVERIFY(pages.size() > 20);
+        for (const QFileInfo& page : pages) {
+            for (const QRegularExpressionMatch& match :
+                 link.globalMatch(QString::fromUtf8(readFile(page.filePath())))) {
+                const QString target =
+                    match.captured(1).isEmpty() ? page.filePath() : page.dir().filePath(match.captured(1));
+                const QString headings =
+                    QString::fromUtf8(readFile(target)).toLower().remove(punctuation).replace(' ', '-');
+                QVERIFY2(match.captured(2).isEmpty() || headings.contains("#-" + match.captured(2) + '\n'),
+                         qPrintable(page.fileName() + match.captured()));
+            }
+        }
     }
 };
 

@@ -16,7 +16,7 @@ private:
         QList<QUrl> urls;
         std::ranges::transform(paths, std::back_inserter(urls), QUrl::fromLocalFile);
         data.setUrls(urls);
-        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(5, 5), Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(desk.window.get(), &enter);
         QDropEvent event({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(desk.window.get(), &event);

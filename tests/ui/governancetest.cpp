@@ -105,7 +105,7 @@ private slots:
                   ("Kind;ID;Name\n" + kind + ';' + id + ";From a file\n").toUtf8());
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(desk.rig.folder.filePath("edits.csv"))});
-        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(5, 5), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(desk.window->findChild<Workbench*>(), &enter);
         QApplication::sendEvent(desk.window->findChild<Workbench*>(), &drop);

@@ -90,6 +90,7 @@ private slots:
         desk.settle();
         desk.trigger("tellOwners");
         QCOMPARE(desk.find<QComboBox>("template")->currentText(), "A change is coming");
+        VERIFY_HOLDS(desk.find<QPlainTextEdit>("message")->toPlainText(), "What changes: " + subject);
         desk.front()->close();
         desk.openTab("lineageTabs", "Graph");
         desk.settle();

@@ -186,8 +186,8 @@ private slots:
         Desk desk;
         desk.click("welcomeDemo");
         desk.see("This is the demo site");
-        const QStringList others{"Schedules",     "Journal",  "Failures",    "Started here", "Webhooks",
-                                 "Notifications", "Licences", "Refresh use", "Logins",       "Files"};
+        const QStringList others{"Schedules", "Journal",     "Failures", "Started here", "Webhooks", "Notifications",
+                                 "Licences",  "Refresh use", "Logins",   "Files",        "Totals"};
         for (const char* workspace : {"people", "jobs", "inventory", "history"}) {
             desk.trigger(QString("go:") + workspace);
             auto* tabs = desk.find<QTabBar>("streams");

@@ -15,6 +15,7 @@ class RetiringPageTest : public QObject {
 
 private slots:
     void aWholeRoundFromWarningToPurgeAndBack() {
+        NEEDS_POSIX();
         Desk desk;
         desk.openSite();
         desk.trigger("go:retiring");
@@ -65,6 +66,7 @@ private slots:
     }
 
     void theOwnersOfAnAuditAreMailedOnceFromAPreview() {
+        NEEDS_POSIX();
         Desk desk;
         const MailSink sink;
         desk.openSite();
@@ -99,10 +101,11 @@ private slots:
         QVERIFY(!desk.front()->findChild<QPushButton*>("main")->isEnabled());
         desk.click("cancel");
         desk.waitForDialogs();
-        desk.workbench().navigator().open(
-            {Kind::Workbook,
-             desk.workbench().site().cache().database().value("SELECT id FROM notices_rows").toString()});
-        desk.settle();
+        Database& database = desk.workbench().site().cache().database();
+        const Record told =
+            findRecord(database, {Kind::Workbook, database.value("SELECT id FROM notices_rows").toString()});
+        desk.workbench().navigator().open(told.ref());
+        QTRY_COMPARE(desk.find<QLabel>("detailsTitle")->text(), told.name());
         desk.openTab("detailsTabs", "History");
         QTRY_COMPARE(desk.column("related", "summary").value(0).section(", ", -1),
                      "sent: Do you still need these in Tableau?");

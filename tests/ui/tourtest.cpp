@@ -176,8 +176,9 @@ private slots:
             {"groups", {"minimumRole", "createGroupSet", "importUsers"}},
             {"projects", {"editProject", "deleteProject", "newProject"}},
             {"users",
-             {"role", "offboard", "addMember", "addUser", "newGroup", "newWebhook", "notifications", "undo", "doctor",
-              "editProfile", "removeProfile", "about", "palette", "settings", "manual", "shortcuts", "exportTable"}}};
+             {"role", "tellUsers", "offboard", "addMember", "addUser", "newGroup", "newWebhook", "notifications",
+              "undo", "doctor", "editProfile", "removeProfile", "about", "palette", "settings", "manual", "shortcuts",
+              "exportTable"}}};
         for (const auto& [name, actions] : dialogs) {
             const Query query{.streams = streamsNamed({name}), .sort = name == "users" ? "full_name" : "name"};
             const Record item = runToEnd(awaited(workbench.site().cache().read(
@@ -241,8 +242,9 @@ private slots:
         desk.click("commandLine");
         desk.find<QCheckBox>("yes")->setChecked(true);
         desk.click("main");
+        const QString quoted = QSysInfo::kernelType() == "winnt" ? "'o''neil'" : R"('o'\''neil')";
         QCOMPARE(QApplication::clipboard()->text(),
-                 R"(tabwarden-cli user add 'o'\''neil' --role Viewer --profile 'Test site' --yes)");
+                 "tabwarden-cli user add " + quoted + " --role Viewer --profile 'Test site' --yes");
         desk.click("cancel");
         desk.trigger("diagnostics");
         QTRY_VERIFY(QApplication::clipboard()->text().contains("workbooks: complete, 30 rows"));

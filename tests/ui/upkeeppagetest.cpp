@@ -7,7 +7,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDoubleSpinBox>
+#include <QTextBrowser>
 
 namespace tw::test {
 
@@ -53,6 +53,7 @@ private slots:
         desk.rig.server.edit([&](Content& content) {
             Item& item = content["datasources"].edit().last();
             item.connections[0].fields.insert({{"embedPassword", "true"}, {"serverAddress", "a.example"}});
+            item.fields["hasExtracts"] = "true";
             source = item.id();
             successor = content.adminId;
             owner = content["users"].find(item["owner/id"])->name();
@@ -71,6 +72,10 @@ private slots:
         Desk::waitFor("the new owner", [&] { return desk.rig.truth("datasources", source)["owner/id"] == successor; });
         desk.settle();
         QCOMPARE(desk.rig.truth("datasources", source).connections[0]["embedPassword"], "true");
+        desk.press("Test it");
+        desk.click("main");
+        desk.waitForDialogs();
+        QCOMPARE(desk.rig.requests("^POST .*/refresh").size(), 1);
     }
 
     void aTaskIsMovedOffThePeak() {
@@ -109,11 +114,11 @@ private slots:
         desk.openSite();
         desk.trigger("go:people");
         desk.openTab("streams", "Licences");
-        desk.find<QDoubleSpinBox>("priceViewer")->setValue(15);
+        desk.type("priceViewer", "15");
         desk.see("Freeing them saves");
         desk.restart();
         desk.openTab("streams", "Licences");
-        QCOMPARE(desk.find<QDoubleSpinBox>("priceViewer")->value(), 15);
+        QCOMPARE(desk.find<QLineEdit>("priceViewer")->text(), "15.00");
     }
 
     void aUserIsAddedWithGroups() {
@@ -130,6 +135,61 @@ private slots:
         desk.click("main");
         desk.waitForDialogs();
         QCOMPARE(desk.rig.requests("^POST .*/groups/.*/users").size(), 2);
+    }
+
+    void anIdleSeatIsAskedAboutFreedAndCounted() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("go:people");
+        desk.openTab("streams", "Licences");
+        desk.chooseRow("seatHolders", "reason", "Inactive");
+        desk.settle();
+        desk.trigger("tellUsers");
+        QCOMPARE(desk.find<QComboBox>("template")->currentText(), "Still need your licence?");
+        desk.see("1 person to tell");
+        VERIFY_HOLDS(desk.find<QTextBrowser>("mail")->toPlainText(), "last signed in on");
+        desk.click("cancel");
+        desk.waitForDialogs();
+        desk.trigger("role");
+        desk.find<QComboBox>("role")->setCurrentText("Unlicensed");
+        desk.click("main");
+        desk.click("main");
+        desk.waitForDialogs();
+        desk.find<QComboBox>("seatList")->setCurrentIndex(1);
+        desk.see("1 seat freed");
+    }
+
+    void whatNobodyOpensIsRescheduledAndStoppedFromRefreshUse() {
+        Desk desk({.workbooks = 200, .listLag = {}});
+        desk.openSite();
+        desk.trigger("go:jobs");
+        desk.openTab("streams", "Refresh use");
+        desk.settle();
+        desk.find<TableView>("unopened")->selectRow(0);
+        const QString name = desk.find<TableView>("unopened")->cell(0, "name").toString();
+        desk.click("rescheduleItems");
+        desk.see("Change the schedule of “" + name);
+        desk.click("cancel");
+        desk.waitForDialogs();
+        desk.click("stopRefreshing");
+        desk.type("typedName", name);
+        desk.click("main");
+        desk.waitForDialogs();
+        QCOMPARE(desk.rig.requests("^DELETE .*/extractRefreshes/").size(), 1);
+    }
+
+    void totalsAreComparedWithTheMonthThatIsChosen() {
+        Desk desk;
+        desk.openSite();
+        desk.workbench().site().cache().database().script(
+            "INSERT INTO months VALUES ('2020-01', '2020-01-31T06:00:00Z'), ('2020-02', '2020-02-29T06:00:00Z')");
+        desk.trigger("go:inventory");
+        desk.openTab("streams", "Totals");
+        desk.see("On 2020-02-29");
+        QTest::keyClick(desk.find<QComboBox>("month"), Qt::Key_Down);
+        desk.see("On 2020-01-31");
+        desk.find<QComboBox>("totalsBy")->setCurrentIndex(1);
+        QTRY_COMPARE(desk.find<TableView>("totals")->cell(0, "kind"), "user");
     }
 };
 

@@ -31,6 +31,12 @@ public:
     bool isOne(Kind kind) const { return m_keys.size() == 1 && m_keys.first().stream->kind == kind; }
     bool isAll(const Kinds& kinds) const;
 
+    /// Whether a view that gets the focus in that way takes the selection. Coming back from a dialog or from another
+    /// program is no choice, so it takes only one that is empty.
+    bool followsFocus(Qt::FocusReason reason) const {
+        return reason != Qt::ActiveWindowFocusReason || (m_keys.isEmpty() && m_items.isEmpty());
+    }
+
     /// Calls back now, or as soon as `keys` and `only` are those of what is selected.
     void whenKnown(QObject* context, const std::function<void()>& run);
     /// Reads the selected records. It does not call back if they have all just vanished.

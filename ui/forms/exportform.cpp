@@ -11,22 +11,29 @@
 namespace tw {
 
 void askToExport(OpenSite& site, QWidget* owner, const Exporter& exporter) {
+    // Until the app is closed, each export starts from the one before.
+    static QString lastSuffix;
+    static QString lastFolder;
     auto* form = new FormDialog(Tr::tr("Export the table"), owner, Tr::tr("Export"));
     setManualPage(form, "window.md#exporting-a-table");
-    const auto suffix = form->addChoice("format", Tr::tr("As"), {{"xlsx", Tr::tr("Excel")}, {"csv", Tr::tr("CSV")}});
+    const auto suffix =
+        form->addChoice("format", Tr::tr("As"), {{"xlsx", Tr::tr("Excel")}, {"csv", Tr::tr("CSV")}}, lastSuffix);
     std::function<QString()> style = [] { return QString(); };
     if (!exporter.isExact) {
         style = form->addChoice("style", Tr::tr("Columns"),
                                 {{"shown", Tr::tr("As on screen, to read and forward")},
                                  {"ids", Tr::tr("With ids, for scripts or to edit and apply")}});
     }
-    const auto folder = form->addPath("folder", Tr::tr("Folder"), usualFolder().path());
+    const auto folder =
+        form->addPath("folder", Tr::tr("Folder"), lastFolder.isEmpty() ? usualFolder().path() : lastFolder);
     const auto name =
         form->addText("name", Tr::tr("Name"), exporter.name + QDate::currentDate().toString(" yyyy-MM-dd"));
     form->addNote(Tr::tr("No file is replaced: a name that is taken gets a number."));
     form->openToRun([=, &site] {
         const QString path =
             FreshPaths().in(folder(), name().trimmed().isEmpty() ? exporter.name : name().trimmed(), suffix());
+        lastSuffix = suffix();
+        lastFolder = folder();
         saveRows(site, owner, exporter,
                  {path, style() == "ids" ? ExportStyle::WithIds : ExportStyle::AsShown, site.connection()});
     });

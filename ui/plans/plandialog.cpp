@@ -386,20 +386,35 @@ void PlanDialog::offerReruns(const Plan& plan) {
         return;
     }
     end();
-    const auto offer = [this](const QList<Record>& failing) {
-        if (failing.isEmpty()) {
+    struct Reruns {
+        QList<Record> failing;
+        QList<Record> untested;
+    };
+    const auto offer = [this](const Reruns& found) {
+        const QList<Record> items = found.failing.isEmpty() ? found.untested : found.failing;
+        if (items.isEmpty()) {
             accept();
             return;
         }
-        const Planner rerun = [site = &m_site, failing](const std::stop_token& stop) {
-            return planRun(site, failing, stop);
+        const Planner rerun = [site = &m_site, items](const std::stop_token& stop) {
+            return planRun(site, items, stop);
         };
-        news().say(
-            Tone::Good, Tr::tr("The password is in place. %Ln item(s) had been failing.", nullptr, int(failing.size())),
-            tr("Run again…"),
-            [this, rerun] { connect(openFor(m_site, this, rerun), &QDialog::accepted, this, &QDialog::accept); });
+        const auto open = [this, rerun] {
+            connect(openFor(m_site, this, rerun), &QDialog::accepted, this, &QDialog::accept);
+        };
+        if (found.failing.isEmpty()) {
+            news().say(Tone::Good, tr("Done. Tableau takes any password, so only a refresh shows whether it is right."),
+                       tr("Test it…"), open);
+        } else {
+            news().say(Tone::Good,
+                       Tr::tr("The password is in place. %Ln item(s) had been failing.", nullptr, int(items.size())),
+                       tr("Run again…"), open);
+        }
     };
-    m_site.read(this, [plan](Database& database) { return failingItemsOf(database, plan); }, offer);
+    m_site.read(
+        this,
+        [plan](Database& database) { return Reruns{failingItemsOf(database, plan), extractsToTest(database, plan)}; },
+        offer);
 }
 
 void PlanDialog::fail(const Error& error) {

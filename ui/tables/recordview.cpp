@@ -156,7 +156,9 @@ void RecordView::contextMenuEvent(QContextMenuEvent* event) {
 
 void RecordView::focusInEvent(QFocusEvent* event) {
     DataView::focusInEvent(event);
-    shareSelection();
+    if (m_selection.followsFocus(event->reason())) {
+        shareSelection();
+    }
 }
 
 void RecordView::showEvent(QShowEvent* event) {

@@ -93,7 +93,6 @@ void ReportView::showEvent(QShowEvent* event) {
 }
 
 void ReportView::hideEvent(QHideEvent* event) {
-
     if (!event->spontaneous()) {
         m_selection.clearFrom(m_table);
     }

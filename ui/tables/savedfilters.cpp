@@ -5,6 +5,8 @@
 #include "ui/kit/theme.h"
 #include "ui/tables/filterbar.h"
 
+#include <QMenu>
+
 namespace tw {
 
 SavedFilters::SavedFilters(QSettings& settings, QString profileId, FilterBar& filters)

@@ -4,6 +4,7 @@
 #include "services/engine/change.h"
 #include "services/jobs/insight.h"
 #include "services/operations/connections/setlogin.h"
+#include "services/operations/refreshes/refreshes.h"
 
 namespace tw {
 namespace {
@@ -13,6 +14,10 @@ bool changesOwner(const Step& step) {
     const auto* edit = std::get_if<ItemEdit>(&effect);
     return edit != nullptr && connectionHolderKinds.contains(step.item.kind()) && edit->after.has(field::ownerId) &&
            edit->before.has(field::ownerId) && edit->before[field::ownerId] != edit->after[field::ownerId];
+}
+
+bool hasEmbeddedAPassword(const Step& step) {
+    return step.status == StepStatus::Done && step.action() == setLoginAction && step.change->needsSecret();
 }
 
 } // namespace
@@ -95,7 +100,7 @@ QList<Record> failingItemsOf(Database& database, const Plan& applied) {
     for (const Step& step : applied.steps) {
         if (step.change->isTrial()) {
             passed << step.item.id;
-        } else if (step.status == StepStatus::Done && step.action() == setLoginAction && step.change->needsSecret()) {
+        } else if (hasEmbeddedAPassword(step)) {
             changed << step.item;
         }
     }
@@ -109,6 +114,28 @@ QList<Record> failingItemsOf(Database& database, const Plan& applied) {
     }
     failing.removeIf([](const Record& item) { return item.isNull(); });
     return failing;
+}
+
+QList<Record> extractsToTest(Database& database, const Plan& applied) {
+    if (std::ranges::any_of(applied.steps, [](const Step& step) { return step.change->isTrial(); })) {
+        return {};
+    }
+    QMap<QString, Record> bySecret;
+    for (const Step& step : applied.steps) {
+        if (!hasEmbeddedAPassword(step) || !refreshableKinds.contains(step.item.kind())) {
+            continue;
+        }
+        const Record item = findRecord(database, step.item);
+        const Record smallest = bySecret.value(step.change->secretName());
+        if (item[field::hasExtracts] == true && (smallest.isNull() || item[field::size] < smallest[field::size])) {
+            bySecret[step.change->secretName()] = item;
+        }
+    }
+    QMap<QString, Record> byId;
+    for (const Record& item : std::as_const(bySecret)) {
+        byId[item.id()] = item;
+    }
+    return byId.values();
 }
 
 } // namespace tw

@@ -30,5 +30,7 @@ Plan withLoginEntered(Plan plan, const DroppedLogin& dropped, const QString& pas
 QMultiHash<QString, QString> loginsDroppedEarlier(Database& database);
 /// The items that the plan has given a password, and whose refreshes or runs were failing.
 QList<Record> failingItemsOf(Database& database, const Plan& applied);
+/// If the plan had no trial, the smallest extract for each password that it embedded, whose refresh would test that.
+QList<Record> extractsToTest(Database& database, const Plan& applied);
 
 } // namespace tw

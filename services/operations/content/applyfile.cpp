@@ -1,6 +1,7 @@
 #include "services/operations/content/applyfile.h"
 
 #include "services/core/text.h"
+#include "services/engine/change.h"
 #include "services/formats/editfile.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/content/edit.h"
@@ -49,6 +50,28 @@ void requireEditableColumn(const QStringList& columns) {
     }
 }
 
+/// Those that no export of ours has, so that the person must have added them.
+QStringList foreignColumns(QStringList columns) {
+    columns.removeIf([](const QString& key) {
+        return key.isEmpty() || key == field::kind ||
+               std::ranges::any_of(streams(fileKinds),
+                                   [&key](const Stream* kind) { return kind->column(key) != nullptr; });
+    });
+    return columns;
+}
+
+/// A spreadsheet's user may well mean several tags by "a, b".
+void warnOfListsAsTags(QList<Step>& steps) {
+    for (Step& step : steps) {
+        const Effect effect = step.effect();
+        const auto* edit = std::get_if<TagEdit>(&effect);
+        if (edit != nullptr && edit->added.join(QString()).replace(';', ',').contains(',')) {
+            step.warning = Tr::tr(
+                "What stands on both sides of a comma or semicolon becomes one tag. For several, put | between them.");
+        }
+    }
+}
+
 class FilePlanner {
 public:
     FilePlanner(Site* site, std::stop_token stop) : m_site(site), m_stop(std::move(stop)) {}
@@ -77,6 +100,7 @@ public:
             throw Error(Fault::BadInput,
                         Tr::tr("%1\nNothing was changed. Mend the file, and apply it again.").arg(problems.join('\n')));
         }
+        warnOfListsAsTags(m_steps);
         Plan plan = makePlan(Tr::tr("Apply %1").arg(QFileInfo(path).fileName()), m_steps);
         plan.commands = {{"apply", {QFileInfo(path).absoluteFilePath()}}};
         plan.fallsShort = m_lostEdits;
@@ -92,6 +116,10 @@ public:
         if (!m_ignored.isEmpty()) {
             plan.notes << Tr::tr("Differences in these columns are ignored: %1. The columns that count are %2.")
                               .arg(m_ignored.join(", "), fileColumns.join(", "));
+        }
+        if (const QStringList foreign = foreignColumns(file.columns()); !m_isReport && !foreign.isEmpty()) {
+            plan.notes << Tr::tr("These columns are not read: %1. The columns that count are %2.")
+                              .arg(someOf(foreign, mostProblems), fileColumns.join(", "));
         }
         co_return plan;
     }
@@ -264,9 +292,8 @@ private:
 
     /// Those that a person might expect to count.
     void noteIgnored(const EditRow& row, const Record& item) {
-        for (const QString& key :
-             QStringList{"owner", field::ownerName, "project", field::projectPath, field::isCertified,
-                         field::certificationNote, field::contentPermissions}) {
+        for (const QString& key : QStringList{field::ownerName, field::projectPath, field::isCertified,
+                                              field::certificationNote, field::contentPermissions}) {
             if (row.cells.contains(key) && !isUnchangedCell(folded(row.cells[key]), folded(item.text(key))) &&
                 !m_ignored.contains(key)) {
                 m_ignored << key;
@@ -308,7 +335,8 @@ void declareEditFiles(Catalog& catalog) {
                           .icon = "filetype-csv"}};
     operation.note =
         Tr::tr("Export a table of content with ids, change name, description, project_id, owner_id or tags in a "
-               "spreadsheet, and save it as CSV or .xlsx. An empty cell keeps the value, and (none) clears it.");
+               "spreadsheet, and save it as CSV or .xlsx. An empty cell keeps the value, and (none) clears it. Put | "
+               "between tags.");
     const auto file =
         operation.file({.name = "FILE",
                         .help = Tr::tr("kind and id, then any of name, description, project_id, owner_id and tags"),

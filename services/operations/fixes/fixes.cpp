@@ -31,7 +31,7 @@ Plan planClose(Database& database, const QList<Record>& items) {
     for (const auto& [id, change] : changes.asKeyValueRange()) {
         steps << setRulesStep(database, {model.find(id)->kind, id}, model.find(id)->name, *model.rules[id], change);
     }
-    return makePlan(Tr::tr("Close %1 to everybody").arg(namesOf(items)), steps);
+    return makePlan(Tr::tr("Remove the rules that open %1 to everybody").arg(namesOf(items)), steps);
 }
 
 Plan planFollowWorkbook(Database& database, const QList<Record>& views) {

@@ -74,6 +74,19 @@ QString stoppingWarning(const QList<Record>& subscriptions) {
     return names.isEmpty() ? QString() : Tr::tr("These subscriptions of theirs will stop: %1.").arg(someOf(names, 50));
 }
 
+/// Empty for one who has signed in lately.
+QString absenceNote(const Record& successor) {
+    constexpr int longAbsenceDays = 90;
+    const QString last = successor[field::lastLogin];
+    if (last > isoTime(QDateTime::currentDateTimeUtc().addDays(-longAbsenceDays))) {
+        return {};
+    }
+    return (last.isEmpty() ? Tr::tr("The successor %1 has no sign-in on record, and may not look after these.")
+                                 .arg(personName(successor))
+                           : Tr::tr("The successor %1 last signed in on %2, and may not look after these.")
+                                 .arg(personName(successor), last.left(10)));
+}
+
 QString notLookedAt() {
     return Tr::tr("Not looked at: Pulse metrics, and subscriptions that they made for others.");
 }
@@ -208,6 +221,11 @@ private:
                             "keep such work in use, name a project for it (--personal-to).",
                             nullptr, int(personal));
         }
+        for (const Record& successor : m_successors) {
+            notes << absenceNote(successor);
+        }
+        notes.removeAll(QString());
+        notes.removeDuplicates();
         return notes << notLookedAt();
     }
 

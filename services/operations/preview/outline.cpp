@@ -36,6 +36,9 @@ public:
         if (const QString own = step.change->heading(); !own.isEmpty()) {
             words.heading = own;
         }
+        if (!step.evidence.isEmpty()) {
+            words.change += " · " + step.evidence;
+        }
         return words;
     }
 

@@ -3,6 +3,7 @@
 #include "services/documents/fit.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/promotion/promotesteps.h"
+#include "services/operations/publishing/namesake.h"
 #include "services/operations/publishing/overwritepreview.h"
 #include "services/transfer/serverdocument.h"
 

@@ -1,6 +1,7 @@
 #include "services/operations/promotion/promotesteps.h"
 
 #include "services/operations/common/operation.h"
+#include "services/operations/publishing/payload.h"
 
 #include <QDir>
 

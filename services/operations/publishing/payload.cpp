@@ -2,6 +2,7 @@
 
 #include "services/core/error.h"
 #include "services/core/text.h"
+#include "services/tableau/listing.h"
 #include "services/tableau/rows.h"
 
 namespace tw {
@@ -58,6 +59,13 @@ QList<FileOutline::Server> serversForLogin(Kind kind, const FileOutline& file, c
             Tr::tr("The file connects to %1. Say which of those the login is for (--db-host).").arg(hosts.join(", ")));
     }
     return kind == Kind::Datasource && file.servers.size() == 1 ? QList<FileOutline::Server>() : chosen;
+}
+
+Request embedPasswordRequest(const ItemRef& connection, const QString& user, const QString& password) {
+    return {.method = "PUT",
+            .path = itemPath(connection),
+            .body =
+                writeXml({{"connection", {{"userName", user}, {"password", password}, {"embedPassword", "true"}}}})};
 }
 
 } // namespace tw

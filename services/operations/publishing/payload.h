@@ -2,6 +2,7 @@
 
 #include "services/domain/values.h"
 #include "services/formats/tableaufile.h"
+#include "services/tableau/request.h"
 #include "services/tableau/xml.h"
 
 namespace tw {
@@ -20,5 +21,6 @@ XmlNode publishPayload(Kind kind, const Values& values, const QStringList& hidde
 /// Those of the file's servers that a login is for. A password goes only where it was meant to, so a file with several
 /// hosts needs `host`. Throws Fault::BadInput.
 QList<FileOutline::Server> serversForLogin(Kind kind, const FileOutline& file, const QString& host);
+Request embedPasswordRequest(const ItemRef& connection, const QString& user, const QString& password);
 
 } // namespace tw

@@ -2,6 +2,7 @@
 
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
+#include "services/operations/publishing/namesake.h"
 #include "services/operations/publishing/overwritepreview.h"
 #include "services/operations/publishing/payload.h"
 #include "services/operations/publishing/publishchange.h"

@@ -115,9 +115,4 @@ private:
     std::pair<QString, QString> m_gistOnServer;
 };
 
-Request embedPasswordRequest(const ItemRef& connection, const QString& user, const QString& password);
-/// The item of that kind and name in the project. Null if there is none.
-Task<Record> readNamesake(Site* site, Kind kind, QString name, QString projectId, std::stop_token stop);
-QString nameTaken(Kind kind, const QString& name);
-
 } // namespace tw

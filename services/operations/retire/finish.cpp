@@ -2,6 +2,7 @@
 
 #include "services/operations/common/premises.h"
 #include "services/operations/fixes/archive.h"
+#include "services/operations/publishing/contentpremises.h"
 #include "services/operations/publishing/deletion.h"
 #include "services/operations/retire/archivemove.h"
 #include "services/operations/retire/staleness.h"

@@ -8,7 +8,7 @@ Staleness judgeStaleness(Database& database, const Policy::Limits& limits, const
     const AuditResult result = runAudits(database, {.usual = limits, .exceptions = exceptions}, {"stale"}).first();
     Staleness staleness{.reason = {"stale", limits}, .caveat = result.caveat};
     for (const Finding& finding : result.findings) {
-        staleness.stale << finding.item.id;
+        staleness.stale[finding.item.id] = finding.evidence;
     }
     for (const Finding& finding : result.unknown) {
         staleness.unknown << finding.item.id;

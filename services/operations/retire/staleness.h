@@ -9,7 +9,8 @@ namespace tw {
 struct Staleness {
     /// For the premise that the audit still finds a workbook.
     FindingReason reason;
-    QSet<QString> stale;
+    /// By workbook, the evidence.
+    QHash<QString, QString> stale;
     /// Those with no verdict.
     QSet<QString> unknown;
     QString caveat;

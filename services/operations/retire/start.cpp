@@ -36,8 +36,7 @@ public:
     Plan run() {
         const ArchivePlanner archive(m_database, m_wish.round.archiveId, {});
         QList<Record> chosen = selectRecords(
-            m_database,
-            queryOf(Kind::Workbook, {{{field::id}, Filter::Test::OneOf, QStringList(m_staleness.stale.values())}}));
+            m_database, queryOf(Kind::Workbook, {{{field::id}, Filter::Test::OneOf, m_staleness.stale.keys()}}));
         chosen.removeIf([&](const Record& book) {
             return !archive.takes(book) || (m_earlier.contains(book.id()) && m_earlier[book.id()].waits()) ||
                    (!m_wish.only.isEmpty() && !m_wish.only.contains(book.id()));
@@ -86,6 +85,7 @@ private:
 
     Step tagStep(const Record& book) const {
         Step step = addTagsStep(book.ref(), book.name(), {retiringTag});
+        step.evidence = m_staleness.stale[book.id()];
         step.premises = stillUnused(m_staleness, book.id(), book[field::totalViewCount]);
         step.premises << hasValues(book.ref(), Values::of(book, {field::ownerId, field::projectId}))
                       << noLaterRound(m_earlier.value(book.id()).number);

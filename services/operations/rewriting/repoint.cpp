@@ -3,6 +3,7 @@
 #include "services/documents/rewrite.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
+#include "services/operations/publishing/namesake.h"
 #include "services/operations/publishing/republish.h"
 #include "services/transfer/serverdocument.h"
 

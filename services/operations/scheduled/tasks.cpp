@@ -136,14 +136,18 @@ Task<When> resolveWhen(Site* site, WhenOptions::Given given, std::stop_token sto
     co_return When{{.scheduleId = schedule.id()}, schedule};
 }
 
-Task<Plan> planCreateTask(Site* site, Record item, WhenOptions::Given given, bool isIncremental, std::stop_token stop) {
+Task<Plan> planCreateTasks(Site* site, QList<Record> items, WhenOptions::Given given, bool isIncremental,
+                           std::stop_token stop) {
     const When when = co_await resolveWhen(site, given, stop);
-    co_await requireExtract(site, item, stop);
-    const Values values{{item.kind() == Kind::Workbook ? field::workbookId : field::datasourceId, item.id()},
-                        {field::type, isIncremental ? incrementalRefresh : fullRefresh}};
-    Step step = createScheduledStep(Kind::ExtractRefreshTask, item.name(), {values, when.timing});
-    when.describe(step);
-    co_return makePlan(Tr::tr("Schedule a refresh of %1").arg(inQuotes(item.name())), {step});
+    QList<Step> steps;
+    for (const Record& item : std::as_const(items)) {
+        co_await requireExtract(site, item, stop);
+        const Values values{{item.kind() == Kind::Workbook ? field::workbookId : field::datasourceId, item.id()},
+                            {field::type, isIncremental ? incrementalRefresh : fullRefresh}};
+        when.describe(
+            steps.emplace_back(createScheduledStep(Kind::ExtractRefreshTask, item.name(), {values, when.timing})));
+    }
+    co_return makePlan(Tr::tr("Schedule a refresh of %1").arg(namesOf(items)), steps);
 }
 
 Task<Plan> planUpdateTasks(Site* site, QList<Record> tasks, WhenOptions::Given given, std::stop_token stop) {
@@ -170,23 +174,15 @@ Task<Plan> planUpdateTasks(Site* site, QList<Record> tasks, WhenOptions::Given g
 Plan planRestartTasks(const QList<Record>& tasks) {
     QList<Step> steps;
     for (const Record& task : tasks) {
-        appendSteps(steps, replaceScheduledSteps(task, Scheduled::of(task), true));
+        QList<Step> some = replaceScheduledSteps(task, Scheduled::of(task), true);
+        if (task[field::consecutiveFailedCount] == 0) {
+            some.first().warning =
+                joinSentences({some.first().warning,
+                               Tr::tr("It was not failing at the last sync, so only disuse can have suspended it.")});
+        }
+        appendSteps(steps, some);
     }
     return makePlan(Tr::tr("Restart the refreshes of %1").arg(namesOf(tasks)), steps);
-}
-
-/// A job stands for the tasks of its item.
-QList<Record> tasksOf(Database& database, const QList<Record>& selected) {
-    if (selected.first().kind() == Kind::ExtractRefreshTask) {
-        return selected;
-    }
-    const QList<Record> items = withJobsAsItems(database, selected);
-    const QList<Record> tasks = selectRecords(
-        database, queryOf(Kind::ExtractRefreshTask, {{{field::targetId}, Filter::Test::OneOf, idsOf(items)}}));
-    if (tasks.isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("There is no refresh task for %1.").arg(namesOf(items)));
-    }
-    return tasks;
 }
 
 Input<QList<Record>> tasksParameter(Operation& operation) {
@@ -194,7 +190,7 @@ Input<QList<Record>> tasksParameter(Operation& operation) {
 }
 
 Operation createTaskOperation() {
-    Operation operation{.command = "task create", .help = Tr::tr("Schedule a refresh of an extract")};
+    Operation operation{.command = "task create", .help = Tr::tr("Schedule a refresh of extracts")};
     operation.entries = {{.id = "newTask",
                           .text = Tr::tr("Schedule a refresh…"),
                           .place = MenuEntry::Place::Operate,
@@ -202,11 +198,11 @@ Operation createTaskOperation() {
                           .selection = refreshableKinds,
                           .takes = MenuEntry::Takes::Suggestion,
                           .startsGroup = true}};
-    const auto item = operation.subject(refreshableKinds);
+    const auto items = operation.subjects(refreshableKinds);
     const WhenOptions when(operation);
     const auto incremental = operation.flag({.name = "--incremental", .help = Tr::tr("Add only the new rows")});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planCreateTask(site, in[item], when.of(in), in[incremental], stop);
+        return planCreateTasks(site, in[items], when.of(in), in[incremental], stop);
     };
     return operation;
 }
@@ -255,6 +251,19 @@ Operation deleteTasksOperation() {
 }
 
 } // namespace
+
+QList<Record> tasksOf(Database& database, const QList<Record>& selected) {
+    if (selected.first().kind() == Kind::ExtractRefreshTask) {
+        return selected;
+    }
+    const QList<Record> items = withJobsAsItems(database, selected);
+    const QList<Record> tasks = selectRecords(
+        database, queryOf(Kind::ExtractRefreshTask, {{{field::targetId}, Filter::Test::OneOf, idsOf(items)}}));
+    if (tasks.isEmpty()) {
+        throw Error(Fault::BadInput, Tr::tr("There is no refresh task for %1.").arg(namesOf(items)));
+    }
+    return tasks;
+}
 
 Plan planDeleteTasks(const QList<Record>& tasks) {
     QList<Step> steps;

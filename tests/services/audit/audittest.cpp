@@ -171,6 +171,15 @@ private slots:
         }
         QCOMPARE(stale, foundBy(rig, "stale").size());
     }
+
+    void aReportOfAllRulesNamesThoseThatWereNotRun() {
+        const Rig rig;
+        rig.sync();
+        const QString page = rig.folder.filePath("audit.html");
+        exportAudit(runAudits(rig.database(), {}), "Audit", page);
+        VERIFY_HOLDS(readFile(page), "Not run: idle-user-filters, local-files, unused-fields");
+        QVERIFY(!auditReport(runAudits(rig.database(), {}, {"stale"})).summary.contains("Not run"));
+    }
 };
 
 TABWARDEN_SUITE(AuditTest)

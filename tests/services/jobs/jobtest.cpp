@@ -115,6 +115,18 @@ private slots:
         const QStringList causes = columnOf(failuresReport(rig.database()), "cause");
         QVERIFY(causes.size() > 1 && causes.size() <= 3);
     }
+
+    void anItemThatHasRunWellSinceCountsAsRecovered() {
+        Rig rig({.workbooks = 200});
+        rig.sync({"jobs"});
+        runToEnd(fetchFailureNotes(rig.site.get(), {}, {}));
+        const auto recovered = [&rig] { return columnOf(failuresReport(rig.database()), "recovered").join(QString()); };
+        rig.database().run("INSERT INTO started_jobs_rows (id, target_id, outcome, started_at, ended_at) "
+                           "SELECT 'j', min(target_id), 'succeeded', '2000', '2000' FROM job_notes");
+        QCOMPARE(recovered(), QString());
+        rig.database().run("UPDATE started_jobs_rows SET ended_at = '3000'");
+        VERIFY_HOLDS(recovered(), "1");
+    }
 };
 
 TABWARDEN_SUITE(JobTest)

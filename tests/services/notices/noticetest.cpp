@@ -47,6 +47,7 @@ class NoticeTest : public QObject {
 
 private slots:
     void refusalsDoNotStopTheRestAndNobodyHearsTwice() {
+        NEEDS_POSIX();
         const Owners s;
         const MailSink sink;
         Cli cli(s);
@@ -74,6 +75,7 @@ private slots:
     }
 
     void aKilledNoticeGoesOnWhereItStopped() {
+        NEEDS_POSIX();
         QFETCH(QString, behaviour);
         QFETCH(QString, status);
         const Owners s;
@@ -93,6 +95,7 @@ private slots:
     }
 
     void noMailOrPasswordGoesOutWithoutTrustedTls() {
+        NEEDS_POSIX();
         const MailSink plain(MailSink::Tls::None);
         VERIFY_HOLDS(problemOf(plain.server()), "offers no STARTTLS");
         const MailSink sink;
@@ -128,6 +131,7 @@ private slots:
     }
 
     void theSameWordsTellOnlyOfWhatIsNew() {
+        NEEDS_POSIX();
         Owners s;
         const MailSink sink;
         Cli cli(s);
@@ -150,6 +154,7 @@ private slots:
     }
 
     void anyTextStaysTextInADraft() {
+        NEEDS_POSIX();
         const QTemporaryDir folder;
         QStringList subjects;
         QStringList names;

@@ -231,6 +231,20 @@ private slots:
         QCOMPARE(rig.truth("workbooks", books[0].id()).name(), "=First, edited");
         QCOMPARE(rig.truth("workbooks", books[1].id()).name(), "Someone else's");
     }
+
+    void whatAFileMayNotMeanIsSaid() {
+        const Scene s;
+        const auto planOf = [&s](const QByteArray& columns, const QByteArray& cells) {
+            const QString file =
+                s.file("edits.csv", "kind,id," + columns + "\nworkbook," + s.budget.toUtf8() + ',' + cells);
+            return runToEnd(planEditFile(s.site.get(), file, {}));
+        };
+        const Plan doubtful = planOf("tags,Certified", "\"a, b\",yes");
+        VERIFY_HOLDS(doubtful.steps.first().warning, "put | between them");
+        VERIFY_HOLDS(doubtful.notes.join(' '), "not read: certified");
+        const Plan clear = planOf("tags,created_at", "a|b,2020-01-01");
+        QCOMPARE(clear.steps.first().warning + clear.notes.join(' '), QString());
+    }
 };
 
 TABWARDEN_SUITE(ApplyFileTest)

@@ -1,5 +1,7 @@
 #include "services/audit/licences.h"
+#include "services/notices/letters.h"
 #include "services/operations/people/userfile.h"
+#include "tests/support/cli.h"
 #include "tests/support/colleague.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
@@ -196,6 +198,56 @@ private slots:
         QCOMPARE(columnOf(report, "used").last(),
                  rig.sql("SELECT count(*) FROM users WHERE site_role = 'Viewer'").first());
         VERIFY_HOLDS(errorOf([] { parsePrices({"Creator=1,5"}); }).message(), "42.50");
+    }
+
+    void freedSeatsAreThoseThatStaySmaller() {
+        Scene s;
+        const auto setRoles = [&s](const QMap<QString, QString>& roles) {
+            for (const auto& [id, role] : roles.asKeyValueRange()) {
+                s.change("users", id, {{"siteRole", role}});
+            }
+            s.sync({"users"});
+        };
+        setRoles({{s.leaver, "Creator"}, {s.successor, "Creator"}, {s.analyst, "Explorer"}, {s.outsider, "Viewer"}});
+        s.database().run("UPDATE access_history SET seen_at = '2020-01-01T00:00:00Z'");
+        s.database().run("UPDATE access_history_start SET since = '2020-01-01T00:00:00Z'");
+        setRoles({{s.leaver, "Viewer"}, {s.successor, "Unlicensed"}, {s.analyst, "Unlicensed"}});
+        s.server.edit([&](Content& content) { content.remove("users", {s.outsider}); });
+        setRoles({{s.successor, "Creator"}});
+
+        const Report report = freedReport(s.database(), "2021-01-01T00:00:00Z", {{"Creator", 75}, {"Viewer", 15}});
+        QCOMPARE(columnOf(report, "saving", {{"id", s.leaver}}), QStringList{"60"});
+        QCOMPARE(columnOf(report, "saving", {{"id", s.outsider}, {"site_role", "Removed"}}), QStringList{"15"});
+        QVERIFY(!columnOf(report, "name").contains(QString()));
+        QCOMPARE(report.summary,
+                 "3 seats freed or made cheaper. That saves 75.00. That leaves out 1 seat with no price.");
+        QVERIFY(!report.incomplete);
+        QCOMPARE(Cli(s).run({"licences", "--freed-since", "2019-01-01"}).exit, 3);
+    }
+
+    void usersAreMailedAboutTheirAccountOnlyWhenThatIsAskedFor() {
+        Scene s;
+        s.change("users", s.analyst, {{"email", "analyst@example.com"}, {"lastLogin", "2020-03-04T00:00:00Z"}});
+        s.sync({"users"});
+        const QString list =
+            s.file("people.csv", "kind,id\nuser," + s.analyst.toUtf8() + "\nworkbook," + s.budget.toUtf8());
+        const QStringList notice{"notice", list, "--subject", "Licence", "--drafts", s.folder.filePath("drafts")};
+        QVERIFY(!Cli(s).run(notice).column("user_id").contains(s.analyst));
+        const Ran ran = Cli(s).run(notice + QStringList{"--users"});
+        QCOMPARE(ran.column("email"), QStringList{"analyst@example.com"});
+        const Mailing mailing = addressToUsers(s.database(), {{Kind::User, s.analyst}});
+        VERIFY_HOLDS(mailOf({"Licence"}, mailing.letters.first()).plain, "last signed in on 2020-03-04");
+    }
+
+    void aSuccessorWhoStaysAwayIsNamed() {
+        Scene s;
+        const auto notes = [&s](const QString& lastLogin) {
+            s.change("users", s.successor, {{"lastLogin", lastLogin}});
+            return s.preview("offboard", s.with({{"USER", {s.leaver}}, {"--to", {s.successor}}}))
+                .notes.filter("The successor");
+        };
+        VERIFY_HOLDS(notes("2020-03-04T00:00:00Z").value(0), "last signed in on 2020-03-04");
+        QCOMPARE(notes(isoNow()), QStringList());
     }
 };
 

@@ -1,4 +1,6 @@
+#include "services/audit/audit.h"
 #include "services/core/text.h"
+#include "services/operations/preview/outline.h"
 #include "services/operations/retire/backups.h"
 #include "services/retiring/reports.h"
 #include "services/retiring/retirement.h"
@@ -149,6 +151,7 @@ private slots:
     }
 
     void aKeptWorkbookIsNotDueAgainUntilItsOwnerHasHeardAgain() {
+        NEEDS_POSIX();
         StaleSite s(1);
         const MailSink sink;
         Cli cli(s);
@@ -170,6 +173,7 @@ private slots:
     }
 
     void aSecondStartLosesNoDraftAndAnOlderPlanLeavesItsRoundAlone() {
+        NEEDS_POSIX();
         StaleSite s(2);
         const QString drafts = s.folder.filePath("drafts");
         const Plan older = s.plan("retire start", s.wish().setTexts("--drafts", {drafts}));
@@ -223,6 +227,7 @@ private slots:
     }
 
     void theOwnerOfTheSyncIsNotToldOfWhatIsNoLongerTheirs() {
+        NEEDS_POSIX();
         StaleSite s(2);
         const Plan plan = s.plan("retire start", s.wish().setTexts("--drafts", {s.folder.filePath("drafts")}));
         s.change("workbooks", s.books[0], {{"owner/id", s.named("users", demo::adminName).id()}});
@@ -311,6 +316,12 @@ private slots:
         QCOMPARE(news().value(0).title, "A round of retiring is due: 1 workbook");
         QCOMPARE(news().size(), 0);
         QVERIFY(!s.isArchived(s.books[0]));
+    }
+
+    void thePreviewSaysWhyEachWorkbookIsStale() {
+        const StaleSite s(1);
+        const QString evidence = runAudits(s.database(), {}, {"stale"}).first().findings.first().evidence;
+        VERIFY_HOLDS(wordsForSteps(s.database(), s.plan("retire start", s.wish())).first().change, " · " + evidence);
     }
 };
 

@@ -107,9 +107,13 @@ private slots:
         const Rig rig;
         QDir().mkpath(rig.cachePath() + ".backups/1");
         writeFile(rig.cachePath() + ".backups/1/Book.twb", "saved");
+        QStringList suffixes{"", "-wal", ".record", ".record-wal", ".plan-lock", ".backups/1/Book.twb"};
+#ifndef Q_OS_WIN
+        // On Windows this would make a shortcut, which is a file of its own.
         QVERIFY(QFile::link(recordPathOf(rig.cachePath()), rig.folder.filePath("site.db.link")));
-        for (const char* suffix :
-             {"", "-wal", ".record", ".record-wal", ".plan-lock", ".link", ".backups/1/Book.twb"}) {
+        suffixes << ".link";
+#endif
+        for (const QString& suffix : std::as_const(suffixes)) {
             VERIFY_HOLDS(errorOf([&] { WholeFile(rig.cachePath() + suffix).commit(); }).message(),
                          "Tabwarden's own files");
         }
@@ -127,6 +131,7 @@ private slots:
     }
 
     void aPlanThatIsStoppedSaysHowToResume() {
+        NEEDS_POSIX();
         Scene s;
         const Cli cli(s);
         s.server.setMishaps({{.match = "^PUT", .kind = Mishap::Kind::Hang}});

@@ -63,6 +63,7 @@ private slots:
     }
 
     void trustsOnlyTheGivenAuthority() {
+        NEEDS_POSIX();
         const QTemporaryDir folder;
         makeCertificate(folder.filePath("ours"));
         makeCertificate(folder.filePath("other"), "DNS:other.invalid");
@@ -95,6 +96,9 @@ private slots:
     }
 
     void usesTheSystemProxy() {
+        if (QSysInfo::kernelType() != "linux") {
+            QSKIP("Only on Linux is the system's proxy in the environment.");
+        }
         Listener proxy("HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n");
         qputenv("http_proxy", proxy.url().toEncoded());
         const auto restore = qScopeGuard([] { qunsetenv("http_proxy"); });

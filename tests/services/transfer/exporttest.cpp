@@ -1,3 +1,4 @@
+#include "services/core/wholefile.h"
 #include "services/formats/csv.h"
 #include "services/transfer/filesink.h"
 #include "services/transfer/viewexport.h"
@@ -113,6 +114,27 @@ private slots:
         QCOMPARE(safeFileName("../a:b\\c?. "), "_a_b_c_");
         QCOMPARE(safeFileName("NUL.txt"), "_NUL.txt");
         QCOMPARE(safeFileName(".."), "_");
+    }
+
+    void aFileThatIsOpenElsewhereIsReplacedWholeOrNotAtAll() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("open.csv");
+        writeFile(path, "old");
+        QFile reader(path);
+        QVERIFY(reader.open(QIODevice::ReadOnly));
+        const auto replace = [&path] {
+            WholeFile file(path);
+            file.write("new");
+            file.commit();
+        };
+#ifdef Q_OS_WIN
+        VERIFY_HOLDS(errorOf(replace).message(), "has the file open");
+        QCOMPARE(readFile(path), "old");
+        reader.close();
+#endif
+        replace();
+        QCOMPARE(readFile(path), "new");
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"open.csv"});
     }
 };
 

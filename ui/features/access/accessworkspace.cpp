@@ -8,10 +8,9 @@
 #include "ui/features/access/itempage.h"
 #include "ui/forms/itempicker.h"
 #include "ui/kit/basics.h"
+#include "ui/kit/dateedit.h"
 #include "ui/tables/reportview.h"
 #include "ui/tables/tables.h"
-
-#include <QDateEdit>
 
 namespace tw {
 namespace {
@@ -130,12 +129,9 @@ void AccessWorkspace::addTab(const QString& section, const QString& title, QWidg
 
 QWidget* AccessWorkspace::makeChangesPage() {
     auto* report = m_tables.report(tr("Changes of access"));
-    auto* since = new QDateEdit(QDate::currentDate().addDays(-7));
+    QDateEdit* since = dateEdit(tr("Since"), QDate::currentDate().addDays(-7));
     auto* project = new ItemPicker(m_site, {Kind::Project}, tr("The whole site, or a project"));
     QComboBox* capability = capabilityBox();
-    since->setAccessibleName(tr("Since"));
-    since->setCalendarPopup(true);
-    since->setDisplayFormat("yyyy-MM-dd");
     project->setFixedWidth(360);
     const auto ask = [=] {
         report->setSource([time = since->date().startOfDay().toUTC().toString(Qt::ISODate), id = project->item().id(),

@@ -53,13 +53,8 @@ ItemPage::ItemPage(OpenSite& site, Tables& tables, Navigator& navigator)
             [this] { m_everybody->setChecked(true); });
     connect(edit, &QPushButton::clicked, this, [this] { RuleDialog::edit(m_site, {m_item}, this); });
     connect(refresh, &QPushButton::clicked, this, [this] { readRulesAgain(m_site, this, m_item); });
-    connect(m_grid->table().selectionModel(), &QItemSelectionModel::currentChanged, this,
-            [this](const QModelIndex& index) {
-                if (index.data(MarkRole).isValid()) {
-                    m_reason->setText(m_grid->table().cell(index, "name").toString() + " · " +
-                                      index.data(PlainRole).toString());
-                }
-            });
+    connect(m_grid->table().selectionModel(), &QItemSelectionModel::currentChanged, this, &ItemPage::showReason);
+    connect(&m_grid->table(), &TableView::chosen, this, &ItemPage::showReason);
     setSources();
 }
 
@@ -76,8 +71,14 @@ void ItemPage::suggestItem(const Record& item) {
     }
 }
 
+void ItemPage::showReason() {
+    const QModelIndex cell = m_grid->table().currentIndex();
+    m_reason->setText(cell.data(MarkRole).isValid()
+                          ? m_grid->table().cell(cell, "name").toString() + " · " + cell.data(PlainRole).toString()
+                          : tr("Select a cell for its reason."));
+}
+
 void ItemPage::setSources() {
-    m_reason->setText(tr("Select a cell for its reason."));
     m_rules->setEnabled(!m_item.isNull());
     const bool isProject = !m_item.isNull() && m_item.kind() == Kind::Project;
     const bool rollsUp = isProject && m_inside->isChecked();

@@ -25,6 +25,7 @@ public:
     void suggestItem(const Record& item);
 
 private:
+    void showReason();
     void setSources();
 
     OpenSite& m_site;

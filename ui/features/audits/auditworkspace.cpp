@@ -43,13 +43,15 @@ AuditWorkspace::AuditWorkspace(OpenSite& site, Tables& tables, Actions& actions,
       m_policyName(plainLabel({}, "muted")), m_title(plainLabel({}, "title")),
       m_everything(new QCheckBox(tr("Also accepted and unknown"))), m_selectAll(button("selectAll", tr("Select all"))),
       m_fix(button("fix", {}, "primary")), m_accept(button("accept", tr("Accept…"))),
+      m_tellOwners(actions.buttonFor("tellOwners")), m_tellUsers(actions.buttonFor("tellUsers")),
       m_findings(tables.report(tr("Findings"))), m_reloader(site, [this]() -> Reloader::Read {
           return [this, policy = m_policy.reader()](Database& database) -> Reloader::Apply {
               return [this, counts = countFindings(database, policy())] { showCounts(counts); };
           };
       }) {
     m_findings->table().setObjectName("findings");
-    m_findings->addControl(actions.buttonFor("tellOwners"));
+    m_findings->addControl(m_tellOwners);
+    m_findings->addControl(m_tellUsers);
     m_findings->addControl(m_everything);
     m_accept->setToolTip(tr("Adds an exception, with a reason and an expiry, to the policy file"));
     m_fix->setToolTip(tr("Previews the fix for the selected findings"));
@@ -81,7 +83,6 @@ AuditWorkspace::AuditWorkspace(OpenSite& site, Tables& tables, Actions& actions,
 
 void AuditWorkspace::showLocation(const Location& location) {
     if (!location.section.isEmpty() && std::exchange(m_rule, location.section) != location.section) {
-
         showFindings();
     }
     const QSignalBlocker quiet(m_rules);
@@ -138,14 +139,26 @@ void AuditWorkspace::showFindings() {
     const std::optional<Fix> fix = fixFor(catalog(), {rule.id});
     m_fix->setText(fix ? fix->label : QString());
     m_fix->setVisible(fix.has_value());
+    m_tellUsers->setVisible(rule.id == "inactive-users");
+    m_tellOwners->setVisible(m_tellUsers->isHidden());
     m_findings->setSource(findingsSource());
 }
 
 ReportView::Source AuditWorkspace::findingsSource() const {
     return [id = m_rule, read = m_policy.reader(), everything = m_everything->isChecked()](Database& database) {
         const Policy policy = read();
-        return policy.limitsFor(id).enabled ? auditReport(runAudits(database, policy, {id}), everything)
-                                            : Report{.summary = tr("The policy has this rule off.")};
+        if (!policy.limitsFor(id).enabled) {
+            return Report{.summary = tr("The policy has this rule off.")};
+        }
+        Report report = auditReport(runAudits(database, policy, {id}), everything);
+        if (id == "missing-descriptions") {
+            // So that an export has the column to fill in.
+            report.table.keys << field::description;
+            for (QVariantList& row : report.table.rows) {
+                row << QVariant();
+            }
+        }
+        return report;
     };
 }
 

@@ -55,6 +55,8 @@ private:
     QPushButton* m_selectAll;
     QPushButton* m_fix;
     QPushButton* m_accept;
+    QWidget* m_tellOwners;
+    QWidget* m_tellUsers;
     ReportView* m_findings;
     Reloader m_reloader;
 };

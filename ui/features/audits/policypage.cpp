@@ -1,6 +1,7 @@
 #include "ui/features/audits/policypage.h"
 
 #include "services/audit/audit.h"
+#include "services/core/error.h"
 #include "services/core/text.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"

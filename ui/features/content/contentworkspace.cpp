@@ -11,6 +11,7 @@
 #include "ui/tables/filterbar.h"
 #include "ui/tables/tables.h"
 
+#include <QFocusEvent>
 #include <QScopedValueRollback>
 
 namespace tw {
@@ -111,7 +112,8 @@ void ContentWorkspace::showLocation(const Location& location) {
 
 bool ContentWorkspace::eventFilter(QObject* watched, QEvent* event) {
     // The focus also comes back from the context menu, just before its action needs the selection.
-    if (event->type() == QEvent::FocusIn && m_selection.source() != m_tree) {
+    if (event->type() == QEvent::FocusIn && m_selection.source() != m_tree &&
+        m_selection.followsFocus(dynamic_cast<QFocusEvent*>(event)->reason())) {
         selectProject();
     } else if (event->type() == QEvent::Hide && !event->spontaneous()) {
         m_selection.clearFrom(m_tree);

@@ -13,7 +13,7 @@ ProjectDialog::ProjectDialog(OpenSite& site, Navigator& navigator, Record projec
       m_samples(new QCheckBox(tr("Add Tableau's sample workbooks"))) {
     m_name->setText(m_project.name());
     m_parent->setObjectName("parent");
-    setManualPage(this, "changing.md#tags-and-projects");
+    setManualPage(this, "projects.md");
     m_description->setObjectName("description");
     m_description->setTabChangesFocus(true);
     m_description->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

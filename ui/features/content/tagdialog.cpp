@@ -34,7 +34,7 @@ TagDialog::TagDialog(OpenSite& site, QList<Record> items, QWidget* parent)
     completer->popup()->setObjectName("completions");
     m_input->setCompleter(completer);
     m_input->setAccessibleName(tr("New tag"));
-    setManualPage(this, "changing.md#tags-and-projects");
+    setManualPage(this, "tagging.md");
     m_tags->setObjectName("tags");
     m_tags->setAccessibleName(tr("Tags"));
 

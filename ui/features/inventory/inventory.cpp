@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "ui/features/inventory/logins.h"
+#include "ui/features/inventory/totalspage.h"
 
 namespace tw {
 
@@ -9,6 +10,7 @@ WorkspaceSpec inventoryWorkspace(OpenSite& site, Tables& tables, Navigator& navi
     const QStringList login{"changePassword", "moveLogin"};
     const QList<ListTab> tabs{
         {.page = [&] { return makeLoginsPage(site, tables); }, .section = "logins", .title = Tr::tr("Logins")},
+        {.page = [&] { return makeTotalsPage(site, tables); }, .section = "totals", .title = Tr::tr("Totals")},
         {.kind = Kind::DatasourceConnection, .buttons = login, .title = Tr::tr("In sources")},
         {.kind = Kind::WorkbookConnection, .buttons = login, .title = Tr::tr("In workbooks")},
         {Kind::VirtualConnection, {"changePassword"}},
@@ -19,7 +21,7 @@ WorkspaceSpec inventoryWorkspace(OpenSite& site, Tables& tables, Navigator& navi
         {Kind::File, {"inside", "readFiles"}},
         {Kind::Usage},
         {Kind::Permission}};
-    return StreamsWorkspace::spec({"inventory", Tr::tr("Inventory"), "boxes", "upkeep.md"}, tabs, tables, navigator,
+    return StreamsWorkspace::spec({"inventory", Tr::tr("Inventory"), "boxes", "passwords.md"}, tabs, tables, navigator,
                                   sync);
 }
 

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/jobs/insight.h"
 #include "ui/kit/basics.h"
+#include "ui/kit/manual.h"
 #include "ui/tables/recordview.h"
 
 namespace tw {
@@ -100,7 +101,9 @@ QWidget* makeFailuresPage(Tables& tables, Actions& actions) {
                                    {6, 4, 10, 0})),
                          panel(row({notes}, {12, 4, 10, 8})), jobs});
     lower->setStretch(2, 1);
-    return tables.splitter("failures", Qt::Vertical)->withPanes(causes, panel(lower, "sheet"), {320, 300});
+    QWidget* page = tables.splitter("failures", Qt::Vertical)->withPanes(causes, panel(lower, "sheet"), {320, 300});
+    setManualPage(page, "refreshes.md");
+    return page;
 }
 
 QWidget* withJobNotes(QWidget* page, OpenSite& site, Selection& selection, SyncDriver& sync) {

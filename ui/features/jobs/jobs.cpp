@@ -4,6 +4,7 @@
 #include "services/operations/webhooks/webhooks.h"
 #include "ui/features/jobs/failures.h"
 #include "ui/features/jobs/refreshes.h"
+#include "ui/features/jobs/refreshusepage.h"
 #include "ui/features/jobs/timeline.h"
 
 namespace tw {
@@ -42,7 +43,7 @@ WorkspaceSpec jobsWorkspace(OpenSite& site, Actions& actions, Selection& selecti
          .buttons = {"run", "newTask", "reschedule", "restartTask", "deleteTask"},
          .header = [&] { return makeLoadChart(site, navigator); },
          .title = Tr::tr("Refreshes")},
-        {.page = [&] { return makeRefreshUsePage(tables, policy); },
+        {.page = [&] { return makeRefreshUsePage(site, tables, actions, policy); },
          .section = "refresh_use",
          .title = Tr::tr("Refresh use")},
         {Kind::FlowTask, {"run"}},

@@ -1,6 +1,5 @@
 #include "ui/features/jobs/refreshes.h"
 
-#include "models/policyfile.h"
 #include "services/audit/refreshuse.h"
 #include "services/cache/status.h"
 #include "services/operations/catalog/catalog.h"
@@ -9,7 +8,6 @@
 #include "ui/kit/barchart.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"
-#include "ui/kit/splitter.h"
 #include "ui/plans/planform.h"
 
 #include <QLabel>
@@ -37,7 +35,7 @@ SharedSchedules sharedSchedules(Database& database) {
 
 /// Returns what puts the chosen times among the inputs.
 std::function<void(Inputs&)> addWhen(PlanForm& form, const SharedSchedules& schedules, const Timing& initial) {
-    setManualPage(&form, "upkeep.md");
+    setManualPage(&form, "refreshes.md#schedules");
     if (schedules) {
         const auto schedule = form.addChoice("schedule", Tr::tr("Schedule"), *schedules, initial.scheduleId);
         return [schedule](Inputs& inputs) { inputs.setTexts("--schedule", {schedule()}); };
@@ -55,25 +53,20 @@ std::function<void(Inputs&)> addWhen(PlanForm& form, const SharedSchedules& sche
 }
 
 void openNewTask(OpenSite& site, QWidget* parent, const QList<Record>& selected) {
-    site.read(parent, sharedSchedules, [&site, parent, first = selected.value(0)](const SharedSchedules& schedules) {
-        auto* form = new PlanForm(site, Tr::tr("Schedule a refresh"), parent);
-        const auto item = form->addItem("item", Tr::tr("Extract"), refreshableKinds, first);
+    site.read(parent, sharedSchedules, [&site, parent, selected](const SharedSchedules& schedules) {
+        const bool isForSeveral = selected.size() > 1;
+        auto* form = new PlanForm(site,
+                                  isForSeveral ? Tr::tr("Schedule a refresh of %1").arg(namesOf(selected))
+                                               : Tr::tr("Schedule a refresh"),
+                                  parent);
+        const auto item =
+            isForSeveral ? nullptr : form->addItem("item", Tr::tr("Extract"), refreshableKinds, selected.value(0));
         const auto isIncremental = form->addFlag("incremental", Tr::tr("Add only the new rows"));
         const auto when = addWhen(*form, schedules, {});
         form->openWith(catalog()["task create"], [=] {
-            Inputs inputs = Inputs().setItems("ID", QList<Record>{item()}).setFlag("--incremental", isIncremental());
-            when(inputs);
-            return inputs;
-        });
-    });
-}
-
-void openReschedule(OpenSite& site, QWidget* parent, const QList<Record>& tasks) {
-    site.read(parent, sharedSchedules, [&site, parent, tasks](const SharedSchedules& schedules) {
-        auto* form = new PlanForm(site, Tr::tr("Change the schedule of %1").arg(namesOf(tasks)), parent);
-        const auto when = addWhen(*form, schedules, Timing::of(tasks.first()));
-        form->openWith(catalog()["task update"], [=] {
-            Inputs inputs = Inputs().setItems("ID", tasks);
+            Inputs inputs = Inputs()
+                                .setItems("ID", item ? QList<Record>{item()} : selected)
+                                .setFlag("--incremental", isIncremental());
             when(inputs);
             return inputs;
         });
@@ -140,17 +133,16 @@ QWidget* makeLoadChart(OpenSite& site, Navigator& navigator) {
     return new LoadChart(site, navigator);
 }
 
-QWidget* makeRefreshUsePage(Tables& tables, PolicyFile& policy) {
-    ReportView* unopened = tables.report(Tr::tr("Refreshed often, never opened"));
-    const auto judge = [unopened, &policy] {
-        unopened->replaceSource(
-            [read = policy.reader()](Database& database) { return unopenedRefreshesReport(database, read()); });
-    };
-    QObject::connect(&policy, &PolicyFile::changed, unopened, judge);
-    judge();
-    ReportView* outdated = tables.report(Tr::tr("Opened often, data old"));
-    outdated->setSource(outdatedExtractsReport);
-    return tables.splitter("refreshUse", Qt::Vertical)->withPanes(unopened, outdated, {320, 320});
+void openReschedule(OpenSite& site, QWidget* parent, const QList<Record>& tasks) {
+    site.read(parent, sharedSchedules, [&site, parent, tasks](const SharedSchedules& schedules) {
+        auto* form = new PlanForm(site, Tr::tr("Change the schedule of %1").arg(namesOf(tasks)), parent);
+        const auto when = addWhen(*form, schedules, Timing::of(tasks.first()));
+        form->openWith(catalog()["task update"], [=] {
+            Inputs inputs = Inputs().setItems("ID", tasks);
+            when(inputs);
+            return inputs;
+        });
+    });
 }
 
 } // namespace tw

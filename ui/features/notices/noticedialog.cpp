@@ -35,9 +35,9 @@ Task<QString> sendTestFrom(Site* site, Mail mail, std::stop_token stop) {
 
 } // namespace
 
-NoticeDialog::NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, const QString& about, QWidget* parent)
-    : Dialog(tr("Tell the owners of %1").arg(about), tr("Save drafts"), parent), m_site(site),
-      m_topic(std::move(topic)), m_editor(new NoticeEditor(settings)), m_summary(wrappedLabel()),
+NoticeDialog::NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, const QString& title, QWidget* parent)
+    : Dialog(title, tr("Save drafts"), parent), m_site(site), m_topic(std::move(topic)),
+      m_editor(new NoticeEditor(settings)), m_summary(wrappedLabel()),
       m_people(new TableView(tr("Recipients"), TableModel::Style::Readable)), m_heading(wrappedLabel({}, "heading")),
       m_mail(new QTextBrowser), m_test(addButton("sendTest", tr("Send this one to me"))) {
     setManualPage(this, "retiring.md");
@@ -56,8 +56,8 @@ NoticeDialog::NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, con
     findRecipients();
 }
 
-void NoticeDialog::startFrom(const QString& templateName) {
-    m_editor->startFrom(templateName);
+void NoticeDialog::startFrom(const QString& templateName, const QString& lastWords) {
+    m_editor->startFrom(templateName, lastWords);
 }
 
 QWidget* NoticeDialog::makeForm() {
@@ -73,8 +73,8 @@ QWidget* NoticeDialog::makeForm() {
             &NoticeDialog::updateButtons);
     if (std::holds_alternative<AccessReview>(m_topic)) {
         m_editor->askOnlyForWords();
-        m_editor->findChild<QWidget*>("audience")->hide();
     }
+    m_editor->findChild<QWidget*>("audience")->setHidden(!std::holds_alternative<QList<ItemRef>>(m_topic));
     return m_editor;
 }
 
@@ -117,6 +117,9 @@ void NoticeDialog::findRecipients() {
         [topic = m_topic, withAudience](Database& database) {
             if (const auto* review = std::get_if<AccessReview>(&topic)) {
                 return reviewLetters(database, *review);
+            }
+            if (const auto* accounts = std::get_if<Accounts>(&topic)) {
+                return addressToUsers(database, accounts->users);
             }
             return addressLetters(database, std::get<QList<ItemRef>>(topic),
                                   withAudience ? Recipients::OwnersAndAudience : Recipients::Owners);
@@ -272,6 +275,7 @@ QList<CommandLine> NoticeDialog::commands() const {
                                    .addOption("--message", notice.message)
                                    .addOption("--deadline", notice.deadline.toString(Qt::ISODate))
                                    .addFlag("--audience", m_withAudience())
+                                   .addFlag("--users", std::holds_alternative<Accounts>(m_topic))
                                    .addOption("--drafts", sends() ? QString() : m_folder())
                                    .addFlag("--send", sends())});
 }

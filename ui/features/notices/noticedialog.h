@@ -15,16 +15,21 @@ namespace tw {
 class NoticeEditor;
 class TableView;
 
-/// Writes a notice about some items or a review, shows each person's mail, and drafts or sends them.
+/// Writes a notice about some items, some people's accounts or a review, shows each person's mail, and drafts or sends
+/// them.
 class NoticeDialog : public Dialog {
     Q_OBJECT
 
 public:
-    using Topic = std::variant<QList<ItemRef>, AccessReview>;
+    struct Accounts {
+        QList<ItemRef> users;
+    };
+    using Topic = std::variant<QList<ItemRef>, Accounts, AccessReview>;
 
-    NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, const QString& about, QWidget* parent);
+    NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, const QString& title, QWidget* parent);
 
-    void startFrom(const QString& templateName);
+    /// `lastWords` go below the template's message.
+    void startFrom(const QString& templateName, const QString& lastWords = {});
     /// While mail is going out, this stops that instead of closing.
     void reject() override;
 

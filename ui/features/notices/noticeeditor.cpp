@@ -14,9 +14,8 @@ constexpr int usualDaysToAnswer = 14;
 NoticeEditor::NoticeEditor(QSettings& settings) : NoticeEditor(settings, makeFormLayout()) {}
 
 NoticeEditor::NoticeEditor(QSettings& settings, QFormLayout* form)
-    : Fields(form), m_settings(settings), m_templates(loadTemplates(settings)), m_names(new QComboBox),
-      m_subject(lineEdit("subject")), m_message(new QPlainTextEdit),
-      m_deadline(lineEdit("deadline", tr("YYYY-MM-DD, or none"))) {
+    : Fields(form), m_settings(settings), m_names(new QComboBox), m_subject(lineEdit("subject")),
+      m_message(new QPlainTextEdit), m_deadline(lineEdit("deadline", tr("YYYY-MM-DD, or none"))) {
     setLayout(form);
     form->setContentsMargins({});
     m_names->setObjectName("template");
@@ -43,9 +42,13 @@ NoticeEditor::NoticeEditor(QSettings& settings, QFormLayout* form)
     connect(m_message, &QPlainTextEdit::textChanged, this, &NoticeEditor::edited);
 }
 
-void NoticeEditor::startFrom(const QString& name) {
+void NoticeEditor::startFrom(const QString& name, const QString& lastWords) {
+    m_templates = loadTemplates(m_settings, name);
     listTemplates(name);
     useTemplate(m_names->currentIndex());
+    if (!lastWords.isEmpty()) {
+        m_message->appendPlainText('\n' + lastWords);
+    }
 }
 
 void NoticeEditor::askOnlyForWords() {

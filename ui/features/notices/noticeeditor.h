@@ -17,8 +17,8 @@ class NoticeEditor : public QWidget, public Fields {
 public:
     explicit NoticeEditor(QSettings& settings);
 
-    /// Starts from the template of that name or, if there is none, from the first.
-    void startFrom(const QString& name);
+    /// Starts from the template of that name or, if there is none, from the first. `lastWords` go below its message.
+    void startFrom(const QString& name, const QString& lastWords = {});
     /// For a notice that has its own subject and text, to which words can be added.
     void askOnlyForWords();
     /// Throws Fault::BadInput if the deadline is no date.

@@ -4,8 +4,41 @@
 #include "services/notices/letters.h"
 #include "ui/features/notices/mailpage.h"
 #include "ui/features/notices/noticedialog.h"
+#include "ui/features/notices/templates.h"
 
 namespace tw {
+namespace {
+
+QList<ItemRef> referencesTo(const QList<Record>& items) {
+    QList<ItemRef> references;
+    std::ranges::transform(items, std::back_inserter(references), &Record::ref);
+    return references;
+}
+
+/// Starts from the words that suit the page on which the items were selected.
+void tellOwnersFrom(const Location& page, OpenSite& site, QSettings& settings, const QList<Record>& items,
+                    QWidget* parent) {
+    if (page.workspace != "lineage") {
+        tellOwners(site, settings, items, parent, page.workspace == "jobs" ? templateForFailures() : QString());
+        return;
+    }
+    site.read(
+        parent, [subject = page.item](Database& database) { return findRecord(database, subject); },
+        [&site, &settings, items, parent](const Record& subject) {
+            const QString name = subject[field::path].isEmpty() ? subject.name() : subject[field::path];
+            tellOwners(site, settings, items, parent, templateForChanges(),
+                       subject.isNull() ? QString() : Tr::tr("What changes: %1").arg(name));
+        });
+}
+
+void writeToUsers(OpenSite& site, QSettings& settings, const QList<Record>& users, QWidget* parent) {
+    auto* dialog = new NoticeDialog(site, settings, NoticeDialog::Accounts{referencesTo(users)},
+                                    Tr::tr("Write to %1").arg(namesOf(users)), parent);
+    dialog->startFrom(templateForLicences());
+    dialog->open();
+}
+
+} // namespace
 
 void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Navigator& navigator,
                 SettingsPages& settingsPages, QSettings& settings, const Profiles& profiles, QWidget* owner) {
@@ -18,8 +51,7 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Na
     settingsPages.add(owner, "mail", Tr::tr("Mail"),
                       [&site, profiles, owner] { return new MailPage(site, profiles, owner); });
     const auto open = [&site, &settings, &navigator, owner](const QList<Record>& selected) {
-        const QHash<QString, QString> fitting{{"lineage", templateForChanges()}, {"jobs", templateForFailures()}};
-        tellOwners(site, settings, selected, owner, fitting.value(navigator.current().workspace));
+        tellOwnersFrom(navigator.current(), site, settings, selected, owner);
     };
     actions.add(owner, {.id = "tellOwners",
                         .menu = Menu::Operate,
@@ -34,19 +66,30 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Na
                                 });
                             },
                         .contextual = true});
+    const auto write = [&site, &settings, owner](const QList<Record>& users) {
+        writeToUsers(site, settings, users, owner);
+    };
+    actions.add(owner, {.id = "tellUsers",
+                        .menu = Menu::Operate,
+                        .text = Tr::tr("Write to them…"),
+                        .icon = "envelope",
+                        .run = [&selection, owner, write] { selection.withRecords(owner, write); },
+                        .isEnabled = [&selection] { return selection.isAll({Kind::User}); },
+                        .contextual = true});
 }
 
 void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent,
-                const QString& templateName) {
-    QList<ItemRef> references;
-    std::ranges::transform(items, std::back_inserter(references), &Record::ref);
-    auto* dialog = new NoticeDialog(site, settings, references, namesOf(items), parent);
-    dialog->startFrom(templateName);
+                const QString& templateName, const QString& lastWords) {
+    auto* dialog = new NoticeDialog(site, settings, referencesTo(items),
+                                    Tr::tr("Tell the owners of %1").arg(namesOf(items)), parent);
+    dialog->startFrom(templateName, lastWords);
     dialog->open();
 }
 
 void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent) {
-    (new NoticeDialog(site, settings, review, inQuotes(review.projectPath), parent))->open();
+    (new NoticeDialog(site, settings, review, Tr::tr("Tell the owners of %1").arg(inQuotes(review.projectPath)),
+                      parent))
+        ->open();
 }
 
 } // namespace tw

@@ -10,11 +10,11 @@
 
 namespace tw {
 
-/// Registers "Tell owners…" and the settings of the mail server, and lets the site find that server.
+/// Registers "Tell owners…", "Write to them…" and the settings of the mail server, and lets the site find that server.
 void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Navigator& navigator,
                 SettingsPages& settingsPages, QSettings& settings, const Profiles& profiles, QWidget* owner);
 void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent,
-                const QString& templateName = {});
+                const QString& templateName = {}, const QString& lastWords = {});
 /// Opens the mail that takes each project owner their part of a review.
 void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent);
 

@@ -17,7 +17,10 @@ QList<NoticeTemplate> firstTemplates() {
                 "them before then, or reply if that date does not work for you.")},
         {templateForFailures(), Tr::tr("Your Tableau refreshes are failing"),
          Tr::tr("Hello {name},\n\nThe items below could not be refreshed, so their data is out of date. Please look "
-                "at them by {deadline}, or reply if you need help.")}};
+                "at them by {deadline}, or reply if you need help.")},
+        {templateForLicences(), Tr::tr("Do you still need your Tableau licence?"),
+         Tr::tr("Hello {name},\n\nWe are looking for Tableau licences that could be freed, or swapped for a smaller "
+                "one. Please reply by {deadline} if you need yours as it is.")}};
 }
 
 } // namespace
@@ -30,7 +33,11 @@ QString templateForFailures() {
     return Tr::tr("Refreshes are failing");
 }
 
-QList<NoticeTemplate> loadTemplates(QSettings& settings) {
+QString templateForLicences() {
+    return Tr::tr("Still need your licence?");
+}
+
+QList<NoticeTemplate> loadTemplates(QSettings& settings, const QString& suggested) {
     QList<NoticeTemplate> templates;
     const int count = settings.beginReadArray(templatesKey);
     for (int index = 0; index < count; ++index) {
@@ -39,7 +46,13 @@ QList<NoticeTemplate> loadTemplates(QSettings& settings) {
                           settings.value("message").toString()});
     }
     settings.endArray();
-    return templates.isEmpty() ? firstTemplates() : templates;
+    const bool lacksSuggested = std::ranges::count(templates, suggested, &NoticeTemplate::name) == 0;
+    for (const NoticeTemplate& each : firstTemplates()) {
+        if (count == 0 || (lacksSuggested && each.name == suggested)) {
+            templates << each;
+        }
+    }
+    return templates;
 }
 
 void saveTemplates(QSettings& settings, const QList<NoticeTemplate>& templates) {

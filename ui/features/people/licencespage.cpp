@@ -1,10 +1,13 @@
 #include "ui/features/people/licencespage.h"
 
 #include "models/policyfile.h"
+#include "services/core/text.h"
 #include "ui/kit/basics.h"
+#include "ui/kit/dateedit.h"
 #include "ui/kit/manual.h"
 
-#include <QDoubleSpinBox>
+#include <QComboBox>
+#include <QDoubleValidator>
 #include <QLabel>
 #include <QSettings>
 #include <QToolButton>
@@ -14,14 +17,23 @@ namespace tw {
 
 LicencesPage::LicencesPage(OpenSite& site, Tables& tables, Actions& actions, PolicyFile& policy, QSettings& settings)
     : m_policy(policy), m_seats(tables.report(tr("Licences"), ReportView::Size::Compact)),
-      m_people(tables.report(tr("Seats to reclaim"))) {
-    setManualPage(this, "people.md");
+      m_people(tables.report(tr("Seats"))), m_list(new QComboBox),
+      m_since(dateEdit(tr("Since"), QDate::currentDate().addDays(-30))) {
+    setManualPage(this, "licences.md");
     m_seats->setObjectName("seats");
     m_seats->addControl(makePrices("prices/" + site.profile().id + '/', settings));
     m_seats->table().setMaximumWidth(560);
     m_seats->setFixedHeight(12 * fontMetrics().height() + 8);
-    m_people->addControl(actions.buttonFor("role"));
-    column(this, {m_seats, m_people})->setStretch(1, 1);
+    m_people->table().setObjectName("seatHolders");
+    m_list->setObjectName("seatList");
+    m_list->setAccessibleName(tr("List"));
+    m_list->addItems({tr("Could be freed"), tr("Freed since")});
+    QWidget* tools = panel(
+        row({m_list, m_since, nullptr, actions.buttonFor("tellUsers"), actions.buttonFor("role")}, {10, 8, 10, 0}),
+        "sheet");
+    column(this, {m_seats, tools, m_people})->setStretch(2, 1);
+    connect(m_list, &QComboBox::currentIndexChanged, this, &LicencesPage::reload);
+    connect(m_since, &QDateEdit::dateChanged, this, &LicencesPage::reload);
     setFocusProxy(m_people);
     connect(&policy, &PolicyFile::changed, this, &LicencesPage::reload);
     reload();
@@ -30,17 +42,16 @@ LicencesPage::LicencesPage(OpenSite& site, Tables& tables, Actions& actions, Pol
 QWidget* LicencesPage::makePrices(const QString& settingsKey, QSettings& settings) {
     QList<QWidget*> fields{plainLabel(tr("Price of a seat:"), "muted")};
     for (const QString& licence : licenceNames) {
-        auto* price = new QDoubleSpinBox;
-        price->setObjectName("price" + licence);
+        QLineEdit* price = lineEdit("price" + licence);
         price->setAccessibleName(tr("Price of a %1 seat").arg(licence));
-        price->setRange(0, 999'999);
-        price->setSpecialValueText("–");
-        price->setButtonSymbols(QAbstractSpinBox::NoButtons);
+        price->setValidator(new QDoubleValidator(0, 999'999, 2, price));
         price->setFixedWidth(72);
-        price->setValue(settings.value(settingsKey + licence).toDouble());
-        connect(price, &QDoubleSpinBox::valueChanged, this,
-                [this, &settings, key = settingsKey + licence](double value) {
-                    settings.setValue(key, value);
+        if (const double saved = settings.value(settingsKey + licence).toDouble(); saved > 0) {
+            price->setText(locale().toString(saved, 'f', 2));
+        }
+        connect(price, &QLineEdit::textChanged, this,
+                [this, &settings, key = settingsKey + licence](const QString& text) {
+                    settings.setValue(key, locale().toDouble(text));
                     reload();
                 });
         m_prices[licence] = price;
@@ -52,13 +63,17 @@ QWidget* LicencesPage::makePrices(const QString& settingsKey, QSettings& setting
 void LicencesPage::reload() {
     Prices prices;
     for (const auto& [licence, box] : m_prices.asKeyValueRange()) {
-        if (box->value() > 0) {
-            prices[licence] = box->value();
+        if (const double price = locale().toDouble(box->text()); price > 0) {
+            prices[licence] = price;
         }
     }
     const auto policy = m_policy.reader();
     m_seats->replaceSource([=](Database& database) { return licencesReport(database, policy(), prices); });
-    m_people->replaceSource([=](Database& database) { return reclaimableReport(database, policy(), prices); });
+    const bool showsFreed = m_list->currentIndex() == 1;
+    m_since->setVisible(showsFreed);
+    m_people->replaceSource([=, since = isoTime(m_since->date().startOfDay())](Database& database) {
+        return showsFreed ? freedReport(database, since, prices) : reclaimableReport(database, policy(), prices);
+    });
 }
 
 } // namespace tw

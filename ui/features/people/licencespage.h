@@ -3,13 +3,15 @@
 #include "services/audit/licences.h"
 #include "ui/tables/tables.h"
 
-class QDoubleSpinBox;
+class QComboBox;
+class QDateEdit;
 
 namespace tw {
 
 class PolicyFile;
 
-/// Seats against the site's caps, with the administrator's own prices, above those who could give one up.
+/// Seats against the site's caps, with the administrator's own prices, above those who could give one up,
+/// or have done so.
 class LicencesPage : public QWidget {
     Q_OBJECT
 
@@ -23,7 +25,9 @@ private:
     PolicyFile& m_policy;
     ReportView* m_seats;
     ReportView* m_people;
-    QMap<QString, QDoubleSpinBox*> m_prices;
+    QComboBox* m_list;
+    QDateEdit* m_since;
+    QMap<QString, QLineEdit*> m_prices;
 };
 
 } // namespace tw

@@ -60,7 +60,7 @@ private:
 void openOffboardForm(OpenSite& site, QWidget* parent, const QList<Record>& selected) {
     auto* form = new PlanForm(site, Tr::tr("Offboard %1").arg(namesOf(selected)), parent);
     form->setMinimumWidth(600);
-    setManualPage(form, "people.md");
+    setManualPage(form, "offboarding.md");
     const auto successor = form->addItem("successor", Tr::tr("Successor"), {Kind::User});
     auto* byProject = new SuccessorsByProject(site);
     form->addField("byProject", {}, byProject);

@@ -1,0 +1,72 @@
+#include "services/operations/publishing/namesake.h"
+
+#include "services/core/text.h"
+#include "services/jobs/follow.h"
+#include "services/tableau/listing.h"
+#include "services/tableau/rows.h"
+
+#include <QDeadlineTimer>
+
+namespace tw {
+namespace {
+
+constexpr Milliseconds indexingTime{60'000};
+
+} // namespace
+
+Task<Record> readNamesake(Site* site, Kind kind, QString name, QString projectId, std::stop_token stop) {
+    ListRequest request{.stream = &stream(kind), .filter = nameFilter(name), .stop = stop};
+    WholeList list = co_await readWholeList(&site->session(), request);
+    const auto fits = [&](const Record& item) {
+        return folded(item.name()) == folded(name) && item[field::projectId] == projectId;
+    };
+    // A name is taken in every letter case, but Tableau's filter finds only one.
+    const Record project = co_await site->ask(findRecord, ItemRef(Kind::Project, projectId));
+    if (std::ranges::none_of(list.records, fits) && !project.isNull()) {
+        request.filter = equalsFilter("projectName", project.name());
+        list = co_await readWholeList(&site->session(), request);
+    }
+    for (const Record& listed : std::as_const(list.records)) {
+        // The list can still show one that has just been deleted or moved.
+        if (fits(listed)) {
+            if (const Record item = co_await tw::readItem(&site->session(), listed.ref(), Priority::Interactive, stop);
+                fits(item)) {
+                co_return completed(item, listed);
+            }
+        }
+    }
+    co_return Record();
+}
+
+QString nameTaken(Kind kind, const QString& name) {
+    return Tr::tr("The project has a %1 named %2 already. Choose another name, or overwrite it (--overwrite).")
+        .arg(stream(kind).singular.toLower(), inQuotes(name));
+}
+
+Task<Record> awaitPublishJob(StepRun run, QString jobId, QString projectId, std::stop_token stop) {
+    const Step& step = run.step();
+    const auto noted = run.site().cache().write(
+        [jobId, name = step.name](Store& store) { noteStartedJob(store, jobId, "publish", {}, name); });
+    co_await noted;
+    const auto [job, error] = co_await attempt(followJob(&run.site(), jobId, usualJobTimeout, stop));
+    if (job.outcome == JobOutcome::Failed || job.outcome == JobOutcome::Cancelled) {
+        throw Error(Fault::Refused,
+                    joinSentences(
+                        {Tr::tr("Tableau's job to publish it ended as %1.").arg(outcomeName(job.outcome)), job.notes}));
+    }
+    if (job.outcome != JobOutcome::Succeeded) {
+        throw Error(Fault::TimedOut,
+                    Tr::tr("Its job %1 was not seen to end. %2").arg(jobId, error ? error->message() : job.notes));
+    }
+    for (const QDeadlineTimer lag(indexingTime); !lag.hasExpired();) {
+        const auto [found, unread] =
+            co_await attempt(readNamesake(&run.site(), step.item.kind(), step.name, projectId, stop));
+        if (!found.isNull()) {
+            co_return found;
+        }
+        co_await sleepFor(Milliseconds(1000), stop);
+    }
+    throw Error(Fault::TimedOut, Tr::tr("Its job succeeded, but Tableau does not list it yet."));
+}
+
+} // namespace tw

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/tables/tables.h"
+
+namespace tw {
+
+class PolicyFile;
+
+/// What is refreshed and never opened, above what is opened and out of date.
+QWidget* makeRefreshUsePage(OpenSite& site, Tables& tables, Actions& actions, PolicyFile& policy);
+
+} // namespace tw
