@@ -87,7 +87,7 @@ QVariant shownCell(const QString& key, const QVariant& value) {
     if (value.metaType() == QMetaType::fromType<Verdict>()) {
         return QStringList{Tr::tr("Allowed"), Tr::tr("Denied"), Tr::tr("Unknown")}[int(value.value<Verdict>().answer)];
     }
-    if (value.isNull() || value.typeId() == QMetaType::LongLong) {
+    if (value.isNull() || value.typeId() == QMetaType::LongLong || value.typeId() == QMetaType::Double) {
         return value;
     }
     return key.endsWith("_at") ? QVariant(parseTime(value.toString())) : displayText(key, value);

@@ -99,7 +99,12 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return key;
     }
     if (role == Qt::TextAlignmentRole) {
-        return m_table.rows.isEmpty() ? int(Qt::AlignLeft | Qt::AlignVCenter) : data(index(0, section), role);
+        // As the first value near the top.
+        const auto sampleEnd = m_table.rows.begin() + std::min<qsizetype>(m_table.rows.size(), 50);
+        const auto filled = std::find_if(m_table.rows.begin(), sampleEnd,
+                                         [section](const QVariantList& row) { return !row.value(section).isNull(); });
+        return filled == sampleEnd ? int(Qt::AlignLeft | Qt::AlignVCenter)
+                                   : data(index(int(filled - m_table.rows.begin()), section), role);
     }
     if (role != Qt::DisplayRole) {
         return {};

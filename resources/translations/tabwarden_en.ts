@@ -739,13 +739,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Refreshed often, never opened: %Ln item(s), with %L1 runs a week.</source>
-        <translation>
-            <numerusform>Refreshed often, never opened: %Ln item, with %L1 runs a week.</numerusform>
-            <numerusform>Refreshed often, never opened: %Ln items, with %L1 runs a week.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>Opened often, data old: %Ln extract(s) used within 30 days and not changed for 7.</source>
         <translation>
             <numerusform>Opened often, data old: %Ln extract used within 30 days and not changed for 7.</numerusform>
@@ -1169,6 +1162,27 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>%Ln seat freed or made cheaper.</numerusform>
             <numerusform>%Ln seats freed or made cheaper.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Refreshed often, not opened lately: %Ln item(s), with %L1 runs a week.</source>
+        <translation>
+            <numerusform>Refreshed often, not opened lately: %Ln item, with %L1 runs a week.</numerusform>
+            <numerusform>Refreshed often, not opened lately: %Ln items, with %L1 runs a week.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The MB leave out %Ln item(s) that Tableau gave no size for.</source>
+        <translation>
+            <numerusform>The MB leave out %Ln item that Tableau gave no size for.</numerusform>
+            <numerusform>The MB leave out %Ln items that Tableau gave no size for.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Also listed: %Ln that will not be sent.</source>
+        <translation>
+            <numerusform>Also listed: %Ln that will not be sent.</numerusform>
+            <numerusform>Also listed: %Ln that will not be sent.</numerusform>
         </translation>
     </message>
 </context>

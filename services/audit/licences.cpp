@@ -152,14 +152,14 @@ Report licencesReport(Database& database, const Policy& policy, const Prices& pr
 
 Report reclaimableReport(Database& database, const Policy& policy, const Prices& prices) {
     const Seats seats = seatsOf(database, policy);
-    Report report{{{"kind", "id", "name", "site_role", "last_login_at", "reason", "saving"}},
+    Report report{{{"kind", "id", "name", "site_role", "last_login_at", "reason", "saving", "inactive"}},
                   {"name", "site_role", "last_login_at", "reason", "saving"}};
     for (const Seat& seat : seats.all) {
         if (seat.isInactive || seat.isIdleAuthor) {
             const std::optional<double> saving =
                 savingOf(prices, licenceOf(seat.role), seat.isInactive ? QString() : "Viewer");
-            report.table.rows.append(
-                {"user", seat.id, seat.name, seat.role, orNull(seat.lastLogin), reasonFor(seat), savingCell(saving)});
+            report.table.rows.append({"user", seat.id, seat.name, seat.role, orNull(seat.lastLogin), reasonFor(seat),
+                                      savingCell(saving), seat.isInactive});
         }
     }
     report.summary = Tr::tr("%Ln seat(s) could be freed or made cheaper.", nullptr, int(report.table.rows.size()));

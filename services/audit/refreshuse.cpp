@@ -92,7 +92,7 @@ Report unopenedRefreshesReport(Database& database, const Policy& policy) {
                                   tasks.value(each.item.id)});
     }
     report.summary =
-        joinSentences({Tr::tr("Refreshed often, never opened: %Ln item(s), with %L1 runs a week.", nullptr,
+        joinSentences({Tr::tr("Refreshed often, not opened lately: %Ln item(s), with %L1 runs a week.", nullptr,
                               int(result.findings.size()))
                            .arg(total),
                        result.unknown.isEmpty() ? QString() : Tr::tr("No verdict on %L1.").arg(result.unknown.size())});
@@ -113,11 +113,17 @@ Report outdatedExtractsReport(Database& database) {
                       .filters = {{{field::id}, Filter::Test::OneOf, ids}},
                       .sort = field::totalViewCount,
                       .descending = true};
-    Report report{
-        {{"kind", "id", "name", "total_view_count", "updated_at", "last_accessed_at", "owner_name", "project_path"}},
-        {"name", "total_view_count", "updated_at", "last_accessed_at", "owner_name"}};
-    forEachRecord(database, selectKeys(database, query),
-                  [&report](const Record& item) { report.table.rows << item.values(report.table.keys); });
+    QHash<QString, qint64> tasks;
+    database.each("SELECT coalesce(workbook_id, datasource_id), count(*) FROM extract_refresh_tasks_rows GROUP BY 1",
+                  {}, [&tasks](const QString& id, qint64 count) { tasks[id] = count; });
+    const bool knowsTasks = !statusOf(database, stream(Kind::ExtractRefreshTask)).isIncomplete();
+    const QStringList keys{"kind",       "id",          "name", "total_view_count", "updated_at", "last_accessed_at",
+                           "owner_name", "project_path"};
+    Report report{{keys + QStringList{"refresh_tasks"}},
+                  {"name", "total_view_count", "refresh_tasks", "updated_at", "last_accessed_at", "owner_name"}};
+    forEachRecord(database, selectKeys(database, query), [&](const Record& item) {
+        report.table.rows << (item.values(keys) << (knowsTasks ? tasks.value(item.id()) : QVariant()));
+    });
     report.summary = Tr::tr("Opened often, data old: %Ln extract(s) used within 30 days and not changed for 7.",
                             nullptr, int(ids.size()));
     addCoverage(database, report, {Kind::Workbook, Kind::Datasource, Kind::Usage});

@@ -15,7 +15,7 @@ const QStringList amountKeys{"workbooks", "datasources", "flows", "megabytes"};
 
 struct Total {
     QString name;
-    /// One for each of `amountKeys`. The size is unknown if Tableau left out that of an item.
+    /// One for each of `amountKeys`. The size is of the items that Tableau gave one for, and unknown if that is none.
     std::array<std::optional<qint64>, 4> amounts{0, 0, 0, 0};
 };
 
@@ -28,9 +28,9 @@ QString currentTotalsSql(Kind by) {
     const QString sql = R"(
         SELECT t.id, %2, workbooks, datasources, flows, megabytes FROM (
             SELECT coalesce(%1, '') AS id, sum(sort = 0) AS workbooks, sum(sort = 1) AS datasources, sum(sort = 2) AS flows,
-                   iif(count(size) = count(*), sum(size), NULL) AS megabytes
+                   iif(min(sort) = 2, 0, sum(size)) AS megabytes
             FROM (SELECT %1, size, 0 AS sort FROM workbooks_rows UNION ALL SELECT %1, size, 1 FROM datasources_rows
-                  UNION ALL SELECT %1, 0, 2 FROM flows_rows) GROUP BY 1) t
+                  UNION ALL SELECT %1, NULL, 2 FROM flows_rows) GROUP BY 1) t
         LEFT JOIN %3 o USING (id))";
     return by == Kind::Project ? sql.arg("project_id", "o.path", "projects_rows")
                                : sql.arg("owner_id", "coalesce(nullif(o.full_name, ''), o.name)", "users_rows");
@@ -142,13 +142,17 @@ Report totalsReport(Database& database, Kind by, const QString& month) {
     std::ranges::sort(report.table.rows, {},
                       [](const QVariantList& row) { return std::pair(folded(row[2].toString()), row[1].toString()); });
 
-    const bool lacksSizes = std::ranges::any_of(now, [](const Total& total) { return !total.amounts.back(); });
+    const int sizeless = database
+                             .value("SELECT count(*) - count(size) FROM (SELECT size FROM workbooks_rows UNION ALL "
+                                    "SELECT size FROM datasources_rows)")
+                             .toInt();
     report.summary = joinSentences(
         {Tr::tr("In all: %1.").arg(describeTotal(sumOf(now))),
          compares ? Tr::tr("On %1: %2.").arg(comparedWith.left(10), describeTotal(sumOf(earlier))) : QString(),
          against.isEmpty() ? Tr::tr("Each sync keeps the totals of its month, so the changes show from next month on.")
                            : QString(),
-         lacksSizes ? Tr::tr("Tableau gave no size for some items, which the MB leave out.") : QString()});
+         sizeless > 0 ? Tr::tr("The MB leave out %Ln item(s) that Tableau gave no size for.", nullptr, sizeless)
+                      : QString()});
     report.caveat =
         joinSentences({coverage.caveat, compares || against.isEmpty() ? QString() : Tr::tr("So nothing is compared.")});
     report.incomplete = !coverage.caveat.isEmpty();

@@ -37,16 +37,20 @@ QString untoldCaveat(Database& database, const QList<Retirement>& all) {
 
 Report retirementsReport(Database& database, const QString& roundId) {
     Report report{.table = {{"kind", "id", "name", "due", "state", "detail", "owner_name", "location", "started_at",
-                             "archived_at", "round"}},
-                  .brief = {"name", "state", "due", "owner_name", "location", "detail"},
+                             "archived_at", "round", "came_from"}},
+                  .brief = {"name", "state", "due", "owner_name", "location", "came_from", "detail"},
                   .caveat = coverageOf(database, streams({Kind::Workbook})).caveat};
     for (const Retirement& each : roundId.isEmpty() ? latestRetirements(database) : allRetirements(database)) {
         if (roundId.isEmpty() || each.roundId() == roundId) {
             report.table.rows.append(
                 {kindName(Kind::Workbook), each.start.id, each.start.name, each.round.due.toString(Qt::ISODate),
                  stateName(each.state), orNull(each.detail), orNull(each.workbook[field::ownerName]),
-                 orNull(each.workbook[field::projectPath]), each.startedAt, orNull(each.archivedAt), each.roundId()});
+                 orNull(each.workbook[field::projectPath]), each.startedAt, orNull(each.archivedAt), each.roundId(),
+                 orNull(findRecord(database, {Kind::Project, each.homeId})[field::path])});
         }
+    }
+    if (std::ranges::all_of(report.table.rows, [](const QVariantList& row) { return row.last().isNull(); })) {
+        report.brief.removeAll("came_from");
     }
     std::ranges::stable_sort(report.table.rows, {}, [](const QVariantList& row) { return row[2].toString(); });
     report.incomplete = !report.caveat.isEmpty() && !report.table.rows.isEmpty();

@@ -44,6 +44,13 @@ QHash<qint64, Move> movesToArchive(Database& database) {
     return moves;
 }
 
+/// The former ids of the workbooks that were published again from their backups, and are still there.
+QStringList restoredWorkbooks(Database& database) {
+    return database.texts(R"(
+        SELECT json_extract("before", '$.was') FROM journal_rows
+        WHERE action = 'publish' AND status = 'done' AND id IN (SELECT id FROM workbooks_rows))");
+}
+
 bool hasRisen(std::optional<qint64> before, std::optional<qint64> now) {
     return before && now && *now > *before;
 }
@@ -133,12 +140,17 @@ QList<Retirement> allRetirements(Database& database) {
         }
     });
     const QHash<qint64, Move> moves = all.isEmpty() ? QHash<qint64, Move>() : movesToArchive(database);
+    const QStringList restored = all.isEmpty() ? QStringList() : restoredWorkbooks(database);
     const bool hasAllWorkbooks = !statusOf(database, stream(Kind::Workbook)).isIncomplete();
     for (Retirement& each : all) {
         each.workbook = findRecord(database, {Kind::Workbook, each.start.id});
         const Move move = each.isSettled ? Move() : moves.value(each.number);
         each.archivedAt = move.at;
-        if (each.workbook.isNull() && hasAllWorkbooks) {
+        each.homeId = move.homeId;
+        if (each.workbook.isNull() && restored.contains(each.start.id)) {
+            each.state = RetirementState::Kept;
+            each.detail = Tr::tr("It was restored from its backup, under a new id.");
+        } else if (each.workbook.isNull() && hasAllWorkbooks) {
             each.state = RetirementState::Gone;
         } else if (each.workbook.isNull()) {
             each.state = move.isDone ? RetirementState::Archived : each.state;
@@ -196,7 +208,9 @@ void spare(Store& store, const QString& workbookId, RetirementState state) {
 
 void settleRetirements(Store& store) {
     for (const Retirement& each : latestRetirements(store.database())) {
-        if (!each.isSettled && (each.state == RetirementState::Kept || each.state == RetirementState::Used)) {
+        // A restored one is not settled, since the restoring can be undone.
+        if (!each.isSettled && !each.workbook.isNull() &&
+            (each.state == RetirementState::Kept || each.state == RetirementState::Used)) {
             spare(store, each.start.id, each.state);
         }
     }

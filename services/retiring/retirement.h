@@ -63,6 +63,8 @@ struct Retirement {
     Record workbook;
     /// When finishing moved it to the archive; empty if it has not.
     QString archivedAt;
+    /// The project that it was moved from.
+    QString homeId;
     State state = State::Waiting;
     QString detail;
     /// It lies in the archive, and someone has shown since that they want it.

@@ -339,6 +339,19 @@ private slots:
             }
         }
     }
+
+    void noTwoActionsShareAKey() {
+        Desk desk;
+        desk.openSite();
+        QMap<QKeySequence, QString> taken;
+        for (const QAction* action : desk.window->findChildren<QAction*>()) {
+            for (const QKeySequence& key : action->shortcuts()) {
+                QVERIFY2(!taken.contains(key), qPrintable(action->text() + " and " + taken[key]));
+                taken[key] = action->text();
+            }
+        }
+        QVERIFY(taken.size() > 20);
+    }
 };
 
 TABWARDEN_SUITE(EverydayTest)

@@ -150,9 +150,7 @@ private slots:
         VERIFY_HOLDS(desk.find<QTextBrowser>("mail")->toPlainText(), "last signed in on");
         desk.click("cancel");
         desk.waitForDialogs();
-        desk.trigger("role");
-        desk.find<QComboBox>("role")->setCurrentText("Unlicensed");
-        desk.click("main");
+        desk.click("unlicense");
         desk.click("main");
         desk.waitForDialogs();
         desk.find<QComboBox>("seatList")->setCurrentIndex(1);
@@ -176,6 +174,13 @@ private slots:
         desk.click("main");
         desk.waitForDialogs();
         QCOMPARE(desk.rig.requests("^DELETE .*/extractRefreshes/").size(), 1);
+
+        auto* outdated = desk.find<TableView>("outdated");
+        outdated->selectAll();
+        desk.click("scheduleItems");
+        desk.click("main");
+        desk.see(QString("%1 steps").arg(outdated->model()->rowCount()));
+        QVERIFY(desk.front()->minimumWidth() > 900);
     }
 
     void totalsAreComparedWithTheMonthThatIsChosen() {

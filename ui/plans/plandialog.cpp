@@ -203,6 +203,8 @@ void PlanDialog::showLayout() {
     if (!hasOneStep()) {
         m_steps->show();
         enlarge({1100, 800});
+        // A window manager that is still placing the dialog would otherwise give it back its first size.
+        setMinimumSize(size().boundedTo({920, 620}));
         m_attention->setTallest(height() * 2 / 5);
     }
 }
@@ -218,9 +220,11 @@ void PlanDialog::showSummary() {
     }
     const int warned = int(std::ranges::count_if(
         m_chosen.plan.steps, [](const Step& step) { return step.isOpen() && !step.warning.isEmpty(); }));
+    const int closed = int(m_whole.steps.size() - std::ranges::count_if(m_whole.steps, &Step::isOpen));
     const int hidden = int(m_steps->steps().tickedButHidden());
     m_summary->setText(joinSentences(
         {openSteps() == 0 ? tr("There is nothing to do.") : Tr::tr("%Ln step(s).", nullptr, openSteps()),
+         closed > 0 && openSteps() > 0 ? Tr::tr("Also listed: %Ln that will not be sent.", nullptr, closed) : QString(),
          warned > 0 ? Tr::tr("%Ln need(s) attention.", nullptr, warned) : QString(),
          hidden > 0 ? Tr::tr("The filter leaves out %Ln more, which will not be sent.", nullptr, hidden) : QString(),
          openSteps() > 0 && hidden == 0 ? tr("Each is compared with Tableau first, and skipped if it is already so.")

@@ -43,11 +43,10 @@ void MainWindow::showDemo() {
 
 void MainWindow::showDemoSite(const KnownSite& site, const Sites::Arrival& onArrival) {
     openSite(site.profile, site.cachePath, m_demo->secrets, [this, onArrival] {
-        m_siteBanner->say(
-            Tone::Plain,
-            tr("This is the demo site: a made-up company, running inside Tabwarden. Change anything; it is "
-               "all gone when you leave."),
-            tr("Connect to Tableau…"), [this] { editProfile({}); });
+        m_siteBanner->say(Tone::Plain,
+                          tr("This is the demo site: a made-up company, whose people change things too. Change "
+                             "anything; it is all gone when you leave."),
+                          tr("Connect to Tableau…"), [this] { editProfile({}); });
         SyncDriver* sync = &m_workbench->sync();
         connect(sync, &SyncDriver::finished, sync, [this, sync] {
             if (!std::exchange(m_demo->hasTimePassed, true)) {

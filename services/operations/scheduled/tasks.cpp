@@ -182,7 +182,8 @@ Plan planRestartTasks(const QList<Record>& tasks) {
         }
         appendSteps(steps, some);
     }
-    return makePlan(Tr::tr("Restart the refreshes of %1").arg(namesOf(tasks)), steps);
+    return makePlan(
+        (tasks.size() == 1 ? Tr::tr("Restart the refreshes of %1") : Tr::tr("Restart %1")).arg(namesOf(tasks)), steps);
 }
 
 Input<QList<Record>> tasksParameter(Operation& operation) {
@@ -268,7 +269,8 @@ QList<Record> tasksOf(Database& database, const QList<Record>& selected) {
 Plan planDeleteTasks(const QList<Record>& tasks) {
     QList<Step> steps;
     std::ranges::transform(tasks, std::back_inserter(steps), deleteScheduledStep);
-    Plan plan = makePlan(Tr::tr("Stop refreshing %1").arg(namesOf(tasks)), steps);
+    Plan plan =
+        makePlan((tasks.size() == 1 ? Tr::tr("Stop refreshing %1") : Tr::tr("Delete %1")).arg(namesOf(tasks)), steps);
     plan.confirmation = confirmationFor(tasks);
     return plan;
 }

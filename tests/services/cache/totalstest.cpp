@@ -72,10 +72,11 @@ private slots:
 
     void aSizeThatIsNotGivenIsNotZero() {
         Scene s;
-        s.database().run("UPDATE workbooks_rows SET size = iif(id = ?, NULL, 5)", {s.budget});
+        s.database().run("UPDATE workbooks_rows SET size = iif(id IN (?, ?), NULL, 5)", {s.budget, s.forecast});
         const Report report = totalsReport(s.database(), Kind::Project);
         QCOMPARE(columnOf(report, "megabytes", {{"id", s.q4}}), QStringList{""});
         VERIFY_HOLDS(report.summary, "no size");
+        QCOMPARE(totalsReport(s.database(), Kind::User).summary, report.summary);
     }
 };
 

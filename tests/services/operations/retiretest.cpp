@@ -323,6 +323,18 @@ private slots:
         const QString evidence = runAudits(s.database(), {}, {"stale"}).first().findings.first().evidence;
         VERIFY_HOLDS(wordsForSteps(s.database(), s.plan("retire start", s.wish())).first().change, " · " + evidence);
     }
+
+    void oneThatIsRestoredFromItsBackupNoLongerCountsAsFreed() {
+        const StaleSite s(2);
+        s.start();
+        s.finish();
+        s.purge();
+        QCOMPARE(columnOf(retirementsReport(s.database()), "came_from", {{"id", s.books[1]}}), QStringList{"Home 1"});
+        s.previewAndApply(s.restore(s.books[1]));
+        s.sync({"workbooks"});
+        QCOMPARE(s.states(), "gone kept");
+        QCOMPARE(columnOf(roundsReport(s.database()), "freed_mb"), QStringList{"5"});
+    }
 };
 
 TABWARDEN_SUITE(RetireTest)

@@ -13,7 +13,7 @@
 #include "ui/kit/splitter.h"
 #include "ui/kit/tableview.h"
 #include "ui/kit/theme.h"
-#include "ui/plans/operationform.h"
+#include "ui/plans/rowbuttons.h"
 #include "ui/tables/reportview.h"
 #include "ui/tables/tables.h"
 
@@ -136,6 +136,7 @@ void AuditWorkspace::showPolicyName() {
 void AuditWorkspace::showFindings() {
     const AuditRule& rule = auditRule(m_rule);
     m_title->setText(rule.title);
+    m_findings->table().setAccessibleName(rule.title);
     const std::optional<Fix> fix = fixFor(catalog(), {rule.id});
     m_fix->setText(fix ? fix->label : QString());
     m_fix->setVisible(fix.has_value());
@@ -183,14 +184,10 @@ QList<Finding> AuditWorkspace::chosenFindings() const {
 
 void AuditWorkspace::fix() {
     m_site.read(
-        this,
-        [findings = chosenFindings(), rule = m_rule, readPolicy = m_policy.reader()](Database& database) {
-            return std::pair(itemsOf(database, findings), FindingReason{rule, readPolicy().limitsFor(rule)});
-        },
-        [this](const std::pair<QList<Record>, FindingReason>& found) {
-            const Operation operation = fixFor(catalog(), found.second)->operation;
-            if (!found.first.isEmpty()) {
-                openOperation(m_site, this, operation, operation.entries.value(0), found.first);
+        this, [findings = chosenFindings()](Database& database) { return itemsOf(database, findings); },
+        [this, rule = m_rule](const QList<Record>& items) {
+            if (!items.isEmpty()) {
+                openFix(m_site, this, m_policy, rule, items);
             }
         });
 }

@@ -101,7 +101,7 @@ void addLocalFileActions(Actions& actions, QWidget* owner) {
                         .menu = Menu::Site,
                         .text = Tr::tr("Look inside a file…"),
                         .icon = "file-earmark-code",
-                        .shortcut = QKeySequence::Open,
+                        .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_O,
                         .run = [owner] { askForFiles(owner); },
                         .startsGroup = true});
     actions.add(owner, {.id = "compareFiles",

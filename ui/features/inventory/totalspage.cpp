@@ -6,7 +6,6 @@
 #include "ui/kit/manual.h"
 
 #include <QComboBox>
-#include <QHeaderView>
 
 namespace tw {
 namespace {
@@ -29,7 +28,6 @@ public:
         m_month->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         m_month->setPlaceholderText(Tr::tr("No earlier month yet"));
         m_totals->table().setObjectName("totals");
-        m_totals->table().horizontalHeader()->setStretchLastSection(false);
         column(this, {panel(row({m_by, m_month, nullptr}, {10, 8, 10, 2}), "sheet"), m_totals})->setStretch(1, 1);
         setFocusProxy(m_totals);
         m_reloader.followVisibilityOf(this);
@@ -54,6 +52,7 @@ private:
     }
 
     void showTotals() {
+        m_totals->table().setAccessibleName(Tr::tr("Totals %1").arg(m_by->currentText().toLower()));
         m_totals->replaceSource([by = m_by->currentIndex() == 0 ? Kind::Project : Kind::User,
                                  month = m_month->currentData().toString()](Database& database) {
             return totalsReport(database, by, month);

@@ -43,7 +43,7 @@ WorkspaceSpec jobsWorkspace(OpenSite& site, Actions& actions, Selection& selecti
          .buttons = {"run", "newTask", "reschedule", "restartTask", "deleteTask"},
          .header = [&] { return makeLoadChart(site, navigator); },
          .title = Tr::tr("Refreshes")},
-        {.page = [&] { return makeRefreshUsePage(site, tables, actions, policy); },
+        {.page = [&] { return makeRefreshUsePage(site, tables, policy); },
          .section = "refresh_use",
          .title = Tr::tr("Refresh use")},
         {Kind::FlowTask, {"run"}},

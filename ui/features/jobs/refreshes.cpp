@@ -52,27 +52,6 @@ std::function<void(Inputs&)> addWhen(PlanForm& form, const SharedSchedules& sche
     };
 }
 
-void openNewTask(OpenSite& site, QWidget* parent, const QList<Record>& selected) {
-    site.read(parent, sharedSchedules, [&site, parent, selected](const SharedSchedules& schedules) {
-        const bool isForSeveral = selected.size() > 1;
-        auto* form = new PlanForm(site,
-                                  isForSeveral ? Tr::tr("Schedule a refresh of %1").arg(namesOf(selected))
-                                               : Tr::tr("Schedule a refresh"),
-                                  parent);
-        const auto item =
-            isForSeveral ? nullptr : form->addItem("item", Tr::tr("Extract"), refreshableKinds, selected.value(0));
-        const auto isIncremental = form->addFlag("incremental", Tr::tr("Add only the new rows"));
-        const auto when = addWhen(*form, schedules, {});
-        form->openWith(catalog()["task create"], [=] {
-            Inputs inputs = Inputs()
-                                .setItems("ID", item ? QList<Record>{item()} : selected)
-                                .setFlag("--incremental", isIncremental());
-            when(inputs);
-            return inputs;
-        });
-    });
-}
-
 QString hourLabel(qsizetype hour) {
     return QString("%1 %2:00")
         .arg(QLocale().dayName(int(hour / 24) + 1, QLocale::ShortFormat))
@@ -131,6 +110,27 @@ HandBuiltForms taskForms() {
 
 QWidget* makeLoadChart(OpenSite& site, Navigator& navigator) {
     return new LoadChart(site, navigator);
+}
+
+void openNewTask(OpenSite& site, QWidget* parent, const QList<Record>& selected) {
+    site.read(parent, sharedSchedules, [&site, parent, selected](const SharedSchedules& schedules) {
+        const bool isForSeveral = selected.size() > 1;
+        auto* form = new PlanForm(site,
+                                  isForSeveral ? Tr::tr("Schedule a refresh of %1").arg(namesOf(selected))
+                                               : Tr::tr("Schedule a refresh"),
+                                  parent);
+        const auto item =
+            isForSeveral ? nullptr : form->addItem("item", Tr::tr("Extract"), refreshableKinds, selected.value(0));
+        const auto isIncremental = form->addFlag("incremental", Tr::tr("Add only the new rows"));
+        const auto when = addWhen(*form, schedules, {});
+        form->openWith(catalog()["task create"], [=] {
+            Inputs inputs = Inputs()
+                                .setItems("ID", item ? QList<Record>{item()} : selected)
+                                .setFlag("--incremental", isIncremental());
+            when(inputs);
+            return inputs;
+        });
+    });
 }
 
 void openReschedule(OpenSite& site, QWidget* parent, const QList<Record>& tasks) {

@@ -9,6 +9,7 @@ namespace tw {
 HandBuiltForms taskForms();
 /// Runs by hour of the week, as bars that each open their tasks.
 QWidget* makeLoadChart(OpenSite& site, Navigator& navigator);
+void openNewTask(OpenSite& site, QWidget* parent, const QList<Record>& selected);
 void openReschedule(OpenSite& site, QWidget* parent, const QList<Record>& tasks);
 
 } // namespace tw

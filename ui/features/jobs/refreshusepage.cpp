@@ -3,62 +3,24 @@
 #include "models/policyfile.h"
 #include "services/audit/refreshuse.h"
 #include "services/operations/catalog/catalog.h"
-#include "services/operations/fixes/fixes.h"
 #include "services/operations/scheduled/tasks.h"
 #include "ui/features/jobs/refreshes.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"
 #include "ui/kit/splitter.h"
 #include "ui/plans/operationform.h"
+#include "ui/plans/rowbuttons.h"
 
 namespace tw {
 namespace {
 
-using RowsAction = std::function<void(const QList<Record>&)>;
-
-/// A button for the items of the selected rows.
-QPushButton* rowsButton(OpenSite& site, TableView* table, QPushButton* pressed, const RowsAction& run) {
-    pressed->setEnabled(false);
-    QObject::connect(table, &TableView::chosen, pressed,
-                     [=, &site] { pressed->setEnabled(site.isWritable() && table->selectionModel()->hasSelection()); });
-    QObject::connect(pressed, &QPushButton::clicked, table, [=, &site] {
-        QList<Finding> rows;
-        for (const int row : table->selectedRowNumbers()) {
-            rows << Finding{.item = {findKind(table->cell(row, "kind").toString()), table->cell(row, "id").toString()}};
-        }
-        site.read(
-            table, [rows](Database& database) { return itemsOf(database, rows); },
-            [run](const QList<Record>& items) {
-                if (!items.isEmpty()) {
-                    run(items);
-                }
-            });
-    });
-    return pressed;
-}
-
 QPushButton* rescheduleButton(OpenSite& site, TableView* table) {
-    return rowsButton(site, table, button("rescheduleItems", Tr::tr("Change the schedule…")),
-                      [&site, table](const QList<Record>& items) {
-                          site.read(
-                              table, [items](Database& database) { return tasksOf(database, items); },
-                              [&site, table](const QList<Record>& tasks) { openReschedule(site, table, tasks); });
-                      });
-}
-
-/// As the audit's fix, so that the plan checks that they are still unused.
-QPushButton* stopButton(OpenSite& site, TableView* table, PolicyFile& policy) {
-    return rowsButton(
-        site, table, button("stopRefreshing", Tr::tr("Stop refreshing…")),
-        [&site, table, &policy](const QList<Record>& items) {
-            const QString rule = "unused-refreshes";
-            site.read(
-                table,
-                [rule, read = policy.reader()](Database&) { return FindingReason{rule, read().limitsFor(rule)}; },
-                [&site, table, items](const FindingReason& reason) {
-                    openOperation(site, table, fixFor(catalog(), reason)->operation, {}, items);
-                });
-        });
+    return forRows(button("rescheduleItems", Tr::tr("Change the schedule…")), site, table,
+                   [&site, table](const QList<Record>& items) {
+                       site.read(
+                           table, [items](Database& database) { return tasksOf(database, items); },
+                           [&site, table](const QList<Record>& tasks) { openReschedule(site, table, tasks); });
+                   });
 }
 
 QWidget* withButtons(ReportView* report, const QList<QWidget*>& buttons) {
@@ -68,25 +30,44 @@ QWidget* withButtons(ReportView* report, const QList<QWidget*>& buttons) {
     return panel(layout);
 }
 
-} // namespace
-
-QWidget* makeRefreshUsePage(OpenSite& site, Tables& tables, Actions& actions, PolicyFile& policy) {
-    ReportView* unopened = tables.report(Tr::tr("Refreshed often, never opened"));
-    unopened->table().setObjectName("unopened");
-    const auto judge = [unopened, &policy] {
-        unopened->replaceSource(
+QWidget* makeUnopenedPane(OpenSite& site, Tables& tables, PolicyFile& policy) {
+    ReportView* report = tables.report(Tr::tr("Refreshed often, not opened"));
+    TableView* table = &report->table();
+    table->setObjectName("unopened");
+    const auto judge = [report, &policy] {
+        report->replaceSource(
             [read = policy.reader()](Database& database) { return unopenedRefreshesReport(database, read()); });
     };
-    QObject::connect(&policy, &PolicyFile::changed, unopened, judge);
+    QObject::connect(&policy, &PolicyFile::changed, report, judge);
     judge();
-    ReportView* outdated = tables.report(Tr::tr("Opened often, data old"));
-    outdated->setSource(outdatedExtractsReport);
-    QWidget* page = tables.splitter("refreshUse", Qt::Vertical)
-                        ->withPanes(withButtons(unopened, {rescheduleButton(site, &unopened->table()),
-                                                           stopButton(site, &unopened->table(), policy)}),
-                                    withButtons(outdated, {actions.buttonFor("refresh"), actions.buttonFor("newTask"),
-                                                           rescheduleButton(site, &outdated->table())}),
-                                    {320, 320});
+    const auto stop = [&site, table, &policy](const QList<Record>& items) {
+        openFix(site, table, policy, "unused-refreshes", items);
+    };
+    return withButtons(report, {rescheduleButton(site, table),
+                                forRows(button("stopRefreshing", Tr::tr("Stop refreshing…")), site, table, stop)});
+}
+
+QWidget* makeOutdatedPane(OpenSite& site, Tables& tables) {
+    ReportView* report = tables.report(Tr::tr("Opened often, data old"));
+    TableView* table = &report->table();
+    table->setObjectName("outdated");
+    report->setSource(outdatedExtractsReport);
+    const auto refresh = [&site, table](const QList<Record>& items) {
+        const Operation& operation = catalog()["refresh"];
+        openOperation(site, table, operation, operation.entries.first(), items);
+    };
+    const auto schedule = [&site, table](const QList<Record>& items) { openNewTask(site, table, items); };
+    return withButtons(report, {rescheduleButton(site, table),
+                                forRows(button("scheduleItems", Tr::tr("Schedule a refresh…")), site, table, schedule),
+                                forRows(button("refreshItems", Tr::tr("Refresh now…")), site, table, refresh)});
+}
+
+} // namespace
+
+QWidget* makeRefreshUsePage(OpenSite& site, Tables& tables, PolicyFile& policy) {
+    QWidget* unopened = makeUnopenedPane(site, tables, policy);
+    QWidget* page =
+        tables.splitter("refreshUse", Qt::Vertical)->withPanes(unopened, makeOutdatedPane(site, tables), {320, 320});
     setManualPage(page, "refreshes.md");
     return page;
 }

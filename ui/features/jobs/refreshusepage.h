@@ -7,6 +7,6 @@ namespace tw {
 class PolicyFile;
 
 /// What is refreshed and never opened, above what is opened and out of date.
-QWidget* makeRefreshUsePage(OpenSite& site, Tables& tables, Actions& actions, PolicyFile& policy);
+QWidget* makeRefreshUsePage(OpenSite& site, Tables& tables, PolicyFile& policy);
 
 } // namespace tw

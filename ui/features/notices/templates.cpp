@@ -18,6 +18,9 @@ QList<NoticeTemplate> firstTemplates() {
         {templateForFailures(), Tr::tr("Your Tableau refreshes are failing"),
          Tr::tr("Hello {name},\n\nThe items below could not be refreshed, so their data is out of date. Please look "
                 "at them by {deadline}, or reply if you need help.")},
+        {Tr::tr("Monthly list"), Tr::tr("What you own in Tableau"),
+         Tr::tr("Hello {name},\n\nThis is what you own in Tableau. Please reply by {deadline} if any of it should go, "
+                "or belongs to someone else.")},
         {templateForLicences(), Tr::tr("Do you still need your Tableau licence?"),
          Tr::tr("Hello {name},\n\nWe are looking for Tableau licences that could be freed, or swapped for a smaller "
                 "one. Please reply by {deadline} if you need yours as it is.")}};

@@ -5,6 +5,7 @@
 #include "ui/kit/basics.h"
 #include "ui/kit/dateedit.h"
 #include "ui/kit/manual.h"
+#include "ui/plans/rowbuttons.h"
 
 #include <QComboBox>
 #include <QDoubleValidator>
@@ -28,8 +29,14 @@ LicencesPage::LicencesPage(OpenSite& site, Tables& tables, Actions& actions, Pol
     m_list->setObjectName("seatList");
     m_list->setAccessibleName(tr("List"));
     m_list->addItems({tr("Could be freed"), tr("Freed since")});
+    const auto unlicense = [this, &site](const QList<Record>& users) {
+        openFix(site, this, m_policy, "inactive-users", users);
+    };
+    QPushButton* unlicenseButton =
+        forRows(button("unlicense", tr("Unlicense…")), site, &m_people->table(), unlicense, "inactive");
     QWidget* tools = panel(
-        row({m_list, m_since, nullptr, actions.buttonFor("tellUsers"), actions.buttonFor("role")}, {10, 8, 10, 0}),
+        row({m_list, m_since, nullptr, actions.buttonFor("tellUsers"), actions.buttonFor("role"), unlicenseButton},
+            {10, 8, 10, 0}),
         "sheet");
     column(this, {m_seats, tools, m_people})->setStretch(2, 1);
     connect(m_list, &QComboBox::currentIndexChanged, this, &LicencesPage::reload);
@@ -71,6 +78,8 @@ void LicencesPage::reload() {
     m_seats->replaceSource([=](Database& database) { return licencesReport(database, policy(), prices); });
     const bool showsFreed = m_list->currentIndex() == 1;
     m_since->setVisible(showsFreed);
+    m_people->table().setAccessibleName(showsFreed ? tr("Seats freed since %1").arg(m_since->text())
+                                                   : tr("Seats to reclaim"));
     m_people->replaceSource([=, since = isoTime(m_since->date().startOfDay())](Database& database) {
         return showsFreed ? freedReport(database, since, prices) : reclaimableReport(database, policy(), prices);
     });
