@@ -267,6 +267,17 @@ private slots:
         desk.see("Move “Sales”");
     }
 
+    void anotherTabLeavesNothingSelected() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("go:people");
+        desk.choose("records", demo::adminName);
+        QVERIFY(desk.workbench().selection().isOne(Kind::User));
+        desk.openTab("streams", "Groups");
+        desk.settle();
+        QVERIFY(desk.workbench().selection().keys().isEmpty());
+    }
+
     void comingBackFromADialogKeepsWhatIsSelected() {
         Desk desk;
         desk.openSite();

@@ -165,9 +165,12 @@ void DataView::fitColumns() {
     for (qsizetype index = 0; index < columns.size(); ++index) {
         wanted[index] = wanted[index] > narrowestCutWidth || index + 1 == columns.size() ? room : wanted[index];
     }
-    if (!columns.isEmpty() && !model()->index(0, columns.last()).data(MarkRole).isValid()) {
+    const bool hasMarks = !columns.isEmpty() && model()->index(0, columns.last()).data(MarkRole).isValid();
+    if (!hasMarks) {
         shareRoom(widths, wanted, room);
     }
+    // The titles of marks always fit, on two lines. Newer Qt would elide them as if they were on one.
+    horizontalHeader()->setTextElideMode(hasMarks ? Qt::ElideNone : Qt::ElideRight);
     for (qsizetype index = 0; index < columns.size(); ++index) {
         setColumnWidth(columns[index], widths[index]);
     }

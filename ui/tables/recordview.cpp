@@ -59,6 +59,8 @@ void RecordView::setColumns(const QList<const Stream*>& streams, const QStringLi
         columns, {}, [&](const Column& column) { return isShown(column) ? shown.indexOf(column.key) : shown.size(); });
     m_unsorted = {};
     m_model.setColumns(columns);
+    // Qt drops the selected rows with the columns, and does not say so.
+    m_selection.clearFrom(this);
     m_usualColumns.clear();
     for (const Column& column : columns) {
         m_usualColumns << (isShown(column) ? QStringList{column.key} : QStringList());
