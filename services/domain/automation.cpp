@@ -77,7 +77,9 @@ Stream extractRefreshTasks() {
             .hidden(field::datasourceId, "datasource/id")
             .computed(field::targetId, "target_id", target).internal())
             .computed(field::projectPath, Tr::tr("Project"), lookup(Kind::Project, ofTarget("o.project_id"), "o.path")).shown()
-            .computed(field::ownerName, Tr::tr("Owner"), nameOf({Kind::User}, ofTarget("o.owner_id"))).shown()
+            .computed(field::ownerId, "owner_id", ofTarget("o.owner_id")).internal()
+            .computed(field::ownerName, Tr::tr("Owner"), nameOf({Kind::User}, ofTarget("o.owner_id")))
+                .links("owner_id", {Kind::User}).shown()
             .list()};
 }
 
