@@ -351,6 +351,18 @@ private slots:
         }
     }
 
+    void aTabOpensItsOwnPageOfTheManual() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("go:people");
+        desk.openTab("streams", "Licences");
+        desk.trigger("manual");
+        const QString text = desk.find<QTextBrowser>("manualText")->toPlainText();
+        QVERIFY(text.startsWith("Reclaiming licences"));
+        emit desk.find<QTextBrowser>("manualText")->anchorClicked(QUrl("people.md"));
+        VERIFY_HOLDS(desk.find<QTextBrowser>("manualText")->toPlainText(), "(with | between them)");
+    }
+
     void noTwoActionsShareAKey() {
         Desk desk;
         desk.openSite();

@@ -32,6 +32,10 @@ public:
     void showPage(const QUrl& page) {
         QTextDocument* text = document();
         text->setMarkdown(resourceText(manualFolder + page.path()));
+        // In a table, Markdown escapes a | in code too, and Qt leaves that backslash in.
+        for (QTextCursor found = text->find("\\|"); !found.isNull(); found = text->find("\\|", found)) {
+            found.insertText("|");
+        }
         text->setDocumentMargin(18);
         for (QTextBlock block = text->begin(); block.isValid(); block = block.next()) {
             dress(block);
@@ -91,8 +95,9 @@ public:
         hideCancel();
         m_pages->setObjectName("manualPages");
         m_pages->setAccessibleName(Tr::tr("Pages"));
-        m_pages->setFixedWidth(200);
+        m_pages->setFixedWidth(220);
         m_pages->setWordWrap(true);
+        m_pages->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         for (const QString& file : QDir(manualFolder).entryList({"*.md"})) {
             auto* item = new QListWidgetItem(resourceText(manualFolder + file).section('\n', 0, 0).mid(2), m_pages);
             item->setData(IdRole, file);
@@ -139,7 +144,11 @@ void showManualFor(QWidget* widget) {
     if (widget->objectName() == "manual") {
         return;
     }
+    // From the tab that is open, which may have a page of its own.
     const QWidget* explained = widget;
+    while (explained->focusProxy() != nullptr) {
+        explained = explained->focusProxy();
+    }
     while (explained != nullptr && !explained->property(pageProperty).isValid()) {
         explained = explained->parentWidget();
     }
