@@ -45,7 +45,7 @@ ProjectPicker::ProjectPicker(Site& site, TopLevel topLevel, const QString& chose
     m_tree->setHeaderHidden(true);
     m_tree->setUniformRowHeights(true);
     m_tree->setIndentation(14);
-    m_tree->setFixedHeight(200);
+    m_tree->setFixedHeight(175);
     column(this, {m_filter, m_tree})->setSpacing(4);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setFocusProxy(m_filter);
