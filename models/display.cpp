@@ -18,7 +18,7 @@ QString wordsFor(const Record& record, const QString& key, const QString& text) 
         return roleLabel(text);
     }
     if (key == "content_permissions") {
-        return modeLabel(modeOf(record));
+        return record[field::isUnderLock] == true ? Tr::tr("Locked by a project above") : modeLabel(modeOf(record));
     }
     if (key == "field") {
         const Stream* kind = findKind(record[field::kind]);

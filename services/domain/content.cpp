@@ -28,6 +28,12 @@ QString lastUsed() {
     return lookup(Kind::Usage, "t.id", "o.last_accessed_at");
 }
 
+/// SQL for whether the project `t` is inside one whose lock covers nested projects.
+const char* const isUnderLock = R"(EXISTS (
+    WITH RECURSIVE above(id) AS (
+        SELECT t.parent_project_id UNION SELECT o.parent_project_id FROM above JOIN mirror.projects_rows o USING (id))
+    SELECT 1 FROM above JOIN mirror.projects_rows o USING (id) WHERE o.content_permissions = 'LockedToProject'))";
+
 Stream projects() {
     return {
         .kind = Kind::Project, .singular = Tr::tr("Project"), .plural = Tr::tr("Projects"),
@@ -45,6 +51,7 @@ Stream projects() {
             .createdAndUpdated()
             .computed(field::version, "version", "fingerprint(NULL, t.name, t.description, t.parent_project_id, t.owner_id)")
                 .internal()
+            .computed(field::isUnderLock, "is_under_lock", isUnderLock, Type::Boolean).internal()
             .list()};
 }
 

@@ -72,6 +72,7 @@ inline constexpr Field<QStringList> intervalMinutes{"interval_minutes"};
 inline constexpr Field<bool> isActive{"is_active"};
 inline constexpr Field<bool> isCertified{"is_certified"};
 inline constexpr Field<bool> isElevated{"is_elevated"};
+inline constexpr Field<bool> isUnderLock{"is_under_lock"};
 inline constexpr Field<QString> itemId{"item_id"};
 inline constexpr Field<QString> itemKind{"item_kind"};
 inline constexpr Field<QString> jobType{"job_type"};

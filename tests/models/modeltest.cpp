@@ -40,6 +40,26 @@ private slots:
         QCOMPARE(model.recordAt(0).id(), chosen);
     }
 
+    void aProjectUnderALockDoesNotReadAsCustomisable() {
+        Rig rig;
+        rig.sync({"projects"});
+        const QString top = rig.named("projects", "Marketing").id();
+        const QString deep = rig.named("projects", "Sales/Sandbox").id();
+        rig.change("projects", deep, {{"parentProjectId", rig.named("projects", "Marketing/Sandbox").id()}});
+        const auto shownWith = [&](const QString& mode) {
+            rig.change("projects", top, {{"contentPermissions", mode}});
+            rig.sync({"projects"});
+            QStringList shown;
+            for (const QString& id : {top, deep}) {
+                const Record project = findRecord(rig.database(), {Kind::Project, id});
+                shown << displayText(project, *project.stream().column(field::contentPermissions));
+            }
+            return shown.join("; ");
+        };
+        QCOMPARE(shownWith("LockedToProject"), "Locked, with nested projects; Locked by a project above");
+        QCOMPARE(shownWith("LockedToProjectWithoutNested"), "Locked, without nested projects; Customisable");
+    }
+
     void theTreeFollowsMovesAndOffersOnlySoundDrops() {
         Rig rig({.workbooks = 20});
         ProjectModel model(*rig.site);

@@ -15,9 +15,10 @@ public:
         : m_before(std::move(before)), m_after(std::move(after)) {}
 
     static Step step(const ItemRef& task, const QString& name, const Timing& before, const Timing& after) {
+        const bool differs = before.isKnown() && before != after;
         return {task, name, std::make_shared<RescheduleTask>(before, after),
-                before.isKnown() ? Tr::tr("Refresh it %1, in place of %2.").arg(after.describe(), before.describe())
-                                 : Tr::tr("Refresh it %1.").arg(after.describe())};
+                differs ? Tr::tr("Refresh it %1, in place of %2.").arg(after.describe(), before.describe())
+                        : Tr::tr("Refresh it %1.").arg(after.describe())};
     }
 
     QString action() const override { return "task_update"; }

@@ -75,6 +75,19 @@ private slots:
         QCOMPARE(outcome(s.previewAndApply(plan)), "conflict failed");
     }
 
+    void aScheduleIsNotSaidToReplaceItself() {
+        UpkeepScene s;
+        const auto reschedule = [&s] {
+            return s.plan("task update", s.only("ID", Kind::ExtractRefreshTask, s.task)
+                                             .setTexts("--every", {"daily"})
+                                             .setTexts("--at", {"01:00"}));
+        };
+        const Plan first = reschedule();
+        VERIFY_HOLDS(first.steps[0].summary, "in place of");
+        QCOMPARE(outcome(s.apply(first)), "done");
+        QVERIFY(!reschedule().steps[0].summary.contains("in place of"));
+    }
+
     void onServerATaskMovesToAnotherScheduleButNotToItsOwn() {
         Rig rig({.workbooks = 12, .cloud = false, .listLag = {}});
         rig.sync({"workbooks", "datasources", "extract_refresh_tasks", "schedules"});
