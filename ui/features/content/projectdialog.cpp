@@ -30,8 +30,7 @@ ProjectDialog::ProjectDialog(OpenSite& site, Navigator& navigator, Record projec
     form->addRow(tr("Description"), m_description);
     form->addRow(tr("Permissions"), m_mode);
     if (m_project[field::isUnderLock] == true) {
-        form->addRow(QString(),
-                     wrappedLabel(tr("No effect while it is inside a project that locks nested ones."), "muted"));
+        form->addRow(QString(), plainLabel(tr("No effect while a project above locks it."), "muted"));
     }
     form->addRow(QString(), m_samples);
     form->setRowVisible(m_samples, m_project.id().isEmpty());
