@@ -16,6 +16,12 @@ namespace {
 /// In rows or requests. What such a stream has freed would otherwise lie idle while the others take more.
 constexpr qint64 largeStream = 10'000;
 
+/// Besides what a stream needs, those that read Admin Insights find it by its project, and that by its owner.
+Kinds prerequisitesOf(const Stream& stream) {
+    const bool readsAdminInsights = stream.fetcher == Fetcher::Usage || stream.fetcher == Fetcher::Visits;
+    return readsAdminInsights ? stream.needs + Kinds{Kind::Project, Kind::User} : stream.needs;
+}
+
 QList<const Stream*> chooseStreams(Database& database, QList<const Stream*> wanted, const QList<const Stream*>& skipped,
                                    const Connection& connection) {
     if (wanted.isEmpty()) {
@@ -28,7 +34,7 @@ QList<const Stream*> chooseStreams(Database& database, QList<const Stream*> want
     }
     for (qsizetype index = 0; index < wanted.size(); ++index) {
         const Stream* each = wanted[index];
-        for (const Stream* need : streams(each->needs)) {
+        for (const Stream* need : streams(prerequisitesOf(*each))) {
             if (!wanted.contains(need) &&
                 (each->fetcher == Fetcher::Alias || statusOf(database, *need).state == StreamState::Never)) {
                 wanted << need;
@@ -129,8 +135,9 @@ private:
 
     Task<> fetchAndRecord(Running* running) {
         const Stream& stream = *running->stream;
+        const Kinds prerequisites = prerequisitesOf(stream);
         for (const Running& other : m_streams) {
-            if ((stream.needs.contains(other.stream->kind) && other.stream->fetcher != Fetcher::Alias) ||
+            if ((prerequisites.contains(other.stream->kind) && other.stream->fetcher != Fetcher::Alias) ||
                 (stream.runsLast && !other.stream->runsLast && other.stream->fetcher != Fetcher::Lineage)) {
                 co_await other.ended.opened();
             }

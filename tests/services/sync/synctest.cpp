@@ -26,6 +26,15 @@ private slots:
         VERIFY_HOLDS(statusOf(server.database(), stream(Kind::GroupSet)).detail, "3.22");
     }
 
+    void usageWaitsForTheProjectsAmongWhichAdminInsightsIs() {
+        for (const QStringList& only : {QStringList{"projects", "usage"}, QStringList{"usage"}}) {
+            Rig rig;
+            rig.server.setMishaps({{.match = "^GET .*/projects[?]", .kind = Mishap::Kind::Drop, .times = 3}});
+            QCOMPARE(rig.sync(only), QStringList());
+            QCOMPARE(rig.sql("SELECT DISTINCT source FROM usage"), QStringList{"admin_insights"});
+        }
+    }
+
     void readsEachActivityFileOnce() {
         Rig rig;
         QCOMPARE(rig.sync({"activity_events"}), QStringList());
