@@ -14,6 +14,7 @@ set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 
 option(TABWARDEN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
+set(TABWARDEN_UNITY_MODE GROUP CACHE STRING "In a unity build: GROUP for one unit a folder, or BATCH")
 include(CTest)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Sql Gui Widgets Svg LinguistTools)
@@ -63,14 +64,21 @@ set(TABWARDEN_WIDGET_HEADERS
     <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QMainWindow> <QPushButton>
     <QTableView> <QToolButton>)
 
-# Gives a target every source file below the calling folder, or those that fit the patterns. A unity build, which all
-# presets but debug use for speed, compiles many files as one, so file-local names must be unique within a target.
+# Gives a target every source file below the calling folder, or those that fit the patterns. A unity build compiles
+# each folder as one unit, and the linters read each target as one, so file-local names must be unique within a target.
 function(tabwarden_sources target)
     if(NOT ARGN)
         set(ARGN *.cpp *.h)
     endif()
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
     target_sources(${target} PRIVATE ${found})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE ${TABWARDEN_UNITY_MODE})
+    foreach(path IN LISTS found)
+        cmake_path(GET path PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(REPLACE "/" "_" group ${folder})
+        set_source_files_properties(${path} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
 endfunction()
 
 # Has the build of a target run the layers.cmake of the calling folder.

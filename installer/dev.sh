@@ -10,7 +10,8 @@ readonly build_packages=(
     libgraphviz-dev libxlsxwriter-dev libzip-dev libcurl4-openssl-dev bootstrap-icons fonts-dejavu-core ca-certificates
 )
 readonly test_packages=(dbus gnome-keyring openssl nginx-light python3-aiosmtpd)
-readonly sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19 mold)
+readonly debug_packages=(clang-19 mold)
+readonly sanitize_packages=("${debug_packages[@]}" libclang-rt-19-dev llvm-19)
 readonly lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 python3)
 readonly windows_packages=(
     g++-mingw-w64-x86-64-posix libz-mingw-w64-dev nsis zip cmake ninja-build pkg-config gcc make tcl bison flex
@@ -55,6 +56,12 @@ test)
     build all
     ctest --preset release "${@:2}"
     ;;
+debug)
+    install_missing "${build_packages[@]}" "${test_packages[@]}" "${debug_packages[@]}"
+    [[ -f build/debug/build.ninja ]] || cmake --preset debug >/dev/null
+    cmake --build --preset debug --target tabwarden tabwarden-tests
+    ctest --preset debug "${@:2}"
+    ;;
 package)
     install_missing "${build_packages[@]}" dpkg-dev file
     build tabwarden tabwarden-cli
@@ -97,7 +104,7 @@ lint)
     exec .ci/lint
     ;;
 *)
-    echo "Usage: installer/dev.sh run [APP OPTIONS] | test|sanitize|newest [CTEST OPTIONS] | build | package | windows | wine | lint | fuzz PARSER [SECONDS]" >&2
+    echo "Usage: installer/dev.sh run [APP OPTIONS] | test|debug|sanitize|newest [CTEST OPTIONS] | build | package | windows | wine | lint | fuzz PARSER [SECONDS]" >&2
     exit 2
     ;;
 esac
