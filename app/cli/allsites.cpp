@@ -38,7 +38,14 @@ QJsonArray listedSites(Context& context, bool asksServer) {
         throw Error(Fault::BadInput,
                     Tr::tr("The sites of this server are not known yet. Run `tabwarden-cli sync --all-sites`."));
     }
-    return QJsonDocument::fromJson(file.readAll()).array();
+    const QJsonArray sites = QJsonDocument::fromJson(file.readAll()).array();
+    if (sites.isEmpty() ||
+        !std::all_of(sites.begin(), sites.end(), [](const QJsonValue& each) { return each["site"].isString(); })) {
+        throw Error(Fault::Storage,
+                    Tr::tr("The list of sites in %1 is damaged. Run `tabwarden-cli sync --all-sites` to read it again.")
+                        .arg(file.fileName()));
+    }
+    return sites;
 }
 
 /// Runs a command on each site, and prints the rows as one table.

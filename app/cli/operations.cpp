@@ -91,7 +91,8 @@ QList<CliParameter> parametersOf(const Operation& operation) {
             all.append({"KIND", kindNames(parameter.kinds)});
         }
         const QString usualValueName = parameter.isAboutItems() ? "ID" : "TEXT";
-        all.append({parameter.name, parameter.help, takesOf(parameter),
+        all.append({parameter.shortName.isEmpty() ? parameter.name : parameter.shortName + ',' + parameter.name,
+                    parameter.help, takesOf(parameter),
                     parameter.valueName.isEmpty() ? usualValueName : parameter.valueName});
         if (!parameter.clearFlag.isEmpty()) {
             all.append(

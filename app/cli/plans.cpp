@@ -80,7 +80,9 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
         if (std::ranges::count(plan.steps, StepStatus::Planned, &Step::status) > 0) {
             plan.notes << howToResume(plan.id);
             plan.fallsShort = true;
-        } else if (std::ranges::any_of(plan.steps, &Step::isOpen)) {
+        } else if (std::ranges::any_of(plan.steps, [](const Step& step) {
+                       return step.isOpen() && step.refusalFor(step.hazards).isEmpty();
+                   })) {
             plan.notes
                 << Tr::tr("`tabwarden-cli resume %1 --yes` tries the failed and unknown steps again.").arg(plan.id);
         }
@@ -92,7 +94,7 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
             say(QString("%1: %2. %3").arg(step.name, statusName(step.status), step.reason));
         }
     }
-    if (plan.steps.isEmpty() || !arguments.has("--yes")) {
+    if (plan.steps.isEmpty() ? !plan.recordLast : !arguments.has("--yes")) {
         say(plan.steps.isEmpty() ? Tr::tr("There is nothing to do.")
                                  : Tr::tr("Nothing was changed. Add --yes to apply this."));
     }

@@ -1,9 +1,9 @@
 // Access reviews, from their start to their evidence.
 
 #include "app/cli/letters.h"
+#include "app/cli/operations.h"
 #include "app/cli/plans.h"
 #include "services/core/text.h"
-#include "services/operations/rulelists/closereview.h"
 #include "services/reviews/sheets.h"
 
 namespace tw::cli {
@@ -63,19 +63,15 @@ Exit listReviews(Context& context, const Arguments& /*arguments*/) {
     return context.print(reviewsReport(context.cache().database()), {});
 }
 
-Exit endReview(Context& context, const Arguments& arguments) {
-    const QString name = arguments.text("NAME");
-    const QString folder = arguments.text("--output");
-    const Exit exit =
-        carryOutWhatIsKnown(context, arguments, runToEnd(planRevocations(&context.site(), name, folder, {})));
-    if (exit != Exit::Done || !arguments.has("--yes")) {
-        say(exit == Exit::Done ? Tr::tr("Add --yes to close the review.")
-                               : Tr::tr("The review stays open. Close it again when that is mended."));
-        return exit;
+Exit endReview(Context& context, const Arguments& arguments, const Operation& operation) {
+    const Plan plan = planOf(context, operation, inputsOf(context, arguments, operation));
+    const Exit exit = carryOutWhatIsKnown(context, arguments, plan);
+    if (exit == Exit::Done) {
+        say(arguments.has("--yes") ? QString() : Tr::tr("Add --yes to close the review."));
+    } else if (!plan.fallsShort) {
+        say(Tr::tr("The review stays open. Close it again when that is mended."));
     }
-    runToEnd(closeReview(&context.site(), name, folder));
-    say(Tr::tr("The review is closed, and its evidence is in %1.").arg(folder));
-    return Exit::Done;
+    return exit;
 }
 
 Exit dropReview(Context& context, const Arguments& arguments) {
@@ -108,10 +104,7 @@ QList<Command> reviewCommands() {
              decideReview},
             {"review status", "Its lines, with who decided what and when", {name, reportFile}, showReview},
             {"review list", "The reviews, and how far each is", {}, listReviews},
-            {"review close",
-             "Take away what was revoked, and write the evidence",
-             {name, {"-o,--output", "The folder for the evidence", Takes::Required, "DIR"}, yesFlag},
-             endReview},
+            extendedCommand("review close", {}, endReview),
             {"review discard", "Remove an open review", {name, {"--yes", "Remove it", Takes::Nothing}}, dropReview}};
 }
 

@@ -1,11 +1,10 @@
 #include "app/cli/allsites.h"
 #include "app/cli/environment.h"
+#include "app/cli/operations.h"
 #include "app/cli/plans.h"
-#include "app/cli/secretprompt.h"
 #include "services/acrosssites/comparison.h"
 #include "services/acrosssites/sitereports.h"
 #include "services/core/text.h"
-#include "services/operations/promotion/promote.h"
 #include "services/sync/sync.h"
 #include "services/transfer/serverdocument.h"
 
@@ -65,25 +64,11 @@ QList<Record> itemsToPromote(Context& source, const Arguments& arguments) {
     return items;
 }
 
-Plan withPasswordOf(Plan plan, const Arguments& arguments) {
-    const QStringList logins = missingSecrets(plan);
-    if (logins.size() != 1) {
-        throw Error(Fault::BadInput,
-                    logins.isEmpty()
-                        ? Tr::tr("None of these embeds a password for that login. Check --db-user and --db-host.")
-                        : Tr::tr("A password is for one login. Say which with --db-host: %1.").arg(logins.join(", ")));
-    }
-    const QString password = arguments.has("--password-stdin")
-                                 ? readSecret(Tr::tr("The database password (not shown):"))
-                                 : variable("DB_PASSWORD");
-    if (password.isEmpty() && arguments.has("--yes")) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("--db-user needs a password. Set TABWARDEN_DB_PASSWORD, or use --password-stdin."));
-    }
-    return withSecret(std::move(plan), logins.first(), password);
+Task<std::shared_ptr<Site>> lend(Site* site) {
+    co_return std::shared_ptr<Site>(std::shared_ptr<Site>(), site);
 }
 
-Exit promote(Context& context, const Arguments& arguments) {
+Exit promote(Context& context, const Arguments& arguments, const Operation& operation) {
     const KnownSite other = otherSiteOf(context, arguments);
     Context source(arguments, other);
     if (!arguments.has("--from")) {
@@ -94,21 +79,19 @@ Exit promote(Context& context, const Arguments& arguments) {
     if (arguments.has("--yes")) {
         requireWritable(context.site().connection());
     }
-    Promotion what{.items = itemsToPromote(source, arguments),
-                   .sourceName = other.profile.name,
-                   .overwrite = arguments.has("--overwrite"),
-                   .hostMaps = arguments.all("--map-host"),
-                   .isOnlyShown = !arguments.has("--yes")};
+    const QList<Record> items = itemsToPromote(source, arguments);
     source.close();
     if (QUuid::fromString(arguments.text("--project")).isNull()) {
         context.syncNow(Kind::Project);
     }
-    what.project = context.find("project", arguments.text("--project"));
-    what.embeds = [user = arguments.optional("--db-user"), host = arguments.optional("--db-host")](const Login& login) {
-        return user == login.user && folded(host.value_or(login.host)) == folded(login.host);
-    };
-    const Plan plan = runToEnd(planPromotion(&context.site(), &source.site(), what, {}));
-    return carryOut(context, arguments, arguments.has("--db-user") ? withPasswordOf(plan, arguments) : plan);
+    // Its first parameter names items of the other site.
+    Operation ofThisSite = operation;
+    const QString subjects = ofThisSite.parameters.takeFirst().name;
+    Inputs inputs = inputsOf(context, arguments, ofThisSite);
+    inputs.setItems(subjects, items)
+        .setOtherSite({other.profile.name, [&source](const std::stop_token&) { return lend(&source.site()); },
+                       !arguments.has("--yes")});
+    return carryOut(context, arguments, planOf(context, operation, inputs));
 }
 
 Exit compare(Context& context, const Arguments& arguments) {
@@ -134,19 +117,7 @@ Command acrossCommand(const char* words, const char* help, const QList<CliParame
 
 QList<Command> siteCommands() {
     const CliParameter from{"--from", "The other site's profile; or set TABWARDEN_FROM_SITE", Takes::One, "PROFILE"};
-    return {{"promote",
-             "Copy workbooks or data sources from another site into this one",
-             {{"KIND", "workbook or datasource"},
-              {"ID", "LUIDs, names or paths on the other site", Takes::Many},
-              {"--project", "The project of this site to put them in", Takes::Required, "ID"},
-              from,
-              {"--overwrite", "Replace those of the same name", Takes::Nothing},
-              {"--map-host", "Connect to another database host", Takes::Many, "OLD=NEW"},
-              {"--db-user", "Embed this login's password again", Takes::One, "USER"},
-              {"--db-host", "Its host here, if it has several", Takes::One, "HOST"},
-              {"--password-stdin", "That password: from stdin, in place of TABWARDEN_DB_PASSWORD", Takes::Nothing},
-              yesFlag},
-             promote},
+    return {extendedCommand("promote", {}, promote),
             {"sites compare",
              "What a project of another site has that this site lacks, has older, or has with other rules",
              {{"PROJECT", "Its path on the other site"},

@@ -78,6 +78,13 @@ const Capability* findCapability(Kind kind, const QString& name) {
     return found == all.end() ? nullptr : &*found;
 }
 
+Rules rulesFor(Kind kind, Rules rules) {
+    rules.removeIf([kind](const Rules::iterator& rule) {
+        return kind != Kind::Project && findCapability(kind, rule.key().capability) == nullptr;
+    });
+    return rules;
+}
+
 bool isKnownCapability(const QString& name) {
     return std::ranges::any_of(securedKinds(), [&name](Kind kind) { return findCapability(kind, name) != nullptr; });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/domain/kind.h"
+#include "services/domain/rules.h"
 
 #include <QStringList>
 
@@ -24,6 +25,8 @@ const QList<Capability>& capabilitiesOf(Kind kind);
 /// Null if the kind has no such capability.
 const Capability* findCapability(Kind kind, const QString& name);
 bool isKnownCapability(const QString& name);
+/// Those of the rules that an item of this kind can have.
+Rules rulesFor(Kind kind, Rules rules);
 /// An unknown one keeps its name.
 QString capabilityLabel(Kind kind, const QString& name);
 /// By name or label, in any letter case; with no kind, of any. Throws Fault::BadInput, naming those that exist.

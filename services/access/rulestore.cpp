@@ -31,6 +31,19 @@ void putRules(Store& store, const ItemRef& item, const Rules& rules) {
     store.touch("permissions");
 }
 
+Rules cachedRulesOf(Database& database, const QString& id) {
+    Rules rules;
+    for (const Record& row :
+         selectRecords(database, queryOf(Kind::Permission, {{{field::parentId}, Filter::Test::Equals, id}}))) {
+        for (const auto& [column, mode] : {std::pair(field::allowed, "Allow"), {field::denied, "Deny"}}) {
+            for (const QString& capability : row[column]) {
+                rules[RuleKey::of(row.id(), capability)] = mode;
+            }
+        }
+    }
+    return rules;
+}
+
 QStringList capabilitiesInUse(Database& database) {
     return database.texts("SELECT DISTINCT value FROM (SELECT allowed AS list FROM permissions_rows UNION "
                           "SELECT denied FROM permissions_rows), json_each(list)");

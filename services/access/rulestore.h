@@ -11,6 +11,8 @@ namespace tw {
 QList<Record> recordsOf(const Rules& rules);
 /// Stores what an item holds now.
 void putRules(Store& store, const ItemRef& item, const Rules& rules);
+/// For an item that no access model has.
+Rules cachedRulesOf(Database& database, const QString& id);
 /// Those that any cached rule names.
 QStringList capabilitiesInUse(Database& database);
 /// Without the lists that the last sync should have read again and could not, which may no longer be true.

@@ -2,6 +2,7 @@
 
 #include "services/access/capabilities.h"
 #include "services/access/comparison.h"
+#include "services/access/republishing.h"
 
 #include <numeric>
 
@@ -36,7 +37,9 @@ void alterPeople(AccessModel& model, const Alteration& alteration) {
     const Effect& effect = alteration.effect;
     if (alteration.kind == Kind::GroupSet) {
         const auto* edit = std::get_if<GroupSetEdit>(&effect);
-        model.groupSets[alteration.id] = {alteration.name, edit != nullptr ? edit->groupIds : QStringList()};
+        const QStringList kept =
+            edit != nullptr && edit->onlyAdds ? model.groupSets.value(alteration.id).groups : QStringList();
+        model.groupSets[alteration.id] = {alteration.name, edit != nullptr ? kept + edit->groupIds : QStringList()};
         return;
     }
     if (alteration.kind == Kind::Group) {
@@ -102,10 +105,12 @@ public:
                 alterForEverybody(index);
             } else if (std::holds_alternative<Creation>(alteration.effect)) {
                 createItem(index);
-            } else if (m_model.find(alteration.id) != nullptr) {
-                alterItem(index);
-            } else {
+            } else if (m_model.find(alteration.id) == nullptr) {
                 m_forecast.parts[index].access = {.unsure = true};
+            } else if (std::holds_alternative<Republication>(alteration.effect)) {
+                republishItem(index);
+            } else {
+                alterItem(index);
             }
         }
         alterQueuedUsers();
@@ -195,6 +200,20 @@ private:
                 part.viewAccess = views;
             }
         }
+    }
+
+    void republishItem(qsizetype index) {
+        const Alteration& alteration = m_alterations[index];
+        const RepublicationShift shift =
+            republish(m_model, *m_standings, alteration.id, std::get<Republication>(alteration.effect), m_replaced);
+        AccessForecast::Part& part = m_forecast.parts[index];
+        part.access = changeOf(shift.ofWorkbook);
+        part.cutOff = idsIn(shift.cutOff);
+        if (const AccessChange views = changeOf(shift.ofViews); !views.isEmpty() || views.unsure) {
+            part.viewAccess = views;
+        }
+        m_total.add(shift.ofWorkbook);
+        m_total.add(shift.ofViews);
     }
 
     /// Returns a hash of the rules that come under a lock.
@@ -444,6 +463,7 @@ bool Alteration::canChangeAccess() const {
     const auto* edit = std::get_if<ItemEdit>(&effect);
     return securedKinds().contains(kind) &&
            (std::holds_alternative<RuleEdit>(effect) || std::holds_alternative<Creation>(effect) ||
+            std::holds_alternative<Republication>(effect) ||
             (edit != nullptr && (edit->relocates() || edit->after.has(field::ownerId))));
 }
 

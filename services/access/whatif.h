@@ -28,6 +28,8 @@ struct AccessForecast {
         // starts with.
         size_t overwrittenRules = 0;
         size_t inheritedRules = 0;
+        /// The viewers of a workbook who may connect to the source that it reads, and not to the replacement.
+        QStringList cutOff;
     };
 
     /// For each alteration, given those before it.

@@ -140,6 +140,11 @@ void findEmptyProjects(Inspection& site) {
     for (const AuditedItem* item : site.items(kinds)) {
         holding << item->projectId;
     }
+    // Where those have not been synced, the deletion asks the server.
+    site.alsoReads({Kind::VirtualConnection});
+    for (const QString& id : site.database().texts("SELECT project_id FROM virtual_connections_rows")) {
+        holding << id;
+    }
     for (const AuditedItem* project : site.items({Kind::Project})) {
         if (holding.contains(project->id) || site.builtIn().includes(project->id)) {
             continue;

@@ -55,6 +55,19 @@ void refuseForeign(const QString& path, const Format& format) {
                   });
 }
 
+/// The record is made before its mirror, so only one that is being made at this moment is empty.
+void refuseEmptiedRecord(const QString& recordPath, const QString& mirrorPath) {
+    const bool hasMirror = QFileInfo(mirrorPath).size() > 0;
+    if (const QFileInfo record(recordPath);
+        record.exists() && record.size() == 0 &&
+        (hasMirror || record.lastModified().secsTo(QDateTime::currentDateTime()) > 60)) {
+        throw Error(Fault::Storage, Tr::tr("The record %1 is damaged: it has no bytes. It held the journal, the "
+                                           "history and the reviews. Put back a "
+                                           "copy of it, or delete it to start with an empty record.")
+                                        .arg(QDir::toNativeSeparators(recordPath)));
+    }
+}
+
 /// At worst, an upgrade writes every page to the log before the file takes them.
 void requireRoomToUpgrade(const QString& path) {
     const qint64 needed = QFileInfo(path).size();
@@ -135,6 +148,7 @@ QString prepareFiles(const QString& mirrorPath, const UpgradeProgress& onProgres
     if (QFileInfo(mirrorPath).isDir()) {
         throw notACache(mirrorPath);
     }
+    refuseEmptiedRecord(recordPath, mirrorPath);
     refuseForeign(recordPath, recordFormat);
     const bool damaged = isDamaged([&] { refuseForeign(mirrorPath, mirrorFormat); });
     if (damaged && !QFile::exists(recordPath)) {

@@ -35,6 +35,22 @@ std::map<RowIdentity, PartRow> rowsByIdentity(const Table& table, const Document
     return rows;
 }
 
+Table definitionRows(const Document& document) {
+    static const QStringList nouns{Tr::tr("Join of %1"),      Tr::tr("Data source filter on %1"), Tr::tr("Set %1"),
+                                   Tr::tr("Group or bin %1"), Tr::tr("Shared filter on %1"),      Tr::tr("Action %1")};
+    static const QStringList types{"join", "filter", "set", "grouping", "shared_filter", "action"};
+    QHash<QString, QString> labels;
+    for (const Document::Source& source : document.sources) {
+        labels[source.name] = source.label();
+    }
+    Table table{{"source", "name", "definition", "subject", "source_name"}};
+    for (const auto& [type, source, name, digest] : document.definitions) {
+        table.rows.append({orNull(source), types[int(type)] + ": " + name, digest, nouns[int(type)].arg(inQuotes(name)),
+                           orNull(labels.value(source))});
+    }
+    return table;
+}
+
 /// "Field “Margin” of Sales".
 QString subjectOf(const DocumentPart& part, const PartRow& row, bool withSource) {
     static const QHash<QString, QString> wordings{{"sources", Tr::tr("Data source %1")},
@@ -48,7 +64,8 @@ QString subjectOf(const DocumentPart& part, const PartRow& row, bool withSource)
     for (const QString& key : QStringList{"caption", "name", part.identity}) {
         name = name.isEmpty() ? row[key].toString() : name;
     }
-    const QString subject = wordings[part.name].arg(inQuotes(name));
+    const QString subject =
+        wordings.contains(part.name) ? wordings[part.name].arg(inQuotes(name)) : row["subject"].toString();
     const QString source = row["source_name"].toString();
     return withSource && !source.isEmpty() ? Tr::tr("%1 of %2").arg(subject, source) : subject;
 }
@@ -101,40 +118,67 @@ void addDifferences(const DocumentPart& part, const Document& before, const Docu
     }
 }
 
+/// The most important first.
+enum class Weight { RowSecurity, LostSheet, OtherDatabase, Other };
+
+/// Their names, with those of the sets among them as the part "definitions" has them.
+QSet<FieldName> userFiltersOf(const Document& document) {
+    QSet<FieldName> names;
+    for (const Document::Source& source : document.sources) {
+        for (const Document::Field& field : source.fields) {
+            if (field.isUserFilter) {
+                names << FieldName{source.name, field.name} << FieldName{source.name, "set: " + field.name};
+            }
+        }
+    }
+    return names;
+}
+
+Weight weightOf(const PartRow& row, const QSet<FieldName>& userFilters) {
+    const QString part = row["part"].toString();
+    const QString name = row["name"].toString();
+    if (userFilters.contains({row["source"].toString(), name}) ||
+        (part == u"definitions" && name.startsWith("filter: "))) {
+        return Weight::RowSecurity;
+    }
+    if (part == u"sheets" && (row["change"] == "removed" || row["column"] == "hidden")) {
+        return Weight::LostSheet;
+    }
+    return part == u"connections" ? Weight::OtherDatabase : Weight::Other;
+}
+
 } // namespace
 
 Report differenceOf(const Document& before, const Document& after) {
     Report report{{differenceKeys}, {"change", "description", "before", "after"}};
-    for (const DocumentPart& part : documentParts()) {
+    for (const DocumentPart& part :
+         documentParts() + QList<DocumentPart>{{"definitions", {}, {}, definitionRows, "name"}}) {
         addDifferences(part, before, after, report.table);
     }
-    report.summary = report.table.rows.isEmpty() ? Tr::tr("No difference was found. The joins, filters, sets, groups "
-                                                          "and bins of data sources are not compared.")
-                                                 : Tr::tr("%Ln difference(s).", nullptr, int(report.table.rows.size()));
+    const QSet<FieldName> userFilters = userFiltersOf(before) + userFiltersOf(after);
+    std::ranges::stable_sort(report.table.rows, {},
+                             [&](const QVariantList& cells) { return weightOf({&report.table, cells}, userFilters); });
+    report.summary =
+        report.table.rows.isEmpty()
+            ? Tr::tr("No difference was found in what the files define. The data in extracts is not compared.")
+            : Tr::tr("%Ln difference(s).", nullptr, int(report.table.rows.size()));
     return report;
 }
 
-QString describeDifference(const Report& difference) {
+QString describeDifference(const Document& before, const Document& after) {
     constexpr qsizetype mostDescribed = 12;
-    const QList<QVariantList>& rows = difference.table.rows;
-    QStringList sentences{difference.summary};
-    for (const QVariantList& row : rows.mid(0, mostDescribed)) {
-        sentences << row.last().toString() + '.';
+    const Report difference = differenceOf(before, after);
+    const QSet<FieldName> userFilters = userFiltersOf(before) + userFiltersOf(after);
+    QStringList sentences;
+    for (const QVariantList& cells : difference.table.rows) {
+        if (sentences.size() < mostDescribed || weightOf({&difference.table, cells}, userFilters) != Weight::Other) {
+            sentences << cells.last().toString() + '.';
+        }
     }
-    if (rows.size() > mostDescribed) {
-        sentences << Tr::tr("And %L1 more.").arg(rows.size() - mostDescribed);
+    if (const qsizetype more = difference.table.rows.size() - sentences.size(); more > 0) {
+        sentences << Tr::tr("And %L1 more.").arg(more);
     }
-    return joinSentences(sentences);
-}
-
-QList<Document::Field> fieldsLost(const Document& before, const Document& after) {
-    QSet<QString> kept;
-    for (const Document::Field& field : after.sources.value(0).fields) {
-        kept << field.name;
-    }
-    QList<Document::Field> lost = before.sources.value(0).fields;
-    lost.removeIf([&kept](const Document::Field& field) { return kept.contains(field.name); });
-    return lost;
+    return joinSentences(QStringList{difference.summary} + sentences);
 }
 
 } // namespace tw

@@ -6,13 +6,10 @@
 namespace tw {
 
 /// A row for each thing that was added or removed, and for each column that changed. Its `description` says it in
-/// words.
+/// words. Rows about user filters and data source filters come first, then sheets that go, then connections.
 Report differenceOf(const Document& before, const Document& after);
 
-/// For a preview: the summary and the first of the descriptions.
-QString describeDifference(const Report& difference);
-
-/// The fields and sets that the first data source has, and the second lacks.
-QList<Document::Field> fieldsLost(const Document& before, const Document& after);
+/// For a preview: the summary, all rows of those three kinds, and the first of the others.
+QString describeDifference(const Document& before, const Document& after);
 
 } // namespace tw

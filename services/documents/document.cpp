@@ -18,6 +18,7 @@ void Document::Link::code(Codec& codec) {
     codec("user", user);
     codec("file", file);
     codec("initial_sql", initialSql);
+    codec("settings", settings);
 }
 
 void Document::Relation::code(Codec& codec) {

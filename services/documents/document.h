@@ -31,6 +31,8 @@ struct Document {
         QString user;
         QString file;
         QString initialSql;
+        /// What else chooses the data, such as "schema" or "warehouse".
+        QMap<QString, QString> settings;
 
         void code(Codec& codec);
     };
@@ -81,6 +83,18 @@ struct Document {
         void code(Codec& codec);
     };
 
+    /// Something that changes which rows people see, and is known only by a hash of its XML. Caches do not store it.
+    struct Definition {
+        enum class Type { Join, Filter, Set, Grouping, SharedFilter, Action };
+
+        Type type = Type::Join;
+        /// The name of its source. Empty for an action.
+        QString source;
+        /// Of the field, of the joined tables, or its own.
+        QString name;
+        QString digest;
+    };
+
     struct Source {
         QString name;
         QString caption;
@@ -121,6 +135,8 @@ struct Document {
         QList<FieldName> fields;
         /// The sheets that a dashboard or a story shows.
         QStringList shows;
+        /// The fields that its own filters name. Caches do not store them.
+        QList<FieldName> filters;
 
         void code(Codec& codec);
     };
@@ -129,6 +145,9 @@ struct Document {
     QList<Source> sources;
     QList<Parameter> parameters;
     QList<Sheet> sheets;
+    QList<Definition> definitions;
+    /// The fields that filters name which all sheets on a source share. Caches do not store them.
+    QList<FieldName> sharedFilters;
 
     /// Of the published sources that it connects to, each once.
     QStringList contentUrls() const;

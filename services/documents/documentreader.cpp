@@ -4,45 +4,12 @@
 #include "services/documents/sourcereader.h"
 #include "services/formats/tableaufile.h"
 
-#include <QCryptographicHash>
 #include <QDir>
-#include <QVarLengthArray>
 
 namespace tw {
 namespace {
 
 constexpr QStringView dependencies = u"datasource-dependencies";
-
-/// The same text for the same XML. The dependencies are left out, since they only repeat the sources.
-void addCanonical(const Element& element, std::u16string& text) {
-    QVarLengthArray<std::pair<QStringView, QStringView>> attributes;
-    element.forEachAttribute([&attributes](QStringView key, QStringView value) {
-        if (!key.startsWith(u"xmlns")) {
-            attributes.emplace_back(key, value);
-        }
-    });
-    std::ranges::sort(attributes);
-    const auto add = [&text](char16_t mark, QStringView part) { (text += mark).append(part.utf16(), part.size()); };
-    add(u'<', element.name());
-    for (const auto& [key, value] : attributes) {
-        add(u'\0', key);
-        add(u'=', value);
-    }
-    add(u'\0', QStringView(element.text()).trimmed());
-    for (const Element& child : element.children()) {
-        if (child.name() != dependencies) {
-            addCanonical(child, text);
-        }
-    }
-    text += u'>';
-}
-
-QString definitionOf(const Element& sheet) {
-    std::u16string text;
-    addCanonical(sheet, text);
-    const QByteArray bytes = QStringView(text).toUtf8().replace("\r\n", "\n");
-    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Md5).left(8).toHex());
-}
 
 /// Holds one source or sheet at a time, so that its memory follows the largest of those and not the file.
 class DocumentReader {
@@ -117,14 +84,25 @@ private:
         } else if (section == u"actions") {
             readUses(part);
             readLooseUses(part);
+            if (part.name().endsWith(u"action")) {
+                const QString name = part[part[u"caption"].isEmpty() ? u"name" : u"caption"];
+                m_document.definitions.append({Document::Definition::Type::Action, {}, name, part.digest()});
+            }
+        } else if (section == u"shared-views") {
+            readUses(part, &m_document.sharedFilters);
+            for (const Element* filter : part.all(u"filter")) {
+                m_document.definitions.append({Document::Definition::Type::SharedFilter, part[u"name"],
+                                               bareName((*filter)[u"column"]), filter->digest()});
+            }
         } else if (section != u"thumbnails" && section != u"external") {
-            // Such as blends, and filters that sheets share.
+            // Such as blends.
             readUses(part);
         }
     }
 
     void addSource(const Element& element) {
         const Document::Source& source = m_document.sources.emplace_back(sourceFrom(element, m_use));
+        m_document.definitions << definitionsIn(element);
         for (const Document::Field& field : source.fields) {
             m_defined << FieldName{source.name, field.name};
         }
@@ -141,8 +119,8 @@ private:
 
     void readSheet(const Element& element) {
         using SheetType = Document::Sheet::Type;
-        Document::Sheet sheet{
-            .name = element[u"name"], .definition = definitionOf(element), .fields = readUses(element)};
+        Document::Sheet sheet{.name = element[u"name"], .definition = element.digest()};
+        sheet.fields = readUses(element, &sheet.filters);
         if (element.name() == u"dashboard") {
             sheet.type = element[u"type"] == u"storyboard" ? SheetType::Story : SheetType::Dashboard;
             element.walk([&sheet](const Element& each) {
@@ -158,8 +136,8 @@ private:
         m_document.sheets << sheet;
     }
 
-    /// Notes, and returns, all that it names.
-    QList<FieldName> readUses(const Element& part) {
+    /// Notes, and returns, all that it names. `filtered` gets what its filters name.
+    QList<FieldName> readUses(const Element& part, QList<FieldName>* filtered = nullptr) {
         QList<FieldName> names;
         part.walk([&](const Element& each) {
             if (each.name() == dependencies) {
@@ -167,7 +145,11 @@ private:
                 return false;
             }
             if (each.name() == u"filter") {
-                m_use.note(fieldsNamedIn(each, Naming::WithSource), {}, Purpose::SheetFilter);
+                const QList<FieldName> named = fieldsNamedIn(each, Naming::WithSource);
+                m_use.note(named, {}, Purpose::SheetFilter);
+                if (filtered != nullptr) {
+                    *filtered << named;
+                }
             }
             addNamedFields(each, Naming::WithSource, names);
             return true;

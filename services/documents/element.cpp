@@ -2,6 +2,9 @@
 
 #include "services/formats/tableaufile.h"
 
+#include <QCryptographicHash>
+#include <QVarLengthArray>
+
 namespace tw {
 namespace {
 
@@ -12,6 +15,30 @@ QStringView takePart(QStringView& rest) {
     const QStringView part = rest.left(rest.indexOf(QChar::Null));
     rest = rest.mid(part.size() + 1);
     return part;
+}
+
+/// The same text for the same XML. The dependencies are left out, since they only repeat the sources.
+void addCanonical(const Element& element, std::u16string& text) {
+    QVarLengthArray<std::pair<QStringView, QStringView>> attributes;
+    element.forEachAttribute([&attributes](QStringView key, QStringView value) {
+        if (!key.startsWith(u"xmlns")) {
+            attributes.emplace_back(key, value);
+        }
+    });
+    std::ranges::sort(attributes);
+    const auto add = [&text](char16_t mark, QStringView part) { (text += mark).append(part.utf16(), part.size()); };
+    add(u'<', element.name());
+    for (const auto& [key, value] : attributes) {
+        add(u'\0', key);
+        add(u'=', value);
+    }
+    add(u'\0', QStringView(element.text()).trimmed());
+    for (const Element& child : element.children()) {
+        if (child.name() != u"datasource-dependencies") {
+            addCanonical(child, text);
+        }
+    }
+    text += u'>';
 }
 
 } // namespace
@@ -103,6 +130,13 @@ void Element::forEachAttribute(const std::function<void(QStringView, QStringView
         const QStringView key = takePart(rest);
         visit(key, takePart(rest));
     }
+}
+
+QString Element::digest() const {
+    std::u16string text;
+    addCanonical(*this, text);
+    const QByteArray bytes = QStringView(text).toUtf8().replace("\r\n", "\n");
+    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Md5).left(8).toHex());
 }
 
 void Element::walk(const std::function<bool(const Element&)>& visit) const {

@@ -31,6 +31,8 @@ public:
     /// By a path such as "named-connections/named-connection".
     QList<const Element*> all(QStringView path) const;
     void forEachAttribute(const std::function<void(QStringView key, QStringView value)>& visit) const;
+    /// A short hash of its XML, whatever the quotes, the layout and the order of attributes.
+    QString digest() const;
     /// Itself and all below it, except below those for which `visit` returns false.
     void walk(const std::function<bool(const Element&)>& visit) const;
 

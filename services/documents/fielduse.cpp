@@ -44,7 +44,9 @@ void FieldUse::resolve(Document& document) const {
     }
     for (Document::Sheet& sheet : document.sheets) {
         sheet.fields = fieldsBehind(sheet.fields, {}, fields);
+        sheet.filters = fieldsBehind(sheet.filters, {}, fields);
     }
+    document.sharedFilters = fieldsBehind(document.sharedFilters, {}, fields);
     for (const auto& [purpose, names] : m_noted.asKeyValueRange()) {
         for (const FieldName& name : withAllNeeded(document, fieldsBehind(names.values(), {}, fields))) {
             // The purposes come by rising strength.

@@ -19,6 +19,8 @@ SourceFit SourceFit::of(const Document& workbook, const QString& contentUrl, con
                         const Document& replacement) {
     const QHash<QString, QString> oldTypes = typesByField(old);
     const QHash<QString, QString> newTypes = typesByField(replacement);
+    // A field that the old source lacks too is broken already, and the replacement makes nothing worse.
+    const bool isOldUnknown = old.sources.isEmpty() && !replacement.sources.isEmpty();
     SourceFit fit;
     for (const Document::Source& source : workbook.sources) {
         for (const QString& name : source.contentUrl == contentUrl ? source.undeclared : QStringList()) {
@@ -33,10 +35,9 @@ SourceFit SourceFit::of(const Document& workbook, const QString& contentUrl, con
             if (field.use != Document::Use::Needed || isItsOwn) {
                 continue;
             }
-            ++fit.needed;
             const QString was = oldTypes.value(field.name, field.datatype);
             const QString is = newTypes.value(field.name);
-            if (!newTypes.contains(field.name)) {
+            if (!newTypes.contains(field.name) && (oldTypes.contains(field.name) || isOldUnknown)) {
                 fit.missing << (field.label() == field.name ? field.name : field.label() + " [" + field.name + ']');
             } else if (!was.isEmpty() && !is.isEmpty() && was != is) {
                 fit.retyped << QString("%1 (%2 → %3)").arg(field.label(), was, is);
@@ -50,13 +51,26 @@ QString SourceFit::describe(const QString& replacementName) const {
     constexpr qsizetype mostNamed = 30;
     QStringList sentences;
     if (!missing.isEmpty()) {
-        sentences << Tr::tr("It uses what %1 lacks: %2.").arg(inQuotes(replacementName), someOf(missing, mostNamed));
+        sentences << Tr::tr("It uses fields that the data source %1 would lack: %2.")
+                         .arg(inQuotes(replacementName), someOf(missing, mostNamed));
     }
     if (!retyped.isEmpty()) {
-        sentences << Tr::tr("It uses what has another type in %1: %2.")
+        sentences << Tr::tr("It uses fields that would have another type in the data source %1: %2.")
                          .arg(inQuotes(replacementName), someOf(retyped, mostNamed));
     }
     return joinSentences(sentences);
+}
+
+QStringList fieldsLostOrRetyped(const Document& before, const Document& after) {
+    const QHash<QString, QString> types = typesByField(after);
+    QStringList captions;
+    for (const Document::Field& field : before.sources.value(0).fields) {
+        const QString type = types.value(field.name);
+        if (!types.contains(field.name) || (!type.isEmpty() && !field.datatype.isEmpty() && type != field.datatype)) {
+            captions << field.label();
+        }
+    }
+    return captions;
 }
 
 } // namespace tw

@@ -7,8 +7,6 @@ namespace tw {
 /// Whether another published source has all that a workbook needs of the one that it reads. Tableau binds fields by
 /// their internal names, and does not check them when a workbook is published.
 struct SourceFit {
-    /// How many of the published source's fields the workbook needs.
-    qsizetype needed = 0;
     QStringList missing;
     /// Each with both types.
     QStringList retyped;
@@ -20,5 +18,9 @@ struct SourceFit {
     /// What does not fit, in sentences. Empty if all does.
     QString describe(const QString& replacementName) const;
 };
+
+/// The captions of the fields and sets that the first data source has, and that the second lacks or has with another
+/// type.
+QStringList fieldsLostOrRetyped(const Document& before, const Document& after);
 
 } // namespace tw

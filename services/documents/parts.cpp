@@ -15,7 +15,10 @@ Table sourceRows(const Document& document) {
 }
 
 Table connectionRows(const Document& document) {
-    Table table{{"source", "class", "server", "port", "database", "user", "file", "initial_sql", "source_name"}};
+    static const QStringList settings{"service", "schema", "warehouse", "catalog", "http_path"};
+    Table table{
+        QStringList{"source", "class", "server", "port", "database", "user", "file", "initial_sql", "source_name"} +
+        settings};
     for (const Document::Source& source : document.sources) {
         for (const Document::Link& link : source.links) {
             bool isNumber = false;
@@ -23,6 +26,9 @@ Table connectionRows(const Document& document) {
             table.rows.append({orNull(source.name), orNull(link.type), orNull(link.server),
                                isNumber ? QVariant(port) : QVariant(), orNull(link.database), orNull(link.user),
                                orNull(link.file), orNull(link.initialSql), orNull(source.label())});
+            for (const QString& key : settings) {
+                table.rows.last() << orNull(link.settings.value(key));
+            }
         }
     }
     return table;

@@ -26,6 +26,15 @@ Document::Link linkFrom(const Element& element, const QString& name) {
                         element[u"username"],
                         element[u"filename"],
                         tidied(element[u"one-time-sql"])};
+    for (const auto& [attribute, key] : {std::pair(u"service", "service"),
+                                         {u"schema", "schema"},
+                                         {u"warehouse", "warehouse"},
+                                         {u"CATALOG", "catalog"},
+                                         {u"v-http-path", "http_path"}}) {
+        if (const QString value = element[attribute]; !value.isEmpty()) {
+            link.settings[key] = value;
+        }
+    }
     if (link.type == u"hyper" || link.type == u"dataengine") {
         link.file = std::exchange(link.database, {});
     } else if (!link.file.isEmpty() && !element[u"directory"].isEmpty()) {
@@ -232,7 +241,53 @@ private:
     QHash<QStringList, QString> m_fieldsByColumn;
 };
 
+/// Of a join, only its type and its clause count, since the tables in it have rows of their own.
+void addJoins(const Element& relation, const QString& source, QList<Document::Definition>& found) {
+    const QString type = relation[u"type"];
+    QStringList members;
+    for (const Element* inner : relation.all(u"relation")) {
+        addJoins(*inner, source, found);
+        members << (*inner)[u"name"];
+    }
+    members.removeAll(QString());
+    if (type == u"join" || type == u"union" || type == u"batch-union") {
+        const QString digest = type == u"batch-union" ? relation.digest() : relation.child(u"clause").digest();
+        found.append({Document::Definition::Type::Join, source,
+                      members.isEmpty() ? relation[u"name"] : members.join(", "),
+                      QStringList{type, relation[u"join"], digest}.join(' ').simplified()});
+    }
+}
+
 } // namespace
+
+QList<Document::Definition> definitionsIn(const Element& element) {
+    using DefinitionType = Document::Definition::Type;
+    const QString source = sourceNameOf(element);
+    QList<Document::Definition> found;
+    for (const Element* relation : element.all(u"connection/relation")) {
+        addJoins(*relation, source, found);
+    }
+    for (const Element* each : element.all(u"object-graph/relationships/relationship")) {
+        const QString ends =
+            each->child(u"first-end-point")[u"object-id"] + ", " + each->child(u"second-end-point")[u"object-id"];
+        found.append({DefinitionType::Join, source, ends, each->digest()});
+    }
+    for (const Element* filter : element.all(u"filter") + element.all(u"extract/filter")) {
+        found.append({DefinitionType::Filter, source, bareName((*filter)[u"column"]), filter->digest()});
+    }
+    for (const Element* set : element.all(u"group")) {
+        // Tableau makes these for actions and exclusions, which are compared where they stand.
+        if ((*set)[u"user:auto-column"].isEmpty()) {
+            found.append({DefinitionType::Set, source, bareName((*set)[u"name"]), set->digest()});
+        }
+    }
+    for (const Element* column : element.all(u"column")) {
+        if (const Element& calculation = column->child(u"calculation"); calculation[u"class"].endsWith("bin")) {
+            found.append({DefinitionType::Grouping, source, bareName((*column)[u"name"]), calculation.digest()});
+        }
+    }
+    return found;
+}
 
 Document::Source sourceFrom(const Element& element, FieldUse& use) {
     return SourceReader(element, use).read();

@@ -39,9 +39,10 @@ struct MembershipEdit {
     bool isMember = false;
 };
 
-/// All the groups that a group set is to have.
 struct GroupSetEdit {
+    /// All the groups that the set is to have or, with `onlyAdds`, those that it gains.
     QStringList groupIds;
+    bool onlyAdds = false;
 };
 
 struct Creation {
@@ -52,7 +53,22 @@ struct Creation {
 
 struct Removal {};
 
-using Effect =
-    std::variant<std::monostate, ItemEdit, TagEdit, RuleEdit, MembershipEdit, GroupSetEdit, Creation, Removal>;
+/// What publishing over a workbook does to who can see what.
+struct Republication {
+    /// Nothing if that stays as it is.
+    std::optional<bool> showTabs;
+    // By name.
+    QStringList newViews;
+    QStringList lostViews;
+    /// The rules that an undo gives back to views, by their names.
+    QMap<QString, Rules> viewRules;
+    /// The id of each published source that it stops reading, with that of the one which it reads instead.
+    QMap<QString, QString> sources;
+
+    bool isEmpty() const { return !showTabs && newViews.isEmpty() && lostViews.isEmpty() && sources.isEmpty(); }
+};
+
+using Effect = std::variant<std::monostate, ItemEdit, TagEdit, RuleEdit, MembershipEdit, GroupSetEdit, Creation,
+                            Removal, Republication>;
 
 } // namespace tw

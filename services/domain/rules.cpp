@@ -9,6 +9,9 @@ QString defaultScope(Kind kind) {
 }
 
 Kind kindInScope(const QString& scope, Kind holder) {
+    if (scope == virtualScope) {
+        return Kind::VirtualConnection;
+    }
     const auto found = std::ranges::find(contentKinds, scope, defaultScope);
     return found == contentKinds.end() ? holder : *found;
 }
@@ -52,6 +55,11 @@ Rules copyScope(const Rules& rules, const QString& from, const QString& to) {
     return copy;
 }
 
+Rules withoutScope(Rules rules, const QString& scope) {
+    rules.removeIf([&scope](const Rules::iterator& rule) { return rule.key().scope == scope; });
+    return rules;
+}
+
 Rules changeBetween(const Rules& from, const Rules& to) {
     Rules change;
     for (const RuleKey& key : from.keys() + to.keys()) {
@@ -65,7 +73,7 @@ Rules changeBetween(const Rules& from, const Rules& to) {
 }
 
 QString digestOf(const Rules& rules) {
-    const Rules settable = changeBetween({}, rules);
+    const Rules settable = changeBetween({}, withoutScope(rules, virtualScope));
     QStringList lines;
     for (const auto& [key, mode] : settable.asKeyValueRange()) {
         lines << key.rowId() + ' ' + key.capability + ' ' + mode;

@@ -12,6 +12,9 @@ namespace tw {
 /// "flows".
 inline const QString ownScope = "own";
 
+/// The scope of a project's defaults for virtual connections, which are read only to be saved and put back.
+inline const QString virtualScope = "virtualconnections";
+
 /// The scope of a project's defaults for a kind of content. Views follow those for workbooks.
 QString defaultScope(Kind kind);
 /// The kind of item that the rules of a scope are about, given the kind that holds them.
@@ -37,10 +40,11 @@ QJsonObject rulesToJson(const Rules& rules);
 Rules rulesFromJson(const QJsonValue& json);
 /// The rules of one scope, as those of another.
 Rules copyScope(const Rules& rules, const QString& from, const QString& to = ownScope);
+Rules withoutScope(Rules rules, const QString& scope);
 /// What turns one list into the other. Rules that Tableau works out itself, or no longer takes, are left out.
 Rules changeBetween(const Rules& from, const Rules& to);
 Rules withChange(Rules rules, const Rules& change);
-/// Short, and the same for lists between which `changeBetween` finds no change.
+/// Short, and the same for lists between which `changeBetween` finds no change outside `virtualScope`.
 QString digestOf(const Rules& rules);
 
 } // namespace tw

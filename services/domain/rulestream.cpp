@@ -5,7 +5,7 @@
 namespace tw {
 
 QList<Stream> ruleStreams() {
-    const Kinds holders{Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::View};
+    const Kinds holders{Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::View, Kind::VirtualConnection};
     const Kinds grantees{Kind::Group, Kind::User, Kind::GroupSet};
     const auto listed = [](const char* word, const char* column) {
         return QString("coalesce((SELECT '%1 ' || group_concat(value, ', ') || '. ' FROM json_each(t.%2)), '')")

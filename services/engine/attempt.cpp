@@ -12,26 +12,28 @@ using Phase = StepRun::Phase;
 /// For a step that a busy gateway keeps turning away.
 constexpr int mostSends = 6;
 
-bool endsThePlan(const Error& error) {
-    return error.fault() == Fault::Cancelled || error.fault() == Fault::Damaged || error.fault() == Fault::Internal;
-}
-
 /// Tableau is known to have turned the write away. A redirect, like a lost reply, does not say what became of it.
 bool isRefusal(const Error& error) {
     return !error.isTransient() && error.fault() != Fault::Redirected && error.fault() != Fault::OverLimit &&
            error.fault() != Fault::Internal;
 }
 
+Task<> nothingToJournal() {
+    co_return;
+}
+
 class Attempt {
 public:
-    Attempt(StepRun run, Milliseconds patience) : m_run(run), m_change(*run.step().change), m_patience(patience) {}
+    explicit Attempt(StepRun run) : m_run(run), m_change(*run.step().change), m_patience(run.plan().patience) {}
 
     /// Returns an ending if the step is not to be sent.
     Task<std::optional<Ending>> prepare() {
         const Reading reading = co_await m_change.look(m_run);
         if (reading.state == State::Done) {
             co_return m_run.wasSent()
-                ? Ending{StepStatus::Done, Tr::tr("It was sent earlier, and has now been read back."), reading}
+                ? Ending{StepStatus::Done,
+                         joinSentences({Tr::tr("It was sent earlier, and has now been read back."), reading.reason}),
+                         reading}
                 : Ending{StepStatus::Skipped, Tr::tr("It was already so."), reading};
         }
         if (reading.state == State::Conflict) {
@@ -41,6 +43,13 @@ public:
             co_return Ending{StepStatus::Unknown, Tr::tr("It was sent once and is not sent again. Look in Tableau."),
                              reading};
         }
+        const Step& step = m_run.step();
+        if (reading.state != State::PartlyDone) {
+            if (!step.obstacle.isEmpty()) {
+                throw Error(Fault::Refused, step.obstacle);
+            }
+            requireAccepted(step, step.hazards);
+        }
         // What is left of a write that has landed only puts back what the write disturbed.
         if (!reading.restIsUnsent) {
             const QString objection = co_await firstObjection();
@@ -48,7 +57,8 @@ public:
                 co_return Ending{StepStatus::Conflict, objection, reading};
             }
         }
-        if (m_change.needsSecret() && m_run.step().secret.isEmpty()) {
+        if (!std::ranges::all_of(m_change.secretNames(),
+                                 [&step](const QString& name) { return step.secrets.contains(name); })) {
             throw Error(Fault::BadInput,
                         Tr::tr("It needs a password, which is never stored. Resume the plan, and give it again."));
         }
@@ -137,9 +147,11 @@ private:
                                      .arg(error->message())};
             }
             if (reading.state == State::Done) {
-                co_return Ending{StepStatus::Done,
-                                 lost ? Tr::tr("The reply was lost, but the change was read back.") : QString(),
-                                 reading};
+                co_return Ending{
+                    StepStatus::Done,
+                    joinSentences({lost ? Tr::tr("The reply was lost, but the change was read back.") : QString(),
+                                   reading.reason}),
+                    reading};
             }
             last = reading;
             if (!isLastLook && !last.restIsUnsent) {
@@ -182,11 +194,15 @@ private:
 
 } // namespace
 
-Task<Ending> attemptStep(StepRun run, Milliseconds patience, std::function<Task<>()> journalSending) {
+bool endsThePlan(const Error& error) {
+    return error.fault() == Fault::Cancelled || error.fault() == Fault::Damaged || error.fault() == Fault::Internal;
+}
+
+Task<Ending> attemptStep(StepRun run, std::function<Task<>()> journalSending) {
     std::optional<Ending> earlier;
     for (int sends = 1;; ++sends) {
         // A later try is a resumed one: it looks again, and checks the premises again.
-        Attempt trying(earlier ? run.in(Phase::SentEarlier) : run, patience);
+        Attempt trying(earlier ? run.in(Phase::SentEarlier) : run);
         const auto [unsent, error] = co_await attempt(trying.prepare());
         if (error && endsThePlan(*error)) {
             throw Error(*error);
@@ -206,6 +222,26 @@ Task<Ending> attemptStep(StepRun run, Milliseconds patience, std::function<Task<
         if (!trying.wasTurnedAway() || sends == mostSends || run.plan().halt.stop_requested()) {
             co_return *earlier;
         }
+    }
+}
+
+Task<> sendInner(StepRun outer, Step step) {
+    auto trying = attemptStep(outer.forInner(&step), nothingToJournal);
+    const Ending ending = co_await trying;
+    step.status = ending.status;
+    step.item.id = step.item.id.isEmpty() ? ending.reading.id : step.item.id;
+    const auto kept = outer.site().cache().write(
+        [step](Store& store) { step.change->keep(store, step, step.status == StepStatus::Done); });
+    co_await kept;
+    if (!step.wentWell()) {
+        throw Error(Fault::Refused, Tr::tr("%1: %2").arg(step.name, joinSentences({step.summary, ending.reason})));
+    }
+    co_await outer.reads().noteWritten(step.item);
+}
+
+void requireAccepted(const Step& step, const QList<Hazard>& hazards) {
+    if (const QString refusal = step.refusalFor(hazards); !refusal.isEmpty()) {
+        throw Error(step.reverses ? Fault::Conflict : Fault::BadInput, refusal);
     }
 }
 

@@ -9,7 +9,7 @@ LeftItem leftBy(const Reversal& reversal) {
     LeftItem left{.values = creation.values, .rules = creation.rules, .at = reversal.step.leftAt};
     QStringList tags;
     for (const Step* step : reversal.later) {
-        const Effect effect = step->effect();
+        const Effect effect = step->item == reversal.step.item ? step->effect() : Effect();
         if (const auto* edit = std::get_if<ItemEdit>(&effect)) {
             left.values.merge(edit->after);
         } else if (const auto* tagged = std::get_if<TagEdit>(&effect)) {
@@ -26,6 +26,10 @@ LeftItem leftBy(const Reversal& reversal) {
         left.record.set(field::tags, tags);
     }
     return left;
+}
+
+Task<Foresight> Change::foresee(StepRun /*run*/) {
+    co_return Foresight();
 }
 
 Task<> Change::save(StepRun /*run*/) {

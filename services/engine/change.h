@@ -20,6 +20,8 @@ struct Reading {
     bool wasAlreadySo = false;
     /// What is missing was never sent, and can be now.
     bool restIsUnsent = false;
+    /// See `Step::madeIds`.
+    QMap<QString, QString> madeIds;
 
     static Reading notDone() { return {}; }
     static Reading done(const Record& item = {}) { return {State::Done, {}, item.id(), item[field::updatedAt]}; }
@@ -27,13 +29,26 @@ struct Reading {
     static Reading conflict(const QString& reason) { return {State::Conflict, reason}; }
 };
 
+/// What the server shows of a step's consequences, before anything is sent.
+struct Foresight {
+    /// To follow the step's summary.
+    QString summary;
+    QList<Warning> warnings;
+    QList<Hazard> hazards;
+    QStringList optionalSecrets;
+    /// If not empty, the step has nothing to do and is left out of the plan. It is a note with %1 for the names of all
+    /// such steps.
+    QString needless;
+};
+
 /// A journalled step that is to be taken back.
 struct Reversal {
     Database& database;
     const Step& step;
-    /// If the step created its item: the plan's later steps on that item, in order. They are not taken back one by
-    /// one, since the item goes.
+    /// If the step created its item: the plan's later steps on or for that item, in order. They are not taken back one
+    /// by one, since the item goes.
     QList<const Step*> later;
+    QString planId;
 };
 
 /// An item that a plan created, as that plan left it.
@@ -78,10 +93,12 @@ public:
     virtual bool isHarmless() const { return false; }
     /// Whether `resume` may send it again when an earlier try has not shown.
     virtual bool mayRepeat() const { return true; }
-    /// It cannot be sent without `Step::secret`.
-    virtual bool needsSecret() const { return false; }
-    /// Whose password that is, in a plan whose steps can need different ones.
-    virtual QString secretName() const { return {}; }
+    /// The secrets without which it cannot be sent, each named by whose password it is. In a plan that needs only one,
+    /// the name may be empty.
+    virtual QStringList secretNames() const { return {}; }
+    bool needsSecret() const { return !secretNames().isEmpty(); }
+    /// A look can find it not done although it is, so an undo takes it back either way.
+    virtual bool mayTakeEffectUnseen() const { return false; }
     /// It only tries out what the steps that it needs have done. If it fails, so have they; and while the steps that
     /// need it are open, every run does them and it again, since that run may have another password.
     virtual bool isTrial() const { return false; }
@@ -90,6 +107,11 @@ public:
     /// Of the connection that it changes, if that is all it changes of its item.
     virtual QString connectionId() const { return {}; }
 
+    /// Its preview needs the server, and `foresee` is called for it.
+    virtual bool hasForesight() const { return false; }
+    /// Reads what the step would cost, and remembers it as what the person has seen. What it throws holds the step
+    /// back, and Fault::Conflict ends it.
+    virtual Task<Foresight> foresee(StepRun run);
     /// Compares the server with the step's whole intent. It comes before every send, and after it.
     virtual Task<Reading> look(StepRun run) = 0;
     /// Reads what an undo will need and the write would destroy, which is journalled before the write is sent. It may
@@ -103,6 +125,8 @@ public:
 
     /// The steps that take it back, with what it left as their premises. None if nothing can.
     virtual QList<Step> reverse(const Reversal& /*reversal*/) const { return {}; }
+    /// Sentences on what those steps leave for a person to mend.
+    virtual QStringList leftAfterUndo(const Step& /*step*/) const { return {}; }
     /// The commands that make this one step, if there are any.
     virtual QList<CommandLine> commands(const Step& /*step*/) const { return {}; }
 };

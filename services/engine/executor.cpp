@@ -1,7 +1,6 @@
 #include "services/engine/executor.h"
 
 #include "services/core/log.h"
-#include "services/core/processlock.h"
 #include "services/core/text.h"
 #include "services/engine/attempt.h"
 #include "services/engine/journal.h"
@@ -42,17 +41,13 @@ class Executor {
 public:
     Executor(Site* site, const Plan& plan, QList<QList<qsizetype>> predecessors, ApplyOptions options,
              const QString& ownUserId, const std::stop_token& stop)
-        : m_plan(plan), m_options(std::move(options)), m_run{.site = site,
-                                                             .stop = stop,
-                                                             .halt = m_options.halt,
-                                                             .onBytes = m_options.onBytes,
-                                                             .ownUserId = ownUserId,
-                                                             .reads = {site, stop, m_options.sharesReadsFor},
-                                                             .steps = {plan.steps.begin(), plan.steps.end()}},
-          m_places(2 * site->connection().parallel), m_ended(plan.steps.size()),
-          m_predecessors(std::move(predecessors)), m_dependents(plan.steps.size()) {
+        : m_plan(plan), m_options(std::move(options)),
+          m_run(site, plan.steps, ownUserId, stop, m_options.sharesReadsFor), m_places(2 * site->connection().parallel),
+          m_ended(plan.steps.size()), m_predecessors(std::move(predecessors)), m_dependents(plan.steps.size()) {
+        m_run.halt = m_options.halt;
+        m_run.onBytes = m_options.onBytes;
+        m_run.patience = m_options.patience;
         for (qsizetype index = 0; index < plan.steps.size(); ++index) {
-            m_run.stepsByItem[plan.steps[index].item.id] << index;
             for (const qsizetype need : plan.steps[index].needs) {
                 m_dependents[need] << index;
             }
@@ -121,7 +116,7 @@ private:
         if (ending.reason.isEmpty()) {
             const StepRun run(&m_run, index,
                               step.mayHaveTakenEffect() ? StepRun::Phase::SentEarlier : StepRun::Phase::Unsent);
-            auto trying = attemptStep(run, m_options.patience, [this, index] { return journalSending(index); });
+            auto trying = attemptStep(run, [this, index] { return journalSending(index); });
             ending = co_await trying;
             if (step.change->isTrial() && ending.status == StepStatus::Failed) {
                 co_await failWhatWasTried(index, ending.reason);
@@ -171,6 +166,7 @@ private:
             step.item.id = reading.id;
             m_run.stepsByItem[reading.id] << index;
         }
+        step.madeIds.insert(reading.madeIds);
         if (!reading.updatedAt.isEmpty()) {
             step.leftAt = reading.updatedAt;
         }
@@ -198,21 +194,19 @@ private:
         }
     }
 
-    /// Gives the steps that need this one the id of the item that it made.
+    /// Gives the steps that need this one the ids of what it made.
     void passOnId(qsizetype index) {
         const Step& made = m_run.steps[index];
         if (made.placeholder.isEmpty() || made.item.id.isEmpty() || !made.wentWell()) {
             return;
         }
+        QMap<QString, QString> ids = made.madeIds;
+        ids[made.placeholder] = made.item.id;
         for (const qsizetype later : m_dependents.at(index)) {
-            if (m_run.steps[later].item.id == made.placeholder) {
-                m_run.stepsByItem[made.item.id] << later;
+            if (const QString id = ids.value(m_run.steps[later].item.id); !id.isEmpty()) {
+                m_run.stepsByItem[id] << later;
             }
-            m_run.steps[later].visitIds([&made](QString& id) {
-                if (id == made.placeholder) {
-                    id = made.item.id;
-                }
-            });
+            m_run.steps[later].visitIds([&ids](QString& id) { id = ids.value(id, id); });
         }
     }
 
@@ -237,7 +231,10 @@ Plan asJournalled(Database& database, const StepTypes& types, Plan plan) {
     const QList<Step> given = std::exchange(plan.steps, loadPlan(database, types, plan.id).steps);
     for (qsizetype index = 0; index < std::min(given.size(), plan.steps.size()); ++index) {
         Step& step = plan.steps[index];
-        step.secret = given[index].secret;
+        step.secrets = given[index].secrets;
+        step.hazards = given[index].hazards;
+        step.allowed = given[index].allowed;
+        step.obstacle = given[index].obstacle;
         step.access = given[index].access;
         step.viewAccess = given[index].viewAccess;
         step.previewHolds = given[index].previewHolds;
@@ -245,34 +242,68 @@ Plan asJournalled(Database& database, const StepTypes& types, Plan plan) {
     return plan;
 }
 
-} // namespace
-
-Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions options, std::stop_token stop) {
-    requireWritable(site->connection());
-    if (plan.steps.isEmpty()) {
-        co_return plan;
+/// The plan as it is to run.
+Plan beginPlan(Store& store, const StepTypes& types, const Plan& plan) {
+    Database& database = store.database();
+    requireResumable(database, plan.id);
+    if (!plan.plannedAtMark.isEmpty() && !isJournalled(database, plan.id) &&
+        journalMark(database, plan.undoes) != plan.plannedAtMark) {
+        throw Error(Fault::Conflict,
+                    Tr::tr("The plan %1 has been resumed or undone since this preview, so nothing was sent. "
+                           "Preview the undo again.")
+                        .arg(plan.undoes));
     }
-    const ProcessLock lock = co_await lockAcrossProcesses(
-        site->cache().path() + ".plan-lock", Milliseconds(10000),
-        Tr::tr(
-            "Another Tabwarden is applying a plan to this site, so nothing was sent. Try again when it has finished."),
-        stop);
-    co_await site->ask(requireResumable, plan.id);
+    if (plan.recordFirst) {
+        plan.recordFirst(store);
+    }
+    if (plan.steps.isEmpty()) {
+        return plan;
+    }
+    QList<JournalEntry> entries;
+    std::ranges::transform(plan.steps, std::back_inserter(entries), JournalEntry::of);
+    journalPlan(store, plan, entries);
+    return asJournalled(database, types, plan);
+}
+
+Task<Plan> runSteps(Site* site, Plan plan, ApplyOptions options, std::stop_token stop) {
     const SignIn signIn = co_await site->open(stop);
-    const auto journalled = site->cache().write([plan, types](Store& store) {
-        QList<JournalEntry> entries;
-        std::ranges::transform(plan.steps, std::back_inserter(entries), JournalEntry::of);
-        journalPlan(store, plan, entries);
-        return asJournalled(store.database(), *types, plan);
-    });
-    const Plan stored = co_await journalled;
-    const QList<QList<qsizetype>> predecessors = co_await site->ask(predecessorsOf, stored.steps);
-    Executor executor(site, stored, predecessors, std::move(options), signIn.userId, stop);
+    const QList<QList<qsizetype>> predecessors = co_await site->ask(predecessorsOf, plan.steps);
+    Executor executor(site, plan, predecessors, std::move(options), signIn.userId, stop);
     const auto [ended, error] = co_await attempt(executor.run());
     if (error) {
         throw error->withMessage(joinSentences({error->message(), howToResume(plan.id)}));
     }
     co_return ended;
+}
+
+} // namespace
+
+Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions options, std::stop_token stop) {
+    requireWritable(site->connection());
+    if (plan.steps.isEmpty() && !plan.recordFirst && !plan.recordLast) {
+        co_return plan;
+    }
+    const ProcessLock lock = co_await lockPlans(site, stop);
+    // Before the plan is journalled, so that a wrong secret or site leaves no trace.
+    co_await site->open(stop);
+    const auto begun = site->cache().write([plan, types](Store& store) { return beginPlan(store, *types, plan); });
+    plan = co_await begun;
+    plan = co_await runSteps(site, plan, std::move(options), stop);
+    if (plan.recordLast && !plan.fallsShort && std::ranges::all_of(plan.steps, &Step::wentWell)) {
+        const auto recorded = site->cache().write(plan.recordLast);
+        const auto [note, error] = co_await attempt(awaited(recorded));
+        plan.notes << (error ? error->message() : note);
+        plan.fallsShort = error.has_value();
+    }
+    co_return plan;
+}
+
+Task<ProcessLock> lockPlans(Site* site, std::stop_token stop) {
+    return lockAcrossProcesses(
+        site->cache().path() + ".plan-lock", Milliseconds(10000),
+        Tr::tr(
+            "Another Tabwarden is applying a plan to this site, so nothing was sent. Try again when it has finished."),
+        std::move(stop));
 }
 
 QString howToResume(const QString& planId) {

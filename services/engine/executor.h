@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/core/processlock.h"
 #include "services/engine/steptypes.h"
 #include "services/site/site.h"
 
@@ -22,6 +23,10 @@ struct ApplyOptions {
 /// plan from the journal goes on with the steps that were not started, failed or are unknown. Returns the plan with
 /// each step's status; throws only if it could not start or the journal could not be written.
 Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions options, std::stop_token stop);
+
+/// Held while a plan is applied, and while an undo or a resume reads the journal. It waits ten seconds for another
+/// holder, and then throws Fault::Busy.
+Task<ProcessLock> lockPlans(Site* site, std::stop_token stop);
 
 /// For a plan that has stopped early.
 QString howToResume(const QString& planId);

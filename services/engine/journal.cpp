@@ -23,6 +23,10 @@ void codeStep(Step& step, StepJson& json, Codec::Way way) {
     state("partly_done", step.partlyDone);
     state("left_at", step.leftAt);
     state("reverses", step.reverses);
+    state("part_of", step.partOf);
+    state("made_ids", step.madeIds);
+    state("hazards", step.hazards);
+    state("allowed", step.allowed);
     QString parentKind = step.item.parent().isNull() ? QString() : kindName(step.item.parent().kind());
     state("parent_kind", parentKind);
     state("parent_id", step.item.parentId);
@@ -174,7 +178,14 @@ bool isJournalled(Database& database, const QString& planId) {
     return !database.value("SELECT 1 FROM plans WHERE id = ?", {planId}).isNull();
 }
 
-Plan loadPlan(Database& database, const StepTypes& types, const QString& planId) {
+QString journalMark(Database& database, const QString& planId) {
+    return fingerprintOf({}, database.texts(R"(
+        SELECT status || coalesce(id, '') FROM journal_rows
+        WHERE plan_id IN (SELECT id FROM plans WHERE ?1 IN (id, undoes)) ORDER BY n)",
+                                            {planId}));
+}
+
+Plan loadPlan(Database& database, const StepTypes& types, const QString& planId, const Successors& successors) {
     QList<Plan> found;
     database.each("SELECT id, title, undoes FROM plans WHERE substr(id, 1, length(?1)) = ?1 AND length(?1) >= 6",
                   {planId.trimmed().toLower()},
@@ -191,10 +202,12 @@ Plan loadPlan(Database& database, const StepTypes& types, const QString& planId)
         R"(SELECT action, kind, id, name, status, detail, summary, warning, reason, "before", "after", needs, state,
                      updated_at FROM journal_rows WHERE plan_id = ? ORDER BY position)",
         {plan.id}, [&](const Row& row) {
-            const JournalEntry entry{row.text("action"), row.text("kind"),   row.text("id"),      row.text("name"),
-                                     row.text("status"), row.text("detail"), row.text("summary"), row.text("warning"),
-                                     row.text("reason"), row.text("before"), row.text("after"),   row.text("needs"),
-                                     row.text("state")};
+            const auto json = [&](const char* column) { return successors.inJson(row.text(column)); };
+            const JournalEntry entry{row.text("action"),  row.text("kind"),    successors.of(row.text("id")),
+                                     row.text("name"),    row.text("status"),  row.text("detail"),
+                                     row.text("summary"), row.text("warning"), row.text("reason"),
+                                     json("before"),      json("after"),       row.text("needs"),
+                                     json("state")};
             Step& step = plan.steps.emplace_back(stepFrom(entry, types, plan.steps.size()));
             // A step of format 2 has only the time at which it was journalled.
             if (entry.state.isEmpty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/cache/store.h"
+#include "services/engine/ownwrites.h"
 #include "services/engine/steptypes.h"
 
 // The journal. It is also read like any stream, under the name "journal".
@@ -48,7 +49,9 @@ QList<PlanSummary> summarizePlans(Database& database, const StepTypes& types);
 
 bool isJournalled(Database& database, const QString& planId);
 /// By its id, or an unambiguous start of that. Throws Fault::BadInput, also for a plan that this version cannot read.
-Plan loadPlan(Database& database, const StepTypes& types, const QString& planId);
+Plan loadPlan(Database& database, const StepTypes& types, const QString& planId, const Successors& successors = {});
+/// A text that changes whenever the plan or one of its undos gets any further.
+QString journalMark(Database& database, const QString& planId);
 /// The undos of a plan that have taken some of it back, and have not been undone in turn. The latest comes last.
 QStringList standingUndosOf(Database& database, const QString& planId);
 /// The indexes of the steps that those undos have taken back.

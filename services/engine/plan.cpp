@@ -12,6 +12,29 @@ namespace {
 
 const QStringList statusNames{"planned", "done", "skipped", "conflict", "failed", "unknown"};
 
+QStringList secretsWelcomeTo(const Step& step) {
+    QStringList names;
+    std::ranges::transform(step.hazards, std::back_inserter(names), &Hazard::avertedBy);
+    names.removeAll(QString());
+    return names + step.optionalSecrets;
+}
+
+void holdBackIfNeeded(Step& step, const Plan& plan) {
+    QString why = step.obstacle.isEmpty() ? step.refusalFor(step.hazards) : step.obstacle;
+    const bool isInTheWayOfAnUndo = step.reverses && step.obstacle.isEmpty() && !why.isEmpty();
+    for (const qsizetype need : std::as_const(step.needs)) {
+        if (why.isEmpty() && plan.steps.at(need).isHeldBack) {
+            why = Tr::tr("It needs step %1 (%2), which is held back.")
+                      .arg(QString::number(need + 1), plan.steps.at(need).name);
+        }
+    }
+    if (!why.isEmpty()) {
+        step.isHeldBack = true;
+        step.status = isInTheWayOfAnUndo ? StepStatus::Conflict : StepStatus::Failed;
+        step.reason = Tr::tr("It will not be sent. %1").arg(why);
+    }
+}
+
 } // namespace
 
 QString statusName(StepStatus status) {
@@ -33,6 +56,7 @@ Effect Step::effect() const {
 void Step::visitIds(const IdVisitor& visit) {
     visit(item.id);
     visit(item.parentId);
+    visit(partOf);
     change->visitIds(visit);
     for (const std::shared_ptr<Premise>& premise : std::as_const(premises)) {
         premise->visitIds(visit);
@@ -46,9 +70,32 @@ QSet<QString> Step::ids() const {
     return found;
 }
 
+QString Step::refusalFor(const QList<Hazard>& found) const {
+    QStringList sentences;
+    QStringList options;
+    for (const Hazard& hazard : found) {
+        if (!allowed.contains(hazard.harm) && !averts(hazard)) {
+            sentences << hazard.text;
+            options << "--allow " + harmName(hazard.harm);
+        }
+    }
+    options.removeDuplicates();
+    if (!options.isEmpty()) {
+        sentences << Tr::tr("To go ahead all the same, add %1.").arg(options.join(' '));
+    }
+    return joinSentences(sentences);
+}
+
 QString Step::detail() const {
-    QStringList sentences{reason, summary};
-    if (status == StepStatus::Planned || status == StepStatus::Done) {
+    QStringList sentences{reason};
+    const bool hasProspects = isOpen() || isHeldBack || status == StepStatus::Done;
+    for (const Hazard& hazard : hasProspects ? hazards : QList<Hazard>()) {
+        if (allowed.contains(hazard.harm) && !averts(hazard)) {
+            sentences << Tr::tr("Allowed (%1): %2").arg(harmName(hazard.harm), hazard.text);
+        }
+    }
+    sentences << summary;
+    if (hasProspects) {
         sentences << warning << (access ? access->describe() : QString())
                   << (viewAccess ? Tr::tr("In its views: %1").arg(viewAccess->describe()) : QString());
     }
@@ -72,14 +119,34 @@ void appendSteps(QList<Step>& steps, QList<Step> more) {
     steps << more;
 }
 
+QList<Warning> warningsOf(const Step& step) {
+    return step.warnings.isEmpty() && !step.warning.isEmpty() ? QList<Warning>{{step.warning}} : step.warnings;
+}
+
 QStringList missingSecrets(const Plan& plan) {
     QStringList names;
     for (const Step& step : plan.steps) {
         // A trial that is done again takes the password of the steps that it tries.
-        const bool isTriedAgain =
-            step.change->isTrial() && step.isOpen() && plan.steps[step.needs.first()].secret.isEmpty();
-        if (isTriedAgain || (step.isOpen() && step.change->needsSecret() && step.secret.isEmpty())) {
-            names << step.change->secretName();
+        if (step.change->isTrial() && step.isOpen() && plan.steps[step.needs.first()].secrets.isEmpty()) {
+            names << plan.steps[step.needs.first()].change->secretNames();
+        }
+        for (const QString& name : step.willBeSent() ? step.change->secretNames() : QStringList()) {
+            if (!step.secrets.contains(name)) {
+                names << name;
+            }
+        }
+    }
+    names.removeDuplicates();
+    return names;
+}
+
+QStringList welcomeSecrets(const Plan& plan) {
+    QStringList names;
+    for (const Step& step : plan.steps) {
+        for (const QString& name : step.isOpen() || step.isHeldBack ? secretsWelcomeTo(step) : QStringList()) {
+            if (!step.secrets.contains(name)) {
+                names << name;
+            }
         }
     }
     names.removeDuplicates();
@@ -88,8 +155,26 @@ QStringList missingSecrets(const Plan& plan) {
 
 Plan withSecret(Plan plan, const QString& name, const QString& secret) {
     for (Step& step : plan.steps) {
-        if (step.change->needsSecret() && step.change->secretName() == name) {
-            step.secret = secret;
+        if (!secret.isEmpty() && (step.change->secretNames() + secretsWelcomeTo(step)).contains(name)) {
+            step.secrets[name] = secret;
+        }
+    }
+    return withHarmsAllowed(std::move(plan), {});
+}
+
+Plan withHarmsAllowed(Plan plan, const Harms& harms) {
+    for (Step& step : plan.steps) {
+        for (const Hazard& hazard : std::as_const(step.hazards)) {
+            if (harms.contains(hazard.harm) && !step.allowed.contains(hazard.harm)) {
+                step.allowed << hazard.harm;
+            }
+        }
+        if (std::exchange(step.isHeldBack, false)) {
+            step.status = StepStatus::Planned;
+            step.reason.clear();
+        }
+        if (step.isOpen() && !step.mayHaveTakenEffect()) {
+            holdBackIfNeeded(step, plan);
         }
     }
     return plan;

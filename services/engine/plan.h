@@ -3,6 +3,7 @@
 #include "services/access/accesschange.h"
 #include "services/core/commandline.h"
 #include "services/domain/effect.h"
+#include "services/engine/harm.h"
 
 #include <QSet>
 
@@ -13,6 +14,7 @@ namespace tw {
 
 class Change;
 class Premise;
+class Store;
 using Premises = QList<std::shared_ptr<Premise>>;
 
 /// Is given each id that something refers to, and may replace it.
@@ -57,8 +59,10 @@ struct Step {
     QList<qsizetype> needs;
     /// The id by which later steps refer to the item that this one creates.
     QString placeholder;
-    /// Needed to send it, and never journalled or shown.
-    QString secret;
+    /// Needed to send it, by `Change::secretNames`. They are never journalled or shown.
+    QMap<QString, QString> secrets;
+    /// The id of an item that the plan makes, and that this step only furnishes. It is taken back with that item.
+    QString partOf;
     /// Why its item was chosen, for the preview alone.
     QString evidence;
 
@@ -71,8 +75,19 @@ struct Step {
     QString leftAt;
     /// In an undo: the index of the step that it takes back.
     std::optional<qsizetype> reverses;
+    /// Of a workbook that it has made again: the id of each new view, by the id that the view had.
+    QMap<QString, QString> madeIds;
 
     // From the preview.
+    QList<Hazard> hazards;
+    /// The harms among those that the person has accepted.
+    Harms allowed;
+    /// Why it cannot be sent, whatever is accepted.
+    QString obstacle;
+    /// It has its status only because of a hazard or an obstacle, its own or that of a step which it needs.
+    bool isHeldBack = false;
+    /// The names of the secrets that it uses if it is given them, and can go without.
+    QStringList optionalSecrets;
     std::optional<AccessChange> access;
     /// For the views of a workbook, where that differs.
     std::optional<AccessChange> viewAccess;
@@ -90,12 +105,19 @@ struct Step {
     void visitIds(const IdVisitor& visit);
     QSet<QString> ids() const;
 
+    /// Why it may not be sent with these hazards, and how to accept them. Empty if it may.
+    QString refusalFor(const QList<Hazard>& found) const;
+    bool averts(const Hazard& hazard) const {
+        return !hazard.avertedBy.isEmpty() && secrets.contains(hazard.avertedBy);
+    }
+
     /// All that there is to say about it.
     QString detail() const;
     bool isFine() const { return status == StepStatus::Planned || wentWell(); }
     bool wentWell() const { return status == StepStatus::Done || status == StepStatus::Skipped; }
     /// Applying or resuming the plan would try it.
     bool isOpen() const { return !wentWell() && status != StepStatus::Conflict; }
+    bool willBeSent() const { return isOpen() && !isHeldBack; }
     bool mayHaveTakenEffect() const {
         return status == StepStatus::Done || status == StepStatus::Unknown || partlyDone;
     }
@@ -117,6 +139,14 @@ struct Plan {
     QString confirmation;
     /// The commands that make exactly this plan, if there are any.
     QList<CommandLine> commands;
+    /// For an undo: the `journalMark` of the plan that it takes back, as it was when the undo was planned.
+    QString plannedAtMark;
+
+    // Planning changes nothing, so what an operation has to put in the record waits here until the plan is applied.
+    /// Before its first step, even if it has none.
+    std::function<void(Store&)> recordFirst;
+    /// Once all its steps have gone well, unless it falls short. Returns a note for the person.
+    std::function<QString(Store&)> recordLast;
 };
 
 Plan makePlan(const QString& title, const QList<Step>& steps);
@@ -125,10 +155,17 @@ QString newId();
 
 /// Adds steps whose `needs` count from their own first.
 void appendSteps(QList<Step>& steps, QList<Step> more);
-/// The `secretName` of each open step that needs a secret and has none, once each.
+/// Its `warnings` or, for a step that has them only as one text, that.
+QList<Warning> warningsOf(const Step& step);
+/// The names of the secrets that open steps need and lack, once each.
 QStringList missingSecrets(const Plan& plan);
-/// Gives the secret to the steps that need the one of this name.
+/// The same for those that would avert a hazard, or that steps can go without.
+QStringList welcomeSecrets(const Plan& plan);
+/// Gives the secret to the steps that need or welcome the one of this name.
 Plan withSecret(Plan plan, const QString& name, const QString& secret);
+/// Accepts these harms of the steps that the preview found them in. A step with any other hazard is marked as failed
+/// or, in an undo, as a conflict.
+Plan withHarmsAllowed(Plan plan, const Harms& harms);
 /// Without these steps, and without those that need them.
 /// `kept` gets the old index of each step that stays.
 Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted, QList<qsizetype>* kept = nullptr);

@@ -18,6 +18,8 @@ public:
     virtual void visitIds(const IdVisitor& /*visit*/) {}
     /// It is the whole reason for the step, so even a harmless step stops if it cannot be checked.
     virtual bool isEssential() const { return false; }
+    /// What the undo of its step must check, for a step of that plan.
+    virtual Premises forUndoOf(const QString& /*planId*/) const { return {}; }
 
     /// Why it no longer holds, in a sentence; empty if it does. Throws if that cannot be told.
     virtual Task<QString> objection(StepRun run) const = 0;

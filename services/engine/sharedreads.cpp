@@ -25,7 +25,23 @@ QList<Record> Listing::named(const QString& name) const {
     return found;
 }
 
+QList<Record> Listing::where(Field<QString> column, const QString& value) const {
+    if (!m_idsByColumn.contains(column)) {
+        QMultiHash<QString, QString>& index = m_idsByColumn[column];
+        for (const Record& record : m_records) {
+            index.insert(record[column], record.id());
+        }
+    }
+    QList<Record> found;
+    for (const QString& id : m_idsByColumn[column].values(value)) {
+        found << m_records[id];
+    }
+    std::ranges::sort(found, {}, [](const Record& each) { return std::pair(each.name(), each.id()); });
+    return found;
+}
+
 void Listing::put(const QString& id, const Record& record) {
+    m_idsByColumn.clear();
     if (m_records.contains(id)) {
         m_idsByName.remove(folded(m_records.take(id).name()), id);
     }
@@ -108,6 +124,9 @@ void SharedReads::forgetRules() {
 }
 
 void SharedReads::startLife(Entry& entry, std::chrono::steady_clock::time_point began, Lifetime lifetime) const {
+    if (entry.wasForgotten) {
+        return;
+    }
     if (lifetime == Lifetime::WholeRun) {
         entry.renewal = entry.expiry = QDeadlineTimer(QDeadlineTimer::Forever);
         return;
@@ -121,6 +140,7 @@ void SharedReads::startLife(Entry& entry, std::chrono::steady_clock::time_point 
 void SharedReads::forget(const QString& key) {
     if (const auto found = m_entries.find(key); found != m_entries.end()) {
         found->second.renewal = found->second.expiry = QDeadlineTimer();
+        found->second.wasForgotten = true;
     }
 }
 

@@ -21,12 +21,15 @@ public:
     const QHash<QString, Record>& byId() const { return m_records; }
     /// In any letter case.
     QList<Record> named(const QString& name) const;
+    /// Those that have this value, ordered by name. The first call for a column makes its index.
+    QList<Record> where(Field<QString> column, const QString& value) const;
     /// A null record takes the item out.
     void put(const QString& id, const Record& record);
 
 private:
     QHash<QString, Record> m_records;
     QMultiHash<QString, QString> m_idsByName;
+    mutable QHash<QString, QMultiHash<QString, QString>> m_idsByColumn;
 };
 
 /// What the server holds, read once for all the steps of a plan that ask. An answer is used for three seconds, or for
@@ -60,6 +63,7 @@ public:
             const Gate::Ticket alone = co_await entry.reading.enter(Priority::Interactive, m_stop);
             if (entry.renewal.hasExpired()) {
                 const auto began = std::chrono::steady_clock::now();
+                entry.wasForgotten = false;
                 const Outcome<T> outcome = co_await attempt(read());
                 entry.value = outcome.value;
                 entry.error = outcome.error;
@@ -84,6 +88,8 @@ private:
         QDeadlineTimer expiry;
         std::any value;
         std::optional<Error> error;
+        /// While it was being read, so the answer serves only the step that asked.
+        bool wasForgotten = false;
     };
 
     void startLife(Entry& entry, std::chrono::steady_clock::time_point began, Lifetime lifetime) const;

@@ -5,8 +5,29 @@
 
 namespace tw {
 
+PlanRun::PlanRun(Site* site, const QList<Step>& planned, QString ownUserId, const std::stop_token& stop,
+                 Milliseconds sharesReadsFor)
+    : site(site), stop(stop), ownUserId(std::move(ownUserId)), reads(site, stop, sharesReadsFor),
+      steps(planned.begin(), planned.end()) {
+    for (qsizetype index = 0; index < planned.size(); ++index) {
+        stepsByItem[planned[index].item.id] << index;
+    }
+}
+
+StepRun StepRun::in(Phase phase) const {
+    StepRun run = *this;
+    run.m_phase = phase;
+    return run;
+}
+
+StepRun StepRun::forInner(const Step* inner) const {
+    StepRun run = in(Phase::Unsent);
+    run.m_inner = inner;
+    return run;
+}
+
 Task<Record> StepRun::readOwnItem() const {
-    if (m_phase == Phase::JustSent || m_phase == Phase::JustRefused) {
+    if (hasJustSent()) {
         return readItem(session(), step().item, Priority::Interactive, stop());
     }
     return reads().freshItem(step().item);

@@ -7,13 +7,18 @@
 
 namespace tw {
 
-/// A plan while it is applied.
+/// A plan while it is applied, or looked at.
 struct PlanRun {
+    PlanRun(Site* site, const QList<Step>& planned, QString ownUserId, const std::stop_token& stop,
+            Milliseconds sharesReadsFor = SharedReads::usualLifetime);
+
     Site* site = nullptr;
     std::stop_token stop;
     /// Ends a file's transfer early.
     std::stop_token halt;
     std::function<void(qint64 done, qint64 total)> onBytes;
+    /// How long a write may take to show.
+    Milliseconds patience{0};
     /// The user that is signed in.
     QString ownUserId;
     SharedReads reads;
@@ -38,12 +43,16 @@ public:
 
     const PlanRun& plan() const { return *m_plan; }
     qsizetype index() const { return m_index; }
-    const Step& step() const { return m_plan->steps[m_index]; }
+    const Step& step() const { return m_inner != nullptr ? *m_inner : m_plan->steps[m_index]; }
     Phase phase() const { return m_phase; }
     bool wasSent() const { return m_phase != Phase::Unsent; }
     /// What is there now may be this step's doing. A refused write has made nothing, though it may have changed things.
     bool mayHaveCreated() const { return m_phase == Phase::SentEarlier || m_phase == Phase::JustSent; }
-    StepRun in(Phase phase) const { return {m_plan, m_index, phase}; }
+    /// The write has been sent in this very try, so what is seen now has had no time to be changed by others.
+    bool hasJustSent() const { return m_phase == Phase::JustSent || m_phase == Phase::JustRefused; }
+    StepRun in(Phase phase) const;
+    /// For a step that is not in the plan, and is carried out as a part of this one.
+    StepRun forInner(const Step* inner) const;
 
     Site& site() const { return *m_plan->site; }
     Session* session() const { return &m_plan->site->session(); }
@@ -71,6 +80,7 @@ private:
     PlanRun* m_plan;
     qsizetype m_index;
     Phase m_phase;
+    const Step* m_inner = nullptr;
 };
 
 } // namespace tw

@@ -1,17 +1,21 @@
 #include "services/engine/undo.h"
 
 #include "services/core/text.h"
+#include "services/engine/executor.h"
 #include "services/engine/journal.h"
+#include "services/engine/premise.h"
 
 namespace tw {
 namespace {
 
 class UndoPlanner {
 public:
-    UndoPlanner(Database& database, const StepTypes& types, const QString& planId, const QStringList& only)
-        : m_database(database), m_original(loadPlan(database, types, planId)),
+    UndoPlanner(Database& database, const StepTypes& types, Plan original, const QStringList& only)
+        : m_database(database), m_original(std::move(original)),
           m_undo(makePlan(Tr::tr("Undo: %1").arg(m_original.title), {})) {
         m_undo.undoes = m_original.id;
+        m_undo.plannedAtMark = journalMark(database, m_original.id);
+        m_undo.notes = m_original.notes;
         m_undo.commands = {{"undo", {m_original.id}}};
         for (const QString& text : only) {
             choose(text);
@@ -49,8 +53,8 @@ private:
             indexSteps();
         }
         const QString wanted = folded(text.trimmed());
-        const QStringList ids =
-            m_stepsByItem.contains(wanted) ? QStringList{wanted} : m_idsByName.value(wanted).values();
+        const QString id = m_stepsByItem.contains(wanted) ? wanted : currentIdOf(m_database, wanted);
+        const QStringList ids = m_stepsByItem.contains(id) ? QStringList{id} : m_idsByName.value(wanted).values();
         if (ids.size() != 1) {
             throw Error(Fault::BadInput,
                         (ids.isEmpty()
@@ -99,8 +103,8 @@ private:
             if (!step.mayHaveTakenEffect() || step.item.id.isEmpty()) {
                 continue;
             }
-            if (creators.contains(step.item.id)) {
-                m_later[creators[step.item.id]] << &step;
+            if (const QString id = creators.contains(step.partOf) ? step.partOf : step.item.id; creators.contains(id)) {
+                m_later[creators[id]] << &step;
                 m_goesWithItsItem << index;
             } else if (std::holds_alternative<Creation>(step.effect())) {
                 creators[step.item.id] = index;
@@ -111,7 +115,8 @@ private:
     void reverse(qsizetype index) {
         const Step& step = m_original.steps.at(index);
         if (step.item.id.isEmpty()) {
-            leaveOut(step, Tr::tr("It is not known whether this happened; resume the plan first: %1"));
+            leaveOut(step,
+                     Tr::tr("Tableau does not show whether this happened, so it is not taken back. Look there: %1"));
             return;
         }
         const std::optional<Earlier> earlier =
@@ -121,15 +126,22 @@ private:
                      Tr::tr("The plan %1 has begun to undo this; resume that plan: %2").arg(earlier->planId, "%1"));
             return;
         }
-        QList<Step> steps = step.change->reverse({m_database, step, m_later.value(index)});
+        QList<Step> steps = step.change->reverse({m_database, step, m_later.value(index), m_original.id});
         if (steps.isEmpty()) {
             leaveOut(step, Tr::tr("This cannot be undone: %1"));
+        }
+        for (const QString& note : earlier ? QStringList() : step.change->leftAfterUndo(step)) {
+            m_undo.notes << note;
+            m_undo.fallsShort = true;
         }
         const qsizetype first = m_undo.steps.size();
         appendSteps(m_undo.steps, steps);
         for (qsizetype added = first; added < m_undo.steps.size(); ++added) {
             Step& back = m_undo.steps[added];
             back.reverses = index;
+            for (const std::shared_ptr<Premise>& premise : step.premises) {
+                back.premises << premise->forUndoOf(m_original.id);
+            }
             // Someone may have made the same change since, and that is theirs.
             if (earlier) {
                 back.status = StepStatus::Skipped;
@@ -187,10 +199,109 @@ private:
     QHash<QString, qsizetype> m_prerequisites;
 };
 
+/// With the ids that its items have now.
+Plan loadToUndo(Database& database, const StepTypes* types, const QString& planId) {
+    const Plan plan = loadPlan(database, *types, planId);
+    return loadPlan(database, *types, plan.id, Successors(database, plan.id));
+}
+
+Plan planFrom(Database& database, const StepTypes* types, const Plan& original, const QStringList& only) {
+    return UndoPlanner(database, *types, original, only).run();
+}
+
+bool isUnsettled(const Step& step) {
+    return step.isOpen() && step.mayHaveTakenEffect();
+}
+
+QDateTime lastJournalledAt(Database& database, const QString& planId) {
+    return parseTime(database.value("SELECT max(updated_at) FROM journal_rows WHERE plan_id = ?", {planId}).toString());
+}
+
+/// Finds out what became of a step that was stopped on its way. The cache learns it, and the journal stays as it is.
+Task<> settleStep(PlanRun* plan, qsizetype index, QDateTime surelyShownAt) {
+    using State = Reading::State;
+    Step& step = plan->steps[index];
+    const StepRun run(plan, index, StepRun::Phase::SentEarlier);
+    Outcome<Reading> look = co_await attempt(step.change->look(run));
+    // Tableau's lists show something new only after a moment.
+    while (!look.error && look.value.state == State::NotDone && step.item.id.isEmpty() &&
+           QDateTime::currentDateTimeUtc() < surelyShownAt) {
+        co_await sleepFor(Milliseconds(500), plan->stop);
+        look = co_await attempt(step.change->look(run));
+    }
+    throwIfStopped(plan->stop);
+    if (look.error) {
+        co_return;
+    }
+    const Reading& reading = look.value;
+    step.item.id = step.item.id.isEmpty() ? reading.id : step.item.id;
+    step.leftAt = step.leftAt.isEmpty() ? reading.updatedAt : step.leftAt;
+    const bool hasLanded = reading.state == State::Done || reading.state == State::PartlyDone;
+    const auto kept =
+        plan->site->cache().write([step, hasLanded](Store& store) { step.change->keep(store, step, hasLanded); });
+    co_await kept;
+    if (reading.state == State::Done) {
+        step.status = StepStatus::Done;
+    } else if (reading.state == State::NotDone && !step.change->mayTakeEffectUnseen()) {
+        step.status = StepStatus::Failed;
+    }
+}
+
+Task<Plan> settled(Site* site, Plan plan, Milliseconds patience, std::stop_token stop) {
+    QList<qsizetype> indexes;
+    for (qsizetype index = 0; index < plan.steps.size(); ++index) {
+        if (isUnsettled(plan.steps[index]) && !plan.steps[index].change->needsNoUndo()) {
+            indexes << index;
+        }
+    }
+    if (indexes.isEmpty()) {
+        co_return plan;
+    }
+    const SignIn signIn = co_await site->open(stop);
+    const QDateTime stoppedAt = co_await site->ask(lastJournalledAt, plan.id);
+    PlanRun run(site, plan.steps, signIn.userId, stop);
+    auto looking = forEachIndex(indexes.size(), site->connection().parallel, [&](qsizetype index) {
+        return settleStep(&run, indexes[index], stoppedAt.addMSecs(patience.count()));
+    });
+    co_await looking;
+    plan.steps = {run.steps.begin(), run.steps.end()};
+    QStringList unseen;
+    for (const qsizetype index : std::as_const(indexes)) {
+        if (!plan.steps[index].mayHaveTakenEffect()) {
+            unseen << plan.steps[index].name;
+        }
+    }
+    if (!unseen.isEmpty()) {
+        plan.notes << Tr::tr("The plan stopped during its steps on %1. Tableau does not show those changes, so they "
+                             "need no undo. "
+                             "If they show later, undo the plan again.")
+                          .arg(someOf(unseen, 10));
+    }
+    co_return plan;
+}
+
+Plan loadToResume(Database& database, const StepTypes* types, const QString& planId) {
+    const Plan plan = loadPlan(database, *types, planId);
+    requireResumable(database, plan.id);
+    return plan;
+}
+
 } // namespace
 
 Plan planUndo(Database& database, const StepTypes& types, const QString& planId, const QStringList& only) {
-    return UndoPlanner(database, types, planId, only).run();
+    return planFrom(database, &types, loadToUndo(database, &types, planId), only);
+}
+
+Task<Plan> planUndo(Site* site, const StepTypes* types, UndoWish wish, std::stop_token stop) {
+    const ProcessLock lock = co_await lockPlans(site, stop);
+    Plan original = co_await site->ask(loadToUndo, types, wish.planId);
+    original = co_await settled(site, original, wish.patience, stop);
+    co_return co_await site->ask(planFrom, types, original, wish.only);
+}
+
+Task<Plan> planResume(Site* site, const StepTypes* types, QString planId, std::stop_token stop) {
+    const ProcessLock lock = co_await lockPlans(site, stop);
+    co_return co_await site->ask(loadToResume, types, planId);
 }
 
 QString latestUndoablePlan(Database& database, const StepTypes& types) {
@@ -207,7 +318,14 @@ QString latestUndoablePlan(Database& database, const StepTypes& types) {
                                                {id})
                                         .isNull();
         const Plan undo = planUndo(database, types, id);
-        if (std::ranges::any_of(undo.steps, &Step::isOpen) || (undoWentWrong && !undo.steps.isEmpty())) {
+        const bool mayHaveCreated = !database
+                                         .value(R"(
+            SELECT 1 FROM journal_rows WHERE plan_id = ?1 AND status = 'unknown' AND id IS NULL
+                AND NOT EXISTS (SELECT 1 FROM plans WHERE undoes = ?1))",
+                                                {id})
+                                         .isNull();
+        if (mayHaveCreated || std::ranges::any_of(undo.steps, &Step::isOpen) ||
+            (undoWentWrong && !undo.steps.isEmpty())) {
             return id;
         }
     }

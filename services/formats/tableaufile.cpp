@@ -29,7 +29,11 @@ void noteElement(FileOutline& outline, const QStringList& path, const QXmlStream
                                                {"workbook", "dashboards", "dashboard"}};
     if (sheetPaths.contains(path)) {
         outline.sheets << attributes.value("name").toString();
-    } else if (path.last() == u"connection" && !path.contains("extract") && attributes.value("class") != u"sqlproxy") {
+    } else if (path.last() == u"connection" && attributes.value("class") == u"sqlproxy") {
+        if (const QString url = attributes.value("dbname").toString(); !outline.publishedSources.contains(url)) {
+            outline.publishedSources << url;
+        }
+    } else if (path.last() == u"connection" && !path.contains("extract")) {
         const FileOutline::Server server{attributes.value("server").toString(), attributes.value("port").toString()};
         if (!server.host.isEmpty() && !outline.servers.contains(server)) {
             outline.servers << server;

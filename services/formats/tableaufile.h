@@ -25,6 +25,8 @@ struct FileOutline {
     QStringList sheets;
     /// Of its database connections, each once.
     QList<Server> servers;
+    /// The content URLs of the published sources that it reads, each once.
+    QStringList publishedSources;
     /// A hash of what its author made, which publishing leaves as it is. Empty for a flow or a bare extract.
     QString gist;
 };

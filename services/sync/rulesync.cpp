@@ -9,7 +9,12 @@ namespace tw {
 namespace {
 
 Task<WholeList> readRuleRecords(Session* session, ItemRef item, std::stop_token stop) {
-    const Rules rules = co_await readRules(session, item, Priority::Background, stop);
+    const auto [rules, error] = co_await attempt(readRules(session, item, Priority::Background, stop));
+    if (error) {
+        // A connected app may lack the scope for virtual connections, which must not cost the rules of all else.
+        const bool isOnlyThisKind = item.kind() == Kind::VirtualConnection && error->fault() == Fault::MissingScope;
+        throw isOnlyThisKind ? Error(Fault::Refused, error->message()) : *error;
+    }
     co_return WholeList{recordsOf(rules), true};
 }
 
@@ -67,9 +72,12 @@ Task<FetchResult> fetchRules(FetchContext context) {
         const auto forgotten = context.site->cache().write(forgetOverwrittenRules);
         co_await forgotten;
     }
+    const SignIn signIn = co_await context.site->open(context.stop);
     const ItemCalls calls{
-        [context](Database& database) {
-            QSet<QString> holders;
+        [context, hasVirtualRules = signIn.server.apiVersion >= virtualRulesVersion](Database& database) {
+            const QStringList virtuals =
+                database.texts("SELECT id FROM virtual_connections_rows WHERE ?", {hasVirtualRules});
+            QSet<QString> holders(virtuals.begin(), virtuals.end());
             forEachSource(database, [&holders](const AccessModel::Item& item, const AccessModel::Source& source) {
                 if (source.holder == item.id) {
                     holders << item.id;

@@ -89,7 +89,8 @@ public:
         if (error) {
             throw Error(*error);
         }
-        co_await m_site->cache().write(afterSync);
+        const auto concluded = m_site->cache().write(m_options.isForAPlan ? updateFileLineage : afterSync);
+        co_await concluded;
         const auto counted = m_site->cache().read([this](Database& database) {
             QList<StreamStatus> statuses;
             for (const Running& each : m_streams) {

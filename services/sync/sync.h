@@ -30,6 +30,8 @@ struct SyncOptions {
     LineageScope lineage;
     /// How long to wait for another sync of this cache to end.
     Milliseconds waitForOthers{0};
+    /// Planning changes nothing, so such a sync draws no conclusions for the record: no totals, and nothing spared.
+    bool isForAPlan = false;
     std::function<void(const SyncProgress&)> onProgress;
     /// A sentence that the person should see.
     std::function<void(const QString&)> onNotice;

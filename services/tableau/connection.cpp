@@ -28,11 +28,13 @@ QStringList defaultScopes() {
         {"view_tags", "update delete"},
         {"tags", "batch_delete"},
         {"jobs", "read update"},
-        {"tasks", "read write run delete"},
+        {"tasks", "read create write update run delete"},
+        {"data_driven_alerts", "read update"},
+        {"virtual_connections", "read update"},
         {"flow_runs", "read"},
         {"flow_tasks", "read run"},
         {"flow_connections", "read"},
-        {"schedules", "read"},
+        {"schedules", "read update"},
         {"webhooks", "read create delete test"},
         {"viz_data_service", "read"}};
     QStringList scopes;

@@ -82,25 +82,43 @@ Task<Rules> readRules(Session* session, ItemRef item, Priority priority, std::st
     co_return rules;
 }
 
-QList<Request> ruleWrites(const ItemRef& item, const Rules& current, const Rules& change) {
-    Rules denials;
-    Rules later;
-    QList<Request> removals;
+Task<Rules> readVirtualDefaults(Session* session, ItemRef project, std::stop_token stop) {
+    const SignIn signIn = co_await session->open(stop);
+    if (signIn.server.apiVersion < virtualRulesVersion) {
+        co_return Rules();
+    }
+    const Request request{.path = rulesPath(project, virtualScope), .stop = stop};
+    const auto [reply, error] = co_await attempt(session->xml(request));
+    if (error && !error->isFeatureOff() && error->status() != 404) {
+        throw Error(*error);
+    }
+    co_return error ? Rules() : rulesFrom(reply, virtualScope);
+}
+
+RuleWrites ruleWrites(const ItemRef& item, const Rules& current, const Rules& change) {
+    Rules newDenials;
+    Rules denialsForAllows;
+    Rules allows;
+    QList<Request> removedAllows;
+    QList<Request> removedDenials;
     for (const auto& [key, mode] : change.asKeyValueRange()) {
         const QString old = current.value(key);
-        if (!mode.isEmpty() && mode != old) {
-            (mode == "Deny" && old.isEmpty() ? denials : later)[key] = mode;
+        if (mode == old) {
+            continue;
+        }
+        if (!mode.isEmpty()) {
+            (mode == "Allow" ? allows : old.isEmpty() ? newDenials : denialsForAllows)[key] = mode;
         }
         // Tableau keeps a rule's old mode unless it is deleted first.
-        if (!old.isEmpty() && mode != old) {
-            removals.insert(old == "Allow" ? 0 : removals.size(),
-                            {.method = "DELETE",
-                             .path = rulesPath(item, key.scope) +
-                                     pathSegment(elementFor(key.granteeKind).toLower() + 's') +
-                                     pathSegment(key.granteeId) + pathSegment(key.capability) + pathSegment(old)});
+        if (!old.isEmpty()) {
+            (old == "Allow" ? removedAllows : removedDenials)
+                .append({.method = "DELETE",
+                         .path = rulesPath(item, key.scope) + pathSegment(elementFor(key.granteeKind).toLower() + 's') +
+                                 pathSegment(key.granteeId) + pathSegment(key.capability) + pathSegment(old)});
         }
     }
-    return grants(item, denials) + removals + grants(item, later);
+    return {grants(item, newDenials) + removedAllows + grants(item, denialsForAllows),
+            removedDenials + grants(item, allows)};
 }
 
 } // namespace tw

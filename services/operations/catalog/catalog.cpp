@@ -1,6 +1,7 @@
 #include "services/operations/catalog/catalog.h"
 
 #include "services/operations/common/premises.h"
+#include "services/operations/preview/foresight.h"
 
 #include <mutex>
 
@@ -27,6 +28,7 @@ void declareFeatures(Catalog& all) {
     TABWARDEN_FEATURE(declarePermissions);
     TABWARDEN_FEATURE(declareRuleTemplates);
     TABWARDEN_FEATURE(declareRuleFiles);
+    TABWARDEN_FEATURE(declareReviewClosing);
     TABWARDEN_FEATURE(declareUsers);
     TABWARDEN_FEATURE(declareUserImport);
     TABWARDEN_FEATURE(declareOffboarding);
@@ -36,6 +38,7 @@ void declareFeatures(Catalog& all) {
     TABWARDEN_FEATURE(declareRepoint);
     TABWARDEN_FEATURE(declareRevert);
     TABWARDEN_FEATURE(declarePromotion);
+    TABWARDEN_FEATURE(declareFormerPromotionSteps);
     TABWARDEN_FEATURE(declareRefreshes);
     TABWARDEN_FEATURE(declareTasks);
     TABWARDEN_FEATURE(declareConnections);
@@ -51,6 +54,21 @@ const Catalog& catalog() {
     static std::once_flag filled;
     std::call_once(filled, declareFeatures, all);
     return all;
+}
+
+Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::stop_token stop, OnProgress onProgress) {
+    const Harms allowed = operation.harmsAllowedBy(inputs);
+    Plan plan = co_await runPlanner(site, operation, inputs, stop);
+    for (const Parameter& parameter : std::as_const(operation.parameters)) {
+        const QList<ChosenItem> chosen = inputs.chosen(parameter.name);
+        addNamePremises(plan.steps, chosen, chosen.size() == 1);
+    }
+    plan = co_await foreseePlan(site, plan, onProgress, stop);
+    if (plan.commands.isEmpty()) {
+        plan.commands = operation.commandLines(inputs);
+    }
+    plan = withHarmsAllowed(plan, allowed);
+    co_return operation.afterForesight ? operation.afterForesight(plan, inputs) : plan;
 }
 
 Task<Plan> applyPlan(Site* site, Plan plan, ApplyOptions options, std::stop_token stop) {

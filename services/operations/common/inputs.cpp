@@ -30,6 +30,11 @@ Inputs& Inputs::setTexts(const QString& name, const QStringList& texts) {
     return *this;
 }
 
+Inputs& Inputs::setOtherSite(OtherSite site) {
+    m_otherSite = std::move(site);
+    return *this;
+}
+
 QList<Record> Inputs::items(const QString& name) const {
     QList<Record> records;
     std::ranges::transform(chosen(name), std::back_inserter(records), &ChosenItem::item);

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "services/cache/query.h"
+#include "services/core/async.h"
 
 namespace tw {
+
+class Site;
 
 /// One thing that an operation is given, as both the command line and the form ask for it.
 struct Parameter {
@@ -34,6 +37,8 @@ struct Parameter {
     QString clearFlag;
     /// Of a file, for the chooser: "CSV (*.csv)".
     QString fileFilter;
+    /// Such as "-o".
+    QString shortName;
     Type type = Type::Text;
 
     bool isOption() const { return name.startsWith('-') || type == Type::Secret; }
@@ -53,6 +58,15 @@ struct ChosenItem {
     QString typed;
 };
 
+/// A site that an operation reads, besides the one that it changes.
+struct OtherSite {
+    QString name;
+    /// Gives a connection that cannot write.
+    std::function<Task<std::shared_ptr<Site>>(const std::stop_token&)> connect;
+    /// The plan will only be shown, so no extract is downloaded.
+    bool isOnlyShown = false;
+};
+
 /// The values of an operation's parameters, by name.
 class Inputs {
 public:
@@ -61,7 +75,9 @@ public:
     Inputs& setItems(const QString& name, const QList<Record>& items);
     Inputs& setTexts(const QString& name, const QStringList& texts);
     Inputs& setFlag(const QString& name, bool on) { return on ? setTexts(name, {}) : *this; }
+    Inputs& setOtherSite(OtherSite site);
 
+    const OtherSite& otherSite() const { return m_otherSite; }
     bool has(const QString& name) const { return m_items.contains(name) || m_texts.contains(name); }
     QList<ChosenItem> chosen(const QString& name) const { return m_items.value(name); }
     QList<Record> items(const QString& name) const;
@@ -79,6 +95,7 @@ public:
 private:
     QHash<QString, QList<ChosenItem>> m_items;
     QHash<QString, QStringList> m_texts;
+    OtherSite m_otherSite;
 };
 
 } // namespace tw

@@ -69,6 +69,22 @@ Input<Record> Operation::subject(const Kinds& kinds) {
     return item({.name = "ID", .help = Tr::tr("A LUID, name or path"), .kinds = kinds});
 }
 
+void Operation::takeHarms() {
+    QStringList names;
+    std::ranges::transform(allHarms(), std::back_inserter(names), harmName);
+    texts({.name = allowOption,
+           .help = Tr::tr("Go ahead despite this harm: %1").arg(names.join(", ")),
+           .valueName = "HARM"});
+    flag({.name = "--force", .help = Tr::tr("Go ahead despite all of those harms")});
+}
+
+Harms Operation::harmsAllowedBy(const Inputs& inputs) const {
+    Harms harms;
+    std::ranges::transform(inputs.texts(allowOption), std::back_inserter(harms), parseHarm);
+    const bool takesHarms = std::ranges::count(parameters, allowOption, &Parameter::name) > 0;
+    return takesHarms && inputs.has("--force") ? allHarms() : harms;
+}
+
 Inputs Operation::withSelected(Inputs inputs, const QList<Record>& selected) const {
     const auto taker = std::ranges::find_if(parameters, [kind = selected.first().kind()](const Parameter& parameter) {
         return parameter.isAboutItems() && (parameter.kinds.isEmpty() || parameter.kinds.contains(kind));
@@ -87,7 +103,10 @@ QList<CommandLine> Operation::commandLines(const Inputs& inputs) const {
         return {lineFor(*this, inputs)};
     }
     QList<CommandLine> lines;
-    for (const QList<Record>& batch : inBatches(inputs.items(many->name))) {
+    QList<QList<Record>> batches = inBatches(inputs.items(many->name));
+    std::ranges::stable_sort(batches, {},
+                             [&many](const QList<Record>& batch) { return many->kinds.indexOf(batch.first().kind()); });
+    for (const QList<Record>& batch : std::as_const(batches)) {
         lines << lineFor(*this, Inputs(inputs).setItems(many->name, batch));
     }
     return lines;
@@ -106,25 +125,13 @@ const Operation& Catalog::operator[](const QString& command) const {
     return *found;
 }
 
-Task<Plan> planWithoutNames(Site* site, Operation operation, Inputs inputs, std::stop_token stop) {
+Task<Plan> runPlanner(Site* site, Operation operation, Inputs inputs, std::stop_token stop) {
     if (operation.planWithServer) {
         co_return co_await operation.planWithServer(site, inputs, stop);
     }
     const auto planned = site->cache().read(
         [make = operation.planFromCache, inputs](Database& database) { return make(database, inputs); }, stop);
     co_return co_await planned;
-}
-
-Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::stop_token stop) {
-    Plan plan = co_await planWithoutNames(site, operation, inputs, stop);
-    for (const Parameter& parameter : std::as_const(operation.parameters)) {
-        const QList<ChosenItem> chosen = inputs.chosen(parameter.name);
-        addNamePremises(plan.steps, chosen, chosen.size() == 1);
-    }
-    if (plan.commands.isEmpty()) {
-        plan.commands = operation.commandLines(inputs);
-    }
-    co_return plan;
 }
 
 void addNamePremises(QList<Step>& steps, const QList<ChosenItem>& chosen, bool toAll) {

@@ -43,6 +43,8 @@ struct Operation {
     // One of these two. The first needs no server, and runs on the cache's pool.
     std::function<Plan(Database&, const Inputs&)> planFromCache;
     std::function<Task<Plan>(Site*, const Inputs&, const std::stop_token&)> planWithServer;
+    /// Completes the plan once the server has shown what its steps would do.
+    std::function<Plan(Plan, const Inputs&)> afterForesight;
     /// Where `withSelected` will not do. It runs on the cache's pool.
     std::function<Inputs(Database&, const QList<Record>& selected)> inputsFromSelection;
 
@@ -58,7 +60,11 @@ struct Operation {
     /// The positional ID, for the items that it acts on.
     Input<QList<Record>> subjects(const Kinds& kinds);
     Input<Record> subject(const Kinds& kinds);
+    /// Adds --allow and --force, for one whose steps can do a `Harm`. The window asks in the preview.
+    void takeHarms();
 
+    /// Throws Fault::BadInput for a name that is no harm's.
+    Harms harmsAllowedBy(const Inputs& inputs) const;
     /// With the selected items in the first parameter that takes their kind, or any kind.
     Inputs withSelected(Inputs inputs, const QList<Record>& selected) const;
     /// Without --yes. Items of several kinds, or very many, take several lines.
@@ -70,6 +76,7 @@ private:
 
 /// The name under which `Inputs` holds an operation's one secret.
 inline const QString secretInput = "secret";
+inline const QString allowOption = "--allow";
 /// The most ids that one line of "Command line…" holds.
 constexpr qsizetype mostIdsInALine = 100;
 
@@ -83,12 +90,10 @@ struct Catalog {
     const Operation& operator[](const QString& command) const;
 };
 
-/// Plans it, and gives the steps the premise that each name or path still names the item that it was taken for. Bad
-/// input is Fault::BadInput.
-Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::stop_token stop);
 /// Only runs its planner.
-Task<Plan> planWithoutNames(Site* site, Operation operation, Inputs inputs, std::stop_token stop);
-/// Adds that premise to the steps that refer to the item, or with `toAll` to every step.
+Task<Plan> runPlanner(Site* site, Operation operation, Inputs inputs, std::stop_token stop);
+/// Adds the premise that each name or path still names the item that it was taken for: to the steps that refer to the
+/// item, or with `toAll` to every step.
 void addNamePremises(QList<Step>& steps, const QList<ChosenItem>& chosen, bool toAll);
 
 /// What the window asks a person to type before it destroys these.

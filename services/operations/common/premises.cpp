@@ -1,5 +1,6 @@
 #include "services/operations/common/premises.h"
 
+#include "services/access/capabilities.h"
 #include "services/access/rulestore.h"
 #include "services/core/text.h"
 
@@ -194,18 +195,39 @@ public:
         if (creation == nullptr || run.plan().doneNow.contains(creator) || run.wasSent()) {
             co_return QString();
         }
-        if (std::holds_alternative<ItemEdit>(step.effect())) {
+        const Effect own = step.effect();
+        if (const auto* edit = std::get_if<ItemEdit>(&own)) {
             const Record item = co_await run.reads().item(step.item);
-            const QStringList differing = creation->values.differingFrom(item);
-            co_return differing.isEmpty() ? QString() : changedMeanwhile(differing.first(), item);
+            const QStringList changed = creation->values.differingFrom(item);
+            for (const QString& key : edit->after.differingFrom(item)) {
+                if (changed.contains(key)) {
+                    co_return changedMeanwhile(key, item);
+                }
+            }
         }
-        if (!creation->rules) {
+        const auto* rules = std::get_if<RuleEdit>(&own);
+        if (rules == nullptr || !creation->rules) {
             co_return QString();
         }
-        const Rules rules = co_await run.reads().rules(step.item);
-        co_return digestOf(rules) == digestOf(*creation->rules)
-            ? QString()
-            : Tr::tr("Someone has set its rules since it was made again.");
+        const bool areAsCreated = co_await hasRulesAsCreated(run, rules->view, *creation->rules);
+        co_return areAsCreated ? QString() : Tr::tr("Someone has set its rules since it was made again.");
+    }
+
+private:
+    /// A view has either the rules that its workbook started with, or those that the plan has given the workbook since.
+    static Task<bool> hasRulesAsCreated(StepRun run, QString viewName, Rules created) {
+        const Rules ofItem = co_await run.reads().rules(run.step().item);
+        if (viewName.isEmpty()) {
+            co_return digestOf(ofItem) == digestOf(created);
+        }
+        const QList<Record> views = co_await run.readAll(Kind::View, run.step().item);
+        const auto view = std::ranges::find(views, viewName, &Record::name);
+        if (view == views.end()) {
+            co_return true;
+        }
+        const Rules ofView = co_await run.reads().rules(view->ref());
+        const QStringList ours{digestOf(rulesFor(Kind::View, created)), digestOf(rulesFor(Kind::View, ofItem))};
+        co_return ours.contains(digestOf(rulesFor(Kind::View, ofView)));
     }
 };
 

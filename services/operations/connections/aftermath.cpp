@@ -66,7 +66,7 @@ Plan withLoginEntered(Plan plan, const DroppedLogin& dropped, const QString& pas
         Step step = setLoginStep(owner.item, owner.name,
                                  {use.connectionId, login, login, LoginEdit::Password::Embed, login.describe()});
         step.needs = {use.step};
-        step.secret = password;
+        step.secrets[step.change->secretNames().first()] = password;
         plan.steps << step;
     }
     if (!plan.commands.isEmpty()) {
@@ -126,9 +126,9 @@ QList<Record> extractsToTest(Database& database, const Plan& applied) {
             continue;
         }
         const Record item = findRecord(database, step.item);
-        const Record smallest = bySecret.value(step.change->secretName());
+        const Record smallest = bySecret.value(step.change->secretNames().value(0));
         if (item[field::hasExtracts] == true && (smallest.isNull() || item[field::size] < smallest[field::size])) {
-            bySecret[step.change->secretName()] = item;
+            bySecret[step.change->secretNames().value(0)] = item;
         }
     }
     QMap<QString, Record> byId;

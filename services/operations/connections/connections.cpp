@@ -89,7 +89,7 @@ private:
         qsizetype allConnections = 0;
 
         qsizetype passwords() const {
-            return std::ranges::count_if(steps, [](const Step& step) { return !step.secret.isEmpty(); });
+            return std::ranges::count_if(steps, [](const Step& step) { return !step.secrets.isEmpty(); });
         }
         bool canBeTried() const {
             return passwords() > 0 && refreshableKinds.contains(item.kind()) && item[field::hasExtracts] == true;
@@ -158,7 +158,9 @@ private:
                             .arg(inQuotes(item.name()), before.describe()));
         }
         Step step = setLoginStep(item.ref(), item.name(), edit);
-        step.secret = edit.sendsPassword() ? m_update.password : QString();
+        if (edit.sendsPassword() && !m_update.password.isEmpty()) {
+            step.secrets[edit.secretName] = m_update.password;
+        }
         if (!m_update.project.isNull()) {
             step.premises << liesWithin(m_update.project.id(), {});
         }
@@ -206,7 +208,7 @@ private:
             steps = tried->steps;
             Step trial = trialRefreshStep(tried->item);
             for (qsizetype index = 0; index < steps.size(); ++index) {
-                if (!steps[index].secret.isEmpty()) {
+                if (!steps[index].secrets.isEmpty()) {
                     trial.needs << index;
                 }
             }

@@ -17,8 +17,10 @@ public:
 
     QString action() const override { return setLoginAction; }
     QString connectionId() const override { return m_edit.connectionId; }
-    bool needsSecret() const override { return m_edit.sendsPassword(); }
-    QString secretName() const override { return m_edit.secretName; }
+    QStringList secretNames() const override {
+        return m_edit.sendsPassword() ? QStringList{m_edit.secretName} : QStringList();
+    }
+    bool mayTakeEffectUnseen() const override { return m_edit.sendsPassword(); }
 
     QString heading() const override {
         return m_edit.before == m_edit.after ? Tr::tr("The login %1").arg(m_edit.after.describe())
@@ -64,11 +66,12 @@ public:
     Task<std::optional<Reading>> send(StepRun run) override {
         const Step& step = run.step();
         const bool isVirtual = step.item.kind() == Kind::VirtualConnection;
-        run.session()->transport().redactor().add(step.secret);
+        const QString password = step.secrets.value(m_edit.secretName);
+        run.session()->transport().redactor().add(password);
         const Request request{.method = "PUT",
                               .path = itemPath(step.item.child(m_seen.kind(), m_edit.connectionId)) +
                                       (isVirtual ? "/modify" : ""),
-                              .body = writeXml({element(step.secret, isVirtual)})};
+                              .body = writeXml({element(password, isVirtual)})};
         m_isAccepted = false;
         const Reply reply = co_await run.write(request);
         const Record shown = itemFrom(m_seen.stream(), parseXml(reply.body));

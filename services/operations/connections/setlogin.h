@@ -19,7 +19,7 @@ struct LoginEdit {
     Login before;
     Login after;
     Password password = Password::Leave;
-    /// See `Change::secretName`.
+    /// See `Change::secretNames`.
     QString secretName;
 
     bool sendsPassword() const { return password == Password::Replace || password == Password::Embed; }

@@ -1,5 +1,6 @@
 #include "services/operations/fixes/fixes.h"
 
+#include "services/access/capabilities.h"
 #include "services/audit/inspection.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/content/edit.h"
@@ -158,7 +159,7 @@ Plan withReason(Database& database, Plan plan, FindingReason reason, const QList
 }
 
 Task<Plan> planWithReason(Site* site, Operation plain, FindingReason reason, Inputs inputs, std::stop_token stop) {
-    const Plan plan = co_await planWithoutNames(site, plain, inputs, stop);
+    const Plan plan = co_await runPlanner(site, plain, inputs, stop);
     const auto adding = site->cache().read(
         [=](Database& database) { return withReason(database, plan, reason, inputs.items(findingsInput)); }, stop);
     co_return co_await adding;

@@ -25,7 +25,7 @@ Task<AuditResult> runRule(Site* site, FindingReason reason, std::stop_token stop
 
 Task<Verdicts> auditAfresh(Site* site, FindingReason reason, std::stop_token stop) {
     const AuditResult earlier = co_await runRule(site, reason, stop);
-    SyncOptions options{.waitForOthers = std::chrono::minutes(30)};
+    SyncOptions options{.waitForOthers = std::chrono::minutes(30), .isForAPlan = true};
     for (const Stream* each : streams(earlier.evidence)) {
         // A step on rules compares those that it rests on itself. What was never synced gave no finding.
         const StreamStatus status = co_await site->ask(statusOf, std::cref(*each));
@@ -115,7 +115,12 @@ public:
     bool isEssential() const override { return true; }
 
     Task<QString> objection(StepRun run) const override {
-        const QStringList readers = co_await readReadersOf(run.session(), run.step().item.id, run.stop());
+        const Downstream below = co_await readDownstreamOf(run.session(), run.step().item.id, run.stop());
+        if (below.items.isEmpty() && !below.doubt.isEmpty()) {
+            throw Error(Fault::Refused, below.doubt);
+        }
+        QStringList readers;
+        std::ranges::transform(below.items, std::back_inserter(readers), &Record::name);
         co_return readers.isEmpty() ? QString() : Tr::tr("By now it is read by %1.").arg(someOf(readers, 5));
     }
 };

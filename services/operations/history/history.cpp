@@ -1,6 +1,6 @@
 // Undo and resume, which work on any plan in the journal.
 
-#include "services/engine/journal.h"
+#include "services/domain/login.h"
 #include "services/engine/undo.h"
 #include "services/operations/common/operation.h"
 
@@ -11,36 +11,68 @@ Input<QString> planParameter(Operation& operation) {
     return operation.text({.name = "PLAN_ID", .help = Tr::tr("From the journal")});
 }
 
-Input<QString> passwordParameter(Operation& operation) {
-    return operation.secret({.help = Tr::tr("The database password, if a step needs one")});
-}
+/// The password of an undo or a resume, and whose it is.
+class PasswordInputs {
+public:
+    explicit PasswordInputs(Operation& operation)
+        : m_password(operation.secret({.help = Tr::tr("The database password, if a step needs one")})),
+          m_user(operation.text({.name = "--db-user",
+                                 .help = Tr::tr("Embed this login's password again, where Tableau would drop it"),
+                                 .valueName = "USER"})),
+          m_host(operation.text(
+              {.name = "--db-host", .help = Tr::tr("Its host, if it has several"), .valueName = "HOST"})) {}
 
-/// A password goes to one login only. The steps of any other stay open, for the next run.
-Plan withPassword(Plan plan, const QString& password) {
-    const QStringList wanted = missingSecrets(plan);
-    if (wanted.isEmpty()) {
-        return plan;
+    /// A password goes to one login only. The steps of any other stay open, for the next run. The window asks for
+    /// passwords in the preview, and so gives none here.
+    Plan operator()(Plan plan, const Inputs& in) const {
+        const QStringList wanted = in.given(m_user) ? QStringList{namedLogin(plan, in)} : missingSecrets(plan);
+        if (wanted.isEmpty() || !in.given(m_password)) {
+            return plan;
+        }
+        const QString whose = wanted.first().isEmpty() ? Tr::tr("the database") : wanted.first();
+        if (in[m_password].isEmpty()) {
+            throw Error(Fault::BadInput, Tr::tr("This plan needs the password of %1, which is never stored. Set "
+                                                "TABWARDEN_DB_PASSWORD or use --password-stdin.")
+                                             .arg(whose));
+        }
+        if (wanted.size() > 1) {
+            plan.notes << Tr::tr("The password goes to %1. Resume the plan with that of %2.").arg(whose, wanted[1]);
+        }
+        return withSecret(plan, wanted.first(), in[m_password]);
     }
-    const QString whose = wanted.first().isEmpty() ? Tr::tr("the database") : wanted.first();
-    if (password.isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("This plan needs the password of %1, which is never stored. Set "
-                                            "TABWARDEN_DB_PASSWORD or use --password-stdin.")
-                                         .arg(whose));
+
+private:
+    QString namedLogin(const Plan& plan, const Inputs& in) const {
+        QStringList all = missingSecrets(plan) + welcomeSecrets(plan);
+        all.removeDuplicates();
+        QStringList named = all;
+        named.removeIf([&](const QString& name) {
+            return in.given(m_host) ? name != Login{folded(in[m_host]), {}, in[m_user]}.describe()
+                                    : !name.startsWith(in[m_user] + ' ') && name != in[m_user];
+        });
+        if (named.size() != 1) {
+            throw Error(Fault::BadInput,
+                        all.isEmpty()
+                            ? Tr::tr("No step of this plan takes a password. Leave out --db-user.")
+                            : Tr::tr("Name one of these logins with --db-user and --db-host: %1.").arg(all.join(", ")));
+        }
+        return named.first();
     }
-    if (wanted.size() > 1) {
-        plan.notes << Tr::tr("The password goes to %1. Resume the plan with that of %2.").arg(whose, wanted[1]);
-    }
-    return withSecret(plan, wanted.first(), password);
-}
+
+    Input<QString> m_password;
+    Input<QString> m_user;
+    Input<QString> m_host;
+};
 
 Operation undoOperation(const StepTypes* types) {
     Operation operation{.command = "undo", .help = Tr::tr("Take back what a plan did, as a new plan")};
     const auto id = planParameter(operation);
-    const auto password = passwordParameter(operation);
     const auto only = operation.texts(
         {.name = "--only", .help = Tr::tr("Only the steps about these items, by id or name"), .valueName = "ID..."});
-    operation.planFromCache = [=](Database& database, const Inputs& in) {
-        return withPassword(planUndo(database, *types, in[id], in[only]), in[password]);
+    operation.afterForesight = PasswordInputs(operation);
+    operation.takeHarms();
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planUndo(site, types, {in[id], in[only]}, stop);
     };
     return operation;
 }
@@ -49,11 +81,10 @@ Operation resumeOperation(const StepTypes* types) {
     Operation operation{.command = "resume",
                         .help = Tr::tr("Go on with a plan's steps that were not started, failed or are unknown")};
     const auto id = planParameter(operation);
-    const auto password = passwordParameter(operation);
-    operation.planFromCache = [=](Database& database, const Inputs& in) {
-        const Plan plan = loadPlan(database, *types, in[id]);
-        requireResumable(database, plan.id);
-        return withPassword(plan, in[password]);
+    operation.afterForesight = PasswordInputs(operation);
+    operation.takeHarms();
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planResume(site, types, in[id], stop);
     };
     return operation;
 }

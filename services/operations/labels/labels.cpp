@@ -1,4 +1,4 @@
-// Labels such as Deprecated, on data sources, flows and tables.
+#include "services/operations/labels/labels.h"
 
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
@@ -304,6 +304,10 @@ Operation labelOperation(const QString& command, const QString& help, MenuEntry 
 }
 
 } // namespace
+
+Step restoreLabelStep(const ItemRef& item, const QString& name, const Record& label) {
+    return labelStep(item, name, {label[field::category], {}, {Label::of(label)}});
+}
 
 void declareLabels(Catalog& catalog) {
     const Input<Record> item{"ID"};

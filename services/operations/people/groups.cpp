@@ -11,10 +11,6 @@
 namespace tw {
 namespace {
 
-bool isFromDirectory(const Record& group) {
-    return !group[field::domain].isEmpty() && group[field::domain] != "local";
-}
-
 void refuseAllUsers(Database& database, const QList<Record>& groups) {
     const auto found = std::ranges::find(groups, allUsersId(database), &Record::id);
     if (found != groups.end()) {
@@ -199,17 +195,14 @@ Plan planDeleteGroups(Database& database, const QList<Record>& groups, bool trus
     QList<Step> steps;
     refuseAllUsers(database, groups);
     for (const Record& group : groups) {
-        Step& step = steps.emplace_back(deleteGroupStep(group.ref(), group.name()));
+        Step& step = steps.emplace_back(deleteGroupStep(group.ref(), group.name(), trustsCachedRules));
         if (!database.value("SELECT 1 FROM fetched WHERE stream = 'group_users' AND parent_id = ?", {group.id()})
                  .isNull()) {
             step.premises << noMembersBut(
                 database.texts("SELECT id FROM group_users_rows WHERE parent_id = ?", {group.id()}));
         }
-        if (!knowsRules) {
-            step.warning += ' ' + Tr::tr("Permissions have not been synced, so no undo brings back its rules.");
-        } else if (!trustsCachedRules) {
+        if (knowsRules && !trustsCachedRules) {
             step.premises << noRulesBut(mentionsOf(database, group.id()));
-            step.warning += ' ' + rereadsRulesWarning();
         }
     }
     Plan plan = makePlan(Tr::tr("Delete %1").arg(namesOf(groups)), steps);

@@ -4,6 +4,7 @@
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/content/edit.h"
+#include "services/operations/inventory/inventory.h"
 #include "services/operations/people/createnamed.h"
 #include "services/operations/people/groupsteps.h"
 #include "services/operations/people/peoplepremises.h"
@@ -34,6 +35,7 @@ public:
     QString action() const override { return "group_set_groups"; }
     QString heading() const override { return Tr::tr("Change the groups of the set"); }
     Effect effect() const override { return GroupSetEdit{m_after}; }
+    void visitIds(const IdVisitor& visit) override { std::ranges::for_each(m_after, visit); }
 
     void code(Codec& before, Codec& after) override {
         before("group_ids", m_before);
@@ -106,7 +108,7 @@ public:
 
     void code(Codec& before, Codec& /*after*/) override {
         before("group_ids", m_groupIds);
-        before("grants", m_grants);
+        m_saved.code(before, Kind::GroupSet);
     }
 
     Task<> save(StepRun run) override {
@@ -114,7 +116,7 @@ public:
             throw Error(Fault::Conflict, joinSentences({Tr::tr("Someone has changed its groups."), lookAgain()}));
         }
         m_groupIds = seen()[field::groupIds];
-        m_grants = co_await run.site().ask(grantsOf, run.step().item.id);
+        m_saved = co_await takeInventory(run, seen(), Extent::Whole);
     }
 
     QList<Step> reverse(const Reversal& reversal) const override {
@@ -122,18 +124,16 @@ public:
         QList<Step> steps{createGroupSetStep(step.name),
                           SetGroups::step(reversal.database, step.item, step.name, {}, m_groupIds)};
         steps.first().placeholder = step.item.id;
-        for (const SavedRules& grant : m_grants) {
-            Step& rules = steps.emplace_back(setRulesStep(reversal.database, grant.item, grant.name, {}, grant.rules));
-            rules.summary = Tr::tr("Put back the rules of the group set %1.").arg(inQuotes(step.name));
+        for (const Step& grant : putBackSteps(reversal.database, step.item, step.name, m_saved)) {
             // With only some of its groups, the rules would count for more people.
-            rules.needs = {1};
+            steps.emplace_back(grant).needs = {1};
         }
         return steps;
     }
 
 private:
     QStringList m_groupIds;
-    QList<SavedRules> m_grants;
+    Inventory m_saved;
 };
 
 class CreateGroupSet : public CreateNamed {
@@ -157,12 +157,15 @@ public:
 
     QList<Step> reverse(const Reversal& reversal) const override {
         QStringList groupIds;
+        QStringList holders;
         for (const Step* later : reversal.later) {
+            holders << later->item.id;
             if (const Effect effect = later->effect(); std::holds_alternative<GroupSetEdit>(effect)) {
                 groupIds = std::get<GroupSetEdit>(effect).groupIds;
             }
         }
-        return {DeleteGroupSet::step(reversal.step.item, reversal.step.name, groupIds, {})};
+        return {DeleteGroupSet::step(reversal.step.item, reversal.step.name, groupIds,
+                                     mentionsOf(reversal.database, reversal.step.item.id, holders))};
     }
 };
 

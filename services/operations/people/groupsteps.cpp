@@ -1,103 +1,44 @@
 #include "services/operations/people/groupsteps.h"
 
-#include "services/access/model.h"
 #include "services/core/text.h"
+#include "services/operations/common/premises.h"
+#include "services/operations/content/edit.h"
+#include "services/operations/inventory/inventory.h"
 #include "services/operations/people/createnamed.h"
 #include "services/operations/people/peoplepremises.h"
 
 namespace tw {
 namespace {
 
-class Membership : public Change {
-public:
-    explicit Membership(const QString& action) : m_edit{.isMember = action == "member_add"} {}
-    Membership(MembershipEdit edit, QString groupName) : m_edit(std::move(edit)), m_groupName(std::move(groupName)) {}
-
-    QString action() const override { return m_edit.isMember ? "member_add" : "member_remove"; }
-
-    void code(Codec& /*before*/, Codec& after) override {
-        after("group_id", m_edit.groupId);
-        after("group_name", m_groupName);
-    }
-
-    void visitIds(const IdVisitor& visit) override { visit(m_edit.groupId); }
-    Effect effect() const override { return m_edit; }
-
-    Task<Reading> look(StepRun run) override {
-        const auto [groups, error] = co_await attempt(run.readAll(Kind::Group, run.step().item));
-        if (error && !error->isGone()) {
-            throw Error(*error);
-        }
-        m_isMemberNow = idsOf(groups).contains(m_edit.groupId);
-        if (error) {
-            co_return Reading::conflict(Tr::tr("They have been removed from the site."));
-        }
-        co_return m_isMemberNow == m_edit.isMember ? Reading::done() : Reading::notDone();
-    }
-
-    Task<std::optional<Reading>> send(StepRun run) override {
-        const ItemRef member = memberRef(run.step());
-        Request request{.method = "DELETE", .path = itemPath(member)};
-        if (m_edit.isMember) {
-            request = {.method = "POST",
-                       .path = itemPath(member.parent()) + member.stream->path,
-                       .body = writeXml({{.name = "user", .attributes = {{"id", member.id}}}})};
-        }
-        co_await run.write(request);
-        co_return std::nullopt;
-    }
-
-    void keep(Store& store, const Step& step, bool /*written*/) const override {
-        if (!m_isMemberNow) {
-            return;
-        }
-        const ItemRef member = memberRef(step);
-        if (*m_isMemberNow) {
-            store.putChildren(*member.stream, m_edit.groupId, {}, {Record(member, step.name)}, false);
-        } else {
-            store.removeChild(member);
-        }
-        store.database().run(R"(
-            UPDATE groups_rows SET user_count = (SELECT count(*) FROM group_users_rows WHERE parent_id = ?1)
-            WHERE id = ?1 AND id IN (SELECT parent_id FROM fetched WHERE stream = 'group_users'))",
-                             {m_edit.groupId});
-        store.touch(streamName(Kind::Group));
-    }
-
-    QList<Step> reverse(const Reversal& reversal) const override {
-        return {memberStep(reversal.step.item, reversal.step.name, {m_edit.groupId, !m_edit.isMember}, m_groupName)};
-    }
-
-    QList<CommandLine> commands(const Step& step) const override {
-        // A group that the plan makes has no id yet.
-        return {{.command = m_edit.isMember ? "member add" : "member remove",
-                 .arguments = {step.needs.isEmpty() ? m_edit.groupId : m_groupName, step.item.id},
-                 .takesManyIds = true}};
-    }
-
-private:
-    ItemRef memberRef(const Step& step) const {
-        return ItemRef(Kind::Group, m_edit.groupId).child(Kind::GroupUser, step.item.id);
-    }
-
-    MembershipEdit m_edit;
-    QString m_groupName;
-    std::optional<bool> m_isMemberNow;
-};
-
 class DeleteGroup : public Deletion {
 public:
-    explicit DeleteGroup(QString name = {}) : m_name(std::move(name)) {}
+    explicit DeleteGroup(QString name = {}, bool trustsCachedRules = false)
+        : m_name(std::move(name)), m_trustsCachedRules(trustsCachedRules) {}
 
     QString action() const override { return "group_delete"; }
 
     void code(Codec& before, Codec& /*after*/) override {
+        m_saved.code(before, Kind::Group);
         before("name", m_name);
-        before("members", m_members);
-        before("grants", m_grants);
+        before("trusts_cache", m_trustsCachedRules);
     }
 
     bool runsAlone(const Step& /*step*/) const override { return true; }
+    bool hasForesight() const override { return true; }
+
+    Task<Foresight> foresee(StepRun run) override {
+        const Record group = co_await run.readOwnItem();
+        if (group.isNull()) {
+            co_return Foresight();
+        }
+        const Inventory inventory = co_await takeInventory(run, group, Extent::Preview);
+        Foresight foresight{.warnings = lossWarnings(inventory)};
+        if (isFromDirectory(group)) {
+            foresight.warnings.append({Tr::tr("It comes from a directory. An undo makes a local group, which the "
+                                              "directory does not keep up to date.")});
+        }
+        co_return foresight;
+    }
 
     Task<Reading> look(StepRun run) override {
         const Reading reading = co_await Deletion::look(run);
@@ -106,15 +47,8 @@ public:
     }
 
     Task<> save(StepRun run) override {
-        const ListRequest request{.stream = &stream(Kind::GroupUser), .parent = run.step().item, .stop = run.stop()};
-        const WholeList members = co_await readWholeList(run.session(), request);
-        m_members.clear();
-        for (const Record& user : members.records) {
-            m_members[user.id()] = user.name();
-        }
-        const auto reading =
-            run.site().cache().read([id = run.step().item.id](Database& database) { return grantsOf(database, id); });
-        m_grants = co_await reading;
+        const Extent extent = m_trustsCachedRules ? Extent::WholeWithCachedRules : Extent::Whole;
+        m_saved = co_await takeInventory(run, seen(), extent);
     }
 
     void keep(Store& store, const Step& step, bool written) const override {
@@ -134,12 +68,10 @@ public:
     QList<Step> reverse(const Reversal& reversal) const override {
         const Step& step = reversal.step;
         QList<Step> steps{createGroupStep(step.name, step.item.id)};
-        for (const auto& [user, name] : m_members.asKeyValueRange()) {
-            steps << memberStep({Kind::User, user}, name, {step.item.id, true}, step.name);
-        }
-        for (const SavedRules& grant : m_grants) {
-            steps.emplace_back(setRulesStep(reversal.database, grant.item, grant.name, {}, grant.rules)).summary =
-                Tr::tr("Put back the rules of the group %1.").arg(inQuotes(step.name));
+        steps << putBackSteps(reversal.database, step.item, step.name, m_saved);
+        const QString role = m_saved.values[field::minimumSiteRole];
+        if (!role.isEmpty() && m_saved.values[field::grantLicenseMode] != "onSync") {
+            steps << editOfRemadeStep(reversal.database, step.item, step.name, {{field::minimumSiteRole, role}});
         }
         return steps;
     }
@@ -150,9 +82,8 @@ public:
 
 private:
     QString m_name;
-    /// Their names, by id.
-    QMap<QString, QString> m_members;
-    QList<SavedRules> m_grants;
+    bool m_trustsCachedRules;
+    Inventory m_saved;
 };
 
 class CreateGroup : public CreateNamed {
@@ -203,8 +134,15 @@ public:
 
     QList<Step> reverse(const Reversal& reversal) const override {
         Step back = deleteGroupStep(reversal.step.item, reversal.step.name);
-        back.premises = {noMembersBut({}), noRulesBut({})};
-        back.warning = rereadsRulesWarning();
+        // An undo that made it again has also given it members, rules and places in group sets, which go with it.
+        QStringList members;
+        QStringList holders;
+        for (const Step* later : reversal.later) {
+            (later->item.kind() == Kind::User ? members : holders) << later->item.id;
+        }
+        back.premises = {noMembersBut(members),
+                         noRulesBut(mentionsOf(reversal.database, reversal.step.item.id, holders)),
+                         hasValues(reversal.step.item, leftBy(reversal).values)};
         return {back};
     }
 
@@ -217,12 +155,6 @@ private:
 
 } // namespace
 
-Step memberStep(const ItemRef& user, const QString& userName, const MembershipEdit& edit, const QString& groupName) {
-    return {user, userName, std::make_shared<Membership>(edit, groupName),
-            (edit.isMember ? Tr::tr("Add to the group %1.") : Tr::tr("Remove from the group %1."))
-                .arg(inQuotes(groupName))};
-}
-
 Step createGroupStep(const QString& name, const QString& formerId) {
     Step step = creationStep(Kind::Group, name);
     step.change = std::make_shared<CreateGroup>(Values{{field::name, step.name}}, !formerId.isEmpty());
@@ -231,32 +163,25 @@ Step createGroupStep(const QString& name, const QString& formerId) {
     return step;
 }
 
-Step deleteGroupStep(const ItemRef& group, const QString& name) {
-    return {group, name, std::make_shared<DeleteGroup>(name),
-            Tr::tr("Delete the group %1, with its rules.").arg(inQuotes(name)),
-            Tr::tr("An undo makes a new local group with its members and the rules in the cache, but not its place in "
-                   "group sets or its minimum site role.")};
+Step deleteGroupStep(const ItemRef& group, const QString& name, bool trustsCachedRules) {
+    return {
+        group, name, std::make_shared<DeleteGroup>(name, trustsCachedRules),
+        Tr::tr("Delete the group %1, with its rules. An undo makes it again under a new LUID, with its members, rules, "
+               "minimum site role and places in group sets.")
+            .arg(inQuotes(name)),
+        trustsCachedRules ? Tr::tr("An undo brings back only the rules that the cache has, and no project's defaults "
+                                   "for virtual connections.")
+                          : rereadsRulesWarning()};
 }
 
-QList<SavedRules> grantsOf(Database& database, const QString& granteeId) {
-    const QStringList holders =
-        database.texts("SELECT DISTINCT parent_id FROM permissions_rows WHERE grantee_id = ?", {granteeId});
-    const AccessModel model = holders.isEmpty() ? AccessModel() : loadAccessModel(database, holders);
-    QList<SavedRules> grants;
-    for (const AccessModel::Item& item : model.items) {
-        Rules rules = model.holdsOwnRules(item) ? model.rulesOver(item).value_or(Rules()) : Rules();
-        rules.removeIf([&granteeId](const Rules::iterator& rule) { return rule.key().granteeId != granteeId; });
-        if (!rules.isEmpty()) {
-            grants.append({{item.kind, item.id}, item.name, rules});
-        }
-    }
-    return grants;
+bool isFromDirectory(const Record& group) {
+    return !group[field::domain].isEmpty() && group[field::domain] != "local";
 }
 
 void addGroupSteps(StepTypes& types) {
     types.addChange<CreateGroup>();
     types.addChange<DeleteGroup>();
-    types.addChange<Membership>({"member_add", "member_remove"});
+    addMembershipSteps(types);
 }
 
 } // namespace tw

@@ -198,7 +198,7 @@ private:
         last.premises = {ownsNothing()};
         last.needs.resize(steps.size());
         std::iota(last.needs.begin(), last.needs.end(), 0);
-        if (!m_wanted.givesSubscriptions) {
+        if (!m_wanted.givesSubscriptions && !removes) {
             last.warning = joinSentences({last.warning, stoppingWarning(m_belongings.subscriptions)});
         }
         steps << last;
@@ -256,8 +256,7 @@ Task<Plan> planRemoveUser(Site* site, Record user, std::stop_token stop) {
                            int(belongings.owned.size()))
                         .arg(inQuotes(user.name())));
     }
-    Step step = removeUserStep(user.ref(), user.name(), user[field::siteRole]);
-    step.warning = joinSentences({step.warning, stoppingWarning(belongings.subscriptions)});
+    const Step step = removeUserStep(user.ref(), user.name(), user[field::siteRole]);
     Plan plan = makePlan(Tr::tr("Remove the user %1").arg(inQuotes(user.name())), {step});
     plan.notes = belongings.obstacles + QStringList{notLookedAt()};
     plan.confirmation = user.name();

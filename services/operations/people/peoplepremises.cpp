@@ -2,7 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/operations/common/premises.h"
-#include "services/sync/sync.h"
+#include "services/operations/inventory/grants.h"
 
 namespace tw {
 namespace {
@@ -29,14 +29,9 @@ public:
     Task<QString> objection(StepRun run) const override {
         const ItemRef user = run.step().item;
         // The reply about one user can leave out the last sign-in.
-        const std::shared_ptr<const Listing> users = co_await run.reads().list(Kind::User);
+        const std::shared_ptr<const Listing> users = co_await run.reads().wholeList(Kind::User);
         if (const QString signedIn = users->byId().value(user.id)[field::lastLogin]; !signedIn.isEmpty()) {
             co_return Tr::tr("They have signed in since, on %1.").arg(signedIn.left(10));
-        }
-        const std::shared_ptr<const Listing> subscriptions = co_await run.reads().list(Kind::Subscription);
-        if (std::ranges::any_of(subscriptions->byId(),
-                                [&user](const Record& each) { return each[field::userId] == user.id; })) {
-            co_return Tr::tr("They have been given a subscription since.");
         }
         const QList<Record> groups = co_await run.readAll(Kind::Group, user);
         const auto others =
@@ -79,21 +74,6 @@ private:
     QStringList m_known;
 };
 
-/// Tableau has no call for the rules that name a grantee.
-Task<bool> rereadAllRules(Site* site, std::stop_token stop) {
-    const SyncOptions options{.depth = Depth::Full,
-                              .only = streams(stream(Kind::Permission).needs + Kinds{Kind::GroupSet, Kind::Permission}),
-                              .waitForOthers = std::chrono::minutes(30)};
-    const QList<StreamStatus> statuses = co_await syncSite(site, options, stop);
-    for (const StreamStatus& status : statuses) {
-        if (status.isIncomplete()) {
-            throw Error(Fault::Refused,
-                        Tr::tr("%1 could not all be read again. %2").arg(status.stream->plural, status.detail));
-        }
-    }
-    co_return true;
-}
-
 class NoNewRules : public Premise {
 public:
     explicit NoNewRules(QStringList known = {}) : m_known(std::move(known)) {}
@@ -102,10 +82,8 @@ public:
     void code(Codec& codec) override { codec("known", m_known); }
 
     Task<QString> objection(StepRun run) const override {
-        auto reading = run.reads().get<bool>(
-            "all rules", [run] { return rereadAllRules(&run.site(), run.stop()); }, SharedReads::Lifetime::WholeRun);
-        co_await reading;
-        const QStringList now = co_await run.site().ask(mentionsOf, run.step().item.id);
+        co_await readAllRulesOnce(run);
+        const QStringList now = co_await run.site().ask(mentionsOf, run.step().item.id, std::nullopt);
         if (QSet<QString>(m_known.begin(), m_known.end()).contains(QSet<QString>(now.begin(), now.end()))) {
             co_return QString();
         }
@@ -149,11 +127,18 @@ std::shared_ptr<Premise> noRulesBut(const QStringList& mentions) {
     return std::make_shared<NoNewRules>(mentions);
 }
 
-QStringList mentionsOf(Database& database, const QString& id) {
-    QStringList mentions = database.texts(
-        "SELECT fingerprint(NULL, parent_id, scope, allowed, denied) FROM permissions_rows WHERE grantee_id = ?", {id});
-    return mentions +
-           idsOf(selectRecords(database, queryOf(Kind::GroupSet, {{{field::groupIds}, Filter::Test::Equals, id}})));
+QStringList mentionsOf(Database& database, const QString& id, const std::optional<QStringList>& onlyOn) {
+    QStringList mentions =
+        database.texts("SELECT fingerprint(NULL, parent_id, scope, allowed, denied) FROM permissions_rows "
+                       "WHERE grantee_id = ? AND (NOT ? OR parent_id IN (SELECT value FROM json_each(?)))",
+                       {id, onlyOn.has_value(), onlyOn.value_or(QStringList())});
+    for (const Record& set :
+         selectRecords(database, queryOf(Kind::GroupSet, {{{field::groupIds}, Filter::Test::Equals, id}}))) {
+        if (!onlyOn || onlyOn->contains(set.id())) {
+            mentions << set.id();
+        }
+    }
+    return mentions;
 }
 
 QString rereadsRulesWarning() {

@@ -13,13 +13,14 @@ inline const Kinds ownableKinds{Kind::Project,           Kind::Workbook,   Kind:
 Task<QList<Record>> readOwnedBy(SharedReads* reads, QString userId);
 
 std::shared_ptr<Premise> ownsNothing();
-/// The user has never signed in, has no subscriptions, and is in no group but All Users and these.
+/// The user has never signed in, and is in no group but All Users and these.
 std::shared_ptr<Premise> neverActive(const QStringList& groupIds);
 std::shared_ptr<Premise> noMembersBut(const QStringList& userIds);
 /// No rule or group set names it, apart from these of `mentionsOf`. Checking this reads all the site's rules.
 std::shared_ptr<Premise> noRulesBut(const QStringList& mentions);
-/// A short text for each rule and group set in the cache that names the user or group.
-QStringList mentionsOf(Database& database, const QString& id);
+/// A short text for each rule and group set in the cache that names the user or group. With `onlyOn`, just
+/// those sets and the rules of those items.
+QStringList mentionsOf(Database& database, const QString& id, const std::optional<QStringList>& onlyOn = {});
 /// For the warning of a step with that premise.
 QString rereadsRulesWarning();
 

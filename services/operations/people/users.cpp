@@ -3,6 +3,7 @@
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/content/edit.h"
+#include "services/operations/inventory/inventory.h"
 #include "services/operations/people/createnamed.h"
 #include "services/operations/people/people.h"
 #include "services/operations/people/peoplepremises.h"
@@ -16,11 +17,29 @@ const QString unlicensed = "Unlicensed";
 
 class RemoveUser : public Deletion {
 public:
-    explicit RemoveUser(QString role = {}) : m_role(std::move(role)) {}
+    explicit RemoveUser(QString role = {}, std::optional<QStringList> known = {})
+        : m_role(std::move(role)), m_known(std::move(known)) {}
 
     QString action() const override { return "user_remove"; }
     QString heading() const override { return Tr::tr("Remove from the site"); }
-    void code(Codec& before, Codec& /*after*/) override { before("site_role", m_role); }
+
+    void code(Codec& before, Codec& /*after*/) override {
+        before("site_role", m_role);
+        before("known", m_known);
+    }
+
+    bool hasForesight() const override { return true; }
+
+    Task<Foresight> foresee(StepRun run) override {
+        const Record user = co_await run.readOwnItem();
+        if (user.isNull()) {
+            co_return Foresight();
+        }
+        const Inventory inventory = co_await takeInventory(run, user, Extent::Preview);
+        m_known = m_known.value_or(inventory.keys());
+        requireNothingNew(inventory, *m_known, Extent::Preview);
+        co_return Foresight{.warnings = lossWarnings(inventory, false)};
+    }
 
     Task<Reading> look(StepRun run) override {
         if (run.step().item.id == run.plan().ownUserId) {
@@ -38,9 +57,12 @@ public:
             : Reading::conflict(changedMeanwhile(field::siteRole, seen()));
     }
 
-    Task<> save(StepRun /*run*/) override {
+    Task<> save(StepRun run) override {
+        if (m_known) {
+            const Inventory inventory = co_await takeInventory(run, seen(), Extent::Whole);
+            requireNothingNew(inventory, *m_known, Extent::Whole);
+        }
         m_role = seen()[field::siteRole];
-        co_return;
     }
 
     /// Tableau can answer as if it had removed someone whom it only unlicensed, so the reply proves nothing.
@@ -62,6 +84,8 @@ public:
 
 private:
     QString m_role;
+    /// The keys of what may go with them.
+    std::optional<QStringList> m_known;
 };
 
 class CreateUser : public CreateNamed {
@@ -115,8 +139,10 @@ public:
 
     QList<Step> reverse(const Reversal& reversal) const override {
         const Step& step = reversal.step;
-        Step back = removeUserStep(step.item, step.name,
-                                   m_givenRole.isEmpty() ? leftBy(reversal).values[field::siteRole] : m_givenRole);
+        const QString role = m_givenRole.isEmpty() ? leftBy(reversal).values[field::siteRole] : m_givenRole;
+        Step back = removeUserStep(step.item, step.name, role);
+        // Their groups are the business of the premise below.
+        back.change = std::make_shared<RemoveUser>(role, QStringList{part::membership});
         QStringList joined;
         for (const Step* later : reversal.later) {
             if (const Effect effect = later->effect(); std::holds_alternative<MembershipEdit>(effect)) {
@@ -234,13 +260,14 @@ Operation roleOperation() {
 } // namespace
 
 Step removeUserStep(const ItemRef& user, const QString& name, const QString& role) {
-    return {user,
-            name,
-            std::make_shared<RemoveUser>(role),
-            Tr::tr("Remove the user %1 from the site.").arg(inQuotes(name)),
-            Tr::tr("No undo brings back a removed user, or their groups, rules, subscriptions and saved credentials. "
-                   "If they still own anything, Tableau only unlicenses them."),
-            {ownsNothing()}};
+    return {
+        user,
+        name,
+        std::make_shared<RemoveUser>(role),
+        Tr::tr("Remove the user %1 from the site.").arg(inQuotes(name)),
+        Tr::tr("No undo brings back a removed user, the permission rules that name them, or their saved credentials. "
+               "If they still own anything, Tableau only unlicenses them."),
+        {ownsNothing()}};
 }
 
 Step createUserStep(const QString& name, const QString& role, const QString& authSetting) {

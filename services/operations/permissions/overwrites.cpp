@@ -1,5 +1,6 @@
 #include "services/operations/permissions/overwrites.h"
 
+#include "services/access/capabilities.h"
 #include "services/access/model.h"
 #include "services/tableau/permissions.h"
 

@@ -46,6 +46,8 @@ public:
         QString view;
         /// It takes back a step that may have stopped between deleting a rule and adding its opposite.
         bool mayBeHalfway = false;
+        /// It also replaces a project's defaults for virtual connections.
+        bool hasVirtualDefaults = false;
     };
 
     explicit SetRules(QString action) : m_action(std::move(action)) {}
@@ -59,6 +61,7 @@ public:
         before("halfway", m_intent.mayBeHalfway);
         after("rules", m_intent.rules);
         after("view", m_intent.view);
+        after("virtual_defaults", m_intent.hasVirtualDefaults);
     }
 
     void visitIds(const IdVisitor& visit) override { visitIdsIn(m_intent.rules, visit); }
@@ -90,7 +93,11 @@ public:
         const bool hasBegun =
             std::ranges::any_of(changeBetween(before, edit().appliedTo(before)).keys(),
                                 [&](const RuleKey& key) { return m_now->value(key) != before.value(key); });
-        co_return run.wasSent() && hasBegun ? Reading::partlyDone() : Reading::notDone();
+        Reading reading = run.wasSent() && hasBegun ? Reading::partlyDone() : Reading::notDone();
+        // The reply to a denial was lost, but it has arrived, so what was held back for it can follow.
+        reading.restIsUnsent =
+            hasBegun && m_isWideningUnsent && ruleWrites(m_holder, *m_now, m_missing).narrowing.isEmpty();
+        co_return reading;
     }
 
     Task<> save(StepRun /*run*/) override {
@@ -99,13 +106,17 @@ public:
     }
 
     Task<std::optional<Reading>> send(StepRun run) override {
-        co_await run.writeAll(ruleWrites(m_holder, *m_now, m_missing));
+        const RuleWrites writes = ruleWrites(m_holder, *m_now, m_missing);
+        m_isWideningUnsent = true;
+        co_await run.writeAll(writes.narrowing);
+        m_isWideningUnsent = false;
+        co_await run.writeAll(writes.widening);
         co_return std::nullopt;
     }
 
     void keep(Store& store, const Step& step, bool /*written*/) const override {
         if (m_now) {
-            putRules(store, m_holder, *m_now);
+            putRules(store, m_holder, withoutScope(*m_now, virtualScope));
         } else if (m_isGone && m_intent.view.isEmpty()) {
             store.remove(step.item);
         }
@@ -161,9 +172,14 @@ private:
             throw Error(*error);
         }
         m_isGone = error.has_value();
-        if (!m_isGone) {
-            m_now = rules;
+        if (m_isGone) {
+            co_return;
         }
+        Rules all = rules;
+        if (m_intent.hasVirtualDefaults || !copyScope(m_intent.rules, virtualScope).isEmpty()) {
+            all.insert(co_await readVirtualDefaults(run.session(), m_holder, run.stop()));
+        }
+        m_now = all;
     }
 
     /// Tableau would refuse all the rules for the sake of one.
@@ -197,6 +213,7 @@ private:
     std::optional<Rules> m_now;
     bool m_isGone = false;
     Rules m_missing;
+    bool m_isWideningUnsent = false;
 };
 
 } // namespace
@@ -234,21 +251,16 @@ Step restoreOverwrittenStep(const SavedRules& saved) {
     return step;
 }
 
-Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const SavedRules& saved) {
+Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const SavedRules& saved, bool hasVirtualDefaults) {
     const QString view = saved.item.kind() == Kind::View ? saved.name : QString();
     return {.item = remade,
             .name = name,
-            .change = std::make_shared<SetRules>(restoreAction, SetRules::Intent{.rules = saved.rules, .view = view}),
+            .change = std::make_shared<SetRules>(
+                restoreAction,
+                SetRules::Intent{.rules = saved.rules, .view = view, .hasVirtualDefaults = hasVirtualDefaults}),
             .summary = view.isEmpty() ? Tr::tr("Put back the rules that it had.")
                                       : Tr::tr("Put back the rules of its view %1.").arg(inQuotes(view)),
             .premises = {asCreated()}};
-}
-
-Rules rulesFor(Kind kind, Rules rules) {
-    rules.removeIf([kind](const Rules::iterator& rule) {
-        return kind != Kind::Project && findCapability(kind, rule.key().capability) == nullptr;
-    });
-    return rules;
 }
 
 void addRuleSteps(StepTypes& types) {

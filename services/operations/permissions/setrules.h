@@ -27,10 +27,8 @@ Step resetRulesStep(Database& database, const Record& item, const Rules& current
 /// Replaces the rules that a lock imposed with those that it overwrote, unless someone has changed them since.
 Step restoreOverwrittenStep(const SavedRules& saved);
 /// Gives an item that the plan has made again, or its view of the saved name, the rules that it had.
-Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const SavedRules& saved);
-
-/// Those of the rules that an item of this kind can have.
-Rules rulesFor(Kind kind, Rules rules);
+Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const SavedRules& saved,
+                         bool hasVirtualDefaults = false);
 
 void addRuleSteps(StepTypes& types);
 

@@ -2,12 +2,19 @@
 
 #include "services/access/capabilities.h"
 #include "services/access/rulestore.h"
+#include "services/cache/views.h"
 
 namespace tw {
 namespace {
 
 bool namesALeader(const RuleKey& key) {
     return key.capability.endsWith("ProjectLeader");
+}
+
+/// The ids of the data sources that a workbook leaves and goes to.
+QStringList sourcesIn(const Alteration& alteration) {
+    const auto* republication = std::get_if<Republication>(&alteration.effect);
+    return republication == nullptr ? QStringList() : republication->sources.keys() + republication->sources.values();
 }
 
 /// The items whose rules bear on who gains, by the cache.
@@ -31,6 +38,8 @@ public:
             }
             if (const auto* creation = std::get_if<Creation>(&alteration.effect)) {
                 addNew(alteration, creation->values[placeColumn(alteration.kind)]);
+            } else if (std::holds_alternative<Republication>(alteration.effect)) {
+                addWithAllThatGoverns(sourcesIn(alteration) << alteration.id);
             } else if (const AccessModel::Item* item = m_model.find(alteration.id)) {
                 add(*item, alteration.effect);
             }
@@ -46,6 +55,17 @@ private:
         }
         m_holders.whole << m_model.tree().templateFor(project);
         addLeaders(m_model.tree().lineOf(project));
+    }
+
+    void addWithAllThatGoverns(const QStringList& ids) {
+        for (const QString& id : ids) {
+            if (const AccessModel::Item* item = m_model.find(id)) {
+                for (const AccessModel::Item* inside : m_model.within(id)) {
+                    m_holders.whole << m_model.sourceOf(*inside).holder;
+                }
+                addLeaders(m_model.tree().lineOf(item->parent));
+            }
+        }
     }
 
     void add(const AccessModel::Item& item, const Effect& effect) {
@@ -173,9 +193,17 @@ private:
         const ProjectTree tree = co_await m_run.reads().projects();
         QStringList inside;
         QList<ItemRef> withNewRules;
+        QList<ItemRef> republished;
         for (const Alteration& alteration : std::as_const(m_alterations)) {
             if (alteration.kind == Kind::Project && alteration.canChangeAccess() && !alteration.id.isEmpty()) {
                 inside << tree.subtree(alteration.id);
+            } else if (std::holds_alternative<Republication>(alteration.effect)) {
+                republished.append({alteration.kind, alteration.id});
+                for (const QString& id : sourcesIn(alteration)) {
+                    if (const ItemRef source(Kind::Datasource, id); !republished.contains(source)) {
+                        republished << source;
+                    }
+                }
             } else if (std::holds_alternative<RuleEdit>(alteration.effect)) {
                 const ItemRef item(alteration.kind, alteration.id);
                 const RowKey cached = co_await m_run.site().ask(keyOf, item);
@@ -194,6 +222,28 @@ private:
         auto reading = forEachIndex(withNewRules.size(), parallel(),
                                     [&](qsizetype index) { return storeItem(withNewRules[index]); });
         co_await reading;
+        auto readingViews = forEachIndex(republished.size(), parallel(),
+                                         [&](qsizetype index) { return storeWithViews(republished[index]); });
+        co_await readingViews;
+    }
+
+    Task<> storeWithViews(ItemRef item) {
+        const Record fresh = co_await m_run.reads().item(item);
+        if (fresh.isNull()) {
+            co_return;
+        }
+        m_users << fresh[field::ownerId];
+        QList<Record> views;
+        if (item.kind() == Kind::Workbook) {
+            views = co_await m_run.readAll(Kind::View, item);
+        }
+        const auto stored = m_run.site().cache().write([fresh, views](Store& store) {
+            store.put(fresh);
+            if (fresh.kind() == Kind::Workbook) {
+                putViews(store, fresh, views, false);
+            }
+        });
+        co_await stored;
     }
 
     Task<> storeItem(ItemRef item) {
@@ -300,6 +350,20 @@ private:
 
 } // namespace
 
+QList<Alteration> alterationsOf(const QList<Step>& steps) {
+    QList<Alteration> alterations;
+    for (const Step& step : steps) {
+        Alteration& alteration =
+            alterations.emplace_back(Alteration{step.item.kind(), step.subjectId(), step.name, step.effect()});
+        const bool existsAlready = std::holds_alternative<Creation>(alteration.effect) && !step.item.id.isEmpty() &&
+                                   !alteration.isAboutPeople();
+        if (!step.willBeSent() || existsAlready) {
+            alteration.effect = {};
+        }
+    }
+    return alterations;
+}
+
 AccessModel loadModelFor(Database& database, const QList<Alteration>& alterations) {
     QStringList ids;
     for (const Alteration& alteration : alterations) {
@@ -307,14 +371,18 @@ AccessModel loadModelFor(Database& database, const QList<Alteration>& alteration
             (alteration.isAboutPeople() || (alteration.kind == Kind::Project && !alteration.id.isEmpty()))) {
             return loadAccessModel(database);
         }
-        ids << alteration.id;
+        ids << alteration.id << sourcesIn(alteration);
     }
     return loadAccessModel(database, ids);
 }
 
-Task<> refreshAccessFacts(StepRun run, QList<Alteration> alterations) {
-    FactReader reader(run, std::move(alterations));
+Task<AccessForecast> forecastFromServer(StepRun run, QList<Alteration> alterations) {
+    FactReader reader(run, alterations);
     co_await reader.run();
+    const auto forecasting = run.site().cache().read(
+        [alterations](Database& database) { return forecastAccess(loadModelFor(database, alterations), alterations); },
+        run.stop());
+    co_return co_await forecasting;
 }
 
 } // namespace tw

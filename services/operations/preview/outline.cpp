@@ -122,12 +122,7 @@ QList<WarningLine> warningLines(const Plan& plan) {
     QHash<QString, qsizetype> lineByTopic;
     for (qsizetype index = 0; index < plan.steps.size(); ++index) {
         const Step& step = plan.steps[index];
-        // The journal keeps a step's warnings as one text.
-        const QList<Warning> warnings = step.warnings.isEmpty() ? QList<Warning>{{step.warning}} : step.warnings;
-        for (const Warning& warning : warnings) {
-            if (warning.text.isEmpty() || !step.isOpen()) {
-                continue;
-            }
+        for (const Warning& warning : step.willBeSent() ? warningsOf(step) : QList<Warning>()) {
             const QString topic = warning.topic.isEmpty() ? warning.text : warning.topic;
             if (lineByTopic.contains(topic)) {
                 WarningLine& line = lines[lineByTopic[topic]];

@@ -10,33 +10,10 @@
 namespace tw {
 namespace {
 
-/// One for each step. Those that are not going to be sent alter nothing.
-QList<Alteration> alterationsOf(const QList<Step>& steps) {
-    QList<Alteration> alterations;
-    for (const Step& step : steps) {
-        Alteration& alteration =
-            alterations.emplace_back(Alteration{step.item.kind(), step.subjectId(), step.name, step.effect()});
-        const bool existsAlready = std::holds_alternative<Creation>(alteration.effect) && !step.item.id.isEmpty() &&
-                                   !alteration.isAboutPeople();
-        if (!step.isOpen() || existsAlready) {
-            alteration.effect = {};
-        }
-    }
-    return alterations;
-}
-
 QSet<QString> gainersOf(const AccessForecast::Part& part) {
     const QStringList ids =
         part.access.value_or(AccessChange()).gainsAny + part.viewAccess.value_or(AccessChange()).gainsAny;
     return {ids.begin(), ids.end()};
-}
-
-Task<AccessForecast> forecastAfresh(StepRun run, QList<Alteration> alterations) {
-    co_await refreshAccessFacts(run, alterations);
-    const auto forecasting = run.site().cache().read(
-        [alterations](Database& database) { return forecastAccess(loadModelFor(database, alterations), alterations); },
-        run.stop());
-    co_return co_await forecasting;
 }
 
 /// Nobody gains by the step whom the preview did not name, and it overwrites no rules but those that the preview saw.
@@ -50,7 +27,7 @@ public:
 
     Task<QString> objection(StepRun run) const override {
         auto forecasting = run.reads().get<AccessForecast>(
-            "access forecast", [run, all = m_alterations] { return forecastAfresh(run, all); },
+            "access forecast", [run, all = m_alterations] { return forecastFromServer(run, all); },
             SharedReads::Lifetime::WholeRun);
         const AccessForecast forecast = co_await forecasting;
         // A step about a person names them. One whose preview was unsure has said so.
@@ -72,6 +49,12 @@ public:
         if (now.access && now.access->unsure) {
             co_return Tr::tr(
                 "The site has changed, and who would gain access is no longer known. Sync, and preview it again.");
+        }
+        if (!run.step().reverses && !QSet(m_previewed.cutOff.begin(), m_previewed.cutOff.end())
+                                         .contains(QSet(now.cutOff.begin(), now.cutOff.end()))) {
+            co_return Tr::tr("Access has changed since the preview, and more of its viewers could not connect to the "
+                             "new data source. %1")
+                .arg(advice);
         }
         if (now.access == m_previewed.access && now.viewAccess == m_previewed.viewAccess) {
             co_return QString();
@@ -120,6 +103,17 @@ bool canJoin(const CommandLine& first, const CommandLine& second) {
            first.arguments.first(lead) == second.arguments.first(lead) && first.arguments.size() < mostIdsInALine;
 }
 
+QList<CommandLine> withHarmsOf(const Plan& plan, QList<CommandLine> commands) {
+    for (const Harm harm : allHarms()) {
+        const bool isAllowed = std::ranges::any_of(
+            plan.steps, [harm](const Step& step) { return step.isOpen() && step.allowed.contains(harm); });
+        for (CommandLine& command : commands) {
+            command.addOption(allowOption, isAllowed ? harmName(harm) : QString());
+        }
+    }
+    return commands;
+}
+
 } // namespace
 
 Plan previewPlan(Database& database, Plan plan) {
@@ -146,10 +140,10 @@ QStringList namesOfUsers(Database& database, const Plan& plan, const QStringList
 
 QList<CommandLine> commandsFor(Database& database, const Plan& plan) {
     if (isJournalled(database, plan.id)) {
-        return {{"resume", {plan.id}}};
+        return withHarmsOf(plan, {{"resume", {plan.id}}});
     }
     if (!plan.commands.isEmpty()) {
-        return plan.commands;
+        return withHarmsOf(plan, plan.commands);
     }
     QList<CommandLine> commands;
     for (const Step& step : plan.steps) {

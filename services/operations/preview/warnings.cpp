@@ -154,7 +154,7 @@ void addWarnings(Database& database, QList<Step>& steps) {
             continue;
         }
         const Effect effect = step.effect();
-        step.warnings = {{step.warning}};
+        step.warnings = warningsOf(step);
         if (const auto* edit = std::get_if<ItemEdit>(&effect)) {
             const QString clash = names.edit(step.item.id, edit->after);
 
@@ -169,7 +169,9 @@ void addWarnings(Database& database, QList<Step>& steps) {
         if (isDeleted) {
             names.remove(step.item.id);
         }
-        if (isDeleted || takesAName(step) || Alteration{.kind = step.item.kind(), .effect = effect}.canChangeAccess()) {
+        // The readers of a data source that is deleted come from the server, with its inventory.
+        if ((isDeleted && step.item.kind() == Kind::Flow) || takesAName(step) ||
+            Alteration{.kind = step.item.kind(), .effect = effect}.canChangeAccess()) {
             step.warnings << downstreamWarning(database, step.item, isDeleted);
         }
         step.warnings.removeIf([](const Warning& warning) { return warning.text.isEmpty(); });

@@ -3,7 +3,9 @@
 #include "services/operations/common/premises.h"
 #include "services/operations/content/edit.h"
 #include "services/operations/projects/projectsteps.h"
-#include "services/operations/publishing/backup.h"
+#include "services/operations/publishing/deletion.h"
+#include "services/operations/publishing/restoresteps.h"
+#include "services/tableau/permissions.h"
 
 namespace tw {
 namespace {
@@ -13,11 +15,14 @@ struct SavedProject {
     Values values;
     /// Nothing if the lock of a project above governed it.
     std::optional<Rules> rules;
+    /// The rules include its defaults for virtual connections.
+    bool hasVirtualDefaults = false;
 
     void code(Codec& codec) {
         codec("id", id);
         codec.columns(values, Kind::Project);
         codec("rules", rules);
+        codec("virtual_defaults", hasVirtualDefaults);
     }
 };
 
@@ -31,6 +36,32 @@ struct SavedContent {
     }
 };
 
+/// Without the readers that go with the project.
+Inventory withoutReadersIn(Inventory inventory, const Holdings& holdings) {
+    inventory.belongings.removeIf([&holdings](const Belonging& each) {
+        return each.part == part::reader && std::ranges::any_of(holdings.content, [&each](const Record& item) {
+                   return each.item.id.isEmpty() ? item.kind() == each.item.kind() && item.name() == each.name
+                                                 : item.id() == each.item.id;
+               });
+    });
+    return inventory;
+}
+
+Task<> takeInventoryInto(StepRun run, Record item, const Holdings* holdings, Inventory* into) {
+    const Inventory inventory = co_await takeInventory(run, item, Extent::Preview);
+    *into = withoutReadersIn(inventory, *holdings);
+}
+
+/// One for each item of the content.
+Task<QList<Inventory>> previewInventories(StepRun run, Holdings holdings) {
+    QList<Inventory> inventories(holdings.content.size());
+    auto taking = forEachIndex(inventories.size(), run.site().connection().parallel, [&](qsizetype index) {
+        return takeInventoryInto(run, holdings.content[index], &holdings, &inventories[index]);
+    });
+    co_await taking;
+    co_return inventories;
+}
+
 class DeleteProject : public Deletion {
 public:
     DeleteProject() = default;
@@ -43,12 +74,43 @@ public:
         before("name", m_name);
         before("contents", m_contents);
         before("backs_up", m_backsUp);
+        before("known", m_known);
         before("lock_id", m_lockOverParent);
         before("projects", m_projects);
         before("backups", m_content);
     }
 
     bool runsAlone(const Step& /*step*/) const override { return true; }
+
+    bool hasForesight() const override { return !m_contents.value_or(QStringList()).isEmpty(); }
+
+    Task<Foresight> foresee(StepRun run) override {
+        const Holdings holdings = co_await readPreviewedHoldings(run);
+        const auto [inventories, error] = co_await attempt(previewInventories(run, holdings));
+        if (error && (m_backsUp || error->fault() == Fault::Cancelled)) {
+            throw Error(*error);
+        }
+        Inventory all;
+        m_known.clear();
+        for (qsizetype index = 0; index < inventories.size(); ++index) {
+            all.belongings << inventories[index].belongings;
+            all.doubts << inventories[index].doubts;
+            m_known[holdings.content[index].id()] = inventories[index].keys().join('\n');
+        }
+        Foresight foresight{.warnings = lossWarnings(all, m_backsUp)};
+        if (error) {
+            foresight.warnings.append({Tr::tr("What depends on its contents is not known. %1").arg(error->message())});
+        }
+        if (!holdings.virtualConnections.isEmpty()) {
+            QStringList names;
+            std::ranges::transform(holdings.virtualConnections, std::back_inserter(names),
+                                   [](const Record& each) { return inQuotes(each.name()); });
+            foresight.warnings.prepend(
+                {Tr::tr("No undo brings back these virtual connections, and whatever reads them stops working: %1.")
+                     .arg(names.join(", "))});
+        }
+        co_return foresight;
+    }
 
     Task<Reading> look(StepRun run) override {
         const Reading reading = co_await Deletion::look(run);
@@ -61,6 +123,13 @@ public:
     Task<> save(StepRun run) override {
         const Holdings holdings = co_await readPreviewedHoldings(run);
         if (!m_backsUp) {
+            QList<Inventory> inventories;
+            if (!m_known.isEmpty()) {
+                inventories = co_await previewInventories(run, holdings);
+            }
+            for (qsizetype index = 0; index < inventories.size(); ++index) {
+                requireAsPreviewed(holdings.content[index].id(), inventories[index]);
+            }
             co_return;
         }
         if (!holdings.certain) {
@@ -88,6 +157,10 @@ public:
         if (error) {
             throw Error(*error);
         }
+        for (SavedContent& saved : m_content) {
+            saved.backup.inventory = withoutReadersIn(saved.backup.inventory, holdings);
+            requireAsPreviewed(saved.item.id, saved.backup.inventory);
+        }
         if (!holdings.content.isEmpty()) {
             co_await requireUnchanged(run, holdings);
         }
@@ -110,7 +183,7 @@ public:
             }
             if (project.rules) {
                 ruleSteps[project.id] = steps.size();
-                steps << restoreOnRemadeStep(remade, name, {remade, name, *project.rules});
+                steps << restoreOnRemadeStep(remade, name, {remade, name, *project.rules}, project.hasVirtualDefaults);
             } else if (ruleSteps.contains(parent)) {
                 ruleSteps[project.id] = ruleSteps.value(parent);
             }
@@ -124,14 +197,22 @@ public:
                                       [](const SavedContent& saved) { return saved.item.kind() == Kind::Datasource; });
         for (const auto& [item, backup] : std::as_const(content)) {
             const qsizetype first = steps.size();
-            appendSteps(steps, restoreSteps(reversal.database, item, backup.values[field::name], backup));
+            appendSteps(steps, restoreSteps(reversal.database, item, backup.inventory.values[field::name], backup));
             // Nothing may be published under rules that are not the project's own.
-            if (const QString project = backup.values[field::projectId];
+            if (const QString project = backup.inventory.values[field::projectId];
                 first < steps.size() && ruleSteps.contains(project)) {
                 steps[first].needs << ruleSteps[project];
             }
         }
         return steps;
+    }
+
+    QStringList leftAfterUndo(const Step& /*step*/) const override {
+        QStringList notes;
+        for (const SavedContent& saved : m_content) {
+            notes << readersLeftBehind(saved.backup.inventory.values[field::name], saved.backup);
+        }
+        return notes;
     }
 
     QList<CommandLine> commands(const Step& step) const override {
@@ -142,6 +223,12 @@ public:
     }
 
 private:
+    void requireAsPreviewed(const QString& id, const Inventory& inventory) const {
+        if (m_known.contains(id)) {
+            requireNothingNew(inventory, m_known[id].split('\n'), Extent::Preview);
+        }
+    }
+
     Task<Holdings> readPreviewedHoldings(StepRun run) const {
         const Holdings holdings = co_await readHoldings(&run.reads(), run.step().item.id);
         const QStringList previewed = m_contents.value_or(QStringList());
@@ -159,7 +246,7 @@ private:
 
     /// The backups took time, in which people may have gone on working.
     Task<> requireUnchanged(StepRun run, Holdings before) const {
-        for (const Kind kind : contentKinds + Kinds{Kind::Project}) {
+        for (const Kind kind : contentKinds + Kinds{Kind::Project, Kind::VirtualConnection}) {
             run.reads().forgetList(kind);
         }
         const Holdings after = co_await readPreviewedHoldings(run);
@@ -178,7 +265,10 @@ private:
     static Task<> saveProject(StepRun run, Record project, ProjectTree tree, SavedProject* into) {
         *into = {project.id(), Values::of(project, editableColumns(Kind::Project))};
         if (tree.rulerOf(project.id()) == project.id()) {
-            into->rules = co_await run.reads().rules(project.ref());
+            Rules rules = co_await run.reads().rules(project.ref());
+            rules.insert(co_await readVirtualDefaults(run.session(), project.ref(), run.stop()));
+            into->rules = rules;
+            into->hasVirtualDefaults = true;
         }
     }
 
@@ -193,6 +283,8 @@ private:
     QString m_name;
     std::optional<QStringList> m_contents;
     bool m_backsUp = false;
+    /// By the id of each item in it, the keys of what the preview named, one on each line.
+    QMap<QString, QString> m_known;
     QString m_lockOverParent;
     /// The project itself comes first.
     QList<SavedProject> m_projects;
@@ -207,6 +299,13 @@ QString Holdings::describe() const {
         if (const qint64 count = std::ranges::count(projects + content, kind, &Record::kind); count > 0) {
             counts << countOfKind(kindName(kind), count);
         }
+    }
+    if (const int count = int(virtualConnections.size()); count > 0) {
+        const bool isSure = std::ranges::none_of(virtualConnections,
+                                                 [](const Record& each) { return each[field::projectId].isEmpty(); });
+        counts << (isSure ? Tr::tr("%Ln virtual connection(s)", nullptr, count)
+                          : Tr::tr("perhaps %Ln virtual connection(s), whose project this server does not give",
+                                   nullptr, count));
     }
     return counts.join(", ");
 }
@@ -227,6 +326,17 @@ Task<Holdings> readHoldings(SharedReads* reads, QString projectId) {
         std::ranges::copy_if(listing->byId(), std::back_inserter(holdings.content),
                              [&inside](const Record& item) { return inside.contains(item[field::projectId]); });
     }
+    const std::shared_ptr<const Listing> virtuals = co_await reads->list(Kind::VirtualConnection);
+    holdings.certain = holdings.certain && virtuals->whole;
+    QString since = tree.project(projectId)[field::createdAt];
+    for (const Record& project : std::as_const(holdings.projects)) {
+        since = std::min(since, project[field::createdAt]);
+    }
+    std::ranges::copy_if(virtuals->byId(), std::back_inserter(holdings.virtualConnections), [&](const Record& item) {
+        // One that has not changed since before these projects were made cannot have been put in them.
+        const bool mayBeInside = item[field::updatedAt].isEmpty() || item[field::updatedAt] >= since;
+        return item[field::projectId].isEmpty() ? mayBeInside : inside.contains(item[field::projectId]);
+    });
     co_return holdings;
 }
 
@@ -234,9 +344,7 @@ Step deleteProjectStep(const ItemRef& project, const QString& name, const std::o
                        bool backsUp) {
     return {project, name, std::make_shared<DeleteProject>(name, contents, backsUp),
             Tr::tr("Delete the project %1, if it is empty.").arg(inQuotes(name)),
-            joinSentences({backsUp ? QString() : Tr::tr("This cannot be undone."),
-                           Tr::tr("Content of other kinds, such as virtual connections, is not counted or backed up, "
-                                  "and is deleted too.")})};
+            backsUp ? QString() : Tr::tr("This cannot be undone.")};
 }
 
 void addDeleteProjectStep(StepTypes& types) {

@@ -5,6 +5,7 @@
 #include "services/operations/common/premises.h"
 #include "services/operations/content/edit.h"
 #include "services/operations/projects/projectsteps.h"
+#include "services/operations/publishing/deletion.h"
 
 namespace tw {
 namespace {
@@ -214,19 +215,18 @@ Task<Plan> planDeleteProject(Site* site, Record project, ProjectContents content
                                          .arg(name));
     }
     if (ids.isEmpty()) {
-        step.summary =
-            Tr::tr("Delete the project %1, in which Tableau lists no projects, workbooks, data sources or flows.")
-                .arg(name);
+        step.summary = Tr::tr("Delete the project %1, in which Tableau lists no projects, workbooks, data sources, "
+                              "flows or virtual connections.")
+                           .arg(name);
     } else if (backsUp) {
         step.summary =
             Tr::tr("Back up and delete the project %1 and all it holds right now: %2.").arg(name, holdings.describe());
-        step.warning += ' ' + Tr::tr("An undo rebuilds it with new LUIDs, and without revisions, embedded credentials, "
-                                     "refresh tasks, subscriptions or custom views.");
+        step.warning = neverRestored();
     } else {
         step.summary = Tr::tr("Delete the project %1 and all it holds right now: %2.").arg(name, holdings.describe());
     }
     if (!holdings.certain) {
-        step.warning += ' ' + Tr::tr("Tableau's lists were incomplete, so there may be more.");
+        step.warning = joinSentences({step.warning, Tr::tr("Tableau's lists were incomplete, so there may be more.")});
     }
     Plan plan = makePlan(Tr::tr("Delete the project %1").arg(name), {step});
     plan.confirmation = project.name();

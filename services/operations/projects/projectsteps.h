@@ -10,10 +10,12 @@ struct Holdings {
     /// Each comes after its parent.
     QList<Record> projects;
     QList<Record> content;
+    /// With those that may be in it, where Tableau does not give their project. They have no file to back up.
+    QList<Record> virtualConnections;
     /// False if Tableau listed fewer rows than it counts, so there may be more.
     bool certain = true;
 
-    QStringList ids() const { return idsOf(projects + content); }
+    QStringList ids() const { return idsOf(projects + content + virtualConnections); }
     /// "2 projects, 14 workbooks".
     QString describe() const;
 };

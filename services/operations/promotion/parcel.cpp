@@ -1,6 +1,7 @@
 #include "services/operations/promotion/parcel.h"
 
-#include "services/operations/publishing/republish.h"
+#include "services/formats/tableaufile.h"
+#include "services/tableau/listing.h"
 #include "services/transfer/filesink.h"
 #include "services/transfer/serverdocument.h"
 
@@ -8,9 +9,6 @@
 
 namespace tw {
 namespace {
-
-const QString begunMark = "/begun";
-constexpr int daysOfParcelsKept = 30;
 
 Parcel withFileRead(Parcel parcel) {
     try {
@@ -24,30 +22,6 @@ Parcel withFileRead(Parcel parcel) {
 }
 
 } // namespace
-
-ParcelFolder::ParcelFolder(Site& target) {
-    const QDir all(backupFolder(target) + "/promoting");
-    for (const QFileInfo& earlier : all.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        QDir folder(earlier.filePath());
-        if (folder.entryList(QDir::AllEntries | QDir::NoDotAndDotDot) == QStringList{begunMark.mid(1)} ||
-            earlier.lastModified().daysTo(QDateTime::currentDateTime()) > daysOfParcelsKept) {
-            folder.removeRecursively();
-        }
-    }
-    m_path = all.filePath(newId());
-    QDir().mkpath(m_path);
-}
-
-ParcelFolder::~ParcelFolder() {
-    if (!QFile::exists(m_path + begunMark)) {
-        QDir(m_path).removeRecursively();
-    }
-}
-
-void ParcelFolder::keepFolderOf(const QString& file) {
-    // Each file has a folder of its own, named after its item.
-    QDir().mkdir(QFileInfo(QFileInfo(file).path()).path() + begunMark);
-}
 
 Task<Parcel> fetchParcel(Site* source, Record item, QString folder, bool withExtract, std::stop_token stop) {
     Parcel parcel;
@@ -71,7 +45,13 @@ Task<Parcel> fetchParcel(Site* source, Record item, QString folder, bool withExt
             parcel.hiddenSheets.removeAll(view.name());
         }
     }
-    parcel.connections = co_await readConnections(source, item.ref(), stop);
+    const ListRequest request{.stream = &stream(connectionKindOf(item.kind())), .parent = item.ref(), .stop = stop};
+    const WholeList connections = co_await readWholeList(&source->session(), request);
+    for (const Record& connection : connections.records) {
+        if (embedsAPassword(connection)) {
+            parcel.embeddedLogins << Login::of(connection);
+        }
+    }
     co_return parcel;
 }
 

@@ -1,14 +1,47 @@
-#include "services/operations/promotion/promote.h"
+// Copying workbooks and data sources from another site into this one.
 
-#include "services/documents/fit.h"
 #include "services/operations/common/premises.h"
-#include "services/operations/promotion/promotesteps.h"
+#include "services/operations/promotion/parcel.h"
+#include "services/operations/publishing/loginoptions.h"
 #include "services/operations/publishing/namesake.h"
-#include "services/operations/publishing/overwritepreview.h"
+#include "services/operations/publishing/parcelfolder.h"
+#include "services/operations/publishing/publishchange.h"
 #include "services/transfer/serverdocument.h"
 
 namespace tw {
 namespace {
+
+struct Promotion {
+    /// Workbooks and data sources of the other site.
+    QList<Record> items;
+    OtherSite source;
+    /// Of the target.
+    Record project;
+    bool overwrite = false;
+    /// Each is "OLD=NEW".
+    QStringList hostMaps;
+    Login login;
+};
+
+/// With only what a workbook depends on, since the journal keeps it: the user filters, and the fields that it names.
+Document asExpectedBy(const Document& workbook, const QString& contentUrl, const Document& source) {
+    QSet<QString> named;
+    for (const Document::Source& each : workbook.sources) {
+        if (each.contentUrl == contentUrl) {
+            named += QSet<QString>(each.undeclared.begin(), each.undeclared.end());
+            std::ranges::for_each(each.fields, [&named](const Document::Field& field) { named << field.name; });
+        }
+    }
+    Document::Source expected;
+    for (const Document::Field& field : source.sources.value(0).fields) {
+        if (field.isUserFilter) {
+            expected.fields << field;
+        } else if (named.contains(field.name)) {
+            expected.fields.append({.name = field.name, .datatype = field.datatype});
+        }
+    }
+    return {.sources = {expected}};
+}
 
 QMap<QString, QString> parseHostMaps(const QStringList& texts) {
     QMap<QString, QString> hosts;
@@ -26,12 +59,13 @@ QMap<QString, QString> parseHostMaps(const QStringList& texts) {
     return hosts;
 }
 
+/// Reads all that it needs of the other site in one go, since the two may share a token, and signs out of that.
 class PromotionPlanner {
 public:
     PromotionPlanner(Site* target, Site* source, Promotion what, std::stop_token stop)
         : m_target(target), m_source(source), m_what(std::move(what)), m_stop(std::move(stop)),
           m_hosts(parseHostMaps(m_what.hostMaps)),
-          m_plan(makePlan(Tr::tr("Promote %1 from %2").arg(namesOf(m_what.items), m_what.sourceName), {})) {}
+          m_plan(makePlan(Tr::tr("Promote %1 from %2").arg(namesOf(m_what.items), m_what.source.name), {})) {}
 
     Task<Plan> run() {
         const SignIn here = co_await m_target->open(m_stop);
@@ -47,7 +81,7 @@ public:
         const std::optional<Error> error = co_await attempt(fetchAll(here));
         co_await m_source->session().close();
         if (error) {
-            throw error->withMessage(Tr::tr("On %1: %2").arg(m_what.sourceName, error->message()));
+            throw error->withMessage(Tr::tr("On %1: %2").arg(m_what.source.name, error->message()));
         }
         std::ranges::stable_partition(m_parcels,
                                       [](const Parcel& each) { return each.item.kind() == Kind::Datasource; });
@@ -77,10 +111,26 @@ private:
                              [this, first, round](qsizetype index) { return fetch(round[index], first + index); });
             co_await all;
         }
+        for (const Parcel& parcel : std::as_const(m_parcels)) {
+            m_documentsThere[parcel.item.id()] = parcel.document;
+        }
+        for (const Parcel& parcel : std::as_const(m_parcels)) {
+            for (const QString& url : parcel.document.contentUrls()) {
+                co_await readSourceThere(m_sourcesThere.value(url));
+            }
+        }
+    }
+
+    Task<> readSourceThere(Record source) {
+        if (!source.isNull() && !m_documentsThere.contains(source.id())) {
+            const Document document = co_await readServerDocument(m_source, source, m_stop);
+            m_documentsThere[source.id()] = document;
+        }
     }
 
     Task<> fetch(Record item, qsizetype place) {
-        const Parcel parcel = co_await fetchParcel(m_source, item, m_folder->path(), !m_what.isOnlyShown, m_stop);
+        const Parcel parcel =
+            co_await fetchParcel(m_source, item, m_folder->path(), !m_what.source.isOnlyShown, m_stop);
         m_parcels[place] = parcel;
     }
 
@@ -104,20 +154,23 @@ private:
         return wanted;
     }
 
-    /// Adds to `step.needs` if this plan brings it.
-    Promote::Need needFor(const QString& url, Step& step) const {
+    /// Adds to the step's `needs` if this plan brings the source.
+    SourceMove moveFor(const Parcel& parcel, const QString& url, Step& step) {
         const Record there = m_sourcesThere.value(url);
-        Promote::Need need{url, there.name()};
+        SourceMove need{.contentUrl = url,
+                        .name = there.name(),
+                        .expected = asExpectedBy(parcel.document, url, m_documentsThere.value(there.id()))};
         QList<Record> here = m_sourcesHere->named(there.name());
         if (here.size() > 1) {
             here.removeIf([this](const Record& each) { return each[field::projectId] != m_what.project.id(); });
         }
         if (there.isNull()) {
             need.problem =
-                Tr::tr("It reads a published data source (%1) that %2 does not have.").arg(url, m_what.sourceName);
+                Tr::tr("It reads a published data source (%1) that %2 does not have.").arg(url, m_what.source.name);
         } else if (m_stepOfSource.contains(there.id())) {
             step.needs << m_stepOfSource[there.id()];
             need.id = m_plan.steps[step.needs.last()].subjectId();
+            need.isBrought = true;
         } else if (here.size() == 1) {
             need.id = here.first().id();
         } else {
@@ -126,54 +179,31 @@ private:
                        "promote into the project of the right one.")
                     .arg(inQuotes(there.name()));
         }
+        if (QSet<QString>& replaced = m_urlsReplacedBy[need.id]; !need.id.isEmpty() && (replaced << url).size() > 1) {
+            step.warning = Tr::tr("%1 has several data sources named %2, and here they all become one.")
+                               .arg(m_what.source.name, inQuotes(need.name));
+        }
         return need;
     }
 
-    /// About the sources that are here already, and so stay as they are.
-    Task<QString> warnOfNeeds(Parcel parcel, QList<Promote::Need> needs, Rewrite* rewrite) {
-        QStringList warnings;
-        for (const Promote::Need& need : std::as_const(needs)) {
-            const Record here = m_sourcesHere->byId().value(need.id);
-            if (!need.problem.isEmpty()) {
-                warnings << Tr::tr("It will not be sent. %1").arg(need.problem);
-            } else if (!here.isNull()) {
-                QSet<QString>& replaced = m_urlsReplacedBy[here.id()];
-                if ((replaced << need.contentUrl).size() > 1) {
-                    warnings << Tr::tr("%1 has several data sources named %2, and here they all become one.")
-                                    .arg(m_what.sourceName, inQuotes(need.name));
-                }
-                rewrite->sources[need.contentUrl] = {here[field::contentUrl], here.name(), need.name};
-                if (!m_stepOfSource.contains(m_sourcesThere[need.contentUrl].id())) {
-                    warnings << co_await misfitWith(here, parcel.document, need.contentUrl);
-                }
-            }
-        }
-        co_return joinSentences(warnings);
-    }
-
-    Task<QString> misfitWith(Record here, Document workbook, QString contentUrl) {
-        if (!m_documentsHere.contains(here.id())) {
-            const Outcome<Document> read = co_await attempt(readServerDocument(m_target, here, m_stop));
-            throwIfStopped(m_stop);
-            m_documentsHere[here.id()] = read;
-        }
-        const auto& [document, error] = m_documentsHere[here.id()];
-        co_return error
-            ? Tr::tr("Whether %1 has its fields is not known. %2").arg(inQuotes(here.name()), error->message())
-            : SourceFit::of(workbook, contentUrl, Document(), document).describe(here.name());
-    }
-
-    Publish::Intent intentFor(const Parcel& parcel) const {
+    PublishIntent intentFor(const Parcel& parcel) const {
         const Record& item = parcel.item;
-        Publish::Intent intent{.values = {{field::name, item.name()},
-                                          {field::projectId, m_what.project.id()},
-                                          {field::description, item[field::description]}},
-                               .hiddenSheets = parcel.hiddenSheets,
-                               .skipsConnectionCheck = true,
-                               .replacesSettings = true,
-                               .tags = item.tags()};
+        PublishIntent intent{.origin = {.file = parcel.file, .hosts = m_hosts},
+                             .values = {{field::name, item.name()},
+                                        {field::projectId, m_what.project.id()},
+                                        {field::description, item[field::description]}},
+                             .hiddenSheets = parcel.hiddenSheets,
+                             .skipsConnectionCheck = true,
+                             .replacesSettings = true,
+                             .tags = item.tags(),
+                             .givenLogin = m_what.login,
+                             .mayChangeAccount = m_parcels.size() == 1};
         if (item.kind() == Kind::Workbook) {
             intent.values.setFlag(field::showTabs, item[field::showTabs] == true);
+        }
+        for (Login login : parcel.embeddedLogins) {
+            login.host = m_hosts.value(folded(login.host), login.host);
+            intent.formerLogins << login;
         }
         return intent;
     }
@@ -202,15 +232,10 @@ private:
         const QString projectId = m_what.project.id();
         const Record existing = co_await namesakeOf(item);
         Step step{.item = {&item.stream(), existing.id()}, .name = existing.isNull() ? item.name() : existing.name()};
-        Promote::Origin origin{.file = parcel.file, .hosts = m_hosts};
+        PublishIntent intent = intentFor(parcel);
         for (const QString& url : parcel.document.contentUrls()) {
-            origin.needs << needFor(url, step);
+            intent.origin.moves << moveFor(parcel, url, step);
         }
-        Rewrite rewrite = rewriteFor(m_target->connection(), m_hosts);
-        step.warning = co_await warnOfNeeds(parcel, origin.needs, &rewrite);
-        Publish::Intent intent = intentFor(parcel);
-        Publish::Replaced replaced;
-        QList<Record> connections = parcel.connections;
         if (existing.isNull()) {
             step.placeholder = newId();
             step.premises << governedBy(projectId, m_tree.lockOver(projectId));
@@ -218,77 +243,22 @@ private:
         } else {
             intent.overwrites = true;
             intent.values.set(field::name, step.name);
-            replaced = co_await atLatestRevision(m_target, existing, m_stop);
-            // Where no revisions are kept, any change is an objection.
-            replaced.updatedAt = replaced.revision == 0 ? existing[field::updatedAt] : QString();
-            connections << co_await readConnections(m_target, existing.ref(), m_stop);
-            const OverwritePreview preview = co_await previewOf(existing, parcel, rewrite);
-            step.summary = Tr::tr("Save the one that is here, and publish over it. %1").arg(preview.difference);
-            step.warning = joinSentences({step.warning, preview.warning});
+            step.summary = Tr::tr("Save the one that is here, and publish over it.");
         }
-        step.change = std::make_shared<Promote>(intent, replaced, origin, m_folder);
+        const auto isVirtual = [](const Document::Source& source) {
+            return std::ranges::count(source.links, "publishedConnection", &Document::Link::type) > 0;
+        };
+        if (std::ranges::any_of(parcel.document.sources, isVirtual)) {
+            step.warning =
+                joinSentences({step.warning, Tr::tr("It reads a virtual connection of %1, which does not come along. "
+                                                    "Choose one of this site in Tableau afterwards.")
+                                                 .arg(m_what.source.name)});
+        }
+        const auto change = std::make_shared<Publish>(publishing::promote, intent, Replaced{existing.id()});
+        change->hold(m_folder);
+        step.change = change;
         m_stepOfSource[item.id()] = m_plan.steps.size();
         m_plan.steps << step;
-        addLogins(parcel, connections);
-    }
-
-    Task<OverwritePreview> previewOf(Record existing, Parcel parcel, Rewrite rewrite) const {
-        if (parcel.file.endsWith(".hyper")) {
-            co_return OverwritePreview();
-        }
-        const auto reading = QtConcurrent::run(documentAfter, parcel.file, rewrite);
-        const Document after = co_await reading;
-        co_return co_await previewOverwrite(m_target, existing, after, m_stop);
-    }
-
-    /// For the step that was added last. `connections` are the item's there, and any that it has here.
-    void addLogins(const Parcel& parcel, const QList<Record>& connections) {
-        const auto mapped = [this](const Record& connection) {
-            const QString host = connection[field::serverAddress];
-            return Login{m_hosts.value(folded(host), host), {}, connection[field::userName]};
-        };
-        QList<Login> coming;
-        for (const Document::Source& source : parcel.document.sources) {
-            for (const Record& connection : parcel.connections) {
-                if (std::ranges::any_of(source.links, [&connection](const Document::Link& link) {
-                        return folded(link.server) == folded(connection[field::serverAddress]);
-                    })) {
-                    coming << mapped(connection);
-                }
-            }
-        }
-        const qsizetype index = m_plan.steps.size() - 1;
-        QStringList names;
-        QStringList replaced;
-        for (const Record& connection : connections) {
-            const Login login = mapped(connection);
-            if (connection[field::embedPassword] != true || names.contains(login.describe())) {
-                continue;
-            }
-            if (embedsAPassword(connection) && !coming.contains(login) &&
-                !idsOf(parcel.connections).contains(connection.id())) {
-                replaced << login.describe();
-                continue;
-            }
-            names << login.describe();
-            if (m_what.embeds && embedsAPassword(connection) && coming.contains(login) && m_what.embeds(login)) {
-                const Step& published = m_plan.steps[index];
-                Step embed = embedLoginStep({published.item.stream, published.subjectId()}, published.name, login);
-                embed.needs << index;
-                m_plan.steps << embed;
-            }
-        }
-        QString& warning = m_plan.steps[index].warning;
-        if (replaced.removeDuplicates(); !replaced.isEmpty()) {
-            warning = joinSentences(
-                {warning, Tr::tr("The one that is here connects as %1, and the file that replaces it does not. "
-                                 "Set that login again afterwards.")
-                              .arg(replaced.join(", "))});
-        }
-        if (!names.isEmpty()) {
-            warning =
-                joinSentences({warning, Tr::tr("Embedded credentials cannot come along (%1).").arg(names.join(", "))});
-        }
     }
 
     void noteUnusedHosts() {
@@ -315,7 +285,8 @@ private:
     std::shared_ptr<const Listing> m_sourcesHere;
     /// By content URL.
     QHash<QString, Record> m_sourcesThere;
-    QHash<QString, Outcome<Document>> m_documentsHere;
+    /// By the id that an item has there.
+    QHash<QString, Document> m_documentsThere;
     /// By the id of a source here, the content URLs of those there whose place it takes.
     QHash<QString, QSet<QString>> m_urlsReplacedBy;
     std::shared_ptr<ParcelFolder> m_folder;
@@ -325,11 +296,48 @@ private:
     QSet<QString> m_names;
 };
 
+Task<Plan> planPromotion(Site* target, Promotion what, std::stop_token stop) {
+    const std::shared_ptr<Site> source = co_await what.source.connect(stop);
+    PromotionPlanner planner(target, source.get(), what, stop);
+    co_return co_await planner.run();
+}
+
 } // namespace
 
-Task<Plan> planPromotion(Site* target, Site* source, Promotion what, std::stop_token stop) {
-    PromotionPlanner planner(target, source, std::move(what), std::move(stop));
-    co_return co_await planner.run();
+void declarePromotion(Catalog& catalog) {
+    Operation operation{.command = "promote",
+                        .help = Tr::tr("Copy workbooks or data sources from another site into this one")};
+    operation.note = Tr::tr("Published data sources that this site lacks come too. Nothing changes on the other site.");
+    // Data sources first, since the workbooks may read them.
+    const auto items = operation.items({.name = "ID",
+                                        .help = Tr::tr("LUIDs, names or paths on the other site"),
+                                        .kinds = {Kind::Datasource, Kind::Workbook}});
+    const auto project = operation.item({.name = "--project",
+                                         .help = Tr::tr("The project of this site to put them in"),
+                                         .label = Tr::tr("Project"),
+                                         .fieldName = "project",
+                                         .required = true,
+                                         .kinds = {Kind::Project}});
+    operation.text({.name = "--from",
+                    .help = Tr::tr("The other site's profile; or set TABWARDEN_FROM_SITE"),
+                    .valueName = "PROFILE"});
+    const auto hosts = operation.texts({.name = "--map-host",
+                                        .help = Tr::tr("Connect to another database host"),
+                                        .label = Tr::tr("Database hosts"),
+                                        .fieldName = "hosts",
+                                        .hint = Tr::tr("test-db=live-db, one on each line"),
+                                        .valueName = "OLD=NEW"});
+    const auto overwrite = operation.flag({.name = "--overwrite",
+                                           .help = Tr::tr("Replace those of the same name"),
+                                           .label = Tr::tr("Overwrite those of the same name"),
+                                           .fieldName = "overwrite"});
+    const LoginOptions login(operation, LoginOptions::InForm::LeftToThePreview);
+    operation.takeHarms();
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planPromotion(site, {in[items], in.otherSite(), in[project], in[overwrite], in[hosts], login.given(in)},
+                             stop);
+    };
+    catalog.operations << operation;
 }
 
 } // namespace tw

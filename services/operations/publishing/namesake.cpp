@@ -58,6 +58,12 @@ Task<Record> awaitPublishJob(StepRun run, QString jobId, QString projectId, std:
         throw Error(Fault::TimedOut,
                     Tr::tr("Its job %1 was not seen to end. %2").arg(jobId, error ? error->message() : job.notes));
     }
+    // An item that was overwritten has kept its id, and need not be looked for in a list.
+    if (!step.item.id.isEmpty()) {
+        if (const auto [kept, unread] = co_await attempt(run.readOwnItem()); !kept.isNull()) {
+            co_return kept;
+        }
+    }
     for (const QDeadlineTimer lag(indexingTime); !lag.hasExpired();) {
         const auto [found, unread] =
             co_await attempt(readNamesake(&run.site(), step.item.kind(), step.name, projectId, stop));

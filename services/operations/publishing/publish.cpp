@@ -1,14 +1,9 @@
-#include "services/operations/publishing/publish.h"
+// Publishing a file from this computer.
 
-#include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
+#include "services/operations/publishing/loginoptions.h"
 #include "services/operations/publishing/namesake.h"
-#include "services/operations/publishing/overwritepreview.h"
-#include "services/operations/publishing/payload.h"
 #include "services/operations/publishing/publishchange.h"
-#include "services/operations/publishing/republish.h"
-#include "services/tableau/revisions.h"
-#include "services/transfer/serverdocument.h"
 #include "services/transfer/upload.h"
 
 #include <QFileInfo>
@@ -16,6 +11,21 @@
 
 namespace tw {
 namespace {
+
+struct Publication {
+    QString file;
+    Record project;
+    /// The file's, less its suffix, if empty.
+    QString name;
+    bool overwrite = false;
+    /// For a new workbook. One that is overwritten keeps its setting.
+    bool showTabs = true;
+    QStringList hiddenSheets;
+    /// Those that are hidden in the workbook that is overwritten, and are to show.
+    QStringList shownSheets;
+    bool skipConnectionCheck = false;
+    Login login;
+};
 
 void requireSheets(const Publishable& file, const Publication& what) {
     const QStringList& sheets = file.outline.sheets;
@@ -36,32 +46,25 @@ void requireSheets(const Publishable& file, const Publication& what) {
     }
 }
 
-Publish::Intent intentFor(const Publishable& file, const Publication& what, const QString& name) {
+PublishIntent intentFor(const Publishable& file, const Publication& what, const QString& name) {
     requireXmlText(name, Tr::tr("name"));
     requireSheets(file, what);
-    Publish::Intent intent{.file = file.path,
-                           .values = {{field::name, name}, {field::projectId, what.project.id()}},
-                           .hiddenSheets = what.hiddenSheets,
-                           .shownSheets = what.shownSheets,
-                           .skipsConnectionCheck = what.skipConnectionCheck,
-                           .databaseUser = what.databaseUser,
-                           .gist = file.outline.gist};
+    PublishIntent intent{.origin = {.file = file.path, .gist = file.outline.gist},
+                         .values = {{field::name, name}, {field::projectId, what.project.id()}},
+                         .hiddenSheets = what.hiddenSheets,
+                         .shownSheets = what.shownSheets,
+                         .skipsConnectionCheck = what.skipConnectionCheck,
+                         .givenLogin = what.login,
+                         .mayChangeAccount = true};
     if (file.kind == Kind::Workbook) {
         intent.values.setFlag(field::showTabs, what.showTabs);
     }
-    if (what.databaseUser.isEmpty()) {
-        if (!what.databaseHost.isEmpty()) {
-            throw Error(Fault::BadInput, Tr::tr("A database host needs the user to log in as (--db-user)."));
+    // A flow's connections are not read from its file.
+    if (file.kind == Kind::Flow && !what.login.user.isEmpty()) {
+        if (what.login.host.isEmpty()) {
+            throw Error(Fault::BadInput, Tr::tr("A login for a flow needs the database's host (--db-host)."));
         }
-        return intent;
-    }
-    if (what.databasePassword.isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("A database user needs a password. On the command line, set "
-                                            "TABWARDEN_DB_PASSWORD or use --password-stdin."));
-    }
-    requireXmlText(what.databaseUser, Tr::tr("database user"));
-    for (const FileOutline::Server& server : serversForLogin(file.kind, file.outline, what.databaseHost)) {
-        intent.databaseServers.append({server});
+        intent.logins = {what.login};
     }
     return intent;
 }
@@ -77,18 +80,13 @@ QString describePublication(const Publishable& file, const Publication& what, co
     if (!what.shownSheets.isEmpty()) {
         sentences << Tr::tr("Show: %1.").arg(what.shownSheets.join(", "));
     }
-    if (!what.databaseUser.isEmpty()) {
-        sentences << Tr::tr("Embed the login %1.").arg(inQuotes(what.databaseUser));
-    }
     return sentences.join(' ');
 }
-
-} // namespace
 
 Task<Plan> planPublish(Site* site, Publication what, std::stop_token stop) {
     const Publishable file = co_await Publishable::check(what.file);
     const QString name = what.name.trimmed().isEmpty() ? QFileInfo(file.path).completeBaseName() : what.name.trimmed();
-    Publish::Intent intent = intentFor(file, what, name);
+    const PublishIntent intent = intentFor(file, what, name);
     SharedReads reads(site, stop);
     const ProjectTree tree = co_await reads.projects();
     const QString projectId = what.project.id();
@@ -96,42 +94,25 @@ Task<Plan> planPublish(Site* site, Publication what, std::stop_token stop) {
         throw Error(Fault::BadInput, Tr::tr("The project %1 is no longer on the site. Sync and choose another.")
                                          .arg(inQuotes(what.project.name())));
     }
-    Step step{.item = {&stream(file.kind)},
-              .name = name,
-              .summary = describePublication(file, what, name, tree.pathOf(projectId)),
-              .secret = what.databaseUser.isEmpty() ? QString() : what.databasePassword};
-    Publish::Replaced replaced;
+    const QString summary = describePublication(file, what, name, tree.pathOf(projectId));
     const Record existing = co_await readNamesake(site, file.kind, name, projectId, stop);
+    Step step;
     if (existing.isNull()) {
+        step = {{&stream(file.kind)}, name, std::make_shared<Publish>(publishing::publish, intent), summary};
         step.premises << governedBy(projectId, tree.lockOver(projectId));
     } else if (what.overwrite) {
-        const Revision latest = co_await readLatestRevision(&site->session(), existing.ref(), stop);
-        // It keeps its name, in whatever letter case that was typed.
-        step.name = existing.name();
-        intent.values.set(field::name, step.name);
-        replaced = {existing.id(), existing[field::updatedAt], latest.number};
-        intent.overwrites = true;
-        step.summary +=
-            ' ' + (file.kind == Kind::Workbook ? Tr::tr("Its description, owner, tabs and hidden sheets stay.")
-                                               : Tr::tr("Its description and owner stay."));
-        step.warning =
-            what.databaseUser.isEmpty()
-                ? Tr::tr("This replaces the one that is there, and can drop its embedded credentials. Only Tableau's "
-                         "revision history brings the old one back.")
-                : Tr::tr(
-                      "This replaces the one that is there. Only Tableau's revision history brings the old one back.");
-        if (documentKinds.contains(file.kind) && file.suffix != u"hyper") {
-            const Document after = co_await documentOfFile(file.path);
-            const OverwritePreview preview = co_await previewOverwrite(site, existing, after, stop);
-            step.summary += ' ' + preview.difference;
-            step.warning = joinSentences({preview.warning, step.warning});
-        }
+        const QString kept =
+            file.kind == Kind::Workbook
+                ? Tr::tr("The one that is there is saved first. Its description, owner, tabs and hidden sheets stay.")
+                : Tr::tr("The one that is there is saved first. Its description and owner stay.");
+        step = overwriteStep(publishing::publish, existing, intent, joinSentences({summary, kept}));
     } else {
         throw Error(Fault::BadInput, nameTaken(file.kind, name));
     }
-    step.change = std::make_shared<Publish>(intent, replaced);
     co_return makePlan(Tr::tr("Publish %1").arg(inQuotes(name)), {step});
 }
+
+} // namespace
 
 void declarePublishing(Catalog& catalog) {
     Operation operation{.command = "publish", .help = Tr::tr("Publish a workbook, data source or flow")};
@@ -180,34 +161,19 @@ void declarePublishing(Catalog& catalog) {
                                         .fieldName = "showSheets",
                                         .hint = Tr::tr("Those that are hidden on the server, and are to show"),
                                         .valueName = "SHEET"});
-    const auto user = operation.text({.name = "--db-user",
-                                      .help = Tr::tr("Embed this database login"),
-                                      .label = Tr::tr("Database user"),
-                                      .fieldName = "databaseUser",
-                                      .hint = Tr::tr("To embed a login"),
-                                      .valueName = "USER"});
-    const auto password = operation.secret({.help = Tr::tr("The database password"),
-                                            .label = Tr::tr("Password"),
-                                            .fieldName = "databasePassword",
-                                            .hint = Tr::tr("It is sent to Tableau, and never stored here")});
-    const auto host = operation.text({.name = "--db-host",
-                                      .help = Tr::tr("The host that the login is for, if the file has several"),
-                                      .label = Tr::tr("Database host"),
-                                      .fieldName = "databaseHost",
-                                      .hint = Tr::tr("Only if the file has several"),
-                                      .valueName = "HOST"});
+    const LoginOptions login(operation, LoginOptions::InForm::Asked);
     const QString checkHelp = Tr::tr("Tableau does not try a workbook's connections first");
     const auto skipCheck = operation.flag(
         {.name = "--skip-connection-check", .help = checkHelp, .label = checkHelp, .fieldName = "skipConnectionCheck"});
+    operation.takeHarms();
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planPublish(site,
                            {in[file], in[project], in[name], in[overwrite], !in[hideTabs], in[hidden], in[shown],
-                            in[skipCheck], in[user], in[host], in[password]},
+                            in[skipCheck], login.given(in)},
                            stop);
     };
     catalog.operations << operation;
-    catalog.types.addChange<Publish>();
-    addRestoreFile(catalog.types);
+    addPublishSteps(catalog.types);
 }
 
 } // namespace tw

@@ -1,118 +1,114 @@
 #pragma once
 
-#include "services/core/text.h"
-#include "services/engine/change.h"
-#include "services/formats/tableaufile.h"
+#include "services/engine/steptypes.h"
+#include "services/operations/publishing/aftercare.h"
+#include "services/operations/publishing/hazards.h"
+#include "services/operations/publishing/replaced.h"
+
+#include <QTemporaryDir>
 
 namespace tw {
 
-/// Publishes a file, as a new item or over one that is there. Tableau resets whatever an overwrite does not send
-/// again, so this reads that first, and puts it back.
+/// The names of the steps that publish a file, which differ only in their `FileOrigin`.
+namespace publishing {
+
+inline const QString publish = "publish";
+inline const QString promote = "promote";
+inline const QString repoint = "repoint";
+inline const QString revert = "revert";
+inline const QString restoreFile = "restore_file";
+
+} // namespace publishing
+
+/// The one way to publish a file, as a new item or over one that is there. An overwrite is checked for harms, saves the
+/// file and the inventory that it replaces, and afterwards puts back what Tableau dropped.
 class Publish : public ItemChange {
 public:
-    struct Server : FileOutline::Server {
-        void code(Codec& codec);
-    };
+    explicit Publish(QString action, PublishIntent intent = {}, Replaced replaced = {});
 
-    struct Intent {
-        QString file;
-        /// Its name and project, and perhaps its description and tabs.
-        Values values;
-        QStringList hiddenSheets;
-        /// To be shown, though they were hidden in the workbook that is overwritten.
-        QStringList shownSheets;
-        bool skipsConnectionCheck = false;
-        /// The password is the step's secret.
-        QString databaseUser;
-        QList<Server> databaseServers;
-        /// Of the file when the plan was made.
-        QString gist;
-        bool overwrites = false;
-        /// Its description, tabs and hidden sheets take the place of those of the item that is overwritten.
-        bool replacesSettings = false;
-        /// That the item is to have, and not to have. Others are left alone.
-        QStringList tags;
-        QStringList unwantedTags;
-    };
+    /// Keeps something alive for as long as the plan that was made with it, such as the folder of its file.
+    void hold(std::shared_ptr<void> resource) { m_held = std::move(resource); }
 
-    /// The item that is overwritten, as it was when the plan was made or, later, when the file was last sent.
-    struct Replaced {
-        QString id;
-        /// Empty if only a later revision is an objection.
-        QString updatedAt;
-        qint64 revision = 0;
-        QString gist;
-        /// What must outlast the overwrite.
-        Values kept;
-        QStringList hiddenSheets;
-
-        void code(Codec& codec);
-    };
-
-    Publish() = default;
-    explicit Publish(Intent intent) : m_intent(std::move(intent)) {}
-    Publish(Intent intent, Replaced replaced) : m_intent(std::move(intent)), m_replaced(std::move(replaced)) {}
-
-    QString action() const override { return "publish"; }
-    QString heading() const override { return Tr::tr("Publish"); }
+    QString action() const override { return m_action; }
+    QString heading() const override;
     void code(Codec& before, Codec& after) override;
-    void visitIds(const IdVisitor& visit) override { visitIdsIn(m_intent.values, visit); }
+    void visitIds(const IdVisitor& visit) override;
     Effect effect() const override;
     QStringList locks(Database& database, const Step& step) const override;
     /// A workbook that is published after it may be built on it.
     bool runsAlone(const Step& step) const override { return step.item.kind() == Kind::Datasource; }
-    bool needsSecret() const override { return !m_intent.databaseUser.isEmpty(); }
+    QStringList secretNames() const override;
 
+    bool hasForesight() const override { return true; }
+    Task<Foresight> foresee(StepRun run) override;
     Task<Reading> look(StepRun run) override;
     Task<> save(StepRun run) override;
     Task<std::optional<Reading>> send(StepRun run) override;
     void keep(Store& store, const Step& step, bool written) const override;
     QList<Step> reverse(const Reversal& reversal) const override;
 
-protected:
-    Intent& intent() { return m_intent; }
-    const Intent& intent() const { return m_intent; }
-    /// The item as this step left it, for a step that is to overwrite it again.
-    Replaced asLeft(const Step& step) const;
-    /// Notes what an overwrite must keep of the file that it replaces.
-    virtual Task<> readReplacedFile(StepRun run, Record item, Replaced* replaced);
-    /// Throws Fault::Conflict if the item that is overwritten has changed since `save`.
-    Task<> requireStillReplaceable(StepRun run);
-
 private:
-    /// The item as the publish left it.
-    struct Landed {
-        QString id;
-        qint64 revision = 0;
-        Values values;
-        std::optional<Rules> rules;
-
-        void code(Codec& codec);
+    /// The coming file beside the item as it is now.
+    struct Comparison {
+        Overwritten overwritten;
+        ComingFile coming;
+        Assessment assessment;
+        /// What the request names as hidden.
+        QStringList hiddenSheets;
+        Republication republication;
+        /// The keys of what the publish endangers.
+        QStringList keys;
     };
 
-    Task<Record> readTarget(StepRun run);
-    Task<QString> gistOnServer(StepRun run, Record item);
+    // In publishexam.cpp: before anything is sent.
+    Task<Comparison> compare(StepRun run, FileWish wish, Inventory inventory);
+    void compareViews(Comparison& comparison) const;
+    Task<> prepareFile(StepRun run, Record item, Backup backup);
+    Values columnsToKeep(const Record& item) const;
+    Task<QString> objectionToOverwriting(StepRun run, Record item) const;
+    /// Throws Fault::Conflict if the item has changed since it was saved.
+    Task<> requireReplaceable(StepRun run) const;
+
     Task<bool> holdsOurFile(StepRun run, Record item);
-    Task<QString> objectionToOverwriting(StepRun run, Record item);
     Task<> noteLanding(StepRun run, Record item);
     Task<Reading> lookAtLanded(StepRun run);
-    Task<> sendFile(StepRun run);
-    Task<Reply> upload(StepRun run, QByteArray payload, std::stop_token stop);
+    Task<> noteLogins(StepRun run, Record item);
+    QByteArray payload(const Step& step) const;
 
-    Intent m_intent;
+    // In publishundo.cpp.
+    Step deletionOfNew(const Reversal& reversal) const;
+    Step restorationOfFile(const Reversal& reversal) const;
+
+    QString m_action;
+    PublishIntent m_intent;
     Replaced m_replaced;
-    /// When the file was last sent.
+    /// From the preview: what it does to access, and the keys of what it endangers.
+    Republication m_republication;
+    std::optional<QStringList> m_known;
+    /// A plan of record format 7 that was forced.
+    bool m_wasForced = false;
+
+    // From just before the file was last sent.
+    Backup m_saved;
     QString m_sentAt;
-    /// The `gist` and the sheets of the file that is sent.
     QString m_sentGist;
-    QStringList m_sheets;
-    QString m_jobId;
+    QStringList m_reverseHazards;
+    /// As the file has them and, once they have been read back, as Tableau does.
+    std::optional<ItemLogins> m_leftLogins;
     std::optional<Landed> m_landed;
-    // As last read.
+
+    // Only for this run.
+    std::shared_ptr<void> m_held;
+    std::shared_ptr<QTemporaryDir> m_folder;
+    QString m_file;
+    QStringList m_hiddenSheets;
     std::optional<QList<Record>> m_views;
-    QList<ItemRef> m_connectionsWithoutPassword;
-    /// A time of change, and the gist of the server's file at that time.
-    std::pair<QString, QString> m_gistOnServer;
+    std::unique_ptr<Aftercare> m_aftercare;
 };
+
+/// A step that publishes over the item where it is. The preview adds what that changes.
+Step overwriteStep(const QString& action, const Record& item, PublishIntent intent, const QString& summary);
+
+void addPublishSteps(StepTypes& types);
 
 } // namespace tw

@@ -9,17 +9,21 @@
 namespace tw {
 
 QList<BackupFile> listBackups(Database& database, const QString& cachePath, std::optional<int> olderThanDays) {
-    QHash<QString, BackupFile> deleted;
+    QHash<QString, BackupFile> known;
     database.each(
-        "SELECT kind, id, name FROM journal_rows WHERE action = 'delete' ORDER BY n", {},
-        [&deleted](const QString& kind, const QString& id, const QString& name) { deleted[id] = {kind, id, name}; });
+        "SELECT kind, id, name FROM journal_rows WHERE kind IN ('workbook', 'datasource', 'flow') ORDER BY n", {},
+        [&known](const QString& kind, const QString& id, const QString& name) { known[id] = {kind, id, name}; });
     const QDateTime latest = QDateTime::currentDateTimeUtc().addDays(-olderThanDays.value_or(0));
     QList<BackupFile> backups;
     for (const QFileInfo& folder :
          QDir(cachePath + ".backups").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks)) {
+        // Those are files on their way to Tableau.
+        if (folder.fileName().startsWith("sending")) {
+            continue;
+        }
         for (const QFileInfo& file : QDir(folder.filePath()).entryInfoList(QDir::Files)) {
             if (file.suffix() != "json" && (!olderThanDays || file.lastModified() <= latest)) {
-                BackupFile& backup = backups.emplace_back(deleted.value(folder.fileName()));
+                BackupFile& backup = backups.emplace_back(known.value(folder.fileName()));
                 backup.path = file.absoluteFilePath();
                 backup.savedAt = isoTime(file.lastModified());
                 backup.bytes = file.size();
@@ -41,7 +45,7 @@ Report backupsReport(const QList<BackupFile>& backups) {
         bytes += each.bytes;
     }
     report.summary = backups.isEmpty()
-                         ? Tr::tr("No backups. One is saved before an item is deleted.")
+                         ? Tr::tr("No backups. One is saved before an item is deleted or overwritten.")
                          : Tr::tr("%Ln backup(s), %1 in all.", nullptr, int(backups.size()))
                                .arg(QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeTraditionalFormat));
     return report;

@@ -48,7 +48,8 @@ QList<Retirement> retirementsThatAre(Database& database, Standing state) {
 Task<QString> readUseAgain(Site* site, std::stop_token stop) {
     const SyncOptions options{.only = streams({Kind::Project, Kind::Workbook, Kind::View, Kind::Subscription,
                                                Kind::ExtractRefreshTask, Kind::Usage}),
-                              .waitForOthers = std::chrono::minutes(30)};
+                              .waitForOthers = std::chrono::minutes(30),
+                              .isForAPlan = true};
     const QList<StreamStatus> statuses = co_await syncSite(site, options, stop);
     for (const StreamStatus& status : statuses) {
         if ((status.state == StreamState::Failed && status.stream->kind != Kind::ExtractRefreshTask) ||
@@ -85,9 +86,9 @@ void leaveUnknown(Plan& plan, int count, const QString& why) {
     }
 }
 
-/// Spares those that are due but that the audit no longer finds, or whose time of change was moved by a new revision
-/// and not by a refresh.
-Task<> spareTheWanted(Site* site, Policy policy, std::stop_token stop) {
+/// The ids of those that are due but that the audit no longer finds, or whose time of change was moved by a new
+/// revision and not by a refresh.
+Task<QStringList> findTheWanted(Site* site, Policy policy, std::stop_token stop) {
     const QList<Retirement> due = co_await site->ask(retirementsThatAre, Standing::Due);
     const Staleness staleness = co_await site->ask(judgeAgain, policy, due);
     QStringList wanted;
@@ -103,12 +104,7 @@ Task<> spareTheWanted(Site* site, Policy policy, std::stop_token stop) {
             wanted << each.start.id;
         }
     }
-    const auto stored = site->cache().write([wanted](Store& store) {
-        for (const QString& id : wanted) {
-            spare(store, id, Standing::Used);
-        }
-    });
-    co_await stored;
+    co_return wanted;
 }
 
 /// Those that are still to do, which for one in the archive means that an earlier run was stopped.
@@ -136,8 +132,15 @@ QList<Step> archiveSteps(ArchivePlanner& archive, const Retirement& each, const 
     return steps;
 }
 
-Plan finishFromCache(Database& database, const Policy& policy, bool dropsRefreshes, const QString& useProblem) {
+Plan finishFromCache(Database& database, const Policy& policy, bool dropsRefreshes, const QString& useProblem,
+                     const QStringList& wanted) {
     Plan plan = makePlan(Tr::tr("Finish retiring"), {});
+    plan.recordFirst = [wanted](Store& store) {
+        settleRetirements(store);
+        for (const QString& id : wanted) {
+            spare(store, id, Standing::Used);
+        }
+    };
     const Staleness staleness = judgeAgain(database, policy, retirementsThatAre(database, Standing::Due));
     std::map<QString, ArchivePlanner> archives;
     const auto archiveOf = [&](const Retirement& each) -> ArchivePlanner& {
@@ -146,8 +149,9 @@ Plan finishFromCache(Database& database, const Policy& policy, bool dropsRefresh
     };
     int unknown = 0;
     int waiting = 0;
-    for (const Retirement& each : latestRetirements(database)) {
+    for (Retirement& each : latestRetirements(database)) {
         const Record& book = each.workbook;
+        each.state = wanted.contains(each.start.id) ? Standing::Used : each.state;
         if (each.state == Standing::Waiting) {
             ++waiting;
         } else if (each.state == Standing::Due && (!useProblem.isEmpty() || !staleness.stale.contains(book.id()))) {
@@ -156,7 +160,8 @@ Plan finishFromCache(Database& database, const Policy& policy, bool dropsRefresh
             appendSteps(plan.steps, archiveSteps(archiveOf(each), each, staleness));
         } else if (each.state == Standing::Archived && !book.isNull() && !each.isWanted) {
             plan.steps << stepsAfterMove(archiveOf(each), each);
-        } else if (each.isSettled && book.tags().contains(retiringTag)) {
+        } else if ((each.state == Standing::Kept || each.state == Standing::Used) &&
+                   book.tags().contains(retiringTag)) {
             plan.steps << planRemoveTags({book}, {retiringTag}).steps;
         }
     }
@@ -173,10 +178,11 @@ Task<Plan> planFinish(Site* site, Policy policy, bool dropsRefreshes, std::stop_
     if (!all.isEmpty()) {
         problem = co_await readUseAgain(site, stop);
     }
+    QStringList wanted;
     if (problem.isEmpty()) {
-        co_await spareTheWanted(site, policy, stop);
+        wanted = co_await findTheWanted(site, policy, stop);
     }
-    co_return co_await site->ask(finishFromCache, policy, dropsRefreshes, problem);
+    co_return co_await site->ask(finishFromCache, policy, dropsRefreshes, problem, wanted);
 }
 
 Plan purgeFromCache(Database& database, const Policy& policy, int days, const QString& useProblem) {

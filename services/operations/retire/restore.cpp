@@ -2,11 +2,12 @@
 
 #include "services/engine/executor.h"
 #include "services/engine/journal.h"
+#include "services/engine/ownwrites.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/content/edit.h"
 #include "services/operations/permissions/overwrites.h"
-#include "services/operations/publishing/backup.h"
 #include "services/operations/publishing/deletion.h"
+#include "services/operations/publishing/restoresteps.h"
 #include "services/operations/retire/archivemove.h"
 #include "services/operations/tags/tags.h"
 
@@ -19,18 +20,23 @@ namespace {
 struct PastStep {
     Plan plan;
     qsizetype index = 0;
+    /// The id that its item had then. The plan has the ids of today.
+    QString idThen;
 
     const Step& step() const { return plan.steps[index]; }
 };
 
-/// The latest step `j` on the item that may have taken effect and meets the condition.
-std::optional<PastStep> latestStep(Database& database, const StepTypes& types, const QString& condition,
-                                   const QVariantList& arguments) {
+/// The latest step `j` on the item, under any id that it has had, that may have taken effect and meets the condition.
+std::optional<PastStep> latestStep(Database& database, const StepTypes& types, const QString& id,
+                                   const QString& condition, const QVariantList& arguments) {
     std::optional<PastStep> found;
-    database.each("SELECT plan_id, position FROM journal_rows j WHERE id = ?1 AND status IN ('done', 'unknown') AND " +
+    database.each("SELECT plan_id, position, id FROM journal_rows j WHERE id IN (SELECT value FROM json_each(?1)) AND "
+                  "status IN ('done', 'unknown') AND " +
                       condition + " ORDER BY n DESC LIMIT 1",
-                  arguments, [&](const QString& planId, qint64 position) {
-                      found = PastStep{loadPlan(database, types, planId), position - 1};
+                  QVariantList{Successors(database).formerIdsOf(id)} + arguments,
+                  [&](const QString& planId, qint64 position, const QString& idThen) {
+                      found = PastStep{loadPlan(database, types, planId, Successors(database, planId)), position - 1,
+                                       idThen};
                   });
     return found;
 }
@@ -48,11 +54,11 @@ struct BeforeArchiving {
 
 std::optional<BeforeArchiving> beforeArchiving(Database& database, const StepTypes& types, const QString& id,
                                                const QString& archiveId) {
-    const std::optional<PastStep> move = latestStep(database, types, R"(
+    const std::optional<PastStep> move = latestStep(database, types, id, R"(
         json_extract("after", '$.project_id') = ?2 AND (action = ?3 OR EXISTS (
             SELECT 1 FROM journal_rows t, json_each(t."after", '$.tags') tag WHERE t.plan_id = j.plan_id AND
                 t.position = j.position - 1 AND t.id = j.id AND t.action = 'tag_add' AND tag.value = ?4)))",
-                                                    {id, archiveId, retireAction, archiveTag});
+                                                    {archiveId, retireAction, archiveTag});
     const auto* edit = move ? dynamic_cast<const Edit*>(move->step().change.get()) : nullptr;
     if (edit == nullptr) {
         return std::nullopt;
@@ -88,10 +94,12 @@ QList<Step> restoreRefreshSteps(Database& database, const StepTypes& types, cons
     database.each(R"(
         SELECT plan_id, position FROM journal_rows WHERE kind = ? AND status = 'done' AND instr(state, ?)
             AND n > (SELECT n FROM journal_rows WHERE plan_id = ? AND position = ?))",
-                  {kindName(Kind::ExtractRefreshTask), move.step().item.id, move.plan.id, qint64(move.index + 1)},
+                  {kindName(Kind::ExtractRefreshTask), move.idThen, move.plan.id, qint64(move.index + 1)},
                   [&](const QString& planId, qint64 position) {
                       const Step step =
-                          (planId == move.plan.id ? move.plan : loadPlan(database, types, planId)).steps[position - 1];
+                          (planId == move.plan.id ? move.plan
+                                                  : loadPlan(database, types, planId, Successors(database, planId)))
+                              .steps[position - 1];
                       if (std::holds_alternative<Removal>(step.effect())) {
                           steps << step.change->reverse({database, step});
                       }
@@ -149,22 +157,22 @@ Plan restoreFromArchive(Database& database, const StepTypes* types, const Record
     return makePlan(Tr::tr("Restore %1").arg(inQuotes(before->place.valueOr(field::name, item.name()))), steps);
 }
 
-void takeOutOfArchive(Backup& backup, const BeforeArchiving& before) {
-    backup.values.merge(before.place);
+void takeOutOfArchive(Inventory& saved, const BeforeArchiving& before) {
+    saved.values.merge(before.place);
     if (!before.ownerId.isEmpty()) {
-        backup.values.set(field::ownerId, before.ownerId);
+        saved.values.set(field::ownerId, before.ownerId);
     }
-    backup.tags << before.tags;
-    backup.tags.removeDuplicates();
-    backup.tags.removeIf([](const QString& tag) { return tag == archiveTag || tag == retiringTag; });
+    saved.tags << before.tags;
+    saved.tags.removeDuplicates();
+    saved.tags.removeIf([](const QString& tag) { return tag == archiveTag || tag == retiringTag; });
     if (!before.rules.isEmpty()) {
-        backup.rules = before.rules;
+        saved.setRules(before.rules);
     }
 }
 
 Plan restoreFromBackup(Database& database, const StepTypes* types, const ItemRef& item) {
     const std::optional<PastStep> deletion =
-        latestStep(database, *types, "action = 'delete' AND kind = ?2", {item.id, kindName(item.kind())});
+        latestStep(database, *types, item.id, "action = 'delete' AND kind = ?2", {kindName(item.kind())});
     const Backup* saved = deletion ? backupOf(deletion->step()) : nullptr;
     if (saved == nullptr) {
         throw Error(
@@ -176,9 +184,10 @@ Plan restoreFromBackup(Database& database, const StepTypes* types, const ItemRef
     QString name = deletion->step().name;
     requireNoHalfDonePlan(database, item.id, deletion->plan.id);
     if (undoneSteps(database, deletion->plan.id).contains(deletion->index)) {
-        throw Error(Fault::BadInput, Tr::tr("%1 has been brought back already, with a new id. If that was by an undo "
-                                            "that put it in the archive, undo that plan for it, and then restore it.")
-                                         .arg(inQuotes(name)));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 has been brought back already, with a new id, and someone has deleted it in Tableau since.")
+                .arg(inQuotes(name)));
     }
     Backup backup = *saved;
     const QString file = locateBackup(database, backup.file);
@@ -187,26 +196,28 @@ Plan restoreFromBackup(Database& database, const StepTypes* types, const ItemRef
                     Tr::tr("Its backup, %1, is gone. Put the file back, or look in Tableau's recycle bin.")
                         .arg(QDir::toNativeSeparators(file)));
     }
-    if (const auto before = beforeArchiving(database, *types, item.id, backup.values[field::projectId])) {
-        takeOutOfArchive(backup, *before);
+    if (const auto before = beforeArchiving(database, *types, item.id, backup.inventory.values[field::projectId])) {
+        takeOutOfArchive(backup.inventory, *before);
         name = before->place[field::name];
     }
-    backup.lockId = lockOverHome(database, backup.values[field::projectId],
-                                 Tr::tr("Publish %1 to another.").arg(QDir::toNativeSeparators(file)));
-    if (!backup.lockId->isEmpty()) {
-        backup.rules.clear();
+    backup.inventory.lockId = lockOverHome(database, backup.inventory.values[field::projectId],
+                                           Tr::tr("Publish %1 to another.").arg(QDir::toNativeSeparators(file)));
+    if (!backup.inventory.lockId->isEmpty()) {
+        backup.inventory.setRules({});
     }
     Plan plan = makePlan(Tr::tr("Restore %1").arg(inQuotes(name)), restoreSteps(database, item, name, backup));
     // As part of an undo, so that undoing the rest of that plan makes no second copy.
     plan.undoes = deletion->plan.id;
-    for (qsizetype index = 0; index < plan.steps.size(); ++index) {
-        plan.steps[index].reverses = deletion->index;
-        plan.steps[index].needs = index == 0 ? QList<qsizetype>() : QList<qsizetype>{0};
+    for (Step& step : plan.steps) {
+        step.reverses = deletion->index;
     }
+    plan.notes = readersLeftBehind(name, backup);
+    plan.fallsShort = !plan.notes.isEmpty();
     return plan;
 }
 
 Task<Plan> planRestore(Site* site, const StepTypes* types, ItemRef item, std::stop_token stop) {
+    item.id = co_await site->ask(currentIdOf, item.id);
     const Record now = co_await site->refresh(item, stop);
     if (now.isNull()) {
         co_return co_await site->ask(restoreFromBackup, types, item);
@@ -227,6 +238,7 @@ void declareRestore(Catalog& catalog) {
                           .fits = [](const Record& workbook) { return workbook.tags().contains(archiveTag); }}};
     const auto item = operation.item(
         {.name = "ID", .help = Tr::tr("The LUID that it had"), .kinds = contentKinds, .acceptsAnyLuid = true});
+    operation.takeHarms();
     operation.planWithServer = [item, types = &catalog.types](Site* site, const Inputs& in,
                                                               const std::stop_token& stop) {
         return planRestore(site, types, in[item].ref(), stop);

@@ -53,6 +53,8 @@ public:
         }
         Plan plan = makePlan(
             chosen.isEmpty() ? Tr::tr("Start retiring") : Tr::tr("Start retiring %1").arg(namesOf(chosen)), steps);
+        // Otherwise a workbook that was kept would look due again as soon as it is tagged.
+        plan.recordFirst = settleRetirements;
         const int leftOut = int(m_wish.only.size() - chosen.size());
         plan.notes = {
             m_staleness.caveat, mailing.caveat,
@@ -126,8 +128,6 @@ Task<Plan> planRound(Site* site, RoundWish wish, std::stop_token stop) {
     if (wish.telling.sends) {
         co_await site->mailServer(stop);
     }
-    // Otherwise a workbook that was kept would look due again as soon as it is tagged.
-    co_await site->cache().write(settleRetirements);
     const auto planning =
         site->cache().read([wish](Database& database) { return RoundPlanner(database, wish).run(); }, stop);
     co_return co_await planning;

@@ -8,26 +8,45 @@
 namespace tw {
 namespace {
 
+/// Whether a plan after that one has begun a wait for the workbook.
+bool waitsSincePlan(Database& database, const QString& workbookId, const QString& planId) {
+    return !database
+                .value(R"(
+        SELECT 1 FROM journal_rows j, json_each(j."after", '$.told') told
+        WHERE j.action = 'tell' AND j.status = 'done' AND json_extract(told.value, '$.id') = ?1
+            AND j.n > (SELECT max(n) FROM journal_rows WHERE plan_id = ?2))",
+                       {workbookId, planId})
+                .isNull();
+}
+
 /// The undo of telling an owner. The mail is out, but the wait can end.
 class CallOffWait : public Change {
 public:
-    explicit CallOffWait(QStringList ids = {}) : m_ids(std::move(ids)) {}
+    explicit CallOffWait(QStringList ids = {}, QString planId = {})
+        : m_ids(std::move(ids)), m_planId(std::move(planId)) {}
 
     QString action() const override { return "call_off"; }
     QString heading() const override { return Tr::tr("End the wait"); }
-    void code(Codec& /*before*/, Codec& after) override { after("workbooks", m_ids); }
+    void code(Codec& /*before*/, Codec& after) override {
+        after("workbooks", m_ids);
+        after("of_plan", m_planId);
+    }
 
     Task<Reading> look(StepRun /*run*/) override { co_return Reading::notDone(); }
     Task<std::optional<Reading>> send(StepRun /*run*/) override { co_return Reading::done(); }
 
     void keep(Store& store, const Step& /*step*/, bool written) const override {
         for (const QString& id : written ? m_ids : QStringList()) {
-            spare(store, id, Retirement::State::Kept);
+            if (!waitsSincePlan(store.database(), id, m_planId)) {
+                spare(store, id, Retirement::State::Kept);
+            }
         }
     }
 
 private:
     QStringList m_ids;
+    /// The plan that began the wait.
+    QString m_planId;
 };
 
 QStringList idsIn(const QList<Baseline>& workbooks) {
@@ -51,12 +70,30 @@ Task<std::shared_ptr<SmtpClient>> connectMail(StepRun run) {
     co_return std::make_shared<SmtpClient>(server);
 }
 
+/// For the undo of a round's tag, which a later round may be relying on.
+class NoRoundSincePlan : public Premise {
+public:
+    explicit NoRoundSincePlan(QString planId = {}) : m_planId(std::move(planId)) {}
+
+    QString name() const override { return "no_round_since_plan"; }
+    void code(Codec& codec) override { codec("plan_id", m_planId); }
+
+    Task<QString> objection(StepRun run) const override {
+        const bool isTaken = co_await run.site().ask(waitsSincePlan, run.step().item.id, m_planId);
+        co_return isTaken ? Tr::tr("A later round of retiring has taken it.") : QString();
+    }
+
+private:
+    QString m_planId;
+};
+
 class NoLaterRound : public Premise {
 public:
     explicit NoLaterRound(qint64 latestEarlier = 0) : m_latestEarlier(latestEarlier) {}
 
     QString name() const override { return "no_later_round"; }
     void code(Codec& codec) override { codec("latest_earlier", m_latestEarlier); }
+    Premises forUndoOf(const QString& planId) const override { return {std::make_shared<NoRoundSincePlan>(planId)}; }
 
     Task<QString> objection(StepRun run) const override {
         const QStringList later =
@@ -153,7 +190,7 @@ public:
 
     QList<Step> reverse(const Reversal& reversal) const override {
         const QStringList ids = idsIn(m_told);
-        return {{reversal.step.item, reversal.step.name, std::make_shared<CallOffWait>(ids),
+        return {{reversal.step.item, reversal.step.name, std::make_shared<CallOffWait>(ids, reversal.planId),
                  Tr::tr("End the wait of %Ln workbook(s).", nullptr, int(ids.size())),
                  m_telling.tellsAnyone() ? Tr::tr("The mail cannot be taken back, and no new one says that it is off.")
                                          : QString()}};
@@ -230,6 +267,7 @@ std::shared_ptr<Premise> noLaterRound(qint64 latestEarlier) {
 
 void addTellingSteps(StepTypes& types) {
     types.addPremise<NoLaterRound>();
+    types.addPremise<NoRoundSincePlan>();
     types.addChange<TellOwner>();
     types.addChange<CallOffWait>();
 }

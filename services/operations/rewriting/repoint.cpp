@@ -1,204 +1,179 @@
 #include "services/operations/rewriting/repoint.h"
 
-#include "services/documents/rewrite.h"
-#include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
+#include "services/operations/inventory/readers.h"
+#include "services/operations/publishing/loginoptions.h"
 #include "services/operations/publishing/namesake.h"
-#include "services/operations/publishing/republish.h"
-#include "services/transfer/serverdocument.h"
-
-#include <QFileInfo>
+#include "services/operations/publishing/publishchange.h"
 
 namespace tw {
 namespace {
 
-/// A source's file, read once for all steps, and again if it changes. Empty if the source is gone.
-Task<Document> sourceDocument(StepRun run, Record source) {
-    if (source.isNull()) {
-        co_return Document();
-    }
-    auto reading = run.reads().get<Document>(
-        "document " + source.id() + source[field::updatedAt],
-        [run, source] { return readServerDocument(&run.site(), source, run.stop()); }, SharedReads::Lifetime::WholeRun);
-    co_return co_await reading;
-}
+struct Repointing {
+    Record old;
+    Record replacement;
+    /// With none, all that read the old source.
+    QList<Record> workbooks;
+    /// If given, each workbook is left alone, and a copy of it is published here.
+    Record copyProject;
+    Login login;
+};
 
-/// Whether the workbook fits is worked out again from the files as they are when it is sent.
-class Repoint : public Republish {
+class RepointPlanner {
 public:
-    struct Move {
-        QString workbookId;
-        QString oldId;
-        QString oldUrl;
-        QString oldName;
-        QString replacementId;
-        bool isForced = false;
-    };
+    RepointPlanner(Site* site, Repointing what, const std::stop_token& stop)
+        : m_site(site), m_what(std::move(what)), m_stop(stop), m_reads(site, stop) {}
 
-    Repoint() = default;
-    Repoint(Intent intent, Replaced replaced, Move move)
-        : Republish(std::move(intent), std::move(replaced)), m_move(std::move(move)) {}
-
-    QString action() const override { return "repoint"; }
-    QString heading() const override {
-        return intent().overwrites ? Tr::tr("Move to another data source") : Tr::tr("Try as a copy");
-    }
-
-    void code(Codec& before, Codec& after) override {
-        Republish::code(before, after);
-        before("old_source_id", m_move.oldId);
-        before("old_source_url", m_move.oldUrl);
-        before("old_source_name", m_move.oldName);
-        after("of_workbook", m_move.workbookId);
-        after("new_source_id", m_move.replacementId);
-        after("forced", m_move.isForced);
-    }
-
-protected:
-    bool guardsPasswords() const override { return !m_move.isForced; }
-
-    Task<QString> makeFile(StepRun run, QString folder) override {
-        const Record replacement = co_await run.reads().item(ItemRef(Kind::Datasource, m_move.replacementId));
-        if (replacement.isNull()) {
-            throw Error(Fault::Conflict, Tr::tr("Someone has deleted the data source that it was to move to."));
+    Task<Plan> run() {
+        m_what.old = co_await freshSource(m_what.old);
+        m_what.replacement = co_await freshSource(m_what.replacement);
+        const bool copies = !m_what.copyProject.isNull();
+        m_plan = makePlan((copies ? Tr::tr("Try workbooks of %1 on %2") : Tr::tr("Move workbooks from %1 to %2"))
+                              .arg(inQuotes(m_what.old.name()), inQuotes(m_what.replacement.name())),
+                          {});
+        if (m_what.workbooks.isEmpty()) {
+            co_await findWorkbooks();
+        } else {
+            auto reading = forEachIndex(m_what.workbooks.size(), m_site->connection().parallel,
+                                        [this](qsizetype index) { return refresh(index); });
+            co_await reading;
         }
-        QString original = savedFile();
-        if (!intent().overwrites) {
-            original = co_await downloadOriginal(run, folder);
+        for (const Record& workbook : std::as_const(m_what.workbooks)) {
+            if (copies) {
+                m_plan.steps << co_await copyStep(workbook);
+            } else {
+                m_plan.steps << overwriteStep(
+                    publishing::repoint, workbook, intentFor(workbook),
+                    Tr::tr("Save its file, and publish it on %1 in place of %2.")
+                        .arg(inQuotes(m_what.replacement.name()), inQuotes(m_what.old.name())));
+            }
         }
-        co_await requireFit(run, original, replacement);
-        const QString path = folder + "/moved." + QFileInfo(original).suffix();
-        const Rewrite rewrite{{{m_move.oldUrl, {replacement[field::contentUrl], replacement.name(), m_move.oldName}}}};
-        const QFuture<void> writing = QtConcurrent::run(writeRewritten, original, path, rewrite);
-        co_await writing;
-        co_return path;
+        co_return std::as_const(m_plan);
     }
 
 private:
-    /// For a copy, which must not show the sheets that the original hides.
-    Task<QString> downloadOriginal(StepRun run, QString folder) {
-        const Record item = co_await run.reads().freshItem(ItemRef(Kind::Workbook, m_move.workbookId));
-        if (item.isNull()) {
-            throw Error(Fault::Conflict, deletedMeanwhile());
+    Task<Record> freshSource(Record source) const {
+        const Record fresh = co_await m_site->refresh(source.ref(), m_stop);
+        if (fresh.isNull() || fresh[field::contentUrl].isEmpty()) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("The data source %1 is no longer on the site. Sync, and choose another.")
+                            .arg(inQuotes(source.name())));
         }
-        if (item[field::projectId].isEmpty()) {
-            throw Error(Fault::BadInput, inPersonalSpace());
-        }
-        const DownloadOptions options{.onProgress = run.plan().onBytes};
-        const QString path = co_await downloadForOwnUse(&run.site(), item, folder, options, run.stop());
-        const FileOutline outline = co_await outlineOfFile(path, Kind::Workbook, FileCheck::Document);
-        intent().hiddenSheets = co_await readHiddenSheets(run, item, outline);
-        co_return path;
+        co_return fresh;
     }
 
-    Task<> requireFit(StepRun run, QString file, Record replacement) const {
-        const Document workbook = co_await documentOfFile(file);
-        if (!workbook.contentUrls().contains(m_move.oldUrl)) {
-            throw Error(Fault::Conflict, Tr::tr("It does not read %1 any more.").arg(inQuotes(m_move.oldName)));
-        }
-        if (m_move.isForced) {
-            co_return;
-        }
-        const Record old = co_await run.reads().item(ItemRef(Kind::Datasource, m_move.oldId));
-        const Document before = co_await sourceDocument(run, old);
-        const Document after = co_await sourceDocument(run, replacement);
-        if (const QString misfit = SourceFit::of(workbook, m_move.oldUrl, before, after).describe(replacement.name());
-            !misfit.isEmpty()) {
-            throw Error(Fault::BadInput, misfit + ' ' + Tr::tr("Mend the data source, or force it (--force)."));
+    /// One that is gone stays, for the preview to leave out.
+    Task<> refresh(qsizetype index) {
+        const Record fresh = co_await m_site->refresh(m_what.workbooks[index].ref(), m_stop);
+        if (!fresh.isNull()) {
+            m_what.workbooks[index] = fresh;
         }
     }
 
-    Move m_move;
+    Task<> findWorkbooks() {
+        const Readers readers = co_await findReaders(m_site, &m_reads, m_what.old, m_stop);
+        QStringList others;
+        for (const Record& reader : readers.items) {
+            if (reader.kind() == Kind::Workbook && !reader.id().isEmpty()) {
+                m_what.workbooks << reader;
+            } else {
+                others << inQuotes(reader.name());
+                m_plan.fallsShort = m_plan.fallsShort || reader.kind() == Kind::Workbook;
+            }
+        }
+        if (!others.isEmpty()) {
+            m_plan.notes << Tr::tr("These read it too, and stay as they are, since they are flows or this account "
+                                   "cannot open them: %1.")
+                                .arg(someOf(others, 10));
+        }
+        if (!readers.doubt.isEmpty()) {
+            m_plan.notes << readers.doubt;
+            m_plan.fallsShort = true;
+        }
+    }
+
+    PublishIntent intentFor(const Record& workbook) const {
+        return {.origin = {.workbookId = workbook.id(),
+                           .moves = {{m_what.old[field::contentUrl], m_what.old.name(), m_what.replacement.id()}}},
+                .skipsConnectionCheck = true,
+                .givenLogin = m_what.login};
+    }
+
+    Task<Step> copyStep(Record workbook) {
+        const QString project = m_what.copyProject.id();
+        const QString name = Tr::tr("%1 (trial on %2)").arg(workbook.name(), m_what.replacement.name());
+        if (const Record earlier = co_await readNamesake(m_site, Kind::Workbook, name, project, m_stop);
+            !earlier.isNull()) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("The project has a copy named %1 already. Undo that plan, or choose another project.")
+                            .arg(inQuotes(name)));
+        }
+        PublishIntent intent = intentFor(workbook);
+        intent.values.set(field::name, name)
+            .set(field::projectId, project)
+            .setFlag(field::showTabs, workbook[field::showTabs] == true);
+        Step step{{&workbook.stream()},
+                  name,
+                  std::make_shared<Publish>(publishing::repoint, intent),
+                  Tr::tr("Publish a copy of %1 that reads %2, in %3. An undo deletes it.")
+                      .arg(inQuotes(workbook.name()), inQuotes(m_what.replacement.name()),
+                           inQuotes(m_what.copyProject.name()))};
+        const ProjectTree tree = co_await m_reads.projects();
+        step.premises << governedBy(project, tree.lockOver(project));
+        co_return step;
+    }
+
+    Site* m_site;
+    Repointing m_what;
+    std::stop_token m_stop;
+    SharedReads m_reads;
+    Plan m_plan;
 };
 
-QString warningFor(const RepointSurvey::Workbook& book, const QString& replacementName, const RepointOptions& options) {
-    const bool dropsPasswords = options.copyProject.isNull();
-    if (!book.problem.isEmpty()) {
-        return Tr::tr("Whether it fits is not known yet. %1").arg(book.problem);
+Task<Plan> planRepoint(Site* site, Repointing what, std::stop_token stop) {
+    if (what.old.id() == what.replacement.id()) {
+        throw Error(Fault::BadInput, Tr::tr("The replacement is the same data source. Choose another."));
     }
-    if (!options.isForced || book.item[field::projectId].isEmpty()) {
-        const QString obstacle = book.obstacle(replacementName, dropsPasswords);
-        return obstacle.isEmpty() ? obstacle : Tr::tr("It will not be sent. %1").arg(obstacle);
-    }
-    return joinSentences({book.fit.describe(replacementName),
-                          dropsPasswords && !book.embeddedLogins.isEmpty()
-                              ? Tr::tr("It loses its embedded credentials (%1).").arg(book.embeddedLogins.join(", "))
-                              : QString()});
+    RepointPlanner planner(site, std::move(what), stop);
+    co_return co_await planner.run();
 }
 
-Step repointStep(const RepointSurvey& survey, const RepointSurvey::Workbook& book, const RepointOptions& options) {
-    const Record& item = book.item;
-    const QString to = survey.replacement.name();
-    const Repoint::Move move{item.id(),         survey.old.id(),         survey.old[field::contentUrl],
-                             survey.old.name(), survey.replacement.id(), options.isForced};
-    if (options.copyProject.isNull()) {
-        return {item.ref(), item.name(), std::make_shared<Repoint>(overwriting(item), book.revision, move),
-                Tr::tr("Save its file, and publish it on %1 in place of %2.").arg(inQuotes(to), inQuotes(move.oldName)),
-                warningFor(book, to, options)};
+std::pair<QString, QString> verdictOn(const Step& step) {
+    if (step.willBeSent()) {
+        return {"ready", Tr::tr("It keeps its fields, its user filters and its viewers.")};
     }
-    const QString name = Tr::tr("%1 (trial on %2)").arg(item.name(), to);
-    Publish::Intent intent{.values = {{field::name, name}, {field::projectId, options.copyProject.id()}},
-                           .skipsConnectionCheck = true};
-    intent.values.setFlag(field::showTabs, item[field::showTabs] == true);
-    return {{&item.stream()},
-            name,
-            std::make_shared<Repoint>(intent, Publish::Replaced(), move),
-            Tr::tr("Publish a copy of %1 that reads %2, in %3. An undo deletes it.")
-                .arg(inQuotes(item.name()), inQuotes(to), inQuotes(options.copyProject.name())),
-            warningFor(book, to, options)};
-}
-
-Task<> requireNoCopy(Site* site, QString name, QString projectId, std::stop_token stop) {
-    if (const Record earlier = co_await readNamesake(site, Kind::Workbook, name, projectId, stop); !earlier.isNull()) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("The project has a copy named %1 already. Undo that plan, or choose another project.")
-                        .arg(inQuotes(name)));
+    if (step.hazards.isEmpty()) {
+        return {"blocked", step.obstacle.isEmpty() ? step.reason : step.obstacle};
     }
-}
-
-Task<Plan> surveyAndPlan(Site* site, Record old, Record replacement, QList<Record> workbooks, RepointOptions options,
-                         std::stop_token stop) {
-    const RepointSurvey survey = co_await surveyRepoint(site, old, replacement, workbooks, OnProgress(), stop);
-    co_return co_await planRepoint(site, survey, options, stop);
+    QStringList texts;
+    std::ranges::transform(step.hazards, std::back_inserter(texts), &Hazard::text);
+    return {"blocked", joinSentences(texts)};
 }
 
 } // namespace
 
-Task<Plan> planRepoint(Site* site, RepointSurvey survey, RepointOptions options, std::stop_token stop) {
-    Premises premises;
-    if (const QString project = options.copyProject.id(); !project.isEmpty()) {
-        SharedReads reads(site, stop);
-        const ProjectTree tree = co_await reads.projects();
-        premises << governedBy(project, tree.lockOver(project));
+Report repointReport(Database& database, const Plan& plan, const QStringList& workbookIds, const QString& oldName) {
+    Report report{{{"kind", "id", "name", "owner_name", "project_path", "verdict", "detail"}},
+                  {"name", "owner_name", "verdict", "detail"},
+                  Tr::tr("On %1: %Ln workbook(s).", nullptr, int(plan.steps.size())).arg(inQuotes(oldName)) + ' ' +
+                      Tr::tr("Ready to move: %L1.").arg(std::ranges::count_if(plan.steps, &Step::willBeSent)),
+                  plan.fallsShort ? joinSentences(plan.notes) : QString(),
+                  plan.fallsShort};
+    QHash<QString, const Step*> steps;
+    for (const Step& step : plan.steps) {
+        steps[step.item.id] = &step;
     }
-    Plan plan = makePlan(
-        (options.copyProject.isNull() ? Tr::tr("Move workbooks from %1 to %2") : Tr::tr("Try workbooks of %1 on %2"))
-            .arg(inQuotes(survey.old.name()), inQuotes(survey.replacement.name())),
-        {});
-    QStringList elsewhere;
-    for (const RepointSurvey::Workbook& book : std::as_const(survey.workbooks)) {
-        if (book.readsOld) {
-            plan.steps.emplace_back(repointStep(survey, book, options)).premises = premises;
-            if (!options.copyProject.isNull()) {
-                co_await requireNoCopy(site, plan.steps.last().name, options.copyProject.id(), stop);
-            }
-        } else {
-            elsewhere << book.item.name();
-        }
+    for (const QString& id : workbookIds) {
+        const Record book = findRecord(database, {Kind::Workbook, id});
+        const Step* step = steps.value(id);
+        const auto [verdict, detail] =
+            step != nullptr
+                ? verdictOn(*step)
+                : std::pair(QString("moved"), Tr::tr("It does not read %1 any more.").arg(inQuotes(oldName)));
+        report.table.rows.append({kindName(Kind::Workbook), id, step != nullptr ? step->name : book.name(),
+                                  book[field::ownerName], book[field::projectPath], verdict, detail});
     }
-    if (!plan.steps.isEmpty()) {
-        plan.notes << Tr::tr("People who open these need Connect on %1, whose rows and filters may differ.")
-                          .arg(inQuotes(survey.replacement.name()));
-    }
-    if (!elsewhere.isEmpty()) {
-        plan.notes << Tr::tr("Left out, since they do not read %1: %2.")
-                          .arg(inQuotes(survey.old.name()), someOf(elsewhere, 10));
-    }
-    if (!survey.caveat.isEmpty()) {
-        plan.notes << survey.caveat;
-        plan.fallsShort = true;
-    }
-    co_return plan;
+    return report;
 }
 
 void declareRepoint(Catalog& catalog) {
@@ -221,14 +196,12 @@ void declareRepoint(Catalog& catalog) {
     const auto copyProject = operation.item({.name = "--copy-to",
                                              .help = Tr::tr("Leave them alone, and try copies in this project"),
                                              .kinds = {Kind::Project}});
-    const auto force = operation.flag(
-        {.name = "--force",
-         .help = Tr::tr("Even one that uses a field which does not fit, or loses embedded credentials")});
+    const LoginOptions login(operation, LoginOptions::InForm::LeftToThePreview);
+    operation.takeHarms();
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return surveyAndPlan(site, in[old], in[replacement], in[workbooks], {in[force], in[copyProject]}, stop);
+        return planRepoint(site, {in[old], in[replacement], in[workbooks], in[copyProject], login.given(in)}, stop);
     };
     catalog.operations << operation;
-    catalog.types.addChange<Repoint>();
 }
 
 } // namespace tw

@@ -1,17 +1,12 @@
 #pragma once
 
-#include "services/operations/rewriting/survey.h"
+#include "services/cache/database.h"
+#include "services/domain/report.h"
+#include "services/engine/plan.h"
 
 namespace tw {
 
-struct RepointOptions {
-    /// Sends a workbook even if it uses a field that does not fit, or loses an embedded password.
-    bool isForced = false;
-    /// If given, each workbook is left alone, and a copy of it is published here.
-    Record copyProject;
-};
-
-/// A step for each of the survey's workbooks that reads the old source.
-Task<Plan> planRepoint(Site* site, RepointSurvey survey, RepointOptions options, std::stop_token stop);
+/// How each of these workbooks fares in a plan of `repoint`. One that has no step does not read the old source.
+Report repointReport(Database& database, const Plan& plan, const QStringList& workbookIds, const QString& oldName);
 
 } // namespace tw

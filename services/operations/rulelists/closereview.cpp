@@ -1,10 +1,11 @@
-#include "services/operations/rulelists/closereview.h"
+// Closing a review takes away the capabilities that were revoked, and leaves denials and whatever was granted since.
 
 #include "services/access/capabilities.h"
 #include "services/access/rulelists.h"
 #include "services/access/verdict.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
+#include "services/operations/common/operation.h"
 #include "services/operations/rulelists/listedits.h"
 #include "services/reviews/evidence.h"
 
@@ -145,8 +146,6 @@ void writeAndClose(Store& store, const QString& name, const QString& folder) {
     store.touch("reviews");
 }
 
-} // namespace
-
 Task<Plan> planRevocations(Site* site, QString review, QString folder, std::stop_token stop) {
     const QList<ItemRef> items = co_await site->ask(itemsBehindRevocations, review);
     requireRoomForEvidence(folder);
@@ -159,17 +158,37 @@ Task<Plan> planRevocations(Site* site, QString review, QString folder, std::stop
     if (!revocations.remarks.isEmpty()) {
         plan.notes << revocations.remarks;
     }
-    plan.commands = {CommandLine{"review close", {review}}.addOption("--output", folder)};
-    const auto noted = site->cache().write([number = revocations.review, id = plan.id](Store& store) {
+    plan.recordFirst = [number = revocations.review, id = plan.id](Store& store) {
         store.database().run("INSERT INTO review_plans VALUES (?, ?)", {number, id});
-    });
-    co_await noted;
+    };
+    plan.recordLast = [review, folder](Store& store) {
+        writeAndClose(store, review, folder);
+        return Tr::tr("The review is closed, and its evidence is in %1.").arg(QDir::toNativeSeparators(folder));
+    };
+    if (plan.fallsShort) {
+        plan.notes << Tr::tr("The review stays open. Close it again when that is mended.");
+    }
     co_return plan;
 }
 
-Task<> closeReview(Site* site, QString review, QString folder) {
-    const auto closed = site->cache().write([review, folder](Store& store) { writeAndClose(store, review, folder); });
-    co_await closed;
+} // namespace
+
+void declareReviewClosing(Catalog& catalog) {
+    Operation operation{.command = "review close",
+                        .help = Tr::tr("Take away what was revoked, and write the evidence")};
+    operation.note = Tr::tr("What is to be revoked is previewed first. A closed review cannot be changed.");
+    const auto name = operation.text({.name = "NAME", .help = Tr::tr("Of the review")});
+    const auto folder = operation.file({.name = "--output",
+                                        .help = Tr::tr("The folder for the evidence"),
+                                        .label = Tr::tr("Evidence"),
+                                        .fieldName = "folder",
+                                        .valueName = "DIR",
+                                        .required = true,
+                                        .shortName = "-o"});
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planRevocations(site, in[name], in[folder], stop);
+    };
+    catalog.operations << operation;
 }
 
 } // namespace tw

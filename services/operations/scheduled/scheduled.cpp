@@ -360,10 +360,12 @@ XmlNode scheduleElement(const Timing& timing) {
         intervals.children.push_back({"interval", attributes});
     };
     XmlNode details{"frequencyDetails", {{"start", timing.start}}};
-    if (timing.minutesApart > 0) {
+    // Cloud takes a daily schedule that names no hours, and then runs it every hour.
+    const qint64 minutesApart = timing.minutesApart == 0 && timing.frequency == "Daily" ? 24 * 60 : timing.minutesApart;
+    if (minutesApart > 0) {
         details.attributes.emplace_back("end", timing.end.isEmpty() ? timing.start : timing.end);
-        const bool inHours = timing.minutesApart % 60 == 0;
-        add({{inHours ? "hours" : "minutes", QString::number(timing.minutesApart / (inHours ? 60 : 1))}});
+        const bool inHours = minutesApart % 60 == 0;
+        add({{inHours ? "hours" : "minutes", QString::number(minutesApart / (inHours ? 60 : 1))}});
     }
     for (const QString& weekDay : timing.monthDays.isEmpty() ? timing.weekDays : QStringList()) {
         add({{"weekDay", weekDay}});

@@ -43,7 +43,7 @@ public:
         const QList<Record> webhooks = co_await run.readAll(Kind::Webhook);
         const auto found = std::ranges::find(webhooks, run.step().name, &Record::name);
         if (found == webhooks.end()) {
-            co_return run.step().secret.isEmpty()
+            co_return run.step().secrets.isEmpty()
                 ? Reading::conflict(Tr::tr("Its address is not stored. Create it again."))
                 : Reading::notDone();
         }
@@ -57,10 +57,10 @@ public:
 
     Task<std::optional<Reading>> send(StepRun run) override {
         const Step& step = run.step();
-        run.session()->transport().redactor().addAddress(QUrl(step.secret));
+        run.session()->transport().redactor().addAddress(QUrl(step.secrets.value({})));
         const XmlNode destination{.name = "webhook-destination",
                                   .children = {{.name = "webhook-destination-http",
-                                                .attributes = {{"method", "POST"}, {"url", step.secret}}}}};
+                                                .attributes = {{"method", "POST"}, {"url", step.secrets.value({})}}}}};
         const XmlNode webhook{"webhook", {{"name", step.name}, {"event", m_event}}, {destination}};
         const Request request{.method = "POST", .path = step.item.stream->path, .body = writeXml({webhook})};
         const Record reply = co_await run.writeItem(request);
@@ -173,7 +173,7 @@ Plan planCreateWebhooks(const QString& name, const QStringList& events, const QS
              .name = each,
              .change = std::make_shared<CreateWebhook>(*event, originOf(url)),
              .summary = Tr::tr("Create the webhook %1, which calls %2 on %3.").arg(inQuotes(each), url.host(), *event),
-             .secret = url.toString(QUrl::FullyEncoded)});
+             .secrets = {{QString(), url.toString(QUrl::FullyEncoded)}}});
     }
     return makePlan(Tr::tr("Create the webhook %1").arg(inQuotes(name.trimmed())), steps);
 }

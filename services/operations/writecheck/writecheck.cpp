@@ -2,7 +2,6 @@
 
 #include "services/core/wholefile.h"
 #include "services/documents/rewrite.h"
-#include "services/engine/undo.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/preview/preview.h"
 #include "services/support/doctor.h"
@@ -131,9 +130,9 @@ private:
     Task<> writeAndUndo(QString command, Given given, QString variant = {}) {
         const Plan plan = co_await write(command, given, variant);
         if (!plan.steps.isEmpty()) {
-            const auto undo = m_site->cache().read(
-                [id = plan.id](Database& database) { return planUndo(database, catalog().types, id); });
-            co_await check("undo " + (command + ' ' + variant).trimmed(), awaited(undo));
+            const Inputs inputs = Inputs().setTexts("PLAN_ID", {plan.id});
+            co_await check("undo " + (command + ' ' + variant).trimmed(),
+                           planOperation(m_site, catalog()["undo"], inputs, m_stop));
         }
     }
 

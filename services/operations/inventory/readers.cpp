@@ -1,0 +1,172 @@
+#include "services/operations/inventory/readers.h"
+
+#include "services/cache/status.h"
+#include "services/core/text.h"
+#include "services/lineage/lookup.h"
+#include "services/tableau/readers.h"
+#include "services/transfer/serverdocument.h"
+
+namespace tw {
+namespace {
+
+/// How long the Metadata API is allowed to take to learn of a publish.
+constexpr int indexingSeconds = 6 * 3600;
+/// With more than this many to open, the answer is that the readers are not known.
+constexpr qsizetype mostOpened = 500;
+
+struct CachedReaders {
+    QStringList ids;
+    /// Until this time the cache knows them all. Empty if it never did.
+    QString knownUntil;
+};
+
+CachedReaders cachedReadersOf(Database& database, const Record& source) {
+    CachedReaders found{database.texts(R"(
+        SELECT w.luid FROM lineage_rows s JOIN lineage_edges e ON e.source = s.n
+        JOIN lineage_rows t ON t.n = e.target AND t.kind = 'embedded_datasource' JOIN lineage_rows w ON w.n = t.parent
+        WHERE s.luid = ?1 AND w.luid NOT NULL
+        UNION SELECT parent_id FROM files_rows, json_each(published_sources) j WHERE j.value = ?2)",
+                                       {source.id(), source[field::contentUrl]})};
+    for (const Kind kind : {Kind::File, Kind::LineageNode}) {
+        const StreamStatus status = statusOf(database, stream(kind));
+        if (status.state == StreamState::Complete &&
+            (kind == Kind::File || !nodesOf(database, source.ref()).isEmpty())) {
+            found.knownUntil = std::max(found.knownUntil, status.syncedAt);
+        }
+    }
+    return found;
+}
+
+QStringList cachedWorkbooksSince(Database& database, const QString& time) {
+    return database.texts("SELECT id FROM workbooks_rows WHERE coalesce(last_published_at, updated_at) >= ?1 "
+                          "OR id IN (SELECT id FROM journal_rows WHERE kind = 'workbook' AND updated_at >= ?1 AND "
+                          "instr(\"after\", 'sent_gist'))",
+                          {time});
+}
+
+Task<QStringList> readWorkbooksSince(Site* site, QString time, std::stop_token stop) {
+    const ListRequest request{.stream = &stream(Kind::Workbook),
+                              .filter = time.isEmpty() ? QString() : "updatedAt:gte:" + time,
+                              .stop = stop};
+    const WholeList listed = co_await readWholeList(&site->session(), request);
+    if (!listed.whole) {
+        throw Error(Fault::Refused, Tr::tr("Tableau's list of workbooks is incomplete. Try again later."));
+    }
+    // The list may not show yet what was published from here.
+    QStringList ids = co_await site->ask(cachedWorkbooksSince, time);
+    for (const Record& workbook : listed.records) {
+        // A refresh moves the time of change too.
+        if (const QString published = workbook[field::lastPublishedAt]; published.isEmpty() || published >= time) {
+            ids << workbook.id();
+        }
+    }
+    co_return ids;
+}
+
+/// Its connections are asked for first, since Tableau may count a download as use.
+Task<QStringList> readSourceUrls(Site* site, Record workbook, std::stop_token stop) {
+    const ListRequest request{.stream = &stream(Kind::WorkbookConnection), .parent = workbook.ref(), .stop = stop};
+    const WholeList connections = co_await readWholeList(&site->session(), request);
+    if (connections.whole &&
+        std::ranges::none_of(connections.records, [](const Record& each) { return each[field::type] == "sqlproxy"; })) {
+        co_return QStringList();
+    }
+    const Document document = co_await readServerDocument(site, workbook, stop);
+    co_return document.contentUrls();
+}
+
+class ReaderFinder {
+public:
+    ReaderFinder(Site* site, SharedReads* reads, Record source, std::stop_token stop)
+        : m_site(site), m_reads(reads), m_source(std::move(source)), m_stop(std::move(stop)) {}
+
+    Task<Readers> run() {
+        auto [below, error] = co_await attempt(readDownstreamOf(&m_site->session(), m_source.id(), m_stop));
+        throwIfStopped(m_stop);
+        const CachedReaders cached = co_await m_site->ask(cachedReadersOf, m_source);
+        const QDateTime known =
+            error || !below.doubt.isEmpty() ? parseTime(cached.knownUntil) : QDateTime::currentDateTimeUtc();
+        const QString since =
+            std::max(m_source[field::createdAt], known.isValid() ? hourOf(known.addSecs(-indexingSeconds)) : QString());
+        auto listing = m_reads->get<QStringList>("workbooks since " + since,
+                                                 [this, since] { return readWorkbooksSince(m_site, since, m_stop); });
+        const QStringList recent = co_await listing;
+        m_toOpen = {recent.begin(), recent.end()};
+        if (m_toOpen.size() > mostOpened) {
+            m_toOpen.clear();
+            m_found.doubt =
+                Tr::tr("More workbooks may read it: the Metadata API cannot tell, and too many have changed to open "
+                       "them all. Sync lineage, or read the site's files (sync --only files).");
+        }
+        const QStringList named = takeNamed(below);
+        for (const QString& id : cached.ids) {
+            if (!named.contains(id)) {
+                m_toOpen << id;
+            }
+        }
+        const QStringList ids = (m_toOpen + QSet<QString>(named.begin(), named.end())).values();
+        auto reading =
+            forEachIndex(ids.size(), m_site->connection().parallel, [&](qsizetype index) { return visit(ids[index]); });
+        co_await reading;
+        std::ranges::sort(m_found.items, {}, [](const Record& each) { return std::pair(each.name(), each.id()); });
+        co_return std::as_const(m_found);
+    }
+
+private:
+    /// So that sources share their question about what was published lately.
+    static QString hourOf(const QDateTime& time) { return isoTime(time).left(14) + "00:00Z"; }
+
+    /// Returns the ids of the workbooks.
+    QStringList takeNamed(const Downstream& below) {
+        QStringList ids;
+        for (const Record& item : below.items) {
+            if (item.kind() == Kind::Workbook && !item.id().isEmpty()) {
+                ids << item.id();
+            } else if (item.kind() != Kind::Datasource) {
+                m_found.items << item;
+            }
+        }
+        return ids;
+    }
+
+    Task<> visit(QString id) {
+        const Record workbook = co_await m_reads->item(ItemRef(Kind::Workbook, id));
+        if (workbook.isNull()) {
+            co_return;
+        }
+        if (m_toOpen.contains(id)) {
+            auto reading = m_reads->get<QStringList>("sources of " + id + workbook[field::updatedAt], [this, workbook] {
+                return readSourceUrls(m_site, workbook, m_stop);
+            });
+            const auto [urls, error] = co_await attempt(std::move(reading));
+            if (error && error->fault() != Fault::Refused) {
+                throw Error(*error);
+            }
+            if (error) {
+                m_found.doubt = Tr::tr("Whether the workbook %1 reads it is not known. %2")
+                                    .arg(inQuotes(workbook.name()), error->message());
+            }
+            if (!urls.contains(m_source[field::contentUrl])) {
+                co_return;
+            }
+        }
+        m_found.items << workbook;
+    }
+
+    Site* m_site;
+    SharedReads* m_reads;
+    Record m_source;
+    std::stop_token m_stop;
+    /// The workbooks for which only their file counts.
+    QSet<QString> m_toOpen;
+    Readers m_found;
+};
+
+} // namespace
+
+Task<Readers> findReaders(Site* site, SharedReads* reads, Record source, std::stop_token stop) {
+    ReaderFinder finder(site, reads, std::move(source), std::move(stop));
+    co_return co_await finder.run();
+}
+
+} // namespace tw

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "services/engine/steptypes.h"
+
+// The steps that put a user in a group, and a group in a group set.
+namespace tw {
+
+Step memberStep(const ItemRef& user, const QString& userName, const MembershipEdit& edit, const QString& groupName);
+/// Adds one group to the set, whichever others it has.
+Step joinGroupSetStep(const ItemRef& set, const QString& setName, const QString& groupId, const QString& groupName);
+
+void addMembershipSteps(StepTypes& types);
+
+} // namespace tw
