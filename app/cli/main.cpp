@@ -44,7 +44,7 @@ int main(int argc, char* argv[]) {
         withAllSites(withOperations(syncCommands() + readCommands() + lineageCommands() + accessCommands() +
                                     exportCommands() + fileCommands() + auditCommands() + noticeCommands() +
                                     retireCommands() + ruleFileCommands() + reviewCommands() + jobCommands() +
-                                    upkeepCommands() + watchCommands())) +
-            siteCommands() + profileCommands() + supportCommands() + demoCommands());
+                                    upkeepCommands() + watchCommands() + siteCommands())) +
+            profileCommands() + supportCommands() + demoCommands());
     return int(invocation.command ? run(*invocation.command, invocation.arguments) : invocation.exit);
 }

@@ -183,6 +183,7 @@ Plan withHarmsAllowed(Plan plan, const Harms& harms) {
 Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted, QList<qsizetype>* kept) {
     if (!unwanted.isEmpty()) {
         plan.commands.clear();
+        plan.recordLast = {};
     }
     QHash<qsizetype, qsizetype> places;
     const QList<Step> all = std::exchange(plan.steps, {});

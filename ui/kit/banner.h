@@ -17,7 +17,7 @@ public:
 
     void say(Tone tone, const QString& text, const QString& buttonText = {}, std::function<void()> onClick = {});
     /// After the one that `say` shows.
-    void addButton(QPushButton* added) { layout()->addWidget(added); }
+    void addButton(QAbstractButton* added) { layout()->addWidget(added); }
     void clear() { say(Tone::Plain, {}); }
     QString text() const { return m_text->text(); }
 

@@ -3,11 +3,25 @@
 #include "services/core/error.h"
 #include "ui/kit/fields.h"
 #include "ui/kit/manual.h"
+#include "ui/kit/snugarea.h"
 
 #include <QEvent>
+#include <QScreen>
 #include <QShortcut>
 
 namespace tw {
+namespace {
+
+/// The dialog itself if it has no parent.
+const QWidget* mainWindowOf(const QWidget* dialog) {
+    const QWidget* window = dialog;
+    while (window->parentWidget() != nullptr) {
+        window = window->parentWidget()->window();
+    }
+    return window;
+}
+
+} // namespace
 
 Dialog::Dialog(const QString& title, const QString& mainText, QWidget* parent)
     : QDialog(parent), m_heading(wrappedLabel(shortened(title, longestHeading), "title")), m_body(new QVBoxLayout),
@@ -35,7 +49,9 @@ Dialog::Dialog(const QString& title, const QString& mainText, QWidget* parent)
 
 QFormLayout* Dialog::addForm() {
     QFormLayout* form = makeFormLayout();
-    m_body->addLayout(form);
+    form->setContentsMargins({});
+    m_form = new SnugArea(form);
+    m_body->addWidget(m_form);
     return form;
 }
 
@@ -57,10 +73,7 @@ void Dialog::onClick(QPushButton* pressed, const std::function<void()>& run) {
 }
 
 void Dialog::enlarge(const QSize& wanted) {
-    const QWidget* window = parentWidget()->window();
-    while (window->parentWidget() != nullptr) {
-        window = window->parentWidget()->window();
-    }
+    const QWidget* window = mainWindowOf(this);
     resize(wanted.boundedTo(window->size() - QSize(40, 40)));
     move(window->geometry().center() - rect().center());
 }
@@ -77,9 +90,24 @@ void Dialog::openToAccept(const std::function<void()>& onAccepted) {
     open();
 }
 
+void Dialog::fitFormToWindow() {
+    constexpr int leastFormHeight = 120;
+    constexpr int margin = 40;
+    if (m_form == nullptr) {
+        return;
+    }
+    const int room =
+        (parentWidget() == nullptr ? screen()->availableSize().height() : mainWindowOf(this)->height()) - margin;
+    const QMargins margins = layout()->contentsMargins();
+    const int rest = layout()->totalMinimumHeightForWidth(width()) -
+                     m_form->heightForWidth(width() - margins.left() - margins.right());
+    m_form->setTallest(std::max(leastFormHeight, room - rest));
+}
+
 bool Dialog::event(QEvent* event) {
     const bool handled = QDialog::event(event);
     if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Show) {
+        fitFormToWindow();
         const int needed = layout()->totalMinimumHeightForWidth(width());
         // Only a dialog with a list or table has use for more.
         resize(width(), m_body->expandingDirections().testFlag(Qt::Vertical) ? std::max(height(), needed)

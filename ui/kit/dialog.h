@@ -12,6 +12,8 @@
 
 namespace tw {
 
+class SnugArea;
+
 /// What all dialogs share: a heading, a body, a line for news, Cancel and one main button. It deletes itself when
 /// closed.
 class Dialog : public QDialog {
@@ -44,6 +46,10 @@ protected:
     bool event(QEvent* event) override;
 
 private:
+    /// A form that would make the dialog taller than the window scrolls.
+    void fitFormToWindow();
+
+    SnugArea* m_form = nullptr;
     static constexpr qsizetype longestHeading = 84;
 
     QLabel* m_heading;

@@ -5,20 +5,14 @@
 
 #include <QCollator>
 #include <QListWidget>
-#include <QScrollBar>
 #include <QTimer>
 
 namespace tw {
 
-AttentionList::AttentionList() : m_lines(column(nullptr, {})) {
+AttentionList::AttentionList() : SnugArea(column(nullptr, {})), m_lines(widget()->layout()) {
     setObjectName("attention");
-    setFrameShape(NoFrame);
-    setFocusPolicy(Qt::NoFocus);
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    setTallest(360);
     m_lines->setSpacing(3);
-    setWidget(panel(m_lines));
     hide();
 }
 
@@ -79,24 +73,6 @@ void AttentionList::addPeople(const QString& id, const QString& text, QStringLis
     });
     list->hide();
     opener->setChecked(m_open.contains(id));
-}
-
-void AttentionList::setTallest(int height) {
-    m_tallest = height;
-    updateGeometry();
-}
-
-bool AttentionList::event(QEvent* event) {
-    if (event->type() == QEvent::LayoutRequest) {
-        updateGeometry();
-    }
-    return QScrollArea::event(event);
-}
-
-int AttentionList::heightForWidth(int width) const {
-    // A scroll bar, once shown, narrows the lines, and would so keep itself needed.
-    const int narrowed = width - verticalScrollBar()->sizeHint().width();
-    return std::min(m_tallest, std::max(m_lines->totalHeightForWidth(narrowed), m_lines->totalMinimumSize().height()));
 }
 
 } // namespace tw

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "models/display.h"
+#include "ui/kit/snugarea.h"
 
 #include <QBoxLayout>
-#include <QScrollArea>
 #include <QSet>
 
 #include <functional>
@@ -13,7 +13,7 @@ namespace tw {
 class Banner;
 
 /// The lines above a preview's steps: its warnings, and who gains and loses. It is as tall as they are, up to a limit.
-class AttentionList : public QScrollArea {
+class AttentionList : public SnugArea {
     Q_OBJECT
 
 public:
@@ -25,20 +25,10 @@ public:
                     const std::function<void()>& onClick = {});
     /// A line that opens to a list of names. One that was open under this id before is open again.
     void addPeople(const QString& id, const QString& text, QStringList names);
-    void setTallest(int height);
-
-    bool hasHeightForWidth() const override { return true; }
-    int heightForWidth(int width) const override;
-    QSize sizeHint() const override { return {400, heightForWidth(width())}; }
-    QSize minimumSizeHint() const override { return {}; }
-
-protected:
-    bool event(QEvent* event) override;
 
 private:
-    QVBoxLayout* m_lines;
+    QLayout* m_lines;
     QSet<QString> m_open;
-    int m_tallest = 360;
 };
 
 } // namespace tw

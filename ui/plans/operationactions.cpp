@@ -35,13 +35,17 @@ void runEntry(Selection& selection, QWidget* owner, const MenuEntry& entry,
     });
 }
 
+Task<Plan> planUndoOfLatest(Site* site, std::stop_token stop) {
+    const QString id = co_await site->ask(latestUndoablePlan, std::cref(catalog().types));
+    if (id.isEmpty()) {
+        co_return makePlan(Tr::tr("Undo"), {});
+    }
+    const Inputs inputs = Inputs().setTexts("PLAN_ID", {id});
+    co_return co_await planOperation(site, catalog()["undo"], inputs, stop);
+}
+
 void undoLatest(OpenSite& site, QWidget* owner) {
-    const auto plan = [](Database& database) {
-        const QString id = latestUndoablePlan(database, catalog().types);
-        return id.isEmpty() ? makePlan(Tr::tr("Undo"), {}) : planUndo(database, catalog().types, id);
-    };
-    PlanDialog::openFor(site, owner,
-                        [&site, plan](const std::stop_token& stop) { return awaited(site.cache().read(plan, stop)); });
+    PlanDialog::openFor(site, owner, [&site](const std::stop_token& stop) { return planUndoOfLatest(&site, stop); });
 }
 
 } // namespace

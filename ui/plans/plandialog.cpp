@@ -7,12 +7,13 @@
 #include "services/operations/preview/preview.h"
 #include "services/operations/refreshes/refreshes.h"
 #include "ui/kit/basics.h"
-#include "ui/kit/commanddialog.h"
 #include "ui/kit/manual.h"
 #include "ui/kit/sitemark.h"
 #include "ui/plans/attentionlist.h"
 #include "ui/plans/passworddialog.h"
 #include "ui/plans/steptree.h"
+
+#include <QCheckBox>
 
 namespace tw {
 namespace {
@@ -44,7 +45,7 @@ PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
     : Dialog(tr("Preview"), tr("Apply"), parent), m_site(site), m_summary(wrappedLabel(tr("Checking with Tableau…"))),
       m_attention(new AttentionList), m_steps(new StepTree(site)), m_typePrompt(wrappedLabel()),
       m_typed(lineEdit("typedName")), m_typing(panel(column(nullptr, {m_typePrompt, m_typed}))),
-      m_progress(new QProgressBar) {
+      m_progress(new QProgressBar), m_commands(addCommandButton(*this)) {
     setMinimumWidth(620);
     setManualPage(this, "changing.md");
     addToHeading(siteChip(tr("On %1").arg(shortened(site.profile().name, 30)), site.profile().colour));
@@ -60,8 +61,7 @@ PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
         body().addWidget(each, each == m_steps ? 1 : 0);
         each->hide();
     }
-    offerCommands(*this, site,
-                  [this, planner] { return m_chosen.plan.id.isEmpty() ? planner : plannerOf(m_chosen.plan); });
+    onClick(m_commands, [this] { showItsCommands(); });
     updateMainButton();
 
     connect(m_typed, &QLineEdit::textChanged, this, &PlanDialog::updateMainButton);
@@ -81,18 +81,16 @@ PlanDialog* PlanDialog::openFor(OpenSite& site, QWidget* parent, const Planner& 
     return dialog;
 }
 
-void PlanDialog::offerCommands(Dialog& dialog, OpenSite& site, const std::function<Planner()>& make) {
-    const auto refuse = [&dialog](const Error& error) { dialog.news().say(Tone::Bad, error.message()); };
-    const auto show = [&dialog, &site, refuse](const Plan& plan) {
-        site.read(
-            &dialog, [plan](Database& database) { return commandsFor(database, plan); },
-            [&dialog, &site](const QList<CommandLine>& commands) {
-                showCommands(&dialog, site.withProfile(commands), true);
-            },
-            refuse);
-    };
+void PlanDialog::offerCommands(Dialog& dialog, OpenSite& site, const CommandMaker& make) {
     dialog.onClick(addCommandButton(dialog),
-                   [&dialog, &site, make, show, refuse] { site.launcher().start(&dialog, make(), show, refuse); });
+                   [&dialog, &site, make] { showCommands(&dialog, site.withProfile(make()), true); });
+}
+
+void PlanDialog::showItsCommands() {
+    m_site.read(
+        this, [plan = m_chosen.plan](Database& database) { return commandsFor(database, plan); },
+        [this](const QList<CommandLine>& commands) { showCommands(this, m_site.withProfile(commands), true); },
+        [this](const Error& error) { news().say(Tone::Bad, error.message()); });
 }
 
 void PlanDialog::addTickButtons() {
@@ -144,7 +142,8 @@ void PlanDialog::weighChoice() {
     }
     m_stage = m_stage == Stage::Planning ? m_stage : Stage::Weighing;
     updateMainButton();
-    const auto weigh = [whole = m_whole, leftOut = m_steps->steps().leftOut()](Database& database) {
+    const auto weigh = [whole = withHarmsAllowed(m_whole, m_allowed),
+                        leftOut = m_steps->steps().leftOut()](Database& database) {
         Chosen chosen;
         chosen.plan = previewPlan(database, withoutSteps(whole, leftOut, &chosen.indexes));
         const AccessChange access = chosen.plan.access.value_or(AccessChange());
@@ -182,6 +181,7 @@ void PlanDialog::preview(const Chosen& chosen) {
             m_whole.steps.isEmpty() ? QString() : m_whole.confirmation.simplified().left(mostTyped).trimmed();
     }
     m_attention->clear();
+    showHarms();
     showPasswords();
     showWarnings();
     showAccess();
@@ -215,15 +215,21 @@ void PlanDialog::showSummary() {
         const QString what = step.summary.contains(inQuotes(step.name))
                                  ? step.summary
                                  : tr("%1 %2: %3").arg(step.item.stream->singular, inQuotes(step.name), step.summary);
-        m_summary->setText(withLocalTimes(joinSentences({what, step.reason})));
+        m_summary->setText(withLocalTimes(joinSentences({what, step.isHeldBack ? QString() : step.reason})));
         return;
     }
     const int warned = int(std::ranges::count_if(
-        m_chosen.plan.steps, [](const Step& step) { return step.isOpen() && !step.warning.isEmpty(); }));
-    const int closed = int(m_whole.steps.size() - std::ranges::count_if(m_whole.steps, &Step::isOpen));
+        m_chosen.plan.steps, [](const Step& step) { return step.willBeSent() && !step.warning.isEmpty(); }));
+    const int held = int(std::ranges::count_if(m_chosen.plan.steps, &Step::isHeldBack));
+    const int closed =
+        int(std::ranges::count_if(m_whole.steps, [](const Step& step) { return !step.isOpen() && !step.isHeldBack; }));
+    const QString nothing = held > 0             ? QString()
+                            : m_whole.recordLast ? tr("Nothing has to change in Tableau. Apply to finish.")
+                                                 : tr("There is nothing to do.");
     const int hidden = int(m_steps->steps().tickedButHidden());
     m_summary->setText(joinSentences(
-        {openSteps() == 0 ? tr("There is nothing to do.") : Tr::tr("%Ln step(s).", nullptr, openSteps()),
+        {openSteps() == 0 ? nothing : Tr::tr("%Ln step(s).", nullptr, openSteps()),
+         held > 0 ? Tr::tr("%Ln step(s) is(are) held back.", nullptr, held) : QString(),
          closed > 0 && openSteps() > 0 ? Tr::tr("Also listed: %Ln that will not be sent.", nullptr, closed) : QString(),
          warned > 0 ? Tr::tr("%Ln need(s) attention.", nullptr, warned) : QString(),
          hidden > 0 ? Tr::tr("The filter leaves out %Ln more, which will not be sent.", nullptr, hidden) : QString(),
@@ -231,16 +237,47 @@ void PlanDialog::showSummary() {
                                         : QString()}));
 }
 
+void PlanDialog::showHarms() {
+    for (const HarmLine& line : harmLines(m_chosen.plan)) {
+        QList<qsizetype> steps;
+        std::ranges::transform(line.steps, std::back_inserter(steps),
+                               [this](qsizetype step) { return m_chosen.indexes[step]; });
+        const bool isAllowed = line.harm && m_allowed.contains(*line.harm);
+        Banner* shown =
+            m_attention->addLine(isAllowed ? Tone::Warning : Tone::Bad, line.text,
+                                 hasOneStep() ? QString() : Tr::tr("Select %Ln step(s)", nullptr, int(steps.size())),
+                                 [this, steps] { m_steps->select(steps); });
+        if (!line.harm) {
+            continue;
+        }
+        auto* tick = new QCheckBox(harmLabel(*line.harm));
+        tick->setObjectName("allow-" + harmName(*line.harm));
+        tick->setChecked(isAllowed);
+        shown->addButton(tick);
+        connect(tick, &QCheckBox::toggled, this, [this, harm = *line.harm](bool isTicked) {
+            m_allowed.removeAll(harm);
+            m_allowed << (isTicked ? Harms{harm} : Harms());
+            weighChoice();
+        });
+    }
+}
+
 void PlanDialog::showPasswords() {
-    for (const QString& name : missingSecrets(m_chosen.plan)) {
+    const QStringList needed = missingSecrets(m_chosen.plan);
+    QStringList names = needed + welcomeSecrets(m_chosen.plan);
+    names.removeDuplicates();
+    for (const QString& name : std::as_const(names)) {
         const auto give = [this, name](const QString& password) {
             m_whole = withSecret(m_whole, name, password);
             weighChoice();
         };
-        m_attention->addLine(Tone::Warning,
-                             name.isEmpty() ? tr("This needs the database password, which is never stored.")
-                                            : tr("This needs the password of %1, which is never stored.").arg(name),
-                             tr("Enter it…"), [this, name, give] { askForPassword(this, name, give); });
+        const QString text =
+            name.isEmpty() ? tr("This needs the database password, which is never stored.")
+            : needed.contains(name)
+                ? tr("This needs the password of %1, which is never stored.").arg(name)
+                : tr("Enter the password of %1 to have it embedded. It is never stored here.").arg(name);
+        m_attention->addLine(needed.contains(name) ? Tone::Warning : Tone::Plain, text, tr("Enter it…"),
+                             [this, name, give] { askForPassword(this, name, give); });
     }
     // A plan from the journal takes no more steps.
     for (const DroppedLogin& dropped : m_steps->steps().isTickable() ? m_chosen.dropped : QList<DroppedLogin>()) {
@@ -316,7 +353,9 @@ void PlanDialog::showAccess() {
 }
 
 void PlanDialog::updateMainButton() {
-    mainButton().setEnabled(m_stage == Stage::Previewing && openSteps() > 0 &&
+    m_commands->setEnabled(!m_chosen.plan.id.isEmpty());
+    const bool onlyRecords = m_whole.steps.isEmpty() && m_whole.recordLast && !m_whole.fallsShort;
+    mainButton().setEnabled(m_stage == Stage::Previewing && (openSteps() > 0 || onlyRecords) &&
                             missingSecrets(m_chosen.plan).isEmpty() && m_typed->text().trimmed() == m_textToType);
     mainButton().setText(hasOneStep() || openSteps() == 0 ? tr("Apply")
                                                           : Tr::tr("Apply %Ln step(s)", nullptr, openSteps()));
@@ -369,8 +408,10 @@ void PlanDialog::finish(const Plan& plan) {
     emit applied(plan);
     const auto first = std::ranges::find_if_not(plan.steps, &Step::wentWell);
     if (first == plan.steps.end()) {
-        m_site.report(hasNews ? Tone::Warning : Tone::Good, joinSentences({tr("%1: %2.").arg(plan.title, tallyOf(plan)),
-                                                                           hasNews ? plan.notes.last() : QString()}));
+        const bool isGood = plan.recordLast ? !plan.fallsShort : !hasNews;
+        m_site.report(isGood ? Tone::Good : Tone::Warning,
+                      joinSentences({plan.steps.isEmpty() ? QString() : tr("%1: %2.").arg(plan.title, tallyOf(plan)),
+                                     hasNews ? plan.notes.last() : QString()}));
         offerReruns(plan);
         return;
     }

@@ -3,6 +3,7 @@
 #include "services/engine/plan.h"
 #include "services/operations/connections/aftermath.h"
 #include "ui/context/opensite.h"
+#include "ui/kit/commanddialog.h"
 #include "ui/kit/dialog.h"
 
 #include <QLineEdit>
@@ -23,8 +24,8 @@ public:
     /// For a plan that is there already.
     static Planner plannerOf(const Plan& plan);
     static PlanDialog* openFor(OpenSite& site, QWidget* parent, const Planner& planner);
-    /// Gives a dialog that makes a plan its "Command line…". `make` may throw, if the dialog is not filled in.
-    static void offerCommands(Dialog& dialog, OpenSite& site, const std::function<Planner()>& make);
+    /// Gives a dialog that leads to a plan its "Command line…". `make` may throw, if the dialog is not filled in.
+    static void offerCommands(Dialog& dialog, OpenSite& site, const CommandMaker& make);
 
     /// While steps are under way, this stops the plan instead of closing.
     void reject() override;
@@ -47,12 +48,15 @@ private:
 
     PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent);
     void addTickButtons();
+    void showItsCommands();
     void describe(const Plan& whole, const QList<qsizetype>& unticked = {});
     void showLayout();
     /// Works out the effects of the steps that are ticked and in sight.
     void weighChoice();
     void preview(const Chosen& chosen);
     void showSummary();
+    /// A tick for each harm, and what stands in the way of the other steps that are held back.
+    void showHarms();
     void showPasswords();
     void enterAgain(const Login& login, const QString& password);
     void showWarnings();
@@ -65,10 +69,12 @@ private:
     void fail(const Error& error);
     void end();
     bool hasOneStep() const { return m_whole.steps.size() <= 1; }
-    int openSteps() const { return int(std::ranges::count_if(m_chosen.plan.steps, &Step::isOpen)); }
+    int openSteps() const { return int(std::ranges::count_if(m_chosen.plan.steps, &Step::willBeSent)); }
 
     OpenSite& m_site;
     Plan m_whole;
+    /// Those that are ticked.
+    Harms m_allowed;
     Chosen m_chosen;
     std::stop_source m_weighing;
     int m_round = 0;
@@ -84,6 +90,7 @@ private:
     QLineEdit* m_typed;
     QWidget* m_typing;
     QProgressBar* m_progress;
+    QPushButton* m_commands;
 };
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #include "ui/plans/planform.h"
 
+#include "services/operations/catalog/catalog.h"
 #include "ui/forms/itempicker.h"
 #include "ui/forms/itemspicker.h"
 #include "ui/forms/projectpicker.h"
@@ -54,11 +55,15 @@ std::function<QList<Record>()> PlanForm::addItems(const QString& name, const QSt
 }
 
 void PlanForm::openWith(const Operation& operation, const std::function<Inputs()>& read) {
-    openWith([&site = m_site, operation, read] { return plannerFor(site, operation, read()); });
+    openWith([&site = m_site, operation, read] { return plannerFor(site, operation, read()); },
+             operation.command.isEmpty() ? CommandMaker()
+                                         : [operation, read] { return operation.commandLines(read()); });
 }
 
-void PlanForm::openWith(const std::function<PlanDialog::Planner()>& make) {
-    PlanDialog::offerCommands(*this, m_site, make);
+void PlanForm::openWith(const std::function<PlanDialog::Planner()>& make, const CommandMaker& commands) {
+    if (commands) {
+        PlanDialog::offerCommands(*this, m_site, commands);
+    }
     onClick(&mainButton(), [this, make] {
         auto* dialog = PlanDialog::openFor(m_site, this, make());
         connect(dialog, &PlanDialog::applied, this,

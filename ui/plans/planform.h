@@ -23,7 +23,7 @@ public:
                                             const QString& placeholder);
     std::function<QList<Record>()> addItems(const QString& name, const QString& label, const Kinds& kinds);
     /// Opens it. `make` runs on the main button; what it throws is shown.
-    void openWith(const std::function<PlanDialog::Planner()>& make);
+    void openWith(const std::function<PlanDialog::Planner()>& make, const CommandMaker& commands);
 
     /// The same, for the plan that an operation makes of these inputs.
     void openWith(const Operation& operation, const std::function<Inputs()>& read);

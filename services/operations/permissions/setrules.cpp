@@ -139,17 +139,7 @@ public:
         if (m_action == resetAction) {
             return {{.command = "permission reset", .arguments = item, .takesManyIds = true}};
         }
-        QList<CommandLine> lines;
-        const Rules change = m_action == setAction && m_intent.view.isEmpty() ? m_intent.rules : Rules();
-        for (const auto& [key, mode] : change.asKeyValueRange()) {
-            lines.append({"permission set",
-                          item + QStringList{key.capability, mode.isEmpty() ? "unset" : mode.toLower()},
-                          {{"--" + QString(key.granteeKind).replace('_', '-'), key.granteeId}}});
-            if (key.scope != ownScope) {
-                lines.last().addOption("--default-for", kindName(kindInScope(key.scope, step.item.kind())));
-            }
-        }
-        return lines;
+        return commandsThatSet(step.item, m_action == setAction && m_intent.view.isEmpty() ? m_intent.rules : Rules());
     }
 
 private:
@@ -237,6 +227,19 @@ Step resetRulesStep(Database& database, const Record& item, const Rules& current
     return {item.ref(), item.name(), std::make_shared<SetRules>(resetAction, SetRules::Intent{defaults, current}),
             joinSentences({Tr::tr("Give it the project's default rules."),
                            describeRules(database, item.kind(), changeBetween(current, defaults))})};
+}
+
+QList<CommandLine> commandsThatSet(const ItemRef& item, const Rules& change) {
+    QList<CommandLine> lines;
+    for (const auto& [key, mode] : change.asKeyValueRange()) {
+        lines.append({"permission set",
+                      {kindName(item.kind()), item.id, key.capability, mode.isEmpty() ? "unset" : mode.toLower()},
+                      {{"--" + QString(key.granteeKind).replace('_', '-'), key.granteeId}}});
+        if (key.scope != ownScope) {
+            lines.last().addOption("--default-for", kindName(kindInScope(key.scope, item.kind())));
+        }
+    }
+    return lines;
 }
 
 Step restoreOverwrittenStep(const SavedRules& saved) {

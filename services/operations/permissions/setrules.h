@@ -30,6 +30,9 @@ Step restoreOverwrittenStep(const SavedRules& saved);
 Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const SavedRules& saved,
                          bool hasVirtualDefaults = false);
 
+/// One for each rule. An empty mode takes the rule away.
+QList<CommandLine> commandsThatSet(const ItemRef& item, const Rules& change);
+
 void addRuleSteps(StepTypes& types);
 
 } // namespace tw

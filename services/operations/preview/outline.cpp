@@ -143,7 +143,51 @@ QList<WarningLine> warningLines(const Plan& plan) {
     return lines;
 }
 
+QList<HarmLine> harmLines(const Plan& plan) {
+    constexpr qsizetype mostSpelledOut = 3;
+    QList<HarmLine> lines;
+    for (const Harm harm : allHarms()) {
+        HarmLine line{harm};
+        QStringList texts;
+        for (qsizetype index = 0; index < plan.steps.size(); ++index) {
+            const Step& step = plan.steps[index];
+            QStringList own;
+            for (const Hazard& hazard : step.isOpen() || step.isHeldBack ? step.hazards : QList<Hazard>()) {
+                own << (hazard.harm == harm && !step.averts(hazard) ? hazard.text : QString());
+            }
+            if (const QString text = joinSentences(own); !text.isEmpty()) {
+                line.steps << index;
+                texts << (plan.steps.size() == 1 ? text : Tr::tr("%1: %2").arg(step.name, text));
+            }
+        }
+        if (const int more = int(texts.size() - mostSpelledOut); more > 0) {
+            texts = texts.first(mostSpelledOut) << Tr::tr("%Ln more step(s) would do such harm.", nullptr, more);
+        }
+        if (!texts.isEmpty()) {
+            line.text = texts.join('\n');
+            lines << line;
+        }
+    }
+    QMap<QString, QList<qsizetype>> obstacles;
+    for (qsizetype index = 0; index < plan.steps.size(); ++index) {
+        if (const Step& step = plan.steps[index]; step.isHeldBack && !step.obstacle.isEmpty()) {
+            obstacles[step.obstacle] << index;
+        }
+    }
+    for (const auto& [text, steps] : obstacles.asKeyValueRange()) {
+        lines.append({std::nullopt,
+                      steps.size() == 1 && plan.steps.size() > 1
+                          ? Tr::tr("%1: %2").arg(plan.steps[steps.first()].name, text)
+                          : text,
+                      steps});
+    }
+    return lines;
+}
+
 QString statusLabel(const Step& step) {
+    if (step.isHeldBack) {
+        return Tr::tr("Held back");
+    }
     if (step.status == StepStatus::Done && step.change->onlyStartsAJob()) {
         return Tr::tr("Started");
     }

@@ -26,6 +26,15 @@ struct WarningLine {
 /// Each warning once, with the open steps that have it; then the plan's notes.
 QList<WarningLine> warningLines(const Plan& plan);
 
+struct HarmLine {
+    /// Nothing for an obstacle, which cannot be accepted.
+    std::optional<Harm> harm;
+    QString text;
+    QList<qsizetype> steps;
+};
+/// One for each harm that steps would do, the gravest first, and then for each obstacle.
+QList<HarmLine> harmLines(const Plan& plan);
+
 /// "Done", or "Started" for a step that only starts a job.
 QString statusLabel(const Step& step);
 /// "3 done, 1 failed".

@@ -142,11 +142,12 @@ QList<CommandLine> commandsFor(Database& database, const Plan& plan) {
     if (isJournalled(database, plan.id)) {
         return withHarmsOf(plan, {{"resume", {plan.id}}});
     }
-    if (!plan.commands.isEmpty()) {
-        return withHarmsOf(plan, plan.commands);
-    }
+    return plan.commands.isEmpty() ? commandsOfSteps(plan.steps) : withHarmsOf(plan, plan.commands);
+}
+
+QList<CommandLine> commandsOfSteps(const QList<Step>& steps) {
     QList<CommandLine> commands;
-    for (const Step& step : plan.steps) {
+    for (const Step& step : steps) {
         const QList<CommandLine> own = step.change->commands(step);
         if (own.isEmpty()) {
             throw Error(

@@ -14,5 +14,7 @@ QStringList namesOfUsers(Database& database, const Plan& plan, const QStringList
 
 /// The commands that make the same steps, without --yes. Throws Fault::BadInput if there are none.
 QList<CommandLine> commandsFor(Database& database, const Plan& plan);
+/// The same, from the steps alone.
+QList<CommandLine> commandsOfSteps(const QList<Step>& steps);
 
 } // namespace tw

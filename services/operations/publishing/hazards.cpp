@@ -253,8 +253,8 @@ private:
         if (!canBeGiven) {
             return joinSentences({loss, Tr::tr("Enter them again in Tableau afterwards.")});
         }
-        return joinSentences(
-            {loss, Tr::tr("Give the password to keep them (--db-user %1).").arg(password.login().user)});
+        return joinSentences({loss, Tr::tr("Give the password to keep them (on the command line, with --db-user %1).")
+                                        .arg(password.login().user)});
     }
 
     /// For a promotion: the target's item must go on reading its own database, as its own account.

@@ -68,6 +68,20 @@ Plan planFromReadLists(Database& database, const QString& title, const QList<Lis
 
 } // namespace
 
+QList<CommandLine> commandsOf(const RuleDraft& draft) {
+    QList<CommandLine> lines;
+    for (const RuleDraft::Holder& holder : draft.holders()) {
+        Rules change;
+        for (const RuleKey& key : holder.before.keys() + holder.after.keys()) {
+            if (holder.before.value(key) != holder.after.value(key)) {
+                change[key] = holder.after.value(key);
+            }
+        }
+        lines << commandsThatSet({holder.item.kind, holder.item.id}, change);
+    }
+    return lines;
+}
+
 QList<ListEdit> editsOf(const RuleDraft& draft) {
     QList<ListEdit> edits;
     for (const RuleDraft::Holder& holder : draft.holders()) {

@@ -21,5 +21,7 @@ struct ListEdit {
 Task<Plan> planListEdits(Site* site, QString title, QList<ListEdit> edits, std::stop_token stop);
 /// Only the cells that were edited, so that what somebody else has changed in the others stays.
 QList<ListEdit> editsOf(const RuleDraft& draft);
+/// The commands that make those edits.
+QList<CommandLine> commandsOf(const RuleDraft& draft);
 
 } // namespace tw

@@ -1,13 +1,13 @@
 #include "ui/features/access/reviewforms.h"
 
 #include "services/core/text.h"
-#include "services/operations/rulelists/closereview.h"
+#include "services/operations/catalog/catalog.h"
 #include "services/reviews/sheets.h"
 #include "ui/forms/projectpicker.h"
 #include "ui/kit/formdialog.h"
 #include "ui/kit/manual.h"
 #include "ui/kit/savefile.h"
-#include "ui/plans/plandialog.h"
+#include "ui/plans/operationform.h"
 
 namespace tw {
 namespace {
@@ -36,27 +36,6 @@ void openToWrite(OpenSite& site, FormDialog* form, const std::function<RecordWri
         form->mainButton().setEnabled(false);
     });
     form->open();
-}
-
-void revokeAndClose(OpenSite& site, const Plan& plan, const QString& review, const QString& folder, QWidget* parent) {
-    const auto finish = [&site, review, folder, parent, fallsShort = plan.fallsShort, notes = plan.notes] {
-        if (fallsShort) {
-            site.report(Tone::Warning, joinSentences(QStringList{Tr::tr("The review stays open.")} + notes));
-            return;
-        }
-        site.run(
-            parent, [&site, review, folder](const std::stop_token&) { return closeReview(&site, review, folder); },
-            [&site, folder, notes] {
-                const QString closed = Tr::tr("The review is closed, and its evidence is in %1.").arg(folder);
-                site.report(notes.isEmpty() ? Tone::Good : Tone::Warning, joinSentences(QStringList{closed} + notes));
-            });
-    };
-    if (plan.steps.isEmpty()) {
-        finish();
-    } else {
-        QObject::connect(PlanDialog::openFor(site, parent, PlanDialog::plannerOf(plan)), &PlanDialog::applied, parent,
-                         finish);
-    }
 }
 
 } // namespace
@@ -99,24 +78,10 @@ void askToReadSheet(OpenSite& site, const QString& review, QWidget* parent) {
 }
 
 void askToCloseReview(OpenSite& site, const QString& review, QWidget* parent) {
-    FormDialog* form = reviewForm(Tr::tr("Close the review %1").arg(inQuotes(review)), parent, Tr::tr("Close it"));
-    const auto folder = form->addPath(
-        "folder", Tr::tr("Evidence"),
-        usualFolder().filePath(Tr::tr("Access review %1").arg(QDate::currentDate().toString(Qt::ISODate))));
-    form->addNote(Tr::tr("What is to be revoked is previewed first. A closed review cannot be changed."));
-    form->onClick(&form->mainButton(), [&site, form, review, folder, parent] {
-        const QString path = folder();
-        site.launcher().start(
-            form,
-            [&site, review, path](const std::stop_token& stop) { return planRevocations(&site, review, path, stop); },
-            [&site, form, review, path, parent](const Plan& plan) {
-                form->accept();
-                revokeAndClose(site, plan, review, path, parent);
-            },
-            sayIn(form));
-        form->mainButton().setEnabled(false);
-    });
-    form->open();
+    const QString folder =
+        usualFolder().filePath(Tr::tr("Access review %1").arg(QDate::currentDate().toString(Qt::ISODate)));
+    askForInputs(site, parent, catalog()["review close"], Tr::tr("Close the review %1").arg(inQuotes(review)),
+                 Inputs().setTexts("NAME", {review}), Inputs().setTexts("--output", {folder}));
 }
 
 void askToDiscardReview(OpenSite& site, const QString& review, QWidget* parent) {

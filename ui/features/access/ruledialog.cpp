@@ -56,14 +56,20 @@ RuleDialog::RuleDialog(OpenSite& site, RuleDraft draft, QWidget* parent)
     showScope();
     enlarge({1100, 780});
     m_grid->setFocus();
-    openWith([this, &site]() -> PlanDialog::Planner {
-        const QList<ListEdit> edits = editsOf(m_draft);
-        if (edits.isEmpty()) {
-            throw Error(Fault::BadInput, tr("Nothing has been changed yet. Click a cell, or choose a template."));
-        }
-        return [&site, edits, title = tr("Change the rules of %1").arg(holdersOf(m_draft))](
-                   const std::stop_token& stop) { return planListEdits(&site, title, edits, stop); };
-    });
+    openWith(
+        [this, &site]() -> PlanDialog::Planner {
+            const QList<ListEdit> edits = editsOf(edited());
+            return [&site, edits, title = tr("Change the rules of %1").arg(holdersOf(m_draft))](
+                       const std::stop_token& stop) { return planListEdits(&site, title, edits, stop); };
+        },
+        [this] { return commandsOf(edited()); });
+}
+
+const RuleDraft& RuleDialog::edited() const {
+    if (editsOf(m_draft).isEmpty()) {
+        throw Error(Fault::BadInput, tr("Nothing has been changed yet. Click a cell, or choose a template."));
+    }
+    return m_draft;
 }
 
 QWidget* RuleDialog::makeTools(OpenSite& site) {

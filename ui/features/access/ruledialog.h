@@ -22,6 +22,8 @@ public:
 
 private:
     RuleDialog(OpenSite& site, RuleDraft draft, QWidget* parent);
+    /// Throws if nothing has been changed.
+    const RuleDraft& edited() const;
     QWidget* makeTools(OpenSite& site);
     QWidget* makeOutcome();
     QString scope() const { return m_tabs->tabData(m_tabs->currentIndex()).toString(); }

@@ -1,7 +1,9 @@
 #include "ui/features/content/projectdialog.h"
 
+#include "services/operations/catalog/catalog.h"
 #include "ui/kit/manual.h"
 #include "ui/plans/plandialog.h"
+#include "ui/plans/planform.h"
 
 namespace tw {
 
@@ -37,41 +39,41 @@ ProjectDialog::ProjectDialog(OpenSite& site, Navigator& navigator, Record projec
     m_name->setFocus();
     m_name->selectAll();
     onClick(&mainButton(), [this] { preview(); });
-    PlanDialog::offerCommands(*this, site, [this] { return planner(); });
+    PlanDialog::offerCommands(*this, site, [this] { return operation().commandLines(enteredInputs()); });
 }
 
-ProjectEdit ProjectDialog::enteredEdit() const {
+const Operation& ProjectDialog::operation() const {
+    return catalog()[m_project.id().isEmpty() ? "project create" : "project update"];
+}
+
+Inputs ProjectDialog::enteredInputs() const {
+    if (m_name->text().trimmed().isEmpty()) {
+        throw Error(Fault::BadInput, tr("Give the project a name."));
+    }
     const bool isNew = m_project.id().isEmpty();
-    ProjectEdit edit;
+    Inputs inputs;
     if (isNew || m_name->text() != m_project.name()) {
-        edit.name = m_name->text();
+        inputs.setTexts(isNew ? "NAME" : "--name", {m_name->text()});
     }
     if (m_description->document()->isModified() && m_description->toPlainText() != m_project[field::description]) {
-        edit.description = m_description->toPlainText();
+        inputs.setTexts("--description", {m_description->toPlainText()});
     }
     if (const QString parentId = m_parent->chosenId(tr("In")); isNew || parentId != m_project[field::parentProjectId]) {
-        edit.parentId = parentId;
+        parentId.isEmpty() ? inputs.setFlag("--top-level", !isNew)
+                           : inputs.setItems("--parent", QList{Record({Kind::Project, parentId}, {})});
     }
     if (const auto mode = PermissionMode(m_mode->currentIndex()); mode != modeOf(m_project)) {
-        edit.mode = mode;
+        inputs.setTexts("--permissions", {modeName(mode)});
     }
-    return edit;
-}
-
-PlanDialog::Planner ProjectDialog::planner() const {
-    const ProjectEdit edit = enteredEdit();
-    if (m_name->text().trimmed().isEmpty() || !(edit.name || edit.description || edit.parentId || edit.mode)) {
-        throw Error(Fault::BadInput, m_name->text().trimmed().isEmpty() ? tr("Give the project a name.")
-                                                                        : tr("Nothing has been changed yet."));
+    if (std::ranges::none_of(operation().parameters,
+                             [&inputs](const Parameter& each) { return inputs.has(each.name); })) {
+        throw Error(Fault::BadInput, tr("Nothing has been changed yet."));
     }
-    return [site = &m_site, project = m_project, edit, samples = m_samples->isChecked()](const std::stop_token& stop) {
-        return project.id().isEmpty() ? planCreateProject(site, edit, samples, stop)
-                                      : planUpdateProject(site, project, edit, stop);
-    };
+    return isNew ? inputs.setFlag("--samples", m_samples->isChecked()) : inputs.setItems("ID", QList{m_project});
 }
 
 void ProjectDialog::preview() {
-    auto* dialog = PlanDialog::openFor(m_site, this, planner());
+    auto* dialog = PlanDialog::openFor(m_site, this, plannerFor(m_site, operation(), enteredInputs()));
     connect(dialog, &PlanDialog::applied, this, [this, dialog](const Plan& plan) {
         const Step& step = plan.steps.first();
         if (step.isFine() && !step.item.id.isEmpty()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/operations/projects/projects.h"
+#include "services/operations/common/operation.h"
 #include "ui/context/navigator.h"
 #include "ui/context/opensite.h"
 #include "ui/forms/projectpicker.h"
@@ -22,9 +22,9 @@ public:
 
 private:
     /// Only what the person changed.
-    ProjectEdit enteredEdit() const;
+    const Operation& operation() const;
     /// Throws if there is nothing to plan.
-    PlanDialog::Planner planner() const;
+    Inputs enteredInputs() const;
     void preview();
 
     OpenSite& m_site;

@@ -1,6 +1,7 @@
 #include "ui/features/content/tagdialog.h"
 
 #include "services/core/text.h"
+#include "services/operations/preview/preview.h"
 #include "services/operations/tags/tags.h"
 #include "ui/kit/manual.h"
 #include "ui/plans/plandialog.h"
@@ -57,9 +58,10 @@ TagDialog::TagDialog(OpenSite& site, QList<Record> items, QWidget* parent)
                                   "muted"));
     m_input->setFocus();
     onClick(&mainButton(), [this] {
-        connect(PlanDialog::openFor(m_site, this, planner()), &QDialog::accepted, this, &QDialog::accept);
+        connect(PlanDialog::openFor(m_site, this, PlanDialog::plannerOf(enteredPlan())), &QDialog::accepted, this,
+                &QDialog::accept);
     });
-    PlanDialog::offerCommands(*this, site, [this] { return planner(); });
+    PlanDialog::offerCommands(*this, site, [this] { return commandsOfSteps(enteredPlan().steps); });
     // Afterwards, because the completer sets the field's text last.
     connect(completer, qOverload<const QString&>(&QCompleter::activated), this, &TagDialog::takeTyped,
             Qt::QueuedConnection);
@@ -96,7 +98,7 @@ void TagDialog::takeTyped() {
     }
 }
 
-PlanDialog::Planner TagDialog::planner() {
+Plan TagDialog::enteredPlan() {
     takeTyped();
     QStringList wanted;
     QStringList unwanted;
@@ -109,7 +111,7 @@ PlanDialog::Planner TagDialog::planner() {
     if (plan.steps.isEmpty()) {
         throw Error(Fault::BadInput, tr("Nothing would change. Type a new tag, or untick one."));
     }
-    return PlanDialog::plannerOf(plan);
+    return plan;
 }
 
 } // namespace tw

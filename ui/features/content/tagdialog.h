@@ -21,7 +21,7 @@ private:
     void addTag(const QString& tag, Qt::CheckState state, const QString& note = {});
     void takeTyped();
     /// Throws if nothing would change.
-    PlanDialog::Planner planner();
+    Plan enteredPlan();
 
     OpenSite& m_site;
     QList<Record> m_items;

@@ -69,14 +69,12 @@ QWidget* InsideDialog::makeContentsPage() {
 QWidget* InsideDialog::makeRevisionsPage() {
     m_older = revisionBox("older", tr("The older revision"));
     m_newer = revisionBox("newer", tr("The newer revision"));
-    m_force = new QCheckBox(tr("Even if passwords are lost"));
     m_goBack = button("goBack", tr("Go back…"));
     m_goBack->setEnabled(false);
     m_difference = new DifferenceView;
     QVBoxLayout* layout = column(
-        nullptr,
-        {panel(row({plainLabel(tr("From")), m_older, plainLabel(tr("to")), m_newer, nullptr, m_force, m_goBack})),
-         m_difference});
+        nullptr, {panel(row({plainLabel(tr("From")), m_older, plainLabel(tr("to")), m_newer, nullptr, m_goBack})),
+                  m_difference});
     layout->setSpacing(8);
     layout->setStretch(1, 1);
     connect(m_older, &QComboBox::activated, this, &InsideDialog::compare);
@@ -129,10 +127,8 @@ void InsideDialog::compare() {
 }
 
 void InsideDialog::goBack() {
-    const Inputs inputs = Inputs()
-                              .setItems("ID", QList{m_item})
-                              .setTexts("--revision", {m_older->currentData().toString()})
-                              .setFlag("--force", m_force->isChecked());
+    const Inputs inputs =
+        Inputs().setItems("ID", QList{m_item}).setTexts("--revision", {m_older->currentData().toString()});
     PlanDialog* dialog = PlanDialog::openFor(m_site, this, plannerFor(m_site, catalog()["revert"], inputs));
     // What is on show is no longer the current revision.
     connect(dialog, &PlanDialog::applied, this,

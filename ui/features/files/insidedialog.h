@@ -4,7 +4,6 @@
 #include "ui/context/opensite.h"
 #include "ui/kit/dialog.h"
 
-#include <QCheckBox>
 #include <QComboBox>
 
 namespace tw {
@@ -28,7 +27,6 @@ private:
     Record m_item;
     QComboBox* m_older = nullptr;
     QComboBox* m_newer = nullptr;
-    QCheckBox* m_force = nullptr;
     QPushButton* m_goBack = nullptr;
     DifferenceView* m_difference = nullptr;
     /// The context of the latest comparison, so that an earlier one ends unheard.

@@ -6,8 +6,6 @@
 #include "ui/kit/dialog.h"
 #include "ui/kit/tableview.h"
 
-#include <QCheckBox>
-
 namespace tw {
 
 class ItemPicker;
@@ -23,21 +21,25 @@ public:
 
 private:
     void survey();
-    void present(const RepointSurvey& survey);
+    void present(const Plan& plan);
     void updateButtons();
-    /// With only the workbooks that still read the old source: the selected ones or, with none, all.
-    RepointSurvey chosen() const;
-    Inputs inputsFor(const RepointSurvey& survey) const;
+    /// The workbooks that still read the old source: the selected ones or, with none, all.
+    QList<Record> chosen() const;
+    Inputs inputsFor(const QList<Record>& workbooks) const;
     void tryCopy();
     void move();
     void deprecate();
 
     OpenSite& m_site;
-    RepointSurvey m_survey;
+    Record m_old;
+    Record m_replacement;
+    /// For all the workbooks that read the old source, as it was last made.
+    Plan m_plan;
+    /// With those that have been moved since, whose owners are yet to be told.
+    QList<Record> m_workbooks;
     ItemPicker* m_picker;
     QLabel* m_summary;
     TableView* m_table;
-    QCheckBox* m_force;
     QPushButton* m_try;
     QPushButton* m_tell;
     /// The context of the latest survey, so that an earlier one ends unheard.

@@ -2,11 +2,10 @@
 
 #include "services/core/text.h"
 #include "services/engine/journal.h"
-#include "services/engine/undo.h"
 #include "services/operations/catalog/catalog.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"
-#include "ui/plans/plandialog.h"
+#include "ui/plans/planform.h"
 #include "ui/plans/steptree.h"
 
 namespace tw {
@@ -148,20 +147,15 @@ QStringList JournalPage::itemsToUndo() const {
 }
 
 void JournalPage::undo(const QStringList& only) {
-    preview([id = m_planId, only](Database& database) { return planUndo(database, catalog().types, id, only); });
+    preview("undo", Inputs().setTexts("--only", only));
 }
 
 void JournalPage::resume() {
-    preview([id = m_planId](Database& database) {
-        requireResumable(database, id);
-        return loadPlan(database, catalog().types, id);
-    });
+    preview("resume", {});
 }
 
-void JournalPage::preview(const std::function<Plan(Database&)>& plan) {
-    PlanDialog::openFor(m_site, this, [&cache = m_site.cache(), plan](const std::stop_token& stop) {
-        return awaited(cache.read(plan, stop));
-    });
+void JournalPage::preview(const QString& command, Inputs inputs) {
+    PlanDialog::openFor(m_site, this, plannerFor(m_site, catalog()[command], inputs.setTexts("PLAN_ID", {m_planId})));
 }
 
 } // namespace tw

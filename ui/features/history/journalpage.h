@@ -2,6 +2,7 @@
 
 #include "models/reloader.h"
 #include "services/engine/plan.h"
+#include "services/operations/common/inputs.h"
 #include "ui/tables/tables.h"
 
 namespace tw {
@@ -26,7 +27,7 @@ private:
     bool canUndo(qsizetype step) const;
     void undo(const QStringList& only);
     void resume();
-    void preview(const std::function<Plan(Database&)>& plan);
+    void preview(const QString& command, Inputs inputs);
 
     OpenSite& m_site;
     Actions& m_actions;

@@ -1,59 +1,29 @@
 #include "ui/features/sites/promoteform.h"
 
-#include "services/operations/promotion/promote.h"
+#include "services/operations/catalog/catalog.h"
 #include "services/transfer/serverdocument.h"
+#include "ui/kit/formdialog.h"
 #include "ui/kit/manual.h"
-#include "ui/plans/planform.h"
+#include "ui/plans/operationform.h"
 
 namespace tw {
 namespace {
-
-QList<CommandLine> promoteCommands(const KnownSite& from, const Promotion& what) {
-    QList<CommandLine> lines;
-    // Data sources first, since the workbooks may read them.
-    for (const Kind kind : {Kind::Datasource, Kind::Workbook}) {
-        CommandLine line{
-            "promote", {kindName(kind)}, {{"--project", what.project.id()}, {"--from", from.profile.name}}};
-        line.addFlag("--overwrite", what.overwrite);
-        for (const QString& hosts : what.hostMaps) {
-            line.addOption("--map-host", hosts);
-        }
-        for (const Record& item : what.items) {
-            line.arguments << (item.kind() == kind ? QStringList{item.id()} : QStringList());
-        }
-        if (line.arguments.size() > 1) {
-            lines << line;
-        }
-    }
-    return lines;
-}
-
-Task<Plan> planFrom(Site* target, Sites sites, KnownSite from, Promotion what, std::stop_token stop) {
-    from.profile.connection.readOnly = true;
-    const std::shared_ptr<Site> source = co_await sites.connect(from, stop);
-    Plan plan = co_await planPromotion(target, source.get(), what, stop);
-    plan.commands = promoteCommands(from, what);
-    co_return plan;
-}
 
 void askHow(OpenSite& target, QWidget* parent, const Sites& sites, const KnownSite& from, const QList<Record>& items) {
     if (!target.isWritable()) {
         target.report(Tone::Warning, Tr::tr("This profile is read-only, so nothing can be promoted to it."));
         return;
     }
-    auto* form = new PlanForm(target, Tr::tr("Promote %1 from %2").arg(namesOf(items), from.profile.name), parent);
-    setManualPage(form, "sites.md");
-    const auto project = form->addItem("project", Tr::tr("Project"), {Kind::Project});
-    const auto hosts = form->addLines("hosts", Tr::tr("Database hosts"), Tr::tr("test-db=live-db, one on each line"));
-    const auto overwrite = form->addFlag("overwrite", Tr::tr("Overwrite those of the same name"));
-    const auto passwords = form->addFlag("passwords", Tr::tr("Ask for the passwords that cannot come along"), true);
-    form->addNote(
-        Tr::tr("Published sources that this site lacks come too. Nothing changes on %1.").arg(from.profile.name));
-    form->openWith([=, &target]() -> PlanDialog::Planner {
-        const Promotion what{items,       from.profile.name, project(),
-                             overwrite(), hosts(),           [wanted = passwords()](const Login&) { return wanted; }};
-        return [=, &target](const std::stop_token& stop) { return planFrom(&target, sites, from, what, stop); };
-    });
+    KnownSite readOnly = from;
+    readOnly.profile.connection.readOnly = true;
+    Inputs inputs;
+    inputs.setItems("ID", items)
+        .setTexts("--from", {from.profile.name})
+        .setOtherSite({from.profile.name,
+                       [sites, readOnly](const std::stop_token& stop) { return sites.connect(readOnly, stop); }});
+    setManualPage(askForInputs(target, parent, catalog()["promote"],
+                               Tr::tr("Promote %1 from %2").arg(namesOf(items), from.profile.name), inputs),
+                  "sites.md");
 }
 
 void askWhere(OpenSite& open, const Sites& sites, QList<KnownSite> others, const QList<Record>& items,
