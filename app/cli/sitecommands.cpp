@@ -64,10 +64,6 @@ QList<Record> itemsToPromote(Context& source, const Arguments& arguments) {
     return items;
 }
 
-Task<std::shared_ptr<Site>> lend(Site* site) {
-    co_return std::shared_ptr<Site>(std::shared_ptr<Site>(), site);
-}
-
 Exit promote(Context& context, const Arguments& arguments, const Operation& operation) {
     const KnownSite other = otherSiteOf(context, arguments);
     Context source(arguments, other);

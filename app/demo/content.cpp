@@ -28,6 +28,14 @@ QStringList Collection::removeWhere(const QString& key, const QStringList& value
     return removed;
 }
 
+QStringList Content::paths() const {
+    QStringList all;
+    for (const auto& [path, collection] : m_collections) {
+        all << path;
+    }
+    return all;
+}
+
 void Content::remove(const QString& path, const QStringList& ids) {
     static const QList<QStringList> goesWith{{"projects", "projects", "parentProjectId"},
                                              {"projects", "workbooks", "project/id"},

@@ -66,6 +66,8 @@ class Content {
 public:
     Collection& operator[](const QString& path) { return m_collections[path]; }
 
+    QStringList paths() const;
+
     /// Also removes what Tableau would.
     void remove(const QString& path, const QStringList& ids);
 
@@ -81,6 +83,8 @@ public:
     QHash<QString, QByteArray> uploads;
     /// Whether a new user comes out Unlicensed, whatever role is asked for.
     bool isOutOfSeats = false;
+    /// The path of a paged list whose last row is counted, and on no page.
+    QString lossyList;
     /// How the Metadata API behaves.
     struct {
         int nodeLimit = 20000;

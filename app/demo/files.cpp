@@ -36,6 +36,7 @@ struct Upload : FileOutline {
     QStringList reads;
     /// By host, as the file has them.
     QHash<QString, QString> users;
+    QStringList hiddenSheets;
 };
 
 Upload readUpload(Content& content, const QByteArray& bytes, const QString& path, const QString& suffix) {
@@ -50,6 +51,9 @@ Upload readUpload(Content& content, const QByteArray& bytes, const QString& path
         const bool isXml = path != "flows" && suffix != "hyper";
         const Document document = isXml ? parseDocument(folder.filePath("file." + suffix)) : Document();
         urls = document.contentUrls();
+        for (const Document::Sheet& sheet : document.sheets) {
+            upload.hiddenSheets << (sheet.isHidden ? QStringList{sheet.name} : QStringList());
+        }
         for (const Document::Source& source : document.sources) {
             for (const Document::Link& link : source.links) {
                 upload.users[link.server] = link.user;
@@ -80,18 +84,22 @@ QList<Item> connectionsFor(const Upload& file, const XmlNode& payload) {
         connections.append({.fields = {{"id", newLuid()},
                                        {"type", "postgres"},
                                        {"serverAddress", server.host},
+                                       {"serverPort", server.port},
                                        {"userName", login.isNull() ? file.users[server.host] : login.attribute("name")},
                                        {"embedPassword", login.isNull() ? "false" : "true"}}});
     }
     return connections;
 }
 
-/// Every sheet is a view unless the payload hides it. A view keeps its id while its sheet keeps its name.
-void setViews(Content& content, const Item& workbook, QStringList sheets) {
+/// Every sheet is a view unless the payload or the file hides it. A view keeps its id while its sheet keeps its name,
+/// and loses its tags.
+void setViews(Content& content, const Item& workbook, QStringList sheets, bool hadTabs) {
     QStringList gone;
     for (Item& view : content["views"].edit()) {
         if (view["workbook/id"] == workbook.id()) {
             view.fields["owner/id"] = workbook["owner/id"];
+            view.tags.clear();
+            view.rules = hadTabs ? workbook.rules : view.rules;
             gone << (sheets.removeAll(view.name()) == 0 ? view.id() : QString());
         }
     }
@@ -109,7 +117,8 @@ void setViews(Content& content, const Item& workbook, QStringList sheets) {
     }
 }
 
-/// An overwrite keeps the id, tags and rules. The owner, description, tabs, views and connections come from this call.
+/// An overwrite keeps the id, tags and rules. The owner, description, tabs, views, connections, Bridge and encryption
+/// come from this call.
 Response publish(Content& content, const Options& options, const Call& call, const QString& path) {
     const QString kind = path.chopped(1);
     const XmlNode payload = parseXml(partOf(call, "request_payload")).child(kind);
@@ -119,6 +128,12 @@ Response publish(Content& content, const Options& options, const Call& call, con
                           {"lastPublishedAt", isoNow()}}};
     if (path == "workbooks") {
         given.fields["showTabs"] = "false";
+    }
+    if (path == "datasources") {
+        given.fields["useRemoteQueryAgent"] = "false";
+    }
+    if (path != "flows") {
+        given.fields["encryptExtracts"] = "false";
     }
     takeFields(given, payload);
     const QMap<QString, QString> defaults = defaultsOf(existing(content, "projects", given["project/id"]), path);
@@ -132,6 +147,7 @@ Response publish(Content& content, const Options& options, const Call& call, con
         throw Refusal{403132, "A data source of the workbook could not be reached."};
     }
     QStringList sheets = outline.sheets.isEmpty() ? QStringList{"Sheet 1"} : outline.sheets;
+    sheets.removeIf([&outline](const QString& sheet) { return outline.hiddenSheets.contains(sheet); });
     for (const XmlNode& view : payload.child("views").children) {
         sheets.removeAll(view.attribute("hidden") == "true" ? view.attribute("name") : QString());
     }
@@ -149,8 +165,10 @@ Response publish(Content& content, const Options& options, const Call& call, con
                      .rules = defaults})
               : *taken;
     item.revisions = (isNew ? QByteArrayList() : revisionsOf(content, path, item)) << file;
+    const bool hadTabs = item["showTabs"] == "true";
     item.fields.insert(given.fields);
     item.connections = connections;
+    item.fields["hasExtracts"] = file.contains("<extract") ? "true" : item["hasExtracts"];
     item.reads = outline.reads.value(0);
     for (const QString& source : outline.reads) {
         item.connections.append(
@@ -163,7 +181,7 @@ Response publish(Content& content, const Options& options, const Call& call, con
     item.publisherId = content.adminId;
     item.publishedAt = isoNow();
     if (path == "workbooks") {
-        setViews(content, item, sheets);
+        setViews(content, item, sheets, hadTabs);
     }
     return call.query.contains("asJob") ? startJob(content, options, "publish", item)
                                         : xmlAnswer({elementOf(content, path, item)}, 201);

@@ -7,13 +7,13 @@ namespace tw::demo {
 namespace {
 
 void dropRulesOf(Content& content, const QString& id) {
-    for (const char* path : {"projects", "workbooks", "datasources", "flows", "views"}) {
+    for (const char* path : {"projects", "workbooks", "datasources", "flows", "views", "virtualConnections"}) {
         for (Item& item : content[path].edit()) {
             item.rules.removeIf(
                 [&id](const QMap<QString, QString>::iterator& rule) { return rule.key().contains(id); });
         }
     }
-    for (const char* path : {"groups", "groupsets"}) {
+    for (const char* path : {"groups", "groupsets", "dataAlerts"}) {
         for (Item& holder : content[path].edit()) {
             holder.members.removeAll(id);
         }

@@ -168,6 +168,9 @@ Response pageOf(Content& content, const Options& options, const Call& call, cons
     for (const Item* item : listed.mid((number - 1) * size, size)) {
         reply[0].children.push_back(elementOf(content, path, *item));
     }
+    if (counted && path == content.lossyList && number * size >= listed.size() && !reply[0].children.empty()) {
+        reply[0].children.pop_back();
+    }
     if (counted) {
         reply.push_back(
             {.name = "pagination",

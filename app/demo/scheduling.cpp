@@ -15,6 +15,11 @@ void takeOwnSchedule(Item& item, const Options& options, const XmlNode& schedule
     if (!options.cloud || details.attribute("start").isEmpty() || details.child("intervals").children.empty()) {
         throw Refusal{options.cloud ? 409004 : 403004, "The schedule is not valid here."};
     }
+    const auto hasHours = [](const XmlNode& interval) { return !interval.attribute("hours").isEmpty(); };
+    if (schedule.attribute("frequency") == "Daily" &&
+        std::ranges::none_of(details.child("intervals").children, hasHours)) {
+        throw Refusal{409004, "A daily schedule needs its hours."};
+    }
     item.fields.remove("schedule/frequencyDetails/end");
     item.fields["schedule/frequency"] = schedule.attribute("frequency");
     item.fields["schedule/nextRunAt"] = isoTime(QDateTime::currentDateTimeUtc().addDays(1));
@@ -50,6 +55,7 @@ Response createSubscription(Content& content, const Options& options, const XmlN
     for (const auto& [key, value] : given.child("content").attributes) {
         subscription.fields["content/" + key] = value;
     }
+    existing(content, subscription["content/type"].toLower() + 's', subscription["content/id"]);
     if (existing(content, "users", subscription["user/id"])["siteRole"] == "Unlicensed") {
         throw Refusal{400063, "An unlicensed user cannot be subscribed."};
     }
@@ -82,6 +88,8 @@ std::optional<Response> answerScheduling(Content& content, const Options& option
     }
     if (path.value(0) == "schedules" && call.method == "PUT") {
         Item task = taskFrom(content, parseXml(call.body).child("task").child("extractRefresh"));
+        // This call takes no type.
+        task.fields["type"] = "RefreshExtractTask";
         takeSharedSchedule(content, task, path.value(1));
         return add(task);
     }

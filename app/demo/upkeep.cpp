@@ -40,7 +40,8 @@ Response answerLabels(Content& content, const Options& options, const Call& call
     const XmlNode request = parseXml(call.body);
     const XmlNode& target = request.child("contentList").child("content");
     if (target.attribute("contentType") != "table") {
-        existing(content, target.attribute("contentType") + 's', target.attribute("id"));
+        existing(content, target.attribute("contentType").replace("virtualconnection", "virtualConnection") + 's',
+                 target.attribute("id"));
     }
     const auto labelsOfTarget = [&] {
         QList<Item> labels = content["labels"].items();

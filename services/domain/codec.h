@@ -42,6 +42,8 @@ private:
     static constexpr bool isOptional = requires(T value) { value.has_value(); };
     template <typename T>
     static constexpr bool isList = requires(T value) { value.emplace_back(); };
+    template <typename T>
+    static constexpr bool isMap = requires(T value) { value.insert(QString(), value.value(QString())); };
 
     template <typename T>
     static bool isBlank(const T& value) {
@@ -64,9 +66,9 @@ private:
             value = T(json.toInteger());
         } else if constexpr (std::is_same_v<T, Rules>) {
             value = rulesFromJson(json);
-        } else if constexpr (std::is_same_v<T, QMap<QString, QString>>) {
+        } else if constexpr (isMap<T>) {
             for (const QString& key : json.toObject().keys()) {
-                value[key] = json[key].toString();
+                read(json[key], value[key]);
             }
         } else if constexpr (isOptional<T>) {
             value = typename T::value_type{};
@@ -90,10 +92,11 @@ private:
             return qint64(value);
         } else if constexpr (std::is_same_v<T, Rules>) {
             return rulesToJson(value);
-        } else if constexpr (std::is_same_v<T, QMap<QString, QString>>) {
+        } else if constexpr (isMap<T>) {
             QJsonObject object;
-            for (const auto& [key, text] : std::as_const(value).asKeyValueRange()) {
-                object[key] = text;
+            for (const QString& key : value.keys()) {
+                auto each = value.value(key);
+                object[key] = written(each);
             }
             return object;
         } else if constexpr (isOptional<T>) {

@@ -4,6 +4,16 @@
 
 namespace tw::test {
 
+QString addItem(Content& content, const QString& path, Item item) {
+    item.fields["id"] = demo::newLuid();
+    return content[path].add(item).id();
+}
+
+Item weekly(QMap<QString, QString> fields) {
+    fields.insert({{"schedule/frequency", "Weekly"}, {"schedule/frequencyDetails/start", "06:00:00"}});
+    return {.fields = fields, .intervals = {{"interval", {{"weekDay", "Monday"}}}}};
+}
+
 QString addProject(Content& content, const QString& name, const QString& parentId) {
     Item project{.fields = {{"id", demo::newLuid()},
                             {"name", name},

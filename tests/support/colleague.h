@@ -6,6 +6,9 @@ namespace tw::test {
 
 // What another administrator does on the demo site, unknown to the cache. Each returns the id of what it made.
 
+QString addItem(Content& content, const QString& path, Item item);
+/// A task or a subscription, for `addItem`.
+Item weekly(QMap<QString, QString> fields);
 QString addProject(Content& content, const QString& name, const QString& parentId = {});
 /// With one view, and the project's default rules.
 QString addWorkbook(Content& content, const QString& name, const QString& projectId, const QString& ownerId);

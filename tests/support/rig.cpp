@@ -5,6 +5,7 @@
 #include "services/domain/projecttree.h"
 #include "services/engine/undo.h"
 #include "services/operations/fixes/fixes.h"
+#include "services/operations/preview/foresight.h"
 #include "services/operations/preview/preview.h"
 
 #include <QRegularExpression>
@@ -89,7 +90,8 @@ Plan Rig::fixOf(const QString& rule, const Record& target, const Policy& policy)
 }
 
 Plan Rig::undoOf(const QString& planId) const {
-    return planUndo(database(), catalog().types, planId);
+    const Plan undo = runToEnd(planUndo(site.get(), &catalog().types, {.planId = planId, .patience = patience}, {}));
+    return withHarmsAllowed(runToEnd(foreseePlan(site.get(), undo, {}, {})), {});
 }
 
 QList<Record> Rig::all(const QString& streamName) const {
@@ -202,6 +204,11 @@ QList<const Stream*> streamsNamed(const QStringList& names) {
 Plan planCertify(const Rig& rig, const QList<Record>& sources, bool certified, const QString& note) {
     return rig.plan("certify",
                     Inputs().setItems("ID", sources).setTexts("--note", {note}).setFlag("--off", !certified));
+}
+
+Inputs promoting(const QList<Record>& items, Site* from, const Record& project) {
+    const auto connect = [from](const std::stop_token&) { return lend(from); };
+    return Inputs().setItems("ID", items).setItems("--project", QList{project}).setOtherSite({"Test", connect});
 }
 
 QString outcome(const Plan& plan) {

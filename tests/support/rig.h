@@ -69,6 +69,9 @@ const Stream& streamNamed(const QString& name);
 QList<const Stream*> streamsNamed(const QStringList& names);
 Plan planCertify(const Rig& rig, const QList<Record>& sources, bool certified, const QString& note);
 
+/// For `promote`.
+Inputs promoting(const QList<Record>& items, Site* from, const Record& project);
+
 /// The status of each step, with spaces between.
 QString outcome(const Plan& plan);
 /// One column of each row for which the others hold the values given.

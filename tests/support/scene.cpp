@@ -1,12 +1,11 @@
 #include "tests/support/scene.h"
 
-#include "services/engine/journal.h"
 #include "services/operations/preview/preview.h"
 #include "tests/support/suite.h"
 
 namespace tw::test {
 
-Scene::Scene() : Rig({.workbooks = 2, .listLag = {}, .jobTime = {}}) {
+Scene::Scene(Syncs syncs) : Rig({.workbooks = 2, .listLag = {}, .jobTime = {}}) {
     patience = {};
     server.edit([this](Content& content) {
         leaver = addUser(content, "Leaver", "Creator");
@@ -23,11 +22,14 @@ Scene::Scene() : Rig({.workbooks = 2, .listLag = {}, .jobTime = {}}) {
         budget = addWorkbook(content, "Budget", q4, leaver);
         forecast = addWorkbook(content, "Forecast", q4, leaver);
     });
-    sync({"users", "groups", "group_users", "group_sets", "permissions"});
+    if (syncs == Syncs::ItsOwnPart) {
+        sync({"users", "groups", "group_users", "group_sets", "permissions"});
+    }
 }
 
 Record Scene::cached(const QString& id) const {
-    for (const Kind kind : {Kind::Workbook, Kind::Project, Kind::User, Kind::Group, Kind::Datasource}) {
+    for (const Kind kind : {Kind::Workbook, Kind::Project, Kind::User, Kind::Group, Kind::Datasource, Kind::Flow,
+                            Kind::GroupSet, Kind::ExtractRefreshTask, Kind::Subscription}) {
         if (const Record found = findRecord(database(), {kind, id}); !found.isNull()) {
             return found;
         }
@@ -52,7 +54,7 @@ Plan Scene::preview(const QString& command, const Inputs& inputs) const {
 }
 
 Plan Scene::resume(const QString& planId) const {
-    return previewAndApply(loadPlan(database(), catalog().types, planId));
+    return previewAndApply(plan("resume", Inputs().setTexts("PLAN_ID", {planId})));
 }
 
 QString Scene::file(const QString& name, const QByteArray& bytes) const {

@@ -10,7 +10,10 @@ namespace tw::test {
 /// Analyst in it, may view them. The project Live is empty, and Outsider may view nothing of all this.
 class Scene : public Rig {
 public:
-    Scene();
+    /// A scene that adds more syncs when it has.
+    enum class Syncs { ItsOwnPart, Nothing };
+
+    explicit Scene(Syncs syncs = Syncs::ItsOwnPart);
 
     /// As the cache has it.
     Record cached(const QString& id) const;

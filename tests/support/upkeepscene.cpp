@@ -5,16 +5,6 @@
 namespace tw::test {
 namespace {
 
-QString addItem(Content& content, const QString& path, Item item) {
-    item.fields["id"] = demo::newLuid();
-    return content[path].add(item).id();
-}
-
-Item weekly(QMap<QString, QString> fields) {
-    fields.insert({{"schedule/frequency", "Weekly"}, {"schedule/frequencyDetails/start", "06:00:00"}});
-    return {.fields = fields, .intervals = {{"interval", {{"weekDay", "Monday"}}}}};
-}
-
 Item svcLogin(const QString& authentication = {}) {
     return {.fields = {{"id", demo::newLuid()},
                        {"type", "postgres"},
@@ -27,7 +17,7 @@ Item svcLogin(const QString& authentication = {}) {
 
 } // namespace
 
-UpkeepScene::UpkeepScene() {
+UpkeepScene::UpkeepScene(Syncs syncs) : Scene(syncs) {
     server.edit([this](Content& content) {
         ledger =
             addItem(content, "datasources",
@@ -59,6 +49,9 @@ UpkeepScene::UpkeepScene() {
             {.fields = {
                  {"contentId", ledger}, {"value", "sensitive_data"}, {"category", "Sensitivity"}, {"active", "true"}}});
     });
+    if (syncs == Syncs::Nothing) {
+        return;
+    }
     sync({"datasources", "workbooks", "datasource_connections", "workbook_connections", "virtual_connection_links",
           "extract_refresh_tasks", "subscriptions", "group_sets", "labels", "permissions"});
 }

@@ -11,7 +11,7 @@ namespace tw::test {
 /// an alert. The group set Cleared holds Analysts.
 class UpkeepScene : public Scene {
 public:
-    UpkeepScene();
+    explicit UpkeepScene(Syncs syncs = Syncs::ItsOwnPart);
 
     /// For `connection update` on that host.
     static Inputs rotation(const QString& password);

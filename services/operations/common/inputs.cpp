@@ -30,6 +30,10 @@ Inputs& Inputs::setTexts(const QString& name, const QStringList& texts) {
     return *this;
 }
 
+Task<std::shared_ptr<Site>> lend(Site* site) {
+    co_return std::shared_ptr<Site>(std::shared_ptr<Site>(), site);
+}
+
 Inputs& Inputs::setOtherSite(OtherSite site) {
     m_otherSite = std::move(site);
     return *this;

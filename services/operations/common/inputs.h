@@ -67,6 +67,9 @@ struct OtherSite {
     bool isOnlyShown = false;
 };
 
+/// For `OtherSite::connect`, where the site is open already and outlives the planning.
+Task<std::shared_ptr<Site>> lend(Site* site);
+
 /// The values of an operation's parameters, by name.
 class Inputs {
 public:

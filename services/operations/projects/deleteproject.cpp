@@ -95,7 +95,7 @@ public:
         for (qsizetype index = 0; index < inventories.size(); ++index) {
             all.belongings << inventories[index].belongings;
             all.doubts << inventories[index].doubts;
-            m_known[holdings.content[index].id()] = inventories[index].keys().join('\n');
+            m_known[holdings.content[index].id()] = inventories[index].keys();
         }
         Foresight foresight{.warnings = lossWarnings(all, m_backsUp)};
         if (error) {
@@ -225,7 +225,7 @@ public:
 private:
     void requireAsPreviewed(const QString& id, const Inventory& inventory) const {
         if (m_known.contains(id)) {
-            requireNothingNew(inventory, m_known[id].split('\n'), Extent::Preview);
+            requireNothingNew(inventory, m_known[id], Extent::Preview);
         }
     }
 
@@ -283,8 +283,8 @@ private:
     QString m_name;
     std::optional<QStringList> m_contents;
     bool m_backsUp = false;
-    /// By the id of each item in it, the keys of what the preview named, one on each line.
-    QMap<QString, QString> m_known;
+    /// By the id of each item in it, the keys of what the preview named.
+    QMap<QString, QStringList> m_known;
     QString m_lockOverParent;
     /// The project itself comes first.
     QList<SavedProject> m_projects;

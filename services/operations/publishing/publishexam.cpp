@@ -78,6 +78,22 @@ ItemLogins loginsAsSent(const Document& file, const QList<Login>& embedded) {
     return logins;
 }
 
+/// What an overwrite changes of the item's description and tags.
+QString describeNewSettings(const Record& item, const Values& kept, const PublishIntent& intent) {
+    QStringList sentences;
+    if (const QString description = kept.valueOr(field::description, item[field::description]);
+        description != item[field::description]) {
+        sentences << (description.isEmpty() ? Tr::tr("Its description is removed.")
+                                            : Tr::tr("Its description becomes %1.").arg(inQuotes(description)));
+    }
+    QStringList added = intent.tags;
+    added.removeIf([&item](const QString& tag) { return item.tags().contains(tag); });
+    if (!added.isEmpty()) {
+        sentences << Tr::tr("It gets these tags: %1.").arg(listOfNames(added));
+    }
+    return joinSentences(sentences);
+}
+
 QString noLongerAReader(const FileOrigin& origin) {
     return Tr::tr("Left out, since they do not read %1: %2.").arg(inQuotes(origin.moves.first().name), "%1");
 }
@@ -130,6 +146,9 @@ Task<Foresight> Publish::foresee(StepRun run) {
             {Tr::tr("Tableau drops the embedded credentials of %1. Give the password to embed it again.")
                  .arg(found.droppedLogins.join(", "))});
     }
+    if (m_intent.overwrites && !m_intent.undoing && !m_intent.logins.isEmpty()) {
+        foresight.warnings.append({Tr::tr("An undo drops the embedded password, unless it is given again.")});
+    }
     QStringList leftBehind;
     for (const Login& login : std::as_const(m_intent.formerLogins)) {
         leftBehind << (found.welcomeLogins.contains(login) ? QStringList{secretNameOf(login)} : QStringList());
@@ -144,6 +163,7 @@ Task<Foresight> Publish::foresee(StepRun run) {
         run.step().item.kind() != Kind::Flow && !comparison.coming.path.endsWith(".hyper", Qt::CaseInsensitive);
     foresight.summary = joinSentences(
         {m_intent.logins.isEmpty() ? QString() : Tr::tr("Embed the password of %1.").arg(secretNames().join(", ")),
+         m_intent.overwrites ? describeNewSettings(wish.item, columnsToKeep(wish.item), m_intent) : QString(),
          m_intent.overwrites && hasDocument && !m_intent.origin.isRepoint()
              ? describeDifference(comparison.overwritten.document, after)
              : QString()});

@@ -1,5 +1,3 @@
-#include "services/operations/promotion/promote.h"
-
 #include "services/acrosssites/comparison.h"
 #include "services/acrosssites/sitereports.h"
 #include "services/engine/journal.h"
@@ -34,13 +32,9 @@ struct TwoSites : Rig {
     }
 
     Plan promotion(bool overwrite = false) {
-        const Promotion what{{book},
-                             "Test",
-                             project,
-                             overwrite,
-                             {"test-db=live-db"},
-                             [](const Login& login) { return login.user == "svc_x"; }};
-        return withSecret(runToEnd(planPromotion(site.get(), &other, what, {})), "svc_x on live-db", "long enough");
+        Inputs inputs = promoting({book}, &other, project).setFlag("--overwrite", overwrite);
+        return withSecret(plan("promote", inputs.setTexts("--map-host", {"test-db=live-db"})), "svc_x on live-db",
+                          "long enough");
     }
     QStringList parcels() const {
         return QDir(cachePath() + ".backups/promoting").entryList(QDir::Dirs | QDir::NoDotAndDotDot);
@@ -63,12 +57,12 @@ class PromoteTest : public QObject {
 private slots:
     void aWorkbookComesWithItsSourceHostAndPasswordAndAnUndoDeletesBoth() {
         TwoSites s;
-        VERIFY_HOLDS(s.promotion().steps[0].warning, "credentials cannot come along (svc_x on live-db)");
+        VERIFY_HOLDS(s.promotion().steps[0].warning, "credentials (svc_x on live-db) are not in the file");
         QCOMPARE(s.parcels(), QStringList());
         const Plan plan = s.previewAndApply(s.promotion());
-        QCOMPARE(outcome(plan), "done done done");
+        QCOMPARE(outcome(plan), "done done");
         const Item source = s.truth("datasources", plan.steps[0].item.id);
-        const Item book = s.truth("workbooks", plan.steps[2].item.id);
+        const Item book = s.truth("workbooks", plan.steps[1].item.id);
         QCOMPARE(source.connections[0]["serverAddress"] + source.connections[0]["embedPassword"], "live-dbtrue");
         QCOMPARE(book.reads, source.id());
         QCOMPARE(book["description"] + book["showTabs"] + book.tags.join(','), "From testtrueyear end");
@@ -90,7 +84,7 @@ private slots:
         QCOMPARE(outcome(s.apply(s.promotion())), "done");
         const Plan undo = s.apply(s.undoOf(plan.id));
         QCOMPARE(outcome(undo), "done conflict");
-        VERIFY_HOLDS(undo.steps[1].reason, "reads it");
+        VERIFY_HOLDS(undo.steps[1].reason, "Ours");
         QCOMPARE(s.truth("datasources", source).id(), source);
     }
 
@@ -105,7 +99,7 @@ private slots:
 
     void anOverwriteIsAskedForShowsItsDifferenceAndIsUndone() {
         TwoSites s;
-        const QString id = s.apply(s.promotion()).steps[2].item.id;
+        const QString id = s.apply(s.promotion()).steps[1].item.id;
         VERIFY_HOLDS(errorOf([&] { s.promotion(); }).message(), "--overwrite");
         s.server.edit([&](Content& content) {
             Item& live = *content["workbooks"].find(id);
@@ -132,11 +126,11 @@ private slots:
         TwoSites s;
         s.server.setMishaps({refusing("POST.*/workbooks", 400000, 1)});
         const Plan first = s.apply(s.promotion());
-        QCOMPARE(outcome(first), "done done failed");
+        QCOMPARE(outcome(first), "done failed");
         s.server.edit([&s](Content& content) { content.remove("workbooks", {s.book.id()}); }, 1);
         const Plan resumed = s.apply(loadPlan(s.database(), catalog().types, first.id));
-        QCOMPARE(outcome(resumed), "done done done");
-        QCOMPARE(s.truth("workbooks", resumed.steps[2].item.id).reads, first.steps[0].item.id);
+        QCOMPARE(outcome(resumed), "done done");
+        QCOMPARE(s.truth("workbooks", resumed.steps[1].item.id).reads, first.steps[0].item.id);
     }
 
     void aSourceOfWhichThereAreSeveralStopsTheWorkbook() {

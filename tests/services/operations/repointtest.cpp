@@ -1,7 +1,8 @@
+#include "services/operations/rewriting/repoint.h"
+
 #include "app/demo/documents.h"
 #include "services/lineage/lookup.h"
 #include "services/operations/common/inputs.h"
-#include "services/operations/rewriting/survey.h"
 #include "tests/support/colleague.h"
 #include "tests/support/suite.h"
 
@@ -16,7 +17,10 @@ struct RepointScene : Rig {
         sync();
         successor = all("datasources", "id", id).first();
         old = all("datasources", "id", truth("datasources", id).reads).first();
-        survey = runToEnd(surveyRepoint(site.get(), old, successor, {}, {}, {})).report();
+        const Plan whole = plan("repoint", inputs({}));
+        QStringList ids;
+        std::ranges::transform(whole.steps, std::back_inserter(ids), &Step::subjectId);
+        survey = repointReport(database(), whole, ids, old.name());
         book = all("workbooks", "id", columnOf(survey, "id", {{"verdict", "ready"}}).first()).first();
     }
 
@@ -49,7 +53,7 @@ private slots:
         for (const Step& step : moved.steps) {
             const bool isBlocked = blocked.contains(step.item.id);
             QCOMPARE(statusName(step.status), isBlocked ? "failed" : "done");
-            QCOMPARE(step.warning.contains("will not be sent"), isBlocked);
+            QCOMPARE(step.reason.contains("--allow"), isBlocked);
             QCOMPARE(s.truth("workbooks", step.item.id).reads, (isBlocked ? s.old : s.successor).id());
         }
         const Item after = s.truth("workbooks", s.book.id());
@@ -58,7 +62,7 @@ private slots:
         }
         s.sync();
         QCOMPARE(idsOf(s.all("views", "workbook_id", s.book.id())), views);
-        QCOMPARE(QDir(s.cachePath() + ".backups").entryList({"sending*"}), QStringList());
+        QCOMPARE(QDir(s.cachePath() + ".backups/sending").entryList({"file*"}), QStringList());
         QVERIFY(!outcome(s.apply(s.undoOf(moved.id))).remove("done").contains(QRegularExpression("\\w")));
         QCOMPARE(s.fileOfBook(), before.revisions.last());
     }
@@ -93,7 +97,7 @@ private slots:
         embed("false");
         s.server.edit(
             [&s](Content& content) { content["datasources"].find(s.successor.id())->revisions << "<datasource/>"; });
-        VERIFY_HOLDS(s.apply(plan).steps[0].reason, "lacks");
+        VERIFY_HOLDS(s.apply(plan).steps[0].reason, "would lack");
         QCOMPARE(s.requests("POST.*/workbooks"), QStringList());
         QCOMPARE(outcome(s.apply(s.plan("repoint", s.inputs({s.book}).setFlag("--force", true)))), "done");
     }
@@ -181,10 +185,10 @@ private slots:
         const Step step =
             s.plan("publish", inputs.setItems("--project", s.all("projects", "id", s.old[field::projectId]))).steps[0];
         VERIFY_HOLDS(step.summary, "Field “Outlet” was added");
-        const QStringList details = columnOf(s.survey, "detail");
-        const qsizetype broken = details.indexOf(QRegularExpression(".*lacks: Channel.*"));
-        VERIFY_HOLDS(step.warning, "“Channel” goes, which breaks");
-        VERIFY_HOLDS(step.warning, columnOf(s.survey, "name").at(broken));
+        const qsizetype broken = columnOf(s.survey, "detail").indexOf(QRegularExpression(".*lack: Channel.*"));
+        QCOMPARE(statusName(step.status), "failed");
+        VERIFY_HOLDS(step.reason, "--allow missing-fields");
+        VERIFY_HOLDS(step.reason, columnOf(s.survey, "name").at(broken) + "” (Channel)");
     }
 };
 

@@ -1,4 +1,3 @@
-#include "services/operations/rulelists/closereview.h"
 #include "services/operations/rulelists/rulefile.h"
 #include "services/reviews/sheets.h"
 #include "tests/support/readers.h"
@@ -29,13 +28,21 @@ public:
         });
     }
 
+    Plan closing() const {
+        return preview("review close",
+                       Inputs().setTexts("NAME", {"Q1"}).setTexts("--output", {folder.filePath("evidence")}));
+    }
+
+    /// As if it were killed before it could close the review.
     Plan revoke() const {
-        return previewAndApply(runToEnd(planRevocations(site.get(), "Q1", folder.filePath("evidence"), {})));
+        Plan plan = closing();
+        plan.recordLast = {};
+        return apply(plan);
     }
 
     /// Returns the auditor's page.
     QString close() const {
-        runToEnd(closeReview(site.get(), "Q1", folder.filePath("evidence")));
+        apply(closing());
         QFile page(folder.filePath("evidence/review.html"));
         return page.open(QIODevice::ReadOnly) ? QString::fromUtf8(page.readAll()) : QString();
     }
@@ -80,8 +87,9 @@ private slots:
         ReviewScene s;
         s.startAndRevoke(s.budget, ownScope);
         s.undo(s.revoke().id);
-        VERIFY_HOLDS(messageThrownBy([&s] { s.close(); }), "may still allow");
-        s.revoke();
+        Plan withoutItsStep = s.closing();
+        withoutItsStep.steps.clear();
+        VERIFY_HOLDS(s.apply(withoutItsStep).notes.join(' '), "may still allow");
         VERIFY_HOLDS(s.close(), "Allow View to Analysts");
     }
 

@@ -1,7 +1,6 @@
 #include "services/lineage/graph.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
-#include "services/operations/publishing/publish.h"
 #include "services/transfer/catalog.h"
 #include "services/transfer/download.h"
 #include "services/transfer/viewexport.h"
@@ -14,6 +13,15 @@
 #include <QJsonDocument>
 
 namespace tw::test {
+namespace {
+
+Inputs intoSales(const Rig& rig, const QString& fileName) {
+    return Inputs()
+        .setTexts("FILE", {rig.folder.filePath(fileName)})
+        .setItems("--project", QList{rig.named("projects", "Sales")});
+}
+
+} // namespace
 
 class FileTest : public QObject {
     Q_OBJECT
@@ -24,9 +32,7 @@ private slots:
         rig.sync({"projects"});
         const auto publish = [&](const QByteArray& bytes, bool overwrite) {
             writeFile(rig.folder.filePath("P&L, été.twb"), bytes);
-            return rig.apply(runToEnd(
-                planPublish(rig.site.get(),
-                            {rig.folder.filePath("P&L, été.twb"), rig.named("projects", "Sales"), {}, overwrite}, {})));
+            return rig.apply(rig.plan("publish", intoSales(rig, "P&L, été.twb").setFlag("--overwrite", overwrite)));
         };
         const QString id = publish("<workbook a='1'/>", false).steps[0].item.id;
         VERIFY_HOLDS(errorOf([&] { publish("<workbook/>", false); }).message(), "--overwrite");
@@ -52,8 +58,7 @@ private slots:
         writeFile(rig.folder.filePath("big.hyper"), bytes);
         rig.server.setMishaps({{.match = "^PUT.*fileUploads", .kind = Mishap::Kind::LoseReply, .after = 1},
                                {.match = "^POST.*/datasources", .kind = Mishap::Kind::LoseReply}});
-        const Plan plan = rig.apply(runToEnd(
-            planPublish(rig.site.get(), {rig.folder.filePath("big.hyper"), rig.named("projects", "Sales")}, {})));
+        const Plan plan = rig.apply(rig.plan("publish", intoSales(rig, "big.hyper")));
         QCOMPARE(outcome(plan), "done");
         QCOMPARE(rig.requests("^POST.*/datasources").size(), 1);
         QVERIFY(rig.truth("datasources", plan.steps[0].item.id).revisions == QByteArrayList{bytes});
