@@ -187,7 +187,8 @@ QString addSuccessorSource(Content& content) {
          {"contentUrl", successor["contentUrl"] + "_2"},
          {"webpageUrl", successor["webpageUrl"] + '2'},
          {"hasExtracts", "false"}});
-    successor.connections.first().fields["id"] = successor.id();
+    successor.connections.first().fields["id"] =
+        QUuid::createUuidV5(QUuid(oldId), QString("its connection")).toString(QUuid::WithoutBraces);
     content["datasources"].add(successor);
     int moved = 0;
     for (Item& book : content["workbooks"].edit()) {

@@ -78,9 +78,9 @@ QList<const AuditedItem*> Inspection::items(const Kinds& kinds) {
     return all;
 }
 
-const Inventory& Inspection::inventory(Kind kind) {
+const AuditedItems& Inspection::inventory(Kind kind) {
     if (!m_inventories.contains(kind)) {
-        m_inventories[kind] = Inventory::of(m_database, kind);
+        m_inventories[kind] = AuditedItems::of(m_database, kind);
     }
     return m_inventories[kind];
 }

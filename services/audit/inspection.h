@@ -21,7 +21,7 @@ public:
     const Policy::Limits& limits() const { return m_limits; }
     /// Projects and content. If a stream is incomplete, the result says that items may be missing.
     QList<const AuditedItem*> items(const Kinds& kinds);
-    const Inventory& inventory(Kind kind);
+    const AuditedItems& inventory(Kind kind);
     const QHash<QString, ItemUsage>& usage();
     const AccessModel& access();
     const BuiltInProjects& builtIn();
@@ -43,7 +43,7 @@ private:
     void resolveExemptProjects();
 
     Database& m_database;
-    std::map<Kind, Inventory> m_inventories;
+    std::map<Kind, AuditedItems> m_inventories;
     std::optional<QHash<QString, ItemUsage>> m_usage;
     /// By item, with no evidence.
     QHash<QString, Finding> m_described;

@@ -5,11 +5,11 @@
 
 namespace tw {
 
-Inventory Inventory::of(Database& database, Kind kind) {
+AuditedItems AuditedItems::of(Database& database, Kind kind) {
     const QString sql = QString("SELECT id, %1, owner_id, created_at, %2, description, %3 FROM %4 ORDER BY n")
                             .arg(placeColumn(kind), kind == Kind::Project ? "'[]'" : "tags",
                                  kind == Kind::Datasource ? "is_certified" : "NULL", stream(kind).table);
-    Inventory inventory;
+    AuditedItems inventory;
     // Owners and projects repeat from row to row, and are held once.
     QSet<QString> ids;
     database.each(sql, {},
@@ -23,7 +23,7 @@ Inventory Inventory::of(Database& database, Kind kind) {
     return inventory;
 }
 
-const AuditedItem* Inventory::find(const QString& id) const {
+const AuditedItem* AuditedItems::find(const QString& id) const {
     const qsizetype place = places.value(id, -1);
     return place < 0 ? nullptr : &items[place];
 }

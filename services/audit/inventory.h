@@ -24,11 +24,11 @@ struct AuditedItem {
 };
 
 /// The projects, workbooks, data sources or flows.
-struct Inventory {
+struct AuditedItems {
     QList<AuditedItem> items;
     QHash<QString, qsizetype> places;
 
-    static Inventory of(Database& database, Kind kind);
+    static AuditedItems of(Database& database, Kind kind);
     /// Null if there is none.
     const AuditedItem* find(const QString& id) const;
 };

@@ -263,6 +263,10 @@ QList<Errand> accessErrands() {
 
 QList<Errand> peopleErrands() {
     const Announcement joinsAllUsers{"groups All Users: members", "the user"};
+    const QList<Announcement> analystGoes{joinsAllUsers,
+                                          {"Analysts: members", "“Analysts”"},
+                                          {"Detail of Budget: rules", "rules"},
+                                          {"Low of Detail of Budget: members", "“Low”"}};
     return {
         {"member add", {}, [](S& s) { return s.with({{"GROUP", {s.analysts}}, {"USER", {s.outsider, s.successor}}}); }},
         {"member remove", {}, [](S& s) { return s.with({{"GROUP", {s.analysts}}, {"USER", {s.analyst}}}); }},
@@ -293,11 +297,9 @@ QList<Errand> peopleErrands() {
          {joinsAllUsers}},
         {"user remove",
          {},
-         [](S& s) { return s.with({{"USER", {s.outsider}}}); },
-         {joinsAllUsers, {"My cut of Budget: gone", "“My cut”"}, {"Low of Detail of Budget: members", "“Low”"}},
-         {{"Outsider: gone|All Users: members", "cannot be undone"},
-          {"My cut of Budget: gone", "“My cut”"},
-          {"Low of Detail of Budget: members", "“Low”"}}},
+         [](S& s) { return s.with({{"USER", {s.analyst}}}); },
+         analystGoes,
+         analystGoes + QList<Announcement>{{"Analyst: gone", "No undo brings back a removed user"}}},
         {"offboard",
          {},
          [](S& s) {
@@ -317,7 +319,7 @@ QList<Errand> upkeepErrands() {
     return {
         {"connection update",
          {},
-         [](S&) { return S::rotation(ourPassword).setTexts("--to-user", {"ours"}); },
+         [](S&) { return S::rotation(ourPassword).setTexts("--to-user", {"ours"}).setTexts("--trial", {"Budget"}); },
          {{": (connections|passwords)", "ours"}}},
         {"task create",
          {},
@@ -330,8 +332,9 @@ QList<Errand> upkeepErrands() {
          [=](S& s) {
              s.apply(s.plan("subscription resume", subscription(s)));
              return subscription(s);
-         }},
-        {"subscription resume", {}, subscription},
+         },
+         {{": suspended", "Stop sending it"}}},
+        {"subscription resume", {}, subscription, {{": suspended", "Send it again"}}},
         {"subscription give",
          {},
          [](S& s) { return s.with({{"ID", {s.subscription}}, {"--to", {s.successor}}}); },
@@ -345,7 +348,8 @@ QList<Errand> upkeepErrands() {
                  .setTexts("NAME", {"Ours"})
                  .setTexts("--event", {"WorkbookDeleted"})
                  .setTexts(secretInput, {"https://ours.example/in"});
-         }},
+         },
+         {{"Ours: made", "Create the webhook"}}},
         {"webhook delete",
          {},
          [](S& s) {
@@ -353,13 +357,22 @@ QList<Errand> upkeepErrands() {
              return s.only("ID", Kind::Webhook, s.webhook);
          },
          {},
-         {{"Pager: gone", "cannot be undone"}}}};
+         {{"Pager: gone", "No undo brings it back"}}}};
 }
 
 QList<Errand> fixErrands() {
     return {{"fix stale", {}, [](S& s) { return findings(s, s.forecast); }},
             {"fix orphaned-sources", {}, [](S& s) { return findings(s, s.nextLedger); }},
-            {"fix unused-refreshes", {}, [](S& s) { return findings(s, s.budget); }},
+            {"fix unused-refreshes",
+             {},
+             [](S& s) {
+                 s.server.edit([&s](Content& content) {
+                     addItem(content, "tasks/extractRefreshes",
+                             weekly({{"datasource/id", s.nextLedger}, {"type", "RefreshExtractTask"}}));
+                 });
+                 s.sync({"extract_refresh_tasks"});
+                 return findings(s, s.nextLedger);
+             }},
             {"fix inactive-users", {}, [](S& s) { return findings(s, s.outsider); }},
             {"fix open-content", {}, [](S& s) { return findings(s, s.forecast); }},
             {"fix open-views",

@@ -45,8 +45,7 @@ FurnishedScene::FurnishedScene() : UpkeepScene(Syncs::Nothing) {
         forecastBook.revisions = {workbookFile({"Summary"})};
         forecastBook.connections.clear();
         forecastBook.rules["own/groups/" + content["groups"].items().first().id() + "/Read"] = "Allow";
-        content["groups"].find(analysts)->fields.insert(
-            {{"minimumSiteRole", "Explorer"}, {"grantLicenseMode", "onLogin"}});
+        content["groups"].find(analysts)->fields["minimumSiteRole"] = "Explorer";
         idle = addGroup(content, "Idle");
         plumbing = addProject(content, "Plumbing");
         content["projects"].find(plumbing)->rules["virtualconnections/groups/" + analysts + "/Connect"] = "Allow";
@@ -60,7 +59,7 @@ FurnishedScene::FurnishedScene() : UpkeepScene(Syncs::Nothing) {
                                 {"isEnabled", "true"},
                                 {"webhook-destination/webhook-destination-http/url", "https://pager.example/in"}}});
         content["dataAlerts"].find(alert)->fields["view/id"] = detail;
-        content["dataAlerts"].find(alert)->members << outsider;
+        content["dataAlerts"].find(alert)->members << analyst;
         content["users"].find(outsider)->fields["lastLogin"] = "2020-01-01T00:00:00Z";
     });
     server.edit(

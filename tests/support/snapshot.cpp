@@ -133,14 +133,15 @@ QList<SiteDifference> differencesBetween(const SiteSnapshots::Snapshot& before, 
     return found;
 }
 
-QStringList rowsOfRecord(Database& database) {
+QSet<QString> rowsOfRecord(Database& database) {
     QStringList rows;
-    for (const QString& table : database.texts("SELECT name FROM main.sqlite_schema WHERE type = 'table'")) {
+    for (const QString& table :
+         database.texts("SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name != 'own_downloads'")) {
         const QStringList columns =
             database.texts("SELECT 'quote(\"' || name || '\")' FROM pragma_table_info(?, 'main')", {table});
         rows << database.texts(QString("SELECT '%1 ' || %2 FROM main.%1").arg(table, columns.join(" || ' ' || ")));
     }
-    return rows;
+    return {rows.begin(), rows.end()};
 }
 
 } // namespace tw::test

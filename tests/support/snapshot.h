@@ -46,7 +46,8 @@ private:
 };
 
 QList<SiteDifference> differencesBetween(const SiteSnapshots::Snapshot& before, const SiteSnapshots::Snapshot& after);
-/// Every row of the record.
-QStringList rowsOfRecord(Database& database);
+/// Every row of the record, but for those that note a download of Tabwarden's own. Tableau counts that as use, so even
+/// a preview must note it.
+QSet<QString> rowsOfRecord(Database& database);
 
 } // namespace tw::test

@@ -64,7 +64,7 @@ private slots:
         const auto* survey = desk.find<TableView>("survey");
         const QString id = survey->cell(survey->currentIndex(), "id").toString();
         desk.press("Move 1 workbook");
-        desk.see("need Connect");
+        desk.see("in place of");
         desk.picture("repoint-preview");
         desk.click("main");
         desk.chooseRow("survey", "verdict", "moved");

@@ -49,14 +49,12 @@ private slots:
         desk.picture("promote-form");
         desk.click("main");
         desk.see("On Larkspur Outfitters");
-        desk.see("cannot come along");
+        desk.see("not in the file");
         desk.picture("promote");
-        while (!desk.front()->findChild<QPushButton*>("main")->isEnabled()) {
-            desk.press("Enter it");
-            desk.type("password", "long enough");
-            desk.click("main");
-            desk.settle();
-        }
+        desk.press("Enter it");
+        desk.type("password", "long enough");
+        desk.click("main");
+        desk.settle();
         desk.click("main");
         desk.waitForDialogs();
         const QString inArchive = "SELECT count(*) FROM %1_rows WHERE name = ? AND project_id = (SELECT id FROM "

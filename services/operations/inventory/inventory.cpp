@@ -175,7 +175,7 @@ QList<Warning> lossWarnings(const Inventory& inventory, bool canBeUndone) {
     if (!restorable.isEmpty()) {
         warnings.append(
             {Tr::tr("These go too, and an undo makes them again: %1.").arg(restorable.join("; ")),
-             Tr::tr("Refresh tasks, subscriptions or memberships go with these, and an undo makes them again. "
+             Tr::tr("Refresh tasks, subscriptions, labels or memberships go with these, and an undo makes them again. "
                     "Select one to see which.")});
     }
     return warnings;

@@ -293,7 +293,7 @@ const QList<InventoryPart>& inventoryParts() {
         {part::member, Tr::tr("members"), {Group}, false, readMembers, putMemberBack},
         {part::grant, Tr::tr("permission rules"), {Group, GroupSet}, false, readGrants, putGrantBack},
         {part::tags, Tr::tr("tags of views"), {Workbook}, false, readViewTags, putTagsBack},
-        {part::label, Tr::tr("labels"), {Datasource, Flow}, false, readLabels, putLabelBack},
+        {part::label, Tr::tr("labels"), {Datasource, Flow}, true, readLabels, putLabelBack},
         {part::task, Tr::tr("refresh tasks"), {Workbook, Datasource}, true, readTasks, putScheduledBack},
         {part::subscription, Tr::tr("subscriptions"), {Workbook, User}, true, readSubscriptions, putScheduledBack},
         {part::reader, Tr::tr("workbooks and flows that read it"), {Datasource}, true, readSourceReaders},

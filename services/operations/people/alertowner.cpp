@@ -16,7 +16,8 @@ public:
 
     static Step step(Database& database, const ItemRef& alert, const QString& name, const SetAlertOwner& change) {
         return {alert, name, std::make_shared<SetAlertOwner>(change),
-                Tr::tr("Change the owner from %1 to %2.")
+                (change.m_dropsOldOwner ? Tr::tr("Change the owner from %1 to %2, and take %1 off its recipients.")
+                                        : Tr::tr("Change the owner from %1 to %2, who is then one of its recipients."))
                     .arg(shownValue(database, alert.kind(), field::ownerId, change.m_before),
                          shownValue(database, alert.kind(), field::ownerId, change.m_after))};
     }

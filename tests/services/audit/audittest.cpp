@@ -85,7 +85,9 @@ private slots:
               "uncertified-sources", "orphaned-sources", "empty-projects", "unused-groups", "inactive-users"}) {
             const AuditResult result = runAudits(rig.database(), {}, {rule}).first();
             QVERIFY2(!result.findings.isEmpty() && !result.isIncomplete(), qPrintable(rule + result.caveat));
-            rig.previewAndApply(rig.fixOf(rule, rig.named("users", demo::adminName)));
+            const Plan fixed = rig.previewAndApply(rig.fixOf(rule, rig.named("users", demo::adminName)));
+            const auto wrong = std::ranges::find_if_not(fixed.steps, &Step::wentWell);
+            QVERIFY2(wrong == fixed.steps.end(), qPrintable(wrong == fixed.steps.end() ? QString() : wrong->reason));
             const QSet<QString> left = foundBy(rig, rule);
             QVERIFY2(std::ranges::none_of(result.findings,
                                           [&left](const Finding& each) { return left.contains(each.item.id); }),

@@ -103,9 +103,9 @@ private slots:
                                           .replace(" / [pub]", " * [pub]")
                                           .replace("name='Board'", "name='Wall'"));
         QCOMPARE(columnOf(differenceOf(before, after), "description"),
-                 QStringList({"Connection “postgres” of Orders: port 5432 → none",
-                              "Field “Double” of Orders has another formula", "Sheet “Board” was removed",
-                              "Sheet “Sales” was edited", "Sheet “Wall” was added"}));
+                 QStringList({"Sheet “Board” was removed", "Connection “postgres” of Orders: port 5432 → none",
+                              "Field “Double” of Orders has another formula", "Sheet “Sales” was edited",
+                              "Sheet “Wall” was added"}));
     }
 
     void aReplacementMustHaveEachUsedFieldWithItsType() {
@@ -118,7 +118,7 @@ private slots:
             return SourceFit::of(parsed(m_sample), "Targets_1", old, replacement).describe("New");
         };
         QCOMPARE(misfit("<column name='[Goal]' datatype='real'/>"), QString());
-        VERIFY_HOLDS(misfit("<column name='[Aim]' caption='Goal' datatype='real'/>"), "lacks: Goal.");
+        VERIFY_HOLDS(misfit("<column name='[Aim]' caption='Goal' datatype='real'/>"), "would lack: Goal.");
         VERIFY_HOLDS(misfit("<column name='[Goal]' datatype='string'/>"), "Goal (real → string)");
         const Document listed = parsed(QByteArray(m_sample).replace(
             "</view>",
@@ -146,7 +146,7 @@ private slots:
             const Document document = parsed(after);
             RC_ASSERT(document.contentUrls() == QStringList{url});
             QStringList changes = columnOf(differenceOf(parsed(before), document), "after");
-            RC_ASSERT(changes == QStringList({"Goals", url}));
+            RC_ASSERT(changes == QStringList({url, "Goals"}));
             RC_ASSERT(rewritten(after, {{{url, {"Targets_1", "Targets", "Goals"}}}}) == before);
             RC_ASSERT(rewritten(before, {{{"other", {url, "Goals", "Orders"}}}}) == before);
         }));

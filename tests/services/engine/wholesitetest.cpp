@@ -115,7 +115,7 @@ private slots:
         s.sync();
         SiteSnapshots snapshots(s.server);
         const SiteSnapshots::Snapshot before = snapshots.take();
-        const QStringList record = rowsOfRecord(s.database());
+        const QSet<QString> record = rowsOfRecord(s.database());
         s.requests();
 
         const Plan previewed =
@@ -124,7 +124,8 @@ private slots:
         // Labels, usage and lineage are read by POST.
         QCOMPARE(s.requests("^(PUT|DELETE|POST)(?!.*(/auth/|graphql|/labels|usage-stats|vizql))"), QStringList());
         VERIFY_NONE(unannounced(differencesBetween(before, snapshots.take()), {}, {}, {}));
-        QCOMPARE(rowsOfRecord(s.database()), record);
+        const QSet<QString> recordNow = rowsOfRecord(s.database());
+        VERIFY_NONE(((record | recordNow) - (record & recordNow)).values().join('\n'));
 
         const Plan applied = s.apply(previewed);
         VERIFY_NONE(stepsThatWentWrong(applied));

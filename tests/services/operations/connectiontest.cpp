@@ -26,7 +26,8 @@ private slots:
         VERIFY_HOLDS(wrong.steps[1].reason, "Login failed");
 
         Inputs again = Inputs().setTexts("PLAN_ID", {wrong.id});
-        VERIFY_HOLDS(errorOf([&] { s.plan("resume", again); }).message(), "TABWARDEN_DB_PASSWORD");
+        VERIFY_HOLDS(errorOf([&] { s.plan("resume", again.setTexts(secretInput, {""})); }).message(),
+                     "TABWARDEN_DB_PASSWORD");
         const Plan right = s.previewAndApply(s.plan("resume", again.setTexts(secretInput, {goodPassword})));
         QCOMPARE(outcome(right), "done done done skipped");
         QCOMPARE(idsOf(failingItemsOf(s.database(), right)), QStringList{s.budget});

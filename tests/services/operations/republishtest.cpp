@@ -81,7 +81,9 @@ private slots:
             everything += readFile(files.next());
         }
         QVERIFY(everything.contains("etl") && !everything.contains("word-7361"));
-        QCOMPARE(cli.run(publish + QStringList{"--skip-connection-check"}).column("status"), QStringList{"done"});
+        const QStringList unchecked = publish + QStringList{"--skip-connection-check"};
+        VERIFY_HOLDS(cli.run(unchecked).column("detail").join(' '), "--allow lost-password");
+        QCOMPARE(cli.run(unchecked + QStringList{"--allow", "lost-password"}).column("status"), QStringList{"done"});
     }
 };
 

@@ -276,7 +276,7 @@ private slots:
         const Item back = s.truth("workbooks", s.previewAndApply(s.restore(s.books[1])).steps[0].item.id);
         QCOMPARE(std::tie(back.tags, back.rules), std::tie(before.tags, before.rules));
         QCOMPARE(back.name() + back["project/id"] + back["owner/id"], "Sales" + s.homes[1] + s.owner);
-        VERIFY_HOLDS(errorOf([&] { s.restore(s.books[1]); }).message(), "brought back already");
+        VERIFY_HOLDS(errorOf([&] { s.restore(s.books[1]); }).message(), "nothing to restore");
         const QList<Step> undo = s.undoOf(purge.id).steps;
         QCOMPARE(
             std::ranges::count_if(undo, [](const Step& step) { return step.isOpen() && step.action() == "publish"; }),

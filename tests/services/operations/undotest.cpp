@@ -135,7 +135,7 @@ private slots:
 
         const Item was = rig.truth("workbooks", found.id());
         const Plan plan = planDeleteContent({findRecord(rig.database(), found.ref())});
-        VERIFY_HOLDS(plan.steps[0].warning, "No undo brings back its LUID");
+        VERIFY_HOLDS(plan.steps[0].warning, "No undo brings back LUIDs");
         rig.server.setMishaps({refusing("/content", 403004)});
         QCOMPARE(outcome(rig.apply(plan)), "failed");
         QCOMPARE(rig.requests("^DELETE"), QStringList());
