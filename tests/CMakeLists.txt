@@ -39,7 +39,7 @@ foreach(path IN LISTS suites)
     endif()
 endforeach()
 # The slowest start first.
-set_tests_properties(secondactortest whatiftest syncpropertytest PROPERTIES COST 1000)
+set_tests_properties(secondactortest wholesitetest whatiftest syncpropertytest PROPERTIES COST 1000)
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/layers
                              -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 

@@ -1109,13 +1109,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>All that it uses is there, with the same type: %Ln field(s).</source>
-        <translation>
-            <numerusform>All that it uses is there, with the same type: %Ln field.</numerusform>
-            <numerusform>All that it uses is there, with the same type: %Ln fields.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>On %1: %Ln workbook(s).</source>
         <translation>
             <numerusform>On %1: %Ln workbook.</numerusform>
@@ -1183,6 +1176,34 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>Also listed: %Ln that will not be sent.</numerusform>
             <numerusform>Also listed: %Ln that will not be sent.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln viewer(s) may connect to the data source that it reads now, and not to the new one: %1.</source>
+        <translation>
+            <numerusform>%Ln viewer may connect to the data source that it reads now, and not to the new one: %1.</numerusform>
+            <numerusform>%Ln viewers may connect to the data source that it reads now, and not to the new one: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more step(s) would do such harm.</source>
+        <translation>
+            <numerusform>%Ln more step would do such harm.</numerusform>
+            <numerusform>%Ln more steps would do such harm.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>perhaps %Ln virtual connection(s), whose project this server does not give</source>
+        <translation>
+            <numerusform>perhaps %Ln virtual connection, whose project this server does not give</numerusform>
+            <numerusform>perhaps %Ln virtual connections, whose projects this server does not give</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln step(s) is(are) held back.</source>
+        <translation>
+            <numerusform>%Ln step is held back.</numerusform>
+            <numerusform>%Ln steps are held back.</numerusform>
         </translation>
     </message>
 </context>

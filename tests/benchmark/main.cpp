@@ -40,10 +40,18 @@ void measureParts(const Bench::Options& options, bool writes) {
     measurePreviews(bench);
     if (writes) {
         measureAccessChanges(bench);
-        measureMoves(bench);
+        bench.run({"project", "create", "Tabwarden benchmark", "--yes"});
         measureConnections(bench);
         measureLargeFile(bench);
     }
+}
+
+void measurePlans(const Bench::Options& options) {
+    Bench bench(options);
+    bench.run({"sync", "--only",
+               "users,groups,projects,workbooks,views,datasources,flows,group_users,group_sets,permissions,lineage"});
+    measureMoves(bench);
+    measureOverwrites(bench);
 }
 
 void measureFiles(const Bench::Options& options, const QStringList& paths, bool writes) {
@@ -75,9 +83,10 @@ int main(int argc, char* argv[]) {
          {"parts", "Instead of comparing sizes: each kind of sync and of answer, at the first size."},
          {"files", "Instead: the stream of files, and reading the .twb and .tds files that are named."},
          {"sites", "Instead: syncing and searching the 30 sites of a demo Server."},
-         {"writes",
-          "With --parts or --files: also edit rules, move 1,000 workbooks, change passwords and publish 1 GB. Never "
-          "on a site that people use."},
+         {"plans",
+          "Instead: moving 1,000 workbooks, and repointing and deleting 100. Never on a site that people use."},
+         {"writes", "With --parts or --files: also edit rules, change passwords and publish 1 GB. Never "
+                    "on a site that people use."},
          {"cost-log", "Where the server says what each request cost it.", "URL"},
          window});
     parser.process(application);
@@ -97,6 +106,8 @@ int main(int argc, char* argv[]) {
             measureSites(options);
         } else if (parser.isSet("files")) {
             measureFiles(options, parser.positionalArguments(), parser.isSet("writes"));
+        } else if (parser.isSet("plans")) {
+            measurePlans(options);
         } else if (parser.isSet("parts")) {
             measureParts(options, parser.isSet("writes"));
         } else {

@@ -19,6 +19,8 @@ void measureAccessChanges(Bench& bench);
 void measurePreviews(Bench& bench);
 /// These change the site, and then put it back.
 void measureMoves(Bench& bench);
+/// Moves 100 workbooks to a copy of their data source, and deletes them. It undoes both.
+void measureOverwrites(Bench& bench);
 /// Overwrites the passwords of the host whose connections number nearest a thousand.
 void measureConnections(Bench& bench);
 void measureLargeFile(Bench& bench);

@@ -118,6 +118,32 @@ void measureMoves(Bench& bench) {
     bench.run({"undo", moved.first("plan_id"), "--yes"});
 }
 
+void measureOverwrites(Bench& bench) {
+    const QString readers = R"(FROM lineage_rows s JOIN lineage_edges e ON e.source = s.n
+        JOIN lineage_rows t ON t.n = e.target AND t.kind = 'embedded_datasource' JOIN lineage_rows w ON w.n = t.parent
+        WHERE s.kind = 'datasource' AND w.luid IN (SELECT id FROM workbooks WHERE project_id NOT NULL))";
+    const QString old =
+        bench.run({"sql", "SELECT s.luid AS id " + readers + " GROUP BY 1 ORDER BY count(*) DESC LIMIT 1"}).first("id");
+    QStringList ids;
+    QStringList options;
+    for (const QJsonValue row :
+         bench.run({"sql", QString("SELECT DISTINCT w.luid AS id %1 AND s.luid = '%2' LIMIT 100").arg(readers, old)})
+             .rows) {
+        ids << row["id"].toString();
+        options << "--workbook" << ids.last();
+    }
+    const QTemporaryDir folder;
+    const QString file = bench.run({"download", "datasource", old, "-o", folder.path()}).first("file");
+    const QString copy = bench.run({"publish", file, "--project", "Tabwarden benchmark", "--yes"}).first("id");
+    const Bench::Ran moved =
+        bench.timeOnce(QString("Repointing %1 workbooks").arg(ids.size()),
+                       QStringList{"repoint", old, "--to", copy, "--force", "--yes"} + options, 1.25);
+    bench.run({"undo", moved.first("plan_id"), "--force", "--yes"});
+    const Bench::Ran deleted = bench.timeOnce(QString("Deleting %1 workbooks").arg(ids.size()),
+                                              QStringList{"delete", "workbook", "--yes"} + ids, 1.25);
+    bench.run({"undo", deleted.first("plan_id"), "--yes"});
+}
+
 void measureLargeFile(Bench& bench) {
     const QTemporaryDir folder;
     QFile file(folder.filePath("Large.hyper"));

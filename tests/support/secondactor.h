@@ -16,6 +16,9 @@ public:
         /// A field's name, "tag", "member", "file", "login", or a rule's key.
         QString aspect;
         QString value;
+        /// Of a label, a task or a subscription: the item that it hangs on. Such work is known by its value, since an
+        /// undo makes it again with another id.
+        QString holder;
     };
 
     explicit SecondActor(FurnishedScene& scene) : m_scene(scene) {
@@ -63,7 +66,7 @@ public:
     /// An item that an undo has made again carries the work that was done on the old one.
     void follow(const QString& oldId, const QString& newId) {
         for (Work& work : m_work) {
-            for (QString* text : {&work.id, &work.aspect, &work.value}) {
+            for (QString* text : {&work.id, &work.aspect, &work.value, &work.holder}) {
                 text->replace(oldId, newId);
             }
         }
@@ -76,10 +79,16 @@ public:
     }
     /// Those whom it has put in a group or made an owner.
     const QSet<QString>& invited() const { return m_invited; }
+    /// The last in the list of users.
+    const QString& user() const { return m_user; }
     qsizetype workCount() const { return m_work.size(); }
 
 private:
     static bool shows(Content& content, const Work& work) {
+        if (!work.holder.isEmpty()) {
+            return std::ranges::any_of(content[work.path].items(),
+                                       [&work](const Item& each) { return each[work.aspect] == work.value; });
+        }
         const Item* item = content[work.path].find(work.id);
         if (item == nullptr) {
             return false;
@@ -112,6 +121,14 @@ private:
         return oneOf(items);
     }
 
+    static QStringList labelsOf(Content& content, const QString& itemId, const QString& category) {
+        QStringList ids;
+        for (const Item& label : content["labels"].items()) {
+            ids << (label["contentId"] == itemId && label["category"] == category ? label.id() : QString());
+        }
+        return ids;
+    }
+
     Work changeUpkeep(Content& content, const QString& path, Item& item, const QString& text) const {
         if (path == "groupsets") {
             item.members << m_group;
@@ -121,22 +138,25 @@ private:
         if (path != "datasources") {
             const QString key = "schedule/frequencyDetails/start";
             item.fields[key] = QTime(12, 0).addSecs(300 * m_turn).toString();
-            return {path, item.id(), key, item[key]};
+            return {path, item.id(), key, item[key], item["datasource/id"] + item["content/id"]};
         }
         if (below(2) == 0) {
+            // Tableau changes the file with the connection.
+            item.revisions.last().replace("username='" + item.connections[0]["userName"].toUtf8(),
+                                          "username='" + text.toUtf8());
             item.connections[0].fields["userName"] = text;
             return {path, item.id(), "login", text};
         }
         const auto [value, category] =
             oneOf<std::pair<QString, QString>>({{"stale", "DataQualityWarning"}, {"sensitive_data", "Sensitivity"}});
-        content["labels"].removeWhere("category", {category});
+        content["labels"].removeWhere("id", labelsOf(content, item.id(), category));
         const Item label{.fields = {{"id", demo::newLuid()},
                                     {"contentId", item.id()},
                                     {"value", value},
                                     {"category", category},
                                     {"message", text},
                                     {"active", "true"}}};
-        return {"labels", content["labels"].add(label).id(), "message", text};
+        return {"labels", content["labels"].add(label).id(), "message", text, item.id()};
     }
 
     Work change(Content& content, const QString& path, const QString& id) {
@@ -205,7 +225,7 @@ private:
                                             {"content/type", "View"},
                                             {"user/id", m_user},
                                             {"attachImage", "true"}});
-                return Work{"subscriptions", addItem(content, "subscriptions", theirs), "subject", text};
+                return Work{"subscriptions", addItem(content, "subscriptions", theirs), "subject", text, id};
             } << [&] {
                 republish(content, id, text);
                 return Work{path, id, "file", text};

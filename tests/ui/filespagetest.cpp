@@ -1,6 +1,9 @@
+#include "app/demo/documents.h"
 #include "tests/support/desk.h"
 #include "ui/kit/tableview.h"
+#include "ui/plans/operationform.h"
 
+#include <QCheckBox>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QTextEdit>
@@ -44,6 +47,44 @@ private slots:
         drop(desk, paths.first(1));
         desk.see("a.twb cannot be read");
         QCOMPARE(desk.rig.requests(), QStringList());
+    }
+
+    void eachHarmOfAnOverwriteHasItsOwnTickAndAPasswordAvertsOne() {
+        Desk desk({.workbooks = 100, .listLag = {}, .jobTime = Milliseconds(10)});
+        Item source;
+        desk.rig.server.edit([&source](Content& content) {
+            Item& old =
+                *content["datasources"].find(content["datasources"].find(demo::addSuccessorSource(content))->reads);
+            old.connections[0].fields["embedPassword"] = "true";
+            source = old;
+        });
+        desk.openSite();
+        const QString file = desk.rig.folder.filePath(source.name() + ".tds");
+        writeFile(file, source.revisions.last().replace("[Channel]", "[Outlet]"));
+        OpenSite& site = desk.workbench().site();
+        openDroppedFile(site, desk.window.get(), file,
+                        findRecord(site.cache().database(), {Kind::Project, source["project/id"]}));
+        desk.find<QCheckBox>("overwrite")->setChecked(true);
+        desk.rig.requests();
+        desk.press("Command line");
+        desk.click("cancel");
+        QCOMPARE(desk.rig.requests("/datasources"), QStringList());
+        desk.click("main");
+        desk.find("allow-lost-password");
+        desk.picture("harms");
+        desk.find<QCheckBox>("allow-missing-fields")->click();
+        desk.settle();
+        QVERIFY(!desk.front()->findChild<QPushButton*>("main")->isEnabled());
+        desk.press("Enter it");
+        desk.type("password", "long enough");
+        desk.click("main");
+        desk.settle();
+        desk.picture("harms-accepted");
+        desk.click("main");
+        desk.waitForDialogs();
+        const Item after = desk.rig.truth("datasources", source.id());
+        VERIFY_HOLDS(after.revisions.last(), "[Outlet]");
+        QCOMPARE(after.connections[0]["embedPassword"], "true");
     }
 
     void workbooksLeaveADeprecatedSourceAndItGoesBackARevision() {

@@ -4,12 +4,18 @@
 
 #include "services/engine/journal.h"
 #include "services/operations/preview/preview.h"
+#include "services/operations/publishing/publishchange.h"
 #include "tests/support/errands.h"
 #include "tests/support/readers.h"
 #include "tests/support/suite.h"
 
 namespace tw::test {
 namespace {
+
+bool concerns(const Step& step, const SecondActor::Work& work) {
+    const QStringList ids{step.placeholder, step.item.id};
+    return ids.contains(work.id) || (!work.holder.isEmpty() && ids.contains(work.holder));
+}
 
 /// One errand, from the sync to the end of its undo.
 class Trial {
@@ -45,11 +51,10 @@ public:
                 m_actor.follow(step.placeholder, step.item.id);
             }
         }
-        for (const SecondActor::Work& lost : m_actor.lostWork()) {
+        for (const SecondActor::Work& lost : lostWork()) {
             // What an undo had to leave alone is still in the journal, or in its backup.
-            const bool isKept = std::ranges::any_of(undo.steps, [&lost](const Step& step) {
-                return !step.wentWell() && (step.placeholder == lost.id || step.item.id == lost.id);
-            });
+            const bool isKept = std::ranges::any_of(
+                undo.steps, [&lost](const Step& step) { return !step.wentWell() && concerns(step, lost); });
             RC_LOG() << QString("lost: %1 %2\n").arg(lost.aspect, lost.value).toStdString();
             RC_ASSERT(isKept);
         }
@@ -113,23 +118,30 @@ private:
                             .arg(statusName(step.status), step.name, step.summary, step.reason)
                             .toStdString();
         }
-        requireNoUnannouncedGain(previewed, before);
+        requireNoUnannouncedGain(previewed, before, lossyList);
         requireNothingLost(result);
     }
 
-    void requireNoUnannouncedGain(const Plan& previewed, const Readers& before) {
+    void requireNoUnannouncedGain(const Plan& previewed, const Readers& before, const QString& lossyList) {
         const AccessChange announced = previewed.access.value_or(AccessChange());
         QSet<QString> known(announced.gainsAny.begin(), announced.gainsAny.end());
         for (const Step& step : previewed.steps) {
             known << step.item.id;
         }
         // What is first published or created is open to whomever they have let into its project.
-        if (previewed.undoes.isEmpty() && (m_errand.command == "publish" || m_errand.command == "project create")) {
+        if (previewed.undoes.isEmpty() &&
+            QStringList{"publish", "project create", "repoint"}.contains(m_errand.command)) {
             known += m_actor.invited();
         }
         // An overwrite that was killed half-way has yet to give the workbook back to its owner.
-        if (m_inputs.has("--overwrite")) {
-            known << m_scene.leaver;
+        for (const Step& step : previewed.steps) {
+            if (step.status == StepStatus::Unknown && dynamic_cast<const Publish*>(step.change.get()) != nullptr) {
+                known << m_scene.truth("workbooks", step.item.id)["owner/id"];
+            }
+        }
+        // Nobody can name a user whom Tableau does not list.
+        if (lossyList == "users") {
+            known << m_actor.user();
         }
         const Readers after = readersOnSite(m_scene);
         for (const auto& [item, readers] : after.asKeyValueRange()) {
@@ -144,14 +156,29 @@ private:
         }
     }
 
-    /// Work may be out of sight only with an item that the plan has backed up and deleted, as it was asked to.
+    /// A sign-in is nobody's work, and goes with a user who is removed by name.
+    QList<SecondActor::Work> lostWork() {
+        QList<SecondActor::Work> lost = m_actor.lostWork();
+        lost.removeIf([this](const SecondActor::Work& each) {
+            return m_errand.command == "user remove" && each.aspect == "lastLogin";
+        });
+        return lost;
+    }
+
+    /// Work may be out of sight only with an item that the plan has backed up, or whose step has yet to end.
     void requireNothingLost(const Plan& plan) {
-        for (const Step& step : plan.undoes.isEmpty() ? m_scene.undoOf(plan.id).steps : QList<Step>()) {
-            m_restorable << step.placeholder;
-        }
-        for (const SecondActor::Work& lost : m_actor.lostWork()) {
+        m_undoSteps << (plan.undoes.isEmpty() ? m_scene.undoOf(plan.id).steps : QList<Step>());
+        for (const SecondActor::Work& lost : lostWork()) {
             RC_LOG() << QString("out of sight: %1 %2\n").arg(lost.aspect, lost.value).toStdString();
-            RC_ASSERT(m_restorable.contains(lost.id));
+            const auto restores = [&lost](const Step& step) {
+                return concerns(step, lost) && (!step.placeholder.isEmpty() || !lost.holder.isEmpty());
+            };
+            const auto isUnderWay = [&lost](const Step& step) {
+                return concerns(step, lost) && step.isOpen() && step.mayHaveTakenEffect();
+            };
+            const bool isInReach =
+                std::ranges::any_of(m_undoSteps, restores) || std::ranges::any_of(plan.steps, isUnderWay);
+            RC_ASSERT(isInReach);
         }
     }
 
@@ -162,7 +189,7 @@ private:
     Inputs m_inputs;
     SecondActor m_actor;
     QSet<QString> m_inPlay;
-    QSet<QString> m_restorable;
+    QList<Step> m_undoSteps;
 };
 
 } // namespace
@@ -178,7 +205,6 @@ private slots:
         }
     }
 
-    /// TABWARDEN_CASES gives each errand more cases, for the long run.
     void noneOfTheirWorkIsLostAndNobodyGainsUnannounced() {
         QFETCH(const qsizetype, index);
         const auto property = [&] {
@@ -192,7 +218,7 @@ private slots:
             m_works += trial.works;
             m_steps << trial.steps;
         };
-        QVERIFY(holds(std::max(3, qEnvironmentVariableIntValue("TABWARDEN_CASES")), property, false));
+        QVERIFY(holds(qEnvironmentVariable("TABWARDEN_CASES", "3").toInt(), property, false));
     }
 
     /// Neither refusing everything nor an idle actor would pass.
