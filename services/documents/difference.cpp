@@ -44,7 +44,7 @@ Table definitionRows(const Document& document) {
         labels[source.name] = source.label();
     }
     Table table{{"source", "name", "definition", "subject", "source_name"}};
-    for (const auto& [type, source, name, digest] : document.definitions) {
+    for (const auto& [type, source, name, digest, members] : document.definitions) {
         table.rows.append({orNull(source), types[int(type)] + ": " + name, digest, nouns[int(type)].arg(inQuotes(name)),
                            orNull(labels.value(source))});
     }
@@ -172,7 +172,10 @@ QString describeDifference(const Document& before, const Document& after) {
     QStringList sentences;
     for (const QVariantList& cells : difference.table.rows) {
         if (sentences.size() < mostDescribed || weightOf({&difference.table, cells}, userFilters) != Weight::Other) {
-            sentences << cells.last().toString() + '.';
+            const PartRow row{&difference.table, cells};
+            const bool isUserFilter = userFilters.contains({row["source"].toString(), row["name"].toString()});
+            sentences << (isUserFilter ? Tr::tr("%1, and it decides which rows each user sees.") : "%1.")
+                             .arg(cells.last().toString());
         }
     }
     if (const qsizetype more = difference.table.rows.size() - sentences.size(); more > 0) {

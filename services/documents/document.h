@@ -93,6 +93,8 @@ struct Document {
         /// Of the field, of the joined tables, or its own.
         QString name;
         QString digest;
+        /// Of a filter: a hash of just the members that it keeps.
+        QString members;
     };
 
     struct Source {

@@ -78,6 +78,27 @@ QSet<QString> filtersLostBetween(const Restrictions& before, const Restrictions&
     return lost;
 }
 
+/// The user filters on which a data source filter rests that now keeps other members, such as all of them.
+QSet<QString> filtersTurnedBetween(const Document& before, const SourcePair& pair, const Document& after) {
+    QSet<QString> turned;
+    for (const Document::Definition& old : before.definitions) {
+        const auto keepsOthers = [&](const Document::Definition& each) {
+            return each.type == old.type && each.source == pair.after.name && each.name == old.name &&
+                   each.members != old.members;
+        };
+        if (old.source != pair.before.name || std::ranges::none_of(after.definitions, keepsOthers)) {
+            continue;
+        }
+        const QSet<FieldName> needed = withAllNeeded(before, {{old.source, old.name}});
+        for (const Document::Field& filter : filtersOfWholeSource(pair.before)) {
+            if (needed.contains({old.source, filter.name})) {
+                turned << filter.label();
+            }
+        }
+    }
+    return turned;
+}
+
 } // namespace
 
 QList<SourcePair> pairSources(const Document& before, const Document& after) {
@@ -103,7 +124,8 @@ QStringList userFiltersLost(const ConnectedDocument& before, const ConnectedDocu
     QHash<QString, QSet<QString>> bySource;
     for (const auto& [old, heir] : pairSources(before.document, after.document)) {
         const QSet<QString> lost =
-            filtersLostBetween(restrictionsOf(before, old), restrictionsOf(after, heir), after.document);
+            filtersLostBetween(restrictionsOf(before, old), restrictionsOf(after, heir), after.document) +
+            filtersTurnedBetween(before.document, {old, heir}, after.document);
         bySource[old.name] = bySource.value(old.name, lost) & lost;
     }
     QStringList captions;

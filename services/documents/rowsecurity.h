@@ -21,7 +21,7 @@ struct SourcePair {
 QList<SourcePair> pairSources(const Document& before, const Document& after);
 
 /// The captions of the user filters that restrict rows before, and not afterwards. A filter still applies if one with
-/// its name or its formula does, in the document or in the published source.
+/// its name or its formula does, in the document or in the published source, and keeps the same members.
 QStringList userFiltersLost(const ConnectedDocument& before, const ConnectedDocument& after);
 
 } // namespace tw

@@ -273,7 +273,8 @@ QList<Document::Definition> definitionsIn(const Element& element) {
         found.append({DefinitionType::Join, source, ends, each->digest()});
     }
     for (const Element* filter : element.all(u"filter") + element.all(u"extract/filter")) {
-        found.append({DefinitionType::Filter, source, bareName((*filter)[u"column"]), filter->digest()});
+        found.append({DefinitionType::Filter, source, bareName((*filter)[u"column"]), filter->digest(),
+                      filter->child(u"groupfilter").digest()});
     }
     for (const Element* set : element.all(u"group")) {
         // Tableau makes these for actions and exclusions, which are compared where they stand.

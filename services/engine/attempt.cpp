@@ -34,7 +34,7 @@ public:
                 ? Ending{StepStatus::Done,
                          joinSentences({Tr::tr("It was sent earlier, and has now been read back."), reading.reason}),
                          reading}
-                : Ending{StepStatus::Skipped, Tr::tr("It was already so."), reading};
+                : Ending{StepStatus::Skipped, joinSentences({Tr::tr("It was already so."), reading.reason}), reading};
         }
         if (reading.state == State::Conflict) {
             co_return Ending{StepStatus::Conflict, reading.reason, reading};

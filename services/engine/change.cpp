@@ -17,6 +17,7 @@ LeftItem leftBy(const Reversal& reversal) {
             tags << tagged->added;
         } else if (const auto* rules = std::get_if<RuleEdit>(&effect);
                    rules != nullptr && rules->view.isEmpty() && left.rules) {
+            left.rulesBeforeHalfStep = step->isOpen() ? left.rules : std::nullopt;
             left.rules = rules->appliedTo(*left.rules);
         }
         left.at = std::max(left.at, step->leftAt);

@@ -57,6 +57,8 @@ struct LeftItem {
     /// With those values, and its tags.
     Record record;
     std::optional<Rules> rules;
+    /// If the step that was to bring those about stopped half-way: the rules before it.
+    std::optional<Rules> rulesBeforeHalfStep;
     /// Its last time of change.
     QString at;
 };

@@ -24,6 +24,8 @@ struct Hazard {
     QString text;
     /// If not empty, the harm does not come about when the step has the secret of this name.
     QString avertedBy;
+    /// That secret was given to the plan which this step takes back, so the same may be meant again.
+    bool wasSecretGivenBefore = false;
 
     void code(Codec& codec);
     bool operator==(const Hazard&) const = default;

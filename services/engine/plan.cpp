@@ -96,7 +96,7 @@ QString Step::detail() const {
     }
     sentences << summary;
     if (hasProspects) {
-        sentences << warning << (access ? access->describe() : QString())
+        sentences << (reason.contains(warning) ? QString() : warning) << (access ? access->describe() : QString())
                   << (viewAccess ? Tr::tr("In its views: %1").arg(viewAccess->describe()) : QString());
     }
     return joinSentences(sentences);

@@ -103,7 +103,9 @@ private:
             if (!step.mayHaveTakenEffect() || step.item.id.isEmpty()) {
                 continue;
             }
-            if (const QString id = creators.contains(step.partOf) ? step.partOf : step.item.id; creators.contains(id)) {
+            // Half a step has disturbed its own item, which deleting the created one would not mend.
+            const bool isPartOfOne = creators.contains(step.partOf) && !step.isOpen();
+            if (const QString id = isPartOfOne ? step.partOf : step.item.id; creators.contains(id)) {
                 m_later[creators[id]] << &step;
                 m_goesWithItsItem << index;
             } else if (std::holds_alternative<Creation>(step.effect())) {

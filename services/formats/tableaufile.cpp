@@ -140,6 +140,16 @@ FileOutline readOutline(const QString& path, Kind kind, FileCheck check) {
     return outline;
 }
 
+bool holdsAnExtract(const QString& path) {
+    const auto isExtract = [](const QString& name) {
+        return name.endsWith(".hyper", Qt::CaseInsensitive) || name.endsWith(".tde", Qt::CaseInsensitive);
+    };
+    if (QFile file(path); !file.open(QIODevice::ReadOnly) || file.peek(2) != "PK") {
+        return isExtract(path);
+    }
+    return std::ranges::any_of(ZipArchive(path).entries(), isExtract, &ZipArchive::Entry::name);
+}
+
 QString readDocumentIn(const QString& path, const Kinds& kinds, FileCheck check,
                        const std::function<void(QIODevice&)>& read) {
     QFile file(path);

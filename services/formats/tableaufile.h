@@ -46,5 +46,7 @@ QString readDocumentIn(const QString& path, const Kinds& kinds, FileCheck check,
                        const std::function<void(QIODevice&)>& read);
 /// `readNext`, within the limits of size and nesting. Its message never quotes the file, which may hold a password.
 QXmlStreamReader::TokenType readNextChecked(QXmlStreamReader& xml, qsizetype depth);
+/// Whether the file is an extract, or a package with one.
+bool holdsAnExtract(const QString& path);
 
 } // namespace tw

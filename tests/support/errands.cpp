@@ -162,7 +162,7 @@ QList<Errand> publishingErrands() {
                  overwritingInQ4(s, "Budget.twb", S::budgetFile({"Summary", "Detail", "Notes", "New"}, "ours")));
          },
          {budgetFile, {"views New of Budget: made", "These sheets become views: “New”"}},
-         {{"Budget: passwords", "An undo drops"}},
+         {},
          true},
         {"publish",
          "over a data source",

@@ -6,6 +6,7 @@
 #include <QCheckBox>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QPushButton>
 #include <QTextEdit>
 
 namespace tw::test {

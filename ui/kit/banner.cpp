@@ -8,7 +8,10 @@ namespace tw {
 Banner::Banner(QWidget* parent)
     : QFrame(parent), m_icon(plainLabel()), m_text(wrappedLabel()), m_button(button("bannerButton", {})) {
     setObjectName("banner");
-    QHBoxLayout* layout = row({m_icon, m_text, m_button}, {12, 6, 10, 6});
+    QHBoxLayout* layout = row({m_icon, m_button}, {12, 6, 10, 6});
+    m_words->addWidget(m_text);
+    m_words->setSpacing(4);
+    layout->insertLayout(1, m_words);
     layout->setSpacing(9);
     layout->setStretch(1, 1);
     setLayout(layout);

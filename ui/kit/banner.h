@@ -17,13 +17,15 @@ public:
 
     void say(Tone tone, const QString& text, const QString& buttonText = {}, std::function<void()> onClick = {});
     /// After the one that `say` shows.
-    void addButton(QAbstractButton* added) { layout()->addWidget(added); }
+    void addButton(QPushButton* added) { layout()->addWidget(added); }
+    void addUnderText(QWidget* added) { m_words->addWidget(added); }
     void clear() { say(Tone::Plain, {}); }
     QString text() const { return m_text->text(); }
 
 private:
     QLabel* m_icon;
     QLabel* m_text;
+    QVBoxLayout* m_words = new QVBoxLayout;
     QPushButton* m_button;
     std::function<void()> m_onClick;
 };

@@ -253,7 +253,7 @@ void PlanDialog::showHarms() {
         auto* tick = new QCheckBox(harmLabel(*line.harm));
         tick->setObjectName("allow-" + harmName(*line.harm));
         tick->setChecked(isAllowed);
-        shown->addButton(tick);
+        shown->addUnderText(tick);
         connect(tick, &QCheckBox::toggled, this, [this, harm = *line.harm](bool isTicked) {
             m_allowed.removeAll(harm);
             m_allowed << (isTicked ? Harms{harm} : Harms());
@@ -269,6 +269,7 @@ void PlanDialog::showPasswords() {
     for (const QString& name : std::as_const(names)) {
         const auto give = [this, name](const QString& password) {
             m_whole = withSecret(m_whole, name, password);
+            m_entered << name;
             weighChoice();
         };
         const QString text =
@@ -278,6 +279,11 @@ void PlanDialog::showPasswords() {
                 : tr("Enter the password of %1 to have it embedded. It is never stored here.").arg(name);
         m_attention->addLine(needed.contains(name) ? Tone::Warning : Tone::Plain, text, tr("Enter it…"),
                              [this, name, give] { askForPassword(this, name, give); });
+    }
+    for (const QString& name : std::as_const(m_entered)) {
+        m_attention->addLine(
+            Tone::Good, name.isEmpty() ? tr("The password has been entered.")
+                                       : tr("The password of %1 has been entered, and will be embedded.").arg(name));
     }
     // A plan from the journal takes no more steps.
     for (const DroppedLogin& dropped : m_steps->steps().isTickable() ? m_chosen.dropped : QList<DroppedLogin>()) {

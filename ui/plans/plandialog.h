@@ -75,6 +75,8 @@ private:
     Plan m_whole;
     /// Those that are ticked.
     Harms m_allowed;
+    /// The names of the passwords that have been entered here.
+    QStringList m_entered;
     Chosen m_chosen;
     std::stop_source m_weighing;
     int m_round = 0;

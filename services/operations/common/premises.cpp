@@ -182,6 +182,36 @@ private:
     QString m_digest;
 };
 
+/// Each of the item's rules is as it was before a step that stopped half-way, or as that step wanted it.
+class HasRulesBetween : public Premise {
+public:
+    explicit HasRulesBetween(Rules before = {}, Rules wanted = {})
+        : m_before(std::move(before)), m_wanted(std::move(wanted)) {}
+
+    QString name() const override { return "has_rules_between"; }
+
+    void code(Codec& codec) override {
+        codec("before", m_before);
+        codec("wanted", m_wanted);
+    }
+
+    Task<QString> objection(StepRun run) const override {
+        const Rules now = co_await run.reads().rules(run.step().item);
+        const bool isOurs = std::ranges::all_of(now.keys() + m_before.keys(), [&](const RuleKey& key) {
+            // A rule is deleted before its opposite is added.
+            return now.value(key) == m_before.value(key) || now.value(key) == m_wanted.value(key) ||
+                   (!now.contains(key) && m_before.value(key) != m_wanted.value(key));
+        });
+        co_return isOurs ? QString()
+                         : joinSentences({Tr::tr("Someone has changed the rules of %1.").arg(inQuotes(run.step().name)),
+                                          lookAgain()});
+    }
+
+private:
+    Rules m_before;
+    Rules m_wanted;
+};
+
 class AsCreated : public Premise {
 public:
     QString name() const override { return "as_created"; }
@@ -245,6 +275,15 @@ std::shared_ptr<Premise> liesWithin(const QString& projectId, const QStringList&
     return std::make_shared<LiesWithin>(projectId, butNot);
 }
 
+Premises hasRulesAsLeft(const Step& creation, const LeftItem& left) {
+    if (!left.rules) {
+        return {};
+    }
+    const Rules rules = withoutScope(*left.rules, virtualScope);
+    return {left.rulesBeforeHalfStep ? std::make_shared<HasRulesBetween>(*left.rulesBeforeHalfStep, rules)
+                                     : hasRules(creation.item, creation.name, {}, rules)};
+}
+
 std::shared_ptr<Premise> hasRules(const ItemRef& holder, const QString& name, const QString& scope,
                                   const Rules& rules) {
     return std::make_shared<HasRules>(holder, name, scope, rules);
@@ -260,6 +299,7 @@ void addCommonPremises(StepTypes& types) {
     types.addPremise<GovernedBy>();
     types.addPremise<LiesWithin>();
     types.addPremise<HasRules>();
+    types.addPremise<HasRulesBetween>();
     types.addPremise<AsCreated>();
 }
 

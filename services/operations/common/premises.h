@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/engine/change.h"
 #include "services/engine/steptypes.h"
 
 // The premises that many features use.
@@ -16,6 +17,8 @@ std::shared_ptr<Premise> governedBy(const QString& projectId, const QString& loc
 std::shared_ptr<Premise> liesWithin(const QString& projectId, const QStringList& butNot);
 /// The holder's rules of that scope, or all of them if it is empty, are these.
 std::shared_ptr<Premise> hasRules(const ItemRef& holder, const QString& name, const QString& scope, const Rules& rules);
+/// For the undo of a step that created an item: it has the rules that the plan left it with.
+Premises hasRulesAsLeft(const Step& creation, const LeftItem& left);
 /// For a step on an item that the plan has created: nobody has changed its owner or its rules since.
 std::shared_ptr<Premise> asCreated();
 

@@ -11,6 +11,17 @@ Input<QString> planParameter(Operation& operation) {
     return operation.text({.name = "PLAN_ID", .help = Tr::tr("From the journal")});
 }
 
+QStringList secretsGivenBefore(const Plan& plan) {
+    QStringList names;
+    for (const Step& step : plan.steps) {
+        for (const Hazard& hazard : step.hazards) {
+            names << (hazard.wasSecretGivenBefore ? QStringList{hazard.avertedBy} : QStringList());
+        }
+    }
+    names.removeDuplicates();
+    return names;
+}
+
 /// The password of an undo or a resume, and whose it is.
 class PasswordInputs {
 public:
@@ -27,7 +38,8 @@ public:
     Plan operator()(Plan plan, const Inputs& in) const {
         const QStringList wanted = in.given(m_user) ? QStringList{namedLogin(plan, in)} : missingSecrets(plan);
         if (wanted.isEmpty() || !in.given(m_password)) {
-            return plan;
+            const QStringList givenBefore = secretsGivenBefore(plan);
+            return givenBefore.size() == 1 ? withSecret(plan, givenBefore.first(), in[m_password]) : plan;
         }
         const QString whose = wanted.first().isEmpty() ? Tr::tr("the database") : wanted.first();
         if (in[m_password].isEmpty()) {

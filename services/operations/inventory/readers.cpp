@@ -10,7 +10,7 @@ namespace tw {
 namespace {
 
 /// How long the Metadata API is allowed to take to learn of a publish.
-constexpr int indexingSeconds = 6 * 3600;
+constexpr int readerLagSeconds = 6 * 3600;
 /// With more than this many to open, the answer is that the readers are not known.
 constexpr qsizetype mostOpened = 500;
 
@@ -86,8 +86,8 @@ public:
         const CachedReaders cached = co_await m_site->ask(cachedReadersOf, m_source);
         const QDateTime known =
             error || !below.doubt.isEmpty() ? parseTime(cached.knownUntil) : QDateTime::currentDateTimeUtc();
-        const QString since =
-            std::max(m_source[field::createdAt], known.isValid() ? hourOf(known.addSecs(-indexingSeconds)) : QString());
+        // A workbook can be older than the source that it reads, which may have taken over a content URL.
+        const QString since = known.isValid() ? hourOf(known.addSecs(-readerLagSeconds)) : QString();
         auto listing = m_reads->get<QStringList>("workbooks since " + since,
                                                  [this, since] { return readWorkbooksSince(m_site, since, m_stop); });
         const QStringList recent = co_await listing;

@@ -34,6 +34,37 @@ QString describeRules(Database& database, Kind kind, const Rules& change) {
     return sentences.join(' ');
 }
 
+/// Those that the plan has yet to make again do not count.
+Task<Rules> rulesOfGranteesThatAreGone(StepRun run, Rules rules) {
+    Rules orphans;
+    for (const auto& [key, mode] : std::as_const(rules).asKeyValueRange()) {
+        const Stream* kind = findKind(key.granteeKind);
+        const auto makesIt = [id = key.granteeId](const Step& step) { return step.placeholder == id && step.isOpen(); };
+        if (mode.isEmpty() || kind == nullptr) {
+            continue;
+        }
+        const auto [grantee, error] = co_await attempt(run.reads().item(ItemRef(kind, key.granteeId)));
+        if (!error && grantee.isNull() && std::ranges::none_of(run.plan().steps, makesIt)) {
+            orphans[key] = mode;
+        }
+    }
+    co_return orphans;
+}
+
+QString describeOrphans(Kind kind, const Rules& orphans) {
+    QStringList rules;
+    for (const auto& [key, mode] : orphans.asKeyValueRange()) {
+        rules << mode + ' ' + capabilityLabel(kindInScope(key.scope, kind), key.capability);
+    }
+    rules.removeDuplicates();
+    if (rules.isEmpty()) {
+        return {};
+    }
+    return joinSentences(
+        {Tr::tr("These rules cannot come back, since their user or group has been deleted: %1.").arg(rules.join(", ")),
+         orphans.values().contains("Deny") ? Tr::tr("Those whom they kept out may now get in.") : QString()});
+}
+
 class SetRules : public Change {
 public:
     struct Intent {
@@ -74,17 +105,28 @@ public:
                                               : QStringList();
     }
 
+    bool hasForesight() const override { return m_action == restoreAction; }
+
+    Task<Foresight> foresee(StepRun run) override {
+        const Rules orphans = co_await rulesOfGranteesThatAreGone(run, m_intent.rules);
+        co_return Foresight{.warnings = {{describeOrphans(run.step().item.kind(), orphans)}}};
+    }
+
     Task<Reading> look(StepRun run) override {
         co_await readHolder(run);
         if (!m_now) {
             co_return Reading::conflict(deletedMeanwhile());
         }
         m_missing = changeBetween(*m_now, edit().appliedTo(*m_now));
+        Rules orphans;
         if (m_action == restoreAction) {
-            co_await dropGranteesThatAreGone(run);
+            orphans = co_await rulesOfGranteesThatAreGone(run, m_missing);
         }
+        // Tableau would refuse all the rules for the sake of one.
+        m_missing.removeIf([&orphans](const Rules::iterator& rule) { return orphans.contains(rule.key()); });
         if (m_missing.isEmpty()) {
-            co_return Reading::done();
+            co_return Reading{.state = Reading::State::Done,
+                              .reason = describeOrphans(run.step().item.kind(), orphans)};
         }
         if (wereChangedByOthers(run.wasSent())) {
             co_return Reading::conflict(joinSentences({Tr::tr("Someone has changed these rules."), lookAgain()}));
@@ -135,9 +177,10 @@ public:
     }
 
     QList<CommandLine> commands(const Step& step) const override {
-        const QStringList item{kindName(step.item.kind()), step.item.id};
         if (m_action == resetAction) {
-            return {{.command = "permission reset", .arguments = item, .takesManyIds = true}};
+            return {{.command = "permission reset",
+                     .arguments = {kindName(step.item.kind()), step.item.id},
+                     .takesManyIds = true}};
         }
         return commandsThatSet(step.item, m_action == setAction && m_intent.view.isEmpty() ? m_intent.rules : Rules());
     }
@@ -170,20 +213,6 @@ private:
             all.insert(co_await readVirtualDefaults(run.session(), m_holder, run.stop()));
         }
         m_now = all;
-    }
-
-    /// Tableau would refuse all the rules for the sake of one.
-    Task<> dropGranteesThatAreGone(StepRun run) {
-        for (const RuleKey& key : m_missing.keys()) {
-            const Stream* kind = findKind(key.granteeKind);
-            if (m_missing[key].isEmpty() || kind == nullptr) {
-                continue;
-            }
-            const auto [grantee, error] = co_await attempt(run.reads().item(ItemRef(kind, key.granteeId)));
-            if (!error && grantee.isNull()) {
-                m_missing.remove(key);
-            }
-        }
     }
 
     bool wereChangedByOthers(bool wasSent) const {
@@ -261,8 +290,9 @@ Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const Saved
             .change = std::make_shared<SetRules>(
                 restoreAction,
                 SetRules::Intent{.rules = saved.rules, .view = view, .hasVirtualDefaults = hasVirtualDefaults}),
-            .summary = view.isEmpty() ? Tr::tr("Put back the rules that it had.")
-                                      : Tr::tr("Put back the rules of its view %1.").arg(inQuotes(view)),
+            .summary = view.isEmpty()
+                           ? Tr::tr("Put back the rules that it had. Until then it has the defaults of its project.")
+                           : Tr::tr("Put back the rules of its view %1.").arg(inQuotes(view)),
             .premises = {asCreated()}};
 }
 

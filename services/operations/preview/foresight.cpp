@@ -11,14 +11,14 @@ namespace {
 
 constexpr qsizetype mostNamedInForesight = 10;
 
-/// The open steps that have a foresight, except those on items that the plan has yet to make.
+/// The open steps that have a foresight, except those that expect to find an item which the plan has yet to make.
 QList<qsizetype> stepsToForesee(const Plan& plan) {
     QList<qsizetype> indexes;
     QSet<QString> notMadeYet;
     for (qsizetype index = 0; index < plan.steps.size(); ++index) {
         const Step& step = plan.steps[index];
         if (step.isOpen() && !step.mayHaveTakenEffect() && step.change->hasForesight() &&
-            !notMadeYet.contains(step.item.id)) {
+            (step.partOf == step.item.id || !notMadeYet.contains(step.item.id))) {
             indexes << index;
         }
         if (step.item.id.isEmpty() && !step.placeholder.isEmpty()) {

@@ -104,9 +104,7 @@ public:
         const LeftItem left = leftBy(reversal);
         Step back = deleteProjectStep(step.item, step.name, std::nullopt, true);
         back.premises = {hasValues(step.item, left.values)};
-        if (left.rules) {
-            back.premises << hasRules(step.item, step.name, {}, *left.rules);
-        }
+        back.premises << hasRulesAsLeft(step, left);
         return {back};
     }
 

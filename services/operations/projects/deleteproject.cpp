@@ -105,8 +105,13 @@ public:
             QStringList names;
             std::ranges::transform(holdings.virtualConnections, std::back_inserter(names),
                                    [](const Record& each) { return inQuotes(each.name()); });
+            const bool isSure = holdings.knowsWhereVirtualConnectionsAre();
             foresight.warnings.prepend(
-                {Tr::tr("No undo brings back these virtual connections, and whatever reads them stops working: %1.")
+                {(isSure
+                      ? Tr::tr(
+                            "No undo brings back these virtual connections, and whatever reads them stops working: %1.")
+                      : Tr::tr("This server does not say which project these virtual connections are in. Any that is "
+                               "in this one goes for good: %1."))
                      .arg(names.join(", "))});
         }
         co_return foresight;
@@ -184,6 +189,7 @@ public:
             if (project.rules) {
                 ruleSteps[project.id] = steps.size();
                 steps << restoreOnRemadeStep(remade, name, {remade, name, *project.rules}, project.hasVirtualDefaults);
+                steps.last().partOf = project.id;
             } else if (ruleSteps.contains(parent)) {
                 ruleSteps[project.id] = ruleSteps.value(parent);
             }
@@ -293,6 +299,11 @@ private:
 
 } // namespace
 
+bool Holdings::knowsWhereVirtualConnectionsAre() const {
+    return std::ranges::none_of(virtualConnections,
+                                [](const Record& each) { return each[field::projectId].isEmpty(); });
+}
+
 QString Holdings::describe() const {
     QStringList counts;
     for (const Kind kind : Kinds{Kind::Project} + contentKinds) {
@@ -301,11 +312,10 @@ QString Holdings::describe() const {
         }
     }
     if (const int count = int(virtualConnections.size()); count > 0) {
-        const bool isSure = std::ranges::none_of(virtualConnections,
-                                                 [](const Record& each) { return each[field::projectId].isEmpty(); });
-        counts << (isSure ? Tr::tr("%Ln virtual connection(s)", nullptr, count)
-                          : Tr::tr("perhaps %Ln virtual connection(s), whose project this server does not give",
-                                   nullptr, count));
+        counts << (knowsWhereVirtualConnectionsAre()
+                       ? Tr::tr("%Ln virtual connection(s)", nullptr, count)
+                       : Tr::tr("perhaps %Ln virtual connection(s), whose project this server does not give", nullptr,
+                                count));
     }
     return counts.join(", ");
 }

@@ -205,9 +205,12 @@ Task<Plan> planDeleteProject(Site* site, Record project, ProjectContents content
     const bool backsUp = contents != ProjectContents::Discard;
     Step step = deletionOf(project, ids, backsUp);
     if (contents == ProjectContents::MustBeEmpty && !ids.isEmpty()) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 holds %2 right now. Move them out, or delete them too (--with-contents).")
-                        .arg(name, holdings.describe()));
+        throw Error(
+            Fault::BadInput,
+            (holdings.knowsWhereVirtualConnectionsAre()
+                 ? Tr::tr("%1 holds %2 right now. Move them out, or delete them too (--with-contents).")
+                 : Tr::tr("%1 holds %2. Look in Tableau, and if all that is there may go, add --with-contents."))
+                .arg(name, holdings.describe()));
     }
     if (backsUp && !holdings.certain) {
         throw Error(Fault::BadInput, Tr::tr("Tableau's lists are incomplete, so %1 may hold more than can be backed "

@@ -16,6 +16,7 @@ struct Holdings {
     bool certain = true;
 
     QStringList ids() const { return idsOf(projects + content + virtualConnections); }
+    bool knowsWhereVirtualConnectionsAre() const;
     /// "2 projects, 14 workbooks".
     QString describe() const;
 };

@@ -244,6 +244,8 @@ private:
             intent.overwrites = true;
             intent.values.set(field::name, step.name);
             step.summary = Tr::tr("Save the one that is here, and publish over it.");
+            step.warning =
+                joinSentences({step.warning, item[field::hasExtracts] == true ? QString() : extractWarning(existing)});
         }
         const auto isVirtual = [](const Document::Source& source) {
             return std::ranges::count(source.links, "publishedConnection", &Document::Link::type) > 0;

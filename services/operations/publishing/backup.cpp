@@ -45,7 +45,7 @@ Record deletedSourceAt(Database& database, const QString& contentUrl) {
 }
 
 Task<> completeBackup(StepRun run, Record item, FileOutline outline, Backup* backup) {
-    backup->checksum = co_await checksumOf(backup->file);
+    backup->checksum = co_await checksumOfFile(backup->file);
     for (const QString& url : std::as_const(outline.publishedSources)) {
         Record source = co_await sourceAtUrl(run, url);
         if (source.isNull()) {

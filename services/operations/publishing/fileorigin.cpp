@@ -85,7 +85,7 @@ private:
         }
         bool isSame = true;
         if (!m_origin.checksum.isEmpty()) {
-            isSame = co_await checksumOf(path) == m_origin.checksum;
+            isSame = co_await checksumOfFile(path) == m_origin.checksum;
         } else if (!m_origin.gist.isEmpty()) {
             const Publishable file = co_await Publishable::check(path);
             isSame = file.outline.gist == m_origin.gist;
@@ -221,7 +221,7 @@ Task<Record> sourceAtUrl(StepRun run, QString contentUrl) {
     co_return sources->where(field::contentUrl, contentUrl).value(0);
 }
 
-Task<QString> checksumOf(QString path) {
+Task<QString> checksumOfFile(QString path) {
     const auto hashing = QtConcurrent::run([path] {
         QFile file(path);
         QCryptographicHash hash(QCryptographicHash::Sha256);

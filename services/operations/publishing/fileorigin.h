@@ -81,7 +81,7 @@ Task<Document> sourceDocument(StepRun run, Record source);
 /// Null if the site has none.
 Task<Record> sourceAtUrl(StepRun run, QString contentUrl);
 /// SHA-256, in hexadecimal. Throws Fault::BadInput if the file cannot be read.
-Task<QString> checksumOf(QString path);
+Task<QString> checksumOfFile(QString path);
 /// Where a saved file is now. It is looked for beside the cache, which may have been moved since the path was
 /// journalled. Any other path is returned as it is.
 QString locateBackup(Database& database, const QString& path);

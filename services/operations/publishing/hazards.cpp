@@ -159,8 +159,8 @@ private:
         verdicts.removeAll(QString());
         if (!verdicts.isEmpty()) {
             m_found.hazards.append(
-                {Harm::MissingFields,
-                 Tr::tr("Fields go or change their type, which breaks: %1.").arg(someOf(verdicts, mostNamedInHazard))});
+                {Harm::MissingFields, Tr::tr("Fields go or change their type, which breaks these workbooks: %1.")
+                                          .arg(someOf(verdicts, mostNamedInHazard))});
         }
         if (!m_old.inventory.isSureOf(part::reader)) {
             m_found.hazards.append({Harm::MissingFields, Tr::tr("These fields go or change their type, and not all "
@@ -178,7 +178,7 @@ private:
             co_await readServerDocument(&m_run.site(), Record(reader.item, reader.name), m_run.stop());
         const SourceFit fit = SourceFit::of(document, m_old.item[field::contentUrl], m_old.document, after);
         if (const QStringList fields = fit.missing + fit.retyped; !fields.isEmpty()) {
-            *verdict = Tr::tr("the workbook %1 (%2)").arg(inQuotes(reader.name), someOf(fields, 5));
+            *verdict = Tr::tr("%1 (%2)").arg(inQuotes(reader.name), someOf(fields, 5));
         }
     }
 
@@ -226,12 +226,13 @@ private:
             if (canBeGiven) {
                 m_found.welcomeLogins << login;
             }
-            if (const auto& undoing = m_intent.undoing;
-                undoing && undoing->logins && hasAccount(undoing->logins->embedded, login)) {
+            const auto& undoing = m_intent.undoing;
+            const bool isThePlansOwn = undoing && undoing->logins && hasAccount(undoing->logins->embedded, login);
+            if (isThePlansOwn && !hasAccount(m_intent.formerLogins, login)) {
                 m_found.droppedLogins << password.name;
             } else {
                 add({{Harm::LostPassword, describeLostPassword(password, canBeGiven),
-                      canBeGiven ? secretNameOf(login) : QString()}});
+                      canBeGiven ? secretNameOf(login) : QString(), isThePlansOwn}});
             }
         }
     }

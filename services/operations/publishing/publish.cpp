@@ -106,6 +106,9 @@ Task<Plan> planPublish(Site* site, Publication what, std::stop_token stop) {
                 ? Tr::tr("The one that is there is saved first. Its description, owner, tabs and hidden sheets stay.")
                 : Tr::tr("The one that is there is saved first. Its description and owner stay.");
         step = overwriteStep(publishing::publish, existing, intent, joinSentences({summary, kept}));
+        const QFuture<bool> looking = QtConcurrent::run(holdsAnExtract, file.path);
+        const bool bringsAnExtract = co_await looking;
+        step.warning = bringsAnExtract ? QString() : extractWarning(existing);
     } else {
         throw Error(Fault::BadInput, nameTaken(file.kind, name));
     }

@@ -119,7 +119,11 @@ Task<Reading> Publish::look(StepRun run) {
         }
     }
     if (!m_intent.overwrites) {
-        co_return item.isNull() ? Reading::notDone() : Reading::conflict(nameTaken(item.kind(), step.name));
+        const QString taken =
+            step.reverses
+                ? Tr::tr("Another item in its project has taken its name. Rename or move that one, and try again.")
+                : nameTaken(step.item.kind(), step.name);
+        co_return item.isNull() ? Reading::notDone() : Reading::conflict(taken);
     }
     if (!item.isNull()) {
         setSeen(item);
@@ -312,6 +316,13 @@ Step overwriteStep(const QString& action, const Record& item, PublishIntent inte
         intent.values.set(field::name, item.name()).set(field::projectId, item[field::projectId]);
     }
     return {item.ref(), item.name(), std::make_shared<Publish>(action, intent, Replaced{item.id()}), summary};
+}
+
+QString extractWarning(const Record& overwritten) {
+    return overwritten[field::hasExtracts] == true
+               ? Tr::tr(
+                     "It has an extract, and the new file holds none. That data goes, and its refresh tasks may fail.")
+               : QString();
 }
 
 void addPublishSteps(StepTypes& types) {

@@ -109,6 +109,9 @@ private:
 /// A step that publishes over the item where it is. The preview adds what that changes.
 Step overwriteStep(const QString& action, const Record& item, PublishIntent intent, const QString& summary);
 
+/// The warning for an overwrite whose file has no extract. Empty if the item has none either.
+QString extractWarning(const Record& overwritten);
+
 void addPublishSteps(StepTypes& types);
 
 } // namespace tw

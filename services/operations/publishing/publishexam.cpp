@@ -147,7 +147,7 @@ Task<Foresight> Publish::foresee(StepRun run) {
                  .arg(found.droppedLogins.join(", "))});
     }
     if (m_intent.overwrites && !m_intent.undoing && !m_intent.logins.isEmpty()) {
-        foresight.warnings.append({Tr::tr("An undo drops the embedded password, unless it is given again.")});
+        foresight.warnings.append({Tr::tr("An undo needs the password again, or drops it.")});
     }
     QStringList leftBehind;
     for (const Login& login : std::as_const(m_intent.formerLogins)) {

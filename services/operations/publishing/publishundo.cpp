@@ -36,9 +36,7 @@ Step Publish::deletionOfNew(const Reversal& reversal) const {
     }
     Step back = deleteContentStep(step.item, step.name, {m_landed ? versionOf(left.record) : QString(), known});
     back.premises = {hasValues(step.item, left.values), notChangedSince(left.at, m_landed ? m_landed->revision : 0)};
-    if (left.rules) {
-        back.premises << hasRules(step.item, step.name, {}, *left.rules);
-    }
+    back.premises << hasRulesAsLeft(step, left);
     return back;
 }
 

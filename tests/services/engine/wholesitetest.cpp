@@ -134,7 +134,8 @@ private slots:
 
         // Where an undo needs a password, it asks for it.
         Plan undo = s.undoOf(applied.id);
-        for (const QString& name : missingSecrets(undo)) {
+        for (const QString& name :
+             missingSecrets(undo) + (inputs.has("--db-user") ? welcomeSecrets(undo) : QStringList())) {
             undo = withSecret(undo, name, ourPassword);
         }
         VERIFY_NONE(stepsThatWentWrong(s.previewAndApply(undo)));

@@ -46,6 +46,18 @@ QList<HarmfulErrand> harmfulErrands() {
                  setFile(s, s.ledger, S::ledgerFile({"Amount"}, ownRowsFilter));
                  return keepingThePassword(overLedger(s, S::ledgerFile({"Amount"})));
              }},
+            {Harm::LostRowSecurity, "revert", "“Own rows”",
+             [=](S& s) {
+                 const auto keeping = [](const QString& members) {
+                     return S::ledgerFile({"Amount"},
+                                          QString(ownRowsFilter)
+                                              .replace("column='[Own rows]'/>",
+                                                       "column='[Own rows]'><groupfilter " + members + "/></filter>"));
+                 };
+                 setFile(s, s.ledger, keeping("function='level-members'"));
+                 setFile(s, s.ledger, keeping("function='member' member='true'"));
+                 return keepingThePassword(s.with({{"ID", {s.ledger}}}).setTexts("--revision", {"3"}));
+             }},
             {Harm::MissingFields, "repoint", "Amount",
              [](S& s) {
                  setFile(s, s.nextLedger, S::ledgerFile({"Cost"}));
@@ -135,6 +147,30 @@ private slots:
         const Plan plan = s.plan(
             "publish", overLedger(s, FurnishedScene::ledgerFile(QString("Amount A B C D E F G H I J K L").split(' '))));
         VERIFY_HOLDS(plan.steps[0].summary.section("Field “A”", 0, 0), "Own rows");
+    }
+
+    void withNoMetadataApiAReaderThatIsOlderThanItsSourceIsFound() {
+        FurnishedScene s;
+        s.site.reset();
+        QVERIFY(QFile::remove(s.cachePath()));
+        s.reopen();
+        s.change("datasources", s.ledger, {{"createdAt", isoNow()}});
+        s.sync({"projects", "datasources"});
+        s.server.setMishaps({refusing("graphql", 403000)});
+        const Plan plan = s.plan("delete", s.with({{"ID", {s.ledger}}}));
+        VERIFY_HOLDS(plan.steps[0].warning, "will stop working: “Report”");
+    }
+
+    void anOverwriteSaysThatTheExtractGoesAndItsUndoKeepsThePassword() {
+        FurnishedScene s;
+        Inputs inputs = overLedger(s, FurnishedScene::ledgerFile({"Amount", "Cost"}));
+        const Plan plan = s.apply(
+            s.preview("publish", inputs.setTexts("--db-user", {"svc_books"}).setTexts(secretInput, {"long enough"})));
+        VERIFY_HOLDS(plan.steps[0].warning, "the new file holds none");
+        Inputs undo = Inputs().setTexts("PLAN_ID", {plan.id});
+        VERIFY_HOLDS(s.plan("undo", undo).steps[0].reason, "--allow lost-password");
+        QCOMPARE(outcome(s.apply(s.preview("undo", undo.setTexts(secretInput, {"long enough"})))), "done");
+        QCOMPARE(s.truth("datasources", s.ledger).connections[0]["embedPassword"], "true");
     }
 
     void theCommandOfAPreviewAllowsWhatWasTicked() {

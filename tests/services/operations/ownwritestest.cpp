@@ -103,6 +103,36 @@ private slots:
         QCOMPARE(s.where("users", "name", "Boss").size(), 0);
     }
 
+    void undoingHalfARestoreGivesItsReadersBackToTheirOwners() {
+        FurnishedScene s;
+        const Plan deletion = s.apply(s.preview("delete", s.with({{"ID", {s.ledger}}})));
+        s.server.setMishaps({refusing("^PUT.*/workbooks/", 403000)});
+        const Plan restoration = s.undo(deletion.id);
+        s.server.setMishaps({});
+        QVERIFY(s.truth("workbooks", s.report)["owner/id"] != s.successor);
+        s.undo(restoration.id);
+        QCOMPARE(s.truth("workbooks", s.report)["owner/id"], s.successor);
+    }
+
+    void aProjectWhoseRulesWereHalfRestoredIsTakenForOurOwnWork() {
+        FurnishedScene s;
+        const Plan restoration = s.undoOf(s.apply(s.preview("project delete", s.with({{"ID", {s.live}}}))).id);
+        killAt(s, restoration, "^DELETE.*/permissions");
+        QCOMPARE(outcome(s.undo(restoration.id)), "done");
+    }
+
+    void aRestoreNamesADenialWhoseGroupIsGone() {
+        FurnishedScene s;
+        s.server.edit([&s](Content& content) {
+            content["workbooks"].find(s.forecast)->rules["own/groups/" + s.idle + "/Read"] = "Deny";
+        });
+        const Plan deletion = s.apply(s.preview("delete", s.with({{"ID", {s.forecast}}})));
+        s.server.edit([&s](Content& content) { content.remove("groups", {s.idle}); });
+        const Plan undo = s.undoOf(deletion.id);
+        VERIFY_HOLDS(undo.steps[1].warning, "has been deleted: Deny View");
+        QCOMPARE(statusName(s.previewAndApply(undo).steps[1].status), "done");
+    }
+
     void anUndoPublishesOnlyTheFileThatWasSaved() {
         const FurnishedScene s;
         const Plan plan = s.apply(s.preview("delete", s.with({{"ID", {s.forecast}}})));

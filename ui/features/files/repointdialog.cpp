@@ -104,7 +104,10 @@ QList<Record> RepointDialog::chosen() const {
 
 void RepointDialog::updateButtons() {
     const int count = int(chosen().size());
-    mainButton().setText(count == 0 ? tr("Move…") : Tr::tr("Move %Ln workbook(s)…", nullptr, count));
+    // Those that are blocked are in the preview too, where their harms can be allowed.
+    const int moved =
+        m_table->selectedRowNumbers().isEmpty() ? int(std::ranges::count_if(m_plan.steps, &Step::willBeSent)) : count;
+    mainButton().setText(moved == 0 ? tr("Move…") : Tr::tr("Move %Ln workbook(s)…", nullptr, moved));
     mainButton().setEnabled(count > 0);
     m_try->setEnabled(count > 0);
     m_tell->setEnabled(!m_workbooks.isEmpty());
