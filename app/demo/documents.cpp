@@ -83,7 +83,7 @@ XmlNode sourceElement(const CatalogNode& source, const Item& item, const Item* p
                  {{"id", url}, {"path", QString("/t/%1/datasources").arg(siteUrl)}, {"site", siteUrl}}},
                 {"connection", {{"class", "sqlproxy"}, {"dbname", url}, {"server", "demo.invalid"}}, {records}}};
     }
-    if (published == nullptr && item["hasExtracts"] == "true") {
+    if (item["hasExtracts"] == "true") {
         head.push_back({"extract", {{"enabled", "true"}}});
     }
     element.children.insert(element.children.begin(), head.begin(), head.end());

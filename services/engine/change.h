@@ -35,7 +35,7 @@ struct Foresight {
     QString summary;
     QList<Warning> warnings;
     QList<Hazard> hazards;
-    QStringList optionalSecrets;
+    QMap<QString, Login> optionalSecrets;
     /// If not empty, the step has nothing to do and is left out of the plan. It is a note with %1 for the names of all
     /// such steps.
     QString needless;

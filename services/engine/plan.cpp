@@ -16,7 +16,7 @@ QStringList secretsWelcomeTo(const Step& step) {
     QStringList names;
     std::ranges::transform(step.hazards, std::back_inserter(names), &Hazard::avertedBy);
     names.removeAll(QString());
-    return names + step.optionalSecrets;
+    return names + step.optionalSecrets.keys();
 }
 
 void holdBackIfNeeded(Step& step, const Plan& plan) {
@@ -81,7 +81,8 @@ QString Step::refusalFor(const QList<Hazard>& found) const {
     }
     options.removeDuplicates();
     if (!options.isEmpty()) {
-        sentences << Tr::tr("To go ahead all the same, add %1.").arg(options.join(' '));
+        sentences << Tr::tr("To go ahead all the same, tick that in the window's preview, or add %1 to the command.")
+                         .arg(options.join(' '));
     }
     return joinSentences(sentences);
 }

@@ -3,6 +3,7 @@
 #include "services/access/accesschange.h"
 #include "services/core/commandline.h"
 #include "services/domain/effect.h"
+#include "services/domain/login.h"
 #include "services/engine/harm.h"
 
 #include <QSet>
@@ -86,8 +87,8 @@ struct Step {
     QString obstacle;
     /// It has its status only because of a hazard or an obstacle, its own or that of a step which it needs.
     bool isHeldBack = false;
-    /// The names of the secrets that it uses if it is given them, and can go without.
-    QStringList optionalSecrets;
+    /// The logins whose passwords it uses if it is given them, and can go without. By the names of those secrets.
+    QMap<QString, Login> optionalSecrets;
     std::optional<AccessChange> access;
     /// For the views of a workbook, where that differs.
     std::optional<AccessChange> viewAccess;

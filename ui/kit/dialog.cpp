@@ -93,11 +93,13 @@ void Dialog::openToAccept(const std::function<void()>& onAccepted) {
 void Dialog::fitFormToWindow() {
     constexpr int leastFormHeight = 120;
     constexpr int margin = 40;
+    constexpr int laptopHeight = 700;
     if (m_form == nullptr) {
         return;
     }
-    const int room =
-        (parentWidget() == nullptr ? screen()->availableSize().height() : mainWindowOf(this)->height()) - margin;
+    // It may be taller than a small window, up to what any laptop shows.
+    const int onAnyScreen = std::min(screen()->availableSize().height(), laptopHeight);
+    const int room = std::max(onAnyScreen, parentWidget() == nullptr ? 0 : mainWindowOf(this)->height()) - margin;
     const QMargins margins = layout()->contentsMargins();
     const int rest = layout()->totalMinimumHeightForWidth(width()) -
                      m_form->heightForWidth(width() - margins.left() - margins.right());

@@ -26,10 +26,16 @@ Belonging fromSaved(const QString& partName, const SavedRules& saved) {
 
 QString namesIn(const QList<Belonging>& belongings) {
     QStringList names;
+    QHash<QString, int> counts;
     for (const Belonging& each : belongings) {
-        names << (each.part == part::password || each.part == part::connection ? each.name : inQuotes(each.name));
+        const bool isLogin = each.part == part::password || each.part == part::connection;
+        const QString name = isLogin ? each.name : inQuotes(each.name);
+        names << (counts.contains(name) ? QStringList() : QStringList{name});
+        counts[name] += isLogin ? 0 : 1;
     }
-    names.removeDuplicates();
+    for (QString& name : names) {
+        name = counts[name] > 1 ? Tr::tr("%1 (%2 of that name)").arg(name, QString::number(counts[name])) : name;
+    }
     return someOf(names, mostBelongingsNamed);
 }
 
@@ -163,6 +169,12 @@ QList<Warning> lossWarnings(const Inventory& inventory, bool canBeUndone) {
                 {Tr::tr("These read it, and will stop working: %1.").arg(namesIn(lost)),
                  Tr::tr(
                      "Workbooks or flows read these data sources, and will stop working. Select one to see which.")});
+            lost.removeIf([](const Belonging& each) { return !each.isLost; });
+            if (!lost.isEmpty() && canBeUndone) {
+                warnings.append({Tr::tr("No undo can reconnect these, since they are flows, in a personal space or "
+                                        "closed to this account: %1.")
+                                     .arg(namesIn(lost))});
+            }
         } else {
             warnings.append(
                 {Tr::tr("No undo brings back these %1: %2.").arg(part.plural, namesIn(lost)),

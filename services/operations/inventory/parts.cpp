@@ -232,6 +232,8 @@ Task<> readSourceReaders(Stocktaking* taking) {
     for (const Record& reader : readers.items) {
         Belonging& added = addBelonging(taking, part::reader, reader);
         added.key = reader.id().isEmpty() ? part::reader + ' ' + reader.name() : added.key;
+        // Nobody else may publish to a personal space.
+        added.isLost = reader.id().isEmpty() || reader[field::projectId].isEmpty();
     }
     if (!readers.doubt.isEmpty()) {
         taking->inventory.doubts.append({part::reader, readers.doubt});

@@ -122,7 +122,8 @@ QList<WarningLine> warningLines(const Plan& plan) {
     QHash<QString, qsizetype> lineByTopic;
     for (qsizetype index = 0; index < plan.steps.size(); ++index) {
         const Step& step = plan.steps[index];
-        for (const Warning& warning : step.willBeSent() ? warningsOf(step) : QList<Warning>()) {
+        for (const Warning& warning :
+             step.obstacle.isEmpty() && (step.isOpen() || step.isHeldBack) ? warningsOf(step) : QList<Warning>()) {
             const QString topic = warning.topic.isEmpty() ? warning.text : warning.topic;
             if (lineByTopic.contains(topic)) {
                 WarningLine& line = lines[lineByTopic[topic]];

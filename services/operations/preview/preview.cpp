@@ -103,7 +103,26 @@ bool canJoin(const CommandLine& first, const CommandLine& second) {
            first.arguments.first(lead) == second.arguments.first(lead) && first.arguments.size() < mostIdsInALine;
 }
 
-QList<CommandLine> withHarmsOf(const Plan& plan, QList<CommandLine> commands) {
+/// With the harms that were ticked in the preview, and the login whose password was entered there.
+QList<CommandLine> withChoicesOf(const Plan& plan, QList<CommandLine> commands) {
+    QMap<QString, Login> entered;
+    for (const Step& step : plan.steps) {
+        for (const auto& [name, login] : step.optionalSecrets.asKeyValueRange()) {
+            if (step.secrets.contains(name)) {
+                entered[name] = login;
+            }
+        }
+    }
+    if (entered.size() > 1) {
+        throw Error(Fault::BadInput, Tr::tr("A command takes one password, and this plan has several."));
+    }
+    for (const Login& login : std::as_const(entered)) {
+        for (CommandLine& command : commands) {
+            command.addOption("--db-user", login.user)
+                .addOption("--db-host", login.host)
+                .addFlag("--password-stdin", true);
+        }
+    }
     for (const Harm harm : allHarms()) {
         const bool isAllowed = std::ranges::any_of(
             plan.steps, [harm](const Step& step) { return step.isOpen() && step.allowed.contains(harm); });
@@ -140,9 +159,9 @@ QStringList namesOfUsers(Database& database, const Plan& plan, const QStringList
 
 QList<CommandLine> commandsFor(Database& database, const Plan& plan) {
     if (isJournalled(database, plan.id)) {
-        return withHarmsOf(plan, {{"resume", {plan.id}}});
+        return withChoicesOf(plan, {{"resume", {plan.id}}});
     }
-    return plan.commands.isEmpty() ? commandsOfSteps(plan.steps) : withHarmsOf(plan, plan.commands);
+    return plan.commands.isEmpty() ? commandsOfSteps(plan.steps) : withChoicesOf(plan, plan.commands);
 }
 
 QList<CommandLine> commandsOfSteps(const QList<Step>& steps) {

@@ -108,6 +108,11 @@ private:
             }
             const QString oldId = co_await readSourceInto(&before, oldUrl, QString());
             const QString newId = co_await readSourceInto(&after, newUrl, m_coming.sourceIds.value(newUrl));
+            if (!newUrl.isEmpty() && newId.isEmpty()) {
+                add({{Harm::MissingFields,
+                      Tr::tr("It would read the published data source %1 (%2), which this site does not have.")
+                          .arg(inQuotes(pair.after.label()), newUrl)}});
+            }
             if (!oldId.isEmpty() && !newId.isEmpty()) {
                 m_found.sources[oldId] = newId;
             }
@@ -159,8 +164,9 @@ private:
         verdicts.removeAll(QString());
         if (!verdicts.isEmpty()) {
             m_found.hazards.append(
-                {Harm::MissingFields, Tr::tr("Fields go or change their type, which breaks these workbooks: %1.")
-                                          .arg(someOf(verdicts, mostNamedInHazard))});
+                {Harm::MissingFields,
+                 Tr::tr("The new file lacks fields or gives them another type, which breaks these workbooks: %1.")
+                     .arg(someOf(verdicts, mostNamedInHazard))});
         }
         if (!m_old.inventory.isSureOf(part::reader)) {
             m_found.hazards.append({Harm::MissingFields, Tr::tr("These fields go or change their type, and not all "

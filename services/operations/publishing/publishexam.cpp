@@ -140,7 +140,9 @@ Task<Foresight> Publish::foresee(StepRun run) {
     const Assessment& found = comparison.assessment;
     Foresight foresight{.warnings = warningsOfViews(m_republication, inventory),
                         .hazards = m_wasForced ? QList<Hazard>() : found.hazards};
-    std::ranges::transform(found.welcomeLogins, std::back_inserter(foresight.optionalSecrets), secretNameOf);
+    for (const Login& login : found.welcomeLogins) {
+        foresight.optionalSecrets[secretNameOf(login)] = login;
+    }
     if (!found.droppedLogins.isEmpty()) {
         foresight.warnings.append(
             {Tr::tr("Tableau drops the embedded credentials of %1. Give the password to embed it again.")

@@ -89,7 +89,9 @@ Step Publish::restorationOfFile(const Reversal& reversal) const {
             std::make_shared<Publish>(publishing::restoreFile, back,
                                       Replaced{step.item.id, step.leftAt, landed.revision, m_sentGist}),
             Tr::tr("Publish it as it was, from %1.").arg(QDir::toNativeSeparators(back.origin.file)),
-            step.item.kind() == Kind::Flow ? QString() : Tr::tr("Any extract goes back to the data that it had."),
+            step.item.kind() == Kind::Flow || !m_saved.file.endsWith('x')
+                ? QString()
+                : Tr::tr("Any extract goes back to the data that it had."),
             left.isEmpty() ? Premises() : Premises{hasValues(step.item, left)}};
 }
 

@@ -103,7 +103,7 @@ QList<Step> restoreSteps(Database& database, const ItemRef& item, const QString&
     const qsizetype rules = saved.ofPart(part::rules).size();
     steps << rest.first(rules) << columnSteps(database, item, name, saved) << rest.sliced(rules);
     for (const Belonging& reader : saved.ofPart(part::reader)) {
-        if (!reader.item.id.isEmpty()) {
+        if (!reader.isLost) {
             steps << reconnectStep(item, name, saved.values[field::contentUrl], reader);
         }
     }
@@ -116,7 +116,7 @@ QList<Step> restoreSteps(Database& database, const ItemRef& item, const QString&
 QStringList readersLeftBehind(const QString& name, const Backup& backup) {
     QStringList names;
     for (const Belonging& reader : backup.inventory.ofPart(part::reader)) {
-        if (reader.item.id.isEmpty()) {
+        if (reader.isLost) {
             names << inQuotes(reader.name);
         }
     }

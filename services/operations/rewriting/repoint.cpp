@@ -154,11 +154,14 @@ std::pair<QString, QString> verdictOn(const Step& step) {
 
 Report repointReport(Database& database, const Plan& plan, const QStringList& workbookIds, const QString& oldName) {
     Report report{{{"kind", "id", "name", "owner_name", "project_path", "verdict", "detail"}},
-                  {"name", "owner_name", "verdict", "detail"},
+                  {"name", "project_path", "owner_name", "verdict", "detail"},
                   Tr::tr("On %1: %Ln workbook(s).", nullptr, int(plan.steps.size())).arg(inQuotes(oldName)) + ' ' +
                       Tr::tr("Ready to move: %L1.").arg(std::ranges::count_if(plan.steps, &Step::willBeSent)),
                   plan.fallsShort ? joinSentences(plan.notes) : QString(),
                   plan.fallsShort};
+    if (std::ranges::any_of(plan.steps, [](const Step& step) { return !step.hazards.isEmpty(); })) {
+        report.summary += ' ' + Tr::tr("The preview lets you move those that are blocked all the same.");
+    }
     QHash<QString, const Step*> steps;
     for (const Step& step : plan.steps) {
         steps[step.item.id] = &step;

@@ -133,6 +133,16 @@ private slots:
         QCOMPARE(outcome(s.apply(plan)), "conflict");
     }
 
+    void aRevisionWhoseSourceIsGoneIsHeldBack() {
+        FurnishedScene s;
+        s.server.edit([&s](Content& content) {
+            QByteArrayList& files = content["workbooks"].find(s.report)->revisions;
+            files.prepend(QByteArray(files.last()).replace("ledger-one", "long-gone"));
+        });
+        VERIFY_HOLDS(s.plan("revert", s.with({{"ID", {s.report}}}).setTexts("--revision", {"1"})).steps[0].reason,
+                     "(long-gone), which this site does not have");
+    }
+
     void anIdenticalSourceFitsAWorkbookThatIsBrokenAlready() {
         FurnishedScene s;
         s.server.edit([&s](Content& content) {
@@ -178,6 +188,9 @@ private slots:
         const Plan plan = s.plan("publish", overLedger(s, FurnishedScene::ledgerFile({"Amount", "Cost"})));
         VERIFY_HOLDS(shellText(commandsFor(s.database(), withHarmsAllowed(plan, allHarms()))),
                      "--overwrite --allow lost-password");
+        VERIFY_HOLDS(
+            shellText(commandsFor(s.database(), withSecret(plan, welcomeSecrets(plan).first(), "long enough"))),
+            "--db-user svc_books --db-host DB.example --password-stdin");
         COMPARE_ENUM(errorOf([&s] { s.plan("repoint", reportToNextLedger(s).setTexts("--allow", {"all"})); }).fault(),
                      Fault::BadInput);
     }
