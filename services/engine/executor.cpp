@@ -42,8 +42,10 @@ public:
     Executor(Site* site, const Plan& plan, QList<QList<qsizetype>> predecessors, ApplyOptions options,
              const QString& ownUserId, const std::stop_token& stop)
         : m_plan(plan), m_options(std::move(options)),
-          m_run(site, plan.steps, ownUserId, stop, m_options.sharesReadsFor), m_places(2 * site->connection().parallel),
-          m_ended(plan.steps.size()), m_predecessors(std::move(predecessors)), m_dependents(plan.steps.size()) {
+          m_run(site, plan.steps, ownUserId, stop, m_options.sharesReadsFor), m_places(3 * site->connection().parallel),
+          m_tickets(plan.steps.size()), m_ended(plan.steps.size()), m_predecessors(std::move(predecessors)),
+          m_dependents(plan.steps.size()) {
+        m_run.giveUpPlace = [this](qsizetype index) { m_tickets[index].reset(); };
         m_run.halt = m_options.halt;
         m_run.onBytes = m_options.onBytes;
         m_run.patience = m_options.patience;
@@ -98,7 +100,8 @@ private:
         for (const qsizetype earlier : m_predecessors.at(index)) {
             co_await m_ended[earlier].opened();
         }
-        const Gate::Ticket place = co_await m_places.enter(Priority::Interactive, m_run.stop);
+        m_tickets[index].emplace(co_await m_places.enter(Priority::Interactive, m_run.stop));
+        const auto leaving = qScopeGuard([this, index] { m_tickets[index].reset(); });
         if (!m_options.halt.stop_requested() && !m_broken && m_run.steps[index].isOpen()) {
             const std::optional<Error> error = co_await attempt(runStep(index));
             m_broken = m_broken || error;
@@ -213,8 +216,10 @@ private:
     Plan m_plan;
     ApplyOptions m_options;
     PlanRun m_run;
-    /// Twice what the queue takes, so that it stays full while steps are being journalled.
+    /// More than the queue takes, so that it stays full while steps are being journalled or wait for a shared list.
     Gate m_places;
+    /// By step, while it has a place.
+    std::vector<std::optional<Gate::Ticket>> m_tickets;
     std::vector<Latch> m_ended;
     QList<QList<qsizetype>> m_predecessors;
     /// For each step, those that need it.

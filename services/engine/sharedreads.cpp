@@ -149,9 +149,12 @@ Task<std::shared_ptr<const Listing>> SharedReads::readListing(Kind kind) {
 
     const Stream* listed = &stream(kind);
     auto listing = std::make_shared<Listing>();
+    constexpr int mostShiftedReads = 20;
+    int shiftedReads = 0;
     for (bool lags = signIn.server.apiVersion >= ApiVersion{3, listed->minorApiVersion} || listed->minorApiVersion == 0;
          lags;) {
         const QStringList lagging = co_await m_site->ask(laggingIds);
+        const int writesBefore = m_writes;
         const ListRequest request{.stream = listed, .stop = m_stop};
         const auto [list, error] = co_await attempt(readWholeList(&m_site->session(), request));
         if (error && !error->isFeatureOff()) {
@@ -162,9 +165,11 @@ Task<std::shared_ptr<const Listing>> SharedReads::readListing(Kind kind) {
         for (const Record& record : list.records) {
             listing->put(record.id(), record);
         }
+        // This plan's deletions shift the pages of a list. They stop once the steps are all waiting for it.
+        const bool mayHaveShifted = !listing->whole && m_writes > 0 && (shiftedReads == 0 || m_writes != writesBefore);
         // This plan's own writes are known. A list that disagrees with an earlier plan's may lag, or may show someone
         // else's change: only waiting tells which.
-        lags = false;
+        lags = mayHaveShifted && ++shiftedReads < mostShiftedReads;
         QHash<QString, Record> lately;
         // A write that is noted during this read would be missing from it.
         for (int writes = -1; writes != m_writes;) {

@@ -17,6 +17,8 @@ struct PlanRun {
     /// Ends a file's transfer early.
     std::stop_token halt;
     std::function<void(qint64 done, qint64 total)> onBytes;
+    /// For the step of that index, once it only waits for a job of Tableau's: another step may begin.
+    std::function<void(qsizetype)> giveUpPlace = [](qsizetype) {};
     /// How long a write may take to show.
     Milliseconds patience{0};
     /// The user that is signed in.

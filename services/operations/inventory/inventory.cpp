@@ -39,6 +39,10 @@ QString namesIn(const QList<Belonging>& belongings) {
     return someOf(names, mostBelongingsNamed);
 }
 
+Task<> tryToList(StepRun run, Kind kind) {
+    co_await attempt(run.reads().list(kind));
+}
+
 Task<> readPart(const InventoryPart* part, Stocktaking* taking) {
     const std::optional<Error> error = co_await attempt(part->read(taking));
     if (!error || error->isFeatureOff()) {
@@ -118,6 +122,15 @@ void Inventory::code(Codec& codec, Kind kind) {
     }
 }
 
+Task<> readListsAhead(StepRun run, Kind kind) {
+    const Kinds lists = kind == Kind::Workbook ? Kinds{Kind::Project,      Kind::Datasource, Kind::ExtractRefreshTask,
+                                                       Kind::Subscription, Kind::DataAlert,  Kind::CustomView}
+                                               : Kinds();
+    auto reading = forEachIndex(lists.size(), int(lists.size()) + 1,
+                                [&](qsizetype index) { return tryToList(run, lists[index]); });
+    co_await attempt(std::move(reading));
+}
+
 Task<Inventory> takeInventory(StepRun run, Record item, Extent extent) {
     Stocktaking taking{.run = run, .item = item, .extent = extent, .inventory = {columnsOf(item), item.tags()}};
     if (contentKinds.contains(item.kind())) {
@@ -130,10 +143,20 @@ Task<Inventory> takeInventory(StepRun run, Record item, Extent extent) {
     for (const Record& view : std::as_const(taking.views)) {
         taking.inventory.views[view.name()] = view.id();
     }
+    QList<const InventoryPart*> parts;
     for (const InventoryPart& part : inventoryParts()) {
         if (part.holders.contains(item.kind()) && (part.isPreviewed || extent != Extent::Preview)) {
-            co_await readPart(&part, &taking);
+            parts << &part;
         }
+    }
+    // Side by side, so that no part waits for another's list of the whole site.
+    std::vector<Stocktaking> takings(parts.size(), taking);
+    auto reading = forEachIndex(parts.size(), int(parts.size()),
+                                [&](qsizetype index) { return readPart(parts[index], &takings[index]); });
+    co_await reading;
+    for (const Stocktaking& each : takings) {
+        taking.inventory.belongings << each.inventory.belongings;
+        taking.inventory.doubts << each.inventory.doubts;
     }
     if (extent == Extent::Preview) {
         // What an earlier step hands over or deletes will not be there to lose.

@@ -49,6 +49,10 @@ struct Inventory {
 /// Reads it from the server. Throws if a part that an undo would have to make again cannot be read.
 Task<Inventory> takeInventory(StepRun run, Record item, Extent extent);
 
+/// Begins to read the lists of the whole site that a workbook's inventory needs, so that they arrive together while its
+/// own requests go on. It never throws, since whoever needs a list gets its error.
+Task<> readListsAhead(StepRun run, Kind kind);
+
 /// What a preview says of belongings that are about to go. `canBeUndone` is false if the item itself cannot come back.
 QList<Warning> lossWarnings(const Inventory& inventory, bool canBeUndone = true);
 /// Throws Fault::Conflict if something hangs on the item whose key is not known, and another error if that cannot be

@@ -57,7 +57,8 @@ public:
           m_onProgress(std::move(onProgress)) {}
 
     Task<Plan> run() {
-        auto foreseeing = forEachIndex(m_indexes.size(), m_run.site->connection().parallel,
+        // More steps than requests in flight, since they often wait for a list that they share.
+        auto foreseeing = forEachIndex(m_indexes.size(), 4 * m_run.site->connection().parallel,
                                        [this](qsizetype index) { return foresee(m_indexes[index]); });
         co_await foreseeing;
         co_await foreseeAccess();

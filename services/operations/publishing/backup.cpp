@@ -100,7 +100,12 @@ Task<Backup> backUp(StepRun run, Record item) {
     const QString folder = backupFolder(run.site()) + '/' + safeFileName(item.id());
     QDir().mkpath(folder);
     const DownloadOptions options{.onProgress = run.plan().onBytes};
-    const DownloadedFile file = co_await downloadAndParse(run, item, folder, options);
+    auto listing = readListsAhead(run, item.kind());
+    const auto [file, unsaved] = co_await attempt(downloadAndParse(run, item, folder, options));
+    co_await listing;
+    if (unsaved) {
+        throw Error(*unsaved);
+    }
     Backup backup{.file = file.path, .gist = file.outline.gist};
     if (const std::optional<Error> error = co_await attempt(completeBackup(run, item, file.outline, &backup))) {
         backup.discard();

@@ -28,7 +28,12 @@ public:
     bool hasForesight() const override { return true; }
 
     Task<Foresight> foresee(StepRun run) override {
-        const Record item = co_await run.readOwnItem();
+        auto listing = readListsAhead(run, run.step().item.kind());
+        const auto [item, unread] = co_await attempt(run.readOwnItem());
+        co_await listing;
+        if (unread) {
+            throw Error(*unread);
+        }
         if (item.isNull()) {
             co_return Foresight();
         }

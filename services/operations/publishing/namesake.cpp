@@ -48,6 +48,7 @@ Task<Record> awaitPublishJob(StepRun run, QString jobId, QString projectId, std:
     const auto noted = run.site().cache().write(
         [jobId, name = step.name](Store& store) { noteStartedJob(store, jobId, "publish", {}, name); });
     co_await noted;
+    run.plan().giveUpPlace(run.index());
     const auto [job, error] = co_await attempt(followJob(&run.site(), jobId, usualJobTimeout, stop));
     if (job.outcome == JobOutcome::Failed || job.outcome == JobOutcome::Cancelled) {
         throw Error(Fault::Refused,
