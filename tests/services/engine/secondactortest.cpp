@@ -43,6 +43,9 @@ public:
             RC_ASSERT(refusal->fault() == Fault::BadInput);
             return;
         }
+        if (planned.steps.isEmpty()) {
+            return;
+        }
         const Plan plan = applyKillAndResume(planned);
         m_actor.act(m_inPlay);
         const Plan undo = applyKillAndResume(m_scene.undoOf(plan.id));
@@ -136,7 +139,7 @@ private:
         // An overwrite that was killed half-way has yet to give the workbook back to its owner.
         for (const Step& step : previewed.steps) {
             if (step.status == StepStatus::Unknown && dynamic_cast<const Publish*>(step.change.get()) != nullptr) {
-                known << m_scene.truth("workbooks", step.item.id)["owner/id"];
+                known << m_scene.truth(step.item.stream->path.mid(1), step.item.id)["owner/id"];
             }
         }
         // Nobody can name a user whom Tableau does not list.

@@ -286,7 +286,8 @@ private slots:
         const Cli cli(s);
         QCOMPARE(cli.run({"backup", "clear", "--older-than", "0"}).rows().size(), 2);
         QCOMPARE(cli.run({"backup", "clear", "--older-than", "0", "--yes"}).rows().size(), 2);
-        QVERIFY(QDir(s.cachePath() + ".backups").isEmpty());
+        QCOMPARE(QDir(s.cachePath() + ".backups").entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
+                 QStringList{"sending"});
         VERIFY_HOLDS(errorOf([&] { s.restore(s.books[0]); }).message(), "is gone");
     }
 
