@@ -159,11 +159,12 @@ private:
         }
     }
 
-    /// A sign-in is nobody's work, and goes with a user who is removed by name.
+    /// A user who is removed takes along their last sign-in and, as the preview says, all rules that name them.
     QList<SecondActor::Work> lostWork() {
         QList<SecondActor::Work> lost = m_actor.lostWork();
         lost.removeIf([this](const SecondActor::Work& each) {
-            return m_errand.command == "user remove" && each.aspect == "lastLogin";
+            return m_errand.command == "user remove" &&
+                   (each.aspect == "lastLogin" || each.aspect.contains(m_scene.analyst));
         });
         return lost;
     }
