@@ -1,9 +1,10 @@
 #include "app/cli/allsites.h"
 
+#include "services/acrosssites/lockoutguard.h"
 #include "services/cache/resolve.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
-#include "services/sync/sync.h"
+#include "services/sync/freshen.h"
 #include "services/tableau/sitecalls.h"
 #include "services/transfer/filesink.h"
 
@@ -51,8 +52,8 @@ QJsonArray listedSites(Context& context, bool asksServer) {
 /// Runs a command on each site, and prints the rows as one table.
 class SiteRounds {
 public:
-    SiteRounds(const Command& command, const Arguments& arguments, QList<KnownSite> sites)
-        : m_command(command), m_arguments(arguments), m_sites(std::move(sites)) {}
+    SiteRounds(const Command& command, const Arguments& arguments, QList<KnownSite> sites, LockoutGuard guard = {})
+        : m_command(command), m_arguments(arguments), m_sites(std::move(sites)), m_guard(std::move(guard)) {}
 
     /// The rows have gained `site` and `profile`. Throws what was wrong with the command itself.
     Exit runOnce(const std::function<void(const Report&)>& onRows) {
@@ -81,39 +82,27 @@ public:
     }
 
     bool areAllRefused() const {
-        return std::ranges::all_of(m_sites, [this](const KnownSite& site) { return isGivenUp(site); });
+        return std::ranges::all_of(m_sites, [this](const KnownSite& site) { return m_guard.isGivenUp(site); });
     }
 
 private:
-    /// Repeated bad sign-ins lock an account. One refusal may be about the site alone.
-    bool isGivenUp(const KnownSite& site) const {
-        return m_refused.contains(site.cachePath) || (!m_worked.contains(site.profile.accountId()) &&
-                                                      m_refused.values().count(site.profile.accountId()) >= 2);
-    }
-
     Exit runOn(const KnownSite& site, Report& rows) {
-        if (isGivenUp(site)) {
-            say(Tr::tr("It is left out, since its sign-in has been refused."));
+        if (m_guard.isGivenUp(site)) {
+            say(LockoutGuard::whyGivenUp());
             return Exit::Failed;
         }
         Context context(m_arguments, site, &rows);
-        const Exit exit = runCommand(m_command, m_arguments, context, [&](const Error& error) {
-            if (error.fault() == Fault::SignInRefused) {
-                m_refused[site.cachePath] = site.profile.accountId();
-            }
-        });
-        if (!m_refused.contains(site.cachePath)) {
-            m_worked << site.profile.accountId();
-        }
+        std::optional<Error> failure;
+        const Exit exit =
+            runCommand(m_command, m_arguments, context, [&failure](const Error& error) { failure = error; });
+        m_guard.note(site, failure);
         return exit;
     }
 
     const Command& m_command;
     const Arguments& m_arguments;
     QList<KnownSite> m_sites;
-    /// The account of each site, by its cache.
-    QHash<QString, QString> m_refused;
-    QSet<QString> m_worked;
+    LockoutGuard m_guard;
 };
 
 Exit watchInTurn(Context& context, const Command& command, Arguments arguments, const QList<KnownSite>& sites) {
@@ -141,31 +130,32 @@ std::optional<QString> siteOfNamedCache(Context& context, const Arguments& argum
     return identities.isEmpty() ? std::nullopt : std::optional(identities.last().contentUrl);
 }
 
-/// Those on which the person is a user, or may be one. They may have been added since the sync.
-QList<KnownSite> sitesWithUser(QList<KnownSite> sites, const Arguments& arguments) {
+/// Those on which the person is a user now, or may be one.
+QList<KnownSite> sitesWithUser(QList<KnownSite> sites, const Arguments& arguments, LockoutGuard& guard) {
     const QString user = arguments.text("USER");
-    const auto lacksUser = [&user](Database& database) {
-        return !statusOf(database, stream(Kind::User)).isIncomplete() &&
-               resolve(database, stream(Kind::User), user).isNull();
-    };
     sites.removeIf([&](const KnownSite& site) {
+        if (guard.isGivenUp(site)) {
+            return false;
+        }
+        Context context(arguments, site, nullptr);
+        const auto signOut = qScopeGuard([&context] { context.close(); });
         try {
-            Context context(arguments, site, nullptr);
-            if (!lacksUser(context.cache().database())) {
-                return false;
+            runToEnd(context.site().open({}));
+            guard.note(site, {});
+            if (const Freshened fresh = runToEnd(freshen(&context.site(), {{Kind::User}}, {}));
+                !fresh.problem.isEmpty()) {
+                throw Error(Fault::NotCurrent, fresh.problem);
             }
-            runToEnd(syncSite(&context.site(), {.only = {&stream(Kind::User)}}, {}));
-            const bool lacks = lacksUser(context.cache().database());
-            context.close();
-            return lacks;
+            return resolve(context.cache().database(), stream(Kind::User), user).isNull();
         } catch (const Error& error) {
+            guard.note(site, error);
             say(Tr::tr("Whether the site %1 has that user is not known. %2")
                     .arg(inQuotes(site.profile.name), error.message()));
             return false;
         }
     });
     if (sites.isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("No site has a user %1. Check the spelling, or sync.").arg(inQuotes(user)));
+        throw Error(Fault::BadInput, Tr::tr("No site has a user %1. Check the spelling.").arg(inQuotes(user)));
     }
     return sites;
 }
@@ -177,15 +167,17 @@ Exit runOnAllSites(Context& context, const Command& command, const Arguments& ar
                         Tr::tr("%1 is for one site at a time. Leave out --all-sites, or that.").arg(option));
         }
     }
-    QList<KnownSite> sites = allSitesOf(context, arguments, command.words == u"sync" || command.words == u"watch");
+    QList<KnownSite> sites =
+        allSitesOf(context, arguments, QStringList{"sync", "watch", "offboard"}.contains(command.words));
+    LockoutGuard guard;
     if (command.words == u"watch" && !arguments.has("--once")) {
         return watchInTurn(context, command, arguments, sites);
     }
     if (command.words == u"offboard") {
-        sites = sitesWithUser(sites, arguments);
+        sites = sitesWithUser(sites, arguments, guard);
     }
     std::optional<RowPrinter> printer;
-    const Exit exit = SiteRounds(command, arguments, sites).runOnce([&](const Report& rows) {
+    const Exit exit = SiteRounds(command, arguments, sites, guard).runOnce([&](const Report& rows) {
         if (!printer) {
             printer.emplace(context.format(), rows.table.keys, rows.brief);
         }

@@ -22,9 +22,14 @@ Exit listRules(Context& context) {
     return Exit::Done;
 }
 
+QList<AuditResult> auditsFor(Context& context, const Arguments& arguments, const QStringList& rules) {
+    const QList<AuditResult> results = runAudits(context.cache().database(), context.policy(), rules);
+    return arguments.has("--owner") ? onlyOwnedBy(results, context.findCached("user", arguments.text("--owner")).id())
+                                    : results;
+}
+
 /// The fix's options are among the arguments, and its items are the findings.
-Exit fix(Context& context, const Arguments& arguments, const AuditResult& result) {
-    const QString& rule = result.rule->id;
+Exit fix(Context& context, const Arguments& arguments, const QString& rule) {
     const std::optional<Fix> fix = fixFor(catalog(), {rule, context.policy().limitsFor(rule)});
     if (!fix) {
         throw Error(Fault::BadInput, Tr::tr("This rule has no fix. `connection update` changes connections."));
@@ -42,10 +47,14 @@ Exit fix(Context& context, const Arguments& arguments, const AuditResult& result
         }
     }
     Inputs inputs = inputsOf(context, arguments, options);
+    const Freshened fresh = runToEnd(freshenEvidence(&context.site(), {rule, context.policy().limitsFor(rule)}, {}));
+    const AuditResult result = auditsFor(context, arguments, {rule}).first();
     inputs.setItems(findingsInput, itemsOf(context.site().cache().database(), result.findings));
     const Report report = auditReport({result});
     say(joinSentences({report.summary, report.caveat}));
-    const Exit exit = carryOut(context, arguments, planOf(context, fix->operation, inputs));
+    Plan plan = planOf(context, fix->operation, inputs);
+    noteFreshness(plan, fresh);
+    const Exit exit = carryOut(context, arguments, plan);
     // Where data is missing, there may be more to mend.
     return exit == Exit::Done && (!result.caveat.isEmpty() || (result.findings.isEmpty() && result.isIncomplete()))
                ? Exit::Partial
@@ -61,17 +70,13 @@ Exit audit(Context& context, const Arguments& arguments) {
     if (!QStringList{"html", "xlsx", "csv"}.contains(format)) {
         throw Error(Fault::BadInput, Tr::tr("--as takes html, xlsx or csv, not %1.").arg(inQuotes(format)));
     }
-    QList<AuditResult> results =
-        runAudits(context.cache().database(), context.policy(), rule == "all" ? QStringList() : QStringList{rule});
-    if (arguments.has("--owner")) {
-        results = onlyOwnedBy(results, context.findCached("user", arguments.text("--owner")).id());
-    }
     if (arguments.has("--fix")) {
-        if (results.size() != 1) {
+        if (rule == "all") {
             throw Error(Fault::BadInput, Tr::tr("--fix is for one rule at a time."));
         }
-        return fix(context, arguments, results.first());
+        return fix(context, arguments, auditRule(rule).id);
     }
+    const QList<AuditResult> results = auditsFor(context, arguments, rule == "all" ? QStringList() : QStringList{rule});
     const Report report = auditReport(results, arguments.has("--everything"));
     if (const QString file = arguments.text("--output"); !file.isEmpty()) {
         printRows(context.format(),
@@ -106,7 +111,7 @@ Exit acceptFindings(Context& context, const Arguments& arguments) {
 }
 
 Exit archive(Context& context, const Arguments& arguments) {
-    return fix(context, arguments, runAudits(context.site().cache().database(), context.policy(), {"stale"}).first());
+    return fix(context, arguments, "stale");
 }
 
 } // namespace

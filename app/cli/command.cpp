@@ -124,6 +124,9 @@ Exit runCommand(const Command& command, const Arguments& arguments, Context& con
 
 Exit sayAndExit(const Error& error) {
     say(error.message());
+    if (error.fault() == Fault::NotCurrent) {
+        return Exit::Partial;
+    }
     return error.fault() == Fault::BadInput || error.fault() == Fault::ReadOnly ? Exit::BadUsage : Exit::Failed;
 }
 

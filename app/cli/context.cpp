@@ -4,6 +4,7 @@
 #include "services/cache/resolve.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
+#include "services/sync/freshen.h"
 #include "services/sync/sync.h"
 #include "services/transfer/tableexport.h"
 
@@ -11,6 +12,22 @@
 
 namespace tw::cli {
 namespace {
+
+Profile agreeingWithEnvironment(const Profile& profile) {
+    const Connection& own = profile.connection;
+    const Address named = variable("SERVER").isEmpty() ? Address{own.server} : parseAddress(variable("SERVER"));
+    const QString site = variable("SITE").isEmpty() ? named.site.value_or(own.site) : variable("SITE").trimmed();
+    if (named.server != own.server || folded(site) != folded(own.site)) {
+        const bool isServer = named.server != own.server || variable("SITE").isEmpty();
+        throw Error(
+            Fault::BadInput,
+            Tr::tr(
+                "The profile %1 is for the site %2 of %3, but %4 names another. Unset it, or choose another profile.")
+                .arg(inQuotes(profile.name), inQuotes(own.site.isEmpty() ? "Default" : own.site), own.server.toString(),
+                     isServer ? "TABWARDEN_SERVER" : "TABWARDEN_SITE"));
+    }
+    return profile;
+}
 
 CacheFiles upgradedFiles(const QString& path) {
     bool hasSaid = false;
@@ -42,6 +59,7 @@ Cache& Context::cache() {
     if (!m_cache) {
         m_cache = std::make_unique<Cache>(upgradedFiles(cachePath()));
         say(m_cache->openingNotice());
+        requireCacheOfThisSite();
     }
     return *m_cache;
 }
@@ -55,16 +73,20 @@ Site& Context::site() {
     applyEnvironmentOverrides(connection);
     connection.parallel = int(m_parallel.value_or(connection.parallel));
 
-    Secrets secrets = m_secrets.value_or(secretsFromEnvironment(connection.method));
+    Secrets secrets = m_secrets.value_or(environmentSecretsFor(connection));
     std::shared_ptr<SharedSignIn> shared;
     if (!chosen.accountId().isEmpty()) {
-        // The keychain comes first, so that a variable meant for another server is not sent to this one.
+
         const auto [stored, error] = runToEnd(attempt(m_profiles.secretsOf(chosen, {})));
         secrets = stored.orElse(secrets);
         if (error && secrets.signIn.isEmpty()) {
             throw Error(
                 Fault::Keychain,
-                Tr::tr("%1 Give the secret in %2 instead.").arg(error->message(), secretVariable(connection.method)));
+                secretsFromEnvironment(connection.method).signIn.isEmpty()
+                    ? Tr::tr("%1 Give the secret in %2 instead.")
+                          .arg(error->message(), secretVariable(connection.method))
+                    : Tr::tr("%1 The secret in %2 is for another server, so it is not sent to %3.")
+                          .arg(error->message(), secretVariable(connection.method), connection.server.authority()));
         }
         shared = error ? nullptr : m_profiles.sharedSignIn(chosen);
     } else if (secrets.signIn.isEmpty()) {
@@ -89,7 +111,67 @@ Site& Context::site() {
                    "kept.")
                 .arg((QDateTime::currentDateTimeUtc().msecsTo(until) + 999) / 1000));
     });
+    QObject::connect(&m_site->progress(), &Progress::changed, transport, showProgress);
+    // A preview may need no sign-in, and only that can show whether a site has been moved or renamed.
+    if (const QList<SiteIdentity> known = siteIdentities(m_site->cache().database());
+        !known.isEmpty() && !known.last().hasAddressOf({connection.server.toString(), connection.site})) {
+        runToEnd(m_site->open({}));
+    }
     return *m_site;
+}
+
+Site& Context::siteToAsk() {
+    const Profile chosen = profile();
+    try {
+        return site();
+    } catch (const Error& error) {
+        const bool lacksSecret =
+            chosen.id.isEmpty() && secretsFromEnvironment(chosen.connection.method).signIn.isEmpty();
+        throw error.fault() == Fault::Keychain || lacksSecret
+            ? Error(Fault::NotCurrent, Tr::tr("This must ask Tableau first, and cannot. %1").arg(error.message()))
+            : error;
+    }
+}
+
+Secrets Context::environmentSecretsFor(const Connection& connection) const {
+    QList<Profile> meant;
+    if (const std::optional<Connection> named = connectionFromEnvironment()) {
+        meant = {{.connection = *named}};
+    } else {
+        meant =
+            m_arguments.has("--profile") ? QList{m_profiles.named(m_arguments.text("--profile"))} : m_profiles.all();
+    }
+    const Secrets secrets = secretsFromEnvironment(connection.method);
+    const bool isForIt =
+        std::ranges::all_of(meant, [&](const Profile& each) { return each.connection.server == connection.server; });
+    // The other two never reach a Tableau.
+    return isForIt ? secrets : Secrets{.proxy = secrets.proxy, .certificate = secrets.certificate};
+}
+
+void Context::requireCacheOfThisSite() {
+    const QList<SiteIdentity> known = siteIdentities(m_cache->database());
+    if (m_other || known.isEmpty() || !m_arguments.has("--cache") || m_arguments.has("--all-sites")) {
+        return;
+    }
+    if (!hasNamedConnection() && variable("SITE").isEmpty() && m_profiles.all().size() != 1) {
+        return;
+    }
+    const bool hasProfile = hasNamedConnection() || m_profiles.all().size() == 1;
+    const SiteIdentity meant = hasProfile
+                                   ? SiteIdentity{profile().connection.server.toString(), profile().connection.site}
+                                   : SiteIdentity{known.last().server, variable("SITE")};
+    if (std::ranges::any_of(known, [&meant](const SiteIdentity& each) { return each.hasAddressOf(meant); })) {
+        return;
+    }
+    const QString whose = Tr::tr("This cache holds the site %1 of %2.")
+                              .arg(inQuotes(known.last().contentUrl.isEmpty() ? "Default" : known.last().contentUrl),
+                                   known.last().server);
+    if (hasNamedConnection() || !variable("SITE").isEmpty()) {
+        throw Error(Fault::BadInput,
+                    joinSentences({whose, Tr::tr("Give the cache of the site that you named, or name no site. "
+                                                 "If the site has been moved or renamed, sync first.")}));
+    }
+    say(whose);
 }
 
 QString Context::findCacheOf(const Profile& profile, Session& session) const {
@@ -97,8 +179,8 @@ QString Context::findCacheOf(const Profile& profile, Session& session) const {
         return m_profiles.cachePath(profile);
     }
     // If this fails, the command says so when it needs the server.
-    const auto [signIn, error] = runToEnd(attempt(session.open({})));
-    const QString path = m_profiles.cachePath(error ? profile : m_profiles.withFilesOf(profile, signIn.siteId));
+    const auto [found, error] = runToEnd(attempt(m_profiles.withItsFiles(profile, &session, {})));
+    const QString path = m_profiles.cachePath(error ? profile : found);
     for (const SiteFiles& files : m_profiles.siteFiles()) {
         if (!error && files.cachePath == path && !files.identities.isEmpty() &&
             files.identities.last().server != profile.connection.server.toString()) {
@@ -136,7 +218,7 @@ Profile Context::profile() const {
         return m_other->profile;
     }
     if (m_arguments.has("--profile")) {
-        return m_profiles.named(m_arguments.text("--profile"));
+        return agreeingWithEnvironment(m_profiles.named(m_arguments.text("--profile")));
     }
     if (const std::optional<Connection> connection = connectionFromEnvironment()) {
         return {.connection = *connection};
@@ -150,7 +232,7 @@ Profile Context::profile() const {
                 : Tr::tr("There are several profiles. Choose one with --profile; `tabwarden-cli profile list` names "
                          "them."));
     }
-    return saved.first();
+    return agreeingWithEnvironment(saved.first());
 }
 
 const Stream& streamOfKind(const QString& kind) {
@@ -180,6 +262,11 @@ QList<Record> Context::findAll(const QString& kind, const QStringList& idsOrName
         records << runToEnd(site().find(&resolver, each, {}));
     }
     return records;
+}
+
+Record Context::findCurrent(Kind kind, const QString& idOrName) {
+    runToEnd(freshen(&siteToAsk(), {{kind}}, {})).require(Tr::tr("Nothing was done."));
+    return find(kindName(kind), idOrName);
 }
 
 Record Context::findCached(const QString& kind, const QString& idOrName) {

@@ -24,7 +24,10 @@ public:
     /// For commands that only read the cache: needs no secret and never signs in.
     Cache& cache();
     Site& site();
-    /// The connection that `site` uses. Its id is empty if it comes from the environment.
+    /// The same for a command that must ask Tableau first. Throws Fault::NotCurrent if there is no secret for that.
+    Site& siteToAsk();
+    /// The connection that `site` uses. Its id is empty if it comes from the environment. Throws Fault::BadInput if the
+    /// environment names another site than a saved one.
     Profile profile() const;
 
     /// --profile or the environment names a connection.
@@ -42,6 +45,8 @@ public:
     /// An item by id, name or path. Throws Fault::BadInput.
     Record find(const QString& kind, const QString& idOrName);
     QList<Record> findAll(const QString& kind, const QStringList& idsOrNames);
+    /// Like `find`, after reading the list again. Throws Fault::NotCurrent if that fails.
+    Record findCurrent(Kind kind, const QString& idOrName);
     /// Like `find`, but it never asks the server.
     Record findCached(const QString& kind, const QString& idOrName);
 
@@ -64,6 +69,10 @@ public:
 private:
     /// Signs in if only the site's id can tell.
     QString findCacheOf(const Profile& profile, Session& session) const;
+    /// They are for the server that TABWARDEN_SERVER names, else for that of --profile, else for that of all profiles.
+    Secrets environmentSecretsFor(const Connection& connection) const;
+    /// For a command that does not sign in, and so must go by the address.
+    void requireCacheOfThisSite();
     void sayAge(const QString& syncedAt) const;
 
     Arguments m_arguments;

@@ -1,8 +1,9 @@
 #include "app/cli/context.h"
 #include "services/core/text.h"
+#include "services/exports/downloadall.h"
+#include "services/exports/viewexport.h"
 #include "services/transfer/catalog.h"
 #include "services/transfer/download.h"
-#include "services/transfer/viewexport.h"
 
 namespace tw::cli {
 namespace {
@@ -33,10 +34,16 @@ ViewExport viewExportFrom(const Arguments& arguments) {
     ViewExport what{.maxAge = arguments.number("--max-age", 0, ViewExport::longestMaxAge),
                     .maxRows = arguments.number("--max-rows", 0, 1'000'000'000),
                     .raw = arguments.has("--raw"),
-                    .format = ViewFormat(format)};
+                    .format = ViewFormat(format),
+                    .checksFilters = !arguments.has("--unchecked-filters")};
     for (const QString& filter : arguments.all("--filter")) {
         if (filter.indexOf('=') < 1) {
             throw Error(Fault::BadInput, Tr::tr("--filter takes FIELD=VALUE, not %1.").arg(inQuotes(filter)));
+        }
+        if (filter.section('=', 1).trimmed().isEmpty()) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("--filter %1 has no value, and Tableau would take that for all values. Give one.")
+                            .arg(inQuotes(filter)));
         }
         what.filters.append({filter.section('=', 0, 0), filter.section('=', 1)});
     }
@@ -59,7 +66,7 @@ Exit exportManyViews(Context& context, const Arguments& arguments) {
     const QList<Record> items =
         context.findAll(arguments.has("--workbooks") ? "workbook" : "view", arguments.all("ID"));
     const Report report =
-        runToEnd(exportViews(&context.site().session(), what, viewsOf(context.cache().database(), items),
+        runToEnd(exportViews(&context.site().session(), what, runToEnd(readViewsAmong(&context.site(), items, {})),
                              arguments.text("--output"), showFiles, {}));
     return printFiles(context, report);
 }
@@ -108,6 +115,7 @@ QList<Command> exportCommands() {
     const QList<CliParameter> viewOptions{
         {"--as", "csv (the default), pdf, png or xlsx", Takes::One, "FORMAT"},
         {"--filter", "One value, commas and all; repeat a field for several", Takes::Many, "FIELD=VALUE"},
+        {"--unchecked-filters", "Save it even if the rows show that Tableau ignored a filter", Takes::Nothing},
         {"--max-age", "How old a result from Tableau's own cache may be", Takes::One, "MINUTES"},
         {"--max-rows", "Stop after this many rows", Takes::One, "N"},
         {"--raw", "The server's bytes, with no guard against formulas", Takes::Nothing}};

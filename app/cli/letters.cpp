@@ -41,7 +41,8 @@ QList<CliParameter> mailParameters() {
             {"--yes", "Send; without this, --send only lists the mails", Takes::Nothing}};
 }
 
-Exit mailLetters(Context& context, const Arguments& arguments, const Notice& words, const Mailing& mailing) {
+Exit mailLetters(Context& context, const Arguments& arguments, const Notice& words,
+                 const std::function<Task<Mailing>()>& address) {
     validate(words);
     if (arguments.has("--send") == arguments.has("--drafts")) {
         throw Error(Fault::BadInput, Tr::tr("Give either --drafts or --send."));
@@ -52,6 +53,7 @@ Exit mailLetters(Context& context, const Arguments& arguments, const Notice& wor
     } else {
         delivery.draftSender = draftSender(variable("MAIL_FROM"));
     }
+    const Mailing mailing = runToEnd(address());
     Database& database = context.cache().database();
     if (mailing.letters.isEmpty() && mailing.isIncomplete) {
         throw Error(Fault::BadInput, mailing.caveat);

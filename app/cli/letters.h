@@ -9,6 +9,7 @@ namespace tw::cli {
 /// --message, --deadline, and the ways of delivery.
 QList<CliParameter> mailParameters();
 /// Drafts, sends or only lists the letters, as the arguments say, and prints a row for each.
-Exit mailLetters(Context& context, const Arguments& arguments, const Notice& words, const Mailing& mailing);
+Exit mailLetters(Context& context, const Arguments& arguments, const Notice& words,
+                 const std::function<Task<Mailing>()>& address);
 
 } // namespace tw::cli

@@ -6,6 +6,7 @@
 #include "services/core/text.h"
 #include "services/notices/delivery.h"
 #include "services/notices/letters.h"
+#include "services/notices/recipients.h"
 
 #include <QDir>
 
@@ -26,12 +27,13 @@ Exit notice(Context& context, const Arguments& arguments) {
     if (arguments.has("--users") && arguments.has("--audience")) {
         throw Error(Fault::BadInput, Tr::tr("Give either --users or --audience."));
     }
-    Database& database = context.cache().database();
     const QList<ItemRef> items = itemsIn(readItemFile(arguments.text("FILE")));
     const Recipients recipients = arguments.has("--audience") ? Recipients::OwnersAndAudience : Recipients::Owners;
-    const Mailing mailing =
-        arguments.has("--users") ? addressToUsers(database, items) : addressLetters(database, items, recipients);
-    return mailLetters(context, arguments, words, mailing);
+    return mailLetters(context, arguments, words, [&] {
+        Site* site = &context.siteToAsk();
+        return arguments.has("--users") ? findUsersToTell(site, items, {})
+                                        : findRecipients(site, items, recipients, {});
+    });
 }
 
 Exit listNotices(Context& context, const Arguments& /*arguments*/) {

@@ -127,12 +127,8 @@ Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
     if (fine == ended.steps.size() && !ended.fallsShort) {
         return Exit::Done;
     }
-    return fine == 0 ? Exit::Failed : Exit::Partial;
-}
-
-Exit carryOutWhatIsKnown(Context& context, const Arguments& arguments, const Plan& plan) {
-    const Exit exit = carryOut(context, arguments, plan);
-    return plan.steps.isEmpty() && plan.fallsShort ? Exit::Partial : exit;
+    // An undo that can take nothing back has failed. Any other plan with no steps has only left something out.
+    return fine == 0 && (!ended.steps.isEmpty() || !ended.undoes.isEmpty()) ? Exit::Failed : Exit::Partial;
 }
 
 } // namespace tw::cli

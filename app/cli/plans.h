@@ -14,7 +14,5 @@ inline const CliParameter yesFlag{"--yes", "Apply the plan; without this it is o
 Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan);
 /// Calls `previewOrApply`, and prints the steps.
 Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan);
-/// The same for a plan that leaves out what could not be read. If that is everything, nothing has failed.
-Exit carryOutWhatIsKnown(Context& context, const Arguments& arguments, const Plan& plan);
 
 } // namespace tw::cli

@@ -19,7 +19,7 @@ Exit retire(Context& context, const Arguments& arguments, const Operation& opera
             inputs.setTexts(option, {variable(name)});
         }
     }
-    return carryOutWhatIsKnown(context, arguments, planOf(context, operation, inputs));
+    return carryOut(context, arguments, planOf(context, operation, inputs));
 }
 
 Exit showRetirements(Context& context, const Arguments& /*arguments*/) {

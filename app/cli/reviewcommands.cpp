@@ -5,6 +5,7 @@
 #include "app/cli/plans.h"
 #include "services/core/text.h"
 #include "services/reviews/sheets.h"
+#include "services/reviews/start.h"
 
 namespace tw::cli {
 namespace {
@@ -17,13 +18,12 @@ Exit printSheet(Context& context, const QString& file, qint64 lines) {
 }
 
 Exit beginReview(Context& context, const Arguments& arguments) {
-    const QString project = context.findCached("project", arguments.text("--in")).id();
+    const QString project = context.findCurrent(Kind::Project, arguments.text("--in")).id();
     const QString file = arguments.text("--output");
-    // In one transaction, so that a file that cannot be written leaves no review.
-    const auto start = [&](Store& store) {
-        return writeReviewSheet(linesOf(store.database(), startReview(store, arguments.text("NAME"), project)), file);
-    };
-    return printSheet(context, file, runToEnd(awaited(context.cache().write(start))));
+    const StartedReview started = runToEnd(startReview(&context.site(), arguments.text("NAME"), project, file, {}));
+    printSheet(context, file, started.lines);
+    say(started.caveat);
+    return started.caveat.isEmpty() ? Exit::Done : Exit::Partial;
 }
 
 Exit exportReview(Context& context, const Arguments& arguments) {
@@ -34,11 +34,11 @@ Exit exportReview(Context& context, const Arguments& arguments) {
 }
 
 Exit sendReview(Context& context, const Arguments& arguments) {
-    Database& database = context.cache().database();
-    const AccessReview review = openReviewNamed(database, arguments.text("NAME"));
+    Site& site = context.siteToAsk();
+    const AccessReview review = openReviewNamed(site.cache().database(), arguments.text("NAME"));
     return mailLetters(context, arguments,
                        noticeOfReview(review, arguments.text("--message"), parseDeadline(arguments.text("--deadline"))),
-                       reviewLetters(database, review));
+                       [&] { return reviewLetters(&site, review, {}); });
 }
 
 Exit decideReview(Context& context, const Arguments& arguments) {
@@ -65,7 +65,7 @@ Exit listReviews(Context& context, const Arguments& /*arguments*/) {
 
 Exit endReview(Context& context, const Arguments& arguments, const Operation& operation) {
     const Plan plan = planOf(context, operation, inputsOf(context, arguments, operation));
-    const Exit exit = carryOutWhatIsKnown(context, arguments, plan);
+    const Exit exit = carryOut(context, arguments, plan);
     if (exit == Exit::Done) {
         say(arguments.has("--yes") ? QString() : Tr::tr("Add --yes to close the review."));
     } else if (!plan.fallsShort) {

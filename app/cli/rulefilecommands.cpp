@@ -11,13 +11,13 @@ namespace {
 using Takes = CliParameter::Takes;
 
 Exit exportRules(Context& context, const Arguments& arguments) {
-    const QString project = context.findCached("project", arguments.text("--in")).id();
-    return context.print(rulesAsRows(context.cache().database(), project), accessStreams());
+    const QString project = context.findCurrent(Kind::Project, arguments.text("--in")).id();
+    return context.print(runToEnd(readRulesAsRows(&context.site(), project, {})), {});
 }
 
 Exit applyRules(Context& context, const Arguments& arguments, const Operation& operation) {
     const Plan plan = planOf(context, operation, inputsOf(context, arguments, operation));
-    const Exit exit = carryOutWhatIsKnown(context, arguments, plan);
+    const Exit exit = carryOut(context, arguments, plan);
     return arguments.has("--fail-on-findings") && !arguments.has("--yes") && !plan.steps.isEmpty() ? Exit::Findings
                                                                                                    : exit;
 }

@@ -67,9 +67,13 @@ QList<Record> itemsToPromote(Context& source, const Arguments& arguments) {
 Exit promote(Context& context, const Arguments& arguments, const Operation& operation) {
     const KnownSite other = otherSiteOf(context, arguments);
     Context source(arguments, other);
-    if (!arguments.has("--from")) {
-        source.useSecrets(Secrets{variable("FROM_TOKEN_SECRET").trimmed()}.orElse(
-            secretsFromEnvironment(other.profile.connection.method)));
+    if (const QString secret = variable("FROM_TOKEN_SECRET").trimmed(); !arguments.has("--from") && !secret.isEmpty()) {
+        const Secrets secrets = secretsFromEnvironment(SignInMethod::Token);
+        source.useSecrets({.signIn = secret, .proxy = secrets.proxy, .certificate = secrets.certificate});
+    } else if (!arguments.has("--from") && other.profile.connection.server != context.profile().connection.server) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("TABWARDEN_FROM_SERVER is another server, and this one's secret is not sent there. "
+                           "Set TABWARDEN_FROM_TOKEN_NAME and TABWARDEN_FROM_TOKEN_SECRET."));
     }
     const auto signOut = qScopeGuard([&source] { source.close(); });
     if (arguments.has("--yes")) {

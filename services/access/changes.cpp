@@ -93,6 +93,31 @@ QString whatChanged(qsizetype user, const Moment& was, const Moment& is) {
     return Tr::tr("The rule for %1 was changed.").arg(granteePhrase(with.model, with.decision.grantee));
 }
 
+/// New users and new items have no rows, since each would have very many.
+QString describeNewcomers(const AccessModel& now, const PastAccess& past) {
+    QStringList administrators;
+    QStringList others;
+    for (const AccessModel::User& user : now.users) {
+        if (past.newcomers.contains(user.id) && user.role != "Unlicensed") {
+            (isAdministrator(user.role) ? administrators : others)
+                << QString("%1 (%2)").arg(user.login, roleLabel(user.role));
+        }
+    }
+    const int users = int(administrators.size() + others.size());
+    const int items = int(std::ranges::count_if(now.items, [&past](const AccessModel::Item& item) {
+        return item.kind != Kind::View && past.newcomers.contains(item.id);
+    }));
+    if (users + items == 0) {
+        return {};
+    }
+    return joinSentences({users > 0
+                              ? Tr::tr("%Ln new user(s) gained all the access that they have: %1.", nullptr, users)
+                                    .arg(someOf(administrators + others, 10))
+                              : QString(),
+                          items > 0 ? Tr::tr("%Ln item(s) is(are) new.", nullptr, items) : QString(),
+                          Tr::tr("The rows leave out what is new. Of the users and items that were there before:")});
+}
+
 class Comparer {
 public:
     Comparer(const AccessModel& now, const PastAccess& past, const QString& capability)
@@ -166,7 +191,8 @@ Report accessChangesReport(Database& database, const QString& since, const QStri
     }
     report.table.rows = comparer.rows;
     report.summary =
-        joinSentences({Tr::tr("%Ln person(people) gained access.", nullptr, int(comparer.gainers.count())),
+        joinSentences({describeNewcomers(now, past),
+                       Tr::tr("%Ln person(people) gained access.", nullptr, int(comparer.gainers.count())),
                        Tr::tr("%Ln lost some.", nullptr, int(comparer.losers.count())),
                        Tr::tr("The history is whole from %1, and has each change when a sync saw it.").arg(start)});
     report.caveat = joinSentences(

@@ -110,6 +110,9 @@ AccessModel loadAccessModel(Database& database, const std::optional<QStringList>
 /// With the content in and below that project.
 AccessModel loadProjectModel(Database& database, const QString& projectId);
 
+/// Adds those whose project is known, with their rules. Reviews need them; what a person can do with one is not worked
+/// out, so no model has them otherwise.
+AccessModel withVirtualConnections(Database& database, AccessModel model);
 /// The access model without the views whose rules are their workbook's or a lock's, which are most of a site's items.
 AccessModel loadRuleHolders(Database& database);
 /// Visits every item with the list that counts for it, holding only the projects in memory.

@@ -138,6 +138,17 @@ AccessModel loadProjectModel(Database& database, const QString& projectId) {
     return loadAccessModel(database, ids);
 }
 
+AccessModel withVirtualConnections(Database& database, AccessModel model) {
+    const qsizetype before = model.items.size();
+    forEachItem(database, Kind::VirtualConnection,
+                "SELECT id, name, project_id, owner_id, NULL FROM virtual_connections_rows WHERE project_id NOT NULL",
+                {}, [&model](const AccessModel::Item& item) { model.addItem(item); });
+    if (model.items.size() > before) {
+        loadRules(database, model, true);
+    }
+    return model;
+}
+
 AccessModel loadRuleHolders(Database& database) {
     AccessModel model = loadItems(database, QStringList());
     forEachSource(database, [&model](const AccessModel::Item& item, const AccessModel::Source& source) {

@@ -49,16 +49,6 @@ QStringList capabilitiesInUse(Database& database) {
                           "SELECT denied FROM permissions_rows), json_each(list)");
 }
 
-AccessModel withoutDoubtfulRules(Database& database, AccessModel model) {
-    if (statusOf(database, stream(Kind::Permission)).isIncomplete()) {
-        for (const QString& id :
-             database.texts("SELECT parent_id FROM fetched WHERE stream = 'permissions' AND stamp IS NULL")) {
-            model.rules.remove(id);
-        }
-    }
-    return model;
-}
-
 void forgetOverwrittenRules(Store& store) {
     const QStringList fetched = store.database().texts("SELECT parent_id FROM fetched WHERE stream = 'permissions'");
     if (fetched.isEmpty()) {

@@ -15,8 +15,6 @@ void putRules(Store& store, const ItemRef& item, const Rules& rules);
 Rules cachedRulesOf(Database& database, const QString& id);
 /// Those that any cached rule names.
 QStringList capabilitiesInUse(Database& database);
-/// Without the lists that the last sync should have read again and could not, which may no longer be true.
-AccessModel withoutDoubtfulRules(Database& database, AccessModel model);
 /// Drops the rules of items that have come under a lock or into a workbook's tabs, since Tableau has overwritten those.
 void forgetOverwrittenRules(Store& store);
 

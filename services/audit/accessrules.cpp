@@ -86,6 +86,15 @@ bool allowsViewToAny(const Rules& rules, const QString& scope, const QSet<QStrin
     });
 }
 
+/// Tableau does not say when a user was added, but the history of syncs and the journal may.
+QStringList usersAddedLately(Inspection& site) {
+    return site.database().texts(R"(
+        SELECT id FROM changes_rows WHERE kind = 'user' AND change = 'added' AND seen_at > ?1
+        UNION SELECT id FROM journal_rows
+        WHERE action = 'user_create' AND status IN ('done', 'unknown') AND id NOT NULL AND updated_at > ?1)",
+                                 {isoTime(QDateTime::currentDateTimeUtc().addDays(-site.limits().days))});
+}
+
 /// Judges each list that can be edited by `describe`, which returns the evidence or nothing. It is given all of a
 /// holder's rules.
 void inspectLists(Inspection& site, const std::function<QString(const Rules&, Kind holder)>& describe) {
@@ -147,8 +156,9 @@ void findInactiveUsers(Inspection& site) {
     const bool hasTimes = !site.database().value("SELECT 1 FROM users_rows WHERE last_login != ''").isNull();
     site.database().each(
         "SELECT id, site_role, last_login FROM users_rows WHERE coalesce(site_role, '') NOT IN ('Unlicensed', 'Guest') "
-        "AND coalesce(last_login, '') < ?",
-        {site.cutoffBy(Kind::User)}, [&](const QString& id, const QString& role, const QString& last) {
+        "AND coalesce(last_login, '') < ?1 AND id NOT IN (SELECT value FROM json_each(?2))",
+        {site.cutoffBy(Kind::User), usersAddedLately(site)},
+        [&](const QString& id, const QString& role, const QString& last) {
             const AuditedItem user{Kind::User, id};
             if (!hasTimes || !isFresh || role.isEmpty()) {
                 site.cannotTell(user, Tr::tr("Their role or last sign-in is not known."));
@@ -161,7 +171,12 @@ void findInactiveUsers(Inspection& site) {
 }
 
 void findUnusedGroups(Inspection& site) {
-    const bool knowsRules = site.canRelyOn({Kind::Permission, Kind::GroupSet});
+    site.alsoReads({Kind::VirtualConnection});
+    const bool knowsRules = site.canRelyOn({Kind::Permission, Kind::GroupSet}) &&
+                            site.database()
+                                .value("SELECT 1 FROM virtual_connections_rows WHERE id NOT IN (SELECT parent_id FROM "
+                                       "fetched WHERE stream = 'permissions')")
+                                .isNull();
     site.canRelyOn({Kind::Group, Kind::GroupUser});
     const AccessModel& model = site.access();
     QStringList named =

@@ -132,8 +132,10 @@ bool Inspection::canRelyOn(const Kinds& kinds) {
 }
 
 QString Inspection::cutoffBy(Kind kind) {
-    const QDateTime synced = parseTime(statusOf(m_database, stream(kind)).syncedAt);
-    return isoTime((synced.isValid() ? synced : QDateTime::currentDateTimeUtc()).addDays(-m_limits.days));
+    const StreamStatus status = statusOf(m_database, stream(kind));
+    const QDateTime synced = parseTime(status.syncedAt);
+    return status.onTableausClock(
+        (synced.isValid() ? synced : QDateTime::currentDateTimeUtc()).addDays(-m_limits.days));
 }
 
 void Inspection::note(QList<Finding>& list, const AuditedItem& item, const QString& evidence) {

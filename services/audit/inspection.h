@@ -32,7 +32,7 @@ public:
     bool canRelyOn(const Kinds& kinds);
     /// For what a rule reads without resting on its being complete.
     void alsoReads(const Kinds& kinds) { m_alsoRead << kinds; }
-    /// The limit's days before that stream was synced, so that an old cache accuses nobody.
+    /// The limit's days before that stream was synced, so that an old cache accuses nobody. It is on Tableau's clock.
     QString cutoffBy(Kind kind);
 
     void found(const AuditedItem& item, const QString& evidence) { note(m_result.findings, item, evidence); }

@@ -13,24 +13,29 @@ UseJudge::UseJudge(Inspection& site)
     : m_site(site), m_days(site.limits().days), m_cutoff(site.cutoffBy(Kind::Usage)),
       m_usageIsSound(site.canRelyOn({Kind::Usage}) ||
                      statusOf(site.database(), stream(Kind::Usage)).state == StreamState::Partial),
-      m_knowsSubscriptions(site.canRelyOn({Kind::Subscription, Kind::View})) {
-    for (const QString& id :
-         site.database().texts("SELECT coalesce(v.workbook_id, s.content_id) FROM subscriptions_rows s LEFT JOIN "
-                               "views_rows v ON v.id = s.content_id WHERE s.suspended IS NOT 1")) {
-        m_sent << id;
+      m_knowsWhoRelies(site.canRelyOn({Kind::Subscription, Kind::DataAlert, Kind::CustomView, Kind::View})) {
+    for (const QString& id : site.database().texts(R"(
+        SELECT coalesce(v.workbook_id, s.content_id) FROM subscriptions_rows s LEFT JOIN views_rows v ON v.id = s.content_id
+        WHERE s.suspended IS NOT 1
+        UNION SELECT v.workbook_id FROM data_alerts_rows a JOIN views_rows v ON v.id = a.view_id WHERE a.suspended IS NOT 1
+        UNION SELECT coalesce(c.workbook_id, v.workbook_id) FROM custom_views_rows c LEFT JOIN views_rows v ON v.id = c.view_id
+        WHERE c.created_at >= ?1 OR c.last_accessed_at >= ?1)",
+                                                   {m_cutoff})) {
+        m_reliedOn << id;
     }
 }
 
 Use UseJudge::of(const AuditedItem& item) {
-    if (m_sent.contains(item.id) || item.createdAt >= m_cutoff) {
+    if (m_reliedOn.contains(item.id) || item.createdAt >= m_cutoff) {
         return {UseVerdict::Used};
     }
     Use use = byUsage(item);
     if (use.verdict == UseVerdict::Unused && item.createdAt.isEmpty()) {
         return {UseVerdict::Unknown, Tr::tr("Its age is not known.")};
     }
-    if (use.verdict == UseVerdict::Unused && item.kind == Kind::Workbook && !m_knowsSubscriptions) {
-        return {UseVerdict::Unknown, Tr::tr("It was not opened, but a subscription may send it.")};
+    if (use.verdict == UseVerdict::Unused && item.kind == Kind::Workbook && !m_knowsWhoRelies) {
+        return {UseVerdict::Unknown,
+                Tr::tr("It was not opened, but it may have a subscription, an alert or a custom view.")};
     }
     return use;
 }

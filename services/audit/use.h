@@ -16,7 +16,8 @@ class UseJudge {
 public:
     explicit UseJudge(Inspection& site);
 
-    /// What is newer than those days, or is sent by an active subscription, counts as used.
+    /// What is newer than those days counts as used. So does a workbook with an active subscription or alert, or with a
+    /// custom view that was made or opened within them.
     Use of(const AuditedItem& item);
 
 private:
@@ -27,8 +28,8 @@ private:
     int m_days;
     QString m_cutoff;
     bool m_usageIsSound;
-    bool m_knowsSubscriptions;
-    QSet<QString> m_sent;
+    bool m_knowsWhoRelies;
+    QSet<QString> m_reliedOn;
 };
 
 } // namespace tw

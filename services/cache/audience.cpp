@@ -70,7 +70,8 @@ Audiences::Audiences(Database& database, const QStringList& itemIds, int days)
                            m_caveat});
         return;
     }
-    const QDateTime since = QDateTime::currentDateTimeUtc().addDays(-days);
+    const QDateTime since =
+        QDateTime::currentDateTimeUtc().addDays(-days).addSecs(statusOf(database, stream(Kind::View)).clockLead);
     database.each(withParts + events.visits, {itemIds, isoTime(since)},
                   [this](const QString& item, const QString& user, qint64 views, const QString& last) {
                       m_members[item][user].views = views;

@@ -16,18 +16,20 @@ QString stateName(StreamState state) {
 
 StreamStatus statusOf(Database& database, const Stream& stream) {
     StreamStatus status{.stream = &stream};
-    database.each(
-        "SELECT state, detail, synced_at, watermark, has_baseline, settled_at FROM stream_states WHERE stream = ?",
-        {stream.fetcher == Fetcher::Alias || stream.fetcher == Fetcher::Part ? streamName(stream.needs.first())
-                                                                             : stream.name},
-        [&](const Row& row) {
-            status.state = StreamState(std::max<qsizetype>(0, stateNames.indexOf(row.text("state"))));
-            status.detail = row.text("detail");
-            status.syncedAt = row.text("synced_at");
-            status.watermark = row.text("watermark");
-            status.hasBaseline = row.number("has_baseline") != 0;
-            status.settledAt = row.text("settled_at");
-        });
+    database.each("SELECT state, detail, synced_at, watermark, has_baseline, settled_at, clock_lead FROM stream_states "
+                  "WHERE stream = ?",
+                  {stream.fetcher == Fetcher::Alias || stream.fetcher == Fetcher::Part
+                       ? streamName(stream.needs.first())
+                       : stream.name},
+                  [&](const Row& row) {
+                      status.state = StreamState(std::max<qsizetype>(0, stateNames.indexOf(row.text("state"))));
+                      status.detail = row.text("detail");
+                      status.syncedAt = row.text("synced_at");
+                      status.watermark = row.text("watermark");
+                      status.hasBaseline = row.number("has_baseline") != 0;
+                      status.settledAt = row.text("settled_at");
+                      status.clockLead = row.number("clock_lead");
+                  });
     return status;
 }
 
@@ -66,10 +68,11 @@ Table statusTable(const QList<StreamStatus>& statuses) {
 }
 
 void saveStatus(Database& database, const StreamStatus& status) {
-    database.run("REPLACE INTO stream_states (stream, state, detail, synced_at, watermark, has_baseline, settled_at) "
-                 "VALUES (?, ?, ?, ?, ?, ?, ?)",
+    database.run("REPLACE INTO stream_states (stream, state, detail, synced_at, watermark, has_baseline, settled_at, "
+                 "clock_lead) "
+                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                  {status.stream->name, stateName(status.state), orNull(status.detail), orNull(status.syncedAt),
-                  orNull(status.watermark), status.hasBaseline, orNull(status.settledAt)});
+                  orNull(status.watermark), status.hasBaseline, orNull(status.settledAt), status.clockLead});
 }
 
 Coverage coverageOf(Database& database, const QList<const Stream*>& streams) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/cache/database.h"
+#include "services/core/text.h"
 
 #include <QMap>
 
@@ -23,7 +24,11 @@ struct StreamStatus {
     /// The `revisionOf` it and what it needs at which a sync last found no item due.
     QString settledAt;
     qint64 rows = 0;
+    /// How many seconds Tableau's clock was ahead of this computer's then.
+    qint64 clockLead = 0;
 
+    /// For comparing a time of this computer with those in the stream's rows.
+    QString onTableausClock(const QDateTime& time) const { return isoTime(time.addSecs(clockLead)); }
     bool isIncomplete() const { return state != StreamState::Complete && state != StreamState::Unavailable; }
 };
 

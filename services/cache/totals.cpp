@@ -96,7 +96,9 @@ void keepMonthlyTotals(Database& database) {
     const Coverage coverage = coverageOfContent(database);
     const QString month = coverage.syncedAt.left(7);
     const auto hourOf = [](const QString& time) { return time.section(':', 0, 0); };
-    if (!coverage.caveat.isEmpty() || hourOf(coverage.syncedAt) <= hourOf(syncOfMonth(database, month))) {
+    // While one of the lists is from an earlier month, the others may hold content that that month did not have.
+    if (!coverage.caveat.isEmpty() || month != isoNow().left(7) ||
+        hourOf(coverage.syncedAt) <= hourOf(syncOfMonth(database, month))) {
         return;
     }
     database.run("REPLACE INTO months VALUES (?, ?)", {month, coverage.syncedAt});

@@ -32,8 +32,9 @@ enum class Fault {
     Damaged,
     Busy, ///< Another process holds the lock.
     Keychain,
-    Conflict, ///< Someone else has changed what a step rests on.
-    Internal, ///< A fault of Tabwarden's own, or too little memory.
+    Conflict,   ///< Someone else has changed what a step rests on.
+    NotCurrent, ///< Tableau could not be asked how things stand, and the cache may not decide.
+    Internal,   ///< A fault of Tabwarden's own, or too little memory.
 };
 
 /// Every failure: a kind to branch on and a sentence that names the cause and the next step.

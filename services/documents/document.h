@@ -111,6 +111,8 @@ struct Document {
         QStringList alwaysNeeds;
         /// What sheets list as its fields, though it does not.
         QStringList undeclared;
+        /// Its extract is set to add new rows. Caches do not store this.
+        bool isIncremental = false;
 
         QString label() const { return caption.isEmpty() ? name : caption; }
         void code(Codec& codec);

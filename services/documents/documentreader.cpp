@@ -11,6 +11,9 @@ namespace {
 
 constexpr QStringView dependencies = u"datasource-dependencies";
 
+/// A workbook with 50 data sources of 2,000 fields, and 1,000 sheets that use 200 each, has 300,000.
+constexpr qsizetype mostKept = 500'000;
+
 /// Holds one source or sheet at a time, so that its memory follows the largest of those and not the file.
 class DocumentReader {
 public:
@@ -32,6 +35,7 @@ public:
         } else {
             throw Error(Fault::BadInput, Tr::tr("it is not the XML of a workbook or a data source."));
         }
+        noteLooseUses();
         m_use.resolve(m_document);
         return m_document;
     }
@@ -85,6 +89,7 @@ private:
             readUses(part);
             readLooseUses(part);
             if (part.name().endsWith(u"action")) {
+                keep(1);
                 const QString name = part[part[u"caption"].isEmpty() ? u"name" : u"caption"];
                 m_document.definitions.append({Document::Definition::Type::Action, {}, name, part.digest()});
             }
@@ -102,7 +107,10 @@ private:
 
     void addSource(const Element& element) {
         const Document::Source& source = m_document.sources.emplace_back(sourceFrom(element, m_use));
-        m_document.definitions << definitionsIn(element);
+        m_sourcePlaces.insert(source.name, m_sourcePlaces.value(source.name, m_document.sources.size() - 1));
+        const QList<Document::Definition> definitions = definitionsIn(element);
+        keep(1 + source.fields.size() + source.links.size() + source.relations.size() + definitions.size());
+        m_document.definitions << definitions;
         for (const Document::Field& field : source.fields) {
             m_defined << FieldName{source.name, field.name};
         }
@@ -111,6 +119,7 @@ private:
     void readParameters(const Element& holder) {
         for (const Element* each : holder.all(u"column")) {
             const Element& column = *each;
+            keep(1);
             m_document.parameters.append(
                 {bareName(column[u"name"]), column[u"caption"], column[u"datatype"], column[u"value"]});
             m_use.note(fieldsNamedIn(column, Naming::WithSource), {}, Purpose::Need);
@@ -125,14 +134,15 @@ private:
             sheet.type = element[u"type"] == u"storyboard" ? SheetType::Story : SheetType::Dashboard;
             element.walk([&sheet](const Element& each) {
                 sheet.shows << each[each.name() == u"zone" ? u"name" : u"captured-sheet"];
-                sheet.shows.removeAll(QString());
                 return true;
             });
+            sheet.shows.removeAll(QString());
             sheet.shows.removeDuplicates();
         }
         for (const Element* source : element.all(u"table/view/datasources/datasource")) {
             sheet.sources << (*source)[u"name"];
         }
+        keep(1 + sheet.shows.size());
         m_document.sheets << sheet;
     }
 
@@ -154,6 +164,9 @@ private:
             addNamedFields(each, Naming::WithSource, names);
             return true;
         });
+        const QSet<FieldName> distinct(names.begin(), names.end());
+        keep(distinct.size());
+        names = distinct.values();
         m_use.note(names, {}, Purpose::Need);
         return names;
     }
@@ -171,12 +184,25 @@ private:
         for (const auto& [source, name] : fieldsNamedIn(action, Naming::Any)) {
             names << (source.isEmpty() ? name : QString());
         }
+        keep(names.size());
+        m_looseNames += names;
+    }
+
+    void noteLooseUses() {
         for (const Document::Source& source : std::as_const(m_document.sources)) {
             for (const Document::Field& field : source.fields) {
-                if (names.contains(field.name) || names.contains(field.label())) {
+                if (m_looseNames.contains(field.name) || m_looseNames.contains(field.label())) {
                     m_use.note({{{}, field.name}}, source.name, Purpose::Need);
                 }
             }
+        }
+    }
+
+    /// Counts what the document holds on to.
+    void keep(qsizetype count) {
+        if ((m_kept += count) > mostKept) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("it has over %L1 fields, sheets and uses of fields, which is the limit.").arg(mostKept));
         }
     }
 
@@ -189,11 +215,12 @@ private:
             if (m_defined.contains(name) || each.name() != u"column") {
                 continue;
             }
-            const auto holder = std::ranges::find(m_document.sources, source, &Document::Source::name);
+
             if (const Element& calculation = each.child(u"calculation"); !calculation.name().isEmpty()) {
                 m_use.addShelfCalculation(name, calculation);
-            } else if (holder != m_document.sources.end() && !holder->undeclared.contains(name.name)) {
-                holder->undeclared << name.name;
+            } else if (m_sourcePlaces.contains(source) && !m_undeclared.contains(name)) {
+                m_undeclared << name;
+                m_document.sources[m_sourcePlaces[source]].undeclared << name.name;
             }
         }
     }
@@ -202,6 +229,12 @@ private:
     Document m_document;
     FieldUse m_use;
     QSet<FieldName> m_defined;
+    QSet<FieldName> m_undeclared;
+    /// Of the first source of each name.
+    QHash<QString, qsizetype> m_sourcePlaces;
+    /// See `readLooseUses`.
+    QSet<QString> m_looseNames;
+    qsizetype m_kept = 0;
     QSet<QString> m_hidden;
 };
 

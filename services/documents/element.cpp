@@ -1,5 +1,7 @@
 #include "services/documents/element.h"
 
+#include "services/core/error.h"
+#include "services/core/text.h"
 #include "services/formats/tableaufile.h"
 
 #include <QCryptographicHash>
@@ -9,6 +11,11 @@ namespace tw {
 namespace {
 
 constexpr QStringView featurePrefix = u"_.fcp.";
+
+// A data source or a sheet is held whole, in several times its size. One with 10,000 fields has some 200,000 elements
+// in 10 MB.
+constexpr qsizetype mostElementsInAPart = 1'000'000;
+constexpr qint64 mostCharactersInAPart = 64'000'000;
 
 /// Takes the next part off a tag.
 QStringView takePart(QStringView& rest) {
@@ -78,12 +85,24 @@ Element Element::started(const QXmlStreamReader& xml) {
 }
 
 Element Element::read(QXmlStreamReader& xml, qsizetype depth) {
+    qsizetype room = mostElementsInAPart;
+    return read(xml, depth, room, xml.characterOffset() + mostCharactersInAPart);
+}
+
+Element Element::read(QXmlStreamReader& xml, qsizetype depth, qsizetype& room, qint64 end) {
+    --room;
     Element element = started(xml);
     for (;;) {
         const QXmlStreamReader::TokenType token = readNextChecked(xml, depth + 1);
+        if (room < 0 || xml.characterOffset() > end) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("one of its data sources or sheets is over the limit of %L1 XML elements or %2 MB.")
+                            .arg(mostElementsInAPart)
+                            .arg(mostCharactersInAPart / 1'000'000));
+        }
         if (token == QXmlStreamReader::StartElement) {
             const bool isTwin = isForOlderReaders(xml.qualifiedName());
-            if (Element inner = read(xml, depth + 1); !isTwin) {
+            if (Element inner = read(xml, depth + 1, room, end); !isTwin) {
                 element.m_children.push_back(std::move(inner));
             }
         } else if (token == QXmlStreamReader::Characters && (!element.m_text.isEmpty() || !xml.isWhitespace())) {

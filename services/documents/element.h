@@ -15,7 +15,8 @@ bool isForOlderReaders(QStringView name);
 /// An element of a Tableau document, as a reader with every feature sees it.
 class Element {
 public:
-    /// Reads the element that has just started, to its end. `depth` is the number of those around it.
+    /// Reads the element that has just started, to its end. `depth` is the number of those around it. Throws
+    /// Fault::BadInput if it is too large to hold.
     static Element read(QXmlStreamReader& xml, qsizetype depth);
     /// The same without its content, which is left to be read.
     static Element started(const QXmlStreamReader& xml);
@@ -37,6 +38,9 @@ public:
     void walk(const std::function<bool(const Element&)>& visit) const;
 
 private:
+    /// `room` is how many more elements may be read, and `end` the place in the text beyond which none may.
+    static Element read(QXmlStreamReader& xml, qsizetype depth, qsizetype& room, qint64 end);
+
     /// Its name and then each key and value, each ended by a NUL, which XML cannot hold. One string for them all makes
     /// reading far quicker.
     QString m_tag;

@@ -55,6 +55,9 @@ public:
         std::ranges::for_each(m_element.all(u"group"), [this](const Element* each) { readSet(*each); });
         std::ranges::for_each(connections, [this](const Element* each) { readJoinKeys(*each); });
         m_use.addInstances(m_element, m_source.name);
+        m_source.isIncremental =
+            std::ranges::any_of(m_element.all(u"extract/connection/refresh"),
+                                [](const Element* each) { return (*each)[u"incremental-updates"] == u"true"; });
         readFiltersAndMentions();
         m_source.alwaysNeeds.removeDuplicates();
         return m_source;

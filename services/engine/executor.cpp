@@ -4,6 +4,7 @@
 #include "services/core/text.h"
 #include "services/engine/attempt.h"
 #include "services/engine/journal.h"
+#include "services/engine/planserver.h"
 #include "services/sync/rulesync.h"
 
 namespace tw {
@@ -248,7 +249,7 @@ Plan asJournalled(Database& database, const StepTypes& types, Plan plan) {
 }
 
 /// The plan as it is to run.
-Plan beginPlan(Store& store, const StepTypes& types, const Plan& plan) {
+Plan beginPlan(Store& store, const QUrl& server, const StepTypes& types, const Plan& plan) {
     Database& database = store.database();
     requireResumable(database, plan.id);
     if (!plan.plannedAtMark.isEmpty() && !isJournalled(database, plan.id) &&
@@ -266,7 +267,7 @@ Plan beginPlan(Store& store, const StepTypes& types, const Plan& plan) {
     }
     QList<JournalEntry> entries;
     std::ranges::transform(plan.steps, std::back_inserter(entries), JournalEntry::of);
-    journalPlan(store, plan, entries);
+    journalPlan(store, server, plan, entries);
     return asJournalled(database, types, plan);
 }
 
@@ -291,7 +292,10 @@ Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions
     const ProcessLock lock = co_await lockPlans(site, stop);
     // Before the plan is journalled, so that a wrong secret or site leaves no trace.
     co_await site->open(stop);
-    const auto begun = site->cache().write([plan, types](Store& store) { return beginPlan(store, *types, plan); });
+    co_await requireOwnServer(site, plan.undoes.isEmpty() ? plan.id : plan.undoes, stop);
+    const auto begun = site->cache().write([plan, types, server = site->connection().server](Store& store) {
+        return beginPlan(store, server, *types, plan);
+    });
     plan = co_await begun;
     plan = co_await runSteps(site, plan, std::move(options), stop);
     if (plan.recordLast && !plan.fallsShort && std::ranges::all_of(plan.steps, &Step::wentWell)) {

@@ -107,11 +107,12 @@ JournalEntry JournalEntry::of(const Step& step) {
             .state = jsonText(QJsonDocument(json.state))};
 }
 
-void journalPlan(Store& store, const Plan& plan, const QList<JournalEntry>& entries) {
+void journalPlan(Store& store, const QUrl& server, const Plan& plan, const QList<JournalEntry>& entries) {
     if (isJournalled(store.database(), plan.id)) {
         return;
     }
-    store.database().run("INSERT INTO plans VALUES (?, ?, ?, ?)", {plan.id, plan.title, isoNow(), orNull(plan.undoes)});
+    store.database().run("INSERT INTO plans VALUES (?, ?, ?, ?, ?, (SELECT json_group_array(server) FROM site))",
+                         {plan.id, plan.title, isoNow(), orNull(plan.undoes), server.toString()});
     for (qsizetype index = 0; index < entries.size(); ++index) {
         journalStep(store, plan.id, index, entries[index]);
     }

@@ -4,6 +4,8 @@
 #include "services/engine/ownwrites.h"
 #include "services/engine/steptypes.h"
 
+#include <QUrl>
+
 // The journal. It is also read like any stream, under the name "journal".
 namespace tw {
 
@@ -28,7 +30,7 @@ struct JournalEntry {
 };
 
 /// Does nothing if the plan is there already.
-void journalPlan(Store& store, const Plan& plan, const QList<JournalEntry>& entries);
+void journalPlan(Store& store, const QUrl& server, const Plan& plan, const QList<JournalEntry>& entries);
 void journalStep(Store& store, const QString& planId, qsizetype index, const JournalEntry& entry);
 
 /// A plan in the journal, without its steps.

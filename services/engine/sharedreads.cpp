@@ -51,15 +51,14 @@ void Listing::put(const QString& id, const Record& record) {
     }
 }
 
-Task<std::shared_ptr<const Listing>> SharedReads::list(Kind kind) {
+Task<std::shared_ptr<const Listing>> SharedReads::listEvenInPart(Kind kind) {
     return get<std::shared_ptr<const Listing>>("list " + kindName(kind), [this, kind] { return readListing(kind); });
 }
 
-Task<std::shared_ptr<const Listing>> SharedReads::wholeList(Kind kind) {
-    const std::shared_ptr<const Listing> listing = co_await list(kind);
+Task<std::shared_ptr<const Listing>> SharedReads::list(Kind kind) {
+    const std::shared_ptr<const Listing> listing = co_await listEvenInPart(kind);
     if (!listing->whole) {
-        throw Error(Fault::Malformed,
-                    Tr::tr("Tableau's list of %1 is incomplete. Try again later.").arg(stream(kind).plural.toLower()));
+        throw incompleteList(stream(kind));
     }
     co_return listing;
 }
@@ -79,10 +78,10 @@ Task<Record> SharedReads::item(ItemRef item) {
         });
         co_return co_await reading;
     }
-    std::shared_ptr<const Listing> listing = co_await list(item.kind());
+    std::shared_ptr<const Listing> listing = co_await listEvenInPart(item.kind());
     if (!listing->byId().contains(item.id)) {
         // Only a whole list shows that it is gone.
-        listing = co_await wholeList(item.kind());
+        listing = co_await list(item.kind());
     }
     co_return listing->byId().value(item.id);
 }
@@ -156,7 +155,7 @@ Task<std::shared_ptr<const Listing>> SharedReads::readListing(Kind kind) {
         const QStringList lagging = co_await m_site->ask(laggingIds);
         const int writesBefore = m_writes;
         const ListRequest request{.stream = listed, .stop = m_stop};
-        const auto [list, error] = co_await attempt(readWholeList(&m_site->session(), request));
+        const auto [list, error] = co_await attempt(readListEvenInPart(&m_site->session(), request));
         if (error && !error->isFeatureOff()) {
             throw Error(*error);
         }

@@ -44,9 +44,10 @@ public:
         : m_site(site), m_stop(std::move(stop)), m_briefLifetime(lifetime) {}
 
     /// Empty if the site has no such feature. It shows what plans have just written, though Tableau's own list lags.
-    Task<std::shared_ptr<const Listing>> list(Kind kind);
     /// Throws if the list is incomplete.
-    Task<std::shared_ptr<const Listing>> wholeList(Kind kind);
+    Task<std::shared_ptr<const Listing>> list(Kind kind);
+    /// The same for a caller that looks at `Listing::whole` before it takes a missing row for one that does not exist.
+    Task<std::shared_ptr<const Listing>> listEvenInPart(Kind kind);
     Task<ProjectTree> projects();
     /// Null if it is gone.
     Task<Record> item(ItemRef item);

@@ -34,13 +34,8 @@ Task<Record> StepRun::readOwnItem() const {
 }
 
 Task<QList<Record>> StepRun::readAll(Kind kind, ItemRef parent, QString filter) const {
-    const ListRequest request{.stream = &stream(kind), .parent = parent, .filter = filter, .stop = stop()};
-    const WholeList list = co_await readWholeList(session(), request);
-    if (!list.whole) {
-        throw Error(Fault::Malformed,
-                    Tr::tr("Tableau's list of %1 is incomplete. Try again later.").arg(stream(kind).plural.toLower()));
-    }
-    co_return list.records;
+    return readList(
+        session(), {.stream = &stream(kind), .parent = std::move(parent), .filter = std::move(filter), .stop = stop()});
 }
 
 Task<Reply> StepRun::write(Request request) const {

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/engine/executor.h"
 #include "services/engine/journal.h"
+#include "services/engine/planserver.h"
 #include "services/engine/premise.h"
 
 namespace tw {
@@ -297,13 +298,16 @@ Plan planUndo(Database& database, const StepTypes& types, const QString& planId,
 Task<Plan> planUndo(Site* site, const StepTypes* types, UndoWish wish, std::stop_token stop) {
     const ProcessLock lock = co_await lockPlans(site, stop);
     Plan original = co_await site->ask(loadToUndo, types, wish.planId);
+    co_await requireOwnServer(site, original.id, stop);
     original = co_await settled(site, original, wish.patience, stop);
     co_return co_await site->ask(planFrom, types, original, wish.only);
 }
 
 Task<Plan> planResume(Site* site, const StepTypes* types, QString planId, std::stop_token stop) {
     const ProcessLock lock = co_await lockPlans(site, stop);
-    co_return co_await site->ask(loadToResume, types, planId);
+    const Plan plan = co_await site->ask(loadToResume, types, planId);
+    co_await requireOwnServer(site, plan.id, stop);
+    co_return plan;
 }
 
 QString latestUndoablePlan(Database& database, const StepTypes& types) {

@@ -53,7 +53,31 @@ QByteArray csvLine(const QStringList& cells) {
     return parts.join(',') + "\r\n";
 }
 
-CsvReader::CsvReader(OnRow onRow, Spaces spaces) : m_onRow(std::move(onRow)), m_parser(std::make_unique<csv_parser>()) {
+char separatorOfTable(const QByteArray& start) {
+    static const QRegularExpression bracketed(R"(\([^()]*\)|\[[^\[\]]*\])");
+    const auto fitOf = [&start](char separator) {
+        QStringList header;
+        qsizetype misfits = 0;
+        qsizetype strayQuotes = 0;
+        CsvReader reader(
+            [&](const QStringList& cells, const QByteArray& raw) {
+                header = header.isEmpty() ? cells : header;
+                misfits += cells.size() != header.size() ? 1 : 0;
+                // With the right separator, a quotation mark is either around a cell or doubled within one.
+                strayQuotes += cells.join(QString()).count('"') * 2 > raw.count('"') ? 1 : 0;
+                return true;
+            },
+            CsvReader::Spaces::Keep, separator);
+        reader.feed(start);
+        const bool splitsHeader = header.size() > 1 && header.join(separator).remove(bracketed).contains(separator);
+        return std::tuple(separator == ',' || header.size() > 1, -misfits, -strayQuotes, splitsHeader);
+    };
+    // The first of equals wins, so a table with one column is read with commas.
+    return std::ranges::max({',', ';', '\t'}, {}, fitOf);
+}
+
+CsvReader::CsvReader(OnRow onRow, Spaces spaces, std::optional<char> separator)
+    : m_onRow(std::move(onRow)), m_separator(separator), m_parser(std::make_unique<csv_parser>()) {
     csv_init(m_parser.get(), 0);
     csv_set_blk_size(m_parser.get(), 1 << 16);
     if (spaces == Spaces::Trim) {
@@ -96,7 +120,7 @@ void CsvReader::parseLine(QByteArrayView line) {
     if (!m_started) {
         line = line.startsWith(utf8Mark) ? line.sliced(3) : line;
         m_started = !line.trimmed().isEmpty();
-        csv_set_delim(m_parser.get(), separatorOf(line));
+        csv_set_delim(m_parser.get(), m_separator.value_or(separatorOf(line)));
     }
     csv_parse(m_parser.get(), line.data(), line.size(), onCell, onRowEnd, this);
     if (m_ending) {

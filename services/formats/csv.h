@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 struct csv_parser; // NOLINT(readability-identifier-naming): libcsv's own name.
 
@@ -21,7 +22,12 @@ QString unguardCell(const QString& cell);
 /// One line of guarded, comma-separated UTF-8, ending in CRLF.
 QByteArray csvLine(const QStringList& cells);
 
-/// Reads UTF-8 CSV as it arrives. Its first line decides among comma, semicolon and tab. Empty lines are passed over.
+/// For a table that a program wrote, from its first lines: the one of comma, semicolon and tab that gives every row as
+/// many cells as the header. A heading can hold the others.
+char separatorOfTable(const QByteArray& start);
+
+/// Reads UTF-8 CSV as it arrives. Unless it is given the separator, its first line decides among comma, semicolon and
+/// tab. Empty lines are passed over.
 class CsvReader {
 public:
     static constexpr qsizetype maxRowBytes = 16 << 20;
@@ -34,7 +40,7 @@ public:
         Trim, ///< Those outside quotes, as in a file that a person has typed.
     };
 
-    explicit CsvReader(OnRow onRow, Spaces spaces = Spaces::Keep);
+    explicit CsvReader(OnRow onRow, Spaces spaces = Spaces::Keep, std::optional<char> separator = {});
     ~CsvReader();
     Q_DISABLE_COPY_MOVE(CsvReader)
 
@@ -49,6 +55,7 @@ private:
     static void onRowEnd(int terminator, void* self);
 
     OnRow m_onRow;
+    std::optional<char> m_separator;
     std::unique_ptr<csv_parser> m_parser;
     QByteArray m_unparsed;
     QByteArray m_rowBytes;

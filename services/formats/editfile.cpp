@@ -116,11 +116,16 @@ EditFile EditFile::fromCsv(const QByteArray& bytes, const TableLayout& layout) {
     }
     qsizetype nextLine = linesAbove.value_or(0) + 1;
     EditFile file(layout, linesAbove ? QStringList() : layout.headlessColumns);
+    qsizetype lastLine = 0;
+    // The fewest cells of any earlier line, and those of the last.
+    std::pair<qsizetype, qsizetype> widths;
     const auto takeRow = [&](const QStringList& cells, const QByteArray& raw) {
         const qsizetype blank = std::ranges::find_if(raw, [](char each) { return each != '\n'; }) - raw.begin();
         const qsizetype line = std::exchange(nextLine, nextLine + raw.count('\n')) + blank;
         file.requireSoundQuotes(line, cells, raw);
         file.add(line, cells);
+        lastLine = line;
+        widths = {widths.second == 0 ? cells.size() : std::min(widths.first, widths.second), cells.size()};
         return true;
     };
     CsvReader reader(takeRow, CsvReader::Spaces::Trim);
@@ -134,6 +139,12 @@ EditFile EditFile::fromCsv(const QByteArray& bytes, const TableLayout& layout) {
         throw badLine(nextLine, error.fault() == Fault::OverLimit
                                     ? error.message()
                                     : Tr::tr("a quotation mark opens and never closes. Close it, or double it."));
+    }
+    if (const char end = bytes.isEmpty() ? '\n' : bytes.back();
+        end != '\n' && end != '\r' && end != '\0' && file.size() > 1 && widths.second < widths.first) {
+        throw badLine(lastLine,
+                      Tr::tr("the file ends in the middle of this row, so it seems to be cut short. Export it again "
+                             "or, if it is whole, end it with a line break."));
     }
     if (!layout.isHeader(file.m_columns)) {
         throw layout.headlessColumns.isEmpty()

@@ -79,16 +79,53 @@ Retyping harmToLetters(const QString& cell, const QString& original) {
                : Retyping::None;
 }
 
+bool isFormulaError(const QString& cell) {
+    static const QRegularExpression error = wholeCell(R"(#(?:[A-Z/0]+[?!]|N/A)|Err:\d+)");
+    return cell.contains(error);
+}
+
+/// The same for a text and for what a spreadsheet can make of it.
+QStringList remainsOf(const QString& text) {
+    const std::optional<double> number = numberInCell(text);
+    QStringList remains{number ? QString::number(*number, 'g', 14) : asciiPartOf(text)};
+    return looksLikeDate(text) ? remains << "a date" : remains;
+}
+
 } // namespace
 
 Retyping retypingOf(const QString& cell, const QString& original) {
-    static const QRegularExpression formulaError = wholeCell(R"(#(?:[A-Z/0]+[?!]|N/A)|Err:\d+)");
     static const QRegularExpression truth = wholeCell("true|false");
     const bool isSameTruth = original.contains(truth) && cell == original.toUpper();
-    if (isSameTruth || cell.contains(formulaError) || isSameNumber(cell, original) || isRespelledDate(cell, original)) {
+    if (isSameTruth || isFormulaError(cell) || isSameNumber(cell, original) || isRespelledDate(cell, original)) {
         return Retyping::Whole;
     }
     return harmToLetters(cell, original);
+}
+
+bool isPlainlyDamaged(const QString& cell) {
+    // The last is UTF-8 that was read as a Windows code page.
+    static const QRegularExpression damage(R"(\x{FFFD}|\A\d[.,]\d+E\+\d+\z|[ÃÂ][\x{80}-\x{BF}])");
+    return isFormulaError(cell) || cell.contains(damage);
+}
+
+void RetypingIndex::add(const QString& original) {
+    for (const QString& remains : remainsOf(original)) {
+        m_originals.insert(remains, original);
+    }
+}
+
+QString RetypingIndex::originalOf(const QString& cell) const {
+    // All names in another script leave the same remains. Comparing each with all would take quadratic time.
+    constexpr int mostCompared = 200;
+    for (const QString& remains : remainsOf(cell)) {
+        auto [each, end] = m_originals.equal_range(remains);
+        for (int compared = 0; each != end && compared < mostCompared; ++each, ++compared) {
+            if (retypingOf(cell, *each) == Retyping::Whole) {
+                return *each;
+            }
+        }
+    }
+    return {};
 }
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMultiHash>
 #include <QString>
 
 namespace tw {
@@ -12,5 +13,19 @@ enum class Retyping {
 };
 
 Retyping retypingOf(const QString& cell, const QString& original);
+/// The cell is damaged whatever it held: a spreadsheet's error, a rounded number, or text in the wrong encoding.
+bool isPlainlyDamaged(const QString& cell);
+
+/// Finds, among many texts, one that a cell is a retyping of.
+class RetypingIndex {
+public:
+    void add(const QString& original);
+    /// Empty if there is none.
+    QString originalOf(const QString& cell) const;
+
+private:
+    /// By what retyping leaves of them.
+    QMultiHash<QString, QString> m_originals;
+};
 
 } // namespace tw

@@ -8,6 +8,7 @@
 #include <QCryptographicHash>
 #include <QFile>
 #include <QJsonDocument>
+#include <QSet>
 #include <QXmlStreamReader>
 
 namespace tw {
@@ -24,18 +25,18 @@ Error documentTooLarge() {
     return {Fault::BadInput, Tr::tr("its document is over 1 GiB.")};
 }
 
-void noteElement(FileOutline& outline, const QStringList& path, const QXmlStreamAttributes& attributes) {
+void noteElement(FileOutline& outline, QSet<std::pair<QString, QString>>& servers, const QStringList& path,
+                 const QXmlStreamAttributes& attributes) {
     static const QList<QStringList> sheetPaths{{"workbook", "worksheets", "worksheet"},
                                                {"workbook", "dashboards", "dashboard"}};
     if (sheetPaths.contains(path)) {
         outline.sheets << attributes.value("name").toString();
     } else if (path.last() == u"connection" && attributes.value("class") == u"sqlproxy") {
-        if (const QString url = attributes.value("dbname").toString(); !outline.publishedSources.contains(url)) {
-            outline.publishedSources << url;
-        }
+        outline.publishedSources << attributes.value("dbname").toString();
     } else if (path.last() == u"connection" && !path.contains("extract")) {
         const FileOutline::Server server{attributes.value("server").toString(), attributes.value("port").toString()};
-        if (!server.host.isEmpty() && !outline.servers.contains(server)) {
+        if (!server.host.isEmpty() && !servers.contains({server.host, server.port})) {
+            servers.insert({server.host, server.port});
             outline.servers << server;
         }
     }
@@ -70,13 +71,14 @@ FileOutline outlineFrom(QIODevice& device, Kind kind) {
     // Tableau uses prefixes that it does not always declare.
     xml.setNamespaceProcessing(false);
     FileOutline outline;
+    QSet<std::pair<QString, QString>> servers;
     QCryptographicHash gist(QCryptographicHash::Sha256);
     QStringList path;
     for (bool ended = false; !ended;) {
         const QXmlStreamReader::TokenType token = path.isEmpty() ? xml.readNext() : readNextChecked(xml, path.size());
         if (token == QXmlStreamReader::StartElement) {
             path << xml.qualifiedName().toString();
-            noteElement(outline, path, xml.attributes());
+            noteElement(outline, servers, path, xml.attributes());
             addToGist(gist, path, xml.attributes());
         } else if (token == QXmlStreamReader::EndElement) {
             path.removeLast();
@@ -88,6 +90,7 @@ FileOutline outlineFrom(QIODevice& device, Kind kind) {
             throw Error(Fault::BadInput, Tr::tr("it is not the XML of a %1.").arg(noun));
         }
     }
+    outline.publishedSources.removeDuplicates();
     gist.addData(outline.sheets.join('\n').toUtf8());
     outline.gist = QString::fromLatin1(gist.result().left(12).toHex());
     return outline;

@@ -29,7 +29,7 @@ Task<JobState> lookInList(Site* site, JobState job, QDateTime startedAt, std::st
                                                      {"Cancelled", JobOutcome::Cancelled}};
     const ListRequest request{
         .stream = &stream(Kind::Job), .filter = "createdAt:gte:" + isoTime(startedAt.addSecs(-3600)), .stop = stop};
-    const auto [list, error] = co_await attempt(readWholeList(&site->session(), request));
+    const auto [list, error] = co_await attempt(readListEvenInPart(&site->session(), request));
     const auto listed = std::ranges::find(list.records, job.id, &Record::id);
     if (listed != list.records.end() && outcomes.contains((*listed)[field::status])) {
         job = {job.id, outcomes[(*listed)[field::status]]};

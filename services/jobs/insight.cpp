@@ -33,9 +33,16 @@ QHash<QString, QString> latestSuccesses(Database& database) {
 
 } // namespace
 
-Task<> fetchJobNotes(Site* site, QString id, std::stop_token stop) {
-    const JobState job = co_await readJob(&site->session(), id, Priority::List, stop);
-    const auto stored = site->cache().write([id, job](Store& store) {
+/// One job that cannot be opened does not keep the others from being read. A second is taken to mean that none can.
+Task<> fetchJobNotes(Site* site, QString id, std::optional<Error>* failure, std::stop_token stop) {
+    const auto [read, error] = co_await attempt(readJob(&site->session(), id, Priority::List, stop));
+    if (error) {
+        if (std::exchange(*failure, error)) {
+            throw Error(*error);
+        }
+        co_return;
+    }
+    const auto stored = site->cache().write([id, job = read](Store& store) {
         store.database().run("REPLACE INTO job_notes VALUES (?, ?, ?)", {id, job.notes, orNull(job.targetId)});
         store.touch("jobs");
     });
@@ -52,9 +59,13 @@ Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop) {
     const QStringList ids = co_await wanted;
     if (!ids.isEmpty()) {
         co_await site->open(stop);
+        std::optional<Error> failure;
         auto all = forEachIndex(ids.size(), site->connection().parallel,
-                                [&](qsizetype index) { return fetchJobNotes(site, ids[index], stop); });
+                                [&](qsizetype index) { return fetchJobNotes(site, ids[index], &failure, stop); });
         co_await all;
+        if (failure) {
+            throw Error(*failure);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "services/notices/letters.h"
 
+#include "services/access/evaluator.h"
 #include "services/cache/audience.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
@@ -57,8 +58,7 @@ Letter letterAboutAccount(const Record& user) {
 QString lackingCaveat(int missing) {
     return missing == 0
                ? QString()
-               : Tr::tr("The cache lacks the item of %Ln row(s), so nobody is told of that. Sync, if it is new.",
-                        nullptr, missing);
+               : Tr::tr("The item of %Ln row(s) is gone or not known, so nobody is told of it.", nullptr, missing);
 }
 
 class Addresser {
@@ -128,18 +128,73 @@ private:
     QSet<std::pair<QString, QString>> m_listed;
 };
 
+/// A workbook that hides its tabs can be closed to somebody who may still open one of its views.
+Answer mayView(Evaluator& evaluator, const AccessModel& model, qsizetype user, const AccessModel::Item& item) {
+    const Decision decision = evaluator.decide(user, item);
+    const bool opensAView = decision.ground == Ground::NoRule &&
+                            std::ranges::any_of(model.within(item.id), [&](const AccessModel::Item* view) {
+                                return evaluator.decide(user, *view).answer == Answer::Allowed;
+                            });
+    return opensAView ? Answer::Allowed : decision.answer;
+}
+
+/// A letter has the item's name and place, so it goes only to those who may view that. Returns what is to be said of
+/// the others, with no letters.
+Mailing addAudience(Database& database, Addresser& addresser, const QList<Record>& items) {
+    const Audiences audiences(database, idsOf(items));
+    const AccessModel model = loadAccessModel(database, idsOf(items));
+    Evaluator evaluator(model, "Read");
+    QMap<Answer, QSet<QString>> people;
+    for (const Record& item : items) {
+        for (const QString& userId : audiences.of(item.id()).keys()) {
+            const qsizetype user = model.userIndex(userId);
+            if (user < 0 || model.find(item.id()) == nullptr || model.users[user].role == "Unlicensed") {
+                continue;
+            }
+            const Answer answer = mayView(evaluator, model, user, *model.find(item.id()));
+            people[answer] << userId;
+            if (answer == Answer::Allowed) {
+                addresser.addForUser(userId, item);
+            }
+        }
+    }
+    const int denied = int(people[Answer::Denied].size());
+    const int unknown = int(people[Answer::Unknown].size());
+    return {{},
+            joinSentences({audiences.caveat(),
+                           denied > 0 ? Tr::tr("%Ln person(people) is(are) not told of an item that they may not view.",
+                                               nullptr, denied)
+                                      : QString(),
+                           unknown > 0 ? Tr::tr("%Ln person(people) is(are) not told of an item, since it is not known "
+                                                "whether they may view it.",
+                                                nullptr, unknown)
+                                       : QString()}),
+            unknown > 0};
+}
+
 } // namespace
+
+Mailing Mailing::withProblem(const QString& problem) const {
+    return {letters, joinSentences({problem, caveat}), isIncomplete || !problem.isEmpty()};
+}
+
+QList<ItemRef> ownedItemsAmong(Database& database, const QList<ItemRef>& items) {
+    QList<ItemRef> owned;
+    for (const ItemRef& item : items) {
+        if (standInKinds.contains(item.kind())) {
+            const Record standIn = findRecord(database, item);
+            owned << (standIn.isNull() ? ItemRef() : linkTarget(database, standIn, *item.stream->column(field::name)));
+        } else if (ownedKinds.contains(item.kind())) {
+            owned << item;
+        }
+    }
+    return owned;
+}
 
 Mailing addressLetters(Database& database, const QList<ItemRef>& items, Recipients recipients) {
     QList<RowKey> keys;
     int missing = 0;
-    for (ItemRef item : items) {
-        if (standInKinds.contains(item.kind())) {
-            const Record standIn = findRecord(database, item);
-            item = standIn.isNull() ? ItemRef() : linkTarget(database, standIn, *item.stream->column(field::name));
-        } else if (!ownedKinds.contains(item.kind())) {
-            continue;
-        }
+    for (const ItemRef& item : ownedItemsAmong(database, items)) {
         const RowKey key = item.isNull() ? RowKey() : keyOf(database, item);
         if (key.stream == nullptr) {
             ++missing;
@@ -153,16 +208,12 @@ Mailing addressLetters(Database& database, const QList<ItemRef>& items, Recipien
         addresser.addForOwner(item);
     }
     QStringList caveats{coverageOf(database, streams({Kind::User, Kind::Project})).caveat};
+    Mailing audience;
     if (recipients == Recipients::OwnersAndAudience) {
-        const Audiences audiences(database, idsOf(records));
-        for (const Record& item : records) {
-            for (const QString& userId : audiences.of(item.id()).keys()) {
-                addresser.addForUser(userId, item);
-            }
-        }
-        caveats << audiences.caveat();
+        audience = addAudience(database, addresser, records);
     }
-    return {addresser.letters(), joinSentences(caveats << lackingCaveat(missing)), missing > 0};
+    return {addresser.letters(), joinSentences(caveats << audience.caveat << lackingCaveat(missing)),
+            missing > 0 || audience.isIncomplete};
 }
 
 Mailing addressToUsers(Database& database, const QList<ItemRef>& items) {

@@ -21,12 +21,18 @@ struct Mailing {
     QString caveat;
     /// Some items are in no letter, though they should be.
     bool isIncomplete = false;
+
+    /// With a sentence on what could not be read for it, if anything.
+    Mailing withProblem(const QString& problem) const;
 };
 
 enum class Recipients { Owners, OwnersAndAudience };
 
+/// With each that stands for another replaced by that, or by a null one if that is not known. Kinds that have no owner
+/// are passed over.
+QList<ItemRef> ownedItemsAmong(Database& database, const QList<ItemRef>& items);
 /// One letter for each person. An owner with no address or no licence is replaced by the owner of the nearest project
-/// above who has both. Kinds that have no owner are passed over.
+/// above who has both. Of the audience, only those who may view an item are told of it.
 Mailing addressLetters(Database& database, const QList<ItemRef>& items, Recipients recipients = Recipients::Owners);
 /// One letter for each user among the items, about their own account. Other kinds are passed over.
 Mailing addressToUsers(Database& database, const QList<ItemRef>& items);

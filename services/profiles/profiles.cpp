@@ -5,6 +5,7 @@
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
 #include "services/profiles/storedsignin.h"
+#include "services/site/formeraddress.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -311,11 +312,12 @@ bool Profiles::needsSiteId(const Profile& profile) const {
     return isInherited || (!found->identities.isEmpty() && !found->wasReachedAt(addressOf(profile)));
 }
 
-Profile Profiles::withFilesOf(Profile profile, const QString& siteId) const {
+Task<Profile> Profiles::withItsFiles(Profile profile, Session* session, std::stop_token stop) const {
+    const SignIn signIn = co_await session->open(stop);
+    const QString siteId = signIn.siteId;
     const QList<Profile> profiles = all();
     const QList<SiteFiles> everySite = siteFiles();
-    // A test server that was restored from production's backup has the same ids, and is told apart by both being in
-    // use.
+    // A copy of a server is told apart by both being in use: each has a profile, or each answers.
     const auto isOfAnotherServer = [&](const SiteFiles& files) {
         return !files.wasReachedAt(addressOf(profile)) && std::ranges::any_of(profiles, [&](const Profile& other) {
             return other.id != profile.id && files.wasReachedAt(addressOf(other));
@@ -324,9 +326,17 @@ Profile Profiles::withFilesOf(Profile profile, const QString& siteId) const {
     QStringList paths;
     for (const SiteFiles& files : everySite) {
         const bool isItsLast = QFileInfo(files.cachePath).fileName() == profile.cacheName;
-        if (files.siteId() == siteId && (isItsLast || !isOfAnotherServer(files))) {
-            paths.insert(isItsLast ? 0 : paths.size(), files.cachePath);
+        if (files.siteId() != siteId || (!isItsLast && isOfAnotherServer(files))) {
+            continue;
         }
+        if (const QUrl former = files.identities.last().server;
+            !isItsLast && !files.wasReachedAt(addressOf(profile)) &&
+            !isPlainlyOneServer(former, profile.connection.server)) {
+            if (co_await stillAnswers(former, session->connection(), session->secrets(), stop)) {
+                continue;
+            }
+        }
+        paths.insert(isItsLast ? 0 : paths.size(), files.cachePath);
     }
     paths << (std::ranges::count(everySite, newCachePath(profile), &SiteFiles::cachePath) == 0
                   ? newCachePath(profile)
@@ -339,7 +349,7 @@ Profile Profiles::withFilesOf(Profile profile, const QString& siteId) const {
             }
         });
     }
-    return profile;
+    co_return profile;
 }
 
 QString Profiles::newCachePath(const Profile& profile) const {

@@ -69,8 +69,8 @@ public:
     QString cachePath(const Profile& profile) const;
     /// Whether only the site's id can tell which files are its own.
     bool needsSiteId(const Profile& profile) const;
-    /// Finds the site's files or names new ones, and saves that with the profile.
-    Profile withFilesOf(Profile profile, const QString& siteId) const;
+    /// Signs in, finds the site's files or names new ones, and saves that with the profile.
+    Task<Profile> withItsFiles(Profile profile, Session* session, std::stop_token stop) const;
 
 private:
     /// Null where the sites need not take turns.

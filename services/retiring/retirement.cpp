@@ -58,11 +58,11 @@ bool hasRisen(std::optional<qint64> before, std::optional<qint64> now) {
 bool wasOpened(Database& database, const Retirement& each) {
     const Record usage = findRecord(database, {Kind::Usage, each.start.id});
     return hasRisen(each.start.viewCount, each.workbook[field::totalViewCount]) ||
-           hasRisen(each.start.hits, usage[field::hitsTotal]) || usage[field::lastAccessedAt] >= each.startedAt;
+           hasRisen(each.start.hits, usage[field::hitsTotal]) || usage[field::lastAccessedAt] >= each.startedOnTableau;
 }
 
 bool wasRepublished(const Retirement& each) {
-    return each.workbook[field::lastPublishedAt] > std::max(each.start.updatedAt, each.startedAt);
+    return each.workbook[field::lastPublishedAt] > std::max(each.start.updatedAt, each.startedOnTableau);
 }
 
 bool wasChanged(const Retirement& each) {
@@ -141,10 +141,12 @@ QList<Retirement> allRetirements(Database& database) {
     });
     const QHash<qint64, Move> moves = all.isEmpty() ? QHash<qint64, Move>() : movesToArchive(database);
     const QStringList restored = all.isEmpty() ? QStringList() : restoredWorkbooks(database);
-    const bool hasAllWorkbooks = !statusOf(database, stream(Kind::Workbook)).isIncomplete();
+    const StreamStatus workbooks = statusOf(database, stream(Kind::Workbook));
+    const bool hasAllWorkbooks = !workbooks.isIncomplete();
     for (Retirement& each : all) {
         each.workbook = findRecord(database, {Kind::Workbook, each.start.id});
         const Move move = each.isSettled ? Move() : moves.value(each.number);
+        each.startedOnTableau = workbooks.onTableausClock(parseTime(each.startedAt));
         each.archivedAt = move.at;
         each.homeId = move.homeId;
         if (each.workbook.isNull() && restored.contains(each.start.id)) {

@@ -58,6 +58,8 @@ struct Retirement {
     qint64 number = 0;
     Round round;
     QString startedAt;
+    /// The same moment on Tableau's clock.
+    QString startedOnTableau;
     Baseline start;
     /// Null if the cache lacks it.
     Record workbook;

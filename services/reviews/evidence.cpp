@@ -10,6 +10,7 @@
 #include "services/core/text.h"
 #include "services/formats/htmlpage.h"
 #include "services/reviews/sheets.h"
+#include "services/reviews/start.h"
 #include "services/transfer/tableexport.h"
 
 #include <QCryptographicHash>
@@ -215,7 +216,7 @@ void writeEvidence(Database& database, const AccessReview& review, const QString
         {Tr::tr("Of the project %1 on %2. It began at %3, with rules read at %4 or later, and was closed at %5.")
              .arg(review.projectPath, site.last().server + '/' + site.last().contentUrl, review.startedAt,
                   review.syncedAt, isoNow()),
-         lines.summary, remarks, accessCoverage(database).caveat,
+         lines.summary, remarks, virtualConnectionsLeftOut(database, review.projectId), accessCoverage(database).caveat,
          atStart
              ? Tr::tr("Access and members are as they were when it began, less users and content that have been "
                       "deleted since.")

@@ -1,103 +1,11 @@
 #include "services/reviews/review.h"
 
-#include "services/access/capabilities.h"
-#include "services/access/granteenames.h"
-#include "services/access/reports.h"
-#include "services/access/rulelists.h"
-#include "services/access/rulestore.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
-
-#include <QUuid>
+#include "services/engine/ownwrites.h"
 
 namespace tw {
 namespace {
-
-/// By subject, what the project's last closed review kept. Nothing if it has had none.
-std::optional<QHash<QString, QStringList>> keptLastTime(Database& database, const QString& projectId) {
-    QList<AccessReview> closed = allReviews(database);
-    closed.removeIf(
-        [&projectId](const AccessReview& each) { return each.projectId != projectId || each.closedAt.isEmpty(); });
-    if (closed.isEmpty()) {
-        return std::nullopt;
-    }
-    QHash<QString, QStringList> kept;
-    for (const ReviewLine& line : linesOf(database, std::ranges::max(closed, {}, &AccessReview::closedAt))) {
-        kept[line.subject()] = line.decision.word == keepWord ? line.capabilities : QStringList();
-    }
-    return kept;
-}
-
-void requireReviewable(Database& database, const AccessModel& model, const QString& projectId,
-                       const QList<RuleList>& lists) {
-    const AccessModel::Item* project = model.find(projectId);
-    QString problem =
-        project != nullptr ? whyNotEditable(model, *project) : Tr::tr("The cache no longer has that project.");
-    const auto unknown = std::ranges::find_if(lists, [](const RuleList& list) { return !list.rules; });
-    if (problem.isEmpty() && unknown != lists.end()) {
-        problem = Tr::tr("The rules of %1 have not been read. Sync permissions first.")
-                      .arg(inQuotes(model.pathOf(unknown->item->id)));
-    }
-    if (const QString caveat = coverageOf(database, streams(securedKinds())).caveat;
-        problem.isEmpty() && !caveat.isEmpty()) {
-        problem = joinSentences({caveat, Tr::tr("A review must have all that is in the project. Sync first.")});
-    }
-    if (!problem.isEmpty()) {
-        throw Error(Fault::BadInput, problem);
-    }
-}
-
-/// When the project's list that was read longest ago was read.
-QString oldestReading(Database& database, const AccessModel& model, const QString& projectId) {
-    QStringList holders;
-    for (const RuleList& list : editableLists(model, projectId)) {
-        holders << list.item->id;
-    }
-    return database
-        .value("SELECT min(fetched_at) FROM fetched WHERE stream = 'permissions' AND parent_id IN "
-               "(SELECT value FROM json_each(?))",
-               {holders})
-        .toString();
-}
-
-/// Without their keys.
-QList<ReviewLine> linesFromCache(Database& database, const AccessModel& model, const QString& projectId) {
-    const QList<RuleList> lists = editableLists(model, projectId);
-    requireReviewable(database, model, projectId, lists);
-    const GranteeNames names(database);
-    const auto kept = keptLastTime(database, projectId);
-    QList<ReviewLine> lines;
-    for (const RuleList& list : lists) {
-        const AccessModel::Item& item = *list.item;
-        QMap<QString, QStringList> allowed;
-        for (const RuleKey& key : list.rules->keys("Allow")) {
-            allowed[key.rowId()] << key.capability;
-        }
-        for (const auto& [rowId, capabilities] : allowed.asKeyValueRange()) {
-            const RuleKey key = RuleKey::of(rowId, {});
-            const std::optional<UserSet> people = peopleOf(model, key.granteeId);
-            const QString name = names.nameOf(key.granteeId);
-            ReviewLine& line = lines.emplace_back(
-                ReviewLine{.item = {item.kind, item.id},
-                           .path = model.pathOf(item.id),
-                           .projectId = item.kind == Kind::Project ? item.id : model.publishedAs(item)->parent,
-                           .scope = list.scope,
-                           .grantee = {findKind(key.granteeKind), key.granteeId},
-                           .granteeName = name.isEmpty() ? key.granteeId : name,
-                           .capabilities = capabilities,
-                           .people = people ? std::optional(people->count()) : std::nullopt});
-            if (kept) {
-                line.isNew = !std::ranges::includes(kept->value(line.subject()), capabilities);
-            }
-        }
-    }
-    return lines;
-}
-
-template <typename T>
-QVariant ifKnown(const std::optional<T>& value) {
-    return value ? QVariant(*value) : QVariant();
-}
 
 ReviewDecision decisionIn(const Row& row) {
     return {row.text("line"), row.text("decision"), row.text("note"), row.text("reviewer"), row.text("decided_at")};
@@ -168,31 +76,15 @@ QList<ReviewDecision> decisionsOf(Database& database, const AccessReview& review
     return decisions;
 }
 
-AccessReview startReview(Store& store, const QString& name, const QString& projectId) {
-    Database& database = store.database();
-    const auto isNamesake = [&name](const AccessReview& other) { return folded(other.name) == folded(name.trimmed()); };
-    if (name.trimmed().isEmpty() || std::ranges::any_of(allReviews(database), isNamesake)) {
-        throw Error(Fault::BadInput, Tr::tr("Give the review a name that no other has."));
+QList<ReviewLine> currentLinesOf(Database& database, const AccessReview& review) {
+    const Successors successors(database);
+    QList<ReviewLine> lines = linesOf(database, review);
+    for (ReviewLine& line : lines) {
+        for (QString* id : {&line.item.id, &line.projectId, &line.grantee.id}) {
+            *id = successors.of(*id);
+        }
     }
-    const AccessModel model = withoutDoubtfulRules(database, loadProjectModel(database, projectId));
-    const QList<ReviewLine> lines = linesFromCache(database, model, projectId);
-    const qint64 number = database.insert(
-        "INSERT INTO reviews (name, project_id, project_path, started_at, synced_at, history_mark) "
-        "VALUES (?, ?, ?, ?, ?, (SELECT coalesce(max(n), 0) FROM access_history))",
-        {name.trimmed(), projectId, model.pathOf(projectId), isoNow(), oldestReading(database, model, projectId)});
-    // The letter keeps a spreadsheet from taking a key for a number.
-    const QString prefix = 'r' + QUuid::createUuid().toString(QUuid::Id128).left(8) + '-';
-    for (qsizetype index = 0; index < lines.size(); ++index) {
-        const ReviewLine& line = lines[index];
-        database.run(R"(
-            INSERT INTO review_lines (review, line, kind, id, path, project_id, scope, grantee_kind, grantee_id, grantee,
-                                      capabilities, people, is_new) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
-                     {number, prefix + QString::number(index + 1), kindName(line.item.kind()), line.item.id, line.path,
-                      line.projectId, line.scope, kindName(line.grantee.kind()), line.grantee.id, line.granteeName,
-                      line.capabilities.join('|'), ifKnown(line.people), ifKnown(line.isNew)});
-    }
-    store.touch("reviews");
-    return reviewNamed(database, name);
+    return lines;
 }
 
 void decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const QString& reviewer) {

@@ -14,7 +14,7 @@ struct AccessReview {
     QString projectId;
     QString projectPath;
     QString startedAt;
-    /// When the oldest of the rules that it began with were read.
+    /// The rules that it began with were read then or later.
     QString syncedAt;
     qint64 historyMark = 0;
     /// Both are empty while it is open.
@@ -49,7 +49,10 @@ struct ReviewLine {
     ReviewDecision decision;
 
     /// The same in every review.
-    QString subject() const { return item.id + ' ' + scope + ' ' + grantee.id; }
+    QString subject() const { return subjectOf(item.id, scope, grantee.id); }
+    static QString subjectOf(const QString& itemId, const QString& scope, const QString& granteeId) {
+        return itemId + ' ' + scope + ' ' + granteeId;
+    }
 };
 
 /// The latest first.
@@ -62,9 +65,9 @@ QList<ReviewLine> linesOf(Database& database, const AccessReview& review);
 /// Every word that was given, the oldest first.
 QList<ReviewDecision> decisionsOf(Database& database, const AccessReview& review);
 
-/// From the cache. Throws Fault::BadInput if the name is taken, the project is under another's lock, or a list is
-/// unknown.
-AccessReview startReview(Store& store, const QString& name, const QString& projectId);
+/// The same with the ids that items and grantees have now, which differ once Tabwarden has deleted and restored them.
+QList<ReviewLine> currentLinesOf(Database& database, const AccessReview& review);
+
 /// All of them or, if one is not this review's, none.
 void decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const QString& reviewer);
 /// Only one that is open.

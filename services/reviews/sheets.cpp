@@ -3,6 +3,7 @@
 #include "services/access/capabilities.h"
 #include "services/access/rulelists.h"
 #include "services/core/text.h"
+#include "services/engine/ownwrites.h"
 #include "services/formats/csv.h"
 #include "services/formats/xlsx.h"
 #include "services/transfer/tableexport.h"
@@ -60,6 +61,30 @@ QByteArray spreadsheetOf(const QList<ReviewLine>& lines) {
         throw Error(Fault::Storage, Tr::tr("Cannot read %1: %2.").arg(file.fileName(), file.errorString()));
     }
     return file.readAll();
+}
+
+Mailing lettersOfReview(Database& database, const AccessReview& review) {
+    const Successors successors(database);
+
+    QMap<QString, QList<ReviewLine>> byProject;
+    for (const ReviewLine& line : linesOf(database, review)) {
+        if (line.decision.word.isEmpty()) {
+            byProject[successors.of(line.projectId)] << line;
+        }
+    }
+    QList<ItemRef> projects;
+    for (const QString& id : byProject.keys()) {
+        projects.append({Kind::Project, id});
+    }
+    Mailing mailing = addressLetters(database, projects);
+    for (Letter& letter : mailing.letters) {
+        QList<ReviewLine> theirs;
+        for (const Letter::Item& project : std::as_const(letter.items)) {
+            theirs << byProject[project.ref.id];
+        }
+        letter.spreadsheet = spreadsheetOf(theirs);
+    }
+    return mailing;
 }
 
 } // namespace
@@ -182,26 +207,10 @@ Notice noticeOfReview(const AccessReview& review, const QString& words, const QD
             review.startedAt};
 }
 
-Mailing reviewLetters(Database& database, const AccessReview& review) {
-    QMap<QString, QList<ReviewLine>> byProject;
-    for (const ReviewLine& line : linesOf(database, review)) {
-        if (line.decision.word.isEmpty()) {
-            byProject[line.projectId] << line;
-        }
-    }
-    QList<ItemRef> projects;
-    for (const QString& id : byProject.keys()) {
-        projects.append({Kind::Project, id});
-    }
-    Mailing mailing = addressLetters(database, projects);
-    for (Letter& letter : mailing.letters) {
-        QList<ReviewLine> theirs;
-        for (const Letter::Item& project : std::as_const(letter.items)) {
-            theirs << byProject[project.ref.id];
-        }
-        letter.spreadsheet = spreadsheetOf(theirs);
-    }
-    return mailing;
+Task<Mailing> reviewLetters(Site* site, AccessReview review, std::stop_token stop) {
+    const Freshened fresh = co_await freshenRecipients(site, QList<ItemRef>(), stop);
+    const Mailing mailing = co_await site->ask(lettersOfReview, review);
+    co_return mailing.withProblem(fresh.problem);
 }
 
 } // namespace tw

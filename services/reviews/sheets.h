@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/notices/letters.h"
+#include "services/notices/recipients.h"
 #include "services/reviews/review.h"
 
 // A review as tables: to look at, to hand out, and to read back.
@@ -19,6 +20,6 @@ QList<ReviewDecision> readReviewSheet(Database& database, const QString& name, c
 /// `words` are the administrator's own.
 Notice noticeOfReview(const AccessReview& review, const QString& words, const QDate& deadline);
 /// For each project owner, with a spreadsheet of the lines in their projects that are not decided.
-Mailing reviewLetters(Database& database, const AccessReview& review);
+Task<Mailing> reviewLetters(Site* site, AccessReview review, std::stop_token stop);
 
 } // namespace tw

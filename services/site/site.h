@@ -4,6 +4,7 @@
 #include "services/cache/resolve.h"
 #include "services/core/launcher.h"
 #include "services/mail/mailserver.h"
+#include "services/site/progress.h"
 #include "services/tableau/session.h"
 
 namespace tw {
@@ -27,6 +28,7 @@ public:
     Session& session() { return *m_session; }
     const Connection& connection() const { return m_session->connection(); }
     Launcher& launcher() { return m_launcher; }
+    Progress& progress() { return m_progress; }
 
     using MailServerFinder = std::function<Task<MailServer>(const std::stop_token&)>;
     /// It is asked only when mail is to be sent, since it may need the keychain.
@@ -55,6 +57,7 @@ private:
     std::unique_ptr<Session> m_session;
     MailServerFinder m_findMailServer;
     bool m_claimed = false;
+    Progress m_progress;
     Launcher m_launcher;
 };
 

@@ -195,9 +195,9 @@ private:
 
     Task<QString> findSource(QString name) {
         const ListRequest request{.stream = &stream(Kind::Datasource), .filter = nameFilter(name), .stop = m_stop};
-        const WholeList sources = co_await readWholeList(m_session, request);
-        const auto found = std::ranges::find(sources.records, name, &Record::name);
-        if (found == sources.records.end()) {
+        const QList<Record> sources = co_await readList(m_session, request);
+        const auto found = std::ranges::find(sources, name, &Record::name);
+        if (found == sources.end()) {
             throw Error(Fault::Unavailable, QString());
         }
         co_return found->id();

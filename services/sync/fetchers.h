@@ -59,7 +59,7 @@ QList<Due> dueItems(Database& database, const Stream& stream, Depth depth,
 
 struct ItemCalls {
     std::function<QList<Due>(Database&)> due;
-    std::function<Task<WholeList>(const ItemRef&)> read;
+    std::function<Task<ListedRows>(const ItemRef&)> read;
 };
 
 /// Reads and stores one list for each item that is due.

@@ -57,14 +57,14 @@ Record fileRecordOf(const ItemRef& item, const Document& document) {
     return record;
 }
 
-Task<WholeList> readFileOf(Site* site, ItemRef item, std::stop_token stop) {
+Task<ListedRows> readFileOf(Site* site, ItemRef item, std::stop_token stop) {
     const Record named = co_await site->ask(findRecord, item);
     const DownloadOptions options{.priority = Priority::Background};
     const Record subject = named.isNull() ? Record(item, item.id) : named;
     const Document document = co_await readServerDocument(site, subject, options, stop);
     const auto making = QtConcurrent::run(fileRecordOf, item, document);
     const Record record = co_await making;
-    co_return WholeList{{record}, true};
+    co_return ListedRows{{record}, true};
 }
 
 } // namespace

@@ -100,7 +100,7 @@ private:
         const PageHandler handler = [this](QList<Record> records, ListSummary summary) {
             return storePage(std::move(records), summary);
         };
-        m_summary = co_await readList(&m_context.site->session(), request(filter), handler);
+        m_summary = co_await readPages(&m_context.site->session(), request(filter), handler);
     }
 
     Task<> storePage(QList<Record> records, ListSummary summary) {
@@ -228,7 +228,7 @@ private:
     QString m_unconfirmed;
     QString m_newest;
     /// The next quick sync must start no later than this.
-    QString m_latestStart = isoTime(QDateTime::currentDateTimeUtc().addSecs(-watermarkMarginSeconds));
+    QString m_latestStart = isoTime(m_context.site->session().now().addSecs(-watermarkMarginSeconds));
 };
 
 } // namespace

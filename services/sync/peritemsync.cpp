@@ -102,7 +102,7 @@ private:
     ItemCalls m_calls;
     Cache& m_cache;
     QList<Due> m_due;
-    QList<std::pair<Due, WholeList>> m_unsaved;
+    QList<std::pair<Due, ListedRows>> m_unsaved;
     Gate m_saving{1};
     qsizetype m_done = 0;
     qsizetype m_failed = 0;
@@ -159,8 +159,8 @@ Task<FetchResult> fetchPerItem(FetchContext context) {
                           if (context.stream->kind == Kind::AlertRecipient) {
                               return readAlertRecipients(&context.site->session(), parent, context.stop);
                           }
-                          return readWholeList(&context.site->session(),
-                                               {context.stream, parent, {}, Priority::Background, context.stop});
+                          return readListEvenInPart(&context.site->session(),
+                                                    {context.stream, parent, {}, Priority::Background, context.stop});
                       }});
 }
 

@@ -2,20 +2,21 @@
 
 #include "services/access/model.h"
 #include "services/access/rulestore.h"
+#include "services/core/text.h"
 #include "services/sync/fetchers.h"
 #include "services/tableau/permissions.h"
 
 namespace tw {
 namespace {
 
-Task<WholeList> readRuleRecords(Session* session, ItemRef item, std::stop_token stop) {
+Task<ListedRows> readRuleRecords(Session* session, ItemRef item, std::stop_token stop) {
     const auto [rules, error] = co_await attempt(readRules(session, item, Priority::Background, stop));
     if (error) {
         // A connected app may lack the scope for virtual connections, which must not cost the rules of all else.
         const bool isOnlyThisKind = item.kind() == Kind::VirtualConnection && error->fault() == Fault::MissingScope;
         throw isOnlyThisKind ? Error(Fault::Refused, error->message()) : *error;
     }
-    co_return WholeList{recordsOf(rules), true};
+    co_return ListedRows{recordsOf(rules), true};
 }
 
 Task<> readRulesInto(Site* site, ItemRef item, std::stop_token stop) {
@@ -24,26 +25,58 @@ Task<> readRulesInto(Site* site, ItemRef item, std::stop_token stop) {
     co_await stored;
 }
 
-QList<ItemRef> holdersAround(Database& database, const QString& id) {
-    const AccessModel model = loadItems(database, QStringList{id});
-    QList<ItemRef> holders;
+Task<> readVirtualDefaultsInto(Site* site, ItemRef project, QHash<QString, Rules>* into, std::stop_token stop) {
+    const Rules rules = co_await readVirtualDefaults(&site->session(), project, stop);
+    into->insert(project.id, rules);
+}
+
+/// Those that hold rules among these items, what is inside them and what is above them.
+QList<ItemRef> holdersAround(const AccessModel& model, const QStringList& ids) {
+    QMap<QString, ItemRef> holders;
     const auto add = [&](const AccessModel::Item& item) {
         if (model.holdsOwnRules(item)) {
-            holders.append({item.kind, item.id});
+            holders[item.id] = {item.kind, item.id};
         }
     };
     QSet<QString> passed;
-    for (const AccessModel::Item* at = model.find(id); at != nullptr && !passed.contains(at->id);
-         at = model.find(at->parent)) {
-        passed << at->id;
-        add(*at);
-    }
-    for (const AccessModel::Item* item : model.within(id)) {
-        if (item->kind == Kind::View && item->id != id) {
+    for (const QString& id : ids) {
+        for (const AccessModel::Item* at = model.find(id); at != nullptr && !passed.contains(at->id);
+             at = model.find(at->parent)) {
+            passed << at->id;
+            add(*at);
+        }
+        for (const AccessModel::Item* item : model.within(id)) {
             add(*item);
         }
     }
+    return holders.values();
+}
+
+QList<ItemRef> holdersBearingOn(Database& database, const QStringList& ids) {
+    const AccessModel model = loadItems(database, ids);
+    QList<ItemRef> holders = holdersAround(model, ids);
+    // The projects inside a project do not bear on it.
+    holders.removeIf([&](const ItemRef& holder) {
+        return holder.kind() == Kind::Project && std::ranges::none_of(ids, [&](const QString& id) {
+                   return model.find(id) != nullptr && model.isWithin(*model.find(id), {holder.id});
+               });
+    });
     return holders;
+}
+
+QList<ItemRef> holdersInProject(Database& database, const QString& projectId) {
+    return holdersAround(loadProjectModel(database, projectId), {projectId});
+}
+
+QStringList groupsBearingOn(Database& database, const QStringList& ids) {
+    AccessModel model = loadAccessModel(database, ids);
+    QSet<QString> holders;
+    for (const ItemRef& holder : holdersBearingOn(database, ids)) {
+        holders << holder.id;
+    }
+    model.rules.removeIf(
+        [&holders](const decltype(model.rules)::iterator& each) { return !holders.contains(each.key()); });
+    return groupsNamedIn(model);
 }
 
 QList<ItemRef> holdersWithoutRules(Database& database, const QStringList& ids) {
@@ -65,6 +98,72 @@ QList<ItemRef> holdersWithoutRules(Database& database, const QStringList& ids) {
 Task<> readRulesOfAll(Site* site, QList<ItemRef> items, std::stop_token stop) {
     return forEachIndex(items.size(), site->connection().parallel,
                         [=](qsizetype index) { return readRulesInto(site, items[index], stop); });
+}
+
+Task<QMap<QString, QString>> readRulesWherePossible(Site* site, QList<ItemRef> items, std::stop_token stop) {
+    return askAboutEach(
+        site, Tr::tr("permissions"), std::move(items),
+        [site, stop = std::move(stop)](const ItemRef& item) { return readRulesInto(site, item, stop); });
+}
+
+Task<QHash<QString, Rules>> readVirtualDefaultsOf(Site* site, QList<ItemRef> projects, std::stop_token stop) {
+    QHash<QString, Rules> defaults;
+    auto reading = forEachIndex(projects.size(), site->connection().parallel, [&](qsizetype index) {
+        return readVirtualDefaultsInto(site, projects.at(index), &defaults, stop);
+    });
+    co_await reading;
+    co_return defaults;
+}
+
+Task<Freshened> freshenHoldersAndGrantees(Site* site, std::stop_token stop) {
+    const Freshness lists{contentKinds + Kinds{Kind::Project, Kind::User, Kind::Group, Kind::GroupSet}, {Kind::View}};
+    co_return co_await freshen(site, lists, stop);
+}
+
+Task<FreshRules> freshenRulesIn(Site* site, QString projectId, std::stop_token stop) {
+    FreshRules result;
+    result.add(co_await freshenHoldersAndGrantees(site, stop));
+    if (result.hasFailed) {
+        co_return result;
+    }
+    const QList<ItemRef> holders = co_await site->ask(holdersInProject, projectId);
+    const auto [refusals, error] = co_await attempt(readRulesWherePossible(site, holders, stop));
+    if (error) {
+        result.add(Freshened::failure(*error));
+    } else if (!refusals.isEmpty()) {
+        result.unread = refusals.keys();
+        const AccessModel model = co_await site->ask(loadItems, QStringList(refusals.firstKey()));
+        result.add({Tr::tr("The permissions of %1 could not be read. %2")
+                        .arg(inQuotes(model.pathOf(refusals.firstKey())), refusals.first())});
+    }
+    co_return result;
+}
+
+Task<Freshened> freshenAccessTo(Site* site, QStringList itemIds, std::stop_token stop) {
+    const Freshness lists{{Kind::Group, Kind::GroupSet}};
+    Freshened result = co_await freshen(site, lists, stop);
+    const QList<ItemRef> holders = co_await site->ask(holdersBearingOn, itemIds);
+    if (const std::optional<Error> error = co_await attempt(readRulesOfAll(site, holders, stop))) {
+        result.add(Freshened::failure(*error));
+        co_return result;
+    }
+    const QStringList groups = co_await site->ask(groupsBearingOn, itemIds);
+    result.add(co_await freshenMembers(site, groups, stop));
+    co_return result;
+}
+
+QStringList groupsNamedIn(const AccessModel& model) {
+    QSet<QString> ids;
+    for (const std::shared_ptr<const Rules>& rules : model.rules) {
+        for (const RuleKey& key : rules->keys()) {
+            for (const QString& id : model.groupSets.value(key.granteeId, {.groups = {key.granteeId}}).groups) {
+                if (model.groups.contains(id)) {
+                    ids << id;
+                }
+            }
+        }
+    }
+    return ids.values();
 }
 
 Task<FetchResult> fetchRules(FetchContext context) {
@@ -92,7 +191,7 @@ Task<FetchResult> fetchRules(FetchContext context) {
 
 Task<> refreshRules(Site* site, ItemRef item, std::stop_token stop) {
     co_await site->refresh(item, stop);
-    const QList<ItemRef> holders = co_await site->ask(holdersAround, item.id);
+    const QList<ItemRef> holders = co_await site->ask(holdersBearingOn, QStringList(item.id));
     co_await readRulesOfAll(site, holders, stop);
 }
 

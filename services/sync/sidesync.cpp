@@ -6,7 +6,7 @@
 namespace tw {
 
 Task<FetchResult> fetchWhole(FetchContext context) {
-    const WholeList list = co_await readSideList(&context.site->session(), context.stream->kind, context.stop);
+    const ListedRows list = co_await readSideList(&context.site->session(), context.stream->kind, context.stop);
     const auto stored = context.site->cache().write([list, stream = context.stream](Store& store) {
         store.putListed(list.records, Store::Shape::Whole);
         const QStringList unlisted = store.database().texts("SELECT id FROM " + stream->table +

@@ -145,13 +145,16 @@ private:
         }
         throwIfStopped(m_stop.get_token());
         StreamStatus status = co_await m_site->ask(statusOf, std::cref(stream));
-        if (stream.fetcher == Fetcher::Alias || (m_options.depth == Depth::Quick && canWait(status))) {
+        const Depth depth = m_options.quickly.contains(&stream) ? Depth::Quick
+                            : m_options.fully.contains(&stream) ? Depth::Full
+                                                                : m_options.depth;
+        if (stream.fetcher == Fetcher::Alias || (depth == Depth::Quick && canWait(status))) {
             co_return;
         }
         const QString revision = co_await m_site->ask(revisionAround, &stream);
         const FetchContext context{m_site,
                                    &stream,
-                                   m_options.depth,
+                                   depth,
                                    status,
                                    m_stop.get_token(),
                                    [this, running](qint64 done, qint64 total) {
@@ -160,7 +163,7 @@ private:
                                        reportProgress();
                                    },
                                    m_options.lineage,
-                                   m_options.depth == Depth::Quick && status.settledAt == revision};
+                                   depth == Depth::Quick && status.settledAt == revision};
         if (status.state == StreamState::Never && stream.fetcher == Fetcher::Files && m_options.onNotice) {
             m_options.onNotice(Tr::tr("Tableau may count the download of each file as use. Tabwarden leaves its own "
                                       "downloads out of what it shows; Tableau's own pages may not."));
@@ -191,6 +194,7 @@ private:
             status.state = result.state;
             status.detail = result.detail;
             status.syncedAt = startedAt;
+            status.clockLead = m_site->session().transport().clockLead().count();
             status.watermark = result.watermark;
             status.hasBaseline = status.hasBaseline || result.state != StreamState::Unavailable;
             status.settledAt = result.foundNothingDue ? revision : QString();
@@ -290,9 +294,10 @@ Task<QList<StreamStatus>> syncSite(Site* site, SyncOptions options, std::stop_to
                                             "arrive; try again when it has finished."),
                                      stop);
     const SignIn signIn = co_await site->open(stop);
-    // The whole file is checked beside the sync. A quick one learns of damage only by running into it.
-    const QFuture<bool> isSound =
-        options.depth == Depth::Quick ? QtConcurrent::run([] { return true; }) : site->cache().checkMirror(stop);
+    // The whole file is checked beside the sync. One that somebody waits for learns of damage only by running into it.
+    const QFuture<bool> isSound = options.depth == Depth::Quick || options.isForAPlan
+                                      ? QtConcurrent::run([] { return true; })
+                                      : site->cache().checkMirror(stop);
     const auto [statuses, error] = co_await attempt(syncOnce(site, options, signIn, stop));
     if (error && error->fault() != Fault::Damaged) {
         throw Error(*error);

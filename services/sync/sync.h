@@ -27,6 +27,9 @@ struct SyncOptions {
     /// None means all. A stream that these need and that was never synced is added.
     QList<const Stream*> only;
     QList<const Stream*> skip;
+    /// These are synced as by a quick sync, and as by a full one, whatever the depth.
+    QList<const Stream*> quickly;
+    QList<const Stream*> fully;
     LineageScope lineage;
     /// How long to wait for another sync of this cache to end.
     Milliseconds waitForOthers{0};

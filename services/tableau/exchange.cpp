@@ -163,6 +163,8 @@ Task<Exchange> exchange(QNetworkAccessManager* manager, Request request, Exchang
     const std::stop_callback onStop(request.stop, cancel);
 
     co_await finished.opened();
+    result.date =
+        QDateTime::fromString(QString::fromLatin1(reply->rawHeader("Date")).replace("GMT", "+0000"), Qt::RFC2822Date);
     result.retryAfter = reply->rawHeader("Retry-After");
     result.location = reply->attribute(QNetworkRequest::RedirectionTargetAttribute).toUrl();
     reply->abort();

@@ -2,6 +2,7 @@
 
 #include "services/tableau/request.h"
 
+#include <QDateTime>
 #include <QSslConfiguration>
 
 class QNetworkAccessManager;
@@ -14,6 +15,8 @@ struct Exchange {
     QByteArray body;
     QByteArray retryAfter;
     QUrl location;
+    /// The time on the server's clock. Invalid if the reply has none.
+    QDateTime date;
     /// Set if no whole reply arrived.
     std::optional<Error> failure;
 };

@@ -132,13 +132,13 @@ QString filterValue(QString value) {
 
 } // namespace
 
-Task<ListSummary> readList(Session* session, ListRequest request, PageHandler handler) {
+Task<ListSummary> readPages(Session* session, ListRequest request, PageHandler handler) {
     Pager pager(session, std::move(request), std::move(handler));
     co_return co_await pager.run();
 }
 
-Task<WholeList> readWholeList(Session* session, ListRequest request) {
-    WholeList list;
+Task<ListedRows> readListEvenInPart(Session* session, ListRequest request) {
+    ListedRows list;
     QHash<QString, qsizetype> places;
     const PageHandler handler = [&list, &places](QList<Record> records, ListSummary) {
         return gather(&list.records, &places, std::move(records));
@@ -146,10 +146,23 @@ Task<WholeList> readWholeList(Session* session, ListRequest request) {
     for (int pass = 0; pass < 2 && !list.whole; ++pass) {
         list.records.clear();
         places.clear();
-        const ListSummary summary = co_await readList(session, request, handler);
+        const ListSummary summary = co_await readPages(session, request, handler);
         list.whole = summary.isWholeWith(list.records.size());
     }
     co_return list;
+}
+
+Task<QList<Record>> readList(Session* session, ListRequest request) {
+    const ListedRows list = co_await readListEvenInPart(session, request);
+    if (!list.whole) {
+        throw incompleteList(*request.stream);
+    }
+    co_return list.records;
+}
+
+Error incompleteList(const Stream& stream) {
+    return {Fault::Malformed,
+            Tr::tr("Tableau's list of %1 is incomplete. Try again later.").arg(stream.plural.toLower())};
 }
 
 Task<qint64> countList(Session* session, ListRequest request) {
@@ -165,13 +178,10 @@ Task<Record> readItem(Session* session, ItemRef item, Priority priority, std::st
     const Stream& stream = *item.stream;
     if (!stream.readableById) {
         const ListRequest request{.stream = &stream, .priority = priority, .stop = stop};
-        const WholeList list = co_await readWholeList(session, request);
+        const ListedRows list = co_await readListEvenInPart(session, request);
         const auto found = std::ranges::find(list.records, item.id, &Record::id);
         if (found == list.records.end() && !list.whole) {
-            throw Error(Fault::Malformed,
-                        Tr::tr("Tableau's list of %1 is incomplete, so it is not known whether this one "
-                               "exists. Try again later.")
-                            .arg(stream.plural.toLower()));
+            throw incompleteList(stream);
         }
         co_return found == list.records.end() ? Record() : *found;
     }

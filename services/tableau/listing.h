@@ -31,15 +31,18 @@ struct ListSummary {
 using PageHandler = std::function<Task<>(QList<Record>, ListSummary)>;
 
 /// Reads the first page and then the others in parallel.
-Task<ListSummary> readList(Session* session, ListRequest request, PageHandler handler);
+Task<ListSummary> readPages(Session* session, ListRequest request, PageHandler handler);
 
-struct WholeList {
+struct ListedRows {
     QList<Record> records; ///< Each id once.
     bool whole = false;
 };
 
-/// Reads a list into memory, a second time if it moved meanwhile.
-Task<WholeList> readWholeList(Session* session, ListRequest request);
+/// Reads a list into memory, a second time if it moved meanwhile. Throws if Tableau lists fewer rows than it counts.
+Task<QList<Record>> readList(Session* session, ListRequest request);
+/// The same for a caller that can live with a part, because it never takes a missing row for one that does not exist.
+Task<ListedRows> readListEvenInPart(Session* session, ListRequest request);
+Error incompleteList(const Stream& stream);
 
 /// The call for the first rows of a list, with all that the stream asks for.
 Request firstPageCall(const ListRequest& request, int size);

@@ -4,6 +4,7 @@
 #include "services/tableau/tokenturn.h"
 #include "services/tableau/xml.h"
 
+#include <QDateTime>
 #include <QJsonObject>
 
 namespace tw {
@@ -35,6 +36,9 @@ public:
     void setSecrets(const Secrets& secrets);
     Route route() const { return routeOf(m_connection, m_secrets); }
     Transport& transport() { return m_transport; }
+    /// For comparing a time of this computer with those that Tableau gives. It is right once a reply has come.
+    QDateTime onTableausClock(const QDateTime& time) const { return time.addSecs(m_transport.clockLead().count()); }
+    QDateTime now() const { return onTableausClock(QDateTime::currentDateTimeUtc()); }
     /// The Metadata API bears fewer queries at once than the queue allows.
     Gate& metadataGate() { return m_metadataGate; }
     /// Bounds the pages, of all lists together, that have been asked for and not yet stored.

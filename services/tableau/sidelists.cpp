@@ -25,7 +25,7 @@ Task<QString> ownerOfCollection(Session* session, QJsonObject row, std::stop_tok
 }
 
 /// How to ask for a later page is not documented, so a longer list is taken as far as it goes, and is not whole.
-Task<WholeList> readCollections(Session* session, std::stop_token stop) {
+Task<ListedRows> readCollections(Session* session, std::stop_token stop) {
     const Request request{.base = Request::Base::Server, .path = "/api/-/collections", .json = true, .stop = stop};
     const auto [reply, error] = co_await attempt(session->json(request));
     if (error) {
@@ -35,7 +35,7 @@ Task<WholeList> readCollections(Session* session, std::stop_token stop) {
         throw Error(Fault::Malformed, Tr::tr("The reply holds no list of collections. Try again."));
     }
     const QJsonArray rows = reply["items"].toArray();
-    WholeList list{.whole = !reply["moreItems"].toBool() && reply["errors"].toArray().isEmpty()};
+    ListedRows list{.whole = !reply["moreItems"].toBool() && reply["errors"].toArray().isEmpty()};
     for (const QJsonValue row : rows) {
         Record collection({Kind::Collection, row["luid"].toString()}, row["name"].toString());
         collection.set(field::description, row["description"].toString());
@@ -46,12 +46,12 @@ Task<WholeList> readCollections(Session* session, std::stop_token stop) {
     co_return list;
 }
 
-Task<WholeList> readRecycleBin(Session* session, std::stop_token stop) {
-    WholeList all{.whole = true};
+Task<ListedRows> readRecycleBin(Session* session, std::stop_token stop) {
+    ListedRows all{.whole = true};
     const Kinds kinds{Kind::Workbook, Kind::Datasource, Kind::Project, Kind::Flow};
     for (const Kind kind : kinds) {
         const ListRequest request{.stream = &stream(Kind::BinnedItem), .stop = stop, .part = stream(kind).path};
-        auto [list, error] = co_await attempt(readWholeList(session, request));
+        auto [list, error] = co_await attempt(readListEvenInPart(session, request));
         // Tableau's sources disagree on whether flows go to the bin.
         if (error && (kind != Kind::Flow || (!error->isFeatureOff() && error->status() != 400))) {
             throw Error(*error);
@@ -86,8 +86,8 @@ Record labelFrom(const QJsonValue& node) {
 }
 
 /// REST lists labels only for items that are named to it.
-Task<WholeList> readAllLabels(Session* session, std::stop_token stop) {
-    WholeList all{.whole = true};
+Task<ListedRows> readAllLabels(Session* session, std::stop_token stop) {
+    ListedRows all{.whole = true};
     const QStringList queries{"Warnings", "Certifications", "OtherLabels"};
     for (const QString& query : queries) {
         MetadataPager pager(session, query, {}, {}, stop);
@@ -104,7 +104,7 @@ Task<WholeList> readAllLabels(Session* session, std::stop_token stop) {
 
 } // namespace
 
-Task<WholeList> readSideList(Session* session, Kind kind, std::stop_token stop) {
+Task<ListedRows> readSideList(Session* session, Kind kind, std::stop_token stop) {
     const SignIn signIn = co_await session->open(stop);
     if (signIn.server.apiVersion < ApiVersion{3, stream(kind).minorApiVersion}) {
         throw Error(Fault::Unavailable, Tr::tr("%1: this server is too old to list them.").arg(stream(kind).plural));
@@ -128,13 +128,13 @@ QStringList recipientsIn(const XmlNode& reply) {
     return ids;
 }
 
-Task<WholeList> readAlertRecipients(Session* session, ItemRef alert, std::stop_token stop) {
+Task<ListedRows> readAlertRecipients(Session* session, ItemRef alert, std::stop_token stop) {
     const Request request{.path = itemPath(alert), .priority = Priority::Background, .stop = stop};
     const XmlNode reply = co_await session->xml(request);
     if (itemFrom(*alert.stream, reply).isNull()) {
         throw Error(Fault::Malformed, Tr::tr("The reply holds no alert. Try again."));
     }
-    WholeList list{.whole = true};
+    ListedRows list{.whole = true};
     for (const QString& id : recipientsIn(reply)) {
         list.records.emplace_back(stream(Kind::AlertRecipient)).set(field::id, id);
     }

@@ -8,7 +8,7 @@ namespace tw {
 
 /// For a stream of `Fetcher::Whole`. Throws Fault::Unavailable, or another error that `isFeatureOff`, if the site does
 /// not have it.
-Task<WholeList> readSideList(Session* session, Kind kind, std::stop_token stop);
+Task<ListedRows> readSideList(Session* session, Kind kind, std::stop_token stop);
 
 /// The element that names a data source, flow or table in the calls about labels.
 XmlNode labelledContent(const ItemRef& item);
@@ -19,6 +19,6 @@ Task<QMap<QString, QString>> readLabelValues(Session* session, std::stop_token s
 
 /// The ids of those who get an alert, from the reply about that alert alone. Lists of alerts leave them out.
 QStringList recipientsIn(const XmlNode& reply);
-Task<WholeList> readAlertRecipients(Session* session, ItemRef alert, std::stop_token stop);
+Task<ListedRows> readAlertRecipients(Session* session, ItemRef alert, std::stop_token stop);
 
 } // namespace tw

@@ -60,12 +60,9 @@ Task<QList<SiteEntry>> listSites(Session* session, std::stop_token stop) {
                      {.key = field::contentUrl, .sources = {{"contentUrl"}}},
                      {.key = field::state, .sources = {{"state"}}}};
     const ListRequest request{.stream = &sites, .stop = stop};
-    const WholeList list = co_await readWholeList(session, request);
-    if (!list.whole) {
-        throw Error(Fault::Refused, Tr::tr("Tableau counts more sites than it lists. Try again."));
-    }
+    const QList<Record> records = co_await readList(session, request);
     QList<SiteEntry> entries;
-    for (const Record& record : list.records) {
+    for (const Record& record : records) {
         entries.append({record.id(), record.name(), record[field::contentUrl], record[field::state] == u"Suspended"});
     }
     std::ranges::sort(entries, {}, [](const SiteEntry& entry) { return folded(entry.name); });

@@ -123,6 +123,11 @@ Task<Exchange> Transport::sendOnce(QUrl url, Request request, Milliseconds timeo
     }
     const ExchangeSettings settings{url, timeout, m_tls, proxyName(proxy(url))};
     const Exchange result = co_await exchange(manager, request, settings);
+    // A file can take long to arrive after its reply was dated.
+    if (result.date.isValid() && !request.sink && !request.isForeign) {
+        const std::chrono::seconds lead(QDateTime::currentDateTimeUtc().secsTo(result.date));
+        m_clockLead = std::chrono::abs(lead) < 2min ? 0s : lead;
+    }
     if ((result.status == 429 || result.status == 503) && !request.isForeign) {
         const std::optional<Milliseconds> asked = requestedWait(result.retryAfter, result.body);
         if (const auto pause = result.status == 429 ? m_throttle.noteQuota(asked) : m_throttle.noteOverload(asked)) {

@@ -33,6 +33,8 @@ public:
     /// What is added to it stays out of every error message, should a server echo it.
     Redactor& redactor() { return m_redactor; }
     Error concealed(const Error& error) const;
+    /// How far the server's clock is ahead of this computer's, by its replies. Less than two minutes count as none.
+    std::chrono::seconds clockLead() const { return m_clockLead; }
 
 signals:
     /// The server asked for a pause. Nothing is sent until then.
@@ -52,6 +54,7 @@ private:
     /// By origin, since asking the system can be slow.
     QHash<QString, QNetworkProxy> m_proxies;
     Redactor m_redactor;
+    std::chrono::seconds m_clockLead{0};
 };
 
 } // namespace tw

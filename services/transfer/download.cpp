@@ -1,12 +1,10 @@
 #include "services/transfer/download.h"
 
-#include "services/cache/status.h"
 #include "services/core/text.h"
-#include "services/domain/projecttree.h"
+#include "services/formats/tableaufile.h"
 #include "services/tableau/listing.h"
 #include "services/tableau/revisions.h"
 #include "services/transfer/filesink.h"
-#include "services/transfer/tableexport.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -17,6 +15,19 @@ namespace {
 QString suffixFor(Kind kind, const QByteArray& head) {
     static const QHash<Kind, QString> plain{{Kind::Workbook, "twb"}, {Kind::Datasource, "tds"}, {Kind::Flow, "tfl"}};
     return head.startsWith("Hyper") ? "hyper" : plain[kind] + (head.startsWith("PK") ? "x" : "");
+}
+
+void requireSoundFile(const Record& item, const QString& path) {
+    // A bare extract has no document to check.
+    if (QFile file(path); file.open(QIODevice::ReadOnly) && file.read(5) == "Hyper") {
+        return;
+    }
+    try {
+        readOutline(path, item.kind(), FileCheck::Everything);
+    } catch (const Error& error) {
+        throw Error(Fault::Malformed, Tr::tr("The file that Tableau gave for %1 was not saved: %2 Try again.")
+                                          .arg(inQuotes(item.name()), error.message()));
+    }
 }
 
 Task<SavedFile> download(Session* session, Record item, PathChooser choosePath, DownloadOptions options,
@@ -39,7 +50,11 @@ Task<SavedFile> download(Session* session, Record item, PathChooser choosePath, 
         request.path = found->isCurrent ? QString() : "/revisions/" + QString::number(*options.revision);
     }
     request.path = itemPath(item.ref()) + request.path + "/content";
-    const QString path = co_await saveReply(session, request, choosePath);
+    FileChecker check;
+    if (options.isChecked) {
+        check = [item](const QString& file) { requireSoundFile(item, file); };
+    }
+    const QString path = co_await saveReply(session, request, choosePath, check);
     co_return SavedFile{path};
 }
 
@@ -58,56 +73,20 @@ void requireFile(const Record& item) {
 
 Task<SavedFile> downloadItem(Session* session, Record item, QString path, DownloadOptions options,
                              std::stop_token stop) {
-    const auto choosePath = [=](const QByteArray& head) {
-        return QFileInfo(path).isDir() ? FreshPaths().in(path, fileNameOf(item, options), suffixFor(item.kind(), head))
-                                       : path;
-    };
-    return download(session, item, choosePath, options, stop);
+    if (QFileInfo(path).isDir()) {
+        return downloadInto(session, std::move(item), path, std::make_shared<FreshPaths>(), std::move(options),
+                            std::move(stop));
+    }
+    return download(
+        session, std::move(item), [path](const QByteArray&) { return path; }, std::move(options), std::move(stop));
 }
 
-Task<Report> downloadAll(Site* site, QList<Record> items, QString folder, DownloadOptions options,
-                         std::stop_token stop) {
-    const Query everyProject = queryOf(Kind::Project);
-    const QList<Record> projects = co_await site->ask(selectRecords, everyProject);
-    const ProjectTree tree(projects);
-    const QList<const Stream*> kinds = streams({Kind::Workbook, Kind::Datasource, Kind::Flow});
-    QHash<QString, QString> folders;
-    QList<Record> files;
-    for (const Record& item : items) {
-        if (item.kind() != Kind::Project) {
-            files << item;
-            continue;
-        }
-        for (const QString& id : tree.subtree(item.id())) {
-            folders[id] = QDir(id == item.id() ? folder : folders[tree.parentOf(id)])
-                              .filePath(safeFileName(tree.project(id).name()));
-        }
-        const Query inside{kinds, {{{field::projectId}, Filter::Test::OneOf, tree.subtree(item.id())}}};
-        const QList<Record> found = co_await site->ask(selectRecords, inside);
-        files << found;
-    }
-    FreshPaths paths;
-    const OnProgress onProgress = files.size() > 1 ? std::exchange(options.onProgress, {}) : OnProgress();
-    const auto save = [&](const Record& item) {
-        const auto choosePath = [&, item](const QByteArray& head) {
-            return paths.in(folders.value(item[field::projectId], folder), fileNameOf(item, options),
-                            suffixFor(item.kind(), head));
-        };
-        return download(&site->session(), item, choosePath, options, stop);
+Task<SavedFile> downloadInto(Session* session, Record item, QString folder, std::shared_ptr<FreshPaths> paths,
+                             DownloadOptions options, std::stop_token stop) {
+    const auto choosePath = [=](const QByteArray& head) {
+        return paths->in(folder, fileNameOf(item, options), suffixFor(item.kind(), head));
     };
-    Report report = co_await saveEach(files, save, onProgress);
-    if (!folders.isEmpty()) {
-        const QStringList keys{"project_path", "owner_id", "owner_name", "description", "tags", "updated_at"};
-        Table manifest{report.table.keys + keys};
-        for (qsizetype index = 0; index < files.size(); ++index) {
-            manifest.rows << report.table.rows[index] + files[index].values(keys);
-        }
-        exportTable(manifest, paths.in(folder, "manifest", "csv"));
-        const Coverage coverage = co_await site->ask(coverageOf, kinds);
-        report.caveat = coverage.caveat;
-        report.incomplete = report.incomplete || !report.caveat.isEmpty();
-    }
-    co_return report;
+    return download(session, item, choosePath, options, std::move(stop));
 }
 
 Task<Table> listRevisions(Session* session, Record item, std::stop_token stop) {

@@ -5,6 +5,8 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <QTemporaryFile>
+#include <QtConcurrentRun>
 
 namespace tw {
 namespace {
@@ -15,7 +17,7 @@ constexpr qsizetype tailBytes = 66'000;
 
 class FileSink : public Sink {
 public:
-    explicit FileSink(PathChooser choosePath) : m_choosePath(std::move(choosePath)) {}
+    FileSink(PathChooser choosePath, bool keepsCopy) : m_choosePath(std::move(choosePath)), m_keepsCopy(keepsCopy) {}
 
     void restart() override {
         m_file.reset();
@@ -26,14 +28,15 @@ public:
     bool take(const QByteArray& bytes) override {
         m_tail = bytes.size() >= tailBytes ? bytes.last(tailBytes) : (m_tail + bytes).right(tailBytes);
         if (m_file) {
-            m_file->write(bytes);
+            write(bytes);
         } else if ((m_head += bytes).size() >= headBytes) {
             open();
         }
         return true;
     }
 
-    QString finish() {
+    /// Returns the file, which is not in its place yet.
+    WholeFile& finish() {
         static const QList<std::pair<QByteArray, QByteArray>> ends{
             {"PK", "PK\x05\x06"}, {"%PDF", "%%EOF"}, {"\x89PNG", "IEND"}};
         if (m_head.isEmpty() || std::ranges::any_of(ends, [this](const auto& each) {
@@ -44,31 +47,55 @@ public:
         if (!m_file) {
             open();
         }
-        m_file->commit();
-        return m_path;
+        return *m_file;
     }
+
+    const QString& path() const { return m_path; }
+    QString pathOfCopy() const { return m_copy->fileName(); }
 
 private:
     void open() {
         m_path = m_path.isEmpty() ? m_choosePath(m_head) : m_path;
-        m_file.emplace(m_path).write(m_head);
+        m_file.emplace(m_path);
+        if (m_keepsCopy) {
+            m_copy.emplace(QFileInfo(m_path).dir().filePath(".tabwarden-XXXXXX")).open();
+        }
+        write(m_head);
         m_head.truncate(headBytes);
+    }
+
+    void write(const QByteArray& bytes) {
+        m_file->write(bytes);
+        if (m_copy && (m_copy->write(bytes) != bytes.size() || !m_copy->flush())) {
+            throw Error(Fault::Storage,
+                        Tr::tr("Cannot write a copy of %1 beside it, to check it: %2. Make room, and try again.")
+                            .arg(m_path, m_copy->errorString()));
+        }
     }
 
     PathChooser m_choosePath;
     QString m_path;
     std::optional<WholeFile> m_file;
+    /// That file cannot be read until it has replaced the earlier one.
+    bool m_keepsCopy;
+    std::optional<QTemporaryFile> m_copy;
     QByteArray m_head;
     QByteArray m_tail;
 };
 
 } // namespace
 
-Task<QString> saveReply(Session* session, Request request, PathChooser choosePath) {
-    const auto sink = std::make_shared<FileSink>(std::move(choosePath));
+Task<QString> saveReply(Session* session, Request request, PathChooser choosePath, FileChecker check) {
+    const auto sink = std::make_shared<FileSink>(std::move(choosePath), check != nullptr);
     request.sink = sink;
     co_await session->send(request);
-    co_return sink->finish();
+    WholeFile& file = sink->finish();
+    if (check) {
+        const QFuture<void> checking = QtConcurrent::run(check, sink->pathOfCopy());
+        co_await checking;
+    }
+    file.commit();
+    co_return sink->path();
 }
 
 QString safeFileName(const QString& name) {

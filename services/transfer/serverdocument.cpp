@@ -9,6 +9,7 @@ namespace tw {
 
 Task<QString> downloadForOwnUse(Site* site, Record item, QString folder, DownloadOptions options,
                                 std::stop_token stop) {
+    options.isChecked = false;
     // Noted first, since Tableau may count one that breaks off.
     const auto noted = site->cache().write([id = item.id()](Store& store) { noteOwnDownload(store.database(), id); });
     const SavedFile file = co_await downloadItem(&site->session(), item, folder, options, stop);

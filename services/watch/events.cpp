@@ -1,6 +1,7 @@
 #include "services/watch/events.h"
 
 #include "services/cache/query.h"
+#include "services/cache/status.h"
 #include "services/core/text.h"
 #include "services/jobs/insight.h"
 #include "services/retiring/retirement.h"
@@ -84,17 +85,21 @@ QString watchedSince(Store& store) {
     return database.value("SELECT value FROM marks WHERE name = 'watched_since'").toString();
 }
 
-void collectEvents(Store& store) {
+void collectEvents(Store& store, bool waitsForNotes) {
     const QString since = watchedSince(store);
     collectChanges(store);
     collectDueRounds(store);
+    const QString hourAgo =
+        statusOf(store.database(), stream(Kind::Job)).onTableausClock(QDateTime::currentDateTimeUtc().addSecs(-3600));
     const Query failed{streams({Kind::Job, Kind::StartedJob}),
                        {{{field::status, field::outcome}, Filter::Test::OneOf, QStringList{"Failed", "failed"}},
                         {{field::endedAt}, Filter::Test::AtLeast, since}}};
     for (const Record& job : selectRecords(store.database(), failed)) {
         static const QRegularExpression refreshing("extract|refresh|flow|_run",
                                                    QRegularExpression::CaseInsensitiveOption);
-        if ((job[field::jobType] + job[field::action]).contains(refreshing)) {
+        const bool waits = waitsForNotes && job.kind() == Kind::Job && job.value(field::notes).isNull() &&
+                           job[field::endedAt] > hourAgo;
+        if (!waits && (job[field::jobType] + job[field::action]).contains(refreshing)) {
             const QString notes = job[field::notes] + job[field::detail];
             addEvent(store, "job " + job.id(),
                      {{},

@@ -22,7 +22,8 @@ struct Event {
 /// When this cache was first watched, which it is from now on. Nothing older is told.
 QString watchedSince(Store& store);
 /// Adds the failed refreshes, publishes, deletions and due rounds of retiring that are new.
-void collectEvents(Store& store);
+/// With `waitsForNotes`, a job that failed in the last hour waits until its notes, which name its item, have been read.
+void collectEvents(Store& store, bool waitsForNotes = false);
 /// Adds one event for each rule that has new findings. What a rule finds at its first complete run is no news.
 void collectFindings(Store& store, const QList<AuditResult>& results);
 /// `key` makes its id. Does nothing if it is there already.

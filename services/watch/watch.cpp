@@ -59,16 +59,22 @@ QFuture<void> startWatching(Site* site, const QStringList& channels, const QStri
 Task<News> deliverEvents(Site* site, Channels channels, QString reader, std::stop_token stop) {
     const auto since = site->cache().write(watchedSince);
     const QString start = co_await since;
-    // A failure is worth telling even without its notes.
-    co_await attempt(fetchFailureNotes(site, start, stop));
-    const auto collected = site->cache().write([names = channels.keys(), reader](Store& store) {
-        collectEvents(store);
+    const std::optional<Error> unread = co_await attempt(fetchFailureNotes(site, start, stop));
+    const bool mayBeReadSoon = unread && unread->fault() != Fault::Refused && unread->fault() != Fault::MissingScope;
+    const auto collected = site->cache().write([names = channels.keys(), reader, mayBeReadSoon](Store& store) {
+        collectEvents(store, mayBeReadSoon);
         fillOutbox(store, names);
         return takeNewEvents(store, reader);
     });
     News news;
     news.events = co_await collected;
     news.problems = co_await deliverOutbox(site, channels, stop);
+    if (mayBeReadSoon) {
+        news.problems
+            << Tr::tr("A failed job could not be opened. It is told once it can be, with its item, or after an hour "
+                      "without. %1")
+                   .arg(unread->message());
+    }
     co_return news;
 }
 

@@ -18,9 +18,15 @@ void TaskDialog::run(OpenSite& site, QWidget* parent, const QString& title, cons
     bar->setRange(0, 0);
     dialog->body().addWidget(wrappedLabel(tr("To %1").arg(QDir::toNativeSeparators(place)), "muted"));
     dialog->body().addWidget(bar);
+    connect(&site.progress(), &Progress::changed, dialog, [dialog, bar](const QString& text) {
+        if (!bar->isHidden() && bar->maximum() == 0) {
+            dialog->news().say(Tone::Plain, text);
+        }
+    });
     dialog->mainButton().hide();
-    const OnProgress onProgress = [bar = QPointer(bar)](qint64 done, qint64 total) {
+    const OnProgress onProgress = [dialog, bar = QPointer(bar)](qint64 done, qint64 total) {
         if (bar && total > 0) {
+            dialog->news().clear();
             bar->setRange(0, 1000);
             bar->setValue(int(done * 1000 / total));
         }
@@ -39,11 +45,13 @@ void TaskDialog::run(OpenSite& site, QWidget* parent, const QString& title, cons
                 dialog->accept();
                 return;
             }
-            auto* files = new TableView(tr("Files"), TableModel::Style::Readable);
-            dialog->body().addWidget(files);
-            files->setObjectName("files");
-            dialog->enlarge({1000, 540});
-            files->setTable(report.table, report.brief);
+            if (!report.table.rows.isEmpty()) {
+                auto* files = new TableView(tr("Files"), TableModel::Style::Readable);
+                dialog->body().addWidget(files);
+                files->setObjectName("files");
+                dialog->enlarge({1000, 540});
+                files->setTable(report.table, report.brief);
+            }
             end(Tone::Warning, joinSentences({report.summary, report.caveat}));
         },
         [end](const Error& error) { end(Tone::Bad, error.message()); });

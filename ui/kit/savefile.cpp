@@ -1,8 +1,8 @@
 #include "ui/kit/savefile.h"
 
 #include "services/core/text.h"
+#include "services/exports/viewexport.h"
 #include "services/transfer/filesink.h"
-#include "services/transfer/viewexport.h"
 
 #include <QDate>
 #include <QDir>

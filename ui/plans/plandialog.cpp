@@ -49,6 +49,11 @@ PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
     connect(m_typed, &QLineEdit::textChanged, this, &PlanDialog::updateMainButton);
     connect(&mainButton(), &QPushButton::clicked, this, &PlanDialog::apply);
     connect(&m_steps->steps(), &PlanModel::choiceChanged, this, &PlanDialog::weighChoice);
+    connect(&site.progress(), &Progress::changed, this, [this](const QString& text) {
+        if (m_stage == Stage::Planning && m_whole.id.isEmpty()) {
+            m_summary->setText(text);
+        }
+    });
     site.launcher().start(
         this, planner, [this](const Plan& plan) { describe(plan); }, [this](const Error& error) { fail(error); });
 }

@@ -33,9 +33,10 @@ void MainWindow::startSyncing() {
         return;
     }
     m_site->launcher().start(
-        m_workbench, [session = &m_site->session()](const std::stop_token& stop) { return session->open(stop); },
-        [this](const SignIn& signIn) {
-            m_profile = m_profiles.withFilesOf(m_profile, signIn.siteId);
+        m_workbench,
+        [this](const std::stop_token& stop) { return m_profiles.withItsFiles(m_profile, &m_site->session(), stop); },
+        [this](const Profile& profile) {
+            m_profile = profile;
             if (QFileInfo(m_profiles.cachePath(m_profile)).absoluteFilePath() == m_site->cache().path()) {
                 m_workbench->sync().start(Depth::Normal);
                 return;

@@ -2,6 +2,7 @@
 
 #include "services/operations/common/premises.h"
 #include "services/operations/preview/foresight.h"
+#include "services/operations/preview/unlicensing.h"
 
 #include <mutex>
 
@@ -62,6 +63,11 @@ Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::st
     for (const Parameter& parameter : std::as_const(operation.parameters)) {
         const QList<ChosenItem> chosen = inputs.chosen(parameter.name);
         addNamePremises(plan.steps, chosen, chosen.size() == 1);
+    }
+    if (std::ranges::any_of(plan.steps, unlicenses)) {
+        // For the warnings, which say it themselves if this fails.
+        const Freshness stopped{{Kind::Subscription, Kind::DataAlert}, {Kind::AlertRecipient}};
+        co_await freshen(site, stopped, stop);
     }
     plan = co_await foreseePlan(site, plan, onProgress, stop);
     if (plan.commands.isEmpty()) {

@@ -126,12 +126,25 @@ const Operation& Catalog::operator[](const QString& command) const {
 }
 
 Task<Plan> runPlanner(Site* site, Operation operation, Inputs inputs, std::stop_token stop) {
+    const Freshness wanted = operation.choosesFrom ? operation.choosesFrom(inputs) : Freshness();
+    const Freshened fresh = co_await freshen(site, wanted, stop);
+    Plan plan;
     if (operation.planWithServer) {
-        co_return co_await operation.planWithServer(site, inputs, stop);
+        plan = co_await operation.planWithServer(site, inputs, stop);
+    } else {
+        const auto planned = site->cache().read(
+            [make = operation.planFromCache, inputs](Database& database) { return make(database, inputs); }, stop);
+        plan = co_await planned;
     }
-    const auto planned = site->cache().read(
-        [make = operation.planFromCache, inputs](Database& database) { return make(database, inputs); }, stop);
-    co_return co_await planned;
+    noteFreshness(plan, fresh);
+    co_return plan;
+}
+
+void noteFreshness(Plan& plan, const Freshened& fresh) {
+    if (!fresh.problem.isEmpty()) {
+        plan.notes.prepend(joinSentences({fresh.problem, Tr::tr("So this plan may leave something out.")}));
+        plan.fallsShort = true;
+    }
 }
 
 void addNamePremises(QList<Step>& steps, const QList<ChosenItem>& chosen, bool toAll) {

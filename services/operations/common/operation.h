@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/engine/steptypes.h"
 #include "services/operations/common/inputs.h"
+#include "services/sync/freshen.h"
 
 namespace tw {
 
@@ -40,6 +41,9 @@ struct Operation {
     QString note;
     QList<Parameter> parameters;
 
+    /// What it chooses its targets from, unless its planner asks the server itself. That is read again first, and a
+    /// plan for which that fails says so and falls short.
+    std::function<Freshness(const Inputs&)> choosesFrom;
     // One of these two. The first needs no server, and runs on the cache's pool.
     std::function<Plan(Database&, const Inputs&)> planFromCache;
     std::function<Task<Plan>(Site*, const Inputs&, const std::stop_token&)> planWithServer;
@@ -90,8 +94,10 @@ struct Catalog {
     const Operation& operator[](const QString& command) const;
 };
 
-/// Only runs its planner.
+/// Reads what it chooses from, and runs its planner.
 Task<Plan> runPlanner(Site* site, Operation operation, Inputs inputs, std::stop_token stop);
+/// A plan whose targets could not all be read again says so, and falls short.
+void noteFreshness(Plan& plan, const Freshened& fresh);
 /// Adds the premise that each name or path still names the item that it was taken for: to the steps that refer to the
 /// item, or with `toAll` to every step.
 void addNamePremises(QList<Step>& steps, const QList<ChosenItem>& chosen, bool toAll);

@@ -1,13 +1,18 @@
 #include "services/operations/connections/aftermath.h"
 
 #include "services/cache/connections.h"
+#include "services/core/text.h"
 #include "services/engine/change.h"
 #include "services/jobs/insight.h"
 #include "services/operations/connections/setlogin.h"
+#include "services/operations/refreshes/incremental.h"
 #include "services/operations/refreshes/refreshes.h"
 
 namespace tw {
 namespace {
+
+/// After this long, the new owner may well have chosen that each person is asked for the password.
+constexpr int daysOfLeaveToEmbed = 7;
 
 bool changesOwner(const Step& step) {
     const Effect effect = step.effect();
@@ -81,10 +86,13 @@ QMultiHash<QString, QString> loginsDroppedEarlier(Database& database) {
         R"(
         SELECT id, json_extract("before", '$.embedded_logins'), json_extract("before", '$.login.host'),
                json_extract("before", '$.login.port'), json_extract("before", '$.login.user')
-        FROM journal_rows
+        FROM journal_rows j
         WHERE iif(action = ?, status = 'done', status IN ('done', 'unknown') AND instr("before", '"embedded_logins"'))
+            AND updated_at > ? AND NOT EXISTS (
+                SELECT 1 FROM changes_rows c WHERE j.action != ?1 AND c.parent_id = j.id AND c.seen_at >= j.updated_at
+                    AND c.kind GLOB '*connection*' AND (c.change = 'added' OR c.field = 'embed_password' AND c."after" IN ('true', '1')))
         ORDER BY updated_at, n)",
-        {setLoginAction},
+        {setLoginAction, isoTime(QDateTime::currentDateTimeUtc().addDays(-daysOfLeaveToEmbed))},
         [&](const QString& id, const QStringList& keys, const QString& host, const QString& port, const QString& user) {
             dropped.remove(id, Login{host, port, user}.key());
             for (const QString& key : keys) {
@@ -121,8 +129,10 @@ QList<Record> extractsToTest(Database& database, const Plan& applied) {
         return {};
     }
     QMap<QString, Record> bySecret;
+    const QSet<QString> incremental = refreshedOnlyIncrementally(database);
     for (const Step& step : applied.steps) {
-        if (!hasEmbeddedAPassword(step) || !refreshableKinds.contains(step.item.kind())) {
+        if (!hasEmbeddedAPassword(step) || !refreshableKinds.contains(step.item.kind()) ||
+            incremental.contains(step.item.id)) {
             continue;
         }
         const Record item = findRecord(database, step.item);

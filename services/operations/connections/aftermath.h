@@ -25,8 +25,8 @@ struct DroppedLogin {
 QList<DroppedLogin> loginsDroppedBy(Database& database, const Plan& plan);
 /// With a step after each of those changes of owner, which embeds the password again.
 Plan withLoginEntered(Plan plan, const DroppedLogin& dropped, const QString& password);
-/// By item, the `Login::key` of each login that a change of owner in the journal dropped, unless a later step has set
-/// it.
+/// By item, the `Login::key` of each login that a change of owner in the journal dropped in the last week, unless a
+/// later step has set it, or a sync has seen the item get a password or new connections since.
 QMultiHash<QString, QString> loginsDroppedEarlier(Database& database);
 /// The items that the plan has given a password, and whose refreshes or runs were failing.
 QList<Record> failingItemsOf(Database& database, const Plan& applied);

@@ -8,6 +8,7 @@
 #include "services/operations/common/premises.h"
 #include "services/operations/connections/aftermath.h"
 #include "services/operations/connections/setlogin.h"
+#include "services/operations/refreshes/incremental.h"
 #include "services/operations/refreshes/refreshes.h"
 #include "services/operations/refreshes/trial.h"
 
@@ -62,7 +63,8 @@ void requireSound(const LoginUpdate& update) {
 class LoginPlanner {
 public:
     LoginPlanner(Database& database, LoginUpdate update)
-        : m_database(database), m_update(std::move(update)), m_dropped(loginsDroppedEarlier(database)) {}
+        : m_database(database), m_update(std::move(update)), m_dropped(loginsDroppedEarlier(database)),
+          m_incremental(refreshedOnlyIncrementally(database)) {}
 
     Plan plan() {
         findMatches();
@@ -71,6 +73,7 @@ public:
                 holder.steps << stepFor(holder.item, connection);
             }
         }
+        requireOneLogin();
         const Login& from = m_update.from;
         const QString what = from.host.isEmpty() ? from.user : from.describe();
         Plan plan =
@@ -106,6 +109,21 @@ private:
             m_otherSpellings << login.user;
         }
         return isThere && (from.user.isEmpty() || login.user == from.user);
+    }
+
+    /// Nobody can read a password back, so one that is overwritten by mistake is lost.
+    void requireOneLogin() const {
+        if (m_logins.size() <= 1) {
+            return;
+        }
+        QStringList lines;
+        for (const auto& [login, count] : m_logins.asKeyValueRange()) {
+            lines << Tr::tr("%1: %Ln connection(s)", nullptr, count).arg(login);
+        }
+        throw Error(Fault::BadInput,
+                    Tr::tr("A password is for one account on one host, and these connections have several. "
+                           "Nothing was changed. Give both the host and the account of one:\n  %1")
+                        .arg(lines.join("\n  ")));
     }
 
     void findMatches() {
@@ -145,7 +163,7 @@ private:
         const bool mayEmbed = m_update.embeds || m_dropped.contains(item.id(), before.key());
         if (!m_update.password.isEmpty() && (mayEmbed || embedsAPassword(connection))) {
             edit.password = mayEmbed ? LoginEdit::Password::Embed : LoginEdit::Password::Replace;
-            m_accounts << edit.after.user;
+            ++m_logins[Login{folded(before.host.section(',', 0, 0)), {}, before.user}.describe()];
         } else if (edit.after == before) {
             return skipped(item, edit,
                            m_update.moves()
@@ -177,17 +195,18 @@ private:
 
     /// Takes it from among the others. Nothing if there is to be no trial.
     std::optional<Holder> takeTrialItem() {
-        if (m_update.hasNoTrial || m_accounts.isEmpty()) {
+        if (m_update.hasNoTrial || m_logins.isEmpty()) {
             return std::nullopt;
         }
         const auto isNamed = [this](const Holder& holder) {
             return m_update.trial.isEmpty() || holder.item.id() == m_update.trial.trimmed().toLower() ||
                    Names{{holder.item.name()}, holder.item[field::path]}.fit(m_update.trial) != Fit::None;
         };
-        // The quickest of those whose refresh rests on this login alone.
+        // The quickest of those whose refresh rests on this login alone. An incremental one is the last resort.
         const auto best = std::ranges::min_element(m_holders, {}, [&](const Holder& holder) {
-            return std::tuple(!holder.canBeTried() || !isNamed(holder), holder.passwords() < holder.allConnections,
-                              holder.item.kind() != Kind::Datasource, holder.item[field::size].value_or(0));
+            return std::tuple(!holder.canBeTried() || !isNamed(holder), m_incremental.contains(holder.item.id()),
+                              holder.passwords() < holder.allConnections, holder.item.kind() != Kind::Datasource,
+                              holder.item[field::size].value_or(0));
         });
         if (!best->canBeTried() || !isNamed(*best)) {
             throw Error(Fault::BadInput,
@@ -224,10 +243,6 @@ private:
     }
 
     void addNotes(Plan& plan) {
-        if (m_accounts.size() > 1) {
-            plan.notes << Tr::tr("The same password goes to several accounts: %1. To change one, name it.")
-                              .arg(someOf(m_accounts.values(), 8));
-        }
         if (!m_otherSpellings.isEmpty()) {
             plan.notes << Tr::tr("An account in another letter case is left alone: %1.")
                               .arg(someOf(m_otherSpellings.values(), 8));
@@ -238,11 +253,9 @@ private:
                               .arg(someOf(m_unplaced, 8));
             plan.fallsShort = true;
         }
-        if (const QString caveat = coverageOf(m_database, streams(connectionKinds)).caveat; !caveat.isEmpty()) {
-            plan.notes << Tr::tr("More connections may match. %1").arg(caveat);
-            plan.fallsShort = true;
-        } else if (plan.steps.isEmpty() && !plan.fallsShort) {
-            plan.notes << Tr::tr("No connection matches. Check the spelling, or sync if it is new.");
+        if (plan.steps.isEmpty() && !plan.fallsShort &&
+            coverageOf(m_database, streams(connectionKinds)).caveat.isEmpty()) {
+            plan.notes << Tr::tr("No connection matches. Check the spelling.");
         }
     }
 
@@ -250,8 +263,9 @@ private:
     LoginUpdate m_update;
     QMultiHash<QString, QString> m_dropped;
     QList<Holder> m_holders;
-    /// Those that get the password.
-    QSet<QString> m_accounts;
+    /// How many connections get the password, by their account and host.
+    QMap<QString, int> m_logins;
+    QSet<QString> m_incremental;
     QSet<QString> m_otherSpellings;
     /// The names of those that match, and may or may not be in the project.
     QStringList m_unplaced;
@@ -303,7 +317,7 @@ Operation updateConnectionsOperation() {
     const auto noTrial = operation.flag({"--no-trial", noTrialHelp, noTrialHelp, "noTrial"});
     const QString embedHelp = Tr::tr("Also embed it where people are now asked for it");
     const auto embed = operation.flag({"--embed", embedHelp, embedHelp, "embed"});
-    operation.planFromCache = [=](Database& database, const Inputs& in) {
+    const auto updateOf = [=](const Inputs& in) {
         const LoginUpdate update{.from = {in[host].trimmed(), in[port].trimmed(), in[user].trimmed()},
                                  .project = in[project],
                                  .to = {in[toHost].trimmed(), in[toPort].trimmed(), in[toUser].trimmed()},
@@ -312,7 +326,15 @@ Operation updateConnectionsOperation() {
                                  .trial = in[trial],
                                  .hasNoTrial = in[noTrial]};
         requireSound(update);
-        return LoginPlanner(database, update).plan();
+        return update;
+    };
+    operation.choosesFrom = [updateOf](const Inputs& in) {
+        // Bad input is refused before anything is read.
+        updateOf(in);
+        return Freshness{connectionHolderKinds + Kinds{Kind::Project, Kind::ExtractRefreshTask}, connectionKinds};
+    };
+    operation.planFromCache = [updateOf](Database& database, const Inputs& in) {
+        return LoginPlanner(database, updateOf(in)).plan();
     };
     return operation;
 }

@@ -276,7 +276,8 @@ private:
         if (!m_listed.contains(&cached.stream())) {
             co_await m_site->open(m_stop);
             const ListRequest request{.stream = &cached.stream(), .stop = m_stop};
-            const WholeList list = co_await readWholeList(&m_site->session(), request);
+            // A row that is missing from it is compared with the cache, and then by its step with the server.
+            const ListedRows list = co_await readListEvenInPart(&m_site->session(), request);
             QHash<QString, Record>& byId = m_listed[&cached.stream()];
             for (const Record& each : list.records) {
                 byId[each.id()] = each;

@@ -59,6 +59,14 @@ Plan planDeleteUnread(Database& /*database*/, const QList<Record>& sources) {
     return plan;
 }
 
+Plan planDeleteUnusedGroups(Database& database, const QList<Record>& groups) {
+    Plan plan = planDeleteGroups(database, groups);
+    for (Step& step : plan.steps) {
+        step.premises << isEmptyOrInNoRule();
+    }
+    return plan;
+}
+
 Plan planDropRefreshes(Database& database, const QList<Record>& items) {
     return planDeleteTasks(selectRecords(
         database, queryOf(Kind::ExtractRefreshTask, {{{field::targetId}, Filter::Test::OneOf, idsOf(items)}})));
@@ -66,11 +74,20 @@ Plan planDropRefreshes(Database& database, const QList<Record>& items) {
 
 Task<Plan> planUnlicense(Site* site, QList<Record> users, std::stop_token stop) {
     const SignIn signIn = co_await site->open(stop);
-    users.removeIf([&signIn](const Record& user) { return user.id() == signIn.userId; });
+    QStringList spared;
+    users.removeIf([&](const Record& user) {
+        const bool isSpared = user.id() == signIn.userId || isAdministrator(user[field::siteRole]);
+        spared << (isSpared ? QStringList{user.name()} : QStringList());
+        return isSpared;
+    });
     const Values unlicensing{{field::siteRole, "Unlicensed"}};
     Plan plan = co_await site->ask(planEdits, users, unlicensing);
     plan.notes << Tr::tr(
         "A last sign-in can miss API, embedded and Desktop use. What they own stays theirs; Offboard hands it over.");
+    if (!spared.isEmpty()) {
+        plan.notes << Tr::tr("Administrators are left as they are: %1. To unlicense one, change their site role.")
+                          .arg(someOf(spared, 10));
+    }
     co_return plan;
 }
 
@@ -107,9 +124,7 @@ std::optional<Fix> plainFixFor(const Catalog& catalog, const QString& rule) {
         {"empty-projects", {deletion, onFindings([](Database&, const QList<Record>& projects) {
                                 return planDeleteEmptyProjects(projects);
                             })}},
-        {"unused-groups", {deletion, onFindings([](Database& database, const QList<Record>& groups) {
-                               return planDeleteGroups(database, groups);
-                           })}},
+        {"unused-groups", {deletion, onFindings(planDeleteUnusedGroups)}},
         {"uncertified-sources", {Tr::tr("Certify…"), catalog["certify"]}},
         {"missing-descriptions", {Tr::tr("Describe…"), catalog["describe"]}}};
     return fixes.contains(rule) ? std::optional(fixes[rule]) : std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "services/audit/audit.h"
 #include "services/core/text.h"
+#include "services/operations/inventory/grants.h"
 #include "services/sync/sync.h"
 #include "services/tableau/readers.h"
 
@@ -125,6 +126,23 @@ public:
     }
 };
 
+class IsEmptyOrInNoRule : public Premise {
+public:
+    QString name() const override { return "empty_or_in_no_rule"; }
+    bool isEssential() const override { return true; }
+
+    Task<QString> objection(StepRun run) const override {
+        const QList<Record> members = co_await run.readAll(Kind::GroupUser, run.step().item);
+        if (members.isEmpty()) {
+            co_return QString();
+        }
+        const QList<SavedRules> grants = co_await findGrants(run, run.step().item.id, false);
+        co_return grants.isEmpty()
+            ? QString()
+            : Tr::tr("It has members, and a rule on %1 names it.").arg(inQuotes(grants.first().name));
+    }
+};
+
 class NotViewedAgain : public Premise {
 public:
     explicit NotViewedAgain(QString workbookId = {}, qint64 count = 0)
@@ -163,6 +181,23 @@ std::shared_ptr<Premise> stillFound(const FindingReason& reason, const QStringLi
     return std::make_shared<StillFound>(reason, itemIds);
 }
 
+Task<Freshened> freshenEvidence(Site* site, FindingReason reason, std::stop_token stop) {
+    const AuditResult earlier = co_await runRule(site, reason, stop);
+    Freshness wanted;
+    for (const Stream* each : streams(earlier.evidence)) {
+        // What was never synced can take hours, and the audit says that it is missing.
+        const StreamStatus status = co_await site->ask(statusOf, std::cref(*each));
+        if (status.state != StreamState::Never) {
+            (each->kind == Kind::Permission ? wanted.everything : wanted.whole) << each->kind;
+        }
+    }
+    co_return co_await freshen(site, wanted, stop);
+}
+
+std::shared_ptr<Premise> isEmptyOrInNoRule() {
+    return std::make_shared<IsEmptyOrInNoRule>();
+}
+
 std::shared_ptr<Premise> hasNoReaders() {
     return std::make_shared<HasNoReaders>();
 }
@@ -174,6 +209,7 @@ std::shared_ptr<Premise> notViewedAgain(const QString& workbookId, qint64 viewCo
 void addFindingPremises(StepTypes& types) {
     types.addPremise<StillFound>();
     types.addPremise<HasNoReaders>();
+    types.addPremise<IsEmptyOrInNoRule>();
     types.addPremise<NotViewedAgain>();
 }
 

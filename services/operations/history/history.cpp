@@ -3,6 +3,7 @@
 #include "services/domain/login.h"
 #include "services/engine/undo.h"
 #include "services/operations/common/operation.h"
+#include "services/operations/permissions/revoked.h"
 
 namespace tw {
 namespace {
@@ -76,6 +77,11 @@ private:
     Input<QString> m_host;
 };
 
+Task<Plan> planUndoAfterReviews(Site* site, const StepTypes* types, UndoWish wish, std::stop_token stop) {
+    const Plan undo = co_await planUndo(site, types, wish, stop);
+    co_return co_await site->ask(withoutRevokedRules, undo, undo.undoes);
+}
+
 Operation undoOperation(const StepTypes* types) {
     Operation operation{.command = "undo", .help = Tr::tr("Take back what a plan did, as a new plan")};
     const auto id = planParameter(operation);
@@ -84,7 +90,7 @@ Operation undoOperation(const StepTypes* types) {
     operation.afterForesight = PasswordInputs(operation);
     operation.takeHarms();
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planUndo(site, types, {in[id], in[only]}, stop);
+        return planUndoAfterReviews(site, types, {in[id], in[only]}, stop);
     };
     return operation;
 }

@@ -3,6 +3,7 @@
 #include "services/access/model.h"
 #include "services/access/rulestore.h"
 #include "services/core/text.h"
+#include "services/sync/rulesync.h"
 #include "services/sync/sync.h"
 #include "services/tableau/permissions.h"
 
@@ -50,23 +51,21 @@ QList<SavedRules> cachedGrants(Database& database, const QString& granteeId) {
     return grants;
 }
 
-Task<> readDefaultsInto(StepRun run, SavedRules* project) {
-    project->rules = co_await readVirtualDefaults(run.session(), project->item, run.stop());
-}
-
 /// The cache does not hold these.
 Task<QList<SavedRules>> readAllVirtualDefaults(StepRun run) {
     const StreamStatus virtuals = co_await run.site().ask(statusOf, std::cref(stream(Kind::VirtualConnection)));
     const ProjectTree tree = co_await run.reads().projects();
-    QList<SavedRules> projects;
+    QList<ItemRef> rulers;
     for (const QString& id : virtuals.state == StreamState::Unavailable ? QStringList() : tree.subtree({}).mid(1)) {
         if (tree.rulerOf(id) == id) {
-            projects.append({{Kind::Project, id}, tree.project(id).name()});
+            rulers.append({Kind::Project, id});
         }
     }
-    auto reading = forEachIndex(projects.size(), run.site().connection().parallel,
-                                [&](qsizetype index) { return readDefaultsInto(run, &projects[index]); });
-    co_await reading;
+    const QHash<QString, Rules> defaults = co_await readVirtualDefaultsOf(&run.site(), rulers, run.stop());
+    QList<SavedRules> projects;
+    for (const ItemRef& project : std::as_const(rulers)) {
+        projects.append({project, tree.project(project.id).name(), defaults[project.id]});
+    }
     co_return projects;
 }
 

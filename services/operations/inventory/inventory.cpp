@@ -40,7 +40,7 @@ QString namesIn(const QList<Belonging>& belongings) {
 }
 
 Task<> tryToList(StepRun run, Kind kind) {
-    co_await attempt(run.reads().list(kind));
+    co_await attempt(run.reads().listEvenInPart(kind));
 }
 
 Task<> readPart(const InventoryPart* part, Stocktaking* taking) {

@@ -25,7 +25,7 @@ Belonging& addBelonging(Stocktaking* taking, const QString& part, const Record& 
 
 /// The rows of a list of the whole site, which all steps share, that name the item or one of its views.
 Task<QList<Record>> listedFor(Stocktaking* taking, QString part, Kind kind, Field<QString> column) {
-    const std::shared_ptr<const Listing> listing = co_await taking->run.reads().list(kind);
+    const std::shared_ptr<const Listing> listing = co_await taking->run.reads().listEvenInPart(kind);
     if (!listing->whole) {
         taking->inventory.doubts.append(
             {part,
@@ -184,7 +184,7 @@ Task<> noteRecipients(StepRun run, Record alert, AlertsByRecipient* into) {
 
 /// Only the reply about one alert names its recipients.
 Task<AlertsByRecipient> readAllRecipients(StepRun run) {
-    const std::shared_ptr<const Listing> listing = co_await run.reads().wholeList(Kind::DataAlert);
+    const std::shared_ptr<const Listing> listing = co_await run.reads().list(Kind::DataAlert);
     const QList<Record> alerts = listing->byId().values();
     AlertsByRecipient found;
     auto reading = forEachIndex(alerts.size(), run.site().connection().parallel,
@@ -241,7 +241,7 @@ Task<> readSourceReaders(Stocktaking* taking) {
 }
 
 Task<> readGroupSets(Stocktaking* taking) {
-    const std::shared_ptr<const Listing> sets = co_await taking->run.reads().wholeList(Kind::GroupSet);
+    const std::shared_ptr<const Listing> sets = co_await taking->run.reads().list(Kind::GroupSet);
     for (const Record& set : sets->byId()) {
         if (set[field::groupIds].contains(taking->item.id())) {
             addBelonging(taking, part::groupSet, set);

@@ -48,13 +48,10 @@ Task<QStringList> readWorkbooksSince(Site* site, QString time, std::stop_token s
     const ListRequest request{.stream = &stream(Kind::Workbook),
                               .filter = time.isEmpty() ? QString() : "updatedAt:gte:" + time,
                               .stop = stop};
-    const WholeList listed = co_await readWholeList(&site->session(), request);
-    if (!listed.whole) {
-        throw Error(Fault::Refused, Tr::tr("Tableau's list of workbooks is incomplete. Try again later."));
-    }
+    const QList<Record> listed = co_await readList(&site->session(), request);
     // The list may not show yet what was published from here.
     QStringList ids = co_await site->ask(cachedWorkbooksSince, time);
-    for (const Record& workbook : listed.records) {
+    for (const Record& workbook : listed) {
         // A refresh moves the time of change too.
         if (const QString published = workbook[field::lastPublishedAt]; published.isEmpty() || published >= time) {
             ids << workbook.id();
@@ -66,9 +63,8 @@ Task<QStringList> readWorkbooksSince(Site* site, QString time, std::stop_token s
 /// Its connections are asked for first, since Tableau may count a download as use.
 Task<QStringList> readSourceUrls(Site* site, Record workbook, std::stop_token stop) {
     const ListRequest request{.stream = &stream(Kind::WorkbookConnection), .parent = workbook.ref(), .stop = stop};
-    const WholeList connections = co_await readWholeList(&site->session(), request);
-    if (connections.whole &&
-        std::ranges::none_of(connections.records, [](const Record& each) { return each[field::type] == "sqlproxy"; })) {
+    const QList<Record> connections = co_await readList(&site->session(), request);
+    if (std::ranges::none_of(connections, [](const Record& each) { return each[field::type] == "sqlproxy"; })) {
         co_return QStringList();
     }
     const Document document = co_await readServerDocument(site, workbook, stop);
@@ -84,8 +80,9 @@ public:
         auto [below, error] = co_await attempt(readDownstreamOf(&m_site->session(), m_source.id(), m_stop));
         throwIfStopped(m_stop);
         const CachedReaders cached = co_await m_site->ask(cachedReadersOf, m_source);
-        const QDateTime known =
-            error || !below.doubt.isEmpty() ? parseTime(cached.knownUntil) : QDateTime::currentDateTimeUtc();
+        const QDateTime known = error || !below.doubt.isEmpty()
+                                    ? m_site->session().onTableausClock(parseTime(cached.knownUntil))
+                                    : m_site->session().now();
         // A workbook can be older than the source that it reads, which may have taken over a content URL.
         const QString since = known.isValid() ? hourOf(known.addSecs(-readerLagSeconds)) : QString();
         auto listing = m_reads->get<QStringList>("workbooks since " + since,

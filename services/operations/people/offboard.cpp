@@ -55,7 +55,7 @@ Task<Belongings> readBelongings(Site* site, SharedReads* reads, QString userId, 
     }
     Belongings belongings;
     belongings.owned = co_await readOwnedBy(reads, userId);
-    const std::shared_ptr<const Listing> subscriptions = co_await reads->wholeList(Kind::Subscription);
+    const std::shared_ptr<const Listing> subscriptions = co_await reads->list(Kind::Subscription);
     std::ranges::copy_if(subscriptions->byId(), std::back_inserter(belongings.subscriptions),
                          [&userId](const Record& each) { return each[field::userId] == userId; });
     std::ranges::sort(belongings.subscriptions, {}, &Record::name);
@@ -68,17 +68,11 @@ Task<Belongings> readBelongings(Site* site, SharedReads* reads, QString userId, 
     co_return belongings;
 }
 
-QString stoppingWarning(const QList<Record>& subscriptions) {
-    QStringList names;
-    std::ranges::transform(subscriptions, std::back_inserter(names), &Record::name);
-    return names.isEmpty() ? QString() : Tr::tr("These subscriptions of theirs will stop: %1.").arg(someOf(names, 50));
-}
-
 /// Empty for one who has signed in lately.
-QString absenceNote(const Record& successor) {
+QString absenceNote(const Record& successor, const QDateTime& now) {
     constexpr int longAbsenceDays = 90;
     const QString last = successor[field::lastLogin];
-    if (last > isoTime(QDateTime::currentDateTimeUtc().addDays(-longAbsenceDays))) {
+    if (last > isoTime(now.addDays(-longAbsenceDays))) {
         return {};
     }
     return (last.isEmpty() ? Tr::tr("The successor %1 has no sign-in on record, and may not look after these.")
@@ -115,8 +109,7 @@ public:
         }
         m_tree = co_await m_reads.projects();
         const ListRequest request{.stream = &stream(Kind::Group), .parent = m_wanted.leaver.ref(), .stop = m_stop};
-        const WholeList groups = co_await readWholeList(&m_site->session(), request);
-        m_groups = groups.records;
+        m_groups = co_await readList(&m_site->session(), request);
         const auto planning = m_site->cache().read([this](Database& database) { return plan(database); });
         co_return co_await planning;
     }
@@ -198,8 +191,8 @@ private:
         last.premises = {ownsNothing()};
         last.needs.resize(steps.size());
         std::iota(last.needs.begin(), last.needs.end(), 0);
-        if (!m_wanted.givesSubscriptions && !removes) {
-            last.warning = joinSentences({last.warning, stoppingWarning(m_belongings.subscriptions)});
+        if (!removes) {
+            last.premises << noSubscriptionsBut(idsOf(m_belongings.subscriptions));
         }
         steps << last;
         addNamePremises(steps, m_named, true);
@@ -222,7 +215,7 @@ private:
                             nullptr, int(personal));
         }
         for (const Record& successor : m_successors) {
-            notes << absenceNote(successor);
+            notes << absenceNote(successor, m_site->session().now());
         }
         notes.removeAll(QString());
         notes.removeDuplicates();

@@ -19,6 +19,27 @@ public:
     }
 };
 
+class NoNewSubscriptions : public Premise {
+public:
+    explicit NoNewSubscriptions(QStringList known = {}) : m_known(std::move(known)) {}
+
+    QString name() const override { return "no_new_subscriptions"; }
+    void code(Codec& codec) override { codec("known", m_known); }
+
+    Task<QString> objection(StepRun run) const override {
+        const std::shared_ptr<const Listing> all = co_await run.reads().list(Kind::Subscription);
+        QList<Record> added = all->where(field::userId, run.step().item.id);
+        added.removeIf([this](const Record& each) { return m_known.contains(each.id()); });
+        co_return added.isEmpty()
+            ? QString()
+            : Tr::tr("They have been subscribed to %1 since, which would stop. Offboard them again.")
+                  .arg(namesOf(added));
+    }
+
+private:
+    QStringList m_known;
+};
+
 class NeverActive : public Premise {
 public:
     explicit NeverActive(QStringList groupIds = {}) : m_groupIds(std::move(groupIds)) {}
@@ -29,7 +50,7 @@ public:
     Task<QString> objection(StepRun run) const override {
         const ItemRef user = run.step().item;
         // The reply about one user can leave out the last sign-in.
-        const std::shared_ptr<const Listing> users = co_await run.reads().wholeList(Kind::User);
+        const std::shared_ptr<const Listing> users = co_await run.reads().list(Kind::User);
         if (const QString signedIn = users->byId().value(user.id)[field::lastLogin]; !signedIn.isEmpty()) {
             co_return Tr::tr("They have signed in since, on %1.").arg(signedIn.left(10));
         }
@@ -101,7 +122,7 @@ Task<QList<Record>> readOwnedBy(SharedReads* reads, QString userId) {
     QList<Record> owned;
     for (const Kind kind : ownableKinds) {
         // A filter by owner can silently match nothing, so all are read.
-        const std::shared_ptr<const Listing> listing = co_await reads->wholeList(kind);
+        const std::shared_ptr<const Listing> listing = co_await reads->list(kind);
         std::ranges::copy_if(listing->byId(), std::back_inserter(owned),
                              [&userId](const Record& item) { return item[field::ownerId] == userId; });
     }
@@ -113,6 +134,10 @@ Task<QList<Record>> readOwnedBy(SharedReads* reads, QString userId) {
 
 std::shared_ptr<Premise> ownsNothing() {
     return std::make_shared<OwnsNothing>();
+}
+
+std::shared_ptr<Premise> noSubscriptionsBut(const QStringList& ids) {
+    return std::make_shared<NoNewSubscriptions>(ids);
 }
 
 std::shared_ptr<Premise> neverActive(const QStringList& groupIds) {
@@ -148,6 +173,7 @@ QString rereadsRulesWarning() {
 
 void addPeoplePremises(StepTypes& types) {
     types.addPremise<OwnsNothing>();
+    types.addPremise<NoNewSubscriptions>();
     types.addPremise<NeverActive>();
     types.addPremise<NoNewMembers>();
     types.addPremise<NoNewRules>();

@@ -13,6 +13,7 @@ inline const Kinds ownableKinds{Kind::Project,           Kind::Workbook,   Kind:
 Task<QList<Record>> readOwnedBy(SharedReads* reads, QString userId);
 
 std::shared_ptr<Premise> ownsNothing();
+std::shared_ptr<Premise> noSubscriptionsBut(const QStringList& ids);
 /// The user has never signed in, and is in no group but All Users and these.
 std::shared_ptr<Premise> neverActive(const QStringList& groupIds);
 std::shared_ptr<Premise> noMembersBut(const QStringList& userIds);

@@ -2,6 +2,8 @@
 
 #include "services/access/capabilities.h"
 #include "services/core/text.h"
+#include "services/formats/csv.h"
+#include "services/formats/retyping.h"
 #include "services/tableau/xml.h"
 
 #include <QHash>
@@ -19,23 +21,38 @@ const QStringList licenceColumns{"license_level", "licence_level", "license", "l
 const QStringList adminColumns{"admin_level", "administrator_level", "admin"};
 const QStringList publishingColumns{"publishing", "publishing_capability", "publisher"};
 
+/// Where a directory's export has one of these, its column "name" is not what people sign in with.
+const QStringList directoryColumns{
+    "samaccountname",  "userprincipalname",   "distinguishedname",          "objectclass",
+    "user_logon_name", "user_principal_name", "pre_windows_2000_logon_name"};
+
 /// A password with a stray separator lands in the next columns, so no message quotes a cell.
 class UserRow {
 public:
     UserRow(const EditFile& file, qsizetype index) : m_columns(file.columns()), m_row(file.row(index)) {}
 
     ListedUser read() const {
-        ListedUser user{m_row.line, cell(nameColumns).replace("\\0x40", "@"), role()};
+        ListedUser user{m_row.line, nameAsTyped(cell(nameColumns)).replace("\\0x40", "@"), role()};
         if (user.name.isEmpty()) {
             refuse(Tr::tr("it has no user name. Give one, or delete the row."));
         }
         for (const QString& group : cell(groupColumns).split('|')) {
-            user.groups << group.trimmed();
+            user.groups << nameAsTyped(group);
         }
         user.groups.removeAll(QString());
-        static const QRegularExpression separator("[,;\t]");
-        if (user.name.contains(separator) && user.role.isEmpty() && user.groups.isEmpty()) {
-            refuse(Tr::tr("it seems to have another separator than the first line. Use the same in all."));
+        // The last is a line of Tableau's own file with any separator at all.
+        static const QRegularExpression severalCells(R"([|;\t]|[\s:^~#](creator|explorer|viewer|unlicensed)[\s:^~#])",
+                                                     QRegularExpression::CaseInsensitiveOption);
+        if (cell(nameColumns).contains(severalCells) ||
+            (user.name.contains(',') && user.role.isEmpty() && user.groups.isEmpty())) {
+            refuse(Tr::tr("its columns seem to have another separator. Put commas, semicolons or tabs between them, "
+                          "the same in all lines."));
+        }
+        if (user.name.contains('?') || isPlainlyDamaged(user.name) ||
+            std::ranges::any_of(user.groups, isPlainlyDamaged)) {
+            refuse(
+                Tr::tr("a name was damaged when the file was saved: it is not UTF-8, or a spreadsheet has retyped it. "
+                       "Save the file as “CSV UTF-8” or .xlsx, with the names as text."));
         }
         try {
             requireXmlText(user.name + user.groups.join(' '), Tr::tr("name"));
@@ -51,7 +68,7 @@ public:
     /// Of a file with no header, whose first row may be a title, or a header that names no user column.
     void requireData(qsizetype widthOfNext) const {
         const QStringList headings =
-            roleColumns + groupColumns + QStringList{"email", "e_mail", "mail", "user", "login"};
+            roleColumns + groupColumns + directoryColumns + QStringList{"email", "e_mail", "mail", "user", "login"};
         for (const auto& [column, text] : m_row.cells.asKeyValueRange()) {
             if (headings.contains(columnKeyOf(text)) && (column != "password" || m_row.cells.size() == 2)) {
                 refuse(Tr::tr("this looks like a header, but has no column called name. Rename the one with the "
@@ -127,6 +144,13 @@ void mergeUser(ListedUser& first, const ListedUser& again) {
 
 } // namespace
 
+QString nameAsTyped(const QString& text) {
+    static const QRegularExpression invisible(R"([\x{200B}\x{200E}\x{200F}\x{2060}\x{FEFF}\x{AD}\x{202A}-\x{202E}])");
+    static const QRegularExpression otherSpace(R"(\p{Zs})");
+    return unguardCell(QString(text).remove(invisible).replace(otherSpace, " ").trimmed())
+        .normalized(QString::NormalizationForm_C);
+}
+
 const TableLayout& userFileLayout() {
     // The last column is the identity pool of a Server that has those.
     static const TableLayout layout{.neededColumns = {nameColumns},
@@ -140,6 +164,15 @@ const TableLayout& userFileLayout() {
 QList<ListedUser> usersIn(const EditFile& file) {
     if (file.size() > 0 && file.columns() == userFileLayout().headlessColumns) {
         UserRow(file, 0).requireData(UserRow(file, std::min<qsizetype>(1, file.size() - 1)).width());
+    }
+    const QStringList& columns = file.columns();
+    const bool isOfDirectory = std::ranges::find_first_of(columns, directoryColumns) != columns.end() ||
+                               (columns.contains("type") && columns.contains("description"));
+    if (isOfDirectory && *std::ranges::find_first_of(nameColumns, columns) == "name") {
+        throw Error(Fault::BadInput,
+                    Tr::tr("This is a directory's export, whose column Name holds full names and not user names. "
+                           "Rename the column that people sign in to Tableau with, such as SamAccountName "
+                           "or UserPrincipalName, to user_name."));
     }
     QList<ListedUser> users;
     QHash<QString, qsizetype> places;

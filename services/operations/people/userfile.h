@@ -13,6 +13,9 @@ struct ListedUser {
     QStringList groups;
 };
 
+/// Without what comes unseen with a pasted or exported name: no-break spaces, invisible marks and the guard against
+/// formulas.
+QString nameAsTyped(const QString& text);
 /// Tableau's own file, which has no header, or a directory's export with one. It may hold passwords.
 const TableLayout& userFileLayout();
 /// Each person once. Throws Fault::BadInput, naming the line.

@@ -2,15 +2,17 @@
 
 #include "services/access/capabilities.h"
 #include "services/cache/builtinitems.h"
-#include "services/cache/status.h"
 #include "services/domain/naming.h"
+#include "services/formats/retyping.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/content/edit.h"
 #include "services/operations/people/groupsteps.h"
 #include "services/operations/people/people.h"
 #include "services/operations/people/userfile.h"
+#include "services/sync/freshen.h"
 
 #include <QFileInfo>
+#include <QtConcurrentRun>
 
 namespace tw {
 namespace {
@@ -21,7 +23,11 @@ public:
     Directory(Database& database, Kind kind) : m_all(selectRecords(database, queryOf(kind))) {
         for (qsizetype index = 0; index < m_all.size(); ++index) {
             for (const QString& name : ownNamesOf(m_all[index].name(), m_all[index][field::domain])) {
-                m_byName.insert(folded(name), index);
+                m_byName.insert(folded(nameAsTyped(name)), index);
+            }
+            m_retyped.add(m_all[index].name());
+            for (const Field<QString> key : {field::fullName, field::email}) {
+                m_byOtherName.insert(folded(m_all[index][key]), index);
             }
         }
     }
@@ -42,9 +48,36 @@ public:
         return bare.size() == 1 && m_all[bare.first()][field::domain].isEmpty() ? m_all[bare.first()] : Record();
     }
 
+    /// For a name that none has: throws if a spreadsheet seems to have made it of one that does.
+    void requireNoRetyping(const QString& name, qsizetype line) const {
+        if (const QString original = m_retyped.originalOf(name); !original.isEmpty()) {
+            throw badLine(line,
+                          Tr::tr("%1 seems to be %2, retyped by a spreadsheet. Put that back, and save the column as "
+                                 "text. If it is really new, add it by itself first.")
+                              .arg(inQuotes(name), inQuotes(original)));
+        }
+    }
+
+    /// Those who have it as their full name or their address.
+    QList<Record> otherwiseCalled(const QString& name) const {
+        QList<Record> found;
+        for (const qsizetype index : m_byOtherName.values(folded(name))) {
+            found << m_all[index];
+        }
+        return found;
+    }
+
 private:
+    RetypingIndex m_retyped;
+    QMultiHash<QString, qsizetype> m_byOtherName;
     QList<Record> m_all;
     QMultiHash<QString, qsizetype> m_byName;
+};
+
+struct Pruning {
+    bool isWanted = false;
+    /// How many it may unlicense, if the person has said.
+    std::optional<int> most;
 };
 
 class ImportPlanner {
@@ -56,7 +89,7 @@ public:
                       [this](const QString& group, const QString& user) { m_memberships << group + user; });
     }
 
-    Plan plan(const QString& title, const QList<ListedUser>& users, bool prunes) {
+    Plan plan(const QString& title, const QList<ListedUser>& users, const Pruning& pruning) {
         // Groups come first, so that an undo empties them before it deletes them.
         for (const ListedUser& user : users) {
             for (const QString& name : user.groups) {
@@ -66,9 +99,13 @@ public:
         for (const ListedUser& user : users) {
             add(user);
         }
-        if (prunes) {
-            prune();
+        for (const ListedUser& user : std::as_const(m_new)) {
+            requireNoTwin(user);
         }
+        if (pruning.isWanted) {
+            prune(pruning.most);
+        }
+        addNamePremises(m_steps, m_chosen, false);
         Plan plan = makePlan(title, m_steps);
         if (!m_keptAdministrators.isEmpty()) {
             plan.notes << Tr::tr("No call changes the role of a server administrator: %1.")
@@ -94,12 +131,30 @@ private:
     void noteGroup(const QString& name, qsizetype line) {
         if (!m_named.contains(folded(name))) {
             const Record group = m_groups.find(name, line);
+            if (group.isNull()) {
+                m_groups.requireNoRetyping(name, line);
+            } else {
+                m_chosen.append({group, group.name()});
+            }
             m_named[folded(name)] =
                 group.isNull() ? madeBy(createGroupStep(name)) : Party{group.id(), group.name(), {}, group};
         }
     }
 
+    void requireNoTwin(const ListedUser& user) const {
+        for (const Record& other : m_users.otherwiseCalled(user.name)) {
+            if (!m_listed.contains(other.id())) {
+                throw badLine(user.line,
+                              Tr::tr("%1 is the full name or address of the user %2, and no user name. Give user "
+                                     "names. If this is someone else, add them by themselves first.")
+                                  .arg(inQuotes(user.name), inQuotes(other.name())));
+            }
+        }
+    }
+
     Party addNew(const ListedUser& user) {
+        m_users.requireNoRetyping(user.name, user.line);
+        m_new << user;
         if (user.role == "ServerAdministrator") {
             throw badLine(user.line, Tr::tr("no call makes a server administrator. Give a role of this site."));
         }
@@ -116,6 +171,7 @@ private:
             throw badLine(user.line, Tr::tr("an earlier line names the same user in another way. Keep one of them."));
         }
         m_listed << known.id();
+        m_chosen.append({known, known.name()});
         if (user.role.isEmpty() || user.role == known[field::siteRole]) {
             return {known.id(), known.name()};
         }
@@ -144,13 +200,29 @@ private:
         }
     }
 
-    void prune() {
-        for (const Record& user : m_users.all()) {
-            const QString role = user[field::siteRole];
-            if (!m_listed.contains(user.id()) && rankOf(role) > 0 && !isAdministrator(role)) {
-                m_steps << m_edits.step(user, {{field::siteRole, "Unlicensed"}});
-                m_steps.last().summary += ' ' + Tr::tr("The file does not have them.");
-            }
+    void prune(std::optional<int> most) {
+        QList<Record> lacking = m_users.all();
+        lacking.removeIf([](const Record& user) { return rankOf(user[field::siteRole]) <= 0; });
+        const qsizetype licensed = lacking.size();
+        lacking.removeIf([this](const Record& user) {
+            return m_listed.contains(user.id()) || isAdministrator(user[field::siteRole]);
+        });
+        // A file that was cut short, or filtered by mistake, looks like a mass departure.
+        constexpr qsizetype alwaysFew = 5;
+        if (lacking.size() > most.value_or(std::max(alwaysFew, licensed / 10))) {
+            QStringList names;
+            std::ranges::transform(lacking, std::back_inserter(names), &Record::name);
+            throw Error(Fault::BadInput,
+                        Tr::tr("This would unlicense %L1 of the %L2 licensed users, among them %3. Nothing was "
+                               "changed. Check that "
+                               "the file is whole. If so many are to go, allow that number (--prune-at-most %4).")
+                            .arg(lacking.size())
+                            .arg(licensed)
+                            .arg(someOf(names, 5), QString::number(lacking.size())));
+        }
+        for (const Record& user : std::as_const(lacking)) {
+            m_steps << m_edits.step(user, {{field::siteRole, "Unlicensed"}});
+            m_steps.last().summary += ' ' + Tr::tr("The file does not have them.");
         }
     }
 
@@ -164,38 +236,80 @@ private:
     /// The file's groups, by folded name.
     QHash<QString, Party> m_named;
     QSet<QString> m_listed;
+    QList<ListedUser> m_new;
+    /// The users and groups that the file names.
+    QList<ChosenItem> m_chosen;
     QStringList m_keptAdministrators;
     QList<Step> m_steps;
 };
 
-Plan planFromUserFile(Database& database, const QString& path, bool prunes, bool isCloud) {
+struct UserFile {
+    QList<ListedUser> users;
+    QStringList unreadColumns;
+};
+
+UserFile readUserFile(const QString& path) {
     const EditFile file = EditFile::read(path, userFileLayout());
-    const QList<ListedUser> users = usersIn(file);
-    if (users.isEmpty() && prunes) {
-        throw Error(Fault::BadInput, Tr::tr("The file has no user in it, so pruning would unlicense everybody."));
-    }
-    const bool namesGroups = std::ranges::any_of(users, [](const ListedUser& user) { return !user.groups.isEmpty(); });
-    for (const Stream* each : streams(namesGroups ? Kinds{Kind::User, Kind::Group} : Kinds{Kind::User})) {
-        if (!statusOf(database, *each).hasBaseline) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("The site's %1 have not been synced, so there is nothing to compare with. Sync first.")
-                            .arg(each->plural.toLower()));
+    return {usersIn(file), unreadColumnsOf(file)};
+}
+
+QStringList idsOfListedGroups(Database& database, const QList<ListedUser>& users) {
+    const Directory groups(database, Kind::Group);
+    QHash<QString, QString> ids;
+    for (const ListedUser& user : users) {
+        for (const QString& name : user.groups) {
+            if (!ids.contains(name)) {
+                ids[name] = groups.find(name, user.line).id();
+            }
         }
     }
-    Plan plan = ImportPlanner(database, isCloud)
-                    .plan(Tr::tr("Import the users of %1").arg(inQuotes(QFileInfo(path).fileName())), users, prunes);
-    if (const QStringList unread = unreadColumnsOf(file); !unread.isEmpty()) {
+    QStringList found = ids.values();
+    found.removeAll(QString());
+    return found;
+}
+
+Plan planFromUserFile(Database& database, const QString& title, const UserFile& file, const Pruning& pruning,
+                      bool isCloud) {
+    Plan plan = ImportPlanner(database, isCloud).plan(title, file.users, pruning);
+    if (!file.unreadColumns.isEmpty()) {
         plan.notes << Tr::tr("These columns are not read: %1. A role belongs in site_role, and groups in groups.")
-                          .arg(someOf(unread, 8));
+                          .arg(someOf(file.unreadColumns, 8));
     }
-    plan.notes << Tr::tr("The file was compared with the last sync, not with the site as it is now.");
     return plan;
 }
 
-Task<Plan> planUserImport(Site* site, QString path, bool prunes, std::stop_token stop) {
-    co_await site->open(stop);
+Task<Plan> planUserImport(Site* site, QString path, Pruning pruning, std::stop_token stop) {
+    const auto reading = QtConcurrent::run(readUserFile, path);
+    const UserFile file = co_await reading;
+    if (file.users.isEmpty() && pruning.isWanted) {
+        throw Error(Fault::BadInput, Tr::tr("The file has no user in it, so pruning would unlicense everybody."));
+    }
+    const bool namesGroups =
+        std::ranges::any_of(file.users, [](const ListedUser& user) { return !user.groups.isEmpty(); });
+    const Freshness people{namesGroups ? Kinds{Kind::User, Kind::Group} : Kinds{Kind::User}};
+    Freshened fresh = co_await freshen(site, people, stop);
+    fresh.require(Tr::tr("So there is nothing to compare the file with, and nothing was changed."));
+    const QStringList groups = co_await site->ask(idsOfListedGroups, file.users);
+    fresh.add(co_await freshenMembers(site, groups, stop));
     const Deployment deployment = co_await site->session().deployment(stop);
-    co_return co_await site->ask(planFromUserFile, path, prunes, deployment == Deployment::Cloud);
+    const QString title = Tr::tr("Import the users of %1").arg(inQuotes(QFileInfo(path).fileName()));
+    Plan plan = co_await site->ask(planFromUserFile, title, file, pruning, deployment == Deployment::Cloud);
+    noteFreshness(plan, fresh);
+    co_return plan;
+}
+
+Pruning pruningFrom(bool isWanted, const QString& most) {
+    if (most.trimmed().isEmpty()) {
+        return {isWanted};
+    }
+    bool isNumber = false;
+    const int count = most.toInt(&isNumber);
+    if (!isNumber || count < 0 || !isWanted) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("The most that may be unlicensed (--prune-at-most) is a whole number, and goes with "
+                           "unlicensing those who are not in the file (--prune)."));
+    }
+    return {true, count};
 }
 
 } // namespace
@@ -218,8 +332,15 @@ void declareUserImport(Catalog& catalog) {
                                       .fileFilter = Tr::tr("Tables (*.csv *.tsv *.txt *.xlsx)")});
     const QString pruneHelp = Tr::tr("Unlicense everyone who is not in the file, except administrators");
     const auto prune = operation.flag({"--prune", pruneHelp, pruneHelp, "prune"});
+    const auto most =
+        operation.text({.name = "--prune-at-most",
+                        .help = Tr::tr("How many --prune may unlicense; by default five, or a tenth of the licensed"),
+                        .label = Tr::tr("Unlicense at most"),
+                        .fieldName = "pruneAtMost",
+                        .hint = Tr::tr("Five, or a tenth of the licensed users"),
+                        .valueName = "N"});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planUserImport(site, in[file], in[prune], stop);
+        return planUserImport(site, in[file], pruningFrom(in[prune], in[most]), stop);
     };
     catalog.operations << operation;
 }

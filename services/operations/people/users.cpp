@@ -247,6 +247,9 @@ Operation roleOperation() {
     const auto role = operation.choice(roleParameter("--to"));
     const QString leaveHelp = Tr::tr("If unlicensed, also take them out of groups that would license them again");
     const auto leaves = operation.flag({"--leave-groups", leaveHelp, leaveHelp, "leaveGroups"});
+    operation.choosesFrom = [=](const Inputs& in) {
+        return in[leaves] ? Freshness{{Kind::Group, Kind::GroupUser}} : Freshness();
+    };
     operation.planFromCache = [=](Database& database, const Inputs& in) {
         Plan plan = planEdits(database, in[users], {{field::siteRole, parseSiteRole(in[role])}});
         if (in[leaves] && parseSiteRole(in[role]) == unlicensed) {

@@ -19,7 +19,7 @@ Task<QList<Record>> atRiskInProject(StepRun run, ProjectTree before, ProjectTree
         }
     }
     for (const Kind kind : newlyLocked.isEmpty() ? Kinds() : contentKinds) {
-        const std::shared_ptr<const Listing> listing = co_await run.reads().wholeList(kind);
+        const std::shared_ptr<const Listing> listing = co_await run.reads().list(kind);
         std::ranges::copy_if(listing->byId(), std::back_inserter(items),
                              [&](const Record& item) { return newlyLocked.contains(item[field::projectId]); });
     }

@@ -13,27 +13,6 @@ const QString setAction = "permission_set";
 const QString resetAction = "permission_reset";
 const QString restoreAction = "permission_restore";
 
-QString describeRules(Database& database, Kind kind, const Rules& change) {
-    static const QHash<QString, QString> wordings{{"", Tr::tr("Unset %1 for %2%3.")},
-                                                  {"Allow", Tr::tr("Allow %1 to %2%3.")},
-                                                  {"Deny", Tr::tr("Deny %1 to %2%3.")}};
-    QMap<std::pair<QString, QString>, QStringList> parts;
-    for (const auto& [key, mode] : change.asKeyValueRange()) {
-        parts[{key.rowId(), mode}] << capabilityLabel(kindInScope(key.scope, kind), key.capability);
-    }
-    QStringList sentences;
-    for (const auto& [which, labels] : parts.asKeyValueRange()) {
-        const RuleKey key = RuleKey::of(which.first, {});
-        const Record grantee = findRecord(database, {findKind(key.granteeKind), key.granteeId});
-        sentences << wordings[which.second].arg(
-            labels.join(", "), grantee.isNull() ? key.granteeId : grantee.name(),
-            key.scope == ownScope
-                ? QString()
-                : Tr::tr(", as a default for %1").arg(stream(kindInScope(key.scope, kind)).plural.toLower()));
-    }
-    return sentences.join(' ');
-}
-
 /// Those that the plan has yet to make again do not count.
 Task<Rules> rulesOfGranteesThatAreGone(StepRun run, Rules rules) {
     Rules orphans;
@@ -79,12 +58,15 @@ public:
         bool mayBeHalfway = false;
         /// It also replaces a project's defaults for virtual connections.
         bool hasVirtualDefaults = false;
+        /// The id that that view had. Only planning needs it, so it is not journalled.
+        QString formerViewId;
     };
 
     explicit SetRules(QString action) : m_action(std::move(action)) {}
     SetRules(QString action, Intent intent) : m_action(std::move(action)), m_intent(std::move(intent)) {}
 
     QString action() const override { return m_action; }
+    const Intent& intent() const { return m_intent; }
 
     void code(Codec& before, Codec& after) override {
         before("rules", m_intent.before);
@@ -237,6 +219,27 @@ private:
 
 } // namespace
 
+QString describeRules(Database& database, Kind kind, const Rules& change) {
+    static const QHash<QString, QString> wordings{{"", Tr::tr("Unset %1 for %2%3.")},
+                                                  {"Allow", Tr::tr("Allow %1 to %2%3.")},
+                                                  {"Deny", Tr::tr("Deny %1 to %2%3.")}};
+    QMap<std::pair<QString, QString>, QStringList> parts;
+    for (const auto& [key, mode] : change.asKeyValueRange()) {
+        parts[{key.rowId(), mode}] << capabilityLabel(kindInScope(key.scope, kind), key.capability);
+    }
+    QStringList sentences;
+    for (const auto& [which, labels] : parts.asKeyValueRange()) {
+        const RuleKey key = RuleKey::of(which.first, {});
+        const Record grantee = findRecord(database, {findKind(key.granteeKind), key.granteeId});
+        sentences << wordings[which.second].arg(
+            labels.join(", "), grantee.isNull() ? key.granteeId : grantee.name(),
+            key.scope == ownScope
+                ? QString()
+                : Tr::tr(", as a default for %1").arg(stream(kindInScope(key.scope, kind)).plural.toLower()));
+    }
+    return sentences.join(' ');
+}
+
 void SavedRules::code(Codec& codec) {
     codec.item(item);
     codec("name", name);
@@ -288,12 +291,35 @@ Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const Saved
     return {.item = remade,
             .name = name,
             .change = std::make_shared<SetRules>(
-                restoreAction,
-                SetRules::Intent{.rules = saved.rules, .view = view, .hasVirtualDefaults = hasVirtualDefaults}),
+                restoreAction, SetRules::Intent{.rules = saved.rules,
+                                                .view = view,
+                                                .hasVirtualDefaults = hasVirtualDefaults,
+                                                .formerViewId = view.isEmpty() ? QString() : saved.item.id}),
             .summary = view.isEmpty()
                            ? Tr::tr("Put back the rules that it had. Until then it has the defaults of its project.")
                            : Tr::tr("Put back the rules of its view %1.").arg(inQuotes(view)),
             .premises = {asCreated()}};
+}
+
+Rules leaveOutAllows(Database& database, Step& step,
+                     const std::function<bool(const QString&, const RuleKey&)>& isUnwanted) {
+    const auto* change = dynamic_cast<const SetRules*>(step.change.get());
+    if (change == nullptr) {
+        return {};
+    }
+    SetRules::Intent intent = change->intent();
+    Rules leftOut;
+    for (const RuleKey& key : intent.rules.keys("Allow")) {
+        if (isUnwanted(intent.formerViewId.isEmpty() ? step.item.id : intent.formerViewId, key)) {
+            leftOut[key] = intent.rules.take(key);
+        }
+    }
+    if (!leftOut.isEmpty()) {
+        step.summary =
+            step.action() == setAction ? describeRules(database, step.item.kind(), intent.rules) : step.summary;
+        step.change = std::make_shared<SetRules>(step.action(), intent);
+    }
+    return leftOut;
 }
 
 void addRuleSteps(StepTypes& types) {

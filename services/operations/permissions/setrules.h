@@ -33,6 +33,12 @@ Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const Saved
 /// One for each rule. An empty mode takes the rule away.
 QList<CommandLine> commandsThatSet(const ItemRef& item, const Rules& change);
 
+/// "Allow View to Analysts."
+QString describeRules(Database& database, Kind kind, const Rules& change);
+/// Takes out of such a step the rules that allow what is unwanted, given the id of their holder, and returns them.
+Rules leaveOutAllows(Database& database, Step& step,
+                     const std::function<bool(const QString&, const RuleKey&)>& isUnwanted);
+
 void addRuleSteps(StepTypes& types);
 
 } // namespace tw

@@ -165,7 +165,7 @@ private:
 
     /// Stores the records that are wanted, and drops the cached ones of which Tableau has none.
     Task<> store(Kind kind, std::function<bool(const Record&)> isWanted, Query cached) {
-        const std::shared_ptr<const Listing> listing = co_await m_run.reads().list(kind);
+        const std::shared_ptr<const Listing> listing = co_await m_run.reads().listEvenInPart(kind);
         const auto stored = m_run.site().cache().write(
             [isWanted, cached, whole = listing->whole, listed = listing->byId()](Store& store) {
                 for (const Record& old : selectRecords(store.database(), cached)) {
@@ -330,7 +330,7 @@ private:
             co_return;
         }
         const ListRequest request{.stream = &stream(Kind::GroupUser), .parent = group.ref(), .stop = m_run.stop()};
-        const WholeList members = co_await readWholeList(m_run.session(), request);
+        const ListedRows members = co_await readListEvenInPart(m_run.session(), request);
         const auto stored = m_run.site().cache().write([id, members](Store& store) {
             store.putChildren(stream(Kind::GroupUser), id, QString::number(members.records.size()), members.records,
                               members.whole);

@@ -5,18 +5,24 @@
 
 namespace tw {
 
+bool unlicenses(const Step& step) {
+    const Effect effect = step.effect();
+    const auto* edit = std::get_if<ItemEdit>(&effect);
+    return edit != nullptr && edit->after[field::siteRole] == "Unlicensed";
+}
+
 Unlicensing::Unlicensing(Database& database, const QList<Step>& steps) {
     QStringList users;
     QStringList handedOver;
     QSet<QString> leftGroups;
     for (const Step& step : steps) {
         const Effect effect = step.effect();
-        if (const auto* edit = std::get_if<ItemEdit>(&effect)) {
-            if (edit->after[field::siteRole] == "Unlicensed") {
-                users << step.item.id;
-            } else if (edit->after.has(field::ownerId)) {
-                handedOver << step.item.id;
-            }
+        const auto* edit = std::get_if<ItemEdit>(&effect);
+        if (unlicenses(step)) {
+            users << step.item.id;
+        } else if ((edit != nullptr && edit->after.has(field::ownerId)) || std::holds_alternative<Removal>(effect) ||
+                   step.item.kind() == Kind::DataAlert) {
+            handedOver << step.item.id;
         } else if (const auto* membership = std::get_if<MembershipEdit>(&effect);
                    membership != nullptr && !membership->isMember) {
             leftGroups << step.item.id + membership->groupId;
@@ -39,9 +45,22 @@ Unlicensing::Unlicensing(Database& database, const QList<Step>& steps) {
                           m_licensingGroups.insert(user, name);
                       }
                   });
-    if (!coverageOf(database, streams({Kind::Workbook, Kind::Datasource, Kind::Group, Kind::GroupUser}))
-             .caveat.isEmpty()) {
-        m_doubt = Tr::tr("Their content or their groups have not all been synced.");
+    const QString ofThem = " WHERE person IN (SELECT value FROM json_each(?)) AND suspended IS NOT 1 AND "
+                           "id NOT IN (SELECT value FROM json_each(?))";
+    database.each("SELECT user_id AS person, name FROM subscriptions_rows" + ofThem, {users, handedOver},
+                  [this](const QString& user, const QString& subject) { m_subscriptions.insert(user, subject); });
+    database.each(R"(
+        SELECT person, name FROM (
+            SELECT owner_id AS person, id, name, suspended FROM data_alerts_rows
+            UNION SELECT r.id, a.id, a.name, a.suspended FROM alert_recipients_rows r
+                  JOIN data_alerts_rows a ON a.id = r.parent_id))" +
+                      ofThem,
+                  {users, handedOver},
+                  [this](const QString& user, const QString& subject) { m_alerts.insert(user, subject); });
+    const Kinds read{Kind::Workbook,  Kind::Datasource,   Kind::Group,
+                     Kind::GroupUser, Kind::Subscription, Kind::DataAlert};
+    if (!coverageOf(database, streams(read)).caveat.isEmpty()) {
+        m_doubt = Tr::tr("Their content, groups, subscriptions or alerts have not all been synced.");
     }
 }
 
@@ -53,6 +72,16 @@ QList<Warning> Unlicensing::warningsFor(const QString& userId) const {
                                 nullptr, int(owned)),
                          Tr::tr("Each of these owns content, which would be left with an unlicensed owner.")});
     }
+    const auto warnOfStopping = [&warnings](QStringList subjects, const QString& wording, const QString& topic) {
+        if (!subjects.isEmpty()) {
+            subjects.sort();
+            warnings.append({wording.arg(someOf(subjects, 50)), topic});
+        }
+    };
+    warnOfStopping(m_subscriptions.values(userId), Tr::tr("These subscriptions of theirs will stop: %1."),
+                   Tr::tr("Each of these gets subscriptions, which will stop."));
+    warnOfStopping(m_alerts.values(userId), Tr::tr("These alerts, which they own or get, will stop for them: %1."),
+                   Tr::tr("Each of these owns or gets alerts, which will stop for them."));
     if (QStringList groups = m_licensingGroups.values(userId); !groups.isEmpty()) {
         groups.sort();
         warnings.append({Tr::tr("The group %1 licenses them again at their next sign-in, and Tableau may refuse this "

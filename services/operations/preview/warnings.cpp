@@ -161,7 +161,7 @@ void addWarnings(Database& database, QList<Step>& steps) {
             step.warnings << Warning{clash, Tr::tr("Tableau will refuse these, because the name is taken there."), true}
                           << Warning{overwriteWarning(model, *edit)} << projectMoveWarning(model, step, *edit)
                           << Warning{credentialWarning(database, step.item, *edit, entered.values(step.item.id))};
-            if (edit->after[field::siteRole] == "Unlicensed") {
+            if (unlicenses(step)) {
                 step.warnings << unlicensing.warningsFor(step.item.id);
             }
         }

@@ -322,7 +322,7 @@ QString Holdings::describe() const {
 
 Task<Holdings> readHoldings(SharedReads* reads, QString projectId) {
     Holdings holdings;
-    const std::shared_ptr<const Listing> projects = co_await reads->list(Kind::Project);
+    const std::shared_ptr<const Listing> projects = co_await reads->listEvenInPart(Kind::Project);
     holdings.certain = projects->whole;
     const ProjectTree tree = co_await reads->projects();
     const QStringList subtree = tree.subtree(projectId);
@@ -331,12 +331,12 @@ Task<Holdings> readHoldings(SharedReads* reads, QString projectId) {
     }
     const QSet<QString> inside(subtree.begin(), subtree.end());
     for (const Kind kind : contentKinds) {
-        const std::shared_ptr<const Listing> listing = co_await reads->list(kind);
+        const std::shared_ptr<const Listing> listing = co_await reads->listEvenInPart(kind);
         holdings.certain = holdings.certain && listing->whole;
         std::ranges::copy_if(listing->byId(), std::back_inserter(holdings.content),
                              [&inside](const Record& item) { return inside.contains(item[field::projectId]); });
     }
-    const std::shared_ptr<const Listing> virtuals = co_await reads->list(Kind::VirtualConnection);
+    const std::shared_ptr<const Listing> virtuals = co_await reads->listEvenInPart(Kind::VirtualConnection);
     holdings.certain = holdings.certain && virtuals->whole;
     QString since = tree.project(projectId)[field::createdAt];
     for (const Record& project : std::as_const(holdings.projects)) {

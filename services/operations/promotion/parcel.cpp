@@ -40,14 +40,14 @@ Task<Parcel> fetchParcel(Site* source, Record item, QString folder, bool withExt
         Stream views = stream(Kind::View);
         views.paging = Paging::None;
         const ListRequest request{.stream = &views, .parent = item.ref(), .stop = stop};
-        const WholeList shown = co_await readWholeList(&source->session(), request);
-        for (const Record& view : shown.records) {
+        const QList<Record> shown = co_await readList(&source->session(), request);
+        for (const Record& view : shown) {
             parcel.hiddenSheets.removeAll(view.name());
         }
     }
     const ListRequest request{.stream = &stream(connectionKindOf(item.kind())), .parent = item.ref(), .stop = stop};
-    const WholeList connections = co_await readWholeList(&source->session(), request);
-    for (const Record& connection : connections.records) {
+    const QList<Record> connections = co_await readList(&source->session(), request);
+    for (const Record& connection : connections) {
         if (embedsAPassword(connection)) {
             parcel.embeddedLogins << Login::of(connection);
         }

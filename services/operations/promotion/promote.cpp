@@ -75,7 +75,7 @@ public:
             throw Error(Fault::BadInput, Tr::tr("The project %1 is no longer on the site. Sync and choose another.")
                                              .arg(inQuotes(m_what.project.name())));
         }
-        m_sourcesHere = co_await reads.wholeList(Kind::Datasource);
+        m_sourcesHere = co_await reads.list(Kind::Datasource);
         m_folder = std::make_shared<ParcelFolder>(*m_target);
 
         const std::optional<Error> error = co_await attempt(fetchAll(here));
@@ -99,7 +99,7 @@ private:
             throw Error(Fault::BadInput, Tr::tr("That is the site that would be changed. Promote from another."));
         }
         SharedReads reads(m_source, m_stop);
-        const std::shared_ptr<const Listing> sources = co_await reads.wholeList(Kind::Datasource);
+        const std::shared_ptr<const Listing> sources = co_await reads.list(Kind::Datasource);
         for (const Record& source : sources->byId()) {
             m_sourcesThere[source[field::contentUrl]] = source;
         }

@@ -40,15 +40,22 @@ public:
         } else if (m_revision == 0 && latest.publishedAt > m_time) {
             co_return joinSentences({Tr::tr("Someone has published a new version of it."), lookAgain()});
         }
-        if (hasChanged && m_isStrict) {
+        // Where Tableau gives no revisions, the time of change is all there is to go by.
+        const bool goesByTime = m_isStrict || latest.number == 0;
+        if (hasChanged && goesByTime) {
             // A later plan may have changed it and been undone. The other premises see whether anything of that
             // remains.
             const bool isOurs = co_await run.site().ask(wasLeftByOwnStep, item.id(), item[field::updatedAt]);
             hasChanged = !isOurs;
         }
-        co_return hasChanged&& m_isStrict
+        if (!hasChanged || !goesByTime) {
+            co_return QString();
+        }
+        co_return m_isStrict
             ? Tr::tr("It has been changed or refreshed since. If it is to go all the same, delete it.")
-            : QString();
+            : joinSentences({Tr::tr("It has been changed or refreshed since, and Tableau gives no revisions "
+                                    "that would show whether it is a new version."),
+                             lookAgain()});
     }
 
 private:

@@ -213,10 +213,10 @@ Task<Document> sourceDocument(StepRun run, Record source) {
 }
 
 Task<Record> sourceAtUrl(StepRun run, QString contentUrl) {
-    std::shared_ptr<const Listing> sources = co_await run.reads().list(Kind::Datasource);
+    std::shared_ptr<const Listing> sources = co_await run.reads().listEvenInPart(Kind::Datasource);
     if (sources->where(field::contentUrl, contentUrl).isEmpty()) {
         // Only a whole list shows that there is none.
-        sources = co_await run.reads().wholeList(Kind::Datasource);
+        sources = co_await run.reads().list(Kind::Datasource);
     }
     co_return sources->where(field::contentUrl, contentUrl).value(0);
 }

@@ -16,7 +16,7 @@ constexpr Milliseconds indexingTime{60'000};
 
 Task<Record> readNamesake(Site* site, Kind kind, QString name, QString projectId, std::stop_token stop) {
     ListRequest request{.stream = &stream(kind), .filter = nameFilter(name), .stop = stop};
-    WholeList list = co_await readWholeList(&site->session(), request);
+    ListedRows list = co_await readListEvenInPart(&site->session(), request);
     const auto fits = [&](const Record& item) {
         return folded(item.name()) == folded(name) && item[field::projectId] == projectId;
     };
@@ -24,7 +24,8 @@ Task<Record> readNamesake(Site* site, Kind kind, QString name, QString projectId
     const Record project = co_await site->ask(findRecord, ItemRef(Kind::Project, projectId));
     if (std::ranges::none_of(list.records, fits) && !project.isNull()) {
         request.filter = equalsFilter("projectName", project.name());
-        list = co_await readWholeList(&site->session(), request);
+        const ListedRows inProject = co_await readListEvenInPart(&site->session(), request);
+        list = {inProject.records, list.whole && inProject.whole};
     }
     for (const Record& listed : std::as_const(list.records)) {
         // The list can still show one that has just been deleted or moved.
@@ -34,6 +35,9 @@ Task<Record> readNamesake(Site* site, Kind kind, QString name, QString projectId
                 co_return completed(item, listed);
             }
         }
+    }
+    if (!list.whole) {
+        throw incompleteList(stream(kind));
     }
     co_return Record();
 }

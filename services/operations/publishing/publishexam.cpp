@@ -233,7 +233,7 @@ Task<> Publish::prepareFile(StepRun run, Record item, Backup backup) {
     m_reverseHazards = comparison.assessment.reverseHazards;
     m_hiddenSheets = comparison.hiddenSheets;
     m_sentGist = file.outline.gist;
-    m_sentAt = isoNow();
+    m_sentAt = isoTime(run.session()->now());
     m_file = path;
     m_folder = folder;
 }

@@ -24,12 +24,13 @@ Task<QString> latestJobFor(StepRun run, QString targetId, QList<Record> jobs) {
 Task<QList<Record>> readJobsSince(StepRun run, QDateTime since) {
     const ListRequest request{
         .stream = &stream(Kind::Job), .filter = "createdAt:gte:" + isoTime(since), .stop = run.stop()};
-    const WholeList list = co_await readWholeList(run.session(), request);
+    // The list of jobs never holds still. A job that is not found leaves its step unknown.
+    const ListedRows list = co_await readListEvenInPart(run.session(), request);
     co_return list.records;
 }
 
 Task<QString> findOpenJob(StepRun run, QString targetId) {
-    QList<Record> jobs = co_await readJobsSince(run, QDateTime::currentDateTimeUtc().addDays(-1));
+    QList<Record> jobs = co_await readJobsSince(run, run.session()->now().addDays(-1));
     jobs.removeIf([](const Record& job) { return !job[field::endedAt].isEmpty(); });
     co_return co_await latestJobFor(run, targetId, jobs);
 }

@@ -46,8 +46,8 @@ public:
         co_return m_jobId.isEmpty() ? Reading::notDone() : Reading::done();
     }
 
-    Task<> save(StepRun /*run*/) override {
-        m_sentAt = isoNow();
+    Task<> save(StepRun run) override {
+        m_sentAt = isoTime(run.session()->now());
         co_return;
     }
 

@@ -4,6 +4,7 @@
 #include "services/engine/change.h"
 #include "services/jobs/follow.h"
 #include "services/operations/refreshes/findjob.h"
+#include "services/operations/refreshes/incremental.h"
 
 namespace tw {
 namespace {
@@ -52,10 +53,11 @@ private:
 
     /// Returns the job's id.
     static Task<QString> start(StepRun run) {
+        const Request request = co_await harmlessRefresh(run);
         // The margin is for clocks that disagree. A job that is there already may have had the old password.
-        const QDateTime since = QDateTime::currentDateTimeUtc().addSecs(-30);
+        const QDateTime since = run.session()->now().addSecs(-30);
         const QList<Record> earlier = co_await readJobsSince(run, since);
-        const Request request{.method = "POST", .path = itemPath(run.step().item) + "/refresh", .body = writeXml({})};
+
         const auto [reply, error] = co_await attempt(run.write(request));
         if (!error) {
             co_return jobFrom(parseXml(reply.body)).id;
@@ -83,7 +85,8 @@ private:
 
 Step trialRefreshStep(const Record& item) {
     return {item.ref(), item.name(), std::make_shared<TrialRefresh>(),
-            Tr::tr("Refresh it, and wait. The other items are changed only if that works.")};
+            Tr::tr("Refresh it, incrementally if its extract is incremental, and wait. The other items are changed "
+                   "only if that works.")};
 }
 
 void addTrialStep(StepTypes& types) {

@@ -46,8 +46,9 @@ QList<Retirement> retirementsThatAre(Database& database, Standing state) {
 
 /// Reads tags and use again. Returns why use is not known, if it is not.
 Task<QString> readUseAgain(Site* site, std::stop_token stop) {
-    const SyncOptions options{.only = streams({Kind::Project, Kind::Workbook, Kind::View, Kind::Subscription,
-                                               Kind::ExtractRefreshTask, Kind::Usage}),
+    const SyncOptions options{.only =
+                                  streams({Kind::Project, Kind::Workbook, Kind::View, Kind::Subscription,
+                                           Kind::DataAlert, Kind::CustomView, Kind::ExtractRefreshTask, Kind::Usage}),
                               .waitForOthers = std::chrono::minutes(30),
                               .isForAPlan = true};
     const QList<StreamStatus> statuses = co_await syncSite(site, options, stop);

@@ -6,6 +6,7 @@
 #include "services/operations/common/operation.h"
 #include "services/operations/content/edit.h"
 #include "services/operations/permissions/overwrites.h"
+#include "services/operations/permissions/revoked.h"
 #include "services/operations/publishing/deletion.h"
 #include "services/operations/publishing/restoresteps.h"
 #include "services/operations/retire/archivemove.h"
@@ -154,7 +155,8 @@ Plan restoreFromArchive(Database& database, const StepTypes* types, const Record
     for (qsizetype index = 1; index < steps.size(); ++index) {
         steps[index].needs = {0};
     }
-    return makePlan(Tr::tr("Restore %1").arg(inQuotes(before->place.valueOr(field::name, item.name()))), steps);
+    const QString title = Tr::tr("Restore %1").arg(inQuotes(before->place.valueOr(field::name, item.name())));
+    return withoutRevokedRules(database, makePlan(title, steps), before->move.plan.id);
 }
 
 void takeOutOfArchive(Inventory& saved, const BeforeArchiving& before) {
@@ -190,6 +192,7 @@ Plan restoreFromBackup(Database& database, const StepTypes* types, const ItemRef
                 .arg(inQuotes(name)));
     }
     Backup backup = *saved;
+    QString savingPlanId = deletion->plan.id;
     const QString file = locateBackup(database, backup.file);
     if (!QFile::exists(file)) {
         throw Error(Fault::BadInput,
@@ -199,6 +202,7 @@ Plan restoreFromBackup(Database& database, const StepTypes* types, const ItemRef
     if (const auto before = beforeArchiving(database, *types, item.id, backup.inventory.values[field::projectId])) {
         takeOutOfArchive(backup.inventory, *before);
         name = before->place[field::name];
+        savingPlanId = before->move.plan.id;
     }
     backup.inventory.lockId = lockOverHome(database, backup.inventory.values[field::projectId],
                                            Tr::tr("Publish %1 to another.").arg(QDir::toNativeSeparators(file)));
@@ -213,7 +217,7 @@ Plan restoreFromBackup(Database& database, const StepTypes* types, const ItemRef
     }
     plan.notes = readersLeftBehind(name, backup);
     plan.fallsShort = !plan.notes.isEmpty();
-    return plan;
+    return withoutRevokedRules(database, plan, savingPlanId);
 }
 
 Task<Plan> planRestore(Site* site, const StepTypes* types, ItemRef item, std::stop_token stop) {

@@ -128,9 +128,15 @@ Task<Plan> planRound(Site* site, RoundWish wish, std::stop_token stop) {
     if (wish.telling.sends) {
         co_await site->mailServer(stop);
     }
+    const FindingReason reason{"stale", wish.policy.limitsFor("stale")};
+    Freshened fresh = co_await freshenEvidence(site, reason, stop);
+    const Freshness owners{{Kind::User, Kind::Project}};
+    fresh.add(co_await freshen(site, owners, stop));
     const auto planning =
         site->cache().read([wish](Database& database) { return RoundPlanner(database, wish).run(); }, stop);
-    co_return co_await planning;
+    Plan plan = co_await planning;
+    noteFreshness(plan, fresh);
+    co_return plan;
 }
 
 } // namespace

@@ -5,9 +5,12 @@
 #include "services/access/verdict.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
+#include "services/engine/ownwrites.h"
+#include "services/engine/sharedreads.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/rulelists/listedits.h"
 #include "services/reviews/evidence.h"
+#include "services/tableau/permissions.h"
 
 #include <QDir>
 
@@ -17,16 +20,34 @@ namespace {
 /// An item and a scope.
 using ListKey = std::pair<QString, QString>;
 
+/// A line whose item has come under a lock, or into its workbook's tabs, so that it has nothing to take away.
+struct ReplacedLine {
+    ReviewLine line;
+    /// What governs the item now.
+    ItemRef holder;
+    QString scope;
+    QString phrase;
+};
+
 struct Revocations {
     qint64 review = 0;
+    QMap<ListKey, QList<RuleKey>> byList;
     QList<ListEdit> edits;
-    /// Of the lists that a lock or tabs have replaced since, which leaves nothing to take away. Empty if there are
-    /// none.
+    QList<ReplacedLine> replaced;
+    /// For the evidence, of the lists that have been replaced. Empty if there are none.
     QString remarks;
 };
 
+QList<RuleKey> keysOf(const ReviewLine& line, const QString& scope) {
+    QList<RuleKey> keys;
+    for (const QString& capability : line.capabilities) {
+        keys.append({scope, kindName(line.grantee.kind()), line.grantee.id, capability});
+    }
+    return keys;
+}
+
 QList<ReviewLine> revokedLines(Database& database, const AccessReview& review) {
-    QList<ReviewLine> lines = linesOf(database, review);
+    QList<ReviewLine> lines = currentLinesOf(database, review);
     const int undecided =
         int(std::ranges::count_if(lines, [](const ReviewLine& line) { return line.decision.word.isEmpty(); }));
     if (undecided > 0) {
@@ -42,18 +63,16 @@ QList<ReviewLine> revokedLines(Database& database, const AccessReview& review) {
     return lines;
 }
 
-/// The items that may have been deleted, moved, locked or unlocked since the sync, in a way that bears on a revocation.
-QList<ItemRef> itemsBehindRevocations(Database& database, const QString& name) {
-    const AccessReview review = openReviewNamed(database, name);
-    const AccessModel model = loadItems(database);
-    QMap<QString, ItemRef> items;
-    for (const ReviewLine& line : revokedLines(database, review)) {
-        for (const AccessModel::Item* at = model.find(line.item.id); at != nullptr && !items.contains(at->id);
-             at = model.find(at->parent)) {
-            items[at->id] = {at->kind, at->id};
-        }
+void requireDecided(Database& database, const QString& name) {
+    revokedLines(database, openReviewNamed(database, name));
+}
+
+/// The scope of the governing list that takes the place of one of the item's.
+QString scopeUnder(const AccessModel::Source& source, const AccessModel::Item& item, const QString& scope) {
+    if (item.kind == Kind::VirtualConnection) {
+        return virtualScope;
     }
-    return items.values();
+    return scope == ownScope ? source.scope : scope;
 }
 
 /// By the list that governed them when the review began, the lists that have been copies of it since a lock was lifted
@@ -64,14 +83,20 @@ QMultiMap<ListKey, ListKey> heirsOfLists(Database& database, const AccessModel& 
     if (!past) {
         return heirs;
     }
-    for (const AccessModel::Item* item : model.within(review.projectId)) {
-        const AccessModel::Item* then = past->model.find(item->id);
-        if (then == nullptr || past->model.holdsOwnRules(*then) || !model.holdsOwnRules(*item)) {
+    const AccessModel then = withVirtualConnections(database, past->model);
+    const Successors successors(database);
+    // Both those that were in the project, and may have been moved out, and those that have come into it.
+    for (const AccessModel::Item* each :
+         then.within(review.projectId) + model.within(successors.of(review.projectId))) {
+        const AccessModel::Item* was = then.find(each->id);
+        const AccessModel::Item* is = model.find(each->id);
+        if (was == nullptr || is == nullptr || then.holdsOwnRules(*was) || !model.holdsOwnRules(*is)) {
             continue;
         }
-        const AccessModel::Source source = past->model.sourceOf(*then);
-        for (const QString& scope : scopesOf(item->kind)) {
-            heirs.insert({source.holder, scope == ownScope ? source.scope : scope}, {item->id, scope});
+        const AccessModel::Source source = then.sourceOf(*was);
+        for (const QString& scope : scopesOf(is->kind)
+                                        << (is->kind == Kind::Project ? QStringList{virtualScope} : QStringList())) {
+            heirs.insert({source.holder, scopeUnder(source, *is, scope)}, {is->id, scope});
         }
     }
     return heirs;
@@ -89,85 +114,115 @@ ListEdit editThatRevokes(const ItemRef& item, const QString& scope, const QList<
 Revocations revocationsOf(Database& database, const QString& name) {
     const AccessReview review = openReviewNamed(database, name);
     const QList<ReviewLine> lines = revokedLines(database, review);
-    const AccessModel model = loadItems(database);
+    const AccessModel model = withVirtualConnections(database, loadItems(database));
     const QMultiMap<ListKey, ListKey> heirs = heirsOfLists(database, model, review);
-    QMap<ListKey, QList<RuleKey>> byList;
-    QStringList replaced;
+    Revocations revocations{.review = review.number};
+    QStringList remarks;
     for (const ReviewLine& line : lines) {
         QList<ListKey> lists = heirs.values({line.item.id, line.scope});
-        const AccessModel::Item* item = model.find(line.item.id);
-        if (item == nullptr) {
-            // An incomplete cache would make everything look deleted.
-            if (statusOf(database, *line.item.stream).isIncomplete()) {
-                throw Error(Fault::BadInput, Tr::tr("The cache lacks %1. Sync first.").arg(inQuotes(line.path)));
+        if (const AccessModel::Item* item = model.find(line.item.id)) {
+            const AccessModel::Source source = model.sourceOf(*item);
+            if (source.personal || (source.holder != item->id && !source.holder.isEmpty())) {
+                const QString phrase = source.personal ? Tr::tr("a personal space") : sourcePhrase(model, *item);
+                remarks << Tr::tr("Nothing was revoked on %1, which now has the rules of %2.")
+                               .arg(inQuotes(line.path), phrase);
+                if (!source.personal) {
+                    revocations.replaced.append({line,
+                                                 {model.find(source.holder)->kind, source.holder},
+                                                 scopeUnder(source, *item, line.scope),
+                                                 phrase});
+                }
+            } else {
+                lists.append({item->id, line.scope});
             }
-        } else if (const AccessModel::Source source = model.sourceOf(*item);
-                   source.personal || (source.holder != item->id && !source.holder.isEmpty())) {
-            replaced << Tr::tr("Nothing was revoked on %1, which now has the rules of %2. Those may allow the same.")
-                            .arg(inQuotes(line.path),
-                                 source.personal ? Tr::tr("a personal space") : sourcePhrase(model, *item));
-        } else {
-            lists.append({item->id, line.scope});
         }
         for (const ListKey& list : std::as_const(lists)) {
-            for (const QString& capability : line.capabilities) {
-                byList[list].append({list.second, kindName(line.grantee.kind()), line.grantee.id, capability});
-            }
+            revocations.byList[list] << keysOf(line, list.second);
         }
     }
-    replaced.removeDuplicates();
-    Revocations revocations{.review = review.number, .remarks = joinSentences(replaced)};
-    for (const auto& [list, revoked] : byList.asKeyValueRange()) {
+    remarks.removeDuplicates();
+    revocations.remarks = joinSentences(remarks);
+    for (const auto& [list, revoked] : revocations.byList.asKeyValueRange()) {
         revocations.edits << editThatRevokes({model.find(list.first)->kind, list.first}, list.second, revoked);
     }
     return revocations;
 }
 
-Task<> refreshItem(Site* site, ItemRef item, std::stop_token stop) {
-    co_await site->refresh(item, stop);
+/// A sentence for each revoked line that the list which has replaced it allows too. That list governs other items as
+/// well, so closing the review does not change it.
+Task<QStringList> findWhatRemains(Site* site, Revocations revocations, std::stop_token stop) {
+    SharedReads reads(site, stop, std::chrono::hours(1));
+    QStringList sentences;
+    for (const ReplacedLine& each : std::as_const(revocations.replaced)) {
+        Rules rules;
+        if (each.scope == virtualScope) {
+            rules = co_await readVirtualDefaults(&site->session(), each.holder, stop);
+        } else {
+            rules = co_await reads.rules(each.holder);
+        }
+        const QList<RuleKey> revokedToo = revocations.byList.value({each.holder.id, each.scope});
+        if (std::ranges::any_of(keysOf(each.line, each.scope), [&](const RuleKey& key) {
+                return rules.value(key) == "Allow" && !revokedToo.contains(key);
+            })) {
+            sentences << Tr::tr("%1 now has the rules of %2, which allow %3 what was revoked. Change those rules, or "
+                                "decide to keep the line.")
+                             .arg(inQuotes(each.line.path), each.phrase, inQuotes(each.line.granteeName));
+        }
+    }
+    co_return sentences;
 }
 
-void writeAndClose(Store& store, const QString& name, const QString& folder) {
+/// `plan` is as it was previewed: a step may have been unticked since.
+void writeAndClose(Store& store, const Plan& plan, const QString& name, const QString& remarks, const QString& folder) {
     Database& database = store.database();
-    const AccessModel model = loadAccessModel(database);
-    const Revocations revocations = revocationsOf(database, name);
-    for (const ListEdit& edit : revocations.edits) {
-        const std::shared_ptr<const Rules> held = model.rules.value(edit.item.id);
-        if (!held || edit.wanted(*held) != *held) {
+    QStringList revoked =
+        database.texts("SELECT id FROM journal_rows WHERE plan_id = ? AND status IN ('done', 'skipped')", {plan.id});
+    for (const Step& step : plan.steps) {
+        if (!revoked.removeOne(step.item.id)) {
             throw Error(Fault::Conflict,
                         Tr::tr("%1 may still allow what was revoked, so the review stays open. Close it again.")
-                            .arg(inQuotes(model.pathOf(edit.item.id))));
+                            .arg(inQuotes(step.name)));
         }
     }
     const AccessReview review = openReviewNamed(database, name);
-    writeEvidence(database, review, revocations.remarks, folder);
+    writeEvidence(database, review, remarks, folder);
     database.run("UPDATE reviews SET closed_at = ?, evidence = ? WHERE n = ?",
                  {isoNow(), QDir::toNativeSeparators(QDir(folder).absolutePath()), review.number});
     store.touch("reviews");
 }
 
+QVariant latestDecision(Database& database) {
+    return database.value("SELECT max(n) FROM review_decisions");
+}
+
 Task<Plan> planRevocations(Site* site, QString review, QString folder, std::stop_token stop) {
-    const QList<ItemRef> items = co_await site->ask(itemsBehindRevocations, review);
+    co_await site->ask(requireDecided, review);
     requireRoomForEvidence(folder);
-    auto refreshing = forEachIndex(items.size(), site->connection().parallel,
-                                   [&](qsizetype index) { return refreshItem(site, items[index], stop); });
-    co_await refreshing;
+    const Freshness places{contentKinds + Kinds{Kind::Project, Kind::VirtualConnection}, {Kind::View}};
+    const Freshened fresh = co_await freshen(site, places, stop);
+    const QVariant decided = co_await site->ask(latestDecision);
     const Revocations revocations = co_await site->ask(revocationsOf, review);
     Plan plan =
         co_await planListEdits(site, Tr::tr("Close the review %1").arg(inQuotes(review)), revocations.edits, stop);
-    if (!revocations.remarks.isEmpty()) {
-        plan.notes << revocations.remarks;
-    }
-    plan.recordFirst = [number = revocations.review, id = plan.id](Store& store) {
-        store.database().run("INSERT INTO review_plans VALUES (?, ?)", {number, id});
-    };
-    plan.recordLast = [review, folder](Store& store) {
-        writeAndClose(store, review, folder);
-        return Tr::tr("The review is closed, and its evidence is in %1.").arg(QDir::toNativeSeparators(folder));
-    };
+    noteFreshness(plan, fresh);
+    const QStringList remaining = co_await findWhatRemains(site, revocations, stop);
+    plan.notes << (remaining.isEmpty() && !revocations.remarks.isEmpty() ? QStringList{revocations.remarks}
+                                                                         : remaining);
+    plan.fallsShort = plan.fallsShort || !remaining.isEmpty();
     if (plan.fallsShort) {
         plan.notes << Tr::tr("The review stays open. Close it again when that is mended.");
     }
+    plan.recordLast = [plan, review, decided, remarks = revocations.remarks, folder](Store& store) {
+        if (latestDecision(store.database()) != decided) {
+            throw Error(Fault::Conflict,
+                        Tr::tr("A decision was made after the preview, so the review stays open. Close it again."));
+        }
+        writeAndClose(store, plan, review, remarks, folder);
+        return Tr::tr("The review is closed, and its evidence is in %1.").arg(QDir::toNativeSeparators(folder));
+    };
+    plan.recordFirst = [number = revocations.review, id = plan.id](Store& store) {
+        store.database().run("INSERT INTO review_plans VALUES (?, ?)", {number, id});
+    };
     co_return plan;
 }
 

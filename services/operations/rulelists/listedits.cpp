@@ -2,6 +2,7 @@
 
 #include "services/access/rulelists.h"
 #include "services/core/text.h"
+#include "services/operations/common/premises.h"
 #include "services/operations/permissions/setrules.h"
 #include "services/sync/rulesync.h"
 
@@ -18,7 +19,7 @@ QStringList idsEdited(const QList<ListEdit>& edits) {
 /// Each once.
 QList<ItemRef> editableHolders(Database& database, const QList<ListEdit>& edits) {
     const QStringList ids = idsEdited(edits);
-    const AccessModel model = loadItems(database, ids);
+    const AccessModel model = withVirtualConnections(database, loadItems(database, ids));
     QList<ItemRef> holders;
     for (const QString& id : ids) {
         const AccessModel::Item* item = model.find(id);
@@ -32,20 +33,9 @@ QList<ItemRef> editableHolders(Database& database, const QList<ListEdit>& edits)
     return holders;
 }
 
-Task<> readOrNoteWhyNot(Site* site, ItemRef holder, QHash<QString, QString>* unread, std::stop_token stop) {
-    const QList<ItemRef> holders{holder};
-    const std::optional<Error> error = co_await attempt(readRulesOfAll(site, holders, stop));
-    if (error && error->fault() != Fault::Refused) {
-        throw Error(*error);
-    }
-    if (error) {
-        unread->insert(holder.id, error->message());
-    }
-}
-
 Plan planFromReadLists(Database& database, const QString& title, const QList<ListEdit>& edits,
-                       const QHash<QString, QString>& unread) {
-    const AccessModel model = loadAccessModel(database, idsEdited(edits));
+                       const QMap<QString, QString>& unread, const QHash<QString, Rules>& virtualDefaults) {
+    const AccessModel model = withVirtualConnections(database, loadAccessModel(database, idsEdited(edits)));
     Plan plan = makePlan(title, {});
     for (const ListEdit& edit : edits) {
         const std::shared_ptr<const Rules> held = model.rules.value(edit.item.id);
@@ -56,10 +46,20 @@ Plan planFromReadLists(Database& database, const QString& title, const QList<Lis
             plan.fallsShort = true;
             continue;
         }
-        const Rules current = settableIn(*held, edit.scope);
-        if (const Rules change = changeBetween(current, edit.wanted(current)); !change.isEmpty()) {
-            plan.steps.emplace_back(setRulesStep(database, edit.item, model.find(edit.item.id)->name, *held, change))
-                .premises = edit.premises;
+        const Rules all = edit.scope == virtualScope ? virtualDefaults.value(edit.item.id) : *held;
+        const Rules current = settableIn(all, edit.scope);
+        const Rules change = changeBetween(current, edit.wanted(current));
+        if (change.isEmpty()) {
+            continue;
+        }
+        Step& step =
+            plan.steps.emplace_back(setRulesStep(database, edit.item, model.find(edit.item.id)->name, all, change));
+        step.premises = edit.premises;
+        QHash<QString, QString> names = edit.granteeNames;
+        for (const RuleKey& key : change.keys()) {
+            if (names.contains(key.granteeId)) {
+                step.premises << stillNamed({findKind(key.granteeKind), key.granteeId}, names.take(key.granteeId));
+            }
         }
     }
     plan.notes.removeDuplicates();
@@ -102,11 +102,13 @@ Task<Plan> planListEdits(Site* site, QString title, QList<ListEdit> edits, std::
     if (!holders.isEmpty()) {
         co_await site->open(stop);
     }
-    QHash<QString, QString> unread;
-    auto reading = forEachIndex(holders.size(), site->connection().parallel,
-                                [&](qsizetype index) { return readOrNoteWhyNot(site, holders[index], &unread, stop); });
-    co_await reading;
-    co_return co_await site->ask(planFromReadLists, title, edits, unread);
+    const QMap<QString, QString> unread = co_await readRulesWherePossible(site, holders, stop);
+    QList<ItemRef> projects;
+    for (const ListEdit& edit : std::as_const(edits)) {
+        projects << (edit.scope == virtualScope ? QList{edit.item} : QList<ItemRef>());
+    }
+    const QHash<QString, Rules> virtualDefaults = co_await readVirtualDefaultsOf(site, projects, stop);
+    co_return co_await site->ask(planFromReadLists, title, edits, unread, virtualDefaults);
 }
 
 } // namespace tw

@@ -13,6 +13,8 @@ struct ListEdit {
     /// From the list as the server has it. Both have that scope.
     std::function<Rules(const Rules&)> wanted;
     Premises premises;
+    /// By their ids, the names by which a file gave the grantees. Each that gets a rule must still have its name.
+    QHash<QString, QString> granteeNames;
 };
 
 /// Reads the lists from the server, since a sync can miss a changed rule for a day, and makes a step for each that

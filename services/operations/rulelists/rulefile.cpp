@@ -2,13 +2,13 @@
 
 #include "services/access/capabilities.h"
 #include "services/access/granteenames.h"
-#include "services/access/reports.h"
 #include "services/access/rulelists.h"
 #include "services/access/rulestore.h"
 #include "services/formats/csv.h"
 #include "services/formats/editfile.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
+#include "services/sync/rulesync.h"
 
 #include <QFileInfo>
 
@@ -67,6 +67,7 @@ public:
             refuse(Tr::tr("an earlier line has the opposite rule for %1. Remove one.").arg(inQuotes(grantee.name())));
         }
         list[key] = mode;
+        m_granteeNames[grantee.id()] = cell("grantee").trimmed();
     }
 
     QList<ListEdit> edits() const {
@@ -80,7 +81,10 @@ public:
             all.append({{item.kind, item.id},
                         key.second,
                         [wanted = list](const Rules&) { return wanted; },
-                        {hasValues({item.kind, item.id}, place)}});
+                        {hasValues({item.kind, item.id}, place)},
+                        m_granteeNames});
+            const QString project = item.kind == Kind::Project ? item.id : m_model.publishedAs(item)->parent;
+            all.last().premises << stillNamed({Kind::Project, project}, '/' + m_model.tree().pathOf(project));
         }
         return all;
     }
@@ -138,20 +142,29 @@ private:
     GranteeNames m_names;
     QStringList m_inUse;
     QMultiHash<std::pair<int, QString>, const AccessModel::Item*> m_byPath;
+    /// As the file has them, by id.
+    QHash<QString, QString> m_granteeNames;
     /// By item and scope.
     QMap<std::pair<QString, QString>, Rules> m_lists;
 };
 
 Task<Plan> planRuleFile(Site* site, QString path, std::stop_token stop) {
+    const Freshened fresh = co_await freshenHoldersAndGrantees(site, stop);
     const QList<ListEdit> edits = co_await site->ask(editsInRuleFile, path);
-    co_return co_await planListEdits(site, Tr::tr("Apply the rules of %1").arg(QFileInfo(path).fileName()), edits,
-                                     stop);
+    Plan plan =
+        co_await planListEdits(site, Tr::tr("Apply the rules of %1").arg(QFileInfo(path).fileName()), edits, stop);
+    noteFreshness(plan, fresh);
+    co_return plan;
 }
 
-} // namespace
-
-Report rulesAsRows(Database& database, const QString& projectId) {
-    const AccessModel model = withoutDoubtfulRules(database, loadProjectModel(database, projectId));
+Report rulesAsRows(Database& database, const QString& projectId, const FreshRules& fresh) {
+    AccessModel model = loadProjectModel(database, projectId);
+    if (model.find(projectId) == nullptr) {
+        throw Error(Fault::BadInput, Tr::tr("That project has been deleted. Choose another."));
+    }
+    for (const QString& id : fresh.unread) {
+        model.rules.remove(id);
+    }
     const GranteeNames names(database);
     const QList<RuleList> lists = editableLists(model, projectId);
     Report report{.table = {ruleColumns}};
@@ -165,18 +178,23 @@ Report rulesAsRows(Database& database, const QString& projectId) {
                 {kindName(list.item->kind), path, scopeWord(list.scope), cells[0], cells[1], cells[2], cells[3]});
         }
     }
-    report.summary = lists.isEmpty() && model.find(projectId) != nullptr
-                         ? whyNotEditable(model, *model.find(projectId))
-                         : Tr::tr("%Ln list(s) of rules.", nullptr, int(lists.size() - unknown.size()));
+    report.summary = lists.isEmpty() ? whyNotEditable(model, *model.find(projectId))
+                                     : Tr::tr("%Ln list(s) of rules.", nullptr, int(lists.size() - unknown.size()));
     unknown.removeDuplicates();
     report.caveat = joinSentences(
         {unknown.isEmpty() ? QString()
                            : Tr::tr("Left out, since their rules are not all known: %1.").arg(someOf(unknown, 5)),
-         coverageOf(database, accessStreams() + streams({Kind::View, Kind::Datasource})).caveat});
-    report.incomplete =
-        !unknown.isEmpty() ||
-        !coverageOf(database, streams({Kind::Project, Kind::Workbook, Kind::View, Kind::Datasource})).caveat.isEmpty();
+         fresh.problem});
+    report.incomplete = !report.caveat.isEmpty();
     return report;
+}
+
+} // namespace
+
+Task<Report> readRulesAsRows(Site* site, QString projectId, std::stop_token stop) {
+    const FreshRules fresh = co_await freshenRulesIn(site, projectId, stop);
+    fresh.require(Tr::tr("Nothing was exported, since applying an old export would take away newer rules."));
+    co_return co_await site->ask(rulesAsRows, projectId, fresh);
 }
 
 QList<ListEdit> editsInRuleFile(Database& database, const QString& path) {

@@ -159,7 +159,7 @@ private:
     }
 
     Task<QList<Record>> readAlike(StepRun run) const {
-        const std::shared_ptr<const Listing> listing = co_await run.reads().wholeList(run.step().item.kind());
+        const std::shared_ptr<const Listing> listing = co_await run.reads().list(run.step().item.kind());
         QList<Record> alike;
         std::ranges::copy_if(listing->byId(), std::back_inserter(alike),
                              [this](const Record& each) { return m_wanted.fits(each); });

@@ -5,7 +5,7 @@
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/preview/preview.h"
 #include "services/support/doctor.h"
-#include "services/sync/sync.h"
+#include "services/sync/freshen.h"
 #include "services/tableau/permissions.h"
 #include "services/tableau/revisions.h"
 #include "services/transfer/serverdocument.h"
@@ -18,8 +18,13 @@ namespace tw {
 namespace {
 
 const QString scratchMark = "Made by Tabwarden's doctor, and safe to delete.";
-/// Each thing that it puts in its project has a name that starts so.
-const QString scratchPrefix = "Scratch";
+/// What it makes in its project, each named by `scratchName`.
+const QStringList scratchThings{"project", "source", "other", "workbook", "renamed"};
+
+/// It has the id of the doctor's project in it. So a run that finds what a killed one left can tell that from all else.
+QString scratchName(const Record& project, const QString& thing) {
+    return QString("Scratch %1 %2").arg(thing, project.id());
+}
 
 /// The inputs of one write, in few words.
 class Given {
@@ -148,8 +153,11 @@ private:
     Task<> tryProjectsAndGroups() {
         m_project = co_await make("project create", Given()("NAME", m_name)("--description", scratchMark));
         m_inner =
-            co_await make("project create", Given()("NAME", scratchPrefix)("--parent", m_project), "inside another");
-        m_group = co_await make("group create", Given()("NAME", m_name));
+            co_await make("project create", Given()("NAME", scratchName(m_project, "project"))("--parent", m_project),
+                          "inside another");
+        if (!m_project.isNull()) {
+            m_group = co_await make("group create", Given()("NAME", groupNameFor(m_project)));
+        }
         co_await writeAndUndo("project update", Given()("ID", m_inner)("--description", scratchMark));
         co_await writeAndUndo("member add", Given()("GROUP", m_group)("USER", m_self));
         co_await writeAndUndo("group role", Given()("GROUP", m_group)("--to", QString("Viewer")));
@@ -163,7 +171,7 @@ private:
     /// One of the files that are built in, leading to that source if there is one.
     Given publication(const QString& resource, const QString& name, const Record& source = {}) const {
         const Connection& connection = m_site->connection();
-        const Rewrite rewrite{{{"scratch", {source[field::contentUrl], source.name(), scratchPrefix}}},
+        const Rewrite rewrite{{{"scratch", {source[field::contentUrl], source.name(), "Scratch"}}},
                               Rewrite::Address{connection.server, connection.site}};
         WholeFile file(m_folder.filePath(resource));
         file.write(rewritten(resourceText(":/scratch/" + resource).toUtf8(), rewrite));
@@ -173,11 +181,12 @@ private:
     }
 
     Task<> tryContent() {
-        m_source = co_await make("publish", publication("source.tds", scratchPrefix + " source"), "a data source");
+        m_source =
+            co_await make("publish", publication("source.tds", scratchName(m_project, "source")), "a data source");
         // Without a source, that is skipped too.
         m_book = co_await make("publish", workbookOn(m_source)("--hide-sheet", QString("Hidden")), "a workbook");
         co_await writeAndUndo("tag add", Given()("ID", m_book)("TAG", QString("two words.x")));
-        co_await writeAndUndo("rename", Given()("ID", m_book)("--to", scratchPrefix + " renamed"));
+        co_await writeAndUndo("rename", Given()("ID", m_book)("--to", scratchName(m_project, "renamed")));
         co_await writeAndUndo("describe", Given()("ID", m_book)("--to", scratchMark));
         co_await writeAndUndo("move", Given()("ID", m_book)("--to", m_inner));
         co_await writeAndUndo("certify", Given()("ID", m_source)("--note", scratchMark));
@@ -187,7 +196,7 @@ private:
     }
 
     Given workbookOn(const Record& source) const {
-        Given given = publication("workbook.twb", scratchPrefix + " workbook", source);
+        Given given = publication("workbook.twb", scratchName(m_project, "workbook"), source);
         return source.isNull() ? given("--project", source) : given;
     }
 
@@ -198,8 +207,8 @@ private:
             throwIfStopped(m_stop);
             note("reading it after an overwrite", "failed", codeIn(error->message()));
         }
-        const Record other =
-            co_await make("publish", publication("source.tds", scratchPrefix + " other"), "a second data source");
+        const Record other = co_await make("publish", publication("source.tds", scratchName(m_project, "other")),
+                                           "a second data source");
         co_await writeAndUndo("repoint", Given()("OLD", m_source)("--to", other)("--workbook", m_book)("--force"));
         co_await writeAndUndo("revert", Given()("ID", m_book)("--revision", QString("1"))("--force"));
         co_await writeAndUndo("delete", Given()("ID", m_book));
@@ -230,42 +239,64 @@ private:
         assume("a download holds the hidden sheet", document.sheets.size() == 2);
     }
 
-    /// Whether all that is in and below the project has one of its names.
-    static bool holdsOnlyScratch(Database& database, const Record& project) {
-        for (const Kind kind : contentKinds + Kinds{Kind::Project, Kind::VirtualConnection}) {
-            for (const Record& item : selectRecords(database, queryOf(kind))) {
-                const QString place = item[kind == Kind::Project ? field::path : field::projectPath];
-                const bool isInside = item.id() != project.id() && (place + '/').startsWith(project.name() + '/');
-                if (isInside && !item.name().startsWith(scratchPrefix)) {
-                    return false;
-                }
-            }
+    QString groupNameFor(const Record& project) const { return m_name + ' ' + project.id(); }
+
+    /// What a run has made in its project, in the order in which it can be deleted. Nothing if anything else is there.
+    static std::optional<QList<Record>> ownThingsIn(Database& database, const Record& project) {
+        const QStringList places = ProjectTree(selectRecords(database, queryOf(Kind::Project))).subtree(project.id());
+        QList<Record> things;
+        for (const Kind kind : contentKinds + Kinds{Kind::VirtualConnection, Kind::Project}) {
+            things << selectRecords(database, queryOf(kind, {{{placeColumn(kind)}, Filter::Test::OneOf, places}}));
         }
-        return true;
+        const auto isOwn = [&project](const Record& item) {
+            return item[field::ownerId] == project[field::ownerId] &&
+                   std::ranges::any_of(
+                       scratchThings, [&](const QString& thing) { return item.name() == scratchName(project, thing); });
+        };
+        return std::ranges::all_of(things, isOwn) ? std::optional(things) : std::nullopt;
     }
 
-    /// False if something of its own is still there.
+    /// Each thing is deleted by its id, and the project only once Tableau shows it to be empty.
+    Task<> deleteScratch(QString name, Record project, QList<Record> things) {
+        const QList<Filter> named{{{field::name}, Filter::Test::Equals, groupNameFor(project)}};
+        const QList<Record> groups = co_await m_site->ask(selectRecords, queryOf(Kind::Group, named));
+        for (const Record& group : groups) {
+            // The project is what shows a later run that the group is its own.
+            const Plan deletion =
+                co_await write("group delete", Given()("GROUP", group)("--trust-cache"), "to " + name);
+            if (deletion.steps.isEmpty()) {
+                co_return;
+            }
+        }
+        for (const Record& item : things << project) {
+            const QString command = item.kind() == Kind::Project ? "project delete" : "delete";
+            co_await write(command, Given()("ID", item), "to " + name);
+        }
+    }
+
+    /// False if something of its own is still there, or may be.
     Task<bool> cleanUp(QString name) {
         const qsizetype first = m_table.rows.size();
-        const SyncOptions options{.only = streams(contentKinds + Kinds{Kind::User, Kind::Group, Kind::GroupSet,
-                                                                       Kind::Project, Kind::VirtualConnection})};
-        co_await syncSite(m_site, options, m_stop);
+        const Freshness lists{contentKinds +
+                              Kinds{Kind::User, Kind::Group, Kind::GroupSet, Kind::Project, Kind::VirtualConnection}};
+        const Freshened fresh = co_await freshen(m_site, lists, m_stop);
         const QList<Filter> named{{{field::name}, Filter::Test::Equals, m_name}};
         const QList<Record> projects = co_await m_site->ask(selectRecords, queryOf(Kind::Project, named));
+        if (fresh.hasFailed) {
+            note(name, "failed",
+                 joinSentences(
+                     {Tr::tr("The site's lists could not be read, so nothing was deleted."), codeIn(fresh.problem)}));
+            co_return false;
+        }
         for (const Record& project : projects) {
-            const bool isOnlyOurs = co_await m_site->ask(holdsOnlyScratch, project);
-            if (isOnlyOurs && project[field::description] == scratchMark && project[field::ownerId] == m_self.id()) {
-                co_await write("project delete", Given()("ID", project)("--with-contents")("--no-backup"),
-                               "to " + name);
+            const std::optional<QList<Record>> things = co_await m_site->ask(ownThingsIn, project);
+            if (things && project[field::description] == scratchMark && project[field::ownerId] == m_self.id()) {
+                co_await deleteScratch(name, project, *things);
             } else {
                 note(name, "failed",
                      Tr::tr("Someone has changed the project whose name starts with Tabwarden doctor, or put "
                             "something in it. It was left alone: look at it, and delete it."));
             }
-        }
-        const QList<Record> groups = co_await m_site->ask(selectRecords, queryOf(Kind::Group, named));
-        for (const Record& group : groups) {
-            co_await write("group delete", Given()("GROUP", group)("--trust-cache"), "to " + name);
         }
         co_return std::ranges::all_of(m_table.rows.mid(first), [](const QVariantList& row) { return row[1] == "ok"; });
     }
@@ -273,7 +304,7 @@ private:
     Site* m_site;
     std::stop_token m_stop;
     QTemporaryDir m_folder;
-    /// Of its project and its group.
+    /// Of its project.
     QString m_name;
     Record m_self;
     Record m_project;

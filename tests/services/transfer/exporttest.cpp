@@ -1,7 +1,7 @@
 #include "services/core/wholefile.h"
+#include "services/exports/viewexport.h"
 #include "services/formats/csv.h"
 #include "services/transfer/filesink.h"
-#include "services/transfer/viewexport.h"
 #include "tests/support/property.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"

@@ -7,24 +7,27 @@
 #include "services/transfer/tableexport.h"
 #include "ui/features/access/accessworkspace.h"
 #include "ui/features/access/ruledialog.h"
+#include "ui/forms/taskdialog.h"
 #include "ui/kit/savefile.h"
+
+#include <QtConcurrentRun>
 
 namespace tw {
 namespace {
 
+Task<Report> saveRules(Site* site, QString projectId, QString path, std::stop_token stop) {
+    const Report report = co_await readRulesAsRows(site, projectId, stop);
+    const auto saving = QtConcurrent::run([table = report.table, path] { exportTable(table, path); });
+    co_await saving;
+    co_return Report{.summary = report.summary, .caveat = report.caveat, .incomplete = report.incomplete};
+}
+
 void askToExportRules(OpenSite& site, QWidget* owner, const Record& project) {
     askWhereToSave(owner, "rules.csv", {"CSV (*.csv)"}, [&site, owner, id = project.id()](const QString& path) {
-        site.read(
-            owner,
-            [id, path](Database& database) {
-                const Report report = rulesAsRows(database, id);
-                exportTable(report.table, path);
-                return report.caveat;
-            },
-            [&site, path](const QString& caveat) {
-                site.report(caveat.isEmpty() ? Tone::Good : Tone::Warning,
-                            joinSentences({Tr::tr("The rules are in %1.").arg(path), caveat}));
-            });
+        TaskDialog::run(site, owner, Tr::tr("Exporting rules"), path,
+                        [&site, id, path](const OnProgress&, const std::stop_token& stop) {
+                            return saveRules(&site, id, path, stop);
+                        });
     });
 }
 

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/reviews/sheets.h"
+#include "services/reviews/start.h"
 #include "ui/forms/projectpicker.h"
 #include "ui/kit/formdialog.h"
 #include "ui/kit/manual.h"
@@ -45,13 +46,29 @@ void askToStartReview(OpenSite& site, QWidget* parent) {
     const auto name = form->addText("name", Tr::tr("Name"), {}, Tr::tr("Such as Finance, first quarter"));
     auto* projects = new ProjectPicker(site, ProjectPicker::TopLevel::NotOffered, {});
     form->addField("project", Tr::tr("Project"), projects);
-    form->addNote(Tr::tr("It lists each rule in and below the project as the cache has it, to keep or to revoke. A "
-                         "rule that was changed elsewhere can take a day to show, so do a full sync first."));
-    openToWrite(site, form, [name, projects]() -> RecordWrite {
-        return [name = name().trimmed(), id = projects->chosenId(Tr::tr("Project"))](Store& store) {
-            startReview(store, name, id);
-        };
+    form->addNote(
+        Tr::tr("It reads every rule in and below the project from Tableau, and lists each to keep or to revoke."));
+    QObject::connect(&site.progress(), &Progress::changed, form, [form](const QString& text) {
+        if (!form->mainButton().isEnabled()) {
+            form->news().say(Tone::Plain, text);
+        }
     });
+    form->onClick(&form->mainButton(), [&site, form, name, projects] {
+        site.launcher().start(
+            form,
+            [&site, name = name().trimmed(), id = projects->chosenId(Tr::tr("Project"))](const std::stop_token& stop) {
+                return startReview(&site, name, id, {}, stop);
+            },
+            [&site, form](const StartedReview& started) {
+                if (!started.caveat.isEmpty()) {
+                    site.report(Tone::Warning, started.caveat);
+                }
+                form->accept();
+            },
+            sayIn(form));
+        form->mainButton().setEnabled(false);
+    });
+    form->open();
 }
 
 void askToSaveSheet(OpenSite& site, const QString& review, QWidget* parent) {

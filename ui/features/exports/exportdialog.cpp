@@ -35,8 +35,9 @@ ExportDialog::ExportDialog(OpenSite& site, const QList<Record>& items, QList<Rec
       m_format(new QComboBox), m_sheetNote(new Banner), m_filterRows(new QVBoxLayout),
       m_maxAge(spinBox("maxAge", ViewExport::longestMaxAge, tr("Tableau's default"), tr(" min"))),
       m_maxRows(spinBox("maxRows", 1'000'000'000, tr("All rows"), tr(" rows"))),
-      m_raw(new QCheckBox(tr("Keep Tableau's bytes: no guard against formulas, no mark for Excel"))),
-      m_file(lineEdit("file")), m_preview(new TableView(tr("Preview"), TableModel::Style::Exact)),
+      m_raw(new QCheckBox(tr("Save the data exactly as Tableau sends it, without protection against formulas"))),
+      m_checksFilters(new QCheckBox(tr("Save nothing if Tableau ignores a filter"))), m_file(lineEdit("file")),
+      m_preview(new TableView(tr("Preview"), TableModel::Style::Exact)),
       m_previewButton(addButton("preview", tr("Preview"))) {
     setManualPage(this, "window.md#exporting-views");
     for (const Record& view : m_views) {
@@ -55,7 +56,7 @@ ExportDialog::ExportDialog(OpenSite& site, const QList<Record>& items, QList<Rec
     m_view->setFocus();
     if (m_views.isEmpty()) {
         setBusy(true);
-        news().say(Tone::Warning, tr("The cache holds no view of this workbook. Sync, and try again."));
+        news().say(Tone::Warning, tr("Tableau lists no view of this workbook that you may see."));
         return;
     }
     showView();
@@ -87,6 +88,9 @@ void ExportDialog::buildForm() {
     form->addRow(tr("View"), m_view);
     form->addRow(tr("As"), m_format);
     form->addRow(tr("Filters"), m_filterRows);
+    m_checksFilters->setObjectName("checksFilters");
+    m_checksFilters->setChecked(true);
+    form->addRow(QString(), m_checksFilters);
     form->addRow(tr("Limit"), row({m_maxRows, plainLabel(tr("   Cache age")), m_maxAge, nullptr}));
     form->addRow(tr("File"), m_file);
     form->addRow(QString(), m_raw);
@@ -99,10 +103,7 @@ void ExportDialog::showView() {
     const bool isData = format() == ViewFormat::Csv;
     const QString dataNote =
         isBatch() ? tr("Of a dashboard, Tableau gives the data of one sheet only.") : oneSheetNote(view);
-    m_sheetNote->say(isData ? Tone::Warning : Tone::Plain,
-                     isData ? dataNote
-                            : tr("Tableau ignores a filter on a field that it does not know, and only data shows that. "
-                                 "Try the filter on data first."));
+    m_sheetNote->say(Tone::Warning, isData ? dataNote : QString());
     m_preview->setTable({});
     m_maxRows->setEnabled(isData);
     m_raw->setEnabled(isData);
@@ -144,10 +145,13 @@ void ExportDialog::addFilterRow() {
 }
 
 ViewExport ExportDialog::entered() const {
-    ViewExport what{.view = m_views.value(m_view->currentIndex()), .raw = m_raw->isChecked(), .format = format()};
+    ViewExport what{.view = m_views.value(m_view->currentIndex()),
+                    .raw = m_raw->isChecked(),
+                    .format = format(),
+                    .checksFilters = m_checksFilters->isChecked()};
     for (const FilterRow& filter : m_filters) {
         const QString field = filter.field->currentText().trimmed();
-        if (field.isEmpty() != filter.value->text().isEmpty()) {
+        if (field.isEmpty() != filter.value->text().trimmed().isEmpty()) {
             throw Error(Fault::BadInput,
                         tr("A filter needs both a field and a value. Fill in the other, or clear it."));
         }
@@ -178,7 +182,7 @@ CommandLine ExportDialog::command() const {
     if (what.maxRows && what.format == ViewFormat::Csv) {
         line.options.append({"--max-rows", QString::number(*what.maxRows)});
     }
-    line.addFlag("--raw", what.raw);
+    line.addFlag("--raw", what.raw).addFlag("--unchecked-filters", !what.checksFilters);
     return line;
 }
 

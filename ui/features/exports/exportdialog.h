@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/transfer/viewexport.h"
+#include "services/exports/viewexport.h"
 #include "ui/context/opensite.h"
 #include "ui/kit/commanddialog.h"
 #include "ui/kit/dialog.h"
@@ -53,6 +53,7 @@ private:
     QSpinBox* m_maxAge;
     QSpinBox* m_maxRows;
     QCheckBox* m_raw;
+    QCheckBox* m_checksFilters;
     QLineEdit* m_file;
     QString m_confirmedFile;
     TableView* m_preview;

@@ -1,6 +1,7 @@
 #include "ui/features/exports/transferactions.h"
 
 #include "services/core/text.h"
+#include "services/exports/downloadall.h"
 #include "services/transfer/catalog.h"
 #include "services/transfer/download.h"
 #include "ui/features/exports/exportdialog.h"
@@ -114,8 +115,8 @@ void askForCatalog(OpenSite& site, QWidget* owner) {
 
 void addTransferActions(OpenSite& site, Actions& actions, Selection& selection, QWidget* owner) {
     const auto exportViews = [&site, owner](const QList<Record>& items) {
-        site.read(
-            owner, [items](Database& database) { return viewsOf(database, items); },
+        site.run(
+            owner, [&site, items](const std::stop_token& stop) { return readViewsAmong(&site, items, stop); },
             [&site, owner, items](const QList<Record>& views) {
                 (new ExportDialog(site, items, views, owner))->open();
             });

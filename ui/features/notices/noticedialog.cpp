@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/notices/delivery.h"
+#include "services/notices/recipients.h"
 #include "services/reviews/sheets.h"
 #include "ui/features/notices/noticeeditor.h"
 #include "ui/kit/commanddialog.h"
@@ -52,6 +53,11 @@ NoticeDialog::NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, con
     onClick(m_test, [this] { sendTest(); });
     connect(m_editor, &NoticeEditor::edited, this, &NoticeDialog::markWhoWasTold);
     connect(m_people, &TableView::chosen, this, &NoticeDialog::showMail);
+    connect(&site.progress(), &Progress::changed, this, [this](const QString& text) {
+        if (m_isFinding) {
+            m_summary->setText(text);
+        }
+    });
     enlarge({1040, 640});
     findRecipients();
 }
@@ -111,26 +117,31 @@ Notice NoticeDialog::written() const {
 void NoticeDialog::findRecipients() {
     m_mailing = {};
     markWhoWasTold();
-    const bool withAudience = m_withAudience();
-    m_site.read(
+    const Recipients recipients = m_withAudience() ? Recipients::OwnersAndAudience : Recipients::Owners;
+    m_finding.request_stop();
+    const int finding = ++m_findings;
+    m_isFinding = true;
+    const auto end = [this, finding](const Mailing& mailing, Tone tone) {
+        if (finding == m_findings) {
+            m_isFinding = false;
+            m_mailing = mailing;
+            news().say(tone, mailing.caveat);
+            markWhoWasTold();
+        }
+    };
+    m_finding = m_site.launcher().start(
         this,
-        [topic = m_topic, withAudience](Database& database) {
+        [site = &m_site, topic = m_topic, recipients](const std::stop_token& stop) {
             if (const auto* review = std::get_if<AccessReview>(&topic)) {
-                return reviewLetters(database, *review);
+                return reviewLetters(site, *review, stop);
             }
             if (const auto* accounts = std::get_if<Accounts>(&topic)) {
-                return addressToUsers(database, accounts->users);
+                return findUsersToTell(site, accounts->users, stop);
             }
-            return addressLetters(database, std::get<QList<ItemRef>>(topic),
-                                  withAudience ? Recipients::OwnersAndAudience : Recipients::Owners);
+            return tw::findRecipients(site, std::get<QList<ItemRef>>(topic), recipients, stop);
         },
-        [this, withAudience](const Mailing& mailing) {
-            if (withAudience == m_withAudience()) {
-                m_mailing = mailing;
-                news().say(Tone::Warning, mailing.caveat);
-                markWhoWasTold();
-            }
-        });
+        [end](const Mailing& mailing) { end(mailing, Tone::Warning); },
+        [end](const Error& error) { end({.caveat = error.message()}, Tone::Bad); });
 }
 
 void NoticeDialog::markWhoWasTold() {
@@ -168,7 +179,7 @@ void NoticeDialog::showLetters(const QList<Letter>& letters) {
     if (!m_people->selectionModel()->hasSelection()) {
         m_people->selectRow(0);
     }
-    m_summary->setText(summaryOf(letters));
+    m_summary->setText(m_isFinding ? tr("Asking Tableau who is to be told…") : summaryOf(letters));
     showMail();
     updateButtons();
 }

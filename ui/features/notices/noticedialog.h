@@ -68,6 +68,10 @@ private:
     QPushButton* m_test;
     /// So that only the latest reading of the record counts.
     int m_readings = 0;
+    /// The same for finding the recipients.
+    int m_findings = 0;
+    std::stop_source m_finding;
+    bool m_isFinding = false;
     std::stop_source m_halt;
     bool m_isReading = true;
     bool m_isDelivering = false;

@@ -1,14 +1,19 @@
 #include "ui/features/sites/sitesworkspace.h"
 
 #include "services/acrosssites/comparison.h"
+#include "services/acrosssites/lockoutguard.h"
 #include "services/acrosssites/sitereports.h"
 #include "services/core/text.h"
+#include "services/sync/freshen.h"
 #include "services/sync/sync.h"
+#include "services/tableau/sitecalls.h"
 #include "services/transfer/serverdocument.h"
 #include "ui/features/sites/promoteform.h"
 #include "ui/features/sites/sitesreportpage.h"
 #include "ui/kit/dialog.h"
 #include "ui/kit/sitemark.h"
+
+#include <QtConcurrentRun>
 
 namespace tw {
 namespace {
@@ -16,33 +21,82 @@ namespace {
 enum SitesTab { OverviewTab, PersonTab, LicencesTab, CompareTab };
 const QStringList sitesSections{"overview", "person", "licences", "compare"};
 
-Task<> syncOne(Sites sites, KnownSite known, std::stop_token stop) {
+Task<QString> syncOne(Sites sites, KnownSite known, SyncOptions options, std::stop_token stop) {
     const std::shared_ptr<Site> site = co_await sites.connect(known, stop);
-    const auto [statuses, error] = co_await attempt(syncSite(site.get(), SyncOptions(), stop));
+    const auto [statuses, error] = co_await attempt(syncSite(site.get(), options, stop));
     co_await site->session().close();
     if (error) {
         throw Error(*error);
     }
+    QStringList incomplete;
+    for (const StreamStatus& status : statuses) {
+        incomplete << (status.isIncomplete() ? QStringList{status.stream->plural.toLower()} : QStringList());
+    }
+    co_return incomplete.isEmpty() ? QString() : Tr::tr("These could not all be read: %1.").arg(someOf(incomplete, 5));
 }
 
-/// One at a time, so that only one cache is open. Returns what went wrong.
-Task<QStringList> syncInTurn(Sites sites, QList<KnownSite> others, std::function<void(const QString&)> onSite,
-                             std::stop_token stop) {
+/// One at a time, so that only one cache is open. Returns a sentence for each site on which something went wrong.
+Task<QStringList> syncInTurn(Sites sites, QList<KnownSite> others, SyncOptions options,
+                             std::function<void(const QString&)> onSite, std::stop_token stop) {
     QStringList problems;
-    QHash<QString, int> refusals;
+    LockoutGuard guard;
     for (const KnownSite& site : std::as_const(others)) {
-        // Repeated bad sign-ins lock an account. One refusal may be about the site alone.
-        int& refused = refusals[site.profile.accountId()];
-        if (refused < 2) {
+        QString problem = LockoutGuard::whyGivenUp();
+        if (!guard.isGivenUp(site)) {
             onSite(site.profile.name);
-            const std::optional<Error> error = co_await attempt(syncOne(sites, site, stop));
+            const auto [incomplete, error] = co_await attempt(syncOne(sites, site, options, stop));
             throwIfStopped(stop);
-            refused = error && error->fault() == Fault::SignInRefused ? refused + 1 : 0;
-            problems << (error ? Tr::tr("%1: %2").arg(site.profile.name, error->message()) : QString());
+            guard.note(site, error);
+            problem = error ? error->message() : incomplete;
         }
+        problems << (problem.isEmpty() ? QStringList() : QStringList{Tr::tr("%1: %2").arg(site.profile.name, problem)});
     }
-    problems.removeAll(QString());
     co_return problems;
+}
+
+QString describeSiteProblems(const QStringList& problems) {
+    constexpr qsizetype mostTold = 3;
+    QStringList others;
+    for (const QString& problem : problems.mid(mostTold)) {
+        others << problem.section(':', 0, 0);
+    }
+    return joinSentences(problems.mid(0, mostTold)
+                         << (others.isEmpty() ? QString()
+                                              : Tr::tr("These sites had problems too: %1.").arg(someOf(others, 20))));
+}
+
+/// The sites of the open Server that have no profile. Only a server administrator is told which sites there are.
+Task<QStringList> sitesWithoutProfile(Site* open, QList<KnownSite> known, std::stop_token stop) {
+    const auto [listed, error] = co_await attempt(listSites(&open->session(), stop));
+    QStringList names;
+    for (const SiteEntry& each : listed) {
+        const auto isIt = [&](const KnownSite& site) {
+            return site.profile.connection.server == open->connection().server &&
+                   folded(site.profile.connection.site) == folded(each.contentUrl);
+        };
+        names << (each.isSuspended || std::ranges::any_of(known, isIt) ? QStringList() : QStringList{each.name});
+    }
+    co_return names;
+}
+
+/// Reads the users of every site again. Its caveat names the sites that could not be looked at.
+Task<Report> findPersonNow(Site* open, Sites sites, QList<KnownSite> known, QString person,
+                           std::function<void(const QString&)> onSite, std::stop_token stop) {
+    QList<KnownSite> others = known;
+    others.removeAll(KnownSite{.cachePath = open->cache().path()});
+    const SyncOptions users{.only = streams({Kind::User}), .isForAPlan = true};
+    const QStringList problems = co_await syncInTurn(sites, others, users, onSite, stop);
+    const Freshness ownUsers{{Kind::User}};
+    const Freshened fresh = co_await freshen(open, ownUsers, stop);
+    const QStringList unknown = co_await sitesWithoutProfile(open, known, stop);
+    const auto reading = QtConcurrent::run(personReport, known, person);
+    Report report = co_await reading;
+    report.caveat = joinSentences(
+        {fresh.problem, describeSiteProblems(problems),
+         unknown.isEmpty() ? QString()
+                           : Tr::tr("These sites of the server have no profile, so they were not looked at: %1.")
+                                 .arg(someOf(unknown, 20))});
+    co_return report;
 }
 
 using Membership = std::pair<KnownSite, QString>;
@@ -207,7 +261,7 @@ void SitesWorkspace::syncAll() {
         m_syncAll->setEnabled(true);
         m_syncAll->setText(tr("Sync all sites"));
         if (!problems.isEmpty()) {
-            m_site.report(Tone::Warning, joinSentences(problems.mid(0, 3)));
+            m_site.report(Tone::Warning, describeSiteProblems(problems));
         }
         reload();
     };
@@ -219,21 +273,46 @@ void SitesWorkspace::syncAll() {
     m_syncAll->setEnabled(false);
     m_actions.find("sync")->trigger();
     m_site.launcher().start(
-        this, [=, sites = m_sites](const std::stop_token& stop) { return syncInTurn(sites, others, onSite, stop); },
+        this,
+        [=, sites = m_sites](const std::stop_token& stop) {
+            return syncInTurn(sites, others, SyncOptions(), onSite, stop);
+        },
         end, [end](const Error& error) { end({error.message()}); });
 }
 
 void SitesWorkspace::offboardEverywhere() {
-    const TableView& table = m_reports[PersonTab]->table();
-    QList<Membership> memberships;
-    for (int row = 0; row < table.model()->rowCount(); ++row) {
-        memberships.append({siteNamed(table.cell(row, "site_name").toString()), table.cell(row, "user_id").toString()});
-    }
-    if (memberships.isEmpty()) {
+    const QString person = m_person->text().trimmed();
+    if (person.isEmpty()) {
         m_site.report(Tone::Plain, tr("Find the person first."));
-    } else {
-        offboardInTurn(m_sites, m_offboard, memberships);
+        return;
     }
+    const auto onSite = [site = &m_site](const QString& name) {
+        site->report(Tone::Plain, tr("Reading the users of %1…").arg(name));
+    };
+    const auto offboard = [this](const Report& found) {
+        QList<Membership> memberships;
+        for (const QVariantList& row : found.table.rows) {
+            const auto cell = [&](const char* key) { return row[found.table.keys.indexOf(key)].toString(); };
+            memberships.append({siteNamed(cell("site_name")), cell("user_id")});
+        }
+        reload();
+        const auto begin = [this, memberships] { offboardInTurn(m_sites, m_offboard, memberships); };
+        if (memberships.isEmpty()) {
+            m_site.report(found.caveat.isEmpty() ? Tone::Plain : Tone::Warning,
+                          joinSentences({found.summary, found.caveat}));
+        } else if (found.caveat.isEmpty()) {
+            begin();
+        } else {
+            confirm(this, joinSentences({found.summary, found.caveat, tr("They may be a user of more.")}),
+                    tr("Offboard on those"), begin);
+        }
+    };
+    m_site.run(
+        this,
+        [this, person, onSite](const std::stop_token& stop) {
+            return findPersonNow(&m_site, m_sites, m_known, person, onSite, stop);
+        },
+        offboard);
 }
 
 void SitesWorkspace::promoteSelected() {

@@ -2,6 +2,7 @@
 
 #include "services/cache/database.h"
 #include "services/domain/record.h"
+#include "services/site/site.h"
 #include "services/tableau/session.h"
 #include "services/transfer/batch.h"
 
@@ -30,6 +31,8 @@ struct ViewExport {
     bool raw = false;
     std::function<void(qint64 rows)> onProgress;
     ViewFormat format = ViewFormat::Csv;
+    /// Nothing is saved if the data shows that Tableau has ignored a filter.
+    bool checksFilters = true;
 };
 
 struct ViewData {
@@ -49,8 +52,9 @@ Task<SavedFile> exportView(Session* session, ViewExport what, QString path, std:
 /// Each view to a file of its own in the folder.
 Task<Report> exportViews(Session* session, ViewExport what, QList<Record> views, QString folder, OnProgress onProgress,
                          std::stop_token stop);
-/// The views among the items, and those of the workbooks among them.
-QList<Record> viewsOf(Database& database, const QList<Record>& items);
+/// The views among the items, and those that the workbooks among them have on the server, by path. Throws
+/// Fault::NotCurrent if that cannot be asked.
+Task<QList<Record>> readViewsAmong(Site* site, QList<Record> items, std::stop_token stop);
 /// Reads the first `what.maxRows` rows into memory.
 Task<ViewData> previewViewData(Session* session, ViewExport what, std::stop_token stop);
 

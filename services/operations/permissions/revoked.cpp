@@ -1,0 +1,39 @@
+#include "services/operations/permissions/revoked.h"
+
+#include "services/core/text.h"
+#include "services/engine/ownwrites.h"
+#include "services/operations/permissions/setrules.h"
+#include "services/reviews/review.h"
+
+namespace tw {
+
+Plan withoutRevokedRules(Database& database, Plan plan, const QString& savingPlanId) {
+    const QStringList names = database.texts(R"(
+        SELECT name FROM reviews WHERE closed_at >= (SELECT started_at FROM plans WHERE id = ?1)
+            AND n NOT IN (SELECT review FROM review_plans WHERE plan_id = ?1))",
+                                             {savingPlanId});
+    const Successors successors = names.isEmpty() ? Successors() : Successors(database);
+    for (const QString& name : names) {
+        QHash<QString, QStringList> revoked;
+        for (const ReviewLine& line : currentLinesOf(database, reviewNamed(database, name))) {
+            if (line.decision.word == revokeWord) {
+                revoked[line.subject()] = line.capabilities;
+            }
+        }
+        const auto isRevoked = [&](const QString& holderId, const RuleKey& key) {
+            return revoked
+                .value(ReviewLine::subjectOf(successors.of(holderId), key.scope, successors.of(key.granteeId)))
+                .contains(key.capability);
+        };
+        for (Step& step : plan.steps) {
+            if (const Rules leftOut = leaveOutAllows(database, step, isRevoked); !leftOut.isEmpty()) {
+                step.warning = joinSentences(
+                    {step.warning, Tr::tr("The review %1 has revoked this since, so it is not put back: %2")
+                                       .arg(inQuotes(name), describeRules(database, step.item.kind(), leftOut))});
+            }
+        }
+    }
+    return plan;
+}
+
+} // namespace tw
