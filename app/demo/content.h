@@ -85,6 +85,8 @@ public:
     bool isOutOfSeats = false;
     /// The path of a paged list whose last row is counted, and on no page.
     QString lossyList;
+    /// How far the clock in the headers of its replies is ahead of this computer's.
+    std::chrono::seconds clockLead{0};
     /// How the Metadata API behaves.
     struct {
         int nodeLimit = 20000;

@@ -4,6 +4,7 @@
 #include "services/core/error.h"
 
 #include <QDateTime>
+#include <QLocale>
 #include <QRegularExpression>
 
 #include <thread>
@@ -135,6 +136,10 @@ Response DemoSite::serve(const Call& call) {
     if (is(Mishap::Kind::LoseReply)) {
         answer = {.body = answer.body, .type = answer.type, .cut = true};
     }
+    answer.headers["Date"] = QLocale::c()
+                                 .toString(QDateTime::currentDateTimeUtc().addSecs(hosted(0).content.clockLead.count()),
+                                           u"ddd, dd MMM yyyy hh:mm:ss 'GMT'")
+                                 .toLatin1();
     locker.unlock();
     std::this_thread::sleep_until(due);
     return answer;

@@ -31,18 +31,19 @@ QHash<QString, QString> latestSuccesses(Database& database) {
     return times;
 }
 
+/// One job that cannot be opened does not keep the others from being read. A second is taken to mean that none can.
+Task<> tryJobNotes(Site* site, QString id, std::optional<Error>* failure, std::stop_token stop) {
+    const std::optional<Error> error = co_await attempt(fetchJobNotes(site, id, stop));
+    if (error && std::exchange(*failure, error)) {
+        throw Error(*error);
+    }
+}
+
 } // namespace
 
-/// One job that cannot be opened does not keep the others from being read. A second is taken to mean that none can.
-Task<> fetchJobNotes(Site* site, QString id, std::optional<Error>* failure, std::stop_token stop) {
-    const auto [read, error] = co_await attempt(readJob(&site->session(), id, Priority::List, stop));
-    if (error) {
-        if (std::exchange(*failure, error)) {
-            throw Error(*error);
-        }
-        co_return;
-    }
-    const auto stored = site->cache().write([id, job = read](Store& store) {
+Task<> fetchJobNotes(Site* site, QString id, std::stop_token stop) {
+    const JobState job = co_await readJob(&site->session(), id, Priority::List, stop);
+    const auto stored = site->cache().write([id, job](Store& store) {
         store.database().run("REPLACE INTO job_notes VALUES (?, ?, ?)", {id, job.notes, orNull(job.targetId)});
         store.touch("jobs");
     });
@@ -61,7 +62,7 @@ Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop) {
         co_await site->open(stop);
         std::optional<Error> failure;
         auto all = forEachIndex(ids.size(), site->connection().parallel,
-                                [&](qsizetype index) { return fetchJobNotes(site, ids[index], &failure, stop); });
+                                [&](qsizetype index) { return tryJobNotes(site, ids[index], &failure, stop); });
         co_await all;
         if (failure) {
             throw Error(*failure);

@@ -72,13 +72,22 @@ Bench::~Bench() {
 
 double Bench::timeSync(const QString& title, const QStringList& arguments, int inFlight,
                        const std::function<void()>& prepare, Target target) {
+    const auto sync = [&] {
+        prepare();
+        return QStringList{"sync"} + arguments;
+    };
+    return timeCommand(title, sync, inFlight, target);
+}
+
+double Bench::timeCommand(const QString& title, const std::function<QStringList()>& arguments, int inFlight,
+                          Target target) {
     QList<double> times;
     Cost cost;
     Ran ran;
     for (int count = 0; count <= m_options.runs; ++count) {
-        prepare();
+        const QStringList command = arguments();
         takeCost();
-        ran = run(QStringList{"sync"} + arguments);
+        ran = run(command);
         times << ran.seconds;
         cost = takeCost();
     }

@@ -54,6 +54,9 @@ public:
     /// the median, in seconds. A target is in times the floor.
     double timeSync(const QString& title, const QStringList& arguments, int inFlight,
                     const std::function<void()>& prepare, Target target = {});
+    /// The same for any command that can be repeated. `arguments` is called for each run.
+    double timeCommand(const QString& title, const std::function<QStringList()>& arguments, int inFlight = 8,
+                       Target target = {});
     /// For a command that takes minutes, or cannot be repeated.
     Ran timeOnce(const QString& title, const QStringList& arguments, Target target = {});
     /// Returns the median, in milliseconds.

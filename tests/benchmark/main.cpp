@@ -36,7 +36,8 @@ void measureParts(const Bench::Options& options, bool writes) {
     measureAccess(bench);
     measureAudits(bench);
     measureDrafts(bench);
-    measureReviewing(bench);
+    measureRuleEditor(bench);
+    measureFreshReads(bench);
     measurePreviews(bench);
     if (writes) {
         measureAccessChanges(bench);
@@ -82,6 +83,7 @@ int main(int argc, char* argv[]) {
          {"short", "Under five minutes: 1,000 and 10,000 workbooks, three runs."},
          {"parts", "Instead of comparing sizes: each kind of sync and of answer, at the first size."},
          {"files", "Instead: the stream of files, and reading the .twb and .tds files that are named."},
+         {"fresh", "Instead: only what a password change, a user import and a review read first."},
          {"sites", "Instead: syncing and searching the 30 sites of a demo Server."},
          {"plans",
           "Instead: moving 1,000 workbooks, and repointing and deleting 100. Never on a site that people use."},
@@ -104,6 +106,9 @@ int main(int argc, char* argv[]) {
             driveWindow(parser.positionalArguments().value(0), parser.value(window), options);
         } else if (parser.isSet("sites")) {
             measureSites(options);
+        } else if (parser.isSet("fresh")) {
+            Bench bench(options);
+            measureFreshReads(bench);
         } else if (parser.isSet("files")) {
             measureFiles(options, parser.positionalArguments(), parser.isSet("writes"));
         } else if (parser.isSet("plans")) {

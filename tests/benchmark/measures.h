@@ -11,8 +11,9 @@ void measureAccess(Bench& bench);
 void measureAudits(Bench& bench);
 /// Deals the cached workbooks out to 2,000 people, and then puts the cache back.
 void measureDrafts(Bench& bench);
-/// The rule editor, and the start of a review.
-void measureReviewing(Bench& bench);
+void measureRuleEditor(const Bench& bench);
+/// What a password change, a user import and a review read before they choose, with nothing changed.
+void measureFreshReads(Bench& bench);
 /// Edits rules on the site, and undoes that.
 void measureAccessChanges(Bench& bench);
 /// How the time of a preview grows with its rows. It sends no write.
@@ -21,7 +22,7 @@ void measurePreviews(Bench& bench);
 void measureMoves(Bench& bench);
 /// Moves 100 workbooks to a copy of their data source, and deletes them. It undoes both.
 void measureOverwrites(Bench& bench);
-/// Overwrites the passwords of the host whose connections number nearest a thousand.
+/// Overwrites the passwords of the login whose connections number nearest a thousand.
 void measureConnections(Bench& bench);
 void measureLargeFile(Bench& bench);
 

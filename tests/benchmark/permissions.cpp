@@ -2,8 +2,10 @@
 #include "services/access/draftoutcome.h"
 #include "services/cache/cache.h"
 #include "services/core/text.h"
+#include "services/core/wholefile.h"
 #include "tests/benchmark/measures.h"
 
+#include <QJsonValue>
 #include <QThread>
 
 namespace tw::benchmark {
@@ -16,33 +18,50 @@ QString largestProject(const AccessModel& model) {
 
 } // namespace
 
-void measureReviewing(Bench& bench) {
-    bench.keepCache();
-    {
-        Cache cache(bench.cachePath());
-        const AccessModel model = loadAccessModel(cache.database());
-        const QString largest = largestProject(model);
-        RuleDraft draft(cache.database(), {largest});
-        const RuleKey cell{"workbooks", "group", model.groups.keys().first(), "Read"};
-        const auto click = [&] {
-            draft.cycle(cell);
-            DraftOutcome outcome(draft, 0, cell.scope);
-            constexpr qsizetype rowsInSight = 20;
-            for (const qsizetype user : outcome.people().mid(0, rowsInSight)) {
-                for (qsizetype capability = 0; capability < outcome.capabilityCount(); ++capability) {
-                    outcome.verdictOn(user, capability);
-                }
+void measureRuleEditor(const Bench& bench) {
+    Cache cache(bench.cachePath());
+    const AccessModel model = loadAccessModel(cache.database());
+    const QString largest = largestProject(model);
+    RuleDraft draft(cache.database(), {largest});
+    const RuleKey cell{"workbooks", "group", model.groups.keys().first(), "Read"};
+    const auto click = [&] {
+        draft.cycle(cell);
+        DraftOutcome outcome(draft, 0, cell.scope);
+        constexpr qsizetype rowsInSight = 20;
+        for (const qsizetype user : outcome.people().mid(0, rowsInSight)) {
+            for (qsizetype capability = 0; capability < outcome.capabilityCount(); ++capability) {
+                outcome.verdictOn(user, capability);
             }
-        };
-        bench.timeCall("The result of a click in the rule editor", click, 50);
-        int reviews = 0;
-        const auto start = [&] {
-            bench.run(
-                {"review", "start", QString::number(++reviews), "--in", largest, "-o", bench.folder() + "/review.csv"});
-        };
-        bench.timeCall(QString("Starting a review of %1 items, as a command").arg(model.within(largest).size()), start,
-                       2000);
-    }
+        }
+    };
+    bench.timeCall("The result of a click in the rule editor", click, 50);
+}
+
+void measureFreshReads(Bench& bench) {
+    bench.run({"sync", "--skip", "lineage,usage,jobs"});
+    bench.keepCache();
+    const QJsonValue login = bench.run({"connection", "list"}).rows.first();
+    qputenv("TABWARDEN_DB_PASSWORD", "benchmark password");
+    const auto changePassword = [&] {
+        bench.run({"connection", "update", "--host", login["host"].toString(), "--user", login["account"].toString(),
+                   "--no-trial"});
+    };
+    bench.timeCall("Preview of a password change, with its fresh reads", changePassword, 5000);
+
+    const QString users = bench.folder() + "/users.csv";
+    WholeFile file(users);
+    file.write("name,site_role,groups\nnew@example.com,Viewer,Imported\n");
+    file.commit();
+    bench.timeCall(
+        "Preview of a user import, with its fresh reads", [&] { bench.run({"user", "import", users}); }, 5000);
+
+    const AccessModel model = loadAccessModel(Cache(bench.cachePath()).database());
+    const QString largest = largestProject(model);
+    const auto start = [&, reviews = 0]() mutable {
+        return QStringList{"review", "start", QString::number(++reviews),    "--in",
+                           largest,  "-o",    bench.folder() + "/review.csv"};
+    };
+    bench.timeCommand(QString("Starting a review of %1 items").arg(model.within(largest).size()), start, 8, 1.25);
     bench.restoreCache();
 }
 

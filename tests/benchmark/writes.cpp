@@ -72,16 +72,17 @@ void measurePreviews(Bench& bench) {
 void measureConnections(Bench& bench) {
     constexpr qsizetype updates = 1000;
     qputenv("TABWARDEN_DB_PASSWORD", "benchmark password");
-    const QJsonArray hosts =
-        bench
-            .run({"sql",
-                  "SELECT lower(server_address) AS host, count(*) AS uses FROM "
-                  "(SELECT server_address, type FROM datasource_connections UNION ALL SELECT server_address, type FROM "
-                  "workbook_connections) WHERE type != 'sqlproxy' GROUP BY 1 ORDER BY abs(uses - " +
-                      QString::number(updates) + ')'})
-            .rows;
+    const QJsonArray hosts = bench
+                                 .run({"sql", "SELECT lower(server_address) AS host, user_name, count(*) AS uses FROM "
+                                              "(SELECT server_address, user_name, type "
+                                              "FROM datasource_connections UNION ALL SELECT server_address, user_name, "
+                                              "type FROM workbook_connections) "
+                                              "WHERE type != 'sqlproxy' GROUP BY 1, 2 ORDER BY abs(uses - " +
+                                                  QString::number(updates) + ')'})
+                                 .rows;
     bench.timeOnce(QString("A plan of %1 connection updates").arg(hosts[0]["uses"].toInt()),
-                   {"connection", "update", "--host", hosts[0]["host"].toString(), "--embed", "--no-trial", "--yes"},
+                   {"connection", "update", "--host", hosts[0]["host"].toString(), "--user",
+                    hosts[0]["user_name"].toString(), "--embed", "--no-trial", "--yes"},
                    1.25);
 }
 

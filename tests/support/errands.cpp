@@ -2,6 +2,7 @@
 
 #include "services/operations/fixes/fixes.h"
 #include "services/reviews/review.h"
+#include "services/reviews/start.h"
 
 namespace tw::test {
 namespace {
@@ -247,9 +248,10 @@ QList<Errand> accessErrands() {
         {"review close",
          {},
          [](S& s) {
-             runToEnd(awaited(s.site->cache().write([&s](Store& store) {
+             const AccessReview review = runToEnd(startReview(s.site.get(), "Q1", s.team, {}, {})).review;
+             runToEnd(awaited(s.site->cache().write([&](Store& store) {
                  QList<ReviewDecision> decisions;
-                 for (const ReviewLine& line : linesOf(store.database(), startReview(store, "Q1", s.team))) {
+                 for (const ReviewLine& line : linesOf(store.database(), review)) {
                      decisions.append({line.key, line.item.id == s.budget ? revokeWord : keepWord});
                  }
                  decide(store, "Q1", decisions, "The auditor");

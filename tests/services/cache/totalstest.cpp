@@ -78,6 +78,17 @@ private slots:
         VERIFY_HOLDS(report.summary, "no size");
         QCOMPARE(totalsReport(s.database(), Kind::User).summary, report.summary);
     }
+
+    void aSyncOfContentAloneLeavesAPastMonthAsItWas() {
+        Scene s;
+        backdateTotals(s, "2020-01");
+        s.database().run("UPDATE stream_states SET synced_at = '2020-01-29T00:00:00Z'");
+        s.server.edit([&](Content& content) { addWorkbook(content, "Later", s.q4, s.leaver); });
+        const QString total = "SELECT sum(workbooks) FROM monthly_totals WHERE month = '2020-01'";
+        const QVariant before = s.database().value(total);
+        s.sync({"workbooks"});
+        QCOMPARE(s.database().value(total), before);
+    }
 };
 
 TABWARDEN_SUITE(TotalsTest)

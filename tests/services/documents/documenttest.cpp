@@ -167,6 +167,12 @@ private slots:
         VERIFY_HOLDS(ZipMember(archive, archive.entries().last()).readAll(),
                      "<repository-location id='Targets_9' path='/datasources'/>");
     }
+
+    void aDocumentTooLargeToHoldIsRefused() {
+        const QByteArray large = "<workbook><datasources><datasource>" + QByteArray("<a/>").repeated(1'000'001) +
+                                 "</datasource></datasources></workbook>";
+        VERIFY_HOLDS(errorOf([&] { parsed(large); }).message(), "over the limit");
+    }
 };
 
 TABWARDEN_SUITE(DocumentTest)

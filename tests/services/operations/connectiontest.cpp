@@ -153,6 +153,38 @@ private slots:
         QCOMPARE(columnOf(report, "failing", {{"account", "svc_books"}}), QStringList{"2"});
         QCOMPARE(columnOf(report, "personal", {{"host", "db.example"}}), QStringList({"", "Leaver"}));
     }
+
+    void aPasswordIsForOneAccountOnOneHost() {
+        for (const char* key : {"userName", "serverAddress"}) {
+            UpkeepScene s;
+            Item other = s.truth("workbooks", s.budget).connections[0];
+            other.fields[key] = "other";
+            s.server.edit([&](Content& content) { content["workbooks"].find(s.forecast)->connections = {other}; });
+            s.sync({"workbook_connections"}, Depth::Full);
+            const Inputs byAccount = Inputs().setTexts("--user", {"svc_books"}).setTexts(secretInput, {goodPassword});
+            const Inputs inputs = other["userName"] == "other" ? UpkeepScene::rotation(goodPassword) : byAccount;
+            VERIFY_HOLDS(errorOf([&] { s.plan("connection update", inputs); }).message(), "one account on one host");
+        }
+    }
+
+    void anOldChangeOfOwnerIsNoLeaveToEmbed() {
+        UpkeepScene s;
+        s.previewAndApply(s.plan("owner", s.with({{"ID", {s.ledger}}, {"--to", {s.successor}}})));
+        QCOMPARE(loginsDroppedEarlier(s.database()).keys(), QStringList{s.ledger});
+        s.database().run("UPDATE journal_rows SET updated_at = ?",
+                         {isoTime(QDateTime::currentDateTimeUtc().addDays(-8))});
+        QCOMPARE(loginsDroppedEarlier(s.database()).keys(), QStringList());
+    }
+
+    void theTrialOfAnIncrementalExtractRunsItsTask() {
+        UpkeepScene s;
+        s.requests();
+        s.previewAndApply(
+            s.plan("connection update", UpkeepScene::rotation(goodPassword).setTexts("--trial", {"Ledger"})));
+        const QStringList refreshes = s.requests("^POST .*/(refresh|runNow)");
+        QCOMPARE(refreshes.size(), 1);
+        VERIFY_HOLDS(refreshes[0], s.task + "/runNow");
+    }
 };
 
 TABWARDEN_SUITE(ConnectionTest)

@@ -86,7 +86,8 @@ private slots:
         QCOMPARE(s.plan("user import", inputs).steps.size(), 0);
         QCOMPARE(outcome(s.undo(plan.id)), "done done done done");
         QCOMPARE(s.truth("groups", s.analysts).members, QStringList{s.analyst});
-        const Plan pruning = s.plan("user import", Inputs(inputs).setFlag("--prune", true));
+        const Plan pruning =
+            s.plan("user import", Inputs(inputs).setFlag("--prune", true).setTexts("--prune-at-most", {"100"}));
         QVERIFY(std::ranges::count(pruning.steps, "Leaver", &Step::name) == 1);
         QVERIFY(std::ranges::count(pruning.steps, demo::adminName, &Step::name) == 0);
     }

@@ -1,5 +1,7 @@
 #include "services/operations/rulelists/rulefile.h"
 #include "services/reviews/sheets.h"
+#include "services/reviews/start.h"
+#include "tests/support/colleague.h"
 #include "tests/support/readers.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
@@ -12,9 +14,10 @@ class ReviewScene : public Scene {
 public:
     /// Revokes the lines of that item and scope, and keeps the others.
     void startAndRevoke(const QString& itemId, const QString& scope) {
+        const AccessReview review = runToEnd(startReview(site.get(), "Q1", team, {}, {})).review;
         runToEnd(awaited(site->cache().write([&](Store& store) {
             QList<ReviewDecision> decisions;
-            for (const ReviewLine& line : linesOf(store.database(), startReview(store, "Q1", team))) {
+            for (const ReviewLine& line : linesOf(store.database(), review)) {
                 decisions.append({line.key, line.item.id == itemId && line.scope == scope ? revokeWord : keepWord});
             }
             decide(store, "Q1", decisions, "The auditor");
@@ -48,15 +51,6 @@ public:
     }
 };
 
-QString messageThrownBy(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const Error& error) {
-        return error.message();
-    }
-    return {};
-}
-
 } // namespace
 
 class ReviewTest : public QObject {
@@ -75,11 +69,13 @@ private slots:
         VERIFY_HOLDS(s.close(), "The auditor");
     }
 
-    void theEvidenceNamesAListThatALockReplaced() {
+    void itStaysOpenWhileALockAllowsWhatWasRevoked() {
         ReviewScene s;
         s.startAndRevoke(s.budget, ownScope);
         s.setLock("LockedToProject");
-        QVERIFY(s.revoke().steps.isEmpty());
+        VERIFY_HOLDS(s.closing().notes.join(' '), "allow “Analysts” what was revoked");
+        QCOMPARE(s.close(), QString());
+        s.server.edit([&s](Content& content) { content["projects"].find(s.q4)->rules.clear(); });
         VERIFY_HOLDS(s.close(), "Nothing was revoked on “Team/Q4/Budget”");
     }
 
@@ -93,13 +89,13 @@ private slots:
         VERIFY_HOLDS(s.close(), "Allow View to Analysts");
     }
 
-    void aRebuiltCacheKeepsTheReviewAndNeedsASyncToCloseIt() {
+    void aRebuiltCacheKeepsTheReview() {
         ReviewScene s;
         s.startAndRevoke({}, {});
         s.site.reset();
         QVERIFY(QFile::remove(s.cachePath()));
         s.reopen();
-        VERIFY_HOLDS(messageThrownBy([&s] { s.close(); }), "Sync first");
+
         s.sync(accessStreamNames);
         VERIFY_HOLDS(s.close(), "Analyst");
     }
@@ -108,11 +104,11 @@ private slots:
         ReviewScene s;
         s.server.setMishaps({refusing(s.budget + "/permissions", 403004)});
         s.sync(accessStreamNames, Depth::Full);
-        VERIFY_HOLDS(messageThrownBy([&s] { s.startAndRevoke({}, {}); }), "Team/Q4/Budget");
-        const Report rules = rulesAsRows(s.database(), s.team);
+        VERIFY_HOLDS(errorOf([&s] { s.startAndRevoke({}, {}); }).message(), "Team/Q4/Budget");
+        const Report rules = runToEnd(readRulesAsRows(s.site.get(), s.team, {}));
         QVERIFY(rules.incomplete);
         QVERIFY(!columnOf(rules, "path").contains("Team/Q4/Budget"));
-        QVERIFY(!rulesAsRows(s.database(), s.live).incomplete);
+        QVERIFY(!runToEnd(readRulesAsRows(s.site.get(), s.live, {})).incomplete);
     }
 
     void aSheetWithTwoMeaningsIsRefused() {
@@ -120,9 +116,10 @@ private slots:
         s.startAndRevoke({}, {});
         const QByteArray key = linesOf(s.database(), reviewNamed(s.database(), "Q1")).last().key.toUtf8();
         const auto read = [&s](const QByteArray& text) {
-            return messageThrownBy([&] { readReviewSheet(s.database(), "Q1", s.file("sheet.csv", text)); });
+            return errorOf([&] { readReviewSheet(s.database(), "Q1", s.file("sheet.csv", text)); }).message();
         };
-        QCOMPARE(read("Line;Decision\n" + key + ";Keep\n" + key + ";keep\n"), QString());
+        const QString twice = s.file("sheet.csv", "Line;Decision\n" + key + ";Keep\n" + key + ";keep\n");
+        QCOMPARE(readReviewSheet(s.database(), "Q1", twice).first().word, keepWord);
         VERIFY_HOLDS(read("line,decision\n" + key + ",revoke\n" + key + ",keep\n"), "an earlier row says revoke");
         VERIFY_HOLDS(read("line,decision,capabilities\n" + key + ",keep,Filter\n"), "kept or revoked whole");
         VERIFY_HOLDS(read("line,decision,note\n" + key + ",keep,gepr\xfc" + "ft\n"), "UTF-8");
@@ -137,8 +134,58 @@ private slots:
         const QByteArray header = "kind,path,scope,grantee_kind,grantee,capability,mode\n";
         const QString file = s.file("rules.csv", header + "workbook,Team/Q4/Budget,own,group,Analysts,Novel,allow\n");
         QCOMPARE(editsInRuleFile(s.database(), file).size(), 1);
-        VERIFY_HOLDS(messageThrownBy([&] { editsInRuleFile(s.database(), s.file("none.csv", header)); }),
+        VERIFY_HOLDS(errorOf([&] { editsInRuleFile(s.database(), s.file("none.csv", header)); }).message(),
                      "has no rules");
+    }
+
+    void itHasTheRulesMadeSinceTheSyncAndThoseOfVirtualConnections() {
+        ReviewScene s;
+        QString lake;
+        s.server.edit([&](Content& content) {
+            const QString rule = "own/groups/" + content["groups"].items().first().id() + "/Read";
+            content["workbooks"].find(s.budget)->rules[rule] = "Allow";
+            lake = addItem(content, "virtualConnections",
+                           {.fields = {{"name", "Lake"}, {"project/id", s.q4}}, .rules = {{rule, "Allow"}}});
+        });
+        s.startAndRevoke({}, {});
+        QStringList open;
+        for (const ReviewLine& line : linesOf(s.database(), reviewNamed(s.database(), "Q1"))) {
+            open << (line.granteeName == "All Users" ? QStringList{line.item.id} : QStringList());
+        }
+        QVERIFY(open.contains(s.budget) && open.contains(lake));
+    }
+
+    void anOwnerWhoHasLeftGetsNoSheet() {
+        ReviewScene s;
+        s.change("users", s.leaver, {{"email", "leaver@example.com"}});
+        s.change("projects", s.q4, {{"owner/id", s.leaver}});
+        const AccessReview review = runToEnd(startReview(s.site.get(), "Q1", s.team, {}, {})).review;
+        const auto mailsToLeaver = [&] {
+            return std::ranges::count(runToEnd(reviewLetters(s.site.get(), review, {})).letters, "leaver@example.com",
+                                      &Letter::address);
+        };
+        QCOMPARE(mailsToLeaver(), 1);
+        s.change("users", s.leaver, {{"siteRole", "Unlicensed"}});
+        QCOMPARE(mailsToLeaver(), 0);
+    }
+
+    void whatWasRevokedStaysSoThroughADeletionAndItsUndo_data() {
+        QTest::addColumn<bool>("closesFirst");
+        QTest::newRow("closed while it is gone") << true;
+        QTest::newRow("closed when it is back") << false;
+    }
+
+    void whatWasRevokedStaysSoThroughADeletionAndItsUndo() {
+        QFETCH(bool, closesFirst);
+        ReviewScene s;
+        s.startAndRevoke(s.budget, ownScope);
+        const Plan deletion = s.previewAndApply(s.plan("delete", s.with({{"ID", {s.budget}}})));
+        QVERIFY(!closesFirst || !s.close().isEmpty());
+        const QString restored =
+            s.previewAndApply(s.plan("undo", Inputs().setTexts("PLAN_ID", {deletion.id}))).steps[0].item.id;
+        QVERIFY(closesFirst || !s.close().isEmpty());
+        QCOMPARE(s.truth("workbooks", restored).name(), "Budget");
+        QVERIFY(!s.truth("workbooks", restored).rules.contains("own/groups/" + s.analysts + "/Read"));
     }
 };
 

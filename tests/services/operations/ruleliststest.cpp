@@ -30,7 +30,7 @@ private slots:
             rig.sync(accessStreamNames);
             const AccessModel model = loadAccessModel(rig.database());
             const QString top = oneOf(model.tree().childrenOf({}));
-            const Table exported = rulesAsRows(rig.database(), top).table;
+            const Table exported = runToEnd(readRulesAsRows(rig.site.get(), top, {})).table;
             const QString file = rig.folder.filePath("rules.csv");
             exportTable(exported, file);
             for (int round = 0; round < 6; ++round) {
@@ -46,7 +46,7 @@ private slots:
             const Plan applied = rig.previewAndApply(planOfEdits(rig, editsInRuleFile(rig.database(), file)));
             RC_ASSERT(std::ranges::all_of(applied.steps, &Step::isFine));
             rig.sync(accessStreamNames, Depth::Full);
-            RC_ASSERT(rulesAsRows(rig.database(), top).table.rows == exported.rows);
+            RC_ASSERT(runToEnd(readRulesAsRows(rig.site.get(), top, {})).table.rows == exported.rows);
             RC_ASSERT(planOfEdits(rig, editsInRuleFile(rig.database(), file)).steps.isEmpty());
             steps += applied.steps.size();
         };

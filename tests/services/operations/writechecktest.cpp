@@ -67,6 +67,13 @@ private slots:
         QVERIFY(!checked(rig).incomplete);
         QCOMPARE(everything(rig), before);
     }
+
+    void nothingIsDeletedWhileAListCannotBeRead() {
+        Rig rig(m_quick);
+        rig.server.setMishaps({refusing("^GET .*/flows[?]", 403004)});
+        QVERIFY(checked(rig).incomplete);
+        VERIFY_HOLDS(everything(rig), "Scratch workbook");
+    }
 };
 
 TABWARDEN_SUITE(WriteCheckTest)

@@ -35,7 +35,8 @@ private slots:
         Cli cli(rig);
         cli.options = {"--format", "json"};
         const QString moved = rig.connection.server.toString().replace("127.0.0.1", "localhost");
-        const auto run = [&cli](const QStringList& arguments) {
+        auto run = [cli](const QStringList& arguments) mutable {
+            cli.environment.remove("TABWARDEN_SERVER");
             return cli.run(QStringList{"--profile", "prod"} + arguments);
         };
         cli.run({"profile", "add", "prod"});
@@ -65,18 +66,20 @@ private slots:
         const Profiles profiles(rig.folder.path(), rig.folder.path(), std::make_shared<MemorySecrets>());
         const Profile production = profiles.save({.name = "production", .connection = rig.connection});
         const QString path = profiles.cachePath(production);
-        const QString siteId = runToEnd(Site(rig.connection, rig.secrets, path).open({})).siteId;
+        runToEnd(Site(rig.connection, rig.secrets, path).open({}));
+        const auto cacheFor = [&profiles](const Profile& profile, const Rig& answering) {
+            return profiles.cachePath(runToEnd(profiles.withItsFiles(profile, &answering.site->session(), {})));
+        };
         QVERIFY(!profiles.needsSiteId(production));
 
         const Profile again = profiles.save({.name = "again", .connection = rig.connection});
         QVERIFY(profiles.needsSiteId(again));
-        QCOMPARE(profiles.cachePath(profiles.withFilesOf(again, siteId)), path);
+        QCOMPARE(cacheFor(again, rig), path);
         QVERIFY(!profiles.needsSiteId(profiles.named("again")));
-        QVERIFY(profiles.cachePath(profiles.withFilesOf(again, "another id")) != path);
+        QVERIFY(cacheFor(again, Rig({.workbooks = 1, .seed = 2})) != path);
 
         rig.connection.server.setHost("localhost");
-        QVERIFY(profiles.cachePath(profiles.withFilesOf(profiles.save({.name = "copy", .connection = rig.connection}),
-                                                        siteId)) != path);
+        QVERIFY(cacheFor(profiles.save({.name = "copy", .connection = rig.connection}), rig) != path);
     }
 
     void theMirrorKnowsItsSiteWithoutTheRecord() {

@@ -86,8 +86,28 @@ private slots:
         what.raw = true;
         QVERIFY(save().truncated);
         QCOMPARE(rowsOf(readFile(path)).last()[2], "+Size range");
-        what.filters = {{"Regoin", "EMEA"}};
-        VERIFY_HOLDS(save().notes.join(' '), "“Regoin” is not among the columns");
+    }
+
+    void aFilterThatTableauIgnoresSavesNothing() {
+        Rig rig;
+        rig.sync({"views"});
+        const QString path = rig.folder.filePath("out");
+        for (const ViewFormat format : {ViewFormat::Csv, ViewFormat::Pdf}) {
+            ViewExport what{.view = rig.all("views").first(), .filters = {{"region", "EMEA"}}, .format = format};
+            const auto save = [&] { runToEnd(exportView(&rig.site->session(), what, path, {})); };
+            VERIFY_HOLDS(errorOf(save).message(), "spells that field “Region”");
+            what.filters = {{"Regoin", "EMEA"}};
+            VERIFY_HOLDS(errorOf(save).message(), "the same rows without it");
+            QVERIFY(!QFile::exists(path));
+            what.checksFilters = false;
+            save();
+            QVERIFY(QFile::remove(path));
+        }
+    }
+
+    void aHeadingMayHoldAnotherSeparator() {
+        QCOMPARE(separatorOfTable("Sales (net; gross; tax),Region\r\n1,East\r\n"), ',');
+        QCOMPARE(separatorOfTable("Sales, net;Region\r\n1,5;East\r\n2;West\r\n"), ';');
     }
 
     void aFailedExportLeavesTheEarlierFile() {
@@ -102,6 +122,12 @@ private slots:
              {Mishap{.match = "/data", .kind = Mishap::Kind::LoseReply, .times = 9}, gatewayPage("/data", 200, 9)}) {
             rig.server.setMishaps({mishap});
             QVERIFY(errorOf(save).isTransient());
+            QCOMPARE(readFile(path), "earlier");
+        }
+        for (const char* reply :
+             {"a,b\r\n1,2\r\n3", "<?xml version='1.0'?><tsResponse><error code='400081'/></tsResponse>"}) {
+            rig.server.setMishaps({{.match = "/data", .answer = {200, reply, "text/csv"}, .times = 9}});
+            COMPARE_ENUM(errorOf(save).fault(), Fault::Malformed);
             QCOMPARE(readFile(path), "earlier");
         }
         QCOMPARE(QDir(rig.folder.path()).entryList({"out*"}), QStringList{"out.csv"});

@@ -1,3 +1,4 @@
+#include "services/exports/downloadall.h"
 #include "services/exports/viewexport.h"
 #include "services/lineage/graph.h"
 #include "services/lineage/impact.h"
@@ -88,12 +89,12 @@ private slots:
         rig.sync({"workbooks", "views"});
         const QList<Record> views = rig.all("views").first(5);
         for (const ViewFormat format : {ViewFormat::Pdf, ViewFormat::Png, ViewFormat::Xlsx}) {
-            rig.server.setMishaps({refusing(views[1].id(), 400080)});
+            rig.server.setMishaps({refusing(views[1].id() + "/(pdf|image|crosstab)", 400080)});
             const Report report =
                 runToEnd(exportViews(&rig.site->session(), {.filters = {{"Region", "EMEA"}}, .format = format}, views,
                                      rig.folder.filePath("out"), {}, {}));
             QCOMPARE(columnOf(report, "status").join(' '), "done failed done done done");
-            QCOMPARE(rig.requests("vf_Region=EMEA").size(), 5);
+            QCOMPARE(rig.requests("(pdf|image|excel).*vf_Region=EMEA").size(), 5);
         }
         QCOMPARE(QDir(rig.folder.filePath("out")).entryList(QDir::Files).size(), 12);
     }
@@ -122,6 +123,20 @@ private slots:
             QCOMPARE(column["downstreamWorkbooks"].toArray().size(),
                      columnOf(impact, "id", {{"kind", "workbook"}, {"certainty", "used"}}).size());
         }
+    }
+
+    void halfAWorkbookReplacesNoFile() {
+        Rig rig({.workbooks = 1});
+        rig.sync({"workbooks"});
+        const QString path = rig.folder.filePath("book.twb");
+        writeFile(path, "earlier");
+        rig.server.setMishaps({{.match = "/content", .answer = {200, "<workbook><datasources>", "application/xml"}}});
+        const auto save = [&] {
+            runToEnd(downloadItem(&rig.site->session(), rig.all("workbooks").first(), path, {}, {}));
+        };
+        VERIFY_HOLDS(errorOf(save).message(), "was not saved");
+        QCOMPARE(readFile(path), "earlier");
+        QCOMPARE(QDir(rig.folder.path()).entryList({".tabwarden*"}, QDir::Files | QDir::Hidden), QStringList());
     }
 };
 

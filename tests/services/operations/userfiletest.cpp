@@ -1,0 +1,68 @@
+#include "tests/support/colleague.h"
+#include "tests/support/scene.h"
+#include "tests/support/suite.h"
+
+namespace tw::test {
+namespace {
+
+Inputs importOf(const Scene& scene, const QByteArray& file) {
+    return Inputs().setTexts("FILE", {scene.file("users.csv", file)});
+}
+
+} // namespace
+
+class UserFileTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFileThatWouldMakeTwinsOrJunkIsRefused_data() {
+        QTest::addColumn<QByteArray>("file");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* name, const QByteArray& file, const QString& cause) {
+            QTest::newRow(name) << file << cause;
+        };
+        row("cut short", "name,site_role,groups\nAnalyst,Explorer,Analysts\nLeav", "cut short");
+        row("Active Directory", "Name,SamAccountName\nAnn Lee,alee\n", "directory's export");
+        row("Windows-1252", "name,site_role\nM\xfcller,Viewer\n", "UTF-8");
+        row("lost zeros", "name,site_role\n4711,Viewer\n", "retyped by a spreadsheet");
+        row("a full name", "name,site_role\nAnn Lee,Viewer\n", "full name or address");
+        row("bars", "ann|Hush-9|Ann|Viewer|none|no\n", "another separator");
+    }
+
+    void aFileThatWouldMakeTwinsOrJunkIsRefused() {
+        QFETCH(QByteArray, file);
+        QFETCH(QString, cause);
+        Scene s;
+        s.server.edit([](Content& content) {
+            const QString id = addUser(content, "004711", "Viewer");
+            content["users"].find(id)->fields["fullName"] = "Ann Lee";
+        });
+        const QString message = errorOf([&] { s.plan("user import", importOf(s, file)); }).message();
+        VERIFY_HOLDS(message, cause);
+        QVERIFY(!message.contains("Hush"));
+    }
+
+    void whatComesUnseenWithANameMakesNoTwin() {
+        const Scene s;
+        QCOMPARE(s.plan("user import", importOf(s, "name,groups\n\u200bAnalyst\u00a0,\u00a0Analysts\n")).steps.size(),
+                 0);
+    }
+
+    void aLargePruneNeedsItsNumber() {
+        const Scene s;
+        Inputs inputs = importOf(s, "name\nAnalyst\n").setFlag("--prune", true);
+        const auto refusal = [&] { return errorOf([&] { s.plan("user import", inputs); }).message(); };
+        const int count = refusal().section("--prune-at-most ", 1).section(')', 0, 0).toInt();
+        QVERIFY(count > 5);
+        inputs.setTexts("--prune-at-most", {QString::number(count - 1)});
+        VERIFY_HOLDS(refusal(), "This would unlicense");
+        QCOMPARE(s.plan("user import", inputs.setTexts("--prune-at-most", {QString::number(count)})).steps.size(),
+                 count);
+    }
+};
+
+TABWARDEN_SUITE(UserFileTest)
+
+} // namespace tw::test
+
+#include "userfiletest.moc"
