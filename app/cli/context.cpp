@@ -9,6 +9,7 @@
 #include "services/transfer/tableexport.h"
 
 #include <QRegularExpression>
+#include <QUuid>
 
 namespace tw::cli {
 namespace {
@@ -264,9 +265,34 @@ QList<Record> Context::findAll(const QString& kind, const QStringList& idsOrName
     return records;
 }
 
-Record Context::findCurrent(Kind kind, const QString& idOrName) {
-    runToEnd(freshen(&siteToAsk(), {{kind}}, {})).require(Tr::tr("Nothing was done."));
-    return find(kindName(kind), idOrName);
+QList<Record> Context::findAllCurrent(const QString& kind, const QStringList& idsOrNames) {
+    const Stream& wanted = streamOfKind(kind);
+    QStringList names = idsOrNames;
+    names.removeIf([](const QString& each) { return !QUuid::fromString(each.trimmed()).isNull(); });
+    const auto holders = [&] {
+        const Resolver resolver(siteToAsk().cache().database(), wanted, names);
+        QList<ItemRef> refs;
+        for (const QString& name : std::as_const(names)) {
+            const Record item = resolver.find(name);
+            refs << (item.isNull() ? ItemRef() : item.ref());
+            if (!item.isNull() && item.kind() == Kind::View) {
+                refs.append({Kind::Workbook, item[field::workbookId]});
+            }
+        }
+        return refs;
+    };
+    const QString nothingDone = Tr::tr("So it is not known what has that name now, and nothing was done.");
+    // Asking about the items themselves will do, unless one of them no longer has the name.
+    if (const QList<ItemRef> cached = holders(); std::ranges::none_of(cached, &ItemRef::isNull)) {
+        const bool hasPaths = !names.filter("/").isEmpty();
+        runToEnd(freshen(&site(), {hasPaths ? Kinds{Kind::Project} : Kinds()}, {})).require(nothingDone);
+        runToEnd(freshenItems(&site(), cached, {})).require(nothingDone);
+    }
+    if (std::ranges::any_of(holders(), &ItemRef::isNull)) {
+        const Kinds lists{Kind::Project, wanted.kind == Kind::View ? Kind::Workbook : wanted.kind, wanted.kind};
+        runToEnd(freshen(&site(), {lists}, {})).require(nothingDone);
+    }
+    return findAll(kind, idsOrNames);
 }
 
 Record Context::findCached(const QString& kind, const QString& idOrName) {

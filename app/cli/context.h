@@ -45,8 +45,11 @@ public:
     /// An item by id, name or path. Throws Fault::BadInput.
     Record find(const QString& kind, const QString& idOrName);
     QList<Record> findAll(const QString& kind, const QStringList& idsOrNames);
-    /// Like `find`, after reading the list again. Throws Fault::NotCurrent if that fails.
-    Record findCurrent(Kind kind, const QString& idOrName);
+    /// The same by the names that the items have now. Throws Fault::NotCurrent if Tableau cannot be asked.
+    QList<Record> findAllCurrent(const QString& kind, const QStringList& idsOrNames);
+    Record findCurrent(const QString& kind, const QString& idOrName) {
+        return findAllCurrent(kind, {idOrName}).first();
+    }
     /// Like `find`, but it never asks the server.
     Record findCached(const QString& kind, const QString& idOrName);
 

@@ -5,6 +5,8 @@
 #include "services/transfer/catalog.h"
 #include "services/transfer/download.h"
 
+#include <QFileInfo>
+
 namespace tw::cli {
 namespace {
 
@@ -23,8 +25,8 @@ Exit printFiles(Context& context, const Report& report) {
     return noneSaved ? Exit::Failed : (report.incomplete ? Exit::Partial : Exit::Done);
 }
 
-ViewExport viewExportFrom(const Arguments& arguments) {
-    const qsizetype format = viewFormatSuffixes.indexOf(arguments.optional("--as").value_or("csv").toLower());
+ViewExport viewExportFrom(const Arguments& arguments, const QString& usualFormat = "csv") {
+    const qsizetype format = viewFormatSuffixes.indexOf(arguments.optional("--as").value_or(usualFormat).toLower());
     if (format < 0 || (format > 0 && arguments.has("--max-rows"))) {
         throw Error(Fault::BadInput,
                     format < 0
@@ -51,9 +53,10 @@ ViewExport viewExportFrom(const Arguments& arguments) {
 }
 
 Exit exportOneView(Context& context, const Arguments& arguments) {
-    ViewExport what = viewExportFrom(arguments);
     const QString file = arguments.text("--output");
-    what.view = context.find("view", arguments.text("ID"));
+    const QString suffix = QFileInfo(file).suffix().toLower();
+    ViewExport what = viewExportFrom(arguments, viewFormatSuffixes.contains(suffix) ? suffix : "csv");
+    what.view = context.findCurrent("view", arguments.text("ID"));
     what.onProgress = [](qint64 rows) { showProgress(Tr::tr("%Ln row(s)", nullptr, int(rows))); };
     const SavedFile saved = runToEnd(exportView(&context.site().session(), what, file, {}));
     printRows(context.format(), {{"file", "row_count", "truncated"}, {{file, saved.rowCount, saved.truncated}}});
@@ -64,7 +67,7 @@ Exit exportOneView(Context& context, const Arguments& arguments) {
 Exit exportManyViews(Context& context, const Arguments& arguments) {
     const ViewExport what = viewExportFrom(arguments);
     const QList<Record> items =
-        context.findAll(arguments.has("--workbooks") ? "workbook" : "view", arguments.all("ID"));
+        context.findAllCurrent(arguments.has("--workbooks") ? "workbook" : "view", arguments.all("ID"));
     const Report report =
         runToEnd(exportViews(&context.site().session(), what, runToEnd(readViewsAmong(&context.site(), items, {})),
                              arguments.text("--output"), showFiles, {}));
@@ -87,7 +90,7 @@ Exit exportToCatalog(Context& context, const Arguments& arguments) {
 
 Exit download(Context& context, const Arguments& arguments) {
     const QString path = arguments.text("--output");
-    const QList<Record> items = context.findAll(arguments.text("KIND"), arguments.all("ID"));
+    const QList<Record> items = context.findAllCurrent(arguments.text("KIND"), arguments.all("ID"));
     const bool isOne = items.size() == 1 && items.first().kind() != Kind::Project;
     const DownloadOptions options{!arguments.has("--no-extract"), arguments.number("--revision", 1, 1'000'000),
                                   isOne ? showBytes : showFiles};
@@ -113,7 +116,7 @@ Exit revisions(Context& context, const Arguments& arguments) {
 
 QList<Command> exportCommands() {
     const QList<CliParameter> viewOptions{
-        {"--as", "csv (the default), pdf, png or xlsx", Takes::One, "FORMAT"},
+        {"--as", "csv, pdf, png or xlsx; by default the ending of the file, or csv", Takes::One, "FORMAT"},
         {"--filter", "One value, commas and all; repeat a field for several", Takes::Many, "FIELD=VALUE"},
         {"--unchecked-filters", "Save it even if the rows show that Tableau ignored a filter", Takes::Nothing},
         {"--max-age", "How old a result from Tableau's own cache may be", Takes::One, "MINUTES"},

@@ -18,7 +18,7 @@ Exit printSheet(Context& context, const QString& file, qint64 lines) {
 }
 
 Exit beginReview(Context& context, const Arguments& arguments) {
-    const QString project = context.findCurrent(Kind::Project, arguments.text("--in")).id();
+    const QString project = context.findCurrent("project", arguments.text("--in")).id();
     const QString file = arguments.text("--output");
     const StartedReview started = runToEnd(startReview(&context.site(), arguments.text("NAME"), project, file, {}));
     printSheet(context, file, started.lines);

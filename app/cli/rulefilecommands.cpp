@@ -11,7 +11,7 @@ namespace {
 using Takes = CliParameter::Takes;
 
 Exit exportRules(Context& context, const Arguments& arguments) {
-    const QString project = context.findCurrent(Kind::Project, arguments.text("--in")).id();
+    const QString project = context.findCurrent("project", arguments.text("--in")).id();
     return context.print(runToEnd(readRulesAsRows(&context.site(), project, {})), {});
 }
 

@@ -872,13 +872,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>The cache lacks the item of %Ln row(s), so nobody is told of that. Sync, if it is new.</source>
-        <translation>
-            <numerusform>The cache lacks the item of %Ln row, so nobody is told of that. Sync, if it is new.</numerusform>
-            <numerusform>The cache lacks the item of %Ln rows, so nobody is told of that. Sync, if it is new.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln backup(s), %1 in all.</source>
         <translation>
             <numerusform>%Ln backup, %1 in all.</numerusform>
@@ -1204,6 +1197,48 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>%Ln step is held back.</numerusform>
             <numerusform>%Ln steps are held back.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln new user(s) gained all the access that they have: %1.</source>
+        <translation>
+            <numerusform>%Ln new user gained all the access that they have: %1.</numerusform>
+            <numerusform>%Ln new users gained all the access that they have: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) is(are) new.</source>
+        <translation>
+            <numerusform>%Ln item is new.</numerusform>
+            <numerusform>%Ln items are new.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The item of %Ln row(s) is gone or not known, so nobody is told of it.</source>
+        <translation>
+            <numerusform>The item of %Ln row is gone or not known, so nobody is told of it.</numerusform>
+            <numerusform>The item of %Ln rows is gone or not known, so nobody is told of it.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) is(are) not told of an item that they may not view.</source>
+        <translation>
+            <numerusform>%Ln person is not told of an item that they may not view.</numerusform>
+            <numerusform>%Ln people are not told of an item that they may not view.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) is(are) not told of an item, since it is not known whether they may view it.</source>
+        <translation>
+            <numerusform>%Ln person is not told of an item, since it is not known whether they may view it.</numerusform>
+            <numerusform>%Ln people are not told of an item, since it is not known whether they may view it.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %Ln connection(s)</source>
+        <translation>
+            <numerusform>%1: %Ln connection</numerusform>
+            <numerusform>%1: %Ln connections</numerusform>
         </translation>
     </message>
 </context>

@@ -86,12 +86,14 @@ bool allowsViewToAny(const Rules& rules, const QString& scope, const QSet<QStrin
     });
 }
 
-/// Tableau does not say when a user was added, but the history of syncs and the journal may.
+/// Tableau does not say when a user was added or licensed, but the history of syncs and the journal may.
 QStringList usersAddedLately(Inspection& site) {
     return site.database().texts(R"(
-        SELECT id FROM changes_rows WHERE kind = 'user' AND change = 'added' AND seen_at > ?1
+        SELECT id FROM changes_rows WHERE kind = 'user' AND seen_at > ?1
+            AND (change = 'added' OR field = 'site_role' AND "before" = 'Unlicensed')
         UNION SELECT id FROM journal_rows
-        WHERE action = 'user_create' AND status IN ('done', 'unknown') AND id NOT NULL AND updated_at > ?1)",
+        WHERE kind = 'user' AND status IN ('done', 'unknown') AND id NOT NULL AND updated_at > ?1
+            AND (action = 'user_create' OR json_extract("before", '$.site_role') = 'Unlicensed'))",
                                  {isoTime(QDateTime::currentDateTimeUtc().addDays(-site.limits().days))});
 }
 

@@ -160,6 +160,8 @@ private:
                 if (filtered != nullptr) {
                     *filtered << named;
                 }
+                names << named;
+                return false;
             }
             addNamedFields(each, Naming::WithSource, names);
             return true;

@@ -1,9 +1,14 @@
 #include "services/documents/fielduse.h"
 
+#include "services/core/error.h"
+#include "services/core/text.h"
 #include "services/documents/references.h"
 
 namespace tw {
 namespace {
+
+/// Each sheet follows its own shelf calculations, and a file can chain those of all its sheets.
+constexpr qsizetype mostFollowed = 2'000'000;
 
 FieldName inSource(const FieldName& name, const QString& source) {
     return {name.source.isEmpty() ? source : name.source, name.name};
@@ -29,7 +34,7 @@ void FieldUse::addShelfCalculation(const FieldName& name, const Element& calcula
     }
 }
 
-void FieldUse::resolve(Document& document) const {
+void FieldUse::resolve(Document& document) {
     QHash<FieldName, Document::Field*> fields;
     for (Document::Source& source : document.sources) {
         for (Document::Field& field : source.fields) {
@@ -61,7 +66,7 @@ void FieldUse::resolve(Document& document) const {
 }
 
 QList<FieldName> FieldUse::fieldsBehind(QList<FieldName> names, const QString& source,
-                                        const QHash<FieldName, Document::Field*>& fields) const {
+                                        const QHash<FieldName, Document::Field*>& fields) {
     QList<FieldName> found;
     QSet<FieldName> seen;
     for (qsizetype index = 0; index < names.size(); ++index) {
@@ -72,8 +77,13 @@ QList<FieldName> FieldUse::fieldsBehind(QList<FieldName> names, const QString& s
         seen << name;
         if (fields.contains(name)) {
             found << name;
+        } else if (const QSet<FieldName> behind = m_standIns.value(name);
+                   (m_followed += behind.size()) > mostFollowed) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("the calculations on its shelves lead to over %L1 uses of fields, which is the limit.")
+                            .arg(mostFollowed));
         } else {
-            names << m_standIns.value(name).values();
+            names << behind.values();
         }
     }
     std::ranges::sort(found, {}, [](const FieldName& each) { return std::tie(each.source, each.name); });

@@ -21,16 +21,17 @@ public:
     void addShelfCalculation(const FieldName& name, const Element& calculation);
 
     /// Sets `use` and `applied`, and leaves only real fields in each list of names.
-    void resolve(Document& document) const;
+    void resolve(Document& document);
 
 private:
     /// The fields behind these names, each once.
     QList<FieldName> fieldsBehind(QList<FieldName> names, const QString& source,
-                                  const QHash<FieldName, Document::Field*>& fields) const;
+                                  const QHash<FieldName, Document::Field*>& fields);
 
     QMap<Purpose, QSet<FieldName>> m_noted;
     /// What instances and shelf calculations stand for.
     QHash<FieldName, QSet<FieldName>> m_standIns;
+    qsizetype m_followed = 0;
 };
 
 /// These, and all that they need through formulas, bins, groups and sets.

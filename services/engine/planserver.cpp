@@ -13,17 +13,15 @@ struct PlanOrigin {
     QStringList earlierServers;
 };
 
-PlanOrigin originOfPlan(Database& database, const QString& planId) {
+PlanOrigin originIn(Database& database, const QString& rowOfTable, const QString& key) {
     PlanOrigin origin;
-    database.each("SELECT server, earlier_servers FROM plans WHERE id = ?", {planId},
+    database.each("SELECT server, earlier_servers FROM " + rowOfTable, {key},
                   [&origin](const QString& server, const QStringList& earlier) { origin = {server, earlier}; });
     return origin;
 }
 
-} // namespace
-
-Task<> requireOwnServer(Site* site, QString planId, std::stop_token stop) {
-    const PlanOrigin origin = co_await site->ask(originOfPlan, planId);
+Task<> requireOrigin(Site* site, QString rowOfTable, QString key, QString refusal, std::stop_token stop) {
+    const PlanOrigin origin = co_await site->ask(originIn, rowOfTable, key);
     const QUrl present = site->connection().server;
     if (origin.server.isEmpty() || isPlainlyOneServer(origin.server, present)) {
         co_return;
@@ -37,12 +35,26 @@ Task<> requireOwnServer(Site* site, QString planId, std::stop_token stop) {
         }
     }
     if (isAnother) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("This plan was made on %1, and %2 seems to be another server with the same ids, such as a copy. "
-                   "Nothing was changed. Connect to %1 to resume or undo the plan.")
-                .arg(origin.server.toString(), present.toString()));
+        throw Error(Fault::BadInput, refusal.arg(origin.server.toString(), present.toString()));
     }
+}
+
+} // namespace
+
+Task<> requireOwnServer(Site* site, QString planId, std::stop_token stop) {
+    return requireOrigin(
+        site, "plans WHERE id = ?", std::move(planId),
+        Tr::tr("This plan was made on %1, and %2 seems to be another server with the same ids, such as a copy. "
+               "Nothing was changed. Connect to %1 to resume or undo the plan."),
+        std::move(stop));
+}
+
+Task<> requireServerOfReview(Site* site, QString name, std::stop_token stop) {
+    return requireOrigin(
+        site, "reviews WHERE fold(name) = fold(?)", std::move(name),
+        Tr::tr("This review was started on %1, and %2 seems to be another server with the same ids, such as a copy. "
+               "Nothing was changed. Connect to %1 to close the review."),
+        std::move(stop));
 }
 
 } // namespace tw

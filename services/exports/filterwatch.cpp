@@ -40,7 +40,8 @@ FilterWatch::Verdict FilterWatch::verdict() const {
         return m_hasTotals && m_seenWanted.isEmpty() ? Verdict::Unseen : Verdict::Applied;
     }
     // A single other value may be the label of the totals in another language.
-    return m_hasSeveralOthers && m_seenWanted == m_wanted ? Verdict::Ignored : Verdict::Unseen;
+    return m_heading != m_field || (m_hasSeveralOthers && m_seenWanted == m_wanted) ? Verdict::Ignored
+                                                                                    : Verdict::Unseen;
 }
 
 QString FilterWatch::complaint() const {

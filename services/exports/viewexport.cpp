@@ -159,9 +159,10 @@ Task<ViewData> exportViewData(Session* session, ViewExport what, QString path, s
     if (!fetched.endsInLineBreak) {
         // A reply is hardly cut at the same byte twice.
         const Fetched again = co_await fetchData(session, what, RowsGo::Nowhere, QString(), stop);
-        if (again.endsInLineBreak || again.data.rowCount != fetched.data.rowCount) {
-            throw Error(Fault::Malformed,
-                        Tr::tr("The view's data ends in the middle of a row, so it was cut short. Try again."));
+        const bool isOneSentence = fetched.data.rowCount == 0 && fetched.data.header.size() == 1;
+        if (again.endsInLineBreak || again.data.rowCount != fetched.data.rowCount || isOneSentence) {
+            throw Error(Fault::Malformed, Tr::tr("The reply ends in the middle of a row, so it was cut short or is not "
+                                                 "the view's data. Try again."));
         }
     }
     if (what.checksFilters) {

@@ -70,7 +70,8 @@ char separatorOfTable(const QByteArray& start) {
             CsvReader::Spaces::Keep, separator);
         reader.feed(start);
         const bool splitsHeader = header.size() > 1 && header.join(separator).remove(bracketed).contains(separator);
-        return std::tuple(separator == ',' || header.size() > 1, -misfits, -strayQuotes, splitsHeader);
+        return std::tuple(separator == ',' || header.size() > 1, -misfits, -strayQuotes, splitsHeader,
+                          !header.join(separator).contains(separator + QString(' ')));
     };
     // The first of equals wins, so a table with one column is read with commas.
     return std::ranges::max({',', ';', '\t'}, {}, fitOf);

@@ -140,8 +140,9 @@ EditFile EditFile::fromCsv(const QByteArray& bytes, const TableLayout& layout) {
                                     ? error.message()
                                     : Tr::tr("a quotation mark opens and never closes. Close it, or double it."));
     }
-    if (const char end = bytes.isEmpty() ? '\n' : bytes.back();
-        end != '\n' && end != '\r' && end != '\0' && file.size() > 1 && widths.second < widths.first) {
+    const char end = bytes.isEmpty() ? '\n' : bytes.back();
+    file.m_unendedLine = end != '\n' && end != '\r' && end != '\0' ? lastLine : 0;
+    if (file.m_unendedLine > 0 && file.size() > 1 && widths.second < widths.first) {
         throw badLine(lastLine,
                       Tr::tr("the file ends in the middle of this row, so it seems to be cut short. Export it again "
                              "or, if it is whole, end it with a line break."));

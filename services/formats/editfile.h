@@ -43,6 +43,8 @@ public:
     const QStringList& columns() const { return m_columns; }
     qsizetype size() const { return m_rows.size(); }
     EditRow row(qsizetype index) const;
+    /// The line of the last row if no line break ends it, so that its last cell may be cut short. Otherwise 0.
+    qsizetype unendedLine() const { return m_unendedLine; }
 
 private:
     /// Takes little more memory than it did in the file.
@@ -64,6 +66,7 @@ private:
     QStringList m_columns;
     QList<PackedRow> m_rows;
     qint64 m_bytes = 0;
+    qsizetype m_unendedLine = 0;
 };
 
 /// "Site Role" as "site_role".

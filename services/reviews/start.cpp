@@ -4,6 +4,7 @@
 #include "services/access/granteenames.h"
 #include "services/access/reports.h"
 #include "services/access/rulelists.h"
+#include "services/cache/status.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/reviews/sheets.h"
@@ -161,8 +162,10 @@ AccessReview recordReview(Store& store, const QString& name, const QString& proj
     const AccessModel model = loadReviewedModel(database, projectId);
     const QList<ReviewLine> lines = linesFor(database, model, projectId, virtualDefaults);
     const qint64 number =
-        database.insert("INSERT INTO reviews (name, project_id, project_path, started_at, synced_at, history_mark) "
-                        "VALUES (?, ?, ?, ?, ?, (SELECT coalesce(max(n), 0) FROM access_history))",
+        database.insert("INSERT INTO reviews (name, project_id, project_path, started_at, synced_at, history_mark, "
+                        "server, earlier_servers) "
+                        "VALUES (?, ?, ?, ?, ?, (SELECT coalesce(max(n), 0) FROM access_history), (SELECT server FROM "
+                        "site ORDER BY rowid DESC), (SELECT json_group_array(server) FROM site))",
                         {name.trimmed(), projectId, model.pathOf(projectId), isoNow(), readAt});
     // The letter keeps a spreadsheet from taking a key for a number.
     const QString prefix = 'r' + QUuid::createUuid().toString(QUuid::Id128).left(8) + '-';
@@ -185,11 +188,13 @@ Task<StartedReview> startReview(Site* site, QString name, QString projectId, QSt
     co_await site->ask(requireFreeName, name);
     const QString readAt = isoNow();
     const QString notStarted = Tr::tr("The review was not started, since it must have every rule.");
-    Freshened fresh = co_await freshenRulesIn(site, projectId, stop);
-    fresh.hasFailed = !fresh.problem.isEmpty();
+    FreshRules fresh = co_await freshenRulesIn(site, projectId, stop);
+    fresh.hasFailed = fresh.hasFailed || !fresh.unread.isEmpty();
     fresh.require(notStarted);
+    // A site may never let this account list them. The review then says that it leaves them out.
     const Freshness virtuals{{Kind::VirtualConnection}};
-    fresh = co_await freshen(site, virtuals, stop);
+    const Freshened listed = co_await freshen(site, virtuals, stop);
+    fresh.add({listed.problem});
     const auto [virtualDefaults, error] = co_await attempt(readVirtualRules(site, projectId, stop));
     if (error) {
         fresh.add(Freshened::failure(*error));
@@ -211,6 +216,9 @@ Task<StartedReview> startReview(Site* site, QString name, QString projectId, QSt
 
 QString virtualConnectionsLeftOut(Database& database, const QString& projectId) {
     const AccessModel model = withVirtualConnections(database, loadItems(database, QStringList()));
+    if (statusOf(database, stream(Kind::VirtualConnection)).state == StreamState::Failed) {
+        return Tr::tr("Virtual connections may be missing from the review, since Tableau did not list them.");
+    }
     QStringList names;
     database.each("SELECT id, name FROM virtual_connections_rows WHERE project_id IS NULL OR id NOT IN "
                   "(SELECT parent_id FROM fetched WHERE stream = 'permissions') ORDER BY name",

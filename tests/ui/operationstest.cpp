@@ -115,7 +115,7 @@ private slots:
         desk.type("value0", "EMEA");
         desk.type("file", desk.rig.folder.filePath("views"));
         desk.click("main");
-        desk.see("files: “Regoin” is not among the columns");
+        desk.see("ignored the filter on “Regoin”");
         QVERIFY(desk.find<TableView>("files")->model()->rowCount() > 1);
     }
 

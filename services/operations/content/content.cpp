@@ -1,7 +1,9 @@
 // The plain operations on content: each sets one or two columns.
 
+#include "services/cache/query.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/content/edit.h"
+#include "services/site/site.h"
 
 namespace tw {
 namespace {
@@ -74,6 +76,30 @@ Operation renameOperation() {
     return operation;
 }
 
+Plan planReplacing(Database& database, const QList<Record>& items, const QString& text, const QString& replacement) {
+    EditPlanner planner(database);
+    QList<Step> steps;
+    for (const Record& chosen : items) {
+        // One that had the text when it was chosen keeps its step, which finds any later change itself.
+        const Record item = chosen.name().contains(text) ? chosen : findRecord(database, chosen.ref());
+        if (!item.isNull() && item.name().contains(text)) {
+            steps << planner.step(item, {{field::name, item.name().replace(text, replacement).trimmed()}});
+        }
+    }
+    return makePlan(Tr::tr("Replace %1 in names").arg(inQuotes(text)), steps);
+}
+
+Task<Plan> planReplacingNow(Site* site, QList<Record> items, QString text, QString replacement, std::stop_token stop) {
+    QList<ItemRef> lacking;
+    for (const Record& item : std::as_const(items)) {
+        lacking << (item.name().contains(text) ? QList<ItemRef>() : QList{item.ref()});
+    }
+    const Freshened fresh = co_await freshenItems(site, lacking, stop);
+    Plan plan = co_await site->ask(planReplacing, items, text, replacement);
+    noteFreshness(plan, fresh);
+    co_return plan;
+}
+
 Operation replaceInNamesOperation() {
     Operation operation{.command = "replace", .help = Tr::tr("Replace a text in the names of items")};
     operation.entries = {{.id = "replaceInNames",
@@ -94,15 +120,8 @@ Operation replaceInNamesOperation() {
                                              .fieldName = "replacement",
                                              .required = true,
                                              .clearFlag = "--with-nothing"});
-    operation.planFromCache = [=](Database& database, const Inputs& in) {
-        EditPlanner planner(database);
-        QList<Step> steps;
-        for (const Record& item : in[items]) {
-            if (item.name().contains(in[text])) {
-                steps << planner.step(item, {{field::name, item.name().replace(in[text], in[replacement]).trimmed()}});
-            }
-        }
-        return makePlan(Tr::tr("Replace %1 in names").arg(inQuotes(in[text])), steps);
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planReplacingNow(site, in[items], in[text], in[replacement], stop);
     };
     return operation;
 }

@@ -41,12 +41,22 @@ public:
         }
         user.groups.removeAll(QString());
         // The last is a line of Tableau's own file with any separator at all.
-        static const QRegularExpression severalCells(R"([|;\t]|[\s:^~#](creator|explorer|viewer|unlicensed)[\s:^~#])",
-                                                     QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression severalCells(
+            R"([|;\t，；、]|[\s:^~#](creator|explorer|viewer|unlicensed)[\s:^~#])",
+            QRegularExpression::CaseInsensitiveOption);
         if (cell(nameColumns).contains(severalCells) ||
             (user.name.contains(',') && user.role.isEmpty() && user.groups.isEmpty())) {
             refuse(Tr::tr("its columns seem to have another separator. Put commas, semicolons or tabs between them, "
                           "the same in all lines."));
+        }
+        static const QRegularExpression noName(R"(: |[<>]|\A[(`])");
+        if (user.name.contains(noName) || nameColumns.contains(columnKeyOf(user.name))) {
+            refuse(Tr::tr("this is no user name: it looks like a header, a total or an entry of an address book. Give "
+                          "the name that the person signs in with, or delete the line."));
+        }
+        if (user.role.isEmpty() && siteRoles().contains(cell({"password"}), Qt::CaseInsensitive)) {
+            refuse(Tr::tr("a file with no header has the password in its second column, and this has a role there. Put "
+                          "the line name,site_role above the rows."));
         }
         if (user.name.contains('?') || isPlainlyDamaged(user.name) ||
             std::ranges::any_of(user.groups, isPlainlyDamaged)) {
@@ -147,7 +157,9 @@ void mergeUser(ListedUser& first, const ListedUser& again) {
 QString nameAsTyped(const QString& text) {
     static const QRegularExpression invisible(R"([\x{200B}\x{200E}\x{200F}\x{2060}\x{FEFF}\x{AD}\x{202A}-\x{202E}])");
     static const QRegularExpression otherSpace(R"(\p{Zs})");
+    static const QRegularExpression keptAsText(R"re(\A(?:'(\d+)|="(.*)")\z)re");
     return unguardCell(QString(text).remove(invisible).replace(otherSpace, " ").trimmed())
+        .replace(keptAsText, R"(\1\2)")
         .normalized(QString::NormalizationForm_C);
 }
 
@@ -177,7 +189,8 @@ QList<ListedUser> usersIn(const EditFile& file) {
     QList<ListedUser> users;
     QHash<QString, qsizetype> places;
     for (qsizetype index = 0; index < file.size(); ++index) {
-        const ListedUser user = UserRow(file, index).read();
+        ListedUser user = UserRow(file, index).read();
+        user.mayBeCut = user.line == file.unendedLine();
         if (const qsizetype place = places.value(folded(user.name), -1); place >= 0) {
             mergeUser(users[place], user);
         } else {

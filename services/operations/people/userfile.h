@@ -11,6 +11,8 @@ struct ListedUser {
     QString role;
     QString authSetting;
     QStringList groups;
+    /// The file ends in its row, with no line break.
+    bool mayBeCut = false;
 };
 
 /// Without what comes unseen with a pasted or exported name: no-break spaces, invisible marks and the guard against

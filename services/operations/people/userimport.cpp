@@ -12,6 +12,7 @@
 #include "services/sync/freshen.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QtConcurrentRun>
 
 namespace tw {
@@ -58,6 +59,17 @@ public:
         }
     }
 
+    /// For a name that none has, at the very end of a file: throws if it is the start of one that does.
+    void requireNoStump(const QString& name, qsizetype line) const {
+        const auto whole = std::ranges::find_if(
+            m_all, [&name](const Record& each) { return each.name().startsWith(name, Qt::CaseInsensitive); });
+        if (whole != m_all.end()) {
+            throw badLine(line, Tr::tr("the file seems to be cut short in the name %1. Export it again or, if it is "
+                                       "whole, end it with a line break.")
+                                    .arg(inQuotes(whole->name())));
+        }
+    }
+
     /// Those who have it as their full name or their address.
     QList<Record> otherwiseCalled(const QString& name) const {
         QList<Record> found;
@@ -93,7 +105,7 @@ public:
         // Groups come first, so that an undo empties them before it deletes them.
         for (const ListedUser& user : users) {
             for (const QString& name : user.groups) {
-                noteGroup(name, user.line);
+                noteGroup(name, user);
             }
         }
         for (const ListedUser& user : users) {
@@ -128,11 +140,23 @@ private:
         return {step.placeholder, step.name, {m_steps.size() - 1}};
     }
 
-    void noteGroup(const QString& name, qsizetype line) {
+    void requireNewGroup(const QString& name, const ListedUser& user) const {
+        m_groups.requireNoRetyping(name, user.line);
+        if (user.mayBeCut && name == user.groups.last()) {
+            m_groups.requireNoStump(name, user.line);
+        }
+        static const QRegularExpression otherSeparator(R"(\s*[,;]\s*)");
+        if (std::ranges::none_of(name.split(otherSeparator),
+                                 [&](const QString& part) { return m_groups.find(part, user.line).isNull(); })) {
+            throw badLine(user.line, Tr::tr("%1 seems to be several groups. Put | between them.").arg(inQuotes(name)));
+        }
+    }
+
+    void noteGroup(const QString& name, const ListedUser& user) {
         if (!m_named.contains(folded(name))) {
-            const Record group = m_groups.find(name, line);
+            const Record group = m_groups.find(name, user.line);
             if (group.isNull()) {
-                m_groups.requireNoRetyping(name, line);
+                requireNewGroup(name, user);
             } else {
                 m_chosen.append({group, group.name()});
             }
@@ -154,6 +178,9 @@ private:
 
     Party addNew(const ListedUser& user) {
         m_users.requireNoRetyping(user.name, user.line);
+        if (user.mayBeCut && user.role.isEmpty() && user.groups.isEmpty()) {
+            m_users.requireNoStump(user.name, user.line);
+        }
         m_new << user;
         if (user.role == "ServerAdministrator") {
             throw badLine(user.line, Tr::tr("no call makes a server administrator. Give a role of this site."));
@@ -200,6 +227,25 @@ private:
         }
     }
 
+    /// A file that spells names with another domain than the site would replace everybody with a twin.
+    void requireNoReplacement(const QList<Record>& lacking) const {
+        const auto withoutDomain = [](const QString& name) {
+            return folded(name.section('\\', -1).section('@', 0, 0));
+        };
+        QHash<QString, QString> going;
+        for (const Record& user : lacking) {
+            going[withoutDomain(user.name())] = user.name();
+        }
+        for (const ListedUser& user : m_new) {
+            if (const QString other = going.value(withoutDomain(user.name)); !other.isEmpty()) {
+                throw badLine(user.line,
+                              Tr::tr("this would add %1 and unlicense %2, who seems to be the same person. Spell the "
+                                     "name as Tableau does. If this is someone else, add them by themselves first.")
+                                  .arg(inQuotes(user.name), inQuotes(other)));
+            }
+        }
+    }
+
     void prune(std::optional<int> most) {
         QList<Record> lacking = m_users.all();
         lacking.removeIf([](const Record& user) { return rankOf(user[field::siteRole]) <= 0; });
@@ -207,6 +253,7 @@ private:
         lacking.removeIf([this](const Record& user) {
             return m_listed.contains(user.id()) || isAdministrator(user[field::siteRole]);
         });
+        requireNoReplacement(lacking);
         // A file that was cut short, or filtered by mistake, looks like a mass departure.
         constexpr qsizetype alwaysFew = 5;
         if (lacking.size() > most.value_or(std::max(alwaysFew, licensed / 10))) {

@@ -6,6 +6,7 @@
 #include "services/cache/status.h"
 #include "services/core/text.h"
 #include "services/engine/ownwrites.h"
+#include "services/engine/planserver.h"
 #include "services/engine/sharedreads.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/rulelists/listedits.h"
@@ -94,8 +95,8 @@ QMultiMap<ListKey, ListKey> heirsOfLists(Database& database, const AccessModel& 
             continue;
         }
         const AccessModel::Source source = then.sourceOf(*was);
-        for (const QString& scope : scopesOf(is->kind)
-                                        << (is->kind == Kind::Project ? QStringList{virtualScope} : QStringList())) {
+        for (const QString& scope :
+             scopesOf(is->kind) + (is->kind == Kind::Project ? QStringList{virtualScope} : QStringList())) {
             heirs.insert({source.holder, scopeUnder(source, *is, scope)}, {is->id, scope});
         }
     }
@@ -196,6 +197,7 @@ QVariant latestDecision(Database& database) {
 }
 
 Task<Plan> planRevocations(Site* site, QString review, QString folder, std::stop_token stop) {
+    co_await requireServerOfReview(site, review.trimmed(), stop);
     co_await site->ask(requireDecided, review);
     requireRoomForEvidence(folder);
     const Freshness places{contentKinds + Kinds{Kind::Project, Kind::VirtualConnection}, {Kind::View}};

@@ -40,6 +40,9 @@ private slots:
         VERIFY_HOLDS(auditReport({blind}).summary, "Unknown");
 
         rig.sync({"usage"});
+        QVERIFY(foundBy(rig, "stale").isEmpty());
+        rig.server.edit([](Content& content) { content["dataAlerts"] = content["customviews"] = {}; });
+        rig.sync({"data_alerts", "custom_views"});
         QSet<QString> stale;
         rig.server.edit([&stale](Content& content) {
             for (const Item& book : content["workbooks"].items()) {

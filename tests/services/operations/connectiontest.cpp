@@ -13,6 +13,10 @@ namespace tw::test {
 const QString goodPassword = "n3w <&> Kq7vXz2";
 const QString connectionWrites = "^PUT .*/connections/";
 
+Inputs triedOnLedger(const QString& password) {
+    return UpkeepScene::rotation(password).setTexts("--trial", {"Ledger"});
+}
+
 class ConnectionTest : public QObject {
     Q_OBJECT
 
@@ -20,7 +24,7 @@ private slots:
     void aWrongPasswordStopsAtTheTrialAndResumeTriesAgain() {
         UpkeepScene s;
         s.requests();
-        const Plan wrong = s.previewAndApply(s.plan("connection update", UpkeepScene::rotation("typo")));
+        const Plan wrong = s.previewAndApply(s.plan("connection update", triedOnLedger("typo")));
         QCOMPARE(outcome(wrong), "failed failed failed skipped");
         QCOMPARE(s.requests(connectionWrites).size(), 1);
         VERIFY_HOLDS(wrong.steps[1].reason, "Login failed");
@@ -47,8 +51,8 @@ private slots:
                                  {"endedAt", isoNow()}}})
                 .reads = s.ledger;
         });
-        s.server.setMishaps({{.match = "^POST .*/refresh", .kind = Mishap::Kind::Drop}});
-        QCOMPARE(outcome(s.previewAndApply(s.plan("connection update", UpkeepScene::rotation("typo")))),
+        s.server.setMishaps({{.match = "^POST .*/(refresh|runNow)", .kind = Mishap::Kind::Drop}});
+        QCOMPARE(outcome(s.previewAndApply(s.plan("connection update", triedOnLedger("typo")))),
                  "failed failed failed skipped");
     }
 
@@ -71,7 +75,7 @@ private slots:
     void aResumedPlanDoesNotTrustAnEarlierTrial() {
         UpkeepScene s;
         s.server.setMishaps({refusing("^PUT .*/workbooks/.*/connections/", 403004)});
-        const Plan first = s.previewAndApply(s.plan("connection update", UpkeepScene::rotation(goodPassword)));
+        const Plan first = s.previewAndApply(s.plan("connection update", triedOnLedger(goodPassword)));
         QCOMPARE(outcome(first), "done done failed skipped");
         s.server.setMishaps({});
         s.requests();
@@ -102,7 +106,7 @@ private slots:
         QFETCH(QString, key);
         QFETCH(QString, value);
         UpkeepScene s;
-        const Plan plan = s.plan("connection update", UpkeepScene::rotation(goodPassword));
+        const Plan plan = s.plan("connection update", triedOnLedger(goodPassword));
         s.server.edit(
             [&](Content& content) { content["workbooks"].find(s.budget)->connections[0].fields[key] = value; });
         QCOMPARE(outcome(s.previewAndApply(plan)), "done done conflict skipped");
@@ -179,8 +183,7 @@ private slots:
     void theTrialOfAnIncrementalExtractRunsItsTask() {
         UpkeepScene s;
         s.requests();
-        s.previewAndApply(
-            s.plan("connection update", UpkeepScene::rotation(goodPassword).setTexts("--trial", {"Ledger"})));
+        s.previewAndApply(s.plan("connection update", triedOnLedger(goodPassword)));
         const QStringList refreshes = s.requests("^POST .*/(refresh|runNow)");
         QCOMPARE(refreshes.size(), 1);
         VERIFY_HOLDS(refreshes[0], s.task + "/runNow");

@@ -73,7 +73,7 @@ private slots:
             content["workbooks"].find(late)->connections[0].fields["id"] = demo::newLuid();
             content["users"].find(s.analyst)->fields["siteRole"] = "SiteAdministratorCreator";
         });
-        s.database().run("VACUUM INTO ?", {s.folder.filePath("stale.db")});
+        s.database().run("VACUUM mirror INTO ?", {s.folder.filePath("stale.db")});
         const auto onStaleCache = [&s](const QStringList& command) {
             const QTemporaryDir folder;
             QFile::copy(s.folder.filePath("stale.db"), folder.filePath("site.db"));
@@ -216,9 +216,11 @@ private slots:
         s.change("subscriptions", s.subscription, {{"suspended", "false"}});
         QString added;
         s.server.edit([&](Content& content) { added = addUser(content, "Newcomer", "Viewer"); });
+        s.change("users", s.successor, {{"siteRole", "Unlicensed"}});
         s.sync({"users"});
+        s.previewAndApply(s.plan("user role", s.with({{"USER", {s.successor}}}).setTexts("--to", {"Viewer"})));
         const QStringList found = foundBy(s, "inactive-users");
-        QVERIFY(found.contains(s.outsider) && !found.contains(added));
+        QVERIFY(found.contains(s.outsider) && !found.contains(added) && !found.contains(s.successor));
 
         const Plan fix = previewPlan(s.database(), s.fixOf("inactive-users"));
         QCOMPARE(std::ranges::count(fix.steps, "Outsider", &Step::name), 0);
@@ -249,6 +251,19 @@ private slots:
         s.server.edit([](Content& content) { content.clockLead = -std::chrono::days(100); });
         s.sync({"users"});
         QVERIFY(!foundBy(s, "inactive-users").contains(s.analyst));
+    }
+
+    void aNameMeansTheItemThatHasItNow() {
+        Scene s;
+        s.change("workbooks", s.budget, {{"name", "Budget 2025"}});
+        s.change("workbooks", s.forecast, {{"name", "Budget"}});
+        const Inputs replacing = s.with({{"ID", {s.budget}}}).setTexts("--find", {"2025"}).setTexts("--with", {"2026"});
+        s.requests();
+        const QString file = s.folder.filePath("out.pdf");
+        QCOMPARE(Cli(s).run({"export", "view", "Team/Q4/Budget/Summary", "-o", file}).exit, 0);
+        QVERIFY(readFile(file).startsWith("%PDF"));
+        QCOMPARE(s.requests(s.all("views", "workbook_id", s.forecast).first().id() + "/pdf").size(), 1);
+        QCOMPARE(s.plan("replace", replacing).steps.size(), 1);
     }
 };
 

@@ -27,7 +27,7 @@ private slots:
         QCOMPARE(usersOfFile("\xEF\xBB\xBFStaff\r\n\r\nGroups;User Name;Site Role\r\nOne; a@x;explorer (can "
                              "publish)\r\n;b@x;\r\nTwo;A@X;\r\n"),
                  wanted);
-        QCOMPARE(usersOfFile("a\\0x40x,\"p,w\",A,explorer,none,YES,a@x\nb,,,Creator,Site,1\nc"),
+        QCOMPARE(usersOfFile("a\\0x40x,\"p,w\",A,explorer,none,YES,a@x\nb,,,Creator,Site,1\nc\n"),
                  QStringList({"a@x ExplorerCanPublish", "b SiteAdministratorCreator", "c"}));
     }
 

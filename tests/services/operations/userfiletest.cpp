@@ -25,7 +25,13 @@ private slots:
         row("Active Directory", "Name,SamAccountName\nAnn Lee,alee\n", "directory's export");
         row("Windows-1252", "name,site_role\nM\xfcller,Viewer\n", "UTF-8");
         row("lost zeros", "name,site_role\n4711,Viewer\n", "retyped by a spreadsheet");
-        row("a full name", "name,site_role\nAnn Lee,Viewer\n", "full name or address");
+        row("an address for a name", "name,site_role\nann@example.com,Viewer\n", "full name or address");
+        row("cut in a name", "name\nLeaver\nAnal", "cut short in the name");
+        row("cut in a group", "name,groups\nLeaver,Analy", "cut short in the name");
+        row("groups with commas", "name,groups\nLeaver,\"Analysts, All Users\"\n", "Put | between them");
+        row("a total", "name\nLeaver\nTotal: 1\n", "no user name");
+        row("a role and no header", "new@example.com,Creator\n", "has a role there");
+        row("wide commas", "ann，Hush-9，Ann\n", "another separator");
         row("bars", "ann|Hush-9|Ann|Viewer|none|no\n", "another separator");
     }
 
@@ -35,7 +41,7 @@ private slots:
         Scene s;
         s.server.edit([](Content& content) {
             const QString id = addUser(content, "004711", "Viewer");
-            content["users"].find(id)->fields["fullName"] = "Ann Lee";
+            content["users"].find(id)->fields["email"] = "ann@example.com";
         });
         const QString message = errorOf([&] { s.plan("user import", importOf(s, file)); }).message();
         VERIFY_HOLDS(message, cause);
@@ -58,6 +64,12 @@ private slots:
         VERIFY_HOLDS(refusal(), "This would unlicense");
         QCOMPARE(s.plan("user import", inputs.setTexts("--prune-at-most", {QString::number(count)})).steps.size(),
                  count);
+    }
+
+    void aPruneReplacesNobodyWithATwin() {
+        const Scene s;
+        const Inputs inputs = importOf(s, "name\nleaver@example.com\n").setFlag("--prune", true);
+        VERIFY_HOLDS(errorOf([&] { s.plan("user import", inputs); }).message(), "seems to be the same person");
     }
 };
 

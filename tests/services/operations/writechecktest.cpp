@@ -70,7 +70,10 @@ private slots:
 
     void nothingIsDeletedWhileAListCannotBeRead() {
         Rig rig(m_quick);
-        rig.server.setMishaps({refusing("^GET .*/flows[?]", 403004)});
+        Mishap failing = refusing("^GET .*/flows[?]", 403004);
+        // The first reading is for what an earlier run left.
+        failing.after = 1;
+        rig.server.setMishaps({failing});
         QVERIFY(checked(rig).incomplete);
         VERIFY_HOLDS(everything(rig), "Scratch workbook");
     }

@@ -22,7 +22,7 @@ private slots:
         QCOMPARE(s.requests(), QStringList());
     }
 
-    void aPlanIsUndoneOnlyOnItsOwnServerWhileThatAnswers() {
+    void aPlanIsUndoneAndAReviewClosedOnlyOnItsOwnServerWhileThatAnswers() {
         const demo::Options options{.workbooks = 2, .listLag = {}};
         auto production = std::make_unique<Rig>(options);
         Rig copy(options);
@@ -31,11 +31,15 @@ private slots:
         cli.run({"sync", "--only", "workbooks"});
         const QString book = cli.run({"list", "workbooks"}).column("id").first();
         const QString plan = cli.run({"tag", "add", "workbook", book, "x", "--yes"}).column("plan_id").first();
+        const QString project = cli.run({"project", "create", "Empty", "--yes"}).column("id").first();
+        QCOMPARE(cli.run({"review", "start", "Q1", "--in", project, "-o", copy.folder.filePath("q1.csv")}).exit, 0);
         copy.server.edit([&book](Content& content) { content["workbooks"].find(book)->tags << "x"; });
 
         cli.environment.insert("TABWARDEN_SERVER", copy.connection.server.toString());
         QCOMPARE(cli.run({"undo", plan, "--yes"}).exit, 2);
         QVERIFY(copy.truth("workbooks", book).tags.contains("x"));
+        VERIFY_HOLDS(cli.run({"review", "close", "Q1", "-o", copy.folder.filePath("q1"), "--yes"}).err,
+                     "was started on");
         production.reset();
         QCOMPARE(cli.run({"undo", plan, "--yes"}).column("status"), QStringList{"done"});
     }

@@ -107,7 +107,7 @@ private slots:
 
     void aHeadingMayHoldAnotherSeparator() {
         QCOMPARE(separatorOfTable("Sales (net; gross; tax),Region\r\n1,East\r\n"), ',');
-        QCOMPARE(separatorOfTable("Sales, net;Region\r\n1,5;East\r\n2;West\r\n"), ';');
+        QCOMPARE(separatorOfTable("Sales, net;Region\r\n1,5;East\r\n"), ';');
     }
 
     void aFailedExportLeavesTheEarlierFile() {
@@ -124,8 +124,8 @@ private slots:
             QVERIFY(errorOf(save).isTransient());
             QCOMPARE(readFile(path), "earlier");
         }
-        for (const char* reply :
-             {"a,b\r\n1,2\r\n3", "<?xml version='1.0'?><tsResponse><error code='400081'/></tsResponse>"}) {
+        for (const char* reply : {"a,b\r\n1,2\r\n3", "Service unavailable",
+                                  "<?xml version='1.0'?><tsResponse><error code='400081'/></tsResponse>"}) {
             rig.server.setMishaps({{.match = "/data", .answer = {200, reply, "text/csv"}, .times = 9}});
             COMPARE_ENUM(errorOf(save).fault(), Fault::Malformed);
             QCOMPARE(readFile(path), "earlier");
