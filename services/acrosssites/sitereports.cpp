@@ -75,8 +75,12 @@ Report personReport(const QList<KnownSite>& sites, const QString& userName) {
         {{"site_name", "site", "user_id", "user_name", "site_role", "last_login_at", "workbooks", "datasources",
           "flows", "projects"}},
         {"site_name", "user_name", "site_role", "last_login_at", "workbooks", "datasources", "flows", "projects"}};
+    QStringList alike;
     const QString caveat = readEachSite(sites, [&](const KnownSite& site, Database& database) {
         requireUsers(database);
+        alike << database.texts(
+            "SELECT name FROM users_rows WHERE instr(fold(name), ?1) OR instr(fold(full_name), ?1) LIMIT 5",
+            {folded(userName.trimmed())});
         database.each("SELECT id, name, site_role, last_login FROM users_rows WHERE ?1 IN (fold(name), fold(email))",
                       {folded(userName.trimmed())},
                       [&](const QString& id, const QString& name, const QString& role, const QVariant& lastLogin) {
@@ -91,6 +95,11 @@ Report personReport(const QList<KnownSite>& sites, const QString& userName) {
     });
     report.summary =
         Tr::tr("%1 is a user of %Ln site(s).", nullptr, int(report.table.rows.size())).arg(inQuotes(userName));
+    if (alike.removeDuplicates(); report.table.rows.isEmpty()) {
+        report.summary =
+            joinSentences({Tr::tr("No site has a user whose whole user name or address is %1.").arg(inQuotes(userName)),
+                           alike.isEmpty() ? QString() : Tr::tr("These are like it: %1.").arg(someOf(alike, 5))});
+    }
     return withCaveat(report, caveat);
 }
 

@@ -52,8 +52,8 @@ QString FilterWatch::complaint() const {
     return joinSentences({ignored,
                           verdict() == Verdict::Ignored ? Tr::tr("The rows also have %1.").arg(inQuotes(*m_other))
                                                         : Tr::tr("The view has the same rows without it."),
-                          Tr::tr("Check the field's name and its letter case. If the filter is right, export without "
-                                 "checking it (--unchecked-filters).")});
+                          Tr::tr("Check the field's name and its letter case. If the filter is right, untick “Save "
+                                 "nothing if Tableau ignores a filter” (--unchecked-filters).")});
 }
 
 } // namespace tw

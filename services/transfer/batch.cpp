@@ -8,6 +8,7 @@ namespace {
 /// Tableau Cloud allows a site 20 long requests at once, from all its users.
 constexpr int filesAtOnce = 4;
 
+/// The warnings of one that failed are its reason.
 using OnEnd = std::function<void(bool failed, const QStringList& warnings)>;
 
 Task<> saveOne(Record item, Task<SavedFile> saving, QVariantList* row, OnEnd onEnd) {
@@ -23,7 +24,7 @@ Task<> saveOne(Record item, Task<SavedFile> saving, QVariantList* row, OnEnd onE
             saved.rowCount,
             saved.truncated,
             orNull(error ? error->message() : saved.notes)};
-    onEnd(error.has_value(), saved.warnings);
+    onEnd(error.has_value(), error ? QStringList{error->message()} : saved.warnings);
 }
 
 } // namespace
@@ -35,9 +36,10 @@ Task<Report> saveEach(QList<Record> items, std::function<Task<SavedFile>(const R
     qint64 ended = 0;
     qint64 failures = 0;
     QMap<QString, int> filesByWarning;
+    QMap<QString, int> filesByReason;
     const OnEnd onEnd = [&](bool failed, const QStringList& warnings) {
         for (const QString& warning : warnings) {
-            ++filesByWarning[warning];
+            ++(failed ? filesByReason : filesByWarning)[warning];
         }
         failures += failed ? 1 : 0;
         if (++ended; onProgress && items.size() > 1) {
@@ -49,7 +51,8 @@ Task<Report> saveEach(QList<Record> items, std::function<Task<SavedFile>(const R
     });
     co_await all;
     report.summary = joinSentences({Tr::tr("Saved %Ln file(s).", nullptr, int(ended - failures)),
-                                    failures > 0 ? Tr::tr("Failed: %L1.").arg(failures) : QString()});
+                                    failures > 0 ? Tr::tr("Failed: %L1.").arg(failures) : QString(),
+                                    failures > 1 && filesByReason.size() == 1 ? filesByReason.firstKey() : QString()});
     for (const auto& [warning, files] : filesByWarning.asKeyValueRange()) {
         report.caveat = joinSentences({report.caveat, Tr::tr("For %Ln file(s): %1", nullptr, files).arg(warning)});
     }

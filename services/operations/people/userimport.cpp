@@ -261,8 +261,8 @@ private:
             std::ranges::transform(lacking, std::back_inserter(names), &Record::name);
             throw Error(Fault::BadInput,
                         Tr::tr("This would unlicense %L1 of the %L2 licensed users, among them %3. Nothing was "
-                               "changed. Check that "
-                               "the file is whole. If so many are to go, allow that number (--prune-at-most %4).")
+                               "changed. Check that the file is whole. If so many are to go, give that number as "
+                               "“Unlicense at most” (--prune-at-most %4).")
                             .arg(lacking.size())
                             .arg(licensed)
                             .arg(someOf(names, 5), QString::number(lacking.size())));
@@ -346,15 +346,13 @@ Task<Plan> planUserImport(Site* site, QString path, Pruning pruning, std::stop_t
 }
 
 Pruning pruningFrom(bool isWanted, const QString& most) {
-    if (most.trimmed().isEmpty()) {
+    if (most.trimmed().isEmpty() || !isWanted) {
         return {isWanted};
     }
     bool isNumber = false;
     const int count = most.toInt(&isNumber);
-    if (!isNumber || count < 0 || !isWanted) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("The most that may be unlicensed (--prune-at-most) is a whole number, and goes with "
-                           "unlicensing those who are not in the file (--prune)."));
+    if (!isNumber || count < 0) {
+        throw Error(Fault::BadInput, Tr::tr("“Unlicense at most” (--prune-at-most) takes a whole number."));
     }
     return {true, count};
 }

@@ -92,7 +92,7 @@ private slots:
             addItem(content, "views", {.fields = {{"name", "New"}, {"workbook/id", s.budget}}});
         });
         QCOMPARE(onStaleCache({"export", "views", s.budget, "--workbooks", "-o", out}).column("name"),
-                 QStringList({"New", "Summary"}));
+                 QStringList({"Team/Q4/Budget/New", "Team/Q4/Budget/Summary"}));
     }
 
     void offboardingOnAllSitesFindsAnAccountMadeSinceTheSync() {

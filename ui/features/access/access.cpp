@@ -6,6 +6,7 @@
 #include "services/sync/rulesync.h"
 #include "services/transfer/tableexport.h"
 #include "ui/features/access/accessworkspace.h"
+#include "ui/features/access/reviewforms.h"
 #include "ui/features/access/ruledialog.h"
 #include "ui/forms/taskdialog.h"
 #include "ui/kit/savefile.h"
@@ -52,6 +53,10 @@ void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Se
                  .run = [&site, &selection, owner] { readRulesAgain(site, owner, selection.only()); },
                  .isEnabled = [&selection] { return !selection.only().isNull() && selection.isAll(securedKinds()); },
                  .contextual = true});
+    actions.add(owner, {.id = "startAccessReview",
+                        .menu = Menu::Access,
+                        .text = Tr::tr("Start an access review…"),
+                        .run = [&site, owner] { askToStartReview(site, owner); }});
     actions.add(owner,
                 {.id = "exportRules",
                  .menu = Menu::Access,

@@ -60,9 +60,9 @@ void askToStartReview(OpenSite& site, QWidget* parent) {
                 return startReview(&site, name, id, {}, stop);
             },
             [&site, form](const StartedReview& started) {
-                if (!started.caveat.isEmpty()) {
-                    site.report(Tone::Warning, started.caveat);
-                }
+                site.report(started.caveat.isEmpty() ? Tone::Good : Tone::Warning,
+                            joinSentences({Tr::tr("The review has started. Its lines are under Access > Reviews."),
+                                           started.caveat}));
                 form->accept();
             },
             sayIn(form));

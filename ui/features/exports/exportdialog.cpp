@@ -11,6 +11,7 @@
 #include <QDir>
 #include <QFile>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QStandardPaths>
 
 namespace tw {
@@ -113,6 +114,10 @@ void ExportDialog::showView() {
         const QString name =
             safeFileName(view[field::workbookName] + " - " + view.name()) + '.' + viewFormatSuffixes[int(format())];
         m_file->setText(QDir::toNativeSeparators(isBatch() ? usualFolder().path() : usualFolder().filePath(name)));
+    } else if (const QString suffix = QFileInfo(m_file->text()).suffix();
+               !isBatch() && viewFormatSuffixes.contains(suffix.toLower())) {
+        m_file->setText(m_file->text().chopped(suffix.size()) + viewFormatSuffixes[int(format())]);
+        m_file->setModified(true);
     }
 }
 
