@@ -197,8 +197,10 @@ Task<MailServer> Context::findMailServer() const {
     if (variable("SMTP").isEmpty() && !profile().id.isEmpty()) {
         co_return co_await m_profiles.mailServerOf(profile(), std::stop_token());
     }
-    co_return MailServer{variable("SMTP").trimmed(), variable("MAIL_FROM").trimmed(), variable("SMTP_USER"),
-                         variable("SMTP_PASSWORD"), variable("SMTP_CA_FILE")};
+    co_return MailServer{
+        variable("SMTP").trimmed(),          variable("MAIL_FROM").trimmed(), variable("SMTP_USER"),
+        variable("SMTP_PASSWORD"),           variable("SMTP_CA_FILE"),        variable("SMTP_TOKEN_URL").trimmed(),
+        variable("SMTP_CLIENT_ID").trimmed()};
 }
 
 Route Context::route() {

@@ -50,7 +50,7 @@ Exit diff(Context& context, const Arguments& arguments) {
     }
     const Report report = differenceOf(before, after);
     printRows(context.format(), report.table, report.brief);
-    say(report.summary);
+    say(joinSentences({report.summary, report.caveat}));
     return Exit::Done;
 }
 

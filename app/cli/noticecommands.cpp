@@ -50,9 +50,14 @@ Exit setMailServer(Context& context, const Arguments& arguments) {
     }
     MailServer server;
     if (!arguments.has("--off")) {
-        server = {arguments.text("--server"), arguments.text("--from"), arguments.text("--user"),
-                  arguments.has("--user") ? readSecret(Tr::tr("Its password (not shown):")) : QString(),
-                  arguments.has("--ca-file") ? QDir().absoluteFilePath(arguments.text("--ca-file")) : QString()};
+        server = {arguments.text("--server"),
+                  arguments.text("--from"),
+                  arguments.text("--user"),
+                  arguments.has("--user") ? readSecret(Tr::tr("Its password or client secret (not shown):"))
+                                          : QString(),
+                  arguments.has("--ca-file") ? QDir().absoluteFilePath(arguments.text("--ca-file")) : QString(),
+                  arguments.text("--token-url"),
+                  arguments.text("--client-id")};
         validate(server);
     }
     runToEnd(context.profiles().saveMailServer(profile, server, {}));
@@ -95,6 +100,9 @@ QList<Command> noticeCommands() {
               {"--from", "The sender", Takes::One, "ADDRESS"},
               {"--user", "If it needs a login", Takes::One, "NAME"},
               {"--ca-file", "The authority of its certificate, if the system lacks that", Takes::One, "FILE"},
+              {"--token-url", "For OAuth: where tokens are asked for. Stdin then gives the client secret", Takes::One,
+               "URL"},
+              {"--client-id", "For OAuth: the application's id", Takes::One, "ID"},
               {"--off", "Remove it instead", Takes::Nothing}},
              setMailServer},
             {"mail test", "Send a mail to the sender's own address", {}, testMailServer},

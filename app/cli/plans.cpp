@@ -6,6 +6,7 @@
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/connections/aftermath.h"
 #include "services/operations/preview/preview.h"
+#include "services/operations/refreshes/refreshes.h"
 
 namespace tw::cli {
 namespace {
@@ -58,7 +59,9 @@ void sayWhatIsLeft(Context& context, const Arguments& arguments, const Plan& pla
     }
     if (const QList<Record> failing = failingItemsOf(context.cache().database(), plan); !failing.isEmpty()) {
         say(Tr::tr("Run again what had been failing with:"));
-        std::ranges::for_each(catalog()["refresh"].commandLines(Inputs().setItems("ID", failing)), suggest);
+        std::ranges::for_each(
+            catalog()["refresh"].commandLines(Inputs().setItems("ID", failing).setFlag(likeItsTasksOption, true)),
+            suggest);
     }
 }
 

@@ -68,7 +68,8 @@ std::optional<Response> answerScheduling(Content& content, const Options& option
 /// Connections, labels, alerts, group sets and the recycle bin.
 std::optional<Response> answerUpkeep(Content& content, const Options& options, const Call& call,
                                      const QStringList& path);
-Response answerCollections(Content& content);
+Response answerCollections(Content& content, const Options& options, const Call& call);
+Response answerPulse(Content& content, const Options& options, const Call& call);
 Response startJob(Content& content, const Options& options, const QString& type, const Item& target);
 Response answerUsageStatistics(Content& content, const Call& call);
 Response answerAdminInsights(Content& content, const Call& call);

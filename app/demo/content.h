@@ -83,6 +83,8 @@ public:
     QHash<QString, QByteArray> uploads;
     /// Whether a new user comes out Unlicensed, whatever role is asked for.
     bool isOutOfSeats = false;
+    bool hasPulse = true;
+    bool hasUsageStatistics = true;
     /// The path of a paged list whose last row is counted, and on no page.
     QString lossyList;
     /// How far the clock in the headers of its replies is ahead of this computer's.

@@ -188,10 +188,13 @@ Response DemoSite::routeSignedIn(Hosted& site, const Call& call) {
         return answerGraphql(content, catalog ? *catalog : catalog.emplace(content), call);
     }
     if (whole == "collections") {
-        return answerCollections(content);
+        return answerCollections(content, m_options, call);
+    }
+    if (whole == "pulse/definitions") {
+        return answerPulse(content, m_options, call);
     }
     if (whole == "content/usage-stats") {
-        return answerUsageStatistics(content, call);
+        return content.hasUsageStatistics ? answerUsageStatistics(content, call) : Response{.status = 404};
     }
     if (whole == "vizql-data-service/query-datasource" && m_options.cloud) {
         return answerAdminInsights(content, call);

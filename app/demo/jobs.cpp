@@ -1,5 +1,6 @@
 #include "app/demo/answers.h"
 #include "services/core/text.h"
+#include "services/tableau/signin.h"
 
 namespace tw::demo {
 namespace {
@@ -32,7 +33,7 @@ void resetFailures(Content& content, const Item& job) {
     }
 }
 
-Response refresh(Content& content, const Options& options, const Item& target) {
+Response refresh(Content& content, const Options& options, const Item& target, bool isIncremental) {
     if (target["hasExtracts"] == "false") {
         throw Refusal{403180, "There is no extract to refresh."};
     }
@@ -41,7 +42,10 @@ Response refresh(Content& content, const Options& options, const Item& target) {
         })) {
         throw Refusal{409093, "A refresh is queued already."};
     }
-    return startJob(content, options, target.fields.contains("fileType") ? "run_flow" : "refresh_extracts", target);
+    return startJob(content, options,
+                    target.fields.contains("fileType") ? "run_flow"
+                                                       : (isIncremental ? "increment_extracts" : "refresh_extracts"),
+                    target);
 }
 
 } // namespace
@@ -80,13 +84,20 @@ std::optional<Response> answerJobs(Content& content, const Options& options, con
         const QString kind = task.fields.contains("flow/id")
                                  ? "flow"
                                  : (task.fields.contains("workbook/id") ? "workbook" : "datasource");
-        return refresh(content, options, existing(content, kind + 's', task[kind + "/id"]));
+        return refresh(content, options, existing(content, kind + 's', task[kind + "/id"]),
+                       task["type"].startsWith("Increment"));
     }
     Item& item = existing(content, path[0], path[1]);
     if (call.method == "PUT") {
         endJob(item, "Cancelled");
     }
-    return path[0] == "jobs" ? jobAnswer(item) : refresh(content, options, item);
+    if (path[0] == "jobs") {
+        return jobAnswer(item);
+    }
+    // Older versions ignore the wish.
+    const bool isIncremental = parseXml(call.body).child("extractRefresh").attribute("incremental") == "true" &&
+                               ApiVersion::parse(call.path.section('/', 2, 2)) >= ApiVersion{3, 25};
+    return refresh(content, options, item, isIncremental);
 }
 
 } // namespace tw::demo

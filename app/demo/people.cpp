@@ -27,6 +27,10 @@ Response create(Content& content, const QString& path, const XmlNode& given) {
                             [&made](const Item& other) { return folded(other.name()) == folded(made.name()); })) {
         throw Refusal{path == "users" ? 409000 : 409009, "The name is taken."};
     }
+    if (path == "users" && content["providers"].items().size() > 1 &&
+        content["providers"].find(made["idpConfigurationId"]) == nullptr) {
+        throw Refusal{400003, "The site has several identity providers, and one must be named."};
+    }
     if (path == "users") {
         made.fields["siteRole"] = content.isOutOfSeats ? "Unlicensed" : made["siteRole"];
         content["groups"].edit().first().members << made.id();

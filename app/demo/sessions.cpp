@@ -6,6 +6,7 @@
 #include <QDateTime>
 #include <QJsonDocument>
 #include <QMessageAuthenticationCode>
+#include <QRegularExpression>
 #include <QUuid>
 
 namespace tw::demo {
@@ -24,6 +25,30 @@ QString scopeFor(const Call& call) {
     }
     if (resource == "tags:BatchDelete") {
         return "tags:batch_delete";
+    }
+    static const QList<std::pair<QString, QString>> ownScopes{
+        {"GET .*/dataAlerts.*", "data_driven_alerts:read"},
+        {".*/dataAlerts/.*", "data_driven_alerts:update"},
+        {"GET .*/virtualConnections(/[^/]+(/connections)?)?", "virtual_connections:read"},
+        {"PUT .*/virtualConnections/[^/]+", "virtual_connections:update"},
+        {"PUT .*/virtualConnections/[^/]+/connections/.*", "virtualconnectionconnections:update"},
+        {"GET .*/flows/[^/]+/connections", "flow_connections:read"},
+        {"PUT .*/flows/[^/]+/connections/.*", "flow_connections:update"},
+        {"GET .*/collections", "collections:read"},
+        {"GET .*/recyclebin/.*", "recyclebin_content:read"},
+        {"GET .*/labelValues", "label_values:read"},
+        {"GET .*/pulse/definitions", "insight_definitions_metrics:read"},
+        {"GET .*/(tasks/extractRefreshes|subscriptions).*", "tasks:read"},
+        {"POST .*/(tasks/extractRefreshes|subscriptions)", "tasks:create"},
+        {"POST .*/(refresh|extractRefreshes/[^/]+/runNow)", "tasks:run"},
+        {"POST .*/tasks/extractRefreshes/[^/]+|PUT .*/subscriptions/.*", "tasks:update"},
+        {"DELETE .*/(tasks/extractRefreshes|subscriptions)/.*", "tasks:delete"},
+        {"PUT .*/schedules/.*", "schedules:update"}};
+    for (const auto& [pattern, scope] : ownScopes) {
+        if ((call.method + ' ' + call.path)
+                .contains(QRegularExpression(QRegularExpression::anchoredPattern(pattern)))) {
+            return scope;
+        }
     }
     if (resource == "fileUploads") {
         return "file_uploads:create";

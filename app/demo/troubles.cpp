@@ -57,6 +57,9 @@ void spreadSchedules(Content& content) {
                 continue;
             }
             item.fields["schedule/frequencyDetails/start"] = starts[turn++ % starts.size()];
+            if (item["schedule/frequency"] == "Daily") {
+                item.intervals.push_back({"interval", {{"hours", "24"}}});
+            }
             for (const QString& day : item["schedule/frequency"] == "Daily" ? days : days.first(1)) {
                 item.intervals.push_back({"interval", {{"weekDay", day}}});
             }
@@ -71,6 +74,10 @@ void addBelongings(Content& content) {
         addMade(content, "dataAlerts",
                 {{"subject", view.name() + " below target"},
                  {"view/id", view.id()},
+                 {"view/name", view.name()},
+                 {"view/workbook/id", view["workbook/id"]},
+                 {"view/project/id", view["project/id"]},
+                 {"creatorId", view["owner/id"]},
                  {"owner/id", view["owner/id"]},
                  {"frequency", "Daily"},
                  {"public", "true"},
@@ -106,6 +113,9 @@ void addBelongings(Content& content) {
              {"message", "It will be switched off at the end of the quarter."},
              {"active", "true"},
              {"elevated", "false"}});
+    addMade(
+        content, "pulse",
+        {{"name", "Weekly revenue"}, {"datasource", sources[1].id()}, {"measure", "Amount"}, {"time", "Booked On"}});
     addMade(content, "collections", {{"name", "Board pack"}, {"owner/id", old["owner/id"]}});
     addMade(content, "recyclebin",
             {{"name", "Hiring Draft"},

@@ -1,4 +1,4 @@
-// Connections, labels, alerts, collections and the recycle bin.
+// Connections, labels, alerts, collections, Pulse, identity providers and the recycle bin.
 
 #include "app/demo/answers.h"
 
@@ -108,6 +108,15 @@ std::optional<Response> answerUpkeep(Content& content, const Options& options, c
     if (path == QStringList{"labels"}) {
         return answerLabels(content, options, call);
     }
+    if (path == QStringList{"site-auth-configurations"}) {
+        XmlNode list{.name = "siteAuthConfigurations"};
+        for (const Item& each : content["providers"].items()) {
+            list.children.push_back(
+                {"siteAuthConfiguration",
+                 {{"idpConfigurationName", each.name()}, {"idpConfigurationId", each.id()}, {"enabled", "true"}}});
+        }
+        return xmlAnswer({list});
+    }
     if (path == QStringList{"labelValues"}) {
         return labelValues();
     }
@@ -122,12 +131,39 @@ std::optional<Response> answerUpkeep(Content& content, const Options& options, c
     return std::nullopt;
 }
 
-Response answerCollections(Content& content) {
+Response answerCollections(Content& content, const Options& options, const Call& call) {
+    const QString owner = call.query.value("filter").section("ownerLuid:eq:", 1);
     QJsonArray rows;
+    int total = 0;
     for (const Item& each : content["collections"].items()) {
-        rows << QJsonObject{{"luid", each.id()}, {"name", each.name()}, {"ownerLuid", each["owner/id"]}};
+        if ((owner.isEmpty() || each["owner/id"] == owner) && ++total <= std::min(100, options.pageSize)) {
+            rows << QJsonObject{{"luid", each.id()}, {"name", each.name()}, {"ownerLuid", each["owner/id"]}};
+        }
     }
-    return jsonAnswer({{"items", rows}, {"moreItems", false}, {"totalCount", rows.size()}});
+    return jsonAnswer({{"items", rows}, {"moreItems", rows.size() < total}, {"totalCount", total}});
+}
+
+Response answerPulse(Content& content, const Options& options, const Call& call) {
+    if (!options.cloud || !content.hasPulse) {
+        return options.cloud ? Response{.status = 400, .headers = {{"validation_code", "400999"}}}
+                             : Response{.status = 404};
+    }
+    const QList<Item>& all = content["pulse"].items();
+    const int first = call.query.value("page_token").toInt();
+    const int size = std::min(options.pageSize, call.query.value("page_size", "10").toInt());
+    QJsonArray rows;
+    for (const Item& metric : all.mid(first, size)) {
+        QJsonObject specification{{"datasource", QJsonObject{{"id", metric["datasource"]}}}};
+        // One that names no measure is an advanced one.
+        specification[metric["measure"].isEmpty() ? "viz_state_specification" : "basic_specification"] =
+            QJsonObject{{"measure", QJsonObject{{"field", metric["measure"]}}},
+                        {"time_dimension", QJsonObject{{"field", metric["time"]}}}};
+        rows << QJsonObject{{"metadata", QJsonObject{{"id", metric.id()}, {"name", metric.name()}}},
+                            {"specification", specification}};
+    }
+    return jsonAnswer({{"definitions", rows},
+                       {"total_available", all.size()},
+                       {"next_page_token", first + size < all.size() ? QString::number(first + size) : QString()}});
 }
 
 } // namespace tw::demo

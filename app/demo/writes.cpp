@@ -49,6 +49,10 @@ Response removeTagBatch(Content& content, const XmlNode& batch) {
 }
 
 Item editedProject(Content& content, Item project, const Call& call) {
+    // An old Server takes a parent that is left out for none.
+    if (ApiVersion::parse(call.path.section('/', 2, 2)) < ApiVersion{3, 15}) {
+        project.fields.remove("parentProjectId");
+    }
     takeFields(project, parseXml(call.body).child("project"));
     if (project["parentProjectId"].isEmpty()) {
         project.fields.remove("parentProjectId");

@@ -32,6 +32,7 @@ int main(int argc, char* argv[]) {
     QApplication::setApplicationVersion(TABWARDEN_VERSION);
     QApplication::setDesktopFileName("io.tabwarden.Tabwarden");
 
+    keepLog();
     installEnglish();
     installTranslation(
         QLocale(),

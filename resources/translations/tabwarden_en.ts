@@ -1241,5 +1241,12 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
             <numerusform>%1: %Ln connections</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln Pulse metric(s)</source>
+        <translation>
+            <numerusform>%Ln Pulse metric</numerusform>
+            <numerusform>%Ln Pulse metrics</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -36,7 +36,7 @@ void SiteSearch::openCaches() {
             }
         } catch (const Error& error) {
             // The overview of all sites tells the person.
-            qCDebug(logCache).noquote() << error.message();
+            qCDebug(logCache).noquote() << "A site cannot be searched:" << codesOf(error);
         }
     }
 }

@@ -1,10 +1,22 @@
 #include "services/audit/use.h"
 #include "services/core/text.h"
 #include "services/jobs/insight.h"
+#include "services/lineage/unseenreaders.h"
 #include "services/retiring/retirement.h"
 
 namespace tw {
 namespace {
+
+/// Of those that lineage does not have. Empty if all are known.
+QString whyReadersAreUnknown(Inspection& site) {
+    if (!site.canRelyOn({Kind::PulseMetric})) {
+        return Tr::tr("A Pulse metric may read it, since those could not all be read.");
+    }
+    const QList<Record> flows = flowsWithUnknownInputs(site.database());
+    return flows.isEmpty() ? QString()
+                           : Tr::tr("A flow that has no lineage, and whose file was not read, may read it: %1.")
+                                 .arg(namesOf(flows));
+}
 
 QString notInLineage() {
     return Tr::tr("Lineage is incomplete, or does not have it.");
@@ -36,6 +48,8 @@ void findUnusedRefreshes(Inspection& site) {
     UseJudge judge(site);
     const QHash<QString, QStringList>& readers = site.readersOfSources();
     site.canRelyOn({Kind::ExtractRefreshTask});
+    site.alsoReads({Kind::PulseMetric});
+    const bool knowsMetrics = !statusOf(site.database(), stream(Kind::PulseMetric)).isIncomplete();
     QHash<QString, QStringList> frequencies;
     site.database().each(
         "SELECT coalesce(workbook_id, datasource_id), frequency FROM extract_refresh_tasks_rows", {},
@@ -49,7 +63,9 @@ void findUnusedRefreshes(Inspection& site) {
                 const AuditedItem* book = site.inventory(Kind::Workbook).find(id);
                 return book == nullptr || judge.of(*book).verdict != Use::Verdict::Unused;
             });
-        if (use.verdict == Use::Verdict::Unused && !feedsUse) {
+        if (use.verdict == Use::Verdict::Unused && !feedsUse && item->kind == Kind::Datasource && !knowsMetrics) {
+            site.cannotTell(*item, whyReadersAreUnknown(site));
+        } else if (use.verdict == Use::Verdict::Unused && !feedsUse) {
             site.found(*item, Tr::tr("Refreshed on a schedule (%1).").arg(frequencies[item->id].join(", ")) + ' ' +
                                   use.evidence);
         } else if (use.verdict == Use::Verdict::Unknown && !feedsUse) {
@@ -59,19 +75,21 @@ void findUnusedRefreshes(Inspection& site) {
 }
 
 void findOrphanedSources(Inspection& site) {
-    const bool complete = site.canRelyOn({Kind::LineageNode});
+    const bool hasLineage = site.canRelyOn({Kind::LineageNode});
+    site.alsoReads({Kind::Flow});
+    const QString doubt = whyReadersAreUnknown(site);
     const QHash<QString, QStringList>& readers = site.readersOfSources();
     for (const AuditedItem* source : site.items({Kind::Datasource})) {
         if (site.builtIn().isInAdminInsights(source->projectId) || !readers.value(source->id).isEmpty()) {
             continue;
         }
-        if (complete && readers.contains(source->id)) {
-            site.found(
-                *source,
-                Tr::tr(
-                    "No workbook or flow on the site reads it. Tableau Desktop, Pulse and other clients still may."));
-        } else {
+        if (!hasLineage || !readers.contains(source->id)) {
             site.cannotTell(*source, notInLineage());
+        } else if (!doubt.isEmpty()) {
+            site.cannotTell(*source, doubt);
+        } else {
+            site.found(*source, Tr::tr("No workbook, flow or Pulse metric on the site reads it. Tableau Desktop and "
+                                       "other clients still may."));
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "services/audit/inspection.h"
 #include "services/core/text.h"
 #include "services/documents/fielduse.h"
+#include "services/lineage/unseenreaders.h"
 
 namespace tw {
 namespace {
@@ -70,10 +71,18 @@ QString unusedIn(const Document::Source& source, const QSet<FieldName>& usedElse
         .arg(inQuotes(source.label()), someOf(unused, mostNamedInEvidence));
 }
 
-/// What these workbooks use of a published source.
+/// What these workbooks, and the metrics and flows among `others`, use of a published source.
 QSet<FieldName> usedByReaders(Database& database, const Document& published, const QString& contentUrl,
-                              const QStringList& readers) {
+                              const QStringList& readers, const QList<UnseenReader>& others) {
     QList<FieldName> used;
+    for (const UnseenReader& reader : others) {
+        for (const Document::Field& each : published.sources.value(0).fields) {
+            if (reader.fields.isEmpty() || reader.fields.contains(each.name, Qt::CaseInsensitive) ||
+                reader.fields.contains(each.label(), Qt::CaseInsensitive)) {
+                used.append({published.sources.value(0).name, each.name});
+            }
+        }
+    }
     for (const QString& id : readers) {
         for (const Document::Source& source : storedDocument(database, id).sources) {
             for (const Document::Field& each : source.fields) {
@@ -109,7 +118,9 @@ void findUnusedFields(Inspection& site) {
     database.each("SELECT j.value, parent_id FROM files_rows, json_each(published_sources) j", {},
                   [&readers](const QString& url, const QString& id) { readers[url] << id; });
     const QList<const AuditedItem*> items = itemsWithFiles(site);
+    const QMultiHash<QString, UnseenReader> unseen = unseenReaders(database);
     const bool knowsAllReaders =
+        site.canRelyOn({Kind::PulseMetric}) &&
         std::ranges::count(items, Kind::Workbook, &AuditedItem::kind) == site.inventory(Kind::Workbook).items.size();
     for (const AuditedItem* item : items) {
         const QString url = contentUrls.value(item->id);
@@ -119,8 +130,9 @@ void findUnusedFields(Inspection& site) {
             continue;
         }
         const Document document = storedDocument(database, item->id);
-        const QSet<FieldName> used =
-            isSource ? usedByReaders(database, document, url, readers[url]) : QSet<FieldName>();
+        const QSet<FieldName> used = isSource
+                                         ? usedByReaders(database, document, url, readers[url], unseen.values(item->id))
+                                         : QSet<FieldName>();
         QStringList sentences;
         for (const Document::Source& source : document.sources) {
             sentences << unusedIn(source, used);
@@ -132,9 +144,10 @@ void findUnusedFields(Inspection& site) {
         if (!isSource) {
             site.found(*item, evidence);
         } else if (knowsAllReaders) {
-            site.found(*item, evidence + ' ' + Tr::tr("Flows, Pulse and unpublished workbooks may use them."));
+            site.found(*item, evidence + ' ' + Tr::tr("Flows and unpublished workbooks may use them."));
         } else {
-            site.cannotTell(*item, Tr::tr("Not all workbooks that may use its fields have been read."));
+            site.cannotTell(*item,
+                            Tr::tr("Not all workbooks and Pulse metrics that may use its fields have been read."));
         }
     }
 }

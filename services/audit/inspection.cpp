@@ -4,6 +4,7 @@
 #include "services/cache/resolve.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
+#include "services/lineage/unseenreaders.h"
 
 #include <QDateTime>
 
@@ -122,6 +123,10 @@ const QHash<QString, QStringList>& Inspection::readersOfSources() {
                     {}, [&](const QString& source, bool isRead, const QString& reader) {
                         readers[source] << (isRead ? QStringList{reader} : QStringList());
                     });
+    const QMultiHash<QString, UnseenReader> unseen = unseenReaders(m_database);
+    for (const auto& [source, reader] : unseen.asKeyValueRange()) {
+        readers[source] << reader.item.id;
+    }
     return m_readers.emplace(readers);
 }
 

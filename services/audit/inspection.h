@@ -25,8 +25,8 @@ public:
     const QHash<QString, ItemUsage>& usage();
     const AccessModel& access();
     const BuiltInProjects& builtIn();
-    /// For each published source that lineage has: the LUIDs of the workbooks built on it, and the ids of all else that
-    /// it feeds.
+    /// For each published source that lineage has or a Pulse metric reads: the LUIDs of the workbooks built on it, and
+    /// the ids of all else that it feeds.
     const QHash<QString, QStringList>& readersOfSources();
     /// Whether these streams are complete, so that what they lack does not exist. If not, the result says so.
     bool canRelyOn(const Kinds& kinds);

@@ -13,7 +13,8 @@ UseJudge::UseJudge(Inspection& site)
     : m_site(site), m_days(site.limits().days), m_cutoff(site.cutoffBy(Kind::Usage)),
       m_usageIsSound(site.canRelyOn({Kind::Usage}) ||
                      statusOf(site.database(), stream(Kind::Usage)).state == StreamState::Partial),
-      m_knowsWhoRelies(site.canRelyOn({Kind::Subscription, Kind::DataAlert, Kind::CustomView, Kind::View})) {
+      m_knowsWhoRelies(site.canRelyOn({Kind::Subscription, Kind::DataAlert, Kind::CustomView, Kind::View})),
+      m_viewCounts(viewCountHistories(site.database())) {
     for (const QString& id : site.database().texts(R"(
         SELECT coalesce(v.workbook_id, s.content_id) FROM subscriptions_rows s LEFT JOIN views_rows v ON v.id = s.content_id
         WHERE s.suspended IS NOT 1
@@ -29,7 +30,7 @@ Use UseJudge::of(const AuditedItem& item) {
     if (m_reliedOn.contains(item.id) || item.createdAt >= m_cutoff) {
         return {UseVerdict::Used};
     }
-    Use use = byUsage(item);
+    Use use = m_viewCounts.contains(item.id) ? byViewCounts(m_viewCounts[item.id]) : byUsage(item);
     if (use.verdict == UseVerdict::Unused && item.createdAt.isEmpty()) {
         return {UseVerdict::Unknown, Tr::tr("Its age is not known.")};
     }
@@ -54,6 +55,17 @@ Use UseJudge::byUsage(const AuditedItem& item) {
     return use.verdict == UseVerdict::Unused && !m_usageIsSound
                ? Use{UseVerdict::Unknown, Tr::tr("Its usage data could not be brought up to date.")}
                : use;
+}
+
+Use UseJudge::byViewCounts(const ViewCountHistory& history) const {
+    const QString since = history.sameSince.left(10);
+    if (parseTime(history.sameSince).addDays(m_days) <= parseTime(history.readAt)) {
+        return {UseVerdict::Unused, Tr::tr("The counts of its views have not grown since %1.").arg(since)};
+    }
+    return history.hasChanged ? Use{UseVerdict::Used}
+                              : Use{UseVerdict::Unknown, Tr::tr("This server has no usage statistics, and the counts "
+                                                                "of its views have been watched only since %1.")
+                                                             .arg(since)};
 }
 
 Use UseJudge::byWindows(const ItemUsage& usage) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/audit/inspection.h"
+#include "services/cache/viewcounts.h"
 
 namespace tw {
 
@@ -23,6 +24,7 @@ public:
 private:
     Use byUsage(const AuditedItem& item);
     Use byWindows(const ItemUsage& usage) const;
+    Use byViewCounts(const ViewCountHistory& history) const;
 
     Inspection& m_site;
     int m_days;
@@ -30,6 +32,7 @@ private:
     bool m_usageIsSound;
     bool m_knowsWhoRelies;
     QSet<QString> m_reliedOn;
+    QHash<QString, ViewCountHistory> m_viewCounts;
 };
 
 } // namespace tw

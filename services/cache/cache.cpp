@@ -66,7 +66,7 @@ void Cache::watchOtherProcesses() {
             }
         });
         looked.onFailed(
-            [](const Error& error) { qCDebug(logCache).noquote() << "Cannot look for changes:" << error.message(); });
+            [](const Error& error) { qCDebug(logCache).noquote() << "Cannot look for changes:" << codesOf(error); });
     };
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, look);

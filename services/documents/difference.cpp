@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/documents/parts.h"
+#include "services/documents/remainders.h"
 
 #include <QSet>
 
@@ -37,8 +38,9 @@ std::map<RowIdentity, PartRow> rowsByIdentity(const Table& table, const Document
 
 Table definitionRows(const Document& document) {
     static const QStringList nouns{Tr::tr("Join of %1"),      Tr::tr("Data source filter on %1"), Tr::tr("Set %1"),
-                                   Tr::tr("Group or bin %1"), Tr::tr("Shared filter on %1"),      Tr::tr("Action %1")};
-    static const QStringList types{"join", "filter", "set", "grouping", "shared_filter", "action"};
+                                   Tr::tr("Group or bin %1"), Tr::tr("Shared filter on %1"),      Tr::tr("Action %1"),
+                                   Tr::tr("Blend with %1")};
+    static const QStringList types{"join", "filter", "set", "grouping", "shared_filter", "action", "blend"};
     QHash<QString, QString> labels;
     for (const Document::Source& source : document.sources) {
         labels[source.name] = source.label();
@@ -158,10 +160,18 @@ Report differenceOf(const Document& before, const Document& after) {
     const QSet<FieldName> userFilters = userFiltersOf(before) + userFiltersOf(after);
     std::ranges::stable_sort(report.table.rows, {},
                              [&](const QVariantList& cells) { return weightOf({&report.table, cells}, userFilters); });
-    report.summary =
-        report.table.rows.isEmpty()
-            ? Tr::tr("No difference was found in what the files define. The data in extracts is not compared.")
-            : Tr::tr("%Ln difference(s).", nullptr, int(report.table.rows.size()));
+    QSet<std::pair<QString, QString>> explained;
+    for (const QVariantList& cells : std::as_const(report.table.rows)) {
+        explained.insert({cells[0].toString(), cells[1].toString()});
+    }
+    report.caveat = describeRemainders(before, after, explained);
+    if (!report.table.rows.isEmpty()) {
+        report.summary = Tr::tr("%Ln difference(s).", nullptr, int(report.table.rows.size()));
+    } else {
+        report.summary = report.caveat.isEmpty() ? Tr::tr("No difference was found in what the files define.")
+                                                 : Tr::tr("The parts that are compared are the same.");
+    }
+    report.caveat = joinSentences({report.caveat, Tr::tr("The data in extracts is not compared.")});
     return report;
 }
 
@@ -181,7 +191,7 @@ QString describeDifference(const Document& before, const Document& after) {
     if (const qsizetype more = difference.table.rows.size() - sentences.size(); more > 0) {
         sentences << Tr::tr("And %L1 more.").arg(more);
     }
-    return joinSentences(QStringList{difference.summary} + sentences);
+    return joinSentences(QStringList{difference.summary} + sentences + QStringList{difference.caveat});
 }
 
 } // namespace tw

@@ -36,6 +36,7 @@ void Document::Field::code(Codec& codec) {
     codec("hidden", isHidden);
     codec("set", isSet);
     codec("derived", isDerived);
+    codec("empty_formula", hasEmptyFormula);
     codec("user_filter", isUserFilter);
     codec("table", table);
     codec("column", column);
@@ -83,10 +84,13 @@ void Document::code(Codec& codec) {
 QStringList Document::contentUrls() const {
     QStringList urls;
     for (const Source& source : sources) {
-        if (source.isPublished && !urls.contains(source.contentUrl)) {
-            urls << source.contentUrl;
+        urls << (source.isPublished ? QStringList{source.contentUrl} : QStringList());
+        // One source can join several published ones.
+        for (const Link& link : source.links) {
+            urls << (link.type == u"sqlproxy" ? QStringList{link.database} : QStringList());
         }
     }
+    urls.removeDuplicates();
     return urls;
 }
 

@@ -2,6 +2,7 @@
 
 #include "services/domain/codec.h"
 
+#include <QHash>
 #include <QIODevice>
 
 namespace tw {
@@ -70,6 +71,8 @@ struct Document {
         bool isSet = false;
         /// The document defines it, as a calculation, a bin, a group or a set.
         bool isDerived = false;
+        /// It is a calculation that was left empty.
+        bool hasEmptyFormula = false;
         /// Its own text calls a user function.
         bool isUserFilter = false;
         /// The `Relation::table` and the column that it reads, if any.
@@ -85,7 +88,7 @@ struct Document {
 
     /// Something that changes which rows people see, and is known only by a hash of its XML. Caches do not store it.
     struct Definition {
-        enum class Type { Join, Filter, Set, Grouping, SharedFilter, Action };
+        enum class Type { Join, Filter, Set, Grouping, SharedFilter, Action, Blend };
 
         Type type = Type::Join;
         /// The name of its source. Empty for an action.
@@ -145,11 +148,25 @@ struct Document {
         void code(Codec& codec);
     };
 
+    /// XML that no row of a difference compares. Caches do not store it.
+    struct Remainder {
+        /// For people: "the aliases of Orders".
+        QString label;
+        QString digest;
+        /// It belongs to something that has a row of its own when it is added or removed.
+        bool hasOwnRow = false;
+        /// The parts of a difference whose rows for the same source account for a change to it.
+        QStringList explainedBy;
+        QString source;
+    };
+
     bool isWorkbook = false;
     QList<Source> sources;
     QList<Parameter> parameters;
     QList<Sheet> sheets;
     QList<Definition> definitions;
+    /// By a key that is the same in another version of the file.
+    QHash<QString, Remainder> remainders;
     /// The fields that filters name which all sheets on a source share. Caches do not store them.
     QList<FieldName> sharedFilters;
 

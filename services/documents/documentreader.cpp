@@ -1,6 +1,7 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/documents/references.h"
+#include "services/documents/remainders.h"
 #include "services/documents/sourcereader.h"
 #include "services/formats/tableaufile.h"
 
@@ -56,7 +57,9 @@ private:
     }
 
     void readWorkbook() {
+        m_remainders.addStart(Element::started(m_xml));
         while (nextChild(1)) {
+            m_remainders.addStart(Element::started(m_xml));
             const QString section = plainName(m_xml.qualifiedName()).toString();
             while (nextChild(2)) {
                 readPart(section, Element::read(m_xml, 2));
@@ -85,6 +88,8 @@ private:
             if (part[u"hidden"] == u"true" || part[u"class"] == u"hidden-worksheet") {
                 m_hidden << part[u"name"];
             }
+            keep(1);
+            m_remainders.addOfSection(section, part);
         } else if (section == u"actions") {
             readUses(part);
             readLooseUses(part);
@@ -92,6 +97,8 @@ private:
                 keep(1);
                 const QString name = part[part[u"caption"].isEmpty() ? u"name" : u"caption"];
                 m_document.definitions.append({Document::Definition::Type::Action, {}, name, part.digest()});
+            } else {
+                m_remainders.addOfSection(section, part);
             }
         } else if (section == u"shared-views") {
             readUses(part, &m_document.sharedFilters);
@@ -99,9 +106,17 @@ private:
                 m_document.definitions.append({Document::Definition::Type::SharedFilter, part[u"name"],
                                                bareName((*filter)[u"column"]), filter->digest()});
             }
-        } else if (section != u"thumbnails" && section != u"external") {
-            // Such as blends.
-            readUses(part);
+        } else {
+            if (part.name() == u"datasource-relationship") {
+                keep(1);
+                m_document.definitions.append(
+                    {Document::Definition::Type::Blend, part[u"source"], part[u"target"], part.digest()});
+            } else {
+                m_remainders.addOfSection(section, part);
+            }
+            if (section != u"thumbnails" && section != u"external") {
+                readUses(part);
+            }
         }
     }
 
@@ -111,12 +126,14 @@ private:
         const QList<Document::Definition> definitions = definitionsIn(element);
         keep(1 + source.fields.size() + source.links.size() + source.relations.size() + definitions.size());
         m_document.definitions << definitions;
+        m_remainders.addSource(element);
         for (const Document::Field& field : source.fields) {
             m_defined << FieldName{source.name, field.name};
         }
     }
 
     void readParameters(const Element& holder) {
+        m_remainders.addParameters(holder);
         for (const Element* each : holder.all(u"column")) {
             const Element& column = *each;
             keep(1);
@@ -220,6 +237,7 @@ private:
 
             if (const Element& calculation = each.child(u"calculation"); !calculation.name().isEmpty()) {
                 m_use.addShelfCalculation(name, calculation);
+                m_remainders.addShelfCalculation(name, calculation);
             } else if (m_sourcePlaces.contains(source) && !m_undeclared.contains(name)) {
                 m_undeclared << name;
                 m_document.sources[m_sourcePlaces[source]].undeclared << name.name;
@@ -229,6 +247,7 @@ private:
 
     QXmlStreamReader m_xml;
     Document m_document;
+    RemainderReader m_remainders{&m_document.remainders};
     FieldUse m_use;
     QSet<FieldName> m_defined;
     QSet<FieldName> m_undeclared;

@@ -25,10 +25,10 @@ QStringView takePart(QStringView& rest) {
 }
 
 /// The same text for the same XML. The dependencies are left out, since they only repeat the sources.
-void addCanonical(const Element& element, std::u16string& text) {
+void addCanonical(const Element& element, const QStringList& without, std::u16string& text) {
     QVarLengthArray<std::pair<QStringView, QStringView>> attributes;
-    element.forEachAttribute([&attributes](QStringView key, QStringView value) {
-        if (!key.startsWith(u"xmlns")) {
+    element.forEachAttribute([&](QStringView key, QStringView value) {
+        if (!key.startsWith(u"xmlns") && !without.contains(key)) {
             attributes.emplace_back(key, value);
         }
     });
@@ -41,8 +41,8 @@ void addCanonical(const Element& element, std::u16string& text) {
     }
     add(u'\0', QStringView(element.text()).trimmed());
     for (const Element& child : element.children()) {
-        if (child.name() != u"datasource-dependencies") {
-            addCanonical(child, text);
+        if (child.name() != u"datasource-dependencies" && !without.contains(child.name())) {
+            addCanonical(child, without, text);
         }
     }
     text += u'>';
@@ -151,9 +151,9 @@ void Element::forEachAttribute(const std::function<void(QStringView, QStringView
     }
 }
 
-QString Element::digest() const {
+QString Element::digestWithout(const QStringList& names) const {
     std::u16string text;
-    addCanonical(*this, text);
+    addCanonical(*this, names, text);
     const QByteArray bytes = QStringView(text).toUtf8().replace("\r\n", "\n");
     return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Md5).left(8).toHex());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QStringList>
 #include <QXmlStreamReader>
 
 #include <functional>
@@ -33,7 +34,9 @@ public:
     QList<const Element*> all(QStringView path) const;
     void forEachAttribute(const std::function<void(QStringView key, QStringView value)>& visit) const;
     /// A short hash of its XML, whatever the quotes, the layout and the order of attributes.
-    QString digest() const;
+    QString digest() const { return digestWithout({}); }
+    /// The same without the attributes and the elements of these names, at any depth.
+    QString digestWithout(const QStringList& names) const;
     /// Itself and all below it, except below those for which `visit` returns false.
     void walk(const std::function<bool(const Element&)>& visit) const;
 

@@ -15,7 +15,8 @@ Table sourceRows(const Document& document) {
 }
 
 Table connectionRows(const Document& document) {
-    static const QStringList settings{"service", "schema", "warehouse", "catalog", "http_path"};
+    static const QStringList settings{"service",   "schema",    "warehouse",         "catalog",
+                                      "http_path", "directory", "virtual_connection"};
     Table table{
         QStringList{"source", "class", "server", "port", "database", "user", "file", "initial_sql", "source_name"} +
         settings};
@@ -54,7 +55,8 @@ Table fieldRows(const Document& document) {
                 // A data source may serve workbooks that are not in sight.
                 const QVariant used = document.isWorkbook ? QVariant(field.use != Document::Use::None) : QVariant();
                 table.rows.append({orNull(source.name), field.name, field.label(), orNull(field.datatype),
-                                   orNull(field.formula), field.isHidden, used, orNull(source.label())});
+                                   field.hasEmptyFormula ? QVariant("") : orNull(field.formula), field.isHidden, used,
+                                   orNull(source.label())});
             }
         }
     }

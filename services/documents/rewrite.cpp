@@ -156,19 +156,27 @@ private:
     }
 
     void rewriteSource() {
-        std::optional<Rewrite::Source> target;
-        for (const Found& each : std::as_const(m_source)) {
-            if (const QString url = each.element[u"dbname"];
-                each.element[u"class"] == u"sqlproxy" && m_rewrite.sources.contains(url)) {
-                target = m_rewrite.sources[url];
-            }
-        }
+        // Its own tags, which do not name the published source, go with its first such connection.
+        const auto first =
+            std::ranges::find(m_source, QString("sqlproxy"), [](const Found& each) { return each.element[u"class"]; });
+        const QString firstUrl = first == m_source.end() ? QString() : first->element[u"dbname"];
+        const bool readsSeveral = std::ranges::count(m_source, QString("sqlproxy"),
+                                                     [](const Found& each) { return each.element[u"class"]; }) > 1;
         for (const Found& each : std::exchange(m_source, {})) {
             Tag tag(each.tag);
             if (tag.bytes() != each.tag) {
                 throw TagFinder::notUtf8();
             }
-            target ? leadTo(*target, each.element, tag) : mapHost(each.element, tag);
+            QString url = firstUrl;
+            if (each.element.name() == u"connection") {
+                url = each.element[u"class"] == u"sqlproxy" ? each.element[u"dbname"] : QString();
+            } else if (each.element.name() == u"named-connection") {
+                url.clear();
+            } else if (readsSeveral && each.element.name() == u"repository-location") {
+                url = each.element[u"id"];
+            }
+            !url.isEmpty() && m_rewrite.sources.contains(url) ? leadTo(m_rewrite.sources[url], each.element, tag)
+                                                              : mapHost(each.element, tag);
             const qsizetype start = each.tag.data() - m_bytes.constData();
             m_result += m_bytes.sliced(m_copied, start - m_copied) + tag.bytes();
             m_copied = start + each.tag.size();
@@ -203,6 +211,12 @@ private:
         if (const QString host = folded(element[key]);
             element[u"class"] != u"sqlproxy" && m_rewrite.hosts.contains(host)) {
             tag.replace(key, m_rewrite.hosts[host]);
+        }
+        // With OAuth, it says again where to sign in.
+        const QString signInAt = element[u"instanceurl"];
+        if (const QString host = QUrl(signInAt).host(); m_rewrite.hosts.contains(host)) {
+            tag.replace(u"instanceurl", QString(signInAt).replace(signInAt.indexOf(host, 0, Qt::CaseInsensitive),
+                                                                  host.size(), m_rewrite.hosts[host]));
         }
     }
 

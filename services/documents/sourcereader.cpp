@@ -30,7 +30,9 @@ Document::Link linkFrom(const Element& element, const QString& name) {
                                          {u"schema", "schema"},
                                          {u"warehouse", "warehouse"},
                                          {u"CATALOG", "catalog"},
-                                         {u"v-http-path", "http_path"}}) {
+                                         {u"v-http-path", "http_path"},
+                                         {u"resourceName", "virtual_connection"},
+                                         {u"resourceId", "virtual_connection_id"}}) {
         if (const QString value = element[attribute]; !value.isEmpty()) {
             link.settings[key] = value;
         }
@@ -39,6 +41,8 @@ Document::Link linkFrom(const Element& element, const QString& name) {
         link.file = std::exchange(link.database, {});
     } else if (!link.file.isEmpty() && !element[u"directory"].isEmpty()) {
         link.file.prepend(element[u"directory"] + '/');
+    } else if (link.type != u"sqlproxy" && !element[u"directory"].isEmpty()) {
+        link.settings["directory"] = element[u"directory"];
     }
     return link;
 }
@@ -109,6 +113,8 @@ private:
         Document::Relation relation{.link = element[u"connection"]};
         if (type == u"table") {
             relation.table = element[u"table"];
+        } else if (type == u"batch-union") {
+            relation.table = element[u"name"];
         } else if (type == u"text") {
             relation = {RelationType::CustomSql, element[u"name"], customSqlFrom(element.text()), relation.link};
         } else if (type == u"stored-proc") {
@@ -149,6 +155,7 @@ private:
     static void setFormula(Document::Field& field, const QString& formula) {
         const FormulaFacts facts = factsOfFormula(formula);
         field.formula = tidied(formula);
+        field.hasEmptyFormula = field.formula.isEmpty();
         field.needs = facts.fields;
         field.isUserFilter = facts.callsUserFunction;
     }
@@ -225,6 +232,11 @@ private:
                 need(fieldsNamedIn(part, Naming::Any), Purpose::SourceFilter);
             } else if (!noUse.contains(part.name())) {
                 m_use.note(fieldsNamedIn(part, Naming::Any), m_source.name, Purpose::Mention);
+            }
+        }
+        for (const Element* refresh : m_element.all(u"extract/connection/refresh")) {
+            if (const QString key = (*refresh)[u"increment-key"]; !key.isEmpty()) {
+                need({{{}, bareName(key)}}, Purpose::Need);
             }
         }
         for (const QStringView path : {u"object-graph/relationships", u"extract/filter"}) {

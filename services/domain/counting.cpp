@@ -23,6 +23,7 @@ QString countOfKind(const QString& kind, qint64 count) {
         {"virtual_connection_link", QT_TRANSLATE_N_NOOP("Tabwarden", "%Ln connection(s)")},
         {"data_alert", QT_TRANSLATE_N_NOOP("Tabwarden", "%Ln alert(s)")},
         {"collection", QT_TRANSLATE_N_NOOP("Tabwarden", "%Ln collection(s)")},
+        {"pulse_metric", QT_TRANSLATE_N_NOOP("Tabwarden", "%Ln Pulse metric(s)")},
         {"label", QT_TRANSLATE_N_NOOP("Tabwarden", "%Ln label(s)")},
         {"job", QT_TRANSLATE_N_NOOP("Tabwarden", "%Ln job(s)")},
         {"started_job", QT_TRANSLATE_N_NOOP("Tabwarden", "%Ln job(s)")},

@@ -52,6 +52,7 @@ inline constexpr Field<QString> eventTime{"event_time"};
 inline constexpr Field<bool> externalUserEnabled{"external_user_enabled"};
 inline constexpr Field<QString> facts{"facts"};
 inline constexpr Field<qint64> fieldCount{"field_count"};
+inline constexpr Field<QStringList> fields{"fields"};
 inline constexpr Field<QString> flag{"flag"};
 inline constexpr Field<QString> flowId{"flow_id"};
 inline constexpr Field<QString> formula{"formula"};

@@ -32,6 +32,7 @@ const KindNames& namesFor(Kind kind) {
         {Kind::Visit, {"visit", "visits"}},
         {Kind::Collection, {"collection", "collections"}},
         {Kind::BinnedItem, {"binned_item", "recycle_bin"}},
+        {Kind::PulseMetric, {"pulse_metric", "pulse_metrics"}},
         {Kind::Label, {"label", "labels"}},
         {Kind::DatabaseTable, {"table", "database_tables"}},
         {Kind::File, {"file", "files"}},

@@ -34,6 +34,7 @@ enum class Kind {
     Visit,
     Collection,
     BinnedItem,
+    PulseMetric,
     Label,
     LineageNode,
     Formula,

@@ -1,4 +1,4 @@
-// What stands beside content: alerts, visits, collections, labels and the recycle bin.
+// What stands beside content: alerts, visits, collections, Pulse, labels and the recycle bin.
 
 #include "services/core/text.h"
 #include "services/domain/descriptions.h"
@@ -69,6 +69,17 @@ Stream recycleBin() {
             .list()};
 }
 
+/// A row for each definition. `fields` is null for an advanced one, which may use any.
+Stream pulseMetrics() {
+    return {
+        .kind = Kind::PulseMetric, .singular = Tr::tr("Pulse metric"), .plural = Tr::tr("Pulse metrics"),
+        .icon = "activity", .fetcher = Fetcher::Whole, .mayBeAbsent = true,
+        .columns = Columns().idAndName().description()
+            .reference("datasource", Tr::tr("Data source"), {}, {Kind::Datasource}).shown()
+            .texts(field::fields, Tr::tr("Fields")).shown()
+            .list()};
+}
+
 Stream labels() {
     const Kinds labelled{Kind::Datasource, Kind::Flow, Kind::VirtualConnection};
     const QString asset = "(SELECT o.name FROM mirror.lineage_rows o WHERE o.luid = t.item_id)";
@@ -92,7 +103,7 @@ Stream labels() {
 } // namespace
 
 QList<Stream> sideStreams() {
-    return {dataAlerts(), alertRecipients(), visits(), collections(), recycleBin(), labels()};
+    return {dataAlerts(), alertRecipients(), visits(), collections(), recycleBin(), pulseMetrics(), labels()};
 }
 
 } // namespace tw

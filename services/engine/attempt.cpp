@@ -1,5 +1,6 @@
 #include "services/engine/attempt.h"
 
+#include "services/core/log.h"
 #include "services/core/text.h"
 #include "services/engine/premise.h"
 
@@ -29,6 +30,7 @@ public:
     /// Returns an ending if the step is not to be sent.
     Task<std::optional<Ending>> prepare() {
         const Reading reading = co_await m_change.look(m_run);
+        log(m_run.wasSent() ? "was sent earlier, and is found" : "is found", reading);
         if (reading.state == State::Done) {
             co_return m_run.wasSent()
                 ? Ending{StepStatus::Done,
@@ -82,6 +84,17 @@ public:
     bool wasTurnedAway() const { return m_turnedAway; }
 
 private:
+    void log(const QString& what, const std::optional<Error>& error) const {
+        qCDebug(logPlan).noquote() << m_run.step().action() << m_run.step().item.id << what
+                                   << (error ? codesOf(*error) : QString());
+    }
+
+    void log(const QString& what, const Reading& reading) const {
+        static const QMap<State, QString> names{
+            {State::Done, "done"}, {State::PartlyDone, "partly done"}, {State::Conflict, "in conflict"}};
+        log(what + ' ' + names.value(reading.state, "still to do"), std::nullopt);
+    }
+
     Task<QString> firstObjection() {
         Premises premises = m_run.step().premises;
         if (m_run.step().previewHolds) {
@@ -89,6 +102,11 @@ private:
         }
         for (const std::shared_ptr<Premise>& premise : std::as_const(premises)) {
             const auto [objection, error] = co_await attempt(premise->objection(m_run));
+            if (error || !objection.isEmpty()) {
+                log(QString(error ? "cannot check the premise %1" : "is held back by the premise %1")
+                        .arg(premise->name()),
+                    error);
+            }
             if (error && endsThePlan(*error)) {
                 throw Error(*error);
             }
@@ -107,6 +125,7 @@ private:
 
     Task<Ending> sendOnce() {
         const auto [proof, error] = co_await attempt(m_change.send(m_run.in(Phase::JustSent)));
+        log(proof ? "was sent, and the reply shows the result" : "was sent", error);
         throwIfStopped(m_run.stop());
         if (proof && proof->state == State::Done) {
             co_return Ending{proof->wasAlreadySo ? StepStatus::Skipped : StepStatus::Done, proof->reason, *proof};
@@ -123,9 +142,17 @@ private:
     /// A call that Tableau refuses can have changed something all the same.
     Task<Ending> afterRefusal(Error refusal) {
         const auto [reading, error] = co_await attempt(m_change.look(m_run.in(Phase::JustRefused)));
+        error ? log("cannot be read back", error) : log("was refused, and is found", reading);
         throwIfStopped(m_run.stop());
         if (reading.state == State::PartlyDone) {
             co_return partly(StepStatus::Failed, reading, refusal.message());
+        }
+        // Other refusals, such as of a name that is taken, show that it is somebody else's doing.
+        if (!error && reading.state == State::Done && refusal.status() == 400) {
+            co_return Ending{
+                StepStatus::Done,
+                Tr::tr("Tableau answered with an error, but the change was read back. %1").arg(refusal.message()),
+                reading};
         }
         co_return Ending{StepStatus::Failed, refusal.message()};
     }
@@ -140,6 +167,7 @@ private:
         for (bool isLastLook = false; !isLastLook && !last.restIsUnsent;) {
             isLastLook = lag.hasExpired();
             const auto [reading, error] = co_await attempt(m_change.look(m_run.in(Phase::JustSent)));
+            error ? log("cannot be read back", error) : log("is read back as", reading);
             throwIfStopped(m_run.stop());
             if (error) {
                 co_return Ending{StepStatus::Unknown,
@@ -204,6 +232,10 @@ Task<Ending> attemptStep(StepRun run, std::function<Task<>()> journalSending) {
         // A later try is a resumed one: it looks again, and checks the premises again.
         Attempt trying(earlier ? run.in(Phase::SentEarlier) : run);
         const auto [unsent, error] = co_await attempt(trying.prepare());
+        if (error) {
+            qCDebug(logPlan).noquote() << run.step().action() << run.step().item.id
+                                       << "is not sent:" << codesOf(*error);
+        }
         if (error && endsThePlan(*error)) {
             throw Error(*error);
         }

@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/tableau/permissions.h"
+#include "services/tableau/sidelists.h"
 
 namespace tw {
 namespace {
@@ -155,7 +156,9 @@ Task<std::shared_ptr<const Listing>> SharedReads::readListing(Kind kind) {
         const QStringList lagging = co_await m_site->ask(laggingIds);
         const int writesBefore = m_writes;
         const ListRequest request{.stream = listed, .stop = m_stop};
-        const auto [list, error] = co_await attempt(readListEvenInPart(&m_site->session(), request));
+        auto reading = listed->fetcher == Fetcher::Whole ? readSideList(&m_site->session(), kind, m_stop)
+                                                         : readListEvenInPart(&m_site->session(), request);
+        const auto [list, error] = co_await attempt(std::move(reading));
         if (error && !error->isFeatureOff()) {
             throw Error(*error);
         }

@@ -16,6 +16,11 @@ QString partId(const QString& holderId, const QString& name) {
     return top + '/' + QString::fromLatin1(hash.left(10).toHex());
 }
 
+/// BigQuery has a project in its place.
+QString databaseOf(const Document::Link& link) {
+    return link.database.isEmpty() ? link.settings.value("catalog") : link.database;
+}
+
 class FileNodes {
 public:
     FileNodes(Database& database, const ItemRef& item, const Document& document)
@@ -62,11 +67,12 @@ private:
 
     QString addDatabase(const QString& given, const Document::Link& link) {
         QString name;
-        for (const QString& candidate : {given, link.database, link.file, link.server, link.type}) {
+        for (const QString& candidate :
+             {given, databaseOf(link), link.file, link.settings.value("directory"), link.server, link.type}) {
             name = name.isEmpty() ? candidate : name;
         }
         // The host of a database that only a table's name gives is a guess.
-        const bool isItsOwn = given.isEmpty() || folded(given) == folded(link.database);
+        const bool isItsOwn = given.isEmpty() || folded(given) == folded(databaseOf(link));
         const QString id = partId({}, folded(name));
         return m_nodes.contains(id) ? id
                                     : add({.id = id,
@@ -86,7 +92,7 @@ private:
                     "SELECT t.id FROM lineage_rows t JOIN lineage_rows p ON p.n = t.parent WHERE t.folded_name = ? AND "
                     "t.kind = 'table' AND t.id NOT GLOB 'file:*' AND fold(coalesce(t.schema, '')) = ? AND "
                     "fold(coalesce(t.catalog, p.name)) = ?",
-                    {folded(parts.last()), folded(schema), folded(catalog.isEmpty() ? link.database : catalog)})
+                    {folded(parts.last()), folded(schema), folded(catalog.isEmpty() ? databaseOf(link) : catalog)})
                 .toString();
         if (!known.isEmpty()) {
             return known;
@@ -106,18 +112,28 @@ private:
         const auto named = std::ranges::find(source.links, relation.link, &Document::Link::name);
         const Document::Link link = named == source.links.end() ? source.links.value(0) : *named;
         if (relation.type != Document::Relation::Type::CustomSql) {
-            return addTable(splitName(relation.table), link);
+            QStringList parts = splitName(relation.table);
+            // BigQuery's are written as [project.dataset].[table].
+            if (link.type == u"bigquery" && parts.size() == 2 && parts.first().contains('.')) {
+                parts = QStringList{parts.first().section('.', 0, -2), parts.first().section('.', -1), parts.last()};
+            }
+            return addTable(parts, link);
         }
-        LineageNode query{.id = partId(sourceId(source.name), "sql " + relation.table),
+        return addQuery(source, relation.table, relation.sql, link);
+    }
+
+    QString addQuery(const Document::Source& source, const QString& name, const QString& sql,
+                     const Document::Link& link) {
+        LineageNode query{.id = partId(sourceId(source.name), "sql " + name + link.name),
                           .kind = "custom_sql",
                           .type = "CustomSQLTable",
-                          .name = relation.table,
+                          .name = name,
                           .parentId = addDatabase({}, link),
                           .connectionType = link.type,
-                          .text = relation.sql,
+                          .text = sql,
                           .unparsed = true};
         query.edges.append({query.parentId, query.id, EdgeKind::Mention});
-        for (const QStringList& parts : tablesIn(relation.sql)) {
+        for (const QStringList& parts : tablesIn(sql)) {
             query.edges.append({addTable(parts, link), query.id, EdgeKind::Mention});
         }
         return add(query);
@@ -159,6 +175,12 @@ private:
         QHash<QString, QString> tableIds;
         for (const Document::Relation& relation : source.relations) {
             feed(tableIds[relation.table] = addRelation(source, relation));
+        }
+        // It can fill a temporary table, which is then all that the source reads.
+        for (const Document::Link& link : source.links) {
+            if (!tablesIn(link.initialSql).isEmpty()) {
+                feed(addQuery(source, "Initial SQL", link.initialSql, link));
+            }
         }
         for (const Document::Field& each : source.fields) {
             LineageNode node = fieldNode(source, each, id);

@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/lineage/sqlnames.h"
+#include "services/lineage/unseenreaders.h"
 
 #include <QSet>
 
@@ -20,7 +21,8 @@ bool passesItsInputOn(const QString& kind) {
 class Loader {
 public:
     Loader(Database& database, const QList<qint64>& roots, Direction direction)
-        : m_database(database), m_graph{direction, roots} {}
+        : m_database(database), m_graph{direction, roots},
+          m_unseen(isDown() ? unseenReaders(database) : QMultiHash<QString, UnseenReader>()) {}
 
     LineageGraph load() {
         read(m_graph.roots);
@@ -34,6 +36,7 @@ public:
             followEdges(level);
             openWhole(level);
             isDown() ? matchByName(level) : leaveQueries(level);
+            std::ranges::for_each(level, [this](qint64 number) { linkUnseenReaders(number); });
         }
         return m_graph;
     }
@@ -167,6 +170,47 @@ private:
         }
     }
 
+    /// From a published source, or from one of its fields.
+    void linkUnseenReaders(qint64 number) {
+        const bool isField = m_graph[number].kind == "field";
+        const qint64 source = isField ? m_graph[number].parent : number;
+        for (const UnseenReader& reader : m_unseen.values(m_graph[source].luid)) {
+            const qint64 next = numberOf(reader);
+            if (!isField) {
+                link(number, {next, EdgeKind::Feeds, m_whole.contains(number)});
+            } else if (reader.fields.contains(m_graph[number].name, Qt::CaseInsensitive)) {
+                link(number, {next, EdgeKind::Data, true});
+            } else if (!namesOnlyKnownFields(reader, source)) {
+                link(number, {next, EdgeKind::Mention});
+            }
+        }
+    }
+
+    /// Lineage has captions, and a metric may go by internal names.
+    bool namesOnlyKnownFields(const UnseenReader& reader, qint64 source) {
+        if (!m_fieldNames.contains(source)) {
+            m_fieldNames[source] = m_database.texts("SELECT folded_name FROM lineage_rows WHERE parent = ?", {source});
+        }
+        return !reader.fields.isEmpty() && std::ranges::all_of(reader.fields, [&](const QString& name) {
+            return m_fieldNames[source].contains(folded(name));
+        });
+    }
+
+    /// One that lineage has no node for gets a number below 0.
+    qint64 numberOf(const UnseenReader& reader) {
+        const QString& luid = reader.item.id;
+        if (!m_unseenNumbers.contains(luid)) {
+            const qint64 known =
+                m_database.value("SELECT n FROM lineage_rows WHERE luid = ? AND kind NOT NULL", {luid}).toLongLong();
+            const qint64 number = known != 0 ? known : -1 - m_unseenNumbers.size();
+            m_unseenNumbers[luid] = number;
+            if (!m_graph.nodes.contains(number)) {
+                m_graph.nodes.insert(number, {kindName(reader.item.kind()), luid, luid, reader.name});
+            }
+        }
+        return m_unseenNumbers[luid];
+    }
+
     /// Upstream, a query's column leads on to all that the query reads.
     void leaveQueries(const QList<qint64>& level) {
         for (const qint64 number : level) {
@@ -178,6 +222,9 @@ private:
 
     Database& m_database;
     LineageGraph m_graph;
+    QMultiHash<QString, UnseenReader> m_unseen;
+    QHash<QString, qint64> m_unseenNumbers;
+    QHash<qint64, QStringList> m_fieldNames;
     QList<qint64> m_next;
     QSet<qint64> m_queued;
     QSet<qint64> m_whole;

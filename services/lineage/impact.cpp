@@ -1,9 +1,11 @@
 #include "services/lineage/impact.h"
 
+#include "services/cache/status.h"
 #include "services/core/text.h"
 #include "services/domain/counting.h"
 #include "services/lineage/lineagestore.h"
 #include "services/lineage/lookup.h"
+#include "services/lineage/unseenreaders.h"
 
 namespace tw {
 namespace {
@@ -103,7 +105,7 @@ QString tally(const QList<QVariantList>& rows, const QString& kind) {
 
 QString summaryOf(const QList<QVariantList>& rows, Direction direction) {
     QStringList parts;
-    for (const char* kind : {"workbook", "dashboard", "datasource", "flow", "table", "database"}) {
+    for (const char* kind : {"workbook", "dashboard", "pulse_metric", "datasource", "flow", "table", "database"}) {
         parts << tally(rows, kind);
     }
     parts.removeAll(QString());
@@ -113,9 +115,26 @@ QString summaryOf(const QList<QVariantList>& rows, Direction direction) {
     return (direction == Direction::Down ? Tr::tr("Reaches %1.") : Tr::tr("Draws on %1.")).arg(parts.join(", "));
 }
 
+/// Says so if some of those that lineage does not have are not known either.
+void noteUnseenReaders(Database& database, Report& report) {
+    QStringList doubts;
+    const StreamStatus pulse = statusOf(database, stream(Kind::PulseMetric));
+    if (pulse.isIncomplete()) {
+        doubts << Tr::tr("The metrics of Pulse have not all been read, so some may be missing. Sync again.");
+    }
+    if (statusOf(database, stream(Kind::LineageNode)).state == StreamState::Complete) {
+        if (const QList<Record> flows = flowsWithUnknownInputs(database); !flows.isEmpty()) {
+            doubts << Tr::tr("It is not known what these flows read: %1.").arg(namesOf(flows));
+        }
+    }
+    // A cache from before Pulse was synced says no less than it did.
+    report.incomplete = doubts.size() > (pulse.state == StreamState::Never ? 1 : 0);
+    report.caveat = joinSentences(QStringList{report.caveat} + doubts);
+}
+
 Report onlyContent(Report report) {
     report.table.rows.removeIf([](const QVariantList& row) {
-        return !QStringList{"workbook", "datasource", "flow"}.contains(cell(row, "kind"));
+        return !QStringList{"workbook", "datasource", "flow", "pulse_metric"}.contains(cell(row, "kind"));
     });
     return report;
 }
@@ -170,6 +189,9 @@ Report impactReport(Database& database, const QList<qint64>& roots, Direction di
     report.table = {keys, rowsOf(graph, reachOf(database, graph), factsFor(database, graph))};
     report.brief = briefKeys;
     report.summary = summaryOf(report.table.rows, direction);
+    if (direction == Direction::Down && !report.incomplete) {
+        noteUnseenReaders(database, report);
+    }
     if (std::ranges::any_of(graph.nodes, [](const LineageGraph::Node& node) {
             return node.name == Tr::tr("(hidden)") && node.kind == "table";
         })) {

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 namespace tw {
 namespace {
@@ -42,19 +43,40 @@ QList<QStringList> namesIn(const QString& sql) {
 }
 
 QList<QStringList> tablesIn(const QString& sql) {
-    // A comment, the FROM of a function such as EXTRACT, a name that is defined, or a name that is read.
+    // A comment, a string or the FROM of a function such as EXTRACT; or a name, with what follows it; or a mark.
     static const QRegularExpression token(
-        QString(R"(--[^\n]*+|/\*.*?\*/|\b(?:extract|substring|trim)\s*\([^()]*\)|(%1)\s+as\s*\()"
-                R"(|\b(?:from|join)\s+(?!\()(%1(?:\.{1,2}%1){0,3}+)(?!\s*\())")
+        QString(R"(--[^\n]*+|/\*.*?\*/|'[^']*+'|\b(?:extract|substring|trim)\s*\([^()]*\))"
+                R"(|(%1(?:\.{1,2}%1){0,3}+)(?:(?=\s+as\s*\()()|(?=\s*\()())?|([(),;]))")
             .arg(namePart),
         QRegularExpression::UseUnicodePropertiesOption | QRegularExpression::CaseInsensitiveOption |
             QRegularExpression::DotMatchesEverythingOption);
-    QStringList defined;
+    static const QSet<QString> endsOfFrom{"where",  "group", "order",   "having", "union", "except", "intersect",
+                                          "select", "limit", "qualify", "window", "set",   "into",   "values"};
+    QSet<QString> defined;
     QList<QStringList> tables;
+    // For each open bracket, and outside them all: whether a comma there is one of a FROM list.
+    QList<bool> isInFrom{false};
+    bool expectsTable = false;
     for (const auto& match : token.globalMatch(sql)) {
-        defined << folded(splitName(match.captured(1)).first());
-        if (const QStringList parts = splitName(match.captured(2));
-            match.capturedLength(2) > 0 && (parts.size() > 1 || !defined.contains(folded(parts.first())))) {
+        const QString word = match.captured(1).toLower();
+        const QString mark = match.captured(4);
+        if (word.isEmpty() && mark.isEmpty()) {
+            continue;
+        }
+        const bool wasExpected = std::exchange(expectsTable, false);
+        if (mark == u"(") {
+            isInFrom << wasExpected;
+            expectsTable = wasExpected;
+        } else if (mark == u")") {
+            isInFrom.resize(std::max<qsizetype>(1, isInFrom.size() - 1));
+        } else if (mark == u";" || endsOfFrom.contains(word) || (wasExpected && word == u"with")) {
+            isInFrom.last() = false;
+        } else if (mark == u"," || word == u"from" || word == u"join") {
+            expectsTable = isInFrom.last() = isInFrom.last() || mark.isEmpty();
+        } else if (const QStringList parts = splitName(match.captured(1)); match.capturedStart(2) >= 0) {
+            defined << folded(parts.first());
+        } else if (wasExpected && match.capturedStart(3) < 0 && word != u"lateral" &&
+                   (parts.size() > 1 || !defined.contains(folded(parts.first())))) {
             tables << parts;
         }
     }

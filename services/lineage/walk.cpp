@@ -27,7 +27,7 @@ void spread(const LineageGraph& graph, bool (*follows)(const Edge&), QList<qint6
     }
 }
 
-/// What lies on a way of data to a sheet, among `flowing`.
+/// What lies on a way of data to a sheet or a Pulse metric, among `flowing`.
 QSet<qint64> usedDownstream(const LineageGraph& graph, const QList<qint64>& flowing) {
     QMultiHash<qint64, qint64> sources;
     QList<qint64> queue;
@@ -37,7 +37,8 @@ QSet<qint64> usedDownstream(const LineageGraph& graph, const QList<qint64>& flow
                 sources.insert(edge.next, number);
             }
         }
-        if (graph[number].kind == "sheet" || graph[number].kind == "dashboard") {
+        if (const QString& kind = graph[number].kind;
+            kind == "sheet" || kind == "dashboard" || kind == "pulse_metric") {
             queue << number;
         }
     }

@@ -8,7 +8,7 @@ namespace tw {
 
 /// By falling strength.
 enum class Certainty {
-    Used,      ///< A sheet uses it.
+    Used,      ///< A sheet or a Pulse metric uses it.
     Connected, ///< Lineage reaches it, and no use was found.
     Possible,  ///< Only custom SQL that hides the link leads to it.
 };

@@ -3,7 +3,13 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 
+#include <QHostAddress>
+
 namespace tw {
+
+bool isOnThisComputer(const QUrl& address) {
+    return address.host() == "localhost" || QHostAddress(address.host()).isLoopback();
+}
 
 void validate(const MailServer& server) {
     const QUrl& address = server.address;
@@ -22,6 +28,17 @@ void validate(const MailServer& server) {
     if (!isMailAddress(server.from)) {
         throw Error(Fault::BadInput, Tr::tr("Give the sender (TABWARDEN_MAIL_FROM) as one plain address, such as "
                                             "bi-team@example.com."));
+    }
+    const QUrl& tokens = server.tokenAddress;
+    if (server.usesOAuth() &&
+        (tokens.isEmpty() || server.clientId.isEmpty() || server.user.isEmpty() || server.password.isEmpty())) {
+        throw Error(Fault::BadInput, Tr::tr("OAuth needs the token address, the client id, the mailbox as the user, "
+                                            "and the client secret as the password."));
+    }
+    if (server.usesOAuth() &&
+        (tokens.host().isEmpty() || !tokens.userInfo().isEmpty() ||
+         (tokens.scheme() != "https" && (tokens.scheme() != "http" || !isOnThisComputer(tokens))))) {
+        throw Error(Fault::BadInput, Tr::tr("Give the token address as https://…, with no login in it."));
     }
     if (server.user.isEmpty() != server.password.isEmpty()) {
         throw Error(Fault::BadInput, Tr::tr("Give the mail server both a user and a password, or neither."));

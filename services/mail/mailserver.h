@@ -10,13 +10,20 @@ struct MailServer {
     QUrl address;
     QString from;
     QString user;
+    /// With OAuth, the client secret.
     QString password;
     /// For a server whose certificate the system does not trust.
     QString caFile;
+    /// For OAuth by client credentials: where a token is asked for, and as which application.
+    QUrl tokenAddress;
+    QString clientId;
 
     bool isSet() const { return !address.isEmpty(); }
+    bool usesOAuth() const { return !tokenAddress.isEmpty() || !clientId.isEmpty(); }
     bool operator==(const MailServer&) const = default;
 };
+
+bool isOnThisComputer(const QUrl& address);
 
 /// Throws Fault::BadInput, saying what is missing or wrong.
 void validate(const MailServer& server);

@@ -1,9 +1,7 @@
 #include "services/mail/smtp.h"
 
-#include "services/core/redactor.h"
+#include "services/core/async.h"
 #include "services/core/text.h"
-
-#include <QHostAddress>
 
 #include <curl/curl.h>
 
@@ -44,7 +42,7 @@ size_t noteReply(char* line, size_t size, size_t count, void* data) {
     // Not the answer to QUIT, which follows a refusal.
     if (const QString reply = QString::fromUtf8(line, qsizetype(size) * qsizetype(count)).simplified();
         !reply.startsWith("221")) {
-        static_cast<Submission*>(data)->lastReply = reply.left(300);
+        static_cast<Submission*>(data)->lastReply = reply;
     }
     return size * count;
 }
@@ -55,10 +53,13 @@ int askToStop(void* data, curl_off_t /*toGet*/, curl_off_t /*got*/, curl_off_t /
     return submission.stop.stop_requested() && !submission.hasBegun ? 1 : 0;
 }
 
-QString adviceFor(CURLcode code) {
+QString adviceFor(CURLcode code, bool usesOAuth) {
     switch (code) {
     case CURLE_LOGIN_DENIED:
-        return Tr::tr("The mail server refused the login. Check its user and password.");
+        return usesOAuth ? Tr::tr("The mail server refused the token. Check that it takes OAuth, and that the "
+                                  "application may send as that user.")
+                         : Tr::tr("The mail server refused the login. Check its user and password. Microsoft 365 needs "
+                                  "OAuth instead.");
     case CURLE_USE_SSL_FAILED:
         return Tr::tr("The mail server offers no STARTTLS, so nothing was sent to it. Try its port 587, or smtps://.");
     case CURLE_PEER_FAILED_VERIFICATION:
@@ -88,7 +89,7 @@ SmtpClient::SmtpClient(MailServer server) : m_server(std::move(server)), m_handl
     curl_easy_setopt(curl, CURLOPT_USE_SSL, long(CURLUSESSL_ALL));
     // Otherwise Windows refuses a private authority that publishes no list of revoked certificates.
     curl_easy_setopt(curl, CURLOPT_SSL_OPTIONS, long(CURLSSLOPT_REVOKE_BEST_EFFORT));
-    if (address.scheme() == "smtp" && (address.host() == "localhost" || QHostAddress(address.host()).isLoopback())) {
+    if (address.scheme() == "smtp" && isOnThisComputer(address)) {
         // It may speak plainly, so a certificate of its own making is no worse.
         curl_easy_setopt(curl, CURLOPT_USE_SSL, long(CURLUSESSL_TRY));
         curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, 0L);
@@ -99,15 +100,41 @@ SmtpClient::SmtpClient(MailServer server) : m_server(std::move(server)), m_handl
     }
     if (!m_server.user.isEmpty()) {
         curl_easy_setopt(curl, CURLOPT_USERNAME, m_server.user.toUtf8().constData());
+    }
+    m_redactor.add(m_server.password);
+    if (m_server.usesOAuth()) {
+        curl_easy_setopt(curl, CURLOPT_LOGIN_OPTIONS, "AUTH=XOAUTH2");
+    } else if (!m_server.user.isEmpty()) {
         curl_easy_setopt(curl, CURLOPT_PASSWORD, m_server.password.toUtf8().constData());
+        // As AUTH LOGIN and AUTH PLAIN send it, which a refusal may quote.
+        const QByteArray password = m_server.password.toUtf8();
+        m_redactor.add(password.toBase64());
+        m_redactor.add(('\0' + m_server.user.toUtf8() + '\0' + password).toBase64());
     }
     curl_easy_setopt(curl, CURLOPT_READFUNCTION, giveContent);
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, askToStop);
 }
 
+void SmtpClient::renewToken(const std::stop_token& stop) {
+    if (!m_server.usesOAuth() || !m_token.life.hasExpired() || !m_lastingProblem.isEmpty()) {
+        return;
+    }
+    try {
+        m_token = askForMailToken(m_server, stop);
+    } catch (const Error& error) {
+        throwIfStopped(stop);
+        m_lastingProblem = error.message();
+        return;
+    }
+    m_redactor.add(m_token.text);
+    m_redactor.add(("user=" + m_server.user + "\1auth=Bearer " + m_token.text + "\1\1").toUtf8().toBase64());
+    curl_easy_setopt(m_handle.get(), CURLOPT_XOAUTH2_BEARER, m_token.text.toUtf8().constData());
+}
+
 SmtpClient::Result SmtpClient::send(const Mail& mail, const std::function<void()>& beforeContent,
                                     const std::stop_token& stop) {
     using Fate = Result::Fate;
+    renewToken(stop);
     if (!m_lastingProblem.isEmpty()) {
         return {Fate::NotAccepted, m_lastingProblem};
     }
@@ -136,15 +163,15 @@ SmtpClient::Result SmtpClient::send(const Mail& mail, const std::function<void()
         throw Error(Fault::Cancelled, Tr::tr("It was stopped."));
     }
     const bool isRefusal = submission.lastReply.startsWith('4') || submission.lastReply.startsWith('5');
+    const QString reply = m_redactor(submission.lastReply).left(400);
     if (isRefusal && (code == CURLE_SEND_ERROR || submission.hasBegun)) {
-        Redactor redactor;
-        redactor.add(m_server.password);
-        return {Fate::NotAccepted, Tr::tr("The mail server refused it: %1").arg(redactor(submission.lastReply))};
+        return {Fate::NotAccepted, Tr::tr("The mail server refused it: %1").arg(reply)};
     }
     if (submission.hasBegun) {
         return {Fate::Unknown, Tr::tr("It went out, but the mail server did not answer.")};
     }
-    m_lastingProblem = adviceFor(code);
+    m_lastingProblem = joinSentences(
+        {adviceFor(code, m_server.usesOAuth()), isRefusal ? Tr::tr("It said: %1").arg(reply) : QString()});
     return {Fate::NotAccepted, m_lastingProblem};
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "services/core/error.h"
+#include "services/core/redactor.h"
 #include "services/mail/mailserver.h"
+#include "services/mail/mailtoken.h"
 #include "services/mail/message.h"
 
 #include <functional>
@@ -34,7 +36,12 @@ public:
     Result send(const Mail& mail, const std::function<void()>& beforeContent, const std::stop_token& stop);
 
 private:
+    /// Where OAuth is used and the last token is old.
+    void renewToken(const std::stop_token& stop);
+
     MailServer m_server;
+    MailToken m_token;
+    Redactor m_redactor;
     /// libcurl's.
     std::shared_ptr<void> m_handle;
     QString m_lastingProblem;

@@ -20,7 +20,7 @@ Task<QString> run(QKeychain::Job* job, QString key, std::stop_token stop) {
     QObject::connect(job, &QKeychain::Job::finished, &listener, [&] {
         if (job->error() != QKeychain::NoError && job->error() != QKeychain::EntryNotFound) {
             // Its own words are for programmers: "org.freedesktop.DBus.Error.ServiceUnknown".
-            qCDebug(logKeychain).noquote() << job->errorString();
+            qCDebug(logKeychain) << "The keychain answered with error" << int(job->error());
             const bool wasDenied =
                 job->error() == QKeychain::AccessDenied || job->error() == QKeychain::AccessDeniedByUser;
             failure = Error(

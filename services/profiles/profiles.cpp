@@ -253,8 +253,9 @@ Task<> Profiles::saveChannels(Profile profile, Channels channels, std::stop_toke
 Task<MailServer> Profiles::mailServerOf(Profile profile, std::stop_token stop) const {
     const QString stored = co_await m_secrets->read(profile.id + "/mail", stop);
     const QJsonDocument json = QJsonDocument::fromJson(stored.toUtf8());
-    co_return MailServer{json["address"].toString(), json["from"].toString(), json["user"].toString(),
-                         json["password"].toString(), json["ca_file"].toString()};
+    co_return MailServer{json["address"].toString(),  json["from"].toString(),    json["user"].toString(),
+                         json["password"].toString(), json["ca_file"].toString(), json["token_address"].toString(),
+                         json["client_id"].toString()};
 }
 
 // All in one entry, so that the password never goes to another server than the one it was given for.
@@ -263,7 +264,9 @@ Task<> Profiles::saveMailServer(Profile profile, MailServer server, std::stop_to
                                          {"from", server.from},
                                          {"user", server.user},
                                          {"password", server.password},
-                                         {"ca_file", server.caFile}});
+                                         {"ca_file", server.caFile},
+                                         {"token_address", server.tokenAddress.toString()},
+                                         {"client_id", server.clientId}});
     const QString stored = server.isSet() ? QString::fromUtf8(json.toJson(QJsonDocument::Compact)) : QString();
     co_await m_secrets->write(profile.id + "/mail", stored, stop);
 }
@@ -360,7 +363,7 @@ QString Profiles::newCachePath(const Profile& profile) const {
 Task<> Profiles::requireUnlocked(std::stop_token stop) const {
     const std::optional<Error> error = co_await attempt(m_secrets->write("probe", "not a secret", stop));
     if (error && error->fault() == Fault::Keychain) {
-        qCDebug(logKeychain).noquote() << error->message();
+        qCDebug(logKeychain).noquote() << "The keychain cannot be used:" << codesOf(*error);
         throw Error(Fault::Keychain,
                     Tr::tr("The system keychain is locked, or there is none. Start or unlock it, and try again."));
     }

@@ -25,7 +25,7 @@ QList<SiteFiles> findSiteFiles(const QString& folder) {
                 continue;
             }
         } catch (const Error& error) {
-            qCDebug(logCache).noquote() << error.message();
+            qCDebug(logCache).noquote() << "A record cannot be read:" << codesOf(error);
         }
         found << files;
     }

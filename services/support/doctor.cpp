@@ -4,6 +4,7 @@
 #include "services/core/text.h"
 #include "services/domain/builtins.h"
 #include "services/jobs/job.h"
+#include "services/support/assumptions.h"
 #include "services/support/replyshapes.h"
 #include "services/tableau/cloudmanager.h"
 #include "services/tableau/listing.h"
@@ -75,6 +76,13 @@ public:
         for (const QFileInfo& query : queries) {
             co_await check("graphql " + query.baseName(), askGraphql(resourceText(query.filePath())));
         }
+        for (const Assumption& each : unverifiedAssumptions()) {
+            if (each.test) {
+                co_await check(each.claim, each.test(m_session, m_stop));
+            } else {
+                m_table.rows.append({each.claim, "untried", {}, Tr::tr("It cannot be tried safely.")});
+            }
+        }
         co_return std::as_const(m_table);
     }
 
@@ -89,6 +97,8 @@ private:
                 {name,
                  error->isFeatureOff() ? "unavailable" : (error->fault() == Fault::Malformed ? "differs" : "failed"),
                  clock.elapsed(), anonymous(*error)});
+        } else if (remarks.hadNothingToTry) {
+            m_table.rows.append({name, "untried", clock.elapsed(), Tr::tr("There is nothing to try it on.")});
         } else {
             m_table.rows.append({name, remarks.differences.isEmpty() ? "ok" : "differs", clock.elapsed(),
                                  orNull(joinSentences(remarks.differences + remarks.notes))});

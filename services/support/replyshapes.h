@@ -11,6 +11,7 @@ struct Remarks {
     /// What would make an answer wrong or incomplete.
     QStringList differences;
     QStringList notes;
+    bool hadNothingToTry = false;
 };
 
 /// A list or one item.

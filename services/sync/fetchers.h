@@ -48,6 +48,8 @@ Task<FetchResult> fetchActivity(FetchContext context);
 
 /// The Metadata API: all of it, or what changed content needs.
 Task<FetchResult> fetchLineage(FetchContext context);
+/// Which published sources the flows read that lineage has nothing on.
+Task<> fetchFlowInputs(FetchContext context);
 
 struct Due {
     ItemRef parent;

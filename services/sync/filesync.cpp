@@ -21,8 +21,8 @@ Record fileRecordOf(const ItemRef& item, const Document& document) {
     for (const Document::Source& source : document.sources) {
         for (const Document::Link& link : source.links) {
             texts << link.initialSql;
-            if (isOnALocalDisk(link.file)) {
-                localFiles << link.file;
+            if (const QString file = link.settings.value("directory", link.file); isOnALocalDisk(file)) {
+                localFiles << file;
             }
         }
         std::ranges::transform(source.relations, std::back_inserter(texts), &Document::Relation::sql);

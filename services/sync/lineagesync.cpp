@@ -279,8 +279,12 @@ private:
 } // namespace
 
 Task<FetchResult> fetchLineage(FetchContext context) {
-    LineageSync sync(std::move(context));
-    co_return co_await sync.run();
+    LineageSync sync(context);
+    const FetchResult result = co_await sync.run();
+    if (result.state == StreamState::Complete) {
+        co_await fetchFlowInputs(context);
+    }
+    co_return result;
 }
 
 } // namespace tw

@@ -1,3 +1,4 @@
+#include "services/core/log.h"
 #include "services/core/text.h"
 #include "services/sync/fetchers.h"
 #include "services/tableau/listing.h"
@@ -18,7 +19,10 @@ public:
 
     Task<FetchResult> run() {
         if (m_context.depth == Depth::Quick && m_context.before.state == StreamState::Complete) {
-            if (co_await catchUp()) {
+            const bool hasCaughtUp = co_await catchUp();
+            qCDebug(logSync).noquote() << m_stream.name
+                                       << (hasCaughtUp ? "needs no whole list" : "needs the whole list");
+            if (hasCaughtUp) {
                 FetchResult result = co_await finish();
                 if (result.detail.isEmpty() && m_stream.sinceFilter.isEmpty()) {
                     result.detail = Tr::tr("Quick sync: only the count was compared.");
@@ -101,6 +105,9 @@ private:
             return storePage(std::move(records), summary);
         };
         m_summary = co_await readPages(&m_context.site->session(), request(filter), handler);
+        qCDebug(logSync).noquote() << m_stream.name << filter << "listed" << distinct() << "of" << m_summary.total
+                                   << "in" << m_summary.pages << "pages; unreadable:" << m_summary.unreadable
+                                   << "steady:" << m_summary.steady << "narrow:" << m_summary.narrow;
     }
 
     Task<> storePage(QList<Record> records, ListSummary summary) {
@@ -147,6 +154,8 @@ private:
         if (gone.isEmpty()) {
             co_return;
         }
+        qCDebug(logSync).noquote() << m_stream.name << "no longer lists" << gone.size()
+                                   << "rows; the list is whole:" << whole;
         const bool isLog = !m_stream.openWhileNull.isEmpty();
         if (!whole || (m_summary.pages > 1 && !isLog)) {
             if (m_stream.readableById && gone.size() <= maxAskedOneByOne) {
@@ -162,6 +171,7 @@ private:
             }
             gone &= co_await missing();
         }
+        qCDebug(logSync).noquote() << m_stream.name << "loses" << gone.size() << "rows, except those just written";
         const auto removed = m_cache.write([stream = &m_stream, gone](Store& store) {
             QSet<QString> justWritten;
             for (const QString& id : gone) {
@@ -199,6 +209,8 @@ private:
             m_unconfirmed = error->message();
             co_return;
         }
+        qCDebug(logSync).noquote() << m_stream.name << id
+                                   << (record.isNull() ? "is confirmed gone" : "was read singly");
         const auto stored = m_cache.write([item, fresh = record](Store& store) { store.putOrRemove(item, fresh); });
         co_await stored;
     }

@@ -1,3 +1,4 @@
+#include "services/core/log.h"
 #include "services/core/text.h"
 #include "services/sync/fetchers.h"
 #include "services/tableau/listing.h"
@@ -35,6 +36,7 @@ public:
             m_due = co_await due;
         }
         m_context.progress(0, m_due.size());
+        qCDebug(logSync).noquote() << stream->name << "has" << m_due.size() << "items due";
         // More than the queue takes, so that it stays full.
         auto all = forEachIndex(m_due.size(), 2 * m_context.site->connection().parallel,
                                 [this](qsizetype index) { return fetch(m_due[index]); });
@@ -72,6 +74,8 @@ private:
         }
         if (error || !list.whole) {
             ++m_failed;
+            qCDebug(logSync).noquote() << m_context.stream->name << "of" << due.parent.id
+                                       << (error ? codesOf(*error) : "is not whole");
             const Record parent = co_await m_context.site->ask(findRecord, due.parent);
             m_reason = Tr::tr("%1: %2").arg(parent.name(), error ? error->message()
                                                                  : Tr::tr("Tableau counts more rows than it lists."));

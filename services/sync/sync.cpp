@@ -1,6 +1,7 @@
 #include "services/sync/sync.h"
 
 #include "services/cache/totals.h"
+#include "services/cache/viewcounts.h"
 #include "services/core/log.h"
 #include "services/core/memory.h"
 #include "services/core/processlock.h"
@@ -17,7 +18,11 @@ namespace {
 constexpr qint64 largeStream = 10'000;
 
 /// Besides what a stream needs, those that read Admin Insights find it by its project, and that by its owner.
+/// Lineage and files say what is not read, which they cannot without the metrics of Pulse.
 Kinds prerequisitesOf(const Stream& stream) {
+    if (stream.fetcher == Fetcher::Lineage || stream.fetcher == Fetcher::Files) {
+        return stream.needs + Kinds{Kind::PulseMetric};
+    }
     const bool readsAdminInsights = stream.fetcher == Fetcher::Usage || stream.fetcher == Fetcher::Visits;
     return readsAdminInsights ? stream.needs + Kinds{Kind::Project, Kind::User} : stream.needs;
 }
@@ -89,7 +94,15 @@ public:
         if (error) {
             throw Error(*error);
         }
-        const auto concluded = m_site->cache().write(m_options.isForAPlan ? updateFileLineage : afterSync);
+        const Stream* views = &stream(Kind::View);
+        const bool hasAllCounts =
+            std::ranges::count(m_streams, views, &Running::stream) > 0 && depthFor(views) != Depth::Quick;
+        const auto concluded = m_site->cache().write([hasAllCounts, isForAPlan = m_options.isForAPlan](Store& store) {
+            if (hasAllCounts) {
+                keepViewCounts(store.database());
+            }
+            isForAPlan ? updateFileLineage(store) : afterSync(store);
+        });
         co_await concluded;
         const auto counted = m_site->cache().read([this](Database& database) {
             QList<StreamStatus> statuses;
@@ -110,6 +123,13 @@ private:
         qint64 total = 0;
         bool finished = false;
     };
+
+    Depth depthFor(const Stream* stream) const {
+        if (m_options.quickly.contains(stream)) {
+            return Depth::Quick;
+        }
+        return m_options.fully.contains(stream) ? Depth::Full : m_options.depth;
+    }
 
     Task<> syncSettings() {
         if (m_options.depth != Depth::Quick && m_options.only.isEmpty()) {
@@ -145,10 +165,9 @@ private:
         }
         throwIfStopped(m_stop.get_token());
         StreamStatus status = co_await m_site->ask(statusOf, std::cref(stream));
-        const Depth depth = m_options.quickly.contains(&stream) ? Depth::Quick
-                            : m_options.fully.contains(&stream) ? Depth::Full
-                                                                : m_options.depth;
+        const Depth depth = depthFor(&stream);
         if (stream.fetcher == Fetcher::Alias || (depth == Depth::Quick && canWait(status))) {
+            qCDebug(logSync).noquote() << stream.name << "is not asked for in this sync";
             co_return;
         }
         const QString revision = co_await m_site->ask(revisionAround, &stream);
@@ -178,6 +197,8 @@ private:
             co_await save(status);
         }
         const QString startedAt = isoNow();
+        qCDebug(logSync).noquote() << stream.name << "starts from" << stateName(status.state) << "at depth"
+                                   << int(depth) << (m_options.isForAPlan ? "for a plan" : "");
         const auto [result, error] = co_await attempt(fetch(context));
         if (error && (error->fault() == Fault::Cancelled || error->fault() == Fault::Storage ||
                       error->fault() == Fault::Damaged || error->fault() == Fault::Internal)) {
@@ -185,9 +206,7 @@ private:
         }
         if (error) {
             const qint64 rows = co_await m_site->ask(rowCount, std::cref(stream));
-            // A connected app that was set up without the scope for an optional stream goes on working.
-            const bool isAbsent = stream.mayBeAbsent ? error->isFeatureOff() || error->fault() == Fault::MissingScope
-                                                     : error->isFeatureOff() && rows == 0;
+            const bool isAbsent = error->isFeatureOff() && (stream.mayBeAbsent || rows == 0);
             status.state = isAbsent ? StreamState::Unavailable : StreamState::Failed;
             status.detail = error->message();
         } else {
@@ -199,7 +218,8 @@ private:
             status.hasBaseline = status.hasBaseline || result.state != StreamState::Unavailable;
             status.settledAt = result.foundNothingDue ? revision : QString();
         }
-        qCDebug(logSync).noquote() << stream.name << stateName(status.state) << running->done << "rows";
+        qCDebug(logSync).noquote() << stream.name << stateName(status.state) << running->done << "rows"
+                                   << (error ? codesOf(*error) : QString());
         co_await save(status);
         if (running->total > largeStream) {
             std::ignore = QtConcurrent::run(returnFreeMemory);
@@ -307,6 +327,7 @@ Task<QList<StreamStatus>> syncSite(Site* site, SyncOptions options, std::stop_to
             co_return statuses;
         }
     }
+    qCDebug(logSync) << "The mirror is damaged, so it is made anew";
     const QString notice = co_await site->cache().repair();
     if (!notice.isEmpty() && options.onNotice) {
         options.onNotice(notice);

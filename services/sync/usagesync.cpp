@@ -1,5 +1,6 @@
 #include "services/cache/builtinitems.h"
 #include "services/cache/owndownloads.h"
+#include "services/core/log.h"
 #include "services/core/text.h"
 #include "services/domain/builtins.h"
 #include "services/sync/fetchers.h"
@@ -41,6 +42,8 @@ public:
         FetchResult result = co_await m_context.site->ask(resultGivenNeeds, m_context.stream);
         if (co_await m_context.site->session().deployment(m_context.stop) == Deployment::Cloud) {
             const std::optional<Error> error = co_await attempt(useAdminInsights());
+            qCDebug(logSync).noquote() << "Admin Insights"
+                                       << (error ? "cannot be used: " + codesOf(*error) : "gives the usage");
             if (!error) {
                 co_return result;
             }

@@ -8,44 +8,6 @@
 
 namespace tw {
 
-QStringList defaultScopes() {
-    static const QList<std::pair<QString, QString>> actionsByResource{
-        {"content", "read"},
-        {"sites", "read"},
-        {"users", "read create update delete"},
-        {"groups", "read create update delete"},
-        {"groupsets", "*"},
-        {"labels", "*"},
-        {"projects", "*"},
-        {"permissions", "read update delete"},
-        {"workbooks", "create update delete download"},
-        {"datasources", "create update delete download"},
-        {"flows", "read create update delete download run"},
-        {"views", "update download"},
-        {"file_uploads", "create"},
-        {"workbook_tags", "update delete"},
-        {"datasource_tags", "update delete"},
-        {"view_tags", "update delete"},
-        {"tags", "batch_delete"},
-        {"jobs", "read update"},
-        {"tasks", "read create write update run delete"},
-        {"data_driven_alerts", "read update"},
-        {"virtual_connections", "read update"},
-        {"flow_runs", "read"},
-        {"flow_tasks", "read run"},
-        {"flow_connections", "read"},
-        {"schedules", "read update"},
-        {"webhooks", "read create delete test"},
-        {"viz_data_service", "read"}};
-    QStringList scopes;
-    for (const auto& [resource, actions] : actionsByResource) {
-        for (const QString& action : actions.split(' ')) {
-            scopes << "tableau:" + resource + ':' + action;
-        }
-    }
-    return scopes;
-}
-
 QStringList splitScopes(const QString& text) {
     static const QRegularExpression separator(R"([\s,]+)");
     return text.split(separator, Qt::SkipEmptyParts);

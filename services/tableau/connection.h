@@ -16,9 +16,6 @@ enum class SignInMethod {
     ReadyJwt, ///< One that an OAuth server made.
 };
 
-/// What Tabwarden's calls need. Calls with no scope of their own cannot be made by a connected app at all.
-QStringList defaultScopes();
-
 QStringList splitScopes(const QString& text);
 
 /// Where a site is and how to sign in to it, without the secrets.

@@ -166,6 +166,7 @@ Task<Exchange> exchange(QNetworkAccessManager* manager, Request request, Exchang
     result.date =
         QDateTime::fromString(QString::fromLatin1(reply->rawHeader("Date")).replace("GMT", "+0000"), Qt::RFC2822Date);
     result.retryAfter = reply->rawHeader("Retry-After");
+    result.validationCode = reply->rawHeader("validation_code").toInt();
     result.location = reply->attribute(QNetworkRequest::RedirectionTargetAttribute).toUrl();
     reply->abort();
     throwIfStopped(request.stop);

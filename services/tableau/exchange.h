@@ -14,6 +14,8 @@ struct Exchange {
     int status = 0;
     QByteArray body;
     QByteArray retryAfter;
+    /// Pulse gives its error code in a header.
+    int validationCode = 0;
     QUrl location;
     /// The time on the server's clock. Invalid if the reply has none.
     QDateTime date;

@@ -38,6 +38,9 @@ QString adviceForCode(int code) {
          QT_TRANSLATE_NOOP(
              "Tabwarden",
              "Tableau did not understand the request. Run `doctor`, and report this with the diagnostics.")},
+        {{400003},
+         QT_TRANSLATE_NOOP("Tabwarden", "If this adds a user, say how they sign in (--auth or --identity-provider): "
+                                        "Tableau Cloud has no usual way.")},
         {{400009},
          QT_TRANSLATE_NOOP("Tabwarden",
                            "That capability does not exist for this kind of item, or on this version of Tableau.")},

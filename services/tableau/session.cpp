@@ -2,6 +2,7 @@
 
 #include "services/core/log.h"
 #include "services/core/text.h"
+#include "services/tableau/scopes.h"
 
 #include <QJsonDocument>
 #include <QTimer>
@@ -26,6 +27,17 @@ QUrl locate(const SignIn& signIn, const Request& request) {
         prefix = request.base == Request::Base::Api ? api : api + "/sites" + pathSegment(signIn.siteId);
     }
     return urlOf(signIn.server.address, prefix + request.path, request.query);
+}
+
+Error withScopeNamed(const Error& error, const Request& request, const SignIn& signIn) {
+    const QStringList scopes = scopesOfCall(request.method, locate(signIn, request).path()).value_or(QStringList());
+    if (error.fault() != Fault::MissingScope || scopes.isEmpty()) {
+        return error;
+    }
+    return error.withMessage(joinSentences({error.message(), Tr::tr("This call needs %1.").arg(scopes.join(", ")),
+                                            signIn.server.apiVersion < ApiVersion{3, 27}
+                                                ? Tr::tr("Before API 3.27, no scope allows some calls.")
+                                                : QString()}));
 }
 
 } // namespace
@@ -88,7 +100,7 @@ Task<Reply> Session::send(Request request) {
         }
         // A missing scope looks just like an ended session, but survives a fresh sign-in.
         if (renewals == (usesJwt(m_connection) ? 1 : 3)) {
-            throw error->isGatewayRefusal() && !request.json ? *error : lostSession();
+            throw error->isGatewayRefusal() && !request.json ? *error : withScopeNamed(lostSession(), request, current);
         }
         current = co_await replace(current.token, request.stop);
     }

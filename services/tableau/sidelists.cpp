@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/domain/report.h"
 #include "services/tableau/metadatapager.h"
+#include "services/tableau/pulse.h"
 #include "services/tableau/rows.h"
 
 #include <QUuid>
@@ -22,28 +23,6 @@ Task<QString> ownerOfCollection(Session* session, QJsonObject row, std::stop_tok
         throw Error(*error);
     }
     co_return reply.child("permissions").child("collection").child("owner").attribute("id");
-}
-
-/// How to ask for a later page is not documented, so a longer list is taken as far as it goes, and is not whole.
-Task<ListedRows> readCollections(Session* session, std::stop_token stop) {
-    const Request request{.base = Request::Base::Server, .path = "/api/-/collections", .json = true, .stop = stop};
-    const auto [reply, error] = co_await attempt(session->json(request));
-    if (error) {
-        throw absentOr(stream(Kind::Collection), *error);
-    }
-    if (!reply["items"].isArray()) {
-        throw Error(Fault::Malformed, Tr::tr("The reply holds no list of collections. Try again."));
-    }
-    const QJsonArray rows = reply["items"].toArray();
-    ListedRows list{.whole = !reply["moreItems"].toBool() && reply["errors"].toArray().isEmpty()};
-    for (const QJsonValue row : rows) {
-        Record collection({Kind::Collection, row["luid"].toString()}, row["name"].toString());
-        collection.set(field::description, row["description"].toString());
-        const QString owner = co_await ownerOfCollection(session, row.toObject(), stop);
-        collection.set(field::ownerId, orNull(owner));
-        list.records << collection;
-    }
-    co_return list;
 }
 
 Task<ListedRows> readRecycleBin(Session* session, std::stop_token stop) {
@@ -104,13 +83,45 @@ Task<ListedRows> readAllLabels(Session* session, std::stop_token stop) {
 
 } // namespace
 
-Task<ListedRows> readSideList(Session* session, Kind kind, std::stop_token stop) {
+/// How to ask for a later page is not documented, so a longer list is taken as far as it goes, and is not whole.
+Task<ListedRows> readCollections(Session* session, QString ownerId, std::stop_token stop) {
+    Request request{.base = Request::Base::Server, .path = "/api/-/collections", .json = true, .stop = stop};
+    if (!ownerId.isEmpty()) {
+        request.query.emplace_back("filter", "ownerLuid:eq:" + ownerId);
+    }
+    const auto [reply, error] = co_await attempt(session->json(request));
+    if (error) {
+        throw absentOr(stream(Kind::Collection), *error);
+    }
+    if (!reply["items"].isArray()) {
+        throw Error(Fault::Malformed, Tr::tr("The reply holds no list of collections. Try again."));
+    }
+    const QJsonArray rows = reply["items"].toArray();
+    ListedRows list{.whole = !reply["moreItems"].toBool() && reply["errors"].toArray().isEmpty()};
+    for (const QJsonValue row : rows) {
+        Record collection({Kind::Collection, row["luid"].toString()}, row["name"].toString());
+        collection.set(field::description, row["description"].toString());
+        const QString owner = co_await ownerOfCollection(session, row.toObject(), stop);
+        collection.set(field::ownerId, orNull(owner));
+        list.records << collection;
+    }
+    co_return list;
+}
+
+Task<ListedRows> readSideList(Session* session, Kind kind, std::stop_token stop, QString ownerId) {
     const SignIn signIn = co_await session->open(stop);
     if (signIn.server.apiVersion < ApiVersion{3, stream(kind).minorApiVersion}) {
         throw Error(Fault::Unavailable, Tr::tr("%1: this server is too old to list them.").arg(stream(kind).plural));
     }
     if (kind == Kind::Collection) {
-        co_return co_await readCollections(session, stop);
+        const ListedRows all = co_await readCollections(session, QString(), stop);
+        if (all.whole || ownerId.isEmpty()) {
+            co_return all;
+        }
+        co_return co_await readCollections(session, ownerId, stop);
+    }
+    if (kind == Kind::PulseMetric) {
+        co_return co_await readPulseMetrics(session, stop);
     }
     if (kind == Kind::BinnedItem) {
         co_return co_await readRecycleBin(session, stop);

@@ -1,6 +1,7 @@
 #include "services/tableau/signin.h"
 
 #include "services/core/text.h"
+#include "services/tableau/scopes.h"
 #include "services/tableau/xml.h"
 
 #include <QCryptographicHash>
@@ -24,9 +25,14 @@ Error notTableau(const QUrl& server) {
                 .arg(server.toString())};
 }
 
+/// Tableau answers these calls in XML, and a gateway with a page.
+bool isOfAnotherApi(const Error& error) {
+    return QJsonDocument::fromJson(error.body()).isObject();
+}
+
 /// For an error on the way to a sign-in. A page that is not found is most likely a wrong address.
 Error explainAddress(const Error& error, const QUrl& server) {
-    if (error.isGatewayRefusal() && error.status() != 404) {
+    if (error.isGatewayRefusal() && error.status() != 404 && !isOfAnotherApi(error)) {
         return {Fault::NotTableau, error.message(), error.status()};
     }
     const Error wrong = notTableau(server);
@@ -94,7 +100,7 @@ Error explain(const Error& error, const Connection& connection, const ServerInfo
     if (error.fault() != Fault::Refused) {
         return error;
     }
-    if (error.isGatewayRefusal()) {
+    if (error.isGatewayRefusal() || isOfAnotherApi(error)) {
         return explainAddress(error, server.address);
     }
     const QString site =

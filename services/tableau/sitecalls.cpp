@@ -119,4 +119,16 @@ QUrl webAddress(const Connection& connection, const Record& item) {
     return url;
 }
 
+Task<QMultiMap<QString, QString>> readIdentityProviders(Session* session, std::stop_token stop) {
+    const Request request{.path = "/site-auth-configurations", .stop = stop};
+    const XmlNode reply = co_await session->xml(request);
+    QMultiMap<QString, QString> providers;
+    for (const XmlNode* each : reply.descendants({"siteAuthConfigurations", "siteAuthConfiguration"})) {
+        if (folded(each->attribute("enabled")) != "false") {
+            providers.insert(each->attribute("idpConfigurationName"), each->attribute("idpConfigurationId"));
+        }
+    }
+    co_return providers;
+}
+
 } // namespace tw

@@ -31,4 +31,7 @@ Task<QByteArray> readThumbnail(Session* session, Record item, std::stop_token st
 /// The item's page in Tableau, always on the connection's own server. Empty if its address is not known.
 QUrl webAddress(const Connection& connection, const Record& item);
 
+/// The ids of those that are switched on, by their names.
+Task<QMultiMap<QString, QString>> readIdentityProviders(Session* session, std::stop_token stop);
+
 } // namespace tw

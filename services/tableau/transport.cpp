@@ -53,7 +53,9 @@ Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
         const qint64 successesBefore = m_throttle.successes();
         Exchange result =
             co_await sendOnce(url, request, request.timeout.value_or(m_connection.timeout * (1 + 3 * timeouts)));
-        qCDebug(logHttp).noquote() << request.method << (request.isForeign ? url.host() : url.path()) << result.status;
+        qCDebug(logHttp).noquote() << request.method
+                                   << (request.isForeign ? "elsewhere" : url.path().section("/tags/", 0, 0))
+                                   << result.status << (result.failure ? codesOf(*result.failure) : QString());
         std::optional<Error> failure = result.failure;
         if (!failure && result.status / 100 == 3) {
             const QUrl target = url.resolved(result.location);
@@ -86,6 +88,8 @@ Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
             co_return Reply{result.body, {}};
         }
 
+        qCDebug(logHttp).noquote() << "That failed:" << codesOf(*failure) << "after" << failures << "failures and"
+                                   << pauses << "pauses";
         if (failure->fault() == Fault::Throttled && !request.isForeign) {
             if (failure->retryAfter() > Throttle::longestPause || ++pauses > maxPausesPerRequest ||
                 m_throttle.hasGivenUp()) {
@@ -139,6 +143,9 @@ Task<Exchange> Transport::sendOnce(QUrl url, Request request, Milliseconds timeo
 
 Error Transport::refusal(const QUrl& url, const Exchange& result) {
     Error error = refusalOf(result.status, result.body, m_redactor);
+    if (error.code() == 0 && result.validationCode != 0) {
+        error = Error(error.fault(), error.message(), error.status(), result.validationCode, error.body());
+    }
     if (const QString name = proxyName(proxy(url)); error.code() == 0 && !name.isEmpty()) {
         error = error.withMessage(
             joinSentences({error.message(), Tr::tr("The request went through the proxy %1.").arg(name)}));

@@ -137,8 +137,17 @@ Task<UsageReply> readUsageStatistics(Session* session, ItemKinds kinds, std::sto
     for (const auto& [id, kind] : std::as_const(kinds).asKeyValueRange()) {
         items << QJsonObject{{"luid", id}, {"type", kind}};
     }
-    return askForUsage(session, "/api/-/content/usage-stats", {{"content_items", items}}, "content_items",
-                       {kinds, fromStatistics}, stop);
+    auto asking = askForUsage(session, "/api/-/content/usage-stats", {{"content_items", items}}, "content_items",
+                              {kinds, fromStatistics}, stop);
+    auto [reply, error] = co_await attempt(std::move(asking));
+    if (error && error->status() == 404 && error->code() != 404000) {
+        throw Error(Fault::Unavailable, Tr::tr("This server has no usage statistics. From now on, the growth of view "
+                                               "counts between syncs tells which workbooks are used."));
+    }
+    if (error) {
+        throw Error(*error);
+    }
+    co_return reply;
 }
 
 } // namespace tw

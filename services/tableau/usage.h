@@ -25,7 +25,7 @@ struct UsageReply {
 
 /// Dates, on Cloud, from the data source Admin Insights/Site Content.
 Task<UsageReply> readAdminInsights(Session* session, QString sourceId, ItemKinds kinds, std::stop_token stop);
-/// Counts for windows of time.
+/// Counts for windows of time. Throws Fault::Unavailable on a server that does not have the call.
 Task<UsageReply> readUsageStatistics(Session* session, ItemKinds kinds, std::stop_token stop);
 
 /// One person's views of one item on one day.

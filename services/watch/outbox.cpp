@@ -36,8 +36,8 @@ QString shortened(const QString& text, qsizetype most) {
 }
 
 /// In words that cannot hold the secret part of the address.
-QString describeFailure(const Error& error) {
-    return error.status() == 0
+QString describeFailure(const QString& channel, const Error& error) {
+    return error.status() == 0 || ticketChannels.contains(channel)
                ? error.message()
                : Tr::tr("The receiver answered HTTP %1. If that lasts, check its address and any login.")
                      .arg(error.status());
@@ -99,7 +99,7 @@ Task<QString> deliverTo(Site* site, QString channel, QUrl address, std::stop_tok
         } else {
             error = co_await post(&transport, channel, address, event, siteName, stop);
         }
-        const QString problem = error ? describeFailure(*error) : QString();
+        const QString problem = error ? describeFailure(channel, *error) : QString();
         const auto noted = site->cache().write([=](Store& store) {
             store.database().run(R"(
                 UPDATE outbox_rows SET attempts = attempts + 1, detail = ?1,
@@ -157,12 +157,12 @@ Task<> sendTestMessage(QString channel, QUrl address, Route route, std::stop_tok
     std::optional<Error> error;
     if (ticketChannels.contains(channel)) {
         const std::unique_ptr<TicketSystem> tickets = TicketSystem::open(channel, address, &transport, stop);
-        error = co_await attempt(tickets->checkLogin());
+        error = co_await attempt(tickets->check());
     } else {
         error = co_await post(&transport, channel, address, event, QString(), stop);
     }
     if (error) {
-        throw Error(Fault::Refused, channel + ": " + describeFailure(*error));
+        throw Error(Fault::Refused, channel + ": " + describeFailure(channel, *error));
     }
 }
 

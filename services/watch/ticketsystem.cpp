@@ -23,6 +23,30 @@ Error notATicketSystem() {
     return {Fault::Malformed, Tr::tr("The reply is not that of a ticket system. Check its address.")};
 }
 
+/// Jira's `errorMessages` and `errors`, or ServiceNow's `error`.
+QString ticketRefusalIn(const QByteArray& body) {
+    const QJsonDocument json = QJsonDocument::fromJson(body);
+    QStringList reasons = json["errorMessages"].toVariant().toStringList();
+    const QVariantMap byField = json["errors"].toObject().toVariantMap();
+    for (const auto& [name, reason] : byField.asKeyValueRange()) {
+        reasons << name + ": " + reason.toString();
+    }
+    reasons << json["error"]["message"].toString() << json["error"]["detail"].toString();
+    reasons.removeAll(QString());
+    return reasons.join(' ').simplified();
+}
+
+/// The fields that the query of an address gives for each ticket. A value in JSON, such as {"name":"High"}, is sent as
+/// that.
+QJsonObject ticketFieldsIn(const QUrl& address) {
+    QJsonObject fields;
+    for (const auto& [name, value] : QUrlQuery(address).queryItems(QUrl::FullyDecoded)) {
+        const QJsonDocument json = QJsonDocument::fromJson(value.toUtf8());
+        fields[name] = json.isNull() ? QJsonValue(value) : QJsonValue::fromVariant(json.toVariant());
+    }
+    return fields;
+}
+
 /// JSON calls with the login that the address holds.
 class JsonApi {
 public:
@@ -53,7 +77,18 @@ private:
         request.json = true;
         request.isForeign = true;
         request.stop = m_stop;
-        const Reply reply = co_await m_transport->send(url, request);
+        const auto [reply, error] = co_await attempt(m_transport->send(url, request));
+        if (error && error->status() != 0) {
+            const QString reason = m_transport->redactor()(ticketRefusalIn(error->body())).left(600);
+            throw error->withMessage(
+                reason.isEmpty()
+                    ? Tr::tr("The ticket system answered HTTP %1. If that lasts, check its address and login.")
+                          .arg(error->status())
+                    : Tr::tr("The ticket system answered HTTP %1: %2").arg(QString::number(error->status()), reason));
+        }
+        if (error) {
+            throw Error(*error);
+        }
         const QJsonDocument json = QJsonDocument::fromJson(reply.body);
         if (!json.isObject()) {
             throw notATicketSystem();
@@ -88,12 +123,33 @@ class Jira : public TicketSystem {
 public:
     Jira(const QUrl& address, Transport* transport, const std::stop_token& stop)
         : m_api(address, jiraProjectIn(address).captured(1) + "/rest/api/2", transport, stop),
-          m_project(jiraProjectIn(address).captured(2).toUpper()),
-          m_type(QUrlQuery(address).queryItemValue("type", QUrl::FullyDecoded)) {}
+          m_project(jiraProjectIn(address).captured(2).toUpper()), m_fields(ticketFieldsIn(address)),
+          m_type(m_fields.take("type").toString("Task")) {}
 
-    Task<> checkLogin() override {
-        auto asking = m_api.get("/project" + pathSegment(m_project));
-        co_await asking;
+    Task<> check() override {
+        const QString path = "/issue/createmeta" + pathSegment(m_project) + "/issuetypes";
+        co_await m_api.get("/project" + pathSegment(m_project));
+        const auto [types, error] = co_await attempt(readAll(path, "issueTypes"));
+        if (error && error->status() == 404 && ticketRefusalIn(error->body()).isEmpty()) {
+            // Data Center has this call from 8.4.
+            co_return;
+        }
+        if (error) {
+            throw Error(*error);
+        }
+        QStringList names;
+        for (const QJsonValue type : types) {
+            names << type["name"].toString();
+            if (names.last() == m_type) {
+                requireFillable(co_await readAll(path + pathSegment(type["id"].toString()), "fields"));
+                co_return;
+            }
+        }
+        throw Error(Fault::Refused,
+                    names.isEmpty()
+                        ? Tr::tr("This login may not create issues in the project %1.").arg(m_project)
+                        : Tr::tr("The project %1 has no issue type %2. Add ?type= to its address, with one of: %3.")
+                              .arg(m_project, inQuotes(m_type), names.join(", ")));
     }
 
     Task<bool> isOpen(QString ticket) override {
@@ -120,11 +176,7 @@ public:
     }
 
     Task<QString> create(QString key, QString title, QString text) override {
-        const QJsonObject fields{{"project", QJsonObject{{"key", m_project}}},
-                                 {"issuetype", QJsonObject{{"name", m_type.isEmpty() ? "Task" : m_type}}},
-                                 {"summary", title},
-                                 {"description", asPlainText(text)},
-                                 {"labels", QJsonArray{"tabwarden", key}}};
+        const QJsonObject fields = fieldsOfTicket(key, title, text);
         auto creating = m_api.write("POST", "/issue", {{"fields", fields}});
         const QJsonObject made = co_await creating;
         co_return requiredId(made["key"]);
@@ -136,6 +188,61 @@ public:
     }
 
 private:
+    QJsonObject fieldsOfTicket(const QString& key, const QString& title, const QString& text) const {
+        QJsonObject fields = m_fields;
+        fields["project"] = QJsonObject{{"key", m_project}};
+        fields["issuetype"] = QJsonObject{{"name", m_type}};
+        fields["summary"] = title;
+        fields["description"] = asPlainText(text);
+        fields["labels"] = QJsonArray{"tabwarden", key};
+        return fields;
+    }
+
+    /// Cloud calls the rows `member`, and Data Center `values`.
+    Task<QJsonArray> readAll(QString path, QString member) const {
+        QJsonArray all;
+        for (bool hasMore = true; hasMore;) {
+            const QueryItems query{{"startAt", QString::number(all.size())}, {"maxResults", "200"}};
+            const QJsonObject page = co_await m_api.get(path, query);
+            const QJsonValue rows = page[page.contains(member) ? member : "values"];
+            if (!rows.isArray()) {
+                throw notATicketSystem();
+            }
+            std::ranges::copy(rows.toArray(), std::back_inserter(all));
+            hasMore = !rows.toArray().isEmpty() && all.size() < std::min(page["total"].toInt(), 2000);
+        }
+        co_return all;
+    }
+
+    void requireFillable(const QJsonArray& screen) const {
+        const QJsonObject sent = fieldsOfTicket({}, {}, {});
+        QStringList offScreen = sent.keys();
+        offScreen.removeAll("project");
+        offScreen.removeAll("issuetype");
+        QStringList lacking;
+        for (const QJsonValue each : screen) {
+            const QString id = each["fieldId"].toString(each["key"].toString());
+            offScreen.removeAll(id);
+            // Jira takes the login as the reporter.
+            if (each["required"].toBool() && !each["hasDefaultValue"].toBool() && !sent.contains(id) &&
+                id != "reporter") {
+                lacking << Tr::tr("%1 (%2)").arg(each["name"].toString(), id);
+            }
+        }
+        QStringList problems;
+        if (!offScreen.isEmpty()) {
+            problems
+                << Tr::tr("Have a Jira administrator put these on its create screen: %1.").arg(offScreen.join(", "));
+        }
+        if (!lacking.isEmpty()) {
+            problems << Tr::tr("It requires %1. Add each to the address, as in ?ID=VALUE.").arg(lacking.join(", "));
+        }
+        if (!problems.isEmpty()) {
+            throw Error(Fault::Refused,
+                        Tr::tr("No ticket can be made in the project %1. %2").arg(m_project, joinSentences(problems)));
+        }
+    }
+
     /// Names come from the site, so they must not become mentions, links or markup.
     static QString asPlainText(QString text) {
         return "{noformat}\n" + text.replace("{noformat", "{ noformat", Qt::CaseInsensitive) + "\n{noformat}";
@@ -143,6 +250,7 @@ private:
 
     JsonApi m_api;
     QString m_project;
+    QJsonObject m_fields;
     QString m_type;
 };
 
@@ -156,14 +264,14 @@ public:
         }
     }
 
-    Task<> checkLogin() override { co_await findOpen("tabwarden-test"); }
+    Task<> check() override { co_await findOpen("tabwarden-test"); }
 
     Task<bool> isOpen(QString ticket) override {
-        const QString found = co_await firstOpen("sys_id=" + ticket);
+        const QString found = co_await firstOpen("sys_id", ticket);
         co_return !found.isEmpty();
     }
 
-    Task<QString> findOpen(QString key) override { return firstOpen("correlation_id=" + key); }
+    Task<QString> findOpen(QString key) override { return firstOpen("correlation_id", key); }
 
     Task<QString> create(QString key, QString title, QString text) override {
         QJsonObject fields = m_fields;
@@ -184,12 +292,18 @@ public:
 
 private:
     /// An incident that is resolved (6) stays active until it is closed.
-    Task<QString> firstOpen(QString condition) const {
-        auto asking = m_api.get({}, {{"sysparm_query", condition + "^active=true^state!=6"},
-                                     {"sysparm_fields", "sys_id"},
+    Task<QString> firstOpen(QString member, QString value) const {
+        auto asking = m_api.get({}, {{"sysparm_query", member + '=' + value + "^active=true^state!=6"},
+                                     {"sysparm_fields", "sys_id,correlation_id"},
                                      {"sysparm_limit", "1"}});
         const QJsonObject found = co_await asking;
-        co_return firstId(found["result"], "sys_id");
+        const QString id = firstId(found["result"], "sys_id");
+        // It can drop a condition on a field that the login may not search by, and then gives any incident.
+        if (!id.isEmpty() && found["result"][0][member] != value) {
+            throw Error(Fault::Refused, Tr::tr("ServiceNow gave another incident than was asked for. Let the login "
+                                               "read and search by correlation_id."));
+        }
+        co_return id;
     }
 
     JsonApi m_api;

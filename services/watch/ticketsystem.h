@@ -12,8 +12,8 @@ public:
                                               const std::stop_token& stop);
     virtual ~TicketSystem() = default;
 
-    /// Throws unless the login works. It makes no ticket.
-    virtual Task<> checkLogin() = 0;
+    /// Throws unless the login works and, as far as reading can tell, a ticket could be made. It makes none.
+    virtual Task<> check() = 0;
     /// False for one that is resolved or gone.
     virtual Task<bool> isOpen(QString ticket) = 0;
     /// Empty if none with that key is open.

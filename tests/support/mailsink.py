@@ -6,6 +6,7 @@ It adds each mail to FOLDER/mail.jsonl as Python reads it. FOLDER/behaviour.json
 """
 
 import asyncio
+import base64
 import email
 import email.policy
 import json
@@ -42,6 +43,12 @@ class Handler:
     async def stall(self) -> None:
         (self.folder / "stalled").touch()
         await asyncio.sleep(3600)
+
+    async def auth_XOAUTH2(self, server: SMTP, args: list[str]) -> AuthResult:
+        given = base64.b64decode(args[1]) if len(args) > 1 else await server.challenge_auth("")
+        if given == b"user=mailer\1auth=Bearer good-token\1\1":
+            return AuthResult(success=True)
+        return AuthResult(success=False, handled=False, message=f"535 5.7.3 Not taken: {base64.b64encode(given).decode()}")
 
     async def handle_RCPT(self, _server: SMTP, _session: Session, envelope: Envelope, address: str, _options: list[str]) -> str:
         if self.behaviour(address) == "stall":

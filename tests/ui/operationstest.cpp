@@ -77,7 +77,8 @@ private slots:
         desk.rig.sync({"datasources"});
         for (const QString& id : std::as_const(ids)) {
             desk.rig.apply(
-                runToEnd(planRun(desk.rig.site.get(), {findRecord(desk.rig.database(), {Kind::Datasource, id})}, {})));
+                runToEnd(planRun(desk.rig.site.get(), {findRecord(desk.rig.database(), {Kind::Datasource, id})},
+                                 RefreshType::Full, {})));
         }
         QTest::qWait(400);
         desk.openSite();

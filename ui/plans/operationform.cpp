@@ -123,7 +123,9 @@ void openOperation(OpenSite& site, QWidget* parent, const Operation& operation, 
         }
         site.read(
             parent,
-            [operation, selected](Database& database) { return operation.inputsFromSelection(database, selected); },
+            [operation, selected, flag = entry.flag](Database& database) {
+                return Inputs(operation.inputsFromSelection(database, selected).setFlag(flag, !flag.isEmpty()));
+            },
             [=, &site](const Inputs& fixed) {
                 askForInputs(site, parent, operation, title, fixed, suggested, selected);
             });

@@ -317,7 +317,7 @@ void PlanDialog::offerReruns(const Plan& plan) {
             return;
         }
         const Planner rerun = [site = &m_site, items](const std::stop_token& stop) {
-            return planRun(site, items, stop);
+            return planRun(site, items, RefreshType::LikeItsTasks, stop);
         };
         const auto open = [this, rerun] {
             connect(openFor(m_site, this, rerun), &QDialog::accepted, this, &QDialog::accept);

@@ -39,6 +39,7 @@ QList<Relation> relationsOf(const Record& record) {
     } else if (kind == Kind::Datasource) {
         add(Tr::tr("Connections"), {Kind::DatasourceConnection}, {"parent_id"}, connection);
         add(Tr::tr("Refreshes"), {Kind::ExtractRefreshTask}, {"datasource_id"}, task);
+        add(Tr::tr("Pulse"), {Kind::PulseMetric}, {"datasource_id"}, {"name", "fields"});
     } else if (kind == Kind::Flow) {
         add(Tr::tr("Connections"), {Kind::WorkbookConnection}, {"parent_id"}, connection);
         add(Tr::tr("Runs"), {Kind::FlowRun}, {"flow_id"}, {"started_at", "status"});

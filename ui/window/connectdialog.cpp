@@ -1,5 +1,6 @@
 #include "ui/window/connectdialog.h"
 
+#include "services/tableau/scopes.h"
 #include "services/tableau/sitecalls.h"
 #include "ui/kit/manual.h"
 #include "ui/kit/sitemark.h"

@@ -1,11 +1,14 @@
 #include "ui/window/mainwindow.h"
 
+#include "services/core/log.h"
 #include "services/core/text.h"
+#include "services/core/wholefile.h"
 #include "services/support/diagnostics.h"
 #include "ui/features/files/localfiles.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"
+#include "ui/kit/savefile.h"
 #include "ui/kit/sitemark.h"
 #include "ui/kit/theme.h"
 #include "ui/window/generalsettings.h"
@@ -127,6 +130,11 @@ void MainWindow::addHelpActions() {
     add({.id = "diagnostics", .menu = Menu::Help, .text = tr("Copy diagnostics"), .icon = "clipboard", .run = [this] {
              copyDiagnostics();
          }});
+    add({.id = "saveLog",
+         .menu = Menu::Help,
+         .text = tr("Save diagnostics and log…"),
+         .icon = "download",
+         .run = [this] { saveDiagnostics(); }});
     add({.id = "about", .menu = Menu::Help, .text = tr("About Tabwarden"), .run = [this] { showAbout(this); }});
 }
 
@@ -324,19 +332,40 @@ void MainWindow::onSyncFailed(const Error& error) {
     }
 }
 
-void MainWindow::copyDiagnostics() {
-    const auto copy = [this](const QString& site) {
-        QApplication::clipboard()->setText(describeProgram() + site);
-        report(Tone::Good, tr("The diagnostics are on the clipboard. They hold no secrets, names or addresses."));
-    };
+void MainWindow::withDiagnostics(const std::function<void(const QString&)>& use) {
     if (m_workbench == nullptr) {
-        copy({});
+        use(describeProgram());
     } else {
         m_site->read(
             m_workbench,
-            [connection = m_site->connection()](Database& database) { return describeSite(database, connection); },
-            copy);
+            [connection = m_site->connection()](Database& database) {
+                return describeProgram() + describeSite(database, connection);
+            },
+            use);
     }
+}
+
+void MainWindow::copyDiagnostics() {
+    withDiagnostics([this](const QString& text) {
+        QApplication::clipboard()->setText(text);
+        report(Tone::Good, tr("The diagnostics are on the clipboard. They hold no secrets, names or addresses."));
+    });
+}
+
+void MainWindow::saveDiagnostics() {
+    askWhereToSave(this, "tabwarden-log.txt", {tr("Text (*.txt)")}, [this](const QString& path) {
+        withDiagnostics([this, path](const QString& text) {
+            try {
+                WholeFile file(path);
+                file.write((text + '\n' + keptLog()).toUtf8());
+                file.commit();
+                report(Tone::Good, tr("Saved %1. It holds ids, but no secrets, names or addresses.")
+                                       .arg(QDir::toNativeSeparators(path)));
+            } catch (const Error& error) {
+                report(Tone::Bad, error.message());
+            }
+        });
+    });
 }
 
 void MainWindow::report(Tone tone, const QString& text) {

@@ -77,7 +77,9 @@ private:
     void removeProfile();
     void addSite();
     void saveSites(const QList<SiteEntry>& sites);
+    void withDiagnostics(const std::function<void(const QString&)>& use);
     void copyDiagnostics();
+    void saveDiagnostics();
     void onSyncFailed(const Error& error);
 
     Profiles m_profiles;

@@ -63,7 +63,7 @@ void MainWindow::askForSecret(const QString& why) {
             [this, profile = m_profile, secrets](const std::stop_token& stop) {
                 return m_profiles.saveSecrets(profile, secrets, stop);
             },
-            [] {}, [](const Error& error) { qCDebug(logKeychain).noquote() << error.message(); });
+            [] {}, [](const Error& error) { qCDebug(logKeychain).noquote() << codesOf(error); });
     });
 }
 

@@ -28,6 +28,8 @@ struct MenuEntry {
     /// A further test, for a single selected item.
     bool (*fits)(const Record&) = nullptr;
     bool startsGroup = false;
+    /// An option without a value that choosing this entry adds to `inputsFromSelection`.
+    QString flag;
 };
 
 /// A way to change the site, declared once. The command, its help, the menu entries, the form and "Command line…" are

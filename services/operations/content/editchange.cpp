@@ -207,6 +207,11 @@ Task<Request> updateRequest(StepRun run, Record item, Values values) {
         signIn.server.apiVersion < ApiVersion{3, 15}) {
         values.set(field::projectId, item[field::projectId]);
     }
+    // An old Server takes a project whose parent is left out to the top level.
+    if (item.kind() == Kind::Project && !values.has(field::parentProjectId) &&
+        !item[field::parentProjectId].isEmpty()) {
+        values.set(field::parentProjectId, item[field::parentProjectId]);
+    }
     // A group's name must always be sent, and Unlicensed stands for no minimum.
     if (item.kind() == Kind::Group) {
         const QString role = values[field::minimumSiteRole];

@@ -109,12 +109,20 @@ Operation unlicenseOperation() {
     return operation;
 }
 
+/// Unless the person says which, each extract is refreshed as its tasks do it.
+Operation refreshingAsUsual(Operation refresh) {
+    refresh.planWithServer = [plan = refresh.planWithServer](Site* site, Inputs in, const std::stop_token& stop) {
+        return plan(site, in.setFlag(likeItsTasksOption, !in.has("--full") && !in.has("--incremental")), stop);
+    };
+    return refresh;
+}
+
 std::optional<Fix> plainFixFor(const Catalog& catalog, const QString& rule) {
     const QString deletion = Tr::tr("Delete…");
     const QHash<QString, Fix> fixes{
         {"stale", {Tr::tr("Archive…"), archiveOperation()}},
         {"orphaned-sources", {deletion, onFindings(planDeleteUnread)}},
-        {"failing-refreshes", {Tr::tr("Refresh now…"), catalog["refresh"]}},
+        {"failing-refreshes", {Tr::tr("Refresh now…"), refreshingAsUsual(catalog["refresh"])}},
         {"unused-refreshes", {Tr::tr("Stop refreshing…"), onFindings(planDropRefreshes)}},
         {"unlicensed-owners", {Tr::tr("Change owner…"), catalog["owner"]}},
         {"inactive-users", {Tr::tr("Unlicense…"), unlicenseOperation()}},

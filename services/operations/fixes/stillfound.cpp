@@ -120,8 +120,13 @@ public:
         if (below.items.isEmpty() && !below.doubt.isEmpty()) {
             throw Error(Fault::Refused, below.doubt);
         }
+        const auto [metrics, error] = co_await attempt(run.reads().list(Kind::PulseMetric));
+        if (error) {
+            throw error->withMessage(Tr::tr("Pulse metrics could not be read. %1").arg(error->message()));
+        }
         QStringList readers;
-        std::ranges::transform(below.items, std::back_inserter(readers), &Record::name);
+        std::ranges::transform(below.items + metrics->where(field::datasourceId, run.step().item.id),
+                               std::back_inserter(readers), &Record::name);
         co_return readers.isEmpty() ? QString() : Tr::tr("By now it is read by %1.").arg(someOf(readers, 5));
     }
 };

@@ -19,6 +19,7 @@ inline const QString groupSet = "group_set";
 inline const QString label = "label";
 inline const QString member = "member";
 inline const QString membership = "membership";
+inline const QString metric = "pulse_metric";
 inline const QString password = "password";
 inline const QString reader = "reader";
 inline const QString rules = "rules";
@@ -45,6 +46,7 @@ struct Belonging {
     Values values;
     Timing timing;
     Rules rules;
+    /// Of a Pulse metric, its fields; none if it may use any.
     QStringList tags;
 
     /// Unique in one inventory.

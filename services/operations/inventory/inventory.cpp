@@ -198,6 +198,12 @@ QList<Warning> lossWarnings(const Inventory& inventory, bool canBeUndone) {
                                         "closed to this account: %1.")
                                      .arg(namesIn(lost))});
             }
+        } else if (part.name == part::metric) {
+            warnings.append(
+                {Tr::tr("These Pulse metrics read it, and will stop working. No undo reconnects them: %1.")
+                     .arg(namesIn(lost)),
+                 Tr::tr(
+                     "Pulse metrics read these data sources, and no undo reconnects them. Select one to see which.")});
         } else {
             warnings.append(
                 {Tr::tr("No undo brings back these %1: %2.").arg(part.plural, namesIn(lost)),

@@ -107,7 +107,7 @@ Belonging& addScheduled(Stocktaking* taking, const QString& part, const Record& 
     const auto [values, timing] = Scheduled::of(record);
     added.values = values;
     added.timing = timing;
-    added.isLost = !timing.isKnown();
+    added.isLost = !timing.isKnown() || !Scheduled{values, timing}.canBeMade();
     added.key = fingerprintOf({}, {part, added.view, values[field::name], values[field::userId], values[field::type],
                                    timing.scheduleId, timing.describe()});
     return added;
@@ -122,8 +122,6 @@ Task<> readTasks(Stocktaking* taking) {
         added.name = timing.isShared()  ? task[field::scheduleName]
                      : timing.isKnown() ? timing.describe()
                                         : Tr::tr("at times that Tableau does not tell");
-        // Server's call can only make a full refresh.
-        added.isLost = added.isLost || (timing.isShared() && added.values[field::type] == incrementalRefresh);
     }
 }
 
@@ -240,6 +238,13 @@ Task<> readSourceReaders(Stocktaking* taking) {
     }
 }
 
+Task<> readMetrics(Stocktaking* taking) {
+    const QList<Record> metrics = co_await listedFor(taking, part::metric, Kind::PulseMetric, field::datasourceId);
+    for (const Record& metric : metrics) {
+        addBelonging(taking, part::metric, metric).tags = metric[field::fields];
+    }
+}
+
 Task<> readGroupSets(Stocktaking* taking) {
     const std::shared_ptr<const Listing> sets = co_await taking->run.reads().list(Kind::GroupSet);
     for (const Record& set : sets->byId()) {
@@ -299,6 +304,7 @@ const QList<InventoryPart>& inventoryParts() {
         {part::task, Tr::tr("refresh tasks"), {Workbook, Datasource}, true, readTasks, putScheduledBack},
         {part::subscription, Tr::tr("subscriptions"), {Workbook, User}, true, readSubscriptions, putScheduledBack},
         {part::reader, Tr::tr("workbooks and flows that read it"), {Datasource}, true, readSourceReaders},
+        {part::metric, Tr::tr("Pulse metrics"), {Datasource}, true, readMetrics},
         {part::flowTask, Tr::tr("flow schedules"), {Flow}, true, readFlowTasks},
         {part::alert, Tr::tr("alerts"), {Workbook}, true, readAlerts},
         {part::alertPlace, Tr::tr("places among the recipients of alerts"), {User}, true, readAlertPlaces},

@@ -3,6 +3,7 @@
 #include "services/cache/status.h"
 #include "services/core/text.h"
 #include "services/lineage/lookup.h"
+#include "services/lineage/unseenreaders.h"
 #include "services/tableau/readers.h"
 #include "services/transfer/serverdocument.h"
 
@@ -18,6 +19,9 @@ struct CachedReaders {
     QStringList ids;
     /// Until this time the cache knows them all. Empty if it never did.
     QString knownUntil;
+    /// The flows that read it and have no lineage.
+    QList<Record> flows;
+    QList<Record> flowsThatMay;
 };
 
 CachedReaders cachedReadersOf(Database& database, const Record& source) {
@@ -33,6 +37,12 @@ CachedReaders cachedReadersOf(Database& database, const Record& source) {
             (kind == Kind::File || !nodesOf(database, source.ref()).isEmpty())) {
             found.knownUntil = std::max(found.knownUntil, status.syncedAt);
         }
+    }
+    for (const UnseenReader& reader : unseenReaders(database).values(source.id())) {
+        found.flows << (reader.item.kind() == Kind::Flow ? QList{Record(reader.item, reader.name)} : QList<Record>());
+    }
+    if (statusOf(database, stream(Kind::LineageNode)).state == StreamState::Complete) {
+        found.flowsThatMay = flowsWithUnknownInputs(database);
     }
     return found;
 }
@@ -94,6 +104,13 @@ public:
             m_found.doubt =
                 Tr::tr("More workbooks may read it: the Metadata API cannot tell, and too many have changed to open "
                        "them all. Sync lineage, or read the site's files (sync --only files).");
+        }
+        for (const Record& flow : cached.flows) {
+            below.items << (idsOf(below.items).contains(flow.id()) ? QList<Record>() : QList{flow});
+        }
+        if (m_found.doubt.isEmpty() && !cached.flowsThatMay.isEmpty()) {
+            m_found.doubt = Tr::tr("It is not known whether these flows read it: %1. Sync lineage.")
+                                .arg(namesOf(cached.flowsThatMay));
         }
         const QStringList named = takeNamed(below);
         for (const QString& id : cached.ids) {

@@ -15,9 +15,13 @@ QStringList CreateNamed::locks(Database& /*database*/, const Step& step) const {
     return {folded(step.name)};
 }
 
+XmlNode CreateNamed::element(const Stream& kind) const {
+    return elementFor(kind, m_values);
+}
+
 Task<std::optional<Reading>> CreateNamed::send(StepRun run) {
     const Stream& kind = *run.step().item.stream;
-    const Request request{.method = "POST", .path = kind.path, .body = writeXml({elementFor(kind, m_values)})};
+    const Request request{.method = "POST", .path = kind.path, .body = writeXml({element(kind)})};
     const Record reply = co_await run.writeItem(request);
     m_madeId = reply.id();
     // A user's role is read back, since Tableau may give another than its reply shows.

@@ -15,6 +15,8 @@ public:
     Task<std::optional<Reading>> send(StepRun run) override;
 
 protected:
+    /// What is sent.
+    virtual XmlNode element(const Stream& kind) const;
     const Values& values() const { return m_values; }
     /// Whether Tableau's reply has named the item that this step made.
     bool wasMade() const { return !m_madeId.isEmpty(); }

@@ -20,20 +20,21 @@ namespace {
 struct Belongings {
     QList<Record> owned;
     QList<Record> subscriptions;
-    /// A sentence for each thing that no call can hand over, or that could not be looked for. Any of these keeps
+    /// A sentence for each thing that Tabwarden cannot hand over, or that could not be looked for. Any of these keeps
     /// Tableau from removing the user.
     QStringList obstacles;
 };
 
 Task<QStringList> readObstacles(Site* site, Kind kind, QString userId, std::stop_token stop) {
-    const auto [list, error] = co_await attempt(readSideList(&site->session(), kind, stop));
+    const auto [list, error] = co_await attempt(readSideList(&site->session(), kind, stop, userId));
     throwIfStopped(stop);
     QStringList obstacles;
     for (const Record& item : list.records) {
         if (item[field::ownerId] == userId) {
             obstacles << (kind == Kind::Collection
-                              ? Tr::tr("Hand over the collection %1 in Tableau, since no call does: %2")
-                              : Tr::tr("%1 is theirs, and lies in the recycle bin. Restore or purge it in Tableau: %2"))
+                              ? Tr::tr("Hand over the collection %1 in Tableau, since Tabwarden cannot: %2")
+                              : Tr::tr("%1 is theirs, and lies in the recycle bin. Tabwarden cannot restore or purge "
+                                       "it, so do that in Tableau: %2"))
                              .arg(inQuotes(item.name()), webAddress(site->connection(), item).toString());
         }
     }
@@ -82,7 +83,29 @@ QString absenceNote(const Record& successor, const QDateTime& now) {
 }
 
 QString notLookedAt() {
-    return Tr::tr("Not looked at: Pulse metrics, and subscriptions that they made for others.");
+    return Tr::tr("Not looked at: subscriptions that they made for others, and who made each Pulse metric.");
+}
+
+/// Empty if no Pulse metric reads any of these.
+Task<QString> describeMetricsOn(SharedReads* reads, QList<Record> owned) {
+    owned.removeIf([](const Record& item) { return item.kind() != Kind::Datasource; });
+    if (owned.isEmpty()) {
+        co_return QString();
+    }
+    const auto [metrics, error] = co_await attempt(reads->list(Kind::PulseMetric));
+    if (error) {
+        co_return Tr::tr("It is not known which Pulse metrics read their data sources. %1").arg(error->message());
+    }
+    QStringList names;
+    for (const Record& source : std::as_const(owned)) {
+        for (const Record& metric : metrics->where(field::datasourceId, source.id())) {
+            names << Tr::tr("%1 (%2)").arg(inQuotes(metric.name()), source.name());
+        }
+    }
+    co_return names.isEmpty() ? QString()
+                              : Tr::tr("These Pulse metrics read their data sources, and stop while one of those lacks "
+                                       "a password that its change of owner drops: %1.")
+                                    .arg(someOf(names, 25));
 }
 
 struct Offboarding {
@@ -108,6 +131,7 @@ public:
             co_await addPlace(place);
         }
         m_tree = co_await m_reads.projects();
+        m_pulseNote = co_await describeMetricsOn(&m_reads, m_belongings.owned);
         const ListRequest request{.stream = &stream(Kind::Group), .parent = m_wanted.leaver.ref(), .stop = m_stop};
         m_groups = co_await readList(&m_site->session(), request);
         const auto planning = m_site->cache().read([this](Database& database) { return plan(database); });
@@ -217,6 +241,7 @@ private:
         for (const Record& successor : m_successors) {
             notes << absenceNote(successor, m_site->session().now());
         }
+        notes << m_pulseNote;
         notes.removeAll(QString());
         notes.removeDuplicates();
         return notes << notLookedAt();
@@ -232,6 +257,7 @@ private:
     QList<ChosenItem> m_named;
     ProjectTree m_tree{{}};
     QList<Record> m_groups;
+    QString m_pulseNote;
 };
 
 Task<Plan> planOffboard(Site* site, Offboarding wanted, std::stop_token stop) {

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "services/engine/plan.h"
+#include "services/operations/people/signinways.h"
 #include "services/site/site.h"
 
 // Steps and plans about users and groups. Bad input is Fault::BadInput.
 namespace tw {
 
-Step createUserStep(const QString& name, const QString& role, const QString& authSetting = {});
+Step createUserStep(const QString& name, const QString& role, const SignInWay& way = {});
 Step removeUserStep(const ItemRef& user, const QString& name, const QString& role);
-Plan planAddUser(const QString& name, const QString& role, const QString& authSetting = {});
+Plan planAddUser(const QString& name, const QString& role, const SignInWay& way = {});
 
 /// For a group that exists, and must still have its name.
 Step memberStep(const ItemRef& user, const QString& userName, const Record& group, bool isMember);

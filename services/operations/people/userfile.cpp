@@ -4,6 +4,7 @@
 #include "services/core/text.h"
 #include "services/formats/csv.h"
 #include "services/formats/retyping.h"
+#include "services/operations/people/signinways.h"
 #include "services/tableau/xml.h"
 
 #include <QHash>
@@ -71,6 +72,10 @@ public:
         }
         if (const QString auth = cell(authColumns); !auth.isEmpty()) {
             user.authSetting = oneOf(auth, authSettings(), Tr::tr("way to sign in"));
+        } else if (const QString eighth = folded(cell({"identity_pool"})); !eighth.isEmpty()) {
+            const auto known = std::ranges::find(authSettings(), eighth, folded);
+            user.authSetting = known == authSettings().end() ? QString() : *known;
+            user.hasUnreadWay = user.authSetting.isEmpty();
         }
         return user;
     }
@@ -120,7 +125,7 @@ private:
         };
         QString licence =
             given(licenceColumns, {"Creator", "Explorer", "Viewer", "Unlicensed"}, Tr::tr("licence level"));
-        const QString admin = given(adminColumns, {"System", "Site", "None"}, Tr::tr("administrator level"));
+        const QString admin = given(adminColumns, {"System", "Site", "None", "no"}, Tr::tr("administrator level"));
         const QString publishes =
             given(publishingColumns, {"yes", "true", "1", "no", "false", "0"}, Tr::tr("publishing capability"));
         if (admin == "System") {
@@ -164,7 +169,7 @@ QString nameAsTyped(const QString& text) {
 }
 
 const TableLayout& userFileLayout() {
-    // The last column is the identity pool of a Server that has those.
+    // Tableau's own clients read the last column as the way to sign in, where Server's help has an identity pool.
     static const TableLayout layout{.neededColumns = {nameColumns},
                                     .headlessColumns = {"name", "password", "display_name", "license_level",
                                                         "admin_level", "publishing", "email", "identity_pool"},
@@ -213,20 +218,6 @@ QStringList unreadColumnsOf(const EditFile& file) {
         }
     }
     return columns;
-}
-
-const QStringList& authSettings() {
-    static const QStringList all{"ServerDefault", "SAML", "OpenID", "TableauIDWithMFA"};
-    return all;
-}
-
-QString parseAuthSetting(const QString& text) {
-    const auto found = std::ranges::find(authSettings(), folded(text), folded);
-    if (found == authSettings().end()) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 is no way to sign in. Give one of: %2.").arg(inQuotes(text), authSettings().join(", ")));
-    }
-    return *found;
 }
 
 } // namespace tw

@@ -13,6 +13,8 @@ struct ListedUser {
     QStringList groups;
     /// The file ends in its row, with no line break.
     bool mayBeCut = false;
+    /// Column eight of Tableau's own file holds something that is no way to sign in.
+    bool hasUnreadWay = false;
 };
 
 /// Without what comes unseen with a pasted or exported name: no-break spaces, invisible marks and the guard against
@@ -24,10 +26,5 @@ const TableLayout& userFileLayout();
 QList<ListedUser> usersIn(const EditFile& file);
 /// Those that mean nothing here, as a misspelt one does.
 QStringList unreadColumnsOf(const EditFile& file);
-
-/// The ways to sign in that a new user can be given.
-const QStringList& authSettings();
-/// In any letter case. Throws Fault::BadInput.
-QString parseAuthSetting(const QString& text);
 
 } // namespace tw

@@ -94,8 +94,8 @@ struct Pruning {
 
 class ImportPlanner {
 public:
-    ImportPlanner(Database& database, bool isCloud)
-        : m_isCloud(isCloud), m_users(database, Kind::User), m_groups(database, Kind::Group),
+    ImportPlanner(Database& database, bool isCloud, SignInWay way)
+        : m_isCloud(isCloud), m_way(std::move(way)), m_users(database, Kind::User), m_groups(database, Kind::Group),
           m_everybody(allUsersId(database)), m_edits(database) {
         database.each("SELECT parent_id, id FROM group_users_rows WHERE parent_id != ?", {m_everybody},
                       [this](const QString& group, const QString& user) { m_memberships << group + user; });
@@ -122,6 +122,10 @@ public:
         if (!m_keptAdministrators.isEmpty()) {
             plan.notes << Tr::tr("No call changes the role of a server administrator: %1.")
                               .arg(someOf(m_keptAdministrators, 5));
+        }
+        if (std::ranges::any_of(m_new, &ListedUser::hasUnreadWay)) {
+            plan.notes << Tr::tr("Column eight is not read where it is none of %1. Identity pools are not set.")
+                              .arg(authSettings().join(", "));
         }
         return plan;
     }
@@ -188,7 +192,8 @@ private:
         if (m_isCloud && !user.name.contains('@')) {
             throw badLine(user.line, Tr::tr("on Tableau Cloud, a user name is an email address."));
         }
-        Step step = createUserStep(user.name, user.role.isEmpty() ? "Unlicensed" : user.role, user.authSetting);
+        Step step = createUserStep(user.name, user.role.isEmpty() ? "Unlicensed" : user.role,
+                                   user.authSetting.isEmpty() ? m_way : SignInWay{user.authSetting});
         step.warning = m_isCloud ? Tr::tr("Tableau Cloud sends each new user an invitation.") : QString();
         return madeBy(step);
     }
@@ -274,6 +279,8 @@ private:
     }
 
     bool m_isCloud;
+    /// For new users whose row names none.
+    SignInWay m_way;
     Directory m_users;
     Directory m_groups;
     QString m_everybody;
@@ -316,8 +323,8 @@ QStringList idsOfListedGroups(Database& database, const QList<ListedUser>& users
 }
 
 Plan planFromUserFile(Database& database, const QString& title, const UserFile& file, const Pruning& pruning,
-                      bool isCloud) {
-    Plan plan = ImportPlanner(database, isCloud).plan(title, file.users, pruning);
+                      bool isCloud, const SignInWay& way) {
+    Plan plan = ImportPlanner(database, isCloud, way).plan(title, file.users, pruning);
     if (!file.unreadColumns.isEmpty()) {
         plan.notes << Tr::tr("These columns are not read: %1. A role belongs in site_role, and groups in groups.")
                           .arg(someOf(file.unreadColumns, 8));
@@ -325,7 +332,8 @@ Plan planFromUserFile(Database& database, const QString& title, const UserFile& 
     return plan;
 }
 
-Task<Plan> planUserImport(Site* site, QString path, Pruning pruning, std::stop_token stop) {
+Task<Plan> planUserImport(Site* site, QString path, Pruning pruning, Task<SignInWay> resolving, std::stop_token stop) {
+    const SignInWay way = co_await resolving;
     const auto reading = QtConcurrent::run(readUserFile, path);
     const UserFile file = co_await reading;
     if (file.users.isEmpty() && pruning.isWanted) {
@@ -340,7 +348,7 @@ Task<Plan> planUserImport(Site* site, QString path, Pruning pruning, std::stop_t
     fresh.add(co_await freshenMembers(site, groups, stop));
     const Deployment deployment = co_await site->session().deployment(stop);
     const QString title = Tr::tr("Import the users of %1").arg(inQuotes(QFileInfo(path).fileName()));
-    Plan plan = co_await site->ask(planFromUserFile, title, file, pruning, deployment == Deployment::Cloud);
+    Plan plan = co_await site->ask(planFromUserFile, title, file, pruning, deployment == Deployment::Cloud, way);
     noteFreshness(plan, fresh);
     co_return plan;
 }
@@ -384,8 +392,9 @@ void declareUserImport(Catalog& catalog) {
                         .fieldName = "pruneAtMost",
                         .hint = Tr::tr("Five, or a tenth of the licensed users"),
                         .valueName = "N"});
+    const SignInOptions signsIn(operation);
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planUserImport(site, in[file], pruningFrom(in[prune], in[most]), stop);
+        return planUserImport(site, in[file], pruningFrom(in[prune], in[most]), signsIn.resolve(site, in, stop), stop);
     };
     catalog.operations << operation;
 }

@@ -90,13 +90,15 @@ private:
 
 class CreateUser : public CreateNamed {
 public:
-    explicit CreateUser(Values values = {}) : CreateNamed(std::move(values)) {}
+    explicit CreateUser(Values values = {}, QString providerId = {})
+        : CreateNamed(std::move(values)), m_providerId(std::move(providerId)) {}
 
     QString action() const override { return "user_create"; }
 
     void code(Codec& before, Codec& after) override {
         CreateNamed::code(before, after);
         after("given_role", m_givenRole);
+        after("identity_provider", m_providerId);
     }
 
     Task<Reading> look(StepRun run) override {
@@ -157,10 +159,21 @@ public:
     QList<CommandLine> commands(const Step& step) const override {
         return {CommandLine{"user add", {step.name}}
                     .addOption("--role", values()[field::siteRole])
-                    .addOption("--auth", values()[field::authSetting])};
+                    .addOption("--auth", values()[field::authSetting])
+                    .addOption("--identity-provider", m_providerId)};
+    }
+
+protected:
+    XmlNode element(const Stream& kind) const override {
+        XmlNode user = CreateNamed::element(kind);
+        if (!m_providerId.isEmpty()) {
+            user.attributes.emplace_back("idpConfigurationId", m_providerId);
+        }
+        return user;
     }
 
 private:
+    QString m_providerId;
     /// The role that Tableau gave in place of the one that was asked for.
     QString m_givenRole;
 };
@@ -180,6 +193,19 @@ Parameter roleParameter(const QString& name) {
     return role;
 }
 
+Task<Plan> planNewUser(Site* site, QString name, QString role, QList<Record> groups, Task<SignInWay> resolving) {
+    const SignInWay way = co_await resolving;
+    const QString everybody = co_await site->ask(allUsersId);
+    Plan plan = planAddUser(name, role, way);
+    const Step user = plan.steps.first();
+    for (const Record& group : std::as_const(groups)) {
+        if (group.id() != everybody) {
+            plan.steps.emplace_back(memberStep({Kind::User, user.placeholder}, user.name, group, true)).needs = {0};
+        }
+    }
+    co_return plan;
+}
+
 Operation addUserOperation() {
     Operation operation{.command = "user add", .help = Tr::tr("Add a user to the site")};
     operation.entries = {{.id = "addUser",
@@ -194,32 +220,15 @@ Operation addUserOperation() {
                                       .fieldName = "name",
                                       .hint = Tr::tr("On Tableau Cloud, their email address")});
     const auto role = operation.choice(roleParameter("--role"));
-    const Parameter way{.name = "--auth",
-                        .help = Tr::tr("How they sign in: %1").arg(authSettings().join(", ")),
-                        .label = Tr::tr("Signs in with"),
-                        .fieldName = "auth",
-                        .valueName = "WAY",
-                        .choices = {{{}, Tr::tr("The site's usual way")},
-                                    {"SAML", "SAML"},
-                                    {"OpenID", Tr::tr("OpenID Connect")},
-                                    {"TableauIDWithMFA", Tr::tr("Tableau with MFA")}}};
-    const auto auth = operation.choice(way);
+    const SignInOptions signsIn(operation);
     const auto groups = operation.items({.name = "--group",
                                          .help = Tr::tr("A group to add them to"),
                                          .label = Tr::tr("Groups"),
                                          .fieldName = "groups",
                                          .valueName = "GROUP",
                                          .kinds = {Kind::Group}});
-    operation.planFromCache = [=](Database& database, const Inputs& in) {
-        Plan plan =
-            planAddUser(in[name], parseSiteRole(in[role]), in[auth].isEmpty() ? QString() : parseAuthSetting(in[auth]));
-        const Step user = plan.steps.first();
-        for (const Record& group : in[groups]) {
-            if (group.id() != allUsersId(database)) {
-                plan.steps.emplace_back(memberStep({Kind::User, user.placeholder}, user.name, group, true)).needs = {0};
-            }
-        }
-        return plan;
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planNewUser(site, in[name], parseSiteRole(in[role]), in[groups], signsIn.resolve(site, in, stop));
     };
     return operation;
 }
@@ -273,19 +282,19 @@ Step removeUserStep(const ItemRef& user, const QString& name, const QString& rol
         {ownsNothing()}};
 }
 
-Step createUserStep(const QString& name, const QString& role, const QString& authSetting) {
+Step createUserStep(const QString& name, const QString& role, const SignInWay& way) {
     Step step = creationStep(Kind::User, name);
     Values values{{field::name, step.name}, {field::siteRole, role}};
-    if (!authSetting.isEmpty()) {
-        values.set(field::authSetting, authSetting);
+    if (!way.authSetting.isEmpty()) {
+        values.set(field::authSetting, way.authSetting);
     }
-    step.change = std::make_shared<CreateUser>(values);
+    step.change = std::make_shared<CreateUser>(values, way.providerId);
     step.summary = Tr::tr("Add the user %1 as %2.").arg(inQuotes(step.name), roleLabel(role));
     return step;
 }
 
-Plan planAddUser(const QString& name, const QString& role, const QString& authSetting) {
-    const Step step = createUserStep(name, role, authSetting);
+Plan planAddUser(const QString& name, const QString& role, const SignInWay& way) {
+    const Step step = createUserStep(name, role, way);
     return makePlan(Tr::tr("Add the user %1").arg(inQuotes(step.name)), {step});
 }
 

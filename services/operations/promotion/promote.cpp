@@ -99,6 +99,7 @@ private:
             throw Error(Fault::BadInput, Tr::tr("That is the site that would be changed. Promote from another."));
         }
         SharedReads reads(m_source, m_stop);
+        m_treeThere = co_await reads.projects();
         const std::shared_ptr<const Listing> sources = co_await reads.list(Kind::Datasource);
         for (const Record& source : sources->byId()) {
             m_sourcesThere[source[field::contentUrl]] = source;
@@ -154,16 +155,50 @@ private:
         return wanted;
     }
 
+    /// Its namesakes here. Of several, the one in the project that is promoted into; or, if there is none or it must
+    /// serve for two, those in a project that is called like its own.
+    QList<Record> candidatesFor(const Record& there) const {
+        const QList<Record> all = m_sourcesHere->named(there.name());
+        QList<Record> alike = all;
+        alike.removeIf([&](const Record& each) {
+            return folded(m_tree.project(each[field::projectId]).name()) !=
+                   folded(m_treeThere.project(there[field::projectId]).name());
+        });
+        QList<Record> inProject = all;
+        inProject.removeIf([this](const Record& each) { return each[field::projectId] != m_what.project.id(); });
+        if (all.size() <= 1 || (inProject.size() == 1 && namesakesReadThere(there).size() <= 1)) {
+            return all.size() <= 1 ? all : inProject;
+        }
+        return alike;
+    }
+
+    /// The sources of the other site that the parcels read, and that have this one's name.
+    QList<Record> namesakesReadThere(const Record& there) const {
+        QMap<QString, Record> found;
+        for (const Parcel& parcel : m_parcels) {
+            for (const QString& url : parcel.document.contentUrls()) {
+                if (const Record other = m_sourcesThere.value(url); folded(other.name()) == folded(there.name())) {
+                    found[url] = other;
+                }
+            }
+        }
+        return found.values();
+    }
+
+    bool sharesItsTarget(const Record& there) const {
+        return std::ranges::any_of(namesakesReadThere(there), [&](const Record& other) {
+            return other.id() != there.id() && !m_stepOfSource.contains(other.id()) &&
+                   idsOf(candidatesFor(other)) == idsOf(candidatesFor(there));
+        });
+    }
+
     /// Adds to the step's `needs` if this plan brings the source.
     SourceMove moveFor(const Parcel& parcel, const QString& url, Step& step) {
         const Record there = m_sourcesThere.value(url);
         SourceMove need{.contentUrl = url,
                         .name = there.name(),
                         .expected = asExpectedBy(parcel.document, url, m_documentsThere.value(there.id()))};
-        QList<Record> here = m_sourcesHere->named(there.name());
-        if (here.size() > 1) {
-            here.removeIf([this](const Record& each) { return each[field::projectId] != m_what.project.id(); });
-        }
+        const QList<Record> here = candidatesFor(there);
         if (there.isNull()) {
             need.problem =
                 Tr::tr("It reads a published data source (%1) that %2 does not have.").arg(url, m_what.source.name);
@@ -171,6 +206,10 @@ private:
             step.needs << m_stepOfSource[there.id()];
             need.id = m_plan.steps[step.needs.last()].subjectId();
             need.isBrought = true;
+        } else if (here.size() == 1 && sharesItsTarget(there)) {
+            need.problem = Tr::tr("%1 has several data sources named %2, and here they would all become one. Give each "
+                                  "a namesake here, in a project that is called like its own.")
+                               .arg(m_what.source.name, inQuotes(there.name()));
         } else if (here.size() == 1) {
             need.id = here.first().id();
         } else {
@@ -178,10 +217,6 @@ private:
                 Tr::tr("Several data sources here are named %1, and none is in this project. Rename all but one, or "
                        "promote into the project of the right one.")
                     .arg(inQuotes(there.name()));
-        }
-        if (QSet<QString>& replaced = m_urlsReplacedBy[need.id]; !need.id.isEmpty() && (replaced << url).size() > 1) {
-            step.warning = Tr::tr("%1 has several data sources named %2, and here they all become one.")
-                               .arg(m_what.source.name, inQuotes(need.name));
         }
         return need;
     }
@@ -247,15 +282,6 @@ private:
             step.warning =
                 joinSentences({step.warning, item[field::hasExtracts] == true ? QString() : extractWarning(existing)});
         }
-        const auto isVirtual = [](const Document::Source& source) {
-            return std::ranges::count(source.links, "publishedConnection", &Document::Link::type) > 0;
-        };
-        if (std::ranges::any_of(parcel.document.sources, isVirtual)) {
-            step.warning =
-                joinSentences({step.warning, Tr::tr("It reads a virtual connection of %1, which does not come along. "
-                                                    "Choose one of this site in Tableau afterwards.")
-                                                 .arg(m_what.source.name)});
-        }
         const auto change = std::make_shared<Publish>(publishing::promote, intent, Replaced{existing.id()});
         change->hold(m_folder);
         step.change = change;
@@ -284,13 +310,12 @@ private:
     QMap<QString, QString> m_hosts;
     Plan m_plan;
     ProjectTree m_tree{{}};
+    ProjectTree m_treeThere{{}};
     std::shared_ptr<const Listing> m_sourcesHere;
     /// By content URL.
     QHash<QString, Record> m_sourcesThere;
     /// By the id that an item has there.
     QHash<QString, Document> m_documentsThere;
-    /// By the id of a source here, the content URLs of those there whose place it takes.
-    QHash<QString, QSet<QString>> m_urlsReplacedBy;
     std::shared_ptr<ParcelFolder> m_folder;
     QList<Parcel> m_parcels;
     /// By the id that an item has on the other site.

@@ -27,6 +27,7 @@ public:
         if (m_origin.isOfAnotherSite && !m_coming.original.document.sources.isEmpty()) {
             const Connection& target = m_run.site().connection();
             m_coming.rewrite = {.address = Rewrite::Address{target.server, target.site}, .hosts = m_origin.hosts};
+            co_await requireVirtualConnections();
         }
         for (const SourceMove& move : std::as_const(m_origin.moves)) {
             co_await addMove(move);
@@ -40,6 +41,29 @@ public:
     }
 
 private:
+    /// A file names one by its LUID, which only a copy of the other site has too.
+    Task<> requireVirtualConnections() {
+        QMap<QString, QString> names;
+        for (const Document::Source& source : std::as_const(m_coming.original.document.sources)) {
+            for (const Document::Link& link : source.links) {
+                if (link.type == u"publishedConnection") {
+                    names[link.settings.value("virtual_connection_id")] = link.settings.value("virtual_connection");
+                }
+            }
+        }
+        const QStringList ids = names.keys();
+        for (const QString& id : ids) {
+            const std::shared_ptr<const Listing> here = co_await m_run.reads().list(Kind::VirtualConnection);
+            if (!here->byId().contains(id)) {
+                throw Error(
+                    Fault::BadInput,
+                    Tr::tr("It reads the virtual connection %1 of the other site, which cannot work here. Open it in "
+                           "Tableau, choose a virtual connection of this site, and publish it from there.")
+                        .arg(inQuotes(names[id])));
+            }
+        }
+    }
+
     Task<QString> fetch() {
         if (m_origin.isRepoint() && !m_wish.item.isNull()) {
             co_return std::as_const(m_wish.itemFile);

@@ -151,6 +151,7 @@ private:
         if (changed.isEmpty()) {
             co_return;
         }
+        checkMetrics(changed);
         QList<Belonging> readers = m_old.inventory.ofPart(part::reader);
         // One that the plan goes on to overwrite is checked in its own step.
         readers.removeIf([this](const Belonging& each) {
@@ -172,6 +173,31 @@ private:
             m_found.hazards.append({Harm::MissingFields, Tr::tr("These fields go or change their type, and not all "
                                                                 "workbooks that read the data source are known: %1.")
                                                              .arg(quotedList(changed))});
+        }
+    }
+
+    /// Pulse may name a field by its caption or by its internal name.
+    void checkMetrics(const QStringList& changedCaptions) {
+        QStringList changed = changedCaptions;
+        for (const Document::Field& field : m_old.document.sources.value(0).fields) {
+            changed << (changedCaptions.contains(field.label()) ? QStringList{field.name} : QStringList());
+        }
+        QStringList broken;
+        for (const Belonging& metric : m_old.inventory.ofPart(part::metric)) {
+            if (metric.tags.isEmpty()) {
+                broken << Tr::tr("perhaps %1, whose fields cannot be read").arg(inQuotes(metric.name));
+            } else if (std::ranges::find_first_of(metric.tags, changed) != metric.tags.end()) {
+                broken << inQuotes(metric.name);
+            }
+        }
+        if (!m_old.inventory.isSureOf(part::metric)) {
+            broken << Tr::tr("perhaps others, since Pulse could not be read");
+        }
+        if (!broken.isEmpty()) {
+            m_found.hazards.append(
+                {Harm::MissingFields,
+                 Tr::tr("The new file lacks fields or gives them another type, which breaks these Pulse metrics: %1.")
+                     .arg(someOf(broken, mostNamedInHazard))});
         }
     }
 

@@ -1,6 +1,7 @@
 #include "services/operations/refreshes/incremental.h"
 
 #include "services/core/text.h"
+#include "services/operations/common/premises.h"
 #include "services/tableau/listing.h"
 #include "services/tableau/xml.h"
 #include "services/transfer/serverdocument.h"
@@ -9,15 +10,29 @@ namespace tw {
 
 namespace {
 
-/// From this version on, the call that refreshes an item can ask for an incremental refresh.
-constexpr ApiVersion incrementalCallVersion{3, 25};
+class NotOnlyIncremental : public Premise {
+public:
+    QString name() const override { return "not_only_incremental"; }
+    bool isEssential() const override { return true; }
 
-/// Server and Cloud spell the type differently.
+    Task<QString> objection(StepRun run) const override {
+        const QList<Record> tasks = co_await readRefreshTasksOf(&run.reads(), run.step().item);
+        co_return areAllIncremental(tasks)
+            ? joinSentences({Tr::tr("By now it is refreshed only incrementally, and a full refresh could lose rows."),
+                             lookAgain()})
+            : QString();
+    }
+};
+
+} // namespace
+
 bool isIncrementalTask(const Record& task) {
     return task[field::type].startsWith("Increment");
 }
 
-} // namespace
+bool areAllIncremental(const QList<Record>& tasks) {
+    return !tasks.isEmpty() && std::ranges::all_of(tasks, isIncrementalTask);
+}
 
 QSet<QString> refreshedOnlyIncrementally(Database& database) {
     const QStringList ids =
@@ -26,14 +41,24 @@ QSet<QString> refreshedOnlyIncrementally(Database& database) {
     return {ids.begin(), ids.end()};
 }
 
+Task<QList<Record>> readRefreshTasksOf(SharedReads* reads, ItemRef item) {
+    const std::shared_ptr<const Listing> all = co_await reads->list(Kind::ExtractRefreshTask);
+    co_return all->where(item.kind() == Kind::Workbook ? field::workbookId : field::datasourceId, item.id);
+}
+
+Request refreshRequest(const ItemRef& item, bool isIncremental) {
+    const XmlNode incremental{.name = "extractRefresh", .attributes = {{"incremental", "true"}}};
+    return {.method = "POST",
+            .path = itemPath(item) + "/refresh",
+            .body = isIncremental ? writeXml({incremental}) : writeXml({})};
+}
+
 Task<Request> harmlessRefresh(StepRun run) {
     const ItemRef item = run.step().item;
-    const std::shared_ptr<const Listing> all = co_await run.reads().list(Kind::ExtractRefreshTask);
-    const QList<Record> tasks =
-        all->where(item.kind() == Kind::Workbook ? field::workbookId : field::datasourceId, item.id);
-    Request request{.method = "POST", .path = itemPath(item) + "/refresh", .body = writeXml({})};
+    const QList<Record> tasks = co_await readRefreshTasksOf(&run.reads(), item);
+    Request request = refreshRequest(item, false);
     if (!tasks.isEmpty()) {
-        if (std::ranges::all_of(tasks, isIncrementalTask)) {
+        if (areAllIncremental(tasks)) {
             request.path = itemPath(tasks.first().ref()) + "/runNow";
         }
         co_return request;
@@ -46,9 +71,17 @@ Task<Request> harmlessRefresh(StepRun run) {
                         Tr::tr("Its extract is incremental and has no task, and this server can only refresh "
                                "it in full, which could lose rows. Name another item for the trial."));
         }
-        request.body = writeXml({{.name = "extractRefresh", .attributes = {{"incremental", "true"}}}});
+        request = refreshRequest(item, true);
     }
     co_return request;
+}
+
+std::shared_ptr<Premise> notOnlyIncremental() {
+    return std::make_shared<NotOnlyIncremental>();
+}
+
+void addIncrementalPremise(StepTypes& types) {
+    types.addPremise<NotOnlyIncremental>();
 }
 
 } // namespace tw

@@ -3,6 +3,7 @@
 #include "services/jobs/follow.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/refreshes/findjob.h"
+#include "services/operations/refreshes/incremental.h"
 #include "services/operations/refreshes/trial.h"
 
 namespace tw {
@@ -18,8 +19,8 @@ QString liveConnection(const QString& name) {
 
 class StartJob : public ItemChange {
 public:
-    explicit StartJob(QString action, QString targetId = {})
-        : m_action(std::move(action)), m_targetId(std::move(targetId)) {}
+    explicit StartJob(QString action, QString targetId = {}, bool isIncremental = false)
+        : m_action(std::move(action)), m_targetId(std::move(targetId)), m_isIncremental(isIncremental) {}
 
     QString action() const override { return m_action; }
     QString jobId() const { return m_jobId; }
@@ -28,11 +29,17 @@ public:
         before("sent_at", m_sentAt);
         after("target_id", m_targetId);
         after("job_id", m_jobId);
+        after("incremental", m_isIncremental);
     }
 
     bool mayRepeat() const override { return false; }
     bool onlyStartsAJob() const override { return true; }
-    QString heading() const override { return m_action == "refresh" ? Tr::tr("Refresh extracts") : Tr::tr("Run now"); }
+    QString heading() const override {
+        if (m_action != "refresh") {
+            return Tr::tr("Run now");
+        }
+        return m_isIncremental ? Tr::tr("Incremental refresh") : Tr::tr("Full refresh");
+    }
 
     Task<Reading> look(StepRun run) override {
         const Record item = co_await readItem(run);
@@ -47,18 +54,23 @@ public:
     }
 
     Task<> save(StepRun run) override {
+        const SignIn signIn = co_await run.site().open(run.stop());
+        if (m_isIncremental && signIn.server.apiVersion < incrementalCallVersion) {
+            throw Error(Fault::Refused,
+                        Tr::tr("With this API version, the refresh would be a full one. Refresh it again."));
+        }
         m_sentAt = isoTime(run.session()->now());
-        co_return;
     }
 
     Task<std::optional<Reading>> send(StepRun run) override {
-        static const QHash<QString, QString> endings{
-            {"refresh", "/refresh"}, {"flow_run", "/run"}, {"task_run", "/runNow"}};
         const Step& step = run.step();
-        const XmlNode flowRun{.name = "flowRunSpec", .attributes = {{"flowId", step.item.id}}};
-        const Request request{.method = "POST",
-                              .path = itemPath(step.item) + endings[m_action],
-                              .body = m_action == "flow_run" ? writeXml({flowRun}) : writeXml({})};
+        Request request = refreshRequest(step.item, m_isIncremental);
+        if (m_action == "flow_run") {
+            request.path = itemPath(step.item) + "/run";
+            request.body = writeXml({{.name = "flowRunSpec", .attributes = {{"flowId", step.item.id}}}});
+        } else if (m_action == "task_run") {
+            request.path = itemPath(step.item) + "/runNow";
+        }
         const auto [reply, error] = co_await attempt(run.write(request));
         if (!error) {
             m_jobId = jobFrom(parseXml(reply.body)).id;
@@ -85,12 +97,15 @@ public:
     }
 
     QList<CommandLine> commands(const Step& step) const override {
-        return {{.command = "refresh", .arguments = {kindName(step.item.kind()), step.item.id}, .takesManyIds = true}};
+        return {CommandLine{
+            .command = "refresh", .arguments = {kindName(step.item.kind()), step.item.id}, .takesManyIds = true}
+                    .addFlag(m_isIncremental ? "--incremental" : "--full", m_action == "refresh")};
     }
 
 private:
     QString m_action;
     QString m_targetId;
+    bool m_isIncremental;
     QString m_sentAt;
     QString m_jobId;
 };
@@ -126,6 +141,61 @@ public:
     }
 };
 
+QString describeRefresh(bool isIncremental) {
+    return isIncremental ? Tr::tr("Start an incremental refresh, which adds the new rows.")
+                         : Tr::tr("Start a full refresh, which replaces every row.");
+}
+
+/// For a flow or a task.
+Step runStep(const Record& item) {
+    const bool isFlow = item.kind() == Kind::Flow;
+    const QString target = isFlow ? item.id() : item[field::targetId] + item[field::flowId];
+    return {item.ref(), item.name(), std::make_shared<StartJob>(isFlow ? "flow_run" : "task_run", target),
+            item.kind() == Kind::ExtractRefreshTask ? describeRefresh(isIncrementalTask(item)) : Tr::tr("Run it now.")};
+}
+
+Task<Step> refreshStep(Site* site, SharedReads* reads, Record item, RefreshType type, std::stop_token stop) {
+    co_await requireExtract(site, item, stop);
+    Step step{item.ref(), item.name(), std::make_shared<StartJob>("refresh", item.id()), describeRefresh(false)};
+    if (type == RefreshType::Full) {
+        co_return step;
+    }
+    const SignIn signIn = co_await site->open(stop);
+    const bool canAsk = signIn.server.apiVersion >= incrementalCallVersion;
+    QList<Record> tasks;
+    if (type != RefreshType::Incremental || !canAsk) {
+        const auto [read, error] = co_await attempt(readRefreshTasksOf(reads, item.ref()));
+        if (error) {
+            Freshened::failure(*error).require(Tr::tr("So it is not known whether %1 is refreshed incrementally. To "
+                                                      "replace all its rows all the same, refresh it in full (--full).")
+                                                   .arg(inQuotes(item.name())));
+        }
+        tasks = read;
+    }
+    if (type != RefreshType::Incremental && !areAllIncremental(tasks)) {
+        step.premises << notOnlyIncremental();
+        co_return step;
+    }
+    if (type == RefreshType::Unsaid) {
+        throw Error(Fault::BadInput, Tr::tr("The tasks of %1 only add new rows, and a full refresh would lose the rows "
+                                            "that its database no longer has. Give --incremental or --full.")
+                                         .arg(inQuotes(item.name())));
+    }
+    step.change = std::make_shared<StartJob>("refresh", item.id(), true);
+    step.summary = describeRefresh(true);
+    if (!canAsk) {
+        const auto task = std::ranges::find_if(tasks, isIncrementalTask);
+        if (task == tasks.end()) {
+            throw Error(Fault::BadInput, Tr::tr("Before API %1, only a task can refresh incrementally, and %2 has no "
+                                                "such task. Refresh it in Tableau.")
+                                             .arg(incrementalCallVersion.toString(), inQuotes(item.name())));
+        }
+        step.item = task->ref();
+        step.change = std::make_shared<StartJob>("task_run", item.id());
+    }
+    co_return step;
+}
+
 Operation refreshOperation() {
     Operation operation{.command = "refresh",
                         .help = Tr::tr("Refresh extracts, or run a flow or a task, and wait for the end")};
@@ -135,7 +205,18 @@ Operation refreshOperation() {
                           .icon = "arrow-repeat",
                           .shortcut = "Ctrl+R",
                           .selection = refreshableKinds,
-                          .startsGroup = true},
+                          .startsGroup = true,
+                          .flag = likeItsTasksOption},
+                         {.id = "refreshFully",
+                          .text = Tr::tr("Refresh in full…"),
+                          .place = MenuEntry::Place::Operate,
+                          .selection = refreshableKinds,
+                          .flag = "--full"},
+                         {.id = "refreshIncrementally",
+                          .text = Tr::tr("Refresh incrementally…"),
+                          .place = MenuEntry::Place::Operate,
+                          .selection = refreshableKinds,
+                          .flag = "--incremental"},
                          {.id = "run",
                           .text = Tr::tr("Run now…"),
                           .place = MenuEntry::Place::Operate,
@@ -146,13 +227,28 @@ Operation refreshOperation() {
                           .place = MenuEntry::Place::Operate,
                           .icon = "arrow-repeat",
                           .selection = jobKinds,
-                          .fits = [](const Record& job) { return !job[field::endedAt].isEmpty(); }}};
+                          .fits = [](const Record& job) { return !job[field::endedAt].isEmpty(); },
+                          .flag = likeItsTasksOption}};
     const auto items = operation.subjects(refreshableKinds + runnableKinds);
+    const QList<std::pair<Input<bool>, RefreshType>> types{
+        {operation.flag({"--incremental", Tr::tr("Add only the new rows")}), RefreshType::Incremental},
+        {operation.flag({"--full", Tr::tr("Replace every row, even where the tasks are all incremental")}),
+         RefreshType::Full},
+        {operation.flag(
+             {likeItsTasksOption, Tr::tr("Incrementally where the tasks are all incremental, else in full")}),
+         RefreshType::LikeItsTasks}};
     operation.inputsFromSelection = [=](Database& database, const QList<Record>& selected) {
         return Inputs().setItems(items.name, withJobsAsItems(database, selected));
     };
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planRun(site, in[items], stop);
+        RefreshType chosen = RefreshType::Unsaid;
+        for (const auto& [flag, type] : types) {
+            if (in[flag] && std::exchange(chosen, type) != RefreshType::Unsaid) {
+                throw Error(Fault::BadInput,
+                            Tr::tr("Give only one of --incremental, --full and %1.").arg(likeItsTasksOption));
+            }
+        }
+        return planRun(site, in[items], chosen, stop);
     };
     return operation;
 }
@@ -187,19 +283,18 @@ Task<> requireExtract(Site* site, Record item, std::stop_token stop) {
     }
 }
 
-Task<Plan> planRun(Site* site, QList<Record> items, std::stop_token stop) {
+Task<Plan> planRun(Site* site, QList<Record> items, RefreshType type, std::stop_token stop) {
+    SharedReads reads(site, stop, std::chrono::hours(1));
     QList<Step> steps;
     for (const Record& item : std::as_const(items)) {
-        if (runnableKinds.contains(item.kind())) {
-            const bool isFlow = item.kind() == Kind::Flow;
-            const QString target = isFlow ? item.id() : item[field::targetId] + item[field::flowId];
-            steps.append({item.ref(), item.name(), std::make_shared<StartJob>(isFlow ? "flow_run" : "task_run", target),
-                          Tr::tr("Run it now.")});
-            continue;
+        if (!runnableKinds.contains(item.kind())) {
+            steps << co_await refreshStep(site, &reads, item, type, stop);
+        } else if (type == RefreshType::Full || type == RefreshType::Incremental) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("A task or a flow runs as it is set up. Leave out --full and --incremental."));
+        } else {
+            steps << runStep(item);
         }
-        co_await requireExtract(site, item, stop);
-        steps.append({item.ref(), item.name(), std::make_shared<StartJob>("refresh", item.id()),
-                      Tr::tr("Refresh its extracts.")});
     }
     const bool runs = !items.isEmpty() && runnableKinds.contains(items.first().kind());
     co_return makePlan((runs ? Tr::tr("Run %1") : Tr::tr("Refresh %1")).arg(namesOf(items)), steps);
@@ -244,6 +339,7 @@ void declareRefreshes(Catalog& catalog) {
     catalog.types.addChange<StartJob>({"refresh", "flow_run", "task_run"});
     catalog.types.addChange<CancelJob>();
     addTrialStep(catalog.types);
+    addIncrementalPremise(catalog.types);
 }
 
 } // namespace tw

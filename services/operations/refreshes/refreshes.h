@@ -9,9 +9,19 @@ namespace tw {
 inline const Kinds refreshableKinds{Kind::Workbook, Kind::Datasource};
 inline const Kinds jobKinds{Kind::Job, Kind::StartedJob};
 
+enum class RefreshType {
+    Unsaid, ///< Full, but an item whose tasks are all incremental is Fault::BadInput.
+    Full,
+    Incremental,
+    LikeItsTasks, ///< Incremental if the item's tasks all are, and otherwise full.
+};
+
+/// The option that asks for `RefreshType::LikeItsTasks`.
+inline const QString likeItsTasksOption = "--like-its-tasks";
+
 /// Refreshes workbooks and data sources, and runs flows and tasks. An item that Tableau says has no extract is
 /// Fault::BadInput.
-Task<Plan> planRun(Site* site, QList<Record> items, std::stop_token stop);
+Task<Plan> planRun(Site* site, QList<Record> items, RefreshType type, std::stop_token stop);
 /// The job that a step of such a plan started; empty if there is none, or it is not known.
 QString jobStartedBy(const Step& step);
 Plan planCancelJobs(const QList<Record>& jobs);

@@ -110,6 +110,7 @@ public:
     }
 
     Task<> save(StepRun run) override {
+        requireMakeable(m_wanted, run.step().name);
         if (const Kind kind = run.step().item.kind(); !m_originalId.isEmpty() && !isTask(kind)) {
             // The copy gets what the original has now, which may be more than the cache knew.
             const Record original = co_await run.reads().item(ItemRef(kind, m_originalId));
@@ -129,6 +130,7 @@ public:
             const Record reply = co_await run.writeItem(creation(kind));
             m_madeId = reply.id();
         }
+        co_await takeBackIfFull(run);
         // A new subscription is always active.
         if (isPaused() && !m_madeId.isEmpty()) {
             const Request pause{.method = "PUT",
@@ -149,6 +151,22 @@ public:
     }
 
 private:
+    /// A full refresh in place of an incremental one would run by itself, and lose rows.
+    Task<> takeBackIfFull(StepRun run) {
+        if (m_wanted.values[field::type] != incrementalRefresh || m_madeId.isEmpty()) {
+            co_return;
+        }
+        const ItemRef item(run.step().item.stream, m_madeId);
+        const Record made = co_await readItemById(run.session(), item, Priority::Interactive, run.stop());
+        if (!made.isNull() && Scheduled::of(made).values[field::type] == fullRefresh) {
+            const Request deletion{.method = "DELETE", .path = itemPath(item)};
+            co_await run.write(deletion);
+            m_madeId.clear();
+            throw Error(Fault::Refused, Tr::tr("Tableau made a full refresh in place of an incremental one, so that "
+                                               "task was deleted again. Make it in Tableau."));
+        }
+    }
+
     bool isPaused() const { return m_wanted.values[field::suspended] == "true"; }
     bool hasRightPause(const Record& record) const { return (record[field::suspended] == true) == isPaused(); }
 
@@ -193,9 +211,7 @@ private:
             values.set(field::scheduleId, timing.scheduleId);
             return {.method = "POST", .path = kind.path, .body = writeXml({elementFor(kind, values)})};
         }
-        if (values[field::type] == fullRefresh) {
-            values.remove(field::type);
-        }
+        values.remove(field::type);
         const Kind target = values.has(field::workbookId) ? Kind::Workbook : Kind::Datasource;
         return {.method = "PUT",
                 .path = itemPath({Kind::Schedule, timing.scheduleId}) + stream(target).path,
@@ -248,7 +264,7 @@ public:
     }
 
     QList<Step> reverse(const Reversal& reversal) const override {
-        if (!m_saved.timing.isKnown()) {
+        if (!m_saved.timing.isKnown() || !m_saved.canBeMade()) {
             return {};
         }
         const Kind kind = reversal.step.item.kind();
@@ -271,13 +287,18 @@ private:
 };
 
 Step deleteStep(const ItemRef& item, const QString& name, const Scheduled& known) {
-    return {item,
-            name,
-            std::make_shared<DeleteScheduled>(actionFor(item.kind(), "delete")),
-            isTask(item.kind()) ? Tr::tr("Delete its refresh task.") : Tr::tr("Delete the subscription."),
-            known.timing.isKnown() ? QString()
-                                   : Tr::tr("Tableau does not say when it runs, so no undo brings it back."),
-            {std::make_shared<StillScheduled>(item, known)}};
+    Step step{.item = item,
+              .name = name,
+              .change = std::make_shared<DeleteScheduled>(actionFor(item.kind(), "delete")),
+              .summary = isTask(item.kind()) ? Tr::tr("Delete its refresh task.") : Tr::tr("Delete the subscription."),
+              .premises = {std::make_shared<StillScheduled>(item, known)}};
+    if (!known.timing.isKnown()) {
+        step.warning = Tr::tr("Tableau does not say when it runs, so no undo brings it back.");
+    } else if (!known.canBeMade()) {
+        step.warning =
+            Tr::tr("It is incremental, and Tableau Server's API cannot make such a task, so no undo brings it back.");
+    }
+    return step;
 }
 
 } // namespace
@@ -323,9 +344,21 @@ bool Scheduled::fits(const Record& record) const {
            std::ranges::all_of(keys, [&](const QString& key) { return other.values[key] == values[key]; });
 }
 
+bool Scheduled::canBeMade() const {
+    return !timing.isShared() || values[field::type] != incrementalRefresh;
+}
+
 void Scheduled::code(Codec& codec) {
     codec.columns(values);
     codec("timing", timing);
+}
+
+void requireMakeable(const Scheduled& wanted, const QString& name) {
+    if (!wanted.canBeMade()) {
+        throw Error(Fault::BadInput, Tr::tr("On Tableau Server, the API can only schedule a full refresh, so no "
+                                            "incremental task can be made for %1. Do that in Tableau.")
+                                         .arg(inQuotes(name)));
+    }
 }
 
 Step createScheduledStep(Kind kind, const QString& name, const Scheduled& wanted) {
@@ -342,6 +375,7 @@ QList<Step> replaceScheduledSteps(const Record& original, const Scheduled& copy,
         throw Error(Fault::BadInput, Tr::tr("Tableau does not say when %1 runs, so no copy can be made. Leave it out.")
                                          .arg(inQuotes(original.name())));
     }
+    requireMakeable(copy, original.name());
     const Kind kind = original.kind();
     Step deletion = deleteScheduledStep(original);
     Step creation =

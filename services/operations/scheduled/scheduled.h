@@ -18,6 +18,8 @@ struct Scheduled {
     static Scheduled of(const Record& record);
     /// Whether it is suspended does not count.
     bool fits(const Record& record) const;
+    /// Server's call can only make a full refresh.
+    bool canBeMade() const;
     void code(Codec& codec);
 };
 
@@ -25,6 +27,8 @@ struct Scheduled {
 inline const QString fullRefresh = "FullRefresh";
 inline const QString incrementalRefresh = "IncrementalExtract";
 
+/// Throws Fault::BadInput unless it `canBeMade`. `name` is its item's.
+void requireMakeable(const Scheduled& wanted, const QString& name);
 /// Skipped if there is one like it.
 Step createScheduledStep(Kind kind, const QString& name, const Scheduled& wanted);
 /// A conflict if it has changed since it was read.

@@ -145,6 +145,7 @@ Task<Plan> planCreateTasks(Site* site, QList<Record> items, WhenOptions::Given g
         co_await requireExtract(site, item, stop);
         const Values values{{item.kind() == Kind::Workbook ? field::workbookId : field::datasourceId, item.id()},
                             {field::type, isIncremental ? incrementalRefresh : fullRefresh}};
+        requireMakeable({values, when.timing}, item.name());
         when.describe(
             steps.emplace_back(createScheduledStep(Kind::ExtractRefreshTask, item.name(), {values, when.timing})));
     }

@@ -159,6 +159,10 @@ private:
             m_group = co_await make("group create", Given()("NAME", groupNameFor(m_project)));
         }
         co_await writeAndUndo("project update", Given()("ID", m_inner)("--description", scratchMark));
+        if (!m_inner.isNull()) {
+            const Record updated = co_await m_site->refresh(m_inner.ref(), m_stop);
+            assume("an update keeps a project's parent", updated[field::parentProjectId] == m_project.id());
+        }
         co_await writeAndUndo("member add", Given()("GROUP", m_group)("USER", m_self));
         co_await writeAndUndo("group role", Given()("GROUP", m_group)("--to", QString("Viewer")));
         co_await writeAndUndo("permission set", ruleOn(m_inner), "on a project");

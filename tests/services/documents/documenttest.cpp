@@ -173,6 +173,47 @@ private slots:
                                  "</datasource></datasources></workbook>";
         VERIFY_HOLDS(errorOf([&] { parsed(large); }).message(), "over the limit");
     }
+
+    void eachTableOfAFromListIsRead() {
+        QCOMPARE(
+            tablesIn("SELECT a, b FROM s.a x, [s].[b] AS y, (SELECT c, d FROM e, f) z WHERE n IN (1, 2) ORDER BY a, b"),
+            QList<QStringList>({{"s", "a"}, {"s", "b"}, {"e"}, {"f"}}));
+        QCOMPARE(tablesIn("SELECT 'FROM no' FROM a JOIN b ON f(a.x, b.y), c"),
+                 QList<QStringList>({{"a"}, {"b"}, {"c"}}));
+    }
+
+    void noChangeToTheXmlIsCalledNoDifference() {
+        const Document before = parsed(m_sample);
+        const QList<std::tuple<QByteArray, QByteArray, QString>> edits{
+            {"op='='", "op='&lt;'", "Join"},
+            {"dbname='shop'", "dbname='shop' warehouse='BIG'", "warehouse"},
+            {"<worksheets>", "<actions><action name='[A]' caption='Go'/></actions><worksheets>", "Action"},
+            {"<folder name='F'>", "<drill-paths><drill-path name='Place'/></drill-paths><folder name='F'>",
+             "hierarchies"},
+            {"caption='Double'", "caption='Double' default-format='p0%'", "formats"},
+            {"<worksheets>", "<novelty a='1'/><worksheets>", "novelty"}};
+        for (const auto& [old, changed, word] : edits) {
+            // Beside a row too, which must not hide it.
+            const Report report = differenceOf(
+                before, parsed(QByteArray(m_sample).replace(old, changed).replace(" / [pub]", " * [pub]")));
+            VERIFY_HOLDS(columnOf(report, "description").join(' ') + report.caveat, word);
+        }
+    }
+
+    void eachPublishedSourceAndEachSignInAddressIsRewritten() {
+        const QByteArray file =
+            "<workbook><datasources><datasource name='x'><connection class='federated'><named-connections>"
+            "<named-connection><connection class='sqlproxy' dbname='one'/></named-connection>"
+            "<named-connection><connection class='sqlproxy' dbname='two'/></named-connection>"
+            "<named-connection><connection class='snowflake' server='test.db' "
+            "instanceurl='https://test.db/'/></named-connection>"
+            "</named-connections></connection></datasource></datasources></workbook>";
+        Rewrite rewrite{{{"one", {"uno", "Uno", "P"}}, {"two", {"dos", "Dos", "P"}}}};
+        rewrite.hosts["test.db"] = "live.db";
+        const QByteArray after = rewritten(file, rewrite);
+        QCOMPARE(parsed(after).contentUrls().filter(QRegularExpression(".")), QStringList({"uno", "dos"}));
+        VERIFY_HOLDS(after, "instanceurl='https://live.db/'");
+    }
 };
 
 TABWARDEN_SUITE(DocumentTest)

@@ -5,6 +5,7 @@
 #include "services/engine/change.h"
 #include "services/operations/fixes/fixes.h"
 #include "services/operations/preview/preview.h"
+#include "services/tableau/scopes.h"
 #include "tests/support/errands.h"
 #include "tests/support/snapshot.h"
 #include "tests/support/suite.h"
@@ -111,6 +112,9 @@ private slots:
         QFETCH(const qsizetype, index);
         const Errand& errand = allErrands()[index];
         FurnishedScene s;
+        // So the demo site refuses any call whose scope Tabwarden does not ask for.
+        s.connection.method = SignInMethod::ConnectedApp;
+        s.reopen();
         const Inputs inputs = errand.prepare(s);
         s.sync();
         SiteSnapshots snapshots(s.server);
@@ -140,6 +144,11 @@ private slots:
         }
         VERIFY_NONE(stepsThatWentWrong(s.previewAndApply(undo)));
         VERIFY_NONE(unannounced(differencesBetween(before, snapshots.take()), {}, errand.losses, preview));
+        for (const QString& request : s.requests()) {
+            const QString call = request.section('?', 0, 0);
+            QVERIFY2(scopesOfCall(call.section(' ', 0, 0), call.section(' ', 1)),
+                     qPrintable(call + " states no scope."));
+        }
     }
 };
 

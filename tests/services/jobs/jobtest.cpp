@@ -15,7 +15,7 @@ Record extractOf(const Rig& rig) {
 }
 
 QString start(const Rig& rig, const Record& item) {
-    return jobStartedBy(rig.apply(runToEnd(planRun(rig.site.get(), {item}, {}))).steps[0]);
+    return jobStartedBy(rig.apply(runToEnd(planRun(rig.site.get(), {item}, RefreshType::Full, {}))).steps[0]);
 }
 
 JobState follow(const Rig& rig, const QString& id, int milliseconds = 20'000) {
@@ -60,7 +60,7 @@ private slots:
         rig.patience = Milliseconds(10);
         rig.server.setMishaps({gatewayPage("^POST.*/refresh", 504)});
         rig.requests();
-        const Plan lost = rig.apply(runToEnd(planRun(rig.site.get(), {extractOf(rig)}, {})));
+        const Plan lost = rig.apply(runToEnd(planRun(rig.site.get(), {extractOf(rig)}, RefreshType::Full, {})));
         QCOMPARE(outcome(rig.apply(lost)), "unknown");
         QCOMPARE(rig.requests("^POST.*/refresh").size(), 1);
     }

@@ -1,3 +1,4 @@
+#include "services/core/httpserver.h"
 #include "services/notices/delivery.h"
 #include "services/notices/letters.h"
 #include "tests/support/cli.h"
@@ -181,6 +182,32 @@ private slots:
             QVERIFY(!draft["html"].toString().contains("<img"));
             QVERIFY(draft["longest_line"].toInt() <= 998);
         }
+    }
+
+    void oauthSendsATokenAndShowsWhyItWasRefused() {
+        NEEDS_POSIX();
+        const HttpServer tokens({}, [](const Call& call) {
+            const bool isKnown = call.body == "grant_type=client_credentials&client_id=app&client_secret=s%26cret-long&"
+                                              "scope=https%3A%2F%2Foutlook.office365.com%2F.default";
+            return isKnown
+                       ? Response{200, R"({"expires_in":3599,"access_token":")" + call.path.mid(1).toLatin1() + R"("})"}
+                       : Response{401, R"({"error_description":"AADSTS7000215: wrong-secret is invalid."})"};
+        });
+        const MailSink sink;
+        MailServer server = sink.server();
+        server.clientId = "app";
+        server.password = "wrong-secret";
+        server.tokenAddress = QString("http://127.0.0.1:%1/stale-token").arg(tokens.port());
+        VERIFY_HOLDS(problemOf(server), "AADSTS7000215");
+        QVERIFY(!problemOf(server).contains("wrong-secret"));
+        server.password = "s&cret-long";
+        VERIFY_HOLDS(problemOf(server), "535 5.7.3 Not taken");
+        QVERIFY(!problemOf(server).contains("dXNlcj1tYWlsZXIB"));
+        server.tokenAddress.setPath("/good-token");
+        runToEnd(sendToSelf(server, testMail(), {}));
+        QCOMPARE(sink.recipients(), QStringList{server.from});
+        server.tokenAddress.setHost("tokens.example");
+        VERIFY_HOLDS(errorOf([&] { validate(server); }).message(), "https://");
     }
 };
 

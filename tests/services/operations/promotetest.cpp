@@ -184,6 +184,20 @@ private slots:
         QCOMPARE(cli.run({"watch", "--once", "--all-sites"}).exit, 0);
         QCOMPARE(cli.run({"audit", "stale", "--fix", "--all-sites"}).exit, 2);
     }
+
+    void aVirtualConnectionOfTheOtherSiteIsRefusedByName() {
+        TwoSites s;
+        s.server.edit(
+            [&](Content& content) {
+                content["workbooks"].find(s.book.id())->revisions << workbookFile({"One"}).replace(
+                    "<worksheets>", "<datasources><datasource name='v'><connection class='publishedConnection' "
+                                    "resourceId='abc' resourceName='Lake'/></datasource></datasources><worksheets>");
+            },
+            1);
+        const Plan plan = s.previewAndApply(s.plan("promote", promoting({s.book}, &s.other, s.project)));
+        QCOMPARE(outcome(plan), "failed");
+        VERIFY_HOLDS(plan.steps[0].reason, "virtual connection “Lake”");
+    }
 };
 
 TABWARDEN_SUITE(PromoteTest)

@@ -161,6 +161,25 @@ private slots:
         QCOMPARE(recentHits(1), 1);
         QCOMPARE(withoutOwnDownloads(rig.database(), dated).values(), dated.values());
     }
+
+    void bigQueryInitialSqlAndAnIncrementalKeyAreInLineage() {
+        Rig rig;
+        rig.sync({"projects", "workbooks"});
+        const QString id = rig.all("workbooks").first().id();
+        giveFile(
+            rig, id,
+            sampleWorkbook()
+                .replace("class='postgres'", "class='bigquery' CATALOG='acme'")
+                .replace("dbname='shop'", "")
+                .replace("[sales].[orders]", "[acme.sales].[orders]")
+                .replace("SET a = 1", "CREATE TEMP TABLE t AS SELECT * FROM hr.pay, hr.people")
+                .replace(
+                    "<folder name",
+                    "<extract><connection><refresh increment-key='[Note [a]]]'/></connection></extract><folder name"));
+        rig.sync(fileStreams);
+        QCOMPARE(workbooksBelow(rig, "column", "acme.sales.orders.note"), QStringList{id});
+        QCOMPARE(workbooksBelow(rig, "table", "acme.hr.people", "possible"), QStringList{id});
+    }
 };
 
 TABWARDEN_SUITE(FileSyncTest)

@@ -35,6 +35,9 @@ public:
     QList<Ticket> tickets;
     bool losesNextReply = false;
     bool searchLags = false;
+    bool ignoresConditions = false;
+    /// Of Jira's create screen, by whether each is required.
+    QMap<QString, bool> screen{{"summary", true}, {"description", false}, {"labels", false}};
 
 private:
     static Response json(const QJsonObject& object) {
@@ -62,6 +65,9 @@ private:
             return json({});
         }
         const QJsonDocument body = QJsonDocument::fromJson(call.body);
+        if (screen.contains("components") && !body["fields"]["components"].isArray()) {
+            return {400, R"({"errorMessages":[],"errors":{"components":"Component is required, s3cr:t/@%x."}})"};
+        }
         const QString id = QString::number(tickets.size());
         tickets.append({body["correlation_id"].toString(body["fields"]["labels"][1].toString()), call.body});
         Response made = json({{"key", id}, {"result", QJsonObject{{"sys_id", id}}}});
@@ -74,13 +80,22 @@ private:
         QJsonArray found;
         for (qsizetype index = 0; index < tickets.size(); ++index) {
             if (tickets[index].isOpen && fits(QString::number(index), tickets[index].key)) {
-                found << QJsonObject{{member, QString::number(index)}};
+                found << QJsonObject{{member, QString::number(index)}, {"correlation_id", tickets[index].key}};
             }
         }
         return found;
     }
 
     Response readJira(const QStringList& path, const QString& jql) const {
+        if (path.value(1) == "createmeta") {
+            QJsonArray rows;
+            for (const auto& [id, isRequired] : screen.asKeyValueRange()) {
+                rows << QJsonObject{{"fieldId", id}, {"name", id.toUpper()}, {"required", isRequired}};
+            }
+            const bool isTypes = path.last() == "issuetypes";
+            return json({{m_product != "cloud" ? "values" : (isTypes ? "issueTypes" : "fields"),
+                          isTypes ? QJsonArray{QJsonObject{{"id", "3"}, {"name", "Task"}}} : rows}});
+        }
         if (path.first() == "issue") {
             const QJsonObject category{{"key", tickets[path[1].toInt()].isOpen ? "new" : "done"}};
             return json({{"fields", QJsonObject{{"status", QJsonObject{{"statusCategory", category}}}}}});
@@ -96,7 +111,8 @@ private:
     Response readIncidents(const QString& query) const {
         const QString condition = query.section('^', 0, 0);
         return json({{"result", openTickets("sys_id", [&](const QString& id, const QString& key) {
-                          return condition == "sys_id=" + id || condition == "correlation_id=" + key;
+                          return ignoresConditions || condition == "sys_id=" + id ||
+                                 condition == "correlation_id=" + key;
                       })}});
     }
 
@@ -171,6 +187,41 @@ private slots:
             errorOf([&] { runToEnd(sendTestMessage(desk.channel(), desk.address("wrong"), {}, {})); }).message(),
             "401");
         QCOMPARE(desk.tickets.size(), 3);
+    }
+
+    void aTestFindsAProjectInWhichNoTicketCanBeMade() {
+        Helpdesk desk("cloud");
+        const auto withQuery = [&desk](const QString& query) {
+            QUrl address = desk.address();
+            address.setQuery(query);
+            return address;
+        };
+        const auto problemWith = [&](const QString& query) {
+            return errorOf([&] { runToEnd(sendTestMessage("jira", withQuery(query), {}, {})); }).message();
+        };
+        VERIFY_HOLDS(problemWith("type=Bug"), "with one of: Task");
+        desk.screen["components"] = true;
+        VERIFY_HOLDS(problemWith({}), "requires COMPONENTS (components)");
+        Transport transport{Route()};
+        const QString refusal =
+            errorOf([&] {
+                runToEnd(TicketSystem::open("jira", desk.address(), &transport, {})->create("k", "T", "x"));
+            }).message();
+        VERIFY_HOLDS(refusal, "components: Component is required");
+        QVERIFY(!refusal.contains("s3cr:t"));
+        const QString given = R"(components=[{"name":"BI"}])";
+        runToEnd(sendTestMessage("jira", withQuery(given), {}, {}));
+        QCOMPARE(runToEnd(TicketSystem::open("jira", withQuery(given), &transport, {})->create("k", "T", "x")), "0");
+        desk.screen.remove("labels");
+        VERIFY_HOLDS(problemWith(given), "create screen: labels");
+    }
+
+    void anIncidentOfAnotherCauseIsNotCommentedOn() {
+        Helpdesk desk("servicenow");
+        desk.tickets.append({"another"});
+        desk.ignoresConditions = true;
+        VERIFY_HOLDS(errorOf([&] { runToEnd(sendTestMessage("servicenow", desk.address(), {}, {})); }).message(),
+                     "another incident");
     }
 };
 

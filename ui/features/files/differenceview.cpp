@@ -33,7 +33,7 @@ void markOwnLines(QTextEdit* pane, const QString& other, Tone tone) {
 DifferenceView::DifferenceView()
     : m_table(new TableView(tr("Differences"), TableModel::Style::Readable)), m_oldName(plainLabel({}, "muted")),
       m_newName(plainLabel({}, "muted")), m_before(codePane("before", tr("Before"))),
-      m_after(codePane("after", tr("After"))) {
+      m_after(codePane("after", tr("After"))), m_caveat(wrappedLabel({}, "muted")) {
     m_table->setObjectName("differences");
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -42,6 +42,7 @@ DifferenceView::DifferenceView()
     grid->addWidget(m_newName, 1, 1);
     grid->addWidget(m_before, 2, 0);
     grid->addWidget(m_after, 2, 1);
+    grid->addWidget(m_caveat, 3, 0, 1, 2);
     grid->setRowStretch(0, 3);
     grid->setRowStretch(2, 2);
     connect(m_table, &TableView::chosen, this, &DifferenceView::showValues);
@@ -51,6 +52,7 @@ void DifferenceView::setDifference(const Report& difference, const QString& oldN
     m_oldName->setText(shortened(oldName, 50));
     m_newName->setText(shortened(newName, 50));
     m_table->setEmptyText(difference.summary);
+    m_caveat->setText(difference.caveat);
     m_table->setTable(difference.table, {"change", "description"});
     m_table->selectRow(0);
     showValues();

@@ -26,6 +26,7 @@ private:
     QLabel* m_newName;
     QTextEdit* m_before;
     QTextEdit* m_after;
+    QLabel* m_caveat;
 };
 
 } // namespace tw

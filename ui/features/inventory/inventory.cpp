@@ -16,6 +16,7 @@ WorkspaceSpec inventoryWorkspace(OpenSite& site, Tables& tables, Navigator& navi
         {Kind::VirtualConnection, {"changePassword"}},
         {Kind::Label, {"setLabel", "removeLabel"}},
         {Kind::CustomView, {"owner"}},
+        {Kind::PulseMetric},
         {Kind::Collection},
         {Kind::BinnedItem},
         {Kind::File, {"inside", "readFiles"}},

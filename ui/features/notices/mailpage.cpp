@@ -27,7 +27,10 @@ MailPage::MailPage(OpenSite& site, Profiles profiles, QWidget* owner)
       m_address(addText("smtp", tr("Mail server"), {}, "smtp://mail.example.com:587")),
       m_from(addText("mailFrom", tr("Send as"), {}, tr("Your address, or your team's"))),
       m_user(addText("smtpUser", tr("User"), {}, tr("If it needs a login"))),
-      m_password(addSecret("smtpPassword", tr("Password"), {}, tr("Kept only in the keychain"))),
+      m_password(addSecret("smtpPassword", tr("Password"), {}, tr("Or the client secret. Kept only in the keychain"))),
+      m_tokenAddress(addText("smtpTokenAddress", tr("OAuth token address"), {},
+                             "https://login.microsoftonline.com/TENANT/oauth2/v2.0/token")),
+      m_clientId(addText("smtpClientId", tr("OAuth client id"), {}, tr("Only for OAuth, which Microsoft 365 needs"))),
       m_caFile(
           addText("smtpCa", tr("Its authority"), {}, tr("A PEM file, if the system does not trust its certificate"))),
       m_test(addFlag("mailTest", tr("Send a test to that address on saving"))) {
@@ -57,6 +60,8 @@ void MailPage::show(const MailServer& server) {
                                        {"mailFrom", server.from},
                                        {"smtpUser", server.user},
                                        {"smtpPassword", server.password},
+                                       {"smtpTokenAddress", server.tokenAddress.toString()},
+                                       {"smtpClientId", server.clientId},
                                        {"smtpCa", server.caFile}};
     for (const auto& [name, text] : texts.asKeyValueRange()) {
         findChild<QLineEdit*>(name)->setText(text);
@@ -65,7 +70,8 @@ void MailPage::show(const MailServer& server) {
 }
 
 MailServer MailPage::typed() const {
-    return {m_address().trimmed(), m_from().trimmed(), m_user().trimmed(), m_password(), m_caFile().trimmed()};
+    return {m_address().trimmed(), m_from().trimmed(),         m_user().trimmed(),    m_password(),
+            m_caFile().trimmed(),  m_tokenAddress().trimmed(), m_clientId().trimmed()};
 }
 
 void MailPage::save() {
@@ -91,6 +97,8 @@ QList<CommandLine> MailPage::commands() const {
                                    .addOption("--from", server.from)
                                    .addOption("--user", server.user)
                                    .addOption("--ca-file", server.caFile)
+                                   .addOption("--token-url", server.tokenAddress.toString(QUrl::RemoveUserInfo))
+                                   .addOption("--client-id", server.clientId)
                                    .addFlag("--off", !server.isSet())});
 }
 

@@ -31,6 +31,8 @@ private:
     std::function<QString()> m_from;
     std::function<QString()> m_user;
     std::function<QString()> m_password;
+    std::function<QString()> m_tokenAddress;
+    std::function<QString()> m_clientId;
     std::function<QString()> m_caFile;
     std::function<bool()> m_test;
 };

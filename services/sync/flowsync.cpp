@@ -1,0 +1,51 @@
+#include "services/core/log.h"
+#include "services/lineage/unseenreaders.h"
+#include "services/sync/fetchers.h"
+#include "services/transfer/serverdocument.h"
+
+#include <QTemporaryDir>
+#include <QtConcurrent>
+
+namespace tw {
+namespace {
+
+/// Its connections are asked for first, since Tableau may count a download as use.
+Task<> readInputsOf(Site* site, Record flow, std::stop_token stop) {
+    const ListRequest request{.stream = &stream(Kind::WorkbookConnection),
+                              .parent = flow.ref(),
+                              .priority = Priority::Background,
+                              .stop = stop};
+    const QList<Record> connections = co_await readList(&site->session(), request);
+    const auto usesTheSite = [](const Record& each) {
+        return each[field::type] == "tableau-server-site" || each[field::type] == "sqlproxy";
+    };
+    QList<FlowInput> inputs;
+    if (std::ranges::any_of(connections, usesTheSite)) {
+        const QTemporaryDir folder;
+        const DownloadOptions options{.priority = Priority::Background};
+        const QString path = co_await downloadForOwnUse(site, flow, folder.path(), options, stop);
+        const auto reading = QtConcurrent::run(readFlowInputs, path);
+        inputs = co_await reading;
+    }
+    const auto stored = site->cache().write([flow, inputs](Store& store) { putFlowInputs(store, flow, inputs); });
+    co_await stored;
+}
+
+/// One that cannot be read stays unknown, and the audits say so.
+Task<> tryInputsOf(Site* site, Record flow, std::stop_token stop) {
+    const std::optional<Error> error = co_await attempt(readInputsOf(site, flow, stop));
+    throwIfStopped(stop);
+    qCDebug(logSync).noquote() << "Flow" << flow.id() << "has no lineage; its inputs"
+                               << (error ? "could not be read: " + codesOf(*error) : "were read");
+}
+
+} // namespace
+
+Task<> fetchFlowInputs(FetchContext context) {
+    const QList<Record> flows = co_await context.site->ask(flowsWithUnknownInputs);
+    auto reading = forEachIndex(flows.size(), context.site->connection().parallel,
+                                [&](qsizetype index) { return tryInputsOf(context.site, flows[index], context.stop); });
+    co_await reading;
+}
+
+} // namespace tw
