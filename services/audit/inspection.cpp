@@ -37,7 +37,8 @@ AuditResult Inspection::run(const AuditRule& rule, const Policy& policy) {
     std::ranges::sort(m_used);
     m_used.erase(std::unique(m_used.begin(), m_used.end()), m_used.end());
     m_result.evidence = m_used + m_alsoRead;
-    const Coverage coverage = coverageOf(m_database, streams(m_used));
+    const bool lacksFiles = rule.needsFiles && statusOf(m_database, stream(Kind::File)).state == StreamState::Never;
+    const Coverage coverage = coverageOf(m_database, streams(lacksFiles ? Kinds{Kind::File} : m_used));
     m_result.caveat = coverage.caveat;
     m_result.syncedAt = coverage.syncedAt;
     m_result.site =

@@ -44,6 +44,13 @@ void addCanonical(const Element& element, const QStringList& without, std::u16st
         if (child.name() != u"datasource-dependencies" && !without.contains(child.name())) {
             addCanonical(child, without, text);
         }
+        // Among the copies of fields is the one thing that only the sheet has: how its table calculations run.
+        for (const Element* instance :
+             child.name() == u"datasource-dependencies" ? child.all(u"column-instance") : decltype(child.all({}))()) {
+            if (!instance->children().empty()) {
+                addCanonical(*instance, without, text);
+            }
+        }
     }
     text += u'>';
 }

@@ -98,10 +98,11 @@ void RemainderReader::addConnection(const Element& connection, const QString& so
 
 void RemainderReader::addParameters(const Element& holder) {
     for (const Element* column : holder.all(u"column")) {
-        add("parameter " + (*column)[u"name"], {Tr::tr("the allowed values or formats of parameters"),
-                                                column->digestWithout({"caption", "datatype", "calculation", "value"}) +
-                                                    column->child(u"members").digest(),
-                                                true});
+        add("parameter " + (*column)[u"name"],
+            {Tr::tr("the allowed values or formats of parameters"),
+             column->digestWithout({"caption", "datatype", "calculation", "value"}) +
+                 column->child(u"members").digest() + column->child(u"aliases").digest(),
+             true});
     }
 }
 

@@ -212,11 +212,27 @@ private:
             element[u"class"] != u"sqlproxy" && m_rewrite.hosts.contains(host)) {
             tag.replace(key, m_rewrite.hosts[host]);
         }
-        // With OAuth, it says again where to sign in.
-        const QString signInAt = element[u"instanceurl"];
-        if (const QString host = QUrl(signInAt).host(); m_rewrite.hosts.contains(host)) {
-            tag.replace(u"instanceurl", QString(signInAt).replace(signInAt.indexOf(host, 0, Qt::CaseInsensitive),
-                                                                  host.size(), m_rewrite.hosts[host]));
+        // These say again where to sign in.
+        static const QRegularExpression word(R"([\w.-]+)", QRegularExpression::UseUnicodePropertiesOption);
+        for (const QStringView address :
+             {QStringView(u"instanceurl"), QStringView(u"jdbcurl"), QStringView(u"odbc-connect-string-extras")}) {
+            const QString given = element[address];
+            QString mapped;
+            qsizetype copied = 0;
+            for (const QRegularExpressionMatch& match : word.globalMatch(given)) {
+                const QString before = given.left(match.capturedStart());
+                // A database or an account can be called like its host.
+                static const QRegularExpression lead(
+                    R"((?://|@|\b(?:server|servername|host|hostname|address)\s*=\s*(?:tcp:)?)\z)",
+                    QRegularExpression::CaseInsensitiveOption);
+                if (m_rewrite.hosts.contains(folded(match.captured())) && before.contains(lead)) {
+                    mapped += before.mid(copied) + m_rewrite.hosts[folded(match.captured())];
+                    copied = match.capturedEnd();
+                }
+            }
+            if (copied > 0) {
+                tag.replace(address, mapped + given.mid(copied));
+            }
         }
     }
 

@@ -81,6 +81,12 @@ int hoursApart(const QString& frequency, const TimingWords& words) {
 
 } // namespace
 
+bool lacksItsHours(const Record& task) {
+    const Timing timing = Timing::of(task);
+    return timing.frequency == "Daily" && !timing.start.isEmpty() && task[field::intervalHours].isEmpty() &&
+           task[field::intervalMinutes].isEmpty();
+}
+
 Timing Timing::of(const Record& scheduled) {
     // A time can carry an offset.
     const QString start = scheduled[field::startTime].left(8);

@@ -43,6 +43,9 @@ struct Timing {
     }
 };
 
+/// Cloud shows a daily task whose schedule gives no hours as daily, and runs it every hour.
+bool lacksItsHours(const Record& task);
+
 /// From Monday on, as Tableau spells them.
 const QStringList& weekDayNames();
 /// How many hours apart Cloud can run something daily.

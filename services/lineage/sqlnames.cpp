@@ -57,6 +57,7 @@ QList<QStringList> tablesIn(const QString& sql) {
     // For each open bracket, and outside them all: whether a comma there is one of a FROM list.
     QList<bool> isInFrom{false};
     bool expectsTable = false;
+    QString previous;
     for (const auto& match : token.globalMatch(sql)) {
         const QString word = match.captured(1).toLower();
         const QString mark = match.captured(4);
@@ -64,7 +65,14 @@ QList<QStringList> tablesIn(const QString& sql) {
             continue;
         }
         const bool wasExpected = std::exchange(expectsTable, false);
-        if (mark == u"(") {
+        const QString before = std::exchange(previous, word + mark);
+        const bool leadsToOneTable = (word == u"using" && match.capturedStart(3) < 0) ||
+                                     (word == u"update" && (before.isEmpty() || before == u";")) ||
+                                     (word == u"into" && (before == u"insert" || before == u"merge")) ||
+                                     (word == u"table" && before == u"as") || (word == u"like" && before == u"(");
+        if (leadsToOneTable) {
+            expectsTable = true;
+        } else if (mark == u"(") {
             isInFrom << wasExpected;
             expectsTable = wasExpected;
         } else if (mark == u")") {
@@ -75,7 +83,7 @@ QList<QStringList> tablesIn(const QString& sql) {
             expectsTable = isInFrom.last() = isInFrom.last() || mark.isEmpty();
         } else if (const QStringList parts = splitName(match.captured(1)); match.capturedStart(2) >= 0) {
             defined << folded(parts.first());
-        } else if (wasExpected && match.capturedStart(3) < 0 && word != u"lateral" &&
+        } else if (wasExpected && (match.capturedStart(3) < 0 || before == u"into") && word != u"lateral" &&
                    (parts.size() > 1 || !defined.contains(folded(parts.first())))) {
             tables << parts;
         }

@@ -12,7 +12,7 @@ QStringList splitName(const QString& name);
 /// Every dotted name in a query, split and folded. Those in strings count, since a query may run one.
 QList<QStringList> namesIn(const QString& sql);
 
-/// The names that follow FROM, JOIN or a comma of a FROM list, split, less those that the query defines itself.
+/// The tables that a query or a script reads or writes, by their split names, less those that the query defines itself.
 QList<QStringList> tablesIn(const QString& sql);
 
 } // namespace tw

@@ -1,5 +1,6 @@
+#include "services/sync/flowsync.h"
+
 #include "services/core/log.h"
-#include "services/lineage/unseenreaders.h"
 #include "services/sync/fetchers.h"
 #include "services/transfer/serverdocument.h"
 
@@ -9,8 +10,23 @@
 namespace tw {
 namespace {
 
-/// Its connections are asked for first, since Tableau may count a download as use.
-Task<> readInputsOf(Site* site, Record flow, std::stop_token stop) {
+Task<> storeInputsOf(Site* site, Record flow, std::stop_token stop) {
+    const QList<FlowInput> inputs = co_await readInputsOfFlow(site, flow, stop);
+    const auto stored = site->cache().write([flow, inputs](Store& store) { putFlowInputs(store, flow, inputs); });
+    co_await stored;
+}
+
+/// One that cannot be read stays unknown, and the audits say so.
+Task<> tryInputsOf(Site* site, Record flow, std::stop_token stop) {
+    const std::optional<Error> error = co_await attempt(storeInputsOf(site, flow, stop));
+    throwIfStopped(stop);
+    qCDebug(logSync).noquote() << "Flow" << flow.id() << "has no lineage; its inputs"
+                               << (error ? "could not be read: " + codesOf(*error) : "were read");
+}
+
+} // namespace
+
+Task<QList<FlowInput>> readInputsOfFlow(Site* site, Record flow, std::stop_token stop) {
     const ListRequest request{.stream = &stream(Kind::WorkbookConnection),
                               .parent = flow.ref(),
                               .priority = Priority::Background,
@@ -27,19 +43,8 @@ Task<> readInputsOf(Site* site, Record flow, std::stop_token stop) {
         const auto reading = QtConcurrent::run(readFlowInputs, path);
         inputs = co_await reading;
     }
-    const auto stored = site->cache().write([flow, inputs](Store& store) { putFlowInputs(store, flow, inputs); });
-    co_await stored;
+    co_return inputs;
 }
-
-/// One that cannot be read stays unknown, and the audits say so.
-Task<> tryInputsOf(Site* site, Record flow, std::stop_token stop) {
-    const std::optional<Error> error = co_await attempt(readInputsOf(site, flow, stop));
-    throwIfStopped(stop);
-    qCDebug(logSync).noquote() << "Flow" << flow.id() << "has no lineage; its inputs"
-                               << (error ? "could not be read: " + codesOf(*error) : "were read");
-}
-
-} // namespace
 
 Task<> fetchFlowInputs(FetchContext context) {
     const QList<Record> flows = co_await context.site->ask(flowsWithUnknownInputs);

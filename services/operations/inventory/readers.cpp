@@ -4,6 +4,7 @@
 #include "services/core/text.h"
 #include "services/lineage/lookup.h"
 #include "services/lineage/unseenreaders.h"
+#include "services/sync/flowsync.h"
 #include "services/tableau/readers.h"
 #include "services/transfer/serverdocument.h"
 
@@ -21,7 +22,8 @@ struct CachedReaders {
     QString knownUntil;
     /// The flows that read it and have no lineage.
     QList<Record> flows;
-    QList<Record> flowsThatMay;
+    /// By id, the time of change of each flow whose inputs the cache knows.
+    QHash<QString, QString> knownFlows;
 };
 
 CachedReaders cachedReadersOf(Database& database, const Record& source) {
@@ -41,8 +43,10 @@ CachedReaders cachedReadersOf(Database& database, const Record& source) {
     for (const UnseenReader& reader : unseenReaders(database).values(source.id())) {
         found.flows << (reader.item.kind() == Kind::Flow ? QList{Record(reader.item, reader.name)} : QList<Record>());
     }
-    if (statusOf(database, stream(Kind::LineageNode)).state == StreamState::Complete) {
-        found.flowsThatMay = flowsWithUnknownInputs(database);
+    database.each("SELECT id, updated_at FROM flows_rows", {},
+                  [&found](const QString& id, const QString& time) { found.knownFlows[id] = time; });
+    for (const Record& flow : flowsWithUnknownInputs(database)) {
+        found.knownFlows.remove(flow.id());
     }
     return found;
 }
@@ -105,12 +109,10 @@ public:
                 Tr::tr("More workbooks may read it: the Metadata API cannot tell, and too many have changed to open "
                        "them all. Sync lineage, or read the site's files (sync --only files).");
         }
-        for (const Record& flow : cached.flows) {
+        m_flows = cached.flows;
+        co_await openFlows(cached.knownFlows);
+        for (const Record& flow : std::as_const(m_flows)) {
             below.items << (idsOf(below.items).contains(flow.id()) ? QList<Record>() : QList{flow});
-        }
-        if (m_found.doubt.isEmpty() && !cached.flowsThatMay.isEmpty()) {
-            m_found.doubt = Tr::tr("It is not known whether these flows read it: %1. Sync lineage.")
-                                .arg(namesOf(cached.flowsThatMay));
         }
         const QStringList named = takeNamed(below);
         for (const QString& id : cached.ids) {
@@ -143,6 +145,41 @@ private:
         return ids;
     }
 
+    /// The Metadata API never learns of some flows, so those that the cache does not know as they are now are opened.
+    Task<> openFlows(QHash<QString, QString> known) {
+        const auto [listing, error] = co_await attempt(m_reads->list(Kind::Flow));
+        throwIfStopped(m_stop);
+        QList<Record> flows = error ? QList<Record>() : listing->byId().values();
+        flows.removeIf([&known](const Record& flow) {
+            return known.contains(flow.id()) && known[flow.id()] == flow[field::updatedAt];
+        });
+        if (error || flows.size() > mostOpened) {
+            m_found.doubt = joinSentences({m_found.doubt, Tr::tr("It is not known which flows read it."),
+                                           error ? error->message() : Tr::tr("Sync lineage.")});
+            co_return;
+        }
+        auto opening = forEachIndex(flows.size(), m_site->connection().parallel,
+                                    [&](qsizetype index) { return openFlow(flows[index]); });
+        co_await opening;
+    }
+
+    Task<> openFlow(Record flow) {
+        auto reading = m_reads->get<QList<FlowInput>>("inputs of " + flow.id() + flow[field::updatedAt],
+                                                      [this, flow] { return readInputsOfFlow(m_site, flow, m_stop); });
+        const auto [inputs, error] = co_await attempt(std::move(reading));
+        throwIfStopped(m_stop);
+        if (error) {
+            m_found.doubt =
+                Tr::tr("Whether the flow %1 reads it is not known. %2").arg(inQuotes(flow.name()), error->message());
+        }
+        if (std::ranges::any_of(inputs, [this](const FlowInput& input) {
+                return (!input.contentUrl.isEmpty() && input.contentUrl == m_source[field::contentUrl]) ||
+                       folded(input.sourceName) == folded(m_source.name());
+            })) {
+            m_flows << flow;
+        }
+    }
+
     Task<> visit(QString id) {
         const Record workbook = co_await m_reads->item(ItemRef(Kind::Workbook, id));
         if (workbook.isNull()) {
@@ -173,6 +210,8 @@ private:
     std::stop_token m_stop;
     /// The workbooks for which only their file counts.
     QSet<QString> m_toOpen;
+    /// Those that read it by their files.
+    QList<Record> m_flows;
     Readers m_found;
 };
 

@@ -202,7 +202,7 @@ private:
     }
 
     Task<> checkReader(Belonging reader, Document after, QString* verdict) {
-        if (reader.item.id.isEmpty()) {
+        if (reader.item.id.isEmpty() || reader.item.kind() == Kind::Flow) {
             *verdict = Tr::tr("perhaps %1, whose fields cannot be read").arg(inQuotes(reader.name));
             co_return;
         }

@@ -25,8 +25,13 @@ public:
         const QString what = error || job.outcome != JobOutcome::Failed
                                  ? Tr::tr("The trial refresh was not seen to succeed, so no other item was changed.")
                                  : Tr::tr("The trial refresh failed, so no other item was changed.");
-        throw Error(Fault::Refused, joinSentences({what, error ? error->message() : job.notes,
-                                                   Tr::tr("Resume the plan with the right password.")}));
+        throw Error(
+            Fault::Refused,
+            joinSentences(
+                {what, error ? error->message() : job.notes,
+                 !error && job.outcome == JobOutcome::Failed
+                     ? Tr::tr("Resume the plan with the right password.")
+                     : Tr::tr("Mend that and resume the plan, or start again with another item as the trial.")}));
     }
 
     void keep(Store& /*store*/, const Step& /*step*/, bool /*written*/) const override {}

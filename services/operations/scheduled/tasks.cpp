@@ -40,7 +40,7 @@ public:
             co_return Reading::conflict(
                 joinSentences({Tr::tr("Someone has changed it to run %1.").arg(live.describe()), lookAgain()}));
         }
-        co_return live == m_after ? Reading::done() : Reading::notDone();
+        co_return live == m_after && !lacksItsHours(task) ? Reading::done() : Reading::notDone();
     }
 
     Task<std::optional<Reading>> send(StepRun run) override {
@@ -159,6 +159,10 @@ Task<Plan> planUpdateTasks(Site* site, QList<Record> tasks, WhenOptions::Given g
         const Scheduled old = Scheduled::of(task);
         if (!when.timing.isShared()) {
             steps << RescheduleTask::step(task.ref(), task.name(), old.timing, when.timing);
+            if (lacksItsHours(task)) {
+                steps.last().summary += ' ' + Tr::tr("Its schedule lacks the 24 hours between runs, so Tableau Cloud "
+                                                     "has been running it every hour.");
+            }
             continue;
         }
         // Where it is on that schedule already, this finds the task itself.

@@ -175,6 +175,9 @@ private slots:
     }
 
     void eachTableOfAFromListIsRead() {
+        QCOMPARE(tablesIn("UPDATE a SET x = 1; INSERT INTO b (x) VALUES (1); CREATE TABLE t AS TABLE c; MERGE INTO d "
+                          "USING e ON x; CREATE TABLE u (LIKE f); SELECT 1 FROM g JOIN h USING (id) WHERE x LIKE y"),
+                 QList<QStringList>({{"a"}, {"b"}, {"c"}, {"d"}, {"e"}, {"f"}, {"g"}, {"h"}}));
         QCOMPARE(
             tablesIn("SELECT a, b FROM s.a x, [s].[b] AS y, (SELECT c, d FROM e, f) z WHERE n IN (1, 2) ORDER BY a, b"),
             QList<QStringList>({{"s", "a"}, {"s", "b"}, {"e"}, {"f"}}));
@@ -191,11 +194,13 @@ private slots:
             {"<folder name='F'>", "<drill-paths><drill-path name='Place'/></drill-paths><folder name='F'>",
              "hierarchies"},
             {"caption='Double'", "caption='Double' default-format='p0%'", "formats"},
+            {"[sum:Typed:qk]'/>", "[sum:Typed:qk]'><table-calc aggregation='Avg'/></column-instance>", "Sales"},
+            {"value='5'/>", "value='5'><aliases><alias key='5' value='Five'/></aliases></column>", "parameters"},
             {"<worksheets>", "<novelty a='1'/><worksheets>", "novelty"}};
         for (const auto& [old, changed, word] : edits) {
             // Beside a row too, which must not hide it.
             const Report report = differenceOf(
-                before, parsed(QByteArray(m_sample).replace(old, changed).replace(" / [pub]", " * [pub]")));
+                before, parsed(QByteArray(m_sample).replace(old, changed).replace("name='Board'", "name='Wall'")));
             VERIFY_HOLDS(columnOf(report, "description").join(' ') + report.caveat, word);
         }
     }
@@ -206,13 +211,13 @@ private slots:
             "<named-connection><connection class='sqlproxy' dbname='one'/></named-connection>"
             "<named-connection><connection class='sqlproxy' dbname='two'/></named-connection>"
             "<named-connection><connection class='snowflake' server='test.db' "
-            "instanceurl='https://test.db/'/></named-connection>"
+            "instanceurl='https://test.db/' jdbcurl='jdbc:x://TEST.db:1/test.db'/></named-connection>"
             "</named-connections></connection></datasource></datasources></workbook>";
         Rewrite rewrite{{{"one", {"uno", "Uno", "P"}}, {"two", {"dos", "Dos", "P"}}}};
         rewrite.hosts["test.db"] = "live.db";
         const QByteArray after = rewritten(file, rewrite);
         QCOMPARE(parsed(after).contentUrls().filter(QRegularExpression(".")), QStringList({"uno", "dos"}));
-        VERIFY_HOLDS(after, "instanceurl='https://live.db/'");
+        VERIFY_HOLDS(after, "instanceurl='https://live.db/' jdbcurl='jdbc:x://live.db:1/test.db'");
     }
 };
 

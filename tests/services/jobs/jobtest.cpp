@@ -15,7 +15,7 @@ Record extractOf(const Rig& rig) {
 }
 
 QString start(const Rig& rig, const Record& item) {
-    return jobStartedBy(rig.apply(runToEnd(planRun(rig.site.get(), {item}, RefreshType::Full, {}))).steps[0]);
+    return jobStartedBy(rig.apply(runToEnd(planRun(rig.site.get(), {item}, RefreshType::LikeItsTasks, {}))).steps[0]);
 }
 
 JobState follow(const Rig& rig, const QString& id, int milliseconds = 20'000) {

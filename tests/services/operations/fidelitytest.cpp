@@ -215,6 +215,46 @@ private slots:
             QVERIFY2(!log.contains(word), word);
         }
     }
+
+    void aFlowThatCameSinceTheSyncAndHasNoLineageIsAReader() {
+        FurnishedScene s;
+        s.sync();
+        s.server.edit([&](Content& content) {
+            Item flow{
+                .fields = {{"name", "Month end"}, {"project/id", s.q4}, {"owner/id", s.leaver}, {"fileType", "tfl"}}};
+            flow.connections = {{.fields = {{"id", demo::newLuid()}, {"type", "tableau-server-site"}}}};
+            flow.revisions = {
+                R"({"nodes":{"a":{"nodeType":".v2019_3_1.LoadSqlProxy","connectionAttributes":{"datasourceName":"Ledger 2"}}}})"};
+            addItem(content, "flows", flow);
+        });
+        const Cli cli(s);
+        VERIFY_HOLDS(cli.run({"delete", "datasource", s.nextLedger}).out, "Month end");
+        const Ran overwrite = cli.run({"publish", s.file("Ledger 2.tds", FurnishedScene::ledgerFile({"Other"})),
+                                       "--project", s.cached(s.nextLedger)[field::projectId], "--overwrite"});
+        VERIFY_HOLDS(overwrite.out, "perhaps “Month end”");
+    }
+
+    void aDailyTaskThatLacksItsHoursIsMendedByAnUpdate() {
+        UpkeepScene s;
+        s.server.edit([&](Content& content) {
+            Item& task = *content["tasks/extractRefreshes"].find(s.task);
+            task.fields.insert({{"schedule/frequency", "Daily"}, {"schedule/frequencyDetails/start", "06:00:00"}});
+            task.intervals.clear();
+        });
+        s.sync({"extract_refresh_tasks"});
+        const Ran ran = Cli(s).run({"task", "update", s.task, "--every", "daily", "--at", "06:00", "--yes"});
+        QCOMPARE(ran.column("status"), QStringList{"done"});
+        VERIFY_HOLDS(ran.out, "every hour");
+        QCOMPARE(s.truth("tasks/extractRefreshes", s.task).intervals.front().attribute("hours"), "24");
+    }
+
+    void aRuleAboutFilesIsUnknownUntilTheyHaveBeenRead() {
+        Scene s;
+        s.sync();
+        for (const char* rule : {"unused-fields", "local-files", "idle-user-filters"}) {
+            QCOMPARE(verdictOn(s, rule, s.budget), "unknown");
+        }
+    }
 };
 
 TABWARDEN_SUITE(FidelityTest)

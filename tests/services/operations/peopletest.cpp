@@ -46,7 +46,8 @@ private slots:
         QTest::newRow("a stray quote") << QByteArray("a,\"Hush,A,Viewer\nb,\",B,Viewer") << "Line 1";
         QTest::newRow("no name column") << QByteArray("email,site_role\na@x,Viewer") << "no column called name";
         QTest::newRow("a title and no header") << QByteArray("Our users\na,Hush,A,Viewer") << "a title";
-        QTest::newRow("another separator") << QByteArray("a,,A,Viewer\nb;Hush;B;Viewer\n") << "Line 2: it seems";
+        QTest::newRow("another separator")
+            << QByteArray("a,,A,Viewer\nb;Hush;B;Viewer\n") << "Line 2: its columns seem";
         QTest::newRow("the separator line of a spreadsheet") << QByteArray("sep=,\na,Hush,A,Viewer") << "a title";
         QTest::newRow("two roles") << QByteArray("name,role\na,Viewer\nA,Creator") << "Line 3: line 2";
     }
