@@ -8,130 +8,97 @@
 #include <QRegularExpression>
 
 namespace tw {
-namespace {
 
-QString wordsFor(const Record& record, const QString& key, const QString& text) {
-    if (key == "kind" || key == "item_kind") {
-        return kindLabel(text);
-    }
-    if (key.endsWith("site_role")) {
-        return roleLabel(text);
-    }
-    if (key == "content_permissions") {
-        return record[field::isUnderLock] == true ? Tr::tr("Locked by a project above") : modeLabel(modeOf(record));
-    }
-    if (key == "field") {
-        const Stream* kind = findKind(record[field::kind]);
-        const Column* changed = kind != nullptr ? kind->column(text) : nullptr;
-        return changed != nullptr && changed->label != text ? changed->label : sentenceCase(text);
-    }
-    static const QStringList identifiers{"status", "change",  "action", "job_type", "source", "sheet_type",
-                                         "flag",   "outcome", "target", "state",    "value"};
-    return identifiers.contains(key) ? sentenceCase(text) : text;
-}
-
-} // namespace
-
-QString displayText(const Record& record, const Column& column) {
-    const QVariant value = record.value(column.key);
+QString displayText(const Column& column, const QVariant& value) {
     if (value.isNull()) {
-        const bool isPersonal = column.key == "project_path" && record.stream().column(field::projectId) != nullptr &&
-                                record.value(field::projectId).isNull();
-        return isPersonal ? Tr::tr("Personal space") : QString();
+        return {};
+    }
+    const QString text = plainText(value);
+    switch (column.look) {
+    case Look::Kind:
+        return kindLabel(text);
+    case Look::Role:
+        return roleLabel(text);
+    case Look::Word:
+    case Look::State:
+    case Look::Certainty:
+    case Look::Lock:
+    case Look::ChangedField:
+        return sentenceCase(text);
+    case Look::Date:
+        return text;
+    case Look::Bytes:
+        return QLocale().formattedDataSize(value.toLongLong(), 1, QLocale::DataSizeTraditionalFormat);
+    case Look::Money:
+        return QLocale().toString(value.toDouble(), 'f', 2);
+    case Look::Difference:
+        return value == 0 ? QString(QChar(0x00B7))
+                          : (value.toLongLong() > 0 ? "+" : "") + QLocale().toString(value.toLongLong());
+    default:
+        break;
     }
     switch (column.type) {
     case Type::Integer:
         return QLocale().toString(value.toLongLong());
+    case Type::Decimal:
+        return QLocale().toString(value.toDouble());
     case Type::Boolean:
         return value.toBool() ? Tr::tr("Yes") : Tr::tr("No");
     case Type::Time:
-        return relativeTime(parseTime(value.toString()));
+        return relativeTime(parseTime(text));
     case Type::List:
         return value.toStringList().join(", ");
     case Type::Text:
         break;
     }
-    return wordsFor(record, column.key, value.toString());
+    return text;
 }
 
-QString displayText(const QString& key, const QVariant& value) {
-    const QString text = plainText(value);
-    if (value.isNull()) {
-        return {};
+QString displayText(const Record& record, const Column& column) {
+    const QVariant value = record.value(column.key);
+    if (column.look == Look::Place && value.isNull() && record.value(field::projectId).isNull()) {
+        return Tr::tr("Personal space");
     }
-    if (key.endsWith("_at")) {
-        return relativeTime(parseTime(text));
+    if (column.look == Look::Lock && !value.isNull()) {
+        return record[field::isUnderLock] == true ? Tr::tr("Locked by a project above") : modeLabel(modeOf(record));
     }
-    if (value.typeId() == QMetaType::Bool) {
-        return value.toBool() ? Tr::tr("Yes") : Tr::tr("No");
-    }
-    if (key == "bytes") {
-        return QLocale().formattedDataSize(value.toLongLong(), 1, QLocale::DataSizeTraditionalFormat);
-    }
-    if (key == "saving") {
-        return QLocale().toString(value.toDouble(), 'f', 2);
-    }
-    if (key.endsWith("_change")) {
-        const qint64 change = value.toLongLong();
-        return change == 0 ? QString(QChar(0x00B7)) : (change > 0 ? "+" : "") + QLocale().toString(change);
-    }
-    if (value.typeId() == QMetaType::LongLong || value.typeId() == QMetaType::Double) {
-        return QLocale().toString(value.toLongLong());
-    }
-    if (key == "kind" || key.endsWith("site_role")) {
-        return key == "kind" ? kindLabel(text) : roleLabel(text);
-    }
-    return isState(key) ? sentenceCase(text) : text;
+    const Stream* kind = column.look == Look::ChangedField ? findKind(record[field::kind]) : nullptr;
+    const Column* changed = kind != nullptr ? kind->column(value.toString()) : nullptr;
+    return changed != nullptr && changed->label != changed->key ? changed->label : displayText(column, value);
 }
 
-QString columnLabel(const QString& key) {
-    static const QHash<QString, QString> labels{{"owner_name", Tr::tr("Owner")},
-                                                {"user_name", Tr::tr("User")},
-                                                {"total_view_count", Tr::tr("Views")},
-                                                {"location", Tr::tr("In")},
-                                                {"item_count", Tr::tr("Items")},
-                                                {"job_count", Tr::tr("Jobs")},
-                                                {"latest_at", Tr::tr("Latest")},
-                                                {"datasources", Tr::tr("Data sources")},
-                                                {"site_name", Tr::tr("Site")},
-                                                {"source_name", Tr::tr("Data source")},
-                                                {"applied_at", Tr::tr("When")},
-                                                {"synced_at", Tr::tr("Synced")},
-                                                {"last_accessed_at", Tr::tr("Last used")},
-                                                {"step_count", Tr::tr("Steps")},
-                                                {"last_login_at", Tr::tr("Last sign-in")},
-                                                {"updated_at", Tr::tr("Modified")},
-                                                {"personal", Tr::tr("Personal account of")},
-                                                {"embedded", Tr::tr("Embed a password")},
-                                                {"mentions", Tr::tr("Accounts, hosts and tables")},
-                                                {"earlier_site_role", Tr::tr("Was")},
-                                                {"seen_at", Tr::tr("Seen")},
-                                                {"megabytes", Tr::tr("Size (MB)")},
-                                                {"workbooks_change", Tr::tr("± workbooks")},
-                                                {"datasources_change", Tr::tr("± sources")},
-                                                {"flows_change", Tr::tr("± flows")},
-                                                {"megabytes_change", Tr::tr("± MB")},
-                                                {"last_viewed_at", Tr::tr("Last viewed")},
-                                                {"started_at", Tr::tr("Started")},
-                                                {"saved_at", Tr::tr("Saved")},
-                                                {"archived_mb", Tr::tr("In archive (MB)")},
-                                                {"freed_mb", Tr::tr("Freed (MB)")},
-                                                {"bytes", Tr::tr("Size")},
-                                                {"tally", Tr::tr("Outcome")},
-                                                {"first_reason", Tr::tr("First user")},
-                                                {"second_reason", Tr::tr("Second user")},
-                                                {"name", Tr::tr("Name")},
-                                                {"kind", Tr::tr("Kind")},
-                                                {"project", Tr::tr("Project")},
-                                                {"plan", Tr::tr("Plan")},
-                                                {"reason", Tr::tr("Reason")},
-                                                {"evidence", Tr::tr("Evidence")},
-                                                {"detail", Tr::tr("Detail")},
-                                                {"status", Tr::tr("Status")},
-                                                {"cause", Tr::tr("Cause")},
-                                                {"certainty", Tr::tr("Certainty")},
-                                                {"site_role", Tr::tr("Site role")}};
-    return labels.value(key, sentenceCase(key));
+QString comparisonLabel(Type type, Comparison comparison) {
+    QStringList labels{Tr::tr("is"),      Tr::tr("is not"),      Tr::tr("is under"), Tr::tr("is at most"),
+                       Tr::tr("is over"), Tr::tr("is at least"), Tr::tr("contains"), Tr::tr("does not contain")};
+    if (type == Type::Time || type == Type::Text) {
+        labels = labels.mid(0, 2) +
+                 QStringList{Tr::tr("is before"), Tr::tr("is up to"), Tr::tr("is after"), Tr::tr("is from")} +
+                 labels.mid(6);
+    } else if (type == Type::List) {
+        labels = QStringList{Tr::tr("has"), Tr::tr("does not have")} + labels.mid(2);
+    }
+    return labels[int(comparison)];
+}
+
+QString describeCondition(const Column& column, const Condition& condition) {
+    QString value = condition.value.trimmed();
+    if (value.isEmpty()) {
+        return (condition.comparison == Comparison::Is ? Tr::tr("%1 is empty") : Tr::tr("%1 is not empty"))
+            .arg(column.label);
+    }
+    if (column.type == Type::Boolean) {
+        value = displayText(column, QStringList{"true", "yes", "1"}.contains(value.toLower()));
+    } else if (column.type == Type::Time && !value.contains('-')) {
+        const int count = value.chopped(1).toInt();
+        value = QStringList{Tr::tr("%Ln minute(s) ago", nullptr, count), Tr::tr("%Ln hour(s) ago", nullptr, count),
+                            Tr::tr("%Ln day(s) ago", nullptr, count), Tr::tr("%Ln week(s) ago", nullptr, count),
+                            Tr::tr("%Ln year(s) ago", nullptr, count)}
+                    .value(QString("mhdwy").indexOf(value.back()), value);
+    } else if (column.type == Type::Text &&
+               (condition.comparison == Comparison::Is || condition.comparison == Comparison::IsNot)) {
+        value = displayText(column, value);
+    }
+    return QStringList{column.label, comparisonLabel(column.type, condition.comparison), value}.join(' ');
 }
 
 QString withLocalTimes(QString text) {
@@ -153,7 +120,7 @@ QString exactTime(const QString& iso) {
     return QLocale().toString(local, "d MMM yyyy, HH:mm:ss t");
 }
 
-Tone toneOf(const QString& key, const QString& text) {
+Tone toneOfState(const QString& word) {
     static const QHash<QString, Tone> tones{{"success", Tone::Good},
                                             {"done", Tone::Good},
                                             {"complete", Tone::Good},
@@ -168,7 +135,8 @@ Tone toneOf(const QString& key, const QString& text) {
                                             {"delivered", Tone::Good},
                                             {"accepted", Tone::Good},
                                             {"timed_out", Tone::Warning},
-                                            {"used", Tone::Bad},
+                                            {"high", Tone::Bad},
+                                            {"medium", Tone::Warning},
                                             {"possible", Tone::Warning},
                                             {"benefits", Tone::Good},
                                             {"ok", Tone::Good},
@@ -188,20 +156,20 @@ Tone toneOf(const QString& key, const QString& text) {
                                             {"lost", Tone::Bad},
                                             {"uncertified_source", Tone::Warning}};
 
-    if (key == "consecutive_failed_count" || key == "failing") {
-        return text.toInt() > 0 ? Tone::Bad : Tone::Plain;
-    }
-    // Use is bad news only for a change that would break it.
-    if (text == "used" && key == "state") {
-        return Tone::Plain;
-    }
-    return isState(key) ? tones.value(text.toLower()) : Tone::Plain;
+    return tones.value(word.toLower());
 }
 
-bool isState(const QString& key) {
-    static const QStringList keys{"status",    "state",    "outcome", "verdict", "change",
-                                  "certainty", "relation", "result",  "decision"};
-    return keys.contains(key);
+Tone toneOf(const Column& column, const QVariant& value) {
+    switch (column.look) {
+    case Look::Failures:
+        return value.toInt() > 0 ? Tone::Bad : Tone::Plain;
+    case Look::Certainty:
+        return value == "used" ? Tone::Bad : toneOfState(value.toString());
+    case Look::State:
+        return toneOfState(value.toString());
+    default:
+        return Tone::Plain;
+    }
 }
 
 QString plainToolTip(const QString& text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/core/text.h"
+#include "services/domain/condition.h"
 #include "services/domain/record.h"
 
 // How values read in the window.
@@ -16,17 +17,20 @@ enum Role {
     ToneRole,                    ///< A Tone as int.
     IsLinkRole,
     IdRole,
-    MarkRole, ///< The name of an icon that is all that the cell shows.
-    KeyRole,  ///< Of a header: the column's key.
+    MarkRole,   ///< The name of an icon that is all that the cell shows.
+    BadgesRole, ///< A QStringList of "certified" and "deprecated", shown after a name.
+    NoteRole,   ///< A muted text after a name.
+    KeyRole,    ///< Of a header: the column's key.
 };
 
 /// Relative times, grouped digits, Yes and No, and words in place of Tableau's identifiers.
+QString displayText(const Column& column, const QVariant& value);
+/// The same for a record, whose other columns can matter.
 QString displayText(const Record& record, const Column& column);
-
-/// The same for a cell of a report.
-QString displayText(const QString& key, const QVariant& value);
-/// The heading of a report's column.
-QString columnLabel(const QString& key);
+/// "Size (MB) is over 100".
+QString describeCondition(const Column& column, const Condition& condition);
+/// "is over", or for a time "is after".
+QString comparisonLabel(Type type, Comparison comparison);
 QString kindLabel(const QString& kind);
 
 /// In the person's own zone and format.
@@ -35,10 +39,8 @@ QString exactTime(const QString& iso);
 /// With each ISO 8601 time in it made a local one.
 QString withLocalTimes(QString text);
 /// For one of our or Tableau's identifiers, never a translated word, that states how something went.
-Tone toneOf(const QString& key, const QString& text);
-
-/// Whether the values of a column are such words.
-bool isState(const QString& key);
+Tone toneOfState(const QString& word);
+Tone toneOf(const Column& column, const QVariant& value);
 
 /// Qt reads a tooltip as rich text if it looks like any; this makes it show as it is.
 QString plainToolTip(const QString& text);

@@ -31,7 +31,7 @@ public:
             insertColumn(m_nameColumn + 1, Tr::tr("Project"), m_projects);
         }
         if (!isSheet) {
-            insertColumn(m_table.keys.size(), Tr::tr("Link"), m_addresses);
+            insertColumn(m_table.columns.size(), Tr::tr("Link"), m_addresses);
         }
         for (qsizetype row = 0; row < m_table.rows.size(); ++row) {
             QVariantList& cells = m_table.rows[row];
@@ -57,7 +57,7 @@ private:
         if (std::ranges::all_of(values, &QString::isEmpty)) {
             return;
         }
-        m_table.keys.insert(at, label);
+        m_table.columns.insert(at, {label});
         for (qsizetype row = 0; row < values.size(); ++row) {
             m_table.rows[row].insert(at, values[row]);
         }
@@ -71,26 +71,15 @@ private:
     QStringList m_addresses;
 };
 
-QVariant shownCell(const Record& record, const QString& key) {
-    const Column* column = record.stream().column(key);
-    if (column == nullptr) {
-        return {};
-    }
-    if (column->type == Type::Integer || column->type == Type::Time) {
-        const QVariant value = record.value(key);
-        return column->type == Type::Time && !value.isNull() ? parseTime(value.toString()) : value;
-    }
-    return displayText(record, *column);
-}
-
-QVariant shownCell(const QString& key, const QVariant& value) {
-    if (value.metaType() == QMetaType::fromType<Verdict>()) {
+/// Numbers and times stay what they are. `text` is what the window shows.
+QVariant shownCell(const Column& column, const QVariant& value, const QString& text) {
+    if (column.look == Look::Verdict) {
         return QStringList{Tr::tr("Allowed"), Tr::tr("Denied"), Tr::tr("Unknown")}[int(value.value<Verdict>().answer)];
     }
-    if (value.isNull() || value.typeId() == QMetaType::LongLong || value.typeId() == QMetaType::Double) {
-        return value;
+    if (column.type == Type::Time && column.look != Look::Date && !value.isNull()) {
+        return parseTime(value.toString());
     }
-    return key.endsWith("_at") ? QVariant(parseTime(value.toString())) : displayText(key, value);
+    return column.isNumber() ? value : text;
 }
 
 /// The name of a job or a task is that of its item.
@@ -127,7 +116,10 @@ Exporter recordExporter(const QString& name, const QString& caveat, const Query&
                 for (const Record& record : selectRecords(database, query)) {
                     QVariantList cells;
                     for (const QString& key : keys) {
-                        cells << shownCell(record, key);
+                        const Column* column = record.stream().column(key);
+                        cells << (column == nullptr
+                                      ? QVariant()
+                                      : shownCell(*column, record.value(key), displayText(record, *column)));
                     }
                     table.add(cells, itemNamedBy(database, record));
                 }
@@ -141,13 +133,16 @@ Exporter reportExporter(const QString& name, const QString& caveat, const Table&
                     return exportTable(table, wish.path, caveat);
                 }
                 QStringList labels;
-                std::ranges::transform(shown, std::back_inserter(labels), columnLabel);
+                for (const QString& key : shown) {
+                    labels << table.columns.find(key)->label;
+                }
                 ShownTable readable(shown, labels, wish);
                 for (const QVariantList& row : table.rows) {
-                    const auto cell = [&](const QString& key) { return row.value(table.keys.indexOf(key)); };
+                    const auto cell = [&](const QString& key) { return row.value(table.columns.indexOf(key)); };
                     QVariantList cells;
                     for (const QString& key : shown) {
-                        cells << shownCell(key, cell(key));
+                        const Column& column = *table.columns.find(key);
+                        cells << shownCell(column, cell(key), displayText(column, cell(key)));
                     }
                     readable.add(
                         cells, findRecord(database, itemFor(database, cell("kind").toString(), cell("id").toString())));

@@ -23,8 +23,11 @@ NewsDriver::NewsDriver(Site& site, SyncDriver& sync, ChannelSource channels, QOb
         followOpenJobs();
         spread();
     });
-    connect(&site.cache(), &Cache::changed, this, [this](const QStringList& names) {
-        if (names.contains("started_jobs") && (m_signedIn || names.contains("journal"))) {
+    connect(&site.cache(), &Cache::changed, this, [this](const QSet<QString>& tables) {
+        const auto hasChanged = [&tables](Kind kind) {
+            return tables.isEmpty() || tables.contains(stream(kind).tableName());
+        };
+        if (hasChanged(Kind::StartedJob) && (m_signedIn || hasChanged(Kind::Step))) {
             followOpenJobs();
         }
     });

@@ -179,7 +179,14 @@ QModelIndex PlanModel::indexOf(qsizetype step) const {
 }
 
 Table PlanModel::toTable() const {
-    Table table{{"kind", "id", "step", "name", "project", "what_changes", "how_it_went", "warning"}};
+    Table table{Columns()
+                    .item()
+                    .text("step", Tr::tr("Step"))
+                    .name()
+                    .text("project", Tr::tr("Project"))
+                    .text("what_changes", Tr::tr("What changes"))
+                    .text("how_it_went", Tr::tr("How it went"))
+                    .text("warning", Tr::tr("Warning"))};
     for (const qsizetype index : shownSteps()) {
         const Step& step = m_plan.steps[index];
         table.rows.append({kindName(step.item.kind()), step.item.id, m_words[index].heading, step.name,
@@ -232,7 +239,7 @@ QVariant PlanModel::data(const QModelIndex& index, int role) const {
         if (index.column() != Status || m_undone.contains(steps.first()) || !m_ticked[steps.first()]) {
             return {};
         }
-        return int(showsWarning ? Tone::Warning : toneOf("status", statusName(step.status)));
+        return int(showsWarning ? Tone::Warning : toneOfState(statusName(step.status)));
     default:
         return {};
     }

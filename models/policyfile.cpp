@@ -1,5 +1,6 @@
 #include "models/policyfile.h"
 
+#include "services/core/error.h"
 #include "services/transfer/filesink.h"
 
 #include <QFile>
@@ -40,6 +41,24 @@ std::function<Policy()> PolicyFile::reader() const {
         }
         return policy;
     };
+}
+
+QList<SavedQuestion> PolicyFile::questions() const {
+    try {
+        return readPolicy(m_path).questions.values();
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+void PolicyFile::save(const SavedQuestion& question, const QString& path) {
+    saveQuestion(path, question);
+    set(path, m_days);
+}
+
+void PolicyFile::remove(const QString& name) {
+    removeQuestion(m_path, name);
+    set(m_path, m_days);
 }
 
 void PolicyFile::watch() {

@@ -26,6 +26,12 @@ public:
     /// Reads the policy as it is set now, on any thread.
     std::function<Policy()> reader() const;
 
+    /// None if the file cannot be read, which the pages that use the policy then say.
+    QList<SavedQuestion> questions() const;
+    /// Into the file at that path, which becomes the policy file.
+    void save(const SavedQuestion& question, const QString& path);
+    void remove(const QString& name);
+
 signals:
     void changed();
 

@@ -42,7 +42,6 @@ ProjectModel::ProjectModel(Site& site, QObject* parent)
           };
       }) {
     m_places.add({everything, tr("All content"), "collection"});
-    m_reloader.followOnly({"projects", "workbooks", "users"});
     m_reloader.restart();
 }
 

@@ -2,6 +2,7 @@
 
 #include "models/display.h"
 #include "models/draggedrows.h"
+#include "services/cache/narrowing.h"
 
 #include <map>
 
@@ -12,6 +13,17 @@ namespace {
 constexpr int rowsAround = 40;
 constexpr qsizetype mostWantedRows = 200;
 constexpr qsizetype mostFetchedAtOnce = 600;
+
+QStringList badgesOf(const Record& record) {
+    QStringList badges;
+    if (record[field::isCertified] == true) {
+        badges << "certified";
+    }
+    if (record[field::labels].contains("deprecated", Qt::CaseInsensitive)) {
+        badges << "deprecated";
+    }
+    return badges;
+}
 
 QHash<RowKey, Record> readRecords(Database& database, const QList<RowKey>& keys) {
     QHash<RowKey, Record> records = recordsByKey(database, keys);
@@ -76,6 +88,7 @@ void RecordModel::setColumns(const QList<Column>& columns) {
     m_columns = columns;
     m_keys.clear();
     m_coverage = {};
+    m_doubts.clear();
     endResetModel();
     setQuery({});
 }
@@ -89,7 +102,8 @@ Reloader::Read RecordModel::prepare() {
     return [this, query = m_query, before = m_keys](Database& database) -> Reloader::Apply {
         const QList<RowKey> keys = selectKeys(database, query);
         return [this, change = Rearrangement(before, keys), first = readRecords(database, keys.mid(0, rowsAround)),
-                coverage = coverageOf(database, query.streams)] {
+                coverage = coverageOf(database, query.streams), doubts = doubtsAbout(database, query)] {
+            m_doubts = doubts;
             m_coverage = coverage;
             emit aboutToRearrange();
             hold(first, ++m_generation);
@@ -222,6 +236,12 @@ QVariant RecordModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return displayText(record, *column).simplified();
     case Qt::ToolTipRole:
+        if (column->key == field::name) {
+            QStringList lines{record.name(), data(index, NoteRole).toString(),
+                              sentenceCase(badgesOf(record).join(", "))};
+            lines.removeAll(QString());
+            return plainToolTip(lines.join('\n'));
+        }
         return plainToolTip(column->type == Type::Time ? exactTime(record.text(column->key))
                                                        : displayText(record, *column));
     case Qt::TextAlignmentRole:
@@ -230,12 +250,18 @@ QVariant RecordModel::data(const QModelIndex& index, int role) const {
         const QString icon = lookOf(record[field::kind]).icon;
         return column->key == "name" ? (icon.isEmpty() ? record.stream().icon : icon) : QVariant();
     }
+    case BadgesRole:
+        return column->key == field::name ? badgesOf(record) : QVariant();
+    case NoteRole:
+        // Many workbooks have a view of the same name.
+        return column->key == field::name && record.kind() == Kind::View ? record[field::workbookName].simplified()
+                                                                         : QVariant();
     case PlainRole:
         return plainText(record.value(column->key));
     case TagsRole:
         return column->type == Type::List ? record.value(column->key) : QVariant();
     case ToneRole:
-        return int(toneOf(column->key, record.text(column->key)));
+        return int(toneOf(*column, record.value(column->key)));
     case IsLinkRole:
         return !column->linkColumn.isEmpty() && !record.value(column->linkColumn).isNull();
     default:

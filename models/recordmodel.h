@@ -24,6 +24,9 @@ public:
     Reloader& reloader() { return m_reloader; }
     const Coverage& coverage() const { return m_coverage; }
 
+    /// What the query's conditions may have left out.
+    const QString& doubts() const { return m_doubts; }
+
     RowKey keyAt(int row) const { return m_keys.value(row); }
     /// -1 if it is not among the rows.
     int rowOf(const RowKey& key) const { return int(m_keys.indexOf(key)); }
@@ -68,6 +71,7 @@ private:
     QList<Column> m_columns;
     QList<RowKey> m_keys;
     Coverage m_coverage;
+    QString m_doubts;
     QCache<RowKey, Held> m_records{1500};
     int m_generation = 0;
     mutable QList<int> m_wantedRows;

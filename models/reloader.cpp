@@ -11,16 +11,20 @@ Reloader::Reloader(Site& site, std::function<Read()> prepare) : m_site(site), m_
     m_pause.setSingleShot(true);
 
     connect(&m_pause, &QTimer::timeout, this, &Reloader::start);
-    connect(&site.cache(), &Cache::changed, this, [this](const QStringList& names) {
-        if (m_streams.isEmpty() || std::ranges::find_first_of(names, m_streams) != names.end()) {
-            m_wanted = true;
-            // What the person has just done shows at once, however slow the read.
-            if (names.contains(streamName(Kind::Step)) && m_pause.remainingTime() > shortestPause) {
-                m_pause.start(shortestPause);
-            }
-            start();
-        }
-    });
+    connect(&site.cache(), &Cache::changed, this, &Reloader::noteChange);
+}
+
+void Reloader::noteChange(const QSet<QString>& tables) {
+    if (m_reading) {
+        m_changesMeanwhile << tables;
+        return;
+    }
+    m_wanted = m_wanted || !m_tables || tables.isEmpty() || m_tables->intersects(tables);
+    // What the person has just done shows at once, however slow the read.
+    if (m_wanted && tables.contains(stream(Kind::Step).tableName()) && m_pause.remainingTime() > shortestPause) {
+        m_pause.start(shortestPause);
+    }
+    start();
 }
 
 void Reloader::restart() {
@@ -56,22 +60,32 @@ void Reloader::start() {
     m_stop = m_site.launcher().start(
         this,
         [cache = &m_site.cache(), read = m_prepare()](const std::stop_token& stop) {
-            return awaited(cache->read(read, stop));
+            const auto readAndNote = [read](Database& database) {
+                database.takeTablesRead();
+                const Apply apply = read(database);
+                return std::pair(apply, database.takeTablesRead());
+            };
+            return awaited(cache->read(readAndNote, stop));
         },
-        [this, generation](const Apply& apply) { finish(generation, apply); },
+        [this, generation](const std::pair<Apply, QSet<QString>>& read) {
+            finish(generation, read.first, read.second);
+        },
         [this, generation](const Error& error) {
-            finish(generation, [this, error] { emit failed(error.message()); });
+            finish(generation, [this, error] { emit failed(error.message()); }, std::nullopt);
         });
 }
 
-void Reloader::finish(int generation, const Apply& apply) {
+void Reloader::finish(int generation, const Apply& apply, const std::optional<QSet<QString>>& tables) {
     m_reading = false;
+    const QList<QSet<QString>> changes = std::exchange(m_changesMeanwhile, {});
     if (generation != m_generation) {
         start();
         return;
     }
+    m_tables = tables;
     // A slow read gets a long pause, so that it cannot keep a core busy during a sync.
     m_pause.start(std::clamp(int(3 * m_clock.elapsed()), shortestPause, longestPause));
+    std::ranges::for_each(changes, [this](const QSet<QString>& changed) { noteChange(changed); });
     apply();
     // Once its other copies are gone, what was read is freed off the GUI thread.
     QTimer::singleShot(0, this, [last = apply, wasLarge = m_clock.elapsed() > 500]() mutable {

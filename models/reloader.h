@@ -7,8 +7,8 @@
 
 namespace tw {
 
-/// Keeps a model in step with the cache: one read at a time, off the GUI thread, and a few a second at most however
-/// fast a sync writes.
+/// Keeps a model in step with the cache: it reads again when a table that its last read used has changed. There is one
+/// read at a time, off the GUI thread, and a few a second at most however fast a sync writes.
 class Reloader : public QObject {
     Q_OBJECT
 public:
@@ -23,8 +23,6 @@ public:
     void restart();
     /// Reads when the widget is first shown, and from then on only notes changes while it is hidden.
     void followVisibilityOf(QObject* widget);
-    /// From now on, changes to other streams are ignored.
-    void followOnly(const QStringList& streamNames) { m_streams = streamNames; }
     bool isBusy() const { return m_reading || m_wanted; }
 
 signals:
@@ -40,13 +38,17 @@ private:
     static constexpr int longestPause = 15000;
 
     void start();
-    void finish(int generation, const Apply& apply);
+    void noteChange(const QSet<QString>& tables);
+    void finish(int generation, const Apply& apply, const std::optional<QSet<QString>>& tables);
 
     Site& m_site;
     std::function<Read()> m_prepare;
     QTimer m_pause;
     std::stop_source m_stop;
-    QStringList m_streams;
+    /// The tables that the last read used; unknown until one has gone well.
+    std::optional<QSet<QString>> m_tables;
+    /// While a read runs, it is not known yet which changes concern it.
+    QList<QSet<QString>> m_changesMeanwhile;
     QElapsedTimer m_clock;
     int m_generation = 0;
     bool m_active = true;

@@ -35,84 +35,64 @@ void TableModel::setTable(const Table& table) {
     endResetModel();
 }
 
-QString TableModel::identityOf(int row) const {
-    // The id beside a cause is that of its latest job.
-    if (m_table.keys.contains("cause")) {
-        return cell(row, "cause").toString();
-    }
-    QStringList parts;
-    for (const char* key : {"id", "user_id", "group_id", "grantee_id", "scope", "capability", "rule"}) {
-        parts << cell(row, key).toString();
-    }
-    parts.removeAll(QString());
-    return parts.isEmpty() ? m_table.rows.value(row).value(0).toString() : parts.join(' ');
-}
-
 QVariant TableModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid()) {
         return {};
     }
     QVariant value = m_table.rows[index.row()].value(index.column());
-    const QString& key = m_table.keys[index.column()];
-    if (value.metaType() == QMetaType::fromType<Verdict>()) {
+    const Column& column = m_table.columns[index.column()];
+    if (column.look == Look::Verdict) {
         return verdictData(value.value<Verdict>(), role);
     }
     const QString text = plainText(value);
     const bool readable = m_style == Style::Readable && !value.isNull();
-    const bool isNumber = value.typeId() == QMetaType::LongLong || value.typeId() == QMetaType::Double;
+
     switch (role) {
     case Qt::DisplayRole:
-        return (readable ? displayText(key, value) : text).left(1000).simplified();
+        return (readable ? displayText(column, value) : text).left(1000).simplified();
     case Qt::ToolTipRole:
-        return plainToolTip(readable && key.endsWith("_at") ? exactTime(text) : text);
+        return plainToolTip(readable && column.type == Type::Time && column.look != Look::Date ? exactTime(text)
+                                                                                               : text);
     case Qt::TextAlignmentRole:
-        return int((isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+        return headerData(index.column(), Qt::Horizontal, role);
     case IconRole:
-        return readable && key == "name" ? lookOf(cell(index.row(), "kind").toString()).icon : QVariant();
+        return readable && column.key == field::name ? lookOf(cell(index.row(), "kind").toString()).icon : QVariant();
     case ValueRole:
         return value;
     case PlainRole:
         return text;
     case ToneRole:
-        return int(readable ? toneOfCell(index.row(), key) : Tone::Plain);
+        return int(readable ? toneOfCell(index.row(), column) : Tone::Plain);
     default:
         return {};
     }
 }
 
-Tone TableModel::toneOfCell(int row, const QString& key) const {
-    // A reason stands beside its answer, which is null if it is unknown. A tally stands beside its worst status.
-    if (const QString answer = QString(key).replace("reason", "allowed");
-        answer != key && m_table.keys.contains(answer)) {
-        return cell(row, answer).isNull() ? Tone::Warning : Tone::Plain;
-    }
-    const QString source = key == "tally" ? "status" : key;
-    return toneOf(source, cell(row, source).toString());
+Tone TableModel::toneOfCell(int row, const Column& column) const {
+    const Column& source = column.toneColumn.isEmpty() ? column : *m_table.columns.find(column.toneColumn);
+    const QVariant value = cell(row, source.key);
+    return source.type == Type::Boolean && value.isNull() ? Tone::Warning : toneOf(source, value);
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal) {
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) {
         return {};
     }
-    const QString key = m_table.keys.value(section);
-    if (role == KeyRole) {
-        return key;
-    }
-    if (role == Qt::TextAlignmentRole) {
-        // As the first value near the top.
-        const auto sampleEnd = m_table.rows.begin() + std::min<qsizetype>(m_table.rows.size(), 50);
-        const auto filled = std::find_if(m_table.rows.begin(), sampleEnd,
-                                         [section](const QVariantList& row) { return !row.value(section).isNull(); });
-        return filled == sampleEnd ? int(Qt::AlignLeft | Qt::AlignVCenter)
-                                   : data(index(int(filled - m_table.rows.begin()), section), role);
-    }
-    if (role != Qt::DisplayRole) {
+    const Column& column = m_table.columns[section];
+    const bool isMark = column.look == Look::Verdict;
+    switch (role) {
+    case KeyRole:
+        return column.key;
+    case Qt::TextAlignmentRole:
+        return int((isMark ? Qt::AlignHCenter : (column.isNumber() ? Qt::AlignRight : Qt::AlignLeft)) |
+                   Qt::AlignVCenter);
+    case Qt::DisplayRole:
+        return isMark && column.label.contains(' ')
+                   ? column.label.section(' ', 0, 0) + '\n' + column.label.section(' ', 1)
+                   : column.label;
+    default:
         return {};
     }
-    if (!m_table.rows.isEmpty() && data(index(0, section), MarkRole).isValid()) {
-        return key.contains(' ') ? key.section(' ', 0, 0) + '\n' + key.section(' ', 1) : key;
-    }
-    return m_style == Style::Exact ? key : columnLabel(key);
 }
 
 } // namespace tw

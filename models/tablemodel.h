@@ -15,25 +15,20 @@ class TableModel : public QAbstractTableModel {
 public:
     enum class Style {
         Exact,   ///< Keys and values just as they are.
-        Readable ///< Keys as words, times relative, states coloured.
+        Readable ///< Labels in place of keys, times relative, states coloured.
     };
 
     explicit TableModel(Style style, QObject* parent = nullptr) : QAbstractTableModel(parent), m_style(style) {}
 
     const Table& table() const { return m_table; }
-    QVariant cell(int row, const QString& key) const {
-        return m_table.rows.value(row).value(m_table.keys.indexOf(key));
-    }
+    QVariant cell(int row, const QString& key) const { return m_table.cell(row, key); }
     void setTable(const Table& table);
     Style style() const { return m_style; }
-    /// What tells a row from the others, also after the table has been worked out again.
-    QString identityOf(int row) const;
-
     int rowCount(const QModelIndex& parent = {}) const override {
         return parent.isValid() ? 0 : int(m_table.rows.size());
     }
     int columnCount(const QModelIndex& parent = {}) const override {
-        return parent.isValid() ? 0 : int(m_table.keys.size());
+        return parent.isValid() ? 0 : int(m_table.columns.size());
     }
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
@@ -42,7 +37,7 @@ public:
     static constexpr int ValueRole = Qt::EditRole;
 
 private:
-    Tone toneOfCell(int row, const QString& key) const;
+    Tone toneOfCell(int row, const Column& column) const;
 
     Style m_style;
     Table m_table;

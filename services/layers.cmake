@@ -12,7 +12,7 @@ set(rows
     "lineage site"
     "access jobs profiles retiring transfer"
     "audit sync"
-    "engine exports notices"
+    "engine exports inputs notices"
     "acrosssites reviews support watch"
     "operations/common"
     "operations/permissions operations/preview operations/refreshes operations/tags operations/webhooks"
@@ -21,8 +21,8 @@ set(rows
     "operations/people operations/publishing"
     "operations/projects operations/promotion operations/rewriting"
     "operations/fixes"
-    "operations/retire"
+    "operations/retiring"
     "operations/catalog"
-    "operations/writecheck")
+    "operations/writecheck questions")
 
 include(${CMAKE_CURRENT_LIST_DIR}/checklayers.cmake)

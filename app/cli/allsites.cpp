@@ -65,14 +65,8 @@ public:
             Report rows;
             exits << runOn(site, rows);
             sayAbout({});
-            if (!rows.table.keys.isEmpty()) {
-                rows.table.keys << "site" << "profile";
-                rows.brief =
-                    rows.brief.isEmpty() ? rows.table.keys.mid(0, rows.table.keys.size() - 1) : rows.brief << "site";
-                for (QVariantList& row : rows.table.rows) {
-                    row << profile.connection.site << (profile.id.isEmpty() ? QVariant() : profile.name);
-                }
-                onRows(rows);
+            if (!rows.table.columns.isEmpty()) {
+                onRows(withSiteColumns(rows, profile));
             }
         }
         if (exits.size() == 1 || exits.contains(Exit::Findings)) {
@@ -112,7 +106,7 @@ Exit watchInTurn(Context& context, const Command& command, Arguments arguments, 
     for (;;) {
         const Exit exit = rounds.runOnce([&context](const Report& events) {
             for (const QVariantList& row : events.table.rows) {
-                printLine(context.format(), events.table.keys, row);
+                printLine(context.format(), events.table.keys(), row);
             }
         });
         if (exit == Exit::BadUsage || rounds.areAllRefused()) {
@@ -161,14 +155,11 @@ QList<KnownSite> sitesWithUser(QList<KnownSite> sites, const Arguments& argument
 }
 
 Exit runOnAllSites(Context& context, const Command& command, const Arguments& arguments) {
-    for (const char* option : {"--output", "--per-owner", "--fix", "--listen"}) {
-        if (arguments.has(option)) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("%1 is for one site at a time. Leave out --all-sites, or that.").arg(option));
-        }
+    if (arguments.has("--listen")) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 is for one site at a time. Leave out --all-sites, or that.").arg("--listen"));
     }
-    QList<KnownSite> sites =
-        allSitesOf(context, arguments, QStringList{"sync", "watch", "offboard"}.contains(command.words));
+    QList<KnownSite> sites = allSitesOf(context, arguments, true);
     LockoutGuard guard;
     if (command.words == u"watch" && !arguments.has("--once")) {
         return watchInTurn(context, command, arguments, sites);
@@ -179,7 +170,7 @@ Exit runOnAllSites(Context& context, const Command& command, const Arguments& ar
     std::optional<RowPrinter> printer;
     const Exit exit = SiteRounds(command, arguments, sites, guard).runOnce([&](const Report& rows) {
         if (!printer) {
-            printer.emplace(context.format(), rows.table.keys, rows.brief);
+            printer.emplace(context.format(), rows.table.keys(), rows.brief);
         }
         std::ranges::for_each(rows.table.rows, [&printer](const QVariantList& row) { printer->print(row); });
     });
@@ -234,13 +225,25 @@ QList<KnownSite> allSitesOf(Context& context, const Arguments& arguments, bool a
     return sites;
 }
 
+Exit onEachSite(Context& context, const Arguments& arguments, const std::function<Exit(Context& site)>& work) {
+    const Command command{.run = [&work](Context& site, const Arguments&) { return work(site); }};
+    return SiteRounds(command, arguments, allSitesOf(context, arguments, false)).runOnce({});
+}
+
+Report withSiteColumns(Report rows, const Profile& profile) {
+    rows.brief = (rows.brief.isEmpty() ? rows.table.keys() : rows.brief) << "site";
+    rows.table.columns << Columns{"site", "profile"};
+    for (QVariantList& row : rows.table.rows) {
+        row << profile.connection.site << (profile.id.isEmpty() ? QVariant() : profile.name);
+    }
+    return rows;
+}
+
 QList<Command> withAllSites(QList<Command> commands) {
-    static const QStringList takers{"sync", "status", "list", "search", "audit", "watch", "offboard"};
+    static const QStringList takers{"sync", "watch", "offboard"};
     for (Command& command : commands) {
         if (takers.contains(command.words)) {
-            command.parameters.append({"--all-sites",
-                                       "Each site of the Server in turn; with no connection named, each profile",
-                                       CliParameter::Takes::Nothing});
+            command.parameters << allSitesFlag;
             command.run = [one = command](Context& context, const Arguments& arguments) {
                 return arguments.has("--all-sites") ? runOnAllSites(context, one, arguments)
                                                     : one.run(context, arguments);

@@ -1,9 +1,12 @@
 #include "app/cli/operations.h"
 #include "app/cli/plans.h"
+#include "app/cli/questions.h"
 #include "services/audit/auditexport.h"
+#include "services/cache/resolve.h"
 #include "services/core/text.h"
 #include "services/operations/fixes/archive.h"
 #include "services/operations/fixes/fixes.h"
+#include "services/questions/audits.h"
 
 #include <QUuid>
 
@@ -12,27 +15,22 @@ namespace {
 
 using Takes = CliParameter::Takes;
 
-Exit listRules(Context& context) {
-    Table table{{"rule", "title", "fix"}};
-    for (const AuditRule& rule : auditRules()) {
-        table.rows.append(
-            {rule.id, rule.title, orNull(fixFor(catalog(), {rule.id}).value_or(Fix()).label.remove(QChar(0x2026)))});
-    }
-    printRows(context.format(), table);
-    return Exit::Done;
-}
-
-QList<AuditResult> auditsFor(Context& context, const Arguments& arguments, const QStringList& rules) {
-    const QList<AuditResult> results = runAudits(context.cache().database(), context.policy(), rules);
-    return arguments.has("--owner") ? onlyOwnedBy(results, context.findCached("user", arguments.text("--owner")).id())
-                                    : results;
+/// The results, with only what the filters and the limit leave, and the report of that.
+std::pair<QList<AuditResult>, Report> narrowedAudit(const Inquiry& inquiry, const Arguments& arguments,
+                                                    bool everything) {
+    const QList<AuditResult> results = auditsAskedFor(inquiry);
+    const Report report = narrowed(inquiry.database, auditReport(results, everything), narrowingOf(arguments));
+    const bool isNarrowed = arguments.has("--where") || arguments.has("--limit");
+    return {isNarrowed ? onlyAmong(results, report.table) : results, report};
 }
 
 /// The fix's options are among the arguments, and its items are the findings.
-Exit fix(Context& context, const Arguments& arguments, const QString& rule) {
+Exit fix(Context& context, Arguments arguments, const QString& rule) {
+    arguments.set(auditedRule, {rule});
     const std::optional<Fix> fix = fixFor(catalog(), {rule, context.policy().limitsFor(rule)});
     if (!fix) {
-        throw Error(Fault::BadInput, Tr::tr("This rule has no fix. `connection update` changes connections."));
+        throw Error(Fault::BadInput, Tr::tr("This rule has no fix. Save its findings with -o, and give them to a "
+                                            "command with --items. `connection update` changes connections."));
     }
     Operation options = fix->operation;
     options.parameters.removeIf([](const Parameter& parameter) { return !parameter.isOption(); });
@@ -48,10 +46,15 @@ Exit fix(Context& context, const Arguments& arguments, const QString& rule) {
     }
     Inputs inputs = inputsOf(context, arguments, options);
     const Freshened fresh = runToEnd(freshenEvidence(&context.site(), {rule, context.policy().limitsFor(rule)}, {}));
-    const AuditResult result = auditsFor(context, arguments, {rule}).first();
-    inputs.setItems(findingsInput, itemsOf(context.site().cache().database(), result.findings));
-    const Report report = auditReport({result});
-    say(joinSentences({report.summary, report.caveat}));
+    AuditResult result;
+    withInquiry(context, arguments, question("audit"), [&](const Inquiry& inquiry) {
+        const auto [results, report] = narrowedAudit(inquiry, arguments, false);
+        result = results.first();
+        result.caveat = report.caveat;
+        inputs.setItems(findingsInput, itemsOf(inquiry.database, result.findings));
+        say(joinSentences({auditReport(results).summary, report.caveat}));
+        return Exit::Done;
+    });
     Plan plan = planOf(context, fix->operation, inputs);
     noteFreshness(plan, fresh);
     const Exit exit = carryOut(context, arguments, plan);
@@ -61,48 +64,81 @@ Exit fix(Context& context, const Arguments& arguments, const QString& rule) {
                : exit;
 }
 
-Exit audit(Context& context, const Arguments& arguments) {
-    const QString rule = arguments.optional("RULE").value_or("list").toLower();
+Exit audit(Context& context, const Arguments& arguments, const Question& audit) {
+    const QString rule = arguments.optional(auditedRule).value_or("list").toLower();
     const QString format = arguments.optional("--as").value_or("html").toLower();
-    if (rule == "list") {
-        return listRules(context);
-    }
     if (!QStringList{"html", "xlsx", "csv"}.contains(format)) {
         throw Error(Fault::BadInput, Tr::tr("--as takes html, xlsx or csv, not %1.").arg(inQuotes(format)));
+    }
+    for (const char* option : {"--per-owner", "--fix"}) {
+        if (arguments.has(option) && arguments.has("--all-sites")) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("%1 is for one site at a time. Leave out --all-sites, or that.").arg(option));
+        }
+    }
+    if (rule == "list") {
+        // The rules are known without a site.
+        Database none(":memory:");
+        return printDetached(context, arguments, audit.answer({none, {}, context.policy()}));
     }
     if (arguments.has("--fix")) {
         if (rule == "all") {
             throw Error(Fault::BadInput, Tr::tr("--fix is for one rule at a time."));
         }
-        return fix(context, arguments, auditRule(rule).id);
+        return fix(context, arguments, auditRule(rule, context.policy()).id);
     }
-    const QList<AuditResult> results = auditsFor(context, arguments, rule == "all" ? QStringList() : QStringList{rule});
-    const Report report = auditReport(results, arguments.has("--everything"));
-    if (const QString file = arguments.text("--output"); !file.isEmpty()) {
-        printRows(context.format(),
-                  {{"file", "row_count"}, {{file, exportAudit(results, Tr::tr("Tableau audit"), file)}}});
-    } else if (arguments.has("--per-owner")) {
-        printRows(context.format(), exportAuditPerOwner(results, arguments.text("--per-owner"), format));
-    } else {
-        context.printTable(report.table, report.brief);
+    // A spreadsheet or a page has a part for each rule, unless it is to have certain columns, or one order.
+    const QString file = arguments.text("--output");
+    const bool isByRule =
+        file.contains(QRegularExpression(R"(\.(xlsx|html)$)", QRegularExpression::CaseInsensitiveOption)) &&
+        !arguments.has("--columns") && !arguments.has("--sort") && !arguments.has("--all-sites");
+    if (!isByRule && !arguments.has("--per-owner")) {
+        return ask(context, arguments, audit);
     }
-    say(joinSentences({report.summary, report.caveat}));
-    const bool found =
-        std::ranges::any_of(results, [](const AuditResult& result) { return !result.findings.isEmpty(); });
-    return found && arguments.has("--fail-on-findings") ? Exit::Findings
-                                                        : (report.incomplete ? Exit::Partial : Exit::Done);
+    return withInquiry(context, arguments, audit, [&](const Inquiry& inquiry) {
+        const auto [results, report] = narrowedAudit(inquiry, arguments, arguments.has("--everything"));
+        if (isByRule) {
+            context.printSaved(file, exportAudit(results, Tr::tr("Tableau audit"), file));
+        } else {
+            printRows(context.format(), exportAuditPerOwner(results, arguments.text("--per-owner"), format));
+        }
+        return conclude(inquiry.database, arguments, report);
+    });
+}
+
+/// The LUID itself, or that of the one finding that the text names, as it would in any other command.
+QString idOfFinding(Context& context, const Policy& policy, const QString& rule, const QString& text) {
+    if (!QUuid::fromString(text).isNull()) {
+        return text;
+    }
+    Database& database = context.cache().database();
+    const AuditResult result = runAudits(database, policy, {rule}).first();
+    QMultiHash<const Stream*, QString> found;
+    for (const Finding& finding : result.findings + result.accepted + result.unknown) {
+        found.insert(finding.item.stream, finding.item.id);
+    }
+    QStringList ids;
+    for (const Stream* kind : found.uniqueKeys()) {
+        const QString id = resolve(database, *kind, text).id();
+        ids << (found.contains(kind, id) ? QStringList{id} : QStringList());
+    }
+    if (ids.size() != 1) {
+        throw Error(Fault::BadInput, Tr::tr("%1 names none of this rule's findings, or several. Give a LUID; `audit "
+                                            "--format csv` has those of the findings.")
+                                         .arg(inQuotes(text)));
+    }
+    return ids.first();
 }
 
 Exit acceptFindings(Context& context, const Arguments& arguments) {
     const QDate expires = QDate::currentDate().addDays(arguments.number("--for", 1, 36'500).value_or(90));
     QList<Policy::Exception> exceptions;
     Table table{{"rule", "id", "reason", "expires"}};
-    for (const QString& id : arguments.all("ID")) {
-        if (QUuid::fromString(id).isNull()) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("%1 is no LUID. `audit --format csv` gives those of the findings.").arg(inQuotes(id)));
-        }
-        exceptions.append({auditRule(arguments.text("RULE")).id, id, arguments.text("--reason"), expires});
+    const Policy policy = QFile::exists(arguments.text("--policy")) ? context.policy() : Policy();
+    const QString rule = auditRule(arguments.text("RULE"), policy).id;
+    for (const QString& text : arguments.all("ID")) {
+        const QString id = idOfFinding(context, policy, rule, text);
+        exceptions.append({rule, id, arguments.text("--reason"), expires});
         table.rows.append({exceptions.last().rule, id, exceptions.last().reason, expires.toString(Qt::ISODate)});
     }
     addExceptions(arguments.text("--policy"), exceptions);
@@ -119,28 +155,22 @@ Exit archive(Context& context, const Arguments& arguments) {
 QList<Command> auditCommands() {
     Operation archiving = archiveOperation();
     archiving.parameters.removeIf([](const Parameter& parameter) { return !parameter.isOption(); });
-    return {{"audit",
-             "Find what needs attention, in the cache",
-             {{"RULE", "A rule, all, or list", Takes::Optional},
-              policyDays,
-              policyFile,
-              {"--fail-on-findings", "Exit with 4 if there are any", Takes::Nothing},
-              {"--everything", "Also accepted findings, and items with no verdict", Takes::Nothing},
-              {"--owner", "Only this user's", Takes::One, "USER"},
-              {"-o,--output", "Save it as .csv, .xlsx or .html", Takes::One, "FILE"},
-              {"--per-owner", "Save a file for each owner in this folder", Takes::One, "DIR"},
-              {"--as", "For --per-owner: html (the default), xlsx or csv", Takes::One, "FORMAT"},
-              {"--fix", "Print the plan that mends the findings", Takes::Nothing},
-              {"--to", "For --fix: the archive project, or the new owner", Takes::One, "ID"},
-              {"--suffix", "For --fix of stale: give a suffix to a name that is taken in the archive", Takes::Nothing},
-              yesFlag},
-             audit},
+    return {extendedQuestion("audit",
+                             {{"--per-owner", "Save a file for each owner in this folder", Takes::One, "DIR"},
+                              {"--as", "For --per-owner: html (the default), xlsx or csv", Takes::One, "FORMAT"},
+                              {"--fix", "Print the plan that mends the findings", Takes::Nothing},
+                              {"--to", "For --fix: the archive project, or the new owner", Takes::One, "ID"},
+                              {"--suffix", "For --fix of stale: give a suffix to a name that is taken in the archive",
+                               Takes::Nothing},
+                              reasonOption,
+                              yesFlag},
+                             audit),
             {"archive", "Tag the stale workbooks, and move them to a project",
              parametersOf(archiving) << policyDays << policyFile, archive},
             {"accept",
              "Add exceptions for findings to a policy file",
              {{"RULE", "Their rule"},
-              {"ID", "Their LUIDs", Takes::Many},
+              {"ID", "Their LUIDs, names or paths", Takes::Many},
               {"--reason", "Why they may stay", Takes::Required},
               {"--for", "90 by default", Takes::One, "DAYS"},
               {"--policy", "It is made if it is missing", Takes::Required, "FILE"}},

@@ -130,7 +130,14 @@ Exit sayAndExit(const Error& error) {
     return error.fault() == Fault::BadInput || error.fault() == Fault::ReadOnly ? Exit::BadUsage : Exit::Failed;
 }
 
-Invocation parseCommandLine(const QStringList& words, const QList<Command>& commands) {
+Invocation parseCommandLine(const QStringList& words, QList<Command> commands) {
+    const QStringList options = words.mid(0, words.indexOf("--"));
+    if (std::ranges::any_of(options,
+                            [](const QString& word) { return word == u"--items" || word.startsWith("--items="); })) {
+        for (Command& command : commands) {
+            command.parameters.removeIf([](const CliParameter& parameter) { return parameter.namesItems; });
+        }
+    }
     CLI::App app("Mirror, search and safely change a Tableau site.", "tabwarden-cli");
     // On Windows it would take a path such as /Sandbox for an option.
     app.allow_windows_style_options(false);

@@ -45,6 +45,8 @@ struct CliParameter {
     QString help;
     Takes takes = Takes::One;
     QString valueName = "TEXT";
+    /// It names the items, and is not taken when --items does.
+    bool namesItems = false;
 };
 
 /// A command as a description, from which parsing and help are made.
@@ -59,11 +61,11 @@ struct Command {
 QList<Command> readCommands();
 QList<Command> syncCommands();
 QList<Command> lineageCommands();
-QList<Command> accessCommands();
+
 QList<Command> exportCommands();
 QList<Command> fileCommands();
 QList<Command> jobCommands();
-QList<Command> upkeepCommands();
+QList<Command> savedQuestionCommands();
 QList<Command> auditCommands();
 QList<Command> noticeCommands();
 QList<Command> retireCommands();
@@ -88,6 +90,6 @@ struct Invocation {
     Exit exit = Exit::Done;
 };
 
-Invocation parseCommandLine(const QStringList& words, const QList<Command>& commands);
+Invocation parseCommandLine(const QStringList& words, QList<Command> commands);
 
 } // namespace tw::cli

@@ -314,17 +314,6 @@ void Context::syncNow(Kind kind) {
     }
 }
 
-Exit Context::reportCoverage(const QList<const Stream*>& streams) {
-    const Coverage coverage = coverageOf(cache().database(), streams);
-    if (coverage.neverSynced) {
-        say(Tr::tr("%1 Run `tabwarden-cli sync`.").arg(coverage.caveat));
-        return Exit::Partial;
-    }
-    say(coverage.caveat);
-    sayAge(coverage.syncedAt);
-    return Exit::Done;
-}
-
 void Context::printTable(const Table& table, const QStringList& briefKeys) {
     if (m_collected != nullptr) {
         *m_collected = {table, briefKeys};
@@ -333,40 +322,24 @@ void Context::printTable(const Table& table, const QStringList& briefKeys) {
     }
 }
 
-void Context::print(const Query& query, const QStringList& keys, const QStringList& briefKeys) {
-    Database& database = cache().database();
-    if (m_collected != nullptr) {
-        Table table{keys};
-        forEachRecord(database, selectKeys(database, query),
-                      [&](const Record& record) { table.rows << record.values(keys); });
-        printTable(table, briefKeys);
-        return;
-    }
-    // One snapshot, whatever a sync in another process does meanwhile.
-    database.run("BEGIN");
-    const QList<RowKey> rows = selectKeys(database, query);
-    RowPrinter printer(format(), keys, briefKeys);
-    forEachRecord(database, rows, [&](const Record& record) { printer.print(record.values(keys)); });
-    database.run("COMMIT");
-    printer.finish();
+void Context::printSaved(const QString& file, qint64 rows) const {
+    printRows(m_format, {{"file", "row_count"}, {{file, rows}}});
 }
 
-Exit Context::print(const Report& report, const QList<const Stream*>& streams) {
+Exit Context::print(const Report& report) {
     if (const QString file = m_arguments.text("--output"); !file.isEmpty()) {
-        printRows(m_format,
-                  {{"file", "row_count"},
-                   {{file, exportTable(report.table, file, joinSentences({report.summary, report.caveat}))}}});
+        printSaved(file, exportTable(report.table, file, joinSentences({report.summary, report.caveat})));
     } else {
         printRows(m_format, report.table, report.brief);
     }
     say(report.summary);
     say(report.caveat);
-    sayAge(coverageOf(cache().database(), streams).syncedAt);
     return report.incomplete ? Exit::Partial : Exit::Done;
 }
 
-void Context::sayAge(const QString& syncedAt) const {
-    if (m_format == Format::Table && !syncedAt.isEmpty()) {
+void Context::sayAge(const QList<const Stream*>& streams) {
+    if (const QString syncedAt = coverageOf(cache().database(), streams).syncedAt;
+        m_format == Format::Table && !syncedAt.isEmpty()) {
         say(Tr::tr("Synced %1 (%2).").arg(relativeTime(parseTime(syncedAt)), syncedAt));
     }
 }
@@ -390,33 +363,6 @@ QString Context::cachePath() const {
         return m_other->cachePath;
     }
     return m_arguments.has("--cache") ? m_arguments.text("--cache") : m_profiles.cachePath(profile());
-}
-
-const Stream& streamNamed(const QString& name, const QList<const Stream*>& choices) {
-    QStringList names;
-    for (const Stream* each : choices) {
-        if (each->name == name.trimmed().toLower()) {
-            return *each;
-        }
-        names << each->name;
-    }
-    throw Error(Fault::BadInput,
-                Tr::tr("There is no stream %1. Give one of: %2.").arg(inQuotes(name), names.join(", ")));
-}
-
-QString timeFrom(const QString& text, const QString& what) {
-    static const QRegularExpression ago(R"(^(\d{1,5})([mhd])$)");
-    if (const auto match = ago.match(text); match.hasMatch()) {
-        const qint64 unit = QHash<QString, int>{{"m", 60}, {"h", 3600}, {"d", 86400}}.value(match.captured(2));
-        return isoTime(QDateTime::currentDateTimeUtc().addSecs(-unit * match.captured(1).toLongLong()));
-    }
-    const QDateTime time = parseTime(text.trimmed());
-    if (!time.isValid()) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 takes a time like 2026-01-31, 2026-01-31T09:00:00Z or 7d, not %2.").arg(what, inQuotes(text)));
-    }
-    return isoTime(time);
 }
 
 } // namespace tw::cli

@@ -56,14 +56,12 @@ public:
     /// For a stream that is synced only on demand. Throws unless it is complete.
     void syncNow(Kind kind);
 
-    /// Says on stderr how far the rows of these streams can be trusted. Partial if none of them was ever synced.
-    Exit reportCoverage(const QList<const Stream*>& streams);
-
+    /// On stderr, in the table format: when these streams were synced.
+    void sayAge(const QList<const Stream*>& streams);
     void printTable(const Table& table, const QStringList& briefKeys = {});
-    void print(const Query& query, const QStringList& keys, const QStringList& briefKeys = {});
-    /// With the age of the streams that it rests on. Partial if it is incomplete. With --output, it is saved instead.
-    Exit print(const Report& report, const QList<const Stream*>& streams);
-
+    void printSaved(const QString& file, qint64 rows) const;
+    /// For a report that no question gives. Partial if it is incomplete. With --output, it is saved instead.
+    Exit print(const Report& report);
     /// From --policy or TABWARDEN_POLICY, with any --days.
     Policy policy() const;
     /// Signs out, if this run signed in for itself.
@@ -76,7 +74,6 @@ private:
     Secrets environmentSecretsFor(const Connection& connection) const;
     /// For a command that does not sign in, and so must go by the address.
     void requireCacheOfThisSite();
-    void sayAge(const QString& syncedAt) const;
 
     Arguments m_arguments;
     std::optional<KnownSite> m_other;
@@ -92,14 +89,9 @@ private:
 inline const CliParameter policyFile{"--policy", "Thresholds, exemptions and exceptions; or set TABWARDEN_POLICY",
                                      CliParameter::Takes::One, "FILE"};
 inline const CliParameter policyDays{"--days", "90 unless the policy says otherwise", CliParameter::Takes::One, "N"};
-inline const CliParameter reportFile{"-o,--output", "Save it as CSV, or as a spreadsheet if FILE ends in .xlsx",
-                                     CliParameter::Takes::One, "FILE"};
+inline const CliParameter reportFile{"-o,--output", "Save it as .csv, .xlsx or .html", CliParameter::Takes::One,
+                                     "FILE"};
 
-/// From ISO 8601, or an age such as 7d. Throws Fault::BadInput.
-QString timeFrom(const QString& text, const QString& what);
 /// Throws Fault::BadInput, naming those that exist.
 const Stream& streamOfKind(const QString& kind);
-/// Throws Fault::BadInput, naming those that exist.
-const Stream& streamNamed(const QString& name, const QList<const Stream*>& choices);
-
 } // namespace tw::cli

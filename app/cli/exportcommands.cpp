@@ -1,4 +1,5 @@
 #include "app/cli/context.h"
+#include "app/cli/operations.h"
 #include "services/core/text.h"
 #include "services/exports/downloadall.h"
 #include "services/exports/viewexport.h"
@@ -52,6 +53,17 @@ ViewExport viewExportFrom(const Arguments& arguments, const QString& usualFormat
     return what;
 }
 
+/// Those of --items that are of these kinds, or else those that ID names.
+QList<Record> itemsToSave(Context& context, const Arguments& arguments, const Kinds& listedKinds,
+                          const QString& namedKind) {
+    if (!arguments.has("--items")) {
+        return context.findAllCurrent(namedKind, arguments.all("ID"));
+    }
+    const ListedChoice listed = listedItemsOf(context, arguments, listedKinds);
+    listed.fresh.require(Tr::tr("So it is not known which of the items exist, and nothing was saved."));
+    return Inputs().setItems({}, listed.items).items({});
+}
+
 Exit exportOneView(Context& context, const Arguments& arguments) {
     const QString file = arguments.text("--output");
     const QString suffix = QFileInfo(file).suffix().toLower();
@@ -66,8 +78,8 @@ Exit exportOneView(Context& context, const Arguments& arguments) {
 
 Exit exportManyViews(Context& context, const Arguments& arguments) {
     const ViewExport what = viewExportFrom(arguments);
-    const QList<Record> items =
-        context.findAllCurrent(arguments.has("--workbooks") ? "workbook" : "view", arguments.all("ID"));
+    const QList<Record> items = itemsToSave(context, arguments, {Kind::View, Kind::Workbook},
+                                            arguments.has("--workbooks") ? "workbook" : "view");
     const Report report =
         runToEnd(exportViews(&context.site().session(), what, runToEnd(readViewsAmong(&context.site(), items, {})),
                              arguments.text("--output"), showFiles, {}));
@@ -90,8 +102,10 @@ Exit exportToCatalog(Context& context, const Arguments& arguments) {
 
 Exit download(Context& context, const Arguments& arguments) {
     const QString path = arguments.text("--output");
-    const QList<Record> items = context.findAllCurrent(arguments.text("KIND"), arguments.all("ID"));
-    const bool isOne = items.size() == 1 && items.first().kind() != Kind::Project;
+    const QList<Record> items =
+        itemsToSave(context, arguments, contentKinds + Kinds{Kind::Project}, arguments.text("KIND"));
+    // A list goes into a folder, however few rows it has.
+    const bool isOne = !arguments.has("--items") && items.size() == 1 && items.first().kind() != Kind::Project;
     const DownloadOptions options{!arguments.has("--no-extract"), arguments.number("--revision", 1, 1'000'000),
                                   isOne ? showBytes : showFiles};
     if (isOne) {
@@ -122,7 +136,7 @@ QList<Command> exportCommands() {
         {"--max-age", "How old a result from Tableau's own cache may be", Takes::One, "MINUTES"},
         {"--max-rows", "Stop after this many rows", Takes::One, "N"},
         {"--raw", "The server's bytes, with no guard against formulas", Takes::Nothing}};
-    const CliParameter ids{"ID", "LUIDs, names or paths", Takes::Many};
+    const CliParameter ids{"ID", "LUIDs, names or paths", Takes::Many, {}, true};
     const CliParameter folder{"-o,--output", "The folder", Takes::Required, "DIR"};
     return QList<Command>{
         {"export view", "Save a view's data or picture",
@@ -132,7 +146,7 @@ QList<Command> exportCommands() {
          exportOneView},
         {"export views", "Save many views, each to a file",
          QList<CliParameter>{
-             ids, folder, {"--workbooks", "The IDs are workbooks: save all their views", Takes::Nothing}} +
+             ids, itemsFile, folder, {"--workbooks", "The IDs are workbooks: save all their views", Takes::Nothing}} +
              viewOptions,
          exportManyViews},
         {"export catalog",
@@ -144,8 +158,9 @@ QList<Command> exportCommands() {
          exportToCatalog},
         {"download",
          "Save workbooks, data sources, flows, or all that a project holds",
-         {{"KIND", "workbook, datasource, flow or project"},
+         {{"KIND", "workbook, datasource, flow or project", Takes::One, {}, true},
           ids,
+          itemsFile,
           {"-o,--output", "A folder, or for one item a file", Takes::Required, "PATH"},
           {"--no-extract", "Without the extract's data", Takes::Nothing},
           {"--revision", "An older revision", Takes::One, "N"}},

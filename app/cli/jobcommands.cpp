@@ -2,7 +2,6 @@
 #include "app/cli/plans.h"
 #include "services/core/text.h"
 #include "services/jobs/follow.h"
-#include "services/jobs/insight.h"
 #include "services/operations/refreshes/refreshes.h"
 
 namespace tw::cli {
@@ -40,7 +39,7 @@ Exit followAndPrint(Context& context, const Arguments& arguments, QList<JobState
 
 Exit refresh(Context& context, const Arguments& arguments, const Operation& operation) {
     timeoutFrom(arguments);
-    const Plan planned = planOf(context, operation, inputsOf(context, arguments, operation));
+    const Plan planned = planOf(context, arguments, operation);
     if (!arguments.has("--yes")) {
         return carryOut(context, arguments, planned);
     }
@@ -66,17 +65,6 @@ Exit waitForJobs(Context& context, const Arguments& arguments) {
     return followAndPrint(context, arguments, jobs, names);
 }
 
-Exit listStartedJobs(Context& context, const Arguments& /*arguments*/) {
-    context.print(queryOf(Kind::StartedJob), stream(Kind::StartedJob).keys(),
-                  {"started_at", "id", "action", "name", "outcome", "detail"});
-    return Exit::Done;
-}
-
-Exit listFailures(Context& context, const Arguments& /*arguments*/) {
-    runToEnd(fetchFailureNotes(&context.site(), {}, {}));
-    return context.print(failuresReport(context.cache().database()), streams({Kind::Job}));
-}
-
 } // namespace
 
 QList<Command> jobCommands() {
@@ -85,9 +73,7 @@ QList<Command> jobCommands() {
             {"job wait",
              "Wait for a job, or for all that were started here",
              {{"ID", "Its LUID", Takes::Optional}, timeout},
-             waitForJobs},
-            {"job list", "The jobs that were started here", {}, listStartedJobs},
-            {"job failures", "The cached jobs that failed, by cause", {reportFile}, listFailures}};
+             waitForJobs}};
 }
 
 } // namespace tw::cli

@@ -1,5 +1,6 @@
 #include "app/cli/allsites.h"
 #include "app/cli/operations.h"
+#include "app/cli/questions.h"
 #include "services/core/reportingapplication.h"
 #include "services/core/translation.h"
 
@@ -41,10 +42,11 @@ int main(int argc, char* argv[]) {
     installEnglish();
     const Invocation invocation = parseCommandLine(
         QCoreApplication::arguments().mid(1),
-        withAllSites(withOperations(syncCommands() + readCommands() + lineageCommands() + accessCommands() +
-                                    exportCommands() + fileCommands() + auditCommands() + noticeCommands() +
-                                    retireCommands() + ruleFileCommands() + reviewCommands() + jobCommands() +
-                                    upkeepCommands() + watchCommands() + siteCommands())) +
+        withAllSites(withOperations(
+            syncCommands() +
+            withQuestions(readCommands() + savedQuestionCommands() + lineageCommands() + exportCommands() +
+                          fileCommands() + auditCommands() + noticeCommands() + retireCommands() + ruleFileCommands() +
+                          reviewCommands() + jobCommands() + watchCommands() + siteCommands()))) +
             profileCommands() + supportCommands() + demoCommands());
     return int(invocation.command ? run(*invocation.command, invocation.arguments) : invocation.exit);
 }

@@ -2,8 +2,8 @@
 
 #include "app/cli/letters.h"
 #include "app/cli/secretprompt.h"
-#include "services/cache/audience.h"
 #include "services/core/text.h"
+#include "services/inputs/itemlist.h"
 #include "services/notices/delivery.h"
 #include "services/notices/letters.h"
 #include "services/notices/recipients.h"
@@ -15,31 +15,19 @@ namespace {
 
 using Takes = CliParameter::Takes;
 
-EditFile readItemFile(const QString& path) {
-    QFile input;
-    return path == "-" && input.open(stdin, QIODevice::ReadOnly) ? EditFile::fromCsv(input.read(maxEditFileBytes + 1))
-                                                                 : EditFile::read(path);
-}
-
 Exit notice(Context& context, const Arguments& arguments) {
     const Notice words{arguments.text("--subject"), arguments.text("--message"),
                        parseDeadline(arguments.text("--deadline"))};
     if (arguments.has("--users") && arguments.has("--audience")) {
         throw Error(Fault::BadInput, Tr::tr("Give either --users or --audience."));
     }
-    const QList<ItemRef> items = itemsIn(readItemFile(arguments.text("FILE")));
+    const QList<ItemRef> items = itemsAmong(readItemList(arguments.text("FILE"), true));
     const Recipients recipients = arguments.has("--audience") ? Recipients::OwnersAndAudience : Recipients::Owners;
     return mailLetters(context, arguments, words, [&] {
         Site* site = &context.siteToAsk();
         return arguments.has("--users") ? findUsersToTell(site, items, {})
                                         : findRecipients(site, items, recipients, {});
     });
-}
-
-Exit listNotices(Context& context, const Arguments& /*arguments*/) {
-    context.print(queryOf(Kind::Notice), stream(Kind::Notice).keys(),
-                  {"seen_at", "user_name", "status", "subject", "name"});
-    return Exit::Done;
 }
 
 Exit setMailServer(Context& context, const Arguments& arguments) {
@@ -72,28 +60,17 @@ Exit testMailServer(Context& context, const Arguments& /*arguments*/) {
     return Exit::Done;
 }
 
-Exit audience(Context& context, const Arguments& arguments) {
-    const QString kind = arguments.text("KIND").toLower();
-    if (kind != kindName(Kind::Workbook) && kind != kindName(Kind::View)) {
-        throw Error(Fault::BadInput, Tr::tr("Only a workbook or a view has an audience."));
-    }
-    const int days = int(arguments.number("--days", 1, 36'500).value_or(usualAudienceDays));
-    const Record item = context.findCached(kind, arguments.text("ID"));
-    return context.print(audienceReport(context.cache().database(), item.id(), days), streams(audienceKinds));
-}
-
 } // namespace
 
 QList<Command> noticeCommands() {
     return {{"notice", "One mail for each owner of the items in a list",
              QList<CliParameter>{
-                 {"FILE", "CSV or xlsx with the columns kind and id; - for CSV on stdin"},
+                 {"FILE", "CSV, xlsx or JSON with the columns kind and id; - for stdin"},
                  {"--subject", "Here and in the message, {name} and {deadline} are filled in", Takes::Required},
                  {"--audience", "Also to those who use the workbooks and views", Takes::Nothing},
                  {"--users", "Instead, to each user in the list, about their account", Takes::Nothing}} +
                  mailParameters(),
              notice},
-            {"notices", "Who was told what, and when", {}, listNotices},
             {"mail set",
              "Keep a profile's mail server in the keychain, with its password from stdin",
              {{"--server", "smtp://host:port or smtps://host:port", Takes::One, "URL"},
@@ -105,14 +82,7 @@ QList<Command> noticeCommands() {
               {"--client-id", "For OAuth: the application's id", Takes::One, "ID"},
               {"--off", "Remove it instead", Takes::Nothing}},
              setMailServer},
-            {"mail test", "Send a mail to the sender's own address", {}, testMailServer},
-            {"audience",
-             "Who opens a workbook or view, or gets it by mail",
-             {{"KIND", "workbook or view"},
-              {"ID", "A LUID, name or path"},
-              {"--days", "90 by default", Takes::One, "N"},
-              reportFile},
-             audience}};
+            {"mail test", "Send a mail to the sender's own address", {}, testMailServer}};
 }
 
 } // namespace tw::cli

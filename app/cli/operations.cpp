@@ -3,6 +3,7 @@
 #include "app/cli/environment.h"
 #include "app/cli/plans.h"
 #include "app/cli/secretprompt.h"
+#include "services/lineage/lookup.h"
 #include "services/sync/sync.h"
 
 #include <QUuid>
@@ -42,6 +43,16 @@ Kind kindFor(const Parameter& parameter, const Arguments& arguments) {
     return *found;
 }
 
+/// By any name that `impact` takes. Null if lineage has none, or none with a LUID.
+Record tableNamed(Database& database, const QString& text) {
+    for (const qint64 node : findNodes(database, kindName(Kind::DatabaseTable), text)) {
+        if (Record table = recordAt(database, {&stream(Kind::DatabaseTable), node}); !table.isNull()) {
+            return table;
+        }
+    }
+    return {};
+}
+
 QList<ChosenItem> chosenItems(Context& context, const Parameter& parameter, Kind kind, const QStringList& texts) {
     Site& site = context.site();
     if (stream(kind).onDemand) {
@@ -51,7 +62,8 @@ QList<ChosenItem> chosenItems(Context& context, const Parameter& parameter, Kind
     QList<ChosenItem> chosen;
     for (const QString& text : texts) {
         if (!parameter.acceptsAnyLuid) {
-            chosen.append({runToEnd(site.find(&resolver, text, {})), text});
+            const Record table = kind == Kind::DatabaseTable ? tableNamed(site.cache().database(), text) : Record();
+            chosen << (table.isNull() ? ChosenItem{runToEnd(site.find(&resolver, text, {})), text} : ChosenItem{table});
         } else if (QUuid::fromString(text).isNull()) {
             throw Error(Fault::BadInput, Tr::tr("%1 is no %2 id. %3 is: %4.")
                                              .arg(inQuotes(text), kindName(kind), parameter.name, parameter.help));
@@ -74,11 +86,35 @@ void addText(Inputs& inputs, const Arguments& arguments, const Parameter& parame
     }
 }
 
+/// Those that its menu entries take too, since the command accepts a few only to say why it cannot change them.
+Kinds kindsThatFit(const Operation& operation) {
+    Kinds offered;
+    for (const MenuEntry& entry : operation.entries) {
+        offered << entry.selection;
+    }
+    Kinds kinds = operation.listedItems()->kinds;
+    kinds.removeIf([&offered](Kind kind) { return !offered.contains(kind); });
+    return kinds.isEmpty() ? operation.listedItems()->kinds : kinds;
+}
+
 } // namespace
 
 QList<CliParameter> parametersOf(const Operation& operation) {
+    QList<CliParameter> all = parametersOf(static_cast<const Declaration&>(operation));
+    // What `promote` lists is on another site.
+    if (const Parameter* listed = operation.listedItems(); listed != nullptr && operation.command != u"promote") {
+        for (CliParameter& each : all) {
+            each.namesItems = each.name == u"KIND" || each.name == listed->name;
+            each.takes = each.name == listed->name && operation.takesOneIdAtATime() ? Takes::Required : each.takes;
+        }
+        all << itemsFile;
+    }
+    return all << reasonOption << yesFlag;
+}
+
+QList<CliParameter> parametersOf(const Declaration& declaration) {
     QList<CliParameter> all;
-    for (const Parameter& parameter : operation.parameters) {
+    for (const Parameter& parameter : declaration.parameters) {
         if (parameter.type == ParameterType::Secret) {
             if (!parameter.help.isEmpty()) {
                 all.append({passwordFlag,
@@ -88,9 +124,13 @@ QList<CliParameter> parametersOf(const Operation& operation) {
             continue;
         }
         if (parameter.kinds.size() > 1 && std::ranges::count(all, "KIND", &CliParameter::name) == 0) {
-            all.append({"KIND", kindNames(parameter.kinds)});
+            all << CliParameter{"KIND", kindNames(parameter.kinds)};
         }
-        const QString usualValueName = parameter.isAboutItems() ? "ID" : "TEXT";
+        if (parameter.kinds == Kinds{Kind::LineageNode} && parameter.lineageKind.isEmpty()) {
+            all << CliParameter{"KIND", "database, table, column, field, datasource, flow, workbook or view"};
+        }
+        const QString usualValueName =
+            parameter.isAboutItems() ? "ID" : (parameter.type == ParameterType::Time ? "TIME" : "TEXT");
         all.append({parameter.shortName.isEmpty() ? parameter.name : parameter.shortName + ',' + parameter.name,
                     parameter.help, takesOf(parameter),
                     parameter.valueName.isEmpty() ? usualValueName : parameter.valueName});
@@ -99,7 +139,7 @@ QList<CliParameter> parametersOf(const Operation& operation) {
                 {parameter.clearFlag, Tr::tr("In place of %1: make it empty").arg(parameter.name), Takes::Nothing});
         }
     }
-    return all << yesFlag;
+    return all;
 }
 
 Inputs inputsOf(Context& context, const Arguments& arguments, const Operation& operation) {
@@ -119,6 +159,46 @@ Inputs inputsOf(Context& context, const Arguments& arguments, const Operation& o
     return inputs;
 }
 
+Inputs cachedInputsOf(Context& context, const Arguments& arguments, const Declaration& declaration) {
+    Inputs inputs;
+    for (const Parameter& parameter : declaration.parameters) {
+        const QString text = arguments.text(parameter.name);
+        if (!parameter.isAboutItems()) {
+            addText(inputs, arguments, parameter);
+        } else if (parameter.kinds == Kinds{Kind::LineageNode}) {
+            Record typed({Kind::LineageNode, {}}, text);
+            typed.set(field::kind,
+                      parameter.lineageKind.isEmpty() ? arguments.text("KIND").toLower() : parameter.lineageKind);
+            inputs.setItems(parameter.name, QList{typed});
+        } else if (arguments.has(parameter.name)) {
+            inputs.setItems(parameter.name, QList{context.findCached(kindName(kindFor(parameter, arguments)), text)});
+        }
+    }
+    return inputs;
+}
+
+ListedChoice listedItemsOf(Context& context, const Arguments& arguments, const Kinds& kinds, bool sparesKept) {
+    if (arguments.text("--items") == u"-" && arguments.has(passwordFlag)) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("The items and the password cannot both come from stdin. Give --items a file."));
+    }
+    const QList<ListedItem> rows = readItemList(arguments.text("--items"));
+    const ListedChoice choice = runToEnd(chooseListed(&context.site(), rows, kinds, sparesKept, {}));
+    say(choice.leftOut);
+    return choice;
+}
+
+Plan planOf(Context& context, const Arguments& arguments, const Operation& operation) {
+    if (!arguments.has("--items")) {
+        return planOf(context, operation, inputsOf(context, arguments, operation));
+    }
+    const ListedChoice listed = listedItemsOf(context, arguments, kindsThatFit(operation), operation.sparesKeptRows);
+    const Inputs inputs = inputsOf(context, arguments, operation).setItems(operation.listedItems()->name, listed.items);
+    Plan plan = listed.items.isEmpty() ? makePlan(operation.help, {}) : planOf(context, operation, inputs);
+    noteFreshness(plan, listed.fresh);
+    return plan;
+}
+
 Plan planOf(Context& context, const Operation& operation, const Inputs& inputs) {
     return runToEnd(planOperation(&context.site(), operation, inputs, {}));
 }
@@ -133,7 +213,7 @@ Command extendedCommand(const QString& words, const QList<CliParameter>& more,
 
 QList<Command> withOperations(QList<Command> commands) {
     const auto run = [](Context& context, const Arguments& arguments, const Operation& operation) {
-        return carryOut(context, arguments, planOf(context, operation, inputsOf(context, arguments, operation)));
+        return carryOut(context, arguments, planOf(context, arguments, operation));
     };
     for (const Operation& operation : catalog().operations) {
         if (!operation.command.isEmpty() && std::ranges::count(commands, operation.command, &Command::words) == 0) {

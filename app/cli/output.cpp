@@ -138,7 +138,7 @@ void RowPrinter::printTable() {
 }
 
 void printRows(Format format, const Table& table, const QStringList& briefKeys) {
-    RowPrinter printer(format, table.keys, briefKeys);
+    RowPrinter printer(format, table.keys(), briefKeys);
     for (const QVariantList& row : table.rows) {
         printer.print(row);
     }

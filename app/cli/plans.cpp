@@ -4,9 +4,8 @@
 #include "services/core/text.h"
 #include "services/engine/change.h"
 #include "services/operations/catalog/catalog.h"
-#include "services/operations/connections/aftermath.h"
+#include "services/operations/catalog/followups.h"
 #include "services/operations/preview/preview.h"
-#include "services/operations/refreshes/refreshes.h"
 
 namespace tw::cli {
 namespace {
@@ -52,23 +51,17 @@ void sayWhatIsLeft(Context& context, const Arguments& arguments, const Plan& pla
             .addOption("--cache", namesCache ? context.cachePath() : QString());
         say("  " + shellText({line.addFlag("--yes", true)}));
     };
-    const QList<DroppedLogin> dropped = loginsDroppedBy(context.cache().database(), plan);
-    say(dropped.isEmpty() ? QString() : Tr::tr("A new owner drops embedded passwords. Enter each again with:"));
-    for (const DroppedLogin& each : dropped) {
-        suggest(each.command);
-    }
-    if (const QList<Record> failing = failingItemsOf(context.cache().database(), plan); !failing.isEmpty()) {
-        say(Tr::tr("Run again what had been failing with:"));
-        std::ranges::for_each(
-            catalog()["refresh"].commandLines(Inputs().setItems("ID", failing).setFlag(likeItsTasksOption, true)),
-            suggest);
+    for (const FollowUp& followUp : followUpsOf(context.cache().database(), plan)) {
+        say(followUp.heading);
+        std::ranges::for_each(followUp.commands, suggest);
     }
 }
 
 } // namespace
 
 Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
-    plan = previewPlan(context.cache().database(), plan);
+    plan = context.cache().database().snapshot([&plan](Database& database) { return previewPlan(database, plan); });
+    plan.reason = arguments.text("--reason");
     saySite(context, plan);
     sayAccess(context, plan);
     if (arguments.has("--yes")) {

@@ -3,9 +3,8 @@
 #include "app/cli/environment.h"
 #include "app/cli/operations.h"
 #include "app/cli/plans.h"
-#include "services/operations/retire/backups.h"
-#include "services/operations/retire/staleness.h"
-#include "services/retiring/reports.h"
+#include "services/operations/retiring/backups.h"
+#include "services/operations/retiring/staleness.h"
 
 namespace tw::cli {
 namespace {
@@ -22,18 +21,6 @@ Exit retire(Context& context, const Arguments& arguments, const Operation& opera
     return carryOut(context, arguments, planOf(context, operation, inputs));
 }
 
-Exit showRetirements(Context& context, const Arguments& /*arguments*/) {
-    return context.print(retirementsReport(context.cache().database()), streams({Kind::Workbook}));
-}
-
-Exit showRounds(Context& context, const Arguments& /*arguments*/) {
-    return context.print(roundsReport(context.cache().database()), streams({Kind::Workbook}));
-}
-
-Exit showBackups(Context& context, const Arguments& /*arguments*/) {
-    return context.print(backupsReport(listBackups(context.cache().database(), context.cache().path())), {});
-}
-
 Exit clearBackups(Context& context, const Arguments& arguments) {
     const QList<BackupFile> old = listBackups(context.cache().database(), context.cache().path(),
                                               daysFrom(arguments.text("--older-than"), "--older-than"));
@@ -46,18 +33,15 @@ Exit clearBackups(Context& context, const Arguments& arguments) {
     } else {
         report.caveat = Tr::tr("Nothing was removed. Add --yes to remove these; their items can then not be restored.");
     }
-    return context.print(report, {});
+    return context.print(report);
 }
 
 } // namespace
 
 QList<Command> retireCommands() {
     return {extendedCommand("retire start", {}, retire),
-            {"retire status", "Where each workbook stands", {reportFile}, showRetirements},
-            {"retire rounds", "Each round, with what it has saved", {reportFile}, showRounds},
             extendedCommand("retire finish", {}, retire),
             extendedCommand("retire purge", {}, retire),
-            {"backup list", "The files that were saved before items were deleted", {reportFile}, showBackups},
             {"backup clear",
              "Remove old backups for good",
              {{"--older-than", "Their age", Takes::Required, "DAYS"},

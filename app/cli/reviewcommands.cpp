@@ -12,16 +12,11 @@ namespace {
 
 using Takes = CliParameter::Takes;
 
-Exit printSheet(Context& context, const QString& file, qint64 lines) {
-    printRows(context.format(), {{"file", "row_count"}, {{file, lines}}});
-    return Exit::Done;
-}
-
 Exit beginReview(Context& context, const Arguments& arguments) {
     const QString project = context.findCurrent("project", arguments.text("--in")).id();
     const QString file = arguments.text("--output");
     const StartedReview started = runToEnd(startReview(&context.site(), arguments.text("NAME"), project, file, {}));
-    printSheet(context, file, started.lines);
+    context.printSaved(file, started.lines);
     say(started.caveat);
     return started.caveat.isEmpty() ? Exit::Done : Exit::Partial;
 }
@@ -29,8 +24,8 @@ Exit beginReview(Context& context, const Arguments& arguments) {
 Exit exportReview(Context& context, const Arguments& arguments) {
     Database& database = context.cache().database();
     const QString file = arguments.text("--output");
-    return printSheet(context, file,
-                      writeReviewSheet(linesOf(database, reviewNamed(database, arguments.text("NAME"))), file));
+    context.printSaved(file, writeReviewSheet(linesOf(database, reviewNamed(database, arguments.text("NAME"))), file));
+    return Exit::Done;
 }
 
 Exit sendReview(Context& context, const Arguments& arguments) {
@@ -55,16 +50,8 @@ Exit decideReview(Context& context, const Arguments& arguments) {
     return Exit::Done;
 }
 
-Exit showReview(Context& context, const Arguments& arguments) {
-    return context.print(reviewLinesReport(context.cache().database(), arguments.text("NAME")), {});
-}
-
-Exit listReviews(Context& context, const Arguments& /*arguments*/) {
-    return context.print(reviewsReport(context.cache().database()), {});
-}
-
 Exit endReview(Context& context, const Arguments& arguments, const Operation& operation) {
-    const Plan plan = planOf(context, operation, inputsOf(context, arguments, operation));
+    const Plan plan = planOf(context, arguments, operation);
     const Exit exit = carryOut(context, arguments, plan);
     if (exit == Exit::Done) {
         say(arguments.has("--yes") ? QString() : Tr::tr("Add --yes to close the review."));
@@ -102,8 +89,6 @@ QList<Command> reviewCommands() {
              "Read keep and revoke from a sheet that was filled in",
              {name, {"FILE", "CSV or xlsx"}, {"--by", "Who decided", Takes::Required, "REVIEWER"}},
              decideReview},
-            {"review status", "Its lines, with who decided what and when", {name, reportFile}, showReview},
-            {"review list", "The reviews, and how far each is", {}, listReviews},
             extendedCommand("review close", {}, endReview),
             {"review discard", "Remove an open review", {name, {"--yes", "Remove it", Takes::Nothing}}, dropReview}};
 }

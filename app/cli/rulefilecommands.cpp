@@ -12,11 +12,11 @@ using Takes = CliParameter::Takes;
 
 Exit exportRules(Context& context, const Arguments& arguments) {
     const QString project = context.findCurrent("project", arguments.text("--in")).id();
-    return context.print(runToEnd(readRulesAsRows(&context.site(), project, {})), {});
+    return context.print(runToEnd(readRulesAsRows(&context.site(), project, {})));
 }
 
 Exit applyRules(Context& context, const Arguments& arguments, const Operation& operation) {
-    const Plan plan = planOf(context, operation, inputsOf(context, arguments, operation));
+    const Plan plan = planOf(context, arguments, operation);
     const Exit exit = carryOut(context, arguments, plan);
     return arguments.has("--fail-on-findings") && !arguments.has("--yes") && !plan.steps.isEmpty() ? Exit::Findings
                                                                                                    : exit;

@@ -2,6 +2,7 @@
 #include "app/cli/environment.h"
 #include "app/cli/operations.h"
 #include "app/cli/plans.h"
+#include "app/cli/questions.h"
 #include "services/acrosssites/comparison.h"
 #include "services/acrosssites/sitereports.h"
 #include "services/core/text.h"
@@ -98,18 +99,16 @@ Exit compare(Context& context, const Arguments& arguments) {
     const QString project = arguments.text("PROJECT");
     KnownSite here{context.profile(), context.cachePath()};
     here.profile.name = here.profile.name.isEmpty() ? Tr::tr("this site") : here.profile.name;
-    return context.print(compareProjects(otherSiteOf(context, arguments), project, here,
-                                         arguments.optional("--project").value_or(project)),
-                         {});
+    return printDetached(context, arguments,
+                         compareProjects(otherSiteOf(context, arguments), project, here,
+                                         arguments.optional("--project").value_or(project)));
 }
 
 Command acrossCommand(const char* words, const char* help, const QList<CliParameter>& parameters,
                       Report (*make)(const Context&, const Arguments&, const QList<KnownSite>&)) {
-    return {words, help, parameters, [make](Context& context, const Arguments& arguments) {
-                const Report report = make(context, arguments, allSitesOf(context, arguments, false));
-                context.printTable(report.table, report.brief);
-                say(joinSentences({report.summary, report.caveat}));
-                return report.incomplete ? Exit::Partial : Exit::Done;
+    return {words, help, parameters + answerParameters(), [make](Context& context, const Arguments& arguments) {
+                return printDetached(context, arguments,
+                                     make(context, arguments, allSitesOf(context, arguments, false)));
             }};
 }
 
@@ -120,17 +119,17 @@ QList<Command> siteCommands() {
     return {extendedCommand("promote", {}, promote),
             {"sites compare",
              "What a project of another site has that this site lacks, has older, or has with other rules",
-             {{"PROJECT", "Its path on the other site"},
-              {"--project", "Its path here, if that differs", Takes::One, "ID"},
-              from,
-              reportFile},
+             QList<CliParameter>{{"PROJECT", "Its path on the other site"},
+                                 {"--project", "Its path here, if that differs", Takes::One, "ID"},
+                                 from} +
+                 answerParameters(),
              compare},
             acrossCommand("sites overview", "Totals, findings and freshness of each site", {policyFile},
                           [](const Context& context, const Arguments&, const QList<KnownSite>& sites) {
                               return sitesReport(sites, context.policy());
                           }),
             acrossCommand("sites person", "One person's role, last sign-in and content on each site",
-                          {{"USER", "Their user name or e-mail address"}},
+                          {{"USER", "Their user name, full name or e-mail address"}},
                           [](const Context&, const Arguments& arguments, const QList<KnownSite>& sites) {
                               return personReport(sites, arguments.text("USER"));
                           }),

@@ -13,9 +13,8 @@ namespace {
 
 Report checkWrites(const Context& context, const Arguments& arguments) {
     if (!arguments.has("--yes")) {
-        return {{{"check", "result", "milliseconds", "detail"}},
-                {},
-                describeWriteCheck() + ' ' + Tr::tr("Nothing was changed. Add --yes to do this.")};
+        return {
+            {checkColumns()}, {}, describeWriteCheck() + ' ' + Tr::tr("Nothing was changed. Add --yes to do this.")};
     }
     const QTemporaryDir folder;
     Context scratch(arguments, {context.profile(), folder.filePath("scratch.db")});

@@ -11,7 +11,7 @@ QList<const Stream*> streamsIn(const QStringList& lists) {
     QList<const Stream*> found;
     for (const QString& list : lists) {
         for (const QString& name : list.split(',')) {
-            found << &streamNamed(name, syncedStreams());
+            found << &streamNamed(name);
         }
     }
     return found;
@@ -39,15 +39,6 @@ Exit sync(Context& context, const Arguments& arguments) {
     return exit;
 }
 
-Exit status(Context& context, const Arguments& /*arguments*/) {
-    const QList<StreamStatus> statuses = allStatuses(context.cache().database());
-    context.printTable(statusTable(statuses));
-    if (statuses.isEmpty()) {
-        say(Tr::tr("Nothing has been synced yet. Run `tabwarden-cli sync`."));
-    }
-    return Exit::Done;
-}
-
 } // namespace
 
 QList<Command> syncCommands() {
@@ -59,8 +50,7 @@ QList<Command> syncCommands() {
               {"--full", "Everything, even items that have not changed", Takes::Nothing},
               {"--skip-columns", "A lighter lineage crawl, without database columns", Takes::Nothing},
               {"--skip-fields", "A lighter lineage crawl, without fields and formulas", Takes::Nothing}},
-             sync},
-            {"status", "How old and how complete each stream is", {}, status}};
+             sync}};
 }
 
 } // namespace tw::cli

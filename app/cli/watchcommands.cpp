@@ -1,6 +1,7 @@
 #include "app/cli/environment.h"
 #include "app/cli/operations.h"
 #include "app/cli/plans.h"
+#include "app/cli/questions.h"
 #include "app/cli/secretprompt.h"
 #include "services/core/text.h"
 #include "services/operations/webhooks/webhooks.h"
@@ -32,11 +33,11 @@ Channels channelsFor(Context& context) {
     return channels;
 }
 
-Exit listWebhooks(Context& context, const Arguments& /*arguments*/) {
-    context.syncNow(Kind::Webhook);
-    context.print(queryOf(Kind::Webhook), stream(Kind::Webhook).keys(),
-                  {"id", "name", "event", "destination", "is_enabled"});
-    return Exit::Done;
+Exit listWebhooks(Context& context, const Arguments& arguments, const Question& list) {
+    if (!arguments.has("--all-sites")) {
+        context.syncNow(Kind::Webhook);
+    }
+    return ask(context, arguments, list);
 }
 
 Exit createWebhook(Context& context, const Arguments& arguments, const Operation& operation) {
@@ -100,12 +101,6 @@ Exit testChannels(Context& context, const Arguments& /*arguments*/) {
     return exit;
 }
 
-Exit listOutbox(Context& context, const Arguments& /*arguments*/) {
-    context.print(queryOf(Kind::Notification), stream(Kind::Notification).keys(),
-                  {"occurred_at", "target", "state", "attempts", "name", "detail"});
-    return Exit::Done;
-}
-
 Exit watch(Context& context, const Arguments& arguments) {
     WatchOptions options{std::chrono::seconds(arguments.number("--interval", 1, 86'400).value_or(300)),
                          arguments.has("--once"), channelsFor(context),
@@ -125,7 +120,7 @@ Exit watch(Context& context, const Arguments& arguments) {
         seen.rows.append(
             {event.id, event.type, event.title, orNull(event.detail), orNull(event.itemId), event.occurredAt});
         if (!options.once) {
-            printLine(context.format(), seen.keys, seen.rows.takeLast());
+            printLine(context.format(), seen.keys(), seen.rows.takeLast());
         }
     };
     const bool wentWell = runToEnd(watchSite(&site, options, {}));
@@ -141,7 +136,7 @@ QList<Command> watchCommands() {
                 {{"--proxy", "In place of stdin: your HTTPS proxy in front of `watch --listen`", Takes::One, "URL"}},
                 createWebhook),
 
-            {"webhook list", "The site's webhooks", {}, listWebhooks},
+            extendedQuestion("webhook list", {}, listWebhooks),
             {"webhook test", "Have Tableau call one now", {{"ID", "A LUID or name"}}, tryWebhook},
             {"notify set",
              "Keep a channel's address, or a ticket system's token, from stdin in the keychain",
@@ -151,7 +146,6 @@ QList<Command> watchCommands() {
               {"--off", "Remove it instead", Takes::Nothing}},
              setChannel},
             {"notify test", "Send a message to each channel", {}, testChannels},
-            {"notify list", "The outbox", {}, listOutbox},
             {"watch",
              "Sync on an interval, and tell of failed refreshes, publishes, deletions, new findings and rounds of "
              "retiring that are due. Give it a "

@@ -389,13 +389,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln row(s) in %1 ms</source>
-        <translation>
-            <numerusform>%Ln row in %1 ms</numerusform>
-            <numerusform>%Ln rows in %1 ms</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln row(s) so far…</source>
         <translation>
             <numerusform>%Ln row so far…</numerusform>
@@ -561,13 +554,6 @@
         <translation>
             <numerusform>For %Ln file: %1</numerusform>
             <numerusform>For %Ln files: %1</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Last %Ln day(s)</source>
-        <translation>
-            <numerusform>Last %Ln day</numerusform>
-            <numerusform>Last %Ln days</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -1246,6 +1232,90 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>%Ln Pulse metric</numerusform>
             <numerusform>%Ln Pulse metrics</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln minute(s) ago</source>
+        <translation>
+            <numerusform>%Ln minute ago</numerusform>
+            <numerusform>%Ln minutes ago</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln week(s) ago</source>
+        <translation>
+            <numerusform>%Ln week ago</numerusform>
+            <numerusform>%Ln weeks ago</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) is(are) left out because the value that the filter tests is unknown.</source>
+        <translation>
+            <numerusform>%Ln row is left out because the value that the filter tests is unknown.</numerusform>
+            <numerusform>%Ln rows are left out because the value that the filter tests is unknown.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln row(s) with no id.</source>
+        <translation>
+            <numerusform>Left out: %Ln row with no id.</numerusform>
+            <numerusform>Left out: %Ln rows with no id.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln row(s) of a kind that this command is not for.</source>
+        <translation>
+            <numerusform>Left out: %Ln row of a kind that this command is not for.</numerusform>
+            <numerusform>Left out: %Ln rows of a kind that this command is not for.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln row(s) that an audit accepted or has no verdict on.</source>
+        <translation>
+            <numerusform>Left out: %Ln row that an audit accepted or has no verdict on.</numerusform>
+            <numerusform>Left out: %Ln rows that an audit accepted or has no verdict on.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln row(s) marked to keep.</source>
+        <translation>
+            <numerusform>Left out: %Ln row marked to keep.</numerusform>
+            <numerusform>Left out: %Ln rows marked to keep.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln item(s) that this site does not have, or no longer has.</source>
+        <translation>
+            <numerusform>Left out: %Ln item that this site does not have, or no longer has.</numerusform>
+            <numerusform>Left out: %Ln items that this site does not have, or no longer has.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s).</source>
+        <translation>
+            <numerusform>%Ln row.</numerusform>
+            <numerusform>%Ln rows.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) in %1 ms.</source>
+        <translation>
+            <numerusform>%Ln row in %1 ms.</numerusform>
+            <numerusform>%Ln rows in %1 ms.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Your %Ln saved filter(s) is(are) now under Questions, and kept in %1.</source>
+        <translation>
+            <numerusform>Your %Ln saved filter is now under Questions, and kept in %1.</numerusform>
+            <numerusform>Your %Ln saved filters are now under Questions, and kept in %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) of %1 is(are) about no item that the cache has.</source>
+        <translation>
+            <numerusform>%Ln row of %1 is about no item that the cache has.</numerusform>
+            <numerusform>%Ln rows of %1 are about no item that the cache has.</numerusform>
         </translation>
     </message>
 </context>

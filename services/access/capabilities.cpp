@@ -158,4 +158,12 @@ QString roleLabel(const QString& role) {
     return labels.value(role, role);
 }
 
+QString licenceOf(const QString& role) {
+    const auto found = std::ranges::find_if(licenceNames, [&role](const QString& name) { return role.contains(name); });
+    if (found != licenceNames.end()) {
+        return *found;
+    }
+    return role == "ServerAdministrator" ? licenceNames.first() : QString();
+}
+
 } // namespace tw

@@ -43,4 +43,9 @@ bool isAdministrator(const QString& role);
 QString parseSiteRole(const QString& text);
 QString roleLabel(const QString& role);
 
+inline const QStringList licenceNames{"Creator", "Explorer", "Viewer"};
+
+/// Empty for a role that takes no seat. A server administrator takes the highest.
+QString licenceOf(const QString& role);
+
 } // namespace tw

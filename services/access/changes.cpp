@@ -170,7 +170,15 @@ private:
 
 Report accessChangesReport(Database& database, const QString& since, const QString& projectId,
                            const QString& capability) {
-    Report report{.table = {{"kind", "id", "user_id", "change", "reason", "name", "user_name", "path"}},
+    Report report{.table = {Columns()
+                                .item()
+                                .hidden("user_id")
+                                .identifies()
+                                .state("change", Tr::tr("Change"))
+                                .text("reason", Tr::tr("Reason"))
+                                .name()
+                                .text("user_name", Tr::tr("User"))
+                                .text("path", Tr::tr("Path"))},
                   .brief = {"user_name", "change", "name", "reason", "path"}};
     const QString start = accessHistoryStart(database);
     if (start.isEmpty()) {

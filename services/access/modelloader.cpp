@@ -1,5 +1,6 @@
 #include "services/access/model.h"
 #include "services/cache/builtinitems.h"
+#include "services/cache/kept.h"
 #include "services/cache/query.h"
 
 #include <QJsonArray>
@@ -93,19 +94,27 @@ void loadRules(Database& database, AccessModel& model, bool onlyOfItsItems) {
                   });
 }
 
-} // namespace
-
-AccessModel loadItems(Database& database, const std::optional<QStringList>& only) {
-    AccessModel model;
-    QList<Record> projects;
-    const QStringList keys{"id", "name", "parent_project_id", "content_permissions", "owner_id"};
-    database.each("SELECT " + keys.join(", ") + " FROM projects_rows", {}, [&](const Row& row) {
-        Record& project = projects.emplace_back(stream(Kind::Project));
-        for (int index = 0; index < keys.size(); ++index) {
-            project.set(keys[index], row.at(index));
-        }
+AccessModel loadProjects(Database& database) {
+    return kept<AccessModel>(database, "projects", streams({Kind::Project}), [&] {
+        const QStringList keys{field::id, field::name, field::parentProjectId, field::contentPermissions,
+                               field::ownerId};
+        AccessModel model;
+        model.setProjects(ProjectTree(recordsAt(database, selectKeys(database, queryOf(Kind::Project)), keys)));
+        return model;
     });
-    model.setProjects(ProjectTree(projects));
+}
+
+const Kinds peopleAndProjectKinds{Kind::User, Kind::Group, Kind::GroupUser, Kind::GroupSet, Kind::Project};
+
+AccessModel loadPeopleAndProjects(Database& database) {
+    return kept<AccessModel>(database, "people and projects", streams(peopleAndProjectKinds), [&] {
+        AccessModel model = loadProjects(database);
+        loadPeople(database, model);
+        return model;
+    });
+}
+
+AccessModel withItems(Database& database, AccessModel model, const std::optional<QStringList>& only) {
     const auto load = [&](Kind kind, const QString& columns, const QString& related) {
         const QString chosen = only ? ("id IN chosen" + related) : "1";
         forEachItem(database, kind,
@@ -121,15 +130,31 @@ AccessModel loadItems(Database& database, const std::optional<QStringList>& only
     return model;
 }
 
-AccessModel loadAccessModel(Database& database, const std::optional<QStringList>& only) {
-    AccessModel model = loadItems(database, only);
-    loadPeople(database, model);
+AccessModel loadItemsAndRules(Database& database, const std::optional<QStringList>& only) {
+    AccessModel model = withItems(database, loadPeopleAndProjects(database), only);
     loadRules(database, model, only.has_value());
     return model;
 }
 
+} // namespace
+
+AccessModel loadItems(Database& database, const std::optional<QStringList>& only) {
+    return withItems(database, loadProjects(database), only);
+}
+
+AccessModel loadAccessModel(Database& database, const std::optional<QStringList>& only) {
+    if (only) {
+        return loadItemsAndRules(database, only);
+    }
+    // An item takes about 300 bytes, so the model of a very large site is not kept.
+    return kept<AccessModel>(
+        database, "access model", streams(peopleAndProjectKinds + contentKinds + Kinds{Kind::View, Kind::Permission}),
+        [](const AccessModel& model) { return 15 * model.items.size(); },
+        [&] { return loadItemsAndRules(database, std::nullopt); });
+}
+
 AccessModel loadProjectModel(Database& database, const QString& projectId) {
-    const QStringList projects = loadItems(database, QStringList()).tree().subtree(projectId);
+    const QStringList projects = projectTree(database).subtree(projectId);
     QStringList ids;
     for (const Stream* each : streams(contentKinds)) {
         ids << database.texts("SELECT id FROM " + each->table + " WHERE project_id IN (SELECT value FROM json_each(?))",
@@ -150,20 +175,19 @@ AccessModel withVirtualConnections(Database& database, AccessModel model) {
 }
 
 AccessModel loadRuleHolders(Database& database) {
-    AccessModel model = loadItems(database, QStringList());
+    AccessModel model = loadPeopleAndProjects(database);
     forEachSource(database, [&model](const AccessModel::Item& item, const AccessModel::Source& source) {
         if (item.kind != Kind::View || source.holder == item.id || (source.holder.isEmpty() && !source.personal)) {
             model.addItem(item);
         }
     });
-    loadPeople(database, model);
     loadRules(database, model, false);
     return model;
 }
 
 void forEachSource(Database& database,
                    const std::function<void(const AccessModel::Item&, const AccessModel::Source&)>& visit) {
-    const AccessModel projects = loadItems(database, QStringList());
+    const AccessModel projects = loadProjects(database);
     for (const AccessModel::Item& project : projects.items) {
         visit(project, projects.sourceOf(project));
     }

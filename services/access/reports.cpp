@@ -25,10 +25,13 @@ QString people(qint64 count, Subjects subjects = Subjects::Users) {
 /// Counts answers, and finishes a report.
 class Review {
 public:
-    Review(Database& database, const QStringList& keys, const QStringList& brief)
-        : m_coverage(accessCoverage(database)), m_asOf(orNull(m_coverage.syncedAt)) {
-        m_report.table.keys = keys + QStringList{"as_of"};
-        m_report.brief = brief;
+    Review(Database& database, Columns columns, const QStringList& brief)
+        : m_coverage(accessCoverage(database)), m_asOf(orNull(m_coverage.syncedAt)),
+          m_report{{columns.time("as_of", Tr::tr("As of"))}, brief} {
+        if (const Column* allowed = columns.find("allowed"); allowed != nullptr && allowed->type == Type::Boolean) {
+            // A row with no verdict is no finding.
+            m_report.findings = {{allowed->key, Comparison::IsNot}};
+        }
     }
 
     void add(QVariantList row) { m_report.table.rows << std::move(row << m_asOf); }
@@ -40,6 +43,7 @@ public:
         m_report.summary = joinSentences({summary, unknown > 0 ? Tr::tr("Unknown: %L1.").arg(unknown) : QString()});
         m_report.caveat = joinSentences(QStringList{m_coverage.caveat} + notes);
         m_report.incomplete = unknown > 0 || m_coverage.neverSynced;
+        m_report.mayLackRows = !m_coverage.caveat.isEmpty();
         return m_report;
     }
 
@@ -115,6 +119,19 @@ QStringList waysToSee(Kind kind, const QString& certainty) {
     return kind == Kind::Flow || certainty == "connected" ? QStringList() : QStringList{"Read"};
 }
 
+/// Each is the one or two capabilities that together let a person save the full data, or the file that holds it.
+QList<QStringList> waysToDownload(Kind kind, const QString& certainty) {
+    if (kind == Kind::Flow || (kind == Kind::View && certainty == "connected")) {
+        return {};
+    }
+    const QStringList fullData{"Read", "ViewUnderlyingData"};
+    if (kind == Kind::View) {
+        return {fullData};
+    }
+    return kind == Kind::Datasource || certainty == "connected" ? QList<QStringList>{{"ExportXml"}}
+                                                                : QList<QStringList>{{"ExportXml"}, fullData};
+}
+
 /// Who can reach the project, or anything in or below it.
 Audience audienceInside(const AccessModel& model, const QString& projectId, const QString& capability,
                         const std::function<void(const Secured&, const Audience&)>& visit = {}) {
@@ -155,10 +172,22 @@ Coverage accessCoverage(Database& database) {
 Report itemAccess(Database& database, const QString& itemId, const QStringList& capabilities, Subjects subjects) {
     const AccessModel model = modelAround(database, itemId, subjects);
     const Secured& item = *model.find(itemId);
-    const QString who = subjects == Subjects::Users ? "user" : "group";
+    const Kind kind = subjects == Subjects::Users ? Kind::User : Kind::Group;
+    const QString who = kindName(kind);
     Review review(database,
-                  {who + "_id", "allowed", "reason", who + "_name", "login", "site_role", "capability", "disputed",
-                   "item_id", "item_name"},
+                  Columns()
+                      .itemOf(Key<QString>(who + "_id"), kind)
+                      .flag("allowed", Tr::tr("Allowed"))
+                      .text("reason", Tr::tr("Reason"))
+                      .tonedBy("allowed")
+                      .text(Key<QString>(who + "_name"), stream(kind).singular)
+                      .text("login", Tr::tr("User name"))
+                      .siteRole()
+                      .text("capability", Tr::tr("Capability"))
+                      .identifies()
+                      .flag("disputed", Tr::tr("Disputed"))
+                      .hidden("item_id")
+                      .text("item_name", Tr::tr("Item")),
                   {who + "_name", "site_role", "capability", "reason"});
     for (const QString& capability : capabilities) {
         Explainer explainer(model, capability);
@@ -181,12 +210,14 @@ Report accessGrid(Database& database, const QString& itemId, Subjects subjects, 
     const AccessModel model = modelAround(database, itemId, subjects);
     const Secured& item = *model.find(itemId);
     QStringList labels;
+    Columns columns = Columns().item().name().text("login", Tr::tr("User name")).siteRole();
     std::deque<Explainer> explainers;
     for (const Capability& capability : capabilitiesOf(item.kind)) {
         labels << capability.label;
+        columns.text(Key<QString>(capability.label), capability.label).as(Look::Verdict);
         explainers.emplace_back(model, capability.name);
     }
-    Review review(database, QStringList{"kind", "id", "name", "login", "site_role"} + labels + QStringList{"item_name"},
+    Review review(database, columns.text("item_name", Tr::tr("Item")),
                   (subjects == Subjects::Users ? QStringList{"name", "site_role"} : QStringList{"name"}) + labels);
     for (qsizetype index = 0; index < model.users.size(); ++index) {
         const AccessModel::User& user = model.users[index];
@@ -226,7 +257,16 @@ Report projectAccess(Database& database, const QString& projectId, const QString
                 }
             }
         });
-    Review review(database, {"user_id", "items", "user_name", "login", "site_role", "example", "reason", "is_whole"},
+    Review review(database,
+                  Columns()
+                      .itemOf(field::userId, Kind::User)
+                      .number("items", Tr::tr("Items"))
+                      .text("user_name", Tr::tr("User"))
+                      .text("login", Tr::tr("User name"))
+                      .siteRole()
+                      .text("example", Tr::tr("Example"))
+                      .text("reason", Tr::tr("Reason"))
+                      .flag("is_whole", Tr::tr("All known")),
                   {"user_name", "site_role", "items", "example", "reason"});
     Explainer explainer(model, capability);
     for (qsizetype index = 0; index < counts.size(); ++index) {
@@ -261,7 +301,16 @@ Report rulesReport(Database& database, const QString& itemId) {
     }
     QStringList brief{"name", "applies_to", "denied", "allowed"};
     brief.removeIf([&item](const QString& key) { return key == "applies_to" && item.kind != Kind::Project; });
-    Review review(database, {"kind", "id", "name", "scope", "applies_to", "allowed", "denied"}, brief);
+    Review review(database,
+                  Columns()
+                      .item()
+                      .name()
+                      .text("scope", Tr::tr("Scope"))
+                      .identifies()
+                      .text("applies_to", Tr::tr("Applies to"))
+                      .text("allowed", Tr::tr("Allowed"))
+                      .text("denied", Tr::tr("Denied")),
+                  brief);
     for (const auto& [rowId, labels] : rows.asKeyValueRange()) {
         const RuleKey key = RuleKey::of(rowId, {});
         review.add(
@@ -292,7 +341,17 @@ Report reachReport(Database& database, const QString& subjectId, const QString& 
     const qsizetype user = indexOfUser(model, subjectId);
     const QVariant subject = model.nameOf(subjectId);
     Review review(database,
-                  {"kind", "id", "allowed", "reason", "name", "location", "capability", "disputed", "subject_name"},
+                  Columns()
+                      .item()
+                      .flag("allowed", Tr::tr("Allowed"))
+                      .text("reason", Tr::tr("Reason"))
+                      .tonedBy("allowed")
+                      .name()
+                      .text("location", Tr::tr("In"))
+                      .text("capability", Tr::tr("Capability"))
+                      .identifies()
+                      .flag("disputed", Tr::tr("Disputed"))
+                      .text("subject_name", Tr::tr("User or group")),
                   {"kind", "name", "location", "reason"});
     Explainer explainer(model, capability);
     Locations locations(model);
@@ -313,8 +372,19 @@ Report comparisonReport(Database& database, const QString& firstId, const QStrin
     const AccessModel model = loadAccessModel(database);
     const qsizetype users[] = {indexOfUser(model, firstId), indexOfUser(model, secondId)};
     Review review(database,
-                  {"kind", "id", "name", "location", "first_allowed", "first_reason", "second_allowed", "second_reason",
-                   "first_name", "second_name", "capability"},
+                  Columns()
+                      .item()
+                      .name()
+                      .text("location", Tr::tr("In"))
+                      .flag("first_allowed", Tr::tr("First user is allowed"))
+                      .text("first_reason", Tr::tr("First user"))
+                      .tonedBy("first_allowed")
+                      .flag("second_allowed", Tr::tr("Second user is allowed"))
+                      .text("second_reason", Tr::tr("Second user"))
+                      .tonedBy("second_allowed")
+                      .text("first_name", Tr::tr("Name of the first user"))
+                      .text("second_name", Tr::tr("Name of the second user"))
+                      .text("capability", Tr::tr("Capability")),
                   {"kind", "name", "location", "first_reason", "second_reason"});
     Explainer explainer(model, capability);
     Locations locations(model);
@@ -348,13 +418,22 @@ Report dataAccessReport(Database& database, const QList<qint64>& roots) {
     QList<Exposure> exposures(model.users.size());
     UserSet unknown(model.users.size(), impact.incomplete);
     std::map<QString, Evaluator> evaluators;
-    for (const QVariantList& row : impact.table.rows) {
-        const Secured* item = model.find(row[impact.table.keys.indexOf("id")].toString());
-        const QString certainty = row[impact.table.keys.indexOf("certainty")].toString();
+    const auto audienceOf = [&](const Secured& item, const QString& capability) {
+        return evaluators.try_emplace(capability, model, capability).first->second.audienceOf(item);
+    };
+    Audience downloaders{UserSet(model.users.size()), unknown};
+    for (qsizetype row = 0; row < impact.table.rows.size(); ++row) {
+        const Secured* item = model.find(impact.table.cell(row, field::id).toString());
+        const QString certainty = impact.table.cell(row, "certainty").toString();
+        for (const QStringList& way : item != nullptr ? waysToDownload(item->kind, certainty) : QList<QStringList>()) {
+            const Audience first = audienceOf(*item, way.first());
+            const Audience last = audienceOf(*item, way.last());
+            downloaders.allowed |= first.allowed & last.allowed;
+            downloaders.unknown |= (first.allowed | first.unknown) & (last.allowed | last.unknown);
+        }
         UserSet counted(model.users.size());
         for (const QString& capability : item != nullptr ? waysToSee(item->kind, certainty) : QStringList()) {
-            const Audience audience =
-                evaluators.try_emplace(capability, model, capability).first->second.audienceOf(*item);
+            const Audience audience = audienceOf(*item, capability);
             unknown |= audience.unknown;
             for (qsizetype user = 0; user < exposures.size(); ++user) {
                 if (Exposure& exposure = exposures[user]; audience.allowed.contains(user) && !counted.contains(user)) {
@@ -368,14 +447,28 @@ Report dataAccessReport(Database& database, const QList<qint64>& roots) {
         }
     }
     Review review(database,
-                  {"user_id", "allowed", "reason", "user_name", "login", "site_role", "item_count", "through_id",
-                   "through", "only_possible"},
-                  {"user_name", "site_role", "item_count", "through", "reason"});
+                  Columns()
+                      .itemOf(field::userId, Kind::User)
+                      .flag("allowed", Tr::tr("Allowed"))
+                      .text("reason", Tr::tr("Reason"))
+                      .tonedBy("allowed")
+                      .text("user_name", Tr::tr("User"))
+                      .text("login", Tr::tr("User name"))
+                      .siteRole()
+                      .number("item_count", Tr::tr("Items"))
+                      .hidden("through_id")
+                      .text("through", Tr::tr("Through"))
+                      .flag("only_possible", Tr::tr("Only possible"))
+                      .flag("can_download", Tr::tr("Can download")),
+                  {"user_name", "site_role", "can_download", "item_count", "through", "reason"});
     std::map<QString, Explainer> explainers;
     Locations locations(model);
     for (qsizetype index = 0; index < exposures.size(); ++index) {
         const auto& [count, item, capability, onlyPossible] = exposures[index];
         const AccessModel::User& user = model.users[index];
+        const bool downloads = downloaders.allowed.contains(index);
+        const QVariant canDownload =
+            downloads || !downloaders.unknown.contains(index) ? QVariant(downloads) : QVariant();
         if (item != nullptr) {
             review.count(Answer::Allowed);
             const QString reason =
@@ -385,7 +478,7 @@ Report dataAccessReport(Database& database, const QList<qint64>& roots) {
                  joinSentences(
                      {reason, onlyPossible ? Tr::tr("Only custom SQL suggests that the data gets there.") : QString()}),
                  user.name, user.login, user.role, count, item->id, locations.of(*item).toString() + '/' + item->name,
-                 onlyPossible});
+                 onlyPossible, canDownload});
         } else if (unknown.contains(index)) {
             review.count(Answer::Unknown);
             review.add({user.id,
@@ -397,7 +490,8 @@ Report dataAccessReport(Database& database, const QList<qint64>& roots) {
                         {},
                         {},
                         {},
-                        {}});
+                        {},
+                        canDownload});
         }
     }
     return review.finish(Tr::tr("%1 can see data from here in Tableau. Row-level security and database accounts are "

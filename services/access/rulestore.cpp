@@ -28,7 +28,6 @@ QList<Record> recordsOf(const Rules& rules) {
 void putRules(Store& store, const ItemRef& item, const Rules& rules) {
     store.putChildren(stream(Kind::Permission), item.id, findRecord(store.database(), item)[field::updatedAt],
                       recordsOf(rules), true);
-    store.touch("permissions");
 }
 
 Rules cachedRulesOf(Database& database, const QString& id) {

@@ -78,7 +78,15 @@ Report compareProjects(const KnownSite& from, const QString& fromProject, const 
                        const QString& toProject) {
     const ComparedSide first = readSide(from, fromProject);
     const ComparedSide second = readSide(to, toProject);
-    Report report{{{"kind", "id", "name", "path", "state", "detail", "other_id"}},
+    Report report{{Columns()
+                       .item()
+                       .name()
+                       .text("path", Tr::tr("Path"))
+                       .identifies()
+                       .state("state", Tr::tr("State"))
+                       .identifies()
+                       .text("detail", Tr::tr("Detail"))
+                       .hidden("other_id")},
                   {"name", "kind", "state", "detail", "path"}};
     const auto add = [&report](const Compared& one, const QString& id, const QString& otherId, const char* state,
                                const QString& detail) {

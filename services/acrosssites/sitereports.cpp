@@ -1,7 +1,8 @@
 #include "services/acrosssites/sitereports.h"
 
+#include "services/access/capabilities.h"
 #include "services/audit/audit.h"
-#include "services/audit/licences.h"
+#include "services/cache/resolve.h"
 #include "services/core/text.h"
 
 namespace tw {
@@ -49,8 +50,18 @@ Report withCaveat(Report report, const QString& caveat) {
 
 Report sitesReport(const QList<KnownSite>& sites, const Policy& policy) {
     Report report{
-        {{"site_name", "site", "server", "read_only", "workbooks", "datasources", "flows", "users", "findings",
-          "synced_at", "state"}},
+        {Columns()
+             .text("site_name", Tr::tr("Site"))
+             .text("site", Tr::tr("Content URL"))
+             .text("server", Tr::tr("Server"))
+             .flag("read_only", Tr::tr("Read-only"))
+             .number("workbooks", Tr::tr("Workbooks"))
+             .number("datasources", Tr::tr("Data sources"))
+             .number("flows", Tr::tr("Flows"))
+             .number("users", Tr::tr("Users"))
+             .number("findings", Tr::tr("Findings"))
+             .time("synced_at", Tr::tr("Synced"))
+             .state("state", Tr::tr("State"))},
         {"site_name", "workbooks", "datasources", "flows", "users", "findings", "synced_at", "state", "read_only"}};
     QHash<QString, QVariantList> totals;
     const QString caveat = readEachSite(sites, [&](const KnownSite& site, Database& database) {
@@ -72,8 +83,18 @@ Report sitesReport(const QList<KnownSite>& sites, const Policy& policy) {
 
 Report personReport(const QList<KnownSite>& sites, const QString& userName) {
     Report report{
-        {{"site_name", "site", "user_id", "user_name", "site_role", "last_login_at", "workbooks", "datasources",
-          "flows", "projects"}},
+        {Columns()
+             .text("site_name", Tr::tr("Site"))
+             .text("site", Tr::tr("Content URL"))
+             .hidden("user_id")
+             .identifies()
+             .text("user_name", Tr::tr("User"))
+             .siteRole()
+             .time("last_login_at", Tr::tr("Last sign-in"))
+             .number("workbooks", Tr::tr("Workbooks"))
+             .number("datasources", Tr::tr("Data sources"))
+             .number("flows", Tr::tr("Flows"))
+             .number("projects", Tr::tr("Projects"))},
         {"site_name", "user_name", "site_role", "last_login_at", "workbooks", "datasources", "flows", "projects"}};
     QStringList alike;
     const QString caveat = readEachSite(sites, [&](const KnownSite& site, Database& database) {
@@ -81,24 +102,29 @@ Report personReport(const QList<KnownSite>& sites, const QString& userName) {
         alike << database.texts(
             "SELECT name FROM users_rows WHERE instr(fold(name), ?1) OR instr(fold(full_name), ?1) LIMIT 5",
             {folded(userName.trimmed())});
-        database.each("SELECT id, name, site_role, last_login FROM users_rows WHERE ?1 IN (fold(name), fold(email))",
-                      {folded(userName.trimmed())},
-                      [&](const QString& id, const QString& name, const QString& role, const QVariant& lastLogin) {
-                          QVariantList row{site.profile.name, site.profile.connection.site, id, name, role, lastLogin};
-                          for (const Kind kind : contentKinds + Kinds{Kind::Project}) {
-                              const QString count =
-                                  "SELECT count(*) FROM " + stream(kind).table + " WHERE owner_id = ?";
-                              row << (hasBeenSynced(database, kind) ? database.value(count, {id}) : QVariant());
-                          }
-                          report.table.rows << row;
-                      });
+        const bool isListed =
+            !database
+                 .value("SELECT 1 FROM users_rows WHERE ?1 IN (fold(name), fold(email))", {folded(userName.trimmed())})
+                 .isNull();
+        // Else by whatever names a user in other commands, such as a full name.
+        database.each(
+            "SELECT id, name, site_role, last_login FROM users_rows WHERE ?1 IN (fold(name), fold(email)) OR id = ?2",
+            {folded(userName.trimmed()), isListed ? QString() : resolve(database, stream(Kind::User), userName).id()},
+            [&](const QString& id, const QString& name, const QString& role, const QVariant& lastLogin) {
+                QVariantList row{site.profile.name, site.profile.connection.site, id, name, role, lastLogin};
+                for (const Kind kind : contentKinds + Kinds{Kind::Project}) {
+                    const QString count = "SELECT count(*) FROM " + stream(kind).table + " WHERE owner_id = ?";
+                    row << (hasBeenSynced(database, kind) ? database.value(count, {id}) : QVariant());
+                }
+                report.table.rows << row;
+            });
     });
     report.summary =
         Tr::tr("%1 is a user of %Ln site(s).", nullptr, int(report.table.rows.size())).arg(inQuotes(userName));
     if (alike.removeDuplicates(); report.table.rows.isEmpty()) {
-        report.summary =
-            joinSentences({Tr::tr("No site has a user whose whole user name or address is %1.").arg(inQuotes(userName)),
-                           alike.isEmpty() ? QString() : Tr::tr("These are like it: %1.").arg(someOf(alike, 5))});
+        report.summary = joinSentences(
+            {Tr::tr("No site has a user whose user name, full name or address is %1.").arg(inQuotes(userName)),
+             alike.isEmpty() ? QString() : Tr::tr("These are like it: %1.").arg(someOf(alike, 5))});
     }
     return withCaveat(report, caveat);
 }
@@ -120,7 +146,11 @@ Report siteLicencesReport(const QList<KnownSite>& sites) {
                           }
                       });
     });
-    Report report{{{"server", "licence", "people", "on_several_sites"}}};
+    Report report{{Columns()
+                       .text("server", Tr::tr("Server"))
+                       .text("licence", Tr::tr("Licence"))
+                       .number("people", Tr::tr("People"))
+                       .number("on_several_sites", Tr::tr("On several sites"))}};
     for (const auto& [server, people] : byServer.asKeyValueRange()) {
         for (qsizetype licence = 0; licence < licenceNames.size(); ++licence) {
             const auto count = [&people = people, licence](int leastSites) {

@@ -60,7 +60,7 @@ QList<SiteSearch::Hit> SiteSearch::search(const QString& text, qsizetype most, i
         .streams = streams({Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::User, Kind::Group}),
         .search = text,
         .limit = std::max<qsizetype>(2, most / std::max<qsizetype>(1, qsizetype(m_caches.size()))),
-        .glance = true};
+        .topHitsOnly = true};
     const QStringList columns{field::id, field::name, field::projectPath, field::fullName};
     QList<Hit> hits;
     for (const auto& [site, database] : m_caches) {

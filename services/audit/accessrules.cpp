@@ -91,9 +91,9 @@ QStringList usersAddedLately(Inspection& site) {
     return site.database().texts(R"(
         SELECT id FROM changes_rows WHERE kind = 'user' AND seen_at > ?1
             AND (change = 'added' OR field = 'site_role' AND "before" = 'Unlicensed')
-        UNION SELECT id FROM journal_rows
+        UNION SELECT id FROM journal_facts
         WHERE kind = 'user' AND status IN ('done', 'unknown') AND id NOT NULL AND updated_at > ?1
-            AND (action = 'user_create' OR json_extract("before", '$.site_role') = 'Unlicensed'))",
+            AND (action = 'user_create' OR old_site_role = 'Unlicensed'))",
                                  {isoTime(QDateTime::currentDateTimeUtc().addDays(-site.limits().days))});
 }
 

@@ -14,63 +14,108 @@ bool isAmongAll(Database& database, const AuditRule& rule, const Policy& policy)
 
 } // namespace
 
-const QList<AuditRule>& auditRules() {
+QList<AuditRule> auditRules(const Policy& policy) {
     static const QList<AuditRule> rules{
-        {"stale", Tr::tr("Stale workbooks"), findStale, Tr::tr("It has been opened, subscribed to or exempted since.")},
-        {"orphaned-sources", Tr::tr("Orphaned data sources"), findOrphanedSources,
+        {"stale", Tr::tr("Stale workbooks"), "low",
+         Tr::tr(
+             "Nobody has opened or subscribed to the workbook within the policy's days, so it may be ready to retire."),
+         findStale, Tr::tr("It has been opened, subscribed to or exempted since.")},
+        {"orphaned-sources", Tr::tr("Orphaned data sources"), "low",
+         Tr::tr("No workbook, flow, Pulse metric or other source reads the data source."), findOrphanedSources,
          Tr::tr("Something reads it by now, or it has been exempted.")},
-        {"failing-refreshes", Tr::tr("Failing refreshes"), findFailingRefreshes,
-         Tr::tr("A refresh has succeeded since, or it has been exempted.")},
-        {"unused-refreshes", Tr::tr("Refreshed but unused"), findUnusedRefreshes,
-         Tr::tr("It, or what is built on it, has been used since, or it has been exempted.")},
-        {"unlicensed-owners", Tr::tr("Unlicensed owners"), findUnlicensedOwners,
-         Tr::tr("It has a licensed owner by now, or has been exempted.")},
-        {"inactive-users", Tr::tr("Inactive users"), findInactiveUsers, Tr::tr("They have signed in since.")},
-        {"permission-drift", Tr::tr("Permission drift"), findPermissionDrift,
+        {"failing-refreshes", Tr::tr("Failing refreshes"), "high",
+         Tr::tr(
+             "The last scheduled run failed, so people see old data, and Tableau suspends a task after five failures."),
+         findFailingRefreshes, Tr::tr("A refresh has succeeded since, or it has been exempted.")},
+        {"unused-refreshes", Tr::tr("Refreshed but unused"), "medium",
+         Tr::tr("The extract is refreshed on a schedule although nobody uses it, which delays other refreshes."),
+         findUnusedRefreshes, Tr::tr("It, or what is built on it, has been used since, or it has been exempted.")},
+        {"unlicensed-owners", Tr::tr("Unlicensed owners"), "medium",
+         Tr::tr("The owner has no licence, so nobody looks after the item and its refreshes can stop."),
+         findUnlicensedOwners, Tr::tr("It has a licensed owner by now, or has been exempted.")},
+        {"inactive-users", Tr::tr("Inactive users"), "medium",
+         Tr::tr("The user holds a licence and has not signed in within the policy's days."), findInactiveUsers,
+         Tr::tr("They have signed in since.")},
+        {"permission-drift", Tr::tr("Permission drift"), "medium",
+         Tr::tr("The item's permissions differ from the defaults of its project."), findPermissionDrift,
          Tr::tr("It has been moved, locked or exempted since.")},
-        {"open-content", Tr::tr("Open to everybody"), findOpenContent,
-         Tr::tr("It has been moved, closed or exempted since.")},
-        {"open-views", Tr::tr("Views more open than their workbook"), findOpenViews,
+        {"open-content", Tr::tr("Open to everybody"), "high", Tr::tr("A rule lets All Users or Guest view the item."),
+         findOpenContent, Tr::tr("It has been moved, closed or exempted since.")},
+        {"open-views", Tr::tr("Views more open than their workbook"), "high",
+         Tr::tr("People who cannot open the workbook can open this view of it."), findOpenViews,
          Tr::tr("Its workbook or its audience has changed since, or it has been exempted.")},
-        {"user-rules", Tr::tr("Rules for single users"), findUserRules},
-        {"open-data", Tr::tr("Data open to large groups"), findOpenData},
-        {"embedded-credentials", Tr::tr("Embedded credentials"), findEmbeddedCredentials},
-        {"empty-projects", Tr::tr("Empty projects"), findEmptyProjects,
+        {"user-rules", Tr::tr("Rules for single users"), "low",
+         Tr::tr("A rule names a single user, and is easily forgotten when that person changes jobs."), findUserRules},
+        {"open-data", Tr::tr("Data open to large groups"), "high",
+         Tr::tr("All Users, or a large group, may download the full data or the file."), findOpenData},
+        {"embedded-credentials", Tr::tr("Embedded credentials"), "medium",
+         Tr::tr("A database password is stored with the item, so everyone who opens it uses that account."),
+         findEmbeddedCredentials},
+        {"empty-projects", Tr::tr("Empty projects"), "low", Tr::tr("The project holds nothing."), findEmptyProjects,
          Tr::tr("Something has been put in it since, or it has been exempted.")},
-        {"unused-groups", Tr::tr("Empty or unused groups"), findUnusedGroups,
+        {"unused-groups", Tr::tr("Empty or unused groups"), "low",
+         Tr::tr("The group has no members, or no permission rule names it."), findUnusedGroups,
          Tr::tr("It has gained members or a purpose since.")},
-        {"uncertified-sources", Tr::tr("Popular but uncertified"), findUncertifiedSources,
+        {"uncertified-sources", Tr::tr("Popular but uncertified"), "low",
+         Tr::tr("Many workbooks rely on the data source, and nobody has certified it."), findUncertifiedSources,
          Tr::tr("Fewer workbooks read it by now, or it has been exempted.")},
-        {"missing-descriptions", Tr::tr("Missing descriptions"), findMissingDescriptions,
+        {"missing-descriptions", Tr::tr("Missing descriptions"), "low",
+         Tr::tr("The item has no description to tell people what it is for."), findMissingDescriptions,
          Tr::tr("It has been described or exempted since.")},
-        {"idle-user-filters", Tr::tr("User filters applied nowhere"), findIdleUserFilters, {}, true},
-        {"local-files", Tr::tr("Connections to local files"), findLocalFiles, {}, true},
-        {"unused-fields", Tr::tr("Extracts with unused fields"), findUnusedFields, {}, true}};
-    return rules;
+        {"idle-user-filters",
+         Tr::tr("User filters applied nowhere"),
+         "high",
+         Tr::tr("The file defines a user filter and applies it nowhere, so everybody sees all rows."),
+         findIdleUserFilters,
+         {},
+         true},
+        {"local-files",
+         Tr::tr("Connections to local files"),
+         "medium",
+         Tr::tr("The item reads a file on somebody's own computer, which Tableau cannot refresh."),
+         findLocalFiles,
+         {},
+         true},
+        {"unused-fields",
+         Tr::tr("Extracts with unused fields"),
+         "low",
+         Tr::tr("The extract holds fields that no sheet uses, which makes it larger and slower to refresh."),
+         findUnusedFields,
+         {},
+         true}};
+    QList<AuditRule> all = rules;
+    for (const SavedQuestion& question : policy.questions) {
+        if (!question.severity.isEmpty()) {
+            all.append({question.name, question.label(), question.severity,
+                        Tr::tr("A saved question of the policy file finds these."),
+                        [question](Inspection& site) { findAnswers(site, question); }});
+        }
+    }
+    return all;
 }
 
-QStringList auditRuleIds() {
+QStringList auditRuleIds(const Policy& policy) {
     QStringList ids;
-    std::ranges::transform(auditRules(), std::back_inserter(ids), &AuditRule::id);
+    std::ranges::transform(auditRules(policy), std::back_inserter(ids), &AuditRule::id);
     return ids;
 }
 
-const AuditRule& auditRule(const QString& id) {
-    const qsizetype index = auditRuleIds().indexOf(id.trimmed().toLower());
+AuditRule auditRule(const QString& id, const Policy& policy) {
+    const QStringList ids = auditRuleIds(policy);
+    const qsizetype index = ids.indexOf(id.trimmed().toLower());
     if (index < 0) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("There is no rule %1. Give all, or one of: %2.").arg(inQuotes(id), auditRuleIds().join(", ")));
+        throw Error(Fault::BadInput,
+                    Tr::tr("There is no rule %1. Give all, or one of: %2.").arg(inQuotes(id), ids.join(", ")));
     }
-    return auditRules()[index];
+    return auditRules(policy).at(index);
 }
 
 QList<AuditResult> runAudits(Database& database, const Policy& policy, const QStringList& ruleIds) {
     Inspection inspection(database);
     QList<AuditResult> results;
-    for (const QString& id : ruleIds.isEmpty() ? auditRuleIds() : ruleIds) {
-        if (!ruleIds.isEmpty() || isAmongAll(database, auditRule(id), policy)) {
-            AuditResult& result = results.emplace_back(inspection.run(auditRule(id), policy));
+    for (const QString& id : ruleIds.isEmpty() ? auditRuleIds(policy) : ruleIds) {
+        if (!ruleIds.isEmpty() || isAmongAll(database, auditRule(id, policy), policy)) {
+            AuditResult& result = results.emplace_back(inspection.run(auditRule(id, policy), policy));
             for (QList<Finding>* list : {&result.findings, &result.accepted, &result.unknown}) {
                 inspection.describe(*list);
             }
@@ -86,10 +131,10 @@ QList<RuleCount> countFindings(Database& database, const Policy& policy) {
 
 QList<RuleCount> countFindings(Inspection& inspection, const Policy& policy) {
     QList<RuleCount> counts;
-    for (const AuditRule& rule : auditRules()) {
+    for (const AuditRule& rule : auditRules(policy)) {
         if (isAmongAll(inspection.database(), rule, policy)) {
             const AuditResult result = inspection.run(rule, policy);
-            counts.append({&rule, result.findings.size(), result.isIncomplete()});
+            counts.append({rule, result.findings.size(), result.isIncomplete()});
         }
     }
     return counts;
@@ -104,22 +149,45 @@ QList<AuditResult> onlyOwnedBy(QList<AuditResult> results, const QString& ownerI
     return results;
 }
 
-QList<const AuditRule*> rulesNotRun(const QList<AuditResult>& results) {
-    QList<const AuditRule*> rules;
-    for (const AuditRule& rule : auditRules()) {
-        if (results.size() > 1 && std::ranges::count(results, &rule, &AuditResult::rule) == 0) {
-            rules << &rule;
+QList<AuditResult> onlyAmong(QList<AuditResult> results, const Table& rows) {
+    QSet<std::pair<QString, QString>> wanted;
+    for (qsizetype row = 0; row < rows.rows.size(); ++row) {
+        wanted.insert({rows.cell(row, "rule").toString(), rows.cell(row, field::id).toString()});
+    }
+    for (AuditResult& result : results) {
+        for (QList<Finding>* list : {&result.findings, &result.accepted, &result.unknown}) {
+            list->removeIf([&](const Finding& finding) { return !wanted.contains({result.rule.id, finding.item.id}); });
         }
     }
+    return results;
+}
+
+QList<AuditRule> rulesNotRun(const QList<AuditResult>& results) {
+    QList<AuditRule> rules = results.size() > 1 ? auditRules() : QList<AuditRule>();
+    rules.removeIf([&results](const AuditRule& rule) {
+        return std::ranges::any_of(results, [&rule](const AuditResult& result) { return result.rule.id == rule.id; });
+    });
     return rules;
 }
 
 Report auditReport(const QList<AuditResult>& results, bool everything) {
-    Report report{{{"rule", "kind", "id", "name", "evidence", "owner_id", "owner_name", "location", "verdict", "as_of",
-                    "version"}},
-                  {"rule", "verdict", "kind", "name", "owner_name", "location", "evidence"}};
+    Report report{{Columns()
+                       .text("rule", Tr::tr("Rule"))
+                       .identifies()
+                       .item()
+                       .name()
+                       .text("evidence", Tr::tr("Evidence"))
+                       .hidden("owner_id")
+                       .text("owner_name", Tr::tr("Owner"))
+                       .text("location", Tr::tr("In"))
+                       .state("verdict", Tr::tr("Verdict"))
+                       .time("as_of", Tr::tr("As of"))
+                       .hidden("version")
+                       .state("severity", Tr::tr("Severity"))},
+                  {"rule", "severity", "verdict", "kind", "name", "owner_name", "location", "evidence"}};
+    report.findings = {{"verdict", Comparison::Is, "finding"}};
     report.brief.removeIf([&](const QString& key) {
-        return (key == "rule" && results.size() == 1) || (key == "verdict" && !everything);
+        return ((key == "rule" || key == "severity") && results.size() == 1) || (key == "verdict" && !everything);
     });
     std::array<qint64, 3> counts{};
     QStringList caveats;
@@ -129,10 +197,10 @@ Report auditReport(const QList<AuditResult>& results, bool everything) {
             counts[which] += lists[which]->size();
             const QVariant verdict = std::array{"finding", "accepted", "unknown"}[which];
             for (const Finding& each : everything || which == 0 ? *lists[which] : QList<Finding>()) {
-                report.table.rows.append({result.rule->id, kindName(each.item.kind()), each.item.id, each.name,
+                report.table.rows.append({result.rule.id, kindName(each.item.kind()), each.item.id, each.name,
                                           each.evidence, orNull(each.ownerId), orNull(each.ownerName),
-                                          orNull(each.location), verdict, orNull(result.syncedAt),
-                                          orNull(each.version)});
+                                          orNull(each.location), verdict, orNull(result.syncedAt), orNull(each.version),
+                                          result.rule.severity});
             }
         }
         caveats << result.caveat;

@@ -11,17 +11,22 @@ class Inspection;
 struct AuditRule {
     QString id;
     QString title;
-    void (*inspect)(Inspection&);
+    /// One of `severities`.
+    QString severity;
+    /// What a finding means, in a sentence.
+    QString meaning;
+    std::function<void(Inspection&)> inspect;
     /// What can have happened to an item that it no longer finds, for the reason of a conflict.
     QString whyNoLonger;
     /// It is left out of "all rules" until the site's files have been read.
     bool needsFiles = false;
 };
 
-const QList<AuditRule>& auditRules();
-QStringList auditRuleIds();
+/// Tabwarden's own, and then the policy's saved questions that have a severity.
+QList<AuditRule> auditRules(const Policy& policy = {});
+QStringList auditRuleIds(const Policy& policy = {});
 /// Throws Fault::BadInput, naming those that exist.
-const AuditRule& auditRule(const QString& id);
+AuditRule auditRule(const QString& id, const Policy& policy = {});
 
 struct Finding {
     ItemRef item;
@@ -35,7 +40,7 @@ struct Finding {
 };
 
 struct AuditResult {
-    const AuditRule* rule = nullptr;
+    AuditRule rule;
     QList<Finding> findings;
     /// Under an exception of the policy, which their evidence gives.
     QList<Finding> accepted;
@@ -56,16 +61,18 @@ struct AuditResult {
 /// not exist.
 QList<AuditResult> runAudits(Database& database, const Policy& policy, const QStringList& ruleIds = {});
 struct RuleCount {
-    const AuditRule* rule = nullptr;
+    AuditRule rule;
     qint64 findings = 0;
     bool isIncomplete = false;
 };
 
 /// For each rule that the policy has on.
 QList<RuleCount> countFindings(Database& database, const Policy& policy);
+/// Only what has a row in this table, which is of an `auditReport`.
+QList<AuditResult> onlyAmong(QList<AuditResult> results, const Table& rows);
 QList<AuditResult> onlyOwnedBy(QList<AuditResult> results, const QString& ownerId);
 /// Those that a run of all the rules left out. None for a run of one rule.
-QList<const AuditRule*> rulesNotRun(const QList<AuditResult>& results);
+QList<AuditRule> rulesNotRun(const QList<AuditResult>& results);
 /// With `everything`, also a row for each accepted finding and each item with no verdict.
 Report auditReport(const QList<AuditResult>& results, bool everything = false);
 

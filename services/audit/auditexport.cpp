@@ -16,13 +16,14 @@ QString whyNotRun(const AuditRule& rule) {
 }
 
 Table summaryTable(const QList<AuditResult>& results) {
-    Table table{{"rule", "title", "findings", "accepted", "no_verdict", "as_of", "caveat", "site"}};
+    Table table{{"rule", "title", "findings", "accepted", "no_verdict", "as_of", "caveat", "site", "severity"}};
     for (const AuditResult& each : results) {
-        table.rows.append({each.rule->id, each.rule->title, each.findings.size(), each.accepted.size(),
-                           each.unknown.size(), orNull(each.syncedAt), orNull(each.caveat), each.site});
+        table.rows.append({each.rule.id, each.rule.title, each.findings.size(), each.accepted.size(),
+                           each.unknown.size(), orNull(each.syncedAt), orNull(each.caveat), each.site,
+                           each.rule.severity});
     }
-    for (const AuditRule* rule : rulesNotRun(results)) {
-        table.rows.append({rule->id, rule->title, {}, {}, {}, {}, whyNotRun(*rule), results.first().site});
+    for (const AuditRule& rule : rulesNotRun(results)) {
+        table.rows.append({rule.id, rule.title, {}, {}, {}, {}, whyNotRun(rule), results.first().site, rule.severity});
     }
     return table;
 }
@@ -31,18 +32,19 @@ void writeAuditPage(const QList<AuditResult>& results, const QString& title, con
     HtmlPage page(path, title,
                   Tr::tr("Of %1, made by Tabwarden at %2.").arg(results.value(0).site, isoNow()) + ' ' +
                       auditReport(results).summary);
-    page.startTable({Tr::tr("Rule"), Tr::tr("Result"), Tr::tr("Synced at")});
+    page.startTable({Tr::tr("Rule"), Tr::tr("Severity"), Tr::tr("Result"), Tr::tr("Synced at")});
     for (const AuditResult& each : results) {
         const Report report = auditReport({each});
-        page.addRow({each.rule->title, joinSentences({report.summary, report.caveat}), each.syncedAt});
+        page.addRow(
+            {each.rule.title, each.rule.severity, joinSentences({report.summary, report.caveat}), each.syncedAt});
     }
-    for (const AuditRule* rule : rulesNotRun(results)) {
-        page.addRow({rule->title, whyNotRun(*rule), {}});
+    for (const AuditRule& rule : rulesNotRun(results)) {
+        page.addRow({rule.title, rule.severity, whyNotRun(rule), {}});
     }
     for (const AuditResult& each : results) {
         if (!each.findings.isEmpty() || !each.accepted.isEmpty()) {
             page.startTable({Tr::tr("Name"), Tr::tr("Kind"), Tr::tr("In"), Tr::tr("Owner"), Tr::tr("Evidence")},
-                            each.rule->title);
+                            each.rule.title);
         }
         for (const Finding& finding : each.findings + each.accepted) {
             page.addRow(
@@ -59,7 +61,7 @@ qint64 exportAudit(const QList<AuditResult>& results, const QString& title, cons
     if (path.endsWith(".xlsx", Qt::CaseInsensitive)) {
         QList<Sheet> sheets{{Tr::tr("Summary"), summaryTable(results)}};
         for (const AuditResult& each : results) {
-            sheets.append({each.rule->id, auditReport({each}, true).table});
+            sheets.append({each.rule.id, auditReport({each}, true).table});
         }
         writeXlsx(sheets, path);
     } else if (path.endsWith(".html", Qt::CaseInsensitive)) {

@@ -28,8 +28,8 @@ void findStale(Inspection& site) {
     UseJudge judge(site);
     // Archiving tags first, so one whose move has not gone through is still where it was.
     const QStringList unmoved = site.database().texts(
-        R"(SELECT id FROM (SELECT id, status, max(n) FROM journal_rows WHERE action = 'move' OR
-            action = 'update' AND json_extract("after", '$.project_id') NOT NULL GROUP BY id)
+        R"(SELECT id FROM (SELECT id, status, max(n) FROM journal_facts WHERE action = 'move' OR
+            action = 'update' AND new_project_id NOT NULL GROUP BY id)
            WHERE status NOT IN ('done', 'skipped'))");
     for (const AuditedItem* book : site.items({Kind::Workbook})) {
         if (!site.limits().includesArchived && book->tags.contains(archiveTag) && !unmoved.contains(book->id)) {

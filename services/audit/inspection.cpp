@@ -22,7 +22,7 @@ Finding findingOn(const Record& item) {
 } // namespace
 
 AuditResult Inspection::run(const AuditRule& rule, const Policy& policy) {
-    m_result = {&rule};
+    m_result = {rule};
     m_used.clear();
     m_alsoRead.clear();
     m_limits = policy.limitsFor(rule.id);
@@ -39,7 +39,8 @@ AuditResult Inspection::run(const AuditRule& rule, const Policy& policy) {
     m_result.evidence = m_used + m_alsoRead;
     const bool lacksFiles = rule.needsFiles && statusOf(m_database, stream(Kind::File)).state == StreamState::Never;
     const Coverage coverage = coverageOf(m_database, streams(lacksFiles ? Kinds{Kind::File} : m_used));
-    m_result.caveat = coverage.caveat;
+    m_result.caveat =
+        m_result.caveat.contains(coverage.caveat) ? m_result.caveat : joinSentences({coverage.caveat, m_result.caveat});
     m_result.syncedAt = coverage.syncedAt;
     m_result.site =
         m_database
@@ -116,7 +117,7 @@ const QHash<QString, QStringList>& Inspection::readersOfSources() {
     QHash<QString, QStringList> readers;
     m_database.each(R"(
         SELECT DISTINCT s.luid, e.target NOT NULL, iif(t.kind = 'embedded_datasource', w.luid, t.id) FROM lineage_rows s
-        LEFT JOIN lineage_edges e ON e.source = s.n LEFT JOIN lineage_rows t ON t.n = e.target
+        LEFT JOIN lineage_links e ON e.source = s.n LEFT JOIN lineage_rows t ON t.n = e.target
         LEFT JOIN lineage_rows w ON w.n = t.parent
         WHERE s.luid IN (SELECT id FROM datasources_rows) AND s.kind = 'datasource'
             -- Files say nothing of flows, so they never show that a source has no reader.
@@ -166,7 +167,7 @@ void Inspection::resolveExemptProjects() {
         return;
     }
     m_used << Kind::Project;
-    const ProjectTree tree(selectRecords(m_database, queryOf(Kind::Project)));
+    const ProjectTree tree = projectTree(m_database);
     for (const QString& name : m_limits.exemptProjects) {
         const Record project = resolve(m_database, stream(Kind::Project), name);
         // Otherwise renaming a project would quietly take its protection away.

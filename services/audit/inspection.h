@@ -35,6 +35,8 @@ public:
     /// The limit's days before that stream was synced, so that an old cache accuses nobody. It is on Tableau's clock.
     QString cutoffBy(Kind kind);
 
+    /// For a rule that works out itself what its findings may lack.
+    void doubt(const QString& caveat) { m_result.caveat = caveat; }
     void found(const AuditedItem& item, const QString& evidence) { note(m_result.findings, item, evidence); }
     void cannotTell(const AuditedItem& item, const QString& why) { note(m_result.unknown, item, why); }
 
@@ -80,6 +82,8 @@ void findOpenData(Inspection& site);
 void findIdleUserFilters(Inspection& site);
 void findLocalFiles(Inspection& site);
 void findUnusedFields(Inspection& site);
+
+void findAnswers(Inspection& site, const SavedQuestion& question);
 
 /// The rules among these that let All Users or Guest do something.
 Rules openRules(const AccessModel& model, Rules rules);

@@ -91,7 +91,7 @@ QHash<QString, int> verdictsOf(Inspection& inspection, const QString& rule, int 
 
 void addContent(Inspection& inspection, Overview& overview) {
     Database& database = inspection.database();
-    const ProjectTree tree(selectRecords(database, queryOf(Kind::Project)));
+    const ProjectTree tree = projectTree(database);
     const QHash<QString, int> stale = verdictsOf(inspection, "stale", overview.days);
     Tally storage(Kind::Workbook, {Tr::tr("workbooks"), Tr::tr("data sources")});
     Tally use(Kind::Workbook,

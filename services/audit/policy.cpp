@@ -63,6 +63,65 @@ Policy::Limits limitsFrom(const QJsonObject& json, Policy::Limits limits) {
     return limits;
 }
 
+SavedQuestion questionFrom(const QString& name, const QJsonValue& value) {
+    const QString where = Tr::tr("the question %1").arg(inQuotes(name));
+    const QJsonObject json = objectOf(value, where, {"title", "severity", "list", "sql", "where", "search", "in"});
+    for (const QString& key : json.keys()) {
+        const bool isSound = key == u"where" ? json[key].isArray() : json[key].isString();
+        require(isSound, (key == u"where" ? Tr::tr("%1 of %2 must be a list of texts in [ ].")
+                                          : Tr::tr("%1 of %2 must be a text in quotes."))
+                             .arg(key, where));
+    }
+    const SavedQuestion question{name.trimmed().toLower(),
+                                 json["title"].toString(),
+                                 json["severity"].toString().trimmed().toLower(),
+                                 json["list"].toString().split(',', Qt::SkipEmptyParts),
+                                 json["sql"].toString(),
+                                 Condition::parse(json["where"].toVariant().toStringList()),
+                                 json["search"].toString(),
+                                 json["in"].toString()};
+    require(!question.name.isEmpty() && question.name.size() <= 80,
+            Tr::tr("the name of a question must have 1 to 80 characters."));
+    require(question.lists.isEmpty() != question.sql.isEmpty(), Tr::tr("%1 needs either a list or an sql.").arg(where));
+    require(question.sql.isEmpty() || (question.search + question.project).isEmpty(),
+            Tr::tr("%1 is a query, which takes neither search nor in.").arg(where));
+    require(question.severity.isEmpty() || severities.contains(question.severity),
+            Tr::tr("the severity of %1 must be one of: %2.").arg(where, severities.join(", ")));
+    require(question.severity.isEmpty() || !(auditRuleIds() << "all" << "list").contains(question.name),
+            Tr::tr("%1 has a severity, and `audit` already has a use for that name. Give it another.").arg(where));
+    return question;
+}
+
+QJsonObject jsonOf(const SavedQuestion& question) {
+    QJsonObject json;
+    for (const auto& [key, text] : {std::pair("title", question.title),
+                                    {"severity", question.severity},
+                                    {"list", question.lists.join(',')},
+                                    {"sql", question.sql},
+                                    {"search", question.search},
+                                    {"in", question.project}}) {
+        json.insert(key, text.isEmpty() ? QJsonValue(QJsonValue::Undefined) : text);
+    }
+    QJsonArray where;
+    for (const Condition& condition : question.where) {
+        where << condition.text();
+    }
+    json.insert("where", where.isEmpty() ? QJsonValue(QJsonValue::Undefined) : where);
+    return json;
+}
+
+/// Whatever its letter case there. Returns whether there was one.
+bool removeKey(QJsonObject& root, const QString& part, const QString& name) {
+    QJsonObject object = root.value(part).toObject();
+    const QStringList keys = object.keys();
+    const auto found = std::ranges::find(keys, name, [](const QString& key) { return key.trimmed().toLower(); });
+    if (found != keys.end()) {
+        object.remove(*found);
+        root[part] = object;
+    }
+    return found != keys.end();
+}
+
 /// A JSON parser keeps only the last of two, which would drop what the first one exempts.
 void requireUniqueKeys(const QString& json) {
     static const QRegularExpression token(R"(("(?:[^"\\]++|\\.)*+")(\s*:)?|[{}])");
@@ -168,9 +227,19 @@ Policy readPolicy(const QString& path) {
 
 Policy parsePolicy(const QByteArray& bytes) {
     const QJsonObject root =
-        objectOf(jsonOf(bytes), Tr::tr("the file"), limitKeys + QStringList{"rules", "exceptions"});
+        objectOf(jsonOf(bytes), Tr::tr("the file"), limitKeys + QStringList{"rules", "exceptions", "questions"});
     Policy policy{limitsFrom(root, {})};
-    const QJsonObject rules = root.contains("rules") ? objectOf(root["rules"], "rules", auditRuleIds()) : QJsonObject();
+    require(!root.contains("questions") || root["questions"].isObject(),
+            Tr::tr("%1 must be an object in { }.").arg("questions"));
+    for (const QString& name : root["questions"].toObject().keys()) {
+        const SavedQuestion question = questionFrom(name, root["questions"][name]);
+        require(!policy.questions.contains(question.name),
+                Tr::tr("two questions have the name %1. Rename one.").arg(inQuotes(name)));
+        policy.questions[question.name] = question;
+    }
+    // A question that loses its severity keeps its exceptions, for when it has one again.
+    const QStringList ruleIds = auditRuleIds() + policy.questions.keys();
+    const QJsonObject rules = root.contains("rules") ? objectOf(root["rules"], "rules", ruleIds) : QJsonObject();
     for (const QString& rule : rules.keys()) {
         policy.byRule[rule] = limitsFrom(objectOf(rules[rule], rule, limitKeys), policy.usual);
     }
@@ -181,8 +250,8 @@ Policy parsePolicy(const QByteArray& bytes) {
         const Policy::Exception exception{json["rule"].toString(), json["id"].toString().trimmed().toLower(),
                                           json["reason"].toString().trimmed(),
                                           QDate::fromString(json["expires"].toString().trimmed(), Qt::ISODate)};
-        require(auditRuleIds().contains(exception.rule),
-                Tr::tr("%1 needs a rule, one of: %2.").arg(where, auditRuleIds().join(", ")));
+        require(ruleIds.contains(exception.rule),
+                Tr::tr("%1 needs a rule, one of: %2.").arg(where, ruleIds.join(", ")));
         require(!exception.id.isEmpty() && !exception.reason.isEmpty(),
                 Tr::tr("%1 needs an id and a reason.").arg(where));
         require(exception.expires.isValid(), Tr::tr("%1 needs expires as a date like 2027-03-31, not %2.")
@@ -228,6 +297,37 @@ void addExceptions(const QString& path, const QList<Policy::Exception>& exceptio
                                 {"expires", each.expires.toString(Qt::ISODate)}};
         }
         root["exceptions"] = list;
+    });
+}
+
+void saveQuestion(const QString& path, const SavedQuestion& question) {
+    rewritePolicy(path, [&question](QJsonObject& root) {
+        const QString name = question.name.trimmed().toLower();
+        removeKey(root, "questions", name);
+        QJsonObject questions = root.value("questions").toObject();
+        questions[name] = jsonOf(question);
+        root["questions"] = questions;
+    });
+}
+
+void removeQuestion(const QString& path, const QString& name) {
+    rewritePolicy(path, [&path, key = name.trimmed().toLower()](QJsonObject& root) {
+        if (!removeKey(root, "questions", key)) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("%1 has no question %2. `question list` names those that it has.").arg(path, inQuotes(key)));
+        }
+        if (auditRuleIds().contains(key)) {
+            return;
+        }
+        removeKey(root, "rules", key);
+        QList<Policy::Exception> unwanted;
+        for (const QJsonValue each : root.value("exceptions").toArray()) {
+            unwanted.append({key, each["id"].toString().trimmed().toLower()});
+        }
+        if (!unwanted.isEmpty()) {
+            root["exceptions"] = exceptionsBut(root, unwanted);
+        }
     });
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "services/audit/savedquestion.h"
+
 #include <QDate>
 #include <QHash>
 #include <QMap>
@@ -42,6 +44,8 @@ struct Policy {
     Limits usual;
     QHash<QString, Limits> byRule;
     QList<Exception> exceptions;
+    /// By name.
+    QMap<QString, SavedQuestion> questions;
 };
 
 /// With no path, the usual one. Throws Fault::BadInput, naming what is wrong and where.
@@ -67,5 +71,10 @@ struct PolicyEdit {
 void editPolicy(const QString& path, const PolicyEdit& edit);
 /// Makes the file if it is missing, and replaces exceptions for the same rule and item.
 void addExceptions(const QString& path, const QList<Policy::Exception>& exceptions);
+
+/// Makes the file if it is missing, and replaces a question of the same name.
+void saveQuestion(const QString& path, const SavedQuestion& question);
+/// With the exceptions and limits of its rule. Throws Fault::BadInput if the file has no such question.
+void removeQuestion(const QString& path, const QString& name);
 
 } // namespace tw

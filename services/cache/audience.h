@@ -39,10 +39,4 @@ private:
 /// The streams that an audience is worked out from.
 inline const Kinds audienceKinds{Kind::Subscription, Kind::DataAlert, Kind::AlertRecipient, Kind::View};
 
-/// A row for each person who uses the workbook or view.
-Report audienceReport(Database& database, const QString& itemId, int days = usualAudienceDays);
-/// Adds the counts of viewers, subscribers and alert recipients to the rows that are workbooks or views. A count that
-/// is not known is null.
-Report withAudience(Database& database, Report report);
-
 } // namespace tw

@@ -31,15 +31,6 @@ Database& Cache::database() {
     return *m_own;
 }
 
-QFuture<Table> Cache::runSql(const QString& sql, qsizetype maxRows, const std::stop_token& stop) {
-    return read(
-        [sql, maxRows](Database& database) {
-            createViews(database);
-            return database.readOnlyQuery(sql, maxRows);
-        },
-        stop);
-}
-
 QFuture<bool> Cache::checkMirror(const std::stop_token& stop) {
     return start(m_readers, [this, stop] { return isMirrorSound(m_path, stop); });
 }
@@ -48,7 +39,7 @@ QFuture<QString> Cache::repair() {
     return start(m_writer, [this] {
         QString notice = repairMirror(m_path);
         if (!notice.isEmpty()) {
-            announceAll();
+            emit changed({});
         }
         return notice;
     });
@@ -62,7 +53,7 @@ void Cache::watchOtherProcesses() {
                                    writerDatabase().value("PRAGMA main.data_version").toLongLong();
             const qint64 before = std::exchange(m_dataVersion, version);
             if (before != 0 && before != version) {
-                announceAll();
+                emit changed({});
             }
         });
         looked.onFailed(
@@ -77,7 +68,7 @@ void Cache::watchOtherProcesses() {
 Database& Cache::readerDatabase(const std::stop_token& stop) {
     if (!m_connections.hasLocalData()) {
         m_connections.setLocalData(openFiles(m_path).release());
-        m_connections.localData()->setKeptOrders(&m_orders);
+        m_connections.localData()->setKeeper(&m_keeper);
     }
     m_connections.localData()->stopWith(stop);
     return *m_connections.localData();
@@ -93,7 +84,9 @@ Database& Cache::writerDatabase() {
 
 void Cache::commit(const std::function<void(Store&)>& work) {
     Store store(writerDatabase());
-    QStringList touched;
+    QSet<QString> touched;
+    // What a failed transaction changed has been rolled back.
+    writerDatabase().takeTablesChanged();
     writerDatabase().transaction([&] {
         work(store);
         touched = store.finish();
@@ -101,14 +94,6 @@ void Cache::commit(const std::function<void(Store&)>& work) {
     if (!touched.isEmpty()) {
         emit changed(touched);
     }
-}
-
-void Cache::announceAll() {
-    QStringList names;
-    for (const Stream& each : allStreams()) {
-        names << each.name;
-    }
-    emit changed(names);
 }
 
 } // namespace tw

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "services/cache/kept.h"
 #include "services/cache/schema.h"
-#include "services/cache/sorter.h"
 #include "services/cache/store.h"
 
 #include <QObject>
@@ -37,10 +37,10 @@ public:
     /// window that is the GUI thread.
     Database& database();
 
-    /// Runs `work(Database&)` on the pool.
+    /// Runs `work(Database&)` on the pool, on one snapshot of the cache.
     template <typename Work>
     auto read(Work work, const std::stop_token& stop = {}) {
-        return start(m_readers, [this, stop, work = std::move(work)] { return work(readerDatabase(stop)); });
+        return start(m_readers, [this, stop, work = std::move(work)] { return readerDatabase(stop).snapshot(work); });
     }
 
     /// Runs `work(Store&)` in a transaction on the writer thread.
@@ -58,9 +58,6 @@ public:
         });
     }
 
-    /// A person's own read-only query over the documented views.
-    QFuture<Table> runSql(const QString& sql, qsizetype maxRows, const std::stop_token& stop);
-
     /// See `isMirrorSound`.
     QFuture<bool> checkMirror(const std::stop_token& stop);
     /// See `repairMirror`.
@@ -70,8 +67,8 @@ public:
     void watchOtherProcesses();
 
 signals:
-    /// The names of the streams that changed; all of them if that is not known.
-    void changed(const QStringList& streams);
+    /// The names of the tables that changed. None if that is not known, and any may have.
+    void changed(const QSet<QString>& tables);
 
 private:
     /// Unlike with QtConcurrent::run, a thread that waits for the result never runs the work itself.
@@ -97,13 +94,12 @@ private:
     Database& readerDatabase(const std::stop_token& stop);
     Database& writerDatabase();
     void commit(const std::function<void(Store&)>& work);
-    void announceAll();
 
     QString m_path;
     QString m_openingNotice;
     std::unique_ptr<Database> m_own;
     qint64 m_dataVersion = 0;
-    KeptOrders m_orders;
+    Keeper m_keeper;
     /// Each is closed as its thread ends, so the pools must go first.
     QThreadStorage<Database*> m_connections;
     QThreadPool m_writer;

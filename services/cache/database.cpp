@@ -9,6 +9,7 @@
 #include <QJsonDocument>
 #include <QRegularExpression>
 #include <QScopeGuard>
+#include <QScopedValueRollback>
 #include <QSqlQuery>
 
 namespace tw {
@@ -24,6 +25,7 @@ QVariant bindable(const QVariant& value) {
     case QMetaType::Bool:
     case QMetaType::Int:
     case QMetaType::LongLong:
+    case QMetaType::Double:
         return value;
     case QMetaType::QStringList:
         return QString::fromUtf8(
@@ -65,12 +67,15 @@ Error cannotWrite(const QString& path, const QString& reason) {
 class Database::Connection : public QSqlDatabase {
 public:
     Connection() : QSqlDatabase(QStringLiteral("QSQLITE")) {}
+
+    sqlite::Watch watch;
 };
 
 struct Database::Statement {
     QSqlQuery query;
     /// For each `?`, the index of its argument.
     QList<int> arguments;
+    sqlite::Tables tables;
 };
 
 Database::Database(const QString& path) : m_path(path), m_connection(std::make_unique<Connection>()) {
@@ -89,6 +94,7 @@ Database::Database(const QString& path) : m_path(path), m_connection(std::make_u
                                            "built with. Use a Qt that was configured with -system-sqlite."));
     }
     sqlite::interruptOn(*m_connection, &m_stop);
+    sqlite::watchWith(*m_connection, &m_connection->watch);
 }
 
 Database::~Database() = default;
@@ -134,10 +140,17 @@ void Database::execute(const QString& sql, const QVariantList& arguments, const 
     for (int place = 0; place < statement->arguments.size(); ++place) {
         query.bindValue(place, bindable(arguments.value(statement->arguments.at(place))));
     }
+    const qint64 changesBefore = statement->tables.written.isEmpty() ? 0 : sqlite::totalChanges(*m_connection);
+    m_read += statement->tables.read;
     if (query.exec()) {
         read(query);
     }
     check(query.lastError());
+    if (!statement->tables.written.isEmpty()) {
+        // Until it is finished, SQLite does not count the rows of a statement that returns some.
+        query.finish();
+        m_changed += sqlite::totalChanges(*m_connection) == changesBefore ? QSet<QString>() : statement->tables.written;
+    }
     // A slow one gains nothing by being kept, and would hold on to its arguments and last row, which may be large.
     if (quick.hasExpired()) {
         return;
@@ -160,7 +173,9 @@ std::shared_ptr<Database::Statement> Database::prepare(const QString& sql) {
         statement->arguments << number - 1;
     }
     statement->query.setForwardOnly(true);
+    m_connection->watch.tables = &statement->tables;
     statement->query.prepare(QString(sql).replace(argument, "?"));
+    m_connection->watch.tables = nullptr;
     check(statement->query.lastError());
     return statement;
 }
@@ -174,7 +189,29 @@ void Database::transaction(const std::function<void()>& work) {
     rollBack.dismiss();
 }
 
-Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows) {
+bool Database::beginSnapshot() {
+    if (m_isInSnapshot) {
+        return false;
+    }
+    run("BEGIN");
+    auto rollBack = qScopeGuard([this] { m_connection->rollback(); });
+    // A transaction sees each file as it is when that is first read.
+    run("SELECT (SELECT count(*) FROM main.site), (SELECT count(*) FROM mirror.mirrored_site)");
+    rollBack.dismiss();
+    return m_isInSnapshot = true;
+}
+
+void Database::endSnapshot(bool isOutermost) {
+    if (isOutermost) {
+        m_isInSnapshot = false;
+        // Committing keeps the temporary views.
+        if (!m_connection->commit()) {
+            m_connection->rollback();
+        }
+    }
+}
+
+Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows, QStringList* named) {
     // The first use of a table-valued function registers it, which the authorizer would take for a write.
     run("SELECT 1 FROM json_each('[]'), json_tree('[]')");
     const auto refuse = [] {
@@ -193,7 +230,9 @@ Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows) {
         check(error);
     };
     Table table;
-    sqlite::withOnlyReading(*m_connection, [&] {
+    sqlite::Tables tables;
+    const QScopedValueRollback watching(m_connection->watch, {&tables, true});
+    sqlite::withSmallValues(*m_connection, [&] {
         const sqlite::LoneQuery lone = sqlite::loneQueryIn(*m_connection, sql);
         checkQuery(lone.error);
         if (lone.sql.isEmpty()) {
@@ -201,10 +240,10 @@ Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows) {
         }
         for (const QString& name : lone.columns) {
             QString key = name;
-            for (int copy = 2; table.keys.contains(key); ++copy) {
+            for (int copy = 2; table.columns.find(key) != nullptr; ++copy) {
                 key = name + '_' + QString::number(copy);
             }
-            table.keys << key;
+            table.columns.text(Key<QString>(key), key);
         }
         QSqlQuery query(*m_connection);
         query.setForwardOnly(true);
@@ -215,13 +254,17 @@ Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows) {
                 return;
             }
             QVariantList& values = table.rows.emplace_back();
-            for (int index = 0; index < table.keys.size(); ++index) {
+            for (int index = 0; index < table.columns.size(); ++index) {
                 const QVariant value = Row(query).at(index);
                 values << (value.typeId() == QMetaType::QByteArray ? value.toString() : value);
             }
         }
         checkQuery(query.lastError());
     });
+    m_read += tables.read;
+    if (named != nullptr) {
+        *named = tables.named.values();
+    }
     return table;
 }
 

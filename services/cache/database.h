@@ -4,6 +4,8 @@
 #include "services/domain/report.h"
 
 #include <QHash>
+#include <QScopeGuard>
+#include <QSet>
 
 #include <functional>
 #include <memory>
@@ -13,7 +15,7 @@ class QSqlError;
 
 namespace tw {
 
-class KeptOrders;
+class Keeper;
 
 /// One connection, for the thread that made it. Every failure throws.
 ///
@@ -53,8 +55,16 @@ public:
     /// All of `work` or none of it.
     void transaction(const std::function<void()>& work);
 
-    /// Runs a person's own query. Anything but one statement that only reads is Fault::BadInput.
-    Table readOnlyQuery(const QString& sql, qsizetype maxRows);
+    /// All that `work` reads is of one moment, whatever a sync writes meanwhile.
+    template <typename Work>
+    auto snapshot(const Work& work) {
+        const bool isOutermost = beginSnapshot();
+        const auto end = qScopeGuard([&] { endSnapshot(isOutermost); });
+        return work(*this);
+    }
+    /// Runs a person's own query. Anything but one statement that only reads is Fault::BadInput. `named` gets the
+    /// tables and views that it names.
+    Table readOnlyQuery(const QString& sql, qsizetype maxRows, QStringList* named = nullptr);
     /// Once it fires, statements end with Fault::Cancelled.
     void stopWith(const std::stop_token& stop) { m_stop = stop; }
 
@@ -62,8 +72,15 @@ public:
     void erase();
 
     /// Null unless it is one of a cache's readers.
-    KeptOrders* keptOrders() const { return m_keptOrders; }
-    void setKeptOrders(KeptOrders* orders) { m_keptOrders = orders; }
+    Keeper* keeper() const { return m_keeper; }
+    void setKeeper(Keeper* keeper) { m_keeper = keeper; }
+
+    // The names of the tables that statements have read, and have changed, since the last call.
+    QSet<QString> takeTablesRead() { return std::exchange(m_read, {}); }
+    QSet<QString> takeTablesChanged() { return std::exchange(m_changed, {}); }
+    // For an answer or a change that concerns a table although no statement names it.
+    void noteRead(const QString& table) { m_read << table; }
+    void noteChanged(const QString& table) { m_changed << table; }
 
 private:
     class Connection;
@@ -80,6 +97,8 @@ private:
             }(std::index_sequence_for<Columns...>());
         };
     }
+    bool beginSnapshot();
+    void endSnapshot(bool isOutermost);
     void eachRow(const QString& sql, const QVariantList& arguments, const RowVisitor& visit);
     void execute(const QString& sql, const QVariantList& arguments, const std::function<void(QSqlQuery&)>& read);
     std::shared_ptr<Statement> prepare(const QString& sql);
@@ -87,7 +106,11 @@ private:
 
     QString m_path;
     std::stop_token m_stop;
-    KeptOrders* m_keptOrders = nullptr;
+    Keeper* m_keeper = nullptr;
+
+    QSet<QString> m_read;
+    QSet<QString> m_changed;
+    bool m_isInSnapshot = false;
     std::unique_ptr<Connection> m_connection;
     /// Prepared statements that are not running, by their SQL.
     QHash<QString, std::shared_ptr<Statement>> m_idle;

@@ -1,5 +1,7 @@
 #include "services/cache/query.h"
 
+#include "services/cache/columnpath.h"
+#include "services/cache/kept.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 
@@ -93,6 +95,20 @@ Record findRecord(Database& database, const ItemRef& item) {
     return key.stream == nullptr ? Record() : recordAt(database, key);
 }
 
+ItemRef itemWithId(Database& database, const QString& id) {
+    for (const Stream& each : allStreams()) {
+        if (each.fetcher == Fetcher::List && keyOf(database, {&each, id}).stream != nullptr) {
+            return {&each, id};
+        }
+    }
+    return {};
+}
+
+ProjectTree projectTree(Database& database) {
+    return kept<ProjectTree>(database, "project tree", streams({Kind::Project, Kind::User}),
+                             [&] { return ProjectTree(selectRecords(database, queryOf(Kind::Project))); });
+}
+
 Query queryOf(Kind kind, const QList<Filter>& filters) {
     return {.streams = {&stream(kind)}, .filters = filters};
 }
@@ -110,7 +126,7 @@ Query searchEverything(const QString& text) {
 QList<Record> quickSearch(Database& database, const QString& text, int limit) {
     Query query = searchEverything(text);
     query.limit = limit;
-    query.glance = true;
+    query.topHitsOnly = true;
     const QList<const Stream*> large = streams({Kind::LineageNode, Kind::File});
     query.streams.removeIf([&large](const Stream* each) { return large.contains(each); });
     const QList<Record> content = selectRecords(database, query);
@@ -129,25 +145,22 @@ ItemRef linkTarget(Database& database, const Record& record, const Column& colum
     return {};
 }
 
-QList<Choice> choicesOf(Database& database, const QList<const Stream*>& streams, const QString& key) {
-    QStringList parts;
+QStringList textsIn(Database& database, const QList<const Stream*>& streams, const QString& key) {
+    QStringList parts{"SELECT NULL AS v"};
     for (const Stream* each : streams) {
-        if (const Column* column = each->column(key); column != nullptr && column->type == Type::List) {
-            parts << QString("SELECT j.value AS v, j.value AS label FROM %1 t, json_each(%2) j WHERE %2 != '[]'")
-                         .arg(each->table, column->expression());
-        } else if (column != nullptr) {
-            const Column* value = column->linkColumn.isEmpty() ? column : each->column(column->linkColumn);
-            parts << QString("SELECT %1 AS v, %2 AS label FROM %3 t GROUP BY 1")
-                         .arg(value->expression(), column->expression(), each->table);
+        const std::optional<ColumnPath> path = ColumnPath::find(each->columns, key);
+        if (!path) {
+            continue;
         }
+        // A linked value is looked up once for each id.
+        const Column* link = each->column(path->start().linkColumn);
+        const QString values = QString("SELECT %1 AS v FROM %2 t GROUP BY %3")
+                                   .arg(path->valueSql(path->start().expression()), each->table,
+                                        (link != nullptr ? *link : path->start()).expression());
+        parts << (path->column().type == Type::List ? "SELECT e.value FROM (" + values + "), json_each(v) e"
+                                                    : "SELECT v FROM (" + values + ')');
     }
-    QList<Choice> choices;
-    if (!parts.isEmpty()) {
-        database.each("SELECT DISTINCT v, label FROM (" + parts.join(" UNION ALL ") +
-                          ") WHERE label != '' ORDER BY fold(label)",
-                      {}, [&](const QString& value, const QString& label) { choices.append({value, label}); });
-    }
-    return choices;
+    return database.texts("SELECT v FROM (" + parts.join(" UNION ") + ") WHERE v != '' ORDER BY fold(v) LIMIT 20000");
 }
 
 QList<Choice> personalSpaceOwners(Database& database) {

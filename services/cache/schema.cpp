@@ -3,6 +3,7 @@
 #include "services/core/error.h"
 #include "services/core/log.h"
 #include "services/core/text.h"
+#include "services/domain/journalkeys.h"
 
 #include <QDir>
 #include <QFile>
@@ -184,6 +185,7 @@ std::unique_ptr<Database> openFiles(const QString& mirrorPath) {
     database->script("PRAGMA main.synchronous = FULL; PRAGMA mirror.synchronous = NORMAL; PRAGMA foreign_keys = ON;"
                      "PRAGMA mirror.cache_size = -4000; PRAGMA mirror.wal_autocheckpoint = 25000;"
                      "PRAGMA mirror.journal_size_limit = 120000000");
+    database->run(journalkey::viewOfFacts());
     return database;
 }
 
@@ -196,6 +198,13 @@ void createViews(Database& database) {
         database.script(QString("CREATE TEMP VIEW IF NOT EXISTS \"%1\" AS SELECT %2 FROM %3 t")
                             .arg(each.name, columns.join(", "), each.table));
     }
+    // A workbook depends on its embedded sources, sheets and dashboards, which the cache only has as its parts.
+    database.run(R"(
+        CREATE TEMP VIEW IF NOT EXISTS lineage_edges AS
+        SELECT s.id AS from_id, t.id AS to_id FROM mirror.lineage_rows s, mirror.lineage_rows t, (
+            SELECT source, target FROM mirror.lineage_links
+            UNION SELECT n, parent FROM mirror.lineage_rows WHERE kind IN ('embedded_datasource', 'sheet', 'dashboard')) e
+        WHERE s.n = e.source AND t.n = e.target AND s.kind NOT NULL AND t.kind NOT NULL)");
 }
 
 } // namespace tw

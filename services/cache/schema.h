@@ -25,7 +25,7 @@ QString repairMirror(const QString& mirrorPath);
 /// in between cannot leave a change in the mirror that the history lacks.
 std::unique_ptr<Database> openFiles(const QString& mirrorPath);
 
-/// Adds the documented views, one for each stream, to this connection.
+/// Adds the documented views, one for each stream and lineage_edges, to this connection.
 void createViews(Database& database);
 
 } // namespace tw

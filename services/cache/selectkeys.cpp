@@ -1,3 +1,5 @@
+#include "services/cache/columnpath.h"
+#include "services/cache/kept.h"
 #include "services/cache/query.h"
 #include "services/cache/searchindex.h"
 #include "services/cache/sorter.h"
@@ -13,57 +15,58 @@ namespace {
 /// With fewer rows than this, sorting them is quicker than sorting and keeping their whole tables.
 constexpr qsizetype fewestRowsForKeptOrder = 10'000;
 
-/// SQL text with numbered arguments.
-class Builder {
-public:
-    QString argument(const QVariant& value) {
-        m_arguments << value;
-        return '?' + QString::number(m_arguments.size());
-    }
-    const QVariantList& arguments() const { return m_arguments; }
-
-private:
-    QVariantList m_arguments;
-};
-
 QString anyOf(const QStringList& conditions) {
     return conditions.isEmpty() ? "0" : '(' + conditions.join(" OR ") + ')';
 }
 
-QString condition(const Column& column, const Filter& filter, Builder& builder) {
+QString condition(const Column& column, const Filter& filter, SqlArguments& arguments) {
     const QString value = column.expression();
     switch (filter.test) {
     case Filter::Test::Equals:
         return column.type == Type::List
                    ? QString("(%1 != '[]' AND EXISTS (SELECT 1 FROM json_each(%1) WHERE value = %2))")
-                         .arg(value, builder.argument(filter.value))
-                   : value + " = " + builder.argument(filter.value);
+                         .arg(value, arguments.add(filter.value))
+                   : value + " = " + arguments.add(filter.value);
     case Filter::Test::OneOf:
-        return value + " IN (SELECT value FROM json_each(" + builder.argument(filter.value) + "))";
+        return value + " IN (SELECT value FROM json_each(" + arguments.add(filter.value) + "))";
     case Filter::Test::AtLeast:
-        return value + " >= " + builder.argument(filter.value);
+        return value + " >= " + arguments.add(filter.value);
     case Filter::Test::Before:
-        return value + " < " + builder.argument(filter.value);
+        return value + " < " + arguments.add(filter.value);
     case Filter::Test::IsNull:
         break;
     }
     return QString("coalesce(%1, '') = ''").arg(column.type == Type::List ? "nullif(" + value + ", '[]')" : value);
 }
 
-/// What follows FROM, for selecting `t.n`.
-QString sourceOf(const Stream& stream, const Query& query, Builder& builder) {
+/// Rows of a stream that lacks the column count as having no value, which is known.
+QString conditionIn(const Stream& stream, const Query& query, const Condition& condition, bool lenient,
+                    SqlArguments& arguments) {
+    const QString key =
+        ColumnPath::of(query.streams.size() == 1 ? stream.columns : columnsOf(query.streams), condition.column)
+            .column()
+            .key;
+    if (const std::optional<ColumnPath> path = ColumnPath::find(stream.columns, key);
+        path && path->column().key == key) {
+        return path->testSql(path->start().expression(), condition, lenient, arguments);
+    }
+    return ColumnPath::of(columnsOf(query.streams), key).testSql("NULL", condition, false, arguments);
+}
+
+/// What follows FROM, for selecting `t.n`. See `ColumnPath::testSql` for `lenient`.
+QString sourceOf(const Stream& stream, const Query& query, SqlArguments& arguments, bool lenient = false) {
     const QString text = folded(query.search);
     QString tables = stream.table + " t";
     QStringList conditions{"1"};
     QStringList alternatives;
     if (!text.isEmpty() && stream.searchSlot > 0) {
-        const QString hits = searchHits(stream, text, query.glance ? std::optional(query.limit) : std::nullopt,
-                                        [&builder](const QVariant& value) { return builder.argument(value); });
-        tables = '(' + hits + (query.filters.isEmpty() ? ") t" : ") hits CROSS JOIN " + tables + " ON t.n = hits.n");
+        const QString hits = searchHits(stream, text, query.topHitsOnly ? std::optional(query.limit) : std::nullopt,
+                                        [&arguments](const QVariant& value) { return arguments.add(value); });
+        tables = '(' + hits + (!query.isFiltered() ? ") t" : ") hits CROSS JOIN " + tables + " ON t.n = hits.n");
     } else if (!text.isEmpty()) {
         for (const Column& column : stream.columns) {
             if ((column.shown || column.searched) && column.type == Type::Text) {
-                alternatives << "instr(fold(" + column.expression() + "), " + builder.argument(text) + ')';
+                alternatives << "instr(fold(" + column.expression() + "), " + arguments.add(text) + ')';
             }
         }
         conditions << anyOf(alternatives);
@@ -72,10 +75,13 @@ QString sourceOf(const Stream& stream, const Query& query, Builder& builder) {
         alternatives.clear();
         for (const QString& key : filter.columns) {
             if (const Column* column = stream.column(key)) {
-                alternatives << condition(*column, filter, builder);
+                alternatives << condition(*column, filter, arguments);
             }
         }
         conditions << anyOf(alternatives);
+    }
+    for (const Condition& asked : query.conditions) {
+        conditions << conditionIn(stream, query, asked, lenient, arguments);
     }
     return tables + " WHERE " + conditions.join(" AND ");
 }
@@ -93,14 +99,14 @@ struct Matches {
 };
 
 Matches matchesIn(Database& database, const Stream& stream, const Query& query) {
-    Builder builder;
-    QString sql = "SELECT t.n FROM " + sourceOf(stream, query, builder);
-    if (query.limit >= 0 && !isByRelevance(query) && stream.column(query.sort) == nullptr) {
+    SqlArguments arguments;
+    QString sql = "SELECT t.n FROM " + sourceOf(stream, query, arguments);
+    if (query.limit >= 0 && !isByRelevance(query) && query.sort.isEmpty()) {
         sql += QString(" ORDER BY t.n %1 LIMIT %2").arg(query.descending ? "DESC" : "").arg(query.limit);
     }
     // As one text, since each row that passes through Qt's driver costs more than finding it.
-    const QString list = database.value("SELECT group_concat(n) FROM (" + sql + ')', builder.arguments()).toString();
-    Matches matches{.stream = &stream, .isWhole = query.filters.isEmpty() && query.search.isEmpty() && query.limit < 0};
+    const QString list = database.value("SELECT group_concat(n) FROM (" + sql + ')', arguments.values()).toString();
+    Matches matches{.stream = &stream, .isWhole = !query.isFiltered() && query.search.isEmpty() && query.limit < 0};
     for (const QStringView number : QStringTokenizer(list, u',', Qt::SkipEmptyParts)) {
         matches.numbers << number.toLongLong();
     }
@@ -113,8 +119,8 @@ Matches matchesIn(Database& database, const Stream& stream, const Query& query) 
 /// digits, which put views after what holds them, and all of those before the many columns and fields.
 QString sortValueOf(const Stream& stream, const Query& query) {
     if (!isByRelevance(query)) {
-        const Column* column = stream.column(query.sort);
-        return column != nullptr ? column->expression() : QString();
+        const std::optional<ColumnPath> path = ColumnPath::find(stream.columns, query.sort);
+        return path ? path->valueSql(path->start().expression()) : QString();
     }
     const QString rank = stream.fetcher == Fetcher::Lineage
                              ? "CASE t.kind WHEN 'field' THEN '12' WHEN 'column' THEN '11' ELSE '10' END"
@@ -131,22 +137,33 @@ void addRows(Database& database, const Matches& matches, const Query& query, Sor
         }
         return;
     }
-    const auto select = [&](const QString& selected, const auto& visit) {
+    // As one text, for the same reason. No value is an empty one.
+    const auto select = [&](const QString& selected, const std::function<void(qint64, QStringView)>& visit) {
         const QString source = matches.isWhole ? stream->table + " t"
                                                : "json_each(?) j CROSS JOIN " + stream->table + " t ON t.n = j.value";
-        database.each("SELECT t.n, " + selected + " FROM " + source,
-                      {matches.isWhole ? QVariant() : numberList(matches.numbers)}, visit);
+        const QString all = database
+                                .value("SELECT group_concat(t.n || ' ' || replace(coalesce(" + selected +
+                                           ", ''), char(30), ' '), char(30)) FROM " + source,
+                                       {matches.isWhole ? QVariant() : numberList(matches.numbers)})
+                                .toString();
+        for (const QStringView row : QStringTokenizer(all, u'\x1E', Qt::SkipEmptyParts)) {
+            const qsizetype space = row.indexOf(' ');
+            visit(row.first(space).toLongLong(), row.sliced(space + 1));
+        }
     };
-    const Column* column = stream->column(query.sort);
+    const std::optional<ColumnPath> path = ColumnPath::find(stream->columns, query.sort);
+    const Column* column = path ? &path->column() : nullptr;
     if (column != nullptr && (column->type == Type::Integer || column->type == Type::Boolean)) {
-        select(value, [&](qint64 number, std::optional<qint64> held) { sorter.add({stream, number}, held); });
+        select(value, [&](qint64 number, QStringView held) {
+            sorter.add({stream, number}, held.isEmpty() ? std::nullopt : std::optional(held.toLongLong()));
+        });
         return;
     }
     // The name of a linked item is looked up once for its id, not for each row.
     const Column* link = column != nullptr && column->key != "name" ? stream->column(column->linkColumn) : nullptr;
     const bool isLinked = link != nullptr && link->isStored();
     select(isLinked ? link->expression() : value,
-           [&](qint64 number, const QString& text) { sorter.add({stream, number}, text); });
+           [&](qint64 number, QStringView text) { sorter.add({stream, number}, text); });
     const QString lookUp = isLinked ? "SELECT " + value + " FROM (SELECT ? AS \"" + link->key + "\") t" : QString();
     sorter.convert(
         [&](const QString& text) { return folded(isLinked ? database.value(lookUp, {text}).toString() : text); });
@@ -169,13 +186,15 @@ Order keptOrder(Database& database, const Query& query) {
     const QString name = values.join('\n');
     QList<const Stream*> read = syncedStreams();
     read.removeIf([&name](const Stream* each) { return !name.contains(each->table); });
-    return database.keptOrders()->get(name, revisionOf(database, read), [&] {
-        QList<Matches> everything;
-        for (const Stream* each : query.streams) {
-            everything << matchesIn(database, *each, {});
-        }
-        return sortRows(database, everything, query);
-    });
+    return kept<Order>(
+        database, name, read, [](const Order& order) { return order.keys.size(); },
+        [&] {
+            QList<Matches> everything;
+            for (const Stream* each : query.streams) {
+                everything << matchesIn(database, *each, {});
+            }
+            return sortRows(database, everything, query);
+        });
 }
 
 Order onlyMatches(const Order& whole, const QList<Matches>& all) {
@@ -226,7 +245,7 @@ QList<RowKey> byRelevance(const Order& order, const QString& text) {
 QList<RowKey> selectKeys(Database& database, const Query& query) {
     QList<Matches> all;
     qsizetype count = 0;
-    bool isWorthKeeping = database.keptOrders() != nullptr && (!query.sort.isEmpty() || !query.search.isEmpty());
+    bool isWorthKeeping = database.keeper() != nullptr && (!query.sort.isEmpty() || !query.search.isEmpty());
     for (const Stream* stream : query.streams) {
         count += all.emplace_back(matchesIn(database, *stream, query)).numbers.size();
         // Lineage is too large to keep, and the streams that cannot be searched have columns with no revision.
@@ -239,6 +258,20 @@ QList<RowKey> selectKeys(Database& database, const Query& query) {
         std::ranges::reverse(keys);
     }
     return keys.mid(0, query.limit);
+}
+
+qint64 countUnknown(Database& database, const Query& query) {
+    qint64 count = 0;
+    for (const Stream* stream : query.conditions.isEmpty() ? QList<const Stream*>() : query.streams) {
+        SqlArguments forStrict;
+        SqlArguments forLenient;
+        const QString strict = sourceOf(*stream, query, forStrict);
+        if (const QString lenient = sourceOf(*stream, query, forLenient, true); lenient != strict) {
+            count += database.value("SELECT count(*) FROM " + lenient, forLenient.values()).toLongLong() -
+                     database.value("SELECT count(*) FROM " + strict, forStrict.values()).toLongLong();
+        }
+    }
+    return count;
 }
 
 } // namespace tw

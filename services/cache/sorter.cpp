@@ -4,11 +4,11 @@
 
 namespace tw {
 
-void Sorter::add(const RowKey& key, const QString& text) {
-    auto place = m_places.constFind(text);
+void Sorter::add(const RowKey& key, QStringView text) {
+    auto place = m_places.constFind(QString::fromRawData(text.data(), text.size()));
     if (place == m_places.constEnd()) {
-        place = m_places.insert(text, m_texts.size());
-        m_texts << text;
+        m_texts << text.toString();
+        place = m_places.insert(m_texts.last(), m_texts.size() - 1);
     }
     m_rows.push_back({*place, key});
 }
@@ -46,18 +46,6 @@ Order Sorter::sorted(bool withTexts) {
             order.places << int(row.rank);
         }
     }
-    return order;
-}
-
-Order KeptOrders::get(const QString& name, const QString& revision, const std::function<Order()>& make) {
-    QMutexLocker locker(&m_mutex);
-    if (const auto* kept = m_orders.object(name); kept != nullptr && kept->first == revision) {
-        return kept->second;
-    }
-    locker.unlock();
-    const Order order = make();
-    locker.relock();
-    m_orders.insert(name, new std::pair(revision, order), order.keys.size());
     return order;
 }
 

@@ -2,9 +2,7 @@
 
 #include "services/cache/query.h"
 
-#include <QCache>
 #include <QHash>
-#include <QMutex>
 
 #include <vector>
 
@@ -27,7 +25,7 @@ public:
         m_rows.push_back({value.value_or(std::numeric_limits<qint64>::min()), key});
     }
     /// Not to be mixed with values.
-    void add(const RowKey& key, const QString& text);
+    void add(const RowKey& key, QStringView text);
     /// Turns each text that was added since the last call into what it is sorted by.
     void convert(const std::function<QString(const QString&)>& sortKeyOf);
     /// Among equals, by stream and then as they were stored.
@@ -42,19 +40,6 @@ private:
     QHash<QString, qint64> m_places;
     QStringList m_texts;
     qsizetype m_converted = 0;
-};
-
-/// The last few orders of large tables, shared by a cache's readers, so that filtering and sorting again read no rows.
-class KeptOrders {
-public:
-    /// Makes it anew unless it was kept under this name at this revision.
-    Order get(const QString& name, const QString& revision, const std::function<Order()>& make);
-
-private:
-    static constexpr qsizetype mostRows = 2'000'000;
-
-    QMutex m_mutex;
-    QCache<QString, std::pair<QString, Order>> m_orders{mostRows};
 };
 
 } // namespace tw

@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/domain/stream.h"
+#include "services/domain/timing.h"
 
 #include <QJsonDocument>
 #include <QScopeGuard>
@@ -38,16 +39,41 @@ void fingerprint(sqlite3_context* context, int count, sqlite3_value** arguments)
     sqlite3_result_text(context, result.constData(), int(result.size()), SQLITE_TRANSIENT);
 }
 
+/// Its arguments are a task's `timingKeys`.
+void countRuns(sqlite3_context* context, int count, sqlite3_value** arguments) {
+    Record task(stream(Kind::ExtractRefreshTask));
+    for (int index = 0; index < count; ++index) {
+        const QByteArray text = reinterpret_cast<const char*>(sqlite3_value_text(arguments[index]));
+        const bool isList = task.stream().column(timingKeys()[index])->type == Type::List;
+        task.set(timingKeys()[index], isList ? QJsonDocument::fromJson(text).toVariant() : QString::fromUtf8(text));
+    }
+    // The zone moves the runs, and does not change their number.
+    sqlite3_result_int64(context, hoursOfTask(task, QTimeZone::utc()).size());
+}
+
 int addFunctions(sqlite3* handle, char** /*error*/, const sqlite3_api_routines* /*api*/) {
     constexpr int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC;
     sqlite3_create_function(handle, "fingerprint", -1, flags, nullptr, fingerprint, nullptr, nullptr);
+    sqlite3_create_function(handle, "runs_a_week", int(timingKeys().size()), flags, nullptr, countRuns, nullptr,
+                            nullptr);
     return sqlite3_create_function(handle, "fold", 1, flags, nullptr, fold, nullptr, nullptr);
 }
 
-int onlyReads(void* /*data*/, int action, const char*, const char*, const char*, const char*) {
+int authorize(void* data, int action, const char* table, const char* /*column*/, const char* /*database*/,
+              const char* view) {
+    const Watch& watch = *static_cast<const Watch*>(data);
+    if (watch.tables != nullptr && action == SQLITE_READ) {
+        watch.tables->read << table;
+        if (view == nullptr || findStream(view) == nullptr) {
+            watch.tables->named << table;
+        }
+    } else if (watch.tables != nullptr &&
+               (action == SQLITE_INSERT || action == SQLITE_UPDATE || action == SQLITE_DELETE)) {
+        watch.tables->written << table;
+    }
     const bool reads =
         action == SQLITE_SELECT || action == SQLITE_READ || action == SQLITE_FUNCTION || action == SQLITE_RECURSIVE;
-    return reads ? SQLITE_OK : SQLITE_DENY;
+    return reads || !watch.allowsOnlyReading ? SQLITE_OK : SQLITE_DENY;
 }
 
 int isStopped(void* stop) {
@@ -75,14 +101,18 @@ void interruptOn(const QSqlDatabase& connection, std::stop_token* stop) {
     sqlite3_progress_handler(handleOf(connection), 10000, isStopped, stop);
 }
 
-void withOnlyReading(const QSqlDatabase& connection, const std::function<void()>& work) {
+void watchWith(const QSqlDatabase& connection, Watch* watch) {
+    sqlite3_set_authorizer(handleOf(connection), authorize, watch);
+}
+
+qint64 totalChanges(const QSqlDatabase& connection) {
+    return sqlite3_total_changes(handleOf(connection));
+}
+
+void withSmallValues(const QSqlDatabase& connection, const std::function<void()>& work) {
     sqlite3* handle = handleOf(connection);
-    sqlite3_set_authorizer(handle, onlyReads, nullptr);
     const int usualLength = sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, maxUserValueBytes);
-    const auto restore = qScopeGuard([&] {
-        sqlite3_set_authorizer(handle, nullptr, nullptr);
-        sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, usualLength);
-    });
+    const auto restore = qScopeGuard([&] { sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, usualLength); });
     work();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QSet>
 #include <QSqlDatabase>
 #include <QSqlError>
 #include <QStringList>
@@ -26,7 +27,7 @@ enum class Code {
 };
 Code codeOf(const QSqlError& error);
 
-/// Gives fold() and fingerprint() to each connection that the linked SQLite opens from now on.
+/// Gives fold(), fingerprint() and runs_a_week() to each connection that the linked SQLite opens from now on.
 void registerFunctions();
 /// Whether Qt's driver uses that same SQLite. If not, nothing below may be called.
 bool isLinkedLibrary(const QSqlDatabase& connection);
@@ -34,8 +35,27 @@ bool isLinkedLibrary(const QSqlDatabase& connection);
 /// Statements are interrupted while the token, which must outlive the connection, says to stop.
 void interruptOn(const QSqlDatabase& connection, std::stop_token* stop);
 
-/// While `work` runs, a statement that does more than read is Code::Denied, and a huge value Code::TooBig.
-void withOnlyReading(const QSqlDatabase& connection, const std::function<void()>& work);
+/// Those that a statement uses, by name.
+struct Tables {
+    QSet<QString> read;
+    /// Of those, the tables and views that it names itself, and not through a view.
+    QSet<QString> named;
+    QSet<QString> written;
+};
+
+struct Watch {
+    /// Gets the tables of each statement that is prepared, unless it is null.
+    Tables* tables = nullptr;
+    /// A statement that does more than read is Code::Denied.
+    bool allowsOnlyReading = false;
+};
+
+/// The watch must outlive the connection.
+void watchWith(const QSqlDatabase& connection, Watch* watch);
+/// How many rows its statements have changed so far.
+qint64 totalChanges(const QSqlDatabase& connection);
+/// While `work` runs, a huge value is Code::TooBig.
+void withSmallValues(const QSqlDatabase& connection, const std::function<void()>& work);
 
 struct LoneQuery {
     /// Without what follows it, such as a comment. Empty if the text is not exactly one statement that only reads.

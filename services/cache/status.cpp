@@ -8,6 +8,11 @@ namespace {
 
 const QStringList stateNames{"never", "complete", "partial", "failed", "unavailable"};
 
+/// Stands for a stream's state among the names of the tables that were read or changed.
+QString stateNoteOf(const Stream& stream) {
+    return "state of " + stream.tableName();
+}
+
 } // namespace
 
 QString stateName(StreamState state) {
@@ -16,6 +21,7 @@ QString stateName(StreamState state) {
 
 StreamStatus statusOf(Database& database, const Stream& stream) {
     StreamStatus status{.stream = &stream};
+    database.noteRead(stateNoteOf(stream));
     database.each("SELECT state, detail, synced_at, watermark, has_baseline, settled_at, clock_lead FROM stream_states "
                   "WHERE stream = ?",
                   {stream.fetcher == Fetcher::Alias || stream.fetcher == Fetcher::Part
@@ -35,7 +41,10 @@ StreamStatus statusOf(Database& database, const Stream& stream) {
 
 QString revisionOf(Database& database, const QList<const Stream*>& streams) {
     QStringList names;
-    std::ranges::transform(streams, std::back_inserter(names), &Stream::name);
+    for (const Stream* each : streams) {
+        names << each->name;
+        database.noteRead(each->tableName());
+    }
     return database
         .texts("SELECT coalesce(r.stamp, 0) FROM json_each(?) j LEFT JOIN revisions r ON r.stream = j.value ORDER BY "
                "j.key",
@@ -59,7 +68,12 @@ QList<StreamStatus> allStatuses(Database& database) {
 }
 
 Table statusTable(const QList<StreamStatus>& statuses) {
-    Table table{{"stream", "state", "rows", "synced_at", "detail"}};
+    Table table{Columns()
+                    .text("stream", Tr::tr("Stream"))
+                    .state("state", Tr::tr("State"))
+                    .number("rows", Tr::tr("Rows"))
+                    .time("synced_at", Tr::tr("Synced"))
+                    .text("detail", Tr::tr("Detail"))};
     for (const StreamStatus& status : statuses) {
         table.rows.append({status.stream->name, stateName(status.state), status.rows, orNull(status.syncedAt),
                            orNull(status.detail)});
@@ -68,6 +82,7 @@ Table statusTable(const QList<StreamStatus>& statuses) {
 }
 
 void saveStatus(Database& database, const StreamStatus& status) {
+    database.noteChanged(stateNoteOf(*status.stream));
     database.run("REPLACE INTO stream_states (stream, state, detail, synced_at, watermark, has_baseline, settled_at, "
                  "clock_lead) "
                  "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

@@ -241,6 +241,8 @@ void Store::putChildren(const Stream& stream, const QString& parentId, const QSt
         }
         if (!known) {
             m_access.beforeLearning(stream, parentId);
+            // A list that is known to be empty differs from one that is unknown.
+            m_database.noteChanged(stream.tableName());
         }
         m_database.run("REPLACE INTO fetched VALUES (?, ?, ?, ?)", {stream.name, parentId, stamp, isoNow()});
     }
@@ -256,7 +258,7 @@ void Store::forgetChildren(const Stream& stream, const QString& parentId) {
     }
     m_database.run("DELETE FROM " + stream.table + " WHERE parent_id = ?", {parentId});
     m_database.run("DELETE FROM fetched WHERE stream = ? AND parent_id = ?", {stream.name, parentId});
-    touch(stream.name);
+    m_database.noteChanged(stream.tableName());
 }
 
 void Store::removeChild(const ItemRef& child) {
@@ -265,16 +267,19 @@ void Store::removeChild(const ItemRef& child) {
     }
 }
 
-QStringList Store::finish() {
-    if (m_touched.contains("projects")) {
+QSet<QString> Store::finish() {
+    QSet<QString> changed = m_database.takeTablesChanged();
+    if (changed.contains(stream(Kind::Project).tableName())) {
         m_database.script(updatePaths);
     }
+    // Each row of these is about one stream, and whoever reads or changes one notes that stream.
+    changed -= {"stream_states", "revisions"};
     for (const Stream* each : syncedStreams()) {
-        if (m_touched.contains(each->name)) {
+        if (each->fetcher != Fetcher::Alias && changed.contains(each->tableName())) {
             m_database.run("REPLACE INTO revisions VALUES (?, random())", {each->name});
         }
     }
-    return m_touched.values();
+    return changed;
 }
 
 QHash<QString, Store::StoredRow> Store::rowsWhere(const Stream& stream, const QString& condition,
@@ -320,17 +325,12 @@ void Store::store(const Record& record, StoredRow& row, Shape shape, bool withHi
     row.values = values;
     const RowKey key{&stream, row.number};
     indexRow(m_database, key, searchedParts(merged), isNew);
-    touch(stream.name);
 
     if (!isNew && stream.kind == Kind::Workbook) {
         // Views follow their workbook, though Tableau does not mark them as updated.
-        const QStringList moved =
-            m_database.texts("UPDATE views_rows SET project_id = ?1, owner_id = ?2 WHERE workbook_id = ?3 AND "
-                             "(project_id, owner_id) IS NOT (?1, ?2) RETURNING id",
-                             {merged.value(field::projectId), merged.value(field::ownerId), merged.id()});
-        if (!moved.isEmpty()) {
-            touch(streamName(Kind::View));
-        }
+        m_database.run("UPDATE views_rows SET project_id = ?1, owner_id = ?2 WHERE workbook_id = ?3 AND "
+                       "(project_id, owner_id) IS NOT (?1, ?2)",
+                       {merged.value(field::projectId), merged.value(field::ownerId), merged.id()});
     }
     if (withHistory && isNew) {
         const Record added = recordAt(m_database, key);
@@ -353,7 +353,6 @@ void Store::removeRow(const RowKey& key, bool withHistory) {
     m_access.beforeChanging(key);
     m_database.run("DELETE FROM " + key.stream->table + " WHERE n = ?", {key.number});
     indexRow(m_database, key, {}, false);
-    touch(key.stream->name);
 }
 
 void Store::noteChange(const Record& record, const QString& change, const QString& field, const QVariant& before,
@@ -367,7 +366,6 @@ void Store::noteChange(const Record& record, const QString& change, const QStrin
                                    WHERE id = ?2 AND kind = ?1 AND parent_id IS ?3 AND field IS ?6 ORDER BY n DESC LIMIT 1))",
                    {kindName(record.kind()), record.id(), record.value(field::parentId), record.value(field::name),
                     change, field.isEmpty() ? QVariant() : field, text(before), text(after), isoNow()});
-    touch("changes");
 }
 
 void Store::noteWrite(const QString& id) {

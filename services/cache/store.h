@@ -53,10 +53,8 @@ public:
     /// Makes an item's own list unknown, which is no change to the site.
     void forgetChildren(const Stream& stream, const QString& parentId);
     void removeChild(const ItemRef& child);
-    /// Tells the window that something other than a record changed.
-    void touch(const QString& what) { m_touched << what; }
-    /// Ends the work, and returns the names of what changed.
-    QStringList finish();
+    /// Ends the work, and returns the names of the tables that changed.
+    QSet<QString> finish();
 
 private:
     struct StoredRow {
@@ -77,7 +75,7 @@ private:
 
     Database& m_database;
     AccessHistory m_access;
-    QSet<QString> m_touched;
+
     QHash<const Stream*, bool> m_history;
 };
 

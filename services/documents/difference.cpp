@@ -11,14 +11,12 @@
 namespace tw {
 namespace {
 
-const QStringList differenceKeys{"part", "source", "name", "change", "column", "before", "after", "description"};
-
 /// One row of a part.
 struct PartRow {
     const Table* table = nullptr;
     QVariantList cells;
 
-    QVariant operator[](const QString& key) const { return cells.value(table->keys.indexOf(key)); }
+    QVariant operator[](const QString& key) const { return cells.value(table->columns.indexOf(key)); }
 };
 
 /// The source, the name, and how many rows with both came before.
@@ -106,7 +104,7 @@ void addDifferences(const DocumentPart& part, const Document& before, const Docu
             continue;
         }
         const PartRow& now = found->second;
-        for (const QString& key : oldTable.keys) {
+        for (const QString& key : oldTable.keys()) {
             if (isCompared(part, key) && old[key] != now[key]) {
                 add(now, {"changed", key, old[key], now[key],
                           describeChange(subjectOf(part, now, withSource), key, old[key], now[key])});
@@ -152,7 +150,16 @@ Weight weightOf(const PartRow& row, const QSet<FieldName>& userFilters) {
 } // namespace
 
 Report differenceOf(const Document& before, const Document& after) {
-    Report report{{differenceKeys}, {"change", "description", "before", "after"}};
+    Report report{{Columns()
+                       .text("part", Tr::tr("Part"))
+                       .text("source", Tr::tr("Source"))
+                       .name()
+                       .state("change", Tr::tr("Change"))
+                       .text("column", Tr::tr("Column"))
+                       .text("before", Tr::tr("Before"))
+                       .text("after", Tr::tr("After"))
+                       .text("description", Tr::tr("Description"))},
+                  {"change", "description", "before", "after"}};
     for (const DocumentPart& part :
          documentParts() + QList<DocumentPart>{{"definitions", {}, {}, definitionRows, "name"}}) {
         addDifferences(part, before, after, report.table);

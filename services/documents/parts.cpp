@@ -7,7 +7,7 @@ namespace tw {
 namespace {
 
 Table sourceRows(const Document& document) {
-    Table table{{"source", "name", "published"}};
+    Table table{Columns().text("source", Tr::tr("Source")).name().flag("published", Tr::tr("Published"))};
     for (const Document::Source& source : document.sources) {
         table.rows.append({orNull(source.name), orNull(source.label()), source.isPublished});
     }
@@ -17,9 +17,18 @@ Table sourceRows(const Document& document) {
 Table connectionRows(const Document& document) {
     static const QStringList settings{"service",   "schema",    "warehouse",         "catalog",
                                       "http_path", "directory", "virtual_connection"};
-    Table table{
-        QStringList{"source", "class", "server", "port", "database", "user", "file", "initial_sql", "source_name"} +
-        settings};
+    Table table{Columns()
+                    .text("source", Tr::tr("Source"))
+                    .text("class", Tr::tr("Class"))
+                    .text("server", Tr::tr("Server"))
+                    .number("port", Tr::tr("Port"))
+                    .as(Look::Word)
+                    .text("database", Tr::tr("Database"))
+                    .text("user", Tr::tr("User"))
+                    .text("file", Tr::tr("File"))
+                    .text("initial_sql", Tr::tr("Initial SQL"))
+                    .text("source_name", Tr::tr("Data source"))};
+    table.columns << Columns(settings);
     for (const Document::Source& source : document.sources) {
         for (const Document::Link& link : source.links) {
             bool isNumber = false;
@@ -37,7 +46,13 @@ Table connectionRows(const Document& document) {
 
 Table tableRows(const Document& document) {
     static const QStringList kinds{"table", "custom_sql", "stored_procedure"};
-    Table table{{"source", "kind", "table", "sql", "source_name"}};
+    Table table{Columns()
+                    .text("source", Tr::tr("Source"))
+                    .text("kind", Tr::tr("Kind"))
+                    .as(Look::Kind)
+                    .text("table", Tr::tr("Table"))
+                    .text("sql", Tr::tr("SQL"))
+                    .text("source_name", Tr::tr("Data source"))};
     for (const Document::Source& source : document.sources) {
         for (const Document::Relation& relation : source.relations) {
             table.rows.append({orNull(source.name), kinds.value(int(relation.type)), orNull(relation.table),
@@ -48,7 +63,15 @@ Table tableRows(const Document& document) {
 }
 
 Table fieldRows(const Document& document) {
-    Table table{{"source", "name", "caption", "datatype", "formula", "hidden", "used", "source_name"}};
+    Table table{Columns()
+                    .text("source", Tr::tr("Source"))
+                    .name()
+                    .text("caption", Tr::tr("Caption"))
+                    .text("datatype", Tr::tr("Data type"))
+                    .text("formula", Tr::tr("Formula"))
+                    .flag("hidden", Tr::tr("Hidden"))
+                    .flag("used", Tr::tr("Used"))
+                    .text("source_name", Tr::tr("Data source"))};
     for (const Document::Source& source : document.sources) {
         for (const Document::Field& field : source.fields) {
             if (!field.isSet) {
@@ -64,7 +87,11 @@ Table fieldRows(const Document& document) {
 }
 
 Table parameterRows(const Document& document) {
-    Table table{{"name", "caption", "datatype", "value"}};
+    Table table{Columns()
+                    .name()
+                    .text("caption", Tr::tr("Caption"))
+                    .text("datatype", Tr::tr("Data type"))
+                    .text("value", Tr::tr("Value"))};
     for (const auto& [name, caption, datatype, value] : document.parameters) {
         table.rows.append({name, caption.isEmpty() ? name : caption, orNull(datatype), orNull(value)});
     }
@@ -73,7 +100,12 @@ Table parameterRows(const Document& document) {
 
 Table sheetRows(const Document& document) {
     static const QStringList kinds{"worksheet", "dashboard", "story"};
-    Table table{{"name", "kind", "hidden", "definition"}};
+    Table table{Columns()
+                    .name()
+                    .text("kind", Tr::tr("Kind"))
+                    .as(Look::Kind)
+                    .flag("hidden", Tr::tr("Hidden"))
+                    .text("definition", Tr::tr("Definition"))};
     for (const Document::Sheet& sheet : document.sheets) {
         table.rows.append({sheet.name, kinds.value(int(sheet.type)), sheet.isHidden, sheet.definition});
     }
@@ -82,7 +114,13 @@ Table sheetRows(const Document& document) {
 
 Table userFilterRows(const Document& document) {
     static const QStringList places{"nowhere", "sheet", "source"};
-    Table table{{"source", "name", "applied", "caption", "formula", "source_name"}};
+    Table table{Columns()
+                    .text("source", Tr::tr("Source"))
+                    .name()
+                    .text("applied", Tr::tr("Applied"))
+                    .text("caption", Tr::tr("Caption"))
+                    .text("formula", Tr::tr("Formula"))
+                    .text("source_name", Tr::tr("Data source"))};
     for (const Document::Source& source : document.sources) {
         for (const Document::Field& field : source.fields) {
             if (field.isUserFilter) {

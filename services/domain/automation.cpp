@@ -22,12 +22,12 @@ Columns scheduled(Columns columns) {
 
 Columns task(Columns columns) {
     return scheduled(columns
-        .number(field::consecutiveFailedCount, Tr::tr("Failures in a row"), "consecutiveFailedCount").shown()
+        .number(field::consecutiveFailedCount, Tr::tr("Failures in a row"), "consecutiveFailedCount").as(Look::Failures).shown()
         .text(field::type, Tr::tr("Type"), "type")
         .number("priority", Tr::tr("Priority"), "priority"))
         // REST does not show a suspension, which Tableau imposes after five failures.
         .computed(field::state, Tr::tr("State"), "CASE WHEN t.consecutive_failed_count >= 5 THEN 'probably suspended' "
-                                                 "WHEN t.consecutive_failed_count > 0 THEN 'failing' END").shown();
+                                                 "WHEN t.consecutive_failed_count > 0 THEN 'failing' END").as(Look::State).shown();
 }
 
 Stream jobs() {
@@ -44,8 +44,8 @@ Stream jobs() {
             .computed(field::name, Tr::tr("Name"), "coalesce(nullif(t.title, ''), " +
                       nameOf(runnable, target) + ", t.job_type)")
                 .links("target_id", runnable).shown()
-            .text(field::status, Tr::tr("Status"), "status").shown()
-            .text(field::jobType, Tr::tr("Type"), "jobType|type").shown()
+            .text(field::status, Tr::tr("Status"), "status").as(Look::State).shown()
+            .text(field::jobType, Tr::tr("Type"), "jobType|type").as(Look::Word).shown()
             .text(field::title, Tr::tr("Title"), "title")
             .text("subtitle", Tr::tr("Subtitle"), "subtitle")
             .number("priority", Tr::tr("Priority"), "priority")
@@ -56,8 +56,7 @@ Stream jobs() {
             .computed(field::notes, Tr::tr("Notes"), "SELECT o.notes FROM mirror.job_notes o WHERE o.id = t.id")
             .computed(field::targetId, "target_id", "SELECT o.target_id FROM mirror.job_notes o WHERE o.id = t.id").internal()
             .computed(field::ownerId, "owner_id", owner).internal()
-            .computed(field::ownerName, Tr::tr("Owner"), nameOf({Kind::User}, owner)).links("owner_id", {Kind::User})
-            .list()};
+            .computed(field::ownerName, Tr::tr("Owner"), nameOf({Kind::User}, owner)).links("owner_id", {Kind::User})};
 }
 
 Stream extractRefreshTasks() {
@@ -79,8 +78,7 @@ Stream extractRefreshTasks() {
             .computed(field::projectPath, Tr::tr("Project"), lookup(Kind::Project, ofTarget("o.project_id"), "o.path")).shown()
             .computed(field::ownerId, "owner_id", ofTarget("o.owner_id")).internal()
             .computed(field::ownerName, Tr::tr("Owner"), nameOf({Kind::User}, ofTarget("o.owner_id")))
-                .links("owner_id", {Kind::User}).shown()
-            .list()};
+                .links("owner_id", {Kind::User}).shown()};
 }
 
 Stream flowTasks() {
@@ -90,8 +88,7 @@ Stream flowTasks() {
         .paging = Paging::None, .minorApiVersion = 3,
         .columns = task(Columns().hidden(field::id, "id")
             .computed(field::name, Tr::tr("Flow"), lastKnownName({Kind::Flow}, "t.flow_id")).links("flow_id", {Kind::Flow}).shown()
-            .hidden(field::flowId, "flow/id"))
-            .list()};
+            .hidden(field::flowId, "flow/id"))};
 }
 
 Stream flowRuns() {
@@ -103,12 +100,11 @@ Stream flowRuns() {
         .columns = Columns().hidden(field::id, "id")
             .computed(field::name, Tr::tr("Flow"), lastKnownName({Kind::Flow}, "t.flow_id")).links("flow_id", {Kind::Flow}).shown()
             .hidden(field::flowId, "flowId")
-            .text(field::status, Tr::tr("Status"), "status").shown()
+            .text(field::status, Tr::tr("Status"), "status").as(Look::State).shown()
             .time(field::startedAt, Tr::tr("Started"), "startedAt").shown()
             .time("completed_at", Tr::tr("Ended"), "completedAt").shown()
             .number("progress", Tr::tr("Progress (%)"), "progress")
-            .hidden("background_job_id", "backgroundJobId")
-            .list()};
+            .hidden("background_job_id", "backgroundJobId")};
 }
 
 Stream subscriptions() {
@@ -128,8 +124,7 @@ Stream subscriptions() {
             .text(field::pageOrientation, Tr::tr("Page orientation"), "pageOrientation")
             .text(field::pageSize, Tr::tr("Page size"), "pageSizeOption"))
             .hidden(field::customViewId, "content/customViewId").quiet()
-            .flag(field::refreshExtractTriggered, Tr::tr("Sent when data refreshes"), "refreshExtractTriggered").quiet()
-            .list()};
+            .flag(field::refreshExtractTriggered, Tr::tr("Sent when data refreshes"), "refreshExtractTriggered").quiet()};
 }
 
 Stream schedules() {
@@ -138,14 +133,13 @@ Stream schedules() {
         .icon = "calendar3", .path = "/schedules", .element = {"schedules", "schedule"}, .serverOnly = true,
         .columns = Columns().idAndName()
             .text(field::type, Tr::tr("Type"), "type").shown()
-            .text(field::state, Tr::tr("State"), "state").shown()
+            .text(field::state, Tr::tr("State"), "state").as(Look::State).shown()
             .text(field::frequency, Tr::tr("Frequency"), "frequency").shown()
             .time(field::nextRunAt, Tr::tr("Next run"), "nextRunAt").shown().quiet()
             .number("priority", Tr::tr("Priority"), "priority")
             .text("execution_order", Tr::tr("Execution order"), "executionOrder")
             .time(field::createdAt, Tr::tr("Created"), "createdAt")
-            .time(field::updatedAt, Tr::tr("Modified"), "updatedAt").quiet()
-            .list()};
+            .time(field::updatedAt, Tr::tr("Modified"), "updatedAt").quiet()};
 }
 
 Stream webhooks() {
@@ -160,8 +154,7 @@ Stream webhooks() {
                 .originOnly().shown()
             .flag("is_enabled", Tr::tr("Enabled"), "isEnabled").shown()
             .text("status_change_reason", Tr::tr("Disabled because"), "statusChangeReason")
-            .owner()
-            .list()};
+            .owner()};
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/domain/journalkeys.h"
 #include "services/domain/rules.h"
 #include "services/domain/values.h"
 

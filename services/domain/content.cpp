@@ -1,4 +1,5 @@
 #include "services/domain/descriptions.h"
+#include "services/domain/timing.h"
 
 // clang-format off
 namespace tw {
@@ -14,7 +15,7 @@ QString projectPath() {
 Columns published(Columns columns, const QString& ownPath = "t.name", const QString& description = "t.description") {
     return columns
         .text(field::projectId, Tr::tr("Project"), "project/id").internal()
-        .computed(field::projectPath, Tr::tr("Project"), projectPath()).links("project_id", {Kind::Project}).shown()
+        .computed(field::projectPath, Tr::tr("Project"), projectPath()).as(Look::Place).links("project_id", {Kind::Project}).shown()
         .computed(field::path, Tr::tr("Path"), QString("coalesce(%1 || '/', iif(t.project_id IS NULL, 'Personal space/', '')) || %2")
                                               .arg(projectPath(), ownPath)).internal()
         .owner()
@@ -26,6 +27,13 @@ Columns published(Columns columns, const QString& ownPath = "t.name", const QStr
 
 QString lastUsed() {
     return lookup(Kind::Usage, "t.id", "o.last_accessed_at");
+}
+
+/// SQL for how often the tasks of the item `t` refresh it. `column` is the one by which a task names such an item.
+QString runsAWeek(const QString& column) {
+    return QString("SELECT coalesce(sum(runs_a_week(o.%1)), 0) FROM mirror.extract_refresh_tasks_rows o WHERE o.%2 = t.id "
+                   "HAVING (SELECT has_baseline FROM mirror.stream_states WHERE stream = 'extract_refresh_tasks')")
+        .arg(timingKeys().join(", o."), column);
 }
 
 /// SQL for whether the project `t` is inside one whose lock covers nested projects.
@@ -44,15 +52,14 @@ Stream projects() {
             .computed(field::projectPath, Tr::tr("Parent project"), lookup(Kind::Project, "t.parent_project_id", "o.path"))
                 .links("parent_project_id", {Kind::Project}).shown()
             .computed(field::path, Tr::tr("Path"), "t.path").internal()
-            .text(field::contentPermissions, Tr::tr("Permissions"), "contentPermissions").shown()
+            .text(field::contentPermissions, Tr::tr("Permissions"), "contentPermissions").as(Look::Lock).shown()
             .text("controlling_project_id", "controlling_project_id", "controllingPermissionsProjectId").internal().quiet()
             .text(field::ownerId, Tr::tr("Owner"), "owner/id").internal().sticky()
             .computed(field::ownerName, Tr::tr("Owner"), nameOf({Kind::User}, "t.owner_id")).links("owner_id", {Kind::User}).shown()
             .createdAndUpdated()
             .computed(field::version, "version", "fingerprint(NULL, t.name, t.description, t.parent_project_id, t.owner_id)")
                 .internal()
-            .computed(field::isUnderLock, "is_under_lock", isUnderLock, Type::Boolean).internal()
-            .list()};
+            .computed(field::isUnderLock, "is_under_lock", isUnderLock, Type::Boolean).internal()};
 }
 
 Stream workbooks() {
@@ -75,7 +82,7 @@ Stream workbooks() {
             .text(field::contentUrl, Tr::tr("Content URL"), "contentUrl")
             .hidden(field::webpageUrl, "webpageUrl").sticky().quiet()
             .hidden(field::defaultViewId, "defaultViewId").sticky().quiet()
-            .list()};
+            .computed(field::runsAWeek, Tr::tr("Refreshes a week"), runsAWeek("workbook_id"), Type::Integer)};
 }
 
 Stream views() {
@@ -89,10 +96,9 @@ Stream views() {
                              "coalesce(" + lookup(Kind::Workbook, "t.workbook_id") + " || '/', '') || t.name", "NULL")
             .number(field::totalViewCount, Tr::tr("Total views"), "usage/totalViewCount").shown().sticky().quiet()
             .number("favorites_total", Tr::tr("Favourites"), "favoritesTotal").sticky().quiet()
-            .text(field::sheetType, Tr::tr("Sheet type"), "sheetType").sticky()
+            .text(field::sheetType, Tr::tr("Sheet type"), "sheetType").as(Look::Word).sticky()
             .text(field::contentUrl, Tr::tr("Content URL"), "contentUrl")
-            .hidden("view_url_name", "viewUrlName").sticky().quiet()
-            .list()};
+            .hidden("view_url_name", "viewUrlName").sticky().quiet()};
 }
 
 Stream workbookViews() {
@@ -118,8 +124,7 @@ Stream customViews() {
             .owner()
             .flag("shared", Tr::tr("Shared"), "shared").shown()
             .time(field::lastAccessedAt, Tr::tr("Last used"), "lastAccessedAt").shown().quiet()
-            .createdAndUpdated()
-            .list()};
+            .createdAndUpdated()};
 }
 
 Stream datasources() {
@@ -144,7 +149,7 @@ Stream datasources() {
             .text(field::contentUrl, Tr::tr("Content URL"), "contentUrl")
             .hidden(field::webpageUrl, "webpageUrl").sticky().quiet()
             .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List)
-            .list()};
+            .computed(field::runsAWeek, Tr::tr("Refreshes a week"), runsAWeek("datasource_id"), Type::Integer)};
 }
 
 Stream flows() {
@@ -156,8 +161,7 @@ Stream flows() {
             .computed(field::lastAccessedAt, Tr::tr("Last used"), lastUsed(), Type::Time)
             .text("file_type", Tr::tr("File type"), "fileType")
             .hidden(field::webpageUrl, "webpageUrl").sticky().quiet()
-            .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List)
-            .list()};
+            .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List)};
 }
 
 Stream virtualConnections() {
@@ -168,15 +172,14 @@ Stream virtualConnections() {
         .readableById = true, .isListedInPart = true, .mayBeAbsent = true, .minorApiVersion = 18,
         .columns = Columns().idAndName()
             .text(field::projectId, Tr::tr("Project"), "project/id").internal().sticky()
-            .computed(field::projectPath, Tr::tr("Project"), projectPath()).links("project_id", {Kind::Project}).shown()
+            .computed(field::projectPath, Tr::tr("Project"), projectPath()).as(Look::Place).links("project_id", {Kind::Project}).shown()
             .text(field::ownerId, Tr::tr("Owner"), "owner/id").internal().sticky()
             .computed(field::ownerName, Tr::tr("Owner"), nameOf({Kind::User}, "t.owner_id")).links("owner_id", {Kind::User}).shown()
             .createdAndUpdated()
             .flag(field::isCertified, Tr::tr("Certified"), "isCertified").shown().sticky()
             .flag(field::hasExtracts, Tr::tr("Has extracts"), "hasExtracts").sticky()
             .hidden(field::webpageUrl, "webpageUrl").sticky().quiet()
-            .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List)
-            .list()};
+            .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List)};
 }
 
 Columns connection(const QString& parentLabel, const Kinds& parents) {
@@ -200,8 +203,7 @@ Stream datasourceConnections() {
         .element = {"connections", "connection"}, .paging = Paging::None, .parentStamp = "updated_at",
         .columns = connection(Tr::tr("Data source"), {Kind::Datasource})
             .computed(field::datasourceId, "datasource_id", "t.parent_id").internal()
-            .flag(field::oauthManagedKeychain, Tr::tr("Uses saved OAuth credentials"), "useOAuthManagedKeychain").quiet()
-            .list()};
+            .flag(field::oauthManagedKeychain, Tr::tr("Uses saved OAuth credentials"), "useOAuthManagedKeychain").quiet()};
 }
 
 Stream workbookConnections() {
@@ -216,8 +218,7 @@ Stream workbookConnections() {
             // Not the LUID of a published data source, even when the connection is to one.
             .hidden(field::datasourceId, "datasource/id")
             .text("datasource_name", Tr::tr("Data source name"), "datasource/name").shown()
-            .flag(field::oauthManagedKeychain, Tr::tr("Uses saved OAuth credentials"), "useOAuthManagedKeychain").quiet()
-            .list()};
+            .flag(field::oauthManagedKeychain, Tr::tr("Uses saved OAuth credentials"), "useOAuthManagedKeychain").quiet()};
 }
 
 /// Tableau's schema and its own client spell the attributes differently.
@@ -234,8 +235,7 @@ Stream virtualConnectionLinks() {
             .text(field::type, Tr::tr("Type"), "dbClass|type").shown()
             .text(field::serverAddress, Tr::tr("Server"), "serverAddress|server")
             .text(field::serverPort, Tr::tr("Port"), "serverPort|port").shown()
-            .text(field::userName, Tr::tr("Account"), "userName|username").shown()
-            .list()};
+            .text(field::userName, Tr::tr("Account"), "userName|username").shown()};
 }
 
 Stream usage() {
@@ -245,16 +245,15 @@ Stream usage() {
         .fetcher = Fetcher::Usage, .needs = measured, .keepsHistory = false,
         .columns = Columns().hidden(field::id)
             .computed(field::name, Tr::tr("Name"), nameOf(measured, "t.id")).links("id", measured).shown()
-            .text(field::itemKind, Tr::tr("Item kind")).shown()
-            .text(field::source, Tr::tr("Source")).shown()
+            .text(field::itemKind, Tr::tr("Item kind")).as(Look::Kind).shown()
+            .text(field::source, Tr::tr("Source")).as(Look::Word).shown()
             .time(field::lastAccessedAt, Tr::tr("Last used")).shown()
             .flag(field::neverUsed, Tr::tr("Never used")).shown()
             .number("hits_14_days", Tr::tr("14 days")).shown()
             .number("hits_30_days", Tr::tr("30 days")).shown()
             .number("hits_90_days", Tr::tr("90 days")).shown()
             .number("hits_365_days", Tr::tr("365 days")).shown()
-            .number(field::hitsTotal, Tr::tr("All time")).shown()
-            .list()};
+            .number(field::hitsTotal, Tr::tr("All time")).shown()};
 }
 
 } // namespace

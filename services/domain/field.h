@@ -121,6 +121,7 @@ inline constexpr Field<qint64> sheetCount{"sheet_count"};
 inline constexpr Field<QString> sheetType{"sheet_type"};
 inline constexpr Field<bool> showTabs{"show_tabs"};
 inline constexpr Field<QString> siteRole{"site_role"};
+inline constexpr Field<qint64> runsAWeek{"runs_a_week"};
 inline constexpr Field<qint64> size{"size"};
 inline constexpr Field<QString> source{"source"};
 inline constexpr Field<QString> startTime{"start_time"};

@@ -26,18 +26,17 @@ Stream activityEvents() {
             .time(field::eventTime, Tr::tr("When")).shown()
             .reference("actor", Tr::tr("By"), {}, {Kind::User}).shown()
             .text(field::contentName, Tr::tr("About")).shown()
-            .text(field::payload, Tr::tr("Payload"))
-            .list()};
+            .text(field::payload, Tr::tr("Payload"))};
 }
 
 Stream changes() {
     return {
         .kind = Kind::Change, .singular = Tr::tr("Change"), .plural = Tr::tr("Changes"),
         .icon = "clock-history", .table = "main.changes_rows", .fetcher = Fetcher::None,
-        .columns = Columns().text(field::kind, Tr::tr("Kind")).shown().hidden(field::id)
+        .columns = Columns().text(field::kind, Tr::tr("Kind")).as(Look::Kind).shown().hidden(field::id)
             .text(field::name, Tr::tr("Name")).links("id", linkable()).shown()
-            .text("change", Tr::tr("Change")).shown()
-            .text("field", Tr::tr("Field")).shown()
+            .text("change", Tr::tr("Change")).as(Look::State).shown()
+            .text("field", Tr::tr("Field")).as(Look::ChangedField).shown()
             .hidden("before").hidden("after")
             .computed("before_text", Tr::tr("Before"), readable("t.\"before\"")).shown()
             .computed("after_text", Tr::tr("After"), readable("t.\"after\"")).shown()
@@ -46,8 +45,7 @@ Stream changes() {
                       "replace(replace(t.field, '_id', ''), '_', ' ') || ': ' || coalesce(nullif(" + readable("t.\"before\"") + ", ''), 'none') || ' → ' || "
                 "coalesce(nullif(" + readable("t.\"after\"") + ", ''), 'none'))")
             .time(field::seenAt, Tr::tr("Seen")).shown()
-            .reference("parent", Tr::tr("In"), {}, {Kind::Group, Kind::Datasource, Kind::Workbook, Kind::Flow, Kind::Project, Kind::View}).shown()
-            .list()};
+            .reference("parent", Tr::tr("In"), {}, {Kind::Group, Kind::Datasource, Kind::Workbook, Kind::Flow, Kind::Project, Kind::View}).shown()};
 }
 
 Stream journal() {
@@ -57,14 +55,15 @@ Stream journal() {
         .columns = Columns().text(field::planId, Tr::tr("Plan id"))
             .computed("plan_title", Tr::tr("Plan"), "SELECT o.title FROM main.plans o WHERE o.id = t.plan_id").shown()
             .number("position", Tr::tr("Step"))
-            .text(field::action, Tr::tr("Action")).shown()
-            .text(field::kind, Tr::tr("Kind")).hidden(field::id)
+            .text(field::action, Tr::tr("Action")).as(Look::Word).shown()
+            .text(field::kind, Tr::tr("Kind")).as(Look::Kind).hidden(field::id)
             .text(field::name, Tr::tr("Name")).links("id", linkable()).shown()
-            .text(field::status, Tr::tr("Status")).shown()
+            .text(field::status, Tr::tr("Status")).as(Look::State).shown()
             .text(field::detail, Tr::tr("Detail")).shown()
             .text("before", Tr::tr("Before")).text("after", Tr::tr("After"))
             .time(field::updatedAt, Tr::tr("When")).shown()
-            .list()};
+            .computed("reason", Tr::tr("Reason"), "SELECT o.reason FROM main.plans o WHERE o.id = t.plan_id")
+            .computed("author", Tr::tr("Author"), "SELECT o.author FROM main.plans o WHERE o.id = t.plan_id")};
 }
 
 Stream startedJobs() {
@@ -73,12 +72,11 @@ Stream startedJobs() {
         .singular = Tr::tr("Job started here"), .plural = Tr::tr("Jobs started here"), .icon = "play-circle",
         .table = "main.started_jobs_rows", .fetcher = Fetcher::None,
         .columns = Columns().hidden(field::id).text(field::name, Tr::tr("Name")).links("target_id", linkable()).shown()
-            .text(field::action, Tr::tr("Action")).shown().hidden(field::targetId)
-            .text(field::outcome, Tr::tr("Outcome")).shown()
+            .text(field::action, Tr::tr("Action")).as(Look::Word).shown().hidden(field::targetId)
+            .text(field::outcome, Tr::tr("Outcome")).as(Look::State).shown()
             .text(field::detail, Tr::tr("Detail")).shown()
             .time(field::startedAt, Tr::tr("Started")).shown()
-            .time(field::endedAt, Tr::tr("Ended"))
-            .list()};
+            .time(field::endedAt, Tr::tr("Ended"))};
 }
 
 Stream outbox() {
@@ -92,12 +90,11 @@ Stream outbox() {
             .computed(field::type, Tr::tr("Type"), ofEvent("type"))
             .computed("item_id", "item_id", ofEvent("item_id")).internal()
             .computed("occurred_at", Tr::tr("When"), ofEvent("occurred_at"), Type::Time).shown()
-            .text("target", Tr::tr("To")).shown()
-            .text(field::state, Tr::tr("State")).shown()
+            .text("target", Tr::tr("To")).as(Look::Word).shown()
+            .text(field::state, Tr::tr("State")).as(Look::State).shown()
             .number("attempts", Tr::tr("Tries")).shown()
             .time("next_try_at", Tr::tr("Next try"))
-            .text(field::detail, Tr::tr("Detail")).shown()
-            .list()};
+            .text(field::detail, Tr::tr("Detail")).shown()};
 }
 
 Stream notices() {
@@ -105,19 +102,18 @@ Stream notices() {
     return {
         .kind = Kind::Notice, .singular = Tr::tr("Notice"), .plural = Tr::tr("Notices"), .icon = "envelope",
         .table = "main.notices_rows", .fetcher = Fetcher::None,
-        .columns = Columns().text(field::kind, Tr::tr("Kind")).hidden(field::id)
+        .columns = Columns().text(field::kind, Tr::tr("Kind")).as(Look::Kind).hidden(field::id)
             .text(field::name, Tr::tr("Item")).links("id", linkable()).shown()
             .reference("user", Tr::tr("To"), {}, {Kind::User}).shown()
             .text(field::email, Tr::tr("Address"))
             .text("subject", Tr::tr("Subject")).shown()
             .text("deadline", Tr::tr("Deadline")).shown()
-            .text(field::status, Tr::tr("Status")).shown()
+            .text(field::status, Tr::tr("Status")).as(Look::State).shown()
             .time(field::seenAt, Tr::tr("When")).shown()
             .text(field::detail, Tr::tr("Detail")).shown()
             .text("file", Tr::tr("Draft"))
             .computed(field::summary, Tr::tr("What"), "'notice to ' || " + person + " || ', ' || t.status || ': ' || t.subject")
-                .internal()
-            .list()};
+                .internal()};
 }
 
 } // namespace

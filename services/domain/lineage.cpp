@@ -28,7 +28,7 @@ Stream lineage() {
         .icon = "diagram-3", .table = "(SELECT * FROM mirror.lineage_rows WHERE kind NOT NULL)",
         .fetcher = Fetcher::Lineage, .needs = {Kind::Workbook, Kind::Datasource, Kind::Flow}, .parentStamp = "updated_at",
         .keepsHistory = false, .searchSlot = 10,
-        .columns = Columns().text(field::kind, Tr::tr("Kind")).shown().idAndName()
+        .columns = Columns().text(field::kind, Tr::tr("Kind")).as(Look::Kind).shown().idAndName()
             .computed(field::path, Tr::tr("Path"), path()).shown()
             .hidden(field::luid)
             .computed(field::parentId, "parent_id", ofParent("p.id")).internal()
@@ -39,8 +39,7 @@ Stream lineage() {
             .text("data_type", Tr::tr("Data type"))
             .description()
             .text(field::text, Tr::tr("Formula or query"))
-            .computed("origin", Tr::tr("Known from"), "iif(t.id GLOB 'file:*', 'files', 'metadata_api')")
-            .list()};
+            .computed("origin", Tr::tr("Known from"), "iif(t.id GLOB 'file:*', 'files', 'metadata_api')")};
 }
 
 Stream formulas() {
@@ -58,11 +57,10 @@ Stream formulas() {
             .description()
             .computed(field::flag, Tr::tr("Flag"), "CASE WHEN t.other_formulas AND t.other_names THEN 'both' "
                       "WHEN t.other_formulas THEN 'name_has_other_formulas' "
-                      "WHEN t.other_names THEN 'formula_has_other_names' END").shown()
+                      "WHEN t.other_names THEN 'formula_has_other_names' END").as(Look::Word).shown()
             .number(field::otherNames, Tr::tr("Other names"))
             .number(field::otherFormulas, Tr::tr("Other formulas"))
-            .hidden("gist")
-            .list()};
+            .hidden("gist")};
 }
 
 /// By the LUID under which the REST API knows them.
@@ -75,8 +73,7 @@ Stream databaseTables() {
         .columns = Columns().hidden(field::id)
             .computed(field::name, Tr::tr("Name"), "t.name").shown()
             .computed(field::path, Tr::tr("Path"), path()).shown()
-            .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List).shown()
-            .list()};
+            .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List).shown()};
 }
 
 Stream files() {
@@ -87,7 +84,7 @@ Stream files() {
         .runsLast = true, .isOptIn = true, .keepsHistory = false, .searchSlot = 11,
         .columns = Columns().hidden(field::id).hidden(field::parentId)
             .computed(field::name, Tr::tr("Name"), nameOf(holders, "t.id")).links("id", holders).shown()
-            .text(field::itemKind, Tr::tr("Item kind")).shown()
+            .text(field::itemKind, Tr::tr("Item kind")).as(Look::Kind).shown()
             .number(field::fieldCount, Tr::tr("Fields")).shown()
             .number(field::unusedFieldCount, Tr::tr("Unused fields")).shown()
             .number(field::sheetCount, Tr::tr("Sheets")).shown()
@@ -95,8 +92,7 @@ Stream files() {
             .texts(field::localFiles, Tr::tr("Local files"))
             .texts(field::idleUserFilters, Tr::tr("User filters applied nowhere"))
             .text(field::text, Tr::tr("SQL and formulas")).searched()
-            .hidden(field::facts)
-            .list()};
+            .hidden(field::facts)};
 }
 // clang-format on
 

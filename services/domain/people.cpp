@@ -14,15 +14,14 @@ Stream users() {
         .columns = Columns().idAndName()
             .text(field::fullName, Tr::tr("Full name"), "fullName").shown().searched().sticky()
             .text(field::email, Tr::tr("Email"), "email").searched().sticky()
-            .text(field::siteRole, Tr::tr("Site role"), "siteRole").shown()
+            .text(field::siteRole, Tr::tr("Site role"), "siteRole").as(Look::Role).shown()
             .time(field::lastLogin, Tr::tr("Last sign-in"), "lastLogin").shown().sticky().quiet()
             .text(field::authSetting, Tr::tr("Authentication"), "authSetting").sticky()
             .text(field::domain, Tr::tr("Domain"), "domain/name").sticky()
             .text("locale", Tr::tr("Locale"), "locale").sticky()
             .text("language", Tr::tr("Language"), "language").sticky()
             .hidden("external_auth_user_id", "externalAuthUserId").sticky()
-            .hidden("idp_configuration_id", "idpConfigurationId").sticky()
-            .list()};
+            .hidden("idp_configuration_id", "idpConfigurationId").sticky()};
 }
 
 Stream groups() {
@@ -32,10 +31,9 @@ Stream groups() {
         .columns = Columns().idAndName()
             .number(field::userCount, Tr::tr("Members"), "userCount").shown().sticky().quiet()
             .text(field::domain, Tr::tr("Domain"), "domain/name").shown()
-            .text(field::minimumSiteRole, Tr::tr("Minimum site role"), "minimumSiteRole|import/siteRole").shown()
+            .text(field::minimumSiteRole, Tr::tr("Minimum site role"), "minimumSiteRole|import/siteRole").as(Look::Role).shown()
             .text(field::grantLicenseMode, Tr::tr("Grants licence"), "import/grantLicenseMode")
-            .flag(field::externalUserEnabled, Tr::tr("On-demand access"), "externalUserEnabled")
-            .list()};
+            .flag(field::externalUserEnabled, Tr::tr("On-demand access"), "externalUserEnabled")};
 }
 
 Stream groupUsers() {
@@ -50,8 +48,7 @@ Stream groupUsers() {
             .computed("group_name", Tr::tr("Group"), nameOf({Kind::Group}, "t.parent_id")).links("group_id", {Kind::Group}).shown()
             .computed(field::userId, "user_id", "t.id").internal()
             .computed(field::userName, Tr::tr("User"), nameOf({Kind::User}, "t.id")).links("user_id", {Kind::User}).shown()
-            .computed(field::siteRole, Tr::tr("Site role"), lookup(Kind::User, "t.id", "o.site_role")).shown()
-            .list()};
+            .computed(field::siteRole, Tr::tr("Site role"), lookup(Kind::User, "t.id", "o.site_role")).as(Look::Role).shown()};
 }
 
 Stream groupSets() {
@@ -62,8 +59,7 @@ Stream groupSets() {
         .columns = Columns().idAndName()
             .number("group_count", Tr::tr("Group count"), "groupCount").quiet()
             .texts(field::groupIds, "group_ids", "group/id").internal().quiet()
-            .texts(field::groupNames, Tr::tr("Groups"), "group/name").shown()
-            .list()};
+            .texts(field::groupNames, Tr::tr("Groups"), "group/name").shown()};
 }
 
 } // namespace

@@ -1,14 +1,22 @@
 #pragma once
 
-#include <QStringList>
-#include <QVariant>
+#include "services/domain/query.h"
+#include "services/domain/record.h"
 
 namespace tw {
 
 struct Table {
-    QStringList keys;
+    Columns columns;
     QList<QVariantList> rows;
     bool truncated = false;
+
+    QStringList keys() const { return columns.keys(); }
+    /// Null if there is no such row or column.
+    QVariant cell(qsizetype row, const QString& key) const { return rows.value(row).value(columns.indexOf(key)); }
+    /// The items that a row stands for. One has no stream if the row does not name a kind that the cache lists.
+    QList<ItemRef> itemsAt(qsizetype row) const;
+    /// What tells a row from the others, also after the table has been worked out again.
+    QString identityOf(qsizetype row) const;
 };
 
 /// For a column in which empty text is no value.
@@ -25,7 +33,14 @@ struct Report {
     QString summary;
     /// How old it is, and what it may lack.
     QString caveat;
+    /// The command line exits with 3.
     bool incomplete = false;
+    /// Rows may be missing. That is not an error of a plain listing, but nobody may conclude that there are none.
+    bool mayLackRows = false;
+    /// Only the rows that meet these count for --fail-on-findings.
+    QList<Condition> findings;
+    /// If there is one, it stands in for the table's rows, which could be too many to hold. See cache/narrowing.h.
+    std::optional<Query> query;
 };
 
 } // namespace tw

@@ -23,8 +23,7 @@ QList<Stream> ruleStreams() {
             .text(field::granteeKind, Tr::tr("Grantee kind")).hidden(field::granteeId)
             .texts(field::allowed, Tr::tr("Allowed")).shown()
             .texts(field::denied, Tr::tr("Denied")).shown()
-            .computed(field::summary, "summary", "trim(" + listed("Allow", "allowed") + " || " + listed("Deny", "denied") + ')').internal()
-            .list()}};
+            .computed(field::summary, "summary", "trim(" + listed("Allow", "allowed") + " || " + listed("Deny", "denied") + ')').internal()}};
 }
 
 } // namespace tw

@@ -18,8 +18,7 @@ Stream dataAlerts() {
             .text(field::frequency, Tr::tr("Frequency"), "frequency").shown()
             .flag("public", Tr::tr("Visible to others"), "public")
             .flag(field::suspended, Tr::tr("Suspended"), "suspended").shown().sticky()
-            .createdAndUpdated()
-            .list()};
+            .createdAndUpdated()};
 }
 
 Stream alertRecipients() {
@@ -30,8 +29,7 @@ Stream alertRecipients() {
         .minorApiVersion = 2,
         .columns = Columns().hidden(field::id)
             .computed(field::name, Tr::tr("User"), nameOf({Kind::User}, "t.id")).links("id", {Kind::User}).shown()
-            .reference("parent", Tr::tr("Alert"), {}, {Kind::DataAlert}).shown()
-            .list()};
+            .reference("parent", Tr::tr("Alert"), {}, {Kind::DataAlert}).shown()};
 }
 
 Stream visits() {
@@ -44,15 +42,14 @@ Stream visits() {
             .text(field::userName, Tr::tr("User name")).shown()
             .computed("views", Tr::tr("Views"), "SELECT sum(value) FROM json_each(t.days)", Type::Integer).shown()
             .text("days", Tr::tr("Views by day"))
-            .time("last_viewed_at", Tr::tr("Last viewed")).shown()
-            .list()};
+            .time("last_viewed_at", Tr::tr("Last viewed")).shown()};
 }
 
 Stream collections() {
     return {
         .kind = Kind::Collection, .singular = Tr::tr("Collection"), .plural = Tr::tr("Collections"),
         .icon = "collection", .fetcher = Fetcher::Whole, .mayBeAbsent = true, .minorApiVersion = 28,
-        .columns = Columns().idAndName().description().owner().list()};
+        .columns = Columns().idAndName().description().owner()};
 }
 
 Stream recycleBin() {
@@ -61,12 +58,11 @@ Stream recycleBin() {
         .icon = "trash", .fetcher = Fetcher::Whole, .path = "/recyclebin", .element = {"contentItems", "contentItem"},
         .mayBeAbsent = true, .keepsHistory = false, .minorApiVersion = 29,
         .columns = Columns().idAndName()
-            .text(field::itemKind, Tr::tr("Item kind")).shown()
+            .text(field::itemKind, Tr::tr("Item kind")).as(Look::Kind).shown()
             .text("original_path", Tr::tr("Was in"), "originalPath").shown()
             .owner()
             .reference("deleter", Tr::tr("Deleted by"), "deleter/id", {Kind::User}).shown()
-            .createdAndUpdated()
-            .list()};
+            .createdAndUpdated()};
 }
 
 /// A row for each definition. `fields` is null for an advanced one, which may use any.
@@ -76,8 +72,7 @@ Stream pulseMetrics() {
         .icon = "activity", .fetcher = Fetcher::Whole, .mayBeAbsent = true,
         .columns = Columns().idAndName().description()
             .reference("datasource", Tr::tr("Data source"), {}, {Kind::Datasource}).shown()
-            .texts(field::fields, Tr::tr("Fields")).shown()
-            .list()};
+            .texts(field::fields, Tr::tr("Fields")).shown()};
 }
 
 Stream labels() {
@@ -90,13 +85,12 @@ Stream labels() {
             .computed(field::name, Tr::tr("Item"), "coalesce(" + nameOf(labelled, "t.item_id") + ", " + asset + ')')
                 .links("item_id", labelled).shown()
             .hidden(field::itemId, "contentId")
-            .text(field::itemKind, Tr::tr("Item kind")).shown().quiet()
-            .text(field::value, Tr::tr("Label"), "value").shown()
+            .text(field::itemKind, Tr::tr("Item kind")).as(Look::Kind).shown().quiet()
+            .text(field::value, Tr::tr("Label"), "value").as(Look::Word).shown()
             .text(field::category, Tr::tr("Category"), "category").quiet()
             .text(field::message, Tr::tr("Message"), "message").shown()
             .flag(field::isActive, Tr::tr("Active"), "active").shown()
-            .flag(field::isElevated, Tr::tr("High visibility"), "elevated")
-            .list()};
+            .flag(field::isElevated, Tr::tr("High visibility"), "elevated")};
 }
 // clang-format on
 

@@ -6,27 +6,9 @@
 
 namespace tw {
 
-qsizetype Stream::indexOf(const QString& key) const {
-    const auto found = std::ranges::find(columns, key, &Column::key);
-    return found == columns.end() ? -1 : found - columns.begin();
-}
-
-qsizetype Stream::indexOf(QLatin1String key) const {
-    const auto found = std::ranges::find_if(columns, [key](const Column& column) { return column.key == key; });
-    return found == columns.end() ? -1 : found - columns.begin();
-}
-
-const Column* Stream::column(const QString& key) const {
-    const qsizetype index = indexOf(key);
-    return index < 0 ? nullptr : &columns[index];
-}
-
-QStringList Stream::keys() const {
-    QStringList keys;
-    for (const Column& column : columns) {
-        keys << column.key;
-    }
-    return keys;
+QString Stream::tableName() const {
+    const qsizetype start = table.indexOf('.') + 1;
+    return table.mid(start, table.indexOf(' ', start) < 0 ? -1 : table.indexOf(' ', start) - start);
 }
 
 const QList<Stream>& allStreams() {
@@ -41,7 +23,7 @@ const QList<Stream>& allStreams() {
                 each.table = "mirror." + each.name + "_rows";
             }
             each.columns.prepend(
-                Columns().computed("kind", Tr::tr("Kind"), '\'' + kindName(each.kind) + '\'').list().first());
+                Columns().computed("kind", Tr::tr("Kind"), '\'' + kindName(each.kind) + '\'').as(Look::Kind).first());
             // A stream of records about other items has a kind of its own for each row.
             if (std::ranges::count(each.columns, "kind", &Column::key) > 1) {
                 each.columns.removeFirst();

@@ -1,35 +1,8 @@
 #pragma once
 
-#include "services/domain/field.h"
-#include "services/domain/kind.h"
+#include "services/domain/column.h"
 
 namespace tw {
-
-/// Held in a QVariant as QString, qint64, bool, QString (see isoTime) and QStringList; null means unknown.
-enum class Type { Text, Integer, Boolean, Time, List };
-
-struct Column {
-    QString key;
-    QString label;
-    Type type = Type::Text;
-    /// Where a reply holds it: child elements and then an attribute, as in "owner/id". The first that is there wins.
-    QList<QStringList> sources;
-    /// For a column that is computed when read: an SQL expression over the row `t`.
-    QString sql;
-    /// For a name that is a link: the column holding the id of the item, and the kinds that it may be of.
-    QString linkColumn;
-    Kinds linkKinds;
-    bool shown = false;    ///< Tables show it by default.
-    bool internal = false; ///< An id or the like, which the window does not show.
-    bool searched = false;
-    bool sticky = false; ///< Some replies leave it out; the cached value then stays.
-    bool quiet = false;  ///< It changes all the time, so the history ignores it.
-
-    bool originOnly = false; ///< An address whose path may be a secret, and is never kept.
-
-    bool isStored() const { return sql.isEmpty(); }
-    QString expression() const { return isStored() ? "t.\"" + key + '"' : '(' + sql + ')'; }
-};
 
 enum class Fetcher {
     List,     ///< One REST list.
@@ -87,16 +60,18 @@ struct Stream {
     int minorApiVersion = 0; ///< The first 3.x that has it.
     int searchSlot = 0;      ///< Above 0 if the search index holds it. Stored in caches: never reuse one.
 
-    QList<Column> columns;
+    Columns columns;
 
     bool isPerItem() const {
         return fetcher == Fetcher::PerItem || fetcher == Fetcher::Rules || fetcher == Fetcher::Files;
     }
+    /// Of the table that holds its rows, without the database: "workbooks_rows".
+    QString tableName() const;
     /// -1 if there is no such column.
-    qsizetype indexOf(const QString& key) const;
-    qsizetype indexOf(QLatin1String key) const;
-    const Column* column(const QString& key) const;
-    QStringList keys() const;
+    qsizetype indexOf(const QString& key) const { return columns.indexOf(key); }
+    qsizetype indexOf(QLatin1String key) const { return columns.indexOf(key); }
+    const Column* column(const QString& key) const { return columns.find(key); }
+    QStringList keys() const { return columns.keys(); }
 };
 
 /// In the order in which they sync and are listed.

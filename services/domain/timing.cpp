@@ -81,6 +81,27 @@ int hoursApart(const QString& frequency, const TimingWords& words) {
 
 } // namespace
 
+/// Of a shared schedule, Tableau gives only the frequency and the next run.
+QList<int> hoursOfTask(const Record& task, const QTimeZone& zone) {
+    Timing timing = Timing::of(task);
+    const QDateTime next = parseTime(task[field::nextRunAt]).toTimeZone(zone);
+    if (timing.start.isEmpty() && next.isValid() && task[field::frequency] != "Monthly") {
+        const bool isWeekly = task[field::frequency] == "Weekly";
+        timing = {.start = next.time().toString(),
+                  .end = next.time().toString(),
+                  .minutesApart = task[field::frequency] == "Hourly" ? 60 : 0,
+                  .weekDays = isWeekly ? weekDayNames().mid(next.date().dayOfWeek() - 1, 1) : weekDayNames()};
+    }
+    return timing.start.isEmpty() ? QList<int>() : timing.hoursOfWeek();
+}
+
+const QStringList& timingKeys() {
+    static const QStringList keys{field::scheduleId, field::scheduleName, field::frequency,     field::nextRunAt,
+                                  field::startTime,  field::endTime,      field::intervalHours, field::intervalMinutes,
+                                  field::weekDays,   field::monthDays};
+    return keys;
+}
+
 bool lacksItsHours(const Record& task) {
     const Timing timing = Timing::of(task);
     return timing.frequency == "Daily" && !timing.start.isEmpty() && task[field::intervalHours].isEmpty() &&

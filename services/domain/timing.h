@@ -2,6 +2,8 @@
 
 #include "services/domain/record.h"
 
+#include <QTimeZone>
+
 namespace tw {
 
 /// When a task or a subscription runs: on one of a Server's shared schedules or, on Cloud, at times of its own.
@@ -42,6 +44,11 @@ struct Timing {
         codec("month_days", monthDays);
     }
 };
+
+/// Each run of a task as an hour of the week from Monday midnight. None if it is monthly, or its times are not known.
+QList<int> hoursOfTask(const Record& task, const QTimeZone& zone);
+/// The columns that this is worked out from.
+const QStringList& timingKeys();
 
 /// Cloud shows a daily task whose schedule gives no hours as daily, and runs it every hour.
 bool lacksItsHours(const Record& task);

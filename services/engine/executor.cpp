@@ -6,6 +6,7 @@
 #include "services/engine/journal.h"
 #include "services/engine/planserver.h"
 #include "services/sync/rulesync.h"
+#include "services/tableau/listing.h"
 
 namespace tw {
 namespace {
@@ -248,8 +249,18 @@ Plan asJournalled(Database& database, const StepTypes& types, Plan plan) {
     return plan;
 }
 
+/// The user name of the account that is signed in, or its id if Tableau will not tell.
+Task<QString> authorOf(Site* site, QString userId, std::stop_token stop) {
+    const ItemRef account(Kind::User, userId);
+    Record user = co_await site->ask(findRecord, account);
+    if (user.isNull()) {
+        user = (co_await attempt(readItem(&site->session(), account, Priority::Interactive, stop))).value;
+    }
+    co_return user.name().isEmpty() ? userId : user.name();
+}
+
 /// The plan as it is to run.
-Plan beginPlan(Store& store, const QUrl& server, const StepTypes& types, const Plan& plan) {
+Plan beginPlan(Store& store, const QUrl& server, const QString& author, const StepTypes& types, const Plan& plan) {
     Database& database = store.database();
     requireResumable(database, plan.id);
     if (!plan.plannedAtMark.isEmpty() && !isJournalled(database, plan.id) &&
@@ -267,7 +278,7 @@ Plan beginPlan(Store& store, const QUrl& server, const StepTypes& types, const P
     }
     QList<JournalEntry> entries;
     std::ranges::transform(plan.steps, std::back_inserter(entries), JournalEntry::of);
-    journalPlan(store, server, plan, entries);
+    journalPlan(store, server, author, plan, entries);
     return asJournalled(database, types, plan);
 }
 
@@ -291,10 +302,11 @@ Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions
     }
     const ProcessLock lock = co_await lockPlans(site, stop);
     // Before the plan is journalled, so that a wrong secret or site leaves no trace.
-    co_await site->open(stop);
+    const SignIn signIn = co_await site->open(stop);
     co_await requireOwnServer(site, plan.undoes.isEmpty() ? plan.id : plan.undoes, stop);
-    const auto begun = site->cache().write([plan, types, server = site->connection().server](Store& store) {
-        return beginPlan(store, server, *types, plan);
+    const QString author = co_await authorOf(site, signIn.userId, stop);
+    const auto begun = site->cache().write([plan, types, author, server = site->connection().server](Store& store) {
+        return beginPlan(store, server, author, *types, plan);
     });
     plan = co_await begun;
     plan = co_await runSteps(site, plan, std::move(options), stop);

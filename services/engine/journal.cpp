@@ -19,12 +19,12 @@ void codeStep(Step& step, StepJson& json, Codec::Way way) {
     Codec after(json.after, way, step.item.kind());
     Codec state(json.state, way, step.item.kind());
     step.change->code(before, after);
-    before("was", step.placeholder);
-    state("partly_done", step.partlyDone);
-    state("left_at", step.leftAt);
-    state("reverses", step.reverses);
+    before(journalkey::was, step.placeholder);
+    state(journalkey::partlyDone, step.partlyDone);
+    state(journalkey::leftAt, step.leftAt);
+    state(journalkey::reverses, step.reverses);
     state("part_of", step.partOf);
-    state("made_ids", step.madeIds);
+    state(journalkey::madeIds, step.madeIds);
     state("hazards", step.hazards);
     state("allowed", step.allowed);
     QString parentKind = step.item.parent().isNull() ? QString() : kindName(step.item.parent().kind());
@@ -107,12 +107,17 @@ JournalEntry JournalEntry::of(const Step& step) {
             .state = jsonText(QJsonDocument(json.state))};
 }
 
-void journalPlan(Store& store, const QUrl& server, const Plan& plan, const QList<JournalEntry>& entries) {
+void journalPlan(Store& store, const QUrl& server, const QString& author, const Plan& plan,
+                 const QList<JournalEntry>& entries) {
     if (isJournalled(store.database(), plan.id)) {
+        store.database().run("UPDATE plans SET reason = coalesce(reason || '; ', '') || ?1 WHERE id = ?2 AND NOT "
+                             "instr(coalesce(reason, ''), ?1) AND ?1 != ''",
+                             {plan.reason, plan.id});
         return;
     }
-    store.database().run("INSERT INTO plans VALUES (?, ?, ?, ?, ?, (SELECT json_group_array(server) FROM site))",
-                         {plan.id, plan.title, isoNow(), orNull(plan.undoes), server.toString()});
+    store.database().run(
+        "INSERT INTO plans VALUES (?, ?, ?, ?, ?, (SELECT json_group_array(server) FROM site), ?, ?)",
+        {plan.id, plan.title, isoNow(), orNull(plan.undoes), server.toString(), author, orNull(plan.reason)});
     for (qsizetype index = 0; index < entries.size(); ++index) {
         journalStep(store, plan.id, index, entries[index]);
     }
@@ -128,7 +133,6 @@ void journalStep(Store& store, const QString& planId, qsizetype index, const Jou
                          {planId, qint64(index + 1), entry.action, entry.kind, entry.name, entry.id, entry.status,
                           entry.detail, entry.before, entry.after, isoNow(), entry.reason, entry.summary, entry.warning,
                           entry.needs, entry.state});
-    store.touch("journal");
 }
 
 QList<PlanSummary> summarizePlans(Database& database, const StepTypes& types) {
@@ -148,11 +152,14 @@ QList<PlanSummary> summarizePlans(Database& database, const StepTypes& types) {
             plan.appliedAt = plan.appliedAt.isEmpty() ? updatedAt : std::min(plan.appliedAt, updatedAt);
         });
     QList<PlanSummary> plans;
-    database.each("SELECT id, title FROM plans ORDER BY rowid DESC", {}, [&](const QString& id, const QString& title) {
-        PlanSummary& plan = plans.emplace_back(byId.value(id));
-        plan.id = id;
-        plan.title = title;
-    });
+    database.each("SELECT id, title, author, reason FROM plans ORDER BY rowid DESC", {},
+                  [&](const QString& id, const QString& title, const QString& author, const QString& reason) {
+                      PlanSummary& plan = plans.emplace_back(byId.value(id));
+                      plan.id = id;
+                      plan.title = title;
+                      plan.author = author;
+                      plan.reason = reason;
+                  });
     const QStringList undone = database.texts("SELECT DISTINCT undoes FROM plans WHERE undoes NOT NULL");
     for (PlanSummary& plan : plans) {
         plan.undone = undone.contains(plan.id) ? int(undoneSteps(database, plan.id).size()) : 0;
@@ -164,9 +171,9 @@ QSet<qsizetype> undoneSteps(Database& database, const QString& planId) {
     QSet<qsizetype> undone;
     // An undo of format 2 does not say which step each of its own takes back, so its item has to tell.
     database.each(R"(
-        SELECT coalesce(json_extract(u.state, '$.reverses'), (
-            SELECT s.position - 1 FROM journal_rows s WHERE s.plan_id = ?1 AND s.id = u.id))
-        FROM journal_rows u WHERE u.status IN ('done', 'skipped') AND u.plan_id IN (SELECT value FROM json_each(?2)))",
+        SELECT coalesce(u.reverses, (
+            SELECT s.position - 1 FROM journal_facts s WHERE s.plan_id = ?1 AND s.id = u.id))
+        FROM journal_facts u WHERE u.status IN ('done', 'skipped') AND u.plan_id IN (SELECT value FROM json_each(?2)))",
                   {planId, standingUndosOf(database, planId)}, [&undone](std::optional<qint64> step) {
                       if (step) {
                           undone << *step;
@@ -221,8 +228,8 @@ Plan loadPlan(Database& database, const StepTypes& types, const QString& planId,
 QStringList standingUndosOf(Database& database, const QString& planId) {
     QStringList undos = database.texts(R"(
         SELECT id FROM plans p WHERE undoes = ? AND EXISTS (
-            SELECT 1 FROM journal_rows WHERE plan_id = p.id AND
-                (status IN ('done', 'skipped', 'unknown') OR json_extract(state, '$.partly_done')))
+            SELECT 1 FROM journal_facts WHERE plan_id = p.id AND
+                (status IN ('done', 'skipped', 'unknown') OR partly_done))
         ORDER BY rowid)",
                                        {planId});
     undos.removeIf([&database](const QString& id) { return !standingUndosOf(database, id).isEmpty(); });

@@ -29,8 +29,9 @@ struct JournalEntry {
     static JournalEntry of(const Step& step);
 };
 
-/// Does nothing if the plan is there already.
-void journalPlan(Store& store, const QUrl& server, const Plan& plan, const QList<JournalEntry>& entries);
+/// If the plan is there already, only a new reason is added.
+void journalPlan(Store& store, const QUrl& server, const QString& author, const Plan& plan,
+                 const QList<JournalEntry>& entries);
 void journalStep(Store& store, const QString& planId, qsizetype index, const JournalEntry& entry);
 
 /// A plan in the journal, without its steps.
@@ -38,6 +39,8 @@ struct PlanSummary {
     QString id;
     QString title;
     QString appliedAt;
+    QString author;
+    QString reason;
     QMap<StepStatus, int> counts;
     /// The done steps that only started a job, which `counts` leaves out.
     int started = 0;

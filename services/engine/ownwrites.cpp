@@ -8,7 +8,7 @@ namespace tw {
 
 Successors::Successors(Database& database, const QString& afterPlanId) {
     database.each(R"(
-        SELECT json_extract("before", '$.was') AS was, id, json_extract(state, '$.made_ids') AS views FROM journal_rows
+        SELECT was, id, made_ids AS views FROM journal_facts
         WHERE status = 'done' AND id NOT NULL AND coalesce(was, views) NOT NULL AND plan_id IN (
             SELECT id FROM plans WHERE undoes NOT NULL AND rowid > coalesce((SELECT rowid FROM plans WHERE id = ?), 0))
         ORDER BY n)",
@@ -58,9 +58,7 @@ QString currentIdOf(Database& database, const QString& id) {
 
 bool wasLeftByOwnStep(Database& database, const QString& id, const QString& updatedAt) {
     return !database
-                .value("SELECT 1 FROM journal_rows WHERE id = ? AND status = 'done' AND json_extract(state, "
-                       "'$.left_at') = ?",
-                       {id, updatedAt})
+                .value("SELECT 1 FROM journal_facts WHERE id = ? AND status = 'done' AND left_at = ?", {id, updatedAt})
                 .isNull();
 }
 

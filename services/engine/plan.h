@@ -134,6 +134,8 @@ struct Plan {
     QStringList notes;
     /// It cannot do all that was asked, as its notes say.
     bool fallsShort = false;
+    /// Why it is applied, if the person says.
+    QString reason;
     /// The id of the plan that this one takes back, if any.
     QString undoes;
     /// For one that destroys something: what the window asks the person to type.

@@ -312,8 +312,8 @@ Task<Plan> planResume(Site* site, const StepTypes* types, QString planId, std::s
 
 QString latestUndoablePlan(Database& database, const StepTypes& types) {
     const QStringList ids = database.texts(R"(
-        SELECT plan_id FROM journal_rows
-        WHERE (status IN ('done', 'unknown') OR json_extract(state, '$.partly_done'))
+        SELECT plan_id FROM journal_facts
+        WHERE (status IN ('done', 'unknown') OR partly_done)
             AND plan_id IN (SELECT id FROM plans WHERE undoes IS NULL)
         GROUP BY 1 ORDER BY max(n) DESC LIMIT 50)");
     for (const QString& id : ids) {

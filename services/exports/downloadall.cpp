@@ -47,7 +47,7 @@ Task<Report> downloadAll(Site* site, QList<Record> items, QString folder, Downlo
     Report report = co_await saveEach(files, save, onProgress);
     if (!folders.isEmpty()) {
         const QStringList keys{"project_path", "owner_id", "owner_name", "description", "tags", "updated_at"};
-        Table manifest{report.table.keys + keys};
+        Table manifest{report.table.keys() + keys};
         for (qsizetype index = 0; index < files.size(); ++index) {
             manifest.rows << report.table.rows[index] + files[index].values(keys);
         }

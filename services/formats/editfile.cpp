@@ -86,6 +86,18 @@ bool TableLayout::isHeader(QStringList cells) const {
 }
 
 EditFile EditFile::read(const QString& path, const TableLayout& layout) {
+    QList<EditFile> sheets = readEach(path, layout);
+    const EditFile first = sheets.first();
+    sheets.removeIf([](const EditFile& sheet) { return sheet.size() == 0; });
+    if (sheets.size() > 1) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("Two sheets have such a table: %1, %2. Hide or delete the one that is not meant.")
+                        .arg(inQuotes(sheets[0].m_sheet), inQuotes(sheets[1].m_sheet)));
+    }
+    return sheets.value(0, first);
+}
+
+QList<EditFile> EditFile::readEach(const QString& path, const TableLayout& layout) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
         throw Error(Fault::BadInput, Tr::tr("Cannot read %1: %2. Check the path.").arg(path, file.errorString()));
@@ -102,7 +114,7 @@ EditFile EditFile::read(const QString& path, const TableLayout& layout) {
             Tr::tr("%1 is an old .xls file, or has a password. Save it as .xlsx or CSV, without one.").arg(path));
     }
     // A pipe has no size.
-    return fromCsv(file.read(file.isSequential() ? maxEditFileBytes + 1 : file.size()), layout);
+    return {fromCsv(file.read(file.isSequential() ? maxEditFileBytes + 1 : file.size()), layout)};
 }
 
 EditFile EditFile::fromCsv(const QByteArray& bytes, const TableLayout& layout) {
@@ -156,12 +168,13 @@ EditFile EditFile::fromCsv(const QByteArray& bytes, const TableLayout& layout) {
     return file;
 }
 
-EditFile EditFile::fromXlsx(const QString& path, const TableLayout& layout) {
+QList<EditFile> EditFile::fromXlsx(const QString& path, const TableLayout& layout) {
     const XlsxReader reader(path);
-    EditFile found(layout, {});
-    QStringList withRows;
+    QList<EditFile> found;
+    qsizetype rows = 0;
     for (qsizetype sheet = 0; sheet < reader.sheetNames().size(); ++sheet) {
         EditFile file(layout, {});
+        file.m_sheet = reader.sheetNames()[sheet];
         reader.readSheet(sheet, [&](qsizetype number, const QStringList& cells) {
             if (file.m_columns.isEmpty() && !layout.isHeader(cells)) {
                 return number < mostLinesAboveHeader;
@@ -169,25 +182,20 @@ EditFile EditFile::fromXlsx(const QString& path, const TableLayout& layout) {
             file.add(number, cells);
             return true;
         });
-        if (file.size() > 0) {
-            withRows << inQuotes(reader.sheetNames()[sheet]);
+        if (rows += file.size(); rows > maxEditRows) {
+            throw tooManyEdits();
         }
-        if (withRows.size() > 1) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("Two sheets have such a table: %1. Hide or delete the one that is not meant.")
-                            .arg(withRows.join(", ")));
-        }
-        if (file.size() > 0 || found.m_columns.isEmpty()) {
-            found = file;
+        if (!file.m_columns.isEmpty()) {
+            found << file;
         }
     }
-    if (found.m_columns.isEmpty()) {
+    if (found.isEmpty()) {
         if (layout.headlessColumns.isEmpty() || reader.sheetNames().isEmpty()) {
             throw noHeader(layout);
         }
-        found.m_columns = layout.headlessColumns;
+        found << EditFile(layout, layout.headlessColumns);
         reader.readSheet(0, [&found](qsizetype number, const QStringList& cells) {
-            found.add(number, cells);
+            found.first().add(number, cells);
             return true;
         });
     }

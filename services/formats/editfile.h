@@ -37,6 +37,8 @@ class EditFile {
 public:
     /// CSV or xlsx, whatever its name.
     static EditFile read(const QString& path, const TableLayout& layout = {});
+    /// The same, with each sheet of a spreadsheet that has such a table.
+    static QList<EditFile> readEach(const QString& path, const TableLayout& layout = {});
     static EditFile fromCsv(const QByteArray& bytes, const TableLayout& layout = {});
 
     /// In snake_case.
@@ -55,7 +57,7 @@ private:
 
     EditFile(TableLayout layout, QStringList columns) : m_layout(std::move(layout)), m_columns(std::move(columns)) {}
 
-    static EditFile fromXlsx(const QString& path, const TableLayout& layout);
+    static QList<EditFile> fromXlsx(const QString& path, const TableLayout& layout);
     /// For a message.
     QString shown(const QString& cell) const;
     /// The header, or a row below it.
@@ -63,6 +65,7 @@ private:
     void requireSoundQuotes(qsizetype line, const QStringList& cells, const QByteArray& raw) const;
 
     TableLayout m_layout;
+    QString m_sheet;
     QStringList m_columns;
     QList<PackedRow> m_rows;
     qint64 m_bytes = 0;

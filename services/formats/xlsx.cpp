@@ -56,7 +56,7 @@ void offerChoices(lxw_worksheet* sheet, const Table& table, const QString& key, 
     std::ranges::transform(texts, std::back_inserter(list), [](QByteArray& text) { return text.data(); });
     list.push_back(nullptr);
     lxw_data_validation validation{.validate = LXW_VALIDATION_TYPE_LIST, .value_list = list.data()};
-    const auto column = lxw_col_t(table.keys.indexOf(key));
+    const auto column = lxw_col_t(table.columns.indexOf(key));
     worksheet_data_validation_range(sheet, 1, column, lxw_row_t(std::max<qsizetype>(1, table.rows.size())), column,
                                     &validation);
 }
@@ -68,14 +68,14 @@ void writeSheet(lxw_workbook* book, const Sheet& content) {
     format_set_bold(bold);
     lxw_format* timeFormat = workbook_add_format(book);
     format_set_num_format(timeFormat, "yyyy-mm-dd hh:mm");
-    for (qsizetype column = 0; column < table.keys.size(); ++column) {
-        qsizetype widest = table.keys[column].size() + 3;
+    for (qsizetype column = 0; column < table.columns.size(); ++column) {
+        qsizetype widest = table.columns[column].key.size() + 3;
         for (const QVariantList& row : table.rows.mid(0, 100)) {
             widest = std::max(widest, textOfCell(row.value(column)).size());
         }
         worksheet_set_column(sheet, lxw_col_t(column), lxw_col_t(column), double(std::min<qsizetype>(widest + 1, 70)),
                              nullptr);
-        worksheet_write_string(sheet, 0, lxw_col_t(column), table.keys[column].toUtf8().constData(), bold);
+        worksheet_write_string(sheet, 0, lxw_col_t(column), table.columns[column].key.toUtf8().constData(), bold);
     }
     for (qsizetype row = 0; row < table.rows.size(); ++row) {
         for (qsizetype column = 0; column < table.rows[row].size(); ++column) {
@@ -87,7 +87,7 @@ void writeSheet(lxw_workbook* book, const Sheet& content) {
     }
     worksheet_freeze_panes(sheet, 1, 0);
     worksheet_autofilter(sheet, 0, 0, lxw_row_t(table.rows.size()),
-                         lxw_col_t(std::max<qsizetype>(1, table.keys.size()) - 1));
+                         lxw_col_t(std::max<qsizetype>(1, table.columns.size()) - 1));
 }
 
 } // namespace

@@ -16,7 +16,6 @@ QFuture<void> saveJob(Site* site, const JobState& job) {
         store.database().run(
             "UPDATE started_jobs_rows SET outcome = ?, detail = ?, ended_at = ? WHERE id = ? AND ended_at IS NULL",
             {outcomeName(job.outcome), orNull(job.notes), job.hasEnded() ? isoNow() : QVariant(), job.id});
-        store.touch("started_jobs");
     });
 }
 
@@ -44,7 +43,6 @@ void noteStartedJob(Store& store, const QString& jobId, const QString& action, c
     store.database().run("INSERT OR IGNORE INTO started_jobs_rows (id, name, action, target_id, outcome, started_at) "
                          "VALUES (?, ?, ?, ?, 'queued', ?)",
                          {jobId, name, action, orNull(targetId), isoNow()});
-    store.touch("started_jobs");
 }
 
 QStringList openJobs(Database& database) {

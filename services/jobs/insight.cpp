@@ -45,7 +45,6 @@ Task<> fetchJobNotes(Site* site, QString id, std::stop_token stop) {
     const JobState job = co_await readJob(&site->session(), id, Priority::List, stop);
     const auto stored = site->cache().write([id, job](Store& store) {
         store.database().run("REPLACE INTO job_notes VALUES (?, ?, ?)", {id, job.notes, orNull(job.targetId)});
-        store.touch("jobs");
     });
     co_await stored;
 }
@@ -106,8 +105,22 @@ Report failuresReport(Database& database) {
             cause.hasRecovered[item] = successes.value(item) > std::max(job[field::createdAt], job[field::endedAt]);
         }
     }
-    Report report{{{"kind", "id", "cause", "job_count", "item_count", "latest_at", "items", "latest_notes", "mentions",
-                    "ids", "recovered"}},
+    Report report{{Columns()
+                       .text("kind", Tr::tr("Kind"))
+                       .as(Look::Kind)
+                       .hidden("id")
+                       .text("cause", Tr::tr("Cause"))
+                       .identifies()
+                       .number("job_count", Tr::tr("Jobs"))
+                       .number("item_count", Tr::tr("Items"))
+                       .time("latest_at", Tr::tr("Latest"))
+                       .text("items", Tr::tr("Names"))
+                       .text("latest_notes", Tr::tr("Latest notes"))
+                       .text("mentions", Tr::tr("Accounts, hosts and tables"))
+                       .texts("ids", "ids")
+                       .internal()
+                       .subject()
+                       .number("recovered", Tr::tr("Recovered"))},
                   {"job_count", "item_count", "recovered", "latest_at", "cause", "mentions", "items"}};
     for (auto [text, cause] : causes.asKeyValueRange()) {
         cause.names.removeDuplicates();
@@ -132,11 +145,12 @@ Report sameCauseReport(Database& database, const QString& notes) {
     Query query = queryOf(Kind::Job, {{{field::status}, Filter::Test::Equals, "Failed"}});
     query.sort = field::createdAt;
     query.descending = true;
-    Report report{{{"kind", "id", "name", "owner_name", "ended_at"}}, {"name", "owner_name", "ended_at"}};
+    Report report{{Columns().item().like(Kind::Job, {field::name, field::ownerName, field::endedAt})},
+                  {"name", "owner_name", "ended_at"}};
     const QString cause = causeOf(notes);
     for (const Record& job : selectRecords(database, query)) {
         if (causeOf(job[field::notes]) == cause) {
-            report.table.rows << job.values(report.table.keys);
+            report.table.rows << job.values(report.table.keys());
         }
     }
     report.summary = Tr::tr("%Ln job(s) failed in this way.", nullptr, int(report.table.rows.size()));

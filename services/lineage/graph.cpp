@@ -95,10 +95,10 @@ private:
 
     void followEdges(const QList<qint64>& level) {
         // An embedded source repeats the tables of its published parent. Only those that it joins itself are its own.
-        const QString joins = QString(R"(lineage_edges e ON e.%1 = j.value CROSS JOIN lineage_rows r ON r.n = e.%2
+        const QString joins = QString(R"(lineage_links e ON e.%1 = j.value CROSS JOIN lineage_rows r ON r.n = e.%2
             AND NOT (e.kind = %3 AND EXISTS (
-                SELECT 1 FROM lineage_edges up CROSS JOIN lineage_rows p ON p.n = up.source AND p.kind = 'datasource'
-                CROSS JOIN lineage_edges theirs ON theirs.target = p.n AND theirs.source = e.source
+                SELECT 1 FROM lineage_links up CROSS JOIN lineage_rows p ON p.n = up.source AND p.kind = 'datasource'
+                CROSS JOIN lineage_links theirs ON theirs.target = p.n AND theirs.source = e.source
                 WHERE up.target = e.target AND up.kind = %4)))")
                                   .arg(isDown() ? "source" : "target", isDown() ? "target" : "source")
                                   .arg(int(EdgeKind::Shortcut))
@@ -143,7 +143,7 @@ private:
         }
         QList<std::tuple<qint64, qint64, QList<QStringList>>> queries;
         select(", j.value AS origin, r.text",
-               "lineage_edges e ON e.source = j.value CROSS JOIN lineage_rows r ON r.n = e.target AND r.kind = "
+               "lineage_links e ON e.source = j.value CROSS JOIN lineage_rows r ON r.n = e.target AND r.kind = "
                "'custom_sql'",
                byTable.uniqueKeys(), [&](const Row& row) {
                    queries.emplace_back(take(row), row.number("origin"), namesIn(row.text("text")));

@@ -10,21 +10,26 @@
 namespace tw {
 namespace {
 
-const QStringList keys{"kind",
-                       "id",
-                       "name",
-                       "owner_id",
-                       "certainty",
-                       "owner_name",
-                       "owner_email",
-                       "total_view_count",
-                       "last_accessed_at",
-                       "location",
-                       "path"};
+const Columns& impactColumns() {
+    static const Columns columns = Columns()
+                                       .item()
+                                       .name()
+                                       .hidden("owner_id")
+                                       .text("certainty", Tr::tr("Certainty"))
+                                       .as(Look::Certainty)
+                                       .text("owner_name", Tr::tr("Owner"))
+                                       .text("owner_email", Tr::tr("Owner's address"))
+                                       .number("total_view_count", Tr::tr("Views"))
+                                       .time("last_accessed_at", Tr::tr("Last used"))
+                                       .text("location", Tr::tr("In"))
+                                       .text("path", Tr::tr("Path"));
+    return columns;
+}
+
 const QStringList briefKeys{"owner_name", "kind", "name", "certainty", "total_view_count", "location", "path"};
 
 QString cell(const QVariantList& row, const char* key) {
-    return row[keys.indexOf(key)].toString();
+    return row[impactColumns().indexOf(key)].toString();
 }
 
 bool isPart(const QString& kind) {
@@ -164,11 +169,11 @@ QString retirementMessage(const QString& source, const QList<QVariantList>& rows
 const char* const rivalSources = R"(
     WITH RECURSIVE
         up (n) AS (SELECT ?1 UNION SELECT e.source FROM up JOIN lineage_rows r USING (n)
-                   JOIN lineage_edges e ON e.target = up.n AND e.kind IN (1, 2) WHERE r.kind != 'table' AND r.kind != 'flow'),
+                   JOIN lineage_links e ON e.target = up.n AND e.kind IN (1, 2) WHERE r.kind != 'table' AND r.kind != 'flow'),
         down (n, via) AS (
             SELECT n, name FROM up JOIN lineage_rows USING (n) WHERE kind = 'table'
             UNION SELECT e.target, via FROM down JOIN lineage_rows r USING (n)
-            JOIN lineage_edges e ON e.source = down.n AND e.kind IN (1, 2)
+            JOIN lineage_links e ON e.source = down.n AND e.kind IN (1, 2)
             WHERE r.kind IN ('table', 'custom_sql', 'virtual_table'))
     SELECT r.n, group_concat(DISTINCT via) FROM down JOIN lineage_rows r USING (n)
     LEFT JOIN datasources_rows d ON d.id = r.luid
@@ -186,7 +191,7 @@ Report impactReport(Database& database, const QList<qint64>& roots, Direction di
     const LineageGraph graph = loadGraph(database, roots, direction);
     const QString& kind = graph[roots.value(0)].kind;
     Report report = lineageReport(database, kind == "column" || kind == "field");
-    report.table = {keys, rowsOf(graph, reachOf(database, graph), factsFor(database, graph))};
+    report.table = {impactColumns(), rowsOf(graph, reachOf(database, graph), factsFor(database, graph))};
     report.brief = briefKeys;
     report.summary = summaryOf(report.table.rows, direction);
     if (direction == Direction::Down && !report.incomplete) {
@@ -209,7 +214,8 @@ Report withoutParts(Report report) {
 
 Report surroundingsReport(Database& database, const ItemRef& item) {
     const QList<qint64> roots = nodesOf(database, item);
-    Report whole{.table = {keys + QStringList{"direction"}}, .brief = {"direction", "name"}};
+    Report whole{.table = {Columns(impactColumns()).text("direction", Tr::tr("Direction")).identifies()},
+                 .brief = {"direction", "name"}};
     for (const Direction direction : {Direction::Up, Direction::Down}) {
         const Report side = withoutParts(impactReport(database, roots, direction));
         for (QVariantList row : side.table.rows) {
@@ -236,7 +242,7 @@ Report retirementReport(Database& database, qint64 source) {
     for (const auto& [owner, rows] : byOwner.asKeyValueRange()) {
         messages[owner] = retirementMessage(name, rows);
     }
-    report.table.keys << "message";
+    report.table.columns.text("message", Tr::tr("Message"));
     for (QVariantList& row : report.table.rows) {
         row << orNull(messages.value(cell(row, "owner_id")));
     }
@@ -249,7 +255,9 @@ Report retirementReport(Database& database, qint64 source) {
 Report certificationReport(Database& database, qint64 source) {
     Report report = onlyContent(impactReport(database, {source}, Direction::Down));
     const qsizetype benefiting = report.table.rows.size();
-    report.table.keys << "relation" << "shared_tables";
+    report.table.columns.state("relation", Tr::tr("Relation"))
+        .identifies()
+        .text("shared_tables", Tr::tr("Shared tables"));
     report.brief.insert(3, "relation");
     for (QVariantList& row : report.table.rows) {
         row << "benefits" << QVariant();
@@ -270,7 +278,7 @@ Report certificationReport(Database& database, qint64 source) {
     }
     for (QVariantList row : rowsOf(graph, reach, factsFor(database, graph))) {
         const QString tables = shared.value(cell(row, "id"));
-        row[keys.indexOf("path")] = tables + " → " + cell(row, "path");
+        row[impactColumns().indexOf("path")] = tables + " → " + cell(row, "path");
         report.table.rows << (row << "uncertified_source" << tables);
     }
     const qsizetype others = report.table.rows.size() - benefiting;

@@ -38,10 +38,10 @@ const QString writeNode = [] {
 }();
 
 const char* const deriveSourceEdges = R"(
-    DELETE FROM lineage_edges WHERE owner = -1 AND owner != 0;
-    INSERT INTO lineage_edges
+    DELETE FROM lineage_links WHERE owner = -1 AND owner != 0;
+    INSERT INTO lineage_links
     SELECT DISTINCT f.parent, c.parent, 1, -1
-    FROM lineage_rows c CROSS JOIN lineage_edges e ON e.source = c.n CROSS JOIN lineage_rows f ON f.n = e.target
+    FROM lineage_rows c CROSS JOIN lineage_links e ON e.source = c.n CROSS JOIN lineage_rows f ON f.n = e.target
     WHERE c.kind = 'column' AND f.kind = 'field' AND c.parent NOT NULL AND f.parent NOT NULL)";
 
 const char* const deriveFlags = R"(
@@ -140,7 +140,7 @@ void LineageStore::removeUnreadFileNodes() {
     for (const char* kind : {"column", "table", "database"}) {
         remove(R"(
             SELECT n FROM lineage_rows r WHERE id GLOB 'file:/*' AND kind = ?
-                AND NOT EXISTS (SELECT 1 FROM lineage_edges WHERE source = r.n AND owner != -1)
+                AND NOT EXISTS (SELECT 1 FROM lineage_links WHERE source = r.n AND owner != -1)
                 AND NOT EXISTS (SELECT 1 FROM lineage_rows WHERE parent = r.n))",
                {kind});
     }
@@ -150,7 +150,6 @@ void LineageStore::derive() {
     m_database.script(deriveSourceEdges);
     deriveMentions();
     m_database.script(deriveFlags);
-    m_store.touch("lineage");
 }
 
 void LineageStore::lookUp(const QList<Reply>& replies) {
@@ -195,7 +194,7 @@ void LineageStore::write(const LineageNode& node, qint64 fingerprint) {
     }
     for (const LineageNode::Edge& edge : node.edges) {
         const bool isIncoming = edge.target == node.id;
-        m_database.run("INSERT OR IGNORE INTO lineage_edges VALUES (?, ?, ?, ?)",
+        m_database.run("INSERT OR IGNORE INTO lineage_links VALUES (?, ?, ?, ?)",
                        {isIncoming ? number : numberOf(edge.target), numberOf(edge.source), int(edge.kind),
                         isIncoming ? 0 : number});
     }
@@ -205,8 +204,8 @@ void LineageStore::write(const LineageNode& node, qint64 fingerprint) {
 }
 
 void LineageStore::removeEdgesOf(qint64 number) {
-    m_database.run("DELETE FROM lineage_edges WHERE target = ? AND owner = 0", {number});
-    m_database.run("DELETE FROM lineage_edges WHERE owner = ? AND owner != 0", {number});
+    m_database.run("DELETE FROM lineage_links WHERE target = ? AND owner = 0", {number});
+    m_database.run("DELETE FROM lineage_links WHERE owner = ? AND owner != 0", {number});
 }
 
 void LineageStore::remove(const QString& tops, const QVariantList& arguments) {
@@ -223,8 +222,8 @@ void LineageStore::remove(const QString& tops, const QVariantList& arguments) {
         // The number stays taken while others refer to it, so that their edges hold if the node comes back.
         m_database.run("REPLACE INTO lineage_rows (n, id) SELECT n, id FROM lineage_rows WHERE n = ?", {number});
         m_database.run(R"(
-            DELETE FROM lineage_rows WHERE n = ?1 AND NOT EXISTS (SELECT 1 FROM lineage_edges WHERE source = ?1)
-                AND NOT EXISTS (SELECT 1 FROM lineage_edges WHERE target = ?1)
+            DELETE FROM lineage_rows WHERE n = ?1 AND NOT EXISTS (SELECT 1 FROM lineage_links WHERE source = ?1)
+                AND NOT EXISTS (SELECT 1 FROM lineage_links WHERE target = ?1)
                 AND NOT EXISTS (SELECT 1 FROM lineage_rows WHERE parent = ?1))",
                        {number});
     }
@@ -260,8 +259,8 @@ void LineageStore::deriveMentions() {
                         agree(database, itsDatabase) || (parts.size() < 3 && agree(database, opened));
                     if (namesItsDatabase || (agree(schema, itsSchema) && inDatabase)) {
                         m_database.run(
-                            "INSERT INTO lineage_edges SELECT ?1, ?2, ?3, -1 WHERE NOT EXISTS (SELECT 1 FROM "
-                            "lineage_edges WHERE target = ?1 AND source = ?2)",
+                            "INSERT INTO lineage_links SELECT ?1, ?2, ?3, -1 WHERE NOT EXISTS (SELECT 1 FROM "
+                            "lineage_links WHERE target = ?1 AND source = ?2)",
                             {query, table, int(EdgeKind::Mention)});
                     }
                 }

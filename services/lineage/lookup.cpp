@@ -135,7 +135,7 @@ ItemRef itemFor(Database& database, const QString& kind, const QString& id) {
 }
 
 ItemRef busiestTable(Database& database) {
-    const QVariant id = database.value("SELECT id FROM lineage_rows WHERE n = (SELECT source FROM lineage_edges WHERE "
+    const QVariant id = database.value("SELECT id FROM lineage_rows WHERE n = (SELECT source FROM lineage_links WHERE "
                                        "owner = -1 AND owner != 0 GROUP BY 1 ORDER BY count(*) DESC LIMIT 1)");
     return id.isNull() ? ItemRef() : ItemRef{Kind::LineageNode, id.toString()};
 }

@@ -31,7 +31,7 @@ QList<Record> flowsWithUnknownInputs(Database& database) {
     const QStringList ids = database.texts(R"(
         SELECT f.id FROM flows_rows f LEFT JOIN fetched r ON r.stream = 'flow_inputs' AND r.parent_id = f.id
         WHERE r.stamp IS NOT coalesce(f.updated_at, '') AND (r.stamp NOT NULL OR NOT EXISTS (
-            SELECT 1 FROM lineage_rows l JOIN lineage_edges e ON e.target = l.n WHERE l.luid = f.id)))");
+            SELECT 1 FROM lineage_rows l JOIN lineage_links e ON e.target = l.n WHERE l.luid = f.id)))");
     return selectRecords(database, queryOf(Kind::Flow, {{{field::id}, Filter::Test::OneOf, ids}}));
 }
 
@@ -45,7 +45,6 @@ void putFlowInputs(Store& store, const Record& flow, const QList<FlowInput>& inp
     }
     database.run("REPLACE INTO fetched VALUES ('flow_inputs', ?, coalesce(?, ''), ?)",
                  {flow.id(), flow[field::updatedAt], isoNow()});
-    store.touch("lineage");
 }
 
 QList<FlowInput> readFlowInputs(const QString& path) {

@@ -28,7 +28,6 @@ void recordLetters(Cache& cache, const Notice& notice, const QList<Letter>& lett
                      orNull(letter.detail), orNull(letter.file), now});
             }
         }
-        store.touch(streamName(Kind::Notice));
     };
     cache.write(write).waitForFinished();
 }

@@ -3,6 +3,7 @@
 #include "services/access/evaluator.h"
 #include "services/cache/audience.h"
 #include "services/cache/status.h"
+#include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/domain/projecttree.h"
 #include "services/domain/values.h"
@@ -239,28 +240,6 @@ Letter letterTo(Database& database, const Record& person, const QList<Record>& i
             item, item[field::ownerId] == person.id() ? Letter::Why::Owns : Letter::Why::OwnsProject, place);
     }
     return letter;
-}
-
-QList<ItemRef> itemsIn(const EditFile& file) {
-    QList<ItemRef> items;
-    for (qsizetype index = 0; index < file.size(); ++index) {
-        const EditRow row = file.row(index);
-        const QString kind = columnKeyOf(row.cells["kind"]).replace("data_source", "datasource");
-        const QString id = row.cells["id"].trimmed().toLower();
-        if (lookOf(kind).singular.isEmpty() || id.isEmpty()) {
-            throw badLine(row.line, id.isEmpty()
-                                        ? Tr::tr("the id is missing. Fill it in, or remove the row.")
-                                        : Tr::tr("%1 is no kind of item. Give one such as workbook or datasource.")
-                                              .arg(inQuotes(row.cells["kind"])));
-        }
-        // Kinds that only lineage has, such as columns and sheets, have no stream.
-        if (const Stream* found = findKind(kind)) {
-            for (const QString& each : row.cells.value("ids", id).toLower().split('|')) {
-                items.append({found, each.trimmed()});
-            }
-        }
-    }
-    return items;
 }
 
 } // namespace tw

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "services/cache/database.h"
-#include "services/formats/editfile.h"
 #include "services/notices/notice.h"
 
 // Whom a notice goes to.
@@ -38,9 +37,5 @@ Mailing addressLetters(Database& database, const QList<ItemRef>& items, Recipien
 Mailing addressToUsers(Database& database, const QList<ItemRef>& items);
 /// For a person who has been chosen already.
 Letter letterTo(Database& database, const Record& person, const QList<Record>& items);
-
-/// Those that the columns `kind` and `id` name, or `ids` where a row stands for several. Throws Fault::BadInput, naming
-/// the line.
-QList<ItemRef> itemsIn(const EditFile& file);
 
 } // namespace tw

@@ -36,8 +36,19 @@ QString untoldCaveat(Database& database, const QList<Retirement>& all) {
 } // namespace
 
 Report retirementsReport(Database& database, const QString& roundId) {
-    Report report{.table = {{"kind", "id", "name", "due", "state", "detail", "owner_name", "location", "started_at",
-                             "archived_at", "round", "came_from"}},
+    Report report{.table = {Columns()
+                                .item()
+                                .name()
+                                .time("due", Tr::tr("Due"))
+                                .as(Look::Date)
+                                .state("state", Tr::tr("State"))
+                                .text("detail", Tr::tr("Detail"))
+                                .text("owner_name", Tr::tr("Owner"))
+                                .text("location", Tr::tr("In"))
+                                .time("started_at", Tr::tr("Started"))
+                                .time("archived_at", Tr::tr("Archived"))
+                                .hidden("round")
+                                .text("came_from", Tr::tr("Came from"))},
                   .brief = {"name", "state", "due", "owner_name", "location", "came_from", "detail"},
                   .caveat = coverageOf(database, streams({Kind::Workbook})).caveat};
     for (const Retirement& each : roundId.isEmpty() ? latestRetirements(database) : allRetirements(database)) {
@@ -78,9 +89,22 @@ Report roundsReport(Database& database) {
     }
     QList<RoundTally> rounds = tallies.values();
     std::ranges::sort(rounds, std::greater(), [](const RoundTally& tally) { return tally.first.number; });
-    const QStringList shown{"started_at",  "due_on",   "waiting",          "due", "kept", "used", "archived", "gone",
-                            "archived_mb", "freed_mb", "refreshes_stopped"};
-    Report report{.table = {QStringList{"round"} + shown}, .brief = shown};
+    Report report{{Columns()
+                       .hidden("round")
+                       .identifies()
+                       .time("started_at", Tr::tr("Started"))
+                       .time("due_on", Tr::tr("Due on"))
+                       .as(Look::Date)
+                       .number("waiting", Tr::tr("Waiting"))
+                       .number("due", Tr::tr("Due"))
+                       .number("kept", Tr::tr("Kept"))
+                       .number("used", Tr::tr("Used"))
+                       .number("archived", Tr::tr("Archived"))
+                       .number("gone", Tr::tr("Gone"))
+                       .number("archived_mb", Tr::tr("In archive (MB)"))
+                       .number("freed_mb", Tr::tr("Freed (MB)"))
+                       .number("refreshes_stopped", Tr::tr("Refreshes stopped"))}};
+    report.brief = report.table.keys().mid(1);
     RoundTally total;
     for (const RoundTally& tally : std::as_const(rounds)) {
         QVariantList row{tally.first.roundId(), tally.first.startedAt, tally.first.round.due.toString(Qt::ISODate)};

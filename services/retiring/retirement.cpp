@@ -25,10 +25,10 @@ QHash<qint64, Move> movesToArchive(Database& database) {
     QHash<qint64, Move> moves;
     QHash<QString, qint64> latest;
     database.each(R"(
-        SELECT id, action, status, updated_at, json_extract("after", '$.retirement') AS retirement,
-            json_extract("before", '$.project_id') AS source, json_extract("after", '$.project_id') AS target,
-            json_extract("after", '$.name') AS new_name
-        FROM journal_rows WHERE status IN ('done', 'unknown') AND id IN (SELECT id FROM retirements) ORDER BY n)",
+        SELECT id, action, status, updated_at, retirement,
+            old_project_id AS source, new_project_id AS target,
+            new_name
+        FROM journal_facts WHERE status IN ('done', 'unknown') AND id IN (SELECT id FROM retirements) ORDER BY n)",
                   {}, [&](const Row& row) {
                       const bool isDone = row.text("status") == "done";
                       if (row.text("action") == retireAction) {
@@ -47,7 +47,7 @@ QHash<qint64, Move> movesToArchive(Database& database) {
 /// The former ids of the workbooks that were published again from their backups, and are still there.
 QStringList restoredWorkbooks(Database& database) {
     return database.texts(R"(
-        SELECT json_extract("before", '$.was') FROM journal_rows
+        SELECT was FROM journal_facts
         WHERE action = 'publish' AND status = 'done' AND id IN (SELECT id FROM workbooks_rows))");
 }
 
@@ -205,7 +205,6 @@ void beginWait(Store& store, const Round& round, const Baseline& workbook) {
 void spare(Store& store, const QString& workbookId, RetirementState state) {
     store.database().run("UPDATE retirements SET spared = ? WHERE id = ? AND spared IS NULL",
                          {stateName(state), workbookId});
-    store.touch("retirements");
 }
 
 void settleRetirements(Store& store) {

@@ -127,14 +127,14 @@ Table wordsTable(Database& database, const AccessReview& review) {
 /// With those of any undo.
 Table stepsTable(Database& database, const AccessReview& review) {
     Table table{{"plan_id", "kind", "id", "name", "status", "detail", "updated_at"}};
-    database.each("SELECT " + table.keys.join(", ") +
+    database.each("SELECT " + table.keys().join(", ") +
                       R"( FROM journal_rows WHERE plan_id IN (
                 WITH RECURSIVE closing(id) AS (SELECT plan_id FROM review_plans WHERE review = ?
                                                UNION SELECT p.id FROM plans p JOIN closing c ON p.undoes = c.id)
                 SELECT id FROM closing) ORDER BY n)",
                   {review.number}, [&table](const Row& row) {
                       QVariantList& cells = table.rows.emplace_back();
-                      for (int index = 0; index < table.keys.size(); ++index) {
+                      for (int index = 0; index < table.columns.size(); ++index) {
                           cells << row.at(index);
                       }
                   });
@@ -145,7 +145,7 @@ void writeReviewPage(const QString& path, const QString& title, const QString& n
     HtmlPage page(path, title, note);
     for (const auto& [file, heading, table] : exhibits) {
         // Ids are for programs, and are in the files.
-        QStringList keys = table.keys;
+        QStringList keys = table.keys();
         keys.removeIf([](const QString& key) { return key == "id" || key.endsWith("_id"); });
         QStringList labels;
         std::ranges::transform(keys, std::back_inserter(labels), sentenceCase);
@@ -153,7 +153,7 @@ void writeReviewPage(const QString& path, const QString& title, const QString& n
         for (const QVariantList& row : table.rows) {
             QStringList cells;
             for (const QString& key : std::as_const(keys)) {
-                const QVariant& value = row[table.keys.indexOf(key)];
+                const QVariant& value = row[table.columns.indexOf(key)];
                 cells << (value.typeId() == QMetaType::QStringList ? value.toStringList().join(", ")
                                                                    : value.toString());
             }

@@ -100,12 +100,10 @@ void decide(Store& store, const QString& name, const QList<ReviewDecision>& deci
         database.run("INSERT INTO review_decisions (line, decision, note, reviewer, decided_at) VALUES (?, ?, ?, ?, ?)",
                      {decision.line, decision.word, orNull(decision.note), reviewer.trimmed(), isoNow()});
     }
-    store.touch("reviews");
 }
 
 void discardReview(Store& store, const QString& name) {
     store.database().run("DELETE FROM reviews WHERE n = ?", {openReviewNamed(store.database(), name).number});
-    store.touch("reviews");
 }
 
 } // namespace tw

@@ -5,6 +5,7 @@
 #include "services/core/text.h"
 #include "services/engine/ownwrites.h"
 #include "services/formats/csv.h"
+#include "services/formats/editfile.h"
 #include "services/formats/xlsx.h"
 #include "services/transfer/tableexport.h"
 
@@ -13,8 +14,23 @@
 namespace tw {
 namespace {
 
-const QStringList sheetColumns{"line",    "kind",         "id",     "path", "scope",    "grantee_kind", "grantee_id",
-                               "grantee", "capabilities", "people", "new",  "decision", "note"};
+Columns sheetColumns() {
+    return Columns()
+        .text("line", Tr::tr("Line"))
+        .identifies()
+        .item()
+        .text("path", Tr::tr("Path"))
+        .text("scope", Tr::tr("Scope"))
+        .text("grantee_kind", Tr::tr("Grantee kind"))
+        .as(Look::Kind)
+        .hidden("grantee_id")
+        .text("grantee", Tr::tr("Grantee"))
+        .texts("capabilities", Tr::tr("Capabilities"))
+        .number("people", Tr::tr("People"))
+        .flag("new", Tr::tr("New"))
+        .state("decision", Tr::tr("Decision"))
+        .text("note", Tr::tr("Note"));
+}
 
 QVariantList sheetRow(const ReviewLine& line, const ReviewDecision& decision) {
     return {line.key,
@@ -90,9 +106,18 @@ Mailing lettersOfReview(Database& database, const AccessReview& review) {
 } // namespace
 
 Report reviewsReport(Database& database) {
-    Report report{.table = {{"name", "state", "project", "lines", "undecided", "revoked", "new", "started_at",
-                             "closed_at", "evidence"}}};
-    report.brief = report.table.keys;
+    Report report{.table = {Columns()
+                                .name()
+                                .state("state", Tr::tr("State"))
+                                .text("project", Tr::tr("Project"))
+                                .number("lines", Tr::tr("Lines"))
+                                .number("undecided", Tr::tr("Undecided"))
+                                .number("revoked", Tr::tr("To revoke"))
+                                .number("new", Tr::tr("New"))
+                                .time("started_at", Tr::tr("Started"))
+                                .time("closed_at", Tr::tr("Closed"))
+                                .text("evidence", Tr::tr("Evidence"))}};
+    report.brief = report.table.keys();
     for (const AccessReview& review : allReviews(database)) {
         const QList<ReviewLine> lines = linesOf(database, review);
         const qint64 fresh = std::ranges::count(lines, std::optional(true), &ReviewLine::isNew);
@@ -110,7 +135,11 @@ Report reviewsReport(Database& database) {
 Report reviewLinesReport(Database& database, const QString& name) {
     const AccessReview review = reviewNamed(database, name);
     const QList<ReviewLine> lines = linesOf(database, review);
-    Report report{.table = {sheetColumns + QStringList{"reviewer", "decided_at", "applies_to", "allows"}},
+    Report report{.table = {sheetColumns()
+                                .text("reviewer", Tr::tr("Reviewer"))
+                                .time("decided_at", Tr::tr("Decided"))
+                                .text("applies_to", Tr::tr("Applies to"))
+                                .text("allows", Tr::tr("Allows"))},
                   .brief = {"decision", "path", "applies_to", "grantee", "people", "new", "reviewer", "allows"}};
     for (const ReviewLine& line : lines) {
         const Stream& about = stream(kindInScope(line.scope, line.item.kind()));
@@ -137,8 +166,9 @@ Report reviewLinesReport(Database& database, const QString& name) {
 Report peopleReport(Database& database, const QString& granteeId) {
     const AccessModel model = loadAccessModel(database, QStringList());
     const std::optional<UserSet> people = peopleOf(model, granteeId);
-    Report report{
-        .table = {{"kind", "id", "name", "login", "site_role"}}, .brief = {"name", "site_role"}, .incomplete = !people};
+    Report report{.table = {Columns().item().name().text("login", Tr::tr("User name")).siteRole()},
+                  .brief = {"name", "site_role"},
+                  .incomplete = !people};
     for (qsizetype index = 0; people && index < people->size(); ++index) {
         if (people->contains(index)) {
             const AccessModel::User& user = model.users[index];
@@ -152,7 +182,7 @@ Report peopleReport(Database& database, const QString& granteeId) {
 }
 
 qint64 writeReviewSheet(const QList<ReviewLine>& lines, const QString& path) {
-    Table table{sheetColumns};
+    Table table{sheetColumns()};
     for (const ReviewLine& line : lines) {
         // Earlier words stay out, or whoever sends the sheet back would be taken to have given them.
         table.rows << sheetRow(line, {});

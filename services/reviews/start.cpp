@@ -178,7 +178,6 @@ AccessReview recordReview(Store& store, const QString& name, const QString& proj
                       line.projectId, line.scope, kindName(line.grantee.kind()), line.grantee.id, line.granteeName,
                       line.capabilities.join('|'), ifKnown(line.people), ifKnown(line.isNew)});
     }
-    store.touch("reviews");
     return reviewNamed(database, name);
 }
 

@@ -258,7 +258,7 @@ private:
     bool m_isCloud = false;
     /// By stream.
     QHash<QString, Record> m_samples;
-    Table m_table{{"check", "result", "milliseconds", "detail"}};
+    Table m_table{checkColumns()};
 };
 
 } // namespace
@@ -266,6 +266,14 @@ private:
 Task<Report> examineSite(Session* session, std::stop_token stop) {
     Doctor doctor(session, std::move(stop));
     co_return summarizeChecks(co_await doctor.run());
+}
+
+Columns checkColumns() {
+    return Columns()
+        .text("check", Tr::tr("Check"))
+        .state("result", Tr::tr("Result"))
+        .number("milliseconds", Tr::tr("Milliseconds"))
+        .text("detail", Tr::tr("Detail"));
 }
 
 Report summarizeChecks(const Table& checks) {

@@ -12,4 +12,6 @@ Task<Report> examineSite(Session* session, std::stop_token stop);
 /// Rows of that sort, as a report.
 Report summarizeChecks(const Table& checks);
 
+Columns checkColumns();
+
 } // namespace tw

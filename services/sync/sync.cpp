@@ -134,10 +134,8 @@ private:
     Task<> syncSettings() {
         if (m_options.depth != Depth::Quick && m_options.only.isEmpty()) {
             const SiteSettings settings = co_await readSiteSettings(&m_site->session(), m_stop.get_token());
-            const auto saved = m_site->cache().write([settings](Store& store) {
-                saveSiteSettings(store.database(), settings);
-                store.touch("status");
-            });
+            const auto saved =
+                m_site->cache().write([settings](Store& store) { saveSiteSettings(store.database(), settings); });
             co_await saved;
         }
     }
@@ -263,10 +261,7 @@ private:
     }
 
     QFuture<void> save(const StreamStatus& status) {
-        return m_site->cache().write([status](Store& store) {
-            saveStatus(store.database(), status);
-            store.touch("status");
-        });
+        return m_site->cache().write([status](Store& store) { saveStatus(store.database(), status); });
     }
 
     void reportProgress() {

@@ -34,7 +34,6 @@ void forgetVisitsBefore(Store& store, const QString& day) {
         UPDATE visits_rows SET days = (SELECT json_group_object(key, value) FROM json_each(days) WHERE key >= ?1)
         WHERE EXISTS (SELECT 1 FROM json_each(days) WHERE key < ?1))",
                          {day});
-    store.touch(streamName(Kind::Visit));
 }
 
 } // namespace

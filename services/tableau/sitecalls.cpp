@@ -55,10 +55,10 @@ Task<QList<SiteEntry>> listSites(Session* session, std::stop_token stop) {
             Tr::tr("Tableau Cloud does not list its sites. Add each one as a profile, with a token made on it."));
     }
     Stream sites{.plural = Tr::tr("Sites"), .path = "/sites", .element = {"sites", "site"}, .serverOnly = true};
-    sites.columns = {{.key = field::id, .sources = {{"id"}}},
-                     {.key = field::name, .sources = {{"name"}}},
-                     {.key = field::contentUrl, .sources = {{"contentUrl"}}},
-                     {.key = field::state, .sources = {{"state"}}}};
+    sites.columns << QList<Column>{{.key = field::id, .sources = {{"id"}}},
+                                   {.key = field::name, .sources = {{"name"}}},
+                                   {.key = field::contentUrl, .sources = {{"contentUrl"}}},
+                                   {.key = field::state, .sources = {{"state"}}}};
     const ListRequest request{.stream = &sites, .stop = stop};
     const QList<Record> records = co_await readList(session, request);
     QList<SiteEntry> entries;

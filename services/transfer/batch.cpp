@@ -30,7 +30,14 @@ Task<> saveOne(Record item, Task<SavedFile> saving, QVariantList* row, OnEnd onE
 } // namespace
 
 Task<Report> saveEach(QList<Record> items, std::function<Task<SavedFile>(const Record&)> save, OnProgress onProgress) {
-    Report report{{{"kind", "id", "name", "status", "file", "row_count", "truncated", "detail"},
+    Report report{{Columns()
+                       .item()
+                       .name()
+                       .state("status", Tr::tr("Status"))
+                       .text("file", Tr::tr("File"))
+                       .number("row_count", Tr::tr("Rows"))
+                       .flag("truncated", Tr::tr("Cut short"))
+                       .text("detail", Tr::tr("Detail")),
                    QList<QVariantList>(items.size())},
                   {"status", "name", "file", "detail"}};
     qint64 ended = 0;

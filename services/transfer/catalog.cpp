@@ -49,7 +49,7 @@ public:
                                                       row.text("text"),
                                                       row.number("parent")};
                       });
-        database.each("SELECT source, target FROM lineage_edges WHERE kind != ? AND max(source, target) < ?",
+        database.each("SELECT source, target FROM lineage_links WHERE kind != ? AND max(source, target) < ?",
                       {int(EdgeKind::Mention), qint64(m_nodes.size())}, [this](qint64 source, qint64 target) {
                           m_nodes[source].down << target;
                           m_nodes[target].up << source;
@@ -308,7 +308,8 @@ private:
     SiteSettings m_site;
     QString m_siteId = m_database.value("SELECT id FROM site").toString();
     QDateTime m_time = QDateTime::currentDateTime();
-    Table m_files{{"file", "asset", "row_count"}};
+    Table m_files{
+        Columns().text("file", Tr::tr("File")).text("asset", Tr::tr("Asset")).number("row_count", Tr::tr("Rows"))};
 };
 
 } // namespace

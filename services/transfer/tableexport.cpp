@@ -4,9 +4,22 @@
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
 #include "services/formats/csv.h"
+#include "services/formats/htmlpage.h"
 #include "services/formats/xlsx.h"
 
+#include <QFileInfo>
+
 namespace tw {
+
+namespace {
+
+QStringList plainTexts(const QVariantList& values) {
+    QStringList cells;
+    std::ranges::transform(values, std::back_inserter(cells), plainText);
+    return cells;
+}
+
+} // namespace
 
 qint64 exportRecords(Database& database, const Query& query, const QStringList& keys, const QString& path) {
     Table table{keys};
@@ -20,8 +33,18 @@ qint64 exportTable(const Table& table, const QString& path, const QString& note)
         writeXlsx({{Tr::tr("Rows"), table}, {Tr::tr("About"), {{"exported_at", "note"}, {{isoNow(), note}}}}}, path);
         return table.rows.size();
     }
+    if (path.endsWith(".html", Qt::CaseInsensitive) || path.endsWith(".htm", Qt::CaseInsensitive)) {
+        HtmlPage page(path, QFileInfo(path).completeBaseName(),
+                      joinSentences({Tr::tr("Made by Tabwarden at %1.").arg(isoNow()), note}));
+        page.startTable(table.keys());
+        for (const QVariantList& row : table.rows) {
+            page.addRow(plainTexts(row));
+        }
+        page.commit();
+        return table.rows.size();
+    }
     WholeFile file(path);
-    file.write(utf8Mark + csvLine(table.keys));
+    file.write(utf8Mark + csvLine(table.keys()));
     for (const QVariantList& row : table.rows) {
         file.write(csvLine(row));
     }
@@ -30,11 +53,7 @@ qint64 exportTable(const Table& table, const QString& path, const QString& note)
 }
 
 QByteArray csvLine(const QVariantList& values) {
-    QStringList cells;
-    for (const QVariant& value : values) {
-        cells << plainText(value);
-    }
-    return csvLine(cells);
+    return csvLine(plainTexts(values));
 }
 
 } // namespace tw

@@ -2,8 +2,8 @@
 
 #include "services/cache/query.h"
 
-// Saving what a table shows as a file that appears only when whole: xlsx if its name says so, else CSV. Each returns
-// the number of rows.
+// Saving what a table shows as a file that appears only when whole: xlsx or HTML if its name says so, else CSV. Each
+// returns the number of rows.
 
 namespace tw {
 

@@ -116,7 +116,7 @@ void collectEvents(Store& store, bool waitsForNotes) {
 void collectFindings(Store& store, const QList<AuditResult>& results) {
     Database& database = store.database();
     for (const AuditResult& result : results) {
-        const QString& rule = result.rule->id;
+        const QString& rule = result.rule.id;
         const QStringList list = database.texts("SELECT id FROM known_findings WHERE rule = ?", {rule});
         const QSet<QString> known(list.begin(), list.end());
         QStringList ids{""};
@@ -131,7 +131,7 @@ void collectFindings(Store& store, const QList<AuditResult>& results) {
             addEvent(store, "findings " + rule + isoNow() + names.join(' '),
                      {{},
                       "finding",
-                      Tr::tr("%1: %Ln new finding(s)", nullptr, int(names.size())).arg(result.rule->title),
+                      Tr::tr("%1: %Ln new finding(s)", nullptr, int(names.size())).arg(result.rule.title),
                       someOf(names, 20),
                       {},
                       isoNow(),

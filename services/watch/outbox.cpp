@@ -112,7 +112,6 @@ Task<QString> deliverTo(Site* site, QString channel, QUrl address, std::stop_tok
                 store.database().run("REPLACE INTO marks VALUES (?, ?)",
                                      {quietMark, isoTime(QDateTime::currentDateTimeUtc().addMSecs(wait.count()))});
             }
-            store.touch("outbox");
         });
         co_await noted;
         if (!problem.isEmpty()) {
@@ -133,7 +132,6 @@ void fillOutbox(Store& store, const QStringList& channels) {
             store.database().run("INSERT OR IGNORE INTO outbox_rows (id, target, state, attempts, next_try_at) VALUES "
                                  "(?, ?, 'pending', 0, ?)",
                                  {event.id, channel, isoNow()});
-            store.touch("outbox");
         }
     }
 }

@@ -63,14 +63,18 @@ void measureAccess(Bench& bench) {
             explainer.verdictOn(index, *model.find(book));
         }
     });
-    bench.timeCall("  as a report, from the cache", [&] { itemAccess(database, book, {"Read"}); }, 30);
+    bench.timeCall(
+        "  as a report, as the window reads it",
+        [&] { cache.read([&](Database& reader) { itemAccess(reader, book, {"Read"}); }).waitForFinished(); }, 30);
     bench.timeCall(QString("One user against all %1 items").arg(model.items.size()), [&] {
         Explainer explainer(model, "Read");
         for (const AccessModel::Item& item : model.items) {
             explainer.verdictOn(model.userIndex(user), item);
         }
     });
-    bench.timeCall("  as a report, from the cache", [&] { reachReport(database, user, "Read", true); }, 150);
+    bench.timeCall(
+        "  as a report, as the window reads it",
+        [&] { cache.read([&](Database& reader) { reachReport(reader, user, "Read", true); }).waitForFinished(); }, 150);
     QStringList projects = model.tree().childrenOf({});
     projects.removeIf([&model](const QString& id) { return !model.tree().lockOver(id).isEmpty(); });
     const QString largest =

@@ -84,6 +84,16 @@ public:
         shown<QDialog>("palette")->close();
     }
 
+    void filterThroughTheOwner(int runs) {
+        QList<std::pair<QString, std::function<void()>>> filters;
+        for (const QString text :
+             {"owner.site_role=Unlicensed", "owner.last_login<90d", "owner.site_role!=Unlicensed", "owner_name~an"}) {
+            filters.emplace_back(text, [this, text] { shown<QLineEdit>("filter")->setText(text); });
+        }
+        reportSlowest("Filter of content through the owner", filters, runs, 200);
+        shown<QLineEdit>("filter")->clear();
+    }
+
     void sortAndFilterViews(int runs) {
         auto* kind = shown<QComboBox>("filter:streams");
         kind->setCurrentIndex(kind->findData("views"));
@@ -210,6 +220,7 @@ void driveWindow(const QString& folder, const QString& mode, const Bench::Option
     }
     driver.watchSync("during a later sync", watched);
     driver.search(options.runs);
+    driver.filterThroughTheOwner(options.runs);
     driver.sortAndFilterViews(options.runs);
     driver.visitWorkspaces();
 }

@@ -120,7 +120,7 @@ void measureMoves(Bench& bench) {
 }
 
 void measureOverwrites(Bench& bench) {
-    const QString readers = R"(FROM lineage_rows s JOIN lineage_edges e ON e.source = s.n
+    const QString readers = R"(FROM lineage_rows s JOIN lineage_links e ON e.source = s.n
         JOIN lineage_rows t ON t.n = e.target AND t.kind = 'embedded_datasource' JOIN lineage_rows w ON w.n = t.parent
         WHERE s.kind = 'datasource' AND w.luid IN (SELECT id FROM workbooks WHERE project_id NOT NULL))";
     const QString old =

@@ -9,6 +9,7 @@
 #include <QAbstractItemModelTester>
 #include <QItemSelectionModel>
 #include <QMimeData>
+#include <QSignalSpy>
 
 namespace tw::test {
 
@@ -84,7 +85,7 @@ private slots:
     void tablesShowServerTextAsText() {
         TableModel model(TableModel::Style::Readable);
         const QAbstractItemModelTester tester(&model);
-        model.setTable({{"name", "row_count"}, {{"<b>x</b>", qint64(1200)}}});
+        model.setTable({Columns().name().number("row_count", "Row count"), {{"<b>x</b>", qint64(1200)}}});
         VERIFY_HOLDS(model.index(0, 0).data(Qt::ToolTipRole).toString(), "&lt;b&gt;x");
         QCOMPARE(model.index(0, 1).data().toString(), "1,200");
         QCOMPARE(model.headerData(1, Qt::Horizontal, Qt::DisplayRole).toString(), "Row count");
@@ -95,6 +96,30 @@ private slots:
         QCOMPARE(relativeTime(now.addSecs(-240), now), "4 min ago");
         QCOMPARE(relativeTime(now.addDays(-430), now), "14 months ago");
         QCOMPARE(relativeTime(now.addSecs(3600), now), "in 1 hour");
+    }
+
+    void aPageReloadsOnlyWhenWhatItReadHasChanged() {
+        Rig rig;
+        rig.sync({"users", "groups"});
+        QList<qint64> counts;
+        Reloader reloader(*rig.site, [&]() -> Reloader::Read {
+            return [&](Database& database) -> Reloader::Apply {
+                return [&, count = rowCount(database, stream(Kind::Group))] { counts << count; };
+            };
+        });
+        reloader.restart();
+        QTRY_COMPARE(counts.size(), 1);
+        const auto removeOne = [&](const QString& name) {
+            const QSignalSpy changed(&rig.site->cache(), &Cache::changed);
+            runToEnd(awaited(
+                rig.site->cache().write([item = rig.all(name).first().ref()](Store& store) { store.remove(item); })));
+            QCoreApplication::processEvents();
+            return changed.size();
+        };
+        QCOMPARE(removeOne("users"), 1);
+        QVERIFY(!reloader.isBusy());
+        removeOne("groups");
+        QTRY_COMPARE(counts, (QList<qint64>{counts.first(), counts.first() - 1}));
     }
 };
 

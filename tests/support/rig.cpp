@@ -119,7 +119,7 @@ Record Rig::freeWorkbook() const {
 
 QStringList Rig::sql(const QString& query) const {
     QStringList rows;
-    for (const QVariantList& row : runToEnd(awaited(site->cache().runSql(query, 1'000'000, {}))).rows) {
+    for (const QVariantList& row : runToEnd(awaited(site->ask(queryResult, query, maxSqlRows))).table.rows) {
         rows << QVariant(row).toStringList().join('|');
     }
     return rows;
@@ -185,14 +185,6 @@ QStringList Rig::differences() {
     return found;
 }
 
-const Stream& streamNamed(const QString& name) {
-    const Stream* found = findStream(name);
-    if (found == nullptr) {
-        throw std::runtime_error("No stream is named " + name.toStdString());
-    }
-    return *found;
-}
-
 QList<const Stream*> streamsNamed(const QStringList& names) {
     QList<const Stream*> found;
     for (const QString& name : names) {
@@ -222,7 +214,9 @@ QString outcome(const Plan& plan) {
 QStringList columnOf(const Report& report, const QString& key, const QMap<QString, QString>& where) {
     QStringList values;
     for (const QVariantList& row : report.table.rows) {
-        const auto text = [&](const QString& column) { return plainText(row.at(report.table.keys.indexOf(column))); };
+        const auto text = [&](const QString& column) {
+            return plainText(row.at(report.table.columns.indexOf(column)));
+        };
         if (std::ranges::all_of(where.keys(), [&](const QString& column) { return text(column) == where[column]; })) {
             values << text(key);
         }

@@ -3,6 +3,7 @@
 #include "app/demo/company.h"
 #include "app/demo/demosite.h"
 #include "services/audit/policy.h"
+#include "services/audit/savedquestion.h"
 #include "services/cache/query.h"
 #include "services/domain/report.h"
 #include "services/operations/catalog/catalog.h"
@@ -65,7 +66,6 @@ public:
     std::unique_ptr<Site> site;
 };
 
-const Stream& streamNamed(const QString& name);
 QList<const Stream*> streamsNamed(const QStringList& names);
 Plan planCertify(const Rig& rig, const QList<Record>& sources, bool certified, const QString& note);
 

@@ -19,7 +19,7 @@ private slots:
         auto* grid = desk.find<TableView>("grid");
         desk.see("The rules of this project");
         QTRY_VERIFY_WITH_TIMEOUT(grid->model()->rowCount() > 0, 30'000);
-        grid->setCurrentIndex(grid->model()->index(0, int(grid->rows().table().keys.indexOf("View"))));
+        grid->setCurrentIndex(grid->model()->index(0, int(grid->rows().table().columns.indexOf("View"))));
         desk.see("Allowed: ");
         const int rows = grid->model()->rowCount();
 

@@ -314,7 +314,8 @@ private slots:
                  "vor 1 Tag, vor 3 Tagen");
         QCOMPARE(relativeTime(now.addSecs(-7200), now), "2 hours ago");
         TableModel answers(TableModel::Style::Readable);
-        answers.setTable({{"allowed", "reason"}, {{QVariant(), "Unbekannt"}, {true, "Unknown group allows it"}}});
+        answers.setTable({Columns().flag("allowed", {}).text("reason", {}).tonedBy("allowed"),
+                          {{QVariant(), "Unbekannt"}, {true, "Unknown group allows it"}}});
         QCOMPARE(Tone(answers.index(0, 1).data(ToneRole).toInt()), Tone::Warning);
         QCOMPARE(Tone(answers.index(1, 1).data(ToneRole).toInt()), Tone::Plain);
     }

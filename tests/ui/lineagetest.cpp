@@ -80,7 +80,7 @@ private slots:
         desk.openTab("lineageTabs", "Impact");
         auto* report = desk.find<TableView>("report");
         QTRY_COMPARE_WITH_TIMEOUT(report->cell(0, "certainty"), "used", 30'000);
-        const int certainty = int(report->rows().table().keys.indexOf("certainty"));
+        const int certainty = int(report->rows().table().columns.indexOf("certainty"));
         QCOMPARE(Tone(report->model()->index(0, certainty).data(ToneRole).toInt()), Tone::Bad);
         const int rows = report->model()->rowCount();
         desk.sync();

@@ -32,7 +32,7 @@ private slots:
         QString book;
         QString source;
         cacheOf(desk).each(R"(
-            SELECT w.luid, w.name, s.name FROM lineage_rows s JOIN lineage_edges e ON e.source = s.n
+            SELECT w.luid, w.name, s.name FROM lineage_rows s JOIN lineage_links e ON e.source = s.n
             JOIN lineage_rows t ON t.n = e.target JOIN lineage_rows w ON w.n = t.parent AND w.kind = 'workbook'
             WHERE s.kind = 'datasource' AND s.name NOT IN (SELECT value FROM json_each(?))
                 AND s.luid IN (SELECT parent_id FROM datasource_connections_rows WHERE embed_password) LIMIT 1)",

@@ -214,13 +214,6 @@ private slots:
         QTest::mouseRelease(splitter->handle(1), Qt::LeftButton, {}, {-120, 5});
         const int details = splitter->sizes().last();
         QVERIFY(details > 400);
-        desk.type("filter", "amara");
-        const QStringList found = desk.column("records", "name");
-        desk.find<QToolButton>("savedFilters")->menu()->popup({});
-        choose("Save these filters…");
-        desk.type("name", "A/B");
-        desk.click("main");
-        desk.waitForDialogs();
 
         desk.restart();
         auto* table = desk.find<RecordView>("records");
@@ -228,9 +221,7 @@ private slots:
         desk.choose("records", demo::adminName);
         QTRY_VERIFY(qAbs(qobject_cast<Splitter*>(table->parentWidget()->parentWidget())->sizes().last() - details) < 5);
         QCOMPARE(desk.column("records", "name").size(), 31);
-        desk.find<QToolButton>("savedFilters")->menu()->popup({});
-        choose("A/B");
-        QCOMPARE(desk.column("records", "name"), found);
+
         QCOMPARE(table->records().query().sort, "full_name");
     }
 

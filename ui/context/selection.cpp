@@ -33,10 +33,15 @@ void Selection::clearFrom(const QWidget* source) {
 Reloader::Read Selection::prepare() {
     return [this, items = m_items, known = m_keys](Database& database) -> Reloader::Apply {
         QList<RowKey> keys = known;
+        QSet<RowKey> seen;
         for (const ItemRef& item : items) {
-            keys << keyOf(database, item);
+            // A row of a query may give only an id, and several rows may give the same.
+            const RowKey key = keyOf(database, item.isNull() ? itemWithId(database, item.id) : item);
+            if (key.stream != nullptr && !seen.contains(key)) {
+                seen << key;
+                keys << key;
+            }
         }
-        keys.removeAll(RowKey());
         return [this, keys, only = keys.size() == 1 ? recordAt(database, keys.first()) : Record()] {
             const bool differs = keys != m_keys || only.values() != m_only.values();
             m_items.clear();

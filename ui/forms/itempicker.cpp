@@ -27,11 +27,12 @@ QList<Record> matchesOf(Database& database, const QList<const Stream*>& offered,
     QList<Record> records;
     // Only the last part of a path is in the search index.
     if (const QString last = typed.section(QRegularExpression("[./]"), -1); last != typed && !last.isEmpty()) {
-        records = selectRecords(database, {.streams = offered, .search = last, .limit = 3000, .glance = true});
+        records = selectRecords(database, {.streams = offered, .search = last, .limit = 3000, .topHitsOnly = true});
         records.removeIf([&](const Record& record) { return !labelOf(record).contains(typed, Qt::CaseInsensitive); });
     }
     if (records.isEmpty() && !typed.isEmpty()) {
-        records = selectRecords(database, {.streams = offered, .search = typed, .limit = maxOffered, .glance = true});
+        records =
+            selectRecords(database, {.streams = offered, .search = typed, .limit = maxOffered, .topHitsOnly = true});
     }
     // Of namesakes, the one nearest the top of the tree is the likeliest.
     std::ranges::stable_sort(records, {}, [wanted = folded(typed)](const Record& record) {

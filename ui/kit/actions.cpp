@@ -7,8 +7,8 @@
 namespace tw {
 
 Actions::Actions(QMainWindow* window) {
-    for (const QString& title :
-         {tr("&Site"), tr("&Edit"), tr("&Access"), tr("&Operate"), tr("&View"), tr("&Go"), tr("&Help")}) {
+    for (const QString& title : {tr("&Site"), tr("&Edit"), tr("&Access"), tr("&Operate"), tr("&View"), tr("&Go"),
+                                 tr("&Questions"), tr("&Help")}) {
         m_menus << window->menuBar()->addMenu(title);
     }
 }

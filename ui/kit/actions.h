@@ -10,7 +10,7 @@
 
 namespace tw {
 
-enum class Menu { Site, Edit, Access, Operate, View, Go, Help };
+enum class Menu { Site, Edit, Access, Operate, View, Go, Questions, Help };
 
 struct ActionSpec {
     QString id;

@@ -36,6 +36,27 @@ void paintChips(QPainter* painter, const QStyleOptionViewItem& option, const QSt
     painter->restore();
 }
 
+/// After the text of a name, as far as there is room. Returns where the text must end.
+int paintSuffix(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) {
+    constexpr int badgeSide = 13;
+    const QStringList badges = index.data(BadgesRole).toStringList();
+    const int badgesWidth = int(badges.size()) * (badgeSide + 4);
+    // The icon and the style's margins come before the text.
+    const int textEnd = option.rect.left() + 30 + option.fontMetrics.horizontalAdvance(index.data().toString());
+    const int end = std::min(textEnd, option.rect.right() - badgesWidth);
+    QRect place(end, option.rect.center().y() - badgeSide / 2, badgeSide, badgeSide);
+    for (const QString& badge : badges) {
+        (badge == u"certified" ? themeIcon("patch-check-fill", "good") : themeIcon("exclamation-triangle", "warning"))
+            .paint(painter, place);
+        place.translate(badgeSide + 4, 0);
+    }
+    const QRect rest(QPoint(place.left() + 2, option.rect.top()), option.rect.bottomRight());
+    painter->setPen(themeColour("muted"));
+    painter->drawText(rest, Qt::AlignVCenter,
+                      option.fontMetrics.elidedText(index.data(NoteRole).toString(), Qt::ElideRight, rest.width()));
+    return badges.isEmpty() ? option.rect.right() : end;
+}
+
 } // namespace
 
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
@@ -62,6 +83,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     } else if (const QStringList tags = index.data(TagsRole).toStringList(); !tags.isEmpty()) {
         paintChips(painter, option, tags);
     } else {
+        if (index.data(NoteRole).isValid() || !index.data(BadgesRole).toStringList().isEmpty()) {
+            inner.rect.setRight(paintSuffix(painter, inner, index));
+        }
         QStyledItemDelegate::paint(painter, inner, index);
     }
 }

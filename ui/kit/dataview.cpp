@@ -130,7 +130,9 @@ int DataView::contentWidth(int column) const {
         const int icon = cell.data(IconRole).toString().isEmpty() ? 0 : 22;
         const int chips = 14 * int(cell.data(TagsRole).toStringList().size());
         const int bold = Tone(cell.data(ToneRole).toInt()) == Tone::Plain ? 0 : text / 6;
-        widest = std::max(widest, text + icon + chips + bold + 20);
+        const int suffix = 20 * int(cell.data(BadgesRole).toStringList().size()) +
+                           fontMetrics().horizontalAdvance(cell.data(NoteRole).toString().left(200));
+        widest = std::max(widest, text + icon + chips + bold + suffix + 20);
     }
     return widest;
 }

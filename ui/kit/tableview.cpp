@@ -22,7 +22,7 @@ TableView::TableView(const QString& name, TableModel::Style style, QWidget* pare
 void TableView::setTable(const Table& table, const QStringList& shown) {
     {
         const QScopedValueRollback replacing(m_isReplacing, true);
-        const bool hasSameColumns = table.keys == m_rows.table().keys;
+        const bool hasSameColumns = table.keys() == m_rows.table().keys();
         const Place before = place();
         if (!hasSameColumns) {
             sortByColumn(-1, Qt::AscendingOrder);
@@ -32,7 +32,7 @@ void TableView::setTable(const Table& table, const QStringList& shown) {
         if (hasSameColumns) {
             returnTo(before);
         }
-        showOnly(shown.isEmpty() ? table.keys : shown);
+        showOnly(shown.isEmpty() ? table.keys() : shown);
         fitColumns();
     }
     emit chosen();
@@ -80,20 +80,30 @@ void TableView::selectionChanged(const QItemSelection& selected, const QItemSele
     }
 }
 
+QList<ItemRef> TableView::selectedItems() const {
+    QList<ItemRef> items;
+    for (const int row : selectedRowNumbers()) {
+        items << m_rows.table().itemsAt(sourceRow(m_sorted.index(row, 0)));
+    }
+    return items;
+}
+
+void TableView::setSearch(const QString& text) {
+    // Otherwise Qt would hand the selection of a row that goes to its neighbour.
+    selectionModel()->clear();
+    m_sorted.setFilterFixedString(text);
+    emit chosen();
+}
+
 QLineEdit* TableView::makeFilter() {
     QLineEdit* filter = filterEdit();
-    connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
-        // Otherwise Qt would hand the selection of a row that goes to its neighbour.
-        selectionModel()->clear();
-        m_sorted.setFilterFixedString(text);
-        emit chosen();
-    });
+    connect(filter, &QLineEdit::textChanged, this, &TableView::setSearch);
     leadToRows(filter, [this] { focusRows(this); });
     return filter;
 }
 
 void TableView::showOnly(const QStringList& keys) {
-    const QStringList& all = m_rows.table().keys;
+    const QStringList all = m_rows.table().keys();
     for (int column = 0; column < all.size(); ++column) {
         setColumnHidden(column, !keys.contains(all[column]));
     }
@@ -119,7 +129,7 @@ void TableView::copySelection() {
 }
 
 Exporter TableView::exporter() const {
-    Table table{m_rows.table().keys};
+    Table table{m_rows.table().columns};
     for (int row = 0; row < m_sorted.rowCount(); ++row) {
         table.rows << m_rows.table().rows[sourceRow(m_sorted.index(row, 0))];
     }
@@ -128,7 +138,7 @@ Exporter TableView::exporter() const {
     }
     QStringList shown;
     for (const int column : shownColumns()) {
-        shown << table.keys[column];
+        shown << table.columns[column].key;
     }
     return reportExporter(accessibleName(), caveat(), table, shown);
 }

@@ -22,7 +22,11 @@ public:
     /// Of the row at an index of this view.
     QVariant cell(const QModelIndex& index, const QString& key) const { return m_rows.cell(sourceRow(index), key); }
     QVariant cell(int row, const QString& key) const { return cell(m_sorted.index(row, 0), key); }
-    /// A field that narrows the rows to those that hold its text.
+    QList<ItemRef> selectedItems() const;
+
+    /// Narrows the rows to those that hold this text.
+    void setSearch(const QString& text);
+    /// A field that does so.
     QLineEdit* makeFilter();
     void copySelection() override;
     Exporter exporter() const override;
@@ -47,7 +51,7 @@ private:
 
     int sourceRow(const QModelIndex& index) const { return m_sorted.mapToSource(index).row(); }
     QString identityAt(int row) const {
-        return row < 0 ? QString() : m_rows.identityOf(sourceRow(m_sorted.index(row, 0)));
+        return row < 0 ? QString() : m_rows.table().identityOf(sourceRow(m_sorted.index(row, 0)));
     }
     Place place() const;
     void returnTo(const Place& place);

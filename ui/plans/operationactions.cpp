@@ -40,7 +40,7 @@ Task<Plan> planUndoOfLatest(Site* site, std::stop_token stop) {
     if (id.isEmpty()) {
         co_return makePlan(Tr::tr("Undo"), {});
     }
-    const Inputs inputs = Inputs().setTexts("PLAN_ID", {id});
+    const Inputs inputs = Inputs().set(input::planId, id);
     co_return co_await planOperation(site, catalog()["undo"], inputs, stop);
 }
 

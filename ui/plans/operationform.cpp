@@ -135,7 +135,7 @@ void openOperation(OpenSite& site, QWidget* parent, const Operation& operation, 
 void openDroppedFile(OpenSite& site, QWidget* parent, const QString& file, const Record& project) {
     static const QRegularExpression tableauFile(R"(\.(twbx?|tdsx?|tflx?|hyper)$)",
                                                 QRegularExpression::CaseInsensitiveOption);
-    const Inputs inputs = Inputs().setTexts("FILE", {file});
+    const Inputs inputs = Inputs().set(input::file, file);
     if (file.contains(tableauFile)) {
         const Operation& publish = catalog()["publish"];
         openOperation(site, parent, publish, publish.entries.first(),

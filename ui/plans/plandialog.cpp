@@ -5,7 +5,6 @@
 #include "services/engine/journal.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/preview/preview.h"
-#include "services/operations/refreshes/refreshes.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"
 #include "ui/kit/sitemark.h"
@@ -25,7 +24,8 @@ Task<Plan> ready(Plan plan) {
 
 PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
     : Dialog(tr("Preview"), tr("Apply"), parent), m_site(site), m_summary(wrappedLabel(tr("Checking with Tableau…"))),
-      m_attention(new AttentionList), m_steps(new StepTree(site)), m_typePrompt(wrappedLabel()),
+      m_attention(new AttentionList), m_steps(new StepTree(site)),
+      m_reason(lineEdit("planReason", tr("Reason, for the journal (optional)"))), m_typePrompt(wrappedLabel()),
       m_typed(lineEdit("typedName")), m_typing(panel(column(nullptr, {m_typePrompt, m_typed}))),
       m_progress(new QProgressBar), m_commands(addCommandButton(*this)) {
     setMinimumWidth(620);
@@ -33,13 +33,14 @@ PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
     addToHeading(siteChip(tr("On %1").arg(shortened(site.profile().name, 30)), site.profile().colour));
     m_summary->setObjectName("summary");
     m_typed->setAccessibleName(tr("Type the text to confirm"));
+    m_reason->setAccessibleName(tr("Reason"));
     m_typing->layout()->setSpacing(4);
     m_progress->setTextVisible(false);
     addTickButtons();
     layout()->setSpacing(8);
     body().setSpacing(8);
     body().addWidget(m_summary);
-    for (QWidget* each : QList<QWidget*>{m_attention, m_steps, m_typing, m_progress}) {
+    for (QWidget* each : QList<QWidget*>{m_attention, m_steps, m_reason, m_typing, m_progress}) {
         body().addWidget(each, each == m_steps ? 1 : 0);
         each->hide();
     }
@@ -76,7 +77,12 @@ void PlanDialog::offerCommands(Dialog& dialog, OpenSite& site, const CommandMake
 void PlanDialog::showItsCommands() {
     m_site.read(
         this, [plan = m_chosen.plan](Database& database) { return commandsFor(database, plan); },
-        [this](const QList<CommandLine>& commands) { showCommands(this, m_site.withProfile(commands), true); },
+        [this](QList<CommandLine> commands) {
+            for (CommandLine& command : commands) {
+                command.addOption("--reason", m_reason->text().trimmed());
+            }
+            showCommands(this, m_site.withProfile(commands), true);
+        },
         [this](const Error& error) { news().say(Tone::Bad, error.message()); });
 }
 
@@ -136,7 +142,7 @@ void PlanDialog::weighChoice() {
         const AccessChange access = chosen.plan.access.value_or(AccessChange());
         chosen.gainers = namesOfUsers(database, chosen.plan, access.gainsAny);
         chosen.losers = namesOfUsers(database, chosen.plan, access.losesAny);
-        chosen.dropped = loginsDroppedBy(database, chosen.plan);
+        chosen.offers = passwordOffersFor(database, chosen.plan);
         return chosen;
     };
     m_weighing.request_stop();
@@ -181,6 +187,7 @@ void PlanDialog::preview(const Chosen& chosen) {
 
 void PlanDialog::showLayout() {
     setHeading(m_whole.title);
+    m_reason->setVisible(!m_whole.steps.isEmpty());
     if (!m_textToType.isEmpty()) {
         m_typePrompt->setText(tr("To go on, type: %1").arg(m_textToType));
         restyle(&mainButton(), "kind", "danger");
@@ -245,6 +252,8 @@ void PlanDialog::reject() {
 void PlanDialog::apply() {
     m_stage = Stage::Applying;
     updateMainButton();
+    m_chosen.plan.reason = m_reason->text().trimmed();
+    m_reason->setEnabled(false);
     m_typed->setEnabled(false);
     m_attention->setEnabled(false);
     m_tickButtons->hide();
@@ -284,7 +293,7 @@ void PlanDialog::finish(const Plan& plan) {
         m_site.report(isGood ? Tone::Good : Tone::Warning,
                       joinSentences({plan.steps.isEmpty() ? QString() : tr("%1: %2.").arg(plan.title, tallyOf(plan)),
                                      hasNews ? plan.notes.last() : QString()}));
-        offerReruns(plan);
+        offerFollowUp(plan);
         return;
     }
     fail(
@@ -300,41 +309,22 @@ void PlanDialog::finish(const Plan& plan) {
     }
 }
 
-void PlanDialog::offerReruns(const Plan& plan) {
-    if (std::ranges::none_of(plan.steps, [](const Step& step) { return step.change->needsSecret(); })) {
-        accept();
-        return;
-    }
-    end();
-    struct Reruns {
-        QList<Record> failing;
-        QList<Record> untested;
-    };
-    const auto offer = [this](const Reruns& found) {
-        const QList<Record> items = found.failing.isEmpty() ? found.untested : found.failing;
-        if (items.isEmpty()) {
+void PlanDialog::offerFollowUp(const Plan& plan) {
+    const auto offer = [this](const QList<FollowUp>& all) {
+        const auto found = std::ranges::find_if(all, [](const FollowUp& each) { return bool(each.plan); });
+        if (found == all.end()) {
             accept();
             return;
         }
-        const Planner rerun = [site = &m_site, items](const std::stop_token& stop) {
-            return planRun(site, items, RefreshType::LikeItsTasks, stop);
-        };
-        const auto open = [this, rerun] {
-            connect(openFor(m_site, this, rerun), &QDialog::accepted, this, &QDialog::accept);
-        };
-        if (found.failing.isEmpty()) {
-            news().say(Tone::Good, tr("Done. Tableau takes any password, so only a refresh shows whether it is right."),
-                       tr("Test it…"), open);
-        } else {
-            news().say(Tone::Good,
-                       Tr::tr("The password is in place. %Ln item(s) had been failing.", nullptr, int(items.size())),
-                       tr("Run again…"), open);
-        }
+        end();
+        news().say(Tone::Good, found->text, found->button, [this, make = found->plan] {
+            const Planner planner = [site = &m_site, make](const std::stop_token& stop) { return make(site, stop); };
+            connect(openFor(m_site, this, planner), &QDialog::accepted, this, &QDialog::accept);
+        });
     };
     m_site.read(
-        this,
-        [plan](Database& database) { return Reruns{failingItemsOf(database, plan), extractsToTest(database, plan)}; },
-        offer);
+        this, [plan](Database& database) { return followUpsOf(database, plan); }, offer,
+        [this](const Error&) { accept(); });
 }
 
 void PlanDialog::fail(const Error& error) {
@@ -347,6 +337,7 @@ void PlanDialog::end() {
     m_stage = Stage::Ended;
     m_progress->hide();
     m_typing->hide();
+    m_reason->hide();
     m_attention->clear();
     mainButton().hide();
     cancelButton().setText(tr("Close"));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "services/engine/plan.h"
-#include "services/operations/connections/aftermath.h"
+#include "services/operations/catalog/followups.h"
 #include "ui/context/opensite.h"
 #include "ui/kit/commanddialog.h"
 #include "ui/kit/dialog.h"
@@ -43,7 +43,7 @@ private:
         QList<qsizetype> indexes;
         QStringList gainers;
         QStringList losers;
-        QList<DroppedLogin> dropped;
+        QList<PasswordOffer> offers;
     };
 
     PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent);
@@ -58,14 +58,14 @@ private:
     /// A tick for each harm, and what stands in the way of the other steps that are held back.
     void showHarms();
     void showPasswords();
-    void enterAgain(const Login& login, const QString& password);
+    void takeOffer(const PasswordOffer& offer, const QString& password);
     void showWarnings();
     void showAccess();
     void updateMainButton();
     void apply();
     void finish(const Plan& plan);
-    /// Closes, unless some of what got a new password had been failing.
-    void offerReruns(const Plan& plan);
+    /// Closes, unless the plan leaves something to do.
+    void offerFollowUp(const Plan& plan);
     void fail(const Error& error);
     void end();
     bool hasOneStep() const { return m_whole.steps.size() <= 1; }
@@ -88,6 +88,7 @@ private:
     AttentionList* m_attention;
     StepTree* m_steps;
     QWidget* m_tickButtons = nullptr;
+    QLineEdit* m_reason;
     QLabel* m_typePrompt;
     QLineEdit* m_typed;
     QWidget* m_typing;

@@ -80,26 +80,20 @@ void PlanDialog::showPasswords() {
                                        : tr("The password of %1 has been entered, and will be embedded.").arg(name));
     }
     // A plan from the journal takes no more steps.
-    for (const DroppedLogin& dropped : m_steps->steps().isTickable() ? m_chosen.dropped : QList<DroppedLogin>()) {
-        const auto give = [this, login = dropped.login](const QString& password) { enterAgain(login, password); };
-        m_attention->addLine(
-            Tone::Warning,
-            Tr::tr("%Ln connection(s) will lose the password of %1.", nullptr, int(dropped.uses.size()))
-                .arg(dropped.login.describe()),
-            tr("Enter it…"), [this, name = dropped.login.describe(), give] { askForPassword(this, name, give); });
+    for (const PasswordOffer& offer : m_steps->steps().isTickable() ? m_chosen.offers : QList<PasswordOffer>()) {
+        const auto give = [this, offer](const QString& password) { takeOffer(offer, password); };
+        m_attention->addLine(Tone::Warning, offer.text, tr("Enter it…"),
+                             [this, offer, give] { askForPassword(this, offer.account, give); });
     }
 }
 
-void PlanDialog::enterAgain(const Login& login, const QString& password) {
+void PlanDialog::takeOffer(const PasswordOffer& offer, const QString& password) {
     m_stage = Stage::Planning;
     updateMainButton();
-    const auto extend = [whole = m_whole, login, password](Database& database) {
-        const QList<DroppedLogin> all = loginsDroppedBy(database, whole);
-        const auto found = std::ranges::find(all, login, &DroppedLogin::login);
-        return found == all.end() ? whole : withLoginEntered(whole, *found, password);
-    };
     m_site.read(
-        this, extend, [this](const Plan& whole) { describe(whole, m_steps->steps().leftOut().values()); },
+        this,
+        [whole = m_whole, offer, password](Database& database) { return offer.extend(database, whole, password); },
+        [this](const Plan& whole) { describe(whole, m_steps->steps().leftOut().values()); },
         [this](const Error& error) { fail(error); });
 }
 

@@ -109,7 +109,7 @@ StepTree::StepTree(OpenSite& site)
     });
     connect(save, &QPushButton::clicked, this, [this] {
         const Table table = m_model.toTable();
-        askToExport(m_site, this, reportExporter(m_model.plan().title, {}, table, table.keys.mid(2)));
+        askToExport(m_site, this, reportExporter(m_model.plan().title, {}, table, table.keys().mid(2)));
     });
 }
 

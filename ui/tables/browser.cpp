@@ -6,28 +6,39 @@
 #include "ui/kit/basics.h"
 #include "ui/tables/detailspane.h"
 #include "ui/tables/filterbar.h"
+#include "ui/tables/savequestion.h"
 #include "ui/tables/tablefooter.h"
 
 namespace tw {
 
-Browser::Browser(OpenSite& site, Tables& tables, Actions& actions, SyncDriver& sync, QSettings& settings)
+Browser::Browser(OpenSite& site, Tables& tables, Actions& actions, SyncDriver& sync, PolicyFile& policy,
+                 QSettings& settings)
     : Splitter(settings, "details"), m_site(site), m_tables(tables), m_actions(actions), m_sync(sync),
-      m_filters(new FilterBar(site, settings)), m_caveat(new Banner), m_scopeBanner(new Banner),
-      m_view(tables.records()), m_footer(new TableFooter), m_hint(wrappedLabel({}, "muted")),
-      m_side(new QStackedWidget) {
+      m_filters(new FilterBar([this](const QString& key, QObject* context, const auto& offer) {
+          m_site.read(
+              context, [streams = m_query.streams, key](Database& database) { return textsIn(database, streams, key); },
+              offer);
+      })),
+      m_caveat(new Banner), m_scopeBanner(new Banner), m_view(tables.records()), m_footer(new TableFooter),
+      m_hint(wrappedLabel({}, "muted")), m_side(new QStackedWidget) {
     m_view->setObjectName("records");
     m_hint->setAlignment(Qt::AlignCenter);
     m_side->setObjectName("sheet");
     m_side->setMinimumWidth(260);
     m_side->addWidget(m_hint);
+    m_filters->setContentsMargins(10, 8, 10, 6);
+    // What is in it must not widen the window.
+    m_filters->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setButtons({});
-    withPanes(panel(column(nullptr, {m_filters, m_scopeBanner, m_caveat, m_view, m_footer}), "sheet"), m_side,
-              {700, 330});
+    withPanes(
+        panel(column(nullptr, {m_filters, m_filters->chips(), m_scopeBanner, m_caveat, m_view, m_footer}), "sheet"),
+        m_side, {700, 330});
     // Until there is something to say about a row, the table has the room.
     m_side->hide();
     setFocusProxy(m_view);
 
     connect(m_filters, &FilterBar::changed, this, &Browser::applyFilters);
+    connect(m_filters, &FilterBar::saveWanted, this, [this, &policy] { save(policy); });
     connect(m_filters, &FilterBar::rowsWanted, m_view, &RecordView::enterRows);
     connect(&m_view->records().reloader(), &Reloader::loaded, this, &Browser::describeRows);
     connect(&sync, &SyncDriver::finished, this, &Browser::describeRows);
@@ -40,13 +51,14 @@ Browser::Browser(OpenSite& site, Tables& tables, Actions& actions, SyncDriver& s
 
 void Browser::setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns) {
     m_filters->setStreams(streams);
+    m_filters->saveButton().setVisible(syncedStreams().contains(streams.first()));
     m_view->setColumns(streams, shownColumns);
     m_view->setAccessibleName(streams.size() == 1 ? streams.first()->plural : tr("Content"));
 }
 
 void Browser::setButtons(const QStringList& actionIds) {
     QList<QToolButton*> buttons;
-    for (const QString& id : actionIds + QStringList{"exportTable"}) {
+    for (const QString& id : actionIds + QStringList{"moreActions", "exportTable"}) {
         buttons << m_actions.buttonFor(id);
     }
     m_footer->setButtons(buttons);
@@ -92,15 +104,35 @@ void Browser::reveal(const ItemRef& item) {
 void Browser::applyFilters() {
     Query query = m_filters->narrowed(m_query);
     query.filters << m_scope;
-    const bool asksForTag =
-        std::ranges::any_of(query.filters, [](const Filter& filter) { return filter.columns.contains("tags"); });
-    if (query.streams.size() > 1 && query.search.isEmpty() && !asksForTag && m_scope.isEmpty()) {
-        query.streams.removeIf([this](const Stream* each) { return m_unasked.contains(each); });
+    // A filter on tags, or on a column that only they have, asks for them too.
+    QList<const Stream*> usual = query.streams;
+    usual.removeIf([this](const Stream* each) { return m_unasked.contains(each); });
+    const bool asksForAll = std::ranges::any_of(query.conditions, [columns = columnsOf(usual)](const Condition& each) {
+        return each.column == field::tags || !ColumnPath::find(columns, each.column);
+    });
+    if (query.streams.size() > 1 && query.search.isEmpty() && !asksForAll && m_scope.isEmpty()) {
+        query.streams = usual;
     }
     if (!query.search.isEmpty() && query.sort == "name") {
         query.sort.clear();
     }
     m_view->setQuery(query);
+}
+
+void Browser::save(PolicyFile& policy) {
+    if (!m_scope.isEmpty()) {
+        m_site.report(
+            Tone::Warning,
+            tr("This is a part of the list that cannot be saved. Choose “Show all”, and add filters instead."));
+        return;
+    }
+    const Query& query = m_view->records().query();
+    SavedQuestion question = m_savedAs;
+    question.lists.clear();
+    std::ranges::transform(query.streams, std::back_inserter(question.lists), &Stream::name);
+    question.where << query.conditions;
+    question.search = query.search;
+    askToSaveQuestion(m_site, policy, this, question, true);
 }
 
 void Browser::describeRows() {
@@ -113,7 +145,8 @@ void Browser::describeRows() {
         parts << tr("%L1 selected").arg(selected);
     }
     m_footer->setCount(parts.join(" · "));
-    m_caveat->say(Tone::Warning, syncing || model.rowCount() == 0 ? QString() : coverage.caveat);
+    m_caveat->say(Tone::Warning,
+                  joinSentences({syncing || model.rowCount() == 0 ? QString() : coverage.caveat, model.doubts()}));
     if (m_filters->isFiltering()) {
         m_view->setEmptyText(tr("Nothing here matches. Change or clear the filters."));
     } else if (!coverage.caveat.isEmpty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/policyfile.h"
 #include "ui/kit/splitter.h"
 #include "ui/tables/recordview.h"
 #include "ui/tables/tables.h"
@@ -18,7 +19,8 @@ class TableFooter;
 class Browser : public Splitter {
     Q_OBJECT
 public:
-    Browser(OpenSite& site, Tables& tables, Actions& actions, SyncDriver& sync, QSettings& settings);
+    Browser(OpenSite& site, Tables& tables, Actions& actions, SyncDriver& sync, PolicyFile& policy,
+            QSettings& settings);
 
     /// Starts afresh with other columns and filters.
     void setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns = {});
@@ -28,6 +30,8 @@ public:
     void setNothingText(const QString& text) { m_nothingText = text; }
     /// The rows before the filter bar narrows them. While it is unused, `unasked` stay out of sight.
     void setQuery(const Query& query, const QList<const Stream*>& unasked = {});
+    /// What a question that is saved from here starts as: its project, and conditions that the query has as filters.
+    void setSavedAs(const SavedQuestion& question) { m_savedAs = question; }
     /// Shows only some rows, under a banner that names them and leads back to all.
     void setScope(const QList<Filter>& scope, const QString& label);
     /// What the details show while no row is selected.
@@ -40,6 +44,7 @@ public:
 
 private:
     void applyFilters();
+    void save(PolicyFile& policy);
     void describeRows();
     void showDetails();
 
@@ -57,6 +62,7 @@ private:
     /// Made when it is first needed.
     DetailsPane* m_details = nullptr;
     Query m_query;
+    SavedQuestion m_savedAs;
     QList<const Stream*> m_unasked;
     QList<Filter> m_scope;
     ItemRef m_container;

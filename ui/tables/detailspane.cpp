@@ -63,7 +63,7 @@ Reloader::Read DetailsPane::prepare() {
         const RowKey key = item != nullptr ? keyOf(database, *item) : std::get<RowKey>(subject);
         const Record record = key.stream != nullptr ? recordAt(database, key) : Record();
         QHash<QString, ItemRef> links;
-        for (const Column& column : record.isNull() ? QList<Column>() : record.stream().columns) {
+        for (const Column& column : record.isNull() ? Columns() : record.stream().columns) {
             links[column.key] = linkTarget(database, record, column);
         }
         return [=, this] { present(key, record, links); };

@@ -1,221 +1,209 @@
 #include "ui/tables/filterbar.h"
 
-#include "services/access/model.h"
-#include "services/core/text.h"
+#include "models/display.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/theme.h"
-#include "ui/tables/savedfilters.h"
-
-#include <QAbstractItemView>
-#include <QEvent>
 
 namespace tw {
+namespace {
 
-/// The values that one column has, read when the list is about to be used.
-class FilterBar::Facet : public QComboBox {
-public:
-    Facet(OpenSite& site, QString key) : m_site(site), m_key(std::move(key)) { setObjectName("filter:" + m_key); }
+QToolButton* filterTool(const QString& name, const QString& icon, const QString& accessibleName,
+                        const QString& text = {}) {
+    auto* tool = new QToolButton;
+    tool->setObjectName(name);
+    tool->setIcon(icon.isEmpty() ? QIcon() : themeIcon(icon));
+    tool->setText(withoutMnemonics(text));
+    tool->setAccessibleName(accessibleName);
+    tool->setToolTip(plainToolTip(accessibleName));
+    tool->setToolButtonStyle(text.isEmpty() ? Qt::ToolButtonIconOnly
+                                            : (icon.isEmpty() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon));
+    return tool;
+}
 
-    void setStreams(const QList<const Stream*>& streams) {
-        m_streams = streams;
-        m_column = nullptr;
-        for (const Stream* each : streams) {
-            m_column = m_column != nullptr ? m_column : each->column(m_key);
-        }
-        clear();
-        setVisible(m_column != nullptr);
-        if (m_column != nullptr) {
-            addItem(m_column->label);
-            setAccessibleName(tr("Filter by %1").arg(m_column->label));
-        }
-    }
+} // namespace
 
-    std::optional<Filter> filter() const {
-        if (currentIndex() <= 0) {
-            return std::nullopt;
-        }
-        return Filter{
-            {m_column->linkColumn.isEmpty() ? m_key : m_column->linkColumn}, Filter::Test::Equals, currentData()};
-    }
-
-    void showPopup() override {
-        m_site.read(
-            this, [streams = m_streams, key = m_key](Database& database) { return choicesOf(database, streams, key); },
-            [this, streams = m_streams](const QList<Choice>& choices) {
-                if (streams == m_streams) {
-                    fill(choices);
-                    QComboBox::showPopup();
-                }
-            });
-    }
-
-protected:
-    void keyPressEvent(QKeyEvent* event) override {
-        if (count() == 1 && event->key() == Qt::Key_Down) {
-            showPopup();
-        } else {
-            QComboBox::keyPressEvent(event);
-        }
-    }
-
-private:
-    void fill(const QList<Choice>& choices) {
-        const QSignalBlocker quiet(this);
-        const Choice chosen{currentData().toString(), currentText()};
-        const bool hadChoice = currentIndex() > 0;
-        clear();
-        addItem(m_column->label);
-        for (const Choice& choice : choices) {
-            addItem(m_column->type == Type::Text && m_column->linkColumn.isEmpty() ? sentenceCase(choice.label)
-                                                                                   : choice.label,
-                    choice.value);
-        }
-        if (hadChoice && findData(chosen.value) < 0) {
-            addItem(chosen.label, chosen.value);
-        }
-        setCurrentIndex(hadChoice ? findData(chosen.value) : 0);
-    }
-
-    OpenSite& m_site;
-    QString m_key;
-    QList<const Stream*> m_streams;
-    const Column* m_column = nullptr;
-};
-
-FilterBar::FilterBar(OpenSite& site, QSettings& settings)
-    : m_search(lineEdit("filter", tr("Filter"))), m_saved(new SavedFilters(settings, site.profile().id, *this)),
-      m_rows(row({m_search}, {10, 8, 10, 6})), m_boxes(row({})) {
+FilterBar::FilterBar(FilterEditor::TextFinder findTexts)
+    : m_findTexts(std::move(findTexts)), m_search(lineEdit("filter", tr("Filter"))), m_kind(new QComboBox),
+      m_add(filterTool("addFilter", "plus-lg", tr("Add a filter on any column"), ' ' + tr("Filter"))),
+      m_save(filterTool("saveQuestion", "star", tr("Save as a question…"))),
+      m_chips(panel(row({}, {10, 0, 10, 6}), "chips")) {
     m_search->setAccessibleName(tr("Filter by text"));
     m_search->setClearButtonEnabled(true);
     m_search->addAction(themeIcon("search"), QLineEdit::LeadingPosition);
-    leadToRows(m_search, [this] { emit rowsWanted(); });
-    connect(m_search, &QLineEdit::textChanged, this, &FilterBar::changed);
-    m_rows->addLayout(m_boxes);
-    m_rows->setStretch(0, 1);
-    setLayout(m_rows);
-    // What is in it must not widen the window.
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    setFocusProxy(m_search);
-
-    m_kind = addBox(new QComboBox, "filter:streams");
-    m_kind->setMinimumContentsLength(10);
+    m_kind->setObjectName("filter:streams");
     m_kind->setAccessibleName(tr("Filter by kind"));
-    for (const char* key : {"owner_name", "tags", "site_role", "status", "change", "type", "flag"}) {
-        m_facets << new Facet(site, key);
-        addBox(m_facets.last(), m_facets.last()->objectName());
+    m_kind->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    QHBoxLayout* layout = row({m_search, m_kind, m_add, m_save});
+    layout->setStretch(0, 1);
+    setLayout(layout);
+    setFocusProxy(m_search);
+    // Many chips must not widen the window.
+    m_chips->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    for (QWidget* hidden : QList<QWidget*>{m_kind, m_save, m_chips}) {
+        hidden->hide();
     }
-    m_date = addBox(new QComboBox, "filter:date");
-    m_date->setAccessibleName(tr("Filter by date"));
-    m_boxes->addWidget(m_saved);
-}
 
-bool FilterBar::event(QEvent* event) {
-    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) {
-        constexpr int roomForText = 150;
-        const bool fitsOneRow = width() >= roomForText + m_boxes->sizeHint().width();
-        m_rows->setDirection(fitsOneRow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
-    }
-    return QWidget::event(event);
-}
-
-QComboBox* FilterBar::addBox(QComboBox* box, const QString& name) {
-    box->setObjectName(name);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(7);
-    box->setMinimumWidth(56);
-    box->setMaxVisibleItems(18);
-    box->view()->setMinimumWidth(220);
-    m_boxes->addWidget(box);
-    connect(box, &QComboBox::currentIndexChanged, this, [this, box](int index) {
-        restyle(box, "active", index > 0);
+    leadToRows(m_search, [this] { enter(); });
+    connect(m_search, &QLineEdit::textChanged, this, [this] {
+        showChips();
         emit changed();
     });
-    return box;
+    connect(m_kind, &QComboBox::currentIndexChanged, this, [this](int index) {
+        restyle(m_kind, "active", index > 0);
+        emit changed();
+    });
+    connect(m_add, &QToolButton::clicked, this, [this] { edit(m_add); });
+    connect(m_save, &QToolButton::clicked, this, &FilterBar::saveWanted);
 }
 
 void FilterBar::setStreams(const QList<const Stream*>& streams) {
     const QSignalBlocker quiet(this);
-    m_search->clear();
-    m_saved->setTable(streams.first()->name);
     m_kind->clear();
-    m_kind->addItem(tr("Kind"));
+    m_kind->addItem(tr("Any kind"));
     for (const Stream* each : streams) {
         m_kind->addItem(itemIcon(each->icon), each->plural, each->name);
     }
     m_kind->setVisible(streams.size() > 1);
-    for (Facet* facet : m_facets) {
-        facet->setStreams(streams.size() > 1 && facet->objectName() == "filter:type" ? QList<const Stream*>()
-                                                                                     : streams);
-    }
+    const Columns columns = columnsOf(streams);
+    setColumns(columns, columns.shownKeys());
+    clear();
+}
 
-    const QList<Column>& columns = streams.first()->columns;
-    const auto date = std::ranges::find_if(
-        columns, [](const Column& each) { return each.shown && each.type == Type::Time && each.key != "next_run_at"; });
-    m_date->clear();
-    m_date->setVisible(date != columns.end());
-    if (date != columns.end()) {
-        m_dateKey = date->key;
-        m_date->addItem(date->label);
-        for (const int days : {1, 7, 30, 90}) {
-            m_date->addItem(days == 1 ? tr("Last 24 hours") : Tr::tr("Last %Ln day(s)", nullptr, days), days);
-        }
-        m_date->addItem(tr("Over 90 days ago"), -90);
-        m_date->addItem(tr("Over a year ago"), -365);
-        m_date->addItem(tr("No date"), 0);
-    }
+void FilterBar::setColumns(const Columns& columns, const QStringList& leading) {
+    m_columns = columns;
+    m_leading = leading;
+    m_add->setEnabled(!columns.isEmpty());
+    const auto number = std::ranges::find_if(columns, &Column::isNumber);
+    const Column* example = columns.find(field::size) != nullptr ? columns.find(field::size)
+                                                                 : (number == columns.end() ? nullptr : &*number);
+    m_search->setPlaceholderText(example == nullptr ? tr("Filter")
+                                                    : tr("Filter by text, or type %1>100").arg(example->key));
+    m_conditions.removeIf(
+        [&columns](const Condition& condition) { return !problemWith(columns, condition).isEmpty(); });
+    showChips();
+}
+
+void FilterBar::setConditions(const QList<Condition>& conditions) {
+    m_conditions = conditions;
+    showChips();
+    emit changed();
 }
 
 void FilterBar::clear() {
     m_search->clear();
-    for (QComboBox* box : findChildren<QComboBox*>()) {
-        box->setCurrentIndex(0);
+    m_kind->setCurrentIndex(0);
+    setConditions({});
+}
+
+std::optional<Condition> FilterBar::typedCondition() const {
+    std::optional<Condition> typed = Condition::tryParse(m_search->text());
+    const std::optional<ColumnPath> path = typed ? ColumnPath::find(m_columns, typed->column) : std::nullopt;
+    if (!typed || !path) {
+        return std::nullopt;
     }
+    typed->column = path->column().key;
+    return typed;
+}
+
+QString FilterBar::search() const {
+    return typedCondition() ? QString() : m_search->text().trimmed();
+}
+
+QList<Condition> FilterBar::conditions() const {
+    // One that has no value yet is still being typed, and counts only once Enter is pressed.
+    const std::optional<Condition> typed = typedCondition();
+    const bool counts = typed && !typed->value.trimmed().isEmpty() && problemWith(m_columns, *typed).isEmpty();
+    return counts ? m_conditions + QList{*typed} : m_conditions;
 }
 
 bool FilterBar::isFiltering() const {
-    return !m_search->text().isEmpty() || std::ranges::any_of(findChildren<QComboBox*>(), [](const QComboBox* box) {
-        return box->currentIndex() > 0;
-    });
-}
-
-QVariantMap FilterBar::state() const {
-    QVariantMap state{{"text", m_search->text()}};
-    for (const QComboBox* box : findChildren<QComboBox*>()) {
-        if (box->currentIndex() > 0) {
-            state[box->objectName()] = QVariantList{box->currentText(), box->currentData()};
-        }
-    }
-    return state;
-}
-
-void FilterBar::restore(const QVariantMap& state) {
-    m_search->setText(state["text"].toString());
-    for (QComboBox* box : findChildren<QComboBox*>()) {
-        const QVariantList choice = state[box->objectName()].toList();
-        if (choice.size() == 2 && box->findData(choice[1]) < 0) {
-            box->addItem(choice[0].toString(), choice[1]);
-        }
-        box->setCurrentIndex(choice.size() == 2 ? box->findData(choice[1]) : 0);
-    }
+    return !search().isEmpty() || !conditions().isEmpty() || m_kind->currentIndex() > 0;
 }
 
 Query FilterBar::narrowed(Query query) const {
-    query.search = m_search->text().trimmed();
+    query.search = search();
+    query.conditions << conditions();
     if (m_kind->currentIndex() > 0) {
         query.streams = {findStream(m_kind->currentData().toString())};
-    }
-    for (const Facet* facet : m_facets) {
-        if (const std::optional<Filter> filter = facet->filter()) {
-            query.filters << *filter;
+        // This kind has no value in a column that only the others have.
+        const auto lacksIt = [&query](const Condition& each) {
+            return !ColumnPath::find(query.streams.first()->columns, each.column);
+        };
+        for (Condition& condition : query.conditions) {
+            const bool asksForNone = condition.value.trimmed().isEmpty() ? condition.comparison == Comparison::Is
+                                                                         : (condition.comparison == Comparison::IsNot ||
+                                                                            condition.comparison == Comparison::Lacks);
+            condition =
+                lacksIt(condition) ? Condition{field::id, asksForNone ? Comparison::IsNot : Comparison::Is} : condition;
         }
     }
-    if (m_date->currentIndex() > 0) {
-        const int days = m_date->currentData().toInt();
-        const Filter::Test test =
-            days == 0 ? Filter::Test::IsNull : (days > 0 ? Filter::Test::AtLeast : Filter::Test::Before);
-        query.filters.append({{m_dateKey}, test, isoTime(QDateTime::currentDateTimeUtc().addDays(-std::abs(days)))});
-    }
     return query;
+}
+
+void FilterBar::enter() {
+    const std::optional<Condition> typed = typedCondition();
+    if (!typed) {
+        emit rowsWanted();
+    } else if (problemWith(m_columns, *typed).isEmpty()) {
+        m_conditions << *typed;
+        m_search->clear();
+    }
+}
+
+void FilterBar::edit(QWidget* anchor, qsizetype index) {
+    auto* editor = new FilterEditor(m_columns, m_leading, m_findTexts, this);
+    if (index >= 0) {
+        editor->setCondition(m_conditions[index]);
+    }
+    connect(editor, &FilterEditor::entered, this, [this, index](const Condition& condition) {
+        QList<Condition> all = m_conditions;
+        (index < 0 || index >= all.size() ? all.emplace_back() : all[index]) = condition;
+        setConditions(all);
+    });
+    const QPoint below = anchor->mapToGlobal(QPoint(0, anchor->height() + 4));
+    const int rightmost = window()->mapToGlobal(QPoint(window()->width() - 10, 0)).x() - editor->sizeHint().width();
+    editor->move(std::max(0, std::min(below.x(), rightmost)), below.y());
+    editor->show();
+}
+
+void FilterBar::showChips() {
+    auto* layout = qobject_cast<QHBoxLayout*>(m_chips->layout());
+    while (const std::unique_ptr<QLayoutItem> item{layout->takeAt(0)}) {
+        if (item->widget() != nullptr) {
+            // It may be the one that is being clicked.
+            item->widget()->hide();
+            item->widget()->deleteLater();
+        }
+    }
+    for (qsizetype index = 0; index < m_conditions.size(); ++index) {
+        layout->addWidget(makeChip(index));
+    }
+    if (const std::optional<Condition> typed = typedCondition()) {
+        const QString problem = problemWith(m_columns, *typed);
+        const QString words = describeCondition(ColumnPath::of(m_columns, typed->column).column(), *typed);
+        layout->addWidget(
+            plainLabel(problem.isEmpty() ? tr("Press Enter to keep the filter: %1").arg(words) : problem, "muted"));
+    }
+    m_chips->setVisible(layout->count() > 0);
+    layout->addStretch();
+}
+
+QWidget* FilterBar::makeChip(qsizetype index) {
+    const Condition& condition = m_conditions[index];
+    const std::optional<ColumnPath> path = ColumnPath::find(m_columns, condition.column);
+    const QString words = path ? describeCondition(path->column(), condition) : condition.text();
+    QToolButton* change =
+        filterTool("changeFilter", {}, tr("Change the filter %1").arg(condition.text()), shortened(words, 48));
+    QToolButton* remove = filterTool("removeFilter", "x-lg", tr("Remove the filter %1").arg(condition.text()));
+    remove->setIconSize({10, 10});
+    connect(change, &QToolButton::clicked, this, [this, change, index] { edit(change, index); });
+    connect(remove, &QToolButton::clicked, this,
+            [this, index] { setConditions(m_conditions.mid(0, index) + m_conditions.mid(index + 1)); });
+    auto* chip = new QFrame;
+    chip->setObjectName("chip");
+    chip->setLayout(row({change, remove}, {5, 1, 3, 1}));
+    chip->layout()->setSpacing(0);
+    return chip;
 }
 
 } // namespace tw

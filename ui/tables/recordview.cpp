@@ -250,7 +250,7 @@ void RecordView::saveColumns() {
 }
 
 void RecordView::onLoaded() {
-    setCaveat(m_model.coverage().caveat);
+    setCaveat(joinSentences({m_model.coverage().caveat, m_model.doubts()}));
     const bool isNewQuery = std::exchange(m_isNewQuery, false);
     if (isNewQuery) {
         scrollTo(m_model.index(selectedRowNumbers().value(0), 0));

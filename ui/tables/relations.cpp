@@ -2,11 +2,11 @@
 
 #include "services/access/capabilities.h"
 #include "services/access/reports.h"
-#include "services/cache/audience.h"
 #include "services/core/text.h"
 #include "services/jobs/insight.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
+#include "services/questions/audience.h"
 
 namespace tw {
 

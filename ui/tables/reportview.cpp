@@ -1,8 +1,10 @@
 #include "ui/tables/reportview.h"
 
+#include "services/cache/narrowing.h"
 #include "services/lineage/lookup.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"
+#include "ui/tables/filterbar.h"
 
 #include <QScopedValueRollback>
 #include <QToolButton>
@@ -12,30 +14,46 @@ namespace tw {
 ReportView::ReportView(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection,
                        const QString& name, Size size)
     : m_selection(selection), m_summary(wrappedLabel()), m_controls(row({m_summary}, {12, 7, 10, 7})),
-      m_caveat(new Banner), m_table(new TableView(name, TableModel::Style::Readable)),
-      m_reloader(site, [this]() -> Reloader::Read {
-          return [this, source = m_source](Database& database) -> Reloader::Apply {
-              if (!source) {
-                  return [] {};
-              }
-              return [this, report = source(database)] { present(report); };
-          };
-      }) {
+      m_caveat(new Banner),
+      m_table(new TableView(name, size == Size::Exact ? TableModel::Style::Exact : TableModel::Style::Readable)),
+      m_filters(new FilterBar([this, &site](const QString& key, QObject* context, const auto& offer) {
+          site.read(
+              context,
+              [table = m_table->rows().table(), key](Database& database) { return textsIn(database, table, key); },
+              offer);
+      })),
+      m_reloader(site, [this] { return prepare(); }) {
     m_reloader.followVisibilityOf(this);
     m_summary->setObjectName("summary");
     m_table->setObjectName("report");
     m_table->setContextMenuPolicy(Qt::CustomContextMenu);
     m_controls->setStretch(0, 1);
-    if (size == Size::Full) {
-        m_controls->addWidget(m_table->makeFilter());
-        m_controls->addWidget(actions.buttonFor("exportTable"));
+    m_controls->addWidget(m_filters);
+    m_filters->setFixedWidth(300);
+    m_filters->setHidden(size == Size::Compact);
+    if (size != Size::Compact) {
+        for (const char* id : {"moreActions", "exportTable"}) {
+            m_controls->addWidget(actions.buttonFor(id));
+        }
     }
-    column(this, {panel(column(nullptr, {panel(m_controls), m_caveat, m_table}), "sheet")});
+    column(this, {panel(column(nullptr, {panel(m_controls), m_filters->chips(), m_caveat, m_table}), "sheet")});
     setFocusProxy(m_table);
-    connect(&m_reloader, &Reloader::failed, this, [this](const QString& message) { present({.caveat = message}); });
+    connect(&m_reloader, &Reloader::failed, this,
+            [this](const QString& message) { present({.caveat = message}, Tone::Bad); });
+    connect(&m_reloader, &Reloader::loaded, this, &ReportView::answered);
+    connect(m_filters, &FilterBar::rowsWanted, this, [this] { focusRows(m_table); });
+    connect(m_filters, &FilterBar::changed, this, [this] {
+        m_table->setSearch(m_filters->search());
+        if (m_filters->conditions() != m_conditions) {
+            m_reloader.restart();
+        }
+    });
     connect(m_table, &QTableView::activated, this, [this, &site, &navigator](const QModelIndex& index) {
-        const auto find = [kind = m_table->cell(index, "kind").toString(), id = m_table->cell(index, "id").toString()](
-                              Database& database) { return itemFor(database, kind, id); };
+        const auto find = [kind = m_table->cell(index, field::kind).toString(),
+                           item = m_table->selectedItems().value(0)](Database& database) {
+            const ItemRef listed = itemWithId(database, item.id);
+            return listed.isNull() ? itemFor(database, kind, item.id) : listed;
+        };
         site.read(this, find, [&navigator](const ItemRef& item) { navigator.open(item); });
     });
     connect(m_table, &QWidget::customContextMenuRequested, this, [this, &actions](const QPoint& position) {
@@ -44,7 +62,7 @@ ReportView::ReportView(OpenSite& site, Actions& actions, Navigator& navigator, S
             actions.popUpContextMenu(m_table, m_table->viewport()->mapToGlobal(position));
         });
     });
-    if (size == Size::Full) {
+    if (size != Size::Compact) {
         // A click on the selected row changes nothing in the table, but another one may have been used meanwhile.
         connect(m_table, &QTableView::clicked, this, &ReportView::shareSelection);
     }
@@ -52,20 +70,14 @@ ReportView::ReportView(OpenSite& site, Actions& actions, Navigator& navigator, S
         // A reload must not take the selection from another table.
         const bool isInUse =
             m_selection.source() == m_table || (!m_isPresenting && m_table->selectionModel()->hasSelection());
-        if (size == Size::Full && isInUse && isVisible()) {
+        if (size != Size::Compact && isInUse && isVisible()) {
             shareSelection();
         }
     });
 }
 
 void ReportView::shareSelection() {
-    QList<ItemRef> items;
-    for (const int row : m_table->selectedRowNumbers()) {
-        const QVariant several = m_table->cell(row, "ids");
-        for (const QString& id : (several.isNull() ? m_table->cell(row, "id") : several).toStringList()) {
-            items.append({findKind(m_table->cell(row, "kind").toString()), id});
-        }
-    }
+    const QList<ItemRef> items = m_table->selectedItems();
     if (std::exchange(m_shared, items) != items || m_selection.source() != m_table) {
         m_selection.setItems(m_table, items);
     }
@@ -98,10 +110,38 @@ void ReportView::hideEvent(QHideEvent* event) {
     }
 }
 
-void ReportView::present(const Report& report) {
+Reloader::Read ReportView::prepare() {
+    m_conditions = m_filters->conditions();
+    return [this, source = m_source, conditions = m_conditions](Database& database) -> Reloader::Apply {
+        if (!source) {
+            return [] {};
+        }
+        Report report = source(database);
+        if (report.query) {
+            report.table = tableOf(database, report);
+            report.query.reset();
+        }
+        // Another subject can have other columns, and the chips that do not fit those are dropped.
+        QList<Condition> fitting = conditions;
+        fitting.removeIf(
+            [&report](const Condition& each) { return !problemWith(report.table.columns, each).isEmpty(); });
+        const qsizetype before = report.table.rows.size();
+        report = narrowed(database, report, {fitting});
+        if (!fitting.isEmpty()) {
+            report.summary = joinSentences(
+                {report.summary, tr("The filters leave %L1 of %L2 rows.").arg(report.table.rows.size()).arg(before)});
+        }
+        return [this, report] { present(report); };
+    };
+}
+
+void ReportView::present(const Report& report, Tone tone) {
+    if (!report.table.columns.isEmpty()) {
+        m_filters->setColumns(report.table.columns, report.brief);
+    }
     const QScopedValueRollback presenting(m_isPresenting, true);
-    m_summary->setText(report.summary);
-    m_caveat->say(Tone::Warning, report.caveat);
+    m_summary->setText(withLocalTimes(report.summary));
+    m_caveat->say(tone, report.caveat);
     m_table->setCaveat(report.caveat);
     m_table->setTable(report.table, report.brief);
 }

@@ -15,15 +15,20 @@
 namespace tw {
 
 class Banner;
+class FilterBar;
 
-/// Shows a report, and works it out again, off the GUI thread, when the cache changes. A row opens its item, and
-/// selects it or, if it has a column `ids`, those.
+/// Shows a report, and works it out again, off the GUI thread, when what it read changes. Its rows can be filtered, and
+/// those that are items open them and take their actions.
 class ReportView : public QWidget {
     Q_OBJECT
 
 public:
     using Source = std::function<Report(Database&)>;
-    enum class Size { Full, Compact };
+    enum class Size {
+        Full,
+        Compact,
+        Exact, ///< Full, with keys and values just as they are.
+    };
 
     ReportView(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, const QString& name,
                Size size);
@@ -34,15 +39,23 @@ public:
     void replaceSource(Source source);
     TableView& table() { return *m_table; }
 
+    FilterBar& filters() { return *m_filters; }
+
     /// Beside the filter.
     void addControl(QWidget* control);
+
+signals:
+    /// An answer, or why there is none, is on show.
+    void answered();
 
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
 private:
-    void present(const Report& report);
+    Reloader::Read prepare();
+    void present(const Report& report, Tone tone = Tone::Warning);
+
     void shareSelection();
 
     Selection& m_selection;
@@ -51,6 +64,9 @@ private:
     QHBoxLayout* m_controls;
     Banner* m_caveat;
     TableView* m_table;
+    FilterBar* m_filters;
+    /// Those that the rows on show, or on their way, were narrowed by.
+    QList<Condition> m_conditions;
     QList<ItemRef> m_shared;
     bool m_isPresenting = false;
     Reloader m_reloader;

@@ -4,6 +4,7 @@
 #include "ui/forms/exportform.h"
 #include "ui/tables/browser.h"
 #include "ui/tables/detailspane.h"
+#include "ui/tables/questionpage.h"
 
 namespace tw {
 namespace {
@@ -34,8 +35,12 @@ ReportView* Tables::report(const QString& name, ReportView::Size size) {
     return new ReportView(m_site, m_actions, m_navigator, m_selection, name, size);
 }
 
+QuestionPage* Tables::page(const Question& question) {
+    return new QuestionPage(m_site, m_policy, report(question.title), question);
+}
+
 Browser* Tables::browser() {
-    return new Browser(m_site, *this, m_actions, m_sync, m_settings);
+    return new Browser(m_site, *this, m_actions, m_sync, m_policy, m_settings);
 }
 
 DetailsPane* Tables::details() {
@@ -56,6 +61,11 @@ void Tables::addActions(QWidget* owner) {
                           .isEnabled = hasTable,
                           .contextual = true,
                           .startsGroup = true});
+    m_actions.add(owner, {.id = "moreActions",
+                          .text = Tr::tr("Actions"),
+                          .icon = "three-dots",
+                          .run = [this, owner] { m_actions.popUpContextMenu(owner, QCursor::pos()); },
+                          .isEnabled = [this] { return !m_selection.keys().isEmpty(); }});
     m_actions.add(owner, {.id = "exportTable",
                           .text = Tr::tr("Export table…"),
                           .icon = "filetype-csv",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/policyfile.h"
 #include "models/syncdriver.h"
 #include "ui/context/navigator.h"
 #include "ui/context/selection.h"
@@ -11,19 +12,23 @@ namespace tw {
 
 class Browser;
 class DetailsPane;
+class QuestionPage;
 class RecordView;
+struct Question;
 
 /// Makes the tables of one open site. Each comes wired to the selection, the context menu, the links and the saved
 /// layout, so a feature needs to know none of that.
 class Tables {
 public:
     Tables(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, SyncDriver& sync,
-           QSettings& settings)
+           PolicyFile& policy, QSettings& settings)
         : m_site(site), m_actions(actions), m_navigator(navigator), m_selection(selection), m_sync(sync),
-          m_settings(settings) {}
+          m_policy(policy), m_settings(settings) {}
 
     RecordView* records();
     ReportView* report(const QString& name, ReportView::Size size = ReportView::Size::Full);
+    /// The default page of a question.
+    QuestionPage* page(const Question& question);
     Browser* browser();
     DetailsPane* details();
     Splitter* splitter(const QString& name, Qt::Orientation orientation = Qt::Horizontal);
@@ -37,6 +42,7 @@ private:
     Navigator& m_navigator;
     Selection& m_selection;
     SyncDriver& m_sync;
+    PolicyFile& m_policy;
     QSettings& m_settings;
 };
 

@@ -1,31 +1,33 @@
+#include "models/filtermigration.h"
 #include "services/core/text.h"
 #include "ui/features/access/access.h"
 #include "ui/features/access/accessworkspace.h"
-#include "ui/features/audits/auditworkspace.h"
-#include "ui/features/audits/policypage.h"
+#include "ui/features/acrosssites/promoteform.h"
+#include "ui/features/acrosssites/sitesworkspace.h"
+#include "ui/features/audit/auditworkspace.h"
+#include "ui/features/audit/policypage.h"
+#include "ui/features/connections/logins.h"
 #include "ui/features/content/content.h"
 #include "ui/features/content/contentworkspace.h"
+#include "ui/features/documents/files.h"
+#include "ui/features/documents/repointdialog.h"
 #include "ui/features/exports/transferactions.h"
-#include "ui/features/files/files.h"
-#include "ui/features/files/repointdialog.h"
 #include "ui/features/history/history.h"
-#include "ui/features/inventory/inventory.h"
-#include "ui/features/inventory/logins.h"
 #include "ui/features/jobs/jobs.h"
 #include "ui/features/jobs/refreshes.h"
 #include "ui/features/lineage/lineageworkspace.h"
 #include "ui/features/notices/notices.h"
-#include "ui/features/notifications/notifications.h"
 #include "ui/features/overview/overviewworkspace.h"
 #include "ui/features/people/offboardform.h"
 #include "ui/features/people/people.h"
+#include "ui/features/questions/questionsworkspace.h"
 #include "ui/features/retiring/retiring.h"
 #include "ui/features/search/palette.h"
 #include "ui/features/site/siteactions.h"
 #include "ui/features/site/siteworkspace.h"
-#include "ui/features/sites/promoteform.h"
-#include "ui/features/sites/sitesworkspace.h"
 #include "ui/features/sql/sqlworkspace.h"
+#include "ui/features/watch/notifications.h"
+#include "ui/window/inventory.h"
 #include "ui/window/workbench.h"
 
 namespace tw {
@@ -63,6 +65,26 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
     addNotices(m_site, m_actions, m_selection, m_navigator, m_settingsPages, m_settings, profiles, this);
 }
 
+void Workbench::addQuestions(QToolBar* sideBar) {
+    try {
+        if (const int count = migrateSavedFilters(m_settings, m_site.profile().id, m_policy); count > 0) {
+            m_site.report(Tone::Plain, Tr::tr("Your %Ln saved filter(s) is(are) now under Questions, and kept in %1.",
+                                              nullptr, count)
+                                           .arg(m_policy.path()));
+        }
+    } catch (const Error& error) {
+        m_site.report(Tone::Warning,
+                      tr("Your saved filters could not be moved to the policy file yet. %1").arg(error.message()));
+    }
+    addQuestionActions(m_actions, m_navigator, m_policy, this, [sideBar](const QList<QAction*>& saved) {
+        for (QAction* action : saved) {
+            action->setIconText(sideBar->fontMetrics().elidedText(action->text(), Qt::ElideRight, 72));
+            action->setToolTip(plainToolTip(action->text().replace("&&", "&")));
+            sideBar->addAction(action);
+        }
+    });
+}
+
 QList<WorkspaceSpec> Workbench::featureWorkspaces() {
     return {
         {"overview", tr("Overview"), "speedometer2", "window.md",
@@ -86,8 +108,11 @@ QList<WorkspaceSpec> Workbench::featureWorkspaces() {
         inventoryWorkspace(m_site, m_tables, m_navigator, m_sync),
         historyWorkspace(m_site, m_actions, m_tables, m_navigator, m_sync),
         retiringWorkspace(m_site, m_actions, m_tables, m_navigator, m_sync),
-        {"sql", tr("SQL"), "terminal", "sql.md", [this] { return new SqlWorkspace(m_site, m_tables, m_actions); }},
+        {"sql", tr("SQL"), "terminal", "sql.md",
+         [this] { return new SqlWorkspace(m_site, m_tables, m_actions, m_policy, m_settings); }},
         {"site", tr("Site"), "gear", "syncing.md", [this] { return new SiteWorkspace(m_site, m_tables, m_actions); }},
+        {"questions", tr("Questions"), "question-circle", "questions.md",
+         [this] { return new QuestionsWorkspace(m_site, m_tables, m_navigator, m_policy); }},
         {"sites",
          tr("All sites"),
          "globe",

@@ -4,7 +4,7 @@
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
 #include "services/support/diagnostics.h"
-#include "ui/features/files/localfiles.h"
+#include "ui/features/documents/localfiles.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"

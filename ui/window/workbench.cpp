@@ -1,7 +1,7 @@
 #include "ui/window/workbench.h"
 
 #include "services/lineage/lookup.h"
-#include "ui/features/files/files.h"
+#include "ui/features/documents/files.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"
 #include "ui/plans/operationform.h"
@@ -19,12 +19,14 @@ Workbench::Workbench(OpenSite& site, Actions& actions, SettingsPages& settingsPa
                      const Profiles& profiles, Sites sites)
     : m_site(site), m_actions(actions), m_settingsPages(settingsPages), m_settings(settings), m_sites(std::move(sites)),
       m_sync(site), m_selection(site), m_policy(settings, site.profile().id, QFileInfo(site.cache().path()).path()),
-      m_tables(site, actions, m_navigator, m_selection, m_sync, settings), m_specs(featureWorkspaces()),
+      m_tables(site, actions, m_navigator, m_selection, m_sync, m_policy, settings), m_specs(featureWorkspaces()),
       m_pages(new QStackedWidget) {
     addActions();
     addFeatureActions(profiles);
     m_tables.addActions(this);
-    QHBoxLayout* layout = row({makeSideBar(), m_pages});
+    QToolBar* sideBar = makeSideBar();
+    addQuestions(sideBar);
+    QHBoxLayout* layout = row({sideBar, m_pages});
     layout->setSpacing(0);
     setLayout(layout);
     setAcceptDrops(!site.connection().readOnly);
@@ -95,7 +97,7 @@ void Workbench::addActions() {
          .isEnabled = [this] { return m_navigator.canGoForward(); }});
 }
 
-QWidget* Workbench::makeSideBar() {
+QToolBar* Workbench::makeSideBar() {
     auto* bar = new QToolBar;
     bar->setObjectName("sidebar");
     bar->setAccessibleName(tr("Workspaces"));

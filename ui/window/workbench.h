@@ -7,6 +7,7 @@
 #include "ui/tables/tables.h"
 
 #include <QStackedWidget>
+#include <QToolBar>
 
 namespace tw {
 
@@ -39,7 +40,8 @@ private:
     QList<WorkspaceSpec> featureWorkspaces();
 
     void addActions();
-    QWidget* makeSideBar();
+    QToolBar* makeSideBar();
+    void addQuestions(QToolBar* sideBar);
     void showLocation(const Location& location);
     void openItem(const ItemRef& item);
 

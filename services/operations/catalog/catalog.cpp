@@ -58,11 +58,13 @@ const Catalog& catalog() {
 }
 
 Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::stop_token stop, OnProgress onProgress) {
+    operation.requireDeclared(inputs);
     const Harms allowed = operation.harmsAllowedBy(inputs);
     Plan plan = co_await runPlanner(site, operation, inputs, stop);
     for (const Parameter& parameter : std::as_const(operation.parameters)) {
         const QList<ChosenItem> chosen = inputs.chosen(parameter.name);
         addNamePremises(plan.steps, chosen, chosen.size() == 1);
+        addVersionPremises(plan.steps, chosen);
     }
     if (std::ranges::any_of(plan.steps, unlicenses)) {
         // For the warnings, which say it themselves if this fails.

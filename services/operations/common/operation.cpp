@@ -7,67 +7,22 @@ namespace {
 
 using ParameterType = Parameter::Type;
 
-void addToLine(CommandLine& line, const Parameter& parameter, const QStringList& values) {
-    if (parameter.type == ParameterType::Flag) {
-        line.addFlag(parameter.name, true);
-    } else if (!parameter.isOption()) {
-        line.arguments << values;
-    } else if (values == QStringList{QString()}) {
-        line.addFlag(parameter.clearFlag, !parameter.clearFlag.isEmpty());
-    } else {
-        for (const QString& value : values) {
-            line.addOption(parameter.name, value);
-        }
-    }
-}
-
 /// Each batch is of one kind, and short enough for a command line.
-QList<QList<Record>> inBatches(const QList<Record>& items) {
+QList<QList<Record>> inBatches(const QList<Record>& items, qsizetype most) {
     QMap<Kind, QList<Record>> byKind;
     for (const Record& item : items) {
         byKind[item.kind()] << item;
     }
     QList<QList<Record>> batches;
     for (const QList<Record>& some : std::as_const(byKind)) {
-        for (qsizetype first = 0; first < some.size(); first += mostIdsInALine) {
-            batches << some.mid(first, mostIdsInALine);
+        for (qsizetype first = 0; first < some.size(); first += most) {
+            batches << some.mid(first, most);
         }
     }
     return batches;
 }
 
-CommandLine lineFor(const Operation& operation, const Inputs& inputs) {
-    CommandLine line{operation.command};
-    for (const Parameter& parameter : operation.parameters) {
-        if (parameter.type == ParameterType::Secret && !parameter.help.isEmpty()) {
-            line.addFlag("--password-stdin", !inputs.texts(parameter.name).value(0).isEmpty());
-        }
-        if (!inputs.has(parameter.name) || parameter.type == ParameterType::Secret) {
-            continue;
-        }
-        const QList<Record> items = inputs.items(parameter.name);
-        if (parameter.kinds.size() > 1 && !items.isEmpty() && line.arguments.isEmpty()) {
-            line.arguments << kindName(items.first().kind());
-        }
-        addToLine(line, parameter, parameter.isAboutItems() ? idsOf(items) : inputs.texts(parameter.name));
-    }
-    return line;
-}
-
 } // namespace
-
-Input<QString> Operation::secret(Parameter parameter) {
-    parameter.name = secretInput;
-    return {add(std::move(parameter), ParameterType::Secret)};
-}
-
-Input<QList<Record>> Operation::subjects(const Kinds& kinds) {
-    return items({.name = "ID", .help = Tr::tr("LUIDs, names or paths"), .kinds = kinds});
-}
-
-Input<Record> Operation::subject(const Kinds& kinds) {
-    return item({.name = "ID", .help = Tr::tr("A LUID, name or path"), .kinds = kinds});
-}
 
 void Operation::takeHarms() {
     QStringList names;
@@ -92,29 +47,35 @@ Inputs Operation::withSelected(Inputs inputs, const QList<Record>& selected) con
     return taker == parameters.end() ? inputs : inputs.setItems(taker->name, selected);
 }
 
+const Parameter* Operation::listedItems() const {
+    const auto found = std::ranges::find_if(parameters, [](const Parameter& parameter) {
+        return parameter.type == ParameterType::Items && !parameter.isOption();
+    });
+    return found == parameters.end() ? nullptr : &*found;
+}
+
+bool Operation::takesOneIdAtATime() const {
+    return std::ranges::any_of(parameters, [](const Parameter& parameter) {
+        return parameter.type == ParameterType::Texts && !parameter.isOption();
+    });
+}
+
 QList<CommandLine> Operation::commandLines(const Inputs& inputs) const {
     if (command.isEmpty()) {
         return {};
     }
-    const auto many = std::ranges::find_if(parameters, [](const Parameter& parameter) {
-        return parameter.type == ParameterType::Items && !parameter.isOption();
-    });
-    if (many == parameters.end()) {
-        return {lineFor(*this, inputs)};
+    const Parameter* many = listedItems();
+    if (many == nullptr) {
+        return {commandLine(command, inputs)};
     }
     QList<CommandLine> lines;
-    QList<QList<Record>> batches = inBatches(inputs.items(many->name));
+    QList<QList<Record>> batches = inBatches(inputs.items(many->name), takesOneIdAtATime() ? 1 : mostIdsInALine);
     std::ranges::stable_sort(batches, {},
-                             [&many](const QList<Record>& batch) { return many->kinds.indexOf(batch.first().kind()); });
+                             [many](const QList<Record>& batch) { return many->kinds.indexOf(batch.first().kind()); });
     for (const QList<Record>& batch : std::as_const(batches)) {
-        lines << lineFor(*this, Inputs(inputs).setItems(many->name, batch));
+        lines << commandLine(command, Inputs(inputs).setItems(many->name, batch));
     }
     return lines;
-}
-
-QString Operation::add(Parameter parameter, ParameterType type) {
-    parameter.type = type;
-    return parameters.emplace_back(std::move(parameter)).name;
 }
 
 const Operation& Catalog::operator[](const QString& command) const {
@@ -149,7 +110,7 @@ void noteFreshness(Plan& plan, const Freshened& fresh) {
 
 void addNamePremises(QList<Step>& steps, const QList<ChosenItem>& chosen, bool toAll) {
     QHash<QString, std::shared_ptr<Premise>> byId;
-    for (const auto& [item, typed] : chosen) {
+    for (const auto& [item, typed, version] : chosen) {
         if (!typed.isEmpty() && typed.trimmed().toLower() != item.id()) {
             byId[item.id()] = stillNamed(item.ref(), typed);
         }
@@ -161,6 +122,24 @@ void addNamePremises(QList<Step>& steps, const QList<ChosenItem>& chosen, bool t
         for (const QString& id : toAll ? byId.keys() : step.ids().values()) {
             if (byId.contains(id)) {
                 step.premises.prepend(byId[id]);
+            }
+        }
+    }
+}
+
+void addVersionPremises(QList<Step>& steps, const QList<ChosenItem>& chosen) {
+    QHash<QString, const ChosenItem*> byId;
+    for (const ChosenItem& each : chosen) {
+        if (!each.version.isEmpty() && each.item.stream().column(field::version) != nullptr) {
+            byId[each.item.id()] = &each;
+        }
+    }
+    for (Step& step : steps) {
+        if (const ChosenItem* listed = byId.value(step.item.id)) {
+            step.premises.prepend(hasVersion(listed->version));
+            if (listed->version != versionOf(listed->item) && step.isOpen()) {
+                step.status = StepStatus::Conflict;
+                step.reason = changedSinceExport();
             }
         }
     }

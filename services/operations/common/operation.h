@@ -2,7 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/engine/steptypes.h"
-#include "services/operations/common/inputs.h"
+#include "services/operations/common/handles.h"
 #include "services/sync/freshen.h"
 
 namespace tw {
@@ -34,14 +34,15 @@ struct MenuEntry {
 
 /// A way to change the site, declared once. The command, its help, the menu entries, the form and "Command line…" are
 /// all made from this.
-struct Operation {
+struct Operation : Declaration {
     /// One word, or a group and a word: "tag add". Empty for one that only an audit's fix uses.
     QString command;
     QString help;
     QList<MenuEntry> entries;
+    /// It destroys its items, so --items leaves out the rows that an answer says to keep.
+    bool sparesKeptRows = false;
     /// Under the form's fields.
     QString note;
-    QList<Parameter> parameters;
 
     /// What it chooses its targets from, unless its planner asks the server itself. That is read again first, and a
     /// plan for which that fails says so and falls short.
@@ -54,18 +55,6 @@ struct Operation {
     /// Where `withSelected` will not do. It runs on the cache's pool.
     std::function<Inputs(Database&, const QList<Record>& selected)> inputsFromSelection;
 
-    // Each adds a parameter, and returns what reads it.
-    Input<Record> item(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Item)}; }
-    Input<QList<Record>> items(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Items)}; }
-    Input<QString> text(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Text)}; }
-    Input<QStringList> texts(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Texts)}; }
-    Input<QString> choice(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Choice)}; }
-    Input<bool> flag(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Flag)}; }
-    Input<QString> file(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::File)}; }
-    Input<QString> secret(Parameter parameter);
-    /// The positional ID, for the items that it acts on.
-    Input<QList<Record>> subjects(const Kinds& kinds);
-    Input<Record> subject(const Kinds& kinds);
     /// Adds --allow and --force, for one whose steps can do a `Harm`. The window asks in the preview.
     void takeHarms();
 
@@ -73,15 +62,14 @@ struct Operation {
     Harms harmsAllowedBy(const Inputs& inputs) const;
     /// With the selected items in the first parameter that takes their kind, or any kind.
     Inputs withSelected(Inputs inputs, const QList<Record>& selected) const;
+    /// The positional parameter for many items, which --items can fill. Null if there is none.
+    const Parameter* listedItems() const;
+    /// A list of texts follows the ids, so the command line could not tell where several would end.
+    bool takesOneIdAtATime() const;
     /// Without --yes. Items of several kinds, or very many, take several lines.
     QList<CommandLine> commandLines(const Inputs& inputs) const;
-
-private:
-    QString add(Parameter parameter, Parameter::Type type);
 };
 
-/// The name under which `Inputs` holds an operation's one secret.
-inline const QString secretInput = "secret";
 inline const QString allowOption = "--allow";
 /// The most ids that one line of "Command line…" holds.
 constexpr qsizetype mostIdsInALine = 100;
@@ -103,6 +91,9 @@ void noteFreshness(Plan& plan, const Freshened& fresh);
 /// Adds the premise that each name or path still names the item that it was taken for: to the steps that refer to the
 /// item, or with `toAll` to every step.
 void addNamePremises(QList<Step>& steps, const QList<ChosenItem>& chosen, bool toAll);
+
+/// The steps on an item that has changed since it was listed become conflicts, now or when they are about to be sent.
+void addVersionPremises(QList<Step>& steps, const QList<ChosenItem>& chosen);
 
 /// What the window asks a person to type before it destroys these.
 QString confirmationFor(const QList<Record>& items);

@@ -261,6 +261,29 @@ private:
     }
 };
 
+class HasVersion : public Premise {
+public:
+    explicit HasVersion(QString version = {}) : m_version(std::move(version)) {}
+
+    QString name() const override { return "has_version"; }
+    void code(Codec& codec) override { codec("version", m_version); }
+    bool isEssential() const override { return true; }
+
+    Task<QString> objection(StepRun run) const override {
+        if (run.wasSent() || run.planHasChanged(run.step().item.id)) {
+            co_return QString();
+        }
+        const Record item = co_await run.readOwnItem();
+        if (item.isNull()) {
+            co_return deletedMeanwhile();
+        }
+        co_return versionOf(item) == m_version ? QString() : changedSinceExport();
+    }
+
+private:
+    QString m_version;
+};
+
 } // namespace
 
 std::shared_ptr<Premise> hasValues(const ItemRef& item, const Values& values, const QString& name) {
@@ -293,7 +316,12 @@ std::shared_ptr<Premise> asCreated() {
     return std::make_shared<AsCreated>();
 }
 
+std::shared_ptr<Premise> hasVersion(const QString& version) {
+    return std::make_shared<HasVersion>(version);
+}
+
 void addCommonPremises(StepTypes& types) {
+    types.addPremise<HasVersion>();
     addNamePremise(types);
     types.addPremise<HasValues>();
     types.addPremise<GovernedBy>();

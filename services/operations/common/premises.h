@@ -10,6 +10,8 @@ namespace tw {
 std::shared_ptr<Premise> stillNamed(const ItemRef& item, const QString& typed);
 /// The item exists and has these values. `name` is for the message if it is not the step's own item.
 std::shared_ptr<Premise> hasValues(const ItemRef& item, const Values& values, const QString& name = {});
+/// The step's item has this `versionOf`, until the plan itself changes it.
+std::shared_ptr<Premise> hasVersion(const QString& version);
 /// The project exists, and this lock governs it; or none does, if `lockId` is empty.
 std::shared_ptr<Premise> governedBy(const QString& projectId, const QString& lockId);
 /// The step's item is in or below this project, and not below one of these that lie inside it. An empty id stands for

@@ -84,10 +84,10 @@ QMultiHash<QString, QString> loginsDroppedEarlier(Database& database) {
     QMultiHash<QString, QString> dropped;
     database.each(
         R"(
-        SELECT id, json_extract("before", '$.embedded_logins'), json_extract("before", '$.login.host'),
-               json_extract("before", '$.login.port'), json_extract("before", '$.login.user')
-        FROM journal_rows j
-        WHERE iif(action = ?, status = 'done', status IN ('done', 'unknown') AND instr("before", '"embedded_logins"'))
+        SELECT id, embedded_logins, old_host,
+               old_port, old_user
+        FROM journal_facts j
+        WHERE iif(action = ?, status = 'done', status IN ('done', 'unknown') AND embedded_logins NOT NULL)
             AND updated_at > ? AND NOT EXISTS (
                 SELECT 1 FROM changes_rows c WHERE j.action != ?1 AND c.parent_id = j.id AND c.seen_at >= j.updated_at
                     AND c.kind GLOB '*connection*' AND (c.change = 'added' OR c.field = 'embed_password' AND c."after" IN ('true', '1')))

@@ -140,9 +140,7 @@ private:
                           .filters = {{{field::id}, Filter::Test::OneOf, byId.keys()}},
                           .sort = field::name};
         const QStringList within =
-            m_update.project.isNull()
-                ? QStringList()
-                : ProjectTree(selectRecords(m_database, queryOf(Kind::Project))).subtree(m_update.project.id());
+            m_update.project.isNull() ? QStringList() : projectTree(m_database).subtree(m_update.project.id());
         for (const Record& item : selectRecords(m_database, query)) {
             if (m_update.project.isNull() || within.contains(item[field::projectId])) {
                 m_holders.emplace_back(byId[item.id()]).item = item;

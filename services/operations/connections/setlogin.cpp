@@ -30,10 +30,10 @@ public:
     void code(Codec& before, Codec& after) override {
         static const QStringList names{"leave", "replace", "embed", "remove"};
         QString password = names[int(m_edit.password)];
-        before("login", m_edit.before);
+        before(journalkey::login, m_edit.before);
         before("was_embedded", m_wasEmbedded);
         after("connection_id", m_edit.connectionId);
-        after("login", m_edit.after);
+        after(journalkey::login, m_edit.after);
         after("embedding", password);
         after("secret_name", m_edit.secretName);
         m_edit.password = Password(std::max<qsizetype>(0, names.indexOf(password)));

@@ -339,7 +339,7 @@ void declareEditFiles(Catalog& catalog) {
                "spreadsheet, and save it as CSV or .xlsx. An empty cell keeps the value, and (none) clears it. Put | "
                "between tags.");
     const auto file =
-        operation.file({.name = "FILE",
+        operation.file({.name = input::file,
                         .help = Tr::tr("kind and id, then any of name, description, project_id, owner_id and tags"),
                         .label = Tr::tr("File"),
                         .fieldName = "file",

@@ -23,7 +23,7 @@ Operation moveOperation() {
                           .shortcut = "Ctrl+M",
                           .selection = placedKinds}};
     const auto items = operation.subjects(placedKinds);
-    const auto project = operation.item({.name = "--to",
+    const auto project = operation.item({.name = input::destination,
                                          .help = Tr::tr("The project"),
                                          .label = Tr::tr("To the project"),
                                          .fieldName = "target",
@@ -43,7 +43,7 @@ Operation ownerOperation() {
                           .icon = "person-gear",
                           .selection = ownedKinds}};
     const auto items = operation.subjects(ownedKinds);
-    const auto owner = operation.item({.name = "--to",
+    const auto owner = operation.item({.name = input::destination,
                                        .help = Tr::tr("The user"),
                                        .label = Tr::tr("New owner"),
                                        .fieldName = "target",

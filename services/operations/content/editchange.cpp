@@ -71,7 +71,7 @@ void Edit::code(Codec& before, Codec& after) {
     before("version", m_version);
     before("lock_id", m_lockLeft);
     before("overwritten", m_overwritten);
-    before("embedded_logins", m_embeddedLogins);
+    before(journalkey::embeddedLogins, m_embeddedLogins);
     after.columns(m_edit.after);
     after("spares_rules", m_sparesRules);
 }

@@ -73,7 +73,7 @@ Plan planArchive(Database& database, const QList<Record>& workbooks, const Recor
 }
 
 Input<Record> archiveParameter(Operation& operation) {
-    return operation.item({.name = "--to",
+    return operation.item({.name = input::destination,
                            .help = Tr::tr("The archive project"),
                            .label = Tr::tr("To the project"),
                            .fieldName = "target",

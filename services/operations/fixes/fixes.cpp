@@ -165,7 +165,7 @@ Plan withReason(Database& database, Plan plan, FindingReason reason, const QList
     for (const Record& item : items) {
         found[item.id()] = item;
     }
-    const ProjectTree tree(selectRecords(database, queryOf(Kind::Project)));
+    const ProjectTree tree = projectTree(database);
     for (Step& step : plan.steps) {
         // One that needs another rests on that one's reason, and comes when the finding has been mended.
         if (!step.needs.isEmpty()) {

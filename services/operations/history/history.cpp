@@ -9,7 +9,7 @@ namespace tw {
 namespace {
 
 Input<QString> planParameter(Operation& operation) {
-    return operation.text({.name = "PLAN_ID", .help = Tr::tr("From the journal")});
+    return operation.text({.name = input::planId, .help = Tr::tr("From the journal")});
 }
 
 QStringList secretsGivenBefore(const Plan& plan) {
@@ -85,8 +85,9 @@ Task<Plan> planUndoAfterReviews(Site* site, const StepTypes* types, UndoWish wis
 Operation undoOperation(const StepTypes* types) {
     Operation operation{.command = "undo", .help = Tr::tr("Take back what a plan did, as a new plan")};
     const auto id = planParameter(operation);
-    const auto only = operation.texts(
-        {.name = "--only", .help = Tr::tr("Only the steps about these items, by id or name"), .valueName = "ID..."});
+    const auto only = operation.texts({.name = input::onlyIds,
+                                       .help = Tr::tr("Only the steps about these items, by id or name"),
+                                       .valueName = "ID..."});
     operation.afterForesight = PasswordInputs(operation);
     operation.takeHarms();
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {

@@ -28,7 +28,7 @@ struct CachedReaders {
 
 CachedReaders cachedReadersOf(Database& database, const Record& source) {
     CachedReaders found{database.texts(R"(
-        SELECT w.luid FROM lineage_rows s JOIN lineage_edges e ON e.source = s.n
+        SELECT w.luid FROM lineage_rows s JOIN lineage_links e ON e.source = s.n
         JOIN lineage_rows t ON t.n = e.target AND t.kind = 'embedded_datasource' JOIN lineage_rows w ON w.n = t.parent
         WHERE s.luid = ?1 AND w.luid NOT NULL
         UNION SELECT parent_id FROM files_rows, json_each(published_sources) j WHERE j.value = ?2)",
@@ -53,8 +53,8 @@ CachedReaders cachedReadersOf(Database& database, const Record& source) {
 
 QStringList cachedWorkbooksSince(Database& database, const QString& time) {
     return database.texts("SELECT id FROM workbooks_rows WHERE coalesce(last_published_at, updated_at) >= ?1 "
-                          "OR id IN (SELECT id FROM journal_rows WHERE kind = 'workbook' AND updated_at >= ?1 AND "
-                          "instr(\"after\", 'sent_gist'))",
+                          "OR id IN (SELECT id FROM journal_facts WHERE kind = 'workbook' AND updated_at >= ?1 AND "
+                          "sent_gist NOT NULL)",
                           {time});
 }
 

@@ -202,30 +202,36 @@ Task<std::pair<QString, QString>> resolveValue(Session* session, QString typed, 
     co_return std::pair(typed.trimmed(), QString());
 }
 
-Task<QList<Record>> readLabelsToChange(Site* site, Record item, std::stop_token stop) {
-    co_await site->open(stop);
-    const auto [labels, error] = co_await attempt(readLabelsOf(&site->session(), item.ref(), stop));
+Task<> readLabelsToChange(Site* site, Record item, QList<Record>* labels, std::stop_token stop) {
+    const auto [read, error] = co_await attempt(readLabelsOf(&site->session(), item.ref(), stop));
     if (error) {
         throw error->withMessage(joinSentences(
             {Tr::tr("The labels of %1 could not be read. They need Tableau Catalog.").arg(inQuotes(item.name())),
              error->message()}));
     }
-    co_return labels;
+    *labels = read;
 }
 
-Plan planOf(const QString& title, const Record& item, const LabelEdit& edit, const QString& action,
-            const QString& intent) {
-    Step step = labelStep(item.ref(), item.name(), edit);
-    if (std::ranges::is_permutation(edit.before, edit.after)) {
-        step = {item.ref(), item.name(), std::make_shared<EditLabels>(action, edit), intent};
-    }
-    return makePlan(title.arg(inQuotes(item.name())), {step});
+/// Of each item, in their order.
+Task<QList<QList<Record>>> readLabelsOfEach(Site* site, QList<Record> items, std::stop_token stop) {
+    co_await site->open(stop);
+    QList<QList<Record>> labels(items.size());
+    auto all = forEachIndex(items.size(), site->connection().parallel, [&](qsizetype index) {
+        return readLabelsToChange(site, items.at(index), &labels[index], stop);
+    });
+    co_await all;
+    co_return std::as_const(labels);
 }
 
-Task<Plan> planSetLabel(Site* site, Record item, QString typed, std::optional<QString> message, std::stop_token stop) {
-    requireXmlText(typed + message.value_or(QString()), Tr::tr("label"));
-    const QList<Record> labels = co_await readLabelsToChange(site, item, stop);
-    const auto [value, category] = co_await resolveValue(&site->session(), typed, stop);
+/// Where there is nothing to change, the step says what was intended.
+Step stepFor(const Record& item, const LabelEdit& edit, const QString& action, const QString& intent) {
+    return std::ranges::is_permutation(edit.before, edit.after)
+               ? Step{item.ref(), item.name(), std::make_shared<EditLabels>(action, edit), intent}
+               : labelStep(item.ref(), item.name(), edit);
+}
+
+LabelEdit editThatSets(const QList<Record>& labels, const QString& value, const QString& category,
+                       const std::optional<QString>& message) {
     LabelEdit edit{category, {}, {{value, message.value_or(QString())}}};
     for (const Record& each : labels) {
         if (each[field::value] == value) {
@@ -241,60 +247,87 @@ Task<Plan> planSetLabel(Site* site, Record item, QString typed, std::optional<QS
             edit.after << other;
         }
     }
-    co_return planOf(Tr::tr("Label %1"), item, edit, "label_set",
-                     Tr::tr("Label it %1.").arg(inQuotes(sentenceCase(value))));
+    return edit;
 }
 
-Task<Plan> planRemoveLabel(Site* site, Record item, QString typed, std::stop_token stop) {
-    const QList<Record> labels = co_await readLabelsToChange(site, item, stop);
+/// Empty if the item has no such label.
+LabelEdit editThatRemoves(const QList<Record>& labels, const QString& typed) {
     const auto found =
         std::ranges::find_if(labels, [&typed](const Record& each) { return namesLabel(typed, each[field::value]); });
-    LabelEdit edit;
     if (found == labels.end()) {
+        return {};
+    }
+    LabelEdit edit{(*found)[field::category]};
+    for (const Record& each : labels) {
+        if (each.id() == found->id() || (!edit.category.isEmpty() && each[field::category] == edit.category)) {
+            edit.before << Label::of(each);
+        }
+    }
+    edit.after = edit.before;
+    edit.after.removeAll(Label::of(*found));
+    return edit;
+}
+
+Task<Plan> planSetLabel(Site* site, QList<Record> items, QString typed, std::optional<QString> message,
+                        std::stop_token stop) {
+    requireXmlText(typed + message.value_or(QString()), Tr::tr("label"));
+    const QList<QList<Record>> labels = co_await readLabelsOfEach(site, items, stop);
+    const auto [value, category] = co_await resolveValue(&site->session(), typed, stop);
+    QList<Step> steps;
+    for (const Record& item : std::as_const(items)) {
+        steps << stepFor(item, editThatSets(labels[steps.size()], value, category, message), "label_set",
+                         Tr::tr("Label it %1.").arg(inQuotes(sentenceCase(value))));
+    }
+    co_return makePlan(Tr::tr("Label %1").arg(namesOf(items)), steps);
+}
+
+Task<Plan> planRemoveLabel(Site* site, QList<Record> items, QString typed, std::stop_token stop) {
+    const QList<QList<Record>> labels = co_await readLabelsOfEach(site, items, stop);
+    QList<Step> steps;
+    bool anyHasIt = false;
+    for (const Record& item : std::as_const(items)) {
+        const LabelEdit edit = editThatRemoves(labels[steps.size()], typed);
+        anyHasIt = anyHasIt || !edit.before.isEmpty();
+        steps << stepFor(item, edit, "label_remove", Tr::tr("Remove the label %1.").arg(inQuotes(typed)));
+    }
+    if (!anyHasIt) {
         // A misspelt one must not pass for one that is gone.
         co_await resolveValue(&site->session(), typed, stop);
-    } else {
-        edit.category = (*found)[field::category];
-        for (const Record& each : labels) {
-            if (each.id() == found->id() || (!edit.category.isEmpty() && each[field::category] == edit.category)) {
-                edit.before << Label::of(each);
-            }
-        }
-        edit.after = edit.before;
-        edit.after.removeAll(Label::of(*found));
     }
-    co_return planOf(Tr::tr("Remove a label from %1"), item, edit, "label_remove",
-                     Tr::tr("Remove the label %1.").arg(inQuotes(typed)));
+    co_return makePlan(Tr::tr("Remove a label from %1").arg(namesOf(items)), steps);
 }
 
 const Kinds labelledKinds{Kind::Datasource, Kind::Flow, Kind::DatabaseTable};
 
 /// A table is selected as a node of lineage, and a label stands for its item and its value.
 Inputs labelInputs(Database& database, const QList<Record>& selected) {
-    Record item = selected.first();
-    Inputs inputs;
-    if (item.kind() == Kind::Label) {
-        inputs.setTexts("VALUE", {item[field::value]});
-        const Stream* kind = findKind(item[field::itemKind]);
-        item = kind != nullptr ? findRecord(database, {kind, item[field::itemId]}) : Record();
-    } else if (item.kind() == Kind::LineageNode) {
-        item = findRecord(database, {Kind::DatabaseTable, item[field::luid]});
+    QList<Record> items;
+    QSet<QString> values;
+    for (Record item : selected) {
+        values << item[field::value];
+        if (item.kind() == Kind::Label) {
+            item = findRecord(database, {findKind(item[field::itemKind]), item[field::itemId]});
+        } else if (item.kind() == Kind::LineageNode) {
+            item = findRecord(database, {Kind::DatabaseTable, item[field::luid]});
+        }
+        if (item.isNull() || !labelledKinds.contains(item.kind())) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("Tabwarden changes the labels of data sources, flows, and tables that have a LUID."));
+        }
+        items << item;
     }
-    if (item.isNull() || !labelledKinds.contains(item.kind())) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("Tabwarden changes the labels of data sources, flows, and tables that have a LUID."));
-    }
-    return inputs.setItems("ID", QList<Record>{item});
+    Inputs inputs = Inputs().set(input::subjects, items);
+    return values.size() == 1 && !values.contains(QString()) ? inputs.set(input::label, *values.begin()) : inputs;
 }
 
 Operation labelOperation(const QString& command, const QString& help, MenuEntry entry) {
     Operation operation{.command = command, .help = help, .inputsFromSelection = labelInputs};
     entry.selection = labelledKinds + Kinds{Kind::LineageNode, Kind::Label};
-    entry.takes = MenuEntry::Takes::One;
+
     entry.fits = [](const Record& item) { return item.kind() != Kind::LineageNode || item[field::kind] == "table"; };
     operation.entries = {entry};
-    operation.subject(labelledKinds);
-    operation.text({.name = "VALUE",
+    operation.subjects(labelledKinds);
+    operation.text({.name = input::label,
                     .help = Tr::tr("Such as deprecated, stale, maintenance, warning or sensitive_data"),
                     .label = Tr::tr("Label"),
                     .fieldName = "label",
@@ -310,27 +343,26 @@ Step restoreLabelStep(const ItemRef& item, const QString& name, const Record& la
 }
 
 void declareLabels(Catalog& catalog) {
-    const Input<Record> item{"ID"};
-    const Input<QString> value{"VALUE"};
-    Operation set = labelOperation("label set", Tr::tr("Put a label such as Deprecated on an item"),
+
+    Operation set = labelOperation("label set", Tr::tr("Put a label such as Deprecated on items"),
                                    {.id = "setLabel",
                                     .text = Tr::tr("Set a label…"),
                                     .title = Tr::tr("Label %1"),
                                     .icon = "exclamation-triangle"});
-    const auto message = set.text({.name = "--message",
+    const auto message = set.text({.name = input::message,
                                    .help = Tr::tr("What people are told"),
                                    .label = Tr::tr("Message"),
                                    .fieldName = "message",
                                    .initialColumn = field::message,
                                    .clearFlag = "--clear-message"});
     set.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planSetLabel(site, in[item], in[value], in.given(message), stop);
+        return planSetLabel(site, in[input::subjects], in[input::label], in.given(message), stop);
     };
     Operation remove = labelOperation(
-        "label remove", Tr::tr("Take one label off an item"),
+        "label remove", Tr::tr("Take one label off items"),
         {.id = "removeLabel", .text = Tr::tr("Remove a label…"), .title = Tr::tr("Remove a label from %1")});
     remove.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planRemoveLabel(site, in[item], in[value], stop);
+        return planRemoveLabel(site, in[input::subjects], in[input::label], stop);
     };
     catalog.operations << set << remove;
     catalog.types.addChange<EditLabels>({"label_set", "label_remove"});

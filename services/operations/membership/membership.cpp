@@ -58,7 +58,6 @@ public:
             UPDATE groups_rows SET user_count = (SELECT count(*) FROM group_users_rows WHERE parent_id = ?1)
             WHERE id = ?1 AND id IN (SELECT parent_id FROM fetched WHERE stream = 'group_users'))",
                              {m_edit.groupId});
-        store.touch(streamName(Kind::Group));
     }
 
     QList<Step> reverse(const Reversal& reversal) const override {

@@ -30,7 +30,7 @@ Operation createGroupOperation() {
                           .takes = MenuEntry::Takes::Suggestion,
                           .startsGroup = true}};
     const auto name =
-        operation.text({.name = "NAME", .help = Tr::tr("Its name"), .label = Tr::tr("Name"), .fieldName = "name"});
+        operation.text({.name = input::name, .help = Tr::tr("Its name"), .label = Tr::tr("Name"), .fieldName = "name"});
     const auto members = operation.items({.name = "--member",
                                           .help = Tr::tr("A user to add to it"),
                                           .label = Tr::tr("Add %1 to it"),
@@ -129,7 +129,7 @@ Operation membersOperation(bool adds) {
                                        .label = Tr::tr("Group"),
                                        .fieldName = "group",
                                        .kinds = {Kind::Group}});
-    const auto users = operation.items({.name = "USER",
+    const auto users = operation.items({.name = input::users,
                                         .help = Tr::tr("LUIDs, names or addresses"),
                                         .label = Tr::tr("User"),
                                         .fieldName = "user",

@@ -304,14 +304,15 @@ Operation offboardOperation() {
                           .selection = {Kind::User},
                           .takes = MenuEntry::Takes::One}};
     const auto leaver = leaverParameter(operation);
-    const auto successor = operation.item({.name = "--to",
+    const auto successor = operation.item({.name = input::destination,
                                            .help = Tr::tr("Their successor"),
                                            .valueName = "USER",
                                            .required = true,
                                            .kinds = {Kind::User}});
-    const auto places = operation.texts(
-        {.name = "--in", .help = Tr::tr("The successor for a project and all below it"), .valueName = "PROJECT=USER"});
-    const auto home = operation.item({.name = "--personal-to",
+    const auto places = operation.texts({.name = input::heirsByProject,
+                                         .help = Tr::tr("The successor for a project and all below it"),
+                                         .valueName = "PROJECT=USER"});
+    const auto home = operation.item({.name = input::personalTo,
                                       .help = Tr::tr("First move the workbooks of their personal space here"),
                                       .valueName = "PROJECT",
                                       .kinds = {Kind::Project}});

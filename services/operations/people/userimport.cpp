@@ -378,7 +378,7 @@ void declareUserImport(Catalog& catalog) {
                           .icon = "filetype-csv"}};
     operation.note = Tr::tr("Tableau's own user file, or a table with the column name and any of site_role, groups "
                             "(with | between them) and auth_setting. Nobody is taken out of a group.");
-    const auto file = operation.file({.name = "FILE",
+    const auto file = operation.file({.name = input::file,
                                       .help = Tr::tr("Tableau's user file, or a CSV or xlsx with a header"),
                                       .label = Tr::tr("File"),
                                       .fieldName = "file",

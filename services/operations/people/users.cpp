@@ -24,7 +24,7 @@ public:
     QString heading() const override { return Tr::tr("Remove from the site"); }
 
     void code(Codec& before, Codec& /*after*/) override {
-        before("site_role", m_role);
+        before(field::siteRole.key, m_role);
         before("known", m_known);
     }
 
@@ -214,7 +214,7 @@ Operation addUserOperation() {
                           .place = MenuEntry::Place::Access,
                           .icon = "person-plus",
                           .startsGroup = true}};
-    const auto name = operation.text({.name = "NAME",
+    const auto name = operation.text({.name = input::name,
                                       .help = Tr::tr("Their user name; on Cloud, their address"),
                                       .label = Tr::tr("User name"),
                                       .fieldName = "name",
@@ -252,7 +252,7 @@ Operation roleOperation() {
                           .icon = "person-gear",
                           .selection = {Kind::User}}};
     const auto users =
-        operation.items({.name = "USER", .help = Tr::tr("LUIDs, names or addresses"), .kinds = {Kind::User}});
+        operation.items({.name = input::users, .help = Tr::tr("LUIDs, names or addresses"), .kinds = {Kind::User}});
     const auto role = operation.choice(roleParameter("--to"));
     const QString leaveHelp = Tr::tr("If unlicensed, also take them out of groups that would license them again");
     const auto leaves = operation.flag({"--leave-groups", leaveHelp, leaveHelp, "leaveGroups"});

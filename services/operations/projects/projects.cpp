@@ -56,10 +56,10 @@ Step deletionOf(const Record& project, const std::optional<QStringList>& content
 struct ProjectInputs {
     explicit ProjectInputs(Operation& operation, const QString& clearDescriptionFlag = {})
         : parent(operation.item(
-              {.name = "--parent", .help = Tr::tr("The project to put it in"), .kinds = {Kind::Project}})),
+              {.name = input::parent, .help = Tr::tr("The project to put it in"), .kinds = {Kind::Project}})),
           description(operation.text(
-              {.name = "--description", .help = Tr::tr("Its description"), .clearFlag = clearDescriptionFlag})),
-          mode(operation.text({.name = "--permissions",
+              {.name = input::description, .help = Tr::tr("Its description"), .clearFlag = clearDescriptionFlag})),
+          mode(operation.text({.name = input::permissions,
                                .help = Tr::tr("ManagedByOwner, LockedToProject or LockedToProjectWithoutNested"),
                                .valueName = "MODE"})) {}
 
@@ -88,9 +88,9 @@ Operation createProjectOperation() {
                           .selection = {Kind::Project},
                           .takes = MenuEntry::Takes::Suggestion,
                           .startsGroup = true}};
-    const auto name = operation.text({.name = "NAME", .help = Tr::tr("Its name")});
+    const auto name = operation.text({.name = input::name, .help = Tr::tr("Its name")});
     const ProjectInputs common(operation);
-    const auto samples = operation.flag({.name = "--samples", .help = Tr::tr("Add Tableau's sample workbooks")});
+    const auto samples = operation.flag({.name = input::samples, .help = Tr::tr("Add Tableau's sample workbooks")});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planCreateProject(site, common.edit(in, in[name]), in[samples], stop);
     };
@@ -106,9 +106,9 @@ Operation updateProjectOperation() {
                           .selection = {Kind::Project},
                           .takes = MenuEntry::Takes::One}};
     const auto project = operation.subject({Kind::Project});
-    const auto name = operation.text({.name = "--name", .help = Tr::tr("Its new name")});
+    const auto name = operation.text({.name = input::newName, .help = Tr::tr("Its new name")});
     const ProjectInputs common(operation, "--clear-description");
-    const auto topLevel = operation.flag({.name = "--top-level", .help = Tr::tr("Move it out of its parent")});
+    const auto topLevel = operation.flag({.name = input::topLevel, .help = Tr::tr("Move it out of its parent")});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         ProjectEdit edit = common.edit(in, in.given(name));
         if (in[topLevel] && edit.parentId) {

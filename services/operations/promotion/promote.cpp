@@ -336,7 +336,7 @@ void declarePromotion(Catalog& catalog) {
                         .help = Tr::tr("Copy workbooks or data sources from another site into this one")};
     operation.note = Tr::tr("Published data sources that this site lacks come too. Nothing changes on the other site.");
     // Data sources first, since the workbooks may read them.
-    const auto items = operation.items({.name = "ID",
+    const auto items = operation.items({.name = input::subjects,
                                         .help = Tr::tr("LUIDs, names or paths on the other site"),
                                         .kinds = {Kind::Datasource, Kind::Workbook}});
     const auto project = operation.item({.name = "--project",
@@ -345,7 +345,7 @@ void declarePromotion(Catalog& catalog) {
                                          .fieldName = "project",
                                          .required = true,
                                          .kinds = {Kind::Project}});
-    operation.text({.name = "--from",
+    operation.text({.name = input::fromSite,
                     .help = Tr::tr("The other site's profile; or set TABWARDEN_FROM_SITE"),
                     .valueName = "PROFILE"});
     const auto hosts = operation.texts({.name = "--map-host",

@@ -37,8 +37,8 @@ void writeDescription(Backup backup, Kind kind) {
 /// Null unless a plan has deleted a data source with that content URL.
 Record deletedSourceAt(Database& database, const QString& contentUrl) {
     Record found;
-    database.each(R"(SELECT id, name FROM journal_rows WHERE action = 'delete' AND kind = 'datasource'
-                         AND json_extract("before", '$.content_url') = ? ORDER BY n DESC LIMIT 1)",
+    database.each(R"(SELECT id, name FROM journal_facts WHERE action = 'delete' AND kind = 'datasource'
+                         AND content_url = ? ORDER BY n DESC LIMIT 1)",
                   {contentUrl},
                   [&found](const QString& id, const QString& name) { found = Record({Kind::Datasource, id}, name); });
     return found;

@@ -133,6 +133,7 @@ void declareDeletion(Catalog& catalog) {
     Operation operation{.command = "delete",
                         .help = Tr::tr("Back up and delete workbooks, data sources or flows; see also project delete")};
     operation.entries = {{.id = "delete", .text = Tr::tr("Delete…"), .icon = "trash", .selection = contentKinds}};
+    operation.sparesKeptRows = true;
     const auto items = operation.subjects(contentKinds);
     operation.planFromCache = [=](Database&, const Inputs& in) { return planDeleteContent(in[items]); };
     catalog.operations << operation;

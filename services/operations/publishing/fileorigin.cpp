@@ -177,7 +177,7 @@ private:
 } // namespace
 
 void SourceMove::code(Codec& codec) {
-    codec("content_url", contentUrl);
+    codec(journalkey::contentUrl, contentUrl);
     codec("name", name);
     codec("id", id);
     codec("problem", problem);

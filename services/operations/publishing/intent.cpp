@@ -33,7 +33,7 @@ void PublishIntent::code(Codec& before, Codec& after) {
     after("skip_connection_check", skipsConnectionCheck);
     after("overwrite", overwrites);
     after("replaces_settings", replacesSettings);
-    after("tags", tags);
+    after(journalkey::tags, tags);
     after("unwanted_tags", unwantedTags);
     after("given_login", givenLogin);
     after("may_change_account", mayChangeAccount);
@@ -41,7 +41,7 @@ void PublishIntent::code(Codec& before, Codec& after) {
     after("former_logins", formerLogins);
     after("former_views", formerViews);
     after("former_keys", formerKeys);
-    after("undoing", undoing);
+    after(journalkey::undoing, undoing);
 
     // Up to record format 7, a step had one account, and servers unless it was for a data source's only connection.
     QString user;

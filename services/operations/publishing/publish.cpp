@@ -128,7 +128,7 @@ void declarePublishing(Catalog& catalog) {
                           .takes = MenuEntry::Takes::Suggestion,
                           .startsGroup = true}};
     const auto file =
-        operation.file({.name = "FILE",
+        operation.file({.name = input::file,
                         .help = Tr::tr("A .twb, .twbx, .tds, .tdsx, .hyper, .tfl or .tflx file"),
                         .label = Tr::tr("File"),
                         .fieldName = "file",
@@ -139,7 +139,7 @@ void declarePublishing(Catalog& catalog) {
                                          .fieldName = "project",
                                          .required = true,
                                          .kinds = {Kind::Project}});
-    const auto name = operation.text({.name = "--name",
+    const auto name = operation.text({.name = input::newName,
                                       .help = Tr::tr("The file's by default"),
                                       .label = Tr::tr("Name"),
                                       .fieldName = "name",

@@ -49,10 +49,10 @@ void Publish::code(Codec& before, Codec& after) {
     after("new_views", m_republication.newViews);
     after("lost_views", m_republication.lostViews);
     after("source_moves", m_republication.sources);
-    after("sent_gist", m_sentGist);
+    after(journalkey::sentGist, m_sentGist);
     after("reverse_hazards", m_reverseHazards);
     after("left_logins", m_leftLogins);
-    after("landed", m_landed);
+    after(journalkey::landed, m_landed);
 }
 
 void Publish::visitIds(const IdVisitor& visit) {

@@ -26,9 +26,9 @@ QString objectionToLaterOverwrites(Database& database, const QString& id, const 
     QStringList leftTimes{time};
     bool hasGap = false;
     database.each(R"(
-        SELECT plan_id, p.undoes, json_extract(state, '$.left_at'), json_extract("before", '$.changed_at')
-        FROM journal_rows j JOIN plans p ON p.id = plan_id WHERE j.id = ?1 AND status = 'done' AND n > (
-            SELECT min(n) FROM journal_rows WHERE id = ?1 AND json_extract(state, '$.left_at') = ?2) ORDER BY n)",
+        SELECT plan_id, p.undoes, left_at, changed_at
+        FROM journal_facts j JOIN plans p ON p.id = plan_id WHERE j.id = ?1 AND status = 'done' AND n > (
+            SELECT min(n) FROM journal_facts WHERE id = ?1 AND left_at = ?2) ORDER BY n)",
                   {id, time},
                   [&](const QString& planId, const QString& undoes, const QString& leftAt, const QString& foundAt) {
                       if (!foundAt.isEmpty() && !standing.removeOne(undoes)) {
@@ -47,7 +47,7 @@ QString objectionToLaterOverwrites(Database& database, const QString& id, const 
 
 void Replaced::code(Codec& codec) {
     codec("id", id);
-    codec("changed_at", updatedAt);
+    codec(journalkey::changedAt, updatedAt);
     codec("revision", revision);
     codec("gist", gist);
     codec.columns(kept);
@@ -85,8 +85,8 @@ QString objectionToRevision(Database& database, const QString& id, qint64 latest
     QHash<qint64, qint64> broughtBack;
     QHash<qint64, QString> plans;
     database.each(
-        R"(SELECT json_extract("after", '$.landed.revision') AS landed, json_extract("after", '$.undoing.revision'), plan_id
-                     FROM journal_rows WHERE id = ? AND landed NOT NULL)",
+        R"(SELECT landed_revision AS landed, restored_revision, plan_id
+                     FROM journal_facts WHERE id = ? AND landed NOT NULL)",
         {id}, [&](qint64 landed, std::optional<qint64> restored, const QString& planId) {
             plans[landed] = planId;
             if (restored && *restored < landed) {

@@ -261,7 +261,7 @@ Operation cancelJobsOperation() {
                           .icon = "x-lg",
                           .selection = jobKinds,
                           .fits = [](const Record& job) { return job[field::endedAt].isEmpty(); }}};
-    const auto jobs = operation.items({.name = "ID",
+    const auto jobs = operation.items({.name = input::subjects,
                                        .help = Tr::tr("Their LUIDs, as `list jobs` and `job list` give them"),
                                        .kinds = {Kind::Job},
                                        .acceptsAnyLuid = true});

@@ -153,7 +153,13 @@ std::pair<QString, QString> verdictOn(const Step& step) {
 } // namespace
 
 Report repointReport(Database& database, const Plan& plan, const QStringList& workbookIds, const QString& oldName) {
-    Report report{{{"kind", "id", "name", "owner_name", "project_path", "verdict", "detail"}},
+    Report report{{Columns()
+                       .item()
+                       .name()
+                       .text("owner_name", Tr::tr("Owner"))
+                       .text("project_path", Tr::tr("Project"))
+                       .state("verdict", Tr::tr("Verdict"))
+                       .text("detail", Tr::tr("Detail"))},
                   {"name", "project_path", "owner_name", "verdict", "detail"},
                   Tr::tr("On %1: %Ln workbook(s).", nullptr, int(plan.steps.size())).arg(inQuotes(oldName)) + ' ' +
                       Tr::tr("Ready to move: %L1.").arg(std::ranges::count_if(plan.steps, &Step::willBeSent)),
@@ -189,14 +195,15 @@ void declareRepoint(Catalog& catalog) {
                           .selection = {Kind::Datasource},
                           .takes = MenuEntry::Takes::One}};
     const auto old = operation.item(
-        {.name = "OLD", .help = Tr::tr("The data source that they read now"), .kinds = {Kind::Datasource}});
-    const auto replacement = operation.item({.name = "--to",
+        {.name = input::oldSource, .help = Tr::tr("The data source that they read now"), .kinds = {Kind::Datasource}});
+    const auto replacement = operation.item({.name = input::destination,
                                              .help = Tr::tr("The one that they are to read"),
                                              .required = true,
                                              .kinds = {Kind::Datasource}});
-    const auto workbooks = operation.items(
-        {.name = "--workbook", .help = Tr::tr("Only these; all that read it by default"), .kinds = {Kind::Workbook}});
-    const auto copyProject = operation.item({.name = "--copy-to",
+    const auto workbooks = operation.items({.name = input::workbooks,
+                                            .help = Tr::tr("Only these; all that read it by default"),
+                                            .kinds = {Kind::Workbook}});
+    const auto copyProject = operation.item({.name = input::copyTo,
                                              .help = Tr::tr("Leave them alone, and try copies in this project"),
                                              .kinds = {Kind::Project}});
     const LoginOptions login(operation, LoginOptions::InForm::LeftToThePreview);

@@ -45,7 +45,7 @@ void declareRevert(Catalog& catalog) {
                         .help = Tr::tr("Take a workbook or data source back to an earlier revision")};
     const auto item = operation.subject(documentKinds);
     const auto revision = operation.text(
-        {.name = "--revision", .help = Tr::tr("`revisions` lists them"), .valueName = "N", .required = true});
+        {.name = input::revision, .help = Tr::tr("`revisions` lists them"), .valueName = "N", .required = true});
     const LoginOptions login(operation, LoginOptions::InForm::LeftToThePreview);
     operation.takeHarms();
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {

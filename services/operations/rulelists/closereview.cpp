@@ -189,7 +189,6 @@ void writeAndClose(Store& store, const Plan& plan, const QString& name, const QS
     writeEvidence(database, review, remarks, folder);
     database.run("UPDATE reviews SET closed_at = ?, evidence = ? WHERE n = ?",
                  {isoNow(), QDir::toNativeSeparators(QDir(folder).absolutePath()), review.number});
-    store.touch("reviews");
 }
 
 QVariant latestDecision(Database& database) {
@@ -234,8 +233,8 @@ void declareReviewClosing(Catalog& catalog) {
     Operation operation{.command = "review close",
                         .help = Tr::tr("Take away what was revoked, and write the evidence")};
     operation.note = Tr::tr("What is to be revoked is previewed first. A closed review cannot be changed.");
-    const auto name = operation.text({.name = "NAME", .help = Tr::tr("Of the review")});
-    const auto folder = operation.file({.name = "--output",
+    const auto name = operation.text({.name = input::name, .help = Tr::tr("Of the review")});
+    const auto folder = operation.file({.name = input::output,
                                         .help = Tr::tr("The folder for the evidence"),
                                         .label = Tr::tr("Evidence"),
                                         .fieldName = "folder",

@@ -226,7 +226,7 @@ void declareRuleFiles(Catalog& catalog) {
                           .title = Tr::tr("Apply a file of rules"),
                           .place = MenuEntry::Place::Access}};
     operation.note = Tr::tr("Each list that the file names gets exactly its rules. No other is touched.");
-    const auto file = operation.file({.name = "FILE",
+    const auto file = operation.file({.name = input::file,
                                       .help = Tr::tr("As `permission export` writes it"),
                                       .label = Tr::tr("File"),
                                       .fieldName = "file",

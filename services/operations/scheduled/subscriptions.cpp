@@ -57,7 +57,7 @@ Operation subscriptionOperation(const QString& verb, const QString& help, MenuEn
     entry.place = MenuEntry::Place::Operate;
     entry.selection = {Kind::Subscription};
     operation.entries = {entry};
-    operation.items({.name = "ID", .help = Tr::tr("LUIDs or subjects"), .kinds = {Kind::Subscription}});
+    operation.items({.name = input::subjects, .help = Tr::tr("LUIDs or subjects"), .kinds = {Kind::Subscription}});
     return operation;
 }
 
@@ -87,7 +87,7 @@ Operation giveOperation() {
         "give", Tr::tr("Send subscriptions to someone else instead"),
         {.text = Tr::tr("Give subscription away…"), .title = Tr::tr("Give away %1"), .icon = "person-plus"});
     operation.note = Tr::tr("A copy with every setting is made and read back before the old one is deleted.");
-    const auto user = operation.item({.name = "--to",
+    const auto user = operation.item({.name = input::destination,
                                       .help = Tr::tr("The new recipient"),
                                       .label = Tr::tr("Recipient"),
                                       .fieldName = "recipient",

@@ -77,7 +77,8 @@ public:
           m_until(text(operation, "--until", Tr::tr("The last run of the day"), "HH:MM")),
           m_hours(text(operation, "--hours", Tr::tr("For daily: the hours between runs"), "N")),
           m_days(operation.texts(
-              {.name = "--on", .help = Tr::tr("Monday to Sunday, or a day of the month"), .valueName = "DAY"})) {}
+              {.name = input::onDays, .help = Tr::tr("Monday to Sunday, or a day of the month"), .valueName = "DAY"})) {
+    }
 
     Given of(const Inputs& in) const {
         return {in[m_schedule], {in[m_every], in[m_at], in[m_until], in[m_hours], in[m_days]}};
@@ -193,7 +194,8 @@ Plan planRestartTasks(const QList<Record>& tasks) {
 }
 
 Input<QList<Record>> tasksParameter(Operation& operation) {
-    return operation.items({.name = "ID", .help = Tr::tr("Their LUIDs"), .kinds = {Kind::ExtractRefreshTask}});
+    return operation.items(
+        {.name = input::subjects, .help = Tr::tr("Their LUIDs"), .kinds = {Kind::ExtractRefreshTask}});
 }
 
 Operation createTaskOperation() {
@@ -207,7 +209,7 @@ Operation createTaskOperation() {
                           .startsGroup = true}};
     const auto items = operation.subjects(refreshableKinds);
     const WhenOptions when(operation);
-    const auto incremental = operation.flag({.name = "--incremental", .help = Tr::tr("Add only the new rows")});
+    const auto incremental = operation.flag({.name = input::incremental, .help = Tr::tr("Add only the new rows")});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planCreateTasks(site, in[items], when.of(in), in[incremental], stop);
     };

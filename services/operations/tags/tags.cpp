@@ -54,9 +54,9 @@ public:
     QString action() const override { return m_adds ? "tag_add" : "tag_remove"; }
 
     void code(Codec& before, Codec& after) override {
-        before("tags", m_had);
+        before(journalkey::tags, m_had);
         before("version", m_version);
-        after("tags", m_labels);
+        after(journalkey::tags, m_labels);
     }
 
     Effect effect() const override { return m_adds ? TagEdit{.added = m_labels} : TagEdit{.removed = m_labels}; }
@@ -157,7 +157,7 @@ Plan planTags(bool adds, const QList<Record>& items, QStringList labels) {
 
 Operation tagOperation(bool adds) {
     Operation operation{.command = adds ? "tag add" : "tag remove",
-                        .help = adds ? Tr::tr("Add tags to an item") : Tr::tr("Remove tags from an item")};
+                        .help = adds ? Tr::tr("Add tags to items") : Tr::tr("Remove tags from items")};
     if (adds) {
         operation.entries = {{.id = "tag",
                               .text = Tr::tr("Tag…"),
@@ -166,9 +166,18 @@ Operation tagOperation(bool adds) {
                               .selection = taggableKinds,
                               .startsGroup = true}};
     }
-    const auto item = operation.subject(taggableKinds);
+    const auto items = operation.subjects(taggableKinds);
     const auto labels = operation.texts({.name = "TAG", .help = Tr::tr("Each is one tag, whatever it holds")});
-    operation.planFromCache = [=](Database&, const Inputs& in) { return planTags(adds, {in[item]}, in[labels]); };
+    operation.planFromCache = [=](Database& database, const Inputs& in) {
+        for (const QString& label : adds ? in[labels] : QStringList()) {
+            if (const ItemRef item = itemWithId(database, label.trimmed().toLower()); !item.isNull()) {
+                throw Error(Fault::BadInput, Tr::tr("%1 is the LUID of a %2, and would become a tag. To tag several "
+                                                    "items, list them in a file and give --items FILE.")
+                                                 .arg(label, item.stream->singular.toLower()));
+            }
+        }
+        return planTags(adds, in[items], in[labels]);
+    };
     return operation;
 }
 

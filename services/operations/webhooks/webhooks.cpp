@@ -100,7 +100,7 @@ Operation createWebhookOperation() {
                           .icon = "broadcast",
                           .startsGroup = true}};
     const auto name =
-        operation.text({.name = "NAME", .help = Tr::tr("Its name"), .label = Tr::tr("Name"), .fieldName = "name"});
+        operation.text({.name = input::name, .help = Tr::tr("Its name"), .label = Tr::tr("Name"), .fieldName = "name"});
     Parameter event{.name = "--event",
                     .help = Tr::tr("Such as DatasourceRefreshFailed; by default, those that `watch` uses"),
                     .label = Tr::tr("Event"),
@@ -130,7 +130,8 @@ Operation deleteWebhooksOperation() {
                           .place = MenuEntry::Place::Operate,
                           .icon = "trash",
                           .selection = {Kind::Webhook}}};
-    const auto webhooks = operation.items({.name = "ID", .help = Tr::tr("LUIDs or names"), .kinds = {Kind::Webhook}});
+    const auto webhooks =
+        operation.items({.name = input::subjects, .help = Tr::tr("LUIDs or names"), .kinds = {Kind::Webhook}});
     operation.planFromCache = [=](Database&, const Inputs& in) { return planDeleteWebhooks(in[webhooks]); };
     return operation;
 }

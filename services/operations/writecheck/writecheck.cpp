@@ -247,7 +247,7 @@ private:
 
     /// What a run has made in its project, in the order in which it can be deleted. Nothing if anything else is there.
     static std::optional<QList<Record>> ownThingsIn(Database& database, const Record& project) {
-        const QStringList places = ProjectTree(selectRecords(database, queryOf(Kind::Project))).subtree(project.id());
+        const QStringList places = projectTree(database).subtree(project.id());
         QList<Record> things;
         for (const Kind kind : contentKinds + Kinds{Kind::VirtualConnection, Kind::Project}) {
             things << selectRecords(database, queryOf(kind, {{{placeColumn(kind)}, Filter::Test::OneOf, places}}));
@@ -316,7 +316,7 @@ private:
     Record m_group;
     Record m_source;
     Record m_book;
-    Table m_table{{"check", "result", "milliseconds", "detail"}};
+    Table m_table{checkColumns()};
 };
 
 } // namespace

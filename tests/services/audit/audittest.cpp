@@ -64,7 +64,7 @@ private slots:
     void withNothingSyncedNoRuleAccuses() {
         const Rig rig;
         for (const AuditResult& result : runAudits(rig.database(), {})) {
-            QVERIFY2(result.findings.isEmpty() && result.isIncomplete(), qPrintable(result.rule->id));
+            QVERIFY2(result.findings.isEmpty() && result.isIncomplete(), qPrintable(result.rule.id));
         }
     }
 

@@ -1,4 +1,5 @@
-#include "services/cache/audience.h"
+
+#include "services/questions/audience.h"
 
 #include "services/notices/letters.h"
 #include "tests/support/rig.h"

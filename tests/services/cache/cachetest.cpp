@@ -1,3 +1,5 @@
+#include "services/access/model.h"
+#include "services/access/rulelists.h"
 #include "services/cache/schema.h"
 #include "services/operations/tags/tags.h"
 #include "tests/support/rig.h"
@@ -16,17 +18,28 @@ private slots:
     void everyStreamHasAViewOfItsColumns() {
         Rig rig;
         for (const Stream& each : allStreams()) {
-            QCOMPARE(runToEnd(awaited(rig.site->cache().runSql("SELECT * FROM " + each.name, 1, {}))).keys,
-                     each.keys());
+            QCOMPARE(queryResult(rig.database(), "SELECT * FROM " + each.name, 1).table.keys(), each.keys());
         }
     }
 
     void theManualListsEveryViewAndColumn() {
         const QString manual = QString::fromUtf8(readFile(SOURCE_DIR "/docs/sql.md"));
         for (const Stream& each : allStreams()) {
-            const QString line = QString("| `%1` | `%2` |").arg(each.name, each.keys().join(' '));
-            QVERIFY2(manual.contains(line), qPrintable(line));
+            const QString line = QString(R"(\| `%1` \| [^|]+ \| `%2` \|)").arg(each.name, each.keys().join(' '));
+            QVERIFY2(manual.contains(QRegularExpression(line)), qPrintable(line));
         }
+    }
+
+    void theManualsQueriesRun() {
+        Rig rig;
+        rig.sync();
+        const QString manual = QString::fromUtf8(readFile(SOURCE_DIR "/docs/sql.md"));
+        int count = 0;
+        for (const auto& block : QRegularExpression("```sql\n([^`]+)```").globalMatch(manual)) {
+            QVERIFY2(!rig.sql(block.captured(1)).isEmpty(), qPrintable(block.captured(1)));
+            ++count;
+        }
+        QVERIFY(count >= 3);
     }
 
     void sqlOnlyReads() {
@@ -46,8 +59,12 @@ private slots:
     void anEndlessQueryCanBeStopped() {
         Rig rig;
         std::stop_source stop;
-        const auto running = rig.site->cache().runSql(
-            "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r", 1, stop.get_token());
+        const auto running = rig.site->cache().read(
+            [](Database& database) {
+                return queryResult(
+                    database, "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r", 1);
+            },
+            stop.get_token());
         stop.request_stop();
         COMPARE_ENUM(errorOf([&] { runToEnd(awaited(running)); }).fault(), Fault::Cancelled);
     }
@@ -169,6 +186,33 @@ private slots:
         for (const char* secret : {demo::secret, demo::cloudManagerToken, "demo-session-"}) {
             QVERIFY(!stored.contains(secret));
         }
+    }
+
+    void aReadSeesOneMomentWhateverIsWrittenMeanwhile() {
+        Rig rig;
+        rig.sync({"users"});
+        const ItemRef user = rig.all("users").first().ref();
+        const auto [before, after] = rig.database().snapshot([&](Database& database) {
+            const qint64 first = rowCount(database, stream(Kind::User));
+            runToEnd(awaited(rig.site->cache().write([user](Store& store) { store.remove(user); })));
+            return std::pair(first, rowCount(database, stream(Kind::User)));
+        });
+        QCOMPARE(after, before);
+        QCOMPARE(rowCount(rig.database(), stream(Kind::User)), before - 1);
+    }
+
+    void keptPeopleAreMadeAgainWhenAnEmptyGroupBecomesKnown() {
+        Rig rig;
+        rig.sync({"users", "groups"});
+        const QString group = rig.sql("SELECT id FROM groups WHERE name != 'All Users'").first();
+        const auto isKnown = [&] {
+            return runToEnd(awaited(rig.site->cache().read(
+                [group](Database& database) { return peopleOf(loadAccessModel(database), group).has_value(); })));
+        };
+        QVERIFY(!isKnown());
+        runToEnd(awaited(rig.site->cache().write(
+            [group](Store& store) { store.putChildren(stream(Kind::GroupUser), group, "0", {}, true); })));
+        QVERIFY(isKnown());
     }
 };
 

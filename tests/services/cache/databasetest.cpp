@@ -89,7 +89,7 @@ private slots:
         Database database(":memory:");
         const Table table =
             database.readOnlyQuery(R"(SELECT max("a"), x'6869', NULL FROM (SELECT 1 AS a); -- done)", 5);
-        QCOMPARE(table.keys, (QStringList{R"(max("a"))", "x'6869'", "NULL"}));
+        QCOMPARE(table.keys(), (QStringList{R"(max("a"))", "x'6869'", "NULL"}));
         QCOMPARE(table.rows, (QList<QVariantList>{{qint64(1), "hi", QVariant()}}));
         COMPARE_ENUM(errorOf([&] { database.readOnlyQuery("SELECT ?", 5); }).fault(), Fault::BadInput);
     }

@@ -1,4 +1,5 @@
-#include "services/cache/totals.h"
+
+#include "services/questions/totals.h"
 
 #include "tests/support/cli.h"
 #include "tests/support/scene.h"

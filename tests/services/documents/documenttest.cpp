@@ -27,7 +27,7 @@ private:
         for (const QVariantList& row : table.rows) {
             QStringList cells;
             for (const QString& key : keys) {
-                cells << row[table.keys.indexOf(key)].toString();
+                cells << row[table.columns.indexOf(key)].toString();
             }
             lines << cells.join('|');
         }

@@ -40,8 +40,8 @@ private slots:
         plan.steps[0].item = ItemRef(Kind::Workbook, s.budget).child(Kind::WorkbookConnection, "connection");
         plan.steps << s.preview("offboard", s.with({{"USER", {s.leaver}}, {"--to", {s.successor}}})).steps.mid(0, 1);
         const QList<JournalEntry> entries{JournalEntry::of(plan.steps[0]), JournalEntry::of(plan.steps[1])};
-        runToEnd(awaited(
-            s.site->cache().write([&](Store& store) { journalPlan(store, s.connection.server, plan, entries); })));
+        runToEnd(awaited(s.site->cache().write(
+            [&](Store& store) { journalPlan(store, s.connection.server, "admin", plan, entries); })));
         const Plan loaded = loadPlan(s.database(), catalog().types, plan.id);
         QVERIFY(loaded.steps[0].item == plan.steps[0].item);
         for (const qsizetype index : {0, 1}) {

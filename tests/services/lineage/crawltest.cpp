@@ -11,7 +11,7 @@ namespace {
 
 QStringList dump(const Rig& rig) {
     return rig.sql("SELECT id, kind, path, text FROM lineage ORDER BY 1") +
-           rig.sql("SELECT s.id, t.id, e.kind FROM lineage_edges e JOIN lineage_rows s ON s.n = e.source JOIN "
+           rig.sql("SELECT s.id, t.id, e.kind FROM lineage_links e JOIN lineage_rows s ON s.n = e.source JOIN "
                    "lineage_rows t ON t.n = e.target ORDER BY 1, 2, 3");
 }
 

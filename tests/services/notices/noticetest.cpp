@@ -1,4 +1,5 @@
 #include "services/core/httpserver.h"
+#include "services/inputs/itemlist.h"
 #include "services/notices/delivery.h"
 #include "services/notices/letters.h"
 #include "tests/support/cli.h"
@@ -120,7 +121,7 @@ private slots:
         s.change("users", s.users[1], {{"name", "bo"}, {"email", "bo@example.com\nBcc: x@example.com"}});
         s.change("projects", s.project, {{"owner/id", s.users[2]}});
         s.sync({"users", "projects"});
-        const QList<ItemRef> items = itemsIn(EditFile::read(s.file));
+        const QList<ItemRef> items = itemsAmong(readItemList(s.file));
         const QList<Letter> letters = addressLetters(s.database(), items + items).letters;
         QCOMPARE(letters.size(), 1);
         QCOMPARE(letters[0].address, s.addresses[2]);
@@ -150,7 +151,9 @@ private slots:
     }
 
     void aRowThatStandsForSeveralJobsNamesThemAll() {
-        QCOMPARE(itemsIn(EditFile::fromCsv("kind,id,ids\njob,a,a|b\njob,c,\n")),
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("jobs.csv"), "kind,id,ids\njob,a,a|b\njob,c,\n");
+        QCOMPARE(itemsAmong(readItemList(folder.filePath("jobs.csv"))),
                  (QList<ItemRef>{{Kind::Job, "a"}, {Kind::Job, "b"}, {Kind::Job, "c"}}));
     }
 

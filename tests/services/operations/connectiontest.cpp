@@ -1,8 +1,8 @@
-#include "services/audit/logins.h"
 #include "services/core/text.h"
 #include "services/engine/journal.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/connections/aftermath.h"
+#include "services/questions/logins.h"
 #include "tests/support/suite.h"
 #include "tests/support/upkeepscene.h"
 

@@ -1,6 +1,6 @@
-#include "services/audit/licences.h"
 #include "services/notices/letters.h"
 #include "services/operations/people/userfile.h"
+#include "services/questions/licences.h"
 #include "tests/support/cli.h"
 #include "tests/support/colleague.h"
 #include "tests/support/property.h"

@@ -1,8 +1,8 @@
 #include "services/operations/rewriting/repoint.h"
 
 #include "app/demo/documents.h"
+#include "services/inputs/inputs.h"
 #include "services/lineage/lookup.h"
-#include "services/operations/common/inputs.h"
 #include "tests/support/colleague.h"
 #include "tests/support/suite.h"
 

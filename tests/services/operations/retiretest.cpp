@@ -1,7 +1,7 @@
 #include "services/audit/audit.h"
 #include "services/core/text.h"
 #include "services/operations/preview/outline.h"
-#include "services/operations/retire/backups.h"
+#include "services/operations/retiring/backups.h"
 #include "services/retiring/reports.h"
 #include "services/retiring/retirement.h"
 #include "services/watch/events.h"

@@ -1,6 +1,6 @@
 #include "services/operations/scheduled/scheduled.h"
 
-#include "services/audit/refreshuse.h"
+#include "services/questions/refreshuse.h"
 #include "services/tableau/rows.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"

@@ -12,7 +12,6 @@
 namespace tw {
 
 class ItemPage;
-class ItemPicker;
 
 /// Who can see what, and why: by item, by person, two people side by side, and by table or column.
 /// Also what has changed, and the reviews.
@@ -27,18 +26,7 @@ public:
     void showLocation(const Location& location) override;
 
 private:
-    struct Question {
-        QList<Record> items;
-        QString capability;
-        bool everything = false;
-    };
-    using Answerer = std::function<Report(Database&, const Question&)>;
-
-    /// A page whose report is about what its pickers hold.
-    void addPage(const QString& section, const QString& title, const QList<ItemPicker*>& pickers,
-                 const Answerer& answer);
-    QWidget* makePage(const QString& section, const QList<ItemPicker*>& pickers, const Answerer& answer);
-    QWidget* makeChangesPage();
+    void addPage(const QString& section, const QString& title, const Question& question);
     void addTab(const QString& section, const QString& title, QWidget* page);
 
     OpenSite& m_site;
@@ -48,7 +36,6 @@ private:
     QTabBar* m_tabs;
     QStackedWidget* m_pages;
     ItemPage* m_itemPage;
-    QHash<QString, ItemPicker*> m_firstPickers;
 };
 
 } // namespace tw

@@ -98,7 +98,7 @@ void askToCloseReview(OpenSite& site, const QString& review, QWidget* parent) {
     const QString folder =
         usualFolder().filePath(Tr::tr("Access review %1").arg(QDate::currentDate().toString(Qt::ISODate)));
     askForInputs(site, parent, catalog()["review close"], Tr::tr("Close the review %1").arg(inQuotes(review)),
-                 Inputs().setTexts("NAME", {review}), Inputs().setTexts("--output", {folder}));
+                 Inputs().set(input::name, review), Inputs().set(input::output, folder));
 }
 
 void askToDiscardReview(OpenSite& site, const QString& review, QWidget* parent) {

@@ -151,7 +151,7 @@ void ContentWorkspace::moveContent(const QList<RowKey>& keys, const QString& pro
         [this, target = m_places.tree().project(projectId)](const QList<Record>& items) {
             const Operation& move = catalog()["move"];
             const QList<ChosenItem> chosen{{target, '/' + target[field::path]}};
-            askForInputs(m_site, this, move, {}, move.withSelected({}, items).setItems("--to", chosen));
+            askForInputs(m_site, this, move, {}, move.withSelected({}, items).set(input::destination, chosen));
         });
 }
 
@@ -166,6 +166,15 @@ void ContentWorkspace::showPlace() {
     // Projects are in the tree, and views outnumber all else five to one, so they show only when asked for.
     m_browser->setQuery({.streams = listedStreams(), .filters = m_places.filtersFor(m_place), .sort = "name"},
                         streams(m_showingViews ? Kinds{Kind::Project} : Kinds{Kind::Project, Kind::View}));
+    SavedQuestion here{.project = project().id};
+    if (m_place.startsWith(ProjectModel::personal)) {
+        here.where = {{field::projectId, Comparison::Is}};
+        here.where << (m_place == ProjectModel::personal
+                           ? QList<Condition>()
+                           : QList<Condition>{
+                                 {field::ownerId, Comparison::Is, m_place.mid(ProjectModel::personal.size())}});
+    }
+    m_browser->setSavedAs(here);
     m_browser->setContainer(project());
     if (m_selection.source() == m_tree && !m_selection.isOnly(project())) {
         selectProject();

@@ -53,23 +53,23 @@ Inputs ProjectDialog::enteredInputs() const {
     const bool isNew = m_project.id().isEmpty();
     Inputs inputs;
     if (isNew || m_name->text() != m_project.name()) {
-        inputs.setTexts(isNew ? "NAME" : "--name", {m_name->text()});
+        inputs.set(isNew ? input::name : input::newName, m_name->text());
     }
     if (m_description->document()->isModified() && m_description->toPlainText() != m_project[field::description]) {
-        inputs.setTexts("--description", {m_description->toPlainText()});
+        inputs.set(input::description, m_description->toPlainText());
     }
     if (const QString parentId = m_parent->chosenId(tr("In")); isNew || parentId != m_project[field::parentProjectId]) {
-        parentId.isEmpty() ? inputs.setFlag("--top-level", !isNew)
-                           : inputs.setItems("--parent", QList{Record({Kind::Project, parentId}, {})});
+        parentId.isEmpty() ? inputs.set(input::topLevel, !isNew)
+                           : inputs.set(input::parent, Record({Kind::Project, parentId}, {}));
     }
     if (const auto mode = PermissionMode(m_mode->currentIndex()); mode != modeOf(m_project)) {
-        inputs.setTexts("--permissions", {modeName(mode)});
+        inputs.set(input::permissions, modeName(mode));
     }
     if (std::ranges::none_of(operation().parameters,
                              [&inputs](const Parameter& each) { return inputs.has(each.name); })) {
         throw Error(Fault::BadInput, tr("Nothing has been changed yet."));
     }
-    return isNew ? inputs.setFlag("--samples", m_samples->isChecked()) : inputs.setItems("ID", QList{m_project});
+    return isNew ? inputs.set(input::samples, m_samples->isChecked()) : inputs.set(input::subject, m_project);
 }
 
 void ProjectDialog::preview() {

@@ -22,13 +22,9 @@ TagDialog::TagDialog(OpenSite& site, QList<Record> items, QWidget* parent)
     site.read(
         this,
         [](Database& database) {
-            return choicesOf(database, streams({Kind::Workbook, Kind::View, Kind::Datasource, Kind::Flow}), "tags");
+            return textsIn(database, streams({Kind::Workbook, Kind::View, Kind::Datasource, Kind::Flow}), "tags");
         },
-        [known](const QList<Choice>& choices) {
-            QStringList tags;
-            std::ranges::transform(choices, std::back_inserter(tags), &Choice::value);
-            known->setStringList(tags);
-        });
+        [known](const QStringList& tags) { known->setStringList(tags); });
     auto* completer = new QCompleter(known, this);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
     completer->setFilterMode(Qt::MatchContains);

@@ -20,7 +20,7 @@ void offerRevisions(OpenSite& site, QComboBox* box, const Record& item) {
         [session = &site.session(), item](const std::stop_token& stop) { return listRevisions(session, item, stop); },
         [box](const Table& revisions) {
             for (const QVariantList& row : revisions.rows) {
-                if (const auto cell = [&](const char* key) { return row[revisions.keys.indexOf(key)]; };
+                if (const auto cell = [&](const char* key) { return row[revisions.columns.indexOf(key)]; };
                     !cell("current").toBool() && !cell("deleted").toBool()) {
                     box->addItem(Tr::tr("Revision %1, %2")
                                      .arg(cell("revision_number").toString(),

@@ -23,13 +23,24 @@ StepStatus worstStatus(const PlanSummary& plan) {
 }
 
 Table plansTable(Database& database) {
-    Table table{{"id", "plan", "applied_at", "tally", "status", "items"}};
+    Table table{Columns()
+                    .hidden("id")
+                    .identifies()
+                    .text("plan", Tr::tr("Plan"))
+                    .time("applied_at", Tr::tr("When"))
+                    .text("tally", Tr::tr("Outcome"))
+                    .tonedBy("status")
+                    .state("status", Tr::tr("Status"))
+                    .text("items", Tr::tr("Items"))
+                    .text("author", Tr::tr("By"))
+                    .text("reason", Tr::tr("Reason"))};
     for (const PlanSummary& plan : summarizePlans(database, catalog().types)) {
         QString tally = tallyOf(plan.counts, plan.started);
         if (plan.undone > 0) {
             tally = Tr::tr("%1; %Ln undone", nullptr, plan.undone).arg(tally);
         }
-        table.rows.append({plan.id, plan.title, plan.appliedAt, tally, statusName(worstStatus(plan)), plan.names});
+        table.rows.append({plan.id, plan.title, plan.appliedAt, tally, statusName(worstStatus(plan)), plan.names,
+                           orNull(plan.author), orNull(plan.reason)});
     }
     return table;
 }
@@ -65,7 +76,6 @@ JournalPage::JournalPage(OpenSite& site, Tables& tables, Actions& actions, Navig
                       ->withPanes(panel(upper, "sheet"), panel(lower, "sheet"), {210, 460})});
     setFocusProxy(m_plans);
     for (Reloader* reloader : {&m_plansReloader, &m_stepsReloader}) {
-        reloader->followOnly({streamName(Kind::Step)});
         reloader->followVisibilityOf(this);
         connect(reloader, &Reloader::failed, this,
                 [this](const QString& message) { m_problem->say(Tone::Bad, message); });
@@ -104,7 +114,7 @@ void JournalPage::addActions() {
 }
 
 void JournalPage::showPlans(const Table& plans) {
-    m_plans->setTable(plans, {"plan", "applied_at", "tally"});
+    m_plans->setTable(plans, {"plan", "applied_at", "tally", "author", "reason"});
     if (!m_plans->selectionModel()->hasSelection()) {
         m_plans->selectRow(0);
     }
@@ -147,7 +157,7 @@ QStringList JournalPage::itemsToUndo() const {
 }
 
 void JournalPage::undo(const QStringList& only) {
-    preview("undo", Inputs().setTexts("--only", only));
+    preview("undo", Inputs().set(input::onlyIds, only));
 }
 
 void JournalPage::resume() {
@@ -155,7 +165,7 @@ void JournalPage::resume() {
 }
 
 void JournalPage::preview(const QString& command, Inputs inputs) {
-    PlanDialog::openFor(m_site, this, plannerFor(m_site, catalog()[command], inputs.setTexts("PLAN_ID", {m_planId})));
+    PlanDialog::openFor(m_site, this, plannerFor(m_site, catalog()[command], inputs.set(input::planId, m_planId)));
 }
 
 } // namespace tw

@@ -2,7 +2,7 @@
 
 #include "models/reloader.h"
 #include "services/engine/plan.h"
-#include "services/operations/common/inputs.h"
+#include "services/inputs/inputs.h"
 #include "ui/tables/tables.h"
 
 namespace tw {

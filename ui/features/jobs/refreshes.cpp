@@ -1,9 +1,9 @@
 #include "ui/features/jobs/refreshes.h"
 
-#include "services/audit/refreshuse.h"
 #include "services/cache/status.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/refreshes/refreshes.h"
+#include "services/questions/refreshuse.h"
 #include "ui/features/jobs/scheduleeditor.h"
 #include "ui/kit/barchart.h"
 #include "ui/kit/basics.h"
@@ -38,7 +38,7 @@ std::function<void(Inputs&)> addWhen(PlanForm& form, const SharedSchedules& sche
     setManualPage(&form, "refreshes.md#schedules");
     if (schedules) {
         const auto schedule = form.addChoice("schedule", Tr::tr("Schedule"), *schedules, initial.scheduleId);
-        return [schedule](Inputs& inputs) { inputs.setTexts("--schedule", {schedule()}); };
+        return [schedule](Inputs& inputs) { inputs.set(input::schedule, schedule()); };
     }
     auto* editor = new ScheduleEditor(initial);
     form.body().addWidget(editor);
@@ -47,8 +47,8 @@ std::function<void(Inputs&)> addWhen(PlanForm& form, const SharedSchedules& sche
     }
     return [editor](Inputs& inputs) {
         const TimingWords words = editor->words();
-        inputs.setTexts("--every", {words.every}).setTexts("--at", {words.at}).setTexts("--on", words.days);
-        inputs.setTexts("--until", {words.until}).setTexts("--hours", {words.hours});
+        inputs.set(input::every, words.every).set(input::at, words.at).set(input::onDays, words.days);
+        inputs.set(input::until, words.until).set(input::hours, words.hours);
     };
 }
 
@@ -72,7 +72,6 @@ public:
         QVBoxLayout* layout = column(nullptr, {m_caption, m_chart});
         layout->setContentsMargins(14, 8, 12, 4);
         column(this, {panel(column(nullptr, {panel(layout, "header")}), "sheet")});
-        m_reloader.followOnly({streamName(Kind::ExtractRefreshTask)});
         m_reloader.followVisibilityOf(this);
         connect(m_chart, &BarChart::activated, this, [this, &navigator](qsizetype hour) {
             navigator.go({.workspace = "jobs",
@@ -125,8 +124,8 @@ void openNewTask(OpenSite& site, QWidget* parent, const QList<Record>& selected)
         const auto when = addWhen(*form, schedules, {});
         form->openWith(catalog()["task create"], [=] {
             Inputs inputs = Inputs()
-                                .setItems("ID", item ? QList<Record>{item()} : selected)
-                                .setFlag("--incremental", isIncremental());
+                                .set(input::subjects, item ? QList<Record>{item()} : selected)
+                                .set(input::incremental, isIncremental());
             when(inputs);
             return inputs;
         });
@@ -138,7 +137,7 @@ void openReschedule(OpenSite& site, QWidget* parent, const QList<Record>& tasks)
         auto* form = new PlanForm(site, Tr::tr("Change the schedule of %1").arg(namesOf(tasks)), parent);
         const auto when = addWhen(*form, schedules, Timing::of(tasks.first()));
         form->openWith(catalog()["task update"], [=] {
-            Inputs inputs = Inputs().setItems("ID", tasks);
+            Inputs inputs = Inputs().set(input::subjects, tasks);
             when(inputs);
             return inputs;
         });

@@ -1,9 +1,9 @@
 #include "ui/features/jobs/refreshusepage.h"
 
 #include "models/policyfile.h"
-#include "services/audit/refreshuse.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/scheduled/tasks.h"
+#include "services/questions/refreshuse.h"
 #include "ui/features/jobs/refreshes.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"

@@ -1,10 +1,10 @@
 #include "ui/features/lineage/lineageworkspace.h"
 
-#include "services/cache/audience.h"
 #include "services/core/text.h"
 #include "services/lineage/catalogue.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
+#include "services/questions/audience.h"
 #include "ui/features/lineage/graphpage.h"
 #include "ui/features/lineage/graphqlconsole.h"
 #include "ui/forms/exportform.h"

@@ -171,11 +171,16 @@ void NoticeDialog::markWhoWasTold() {
 
 void NoticeDialog::showLetters(const QList<Letter>& letters) {
     m_letters = letters;
-    Table table{{"user_id", "user_name", "item_count", "status", "detail"}};
+    Table table{Columns()
+                    .hidden("user_id")
+                    .text("user_name", tr("User"))
+                    .number("item_count", tr("Items"))
+                    .state("status", tr("Status"))
+                    .text("detail", tr("Detail"))};
     for (const Letter& letter : letters) {
         table.rows.append({letter.userId, letter.name, letter.items.size(), statusName(letter.status), letter.detail});
     }
-    m_people->setTable(table, table.keys.mid(1));
+    m_people->setTable(table, table.keys().mid(1));
     if (!m_people->selectionModel()->hasSelection()) {
         m_people->selectRow(0);
     }

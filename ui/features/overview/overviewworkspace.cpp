@@ -85,7 +85,7 @@ OverviewWorkspace::OverviewWorkspace(OpenSite& site, Tables& tables, Navigator& 
     m_totalsReloader.followVisibilityOf(this);
     m_findings->setBars({}, tr("Auditing…"));
     connect(m_findings, &BarChart::activated, this,
-            [this](qsizetype bar) { m_navigator.go({"audits", m_overview.findings[bar].rule->id}); });
+            [this](qsizetype bar) { m_navigator.go({"audits", m_overview.findings[bar].rule.id}); });
     connect(&policy, &PolicyFile::changed, this, [this] { m_reloader.restart(); });
     connect(&sync, &SyncDriver::finished, this, [this] { m_reloader.restart(); });
     connect(&m_reloader, &Reloader::failed, this, [this](const QString& message) {
@@ -156,7 +156,7 @@ void OverviewWorkspace::present(const Overview& overview) {
     }
     QList<BarChart::Bar> bars;
     for (const RuleCount& count : overview.findings) {
-        bars.append({count.rule->title,
+        bars.append({count.rule.title,
                      {count.findings},
                      count.findings == 0 && count.isIncomplete ? tr("unknown") : QString()});
     }

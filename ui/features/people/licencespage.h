@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/audit/licences.h"
+#include "services/questions/licences.h"
 #include "ui/tables/tables.h"
 
 class QComboBox;

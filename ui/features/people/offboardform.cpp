@@ -72,12 +72,12 @@ void openOffboardForm(OpenSite& site, QWidget* parent, const QList<Record>& sele
                          "are handed over. The preview asks for the passwords that this drops."));
     form->openWith(catalog()["offboard"], [=] {
         return Inputs()
-            .setItems("USER", selected)
-            .setItems("--to", asPicked(successor()))
-            .setTexts("--in", byProject->places())
-            .setItems("--personal-to", asPicked(home()))
-            .setFlag("--with-subscriptions", subscriptions())
-            .setFlag("--remove", remove());
+            .set(input::users, selected)
+            .set(input::destination, asPicked(successor()))
+            .set(input::heirsByProject, byProject->places())
+            .set(input::personalTo, asPicked(home()))
+            .set(input::withSubscriptions, subscriptions())
+            .set(input::remove, remove());
     });
 }
 

@@ -1,5 +1,5 @@
 #include "services/operations/catalog/catalog.h"
-#include "services/operations/retire/staleness.h"
+#include "services/operations/retiring/staleness.h"
 #include "ui/features/retiring/retiring.h"
 #include "ui/kit/manual.h"
 #include "ui/kit/savefile.h"
@@ -41,17 +41,17 @@ void openStartForm(OpenSite& site, QWidget* parent, const Inputs& fixed, int idl
                          "archived until you finish the round."));
     form->openWith(catalog()["retire start"], [=] {
         Inputs inputs = fixed;
-        inputs.setItems("--to", asPicked(archive()))
-            .setTexts("--days", {QString::number(days())})
-            .setTexts("--wait", {QString::number(wait())})
-            .setFlag("--send", way() == "send");
+        inputs.set(input::destination, asPicked(archive()))
+            .set(input::days, QString::number(days()))
+            .set(input::wait, QString::number(wait()))
+            .set(input::send, way() == "send");
         if (onlySelected()) {
-            inputs.setItems("--only", selected);
+            inputs.set(input::onlyItems, selected);
         }
         if (!words().isEmpty()) {
-            inputs.setTexts("--message", {words().join('\n')});
+            inputs.set(input::message, words().join('\n'));
         }
-        return way() == "drafts" ? inputs.setTexts("--drafts", {folder()}) : inputs;
+        return way() == "drafts" ? inputs.set(input::drafts, folder()) : inputs;
     });
 }
 

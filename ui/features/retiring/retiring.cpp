@@ -1,7 +1,7 @@
 #include "ui/features/retiring/retiring.h"
 
 #include "services/operations/catalog/catalog.h"
-#include "services/operations/retire/backups.h"
+#include "services/operations/retiring/backups.h"
 #include "services/retiring/reports.h"
 #include "ui/kit/formdialog.h"
 #include "ui/plans/planform.h"
@@ -23,8 +23,7 @@ QPushButton* restoreButton(OpenSite& site, TableView* table, const std::function
     QObject::connect(restore, &QPushButton::clicked, table, [&site, table] {
         const Record item({findKind(selectedCell(*table, "kind").toString()), selectedCell(*table, "id").toString()},
                           {});
-        PlanDialog::openFor(site, table,
-                            plannerFor(site, catalog()["restore"], Inputs().setItems("ID", QList<Record>{item})));
+        PlanDialog::openFor(site, table, plannerFor(site, catalog()["restore"], Inputs().set(input::subject, item)));
     });
     return restore;
 }

@@ -25,7 +25,7 @@ Table settingsTable(Database& database) {
                                                 {"storage", Tr::tr("Storage used (MB)")},
                                                 {"storage_quota", Tr::tr("Storage quota (MB)")}};
     static const QHash<QString, QString> words{{"true", Tr::tr("Yes")}, {"false", Tr::tr("No")}};
-    Table table{{"setting", "value"}};
+    Table table{Columns().text("setting", Tr::tr("Setting")).text("value", Tr::tr("Value"))};
     const SiteSettings settings = siteSettings(database);
     for (const auto& [key, value] : settings.asKeyValueRange()) {
         const QVariantList values{labels.value(key, sentenceCase(key)),

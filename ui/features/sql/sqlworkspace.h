@@ -11,27 +11,28 @@
 
 namespace tw {
 
-class Banner;
-class TableView;
+class SqlEditor;
 
 /// A read-only query over the cache's views, with a list of them.
 class SqlWorkspace : public Workspace {
     Q_OBJECT
 public:
-    SqlWorkspace(OpenSite& site, Tables& tables, Actions& actions);
+    SqlWorkspace(OpenSite& site, Tables& tables, Actions& actions, PolicyFile& policy, QSettings& settings);
 
 private:
     QWidget* makeSchema();
+    QWidget* makeHistoryButton();
     void runOrStop();
-    void finish(const QString& summary);
 
-    OpenSite& m_site;
-    QPlainTextEdit* m_editor;
+    QSettings& m_settings;
+    /// Where the text and the history of this site's console are kept.
+    QString m_settingsKey;
+    SqlEditor* m_editor;
     QPushButton* m_run;
-    QLabel* m_summary;
-    Banner* m_problem;
-    TableView* m_result;
-    std::optional<std::stop_source> m_running;
+    ReportView* m_result;
+    /// The one whose rows are on show, or on their way.
+    QString m_query;
+    bool m_isRunning = false;
 };
 
 } // namespace tw

@@ -1,0 +1,73 @@
+#include "app/cli/environment.h"
+#include "app/cli/operations.h"
+#include "app/cli/questions.h"
+
+namespace tw::cli {
+namespace {
+
+QString policyPathOf(const Arguments& arguments) {
+    const QString path = arguments.optional("--policy").value_or(variable("POLICY"));
+    if (path.isEmpty()) {
+        throw Error(Fault::BadInput, Tr::tr("Questions are kept in a policy file. Give one with --policy FILE."));
+    }
+    return path;
+}
+
+Exit saveAQuestion(Context& context, const Arguments& arguments) {
+    if (arguments.has("--list") == arguments.has("--sql")) {
+        throw Error(Fault::BadInput, Tr::tr("Give either %1 or %2.").arg("--list", "--sql"));
+    }
+    const SavedQuestion saved{arguments.text("NAME").trimmed().toLower(),
+                              arguments.text("--title"),
+                              arguments.text("--severity").toLower(),
+                              arguments.text("--list").split(',', Qt::SkipEmptyParts),
+                              arguments.text("--sql"),
+                              Condition::parse(arguments.all("--where")),
+                              arguments.text("--search"),
+                              arguments.text("--in")};
+    const QString path = policyPathOf(arguments);
+    saved.check(context.cache().database());
+    saveQuestion(path, saved);
+    printRows(context.format(),
+              {{"name", "title", "severity"}, {{saved.name, orNull(saved.title), orNull(saved.severity)}}});
+    return Exit::Done;
+}
+
+Exit removeAQuestion(Context& context, const Arguments& arguments) {
+    removeQuestion(policyPathOf(arguments), arguments.text("NAME"));
+    printRows(context.format(), {{"name", "state"}, {{arguments.text("NAME"), "removed"}}});
+    return Exit::Done;
+}
+
+/// The policy file is read without a site.
+Exit listQuestions(Context& context, const Arguments& arguments, const Question& list) {
+    Database none(":memory:");
+    return printDetached(context, arguments,
+                         list.answer({none, cachedInputsOf(context, arguments, list), context.policy()}));
+}
+
+} // namespace
+
+QList<Command> savedQuestionCommands() {
+    using Takes = CliParameter::Takes;
+    const CliParameter name{"NAME", "Of the question"};
+    return {{"question save",
+             "Keep a filtered list or a query in the policy file",
+             {name,
+              policyFile,
+              {"--list", "A stream, or several with commas between", Takes::One, "STREAM"},
+              {"--sql", "In place of --list: one SELECT statement", Takes::One, "QUERY"},
+              {"--where", "Only these rows, as in size>100; repeat it for \"and\"", Takes::Many, "FILTER"},
+              {"--search", "For --list: only those whose name, description or tags hold this"},
+              {"--in", "For --list: only in and below this project", Takes::One, "PROJECT"},
+              {"--title", "What the window and reports call it"},
+              {"--severity", "low, medium or high, which makes it an audit rule too", Takes::One, "LEVEL"}},
+             saveAQuestion},
+            extendedQuestion("question list", {}, listQuestions),
+            {"question remove",
+             "Remove a saved question, with the exceptions of its rule",
+             {name, policyFile},
+             removeAQuestion}};
+}
+
+} // namespace tw::cli

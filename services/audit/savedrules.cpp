@@ -1,0 +1,61 @@
+#include "services/audit/inspection.h"
+#include "services/core/text.h"
+
+// The audit rules that saved questions make.
+namespace tw {
+namespace {
+
+/// What is refreshed, sent or connected is exempt with the item that it belongs to.
+AuditedItem auditedAnswer(Database& database, const ItemRef& item) {
+    AuditedItem audited{item.kind(), item.id};
+    Record record = findRecord(database, item);
+    for (int depth = 0; depth < 3 && !record.isNull(); ++depth) {
+        audited.tags << record.tags();
+        audited.projectId = audited.projectId.isEmpty() ? record[field::projectId] : audited.projectId;
+        QString holder;
+        for (const Field<QString> key :
+             {field::workbookId, field::targetId, field::flowId, field::viewId, field::contentId, field::parentId}) {
+            holder = holder.isEmpty() ? record[key] : holder;
+        }
+        record = holder.isEmpty() ? Record() : findRecord(database, itemWithId(database, holder));
+    }
+    return audited;
+}
+
+} // namespace
+
+void findAnswers(Inspection& site, const SavedQuestion& question) {
+    Database& database = site.database();
+    const Report report = question.answer(database);
+    const Table table = report.query ? tableOf(database, report, {field::kind, field::id}) : report.table;
+    if (report.query) {
+        Kinds kinds;
+        std::ranges::transform(report.query->streams, std::back_inserter(kinds), &Stream::kind);
+        site.canRelyOn(kinds);
+    }
+    QStringList conditions;
+    std::ranges::transform(question.where, std::back_inserter(conditions), &Condition::text);
+    const QString usualEvidence = conditions.isEmpty() ? Tr::tr("It answers %1.").arg(inQuotes(question.label()))
+                                                       : Tr::tr("It has %1.").arg(conditions.join(", "));
+    QSet<QString> seen;
+    int nameless = 0;
+    for (qsizetype row = 0; row < table.rows.size(); ++row) {
+        const QString id = table.cell(row, field::id).toString();
+        ItemRef item{findKind(table.cell(row, field::kind).toString()), id};
+        item = keyOf(database, item).stream != nullptr ? item : ItemRef(Kind::LineageNode, id);
+        if (keyOf(database, item).stream == nullptr) {
+            ++nameless;
+        } else if (!seen.contains(id)) {
+            seen << id;
+            const QString evidence = table.cell(row, "evidence").toString();
+            site.found(auditedAnswer(database, item), evidence.isEmpty() ? usualEvidence : evidence);
+        }
+    }
+    site.doubt(joinSentences(
+        {report.caveat, nameless == 0
+                            ? QString()
+                            : Tr::tr("%Ln row(s) of %1 is(are) about no item that the cache has.", nullptr, nameless)
+                                  .arg(inQuotes(question.label()))}));
+}
+
+} // namespace tw

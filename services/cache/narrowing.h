@@ -1,0 +1,37 @@
+#pragma once
+
+#include "services/cache/query.h"
+
+namespace tw {
+
+// Filtering, sorting and choosing the columns of any answer. Records and rows in memory go through the same SQL, so a
+// filter means the same everywhere. Each function throws Fault::BadInput for a column or a value that does not fit.
+
+struct Narrowing {
+    QList<Condition> where;
+    QString sort;
+    bool descending = false;
+    qint64 limit = -1;
+};
+
+/// The rows of a query as a report, which says how far they can be trusted. With no keys it has all columns.
+Report listing(Database& database, const Query& query, const QStringList& keys = {});
+/// The rows of a person's own query, with their types. See `Database::readOnlyQuery`.
+Report queryResult(Database& database, const QString& sql, qsizetype maxRows);
+
+/// The caveat counts the rows that were left out because their value is not known.
+Report narrowed(Database& database, Report report, const Narrowing& narrowing);
+/// The same for a query alone: what its conditions may have left out, in sentences.
+QString doubtsAbout(Database& database, const Query& query);
+
+/// The columns of these names, which may be dotted. With no names, all of the report's own.
+Columns chosenColumns(const Report& report, const QStringList& names);
+/// Visits each row with the values of those columns.
+void forEachRow(Database& database, const Report& report, const QStringList& names,
+                const std::function<void(const QVariantList&)>& visit);
+Table tableOf(Database& database, const Report& report, const QStringList& names = {});
+/// Like the `textsIn` of streams.
+QStringList textsIn(Database& database, const Table& table, const QString& name);
+qsizetype rowCount(Database& database, const Report& report);
+
+} // namespace tw

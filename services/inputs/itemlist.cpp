@@ -1,0 +1,181 @@
+#include "services/inputs/itemlist.h"
+
+#include "services/formats/editfile.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+#include <QTemporaryFile>
+#include <QUuid>
+
+namespace tw {
+namespace {
+
+/// Throws what is wrong with the row, without saying where it is.
+QList<ListedItem> itemsOfRow(const QMap<QString, QString>& cells, bool needsId) {
+    if (cells["id"].trimmed().isEmpty() && needsId) {
+        throw Error(Fault::BadInput, Tr::tr("the id is missing. Fill it in, or remove the row."));
+    }
+    if (cells["id"].trimmed().isEmpty()) {
+        return {ListedItem()};
+    }
+    const QString kind = columnKeyOf(cells["kind"]).replace("data_source", "datasource");
+    if (lookOf(kind).singular.isEmpty()) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 is no kind of item. Give one such as workbook or datasource.").arg(inQuotes(cells["kind"])));
+    }
+    const QString verdict = cells["verdict"].trimmed().toLower();
+    const QString keep = cells["keep"].trimmed().toLower();
+    QList<ListedItem> items;
+    for (const QString& id : cells[cells["ids"].isEmpty() ? "id" : "ids"].toLower().split('|')) {
+        const bool isView = (kind == u"sheet" || kind == u"dashboard") && !QUuid::fromString(id.trimmed()).isNull();
+        // A spreadsheet writes "true" in its own language, so only what is plainly false does not keep the item.
+        items.append({{findKind(isView ? "view" : kind), id.trimmed()},
+                      cells["version"].trimmed(),
+                      cells.contains("rule") ? !verdict.isEmpty() && verdict != u"finding"
+                                             : QStringList{"accepted", "unknown"}.contains(verdict),
+                      !QStringList{"", "false", "no", "0"}.contains(keep)});
+    }
+    return items;
+}
+
+QList<ListedItem> itemsOfJson(const QByteArray& bytes, bool needsIds) {
+    QJsonParseError error;
+    const QJsonDocument json = QJsonDocument::fromJson(bytes, &error);
+    if (!json.isArray()) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("The file is not a JSON list of rows (%1). Save an answer again with --format json.")
+                        .arg(error.errorString()));
+    }
+    QList<ListedItem> items;
+    for (const QJsonValue row : json.array()) {
+        QMap<QString, QString> cells;
+        for (const QString& key : row.toObject().keys()) {
+            cells[columnKeyOf(key)] =
+                row[key].isArray() ? row[key].toVariant().toStringList().join('|') : row[key].toVariant().toString();
+        }
+        if (!cells.contains("kind") || !cells.contains("id")) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("Each row needs the keys kind and id. Ask again with those among the --columns."));
+        }
+        items << itemsOfRow(cells, needsIds);
+    }
+    return items;
+}
+
+QList<ListedItem> itemsOfFile(const QString& path, bool needsIds) {
+    if (QFile file(path); file.open(QIODevice::ReadOnly) && file.size() <= maxEditFileBytes) {
+        static const QRegularExpression json(R"(\A\s*(\[\s*[{\]]|\{\s*"))");
+        if (QTextStream(file.peek(256)).readAll().contains(json)) {
+            return itemsOfJson(QTextStream(&file).readAll().toUtf8(), needsIds);
+        }
+    }
+    QList<ListedItem> items;
+    for (const EditFile& sheet : EditFile::readEach(path)) {
+        for (qsizetype index = 0; index < sheet.size(); ++index) {
+            const EditRow row = sheet.row(index);
+            try {
+                items << itemsOfRow(row.cells, needsIds);
+            } catch (const Error& error) {
+                throw badLine(row.line, error.message());
+            }
+        }
+    }
+    return items;
+}
+
+/// An item that several rows name is chosen if any of them is a finding, and kept if any says so.
+QList<ListedItem> fittingRows(const QList<ListedItem>& rows, const Kinds& kinds, bool sparesKept,
+                              QStringList& leftOut) {
+    QSet<QString> keptIds;
+    for (const ListedItem& row : rows) {
+        keptIds << (sparesKept && row.isKept ? row.item.id : QString());
+    }
+    QList<ListedItem> fitting = rows;
+    const auto leaveOut = [&](const std::function<bool(const ListedItem&)>& test) {
+        return int(fitting.removeIf(test));
+    };
+    if (const int count = leaveOut([](const ListedItem& row) { return row.item.id.isEmpty(); })) {
+        leftOut << Tr::tr("Left out: %Ln row(s) with no id.", nullptr, count);
+    }
+    if (const int count =
+            leaveOut([&](const ListedItem& row) { return row.item.isNull() || !kinds.contains(row.item.kind()); })) {
+        leftOut << Tr::tr("Left out: %Ln row(s) of a kind that this command is not for.", nullptr, count);
+    }
+    if (const int count = leaveOut(&ListedItem::isNoFinding)) {
+        leftOut << Tr::tr("Left out: %Ln row(s) that an audit accepted or has no verdict on.", nullptr, count);
+    }
+    if (const int count = leaveOut([&](const ListedItem& row) { return keptIds.contains(row.item.id); })) {
+        leftOut << Tr::tr("Left out: %Ln row(s) marked to keep.", nullptr, count);
+    }
+    QSet<QString> seen;
+    fitting.removeIf([&seen](const ListedItem& row) {
+        const qsizetype before = seen.size();
+        seen << row.item.id;
+        return seen.size() == before;
+    });
+    return fitting;
+}
+
+QList<ChosenItem> existingItems(Database& database, const QList<ListedItem>& rows) {
+    QList<RowKey> keys;
+    QHash<QString, QString> versions;
+    for (const ListedItem& row : rows) {
+        keys << keyOf(database, row.item);
+        versions[row.item.id] = row.version;
+    }
+    keys.removeAll(RowKey());
+    QList<ChosenItem> items;
+    for (const Record& item : recordsAt(database, keys)) {
+        items.append({.item = item, .version = versions[item.id()]});
+    }
+    return items;
+}
+
+} // namespace
+
+QList<ListedItem> readItemList(const QString& path, bool needsIds) {
+    if (path != u"-" && QFileInfo(path).isFile()) {
+        return itemsOfFile(path, needsIds);
+    }
+    // A pipe can be read only once, and a spreadsheet only from a file.
+    QFile input(path);
+    if (!(path == u"-" ? input.open(stdin, QIODevice::ReadOnly) : input.open(QIODevice::ReadOnly))) {
+        throw Error(Fault::BadInput, Tr::tr("Cannot read %1: %2. Check the path.").arg(path, input.errorString()));
+    }
+    const QByteArray bytes = input.read(maxEditFileBytes + 1);
+    QTemporaryFile copy;
+    if (!copy.open() || copy.write(bytes) != bytes.size() || !copy.flush()) {
+        throw Error(
+            Fault::Storage,
+            Tr::tr("Cannot write a temporary file: %1. Check that the disk is not full.").arg(copy.errorString()));
+    }
+    return itemsOfFile(copy.fileName(), needsIds);
+}
+
+QList<ItemRef> itemsAmong(const QList<ListedItem>& rows) {
+    QList<ItemRef> items;
+    std::ranges::transform(rows, std::back_inserter(items), &ListedItem::item);
+    items.removeIf([](const ItemRef& item) { return item.isNull(); });
+    return items;
+}
+
+Task<ListedChoice> chooseListed(Site* site, QList<ListedItem> rows, Kinds kinds, bool sparesKept,
+                                std::stop_token stop) {
+    QStringList leftOut;
+    rows = fittingRows(rows, kinds, sparesKept, leftOut);
+    QList<ItemRef> listed = itemsAmong(rows);
+    listed.removeIf([](const ItemRef& item) { return item.stream->fetcher != Fetcher::List; });
+    const Freshened fresh = co_await freshenItems(site, listed, stop);
+    const QList<ChosenItem> items = co_await site->ask(existingItems, rows);
+    if (const int gone = int(rows.size() - items.size()); gone > 0) {
+        leftOut << Tr::tr("Left out: %Ln item(s) that this site does not have, or no longer has.", nullptr, gone);
+    }
+    co_return ListedChoice{items, leftOut.join(' '), fresh};
+}
+
+} // namespace tw

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "services/core/text.h"
+#include "services/operations/content/editchange.h"
+#include "services/retiring/retirement.h"
+
+namespace tw {
+
+/// The move that ends a workbook's wait. The journal's having it is what makes the workbook count as archived, and is
+/// what restoring goes by.
+class ArchiveMove : public Edit {
+public:
+    ArchiveMove() : Edit("move") {}
+    ArchiveMove(const Retirement& retirement, ItemEdit edit)
+        : Edit(Kind::Workbook, std::move(edit)), m_retirement(retirement.number),
+          m_owner(retirement.workbook[field::ownerId]), m_tags(retirement.workbook.tags()) {}
+
+    QString action() const override { return retireAction; }
+    QString heading() const override { return Tr::tr("Move to the archive"); }
+    QList<CommandLine> commands(const Step& /*step*/) const override { return {}; }
+
+    void code(Codec& before, Codec& after) override {
+        Edit::code(before, after);
+        before("had_owner", m_owner);
+        before("had_tags", m_tags);
+        after(journalkey::retirement, m_retirement);
+    }
+
+    const QString& formerOwner() const { return m_owner; }
+    const QStringList& formerTags() const { return m_tags; }
+
+private:
+    qint64 m_retirement = 0;
+    QString m_owner;
+    QStringList m_tags;
+};
+
+} // namespace tw

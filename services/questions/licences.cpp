@@ -1,0 +1,250 @@
+#include "services/questions/licences.h"
+
+#include "services/access/capabilities.h"
+#include "services/audit/audit.h"
+#include "services/cache/accesshistory.h"
+#include "services/cache/status.h"
+#include "services/core/error.h"
+#include "services/core/text.h"
+#include "services/questions/question.h"
+
+#include <cmath>
+
+namespace tw {
+namespace {
+
+struct Seat {
+    QString id;
+    QString name;
+    QString role;
+    QString lastLogin;
+    bool isInactive = false;
+    /// Their role lets them publish, and they are active, but own no project or content.
+    bool isIdleAuthor = false;
+};
+
+struct Seats {
+    QList<Seat> all;
+    bool knowsUsers = false;
+    bool knowsActivity = false;
+    bool knowsContent = false;
+    QString caveat;
+};
+
+Seats seatsOf(Database& database, const Policy& policy) {
+    const AuditResult audit = runAudits(database, policy, {"inactive-users"}).first();
+    QSet<QString> inactive;
+    for (const Finding& finding : audit.findings) {
+        inactive << finding.item.id;
+    }
+    const Coverage content = coverageOf(database, streams(contentKinds + Kinds{Kind::Project}));
+    const bool knowsUsers = statusOf(database, stream(Kind::User)).hasBaseline;
+    Seats seats{{}, knowsUsers, knowsUsers && audit.unknown.isEmpty(), content.caveat.isEmpty(), audit.caveat};
+    if (knowsUsers && !seats.knowsActivity) {
+        seats.caveat = joinSentences({seats.caveat, Tr::tr("Not everybody's last sign-in is known.")});
+    }
+    database.each(R"(
+        SELECT id, coalesce(nullif(full_name, ''), name) AS shown, site_role, last_login, id IN (
+            SELECT owner_id FROM workbooks_rows UNION SELECT owner_id FROM datasources_rows UNION
+            SELECT owner_id FROM flows_rows UNION SELECT owner_id FROM projects_rows UNION
+            SELECT owner_id FROM virtual_connections_rows)
+        FROM users_rows ORDER BY shown COLLATE NOCASE)",
+                  {}, [&](const QString& id, const QString& name, const QString& role, const QString& last, bool owns) {
+                      const bool isAuthor = role == "Creator" || role == "ExplorerCanPublish";
+                      seats.all.append({id, name, role, last, inactive.contains(id),
+                                        seats.knowsContent && isAuthor && !owns && !inactive.contains(id)});
+                  });
+    return seats;
+}
+
+QString reasonFor(const Seat& seat) {
+    if (!seat.isInactive) {
+        return Tr::tr("Can publish, but owns nothing; Viewer may do");
+    }
+    return seat.lastLogin.isEmpty() ? Tr::tr("Never signed in") : Tr::tr("Inactive");
+}
+
+QVariant ifKnown(bool isKnown, const QVariant& value) {
+    return isKnown ? value : QVariant();
+}
+
+/// To a hundredth, so that 3 × 0.1 is 0.3.
+QVariant amount(double value) {
+    return std::round(100 * value) / 100;
+}
+
+/// Of going from one licence to a smaller one, or to none.
+std::optional<double> savingOf(const Prices& prices, const QString& from, const QString& to = {}) {
+    const bool isPriced = prices.contains(from) && (to.isEmpty() || prices.contains(to));
+    return isPriced ? std::optional(prices[from] - prices.value(to)) : std::nullopt;
+}
+
+QVariant savingCell(std::optional<double> saving) {
+    return saving ? amount(*saving) : QVariant();
+}
+
+/// Larger for a dearer licence, and 0 for none.
+qsizetype sizeOfLicence(const QString& licence) {
+    return licence.isEmpty() ? 0 : licenceNames.size() - licenceNames.indexOf(licence);
+}
+
+QString unpricedNote(qint64 seats) {
+    return seats == 0 ? QString() : Tr::tr("That leaves out %Ln seat(s) with no price.", nullptr, int(seats));
+}
+
+} // namespace
+
+Prices parsePrices(const QStringList& texts) {
+    Prices prices;
+    for (const QString& text : texts) {
+        const auto licence = std::ranges::find(licenceNames, folded(text.section('=', 0, 0).trimmed()), folded);
+        bool isNumber = false;
+        const double price = text.section('=', 1).toDouble(&isNumber);
+        if (licence == licenceNames.end() || !isNumber || !std::isfinite(price) || price < 0) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("%1 is no price. Write one as Creator=75 or Explorer=42.50, for one of: %2.")
+                            .arg(inQuotes(text), licenceNames.join(", ")));
+        }
+        prices[*licence] = price;
+    }
+    return prices;
+}
+
+Report licencesReport(Database& database, const Policy& policy, const Prices& prices) {
+    const Seats seats = seatsOf(database, policy);
+    const SiteSettings settings = siteSettings(database);
+    Report report{{Columns()
+                       .text("licence", Tr::tr("Licence"))
+                       .number("used", Tr::tr("Used"))
+                       .number("capacity", Tr::tr("Capacity"))
+                       .number("inactive", Tr::tr("Inactive"))
+                       .decimal("saving", Tr::tr("Saving"))
+                       .as(Look::Money)
+                       .number("idle_authors", Tr::tr("Idle authors"))}};
+    qint64 allInactive = 0;
+    qint64 unpriced = 0;
+    double allSaved = 0;
+    for (const QString& licence : licenceNames) {
+        QList<Seat> held = seats.all;
+        held.removeIf([&licence](const Seat& seat) { return licenceOf(seat.role) != licence; });
+        const qint64 inactive = std::ranges::count_if(held, &Seat::isInactive);
+        const QVariant cap = settings.value("tier_" + licence.toLower() + "_capacity");
+        const double saved = double(inactive) * prices.value(licence);
+        report.table.rows.append(
+            {licence, ifKnown(seats.knowsUsers, held.size()),
+             ifKnown(!cap.isNull() && cap.toLongLong() >= 0, cap.toLongLong()), ifKnown(seats.knowsActivity, inactive),
+             ifKnown(seats.knowsActivity && prices.contains(licence), amount(saved)),
+             ifKnown(seats.knowsContent, qint64(std::ranges::count_if(held, &Seat::isIdleAuthor)))});
+        allInactive += inactive;
+        unpriced += prices.contains(licence) ? 0 : inactive;
+        allSaved += saved;
+    }
+    if (seats.knowsActivity) {
+        report.summary =
+            joinSentences({Tr::tr("%Ln seat(s) had no sign-in for %L1 days.", nullptr, int(allInactive))
+                               .arg(policy.limitsFor("inactive-users").days),
+                           prices.isEmpty() ? QString() : Tr::tr("Freeing them saves %L1.").arg(allSaved, 0, 'f', 2),
+                           prices.isEmpty() ? QString() : unpricedNote(unpriced)});
+    }
+    report.caveat = seats.caveat;
+    report.incomplete = !seats.knowsActivity || !seats.caveat.isEmpty();
+    return report;
+}
+
+Report reclaimableReport(Database& database, const Policy& policy, const Prices& prices) {
+    const Seats seats = seatsOf(database, policy);
+    Report report{{Columns()
+                       .item()
+                       .name()
+                       .siteRole()
+                       .time("last_login_at", Tr::tr("Last sign-in"))
+                       .text("reason", Tr::tr("Reason"))
+                       .decimal("saving", Tr::tr("Saving"))
+                       .as(Look::Money)
+                       .flag("inactive", Tr::tr("Inactive"))},
+                  {"name", "site_role", "last_login_at", "reason", "saving"}};
+    for (const Seat& seat : seats.all) {
+        if (seat.isInactive || seat.isIdleAuthor) {
+            const std::optional<double> saving =
+                savingOf(prices, licenceOf(seat.role), seat.isInactive ? QString() : "Viewer");
+            report.table.rows.append({"user", seat.id, seat.name, seat.role, orNull(seat.lastLogin), reasonFor(seat),
+                                      savingCell(saving), seat.isInactive});
+        }
+    }
+    report.summary = Tr::tr("%Ln seat(s) could be freed or made cheaper.", nullptr, int(report.table.rows.size()));
+    report.caveat = joinSentences(
+        {seats.caveat,
+         seats.knowsContent ? QString() : Tr::tr("Content is not all synced, so idle authors are left out.")});
+    report.incomplete = !report.caveat.isEmpty();
+    return report;
+}
+
+Report freedReport(Database& database, const QString& since, const Prices& prices) {
+    Report report{{Columns()
+                       .item()
+                       .name()
+                       .text("earlier_site_role", Tr::tr("Was"))
+                       .as(Look::Role)
+                       .siteRole()
+                       .time("seen_at", Tr::tr("Seen"))
+                       .decimal("saving", Tr::tr("Saving"))
+                       .as(Look::Money)},
+                  {"name", "earlier_site_role", "site_role", "seen_at", "saving"}};
+    double saved = 0;
+    qint64 unpriced = 0;
+    // The first entry after that time says what the role was then. Only the history has the name of a removed user.
+    database.each(
+        R"(
+        SELECT h.id, coalesce(nullif(u.full_name, ''), u.name,
+                              (SELECT name FROM changes_rows c WHERE c.id = h.id ORDER BY c.n DESC LIMIT 1)) AS shown,
+               json_extract(earliest.was, '$.site_role'), iif(u.id IS NULL, 'Removed', u.site_role), h.seen_at
+        FROM (SELECT id, min(n) AS n, max(seen_at) AS seen_at FROM access_history WHERE kind = 'user' AND n > ? GROUP BY id) h
+        JOIN access_history earliest USING (n) LEFT JOIN users_rows u ON u.id = h.id ORDER BY shown COLLATE NOCASE)",
+        {accessHistoryMark(database, since)},
+        [&](const QString& id, const QString& name, const QString& was, const QString& role, const QString& seenAt) {
+            if (!role.isEmpty() && sizeOfLicence(licenceOf(role)) < sizeOfLicence(licenceOf(was))) {
+                const std::optional<double> saving = savingOf(prices, licenceOf(was), licenceOf(role));
+                saved += saving.value_or(0);
+                unpriced += saving ? 0 : 1;
+                report.table.rows.append({"user", id, name, was, role, seenAt, savingCell(saving)});
+            }
+        });
+    report.summary = Tr::tr("%Ln seat(s) freed or made cheaper.", nullptr, int(report.table.rows.size()));
+    if (!prices.isEmpty()) {
+        report.summary =
+            joinSentences({report.summary, Tr::tr("That saves %L1.").arg(saved, 0, 'f', 2), unpricedNote(unpriced)});
+    }
+    report.caveat = coverageOf(database, streams({Kind::User})).caveat;
+    if (const QString start = accessHistoryStart(database); start.isEmpty() || start > since) {
+        report.caveat = joinSentences(
+            {report.caveat, start.isEmpty()
+                                ? Tr::tr("No roles are on record until a sync has read users and permissions.")
+                                : Tr::tr("Roles are on record only from %1.").arg(start.left(10))});
+    }
+    report.incomplete = !report.caveat.isEmpty();
+    return report;
+}
+
+void askAboutLicences(QList<Question>& all) {
+    Question licences{.command = "licences",
+                      .help = Tr::tr("Seats used, and what the inactive ones cost"),
+                      .needs = {Kind::User},
+                      .policy = Question::PolicyUse::WithDays};
+    const auto price = licences.texts(
+        {.name = "--price", .help = Tr::tr("Of one seat, such as Creator=75"), .valueName = "LICENCE=AMOUNT"});
+    const auto people =
+        licences.flag({.name = "--people", .help = Tr::tr("List those whose seat could be freed or made cheaper")});
+    const auto since =
+        licences.time({.name = "--freed-since",
+                       .help = Tr::tr("Instead, list those whose seat has been; ISO 8601, or an age such as 30d")});
+    licences.answer = [=](const Inquiry& in) {
+        const Prices prices = parsePrices(in[price]);
+        if (in.inputs.has(since)) {
+            return freedReport(in.database, timeFrom(in[since], since), prices);
+        }
+        return (in[people] ? reclaimableReport : licencesReport)(in.database, in.policy, prices);
+    };
+    all << licences;
+}
+
+} // namespace tw

@@ -1,0 +1,22 @@
+#include "services/core/text.h"
+#include "services/operations/retiring/backups.h"
+#include "services/questions/question.h"
+#include "services/retiring/reports.h"
+
+namespace tw {
+
+void askAboutRetiring(QList<Question>& all) {
+    all << Question{.command = "retire status",
+                    .help = Tr::tr("Where each workbook stands"),
+                    .needs = {Kind::Workbook},
+                    .answer = [](const Inquiry& in) { return retirementsReport(in.database); }}
+        << Question{.command = "retire rounds",
+                    .help = Tr::tr("Each round, with what it has saved"),
+                    .needs = {Kind::Workbook},
+                    .answer = [](const Inquiry& in) { return roundsReport(in.database); }}
+        << Question{.command = "backup list",
+                    .help = Tr::tr("The files that were saved before items were deleted"),
+                    .answer = [](const Inquiry& in) { return backupsReport(listBackups(in.database, in.cachePath)); }};
+}
+
+} // namespace tw

@@ -1,0 +1,137 @@
+#include "ui/features/documents/insidedialog.h"
+
+#include "services/core/text.h"
+#include "services/documents/difference.h"
+#include "services/operations/catalog/catalog.h"
+#include "services/transfer/serverdocument.h"
+#include "ui/features/documents/differenceview.h"
+#include "ui/features/documents/documentview.h"
+#include "ui/kit/manual.h"
+#include "ui/plans/planform.h"
+
+#include <QStackedWidget>
+
+namespace tw {
+namespace {
+
+Task<Report> differenceOfRevisions(Site* site, Record item, int older, int newer, std::stop_token stop) {
+    const DownloadOptions first{.revision = older};
+    const DownloadOptions second{.revision = newer};
+    const Document before = co_await readServerDocument(site, item, first, stop);
+    const Document after = co_await readServerDocument(site, item, second, stop);
+    const auto comparing = QtConcurrent::run(differenceOf, before, after);
+    co_return co_await comparing;
+}
+
+QComboBox* revisionBox(const QString& objectName, const QString& accessibleName) {
+    auto* box = new QComboBox;
+    box->setObjectName(objectName);
+    box->setAccessibleName(accessibleName);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(24);
+    return box;
+}
+
+} // namespace
+
+InsideDialog::InsideDialog(OpenSite& site, Record item, QWidget* parent)
+    : Dialog(tr("Inside %1").arg(inQuotes(item.name())), tr("Close"), parent), m_site(site), m_item(std::move(item)) {
+    setManualPage(this, "files.md");
+    hideCancel();
+    QTabBar* tabs = tabBar("insideTabs", tr("Inside"));
+    auto* pages = new QStackedWidget;
+    tabs->addTab(tr("Contents"));
+    pages->addWidget(makeContentsPage());
+    tabs->addTab(tr("Revisions"));
+    pages->addWidget(lazily([this] { return makeRevisionsPage(); }));
+    body().addWidget(tabs);
+    body().addWidget(pages, 1);
+    connect(tabs, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
+    enlarge({1040, 680});
+}
+
+QWidget* InsideDialog::makeContentsPage() {
+    auto* view = new DocumentView;
+    view->setWaitingText(tr("Reading its file, without the extract…"));
+    m_site.launcher().start(
+        view,
+        [site = &m_site, item = m_item](const std::stop_token& stop) {
+            return storedOrServerDocument(site, item, stop);
+        },
+        [view](const Document& document) { view->setDocument(document); },
+        [this, view](const Error& error) {
+            view->setWaitingText({});
+            news().say(Tone::Bad, error.message());
+        });
+    return view;
+}
+
+QWidget* InsideDialog::makeRevisionsPage() {
+    m_older = revisionBox("older", tr("The older revision"));
+    m_newer = revisionBox("newer", tr("The newer revision"));
+    m_goBack = button("goBack", tr("Go back…"));
+    m_goBack->setEnabled(false);
+    m_difference = new DifferenceView;
+    QVBoxLayout* layout = column(
+        nullptr, {panel(row({plainLabel(tr("From")), m_older, plainLabel(tr("to")), m_newer, nullptr, m_goBack})),
+                  m_difference});
+    layout->setSpacing(8);
+    layout->setStretch(1, 1);
+    connect(m_older, &QComboBox::activated, this, &InsideDialog::compare);
+    connect(m_newer, &QComboBox::activated, this, &InsideDialog::compare);
+    connect(m_goBack, &QPushButton::clicked, this, &InsideDialog::goBack);
+    m_difference->setWaitingText(tr("Asking for its revisions…"));
+    m_site.launcher().start(
+        this,
+        [session = &m_site.session(), item = m_item.ref()](const std::stop_token& stop) {
+            return readRevisions(session, item, stop);
+        },
+        [this](const QList<Revision>& revisions) { offer(revisions); },
+        [this](const Error& error) { m_difference->setWaitingText(error.message()); });
+    return panel(layout);
+}
+
+void InsideDialog::offer(const QList<Revision>& revisions) {
+    for (const Revision& each : revisions) {
+        QStringList parts{tr("Revision %1").arg(each.number), relativeTime(parseTime(each.publishedAt)),
+                          each.publisherName};
+        parts.removeAll(QString());
+        for (QComboBox* box : each.isDeleted ? QList<QComboBox*>() : QList{m_older, m_newer}) {
+            box->addItem(parts.join(", "), each.number);
+        }
+    }
+    if (m_older->count() < 2) {
+        m_difference->setWaitingText(tr("Tableau has no earlier revision of it."));
+        return;
+    }
+    m_older->setCurrentIndex(1);
+    compare();
+}
+
+void InsideDialog::compare() {
+    const int older = m_older->currentData().toInt();
+    const int newer = m_newer->currentData().toInt();
+    m_goBack->setText(tr("Go back to revision %1…").arg(older));
+    m_goBack->setEnabled(m_site.isWritable() && m_older->currentIndex() > 0);
+    m_difference->setWaitingText(tr("Comparing…"));
+    m_comparing = std::make_unique<QObject>();
+    m_site.launcher().start(
+        m_comparing.get(),
+        [=, site = &m_site, item = m_item](const std::stop_token& stop) {
+            return differenceOfRevisions(site, item, older, newer, stop);
+        },
+        [=, this](const Report& difference) {
+            m_difference->setDifference(difference, tr("Revision %1").arg(older), tr("Revision %1").arg(newer));
+        },
+        [this](const Error& error) { m_difference->setWaitingText(error.message()); });
+}
+
+void InsideDialog::goBack() {
+    const Inputs inputs = Inputs().set(input::subject, m_item).set(input::revision, m_older->currentData().toString());
+    PlanDialog* dialog = PlanDialog::openFor(m_site, this, plannerFor(m_site, catalog()["revert"], inputs));
+    // What is on show is no longer the current revision.
+    connect(dialog, &PlanDialog::applied, this,
+            [this, dialog] { connect(dialog, &QDialog::finished, this, &QDialog::accept); });
+}
+
+} // namespace tw

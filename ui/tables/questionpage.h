@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/policyfile.h"
+#include "services/questions/question.h"
+#include "ui/tables/reportview.h"
+
+namespace tw {
+
+/// The page that a question's declaration gives: a control for each parameter that has a label, over its answer.
+class QuestionPage : public QWidget {
+    Q_OBJECT
+
+public:
+    QuestionPage(OpenSite& site, PolicyFile& policy, ReportView* report, Question question);
+
+    /// Makes it the first parameter that is an item.
+    void setItem(const Record& item);
+    ReportView& report() { return *m_report; }
+
+private:
+    QWidget* makeControl(const Parameter& parameter);
+    Inputs inputs() const;
+    void ask();
+    CommandLine commandLine() const;
+
+    OpenSite& m_site;
+    PolicyFile& m_policy;
+    ReportView* m_report;
+    Question m_question;
+    /// Each puts what one control holds among the inputs.
+    QList<std::function<void(Inputs&)>> m_readers;
+};
+
+} // namespace tw

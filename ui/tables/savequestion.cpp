@@ -1,0 +1,61 @@
+#include "ui/tables/savequestion.h"
+
+#include "ui/kit/formdialog.h"
+#include "ui/kit/manual.h"
+
+namespace tw {
+
+void askToSaveQuestion(OpenSite& site, PolicyFile& policy, QWidget* parent, const SavedQuestion& question,
+                       bool namesItems) {
+    auto* form = new FormDialog(Tr::tr("Save as a question"), parent, Tr::tr("Save"));
+    setManualPage(form, "questions.md#save");
+    const auto title = form->addText("title", Tr::tr("Title"), question.label(),
+                                     Tr::tr("Such as: Large workbooks of people who have left"));
+    QList<Choice> levels{
+        {{}, namesItems ? Tr::tr("No, only keep the question") : Tr::tr("No; that needs the columns kind and id")}};
+    for (const QString& level : namesItems ? severities : QStringList()) {
+        levels.append({level, Tr::tr("Yes, of %1 severity").arg(level)});
+    }
+    const auto severity = form->addChoice("severity", Tr::tr("Audit rule"), levels, question.severity);
+    const auto path =
+        form->addPath("file", Tr::tr("Policy file"), policy.path().isEmpty() ? policy.freshPath() : policy.path(),
+                      Tr::tr("JSON (*.json)"));
+    form->addNote(Tr::tr("The question is kept, not its rows, so it is answered afresh each time. Share the policy "
+                         "file, and your team has it too."));
+    const auto entered = [=] {
+        if (title().trimmed().isEmpty()) {
+            throw Error(Fault::BadInput, Tr::tr("Give the question a title."));
+        }
+        SavedQuestion saved = question;
+        saved.title = title().simplified();
+        saved.severity = severity();
+        if (question.name.isEmpty() || saved.title != question.label()) {
+            saved.name = freeQuestionName(saved.title, QFile::exists(path()) ? readPolicy(path()).questions.values()
+                                                                             : QList<SavedQuestion>());
+        }
+        return saved;
+    };
+    form->openToRun(
+        [&site, &policy, entered, path] {
+            const SavedQuestion saved = entered();
+            policy.save(saved, path());
+            site.report(Tone::Good,
+                        Tr::tr("Saved %1. It is in the side bar and under Questions.").arg(inQuotes(saved.title)));
+        },
+        [&site, entered, path] {
+            const SavedQuestion saved = entered();
+            CommandLine line{"question save", {saved.name}};
+            line.addOption("--list", saved.lists.join(','))
+                .addOption("--sql", saved.sql)
+                .addOption("--search", saved.search)
+                .addOption("--in", saved.project);
+            for (const Condition& condition : saved.where) {
+                line.addOption("--where", condition.text());
+            }
+            return site.withProfile({line.addOption("--title", saved.title)
+                                         .addOption("--severity", saved.severity)
+                                         .addOption("--policy", path())});
+        });
+}
+
+} // namespace tw

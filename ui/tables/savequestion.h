@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/policyfile.h"
+#include "ui/context/opensite.h"
+
+#include <QWidget>
+
+namespace tw {
+
+/// Asks for a title and a severity, and keeps the question in the policy file. One that has a name already is replaced
+/// unless its title is changed. `namesItems` if its rows have a kind and an id, as an audit rule needs.
+void askToSaveQuestion(OpenSite& site, PolicyFile& policy, QWidget* parent, const SavedQuestion& question,
+                       bool namesItems);
+
+} // namespace tw
