@@ -193,7 +193,12 @@ Report narrowed(Database& database, Report report, const Narrowing& narrowing) {
                                       : (narrowing.limit < 0 ? query.limit : std::min(query.limit, narrowing.limit));
     } else {
         Table& table = report.table;
+        const qsizetype before = table.rows.size();
         doubts = doubtsOf(database, table.columns, narrowing.where, filterRows(database, table, narrowing.where));
+        if (!narrowing.where.isEmpty() && !report.summary.isEmpty()) {
+            report.summary = joinSentences(
+                {report.summary, Tr::tr("The filters leave %L1 of %L2 rows.").arg(table.rows.size()).arg(before)});
+        }
         if (!sort.isEmpty()) {
             sortTable(database, table, sort);
         }

@@ -108,10 +108,10 @@ private slots:
         desk.click("addFilter");
         auto* column = desk.find<QComboBox>("filterColumn");
         column->setCurrentIndex(column->findData("owner.site_role"));
-        desk.find<QComboBox>("filterComparison")->setCurrentText("is not");
+
         auto* value = desk.find<QComboBox>("filterValue");
-        Desk::waitFor("roles", [&] { return value->findText("Unlicensed") >= 0; });
-        value->setCurrentText("Unlicensed");
+        Desk::waitFor("roles", [&] { return value->findText("Creator") >= 0; });
+        value->setCurrentText("Creator");
         desk.picture("filter");
         desk.click("applyFilter");
         const QStringList found = inOrder(desk.column("records", "id"));

@@ -125,13 +125,7 @@ Reloader::Read ReportView::prepare() {
         QList<Condition> fitting = conditions;
         fitting.removeIf(
             [&report](const Condition& each) { return !problemWith(report.table.columns, each).isEmpty(); });
-        const qsizetype before = report.table.rows.size();
-        report = narrowed(database, report, {fitting});
-        if (!fitting.isEmpty()) {
-            report.summary = joinSentences(
-                {report.summary, tr("The filters leave %L1 of %L2 rows.").arg(report.table.rows.size()).arg(before)});
-        }
-        return [this, report] { present(report); };
+        return [this, left = narrowed(database, report, {fitting})] { present(left); };
     };
 }
 
