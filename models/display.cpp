@@ -89,11 +89,9 @@ QString describeCondition(const Column& column, const Condition& condition) {
     if (column.type == Type::Boolean) {
         value = displayText(column, QStringList{"true", "yes", "1"}.contains(value.toLower()));
     } else if (column.type == Type::Time && !value.contains('-')) {
-        const int count = value.chopped(1).toInt();
-        value = QStringList{Tr::tr("%Ln minute(s) ago", nullptr, count), Tr::tr("%Ln hour(s) ago", nullptr, count),
-                            Tr::tr("%Ln day(s) ago", nullptr, count), Tr::tr("%Ln week(s) ago", nullptr, count),
-                            Tr::tr("%Ln year(s) ago", nullptr, count)}
-                    .value(QString("mhdwy").indexOf(value.back()), value);
+        const QDateTime then = parseTime(parseTimeSpan(value).value_or(TimeSpan()).from);
+        const int days = int((then.secsTo(QDateTime::currentDateTimeUtc()) + 60) / 86'400);
+        value = days > 0 ? Tr::tr("%Ln day(s) ago", nullptr, days) : (then.isValid() ? relativeTime(then) : value);
     } else if (column.type == Type::Text &&
                (condition.comparison == Comparison::Is || condition.comparison == Comparison::IsNot)) {
         value = displayText(column, value);

@@ -82,8 +82,9 @@ Exit audit(Context& context, const Arguments& arguments, const Question& audit) 
         return printDetached(context, arguments, audit.answer({none, {}, context.policy()}));
     }
     if (arguments.has("--fix")) {
-        if (rule == "all") {
-            throw Error(Fault::BadInput, Tr::tr("--fix is for one rule at a time."));
+        if (rule == "all" || arguments.has("--output")) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("--fix is for one rule at a time, and prints its plan: it takes no -o."));
         }
         return fix(context, arguments, auditRule(rule, context.policy()).id);
     }

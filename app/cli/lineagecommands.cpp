@@ -2,6 +2,7 @@
 #include "app/cli/context.h"
 #include "app/cli/questions.h"
 #include "services/core/text.h"
+#include "services/core/wholefile.h"
 #include "services/lineage/catalogue.h"
 #include "services/tableau/metadata.h"
 
@@ -38,7 +39,7 @@ Exit graphql(Context& context, const Arguments& arguments) {
         throw Error(Fault::BadInput, Tr::tr("Cannot read %1: %2. Give a file that holds the query, or - for stdin.")
                                          .arg(path, file.errorString()));
     }
-    const QString query = QTextStream(&file).read(maxQueryCharacters + 1);
+    const QString query = QTextStream(readAtMost(file, 4 * maxQueryCharacters + 4)).readAll();
     if (query.trimmed().isEmpty() || query.size() > maxQueryCharacters) {
         throw Error(
             Fault::BadInput,

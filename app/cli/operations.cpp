@@ -192,7 +192,13 @@ Plan planOf(Context& context, const Arguments& arguments, const Operation& opera
     if (!arguments.has("--items")) {
         return planOf(context, operation, inputsOf(context, arguments, operation));
     }
-    const ListedChoice listed = listedItemsOf(context, arguments, kindsThatFit(operation), operation.sparesKeptRows);
+    ListedChoice listed = listedItemsOf(context, arguments, kindsThatFit(operation), operation.sparesKeptRows);
+    const auto test = operation.unfitListed ? operation.unfitListed(context.cache().database()) : nullptr;
+    const auto isUnfit = [&test](const ChosenItem& each) { return test && test(each.item); };
+    if (const int unfit = int(listed.items.removeIf(isUnfit)); unfit > 0) {
+        say(Tr::tr("Left out: %Ln item(s) for which there is nothing to do. Name one by its id to hear why.", nullptr,
+                   unfit));
+    }
     const Inputs inputs = inputsOf(context, arguments, operation).setItems(operation.listedItems()->name, listed.items);
     Plan plan = listed.items.isEmpty() ? makePlan(operation.help, {}) : planOf(context, operation, inputs);
     noteFreshness(plan, listed.fresh);

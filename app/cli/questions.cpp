@@ -101,6 +101,11 @@ QList<CliParameter> answerParameters() {
 }
 
 Narrowing narrowingOf(const Arguments& arguments) {
+    if (const QString file = arguments.text("--output"); file == u"-" || file.endsWith(".json", Qt::CaseInsensitive)) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("-o saves a .csv, .xlsx or .html file. For JSON, or for a pipe, leave it out and give --format."));
+    }
     return {Condition::parse(arguments.all("--where")), arguments.text("--sort"), arguments.has("--descending"),
             arguments.number("--limit", 0, 1'000'000'000).value_or(-1)};
 }

@@ -58,7 +58,7 @@ QList<Command> savedQuestionCommands() {
               {"--list", "A stream, or several with commas between", Takes::One, "STREAM"},
               {"--sql", "In place of --list: one SELECT statement", Takes::One, "QUERY"},
               {"--where", "Only these rows, as in size>100; repeat it for \"and\"", Takes::Many, "FILTER"},
-              {"--search", "For --list: only those whose name, description or tags hold this"},
+              {"--search", "Only the rows whose name, description or tags, or in a query any cell, hold this"},
               {"--in", "For --list: only in and below this project", Takes::One, "PROJECT"},
               {"--title", "What the window and reports call it"},
               {"--severity", "low, medium or high, which makes it an audit rule too", Takes::One, "LEVEL"}},

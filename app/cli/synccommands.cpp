@@ -11,7 +11,7 @@ QList<const Stream*> streamsIn(const QStringList& lists) {
     QList<const Stream*> found;
     for (const QString& list : lists) {
         for (const QString& name : list.split(',')) {
-            found << &streamNamed(name);
+            found << &streamNamed(name, syncedStreams());
         }
     }
     return found;

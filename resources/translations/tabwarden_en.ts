@@ -1235,20 +1235,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln minute(s) ago</source>
-        <translation>
-            <numerusform>%Ln minute ago</numerusform>
-            <numerusform>%Ln minutes ago</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln week(s) ago</source>
-        <translation>
-            <numerusform>%Ln week ago</numerusform>
-            <numerusform>%Ln weeks ago</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln row(s) is(are) left out because the value that the filter tests is unknown.</source>
         <translation>
             <numerusform>%Ln row is left out because the value that the filter tests is unknown.</numerusform>
@@ -1267,13 +1253,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>Left out: %Ln row of a kind that this command is not for.</numerusform>
             <numerusform>Left out: %Ln rows of a kind that this command is not for.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Left out: %Ln row(s) that an audit accepted or has no verdict on.</source>
-        <translation>
-            <numerusform>Left out: %Ln row that an audit accepted or has no verdict on.</numerusform>
-            <numerusform>Left out: %Ln rows that an audit accepted or has no verdict on.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -1316,6 +1295,27 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>%Ln row of %1 is about no item that the cache has.</numerusform>
             <numerusform>%Ln rows of %1 are about no item that the cache has.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln item(s) for which there is nothing to do. Name one by its id to hear why.</source>
+        <translation>
+            <numerusform>Left out: %Ln item for which there is nothing to do. Name one by its id to hear why.</numerusform>
+            <numerusform>Left out: %Ln items for which there is nothing to do. Name one by its id to hear why.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln row(s) that an audit accepted, exempts or has no verdict on.</source>
+        <translation>
+            <numerusform>Left out: %Ln row that an audit accepted, exempts or has no verdict on.</numerusform>
+            <numerusform>Left out: %Ln rows that an audit accepted, exempts or has no verdict on.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln that the audit found unused, and that has(have) been used since.</source>
+        <translation>
+            <numerusform>Left out: %Ln that the audit found unused, and that has been used since.</numerusform>
+            <numerusform>Left out: %Ln that the audit found unused, and that have been used since.</numerusform>
         </translation>
     </message>
 </context>

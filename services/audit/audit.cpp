@@ -183,7 +183,8 @@ Report auditReport(const QList<AuditResult>& results, bool everything) {
                        .state("verdict", Tr::tr("Verdict"))
                        .time("as_of", Tr::tr("As of"))
                        .hidden("version")
-                       .state("severity", Tr::tr("Severity"))},
+                       .state("severity", Tr::tr("Severity"))
+                       .ranked(severities)},
                   {"rule", "severity", "verdict", "kind", "name", "owner_name", "location", "evidence"}};
     report.findings = {{"verdict", Comparison::Is, "finding"}};
     report.brief.removeIf([&](const QString& key) {

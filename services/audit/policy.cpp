@@ -83,8 +83,8 @@ SavedQuestion questionFrom(const QString& name, const QJsonValue& value) {
     require(!question.name.isEmpty() && question.name.size() <= 80,
             Tr::tr("the name of a question must have 1 to 80 characters."));
     require(question.lists.isEmpty() != question.sql.isEmpty(), Tr::tr("%1 needs either a list or an sql.").arg(where));
-    require(question.sql.isEmpty() || (question.search + question.project).isEmpty(),
-            Tr::tr("%1 is a query, which takes neither search nor in.").arg(where));
+    require(question.sql.isEmpty() || question.project.isEmpty(),
+            Tr::tr("%1 is a query, and only a list can be in a project.").arg(where));
     require(question.severity.isEmpty() || severities.contains(question.severity),
             Tr::tr("the severity of %1 must be one of: %2.").arg(where, severities.join(", ")));
     require(question.severity.isEmpty() || !(auditRuleIds() << "all" << "list").contains(question.name),
@@ -160,7 +160,7 @@ QJsonObject jsonOf(const QByteArray& bytes) {
 QByteArray contentOf(const QString& path) {
     QFile file(path);
     require(file.open(QIODevice::ReadOnly), Tr::tr("%1 cannot be read. Check the path.").arg(path));
-    const QByteArray bytes = file.read(maxPolicyBytes + 1);
+    const QByteArray bytes = readAtMost(file, maxPolicyBytes + 1);
     require(bytes.size() <= maxPolicyBytes,
             Tr::tr("%1 is larger than the limit of %2 MB.").arg(path).arg(maxPolicyBytes >> 20));
     return bytes;

@@ -28,8 +28,9 @@ Query SavedQuestion::query(Database& database) const {
 
 Report SavedQuestion::answer(Database& database) const {
     try {
-        return sql.isEmpty() ? narrowed(database, listing(database, query(database)), {})
-                             : narrowed(database, queryResult(database, sql, maxSqlRows), {where});
+        return sql.isEmpty()
+                   ? narrowed(database, listing(database, query(database)), {})
+                   : narrowed(database, queryResult(database, sql, maxSqlRows), {.where = where, .search = search});
     } catch (const Error& error) {
         throw error.fault() == Fault::BadInput
             ? error.withMessage(Tr::tr("In the question %1: %2").arg(inQuotes(name), error.message()))
@@ -57,6 +58,12 @@ const Stream& streamNamed(const QString& name, const QList<const Stream*>& choic
                 Tr::tr("There is no stream %1. Give one of: %2.").arg(inQuotes(name), names.join(", ")));
 }
 
+const Stream& streamNamed(const QString& name) {
+    QList<const Stream*> all;
+    std::ranges::transform(allStreams(), std::back_inserter(all), [](const Stream& each) { return &each; });
+    return streamNamed(name, all);
+}
+
 QString freeQuestionName(const QString& title, const QList<SavedQuestion>& others) {
     QStringList taken = auditRuleIds() << "all" << "list";
     std::ranges::transform(others, std::back_inserter(taken), &SavedQuestion::name);
@@ -80,7 +87,7 @@ const QList<SavedQuestion>& exampleQuestions() {
          .lists = {"workbooks", "datasources"},
          .where = Condition::parse({"owner.site_role=Unlicensed", "runs_a_week>=7"})},
         {.name = "certified-and-old",
-         .title = Tr::tr("Certified sources, not changed for 30 days"),
+         .title = Tr::tr("Certified extracts, not changed for 30 days"),
          .lists = {"datasources"},
          .where = Condition::parse({"is_certified=true", "has_extracts=true", "updated_at<30d"})},
         {.name = "administrators",

@@ -17,7 +17,7 @@ struct SavedQuestion {
     QStringList lists;
     QString sql;
     QList<Condition> where;
-    /// Text that a listed name, description or tag holds.
+    /// Text that a listed name, description or tag holds, or any cell of a query.
     QString search;
     /// Only what is in or below this project, by id or path.
     QString project;
@@ -37,7 +37,8 @@ constexpr qsizetype maxSqlRows = 1'000'000;
 constexpr qsizetype maxSqlRowsInWindow = 50'000;
 
 /// Throws Fault::BadInput, naming those that exist.
-const Stream& streamNamed(const QString& name, const QList<const Stream*>& choices = syncedStreams());
+const Stream& streamNamed(const QString& name, const QList<const Stream*>& choices);
+const Stream& streamNamed(const QString& name);
 
 /// "Large workbooks" as "large-workbooks", with a number if one of these, or an audit rule, has that name.
 QString freeQuestionName(const QString& title, const QList<SavedQuestion>& others);

@@ -27,28 +27,35 @@ AuditedItem auditedAnswer(Database& database, const ItemRef& item) {
 void findAnswers(Inspection& site, const SavedQuestion& question) {
     Database& database = site.database();
     const Report report = question.answer(database);
+    QStringList tested;
+    std::ranges::transform(question.where, std::back_inserter(tested), &Condition::column);
     const Table table = report.query ? tableOf(database, report, {field::kind, field::id}) : report.table;
+    const Table values = tested.isEmpty() ? Table() : tableOf(database, report, tested);
     if (report.query) {
         Kinds kinds;
         std::ranges::transform(report.query->streams, std::back_inserter(kinds), &Stream::kind);
         site.canRelyOn(kinds);
     }
-    QStringList conditions;
-    std::ranges::transform(question.where, std::back_inserter(conditions), &Condition::text);
-    const QString usualEvidence = conditions.isEmpty() ? Tr::tr("It answers %1.").arg(inQuotes(question.label()))
-                                                       : Tr::tr("It has %1.").arg(conditions.join(", "));
+    const auto usualEvidence = [&](qsizetype row) {
+        QStringList facts;
+        for (const Column& column : values.columns) {
+            const QString value = plainText(values.cell(row, column.key));
+            facts << Tr::tr("%1: %2.").arg(column.label, value.isEmpty() ? Tr::tr("none") : value);
+        }
+        return facts.isEmpty() ? Tr::tr("It answers %1.").arg(inQuotes(question.label())) : facts.join(' ');
+    };
     QSet<QString> seen;
     int nameless = 0;
     for (qsizetype row = 0; row < table.rows.size(); ++row) {
         const QString id = table.cell(row, field::id).toString();
-        ItemRef item{findKind(table.cell(row, field::kind).toString()), id};
+        ItemRef item{findKind(table.cell(row, field::kind).toString().toLower()), id};
         item = keyOf(database, item).stream != nullptr ? item : ItemRef(Kind::LineageNode, id);
         if (keyOf(database, item).stream == nullptr) {
             ++nameless;
         } else if (!seen.contains(id)) {
             seen << id;
             const QString evidence = table.cell(row, "evidence").toString();
-            site.found(auditedAnswer(database, item), evidence.isEmpty() ? usualEvidence : evidence);
+            site.found(auditedAnswer(database, item), evidence.isEmpty() ? usualEvidence(row) : evidence);
         }
     }
     site.doubt(joinSentences(

@@ -1,5 +1,6 @@
 #include "services/cache/columnpath.h"
 
+#include "services/cache/status.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 
@@ -93,6 +94,16 @@ QString textTest(const QString& value, Comparison comparison, const QString& typ
 /// `comparison` is no negation.
 QString valueTest(const Column& column, const QString& value, Comparison comparison, const QString& typed,
                   SqlArguments& arguments) {
+    if (!column.ranks.isEmpty() && comparison != Comparison::Contains) {
+        const qsizetype rank = column.ranks.indexOf(typed.trimmed().toLower());
+        if (rank < 0) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("%1 takes one of %2, not %3.").arg(column.key, column.ranks.join(", "), inQuotes(typed)));
+        }
+        return QString("(SELECT r.key FROM json_each(%1) r WHERE r.value = %2) %3 %4")
+            .arg(arguments.add(column.ranks), value, symbolOf(comparison), QString::number(rank));
+    }
     switch (column.type) {
     case Type::Integer:
     case Type::Decimal:
@@ -208,34 +219,49 @@ QString ColumnPath::passes(const QString& start, const Test& test) const {
     return selects.isEmpty() ? test(start) : start + " IN (" + selects.join(" UNION ALL ") + ')';
 }
 
-QString ColumnPath::testSql(const QString& start, const Condition& condition, bool lenient,
-                            SqlArguments& arguments) const {
+ColumnPath::Tests ColumnPath::testSql(const QString& start, const Condition& condition, bool isUnsynced,
+                                      SqlArguments& arguments) const {
     const bool isText = m_column.type == Type::List || (m_column.type == Type::Text && !m_column.internal);
     const bool asksForNoValue =
         condition.value.trimmed().isEmpty() || (!isText && condition.value.trimmed() == u"null");
     requireComparable(m_column, condition, asksForNoValue);
     const bool isNegation = condition.comparison == Comparison::IsNot || condition.comparison == Comparison::Lacks;
-    const auto holds = [&](const Test& test, bool wanted) {
-        return '(' + passes(start, test) + (wanted ? ") IS TRUE" : ") IS NOT TRUE");
+    const Test hasValue = [this](const QString& value) {
+        return value + (m_column.type == Type::List ? " != '[]'" : " != ''");
     };
+    const auto all = [&](const Test& test) { return '(' + passes(start, test) + ") IS TRUE"; };
+    const auto allBut = [&](const Test& test) { return '(' + passes(start, test) + ") IS NOT TRUE"; };
     if (asksForNoValue) {
-        const QString nothing = m_column.type == Type::List ? "'[]'" : "''";
-        return holds([&](const QString& value) { return value + " != " + nothing; }, isNegation);
+        return isNegation ? Tests{all(hasValue), isUnsynced ? "1" : all(hasValue)}
+                          : Tests{isUnsynced ? "0" : allBut(hasValue), allBut(hasValue)};
     }
     const Comparison positive = condition.comparison == Comparison::IsNot
                                     ? Comparison::Is
                                     : (isNegation ? Comparison::Contains : condition.comparison);
-    const Test test = [&](const QString& value) {
+    const Test holds = [&](const QString& value) {
         return valueTest(m_column, value, positive, condition.value, arguments);
     };
+    const Test isKnownToFail = [&](const QString& value) {
+        return '(' + hasValue(value) + " AND NOT (" + holds(value) + "))";
+    };
+    if (isNegation) {
+        const QString others = allBut(holds);
+        return {isUnsynced ? all(isKnownToFail) : others, others};
+    }
     // A text that is missing is mostly no text, while a missing number, flag or time is one that Tableau did not give.
     const bool mayBeUnknown =
-        m_column.type != Type::List &&
-        (m_column.type != Type::Text || (positive != Comparison::Is && positive != Comparison::Contains));
-    if (lenient && mayBeUnknown && !isNegation) {
-        return holds([&](const QString& value) { return "NOT (" + test(value) + ')'; }, false);
-    }
-    return holds(test, !isNegation);
+        isUnsynced ||
+        (m_column.type != Type::List &&
+         (m_column.type != Type::Text || (positive != Comparison::Is && positive != Comparison::Contains)));
+    const QString passing = all(holds);
+    return {passing, mayBeUnknown ? allBut(isKnownToFail) : passing};
+}
+
+bool ColumnPath::restsOnUnsynced(Database& database) const {
+    return std::ranges::any_of(streams(), [&database](const Stream* each) {
+        const StreamStatus status = statusOf(database, *each);
+        return status.isIncomplete() && !status.hasBaseline;
+    });
 }
 
 Columns columnsOf(const QList<const Stream*>& streams) {

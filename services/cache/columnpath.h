@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/cache/database.h"
 #include "services/domain/condition.h"
 #include "services/domain/stream.h"
 
@@ -37,14 +38,20 @@ public:
     /// The column that it ends at, with a key and a label that tell the whole path.
     const Column& column() const { return m_column; }
     bool isDotted() const { return !m_targets.empty(); }
+    /// A stream that gives the value has not been read, so a missing value is an unknown one.
+    bool restsOnUnsynced(Database& database) const;
     /// Those whose rows give the value, apart from the row's own.
     QList<const Stream*> streams() const;
 
     // In these, `start` is SQL for the value of the column that the path starts at.
     QString valueSql(const QString& start) const;
-    /// True or false, never NULL. `lenient` also passes the rows that fail only because their value is not known.
-    /// Throws Fault::BadInput if the condition does not fit the column's type.
-    QString testSql(const QString& start, const Condition& condition, bool lenient, SqlArguments& arguments) const;
+    struct Tests {
+        QString passes;
+        /// Also true for the rows that fail only because their value is not known.
+        QString mayPass;
+    };
+    /// Each is true or false, never NULL. Throws Fault::BadInput if the condition does not fit the column's type.
+    Tests testSql(const QString& start, const Condition& condition, bool isUnsynced, SqlArguments& arguments) const;
 
 private:
     using Test = std::function<QString(const QString& value)>;

@@ -223,9 +223,9 @@ Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows, QStringList
             throw refuse();
         }
         if (code == Code::Error || code == Code::TooBig || (error.isValid() && error.nativeErrorCode().isEmpty())) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("The query cannot run: %1. Each stream has a view of its name, such as workbooks.")
-                            .arg(reasonOf(error)));
+            throw Error(Fault::BadInput, Tr::tr("The query cannot run: %1. The views have names such as workbooks and "
+                                                "users, and the manual lists them all.")
+                                             .arg(reasonOf(error)));
         }
         check(error);
     };

@@ -7,6 +7,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 #include <numeric>
 
@@ -46,8 +47,7 @@ qint64 filterRows(Database& database, Table& table, const QList<Condition>& cond
     for (const Condition& condition : conditions) {
         const ColumnPath path = ColumnPath::of(table.columns, condition.column);
         SqlArguments arguments;
-        const QString strict = path.testSql("cell.value", condition, false, arguments);
-        const QString lenient = path.testSql("cell.value", condition, true, arguments);
+        const auto [strict, lenient] = path.testSql("cell.value", condition, path.restsOnUnsynced(database), arguments);
         const QString cells = arguments.add(cellsAsJson(table, path.start().key));
         database.each(QString("SELECT cell.key, %1 FROM json_each(%2) cell WHERE NOT (%3)").arg(lenient, cells, strict),
                       arguments.values(), [&](qint64 row, bool isUnknown) {
@@ -69,7 +69,8 @@ void sortTable(Database& database, Table& table, const QString& name) {
     const bool isNumber = path.column().isNumber() || path.column().type == Type::Boolean;
     std::vector<std::tuple<bool, double, QString, qsizetype>> ranks;
     for (const QVariant& value : valuesOf(database, table, path)) {
-        ranks.emplace_back(!value.isNull(), isNumber ? value.toDouble() : 0,
+        ranks.emplace_back(!value.isNull(),
+                           isNumber ? value.toDouble() : double(path.column().ranks.indexOf(value.toString())),
                            isNumber ? QString() : folded(plainText(value)), qsizetype(ranks.size()));
     }
     std::ranges::sort(ranks);
@@ -79,13 +80,18 @@ void sortTable(Database& database, Table& table, const QString& name) {
     }
 }
 
+QList<const Stream*> withoutRepeats(QList<const Stream*> streams) {
+    std::ranges::sort(streams);
+    streams.erase(std::unique(streams.begin(), streams.end()), streams.end());
+    return streams;
+}
+
 QString doubtsOf(Database& database, const Columns& columns, const QList<Condition>& conditions, qint64 unknown) {
     QList<const Stream*> read;
     for (const Condition& condition : conditions) {
         read << ColumnPath::of(columns, condition.column).streams();
     }
-    std::ranges::sort(read);
-    read.erase(std::unique(read.begin(), read.end()), read.end());
+    read = withoutRepeats(read);
     return joinSentences(
         {unknown == 0 ? QString()
                       : Tr::tr("%Ln row(s) is(are) left out because the value that the filter tests is unknown.",
@@ -137,6 +143,45 @@ Column typedColumn(const Table& table, qsizetype index, const Columns& namesakes
     return column;
 }
 
+/// With the streams behind those of their computed columns that the query names.
+QList<const Stream*> withSourcesOf(const QString& sql, QList<const Stream*> views) {
+    static const QRegularExpression betweenWords(R"(\W+)");
+    const QStringList words = sql.toLower().split(betweenWords);
+    for (const Stream* view : QList(views)) {
+        for (const Column& column : view->columns) {
+            views << (words.contains(column.key) ? ColumnPath::of(view->columns, column.key).streams()
+                                                 : QList<const Stream*>());
+        }
+    }
+    return withoutRepeats(views);
+}
+
+/// If no row has exactly the text that `=` or `!=` asks for, and some differ from it only in letter case, spaces or
+/// quotation marks: a sentence that says so.
+QString nearMissOf(Database& database, const Report& report, const Condition& condition) {
+    const Column column = ColumnPath::of(availableColumns(report), condition.column).column();
+    const bool isExact = condition.comparison == Comparison::Is || condition.comparison == Comparison::IsNot;
+    if (!isExact || (column.type != Type::Text && column.type != Type::List) || column.internal ||
+        !column.ranks.isEmpty() || condition.value.trimmed().isEmpty()) {
+        return {};
+    }
+    if (report.query && !selectKeys(database, {.streams = report.query->streams,
+                                               .conditions = {{column.key, Comparison::Is, condition.value}},
+                                               .limit = 1})
+                             .isEmpty()) {
+        return {};
+    }
+    const QStringList texts = report.query ? textsIn(database, report.query->streams, column.key)
+                                           : textsIn(database, report.table, column.key);
+    static const QRegularExpression marks(R"([\s_="'“”])");
+    const auto near = std::ranges::find(texts, folded(condition.value).remove(marks),
+                                        [](const QString& text) { return folded(text).remove(marks); });
+    return near == texts.end() || texts.contains(condition.value) || texts.contains(condition.value.trimmed())
+               ? QString()
+               : Tr::tr("No row has exactly %1 in %2, but some have %3. Give that, or compare with ~ or !~.")
+                     .arg(inQuotes(condition.value.trimmed()), column.key, inQuotes(*near));
+}
+
 } // namespace
 
 Report listing(Database& database, const Query& query, const QStringList& keys) {
@@ -165,6 +210,9 @@ Report queryResult(Database& database, const QString& sql, qsizetype maxRows) {
         }
     }
     const Columns namesakes = columnsOf(read);
+    read = withSourcesOf(sql, read) + (views.contains("lineage_edges") || views.contains("lineage_links")
+                                           ? streams({Kind::LineageNode})
+                                           : QList<const Stream*>());
     for (qsizetype index = 0; index < report.table.columns.size(); ++index) {
         report.table.columns[index] = typedColumn(report.table, index, namesakes);
     }
@@ -182,6 +230,16 @@ Report queryResult(Database& database, const QString& sql, qsizetype maxRows) {
 Report narrowed(Database& database, Report report, const Narrowing& narrowing) {
     const QString sort =
         narrowing.sort.isEmpty() ? QString() : ColumnPath::of(availableColumns(report), narrowing.sort).column().key;
+    QStringList nearMisses;
+    for (const Condition& condition : narrowing.where) {
+        nearMisses << (report.query && condition.comparison != Comparison::IsNot
+                           ? QString()
+                           : nearMissOf(database, report, condition));
+        // It would keep the very rows that it was meant to leave out.
+        if (condition.comparison == Comparison::IsNot && !nearMisses.last().isEmpty()) {
+            throw Error(Fault::BadInput, nearMisses.last());
+        }
+    }
     QString doubts;
     if (report.query) {
         Query& query = *report.query;
@@ -195,6 +253,11 @@ Report narrowed(Database& database, Report report, const Narrowing& narrowing) {
         Table& table = report.table;
         const qsizetype before = table.rows.size();
         doubts = doubtsOf(database, table.columns, narrowing.where, filterRows(database, table, narrowing.where));
+        table.rows.removeIf([text = folded(narrowing.search)](const QVariantList& row) {
+            return !text.isEmpty() && std::ranges::none_of(row, [&text](const QVariant& cell) {
+                return folded(plainText(cell)).contains(text);
+            });
+        });
         if (!narrowing.where.isEmpty() && !report.summary.isEmpty()) {
             report.summary = joinSentences(
                 {report.summary, Tr::tr("The filters leave %L1 of %L2 rows.").arg(table.rows.size()).arg(before)});
@@ -207,6 +270,7 @@ Report narrowed(Database& database, Report report, const Narrowing& narrowing) {
         }
         table.rows = table.rows.mid(0, narrowing.limit);
     }
+    doubts = joinSentences(nearMisses << doubts);
     report.caveat = report.caveat.contains(doubts) ? report.caveat : joinSentences({report.caveat, doubts});
     report.mayLackRows = report.mayLackRows || !doubts.isEmpty();
     return report;
@@ -214,10 +278,11 @@ Report narrowed(Database& database, Report report, const Narrowing& narrowing) {
 
 QString doubtsAbout(Database& database, const Query& query) {
     const Columns columns = columnsOf(query.streams);
+    QStringList doubts;
     for (const Condition& condition : query.conditions) {
-        ColumnPath::of(columns, condition.column);
+        doubts << nearMissOf(database, {.query = query}, condition);
     }
-    return doubtsOf(database, columns, query.conditions, countUnknown(database, query));
+    return joinSentences(doubts << doubtsOf(database, columns, query.conditions, countUnknown(database, query)));
 }
 
 Columns chosenColumns(const Report& report, const QStringList& names) {

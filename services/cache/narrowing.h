@@ -12,6 +12,8 @@ struct Narrowing {
     QString sort;
     bool descending = false;
     qint64 limit = -1;
+    /// For rows in memory: text that any cell holds.
+    QString search;
 };
 
 /// The rows of a query as a report, which says how far they can be trusted. With no keys it has all columns.

@@ -40,21 +40,20 @@ QString condition(const Column& column, const Filter& filter, SqlArguments& argu
 }
 
 /// Rows of a stream that lacks the column count as having no value, which is known.
-QString conditionIn(const Stream& stream, const Query& query, const Condition& condition, bool lenient,
-                    SqlArguments& arguments) {
-    const QString key =
-        ColumnPath::of(query.streams.size() == 1 ? stream.columns : columnsOf(query.streams), condition.column)
-            .column()
-            .key;
-    if (const std::optional<ColumnPath> path = ColumnPath::find(stream.columns, key);
-        path && path->column().key == key) {
-        return path->testSql(path->start().expression(), condition, lenient, arguments);
+ColumnPath::Tests conditionIn(Database& database, const Stream& stream, const Query& query, const Condition& condition,
+                              SqlArguments& arguments) {
+    const ColumnPath asked = ColumnPath::of(columnsOf(query.streams), condition.column);
+    if (const std::optional<ColumnPath> path = ColumnPath::find(stream.columns, asked.column().key);
+        path && path->column().key == asked.column().key) {
+        return path->testSql(path->start().expression(), condition, path->restsOnUnsynced(database), arguments);
     }
-    return ColumnPath::of(columnsOf(query.streams), key).testSql("NULL", condition, false, arguments);
+    const QString passes = asked.testSql("NULL", condition, false, arguments).passes;
+    return {passes, passes};
 }
 
-/// What follows FROM, for selecting `t.n`. See `ColumnPath::testSql` for `lenient`.
-QString sourceOf(const Stream& stream, const Query& query, SqlArguments& arguments, bool lenient = false) {
+/// What follows FROM, for selecting `t.n`. With `lenient`, also the rows that may pass the conditions.
+QString sourceOf(Database& database, const Stream& stream, const Query& query, SqlArguments& arguments,
+                 bool lenient = false) {
     const QString text = folded(query.search);
     QString tables = stream.table + " t";
     QStringList conditions{"1"};
@@ -81,7 +80,8 @@ QString sourceOf(const Stream& stream, const Query& query, SqlArguments& argumen
         conditions << anyOf(alternatives);
     }
     for (const Condition& asked : query.conditions) {
-        conditions << conditionIn(stream, query, asked, lenient, arguments);
+        const ColumnPath::Tests tests = conditionIn(database, stream, query, asked, arguments);
+        conditions << (lenient ? tests.mayPass : tests.passes);
     }
     return tables + " WHERE " + conditions.join(" AND ");
 }
@@ -100,7 +100,7 @@ struct Matches {
 
 Matches matchesIn(Database& database, const Stream& stream, const Query& query) {
     SqlArguments arguments;
-    QString sql = "SELECT t.n FROM " + sourceOf(stream, query, arguments);
+    QString sql = "SELECT t.n FROM " + sourceOf(database, stream, query, arguments);
     if (query.limit >= 0 && !isByRelevance(query) && query.sort.isEmpty()) {
         sql += QString(" ORDER BY t.n %1 LIMIT %2").arg(query.descending ? "DESC" : "").arg(query.limit);
     }
@@ -265,8 +265,8 @@ qint64 countUnknown(Database& database, const Query& query) {
     for (const Stream* stream : query.conditions.isEmpty() ? QList<const Stream*>() : query.streams) {
         SqlArguments forStrict;
         SqlArguments forLenient;
-        const QString strict = sourceOf(*stream, query, forStrict);
-        if (const QString lenient = sourceOf(*stream, query, forLenient, true); lenient != strict) {
+        const QString strict = sourceOf(database, *stream, query, forStrict);
+        if (const QString lenient = sourceOf(database, *stream, query, forLenient, true); lenient != strict) {
             count += database.value("SELECT count(*) FROM " + lenient, forLenient.values()).toLongLong() -
                      database.value("SELECT count(*) FROM " + strict, forStrict.values()).toLongLong();
         }

@@ -56,4 +56,12 @@ void WholeFile::fail() const {
                                     .arg(m_file.fileName(), m_file.errorString()));
 }
 
+QByteArray readAtMost(QIODevice& input, qint64 most) {
+    QByteArray bytes;
+    for (QByteArray more; !(more = input.read(std::min<qint64>(most - bytes.size(), 1 << 20))).isEmpty();) {
+        bytes += more;
+    }
+    return bytes;
+}
+
 } // namespace tw

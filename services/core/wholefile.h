@@ -21,4 +21,7 @@ private:
     QSaveFile m_file;
 };
 
+/// Up to that many bytes. Unlike QIODevice::read, it waits for a pipe whose writer is slow.
+QByteArray readAtMost(QIODevice& input, qint64 most);
+
 } // namespace tw

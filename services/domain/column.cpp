@@ -103,6 +103,11 @@ Columns& Columns::links(const QString& idColumn, const Kinds& kinds) {
     return *this;
 }
 
+Columns& Columns::ranked(const QStringList& words) {
+    last().ranks = words;
+    return *this;
+}
+
 Columns& Columns::tonedBy(const QString& key) {
     last().toneColumn = key;
     return *this;

@@ -43,6 +43,8 @@ struct Column {
     QString linkColumn;
     /// The kinds that the item may be of, for such a name and for a column of ids.
     Kinds linkKinds;
+    /// For words that have an order of their own, from the lowest: all that it can hold.
+    QStringList ranks;
     /// The column whose state colours this one. If that is a flag, only an unknown value does.
     QString toneColumn;
     bool shown = false;    ///< Tables show it by default.
@@ -111,6 +113,7 @@ public:
 
     Columns& as(Look look);
     Columns& links(const QString& idColumn, const Kinds& kinds);
+    Columns& ranked(const QStringList& words);
     Columns& tonedBy(const QString& key);
     Columns& shown() { return mark(&Column::shown); }
     Columns& internal() { return mark(&Column::internal); }

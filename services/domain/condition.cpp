@@ -14,14 +14,14 @@ const QStringList comparisonSymbols{"=", "!=", "<", "<=", ">", ">=", "~", "!~"};
 } // namespace
 
 std::optional<Condition> Condition::tryParse(const QString& text) {
-    static const QRegularExpression form(R"(\A([^=!<>~]+)(!=|<=|>=|!~|[=<>~])(.*)\z)",
+    static const QRegularExpression form(R"(\A([^=!<>~]+)(!=|<>|<=|>=|!~|[=<>~])(.*)\z)",
                                          QRegularExpression::DotMatchesEverythingOption);
     const QRegularExpressionMatch match = form.match(text);
     if (match.captured(1).trimmed().isEmpty()) {
         return std::nullopt;
     }
-    return Condition{match.captured(1).trimmed(), Comparison(comparisonSymbols.indexOf(match.captured(2))),
-                     match.captured(3)};
+    return Condition{match.captured(1).trimmed(),
+                     Comparison(comparisonSymbols.indexOf(match.captured(2).replace("<>", "!="))), match.captured(3)};
 }
 
 QList<Condition> Condition::parse(const QStringList& texts) {
@@ -40,8 +40,8 @@ QList<Condition> Condition::parse(const QStringList& texts) {
 
 QString Condition::text() const {
     // Without the space, "<" and a value that starts with "=" would read as "<=".
-    const bool needsSpace =
-        value.startsWith('=') && (comparison == Comparison::Below || comparison == Comparison::Above);
+    const bool needsSpace = (value.startsWith('=') || value.startsWith('>')) &&
+                            (comparison == Comparison::Below || comparison == Comparison::Above);
     return column + symbolOf(comparison) + (needsSpace ? " " : "") + value;
 }
 
@@ -64,9 +64,10 @@ QString symbolOf(Comparison comparison) {
 }
 
 std::optional<TimeSpan> parseTimeSpan(const QString& text) {
-    static const QRegularExpression age(R"(\A(\d{1,5})([mhdwy])\z)");
+    static const QRegularExpression age(R"(\A(\d{1,5})(mo|[mhdwy])\z)");
     if (const QRegularExpressionMatch match = age.match(text.trimmed()); match.hasMatch()) {
-        static const QHash<QString, qint64> minutes{{"m", 1}, {"h", 60}, {"d", 1440}, {"w", 10'080}, {"y", 525'600}};
+        static const QHash<QString, qint64> minutes{{"m", 1},      {"h", 60},      {"d", 1440},
+                                                    {"w", 10'080}, {"mo", 43'200}, {"y", 525'600}};
         const QDateTime then =
             QDateTime::currentDateTimeUtc().addSecs(-60 * minutes[match.captured(2)] * match.captured(1).toLongLong());
         return TimeSpan{isoTime(then), isoTime(then.addSecs(1))};

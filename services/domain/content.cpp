@@ -82,7 +82,7 @@ Stream workbooks() {
             .text(field::contentUrl, Tr::tr("Content URL"), "contentUrl")
             .hidden(field::webpageUrl, "webpageUrl").sticky().quiet()
             .hidden(field::defaultViewId, "defaultViewId").sticky().quiet()
-            .computed(field::runsAWeek, Tr::tr("Refreshes a week"), runsAWeek("workbook_id"), Type::Integer)};
+            .computed(field::runsAWeek, Tr::tr("Runs a week"), runsAWeek("workbook_id"), Type::Integer)};
 }
 
 Stream views() {
@@ -149,7 +149,7 @@ Stream datasources() {
             .text(field::contentUrl, Tr::tr("Content URL"), "contentUrl")
             .hidden(field::webpageUrl, "webpageUrl").sticky().quiet()
             .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List)
-            .computed(field::runsAWeek, Tr::tr("Refreshes a week"), runsAWeek("datasource_id"), Type::Integer)};
+            .computed(field::runsAWeek, Tr::tr("Runs a week"), runsAWeek("datasource_id"), Type::Integer)};
 }
 
 Stream flows() {

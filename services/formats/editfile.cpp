@@ -2,6 +2,7 @@
 
 #include "services/core/error.h"
 #include "services/core/text.h"
+#include "services/core/wholefile.h"
 #include "services/domain/stream.h"
 #include "services/formats/csv.h"
 #include "services/formats/xlsxreader.h"
@@ -114,7 +115,7 @@ QList<EditFile> EditFile::readEach(const QString& path, const TableLayout& layou
             Tr::tr("%1 is an old .xls file, or has a password. Save it as .xlsx or CSV, without one.").arg(path));
     }
     // A pipe has no size.
-    return {fromCsv(file.read(file.isSequential() ? maxEditFileBytes + 1 : file.size()), layout)};
+    return {fromCsv(readAtMost(file, maxEditFileBytes + 1), layout)};
 }
 
 EditFile EditFile::fromCsv(const QByteArray& bytes, const TableLayout& layout) {

@@ -1,5 +1,6 @@
 #include "services/inputs/itemlist.h"
 
+#include "services/core/wholefile.h"
 #include "services/formats/editfile.h"
 
 #include <QFile>
@@ -37,8 +38,11 @@ QList<ListedItem> itemsOfRow(const QMap<QString, QString>& cells, bool needsId) 
         items.append({{findKind(isView ? "view" : kind), id.trimmed()},
                       cells["version"].trimmed(),
                       cells.contains("rule") ? !verdict.isEmpty() && verdict != u"finding"
-                                             : QStringList{"accepted", "unknown"}.contains(verdict),
-                      !QStringList{"", "false", "no", "0"}.contains(keep)});
+                                             : QStringList{"accepted", "exempt", "unknown"}.contains(verdict),
+                      !QStringList{"", "false", "no", "0"}.contains(keep),
+                      QStringList{"stale", "unused-refreshes", "inactive-users"}.contains(cells["rule"])
+                          ? cells["as_of"]
+                          : QString()});
     }
     return items;
 }
@@ -107,7 +111,7 @@ QList<ListedItem> fittingRows(const QList<ListedItem>& rows, const Kinds& kinds,
         leftOut << Tr::tr("Left out: %Ln row(s) of a kind that this command is not for.", nullptr, count);
     }
     if (const int count = leaveOut(&ListedItem::isNoFinding)) {
-        leftOut << Tr::tr("Left out: %Ln row(s) that an audit accepted or has no verdict on.", nullptr, count);
+        leftOut << Tr::tr("Left out: %Ln row(s) that an audit accepted, exempts or has no verdict on.", nullptr, count);
     }
     if (const int count = leaveOut([&](const ListedItem& row) { return keptIds.contains(row.item.id); })) {
         leftOut << Tr::tr("Left out: %Ln row(s) marked to keep.", nullptr, count);
@@ -119,6 +123,23 @@ QList<ListedItem> fittingRows(const QList<ListedItem>& rows, const Kinds& kinds,
         return seen.size() == before;
     });
     return fitting;
+}
+
+/// Server gives no dates of use, only counts.
+QSet<QString> usedSinceTheirAudit(Database& database, const QList<ListedItem>& rows) {
+    QSet<QString> used;
+    for (const ListedItem& row : rows) {
+        if (const QDateTime audited = parseTime(row.unusedAt);
+            audited.isValid() &&
+            !database
+                 .value("SELECT 1 FROM users_rows WHERE id = ?1 AND last_login >= ?2 UNION SELECT 1 FROM usage_rows "
+                        "WHERE id = ?1 AND (last_accessed_at >= ?2 OR hits_14_days > 0)",
+                        {row.item.id, isoTime(audited)})
+                 .isNull()) {
+            used << row.item.id;
+        }
+    }
+    return used;
 }
 
 QList<ChosenItem> existingItems(Database& database, const QList<ListedItem>& rows) {
@@ -147,7 +168,7 @@ QList<ListedItem> readItemList(const QString& path, bool needsIds) {
     if (!(path == u"-" ? input.open(stdin, QIODevice::ReadOnly) : input.open(QIODevice::ReadOnly))) {
         throw Error(Fault::BadInput, Tr::tr("Cannot read %1: %2. Check the path.").arg(path, input.errorString()));
     }
-    const QByteArray bytes = input.read(maxEditFileBytes + 1);
+    const QByteArray bytes = readAtMost(input, maxEditFileBytes + 1);
     QTemporaryFile copy;
     if (!copy.open() || copy.write(bytes) != bytes.size() || !copy.flush()) {
         throw Error(
@@ -170,7 +191,25 @@ Task<ListedChoice> chooseListed(Site* site, QList<ListedItem> rows, Kinds kinds,
     rows = fittingRows(rows, kinds, sparesKept, leftOut);
     QList<ItemRef> listed = itemsAmong(rows);
     listed.removeIf([](const ItemRef& item) { return item.stream->fetcher != Fetcher::List; });
-    const Freshened fresh = co_await freshenItems(site, listed, stop);
+    for (const ItemRef& item : std::as_const(listed)) {
+        if (QUuid::fromString(item.id).isNull()) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("%1, in the column id, is not a LUID. Save the answer again with its own column id.")
+                            .arg(inQuotes(item.id)));
+        }
+    }
+    Freshened fresh = co_await freshenItems(site, listed, stop);
+    if (std::ranges::any_of(
+            rows, [](const ListedItem& row) { return !row.unusedAt.isEmpty() && row.item.kind() != Kind::User; })) {
+        const Freshness usage{{Kind::Usage}};
+        fresh.add(co_await freshen(site, usage, stop));
+    }
+    const QSet<QString> used = co_await site->ask(usedSinceTheirAudit, rows);
+    if (const int count = int(rows.removeIf([&used](const ListedItem& row) { return used.contains(row.item.id); }));
+        count > 0) {
+        leftOut << Tr::tr("Left out: %Ln that the audit found unused, and that has(have) been used since.", nullptr,
+                          count);
+    }
     const QList<ChosenItem> items = co_await site->ask(existingItems, rows);
     if (const int gone = int(rows.size() - items.size()); gone > 0) {
         leftOut << Tr::tr("Left out: %Ln item(s) that this site does not have, or no longer has.", nullptr, gone);

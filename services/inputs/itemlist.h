@@ -14,6 +14,8 @@ struct ListedItem {
     /// An audit accepted it, or has no verdict on it.
     bool isNoFinding = false;
     bool isKept = false;
+    /// For a finding that it is not used: when the audit saw that.
+    QString unusedAt;
 };
 
 /// From CSV, JSON, or every sheet of a spreadsheet that has the columns kind and id; "-" is stdin. Throws

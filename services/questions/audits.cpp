@@ -16,6 +16,7 @@ Report listOfRules(const Policy& policy) {
                        .text("title", Tr::tr("Title"))
                        .text("fix", Tr::tr("Fix"))
                        .state("severity", Tr::tr("Severity"))
+                       .ranked(severities)
                        .text("meaning", Tr::tr("Meaning"))},
                   {"rule", "severity", "title", "fix"}};
     for (const AuditRule& rule : auditRules(policy)) {

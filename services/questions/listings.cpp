@@ -15,7 +15,8 @@ Question listQuestion() {
     const auto name =
         list.text({.name = "STREAM", .help = Tr::tr("Such as workbooks, views or users"), .initial = "workbooks"});
     list.answer = [=](const Inquiry& in) {
-        Report report = listing(in.database, {.streams = {&streamNamed(in[name])}, .sort = field::name});
+        Report report =
+            listing(in.database, {.streams = {&streamNamed(in[name], syncedStreams())}, .sort = field::name});
         report.brief << field::id;
         return report;
     };

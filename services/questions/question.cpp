@@ -40,12 +40,11 @@ const Question& question(const QString& command) {
 }
 
 Input<Record> Question::lineageSubject(const QString& help, const QString& onlyKind) {
-    return item(
-        {.name = "ID",
-         .help = help,
-         .label = onlyKind.isEmpty() ? Tr::tr("A table, column, data source or workbook") : lookOf(onlyKind).singular,
-         .kinds = {Kind::LineageNode},
-         .lineageKind = onlyKind});
+    return item({.name = "ID",
+                 .help = help,
+                 .label = onlyKind.isEmpty() ? Tr::tr("A database, table, column or field") : lookOf(onlyKind).singular,
+                 .kinds = {Kind::LineageNode},
+                 .lineageKind = onlyKind});
 }
 
 QList<qint64> rootsOf(Database& database, const Record& subject) {

@@ -142,7 +142,7 @@ void askAboutRefreshUse(QList<Question>& all) {
                     .needs = {Kind::ExtractRefreshTask},
                     .answer = [](const Inquiry& in) { return loadReport(in.database); }}
         << Question{.command = "task unopened",
-                    .help = Tr::tr("Extracts that are refreshed often and never opened"),
+                    .help = Tr::tr("Extracts that are refreshed often and have not been opened lately"),
                     .title = Tr::tr("Refreshed often, not opened"),
                     .needs = {Kind::Usage},
                     .policy = Question::PolicyUse::WithDays,

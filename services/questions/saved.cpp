@@ -1,3 +1,4 @@
+#include "services/audit/audit.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/questions/question.h"
@@ -19,8 +20,35 @@ SavedQuestion savedQuestionNamed(const Policy& policy, const QString& typed) {
     return policy.questions.contains(name) ? policy.questions[name] : *example;
 }
 
+/// If the policy spares some findings of its rule, a column `verdict` says which, so that no action takes them.
+Report answerWithVerdicts(Database& database, const Policy& policy, const SavedQuestion& question) {
+    Report report = question.answer(database);
+    const Policy::Limits limits = policy.limitsFor(question.name);
+    const bool sparesSome = !limits.exemptTags.isEmpty() || !limits.exemptProjects.isEmpty() ||
+                            std::ranges::count(policy.exceptions, question.name, &Policy::Exception::rule) > 0;
+    if (question.severity.isEmpty() || !sparesSome || report.table.columns.find("verdict") != nullptr) {
+        return report;
+    }
+    const Table judged = auditReport(runAudits(database, policy, {question.name}), true).table;
+    QHash<QString, QVariant> verdicts;
+    for (qsizetype row = 0; row < judged.rows.size(); ++row) {
+        verdicts[judged.cell(row, field::id).toString()] = judged.cell(row, "verdict");
+    }
+    report.table = tableOf(database, report);
+    report.query.reset();
+    for (qsizetype row = 0; row < report.table.rows.size(); ++row) {
+        const QVariant verdict = verdicts.value(report.table.cell(row, field::id).toString(), "exempt");
+        report.table.rows[row] << verdict;
+    }
+    report.table.columns.state("verdict", Tr::tr("Verdict"));
+    report.brief << (report.brief.isEmpty() ? QStringList() : QStringList{"verdict"});
+    report.findings = {{"verdict", Comparison::Is, "finding"}};
+    return report;
+}
+
 Report listOfQuestions(const QList<SavedQuestion>& saved) {
-    Report report{{Columns().name().text("title", Tr::tr("Title")).state("severity", Tr::tr("Severity"))}};
+    Report report{
+        {Columns().name().text("title", Tr::tr("Title")).state("severity", Tr::tr("Severity")).ranked(severities)}};
     for (const SavedQuestion& each : saved) {
         report.table.rows.append({each.name, orNull(each.title), orNull(each.severity)});
     }
@@ -38,7 +66,9 @@ void askAboutSaved(QList<Question>& all) {
     const auto name = run.text({.name = "NAME",
                                 .help = Tr::tr("In the policy file, or of an example"),
                                 .initial = exampleQuestions().first().name});
-    run.answer = [=](const Inquiry& in) { return savedQuestionNamed(in.policy, in[name]).answer(in.database); };
+    run.answer = [=](const Inquiry& in) {
+        return answerWithVerdicts(in.database, in.policy, savedQuestionNamed(in.policy, in[name]));
+    };
 
     Question list{.command = "question list",
                   .help = Tr::tr("The saved questions of a policy file"),

@@ -1,6 +1,7 @@
 #include "services/tableau/network.h"
 
 #include "services/core/text.h"
+#include "services/core/wholefile.h"
 
 #include <QFile>
 #include <QNetworkReply>
@@ -14,7 +15,7 @@ constexpr qint64 maxCertificateBytes = 4 << 20;
 /// In PEM, or as Windows exports one by default.
 QList<QSslCertificate> readAuthorities(const QString& path) {
     QFile file(path);
-    const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.read(maxCertificateBytes) : QByteArray();
+    const QByteArray bytes = file.open(QIODevice::ReadOnly) ? readAtMost(file, maxCertificateBytes) : QByteArray();
     const auto authorities = QSslCertificate::fromData(bytes, bytes.contains("-----BEGIN") ? QSsl::Pem : QSsl::Der);
     if (authorities.isEmpty()) {
         throw Error(

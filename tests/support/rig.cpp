@@ -84,7 +84,9 @@ Plan Rig::plan(const QString& command, const Inputs& inputs) const {
 Plan Rig::fixOf(const QString& rule, const Record& target, const Policy& policy) const {
     Inputs inputs;
     inputs.setItems(findingsInput, itemsOf(database(), runAudits(database(), policy, {rule}).first().findings));
-    inputs.setItems("--to", QList<Record>{target});
+    if (!target.isNull()) {
+        inputs.set(input::destination, target);
+    }
     return runToEnd(
         planOperation(site.get(), fixFor(catalog(), {rule, policy.limitsFor(rule)})->operation, inputs, {}));
 }

@@ -158,7 +158,7 @@ private slots:
         QTest::keyClicks(editor, "SELECT id, size FROM workb");
         Desk::waitFor("names", [] { return QApplication::activePopupWidget() != nullptr; });
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
-        QVERIFY(editor->toPlainText().startsWith("SELECT id, size FROM workbook"));
+        QCOMPARE(editor->toPlainText(), "SELECT id, size FROM workbooks");
         desk.type("sql", "SELECT id, name, size FROM workbooks");
         desk.click("runSql");
         desk.see("30 rows in");

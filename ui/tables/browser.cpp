@@ -51,7 +51,7 @@ Browser::Browser(OpenSite& site, Tables& tables, Actions& actions, SyncDriver& s
 
 void Browser::setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns) {
     m_filters->setStreams(streams);
-    m_filters->saveButton().setVisible(syncedStreams().contains(streams.first()));
+    m_filters->saveButton().show();
     m_view->setColumns(streams, shownColumns);
     m_view->setAccessibleName(streams.size() == 1 ? streams.first()->plural : tr("Content"));
 }
@@ -116,6 +116,9 @@ void Browser::applyFilters() {
     if (!query.search.isEmpty() && query.sort == "name") {
         query.sort.clear();
     }
+    QStringList tested;
+    std::ranges::transform(query.conditions, std::back_inserter(tested), &Condition::column);
+    m_view->showAlso(tested);
     m_view->setQuery(query);
 }
 

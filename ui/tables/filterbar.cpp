@@ -65,7 +65,7 @@ void FilterBar::setStreams(const QList<const Stream*>& streams) {
     }
     m_kind->setVisible(streams.size() > 1);
     const Columns columns = columnsOf(streams);
-    setColumns(columns, columns.shownKeys());
+    setColumns(columns, columns.shownKeys() << field::labels << field::size);
     clear();
 }
 
@@ -73,11 +73,7 @@ void FilterBar::setColumns(const Columns& columns, const QStringList& leading) {
     m_columns = columns;
     m_leading = leading;
     m_add->setEnabled(!columns.isEmpty());
-    const auto number = std::ranges::find_if(columns, &Column::isNumber);
-    const Column* example = columns.find(field::size) != nullptr ? columns.find(field::size)
-                                                                 : (number == columns.end() ? nullptr : &*number);
-    m_search->setPlaceholderText(example == nullptr ? tr("Filter")
-                                                    : tr("Filter by text, or type %1>100").arg(example->key));
+    m_search->setPlaceholderText(columns.find(field::size) == nullptr ? tr("Filter") : tr("Filter, or type size>100"));
     m_conditions.removeIf(
         [&columns](const Condition& condition) { return !problemWith(columns, condition).isEmpty(); });
     showChips();
@@ -106,7 +102,11 @@ std::optional<Condition> FilterBar::typedCondition() const {
 }
 
 QString FilterBar::search() const {
-    return typedCondition() ? QString() : m_search->text().trimmed();
+    // One that makes no sense must not show all rows as if they had passed.
+    const std::optional<Condition> typed = typedCondition();
+    return typed && (typed->value.trimmed().isEmpty() || problemWith(m_columns, *typed).isEmpty())
+               ? QString()
+               : m_search->text().trimmed();
 }
 
 QList<Condition> FilterBar::conditions() const {
@@ -178,11 +178,19 @@ void FilterBar::showChips() {
     for (qsizetype index = 0; index < m_conditions.size(); ++index) {
         layout->addWidget(makeChip(index));
     }
-    if (const std::optional<Condition> typed = typedCondition()) {
-        const QString problem = problemWith(m_columns, *typed);
+    const std::optional<Condition> typed = typedCondition();
+    const QString problem = typed ? problemWith(m_columns, *typed) : QString();
+    m_save->setEnabled(problem.isEmpty());
+    if (typed && problem.isEmpty()) {
         const QString words = describeCondition(ColumnPath::of(m_columns, typed->column).column(), *typed);
+        layout->addWidget(plainLabel(tr("Press Enter to keep the filter: %1").arg(words), "muted"));
+    } else if (typed) {
+        layout->addWidget(plainLabel(problem));
+    } else if (const std::optional<Condition> unknown = Condition::tryParse(m_search->text())) {
         layout->addWidget(
-            plainLabel(problem.isEmpty() ? tr("Press Enter to keep the filter: %1").arg(words) : problem, "muted"));
+            plainLabel(tr("There is no column %1, so this is looked for as text. “+ Filter” lists the columns.")
+                           .arg(inQuotes(unknown->column)),
+                       "muted"));
     }
     m_chips->setVisible(layout->count() > 0);
     layout->addStretch();

@@ -30,7 +30,7 @@ public:
     void setConditions(const QList<Condition>& conditions);
     void clear();
 
-    /// Empty while the box holds a condition.
+    /// Empty while the box holds a condition that can be used.
     QString search() const;
     /// Those of the chips, and the one that is being typed.
     QList<Condition> conditions() const;

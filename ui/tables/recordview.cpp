@@ -62,12 +62,23 @@ void RecordView::setColumns(const QList<const Stream*>& streams, const QStringLi
     // Qt drops the selected rows with the columns, and does not say so.
     m_selection.clearFrom(this);
     m_usualColumns.clear();
+    m_shownForNow.clear();
     for (const Column& column : columns) {
         m_usualColumns << (isShown(column) ? QStringList{column.key} : QStringList());
     }
     m_settingsKey = "columns/" + streams.first()->name + '-' + shown.join('-');
     restoreColumns();
     emit chosen();
+}
+
+void RecordView::showAlso(const QStringList& keys) {
+    const QStringList before = std::exchange(m_shownForNow, {});
+    for (int index = 0; index < m_model.columnCount(); ++index) {
+        if (const QString& key = m_model.columns()[index].key; isColumnHidden(index) || before.contains(key)) {
+            setColumnHidden(index, !keys.contains(key));
+            m_shownForNow << (keys.contains(key) ? QStringList{key} : QStringList());
+        }
+    }
 }
 
 void RecordView::setQuery(const Query& query) {
@@ -237,7 +248,7 @@ void RecordView::saveColumns() {
     QStringList shown;
     QVariantMap widths;
     for (int index = 0; index < m_model.columnCount(); ++index) {
-        if (!isColumnHidden(index)) {
+        if (!isColumnHidden(index) && !m_shownForNow.contains(m_model.columns()[index].key)) {
             shown << m_model.columns()[index].key;
             widths[shown.last()] = columnWidth(index);
         }

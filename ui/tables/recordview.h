@@ -19,6 +19,8 @@ public:
 
     /// Offers every column of these streams in the header's menu, and shows those named; with none, the usual ones.
     void setColumns(const QList<const Stream*>& streams, const QStringList& shown = {});
+    /// Shows these too, if they are hidden, until the next call.
+    void showAlso(const QStringList& keys);
     /// Sorted as the header says, or as the query does until a person clicks on it.
     void setQuery(const Query& query);
     RecordModel& records() { return m_model; }
@@ -72,6 +74,7 @@ private:
     /// Where the person's choice of these columns, with their widths and order of rows, is kept.
     QString m_settingsKey;
     QStringList m_usualColumns;
+    QStringList m_shownForNow;
     bool m_isNewQuery = false;
     bool m_entersRows = false;
     bool m_isRestoring = false;

@@ -29,12 +29,13 @@ ReportView::ReportView(OpenSite& site, Actions& actions, Navigator& navigator, S
     m_table->setContextMenuPolicy(Qt::CustomContextMenu);
     m_controls->setStretch(0, 1);
     m_controls->addWidget(m_filters);
-    m_filters->setFixedWidth(300);
+    m_filters->setMaximumWidth(320);
     m_filters->setHidden(size == Size::Compact);
     if (size != Size::Compact) {
-        for (const char* id : {"moreActions", "exportTable"}) {
-            m_controls->addWidget(actions.buttonFor(id));
-        }
+        QToolButton* more = actions.buttonFor("moreActions");
+        more->setToolButtonStyle(Qt::ToolButtonIconOnly);
+        m_controls->addWidget(more);
+        m_controls->addWidget(actions.buttonFor("exportTable"));
     }
     column(this, {panel(column(nullptr, {panel(m_controls), m_filters->chips(), m_caveat, m_table}), "sheet")});
     setFocusProxy(m_table);
@@ -44,6 +45,7 @@ ReportView::ReportView(OpenSite& site, Actions& actions, Navigator& navigator, S
     connect(m_filters, &FilterBar::rowsWanted, this, [this] { focusRows(m_table); });
     connect(m_filters, &FilterBar::changed, this, [this] {
         m_table->setSearch(m_filters->search());
+        showSummary();
         if (m_filters->conditions() != m_conditions) {
             m_reloader.restart();
         }
@@ -134,10 +136,17 @@ void ReportView::present(const Report& report, Tone tone) {
         m_filters->setColumns(report.table.columns, report.brief);
     }
     const QScopedValueRollback presenting(m_isPresenting, true);
-    m_summary->setText(withLocalTimes(report.summary));
+    m_summaryText = withLocalTimes(report.summary);
     m_caveat->say(tone, report.caveat);
     m_table->setCaveat(report.caveat);
     m_table->setTable(report.table, report.brief);
+    showSummary();
+}
+
+void ReportView::showSummary() {
+    const bool isSearching = !m_filters->search().isEmpty() && !m_table->rows().table().columns.isEmpty();
+    m_summary->setText(joinSentences(
+        {m_summaryText, isSearching ? tr("With the text: %L1.").arg(m_table->model()->rowCount()) : QString()}));
 }
 
 } // namespace tw

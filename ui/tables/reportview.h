@@ -56,10 +56,12 @@ private:
     Reloader::Read prepare();
     void present(const Report& report, Tone tone = Tone::Warning);
 
+    void showSummary();
     void shareSelection();
 
     Selection& m_selection;
     Source m_source;
+    QString m_summaryText;
     QLabel* m_summary;
     QHBoxLayout* m_controls;
     Banner* m_caveat;

@@ -29,10 +29,18 @@ void askToSaveQuestion(OpenSite& site, PolicyFile& policy, QWidget* parent, cons
         SavedQuestion saved = question;
         saved.title = title().simplified();
         saved.severity = severity();
-        if (question.name.isEmpty() || saved.title != question.label()) {
-            saved.name = freeQuestionName(saved.title, QFile::exists(path()) ? readPolicy(path()).questions.values()
-                                                                             : QList<SavedQuestion>());
+        QList<SavedQuestion> others =
+            QFile::exists(path()) ? readPolicy(path()).questions.values() : QList<SavedQuestion>();
+        // One that is in the file keeps its name, which scripts and exceptions know it by.
+        const bool isThere =
+            others.removeIf([&question](const SavedQuestion& each) { return each.name == question.name; }) > 0;
+        if (std::ranges::any_of(
+                others, [&saved](const SavedQuestion& each) { return folded(each.label()) == folded(saved.title); })) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("A saved question has this title already. Give another, or change that one under Questions."));
         }
+        saved.name = isThere ? question.name : freeQuestionName(saved.title, others);
         return saved;
     };
     form->openToRun(

@@ -78,9 +78,9 @@ void Workbench::addQuestions(QToolBar* sideBar) {
     }
     addQuestionActions(m_actions, m_navigator, m_policy, this, [sideBar](const QList<QAction*>& saved) {
         for (QAction* action : saved) {
-            action->setIconText(sideBar->fontMetrics().elidedText(action->text(), Qt::ElideRight, 72));
+
             action->setToolTip(plainToolTip(action->text().replace("&&", "&")));
-            sideBar->addAction(action);
+            addToSideBar(sideBar, action);
         }
     });
 }

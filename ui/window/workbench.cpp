@@ -102,8 +102,8 @@ QToolBar* Workbench::makeSideBar() {
     bar->setObjectName("sidebar");
     bar->setAccessibleName(tr("Workspaces"));
     bar->setOrientation(Qt::Vertical);
-    bar->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    bar->setIconSize({18, 18});
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->setIconSize({16, 16});
     auto* group = new QActionGroup(this);
     for (int index = 0; index < m_specs.size(); ++index) {
         const WorkspaceSpec& spec = m_specs[index];
@@ -123,10 +123,17 @@ QToolBar* Workbench::makeSideBar() {
         action->setCheckable(true);
         group->addAction(action);
         if (spec.isInSideBar) {
-            bar->addAction(action);
+            addToSideBar(bar, action);
         }
     }
     return bar;
+}
+
+void Workbench::addToSideBar(QToolBar* bar, QAction* action) {
+    // The style leaves no room between a button's icon and its text.
+    action->setIconText(' ' + bar->fontMetrics().elidedText(action->text(), Qt::ElideRight, 72));
+    bar->addAction(action);
+    bar->widgetForAction(action)->setFixedWidth(106);
 }
 
 void Workbench::showLocation(const Location& location) {

@@ -41,6 +41,7 @@ private:
 
     void addActions();
     QToolBar* makeSideBar();
+    static void addToSideBar(QToolBar* bar, QAction* action);
     void addQuestions(QToolBar* sideBar);
     void showLocation(const Location& location);
     void openItem(const ItemRef& item);

@@ -39,6 +39,8 @@ struct Operation : Declaration {
     QString command;
     QString help;
     QList<MenuEntry> entries;
+    /// Gives the test for an item that --items leaves out, since the planner would refuse the whole plan for it.
+    std::function<std::function<bool(const Record&)>(Database&)> unfitListed;
     /// It destroys its items, so --items leaves out the rows that an answer says to keep.
     bool sparesKeptRows = false;
     /// Under the form's fields.

@@ -76,6 +76,11 @@ Operation resetRulesOperation() {
                           .text = Tr::tr("Reset rules to the project's defaults…"),
                           .place = MenuEntry::Place::Access,
                           .selection = kinds}};
+    operation.unfitListed = [](Database& database) {
+        return [model = loadItems(database)](const Record& item) {
+            return model.find(item.id()) != nullptr && !model.holdsOwnRules(*model.find(item.id()));
+        };
+    };
     const auto items = operation.subjects(kinds);
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planResetRules(site, in[items], stop);

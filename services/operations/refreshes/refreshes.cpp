@@ -229,6 +229,9 @@ Operation refreshOperation() {
                           .selection = jobKinds,
                           .fits = [](const Record& job) { return !job[field::endedAt].isEmpty(); },
                           .flag = likeItsTasksOption}};
+    operation.unfitListed = [](Database&) {
+        return [](const Record& item) { return item[field::hasExtracts] == false; };
+    };
     const auto items = operation.subjects(refreshableKinds + runnableKinds);
     const QList<std::pair<Input<bool>, RefreshType>> types{
         {operation.flag({"--incremental", Tr::tr("Add only the new rows")}), RefreshType::Incremental},

@@ -159,6 +159,10 @@ private slots:
         QCOMPARE(found.size(), s.all("workbooks").size() + s.all("views").size() - 2 - s.viewsOf(s.budget).size());
         QCOMPARE(result.accepted.first().item.id, s.forecast);
 
+        const Report asked =
+            question("question run").answer({s.database(), Inputs().setTexts("NAME", {"named"}), readPolicy(path)});
+        QCOMPARE(columnOf(asked, "id", {{"verdict", "finding"}}), found);
+
         // Without its severity it keeps its exception, which goes only with the question.
         saveQuestion(path, {.name = "named", .lists = {"workbooks"}});
         QCOMPARE(readPolicy(path).exceptions.size(), 1);
@@ -201,6 +205,60 @@ private slots:
         COMPARE_ENUM(
             errorOf([&] { s.preview("delete", s.with({{"ID", {s.budget}}}).setFlag("--gently", true)); }).fault(),
             Fault::Internal);
+    }
+
+    void whatWasNeverSyncedIsUnknownAndNotEmpty() {
+        Rig rig;
+        rig.sync({"workbooks"});
+        for (const char* filter :
+             {"project_path!~Finance", "owner.site_role!=Creator", "last_accessed_at=", "runs_a_week!=0"}) {
+            QString caveat;
+            QCOMPARE(idsWhere(rig, "workbooks", {filter}, &caveat), QStringList());
+            VERIFY_HOLDS(caveat, "12 rows are left out");
+        }
+        QVERIFY(queryResult(rig.database(), "SELECT id FROM workbooks WHERE runs_a_week > 0", 9).mayLackRows);
+        QVERIFY(queryResult(rig.database(), "SELECT * FROM lineage_edges", 9).mayLackRows);
+        QVERIFY(!queryResult(rig.database(), "SELECT id, size FROM workbooks", 99).mayLackRows);
+    }
+
+    void aNearMissIsPointedOutAndASeverityHasItsRank() {
+        Rig rig({.workbooks = 60, .listLag = {}});
+        rig.sync();
+        QString caveat;
+        QCOMPARE(idsWhere(rig, "users", {"site_role==creator"}, &caveat), QStringList());
+        VERIFY_HOLDS(caveat, "“Creator”");
+        VERIFY_HOLDS(errorOf([&] { idsWhere(rig, "users", {"site_role!=\"Creator\""}); }).message(), "“Creator”");
+        QCOMPARE(idsWhere(rig, "users", {"site_role<>Creator"}), idsWhere(rig, "users", {"site_role!=Creator"}));
+        QStringList levels = columnOf(narrowed(rig.database(), auditReport(runAudits(rig.database(), {})),
+                                               {Condition::parse({"severity>=medium"}), "severity", true}),
+                                      "severity");
+        levels.removeDuplicates();
+        QCOMPARE(levels, (QStringList{"high", "medium"}));
+    }
+
+    void aSlowPipeIsReadToItsEnd() {
+        Scene s;
+        const auto process = Cli(s).start({"tag", "add", "--items", "-", "piped"});
+        process->write("kind,id\nworkbook," + s.budget.toUtf8() + '\n');
+        QTest::qWait(1500);
+        process->write("workbook," + s.forecast.toUtf8() + '\n');
+        process->closeWriteChannel();
+        QTRY_COMPARE_WITH_TIMEOUT(process->state(), QProcess::NotRunning, 30'000);
+        QCOMPARE(process->readAllStandardOutput().count("tag_add"), 2);
+    }
+
+    void aUserWhoSignedInSinceTheAuditIsLeftOut() {
+        Scene s;
+        s.change("users", s.leaver, {{"lastLogin", "2020-01-01T00:00:00Z"}});
+        s.change("users", s.analyst, {{"lastLogin", isoNow()}});
+        QByteArray rows = "rule,kind,id,as_of\n";
+        for (const QString& id : {s.leaver, s.analyst}) {
+            rows += "inactive-users,user," + id.toUtf8() + ",2021-01-01T00:00:00Z\n";
+        }
+        const ListedChoice listed =
+            runToEnd(chooseListed(s.site.get(), readItemList(s.file("rows.csv", rows)), {Kind::User}, false, {}));
+        QCOMPARE(listed.items.size(), 1);
+        QCOMPARE(listed.items.first().item.id(), s.leaver);
     }
 };
 

@@ -14,6 +14,7 @@
 #include "ui/kit/tableview.h"
 #include "ui/kit/theme.h"
 #include "ui/plans/rowbuttons.h"
+#include "ui/tables/filterbar.h"
 #include "ui/tables/reportview.h"
 #include "ui/tables/tables.h"
 
@@ -85,6 +86,7 @@ AuditWorkspace::AuditWorkspace(OpenSite& site, Tables& tables, Actions& actions,
 
 void AuditWorkspace::showLocation(const Location& location) {
     if (!location.section.isEmpty() && std::exchange(m_rule, location.section) != location.section) {
+        m_findings->filters().clear();
         showFindings();
     }
     const QSignalBlocker quiet(m_rules);

@@ -69,7 +69,13 @@ QuestionsWorkspace::QuestionsWorkspace(OpenSite& site, Tables& tables, Navigator
     m_about->setMinimumWidth(1);
     m_browser->setButtons({"tag", "move", "owner"});
     m_browser->setNothingText(tr("Nothing answers this question now."));
-    m_result->filters().saveButton().show();
+    for (FilterBar* filters : {&m_result->filters(), &m_browser->filters()}) {
+        filters->saveButton().show();
+        filters->saveButton().setText(tr("Save…"));
+        filters->saveButton().setToolTip(
+            tr("Keeps the filters as they are now, and lets you change the title and the severity"));
+        filters->saveButton().setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    }
     m_pages->addWidget(m_browser);
     m_pages->addWidget(m_result);
     QWidget* heading = panel(row({m_title, m_about, nullptr, m_remove, m_command}, {12, 8, 10, 0}), "sheet");
@@ -97,6 +103,7 @@ QuestionsWorkspace::QuestionsWorkspace(OpenSite& site, Tables& tables, Navigator
     connect(&m_result->filters(), &FilterBar::saveWanted, this, [this] {
         SavedQuestion edited = m_shown;
         edited.where = m_result->filters().conditions();
+        edited.search = m_result->filters().search();
         const Columns& columns = m_result->table().rows().table().columns;
         askToSaveQuestion(m_site, m_policy, this, edited,
                           columns.find(field::kind) != nullptr && columns.find(field::id) != nullptr);
@@ -162,8 +169,10 @@ void QuestionsWorkspace::showSection(const QString& section) {
         list();
     } else if (!isSame || *found != m_shown) {
         m_shown = *found;
-        m_about->setText(found->severity.isEmpty() ? QString()
-                                                   : tr("An audit rule of %1 severity").arg(found->severity));
+        m_about->setText(
+            found->severity.isEmpty()
+                ? QString()
+                : tr("Also a rule of %1 severity under Audits, which applies the exemptions.").arg(found->severity));
         found->sql.isEmpty() ? showList(*found) : showQuery(*found);
     }
 }
@@ -186,15 +195,10 @@ void QuestionsWorkspace::showList(const SavedQuestion& question) {
                 return;
             }
             const auto& [query, project] = found;
-            const Columns columns = columnsOf(query.streams);
-            QStringList shown = query.streams.first()->columns.shownKeys().mid(0, query.streams.size() > 1 ? 4 : -1);
-            for (const Condition& condition : question.where) {
-                shown << ColumnPath::of(columns, condition.column).column().key;
-            }
-            shown.removeDuplicates();
             m_about->setText(
                 joinSentences({m_about->text(), project.isNull() ? QString() : tr("In %1").arg(project[field::path])}));
-            m_browser->setStreams(query.streams, shown);
+            m_browser->setStreams(query.streams,
+                                  query.streams.first()->columns.shownKeys().mid(0, query.streams.size() > 1 ? 4 : -1));
             m_browser->setSavedAs({.name = question.name,
                                    .title = question.title,
                                    .severity = question.severity,
@@ -215,6 +219,7 @@ void QuestionsWorkspace::showQuery(const SavedQuestion& question) {
     m_pages->setCurrentWidget(m_result);
     m_result->filters().clear();
     m_result->filters().setConditions(question.where);
+    m_result->filters().setSearch(question.search);
     m_result->setSource([question](Database& database) {
         Report report = queryResult(database, question.sql, maxSqlRowsInWindow);
         // A filter that no longer fits is an error here, as it is for the audit.

@@ -83,15 +83,21 @@ void SqlEditor::offerNames(bool wasAskedFor) {
     const QStringList words = toPlainText().toLower().split(betweenWords);
     const bool namesAView =
         std::ranges::any_of(sqlViews(), [&words](const SqlView& view) { return words.contains(view.name); });
+    static const QRegularExpression afterFrom(R"(\b(from|join)\s+\w*\z)", QRegularExpression::CaseInsensitiveOption);
+    const bool wantsAView = toPlainText().left(textCursor().position()).contains(afterFrom);
     QStringList names;
     for (const SqlView& view : sqlViews()) {
         names << view.name;
+        if (wantsAView) {
+            continue;
+        }
         for (const auto& [column, meaning] :
              !namesAView || words.contains(view.name) ? view.columns : decltype(view.columns)()) {
             names << column;
         }
     }
-    names.sort();
+    // The shortest first, so that workbooks comes before workbook_views.
+    std::ranges::sort(names, {}, [](const QString& name) { return std::pair(name.size(), name); });
     names.removeDuplicates();
     const QString typed = typedName();
     m_names.setStringList(names);

@@ -60,8 +60,10 @@ SqlWorkspace::SqlWorkspace(OpenSite& site, Tables& tables, Actions& actions, Pol
     });
     connect(&m_result->filters(), &FilterBar::saveWanted, this, [this, &site, &policy] {
         const Columns& columns = m_result->table().rows().table().columns;
-        askToSaveQuestion(site, policy, this, {.sql = m_query, .where = m_result->filters().conditions()},
-                          columns.find(field::kind) != nullptr && columns.find(field::id) != nullptr);
+        askToSaveQuestion(
+            site, policy, this,
+            {.sql = m_query, .where = m_result->filters().conditions(), .search = m_result->filters().search()},
+            columns.find(field::kind) != nullptr && columns.find(field::id) != nullptr);
     });
 }
 
@@ -128,6 +130,7 @@ void SqlWorkspace::runOrStop() {
     history.removeDuplicates();
     m_settings.setValue(m_settingsKey + "history", history.mid(0, mostQueriesKept));
     m_run->setText(tr("Stop"));
+    m_result->table().setEmptyText({});
     m_result->setSource([sql = m_query](Database& database) {
         QElapsedTimer clock;
         clock.start();
