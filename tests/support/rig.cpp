@@ -84,11 +84,11 @@ Plan Rig::plan(const QString& command, const Inputs& inputs) const {
 Plan Rig::fixOf(const QString& rule, const Record& target, const Policy& policy) const {
     Inputs inputs;
     inputs.setItems(findingsInput, itemsOf(database(), runAudits(database(), policy, {rule}).first().findings));
-    if (!target.isNull()) {
+    const Operation fix = fixFor(catalog(), {rule, policy.limitsFor(rule)})->operation;
+    if (std::ranges::count(fix.parameters, input::destination.name, &Parameter::name) > 0) {
         inputs.set(input::destination, target);
     }
-    return runToEnd(
-        planOperation(site.get(), fixFor(catalog(), {rule, policy.limitsFor(rule)})->operation, inputs, {}));
+    return runToEnd(planOperation(site.get(), fix, inputs, {}));
 }
 
 Plan Rig::undoOf(const QString& planId) const {

@@ -53,14 +53,16 @@ AuditWorkspace::AuditWorkspace(OpenSite& site, Tables& tables, Actions& actions,
     m_findings->table().setObjectName("findings");
     m_findings->addControl(m_tellOwners);
     m_findings->addControl(m_tellUsers);
-    m_findings->addControl(m_everything);
+
     m_accept->setToolTip(tr("Adds an exception, with a reason and an expiry, to the policy file"));
     m_fix->setToolTip(tr("Previews the fix for the selected findings"));
     m_title->setMinimumWidth(60);
     QPushButton* report = button("auditReport", tr("Export report…"));
+    QHBoxLayout* about = row({m_meaning, m_everything}, {12, 4, 10, 0});
+    about->setStretch(0, 1);
     QVBoxLayout* main =
         column(nullptr, {panel(row({m_title, nullptr, report, m_selectAll, m_accept, m_fix}, {12, 10, 10, 0}), "sheet"),
-                         panel(row({m_meaning}, {12, 2, 10, 0}), "sheet"), m_findings});
+                         panel(about, "sheet"), m_findings});
     main->setStretch(2, 1);
     Splitter* splitter = tables.splitter("audits")->withPanes(makeRuleList(), panel(main), {270, 1000});
     column(this, {splitter});
