@@ -1,58 +1,21 @@
 #include "services/access/reports.h"
 
 #include "services/access/capabilities.h"
+#include "services/access/reportparts.h"
 #include "services/access/verdict.h"
 #include "services/cache/query.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
-#include "services/lineage/impact.h"
 
 #include <QLocale>
 
 #include <deque>
-#include <map>
 
 namespace tw {
 namespace {
 
+using namespace accessreport;
 using Secured = AccessModel::Item;
-
-QString people(qint64 count, Subjects subjects = Subjects::Users) {
-    return subjects == Subjects::Users ? Tr::tr("%Ln person(s)", nullptr, int(count))
-                                       : Tr::tr("%Ln group(s)", nullptr, int(count));
-}
-
-/// Counts answers, and finishes a report.
-class Review {
-public:
-    Review(Database& database, Columns columns, const QStringList& brief)
-        : m_coverage(accessCoverage(database)), m_asOf(orNull(m_coverage.syncedAt)),
-          m_report{{columns.time("as_of", Tr::tr("As of"))}, brief} {
-        if (const Column* allowed = columns.find("allowed"); allowed != nullptr && allowed->type == Type::Boolean) {
-            // A row with no verdict is no finding.
-            m_report.findings = {{allowed->key, Comparison::IsNot}};
-        }
-    }
-
-    void add(QVariantList row) { m_report.table.rows << std::move(row << m_asOf); }
-    void count(Answer answer) { ++m_counts[int(answer)]; }
-    qint64 allowed() const { return m_counts[int(Answer::Allowed)]; }
-
-    Report finish(const QString& summary, const QStringList& notes = {}) {
-        const qint64 unknown = m_counts[int(Answer::Unknown)];
-        m_report.summary = joinSentences({summary, unknown > 0 ? Tr::tr("Unknown: %L1.").arg(unknown) : QString()});
-        m_report.caveat = joinSentences(QStringList{m_coverage.caveat} + notes);
-        m_report.incomplete = unknown > 0 || m_coverage.neverSynced;
-        m_report.mayLackRows = !m_coverage.caveat.isEmpty();
-        return m_report;
-    }
-
-private:
-    Coverage m_coverage;
-    QVariant m_asOf;
-    Report m_report;
-    std::array<qint64, 3> m_counts{};
-};
 
 AccessModel modelAround(Database& database, const QString& itemId, Subjects subjects) {
     const AccessModel model = loadAccessModel(database, QStringList{itemId});
@@ -82,54 +45,11 @@ QString mismatchNote(Database& database, const AccessModel& model, const Secured
                      .arg(inQuotes(model.nameOf(named)));
 }
 
-/// The path of each item's project or workbook.
-class Locations {
-public:
-    explicit Locations(const AccessModel& model) : m_model(model) {}
-
-    QVariant of(const Secured& item) {
-        QVariant& path = m_paths[item.parent];
-        if (const Secured* parent = path.isNull() ? m_model.find(item.parent) : nullptr) {
-            const QString above = parent->kind == Kind::Project ? QString() : of(*parent).toString();
-            return m_paths[item.parent] = (above.isEmpty() ? above : above + '/') + m_model.nameOf(item.parent);
-        }
-        return path;
-    }
-
-private:
-    const AccessModel& m_model;
-    QHash<QString, QVariant> m_paths;
-};
-
 qsizetype indexOfUser(const AccessModel& model, const QString& id) {
     if (model.userIndex(id) < 0) {
         throw Error(Fault::BadInput, Tr::tr("The cache does not hold this user or group. Sync, and try again."));
     }
     return model.userIndex(id);
-}
-
-/// The capabilities that show the data of a source in something downstream of it.
-QStringList waysToSee(Kind kind, const QString& certainty) {
-    if (kind == Kind::Datasource) {
-        return {"Connect", "ExportXml"};
-    }
-    if (kind == Kind::Workbook && certainty == "connected") {
-        return {"WebAuthoring", "ExportXml"};
-    }
-    return kind == Kind::Flow || certainty == "connected" ? QStringList() : QStringList{"Read"};
-}
-
-/// Each is the one or two capabilities that together let a person save the full data, or the file that holds it.
-QList<QStringList> waysToDownload(Kind kind, const QString& certainty) {
-    if (kind == Kind::Flow || (kind == Kind::View && certainty == "connected")) {
-        return {};
-    }
-    const QStringList fullData{"Read", "ViewUnderlyingData"};
-    if (kind == Kind::View) {
-        return {fullData};
-    }
-    return kind == Kind::Datasource || certainty == "connected" ? QList<QStringList>{{"ExportXml"}}
-                                                                : QList<QStringList>{{"ExportXml"}, fullData};
 }
 
 /// Who can reach the project, or anything in or below it.
@@ -404,100 +324,6 @@ Report comparisonReport(Database& database, const QString& firstId, const QStrin
     return review.finish(Tr::tr("Only %1: %2. Only %3: %4. Both: %5.")
                              .arg(model.nameOf(firstId), locale.toString(only[0]), model.nameOf(secondId),
                                   locale.toString(only[1]), locale.toString(review.allowed())));
-}
-
-Report dataAccessReport(Database& database, const QList<qint64>& roots) {
-    const Report impact = impactReport(database, roots, Direction::Down);
-    const AccessModel model = loadAccessModel(database);
-    struct Exposure {
-        qint64 count = 0;
-        const Secured* item = nullptr;
-        QString capability;
-        bool onlyPossible = true;
-    };
-    QList<Exposure> exposures(model.users.size());
-    UserSet unknown(model.users.size(), impact.incomplete);
-    std::map<QString, Evaluator> evaluators;
-    const auto audienceOf = [&](const Secured& item, const QString& capability) {
-        return evaluators.try_emplace(capability, model, capability).first->second.audienceOf(item);
-    };
-    Audience downloaders{UserSet(model.users.size()), unknown};
-    for (qsizetype row = 0; row < impact.table.rows.size(); ++row) {
-        const Secured* item = model.find(impact.table.cell(row, field::id).toString());
-        const QString certainty = impact.table.cell(row, "certainty").toString();
-        for (const QStringList& way : item != nullptr ? waysToDownload(item->kind, certainty) : QList<QStringList>()) {
-            const Audience first = audienceOf(*item, way.first());
-            const Audience last = audienceOf(*item, way.last());
-            downloaders.allowed |= first.allowed & last.allowed;
-            downloaders.unknown |= (first.allowed | first.unknown) & (last.allowed | last.unknown);
-        }
-        UserSet counted(model.users.size());
-        for (const QString& capability : item != nullptr ? waysToSee(item->kind, certainty) : QStringList()) {
-            const Audience audience = audienceOf(*item, capability);
-            unknown |= audience.unknown;
-            for (qsizetype user = 0; user < exposures.size(); ++user) {
-                if (Exposure& exposure = exposures[user]; audience.allowed.contains(user) && !counted.contains(user)) {
-                    ++exposure.count;
-                    if (exposure.item == nullptr || (exposure.onlyPossible && certainty != "possible")) {
-                        exposure = {exposure.count, item, capability, certainty == "possible"};
-                    }
-                }
-            }
-            counted |= audience.allowed;
-        }
-    }
-    Review review(database,
-                  Columns()
-                      .itemOf(field::userId, Kind::User)
-                      .flag("allowed", Tr::tr("Allowed"))
-                      .text("reason", Tr::tr("Reason"))
-                      .tonedBy("allowed")
-                      .text("user_name", Tr::tr("User"))
-                      .text("login", Tr::tr("User name"))
-                      .siteRole()
-                      .number("item_count", Tr::tr("Items"))
-                      .hidden("through_id")
-                      .text("through", Tr::tr("Through"))
-                      .flag("only_possible", Tr::tr("Only possible"))
-                      .flag("can_download", Tr::tr("Can download")),
-                  {"user_name", "site_role", "can_download", "item_count", "through", "reason"});
-    std::map<QString, Explainer> explainers;
-    Locations locations(model);
-    for (qsizetype index = 0; index < exposures.size(); ++index) {
-        const auto& [count, item, capability, onlyPossible] = exposures[index];
-        const AccessModel::User& user = model.users[index];
-        const bool downloads = downloaders.allowed.contains(index);
-        const QVariant canDownload =
-            downloads || !downloaders.unknown.contains(index) ? QVariant(downloads) : QVariant();
-        if (item != nullptr) {
-            review.count(Answer::Allowed);
-            const QString reason =
-                explainers.try_emplace(capability, model, capability).first->second.verdictOn(index, *item).reason;
-            review.add(
-                {user.id, true,
-                 joinSentences(
-                     {reason, onlyPossible ? Tr::tr("Only custom SQL suggests that the data gets there.") : QString()}),
-                 user.name, user.login, user.role, count, item->id, locations.of(*item).toString() + '/' + item->name,
-                 onlyPossible, canDownload});
-        } else if (unknown.contains(index)) {
-            review.count(Answer::Unknown);
-            review.add({user.id,
-                        {},
-                        Tr::tr("Unknown: some rules or lineage have not been read."),
-                        user.name,
-                        user.login,
-                        user.role,
-                        {},
-                        {},
-                        {},
-                        {},
-                        canDownload});
-        }
-    }
-    return review.finish(Tr::tr("%1 can see data from here in Tableau. Row-level security and database accounts are "
-                                "not taken into account.")
-                             .arg(people(review.allowed())),
-                         {impact.caveat});
 }
 
 } // namespace tw

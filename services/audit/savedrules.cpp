@@ -1,4 +1,5 @@
 #include "services/audit/inspection.h"
+#include "services/core/error.h"
 #include "services/core/text.h"
 
 // The audit rules that saved questions make.
@@ -26,7 +27,17 @@ AuditedItem auditedAnswer(Database& database, const ItemRef& item) {
 
 void findAnswers(Inspection& site, const SavedQuestion& question) {
     Database& database = site.database();
-    const Report report = question.answer(database);
+    Report report;
+    try {
+        report = question.answer(database);
+    } catch (const Error& error) {
+        if (error.fault() != Fault::BadInput) {
+            throw;
+        }
+        // One question that does not fit this site must not keep the other rules from running.
+        site.doubt(error.message());
+        return;
+    }
     QStringList tested;
     std::ranges::transform(question.where, std::back_inserter(tested), &Condition::column);
     const Table table = report.query ? tableOf(database, report, {field::kind, field::id}) : report.table;

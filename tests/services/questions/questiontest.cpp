@@ -260,6 +260,15 @@ private slots:
         QCOMPARE(listed.items.size(), 1);
         QCOMPARE(listed.items.first().item.id(), s.leaver);
     }
+
+    void aSavedRuleThatCannotBeAnsweredIsUnknownAndTheOthersRun() {
+        Scene s;
+        const Policy policy = parsePolicy(
+            R"({"questions": {"lost": {"list": "workbooks", "in": "No such project", "severity": "low"}}})");
+        const QList<AuditResult> results = runAudits(s.database(), policy);
+        QVERIFY(results.size() > 10 && results.last().isIncomplete());
+        VERIFY_HOLDS(results.last().caveat, "No such project");
+    }
 };
 
 TABWARDEN_SUITE(QuestionTest)
