@@ -31,7 +31,7 @@ Inputs withOurLogin(Inputs inputs) {
 }
 
 Inputs findings(const S& s, const QString& id) {
-    return s.with({{findingsInput, {id}}, {"--to", {s.live}}});
+    return s.with({{findingsInput, {id}}});
 }
 
 Inputs retiringForecast(const S& s) {
@@ -363,7 +363,7 @@ QList<Errand> upkeepErrands() {
 }
 
 QList<Errand> fixErrands() {
-    return {{"fix stale", {}, [](S& s) { return findings(s, s.forecast); }},
+    return {{"fix stale", {}, [](S& s) { return s.with({{findingsInput, {s.forecast}}, {"--to", {s.live}}}); }},
             {"fix orphaned-sources", {}, [](S& s) { return findings(s, s.nextLedger); }},
             {"fix unused-refreshes",
              {},
