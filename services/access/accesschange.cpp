@@ -35,7 +35,7 @@ QString AccessChange::describeLosses() const {
 
 QString AccessChange::describe() const {
     if (isEmpty()) {
-        return unsure ? Tr::tr("Who gains or loses access is not known: sync permissions.")
+        return unsure ? Tr::tr("It is not known who gains or loses access. Sync permissions to find out.")
                       : Tr::tr("Nobody gains or loses access.");
     }
     QStringList sentences;
@@ -50,7 +50,7 @@ QString AccessChange::describe() const {
         sentences << Tr::tr("Nobody loses access.");
     }
     if (unsure) {
-        sentences << Tr::tr("There may be more: some rules have not been read.");
+        sentences << Tr::tr("More people may be affected, because some permissions have not been read.");
     }
     return sentences.join(' ');
 }

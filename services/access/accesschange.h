@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// Who can do something afterwards that they could not before, and the reverse; by user id.
+/// The users, by id, who gain or lose a capability through a change.
 struct AccessChange {
     /// A capability, as Tableau's pages label it, and how many people gain or lose it.
     struct Tally {
@@ -14,22 +14,22 @@ struct AccessChange {
         bool operator==(const Tally&) const = default;
     };
 
-    /// Of View.
+    /// The users who gain or lose View.
     QStringList gains;
     QStringList loses;
-    /// Of any capability, View included.
+    /// The users who gain or lose any capability, View included.
     QStringList gainsAny;
     QStringList losesAny;
     QList<Tally> gained;
     QList<Tally> lost;
-    /// Some rules are missing, so there may be more.
+    /// Some permissions have not been read, so more users may be affected.
     bool unsure = false;
 
     bool operator==(const AccessChange&) const = default;
     bool isEmpty() const { return gainsAny.isEmpty() && losesAny.isEmpty(); }
     /// "41 people gain access: View, Filter; 1 of them Full Data. Nobody loses any."
     QString describe() const;
-    /// Its first two sentences, if anybody gains or loses.
+    /// The sentences of `describe` about gains and about losses. Use each only if somebody gains, or loses.
     QString describeGains() const;
     QString describeLosses() const;
 };

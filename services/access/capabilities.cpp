@@ -14,7 +14,7 @@ QHash<Kind, QList<Capability>> capabilityTable() {
     const auto from = [](Rank rank, const char* name, const QString& label, bool forGuest = false) {
         return Capability{name, label, rank, rank, forGuest};
     };
-    // The sources disagree on these, or there is only one.
+    // For capabilities whose lowest site role is uncertain: the references disagree, or there is only one.
     const auto between = [](Rank lowest, Rank sure, const char* name, const QString& label) {
         return Capability{name, label, lowest, sure};
     };
@@ -147,7 +147,7 @@ QString parseSiteRole(const QString& text) {
         }
     }
     throw Error(Fault::BadInput,
-                Tr::tr("%1 is no site role. Give one of: %2.").arg(inQuotes(text), siteRoles().join(", ")));
+                Tr::tr("%1 is not a site role. Give one of: %2.").arg(inQuotes(text), siteRoles().join(", ")));
 }
 
 QString roleLabel(const QString& role) {

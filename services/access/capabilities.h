@@ -14,7 +14,8 @@ namespace tw {
 struct Capability {
     QString name;  ///< As in the REST API.
     QString label; ///< As on Tableau's pages.
-    /// The lowest role that may hold it, and the lowest that surely does; see `rankOf`.
+    /// The rank (see `rankOf`) of the lowest site role that may have this capability, and of the lowest that is
+    /// confirmed to.
     int lowestRank = 0;
     int sureRank = 0;
     bool forGuest = false;
@@ -25,27 +26,28 @@ const QList<Capability>& capabilitiesOf(Kind kind);
 /// Null if the kind has no such capability.
 const Capability* findCapability(Kind kind, const QString& name);
 bool isKnownCapability(const QString& name);
-/// Those of the rules that an item of this kind can have.
+/// Returns only the rules whose capability exists for this kind of item.
 Rules rulesFor(Kind kind, Rules rules);
-/// An unknown one keeps its name.
+/// The label that Tableau's pages use. Returns `name` for an unknown capability.
 QString capabilityLabel(Kind kind, const QString& name);
-/// By name or label, in any letter case; with no kind, of any. Throws Fault::BadInput, naming those that exist.
+/// Finds a capability by name or label, in any letter case. With no kind, it searches all kinds. Throws
+/// Fault::BadInput, listing the valid names.
 QString parseCapability(std::optional<Kind> kind, const QString& text);
-/// Those that have permissions.
+/// The kinds of item that have permissions.
 const Kinds& securedKinds();
 
-/// Those that a user can be given, from Unlicensed up.
+/// The site roles that a user can be given, from Unlicensed up.
 const QStringList& siteRoles();
-/// Its place among them; -1 for another, such as Guest.
+/// The role's index in `siteRoles`, or -1 for a role that is not there, such as Guest.
 int rankOf(const QString& role);
 bool isAdministrator(const QString& role);
-/// In any letter case. Throws Fault::BadInput.
+/// Accepts a site role's name or label, in any letter case. Throws Fault::BadInput.
 QString parseSiteRole(const QString& text);
 QString roleLabel(const QString& role);
 
 inline const QStringList licenceNames{"Creator", "Explorer", "Viewer"};
 
-/// Empty for a role that takes no seat. A server administrator takes the highest.
+/// The licence that a site role uses; empty if it uses none. A server administrator uses the highest.
 QString licenceOf(const QString& role);
 
 } // namespace tw

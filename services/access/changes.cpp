@@ -72,8 +72,9 @@ QString changeOfItem(const Moment& was, const Moment& is) {
     }
     if (sourceNow.locked || sourceThen.locked) {
         return sourceNow.locked
-                   ? Tr::tr("It came under the lock of %1.").arg(is.model.nameOf(sourceNow.holder))
-                   : Tr::tr("It is no longer under the lock of %1.").arg(was.model.nameOf(sourceThen.holder));
+                   ? Tr::tr("Its permissions are now locked to the project %1.").arg(is.model.nameOf(sourceNow.holder))
+                   : Tr::tr("Its permissions are no longer locked to the project %1.")
+                         .arg(was.model.nameOf(sourceThen.holder));
     }
     return sourceNow.holder == is.item.id ? Tr::tr("Its workbook now hides its tabs.")
                                           : Tr::tr("Its workbook now shows its tabs.");
@@ -90,7 +91,7 @@ QString whatChanged(qsizetype user, const Moment& was, const Moment& is) {
     const bool isNewRule = is.decision.ground < was.decision.ground ||
                            (is.decision.ground == was.decision.ground && is.decision.answer == Answer::Denied);
     const Moment& with = isNewRule ? is : was;
-    return Tr::tr("The rule for %1 was changed.").arg(granteePhrase(with.model, with.decision.grantee));
+    return Tr::tr("The permission rule for %1 was changed.").arg(granteePhrase(with.model, with.decision.grantee));
 }
 
 /// New users and new items have no rows, since each would have very many.
@@ -110,12 +111,12 @@ QString describeNewcomers(const AccessModel& now, const PastAccess& past) {
     if (users + items == 0) {
         return {};
     }
-    return joinSentences({users > 0
-                              ? Tr::tr("%Ln new user(s) gained all the access that they have: %1.", nullptr, users)
-                                    .arg(someOf(administrators + others, 10))
-                              : QString(),
-                          items > 0 ? Tr::tr("%Ln item(s) is(are) new.", nullptr, items) : QString(),
-                          Tr::tr("The rows leave out what is new. Of the users and items that were there before:")});
+    return joinSentences(
+        {users > 0 ? Tr::tr("%Ln new user(s) gained all the access that they have: %1.", nullptr, users)
+                         .arg(someOf(administrators + others, 10))
+                   : QString(),
+         items > 0 ? Tr::tr("%Ln item(s) is(are) new.", nullptr, items) : QString(),
+         Tr::tr("New users and items are not listed. Among the users and items that were there before:")});
 }
 
 class Comparer {
@@ -198,19 +199,21 @@ Report accessChangesReport(Database& database, const QString& since, const QStri
         }
     }
     report.table.rows = comparer.rows;
-    report.summary =
-        joinSentences({describeNewcomers(now, past),
-                       Tr::tr("%Ln person(people) gained access.", nullptr, int(comparer.gainers.count())),
-                       Tr::tr("%Ln lost some.", nullptr, int(comparer.losers.count())),
-                       Tr::tr("The history is whole from %1, and has each change when a sync saw it.").arg(start)});
-    report.caveat = joinSentences(
-        {since < start
-             ? Tr::tr("The history does not reach back that far, so this is only what changed after it began.")
-             : QString(),
-         comparer.unknownItems > 0
-             ? Tr::tr("On %Ln item(s), some access was not known then or is not now.", nullptr, comparer.unknownItems)
-             : QString(),
-         accessCoverage(database).caveat});
+    report.summary = joinSentences(
+        {describeNewcomers(now, past),
+         Tr::tr("%Ln person(people) gained access.", nullptr, int(comparer.gainers.count())),
+         Tr::tr("%Ln lost access.", nullptr, int(comparer.losers.count())),
+         Tr::tr("The access history is complete from %1. Each change is dated by the sync that first saw it.")
+             .arg(start)});
+    report.caveat =
+        joinSentences({since < start ? Tr::tr("The access history does not reach back that far, so this shows only "
+                                              "what changed after the history began.")
+                                     : QString(),
+                       comparer.unknownItems > 0
+                           ? Tr::tr("For %Ln item(s), some people's access is not known, either at that time or now.",
+                                    nullptr, comparer.unknownItems)
+                           : QString(),
+                       accessCoverage(database).caveat});
     report.incomplete =
         since < start || comparer.unknownItems > 0 || statusOf(database, stream(Kind::Permission)).isIncomplete();
     return report;

@@ -4,8 +4,9 @@
 
 namespace tw {
 
-/// Who has gained or lost the capability on what since that time, and what did it, for the items and users that existed
-/// then and now. With a project, only what was or is in it. Incomplete if the history does not reach back that far.
+/// Reports who has gained or lost the capability on which item since that time, and why. It covers the items and users
+/// that existed both then and now. With a project, it covers only items that were or are in it. The report is
+/// incomplete if the access history does not reach back that far.
 Report accessChangesReport(Database& database, const QString& since, const QString& projectId,
                            const QString& capability);
 

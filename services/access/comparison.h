@@ -13,13 +13,14 @@ const QStringList& capabilityLabels();
 /// Who holds each capability on one item, in the order of `capabilityLabels`.
 using Standing = std::shared_ptr<const QList<Audience>>;
 
-/// Works out standings, once for all the items that have the same. Content may be moved, given away or given other
-/// rules meanwhile, as long as the lists of rules that it has seen stay alive. Projects and people must not change.
+/// Computes standings, and reuses one result for all items that have the same access. While this object is in use,
+/// content may be moved, or given another owner or other rules, provided that every rule list that it has seen stays
+/// alive. Projects and users must not change.
 class Standings {
 public:
     explicit Standings(const AccessModel& model) : m_model(model) {}
     Standing of(const AccessModel::Item& item);
-    /// The same, without keeping it.
+    /// Like `of`, but does not cache the result.
     Standing workOut(const AccessModel::Item& item);
 
 private:
@@ -32,7 +33,7 @@ private:
 struct AccessShift {
     QList<UserSet> gains = QList<UserSet>(capabilityLabels().size());
     QList<UserSet> loses = gains;
-    /// Those of whom it is not known whether they can view.
+    /// The users whose View access is not known.
     UserSet unknown;
 
     /// `before` and `after` are about the same items, in the same order.

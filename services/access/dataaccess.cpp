@@ -88,7 +88,7 @@ Report dataAccessReport(Database& database, const QList<qint64>& roots) {
                       .number("item_count", Tr::tr("Items"))
                       .hidden("through_id")
                       .text("through", Tr::tr("Through"))
-                      .flag("only_possible", Tr::tr("Only possible"))
+                      .flag("only_possible", Tr::tr("Possible only"))
                       .flag("can_download", Tr::tr("Can download")),
                   {"user_name", "site_role", "can_download", "item_count", "through", "reason"});
     std::map<QString, Explainer> explainers;
@@ -103,17 +103,17 @@ Report dataAccessReport(Database& database, const QList<qint64>& roots) {
             review.count(Answer::Allowed);
             const QString reason =
                 explainers.try_emplace(capability, model, capability).first->second.verdictOn(index, *item).reason;
-            review.add(
-                {user.id, true,
-                 joinSentences(
-                     {reason, onlyPossible ? Tr::tr("Only custom SQL suggests that the data gets there.") : QString()}),
-                 user.name, user.login, user.role, count, item->id, locations.of(*item).toString() + '/' + item->name,
-                 onlyPossible, canDownload});
+            review.add({user.id, true,
+                        joinSentences({reason, onlyPossible ? Tr::tr("This access is only possible, not certain: the "
+                                                                     "only link to the data is a name in custom SQL.")
+                                                            : QString()}),
+                        user.name, user.login, user.role, count, item->id,
+                        locations.of(*item).toString() + '/' + item->name, onlyPossible, canDownload});
         } else if (unknown.contains(index)) {
             review.count(Answer::Unknown);
             review.add({user.id,
                         {},
-                        Tr::tr("Unknown: some rules or lineage have not been read."),
+                        Tr::tr("Unknown: some permissions or lineage have not been read."),
                         user.name,
                         user.login,
                         user.role,
@@ -124,10 +124,10 @@ Report dataAccessReport(Database& database, const QList<qint64>& roots) {
                         canDownload});
         }
     }
-    return review.finish(Tr::tr("%1 can see data from here in Tableau. Row-level security and database accounts are "
-                                "not taken into account.")
-                             .arg(people(review.allowed())),
-                         {impact.caveat});
+    return review.finish(
+        Tr::tr("%1 can see this data in Tableau. Row-level security and database accounts are not taken into account.")
+            .arg(people(review.allowed())),
+        {impact.caveat});
 }
 
 } // namespace tw

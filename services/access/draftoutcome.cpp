@@ -54,10 +54,10 @@ DraftOutcome::DraftOutcome(const RuleDraft& draft, qsizetype holder, const QStri
 QString DraftOutcome::summary() const {
     const int gains = int(m_gainers.count());
     const int losses = int(m_losers.count());
-    return joinSentences({gains > 0 ? Tr::tr("%Ln person(people) would gain.", nullptr, gains) : QString(),
-                          losses > 0 ? Tr::tr("%Ln person(people) would lose.", nullptr, losses) : QString(),
+    return joinSentences({gains > 0 ? Tr::tr("%Ln person(people) would gain access.", nullptr, gains) : QString(),
+                          losses > 0 ? Tr::tr("%Ln person(people) would lose access.", nullptr, losses) : QString(),
                           gains + losses == 0 && !m_isUnsure ? Tr::tr("Nobody's access changes here.") : QString(),
-                          m_isUnsure ? Tr::tr("For some people it is not known.") : QString()});
+                          m_isUnsure ? Tr::tr("The effect on some people is not known.") : QString()});
 }
 
 } // namespace tw

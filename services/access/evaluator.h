@@ -6,7 +6,7 @@ namespace tw {
 
 enum class Answer { Allowed, Denied, Unknown };
 
-/// What decided, in the order in which Tableau looks.
+/// What decided a user's access, in the order in which Tableau checks.
 enum class Ground {
     NotApplicable,
     SiteRole,
@@ -25,50 +25,53 @@ enum class Ground {
     MissingItem,
 };
 
-/// A point on which the accounts of Tableau's behaviour disagree, or that nobody has confirmed.
+/// A point on which the descriptions of Tableau's behaviour disagree, or that nobody has confirmed.
 enum class Dispute { None, SiteRole, GroupSet, PersonalSpace };
 
 struct Decision {
     Answer answer = Answer::Denied;
     Ground ground = Ground::NoRule;
-    /// A user, group or group set; or the site role.
+    /// The id of the user, group or group set that decided; or the site role, if that did.
     QString grantee;
-    /// The item that holds the rule, or is owned or led. Empty for the item's own list of rules, wherever that is.
+    /// The id of the item that holds the rule, or that the user owns or leads. Empty if it is the item's own rule list,
+    /// wherever that is held.
     QString holder;
     Dispute dispute = Dispute::None;
 
     bool operator==(const Decision&) const = default;
 };
 
-/// Everybody else is denied.
+/// Who has a capability on an item. Users in neither set are denied.
 struct Audience {
     UserSet allowed;
     UserSet unknown;
 };
 
-/// The same for items to which everybody has the same access.
+/// A key that is equal for two items if every user has the same access to both.
 std::pair<QString, const Rules*> likenessOf(const AccessModel& model, const AccessModel::Item& item);
 
-/// Effective access to one capability. It remembers what it has worked out, so the model must not change meanwhile.
+/// Computes effective permissions for one capability. It caches its results, so the model must not change while it is
+/// in use.
 class Evaluator {
 public:
     Evaluator(const AccessModel& model, QString capability);
 
     Decision decide(qsizetype user, const AccessModel::Item& item);
     Audience audienceOf(const AccessModel::Item& item);
-    /// For a caller that remembers audiences itself.
+    /// Like `audienceOf`, but does not cache the result.
     Audience workOutAudience(const AccessModel::Item& item);
 
 private:
-    /// Access is a ladder: the first rung that holds the user decides.
+    /// Access is evaluated as a ladder: the first rung that includes the user decides.
     struct Rung {
         enum class Effect {
             Decides,
-            MayAllow, ///< Missing data might allow them, so a later denial is not sure.
-            Disputes, ///< A later allowance is disputed.
+            MayAllow, ///< Missing data might allow these users, so a later denial is uncertain.
+            Disputes, ///< If a later rung allows these users, that result is disputed.
         };
         Decision decision;
-        /// Everybody if empty, unless it is for one `user`.
+        /// The users that the rung applies to: `user` if that is set, otherwise this set, or everybody if the set has
+        /// size 0.
         UserSet users;
         Effect effect = Effect::Decides;
         std::optional<qsizetype> user;
@@ -82,7 +85,7 @@ private:
     Rungs roleRungs(Kind kind, bool personal) const;
     Rungs projectRungs(const QString& project) const;
     Rungs ruleRungs(const Rules& rules, const QString& scope) const;
-    /// Adds the grantee's known members, and returns whether there may be more.
+    /// Adds a rung for the user, or for the group's known members. Returns true if there may be more members.
     bool addGrantee(Rungs& rungs, const RuleKey& key, const Decision& decision) const;
 
     const AccessModel& m_model;

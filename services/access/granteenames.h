@@ -6,14 +6,15 @@ namespace tw {
 
 inline const Kinds granteeKinds{Kind::User, Kind::Group, Kind::GroupSet};
 
-/// The names by which a file knows users, groups and group sets. One that two domains share is `DOMAIN\name`.
+/// The names that identify users, groups and group sets in a file. A name that exists in two domains is written
+/// `DOMAIN\name`.
 class GranteeNames {
 public:
     explicit GranteeNames(Database& database);
 
-    /// Empty if the cache does not have it.
+    /// Empty if the cache has no user, group or group set with that id.
     QString nameOf(const QString& id) const { return m_names.value(id); }
-    /// Those of that kind, in any letter case.
+    /// The users, groups or group sets of that kind that have the name, in any letter case.
     QList<Record> named(Kind kind, const QString& name) const;
 
 private:

@@ -12,7 +12,7 @@
 
 namespace tw {
 
-/// All that access depends on, as plain values. A "what if" is a changed copy.
+/// Everything that effective permissions depend on, as plain values. To forecast a change, edit a copy.
 struct AccessModel {
     struct User {
         QString id;
@@ -23,11 +23,11 @@ struct AccessModel {
     struct Group {
         QString name;
         UserSet members;
-        /// If not, others may be members too.
+        /// If false, the group may have members that are not in `members`.
         bool complete = true;
-        /// What a member is given on signing in.
+        /// The site role that members are granted when they sign in.
         QString grantedRole;
-        /// Every user is in it, whatever it is called.
+        /// This is the All Users group, whatever it is called on this site.
         bool isAllUsers = false;
     };
     struct GroupSet {
@@ -38,14 +38,16 @@ struct AccessModel {
         QString id;
         Kind kind{};
         QString name;
-        /// A view's workbook, a project's parent, else the project. Empty at the top and in a personal space.
+        /// The id of a view's workbook, of a project's parent, or of any other item's project. Empty for a top-level
+        /// project and for content in a personal space.
         QString parent;
         QString owner;
         std::optional<bool> showTabs;
     };
-    /// The one list that counts for an item.
+    /// Where the rule list that applies to an item is held.
     struct Source {
-        /// Empty in a personal space, and if what decides that is missing.
+        /// The id of the item that holds the list. Empty in a personal space, or if data that is needed to tell is
+        /// missing.
         QString holder;
         QString scope = ownScope;
         bool locked = false;
@@ -53,69 +55,72 @@ struct AccessModel {
     };
 
     void addUser(const User& user);
-    /// Or updates it.
+    /// Adds the item, or replaces the one with its id.
     void addItem(const Item& item);
-    /// Also adds or updates them as items.
+    /// Sets the project tree, and adds or replaces each project as an item.
     void setProjects(const ProjectTree& projects);
 
-    /// -1 if there is none.
+    /// The user's index in `users`, or -1 if there is no such user.
     qsizetype userIndex(const QString& id) const { return m_userIndexes.value(id, -1); }
     /// Null if there is none.
     const Item* find(const QString& id) const;
-    /// The workbook of a view, else the item itself. Null if that is missing.
+    /// For a view, its workbook, or null if that is missing. For any other item, the item itself.
     const Item* publishedAs(const Item& item) const { return item.kind == Kind::View ? find(item.parent) : &item; }
     const ProjectTree& tree() const { return m_tree; }
     Source sourceOf(const Item& item) const { return sourceOf(item, publishedAs(item)); }
-    /// For one that need not be in the model.
+    /// For an item that need not be in the model. `published` is what `publishedAs` would return for it.
     Source sourceOf(const Item& item, const Item* published) const;
     bool holdsOwnRules(const Item& item) const { return sourceOf(item).holder == item.id; }
-    /// The rules that count for it, as its own; a project's come with its defaults. Nothing if they are missing.
+    /// The rules that apply to the item, expressed as its own rules; for a project, also its defaults. Nothing if they
+    /// have not been read.
     std::optional<Rules> rulesOver(const Item& item) const;
-    /// Whether it is one of these, or inside one.
+    /// Whether the item has one of these ids, or is inside an item that has.
     bool isWithin(const Item& item, const QSet<QString>& ids) const;
     /// The item and all that is in it.
     QList<const Item*> within(const QString& id) const;
-    /// Of a user, group, group set or item.
+    /// The name of a user, group, group set or item. For a project, its path.
     QString nameOf(const QString& id) const;
-    /// Of an item, from the top-level project. A `/` or `\` within a name has a `\` before it.
+    /// An item's path from its top-level project. A `/` or `\` within a name is escaped with `\`.
     QString pathOf(const QString& id) const;
-    /// With one user for each group in place of the real ones: a Creator who is only in that group and All Users.
+    /// A copy in which the real users are replaced by one for each group: a Creator who is only in that group and All
+    /// Users.
     AccessModel withGroupsAsUsers() const;
-    /// With only the users of these indexes, in this order.
+    /// A copy that has only the users with these indexes, in this order.
     AccessModel withOnlyUsers(const QList<qsizetype>& indexes) const;
 
     QList<User> users;
     QHash<QString, Group> groups;
     QHash<QString, GroupSet> groupSets;
     QList<Item> items;
-    /// By the item that holds them; absent if they were not fetched. Equal lists are shared.
+    /// Rule lists, by the id of the item that holds them; absent if they were not fetched. Equal lists are shared.
     QHash<QString, std::shared_ptr<const Rules>> rules;
 
 private:
     static constexpr int maxDepth = 100;
 
     QHash<QString, qsizetype> m_userIndexes;
-    /// By the id of their parent.
+    /// Indexes into `items`, by the id of each item's parent.
     QMultiHash<QString, qsizetype> m_children;
     QHash<QString, qsizetype> m_itemIndexes;
     ProjectTree m_tree{{}};
-    /// The lock over each project, or empty. Absent if a project above it is missing.
+    /// For each project, the id of the project that locks it, or empty if none does. Absent if an ancestor is missing.
     QHash<QString, QString> m_locks;
 };
 
-/// Projects and content, with no people or rules. With ids, only that content, the workbooks of those views and the
-/// views of those workbooks.
+/// Loads projects and content, with no users or rules. With `only`, the content is limited to those ids, the workbooks
+/// of those views and the views of those workbooks.
 AccessModel loadItems(Database& database, const std::optional<QStringList>& only = {});
 AccessModel loadAccessModel(Database& database, const std::optional<QStringList>& only = {});
-/// With the content in and below that project.
+/// An access model whose content is limited to what is in and below that project.
 AccessModel loadProjectModel(Database& database, const QString& projectId);
 
-/// Adds those whose project is known, with their rules. Reviews need them; what a person can do with one is not worked
-/// out, so no model has them otherwise.
+/// Adds the virtual connections whose project is known, with their rules. Access reviews need them. Other models leave
+/// them out, because effective permissions are not computed for them.
 AccessModel withVirtualConnections(Database& database, AccessModel model);
-/// The access model without the views whose rules are their workbook's or a lock's, which are most of a site's items.
+/// The access model without the views that take their rules from a workbook or a locked project. Such views are most of
+/// a site's items.
 AccessModel loadRuleHolders(Database& database);
-/// Visits every item with the list that counts for it, holding only the projects in memory.
+/// Visits every item together with the source of its rules, holding only the projects in memory.
 void forEachSource(Database& database,
                    const std::function<void(const AccessModel::Item&, const AccessModel::Source&)>& visit);
 

@@ -117,7 +117,7 @@ private:
         addRule(rules, row.id, row.texts(field::allowed), row.texts(field::denied));
     }
 
-    /// The model of today leaves them out, though the cache may still have them.
+    /// The current model leaves out the rules of deleted groups, though the cache may still have them.
     void putBackRulesOfDeletedGroups() {
         m_database.each("SELECT parent_id, id, allowed, denied FROM permissions_rows WHERE grantee_id IN (SELECT value "
                         "FROM json_each(?))",

@@ -6,13 +6,14 @@ namespace tw {
 
 /// Access as the cache had it at an earlier point.
 struct PastAccess {
-    /// Its users have the same indexes as in the model that it was made from.
+    /// Its users have the same indexes as in the current model that it was derived from.
     AccessModel model;
-    /// The users and items that are in the model only because they have come since.
+    /// The ids of users and items that are in the model but did not exist yet at that point.
     QSet<QString> newcomers;
 };
 
-/// Undoes the entries of the access history after that one. Content and users that have gone since do not come back.
+/// Rewinds `now` by undoing the entries of the access history after `mark`. Content and users that were deleted since
+/// then are not restored.
 PastAccess accessAt(Database& database, const AccessModel& now, qint64 mark);
 
 } // namespace tw

@@ -5,7 +5,7 @@
 #include "services/access/verdict.h"
 #include "services/core/text.h"
 
-// What the reports on access share. Only this folder uses it.
+// Helpers that the access reports share. Only this folder uses them.
 namespace tw::accessreport {
 
 inline QString people(qint64 count, Subjects subjects = Subjects::Users) {
@@ -13,7 +13,7 @@ inline QString people(qint64 count, Subjects subjects = Subjects::Users) {
                                        : Tr::tr("%Ln group(s)", nullptr, int(count));
 }
 
-/// Counts answers, and finishes a report.
+/// Builds an access report: counts the answers, and adds the summary and the caveat.
 class Review {
 public:
     Review(Database& database, Columns columns, const QStringList& brief)
@@ -31,7 +31,8 @@ public:
 
     Report finish(const QString& summary, const QStringList& notes = {}) {
         const qint64 unknown = m_counts[int(Answer::Unknown)];
-        m_report.summary = joinSentences({summary, unknown > 0 ? Tr::tr("Unknown: %L1.").arg(unknown) : QString()});
+        m_report.summary =
+            joinSentences({summary, unknown > 0 ? Tr::tr("Access is unknown for %L1.").arg(unknown) : QString()});
         m_report.caveat = joinSentences(QStringList{m_coverage.caveat} + notes);
         m_report.incomplete = unknown > 0 || m_coverage.neverSynced;
         m_report.mayLackRows = !m_coverage.caveat.isEmpty();

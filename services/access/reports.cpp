@@ -20,14 +20,14 @@ using Secured = AccessModel::Item;
 AccessModel modelAround(Database& database, const QString& itemId, Subjects subjects) {
     const AccessModel model = loadAccessModel(database, QStringList{itemId});
     if (model.find(itemId) == nullptr) {
-        throw Error(Fault::BadInput, Tr::tr("The cache does not hold this item. Sync, and try again."));
+        throw Error(Fault::BadInput, Tr::tr("This item is not in the cache. Sync, and try again."));
     }
     return subjects == Subjects::Groups ? model.withGroupsAsUsers() : model;
 }
 
 QString standInNote(Subjects subjects) {
     return subjects == Subjects::Groups
-               ? Tr::tr("A group is shown as a Creator who is in no other group but All Users.")
+               ? Tr::tr("Each group is evaluated as if it were a Creator who belongs only to that group and All Users.")
                : QString();
 }
 
@@ -40,14 +40,14 @@ QString mismatchNote(Database& database, const AccessModel& model, const Secured
         database.value("SELECT controlling_project_id FROM projects_rows WHERE id = ?", {project}).toString();
     return named.isEmpty() || named == model.tree().rulerOf(project)
                ? QString()
-               : Tr::tr("Tableau says that the project %1 governs these permissions, which its locks do not bear out. "
-                        "Sync, and compare with Tableau's own page.")
+               : Tr::tr("Tableau says that the project %1 governs these permissions, but the project locks in the "
+                        "cache say otherwise. Sync, and compare with Tableau's own permissions page.")
                      .arg(inQuotes(model.nameOf(named)));
 }
 
 qsizetype indexOfUser(const AccessModel& model, const QString& id) {
     if (model.userIndex(id) < 0) {
-        throw Error(Fault::BadInput, Tr::tr("The cache does not hold this user or group. Sync, and try again."));
+        throw Error(Fault::BadInput, Tr::tr("This user or group is not in the cache. Sync, and try again."));
     }
     return model.userIndex(id);
 }
@@ -186,7 +186,7 @@ Report projectAccess(Database& database, const QString& projectId, const QString
                       .siteRole()
                       .text("example", Tr::tr("Example"))
                       .text("reason", Tr::tr("Reason"))
-                      .flag("is_whole", Tr::tr("All known")),
+                      .flag("is_whole", Tr::tr("Complete")),
                   {"user_name", "site_role", "items", "example", "reason"});
     Explainer explainer(model, capability);
     for (qsizetype index = 0; index < counts.size(); ++index) {
@@ -239,13 +239,13 @@ Report rulesReport(Database& database, const QString& itemId) {
              labels[0].join(", "), labels[1].join(", ")});
     }
     if (!rules) {
-        return review.finish(source.personal ? Tr::tr("It is in a personal space, which has no rules.")
-                                             : Tr::tr("Its rules have not been read."));
+        return review.finish(source.personal ? Tr::tr("It is in a personal space, where permissions cannot be set.")
+                                             : Tr::tr("Its permissions have not been read."));
     }
     const QString readAt =
         database.value("SELECT fetched_at FROM fetched WHERE stream = 'permissions' AND parent_id = ?", {source.holder})
             .toString();
-    return review.finish(Tr::tr("The rules of %1, read %2. %3 can view it.")
+    return review.finish(Tr::tr("These are the permissions of %1, read %2. %3 can view it.")
                                  .arg(sourcePhrase(model, item), relativeTime(parseTime(readAt)),
                                       people(Evaluator(model, "Read").audienceOf(item).allowed.count())) +
                              (item.kind == Kind::Project ? ' ' + insideNote(database, item) : QString()),
@@ -267,7 +267,7 @@ Report reachReport(Database& database, const QString& subjectId, const QString& 
                       .text("reason", Tr::tr("Reason"))
                       .tonedBy("allowed")
                       .name()
-                      .text("location", Tr::tr("In"))
+                      .text("location", Tr::tr("Location"))
                       .text("capability", Tr::tr("Capability"))
                       .identifies()
                       .flag("disputed", Tr::tr("Disputed"))
@@ -295,15 +295,15 @@ Report comparisonReport(Database& database, const QString& firstId, const QStrin
                   Columns()
                       .item()
                       .name()
-                      .text("location", Tr::tr("In"))
-                      .flag("first_allowed", Tr::tr("First user is allowed"))
+                      .text("location", Tr::tr("Location"))
+                      .flag("first_allowed", Tr::tr("First user allowed"))
                       .text("first_reason", Tr::tr("First user"))
                       .tonedBy("first_allowed")
-                      .flag("second_allowed", Tr::tr("Second user is allowed"))
+                      .flag("second_allowed", Tr::tr("Second user allowed"))
                       .text("second_reason", Tr::tr("Second user"))
                       .tonedBy("second_allowed")
-                      .text("first_name", Tr::tr("Name of the first user"))
-                      .text("second_name", Tr::tr("Name of the second user"))
+                      .text("first_name", Tr::tr("First user's name"))
+                      .text("second_name", Tr::tr("Second user's name"))
                       .text("capability", Tr::tr("Capability")),
                   {"kind", "name", "location", "first_reason", "second_reason"});
     Explainer explainer(model, capability);
@@ -321,7 +321,7 @@ Report comparisonReport(Database& database, const QString& firstId, const QStrin
         }
     }
     const QLocale locale;
-    return review.finish(Tr::tr("Only %1: %2. Only %3: %4. Both: %5.")
+    return review.finish(Tr::tr("Items allowed only to %1: %2. Only to %3: %4. To both: %5.")
                              .arg(model.nameOf(firstId), locale.toString(only[0]), model.nameOf(secondId),
                                   locale.toString(only[1]), locale.toString(review.allowed())));
 }

@@ -6,9 +6,9 @@
 
 namespace tw {
 
-// Access reviews. Each row has the time of the sync that it rests on, in `as_of`.
+// Reports on access. In each row, `as_of` is the time of the sync that the data comes from.
 
-/// How old and how complete the data is that all reviews rest on.
+/// How old and how complete the data behind all access reports is.
 Coverage accessCoverage(Database& database);
 QList<const Stream*> accessStreams();
 
@@ -17,18 +17,18 @@ enum class Subjects { Users, Groups };
 /// One row for each user or group, and each of the capabilities.
 Report itemAccess(Database& database, const QString& itemId, const QStringList& capabilities,
                   Subjects subjects = Subjects::Users);
-/// One row for each user or group, with a Verdict for each capability. Unless `everybody`, those who can do nothing are
-/// left out.
+/// One row for each user or group, with a Verdict for each capability. Unless `everybody` is set, those who are denied
+/// everything are left out.
 Report accessGrid(Database& database, const QString& itemId, Subjects subjects, bool everybody);
 /// One row for each user who can reach anything in or below the project.
 Report projectAccess(Database& database, const QString& projectId, const QString& capability);
-/// The rules that count for an item, a row for each grantee.
+/// The permission rules that apply to an item, with a row for each user or group.
 Report rulesReport(Database& database, const QString& itemId);
-/// One row for each item. `subjectId` is a user or a group.
+/// The items that a user or group (`subjectId`) can reach, one row each. With `everything`, also those that are denied.
 Report reachReport(Database& database, const QString& subjectId, const QString& capability, bool everything);
-/// The items on which two users differ.
+/// The items to which two users have different access.
 Report comparisonReport(Database& database, const QString& firstId, const QString& secondId, const QString& capability);
-/// Who can see data from these lineage nodes, and through what.
+/// Who can see data from these lineage nodes, and through which item.
 Report dataAccessReport(Database& database, const QList<qint64>& roots);
 
 } // namespace tw

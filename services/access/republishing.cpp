@@ -5,7 +5,7 @@
 namespace tw {
 namespace {
 
-/// By their names.
+/// The standing of each of the workbook's views, by the view's name.
 QMap<QString, Standing> standingsOfViews(const AccessModel& model, Standings& standings, const QString& workbookId) {
     QMap<QString, Standing> found;
     for (const AccessModel::Item* view : model.within(workbookId).mid(1)) {

@@ -6,15 +6,15 @@
 namespace tw {
 
 struct RepublicationShift {
-    /// Who of its viewers gains or loses Connect on its data.
+    /// Which of the workbook's viewers gain or lose Connect on its data sources.
     AccessShift ofWorkbook;
     AccessShift ofViews;
-    /// Those who lose Connect.
+    /// The viewers who lose Connect.
     UserSet cutOff;
 };
 
-/// Changes the workbook in the model as publishing over it would. `replaced` gets the lists of rules that leave the
-/// model, which must outlive the standings.
+/// Changes the workbook in the model as overwriting it would. The rule lists that leave the model are appended to
+/// `replaced`, because they must outlive `standings`.
 RepublicationShift republish(AccessModel& model, Standings& standings, const QString& workbookId,
                              const Republication& change, QList<std::shared_ptr<const Rules>>& replaced);
 

@@ -16,7 +16,7 @@ RuleDraft::RuleDraft(Database& database, const QStringList& itemIds)
     for (const QString& id : itemIds) {
         const AccessModel::Item* item = m_model.find(id);
         if (item == nullptr) {
-            throw Error(Fault::BadInput, Tr::tr("The cache no longer has one of the items. Sync first."));
+            throw Error(Fault::BadInput, Tr::tr("One of the items is no longer in the cache. Sync first."));
         }
         (m_model.holdsOwnRules(*item) ? editable : governed) << item;
         governors << m_model.sourceOf(*item).holder;
@@ -28,7 +28,8 @@ RuleDraft::RuleDraft(Database& database, const QStringList& itemIds)
         }
         editable << m_model.find(source.holder);
         m_firstScope = source.scope;
-        m_note = Tr::tr("%1 takes its rules from %2, so a change is made there, for all that it governs.")
+        m_note = Tr::tr("%1 takes its permissions from %2. Your changes are made there, and affect everything that "
+                        "takes its permissions from there.")
                      .arg(inQuotes(governed.first()->name), sourcePhrase(m_model, *governed.first()));
     } else if (!governed.isEmpty()) {
         m_note = joinSentences({Tr::tr("%Ln item(s) is(are) left out.", nullptr, int(governed.size())),
@@ -37,12 +38,13 @@ RuleDraft::RuleDraft(Database& database, const QStringList& itemIds)
     for (const AccessModel::Item* item : std::as_const(editable)) {
         const std::shared_ptr<const Rules> rules = m_model.rules.value(item->id);
         if (item->kind != editable.first()->kind) {
-            throw Error(Fault::BadInput, Tr::tr("Each kind has its own capabilities. Select items of one kind."));
+            throw Error(Fault::BadInput,
+                        Tr::tr("Each kind of item has its own capabilities. Select items of one kind."));
         }
         if (!rules) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("The rules of %1 have not been read yet. Choose “Read rules again”.").arg(inQuotes(item->name)));
+            throw Error(Fault::BadInput,
+                        Tr::tr("The permissions of %1 have not been read yet. Choose “Read permissions again”.")
+                            .arg(inQuotes(item->name)));
         }
         m_holders.append({*item, *rules, *rules});
         noteRowsOf(*rules);
@@ -134,8 +136,9 @@ Rules rulesToCopy(Database& database, const QString& itemId, Kind kind) {
     const AccessModel::Item* item = model.find(itemId);
     const std::optional<Rules> rules = item != nullptr ? model.rulesOver(*item) : std::nullopt;
     if (!rules) {
-        throw Error(Fault::BadInput, Tr::tr("%1 has no rules to copy, or they are not known. Sync, or choose another.")
-                                         .arg(inQuotes(model.nameOf(itemId))));
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 has no permissions to copy, or they are not known. Sync, or choose another item.")
+                        .arg(inQuotes(model.nameOf(itemId))));
     }
     return settableIn(*rules, item->kind == Kind::Project && kind != Kind::Project ? defaultScope(kind) : ownScope);
 }

@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// The rules of some items of one kind while they are being edited. A row is one grantee in one scope; see `RuleKey`.
+/// Unsaved edits to the permissions of some items of one kind. A row is one user or group in one scope; see `RuleKey`.
 class RuleDraft {
 public:
     struct Holder {
@@ -15,32 +15,34 @@ public:
     };
 
     RuleDraft() = default;
-    /// Items that a lock or tabs govern are left out or, if one holder governs all, replaced by it. Throws
-    /// Fault::BadInput if that leaves nothing, several kinds, or rules that have not been read.
+    /// Items that take their rules from a locked project or a tabbed workbook are left out. If all the items take them
+    /// from the same one, that one is edited instead. Throws Fault::BadInput if nothing is left to edit, the items are
+    /// of several kinds, or their rules have not been read.
     RuleDraft(Database& database, const QStringList& itemIds);
 
     const AccessModel& model() const { return m_model; }
     const QList<Holder>& holders() const { return m_holders; }
     Kind kind() const { return m_holders.first().item.kind; }
-    /// The scope that counts for the items that were asked for.
+    /// The scope that applies to the items that were requested.
     const QString& firstScope() const { return m_firstScope; }
-    /// Why the holders are not those items. Empty if they are.
+    /// Explains why the holders differ from the requested items. Empty if they are the same.
     const QString& note() const { return m_note; }
 
-    /// Groups, group sets and then users, by name. A row stays when its last rule is unset.
+    /// The ids of the rows: groups, group sets and then users, each by name. A row stays when its last rule is unset.
     QStringList rowsIn(const QString& scope) const;
     void addRow(const QString& rowId) { m_rows << rowId; }
-    /// Nothing if the holders differ.
+    /// "Allow", "Deny", or empty for unspecified. Nothing if the holders differ.
     std::optional<QString> modeOf(const RuleKey& key) const;
     bool isEdited(const RuleKey& key) const;
     bool hasEditsIn(const QString& scope) const;
-    /// Empty unless the row equals that template in every holder.
+    /// The name of the template that the row matches in every holder, or empty if there is none.
     QString templateOf(const QString& rowId) const;
 
-    /// From unspecified to allowed to denied, and round again.
+    /// Moves a capability from unspecified to allowed to denied, and back to unspecified.
     void cycle(const RuleKey& key);
     void useTemplate(const QString& rowId, const QString& name);
-    /// Makes the scope of every holder equal to those of the rules that it can have, whatever their own scope.
+    /// Replaces that scope's rules in every holder with `rules`, whatever scope they come from. Capabilities that do
+    /// not exist in that scope are dropped.
     void replace(const QString& scope, const Rules& rules);
 
 private:
@@ -54,7 +56,7 @@ private:
     QString m_note;
 };
 
-/// The rules that count for an item, or a project's defaults if `kind` is not the item's own. Throws Fault::BadInput if
+/// The rules that apply to an item or, for a project, its default permissions for `kind`. Throws Fault::BadInput if
 /// they are not known.
 Rules rulesToCopy(Database& database, const QString& itemId, Kind kind);
 

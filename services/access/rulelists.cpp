@@ -24,7 +24,7 @@ Rules settableIn(const Rules& rules, const QString& scope) {
 QList<RuleList> editableLists(const AccessModel& model, const QString& projectId) {
     QMultiMap<std::pair<QString, Kind>, const AccessModel::Item*> holders;
     for (const AccessModel::Item* item : model.within(projectId)) {
-        // One whose source is not known may be editable, and so counts as unread.
+        // An item whose source of rules is not known may be editable, so it is listed as unread.
         if (const QString holder = model.sourceOf(*item).holder; holder == item->id || holder.isEmpty()) {
             holders.insert({model.pathOf(item->id), item->kind}, item);
         }
@@ -43,14 +43,15 @@ QString whyNotEditable(const AccessModel& model, const AccessModel::Item& item) 
     const AccessModel::Source source = model.sourceOf(item);
     const QString name = inQuotes(item.name);
     if (source.personal) {
-        return Tr::tr("%1 is in a personal space, which has no rules. Move it to a project first.").arg(name);
+        return Tr::tr("%1 is in a personal space, where permissions cannot be set. Move it to a project first.")
+            .arg(name);
     }
     if (source.holder.isEmpty()) {
         return Tr::tr("The project or workbook of %1 is not in the cache. Sync first.").arg(name);
     }
     return source.holder == item.id
                ? QString()
-               : Tr::tr("%1 takes its rules from %2. Choose that instead.").arg(name, sourcePhrase(model, item));
+               : Tr::tr("%1 takes its permissions from %2. Choose that instead.").arg(name, sourcePhrase(model, item));
 }
 
 std::optional<UserSet> peopleOf(const AccessModel& model, const QString& granteeId) {

@@ -6,16 +6,17 @@
 
 namespace tw {
 
-// Rules in the cache: a row of the permissions stream for each scope and grantee.
+// Converts rules to the cache's form: a row of the permissions stream for each scope and user or group.
 
 QList<Record> recordsOf(const Rules& rules);
-/// Stores what an item holds now.
+/// Replaces the item's rules in the cache.
 void putRules(Store& store, const ItemRef& item, const Rules& rules);
-/// For an item that no access model has.
+/// Reads an item's rules straight from the cache, for an item that is in no access model.
 Rules cachedRulesOf(Database& database, const QString& id);
-/// Those that any cached rule names.
+/// The capabilities that appear in any cached rule.
 QStringList capabilitiesInUse(Database& database);
-/// Drops the rules of items that have come under a lock or into a workbook's tabs, since Tableau has overwritten those.
+/// Drops the cached rules of items that now take theirs from a locked project or a tabbed workbook, since Tableau has
+/// overwritten them.
 void forgetOverwrittenRules(Store& store);
 
 } // namespace tw

@@ -5,21 +5,22 @@
 
 namespace tw {
 
-/// Tableau's templates for one grantee's rule. Its API has none, so their capabilities are written one by one.
+/// Tableau's permission templates for one user or group. The API has no templates, so their capabilities are set one by
+/// one.
 class RuleTemplates {
 public:
     RuleTemplates() = default;
-    /// A capability that only some releases or sites have is in a template only if a cached rule names it.
+    /// A capability that only some releases or sites have is included in a template only if a cached rule uses it.
     explicit RuleTemplates(Database& database);
 
-    /// From "none" over "view" up, and then "denied".
+    /// The names of the templates: "none", then "view" and the more permissive ones, then "denied".
     static QStringList namesFor(Kind kind);
     static QString labelOf(const QString& name);
 
-    /// The rules with that grantee's equal to the template. A project leader stays one. `kind` is what the scope is
-    /// about. Throws Fault::BadInput if it has no such template.
+    /// Returns `rules` with that row set to the template. Project Leader is left as it is. `kind` is the kind of item
+    /// that the row's scope applies to. Throws Fault::BadInput if that kind has no such template.
     Rules applied(Rules rules, const QString& rowId, Kind kind, const QString& name) const;
-    /// The template that the grantee's rule equals. Empty if none does.
+    /// The name of the template that the row matches. Empty if none does.
     QString nameOf(const Rules& rules, const QString& rowId, Kind kind) const;
 
 private:

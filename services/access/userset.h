@@ -4,23 +4,23 @@
 
 namespace tw {
 
-/// Some of the users of an access model, each known by its index there. A what-if combines millions of these, so they
-/// are worked on 64 users at a time, where QBitArray takes 8.
+/// A set of an access model's users, each identified by its index there. A forecast combines millions of these sets, so
+/// they are processed 64 users at a time, where QBitArray takes 8.
 class UserSet {
 public:
     UserSet() = default;
-    /// Has everyone, or nobody, of that many users.
+    /// A set with room for `size` users, which holds all of them or none.
     explicit UserSet(qsizetype size, bool hasAll = false);
 
     /// How many users it has room for.
     qsizetype size() const { return m_size; }
-    /// How many are in it.
+    /// How many users are in the set.
     qsizetype count() const;
     bool contains(qsizetype user) const { return user < m_size && ((m_words[user / wordSize] & bitOf(user)) != 0); }
-    /// Makes room for the user if there is none.
+    /// Adds or removes the user, growing the set if necessary.
     void set(qsizetype user, bool isIn = true);
 
-    /// The result has room for the users of both.
+    /// The result grows to the size of the larger operand.
     UserSet& operator|=(const UserSet& other);
     UserSet& operator&=(const UserSet& other);
     UserSet& operator-=(const UserSet& other);

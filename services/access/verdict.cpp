@@ -13,9 +13,10 @@ QString nounOf(const AccessModel::Item& item) {
 QString noteOnDispute(Dispute dispute) {
     switch (dispute) {
     case Dispute::SiteRole:
-        return Tr::tr("Disputed: sources disagree on whether this site role can hold it.");
+        return Tr::tr("Disputed: descriptions of Tableau disagree on whether this site role can have this capability.");
     case Dispute::GroupSet:
-        return Tr::tr("Disputed: a group set denies it, and it is not confirmed that a group's rule wins.");
+        return Tr::tr(
+            "Disputed: a group allows this and a group set denies it, and it is not confirmed that the group wins.");
     case Dispute::PersonalSpace:
         return Tr::tr("Disputed: what administrators can do in a personal space is not confirmed.");
     case Dispute::None:
@@ -63,18 +64,18 @@ QString Explainer::groundFor(const Decision& decision, const AccessModel::Item& 
     case Ground::NotApplicable:
         return Tr::tr("a %1 has no capability %2").arg(nounOf(item), label);
     case Ground::SiteRole:
-        return (decision.answer == Answer::Unknown ? Tr::tr("it is not known whether the site role %1 can hold %2")
-                                                   : Tr::tr("the site role %1 cannot hold %2"))
+        return (decision.answer == Answer::Unknown ? Tr::tr("it is not known whether the site role %1 permits %2")
+                                                   : Tr::tr("the site role %1 does not permit %2"))
             .arg(roleLabel(decision.grantee), label);
     case Ground::PersonalSpace:
         return allowed ? Tr::tr("it is in their own personal space")
                        : Tr::tr("it is in a personal space, which cannot be shared");
     case Ground::Administrator:
-        return Tr::tr("a %1 is not bound by rules").arg(roleLabel(decision.grantee));
+        return Tr::tr("a %1 is not bound by permission rules").arg(roleLabel(decision.grantee));
     case Ground::ProjectOwner:
         return Tr::tr("they own the project %1").arg(m_model.nameOf(decision.holder));
     case Ground::ProjectLeader:
-        return Tr::tr("%1 leads the project %2").arg(grantee, m_model.nameOf(decision.holder));
+        return Tr::tr("%1 is a project leader of %2").arg(grantee, m_model.nameOf(decision.holder));
     case Ground::Lock:
         return Tr::tr("permissions are set on %1").arg(sourcePhrase(m_model, item));
     case Ground::Owner:
@@ -85,9 +86,9 @@ QString Explainer::groundFor(const Decision& decision, const AccessModel::Item& 
         return (allowed ? Tr::tr("%1 is allowed %2 on %3") : Tr::tr("%1 is denied %2 on %3"))
             .arg(grantee, label, sourcePhrase(m_model, item));
     case Ground::NoRule:
-        return Tr::tr("no rule gives them %1 on %2").arg(label, sourcePhrase(m_model, item));
+        return Tr::tr("no permission rule gives them %1 on %2").arg(label, sourcePhrase(m_model, item));
     case Ground::MissingRules:
-        return Tr::tr("the rules of %1 have not been read").arg(m_model.nameOf(decision.holder));
+        return Tr::tr("the permissions of %1 have not been read").arg(m_model.nameOf(decision.holder));
     case Ground::MissingMembers:
         return Tr::tr("the members of %1 have not been read").arg(grantee);
     case Ground::MissingItem:
@@ -111,8 +112,10 @@ QString Explainer::dormantNote(qsizetype user, const AccessModel::Item& item) {
     }
     return m_afterSignIn->decide(user, item).answer != Answer::Allowed
                ? QString()
-               : ' ' + Tr::tr("But a group makes them %1 when they sign in, and then they are allowed.")
-                           .arg(roleLabel(m_signedIn->users.at(user).role));
+               : ' ' +
+                     Tr::tr(
+                         "However, a group grants them the site role %1 when they sign in, and then they are allowed.")
+                         .arg(roleLabel(m_signedIn->users.at(user).role));
 }
 
 QString granteePhrase(const AccessModel& model, const QString& id) {

@@ -6,12 +6,12 @@
 
 namespace tw {
 
-/// A decision with its reason. In a table's cell it converts to that sentence.
+/// A decision with its reason. In a table cell it converts to the reason's text.
 struct Verdict {
     Answer answer = Answer::Unknown;
     QString reason;
     bool disputed = false;
-    /// A rule decided, as opposed to a role, ownership or the lack of a rule.
+    /// A permission rule decided, as opposed to a site role, ownership or the lack of a rule.
     bool byRule = false;
 
     QVariant toCell() const;
@@ -19,7 +19,7 @@ struct Verdict {
     QVariant allowed() const { return answer == Answer::Unknown ? QVariant() : answer == Answer::Allowed; }
 };
 
-/// Decides and explains, for one capability.
+/// Decides access to one capability, and explains each decision in a sentence.
 class Explainer {
 public:
     Explainer(const AccessModel& model, const QString& capability)
@@ -30,7 +30,8 @@ public:
 private:
     QString sentenceFor(const Decision& decision, const AccessModel::Item& item) const;
     QString groundFor(const Decision& decision, const AccessModel::Item& item) const;
-    /// A sentence if an unlicensed user would be allowed after signing in, by a group's minimum role.
+    /// A sentence to append if an unlicensed user would be allowed after signing in, because a group grants a site
+    /// role. Otherwise empty.
     QString dormantNote(qsizetype user, const AccessModel::Item& item);
 
     const AccessModel& m_model;
@@ -42,9 +43,9 @@ private:
     QHash<QString, QString> m_sentences;
 };
 
-/// "the group Finance", "the user Ada Byron".
+/// Names a user, group or group set: "the group Finance", "the user Ada Byron".
 QString granteePhrase(const AccessModel& model, const QString& id);
-/// "this workbook", "the project Finance, which is locked".
+/// Names where an item's permissions are set: "this workbook", "the project Finance, which is locked".
 QString sourcePhrase(const AccessModel& model, const AccessModel::Item& item);
 
 } // namespace tw

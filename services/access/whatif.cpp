@@ -44,7 +44,7 @@ void alterPeople(AccessModel& model, const Alteration& alteration) {
     }
     if (alteration.kind == Kind::Group) {
         model.groups[alteration.id] = {alteration.name, UserSet(model.users.size())};
-        // A deleted group leaves its sets, which then ask less of their members.
+        // A deleted group leaves its group sets, so a user no longer has to be in it to belong to them.
         if (std::holds_alternative<Removal>(effect)) {
             for (AccessModel::GroupSet& set : model.groupSets) {
                 set.groups.removeAll(alteration.id);
@@ -276,8 +276,8 @@ private:
         return known;
     }
 
-    /// One person's role and groups do not bear on another's access, so many are worked out together: a round has
-    /// at most one alteration for each person.
+    /// One user's role and groups do not affect another's access, so many users are computed together, in rounds. A
+    /// round has at most one alteration for each user.
     void queueUser(qsizetype index) {
         const Alteration& alteration = m_alterations[index];
         if (std::holds_alternative<Creation>(alteration.effect)) {
@@ -445,7 +445,7 @@ private:
     QHash<QString, std::shared_ptr<const Rules>> m_inherited;
     QList<QList<qsizetype>> m_rounds;
     QHash<QString, qsizetype> m_queuedPerUser;
-    /// Lists are known by their address, so none may be freed.
+    /// Replaced rule lists. Lists are identified by their address, so none may be freed.
     QList<std::shared_ptr<const Rules>> m_replaced;
     QHash<std::pair<const Rules*, QString>, std::shared_ptr<const Rules>> m_copies;
     QHash<const Rules*, QString> m_digests;
@@ -456,7 +456,7 @@ private:
 
 bool Alteration::canChangeAccess() const {
     if (isAboutPeople()) {
-        // Of a group or a set, an edit sets only the name or the role that members get later.
+        // Editing a group or group set changes only its name, or the role that members are granted later.
         return !std::holds_alternative<std::monostate>(effect) &&
                (kind == Kind::User || !std::holds_alternative<ItemEdit>(effect));
     }

@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// An effect on one item, user, group or group set.
+/// The effect of one step on an item, user, group or group set.
 struct Alteration {
     Kind kind{};
     /// Empty for something new that no later step refers to.
@@ -20,25 +20,26 @@ struct Alteration {
 
 struct AccessForecast {
     struct Part {
-        /// On the item and, for a project, all that is in it. Nothing if the alteration cannot change access.
+        /// The change of access to the item and, for a project, to everything in it. Nothing if the alteration cannot
+        /// change access.
         std::optional<AccessChange> access;
-        /// On the views of a workbook, where that differs.
+        /// The change of access to a workbook's views, if it differs from that to the workbook.
         std::optional<AccessChange> viewAccess;
-        // Hashes, comparable within one process only: of the rules that a lock overwrites, and of those that a new item
-        // starts with.
+        // Hashes of the rules that a project lock overwrites, and of the rules that a new item starts with. They can be
+        // compared only within one process.
         size_t overwrittenRules = 0;
         size_t inheritedRules = 0;
-        /// The viewers of a workbook who may connect to the source that it reads, and not to the replacement.
+        /// The viewers of a workbook who may connect to its current data source but not to the replacement.
         QStringList cutOff;
     };
 
-    /// For each alteration, given those before it.
+    /// One for each alteration, assuming that the earlier ones have been made.
     QList<Part> parts;
-    /// Whoever gains or loses by any of them.
+    /// Everyone who gains or loses access through any of the alterations.
     AccessChange total;
 };
 
-/// Makes the alterations, in order, on a copy of the model.
+/// Applies the alterations, in order, to a copy of the model, and reports how access changes.
 AccessForecast forecastAccess(const AccessModel& model, const QList<Alteration>& alterations);
 
 } // namespace tw

@@ -102,7 +102,7 @@ Report compareProjects(const KnownSite& from, const QString& fromProject, const 
         }
         if (one.item.kind() != Kind::Project && one.item[field::updatedAt] > other.item[field::updatedAt]) {
             add(one, id, other.item.id(), "newer",
-                Tr::tr("Changed or refreshed on %1; on %2, on %3.")
+                Tr::tr("Last changed or refreshed on %1, but the copy on %2 dates from %3.")
                     .arg(one.item[field::updatedAt].left(10), to.profile.name, other.item[field::updatedAt].left(10)));
         }
         if (one.rules && other.rules && *one.rules != *other.rules) {

@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// A site that need not be open, and where its cache is. That may not exist yet.
+/// A site, which need not be open, and the path of its cache, which may not exist yet.
 struct KnownSite {
     Profile profile;
     QString cachePath;
@@ -16,13 +16,13 @@ struct KnownSite {
     }
 };
 
-/// One for each site that has a profile. Of two profiles with one cache, the first counts.
+/// One entry for each site that has a profile. If two profiles share a cache, the first is used.
 QList<KnownSite> savedSites(const Profiles& profiles);
 
-/// Opens its cache, for the calling thread. Null if it has none.
+/// Opens the site's cache for the calling thread. Null if the site has no cache.
 std::unique_ptr<Database> openCacheOf(const KnownSite& site);
-/// Calls `read` with each site's cache, of which only one is open at a time. Returns a sentence about the sites that
-/// have none, or for which `read` threw.
+/// Calls `read` with each site's cache, keeping only one open at a time. Returns sentences about the sites that have no
+/// cache, or for which `read` threw.
 QString readEachSite(const QList<KnownSite>& sites, const std::function<void(const KnownSite&, Database&)>& read);
 
 } // namespace tw

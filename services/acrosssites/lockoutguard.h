@@ -8,11 +8,11 @@
 
 namespace tw {
 
-/// Repeated bad sign-ins lock an account. For work on many sites in turn, this says which not to try any more.
+/// Repeated failed sign-ins lock an account. When working through many sites, this says which ones to stop trying.
 class LockoutGuard {
 public:
-    /// A site is tried only once. One refusal may be about the site alone; after two, an account that has worked
-    /// nowhere is given up.
+    /// A site that refused a sign-in is not tried again. One refusal may concern only that site, but after two
+    /// refusals, an account that has worked nowhere is not tried on any site.
     bool isGivenUp(const KnownSite& site) const {
         const QString account = site.profile.accountId();
         return m_refused.contains(site.cachePath) ||
@@ -27,10 +27,10 @@ public:
         }
     }
 
-    static QString whyGivenUp() { return Tr::tr("It is left out, since its sign-in has been refused."); }
+    static QString whyGivenUp() { return Tr::tr("This site was skipped, because its sign-in has been refused."); }
 
 private:
-    /// The account of each site, by its cache.
+    /// The account of each site that refused a sign-in, by the site's cache path.
     QHash<QString, QString> m_refused;
     QSet<QString> m_worked;
 };

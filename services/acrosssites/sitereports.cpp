@@ -15,7 +15,7 @@ bool hasBeenSynced(Database& database, Kind kind) {
 /// Throws unless the site's users are all there.
 void requireUsers(Database& database) {
     if (const StreamStatus users = statusOf(database, stream(Kind::User)); !users.hasBaseline || users.isIncomplete()) {
-        throw Error(Fault::Unavailable, Tr::tr("Its users have not all been synced."));
+        throw Error(Fault::Unavailable, Tr::tr("This site's users have not all been synced."));
     }
 }
 
@@ -123,8 +123,8 @@ Report personReport(const QList<KnownSite>& sites, const QString& userName) {
         Tr::tr("%1 is a user of %Ln site(s).", nullptr, int(report.table.rows.size())).arg(inQuotes(userName));
     if (alike.removeDuplicates(); report.table.rows.isEmpty()) {
         report.summary = joinSentences(
-            {Tr::tr("No site has a user whose user name, full name or address is %1.").arg(inQuotes(userName)),
-             alike.isEmpty() ? QString() : Tr::tr("These are like it: %1.").arg(someOf(alike, 5))});
+            {Tr::tr("No site has a user whose user name, full name or email address is %1.").arg(inQuotes(userName)),
+             alike.isEmpty() ? QString() : Tr::tr("Similar user names: %1.").arg(someOf(alike, 5))});
     }
     return withCaveat(report, caveat);
 }
@@ -160,8 +160,8 @@ Report siteLicencesReport(const QList<KnownSite>& sites) {
             report.table.rows.append({server, licenceNames[licence], count(1), count(2)});
         }
     }
-    report.summary =
-        Tr::tr("Each person counts once on a server, by their highest role on any of its sites that are known here.");
+    report.summary = Tr::tr("Each person is counted once for each server, under their highest site role on any of its "
+                            "sites that Tabwarden knows.");
     return withCaveat(report, caveat);
 }
 

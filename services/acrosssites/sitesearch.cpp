@@ -35,7 +35,7 @@ void SiteSearch::openCaches() {
                 m_caches.push_back({sites[next], std::move(database)});
             }
         } catch (const Error& error) {
-            // The overview of all sites tells the person.
+            // The overview of all sites reports this problem to the user.
             qCDebug(logCache).noquote() << "A site cannot be searched:" << codesOf(error);
         }
     }

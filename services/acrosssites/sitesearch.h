@@ -8,12 +8,12 @@
 
 namespace tw {
 
-/// Searches the caches of many sites as someone types. They are open only while this lasts.
+/// Searches the caches of many sites as the user types. The caches stay open only as long as this object exists.
 class SiteSearch {
 public:
     struct Hit {
         KnownSite site;
-        /// With its id and name, and what says where it is.
+        /// Has only the id, the name, the project path and a user's full name.
         Record item;
     };
 
@@ -22,7 +22,8 @@ public:
     ~SiteSearch();
     Q_DISABLE_COPY_MOVE(SiteSearch)
 
-    /// The best few of each site; those whose name starts with the text come first. A later call ends an earlier one.
+    /// Returns the best few hits of each site; names that start with the text come first. A new call cancels the
+    /// previous one.
     QFuture<QList<Hit>> find(const QString& text, qsizetype most);
 
 private:
@@ -36,7 +37,7 @@ private:
     std::function<QList<KnownSite>()> m_findSites;
     std::vector<OpenCache> m_caches;
     std::atomic<int> m_round = 0;
-    /// One thread, to which the connections belong.
+    /// A single thread, which owns the database connections.
     QThreadPool m_thread;
 };
 

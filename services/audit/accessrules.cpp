@@ -9,7 +9,7 @@ namespace tw {
 namespace {
 
 QString rulesNotRead() {
-    return Tr::tr("Its rules, or its project's, have not been read.");
+    return Tr::tr("Its permissions, or its project's, have not been read.");
 }
 
 /// "adds Finance: View, Filter; lacks Sales: View".
@@ -21,7 +21,7 @@ QString describeDrift(const AccessModel& model, Kind kind, const Rules& change) 
     QStringList sentences;
     for (const auto& [which, labels] : parts.asKeyValueRange()) {
         const QString wording =
-            which.first.isEmpty() ? Tr::tr("Lacks the default for %1: %2.")
+            which.first.isEmpty() ? Tr::tr("Lacks the project's default permissions for %1: %2.")
                                   : (which.first == "Allow" ? Tr::tr("Also allows %1: %2.") : Tr::tr("Denies %1: %2."));
         sentences << wording.arg(model.nameOf(which.second), labels.join(", "));
     }
@@ -163,7 +163,7 @@ void findInactiveUsers(Inspection& site) {
         [&](const QString& id, const QString& role, const QString& last) {
             const AuditedItem user{Kind::User, id};
             if (!hasTimes || !isFresh || role.isEmpty()) {
-                site.cannotTell(user, Tr::tr("Their role or last sign-in is not known."));
+                site.cannotTell(user, Tr::tr("Their site role or last sign-in is not known."));
             } else {
                 site.found(user, last.isEmpty()
                                      ? Tr::tr("%1, never signed in.").arg(roleLabel(role))
@@ -195,19 +195,21 @@ void findUnusedGroups(Inspection& site) {
             continue;
         }
         if (suspects.contains(group.id())) {
-            site.cannotTell(subject, Tr::tr("It may be All Users, under a name that Tabwarden does not know."));
+            site.cannotTell(subject,
+                            Tr::tr("It may be the All Users group, under a name that Tabwarden does not know."));
             continue;
         }
         const bool isUnused = !used.contains(group.id()) && group[field::minimumSiteRole].isEmpty();
         if (model.groups.value(group.id()).complete &&
             site.database().value("SELECT 1 FROM group_users_rows WHERE parent_id = ?", {group.id()}).isNull()) {
             site.found(subject, used.contains(group.id())
-                                    ? Tr::tr("It has no members, though rules or group sets name it.")
+                                    ? Tr::tr("It has no members, although it is used in permissions or group sets.")
                                     : Tr::tr("It has no members."));
         } else if (isUnused && knowsRules) {
-            site.found(subject, Tr::tr("No rule or group set names it. User filters inside workbooks still may."));
+            site.found(subject, Tr::tr("It is not used in any permission rule or group set. User filters inside "
+                                       "workbooks may still use it."));
         } else if (isUnused || !model.groups.value(group.id()).complete) {
-            site.cannotTell(subject, Tr::tr("Its members, or some rules, have not been read."));
+            site.cannotTell(subject, Tr::tr("Its members, or some permissions, have not been read."));
         }
     }
 }
@@ -310,7 +312,9 @@ void findUserRules(Inspection& site) {
             }
         }
         names.removeDuplicates();
-        return names.isEmpty() ? QString() : Tr::tr("It has a rule for %1 alone.").arg(someOf(names, 5));
+        return names.isEmpty()
+                   ? QString()
+                   : Tr::tr("It has permissions that are set for individual users: %1.").arg(someOf(names, 5));
     });
 }
 
@@ -327,8 +331,9 @@ void findOpenData(Inspection& site) {
             if (key.granteeKind != "user" &&
                 (people >= site.limits().largeGroup || model.groups.value(key.granteeId).isAllUsers)) {
                 const Kind kind = kindInScope(key.scope, holder);
-                sentences << (key.scope == ownScope ? Tr::tr("%1 is allowed to %2 (%L3).")
-                                                    : Tr::tr("%1 is allowed to %2 (%L3), as a default."))
+                sentences << (key.scope == ownScope
+                                  ? Tr::tr("%1 is allowed to %2 (members: %L3).")
+                                  : Tr::tr("%1 is allowed to %2 (members: %L3), as a project default."))
                                  .arg(capabilityLabel(kind, key.capability), model.nameOf(key.granteeId))
                                  .arg(people);
             }

@@ -17,51 +17,54 @@ bool isAmongAll(Database& database, const AuditRule& rule, const Policy& policy)
 QList<AuditRule> auditRules(const Policy& policy) {
     static const QList<AuditRule> rules{
         {"stale", Tr::tr("Stale workbooks"), "low",
-         Tr::tr(
-             "Nobody has opened or subscribed to the workbook within the policy's days, so it may be ready to retire."),
-         findStale, Tr::tr("It has been opened, subscribed to or exempted since.")},
+         Tr::tr("Nobody has opened or subscribed to the workbook within the number of days that the policy sets, so it "
+                "may be ready to retire."),
+         findStale, Tr::tr("It has since been opened, subscribed to or exempted.")},
         {"orphaned-sources", Tr::tr("Orphaned data sources"), "low",
-         Tr::tr("No workbook, flow, Pulse metric or other source reads the data source."), findOrphanedSources,
-         Tr::tr("Something reads it by now, or it has been exempted.")},
+         Tr::tr("No workbook, flow, Pulse metric or other data source reads the data source."), findOrphanedSources,
+         Tr::tr("Something now reads it, or it has been exempted.")},
         {"failing-refreshes", Tr::tr("Failing refreshes"), "high",
          Tr::tr(
              "The last scheduled run failed, so people see old data, and Tableau suspends a task after five failures."),
          findFailingRefreshes, Tr::tr("A refresh has succeeded since, or it has been exempted.")},
         {"unused-refreshes", Tr::tr("Refreshed but unused"), "medium",
          Tr::tr("The extract is refreshed on a schedule although nobody uses it, which delays other refreshes."),
-         findUnusedRefreshes, Tr::tr("It, or what is built on it, has been used since, or it has been exempted.")},
+         findUnusedRefreshes, Tr::tr("It, or content built on it, has since been used, or it has been exempted.")},
         {"unlicensed-owners", Tr::tr("Unlicensed owners"), "medium",
          Tr::tr("The owner has no licence, so nobody looks after the item and its refreshes can stop."),
-         findUnlicensedOwners, Tr::tr("It has a licensed owner by now, or has been exempted.")},
+         findUnlicensedOwners, Tr::tr("It now has a licensed owner, or it has been exempted.")},
         {"inactive-users", Tr::tr("Inactive users"), "medium",
-         Tr::tr("The user holds a licence and has not signed in within the policy's days."), findInactiveUsers,
-         Tr::tr("They have signed in since.")},
+         Tr::tr("The user holds a licence and has not signed in within the number of days that the policy sets."),
+         findInactiveUsers, Tr::tr("They have signed in since.")},
         {"permission-drift", Tr::tr("Permission drift"), "medium",
          Tr::tr("The item's permissions differ from the defaults of its project."), findPermissionDrift,
-         Tr::tr("It has been moved, locked or exempted since.")},
-        {"open-content", Tr::tr("Open to everybody"), "high", Tr::tr("A rule lets All Users or Guest view the item."),
-         findOpenContent, Tr::tr("It has been moved, closed or exempted since.")},
+         Tr::tr("It has since been moved or exempted, or its permissions have been locked.")},
+        {"open-content", Tr::tr("Open to everybody"), "high",
+         Tr::tr("A permission rule lets All Users or Guest view the item."), findOpenContent,
+         Tr::tr("It has since been moved or exempted, or it is no longer open to everybody.")},
         {"open-views", Tr::tr("Views more open than their workbook"), "high",
          Tr::tr("People who cannot open the workbook can open this view of it."), findOpenViews,
-         Tr::tr("Its workbook or its audience has changed since, or it has been exempted.")},
-        {"user-rules", Tr::tr("Rules for single users"), "low",
-         Tr::tr("A rule names a single user, and is easily forgotten when that person changes jobs."), findUserRules},
+         Tr::tr("Its workbook, or who can view it, has since changed, or it has been exempted.")},
+        {"user-rules", Tr::tr("Permissions for single users"), "low",
+         Tr::tr("A permission rule is set for a single user rather than a group, and is easily forgotten when that "
+                "person changes jobs."),
+         findUserRules},
         {"open-data", Tr::tr("Data open to large groups"), "high",
          Tr::tr("All Users, or a large group, may download the full data or the file."), findOpenData},
         {"embedded-credentials", Tr::tr("Embedded credentials"), "medium",
          Tr::tr("A database password is stored with the item, so everyone who opens it uses that account."),
          findEmbeddedCredentials},
-        {"empty-projects", Tr::tr("Empty projects"), "low", Tr::tr("The project holds nothing."), findEmptyProjects,
+        {"empty-projects", Tr::tr("Empty projects"), "low", Tr::tr("The project contains nothing."), findEmptyProjects,
          Tr::tr("Something has been put in it since, or it has been exempted.")},
         {"unused-groups", Tr::tr("Empty or unused groups"), "low",
-         Tr::tr("The group has no members, or no permission rule names it."), findUnusedGroups,
-         Tr::tr("It has gained members or a purpose since.")},
+         Tr::tr("The group has no members, or is not used in any permission rule."), findUnusedGroups,
+         Tr::tr("It has since gained members or come into use.")},
         {"uncertified-sources", Tr::tr("Popular but uncertified"), "low",
          Tr::tr("Many workbooks rely on the data source, and nobody has certified it."), findUncertifiedSources,
-         Tr::tr("Fewer workbooks read it by now, or it has been exempted.")},
+         Tr::tr("Fewer workbooks now read it, or it has been exempted.")},
         {"missing-descriptions", Tr::tr("Missing descriptions"), "low",
          Tr::tr("The item has no description to tell people what it is for."), findMissingDescriptions,
-         Tr::tr("It has been described or exempted since.")},
+         Tr::tr("It has since been given a description, or been exempted.")},
         {"idle-user-filters",
          Tr::tr("User filters applied nowhere"),
          "high",
@@ -87,7 +90,7 @@ QList<AuditRule> auditRules(const Policy& policy) {
     for (const SavedQuestion& question : policy.questions) {
         if (!question.severity.isEmpty()) {
             all.append({question.name, question.label(), question.severity,
-                        Tr::tr("A saved question of the policy file finds these."),
+                        Tr::tr("These items match a question that is saved in the policy file."),
                         [question](Inspection& site) { findAnswers(site, question); }});
         }
     }
@@ -105,7 +108,7 @@ AuditRule auditRule(const QString& id, const Policy& policy) {
     const qsizetype index = ids.indexOf(id.trimmed().toLower());
     if (index < 0) {
         throw Error(Fault::BadInput,
-                    Tr::tr("There is no rule %1. Give all, or one of: %2.").arg(inQuotes(id), ids.join(", ")));
+                    Tr::tr("There is no audit rule %1. Give “all”, or one of: %2.").arg(inQuotes(id), ids.join(", ")));
     }
     return auditRules(policy).at(index);
 }
@@ -172,14 +175,14 @@ QList<AuditRule> rulesNotRun(const QList<AuditResult>& results) {
 
 Report auditReport(const QList<AuditResult>& results, bool everything) {
     Report report{{Columns()
-                       .text("rule", Tr::tr("Rule"))
+                       .text("rule", Tr::tr("Audit"))
                        .identifies()
                        .item()
                        .name()
                        .text("evidence", Tr::tr("Evidence"))
                        .hidden("owner_id")
                        .text("owner_name", Tr::tr("Owner"))
-                       .text("location", Tr::tr("In"))
+                       .text("location", Tr::tr("Location"))
                        .state("verdict", Tr::tr("Verdict"))
                        .time("as_of", Tr::tr("As of"))
                        .hidden("version")
@@ -208,10 +211,11 @@ Report auditReport(const QList<AuditResult>& results, bool everything) {
         report.incomplete = report.incomplete || result.isIncomplete();
     }
     report.summary =
-        joinSentences({counts[0] == 0 && report.incomplete ? Tr::tr("Unknown: nothing was found, but data is missing.")
-                                                           : Tr::tr("%Ln finding(s).", nullptr, int(counts[0])),
+        joinSentences({counts[0] == 0 && report.incomplete
+                           ? Tr::tr("Unknown: nothing was found, but some data is missing, so there may be findings.")
+                           : Tr::tr("%Ln finding(s).", nullptr, int(counts[0])),
                        counts[1] > 0 ? Tr::tr("Accepted: %L1.").arg(counts[1]) : QString(),
-                       counts[2] > 0 ? Tr::tr("No verdict on %L1.").arg(counts[2]) : QString()});
+                       counts[2] > 0 ? Tr::tr("Could not be checked: %L1.").arg(counts[2]) : QString()});
     QStringList notRun;
     std::ranges::transform(rulesNotRun(results), std::back_inserter(notRun), &AuditRule::id);
     if (!notRun.isEmpty()) {

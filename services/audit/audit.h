@@ -16,16 +16,16 @@ struct AuditRule {
     /// What a finding means, in a sentence.
     QString meaning;
     std::function<void(Inspection&)> inspect;
-    /// What can have happened to an item that it no longer finds, for the reason of a conflict.
+    /// Possible reasons why an item is no longer a finding. Shown when a step about it becomes a conflict.
     QString whyNoLonger;
-    /// It is left out of "all rules" until the site's files have been read.
+    /// The audit is left out of a run of all audits until the site's files have been read.
     bool needsFiles = false;
 };
 
-/// Tabwarden's own, and then the policy's saved questions that have a severity.
+/// The built-in audit rules, followed by the policy's saved questions that have a severity.
 QList<AuditRule> auditRules(const Policy& policy = {});
 QStringList auditRuleIds(const Policy& policy = {});
-/// Throws Fault::BadInput, naming those that exist.
+/// Throws Fault::BadInput for an unknown id, listing the valid ones.
 AuditRule auditRule(const QString& id, const Policy& policy = {});
 
 struct Finding {
@@ -35,30 +35,30 @@ struct Finding {
     QString ownerId;
     QString ownerName;
     QString location;
-    /// So that an edited export cannot undo what others did since.
+    /// The item's version, so that applying an edited export cannot overwrite what others have changed since.
     QString version;
 };
 
 struct AuditResult {
     AuditRule rule;
     QList<Finding> findings;
-    /// Under an exception of the policy, which their evidence gives.
+    /// Findings that an exception in the policy covers. Their evidence quotes the exception.
     QList<Finding> accepted;
     /// The items that got no verdict, and why.
     QList<Finding> unknown;
     /// Which data is missing or old.
     QString caveat;
     QString syncedAt;
-    /// Its address.
+    /// The site's address.
     QString site;
-    /// The kinds of record that the verdicts rest on.
+    /// The kinds of data that the audit read to reach its verdicts.
     Kinds evidence;
 
     bool isIncomplete() const { return !unknown.isEmpty() || !caveat.isEmpty(); }
 };
 
-/// With no ids, all the rules that the policy has on. Throws Fault::BadInput if the policy exempts a project that does
-/// not exist.
+/// With no ids, runs every audit that the policy enables. Throws Fault::BadInput if the policy exempts a project that
+/// does not exist.
 QList<AuditResult> runAudits(Database& database, const Policy& policy, const QStringList& ruleIds = {});
 struct RuleCount {
     AuditRule rule;
@@ -66,12 +66,12 @@ struct RuleCount {
     bool isIncomplete = false;
 };
 
-/// For each rule that the policy has on.
+/// Counts the findings of each audit that the policy enables.
 QList<RuleCount> countFindings(Database& database, const Policy& policy);
-/// Only what has a row in this table, which is of an `auditReport`.
+/// Keeps only the findings that have a row in `rows`, which is a table from `auditReport`.
 QList<AuditResult> onlyAmong(QList<AuditResult> results, const Table& rows);
 QList<AuditResult> onlyOwnedBy(QList<AuditResult> results, const QString& ownerId);
-/// Those that a run of all the rules left out. None for a run of one rule.
+/// The built-in audits that a run of all audits left out. Empty for a run of a single audit.
 QList<AuditRule> rulesNotRun(const QList<AuditResult>& results);
 /// With `everything`, also a row for each accepted finding and each item with no verdict.
 Report auditReport(const QList<AuditResult>& results, bool everything = false);

@@ -11,8 +11,8 @@ namespace tw {
 namespace {
 
 QString whyNotRun(const AuditRule& rule) {
-    return rule.needsFiles ? Tr::tr("Not run: the site's files have not been read, or the policy has it off.")
-                           : Tr::tr("Not run: the policy has it off.");
+    return rule.needsFiles ? Tr::tr("Not run: the site's files have not been read, or the policy turns this audit off.")
+                           : Tr::tr("Not run: the policy turns this audit off.");
 }
 
 Table summaryTable(const QList<AuditResult>& results) {
@@ -30,9 +30,9 @@ Table summaryTable(const QList<AuditResult>& results) {
 
 void writeAuditPage(const QList<AuditResult>& results, const QString& title, const QString& path) {
     HtmlPage page(path, title,
-                  Tr::tr("Of %1, made by Tabwarden at %2.").arg(results.value(0).site, isoNow()) + ' ' +
+                  Tr::tr("Audit of %1, made by Tabwarden at %2.").arg(results.value(0).site, isoNow()) + ' ' +
                       auditReport(results).summary);
-    page.startTable({Tr::tr("Rule"), Tr::tr("Severity"), Tr::tr("Result"), Tr::tr("Synced at")});
+    page.startTable({Tr::tr("Audit"), Tr::tr("Severity"), Tr::tr("Result"), Tr::tr("Synced at")});
     for (const AuditResult& each : results) {
         const Report report = auditReport({each});
         page.addRow(
@@ -43,7 +43,7 @@ void writeAuditPage(const QList<AuditResult>& results, const QString& title, con
     }
     for (const AuditResult& each : results) {
         if (!each.findings.isEmpty() || !each.accepted.isEmpty()) {
-            page.startTable({Tr::tr("Name"), Tr::tr("Kind"), Tr::tr("In"), Tr::tr("Owner"), Tr::tr("Evidence")},
+            page.startTable({Tr::tr("Name"), Tr::tr("Kind"), Tr::tr("Location"), Tr::tr("Owner"), Tr::tr("Evidence")},
                             each.rule.title);
         }
         for (const Finding& finding : each.findings + each.accepted) {

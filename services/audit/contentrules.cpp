@@ -7,19 +7,20 @@
 namespace tw {
 namespace {
 
-/// Of those that lineage does not have. Empty if all are known.
+/// Explains why a data source may have readers that lineage does not show. Empty if all readers are known.
 QString whyReadersAreUnknown(Inspection& site) {
     if (!site.canRelyOn({Kind::PulseMetric})) {
-        return Tr::tr("A Pulse metric may read it, since those could not all be read.");
+        return Tr::tr("A Pulse metric may read it, because not all Pulse metrics could be read.");
     }
     const QList<Record> flows = flowsWithUnknownInputs(site.database());
     return flows.isEmpty() ? QString()
-                           : Tr::tr("A flow that has no lineage, and whose file was not read, may read it: %1.")
+                           : Tr::tr("It may be read by one of these flows, which have no lineage and whose files have "
+                                    "not been read: %1.")
                                  .arg(namesOf(flows));
 }
 
 QString notInLineage() {
-    return Tr::tr("Lineage is incomplete, or does not have it.");
+    return Tr::tr("Lineage is incomplete, or does not include this data source.");
 }
 
 } // namespace
@@ -124,9 +125,11 @@ void findFailingRefreshes(Inspection& site) {
                                              "o.target_id = ? ORDER BY j.created_at DESC",
                                              {item->id})
                                       .toString();
-            site.found(*item, joinSentences({Tr::tr("%Ln failure(s) in a row.", nullptr, int(count)),
-                                             count >= 5 ? Tr::tr("Tableau suspends a task after five.") : QString(),
-                                             notes.simplified().left(300)}));
+            site.found(
+                *item,
+                joinSentences({Tr::tr("%Ln failure(s) in a row.", nullptr, int(count)),
+                               count >= 5 ? Tr::tr("Tableau suspends a task after five failures in a row.") : QString(),
+                               notes.simplified().left(300)}));
         }
     }
 }
@@ -158,7 +161,7 @@ void findEmptyProjects(Inspection& site) {
     for (const AuditedItem* item : site.items(kinds)) {
         holding << item->projectId;
     }
-    // Where those have not been synced, the deletion asks the server.
+    // If virtual connections have not been synced, the deletion asks the server about them.
     site.alsoReads({Kind::VirtualConnection});
     for (const QString& id : site.database().texts("SELECT project_id FROM virtual_connections_rows")) {
         holding << id;
@@ -168,12 +171,13 @@ void findEmptyProjects(Inspection& site) {
             continue;
         }
         if (!complete) {
-            site.cannotTell(*project, Tr::tr("Some lists of content are incomplete."));
+            site.cannotTell(*project,
+                            Tr::tr("It may not be empty, because the synced lists of content are incomplete."));
         } else if (site.builtIn().mayBeTheDefault(project->id)) {
             site.cannotTell(*project,
                             Tr::tr("It may be Tableau's default project, under a name that Tabwarden does not know."));
         } else {
-            site.found(*project, Tr::tr("It holds no projects, workbooks, data sources or flows."));
+            site.found(*project, Tr::tr("It contains no projects, workbooks, data sources or flows."));
         }
     }
 }

@@ -1,4 +1,4 @@
-// The rules that rest on the stream of files.
+// The audit rules that need the site's files.
 
 #include "services/audit/inspection.h"
 #include "services/core/text.h"
@@ -98,13 +98,14 @@ QSet<FieldName> usedByReaders(Database& database, const Document& published, con
 } // namespace
 
 void findIdleUserFilters(Inspection& site) {
-    findListed(site, field::idleUserFilters, Tr::tr("No filter depends on %1, so it keeps no row from anybody."),
-               Tr::tr("No data source filter depends on %1, so anybody who may connect can read every row."));
+    findListed(site, field::idleUserFilters,
+               Tr::tr("The user filter %1 is not used by any filter, so it hides no rows from anybody."),
+               Tr::tr("The user filter %1 is not used by any data source filter, so anybody who may connect can read "
+                      "every row."));
 }
 
 void findLocalFiles(Inspection& site) {
-    const QString wording =
-        Tr::tr("It reads %1, which is on its author's computer, and so cannot be refreshed from there.");
+    const QString wording = Tr::tr("It reads %1, which is on its author's computer, so Tableau cannot refresh it.");
     findListed(site, field::localFiles, wording, wording);
 }
 

@@ -174,7 +174,7 @@ void Inspection::resolveExemptProjects() {
         if (project.isNull()) {
             throw Error(
                 Fault::BadInput,
-                Tr::tr("The policy exempts the project %1, which is not in the cache. Sync, or mend the policy.")
+                Tr::tr("The policy exempts the project %1, which is not in the cache. Sync, or correct the policy.")
                     .arg(inQuotes(name)));
         }
         for (const QString& id : tree.subtree(project.id())) {

@@ -8,34 +8,38 @@
 
 namespace tw {
 
-/// What the rules read, each part loaded once for them all, and where the rule that is running puts its verdicts.
+/// The context in which audit rules run. It loads each piece of data once for all the rules, and collects the verdicts
+/// of the rule that is running.
 class Inspection {
 public:
     explicit Inspection(Database& database) : m_database(database) {}
 
-    /// Its findings have only their item and their evidence, until they are given to `describe`.
+    /// Runs one rule. The findings have only their item and evidence until they are passed to `describe`.
     AuditResult run(const AuditRule& rule, const Policy& policy);
     void describe(QList<Finding>& findings);
 
     Database& database() { return m_database; }
     const Policy::Limits& limits() const { return m_limits; }
-    /// Projects and content. If a stream is incomplete, the result says that items may be missing.
+    /// The projects or content of these kinds. If a stream is incomplete, the audit's result warns that items may be
+    /// missing.
     QList<const AuditedItem*> items(const Kinds& kinds);
     const AuditedItems& inventory(Kind kind);
     const QHash<QString, ItemUsage>& usage();
     const AccessModel& access();
     const BuiltInProjects& builtIn();
-    /// For each published source that lineage has or a Pulse metric reads: the LUIDs of the workbooks built on it, and
-    /// the ids of all else that it feeds.
+    /// For each published data source that is in lineage or that a Pulse metric reads: the LUIDs of the workbooks built
+    /// on it, and the ids of everything else that it feeds.
     const QHash<QString, QStringList>& readersOfSources();
-    /// Whether these streams are complete, so that what they lack does not exist. If not, the result says so.
+    /// Whether these streams are complete, so that anything missing from them does not exist. If not, the audit's
+    /// result warns of it.
     bool canRelyOn(const Kinds& kinds);
-    /// For what a rule reads without resting on its being complete.
+    /// Records that the rule reads these streams but does not need them to be complete.
     void alsoReads(const Kinds& kinds) { m_alsoRead << kinds; }
-    /// The limit's days before that stream was synced, so that an old cache accuses nobody. It is on Tableau's clock.
+    /// The time, on Tableau's clock, that is `limits().days` before that stream's last sync. Counting from the sync
+    /// keeps an old cache from making everything look unused.
     QString cutoffBy(Kind kind);
 
-    /// For a rule that works out itself what its findings may lack.
+    /// Sets the result's caveat, for a rule that works out for itself what its findings may be missing.
     void doubt(const QString& caveat) { m_result.caveat = caveat; }
     void found(const AuditedItem& item, const QString& evidence) { note(m_result.findings, item, evidence); }
     void cannotTell(const AuditedItem& item, const QString& why) { note(m_result.unknown, item, why); }
@@ -47,7 +51,7 @@ private:
     Database& m_database;
     std::map<Kind, AuditedItems> m_inventories;
     std::optional<QHash<QString, ItemUsage>> m_usage;
-    /// By item, with no evidence.
+    /// Findings without their evidence, by item id. Cached by `describe`.
     QHash<QString, Finding> m_described;
     std::optional<AccessModel> m_access;
     std::optional<BuiltInProjects> m_builtIn;
@@ -62,7 +66,7 @@ private:
 
 QList<RuleCount> countFindings(Inspection& inspection, const Policy& policy);
 
-// The rules, by what they look at.
+// The built-in audit rules, grouped by what they examine.
 void findStale(Inspection& site);
 void findUnusedRefreshes(Inspection& site);
 void findOrphanedSources(Inspection& site);
@@ -85,7 +89,7 @@ void findUnusedFields(Inspection& site);
 
 void findAnswers(Inspection& site, const SavedQuestion& question);
 
-/// The rules among these that let All Users or Guest do something.
+/// Returns only the permission rules that allow something to All Users or Guest.
 Rules openRules(const AccessModel& model, Rules rules);
 
 } // namespace tw

@@ -7,23 +7,24 @@
 
 namespace tw {
 
-// What audit rules ask of the cache's large tables. A site has too many items to hold a whole record of each.
+// The few columns that audit rules need from the cache's large tables. A site has too many items to hold a whole record
+// of each in memory.
 
-/// An item that a rule may find. Of a user or a group, only the kind and the id are filled in.
+/// An item that an audit rule may report. For a user or a group, only the kind and the id are filled in.
 struct AuditedItem {
     Kind kind{};
     QString id;
-    /// Of a project, its parent. Empty at the top, and in a personal space.
+    /// For a project, its parent. Empty for a top-level project and for content in a personal space.
     QString projectId;
     QString ownerId;
     QString createdAt;
-    /// A view also has those of its workbook.
+    /// A view also has the tags of its workbook.
     QStringList tags;
     bool isDescribed = false;
     std::optional<bool> isCertified;
 };
 
-/// The projects, workbooks, data sources or flows.
+/// All the items of one kind: projects, workbooks, data sources or flows.
 struct AuditedItems {
     QList<AuditedItem> items;
     QHash<QString, qsizetype> places;
@@ -33,7 +34,7 @@ struct AuditedItems {
     const AuditedItem* find(const QString& id) const;
 };
 
-/// Nothing if it is gone.
+/// Nothing if the view is no longer in the cache.
 std::optional<AuditedItem> auditedView(Database& database, const QString& id);
 
 struct ItemUsage {
@@ -41,16 +42,16 @@ struct ItemUsage {
 
     QString lastUsedAt;
     bool neverUsed = false;
-    /// The site gives counts, and no dates.
+    /// The site reports counts of use, but no dates.
     bool isCounted = false;
     /// For each of the `windows`, whether it was used within that many days.
     std::array<std::optional<bool>, windows.size()> usedWithin;
-    /// It is a workbook, and each of its views counts no hit.
+    /// The item is a workbook, and each of its views has a view count of zero.
     bool viewsSayNever = false;
     bool hasAnyHit = false;
 };
 
-/// By the id of the item.
+/// The usage of every item, by its id.
 QHash<QString, ItemUsage> loadUsage(Database& database);
 
 } // namespace tw

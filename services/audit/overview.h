@@ -5,16 +5,16 @@
 
 namespace tw {
 
-/// A number, and the rows behind it.
+/// A number, and the filters that list the rows behind it.
 struct Figure {
     qint64 value = 0;
     Kind kind{};
     QList<Filter> filters;
-    /// What to call those rows.
+    /// A title for those rows.
     QString label;
 };
 
-/// A bar: a figure for each series, and for all of them.
+/// One bar of a chart: a figure for each series, and one for their total.
 struct Breakdown {
     QString label;
     QList<Figure> parts;
@@ -38,7 +38,7 @@ struct Overview {
 Overview overviewOf(Database& database, const Policy& policy);
 
 QList<const Stream*> totalledStreams();
-/// For each of those, its rows; -1 if it was never synced.
+/// The number of rows of each of `totalledStreams`, or -1 for one that was never synced.
 QList<qint64> totalsOf(Database& database);
 
 } // namespace tw

@@ -31,7 +31,7 @@ QJsonObject objectOf(const QJsonValue& value, const QString& where, const QStrin
     require(value.isObject(), Tr::tr("%1 must be an object in { }.").arg(where));
     for (const QString& key : value.toObject().keys()) {
         require(keys.contains(key),
-                Tr::tr("%1 has no %2. Give one of: %3.").arg(where, inQuotes(key), keys.join(", ")));
+                Tr::tr("%1 cannot have the key %2. Give one of: %3.").arg(where, inQuotes(key), keys.join(", ")));
     }
     return value.toObject();
 }
@@ -49,11 +49,11 @@ Policy::Limits limitsFrom(const QJsonObject& json, Policy::Limits limits) {
         require(!json.contains(key) ||
                     (json[key].isArray() &&
                      std::ranges::all_of(json[key].toArray(), [](const QJsonValue& each) { return each.isString(); })),
-                Tr::tr("%1 must be a list of texts in [ ].").arg(key));
+                Tr::tr("%1 must be a list of strings in [ ].").arg(key));
         for (const QJsonValue each : json[key].toArray()) {
-            require(!each.toString().contains("??"),
-                    Tr::tr("%1 in %2 has lost its letters. Type it again, and save the file as UTF-8.")
-                        .arg(inQuotes(each.toString()), key));
+            require(!each.toString().contains("??"), Tr::tr("%1 in %2 seems to have lost some letters when the file "
+                                                            "was saved. Type it again, and save the file as UTF-8.")
+                                                         .arg(inQuotes(each.toString()), key));
             *list << each.toString().trimmed();
         }
     }
@@ -68,8 +68,8 @@ SavedQuestion questionFrom(const QString& name, const QJsonValue& value) {
     const QJsonObject json = objectOf(value, where, {"title", "severity", "list", "sql", "where", "search", "in"});
     for (const QString& key : json.keys()) {
         const bool isSound = key == u"where" ? json[key].isArray() : json[key].isString();
-        require(isSound, (key == u"where" ? Tr::tr("%1 of %2 must be a list of texts in [ ].")
-                                          : Tr::tr("%1 of %2 must be a text in quotes."))
+        require(isSound, (key == u"where" ? Tr::tr("%1 of %2 must be a list of strings in [ ].")
+                                          : Tr::tr("%1 of %2 must be a string in quotes."))
                              .arg(key, where));
     }
     const SavedQuestion question{name.trimmed().toLower(),
@@ -82,13 +82,16 @@ SavedQuestion questionFrom(const QString& name, const QJsonValue& value) {
                                  json["in"].toString()};
     require(!question.name.isEmpty() && question.name.size() <= 80,
             Tr::tr("the name of a question must have 1 to 80 characters."));
-    require(question.lists.isEmpty() != question.sql.isEmpty(), Tr::tr("%1 needs either a list or an sql.").arg(where));
+    require(question.lists.isEmpty() != question.sql.isEmpty(),
+            Tr::tr("%1 needs either the key “list” or the key “sql”, but not both.").arg(where));
     require(question.sql.isEmpty() || question.project.isEmpty(),
-            Tr::tr("%1 is a query, and only a list can be in a project.").arg(where));
+            Tr::tr("%1 is a query, and only a list can be limited to a project.").arg(where));
     require(question.severity.isEmpty() || severities.contains(question.severity),
             Tr::tr("the severity of %1 must be one of: %2.").arg(where, severities.join(", ")));
     require(question.severity.isEmpty() || !(auditRuleIds() << "all" << "list").contains(question.name),
-            Tr::tr("%1 has a severity, and `audit` already has a use for that name. Give it another.").arg(where));
+            Tr::tr("%1 has a severity, which makes it an audit, and that name is reserved for a built-in audit or "
+                   "command. Give it another name.")
+                .arg(where));
     return question;
 }
 
@@ -110,7 +113,7 @@ QJsonObject jsonOf(const SavedQuestion& question) {
     return json;
 }
 
-/// Whatever its letter case there. Returns whether there was one.
+/// Removes the key `name`, in any letter case, from that part of the policy. Returns whether it was there.
 bool removeKey(QJsonObject& root, const QString& part, const QString& name) {
     QJsonObject object = root.value(part).toObject();
     const QStringList keys = object.keys();
@@ -133,7 +136,7 @@ void requireUniqueKeys(const QString& json) {
             objects.removeLast();
         } else if (match.hasCaptured(2)) {
             if (objects.last().contains(match.captured(1))) {
-                require(false, Tr::tr("line %1 gives %2 a second time. Join the two.")
+                require(false, Tr::tr("line %1 gives %2 a second time. Merge the two entries.")
                                    .arg(QString::number(json.first(match.capturedStart()).count('\n') + 1),
                                         match.captured(1)));
             }
@@ -150,7 +153,7 @@ QJsonObject jsonOf(const QByteArray& bytes) {
     const QByteArray text = decoded.toUtf8();
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(text, &error);
-    require(document.isObject(), Tr::tr("it is no JSON object (line %1: %2).")
+    require(document.isObject(), Tr::tr("it is not a valid JSON object (line %1: %2).")
                                      .arg(text.left(error.offset).count('\n') + 1)
                                      .arg(error.errorString()));
     requireUniqueKeys(decoded);
@@ -166,7 +169,7 @@ QByteArray contentOf(const QString& path) {
     return bytes;
 }
 
-/// Under a lock, and only if the result is a sound policy.
+/// Rewrites the file under a lock, and only if the result is a valid policy.
 void rewritePolicy(const QString& path, const std::function<void(QJsonObject&)>& change) {
     QLockFile lock(path + ".lock");
     if (!lock.tryLock(lockMilliseconds)) {
@@ -251,10 +254,10 @@ Policy parsePolicy(const QByteArray& bytes) {
                                           json["reason"].toString().trimmed(),
                                           QDate::fromString(json["expires"].toString().trimmed(), Qt::ISODate)};
         require(ruleIds.contains(exception.rule),
-                Tr::tr("%1 needs a rule, one of: %2.").arg(where, ruleIds.join(", ")));
+                Tr::tr("%1 needs the key “rule”, with one of: %2.").arg(where, ruleIds.join(", ")));
         require(!exception.id.isEmpty() && !exception.reason.isEmpty(),
                 Tr::tr("%1 needs an id and a reason.").arg(where));
-        require(exception.expires.isValid(), Tr::tr("%1 needs expires as a date like 2027-03-31, not %2.")
+        require(exception.expires.isValid(), Tr::tr("%1 needs the key “expires”, with a date like 2027-03-31, not %2.")
                                                  .arg(where, inQuotes(json["expires"].toString())));
         policy.exceptions << exception;
     }
@@ -313,9 +316,9 @@ void saveQuestion(const QString& path, const SavedQuestion& question) {
 void removeQuestion(const QString& path, const QString& name) {
     rewritePolicy(path, [&path, key = name.trimmed().toLower()](QJsonObject& root) {
         if (!removeKey(root, "questions", key)) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("%1 has no question %2. `question list` names those that it has.").arg(path, inQuotes(key)));
+            throw Error(Fault::BadInput,
+                        Tr::tr("%1 has no question %2. On the command line, `question list` shows the saved questions.")
+                            .arg(path, inQuotes(key)));
         }
         if (auditRuleIds().contains(key)) {
             return;

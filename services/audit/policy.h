@@ -11,30 +11,31 @@
 
 namespace tw {
 
-/// What a team has agreed to look away from, and where its thresholds lie. See docs/audits.md for the file.
+/// A team's audit settings: thresholds, exemptions, accepted findings and saved questions. See docs/audits.md for the
+/// file format.
 struct Policy {
     struct Limits {
         bool enabled = true;
         int days = 90;
-        /// From this many workbooks on, a data source is popular.
+        /// A data source is popular if at least this many workbooks read it.
         int popularWorkbooks = 5;
-        /// From this many members on, a group is large.
+        /// A group is large if it has at least this many members.
         int largeGroup = 100;
         QStringList exemptTags;
-        /// By id or path, each with all below it.
+        /// Projects, by id or path. Each is exempt together with everything below it.
         QStringList exemptProjects;
 
         /// Workbooks that have been archived count as stale too. No policy file sets this.
         bool includesArchived = false;
 
-        /// The first of them that exempts an item, however its case and accents are typed. Empty if none does.
+        /// The first of `tags` that exempts an item, however its case and accents are typed. Empty if none does.
         QString exemptTagAmong(const QStringList& tags) const;
     };
     struct Exception {
         QString rule;
         QString id;
         QString reason;
-        /// The last day on which it holds.
+        /// The last day on which the exception applies.
         QDate expires;
     };
 
@@ -44,20 +45,20 @@ struct Policy {
     Limits usual;
     QHash<QString, Limits> byRule;
     QList<Exception> exceptions;
-    /// By name.
+    /// The saved questions, by name.
     QMap<QString, SavedQuestion> questions;
 };
 
-/// With no path, the usual one. Throws Fault::BadInput, naming what is wrong and where.
+/// With no path, returns the default policy. Throws Fault::BadInput, naming what is wrong and where.
 Policy readPolicy(const QString& path);
 Policy parsePolicy(const QByteArray& bytes);
-/// What a person changes in a policy. All else stays as the file has it by then.
+/// The changes that a user makes to a policy. Everything else stays as the file has it when the edit is saved.
 struct PolicyEdit {
     std::optional<int> days;
     std::optional<int> popularWorkbooks;
     std::optional<QStringList> exemptTags;
     std::optional<QStringList> exemptProjects;
-    // By rule. With 0 days, a rule has the usual number again.
+    // By audit rule. 0 in `ruleDays` returns a rule to the policy's general number of days.
     QMap<QString, bool> enabled;
     QMap<QString, int> ruleDays;
     QList<Policy::Exception> withdrawn;
@@ -67,14 +68,15 @@ struct PolicyEdit {
                ruleDays.isEmpty() && withdrawn.isEmpty();
     }
 };
-/// Makes the file if it is missing.
+/// Applies the edit to the policy file, creating the file if it is missing.
 void editPolicy(const QString& path, const PolicyEdit& edit);
-/// Makes the file if it is missing, and replaces exceptions for the same rule and item.
+/// Adds the exceptions, replacing any for the same rule and item. Creates the file if it is missing.
 void addExceptions(const QString& path, const QList<Policy::Exception>& exceptions);
 
-/// Makes the file if it is missing, and replaces a question of the same name.
+/// Adds the question, replacing any of the same name. Creates the file if it is missing.
 void saveQuestion(const QString& path, const SavedQuestion& question);
-/// With the exceptions and limits of its rule. Throws Fault::BadInput if the file has no such question.
+/// Removes the question, with the exceptions and limits of its audit rule. Throws Fault::BadInput if the file has no
+/// such question.
 void removeQuestion(const QString& path, const QString& name);
 
 } // namespace tw

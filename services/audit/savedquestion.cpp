@@ -55,7 +55,7 @@ const Stream& streamNamed(const QString& name, const QList<const Stream*>& choic
         names << each->name;
     }
     throw Error(Fault::BadInput,
-                Tr::tr("There is no stream %1. Give one of: %2.").arg(inQuotes(name), names.join(", ")));
+                Tr::tr("There is no list called %1. Give one of: %2.").arg(inQuotes(name), names.join(", ")));
 }
 
 const Stream& streamNamed(const QString& name) {

@@ -6,7 +6,7 @@
 namespace tw {
 namespace {
 
-/// What is refreshed, sent or connected is exempt with the item that it belongs to.
+/// A task, subscription or connection is exempt if the item that it belongs to is.
 AuditedItem auditedAnswer(Database& database, const ItemRef& item) {
     AuditedItem audited{item.kind(), item.id};
     Record record = findRecord(database, item);
@@ -53,7 +53,8 @@ void findAnswers(Inspection& site, const SavedQuestion& question) {
             const QString value = plainText(values.cell(row, column.key));
             facts << Tr::tr("%1: %2.").arg(column.label, value.isEmpty() ? Tr::tr("none") : value);
         }
-        return facts.isEmpty() ? Tr::tr("It answers %1.").arg(inQuotes(question.label())) : facts.join(' ');
+        return facts.isEmpty() ? Tr::tr("It matches the question %1.").arg(inQuotes(question.label()))
+                               : facts.join(' ');
     };
     QSet<QString> seen;
     int nameless = 0;
@@ -72,7 +73,7 @@ void findAnswers(Inspection& site, const SavedQuestion& question) {
     site.doubt(joinSentences(
         {report.caveat, nameless == 0
                             ? QString()
-                            : Tr::tr("%Ln row(s) of %1 is(are) about no item that the cache has.", nullptr, nameless)
+                            : Tr::tr("%Ln row(s) of %1 does(do) not match any item in the cache.", nullptr, nameless)
                                   .arg(inQuotes(question.label()))}));
 }
 

@@ -32,7 +32,7 @@ Use UseJudge::of(const AuditedItem& item) {
     }
     Use use = m_viewCounts.contains(item.id) ? byViewCounts(m_viewCounts[item.id]) : byUsage(item);
     if (use.verdict == UseVerdict::Unused && item.createdAt.isEmpty()) {
-        return {UseVerdict::Unknown, Tr::tr("Its age is not known.")};
+        return {UseVerdict::Unknown, Tr::tr("Its creation date is not known.")};
     }
     if (use.verdict == UseVerdict::Unused && item.kind == Kind::Workbook && !m_knowsWhoRelies) {
         return {UseVerdict::Unknown,
@@ -60,16 +60,17 @@ Use UseJudge::byUsage(const AuditedItem& item) {
 Use UseJudge::byViewCounts(const ViewCountHistory& history) const {
     const QString since = history.sameSince.left(10);
     if (parseTime(history.sameSince).addDays(m_days) <= parseTime(history.readAt)) {
-        return {UseVerdict::Unused, Tr::tr("The counts of its views have not grown since %1.").arg(since)};
+        return {UseVerdict::Unused, Tr::tr("Its view counts have not grown since %1.").arg(since)};
     }
     return history.hasChanged ? Use{UseVerdict::Used}
-                              : Use{UseVerdict::Unknown, Tr::tr("This server has no usage statistics, and the counts "
-                                                                "of its views have been watched only since %1.")
+                              : Use{UseVerdict::Unknown, Tr::tr("This server has no usage statistics, and Tabwarden "
+                                                                "has tracked the item's view counts only since %1.")
                                                              .arg(since)};
 }
 
 Use UseJudge::byWindows(const ItemUsage& usage) const {
-    Use use{UseVerdict::Unknown, Tr::tr("Tableau's windows of 14, 30, 90 and 365 days cannot place its last use.")};
+    Use use{UseVerdict::Unknown, Tr::tr("Tableau counts use only over the last 14, 30, 90 and 365 days, and those "
+                                        "counts do not show whether it was used within the policy's period.")};
     for (size_t index = 0; index < ItemUsage::windows.size(); ++index) {
         const int window = ItemUsage::windows[index];
         const std::optional<bool> isUsed = usage.usedWithin[index];

@@ -12,13 +12,13 @@ struct Use {
     QString evidence;
 };
 
-/// Whether workbooks and data sources were used within the days of the rule that is running.
+/// Decides whether workbooks and data sources were used within the period (`Limits::days`) of the rule that is running.
 class UseJudge {
 public:
     explicit UseJudge(Inspection& site);
 
-    /// What is newer than those days counts as used. So does a workbook with an active subscription or alert, or with a
-    /// custom view that was made or opened within them.
+    /// An item that was created within the period counts as used. So does a workbook with an active subscription or
+    /// alert, or with a custom view that was created or opened within the period.
     Use of(const AuditedItem& item);
 
 private:

@@ -76,7 +76,7 @@ QString describeChange(const QString& subject, const QString& key, const QVarian
     }
     const QString column = sentenceCase(key).toLower().replace("sql", "SQL");
     if (key == u"formula" || key.endsWith("sql")) {
-        return Tr::tr("%1 has another %2")
+        return Tr::tr("%1 has a different %2")
             .arg(subject, key == u"formula" ? Tr::tr("formula") : Tr::tr("%1 text").arg(column));
     }
     const auto shown = [](const QVariant& value) { return value.isNull() ? Tr::tr("none") : value.toString(); };
@@ -152,7 +152,7 @@ Weight weightOf(const PartRow& row, const QSet<FieldName>& userFilters) {
 Report differenceOf(const Document& before, const Document& after) {
     Report report{{Columns()
                        .text("part", Tr::tr("Part"))
-                       .text("source", Tr::tr("Source"))
+                       .text("source", Tr::tr("Source ID"))
                        .name()
                        .state("change", Tr::tr("Change"))
                        .text("column", Tr::tr("Column"))
@@ -176,7 +176,7 @@ Report differenceOf(const Document& before, const Document& after) {
         report.summary = Tr::tr("%Ln difference(s).", nullptr, int(report.table.rows.size()));
     } else {
         report.summary = report.caveat.isEmpty() ? Tr::tr("No difference was found in what the files define.")
-                                                 : Tr::tr("The parts that are compared are the same.");
+                                                 : Tr::tr("No difference was found in the parts that are compared.");
     }
     report.caveat = joinSentences({report.caveat, Tr::tr("The data in extracts is not compared.")});
     return report;

@@ -5,12 +5,13 @@
 
 namespace tw {
 
-/// A row for each thing that was added or removed, and for each column that changed. Its `description` says it in
-/// words. Rows about user filters and data source filters come first, then sheets that go, then connections. The caveat
-/// names the parts in which the XML differs without a row.
+/// Compares two documents, with a row for each thing that was added or removed, and for each column that changed.
+/// `description` puts the row into words. Rows about user filters and data source filters come first, then removed or
+/// hidden sheets, then connections. The caveat names the parts of the XML that differ but get no row.
 Report differenceOf(const Document& before, const Document& after);
 
-/// For a preview: the summary, all rows of those three kinds, and the first of the others.
+/// Text for a preview: the summary, every row about those filters, sheets and connections, and the first few other
+/// rows.
 QString describeDifference(const Document& before, const Document& after);
 
 } // namespace tw

@@ -7,7 +7,7 @@
 
 namespace tw {
 
-/// A field or a set, by its source's name and its own. Where the source is understood, that is empty.
+/// Identifies a field or a set by its data source's name and its own. `source` is empty where the context implies it.
 struct FieldName {
     QString source;
     QString name;
@@ -20,10 +20,11 @@ inline size_t qHash(const FieldName& field, size_t seed = 0) {
     return qHashMulti(seed, field.source, field.name);
 }
 
-/// What a workbook or data source file says. It never holds a password. The numbers of its enums are stored in caches.
+/// The parsed contents of a workbook or data source file. It never holds a password. The numbers of its enums are
+/// stored in caches.
 struct Document {
     struct Link {
-        /// Of a named connection.
+        /// The name of a named connection; otherwise empty.
         QString name;
         QString type;
         QString server;
@@ -32,18 +33,18 @@ struct Document {
         QString user;
         QString file;
         QString initialSql;
-        /// What else chooses the data, such as "schema" or "warehouse".
+        /// Other settings that select the data, such as "schema" or "warehouse".
         QMap<QString, QString> settings;
 
         void code(Codec& codec);
     };
 
-    /// A leaf of a source's joins, unions and relationships.
+    /// A table, custom SQL query or stored procedure: a leaf of a data source's joins, unions and relationships.
     struct Relation {
         enum class Type { Table, CustomSql, StoredProcedure };
 
         Type type = Type::Table;
-        /// As the file writes it.
+        /// The table's name, as the file writes it.
         QString table;
         QString sql;
         /// The name of its `Link`.
@@ -52,28 +53,28 @@ struct Document {
         void code(Codec& codec);
     };
 
-    /// By rising strength.
+    /// How a field is used, from the weakest to the strongest.
     enum class Use {
         None,
-        Mentioned, ///< Only by a colour, a hierarchy, an idle set or the like.
+        Mentioned, ///< Named only by a colour, a hierarchy, an unused set or the like.
         Needed,
     };
-    /// Which filter depends on a field, by rising reach.
+    /// Which kind of filter depends on a field, from the narrowest to the widest.
     enum class Applied { Nowhere, Sheet, Source };
 
     struct Field {
         QString name;
-        /// Empty if it has none.
+        /// Empty if the field has no caption.
         QString caption;
         QString datatype;
         QString formula;
         bool isHidden = false;
         bool isSet = false;
-        /// The document defines it, as a calculation, a bin, a group or a set.
+        /// The document defines the field, as a calculation, a bin, a group or a set.
         bool isDerived = false;
-        /// It is a calculation that was left empty.
+        /// The field is a calculation that was left empty.
         bool hasEmptyFormula = false;
-        /// Its own text calls a user function.
+        /// The field's own formula calls a user function, such as USERNAME().
         bool isUserFilter = false;
         /// The `Relation::table` and the column that it reads, if any.
         QString table;
@@ -91,30 +92,30 @@ struct Document {
         enum class Type { Join, Filter, Set, Grouping, SharedFilter, Action, Blend };
 
         Type type = Type::Join;
-        /// The name of its source. Empty for an action.
+        /// The name of its data source. Empty for an action.
         QString source;
-        /// Of the field, of the joined tables, or its own.
+        /// The name of the field, the names of the joined tables, or the definition's own name.
         QString name;
         QString digest;
-        /// Of a filter: a hash of just the members that it keeps.
+        /// For a filter, a hash of just the members that it keeps.
         QString members;
     };
 
     struct Source {
         QString name;
         QString caption;
-        /// Of the published source that it connects to, if it does.
+        /// The content URL of the published data source that it connects to, if any.
         QString contentUrl;
         bool isPublished = false;
         QList<Link> links;
         QList<Relation> relations;
-        /// With its sets.
+        /// Its fields and its sets.
         QList<Field> fields;
-        /// The fields that its keys and filters name, which every sheet on it depends on.
+        /// The fields that its keys and filters use. Every sheet on this data source depends on them.
         QStringList alwaysNeeds;
-        /// What sheets list as its fields, though it does not.
+        /// Fields that sheets attribute to this data source, but that it does not declare.
         QStringList undeclared;
-        /// Its extract is set to add new rows. Caches do not store this.
+        /// Its extract is set to refresh incrementally. Caches do not store this.
         bool isIncremental = false;
 
         QString label() const { return caption.isEmpty() ? name : caption; }
@@ -142,20 +143,21 @@ struct Document {
         QList<FieldName> fields;
         /// The sheets that a dashboard or a story shows.
         QStringList shows;
-        /// The fields that its own filters name. Caches do not store them.
+        /// The fields that the sheet's own filters use. Caches do not store them.
         QList<FieldName> filters;
 
         void code(Codec& codec);
     };
 
-    /// XML that no row of a difference compares. Caches do not store it.
+    /// A piece of XML that `differenceOf` has no rows for, and compares only by hash. Caches do not store it.
     struct Remainder {
-        /// For people: "the aliases of Orders".
+        /// How messages name it: "the aliases of Orders".
         QString label;
         QString digest;
         /// It belongs to something that has a row of its own when it is added or removed.
         bool hasOwnRow = false;
-        /// The parts of a difference whose rows for the same source account for a change to it.
+        /// Names of document parts. If one of them has a row for the same data source, that row explains a change to
+        /// this XML.
         QStringList explainedBy;
         QString source;
     };
@@ -165,12 +167,12 @@ struct Document {
     QList<Parameter> parameters;
     QList<Sheet> sheets;
     QList<Definition> definitions;
-    /// By a key that is the same in another version of the file.
+    /// Keyed so that the same piece has the same key in another version of the file.
     QHash<QString, Remainder> remainders;
-    /// The fields that filters name which all sheets on a source share. Caches do not store them.
+    /// The fields used by filters that apply to all sheets on a data source. Caches do not store them.
     QList<FieldName> sharedFilters;
 
-    /// Of the published sources that it connects to, each once.
+    /// The content URLs of the published data sources that the document connects to, without duplicates.
     QStringList contentUrls() const;
 
     void code(Codec& codec);
@@ -181,9 +183,9 @@ struct Document {
 /// Reads a .twb, .twbx, .tds or .tdsx file, and no other member of a package. Throws Fault::BadInput, saying what is
 /// wrong but not naming the file.
 Document parseDocument(const QString& path);
-/// The same for XML that is no file.
+/// Parses XML that does not come from a file.
 Document parseDocument(QIODevice& xml);
-/// The same, with a whole message that names the file.
+/// Like `parseDocument`, but its errors are complete messages that name the file.
 Document readDocument(const QString& path);
 
 } // namespace tw

@@ -221,7 +221,7 @@ private:
     void keep(qsizetype count) {
         if ((m_kept += count) > mostKept) {
             throw Error(Fault::BadInput,
-                        Tr::tr("it has over %L1 fields, sheets and uses of fields, which is the limit.").arg(mostKept));
+                        Tr::tr("it exceeds the limit of %L1 fields, sheets and uses of fields.").arg(mostKept));
         }
     }
 

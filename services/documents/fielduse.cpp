@@ -79,9 +79,9 @@ QList<FieldName> FieldUse::fieldsBehind(QList<FieldName> names, const QString& s
             found << name;
         } else if (const QSet<FieldName> behind = m_standIns.value(name);
                    (m_followed += behind.size()) > mostFollowed) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("the calculations on its shelves lead to over %L1 uses of fields, which is the limit.")
-                            .arg(mostFollowed));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("the calculations on its shelves exceed the limit of %L1 uses of fields.").arg(mostFollowed));
         } else {
             names << behind.values();
         }

@@ -7,24 +7,24 @@
 
 namespace tw {
 
-/// Gathers what names a field while a document is read, and then works out what each field is needed for.
+/// Collects the references to fields while a document is read, and then works out how each field is used.
 class FieldUse {
 public:
-    /// Why something names a field.
+    /// Why something refers to a field.
     enum class Purpose { Mention, Need, SheetFilter, SourceFilter };
 
-    /// `source` is that of the names that have none.
+    /// Records references. Names that have no data source are taken to belong to `source`.
     void note(const QList<FieldName>& names, const QString& source, Purpose purpose);
-    /// Learns the instances that a source or a list of dependencies declares, such as "sum:Sales:qk".
+    /// Records the field instances, such as "sum:Sales:qk", that a data source or a list of dependencies declares.
     void addInstances(const Element& holder, const QString& source);
-    /// For a calculation that was typed on a shelf, and so is in no source.
+    /// Records a calculation that was typed on a shelf, and so belongs to no data source.
     void addShelfCalculation(const FieldName& name, const Element& calculation);
 
-    /// Sets `use` and `applied`, and leaves only real fields in each list of names.
+    /// Sets `use` and `applied` on the document's fields, and leaves only real fields in each list of names.
     void resolve(Document& document);
 
 private:
-    /// The fields behind these names, each once.
+    /// The real fields that these names stand for, without duplicates.
     QList<FieldName> fieldsBehind(QList<FieldName> names, const QString& source,
                                   const QHash<FieldName, Document::Field*>& fields);
 
@@ -34,7 +34,7 @@ private:
     qsizetype m_followed = 0;
 };
 
-/// These, and all that they need through formulas, bins, groups and sets.
+/// Returns these fields, and all that they depend on through formulas, bins, groups and sets.
 QSet<FieldName> withAllNeeded(const Document& document, QList<FieldName> names);
 
 } // namespace tw

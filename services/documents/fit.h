@@ -4,18 +4,18 @@
 
 namespace tw {
 
-/// Whether another published source has all that a workbook needs of the one that it reads. Tableau binds fields by
-/// their internal names, and does not check them when a workbook is published.
+/// Whether a replacement data source has every field that a workbook needs from its current one. Tableau binds fields
+/// by their internal names, and does not check them when a workbook is published.
 struct SourceFit {
     QStringList missing;
-    /// Each with both types.
+    /// The fields whose type differs, each with its old and new type.
     QStringList retyped;
 
-    /// `contentUrl` is that of `old`, which may be empty if it is not known.
+    /// `contentUrl` identifies the current data source. `old` is its document, which may be empty if it is not known.
     static SourceFit of(const Document& workbook, const QString& contentUrl, const Document& old,
                         const Document& replacement);
 
-    /// What does not fit, in sentences. Empty if all does.
+    /// Sentences about the missing and retyped fields. Empty if there are none.
     QString describe(const QString& replacementName) const;
 };
 

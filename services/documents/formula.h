@@ -13,13 +13,14 @@ struct FormulaToken {
     QString text;
 };
 
-/// Their texts, joined, are the formula.
+/// Splits a formula into tokens whose texts, joined, give the formula back.
 QList<FormulaToken> tokensOf(const QString& formula);
 
-/// The same for two formulas that differ only in spacing, comments, kind of quotes, and letter case outside strings.
+/// A hash that is equal for two formulas that differ only in spacing, comments, kind of quotes, and letter case outside
+/// strings.
 QString gistOf(const QString& formula);
 
-/// Escaped and coloured, for a light or a dark background.
+/// The formula as escaped HTML, coloured for a light or a dark background.
 QString formulaHtml(const QString& formula, bool dark);
 
 } // namespace tw

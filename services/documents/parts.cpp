@@ -7,7 +7,7 @@ namespace tw {
 namespace {
 
 Table sourceRows(const Document& document) {
-    Table table{Columns().text("source", Tr::tr("Source")).name().flag("published", Tr::tr("Published"))};
+    Table table{Columns().text("source", Tr::tr("Source ID")).name().flag("published", Tr::tr("Published"))};
     for (const Document::Source& source : document.sources) {
         table.rows.append({orNull(source.name), orNull(source.label()), source.isPublished});
     }
@@ -18,7 +18,7 @@ Table connectionRows(const Document& document) {
     static const QStringList settings{"service",   "schema",    "warehouse",         "catalog",
                                       "http_path", "directory", "virtual_connection"};
     Table table{Columns()
-                    .text("source", Tr::tr("Source"))
+                    .text("source", Tr::tr("Source ID"))
                     .text("class", Tr::tr("Class"))
                     .text("server", Tr::tr("Server"))
                     .number("port", Tr::tr("Port"))
@@ -47,7 +47,7 @@ Table connectionRows(const Document& document) {
 Table tableRows(const Document& document) {
     static const QStringList kinds{"table", "custom_sql", "stored_procedure"};
     Table table{Columns()
-                    .text("source", Tr::tr("Source"))
+                    .text("source", Tr::tr("Source ID"))
                     .text("kind", Tr::tr("Kind"))
                     .as(Look::Kind)
                     .text("table", Tr::tr("Table"))
@@ -64,7 +64,7 @@ Table tableRows(const Document& document) {
 
 Table fieldRows(const Document& document) {
     Table table{Columns()
-                    .text("source", Tr::tr("Source"))
+                    .text("source", Tr::tr("Source ID"))
                     .name()
                     .text("caption", Tr::tr("Caption"))
                     .text("datatype", Tr::tr("Data type"))
@@ -75,7 +75,7 @@ Table fieldRows(const Document& document) {
     for (const Document::Source& source : document.sources) {
         for (const Document::Field& field : source.fields) {
             if (!field.isSet) {
-                // A data source may serve workbooks that are not in sight.
+                // A data source may be used by workbooks that this file knows nothing about.
                 const QVariant used = document.isWorkbook ? QVariant(field.use != Document::Use::None) : QVariant();
                 table.rows.append({orNull(source.name), field.name, field.label(), orNull(field.datatype),
                                    field.hasEmptyFormula ? QVariant("") : orNull(field.formula), field.isHidden, used,
@@ -115,7 +115,7 @@ Table sheetRows(const Document& document) {
 Table userFilterRows(const Document& document) {
     static const QStringList places{"nowhere", "sheet", "source"};
     Table table{Columns()
-                    .text("source", Tr::tr("Source"))
+                    .text("source", Tr::tr("Source ID"))
                     .name()
                     .text("applied", Tr::tr("Applied"))
                     .text("caption", Tr::tr("Caption"))
@@ -136,7 +136,7 @@ Table userFilterRows(const Document& document) {
 
 const QList<DocumentPart>& documentParts() {
     static const QList<DocumentPart> parts{
-        {"sources", Tr::tr("Sources"), {"name", "published", "source"}, sourceRows, "source"},
+        {"sources", Tr::tr("Data sources"), {"name", "published", "source"}, sourceRows, "source"},
         {"connections",
          Tr::tr("Connections"),
          {"source_name", "class", "server", "port", "database", "user", "file"},
@@ -180,8 +180,8 @@ QString summaryOf(const Document& document) {
         }
     }
     if (!document.isWorkbook) {
-        return Tr::tr("A data source with %Ln field(s). Which are used depends on the workbooks that read it.", nullptr,
-                      fields);
+        return Tr::tr("A data source with %Ln field(s). Which fields are used depends on the workbooks that read it.",
+                      nullptr, fields);
     }
     return Tr::tr("%1, %2 (%L3 unused), %4.")
         .arg(Tr::tr("%Ln data source(s)", nullptr, int(document.sources.size())),

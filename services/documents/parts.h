@@ -3,22 +3,22 @@
 #include "services/documents/document.h"
 #include "services/domain/report.h"
 
-// A document as tables.
+// One aspect of a document, such as its fields or its connections, as a table.
 namespace tw {
 
 struct DocumentPart {
-    /// As the command line takes it.
+    /// The name that the command line takes.
     QString name;
     QString title;
-    /// Its columns for a person.
+    /// The keys of the columns that are shown by default.
     QStringList brief;
     Table (*rows)(const Document&);
-    /// The column by which, with the source, a row is matched in another document.
+    /// The column that, together with `source`, matches a row with its counterpart in another document.
     QString identity;
 };
 
 const QList<DocumentPart>& documentParts();
-/// Throws Fault::BadInput, naming those that exist.
+/// Throws Fault::BadInput for an unknown name, listing the valid ones.
 const DocumentPart& documentPart(const QString& name);
 
 /// "2 data sources, 48 fields (12 unused), 6 sheets."

@@ -6,28 +6,28 @@
 // Finding the fields that a formula, a shelf or any other text names.
 namespace tw {
 
-/// The parts of "[a].[b]", without brackets and with `]]` undone. Other text is one part.
+/// Splits "[a].[b]" into its parts, removing the brackets and unescaping `]]`. Any other text is one part.
 QStringList nameParts(QStringView name);
-/// The last of those.
+/// The last of the `nameParts`.
 QString bareName(QStringView name);
 
 struct FormulaFacts {
-    /// Any bare word is among them, since it may be a field.
+    /// Includes every bare word, since it may be a field.
     QList<FieldName> fields;
     bool callsUserFunction = false;
 };
 
-/// Comments, strings and dates name nothing.
+/// Ignores comments, strings and dates.
 FormulaFacts factsOfFormula(const QString& formula);
 
 enum class Naming {
-    Any,        ///< Inside a source, where a name needs no source.
-    WithSource, ///< Elsewhere, where a name without one is somebody's text.
+    Any,        ///< Inside a data source, where a field's name needs no data source before it.
+    WithSource, ///< Elsewhere, where a name with no data source before it is just text that somebody typed.
 };
 
 /// Adds the fields and instances of fields that the element's own attributes and text name.
 void addNamedFields(const Element& element, Naming naming, QList<FieldName>& fields);
-/// The same for all below it too.
+/// The fields that the element and all its descendants name.
 QList<FieldName> fieldsNamedIn(const Element& element, Naming naming);
 
 } // namespace tw

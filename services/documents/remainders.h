@@ -7,18 +7,19 @@
 
 namespace tw {
 
-/// Notes the XML that no row of a difference compares, so that a difference can name it.
+/// Hashes the XML that `differenceOf` has no rows for, so that it can still say which parts differ.
 class RemainderReader {
 public:
     explicit RemainderReader(QHash<QString, Document::Remainder>* into) : m_into(into) {}
 
-    /// The root of a workbook, or one of its sections, with no content.
+    /// Adds the attributes of a workbook's root element, or of one of its sections.
     void addStart(const Element& started);
-    /// A child of a section that gives no rows.
+    /// Adds a child of a section that gets no rows.
     void addOfSection(const QString& section, const Element& part);
     void addSource(const Element& source);
     void addParameters(const Element& holder);
-    /// A sheet's hash leaves out its dependencies, and a calculation that was typed on a shelf is only there.
+    /// A calculation that was typed on a shelf appears only in the sheet's dependencies, which the sheet's hash leaves
+    /// out.
     void addShelfCalculation(const FieldName& name, const Element& calculation);
 
 private:
@@ -28,8 +29,8 @@ private:
     QHash<QString, Document::Remainder>* m_into;
 };
 
-/// A sentence that names the parts in which the two differ and for which the rows do not account. Empty if there are
-/// none. `explained` has the part and the source of each row.
+/// A sentence that names the parts in which the two documents differ without a row to explain it. Empty if there are
+/// none. `explained` has the part and the data source of each row.
 QString describeRemainders(const Document& before, const Document& after,
                            const QSet<std::pair<QString, QString>>& explained);
 

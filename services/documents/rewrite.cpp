@@ -96,7 +96,9 @@ public:
         return rest.first(moveTo(">") + 1 - start);
     }
 
-    static Error notUtf8() { return {Fault::BadInput, Tr::tr("its XML is not plain UTF-8, as Tableau writes it.")}; }
+    static Error notUtf8() {
+        return {Fault::BadInput, Tr::tr("its XML is not in plain UTF-8, which is what Tableau writes.")};
+    }
 
 private:
     qsizetype moveTo(QByteArrayView text) {

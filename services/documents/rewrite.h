@@ -9,31 +9,32 @@
 
 namespace tw {
 
-/// Where a file's connections are to lead.
+/// The changes to make to a file's connections.
 struct Rewrite {
     struct Source {
         QString contentUrl;
         QString name;
-        /// The name of the one that it replaces. A caption that says anything else is its author's, and stays.
+        /// The name of the data source that this one replaces. A caption is updated only if it equals this name; any
+        /// other caption was chosen by the author, and stays.
         QString formerName;
     };
     struct Address {
         QUrl server;
-        /// Its content URL; empty for a Server's default site.
+        /// The site's content URL; empty for the default site of Tableau Server.
         QString site;
     };
 
-    /// By the content URL that the file has now.
+    /// The replacement data sources, by the content URL that the file has now.
     QMap<QString, Source> sources;
-    /// For a file that goes to another site: where those sources are.
+    /// For a file that goes to another site: the server and site of those data sources.
     std::optional<Address> address;
-    /// Database hosts, by the folded name that the file has now.
+    /// The new database hosts, by the case-folded host that the file has now.
     QMap<QString, QString> hosts;
 };
 
-/// Changes the values of attributes where they stand, and no other byte. Throws Fault::BadInput.
+/// Changes attribute values in place, leaving every other byte as it is. Throws Fault::BadInput.
 QByteArray rewritten(const QByteArray& document, const Rewrite& rewrite);
-/// What the file would say once it is rewritten.
+/// Parses the file as it would be after the rewrite, without writing anything.
 Document documentAfter(const QString& path, const Rewrite& rewrite);
 /// Writes a rewritten copy of a workbook or data source file. A package's other members are not unpacked.
 void writeRewritten(const QString& from, const QString& to, const Rewrite& rewrite);

@@ -78,7 +78,7 @@ QSet<QString> filtersLostBetween(const Restrictions& before, const Restrictions&
     return lost;
 }
 
-/// The user filters on which a data source filter rests that now keeps other members, such as all of them.
+/// The user filters behind a data source filter that now keeps different members, such as all of them.
 QSet<QString> filtersTurnedBetween(const Document& before, const SourcePair& pair, const Document& after) {
     QSet<QString> turned;
     for (const Document::Definition& old : before.definitions) {

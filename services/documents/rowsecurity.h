@@ -2,13 +2,13 @@
 
 #include "services/documents/document.h"
 
-// Whether one version of a workbook or data source restricts its rows by user as another does.
+// Checks whether a new version of a workbook or data source keeps the row-level security of the old one.
 namespace tw {
 
-/// A document, with those of the published sources that it reads as far as they were needed.
+/// A document, together with the documents of those of its published data sources that were needed.
 struct ConnectedDocument {
     Document document;
-    /// By content URL.
+    /// The published data sources, by content URL.
     QHash<QString, Document> published;
 };
 
@@ -17,11 +17,12 @@ struct SourcePair {
     Document::Source after;
 };
 
-/// Each source with the one that takes its place: its namesake or, failing that, each source that is new.
+/// Pairs each data source with its successor: the one with the same name or, failing that, each data source that is
+/// new.
 QList<SourcePair> pairSources(const Document& before, const Document& after);
 
-/// The captions of the user filters that restrict rows before, and not afterwards. A filter still applies if one with
-/// its name or its formula does, in the document or in the published source, and keeps the same members.
+/// The captions of the user filters that restrict rows in `before` but not in `after`. A filter still applies if one
+/// with the same name or formula applies, in the document or in the published data source, and keeps the same members.
 QStringList userFiltersLost(const ConnectedDocument& before, const ConnectedDocument& after);
 
 } // namespace tw

@@ -4,11 +4,11 @@
 
 namespace tw {
 
-/// From a `datasource` element. What its keys, filters and the rest name goes to `use`.
+/// Reads a `datasource` element. The fields that its keys, filters and other parts refer to are recorded in `use`.
 Document::Source sourceFrom(const Element& element, FieldUse& use);
-/// A data source file may have only a formatted name.
 /// The joins, unions, relationships, filters, sets, groups and bins of a `datasource` element.
 QList<Document::Definition> definitionsIn(const Element& element);
+/// The element's name or, since a data source file may have none, its formatted name.
 QString sourceNameOf(const Element& element);
 
 } // namespace tw

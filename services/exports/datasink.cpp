@@ -43,7 +43,7 @@ bool DataSink::startReading() {
     if (const QString text = QString::fromUtf8(m_start.left(1000)); text.contains(document)) {
         const QString found = code.match(text).captured();
         throw Error(Fault::Malformed,
-                    joinSentences({Tr::tr("Tableau sent a message in place of the view's data. Try again."),
+                    joinSentences({Tr::tr("Tableau sent a message instead of the view's data. Try again."),
                                    found.isEmpty() ? QString() : Tr::tr("(Tableau error %1.)").arg(found)}));
     }
     m_reader.emplace([this](const QStringList& cells, const QByteArray& bytes) { return takeRow(cells, bytes); },

@@ -8,20 +8,20 @@ namespace tw {
 /// Reads a view's data as it arrives, and makes sure that it is a whole table.
 class DataSink : public Sink {
 public:
-    /// Is given the header and then each row, with the bytes that it came in.
+    /// Called with the header and then with each row, together with its raw bytes.
     using OnRow = std::function<void(const QStringList& cells, const QByteArray& bytes)>;
 
     DataSink(const ViewExport& what, std::function<void()> onRestart, OnRow onRow);
 
     void restart() override;
     bool take(const QByteArray& bytes) override;
-    /// Returns the bytes after the last row. Throws Fault::Malformed if the reply is no whole table.
+    /// Returns the bytes after the last row. Throws Fault::Malformed if the reply is not a complete table.
     QByteArray finish();
 
     const ViewData& data() const { return m_data; }
-    /// The same for the same rows in any order.
+    /// A hash of the rows that does not depend on their order.
     size_t digest() const { return m_digest; }
-    /// Tableau ends every row with a line break, so the last may have been cut short if it has none.
+    /// Tableau ends every row with a line break, so a last row without one may have been cut short.
     bool endsInLineBreak() const { return m_endsInLineBreak; }
 
 private:
@@ -32,7 +32,7 @@ private:
     std::function<void(qint64)> m_onProgress;
     std::function<void()> m_onRestart;
     OnRow m_onRow;
-    /// Until there is enough to tell the separator by.
+    /// Buffers the first bytes, until there are enough to detect the separator.
     QByteArray m_start;
     std::optional<CsvReader> m_reader;
     ViewData m_data;

@@ -54,7 +54,7 @@ Task<Report> downloadAll(Site* site, QList<Record> items, QString folder, Downlo
         exportTable(manifest, paths->in(folder, "manifest", "csv"));
         report.caveat = fresh.problem.isEmpty()
                             ? QString()
-                            : joinSentences({fresh.problem, Tr::tr("So some files may be missing.")});
+                            : joinSentences({fresh.problem, Tr::tr("Some files may therefore be missing.")});
         report.incomplete = report.incomplete || !report.caveat.isEmpty();
     }
     co_return report;

@@ -4,7 +4,8 @@
 
 namespace tw {
 
-/// A project stands for all that is in and below it now, saved in folders like the projects', with a manifest.
+/// Downloads the items. For a project, downloads everything that is now in and below it, into folders that match the
+/// projects, and writes a manifest.
 Task<Report> downloadAll(Site* site, QList<Record> items, QString folder, DownloadOptions options,
                          std::stop_token stop);
 

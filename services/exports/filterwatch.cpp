@@ -49,11 +49,13 @@ QString FilterWatch::complaint() const {
     if (!m_heading.isEmpty() && m_heading != m_field) {
         return joinSentences({ignored, Tr::tr("The view spells that field %1.").arg(inQuotes(m_heading))});
     }
-    return joinSentences({ignored,
-                          verdict() == Verdict::Ignored ? Tr::tr("The rows also have %1.").arg(inQuotes(*m_other))
-                                                        : Tr::tr("The view has the same rows without it."),
-                          Tr::tr("Check the field's name and its letter case. If the filter is right, untick “Save "
-                                 "nothing if Tableau ignores a filter” (--unchecked-filters).")});
+    return joinSentences(
+        {ignored,
+         verdict() == Verdict::Ignored
+             ? Tr::tr("The rows also contain %1, which the filter should have excluded.").arg(inQuotes(*m_other))
+             : Tr::tr("The view has the same rows without the filter."),
+         Tr::tr("Check the field's name and its letter case. If the filter is right, untick “Save nothing if Tableau "
+                "ignores a filter”. On the command line, use --unchecked-filters.")});
 }
 
 } // namespace tw

@@ -6,23 +6,23 @@
 
 namespace tw {
 
-/// Tableau ignores a filter on a field that it does not know, in that letter case. This tells from the rows whether it
-/// did.
+/// Tableau silently ignores a filter unless it knows the field, in exactly that letter case. This class tells from the
+/// rows whether a filter was applied.
 class FilterWatch {
 public:
     enum class Verdict {
         Applied,
         Ignored,
-        Unseen, ///< The field is no column, or its values are shown in another form than the filter has them.
+        Unseen, ///< The field is not among the columns, or its values are formatted differently from the filter's.
     };
 
     FilterWatch(QString field, const QList<ViewFilter>& filters);
 
     const QString& field() const { return m_field; }
-    /// The header, and then each row.
+    /// Call this with the header, and then with each row.
     void take(const QStringList& cells);
     Verdict verdict() const;
-    /// For a filter that did not apply: that it did not, and what to do.
+    /// The error message for a filter that did not apply, including what to do.
     QString complaint() const;
 
 private:

@@ -41,9 +41,10 @@ QStringList notesOn(const ViewExport& what, const ViewData& data) {
     if (data.rowCount > 0 || data.truncated) {
         return {};
     }
-    return {what.filters.isEmpty()
-                ? Tr::tr("Tableau sent no rows for this view.")
-                : Tr::tr("Tableau sent no rows. A filter value that matches nothing does that: check its spelling.")};
+    return {
+        what.filters.isEmpty()
+            ? Tr::tr("Tableau sent no rows for this view.")
+            : Tr::tr("Tableau sent no rows. This happens when a filter value matches nothing, so check its spelling.")};
 }
 
 /// One reading of a view's data.
@@ -128,13 +129,14 @@ Task<> requireFiltersApplied(Session* session, ViewExport what, Fetched filtered
     }
 }
 
-/// For a picture or a spreadsheet, which do not show it.
+/// For an image, PDF or spreadsheet, from which it cannot be told whether the filters applied.
 Task<> checkFiltersOnData(Session* session, ViewExport what, std::stop_token stop) {
     const auto [fetched, error] = co_await attempt(fetchData(session, what, RowsGo::Nowhere, QString(), stop));
     if (error) {
         throw error->withMessage(
-            Tr::tr("The filters could not be checked on the view's data, so nothing was saved. To go "
-                   "without that, export with --unchecked-filters. %1")
+            Tr::tr(
+                "The filters could not be checked against the view's data, so nothing was saved. %1 To skip the check, "
+                "untick “Save nothing if Tableau ignores a filter”. On the command line, use --unchecked-filters.")
                 .arg(error->message()));
     }
     co_await requireFiltersApplied(session, what, fetched, stop);
@@ -157,7 +159,7 @@ Task<> readViewsOf(Site* site, Record workbook, QList<Record>* into, std::stop_t
 Task<ViewData> exportViewData(Session* session, ViewExport what, QString path, std::stop_token stop) {
     const Fetched fetched = co_await fetchData(session, what, RowsGo::ToFile, path, stop);
     if (!fetched.endsInLineBreak) {
-        // A reply is hardly cut at the same byte twice.
+        // A reply is unlikely to be cut off at the same byte twice.
         const Fetched again = co_await fetchData(session, what, RowsGo::Nowhere, QString(), stop);
         const bool isOneSentence = fetched.data.rowCount == 0 && fetched.data.header.size() == 1;
         if (again.endsInLineBreak || again.data.rowCount != fetched.data.rowCount || isOneSentence) {
@@ -185,9 +187,10 @@ Task<SavedFile> exportView(Session* session, ViewExport what, QString path, std:
     request.stop = stop;
     const PathChooser checked = [path, format = what.format](const QByteArray& head) {
         if (!head.startsWith(QByteArrayList{"", "%PDF", "\x89PNG", "PK"}[int(format)])) {
-            throw Error(Fault::Malformed,
-                        Tr::tr("Tableau's reply is no %1 file. A proxy or gateway may be in the way; try again.")
-                            .arg(viewFormatSuffixes[int(format)].toUpper()));
+            throw Error(
+                Fault::Malformed,
+                Tr::tr("Tableau's reply is not a valid %1 file. A proxy or gateway may be in the way; try again.")
+                    .arg(viewFormatSuffixes[int(format)].toUpper()));
         }
         return path;
     };
@@ -217,7 +220,7 @@ Task<QList<Record>> readViewsAmong(Site* site, QList<Record> items, std::stop_to
                                 [&](qsizetype index) { return readViewsOf(site, workbooks.at(index), &views, stop); });
     if (const std::optional<Error> error = co_await attempt(std::move(reading))) {
         Freshened::failure(*error).require(
-            Tr::tr("So it is not known which views the workbooks have, and nothing was saved."));
+            Tr::tr("The workbooks' views could therefore not be listed, and nothing was saved."));
     }
     std::ranges::sort(views, {}, [](const Record& view) { return std::pair(folded(view[field::path]), view.id()); });
     views.erase(std::ranges::unique(views, {}, &Record::id).begin(), views.end());
@@ -229,7 +232,7 @@ Task<ViewData> previewViewData(Session* session, ViewExport what, std::stop_toke
     for (const FilterWatch& filter : std::as_const(fetched.filters)) {
         if (filter.verdict() != FilterWatch::Verdict::Applied && fetched.data.rowCount > 0) {
             fetched.data.notes
-                << Tr::tr("These rows do not show that the filter on %1 applied.").arg(inQuotes(filter.field()));
+                << Tr::tr("These rows do not confirm that the filter on %1 was applied.").arg(inQuotes(filter.field()));
         }
     }
     co_return std::as_const(fetched.data);

@@ -61,11 +61,12 @@ Task<JobState> pollJob(Site* site, QString jobId, std::stop_token stop) {
     const Record source = co_await site->ask(findRecord, ItemRef(Kind::Datasource, started[field::targetId]));
     if (job.finishCode == 0 && job.outcome == JobOutcome::Succeeded &&
         source.value(field::useRemoteQueryAgent).toBool()) {
-        job = {jobId, JobOutcome::Queued, Tr::tr("A Bridge client has taken it, and has not reported back.")};
+        job = {jobId, JobOutcome::Queued,
+               Tr::tr("A Tableau Bridge client has taken the job, and has not reported back yet.")};
     }
     if (!job.hasEnded() && startedAt.addDays(mostDaysFollowed) < now) {
         job = {jobId, JobOutcome::Unknown,
-               joinSentences({job.notes, Tr::tr("It had not ended after %1 days.").arg(mostDaysFollowed)})};
+               joinSentences({job.notes, Tr::tr("The job had not ended after %1 days.").arg(mostDaysFollowed)})};
     } else if (!job.hasEnded() && Milliseconds(startedAt.msecsTo(now)) > usualJobTimeout) {
         job.outcome = JobOutcome::TimedOut;
     }
@@ -87,7 +88,7 @@ Task<JobState> followJob(Site* site, QString jobId, Milliseconds timeout, std::s
         }
         if (deadline.hasExpired()) {
             job = {jobId, JobOutcome::TimedOut,
-                   joinSentences({Tr::tr("It has not ended yet, and may still."), job.notes,
+                   joinSentences({Tr::tr("The job has not ended yet, but may still finish."), job.notes,
                                   error ? error->message() : QString()})};
             co_await saveJob(site, job);
             co_return job;

@@ -85,7 +85,8 @@ Report failuresReport(Database& database) {
         /// By item, whether a job has succeeded since it last failed in this way.
         QHash<QString, bool> hasRecovered;
     };
-    const QString unread = Tr::tr("The notes have not been read; each visit reads 500 more");
+    const QString unread =
+        Tr::tr("The job notes have not been read yet; 500 more are read each time this report is opened");
     QHash<QString, Cause> causes;
     Query query = queryOf(Kind::Job, {{{field::status}, Filter::Test::Equals, "Failed"}});
     query.sort = "created_at";
@@ -116,7 +117,7 @@ Report failuresReport(Database& database) {
                        .time("latest_at", Tr::tr("Latest"))
                        .text("items", Tr::tr("Names"))
                        .text("latest_notes", Tr::tr("Latest notes"))
-                       .text("mentions", Tr::tr("Accounts, hosts and tables"))
+                       .text("mentions", Tr::tr("Names mentioned"))
                        .texts("ids", "ids")
                        .internal()
                        .subject()

@@ -5,22 +5,23 @@
 
 namespace tw {
 
-// What the cached jobs add up to.
+// Summaries of the jobs in the cache.
 
 /// Asks Tableau for a job's notes and for its item, which the list of jobs lacks.
 Task<> fetchJobNotes(Site* site, QString id, std::stop_token stop);
-/// Asks Tableau for the notes of the latest failed jobs that lack them, 500 at most. Only jobs that ended since then,
-/// if a time is given.
+/// Fetches the missing notes of the latest failed jobs, 500 at most. With `since`, only for jobs that ended since that
+/// time.
 Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop);
-/// Notes with what differs from job to job taken out: ids, numbers, and names in quotes.
+/// Reduces a job's notes to a cause, by removing what differs from job to job: ids, numbers, and names in quotes.
 QString causeOf(const QString& notes);
-/// A row for each cause, the commonest first. `mentions` has the names that the cause leaves out, and `ids` its jobs.
-/// `recovered` counts the items that are known to have run well since; it is null if none is.
+/// A row for each cause, the commonest first. `mentions` lists the quoted names that were removed from the cause, and
+/// `ids` lists its jobs. `recovered` counts the items that are known to have succeeded since; it is null if there are
+/// none.
 Report failuresReport(Database& database);
 
-/// The failed jobs that have the same cause as this one.
+/// The failed jobs that have the same cause as these notes.
 Report sameCauseReport(Database& database, const QString& notes);
-/// Of each workbook, data source and flow that has a failing task, by its id.
+/// The number of consecutive failures of each workbook, data source and flow that has a failing task, by its id.
 QHash<QString, qint64> failuresInARow(Database& database);
 
 struct JobBucket {

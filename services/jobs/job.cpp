@@ -32,7 +32,8 @@ JobState jobFrom(const XmlNode& reply) {
     const XmlNode& element = reply.child("job");
     JobState job{element.attribute("id")};
     if (job.id.isEmpty()) {
-        throw Error(Fault::Malformed, Tr::tr("The reply holds no job. A proxy or gateway may be in the way."));
+        throw Error(Fault::Malformed,
+                    Tr::tr("Tableau's reply does not describe a job. A proxy or gateway may be in the way."));
     }
     QStringList notes;
     bool hasError = false;

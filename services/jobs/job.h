@@ -4,7 +4,7 @@
 
 namespace tw {
 
-// One background job, as Tableau reports it singly.
+// The outcome of one background job, as Tableau reports it when asked about that job.
 
 enum class JobOutcome {
     Queued,
@@ -15,7 +15,7 @@ enum class JobOutcome {
     Unknown,  ///< Tableau no longer knows it.
 };
 
-/// As the CLI prints it and the record stores it.
+/// The outcome's name, as the CLI prints it and the record file stores it.
 QString outcomeName(JobOutcome outcome);
 
 struct JobState {
@@ -31,7 +31,7 @@ struct JobState {
 
 /// Throws Fault::Malformed if the reply holds no job.
 JobState jobFrom(const XmlNode& reply);
-/// Unknown if it has been purged, or is of a type that cannot be asked for.
+/// The outcome is Unknown if Tableau has purged the job, or cannot report on jobs of its type.
 Task<JobState> readJob(Session* session, QString id, Priority priority, std::stop_token stop);
 
 } // namespace tw

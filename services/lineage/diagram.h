@@ -5,14 +5,14 @@
 
 namespace tw {
 
-/// Lineage around one item, at the grain of a picture: no columns or fields, and embedded sources merged into their
-/// workbooks.
+/// The lineage around one item, at the level of detail of a diagram: without columns or fields, and with embedded data
+/// sources merged into their workbooks.
 struct AssetMap {
     struct Asset {
         QString kind;
         QString id; ///< The LUID, if it has one.
         QString name;
-        QString note; ///< Its project, or else what holds it.
+        QString note; ///< Its project, or else the name of its parent.
         ContentFacts facts;
     };
     struct Neighbour {
@@ -22,36 +22,36 @@ struct AssetMap {
 
     qint64 root = 0;
     QHash<qint64, Asset> assets;
-    /// By Direction.
+    /// Each asset's neighbours, indexed by Direction.
     std::array<QHash<qint64, QList<Neighbour>>, 2> neighbours;
 };
 
-/// Around a column or field, it is the map of what holds that.
+/// For a column or field, loads the map of the table, data source or workbook that contains it.
 AssetMap loadAssetMap(Database& database, const QList<qint64>& roots);
 
-/// The assets on the ways from a column or field down to sheets, and up to databases.
+/// The assets on the paths from a column or field down to sheets, and up to databases.
 QSet<qint64> assetsOnPathOf(Database& database, qint64 part);
 
-/// What a person has done to the picture.
+/// How the user has expanded, highlighted and searched the diagram.
 struct Unfolding {
-    /// How many neighbours of each kind an asset shows, by Direction. Without an entry, a few.
+    /// How many neighbours of each kind an asset shows, indexed by Direction. An asset with no entry shows a few.
     std::array<QHash<qint64, int>, 2> shown;
-    /// These come before others of their kind.
+    /// Highlighted assets, which come before others of their kind.
     QSet<qint64> lit;
-    /// Assets whose name holds this are brought out of their folds.
+    /// Assets whose name contains this text are shown even if they would be folded away.
     QString search;
 };
 
 struct Diagram {
     struct Box {
-        /// For a fold, the asset whose neighbours it stands for.
+        /// For a fold (one box in place of many hidden assets), the asset whose neighbours are hidden.
         qint64 asset = 0;
         Direction side = Direction::Down;
-        /// "+212 workbooks"; empty unless it is a fold.
+        /// The label of a fold, such as "+212 workbooks". Empty for any other box.
         QString fold;
-        /// How many of that kind are on show beside the fold.
+        /// How many assets of that kind are shown beside the fold.
         int unfolded = 0;
-        /// Whether it has neighbours further out, and whether they are on show.
+        /// Whether the asset has neighbours further out, and whether they are shown.
         bool expands = false;
         bool expanded = false;
         bool lit = false;
@@ -63,7 +63,7 @@ struct Diagram {
         bool possible = false;
     };
 
-    /// The root is the first.
+    /// The first box is the root.
     QList<Box> boxes;
     QList<Arrow> arrows;
 };

@@ -81,13 +81,14 @@ Report fileLineageReport(Database& database) {
         SELECT count(*) FROM (SELECT id, updated_at FROM workbooks_rows UNION ALL SELECT id, updated_at FROM datasources_rows) p
         LEFT JOIN fetched f ON f.stream = 'files' AND f.parent_id = p.id WHERE f.stamp IS NOT coalesce(p.updated_at, ''))")
                               .toLongLong();
-    QStringList sentences{Tr::tr("This comes from the files of workbooks and data sources, since the Metadata API has "
-                                 "given nothing. Flows and virtual connections are not in it.")};
+    QStringList sentences{Tr::tr("This lineage comes from the files of workbooks and data sources, because the "
+                                 "Metadata API has provided none. It does not include flows or virtual connections.")};
     if (status.isIncomplete()) {
         sentences << Tr::tr("Not all files have been read.") << status.detail;
     } else if (unread > 0) {
-        sentences << Tr::tr("New or changed since the files were read: %Ln item(s). Read them again.", nullptr,
-                            int(unread));
+        sentences << Tr::tr(
+            "%Ln item(s) is(are) new or changed since the site's files were read. Read the files again.", nullptr,
+            int(unread));
     }
     return {.caveat = joinSentences(sentences), .incomplete = status.isIncomplete() || unread > 0};
 }

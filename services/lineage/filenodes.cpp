@@ -16,7 +16,7 @@ QString partId(const QString& holderId, const QString& name) {
     return top + '/' + QString::fromLatin1(hash.left(10).toHex());
 }
 
-/// BigQuery has a project in its place.
+/// BigQuery has a project in place of a database.
 QString databaseOf(const Document::Link& link) {
     return link.database.isEmpty() ? link.settings.value("catalog") : link.database;
 }
@@ -176,7 +176,7 @@ private:
         for (const Document::Relation& relation : source.relations) {
             feed(tableIds[relation.table] = addRelation(source, relation));
         }
-        // It can fill a temporary table, which is then all that the source reads.
+        // Initial SQL can fill a temporary table, which is then all that the data source reads.
         for (const Document::Link& link : source.links) {
             if (!tablesIn(link.initialSql).isEmpty()) {
                 feed(addQuery(source, "Initial SQL", link.initialSql, link));

@@ -7,9 +7,9 @@
 
 namespace tw {
 
-/// The lineage that an item's file describes. Where the Metadata API has a table, a column, a published source or the
-/// item itself, the nodes are linked to that. A database goes by its name alone, since files spell one host in many
-/// ways.
+/// The lineage nodes that an item's file describes. If the Metadata API already has a table, a column, a published data
+/// source or the item itself, the nodes link to that. A database is identified by its name alone, since files spell one
+/// host in many ways.
 QList<LineageNode> nodesOfFile(Database& database, const ItemRef& item, const QString& name, const Document& document);
 
 } // namespace tw

@@ -18,10 +18,10 @@ const Columns& impactColumns() {
                                        .text("certainty", Tr::tr("Certainty"))
                                        .as(Look::Certainty)
                                        .text("owner_name", Tr::tr("Owner"))
-                                       .text("owner_email", Tr::tr("Owner's address"))
+                                       .text("owner_email", Tr::tr("Owner's email"))
                                        .number("total_view_count", Tr::tr("Views"))
                                        .time("last_accessed_at", Tr::tr("Last used"))
-                                       .text("location", Tr::tr("In"))
+                                       .text("location", Tr::tr("Location"))
                                        .text("path", Tr::tr("Path"));
     return columns;
 }
@@ -117,22 +117,22 @@ QString summaryOf(const QList<QVariantList>& rows, Direction direction) {
     if (parts.isEmpty()) {
         return direction == Direction::Down ? Tr::tr("No use found.") : Tr::tr("Nothing upstream was found.");
     }
-    return (direction == Direction::Down ? Tr::tr("Reaches %1.") : Tr::tr("Draws on %1.")).arg(parts.join(", "));
+    return (direction == Direction::Down ? Tr::tr("Downstream: %1.") : Tr::tr("Upstream: %1.")).arg(parts.join(", "));
 }
 
-/// Says so if some of those that lineage does not have are not known either.
+/// Adds a caveat if some readers that lineage cannot show (Pulse metrics, flows) have not been read either.
 void noteUnseenReaders(Database& database, Report& report) {
     QStringList doubts;
     const StreamStatus pulse = statusOf(database, stream(Kind::PulseMetric));
     if (pulse.isIncomplete()) {
-        doubts << Tr::tr("The metrics of Pulse have not all been read, so some may be missing. Sync again.");
+        doubts << Tr::tr("Not all Pulse metrics have been read, so some may be missing here. Sync again.");
     }
     if (statusOf(database, stream(Kind::LineageNode)).state == StreamState::Complete) {
         if (const QList<Record> flows = flowsWithUnknownInputs(database); !flows.isEmpty()) {
             doubts << Tr::tr("It is not known what these flows read: %1.").arg(namesOf(flows));
         }
     }
-    // A cache from before Pulse was synced says no less than it did.
+    // A cache that has never synced Pulse gets the caveat, but does not count as incomplete.
     report.incomplete = doubts.size() > (pulse.state == StreamState::Never ? 1 : 0);
     report.caveat = joinSentences(QStringList{report.caveat} + doubts);
 }
@@ -225,7 +225,8 @@ Report surroundingsReport(Database& database, const ItemRef& item) {
         whole.caveat = side.caveat;
     }
     if (whole.summary.isEmpty()) {
-        whole.summary = roots.isEmpty() ? Tr::tr("Lineage does not have this item.") : Tr::tr("No links were found.");
+        whole.summary = roots.isEmpty() ? Tr::tr("This item is not in lineage.")
+                                        : Tr::tr("Nothing was found upstream or downstream.");
     }
     return whole;
 }
@@ -247,7 +248,7 @@ Report retirementReport(Database& database, qint64 source) {
         row << orNull(messages.value(cell(row, "owner_id")));
     }
     if (!messages.isEmpty()) {
-        report.summary += ' ' + Tr::tr("%Ln owner(s) to tell.", nullptr, int(messages.size()));
+        report.summary += ' ' + Tr::tr("%Ln owner(s) to notify.", nullptr, int(messages.size()));
     }
     return report;
 }
@@ -282,9 +283,10 @@ Report certificationReport(Database& database, qint64 source) {
         report.table.rows << (row << "uncertified_source" << tables);
     }
     const qsizetype others = report.table.rows.size() - benefiting;
-    report.summary = joinSentences(
-        {Tr::tr("Would benefit: %Ln item(s).", nullptr, int(benefiting)),
-         Tr::tr("Reading the same tables through an uncertified source: %Ln workbook(s).", nullptr, int(others))});
+    report.summary =
+        joinSentences({Tr::tr("%Ln item(s) would benefit from certification.", nullptr, int(benefiting)),
+                       Tr::tr("%Ln workbook(s) reads(read) the same tables through an uncertified data source.",
+                              nullptr, int(others))});
     return report;
 }
 

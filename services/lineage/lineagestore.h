@@ -7,7 +7,7 @@
 
 namespace tw {
 
-/// Also written in SQL, as GLOB 'file:*'.
+/// Starts the id of every node that comes from a file. SQL repeats it, as GLOB 'file:*'.
 inline const QString fileNodePrefix = "file:";
 
 /// Changes the stored lineage, within one transaction, for one scan.
@@ -15,7 +15,7 @@ class LineageStore {
 public:
     LineageStore(Store& store, qint64 scan) : m_store(store), m_database(store.database()), m_scan(scan) {}
 
-    /// If `staged`, what differs is kept aside until `publish`.
+    /// Stores the nodes of a Metadata API reply. If `staged`, new and changed nodes are kept aside until `publish`.
     void put(const QJsonArray& nodes, bool staged);
     /// For nodes that come from files, whose ids start with `fileNodePrefix`.
     void put(const QList<LineageNode>& nodes);
@@ -24,21 +24,21 @@ public:
 
     /// Removes the nodes of these kinds that the scan did not see: anywhere, or only inside the content given.
     void removeUnseen(const QStringList& kinds, const std::optional<QStringList>& withinLuids);
-    /// With all that is inside it.
+    /// Removes this content and every node inside it.
     void removeContent(const QStringList& luids);
 
-    /// Those that were made from the file of this item.
+    /// Removes the nodes that were made from this item's file.
     void removeFileNodesOf(const QString& luid);
-    /// The columns, tables and databases from files that nothing reads any more.
+    /// Removes the columns, tables and databases that came from files and that nothing reads any more.
     void removeUnreadFileNodes();
 
-    /// Works out the edges and flags that follow from the rest.
+    /// Recomputes the edges and flags that are derived from the stored nodes.
     void derive();
 
 private:
     struct Known {
         qint64 number = 0;
-        /// None if only its id is known.
+        /// Unset if only the node's id is known.
         std::optional<qint64> fingerprint;
     };
     struct Reply {
@@ -47,13 +47,13 @@ private:
     };
 
     void putAll(const QList<Reply>& replies, bool staged);
-    /// Reads, in one query, what is stored of every node that these mention.
+    /// Reads, in one query, what is stored about every node that these replies mention.
     void lookUp(const QList<Reply>& replies);
-    /// Gives one that `lookUp` did not find the next number.
+    /// The node's row number. A node that `lookUp` did not find gets the next free number.
     qint64 numberOf(const QString& id);
     void write(const LineageNode& node, qint64 fingerprint);
     void removeEdgesOf(qint64 number);
-    /// `tops` is a query for the numbers of nodes.
+    /// Removes nodes together with what is inside them. `tops` is a query for their numbers.
     void remove(const QString& tops, const QVariantList& arguments);
     void deriveMentions();
     void updateSearch();
@@ -65,7 +65,7 @@ private:
     qint64 m_lastNumber = 0;
     /// The ids that have a number but no row yet.
     QMap<qint64, QString> m_unwritten;
-    /// The index is far quicker when it is written in order.
+    /// Pending entries of the search index, by node number. The index is far quicker when it is written in order.
     std::map<qint64, std::pair<QStringList, bool>> m_toIndex;
 };
 

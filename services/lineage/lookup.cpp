@@ -83,8 +83,8 @@ QList<qint64> findNodes(Database& database, const QString& kind, const QString& 
     const QStringList kinds =
         published + named + QStringList{"sheet", "dashboard", "embedded_datasource", "virtual_table"};
     if (!kinds.contains(kind)) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 has no lineage. Give one of: %2.").arg(inQuotes(kind), kinds.join(", ")));
+        throw Error(Fault::BadInput, Tr::tr("%1 is not a kind of item that has lineage. Give one of: %2.")
+                                         .arg(inQuotes(kind), kinds.join(", ")));
     }
     const bool isView = kind == "view" || kind == "sheet" || kind == "dashboard";
     QString id = idOrName.trimmed().toLower();
@@ -106,7 +106,7 @@ QList<qint64> findNodes(Database& database, const QString& kind, const QString& 
         return same;
     }
     constexpr qsizetype mostListed = 50;
-    QString message = Tr::tr("%1 fits %2 %3. Give the id or the whole path of one:")
+    QString message = Tr::tr("%1 matches %2 %3. Give the id or the full path of one:")
                           .arg(inQuotes(idOrName), QString::number(found.size()), lookOf(kind).plural.toLower());
     for (const qint64 number : found.mid(0, mostListed)) {
         const Record node = nodeAt(database, number);
@@ -166,22 +166,25 @@ Report lineageReport(Database& database, bool needsFields) {
         sentences
             << (last.time.isEmpty()
                     ? Tr::tr("Lineage is incomplete.")
-                    : Tr::tr("The latest scan was incomplete, so this is from the complete one of %1.").arg(last.time))
+                    : Tr::tr("The latest lineage sync was incomplete, so this comes from the last complete one, at %1.")
+                          .arg(last.time))
             << status.detail;
     }
     if (status.state == StreamState::Unavailable) {
-        sentences << Tr::tr(
-            "The site's files can stand in: choose Site > Read the site's files, or sync with --only files.");
+        sentences << Tr::tr("Tabwarden can work out lineage from the site's files instead: choose Site > Read the "
+                            "site's files. On the command line, sync with --only files.");
     } else if (const qint64 blind = itemsWithFileLineage(database); blind > 0) {
-        sentences << Tr::tr("Taken from files, where the Metadata API has nothing: %Ln item(s).", nullptr, int(blind));
+        sentences << Tr::tr("The lineage of %Ln item(s) was taken from files, because the Metadata API has none.",
+                            nullptr, int(blind));
     }
     if (const qsizetype stale = publishedSinceLineage(database).size(); stale > 0 && status.hasBaseline) {
-        sentences << Tr::tr("Published by plans since, and so out of date here until the next sync: %Ln item(s).",
+        sentences << Tr::tr("%Ln item(s) was(were) published by plans after the last sync, so this lineage is out of "
+                            "date until the next sync.",
                             nullptr, int(stale));
     }
     if (last.scope.isLight()) {
-        sentences << Tr::tr("Columns or fields were skipped, so what sheets use is unknown or out of date. Sync "
-                            "without skipping them.");
+        sentences << Tr::tr("Columns or fields were skipped in the last sync, so which fields each sheet uses is "
+                            "unknown or out of date. Sync without skipping them.");
     }
     return {.caveat = joinSentences(sentences),
             .incomplete = status.state != StreamState::Complete || (needsFields && last.scope.isLight())};

@@ -5,12 +5,12 @@
 
 namespace tw {
 
-/// Stored in caches: never renumber one.
+/// These numbers are stored in caches: never renumber one.
 enum class EdgeKind {
     Data,     ///< Between columns, fields, sheets and dashboards.
-    Feeds,    ///< Between tables, sources, flows and workbooks.
+    Feeds,    ///< Between tables, data sources, flows and workbooks.
     Shortcut, ///< Like Feeds, but there may be other nodes in between.
-    Mention,  ///< Only a name in custom SQL suggests it.
+    Mention,  ///< Only a name in custom SQL suggests the link.
 };
 
 /// One object of a Metadata API reply, or one that a file describes.
@@ -27,7 +27,7 @@ struct LineageNode {
     QString name; ///< Empty if it is hidden from the account.
     QString luid;
     QString parentId;
-    /// The database that the full name of a table gives. One connection can read several.
+    /// The database that a table's full name specifies. One connection can read several databases.
     QString catalog;
     QString schema;
     QString connectionType;
@@ -41,7 +41,7 @@ struct LineageNode {
 
 LineageNode nodeFrom(const QJsonObject& json);
 
-/// The objects of a member that is one, a list of them, or null.
+/// The objects in a JSON value, which may be one object, a list of objects, or null.
 QList<QJsonObject> objectsIn(const QJsonValue& member);
 
 } // namespace tw

@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// What a crawl leaves out.
+/// What a scan of lineage leaves out.
 struct LineageScope {
     bool skipColumns = false;
     bool skipFields = false;

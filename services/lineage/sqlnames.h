@@ -1,18 +1,19 @@
 #pragma once
 
-// Names as SQL writes them.
+// Parsing the names in SQL text.
 
 #include <QStringList>
 
 namespace tw {
 
-/// Splits "[db].[a.b].c" at the dots that are outside brackets and quotes, and takes those off.
+/// Splits "[db].[a.b].c" at the dots that are outside brackets and quotes, and removes the brackets and quotes.
 QStringList splitName(const QString& name);
 
-/// Every dotted name in a query, split and folded. Those in strings count, since a query may run one.
+/// Every dotted name in a query, split and case-folded. Names inside strings count too, since a query may execute a
+/// string.
 QList<QStringList> namesIn(const QString& sql);
 
-/// The tables that a query or a script reads or writes, by their split names, less those that the query defines itself.
+/// The split names of the tables that a query or script reads or writes, except those that it defines itself.
 QList<QStringList> tablesIn(const QString& sql);
 
 } // namespace tw

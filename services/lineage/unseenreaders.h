@@ -2,18 +2,18 @@
 
 #include "services/cache/store.h"
 
-// What reads a published data source unknown to the Metadata API: the metrics of Pulse, and flows that it could not
-// parse, as with those that have parameters.
+// A reader of a published data source that the Metadata API does not report: a Pulse metric, or a flow that the API
+// could not parse, such as one with parameters.
 namespace tw {
 
 struct UnseenReader {
     ItemRef item;
     QString name;
-    /// Of a metric. None if it may use any.
+    /// The fields that a metric uses. Empty if it may use any.
     QStringList fields;
 };
 
-/// By the LUID of the source.
+/// All such readers, by the LUID of the data source.
 QMultiHash<QString, UnseenReader> unseenReaders(Database& database);
 
 struct FlowInput {
@@ -21,11 +21,11 @@ struct FlowInput {
     QString contentUrl;
 };
 
-/// The flows that lineage gives no input, and whose file has not been read since they last changed. Each may read any
-/// source.
+/// The flows that have no input in lineage, and whose file has not been read since they last changed. Each of them may
+/// read any data source.
 QList<Record> flowsWithUnknownInputs(Database& database);
 void putFlowInputs(Store& store, const Record& flow, const QList<FlowInput>& inputs);
-/// The published sources that a .tfl or .tflx file reads. Throws Fault::BadInput.
+/// The published data sources that a .tfl or .tflx file reads. Throws Fault::BadInput.
 QList<FlowInput> readFlowInputs(const QString& path);
 
 } // namespace tw

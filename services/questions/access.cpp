@@ -14,10 +14,11 @@ Question accessQuestion(const QString& word, const QString& help, const QString&
     return about;
 }
 
-/// Returns what reads it, as Tableau names it. Two kinds can have different capabilities under one label.
+/// Declares the capability option, and returns a function that reads it as an API name. Two kinds of item can have
+/// different capabilities under one label.
 std::function<QString(const Inquiry&)> takeCapability(Question& about) {
     Parameter parameter{.name = "--capability",
-                        .help = Tr::tr("Read by default"),
+                        .help = Tr::tr("The capability to check; Read by default"),
                         .label = Tr::tr("Capability"),
                         .fieldName = "capability",
                         .valueName = "NAME"};
@@ -37,9 +38,11 @@ std::function<QString(const Inquiry&)> takeCapability(Question& about) {
 Question whoMayUseAnItem() {
     Question about = accessQuestion("item", Tr::tr("Who may do something with an item, and why"));
     const auto item = about.subject(securedKinds());
-    const auto capability =
-        about.text({.name = "--capability", .help = Tr::tr("Read by default; or all"), .valueName = "NAME"});
-    const auto groups = about.flag({.name = "--groups", .help = Tr::tr("A row for each group, not each user")});
+    const auto capability = about.text({.name = "--capability",
+                                        .help = Tr::tr("The capability to check, or all; Read by default"),
+                                        .valueName = "NAME"});
+    const auto groups =
+        about.flag({.name = "--groups", .help = Tr::tr("Give a row for each group instead of each user")});
     about.answer = [=](const Inquiry& in) {
         QStringList capabilities;
         if (in[capability] == u"all") {
@@ -69,8 +72,8 @@ Question whatSomeoneCanReach(Kind kind, const QString& help, const QString& titl
                                  .kinds = {kind}});
     const auto capability = takeCapability(about);
     const auto allowed = about.flag({.name = "--allowed",
-                                     .help = Tr::tr("Leave out what is denied"),
-                                     .label = Tr::tr("Leave out what is denied"),
+                                     .help = Tr::tr("Leave out the items that are denied"),
+                                     .label = Tr::tr("Hide denied items"),
                                      .fieldName = "allowed",
                                      .initial = "true"});
     about.answer = [=](const Inquiry& in) {
@@ -90,8 +93,8 @@ Question whoCanReachAProject() {
 }
 
 Question whoGainedOrLost() {
-    Question about = accessQuestion("changes", Tr::tr("Who has gained or lost access to what, and why"),
-                                    Tr::tr("Changes of access"));
+    Question about =
+        accessQuestion("changes", Tr::tr("Who has gained or lost access to what, and why"), Tr::tr("Access changes"));
     const auto since = about.time({.name = "--since",
                                    .help = Tr::tr("ISO 8601, or an age such as 12h or 7d"),
                                    .label = Tr::tr("Since"),
@@ -110,14 +113,15 @@ Question whoGainedOrLost() {
 }
 
 Question whereTwoUsersDiffer() {
-    Question about = accessQuestion("compare", Tr::tr("Where two users differ"), Tr::tr("Access of two users"));
+    Question about = accessQuestion("compare", Tr::tr("The items to which two users have different access"),
+                                    Tr::tr("Compare two users' access"));
     const auto first = about.item({.name = "FIRST",
                                    .help = Tr::tr("A user"),
                                    .label = Tr::tr("First user"),
                                    .fieldName = "compare0",
                                    .kinds = {Kind::User}});
     const auto second = about.item({.name = "SECOND",
-                                    .help = Tr::tr("Another"),
+                                    .help = Tr::tr("The user to compare with"),
                                     .label = Tr::tr("Second user"),
                                     .fieldName = "compare1",
                                     .kinds = {Kind::User}});
@@ -136,7 +140,7 @@ Question whoCanSeeData() {
     about.answer = [=](const Inquiry& in) {
         const QList<qint64> roots = rootsOf(in.database, in[subject]);
         if (roots.isEmpty()) {
-            throw Error(Fault::BadInput, Tr::tr("Lineage has no %1 %2. Look for it with `search`, or sync.")
+            throw Error(Fault::BadInput, Tr::tr("Lineage has no %1 %2. Search for it to check the name, or sync.")
                                              .arg(in[subject][field::kind], inQuotes(in[subject].name())));
         }
         return dataAccessReport(in.database, roots);
@@ -145,7 +149,7 @@ Question whoCanSeeData() {
 }
 
 Question whichRulesCount() {
-    Question about = accessQuestion("rules", Tr::tr("The rules that count for an item"));
+    Question about = accessQuestion("rules", Tr::tr("The permissions that apply to an item"));
     const auto item = about.subject(securedKinds());
     about.answer = [=](const Inquiry& in) { return rulesReport(in.database, in[item].id()); };
     return about;
@@ -155,8 +159,8 @@ Question whichRulesCount() {
 
 void askAboutAccess(QList<Question>& all) {
     all << whoMayUseAnItem()
-        << whatSomeoneCanReach(Kind::User, Tr::tr("All that a user can reach"), Tr::tr("What a user can reach"))
-        << whatSomeoneCanReach(Kind::Group, Tr::tr("All that a group's members can reach through it"),
+        << whatSomeoneCanReach(Kind::User, Tr::tr("Everything that a user can reach"), Tr::tr("What a user can reach"))
+        << whatSomeoneCanReach(Kind::Group, Tr::tr("Everything that a group's members can reach through that group"),
                                Tr::tr("What a group can reach"))
         << whoCanReachAProject() << whoGainedOrLost() << whereTwoUsersDiffer() << whoCanSeeData() << whichRulesCount();
 }

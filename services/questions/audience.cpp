@@ -32,13 +32,13 @@ Report audienceReport(Database& database, const QString& itemId, int days) {
     std::ranges::stable_sort(report.table.rows, std::greater(),
                              [](const QVariantList& row) { return row[2].toLongLong(); });
     if (audiences.knowsViewers()) {
-        report.summary = Tr::tr("%Ln person(people) opened it in the last %1 days, or get(s) it by mail.", nullptr,
+        report.summary = Tr::tr("%Ln person(people) opened it in the last %1 days, or gets(get) it by email.", nullptr,
                                 int(members.size()))
                              .arg(days);
     } else {
         report.brief = {"name", "subscribed", "alerted"};
         report.summary =
-            Tr::tr("%Ln person(people) get(s) it by a subscription or an alert.", nullptr, int(members.size()));
+            Tr::tr("%Ln person(people) gets(get) it by a subscription or an alert.", nullptr, int(members.size()));
     }
     return report;
 }
@@ -74,15 +74,15 @@ Report withAudience(Database& database, Report report) {
         report.brief.insert(report.brief.indexOf("location"), key);
     }
     if (!ids.isEmpty() && !audiences.knowsViewers()) {
-        report.summary =
-            joinSentences({report.summary, Tr::tr("Who opens them is not known: the site gives no events.")});
+        report.summary = joinSentences(
+            {report.summary, Tr::tr("It is not known who opens them, because the site provides no view events.")});
     }
     return report;
 }
 
 void askAboutAudience(QList<Question>& all) {
     Question audience{.command = "audience",
-                      .help = Tr::tr("Who opens a workbook or view, or gets it by mail"),
+                      .help = Tr::tr("Who opens a workbook or view, or gets it by email"),
                       .title = Tr::tr("Audience of a workbook or view"),
                       .needs = audienceKinds};
     const auto item = audience.item({.name = "ID",
@@ -90,15 +90,16 @@ void askAboutAudience(QList<Question>& all) {
                                      .label = Tr::tr("A workbook or view"),
                                      .kinds = {Kind::Workbook, Kind::View}});
     const auto days = audience.text({.name = "--days",
-                                     .help = Tr::tr("90 by default"),
+                                     .help = Tr::tr("How many days to look back; 90 by default"),
                                      .label = Tr::tr("Days"),
                                      .valueName = "N",
                                      .initial = QString::number(usualAudienceDays)});
     audience.answer = [=](const Inquiry& in) {
         const int span = in.inputs.has(days) ? in[days].toInt() : usualAudienceDays;
         if (span < 1 || span > 36'500) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("--days takes a whole number from 1 to 36500, not %1.").arg(inQuotes(in[days])));
+            throw Error(Fault::BadInput, Tr::tr("The number of days must be a whole number from 1 to 36500, not %1. On "
+                                                "the command line, set it with --days.")
+                                             .arg(inQuotes(in[days])));
         }
         return audienceReport(in.database, in[item].id(), span);
     };

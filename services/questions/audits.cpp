@@ -12,7 +12,7 @@ const Input<Record> auditedOwner{"--owner"};
 
 Report listOfRules(const Policy& policy) {
     Report report{{Columns()
-                       .text("rule", Tr::tr("Rule"))
+                       .text("rule", Tr::tr("Audit"))
                        .text("title", Tr::tr("Title"))
                        .text("fix", Tr::tr("Fix"))
                        .state("severity", Tr::tr("Severity"))
@@ -38,12 +38,18 @@ QList<AuditResult> auditsAskedFor(const Inquiry& inquiry) {
 
 void askAboutAudits(QList<Question>& all) {
     Question audit{.command = "audit",
-                   .help = Tr::tr("Find what needs attention, in the cache"),
+                   .help = Tr::tr("Audit the cache for things that need attention"),
                    .policy = Question::PolicyUse::WithDays};
-    audit.text({.name = auditedRule, .help = Tr::tr("A rule, all, or list"), .required = false, .initial = "all"});
-    const auto everything =
-        audit.flag({.name = "--everything", .help = Tr::tr("Also accepted findings, and items with no verdict")});
-    audit.item({.name = auditedOwner, .help = Tr::tr("Only this user's"), .valueName = "USER", .kinds = {Kind::User}});
+    audit.text({.name = auditedRule,
+                .help = Tr::tr("An audit rule's name, “all” to run them all, or “list” to list them"),
+                .required = false,
+                .initial = "all"});
+    const auto everything = audit.flag(
+        {.name = "--everything", .help = Tr::tr("Also list accepted findings, and items that could not be checked")});
+    audit.item({.name = auditedOwner,
+                .help = Tr::tr("Only the items that this user owns"),
+                .valueName = "USER",
+                .kinds = {Kind::User}});
     audit.answer = [=](const Inquiry& in) {
         return in.inputs.given(auditedRule).value_or("list").toLower() == u"list"
                    ? listOfRules(in.policy)

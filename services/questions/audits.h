@@ -7,7 +7,7 @@ namespace tw {
 
 inline const Input<QString> auditedRule{"RULE"};
 
-/// What the question `audit` makes its rows from, for a rule or for all.
+/// Runs the audit rule, or all the rules, that the question `audit` was asked for.
 QList<AuditResult> auditsAskedFor(const Inquiry& inquiry);
 
 } // namespace tw

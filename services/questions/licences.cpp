@@ -59,7 +59,7 @@ Seats seatsOf(Database& database, const Policy& policy) {
 
 QString reasonFor(const Seat& seat) {
     if (!seat.isInactive) {
-        return Tr::tr("Can publish, but owns nothing; Viewer may do");
+        return Tr::tr("Can publish, but owns nothing; a Viewer licence may be enough");
     }
     return seat.lastLogin.isEmpty() ? Tr::tr("Never signed in") : Tr::tr("Inactive");
 }
@@ -73,7 +73,7 @@ QVariant amount(double value) {
     return std::round(100 * value) / 100;
 }
 
-/// Of going from one licence to a smaller one, or to none.
+/// The saving from changing one licence to a smaller one, or to none.
 std::optional<double> savingOf(const Prices& prices, const QString& from, const QString& to = {}) {
     const bool isPriced = prices.contains(from) && (to.isEmpty() || prices.contains(to));
     return isPriced ? std::optional(prices[from] - prices.value(to)) : std::nullopt;
@@ -89,7 +89,7 @@ qsizetype sizeOfLicence(const QString& licence) {
 }
 
 QString unpricedNote(qint64 seats) {
-    return seats == 0 ? QString() : Tr::tr("That leaves out %Ln seat(s) with no price.", nullptr, int(seats));
+    return seats == 0 ? QString() : Tr::tr("This excludes %Ln seat(s) with no price.", nullptr, int(seats));
 }
 
 } // namespace
@@ -102,7 +102,7 @@ Prices parsePrices(const QStringList& texts) {
         const double price = text.section('=', 1).toDouble(&isNumber);
         if (licence == licenceNames.end() || !isNumber || !std::isfinite(price) || price < 0) {
             throw Error(Fault::BadInput,
-                        Tr::tr("%1 is no price. Write one as Creator=75 or Explorer=42.50, for one of: %2.")
+                        Tr::tr("%1 is not a valid price. Write it as Creator=75 or Explorer=42.50, for one of: %2.")
                             .arg(inQuotes(text), licenceNames.join(", ")));
         }
         prices[*licence] = price;
@@ -174,7 +174,9 @@ Report reclaimableReport(Database& database, const Policy& policy, const Prices&
     report.summary = Tr::tr("%Ln seat(s) could be freed or made cheaper.", nullptr, int(report.table.rows.size()));
     report.caveat = joinSentences(
         {seats.caveat,
-         seats.knowsContent ? QString() : Tr::tr("Content is not all synced, so idle authors are left out.")});
+         seats.knowsContent
+             ? QString()
+             : Tr::tr("Not all content has been synced, so users who can publish but own nothing are left out.")});
     report.incomplete = !report.caveat.isEmpty();
     return report;
 }
@@ -183,10 +185,10 @@ Report freedReport(Database& database, const QString& since, const Prices& price
     Report report{{Columns()
                        .item()
                        .name()
-                       .text("earlier_site_role", Tr::tr("Was"))
+                       .text("earlier_site_role", Tr::tr("Previous role"))
                        .as(Look::Role)
                        .siteRole()
-                       .time("seen_at", Tr::tr("Seen"))
+                       .time("seen_at", Tr::tr("Seen at"))
                        .decimal("saving", Tr::tr("Saving"))
                        .as(Look::Money)},
                   {"name", "earlier_site_role", "site_role", "seen_at", "saving"}};
@@ -217,9 +219,11 @@ Report freedReport(Database& database, const QString& since, const Prices& price
     report.caveat = coverageOf(database, streams({Kind::User})).caveat;
     if (const QString start = accessHistoryStart(database); start.isEmpty() || start > since) {
         report.caveat = joinSentences(
-            {report.caveat, start.isEmpty()
-                                ? Tr::tr("No roles are on record until a sync has read users and permissions.")
-                                : Tr::tr("Roles are on record only from %1.").arg(start.left(10))});
+            {report.caveat,
+             start.isEmpty()
+                 ? Tr::tr(
+                       "There is no history of site roles yet. It begins when users and permissions have been synced.")
+                 : Tr::tr("The history of site roles goes back only to %1.").arg(start.left(10))});
     }
     report.incomplete = !report.caveat.isEmpty();
     return report;
@@ -230,13 +234,14 @@ void askAboutLicences(QList<Question>& all) {
                       .help = Tr::tr("Seats used, and what the inactive ones cost"),
                       .needs = {Kind::User},
                       .policy = Question::PolicyUse::WithDays};
-    const auto price = licences.texts(
-        {.name = "--price", .help = Tr::tr("Of one seat, such as Creator=75"), .valueName = "LICENCE=AMOUNT"});
+    const auto price = licences.texts({.name = "--price",
+                                       .help = Tr::tr("The price of one seat, such as Creator=75"),
+                                       .valueName = "LICENCE=AMOUNT"});
     const auto people =
-        licences.flag({.name = "--people", .help = Tr::tr("List those whose seat could be freed or made cheaper")});
-    const auto since =
-        licences.time({.name = "--freed-since",
-                       .help = Tr::tr("Instead, list those whose seat has been; ISO 8601, or an age such as 30d")});
+        licences.flag({.name = "--people", .help = Tr::tr("List the users whose seat could be freed or made cheaper")});
+    const auto since = licences.time({.name = "--freed-since",
+                                      .help = Tr::tr("List the users whose seat has been freed or made cheaper since "
+                                                     "this time: ISO 8601, or an age such as 30d")});
     licences.answer = [=](const Inquiry& in) {
         const Prices prices = parsePrices(in[price]);
         if (in.inputs.has(since)) {

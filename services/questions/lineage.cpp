@@ -24,10 +24,11 @@ Report aboutNodes(Database& database, const Record& subject, const std::function
     report.summary = Tr::tr("Lineage has no %1 %2.").arg(kind, inQuotes(subject.name()));
     if (!known.incomplete && !exists) {
         throw Error(Fault::BadInput, report.summary + ' ' +
-                                         Tr::tr("Look for it with `search`, or sync if it is new. Tableau may also "
-                                                "hide its name from this account."));
+                                         Tr::tr("Search for it to check the name, or sync if it is new. Tableau may "
+                                                "also hide its name from this account."));
     }
-    report.caveat = known.incomplete ? known.caveat : Tr::tr("The Metadata API has not indexed it yet, or cannot.");
+    report.caveat =
+        known.incomplete ? known.caveat : Tr::tr("The Metadata API has not indexed this item yet, or cannot index it.");
     report.incomplete = true;
     return report;
 }
@@ -35,9 +36,9 @@ Report aboutNodes(Database& database, const Record& subject, const std::function
 Question walkQuestion(const QString& command, const QString& help, Direction direction) {
     Question walk{.command = command, .help = help, .needs = {Kind::LineageNode}};
     const auto subject = walk.lineageSubject(
-        Tr::tr("A LUID, database.schema.table.column, or source/field; leading parts may be left off"));
-    const auto noParts =
-        walk.flag({.name = "--no-parts", .help = Tr::tr("Leave out columns, fields, sheets and embedded sources")});
+        Tr::tr("A LUID, database.schema.table.column, or datasource/field; leading parts may be left off"));
+    const auto noParts = walk.flag(
+        {.name = "--no-parts", .help = Tr::tr("Leave out columns, fields, sheets and embedded data sources")});
     walk.answer = [=](const Inquiry& in) {
         return aboutNodes(in.database, in[subject], [&](const QList<qint64>& roots) {
             Report report = impactReport(in.database, roots, direction);
@@ -63,9 +64,12 @@ Question sourceQuestion(const QString& command, const QString& help, Report (*ma
 Question formulasQuestion() {
     Question formulas{.command = "formulas", .help = Tr::tr("Every calculated field")};
     const auto search =
-        formulas.text({.name = "--search", .help = Tr::tr("Only those whose name, source or formula holds this")});
+        formulas.text({.name = "--search",
+                       .help = Tr::tr("Only calculations whose name, data source or formula contains this text")});
     const auto flagged = formulas.flag(
-        {.name = "--flagged", .help = Tr::tr("Only those that share a name or a formula with a different one")});
+        {.name = "--flagged",
+         .help = Tr::tr(
+             "Only calculations that share a name with a different formula, or a formula with a different name")});
     formulas.answer = [=](const Inquiry& in) {
         Query query{.streams = streams({Kind::Formula}), .search = in[search], .sort = field::name};
         if (in[flagged]) {
@@ -84,12 +88,16 @@ Question formulasQuestion() {
 } // namespace
 
 void askAboutLineage(QList<Question>& all) {
-    all << walkQuestion("impact", Tr::tr("All that depends on an item"), Direction::Down)
-        << walkQuestion("upstream", Tr::tr("All that an item depends on"), Direction::Up)
-        << sourceQuestion("report retire", Tr::tr("What would lose a data source, with a message for each owner"),
+    all << walkQuestion("impact", Tr::tr("Everything that depends on an item"), Direction::Down)
+        << walkQuestion("upstream", Tr::tr("Everything that an item depends on"), Direction::Up)
+        << sourceQuestion("report retire",
+                          Tr::tr("What would be affected by retiring a data source, with a message for each owner"),
                           retirementReport)
-        << sourceQuestion("report certify", Tr::tr("Who benefits from certifying a data source, and who goes round it"),
-                          certificationReport)
+        << sourceQuestion(
+               "report certify",
+               Tr::tr(
+                   "What benefits from certifying a data source, and what reads its tables through uncertified ones"),
+               certificationReport)
         << formulasQuestion();
 }
 

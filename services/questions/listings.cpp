@@ -11,7 +11,7 @@ Report withBrief(Report report, const QStringList& brief) {
 }
 
 Question listQuestion() {
-    Question list{.command = "list", .help = Tr::tr("The cached rows of a stream")};
+    Question list{.command = "list", .help = Tr::tr("List one kind of data from the cache")};
     const auto name =
         list.text({.name = "STREAM", .help = Tr::tr("Such as workbooks, views or users"), .initial = "workbooks"});
     list.answer = [=](const Inquiry& in) {
@@ -34,7 +34,7 @@ Question searchQuestion() {
 }
 
 Question sqlQuestion() {
-    Question sql{.command = "sql", .help = Tr::tr("A read-only query; each stream is a view")};
+    Question sql{.command = "sql", .help = Tr::tr("Run a read-only SQL query; each kind of data is a view")};
     const auto query = sql.text(
         {.name = "QUERY", .help = Tr::tr("One SELECT statement"), .initial = "SELECT kind, id, name FROM workbooks"});
     sql.answer = [=](const Inquiry& in) { return queryResult(in.database, in[query], maxSqlRows); };
@@ -42,7 +42,8 @@ Question sqlQuestion() {
 }
 
 Question changesQuestion() {
-    Question changes{.command = "changes", .help = Tr::tr("What syncs and plans saw added, changed and removed")};
+    Question changes{.command = "changes",
+                     .help = Tr::tr("What was added, changed or removed, as seen by syncs and plans")};
     const auto since = changes.time({.name = "--since", .help = Tr::tr("ISO 8601, or an age such as 12h or 7d")});
     changes.answer = [=](const Inquiry& in) {
         Query query = queryOf(Kind::Change);
@@ -77,20 +78,20 @@ Report syncStatus(const Inquiry& in) {
 
 void askAboutListings(QList<Question>& all) {
     all << Question{.command = "status",
-                    .help = Tr::tr("How old and how complete each stream is"),
+                    .help = Tr::tr("How old and how complete each kind of data in the cache is"),
                     .answer = syncStatus}
         << listQuestion() << searchQuestion() << sqlQuestion() << changesQuestion()
-        << logQuestion("journal", Tr::tr("The steps of every plan that was started"), Kind::Step,
+        << logQuestion("journal", Tr::tr("The plan history: the steps of every plan that was started"), Kind::Step,
                        {"name", "status", "plan_id", "detail", "updated_at", "author", "reason"},
                        {"plan_id", "action", "kind", "id", "status", "detail", "name", "position", "updated_at",
                         "reason", "author"})
-        << logQuestion("notices", Tr::tr("Who was told what, and when"), Kind::Notice,
+        << logQuestion("notices", Tr::tr("The messages that were sent: to whom, about what, and when"), Kind::Notice,
                        {"seen_at", "user_name", "status", "subject", "name"})
         << logQuestion("webhook list", Tr::tr("The site's webhooks"), Kind::Webhook,
                        {"id", "name", "event", "destination", "is_enabled"})
-        << logQuestion("notify list", Tr::tr("The outbox"), Kind::Notification,
+        << logQuestion("notify list", Tr::tr("The notifications in the outbox"), Kind::Notification,
                        {"occurred_at", "target", "state", "attempts", "name", "detail"})
-        << logQuestion("job list", Tr::tr("The jobs that were started here"), Kind::StartedJob,
+        << logQuestion("job list", Tr::tr("The jobs that Tabwarden started"), Kind::StartedJob,
                        {"started_at", "id", "action", "name", "outcome", "detail"});
 }
 

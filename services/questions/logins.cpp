@@ -19,7 +19,7 @@ struct LoginUse {
     qint64 withoutPassword = 0;
 };
 
-/// By each form in which a database may know them, the names of the site's users.
+/// The names of the site's users, by each account name that they may have in a database.
 QHash<QString, QString> peopleByAccount(Database& database) {
     QHash<QString, QString> people;
     database.each("SELECT name, email, coalesce(nullif(full_name, ''), name) FROM users_rows", {},
@@ -70,8 +70,8 @@ Report loginsReport(Database& database) {
                        .text("type", Tr::tr("Type"))
                        .number("item_count", Tr::tr("Items"))
                        .text("used_by", Tr::tr("Used by"))
-                       .number("embedded", Tr::tr("Embed a password"))
-                       .number("prompting", Tr::tr("Ask each person"))
+                       .number("embedded", Tr::tr("Embedded password"))
+                       .number("prompting", Tr::tr("Prompt user"))
                        .number("oauth_or_key", Tr::tr("OAuth or key"))
                        .text("personal", Tr::tr("Personal account of"))
                        .texts("item_ids", "item_ids")
@@ -96,10 +96,10 @@ Report loginsReport(Database& database) {
     }
     std::ranges::stable_sort(report.table.rows, std::greater(),
                              [](const QVariantList& row) { return row.first().toLongLong(); });
-    report.summary =
-        Tr::tr("%Ln login(s): %L1 with failing refreshes, and %L2 named like a person.", nullptr, int(uses.size()))
-            .arg(failingLogins)
-            .arg(personalLogins);
+    report.summary = Tr::tr("%Ln set(s) of credentials: %L1 with failing refreshes, and %L2 named like a person.",
+                            nullptr, int(uses.size()))
+                         .arg(failingLogins)
+                         .arg(personalLogins);
     report.caveat = coverageOf(database, streams(connectionKinds + Kinds{Kind::ExtractRefreshTask})).caveat;
     report.incomplete = !report.caveat.isEmpty();
     return report;
@@ -107,7 +107,7 @@ Report loginsReport(Database& database) {
 
 void askAboutLogins(QList<Question>& all) {
     all << Question{.command = "connection list",
-                    .help = Tr::tr("Database logins by host, port and account, with what depends on each"),
+                    .help = Tr::tr("Database credentials by host, port and account, with what depends on each"),
                     .needs = connectionKinds,
                     .answer = [](const Inquiry& in) { return loginsReport(in.database); }};
 }

@@ -4,7 +4,8 @@
 
 namespace tw {
 
-/// A row for each host, port and account, the failing first. `item_ids` has what depends on it.
+/// A row for each set of database credentials (host, port and account), those with failing refreshes first. `item_ids`
+/// lists the items that depend on it.
 Report loginsReport(Database& database);
 
 } // namespace tw

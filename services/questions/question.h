@@ -5,12 +5,12 @@
 
 namespace tw {
 
-/// What a question is answered from.
+/// Everything that is needed to answer a question.
 struct Inquiry {
     /// One snapshot of the cache.
     Database& database;
     Inputs inputs;
-    /// The usual one, unless the question uses the policy.
+    /// The default policy, unless the question declares that it uses one.
     Policy policy;
     QString cachePath;
 
@@ -20,35 +20,36 @@ struct Inquiry {
     }
 };
 
-/// A way to ask the cache, declared once. The command with its filters and exports, its page in the window, its entry
-/// in the palette and its "Command line…" are all made from this.
+/// The single declaration of a question that the cache can answer. The CLI command with its filters and exports, the
+/// page in the window, the entry in the palette and "Command line…" are all generated from it.
 struct Question : Declaration {
     enum class PolicyUse { None, Whole, WithDays };
 
     /// One word, or a group and a word: "access item".
     QString command;
     QString help;
-    /// Of its page. Without one it has none, because another page answers it better.
+    /// The title of its page in the window. Without a title it gets no page, because another page answers it better.
     QString title;
-    /// The streams whose age is that of the answer.
+    /// The streams that the answer is based on, and whose sync times give its age.
     Kinds needs;
     PolicyUse policy = PolicyUse::None;
-    /// For an answer that needs a few details which no sync reads: asks Tableau for them first.
+    /// Optional. Runs before `answer`, to fetch from Tableau a few details that no sync reads.
     std::function<Task<>(Site*, const std::stop_token&)> prepare;
-    /// Its table has typed columns, also when it has no rows. Throws Fault::BadInput.
+    /// The report's table has typed columns, even when it has no rows. Throws Fault::BadInput.
     std::function<Report(const Inquiry&)> answer;
 
-    /// The positional ID of something in lineage, which is of the kind given before it, or of `onlyKind`. See
+    /// Declares the positional ID of something in lineage. Its kind is `onlyKind`, or else the argument before it. See
     /// `rootsOf`.
     Input<Record> lineageSubject(const QString& help, const QString& onlyKind = {});
 };
 
-/// In the order of the help.
+/// All questions, in the order in which the help lists them.
 const QList<Question>& questions();
-/// For a command written in the source.
+/// Looks a question up by its command. Aborts if there is none, so never pass user input.
 const Question& question(const QString& command);
 
-/// The nodes for a lineage subject: a record of the cache, or one that has only a kind and the typed text as its name.
+/// The lineage nodes for a subject, which is either a record of the cache, or a record that has only a kind and, as its
+/// name, the text that the user typed.
 QList<qint64> rootsOf(Database& database, const Record& subject);
 
 } // namespace tw

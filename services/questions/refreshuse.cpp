@@ -84,7 +84,7 @@ Report unopenedRefreshesReport(Database& database, const Policy& policy) {
                        .name()
                        .number("runs_a_week", Tr::tr("Runs a week"))
                        .text("owner_name", Tr::tr("Owner"))
-                       .text("location", Tr::tr("In"))
+                       .text("location", Tr::tr("Location"))
                        .text("evidence", Tr::tr("Evidence"))
                        .texts("task_ids", "task_ids")
                        .internal()},
@@ -96,11 +96,11 @@ Report unopenedRefreshesReport(Database& database, const Policy& policy) {
                                   orNull(each.ownerName), orNull(each.location), each.evidence,
                                   tasks.value(each.item.id)});
     }
-    report.summary =
-        joinSentences({Tr::tr("Refreshed often, not opened lately: %Ln item(s), with %L1 runs a week.", nullptr,
-                              int(result.findings.size()))
-                           .arg(total),
-                       result.unknown.isEmpty() ? QString() : Tr::tr("No verdict on %L1.").arg(result.unknown.size())});
+    report.summary = joinSentences(
+        {Tr::tr("%Ln item(s) is(are) refreshed on a schedule but not opened lately, with %L1 runs a week in total.",
+                nullptr, int(result.findings.size()))
+             .arg(total),
+         result.unknown.isEmpty() ? QString() : Tr::tr("Could not be checked: %L1.").arg(result.unknown.size())});
     report.caveat = result.caveat;
     report.incomplete = result.isIncomplete();
     return report;
@@ -129,8 +129,8 @@ Report outdatedExtractsReport(Database& database) {
     forEachRecord(database, selectKeys(database, query), [&](const Record& item) {
         report.table.rows << (item.values(keys) << (knowsTasks ? tasks.value(item.id()) : QVariant()));
     });
-    report.summary = Tr::tr("Opened often, data old: %Ln extract(s) used within 30 days and not changed for 7.",
-                            nullptr, int(ids.size()));
+    report.summary = Tr::tr("%Ln extract(s) was(were) used in the last 30 days but not updated in the last 7.", nullptr,
+                            int(ids.size()));
     addCoverage(database, report, {Kind::Workbook, Kind::Datasource, Kind::Usage});
     return report;
 }
@@ -149,7 +149,7 @@ void askAboutRefreshUse(QList<Question>& all) {
                     .answer = [](const Inquiry& in) { return unopenedRefreshesReport(in.database, in.policy); }}
         << Question{.command = "task outdated",
                     .help = Tr::tr("Extracts that are opened often and whose data is old"),
-                    .title = Tr::tr("Opened often, data old"),
+                    .title = Tr::tr("Opened often, but out of date"),
                     .needs = {Kind::Usage},
                     .answer = [](const Inquiry& in) { return outdatedExtractsReport(in.database); }};
 }

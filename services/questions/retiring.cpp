@@ -7,11 +7,11 @@ namespace tw {
 
 void askAboutRetiring(QList<Question>& all) {
     all << Question{.command = "retire status",
-                    .help = Tr::tr("Where each workbook stands"),
+                    .help = Tr::tr("The retirement status of each workbook"),
                     .needs = {Kind::Workbook},
                     .answer = [](const Inquiry& in) { return retirementsReport(in.database); }}
         << Question{.command = "retire rounds",
-                    .help = Tr::tr("Each round, with what it has saved"),
+                    .help = Tr::tr("Each retirement campaign, with what it has saved"),
                     .needs = {Kind::Workbook},
                     .answer = [](const Inquiry& in) { return roundsReport(in.database); }}
         << Question{.command = "backup list",

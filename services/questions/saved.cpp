@@ -10,17 +10,20 @@ SavedQuestion savedQuestionNamed(const Policy& policy, const QString& typed) {
     const QString name = typed.trimmed().toLower();
     const auto example = std::ranges::find(exampleQuestions(), name, &SavedQuestion::name);
     if (!policy.questions.contains(name) && example == exampleQuestions().end()) {
-        throw Error(Fault::BadInput,
-                    policy.questions.isEmpty()
-                        ? Tr::tr("There is no question %1. Give the policy file that has it with --policy.")
-                              .arg(inQuotes(typed))
-                        : Tr::tr("The policy has no question %1. Give one of: %2.")
-                              .arg(inQuotes(typed), policy.questions.keys().join(", ")));
+        throw Error(
+            Fault::BadInput,
+            policy.questions.isEmpty()
+                ? Tr::tr(
+                      "There is no question %1. On the command line, use --policy to name the policy file that has it.")
+                      .arg(inQuotes(typed))
+                : Tr::tr("The policy has no question %1. Give one of: %2.")
+                      .arg(inQuotes(typed), policy.questions.keys().join(", ")));
     }
     return policy.questions.contains(name) ? policy.questions[name] : *example;
 }
 
-/// If the policy spares some findings of its rule, a column `verdict` says which, so that no action takes them.
+/// If the policy exempts or accepts some of the question's findings, adds a column `verdict` that marks them, so that
+/// no action is taken on them.
 Report answerWithVerdicts(Database& database, const Policy& policy, const SavedQuestion& question) {
     Report report = question.answer(database);
     const Policy::Limits limits = policy.limitsFor(question.name);
@@ -52,9 +55,9 @@ Report listOfQuestions(const QList<SavedQuestion>& saved) {
     for (const SavedQuestion& each : saved) {
         report.table.rows.append({each.name, orNull(each.title), orNull(each.severity)});
     }
-    report.summary = saved.isEmpty()
-                         ? Tr::tr("No question is saved yet. `question list --examples` has some that you can run.")
-                         : QString();
+    report.summary = saved.isEmpty() ? Tr::tr("No question has been saved yet. On the command line, `question list "
+                                              "--examples` shows some that you can run.")
+                                     : QString();
     return report;
 }
 
@@ -64,7 +67,7 @@ void askAboutSaved(QList<Question>& all) {
     Question run{
         .command = "question run", .help = Tr::tr("Answer a saved question"), .policy = Question::PolicyUse::Whole};
     const auto name = run.text({.name = "NAME",
-                                .help = Tr::tr("In the policy file, or of an example"),
+                                .help = Tr::tr("The name of a question in the policy file, or of an example"),
                                 .initial = exampleQuestions().first().name});
     run.answer = [=](const Inquiry& in) {
         return answerWithVerdicts(in.database, in.policy, savedQuestionNamed(in.policy, in[name]));
@@ -73,7 +76,8 @@ void askAboutSaved(QList<Question>& all) {
     Question list{.command = "question list",
                   .help = Tr::tr("The saved questions of a policy file"),
                   .policy = Question::PolicyUse::Whole};
-    const auto examples = list.flag({.name = "--examples", .help = Tr::tr("Instead, those that come with Tabwarden")});
+    const auto examples = list.flag(
+        {.name = "--examples", .help = Tr::tr("List the example questions that come with Tabwarden instead")});
     list.answer = [=](const Inquiry& in) {
         return listOfQuestions(in[examples] ? exampleQuestions() : in.policy.questions.values());
     };

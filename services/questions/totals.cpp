@@ -39,11 +39,13 @@ QVariantList amountCells(const Total& now, const std::optional<Total>& earlier) 
 QString monthToCompare(Database& database, const QString& wanted) {
     const QStringList months = earlierMonths(database);
     if (!wanted.isEmpty() && !months.contains(wanted)) {
-        throw Error(Fault::BadInput,
-                    months.isEmpty()
-                        ? Tr::tr("No earlier month is on record yet. Each sync keeps the totals of its month.")
-                        : Tr::tr("%1 is no earlier month on record. Give one of: %2.")
-                              .arg(inQuotes(wanted), someOf(months, 24)));
+        throw Error(
+            Fault::BadInput,
+            months.isEmpty()
+                ? Tr::tr(
+                      "There are no totals for an earlier month yet. Each sync saves the totals of the current month.")
+                : Tr::tr("%1 is not an earlier month with saved totals. Give one of: %2.")
+                      .arg(inQuotes(wanted), someOf(months, 24)));
     }
     return wanted.isEmpty() ? months.value(0) : wanted;
 }
@@ -53,7 +55,7 @@ QString monthToCompare(Database& database, const QString& wanted) {
 Report totalsReport(Database& database, Kind by, const QString& month) {
     const Coverage coverage = coverageOfContent(database);
     const QString against = monthToCompare(database, month);
-    // What an incomplete sync lacks would read as deleted.
+    // Items that an incomplete sync missed would look as if they had been deleted.
     const bool compares = !against.isEmpty() && coverage.caveat.isEmpty();
     const QHash<QString, Total> now = currentTotals(database, by);
     const QHash<QString, Total> earlier = totalsOfMonth(database, by, compares ? against : QString());
@@ -64,7 +66,7 @@ Report totalsReport(Database& database, Kind by, const QString& month) {
                        .number("workbooks_change", Tr::tr("± workbooks"))
                        .as(Look::Difference)
                        .number("datasources", Tr::tr("Data sources"))
-                       .number("datasources_change", Tr::tr("± sources"))
+                       .number("datasources_change", Tr::tr("± data sources"))
                        .as(Look::Difference)
                        .number("flows", Tr::tr("Flows"))
                        .number("flows_change", Tr::tr("± flows"))
@@ -96,26 +98,30 @@ Report totalsReport(Database& database, Kind by, const QString& month) {
                                     "SELECT size FROM datasources_rows)")
                              .toInt();
     report.summary = joinSentences(
-        {Tr::tr("In all: %1.").arg(describeTotal(sumOf(now))),
+        {Tr::tr("Total: %1.").arg(describeTotal(sumOf(now))),
          compares ? Tr::tr("On %1: %2.").arg(comparedWith.left(10), describeTotal(sumOf(earlier))) : QString(),
-         against.isEmpty() ? Tr::tr("Each sync keeps the totals of its month, so the changes show from next month on.")
-                           : QString(),
-         sizeless > 0 ? Tr::tr("The MB leave out %Ln item(s) that Tableau gave no size for.", nullptr, sizeless)
+         against.isEmpty()
+             ? Tr::tr("Each sync saves the totals of the current month, so changes will be shown from next month on.")
+             : QString(),
+         sizeless > 0 ? Tr::tr("The sizes exclude %Ln item(s) for which Tableau gave no size.", nullptr, sizeless)
                       : QString()});
     report.caveat =
-        joinSentences({coverage.caveat, compares || against.isEmpty() ? QString() : Tr::tr("So nothing is compared.")});
+        joinSentences({coverage.caveat, compares || against.isEmpty()
+                                            ? QString()
+                                            : Tr::tr("The totals are therefore not compared with an earlier month.")});
     report.incomplete = !coverage.caveat.isEmpty();
     return report;
 }
 
 void askAboutTotals(QList<Question>& all) {
     Question totals{.command = "totals",
-                    .help = Tr::tr("Content and storage by project or by owner, against an earlier month"),
+                    .help = Tr::tr("Content and storage by project or by owner, compared with an earlier month"),
                     .needs = contentKinds};
     const auto by =
         totals.text({.name = "--by", .help = Tr::tr("project (the default) or owner"), .valueName = "WHAT"});
-    const auto against = totals.text(
-        {.name = "--against", .help = Tr::tr("The latest earlier month by default"), .valueName = "YYYY-MM"});
+    const auto against = totals.text({.name = "--against",
+                                      .help = Tr::tr("The month to compare with; by default the latest earlier one"),
+                                      .valueName = "YYYY-MM"});
     totals.answer = [=](const Inquiry& in) {
         const QString word = in.inputs.given(by).value_or("project").toLower();
         if (word != "project" && word != "owner") {

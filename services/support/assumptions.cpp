@@ -11,7 +11,7 @@ namespace {
 Remarks remarksOnCases(qsizetype cases, qsizetype against) {
     Remarks remarks{.hadNothingToTry = cases == 0};
     if (against > 0) {
-        remarks.differences << Tr::tr("It is not so for %L1 of %L2.").arg(against).arg(cases);
+        remarks.differences << Tr::tr("This is not true in %L1 of %L2 cases.").arg(against).arg(cases);
     }
     return remarks;
 }

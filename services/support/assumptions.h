@@ -5,10 +5,10 @@
 
 namespace tw {
 
-/// Something that Tabwarden relies on, and that no source has confirmed.
+/// A behaviour of Tableau that Tabwarden relies on, and that no documentation has confirmed.
 struct Assumption {
     QString claim;
-    /// Only reads. Unset where reading cannot tell.
+    /// Tests the claim, by reading only. Unset if reading cannot test it.
     std::function<Task<Remarks>(Session*, std::stop_token)> test;
 };
 

@@ -25,15 +25,15 @@ namespace {
 
 constexpr int sampleRows = 25;
 
-/// Not its message, which can quote the site.
+/// Describes an error without its message, which can quote the site.
 QString anonymous(const Error& error) {
     if (error.status() != 0) {
         return error.code() != 0 ? Tr::tr("Tableau error %1.").arg(error.code())
                                  : Tr::tr("HTTP %1.").arg(error.status());
     }
-    return error.fault() == Fault::Malformed
-               ? Tr::tr("The reply is not of the expected shape.")
-               : (error.isFeatureOff() ? Tr::tr("It is switched off.") : Tr::tr("No whole reply came."));
+    return error.fault() == Fault::Malformed ? Tr::tr("The reply does not have the expected structure.")
+                                             : (error.isFeatureOff() ? Tr::tr("This feature is switched off.")
+                                                                     : Tr::tr("No complete reply was received."));
 }
 
 /// For a call whose parser is the whole check.
@@ -80,7 +80,7 @@ public:
             if (each.test) {
                 co_await check(each.claim, each.test(m_session, m_stop));
             } else {
-                m_table.rows.append({each.claim, "untried", {}, Tr::tr("It cannot be tried safely.")});
+                m_table.rows.append({each.claim, "untried", {}, Tr::tr("This cannot be tested safely.")});
             }
         }
         co_return std::as_const(m_table);
@@ -98,7 +98,7 @@ private:
                  error->isFeatureOff() ? "unavailable" : (error->fault() == Fault::Malformed ? "differs" : "failed"),
                  clock.elapsed(), anonymous(*error)});
         } else if (remarks.hadNothingToTry) {
-            m_table.rows.append({name, "untried", clock.elapsed(), Tr::tr("There is nothing to try it on.")});
+            m_table.rows.append({name, "untried", clock.elapsed(), Tr::tr("The site has nothing to test this on.")});
         } else {
             m_table.rows.append({name, remarks.differences.isEmpty() ? "ok" : "differs", clock.elapsed(),
                                  orNull(joinSentences(remarks.differences + remarks.notes))});
@@ -108,14 +108,17 @@ private:
     /// Says so if the stream gave none.
     bool hasSample(const QString& streamName, const QString& checkName) {
         if (!m_samples.contains(streamName)) {
-            m_table.rows.append({checkName, "skipped", {}, Tr::tr("There is nothing to try it on.")});
+            m_table.rows.append({checkName, "skipped", {}, Tr::tr("The site has nothing to test this on.")});
         }
         return m_samples.contains(streamName);
     }
 
     Task<> checkStream(const Stream* each) {
         if (m_version < ApiVersion{3, each->minorApiVersion} || (each->serverOnly && m_isCloud)) {
-            m_table.rows.append({each->name, "unavailable", {}, Tr::tr("This deployment does not have it.")});
+            m_table.rows.append({each->name,
+                                 "unavailable",
+                                 {},
+                                 Tr::tr("This edition or version of Tableau does not have this feature.")});
         } else if (each->fetcher == Fetcher::Whole) {
             co_await check(each->name, noRemarks(readSideList(m_session, each->kind, m_stop)));
         } else if (each->fetcher == Fetcher::List) {
@@ -228,7 +231,7 @@ private:
         } else {
             usage = co_await readUsageStatistics(m_session, kinds, m_stop);
         }
-        Remarks remarks{.notes = {Tr::tr("It has no row for the workbook that was tried.")}};
+        Remarks remarks{.notes = {Tr::tr("The usage data has no row for the workbook that was tested.")}};
         usage.forEach([&remarks](const Record&) { remarks = {}; });
         co_return remarks;
     }

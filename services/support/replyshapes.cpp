@@ -117,10 +117,10 @@ Remarks remarksOnGraphql(const QString& query, const QJsonObject& reply) {
     remark(judgement.verdict == Judgement::Verdict::Usable && judgement.doubts.isEmpty() ? remarks.notes
                                                                                          : remarks.differences,
            Tr::tr("Errors: %1."), codes);
-    remark(remarks.differences, Tr::tr("They name: %1."), refused);
+    remark(remarks.differences, Tr::tr("The errors mention: %1."), refused);
     remark(remarks.differences, Tr::tr("Unknown types: %1."), types);
     if (!connection["nodes"].isArray() || !connection["pageInfo"].isObject()) {
-        remarks.differences << Tr::tr("The reply holds no page.");
+        remarks.differences << Tr::tr("The reply does not contain a page of results.");
     }
     return remarks;
 }

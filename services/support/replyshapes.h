@@ -5,16 +5,16 @@
 
 namespace tw {
 
-// Comparing replies with what is expected of them, in words that hold nothing of the site's own.
+// How a reply compares with what is expected, in words that contain none of the site's own data.
 
 struct Remarks {
-    /// What would make an answer wrong or incomplete.
+    /// Differences that would make an answer wrong or incomplete.
     QStringList differences;
     QStringList notes;
     bool hadNothingToTry = false;
 };
 
-/// A list or one item.
+/// Checks a reply that holds a list or, unless `isList`, one item.
 Remarks remarksOnRows(const Stream& stream, const QByteArray& bytes, bool isList);
 Remarks remarksOnRules(const Rules& rules);
 Remarks remarksOnGraphql(const QString& query, const QJsonObject& reply);

@@ -17,9 +17,10 @@ QByteArray hashOf(const QString& text) {
 QByteArray secretPathHash(const QString& secret) {
     static const QRegularExpression plain(R"(\A[A-Za-z0-9_-]+\z)");
     if (secret.size() < CallbackListener::shortestSecret || !secret.contains(plain)) {
-        throw Error(Fault::BadInput, Tr::tr("Listening needs TABWARDEN_WEBHOOK_SECRET: %1 or more letters, digits, - "
-                                            "or _. `openssl rand -hex 24` makes one.")
-                                         .arg(CallbackListener::shortestSecret));
+        throw Error(Fault::BadInput,
+                    Tr::tr("To listen for webhooks, set TABWARDEN_WEBHOOK_SECRET to %1 or more letters, digits, - or "
+                           "_. `openssl rand -hex 24` generates a suitable secret.")
+                        .arg(CallbackListener::shortestSecret));
     }
     return hashOf("/tabwarden/" + secret);
 }

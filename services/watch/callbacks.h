@@ -11,20 +11,20 @@ struct Callback {
     QString eventType;
     QString siteId;
     QString resourceId;
-    /// The same for a repeat.
+    /// Identifies the call. A repeated delivery has the same id.
     QString id;
 };
 
-/// Nothing unless it is a webhook call of Tableau's.
+/// Parses a webhook call from Tableau. Nothing if the body is not one.
 std::optional<Callback> callbackFrom(const QByteArray& body);
 
-/// Takes Tableau's webhook calls at /tabwarden/SECRET, and stores each before it answers.
+/// Receives Tableau's webhook calls at /tabwarden/SECRET, and stores each one before answering it.
 class CallbackListener {
 public:
     static constexpr qsizetype shortestSecret = 24;
     static constexpr int callsPerMinute = 600;
 
-    /// Throws Fault::BadInput if the secret is short or would not survive in an address.
+    /// Throws Fault::BadInput if the secret is too short, or has characters that are not safe in a URL.
     CallbackListener(Cache& cache, QString siteId, const QString& secret, const HttpServer::Options& options);
 
     int port() const { return m_server.port(); }
@@ -38,13 +38,14 @@ private:
     QByteArray m_pathHash;
     QMutex m_mutex;
     QDeadlineTimer m_minute{0};
-    /// Strangers have an allowance of their own, so that they cannot use up Tableau's.
+    /// The calls in this minute, without and with the secret. They are counted apart, so that strangers cannot use up
+    /// Tableau's allowance.
     std::array<int, 2> m_calls{};
     HttpServer m_server;
 };
 
 bool hasOpenCallbacks(Database& database);
-/// Reads again, over REST, each item that a stored call named. Nothing else in a call is believed.
+/// Reads again, over REST, each item that a stored call named. Nothing else in a call is trusted.
 Task<> followUpCallbacks(Site* site, std::stop_token stop);
 
 } // namespace tw

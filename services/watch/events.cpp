@@ -66,12 +66,13 @@ void collectDueRounds(Store& store) {
         }
     }
     for (const auto& [round, names] : namesByRound.asKeyValueRange()) {
-        addEvent(store, round,
-                 {.type = "retirement_due",
-                  .title = Tr::tr("A round of retiring is due: %Ln workbook(s)", nullptr, int(names.size())),
-                  .detail = Tr::tr("Nothing is archived until someone finishes it. %1").arg(someOf(names, 20)),
-                  .occurredAt = isoNow(),
-                  .cause = round});
+        addEvent(
+            store, round,
+            {.type = "retirement_due",
+             .title = Tr::tr("A retirement campaign is due: %Ln workbook(s)", nullptr, int(names.size())),
+             .detail = Tr::tr("Nothing is archived until someone finishes the campaign. %1").arg(someOf(names, 20)),
+             .occurredAt = isoNow(),
+             .cause = round});
     }
 }
 
@@ -137,7 +138,7 @@ void collectFindings(Store& store, const QList<AuditResult>& results) {
                       isoNow(),
                       "rule " + rule});
         }
-        // What an incomplete run does not find may still be so.
+        // A finding that is absent from an incomplete run may still hold.
         if (!result.isIncomplete()) {
             database.run("DELETE FROM known_findings WHERE rule = ?", {rule});
         }

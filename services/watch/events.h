@@ -5,30 +5,32 @@
 
 namespace tw {
 
-// What is worth telling someone: worked out from the cache, and kept in the record.
+// Something to notify people of. Events are derived from the cache, and kept in the record file.
 
 struct Event {
-    /// The same whenever, and by whichever process, it is found.
+    /// Deterministic: an event has the same id whenever, and by whichever process, it is found.
     QString id;
     QString type; ///< "refresh_failed", "published", "deleted", "finding", "retirement_due" or "test".
     QString title;
     QString detail;
     QString itemId;
     QString occurredAt;
-    /// For one that somebody has to act on: the same for all that one ticket can cover.
+    /// Set for an event that somebody has to act on. Events that one ticket can cover have the same cause.
     QString cause;
 };
 
-/// When this cache was first watched, which it is from now on. Nothing older is told.
+/// The time at which this cache was first watched; the first call sets it to now. Older events are never reported.
 QString watchedSince(Store& store);
-/// Adds the failed refreshes, publishes, deletions and due rounds of retiring that are new.
-/// With `waitsForNotes`, a job that failed in the last hour waits until its notes, which name its item, have been read.
+/// Adds events for new failed refreshes, publishes, deletions and retirement campaigns that are due. With
+/// `waitsForNotes`, a job that failed in the last hour is held back until its notes, which name its item, have been
+/// read.
 void collectEvents(Store& store, bool waitsForNotes = false);
-/// Adds one event for each rule that has new findings. What a rule finds at its first complete run is no news.
+/// Adds one event for each audit that has new findings. The findings of an audit's first complete run do not count as
+/// new.
 void collectFindings(Store& store, const QList<AuditResult>& results);
-/// `key` makes its id. Does nothing if it is there already.
+/// Adds an event whose id is derived from `key`. Does nothing if that event already exists.
 void addEvent(Store& store, const QString& key, Event event);
-/// The events that this reader has not had yet. The first call gives none, and starts from there.
+/// The events that this reader has not received yet. A reader's first call returns none, and sets its starting point.
 QList<Event> takeNewEvents(Store& store, const QString& reader);
 Event eventById(Database& database, const QString& id);
 

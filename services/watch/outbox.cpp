@@ -39,7 +39,7 @@ QString shortened(const QString& text, qsizetype most) {
 QString describeFailure(const QString& channel, const Error& error) {
     return error.status() == 0 || ticketChannels.contains(channel)
                ? error.message()
-               : Tr::tr("The receiver answered HTTP %1. If that lasts, check its address and any login.")
+               : Tr::tr("The receiver answered HTTP %1. If this continues, check its address and any credentials.")
                      .arg(error.status());
 }
 
@@ -115,7 +115,7 @@ Task<QString> deliverTo(Site* site, QString channel, QUrl address, std::stop_tok
         });
         co_await noted;
         if (!problem.isEmpty()) {
-            co_return Tr::tr("A notification to %1 is waiting. %2").arg(channel, problem);
+            co_return Tr::tr("A notification to %1 could not be delivered and is waiting. %2").arg(channel, problem);
         }
     }
     co_return QString();

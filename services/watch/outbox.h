@@ -10,10 +10,11 @@ namespace tw {
 
 /// Puts the events that are new to each channel in the outbox. A ticket system gets only those with a cause.
 void fillOutbox(Store& store, const QStringList& channels);
-/// Sends what is due, in order. One that is known to have arrived is never sent again; one whose fate is unknown is,
-/// with the same id. Returns a sentence for each channel that failed.
+/// Sends the notifications that are due, in order. One that is known to have arrived is never sent again; one whose
+/// delivery is uncertain is sent again with the same id. Returns a sentence for each channel that failed.
 Task<QStringList> deliverOutbox(Site* site, Channels channels, std::stop_token stop);
-/// Sends a message at once, past the outbox; or only signs in to a ticket system. Throws if that fails.
+/// Sends a test message at once, bypassing the outbox. For a ticket system, it only checks access. Throws if that
+/// fails.
 Task<> sendTestMessage(QString channel, QUrl address, Route route, std::stop_token stop);
 QByteArray messageFor(const QString& channel, const Event& event, const QString& site);
 

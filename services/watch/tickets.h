@@ -6,8 +6,8 @@
 
 namespace tw {
 
-/// Makes a ticket for the event's cause, unless one is open. An item that is new to that ticket is added as a comment,
-/// and one that fails again adds nothing. So this can be repeated after a lost reply.
+/// Creates a ticket for the event's cause, unless one is open. An item that is new to the open ticket is added as a
+/// comment, and an item that fails again adds nothing, so this is safe to repeat after a lost reply.
 Task<> fileTicket(Site* site, TicketSystem* system, QString channel, Event event);
 
 } // namespace tw

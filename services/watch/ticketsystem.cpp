@@ -20,7 +20,7 @@ QRegularExpressionMatch jiraProjectIn(const QUrl& address) {
 }
 
 Error notATicketSystem() {
-    return {Fault::Malformed, Tr::tr("The reply is not that of a ticket system. Check its address.")};
+    return {Fault::Malformed, Tr::tr("The reply does not look like that of a ticket system. Check the address.")};
 }
 
 /// Jira's `errorMessages` and `errors`, or ServiceNow's `error`.
@@ -82,7 +82,8 @@ private:
             const QString reason = m_transport->redactor()(ticketRefusalIn(error->body())).left(600);
             throw error->withMessage(
                 reason.isEmpty()
-                    ? Tr::tr("The ticket system answered HTTP %1. If that lasts, check its address and login.")
+                    ? Tr::tr(
+                          "The ticket system answered HTTP %1. If this continues, check its address and credentials.")
                           .arg(error->status())
                     : Tr::tr("The ticket system answered HTTP %1: %2").arg(QString::number(error->status()), reason));
         }
@@ -147,7 +148,7 @@ public:
         }
         throw Error(Fault::Refused,
                     names.isEmpty()
-                        ? Tr::tr("This login may not create issues in the project %1.").arg(m_project)
+                        ? Tr::tr("This account may not create issues in the project %1.").arg(m_project)
                         : Tr::tr("The project %1 has no issue type %2. Add ?type= to its address, with one of: %3.")
                               .arg(m_project, inQuotes(m_type), names.join(", ")));
     }
@@ -231,11 +232,12 @@ private:
         }
         QStringList problems;
         if (!offScreen.isEmpty()) {
-            problems
-                << Tr::tr("Have a Jira administrator put these on its create screen: %1.").arg(offScreen.join(", "));
+            problems << Tr::tr("Ask a Jira administrator to add these fields to the project's create screen: %1.")
+                            .arg(offScreen.join(", "));
         }
         if (!lacking.isEmpty()) {
-            problems << Tr::tr("It requires %1. Add each to the address, as in ?ID=VALUE.").arg(lacking.join(", "));
+            problems << Tr::tr("Jira requires these fields: %1. Add each to the address, as in ?ID=VALUE.")
+                            .arg(lacking.join(", "));
         }
         if (!problems.isEmpty()) {
             throw Error(Fault::Refused,
@@ -300,8 +302,8 @@ private:
         const QString id = firstId(found["result"], "sys_id");
         // It can drop a condition on a field that the login may not search by, and then gives any incident.
         if (!id.isEmpty() && found["result"][0][member] != value) {
-            throw Error(Fault::Refused, Tr::tr("ServiceNow gave another incident than was asked for. Let the login "
-                                               "read and search by correlation_id."));
+            throw Error(Fault::Refused, Tr::tr("ServiceNow returned a different incident from the one requested. Allow "
+                                               "the account to read and search by correlation_id."));
         }
         co_return id;
     }

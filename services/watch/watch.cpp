@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A quick sync misses what Tableau does not stamp.
+/// A quick sync misses the changes that Tableau does not timestamp.
 constexpr Milliseconds fullRoundInterval = 1h;
 /// Callbacks that come closer together than this are followed up together.
 constexpr Milliseconds callbackPause = 5s;
@@ -70,10 +70,9 @@ Task<News> deliverEvents(Site* site, Channels channels, QString reader, std::sto
     news.events = co_await collected;
     news.problems = co_await deliverOutbox(site, channels, stop);
     if (mayBeReadSoon) {
-        news.problems
-            << Tr::tr("A failed job could not be opened. It is told once it can be, with its item, or after an hour "
-                      "without. %1")
-                   .arg(unread->message());
+        news.problems << Tr::tr("The details of a failed job could not be read. It will be reported with its item once "
+                                "they can be, or without the item after an hour. %1")
+                             .arg(unread->message());
     }
     co_return news;
 }
