@@ -52,7 +52,8 @@ void sendLetter(Cache& cache, const Notice& notice, Letter& letter, SmtpClient& 
     const auto markAsUnderWay = [&] {
         Letter underWay = letter;
         underWay.status = LetterStatus::Unknown;
-        underWay.detail = Tr::tr("It was being sent when Tabwarden stopped.");
+        underWay.detail =
+            Tr::tr("This email was being sent when Tabwarden stopped, so it may or may not have arrived.");
         recordLetters(cache, notice, {underWay});
     };
     const SmtpClient::Result result = smtp.send(mail, markAsUnderWay, stop);
@@ -103,11 +104,11 @@ QList<Letter> withoutWhatWasSent(Database& database, const Notice& notice, QList
             letter.items.removeIf(wasTold);
         } else if (std::ranges::all_of(letter.items, [&](const Letter::Item& item) { return earlier[item.ref.id]; })) {
             letter.status = LetterStatus::Sent;
-            letter.detail = Tr::tr("They got it earlier.");
+            letter.detail = Tr::tr("This person was already sent this message.");
         } else {
             letter.status = LetterStatus::Unknown;
-            letter.detail = Tr::tr("It went out earlier with no answer, and may have arrived, so it is not sent again. "
-                                   "To be sure, save a draft and send that.");
+            letter.detail = Tr::tr("This message was sent earlier, but the mail server did not confirm it. It may have "
+                                   "arrived, so it is not sent again. To be sure, save a draft and send that.");
         }
     }
     return letters;
@@ -117,7 +118,7 @@ Task<QList<Letter>> deliverLetters(Cache* cache, Notice notice, QList<Letter> le
                                    std::stop_token stop) {
     const ProcessLock lock = co_await lockAcrossProcesses(
         cache->path() + ".notice-lock", Milliseconds(10000),
-        Tr::tr("Another Tabwarden is sending a notice for this site. Try again when it has finished."), stop);
+        Tr::tr("Another Tabwarden process is sending a message for this site. Try again when it has finished."), stop);
     const auto reading = cache->read([=](Database& database) {
         return withoutWhatWasSent(database, notice, letters, delivery.repeatsUnknown || !delivery.smtp);
     });
@@ -137,7 +138,9 @@ Task<> sendToSelf(MailServer server, Mail mail, std::stop_token stop) {
 }
 
 Mail testMail() {
-    return mailOf({Tr::tr("Test from Tabwarden"), Tr::tr("Notices will be sent this way.")}, {});
+    return mailOf({Tr::tr("Test from Tabwarden"),
+                   Tr::tr("Your mail settings work. Tabwarden will send messages to owners this way.")},
+                  {});
 }
 
 QString summaryOf(const QList<Letter>& letters) {
@@ -145,16 +148,17 @@ QString summaryOf(const QList<Letter>& letters) {
         return int(std::ranges::count(letters, status, &Letter::status));
     };
     const QList<std::pair<LetterStatus, QString>> sentences{
-        {LetterStatus::Planned, Tr::tr("%Ln person(people) to tell.", nullptr, count(LetterStatus::Planned))},
+        {LetterStatus::Planned, Tr::tr("%Ln person(people) to email.", nullptr, count(LetterStatus::Planned))},
         {LetterStatus::Drafted, Tr::tr("%Ln draft(s) saved.", nullptr, count(LetterStatus::Drafted))},
-        {LetterStatus::Sent, Tr::tr("%Ln person(people) has(have) been told.", nullptr, count(LetterStatus::Sent))},
+        {LetterStatus::Sent, Tr::tr("%Ln person(people) has(have) been emailed.", nullptr, count(LetterStatus::Sent))},
         {LetterStatus::Failed, Tr::tr("%Ln cannot be reached.", nullptr, count(LetterStatus::Failed))},
-        {LetterStatus::Unknown, Tr::tr("%Ln may have got it.", nullptr, count(LetterStatus::Unknown))}};
+        {LetterStatus::Unknown,
+         Tr::tr("%Ln may or may not have received the email.", nullptr, count(LetterStatus::Unknown))}};
     QStringList said;
     for (const auto& [status, sentence] : sentences) {
         said << (count(status) > 0 ? sentence : QString());
     }
-    return letters.isEmpty() ? Tr::tr("There is nobody to tell.") : joinSentences(said);
+    return letters.isEmpty() ? Tr::tr("There is nobody to email.") : joinSentences(said);
 }
 
 } // namespace tw

@@ -5,36 +5,37 @@
 #include "services/mail/smtp.h"
 #include "services/notices/notice.h"
 
-// Getting letters out, and recording who was told what.
+// Sends or drafts the letters of a message, and records who was told what.
 namespace tw {
 
 struct Delivery {
     /// Null for drafts.
     std::shared_ptr<SmtpClient> smtp;
     QString draftFolder;
-    /// Of drafts; it may be empty.
+    /// The sender's address for drafts. It may be empty.
     QString draftSender;
-    /// Also to those whose earlier mail may or may not have arrived. They always get a draft.
+    /// Whether to send again to people whose earlier email may or may not have arrived. Drafts are always written for
+    /// them.
     bool repeatsUnknown = false;
     /// Called on any thread.
     std::function<void(qsizetype done, qsizetype total)> onProgress;
 };
 
-/// Takes out of each letter the items that this notice has told that person of. A letter with nothing new keeps them,
-/// and is `Sent` or, if it is not known to have arrived, `Unknown`.
+/// Removes from each letter the items that this message has already told that person about. A letter with nothing new
+/// keeps its items, and is marked `Sent` or, if it is not known to have arrived, `Unknown`.
 QList<Letter> withoutWhatWasSent(Database& database, const Notice& notice, QList<Letter> letters,
                                  bool repeatsUnknown = false);
 
-/// Drafts or sends what has not been sent before, and returns each letter with how it went. Once stopped, the rest
-/// stay `Planned`.
+/// Drafts or sends what has not been sent before, and returns each letter with its status. After a stop, the remaining
+/// letters stay `Planned`.
 Task<QList<Letter>> deliverLetters(Cache* cache, Notice notice, QList<Letter> letters, Delivery delivery,
                                    std::stop_token stop);
-/// To the sender's own address, and not recorded. Throws unless the server takes it.
+/// Sends the email to the sender's own address, without recording it. Throws unless the mail server accepts it.
 Task<> sendToSelf(MailServer server, Mail mail, std::stop_token stop);
-/// One that only shows that the settings work.
+/// An email that only shows that the mail settings work.
 Mail testMail();
 
-/// "12 sent. 1 failed."
+/// Counts the letters by status, in a sentence for each.
 QString summaryOf(const QList<Letter>& letters);
 
 } // namespace tw

@@ -34,8 +34,8 @@ Letter emptyLetterTo(const QString& userId, const Record& user) {
         letter.address = mailAddressOf(user);
     } else {
         letter.status = Letter::Status::Failed;
-        letter.detail = Tr::tr("Neither they nor the owner of a project above has both an address and a licence. Give "
-                               "the items another owner.");
+        letter.detail = Tr::tr("This owner has no email address or no licence, and the same is true of the owner of "
+                               "every project above the items. Give the items another owner.");
     }
     return letter;
 }
@@ -51,15 +51,15 @@ Letter letterAboutAccount(const Record& user) {
                   {{user.ref(), personName(user), standing, {}, Letter::Why::IsAccount}}};
     if (letter.address.isEmpty()) {
         letter.status = Letter::Status::Failed;
-        letter.detail = Tr::tr("The site has no e-mail address for them.");
+        letter.detail = Tr::tr("The site has no email address for this user.");
     }
     return letter;
 }
 
 QString lackingCaveat(int missing) {
-    return missing == 0
-               ? QString()
-               : Tr::tr("The item of %Ln row(s) is gone or not known, so nobody is told of it.", nullptr, missing);
+    return missing == 0 ? QString()
+                        : Tr::tr("Nobody is emailed about %Ln row(s) whose item has been deleted or is not known.",
+                                 nullptr, missing);
 }
 
 class Addresser {
@@ -161,16 +161,19 @@ Mailing addAudience(Database& database, Addresser& addresser, const QList<Record
     }
     const int denied = int(people[Answer::Denied].size());
     const int unknown = int(people[Answer::Unknown].size());
-    return {{},
-            joinSentences({audiences.caveat(),
-                           denied > 0 ? Tr::tr("%Ln person(people) is(are) not told of an item that they may not view.",
-                                               nullptr, denied)
-                                      : QString(),
-                           unknown > 0 ? Tr::tr("%Ln person(people) is(are) not told of an item, since it is not known "
-                                                "whether they may view it.",
-                                                nullptr, unknown)
-                                       : QString()}),
-            unknown > 0};
+    return {
+        {},
+        joinSentences(
+            {audiences.caveat(),
+             denied > 0
+                 ? Tr::tr("%Ln person(people) is(are) not told about an item that they do not have permission to view.",
+                          nullptr, denied)
+                 : QString(),
+             unknown > 0 ? Tr::tr("%Ln person(people) is(are) not told about an item, because it is not known whether "
+                                  "they have permission to view it.",
+                                  nullptr, unknown)
+                         : QString()}),
+        unknown > 0};
 }
 
 } // namespace

@@ -28,10 +28,12 @@ QString Notice::key() const {
 
 void validate(const Notice& notice) {
     if (notice.subject.trimmed().isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("Give the notice a subject."));
+        throw Error(Fault::BadInput, Tr::tr("Give the message a subject."));
     }
     if (!notice.deadline.isValid() && (notice.subject + notice.message).contains("{deadline}")) {
-        throw Error(Fault::BadInput, Tr::tr("The text speaks of a {deadline}. Give one, or take that out."));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("The message uses {deadline}, but has no deadline. Give one, or remove {deadline} from the text."));
     }
 }
 
@@ -49,7 +51,8 @@ QDate parseDeadline(const QString& text) {
 
 QString draftSender(const QString& text) {
     if (!text.isEmpty() && !isMailAddress(text.trimmed())) {
-        throw Error(Fault::BadInput, Tr::tr("Give the sender as one plain address, not as %1.").arg(inQuotes(text)));
+        throw Error(Fault::BadInput,
+                    Tr::tr("Give the sender as one plain email address, not as %1.").arg(inQuotes(text)));
     }
     return text.trimmed();
 }

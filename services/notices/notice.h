@@ -8,20 +8,20 @@
 
 namespace tw {
 
-/// What an administrator has to say about some items. In the subject and the message, {name} stands for the person's
-/// name and {deadline} for the date.
+/// An administrator's message about some items. In the subject and the text, {name} stands for the recipient's name and
+/// {deadline} for the date.
 struct Notice {
     QString subject;
     QString message;
     QDate deadline;
-    /// Makes the same words another notice.
+    /// Distinguishes messages with the same text, so that a later one is not taken as already sent.
     QString occasion;
 
-    /// The same for the same notice.
+    /// Identifies the message by its subject, text, deadline and occasion.
     QString key() const;
 };
 
-/// One person's part of a notice.
+/// The email that one person gets for a message, with the items that concern them.
 struct Letter {
     enum class Why { Owns, OwnsProject, Uses, IsAccount };
     struct Item {
@@ -36,7 +36,8 @@ struct Letter {
     /// Empty if it is not known who owns the items.
     QString userId;
     QString name;
-    /// Empty if nobody can be told. The letter has then failed from the start.
+    /// The recipient's email address. Empty if nobody can be reached, and the letter's status is then `Failed` from the
+    /// start.
     QString address;
     QList<Item> items;
     /// See `Mail`.
@@ -47,16 +48,16 @@ struct Letter {
     QString file;
 };
 
-/// Throws Fault::BadInput if it has no subject, or speaks of a deadline that it lacks.
+/// Throws Fault::BadInput if the message has no subject, or uses {deadline} without having a deadline.
 void validate(const Notice& notice);
-/// As the CLI prints it and the record stores it.
+/// The status as the CLI prints it and the record file stores it.
 QString statusName(Letter::Status status);
-/// Throws Fault::BadInput unless it is YYYY-MM-DD. An empty text is no date.
+/// Throws Fault::BadInput unless the text is YYYY-MM-DD. An empty text gives a null date.
 QDate parseDeadline(const QString& text);
-/// Throws Fault::BadInput unless it is empty or one address.
+/// Returns the trimmed text. Throws Fault::BadInput unless it is empty or one email address.
 QString draftSender(const QString& text);
 QString subjectOf(const Notice& notice, const Letter& letter);
-/// With no sender.
+/// Builds the letter's email, with its sender left empty.
 Mail mailOf(const Notice& notice, const Letter& letter);
 
 } // namespace tw

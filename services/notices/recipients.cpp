@@ -24,7 +24,7 @@ QList<ItemRef> withTheirWorkbooks(Database& database, QList<ItemRef> items) {
 } // namespace
 
 Task<Freshened> freshenRecipients(Site* site, QList<ItemRef> items, std::stop_token stop) {
-    const QString nobodyTold = Tr::tr("No mail was written, since it might go to someone who has left.");
+    const QString nobodyTold = Tr::tr("No email was drafted or sent, because it might go to someone who has left.");
     const Freshness people{{Kind::User, Kind::Project}};
     Freshened fresh = co_await freshen(site, people, stop);
     fresh.require(nobodyTold);
@@ -49,7 +49,8 @@ Task<Mailing> findRecipients(Site* site, QList<ItemRef> items, Recipients recipi
             }
         }
         const Freshened access = co_await freshenAccessTo(site, ids, stop);
-        access.require(Tr::tr("No mail was written, since it is not known who may view these. Tell only the owners."));
+        access.require(Tr::tr("No email was drafted or sent, because it is not known who may view these items. Email "
+                              "only the owners instead."));
         fresh.add(access);
     }
     const Mailing mailing = co_await site->ask(addressLetters, items, recipients);

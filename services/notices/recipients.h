@@ -1,14 +1,14 @@
 #pragma once
 
-// Addressing letters by the site as it is now. Each of these throws Fault::NotCurrent if Tableau cannot be asked, so
-// that no mail goes to somebody who has left.
+// Addresses letters using the site as it is now. Each function throws Fault::NotCurrent if Tableau cannot be asked, so
+// that no email goes to somebody who has left.
 
 #include "services/notices/letters.h"
 #include "services/sync/freshen.h"
 
 namespace tw {
 
-/// Users, projects, and who owns these items.
+/// Reads the users, the projects and the owners of these items into the cache again.
 Task<Freshened> freshenRecipients(Site* site, QList<ItemRef> items, std::stop_token stop);
 /// See `addressLetters`.
 Task<Mailing> findRecipients(Site* site, QList<ItemRef> items, Recipients recipients, std::stop_token stop);

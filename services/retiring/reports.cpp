@@ -26,11 +26,10 @@ QString untoldCaveat(Database& database, const QList<Retirement>& all) {
         "SELECT w.id FROM workbooks_rows w WHERE instr(w.tags, ?1) AND ?1 IN (SELECT value FROM json_each(w.tags))",
         {retiringTag});
     const int untold = int(std::ranges::count_if(tagged, [&known](const QString& id) { return !known.contains(id); }));
-    return untold == 0
-               ? QString()
-               : Tr::tr("%Ln tagged workbook(s) is(are) not waiting, as happens when a mail fails. Start again to tell "
-                        "the owners.",
-                        nullptr, untold);
+    return untold == 0 ? QString()
+                       : Tr::tr("%Ln tagged workbook(s) has(have) no waiting period, which happens when an email "
+                                "fails. Start retiring again to email the owners.",
+                                nullptr, untold);
 }
 
 } // namespace
@@ -44,11 +43,11 @@ Report retirementsReport(Database& database, const QString& roundId) {
                                 .state("state", Tr::tr("State"))
                                 .text("detail", Tr::tr("Detail"))
                                 .text("owner_name", Tr::tr("Owner"))
-                                .text("location", Tr::tr("In"))
+                                .text("location", Tr::tr("Project"))
                                 .time("started_at", Tr::tr("Started"))
                                 .time("archived_at", Tr::tr("Archived"))
                                 .hidden("round")
-                                .text("came_from", Tr::tr("Came from"))},
+                                .text("came_from", Tr::tr("Original project"))},
                   .brief = {"name", "state", "due", "owner_name", "location", "came_from", "detail"},
                   .caveat = coverageOf(database, streams({Kind::Workbook})).caveat};
     for (const Retirement& each : roundId.isEmpty() ? latestRetirements(database) : allRetirements(database)) {
@@ -118,14 +117,15 @@ Report roundsReport(Database& database) {
         total.stoppedTasks += tally.stoppedTasks;
     }
     const int due = int(total.counts[Stage::Due]);
-    report.summary = rounds.isEmpty()
-                         ? Tr::tr("No round yet. Starting one tags the stale workbooks and tells their owners, who "
-                                  "keep one by removing the tag.")
-                         : joinSentences({due > 0 ? Tr::tr("%Ln workbook(s) is(are) due.", nullptr, due) : QString(),
-                                          Tr::tr("%L1 MB freed, and %L2 MB in the archive.")
-                                              .arg(total.freedMegabytes)
-                                              .arg(total.archivedMegabytes),
-                                          Tr::tr("%Ln refresh task(s) stopped.", nullptr, int(total.stoppedTasks))});
+    report.summary =
+        rounds.isEmpty()
+            ? Tr::tr("No retiring campaigns yet. A campaign tags the stale workbooks and emails their owners, who can "
+                     "keep a workbook by removing its tag.")
+            : joinSentences({due > 0 ? Tr::tr("%Ln workbook(s) is(are) due to be archived.", nullptr, due) : QString(),
+                             Tr::tr("%L1 MB freed, and %L2 MB in the archive.")
+                                 .arg(total.freedMegabytes)
+                                 .arg(total.archivedMegabytes),
+                             Tr::tr("%Ln refresh task(s) stopped.", nullptr, int(total.stoppedTasks))});
     report.caveat =
         joinSentences({rounds.isEmpty() ? QString() : coverageOf(database, streams({Kind::Workbook})).caveat,
                        untoldCaveat(database, all),

@@ -72,7 +72,7 @@ bool wasChanged(const Retirement& each) {
            (!isRefreshed && each.workbook[field::updatedAt] > each.start.updatedAt);
 }
 
-/// In any other way than archiving changes it.
+/// Whether the workbook was changed in any way other than by archiving it.
 bool wasChangedInArchive(const Retirement& each, const Move& move) {
     QStringList tags = each.workbook.tags();
     const bool hasLostTag = tags.removeAll(archiveTag) == 0 && move.wasTagged;
@@ -89,7 +89,9 @@ void judge(Database& database, Retirement& each, const Move& move) {
     if (!move.at.isEmpty() && !move.wasMovedOn && each.workbook[field::projectId] == each.round.archiveId) {
         each.state = RetirementState::Archived;
         each.isWanted = wasOpened(database, each) || wasChangedInArchive(each, move);
-        each.detail = each.isWanted ? Tr::tr("It has been opened or changed since, so no purge takes it.") : QString();
+        each.detail = each.isWanted ? Tr::tr("This archived workbook has since been opened or changed, so purging the "
+                                             "archive will not delete it.")
+                                    : QString();
     } else if (move.isDone || !isTagged) {
         each.state = RetirementState::Kept;
         each.detail = move.isDone ? Tr::tr("It was taken out of the archive.") : Tr::tr("Its tag was removed.");
@@ -99,7 +101,7 @@ void judge(Database& database, Retirement& each, const Move& move) {
     } else if (keyOf(database, {Kind::Project, each.round.archiveId}).stream == nullptr &&
                !statusOf(database, stream(Kind::Project)).isIncomplete()) {
         each.state = RetirementState::Kept;
-        each.detail = Tr::tr("The archive project is gone, so the round is off.");
+        each.detail = Tr::tr("The archive project has been deleted, so the campaign is cancelled.");
     }
 }
 
@@ -156,7 +158,7 @@ QList<Retirement> allRetirements(Database& database) {
             each.state = RetirementState::Gone;
         } else if (each.workbook.isNull()) {
             each.state = move.isDone ? RetirementState::Archived : each.state;
-            each.detail = Tr::tr("The cache lacks it. Sync to learn more.");
+            each.detail = Tr::tr("This workbook is not in the cache. Sync to find out what happened to it.");
         } else if (!each.isSettled) {
             judge(database, each, move);
         }

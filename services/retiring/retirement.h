@@ -4,22 +4,22 @@
 
 #include <QDate>
 
-// Where each workbook stands in the cycle of retiring: worked out from the record, the journal and the cache.
+// How far each workbook has got in being retired, worked out from the record file, the plan history and the cache.
 namespace tw {
 
-/// What archiving tags a workbook with.
+/// The tag that archiving puts on a workbook.
 inline const QString archiveTag = "archived";
-/// An owner keeps a workbook by removing it.
+/// The tag of a workbook that is waiting to be archived. An owner keeps the workbook by removing it.
 inline const QString retiringTag = "retiring";
-/// The journal's name for the step that moves a workbook to the archive at the end of its wait.
+/// The plan history's name for the step that moves a workbook to the archive at the end of its waiting period.
 inline const QString retireAction = "retire";
 
-/// A workbook as it was when its wait began.
+/// A workbook as it was when its waiting period began.
 struct Baseline {
     QString id;
     QString name;
     QString ownerId;
-    /// Its `versionOf`, with the tag.
+    /// The workbook's `versionOf`, taken after `retiringTag` was added.
     QString version;
     QString updatedAt;
     /// 0 if the site keeps no revisions.
@@ -44,11 +44,11 @@ struct Baseline {
     }
 };
 
-/// What the workbooks of one round share.
+/// A retiring campaign: the settings that its workbooks share.
 struct Round {
     QString archiveId;
     QDate due;
-    /// For how long they had not been used.
+    /// The number of days without use that made a workbook stale.
     int idleDays = 0;
 };
 
@@ -58,43 +58,44 @@ struct Retirement {
     qint64 number = 0;
     Round round;
     QString startedAt;
-    /// The same moment on Tableau's clock.
+    /// `startedAt` on Tableau's clock.
     QString startedOnTableau;
     Baseline start;
-    /// Null if the cache lacks it.
+    /// The workbook as the cache has it now. Null if the cache lacks it.
     Record workbook;
-    /// When finishing moved it to the archive; empty if it has not.
+    /// When `retire finish` moved the workbook to the archive. Empty if it has not.
     QString archivedAt;
     /// The project that it was moved from.
     QString homeId;
     State state = State::Waiting;
     QString detail;
-    /// It lies in the archive, and someone has shown since that they want it.
+    /// The workbook is in the archive, and someone has opened or changed it since.
     bool isWanted = false;
-    /// Its being kept or used is in the record, so no later change takes that back.
+    /// The state Kept or Used is stored in the record file, so no later change can reverse it.
     bool isSettled = false;
 
     bool waits() const { return state == State::Waiting || state == State::Due; }
-    /// The same for those that began on one day with one date and archive.
+    /// Identifies the campaign. It is shared by retirements that began on the same day with the same due date and
+    /// archive.
     QString roundId() const;
 };
 
 QString stateName(Retirement::State state);
 
-/// The oldest first. A workbook can have been in several rounds.
+/// Every retirement, the oldest first. A workbook can have been in several campaigns.
 QList<Retirement> allRetirements(Database& database);
-/// The latest of each workbook.
+/// The latest retirement of each workbook.
 QList<Retirement> latestRetirements(Database& database);
-/// By workbook. Nothing if the tasks have not all been synced.
+/// The number of refresh tasks, by workbook id. Not set if the tasks have not all been synced.
 std::optional<QHash<QString, qint64>> refreshTaskCounts(Database& database);
 
-/// Those of the workbooks that have had a retirement after the one with that number.
+/// The workbooks among `ids` that have had a retirement after the one with this number.
 QStringList retiredAfter(Database& database, const QStringList& ids, qint64 number);
 
 void beginWait(Store& store, const Round& round, const Baseline& workbook);
-/// Ends a workbook's wait for good. `state` is Kept or Used.
+/// Ends a workbook's waiting period permanently. `state` is Kept or Used.
 void spare(Store& store, const QString& workbookId, Retirement::State state);
-/// Records those that the cache shows to be kept or used.
+/// Stores in the record file each retirement that the cache shows to be Kept or Used.
 void settleRetirements(Store& store);
 
 } // namespace tw

@@ -28,11 +28,11 @@ struct Exhibit {
     Table table;
 };
 
-/// Without the item, so that many items share it.
+/// Why the user has access. It does not name the item, so that many items can share one reason.
 QString groundOfAccess(const AccessModel& model, const Decision& decision) {
     switch (decision.ground) {
     case Ground::Administrator:
-        return Tr::tr("A %1 is not bound by rules").arg(roleLabel(decision.grantee));
+        return Tr::tr("A %1 is not bound by permission rules").arg(roleLabel(decision.grantee));
     case Ground::ProjectOwner:
         return Tr::tr("They own the project %1").arg(model.nameOf(decision.holder));
     case Ground::ProjectLeader:
@@ -41,7 +41,7 @@ QString groundOfAccess(const AccessModel& model, const Decision& decision) {
     case Ground::Owner:
         return Tr::tr("They own it");
     default:
-        return Tr::tr("A rule allows %1").arg(granteePhrase(model, decision.grantee));
+        return Tr::tr("A permission rule allows %1").arg(granteePhrase(model, decision.grantee));
     }
 }
 
@@ -188,8 +188,9 @@ std::optional<PastAccess> accessAtStart(Database& database, const AccessReview& 
 
 void requireRoomForEvidence(const QString& folder) {
     if (QFileInfo(folder).isFile() || QDir(folder).exists(checksumFile)) {
-        throw Error(Fault::BadInput, Tr::tr("%1 is a file, or holds evidence already. Choose another folder.")
-                                         .arg(QDir::toNativeSeparators(folder)));
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 is a file, or is a folder that holds evidence already. Choose another folder.")
+                        .arg(QDir::toNativeSeparators(folder)));
     }
 }
 
@@ -200,7 +201,7 @@ void writeEvidence(Database& database, const AccessReview& review, const QString
     const Report lines = reviewLinesReport(database, review.name);
     const QList<Exhibit> exhibits{
         {"changes.csv", Tr::tr("What was changed"), stepsTable(database, review)},
-        {"decisions.csv", Tr::tr("Each rule, and what was decided"), lines.table},
+        {"decisions.csv", Tr::tr("Each permission rule, and what was decided"), lines.table},
         {"access.csv", Tr::tr("Who could view something, and why"), accessTable(past, review.projectId)},
         {"members.csv", Tr::tr("Who was in the groups"), membersTable(past, linesOf(database, review))},
         {"decision-log.csv", Tr::tr("Every decision, in order"), wordsTable(database, review)}};
@@ -213,16 +214,17 @@ void writeEvidence(Database& database, const AccessReview& review, const QString
     }
     const QList<SiteIdentity> site = siteIdentities(database);
     const QString note = joinSentences(
-        {Tr::tr("Of the project %1 on %2. It began at %3, with rules read at %4 or later, and was closed at %5.")
+        {Tr::tr("This review covers the project %1 on %2. It began at %3, with permissions read at %4 or later, and "
+                "was closed at %5.")
              .arg(review.projectPath, site.last().server + '/' + site.last().contentUrl, review.startedAt,
                   review.syncedAt, isoNow()),
          lines.summary, remarks, virtualConnectionsLeftOut(database, review.projectId), accessCoverage(database).caveat,
-         atStart
-             ? Tr::tr("Access and members are as they were when it began, less users and content that have been "
-                      "deleted since.")
-             : Tr::tr("The cache was rebuilt meanwhile, so access and members are as they were when it was closed."),
-         Tr::tr("Reviewers are named as the person who ran Tabwarden gave them. `sha256sum -c SHA256SUMS` checks these "
-                "files.")});
+         atStart ? Tr::tr("Access and group members are shown as they were when the review began, without users and "
+                          "content that have been deleted since.")
+                 : Tr::tr("The cache was rebuilt during the review, so access and group members are shown as they were "
+                          "when the review was closed."),
+         Tr::tr("Reviewers' names are as entered by the person who ran Tabwarden. To verify these files, run "
+                "`sha256sum -c SHA256SUMS`.")});
     writeReviewPage(directory.filePath(pageFile), Tr::tr("Access review: %1").arg(review.name), note, exhibits);
     writeChecksums(directory, files);
 }

@@ -5,11 +5,11 @@
 
 namespace tw {
 
-/// Nothing if the cache has been rebuilt since.
+/// Who had access when the review began. Not set if the cache has been rebuilt since.
 std::optional<PastAccess> accessAtStart(Database& database, const AccessReview& review);
 /// Throws Fault::BadInput if the folder holds evidence already, or is a file.
 void requireRoomForEvidence(const QString& folder);
-/// The tables as CSV, one page that has them all, and last their SHA256SUMS.
+/// Writes the tables as CSV files, one HTML page that has them all, and lastly their SHA256SUMS.
 void writeEvidence(Database& database, const AccessReview& review, const QString& remarks, const QString& folder);
 
 } // namespace tw

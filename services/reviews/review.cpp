@@ -31,16 +31,17 @@ AccessReview reviewNamed(Database& database, const QString& name) {
         }
         names << review.name;
     }
-    throw Error(Fault::BadInput, joinSentences({Tr::tr("There is no review %1.").arg(inQuotes(name)),
-                                                names.isEmpty() ? Tr::tr("Start one first.")
+    throw Error(Fault::BadInput, joinSentences({Tr::tr("There is no review named %1.").arg(inQuotes(name)),
+                                                names.isEmpty() ? Tr::tr("Start a review first.")
                                                                 : Tr::tr("Give one of: %1.").arg(someOf(names, 10))}));
 }
 
 AccessReview openReviewNamed(Database& database, const QString& name) {
     const AccessReview review = reviewNamed(database, name);
     if (!review.closedAt.isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("The review %1 is closed, and its evidence was saved in %2. Start another.")
-                                         .arg(inQuotes(review.name), review.evidence));
+        throw Error(Fault::BadInput,
+                    Tr::tr("The review %1 is closed, and its evidence was saved in %2. Start a new review.")
+                        .arg(inQuotes(review.name), review.evidence));
     }
     return review;
 }
@@ -91,11 +92,12 @@ void decide(Store& store, const QString& name, const QList<ReviewDecision>& deci
     Database& database = store.database();
     const AccessReview review = openReviewNamed(database, name);
     if (reviewer.trimmed().isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("Say who decides, since the evidence names them."));
+        throw Error(Fault::BadInput,
+                    Tr::tr("Give the reviewer's name, because the evidence records who made each decision."));
     }
     for (const ReviewDecision& decision : decisions) {
         if (database.value("SELECT review FROM review_lines WHERE line = ?", {decision.line}) != review.number) {
-            throw Error(Fault::BadInput, Tr::tr("%1 is no line of this review.").arg(inQuotes(decision.line)));
+            throw Error(Fault::BadInput, Tr::tr("%1 is not a line of this review.").arg(inQuotes(decision.line)));
         }
         database.run("INSERT INTO review_decisions (line, decision, note, reviewer, decided_at) VALUES (?, ?, ?, ?, ?)",
                      {decision.line, decision.word, orNull(decision.note), reviewer.trimmed(), isoNow()});

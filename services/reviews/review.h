@@ -2,7 +2,7 @@
 
 #include "services/cache/store.h"
 
-// Access reviews, as the record keeps them.
+// Access reviews, as stored in the record file.
 namespace tw {
 
 inline const QString keepWord = "keep";
@@ -14,10 +14,10 @@ struct AccessReview {
     QString projectId;
     QString projectPath;
     QString startedAt;
-    /// The rules that it began with were read then or later.
+    /// The permissions that the review began with were read at this time or later.
     QString syncedAt;
     qint64 historyMark = 0;
-    /// Both are empty while it is open.
+    /// The time of closing and the evidence folder. Both are empty while the review is open.
     QString closedAt;
     QString evidence;
 };
@@ -30,9 +30,9 @@ struct ReviewDecision {
     QString decidedAt;
 };
 
-/// What one rule list allowed one grantee when the review began.
+/// What one list of permission rules allowed one user, group or group set when the review began.
 struct ReviewLine {
-    /// Unlike that of any other line, in any review.
+    /// Unique among the lines of all reviews.
     QString key;
     ItemRef item;
     QString path;
@@ -43,34 +43,36 @@ struct ReviewLine {
     QString granteeName;
     QStringList capabilities;
     std::optional<qint64> people;
-    /// Nothing in a project's first review.
+    /// Whether the line allows something that the project's last closed review did not keep. Not set in a project's
+    /// first review.
     std::optional<bool> isNew;
-    /// The latest. Its word is empty while there is none.
+    /// The latest decision. Its `word` is empty while the line is undecided.
     ReviewDecision decision;
 
-    /// The same in every review.
+    /// Identifies the item, scope and user or group. Unlike `key`, it is the same in every review.
     QString subject() const { return subjectOf(item.id, scope, grantee.id); }
     static QString subjectOf(const QString& itemId, const QString& scope, const QString& granteeId) {
         return itemId + ' ' + scope + ' ' + granteeId;
     }
 };
 
-/// The latest first.
+/// Every review, the latest first.
 QList<AccessReview> allReviews(Database& database);
-/// In any letter case. Throws Fault::BadInput, naming those that exist.
+/// Finds a review by its name, in any letter case. Throws Fault::BadInput, naming the reviews that exist.
 AccessReview reviewNamed(Database& database, const QString& name);
-/// The same, but one that is closed is refused too.
+/// Like `reviewNamed`, but also throws if the review is closed.
 AccessReview openReviewNamed(Database& database, const QString& name);
 QList<ReviewLine> linesOf(Database& database, const AccessReview& review);
-/// Every word that was given, the oldest first.
+/// Every decision that was made, including those since replaced, the oldest first.
 QList<ReviewDecision> decisionsOf(Database& database, const AccessReview& review);
 
-/// The same with the ids that items and grantees have now, which differ once Tabwarden has deleted and restored them.
+/// Like `linesOf`, with the ids that items, users and groups have now. An id changes when Tabwarden deletes and
+/// restores its item.
 QList<ReviewLine> currentLinesOf(Database& database, const AccessReview& review);
 
-/// All of them or, if one is not this review's, none.
+/// Records all the decisions or, if one is for a line that is not in this review, none of them.
 void decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const QString& reviewer);
-/// Only one that is open.
+/// Deletes an open review. Throws Fault::BadInput if it is closed.
 void discardReview(Store& store, const QString& name);
 
 } // namespace tw

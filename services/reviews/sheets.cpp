@@ -21,10 +21,10 @@ Columns sheetColumns() {
         .item()
         .text("path", Tr::tr("Path"))
         .text("scope", Tr::tr("Scope"))
-        .text("grantee_kind", Tr::tr("Grantee kind"))
+        .text("grantee_kind", Tr::tr("User/group kind"))
         .as(Look::Kind)
         .hidden("grantee_id")
-        .text("grantee", Tr::tr("Grantee"))
+        .text("grantee", Tr::tr("User or group"))
         .texts("capabilities", Tr::tr("Capabilities"))
         .number("people", Tr::tr("People"))
         .flag("new", Tr::tr("New"))
@@ -58,14 +58,17 @@ void requireOneMeaning(const EditRow& row, const ReviewLine& line, const QString
         return row.cells["capabilities"].contains(name, Qt::CaseInsensitive);
     };
     if (row.cells["decision"].trimmed().toLower() != earlierWord) {
-        throw badLine(row.line, Tr::tr("an earlier row says %1 of the same line. Remove one.").arg(earlierWord));
+        throw badLine(row.line,
+                      Tr::tr("an earlier row has the decision %1 for the same line. Remove one of the two rows.")
+                          .arg(earlierWord));
     }
     if (row.cells.contains("capabilities") && !std::ranges::all_of(line.capabilities, isListed)) {
-        throw badLine(row.line, Tr::tr("its capabilities have been edited, but a line is kept or revoked whole. Put "
-                                       "them back, and say the rest in its note."));
+        throw badLine(row.line,
+                      Tr::tr("the capabilities have been edited, but a line can only be kept or revoked as a whole. "
+                             "Restore the original capabilities, and explain any other change in the note."));
     }
     if (row.cells["note"].contains(QChar::ReplacementCharacter)) {
-        throw badLine(row.line, Tr::tr("its note has letters that cannot be read. Save the file as CSV UTF-8."));
+        throw badLine(row.line, Tr::tr("the note has characters that cannot be read. Save the file as CSV UTF-8."));
     }
 }
 
@@ -126,9 +129,9 @@ Report reviewsReport(Database& database) {
                                   lines.value(0).isNew ? fresh : QVariant(), review.startedAt, orNull(review.closedAt),
                                   orNull(review.evidence)});
     }
-    report.summary = report.table.rows.isEmpty()
-                         ? Tr::tr("No review yet. One lists each rule in a project, to keep or to revoke.")
-                         : Tr::tr("%Ln review(s).", nullptr, int(report.table.rows.size()));
+    report.summary = report.table.rows.isEmpty() ? Tr::tr("No access reviews yet. A review lists every permission in a "
+                                                          "project so that its owner can keep or revoke each.")
+                                                 : Tr::tr("%Ln review(s).", nullptr, int(report.table.rows.size()));
     return report;
 }
 
@@ -177,14 +180,14 @@ Report peopleReport(Database& database, const QString& granteeId) {
     }
     report.summary =
         people ? Tr::tr("%1: %Ln person(people) today.", nullptr, int(people->count())).arg(model.nameOf(granteeId))
-               : Tr::tr("It is gone, or its members have not been read.");
+               : Tr::tr("This user or group has been deleted, or its members have not been synced.");
     return report;
 }
 
 qint64 writeReviewSheet(const QList<ReviewLine>& lines, const QString& path) {
     Table table{sheetColumns()};
     for (const ReviewLine& line : lines) {
-        // Earlier words stay out, or whoever sends the sheet back would be taken to have given them.
+        // Earlier decisions are left out, or they would be credited to whoever sends the spreadsheet back.
         table.rows << sheetRow(line, {});
     }
     if (!path.endsWith(".xlsx", Qt::CaseInsensitive)) {
@@ -209,19 +212,21 @@ QList<ReviewDecision> readReviewSheet(Database& database, const QString& name, c
         };
         const auto line = lines.constFind(word("line"));
         if (line == lines.constEnd()) {
-            throw badLine(row.line, Tr::tr("%1 is no line of this review. Check that the file is this review's.")
-                                        .arg(inQuotes(row.cells["line"])));
+            throw badLine(row.line,
+                          Tr::tr("%1 is not a line of this review. Check that the file belongs to this review.")
+                              .arg(inQuotes(row.cells["line"])));
         }
         if (word("id", line->item.id) != line->item.id || word("grantee_id", line->grantee.id) != line->grantee.id) {
-            throw badLine(row.line, Tr::tr("its key belongs to another row, as happens when one column is sorted "
-                                           "alone. Start from a new sheet."));
+            throw badLine(row.line,
+                          Tr::tr("the key in the line column belongs to another row, which happens when one column is "
+                                 "sorted on its own. Start again from a new copy of the spreadsheet."));
         }
         if (word("decision") == keepWord || word("decision") == revokeWord) {
             requireOneMeaning(row, *line, words.value(line->key, word("decision")));
             words[line->key] = word("decision");
             decisions.append({line->key, word("decision"), unguardCell(row.cells["note"]).trimmed()});
         } else if (!word("decision").isEmpty()) {
-            throw badLine(row.line, Tr::tr("the decision is %1. Give keep or revoke, or leave it empty.")
+            throw badLine(row.line, Tr::tr("the decision %1 is not valid. Give keep or revoke, or leave it empty.")
                                         .arg(inQuotes(row.cells["decision"])));
         }
     }

@@ -46,7 +46,7 @@ QList<RuleList> reviewedLists(const AccessModel& model, const QString& projectId
             lists << list;
         } else if (list.item->kind != Kind::VirtualConnection) {
             throw Error(Fault::NotCurrent,
-                        Tr::tr("The rules of %1 are not known, so the review was not started. Try again.")
+                        Tr::tr("The permissions of %1 could not be read, so the review was not started. Try again.")
                             .arg(inQuotes(model.pathOf(list.item->id))));
         }
         if (list.scope == scopesOf(Kind::Project).last()) {
@@ -56,7 +56,7 @@ QList<RuleList> reviewedLists(const AccessModel& model, const QString& projectId
     return lists;
 }
 
-/// Without their keys.
+/// The review's lines, with their keys still empty.
 QList<ReviewLine> linesFor(Database& database, const AccessModel& model, const QString& projectId,
                            const QHash<QString, Rules>& virtualDefaults) {
     const QList<RuleList> lists = reviewedLists(model, projectId, virtualDefaults);
@@ -98,7 +98,7 @@ QVariant ifKnown(const std::optional<T>& value) {
 void requireFreeName(Database& database, const QString& name) {
     const auto isNamesake = [&name](const AccessReview& other) { return folded(other.name) == folded(name.trimmed()); };
     if (name.trimmed().isEmpty() || std::ranges::any_of(allReviews(database), isNamesake)) {
-        throw Error(Fault::BadInput, Tr::tr("Give the review a name that no other has."));
+        throw Error(Fault::BadInput, Tr::tr("Give the review a name that no other review has."));
     }
 }
 
@@ -186,7 +186,7 @@ AccessReview recordReview(Store& store, const QString& name, const QString& proj
 Task<StartedReview> startReview(Site* site, QString name, QString projectId, QString sheetPath, std::stop_token stop) {
     co_await site->ask(requireFreeName, name);
     const QString readAt = isoNow();
-    const QString notStarted = Tr::tr("The review was not started, since it must have every rule.");
+    const QString notStarted = Tr::tr("The review was not started, because it must include every permission rule.");
     FreshRules fresh = co_await freshenRulesIn(site, projectId, stop);
     fresh.hasFailed = fresh.hasFailed || !fresh.unread.isEmpty();
     fresh.require(notStarted);
@@ -228,8 +228,8 @@ QString virtualConnectionsLeftOut(Database& database, const QString& projectId) 
                       }
                   });
     return names.isEmpty() ? QString()
-                           : Tr::tr("These virtual connections are left out of the review, since Tableau does not give "
-                                    "their project or their rules: %1.")
+                           : Tr::tr("These virtual connections are left out of the review, because Tableau does not "
+                                    "report their project or their permissions: %1.")
                                  .arg(someOf(names, 20));
 }
 

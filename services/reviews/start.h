@@ -8,15 +8,16 @@ namespace tw {
 struct StartedReview {
     AccessReview review;
     qint64 lines = 0;
-    /// What it leaves out, if anything.
+    /// What the review leaves out, if anything.
     QString caveat;
 };
 
-/// With the project's items, rules and people as the server has them now. If `sheetPath` is not empty, its sheet is
-/// saved there, and a sheet that cannot be saved leaves no review. Throws Fault::BadInput if the name is taken or the
-/// project is under another's lock, and Fault::NotCurrent unless all of it can be read.
+/// Starts a review of the project's items, permissions and people as the server has them now. If `sheetPath` is not
+/// empty, the spreadsheet is saved there, and no review is created if that fails. Throws Fault::BadInput if the name is
+/// taken or the project is under another project's lock, and Fault::NotCurrent unless everything can be read.
 Task<StartedReview> startReview(Site* site, QString name, QString projectId, QString sheetPath, std::stop_token stop);
-/// A sentence on the virtual connections that may be in the project, and whose rules Tableau does not give.
+/// A sentence about the virtual connections that may be in the project, but whose project or permissions Tableau does
+/// not give. Empty if there are none.
 QString virtualConnectionsLeftOut(Database& database, const QString& projectId);
 
 } // namespace tw

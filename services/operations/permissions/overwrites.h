@@ -2,12 +2,12 @@
 
 #include "services/operations/permissions/setrules.h"
 
-// Reading, for the journal, the rules that a step is about to destroy.
+// Reads the permission rules that a step is about to destroy, so that the plan history can keep them for an undo.
 namespace tw {
 
-/// Those that a lock will overwrite if the item is given these values, as the server has them now.
+/// The rules that a project lock will overwrite if the item is given these values, as the server has them now.
 Task<QList<SavedRules>> readRulesAtRisk(StepRun run, Record item, Values after);
-/// Those of the item and, where tabs are hidden, of its views.
+/// The rules of the item and, for a workbook that hides its tabs, those of its views.
 Task<QList<SavedRules>> readRulesWithViews(StepRun run, Record item);
 
 /// The steps that put overwritten rules back. Each needs step 0, which lifts the lock.

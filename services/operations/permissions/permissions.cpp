@@ -11,7 +11,7 @@
 namespace tw {
 namespace {
 
-/// With the rules of the items and their projects, which are read if the cache lacks them.
+/// An access model with the rules of the items and their projects. Rules that the cache lacks are read from the server.
 Task<AccessModel> modelWithRules(Site* site, QList<Record> items, std::stop_token stop) {
     const QStringList ids = idsOf(items);
     const auto load = [ids](Database& database) { return loadAccessModel(database, ids); };
@@ -35,7 +35,7 @@ Task<AccessModel> modelWithRules(Site* site, QList<Record> items, std::stop_toke
 Rules ownRulesOf(const AccessModel& model, const Record& record) {
     const AccessModel::Item* item = model.find(record.id());
     if (item == nullptr) {
-        throw Error(Fault::BadInput, Tr::tr("%1 has no permissions. These kinds do: %2.")
+        throw Error(Fault::BadInput, Tr::tr("%1 has no permissions. Only these kinds of item have them: %2.")
                                          .arg(inQuotes(record.name()), kindNames(securedKinds())));
     }
     if (const QString why = whyNotEditable(model, *item); !why.isEmpty()) {
@@ -47,7 +47,7 @@ Rules ownRulesOf(const AccessModel& model, const Record& record) {
 Operation setRuleOperation() {
     Operation operation{.command = "permission set", .help = Tr::tr("Allow, deny or unset one capability")};
     operation.entries = {{.id = "editRules",
-                          .text = Tr::tr("Edit rules…"),
+                          .text = Tr::tr("Edit permissions…"),
                           .place = MenuEntry::Place::Access,
                           .icon = "shield-lock",
                           .selection = securedKinds(),
@@ -60,7 +60,7 @@ Operation setRuleOperation() {
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         static const QHash<QString, QString> modes{{"allow", "Allow"}, {"deny", "Deny"}, {"unset", ""}};
         if (!modes.contains(in[mode].toLower())) {
-            throw Error(Fault::BadInput, Tr::tr("Give a capability, and then allow, deny or unset."));
+            throw Error(Fault::BadInput, Tr::tr("Give a capability, followed by allow, deny or unset."));
         }
         RuleKey key = row.read(in, in[item]);
         key.capability = parseCapability(kindInScope(key.scope, in[item].kind()), in[capability]);
@@ -71,9 +71,10 @@ Operation setRuleOperation() {
 
 Operation resetRulesOperation() {
     const Kinds kinds{Kind::Workbook, Kind::View, Kind::Datasource, Kind::Flow};
-    Operation operation{.command = "permission reset", .help = Tr::tr("Give items their project's default rules")};
+    Operation operation{.command = "permission reset",
+                        .help = Tr::tr("Reset items to their project's default permissions")};
     operation.entries = {{.id = "resetRules",
-                          .text = Tr::tr("Reset rules to the project's defaults…"),
+                          .text = Tr::tr("Reset permissions to project defaults…"),
                           .place = MenuEntry::Place::Access,
                           .selection = kinds}};
     operation.unfitListed = [](Database& database) {
@@ -94,22 +95,23 @@ RuleRowInput::RuleRowInput(Operation& operation)
     : m_user(operation.item({.name = "--user", .help = Tr::tr("For this user"), .kinds = {Kind::User}})),
       m_group(operation.item({.name = "--group", .help = Tr::tr("For this group"), .kinds = {Kind::Group}})),
       m_set(operation.item({.name = "--group-set", .help = Tr::tr("For this group set"), .kinds = {Kind::GroupSet}})),
-      m_defaultFor(operation.text({.name = "--default-for",
-                                   .help = Tr::tr("A project's default for workbook, datasource or flow"),
-                                   .valueName = "KIND"})) {}
+      m_defaultFor(operation.text(
+          {.name = "--default-for",
+           .help = Tr::tr("Change a project's default permissions for this kind: workbook, datasource or flow"),
+           .valueName = "KIND"})) {}
 
 RuleKey RuleRowInput::read(const Inputs& in, const Record& item) const {
     QList<Record> grantees{in[m_user], in[m_group], in[m_set]};
     grantees.removeIf([](const Record& grantee) { return grantee.isNull(); });
     if (grantees.size() != 1) {
-        throw Error(Fault::BadInput, Tr::tr("Give one of --user, --group and --group-set."));
+        throw Error(Fault::BadInput, Tr::tr("Give exactly one of --user, --group and --group-set."));
     }
     RuleKey key{ownScope, kindName(grantees.first().kind()), grantees.first().id()};
     if (in.given(m_defaultFor)) {
         const auto kind = std::ranges::find(contentKinds, in[m_defaultFor].toLower(), kindName);
         if (item.kind() != Kind::Project || kind == contentKinds.end()) {
             throw Error(Fault::BadInput,
-                        Tr::tr("--default-for is for a project, and takes workbook, datasource or flow."));
+                        Tr::tr("--default-for applies only to a project, and takes workbook, datasource or flow."));
         }
         key.scope = defaultScope(*kind);
     }
@@ -125,7 +127,7 @@ Task<Plan> planSetRules(Site* site, Record item, Rules change, std::stop_token s
     const QList<Record> items{item};
     const AccessModel model = co_await modelWithRules(site, items, stop);
     const Step step = co_await site->ask(setRulesStep, item.ref(), item.name(), ownRulesOf(model, item), change);
-    co_return makePlan(Tr::tr("Change the rules of %1").arg(namesOf(items)), {step});
+    co_return makePlan(Tr::tr("Change the permissions of %1").arg(namesOf(items)), {step});
 }
 
 Task<Plan> planResetRules(Site* site, QList<Record> items, std::stop_token stop) {
@@ -146,10 +148,9 @@ Task<Plan> planResetRules(Site* site, QList<Record> items, std::stop_token stop)
         const QString projectId = item[field::projectId];
         const std::shared_ptr<const Rules> project = model.rules.value(projectId);
         if (!project) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("%1 has no project defaults to go back to. Only workbooks, views, data sources and flows do.")
-                    .arg(inQuotes(item.name())));
+            throw Error(Fault::BadInput, Tr::tr("%1 has no project defaults to be reset to. Only workbooks, views, "
+                                                "data sources and flows have them.")
+                                             .arg(inQuotes(item.name())));
         }
         const QString scope = defaultScope(item.kind());
         const Rules defaults = copyScope(*project, scope);
@@ -161,7 +162,7 @@ Task<Plan> planResetRules(Site* site, QList<Record> items, std::stop_token stop)
         step.premises = {hasValues(placed, {{field::projectId, projectId}}),
                          hasRules({Kind::Project, projectId}, model.nameOf(projectId), scope, *project)};
     }
-    co_return makePlan(Tr::tr("Reset the rules of %1").arg(namesOf(items)), steps);
+    co_return makePlan(Tr::tr("Reset the permissions of %1").arg(namesOf(items)), steps);
 }
 
 void declarePermissions(Catalog& catalog) {

@@ -6,11 +6,11 @@
 // Fault::BadInput.
 namespace tw {
 
-/// The options that name a grantee and a scope.
+/// The options that name a user, group or group set, and the scope of the rule.
 class RuleRowInput {
 public:
     explicit RuleRowInput(Operation& operation);
-    /// With no capability. Throws Fault::BadInput.
+    /// Returns the rule's key, with its capability left empty. Throws Fault::BadInput.
     RuleKey read(const Inputs& in, const Record& item) const;
 
 private:

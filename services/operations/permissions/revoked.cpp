@@ -28,7 +28,8 @@ Plan withoutRevokedRules(Database& database, Plan plan, const QString& savingPla
         for (Step& step : plan.steps) {
             if (const Rules leftOut = leaveOutAllows(database, step, isRevoked); !leftOut.isEmpty()) {
                 step.warning = joinSentences(
-                    {step.warning, Tr::tr("The review %1 has revoked this since, so it is not put back: %2")
+                    {step.warning, Tr::tr("These permissions will not be restored, because the access review %1 has "
+                                          "revoked them since: %2")
                                        .arg(inQuotes(name), describeRules(database, step.item.kind(), leftOut))});
             }
         }

@@ -6,8 +6,8 @@ namespace tw {
 
 class Database;
 
-/// For a plan that puts back what an earlier one saved: without the rules that a review has revoked and closed on since
-/// that plan began. The undo of a review's own closing keeps them.
+/// Takes a plan that restores what the plan `savingPlanId` saved, and leaves out the rules that were revoked by a
+/// review closed since that plan began. Undoing a review's own closing still restores the rules that it revoked.
 Plan withoutRevokedRules(Database& database, Plan plan, const QString& savingPlanId);
 
 } // namespace tw

@@ -13,7 +13,7 @@ const QString setAction = "permission_set";
 const QString resetAction = "permission_reset";
 const QString restoreAction = "permission_restore";
 
-/// Those that the plan has yet to make again do not count.
+/// The rules of deleted users and groups, except those users and groups that the plan has yet to recreate.
 Task<Rules> rulesOfGranteesThatAreGone(StepRun run, Rules rules) {
     Rules orphans;
     for (const auto& [key, mode] : std::as_const(rules).asKeyValueRange()) {
@@ -40,8 +40,10 @@ QString describeOrphans(Kind kind, const Rules& orphans) {
         return {};
     }
     return joinSentences(
-        {Tr::tr("These rules cannot come back, since their user or group has been deleted: %1.").arg(rules.join(", ")),
-         orphans.values().contains("Deny") ? Tr::tr("Those whom they kept out may now get in.") : QString()});
+        {Tr::tr("These permissions cannot be restored, because their user or group has been deleted: %1.")
+             .arg(rules.join(", ")),
+         orphans.values().contains("Deny") ? Tr::tr("People who were denied by those rules may now have access.")
+                                           : QString()});
 }
 
 class SetRules : public Change {
@@ -50,7 +52,7 @@ public:
         Rules rules;
         /// All the item's rules when the step was planned and, later, when it was sent.
         std::optional<Rules> before;
-        /// If those are not known, their digest.
+        /// The digest of the item's rules, for when `before` is not known.
         QString expected;
         /// The step is about the item's view of this name, since a republished workbook's views have new ids.
         QString view;
@@ -58,7 +60,7 @@ public:
         bool mayBeHalfway = false;
         /// It also replaces a project's defaults for virtual connections.
         bool hasVirtualDefaults = false;
-        /// The id that that view had. Only planning needs it, so it is not journalled.
+        /// The former id of `view`. Only planning needs it, so it is not stored in the plan history.
         QString formerViewId;
     };
 
@@ -104,14 +106,14 @@ public:
         if (m_action == restoreAction) {
             orphans = co_await rulesOfGranteesThatAreGone(run, m_missing);
         }
-        // Tableau would refuse all the rules for the sake of one.
+        // Tableau would refuse the whole request if one rule named a deleted user or group.
         m_missing.removeIf([&orphans](const Rules::iterator& rule) { return orphans.contains(rule.key()); });
         if (m_missing.isEmpty()) {
             co_return Reading{.state = Reading::State::Done,
                               .reason = describeOrphans(run.step().item.kind(), orphans)};
         }
         if (wereChangedByOthers(run.wasSent())) {
-            co_return Reading::conflict(joinSentences({Tr::tr("Someone has changed these rules."), lookAgain()}));
+            co_return Reading::conflict(joinSentences({Tr::tr("Someone has changed these permissions."), lookAgain()}));
         }
         const Rules before = m_intent.before.value_or(*m_now);
         const bool hasBegun =
@@ -209,7 +211,7 @@ private:
 
     QString m_action;
     Intent m_intent;
-    // As last read.
+    // The item and its rules, as last read from the server.
     ItemRef m_holder;
     std::optional<Rules> m_now;
     bool m_isGone = false;
@@ -257,7 +259,7 @@ Step setRulesStep(Database& database, const ItemRef& item, const QString& name, 
 
 Step resetRulesStep(Database& database, const Record& item, const Rules& current, const Rules& defaults) {
     return {item.ref(), item.name(), std::make_shared<SetRules>(resetAction, SetRules::Intent{defaults, current}),
-            joinSentences({Tr::tr("Give it the project's default rules."),
+            joinSentences({Tr::tr("Reset it to the project's default permissions."),
                            describeRules(database, item.kind(), changeBetween(current, defaults))})};
 }
 
@@ -278,7 +280,7 @@ Step restoreOverwrittenStep(const SavedRules& saved) {
     Step step{
         saved.item, saved.name,
         std::make_shared<SetRules>(restoreAction, SetRules::Intent{.rules = saved.rules, .expected = saved.imposed}),
-        Tr::tr("Put back the rules that it had.")};
+        Tr::tr("Restore the permissions that it had.")};
     if (saved.projectId) {
         const ItemRef placed = saved.workbookId.isEmpty() ? saved.item : ItemRef(Kind::Workbook, saved.workbookId);
         step.premises << hasValues(placed, {{placeColumn(placed.kind()), *saved.projectId}});
@@ -288,17 +290,19 @@ Step restoreOverwrittenStep(const SavedRules& saved) {
 
 Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const SavedRules& saved, bool hasVirtualDefaults) {
     const QString view = saved.item.kind() == Kind::View ? saved.name : QString();
-    return {.item = remade,
-            .name = name,
-            .change = std::make_shared<SetRules>(
-                restoreAction, SetRules::Intent{.rules = saved.rules,
-                                                .view = view,
-                                                .hasVirtualDefaults = hasVirtualDefaults,
-                                                .formerViewId = view.isEmpty() ? QString() : saved.item.id}),
-            .summary = view.isEmpty()
-                           ? Tr::tr("Put back the rules that it had. Until then it has the defaults of its project.")
-                           : Tr::tr("Put back the rules of its view %1.").arg(inQuotes(view)),
-            .premises = {asCreated()}};
+    return {
+        .item = remade,
+        .name = name,
+        .change = std::make_shared<SetRules>(
+            restoreAction, SetRules::Intent{.rules = saved.rules,
+                                            .view = view,
+                                            .hasVirtualDefaults = hasVirtualDefaults,
+                                            .formerViewId = view.isEmpty() ? QString() : saved.item.id}),
+        .summary =
+            view.isEmpty()
+                ? Tr::tr("Restore the permissions that it had. Until then it has its project's default permissions.")
+                : Tr::tr("Restore the permissions of its view %1.").arg(inQuotes(view)),
+        .premises = {asCreated()}};
 }
 
 Rules leaveOutAllows(Database& database, Step& step,

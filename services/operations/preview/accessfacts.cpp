@@ -17,9 +17,9 @@ QStringList sourcesIn(const Alteration& alteration) {
     return republication == nullptr ? QStringList() : republication->sources.keys() + republication->sources.values();
 }
 
-/// The items whose rules bear on who gains, by the cache.
+/// The items whose rules affect who gains access, according to the cache.
 struct Holders {
-    /// All of their rules count.
+    /// Items of which every rule counts.
     QSet<QString> whole;
     /// Projects of which only the owner and the leaders count.
     QSet<QString> leaders;
@@ -92,7 +92,7 @@ private:
         }
         addMissing(item);
         addLeaders(after.lineOf(to));
-        // Who led the old place matters only if someone leads the new one, and may seem to gain nothing.
+        // The old project's leaders matter only if the new project has a leader, who might then seem to gain nothing.
         if (std::ranges::any_of(after.lineOf(to), [this](const QString& id) { return isLed(id); })) {
             QStringList led = before.lineOf(from);
             led.removeIf([this](const QString& id) { return !hasLeaderRule(id); });
@@ -100,7 +100,7 @@ private:
         }
     }
 
-    /// Those that the cache lacks, since the item has been moved or its project unlocked.
+    /// Adds the holders whose rules the cache lacks, because the item has been moved or its project unlocked.
     void addMissing(const AccessModel::Item& item) {
         QStringList needed;
         for (const AccessModel::Item* inside : m_model.within(item.id)) {
@@ -342,7 +342,7 @@ private:
     QList<Alteration> m_alterations;
     AccessModel m_model;
     Holders m_holders;
-    // Those whom the rules name.
+    // The users, groups and group sets that the rules name.
     QSet<QString> m_users;
     QSet<QString> m_groups;
     QSet<QString> m_groupSets;

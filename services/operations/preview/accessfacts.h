@@ -6,13 +6,13 @@
 
 namespace tw {
 
-/// One for each step. Those that are not going to be sent alter nothing.
+/// One alteration for each step. A step that will not be sent gets one with no effect.
 QList<Alteration> alterationsOf(const QList<Step>& steps);
 /// A model with as much of the site as these alterations can touch.
 AccessModel loadModelFor(Database& database, const QList<Alteration>& alterations);
 
-/// Reads into the cache what decides who gains by these alterations: the projects and what is in them, the rules that
-/// come into force or are overwritten, and the people whom those rules name. Then runs the what-if.
+/// Reads into the cache everything that decides who gains access by these alterations: the projects and their content,
+/// the rules that come into force or are overwritten, and the people whom those rules name. Then runs `forecastAccess`.
 Task<AccessForecast> forecastFromServer(StepRun run, QList<Alteration> alterations);
 
 } // namespace tw

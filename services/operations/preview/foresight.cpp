@@ -28,7 +28,7 @@ QList<qsizetype> stepsToForesee(const Plan& plan) {
     return indexes;
 }
 
-/// A step from the journal says already what its first preview found.
+/// A step loaded from the plan history already has the texts that its first preview added.
 void addToStep(Step& step, const Foresight& foresight) {
     if (!step.summary.contains(foresight.summary)) {
         step.summary = joinSentences({step.summary, foresight.summary});
@@ -114,17 +114,15 @@ private:
             const AccessForecast::Part part = forecast.parts.value(index);
             if (!part.cutOff.isEmpty()) {
                 const QStringList names = co_await m_run.site->ask(namesOfUsers, Plan(), part.cutOff);
-                step.hazards.append(
-                    {Harm::LostConnect,
-                     Tr::tr(
-                         "%Ln viewer(s) may connect to the data source that it reads now, and not to the new one: %1.",
-                         nullptr, int(part.cutOff.size()))
-                         .arg(someOf(names, mostNamedInForesight))});
+                step.hazards.append({Harm::LostConnect, Tr::tr("%Ln viewer(s) has(have) permission to connect to its "
+                                                               "current data source, but not to the new one: %1.",
+                                                               nullptr, int(part.cutOff.size()))
+                                                            .arg(someOf(names, mostNamedInForesight))});
             } else if (!part.access || part.access->unsure) {
                 step.hazards.append(
-                    {Harm::LostConnect,
-                     joinSentences({Tr::tr("Whether all its viewers may connect to the new data source is not known."),
-                                    error ? error->message() : QString()})});
+                    {Harm::LostConnect, joinSentences({Tr::tr("Could not check that all its viewers have permission to "
+                                                              "connect to the new data source."),
+                                                       error ? error->message() : QString()})});
             }
         }
     }

@@ -6,8 +6,8 @@
 
 namespace tw {
 
-/// Adds to a plan what only the server can tell of its steps: what they would destroy, and which harms they would do.
-/// It changes nothing on the site or in the record.
+/// Adds to a plan what only the server can tell about its steps: what they would destroy, and their risks. It changes
+/// nothing on the site or in the record file.
 Task<Plan> foreseePlan(Site* site, Plan plan, OnProgress onProgress, std::stop_token stop);
 
 } // namespace tw

@@ -25,9 +25,9 @@ public:
         } else if (const auto* tags = std::get_if<TagEdit>(&effect)) {
             describeTags(words, step.status == StepStatus::Planned ? item : Record(), *tags);
         } else if (const auto* membership = std::get_if<MembershipEdit>(&effect)) {
-            words.heading = membership->isMember ? Tr::tr("Add to a group") : Tr::tr("Take out of a group");
+            words.heading = membership->isMember ? Tr::tr("Add to a group") : Tr::tr("Remove from a group");
         } else if (std::holds_alternative<RuleEdit>(effect)) {
-            words.heading = Tr::tr("Change the rules");
+            words.heading = Tr::tr("Change permissions");
         } else if (std::holds_alternative<Creation>(effect)) {
             words.heading = Tr::tr("Create");
         } else if (std::holds_alternative<Removal>(effect)) {
@@ -67,7 +67,7 @@ private:
         const QString key = keys.first();
         const QString after = shown(kind, key, edit.after[key]);
         if (key == field::isCertified) {
-            words.heading = edit.after[key] == "true" ? Tr::tr("Certify") : Tr::tr("Take the certification away");
+            words.heading = edit.after[key] == "true" ? Tr::tr("Certify") : Tr::tr("Remove certification");
             return;
         }
         const QHash<QString, QString> headings{{field::name, Tr::tr("Rename")},
@@ -102,7 +102,7 @@ private:
 
     Database& m_database;
     QHash<QString, QString> m_shown;
-    /// By item, as the steps so far leave them.
+    /// Each item's tags, as the steps so far leave them.
     QHash<QString, QStringList> m_tags;
 };
 
@@ -135,7 +135,7 @@ QList<WarningLine> warningLines(const Plan& plan) {
             }
         }
     }
-    // What concerns the fewest steps is the easiest to miss.
+    // Refusals come first, and then the warnings about the fewest steps, which are the easiest to miss.
     std::ranges::stable_sort(lines, {},
                              [](const WarningLine& line) { return std::pair(!line.isRefusal, line.steps.size()); });
     for (const QString& note : plan.notes) {
@@ -162,7 +162,7 @@ QList<HarmLine> harmLines(const Plan& plan) {
             }
         }
         if (const int more = int(texts.size() - mostSpelledOut); more > 0) {
-            texts = texts.first(mostSpelledOut) << Tr::tr("%Ln more step(s) would do such harm.", nullptr, more);
+            texts = texts.first(mostSpelledOut) << Tr::tr("%Ln more step(s) has(have) the same risk.", nullptr, more);
         }
         if (!texts.isEmpty()) {
             line.text = texts.join('\n');
@@ -192,7 +192,7 @@ QString statusLabel(const Step& step) {
     if (step.status == StepStatus::Done && step.change->onlyStartsAJob()) {
         return Tr::tr("Started");
     }
-    return QStringList{Tr::tr("Not started"), Tr::tr("Done"),   Tr::tr("Already so"),
+    return QStringList{Tr::tr("Not started"), Tr::tr("Done"),   Tr::tr("No change needed"),
                        Tr::tr("Conflict"),    Tr::tr("Failed"), Tr::tr("Unknown")}[int(step.status)];
 }
 
@@ -212,9 +212,9 @@ QString tallyOf(const QMap<StepStatus, int>& counts, int started) {
     }
     for (const auto& [status, count] : counts.asKeyValueRange()) {
         parts << QStringList{
-            Tr::tr("%Ln not started", nullptr, count), Tr::tr("%Ln done", nullptr, count),
-            Tr::tr("%Ln already so", nullptr, count),  Tr::tr("%Ln conflict(s)", nullptr, count),
-            Tr::tr("%Ln failed", nullptr, count),      Tr::tr("%Ln unknown", nullptr, count)}[int(status)];
+            Tr::tr("%Ln not started", nullptr, count),      Tr::tr("%Ln done", nullptr, count),
+            Tr::tr("%Ln needed no change", nullptr, count), Tr::tr("%Ln conflict(s)", nullptr, count),
+            Tr::tr("%Ln failed", nullptr, count),           Tr::tr("%Ln unknown", nullptr, count)}[int(status)];
     }
     return parts.join(", ");
 }

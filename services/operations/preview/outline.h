@@ -3,18 +3,18 @@
 #include "services/cache/database.h"
 #include "services/engine/plan.h"
 
-// A plan in words, as the preview and the journal show it.
+// Describes a plan in words, for the preview and the plan history.
 namespace tw {
 
 struct StepWords {
-    /// The same for steps that do the same: "Move to Archive".
+    /// Shared by steps that do the same thing, such as "Move to Archive".
     QString heading;
     /// The path of the project that the cache has the item in, or that the step takes it out of.
     QString project;
     /// "Sales → Archive", or the step's summary where no one value changes.
     QString change;
 };
-/// One for each step.
+/// One entry for each step, in the plan's order.
 QList<StepWords> wordsForSteps(Database& database, const Plan& plan);
 
 struct WarningLine {
@@ -27,17 +27,17 @@ struct WarningLine {
 QList<WarningLine> warningLines(const Plan& plan);
 
 struct HarmLine {
-    /// Nothing for an obstacle, which cannot be accepted.
+    /// Empty for an obstacle, which, unlike a risk, the user cannot accept.
     std::optional<Harm> harm;
     QString text;
     QList<qsizetype> steps;
 };
-/// One for each harm that steps would do, the gravest first, and then for each obstacle.
+/// One line for each risk that the steps have, the most serious first, and then one for each obstacle.
 QList<HarmLine> harmLines(const Plan& plan);
 
 /// "Done", or "Started" for a step that only starts a job.
 QString statusLabel(const Step& step);
-/// "3 done, 1 failed".
+/// Counts the steps by status, such as "3 done, 1 failed".
 QString tallyOf(const Plan& plan);
 QString tallyOf(const QMap<StepStatus, int>& counts, int started);
 

@@ -16,8 +16,8 @@ QSet<QString> gainersOf(const AccessForecast::Part& part) {
     return {ids.begin(), ids.end()};
 }
 
-/// Nobody gains by the step whom the preview did not name, and it overwrites no rules but those that the preview saw.
-/// The what-if is run again on what the server says, once, before the first step that changes access.
+/// Checks that the step gives access to nobody whom the preview did not name, and overwrites only the rules that the
+/// preview saw. The forecast is run again on the server's data, once, before the first step that changes access.
 class PreviewHolds : public Premise {
 public:
     PreviewHolds(QList<Alteration> alterations, AccessForecast::Part previewed)
@@ -30,30 +30,33 @@ public:
             "access forecast", [run, all = m_alterations] { return forecastFromServer(run, all); },
             SharedReads::Lifetime::WholeRun);
         const AccessForecast forecast = co_await forecasting;
-        // A step about a person names them. One whose preview was unsure has said so.
+        // A step about a user already names who is affected, and an unsure preview has already said that it is unsure.
         if (m_alterations[run.index()].isAboutPeople() || m_previewed.access->unsure) {
             co_return QString();
         }
         const AccessForecast::Part& now = forecast.parts[run.index()];
-        const QString advice = Tr::tr("The cache has been brought up to date, so preview it again.");
+        const QString advice = Tr::tr("The cache is now up to date, so preview the plan again.");
         if (now.overwrittenRules != m_previewed.overwrittenRules) {
-            co_return Tr::tr("It would overwrite rules that the preview did not know of. %1").arg(advice);
+            co_return Tr::tr("This step would overwrite permissions that the preview did not know about. %1")
+                .arg(advice);
         }
         if (now.inheritedRules != m_previewed.inheritedRules) {
-            co_return Tr::tr("The project's rules, which it would start with, have changed. %1").arg(advice);
+            co_return Tr::tr(
+                "The project's permissions, which the new item would start with, have changed since the preview. %1")
+                .arg(advice);
         }
         // Whoever has joined a group of the project is meant to see what is new there.
         if (m_alterations[run.index()].id.isEmpty()) {
             co_return QString();
         }
         if (now.access && now.access->unsure) {
-            co_return Tr::tr(
-                "The site has changed, and who would gain access is no longer known. Sync, and preview it again.");
+            co_return Tr::tr("The site has changed, and who would gain access is no longer known. Sync, and then "
+                             "preview the plan again.");
         }
         if (!run.step().reverses && !QSet(m_previewed.cutOff.begin(), m_previewed.cutOff.end())
                                          .contains(QSet(now.cutOff.begin(), now.cutOff.end()))) {
-            co_return Tr::tr("Access has changed since the preview, and more of its viewers could not connect to the "
-                             "new data source. %1")
+            co_return Tr::tr("Access has changed since the preview, and more of the workbook's viewers could not "
+                             "connect to the new data source. %1")
                 .arg(advice);
         }
         if (now.access == m_previewed.access && now.viewAccess == m_previewed.viewAccess) {
@@ -64,7 +67,7 @@ public:
             co_return QString();
         }
         const QStringList names = co_await run.site().ask(namesOfUsers, Plan(), unnamed);
-        co_return Tr::tr("Access has changed since the preview, and these would gain too: %1. %2")
+        co_return Tr::tr("Access has changed since the preview, and these users would gain access too: %1. %2")
             .arg(someOf(names, 5), advice);
     }
 
@@ -88,7 +91,7 @@ void addAccess(Database& database, Plan& plan) {
         promisesAnything =
             promisesAnything || (part.access && !part.access->unsure && !alterations[index].isAboutPeople());
     }
-    // All of them wait for the check, which must not see some of their effects already.
+    // Every step that changes access waits for the check, which must run before any of them has taken effect.
     for (qsizetype index = 0; promisesAnything && index < plan.steps.size(); ++index) {
         if (forecast.parts[index].access) {
             plan.steps[index].previewHolds = std::make_shared<PreviewHolds>(alterations, forecast.parts[index]);
@@ -103,7 +106,7 @@ bool canJoin(const CommandLine& first, const CommandLine& second) {
            first.arguments.first(lead) == second.arguments.first(lead) && first.arguments.size() < mostIdsInALine;
 }
 
-/// With the harms that were ticked in the preview, and the login whose password was entered there.
+/// Adds the options for the risks that were accepted in the preview, and for the password that was entered there.
 QList<CommandLine> withChoicesOf(const Plan& plan, QList<CommandLine> commands) {
     QMap<QString, Login> entered;
     for (const Step& step : plan.steps) {
@@ -114,7 +117,8 @@ QList<CommandLine> withChoicesOf(const Plan& plan, QList<CommandLine> commands) 
         }
     }
     if (entered.size() > 1) {
-        throw Error(Fault::BadInput, Tr::tr("A command takes one password, and this plan has several."));
+        throw Error(Fault::BadInput, Tr::tr("This plan cannot be written as a command, because it has several "
+                                            "passwords and a command takes only one."));
     }
     for (const Login& login : std::as_const(entered)) {
         for (CommandLine& command : commands) {
@@ -171,7 +175,8 @@ QList<CommandLine> commandsOfSteps(const QList<Step>& steps) {
         if (own.isEmpty()) {
             throw Error(
                 Fault::BadInput,
-                Tr::tr("No command makes exactly these steps. Tick them all to see the command for the whole plan."));
+                Tr::tr(
+                    "No command makes exactly these steps. Tick all the steps to see the command for the whole plan."));
         }
         for (const CommandLine& command : own) {
             if (!commands.isEmpty() && canJoin(commands.last(), command)) {

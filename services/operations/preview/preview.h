@@ -5,16 +5,16 @@
 
 namespace tw {
 
-/// Adds to a plan what the cache can tell of its effects: access gained and lost, rules overwritten, names that are
-/// taken, credentials dropped, and workbooks downstream. A step is then a conflict if the server shows that more people
-/// would gain than this says. Slow, so for the cache's pool.
+/// Adds to a plan what the cache can tell about its effects: access gained and lost, rules overwritten, names that are
+/// taken, credentials dropped, and workbooks downstream. When applied, a step is a conflict if the server shows that
+/// more people would gain access than this preview says. It is slow, so run it on the cache's thread pool.
 Plan previewPlan(Database& database, Plan plan);
-/// Of users in the cache, and of those that the plan creates.
+/// Finds the names of users in the cache, and of users that the plan creates.
 QStringList namesOfUsers(Database& database, const Plan& plan, const QStringList& ids);
 
 /// The commands that make the same steps, without --yes. Throws Fault::BadInput if there are none.
 QList<CommandLine> commandsFor(Database& database, const Plan& plan);
-/// The same, from the steps alone.
+/// Like `commandsFor`, but worked out from the steps alone.
 QList<CommandLine> commandsOfSteps(const QList<Step>& steps);
 
 } // namespace tw

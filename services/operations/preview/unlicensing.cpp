@@ -60,7 +60,8 @@ Unlicensing::Unlicensing(Database& database, const QList<Step>& steps) {
     const Kinds read{Kind::Workbook,  Kind::Datasource,   Kind::Group,
                      Kind::GroupUser, Kind::Subscription, Kind::DataAlert};
     if (!coverageOf(database, streams(read)).caveat.isEmpty()) {
-        m_doubt = Tr::tr("Their content, groups, subscriptions or alerts have not all been synced.");
+        m_doubt = Tr::tr(
+            "Some warnings may be missing, because content, groups, subscriptions or alerts have not all been synced.");
     }
 }
 
@@ -68,9 +69,9 @@ QList<Warning> Unlicensing::warningsFor(const QString& userId) const {
     QList<Warning> warnings{{m_doubt}};
     if (const qint64 owned = m_owned.value(userId); owned > 0) {
         warnings.append({Tr::tr("This user owns %Ln item(s), which would be left with an unlicensed owner. Offboard "
-                                "them to hand that over.",
+                                "them to transfer their content to someone else.",
                                 nullptr, int(owned)),
-                         Tr::tr("Each of these owns content, which would be left with an unlicensed owner.")});
+                         Tr::tr("Each of these users owns content, which would be left with an unlicensed owner.")});
     }
     const auto warnOfStopping = [&warnings](QStringList subjects, const QString& wording, const QString& topic) {
         if (!subjects.isEmpty()) {
@@ -78,16 +79,18 @@ QList<Warning> Unlicensing::warningsFor(const QString& userId) const {
             warnings.append({wording.arg(someOf(subjects, 50)), topic});
         }
     };
-    warnOfStopping(m_subscriptions.values(userId), Tr::tr("These subscriptions of theirs will stop: %1."),
-                   Tr::tr("Each of these gets subscriptions, which will stop."));
-    warnOfStopping(m_alerts.values(userId), Tr::tr("These alerts, which they own or get, will stop for them: %1."),
-                   Tr::tr("Each of these owns or gets alerts, which will stop for them."));
+    warnOfStopping(m_subscriptions.values(userId), Tr::tr("This user's subscriptions will stop: %1."),
+                   Tr::tr("Each of these users has subscriptions, which will stop."));
+    warnOfStopping(m_alerts.values(userId),
+                   Tr::tr("This user will stop getting these alerts, which they own or receive: %1."),
+                   Tr::tr("Each of these users owns or receives alerts, and will stop getting them."));
     if (QStringList groups = m_licensingGroups.values(userId); !groups.isEmpty()) {
         groups.sort();
-        warnings.append({Tr::tr("The group %1 licenses them again at their next sign-in, and Tableau may refuse this "
-                                "meanwhile. Take them out of it first.")
-                             .arg(someOf(groups, 5)),
-                         Tr::tr("A group licenses each of these again at their next sign-in.")});
+        warnings.append(
+            {Tr::tr("The group %1 will license this user again at their next sign-in, and Tableau may refuse to "
+                    "unlicense them while they are a member. Remove them from the group first.")
+                 .arg(someOf(groups, 5)),
+             Tr::tr("Each of these users is in a group that will license them again at their next sign-in.")});
     }
     return warnings;
 }

@@ -7,8 +7,8 @@ namespace tw {
 
 bool unlicenses(const Step& step);
 
-/// What stands against unlicensing people: content that the plan leaves with them, subscriptions and alerts that would
-/// stop, and groups that would license them again.
+/// Finds the warnings for unlicensing users: content that they would still own after the plan, subscriptions and alerts
+/// that would stop, and groups that would license them again.
 class Unlicensing {
 public:
     Unlicensing(Database& database, const QList<Step>& steps);
@@ -17,11 +17,11 @@ public:
 
 private:
     QHash<QString, qint64> m_owned;
-    /// Their names, by member.
+    /// The names of the groups that grant a licence at sign-in, by member id.
     QMultiHash<QString, QString> m_licensingGroups;
-    /// Their subjects, by recipient.
+    /// The subjects of active subscriptions, by recipient id.
     QMultiHash<QString, QString> m_subscriptions;
-    /// Their subjects, by owner and by recipient.
+    /// The subjects of active alerts, by the id of the owner and of each recipient.
     QMultiHash<QString, QString> m_alerts;
     QString m_doubt;
 };

@@ -17,8 +17,8 @@ QString overwriteWarning(const AccessModel& model, const ItemEdit& edit) {
     if (lock.isEmpty() || lock == model.tree().lockOver(edit.before[field::projectId])) {
         return {};
     }
-    return Tr::tr("This overwrites its permissions with those of the locked project %1. Moving back does not restore "
-                  "them; Undo does.")
+    return Tr::tr("This overwrites its permissions with those of the locked project %1. Undo restores them, but moving "
+                  "it back does not.")
         .arg(inQuotes(model.nameOf(lock)));
 }
 
@@ -30,7 +30,10 @@ Warning projectMoveWarning(const AccessModel& model, const Step& step, const Ite
     const ProjectTree& tree = model.tree();
     const Record project = tree.project(step.item.id);
     if (tree.lineOf(edit.after[field::parentProjectId]).contains(step.item.id)) {
-        return {Tr::tr("That is the project itself or one inside it, so Tableau will refuse this."), {}, true};
+        return {
+            Tr::tr("The destination is the project itself or a project inside it, so Tableau will refuse this move."),
+            {},
+            true};
     }
     return {project.isNull() ? QString() : lockWarning(tree, tree.with(edit.after.appliedTo(project)), step.item.id)};
 }
@@ -44,8 +47,8 @@ QString credentialWarning(Database& database, const ItemRef& item, const ItemEdi
     const Stream& connections = stream(connectionKindOf(item.kind()));
     if (database.value("SELECT 1 FROM fetched WHERE stream = ? AND parent_id = ?", {connections.name, item.id})
             .isNull()) {
-        return Tr::tr(
-            "Its connections have not been synced; Tableau drops any embedded credentials when the owner changes.");
+        return Tr::tr("Tableau drops any embedded credentials when the owner changes. This item's connections have not "
+                      "been synced, so it is not known whether it has any.");
     }
     QStringList accounts;
     const auto note = [&](const Record& connection) {
@@ -58,8 +61,8 @@ QString credentialWarning(Database& database, const ItemRef& item, const ItemEdi
     if (accounts.isEmpty()) {
         return {};
     }
-    return Tr::tr("Tableau drops its embedded credentials (%1), so refreshes fail until they are entered again. No "
-                  "undo brings them back.")
+    return Tr::tr("Tableau drops its embedded credentials (%1) when the owner changes, so refreshes will fail until "
+                  "they are entered again. Undo cannot restore them.")
         .arg(accounts.join(", "));
 }
 
@@ -69,7 +72,8 @@ Warning downstreamWarning(Database& database, const ItemRef& item, bool isDelete
     }
     const QList<qint64> nodes = nodesOf(database, item);
     if (nodes.isEmpty()) {
-        return {isDeleted ? Tr::tr("What depends on it is not known, since lineage does not have it.") : QString()};
+        return {isDeleted ? Tr::tr("What depends on this item is not known, because it is missing from the lineage.")
+                          : QString()};
     }
     QStringList names;
     for (const LineageGraph::Node& node : loadGraph(database, nodes, Direction::Down).nodes) {
@@ -82,7 +86,7 @@ Warning downstreamWarning(Database& database, const ItemRef& item, bool isDelete
         return {};
     }
     return {Tr::tr("Downstream: %Ln workbook(s) (%1).", nullptr, int(names.size())).arg(someOf(names, 5)),
-            Tr::tr("Workbooks depend on these. Select one to see which.")};
+            Tr::tr("Workbooks depend on these items. Select an item to see which.")};
 }
 
 /// Who holds which name in which project, as the plan goes on.
@@ -112,7 +116,8 @@ public:
         after.name = values.valueOr(field::name, after.name);
         after.parent = values.valueOr(placeColumn(after.kind), after.parent);
         if (keyOf(after) != keyOf(m_items[id]) && m_taken.contains(keyOf(after))) {
-            return Tr::tr("The name %1 is taken there, so Tableau will refuse this. Rename one of them first.")
+            return Tr::tr("The name %1 is taken in the destination project, so Tableau will refuse this. Rename one of "
+                          "the two items first.")
                 .arg(inQuotes(after.name));
         }
         remove(id);
@@ -158,7 +163,10 @@ void addWarnings(Database& database, QList<Step>& steps) {
         if (const auto* edit = std::get_if<ItemEdit>(&effect)) {
             const QString clash = names.edit(step.item.id, edit->after);
 
-            step.warnings << Warning{clash, Tr::tr("Tableau will refuse these, because the name is taken there."), true}
+            step.warnings << Warning{clash,
+                                     Tr::tr("Tableau will refuse these steps, because each name is taken in the "
+                                            "destination project."),
+                                     true}
                           << Warning{overwriteWarning(model, *edit)} << projectMoveWarning(model, step, *edit)
                           << Warning{credentialWarning(database, step.item, *edit, entered.values(step.item.id))};
             if (unlicenses(step)) {

@@ -33,7 +33,7 @@ public:
         }
         const std::shared_ptr<const Listing> projects = co_await run.reads().list(Kind::Project);
         if (!step.placeholder.isEmpty() && projects->byId().contains(step.placeholder)) {
-            co_return Reading::conflict(Tr::tr("It was not deleted after all, and is left as it is."));
+            co_return Reading::conflict(Tr::tr("The project was not deleted after all, so it is left as it is."));
         }
         Record project = projects->byId().value(m_madeId);
         for (const Record& namesake : m_madeId.isEmpty() ? projects->named(step.name) : QList<Record>()) {
@@ -49,7 +49,8 @@ public:
         const QStringList wrong = wrongValues(project, co_await run.reads().projects());
         if (m_madeId.isEmpty() && (!wrong.isEmpty() || (!isOurs && (run.wasSent() || !step.placeholder.isEmpty())))) {
             co_return Reading::conflict(
-                Tr::tr("Another project there is named %1 already. Rename one of them.").arg(inQuotes(project.name())));
+                Tr::tr("A project named %1 already exists in that location. Rename one of them.")
+                    .arg(inQuotes(project.name())));
         }
         setSeen(project);
         if (isOurs) {
@@ -58,7 +59,7 @@ public:
         Reading reading = Reading::done(project);
         if (!wrong.isEmpty()) {
             reading.state = Reading::State::PartlyDone;
-            reading.reason = Tr::tr("Tableau made the project, but with another %1.")
+            reading.reason = Tr::tr("Tableau created the project, but its %1 is not what was requested.")
                                  .arg(project.stream().column(wrong.first())->label.toLower());
         }
         co_return reading;
@@ -69,7 +70,7 @@ public:
         if (!m_madeId.isEmpty()) {
             if (seen().isNull() || !m_madeAs || !m_madeAs->values.differingFrom(seen()).isEmpty()) {
                 throw Error(Fault::Refused,
-                            Tr::tr("The project that this step made has been changed or deleted since."));
+                            Tr::tr("The project that this step created has since been changed or deleted."));
             }
             const Request mend{.method = "PUT",
                                .path = itemPath({Kind::Project, m_madeId}),

@@ -36,7 +36,7 @@ struct SavedContent {
     }
 };
 
-/// Without the readers that go with the project.
+/// Leaves out the readers that are deleted with the project.
 Inventory withoutReadersIn(Inventory inventory, const Holdings& holdings) {
     inventory.belongings.removeIf([&holdings](const Belonging& each) {
         return each.part == part::reader && std::ranges::any_of(holdings.content, [&each](const Record& item) {
@@ -99,7 +99,8 @@ public:
         }
         Foresight foresight{.warnings = lossWarnings(all, m_backsUp)};
         if (error) {
-            foresight.warnings.append({Tr::tr("What depends on its contents is not known. %1").arg(error->message())});
+            foresight.warnings.append(
+                {Tr::tr("Could not check what depends on the project's contents. %1").arg(error->message())});
         }
         if (!holdings.virtualConnections.isEmpty()) {
             QStringList names;
@@ -107,11 +108,10 @@ public:
                                    [](const Record& each) { return inQuotes(each.name()); });
             const bool isSure = holdings.knowsWhereVirtualConnectionsAre();
             foresight.warnings.prepend(
-                {(isSure
-                      ? Tr::tr(
-                            "No undo brings back these virtual connections, and whatever reads them stops working: %1.")
-                      : Tr::tr("This server does not say which project these virtual connections are in. Any that is "
-                               "in this one goes for good: %1."))
+                {(isSure ? Tr::tr("Undo cannot restore these virtual connections, and anything that uses them will "
+                                  "stop working: %1.")
+                         : Tr::tr("This server does not say which project these virtual connections are in. Any that "
+                                  "are in this project will be deleted permanently: %1."))
                      .arg(names.join(", "))});
         }
         co_return foresight;
@@ -138,9 +138,8 @@ public:
             co_return;
         }
         if (!holdings.certain) {
-            throw Error(
-                Fault::Malformed,
-                Tr::tr("Tableau's lists are incomplete, so not all that it holds can be backed up. Try again later."));
+            throw Error(Fault::Malformed, Tr::tr("Tableau's lists are incomplete, so not everything in the project can "
+                                                 "be backed up. Try again later."));
         }
         const ProjectTree tree = co_await run.reads().projects();
         m_lockOverParent = tree.lockOver(seen()[field::parentProjectId]);
@@ -182,7 +181,7 @@ public:
             Values values = project.values;
             values.remove(field::ownerId);
             Step& creation = steps.emplace_back(createProjectStep(values, false, project.id));
-            creation.warning = Tr::tr("It gets a new LUID.");
+            creation.warning = Tr::tr("The restored project gets a new LUID.");
             if (steps.size() == 1 && !parent.isEmpty()) {
                 creation.premises << governedBy(parent, m_lockOverParent);
             }
@@ -240,12 +239,13 @@ private:
         const QStringList previewed = m_contents.value_or(QStringList());
         const QStringList held = holdings.ids();
         if (!QSet<QString>(previewed.begin(), previewed.end()).contains(QSet<QString>(held.begin(), held.end()))) {
-            throw Error(Fault::Conflict, Tr::tr("Something was put in it since the preview: it now holds %1. %2")
-                                             .arg(holdings.describe(), lookAgain()));
+            throw Error(Fault::Conflict,
+                        Tr::tr("Something was added to the project since the preview: it now contains %1. %2")
+                            .arg(holdings.describe(), lookAgain()));
         }
         if (!holdings.certain && !m_contents) {
             throw Error(Fault::Malformed,
-                        Tr::tr("Tableau's lists are incomplete, so it may not be empty. Try again later."));
+                        Tr::tr("Tableau's lists are incomplete, so the project may not be empty. Try again later."));
         }
         co_return holdings;
     }
@@ -314,7 +314,7 @@ QString Holdings::describe() const {
     if (const int count = int(virtualConnections.size()); count > 0) {
         counts << (knowsWhereVirtualConnectionsAre()
                        ? Tr::tr("%Ln virtual connection(s)", nullptr, count)
-                       : Tr::tr("perhaps %Ln virtual connection(s), whose project this server does not give", nullptr,
+                       : Tr::tr("possibly %Ln virtual connection(s) whose project this server does not report", nullptr,
                                 count));
     }
     return counts.join(", ");

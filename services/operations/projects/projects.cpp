@@ -57,8 +57,9 @@ struct ProjectInputs {
     explicit ProjectInputs(Operation& operation, const QString& clearDescriptionFlag = {})
         : parent(operation.item(
               {.name = input::parent, .help = Tr::tr("The project to put it in"), .kinds = {Kind::Project}})),
-          description(operation.text(
-              {.name = input::description, .help = Tr::tr("Its description"), .clearFlag = clearDescriptionFlag})),
+          description(operation.text({.name = input::description,
+                                      .help = Tr::tr("The project's description"),
+                                      .clearFlag = clearDescriptionFlag})),
           mode(operation.text({.name = input::permissions,
                                .help = Tr::tr("ManagedByOwner, LockedToProject or LockedToProjectWithoutNested"),
                                .valueName = "MODE"})) {}
@@ -88,7 +89,7 @@ Operation createProjectOperation() {
                           .selection = {Kind::Project},
                           .takes = MenuEntry::Takes::Suggestion,
                           .startsGroup = true}};
-    const auto name = operation.text({.name = input::name, .help = Tr::tr("Its name")});
+    const auto name = operation.text({.name = input::name, .help = Tr::tr("The project's name")});
     const ProjectInputs common(operation);
     const auto samples = operation.flag({.name = input::samples, .help = Tr::tr("Add Tableau's sample workbooks")});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
@@ -106,9 +107,10 @@ Operation updateProjectOperation() {
                           .selection = {Kind::Project},
                           .takes = MenuEntry::Takes::One}};
     const auto project = operation.subject({Kind::Project});
-    const auto name = operation.text({.name = input::newName, .help = Tr::tr("Its new name")});
+    const auto name = operation.text({.name = input::newName, .help = Tr::tr("The project's new name")});
     const ProjectInputs common(operation, "--clear-description");
-    const auto topLevel = operation.flag({.name = input::topLevel, .help = Tr::tr("Move it out of its parent")});
+    const auto topLevel =
+        operation.flag({.name = input::topLevel, .help = Tr::tr("Move the project to the top level")});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         ProjectEdit edit = common.edit(in, in.given(name));
         if (in[topLevel] && edit.parentId) {
@@ -130,17 +132,17 @@ Operation deleteProjectOperation() {
                           .icon = "trash",
                           .selection = {Kind::Project},
                           .takes = MenuEntry::Takes::One}};
-    operation.note = Tr::tr(
-        "What it holds is first saved on this computer, with owners, tags and rules, so that Undo can rebuild it.");
+    operation.note = Tr::tr("The project's contents are first backed up on this computer, with their owners, tags and "
+                            "permissions, so that Undo can rebuild it.");
     const auto project = operation.subject({Kind::Project});
-    const auto withContents =
-        operation.flag({.name = "--with-contents",
-                        .help = Tr::tr("Even if it holds anything, which is backed up and deleted too"),
-                        .label = Tr::tr("Also delete all that it holds"),
-                        .fieldName = "withContents"});
+    const auto withContents = operation.flag(
+        {.name = "--with-contents",
+         .help = Tr::tr("Delete the project even if it is not empty; its contents are backed up and deleted too"),
+         .label = Tr::tr("Also delete everything in the project"),
+         .fieldName = "withContents"});
     const auto noBackup = operation.flag({.name = "--no-backup",
-                                          .help = Tr::tr("Back nothing up, so that it cannot be undone"),
-                                          .label = Tr::tr("Back nothing up, so that it cannot be undone"),
+                                          .help = Tr::tr("Skip the backup (the deletion cannot then be undone)"),
+                                          .label = Tr::tr("Skip the backup (the deletion cannot then be undone)"),
                                           .fieldName = "noBackup"});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         const ProjectContents allowed = in[noBackup] ? ProjectContents::Discard : ProjectContents::BackUp;
@@ -159,7 +161,8 @@ Task<Plan> planCreateProject(Site* site, ProjectEdit edit, bool withSamples, std
     const QString lock = tree.lockOver(parent);
     step.summary = Tr::tr("Create the project %1 in %2.").arg(inQuotes(step.name), placeOf(tree, parent));
     if (modeOf(tree.project(lock)) == PermissionMode::LockedToProject) {
-        step.summary += ' ' + Tr::tr("It takes the rules of the locked project %1.").arg(inQuotes(tree.pathOf(lock)));
+        step.summary +=
+            ' ' + Tr::tr("It inherits the permissions of the locked project %1.").arg(inQuotes(tree.pathOf(lock)));
     }
     if (withSamples) {
         step.summary += ' ' + Tr::tr("Tableau adds its sample workbooks a little later.");
@@ -205,16 +208,18 @@ Task<Plan> planDeleteProject(Site* site, Record project, ProjectContents content
     const bool backsUp = contents != ProjectContents::Discard;
     Step step = deletionOf(project, ids, backsUp);
     if (contents == ProjectContents::MustBeEmpty && !ids.isEmpty()) {
-        throw Error(
-            Fault::BadInput,
-            (holdings.knowsWhereVirtualConnectionsAre()
-                 ? Tr::tr("%1 holds %2 right now. Move them out, or delete them too (--with-contents).")
-                 : Tr::tr("%1 holds %2. Look in Tableau, and if all that is there may go, add --with-contents."))
-                .arg(name, holdings.describe()));
+        throw Error(Fault::BadInput,
+                    (holdings.knowsWhereVirtualConnectionsAre()
+                         ? Tr::tr("%1 contains %2 right now. Move the contents out first, or choose to delete them "
+                                  "too. On the command line, add --with-contents to delete them.")
+                         : Tr::tr("%1 contains %2. Check the project in Tableau, and if everything in it can go, "
+                                  "choose to delete its contents too. On the command line, add --with-contents."))
+                        .arg(name, holdings.describe()));
     }
     if (backsUp && !holdings.certain) {
-        throw Error(Fault::BadInput, Tr::tr("Tableau's lists are incomplete, so %1 may hold more than can be backed "
-                                            "up. Try again later, or add --with-contents --no-backup.")
+        throw Error(Fault::BadInput, Tr::tr("Tableau's lists are incomplete, so %1 may contain more than can be backed "
+                                            "up. Try again later, or delete it and its contents without a backup. On "
+                                            "the command line, add --with-contents --no-backup to do that.")
                                          .arg(name));
     }
     if (ids.isEmpty()) {
@@ -223,13 +228,14 @@ Task<Plan> planDeleteProject(Site* site, Record project, ProjectContents content
                            .arg(name);
     } else if (backsUp) {
         step.summary =
-            Tr::tr("Back up and delete the project %1 and all it holds right now: %2.").arg(name, holdings.describe());
+            Tr::tr("Back up and delete the project %1 and everything now in it: %2.").arg(name, holdings.describe());
         step.warning = neverRestored();
     } else {
-        step.summary = Tr::tr("Delete the project %1 and all it holds right now: %2.").arg(name, holdings.describe());
+        step.summary = Tr::tr("Delete the project %1 and everything now in it: %2.").arg(name, holdings.describe());
     }
     if (!holdings.certain) {
-        step.warning = joinSentences({step.warning, Tr::tr("Tableau's lists were incomplete, so there may be more.")});
+        step.warning = joinSentences(
+            {step.warning, Tr::tr("Tableau's lists were incomplete, so the project may contain more than this.")});
     }
     Plan plan = makePlan(Tr::tr("Delete the project %1").arg(name), {step});
     plan.confirmation = project.name();

@@ -8,11 +8,11 @@
 // warnings hold even if the cache is old. Bad input is Fault::BadInput.
 namespace tw {
 
-/// What is not set stays as it is.
+/// Values that are not set stay as they are.
 struct ProjectEdit {
     std::optional<QString> name;
     std::optional<QString> description;
-    /// Empty for the top level.
+    /// An empty id means the top level.
     std::optional<QString> parentId;
     std::optional<PermissionMode> mode;
 };
@@ -24,11 +24,12 @@ enum class ProjectContents {
 };
 
 Task<Plan> planCreateProject(Site* site, ProjectEdit edit, bool withSamples, std::stop_token stop);
-/// `project` is the project as the person saw it: if the server's differs in what they change, the step is a conflict.
+/// `project` is the project as the user saw it. The step is a conflict if a value that it changes differs on the
+/// server.
 Task<Plan> planUpdateProject(Site* site, Record project, ProjectEdit edit, std::stop_token stop);
-/// Counts what the project holds on the server.
+/// Reads the project's contents from the server, and counts them in the step's summary.
 Task<Plan> planDeleteProject(Site* site, Record project, ProjectContents contents, std::stop_token stop);
-/// From the cache. Each step is a conflict if the server has anything in its project.
+/// Plans from the cache alone. Each step is a conflict if the server has anything in its project.
 Plan planDeleteEmptyProjects(const QList<Record>& projects);
 
 } // namespace tw

@@ -5,28 +5,30 @@
 // The steps that create and delete a project, each of which is the other's undo.
 namespace tw {
 
-/// What is in a project and all below it.
+/// The contents of a project and of all projects below it.
 struct Holdings {
-    /// Each comes after its parent.
+    /// The nested projects, each after its parent.
     QList<Record> projects;
     QList<Record> content;
-    /// With those that may be in it, where Tableau does not give their project. They have no file to back up.
+    /// Includes virtual connections that may be in the project, if Tableau does not give their project. Virtual
+    /// connections have no file to back up.
     QList<Record> virtualConnections;
     /// False if Tableau listed fewer rows than it counts, so there may be more.
     bool certain = true;
 
     QStringList ids() const { return idsOf(projects + content + virtualConnections); }
     bool knowsWhereVirtualConnectionsAre() const;
-    /// "2 projects, 14 workbooks".
+    /// Counts the contents by kind, such as "2 projects, 14 workbooks".
     QString describe() const;
 };
 
 /// Reads whole lists, because a filter by project name can silently match nothing.
 Task<Holdings> readHoldings(SharedReads* reads, QString projectId);
 
-/// With `formerId`, it makes a deleted project again, and a namesake is a conflict.
+/// With `formerId`, the step recreates a deleted project, and another project of the same name is a conflict.
 Step createProjectStep(const Values& values, bool withSamples, const QString& formerId = {});
-/// It is a conflict if the project holds anything but `contents`; without those, also if it may.
+/// The step is a conflict if the project contains anything but the ids in `contents`. If `contents` is not given, the
+/// step also fails when Tableau's lists are too incomplete to show that the project is empty.
 Step deleteProjectStep(const ItemRef& project, const QString& name, const std::optional<QStringList>& contents,
                        bool backsUp);
 

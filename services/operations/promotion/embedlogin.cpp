@@ -22,7 +22,8 @@ public:
             return folded(each[field::serverAddress]) != folded(m_login.host) || each[field::userName] != m_login.user;
         });
         if (connections.isEmpty()) {
-            co_return Reading::conflict(Tr::tr("It has no connection as %1.").arg(m_login.describe()));
+            co_return Reading::conflict(
+                Tr::tr("This item has no connection that signs in as %1.").arg(m_login.describe()));
         }
         connections.removeIf([](const Record& each) { return each[field::embedPassword] == true; });
         m_open = idsOf(connections);

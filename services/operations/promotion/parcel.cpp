@@ -15,7 +15,7 @@ Parcel withFileRead(Parcel parcel) {
         parcel.hiddenSheets = readOutline(parcel.file, parcel.item.kind(), FileCheck::Everything).sheets;
         parcel.document = parcel.file.endsWith(".hyper") ? Document() : parseDocument(parcel.file);
     } catch (const Error& error) {
-        throw Error(Fault::Refused, Tr::tr("The file that Tableau gave for %1 cannot be read: %2")
+        throw Error(Fault::Refused, Tr::tr("The file downloaded from Tableau for %1 cannot be read: %2")
                                         .arg(inQuotes(parcel.item.name()), error.message()));
     }
     return parcel;
@@ -28,7 +28,7 @@ Task<Parcel> fetchParcel(Site* source, Record item, QString folder, bool withExt
     parcel.item = co_await source->refresh(item.ref(), stop);
     if (parcel.item.isNull()) {
         throw Error(Fault::BadInput,
-                    Tr::tr("%1 is no longer on the site that it was to come from.").arg(inQuotes(item.name())));
+                    Tr::tr("%1 is no longer on the site that you are promoting from.").arg(inQuotes(item.name())));
     }
     folder += '/' + safeFileName(item.id());
     QDir().mkpath(folder);

@@ -6,13 +6,13 @@
 
 namespace tw {
 
-/// A workbook or data source of the other site, with all that is to come along.
+/// A workbook or data source downloaded from the other site, with everything that is promoted along with it.
 struct Parcel {
     Record item;
     QString file;
     Document document;
     QStringList hiddenSheets;
-    /// Those whose passwords are embedded.
+    /// The database accounts whose passwords are embedded in the item.
     QList<Login> embeddedLogins;
 };
 

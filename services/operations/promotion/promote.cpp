@@ -15,7 +15,7 @@ struct Promotion {
     /// Workbooks and data sources of the other site.
     QList<Record> items;
     OtherSite source;
-    /// Of the target.
+    /// The project on the target site.
     Record project;
     bool overwrite = false;
     /// Each is "OLD=NEW".
@@ -23,7 +23,8 @@ struct Promotion {
     Login login;
 };
 
-/// With only what a workbook depends on, since the journal keeps it: the user filters, and the fields that it names.
+/// Reduces a data source to what a workbook depends on, since the plan history stores it: the user filters, and the
+/// fields that the workbook names.
 Document asExpectedBy(const Document& workbook, const QString& contentUrl, const Document& source) {
     QSet<QString> named;
     for (const Document::Source& each : workbook.sources) {
@@ -49,9 +50,10 @@ QMap<QString, QString> parseHostMaps(const QStringList& texts) {
         const QString from = folded(text.section('=', 0, 0).trimmed());
         const QString to = text.section('=', 1).trimmed();
         if (from.isEmpty() || to.isEmpty() || hosts.value(from, to) != to) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("%1 maps no host, or one that is mapped already. Write it as test-db=live-db.")
-                            .arg(inQuotes(text)));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("%1 is not a valid host mapping, or its host is mapped already. Write it as test-db=live-db.")
+                    .arg(inQuotes(text)));
         }
         requireXmlText(to, Tr::tr("host"));
         hosts[from] = to;
@@ -96,7 +98,8 @@ private:
     Task<> fetchAll(SignIn here) {
         const SignIn there = co_await m_source->open(m_stop);
         if (there.siteId == here.siteId && there.server.address == here.server.address) {
-            throw Error(Fault::BadInput, Tr::tr("That is the site that would be changed. Promote from another."));
+            throw Error(Fault::BadInput, Tr::tr("The site to promote from is the same as the site to promote to. "
+                                                "Choose another site to promote from."));
         }
         SharedReads reads(m_source, m_stop);
         m_treeThere = co_await reads.projects();
@@ -135,7 +138,8 @@ private:
         m_parcels[place] = parcel;
     }
 
-    /// Those that the parcels read, that are not among them, and that have no namesake here.
+    /// The data sources that the parcels read, that are not parcels yet, and whose names no data source on this site
+    /// has.
     QList<Record> sourcesToBring() const {
         QSet<QString> fetched;
         for (const Parcel& parcel : m_parcels) {
@@ -155,8 +159,8 @@ private:
         return wanted;
     }
 
-    /// Its namesakes here. Of several, the one in the project that is promoted into; or, if there is none or it must
-    /// serve for two, those in a project that is called like its own.
+    /// The data sources on this site with the same name. Of several, the one in the target project; or, if that has
+    /// none or it would have to stand for two, those in a project with the same name as the original's project.
     QList<Record> candidatesFor(const Record& there) const {
         const QList<Record> all = m_sourcesHere->named(there.name());
         QList<Record> alike = all;
@@ -200,23 +204,23 @@ private:
                         .expected = asExpectedBy(parcel.document, url, m_documentsThere.value(there.id()))};
         const QList<Record> here = candidatesFor(there);
         if (there.isNull()) {
-            need.problem =
-                Tr::tr("It reads a published data source (%1) that %2 does not have.").arg(url, m_what.source.name);
+            need.problem = Tr::tr("This workbook uses a published data source (%1) that %2 does not have.")
+                               .arg(url, m_what.source.name);
         } else if (m_stepOfSource.contains(there.id())) {
             step.needs << m_stepOfSource[there.id()];
             need.id = m_plan.steps[step.needs.last()].subjectId();
             need.isBrought = true;
         } else if (here.size() == 1 && sharesItsTarget(there)) {
-            need.problem = Tr::tr("%1 has several data sources named %2, and here they would all become one. Give each "
-                                  "a namesake here, in a project that is called like its own.")
+            need.problem = Tr::tr("%1 has several data sources named %2, and on this site they would all become one. "
+                                  "For each of them, publish a data source of that name on this site, in a project "
+                                  "with the same name as the original's project.")
                                .arg(m_what.source.name, inQuotes(there.name()));
         } else if (here.size() == 1) {
             need.id = here.first().id();
         } else {
-            need.problem =
-                Tr::tr("Several data sources here are named %1, and none is in this project. Rename all but one, or "
-                       "promote into the project of the right one.")
-                    .arg(inQuotes(there.name()));
+            need.problem = Tr::tr("Several data sources on this site are named %1, and none is in the target project. "
+                                  "Rename all but one, or promote into the project that has the right one.")
+                               .arg(inQuotes(there.name()));
         }
         return need;
     }
@@ -243,20 +247,20 @@ private:
         return intent;
     }
 
-    /// The one that the item would replace. Throws if it may not.
+    /// The existing item that this one would replace. Throws if it may not be replaced.
     Task<Record> namesakeOf(Record item) {
         const QString key = kindName(item.kind()) + folded(item.name());
         if (m_names.contains(key)) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("Two of these are named %1, and one project holds only one. Promote them apart.")
-                            .arg(inQuotes(item.name())));
+            throw Error(Fault::BadInput, Tr::tr("Two of these items are named %1, and a project can hold only one of "
+                                                "that name. Promote them separately.")
+                                             .arg(inQuotes(item.name())));
         }
         m_names << key;
         const Record existing = co_await readNamesake(m_target, item.kind(), item.name(), m_what.project.id(), m_stop);
         if (!existing.isNull() && (!m_what.overwrite || !idsOf(m_what.items).contains(item.id()))) {
             throw Error(Fault::BadInput,
-                        Tr::tr("The project has a %1 named %2 already. Choose another project, or overwrite it "
-                               "(--overwrite).")
+                        Tr::tr("The project already has a %1 named %2. Choose another project, or choose to overwrite "
+                               "it. On the command line, add --overwrite to overwrite it.")
                             .arg(item.stream().singular.toLower(), inQuotes(item.name())));
         }
         co_return existing;
@@ -278,7 +282,7 @@ private:
         } else {
             intent.overwrites = true;
             intent.values.set(field::name, step.name);
-            step.summary = Tr::tr("Save the one that is here, and publish over it.");
+            step.summary = Tr::tr("Back up the existing item on this site, and overwrite it.");
             step.warning =
                 joinSentences({step.warning, item[field::hasExtracts] == true ? QString() : extractWarning(existing)});
         }
@@ -299,7 +303,8 @@ private:
             }
         }
         if (!unused.isEmpty()) {
-            m_plan.notes << Tr::tr("None of these connects to %1, so that maps nothing.").arg(unused.keys().join(", "));
+            m_plan.notes << Tr::tr("None of these items connects to %1, so that host mapping has no effect.")
+                                .arg(unused.keys().join(", "));
         }
     }
 
@@ -334,13 +339,14 @@ Task<Plan> planPromotion(Site* target, Promotion what, std::stop_token stop) {
 void declarePromotion(Catalog& catalog) {
     Operation operation{.command = "promote",
                         .help = Tr::tr("Copy workbooks or data sources from another site into this one")};
-    operation.note = Tr::tr("Published data sources that this site lacks come too. Nothing changes on the other site.");
+    operation.note = Tr::tr("Any published data sources that the workbooks use and this site lacks are copied too. "
+                            "Nothing changes on the other site.");
     // Data sources first, since the workbooks may read them.
     const auto items = operation.items({.name = input::subjects,
                                         .help = Tr::tr("LUIDs, names or paths on the other site"),
                                         .kinds = {Kind::Datasource, Kind::Workbook}});
     const auto project = operation.item({.name = "--project",
-                                         .help = Tr::tr("The project of this site to put them in"),
+                                         .help = Tr::tr("The project on this site to publish them in"),
                                          .label = Tr::tr("Project"),
                                          .fieldName = "project",
                                          .required = true,
@@ -349,14 +355,14 @@ void declarePromotion(Catalog& catalog) {
                     .help = Tr::tr("The other site's profile; or set TABWARDEN_FROM_SITE"),
                     .valueName = "PROFILE"});
     const auto hosts = operation.texts({.name = "--map-host",
-                                        .help = Tr::tr("Connect to another database host"),
+                                        .help = Tr::tr("Replace the database host OLD with NEW in their connections"),
                                         .label = Tr::tr("Database hosts"),
                                         .fieldName = "hosts",
                                         .hint = Tr::tr("test-db=live-db, one on each line"),
                                         .valueName = "OLD=NEW"});
     const auto overwrite = operation.flag({.name = "--overwrite",
-                                           .help = Tr::tr("Replace those of the same name"),
-                                           .label = Tr::tr("Overwrite those of the same name"),
+                                           .help = Tr::tr("Overwrite items of the same name in the project"),
+                                           .label = Tr::tr("Overwrite items of the same name"),
                                            .fieldName = "overwrite"});
     const LoginOptions login(operation, LoginOptions::InForm::LeftToThePreview);
     operation.takeHarms();

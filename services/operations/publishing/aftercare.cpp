@@ -78,25 +78,24 @@ Task<Reading> Aftercare::look(StepRun run, Record item) {
     if (!missing.isEmpty()) {
         reading.state = Reading::State::PartlyDone;
         reading.reason =
-            Tr::tr("The file was published, but these are not as they should be: %1.").arg(missing.join(", "));
+            Tr::tr("The file was published, but these have not been set or restored yet: %1.").arg(missing.join(", "));
         reading.restIsUnsent = true;
     } else if (!m_leftAlone.isEmpty()) {
         reading.state = m_changedMeanwhile ? Reading::State::PartlyDone : Reading::State::Done;
-        reading.reason =
-            Tr::tr("These differ from before the file was published, and were left so because someone may have "
-                   "changed them since: %1.")
-                .arg(m_leftAlone.join(", "));
+        reading.reason = Tr::tr("These differ from before the file was published, and were left alone because someone "
+                                "may have changed them since: %1.")
+                             .arg(m_leftAlone.join(", "));
     }
     if (!m_unembedded.isEmpty()) {
         reading.reason =
-            joinSentences({reading.reason, Tr::tr("Tableau lists no connection that takes the password of %1. "
-                                                  "Look at its connections in Tableau.")
+            joinSentences({reading.reason, Tr::tr("Tableau lists no connection in which to embed the password of %1. "
+                                                  "Check the item's connections in Tableau.")
                                                .arg(m_unembedded.join(", "))});
     }
     co_return reading;
 }
 
-/// With the ids that the views have now.
+/// The belongings that the item should have, with the ids that its views have now.
 QList<Belonging> Aftercare::belongingsToKeep(const Record& item) const {
     QList<Belonging> all = m_wanted.intent.undoing ? m_wanted.intent.undoing->belongings : QList<Belonging>();
     for (const Belonging& saved : m_wanted.saved.belongings) {

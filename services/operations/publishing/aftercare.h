@@ -3,8 +3,7 @@
 #include "services/engine/change.h"
 #include "services/operations/publishing/intent.h"
 
-// After the file of a publish has landed: comparing the item with what it was to keep, and putting back what Tableau
-// dropped.
+// After a file has been published: compares the item with what it should have kept, and restores what Tableau dropped.
 namespace tw {
 
 /// The item as the publish left it.
@@ -12,12 +11,12 @@ struct Landed {
     QString id;
     qint64 revision = 0;
     Values values;
-    /// Of a new item.
+    /// The item's permission rules. Only recorded for a new item.
     std::optional<Rules> rules;
     /// The ids of its views, by their names.
     QMap<QString, QString> views;
-    /// The `Belonging::identity` of each that the publish dropped, and that is not back yet. Nothing until that has
-    /// been looked at.
+    /// The `Belonging::identity` of each belonging that the publish dropped and that is not restored yet. Not set until
+    /// the first check.
     std::optional<QStringList> dropped;
     bool hasSentPasswords = false;
 
@@ -30,15 +29,15 @@ public:
         PublishIntent intent;
         /// The columns that must be as they were.
         Values kept;
-        /// What the item that was overwritten had.
+        /// The inventory of the overwritten item.
         Inventory saved;
     };
 
     Aftercare(Landed* landed, Wanted wanted) : m_landed(landed), m_wanted(std::move(wanted)) {}
 
-    /// `item` is as the server has it now.
+    /// Checks what still has to be restored. `item` is as the server has it now.
     Task<Reading> look(StepRun run, Record item);
-    /// Sends what that look found missing.
+    /// Restores what the last `look` found missing.
     Task<> send(StepRun run, Record item);
 
 private:
@@ -54,15 +53,15 @@ private:
 
     Landed* m_landed;
     Wanted m_wanted;
-    // As the last look found them.
+    // The results of the last `look`.
     Values m_lostValues;
     QList<Missing> m_missing;
 
-    /// What differs from before and is left so, since it may be somebody's work.
+    /// Things that differ from before the publish, but are left alone because someone may have changed them on purpose.
     QStringList m_leftAlone;
-    /// Some of that changed during the publish itself, so a person must look.
+    /// Some of `m_leftAlone` changed during the publish itself, so a person must check it.
     bool m_changedMeanwhile = false;
-    /// The logins that no connection took.
+    /// The database accounts whose password matched no connection.
     QStringList m_unembedded;
 };
 

@@ -18,13 +18,13 @@ Task<DownloadedFile> downloadAndParse(StepRun run, Record item, QString folder, 
     const auto [outline, error] = co_await attempt(awaited(reading));
     if (error) {
         QFile::remove(path);
-        throw Error(Fault::Malformed, Tr::tr("The file that Tableau gave for %1 cannot be read: %2 Try again.")
+        throw Error(Fault::Malformed, Tr::tr("The file downloaded from Tableau for %1 cannot be read: %2 Try again.")
                                           .arg(inQuotes(item.name()), error->message()));
     }
     co_return DownloadedFile{path, outline};
 }
 
-/// So that the folder explains itself without the journal.
+/// Writes a .json file beside the backup, so that the folder can be understood without the plan history.
 void writeDescription(Backup backup, Kind kind) {
     QJsonObject json;
     Codec codec(json, Codec::Way::Write, kind);

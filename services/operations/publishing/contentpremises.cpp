@@ -52,9 +52,10 @@ public:
             co_return QString();
         }
         co_return m_isStrict
-            ? Tr::tr("It has been changed or refreshed since. If it is to go all the same, delete it.")
-            : joinSentences({Tr::tr("It has been changed or refreshed since, and Tableau gives no revisions "
-                                    "that would show whether it is a new version."),
+            ? Tr::tr("This item has been changed or refreshed since the plan published it. If you still want to remove "
+                     "it, delete it yourself.")
+            : joinSentences({Tr::tr("This item has been changed or refreshed in the meantime, and Tableau lists no "
+                                    "revisions that would show whether a new version was published."),
                              lookAgain()});
     }
 

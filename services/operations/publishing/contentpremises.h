@@ -2,12 +2,12 @@
 
 #include "services/engine/steptypes.h"
 
-// Premises for deleting or overwriting the workbook, data source or flow that is the step's item.
+// The checks made before deleting or overwriting the step's workbook, data source or flow.
 namespace tw {
 
-/// Nothing about it has changed since that time, and it has no revision later than that one.
+/// Checks that the item has not changed in any way since `time`, and has no revision later than `revision`.
 std::shared_ptr<Premise> notChangedSince(const QString& time, qint64 revision);
-/// It has no revision later than that one or, with 0, than that time.
+/// Checks that the item has no revision later than `revision` or, if that is 0, none published after `time`.
 std::shared_ptr<Premise> notRepublishedSince(const QString& time, qint64 revision = 0);
 
 void addContentPremises(StepTypes& types);

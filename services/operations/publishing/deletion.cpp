@@ -104,7 +104,7 @@ Plan planDeleteContent(QList<Record> items) {
             step.premises << notRepublishedSince(item[field::updatedAt]);
         }
         if (item[field::projectId].isEmpty()) {
-            step.warning = Tr::tr("No undo publishes to a personal space; the file is kept.");
+            step.warning = Tr::tr("Undo cannot restore an item to a personal space, but its file is kept as a backup.");
         }
     }
     Plan plan = makePlan(Tr::tr("Delete %1").arg(namesOf(items)), steps);
@@ -114,14 +114,13 @@ Plan planDeleteContent(QList<Record> items) {
 
 Step deleteContentStep(const ItemRef& item, const QString& name, const DeletionTerms& terms) {
     return {item, name, std::make_shared<DeleteContent>(terms),
-            Tr::tr("Save its file with its owner, tags, rules, labels and schedules, and then delete it."),
+            Tr::tr("Back up its file with its owner, tags, permissions, labels and schedules, and then delete it."),
             neverRestored()};
 }
 
 QString neverRestored() {
-    return Tr::tr(
-        "No undo brings back LUIDs, revisions, view counts, comments, favourites or places in collections, and "
-        "Tableau may give what is restored a new address.");
+    return Tr::tr("Undo cannot restore LUIDs, revisions, view counts, comments, favourites or places in collections, "
+                  "and Tableau may give a restored item a new URL.");
 }
 
 const Backup* backupOf(const Step& step) {

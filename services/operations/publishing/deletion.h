@@ -9,19 +9,20 @@ namespace tw {
 Plan planDeleteContent(QList<Record> items);
 
 struct DeletionTerms {
-    /// If it is not empty, the item must have this `versionOf`.
+    /// If this is not empty, the item's `versionOf` must equal it.
     QString version;
-    /// For an item that a plan has made: the keys of what that plan gave it. Anything else is somebody's work.
+    /// For an item that a plan created: the keys of the belongings that the plan gave it. Any other belonging was added
+    /// by someone else.
     std::optional<QStringList> ownKeys;
-    /// It is a data source, and waits for the earlier steps, which may delete its readers.
+    /// The item is a data source, so the step waits for the earlier steps, which may delete the workbooks that read it.
     bool followsWorkbooks = false;
 };
 Step deleteContentStep(const ItemRef& item, const QString& name, const DeletionTerms& terms);
-/// The warning about what no inventory holds.
+/// The warning about what no backup holds, and so no undo restores.
 QString neverRestored();
 
 struct Backup;
-/// What a journalled step of that sort saved. Null for any other step.
+/// The backup that a deletion step from the plan history saved. Null for any other step.
 const Backup* backupOf(const Step& step);
 
 } // namespace tw

@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    /// A file names one by its LUID, which only a copy of the other site has too.
+    /// A file names a virtual connection by its LUID, which this site has only if it is a copy of the other site.
     Task<> requireVirtualConnections() {
         QMap<QString, QString> names;
         for (const Document::Source& source : std::as_const(m_coming.original.document.sources)) {
@@ -55,11 +55,10 @@ private:
         for (const QString& id : ids) {
             const std::shared_ptr<const Listing> here = co_await m_run.reads().list(Kind::VirtualConnection);
             if (!here->byId().contains(id)) {
-                throw Error(
-                    Fault::BadInput,
-                    Tr::tr("It reads the virtual connection %1 of the other site, which cannot work here. Open it in "
-                           "Tableau, choose a virtual connection of this site, and publish it from there.")
-                        .arg(inQuotes(names[id])));
+                throw Error(Fault::BadInput, Tr::tr("This item uses the virtual connection %1 of the other site, which "
+                                                    "cannot work on this site. Open the item in Tableau, choose a "
+                                                    "virtual connection of this site, and publish it from there.")
+                                                 .arg(inQuotes(names[id])));
             }
         }
     }
@@ -103,9 +102,10 @@ private:
         const QString path = co_await m_run.site().ask(locateBackup, m_origin.file);
         const QString shown = QDir::toNativeSeparators(path);
         if (!QFile::exists(path)) {
-            throw Error(Fault::BadInput, m_origin.isOfAnotherSite
-                                             ? Tr::tr("The file that was fetched for it is gone. Promote it again.")
-                                             : Tr::tr("The file %1 is gone. Put it back, and try again.").arg(shown));
+            throw Error(Fault::BadInput,
+                        m_origin.isOfAnotherSite
+                            ? Tr::tr("The file that was downloaded for this item is gone. Promote it again.")
+                            : Tr::tr("The file %1 is gone. Put it back, and try again.").arg(shown));
         }
         bool isSame = true;
         if (!m_origin.checksum.isEmpty()) {
@@ -115,12 +115,12 @@ private:
             isSame = file.outline.gist == m_origin.gist;
         }
         if (!isSame) {
-            throw Error(
-                Fault::Conflict,
-                m_run.step().reverses
-                    ? Tr::tr("%1 is not the file that was saved for this undo. Put the original back, and undo again.")
-                          .arg(shown)
-                    : Tr::tr("%1 has been changed since the plan was made. Publish it again.").arg(shown));
+            throw Error(Fault::Conflict,
+                        m_run.step().reverses
+                            ? Tr::tr("%1 is not the file that was saved for this undo. Put the original file back, and "
+                                     "undo again.")
+                                  .arg(shown)
+                            : Tr::tr("%1 has been changed since the plan was made. Publish it again.").arg(shown));
         }
         co_return path;
     }
@@ -147,7 +147,8 @@ private:
         const QString url = source[field::contentUrl];
         if (m_origin.isOfAnotherSite ? folded(source.name()) != folded(move.name) || url.isEmpty()
                                      : url.isEmpty() && m_origin.isRepoint()) {
-            throw Error(Fault::Conflict, Tr::tr("Someone has deleted or renamed the data source that it was to read."));
+            throw Error(Fault::Conflict,
+                        Tr::tr("Someone has deleted or renamed the data source that this item was going to use."));
         }
         // A saved file whose source is gone is sent as it is, since another source may have taken that content URL.
         if (!url.isEmpty() && (url != move.contentUrl || m_origin.isOfAnotherSite)) {
@@ -274,7 +275,8 @@ QStringList sheetsWithoutViews(QStringList sheets, const QStringList& viewNames)
 }
 
 QString inPersonalSpace() {
-    return Tr::tr("It is in a personal space, to which Tableau does not let others publish. Ask its owner.");
+    return Tr::tr("This item is in a personal space, and Tableau lets only its owner publish there. Ask the owner to "
+                  "make the change.");
 }
 
 } // namespace tw

@@ -4,18 +4,18 @@
 #include "services/documents/rowsecurity.h"
 #include "services/engine/steprun.h"
 
-// Where the file of a publish comes from. That is all in which publishing, promoting, repointing, reverting and their
-// undos differ.
+// Where the file of a publish comes from. This is the only difference between publishing, promoting, repointing,
+// reverting and their undos.
 namespace tw {
 
-/// A published source that the file reads, and the one on this site that it is to read.
+/// A published data source that the file reads, and the data source on this site that it should read instead.
 struct SourceMove {
-    /// As the file has them.
+    /// The data source's content URL and name, as the file has them.
     QString contentUrl;
     QString name;
-    /// Of the source on this site, or the placeholder of the step that publishes it.
+    /// The id of the data source on this site, or the placeholder of the step that publishes it.
     QString id;
-    /// Why no source can take its place.
+    /// If not empty, why no data source on this site can take its place.
     QString problem;
     /// An earlier step of the plan publishes the source, so the preview cannot read it here.
     bool isBrought = false;
@@ -26,13 +26,13 @@ struct SourceMove {
 };
 
 struct FileOrigin {
-    /// On this computer. If the plan has a `checksum` or a `gist` of it, the file must still have that.
+    /// A file on this computer. If the plan has a `checksum` or a `gist` of it, the file must still match that.
     QString file;
     QString checksum;
     QString gist;
-    /// Or the file that this workbook has on the site.
+    /// Instead of `file`: the workbook on the site whose file is downloaded.
     QString workbookId;
-    /// Or this earlier revision of the item that is overwritten.
+    /// Instead of `file`: an earlier revision of the item that is overwritten.
     int revision = 0;
 
     QList<SourceMove> moves;
@@ -40,7 +40,7 @@ struct FileOrigin {
     QMap<QString, QString> hosts;
     bool isOfAnotherSite = false;
 
-    /// The workbook is to leave the source of its one move.
+    /// Whether this switches a workbook to another data source, which is then the only entry of `moves`.
     bool isRepoint() const { return !workbookId.isEmpty(); }
     void code(Codec& before, Codec& after);
 };
@@ -48,14 +48,14 @@ struct FileOrigin {
 /// The file of an origin, as it is now.
 struct ComingFile {
     QString path;
-    /// What must be changed in it before it is sent.
+    /// The changes to make in the file before it is sent.
     Rewrite rewrite;
-    /// As it is, and as it will be sent. Both are empty for a flow or a bare extract.
+    /// The file's document before and after `rewrite`. Both are empty for a flow or a bare extract.
     ConnectedDocument original;
     ConnectedDocument rewritten;
-    /// The ids of the sources of its moves, by their content URLs in `rewritten`.
+    /// The ids of the data sources in the origin's `moves`, by their content URLs in `rewritten`.
     QHash<QString, QString> sourceIds;
-    /// For a copy of a workbook, the sheets that are no views of the original.
+    /// For a copy of a workbook, the sheets that are not published as views in the original.
     QStringList hiddenSheets;
 };
 
@@ -66,7 +66,7 @@ struct FileWish {
     /// The item that is overwritten and its downloaded file, if there is one.
     Record item;
     QString itemFile;
-    /// For what has to be downloaded.
+    /// The folder for any downloads.
     QString folder;
 };
 
@@ -74,18 +74,18 @@ Task<ComingFile> fetchComingFile(StepRun run, FileOrigin origin, FileWish wish);
 /// The file to send: the coming one itself, or a rewritten copy in the folder.
 Task<QString> fileToSend(ComingFile coming, QString folder);
 
-/// Empty for a flow or a bare extract.
+/// Parses the file. The document is empty for a flow or a bare extract.
 Task<Document> documentIfAny(QString path, Kind kind);
-/// What a published source's file says. It is read once for all steps, and again if the source changes.
+/// The parsed file of a published data source. It is read once for all steps, and again if the data source changes.
 Task<Document> sourceDocument(StepRun run, Record source);
-/// Null if the site has none.
+/// The data source with this content URL. Null if the site has none.
 Task<Record> sourceAtUrl(StepRun run, QString contentUrl);
 /// SHA-256, in hexadecimal. Throws Fault::BadInput if the file cannot be read.
 Task<QString> checksumOfFile(QString path);
-/// Where a saved file is now. It is looked for beside the cache, which may have been moved since the path was
-/// journalled. Any other path is returned as it is.
+/// Where a backup file is now. It is looked for beside the cache, which may have been moved since the plan history
+/// stored the path. A path that is not a backup's is returned unchanged.
 QString locateBackup(Database& database, const QString& path);
-/// The sheets of a workbook's file that are no views of it on the server.
+/// The sheets in a workbook's file that are not published as views on the server.
 QStringList sheetsWithoutViews(QStringList sheets, const QStringList& viewNames);
 QString inPersonalSpace();
 

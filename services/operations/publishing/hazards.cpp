@@ -23,7 +23,8 @@ QString quotedList(QStringList names) {
     return someOf(names, mostNamedInHazard);
 }
 
-/// What goes wrong inside a document when `after` takes the place of `before`.
+/// What goes wrong inside a document when `after` takes the place of `before`. The plan history stores these texts, and
+/// an undo compares them (`Undoing::ownHazards`), so rewording one affects the undo of earlier plans.
 QList<Hazard> hazardsBetween(const ConnectedDocument& before, const ConnectedDocument& after) {
     QList<Hazard> found;
     if (const QStringList filters = userFiltersLost(before, after); !filters.isEmpty()) {
@@ -110,7 +111,7 @@ private:
             const QString newId = co_await readSourceInto(&after, newUrl, m_coming.sourceIds.value(newUrl));
             if (!newUrl.isEmpty() && newId.isEmpty()) {
                 add({{Harm::MissingFields,
-                      Tr::tr("It would read the published data source %1 (%2), which this site does not have.")
+                      Tr::tr("It would use the published data source %1 (%2), which this site does not have.")
                           .arg(inQuotes(pair.after.label()), newUrl)}});
             }
             if (!oldId.isEmpty() && !newId.isEmpty()) {
@@ -166,13 +167,14 @@ private:
         if (!verdicts.isEmpty()) {
             m_found.hazards.append(
                 {Harm::MissingFields,
-                 Tr::tr("The new file lacks fields or gives them another type, which breaks these workbooks: %1.")
+                 Tr::tr("The new file lacks fields or changes their data type, which breaks these workbooks: %1.")
                      .arg(someOf(verdicts, mostNamedInHazard))});
         }
         if (!m_old.inventory.isSureOf(part::reader)) {
-            m_found.hazards.append({Harm::MissingFields, Tr::tr("These fields go or change their type, and not all "
-                                                                "workbooks that read the data source are known: %1.")
-                                                             .arg(quotedList(changed))});
+            m_found.hazards.append(
+                {Harm::MissingFields, Tr::tr("Not all the workbooks that use this data source are known, and these "
+                                             "fields are removed or change their data type: %1.")
+                                          .arg(quotedList(changed))});
         }
     }
 
@@ -185,25 +187,25 @@ private:
         QStringList broken;
         for (const Belonging& metric : m_old.inventory.ofPart(part::metric)) {
             if (metric.tags.isEmpty()) {
-                broken << Tr::tr("perhaps %1, whose fields cannot be read").arg(inQuotes(metric.name));
+                broken << Tr::tr("possibly %1, whose fields cannot be read").arg(inQuotes(metric.name));
             } else if (std::ranges::find_first_of(metric.tags, changed) != metric.tags.end()) {
                 broken << inQuotes(metric.name);
             }
         }
         if (!m_old.inventory.isSureOf(part::metric)) {
-            broken << Tr::tr("perhaps others, since Pulse could not be read");
+            broken << Tr::tr("possibly others, because Pulse could not be read");
         }
         if (!broken.isEmpty()) {
             m_found.hazards.append(
                 {Harm::MissingFields,
-                 Tr::tr("The new file lacks fields or gives them another type, which breaks these Pulse metrics: %1.")
+                 Tr::tr("The new file lacks fields or changes their data type, which breaks these Pulse metrics: %1.")
                      .arg(someOf(broken, mostNamedInHazard))});
         }
     }
 
     Task<> checkReader(Belonging reader, Document after, QString* verdict) {
         if (reader.item.id.isEmpty() || reader.item.kind() == Kind::Flow) {
-            *verdict = Tr::tr("perhaps %1, whose fields cannot be read").arg(inQuotes(reader.name));
+            *verdict = Tr::tr("possibly %1, whose fields cannot be read").arg(inQuotes(reader.name));
             co_return;
         }
         const Document document =
@@ -227,12 +229,13 @@ private:
                 if (!names.isEmpty()) {
                     lost << Tr::tr("its %1 (%2)").arg(plural, quotedList(names));
                 } else if (!m_old.inventory.isSureOf(part)) {
-                    lost << Tr::tr("any %1, which could not all be read").arg(plural);
+                    lost << Tr::tr("any %1 that it has (they could not all be read)").arg(plural);
                 }
             }
             if (!lost.isEmpty()) {
                 m_found.hazards.append(
-                    {Harm::LostViews, Tr::tr("The view %1 is deleted, with %2.").arg(inQuotes(view), lost.join("; "))});
+                    {Harm::LostViews,
+                     Tr::tr("The view %1 will be deleted, along with %2.").arg(inQuotes(view), lost.join("; "))});
             }
         }
     }
@@ -240,8 +243,8 @@ private:
     void checkPasswords() {
         if (!m_old.inventory.isSureOf(part::password)) {
             m_found.hazards.append(
-                {Harm::LostPassword,
-                 Tr::tr("Its connections could not be read, and Tableau drops any embedded credentials.")});
+                {Harm::LostPassword, Tr::tr("Tableau drops any embedded credentials on an overwrite. This item's "
+                                            "connections could not be read, so it may have some.")});
         }
         const bool isFlow = m_old.item.kind() == Kind::Flow;
         for (const Belonging& password : m_old.inventory.ofPart(part::password)) {
@@ -286,7 +289,7 @@ private:
         if (!canBeGiven) {
             return joinSentences({loss, Tr::tr("Enter them again in Tableau afterwards.")});
         }
-        return joinSentences({loss, Tr::tr("Give the password to keep them (on the command line, with --db-user %1).")
+        return joinSentences({loss, Tr::tr("Give the password to keep them. On the command line, use --db-user %1.")
                                         .arg(password.login().user)});
     }
 
@@ -311,8 +314,9 @@ private:
                 return hasAccount(now, each) && folded(each.host) == folded(login.host);
             });
             add({{Harm::OtherDatabase,
-                  Tr::tr("It would connect as %1, and here it connects as %2. Say which is meant with --map-host or "
-                         "--db-user.")
+                  Tr::tr("The promoted item would connect as %1, but the item on this site connects as %2. To say "
+                         "which you mean, map the database host or give the credentials to use. On the command line, "
+                         "use --map-host or --db-user.")
                       .arg(secretNameOf(login), names.isEmpty() ? Tr::tr("no database account") : names.join(", ")),
                   own == m_found.welcomeLogins.end() ? QString() : secretNameOf(*own)}});
         }
@@ -328,9 +332,9 @@ private:
                 return isSameAccount(left, login) && (left.port.isEmpty() || left.port == login.port);
             };
             if (std::ranges::none_of(m_intent.undoing->logins->all, isIt)) {
-                add({{Harm::OtherDatabase,
-                      Tr::tr("Someone has changed a connection to %1 since, and the saved file would take that back.")
-                          .arg(login.describe())}});
+                add({{Harm::OtherDatabase, Tr::tr("Someone has changed a connection to %1 since the plan ran, and "
+                                                  "publishing the saved file would reverse that change.")
+                                               .arg(login.describe())}});
             }
         }
     }

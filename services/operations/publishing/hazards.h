@@ -2,10 +2,10 @@
 
 #include "services/operations/publishing/intent.h"
 
-// The harms that a publish would do. Whether viewers lose Connect is found by the preview of access.
+// The risks of a publish. Whether viewers lose the Connect capability is found by the access preview instead.
 namespace tw {
 
-/// The item that a publish overwrites, as it is now. All is empty for a new one.
+/// The item that a publish overwrites, as it is now. Every member is empty when a new item is published.
 struct Overwritten {
     Record item;
     Inventory inventory;
@@ -16,11 +16,11 @@ struct Overwritten {
 
 struct Assessment {
     QList<Hazard> hazards;
-    /// Those whose passwords it would embed, if it were given them.
+    /// The database accounts whose passwords the publish would embed, if it were given them.
     QList<Login> welcomeLogins;
-    /// Embedded credentials that go, though that is no harm.
+    /// Embedded credentials that are dropped, but whose loss does not count as a risk.
     QStringList droppedLogins;
-    /// The texts of the hazards that taking it back would have.
+    /// The texts of the hazards that undoing this publish would have.
     QStringList reverseHazards;
     /// See `Republication::sources`.
     QMap<QString, QString> sources;
@@ -28,9 +28,9 @@ struct Assessment {
 
 Task<Assessment> assessPublish(StepRun run, PublishIntent intent, ComingFile coming, Overwritten overwritten);
 
-/// Of the database connections in the file.
+/// The hosts and accounts of the database connections in the file.
 QList<Login> loginsIn(const Document& document);
-/// Those that the intent's `givenLogin` stands for, if it is for this item.
+/// The hosts and accounts that the intent's `givenLogin` applies to. Empty if it does not apply to this item.
 QList<Login> loginsToEmbed(const PublishIntent& intent, const Document& coming, const Inventory& overwritten);
 
 } // namespace tw

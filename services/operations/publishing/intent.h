@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// The logins of an item's connections, and those among them whose password is embedded.
+/// The hosts and accounts of an item's connections, and which of them have an embedded password.
 struct ItemLogins {
     QList<Login> all;
     QList<Login> embedded;
@@ -15,49 +15,50 @@ struct ItemLogins {
     }
 };
 
-/// What a step knows that takes back an overwrite.
+/// What a step needs to know in order to undo an overwrite.
 struct Undoing {
-    /// The revision that the saved file was.
+    /// The revision number that the saved file had.
     qint64 revision = 0;
     /// If the overwrite stopped half-way: the columns as it left them, and as they were before.
     Values left;
     Values wanted;
-    /// What the overwrite cost, and comes back now.
+    /// The belongings that the overwrite destroyed, and that the undo restores.
     QList<Belonging> belongings;
-    /// As the overwrite left them. Any other is somebody else's work.
+    /// The connections' accounts as the overwrite left them. Any other account was set by someone else.
     std::optional<ItemLogins> logins;
-    /// The texts of the hazards that only take back the overwrite's own work.
+    /// The texts of the hazards to ignore, because they only reverse the overwrite's own changes.
     QStringList ownHazards;
 
     void code(Codec& codec);
 };
 
-/// What a publish is to bring about.
+/// The intended result of a publish.
 struct PublishIntent {
     FileOrigin origin;
-    /// Its name and project, and perhaps its description, tabs, and flags for Bridge and encryption.
+    /// The item's name and project, and perhaps its description, tabs, and flags for Bridge and encryption.
     Values values;
     QStringList hiddenSheets;
-    /// To be shown, though they were hidden in the workbook that is overwritten.
+    /// Sheets to show, though they were hidden in the workbook that is overwritten.
     QStringList shownSheets;
     bool skipsConnectionCheck = false;
     bool overwrites = false;
-    /// Its description, tabs and hidden sheets take the place of those of the item that is overwritten.
+    /// Whether this intent's description, tabs and hidden sheets replace those of the item that is overwritten.
     bool replacesSettings = false;
-    /// That the item is to have, and not to have. Others are left alone.
+    /// The tags that the item must have, and those that it must not have. Other tags are left alone.
     QStringList tags;
     QStringList unwantedTags;
 
-    /// The account whose password was given, and perhaps its host. It goes to the connections that use that account.
+    /// The account whose password was given, and perhaps its host. The password goes to the connections that use that
+    /// account.
     Login givenLogin;
-    /// If none does, it takes the place of the account on the file's one host.
+    /// Whether `givenLogin` may replace the account on the file's only host, if no connection uses it.
     bool mayChangeAccount = false;
-    /// Those whose passwords it embeds. Each password is a secret of the step, named by `secretNameOf`.
+    /// The accounts whose passwords the publish embeds. Each password is a secret of the step, named by `secretNameOf`.
     QList<Login> logins;
-    /// Those that the file had embedded where it comes from.
+    /// The accounts whose passwords were embedded in the item that the file came from.
     QList<Login> formerLogins;
 
-    // For an item that is made again.
+    // For an item that is recreated from its backup.
     /// The ids that its views had, by their names.
     QMap<QString, QString> formerViews;
     /// The keys of the belongings that the plan gives back to it.
@@ -68,11 +69,11 @@ struct PublishIntent {
     void code(Codec& before, Codec& after);
 };
 
-/// "svc on db.example.com".
+/// The name of the step's secret for this account, such as "svc on db.example.com".
 QString secretNameOf(const Login& login);
-/// The logins whose embedded passwords can be given again.
+/// The accounts whose embedded passwords can be entered again.
 QList<Login> passwordsIn(const Inventory& inventory);
-/// Whether it is to the same host as the same account, whatever the port.
+/// Whether both have the same host and the same account, whatever their ports.
 bool isSameAccount(const Login& first, const Login& second);
 
 } // namespace tw

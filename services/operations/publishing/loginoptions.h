@@ -5,15 +5,16 @@
 
 namespace tw {
 
-/// --db-user, --db-host and the password, as every operation takes them that publishes a file.
+/// The options --db-user and --db-host, and the password, for every operation that publishes a file.
 class LoginOptions {
 public:
     enum class InForm { Asked, LeftToThePreview };
 
-    /// Adds them to the operation, and gives the password to the steps that have found a connection for it.
+    /// Adds the options to the operation, and gives the password to the steps that have found a connection for it.
     LoginOptions(Operation& operation, InForm inForm);
 
-    /// Empty if none was given. Throws Fault::BadInput if only a part was.
+    /// The account and host that were given, or empty ones. Throws Fault::BadInput for a host without a user, or a user
+    /// without a password.
     Login given(const Inputs& in) const;
 
 private:

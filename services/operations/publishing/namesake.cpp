@@ -43,7 +43,8 @@ Task<Record> readNamesake(Site* site, Kind kind, QString name, QString projectId
 }
 
 QString nameTaken(Kind kind, const QString& name) {
-    return Tr::tr("The project has a %1 named %2 already. Choose another name, or overwrite it (--overwrite).")
+    return Tr::tr("The project already has a %1 named %2. Choose another name, or choose to overwrite it. On the "
+                  "command line, add --overwrite to overwrite it.")
         .arg(stream(kind).singular.toLower(), inQuotes(name));
 }
 
@@ -55,13 +56,15 @@ Task<Record> awaitPublishJob(StepRun run, QString jobId, QString projectId, std:
     run.plan().giveUpPlace(run.index());
     const auto [job, error] = co_await attempt(followJob(&run.site(), jobId, usualJobTimeout, stop));
     if (job.outcome == JobOutcome::Failed || job.outcome == JobOutcome::Cancelled) {
-        throw Error(Fault::Refused,
-                    joinSentences(
-                        {Tr::tr("Tableau's job to publish it ended as %1.").arg(outcomeName(job.outcome)), job.notes}));
+        throw Error(
+            Fault::Refused,
+            joinSentences(
+                {Tr::tr("Tableau's publish job did not succeed. Its outcome was: %1.").arg(outcomeName(job.outcome)),
+                 job.notes}));
     }
     if (job.outcome != JobOutcome::Succeeded) {
-        throw Error(Fault::TimedOut,
-                    Tr::tr("Its job %1 was not seen to end. %2").arg(jobId, error ? error->message() : job.notes));
+        throw Error(Fault::TimedOut, Tr::tr("Could not confirm that the publish job %1 finished. %2")
+                                         .arg(jobId, error ? error->message() : job.notes));
     }
     // An item that was overwritten has kept its id, and need not be looked for in a list.
     if (!step.item.id.isEmpty()) {
@@ -77,7 +80,7 @@ Task<Record> awaitPublishJob(StepRun run, QString jobId, QString projectId, std:
         }
         co_await sleepFor(Milliseconds(1000), stop);
     }
-    throw Error(Fault::TimedOut, Tr::tr("Its job succeeded, but Tableau does not list it yet."));
+    throw Error(Fault::TimedOut, Tr::tr("The publish job succeeded, but Tableau does not list the item yet."));
 }
 
 } // namespace tw

@@ -4,8 +4,9 @@
 
 namespace tw {
 
-/// A folder beside the target's cache for the files of one promotion. With them there, the plan needs the other site no
-/// more, sends just what was previewed, and can be resumed. The folder goes with this object, unless a step has begun.
+/// A folder beside the target site's cache for the files of one promotion. Once they are there, the plan no longer
+/// needs the other site, sends exactly what was previewed, and can be resumed. The destructor removes the folder,
+/// unless a step has begun.
 class ParcelFolder {
 public:
     /// Also removes the folders of earlier promotions that are empty, or a month old.
@@ -14,9 +15,9 @@ public:
     Q_DISABLE_COPY_MOVE(ParcelFolder)
 
     const QString& path() const { return m_path; }
-    /// For a file in one.
+    /// Marks the folder that holds this file as begun, so that the destructor leaves it.
     static void keepFolderOf(const QString& file);
-    /// Once it has been published.
+    /// Removes a file once it has been published.
     static void removeFile(const QString& file);
 
 private:

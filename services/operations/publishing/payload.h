@@ -7,13 +7,13 @@
 
 namespace tw {
 
-/// A database login to embed in what is published. One with no host is for a data source's only connection.
+/// Database credentials to embed in the published item. With no host, they are for a data source's only connection.
 struct DatabaseLogin {
     Login login;
     QString password;
 };
 
-/// The description that goes with the file. Every sheet shows unless it is named here.
+/// The XML that is sent with the file. Every sheet is shown unless it is in `hiddenSheets`.
 XmlNode publishPayload(Kind kind, const Values& values, const QStringList& hiddenSheets,
                        const QList<DatabaseLogin>& logins);
 Request embedPasswordRequest(const ItemRef& connection, const QString& user, const QString& password);

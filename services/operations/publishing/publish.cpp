@@ -15,7 +15,7 @@ namespace {
 struct Publication {
     QString file;
     Record project;
-    /// The file's, less its suffix, if empty.
+    /// If empty, the file's name without its suffix is used.
     QString name;
     bool overwrite = false;
     /// For a new workbook. One that is overwritten keeps its setting.
@@ -31,10 +31,10 @@ void requireSheets(const Publishable& file, const Publication& what) {
     const QStringList& sheets = file.outline.sheets;
     for (const QString& sheet : what.hiddenSheets + what.shownSheets) {
         if (!sheets.contains(sheet)) {
-            throw Error(Fault::BadInput,
-                        sheets.isEmpty()
-                            ? Tr::tr("The file has no sheets to hide or show.")
-                            : Tr::tr("The file has no sheet %1. It has: %2.").arg(inQuotes(sheet), someOf(sheets, 50)));
+            throw Error(Fault::BadInput, sheets.isEmpty()
+                                             ? Tr::tr("The file has no sheets to hide or show.")
+                                             : Tr::tr("The file has no sheet named %1. Its sheets are: %2.")
+                                                   .arg(inQuotes(sheet), someOf(sheets, 50)));
         }
         if (what.hiddenSheets.contains(sheet) && what.shownSheets.contains(sheet)) {
             throw Error(Fault::BadInput, Tr::tr("The sheet %1 cannot be both hidden and shown.").arg(inQuotes(sheet)));
@@ -42,7 +42,7 @@ void requireSheets(const Publishable& file, const Publication& what) {
     }
     if (!sheets.isEmpty() &&
         std::ranges::all_of(sheets, [&what](const QString& sheet) { return what.hiddenSheets.contains(sheet); })) {
-        throw Error(Fault::BadInput, Tr::tr("A workbook needs one sheet that is not hidden."));
+        throw Error(Fault::BadInput, Tr::tr("A workbook needs at least one sheet that is not hidden."));
     }
 }
 
@@ -62,7 +62,10 @@ PublishIntent intentFor(const Publishable& file, const Publication& what, const 
     // A flow's connections are not read from its file.
     if (file.kind == Kind::Flow && !what.login.user.isEmpty()) {
         if (what.login.host.isEmpty()) {
-            throw Error(Fault::BadInput, Tr::tr("A login for a flow needs the database's host (--db-host)."));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr(
+                    "To embed credentials in a flow, give the database host too. On the command line, use --db-host."));
         }
         intent.logins = {what.login};
     }
@@ -75,10 +78,10 @@ QString describePublication(const Publishable& file, const Publication& what, co
     QStringList sentences{Tr::tr("Publish %1 (%2) as %3 in %4.")
                               .arg(QFileInfo(file.path).fileName(), size, inQuotes(name), inQuotes(projectPath))};
     if (!what.hiddenSheets.isEmpty()) {
-        sentences << Tr::tr("Hide: %1.").arg(what.hiddenSheets.join(", "));
+        sentences << Tr::tr("Hide these sheets: %1.").arg(what.hiddenSheets.join(", "));
     }
     if (!what.shownSheets.isEmpty()) {
-        sentences << Tr::tr("Show: %1.").arg(what.shownSheets.join(", "));
+        sentences << Tr::tr("Show these sheets: %1.").arg(what.shownSheets.join(", "));
     }
     return sentences.join(' ');
 }
@@ -101,10 +104,10 @@ Task<Plan> planPublish(Site* site, Publication what, std::stop_token stop) {
         step = {{&stream(file.kind)}, name, std::make_shared<Publish>(publishing::publish, intent), summary};
         step.premises << governedBy(projectId, tree.lockOver(projectId));
     } else if (what.overwrite) {
-        const QString kept =
-            file.kind == Kind::Workbook
-                ? Tr::tr("The one that is there is saved first. Its description, owner, tabs and hidden sheets stay.")
-                : Tr::tr("The one that is there is saved first. Its description and owner stay.");
+        const QString kept = file.kind == Kind::Workbook
+                                 ? Tr::tr("The existing workbook is backed up first. Its description, owner, tabs and "
+                                          "hidden sheets are kept.")
+                                 : Tr::tr("The existing item is backed up first. Its description and owner are kept.");
         step = overwriteStep(publishing::publish, existing, intent, joinSentences({summary, kept}));
         const QFuture<bool> looking = QtConcurrent::run(holdsAnExtract, file.path);
         const bool bringsAnExtract = co_await looking;
@@ -140,32 +143,32 @@ void declarePublishing(Catalog& catalog) {
                                          .required = true,
                                          .kinds = {Kind::Project}});
     const auto name = operation.text({.name = input::newName,
-                                      .help = Tr::tr("The file's by default"),
+                                      .help = Tr::tr("The name to publish it under; the file's name by default"),
                                       .label = Tr::tr("Name"),
                                       .fieldName = "name",
-                                      .hint = Tr::tr("The file's")});
+                                      .hint = Tr::tr("The file's name by default")});
     const auto overwrite = operation.flag(
         {.name = "--overwrite",
-         .help = Tr::tr("Replace one of that name, keeping its description, owner, tabs and hidden sheets"),
-         .label = Tr::tr("Overwrite one of the same name"),
+         .help = Tr::tr("Overwrite an item of the same name, keeping its description, owner, tabs and hidden sheets"),
+         .label = Tr::tr("Overwrite an item of the same name"),
          .fieldName = "overwrite"});
-    const QString tabsHelp = Tr::tr("A new workbook does not show its sheets as tabs");
+    const QString tabsHelp = Tr::tr("Do not show sheets as tabs (new workbooks only)");
     const auto hideTabs =
         operation.flag({.name = "--hide-tabs", .help = tabsHelp, .label = tabsHelp, .fieldName = "hideTabs"});
     const auto hidden = operation.texts({.name = "--hide-sheet",
-                                         .help = Tr::tr("A sheet that is not to be a view"),
+                                         .help = Tr::tr("Hide this sheet, so that it is not published as a view"),
                                          .label = Tr::tr("Hide sheets"),
                                          .fieldName = "hideSheets",
                                          .hint = Tr::tr("One name on each line"),
                                          .valueName = "SHEET"});
     const auto shown = operation.texts({.name = "--show-sheet",
-                                        .help = Tr::tr("A sheet that is hidden on the server, and is to show"),
+                                        .help = Tr::tr("Show this sheet, which is now hidden on the server"),
                                         .label = Tr::tr("Show sheets"),
                                         .fieldName = "showSheets",
-                                        .hint = Tr::tr("Those that are hidden on the server, and are to show"),
+                                        .hint = Tr::tr("Sheets that are now hidden on the server, one on each line"),
                                         .valueName = "SHEET"});
     const LoginOptions login(operation, LoginOptions::InForm::Asked);
-    const QString checkHelp = Tr::tr("Tableau does not try a workbook's connections first");
+    const QString checkHelp = Tr::tr("Skip Tableau's check of a workbook's connections");
     const auto skipCheck = operation.flag(
         {.name = "--skip-connection-check", .help = checkHelp, .label = checkHelp, .fieldName = "skipConnectionCheck"});
     operation.takeHarms();

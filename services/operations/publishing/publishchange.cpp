@@ -28,9 +28,9 @@ Publish::Publish(QString action, PublishIntent intent, Replaced replaced)
 QString Publish::heading() const {
     const QHash<QString, QString> headings{
         {publishing::promote, Tr::tr("Promote")},
-        {publishing::repoint, m_intent.overwrites ? Tr::tr("Move to another data source") : Tr::tr("Try as a copy")},
-        {publishing::revert, Tr::tr("Go back to a revision")},
-        {publishing::restoreFile, Tr::tr("Publish the saved file")}};
+        {publishing::repoint, m_intent.overwrites ? Tr::tr("Replace the data source") : Tr::tr("Try as a copy")},
+        {publishing::revert, Tr::tr("Revert to a revision")},
+        {publishing::restoreFile, Tr::tr("Publish the backup")}};
     return headings.value(m_action, Tr::tr("Publish"));
 }
 
@@ -101,7 +101,7 @@ Task<Reading> Publish::look(StepRun run) {
     } else if (!step.placeholder.isEmpty() && !run.wasSent()) {
         const Record original = co_await run.reads().freshItem(ItemRef(step.item.stream, step.placeholder));
         if (!original.isNull()) {
-            co_return Reading::conflict(Tr::tr("It was not deleted after all, and is left as it is."));
+            co_return Reading::conflict(Tr::tr("The item was not deleted after all, so it is left as it is."));
         }
     }
     // Wherever an overwritten item is by now, since what the overwrite has reset must still be put back.
@@ -137,13 +137,14 @@ Task<Reading> Publish::look(StepRun run) {
     }
     QString objection = co_await objectionToOverwriting(run, item);
     if (!objection.isEmpty() && run.mayHaveCreated()) {
-        objection +=
-            ' ' + Tr::tr("This step was sent before that, and may have landed: look at its owner and revisions.");
+        objection += ' ' + Tr::tr("This step was sent before that happened, and may have taken effect. Check the "
+                                  "item's owner and revisions.");
     }
     co_return objection.isEmpty() ? Reading::notDone() : Reading::conflict(objection);
 }
 
-/// After a lost reply. A later time of change proves nothing, since any edit moves that.
+/// Whether the item has the file that this step sent, after a lost reply. A later time of change proves nothing, since
+/// any edit updates it.
 Task<bool> Publish::holdsOurFile(StepRun run, Record item) {
     const Revision latest = co_await readLatestRevision(run.session(), item.ref(), run.stop());
     const QString self = run.plan().ownUserId;
@@ -277,7 +278,8 @@ Task<Reading> Publish::lookAtLanded(StepRun run) {
     }
     if (!ignored.isEmpty()) {
         reading.reason = joinSentences(
-            {reading.reason, Tr::tr("Tableau shows other values than it was given for: %1.").arg(ignored.join(", "))});
+            {reading.reason,
+             Tr::tr("Tableau shows different values from those that were sent for: %1.").arg(ignored.join(", "))});
     }
     co_return reading;
 }
@@ -320,8 +322,8 @@ Step overwriteStep(const QString& action, const Record& item, PublishIntent inte
 
 QString extractWarning(const Record& overwritten) {
     return overwritten[field::hasExtracts] == true
-               ? Tr::tr(
-                     "It has an extract, and the new file holds none. That data goes, and its refresh tasks may fail.")
+               ? Tr::tr("The existing item has an extract, but the new file has none. The extract's data will be lost, "
+                        "and its refresh tasks may fail.")
                : QString();
 }
 

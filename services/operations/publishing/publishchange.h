@@ -20,8 +20,8 @@ inline const QString restoreFile = "restore_file";
 
 } // namespace publishing
 
-/// The one way to publish a file, as a new item or over one that is there. An overwrite is checked for harms, saves the
-/// file and the inventory that it replaces, and afterwards puts back what Tableau dropped.
+/// The only way to publish a file, as a new item or over an existing one. An overwrite is checked for risks, backs up
+/// the file and the inventory that it replaces, and afterwards restores what Tableau dropped.
 class Publish : public ItemChange {
 public:
     explicit Publish(QString action, PublishIntent intent = {}, Replaced replaced = {});
@@ -35,7 +35,7 @@ public:
     void visitIds(const IdVisitor& visit) override;
     Effect effect() const override;
     QStringList locks(Database& database, const Step& step) const override;
-    /// A workbook that is published after it may be built on it.
+    /// A data source is published alone, because a later step may publish a workbook that uses it.
     bool runsAlone(const Step& step) const override { return step.item.kind() == Kind::Datasource; }
     QStringList secretNames() const override;
 
@@ -48,15 +48,15 @@ public:
     QList<Step> reverse(const Reversal& reversal) const override;
 
 private:
-    /// The coming file beside the item as it is now.
+    /// The file to be published, compared with the item as it is now.
     struct Comparison {
         Overwritten overwritten;
         ComingFile coming;
         Assessment assessment;
-        /// What the request names as hidden.
+        /// The sheets that the request names as hidden.
         QStringList hiddenSheets;
         Republication republication;
-        /// The keys of what the publish endangers.
+        /// The keys of the belongings that the publish puts at risk.
         QStringList keys;
     };
 
@@ -82,22 +82,22 @@ private:
     QString m_action;
     PublishIntent m_intent;
     Replaced m_replaced;
-    /// From the preview: what it does to access, and the keys of what it endangers.
+    /// From the preview: the publish's effect on access, and the keys of the belongings that it puts at risk.
     Republication m_republication;
     std::optional<QStringList> m_known;
-    /// A plan of record format 7 that was forced.
+    /// Set for a plan of record format 7 that was made with --force.
     bool m_wasForced = false;
 
-    // From just before the file was last sent.
+    // Recorded just before the file was last sent.
     Backup m_saved;
     QString m_sentAt;
     QString m_sentGist;
     QStringList m_reverseHazards;
-    /// As the file has them and, once they have been read back, as Tableau does.
+    /// The connections' accounts, first as the file has them and, once they have been read back, as Tableau has them.
     std::optional<ItemLogins> m_leftLogins;
     std::optional<Landed> m_landed;
 
-    // Only for this run.
+    // These last only for this run, and are not stored in the plan history.
     std::shared_ptr<void> m_held;
     std::shared_ptr<QTemporaryDir> m_folder;
     QString m_file;
@@ -106,7 +106,7 @@ private:
     std::unique_ptr<Aftercare> m_aftercare;
 };
 
-/// A step that publishes over the item where it is. The preview adds what that changes.
+/// A step that overwrites the item in its current project. The preview adds what the overwrite changes.
 Step overwriteStep(const QString& action, const Record& item, PublishIntent intent, const QString& summary);
 
 /// The warning for an overwrite whose file has no extract. Empty if the item has none either.

@@ -21,20 +21,21 @@ QString listOfNames(QStringList names) {
 QList<Warning> warningsOfViews(const Republication& change, const Inventory& inventory) {
     QList<Warning> warnings;
     if (!change.lostViews.isEmpty()) {
-        warnings.append({Tr::tr("These views are deleted: %1.").arg(listOfNames(change.lostViews)),
-                         Tr::tr("Some of these workbooks lose views. Select one to see which.")});
+        warnings.append({Tr::tr("These views will be deleted: %1.").arg(listOfNames(change.lostViews)),
+                         Tr::tr("Some of these workbooks will lose views. Select a workbook to see which.")});
         warnings << lossWarnings(inventory.ofViews(change.lostViews));
     }
     if (!change.newViews.isEmpty()) {
         warnings.append(
-            {Tr::tr("These sheets become views: %1.").arg(listOfNames(change.newViews)),
-             Tr::tr("Some of these workbooks show sheets that are no views now. Select one to see which.")});
+            {Tr::tr("These sheets will become views: %1.").arg(listOfNames(change.newViews)),
+             Tr::tr(
+                 "Some of these workbooks will show sheets that are not views now. Select a workbook to see which.")});
     }
     if (change.showTabs) {
-        warnings.append(
-            {*change.showTabs
-                 ? Tr::tr("Its tabs are shown, so each view takes the workbook's rules in place of its own.")
-                 : Tr::tr("Its tabs are hidden, so each view has rules of its own.")});
+        warnings.append({*change.showTabs
+                             ? Tr::tr("The workbook will show its sheets as tabs, so each view takes the workbook's "
+                                      "permissions in place of its own.")
+                             : Tr::tr("The workbook will hide its tabs, so each view has permissions of its own.")});
     }
     return warnings;
 }
@@ -95,7 +96,8 @@ QString describeNewSettings(const Record& item, const Values& kept, const Publis
 }
 
 QString noLongerAReader(const FileOrigin& origin) {
-    return Tr::tr("Left out, since they do not read %1: %2.").arg(inQuotes(origin.moves.first().name), "%1");
+    return Tr::tr("These workbooks were left out, because they do not use %1: %2.")
+        .arg(inQuotes(origin.moves.first().name), "%1");
 }
 
 } // namespace
@@ -149,17 +151,17 @@ Task<Foresight> Publish::foresee(StepRun run) {
                  .arg(found.droppedLogins.join(", "))});
     }
     if (m_intent.overwrites && !m_intent.undoing && !m_intent.logins.isEmpty()) {
-        foresight.warnings.append({Tr::tr("An undo needs the password again, or drops it.")});
+        foresight.warnings.append({Tr::tr("To undo this you will need to enter the password again, or the undo will "
+                                          "drop the embedded credentials.")});
     }
     QStringList leftBehind;
     for (const Login& login : std::as_const(m_intent.formerLogins)) {
         leftBehind << (found.welcomeLogins.contains(login) ? QStringList{secretNameOf(login)} : QStringList());
     }
     if (!leftBehind.isEmpty()) {
-        foresight.warnings.append(
-            {Tr::tr("Its embedded credentials (%1) are not in the file. Unless the password is given, its "
-                    "refreshes fail until someone enters it.")
-                 .arg(leftBehind.join(", "))});
+        foresight.warnings.append({Tr::tr("Its embedded credentials (%1) are not in the file. Give the password now, "
+                                          "or its refreshes will fail until someone enters it.")
+                                       .arg(leftBehind.join(", "))});
     }
     const bool hasDocument =
         run.step().item.kind() != Kind::Flow && !comparison.coming.path.endsWith(".hyper", Qt::CaseInsensitive);
@@ -196,7 +198,7 @@ Task<> Publish::prepareFile(StepRun run, Record item, Backup backup) {
     if (m_intent.origin.isRepoint() &&
         !comparison.coming.original.document.contentUrls().contains(m_intent.origin.moves.first().contentUrl)) {
         throw Error(Fault::Conflict,
-                    Tr::tr("It does not read %1 any more.").arg(inQuotes(m_intent.origin.moves.first().name)));
+                    Tr::tr("This workbook no longer uses %1.").arg(inQuotes(m_intent.origin.moves.first().name)));
     }
     requireAccepted(run.step(), m_wasForced ? QList<Hazard>() : comparison.assessment.hazards);
     if (m_known) {
@@ -320,7 +322,7 @@ Task<QString> Publish::objectionToOverwriting(StepRun run, Record item) const {
     const bool isElsewhere = wanted.has(field::name) && (folded(item.name()) != folded(wanted[field::name]) ||
                                                          item[field::projectId] != wanted[field::projectId]);
     if (item.isNull() || isElsewhere) {
-        co_return Tr::tr("Someone has deleted, moved or renamed the one that it was to overwrite.");
+        co_return Tr::tr("Someone has deleted, moved or renamed the item that this step was going to overwrite.");
     }
     co_return co_await objectionToReplacing(run, m_replaced, item);
 }

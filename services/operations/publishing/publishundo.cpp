@@ -84,15 +84,16 @@ Step Publish::restorationOfFile(const Reversal& reversal) const {
             left.set(key, m_intent.values[key]);
         }
     }
-    return {step.item,
-            step.name,
-            std::make_shared<Publish>(publishing::restoreFile, back,
-                                      Replaced{step.item.id, step.leftAt, landed.revision, m_sentGist}),
-            Tr::tr("Publish it as it was, from %1.").arg(QDir::toNativeSeparators(back.origin.file)),
-            step.item.kind() == Kind::Flow || !m_saved.file.endsWith('x')
-                ? QString()
-                : Tr::tr("Any extract goes back to the data that it had."),
-            left.isEmpty() ? Premises() : Premises{hasValues(step.item, left)}};
+    return {
+        step.item,
+        step.name,
+        std::make_shared<Publish>(publishing::restoreFile, back,
+                                  Replaced{step.item.id, step.leftAt, landed.revision, m_sentGist}),
+        Tr::tr("Publish it as it was, from the backup %1.").arg(QDir::toNativeSeparators(back.origin.file)),
+        step.item.kind() == Kind::Flow || !m_saved.file.endsWith('x')
+            ? QString()
+            : Tr::tr("If it has an extract, the extract goes back to the data that it had when the backup was made."),
+        left.isEmpty() ? Premises() : Premises{hasValues(step.item, left)}};
 }
 
 } // namespace tw

@@ -12,11 +12,11 @@ namespace tw {
 namespace {
 
 QString republishedByOthers() {
-    return joinSentences({Tr::tr("Someone has published another version of it since."), lookAgain()});
+    return joinSentences({Tr::tr("Someone has published another version of this item in the meantime."), lookAgain()});
 }
 
 QString undoLaterPlanFirst(const QString& planId) {
-    return Tr::tr("The plan %1 has published over it since. Undo that plan first.").arg(planId);
+    return Tr::tr("The plan %1 has since overwritten this item. Undo that plan first.").arg(planId);
 }
 
 /// For an item that a step of Tabwarden's was the last to change. Each overwrite since that time must have been undone,
@@ -78,7 +78,7 @@ Task<QString> objectionToReplacing(StepRun run, Replaced replaced, Record item) 
     if (isOurs && run.step().reverses) {
         co_return co_await run.site().ask(objectionToLaterOverwrites, item.id(), replaced.updatedAt);
     }
-    co_return joinSentences({Tr::tr("Someone has changed it since."), lookAgain()});
+    co_return joinSentences({Tr::tr("Someone has changed this item in the meantime."), lookAgain()});
 }
 
 QString objectionToRevision(Database& database, const QString& id, qint64 latest, qint64 expected) {

@@ -11,21 +11,22 @@ struct Replaced {
     QString updatedAt;
     /// 0 if the site keeps no revisions of it.
     qint64 revision = 0;
-    /// Of its `FileOutline`.
+    /// The gist of its file's `FileOutline`.
     QString gist;
-    /// The columns that must outlast the overwrite.
+    /// The columns whose values the overwrite must keep.
     Values kept;
 
-    /// No version has been looked at yet.
+    /// Whether no version has been recorded yet.
     bool isBlank() const { return updatedAt.isEmpty() && revision == 0 && gist.isEmpty(); }
     void code(Codec& codec);
 };
 
-/// Why the item is no longer that version. Empty if it is.
+/// Explains why the item is no longer the version in `replaced`. Empty if it still is.
 Task<QString> objectionToReplacing(StepRun run, Replaced replaced, Record item);
-/// The same by revision numbers alone. A revision that an undo has published counts as the one that it brought back.
+/// Like `objectionToReplacing`, by revision numbers alone. A revision that an undo has published counts as the revision
+/// that it restored.
 QString objectionToRevision(Database& database, const QString& id, qint64 latest, qint64 expected);
-/// Of the file that the server holds for the item.
+/// Downloads the item's file, and returns its gist.
 Task<QString> gistOnServer(StepRun run, Record item);
 
 } // namespace tw

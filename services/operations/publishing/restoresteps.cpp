@@ -29,8 +29,9 @@ Step republishStep(Database& database, const ItemRef& item, const QString& name,
     Step step{.item = {item.stream},
               .name = name,
               .change = std::make_shared<Publish>(publishing::publish, intent),
-              .summary = Tr::tr("Publish it again, from %1.").arg(QDir::toNativeSeparators(intent.origin.file)),
-              .warning = Tr::tr("It gets a new LUID, and perhaps a new address."),
+              .summary =
+                  Tr::tr("Publish it again, from the backup %1.").arg(QDir::toNativeSeparators(intent.origin.file)),
+              .warning = Tr::tr("The restored item gets a new LUID, and possibly a new URL."),
               .placeholder = item.id};
     Inventory lost{.belongings = saved.belongings};
     lost.belongings.removeIf([](const Belonging& each) { return canBePutBack(each) || each.part == part::reader; });
@@ -39,11 +40,11 @@ Step republishStep(Database& database, const ItemRef& item, const QString& name,
     }
     if (backup.checksum.isEmpty()) {
         step.warning =
-            joinSentences({step.warning, Tr::tr("It was saved by an earlier version of Tabwarden, without its tasks, "
-                                                "subscriptions, labels and embedded credentials.")});
+            joinSentences({step.warning, Tr::tr("This backup was made by an earlier version of Tabwarden, without the "
+                                                "item's tasks, subscriptions, labels and embedded credentials.")});
     }
     if (item.kind() == Kind::Workbook && !backup.hiddenSheets) {
-        step.warning += ' ' + Tr::tr("Which of its sheets were hidden was not recorded, so all of them will show.");
+        step.warning += ' ' + Tr::tr("The backup does not record which sheets were hidden, so all of them will show.");
     }
     if (saved.lockId) {
         step.premises << governedBy(project, *saved.lockId);
@@ -81,11 +82,10 @@ Step reconnectStep(const ItemRef& source, const QString& sourceName, const QStri
                    const Belonging& reader) {
     const PublishIntent intent{.origin = {.workbookId = reader.item.id, .moves = {{contentUrl, sourceName, source.id}}},
                                .skipsConnectionCheck = true};
-    Step step =
-        overwriteStep(publishing::repoint, Record(reader.item, reader.name), intent,
-                      Tr::tr("Point it at the restored data source %1, if Tableau gives that another content URL. Its "
-                             "file is saved first.")
-                          .arg(inQuotes(sourceName)));
+    Step step = overwriteStep(publishing::repoint, Record(reader.item, reader.name), intent,
+                              Tr::tr("Reconnect this workbook to the restored data source %1, if Tableau gives the "
+                                     "data source a different URL. The workbook is backed up first.")
+                                  .arg(inQuotes(sourceName)));
     step.partOf = source.id;
     return step;
 }
@@ -122,14 +122,13 @@ QStringList readersLeftBehind(const QString& name, const Backup& backup) {
     }
     QStringList notes;
     if (!names.isEmpty()) {
-        notes << Tr::tr(
-                     "These read the data source %1, and Tabwarden cannot reconnect them. Check them in Tableau: %2.")
+        notes << Tr::tr("These items use the data source %1, and Tabwarden cannot reconnect them. Check them in "
+                        "Tableau: %2.")
                      .arg(inQuotes(name), names.join(", "));
     }
     if (!backup.inventory.isSureOf(part::reader)) {
-        notes << Tr::tr(
-                     "Not all that read the data source %1 was known when it was deleted. Tableau may give it another "
-                     "content URL, which breaks any workbook that is not listed here.")
+        notes << Tr::tr("When the data source %1 was deleted, not everything that used it was known. Tableau may give "
+                        "it a different URL, which would break any workbook that uses it and is not listed here.")
                      .arg(inQuotes(name));
     }
     return notes;

@@ -49,8 +49,10 @@ Task<Record> sendFile(StepRun run, Shipment shipment) {
             item = co_await awaitPublishJob(run, jobFrom(answer).id, shipment.projectId, either.get_token());
         }
     } catch (const Error& error) {
-        // Tableau may have had all of a file that was cancelled.
-        throw error.fault() == Fault::Cancelled ? Error(Fault::Broken, Tr::tr("It was cancelled on its way.")) : error;
+        // Tableau may have received the whole file before the cancellation.
+        throw error.fault() == Fault::Cancelled
+            ? Error(Fault::Broken, Tr::tr("Publishing was cancelled after the upload had begun."))
+            : error;
     }
     co_return item;
 }

@@ -11,7 +11,8 @@ struct Shipment {
     QString projectId;
     bool overwrites = false;
     bool skipsConnectionCheck = false;
-    /// Called after a file has gone up in chunks, which can take long enough for someone else to publish. It may throw.
+    /// Called after a file has been uploaded in chunks, which can take long enough for someone else to publish. It may
+    /// throw.
     std::function<Task<>()> checkAgain;
 };
 

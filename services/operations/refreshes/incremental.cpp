@@ -18,8 +18,9 @@ public:
     Task<QString> objection(StepRun run) const override {
         const QList<Record> tasks = co_await readRefreshTasksOf(&run.reads(), run.step().item);
         co_return areAllIncremental(tasks)
-            ? joinSentences({Tr::tr("By now it is refreshed only incrementally, and a full refresh could lose rows."),
-                             lookAgain()})
+            ? joinSentences(
+                  {Tr::tr("All of this item's refresh tasks are now incremental, so a full refresh could lose rows."),
+                   lookAgain()})
             : QString();
     }
 };
@@ -68,8 +69,8 @@ Task<Request> harmlessRefresh(StepRun run) {
         const SignIn signIn = co_await run.site().open(run.stop());
         if (signIn.server.apiVersion < incrementalCallVersion) {
             throw Error(Fault::Refused,
-                        Tr::tr("Its extract is incremental and has no task, and this server can only refresh "
-                               "it in full, which could lose rows. Name another item for the trial."));
+                        Tr::tr("This item's extract is incremental and has no refresh task. This server can then only "
+                               "run a full refresh, which could lose rows. Choose another item for the trial."));
         }
         request = refreshRequest(item, true);
     }

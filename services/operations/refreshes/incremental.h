@@ -12,19 +12,19 @@ constexpr ApiVersion incrementalCallVersion{3, 25};
 
 /// Server and Cloud spell the type differently.
 bool isIncrementalTask(const Record& task);
-/// There are some, and all of them are incremental.
+/// Whether there is at least one task, and all the tasks are incremental.
 bool areAllIncremental(const QList<Record>& tasks);
 /// The ids of the items that have refresh tasks, all of them incremental.
 QSet<QString> refreshedOnlyIncrementally(Database& database);
-/// From the server.
+/// Reads the item's refresh tasks from the server.
 Task<QList<Record>> readRefreshTasksOf(SharedReads* reads, ItemRef item);
 
 Request refreshRequest(const ItemRef& item, bool isIncremental);
-/// The call that refreshes the step's item and loses nothing, by its tasks on the server or, if it has none, by its
-/// file. Throws if there is no such call, or that cannot be told.
+/// The request that refreshes the step's item without losing rows. It is chosen by the item's tasks on the server or,
+/// if it has none, by its file. Throws if there is no such request, or if the tasks or the file cannot be read.
 Task<Request> harmlessRefresh(StepRun run);
 
-/// For a full refresh that nobody asked for by name.
+/// Checks that the item's tasks are not all incremental. For a full refresh that the user did not explicitly ask for.
 std::shared_ptr<Premise> notOnlyIncremental();
 void addIncrementalPremise(StepTypes& types);
 

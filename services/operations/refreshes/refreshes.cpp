@@ -56,8 +56,8 @@ public:
     Task<> save(StepRun run) override {
         const SignIn signIn = co_await run.site().open(run.stop());
         if (m_isIncremental && signIn.server.apiVersion < incrementalCallVersion) {
-            throw Error(Fault::Refused,
-                        Tr::tr("With this API version, the refresh would be a full one. Refresh it again."));
+            throw Error(Fault::Refused, Tr::tr("With this API version, Tableau would run a full refresh instead of an "
+                                               "incremental one, so nothing was sent. Start the refresh again."));
         }
         m_sentAt = isoTime(run.session()->now());
     }
@@ -85,7 +85,7 @@ public:
         const auto [queued, unread] = co_await attempt(findOpenJob(run, m_targetId));
         m_jobId = queued;
         co_return Reading{.state = Reading::State::Done,
-                          .reason = Tr::tr("A refresh of it was queued already."),
+                          .reason = Tr::tr("A refresh of this item was queued already."),
                           .wasAlreadySo = true};
     }
 
@@ -118,7 +118,8 @@ public:
     Task<Reading> look(StepRun run) override {
         const JobState job = co_await readJob(run.session(), run.step().item.id, Priority::Interactive, run.stop());
         if (job.outcome == JobOutcome::Succeeded || job.outcome == JobOutcome::Failed) {
-            co_return Reading::conflict(Tr::tr("It has ended already: it %1.").arg(outcomeName(job.outcome)));
+            co_return Reading::conflict(
+                Tr::tr("The job has ended already. Its outcome was: %1.").arg(outcomeName(job.outcome)));
         }
         co_return job.outcome == JobOutcome::Cancelled ? Reading::done() : Reading::notDone();
     }
@@ -166,9 +167,10 @@ Task<Step> refreshStep(Site* site, SharedReads* reads, Record item, RefreshType 
     if (type != RefreshType::Incremental || !canAsk) {
         const auto [read, error] = co_await attempt(readRefreshTasksOf(reads, item.ref()));
         if (error) {
-            Freshened::failure(*error).require(Tr::tr("So it is not known whether %1 is refreshed incrementally. To "
-                                                      "replace all its rows all the same, refresh it in full (--full).")
-                                                   .arg(inQuotes(item.name())));
+            Freshened::failure(*error).require(
+                Tr::tr("It is therefore not known whether %1 is refreshed incrementally. To replace all its rows "
+                       "anyway, choose a full refresh. On the command line, add --full.")
+                    .arg(inQuotes(item.name())));
         }
         tasks = read;
     }
@@ -177,8 +179,9 @@ Task<Step> refreshStep(Site* site, SharedReads* reads, Record item, RefreshType 
         co_return step;
     }
     if (type == RefreshType::Unsaid) {
-        throw Error(Fault::BadInput, Tr::tr("The tasks of %1 only add new rows, and a full refresh would lose the rows "
-                                            "that its database no longer has. Give --incremental or --full.")
+        throw Error(Fault::BadInput, Tr::tr("The refresh tasks of %1 are all incremental, and a full refresh would "
+                                            "lose any rows that its database no longer has. Choose an incremental or a "
+                                            "full refresh. On the command line, add --incremental or --full.")
                                          .arg(inQuotes(item.name())));
     }
     step.change = std::make_shared<StartJob>("refresh", item.id(), true);
@@ -186,8 +189,8 @@ Task<Step> refreshStep(Site* site, SharedReads* reads, Record item, RefreshType 
     if (!canAsk) {
         const auto task = std::ranges::find_if(tasks, isIncrementalTask);
         if (task == tasks.end()) {
-            throw Error(Fault::BadInput, Tr::tr("Before API %1, only a task can refresh incrementally, and %2 has no "
-                                                "such task. Refresh it in Tableau.")
+            throw Error(Fault::BadInput, Tr::tr("Before API %1, an incremental refresh needs an incremental refresh "
+                                                "task, and %2 has no such task. Refresh it in Tableau.")
                                              .arg(incrementalCallVersion.toString(), inQuotes(item.name())));
         }
         step.item = task->ref();
@@ -198,7 +201,7 @@ Task<Step> refreshStep(Site* site, SharedReads* reads, Record item, RefreshType 
 
 Operation refreshOperation() {
     Operation operation{.command = "refresh",
-                        .help = Tr::tr("Refresh extracts, or run a flow or a task, and wait for the end")};
+                        .help = Tr::tr("Refresh extracts, or run a flow or a task, and wait for the jobs to finish")};
     operation.entries = {{.id = "refresh",
                           .text = Tr::tr("Refresh extracts…"),
                           .place = MenuEntry::Place::Operate,
@@ -235,10 +238,11 @@ Operation refreshOperation() {
     const auto items = operation.subjects(refreshableKinds + runnableKinds);
     const QList<std::pair<Input<bool>, RefreshType>> types{
         {operation.flag({"--incremental", Tr::tr("Add only the new rows")}), RefreshType::Incremental},
-        {operation.flag({"--full", Tr::tr("Replace every row, even where the tasks are all incremental")}),
+        {operation.flag({"--full", Tr::tr("Replace every row, even if the item's refresh tasks are all incremental")}),
          RefreshType::Full},
         {operation.flag(
-             {likeItsTasksOption, Tr::tr("Incrementally where the tasks are all incremental, else in full")}),
+             {likeItsTasksOption,
+              Tr::tr("Refresh incrementally if the item's tasks are all incremental, and otherwise in full")}),
          RefreshType::LikeItsTasks}};
     operation.inputsFromSelection = [=](Database& database, const QList<Record>& selected) {
         return Inputs().setItems(items.name, withJobsAsItems(database, selected));
@@ -265,7 +269,7 @@ Operation cancelJobsOperation() {
                           .selection = jobKinds,
                           .fits = [](const Record& job) { return job[field::endedAt].isEmpty(); }}};
     const auto jobs = operation.items({.name = input::subjects,
-                                       .help = Tr::tr("Their LUIDs, as `list jobs` and `job list` give them"),
+                                       .help = Tr::tr("The jobs' LUIDs, as shown by `list jobs` and `job list`"),
                                        .kinds = {Kind::Job},
                                        .acceptsAnyLuid = true});
     operation.inputsFromSelection = [=](Database&, const QList<Record>& selected) {
@@ -294,7 +298,8 @@ Task<Plan> planRun(Site* site, QList<Record> items, RefreshType type, std::stop_
             steps << co_await refreshStep(site, &reads, item, type, stop);
         } else if (type == RefreshType::Full || type == RefreshType::Incremental) {
             throw Error(Fault::BadInput,
-                        Tr::tr("A task or a flow runs as it is set up. Leave out --full and --incremental."));
+                        Tr::tr("A task or a flow always runs as it is set up, so you cannot choose a full or an "
+                               "incremental refresh for it. On the command line, leave out --full and --incremental."));
         } else {
             steps << runStep(item);
         }
@@ -326,7 +331,7 @@ QList<Record> withJobsAsItems(Database& database, const QList<Record>& selected)
         if (item.isNull()) {
             throw Error(
                 Fault::BadInput,
-                Tr::tr("It is not known which item the job %1 ran for, or that item is gone. Leave this job out.")
+                Tr::tr("The item that the job %1 ran for is not known, or has been deleted. Leave this job out.")
                     .arg(inQuotes(each.name())));
         }
         if (!ids.contains(item.id())) {

@@ -19,15 +19,16 @@ enum class RefreshType {
 /// The option that asks for `RefreshType::LikeItsTasks`.
 inline const QString likeItsTasksOption = "--like-its-tasks";
 
-/// Refreshes workbooks and data sources, and runs flows and tasks. An item that Tableau says has no extract is
-/// Fault::BadInput.
+/// Refreshes workbooks and data sources, and runs flows and tasks. Throws Fault::BadInput if Tableau says that an item
+/// has no extract.
 Task<Plan> planRun(Site* site, QList<Record> items, RefreshType type, std::stop_token stop);
-/// The job that a step of such a plan started; empty if there is none, or it is not known.
+/// The id of the job that a step of `planRun` started. Empty if there is none, or it is not known.
 QString jobStartedBy(const Step& step);
 Plan planCancelJobs(const QList<Record>& jobs);
-/// Throws Fault::BadInput if Tableau says that the item has none.
+/// Throws Fault::BadInput if Tableau says that the item has no extract.
 Task<> requireExtract(Site* site, Record item, std::stop_token stop);
-/// With each job replaced by the item that it ran for. Throws Fault::BadInput if that is not known.
+/// Returns the selection with each job replaced by the item that it ran for. Throws Fault::BadInput if that item is not
+/// known.
 QList<Record> withJobsAsItems(Database& database, const QList<Record>& selected);
 
 } // namespace tw

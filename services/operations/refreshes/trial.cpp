@@ -22,16 +22,17 @@ public:
         if (!error && job.outcome == JobOutcome::Succeeded) {
             co_return Reading::done();
         }
-        const QString what = error || job.outcome != JobOutcome::Failed
-                                 ? Tr::tr("The trial refresh was not seen to succeed, so no other item was changed.")
-                                 : Tr::tr("The trial refresh failed, so no other item was changed.");
+        const QString what =
+            error || job.outcome != JobOutcome::Failed
+                ? Tr::tr("Could not confirm that the trial refresh succeeded, so no other item was changed.")
+                : Tr::tr("The trial refresh failed, so no other item was changed.");
         throw Error(
             Fault::Refused,
             joinSentences(
                 {what, error ? error->message() : job.notes,
                  !error && job.outcome == JobOutcome::Failed
                      ? Tr::tr("Resume the plan with the right password.")
-                     : Tr::tr("Mend that and resume the plan, or start again with another item as the trial.")}));
+                     : Tr::tr("Fix the problem and resume the plan, or start again with another item as the trial.")}));
     }
 
     void keep(Store& /*store*/, const Step& /*step*/, bool /*written*/) const override {}
@@ -40,7 +41,7 @@ private:
     static Task<JobState> refresh(StepRun run) {
         auto [id, error] = co_await attempt(start(run));
         if (error && error->code() == alreadyQueued) {
-            // That one may have signed in with the old password, so it proves nothing.
+            // The queued refresh may have used the old password, so it proves nothing.
             const QString earlier = co_await findOpenJob(run, run.step().item.id);
             if (!earlier.isEmpty()) {
                 co_await waitFor(run, earlier);
@@ -90,8 +91,8 @@ private:
 
 Step trialRefreshStep(const Record& item) {
     return {item.ref(), item.name(), std::make_shared<TrialRefresh>(),
-            Tr::tr("Refresh it, incrementally if its extract is incremental, and wait. The other items are changed "
-                   "only if that works.")};
+            Tr::tr("Refresh this item (incrementally, if its extract is incremental) and wait for the result. The "
+                   "other items are changed only if the refresh succeeds.")};
 }
 
 void addTrialStep(StepTypes& types) {

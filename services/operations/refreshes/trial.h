@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// Refreshes the item, and goes well only if that refresh does. Tableau has no other way to test a login.
+/// A step that refreshes the item, and succeeds only if the refresh does. Tableau has no other way to test credentials.
 Step trialRefreshStep(const Record& item);
 
 void addTrialStep(StepTypes& types);

@@ -6,8 +6,8 @@
 
 namespace tw {
 
-/// The move that ends a workbook's wait. The journal's having it is what makes the workbook count as archived, and is
-/// what restoring goes by.
+/// The move to the archive at the end of a workbook's waiting period. A workbook counts as archived because the plan
+/// history has this step, and restoring it uses what the step recorded.
 class ArchiveMove : public Edit {
 public:
     ArchiveMove() : Edit("move") {}

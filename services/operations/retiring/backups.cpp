@@ -52,7 +52,7 @@ Report backupsReport(const QList<BackupFile>& backups) {
         bytes += each.bytes;
     }
     report.summary = backups.isEmpty()
-                         ? Tr::tr("No backups. One is saved before an item is deleted or overwritten.")
+                         ? Tr::tr("No backups yet. Tabwarden saves a backup before it deletes or overwrites an item.")
                          : Tr::tr("%Ln backup(s), %1 in all.", nullptr, int(backups.size()))
                                .arg(QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeTraditionalFormat));
     return report;
@@ -62,7 +62,8 @@ void removeBackups(const QList<BackupFile>& backups) {
     for (const BackupFile& each : backups) {
         if (QFile file(each.path); !file.remove() && file.exists()) {
             throw Error(Fault::Storage,
-                        Tr::tr("Cannot remove %1: %2. Check that it is not open.").arg(each.path, file.errorString()));
+                        Tr::tr("Cannot remove %1: %2. Check that the file is not open in another program.")
+                            .arg(each.path, file.errorString()));
         }
         QFile::remove(each.path + ".json");
         QDir().rmdir(QFileInfo(each.path).path());

@@ -6,7 +6,7 @@
 namespace tw {
 
 struct BackupFile {
-    /// Of the item, as it was. All empty if the journal has no step for it.
+    /// The item's kind, id and name at the time. All are empty if the plan history has no step for the item.
     QString kind;
     QString id;
     QString name;
@@ -15,10 +15,10 @@ struct BackupFile {
     qint64 bytes = 0;
 };
 
-/// The latest first. With `olderThanDays`, only those.
+/// Lists the backups, the latest first. With `olderThanDays`, lists only those that are at least that old.
 QList<BackupFile> listBackups(Database& database, const QString& cachePath, std::optional<int> olderThanDays = {});
 Report backupsReport(const QList<BackupFile>& backups);
-/// For good. Throws Fault::Storage at the first that cannot be removed.
+/// Deletes the files permanently. Throws Fault::Storage at the first that cannot be removed.
 void removeBackups(const QList<BackupFile>& backups);
 
 } // namespace tw

@@ -1,4 +1,4 @@
-// The end of a round of retiring: archive what nobody wanted, and later delete it.
+// The end of a retiring campaign: archive the workbooks that nobody wanted, and later delete them.
 
 #include "services/operations/common/premises.h"
 #include "services/operations/fixes/archive.h"
@@ -29,9 +29,10 @@ public:
     Task<QString> objection(StepRun run) const override {
         const Record workbook = co_await run.reads().item(run.step().item);
         if (!workbook.tags().contains(retiringTag)) {
-            co_return Tr::tr("Someone has removed its tag, so it is kept.");
+            co_return Tr::tr("Someone has removed this workbook's retiring tag, so it is kept.");
         }
-        co_return versionOf(workbook) == m_version ? QString() : Tr::tr("Someone has changed it, so it is kept.");
+        co_return versionOf(workbook) == m_version ? QString()
+                                                   : Tr::tr("Someone has changed this workbook, so it is kept.");
     }
 
 private:
@@ -61,7 +62,8 @@ Task<QString> readUseAgain(Site* site, std::stop_token stop) {
     co_return QString();
 }
 
-/// By the shortest idle time of their rounds. Use since a round began shows in the counts, whatever that time.
+/// Runs the audit "stale" again, with the shortest idle time of these retirements' campaigns. Any use since a campaign
+/// began shows in the view counts, whatever that time.
 Staleness judgeAgain(Database& database, const Policy& policy, const QList<Retirement>& retirements) {
     Policy::Limits limits = policy.limitsFor("stale");
     limits.includesArchived = true;
@@ -71,7 +73,8 @@ Staleness judgeAgain(Database& database, const Policy& policy, const QList<Retir
         limits.days = std::ranges::min(retirements, {}, [](const Retirement& each) {
                           return each.round.idleDays;
                       }).round.idleDays;
-        // A policy may well exempt the archive from the audit, which says nothing of what was put there to go.
+        // A policy may exempt the archive project from the audit, but that must not protect workbooks that were
+        // archived in order to be deleted.
         if (retirements.first().state == Standing::Archived) {
             limits.exemptProjects.clear();
         }
@@ -82,7 +85,7 @@ Staleness judgeAgain(Database& database, const Policy& policy, const QList<Retir
 void leaveUnknown(Plan& plan, int count, const QString& why) {
     if (count > 0 || !why.isEmpty()) {
         plan.notes << joinSentences(
-            {Tr::tr("Left alone: %Ln workbook(s) whose use is not known.", nullptr, count), why});
+            {Tr::tr("Left alone: %Ln workbook(s) whose usage is not known.", nullptr, count), why});
         plan.fallsShort = true;
     }
 }
@@ -108,7 +111,8 @@ Task<QStringList> findTheWanted(Site* site, Policy policy, std::stop_token stop)
     co_return wanted;
 }
 
-/// Those that are still to do, which for one in the archive means that an earlier run was stopped.
+/// The steps that follow the move and are still to do. A workbook already in the archive has some only if an earlier
+/// run was stopped.
 QList<Step> stepsAfterMove(const ArchivePlanner& archive, const Retirement& each) {
     const Record& book = each.workbook;
     QList<Step> steps;
@@ -206,11 +210,11 @@ Plan purgeFromCache(Database& database, const Policy& policy, int days, const QS
     }
     leaveUnknown(plan, unknown, joinSentences({useProblem, unknown > 0 ? staleness.caveat : QString()}));
     if (early > 0) {
-        plan.notes << Tr::tr("%Ln workbook(s) has(have) not been in the archive that long.", nullptr, early);
+        plan.notes << Tr::tr("%Ln workbook(s) has(have) not been in the archive long enough.", nullptr, early);
     }
     if (wanted > 0) {
-        plan.notes << Tr::tr("Left alone: %Ln workbook(s) that someone has opened, changed or exempted since.", nullptr,
-                             wanted);
+        plan.notes << Tr::tr("Left alone: %Ln archived workbook(s) that someone has since opened, changed or exempted.",
+                             nullptr, wanted);
     }
     return plan;
 }
@@ -231,8 +235,9 @@ Operation finishOperation() {
                           .text = Tr::tr("Finish retiring…"),
                           .title = Tr::tr("Finish retiring"),
                           .icon = "archive"}};
-    operation.note = Tr::tr("Tags and use are read from Tableau again. What is due is archived, unless it was opened, "
-                            "changed or kept. A name that is taken in the archive gets a suffix.");
+    operation.note =
+        Tr::tr("Tags and usage are read from Tableau again. Each workbook that is due is archived, unless someone has "
+               "opened it, changed it or removed its tag. If its name is taken in the archive, it gets a suffix.");
     const auto drop = dropRefreshesParameter(operation);
     const auto policy = policyParameter(operation);
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
@@ -243,15 +248,15 @@ Operation finishOperation() {
 
 Operation purgeOperation() {
     Operation operation{.command = "retire purge",
-                        .help = Tr::tr("Back up and delete what has lain unused in the archive")};
+                        .help = Tr::tr("Back up and delete the workbooks that have stayed unused in the archive")};
     operation.entries = {{.id = "retirePurge",
                           .text = Tr::tr("Purge the archive…"),
                           .title = Tr::tr("Purge the archive"),
                           .icon = "trash"}};
-    operation.note = Tr::tr(
-        "Only what finishing put there, and nobody has used since. Each is backed up first, and can be restored.");
+    operation.note = Tr::tr("Deletes only workbooks that were archived by Finish retiring, and that nobody has used "
+                            "since. Each is backed up first, and can be restored.");
     const auto after = operation.text({.name = "--after",
-                                       .help = Tr::tr("How long it must have been there"),
+                                       .help = Tr::tr("How many days a workbook must have been in the archive"),
                                        .label = Tr::tr("Days in the archive"),
                                        .fieldName = "after",
                                        .valueName = "DAYS",

@@ -72,7 +72,7 @@ std::optional<BeforeArchiving> beforeArchiving(Database& database, const StepTyp
     if (const auto* retired = dynamic_cast<const ArchiveMove*>(edit)) {
         before.tags = retired->formerTags();
         before.tags.removeAll(retiringTag);
-        // One who has left or lost their licence since cannot have it back.
+        // An owner who has since left or lost their licence cannot get the workbook back.
         const Record owner = findRecord(database, {Kind::User, retired->formerOwner()});
         before.ownerId = owner[field::siteRole] == "Unlicensed" ? QString() : owner.id();
     }
@@ -83,8 +83,11 @@ std::optional<BeforeArchiving> beforeArchiving(Database& database, const StepTyp
 QString lockOverHome(Database& database, const QString& projectId, const QString& advice) {
     const ProjectTree tree = projectTree(database);
     if (tree.project(projectId).isNull()) {
-        throw Error(Fault::BadInput,
-                    joinSentences({Tr::tr("The project that it came from is gone, or it had none."), advice}));
+        throw Error(
+            Fault::BadInput,
+            joinSentences(
+                {Tr::tr("The project that this item came from has been deleted, or the item was not in a project."),
+                 advice}));
     }
     return tree.lockOver(projectId);
 }
@@ -128,11 +131,12 @@ Plan restoreFromArchive(Database& database, const StepTypes* types, const Record
     std::optional<BeforeArchiving> before = beforeArchiving(database, *types, item.id(), item[field::projectId]);
     if (!before) {
         requireNoHalfDonePlan(database, item.id(), {});
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 is on the site, and not where Tabwarden archived it. There is nothing to restore.")
-                        .arg(inQuotes(item.name())));
+        throw Error(Fault::BadInput, Tr::tr("There is nothing to restore, because %1 is on the site and is not in a "
+                                            "project where Tabwarden archived it.")
+                                         .arg(inQuotes(item.name())));
     }
-    const QString lock = lockOverHome(database, before->place[field::projectId], Tr::tr("Move it to another."));
+    const QString lock =
+        lockOverHome(database, before->place[field::projectId], Tr::tr("Move it to another project instead."));
     if (before->place[field::name] == item.name()) {
         before->place.remove(field::name);
     }
@@ -177,35 +181,34 @@ Plan restoreFromBackup(Database& database, const StepTypes* types, const ItemRef
         latestStep(database, *types, item.id, "action = 'delete' AND kind = ?2", {kindName(item.kind())});
     const Backup* saved = deletion ? backupOf(deletion->step()) : nullptr;
     if (saved == nullptr) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr(
-                "Tabwarden has neither archived nor deleted the %1 %2. `backup list` and `retire status` give the ids.")
-                .arg(kindName(item.kind()), item.id));
+        throw Error(Fault::BadInput,
+                    Tr::tr("Tabwarden has neither archived nor deleted the %1 %2, so it cannot restore it. On the "
+                           "command line, `backup list` and `retire status` show the ids that can be restored.")
+                        .arg(kindName(item.kind()), item.id));
     }
     QString name = deletion->step().name;
     requireNoHalfDonePlan(database, item.id, deletion->plan.id);
     if (undoneSteps(database, deletion->plan.id).contains(deletion->index)) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 has been brought back already, with a new id, and someone has deleted it in Tableau since.")
-                .arg(inQuotes(name)));
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 has already been restored with a new id, and someone has since deleted it in Tableau.")
+                        .arg(inQuotes(name)));
     }
     Backup backup = *saved;
     QString savingPlanId = deletion->plan.id;
     const QString file = locateBackup(database, backup.file);
     if (!QFile::exists(file)) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("Its backup, %1, is gone. Put the file back, or look in Tableau's recycle bin.")
-                        .arg(QDir::toNativeSeparators(file)));
+        throw Error(Fault::BadInput, Tr::tr("The item's backup file, %1, is gone. Put the file back, or look for the "
+                                            "item in Tableau's recycle bin.")
+                                         .arg(QDir::toNativeSeparators(file)));
     }
     if (const auto before = beforeArchiving(database, *types, item.id, backup.inventory.values[field::projectId])) {
         takeOutOfArchive(backup.inventory, *before);
         name = before->place[field::name];
         savingPlanId = before->move.plan.id;
     }
-    backup.inventory.lockId = lockOverHome(database, backup.inventory.values[field::projectId],
-                                           Tr::tr("Publish %1 to another.").arg(QDir::toNativeSeparators(file)));
+    backup.inventory.lockId =
+        lockOverHome(database, backup.inventory.values[field::projectId],
+                     Tr::tr("Publish the backup %1 to another project instead.").arg(QDir::toNativeSeparators(file)));
     if (!backup.inventory.lockId->isEmpty()) {
         backup.inventory.setRules({});
     }
@@ -232,8 +235,7 @@ Task<Plan> planRestore(Site* site, const StepTypes* types, ItemRef item, std::st
 } // namespace
 
 void declareRestore(Catalog& catalog) {
-    Operation operation{.command = "restore",
-                        .help = Tr::tr("Bring back an archived or deleted item, as it was before")};
+    Operation operation{.command = "restore", .help = Tr::tr("Restore an archived or deleted item, as it was before")};
     operation.entries = {{.id = "restore",
                           .text = Tr::tr("Restore from the archive…"),
                           .icon = "arrow-counterclockwise",
@@ -241,7 +243,7 @@ void declareRestore(Catalog& catalog) {
                           .takes = MenuEntry::Takes::One,
                           .fits = [](const Record& workbook) { return workbook.tags().contains(archiveTag); }}};
     const auto item = operation.item({.name = input::subject,
-                                      .help = Tr::tr("The LUID that it had"),
+                                      .help = Tr::tr("The LUID that the item had"),
                                       .kinds = contentKinds,
                                       .acceptsAnyLuid = true});
     operation.takeHarms();

@@ -25,9 +25,10 @@ Premises stillUnused(const Staleness& staleness, const QString& workbookId, std:
 }
 
 Input<QString> policyParameter(Operation& operation) {
-    return operation.text({.name = policyInput,
-                           .help = Tr::tr("Thresholds, exemptions and exceptions; or set TABWARDEN_POLICY"),
-                           .valueName = "FILE"});
+    return operation.text(
+        {.name = policyInput,
+         .help = Tr::tr("The policy file with thresholds, exemptions and exceptions; or set TABWARDEN_POLICY"),
+         .valueName = "FILE"});
 }
 
 int daysFrom(const QString& text, const QString& what) {

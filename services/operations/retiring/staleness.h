@@ -3,26 +3,26 @@
 #include "services/operations/common/operation.h"
 #include "services/operations/fixes/stillfound.h"
 
-// What the commands of `retire` share: the verdict of the audit "stale", and the options that it rests on.
+// Shared by the `retire` commands: the results of the audit "stale", and the options that affect them.
 namespace tw {
 
 struct Staleness {
-    /// For the premise that the audit still finds a workbook.
+    /// Used to check, when a step runs, that the audit still finds its workbook.
     FindingReason reason;
-    /// By workbook, the evidence.
+    /// The audit's evidence for each stale workbook, by workbook id.
     QHash<QString, QString> stale;
-    /// Those with no verdict.
+    /// The ids of the workbooks that the audit could not judge.
     QSet<QString> unknown;
     QString caveat;
 };
 
 Staleness judgeStaleness(Database& database, const Policy::Limits& limits, const QList<Policy::Exception>& exceptions);
-/// That the audit still finds the workbook, and that it has had no more than that many views.
+/// Checks that the audit still finds the workbook, and that it has had no more than `viewCount` views.
 Premises stillUnused(const Staleness& staleness, const QString& workbookId, std::optional<qint64> viewCount);
 
 inline const QString policyInput = "--policy";
 Input<QString> policyParameter(Operation& operation);
-/// Throws Fault::BadInput unless it is a number of days.
+/// Parses a number of days. Throws Fault::BadInput, naming `what`, if the text is not one.
 int daysFrom(const QString& text, const QString& what);
 
 } // namespace tw

@@ -1,4 +1,4 @@
-// The start of a round of retiring: tag the stale workbooks, and tell their owners.
+// The start of a retiring campaign: tag the stale workbooks, and email their owners.
 
 #include "services/notices/letters.h"
 #include "services/operations/common/premises.h"
@@ -56,17 +56,16 @@ public:
         // Otherwise a workbook that was kept would look due again as soon as it is tagged.
         plan.recordFirst = settleRetirements;
         const int leftOut = int(m_wish.only.size() - chosen.size());
-        plan.notes = {
-            m_staleness.caveat, mailing.caveat,
-            leftOut > 0
-                ? Tr::tr("Left out: %Ln workbook(s) that is(are) not stale, cannot be archived or wait(s) already.",
-                         nullptr, leftOut)
-                : QString()};
+        plan.notes = {m_staleness.caveat, mailing.caveat,
+                      leftOut > 0 ? Tr::tr("Left out: %Ln workbook(s) that is(are) not stale, cannot be archived, or "
+                                           "is(are) already waiting to be archived.",
+                                           nullptr, leftOut)
+                                  : QString()};
         plan.notes << (chosen.isEmpty() ? QStringList() : notesOnMail());
         plan.notes.removeAll(QString());
         plan.fallsShort = !m_staleness.caveat.isEmpty() || (chosen.isEmpty() && !m_staleness.unknown.isEmpty());
         if (!m_staleness.unknown.isEmpty() && m_wish.only.isEmpty()) {
-            plan.notes << Tr::tr("Left alone: %Ln workbook(s) whose use is not known.", nullptr,
+            plan.notes << Tr::tr("Left alone: %Ln workbook(s) whose usage is not known.", nullptr,
                                  int(m_staleness.unknown.size()));
         }
         return plan;
@@ -76,12 +75,12 @@ private:
     QStringList notesOnMail() const {
         const Telling& telling = m_wish.telling;
         if (!telling.tellsAnyone()) {
-            return {Tr::tr("Nobody is told, so tell the owners yourself.")};
+            return {Tr::tr("No email will be sent, so tell the owners yourself.")};
         }
         const Mail sample = mailOf(noticeOfRound(m_wish.round, telling), {.name = Tr::tr("NAME")});
-        return {Tr::tr("Each mail says: %1").arg(inQuotes(sample.plain.simplified())),
+        return {Tr::tr("Each email says: %1").arg(inQuotes(sample.plain.simplified())),
                 telling.sends ? QString()
-                              : Tr::tr("The drafts go to %1. The wait begins now, so send them today.")
+                              : Tr::tr("The drafts are saved in %1. The waiting period begins now, so send them today.")
                                     .arg(QDir::toNativeSeparators(telling.draftFolder))};
     }
 
@@ -92,7 +91,8 @@ private:
         step.premises << hasValues(book.ref(), Values::of(book, {field::ownerId, field::projectId}))
                       << noLaterRound(m_earlier.value(book.id()).number);
         if (m_earlier.value(book.id()).state == Retirement::State::Kept) {
-            step.warning = Tr::tr("It was kept in an earlier round. To stop asking, exempt it in the audit policy.");
+            step.warning = Tr::tr("This workbook was kept in an earlier campaign. To leave it out of future campaigns, "
+                                  "exempt it in the audit policy.");
         }
         return step;
     }
@@ -142,25 +142,31 @@ Task<Plan> planRound(Site* site, RoundWish wish, std::stop_token stop) {
 } // namespace
 
 void declareRetireStart(Catalog& catalog) {
-    Operation operation{.command = "retire start", .help = Tr::tr("Tag the stale workbooks, and tell their owners")};
+    Operation operation{.command = "retire start", .help = Tr::tr("Tag the stale workbooks, and email their owners")};
     operation.entries = {{.id = "retireStart",
                           .text = Tr::tr("Start retiring…"),
                           .icon = "hourglass-split",
                           .selection = {Kind::Workbook},
                           .takes = MenuEntry::Takes::Suggestion}};
     const auto archive = archiveParameter(operation);
-    const auto days =
-        operation.text({.name = input::days, .help = Tr::tr("90 unless the policy says otherwise"), .valueName = "N"});
-    const auto wait = operation.text({.name = input::wait, .help = Tr::tr("30 by default"), .valueName = "DAYS"});
+    const auto days = operation.text(
+        {.name = input::days,
+         .help = Tr::tr("Days without use that make a workbook stale; 90 unless the policy says otherwise"),
+         .valueName = "N"});
+    const auto wait =
+        operation.text({.name = input::wait,
+                        .help = Tr::tr("Days to wait before the workbooks are due to be archived; 30 by default"),
+                        .valueName = "DAYS"});
     const auto only = operation.items(
-        {.name = input::onlyItems, .help = Tr::tr("No other workbooks than these"), .kinds = {Kind::Workbook}});
-    const auto words =
-        operation.text({.name = input::message, .help = Tr::tr("Your own words, before the standard ones")});
-    const auto drafts = operation.text(
-        {.name = input::drafts, .help = Tr::tr("Save a mail for each owner in this folder"), .valueName = "DIR"});
+        {.name = input::onlyItems, .help = Tr::tr("Consider only these workbooks"), .kinds = {Kind::Workbook}});
+    const auto words = operation.text(
+        {.name = input::message, .help = Tr::tr("Your own text, which goes before the standard text of the email")});
+    const auto drafts = operation.text({.name = input::drafts,
+                                        .help = Tr::tr("Save a draft email for each owner in this folder"),
+                                        .valueName = "DIR"});
     const auto sender = operation.text(
         {.name = "--from", .help = Tr::tr("The sender of drafts; or set TABWARDEN_MAIL_FROM"), .valueName = "ADDRESS"});
-    const auto send = operation.flag({.name = input::send, .help = Tr::tr("Send the mails by SMTP")});
+    const auto send = operation.flag({.name = input::send, .help = Tr::tr("Send the emails by SMTP")});
     const auto policy = policyParameter(operation);
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         RoundWish wish{.policy = readPolicy(in[policy]),

@@ -19,14 +19,14 @@ bool waitsSincePlan(Database& database, const QString& workbookId, const QString
                 .isNull();
 }
 
-/// The undo of telling an owner. The mail is out, but the wait can end.
+/// The undo of emailing an owner. The email cannot be recalled, but the waiting period can be cancelled.
 class CallOffWait : public Change {
 public:
     explicit CallOffWait(QStringList ids = {}, QString planId = {})
         : m_ids(std::move(ids)), m_planId(std::move(planId)) {}
 
     QString action() const override { return "call_off"; }
-    QString heading() const override { return Tr::tr("End the wait"); }
+    QString heading() const override { return Tr::tr("Cancel the waiting period"); }
     void code(Codec& /*before*/, Codec& after) override {
         after("workbooks", m_ids);
         after("of_plan", m_planId);
@@ -70,7 +70,7 @@ Task<std::shared_ptr<SmtpClient>> connectMail(StepRun run) {
     co_return std::make_shared<SmtpClient>(server);
 }
 
-/// For the undo of a round's tag, which a later round may be relying on.
+/// For undoing a campaign's tag, which a later campaign may be relying on.
 class NoRoundSincePlan : public Premise {
 public:
     explicit NoRoundSincePlan(QString planId = {}) : m_planId(std::move(planId)) {}
@@ -80,7 +80,7 @@ public:
 
     Task<QString> objection(StepRun run) const override {
         const bool isTaken = co_await run.site().ask(waitsSincePlan, run.step().item.id, m_planId);
-        co_return isTaken ? Tr::tr("A later round of retiring has taken it.") : QString();
+        co_return isTaken ? Tr::tr("This workbook is now part of a later retiring campaign.") : QString();
     }
 
 private:
@@ -98,7 +98,7 @@ public:
     Task<QString> objection(StepRun run) const override {
         const QStringList later =
             co_await run.site().ask(retiredAfter, QStringList(run.step().item.id), m_latestEarlier);
-        co_return later.isEmpty() ? QString() : Tr::tr("A later round of retiring has taken it.");
+        co_return later.isEmpty() ? QString() : Tr::tr("This workbook is now part of a later retiring campaign.");
     }
 
 private:
@@ -115,7 +115,7 @@ public:
 
     QString action() const override { return "tell"; }
     QString heading() const override {
-        return m_telling.tellsAnyone() ? Tr::tr("Tell the owners") : Tr::tr("Begin the wait");
+        return m_telling.tellsAnyone() ? Tr::tr("Email the owners") : Tr::tr("Begin the waiting period");
     }
 
     void code(Codec& /*before*/, Codec& after) override {
@@ -132,7 +132,7 @@ public:
         after("latest_earlier", m_latestEarlier);
     }
 
-    /// It waits for the steps that tag them, however those go. Mails share one connection.
+    /// The step waits for the steps that tag its workbooks, whatever their outcome. Emails share one connection.
     QStringList locks(Database& /*database*/, const Step& /*step*/) const override {
         return idsIn(m_planned) << (m_telling.sends ? "mail" : "");
     }
@@ -140,8 +140,9 @@ public:
     /// It is never found done. Sending it again is safe, since the record knows who has been told.
     Task<Reading> look(StepRun run) override {
         if (QDate::fromString(m_plannedOn, Qt::ISODate).daysTo(QDate::currentDate()) > 1) {
-            co_return Reading::conflict(
-                Tr::tr("It was planned on %1, so its date would leave less time. Start again.").arg(m_plannedOn));
+            co_return Reading::conflict(Tr::tr("This step was planned on %1, so its deadline would now give the owner "
+                                               "less time than intended. Start retiring again.")
+                                            .arg(m_plannedOn));
         }
         const QStringList inLaterRound = co_await run.site().ask(retiredAfter, idsIn(m_planned), m_latestEarlier);
         m_tagged.clear();
@@ -156,8 +157,8 @@ public:
             }
         }
         co_return m_tagged.isEmpty()
-            ? Reading::conflict(
-                  Tr::tr("Their workbooks are not tagged, are no longer theirs, or are in a later round."))
+            ? Reading::conflict(Tr::tr(
+                  "This owner's workbooks are not tagged, now have another owner, or are part of a later campaign."))
             : Reading::notDone();
     }
 
@@ -175,8 +176,9 @@ public:
             const Outcome<Letter> outcome = co_await attempt(deliver(run));
             const Letter& letter = outcome.value;
             if (letter.status != Letter::Status::Sent && letter.status != Letter::Status::Drafted) {
-                throw Error(Fault::Refused, joinSentences({outcome.error ? outcome.error->message() : letter.detail,
-                                                           Tr::tr("Their wait has not begun.")}));
+                throw Error(Fault::Refused,
+                            joinSentences({outcome.error ? outcome.error->message() : letter.detail,
+                                           Tr::tr("The waiting period for this owner's workbooks has not begun.")}));
             }
         }
         co_return Reading::done();
@@ -191,8 +193,9 @@ public:
     QList<Step> reverse(const Reversal& reversal) const override {
         const QStringList ids = idsIn(m_told);
         return {{reversal.step.item, reversal.step.name, std::make_shared<CallOffWait>(ids, reversal.planId),
-                 Tr::tr("End the wait of %Ln workbook(s).", nullptr, int(ids.size())),
-                 m_telling.tellsAnyone() ? Tr::tr("The mail cannot be taken back, and no new one says that it is off.")
+                 Tr::tr("Cancel the waiting period of %Ln workbook(s).", nullptr, int(ids.size())),
+                 m_telling.tellsAnyone() ? Tr::tr("The email cannot be recalled, and no new email tells the owner that "
+                                                  "the archiving is cancelled.")
                                          : QString()}};
     }
 
@@ -251,11 +254,11 @@ Step tellOwnerStep(const Letter& letter, const QList<Baseline>& workbooks, const
     const int count = int(workbooks.size());
     const QString due = round.due.toString(Qt::ISODate);
     if (!telling.tellsAnyone()) {
-        step.summary = Tr::tr("Let %Ln workbook(s) wait until %1.", nullptr, count).arg(due);
+        step.summary = Tr::tr("Begin the waiting period of %Ln workbook(s), due on %1.", nullptr, count).arg(due);
         return step;
     }
-    step.summary = (telling.sends ? Tr::tr("Mail %1 about %Ln workbook(s), due on %2.", nullptr, count)
-                                  : Tr::tr("Draft a mail to %1 about %Ln workbook(s), due on %2.", nullptr, count))
+    step.summary = (telling.sends ? Tr::tr("Email %1 about %Ln workbook(s), due on %2.", nullptr, count)
+                                  : Tr::tr("Draft an email to %1 about %Ln workbook(s), due on %2.", nullptr, count))
                        .arg(letter.address.isEmpty() ? letter.name : letter.address, due);
     step.warning = letter.detail;
     return step;

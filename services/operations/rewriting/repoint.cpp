@@ -12,7 +12,7 @@ namespace {
 struct Repointing {
     Record old;
     Record replacement;
-    /// With none, all that read the old source.
+    /// If empty, every workbook that reads the old data source is taken.
     QList<Record> workbooks;
     /// If given, each workbook is left alone, and a copy of it is published here.
     Record copyProject;
@@ -28,7 +28,8 @@ public:
         m_what.old = co_await freshSource(m_what.old);
         m_what.replacement = co_await freshSource(m_what.replacement);
         const bool copies = !m_what.copyProject.isNull();
-        m_plan = makePlan((copies ? Tr::tr("Try workbooks of %1 on %2") : Tr::tr("Move workbooks from %1 to %2"))
+        m_plan = makePlan((copies ? Tr::tr("Try replacing the data source %1 with %2 in copies")
+                                  : Tr::tr("Replace the data source %1 with %2"))
                               .arg(inQuotes(m_what.old.name()), inQuotes(m_what.replacement.name())),
                           {});
         if (m_what.workbooks.isEmpty()) {
@@ -44,7 +45,7 @@ public:
             } else {
                 m_plan.steps << overwriteStep(
                     publishing::repoint, workbook, intentFor(workbook),
-                    Tr::tr("Save its file, and publish it on %1 in place of %2.")
+                    Tr::tr("Back up this workbook, and republish it using %1 in place of %2.")
                         .arg(inQuotes(m_what.replacement.name()), inQuotes(m_what.old.name())));
             }
         }
@@ -62,7 +63,7 @@ private:
         co_return fresh;
     }
 
-    /// One that is gone stays, for the preview to leave out.
+    /// A deleted workbook stays in the list, and the preview leaves it out.
     Task<> refresh(qsizetype index) {
         const Record fresh = co_await m_site->refresh(m_what.workbooks[index].ref(), m_stop);
         if (!fresh.isNull()) {
@@ -82,8 +83,8 @@ private:
             }
         }
         if (!others.isEmpty()) {
-            m_plan.notes << Tr::tr("These read it too, and stay as they are, since they are flows or this account "
-                                   "cannot open them: %1.")
+            m_plan.notes << Tr::tr("These items also use the old data source, but are not changed, because they are "
+                                   "flows or this account cannot open them: %1.")
                                 .arg(someOf(others, 10));
         }
         if (!readers.doubt.isEmpty()) {
@@ -104,9 +105,11 @@ private:
         const QString name = Tr::tr("%1 (trial on %2)").arg(workbook.name(), m_what.replacement.name());
         if (const Record earlier = co_await readNamesake(m_site, Kind::Workbook, name, project, m_stop);
             !earlier.isNull()) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("The project has a copy named %1 already. Undo that plan, or choose another project.")
-                            .arg(inQuotes(name)));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr(
+                    "The project already has a copy named %1. Undo the plan that made it, or choose another project.")
+                    .arg(inQuotes(name)));
         }
         PublishIntent intent = intentFor(workbook);
         intent.values.set(field::name, name)
@@ -115,7 +118,7 @@ private:
         Step step{{&workbook.stream()},
                   name,
                   std::make_shared<Publish>(publishing::repoint, intent),
-                  Tr::tr("Publish a copy of %1 that reads %2, in %3. An undo deletes it.")
+                  Tr::tr("Publish a copy of %1 that uses %2, in the project %3. Undo deletes the copy.")
                       .arg(inQuotes(workbook.name()), inQuotes(m_what.replacement.name()),
                            inQuotes(m_what.copyProject.name()))};
         const ProjectTree tree = co_await m_reads.projects();
@@ -132,7 +135,7 @@ private:
 
 Task<Plan> planRepoint(Site* site, Repointing what, std::stop_token stop) {
     if (what.old.id() == what.replacement.id()) {
-        throw Error(Fault::BadInput, Tr::tr("The replacement is the same data source. Choose another."));
+        throw Error(Fault::BadInput, Tr::tr("The replacement is the same as the current data source. Choose another."));
     }
     RepointPlanner planner(site, std::move(what), stop);
     co_return co_await planner.run();
@@ -140,7 +143,7 @@ Task<Plan> planRepoint(Site* site, Repointing what, std::stop_token stop) {
 
 std::pair<QString, QString> verdictOn(const Step& step) {
     if (step.willBeSent()) {
-        return {"ready", Tr::tr("It keeps its fields, its user filters and its viewers.")};
+        return {"ready", Tr::tr("This workbook keeps its fields, its user filters and its viewers.")};
     }
     if (step.hazards.isEmpty()) {
         return {"blocked", step.obstacle.isEmpty() ? step.reason : step.obstacle};
@@ -161,12 +164,13 @@ Report repointReport(Database& database, const Plan& plan, const QStringList& wo
                        .state("verdict", Tr::tr("Verdict"))
                        .text("detail", Tr::tr("Detail"))},
                   {"name", "project_path", "owner_name", "verdict", "detail"},
-                  Tr::tr("On %1: %Ln workbook(s).", nullptr, int(plan.steps.size())).arg(inQuotes(oldName)) + ' ' +
-                      Tr::tr("Ready to move: %L1.").arg(std::ranges::count_if(plan.steps, &Step::willBeSent)),
+                  Tr::tr("%1 is used by %Ln workbook(s).", nullptr, int(plan.steps.size())).arg(inQuotes(oldName)) +
+                      ' ' + Tr::tr("Ready to move: %L1.").arg(std::ranges::count_if(plan.steps, &Step::willBeSent)),
                   plan.fallsShort ? joinSentences(plan.notes) : QString(),
                   plan.fallsShort};
     if (std::ranges::any_of(plan.steps, [](const Step& step) { return !step.hazards.isEmpty(); })) {
-        report.summary += ' ' + Tr::tr("The preview lets you move those that are blocked all the same.");
+        report.summary +=
+            ' ' + Tr::tr("In the preview, you can accept the risks and move the blocked workbooks anyway.");
     }
     QHash<QString, const Step*> steps;
     for (const Step& step : plan.steps) {
@@ -178,7 +182,7 @@ Report repointReport(Database& database, const Plan& plan, const QStringList& wo
         const auto [verdict, detail] =
             step != nullptr
                 ? verdictOn(*step)
-                : std::pair(QString("moved"), Tr::tr("It does not read %1 any more.").arg(inQuotes(oldName)));
+                : std::pair(QString("moved"), Tr::tr("This workbook no longer uses %1.").arg(inQuotes(oldName)));
         report.table.rows.append({kindName(Kind::Workbook), id, step != nullptr ? step->name : book.name(),
                                   book[field::ownerName], book[field::projectPath], verdict, detail});
     }
@@ -187,25 +191,28 @@ Report repointReport(Database& database, const Plan& plan, const QStringList& wo
 
 void declareRepoint(Catalog& catalog) {
     Operation operation{.command = "repoint",
-                        .help = Tr::tr("Move workbooks from one published data source to another")};
+                        .help = Tr::tr("Replace a published data source with another in the workbooks that use it")};
     operation.entries = {{.id = "repoint",
-                          .text = Tr::tr("Move its workbooks…"),
+                          .text = Tr::tr("Replace data source…"),
                           .place = MenuEntry::Place::Operate,
                           .icon = "arrow-left-right",
                           .selection = {Kind::Datasource},
                           .takes = MenuEntry::Takes::One}};
-    const auto old = operation.item(
-        {.name = input::oldSource, .help = Tr::tr("The data source that they read now"), .kinds = {Kind::Datasource}});
+    const auto old = operation.item({.name = input::oldSource,
+                                     .help = Tr::tr("The data source that the workbooks use now"),
+                                     .kinds = {Kind::Datasource}});
     const auto replacement = operation.item({.name = input::destination,
-                                             .help = Tr::tr("The one that they are to read"),
+                                             .help = Tr::tr("The data source that they should use instead"),
                                              .required = true,
                                              .kinds = {Kind::Datasource}});
-    const auto workbooks = operation.items({.name = input::workbooks,
-                                            .help = Tr::tr("Only these; all that read it by default"),
-                                            .kinds = {Kind::Workbook}});
-    const auto copyProject = operation.item({.name = input::copyTo,
-                                             .help = Tr::tr("Leave them alone, and try copies in this project"),
-                                             .kinds = {Kind::Project}});
+    const auto workbooks =
+        operation.items({.name = input::workbooks,
+                         .help = Tr::tr("Change only these workbooks; by default, all that use the data source"),
+                         .kinds = {Kind::Workbook}});
+    const auto copyProject =
+        operation.item({.name = input::copyTo,
+                        .help = Tr::tr("Leave the workbooks unchanged, and publish trial copies in this project"),
+                        .kinds = {Kind::Project}});
     const LoginOptions login(operation, LoginOptions::InForm::LeftToThePreview);
     operation.takeHarms();
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {

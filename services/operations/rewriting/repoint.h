@@ -6,7 +6,8 @@
 
 namespace tw {
 
-/// How each of these workbooks fares in a plan of `repoint`. One that has no step does not read the old source.
+/// Whether each of these workbooks is ready or blocked in a `repoint` plan. A workbook with no step does not read the
+/// old data source.
 Report repointReport(Database& database, const Plan& plan, const QStringList& workbookIds, const QString& oldName);
 
 } // namespace tw

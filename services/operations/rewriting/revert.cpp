@@ -12,7 +12,8 @@ Task<Plan> planRevert(Site* site, Record cached, QString typed, Login login, std
     const int revision = typed.toInt();
     if (revision < 1) {
         throw Error(Fault::BadInput,
-                    Tr::tr("%1 is no revision's number. `revisions` lists them.").arg(inQuotes(typed)));
+                    Tr::tr("%1 is not a valid revision number. On the command line, `revisions` lists them.")
+                        .arg(inQuotes(typed)));
     }
     const Record item = co_await site->refresh(cached.ref(), stop);
     if (item.isNull()) {
@@ -21,19 +22,22 @@ Task<Plan> planRevert(Site* site, Record cached, QString typed, Login login, std
     const QList<Revision> revisions = co_await readRevisions(&site->session(), item.ref(), stop);
     const auto found = std::ranges::find(revisions, revision, &Revision::number);
     if (found == revisions.end() || found->isDeleted) {
-        throw Error(Fault::BadInput, Tr::tr("Tableau keeps no revision %1 of %2. `revisions` lists those that it has.")
-                                         .arg(typed, inQuotes(item.name())));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("Tableau has no revision %1 of %2. On the command line, `revisions` lists those that it has.")
+                .arg(typed, inQuotes(item.name())));
     }
-    const QString title = Tr::tr("Take %1 back to revision %2").arg(inQuotes(item.name()), typed);
+    const QString title = Tr::tr("Revert %1 to revision %2").arg(inQuotes(item.name()), typed);
     if (revision == std::ranges::max(revisions, {}, &Revision::number).number) {
         co_return makePlan(title, {});
     }
     const PublishIntent intent{
         .origin = {.revision = revision}, .skipsConnectionCheck = true, .givenLogin = login, .mayChangeAccount = true};
     Step step = overwriteStep(publishing::revert, item, intent,
-                              Tr::tr("Save its file, and publish revision %1 over it.").arg(revision));
+                              Tr::tr("Back up the current version, and publish revision %1 over it.").arg(revision));
     if (item[field::hasExtracts] == true) {
-        step.warning = Tr::tr("Tableau may keep no extract with an old revision. Refresh it afterwards.");
+        step.warning =
+            Tr::tr("Tableau may not have kept the extract of an old revision. Refresh the extract afterwards.");
     }
     co_return makePlan(title, {step});
 }
@@ -41,11 +45,12 @@ Task<Plan> planRevert(Site* site, Record cached, QString typed, Login login, std
 } // namespace
 
 void declareRevert(Catalog& catalog) {
-    Operation operation{.command = "revert",
-                        .help = Tr::tr("Take a workbook or data source back to an earlier revision")};
+    Operation operation{.command = "revert", .help = Tr::tr("Revert a workbook or data source to an earlier revision")};
     const auto item = operation.subject(documentKinds);
-    const auto revision = operation.text(
-        {.name = input::revision, .help = Tr::tr("`revisions` lists them"), .valueName = "N", .required = true});
+    const auto revision = operation.text({.name = input::revision,
+                                          .help = Tr::tr("The revision number; `revisions` lists them"),
+                                          .valueName = "N",
+                                          .required = true});
     const LoginOptions login(operation, LoginOptions::InForm::LeftToThePreview);
     operation.takeHarms();
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {

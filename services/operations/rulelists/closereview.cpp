@@ -21,7 +21,8 @@ namespace {
 /// An item and a scope.
 using ListKey = std::pair<QString, QString>;
 
-/// A line whose item has come under a lock, or into its workbook's tabs, so that it has nothing to take away.
+/// A line whose item is now governed by a project lock or by its workbook's tabs, so that the item has no rules of its
+/// own to revoke.
 struct ReplacedLine {
     ReviewLine line;
     /// What governs the item now.
@@ -35,7 +36,7 @@ struct Revocations {
     QMap<ListKey, QList<RuleKey>> byList;
     QList<ListEdit> edits;
     QList<ReplacedLine> replaced;
-    /// For the evidence, of the lists that have been replaced. Empty if there are none.
+    /// Remarks for the evidence about the lists that have been replaced. Empty if there are none.
     QString remarks;
 };
 
@@ -52,12 +53,15 @@ QList<ReviewLine> revokedLines(Database& database, const AccessReview& review) {
     const int undecided =
         int(std::ranges::count_if(lines, [](const ReviewLine& line) { return line.decision.word.isEmpty(); }));
     if (undecided > 0) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%Ln line(s) is(are) not decided yet. A review closes when all are.", nullptr, undecided));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%Ln line(s) is(are) not decided yet. A review can be closed only when every line is decided.",
+                   nullptr, undecided));
     }
     for (const Stream* each : streams(securedKinds() + Kinds{Kind::User, Kind::Permission})) {
         if (statusOf(database, *each).state == StreamState::Never) {
-            throw Error(Fault::BadInput, Tr::tr("The evidence needs a cache of the whole site. Sync first."));
+            throw Error(Fault::BadInput,
+                        Tr::tr("The review's evidence needs the whole site to be in the cache. Sync first."));
         }
     }
     lines.removeIf([](const ReviewLine& line) { return line.decision.word != revokeWord; });
@@ -125,7 +129,7 @@ Revocations revocationsOf(Database& database, const QString& name) {
             const AccessModel::Source source = model.sourceOf(*item);
             if (source.personal || (source.holder != item->id && !source.holder.isEmpty())) {
                 const QString phrase = source.personal ? Tr::tr("a personal space") : sourcePhrase(model, *item);
-                remarks << Tr::tr("Nothing was revoked on %1, which now has the rules of %2.")
+                remarks << Tr::tr("Nothing was revoked on %1, which now has the permissions of %2.")
                                .arg(inQuotes(line.path), phrase);
                 if (!source.personal) {
                     revocations.replaced.append({line,
@@ -165,8 +169,8 @@ Task<QStringList> findWhatRemains(Site* site, Revocations revocations, std::stop
         if (std::ranges::any_of(keysOf(each.line, each.scope), [&](const RuleKey& key) {
                 return rules.value(key) == "Allow" && !revokedToo.contains(key);
             })) {
-            sentences << Tr::tr("%1 now has the rules of %2, which allow %3 what was revoked. Change those rules, or "
-                                "decide to keep the line.")
+            sentences << Tr::tr("%1 now has the permissions of %2, which still allow %3 what the review revoked. "
+                                "Change those permissions, or change the line's decision to keep.")
                              .arg(inQuotes(each.line.path), each.phrase, inQuotes(each.line.granteeName));
         }
     }
@@ -211,7 +215,7 @@ Task<Plan> planRevocations(Site* site, QString review, QString folder, std::stop
                                                                          : remaining);
     plan.fallsShort = plan.fallsShort || !remaining.isEmpty();
     if (plan.fallsShort) {
-        plan.notes << Tr::tr("The review stays open. Close it again when that is mended.");
+        plan.notes << Tr::tr("The review stays open. Close it again when these problems are fixed.");
     }
     plan.recordLast = [plan, review, decided, remarks = revocations.remarks, folder](Store& store) {
         if (latestDecision(store.database()) != decided) {
@@ -231,12 +235,13 @@ Task<Plan> planRevocations(Site* site, QString review, QString folder, std::stop
 
 void declareReviewClosing(Catalog& catalog) {
     Operation operation{.command = "review close",
-                        .help = Tr::tr("Take away what was revoked, and write the evidence")};
-    operation.note = Tr::tr("What is to be revoked is previewed first. A closed review cannot be changed.");
-    const auto name = operation.text({.name = input::name, .help = Tr::tr("Of the review")});
+                        .help = Tr::tr("Close a review: remove the revoked permissions, and write the evidence")};
+    operation.note =
+        Tr::tr("You will see a preview of the permissions to be revoked first. A closed review cannot be changed.");
+    const auto name = operation.text({.name = input::name, .help = Tr::tr("The review's name")});
     const auto folder = operation.file({.name = input::output,
                                         .help = Tr::tr("The folder for the evidence"),
-                                        .label = Tr::tr("Evidence"),
+                                        .label = Tr::tr("Evidence folder"),
                                         .fieldName = "folder",
                                         .valueName = "DIR",
                                         .required = true,

@@ -16,7 +16,7 @@ QStringList idsEdited(const QList<ListEdit>& edits) {
     return ids;
 }
 
-/// Each once.
+/// The items that the edits change, each once. Throws Fault::BadInput if an item's rules cannot be edited.
 QList<ItemRef> editableHolders(Database& database, const QList<ListEdit>& edits) {
     const QStringList ids = idsEdited(edits);
     const AccessModel model = withVirtualConnections(database, loadItems(database, ids));
@@ -40,7 +40,7 @@ Plan planFromReadLists(Database& database, const QString& title, const QList<Lis
     for (const ListEdit& edit : edits) {
         const std::shared_ptr<const Rules> held = model.rules.value(edit.item.id);
         if (!held || unread.contains(edit.item.id)) {
-            plan.notes << joinSentences({Tr::tr("The rules of %1 could not be read, and are left as they are.")
+            plan.notes << joinSentences({Tr::tr("The permissions of %1 could not be read, so they are left unchanged.")
                                              .arg(inQuotes(model.pathOf(edit.item.id))),
                                          unread.value(edit.item.id)});
             plan.fallsShort = true;

@@ -6,24 +6,24 @@
 
 namespace tw {
 
-/// What is to become of one rule list.
+/// The change to make to one list of permission rules.
 struct ListEdit {
     ItemRef item;
     QString scope;
-    /// From the list as the server has it. Both have that scope.
+    /// Returns the wanted rules, given the list as the server has it. Both are in `scope`.
     std::function<Rules(const Rules&)> wanted;
     Premises premises;
-    /// By their ids, the names by which a file gave the grantees. Each that gets a rule must still have its name.
+    /// The names that a file used for users and groups, by id. Each that gets a rule must still have that name.
     QHash<QString, QString> granteeNames;
 };
 
-/// Reads the lists from the server, since a sync can miss a changed rule for a day, and makes a step for each that
-/// differs from what is wanted. One that cannot be read is in the notes, and the plan then falls short. One that a lock
-/// or tabs govern is Fault::BadInput.
+/// Reads the lists from the server, since a sync can miss a changed rule for a day, and makes a step for each list that
+/// differs from what is wanted. A list that cannot be read is named in the notes, and sets `Plan::fallsShort`. Throws
+/// Fault::BadInput for a list that a project lock or a workbook's tabs govern.
 Task<Plan> planListEdits(Site* site, QString title, QList<ListEdit> edits, std::stop_token stop);
-/// Only the cells that were edited, so that what somebody else has changed in the others stays.
+/// The draft's edits. They cover only the edited cells, so that other people's changes to the other cells are kept.
 QList<ListEdit> editsOf(const RuleDraft& draft);
-/// The commands that make those edits.
+/// The commands that make the draft's edits.
 QList<CommandLine> commandsOf(const RuleDraft& draft);
 
 } // namespace tw

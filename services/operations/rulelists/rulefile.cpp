@@ -60,11 +60,12 @@ public:
                           isNovel ? capability : parseCapability(kindInScope(scope, item.kind), capability)};
         const QString mode = sentenceCase(cell("mode").trimmed().toLower());
         if (mode != "Allow" && (mode != "Deny" || key.capability == "ProjectLeader")) {
-            refuse(Tr::tr("the mode is %1. Give allow or deny; Project Leader cannot be denied.")
+            refuse(Tr::tr("the mode %1 is not valid here. Give allow or deny; Project Leader cannot be denied.")
                        .arg(inQuotes(cell("mode"))));
         }
         if (list.value(key, mode) != mode) {
-            refuse(Tr::tr("an earlier line has the opposite rule for %1. Remove one.").arg(inQuotes(grantee.name())));
+            refuse(Tr::tr("an earlier line has the opposite rule for %1. Remove one of the two lines.")
+                       .arg(inQuotes(grantee.name())));
         }
         list[key] = mode;
         m_granteeNames[grantee.id()] = cell("grantee").trimmed();
@@ -97,7 +98,7 @@ private:
         const auto found =
             std::ranges::find(kinds, letters(text), [&letters](Kind kind) { return letters(kindName(kind)); });
         if (found == kinds.end()) {
-            refuse(Tr::tr("%1 is none of: %2.").arg(inQuotes(text), kindNames(kinds)));
+            refuse(Tr::tr("%1 is not a valid kind. Give one of: %2.").arg(inQuotes(text), kindNames(kinds)));
         }
         return *found;
     }
@@ -109,7 +110,8 @@ private:
                 return scope;
             }
         }
-        refuse(Tr::tr("the scope is %1. Give one of: %2.").arg(inQuotes(text), words.join(", ")));
+        refuse(
+            Tr::tr("the scope %1 is not valid for this item. Give one of: %2.").arg(inQuotes(text), words.join(", ")));
     }
 
     const AccessModel::Item& itemAt(Kind kind, const QString& path) const {
@@ -120,7 +122,7 @@ private:
             refuse(Tr::tr("the cache has no %1 at %2. Check the path, or sync.").arg(kindName(kind), inQuotes(path)));
         }
         if (found.size() != 1) {
-            refuse(Tr::tr("several items have the path %1. Rename one.").arg(inQuotes(path)));
+            refuse(Tr::tr("several items have the path %1. Rename one of them.").arg(inQuotes(path)));
         }
         if (const QString why = whyNotEditable(m_model, *found.first()); !why.isEmpty()) {
             refuse(why);
@@ -131,9 +133,10 @@ private:
     Record granteeNamed(Kind kind, const QString& name) const {
         const QList<Record> found = m_names.named(kind, name);
         if (found.size() != 1) {
-            refuse(found.isEmpty()
-                       ? Tr::tr("the cache has no %1 %2. Check the name, or sync.").arg(kindName(kind), inQuotes(name))
-                       : Tr::tr("several are called %1. Write it as DOMAIN\\name.").arg(inQuotes(name)));
+            refuse(found.isEmpty() ? Tr::tr("the cache has no %1 named %2. Check the name, or sync.")
+                                         .arg(kindName(kind), inQuotes(name))
+                                   : Tr::tr("several users or groups are called %1. Write the name as DOMAIN\\name.")
+                                         .arg(inQuotes(name)));
         }
         return found.first();
     }
@@ -151,8 +154,8 @@ private:
 Task<Plan> planRuleFile(Site* site, QString path, std::stop_token stop) {
     const Freshened fresh = co_await freshenHoldersAndGrantees(site, stop);
     const QList<ListEdit> edits = co_await site->ask(editsInRuleFile, path);
-    Plan plan =
-        co_await planListEdits(site, Tr::tr("Apply the rules of %1").arg(QFileInfo(path).fileName()), edits, stop);
+    Plan plan = co_await planListEdits(site, Tr::tr("Apply the permissions in %1").arg(QFileInfo(path).fileName()),
+                                       edits, stop);
     noteFreshness(plan, fresh);
     co_return plan;
 }
@@ -178,12 +181,14 @@ Report rulesAsRows(Database& database, const QString& projectId, const FreshRule
                 {kindName(list.item->kind), path, scopeWord(list.scope), cells[0], cells[1], cells[2], cells[3]});
         }
     }
-    report.summary = lists.isEmpty() ? whyNotEditable(model, *model.find(projectId))
-                                     : Tr::tr("%Ln list(s) of rules.", nullptr, int(lists.size() - unknown.size()));
+    report.summary = lists.isEmpty()
+                         ? whyNotEditable(model, *model.find(projectId))
+                         : Tr::tr("%Ln list(s) of permission rules.", nullptr, int(lists.size() - unknown.size()));
     unknown.removeDuplicates();
     report.caveat = joinSentences(
         {unknown.isEmpty() ? QString()
-                           : Tr::tr("Left out, since their rules are not all known: %1.").arg(someOf(unknown, 5)),
+                           : Tr::tr("These items were left out, because their permissions are not all known: %1.")
+                                 .arg(someOf(unknown, 5)),
          fresh.problem});
     report.incomplete = !report.caveat.isEmpty();
     return report;
@@ -193,7 +198,8 @@ Report rulesAsRows(Database& database, const QString& projectId, const FreshRule
 
 Task<Report> readRulesAsRows(Site* site, QString projectId, std::stop_token stop) {
     const FreshRules fresh = co_await freshenRulesIn(site, projectId, stop);
-    fresh.require(Tr::tr("Nothing was exported, since applying an old export would take away newer rules."));
+    fresh.require(
+        Tr::tr("Nothing was exported, because applying an out-of-date export would remove newer permissions."));
     co_return co_await site->ask(rulesAsRows, projectId, fresh);
 }
 
@@ -204,7 +210,8 @@ QList<ListEdit> editsInRuleFile(Database& database, const QString& path) {
     }
     const EditFile file = EditFile::read(path, layout);
     if (file.size() == 0) {
-        throw Error(Fault::BadInput, Tr::tr("The file has no rules, so it would check nothing. Export them again."));
+        throw Error(Fault::BadInput, Tr::tr("The file has no permission rules, so there is nothing to check or apply. "
+                                            "Export the permissions again."));
     }
     RuleFileReader reader(database);
     for (qsizetype index = 0; index < file.size(); ++index) {
@@ -220,14 +227,15 @@ QList<ListEdit> editsInRuleFile(Database& database, const QString& path) {
 
 void declareRuleFiles(Catalog& catalog) {
     Operation operation{.command = "permission apply",
-                        .help = Tr::tr("Make the rule lists that a file names equal the file")};
+                        .help = Tr::tr("Set the permissions of the items in a file to exactly what the file says")};
     operation.entries = {{.id = "applyRules",
-                          .text = Tr::tr("Apply a file of rules…"),
-                          .title = Tr::tr("Apply a file of rules"),
+                          .text = Tr::tr("Apply a permissions file…"),
+                          .title = Tr::tr("Apply a permissions file"),
                           .place = MenuEntry::Place::Access}};
-    operation.note = Tr::tr("Each list that the file names gets exactly its rules. No other is touched.");
+    operation.note = Tr::tr("Each list of permissions that the file names is replaced by exactly the rules in the "
+                            "file. All other permissions are left unchanged.");
     const auto file = operation.file({.name = input::file,
-                                      .help = Tr::tr("As `permission export` writes it"),
+                                      .help = Tr::tr("A file in the format that `permission export` writes"),
                                       .label = Tr::tr("File"),
                                       .fieldName = "file",
                                       .fileFilter = Tr::tr("CSV or Excel (*.csv *.xlsx)")});

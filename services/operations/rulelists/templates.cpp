@@ -27,7 +27,7 @@ Task<Plan> planTemplate(Site* site, QList<Record> items, RuleKey row, QString na
     for (const Record& item : std::as_const(items)) {
         edits.append({item.ref(), row.scope, wanted});
     }
-    co_return co_await planListEdits(site, Tr::tr("Change the rules of %1").arg(namesOf(items)), edits, stop);
+    co_return co_await planListEdits(site, Tr::tr("Change the permissions of %1").arg(namesOf(items)), edits, stop);
 }
 
 QList<ListEdit> copyEdits(Database& database, const Record& original, const QList<Record>& items) {
@@ -48,12 +48,12 @@ Task<Plan> planCopy(Site* site, Record original, QList<Record> items, std::stop_
     co_await refreshRules(site, original.ref(), stop);
     const QList<ListEdit> edits = co_await site->ask(copyEdits, original, items);
     co_return co_await planListEdits(
-        site, Tr::tr("Give %1 the rules of %2").arg(namesOf(items), inQuotes(original.name())), edits, stop);
+        site, Tr::tr("Give %1 the permissions of %2").arg(namesOf(items), inQuotes(original.name())), edits, stop);
 }
 
 Operation templateOperation() {
     Operation operation{.command = "permission template",
-                        .help = Tr::tr("Make one grantee's rule equal one of Tableau's templates")};
+                        .help = Tr::tr("Apply one of Tableau's permission templates for a user or group")};
     const auto items = operation.subjects(securedKinds());
     const RuleRowInput row(operation);
     const auto name =
@@ -66,10 +66,10 @@ Operation templateOperation() {
 
 Operation copyOperation() {
     Operation operation{.command = "permission copy",
-                        .help = Tr::tr("Give items the rules that count for another of their kind")};
+                        .help = Tr::tr("Copy the permissions that govern one item to other items of the same kind")};
     const auto original = operation.subject(securedKinds());
     const auto items = operation.items({.name = "--to",
-                                        .help = Tr::tr("The items that get them"),
+                                        .help = Tr::tr("The items to copy the permissions to"),
                                         .valueName = "ID...",
                                         .required = true,
                                         .kinds = securedKinds()});

@@ -162,8 +162,9 @@ private:
             const Request deletion{.method = "DELETE", .path = itemPath(item)};
             co_await run.write(deletion);
             m_madeId.clear();
-            throw Error(Fault::Refused, Tr::tr("Tableau made a full refresh in place of an incremental one, so that "
-                                               "task was deleted again. Make it in Tableau."));
+            throw Error(Fault::Refused,
+                        Tr::tr("Tableau created a full refresh task instead of an incremental one, so Tabwarden "
+                               "deleted that task again. Create the incremental task in Tableau."));
         }
     }
 
@@ -189,10 +190,11 @@ private:
         Reading reading = Reading::done(made);
         if (!m_wanted.fits(made)) {
             reading.state = Reading::State::PartlyDone;
-            reading.reason = Tr::tr("Tableau made it with another schedule or other settings than it was given.");
+            reading.reason =
+                Tr::tr("Tableau created it, but with a different schedule or different settings from those requested.");
         } else if (isPaused() && !hasRightPause(made)) {
             reading.state = Reading::State::PartlyDone;
-            reading.reason = Tr::tr("It is not suspended yet.");
+            reading.reason = Tr::tr("The new subscription has been created, but is not suspended yet.");
             reading.restIsUnsent = true;
         }
         return reading;
@@ -220,9 +222,9 @@ private:
 
     QString m_action;
     Scheduled m_wanted;
-    /// The one that it is to replace.
+    /// The task or subscription that the new one replaces.
     QString m_originalId;
-    /// Those like it that were there before, and so are not its doing.
+    /// Ids of identical ones that existed before. They must not be mistaken for the one that this step creates.
     QStringList m_others;
     bool m_mustBeNew = false;
     QString m_madeId;
@@ -282,7 +284,7 @@ public:
 private:
     QString m_action;
     Scheduled m_saved;
-    /// Those like it that stay, and so do not stand in for it.
+    /// Ids of identical tasks or subscriptions that remain. They must not be mistaken for this one.
     QStringList m_twins;
 };
 
@@ -293,10 +295,10 @@ Step deleteStep(const ItemRef& item, const QString& name, const Scheduled& known
               .summary = isTask(item.kind()) ? Tr::tr("Delete its refresh task.") : Tr::tr("Delete the subscription."),
               .premises = {std::make_shared<StillScheduled>(item, known)}};
     if (!known.timing.isKnown()) {
-        step.warning = Tr::tr("Tableau does not say when it runs, so no undo brings it back.");
+        step.warning = Tr::tr("Tableau does not report its schedule, so Undo cannot restore it.");
     } else if (!known.canBeMade()) {
-        step.warning =
-            Tr::tr("It is incremental, and Tableau Server's API cannot make such a task, so no undo brings it back.");
+        step.warning = Tr::tr(
+            "This task is incremental, and Tableau Server's API cannot create such a task, so Undo cannot restore it.");
     }
     return step;
 }
@@ -355,8 +357,8 @@ void Scheduled::code(Codec& codec) {
 
 void requireMakeable(const Scheduled& wanted, const QString& name) {
     if (!wanted.canBeMade()) {
-        throw Error(Fault::BadInput, Tr::tr("On Tableau Server, the API can only schedule a full refresh, so no "
-                                            "incremental task can be made for %1. Do that in Tableau.")
+        throw Error(Fault::BadInput, Tr::tr("On Tableau Server, the API can only schedule a full refresh, so Tabwarden "
+                                            "cannot create an incremental task for %1. Create it in Tableau.")
                                          .arg(inQuotes(name)));
     }
 }
@@ -372,8 +374,9 @@ Step deleteScheduledStep(const Record& record) {
 
 QList<Step> replaceScheduledSteps(const Record& original, const Scheduled& copy, bool mustBeNew) {
     if (!copy.timing.isKnown()) {
-        throw Error(Fault::BadInput, Tr::tr("Tableau does not say when %1 runs, so no copy can be made. Leave it out.")
-                                         .arg(inQuotes(original.name())));
+        throw Error(Fault::BadInput,
+                    Tr::tr("Tableau does not report the schedule of %1, so it cannot be copied. Leave it out.")
+                        .arg(inQuotes(original.name())));
     }
     requireMakeable(copy, original.name());
     const Kind kind = original.kind();
@@ -382,7 +385,7 @@ QList<Step> replaceScheduledSteps(const Record& original, const Scheduled& copy,
         createStep(kind, original.name(),
                    std::make_shared<CreateScheduled>(kind, copy, original.id(), QStringList(), mustBeNew), copy.timing);
     creation.premises = deletion.premises;
-    deletion.summary = Tr::tr("Delete the old one.");
+    deletion.summary = Tr::tr("Delete the original, which the copy replaces.");
     deletion.needs = {0};
     deletion.premises << hasValues({kind, creation.placeholder}, {}, original.name());
     return {creation, deletion};

@@ -5,38 +5,39 @@
 #include "services/engine/steptypes.h"
 #include "services/tableau/xml.h"
 
-// The steps that refresh tasks and subscriptions share. Tableau can hand over or restart neither, so a copy is made,
-// and the original deleted once the copy has been read back.
+// The steps that refresh tasks and subscriptions share. Tableau cannot transfer or restart either, so a copy is made,
+// and the original is deleted once the copy has been read back.
 
 namespace tw {
 
-/// All that makes a task or a subscription what it is.
+/// The settings and the schedule that define a task or a subscription.
 struct Scheduled {
     Values values;
     Timing timing;
 
     static Scheduled of(const Record& record);
-    /// Whether it is suspended does not count.
+    /// Whether the record has the same settings and schedule. Being suspended or not is ignored.
     bool fits(const Record& record) const;
-    /// Server's call can only make a full refresh.
+    /// False for an incremental task on Tableau Server, whose API can only create full refreshes.
     bool canBeMade() const;
     void code(Codec& codec);
 };
 
-/// The values of a task's `type` that Tableau takes. It lists them under other names.
+/// The values of a task's `type` that Tableau accepts in a request. Its lists use other names for them.
 inline const QString fullRefresh = "FullRefresh";
 inline const QString incrementalRefresh = "IncrementalExtract";
 
-/// Throws Fault::BadInput unless it `canBeMade`. `name` is its item's.
+/// Throws Fault::BadInput unless `wanted.canBeMade()`. `name` is the name of the item to refresh.
 void requireMakeable(const Scheduled& wanted, const QString& name);
-/// Skipped if there is one like it.
+/// The step is skipped if an identical task or subscription exists.
 Step createScheduledStep(Kind kind, const QString& name, const Scheduled& wanted);
-/// A conflict if it has changed since it was read.
+/// The step is a conflict if the task or subscription has changed since `record` was read.
 Step deleteScheduledStep(const Record& record);
-/// Two steps. With `mustBeNew`, a copy is made even if there is one like it.
+/// Two steps: create the copy, then delete the original. With `mustBeNew`, the copy is made even if an identical one
+/// exists.
 QList<Step> replaceScheduledSteps(const Record& original, const Scheduled& copy, bool mustBeNew);
 
-/// Cloud's form of a schedule.
+/// The schedule as the XML that Tableau Cloud takes.
 XmlNode scheduleElement(const Timing& timing);
 
 void addScheduledSteps(StepTypes& types);

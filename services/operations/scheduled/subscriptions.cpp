@@ -16,7 +16,8 @@ public:
 
     static Step step(const ItemRef& subscription, const QString& name, bool suspends) {
         return {subscription, name, std::make_shared<SetSuspended>(actionFor(suspends)),
-                suspends ? Tr::tr("Stop sending it.") : Tr::tr("Send it again, on its schedule.")};
+                suspends ? Tr::tr("Stop sending this subscription.")
+                         : Tr::tr("Resume sending this subscription on its schedule.")};
     }
 
     QString action() const override { return actionFor(m_suspends); }
@@ -66,9 +67,9 @@ const Input<QList<Record>> chosenSubscriptions{"ID"};
 Operation suspendOperation(bool suspends) {
     Operation operation =
         suspends
-            ? subscriptionOperation("suspend", Tr::tr("Stop sending subscriptions, for now"),
+            ? subscriptionOperation("suspend", Tr::tr("Suspend subscriptions until they are resumed"),
                                     {.text = Tr::tr("Suspend subscription…"), .icon = "moon-fill", .startsGroup = true})
-            : subscriptionOperation("resume", Tr::tr("Send suspended subscriptions again"),
+            : subscriptionOperation("resume", Tr::tr("Resume sending suspended subscriptions"),
                                     {.text = Tr::tr("Resume subscription…"), .icon = "play-fill"});
     operation.planFromCache = [suspends](Database&, const Inputs& in) {
         QList<Step> steps;
@@ -85,8 +86,9 @@ Operation suspendOperation(bool suspends) {
 Operation giveOperation() {
     Operation operation = subscriptionOperation(
         "give", Tr::tr("Send subscriptions to someone else instead"),
-        {.text = Tr::tr("Give subscription away…"), .title = Tr::tr("Give away %1"), .icon = "person-plus"});
-    operation.note = Tr::tr("A copy with every setting is made and read back before the old one is deleted.");
+        {.text = Tr::tr("Transfer subscription…"), .title = Tr::tr("Transfer %1"), .icon = "person-plus"});
+    operation.note = Tr::tr("Tabwarden creates a copy with the same settings for the new recipient, and checks it "
+                            "before deleting the original.");
     const auto user = operation.item({.name = input::destination,
                                       .help = Tr::tr("The new recipient"),
                                       .label = Tr::tr("Recipient"),
@@ -95,7 +97,7 @@ Operation giveOperation() {
                                       .required = true,
                                       .kinds = {Kind::User}});
     operation.planFromCache = [user](Database&, const Inputs& in) {
-        return makePlan(Tr::tr("Give %1 to %2").arg(namesOf(in[chosenSubscriptions]), inQuotes(in[user].name())),
+        return makePlan(Tr::tr("Transfer %1 to %2").arg(namesOf(in[chosenSubscriptions]), inQuotes(in[user].name())),
                         giveSubscriptionsSteps(in[chosenSubscriptions], in[user]));
     };
     return operation;
@@ -116,20 +118,21 @@ Operation deleteSubscriptionsOperation() {
 
 QList<Step> giveSubscriptionsSteps(const QList<Record>& subscriptions, const Record& user) {
     if (!subscriptions.isEmpty() && user[field::siteRole] == "Unlicensed") {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 is unlicensed, and so gets no subscriptions. Choose someone else.").arg(user.name()));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 is unlicensed, and so cannot receive subscriptions. Choose someone else.").arg(user.name()));
     }
     QList<Step> steps;
     for (const Record& old : subscriptions) {
         Scheduled copy = Scheduled::of(old);
         copy.values.set(field::userId, user.id());
         QList<Step> some = replaceScheduledSteps(old, copy, false);
-        some.first().summary = Tr::tr("Make a copy for %1.").arg(user.name());
+        some.first().summary = Tr::tr("Create a copy of the subscription for %1.").arg(user.name());
         if (old[field::userId] == user.id()) {
             some.removeLast();
             some.first().item = old.ref();
             some.first().status = StepStatus::Skipped;
-            some.first().reason = Tr::tr("It was already so.");
+            some.first().reason = Tr::tr("No change needed.");
         }
         appendSteps(steps, some);
     }

@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// Makes a copy of each for this user, and deletes the old one. Throws Fault::BadInput if they cannot receive any.
+/// Copies each subscription for this user, and deletes the original. Throws Fault::BadInput if the user is unlicensed.
 QList<Step> giveSubscriptionsSteps(const QList<Record>& subscriptions, const Record& user);
 
 } // namespace tw

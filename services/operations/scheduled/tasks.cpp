@@ -17,7 +17,7 @@ public:
     static Step step(const ItemRef& task, const QString& name, const Timing& before, const Timing& after) {
         const bool differs = before.isKnown() && before != after;
         return {task, name, std::make_shared<RescheduleTask>(before, after),
-                differs ? Tr::tr("Refresh it %1, in place of %2.").arg(after.describe(), before.describe())
+                differs ? Tr::tr("Refresh it %1, instead of %2.").arg(after.describe(), before.describe())
                         : Tr::tr("Refresh it %1.").arg(after.describe())};
     }
 
@@ -73,8 +73,8 @@ public:
     explicit WhenOptions(Operation& operation)
         : m_schedule(text(operation, "--schedule", Tr::tr("On Server: a shared schedule"), "ID")),
           m_every(text(operation, "--every", Tr::tr("On Cloud: hourly, daily, weekly or monthly"), "HOW")),
-          m_at(text(operation, "--at", Tr::tr("The first run, in the site's time zone"), "HH:MM")),
-          m_until(text(operation, "--until", Tr::tr("The last run of the day"), "HH:MM")),
+          m_at(text(operation, "--at", Tr::tr("The time of the first run, in the site's time zone"), "HH:MM")),
+          m_until(text(operation, "--until", Tr::tr("The time of the last run of the day"), "HH:MM")),
           m_hours(text(operation, "--hours", Tr::tr("For daily: the hours between runs"), "N")),
           m_days(operation.texts(
               {.name = input::onDays, .help = Tr::tr("Monday to Sunday, or a day of the month"), .valueName = "DAY"})) {
@@ -110,7 +110,8 @@ struct When {
         step.summary = Tr::tr("Refresh it on the schedule %1.").arg(inQuotes(schedule.name()));
         step.premises << hasValues(schedule.ref(), {{field::name, schedule.name()}}, schedule.name());
         if (schedule[field::state] == "Suspended") {
-            step.warning = Tr::tr("That schedule is suspended, so nothing runs on it.");
+            step.warning =
+                Tr::tr("That schedule is suspended, so the task will not run until the schedule is resumed.");
         }
     }
 };
@@ -121,19 +122,23 @@ Task<When> resolveWhen(Site* site, WhenOptions::Given given, std::stop_token sto
     const Deployment deployment = co_await site->session().deployment(stop);
     if (deployment == Deployment::Cloud) {
         if (!given.schedule.isEmpty() || words.every.isEmpty()) {
-            throw Error(Fault::BadInput, Tr::tr("Tableau Cloud has no shared schedules. Give --every and --at."));
+            throw Error(Fault::BadInput, Tr::tr("Tableau Cloud has no shared schedules, so say how often and at what "
+                                                "time the task runs. On the command line, give --every and --at."));
         }
         co_return When{parseTiming(words)};
     }
     if (given.schedule.isEmpty() || !words.days.isEmpty() ||
         !(words.every + words.at + words.until + words.hours).isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("On Tableau Server a task runs on a shared schedule. Give only "
-                                            "--schedule, with one from `list schedules`."));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("On Tableau Server, a task runs on a shared schedule, so choose a schedule instead of a frequency "
+                   "and times. On the command line, give only --schedule, with one from `list schedules`."));
     }
     const Record schedule = co_await site->find(&stream(Kind::Schedule), given.schedule, stop);
     if (schedule[field::type] != "Extract") {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 is no schedule for extract refreshes. Choose another.").arg(inQuotes(schedule.name())));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 is not a schedule for extract refreshes. Choose another.").arg(inQuotes(schedule.name())));
     }
     co_return When{{.scheduleId = schedule.id()}, schedule};
 }
@@ -161,8 +166,8 @@ Task<Plan> planUpdateTasks(Site* site, QList<Record> tasks, WhenOptions::Given g
         if (!when.timing.isShared()) {
             steps << RescheduleTask::step(task.ref(), task.name(), old.timing, when.timing);
             if (lacksItsHours(task)) {
-                steps.last().summary += ' ' + Tr::tr("Its schedule lacks the 24 hours between runs, so Tableau Cloud "
-                                                     "has been running it every hour.");
+                steps.last().summary += ' ' + Tr::tr("Its daily schedule does not set an interval of 24 hours, so "
+                                                     "Tableau Cloud has been running it every hour.");
             }
             continue;
         }
@@ -183,9 +188,9 @@ Plan planRestartTasks(const QList<Record>& tasks) {
     for (const Record& task : tasks) {
         QList<Step> some = replaceScheduledSteps(task, Scheduled::of(task), true);
         if (task[field::consecutiveFailedCount] == 0) {
-            some.first().warning =
-                joinSentences({some.first().warning,
-                               Tr::tr("It was not failing at the last sync, so only disuse can have suspended it.")});
+            some.first().warning = joinSentences(
+                {some.first().warning, Tr::tr("This task was not failing at the last sync. If it is suspended, that is "
+                                              "because its content has not been used.")});
         }
         appendSteps(steps, some);
     }
@@ -195,7 +200,7 @@ Plan planRestartTasks(const QList<Record>& tasks) {
 
 Input<QList<Record>> tasksParameter(Operation& operation) {
     return operation.items(
-        {.name = input::subjects, .help = Tr::tr("Their LUIDs"), .kinds = {Kind::ExtractRefreshTask}});
+        {.name = input::subjects, .help = Tr::tr("The tasks' LUIDs"), .kinds = {Kind::ExtractRefreshTask}});
 }
 
 Operation createTaskOperation() {
@@ -233,7 +238,8 @@ Operation updateTasksOperation() {
 
 Operation restartTasksOperation() {
     Operation operation{.command = "task restart",
-                        .help = Tr::tr("Make suspended refresh tasks anew, and delete the old ones")};
+                        .help =
+                            Tr::tr("Restart suspended refresh tasks, by creating copies and deleting the originals")};
     operation.entries = {{.id = "restartTask",
                           .text = Tr::tr("Restart the task…"),
                           .place = MenuEntry::Place::Operate,

@@ -6,7 +6,8 @@
 namespace tw {
 
 Plan planDeleteTasks(const QList<Record>& tasks);
-/// A job or an item stands for the refresh tasks of that item. Throws Fault::BadInput if there are none.
+/// The refresh tasks for a selection. A job or an item stands for that item's tasks. Throws Fault::BadInput if there
+/// are none.
 QList<Record> tasksOf(Database& database, const QList<Record>& selected);
 
 } // namespace tw

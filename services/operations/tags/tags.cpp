@@ -146,9 +146,9 @@ Plan planTags(bool adds, const QList<Record>& items, QStringList labels) {
     QList<Step> steps;
     for (const Record& item : items) {
         if (!taggableKinds.contains(item.kind())) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("%1 have no tags. Workbooks, views, data sources and flows do.").arg(item.stream().plural));
+            throw Error(Fault::BadInput,
+                        Tr::tr("%1 cannot be tagged. Only workbooks, views, data sources and flows can.")
+                            .arg(item.stream().plural));
         }
         steps << tagStep(adds, item.ref(), item.name(), labels);
     }
@@ -167,13 +167,15 @@ Operation tagOperation(bool adds) {
                               .startsGroup = true}};
     }
     const auto items = operation.subjects(taggableKinds);
-    const auto labels = operation.texts({.name = "TAG", .help = Tr::tr("Each is one tag, whatever it holds")});
+    const auto labels =
+        operation.texts({.name = "TAG", .help = Tr::tr("Each TAG is one tag, even if it has spaces or commas")});
     operation.planFromCache = [=](Database& database, const Inputs& in) {
         for (const QString& label : adds ? in[labels] : QStringList()) {
             if (const ItemRef item = itemWithId(database, label.trimmed().toLower()); !item.isNull()) {
-                throw Error(Fault::BadInput, Tr::tr("%1 is the LUID of a %2, and would become a tag. To tag several "
-                                                    "items, list them in a file and give --items FILE.")
-                                                 .arg(label, item.stream->singular.toLower()));
+                throw Error(Fault::BadInput,
+                            Tr::tr("%1 is the LUID of a %2, and would become a tag. On the command line, tag several "
+                                   "items by listing them in a file and giving --items FILE.")
+                                .arg(label, item.stream->singular.toLower()));
             }
         }
         return planTags(adds, in[items], in[labels]);

@@ -23,7 +23,7 @@ Step deleteWebhookStep(const ItemRef& webhook, const QString& name, const Values
             name,
             std::make_shared<DeleteWebhook>(),
             Tr::tr("Delete the webhook %1.").arg(inQuotes(name)),
-            Tr::tr("No undo brings it back, since its address is not stored."),
+            Tr::tr("Undo cannot restore this webhook, because Tabwarden does not store its address."),
             {hasValues(webhook, values)}};
 }
 
@@ -44,12 +44,13 @@ public:
         const auto found = std::ranges::find(webhooks, run.step().name, &Record::name);
         if (found == webhooks.end()) {
             co_return run.step().secrets.isEmpty()
-                ? Reading::conflict(Tr::tr("Its address is not stored. Create it again."))
+                ? Reading::conflict(Tr::tr("This step cannot be resumed, because Tabwarden does not store a webhook's "
+                                           "address. Create the webhook again."))
                 : Reading::notDone();
         }
         if (!run.mayHaveCreated() || !intended(run.step()).differingFrom(*found).isEmpty()) {
             co_return Reading::conflict(
-                Tr::tr("A webhook of this name exists. Delete it first, or choose another name."));
+                Tr::tr("A webhook with this name already exists. Delete it first, or choose another name."));
         }
         setSeen(*found);
         co_return Reading::done(*found);
@@ -92,17 +93,18 @@ private:
 
 Operation createWebhookOperation() {
     Operation operation{.command = "webhook create",
-                        .help = Tr::tr("Have Tableau call an address, which comes from stdin")};
+                        .help = Tr::tr("Create a webhook; the address that Tableau will call is read from stdin")};
     operation.entries = {{.id = "newWebhook",
                           .text = Tr::tr("New webhook…"),
                           .title = Tr::tr("New webhook"),
                           .place = MenuEntry::Place::Operate,
                           .icon = "broadcast",
                           .startsGroup = true}};
-    const auto name =
-        operation.text({.name = input::name, .help = Tr::tr("Its name"), .label = Tr::tr("Name"), .fieldName = "name"});
+    const auto name = operation.text(
+        {.name = input::name, .help = Tr::tr("The webhook's name"), .label = Tr::tr("Name"), .fieldName = "name"});
     Parameter event{.name = "--event",
-                    .help = Tr::tr("Such as DatasourceRefreshFailed; by default, those that `watch` uses"),
+                    .help =
+                        Tr::tr("An event, such as DatasourceRefreshFailed; by default, the events that `watch` uses"),
                     .label = Tr::tr("Event"),
                     .fieldName = "event",
                     .valueName = "EVENT",
@@ -113,7 +115,7 @@ Operation createWebhookOperation() {
     const auto events = operation.texts(event);
     const auto address = operation.secret({.label = Tr::tr("Address"),
                                            .fieldName = "address",
-                                           .hint = Tr::tr("https://… Only its host is stored here"),
+                                           .hint = Tr::tr("https://… (Tabwarden stores only the host)"),
                                            .required = true});
     operation.planFromCache = [=](Database&, const Inputs& in) {
         static const QRegularExpression forWatch("^(Workbook|Datasource)(Created|Updated|Deleted|RefreshFailed)");

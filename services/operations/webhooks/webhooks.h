@@ -11,7 +11,7 @@ const QStringList& webhookEvents();
 /// One step for each event. Bad input is Fault::BadInput.
 Plan planCreateWebhooks(const QString& name, const QStringList& events, const QString& address);
 Plan planDeleteWebhooks(const QList<Record>& webhooks);
-/// Has Tableau call the address, and returns the HTTP status that it got.
+/// Asks Tableau to call the webhook's address, and returns the HTTP status that Tableau received.
 Task<int> testWebhook(Session* session, Record webhook, std::stop_token stop);
 
 } // namespace tw

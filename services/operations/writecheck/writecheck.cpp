@@ -21,7 +21,8 @@ const QString scratchMark = "Made by Tabwarden's doctor, and safe to delete.";
 /// What it makes in its project, each named by `scratchName`.
 const QStringList scratchThings{"project", "source", "other", "workbook", "renamed"};
 
-/// It has the id of the doctor's project in it. So a run that finds what a killed one left can tell that from all else.
+/// The name includes the id of the doctor's project, so that a later run can tell a killed run's leftovers from
+/// everything else.
 QString scratchName(const Record& project, const QString& thing) {
     return QString("Scratch %1 %2").arg(thing, project.id());
 }
@@ -74,7 +75,8 @@ public:
         co_await tryContent();
         co_await tryFiles();
         note("users, owners, connections, tasks, subscriptions, webhooks", "skipped",
-             Tr::tr("These would need real people or a real database, or start work on the server."));
+             Tr::tr("These were not tested, because they would need real users or a real database, or would start work "
+                    "on the server."));
         co_await cleanUp("clean up");
         co_return std::as_const(m_table);
     }
@@ -101,12 +103,14 @@ private:
         const auto wrong = std::ranges::find_if_not(plan.steps, &Step::wentWell);
         if (error) {
             note(name, error->isFeatureOff() ? "unavailable" : "failed",
-                 joinSentences({Tr::tr("It could not be planned."), codeIn(error->message())}), clock.elapsed());
+                 joinSentences({Tr::tr("The plan for this test could not be made."), codeIn(error->message())}),
+                 clock.elapsed());
         } else if (wrong != plan.steps.end()) {
             const QString code = codeIn(wrong->reason);
             note(name, code.isEmpty() ? "differs" : "failed",
                  joinSentences(
-                     {Tr::tr("The step %1 ended as %2.").arg(wrong->action(), statusName(wrong->status)), code}),
+                     {Tr::tr("The step %1 ended with the status %2.").arg(wrong->action(), statusName(wrong->status)),
+                      code}),
                  clock.elapsed());
         } else {
             note(name, plan.steps.isEmpty() ? "skipped" : "ok", {}, clock.elapsed());
@@ -118,7 +122,7 @@ private:
     Task<Plan> write(QString command, Given given, QString variant = {}) {
         const QString name = (command + ' ' + variant).trimmed();
         if (given.lacksAnItem()) {
-            note(name, "skipped", Tr::tr("What it was to be tried on could not be made."));
+            note(name, "skipped", Tr::tr("The test item that this check needs could not be created."));
             co_return Plan();
         }
         // Each plan must start from the item as the last one left it.
@@ -298,8 +302,8 @@ private:
                 co_await deleteScratch(name, project, *things);
             } else {
                 note(name, "failed",
-                     Tr::tr("Someone has changed the project whose name starts with Tabwarden doctor, or put "
-                            "something in it. It was left alone: look at it, and delete it."));
+                     Tr::tr("Someone has changed the project whose name starts with \"Tabwarden doctor\", or put "
+                            "something in it, so it was left alone. Check its contents, and then delete it yourself."));
             }
         }
         co_return std::ranges::all_of(m_table.rows.mid(first), [](const QVariantList& row) { return row[1] == "ok"; });
@@ -308,7 +312,7 @@ private:
     Site* m_site;
     std::stop_token m_stop;
     QTemporaryDir m_folder;
-    /// Of its project.
+    /// The name of the doctor's project.
     QString m_name;
     Record m_self;
     Record m_project;
@@ -322,11 +326,10 @@ private:
 } // namespace
 
 QString describeWriteCheck() {
-    return Tr::tr(
-        "This makes a project and a group whose names start with \"Tabwarden doctor\", publishes two data sources and "
-        "a workbook with no data there, tries each kind of write and its undo on those alone, and deletes them. "
-        "Webhooks "
-        "will fire, and they may stay in the recycle bin. If it is stopped, run it again to clean up.");
+    return Tr::tr("This creates a project and a group whose names start with \"Tabwarden doctor\", and publishes two "
+                  "data sources and a workbook, none with any data, in that project. It tries each kind of change and "
+                  "its undo on those items alone, and then deletes them. The site's webhooks will fire, and the "
+                  "deleted items may stay in the recycle bin. If the check is interrupted, run it again to clean up.");
 }
 
 Task<Report> tryWrites(Site* site, std::stop_token stop) {
