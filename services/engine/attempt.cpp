@@ -10,10 +10,10 @@ namespace {
 using State = Reading::State;
 using Phase = StepRun::Phase;
 
-/// For a step that a busy gateway keeps turning away.
+/// How many times a step is sent if a busy gateway keeps turning it away.
 constexpr int mostSends = 6;
 
-/// Tableau is known to have turned the write away. A redirect, like a lost reply, does not say what became of it.
+/// Whether Tableau is known to have rejected the write. A redirect, like a lost reply, leaves the outcome unknown.
 bool isRefusal(const Error& error) {
     return !error.isTransient() && error.fault() != Fault::Redirected && error.fault() != Fault::OverLimit &&
            error.fault() != Fault::Internal;
@@ -34,15 +34,18 @@ public:
         if (reading.state == State::Done) {
             co_return m_run.wasSent()
                 ? Ending{StepStatus::Done,
-                         joinSentences({Tr::tr("It was sent earlier, and has now been read back."), reading.reason}),
+                         joinSentences(
+                             {Tr::tr("This change was sent earlier, and Tableau now shows it."), reading.reason}),
                          reading}
-                : Ending{StepStatus::Skipped, joinSentences({Tr::tr("It was already so."), reading.reason}), reading};
+                : Ending{StepStatus::Skipped, joinSentences({Tr::tr("No change needed."), reading.reason}), reading};
         }
         if (reading.state == State::Conflict) {
             co_return Ending{StepStatus::Conflict, reading.reason, reading};
         }
         if (m_run.wasSent() && !m_change.mayRepeat()) {
-            co_return Ending{StepStatus::Unknown, Tr::tr("It was sent once and is not sent again. Look in Tableau."),
+            co_return Ending{StepStatus::Unknown,
+                             Tr::tr("This step was sent once and is not sent again, because it could take effect "
+                                    "twice. Check the result in Tableau."),
                              reading};
         }
         const Step& step = m_run.step();
@@ -61,8 +64,8 @@ public:
         }
         if (!std::ranges::all_of(m_change.secretNames(),
                                  [&step](const QString& name) { return step.secrets.contains(name); })) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("It needs a password, which is never stored. Resume the plan, and give it again."));
+            throw Error(Fault::BadInput, Tr::tr("This step needs a password, which is never stored. Resume the plan, "
+                                                "and give the password again."));
         }
         // After a part has taken effect, the server no longer has what was there before.
         if (reading.state != State::PartlyDone) {
@@ -111,10 +114,13 @@ private:
                 throw Error(*error);
             }
             if (error && (premise->isEssential() || !m_change.isHarmless())) {
-                throw Error(Fault::Refused, Tr::tr("What it rests on could not be checked. %1").arg(error->message()));
+                throw Error(Fault::Refused,
+                            Tr::tr("Could not check that this step is still safe. %1").arg(error->message()));
             }
             if (error) {
-                m_unchecked = Tr::tr("Not all that it rests on could be checked. %1").arg(error->message());
+                m_unchecked = Tr::tr("Some checks could not be made. The step went ahead, because it destroys nothing "
+                                     "and widens nobody's access. %1")
+                                  .arg(error->message());
             }
             if (!objection.isEmpty()) {
                 co_return objection;
@@ -147,11 +153,13 @@ private:
         if (reading.state == State::PartlyDone) {
             co_return partly(StepStatus::Failed, reading, refusal.message());
         }
-        // Other refusals, such as of a name that is taken, show that it is somebody else's doing.
+        // Only a 400 can come with a write that worked. After other refusals, such as "name taken", someone else made
+        // the change.
         if (!error && reading.state == State::Done && refusal.status() == 400) {
             co_return Ending{
                 StepStatus::Done,
-                Tr::tr("Tableau answered with an error, but the change was read back. %1").arg(refusal.message()),
+                Tr::tr("Tableau answered with an error, but the change was made: it was read back afterwards. %1")
+                    .arg(refusal.message()),
                 reading};
         }
         co_return Ending{StepStatus::Failed, refusal.message()};
@@ -171,14 +179,18 @@ private:
             throwIfStopped(m_run.stop());
             if (error) {
                 co_return Ending{StepStatus::Unknown,
-                                 Tr::tr("It was sent once, but could not be read back. Resume the plan to find out. %1")
+                                 Tr::tr("The change was sent once, but could not be read back from Tableau. Resume the "
+                                        "plan to find out whether it took effect. %1")
                                      .arg(error->message())};
             }
             if (reading.state == State::Done) {
                 co_return Ending{
                     StepStatus::Done,
-                    joinSentences({lost ? Tr::tr("The reply was lost, but the change was read back.") : QString(),
-                                   reading.reason}),
+                    joinSentences(
+                        {lost
+                             ? Tr::tr("Tableau's reply was lost, but the change was made: it was read back afterwards.")
+                             : QString(),
+                         reading.reason}),
                     reading};
             }
             last = reading;
@@ -194,12 +206,14 @@ private:
         if (lost) {
             co_return Ending{
                 StepStatus::Unknown,
-                Tr::tr("It was sent once and has not shown since. Resume the plan to look again. %1").arg(said)};
+                Tr::tr("The change was sent once, but Tableau does not show it yet. Resume the plan to check again. %1")
+                    .arg(said)};
         }
         if (last.state == State::Conflict) {
             co_return Ending{
                 StepStatus::Unknown,
-                joinSentences({Tr::tr("Tableau accepted the change, but shows something else."), last.reason})};
+                joinSentences({Tr::tr("Tableau accepted the change, but shows something different from what was sent."),
+                               last.reason})};
         }
         co_return Ending{StepStatus::Failed,
                          Tr::tr("Tableau accepted the change but did not make it. Look at the item in Tableau.")};
@@ -207,15 +221,15 @@ private:
 
     static Ending partly(StepStatus status, const Reading& reading, const QString& said) {
         return {status,
-                joinSentences(
-                    {Tr::tr("Only part of it took effect."), reading.reason, Tr::tr("Resume or undo the plan."), said}),
+                joinSentences({Tr::tr("Only part of this step took effect."), reading.reason,
+                               Tr::tr("Resume or undo the plan."), said}),
                 reading};
     }
 
     StepRun m_run;
     Change& m_change;
     Milliseconds m_patience;
-    /// Says so if a harmless step went ahead without a check.
+    /// The sentence to report if a harmless step went ahead although a premise could not be checked.
     QString m_unchecked;
     bool m_turnedAway = false;
 };

@@ -77,16 +77,16 @@ QString deletedMeanwhile() {
 }
 
 QString changedSinceExport() {
-    return Tr::tr("It has changed since the list was exported. Export it again, and repeat this edit.");
+    return Tr::tr("The item has changed since the list was exported. Export the list again, and repeat this edit.");
 }
 
 QString changedMeanwhile(const QString& key, const Record& current) {
     const Column* column = current.stream().column(key);
     const QString label = column->label.toLower();
     if (column->internal) {
-        return Tr::tr("Someone has changed its %1. Look again before you repeat this.").arg(label);
+        return Tr::tr("Someone has changed its %1. Check what has changed before you try again.").arg(label);
     }
-    return Tr::tr("Someone has changed its %1 to %2. Look again before you repeat this.")
+    return Tr::tr("Someone has changed its %1 to %2. Check what has changed before you try again.")
         .arg(label, inQuotes(current.text(key)));
 }
 

@@ -11,7 +11,7 @@
 namespace tw {
 namespace {
 
-/// For each step, those that must have ended before it starts.
+/// For each step, the steps that must have ended before it starts.
 QList<QList<qsizetype>> predecessorsOf(Database& database, const QList<Step>& steps) {
     QList<QList<qsizetype>> predecessors;
     QHash<QString, qsizetype> lastHolder;
@@ -60,13 +60,14 @@ public:
     }
 
     Task<Plan> run() {
-        // More than may run, since some only wait for others.
+        // Start more tasks than may run at once, since some only wait for other steps.
         auto all = forEachIndex(m_plan.steps.size(), 8 * m_places.width(),
                                 [this](qsizetype index) { return runInTurn(index); });
         co_await all;
         if (const std::optional<Error> error = co_await attempt(settleRules(m_run.site, m_relocated, m_run.stop))) {
-            m_plan.notes
-                << Tr::tr("The rules that count now could not all be read; sync to get them. %1").arg(error->message());
+            m_plan.notes << Tr::tr("Some permissions that now apply to the moved or new items could not be read. Sync "
+                                   "to get them. %1")
+                                .arg(error->message());
         }
         m_plan.steps = {m_run.steps.begin(), m_run.steps.end()};
         co_return std::as_const(m_plan);
@@ -90,7 +91,9 @@ private:
     }
 
     Task<> failWhatWasTried(qsizetype trial, QString why) {
-        const Ending ending{StepStatus::Failed, joinSentences({Tr::tr("It was sent."), why}), Reading::partlyDone()};
+        const Ending ending{StepStatus::Failed,
+                            joinSentences({Tr::tr("The change was sent, but the test that followed it failed."), why}),
+                            Reading::partlyDone()};
         const QList<qsizetype> tried = m_run.steps[trial].needs;
         for (const qsizetype index : tried) {
             co_await record(index, ending);
@@ -127,7 +130,7 @@ private:
                 co_await failWhatWasTried(index, ending.reason);
             }
         }
-        // The earlier try is no better known for this one's failure.
+        // A failure of this attempt does not tell whether the earlier attempt took effect.
         if (wasUnknown && ending.status == StepStatus::Failed && ending.reading.state != Reading::State::PartlyDone) {
             ending.status = StepStatus::Unknown;
         }
@@ -144,7 +147,7 @@ private:
     QString unmetNeed(const Step& step) const {
         for (const qsizetype need : step.needs) {
             if (const Step& needed = m_run.steps[need]; !needed.wentWell()) {
-                return Tr::tr("Nothing was sent, because step %1 (%2) did not go through.")
+                return Tr::tr("Nothing was sent, because this step depends on step %1 (%2), which did not go through.")
                     .arg(QString::number(need + 1), needed.name);
             }
         }
@@ -154,7 +157,8 @@ private:
     Task<> journalSending(qsizetype index) {
         Step& step = m_run.steps[index];
         step.status = StepStatus::Unknown;
-        step.reason = Tr::tr("It was being sent when Tabwarden stopped. Resume the plan to find out.");
+        step.reason = Tr::tr(
+            "This step was being sent when Tabwarden stopped. Resume the plan to find out whether it took effect.");
         const auto stored = m_run.site->cache().write([planId = m_plan.id, index, entry = JournalEntry::of(step)](
                                                           Store& store) { journalStep(store, planId, index, entry); });
         co_await stored;
@@ -218,15 +222,16 @@ private:
     Plan m_plan;
     ApplyOptions m_options;
     PlanRun m_run;
-    /// More than the queue takes, so that it stays full while steps are being journalled or wait for a shared list.
+    /// Limits the steps under way. It admits more than the request queue does, so that the queue stays full while steps
+    /// are being journalled or wait for a shared list.
     Gate m_places;
-    /// By step, while it has a place.
+    /// Each step's ticket for `m_places`, while it holds one.
     std::vector<std::optional<Gate::Ticket>> m_tickets;
     std::vector<Latch> m_ended;
     QList<QList<qsizetype>> m_predecessors;
     /// For each step, those that need it.
     QList<QList<qsizetype>> m_dependents;
-    /// The items whose rules may now come from elsewhere.
+    /// The ids of the items that may now inherit their permissions from a different project.
     QStringList m_relocated;
     /// The journal cannot be written, so nothing more may be sent.
     bool m_broken = false;
@@ -259,7 +264,7 @@ Task<QString> authorOf(Site* site, QString userId, std::stop_token stop) {
     co_return user.name().isEmpty() ? userId : user.name();
 }
 
-/// The plan as it is to run.
+/// Journals the plan, and returns it in the form in which it is to run.
 Plan beginPlan(Store& store, const QUrl& server, const QString& author, const StepTypes& types, const Plan& plan) {
     Database& database = store.database();
     requireResumable(database, plan.id);
@@ -328,8 +333,8 @@ Task<ProcessLock> lockPlans(Site* site, std::stop_token stop) {
 }
 
 QString howToResume(const QString& planId) {
-    return Tr::tr("The plan %1 has stopped before its end. Go on with `tabwarden-cli resume %1 --yes`, or from the "
-                  "journal in the window, where it can also be undone.")
+    return Tr::tr("The plan %1 has stopped before its end. You can resume or undo it in the window, under History > My "
+                  "plans. On the command line, continue it with `tabwarden-cli resume %1 --yes`.")
         .arg(planId);
 }
 

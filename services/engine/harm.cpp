@@ -20,7 +20,7 @@ QString harmLabel(Harm harm) {
     return QStringList{Tr::tr("Allow row-level security to be removed"),
                        Tr::tr("Allow views that people rely on to be deleted"),
                        Tr::tr("Allow a change of database or account"),
-                       Tr::tr("Allow sheets to break for lack of a field"),
+                       Tr::tr("Allow sheets to break because a field is missing"),
                        Tr::tr("Allow viewers to lose access to the data"),
                        Tr::tr("Allow embedded passwords to be dropped")}[int(harm)];
 }
@@ -30,9 +30,8 @@ Harm parseHarm(const QString& text) {
     std::ranges::transform(allHarms(), std::back_inserter(names), harmName);
     const qsizetype index = names.indexOf(text.trimmed().toLower().replace('_', '-'));
     if (index < 0) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("--allow does not know the harm %1. Give one of: %2.").arg(inQuotes(text), names.join(", ")));
+        throw Error(Fault::BadInput, Tr::tr("--allow does not know the harm %1. Give one of these risks: %2.")
+                                         .arg(inQuotes(text), names.join(", ")));
     }
     return allHarms()[index];
 }

@@ -4,27 +4,28 @@
 
 namespace tw {
 
-/// Damage that a step does only if the person has accepted it by name. The journal stores these numbers.
+/// A risk that a step takes only if the person has accepted it by name. The journal stores these numbers.
 enum class Harm { LostRowSecurity, LostViews, OtherDatabase, MissingFields, LostConnect, LostPassword };
 using Harms = QList<Harm>;
 
-/// The gravest first.
+/// All risks, the most serious first.
 const Harms& allHarms();
-/// As `--allow` takes it: "lost-views".
+/// The name that `--allow` takes, such as "lost-views".
 QString harmName(Harm harm);
-/// What the window puts beside its tick.
+/// The text of the window's check box for accepting the risk.
 QString harmLabel(Harm harm);
-/// Throws Fault::BadInput, naming those that exist.
+/// Parses a `harmName`. For an unknown name, throws Fault::BadInput with a list of the valid ones.
 Harm parseHarm(const QString& text);
 
-/// A harm that one step would do.
+/// One occurrence of a `Harm` in one step.
 struct Hazard {
     Harm harm{};
-    /// What would happen, in a sentence that names what it happens to.
+    /// A sentence that says what would happen, and to which item.
     QString text;
-    /// If not empty, the harm does not come about when the step has the secret of this name.
+    /// If not empty, the name of a secret that removes the risk when the step has it.
     QString avertedBy;
-    /// That secret was given to the plan which this step takes back, so the same may be meant again.
+    /// The plan that this step undoes was given the secret `avertedBy`, so a password given now may be meant for it
+    /// too.
     bool wasSecretGivenBefore = false;
 
     void code(Codec& codec);

@@ -38,8 +38,8 @@ QString jsonText(const QJsonDocument& json) {
 }
 
 Error damagedStep(const QString& name) {
-    return {Fault::BadInput, Tr::tr("The journal's step on %1 is damaged, so its plan cannot be resumed or undone. "
-                                    "Restore the record file from a backup.")
+    return {Fault::BadInput, Tr::tr("The step on %1 in the plan history is damaged, so its plan cannot be resumed or "
+                                    "undone. Restore the record file from a backup.")
                                  .arg(inQuotes(name))};
 }
 
@@ -201,9 +201,9 @@ Plan loadPlan(Database& database, const StepTypes& types, const QString& planId,
                       found.append({.id = id, .title = title, .undoes = undoes});
                   });
     if (found.size() != 1) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("The journal has no plan %1, or several that start so. `journal` lists their ids.")
-                        .arg(inQuotes(planId)));
+        throw Error(Fault::BadInput, Tr::tr("The plan history has no plan %1, or has several whose ids start with "
+                                            "that. On the command line, `journal` lists the ids.")
+                                         .arg(inQuotes(planId)));
     }
     Plan plan = found.first();
     database.each(

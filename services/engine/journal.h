@@ -6,7 +6,7 @@
 
 #include <QUrl>
 
-// The journal. It is also read like any stream, under the name "journal".
+// The journal, which users know as the plan history. It can also be queried like any stream, under the name "journal".
 namespace tw {
 
 /// A step as the journal stores it.
@@ -20,7 +20,7 @@ struct JournalEntry {
     QString summary;
     QString warning;
     QString reason;
-    // JSON.
+    // These four hold JSON.
     QString before;
     QString after;
     QString needs;
@@ -29,7 +29,7 @@ struct JournalEntry {
     static JournalEntry of(const Step& step);
 };
 
-/// If the plan is there already, only a new reason is added.
+/// Stores the plan and its steps. If the plan is already in the journal, only appends its reason, if that is new.
 void journalPlan(Store& store, const QUrl& server, const QString& author, const Plan& plan,
                  const QList<JournalEntry>& entries);
 void journalStep(Store& store, const QString& planId, qsizetype index, const JournalEntry& entry);
@@ -44,24 +44,26 @@ struct PlanSummary {
     QMap<StepStatus, int> counts;
     /// The done steps that only started a job, which `counts` leaves out.
     int started = 0;
-    /// Of its steps' items, one on a line.
+    /// The names of the steps' items, one on each line.
     QString names;
-    /// How many of its steps an undo has taken back.
+    /// How many of the plan's steps have been undone.
     int undone = 0;
 };
-/// The latest first.
+/// Summarises every plan in the journal, the latest first.
 QList<PlanSummary> summarizePlans(Database& database, const StepTypes& types);
 
 bool isJournalled(Database& database, const QString& planId);
-/// By its id, or an unambiguous start of that. Throws Fault::BadInput, also for a plan that this version cannot read.
+/// Loads a plan by its id, or by an unambiguous prefix of the id. Throws Fault::BadInput if there is no such plan, or
+/// if this version cannot read it.
 Plan loadPlan(Database& database, const StepTypes& types, const QString& planId, const Successors& successors = {});
-/// A text that changes whenever the plan or one of its undos gets any further.
+/// A fingerprint that changes whenever the plan or one of its undos makes progress.
 QString journalMark(Database& database, const QString& planId);
-/// The undos of a plan that have taken some of it back, and have not been undone in turn. The latest comes last.
+/// The ids of the undo plans that have reversed some of this plan, and have not been undone themselves. The latest
+/// comes last.
 QStringList standingUndosOf(Database& database, const QString& planId);
-/// The indexes of the steps that those undos have taken back.
+/// The indexes of the plan's steps that its `standingUndosOf` have reversed.
 QSet<qsizetype> undoneSteps(Database& database, const QString& planId);
-/// Throws Fault::BadInput if the plan was undone, since its remaining steps rest on those that were taken back.
+/// Throws Fault::BadInput if the plan was undone, since its remaining steps depend on those that were reversed.
 void requireResumable(Database& database, const QString& planId);
 
 } // namespace tw

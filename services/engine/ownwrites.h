@@ -2,21 +2,23 @@
 
 #include "services/cache/database.h"
 
-// What the journal knows of Tabwarden's own writes, so that no undo or resume takes them for a colleague's.
+// What the journal knows of Tabwarden's own writes, so that an undo or a resume does not mistake them for someone
+// else's.
 namespace tw {
 
-/// An item that an undo has made again has a new id. These lead from each old id to the latest.
+/// An item that an undo has recreated has a new id. This class maps each old id to the latest one.
 class Successors {
 public:
     Successors() = default;
     /// With `afterPlanId`, only the work of later plans counts.
     explicit Successors(Database& database, const QString& afterPlanId = {});
 
-    /// The id itself if the item was never made again.
+    /// Returns the item's latest id, which is `id` itself if the item was never recreated.
     QString of(QString id) const;
     /// The ids that the item has had, its present one first.
     QStringList formerIdsOf(const QString& id) const;
-    /// With each id replaced that is a whole value or ends a key. Those in paths stay.
+    /// Returns the JSON with the latest id in place of each id that is a whole value or ends a key. Ids inside paths
+    /// are not replaced.
     QString inJson(const QString& json) const;
 
 private:
@@ -24,7 +26,7 @@ private:
 };
 
 QString currentIdOf(Database& database, const QString& id);
-/// Whether a step in the journal left the item with this time of change.
+/// Whether this modification time of the item was caused by a step in the journal.
 bool wasLeftByOwnStep(Database& database, const QString& id, const QString& updatedAt);
 
 } // namespace tw

@@ -24,14 +24,14 @@ void holdBackIfNeeded(Step& step, const Plan& plan) {
     const bool isInTheWayOfAnUndo = step.reverses && step.obstacle.isEmpty() && !why.isEmpty();
     for (const qsizetype need : std::as_const(step.needs)) {
         if (why.isEmpty() && plan.steps.at(need).isHeldBack) {
-            why = Tr::tr("It needs step %1 (%2), which is held back.")
+            why = Tr::tr("It depends on step %1 (%2), which is held back.")
                       .arg(QString::number(need + 1), plan.steps.at(need).name);
         }
     }
     if (!why.isEmpty()) {
         step.isHeldBack = true;
         step.status = isInTheWayOfAnUndo ? StepStatus::Conflict : StepStatus::Failed;
-        step.reason = Tr::tr("It will not be sent. %1").arg(why);
+        step.reason = Tr::tr("This step will not be sent. %1").arg(why);
     }
 }
 
@@ -81,7 +81,8 @@ QString Step::refusalFor(const QList<Hazard>& found) const {
     }
     options.removeDuplicates();
     if (!options.isEmpty()) {
-        sentences << Tr::tr("To go ahead all the same, tick that in the window's preview, or add %1 to the command.")
+        sentences << Tr::tr("To go ahead all the same, accept the risk by ticking its box in the window's preview. On "
+                            "the command line, add %1.")
                          .arg(options.join(' '));
     }
     return joinSentences(sentences);
@@ -92,7 +93,7 @@ QString Step::detail() const {
     const bool hasProspects = isOpen() || isHeldBack || status == StepStatus::Done;
     for (const Hazard& hazard : hasProspects ? hazards : QList<Hazard>()) {
         if (allowed.contains(hazard.harm) && !averts(hazard)) {
-            sentences << Tr::tr("Allowed (%1): %2").arg(harmName(hazard.harm), hazard.text);
+            sentences << Tr::tr("Risk allowed (%1): %2").arg(harmName(hazard.harm), hazard.text);
         }
     }
     sentences << summary;
@@ -127,7 +128,7 @@ QList<Warning> warningsOf(const Step& step) {
 QStringList missingSecrets(const Plan& plan) {
     QStringList names;
     for (const Step& step : plan.steps) {
-        // A trial that is done again takes the password of the steps that it tries.
+        // Repeating a test repeats the steps that it tests, so their password is needed again.
         if (step.change->isTrial() && step.isOpen() && plan.steps[step.needs.first()].secrets.isEmpty()) {
             names << plan.steps[step.needs.first()].change->secretNames();
         }

@@ -18,105 +18,107 @@ class Premise;
 class Store;
 using Premises = QList<std::shared_ptr<Premise>>;
 
-/// Is given each id that something refers to, and may replace it.
+/// A callback that receives each id that a step, change or premise refers to, and may replace it.
 using IdVisitor = std::function<void(QString& id)>;
 
 enum class StepStatus {
     Planned,
     Done,
-    Skipped,  ///< It was already so.
-    Conflict, ///< Someone else changed the item, or a premise no longer holds. It was left alone.
+    Skipped,  ///< No change was needed.
+    Conflict, ///< Someone else changed the item, or a premise no longer holds. The item was left alone.
     Failed,
     Unknown, ///< It was sent, and whether it took effect is not known.
 };
 
-/// As the CLI prints it and the journal stores it.
+/// The status as the CLI prints it and the journal stores it.
 QString statusName(StepStatus status);
 StepStatus statusNamed(const QString& name);
 
-/// One of the things that a step's warning says.
+/// One part of a step's warning.
 struct Warning {
     QString text;
-    /// The same for all steps that have this kind of warning, where the text differs from item to item.
+    /// A text shared by all steps with this kind of warning, for use where `text` differs from item to item.
     QString topic;
     /// Tableau will refuse the step.
     bool isRefusal = false;
 };
 
-/// One change to one item. Copies of a step share its change and its premises, which only the executor alters, on
-/// copies of its own.
+/// One change to one item. Copies of a step share the same change and premises. Only the executor modifies those, and
+/// it works on its own copies.
 struct Step {
-    /// The id is empty until an item that the step creates exists.
+    /// If the step creates its item, the id is empty until the item exists.
     ItemRef item;
     QString name;
     std::shared_ptr<Change> change;
-    /// What it does, in a sentence.
+    /// What the step does, in a sentence.
     QString summary;
-    /// What else it does that the person should weigh.
+    /// Side effects that the person should consider.
     QString warning;
-    /// What made it right. The server is asked about each before the step is sent.
+    /// The conditions that the step was planned under. Each is checked against the server before the step is sent.
     Premises premises;
-    /// Earlier steps of the plan that must have gone well.
+    /// The indexes of the earlier steps of the plan that must have succeeded.
     QList<qsizetype> needs;
     /// The id by which later steps refer to the item that this one creates.
     QString placeholder;
-    /// Needed to send it, by `Change::secretNames`. They are never journalled or shown.
+    /// The passwords needed to send the step, keyed by `Change::secretNames`. They are never journalled or shown.
     QMap<QString, QString> secrets;
-    /// The id of an item that the plan makes, and that this step only furnishes. It is taken back with that item.
+    /// If this step only sets up an item that the plan creates, that item's id. Undoing the creation undoes this step
+    /// too.
     QString partOf;
-    /// Why its item was chosen, for the preview alone.
+    /// Why the step's item was chosen. Only the preview uses this.
     QString evidence;
 
     StepStatus status = StepStatus::Planned;
-    /// Why it has that status, if that needs saying.
+    /// Why the step has its status, if that needs explaining.
     QString reason;
-    /// Some of it took effect, whatever its status, so an undo has something to take back.
+    /// Part of the step took effect, whatever its status, so an undo has something to reverse.
     bool partlyDone = false;
-    /// The item's time of change as the step left it, if Tableau gave one.
+    /// The item's modification time after this step, if Tableau gave one.
     QString leftAt;
-    /// In an undo: the index of the step that it takes back.
+    /// In an undo: the index of the original plan's step that this one reverses.
     std::optional<qsizetype> reverses;
-    /// Of a workbook that it has made again: the id of each new view, by the id that the view had.
+    /// If the step has recreated a workbook: the id of each new view, keyed by the id that the view had before.
     QMap<QString, QString> madeIds;
 
     // From the preview.
     QList<Hazard> hazards;
-    /// The harms among those that the person has accepted.
+    /// The risks in `hazards` that the person has accepted.
     Harms allowed;
-    /// Why it cannot be sent, whatever is accepted.
+    /// Why the step cannot be sent, whichever risks are accepted.
     QString obstacle;
-    /// It has its status only because of a hazard or an obstacle, its own or that of a step which it needs.
+    /// The status is due only to a hazard or an obstacle, either of this step or of a step that it needs.
     bool isHeldBack = false;
-    /// The logins whose passwords it uses if it is given them, and can go without. By the names of those secrets.
+    /// The credentials whose passwords the step uses if given, but does not require. Keyed by the secret's name.
     QMap<QString, Login> optionalSecrets;
     std::optional<AccessChange> access;
-    /// For the views of a workbook, where that differs.
+    /// The change in access to a workbook's views, where it differs from `access`.
     std::optional<AccessChange> viewAccess;
     /// The parts of `warning`.
     QList<Warning> warnings;
 
-    /// That the preview still holds. It is not journalled, since every run has a preview of its own.
+    /// Checks that what the preview showed is still true. It is not journalled, since every run has a preview of its
+    /// own.
     std::shared_ptr<Premise> previewHolds;
 
     QString action() const;
     Effect effect() const;
-    /// The id of its item or, until that exists, its placeholder.
+    /// The id of the step's item or, until that item exists, its placeholder.
     QString subjectId() const { return item.id.isEmpty() ? placeholder : item.id; }
-    /// Those of its item, its change and its premises.
+    /// Visits the ids in the step's item, its change and its premises.
     void visitIds(const IdVisitor& visit);
     QSet<QString> ids() const;
 
-    /// Why it may not be sent with these hazards, and how to accept them. Empty if it may.
+    /// Says why the step may not be sent with these hazards, and how to accept them. Empty if it may be sent.
     QString refusalFor(const QList<Hazard>& found) const;
     bool averts(const Hazard& hazard) const {
         return !hazard.avertedBy.isEmpty() && secrets.contains(hazard.avertedBy);
     }
 
-    /// All that there is to say about it.
+    /// The step's reason, accepted risks, summary, warning and changes in access, as one text.
     QString detail() const;
     bool isFine() const { return status == StepStatus::Planned || wentWell(); }
     bool wentWell() const { return status == StepStatus::Done || status == StepStatus::Skipped; }
-    /// Applying or resuming the plan would try it.
+    /// Whether applying or resuming the plan would try this step.
     bool isOpen() const { return !wentWell() && status != StepStatus::Conflict; }
     bool willBeSent() const { return isOpen() && !isHeldBack; }
     bool mayHaveTakenEffect() const {
@@ -128,27 +130,27 @@ struct Plan {
     QString id;
     QString title;
     QList<Step> steps;
-    /// From the preview: of all steps together.
+    /// The change in access that all steps cause together, as found by the preview.
     std::optional<AccessChange> access;
-    /// What the person should know that concerns no one step.
+    /// Remarks for the person that are not about any one step.
     QStringList notes;
-    /// It cannot do all that was asked, as its notes say.
+    /// The plan cannot do all that was asked. Its notes say why.
     bool fallsShort = false;
-    /// Why it is applied, if the person says.
+    /// The reason that the person gave for applying the plan, if any.
     QString reason;
-    /// The id of the plan that this one takes back, if any.
+    /// The id of the plan that this one undoes, if any.
     QString undoes;
-    /// For one that destroys something: what the window asks the person to type.
+    /// For a plan that destroys something: the text that the window asks the person to type.
     QString confirmation;
     /// The commands that make exactly this plan, if there are any.
     QList<CommandLine> commands;
-    /// For an undo: the `journalMark` of the plan that it takes back, as it was when the undo was planned.
+    /// For an undo: the `journalMark` of the original plan at the time when the undo was planned.
     QString plannedAtMark;
 
-    // Planning changes nothing, so what an operation has to put in the record waits here until the plan is applied.
-    /// Before its first step, even if it has none.
+    // Planning changes nothing, so an operation's writes to the record file wait here until the plan is applied.
+    /// Runs before the first step, even if the plan has no steps.
     std::function<void(Store&)> recordFirst;
-    /// Once all its steps have gone well, unless it falls short. Returns a note for the person.
+    /// Runs once all steps have succeeded, unless `fallsShort` is set. Returns a note for the person.
     std::function<QString(Store&)> recordLast;
 };
 
@@ -156,21 +158,21 @@ Plan makePlan(const QString& title, const QList<Step>& steps);
 /// A new id, for a plan or a placeholder.
 QString newId();
 
-/// Adds steps whose `needs` count from their own first.
+/// Appends `more`, whose `needs` are indexes into `more`, and adjusts those indexes.
 void appendSteps(QList<Step>& steps, QList<Step> more);
-/// Its `warnings` or, for a step that has them only as one text, that.
+/// Returns the step's `warnings`. If it has only the combined text `warning`, returns that as a single entry.
 QList<Warning> warningsOf(const Step& step);
 /// The names of the secrets that open steps need and lack, once each.
 QStringList missingSecrets(const Plan& plan);
-/// The same for those that would avert a hazard, or that steps can go without.
+/// Like `missingSecrets`, for the secrets that are optional or would avert a hazard.
 QStringList welcomeSecrets(const Plan& plan);
-/// Gives the secret to the steps that need or welcome the one of this name.
+/// Gives the secret to each step that needs, or can use, the secret of this name.
 Plan withSecret(Plan plan, const QString& name, const QString& secret);
-/// Accepts these harms of the steps that the preview found them in. A step with any other hazard is marked as failed
+/// Accepts these risks for the steps in which the preview found them. A step with any other hazard is marked as failed
 /// or, in an undo, as a conflict.
 Plan withHarmsAllowed(Plan plan, const Harms& harms);
-/// Without these steps, and without those that need them.
-/// `kept` gets the old index of each step that stays.
+/// Returns the plan without the unwanted steps, and without the steps that need them. `kept` receives the old index of
+/// each step that stays.
 Plan withoutSteps(Plan plan, QSet<qsizetype> unwanted, QList<qsizetype>* kept = nullptr);
 
 } // namespace tw

@@ -4,10 +4,10 @@
 
 namespace tw {
 
-/// Throws Fault::BadInput if the journalled plan was made on another server than the site's, unless that has only
-/// changed its address.
+/// Throws Fault::BadInput if the journalled plan was made on a different server from the one that the site is connected
+/// to. A server that has only changed its address counts as the same.
 Task<> requireOwnServer(Site* site, QString planId, std::stop_token stop);
-/// The same for the access review of that name.
+/// Like `requireOwnServer`, for the access review of that name.
 Task<> requireServerOfReview(Site* site, QString name, std::stop_token stop);
 
 } // namespace tw

@@ -5,23 +5,26 @@
 
 namespace tw {
 
-/// Something that made a step right, as data. The server is asked about it before every send.
+/// A condition that a step was planned under, in a form that the journal can store. It is checked against the server
+/// before every send.
 class Premise {
 public:
     virtual ~Premise() = default;
 
-    /// Its name in the journal.
+    /// The name of this type of premise in the journal.
     virtual QString name() const = 0;
-    /// Names the members that the journal keeps.
+    /// Reads or writes the members that the journal stores.
     virtual void code(Codec& /*codec*/) {}
     /// Visits the ids that it refers to.
     virtual void visitIds(const IdVisitor& /*visit*/) {}
-    /// It is the whole reason for the step, so even a harmless step stops if it cannot be checked.
+    /// Whether the premise is the whole reason for the step, so that even a harmless step stops if it cannot be
+    /// checked.
     virtual bool isEssential() const { return false; }
-    /// What the undo of its step must check, for a step of that plan.
+    /// The premises to check when this premise's step, in the plan `planId`, is undone.
     virtual Premises forUndoOf(const QString& /*planId*/) const { return {}; }
 
-    /// Why it no longer holds, in a sentence; empty if it does. Throws if that cannot be told.
+    /// Returns a sentence that says why the premise no longer holds, or nothing if it holds. Throws if it cannot be
+    /// checked.
     virtual Task<QString> objection(StepRun run) const = 0;
 };
 

@@ -7,7 +7,7 @@
 namespace tw {
 namespace {
 
-/// As the cache has them: these, and whatever else was written so lately that a list may not show it.
+/// The cached records of these ids, and of any other item written so recently that Tableau's list may not show it.
 QHash<QString, Record> writtenLately(Database& database, const Stream* kind, const QStringList& ids) {
     QHash<QString, Record> records;
     for (const QString& id : ids + laggingIds(database)) {

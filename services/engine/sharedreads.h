@@ -19,11 +19,11 @@ public:
     bool whole = true;
 
     const QHash<QString, Record>& byId() const { return m_records; }
-    /// In any letter case.
+    /// The records with this name, in any letter case.
     QList<Record> named(const QString& name) const;
-    /// Those that have this value, ordered by name. The first call for a column makes its index.
+    /// The records that have this value, ordered by name. The first call for a column builds an index of it.
     QList<Record> where(Field<QString> column, const QString& value) const;
-    /// A null record takes the item out.
+    /// Adds or replaces the item. A null record removes it.
     void put(const QString& id, const Record& record);
 
 private:
@@ -32,8 +32,9 @@ private:
     mutable QHash<QString, QMultiHash<QString, QString>> m_idsByColumn;
 };
 
-/// What the server holds, read once for all the steps of a plan that ask. An answer is used for three seconds, or for
-/// ten times as long as it took to get, so that checking never takes most of a plan's time. A failure is shared alike.
+/// Reads from the server once for all the steps of a plan that ask the same thing. An answer is reused for three
+/// seconds, or for ten times as long as it took to get if that is longer, so that checking never takes most of a plan's
+/// time. Errors are shared in the same way.
 class SharedReads {
 public:
     enum class Lifetime { Brief, WholeRun };
@@ -43,23 +44,24 @@ public:
     SharedReads(Site* site, std::stop_token stop, Milliseconds lifetime = usualLifetime)
         : m_site(site), m_stop(std::move(stop)), m_briefLifetime(lifetime) {}
 
-    /// Empty if the site has no such feature. It shows what plans have just written, though Tableau's own list lags.
-    /// Throws if the list is incomplete.
+    /// Lists all items of the kind, including what plans have just written and Tableau's own list does not show yet.
+    /// Empty if the site has no such feature. Throws if the list is incomplete.
     Task<std::shared_ptr<const Listing>> list(Kind kind);
-    /// The same for a caller that looks at `Listing::whole` before it takes a missing row for one that does not exist.
+    /// Like `list`, but also returns an incomplete list. Check `Listing::whole` before concluding that a missing item
+    /// does not exist.
     Task<std::shared_ptr<const Listing>> listEvenInPart(Kind kind);
     Task<ProjectTree> projects();
-    /// Null if it is gone.
+    /// Returns the item, or a null record if it no longer exists.
     Task<Record> item(ItemRef item);
-    /// Asks again, unless only a whole list can tell.
+    /// Like `item`, but asks the server again. An item that cannot be read by its id still comes from the shared list.
     Task<Record> freshItem(ItemRef item);
     Task<Rules> rules(ItemRef holder);
 
-    /// Any other answer, under a key of the caller's.
+    /// Shares the result of any other read, under a key that the caller chooses.
     template <typename T>
     Task<T> get(QString key, std::function<Task<T>()> read, Lifetime lifetime = Lifetime::Brief) {
         Entry& entry = m_entries[key];
-        // Shortly before it expires, one step reads it again while the others go on with it.
+        // Shortly before an answer expires, one step reads it again while the others keep using the old one.
         if (entry.expiry.hasExpired() || (entry.renewal.hasExpired() && !entry.reading.isTaken())) {
             const Gate::Ticket alone = co_await entry.reading.enter(Priority::Interactive, m_stop);
             if (entry.renewal.hasExpired()) {
@@ -77,7 +79,7 @@ public:
         co_return std::any_cast<T>(entry.value);
     }
 
-    /// A step has written the item, and the cache holds it as it is now.
+    /// Call this once a step has written the item and updated the cache, so that later answers include the write.
     Task<> noteWritten(ItemRef item);
     void forgetList(Kind kind);
     void forgetRules();
@@ -89,7 +91,7 @@ private:
         QDeadlineTimer expiry;
         std::any value;
         std::optional<Error> error;
-        /// While it was being read, so the answer serves only the step that asked.
+        /// The entry was invalidated while it was being read, so the answer serves only the step that asked.
         bool wasForgotten = false;
     };
 
@@ -101,7 +103,7 @@ private:
     std::stop_token m_stop;
     Milliseconds m_briefLifetime;
     std::map<QString, Entry> m_entries;
-    /// The latest of each kind, which later writes are added to.
+    /// The latest listing of each kind. Later writes are added to it.
     QHash<Kind, std::shared_ptr<Listing>> m_listings;
     std::optional<ProjectTree> m_tree;
     /// The ids that this plan has written.

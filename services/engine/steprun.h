@@ -7,7 +7,7 @@
 
 namespace tw {
 
-/// A plan while it is applied, or looked at.
+/// The state of a plan while it is being applied, previewed or compared with the server.
 struct PlanRun {
     PlanRun(Site* site, const QList<Step>& planned, QString ownUserId, const std::stop_token& stop,
             Milliseconds sharesReadsFor = SharedReads::usualLifetime);
@@ -17,9 +17,9 @@ struct PlanRun {
     /// Ends a file's transfer early.
     std::stop_token halt;
     std::function<void(qint64 done, qint64 total)> onBytes;
-    /// For the step of that index, once it only waits for a job of Tableau's: another step may begin.
+    /// Called with a step's index once that step only waits for a Tableau job, so that another step may begin.
     std::function<void(qsizetype)> giveUpPlace = [](qsizetype) {};
-    /// How long a write may take to show.
+    /// How long to wait for Tableau to show the result of a write.
     Milliseconds patience{0};
     /// The user that is signed in.
     QString ownUserId;
@@ -27,11 +27,11 @@ struct PlanRun {
     std::vector<Step> steps;
     /// The indexes of the steps on each item, in order.
     QHash<QString, QList<qsizetype>> stepsByItem;
-    /// The steps that this run has done, as against an earlier one.
+    /// The indexes of the steps that were done in this run, and not in an earlier one.
     QSet<qsizetype> doneNow;
 };
 
-/// One step under way: what its change and its premises may use.
+/// The context of one running step, which is passed to its change and its premises.
 class StepRun {
 public:
     enum class Phase {
@@ -48,12 +48,13 @@ public:
     const Step& step() const { return m_inner != nullptr ? *m_inner : m_plan->steps[m_index]; }
     Phase phase() const { return m_phase; }
     bool wasSent() const { return m_phase != Phase::Unsent; }
-    /// What is there now may be this step's doing. A refused write has made nothing, though it may have changed things.
+    /// Whether an item found now may have been created by this step. A refused write has created nothing, though it may
+    /// have changed things.
     bool mayHaveCreated() const { return m_phase == Phase::SentEarlier || m_phase == Phase::JustSent; }
-    /// The write has been sent in this very try, so what is seen now has had no time to be changed by others.
+    /// Whether the write was sent in this very attempt, so that others have had no time to change the result.
     bool hasJustSent() const { return m_phase == Phase::JustSent || m_phase == Phase::JustRefused; }
     StepRun in(Phase phase) const;
-    /// For a step that is not in the plan, and is carried out as a part of this one.
+    /// Returns the context for a step that is not in the plan, and is carried out as part of this one.
     StepRun forInner(const Step* inner) const;
 
     Site& site() const { return *m_plan->site; }
@@ -63,14 +64,15 @@ public:
 
     /// The step's item as the server has it. Null if it is gone.
     Task<Record> readOwnItem() const;
-    /// The rows of a list, or of an item's own list. Throws if Tableau lists fewer than it counts.
+    /// Reads a list of the site or, with `parent`, of that item. Throws if Tableau lists fewer rows than it counts.
     Task<QList<Record>> readAll(Kind kind, ItemRef parent = {}, QString filter = {}) const;
 
-    /// Sends it once, as a write.
+    /// Sends the request once, as a write.
     Task<Reply> write(Request request) const;
-    /// Returns the item of the step's kind that the reply holds. Null if it holds none.
+    /// Like `write`, but returns the item of the step's kind from the reply. Null if the reply holds none.
     Task<Record> writeItem(Request request) const;
-    /// A lost reply does not stop the later requests. It is thrown once they have been sent.
+    /// Sends the requests in order. A lost reply does not stop the later requests; its error is thrown once they have
+    /// been sent.
     Task<> writeAll(QList<Request> requests) const;
 
     /// The item as it would be without this plan's own edits, so that they are not taken for someone else's.

@@ -6,9 +6,10 @@ namespace tw {
 
 std::shared_ptr<Change> StepTypes::makeChange(const QString& action) const {
     if (!m_changes.contains(action)) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("This plan has the step %1, which this version of Tabwarden does not know. Upgrade it.")
-                        .arg(inQuotes(action)));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("This plan has the step %1, which this version of Tabwarden does not know. Upgrade Tabwarden.")
+                .arg(inQuotes(action)));
     }
     return m_changes[action]();
 }
@@ -17,7 +18,7 @@ std::shared_ptr<Premise> StepTypes::makePremise(const QString& name) const {
     if (!m_premises.contains(name)) {
         throw Error(
             Fault::BadInput,
-            Tr::tr("This plan rests on the premise %1, which this version of Tabwarden cannot check. Upgrade it.")
+            Tr::tr("This plan needs the check %1, which this version of Tabwarden does not know. Upgrade Tabwarden.")
                 .arg(inQuotes(name)));
     }
     return m_premises[name]();

@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// The changes and premises that the journal can hold, by the names that it stores.
+/// The registry of the types of change and premise, by the names that the journal stores.
 class StepTypes {
 public:
     /// A type with several actions is constructed from the action's name.
@@ -26,7 +26,8 @@ public:
     }
 
     bool hasChange(const QString& action) const { return m_changes.contains(action); }
-    // Each is blank, for a codec to fill. A name that this version does not know is Fault::BadInput.
+    // These return a blank object for a codec to fill. They throw Fault::BadInput for a name that this version does not
+    // know.
     std::shared_ptr<Change> makeChange(const QString& action) const;
     std::shared_ptr<Premise> makePremise(const QString& name) const;
 

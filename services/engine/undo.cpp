@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    /// What an earlier undo made of one step.
+    /// How far an earlier undo got with one step.
     struct Earlier {
         QString planId;
         bool isStarted = false;
@@ -57,11 +57,13 @@ private:
         const QString id = m_stepsByItem.contains(wanted) ? wanted : currentIdOf(m_database, wanted);
         const QStringList ids = m_stepsByItem.contains(id) ? QStringList{id} : m_idsByName.value(wanted).values();
         if (ids.size() != 1) {
-            throw Error(Fault::BadInput,
-                        (ids.isEmpty()
-                             ? Tr::tr("This plan has no step about %1. `journal` lists its items.")
-                             : Tr::tr("Several items of this plan are called %1. Give the id of one, from `journal`."))
-                            .arg(inQuotes(text)));
+            throw Error(
+                Fault::BadInput,
+                (ids.isEmpty()
+                     ? Tr::tr("This plan has no step about %1. On the command line, `journal` lists the plan's items.")
+                     : Tr::tr("Several items of this plan are called %1. Give the id of one. On the command line, "
+                              "`journal` lists the ids."))
+                    .arg(inQuotes(text)));
         }
         m_chosen += m_stepsByItem[ids.first()];
     }
@@ -104,7 +106,7 @@ private:
             if (!step.mayHaveTakenEffect() || step.item.id.isEmpty()) {
                 continue;
             }
-            // Half a step has disturbed its own item, which deleting the created one would not mend.
+            // A half-done step has changed its own item, and deleting the created item would not repair that.
             const bool isPartOfOne = creators.contains(step.partOf) && !step.isOpen();
             if (const QString id = isPartOfOne ? step.partOf : step.item.id; creators.contains(id)) {
                 m_later[creators[id]] << &step;
@@ -118,15 +120,15 @@ private:
     void reverse(qsizetype index) {
         const Step& step = m_original.steps.at(index);
         if (step.item.id.isEmpty()) {
-            leaveOut(step,
-                     Tr::tr("Tableau does not show whether this happened, so it is not taken back. Look there: %1"));
+            leaveOut(step, Tr::tr("Tableau does not show whether this step took effect, so it is not undone. Check it "
+                                  "in Tableau: %1"));
             return;
         }
         const std::optional<Earlier> earlier =
             m_earlier.contains(index) ? std::optional(m_earlier[index]) : std::nullopt;
         if (earlier && !earlier->isFinished) {
-            leaveOut(step,
-                     Tr::tr("The plan %1 has begun to undo this; resume that plan: %2").arg(earlier->planId, "%1"));
+            leaveOut(step, Tr::tr("The plan %1 has begun to undo this step; resume that plan to finish: %2")
+                               .arg(earlier->planId, "%1"));
             return;
         }
         QList<Step> steps = step.change->reverse({m_database, step, m_later.value(index), m_original.id});
@@ -145,10 +147,10 @@ private:
             for (const std::shared_ptr<Premise>& premise : step.premises) {
                 back.premises << premise->forUndoOf(m_original.id);
             }
-            // Someone may have made the same change since, and that is theirs.
+            // Do not undo a step twice: someone may have made the same change since, and that must stay.
             if (earlier) {
                 back.status = StepStatus::Skipped;
-                back.reason = Tr::tr("The plan %1 has undone it already.").arg(earlier->planId);
+                back.reason = Tr::tr("The plan %1 has already undone this step.").arg(earlier->planId);
             } else {
                 addNeeds(added);
                 waitForReaders(added, index);
@@ -168,7 +170,7 @@ private:
         }
     }
 
-    /// A data source that was published for workbooks is deleted after them, and only if they are.
+    /// A data source that was published for workbooks is deleted only after their steps have been undone.
     void waitForReaders(qsizetype index, qsizetype reversed) {
         const Step& original = m_original.steps.at(reversed);
         if (original.item.kind() != Kind::Datasource || !std::holds_alternative<Creation>(original.effect())) {
@@ -190,7 +192,7 @@ private:
     Database& m_database;
     const Plan m_original;
     Plan m_undo;
-    /// Empty for all.
+    /// The indexes of the steps to undo. Empty means all of them.
     QSet<qsizetype> m_chosen;
     QHash<QString, QSet<qsizetype>> m_stepsByItem;
     QHash<QString, QSet<QString>> m_idsByName;
@@ -202,7 +204,7 @@ private:
     QHash<QString, qsizetype> m_prerequisites;
 };
 
-/// With the ids that its items have now.
+/// Loads the plan with the ids that its items have now.
 Plan loadToUndo(Database& database, const StepTypes* types, const QString& planId) {
     const Plan plan = loadPlan(database, *types, planId);
     return loadPlan(database, *types, plan.id, Successors(database, plan.id));

@@ -7,21 +7,21 @@ namespace tw {
 
 struct UndoWish {
     QString planId;
-    /// If not empty, just the steps about the items that have these ids or names.
+    /// If not empty, only the steps about the items with these ids or names are undone.
     QStringList only;
-    /// How long a write may take to show.
+    /// How long to wait for Tableau to show the result of a write.
     Milliseconds patience{listLagMilliseconds};
 };
 
-/// A new plan that takes back, last first, what a journalled plan did. It waits for a plan that is running, and asks
-/// the server what became of the steps that were stopped on their way. What nothing can take back is in its notes.
+/// Returns a new plan that reverses the steps of a journalled plan, last first. Waits for any running plan, and asks
+/// the server what became of the steps that were interrupted. The notes name what cannot be undone.
 Task<Plan> planUndo(Site* site, const StepTypes* types, UndoWish wish, std::stop_token stop);
-/// The same as far as the journal alone can tell.
+/// Plans the undo from the journal alone, without asking the server.
 Plan planUndo(Database& database, const StepTypes& types, const QString& planId, const QStringList& only = {});
-/// A journalled plan, to be applied again. Throws Fault::BadInput if it was undone.
+/// Loads a journalled plan so that it can be applied again. Throws Fault::BadInput if it was undone.
 Task<Plan> planResume(Site* site, const StepTypes* types, QString planId, std::stop_token stop);
-/// The latest plan that changed something which can be taken back, is no undo, and has not all been undone without a
-/// fault; empty if there is none.
+/// The id of the latest plan that made a reversible change, is not itself an undo, and has not yet been undone
+/// completely and successfully. Empty if there is none.
 QString latestUndoablePlan(Database& database, const StepTypes& types);
 
 } // namespace tw

@@ -67,7 +67,7 @@ Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::st
         addVersionPremises(plan.steps, chosen);
     }
     if (std::ranges::any_of(plan.steps, unlicenses)) {
-        // For the warnings, which say it themselves if this fails.
+        // The warnings need these lists. If reading them fails, the warnings say so themselves.
         const Freshness stopped{{Kind::Subscription, Kind::DataAlert}, {Kind::AlertRecipient}};
         co_await freshen(site, stopped, stop);
     }

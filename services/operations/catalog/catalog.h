@@ -8,8 +8,8 @@ namespace tw {
 
 const Catalog& catalog();
 
-/// Plans it, adds the premises of the names that were typed, and asks the server what the steps would do. A step that
-/// would do a harm which the inputs do not allow is held back. Bad input is Fault::BadInput.
+/// Plans the operation, adds premises for the names that were typed, and asks the server what the steps would do. A
+/// step with a risk that the inputs do not allow is held back. Throws Fault::BadInput for bad input.
 Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::stop_token stop,
                          OnProgress onProgress = {});
 

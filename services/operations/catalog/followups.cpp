@@ -25,8 +25,8 @@ QList<PasswordOffer> passwordOffersFor(Database& database, const Plan& plan) {
 QList<FollowUp> followUpsOf(Database& database, const Plan& plan) {
     QList<FollowUp> followUps;
     if (const QList<DroppedLogin> dropped = loginsDroppedBy(database, plan); !dropped.isEmpty()) {
-        FollowUp& reenter =
-            followUps.emplace_back(FollowUp{Tr::tr("A new owner drops embedded passwords. Enter each again with:")});
+        FollowUp& reenter = followUps.emplace_back(FollowUp{
+            Tr::tr("Tableau drops embedded passwords when the owner changes. Enter each password again with:")});
         std::ranges::transform(dropped, std::back_inserter(reenter.commands), &DroppedLogin::command);
     }
     const auto runOf = [](const QList<Record>& items) {
@@ -35,17 +35,17 @@ QList<FollowUp> followUpsOf(Database& database, const Plan& plan) {
         };
     };
     if (const QList<Record> failing = failingItemsOf(database, plan); !failing.isEmpty()) {
-        followUps.append(
-            {Tr::tr("Run again what had been failing with:"),
-             catalog()["refresh"].commandLines(
-                 Inputs().set(input::subjects, failing).setFlag(likeItsTasksOption, true)),
-             Tr::tr("The password is in place. %Ln item(s) had been failing.", nullptr, int(failing.size())),
-             Tr::tr("Run again…"), runOf(failing)});
+        followUps.append({Tr::tr("To run the refreshes and flows that had been failing again, use:"),
+                          catalog()["refresh"].commandLines(
+                              Inputs().set(input::subjects, failing).setFlag(likeItsTasksOption, true)),
+                          Tr::tr("The password is in place. %Ln item(s) had been failing to refresh or run.", nullptr,
+                                 int(failing.size())),
+                          Tr::tr("Run again…"), runOf(failing)});
     } else if (const QList<Record> untested = extractsToTest(database, plan); !untested.isEmpty()) {
-        followUps.append(
-            {.text = Tr::tr("Done. Tableau takes any password, so only a refresh shows whether it is right."),
-             .button = Tr::tr("Test it…"),
-             .plan = runOf(untested)});
+        followUps.append({.text = Tr::tr("Done. Tableau accepts any password without checking it, so only a refresh "
+                                         "shows whether it is right."),
+                          .button = Tr::tr("Test the password…"),
+                          .plan = runOf(untested)});
     }
     return followUps;
 }

@@ -4,23 +4,23 @@
 
 namespace tw {
 
-// What a plan leaves to do, as both fronts offer it.
+// The work that remains after a plan, as offered by both the window and the CLI.
 
-/// Something that the plan would break, and that more steps can mend if the person gives a password.
+/// An offer to add steps that embed a password again, where the plan would drop it.
 struct PasswordOffer {
     /// Whose password it is.
     QString account;
     QString text;
-    /// Adds those steps to the whole plan, of which the offer may have seen only a part.
+    /// Adds those steps to the whole plan. The offer may have been made from only a part of that plan.
     std::function<Plan(Database&, const Plan& whole, const QString& password)> extend;
 };
 QList<PasswordOffer> passwordOffersFor(Database& database, const Plan& plan);
 
 struct FollowUp {
-    /// For the command line: what stands above the commands. It says nothing of one that has none.
+    /// The text that the CLI prints above the commands. The CLI does not mention a follow-up that has no commands.
     QString heading;
     QList<CommandLine> commands;
-    // For the window, which offers those that have a planner.
+    // For the window, which offers only the follow-ups that have a `plan`.
     QString text;
     QString button;
     std::function<Task<Plan>(Site*, const std::stop_token&)> plan;

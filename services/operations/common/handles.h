@@ -2,7 +2,8 @@
 
 #include "services/inputs/inputs.h"
 
-// The parameters that code fills in by itself, such as a hand-built form. The operation declares each by its handle.
+// Typed handles for the parameters that code, such as a hand-built form, fills in. The operation declares each
+// parameter by its handle.
 namespace tw::input {
 
 inline const Input<QList<Record>> subjects{"ID"};
@@ -33,7 +34,7 @@ inline const Input<QString> fromSite{"--from"};
 inline const Input<QString> planId{"PLAN_ID"};
 inline const Input<QStringList> onlyIds{"--only"};
 
-// Database logins.
+// Database credentials.
 inline const Input<QString> host{"--host"};
 inline const Input<QString> port{"--port"};
 inline const Input<QString> account{"--user"};

@@ -17,13 +17,13 @@ QString lockWarning(const ProjectTree& before, const ProjectTree& after, const Q
         }
     }
     if (overwritten > 0) {
-        return Tr::tr("This overwrites permissions: everything in %Ln project(s) takes the rules of the locked project "
-                      "%1. Unlocking or "
-                      "moving back does not restore the old rules; they are saved in the journal, and Undo does.",
+        return Tr::tr("This overwrites permissions: everything in %Ln project(s) takes the permissions of the locked "
+                      "project %1. Unlocking or moving back does not restore the old permissions. They are saved in "
+                      "the plan history, and Undo restores them.",
                       nullptr, overwritten)
             .arg(inQuotes(after.pathOf(lock)));
     }
-    return released ? Tr::tr("Content that the lock governed keeps its rules, but its owners may now change them.")
+    return released ? Tr::tr("Content that was locked keeps its permissions, but its owners may now change them.")
                     : QString();
 }
 

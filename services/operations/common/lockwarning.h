@@ -4,7 +4,8 @@
 
 namespace tw {
 
-/// What a change does to permissions, found by comparing which lock governs each project before and after.
+/// Returns a warning about what changing the project `id` does to permissions, or nothing. Compares which locked
+/// project governs each project in its subtree before and after.
 QString lockWarning(const ProjectTree& before, const ProjectTree& after, const QString& id);
 
 } // namespace tw

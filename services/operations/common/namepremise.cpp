@@ -31,7 +31,7 @@ public:
         const Names names = co_await namesOf(run, item);
         const Fit fit = names.fit(m_typed);
         if (fit == Fit::None) {
-            co_return Tr::tr("%1 no longer names that %2, which is now %3. Sync, and look again.")
+            co_return Tr::tr("%1 no longer names that %2, which is now %3. Sync, and choose the item again.")
                 .arg(inQuotes(m_typed), m_item.stream->singular.toLower(),
                      inQuotes(names.path.isEmpty() ? item.name() : names.path));
         }
@@ -46,7 +46,7 @@ public:
         for (const Record& rival : rivals) {
             const Names theirs = co_await namesOf(run, run.withoutOwnEdits(rival));
             if (rival.id() != item.id() && theirs.fit(m_typed) >= fit && !isCreatedByPlan(run, rival.id())) {
-                co_return Tr::tr("%1 now also names %2. Sync, and give the id or the whole path.")
+                co_return Tr::tr("%1 now also names %2, so it is ambiguous. Sync, and give the id or the whole path.")
                     .arg(inQuotes(m_typed), inQuotes(theirs.path.isEmpty() ? rival.name() : theirs.path));
             }
         }
@@ -60,7 +60,7 @@ private:
         });
     }
 
-    /// As the cache would work them out.
+    /// The item's names and path, worked out as the cache would.
     static Task<Names> namesOf(StepRun run, Record item) {
         Names names{ownNamesOf(item.name(), item[field::domain]) << item[field::email] << item[field::fullName]};
         if (item.stream().column(field::path) == nullptr) {

@@ -28,9 +28,9 @@ void Operation::takeHarms() {
     QStringList names;
     std::ranges::transform(allHarms(), std::back_inserter(names), harmName);
     texts({.name = allowOption,
-           .help = Tr::tr("Go ahead despite this harm: %1").arg(names.join(", ")),
+           .help = Tr::tr("Go ahead despite this risk: %1").arg(names.join(", ")),
            .valueName = "HARM"});
-    flag({.name = "--force", .help = Tr::tr("Go ahead despite all of those harms")});
+    flag({.name = "--force", .help = Tr::tr("Go ahead despite all the risks that --allow can accept")});
 }
 
 Harms Operation::harmsAllowedBy(const Inputs& inputs) const {
@@ -103,7 +103,7 @@ Task<Plan> runPlanner(Site* site, Operation operation, Inputs inputs, std::stop_
 
 void noteFreshness(Plan& plan, const Freshened& fresh) {
     if (!fresh.problem.isEmpty()) {
-        plan.notes.prepend(joinSentences({fresh.problem, Tr::tr("So this plan may leave something out.")}));
+        plan.notes.prepend(joinSentences({fresh.problem, Tr::tr("As a result, this plan may leave something out.")}));
         plan.fallsShort = true;
     }
 }

@@ -62,7 +62,7 @@ public:
     Task<QString> objection(StepRun run) const override {
         const Record project = co_await run.reads().item(ItemRef(Kind::Project, m_projectId));
         if (project.isNull()) {
-            co_return Tr::tr("Someone has deleted the project that it was to go to.");
+            co_return Tr::tr("Someone has deleted the destination project.");
         }
         const ProjectTree tree = co_await run.reads().projects();
         const QString lock = tree.lockOver(m_projectId);
@@ -79,11 +79,12 @@ public:
         });
         co_await stored;
         const QString path = inQuotes(tree.pathOf(m_projectId));
-        co_return joinSentences({lock.isEmpty()
-                                     ? Tr::tr("%1 is no longer locked, so other rules would count there.").arg(path)
-                                     : Tr::tr("%1 has come under the lock of %2, whose rules would count there.")
-                                           .arg(path, inQuotes(tree.pathOf(lock))),
-                                 lookAgain()});
+        co_return joinSentences(
+            {lock.isEmpty()
+                 ? Tr::tr("%1 is no longer locked, so different permissions would apply there.").arg(path)
+                 : Tr::tr("%1 has come under the lock of the project %2, whose permissions would apply there.")
+                       .arg(path, inQuotes(tree.pathOf(lock))),
+             lookAgain()});
     }
 
 private:
@@ -165,8 +166,8 @@ public:
             run.site().cache().write([holder = m_holder, rules](Store& store) { putRules(store, holder, rules); });
         co_await stored;
         const bool areDefaults = !m_scope.isEmpty() && m_scope != ownScope;
-        co_return joinSentences({(areDefaults ? Tr::tr("Someone has changed the default rules of %1.")
-                                              : Tr::tr("Someone has changed the rules of %1."))
+        co_return joinSentences({(areDefaults ? Tr::tr("Someone has changed the default permissions of %1.")
+                                              : Tr::tr("Someone has changed the permissions of %1."))
                                      .arg(inQuotes(m_name)),
                                  lookAgain()});
     }
@@ -202,9 +203,10 @@ public:
             return now.value(key) == m_before.value(key) || now.value(key) == m_wanted.value(key) ||
                    (!now.contains(key) && m_before.value(key) != m_wanted.value(key));
         });
-        co_return isOurs ? QString()
-                         : joinSentences({Tr::tr("Someone has changed the rules of %1.").arg(inQuotes(run.step().name)),
-                                          lookAgain()});
+        co_return isOurs
+            ? QString()
+            : joinSentences(
+                  {Tr::tr("Someone has changed the permissions of %1.").arg(inQuotes(run.step().name)), lookAgain()});
     }
 
 private:
@@ -240,7 +242,7 @@ public:
             co_return QString();
         }
         const bool areAsCreated = co_await hasRulesAsCreated(run, rules->view, *creation->rules);
-        co_return areAsCreated ? QString() : Tr::tr("Someone has set its rules since it was made again.");
+        co_return areAsCreated ? QString() : Tr::tr("Someone has set its permissions since it was recreated.");
     }
 
 private:
@@ -332,7 +334,7 @@ void addCommonPremises(StepTypes& types) {
 }
 
 QString lookAgain() {
-    return Tr::tr("Look again before you repeat this.");
+    return Tr::tr("Check what has changed before you try again.");
 }
 
 } // namespace tw

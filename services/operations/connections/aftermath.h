@@ -8,7 +8,7 @@
 
 namespace tw {
 
-/// An embedded login that a plan's changes of owner drop, and that the plan does not enter again.
+/// Embedded credentials that a plan's changes of owner drop, and that the plan does not enter again.
 struct DroppedLogin {
     struct Use {
         /// The step that changes the owner.
@@ -18,19 +18,22 @@ struct DroppedLogin {
 
     Login login;
     QList<Use> uses;
-    /// The command that enters it again.
+    /// The command that enters the password again.
     CommandLine command;
 };
 
 QList<DroppedLogin> loginsDroppedBy(Database& database, const Plan& plan);
-/// With a step after each of those changes of owner, which embeds the password again.
+/// Returns the plan with an added step for each of `dropped.uses`, which embeds the password again after the owner
+/// changes.
 Plan withLoginEntered(Plan plan, const DroppedLogin& dropped, const QString& password);
-/// By item, the `Login::key` of each login that a change of owner in the journal dropped in the last week, unless a
-/// later step has set it, or a sync has seen the item get a password or new connections since.
+/// For each item id, the `Login::key` of the credentials that a journalled change of owner dropped in the last week.
+/// Leaves them out if a later step has set them, or if a sync has since seen the item get a password or new
+/// connections.
 QMultiHash<QString, QString> loginsDroppedEarlier(Database& database);
 /// The items that the plan has given a password, and whose refreshes or runs were failing.
 QList<Record> failingItemsOf(Database& database, const Plan& applied);
-/// If the plan had no trial, the smallest extract for each password that it embedded, whose refresh would test that.
+/// For each password that the plan embedded, the smallest extract whose refresh would test it. Empty if the plan had a
+/// trial refresh.
 QList<Record> extractsToTest(Database& database, const Plan& applied);
 
 } // namespace tw

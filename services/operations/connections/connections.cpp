@@ -16,10 +16,10 @@ namespace tw {
 namespace {
 
 struct LoginUpdate {
-    /// What is empty matches anything.
+    /// An empty host, port or user matches anything.
     Login from;
     Record project;
-    /// What is empty stays.
+    /// An empty host, port or user is left unchanged.
     Login to;
     QString password;
     bool embeds = false;
@@ -47,16 +47,18 @@ void requireSound(const LoginUpdate& update) {
     }
     for (const QString& port : {update.from.port, update.to.port}) {
         if (!port.isEmpty() && (port.toInt() < 1 || port.toInt() > 65535)) {
-            refuse(Tr::tr("%1 is no port. Give a number from 1 to 65535.").arg(inQuotes(port)));
+            refuse(Tr::tr("%1 is not a valid port. Give a number from 1 to 65535.").arg(inQuotes(port)));
         }
     }
     if (update.password.isEmpty() && (!update.moves() || update.embeds || !update.trial.isEmpty())) {
-        refuse(Tr::tr("There is no password. On the command line, set TABWARDEN_DB_PASSWORD or use --password-stdin."));
+        refuse(
+            Tr::tr("No password was given. On the command line, set TABWARDEN_DB_PASSWORD or use --password-stdin."));
     }
     if (update.hasNoTrial && !update.trial.isEmpty()) {
-        refuse(Tr::tr("Give either --trial or --no-trial."));
+        refuse(Tr::tr("Either name an item to try the password on, or choose to send it without trying it, but not "
+                      "both. On the command line, give either --trial or --no-trial."));
     }
-    requireXmlText(update.to.host + update.to.user, Tr::tr("login"));
+    requireXmlText(update.to.host + update.to.user, Tr::tr("host or account"));
     requireXmlText(update.password, Tr::tr("password"));
 }
 
@@ -76,9 +78,9 @@ public:
         requireOneLogin();
         const Login& from = m_update.from;
         const QString what = from.host.isEmpty() ? from.user : from.describe();
-        Plan plan =
-            makePlan((m_update.moves() ? Tr::tr("Change the login %1") : Tr::tr("Change the password of %1")).arg(what),
-                     stepsWithTrial());
+        Plan plan = makePlan(
+            (m_update.moves() ? Tr::tr("Change the credentials %1") : Tr::tr("Change the password of %1")).arg(what),
+            stepsWithTrial());
         addNotes(plan);
         return plan;
     }
@@ -88,7 +90,7 @@ private:
         Record item;
         QList<Record> connections;
         QList<Step> steps;
-        /// Of its connections to a database, matching or not.
+        /// The number of the item's connections to a database, matching or not.
         qsizetype allConnections = 0;
 
         qsizetype passwords() const {
@@ -121,8 +123,8 @@ private:
             lines << Tr::tr("%1: %Ln connection(s)", nullptr, count).arg(login);
         }
         throw Error(Fault::BadInput,
-                    Tr::tr("A password is for one account on one host, and these connections have several. "
-                           "Nothing was changed. Give both the host and the account of one:\n  %1")
+                    Tr::tr("A password is for one account on one host, but the matching connections use several. "
+                           "Nothing was changed. Give both the host and the account of one of these:\n  %1")
                         .arg(lines.join("\n  ")));
     }
 
@@ -155,18 +157,20 @@ private:
         LoginEdit edit{connection.id(), before, m_update.appliedTo(before)};
         if (!takesAPassword(connection)) {
             return skipped(item, edit,
-                           Tr::tr("It signs in by OAuth, a key or a Windows account, which a password "
-                                  "would break. Change it in Tableau."));
+                           Tr::tr("This connection signs in by OAuth, a key or a Windows account, and setting a "
+                                  "password would break it. Change it in Tableau."));
         }
         const bool mayEmbed = m_update.embeds || m_dropped.contains(item.id(), before.key());
         if (!m_update.password.isEmpty() && (mayEmbed || embedsAPassword(connection))) {
             edit.password = mayEmbed ? LoginEdit::Password::Embed : LoginEdit::Password::Replace;
             ++m_logins[Login{folded(before.host.section(',', 0, 0)), {}, before.user}.describe()];
         } else if (edit.after == before) {
-            return skipped(item, edit,
-                           m_update.moves()
-                               ? Tr::tr("It was already so.")
-                               : Tr::tr("It asks each person for the password. To embed one, give --embed."));
+            return skipped(
+                item, edit,
+                m_update.moves()
+                    ? Tr::tr("No change needed.")
+                    : Tr::tr("This connection asks each person for the password. To change that, choose to embed the "
+                             "password where people are now asked for it. On the command line, add --embed."));
         } else if (embedsAPassword(connection)) {
             throw Error(Fault::BadInput,
                         Tr::tr("%1 embeds the password of %2, which a new host, port or account would drop. Give the "
@@ -191,7 +195,7 @@ private:
         return step;
     }
 
-    /// Takes it from among the others. Nothing if there is to be no trial.
+    /// Removes the item to try the password on from `m_holders`, and returns it. Nothing if there is to be no trial.
     std::optional<Holder> takeTrialItem() {
         if (m_update.hasNoTrial || m_logins.isEmpty()) {
             return std::nullopt;
@@ -200,7 +204,8 @@ private:
             return m_update.trial.isEmpty() || holder.item.id() == m_update.trial.trimmed().toLower() ||
                    Names{{holder.item.name()}, holder.item[field::path]}.fit(m_update.trial) != Fit::None;
         };
-        // The quickest of those whose refresh rests on this login alone. An incremental one is the last resort.
+        // Prefer the smallest extract whose refresh depends on these credentials alone. An incremental one is the last
+        // resort.
         const auto best = std::ranges::min_element(m_holders, {}, [&](const Holder& holder) {
             return std::tuple(!holder.canBeTried() || !isNamed(holder), m_incremental.contains(holder.item.id()),
                               holder.passwords() < holder.allConnections, holder.item.kind() != Kind::Datasource,
@@ -209,10 +214,11 @@ private:
         if (!best->canBeTried() || !isNamed(*best)) {
             throw Error(Fault::BadInput,
                         m_update.trial.isEmpty()
-                            ? Tr::tr("None of these has an extract, so the password cannot be tried on one first. To "
-                                     "go on, choose to send it to all without trying it (--no-trial).")
-                            : Tr::tr("%1 is no workbook or data source that gets the password and has an extract. "
-                                     "Name another for the trial.")
+                            ? Tr::tr("None of the matching items has an extract, so the password cannot be tried on "
+                                     "one first. To go on, choose to send the password to all without trying it. On "
+                                     "the command line, add --no-trial.")
+                            : Tr::tr("%1 is not a workbook or data source that gets the password and has an extract. "
+                                     "Name another item to try the password on.")
                                   .arg(inQuotes(m_update.trial)));
         }
         return m_holders.takeAt(best - m_holders.begin());
@@ -242,11 +248,11 @@ private:
 
     void addNotes(Plan& plan) {
         if (!m_otherSpellings.isEmpty()) {
-            plan.notes << Tr::tr("An account in another letter case is left alone: %1.")
+            plan.notes << Tr::tr("Connections whose account differs only in letter case are left alone: %1.")
                               .arg(someOf(m_otherSpellings.values(), 8));
         }
         if (!m_unplaced.isEmpty()) {
-            plan.notes << Tr::tr("Tableau does not say in which project these virtual connections lie, so they are "
+            plan.notes << Tr::tr("Tableau does not say which project these virtual connections are in, so they are "
                                  "left alone: %1.")
                               .arg(someOf(m_unplaced, 8));
             plan.fallsShort = true;
@@ -265,7 +271,7 @@ private:
     QMap<QString, int> m_logins;
     QSet<QString> m_incremental;
     QSet<QString> m_otherSpellings;
-    /// The names of those that match, and may or may not be in the project.
+    /// The names of the matching virtual connections whose project is not known.
     QStringList m_unplaced;
 };
 
@@ -304,16 +310,17 @@ Operation updateConnectionsOperation() {
                                          .hint = Tr::tr("Any project"),
                                          .valueName = "PROJECT",
                                          .kinds = {Kind::Project}});
-    const auto toHost = text("--to-host", Tr::tr("The new host"), Tr::tr("New host"), Tr::tr("The same"), "HOST");
-    const auto toPort = text("--to-port", Tr::tr("The new port"), Tr::tr("New port"), Tr::tr("The same"), "N");
-    const auto toUser = text("--to-user", Tr::tr("The new account"), Tr::tr("New account"), Tr::tr("The same"), "NAME");
+    const auto toHost = text("--to-host", Tr::tr("The new host"), Tr::tr("New host"), Tr::tr("Unchanged"), "HOST");
+    const auto toPort = text("--to-port", Tr::tr("The new port"), Tr::tr("New port"), Tr::tr("Unchanged"), "N");
+    const auto toUser =
+        text("--to-user", Tr::tr("The new account"), Tr::tr("New account"), Tr::tr("Unchanged"), "NAME");
     const auto password =
         operation.secret({.help = Tr::tr("The new password"), .label = Tr::tr("Password"), .fieldName = "password"});
     const auto trial = text("--trial", Tr::tr("The item to try the password on first"), Tr::tr("Try it on"),
                             Tr::tr("The smallest extract"), "ID");
-    const QString noTrialHelp = Tr::tr("Send the password to all without trying it");
+    const QString noTrialHelp = Tr::tr("Send the password to all connections without trying it");
     const auto noTrial = operation.flag({"--no-trial", noTrialHelp, noTrialHelp, "noTrial"});
-    const QString embedHelp = Tr::tr("Also embed it where people are now asked for it");
+    const QString embedHelp = Tr::tr("Also embed the password where people are now asked for it");
     const auto embed = operation.flag({"--embed", embedHelp, embedHelp, "embed"});
     const auto updateOf = [=](const Inputs& in) {
         const LoginUpdate update{.from = {in[host].trimmed(), in[port].trimmed(), in[user].trimmed()},

@@ -23,8 +23,8 @@ public:
     bool mayTakeEffectUnseen() const override { return m_edit.sendsPassword(); }
 
     QString heading() const override {
-        return m_edit.before == m_edit.after ? Tr::tr("The login %1").arg(m_edit.after.describe())
-                                             : Tr::tr("Change the login to %1").arg(m_edit.after.describe());
+        return m_edit.before == m_edit.after ? Tr::tr("The credentials %1").arg(m_edit.after.describe())
+                                             : Tr::tr("Change the credentials to %1").arg(m_edit.after.describe());
     }
 
     void code(Codec& before, Codec& after) override {
@@ -48,8 +48,8 @@ public:
         const auto found = std::ranges::find(connections, m_edit.connectionId, &Record::id);
         if (found == connections.end()) {
             co_return Reading::conflict(error ? deletedMeanwhile()
-                                              : Tr::tr("It no longer has this connection, so it has probably been "
-                                                       "published again. Sync, and look again."));
+                                              : Tr::tr("The item no longer has this connection, so it has probably "
+                                                       "been published again. Sync, and make a new plan."));
         }
         m_seen = *found;
         co_return compare(run);
@@ -97,7 +97,8 @@ public:
         back.secretName = m_edit.secretName;
         Step step = setLoginStep(reversal.step.item, reversal.step.name, back);
         if (back.sendsPassword()) {
-            step.warning = Tr::tr("Give the password that the login had before. It is not tried first.");
+            step.warning =
+                Tr::tr("Give the password that these credentials had before. It is not tried with a refresh first.");
         }
         return {step};
     }
@@ -113,10 +114,11 @@ private:
         const Login live = Login::of(m_seen);
         if (live != m_edit.before && live != m_edit.after) {
             return Reading::conflict(
-                joinSentences({Tr::tr("Someone has changed this login to %1.").arg(live.describe()), lookAgain()}));
+                joinSentences({Tr::tr("Someone has changed this connection's credentials to %1.").arg(live.describe()),
+                               lookAgain()}));
         }
         if (!takesAPassword(m_seen)) {
-            return Reading::conflict(Tr::tr("It now signs in by OAuth or a key, so it is left alone."));
+            return Reading::conflict(Tr::tr("This connection now signs in by OAuth or a key, so it is left alone."));
         }
         if (isAsWanted(m_seen) && (m_isAccepted || !m_edit.sendsPassword())) {
             return Reading::done();
@@ -125,7 +127,9 @@ private:
             return Reading::conflict(Tr::tr("Someone has embedded a password, which this change would drop."));
         }
         if (m_edit.password == Password::Replace && !embedsAPassword(m_seen) && !run.wasSent()) {
-            return Reading::conflict(Tr::tr("Its password is no longer embedded. To embed one, give --embed."));
+            return Reading::conflict(
+                Tr::tr("This connection's password is no longer embedded. To change that, choose to embed the password "
+                       "where people are now asked for it. On the command line, add --embed."));
         }
         if (m_edit.sendsPassword() && !m_isAccepted && run.phase() == StepRun::Phase::JustSent) {
             // The reply was lost, and sending it again does no harm.
@@ -165,7 +169,7 @@ Step setLoginStep(const ItemRef& item, const QString& name, const LoginEdit& edi
     const bool moves = edit.before != edit.after;
     QStringList sentences;
     if (moves) {
-        sentences << Tr::tr("Sign in as %1, in place of %2.").arg(edit.after.describe(), edit.before.describe());
+        sentences << Tr::tr("Connect as %1 instead of %2.").arg(edit.after.describe(), edit.before.describe());
     }
     if (edit.sendsPassword()) {
         sentences << (moves ? Tr::tr("Embed its password.")
@@ -173,7 +177,7 @@ Step setLoginStep(const ItemRef& item, const QString& name, const LoginEdit& edi
     } else if (edit.password == Password::Remove) {
         sentences << Tr::tr("Stop embedding the password of %1.").arg(edit.after.describe());
     } else if (!moves) {
-        sentences << Tr::tr("Leave the login %1 as it is.").arg(edit.after.describe());
+        sentences << Tr::tr("Leave the credentials %1 as they are.").arg(edit.after.describe());
     }
     return {item, name, std::make_shared<SetLogin>(edit), sentences.join(' ')};
 }

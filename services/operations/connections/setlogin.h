@@ -10,7 +10,7 @@ namespace tw {
 struct LoginEdit {
     enum class Password {
         Leave,
-        Replace, ///< Only while one is embedded.
+        Replace, ///< Sets the password only if one is embedded already.
         Embed,
         Remove,
     };

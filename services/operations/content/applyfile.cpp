@@ -20,10 +20,11 @@ const QStringList fileColumns{field::name,    field::description, field::project
 const Kinds fileKinds{Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::Project, Kind::View, Kind::CustomView};
 constexpr qsizetype mostProblems = 10;
 
-/// A report of ours has one of these. It says how things were when it was made, and may have no version to prove it.
+/// Each Tabwarden report has one of these columns. A report shows how things were when it was made, and may have no
+/// version column.
 const QStringList reportColumns{"evidence", "certainty", "seen_at", "allowed", "plan_id"};
 
-/// Null if it is none that a file can edit.
+/// The row's kind of item. Null if a file cannot edit that kind.
 const Stream* kindIn(const EditRow& row) {
     const QString text = folded(row.cells.value("kind")).simplified().remove(' ').remove('_');
     for (const Stream* each : streams(fileKinds)) {
@@ -45,12 +46,15 @@ bool isUntouched(const EditRow& row, const Stream& kind) {
 
 void requireEditableColumn(const QStringList& columns) {
     if (std::ranges::find_first_of(columns, fileColumns) == columns.end()) {
-        throw Error(Fault::BadInput, Tr::tr("The file has no column that can be edited, only %1. Name one of them %2.")
-                                         .arg(someOf(columns, mostProblems), fileColumns.join(", ")));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr(
+                "The file has no column that can be edited. Its columns are: %1. It needs at least one of these: %2.")
+                .arg(someOf(columns, mostProblems), fileColumns.join(", ")));
     }
 }
 
-/// Those that no export of ours has, so that the person must have added them.
+/// The columns that no Tabwarden export has, so that the person must have added them.
 QStringList foreignColumns(QStringList columns) {
     columns.removeIf([](const QString& key) {
         return key.isEmpty() || key == field::kind ||
@@ -66,8 +70,8 @@ void warnOfListsAsTags(QList<Step>& steps) {
         const Effect effect = step.effect();
         const auto* edit = std::get_if<TagEdit>(&effect);
         if (edit != nullptr && edit->added.join(QString()).replace(';', ',').contains(',')) {
-            step.warning = Tr::tr(
-                "What stands on both sides of a comma or semicolon becomes one tag. For several, put | between them.");
+            step.warning = Tr::tr("A comma or semicolon does not separate tags, so the text on both sides of it "
+                                  "becomes one tag. To give several tags, put | between them.");
         }
     }
 }
@@ -97,28 +101,30 @@ public:
             }
         }
         if (!problems.isEmpty()) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("%1\nNothing was changed. Mend the file, and apply it again.").arg(problems.join('\n')));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("%1\nNothing was changed. Correct the file, and apply it again.").arg(problems.join('\n')));
         }
         warnOfListsAsTags(m_steps);
         Plan plan = makePlan(Tr::tr("Apply %1").arg(QFileInfo(path).fileName()), m_steps);
         plan.commands = {{"apply", {QFileInfo(path).absoluteFilePath()}}};
         plan.fallsShort = m_lostEdits;
         if (!m_gone.isEmpty()) {
-            plan.notes << Tr::tr("Left out, since the item or what it names no longer exists: %1.")
+            plan.notes << Tr::tr("These lines are left out, because their item, or the project or owner that they "
+                                 "name, no longer exists: %1.")
                               .arg(someOf(m_gone, mostProblems));
         }
         if (!m_retyped.isEmpty()) {
-            plan.notes << Tr::tr("Left as they are, since a spreadsheet seems to have retyped them: %1. If one is "
-                                 "meant, put an apostrophe before it.")
+            plan.notes << Tr::tr("These values are left unchanged, because a spreadsheet program seems to have retyped "
+                                 "them automatically: %1. If you do want such a value, put an apostrophe before it.")
                               .arg(someOf(m_retyped, mostProblems));
         }
         if (!m_ignored.isEmpty()) {
-            plan.notes << Tr::tr("Differences in these columns are ignored: %1. The columns that count are %2.")
+            plan.notes << Tr::tr("Differences in these columns are ignored: %1. The columns that can be edited are %2.")
                               .arg(m_ignored.join(", "), fileColumns.join(", "));
         }
         if (const QStringList foreign = foreignColumns(file.columns()); !m_isReport && !foreign.isEmpty()) {
-            plan.notes << Tr::tr("These columns are not read: %1. The columns that count are %2.")
+            plan.notes << Tr::tr("These columns are not read: %1. The columns that can be edited are %2.")
                               .arg(someOf(foreign, mostProblems), fileColumns.join(", "));
         }
         co_return plan;
@@ -223,7 +229,7 @@ private:
         for (const QString& key : fileColumns) {
             const QString column = key == field::projectId ? QString(placeColumn(item.kind())) : key;
             if (row.cells.contains(key) && isRetypedCell(row.cells[key], item.value(column))) {
-                m_retyped << Tr::tr("line %1 (%2 for %3)")
+                m_retyped << Tr::tr("line %1 (%2 instead of %3)")
                                  .arg(QString::number(row.line), inQuotes(row.cells[key].left(40)),
                                       inQuotes(plainText(item.value(column)).left(40)));
             }
@@ -237,10 +243,11 @@ private:
                 value = target.id();
             }
             if (value != item.text(column) && m_isReport && checksAll && key != field::description) {
-                throw Error(Fault::BadInput,
-                            Tr::tr("its %1 is not the item's, and this report has no version to tell whether you or "
-                                   "someone else changed it. Remove that column, or edit a fresh export.")
-                                .arg(key));
+                throw Error(
+                    Fault::BadInput,
+                    Tr::tr("its %1 differs from the item's, and this report has no version column to tell whether you "
+                           "or someone else changed it. Remove the column that differs, or edit a fresh export.")
+                        .arg(key));
             }
             if (value != item.text(column)) {
                 changed.set(column, value);
@@ -291,7 +298,7 @@ private:
         co_return listMayLag ? cached : listed;
     }
 
-    /// Those that a person might expect to count.
+    /// Notes the edited columns that are ignored, though a person might expect them to be applied.
     void noteIgnored(const EditRow& row, const Record& item) {
         for (const QString& key : QStringList{field::ownerName, field::projectPath, field::isCertified,
                                               field::certificationNote, field::contentPermissions}) {
@@ -338,12 +345,13 @@ void declareEditFiles(Catalog& catalog) {
         Tr::tr("Export a table of content with ids, change name, description, project_id, owner_id or tags in a "
                "spreadsheet, and save it as CSV or .xlsx. An empty cell keeps the value, and (none) clears it. Put | "
                "between tags.");
-    const auto file =
-        operation.file({.name = input::file,
-                        .help = Tr::tr("kind and id, then any of name, description, project_id, owner_id and tags"),
-                        .label = Tr::tr("File"),
-                        .fieldName = "file",
-                        .fileFilter = Tr::tr("Spreadsheets (*.xlsx *.csv *.tsv *.txt)")});
+    const auto file = operation.file(
+        {.name = input::file,
+         .help =
+             Tr::tr("A file with the columns kind and id, and any of name, description, project_id, owner_id and tags"),
+         .label = Tr::tr("File"),
+         .fieldName = "file",
+         .fileFilter = Tr::tr("Spreadsheets (*.xlsx *.csv *.tsv *.txt)")});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planEditFile(site, in[file], stop);
     };

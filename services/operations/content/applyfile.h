@@ -5,8 +5,8 @@
 
 namespace tw {
 
-/// The plan for a file of edits. A bad row is Fault::BadInput, which names its line and value, and stops the whole
-/// file.
+/// Plans the edits in a file. One bad row stops the whole file: it throws Fault::BadInput, naming the line and the
+/// value.
 Task<Plan> planEditFile(Site* site, QString path, std::stop_token stop);
 
 } // namespace tw

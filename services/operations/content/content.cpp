@@ -24,7 +24,7 @@ Operation moveOperation() {
                           .selection = placedKinds}};
     const auto items = operation.subjects(placedKinds);
     const auto project = operation.item({.name = input::destination,
-                                         .help = Tr::tr("The project"),
+                                         .help = Tr::tr("The project to move them to"),
                                          .label = Tr::tr("To the project"),
                                          .fieldName = "target",
                                          .required = true,
@@ -36,7 +36,7 @@ Operation moveOperation() {
 }
 
 Operation ownerOperation() {
-    Operation operation{.command = "owner", .help = Tr::tr("Give items to another user")};
+    Operation operation{.command = "owner", .help = Tr::tr("Change the owner of items")};
     operation.entries = {{.id = "owner",
                           .text = Tr::tr("Change owner…"),
                           .title = Tr::tr("Change the owner of %1"),
@@ -44,7 +44,7 @@ Operation ownerOperation() {
                           .selection = ownedKinds}};
     const auto items = operation.subjects(ownedKinds);
     const auto owner = operation.item({.name = input::destination,
-                                       .help = Tr::tr("The user"),
+                                       .help = Tr::tr("The new owner"),
                                        .label = Tr::tr("New owner"),
                                        .fieldName = "target",
                                        .required = true,
@@ -107,7 +107,7 @@ Operation replaceInNamesOperation() {
                           .title = Tr::tr("Rename %1"),
                           .selection = renamableKinds}};
     const auto items = operation.subjects(ownedKinds);
-    const QString findHelp = Tr::tr("Text in the names, in the same letter case");
+    const QString findHelp = Tr::tr("The text to find in the names; letter case must match");
     const auto text = operation.text({.name = "--find",
                                       .help = findHelp,
                                       .label = Tr::tr("Replace"),
@@ -115,7 +115,7 @@ Operation replaceInNamesOperation() {
                                       .hint = findHelp,
                                       .required = true});
     const auto replacement = operation.text({.name = "--with",
-                                             .help = Tr::tr("What takes its place"),
+                                             .help = Tr::tr("The text to replace it with"),
                                              .label = Tr::tr("With"),
                                              .fieldName = "replacement",
                                              .required = true,
@@ -128,13 +128,15 @@ Operation replaceInNamesOperation() {
 
 Operation describeOperation() {
     Operation operation{.command = "describe", .help = Tr::tr("Set the description of items")};
-    operation.entries = {
-        {.id = "describe", .text = Tr::tr("Describe…"), .title = Tr::tr("Describe %1"), .selection = describableKinds}};
-    operation.note =
-        Tr::tr("To give each of many items its own, export the table, edit the file, and drop it on the window.");
+    operation.entries = {{.id = "describe",
+                          .text = Tr::tr("Edit description…"),
+                          .title = Tr::tr("Edit the description of %1"),
+                          .selection = describableKinds}};
+    operation.note = Tr::tr(
+        "To give many items a different description each, export the table, edit the file, and drop it on the window.");
     const auto items = operation.subjects(placedKinds);
     const auto text = operation.text({.name = "--to",
-                                      .help = Tr::tr("The new text"),
+                                      .help = Tr::tr("The new description"),
                                       .label = Tr::tr("Description"),
                                       .fieldName = "description",
                                       .required = true,
@@ -155,14 +157,14 @@ Operation certifyOperation() {
                           .selection = {Kind::Datasource}}};
     const auto sources = operation.subjects({Kind::Datasource});
     const auto note = operation.text({.name = "--note",
-                                      .help = Tr::tr("Why it can be trusted"),
+                                      .help = Tr::tr("A note that says why the data source can be trusted"),
                                       .label = Tr::tr("Note"),
                                       .fieldName = "note",
-                                      .hint = Tr::tr("Empty keeps the one that is there"),
+                                      .hint = Tr::tr("Leave empty to keep the current note"),
                                       .clearFlag = "--clear-note"});
     const auto off = operation.flag({.name = "--off",
-                                     .help = Tr::tr("Take the certification away"),
-                                     .label = Tr::tr("Take the certification away instead"),
+                                     .help = Tr::tr("Remove the certification"),
+                                     .label = Tr::tr("Remove the certification instead"),
                                      .fieldName = "off"});
     operation.planFromCache = [=](Database& database, const Inputs& in) {
         Values values = Values().setFlag(field::isCertified, !in[off]);

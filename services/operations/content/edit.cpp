@@ -26,8 +26,8 @@ public:
         if (rankOf(role) >= rankOf(lowestRoleToOwn(run.step().item.kind()))) {
             co_return QString();
         }
-        co_return Tr::tr(
-            "The new owner, %1, is now %2, and so cannot own it. Choose another, or change their site role.")
+        co_return Tr::tr("The new owner, %1, now has the site role %2, and so cannot own this item. Choose another "
+                         "owner, or change their site role.")
             .arg(user.name(), roleLabel(role));
     }
 
@@ -38,14 +38,13 @@ private:
 void requireSettable(const Stream& kind, const QString& key, const QString& value) {
     const QStringList editable = editableColumns(kind.kind);
     if (!editable.contains(key) && describingColumns(kind.kind).contains(key)) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("Tableau has no call that renames or describes a flow. Do that in Tableau, or publish it again."));
+        throw Error(Fault::BadInput, Tr::tr("Tableau's API cannot rename a flow or change its description. Do that in "
+                                            "Tableau, or publish the flow again."));
     }
     if (!editable.contains(key)) {
-        throw Error(Fault::BadInput, Tr::tr("The %1 of a %2 cannot be set. It has: %3.")
+        throw Error(Fault::BadInput, Tr::tr("The %1 of a %2 cannot be set. What can be set: %3.")
                                          .arg(key, kind.singular.toLower(),
-                                              editable.isEmpty() ? Tr::tr("nothing to set") : editable.join(", ")));
+                                              editable.isEmpty() ? Tr::tr("nothing") : editable.join(", ")));
     }
     const QString label = kind.column(key)->label.toLower();
     requireXmlText(value, label);
@@ -69,7 +68,7 @@ Step EditPlanner::step(const Record& item, const Values& after) {
     }
     Step step{item.ref(), item.name(), std::make_shared<Edit>(kind, edit), describeEdit(m_database, kind, edit)};
     if (after.has(field::projectId) && item[field::projectId].isEmpty()) {
-        step.warning = Tr::tr("No undo moves it back into a personal space.");
+        step.warning = Tr::tr("An undo cannot move it back into a personal space.");
     }
     for (const Field<QString> key : {placeColumn(kind), field::ownerId}) {
         const std::pair target(int(kind), after[key]);
@@ -113,7 +112,7 @@ Plan planEdits(Database& database, const QList<Record>& items, const Values& aft
                                                 {"owner", Tr::tr("Change the owner of %1")},
                                                 {"role", Tr::tr("Change the site role of %1")},
                                                 {"rename", Tr::tr("Rename %1")},
-                                                {"describe", Tr::tr("Describe %1")},
+                                                {"describe", Tr::tr("Edit the description of %1")},
                                                 {"certify", Tr::tr("Change the certification of %1")}};
     EditPlanner planner(database);
     QList<Step> steps;

@@ -6,12 +6,12 @@
 // Steps that set columns of an item: its name, description, project, owner, certification, lock or site role.
 namespace tw {
 
-/// Makes such steps from the cache, with their premises. One planner serves any number of them.
+/// Builds edit steps from the cache, with their premises. One planner can build any number of steps.
 class EditPlanner {
 public:
-    /// What it has worked out for one step and can use for the next. Planners that follow one another can share it.
+    /// Results from one step that the next can reuse. Planners that run one after another can share them.
     struct Known {
-        /// The projects and their rules, once a move has needed them.
+        /// The projects and their permissions, loaded when a move first needs them.
         std::optional<AccessModel> projects;
         QHash<std::pair<int, QString>, Premises> premises;
     };
@@ -19,7 +19,8 @@ public:
     explicit EditPlanner(Database& database, std::shared_ptr<Known> known = std::make_shared<Known>())
         : m_database(database), m_known(std::move(known)) {}
 
-    /// Throws Fault::BadInput for a column that the kind does not have.
+    /// Returns the step that gives the item these values. Throws Fault::BadInput for a column that cannot be set on its
+    /// kind.
     Step step(const Record& item, const Values& after);
 
 private:
@@ -30,9 +31,9 @@ private:
     std::shared_ptr<Known> m_known;
 };
 
-/// One step for each item.
+/// Returns a plan with one step for each item, which gives it these values.
 Plan planEdits(Database& database, const QList<Record>& items, const Values& after);
-/// Sets values of an item that the plan has made again.
+/// Returns a step that sets values of an item that the plan has recreated.
 Step editOfRemadeStep(Database& database, const ItemRef& remade, const QString& name, const Values& after);
 
 /// The lowest site role that may own an item of this kind.

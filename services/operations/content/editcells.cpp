@@ -10,7 +10,7 @@
 namespace tw {
 namespace {
 
-/// As it reads after a spreadsheet has had it.
+/// Removes the differences in line ends, outer spaces and Unicode form that a spreadsheet program can introduce.
 QString comparable(QString text) {
     return text.replace("\r\n", "\n").replace('\r', '\n').trimmed().normalized(QString::NormalizationForm_C);
 }
@@ -56,8 +56,8 @@ QString wantedValue(const QString& cell, const QVariant& value) {
     }
     if (retypingOf(text, original) == Retyping::LostLetters) {
         throw Error(Fault::BadInput,
-                    Tr::tr("%1 seems to have lost letters when the file was saved. Save it as “CSV UTF-8” or .xlsx; "
-                           "or, if the question marks are meant, put an apostrophe before the value.")
+                    Tr::tr("%1 seems to have lost letters when the file was saved. Save it as “CSV UTF-8” or .xlsx. If "
+                           "you do want the question marks, put an apostrophe before the value.")
                         .arg(inQuotes(text)));
     }
     return textInCell(cell);

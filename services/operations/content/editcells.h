@@ -6,10 +6,10 @@
 namespace tw {
 
 bool isUnchangedCell(const QString& cell, const QVariant& value);
-/// The difference is all a spreadsheet's doing.
+/// Whether the cell differs from the value only because a spreadsheet program has reformatted it.
 bool isRetypedCell(const QString& cell, const QVariant& value);
 
-/// The text that is meant, with no look at the item. Empty for "(none)".
+/// The text that the cell stands for, without comparing it with the item's value. Empty for "(none)".
 QString textInCell(const QString& cell);
 /// The value that the item is to have. Throws Fault::BadInput if the cell has lost letters.
 QString wantedValue(const QString& cell, const QVariant& value);

@@ -26,7 +26,8 @@ QString editActionName(Kind kind, const Values& after) {
     return after.keys().size() == 1 ? names.value(after.keys().first(), "update") : "update";
 }
 
-/// None if Tableau will not say, which only means that entering them again takes --embed.
+/// The keys of the item's embedded credentials. Empty if Tableau will not list them, which only means that entering
+/// them again needs --embed.
 Task<QStringList> readEmbeddedLogins(StepRun run) {
     const ItemRef item = run.step().item;
     const Outcome<QList<Record>> connections = co_await attempt(run.readAll(connectionKindOf(item.kind()), item));
@@ -77,7 +78,7 @@ void Edit::code(Codec& before, Codec& after) {
 }
 
 QStringList Edit::locks(Database& /*database*/, const Step& step) const {
-    // It takes one name and frees another.
+    // A rename or a move takes one name and frees another, so it locks both.
     if (m_edit.after.has(field::name) || m_edit.after.has(field::projectId)) {
         return {folded(step.name), folded(m_edit.after[field::name])};
     }
@@ -101,8 +102,8 @@ Task<Reading> Edit::look(StepRun run) {
     }
     if (after.has(field::siteRole) && item.id() == run.plan().ownUserId &&
         rankOf(after[field::siteRole]) < rankOf(item[field::siteRole])) {
-        throw Error(Fault::BadInput, Tr::tr("Tabwarden is signed in with this account, and could not undo its "
-                                            "demotion. Use another administrator's."));
+        throw Error(Fault::BadInput, Tr::tr("Tabwarden is signed in with this account, and could not undo lowering its "
+                                            "site role. Sign in as another administrator to do this."));
     }
     if (!run.wasSent() && !m_version.isEmpty() && m_version != versionOf(item)) {
         co_return Reading::conflict(changedSinceExport());
@@ -124,9 +125,9 @@ Task<> Edit::save(StepRun run) {
     m_overwritten = co_await readRulesAtRisk(run, item, m_edit.after);
     for (const SavedRules& saved : m_sparesRules ? m_overwritten : QList<SavedRules>()) {
         if (digestOf(rulesFor(saved.item.kind(), saved.rules)) != saved.imposed) {
-            throw Error(Fault::Conflict,
-                        Tr::tr("The lock would overwrite the rules of %1, which are no longer the lock's. %2")
-                            .arg(inQuotes(saved.name), lookAgain()));
+            throw Error(Fault::Conflict, Tr::tr("The project's lock would overwrite the permissions of %1, which now "
+                                                "differ from the locked project's. %2")
+                                             .arg(inQuotes(saved.name), lookAgain()));
         }
     }
 }
@@ -236,8 +237,7 @@ QString describeEdit(Database& database, Kind kind, const ItemEdit& edit) {
         const bool changes = edit.before.has(key) && edit.before[key] != edit.after[key];
         if (key == field::isCertified) {
             if (changes || !edit.before.has(key) || edit.after.keys().size() == 1) {
-                sentences << (edit.after[key] == "true" ? Tr::tr("Certify it.")
-                                                        : Tr::tr("Take its certification away."));
+                sentences << (edit.after[key] == "true" ? Tr::tr("Certify it.") : Tr::tr("Remove its certification."));
             }
             continue;
         }

@@ -7,10 +7,10 @@ namespace tw {
 class Edit : public ItemChange {
 public:
     explicit Edit(QString action) : m_action(std::move(action)) {}
-    /// A column that `before` lacks is set whatever it holds.
+    /// A column that `edit.before` lacks is set without checking its current value.
     Edit(Kind kind, ItemEdit edit);
 
-    /// All that `action` can return.
+    /// All the names that `action` can return.
     static const QStringList& actions();
 
     QString action() const override { return m_action; }
@@ -21,9 +21,9 @@ public:
 
     QStringList locks(Database& database, const Step& step) const override;
     bool runsAlone(const Step& step) const override { return step.item.kind() == Kind::Project && m_edit.relocates(); }
-    /// Only a licensed user can be given content back.
+    /// In an undo, a user's site role must be restored first, because only a licensed user can be given content back.
     bool isPrerequisite() const override { return m_edit.after.has(field::siteRole); }
-    /// The rules that a lock replaced when the item was moved.
+    /// The permissions that a project's lock replaced when the item was moved.
     const QList<SavedRules>& overwritten() const { return m_overwritten; }
 
     Task<Reading> look(StepRun run) override;
@@ -35,21 +35,21 @@ public:
 private:
     QString m_action;
     ItemEdit m_edit;
-    /// From an exported list.
+    /// The version that the item must still have, if the edit comes from an exported list.
     QString m_version;
-    /// It is part of an undo, which must not overwrite rules that someone has set since.
+    /// The edit is part of an undo, which must not overwrite permissions that someone has set since.
     bool m_sparesRules = false;
-    /// The lock over the project that the item left, or empty if there was none.
+    /// The id of the locked project that governed the item's old location, or empty if there was none.
     std::optional<QString> m_lockLeft;
     QList<SavedRules> m_overwritten;
-    /// The `Login::key` of each that a new owner drops.
+    /// The `Login::key` of each embedded credential that the change of owner drops.
     QStringList m_embeddedLogins;
 };
 
-/// "Move from “Sales” to “Archive”."
+/// Describes the edit in sentences, such as "Move from “Sales” to “Archive”."
 QString describeEdit(Database& database, Kind kind, const ItemEdit& edit);
 
-/// The call that gives the item, as it was just read, these values.
+/// Builds the request that gives the item these values. `item` must have just been read from the server.
 Task<Request> updateRequest(StepRun run, Record item, Values values);
 
 } // namespace tw

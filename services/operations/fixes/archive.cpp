@@ -96,14 +96,16 @@ Operation archiveOperation() {
                           .title = Tr::tr("Archive %1"),
                           .icon = "archive",
                           .selection = {Kind::Workbook}}};
-    operation.note = Tr::tr("Each is tagged “archived” and moved. Those in a personal space are left out.");
+    operation.note =
+        Tr::tr("Each workbook is tagged “archived” and moved. Workbooks in a personal space are left out.");
     const auto workbooks = operation.subjects({Kind::Workbook});
     const auto project = archiveParameter(operation);
     const auto drop = dropRefreshesParameter(operation);
-    const auto suffix = operation.flag({.name = "--suffix",
-                                        .help = Tr::tr("Give a suffix to a name that is taken in the archive"),
-                                        .label = Tr::tr("Give a suffix to a name that is taken there"),
-                                        .fieldName = "suffix"});
+    const auto suffix = operation.flag(
+        {.name = "--suffix",
+         .help = Tr::tr("Add a suffix to a workbook's name if that name is taken in the archive project"),
+         .label = Tr::tr("Add a suffix if the name is taken in that project"),
+         .fieldName = "suffix"});
     operation.planFromCache = [=](Database& database, const Inputs& in) {
         return planArchive(database, in[workbooks], in[project], {in[drop], in[suffix]});
     };

@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// The steps that put workbooks in an archive project.
+/// Builds the steps that move workbooks to an archive project.
 class ArchivePlanner {
 public:
     struct Options {
@@ -17,10 +17,11 @@ public:
 
     ArchivePlanner(Database& database, QString projectId, Options options);
 
-    /// Not those in a personal space, in Admin Insights or in the archive already.
+    /// Whether the workbook can be archived: it is not in a personal space, in Admin Insights or in the archive
+    /// already.
     bool takes(const Record& workbook) const;
     Step moveStep(const Record& workbook);
-    /// None unless the options say so.
+    /// The steps that delete the workbook's refresh tasks. Empty unless `dropsRefreshes` is set.
     QList<Step> dropRefreshSteps(const Record& workbook) const;
 
 private:
@@ -34,12 +35,13 @@ private:
     QSet<QString> m_takenNames;
 };
 
-/// Tags the workbooks that the planner takes, and moves them to the project.
+/// Plans to tag the workbooks that `ArchivePlanner::takes`, and to move them to the project.
 Plan planArchive(Database& database, const QList<Record>& workbooks, const Record& project,
                  ArchivePlanner::Options options);
 Input<Record> archiveParameter(Operation& operation);
 Input<bool> dropRefreshesParameter(Operation& operation);
-/// For workbooks that the person chose. The command `archive` is the fix of the audit `stale`.
+/// The operation that archives workbooks which the person chose. The command `archive` is instead the fix for the audit
+/// `stale`.
 Operation archiveOperation();
 
 } // namespace tw

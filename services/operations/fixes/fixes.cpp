@@ -16,7 +16,7 @@
 namespace tw {
 namespace {
 
-/// Under a lock the rule is the project's, so one step closes all that it governs.
+/// In a locked project the permission rule belongs to the project, so one step fixes all the items that it governs.
 Plan planClose(Database& database, const QList<Record>& items) {
     const AccessModel model = loadAccessModel(database, idsOf(items));
     QMap<QString, Rules> changes;
@@ -32,7 +32,7 @@ Plan planClose(Database& database, const QList<Record>& items) {
     for (const auto& [id, change] : changes.asKeyValueRange()) {
         steps << setRulesStep(database, {model.find(id)->kind, id}, model.find(id)->name, *model.rules[id], change);
     }
-    return makePlan(Tr::tr("Remove the rules that open %1 to everybody").arg(namesOf(items)), steps);
+    return makePlan(Tr::tr("Remove the permissions that open %1 to everybody").arg(namesOf(items)), steps);
 }
 
 Plan planFollowWorkbook(Database& database, const QList<Record>& views) {
@@ -48,7 +48,7 @@ Plan planFollowWorkbook(Database& database, const QList<Record>& views) {
             step.premises << hasRules(workbook, view[field::workbookName], ownScope, *book);
         }
     }
-    return makePlan(Tr::tr("Give %1 the workbook's rules").arg(namesOf(views)), steps);
+    return makePlan(Tr::tr("Give %1 the workbook's permissions").arg(namesOf(views)), steps);
 }
 
 Plan planDeleteUnread(Database& /*database*/, const QList<Record>& sources) {
@@ -82,8 +82,8 @@ Task<Plan> planUnlicense(Site* site, QList<Record> users, std::stop_token stop) 
     });
     const Values unlicensing{{field::siteRole, "Unlicensed"}};
     Plan plan = co_await site->ask(planEdits, users, unlicensing);
-    plan.notes << Tr::tr(
-        "A last sign-in can miss API, embedded and Desktop use. What they own stays theirs; Offboard hands it over.");
+    plan.notes << Tr::tr("The date of the last sign-in can miss use through the API, embedded views and Tableau "
+                         "Desktop. These users keep the content that they own; use Offboard to hand it over.");
     if (!spared.isEmpty()) {
         plan.notes << Tr::tr("Administrators are left as they are: %1. To unlicense one, change their site role.")
                           .arg(someOf(spared, 10));
@@ -126,15 +126,15 @@ std::optional<Fix> plainFixFor(const Catalog& catalog, const QString& rule) {
         {"unused-refreshes", {Tr::tr("Stop refreshing…"), onFindings(planDropRefreshes)}},
         {"unlicensed-owners", {Tr::tr("Change owner…"), catalog["owner"]}},
         {"inactive-users", {Tr::tr("Unlicense…"), unlicenseOperation()}},
-        {"permission-drift", {Tr::tr("Reset rules…"), catalog["permission reset"]}},
-        {"open-content", {Tr::tr("Remove those rules…"), onFindings(planClose)}},
-        {"open-views", {Tr::tr("Use the workbook's rules…"), onFindings(planFollowWorkbook)}},
+        {"permission-drift", {Tr::tr("Reset permissions…"), catalog["permission reset"]}},
+        {"open-content", {Tr::tr("Remove those permissions…"), onFindings(planClose)}},
+        {"open-views", {Tr::tr("Use the workbook's permissions…"), onFindings(planFollowWorkbook)}},
         {"empty-projects", {deletion, onFindings([](Database&, const QList<Record>& projects) {
                                 return planDeleteEmptyProjects(projects);
                             })}},
         {"unused-groups", {deletion, onFindings(planDeleteUnusedGroups)}},
         {"uncertified-sources", {Tr::tr("Certify…"), catalog["certify"]}},
-        {"missing-descriptions", {Tr::tr("Describe…"), catalog["describe"]}}};
+        {"missing-descriptions", {Tr::tr("Edit description…"), catalog["describe"]}}};
     return fixes.contains(rule) ? std::optional(fixes[rule]) : std::nullopt;
 }
 
@@ -167,7 +167,7 @@ Plan withReason(Database& database, Plan plan, FindingReason reason, const QList
     }
     const ProjectTree tree = projectTree(database);
     for (Step& step : plan.steps) {
-        // One that needs another rests on that one's reason, and comes when the finding has been mended.
+        // A step that needs another relies on that step's check. By the time it runs, the finding is already fixed.
         if (!step.needs.isEmpty()) {
             continue;
         }

@@ -9,15 +9,15 @@ namespace tw {
 /// The parameter by which a fix takes the items that were found.
 inline const QString findingsInput = "ID";
 
-/// What mends the findings of an audit rule.
+/// The operation that fixes the findings of an audit rule.
 struct Fix {
-    /// "Archive…".
+    /// The text of the button, such as "Archive…".
     QString label;
-    /// Its steps carry the premise that the rule still finds their items.
+    /// The operation's steps carry the premise that the audit still finds their items.
     Operation operation;
 };
 
-/// Nothing if the rule has none.
+/// Returns the fix for the audit rule, or nothing if it has none.
 std::optional<Fix> fixFor(const Catalog& catalog, const FindingReason& reason);
 QList<Record> itemsOf(Database& database, const QList<Finding>& findings);
 

@@ -11,7 +11,7 @@ namespace {
 
 struct Verdicts {
     QSet<QString> found;
-    /// Why there is none, by id.
+    /// Why an item has no verdict, by its id.
     QHash<QString, QString> unknown;
 };
 
@@ -28,7 +28,7 @@ Task<Verdicts> auditAfresh(Site* site, FindingReason reason, std::stop_token sto
     const AuditResult earlier = co_await runRule(site, reason, stop);
     SyncOptions options{.waitForOthers = std::chrono::minutes(30), .isForAPlan = true};
     for (const Stream* each : streams(earlier.evidence)) {
-        // A step on rules compares those that it rests on itself. What was never synced gave no finding.
+        // A step that changes permissions checks them itself. Data that was never synced cannot have caused a finding.
         const StreamStatus status = co_await site->ask(statusOf, std::cref(*each));
         if (each->kind != Kind::Permission && status.state != StreamState::Never) {
             options.only << each;
@@ -89,7 +89,7 @@ public:
                 throw Error(Fault::Refused, verdicts.unknown[id]);
             }
         }
-        co_return Tr::tr("The audit %1 no longer finds it. %2")
+        co_return Tr::tr("The audit %1 no longer finds this item. %2")
             .arg(inQuotes(auditRule(m_reason.rule).title), auditRule(m_reason.rule).whyNoLonger);
     }
 
@@ -102,8 +102,9 @@ private:
         }
         const Record item = co_await run.reads().item(run.step().item);
         const QString tag = m_reason.limits.exemptTagAmong(item.tags());
-        co_return tag.isEmpty() ? QString()
-                                : Tr::tr("It has been tagged %1, which the policy exempts.").arg(inQuotes(tag));
+        co_return tag.isEmpty()
+            ? QString()
+            : Tr::tr("The item has been tagged %1, and the policy exempts items with that tag.").arg(inQuotes(tag));
     }
 
     FindingReason m_reason;
@@ -127,7 +128,7 @@ public:
         QStringList readers;
         std::ranges::transform(below.items + metrics->where(field::datasourceId, run.step().item.id),
                                std::back_inserter(readers), &Record::name);
-        co_return readers.isEmpty() ? QString() : Tr::tr("By now it is read by %1.").arg(someOf(readers, 5));
+        co_return readers.isEmpty() ? QString() : Tr::tr("This data source is now read by %1.").arg(someOf(readers, 5));
     }
 };
 
@@ -144,7 +145,7 @@ public:
         const QList<SavedRules> grants = co_await findGrants(run, run.step().item.id, false);
         co_return grants.isEmpty()
             ? QString()
-            : Tr::tr("It has members, and a rule on %1 names it.").arg(inQuotes(grants.first().name));
+            : Tr::tr("The group has members, and a permission rule on %1 names it.").arg(inQuotes(grants.first().name));
     }
 };
 
@@ -168,7 +169,7 @@ public:
         for (const Record& view : views) {
             count += view[field::totalViewCount].value_or(0);
         }
-        co_return count > m_count ? Tr::tr("Someone has opened it since the sync.") : QString();
+        co_return count > m_count ? Tr::tr("Someone has opened the workbook since the last sync.") : QString();
     }
 
 private:

@@ -9,7 +9,7 @@ namespace tw {
 namespace {
 
 Input<QString> planParameter(Operation& operation) {
-    return operation.text({.name = input::planId, .help = Tr::tr("From the journal")});
+    return operation.text({.name = input::planId, .help = Tr::tr("The plan's id, as listed by `journal`")});
 }
 
 QStringList secretsGivenBefore(const Plan& plan) {
@@ -28,11 +28,13 @@ class PasswordInputs {
 public:
     explicit PasswordInputs(Operation& operation)
         : m_password(operation.secret({.help = Tr::tr("The database password, if a step needs one")})),
-          m_user(operation.text({.name = "--db-user",
-                                 .help = Tr::tr("Embed this login's password again, where Tableau would drop it"),
-                                 .valueName = "USER"})),
-          m_host(operation.text(
-              {.name = "--db-host", .help = Tr::tr("Its host, if it has several"), .valueName = "HOST"})) {}
+          m_user(
+              operation.text({.name = "--db-user",
+                              .help = Tr::tr("Embed this database user's password again, where Tableau would drop it"),
+                              .valueName = "USER"})),
+          m_host(operation.text({.name = "--db-host",
+                                 .help = Tr::tr("The host of that database user, if the plan has several"),
+                                 .valueName = "HOST"})) {}
 
     /// A password goes to one login only. The steps of any other stay open, for the next run. The window asks for
     /// passwords in the preview, and so gives none here.
@@ -49,7 +51,9 @@ public:
                                              .arg(whose));
         }
         if (wanted.size() > 1) {
-            plan.notes << Tr::tr("The password goes to %1. Resume the plan with that of %2.").arg(whose, wanted[1]);
+            plan.notes << Tr::tr(
+                              "The password is used for %1 only. Afterwards, resume the plan with the password of %2.")
+                              .arg(whose, wanted[1]);
         }
         return withSecret(plan, wanted.first(), in[m_password]);
     }
@@ -64,10 +68,11 @@ private:
                                     : !name.startsWith(in[m_user] + ' ') && name != in[m_user];
         });
         if (named.size() != 1) {
-            throw Error(Fault::BadInput,
-                        all.isEmpty()
-                            ? Tr::tr("No step of this plan takes a password. Leave out --db-user.")
-                            : Tr::tr("Name one of these logins with --db-user and --db-host: %1.").arg(all.join(", ")));
+            throw Error(
+                Fault::BadInput,
+                all.isEmpty()
+                    ? Tr::tr("No step of this plan takes a password. Leave out --db-user.")
+                    : Tr::tr("Name one of these credentials with --db-user and --db-host: %1.").arg(all.join(", ")));
         }
         return named.first();
     }
@@ -83,7 +88,7 @@ Task<Plan> planUndoAfterReviews(Site* site, const StepTypes* types, UndoWish wis
 }
 
 Operation undoOperation(const StepTypes* types) {
-    Operation operation{.command = "undo", .help = Tr::tr("Take back what a plan did, as a new plan")};
+    Operation operation{.command = "undo", .help = Tr::tr("Reverse what a plan did, by making a new plan")};
     const auto id = planParameter(operation);
     const auto only = operation.texts({.name = input::onlyIds,
                                        .help = Tr::tr("Only the steps about these items, by id or name"),
@@ -97,8 +102,9 @@ Operation undoOperation(const StepTypes* types) {
 }
 
 Operation resumeOperation(const StepTypes* types) {
-    Operation operation{.command = "resume",
-                        .help = Tr::tr("Go on with a plan's steps that were not started, failed or are unknown")};
+    Operation operation{
+        .command = "resume",
+        .help = Tr::tr("Continue a plan with the steps that were not started, failed or have an unknown result")};
     const auto id = planParameter(operation);
     operation.afterForesight = PasswordInputs(operation);
     operation.takeHarms();

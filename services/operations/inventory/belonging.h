@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// The names of the parts of an inventory, which the journal stores. parts.cpp says what each is.
+/// The names of the parts of an inventory, as the journal stores them. parts.cpp defines each part.
 namespace part {
 
 inline const QString alert = "alert";
@@ -29,29 +29,30 @@ inline const QString task = "task";
 
 } // namespace part
 
-/// One thing that hangs on an item, and is in neither its file nor its own columns.
+/// One thing that is attached to an item, such as a task or a subscription, and is in neither the item's file nor its
+/// columns.
 struct Belonging {
     QString part;
-    /// The task, subscription, member and so on; or the holder of these rules or tags.
+    /// The task, subscription, member and so on. For permissions or tags, the item that has them.
     ItemRef item;
     QString name;
-    /// The name of the view that it hangs on. Empty if it hangs on the item itself.
+    /// The name of the view that this is attached to. Empty if it is attached to the item itself.
     QString view;
-    /// The same for a belonging and for its copy on an item that was made again. Empty if every item has one like it.
+    /// Matches a belonging with its copy on a recreated item. Empty for a belonging that every item has.
     QString key;
-    /// This one cannot be made again, though others of its part can.
+    /// This belonging cannot be recreated, though others of the same part can.
     bool isLost = false;
 
-    // What is needed to make it again. Each part uses some of these.
+    // What is needed to recreate the belonging. Each part uses some of these members.
     Values values;
     Timing timing;
     Rules rules;
-    /// Of a Pulse metric, its fields; none if it may use any.
+    /// Tags or, for a Pulse metric, the fields that it uses. Empty for a metric that may use any field.
     QStringList tags;
 
-    /// Unique in one inventory.
+    /// An identifier that is unique within one inventory.
     QString identity() const { return part + ' ' + item.id; }
-    /// Of a connection or a password.
+    /// The host, port and account of a connection or of its password.
     Login login() const { return {values[field::serverAddress], values[field::serverPort], values[field::userName]}; }
 
     void code(Codec& codec) {

@@ -51,7 +51,7 @@ QList<SavedRules> cachedGrants(Database& database, const QString& granteeId) {
     return grants;
 }
 
-/// The cache does not hold these.
+/// Reads the projects' default permissions for virtual connections, which the cache does not hold.
 Task<QList<SavedRules>> readAllVirtualDefaults(StepRun run) {
     const StreamStatus virtuals = co_await run.site().ask(statusOf, std::cref(stream(Kind::VirtualConnection)));
     const ProjectTree tree = co_await run.reads().projects();

@@ -188,36 +188,36 @@ QList<Warning> lossWarnings(const Inventory& inventory, bool canBeUndone) {
             continue;
         }
         if (part.name == part::reader) {
-            warnings.append(
-                {Tr::tr("These read it, and will stop working: %1.").arg(namesIn(lost)),
-                 Tr::tr(
-                     "Workbooks or flows read these data sources, and will stop working. Select one to see which.")});
+            warnings.append({Tr::tr("These workbooks or flows read this data source, and will stop working: %1.")
+                                 .arg(namesIn(lost)),
+                             Tr::tr("Workbooks or flows read these data sources, and will stop working. Select a step "
+                                    "to see which.")});
             lost.removeIf([](const Belonging& each) { return !each.isLost; });
             if (!lost.isEmpty() && canBeUndone) {
-                warnings.append({Tr::tr("No undo can reconnect these, since they are flows, in a personal space or "
-                                        "closed to this account: %1.")
+                warnings.append({Tr::tr("An undo cannot reconnect these, because they are flows, are in a personal "
+                                        "space or cannot be opened by this account: %1.")
                                      .arg(namesIn(lost))});
             }
         } else if (part.name == part::metric) {
-            warnings.append(
-                {Tr::tr("These Pulse metrics read it, and will stop working. No undo reconnects them: %1.")
-                     .arg(namesIn(lost)),
-                 Tr::tr(
-                     "Pulse metrics read these data sources, and no undo reconnects them. Select one to see which.")});
+            warnings.append({Tr::tr("These Pulse metrics read this data source, and will stop working. An undo cannot "
+                                    "reconnect them: %1.")
+                                 .arg(namesIn(lost)),
+                             Tr::tr("Pulse metrics read these data sources, and an undo cannot reconnect them. Select "
+                                    "a step to see which.")});
         } else {
             warnings.append(
-                {Tr::tr("No undo brings back these %1: %2.").arg(part.plural, namesIn(lost)),
-                 Tr::tr("Some of these have %1 that no undo brings back. Select one to see which.").arg(part.plural)});
+                {Tr::tr("An undo cannot bring back these %1: %2.").arg(part.plural, namesIn(lost)),
+                 Tr::tr("Some of these items have %1 that an undo cannot bring back. Select a step to see which.")
+                     .arg(part.plural)});
         }
     }
     for (const Inventory::Doubt& doubt : inventory.doubts) {
         warnings.append({doubt.text});
     }
     if (!restorable.isEmpty()) {
-        warnings.append(
-            {Tr::tr("These go too, and an undo makes them again: %1.").arg(restorable.join("; ")),
-             Tr::tr("Refresh tasks, subscriptions, labels or memberships go with these, and an undo makes them again. "
-                    "Select one to see which.")});
+        warnings.append({Tr::tr("These are deleted too, and an undo recreates them: %1.").arg(restorable.join("; ")),
+                         Tr::tr("Refresh tasks, subscriptions, labels or memberships are deleted with these items, and "
+                                "an undo recreates them. Select a step to see which.")});
     }
     return warnings;
 }
@@ -235,9 +235,10 @@ void requireNothingNew(const Inventory& inventory, const QStringList& known, Ext
     if (!found.isEmpty()) {
         throw Error(
             Fault::Conflict,
-            joinSentences({Tr::tr("Someone has added or changed these since, and they would be lost or broken: %1.")
-                               .arg(found.join("; ")),
-                           lookAgain()}));
+            joinSentences(
+                {Tr::tr("Someone has added or changed these in the meantime, and they would be lost or broken: %1.")
+                     .arg(found.join("; ")),
+                 lookAgain()}));
     }
     for (const Inventory::Doubt& doubt : inventory.doubts) {
         if (!keys.contains("doubt " + doubt.part) && !keys.contains(doubt.part)) {

@@ -14,7 +14,7 @@
 namespace tw {
 namespace {
 
-/// One that is told from others by its id.
+/// Adds a belonging whose key is its id.
 Belonging& addBelonging(Stocktaking* taking, const QString& part, const Record& record, const QString& viewId = {}) {
     return taking->inventory.belongings.emplace_back(Belonging{.part = part,
                                                                .item = record.ref(),
@@ -28,8 +28,8 @@ Task<QList<Record>> listedFor(Stocktaking* taking, QString part, Kind kind, Fiel
     const std::shared_ptr<const Listing> listing = co_await taking->run.reads().listEvenInPart(kind);
     if (!listing->whole) {
         taking->inventory.doubts.append(
-            {part,
-             Tr::tr("Tableau counts more %1 than it lists, so some may be lost unseen.").arg(partNamed(part).plural)});
+            {part, Tr::tr("Tableau counts more %1 than it lists, so some that are not named here may be lost.")
+                       .arg(partNamed(part).plural)});
     }
     QList<Record> found = listing->where(column, taking->item.id());
     for (const Record& view : std::as_const(taking->views)) {
@@ -121,7 +121,7 @@ Task<> readTasks(Stocktaking* taking) {
         const Timing& timing = added.timing;
         added.name = timing.isShared()  ? task[field::scheduleName]
                      : timing.isKnown() ? timing.describe()
-                                        : Tr::tr("at times that Tableau does not tell");
+                                        : Tr::tr("on a schedule that Tableau does not report");
     }
 }
 
@@ -205,7 +205,8 @@ Task<> readLogins(Stocktaking* taking) {
         co_await taking->run.readAll(connectionKindOf(taking->item.kind()), taking->item.ref());
     for (const Record& connection : connections) {
         const Login login = Login::of(connection);
-        // One to a published source can embed credentials too, and then lets viewers connect as the publisher.
+        // A connection to a published data source can embed credentials too, and then lets viewers connect as the
+        // publisher.
         for (const auto& [part, isThere] : {std::pair(part::connection, reachesADatabase(connection)),
                                             {part::password, connection[field::embedPassword] == true}}) {
             if (isThere) {
@@ -286,7 +287,7 @@ Task<> readGrants(Stocktaking* taking) {
 
 Step putGrantBack(Database& database, const ItemRef& /*grantee*/, const QString& name, const Belonging& grant) {
     Step step = setRulesStep(database, grant.item, grant.name, {}, grant.rules);
-    step.summary = Tr::tr("Put back the rules for %1.").arg(inQuotes(name));
+    step.summary = Tr::tr("Put back the permissions for %1.").arg(inQuotes(name));
     return step;
 }
 
@@ -296,7 +297,7 @@ const QList<InventoryPart>& inventoryParts() {
     using enum Kind;
     static const QList<InventoryPart> parts{
         {part::rules, Tr::tr("permission rules"), contentKinds, false, readOwnRules, putRulesBack},
-        {part::groupSet, Tr::tr("places in group sets"), {Group}, true, readGroupSets, putBackInSet},
+        {part::groupSet, Tr::tr("group set memberships"), {Group}, true, readGroupSets, putBackInSet},
         {part::member, Tr::tr("members"), {Group}, false, readMembers, putMemberBack},
         {part::grant, Tr::tr("permission rules"), {Group, GroupSet}, false, readGrants, putGrantBack},
         {part::tags, Tr::tr("tags of views"), {Workbook}, false, readViewTags, putTagsBack},
@@ -307,9 +308,9 @@ const QList<InventoryPart>& inventoryParts() {
         {part::metric, Tr::tr("Pulse metrics"), {Datasource}, true, readMetrics},
         {part::flowTask, Tr::tr("flow schedules"), {Flow}, true, readFlowTasks},
         {part::alert, Tr::tr("alerts"), {Workbook}, true, readAlerts},
-        {part::alertPlace, Tr::tr("places among the recipients of alerts"), {User}, true, readAlertPlaces},
+        {part::alertPlace, Tr::tr("entries as an alert recipient"), {User}, true, readAlertPlaces},
         {part::customView, Tr::tr("custom views"), {Workbook, User}, true, readCustomViews},
-        {part::membership, Tr::tr("places in groups"), {User}, true, readMemberships},
+        {part::membership, Tr::tr("group memberships"), {User}, true, readMemberships},
         // One call gives both of these.
         {part::password, Tr::tr("embedded credentials"), contentKinds, true, readLogins},
         {part::connection, Tr::tr("connections"), contentKinds, true, readNothingMore}};
@@ -319,9 +320,9 @@ const QList<InventoryPart>& inventoryParts() {
 const InventoryPart& partNamed(const QString& name) {
     const auto found = std::ranges::find(inventoryParts(), name, &InventoryPart::name);
     if (found == inventoryParts().end()) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("This plan has saved %1, which this version of Tabwarden does not know. Upgrade it.")
-                        .arg(inQuotes(name)));
+        throw Error(Fault::BadInput, Tr::tr("This plan has saved data of the type %1, which this version of Tabwarden "
+                                            "does not know. Upgrade Tabwarden.")
+                                         .arg(inQuotes(name)));
     }
     return *found;
 }

@@ -4,33 +4,34 @@
 
 namespace tw {
 
-/// An inventory while it is taken.
+/// The state of an inventory while it is being read.
 struct Stocktaking {
     StepRun run;
     Record item;
     Extent extent{};
     Inventory inventory;
-    /// Of a workbook.
+    /// The item's views, if it is a workbook.
     QList<Record> views;
 };
 
-/// One sort of thing that hangs on items. A part that is listed here is previewed, saved and put back everywhere.
+/// One type of belonging, such as refresh tasks. Any part in `inventoryParts` is previewed, saved and put back by every
+/// operation that takes an inventory.
 struct InventoryPart {
     QString name;
-    /// In a sentence: "refresh tasks".
+    /// The part's name for use in a sentence, such as "refresh tasks".
     QString plural;
     Kinds holders;
-    /// A preview names each of them. The others are only saved and put back.
+    /// Whether a preview names each belonging of this part. Other parts are only saved and put back.
     bool isPreviewed = false;
-    /// Adds them to the inventory.
+    /// Reads the part's belongings, and adds them to the inventory.
     Task<> (*read)(Stocktaking*) = nullptr;
-    /// Null if Tableau has no call that makes one.
+    /// Builds the step that recreates one belonging. Null if Tableau has no call for that.
     Step (*putBack)(Database&, const ItemRef& holder, const QString& holderName, const Belonging&) = nullptr;
 };
 
-/// In the order in which they are put back.
+/// All the parts, in the order in which they are put back.
 const QList<InventoryPart>& inventoryParts();
-/// Throws Fault::BadInput for one that this version does not know.
+/// Throws Fault::BadInput for a name that this version does not know.
 const InventoryPart& partNamed(const QString& name);
 
 } // namespace tw

@@ -18,7 +18,7 @@ constexpr qsizetype mostOpened = 500;
 
 struct CachedReaders {
     QStringList ids;
-    /// Until this time the cache knows them all. Empty if it never did.
+    /// The cache knows all the readers as of this time. Empty if it never did.
     QString knownUntil;
     /// The flows that read it and have no lineage.
     QList<Record> flows;
@@ -105,9 +105,9 @@ public:
         m_toOpen = {recent.begin(), recent.end()};
         if (m_toOpen.size() > mostOpened) {
             m_toOpen.clear();
-            m_found.doubt =
-                Tr::tr("More workbooks may read it: the Metadata API cannot tell, and too many have changed to open "
-                       "them all. Sync lineage, or read the site's files (sync --only files).");
+            m_found.doubt = Tr::tr("More workbooks may read this data source: the Metadata API cannot tell, and too "
+                                   "many workbooks have changed to open them all. Sync lineage, or sync the site's "
+                                   "files. On the command line, `sync --only files` reads the files.");
         }
         m_flows = cached.flows;
         co_await openFlows(cached.knownFlows);
@@ -129,7 +129,7 @@ public:
     }
 
 private:
-    /// So that sources share their question about what was published lately.
+    /// Rounds down to the hour, so that data sources can share one request for the recently published workbooks.
     static QString hourOf(const QDateTime& time) { return isoTime(time).left(14) + "00:00Z"; }
 
     /// Returns the ids of the workbooks.
@@ -154,7 +154,7 @@ private:
             return known.contains(flow.id()) && known[flow.id()] == flow[field::updatedAt];
         });
         if (error || flows.size() > mostOpened) {
-            m_found.doubt = joinSentences({m_found.doubt, Tr::tr("It is not known which flows read it."),
+            m_found.doubt = joinSentences({m_found.doubt, Tr::tr("It is not known which flows read this data source."),
                                            error ? error->message() : Tr::tr("Sync lineage.")});
             co_return;
         }
@@ -169,8 +169,8 @@ private:
         const auto [inputs, error] = co_await attempt(std::move(reading));
         throwIfStopped(m_stop);
         if (error) {
-            m_found.doubt =
-                Tr::tr("Whether the flow %1 reads it is not known. %2").arg(inQuotes(flow.name()), error->message());
+            m_found.doubt = Tr::tr("It is not known whether the flow %1 reads this data source. %2")
+                                .arg(inQuotes(flow.name()), error->message());
         }
         if (std::ranges::any_of(inputs, [this](const FlowInput& input) {
                 return (!input.contentUrl.isEmpty() && input.contentUrl == m_source[field::contentUrl]) ||
@@ -194,7 +194,7 @@ private:
                 throw Error(*error);
             }
             if (error) {
-                m_found.doubt = Tr::tr("Whether the workbook %1 reads it is not known. %2")
+                m_found.doubt = Tr::tr("It is not known whether the workbook %1 reads this data source. %2")
                                     .arg(inQuotes(workbook.name()), error->message());
             }
             if (!urls.contains(m_source[field::contentUrl])) {
@@ -208,9 +208,9 @@ private:
     SharedReads* m_reads;
     Record m_source;
     std::stop_token m_stop;
-    /// The workbooks for which only their file counts.
+    /// The workbooks whose files must be opened to tell whether they read the data source.
     QSet<QString> m_toOpen;
-    /// Those that read it by their files.
+    /// The flows whose files show that they read the data source.
     QList<Record> m_flows;
     Readers m_found;
 };

@@ -183,7 +183,7 @@ bool namesLabel(const QString& typed, const QString& value) {
     return folded(typed.trimmed()).replace(' ', '_') == folded(value).replace(' ', '_');
 }
 
-/// With its category, which is empty if the site does not list its values.
+/// Returns the label value and its category, which is empty if the site does not list its label values.
 Task<std::pair<QString, QString>> resolveValue(Session* session, QString typed, std::stop_token stop) {
     const auto [values, error] = co_await attempt(readLabelValues(session, stop));
     if (error && error->fault() != Fault::Refused) {
@@ -206,13 +206,13 @@ Task<> readLabelsToChange(Site* site, Record item, QList<Record>* labels, std::s
     const auto [read, error] = co_await attempt(readLabelsOf(&site->session(), item.ref(), stop));
     if (error) {
         throw error->withMessage(joinSentences(
-            {Tr::tr("The labels of %1 could not be read. They need Tableau Catalog.").arg(inQuotes(item.name())),
+            {Tr::tr("The labels of %1 could not be read. Labels need Tableau Catalog.").arg(inQuotes(item.name())),
              error->message()}));
     }
     *labels = read;
 }
 
-/// Of each item, in their order.
+/// Reads the labels of each item, in the order of `items`.
 Task<QList<QList<Record>>> readLabelsOfEach(Site* site, QList<Record> items, std::stop_token stop) {
     co_await site->open(stop);
     QList<QList<Record>> labels(items.size());
@@ -311,8 +311,9 @@ Inputs labelInputs(Database& database, const QList<Record>& selected) {
             item = findRecord(database, {Kind::DatabaseTable, item[field::luid]});
         }
         if (item.isNull() || !labelledKinds.contains(item.kind())) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("Tabwarden changes the labels of data sources, flows, and tables that have a LUID."));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("Tabwarden can change the labels only of data sources, flows, and tables that have a LUID."));
         }
         items << item;
     }
@@ -350,7 +351,7 @@ void declareLabels(Catalog& catalog) {
                                     .title = Tr::tr("Label %1"),
                                     .icon = "exclamation-triangle"});
     const auto message = set.text({.name = input::message,
-                                   .help = Tr::tr("What people are told"),
+                                   .help = Tr::tr("The message that people see with the label"),
                                    .label = Tr::tr("Message"),
                                    .fieldName = "message",
                                    .initialColumn = field::message,
@@ -359,7 +360,7 @@ void declareLabels(Catalog& catalog) {
         return planSetLabel(site, in[input::subjects], in[input::label], in.given(message), stop);
     };
     Operation remove = labelOperation(
-        "label remove", Tr::tr("Take one label off items"),
+        "label remove", Tr::tr("Remove one label from items"),
         {.id = "removeLabel", .text = Tr::tr("Remove a label…"), .title = Tr::tr("Remove a label from %1")});
     remove.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planRemoveLabel(site, in[input::subjects], in[input::label], stop);

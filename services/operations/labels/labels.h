@@ -5,7 +5,8 @@
 // Labels such as Deprecated, on data sources, flows and tables.
 namespace tw {
 
-/// Gives the item a label that it had. It is a conflict if the item has another of that category by now.
+/// Returns the step that gives the item back a label that it had. The step is a conflict if the item now has another
+/// label of that category.
 Step restoreLabelStep(const ItemRef& item, const QString& name, const Record& label);
 
 } // namespace tw

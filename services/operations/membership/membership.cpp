@@ -27,7 +27,7 @@ public:
         }
         m_isMemberNow = idsOf(groups).contains(m_edit.groupId);
         if (error) {
-            co_return Reading::conflict(Tr::tr("They have been removed from the site."));
+            co_return Reading::conflict(Tr::tr("The user has been removed from the site."));
         }
         co_return m_isMemberNow == m_edit.isMember ? Reading::done() : Reading::notDone();
     }

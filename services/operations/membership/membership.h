@@ -6,7 +6,7 @@
 namespace tw {
 
 Step memberStep(const ItemRef& user, const QString& userName, const MembershipEdit& edit, const QString& groupName);
-/// Adds one group to the set, whichever others it has.
+/// Returns the step that adds one group to the set, whatever other groups the set has.
 Step joinGroupSetStep(const ItemRef& set, const QString& setName, const QString& groupId, const QString& groupName);
 
 void addMembershipSteps(StepTypes& types);

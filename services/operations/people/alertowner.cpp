@@ -16,8 +16,9 @@ public:
 
     static Step step(Database& database, const ItemRef& alert, const QString& name, const SetAlertOwner& change) {
         return {alert, name, std::make_shared<SetAlertOwner>(change),
-                (change.m_dropsOldOwner ? Tr::tr("Change the owner from %1 to %2, and take %1 off its recipients.")
-                                        : Tr::tr("Change the owner from %1 to %2, who is then one of its recipients."))
+                (change.m_dropsOldOwner
+                     ? Tr::tr("Change the owner from %1 to %2, and remove %1 from the alert's recipients.")
+                     : Tr::tr("Change the owner from %1 to %2, who is then one of the alert's recipients."))
                     .arg(shownValue(database, alert.kind(), field::ownerId, change.m_before),
                          shownValue(database, alert.kind(), field::ownerId, change.m_after))};
     }
@@ -41,7 +42,8 @@ public:
         }
         const Record alert = itemFrom(*run.step().item.stream, reply);
         if (alert.isNull()) {
-            throw error.value_or(Error(Fault::Malformed, Tr::tr("The reply holds no alert. Try again.")));
+            throw error.value_or(
+                Error(Fault::Malformed, Tr::tr("Tableau's reply does not contain the alert. Try again.")));
         }
         setSeen(alert);
         m_recipients = recipientsIn(reply);
@@ -89,7 +91,7 @@ public:
 private:
     QString m_before;
     QString m_after;
-    /// As a recipient.
+    /// Whether the old owner is also removed from the recipients.
     bool m_dropsOldOwner;
     bool m_addsRecipient = false;
     QStringList m_recipients;

@@ -5,7 +5,8 @@
 
 namespace tw {
 
-/// Tableau wants the owner of an alert to be among its recipients, so this adds them, and an undo takes them off again.
+/// Returns the step that changes an alert's owner. Tableau requires the owner to be a recipient, so the step adds them
+/// if needed, and an undo removes them again.
 Step alertOwnerStep(Database& database, const Record& alert, const QString& ownerId);
 
 void addAlertOwnerStep(StepTypes& types);

@@ -15,12 +15,13 @@ public:
     Task<std::optional<Reading>> send(StepRun run) override;
 
 protected:
-    /// What is sent.
+    /// The XML element that the request sends.
     virtual XmlNode element(const Stream& kind) const;
     const Values& values() const { return m_values; }
     /// Whether Tableau's reply has named the item that this step made.
     bool wasMade() const { return !m_madeId.isEmpty(); }
-    /// The one that this step made, or else the one of its name. Null if there is none.
+    /// Reads the item that this step created or, if none is known, the item with the step's name. Null if there is
+    /// none.
     Task<Record> readMadeOrNamesake(StepRun run);
 
 private:
@@ -28,7 +29,8 @@ private:
     QString m_madeId;
 };
 
-/// A step with no change yet, which later steps refer to by its placeholder. Throws Fault::BadInput for a bad name.
+/// Returns a step that creates an item, with `change` still to be set. Later steps refer to the item by its
+/// placeholder. Throws Fault::BadInput for a bad name.
 Step creationStep(Kind kind, const QString& name);
 
 } // namespace tw

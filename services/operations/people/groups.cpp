@@ -14,8 +14,9 @@ namespace {
 void refuseAllUsers(Database& database, const QList<Record>& groups) {
     const auto found = std::ranges::find(groups, allUsersId(database), &Record::id);
     if (found != groups.end()) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("Tableau keeps everybody in %1. Change its rules instead.").arg(found->name()));
+        throw Error(Fault::BadInput, Tr::tr("Tableau keeps every user in the group %1, so you cannot delete it or "
+                                            "change its members. Change its permissions instead.")
+                                         .arg(found->name()));
     }
 }
 
@@ -29,8 +30,8 @@ Operation createGroupOperation() {
                           .selection = {Kind::User},
                           .takes = MenuEntry::Takes::Suggestion,
                           .startsGroup = true}};
-    const auto name =
-        operation.text({.name = input::name, .help = Tr::tr("Its name"), .label = Tr::tr("Name"), .fieldName = "name"});
+    const auto name = operation.text(
+        {.name = input::name, .help = Tr::tr("The group's name"), .label = Tr::tr("Name"), .fieldName = "name"});
     const auto members = operation.items({.name = "--member",
                                           .help = Tr::tr("A user to add to it"),
                                           .label = Tr::tr("Add %1 to it"),
@@ -49,10 +50,10 @@ Operation deleteGroupsOperation() {
                           .place = MenuEntry::Place::Access,
                           .icon = "trash",
                           .selection = {Kind::Group}}};
-    operation.note =
-        Tr::tr("Tableau deletes a group's rules with it. To find them all, the site's rules are read again first.");
+    operation.note = Tr::tr("Tableau deletes a group's permissions with the group. To find them all, Tabwarden first "
+                            "reads the site's permissions again.");
     const auto groups = operation.items({.name = "GROUP", .help = Tr::tr("LUIDs or names"), .kinds = {Kind::Group}});
-    const QString trustHelp = Tr::tr("Go by the rules in the cache, which is quicker but can miss a new one");
+    const QString trustHelp = Tr::tr("Use the permissions in the cache, which is quicker but can miss a new rule");
     const auto trusts =
         operation.flag({.name = "--trust-cache", .help = trustHelp, .label = trustHelp, .fieldName = "trustCache"});
     operation.planFromCache = [=](Database& database, const Inputs& in) {
@@ -71,8 +72,9 @@ Plan planMinimumRole(Database& database, const QList<Record>& groups, const QStr
     Plan plan = planEdits(database, groups, {{field::minimumSiteRole, clears ? QString() : role}});
     plan.title = Tr::tr("Change the minimum site role of %1").arg(namesOf(groups));
     for (Step& step : plan.steps) {
-        step.warning = clears ? QString()
-                              : Tr::tr("Members with a lower role get this one when they sign in, which takes a seat.");
+        step.warning =
+            clears ? QString()
+                   : Tr::tr("Members with a lower site role get this one when they sign in, which uses a licence.");
     }
     return plan;
 }
@@ -130,7 +132,7 @@ Operation membersOperation(bool adds) {
                                        .fieldName = "group",
                                        .kinds = {Kind::Group}});
     const auto users = operation.items({.name = input::users,
-                                        .help = Tr::tr("LUIDs, names or addresses"),
+                                        .help = Tr::tr("LUIDs, names or email addresses"),
                                         .label = Tr::tr("User"),
                                         .fieldName = "user",
                                         .kinds = {Kind::User}});
@@ -164,7 +166,8 @@ Step memberStep(const ItemRef& user, const QString& userName, const Record& grou
     Step step = memberStep(user, userName, {group.id(), isMember}, group.name());
     step.premises << hasValues(group.ref(), {{field::name, group.name()}}, group.name());
     if (isFromDirectory(group)) {
-        step.warning = Tr::tr("This group comes from a directory, whose next sync may take the change back.");
+        step.warning =
+            Tr::tr("This group comes from a directory. The next sync with that directory may reverse this change.");
     }
     return step;
 }
@@ -175,7 +178,8 @@ QList<Step> leaveLicensingGroupsSteps(Database& database, const Record& user, co
         if (rankOf(group[field::minimumSiteRole]) > 0 && group[field::grantLicenseMode] != "onSync" &&
             group.id() != allUsersId(database)) {
             steps << memberStep(user.ref(), user.name(), group, false);
-            steps.last().summary += ' ' + Tr::tr("It would license them again.");
+            steps.last().summary +=
+                ' ' + Tr::tr("Otherwise this group would license the user again at their next sign-in.");
         }
     }
     return steps;

@@ -29,7 +29,8 @@ public:
                 database.texts("SELECT name FROM groups_rows WHERE id IN (SELECT value FROM json_each(?))", {ids}), 10);
         };
         return {set, name, std::make_shared<SetGroups>(before, after),
-                after.isEmpty() ? Tr::tr("Leave no group in it.") : Tr::tr("Make its groups %1.").arg(names(after))};
+                after.isEmpty() ? Tr::tr("Remove all groups from the set.")
+                                : Tr::tr("Change the set's groups to %1.").arg(names(after))};
     }
 
     QString action() const override { return "group_set_groups"; }
@@ -98,7 +99,7 @@ public:
         return {set,
                 name,
                 std::make_shared<DeleteGroupSet>(groupIds),
-                Tr::tr("Delete the group set %1, with its rules.").arg(inQuotes(name)),
+                Tr::tr("Delete the group set %1, with its permissions.").arg(inQuotes(name)),
                 rereadsRulesWarning(),
                 {hasValues(set, {{field::name, name}}), noRulesBut(mentions)}};
     }
@@ -204,8 +205,8 @@ Operation createGroupSetOperation() {
     Operation operation = groupSetOperation(
         "create", Tr::tr("Create a group set"),
         {.text = Tr::tr("New group set…"), .title = Tr::tr("New group set"), .icon = "intersect", .startsGroup = true});
-    operation.note = Tr::tr("A rule for a set counts only for those who are in all its groups.");
-    const auto name = operation.text({"NAME", Tr::tr("Its name"), Tr::tr("Name"), "name"});
+    operation.note = Tr::tr("A permission rule for a group set applies only to users who are in all of its groups.");
+    const auto name = operation.text({"NAME", Tr::tr("The group set's name"), Tr::tr("Name"), "name"});
     const auto groups = operation.items(groupsParameter("--group"));
     operation.planFromCache = [=](Database& database, const Inputs& in) {
         const Step set = createGroupSetStep(in[name]);
@@ -224,9 +225,9 @@ Operation groupsOfSetOperation(bool adds) {
         adds ? groupSetOperation(
                    "add", Tr::tr("Add groups to a group set"),
                    {.text = Tr::tr("Add groups to the set…"), .title = Tr::tr("Add groups to %1"), .icon = "plus-lg"})
-             : groupSetOperation("remove", Tr::tr("Take groups out of a group set"),
-                                 {.text = Tr::tr("Take groups out of the set…"),
-                                  .title = Tr::tr("Take groups out of %1"),
+             : groupSetOperation("remove", Tr::tr("Remove groups from a group set"),
+                                 {.text = Tr::tr("Remove groups from the set…"),
+                                  .title = Tr::tr("Remove groups from %1"),
                                   .icon = "dash"});
     const auto groups = operation.items(groupsParameter("GROUP"));
     operation.planFromCache = [=](Database& database, const Inputs& in) {
@@ -257,12 +258,12 @@ Operation renameGroupSetOperation() {
 }
 
 Operation deleteGroupSetOperation() {
-    Operation operation = groupSetOperation("delete", Tr::tr("Delete a group set, with its rules"),
+    Operation operation = groupSetOperation("delete", Tr::tr("Delete a group set, with its permissions"),
                                             {.text = Tr::tr("Delete the set…"), .icon = "trash"});
     operation.planFromCache = [](Database& database, const Inputs& in) {
         if (!statusOf(database, stream(Kind::Permission)).hasBaseline) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("Its rules go with it, and permissions have not been synced. Sync first."));
+            throw Error(Fault::BadInput, Tr::tr("Deleting a group set also deletes its permissions, and permissions "
+                                                "have not been synced. Sync first."));
         }
         const Record set = in[chosenSet];
         Plan plan = makePlan(

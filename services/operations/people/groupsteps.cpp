@@ -34,8 +34,8 @@ public:
         const Inventory inventory = co_await takeInventory(run, group, Extent::Preview);
         Foresight foresight{.warnings = lossWarnings(inventory)};
         if (isFromDirectory(group)) {
-            foresight.warnings.append({Tr::tr("It comes from a directory. An undo makes a local group, which the "
-                                              "directory does not keep up to date.")});
+            foresight.warnings.append({Tr::tr("This group comes from a directory. An undo recreates it as a local "
+                                              "group, which the directory does not keep up to date.")});
         }
         co_return foresight;
     }
@@ -104,7 +104,7 @@ public:
             // The list can still show the group that was just deleted.
             group = co_await run.reads().item(group.ref());
             if (!group.isNull()) {
-                co_return Reading::conflict(Tr::tr("It was not deleted after all, and is left as it is."));
+                co_return Reading::conflict(Tr::tr("The group was not deleted after all, and is left as it is."));
             }
         }
         if (group.isNull()) {
@@ -117,9 +117,10 @@ public:
             isOurs = members.isEmpty();
         }
         if (!isOurs && (m_mustBeNew || run.wasSent())) {
-            co_return Reading::conflict(Tr::tr("Someone has made another group named %1, which is not given this one's "
-                                               "members or rules. Rename it first.")
-                                            .arg(inQuotes(group.name())));
+            co_return Reading::conflict(
+                Tr::tr("Someone has created another group named %1. It will not be given the members or permissions "
+                       "meant for this group. Rename the other group first.")
+                    .arg(inQuotes(group.name())));
         }
         setSeen(group);
         co_return Reading::done(group);
@@ -149,7 +150,7 @@ public:
     QList<CommandLine> commands(const Step& step) const override { return {{"group create", {step.name}}}; }
 
 private:
-    /// It stands in for a deleted group, whose rights must not go to a namesake.
+    /// The group replaces a deleted one, whose permissions must not go to another group of the same name.
     bool m_mustBeNew;
 };
 
@@ -164,14 +165,13 @@ Step createGroupStep(const QString& name, const QString& formerId) {
 }
 
 Step deleteGroupStep(const ItemRef& group, const QString& name, bool trustsCachedRules) {
-    return {
-        group, name, std::make_shared<DeleteGroup>(name, trustsCachedRules),
-        Tr::tr("Delete the group %1, with its rules. An undo makes it again under a new LUID, with its members, rules, "
-               "minimum site role and places in group sets.")
-            .arg(inQuotes(name)),
-        trustsCachedRules ? Tr::tr("An undo brings back only the rules that the cache has, and no project's defaults "
-                                   "for virtual connections.")
-                          : rereadsRulesWarning()};
+    return {group, name, std::make_shared<DeleteGroup>(name, trustsCachedRules),
+            Tr::tr("Delete the group %1, with its permissions. An undo recreates it under a new LUID, with its "
+                   "members, permissions, minimum site role and group set memberships.")
+                .arg(inQuotes(name)),
+            trustsCachedRules ? Tr::tr("An undo brings back only the permissions that are in the cache, and none of "
+                                       "the projects' default permissions for virtual connections.")
+                              : rereadsRulesWarning()};
 }
 
 bool isFromDirectory(const Record& group) {

@@ -33,17 +33,17 @@ Task<QStringList> readObstacles(Site* site, Kind kind, QString userId, std::stop
         if (item[field::ownerId] == userId) {
             obstacles << (kind == Kind::Collection
                               ? Tr::tr("Hand over the collection %1 in Tableau, since Tabwarden cannot: %2")
-                              : Tr::tr("%1 is theirs, and lies in the recycle bin. Tabwarden cannot restore or purge "
-                                       "it, so do that in Tableau: %2"))
+                              : Tr::tr("The user owns %1, which is in the recycle bin. Tabwarden cannot restore or "
+                                       "purge it, so do that in Tableau: %2"))
                              .arg(inQuotes(item.name()), webAddress(site->connection(), item).toString());
         }
     }
     const bool hasUnknownOwner =
         std::ranges::any_of(list.records, [](const Record& item) { return item[field::ownerId].isEmpty(); });
     if (error ? !error->isFeatureOff() : !list.whole || hasUnknownOwner) {
-        obstacles << joinSentences(
-            {Tr::tr("%1: not all could be read, so some may be theirs.").arg(stream(kind).plural),
-             error ? error->message() : QString()});
+        obstacles << joinSentences({Tr::tr("%1: not all could be read, so the user may own some that are not listed.")
+                                        .arg(stream(kind).plural),
+                                    error ? error->message() : QString()});
     }
     co_return obstacles;
 }
@@ -52,7 +52,7 @@ Task<Belongings> readBelongings(Site* site, SharedReads* reads, QString userId, 
     const SignIn signIn = co_await site->open(stop);
     if (userId == signIn.userId) {
         throw Error(Fault::BadInput,
-                    Tr::tr("That is the account which Tabwarden is signed in with. Use another administrator's."));
+                    Tr::tr("Tabwarden is signed in with that account. Sign in as another administrator to do this."));
     }
     Belongings belongings;
     belongings.owned = co_await readOwnedBy(reads, userId);
@@ -76,14 +76,15 @@ QString absenceNote(const Record& successor, const QDateTime& now) {
     if (last > isoTime(now.addDays(-longAbsenceDays))) {
         return {};
     }
-    return (last.isEmpty() ? Tr::tr("The successor %1 has no sign-in on record, and may not look after these.")
+    return (last.isEmpty() ? Tr::tr("The successor %1 has no sign-in on record, and might not look after these items.")
                                  .arg(personName(successor))
-                           : Tr::tr("The successor %1 last signed in on %2, and may not look after these.")
+                           : Tr::tr("The successor %1 last signed in on %2, and might not look after these items.")
                                  .arg(personName(successor), last.left(10)));
 }
 
 QString notLookedAt() {
-    return Tr::tr("Not looked at: subscriptions that they made for others, and who made each Pulse metric.");
+    return Tr::tr("Tabwarden has not checked for subscriptions that this user made for others, or for Pulse metrics "
+                  "that they created.");
 }
 
 /// Empty if no Pulse metric reads any of these.
@@ -94,7 +95,7 @@ Task<QString> describeMetricsOn(SharedReads* reads, QList<Record> owned) {
     }
     const auto [metrics, error] = co_await attempt(reads->list(Kind::PulseMetric));
     if (error) {
-        co_return Tr::tr("It is not known which Pulse metrics read their data sources. %1").arg(error->message());
+        co_return Tr::tr("It is not known which Pulse metrics read the user's data sources. %1").arg(error->message());
     }
     QStringList names;
     for (const Record& source : std::as_const(owned)) {
@@ -102,10 +103,11 @@ Task<QString> describeMetricsOn(SharedReads* reads, QList<Record> owned) {
             names << Tr::tr("%1 (%2)").arg(inQuotes(metric.name()), source.name());
         }
     }
-    co_return names.isEmpty() ? QString()
-                              : Tr::tr("These Pulse metrics read their data sources, and stop while one of those lacks "
-                                       "a password that its change of owner drops: %1.")
-                                    .arg(someOf(names, 25));
+    co_return names.isEmpty()
+        ? QString()
+        : Tr::tr("These Pulse metrics read the user's data sources. If the change of owner drops a data source's "
+                 "password, its metrics stop until the password is entered again: %1.")
+              .arg(someOf(names, 25));
 }
 
 struct Offboarding {
@@ -141,7 +143,7 @@ public:
 private:
     Task<> addSuccessor(QString projectId, Record user) {
         if (user.id() == m_wanted.leaver.id()) {
-            throw Error(Fault::BadInput, Tr::tr("The successor must be someone else."));
+            throw Error(Fault::BadInput, Tr::tr("The successor must be someone other than the user who is leaving."));
         }
         const Record fresh = co_await m_site->refresh(user.ref(), m_stop);
         if (fresh.isNull()) {
@@ -177,10 +179,9 @@ private:
         const QString place = m_tree.nearestAmong(moves ? m_wanted.home.id() : project, m_successors.keys());
         const Record heir = m_successors[place];
         if (const QString role = heir[field::siteRole]; rankOf(role) < rankOf(lowestRoleToOwn(item.kind()))) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("%1 is %2, and so cannot own %3. Choose another successor, or change their site role first.")
-                    .arg(heir.name(), roleLabel(role), item.stream().plural.toLower()));
+            throw Error(Fault::BadInput, Tr::tr("%1 has the site role %2, and so cannot own %3. Choose another "
+                                                "successor, or change their site role first.")
+                                             .arg(heir.name(), roleLabel(role), item.stream().plural.toLower()));
         }
         if (item.kind() == Kind::DataAlert) {
             return {alertOwnerStep(database, item, heir.id())};
@@ -230,13 +231,15 @@ private:
     QStringList notes(bool isKept) const {
         QStringList notes = m_belongings.obstacles;
         if (isKept) {
-            notes << Tr::tr("So they are only unlicensed. Offboard them again once that is seen to.");
+            notes << Tr::tr("The user will be only unlicensed, not removed, because of the problems above. Resolve "
+                            "those in Tableau, then offboard the user again.");
         }
         const auto personal = std::ranges::count_if(m_belongings.owned, isPersonal);
         if (personal > 0 && m_wanted.home.isNull()) {
-            notes << Tr::tr("%Ln workbook(s) of theirs would stay in a personal space, out of everybody's sight. To "
-                            "keep such work in use, name a project for it (--personal-to).",
-                            nullptr, int(personal));
+            notes << Tr::tr(
+                "%Ln workbook(s) of this user would stay in a personal space, out of everybody's sight. To keep such "
+                "work in use, choose a project for personal workbooks. On the command line, use --personal-to.",
+                nullptr, int(personal));
         }
         for (const Record& successor : m_successors) {
             notes << absenceNote(successor, m_site->session().now());
@@ -252,7 +255,7 @@ private:
     std::stop_token m_stop;
     SharedReads m_reads;
     Belongings m_belongings;
-    /// By project; the one for all else has none.
+    /// The successors by project id. The default successor has the empty id.
     QMap<QString, Record> m_successors;
     QList<ChosenItem> m_named;
     ProjectTree m_tree{{}};
@@ -283,7 +286,7 @@ Task<Plan> planRemoveUser(Site* site, Record user, std::stop_token stop) {
 }
 
 Input<Record> leaverParameter(Operation& operation) {
-    return operation.item({.name = "USER", .help = Tr::tr("A LUID, name or address"), .kinds = {Kind::User}});
+    return operation.item({.name = "USER", .help = Tr::tr("A LUID, name or email address"), .kinds = {Kind::User}});
 }
 
 Operation removeUserOperation() {
@@ -305,20 +308,22 @@ Operation offboardOperation() {
                           .takes = MenuEntry::Takes::One}};
     const auto leaver = leaverParameter(operation);
     const auto successor = operation.item({.name = input::destination,
-                                           .help = Tr::tr("Their successor"),
+                                           .help = Tr::tr("The successor, who becomes the new owner"),
                                            .valueName = "USER",
                                            .required = true,
                                            .kinds = {Kind::User}});
     const auto places = operation.texts({.name = input::heirsByProject,
                                          .help = Tr::tr("The successor for a project and all below it"),
                                          .valueName = "PROJECT=USER"});
-    const auto home = operation.item({.name = input::personalTo,
-                                      .help = Tr::tr("First move the workbooks of their personal space here"),
-                                      .valueName = "PROJECT",
-                                      .kinds = {Kind::Project}});
+    const auto home =
+        operation.item({.name = input::personalTo,
+                        .help = Tr::tr("First move the workbooks in their personal space to this project"),
+                        .valueName = "PROJECT",
+                        .kinds = {Kind::Project}});
     const auto subscriptions =
         operation.flag({"--with-subscriptions", Tr::tr("Give their subscriptions to the successor")});
-    const auto remove = operation.flag({"--remove", Tr::tr("Remove them from the site instead")});
+    const auto remove =
+        operation.flag({"--remove", Tr::tr("Remove the user from the site instead of unlicensing them")});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planOffboard(site, {in[leaver], in[successor], in[places], in[home], in[subscriptions], in[remove]},
                             stop);

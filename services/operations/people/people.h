@@ -11,13 +11,15 @@ Step createUserStep(const QString& name, const QString& role, const SignInWay& w
 Step removeUserStep(const ItemRef& user, const QString& name, const QString& role);
 Plan planAddUser(const QString& name, const QString& role, const SignInWay& way = {});
 
-/// For a group that exists, and must still have its name.
+/// Returns the step that adds the user to an existing group, or removes them. It checks that the group has not been
+/// renamed.
 Step memberStep(const ItemRef& user, const QString& userName, const Record& group, bool isMember);
-/// Takes the user out of those of these groups that would license them again when they sign in.
+/// Returns the steps that remove the user from each of these groups that would license them again at sign-in.
 QList<Step> leaveLicensingGroupsSteps(Database& database, const Record& user, const QList<Record>& groups);
 
 Plan planCreateGroup(const QString& name, const QList<Record>& members = {});
-/// Unless `trustsCachedRules`, all the site's rules are read again first, since Tableau deletes those of the group.
+/// Tableau deletes a group's permissions with it, so all the site's permissions are read again first, unless
+/// `trustsCachedRules` is set.
 Plan planDeleteGroups(Database& database, const QList<Record>& groups, bool trustsCachedRules = false);
 /// Adds the users to the group, or removes them from it.
 Plan planMembers(Database& database, const Record& group, const QList<Record>& users, bool isMember);

@@ -15,7 +15,7 @@ public:
         const QList<Record> owned = co_await readOwnedBy(&run.reads(), run.step().item.id);
         co_return owned.isEmpty()
             ? QString()
-            : Tr::tr("By now they have %1 to hand over. Offboard them again.").arg(namesOf(owned));
+            : Tr::tr("The user now owns %1, which must be handed over first. Offboard them again.").arg(namesOf(owned));
     }
 };
 
@@ -32,7 +32,7 @@ public:
         added.removeIf([this](const Record& each) { return m_known.contains(each.id()); });
         co_return added.isEmpty()
             ? QString()
-            : Tr::tr("They have been subscribed to %1 since, which would stop. Offboard them again.")
+            : Tr::tr("The user has since been subscribed to %1, which would no longer be sent. Offboard them again.")
                   .arg(namesOf(added));
     }
 
@@ -52,12 +52,12 @@ public:
         // The reply about one user can leave out the last sign-in.
         const std::shared_ptr<const Listing> users = co_await run.reads().list(Kind::User);
         if (const QString signedIn = users->byId().value(user.id)[field::lastLogin]; !signedIn.isEmpty()) {
-            co_return Tr::tr("They have signed in since, on %1.").arg(signedIn.left(10));
+            co_return Tr::tr("The user has signed in since they were added, on %1.").arg(signedIn.left(10));
         }
         const QList<Record> groups = co_await run.readAll(Kind::Group, user);
         const auto others =
             std::ranges::count_if(groups, [this](const Record& each) { return !m_groupIds.contains(each.id()); });
-        co_return others > 1 ? Tr::tr("They have been added to a group since.") : QString();
+        co_return others > 1 ? Tr::tr("The user has since been added to another group.") : QString();
     }
 
 private:
@@ -88,7 +88,7 @@ public:
             store.putChildren(stream(Kind::GroupUser), id, QString::number(members.size()), members, true);
         });
         co_await stored;
-        co_return joinSentences({Tr::tr("It has gained members: %1.").arg(someOf(added, 5)), lookAgain()});
+        co_return joinSentences({Tr::tr("The group has gained members: %1.").arg(someOf(added, 5)), lookAgain()});
     }
 
 private:
@@ -108,8 +108,9 @@ public:
         if (QSet<QString>(m_known.begin(), m_known.end()).contains(QSet<QString>(now.begin(), now.end()))) {
             co_return QString();
         }
-        co_return joinSentences(
-            {Tr::tr("Someone has named it in a rule or a group set since, which would go with it."), lookAgain()});
+        co_return joinSentences({Tr::tr("Someone has since named it in a permission rule or a group set, and that "
+                                        "entry would be deleted with it."),
+                                 lookAgain()});
     }
 
 private:
@@ -167,8 +168,8 @@ QStringList mentionsOf(Database& database, const QString& id, const std::optiona
 }
 
 QString rereadsRulesWarning() {
-    return Tr::tr("All the site's rules are read again first, to see whether a new one names it. That takes as long as "
-                  "a full sync of permissions.");
+    return Tr::tr("All the site's permissions are read again first, to see whether a new permission rule would be "
+                  "lost. That takes as long as a full sync of permissions.");
 }
 
 void addPeoplePremises(StepTypes& types) {

@@ -9,7 +9,7 @@ namespace tw {
 inline const Kinds ownableKinds{Kind::Project,           Kind::Workbook,   Kind::Datasource, Kind::Flow,
                                 Kind::VirtualConnection, Kind::CustomView, Kind::DataAlert};
 
-/// By kind and name. Throws if one of Tableau's lists is incomplete.
+/// Reads the items that the user owns, sorted by kind and name. Throws if one of Tableau's lists is incomplete.
 Task<QList<Record>> readOwnedBy(SharedReads* reads, QString userId);
 
 std::shared_ptr<Premise> ownsNothing();
@@ -17,12 +17,13 @@ std::shared_ptr<Premise> noSubscriptionsBut(const QStringList& ids);
 /// The user has never signed in, and is in no group but All Users and these.
 std::shared_ptr<Premise> neverActive(const QStringList& groupIds);
 std::shared_ptr<Premise> noMembersBut(const QStringList& userIds);
-/// No rule or group set names it, apart from these of `mentionsOf`. Checking this reads all the site's rules.
+/// No permission rule or group set names the step's user or group, apart from `mentions`, which come from `mentionsOf`.
+/// Checking this reads all the site's permissions.
 std::shared_ptr<Premise> noRulesBut(const QStringList& mentions);
-/// A short text for each rule and group set in the cache that names the user or group. With `onlyOn`, just
-/// those sets and the rules of those items.
+/// Returns a fingerprint or id for each permission rule and group set in the cache that names the user or group. With
+/// `onlyOn`, only the group sets with those ids and the rules on the items with those ids count.
 QStringList mentionsOf(Database& database, const QString& id, const std::optional<QStringList>& onlyOn = {});
-/// For the warning of a step with that premise.
+/// The warning for a step that has the premise `noRulesBut`.
 QString rereadsRulesWarning();
 
 void addPeoplePremises(StepTypes& types);

@@ -11,15 +11,16 @@ namespace {
 QString parseAuthSetting(const QString& text) {
     const auto found = std::ranges::find(authSettings(), folded(text), folded);
     if (found == authSettings().end()) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 is no way to sign in. Give one of: %2.").arg(inQuotes(text), authSettings().join(", ")));
+        throw Error(Fault::BadInput, Tr::tr("%1 is not a valid way to sign in. Give one of: %2.")
+                                         .arg(inQuotes(text), authSettings().join(", ")));
     }
     return *found;
 }
 
 Task<SignInWay> resolveWay(Site* site, QString auth, QString provider, std::stop_token stop) {
     if (!auth.isEmpty() && !provider.isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("Give either a way to sign in (--auth) or an identity provider."));
+        throw Error(Fault::BadInput, Tr::tr("Give either a way to sign in or an identity provider, not both. On the "
+                                            "command line, give either --auth or --identity-provider."));
     }
     // A connected app may not list them, so an id is taken as it is.
     if (provider.isEmpty() || !QUuid::fromString(provider).isNull()) {
@@ -31,10 +32,9 @@ Task<SignInWay> resolveWay(Site* site, QString auth, QString provider, std::stop
         ids << (folded(name) == folded(provider) ? QStringList{id} : QStringList());
     }
     if (ids.size() != 1) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 is not the name of one identity provider of this site. Those that are switched on are: %2.")
-                .arg(inQuotes(provider), providers.keys().join(", ")));
+        throw Error(Fault::BadInput, Tr::tr("%1 is not the name of exactly one identity provider of this site. The "
+                                            "enabled identity providers are: %2.")
+                                         .arg(inQuotes(provider), providers.keys().join(", ")));
     }
     co_return SignInWay{{}, ids.first()};
 }
@@ -52,16 +52,17 @@ SignInOptions::SignInOptions(Operation& operation)
                                .label = Tr::tr("Signs in with"),
                                .fieldName = "auth",
                                .valueName = "WAY",
-                               .choices = {{{}, Tr::tr("What Tableau chooses")},
+                               .choices = {{{}, Tr::tr("Tableau's default")},
                                            {"SAML", "SAML"},
                                            {"OpenID", Tr::tr("OpenID Connect")},
                                            {"TableauIDWithMFA", Tr::tr("Tableau with MFA")}}})),
-      m_provider(operation.text({.name = "--identity-provider",
-                                 .help = Tr::tr("Instead, on a site that has several: its name or id"),
-                                 .label = Tr::tr("Identity provider"),
-                                 .fieldName = "identityProvider",
-                                 .hint = Tr::tr("Its name, on a site that has several"),
-                                 .valueName = "NAME"})) {}
+      m_provider(operation.text(
+          {.name = "--identity-provider",
+           .help = Tr::tr("The identity provider's name or id, in place of --auth, on a site that has several"),
+           .label = Tr::tr("Identity provider"),
+           .fieldName = "identityProvider",
+           .hint = Tr::tr("Its name, on a site that has several"),
+           .valueName = "NAME"})) {}
 
 Task<SignInWay> SignInOptions::resolve(Site* site, const Inputs& inputs, const std::stop_token& stop) const {
     return resolveWay(site, inputs[m_auth], inputs[m_provider].trimmed(), stop);

@@ -8,7 +8,7 @@ namespace tw {
 struct SignInWay {
     /// One of `authSettings`.
     QString authSetting;
-    /// On a site with several identity providers.
+    /// The id of the identity provider, on a site that has several.
     QString providerId;
 };
 
@@ -18,7 +18,7 @@ const QStringList& authSettings();
 class SignInOptions {
 public:
     explicit SignInOptions(Operation& operation);
-    /// Asks the server for a provider that is given by name. Throws Fault::BadInput.
+    /// Reads the options, and asks the server for the id of a provider that is given by name. Throws Fault::BadInput.
     Task<SignInWay> resolve(Site* site, const Inputs& inputs, const std::stop_token& stop) const;
 
 private:

@@ -52,12 +52,12 @@ public:
         }
         static const QRegularExpression noName(R"(: |[<>]|\A[(`])");
         if (user.name.contains(noName) || nameColumns.contains(columnKeyOf(user.name))) {
-            refuse(Tr::tr("this is no user name: it looks like a header, a total or an entry of an address book. Give "
-                          "the name that the person signs in with, or delete the line."));
+            refuse(Tr::tr("this is not a user name: it looks like a header, a total or an entry of an address book. "
+                          "Give the name that the person signs in with, or delete the line."));
         }
         if (user.role.isEmpty() && siteRoles().contains(cell({"password"}), Qt::CaseInsensitive)) {
-            refuse(Tr::tr("a file with no header has the password in its second column, and this has a role there. Put "
-                          "the line name,site_role above the rows."));
+            refuse(Tr::tr("a file with no header has the password in its second column, but this line has a site role "
+                          "there. Add the header line name,site_role above the rows."));
         }
         if (user.name.contains('?') || isPlainlyDamaged(user.name) ||
             std::ranges::any_of(user.groups, isPlainlyDamaged)) {
@@ -109,7 +109,7 @@ private:
     QString oneOf(const QString& text, const QStringList& choices, const QString& what) const {
         const auto found = std::ranges::find(choices, columnKeyOf(text).remove('_'), folded);
         if (found == choices.end()) {
-            refuse(Tr::tr("the %1 is none of: %2.").arg(what, choices.join(", ")));
+            refuse(Tr::tr("the %1 must be one of: %2.").arg(what, choices.join(", ")));
         }
         return *found;
     }
@@ -149,8 +149,11 @@ private:
 void mergeUser(ListedUser& first, const ListedUser& again) {
     for (QString ListedUser::* const value : {&ListedUser::role, &ListedUser::authSetting}) {
         if (!(first.*value).isEmpty() && !(again.*value).isEmpty() && first.*value != again.*value) {
-            throw badLine(again.line,
-                          Tr::tr("line %1 says something else about the same user. Keep one of them.").arg(first.line));
+            throw badLine(
+                again.line,
+                Tr::tr(
+                    "line %1 gives the same user a different site role or way to sign in. Keep one of the two lines.")
+                    .arg(first.line));
         }
         first.*value = std::max(first.*value, again.*value);
     }

@@ -4,27 +4,27 @@
 
 namespace tw {
 
-/// One person in a file of users. What the file leaves out is empty.
+/// One person in a file of users. Members that the file does not give are empty.
 struct ListedUser {
     qsizetype line = 0;
     QString name;
     QString role;
     QString authSetting;
     QStringList groups;
-    /// The file ends in its row, with no line break.
+    /// The file ends in this row with no line break, so the row may be cut short.
     bool mayBeCut = false;
-    /// Column eight of Tableau's own file holds something that is no way to sign in.
+    /// Column eight of Tableau's own file holds a value that is not one of `authSettings`.
     bool hasUnreadWay = false;
 };
 
-/// Without what comes unseen with a pasted or exported name: no-break spaces, invisible marks and the guard against
-/// formulas.
+/// Cleans a pasted or exported name of no-break spaces, invisible marks and the guard against spreadsheet formulas.
 QString nameAsTyped(const QString& text);
-/// Tableau's own file, which has no header, or a directory's export with one. It may hold passwords.
+/// The layout of a file of users: Tableau's own format, which has no header, or a directory's export with a header. The
+/// file may hold passwords.
 const TableLayout& userFileLayout();
-/// Each person once. Throws Fault::BadInput, naming the line.
+/// Returns each person in the file once. Throws Fault::BadInput, naming the line, for a bad row.
 QList<ListedUser> usersIn(const EditFile& file);
-/// Those that mean nothing here, as a misspelt one does.
+/// The file's columns that the import ignores, such as a misspelt one.
 QStringList unreadColumnsOf(const EditFile& file);
 
 } // namespace tw

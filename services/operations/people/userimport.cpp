@@ -49,28 +49,28 @@ public:
         return bare.size() == 1 && m_all[bare.first()][field::domain].isEmpty() ? m_all[bare.first()] : Record();
     }
 
-    /// For a name that none has: throws if a spreadsheet seems to have made it of one that does.
+    /// For an unknown name: throws if it looks like a known name that a spreadsheet program has reformatted.
     void requireNoRetyping(const QString& name, qsizetype line) const {
         if (const QString original = m_retyped.originalOf(name); !original.isEmpty()) {
             throw badLine(line,
-                          Tr::tr("%1 seems to be %2, retyped by a spreadsheet. Put that back, and save the column as "
-                                 "text. If it is really new, add it by itself first.")
+                          Tr::tr("%1 seems to be %2, retyped by a spreadsheet. Restore the original name, and save the "
+                                 "column as text. If this really is a new user or group, add it separately first.")
                               .arg(inQuotes(name), inQuotes(original)));
         }
     }
 
-    /// For a name that none has, at the very end of a file: throws if it is the start of one that does.
+    /// For an unknown name at the very end of a file: throws if it is the start of a known name.
     void requireNoStump(const QString& name, qsizetype line) const {
         const auto whole = std::ranges::find_if(
             m_all, [&name](const Record& each) { return each.name().startsWith(name, Qt::CaseInsensitive); });
         if (whole != m_all.end()) {
             throw badLine(line, Tr::tr("the file seems to be cut short in the name %1. Export it again or, if it is "
-                                       "whole, end it with a line break.")
+                                       "complete, end it with a line break.")
                                     .arg(inQuotes(whole->name())));
         }
     }
 
-    /// Those who have it as their full name or their address.
+    /// The users who have this as their full name or email address.
     QList<Record> otherwiseCalled(const QString& name) const {
         QList<Record> found;
         for (const qsizetype index : m_byOtherName.values(folded(name))) {
@@ -120,11 +120,13 @@ public:
         addNamePremises(m_steps, m_chosen, false);
         Plan plan = makePlan(title, m_steps);
         if (!m_keptAdministrators.isEmpty()) {
-            plan.notes << Tr::tr("No call changes the role of a server administrator: %1.")
+            plan.notes << Tr::tr("Tableau's API cannot give or remove the role of server administrator, so these users "
+                                 "keep their site roles: %1.")
                               .arg(someOf(m_keptAdministrators, 5));
         }
         if (std::ranges::any_of(m_new, &ListedUser::hasUnreadWay)) {
-            plan.notes << Tr::tr("Column eight is not read where it is none of %1. Identity pools are not set.")
+            plan.notes << Tr::tr("Column eight is not read unless it is one of these ways to sign in: %1. Identity "
+                                 "pools are not set.")
                               .arg(authSettings().join(", "));
         }
         return plan;
@@ -173,8 +175,8 @@ private:
         for (const Record& other : m_users.otherwiseCalled(user.name)) {
             if (!m_listed.contains(other.id())) {
                 throw badLine(user.line,
-                              Tr::tr("%1 is the full name or address of the user %2, and no user name. Give user "
-                                     "names. If this is someone else, add them by themselves first.")
+                              Tr::tr("%1 is the full name or email address of the user %2, not a user name. Give user "
+                                     "names. If this is a different person, add them separately first.")
                                   .arg(inQuotes(user.name), inQuotes(other.name())));
             }
         }
@@ -187,7 +189,8 @@ private:
         }
         m_new << user;
         if (user.role == "ServerAdministrator") {
-            throw badLine(user.line, Tr::tr("no call makes a server administrator. Give a role of this site."));
+            throw badLine(user.line,
+                          Tr::tr("Tableau's API cannot create a server administrator. Give another site role."));
         }
         if (m_isCloud && !user.name.contains('@')) {
             throw badLine(user.line, Tr::tr("on Tableau Cloud, a user name is an email address."));
@@ -245,7 +248,7 @@ private:
             if (const QString other = going.value(withoutDomain(user.name)); !other.isEmpty()) {
                 throw badLine(user.line,
                               Tr::tr("this would add %1 and unlicense %2, who seems to be the same person. Spell the "
-                                     "name as Tableau does. If this is someone else, add them by themselves first.")
+                                     "name as Tableau does. If this is a different person, add them separately first.")
                                   .arg(inQuotes(user.name), inQuotes(other)));
             }
         }
@@ -266,15 +269,15 @@ private:
             std::ranges::transform(lacking, std::back_inserter(names), &Record::name);
             throw Error(Fault::BadInput,
                         Tr::tr("This would unlicense %L1 of the %L2 licensed users, among them %3. Nothing was "
-                               "changed. Check that the file is whole. If so many are to go, give that number as "
-                               "“Unlicense at most” (--prune-at-most %4).")
+                               "changed. Check that the file is complete. If you do want to unlicense so many, give "
+                               "that number as “Unlicense at most”. On the command line, add --prune-at-most %4.")
                             .arg(lacking.size())
                             .arg(licensed)
                             .arg(someOf(names, 5), QString::number(lacking.size())));
         }
         for (const Record& user : std::as_const(lacking)) {
             m_steps << m_edits.step(user, {{field::siteRole, "Unlicensed"}});
-            m_steps.last().summary += ' ' + Tr::tr("The file does not have them.");
+            m_steps.last().summary += ' ' + Tr::tr("The user is not in the file.");
         }
     }
 
@@ -326,7 +329,8 @@ Plan planFromUserFile(Database& database, const QString& title, const UserFile& 
                       bool isCloud, const SignInWay& way) {
     Plan plan = ImportPlanner(database, isCloud, way).plan(title, file.users, pruning);
     if (!file.unreadColumns.isEmpty()) {
-        plan.notes << Tr::tr("These columns are not read: %1. A role belongs in site_role, and groups in groups.")
+        plan.notes << Tr::tr("These columns are not read: %1. Put site roles in a column named site_role, and groups "
+                             "in a column named groups.")
                           .arg(someOf(file.unreadColumns, 8));
     }
     return plan;
@@ -337,13 +341,16 @@ Task<Plan> planUserImport(Site* site, QString path, Pruning pruning, Task<SignIn
     const auto reading = QtConcurrent::run(readUserFile, path);
     const UserFile file = co_await reading;
     if (file.users.isEmpty() && pruning.isWanted) {
-        throw Error(Fault::BadInput, Tr::tr("The file has no user in it, so pruning would unlicense everybody."));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr(
+                "The file has no user in it, so unlicensing those who are not in the file would unlicense everybody."));
     }
     const bool namesGroups =
         std::ranges::any_of(file.users, [](const ListedUser& user) { return !user.groups.isEmpty(); });
     const Freshness people{namesGroups ? Kinds{Kind::User, Kind::Group} : Kinds{Kind::User}};
     Freshened fresh = co_await freshen(site, people, stop);
-    fresh.require(Tr::tr("So there is nothing to compare the file with, and nothing was changed."));
+    fresh.require(Tr::tr("As a result, there is nothing to compare the file with, and nothing was changed."));
     const QStringList groups = co_await site->ask(idsOfListedGroups, file.users);
     fresh.add(co_await freshenMembers(site, groups, stop));
     const Deployment deployment = co_await site->session().deployment(stop);
@@ -360,7 +367,10 @@ Pruning pruningFrom(bool isWanted, const QString& most) {
     bool isNumber = false;
     const int count = most.toInt(&isNumber);
     if (!isNumber || count < 0) {
-        throw Error(Fault::BadInput, Tr::tr("“Unlicense at most” (--prune-at-most) takes a whole number."));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr(
+                "“Unlicense at most” takes a whole number. On the command line, that is the option --prune-at-most."));
     }
     return {true, count};
 }
@@ -376,8 +386,9 @@ void declareUserImport(Catalog& catalog) {
                           .title = Tr::tr("Import users"),
                           .place = MenuEntry::Place::Access,
                           .icon = "filetype-csv"}};
-    operation.note = Tr::tr("Tableau's own user file, or a table with the column name and any of site_role, groups "
-                            "(with | between them) and auth_setting. Nobody is taken out of a group.");
+    operation.note =
+        Tr::tr("Choose a file in Tableau's own user import format, or a spreadsheet with the column name and any of "
+               "site_role, groups (with | between them) and auth_setting. Nobody is removed from a group.");
     const auto file = operation.file({.name = input::file,
                                       .help = Tr::tr("Tableau's user file, or a CSV or xlsx with a header"),
                                       .label = Tr::tr("File"),
@@ -385,13 +396,14 @@ void declareUserImport(Catalog& catalog) {
                                       .fileFilter = Tr::tr("Tables (*.csv *.tsv *.txt *.xlsx)")});
     const QString pruneHelp = Tr::tr("Unlicense everyone who is not in the file, except administrators");
     const auto prune = operation.flag({"--prune", pruneHelp, pruneHelp, "prune"});
-    const auto most =
-        operation.text({.name = "--prune-at-most",
-                        .help = Tr::tr("How many --prune may unlicense; by default five, or a tenth of the licensed"),
-                        .label = Tr::tr("Unlicense at most"),
-                        .fieldName = "pruneAtMost",
-                        .hint = Tr::tr("Five, or a tenth of the licensed users"),
-                        .valueName = "N"});
+    const auto most = operation.text(
+        {.name = "--prune-at-most",
+         .help = Tr::tr(
+             "How many users --prune may unlicense; by default five, or a tenth of the licensed users if that is more"),
+         .label = Tr::tr("Unlicense at most"),
+         .fieldName = "pruneAtMost",
+         .hint = Tr::tr("Five, or a tenth of the licensed users"),
+         .valueName = "N"});
     const SignInOptions signsIn(operation);
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planUserImport(site, in[file], pruningFrom(in[prune], in[most]), signsIn.resolve(site, in, stop), stop);

@@ -43,8 +43,9 @@ public:
 
     Task<Reading> look(StepRun run) override {
         if (run.step().item.id == run.plan().ownUserId) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("Tabwarden is signed in with this account. Use another administrator's."));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("Tabwarden is signed in with this account. Sign in as another administrator to do this."));
         }
         const Reading reading = co_await Deletion::look(run);
         const QString role = seen()[field::siteRole];
@@ -52,8 +53,8 @@ public:
             co_return reading;
         }
         co_return run.wasSent() && role == unlicensed
-            ? Reading::partlyDone(
-                  Tr::tr("Tableau unlicensed them instead, as it does with someone who still has content."))
+            ? Reading::partlyDone(Tr::tr("Tableau unlicensed the user instead of removing them, as it does with "
+                                         "someone who still owns content."))
             : Reading::conflict(changedMeanwhile(field::siteRole, seen()));
     }
 
@@ -84,7 +85,7 @@ public:
 
 private:
     QString m_role;
-    /// The keys of what may go with them.
+    /// The inventory keys of the belongings that may be deleted with the user.
     std::optional<QStringList> m_known;
 };
 
@@ -124,7 +125,8 @@ public:
         m_givenRole = role;
         reading.state = Reading::State::PartlyDone;
         reading.reason =
-            Tr::tr("Tableau added them as %1. There may be no seat left for that role.").arg(roleLabel(role));
+            Tr::tr("Tableau added the user as %1. There may be no licence left for the site role that you asked for.")
+                .arg(roleLabel(role));
         co_return reading;
     }
 
@@ -215,7 +217,7 @@ Operation addUserOperation() {
                           .icon = "person-plus",
                           .startsGroup = true}};
     const auto name = operation.text({.name = input::name,
-                                      .help = Tr::tr("Their user name; on Cloud, their address"),
+                                      .help = Tr::tr("Their user name; on Tableau Cloud, their email address"),
                                       .label = Tr::tr("User name"),
                                       .fieldName = "name",
                                       .hint = Tr::tr("On Tableau Cloud, their email address")});
@@ -251,10 +253,10 @@ Operation roleOperation() {
                           .place = MenuEntry::Place::Access,
                           .icon = "person-gear",
                           .selection = {Kind::User}}};
-    const auto users =
-        operation.items({.name = input::users, .help = Tr::tr("LUIDs, names or addresses"), .kinds = {Kind::User}});
+    const auto users = operation.items(
+        {.name = input::users, .help = Tr::tr("LUIDs, names or email addresses"), .kinds = {Kind::User}});
     const auto role = operation.choice(roleParameter("--to"));
-    const QString leaveHelp = Tr::tr("If unlicensed, also take them out of groups that would license them again");
+    const QString leaveHelp = Tr::tr("When unlicensing, also remove them from groups that would license them again");
     const auto leaves = operation.flag({"--leave-groups", leaveHelp, leaveHelp, "leaveGroups"});
     operation.choosesFrom = [=](const Inputs& in) {
         return in[leaves] ? Freshness{{Kind::Group, Kind::GroupUser}} : Freshness();
@@ -272,14 +274,13 @@ Operation roleOperation() {
 } // namespace
 
 Step removeUserStep(const ItemRef& user, const QString& name, const QString& role) {
-    return {
-        user,
-        name,
-        std::make_shared<RemoveUser>(role),
-        Tr::tr("Remove the user %1 from the site.").arg(inQuotes(name)),
-        Tr::tr("No undo brings back a removed user, the permission rules that name them, or their saved credentials. "
-               "If they still own anything, Tableau only unlicenses them."),
-        {ownsNothing()}};
+    return {user,
+            name,
+            std::make_shared<RemoveUser>(role),
+            Tr::tr("Remove the user %1 from the site.").arg(inQuotes(name)),
+            Tr::tr("An undo cannot bring back a removed user, the permission rules that name them, or their saved "
+                   "credentials. If they still own anything, Tableau only unlicenses them."),
+            {ownsNothing()}};
 }
 
 Step createUserStep(const QString& name, const QString& role, const SignInWay& way) {
