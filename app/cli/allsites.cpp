@@ -143,7 +143,7 @@ QList<KnownSite> sitesWithUser(QList<KnownSite> sites, const Arguments& argument
             return resolve(context.cache().database(), stream(Kind::User), user).isNull();
         } catch (const Error& error) {
             guard.note(site, error);
-            say(Tr::tr("Whether the site %1 has that user is not known. %2")
+            say(Tr::tr("Could not find out whether the site %1 has that user. %2")
                     .arg(inQuotes(site.profile.name), error.message()));
             return false;
         }
@@ -156,8 +156,9 @@ QList<KnownSite> sitesWithUser(QList<KnownSite> sites, const Arguments& argument
 
 Exit runOnAllSites(Context& context, const Command& command, const Arguments& arguments) {
     if (arguments.has("--listen")) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 is for one site at a time. Leave out --all-sites, or that.").arg("--listen"));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 works on one site at a time. Leave out either that option or --all-sites.").arg("--listen"));
     }
     QList<KnownSite> sites = allSitesOf(context, arguments, true);
     LockoutGuard guard;

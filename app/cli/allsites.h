@@ -4,22 +4,22 @@
 
 namespace tw::cli {
 
-inline const CliParameter allSitesFlag{"--all-sites",
-                                       "Each site of the Server in turn; with no connection named, each profile",
-                                       CliParameter::Takes::Nothing};
+inline const CliParameter allSitesFlag{
+    "--all-sites", "Run on each site of the Server in turn or, if no connection is named, on each profile",
+    CliParameter::Takes::Nothing};
 
-/// Runs `work` for each site whose cache is known. What it says and throws is marked with the site.
+/// Runs `work` for each site whose cache is known. Its messages and errors are prefixed with the site.
 Exit onEachSite(Context& context, const Arguments& arguments, const std::function<Exit(Context& site)>& work);
 /// Adds the columns `site` and `profile`.
 Report withSiteColumns(Report rows, const Profile& profile);
 
-/// Gives --all-sites to the commands that take it and are no questions.
+/// Adds --all-sites to the commands that accept it and are not questions.
 QList<Command> withAllSites(QList<Command> commands);
 
-/// Where another site's cache is when --cache is given.
+/// The path of another site's cache, beside the one that --cache names.
 QString cacheBeside(const QString& cache, const Connection& site);
-/// With a connection named, the sites of its Server, as that has last listed them or, with `asksServer`, does now. With
-/// none, each profile.
+/// If a connection is named, the sites of its Server: from the saved list or, with `asksServer`, from the server.
+/// Otherwise, each profile.
 QList<KnownSite> allSitesOf(Context& context, const Arguments& arguments, bool asksServer);
 
 } // namespace tw::cli

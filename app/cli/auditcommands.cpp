@@ -29,19 +29,19 @@ Exit fix(Context& context, Arguments arguments, const QString& rule) {
     arguments.set(auditedRule, {rule});
     const std::optional<Fix> fix = fixFor(catalog(), {rule, context.policy().limitsFor(rule)});
     if (!fix) {
-        throw Error(Fault::BadInput, Tr::tr("This rule has no fix. Save its findings with -o, and give them to a "
-                                            "command with --items. `connection update` changes connections."));
+        throw Error(Fault::BadInput, Tr::tr("This audit has no fix. Save its findings with -o, and pass that file to a "
+                                            "command with --items. To change connections, use `connection update`."));
     }
     Operation options = fix->operation;
     options.parameters.removeIf([](const Parameter& parameter) { return !parameter.isOption(); });
     for (const Parameter& option : std::as_const(options.parameters)) {
         if (option.isRequired() && !option.isAboutItems()) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("Each of these needs a text of its own. Edit an exported list, and `apply` it."));
+            throw Error(Fault::BadInput, Tr::tr("Each of these findings needs its own text, so --fix cannot handle "
+                                                "them. Export the list, edit it, and `apply` the file."));
         }
         if (option.isRequired() && !arguments.has(option.name)) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("This fix needs %1 and a %2.").arg(option.name, kindNames(option.kinds)));
+            throw Error(Fault::BadInput, Tr::tr("This fix needs the option %1, with a %2 as its value.")
+                                             .arg(option.name, kindNames(option.kinds)));
         }
     }
     Inputs inputs = inputsOf(context, arguments, options);
@@ -72,8 +72,9 @@ Exit audit(Context& context, const Arguments& arguments, const Question& audit) 
     }
     for (const char* option : {"--per-owner", "--fix"}) {
         if (arguments.has(option) && arguments.has("--all-sites")) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("%1 is for one site at a time. Leave out --all-sites, or that.").arg(option));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("%1 works on one site at a time. Leave out either that option or --all-sites.").arg(option));
         }
     }
     if (rule == "list") {
@@ -84,7 +85,7 @@ Exit audit(Context& context, const Arguments& arguments, const Question& audit) 
     if (arguments.has("--fix")) {
         if (rule == "all" || arguments.has("--output")) {
             throw Error(Fault::BadInput,
-                        Tr::tr("--fix is for one rule at a time, and prints its plan: it takes no -o."));
+                        Tr::tr("--fix works on one audit at a time. It prints its plan, so it takes no -o."));
         }
         return fix(context, arguments, auditRule(rule, context.policy()).id);
     }
@@ -124,8 +125,8 @@ QString idOfFinding(Context& context, const Policy& policy, const QString& rule,
         ids << (found.contains(kind, id) ? QStringList{id} : QStringList());
     }
     if (ids.size() != 1) {
-        throw Error(Fault::BadInput, Tr::tr("%1 names none of this rule's findings, or several. Give a LUID; `audit "
-                                            "--format csv` has those of the findings.")
+        throw Error(Fault::BadInput, Tr::tr("%1 matches none of this audit's findings, or more than one. Give a LUID; "
+                                            "`audit --format csv` lists the LUIDs of the findings.")
                                          .arg(inQuotes(text)));
     }
     return ids.first();
@@ -156,25 +157,26 @@ Exit archive(Context& context, const Arguments& arguments) {
 QList<Command> auditCommands() {
     Operation archiving = archiveOperation();
     archiving.parameters.removeIf([](const Parameter& parameter) { return !parameter.isOption(); });
-    return {extendedQuestion("audit",
-                             {{"--per-owner", "Save a file for each owner in this folder", Takes::One, "DIR"},
-                              {"--as", "For --per-owner: html (the default), xlsx or csv", Takes::One, "FORMAT"},
-                              {"--fix", "Print the plan that mends the findings", Takes::Nothing},
-                              {"--to", "For --fix: the archive project, or the new owner", Takes::One, "ID"},
-                              {"--suffix", "For --fix of stale: give a suffix to a name that is taken in the archive",
-                               Takes::Nothing},
-                              reasonOption,
-                              yesFlag},
-                             audit),
+    return {extendedQuestion(
+                "audit",
+                {{"--per-owner", "Save a file for each owner in this folder", Takes::One, "DIR"},
+                 {"--as", "For --per-owner: html (the default), xlsx or csv", Takes::One, "FORMAT"},
+                 {"--fix", "Print the plan that fixes the findings", Takes::Nothing},
+                 {"--to", "For --fix: the archive project, or the new owner", Takes::One, "ID"},
+                 {"--suffix", "For --fix of stale: add a suffix to a name that is already taken in the archive project",
+                  Takes::Nothing},
+                 reasonOption,
+                 yesFlag},
+                audit),
             {"archive", "Tag the stale workbooks, and move them to a project",
              parametersOf(archiving) << policyDays << policyFile, archive},
             {"accept",
              "Add exceptions for findings to a policy file",
-             {{"RULE", "Their rule"},
-              {"ID", "Their LUIDs, names or paths", Takes::Many},
-              {"--reason", "Why they may stay", Takes::Required},
-              {"--for", "90 by default", Takes::One, "DAYS"},
-              {"--policy", "It is made if it is missing", Takes::Required, "FILE"}},
+             {{"RULE", "The audit that reported the findings"},
+              {"ID", "The LUIDs, names or paths of the items", Takes::Many},
+              {"--reason", "Why the findings are acceptable", Takes::Required},
+              {"--for", "How long the exceptions last; 90 days by default", Takes::One, "DAYS"},
+              {"--policy", "The policy file; it is created if it is missing", Takes::Required, "FILE"}},
              acceptFindings}};
 }
 

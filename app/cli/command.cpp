@@ -14,11 +14,11 @@ namespace {
 using Takes = CliParameter::Takes;
 
 const QList<CliParameter> globalParameters{
-    {"--profile", "A saved connection. Without one: the TABWARDEN_* variables, or the only profile", Takes::One,
+    {"--profile", "The saved connection to use. By default, the TABWARDEN_* variables or the only profile", Takes::One,
      "NAME"},
-    {"--cache", "The cache file, if not the connection's own", Takes::One, "FILE"},
+    {"--cache", "Use this cache file instead of the connection's own", Takes::One, "FILE"},
     {"--format", "table (the default), csv or json", Takes::One, "FORMAT"},
-    {"--parallel", "Requests in flight, 1 to 32 (8 by default)", Takes::One, "N"},
+    {"--parallel", "How many requests to send at once, 1 to 32 (8 by default)", Takes::One, "N"},
 };
 
 /// The argument that follows a list, as TEMPLATE follows ID...; null if there is none. CLI11 gives it to the list.
@@ -61,8 +61,8 @@ void refuseEmptyWords(const QStringList& words) {
             const QString place =
                 option.isEmpty() ? Tr::tr("Argument %1").arg(index + 1) : Tr::tr("The value of %1").arg(option);
             throw CLI::ValidationError(
-                Tr::tr("%1 is empty, as from a shell variable that is not set. Nothing was done. Give a value; to make "
-                       "a text empty, use the command's --clear option.")
+                Tr::tr("%1 is empty, perhaps because a shell variable is not set. Nothing was done. Give a value; to "
+                       "make a text empty, use the command's --clear option.")
                     .arg(place)
                     .toStdString());
         }
@@ -138,7 +138,7 @@ Invocation parseCommandLine(const QStringList& words, QList<Command> commands) {
             command.parameters.removeIf([](const CliParameter& parameter) { return parameter.namesItems; });
         }
     }
-    CLI::App app("Mirror, search and safely change a Tableau site.", "tabwarden-cli");
+    CLI::App app("Cache, search and safely change a Tableau site.", "tabwarden-cli");
     // On Windows it would take a path such as /Sandbox for an option.
     app.allow_windows_style_options(false);
     app.set_version_flag("--version", "tabwarden-cli " TABWARDEN_VERSION);

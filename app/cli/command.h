@@ -18,7 +18,7 @@ inline size_t qHash(Exit exit, size_t seed = 0) {
     return ::qHash(int(exit), seed);
 }
 
-/// What the command line held, by each parameter's name.
+/// The parsed command line: the values of each parameter, by its name.
 class Arguments {
 public:
     void set(const QString& name, const QStringList& values) { m_values[name] = values; }
@@ -29,7 +29,8 @@ public:
     std::optional<QString> optional(const QString& name) const {
         return has(name) ? std::optional(text(name)) : std::nullopt;
     }
-    /// Throws Fault::BadInput unless it is absent or a whole number in the range.
+    /// Returns nothing if the parameter is absent. Throws Fault::BadInput unless its value is a whole number in the
+    /// range.
     std::optional<qint64> number(const QString& name, qint64 least, qint64 most) const;
 
 private:
@@ -45,11 +46,11 @@ struct CliParameter {
     QString help;
     Takes takes = Takes::One;
     QString valueName = "TEXT";
-    /// It names the items, and is not taken when --items does.
+    /// True if this parameter names the items, and so is dropped when --items is given.
     bool namesItems = false;
 };
 
-/// A command as a description, from which parsing and help are made.
+/// The description of a command, from which its parser and its help are built.
 struct Command {
     /// One word, or a group and a word: "tag add".
     QString words;
@@ -77,10 +78,10 @@ QList<Command> profileCommands();
 QList<Command> supportCommands();
 QList<Command> demoCommands();
 
-/// Runs it, and turns what it throws into a message and an exit code. `onError` hears of that first.
+/// Runs the command, and turns any exception into a message and an exit code. `onError` is called first.
 Exit runCommand(const Command& command, const Arguments& arguments, Context& context,
                 const std::function<void(const Error&)>& onError = {});
-/// Says it, and returns the exit code for it.
+/// Prints the error's message, and returns the exit code for it.
 Exit sayAndExit(const Error& error);
 
 /// Either a command to run or, after help or a usage error has been printed, the exit code.

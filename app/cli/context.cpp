@@ -20,12 +20,11 @@ Profile agreeingWithEnvironment(const Profile& profile) {
     const QString site = variable("SITE").isEmpty() ? named.site.value_or(own.site) : variable("SITE").trimmed();
     if (named.server != own.server || folded(site) != folded(own.site)) {
         const bool isServer = named.server != own.server || variable("SITE").isEmpty();
-        throw Error(
-            Fault::BadInput,
-            Tr::tr(
-                "The profile %1 is for the site %2 of %3, but %4 names another. Unset it, or choose another profile.")
-                .arg(inQuotes(profile.name), inQuotes(own.site.isEmpty() ? "Default" : own.site), own.server.toString(),
-                     isServer ? "TABWARDEN_SERVER" : "TABWARDEN_SITE"));
+        throw Error(Fault::BadInput,
+                    Tr::tr("The profile %1 is for the site %2 of %3, but %4 names another. Unset that variable, or "
+                           "choose another profile.")
+                        .arg(inQuotes(profile.name), inQuotes(own.site.isEmpty() ? "Default" : own.site),
+                             own.server.toString(), isServer ? "TABWARDEN_SERVER" : "TABWARDEN_SITE"));
     }
     return profile;
 }
@@ -34,7 +33,7 @@ CacheFiles upgradedFiles(const QString& path) {
     bool hasSaid = false;
     const CacheFiles files(path, [&hasSaid](qsizetype done, qsizetype total) {
         if (!std::exchange(hasSaid, true)) {
-            say(Tr::tr("Upgrading the cache for this version. Stopping it loses nothing."));
+            say(Tr::tr("Upgrading the cache for this version. It is safe to interrupt: nothing will be lost."));
         }
         showProgress(Tr::tr("Step %1 of %2").arg(done + 1).arg(total));
     });
@@ -91,11 +90,10 @@ Site& Context::site() {
         }
         shared = error ? nullptr : m_profiles.sharedSignIn(chosen);
     } else if (secrets.signIn.isEmpty()) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("There is no secret to sign in with. Set TABWARDEN_TOKEN_NAME and TABWARDEN_TOKEN_SECRET; or "
-                   "TABWARDEN_USERNAME and TABWARDEN_PASSWORD; or TABWARDEN_USERNAME, _CLIENT_ID, _SECRET_ID and "
-                   "_SECRET_VALUE."));
+        throw Error(Fault::BadInput,
+                    Tr::tr("There is no secret to sign in with. Set TABWARDEN_TOKEN_NAME and TABWARDEN_TOKEN_SECRET; "
+                           "or TABWARDEN_USERNAME and TABWARDEN_PASSWORD; or TABWARDEN_USERNAME, TABWARDEN_CLIENT_ID, "
+                           "TABWARDEN_SECRET_ID and TABWARDEN_SECRET_VALUE."));
     }
     validate(connection);
     auto session = std::make_unique<Session>(connection, secrets, shared);
@@ -129,7 +127,8 @@ Site& Context::siteToAsk() {
         const bool lacksSecret =
             chosen.id.isEmpty() && secretsFromEnvironment(chosen.connection.method).signIn.isEmpty();
         throw error.fault() == Fault::Keychain || lacksSecret
-            ? Error(Fault::NotCurrent, Tr::tr("This must ask Tableau first, and cannot. %1").arg(error.message()))
+            ? Error(Fault::NotCurrent,
+                    Tr::tr("This command must ask Tableau first, but cannot sign in. %1").arg(error.message()))
             : error;
     }
 }
@@ -185,8 +184,8 @@ QString Context::findCacheOf(const Profile& profile, Session& session) const {
     for (const SiteFiles& files : m_profiles.siteFiles()) {
         if (!error && files.cachePath == path && !files.identities.isEmpty() &&
             files.identities.last().server != profile.connection.server.toString()) {
-            say(Tr::tr("This site was last reached at %1, and keeps its cache and journal. If this is a copy of that "
-                       "server, give it a --cache of its own.")
+            say(Tr::tr("This site was last reached at %1, and keeps its cache and plan history. If this server is a "
+                       "copy of that one, give it a --cache of its own.")
                     .arg(files.identities.last().server));
         }
     }
@@ -231,7 +230,8 @@ Profile Context::profile() const {
         throw Error(
             Fault::BadInput,
             saved.isEmpty()
-                ? Tr::tr("No site is given. Set TABWARDEN_SERVER, or save one with `tabwarden-cli profile add`.")
+                ? Tr::tr(
+                      "No site is given. Set TABWARDEN_SERVER, or save a connection with `tabwarden-cli profile add`.")
                 : Tr::tr("There are several profiles. Choose one with --profile; `tabwarden-cli profile list` names "
                          "them."));
     }
@@ -248,7 +248,7 @@ const Stream& streamOfKind(const QString& kind) {
             }
         }
         throw Error(Fault::BadInput,
-                    Tr::tr("%1 is no kind of item. Give one of: %2.").arg(inQuotes(kind), kinds.join(", ")));
+                    Tr::tr("%1 is not a kind of item. Give one of: %2.").arg(inQuotes(kind), kinds.join(", ")));
     }
     return *found;
 }
@@ -283,7 +283,7 @@ QList<Record> Context::findAllCurrent(const QString& kind, const QStringList& id
         }
         return refs;
     };
-    const QString nothingDone = Tr::tr("So it is not known what has that name now, and nothing was done.");
+    const QString nothingDone = Tr::tr("Tabwarden could not check which item has that name now, so nothing was done.");
     // Asking about the items themselves will do, unless one of them no longer has the name.
     if (const QList<ItemRef> cached = holders(); std::ranges::none_of(cached, &ItemRef::isNull)) {
         const bool hasPaths = !names.filter("/").isEmpty();

@@ -11,11 +11,13 @@
 
 namespace tw::cli {
 
-/// What the global options and the environment select, opened when a command first asks for it.
+/// The site, cache and settings that the global options and the environment select. Each is opened when a command first
+/// asks for it.
 class Context {
 public:
     explicit Context(const Arguments& arguments);
-    /// For another site than the one that the options select. With `collected`, its rows go there and not to stdout.
+    /// A context for a site other than the one that the options select. With `collected`, printed rows go there instead
+    /// of to stdout.
     Context(const Arguments& arguments, KnownSite site, Report* collected = nullptr);
 
     Format format() const { return m_format; }
@@ -24,28 +26,31 @@ public:
     /// For commands that only read the cache: needs no secret and never signs in.
     Cache& cache();
     Site& site();
-    /// The same for a command that must ask Tableau first. Throws Fault::NotCurrent if there is no secret for that.
+    /// Like `site`, for a command that must ask Tableau first. Throws Fault::NotCurrent if there is no secret to sign
+    /// in with.
     Site& siteToAsk();
-    /// The connection that `site` uses. Its id is empty if it comes from the environment. Throws Fault::BadInput if the
-    /// environment names another site than a saved one.
+    /// The profile that `site` uses. Its id is empty if it comes from the environment. Throws Fault::BadInput if the
+    /// environment names a different site from the saved profile's.
     Profile profile() const;
 
-    /// --profile or the environment names a connection.
+    /// Whether --profile or the environment names a connection.
     bool hasNamedConnection() const;
-    /// As far as can be told without signing in.
+    /// The path of the cache, as far as it can be determined without signing in.
     QString cachePath() const;
-    /// In place of the environment's, for a connection that has no profile.
+    /// Uses these secrets instead of the environment's, for a connection that has no profile.
     void useSecrets(const Secrets& secrets) { m_secrets = secrets; }
 
-    /// From the TABWARDEN_SMTP variables if there are any, else the profile's. It may not be set.
+    /// The mail server from the TABWARDEN_SMTP variables if they are set, otherwise the profile's. The result may be
+    /// unset.
     Task<MailServer> findMailServer() const;
-    /// For hosts other than Tableau.
+    /// The proxy and certificate settings for hosts other than Tableau.
     Route route();
 
     /// An item by id, name or path. Throws Fault::BadInput.
     Record find(const QString& kind, const QString& idOrName);
     QList<Record> findAll(const QString& kind, const QStringList& idsOrNames);
-    /// The same by the names that the items have now. Throws Fault::NotCurrent if Tableau cannot be asked.
+    /// Like `findAll`, but checks the names against the server first. Throws Fault::NotCurrent if Tableau cannot be
+    /// asked.
     QList<Record> findAllCurrent(const QString& kind, const QStringList& idsOrNames);
     Record findCurrent(const QString& kind, const QString& idOrName) {
         return findAllCurrent(kind, {idOrName}).first();
@@ -53,14 +58,15 @@ public:
     /// Like `find`, but it never asks the server.
     Record findCached(const QString& kind, const QString& idOrName);
 
-    /// For a stream that is synced only on demand. Throws unless it is complete.
+    /// Syncs a stream that is synced only on demand. Throws unless the result is complete.
     void syncNow(Kind kind);
 
-    /// On stderr, in the table format: when these streams were synced.
+    /// Prints on stderr when these streams were synced, but only if the output format is a table.
     void sayAge(const QList<const Stream*>& streams);
     void printTable(const Table& table, const QStringList& briefKeys = {});
     void printSaved(const QString& file, qint64 rows) const;
-    /// For a report that no question gives. Partial if it is incomplete. With --output, it is saved instead.
+    /// Prints a report that does not come from a question, or saves it if --output is given. Returns Exit::Partial if
+    /// it is incomplete.
     Exit print(const Report& report);
     /// From --policy or TABWARDEN_POLICY, with any --days.
     Policy policy() const;
@@ -68,11 +74,12 @@ public:
     void close();
 
 private:
-    /// Signs in if only the site's id can tell.
+    /// The path of the profile's cache. Signs in if the site's id is needed to find it.
     QString findCacheOf(const Profile& profile, Session& session) const;
-    /// They are for the server that TABWARDEN_SERVER names, else for that of --profile, else for that of all profiles.
+    /// The environment's secrets, if they are meant for this connection's server. They are meant for the server that
+    /// TABWARDEN_SERVER names, else for that of --profile, else for the one that all profiles share.
     Secrets environmentSecretsFor(const Connection& connection) const;
-    /// For a command that does not sign in, and so must go by the address.
+    /// Checks the cache's site by its address, for a command that does not sign in and so cannot compare ids.
     void requireCacheOfThisSite();
 
     Arguments m_arguments;
@@ -86,12 +93,14 @@ private:
     std::unique_ptr<Site> m_site;
 };
 
-inline const CliParameter policyFile{"--policy", "Thresholds, exemptions and exceptions; or set TABWARDEN_POLICY",
+inline const CliParameter policyFile{
+    "--policy", "The policy file, with thresholds, exemptions and exceptions; or set TABWARDEN_POLICY",
+    CliParameter::Takes::One, "FILE"};
+inline const CliParameter policyDays{"--days", "The threshold in days; 90 unless the policy says otherwise",
+                                     CliParameter::Takes::One, "N"};
+inline const CliParameter reportFile{"-o,--output", "Save the rows as a .csv, .xlsx or .html file",
                                      CliParameter::Takes::One, "FILE"};
-inline const CliParameter policyDays{"--days", "90 unless the policy says otherwise", CliParameter::Takes::One, "N"};
-inline const CliParameter reportFile{"-o,--output", "Save it as .csv, .xlsx or .html", CliParameter::Takes::One,
-                                     "FILE"};
 
-/// Throws Fault::BadInput, naming those that exist.
+/// For an unknown kind, throws Fault::BadInput with a list of the valid kinds.
 const Stream& streamOfKind(const QString& kind);
 } // namespace tw::cli

@@ -38,11 +38,11 @@ Exit serve(Context& context, const Arguments& arguments) {
 
 QList<Command> demoCommands() {
     return {{"demo serve",
-             "Serve the built-in demo site on loopback",
-             {{"--workbooks", "Its size; all else scales with this", Takes::One, "N"},
-              {"--port", "A free one by default", Takes::One, "N"},
+             "Serve the built-in demo site on this computer",
+             {{"--workbooks", "The number of workbooks; everything else scales with it", Takes::One, "N"},
+              {"--port", "The port to listen on; a free one by default", Takes::One, "N"},
               {"--seed", "The same seed gives the same site", Takes::One, "N"},
-              {"--latency-ms", "Added to every reply", Takes::One, "N"},
+              {"--latency-ms", "A delay to add to every reply, in milliseconds", Takes::One, "N"},
               {"--as-server", "Act as Tableau Server, not Tableau Cloud", Takes::Nothing}},
              serve}};
 }

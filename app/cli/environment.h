@@ -8,13 +8,13 @@ namespace tw::cli {
 /// The value of TABWARDEN_`name`.
 QString variable(const char* name);
 
-/// Nothing if TABWARDEN_SERVER is not set. The way to sign in is the one whose variables are set.
+/// Nothing if TABWARDEN_SERVER is not set. The sign-in method is the one whose variables are set.
 std::optional<Connection> connectionFromEnvironment();
 
-/// The variables that hold for profiles too.
+/// Applies the variables that also affect saved profiles.
 void applyEnvironmentOverrides(Connection& connection);
 
-/// Any may be empty.
+/// Any of the secrets may be empty.
 Secrets secretsFromEnvironment(SignInMethod method);
 
 /// The full name of the variable that holds this method's secret.

@@ -45,7 +45,7 @@ ViewExport viewExportFrom(const Arguments& arguments, const QString& usualFormat
         }
         if (filter.section('=', 1).trimmed().isEmpty()) {
             throw Error(Fault::BadInput,
-                        Tr::tr("--filter %1 has no value, and Tableau would take that for all values. Give one.")
+                        Tr::tr("--filter %1 has no value, which Tableau would treat as all values. Give a value.")
                             .arg(inQuotes(filter)));
         }
         what.filters.append({filter.section('=', 0, 0), filter.section('=', 1)});
@@ -60,7 +60,7 @@ QList<Record> itemsToSave(Context& context, const Arguments& arguments, const Ki
         return context.findAllCurrent(namedKind, arguments.all("ID"));
     }
     const ListedChoice listed = listedItemsOf(context, arguments, listedKinds);
-    listed.fresh.require(Tr::tr("So it is not known which of the items exist, and nothing was saved."));
+    listed.fresh.require(Tr::tr("Tabwarden could not check which of the items exist, so nothing was saved."));
     return Inputs().setItems({}, listed.items).items({});
 }
 
@@ -115,7 +115,7 @@ Exit download(Context& context, const Arguments& arguments) {
         return Exit::Done;
     }
     if (options.revision) {
-        throw Error(Fault::BadInput, Tr::tr("--revision is for one workbook or data source."));
+        throw Error(Fault::BadInput, Tr::tr("--revision works only with a single workbook or data source."));
     }
     return printFiles(context, runToEnd(downloadAll(&context.site(), items, path, options, {})));
 }
@@ -131,17 +131,20 @@ Exit revisions(Context& context, const Arguments& arguments) {
 QList<Command> exportCommands() {
     const QList<CliParameter> viewOptions{
         {"--as", "csv, pdf, png or xlsx; by default the ending of the file, or csv", Takes::One, "FORMAT"},
-        {"--filter", "One value, commas and all; repeat a field for several", Takes::Many, "FIELD=VALUE"},
-        {"--unchecked-filters", "Save it even if the rows show that Tableau ignored a filter", Takes::Nothing},
+        {"--filter", "Filter the view by one value, which may contain commas; repeat the option for more values",
+         Takes::Many, "FIELD=VALUE"},
+        {"--unchecked-filters", "Save the file even if the rows show that Tableau ignored a filter", Takes::Nothing},
         {"--max-age", "How old a result from Tableau's own cache may be", Takes::One, "MINUTES"},
         {"--max-rows", "Stop after this many rows", Takes::One, "N"},
-        {"--raw", "The server's bytes, with no guard against formulas", Takes::Nothing}};
+        {"--raw", "Save Tableau's data unchanged, without guarding cells that a spreadsheet would run as formulas",
+         Takes::Nothing}};
     const CliParameter ids{"ID", "LUIDs, names or paths", Takes::Many, {}, true};
-    const CliParameter folder{"-o,--output", "The folder", Takes::Required, "DIR"};
+    const CliParameter folder{"-o,--output", "The folder to save the files in", Takes::Required, "DIR"};
     return QList<Command>{
-        {"export view", "Save a view's data or picture",
-         QList<CliParameter>{{"ID", "A LUID, name or path"},
-                             {"-o,--output", "The file, which appears only when whole", Takes::Required, "FILE"}} +
+        {"export view", "Save a view as data, a PDF or an image",
+         QList<CliParameter>{
+             {"ID", "A LUID, name or path"},
+             {"-o,--output", "The file to save; it appears only once it is complete", Takes::Required, "FILE"}} +
              viewOptions,
          exportOneView},
         {"export views", "Save many views, each to a file",
@@ -154,7 +157,8 @@ QList<Command> exportCommands() {
          {folder,
           {"--skip-columns", "Leave out database columns", Takes::Nothing},
           {"--skip-fields", "Leave out fields", Takes::Nothing},
-          {"--upload", "Then post each file below this address, with TABWARDEN_UPLOAD_TOKEN", Takes::One, "URL"}},
+          {"--upload", "Then upload each file to this address, with the token in TABWARDEN_UPLOAD_TOKEN", Takes::One,
+           "URL"}},
          exportToCatalog},
         {"download",
          "Save workbooks, data sources, flows, or all that a project holds",
@@ -162,11 +166,11 @@ QList<Command> exportCommands() {
           ids,
           itemsFile,
           {"-o,--output", "A folder, or for one item a file", Takes::Required, "PATH"},
-          {"--no-extract", "Without the extract's data", Takes::Nothing},
-          {"--revision", "An older revision", Takes::One, "N"}},
+          {"--no-extract", "Leave out the extract's data", Takes::Nothing},
+          {"--revision", "Download this revision instead of the current one", Takes::One, "N"}},
          download},
         {"revisions",
-         "The revisions of a workbook or data source",
+         "List the revisions of a workbook or data source",
          {{"KIND", "workbook or datasource"}, {"ID", "A LUID, name or path"}},
          revisions}};
 }

@@ -57,21 +57,22 @@ Exit diff(Context& context, const Arguments& arguments) {
 } // namespace
 
 QList<Command> fileCommands() {
-    return {{"inspect",
-             "What a workbook or data source holds, in a file or on the site",
-             {{"FILE", "A .twb, .twbx, .tds or .tdsx file; or, before an ID, workbook or datasource"},
-              {"ID", "A LUID, name or path", Takes::Optional},
-              {"--part", "sources (the default), connections, tables, fields, parameters, sheets or user_filters",
-               Takes::One, "PART"},
-              {"--revision", "Of an item of the site, if not the current one", Takes::One, "N"}},
-             inspect},
-            {"diff",
-             "What differs between two files, or two revisions",
-             {{"OLD", "A file; or, with --revision, workbook or datasource"},
-              {"NEW", "A file; or, with --revision, a LUID, name or path"},
-              {"--revision", "The older one", Takes::One, "N"},
-              {"--to-revision", "The newer one, if not the current one", Takes::One, "N"}},
-             diff}};
+    return {
+        {"inspect",
+         "Show what is inside a workbook or data source, from a file or from the site",
+         {{"FILE", "A .twb, .twbx, .tds or .tdsx file; or, before an ID, workbook or datasource"},
+          {"ID", "A LUID, name or path", Takes::Optional},
+          {"--part", "sources (the default), connections, tables, fields, parameters, sheets or user_filters",
+           Takes::One, "PART"},
+          {"--revision", "For an item on the site: inspect this revision instead of the current one", Takes::One, "N"}},
+         inspect},
+        {"diff",
+         "Show the differences between two files, or two revisions",
+         {{"OLD", "A file; or, with --revision, workbook or datasource"},
+          {"NEW", "A file; or, with --revision, a LUID, name or path"},
+          {"--revision", "The older revision", Takes::One, "N"},
+          {"--to-revision", "The newer revision; the current one by default", Takes::One, "N"}},
+         diff}};
 }
 
 } // namespace tw::cli

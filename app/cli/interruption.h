@@ -6,16 +6,17 @@
 
 namespace tw::cli {
 
-/// While it lives, Ctrl+C and a request to terminate ask the work to stop in good order. A second one ends the program.
+/// While this object exists, Ctrl+C or a request to terminate asks the work to stop cleanly. A second signal ends the
+/// program.
 class Interruption {
 public:
-    /// `notice` is said when the first one comes.
+    /// `notice` is printed when the first signal arrives.
     explicit Interruption(const QString& notice);
     ~Interruption();
     Q_DISABLE_COPY_MOVE(Interruption)
 
     std::stop_token asked() const { return m_asked.get_token(); }
-    /// Fires a few seconds after `asked`, for work that has not ended by itself.
+    /// Fires a few seconds after `asked`, to cancel work that has not stopped by itself.
     std::stop_token overdue() const { return m_overdue.get_token(); }
 
 private:

@@ -22,7 +22,9 @@ Exit followAndPrint(Context& context, const Arguments& arguments, QList<JobState
     QSet<Exit> exits;
     for (JobState& job : jobs) {
         if (!job.id.isEmpty() && !job.hasEnded() && !arguments.has("--no-wait")) {
-            say(Tr::tr("Waiting for job %1. Ctrl+C stops waiting, not the job; `job wait` goes on.").arg(job.id));
+            say(Tr::tr(
+                    "Waiting for job %1. Ctrl+C stops waiting but does not cancel the job; `job wait` resumes waiting.")
+                    .arg(job.id));
             const auto [ended, error] =
                 runToEnd(attempt(followJob(&context.site(), job.id, Milliseconds(deadline.remainingTime()), {})));
             job = error ? JobState{job.id, JobOutcome::Unknown, error->message()}
@@ -69,11 +71,14 @@ Exit waitForJobs(Context& context, const Arguments& arguments) {
 
 QList<Command> jobCommands() {
     const CliParameter timeout{"--timeout", "How long to wait; two hours by default", Takes::One, "SECONDS"};
-    return {extendedCommand("refresh", {{"--no-wait", "Only start it", Takes::Nothing}, timeout}, refresh),
-            {"job wait",
-             "Wait for a job, or for all that were started here",
-             {{"ID", "Its LUID", Takes::Optional}, timeout},
-             waitForJobs}};
+    return {
+        extendedCommand("refresh",
+                        {{"--no-wait", "Start the refresh without waiting for it to finish", Takes::Nothing}, timeout},
+                        refresh),
+        {"job wait",
+         "Wait for a job, or for all jobs that Tabwarden started",
+         {{"ID", "The job's LUID", Takes::Optional}, timeout},
+         waitForJobs}};
 }
 
 } // namespace tw::cli

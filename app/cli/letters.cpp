@@ -25,7 +25,7 @@ Exit printLetters(Context& context, const QList<Letter>& letters, bool isWhole) 
     printRows(context.format(), table, {"name", "email", "items", "status", "detail"});
     say(summaryOf(letters));
     if (std::ranges::count(letters, Letter::Status::Unknown, &Letter::status) > 0) {
-        say(Tr::tr("--repeat-unknown sends it again to those who may have got it."));
+        say(Tr::tr("Add --repeat-unknown to send the mail again to those who may already have received it."));
     }
     return isWhole ? Exit::Done : Exit::Partial;
 }
@@ -33,11 +33,11 @@ Exit printLetters(Context& context, const QList<Letter>& letters, bool isWhole) 
 } // namespace
 
 QList<CliParameter> mailParameters() {
-    return {{"--message", "Your own words"},
-            {"--deadline", "As YYYY-MM-DD", Takes::One, "DATE"},
+    return {{"--message", "Your own text for the message"},
+            {"--deadline", "The deadline, as YYYY-MM-DD", Takes::One, "DATE"},
             {"--drafts", "Save each mail in this folder, ready to send", Takes::One, "DIR"},
-            {"--send", "Send them by SMTP", Takes::Nothing},
-            {"--repeat-unknown", "Also to those whose earlier mail may have arrived", Takes::Nothing},
+            {"--send", "Send the mails by SMTP", Takes::Nothing},
+            {"--repeat-unknown", "Also send to those whose earlier mail may have arrived", Takes::Nothing},
             {"--yes", "Send; without this, --send only lists the mails", Takes::Nothing}};
 }
 
@@ -66,7 +66,7 @@ Exit mailLetters(Context& context, const Arguments& arguments, const Notice& wor
         say(Tr::tr("Nothing was sent. Add --yes to send this."));
         return exit;
     }
-    const Interruption interruption(Tr::tr("Stopping after this mail. The same command goes on with the rest."));
+    const Interruption interruption(Tr::tr("Stopping after this mail. Run the same command again to send the rest."));
     delivery.onProgress = [](qsizetype done, qsizetype total) {
         showProgress(Tr::tr("Mail %L1 of %L2").arg(done).arg(total));
     };

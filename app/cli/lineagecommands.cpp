@@ -21,8 +21,9 @@ Exit formulas(Context& context, const Arguments& arguments, const Question& ques
         return ask(context, arguments, question);
     }
     if (arguments.has("--all-sites")) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 is for one site at a time. Leave out --all-sites, or that.").arg("--html"));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 works on one site at a time. Leave out either that option or --all-sites.").arg("--html"));
     }
     return withInquiry(context, arguments, question, [&](const Inquiry& inquiry) {
         const Report report = narrowed(inquiry.database, question.answer(inquiry), narrowingOf(arguments));
@@ -61,9 +62,9 @@ Exit graphql(Context& context, const Arguments& arguments) {
 } // namespace
 
 QList<Command> lineageCommands() {
-    return {extendedQuestion("formulas",
-                             {{"--html", "Save them as a page, with their syntax coloured", Takes::One, "FILE"}},
-                             formulas),
+    return {extendedQuestion(
+                "formulas",
+                {{"--html", "Save the formulas as an HTML page, with syntax colouring", Takes::One, "FILE"}}, formulas),
             {"graphql",
              "Send a query of your own to the Metadata API, and print its reply",
              {{"FILE", "The query, or - for stdin"}, {"--variables", "A JSON object", Takes::One, "JSON"}},

@@ -41,8 +41,9 @@ Exit setMailServer(Context& context, const Arguments& arguments) {
         server = {arguments.text("--server"),
                   arguments.text("--from"),
                   arguments.text("--user"),
-                  arguments.has("--user") ? readSecret(Tr::tr("Its password or client secret (not shown):"))
-                                          : QString(),
+                  arguments.has("--user")
+                      ? readSecret(Tr::tr("The mail server's password or client secret (not shown):"))
+                      : QString(),
                   arguments.has("--ca-file") ? QDir().absoluteFilePath(arguments.text("--ca-file")) : QString(),
                   arguments.text("--token-url"),
                   arguments.text("--client-id")};
@@ -63,26 +64,29 @@ Exit testMailServer(Context& context, const Arguments& /*arguments*/) {
 } // namespace
 
 QList<Command> noticeCommands() {
-    return {{"notice", "One mail for each owner of the items in a list",
-             QList<CliParameter>{
-                 {"FILE", "CSV, xlsx or JSON with the columns kind and id; - for stdin"},
-                 {"--subject", "Here and in the message, {name} and {deadline} are filled in", Takes::Required},
-                 {"--audience", "Also to those who use the workbooks and views", Takes::Nothing},
-                 {"--users", "Instead, to each user in the list, about their account", Takes::Nothing}} +
-                 mailParameters(),
-             notice},
-            {"mail set",
-             "Keep a profile's mail server in the keychain, with its password from stdin",
-             {{"--server", "smtp://host:port or smtps://host:port", Takes::One, "URL"},
-              {"--from", "The sender", Takes::One, "ADDRESS"},
-              {"--user", "If it needs a login", Takes::One, "NAME"},
-              {"--ca-file", "The authority of its certificate, if the system lacks that", Takes::One, "FILE"},
-              {"--token-url", "For OAuth: where tokens are asked for. Stdin then gives the client secret", Takes::One,
-               "URL"},
-              {"--client-id", "For OAuth: the application's id", Takes::One, "ID"},
-              {"--off", "Remove it instead", Takes::Nothing}},
-             setMailServer},
-            {"mail test", "Send a mail to the sender's own address", {}, testMailServer}};
+    return {
+        {"notice", "Send one message to each owner of the items in a list",
+         QList<CliParameter>{
+             {"FILE", "CSV, xlsx or JSON with the columns kind and id; - for stdin"},
+             {"--subject", "The subject. Here and in the message, {name} and {deadline} are filled in",
+              Takes::Required},
+             {"--audience", "Also write to those who use the workbooks and views", Takes::Nothing},
+             {"--users", "Write to each user in the list about their account, instead of to owners", Takes::Nothing}} +
+             mailParameters(),
+         notice},
+        {"mail set",
+         "Save a profile's mail server in the keychain; the password is read from stdin",
+         {{"--server", "smtp://host:port or smtps://host:port", Takes::One, "URL"},
+          {"--from", "The sender", Takes::One, "ADDRESS"},
+          {"--user", "The user name, if the server needs credentials", Takes::One, "NAME"},
+          {"--ca-file", "The CA file for the server's certificate, if the system does not trust it", Takes::One,
+           "FILE"},
+          {"--token-url", "For OAuth: the address that issues tokens. The client secret is then read from stdin",
+           Takes::One, "URL"},
+          {"--client-id", "For OAuth: the application's id", Takes::One, "ID"},
+          {"--off", "Remove the saved mail server", Takes::Nothing}},
+         setMailServer},
+        {"mail test", "Send a mail to the sender's own address", {}, testMailServer}};
 }
 
 } // namespace tw::cli

@@ -37,7 +37,7 @@ Kind kindFor(const Parameter& parameter, const Arguments& arguments) {
     const QString given = arguments.text("KIND");
     const auto found = std::ranges::find(parameter.kinds, given.toLower(), kindName);
     if (found == parameter.kinds.end()) {
-        throw Error(Fault::BadInput, Tr::tr("This command is not for the kind %1. Give one of: %2.")
+        throw Error(Fault::BadInput, Tr::tr("This command does not apply to the kind %1. Give one of: %2.")
                                          .arg(inQuotes(given), kindNames(parameter.kinds)));
     }
     return *found;
@@ -65,7 +65,7 @@ QList<ChosenItem> chosenItems(Context& context, const Parameter& parameter, Kind
             const Record table = kind == Kind::DatabaseTable ? tableNamed(site.cache().database(), text) : Record();
             chosen << (table.isNull() ? ChosenItem{runToEnd(site.find(&resolver, text, {})), text} : ChosenItem{table});
         } else if (QUuid::fromString(text).isNull()) {
-            throw Error(Fault::BadInput, Tr::tr("%1 is no %2 id. %3 is: %4.")
+            throw Error(Fault::BadInput, Tr::tr("%1 is not a valid %2 id. Expected for %3: %4.")
                                              .arg(inQuotes(text), kindName(kind), parameter.name, parameter.help));
         } else {
             const Record known = resolver.find(text);
@@ -118,7 +118,7 @@ QList<CliParameter> parametersOf(const Declaration& declaration) {
         if (parameter.type == ParameterType::Secret) {
             if (!parameter.help.isEmpty()) {
                 all.append({passwordFlag,
-                            Tr::tr("%1: from stdin, in place of TABWARDEN_DB_PASSWORD").arg(parameter.help),
+                            Tr::tr("%1: read it from stdin instead of TABWARDEN_DB_PASSWORD").arg(parameter.help),
                             Takes::Nothing});
             }
             continue;
@@ -135,8 +135,9 @@ QList<CliParameter> parametersOf(const Declaration& declaration) {
                     parameter.help, takesOf(parameter),
                     parameter.valueName.isEmpty() ? usualValueName : parameter.valueName});
         if (!parameter.clearFlag.isEmpty()) {
-            all.append(
-                {parameter.clearFlag, Tr::tr("In place of %1: make it empty").arg(parameter.name), Takes::Nothing});
+            all.append({parameter.clearFlag,
+                        Tr::tr("Make the value empty, instead of setting it with %1").arg(parameter.name),
+                        Takes::Nothing});
         }
     }
     return all;
@@ -196,8 +197,9 @@ Plan planOf(Context& context, const Arguments& arguments, const Operation& opera
     const auto test = operation.unfitListed ? operation.unfitListed(context.cache().database()) : nullptr;
     const auto isUnfit = [&test](const ChosenItem& each) { return test && test(each.item); };
     if (const int unfit = int(listed.items.removeIf(isUnfit)); unfit > 0) {
-        say(Tr::tr("Left out: %Ln item(s) for which there is nothing to do. Name one by its id to hear why.", nullptr,
-                   unfit));
+        say(Tr::tr("Left out: %Ln item(s) for which there is nothing to do. To see why, run the command with the id of "
+                   "one of them.",
+                   nullptr, unfit));
     }
     const Inputs inputs = inputsOf(context, arguments, operation).setItems(operation.listedItems()->name, listed.items);
     Plan plan = listed.items.isEmpty() ? makePlan(operation.help, {}) : planOf(context, operation, inputs);

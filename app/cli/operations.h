@@ -8,18 +8,18 @@
 namespace tw::cli {
 
 inline const CliParameter itemsFile{
-    "--items", "In place of the ids: the CSV, xlsx or JSON of an answer that has kind and id; - for stdin",
+    "--items", "Take the items from a CSV, xlsx or JSON file with the columns kind and id, instead of ids; - for stdin",
     CliParameter::Takes::One, "FILE"};
 
-/// Also for a question.
+/// The command-line parameters of an operation's or a question's declaration.
 QList<CliParameter> parametersOf(const Declaration& declaration);
-/// Its parameters, with --items, --reason and --yes.
+/// The operation's parameters, plus --items, --reason and --yes.
 QList<CliParameter> parametersOf(const Operation& operation);
 /// Finds the items that the arguments name. Throws Fault::BadInput.
 Inputs inputsOf(Context& context, const Arguments& arguments, const Operation& operation);
-/// The same from the cache alone.
+/// Like `inputsOf`, but uses only the cache.
 Inputs cachedInputsOf(Context& context, const Arguments& arguments, const Declaration& declaration);
-/// The items of --items that are of these kinds. It says what it leaves out.
+/// The items in the --items file that are of these kinds. Prints what it leaves out.
 ListedChoice listedItemsOf(Context& context, const Arguments& arguments, const Kinds& kinds, bool sparesKept = false);
 /// The plan for the items that the arguments name or list.
 Plan planOf(Context& context, const Arguments& arguments, const Operation& operation);

@@ -6,7 +6,7 @@
 
 namespace tw::cli {
 
-/// On Windows, makes the standard streams carry UTF-8 and bytes as they are. Call it before anything is printed.
+/// On Windows, sets the standard streams to UTF-8 and binary mode. Call it before anything is printed.
 void prepareConsole();
 
 enum class Format { Table, Csv, Json };
@@ -14,7 +14,7 @@ enum class Format { Table, Csv, Json };
 /// Throws Fault::BadInput.
 Format parseFormat(const QString& name);
 
-/// Prints rows on stdout as they come; a table waits for the last, to know its widths.
+/// Prints rows on stdout as they come. The table format waits for the last row, to know the column widths.
 class RowPrinter {
 public:
     /// A table shows only `briefKeys`, if there are any, with the name first.
@@ -36,17 +36,17 @@ private:
 
 void printRows(Format format, const Table& table, const QStringList& briefKeys = {});
 
-/// One row; as a table, a line for each key.
+/// Prints one row. The table format shows it as a line for each key.
 void printOne(Format format, const QStringList& keys, const QVariantList& values);
 
-/// One row of a log that has no end: a JSON object, a CSV line, or plain text.
+/// Prints one row of an endless log: a JSON object, a CSV line, or plain text.
 void printLine(Format format, const QStringList& keys, const QVariantList& values);
-/// On stdout, as they are.
+/// Writes the bytes to stdout unchanged.
 void printBytes(const QByteArray& bytes);
 
-/// A line on stderr.
+/// Prints a line on stderr.
 void say(const QString& message);
-/// From now on, each such line starts with this.
+/// Sets a prefix for every later line that `say` prints.
 void sayAbout(const QString& prefix);
 
 /// Rewrites one line on stderr, if that is a terminal. Empty text clears it.

@@ -12,7 +12,7 @@ namespace {
 
 constexpr qsizetype mostNamed = 25;
 
-/// Null if nothing can be said.
+/// Null if the change in access is not known.
 QVariant usersCell(const std::optional<AccessChange>& change, QStringList AccessChange::* which) {
     return !change || (change->unsure && change->isEmpty()) ? QVariant() : (*change).*which;
 }
@@ -30,8 +30,8 @@ void sayAccess(Context& context, const Plan& plan) {
         return;
     }
     say(plan.access->describe());
-    for (const auto& [wording, ids] :
-         {std::pair(Tr::tr("Gain: %1"), plan.access->gainsAny), std::pair(Tr::tr("Lose: %1"), plan.access->losesAny)}) {
+    for (const auto& [wording, ids] : {std::pair(Tr::tr("Gain access: %1"), plan.access->gainsAny),
+                                       std::pair(Tr::tr("Lose access: %1"), plan.access->losesAny)}) {
         say(ids.isEmpty() ? QString()
                           : wording.arg(someOf(namesOfUsers(context.cache().database(), plan, ids), mostNamed)));
     }

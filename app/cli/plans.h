@@ -5,12 +5,12 @@
 
 namespace tw::cli {
 
-// What all commands that change the site share.
+// Code shared by all commands that change the site.
 
 inline const CliParameter yesFlag{"--yes", "Apply the plan; without this it is only printed",
                                   CliParameter::Takes::Nothing};
 
-inline const CliParameter reasonOption{"--reason", "Why, for the journal"};
+inline const CliParameter reasonOption{"--reason", "The reason for the change, which is saved in the plan history"};
 
 /// Previews the plan, and applies it if --yes was given.
 Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan);

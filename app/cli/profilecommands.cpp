@@ -48,8 +48,10 @@ Connection connectionFrom(const Arguments& arguments, Connection connection) {
         connection.method = arguments.has("--client-id") ? SignInMethod::ConnectedApp : SignInMethod::Password;
     }
     if (connection.method == SignInMethod::ReadyJwt) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("A ready JWT works only once, so it cannot be a profile. Give --token-name or --username."));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr(
+                "A ready JWT works only once, so it cannot be saved in a profile. Give --token-name or --username."));
     }
     if (arguments.has("--scopes")) {
         connection.scopes = splitScopes(arguments.text("--scopes"));
@@ -91,7 +93,7 @@ Exit saveWithSecrets(Context& context, const Profile& profile, const Secrets& se
     const std::optional<Error> error = runToEnd(attempt(context.profiles().saveSecrets(saved, secrets, {})));
     printProfiles(context, {saved});
     if (error) {
-        say(Tr::tr("%1 The profile is saved without its secret: give that in %2 each time.")
+        say(Tr::tr("%1 The profile is saved without its secret, so set the secret in %2 each time.")
                 .arg(error->message(), secretVariable(profile.connection.method)));
     }
     return error ? Exit::Partial : Exit::Done;
@@ -112,7 +114,7 @@ Exit add(Context& context, const Arguments& arguments) {
     if (arguments.has("--like")) {
         if (arguments.has("--server")) {
             throw Error(Fault::BadInput,
-                        Tr::tr("--like copies a profile's secret, so it cannot go with another --server."));
+                        Tr::tr("--like copies a profile's secret, so it cannot be combined with another --server."));
         }
         const Profile model = profiles.named(arguments.text("--like"));
         Profile other = model.forSite(arguments.text("NAME"), model.connection.site);
@@ -215,11 +217,11 @@ Exit remove(Context& context, const Arguments& arguments) {
         throw Error(*error);
     }
     printProfiles(context, {profile});
-    say(Tr::tr("Removed. Its cache, which holds the journal and the history, is still there, and a new profile for the "
-               "site finds it."));
+    say(Tr::tr("Removed the profile. Its cache, which holds the plan history and the history of site changes, is still "
+               "there, and a new profile for the site will use it."));
     if (error) {
-        say(Tr::tr("The secret could not be removed, and stays in the keychain if it was there: delete the entries of "
-                   "Tabwarden that start with %1 by hand. %2")
+        say(Tr::tr("The secret could not be removed, and stays in the keychain if it was there. Delete Tabwarden's "
+                   "keychain entries that start with %1 by hand. %2")
                 .arg(profile.id, error->message()));
     }
     return Exit::Done;
@@ -251,33 +253,35 @@ QList<Command> profileCommands() {
         {"--username", "Sign in as this user, by password or connected app"},
         {"--client-id", "The connected app's client id"},
         {"--secret-id", "The connected app's secret id"},
-        {"--scopes", "The connected app's scopes, if not the usual ones", Takes::One, "S,S"},
-        {"--api-version", "Pin the REST API version"},
+        {"--scopes", "The connected app's scopes, instead of the default ones", Takes::One, "S,S"},
+        {"--api-version", "Always use this REST API version"},
         {"--ca-file", "Also trust these PEM certificates", Takes::One, "FILE"},
-        {"--client-certificate", "For a gateway that asks for one: .p12, .pfx, or PEM with the key", Takes::One,
-         "FILE"},
-        {"--proxy", "In place of the system's", Takes::One, "[USER@]HOST:PORT"},
-        {"--allow-http", "Allow plain http off this computer", Takes::Nothing},
+        {"--client-certificate", "A client certificate, if a gateway asks for one: .p12, .pfx, or PEM with the key",
+         Takes::One, "FILE"},
+        {"--proxy", "Use this proxy instead of the system's", Takes::One, "[USER@]HOST:PORT"},
+        {"--allow-http", "Allow plain http to other computers", Takes::Nothing},
         {"--read-only", "Never change the site", Takes::Nothing},
-        {"--read-files", "Every sync reads new and changed files; Tableau may count that as use", Takes::Nothing},
-        {"--colour", "Marks the site in the window: red, orange, green, blue or purple"},
+        {"--read-files", "Download and read new and changed files in every sync; Tableau may count that as use",
+         Takes::Nothing},
+        {"--colour", "The colour that marks the site in the window: red, orange, green, blue or purple"},
         {"--cloud-manager", "Sync activity events, with a Cloud Manager token", Takes::Nothing}};
     const QList<CliParameter> forAdding{
-        {"--like", "Start from this profile. Another site of its Server shares its sign-in", Takes::One, "PROFILE"}};
+        {"--like", "Copy the settings of this profile. Sites on the same Server then share one sign-in", Takes::One,
+         "PROFILE"}};
     const QList<CliParameter> forUpdating{
         {"--secret", "Replace the secret, from the environment or stdin", Takes::Nothing},
         {"--name", "Rename the profile"},
-        {"--unset", "Go back to the usual for these, such as proxy,read-only", Takes::One, "S,S"}};
+        {"--unset", "Reset these settings to their defaults, such as proxy,read-only", Takes::One, "S,S"}};
     return {{"profile add",
              "Save a connection. Its secret comes from the environment or stdin, and goes to the keychain",
              settings + forAdding, add},
-            {"profile update", "Change a connection or its secret. The site keeps its cache and journal",
+            {"profile update", "Change a connection or its secret. The site keeps its cache and plan history",
              settings + forUpdating, update},
-            {"profile caches", "The caches on this computer, also of removed profiles", {}, listCaches},
-            {"profile list", "The saved connections", {}, listProfiles},
+            {"profile caches", "List the caches on this computer, including those of removed profiles", {}, listCaches},
+            {"profile list", "List the saved connections", {}, listProfiles},
             {"profile remove", "Forget a connection and its secret", {name}, remove},
-            {"profile test", "Sign in, and say as whom", {}, test},
-            {"profile sites", "The sites of a Tableau Server", {}, sites}};
+            {"profile test", "Sign in, and show which user is signed in", {}, test},
+            {"profile sites", "List the sites of a Tableau Server", {}, sites}};
 }
 
 } // namespace tw::cli

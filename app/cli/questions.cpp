@@ -88,23 +88,25 @@ Exit askAllSites(Context& context, const Arguments& arguments, const Question& q
 
 QList<CliParameter> answerParameters() {
     using Takes = CliParameter::Takes;
-    return {
-        {"--where", "Only these rows, as in size>100, name~sales or owner.site_role=Unlicensed; repeat it for \"and\"",
-         Takes::Many, "FILTER"},
-        {"--columns", "Only these, in this order; a dot leads to a linked item, as in owner.email", Takes::Many, "A,B"},
-        {"--sort", "By this column", Takes::One, "COLUMN"},
-        {"--descending", "Largest first", Takes::Nothing},
-        {"--limit", "At most this many rows", Takes::One, "N"},
-        reportFile,
-        {"--fail-on-findings", "Exit with 4 if any row is left, or else with 3 if rows may be missing",
-         Takes::Nothing}};
+    return {{"--where",
+             "Show only matching rows, as in size>100, name~sales or owner.site_role=Unlicensed; repeat it for \"and\"",
+             Takes::Many, "FILTER"},
+            {"--columns",
+             "Show only these columns, in this order; use a dot for a linked item's column, as in owner.email",
+             Takes::Many, "A,B"},
+            {"--sort", "Sort by this column", Takes::One, "COLUMN"},
+            {"--descending", "Sort the largest first", Takes::Nothing},
+            {"--limit", "Show at most this many rows", Takes::One, "N"},
+            reportFile,
+            {"--fail-on-findings", "Exit with 4 if any row is left, or else with 3 if rows may be missing",
+             Takes::Nothing}};
 }
 
 Narrowing narrowingOf(const Arguments& arguments) {
     if (const QString file = arguments.text("--output"); file == u"-" || file.endsWith(".json", Qt::CaseInsensitive)) {
         throw Error(
             Fault::BadInput,
-            Tr::tr("-o saves a .csv, .xlsx or .html file. For JSON, or for a pipe, leave it out and give --format."));
+            Tr::tr("-o saves a .csv, .xlsx or .html file. For JSON, or for a pipe, leave out -o and give --format."));
     }
     return {Condition::parse(arguments.all("--where")), arguments.text("--sort"), arguments.has("--descending"),
             arguments.number("--limit", 0, 1'000'000'000).value_or(-1)};
@@ -140,7 +142,8 @@ Exit printDetached(Context& context, const Arguments& arguments, const Report& r
     QStringList names = columnNamesIn(arguments) << narrowing.sort;
     std::ranges::transform(narrowing.where, std::back_inserter(names), &Condition::column);
     if (!names.filter(".").isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("These rows are not of one cache, so a dot leads nowhere. Give one of: %1.")
+        throw Error(Fault::BadInput, Tr::tr("These rows do not come from a single cache, so a column name with a dot "
+                                            "cannot be used. Give one of: %1.")
                                          .arg(report.table.keys().join(", ")));
     }
     Database scratch(":memory:");

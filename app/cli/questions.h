@@ -12,11 +12,11 @@ Narrowing narrowingOf(const Arguments& arguments);
 /// Calls `work` with the question's inputs, on one snapshot of the cache.
 Exit withInquiry(Context& context, const Arguments& arguments, const Question& question,
                  const std::function<Exit(const Inquiry&)>& work);
-/// Answers it, and prints or saves the rows.
+/// Answers the question, and prints or saves the rows.
 Exit ask(Context& context, const Arguments& arguments, const Question& question);
-/// The same for a report that was made from several caches, or from none.
+/// Prints or saves a report that was made from several caches, or from none.
 Exit printDetached(Context& context, const Arguments& arguments, const Report& report);
-/// Says the summary and the caveat of a report that has been narrowed, and returns the exit code for it.
+/// Prints the summary and the caveat of a report that has been narrowed, and returns the exit code for it.
 Exit conclude(Database& database, const Arguments& arguments, const Report& report);
 
 /// For a command that needs more than the declaration gives: more parameters, and its own way to run.

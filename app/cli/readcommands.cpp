@@ -32,8 +32,9 @@ Exit show(Context& context, const Arguments& arguments) {
 
 Exit showRules(Context& context, const Arguments& arguments, const Question& rules) {
     if (arguments.has("--refresh") && arguments.has("--all-sites")) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("%1 is for one site at a time. Leave out --all-sites, or that.").arg("--refresh"));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 works on one site at a time. Leave out either that option or --all-sites.").arg("--refresh"));
     }
     if (arguments.has("--refresh")) {
         const Record item = context.find(arguments.text("KIND"), arguments.text("ID"));
@@ -47,11 +48,12 @@ Exit showRules(Context& context, const Arguments& arguments, const Question& rul
 
 QList<Command> readCommands() {
     return {{"show",
-             "One item, or the site's settings, fresh from the server",
-             {{"KIND", "Such as workbook or project; or site"}, {"ID", "A LUID, name or path", Takes::Optional}},
+             "Show one item, or the site's settings, fresh from the server",
+             {{"KIND", "The kind of item, such as workbook or project; or site"},
+              {"ID", "A LUID, name or path", Takes::Optional}},
              show},
-            extendedQuestion("access rules", {{"--refresh", "Read them from the server first", Takes::Nothing}},
-                             showRules)};
+            extendedQuestion("access rules",
+                             {{"--refresh", "Read the permissions from the server first", Takes::Nothing}}, showRules)};
 }
 
 } // namespace tw::cli

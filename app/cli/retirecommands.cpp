@@ -29,9 +29,10 @@ Exit clearBackups(Context& context, const Arguments& arguments) {
         report.summary = Tr::tr("No backup is that old.");
     } else if (arguments.has("--yes")) {
         removeBackups(old);
-        report.caveat = Tr::tr("They have been removed.");
+        report.caveat = Tr::tr("These backups have been removed.");
     } else {
-        report.caveat = Tr::tr("Nothing was removed. Add --yes to remove these; their items can then not be restored.");
+        report.caveat = Tr::tr(
+            "Nothing was removed. Add --yes to remove these backups; their items can then no longer be restored.");
     }
     return context.print(report);
 }
@@ -43,9 +44,9 @@ QList<Command> retireCommands() {
             extendedCommand("retire finish", {}, retire),
             extendedCommand("retire purge", {}, retire),
             {"backup clear",
-             "Remove old backups for good",
-             {{"--older-than", "Their age", Takes::Required, "DAYS"},
-              {"--yes", "Remove them; without this they are only listed", Takes::Nothing}},
+             "Permanently remove old backups",
+             {{"--older-than", "Remove the backups that are older than this", Takes::Required, "DAYS"},
+              {"--yes", "Remove the backups; without this they are only listed", Takes::Nothing}},
              clearBackups}};
 }
 

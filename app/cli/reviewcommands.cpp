@@ -56,7 +56,7 @@ Exit endReview(Context& context, const Arguments& arguments, const Operation& op
     if (exit == Exit::Done) {
         say(arguments.has("--yes") ? QString() : Tr::tr("Add --yes to close the review."));
     } else if (!plan.fallsShort) {
-        say(Tr::tr("The review stays open. Close it again when that is mended."));
+        say(Tr::tr("The review stays open. Fix the problems, then close it again."));
     }
     return exit;
 }
@@ -66,7 +66,7 @@ Exit dropReview(Context& context, const Arguments& arguments) {
     if (arguments.has("--yes")) {
         runToEnd(awaited(context.cache().write([&name](Store& store) { discardReview(store, name); })));
     } else {
-        say(Tr::tr("Nothing was removed. Add --yes to remove it with its decisions."));
+        say(Tr::tr("Nothing was removed. Add --yes to remove the review with its decisions."));
     }
     printRows(context.format(), {{"name", "state"}, {{name, arguments.has("--yes") ? "discarded" : "open"}}});
     return Exit::Done;
@@ -75,22 +75,25 @@ Exit dropReview(Context& context, const Arguments& arguments) {
 } // namespace
 
 QList<Command> reviewCommands() {
-    const CliParameter name{"NAME", "Of the review"};
+    const CliParameter name{"NAME", "The review's name"};
     const CliParameter sheet{"-o,--output", "CSV, or a spreadsheet with a drop-down if FILE ends in .xlsx",
                              Takes::Required, "FILE"};
     return {{"review start",
-             "List each rule in and below a project, to keep or to revoke",
+             "Start a review that lists each permission rule in and below a project, to keep or to revoke",
              {name, {"--in", "A LUID, name or path", Takes::Required, "PROJECT"}, sheet},
              beginReview},
-            {"review export", "Its sheet again", {name, sheet}, exportReview},
+            {"review export", "Save a review's spreadsheet again", {name, sheet}, exportReview},
             {"review send", "Mail each project owner a spreadsheet of their undecided lines",
              QList<CliParameter>{name} + mailParameters(), sendReview},
             {"review decide",
-             "Read keep and revoke from a sheet that was filled in",
-             {name, {"FILE", "CSV or xlsx"}, {"--by", "Who decided", Takes::Required, "REVIEWER"}},
+             "Import the keep and revoke decisions from a completed spreadsheet",
+             {name, {"FILE", "CSV or xlsx"}, {"--by", "Who made the decisions", Takes::Required, "REVIEWER"}},
              decideReview},
             extendedCommand("review close", {}, endReview),
-            {"review discard", "Remove an open review", {name, {"--yes", "Remove it", Takes::Nothing}}, dropReview}};
+            {"review discard",
+             "Remove an open review",
+             {name, {"--yes", "Remove the review; without this nothing is changed", Takes::Nothing}},
+             dropReview}};
 }
 
 } // namespace tw::cli

@@ -26,7 +26,7 @@ Exit applyRules(Context& context, const Arguments& arguments, const Operation& o
 
 QList<Command> ruleFileCommands() {
     return {{"permission export",
-             "The rules in and below a project, by name, in an order that diffs well",
+             "Export the permissions in and below a project, by name, in a stable order for comparing files",
              {{"--in", "A LUID, name or path", Takes::Required, "PROJECT"}, reportFile},
              exportRules},
             extendedCommand("permission apply",

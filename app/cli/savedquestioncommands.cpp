@@ -50,22 +50,22 @@ Exit listQuestions(Context& context, const Arguments& arguments, const Question&
 
 QList<Command> savedQuestionCommands() {
     using Takes = CliParameter::Takes;
-    const CliParameter name{"NAME", "Of the question"};
+    const CliParameter name{"NAME", "The question's name"};
     return {{"question save",
-             "Keep a filtered list or a query in the policy file",
+             "Save a filtered list or a query in the policy file",
              {name,
               policyFile,
-              {"--list", "A stream, or several with commas between", Takes::One, "STREAM"},
+              {"--list", "The list to filter, such as workbooks, or several separated by commas", Takes::One, "STREAM"},
               {"--sql", "In place of --list: one SELECT statement", Takes::One, "QUERY"},
               {"--where", "Only these rows, as in size>100; repeat it for \"and\"", Takes::Many, "FILTER"},
-              {"--search", "Only the rows whose name, description or tags, or in a query any cell, hold this"},
+              {"--search", "Only the rows whose name, description or tags contain this text; with --sql, any cell"},
               {"--in", "For --list: only in and below this project", Takes::One, "PROJECT"},
-              {"--title", "What the window and reports call it"},
-              {"--severity", "low, medium or high, which makes it an audit rule too", Takes::One, "LEVEL"}},
+              {"--title", "The title that the window and reports show"},
+              {"--severity", "low, medium or high; this also makes the question an audit rule", Takes::One, "LEVEL"}},
              saveAQuestion},
             extendedQuestion("question list", {}, listQuestions),
             {"question remove",
-             "Remove a saved question, with the exceptions of its rule",
+             "Remove a saved question, and the exceptions of its audit rule",
              {name, policyFile},
              removeAQuestion}};
 }

@@ -4,7 +4,7 @@
 
 namespace tw::cli {
 
-/// Reads one line from stdin. On a terminal it asks first, and does not show what is typed.
+/// Reads one line from stdin. On a terminal it shows the prompt first, and hides what is typed.
 QString readSecret(const QString& prompt);
 
 } // namespace tw::cli

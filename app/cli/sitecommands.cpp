@@ -51,7 +51,7 @@ QList<Record> itemsToPromote(Context& source, const Arguments& arguments) {
     if (!documentKinds.contains(kind.kind)) {
         throw Error(
             Fault::BadInput,
-            Tr::tr("Workbooks and data sources can be promoted. Give one of: %1.").arg(kindNames(documentKinds)));
+            Tr::tr("Only workbooks and data sources can be promoted. Give one of: %1.").arg(kindNames(documentKinds)));
     }
     const QStringList ids = arguments.all("ID");
     // A name must mean what it does now, and a CI job starts with no cache.
@@ -73,8 +73,8 @@ Exit promote(Context& context, const Arguments& arguments, const Operation& oper
         source.useSecrets({.signIn = secret, .proxy = secrets.proxy, .certificate = secrets.certificate});
     } else if (!arguments.has("--from") && other.profile.connection.server != context.profile().connection.server) {
         throw Error(Fault::BadInput,
-                    Tr::tr("TABWARDEN_FROM_SERVER is another server, and this one's secret is not sent there. "
-                           "Set TABWARDEN_FROM_TOKEN_NAME and TABWARDEN_FROM_TOKEN_SECRET."));
+                    Tr::tr("TABWARDEN_FROM_SERVER is another server, and this server's secret is not sent there. Set "
+                           "TABWARDEN_FROM_TOKEN_NAME and TABWARDEN_FROM_TOKEN_SECRET."));
     }
     const auto signOut = qScopeGuard([&source] { source.close(); });
     if (arguments.has("--yes")) {
@@ -118,9 +118,10 @@ QList<Command> siteCommands() {
     const CliParameter from{"--from", "The other site's profile; or set TABWARDEN_FROM_SITE", Takes::One, "PROFILE"};
     return {extendedCommand("promote", {}, promote),
             {"sites compare",
-             "What a project of another site has that this site lacks, has older, or has with other rules",
-             QList<CliParameter>{{"PROJECT", "Its path on the other site"},
-                                 {"--project", "Its path here, if that differs", Takes::One, "ID"},
+             "Compare a project with another site's: items that are missing here, older here, or have different "
+             "permissions",
+             QList<CliParameter>{{"PROJECT", "The project's path on the other site"},
+                                 {"--project", "The project's path on this site, if it is different", Takes::One, "ID"},
                                  from} +
                  answerParameters(),
              compare},
@@ -133,7 +134,8 @@ QList<Command> siteCommands() {
                           [](const Context&, const Arguments& arguments, const QList<KnownSite>& sites) {
                               return personReport(sites, arguments.text("USER"));
                           }),
-            acrossCommand("sites licences", "Seats, counting each person once by their highest role", {},
+            acrossCommand("sites licences",
+                          "Licences in use across sites, counting each person once by their highest role", {},
                           [](const Context&, const Arguments&, const QList<KnownSite>& sites) {
                               return siteLicencesReport(sites);
                           })};

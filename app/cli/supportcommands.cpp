@@ -40,8 +40,8 @@ Exit diagnostics(Context& context, const Arguments& /*arguments*/) {
 
 QList<Command> supportCommands() {
     return {{"doctor",
-             "Try each call that reads, and report where the site's replies differ from what is expected",
-             {{"--writes", "Instead, try each kind of write and its undo, on scratch items of its own",
+             "Try each request that reads from Tableau, and report where the replies differ from what is expected",
+             {{"--writes", "Instead, try each kind of change and its undo, on temporary items that it creates",
                CliParameter::Takes::Nothing},
               yesFlag},
              doctor},

@@ -44,12 +44,12 @@ Exit sync(Context& context, const Arguments& arguments) {
 QList<Command> syncCommands() {
     return {{"sync",
              "Bring the cache up to date",
-             {{"--only", "Only these streams", Takes::Many, "S,S"},
-              {"--skip", "Not these streams", Takes::Many, "S,S"},
-              {"--quick", "Only newer rows, and lists whose count disagrees", Takes::Nothing},
-              {"--full", "Everything, even items that have not changed", Takes::Nothing},
-              {"--skip-columns", "A lighter lineage crawl, without database columns", Takes::Nothing},
-              {"--skip-fields", "A lighter lineage crawl, without fields and formulas", Takes::Nothing}},
+             {{"--only", "Sync only these lists, such as users,workbooks", Takes::Many, "S,S"},
+              {"--skip", "Do not sync these lists", Takes::Many, "S,S"},
+              {"--quick", "Fetch only newer rows, and lists whose count differs from Tableau's", Takes::Nothing},
+              {"--full", "Fetch everything, even items that have not changed", Takes::Nothing},
+              {"--skip-columns", "Sync lineage without database columns, which is quicker", Takes::Nothing},
+              {"--skip-fields", "Sync lineage without fields and formulas, which is quicker", Takes::Nothing}},
              sync}};
 }
 

@@ -9,8 +9,8 @@ namespace tw::cli {
 /// The width of stdout: COLUMNS, or else the terminal's. None if it is a file or a pipe.
 std::optional<int> outputWidth();
 
-/// Rows under their header, in columns. To fit a width, long cells go on over several lines; if that is not enough, the
-/// item's id and then the last columns are left out, and a last line says so.
+/// Lays out rows in columns under their header. To fit `width`, long cells wrap over several lines. If that is not
+/// enough, the item's id and then the last columns are left out, and a last line says so.
 QStringList layOutTable(const QStringList& keys, QList<QStringList> rows, std::optional<int> width);
 
 } // namespace tw::cli

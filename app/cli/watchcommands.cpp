@@ -43,7 +43,9 @@ Exit listWebhooks(Context& context, const Arguments& arguments, const Question& 
 Exit createWebhook(Context& context, const Arguments& arguments, const Operation& operation) {
     QString address = arguments.text("--proxy");
     if (!address.isEmpty() && variable("WEBHOOK_SECRET").isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("--proxy needs TABWARDEN_WEBHOOK_SECRET, as `watch --listen` has it."));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("--proxy needs TABWARDEN_WEBHOOK_SECRET, set to the same secret that `watch --listen` uses."));
     }
     address = address.isEmpty()
                   ? readSecret(Tr::tr("The address to call (not shown):"))
@@ -74,9 +76,10 @@ Exit setChannel(Context& context, const Arguments& arguments) {
         channels[name] = QUrl();
     } else if (ticketChannels.contains(name)) {
         channels[name] = ticketAddress(name, arguments.text("--url"), arguments.text("--user"),
-                                       readSecret(Tr::tr("Its token or password (not shown):")));
+                                       readSecret(Tr::tr("The ticket system's token or password (not shown):")));
     } else {
-        channels[name] = parseForeignAddress(readSecret(Tr::tr("Its address (not shown):")), Tr::tr("The address"));
+        channels[name] =
+            parseForeignAddress(readSecret(Tr::tr("The channel's address (not shown):")), Tr::tr("The address"));
     }
     runToEnd(context.profiles().saveChannels(profile, channels, {}));
     printRows(context.format(), {{"channel", "in_use"}, {{name, !channels[name].isEmpty()}}});
@@ -112,7 +115,9 @@ Exit watch(Context& context, const Arguments& arguments) {
         const QString host = arguments.optional("--bind").value_or("127.0.0.1");
         listener.emplace(site.cache(), runToEnd(site.open({})).siteId, variable("WEBHOOK_SECRET"),
                          HttpServer::Options{host, int(*port)});
-        say(Tr::tr("Listening on %1, port %2, at /tabwarden/ and the secret.").arg(host).arg(listener->port()));
+        say(Tr::tr("Listening on %1, port %2. The path is /tabwarden/ followed by the secret.")
+                .arg(host)
+                .arg(listener->port()));
     }
     options.onProblem = [](const QString& problem) { say(isoNow() + ' ' + problem); };
     Table seen{{"id", "type", "title", "detail", "item_id", "occurred_at"}};
@@ -131,32 +136,37 @@ Exit watch(Context& context, const Arguments& arguments) {
 } // namespace
 
 QList<Command> watchCommands() {
-    return {extendedCommand(
-                "webhook create",
-                {{"--proxy", "In place of stdin: your HTTPS proxy in front of `watch --listen`", Takes::One, "URL"}},
-                createWebhook),
+    return {
+        extendedCommand(
+            "webhook create",
+            {{"--proxy",
+              "The address of your HTTPS proxy in front of `watch --listen`, instead of an address from stdin",
+              Takes::One, "URL"}},
+            createWebhook),
 
-            extendedQuestion("webhook list", {}, listWebhooks),
-            {"webhook test", "Have Tableau call one now", {{"ID", "A LUID or name"}}, tryWebhook},
-            {"notify set",
-             "Keep a channel's address, or a ticket system's token, from stdin in the keychain",
-             {{"CHANNEL", channelNames.join(", ")},
-              {"--url", "Of a Jira project, ending in /browse/KEY, or of a ServiceNow instance", Takes::One, "URL"},
-              {"--user", "For those two. Without one, the secret is a bearer token", Takes::One, "NAME"},
-              {"--off", "Remove it instead", Takes::Nothing}},
-             setChannel},
-            {"notify test", "Send a message to each channel", {}, testChannels},
-            {"watch",
-             "Sync on an interval, and tell of failed refreshes, publishes, deletions, new findings and rounds of "
-             "retiring that are due. Give it a "
-             "token of its own",
-             {{"--interval", "300 by default", Takes::One, "SECONDS"},
-              {"--once", "One round, for a scheduler", Takes::Nothing},
-              {"--listen", "Take Tableau's webhook calls, with TABWARDEN_WEBHOOK_SECRET", Takes::One, "PORT"},
-              {"--bind", "127.0.0.1 by default", Takes::One, "ADDRESS"},
-              policyFile,
-              {"--no-audit", "Do not run the audits", Takes::Nothing}},
-             watch}};
+        extendedQuestion("webhook list", {}, listWebhooks),
+        {"webhook test", "Ask Tableau to send a test call to a webhook now", {{"ID", "A LUID or name"}}, tryWebhook},
+        {"notify set",
+         "Save a channel's address, or a ticket system's token, in the keychain; it is read from stdin",
+         {{"CHANNEL", channelNames.join(", ")},
+          {"--url", "The address of a Jira project, ending in /browse/KEY, or of a ServiceNow instance", Takes::One,
+           "URL"},
+          {"--user", "The Jira or ServiceNow user. Without one, the secret is used as a bearer token", Takes::One,
+           "NAME"},
+          {"--off", "Remove the channel", Takes::Nothing}},
+         setChannel},
+        {"notify test", "Send a test message to each channel", {}, testChannels},
+        {"watch",
+         "Sync at an interval, and report failed refreshes, publishes, deletions, new findings and retiring campaigns "
+         "that are due. Use a separate access token for this command",
+         {{"--interval", "The time between syncs; 300 seconds by default", Takes::One, "SECONDS"},
+          {"--once", "Sync and report once, then exit; for use with a scheduler", Takes::Nothing},
+          {"--listen", "Receive Tableau's webhook calls on this port; needs TABWARDEN_WEBHOOK_SECRET", Takes::One,
+           "PORT"},
+          {"--bind", "The address to listen on; 127.0.0.1 by default", Takes::One, "ADDRESS"},
+          policyFile,
+          {"--no-audit", "Do not run the audits", Takes::Nothing}},
+         watch}};
 }
 
 } // namespace tw::cli

@@ -9,17 +9,18 @@
 namespace tw::demo {
 
 constexpr int maxWorkbooks = 200'000;
-/// A sheet that each workbook's file holds, and that is no view.
+/// A sheet in each workbook's file that is not published as a view.
 constexpr const char* hiddenSheet = "Pay by person";
 
-/// The demo's databases take any password that is at least this long.
+/// The demo's databases accept any password that is at least this long.
 constexpr qsizetype shortestGoodPassword = 8;
-/// The notes of a job whose password was not taken.
+/// The notes of a job whose database password was rejected.
 QString loginFailure(const QString& account);
 
 struct Options {
     int workbooks = 400;
-    /// The second is the company's test site, a tenth of the size. Any more are as large as the first.
+    /// The number of sites. The second is the company's test site, a tenth of the size. Any others are as large as the
+    /// first.
     int sites = 2;
     quint32 seed = 1;
     bool cloud = true;
@@ -31,7 +32,7 @@ struct Options {
     std::chrono::milliseconds jobTime{4000};
     /// The largest page served, so that a small site can have several.
     int pageSize = 1000;
-    /// Added to the total of each list, by path.
+    /// By list path: how many rows to add to the total that the list reports.
     QHash<QString, int> overstated;
     QString certificateFile;
     QString keyFile;
@@ -57,9 +58,9 @@ Response answerWrite(Content& content, const Options& options, const Call& call,
 
 Response answerPermissions(Content& content, const Call& call, const QStringList& path);
 Response changePeople(Content& content, const Call& call, const QStringList& path);
-/// Sets what a request's element gives: its attributes, and the ids of its children.
+/// Copies a request element's attributes, and the ids of its children, into the item.
 void takeFields(Item& item, const XmlNode& given);
-/// Nothing if the call is about something else.
+/// These return nothing if the call belongs to another part of the API.
 std::optional<Response> answerJobs(Content& content, const Options& options, const Call& call, const QStringList& path);
 std::optional<Response> answerFiles(Content& content, const Options& options, const Call& call,
                                     const QStringList& path);

@@ -10,10 +10,11 @@ namespace tw::demo {
 
 constexpr const char* fieldThatSuccessorsLack = "Channel";
 
-/// Of the demo's database of that type.
+/// The name of the demo's database of that connection type.
 QString databaseNameFor(const QString& type);
 
-/// The demo site as the Metadata API sees it. It follows from the content, and is the same for the same content.
+/// The demo site as the Metadata API sees it. It is derived from the content, so the same content gives the same
+/// catalog.
 class Catalog {
 public:
     struct Node {
@@ -26,11 +27,11 @@ public:
     explicit Catalog(Content& content);
     Q_DISABLE_COPY_MOVE(Catalog)
 
-    /// By the name of a list: "fields", "databaseTables".
+    /// The nodes of one list, such as "fields" or "databaseTables".
     QList<Node*> list(const QString& name) const { return m_lists.value(name); }
 
 private:
-    /// `seed` makes the id.
+    /// The node's id is derived from `seed`.
     Node& add(const QString& list, const QString& type, const QString& seed, const QString& name);
     static void adopt(Node& holder, const QString& down, Node& child, const QString& up);
     Node& tableFor(const Item& item, int which);

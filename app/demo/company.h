@@ -10,10 +10,10 @@ constexpr const char* adminName = "admin@larkspur.example";
 
 /// The site of a made-up retailer. The same seed gives the same site, dated from today.
 Content makeCompany(int workbooks, quint32 seed, bool cloud);
-/// Gives its projects and content their permission rules.
+/// Gives the site's projects and content their permissions.
 void grantAccess(Content& content, quint32 seed);
 
-/// A few edits such as colleagues make in a morning.
+/// Makes a few edits, like those that colleagues make in a morning.
 void letColleaguesWork(Content& content);
 /// Part of `makeCompany`: an expired password, and alerts, labels, collections and virtual connections.
 void addTroubles(Content& content);

@@ -10,32 +10,31 @@
 
 namespace tw::demo {
 
-/// One thing on the demo site.
+/// One item on the demo site, of any kind.
 struct Item {
-    /// By where each stands in the item's XML: "name", "owner/id".
+    /// The item's values, keyed by their path in its XML: "name", "owner/id".
     QMap<QString, QString> fields;
     QStringList tags;
-    /// Of a group, its users; of a group set, its groups; of an alert, its recipients.
+    /// A group's users, a group set's groups, or an alert's recipients.
     QStringList members;
     QList<Item> connections;
-    /// Of a schedule on Cloud.
+    /// The intervals of a schedule on Cloud.
     std::vector<XmlNode> intervals;
     /// Modes by "scope/groups/ID/Capability", where the scope is "own" or, for a project's defaults, "workbooks" and so
     /// on.
     QMap<QString, QString> rules;
-    /// Of a workbook, the published data source that it is built on, if any. Of a data source, the one that it
-    /// succeeds.
+    /// For a workbook, the published data source that it uses, if any. For a data source, the one that it replaces.
     QString reads;
-    /// Of what was published, each revision's file. Of a job, `notes` and `reads` (its item) show only when it is asked
-    /// for singly.
+    /// For published content, the file of each revision. For a job, `notes` and `reads` (its item) are shown only when
+    /// that one job is requested.
     QByteArrayList revisions;
-    /// Of the latest revision, if that was published after the site was made.
+    /// Who published the latest revision and when, if that was after the site was generated.
     QString publisherId;
     QString publishedAt;
     QString notes;
     /// When a job that is running ends.
     QDeadlineTimer due{QDeadlineTimer::Forever};
-    /// Days since it was last opened; negative for never.
+    /// Days since the item was last opened; negative for never.
     int idleDays = -1;
     /// Tableau's lists show a new item only after a moment.
     QDeadlineTimer unlisted{0};
@@ -48,7 +47,7 @@ struct Item {
 class Collection {
 public:
     const QList<Item>& items() const { return m_items; }
-    /// For changes that keep the ids.
+    /// Mutable access, for changes that do not alter ids.
     QList<Item>& edit() { return m_items; }
     Item& add(const Item& item);
     /// Null if there is none. Valid until the next change to the collection.
@@ -61,19 +60,19 @@ private:
     QHash<QString, qsizetype> m_positions;
 };
 
-/// The state of the demo site. Collections go by their REST path: "workbooks", "tasks/runFlow".
+/// The state of the demo site. Collections are keyed by their REST path: "workbooks", "tasks/runFlow".
 class Content {
 public:
     Collection& operator[](const QString& path) { return m_collections[path]; }
 
     QStringList paths() const;
 
-    /// Also removes what Tableau would.
+    /// Removes the items, and whatever Tableau would delete with them.
     void remove(const QString& path, const QStringList& ids);
 
     /// The project whose lock governs what is in this one; null if there is none.
     const Item* lockOver(const QString& projectId);
-    /// Overwrites the rules of all that a lock governs, or only of one item and its views.
+    /// Overwrites the permissions of everything that a lock governs or, with `onlyId`, of one item and its views.
     void applyLocks(const QString& onlyId = {});
 
     QString siteId;
@@ -81,13 +80,13 @@ public:
     QString contentUrl;
     QString adminId;
     QHash<QString, QByteArray> uploads;
-    /// Whether a new user comes out Unlicensed, whatever role is asked for.
+    /// If true, a new user is Unlicensed, whatever role was requested.
     bool isOutOfSeats = false;
     bool hasPulse = true;
     bool hasUsageStatistics = true;
-    /// The path of a paged list whose last row is counted, and on no page.
+    /// The path of a paged list whose last row is counted in the total but appears on no page.
     QString lossyList;
-    /// How far the clock in the headers of its replies is ahead of this computer's.
+    /// How far the clock in the site's reply headers is ahead of this computer's.
     std::chrono::seconds clockLead{0};
     /// How the Metadata API behaves.
     struct {
@@ -101,7 +100,7 @@ private:
     std::map<QString, Collection> m_collections;
 };
 
-/// A project's defaults for one kind, as an item's own rules.
+/// A project's default permissions for one kind of content, converted to an item's own permissions.
 QMap<QString, QString> defaultsOf(const Item& project, const QString& path);
 QString newLuid();
 

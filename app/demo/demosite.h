@@ -9,45 +9,46 @@
 
 namespace tw::demo {
 
-/// Something that goes wrong with chosen requests.
+/// A failure to inject into matching requests.
 struct Mishap {
     enum class Kind {
         Reply,     ///< `answer` is sent, and the call has no effect.
         Drop,      ///< The connection breaks, and the call has no effect.
         LoseReply, ///< The call takes effect, and its reply breaks off.
-        Expire,    ///< All sessions end first.
+        Expire,    ///< All sessions expire before the call is handled.
         Hang,      ///< No answer until the mishaps are replaced.
-        Edit,      ///< Nothing but `edit`.
+        Edit,      ///< Only `edit` is applied; the call itself succeeds.
     };
 
-    /// A regular expression, looked for in "METHOD /path?key=value&", which a GraphQL query's name follows.
+    /// A regular expression that is searched for in "METHOD /path?key=value&", followed by the query's name for
+    /// GraphQL.
     QString match;
     Kind kind = Kind::Reply;
     Response answer;
-    int after = 0; ///< Matching requests that go well first.
+    int after = 0; ///< How many matching requests succeed first.
     int times = 1;
-    /// Someone else's change, which comes first.
+    /// A change by another user, applied before the call is handled.
     std::function<void(Content&)> edit;
 };
 
-/// A stand-in Tableau on loopback, with state, reached over real HTTP like any site.
+/// A stateful fake Tableau on loopback, reached over real HTTP like any site.
 class DemoSite {
 public:
     explicit DemoSite(Options options = {});
     ~DemoSite();
     Q_DISABLE_COPY_MOVE(DemoSite)
 
-    /// Signs in with a token, to one of `Options::sites`.
+    /// A connection that signs in with a token to one of `Options::sites`.
     Connection connection(int site = 0) const;
     static QString nameOf(int site);
     static Secrets secrets() { return {secret, cloudManagerToken}; }
 
-    /// Reads or changes the site while no request does.
+    /// Runs `work` on the site's content while no request is being handled.
     void edit(const std::function<void(Content&)>& work, int site = 0);
     void setMishaps(const QList<Mishap>& mishaps);
 
     struct Logged {
-        QString line; ///< As `Mishap::match` sees it.
+        QString line; ///< In the form that `Mishap::match` is tested against.
         bool hadToken = false;
         qint64 milliseconds = 0;
     };
@@ -60,13 +61,13 @@ private:
     Response route(const Call& call);
     struct Hosted {
         Content content;
-        /// Made when it is asked for, and dropped when the content may have changed.
+        /// Built on demand, and dropped when the content may have changed.
         std::optional<Catalog> catalog;
     };
     Response routeSignedIn(Hosted& site, const Call& call);
-    /// It is made when it is first needed.
+    /// A site is generated when it is first needed.
     Hosted& hosted(int site);
-    /// The first, if none has that content URL.
+    /// Returns the first site if none has that content URL.
     Hosted& hostedAt(const QString& contentUrl);
 
     Options m_options;

@@ -4,12 +4,13 @@
 
 namespace tw::demo {
 
-/// The file of a workbook or data source that was there from the start. It agrees with the Metadata API. A workbook's
-/// also has a sheet that is no view.
+/// The file of one of the generated workbooks or data sources. It agrees with the Metadata API. A workbook's file also
+/// has a sheet that is not published as a view.
 QByteArray documentOf(Content& content, const QString& path, const Item& item);
 
-/// Makes the source that most workbooks read one to move off: it and they get an earlier revision, and it gets a
-/// successor that lacks `fieldThatSuccessorsLack`. Returns the successor's id; its `reads` is the old source.
+/// Sets up a data source to replace: the one that most workbooks use. It and those workbooks get an earlier revision,
+/// and it gets a successor that lacks `fieldThatSuccessorsLack`. Returns the successor's id; the successor's `reads` is
+/// the old data source.
 QString addSuccessorSource(Content& content);
 
 } // namespace tw::demo

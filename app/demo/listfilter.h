@@ -6,7 +6,7 @@
 
 namespace tw::demo {
 
-/// The `filter` of a call for a list. Throws a Refusal for one that Tableau would not take.
+/// The `filter` parameter of a list call. Throws a Refusal for a filter that Tableau would reject.
 class ListFilter {
 public:
     ListFilter(Content& content, const QString& path, const QString& text);

@@ -2,19 +2,19 @@
 
 #include "app/demo/content.h"
 
-// What the demo site makes up for an item when asked. The same item always gets the same.
+// Sample content that the demo site generates for an item on request. The same item always gets the same content.
 namespace tw::demo {
 
 /// A small dashboard, as PNG.
 QByteArray thumbnailOf(const Item& item);
 
-/// One page with its name.
+/// A one-page PDF with the view's name.
 QByteArray pdfOf(const Item& view);
 QByteArray crosstabOf(const Item& view);
 /// CSV as Tableau writes it. `filters` holds the values allowed for a field; an unknown field is ignored.
 QByteArray dataOf(const Item& view, const QMap<QString, QStringList>& filters);
 
-/// One day of the activity log, an event a line.
+/// One day of the activity log, with one event on each line.
 QByteArray activityOf(Content& content, const QDate& day);
 
 } // namespace tw::demo

@@ -9,13 +9,14 @@ namespace tw::demo {
 constexpr const char* tokenName = "demo";
 constexpr const char* clientId = "demo-client";
 constexpr const char* secretId = "demo-secret-id";
-/// The token's secret, the administrator's password and the connected app's secret alike. It guards made-up data.
+/// Serves as the token's secret, the administrator's password and the connected app's secret. It guards only made-up
+/// data.
 constexpr const char* secret = "larkspur-demo";
 
 /// Who is signed in to the demo site. As on Tableau, a token has one session at a time and a JWT works once.
 class Sessions {
 public:
-    /// `isCloud` if each site has a token of its own.
+    /// With `isCloud`, each site has a token of its own.
     Response signIn(const Content& content, const Call& call, bool isCloud);
     /// Returns the content URL of the session's site. Throws a Refusal unless the call has a live session that may make
     /// it.

@@ -42,10 +42,10 @@ int main(int argc, char* argv[]) {
     QCommandLineParser parser;
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addOptions(
-        {{"demo", Tr::tr("Open the built-in demo site.")},
-         {"workbooks", Tr::tr("The size of the demo site."), "N", QString::number(demo::Options().workbooks)},
-         {"profile", Tr::tr("Open this profile, not the last one."), "NAME"}});
+    parser.addOptions({{"demo", Tr::tr("Open the built-in demo site.")},
+                       {"workbooks", Tr::tr("The number of workbooks in the demo site."), "N",
+                        QString::number(demo::Options().workbooks)},
+                       {"profile", Tr::tr("Open this profile instead of the last one used."), "NAME"}});
     parser.process(application);
     bool isNumber = false;
     const int workbooks = parser.value("workbooks").toInt(&isNumber);

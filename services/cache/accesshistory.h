@@ -4,19 +4,20 @@
 
 namespace tw {
 
-/// Notes in the record what a row held before it changes, if access depends on it. Unlike the history that people
-/// read, this also has what the cache forgets and first learns, so that undoing it gives the cache of an earlier day.
+/// Saves a row's old values in the record file before the row changes, if access depends on it. Unlike the history of
+/// site changes, it also logs when the cache first reads or forgets a list, so that replaying it backwards gives the
+/// cache of an earlier day.
 class AccessHistory {
 public:
     explicit AccessHistory(Database& database) : m_database(database) {}
 
-    /// Those that access depends on.
+    /// The columns of this kind that access depends on.
     static QStringList columnsOf(Kind kind);
 
     void beforeAdding(const Record& record);
-    /// Or removing it.
+    /// Call it before changing or removing a row.
     void beforeChanging(const RowKey& key);
-    /// For an item's own list, which was not known until now.
+    /// Call it before storing an item's child list for the first time.
     void beforeLearning(const Stream& stream, const QString& parentId);
     void beforeForgetting(const Stream& stream, const QString& parentId);
 
@@ -29,9 +30,10 @@ private:
     std::optional<bool> m_hasBegun;
 };
 
-/// Empty until permissions have been synced.
+/// When the access history began. Empty until permissions have been synced.
 QString accessHistoryStart(Database& database);
-/// Does nothing if it has begun, or cannot yet.
+/// Starts the access history. Does nothing if it has already begun, or if users and permissions have not been synced
+/// yet.
 void beginAccessHistory(Database& database);
 /// The number of the last entry before that time.
 qint64 accessHistoryMark(Database& database, const QString& time);

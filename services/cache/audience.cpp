@@ -65,8 +65,8 @@ Audiences::Audiences(Database& database, const QStringList& itemIds, int days)
     m_knowsViewers = !events.beginning.isEmpty();
     if (!m_knowsViewers) {
         m_caveat =
-            joinSentences({Tr::tr("Who opens views is not known, since this site gives no events. They come from "
-                                  "Admin Insights or Cloud Manager, which only Tableau Cloud has."),
+            joinSentences({Tr::tr("Who opens views is not known, because this site provides no activity events. Those "
+                                  "come from Admin Insights or Cloud Manager, which only Tableau Cloud has."),
                            m_caveat});
         return;
     }
@@ -79,7 +79,9 @@ Audiences::Audiences(Database& database, const QStringList& itemIds, int days)
                   });
     // A week's margin, for days on which nobody came.
     if (events.beginning > isoTime(since.addDays(7))) {
-        m_caveat = joinSentences({Tr::tr("The site's events begin on %1.").arg(events.beginning.left(10)), m_caveat});
+        m_caveat = joinSentences({Tr::tr("The site's activity events begin on %1, so earlier visits are not counted.")
+                                      .arg(events.beginning.left(10)),
+                                  m_caveat});
     }
 }
 

@@ -6,7 +6,8 @@ namespace tw {
 
 constexpr int usualAudienceDays = 90;
 
-/// Who uses some workbooks and views. A workbook counts its views.
+/// Who views, subscribes to or gets alerts from the given workbooks and views. A workbook's audience includes that of
+/// its views.
 class Audiences {
 public:
     struct Member {
@@ -16,16 +17,16 @@ public:
         bool alerted = false;
     };
 
-    /// Viewers count if they came in the last `days`.
+    /// Only visits in the last `days` days count.
     Audiences(Database& database, const QStringList& itemIds, int days = usualAudienceDays);
 
-    /// By user id.
+    /// The audience of one item, by user id.
     QMap<QString, Member> of(const QString& itemId) const { return m_members.value(itemId); }
 
     bool knowsViewers() const { return m_knowsViewers; }
     bool knowsSubscribers() const { return m_knowsSubscribers; }
     bool knowsAlerted() const { return m_knowsAlerted; }
-    /// What is not known, and why.
+    /// Tells the user what is not known, and why.
     const QString& caveat() const { return m_caveat; }
 
 private:

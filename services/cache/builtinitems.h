@@ -4,7 +4,8 @@
 
 #include <QSet>
 
-// Which of the cached items Tableau made by itself; see domain/builtins.h. An id is empty if it cannot be told.
+// Finds the cached items that Tableau created itself; see domain/builtins.h. An id is empty if the item cannot be
+// identified.
 namespace tw {
 
 QString allUsersId(Database& database);
@@ -16,9 +17,9 @@ struct BuiltInProjects {
     static BuiltInProjects of(Database& database);
 
     bool includes(const QString& id) const { return m_all.contains(id); }
-    /// With the projects inside it.
+    /// Whether the project is Admin Insights or is nested in it.
     bool isInAdminInsights(const QString& projectId) const { return m_inAdminInsights.contains(projectId); }
-    /// Where no name gives the default project away, it is one of the oldest at the top level.
+    /// If the default project cannot be identified by name, any of the oldest top-level projects may be it.
     bool mayBeTheDefault(const QString& id) const { return m_oldest.contains(id); }
 
     QString defaultId;

@@ -12,17 +12,17 @@
 
 namespace tw {
 
-/// A cache's files, made or migrated. That can take a while, so the window does it off the GUI thread.
+/// Creates or migrates a cache's files. That can take a while, so the window does it off the GUI thread.
 struct CacheFiles {
     CacheFiles() = default;
     CacheFiles(const QString& mirrorPath, const UpgradeProgress& onProgress = {});
 
     QString path;
-    /// What the person should know about it, if anything.
+    /// A message for the user, for example that a damaged cache was set aside. Usually empty.
     QString notice;
 };
 
-/// One site's two files and the threads that work on them: one writer, and a pool for slow reads.
+/// One site's cache file and record file, and the threads that work on them: one writer, and a pool for slow reads.
 class Cache : public QObject {
     Q_OBJECT
 public:
@@ -30,7 +30,7 @@ public:
     ~Cache() override;
 
     const QString& path() const { return m_path; }
-    /// What the person should know about opening it, if anything.
+    /// See `CacheFiles::notice`.
     const QString& openingNotice() const { return m_openingNotice; }
 
     /// A connection for the thread that owns the cache. Only the command line and tests may use it, since in the
@@ -63,11 +63,11 @@ public:
     /// See `repairMirror`.
     QFuture<QString> repair();
 
-    /// From now on, `changed` also tells of what other processes write.
+    /// From now on, `changed` is also emitted when another process writes to the cache.
     void watchOtherProcesses();
 
 signals:
-    /// The names of the tables that changed. None if that is not known, and any may have.
+    /// `tables` names the tables that changed. If it is empty, any table may have changed.
     void changed(const QSet<QString>& tables);
 
 private:
@@ -100,7 +100,7 @@ private:
     std::unique_ptr<Database> m_own;
     qint64 m_dataVersion = 0;
     Keeper m_keeper;
-    /// Each is closed as its thread ends, so the pools must go first.
+    /// Each connection is closed when its thread ends, so the pools must be destroyed first.
     QThreadStorage<Database*> m_connections;
     QThreadPool m_writer;
     QThreadPool m_readers;

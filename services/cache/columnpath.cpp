@@ -75,7 +75,7 @@ QString timeTest(const Column& column, const QString& value, Comparison comparis
     case Comparison::AtLeast:
         return value + " >= " + arguments.add(span.from);
     default:
-        // To be at an age is to be on that day.
+        // "Equal to an age" means any time on that day.
         span = text.contains('-') ? span : parseTimeSpan(span.from.left(10)).value_or(span);
         return QString("(%1 >= %2 AND %1 < %3)").arg(value, arguments.add(span.from), arguments.add(span.to));
     }
@@ -91,7 +91,7 @@ QString textTest(const QString& value, Comparison comparison, const QString& typ
                                               : QString("fold(%1) %2 %3").arg(value, symbolOf(comparison), text);
 }
 
-/// `comparison` is no negation.
+/// `comparison` must not be a negation.
 QString valueTest(const Column& column, const QString& value, Comparison comparison, const QString& typed,
                   SqlArguments& arguments) {
     if (!column.ranks.isEmpty() && comparison != Comparison::Contains) {
@@ -177,14 +177,16 @@ ColumnPath ColumnPath::of(const Columns& columns, const QString& name) {
     const QString prefix = name.section('.', 0, 0).trimmed().toLower();
     if (name.contains('.') && links.contains(prefix)) {
         throw Error(Fault::BadInput,
-                    Tr::tr("There is no column %1. After %2, give one of: %3.")
+                    Tr::tr("There is no column %1. After %2, use one of: %3.")
                         .arg(inQuotes(name), inQuotes(prefix + '.'), columnsOf(links[prefix]).keys().join(", ")));
     }
     throw Error(
         Fault::BadInput,
-        joinSentences(
-            {Tr::tr("There is no column %1. Give one of: %2.").arg(inQuotes(name), columns.keys().join(", ")),
-             links.isEmpty() ? QString() : Tr::tr("A dot leads to the columns of: %1.").arg(links.keys().join(", "))}));
+        joinSentences({Tr::tr("There is no column %1. Use one of: %2.").arg(inQuotes(name), columns.keys().join(", ")),
+                       links.isEmpty()
+                           ? QString()
+                           : Tr::tr("For a column of a related item, put one of these and a dot before its name: %1.")
+                                 .arg(links.keys().join(", "))}));
 }
 
 QList<const Stream*> ColumnPath::streams() const {
@@ -248,7 +250,8 @@ ColumnPath::Tests ColumnPath::testSql(const QString& start, const Condition& con
         const QString others = allBut(holds);
         return {isUnsynced ? all(isKnownToFail) : others, others};
     }
-    // A text that is missing is mostly no text, while a missing number, flag or time is one that Tableau did not give.
+    // Missing text usually means that there is none, while a missing number, flag or time means that Tableau did not
+    // give it.
     const bool mayBeUnknown =
         isUnsynced ||
         (m_column.type != Type::List &&

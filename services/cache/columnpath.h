@@ -14,7 +14,7 @@ namespace tw {
 /// Collects the numbered arguments of one SQL statement.
 class SqlArguments {
 public:
-    /// Returns the mark that stands for it.
+    /// Adds an argument and returns its placeholder, such as "?3".
     QString add(const QVariant& value) {
         m_values << value;
         return '?' + QString::number(m_values.size());
@@ -25,32 +25,34 @@ private:
     QVariantList m_values;
 };
 
-/// A column as a person names it: one of the row's own or, after a dot, one of the item that the row refers to.
+/// A column as the user names it: a column of the row itself or, after a dot, a column of an item that the row refers
+/// to.
 class ColumnPath {
 public:
-    /// By key or by label, in any letter case. Nothing if these columns have no such one.
+    /// Finds a column by key or by label, in any letter case. Returns nothing if there is no such column.
     static std::optional<ColumnPath> find(const Columns& columns, const QString& name);
-    /// The same, but throws Fault::BadInput, naming the columns that would do.
+    /// Like `find`, but throws Fault::BadInput with a list of the valid columns.
     static ColumnPath of(const Columns& columns, const QString& name);
 
     /// The column of the row itself that the path starts at.
     const Column& start() const { return m_start; }
-    /// The column that it ends at, with a key and a label that tell the whole path.
+    /// The column that the path ends at. Its key and label describe the whole path.
     const Column& column() const { return m_column; }
     bool isDotted() const { return !m_targets.empty(); }
-    /// A stream that gives the value has not been read, so a missing value is an unknown one.
+    /// Whether the value comes from a stream that has not been synced, so that a missing value means "unknown".
     bool restsOnUnsynced(Database& database) const;
-    /// Those whose rows give the value, apart from the row's own.
+    /// The streams that the value comes from, apart from the row's own stream.
     QList<const Stream*> streams() const;
 
-    // In these, `start` is SQL for the value of the column that the path starts at.
+    // In `valueSql` and `testSql`, `start` is SQL for the value of the column that the path starts at.
     QString valueSql(const QString& start) const;
     struct Tests {
         QString passes;
         /// Also true for the rows that fail only because their value is not known.
         QString mayPass;
     };
-    /// Each is true or false, never NULL. Throws Fault::BadInput if the condition does not fit the column's type.
+    /// SQL for the condition. Each test is true or false, never NULL. Throws Fault::BadInput if the condition does not
+    /// fit the column's type.
     Tests testSql(const QString& start, const Condition& condition, bool isUnsynced, SqlArguments& arguments) const;
 
 private:
@@ -68,7 +70,7 @@ private:
 
 /// The columns of all these streams, each once.
 Columns columnsOf(const QList<const Stream*>& streams);
-/// By the word before the dot, as "owner", the streams that a dotted name can lead to.
+/// The streams that a dotted name can lead to, by the word before the dot, such as "owner".
 QMap<QString, QList<const Stream*>> linksOf(const Columns& columns);
 
 } // namespace tw

@@ -5,8 +5,8 @@
 
 namespace tw {
 
-/// Visits the cached connections that reach a database, of all items or of one. Of the computed columns they have only
-/// what `ref` needs.
+/// Visits the cached connections to databases, for all items or only for `onlyOf`. Computed columns are null, except
+/// those that `Record::ref` needs.
 void forEachDatabaseConnection(Database& database, const std::function<void(const Record&)>& visit,
                                const ItemRef& onlyOf = {});
 

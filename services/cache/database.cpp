@@ -57,7 +57,7 @@ QString reasonOf(const QSqlError& error) {
 
 Error cannotWrite(const QString& path, const QString& reason) {
     return Error(Fault::Storage, Tr::tr("Cannot write the cache at %1: %2. Check that the disk is not full and the "
-                                        "folder is writable, then try again. What was saved is kept.")
+                                        "folder is writable, then try again. Data that was already saved is kept.")
                                      .arg(path, reason));
 }
 
@@ -90,8 +90,8 @@ Database::Database(const QString& path) : m_path(path), m_connection(std::make_u
         throw cannotWrite(path, m_connection->lastError().databaseText());
     }
     if (!sqlite::isLinkedLibrary(*m_connection)) {
-        throw Error(Fault::Storage, Tr::tr("Qt's driver has a SQLite of its own, and not the one that Tabwarden was "
-                                           "built with. Use a Qt that was configured with -system-sqlite."));
+        throw Error(Fault::Storage, Tr::tr("Qt's SQLite driver uses its own copy of SQLite, not the one that Tabwarden "
+                                           "was built with. Use a Qt that was configured with -system-sqlite."));
     }
     sqlite::interruptOn(*m_connection, &m_stop);
     sqlite::watchWith(*m_connection, &m_connection->watch);
@@ -215,7 +215,8 @@ Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows, QStringList
     // The first use of a table-valued function registers it, which the authorizer would take for a write.
     run("SELECT 1 FROM json_each('[]'), json_tree('[]')");
     const auto refuse = [] {
-        return Error(Fault::BadInput, Tr::tr("The cache is read-only here. Give one SELECT statement."));
+        return Error(Fault::BadInput,
+                     Tr::tr("Queries are read-only and cannot change the cache. Enter a single SELECT statement."));
     };
     const auto checkQuery = [&](const QSqlError& error) {
         const Code code = sqlite::codeOf(error);
@@ -223,8 +224,8 @@ Table Database::readOnlyQuery(const QString& sql, qsizetype maxRows, QStringList
             throw refuse();
         }
         if (code == Code::Error || code == Code::TooBig || (error.isValid() && error.nativeErrorCode().isEmpty())) {
-            throw Error(Fault::BadInput, Tr::tr("The query cannot run: %1. The views have names such as workbooks and "
-                                                "users, and the manual lists them all.")
+            throw Error(Fault::BadInput, Tr::tr("The query cannot run: %1. You can query SQL views such as workbooks "
+                                                "and users; the manual lists them all.")
                                              .arg(reasonOf(error)));
         }
         check(error);
@@ -286,24 +287,27 @@ void Database::check(const QSqlError& error) const {
     case Code::NotADatabase:
         // With the mirror attached, SQLite does not say which of the two files it means.
         if (m_path.endsWith(".record") && !isMainFileSound(*m_connection)) {
-            throw Error(Fault::Damaged,
-                        Tr::tr("%1, which holds the journal and the history, is damaged and was left as it is. No sync "
-                               "can rebuild it. Restore it from a backup, or move it away to start a new one.")
-                            .arg(m_path));
+            throw Error(Fault::Damaged, Tr::tr("The record file %1, which holds the plan history and the history of "
+                                               "site changes, is damaged and was left as it is. A sync cannot rebuild "
+                                               "it. Restore it from a backup, or move it away to start a new one.")
+                                            .arg(m_path));
         }
-        throw Error(Fault::Damaged,
-                    Tr::tr("The cache is damaged (%1). Run a sync, which sets it aside and rebuilds it.").arg(reason));
+        throw Error(
+            Fault::Damaged,
+            Tr::tr("The cache is damaged (%1). Run a sync, which sets the damaged file aside and rebuilds the cache.")
+                .arg(reason));
     case Code::Busy:
-        throw Error(Fault::Busy,
-                    Tr::tr("Another program has held the cache at %1 locked for too long. Close it and try again.")
-                        .arg(m_path));
+        throw Error(
+            Fault::Busy,
+            Tr::tr("Another program has kept the cache at %1 locked for too long. Close that program and try again.")
+                .arg(m_path));
     case Code::Full:
     case Code::Io:
     case Code::CannotOpen:
     case Code::ReadOnly:
         throw cannotWrite(m_path, reason);
     default:
-        throw Error(Fault::Storage, Tr::tr("The cache at %1 failed: %2.").arg(m_path, reason));
+        throw Error(Fault::Storage, Tr::tr("Cannot use the cache at %1: %2.").arg(m_path, reason));
     }
 }
 

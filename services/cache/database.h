@@ -27,7 +27,7 @@ public:
     ~Database();
     Q_DISABLE_COPY_MOVE(Database)
 
-    /// Runs the `statementsIn` it.
+    /// Runs each of the `statementsIn` the SQL.
     void script(const QString& sql);
     void run(const QString& sql, const QVariantList& arguments = {});
     /// Returns the number of the new row.
@@ -52,33 +52,33 @@ public:
     /// The first column of the first row, or null.
     QVariant value(const QString& sql, const QVariantList& arguments = {});
 
-    /// All of `work` or none of it.
+    /// Runs `work` in a transaction, which is rolled back if it throws.
     void transaction(const std::function<void()>& work);
 
-    /// All that `work` reads is of one moment, whatever a sync writes meanwhile.
+    /// Runs `work` on one consistent snapshot, whatever a sync writes meanwhile.
     template <typename Work>
     auto snapshot(const Work& work) {
         const bool isOutermost = beginSnapshot();
         const auto end = qScopeGuard([&] { endSnapshot(isOutermost); });
         return work(*this);
     }
-    /// Runs a person's own query. Anything but one statement that only reads is Fault::BadInput. `named` gets the
-    /// tables and views that it names.
+    /// Runs a query that the user wrote. Throws Fault::BadInput unless it is a single read-only statement. `named`
+    /// receives the tables and views that the query names.
     Table readOnlyQuery(const QString& sql, qsizetype maxRows, QStringList* named = nullptr);
-    /// Once it fires, statements end with Fault::Cancelled.
+    /// Once the token is stopped, statements throw Fault::Cancelled.
     void stopWith(const std::stop_token& stop) { m_stop = stop; }
 
     /// Empties the file in place, however damaged it is, so that other connections to it stay valid.
     void erase();
 
-    /// Null unless it is one of a cache's readers.
+    /// Null unless this connection is one of a Cache's readers.
     Keeper* keeper() const { return m_keeper; }
     void setKeeper(Keeper* keeper) { m_keeper = keeper; }
 
     // The names of the tables that statements have read, and have changed, since the last call.
     QSet<QString> takeTablesRead() { return std::exchange(m_read, {}); }
     QSet<QString> takeTablesChanged() { return std::exchange(m_changed, {}); }
-    // For an answer or a change that concerns a table although no statement names it.
+    // Marks a table as read or changed although no statement named it.
     void noteRead(const QString& table) { m_read << table; }
     void noteChanged(const QString& table) { m_changed << table; }
 
@@ -116,9 +116,9 @@ private:
     QHash<QString, std::shared_ptr<Statement>> m_idle;
 };
 
-/// The script has no arguments, and no ";" or "--" inside a literal.
+/// Splits a script into statements. The script must have no arguments, and no ";" or "--" inside a literal.
 QStringList statementsIn(QString script);
-/// As an argument of a query.
+/// The numbers as JSON text, to pass as a query argument for json_each().
 QVariant numberList(const QList<qint64>& numbers);
 
 } // namespace tw

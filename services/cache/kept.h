@@ -9,8 +9,8 @@
 
 namespace tw {
 
-/// What a cache's readers share because it is slow to work out: the order of a large table, the project tree, the
-/// people. Each value stays until the streams that it was made from change.
+/// Values that a cache's readers share because they are slow to compute, such as the sort order of a large table or the
+/// project tree. Each is kept until the streams that it was made from change.
 class Keeper {
 public:
     /// Empty unless a value was kept under this name at this revision.
@@ -25,15 +25,16 @@ public:
     }
 
 private:
-    /// A cost of 1 is about 20 bytes, as of one row in an order.
+    /// One unit of cost is about 20 bytes, the size of one row in an Order.
     static constexpr qsizetype mostCost = 2'000'000;
 
     QMutex m_mutex;
     QCache<QString, std::pair<QString, std::any>> m_values{mostCost};
 };
 
-/// What `make` gives, which must depend on the rows of these streams alone and be cheap to copy. Only a cache's readers
-/// keep anything, since the writer sees rows whose revision has not moved yet.
+/// Returns the result of `make`, reusing an earlier result if the streams have not changed. The result must depend only
+/// on the rows of these streams, and be cheap to copy. Only a cache's readers reuse results, since the writer sees
+/// changed rows before their revision is updated.
 template <typename T>
 T kept(Database& database, const QString& name, const QList<const Stream*>& streams,
        const std::function<qsizetype(const T&)>& costOf, const std::function<T()>& make) {

@@ -178,7 +178,8 @@ QString nearMissOf(Database& database, const Report& report, const Condition& co
                                         [](const QString& text) { return folded(text).remove(marks); });
     return near == texts.end() || texts.contains(condition.value) || texts.contains(condition.value.trimmed())
                ? QString()
-               : Tr::tr("No row has exactly %1 in %2, but some have %3. Give that, or compare with ~ or !~.")
+               : Tr::tr("No row has exactly %1 in %2, but some have %3. Use that value, or compare with ~ (contains) "
+                        "or !~ (does not contain).")
                      .arg(inQuotes(condition.value.trimmed()), column.key, inQuotes(*near));
 }
 
@@ -219,7 +220,8 @@ Report queryResult(Database& database, const QString& sql, qsizetype maxRows) {
     report.incomplete = report.table.truncated;
     report.caveat = joinSentences(
         {report.incomplete
-             ? Tr::tr("Only the first %L1 rows were read. Narrow the query, or page it with LIMIT and OFFSET.")
+             ? Tr::tr(
+                   "Only the first %L1 rows were read. Narrow the query, or fetch it in pages with LIMIT and OFFSET.")
                    .arg(maxRows)
              : QString(),
          coverageOf(database, read).caveat});

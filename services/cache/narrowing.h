@@ -12,27 +12,27 @@ struct Narrowing {
     QString sort;
     bool descending = false;
     qint64 limit = -1;
-    /// For rows in memory: text that any cell holds.
+    /// For rows in memory: keeps the rows in which any cell contains this text.
     QString search;
 };
 
-/// The rows of a query as a report, which says how far they can be trusted. With no keys it has all columns.
+/// The rows of a query as a report, with a caveat if they may be incomplete. With no `keys`, it has all columns.
 Report listing(Database& database, const Query& query, const QStringList& keys = {});
-/// The rows of a person's own query, with their types. See `Database::readOnlyQuery`.
+/// The rows of a query that the user wrote, with inferred column types. See `Database::readOnlyQuery`.
 Report queryResult(Database& database, const QString& sql, qsizetype maxRows);
 
-/// The caveat counts the rows that were left out because their value is not known.
+/// Applies the narrowing to a report. The caveat counts the rows that were left out because their value is not known.
 Report narrowed(Database& database, Report report, const Narrowing& narrowing);
-/// The same for a query alone: what its conditions may have left out, in sentences.
+/// The caveat that `narrowed` would add for this query: sentences about rows that its conditions may have left out.
 QString doubtsAbout(Database& database, const Query& query);
 
 /// The columns of these names, which may be dotted. With no names, all of the report's own.
 Columns chosenColumns(const Report& report, const QStringList& names);
-/// Visits each row with the values of those columns.
+/// Visits each row of the report with the values of the named columns.
 void forEachRow(Database& database, const Report& report, const QStringList& names,
                 const std::function<void(const QVariantList&)>& visit);
 Table tableOf(Database& database, const Report& report, const QStringList& names = {});
-/// Like the `textsIn` of streams.
+/// The distinct texts in one column of a table, like `textsIn` in query.h.
 QStringList textsIn(Database& database, const Table& table, const QString& name);
 qsizetype rowCount(Database& database, const Report& report);
 

@@ -18,7 +18,8 @@ QVariantList aroundTime(const QString& itemId, const QString& time) {
     return {itemId, isoTime(moment.addSecs(-downloadMarginSeconds)), isoTime(moment.addSecs(downloadMarginSeconds))};
 }
 
-/// A last use at the time of a download gives way to the one before it, unless a view has been opened since.
+/// If the last use coincides with one of our downloads, go back to the use before it, unless a view has been opened
+/// since.
 void discountLastUse(Database& database, Record& usage) {
     database.each(
         "SELECT last_accessed_at, never_used, (SELECT max(s.last_viewed_at) FROM views_rows v JOIN visits_rows s USING "

@@ -5,15 +5,16 @@
 
 #include <QSet>
 
-// Tableau may count a download as use. Those that Tabwarden makes for itself must not make an item look used.
+// Records a download that Tabwarden made for itself. Tableau may count a download as use, and these must not make an
+// item look used.
 namespace tw {
 
 void noteOwnDownload(Database& database, const QString& itemId);
-/// Whether one ended at about that time.
+/// Whether one of Tabwarden's own downloads of the item ended at about that time.
 bool isOwnDownload(Database& database, const QString& itemId, const QString& time);
-/// The items that have any.
+/// The ids of the items that Tabwarden has downloaded for itself.
 QSet<QString> downloadedItems(Database& database);
-/// An item's usage as it would be without them. Use that they cannot explain stays.
+/// An item's usage without Tabwarden's own downloads. Any use that those downloads cannot explain is kept.
 Record withoutOwnDownloads(Database& database, Record usage);
 
 } // namespace tw

@@ -9,7 +9,7 @@
 // Reading records from the cache.
 namespace tw {
 
-/// Stays the same for as long as the record exists.
+/// Identifies a cached record for as long as the record exists.
 struct RowKey {
     const Stream* stream = nullptr;
     qint64 number = 0;
@@ -22,12 +22,12 @@ inline size_t qHash(const RowKey& key, size_t seed = 0) {
 }
 
 QList<RowKey> selectKeys(Database& database, const Query& query);
-/// The rows that its conditions leave out only because a value is not known.
+/// Counts the rows that the query's conditions leave out only because a value is not known.
 qint64 countUnknown(Database& database, const Query& query);
 /// Null if the record is gone.
 Record recordAt(Database& database, const RowKey& key);
-// These leave out the records that are gone, and are far quicker than `recordAt` for each. With `only`, the other
-// columns are not read, and are null.
+// These functions skip records that are gone, and are far quicker than calling `recordAt` for each key. If `only` names
+// columns, the others are not read and are null.
 QHash<RowKey, Record> recordsByKey(Database& database, const QList<RowKey>& keys, const QStringList& only = {});
 QList<Record> recordsAt(Database& database, const QList<RowKey>& keys, const QStringList& only = {});
 void forEachRecord(Database& database, const QList<RowKey>& keys, const std::function<void(Record)>& visit,
@@ -42,13 +42,14 @@ ProjectTree projectTree(Database& database);
 Query queryOf(Kind kind, const QList<Filter>& filters = {});
 Query searchEverything(const QString& text);
 
-/// The best matches. Lineage and files, which are large, come last and need three characters.
+/// The best matches for the text. Lineage and files, which are large, come last and are searched only for three or more
+/// characters.
 QList<Record> quickSearch(Database& database, const QString& text, int limit);
 
 /// The item that a column of a record links to, or null.
 ItemRef linkTarget(Database& database, const Record& record, const Column& column);
 
-/// Where a record is, or a key with no stream.
+/// The key of an item's record. It has no stream if the item is not in the cache.
 RowKey keyOf(Database& database, const ItemRef& item);
 
 struct Choice {
@@ -56,7 +57,7 @@ struct Choice {
     QString label;
 };
 
-/// The texts that a column, perhaps a dotted one, has in these streams: the first 20,000, in order.
+/// The distinct texts in a column of these streams, sorted, up to 20,000. The key may be dotted.
 QStringList textsIn(Database& database, const QList<const Stream*>& streams, const QString& key);
 /// The users who have workbooks in their personal space, labelled with their names.
 QList<Choice> personalSpaceOwners(Database& database);

@@ -32,13 +32,13 @@ Record Resolver::find(const QString& text) const {
     if (text.trimmed().isEmpty()) {
         throw Error(
             Fault::BadInput,
-            Tr::tr("An empty text names no %1. Give a LUID, a name or a path.").arg(m_stream->singular.toLower()));
+            Tr::tr("The name of the %1 is empty. Give a LUID, a name or a path.").arg(m_stream->singular.toLower()));
     }
     const QList<qint64> rows = m_rows.value(text);
     if (rows.size() <= 1) {
         return rows.isEmpty() ? Record() : m_records.value({m_stream, rows.first()});
     }
-    QString message = Tr::tr("%1 fits %2. Give the id of one, or its name as it stands here:")
+    QString message = Tr::tr("%1 matches %2. Give the id of the one that you mean, or its name exactly as listed here:")
                           .arg(inQuotes(text), countOfKind(kindName(m_stream->kind), rows.size()));
     for (const qint64 row : rows) {
         const Record each = m_records.value({m_stream, row});

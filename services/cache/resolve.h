@@ -11,15 +11,15 @@ public:
     Resolver(Database& database, const Stream& stream, const QStringList& texts);
 
     const Stream& stream() const { return *m_stream; }
-    /// For one of those texts. Null if nothing fits. Throws Fault::BadInput if it is empty or, naming the candidates,
-    /// if several items fit.
+    /// The item that matches one of the constructor's texts, or null if none does. Throws Fault::BadInput if the text
+    /// is empty, or if several items match; the message then lists them.
     Record find(const QString& text) const;
 
 private:
     void scan(Database& database, const QMultiHash<QString, QString>& textsByFolded);
 
     const Stream* m_stream = nullptr;
-    /// By text, the rows that fit it best.
+    /// For each text, the rows that match it best.
     QHash<QString, QList<qint64>> m_rows;
     QHash<RowKey, Record> m_records;
 };

@@ -15,12 +15,12 @@ class Row {
 public:
     explicit Row(const QSqlQuery& query) : m_query(query) {}
 
-    /// By the column's name. A name that the query does not have is Fault::Internal.
+    /// These read a value by its column's name. They throw Fault::Internal if the query has no such column.
     QVariant value(const char* name) const { return at(indexOf(name)); }
     QString text(const char* name) const { return value(name).toString(); }
     qint64 number(const char* name) const { return value(name).toLongLong(); }
 
-    /// For a query that was made from a list of columns.
+    /// These read a value by position, for a query that was built from a list of columns.
     QVariant at(int index) const;
     QVariant at(int index, Type type) const;
 
@@ -44,7 +44,7 @@ public:
         }
     }
 
-    /// Fault::Internal unless the query has that many columns.
+    /// Throws Fault::Internal unless the query has exactly that many columns.
     void requireWidth(int width) const;
 
 private:

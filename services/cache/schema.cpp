@@ -28,7 +28,7 @@ constexpr Format recordFormat{"record", 0x54575231};
 
 Error notACache(const QString& path) {
     return {Fault::BadInput,
-            Tr::tr("%1 is not a Tabwarden cache, and was left as it is. Name another file.").arg(path)};
+            Tr::tr("%1 is not a Tabwarden cache, and was left as it is. Choose another file.").arg(path)};
 }
 
 int versionOf(Database& database) {
@@ -56,16 +56,16 @@ void refuseForeign(const QString& path, const Format& format) {
                   });
 }
 
-/// The record is made before its mirror, so only one that is being made at this moment is empty.
+/// The record file is created before the cache file, so it is legitimately empty only while it is being created.
 void refuseEmptiedRecord(const QString& recordPath, const QString& mirrorPath) {
     const bool hasMirror = QFileInfo(mirrorPath).size() > 0;
     if (const QFileInfo record(recordPath);
         record.exists() && record.size() == 0 &&
         (hasMirror || record.lastModified().secsTo(QDateTime::currentDateTime()) > 60)) {
-        throw Error(Fault::Storage, Tr::tr("The record %1 is damaged: it has no bytes. It held the journal, the "
-                                           "history and the reviews. Put back a "
-                                           "copy of it, or delete it to start with an empty record.")
-                                        .arg(QDir::toNativeSeparators(recordPath)));
+        throw Error(Fault::Storage,
+                    Tr::tr("The record file %1 is damaged: it is empty. It held the plan history, the history of site "
+                           "changes and the access reviews. Restore a copy of it, or delete it to start a new one.")
+                        .arg(QDir::toNativeSeparators(recordPath)));
     }
 }
 
@@ -74,8 +74,8 @@ void requireRoomToUpgrade(const QString& path) {
     const qint64 needed = QFileInfo(path).size();
     if (const qint64 available = QStorageInfo(path).bytesAvailable(); available >= 0 && available < needed) {
         throw Error(Fault::Storage,
-                    Tr::tr("Upgrading %1 for this version needs %2 of free disk space, and there is %3. Make room and "
-                           "try again; nothing is lost.")
+                    Tr::tr("Upgrading %1 for this version needs %2 of free disk space, but only %3 is free. Make room "
+                           "and try again; nothing is lost.")
                         .arg(path, QLocale().formattedDataSize(needed), QLocale().formattedDataSize(available)));
     }
 }
@@ -133,8 +133,8 @@ QString setAside(const QString& path) {
     }
     Database(path).erase();
     migrate(path, mirrorFormat);
-    return Tr::tr("The cache was damaged and has been set aside as %1. A sync rebuilds it; the journal and the history "
-                  "are kept.")
+    return Tr::tr("The cache was damaged and has been set aside as %1. A sync rebuilds it; the plan history and the "
+                  "history of site changes are kept.")
         .arg(copy);
 }
 

@@ -4,25 +4,26 @@
 
 #include <functional>
 
-// The two files of a cache: creating, migrating, opening and repairing them.
+// Creating, migrating, opening and repairing the two files of a cache: the cache file ("mirror"), which a sync can
+// rebuild, and the record file, which it cannot.
 namespace tw {
 
 QString recordPathOf(const QString& mirrorPath);
 
-/// Hears how many steps of upgrading an older cache are done. It is not called for a new or a current one.
+/// Called with the progress of upgrading an older cache. It is not called for a new or an up-to-date cache.
 using UpgradeProgress = std::function<void(qsizetype done, qsizetype total)>;
 
-/// Creates or migrates both files. Files of a newer version or another program are refused untouched.
-/// Returns a sentence for the person if a damaged mirror had to be set aside, else nothing.
+/// Creates or migrates both files. Files from a newer version or another program are refused and left untouched.
+/// Returns a message for the user if a damaged cache file had to be set aside, otherwise an empty text.
 QString prepareFiles(const QString& mirrorPath, const UpgradeProgress& onProgress);
 
-/// Reads the whole file.
+/// Checks the cache file for damage, which means reading all of it.
 bool isMirrorSound(const QString& mirrorPath, const std::stop_token& stop);
-/// Sets the mirror aside unless it is sound. Returns as `prepareFiles` does.
+/// Sets the cache file aside if it is damaged. Returns the same message as `prepareFiles`.
 QString repairMirror(const QString& mirrorPath);
 
-/// A connection with the record as `main` and the mirror as `mirror`. SQLite commits them in that order, so a crash
-/// in between cannot leave a change in the mirror that the history lacks.
+/// Opens a connection with the record file as `main` and the cache file as `mirror`. SQLite commits them in that order,
+/// so a crash in between cannot leave a change in the cache that the history lacks.
 std::unique_ptr<Database> openFiles(const QString& mirrorPath);
 
 /// Adds the documented views, one for each stream and lineage_edges, to this connection.

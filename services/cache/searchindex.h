@@ -4,12 +4,13 @@
 
 namespace tw {
 
-// The index of searched text, which holds three characters at a time. Each stream has a range of its rowids.
+// The trigram index of searchable text. Each stream has its own range of rowids in it.
 
-/// With no parts, takes the row out of the index. The first part is its name.
+/// Indexes a row's texts, of which the first is its name. With no `parts`, removes the row from the index.
 void indexRow(Database& database, const RowKey& key, const QStringList& parts, bool isNew);
-/// SQL for the numbers of the rows that hold the folded text. With `most`, only that many each of those that are named
-/// so, those whose name starts so, and the others. `argument` binds a value, and gives the SQL for it.
+/// SQL for the numbers of the rows that contain the folded text. With `most`, it gives at most that many from each of
+/// three groups: exact names, names that start with the text, and other matches. `argument` binds a value and returns
+/// its placeholder.
 QString searchHits(const Stream& stream, const QString& text, std::optional<qint64> most,
                    const std::function<QString(const QVariant&)>& argument);
 

@@ -94,7 +94,7 @@ bool isByRelevance(const Query& query) {
 struct Matches {
     const Stream* stream;
     QList<qint64> numbers;
-    /// They are all of its rows.
+    /// True if `numbers` has every row of the stream.
     bool isWhole = false;
 };
 

@@ -11,24 +11,24 @@ namespace tw {
 /// Rows in ascending order.
 struct Order {
     QList<RowKey> keys;
-    /// For each row, the place in `texts` of what it was sorted by. Both are empty unless that was asked for.
+    /// For each row, the index in `texts` of its sort text. Both lists are empty unless `withTexts` was set.
     QList<int> places;
     QStringList texts;
 };
 
-/// Orders rows by a value. A text is worked out and compared once, however many rows share it, which makes this several
-/// times quicker than ORDER BY.
+/// Sorts rows by a value. Each distinct text is converted and compared only once, however many rows share it, which
+/// makes this several times quicker than ORDER BY.
 class Sorter {
 public:
     /// Rows with no value come first.
     void add(const RowKey& key, std::optional<qint64> value) {
         m_rows.push_back({value.value_or(std::numeric_limits<qint64>::min()), key});
     }
-    /// Not to be mixed with values.
+    /// Do not mix text rows and number rows in one Sorter.
     void add(const RowKey& key, QStringView text);
-    /// Turns each text that was added since the last call into what it is sorted by.
+    /// Replaces each text that was added since the last call with its sort key.
     void convert(const std::function<QString(const QString&)>& sortKeyOf);
-    /// Among equals, by stream and then as they were stored.
+    /// Rows with equal values are ordered by stream, and then in the order they were stored.
     Order sorted(bool withTexts);
 
 private:

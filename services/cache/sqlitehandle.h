@@ -11,7 +11,7 @@
 // What Qt Sql lacks, done on the driver's own SQLite handle. No other file may use SQLite's C API.
 namespace tw::sqlite {
 
-/// SQLite's result codes, as far as they are told apart.
+/// The SQLite result codes that Tabwarden distinguishes.
 enum class Code {
     Error = 1,
     Busy = 5,
@@ -29,38 +29,39 @@ Code codeOf(const QSqlError& error);
 
 /// Gives fold(), fingerprint() and runs_a_week() to each connection that the linked SQLite opens from now on.
 void registerFunctions();
-/// Whether Qt's driver uses that same SQLite. If not, nothing below may be called.
+/// Whether Qt's driver uses the SQLite that Tabwarden links to. If not, none of the functions below may be called.
 bool isLinkedLibrary(const QSqlDatabase& connection);
 
-/// Statements are interrupted while the token, which must outlive the connection, says to stop.
+/// Interrupts statements while the token is stopped. The token must outlive the connection.
 void interruptOn(const QSqlDatabase& connection, std::stop_token* stop);
 
-/// Those that a statement uses, by name.
+/// The names of the tables that a statement uses.
 struct Tables {
     QSet<QString> read;
-    /// Of those, the tables and views that it names itself, and not through a view.
+    /// The subset of `read` that the statement names directly, rather than through a view.
     QSet<QString> named;
     QSet<QString> written;
 };
 
 struct Watch {
-    /// Gets the tables of each statement that is prepared, unless it is null.
+    /// If not null, receives the tables of each statement that is prepared.
     Tables* tables = nullptr;
-    /// A statement that does more than read is Code::Denied.
+    /// If true, a statement that does more than read fails with Code::Denied.
     bool allowsOnlyReading = false;
 };
 
 /// The watch must outlive the connection.
 void watchWith(const QSqlDatabase& connection, Watch* watch);
-/// How many rows its statements have changed so far.
+/// How many rows the connection's statements have changed so far.
 qint64 totalChanges(const QSqlDatabase& connection);
-/// While `work` runs, a huge value is Code::TooBig.
+/// While `work` runs, a value over 16 MiB fails with Code::TooBig.
 void withSmallValues(const QSqlDatabase& connection, const std::function<void()>& work);
 
 struct LoneQuery {
-    /// Without what follows it, such as a comment. Empty if the text is not exactly one statement that only reads.
+    /// The statement, without any trailing text such as a comment. Empty if the text is not exactly one read-only
+    /// statement.
     QString sql;
-    /// As they were written; Qt's driver would drop quotes from them.
+    /// The column names as they were written; Qt's driver would drop quotes from them.
     QStringList columns;
     QSqlError error;
 };

@@ -69,7 +69,7 @@ QList<StreamStatus> allStatuses(Database& database) {
 
 Table statusTable(const QList<StreamStatus>& statuses) {
     Table table{Columns()
-                    .text("stream", Tr::tr("Stream"))
+                    .text("stream", Tr::tr("Data"))
                     .state("state", Tr::tr("State"))
                     .number("rows", Tr::tr("Rows"))
                     .time("synced_at", Tr::tr("Synced"))
@@ -103,9 +103,11 @@ Coverage coverageOf(Database& database, const QList<const Stream*>& streams) {
         if (status.state == StreamState::Never && each->isOptIn && streams.size() > 1) {
             ++neverAskedFor;
         } else if (status.state == StreamState::Never && each->isOptIn) {
-            return {.caveat = Tr::tr("The site's files have not been read. That is done only when asked for: choose "
-                                     "Site > Read the site's files, or sync with --only files."),
-                    .neverSynced = true};
+            return {
+                .caveat = Tr::tr(
+                    "The site's workbook and data source files have not been read, because a sync reads them only on "
+                    "request. Choose Site > Read the site's files. On the command line, sync with --only files."),
+                .neverSynced = true};
         } else if (status.state == StreamState::Never) {
             never << each->plural.toLower();
         } else if (status.isIncomplete()) {
@@ -140,18 +142,16 @@ void claimSite(Database& database, const SiteIdentity& site) {
         const SiteIdentity& owner = known.last();
         throw Error(Fault::BadInput,
                     Tr::tr("This cache belongs to another site (%1 on %2, id %3). Use another cache file, or a new "
-                           "profile, for this one.")
+                           "profile, for the site that you are connecting to.")
                         .arg(owner.contentUrl.isEmpty() ? "Default" : owner.contentUrl, owner.server, owner.id));
     }
     const QVariant mirrored = database.value("SELECT id FROM mirrored_site");
     if (mirrored.isNull()) {
         database.run("INSERT INTO mirrored_site VALUES (?)", {site.id});
     } else if (mirrored != site.id) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr(
-                "This cache belongs to another site (id %1). Use another cache file, or a new profile, for this one.")
-                .arg(mirrored.toString()));
+        throw Error(Fault::BadInput, Tr::tr("This cache belongs to another site (id %1). Use another cache file, or a "
+                                            "new profile, for the site that you are connecting to.")
+                                         .arg(mirrored.toString()));
     }
     if (known.isEmpty() || !known.last().hasAddressOf(site)) {
         database.run("DELETE FROM site WHERE server = ? AND content_url = ?", {site.server, site.contentUrl});

@@ -10,7 +10,7 @@ namespace tw {
 
 enum class StreamState { Never, Complete, Partial, Failed, Unavailable };
 
-/// As the CLI prints it and the cache stores it.
+/// The state as the CLI prints it and the cache stores it.
 QString stateName(StreamState state);
 
 struct StreamStatus {
@@ -21,33 +21,33 @@ struct StreamStatus {
     QString syncedAt;
     QString watermark;
     bool hasBaseline = false;
-    /// The `revisionOf` it and what it needs at which a sync last found no item due.
+    /// The `revisionOf` this stream and the streams that it needs, when a sync last found no item to fetch.
     QString settledAt;
     qint64 rows = 0;
-    /// How many seconds Tableau's clock was ahead of this computer's then.
+    /// How many seconds Tableau's clock was ahead of this computer's at that sync.
     qint64 clockLead = 0;
 
-    /// For comparing a time of this computer with those in the stream's rows.
+    /// Converts a time on this computer's clock, so that it can be compared with times in the stream's rows.
     QString onTableausClock(const QDateTime& time) const { return isoTime(time.addSecs(clockLead)); }
     bool isIncomplete() const { return state != StreamState::Complete && state != StreamState::Unavailable; }
 };
 
-/// Leaves `rows` at 0.
+/// The stream's status, with `rows` left at 0.
 StreamStatus statusOf(Database& database, const Stream& stream);
 /// A text that changes whenever the rows of one of these streams do.
 QString revisionOf(Database& database, const QList<const Stream*>& streams);
 qint64 rowCount(Database& database, const Stream& stream);
-/// Of every stream that a sync has tried, with row counts.
+/// The status of every stream that a sync has tried, with row counts.
 QList<StreamStatus> allStatuses(Database& database);
-/// With the columns that `sync` and `status` print.
+/// The statuses as the table that `sync` and `status` print.
 Table statusTable(const QList<StreamStatus>& statuses);
 void saveStatus(Database& database, const StreamStatus& status);
 
-/// How far the rows of these streams can be trusted.
+/// How current and how complete a set of streams is.
 struct Coverage {
-    QString syncedAt;         ///< Of the oldest.
-    QString caveat;           ///< A sentence, if any is incomplete.
-    bool neverSynced = false; ///< None of them was ever tried.
+    QString syncedAt;         ///< The oldest of their sync times.
+    QString caveat;           ///< A message for the user if any stream is incomplete.
+    bool neverSynced = false; ///< True if no sync has tried any of them.
 };
 Coverage coverageOf(Database& database, const QList<const Stream*>& streams);
 
@@ -61,12 +61,13 @@ struct SiteIdentity {
     }
 };
 
-/// The site that a record belongs to, under each address at which it was reached. The latest comes last.
+/// The site that the record file belongs to, once for each address at which it was reached. The latest comes last.
 QList<SiteIdentity> siteIdentities(Database& database);
-/// Makes a new cache this site's, or notes its address. Throws Fault::BadInput if either file belongs to another site.
+/// Binds a new cache to this site, or records the site's current address. Throws Fault::BadInput if either file belongs
+/// to another site.
 void claimSite(Database& database, const SiteIdentity& site);
 
-/// By snake_case key.
+/// The site's settings, by snake_case key.
 using SiteSettings = QMap<QString, QVariant>;
 SiteSettings siteSettings(Database& database);
 void saveSiteSettings(Database& database, const SiteSettings& settings);

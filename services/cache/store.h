@@ -7,28 +7,29 @@
 
 namespace tw {
 
-/// How long Tableau's lists are allowed to lag a write.
+/// How long after a write Tableau's lists may still show the old state.
 constexpr qint64 listLagMilliseconds = 8000;
 
-/// The items that plans wrote so lately that a list may still show them as they were.
+/// The ids of the items that a plan changed so recently that Tableau's lists may still show their old state.
 QStringList laggingIds(Database& database);
 
-/// Whether a listing that is still being worked on may have been read before a plan's write showed in it.
+/// Whether a plan changed the item recently enough that a sync still in progress may have listed its old state.
 bool wasWrittenLately(Database& database, const QString& id);
 
-/// Whether a listed record shows a write, or something later. Either is null if the item is not there.
+/// Whether the record from a list reflects the write, or a later change. A null record means that the item does not
+/// exist.
 bool supersedes(const Record& listed, const Record& written);
 
-/// Changes the mirror within one transaction, keeping the search index and the history in step with it.
+/// Changes the cache within one transaction, keeping the search index and the history in step with it.
 class Store {
 public:
     enum class Shape {
-        Whole,  ///< From the list with all its fields: what is absent is null.
+        Whole,  ///< From a list with all its fields: an absent column becomes null.
         Narrow, ///< From a reply that may leave out sticky columns.
     };
     struct Listed {
         QList<qint64> rows;
-        /// Rows that were not stored, because the list may not show a plan's write yet.
+        /// The ids of rows that were not stored, because the list may not show a plan's write yet.
         QStringList doubted;
     };
 
@@ -36,21 +37,22 @@ public:
     Database& database() { return m_database; }
 
     qint64 put(const Record& record, Shape shape = Shape::Narrow);
-    /// They are all of one stream.
+    /// Stores records from a list. They must all belong to one stream.
     Listed putListed(const QList<Record>& records, Shape shape);
     void remove(const ItemRef& item);
-    /// For the result of reading one item: a null record means that it is gone.
+    /// Stores the result of reading one item. A null record means that the item is gone.
     void putOrRemove(const ItemRef& item, const Record& record);
 
-    /// For what a plan did. Removing an item also removes what Tableau deletes with it.
+    /// These store the result of a plan's write. Removing an item also removes what Tableau deletes with it.
     void putWritten(const Record& record);
     void removeWritten(const ItemRef& item);
 
-    /// Stores one item's own list. Only if it is `whole` are its other rows removed and the item marked as fetched.
+    /// Stores an item's child list. Only if the list is `whole` are the item's other children removed and the item
+    /// marked as fetched.
     void putChildren(const Stream& stream, const QString& parentId, const QString& stamp, const QList<Record>& records,
                      bool whole);
 
-    /// Makes an item's own list unknown, which is no change to the site.
+    /// Marks an item's child list as unknown. This is not logged as a change to the site.
     void forgetChildren(const Stream& stream, const QString& parentId);
     void removeChild(const ItemRef& child);
     /// Ends the work, and returns the names of the tables that changed.
@@ -59,12 +61,12 @@ public:
 private:
     struct StoredRow {
         qint64 number = 0;
-        /// Of the stored columns; empty if there is no such row.
+        /// The values of the stored columns; empty if there is no such row.
         QVariantList values;
     };
-    /// By id.
+    /// The matching rows, by id.
     QHash<QString, StoredRow> rowsWhere(const Stream& stream, const QString& condition, const QVariantList& arguments);
-    /// `row` is what the cache holds of it, before and after.
+    /// `row` holds the cached values on entry, and the new values on return.
     void store(const Record& record, StoredRow& row, Shape shape, bool withHistory);
     void removeRow(const RowKey& key, bool withHistory);
 

@@ -8,27 +8,28 @@
 #include <array>
 #include <optional>
 
-// Content and storage by project and by owner: as they are, and as each month left them.
+// Content counts and storage by project and by owner: now, and at the last sync of each month.
 namespace tw {
 
 inline const QStringList amountKeys{"workbooks", "datasources", "flows", "megabytes"};
 
 struct Total {
     QString name;
-    /// One for each of `amountKeys`. The size is of the items that Tableau gave one for, and unknown if that is none.
+    /// One amount for each of `amountKeys`. The size covers the items whose size Tableau gave, and is unknown if it
+    /// gave none.
     std::array<std::optional<qint64>, 4> amounts{0, 0, 0, 0};
 };
 
-/// By the id of the project or user, which is empty for content that has none.
+/// Totals by the id of the project or user. Content with no project or owner has the empty id.
 QHash<QString, Total> currentTotals(Database& database, Kind by);
 QHash<QString, Total> totalsOfMonth(Database& database, Kind by, const QString& month);
 Coverage coverageOfContent(Database& database);
-/// When the totals of a month were taken. Empty if it is not on record.
+/// When a month's totals were saved. Empty if there are none for that month.
 QString syncOfMonth(Database& database, const QString& month);
 
-/// Makes the cache's totals those of the month in which it was synced. It does nothing while content is incomplete, so
-/// that a failed sync never reads as a loss, nor twice within an hour.
+/// Saves the cache's current totals as those of the month in which it was synced. Does nothing while content is
+/// incomplete, so that a failed sync never looks like a loss of content, and saves at most once an hour.
 void keepMonthlyTotals(Database& database);
-/// The months on record before that of the last sync, as YYYY-MM, the latest first.
+/// The months with saved totals before the month of the last sync, as YYYY-MM, the latest first.
 QStringList earlierMonths(Database& database);
 } // namespace tw

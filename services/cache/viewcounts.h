@@ -6,16 +6,16 @@
 namespace tw {
 
 struct ViewCountHistory {
-    /// The sync that first saw its present count.
+    /// The time of the sync that first saw the workbook's present count.
     QString sameSince;
-    /// An earlier sync saw another.
+    /// True if an earlier sync saw a different count.
     bool hasChanged = false;
     QString readAt;
 };
 
-/// After all views have been read. Does nothing on a site that has usage.
+/// Saves the view counts; call it after all views have been read. Does nothing on a site that has usage statistics.
 void keepViewCounts(Database& database);
-/// By workbook. None on a site that has usage.
+/// The histories by workbook id. Empty on a site that has usage statistics.
 QHash<QString, ViewCountHistory> viewCountHistories(Database& database);
 
 } // namespace tw

@@ -4,8 +4,9 @@
 
 namespace tw {
 
-/// Stores the list of one workbook's views, which names neither their workbook, project nor owner, and removes the
-/// views that it lacks. `written` if a plan brought that about; if not, views that are there already stay as they are.
+/// Stores a workbook's views and removes its cached views that are not in the list. Tableau's list omits the workbook,
+/// project and owner, so they are taken from `workbook`. `written` is true if a plan changed the views; otherwise views
+/// that are already cached are left unchanged.
 void putViews(Store& store, const Record& workbook, const QList<Record>& views, bool written);
 
 } // namespace tw

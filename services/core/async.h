@@ -41,7 +41,7 @@ enum class Priority { Interactive, List, Background };
 /// Lets a limited number of coroutines through at once, by priority and then in order of arrival.
 class Gate {
 public:
-    /// The place is held until the last copy is gone.
+    /// A coroutine keeps its place inside the gate until the last copy of its ticket is destroyed.
     using Ticket = std::shared_ptr<void>;
 
     explicit Gate(int width) : m_width(width) {}
@@ -69,7 +69,7 @@ private:
 /// failure is thrown once all have ended.
 Task<> forEachIndex(qsizetype count, int workers, std::function<Task<>(qsizetype)> work);
 
-/// A value or the error that took its place, for code that must go on awaiting after a failure.
+/// The result of a task, or the error that it threw. For code that must go on awaiting after a failure.
 template <typename T>
 struct Outcome {
     T value{};

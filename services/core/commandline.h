@@ -4,25 +4,25 @@
 
 namespace tw {
 
-/// A call of tabwarden-cli, for showing.
+/// A tabwarden-cli command, built to be shown to the user.
 struct CommandLine {
-    /// "tag add".
+    /// For example "tag add".
     QString command;
     QStringList arguments;
-    /// Each is a name and perhaps a value.
+    /// Each option is its name, followed by its value if it has one.
     QList<QStringList> options;
-    /// The last argument is an id, and the command takes more of them.
+    /// True if the last argument is an id and the command accepts further ids after it.
     bool takesManyIds = false;
 
     CommandLine& addFlag(const QString& name, bool wanted);
-    /// Unless the value is empty.
+    /// Does nothing if the value is empty.
     CommandLine& addOption(const QString& name, const QString& value);
-    /// As the program gets them.
+    /// The command, arguments and options as the program would receive them, without shell quoting.
     QStringList words() const;
 };
 
-/// A line for each, which runs only if those before it went well. Quoted for a POSIX shell, or on Windows for
-/// PowerShell 7.
+/// One line for each command, chained so that each runs only if the previous ones succeeded. Quoted for a POSIX shell,
+/// or on Windows for PowerShell 7.
 QString shellText(const QList<CommandLine>& commands);
 
 } // namespace tw

@@ -21,8 +21,9 @@ Error errorFrom(const std::exception& exception) {
         return {Fault::Internal, Tr::tr("Tabwarden ran out of memory. Close other programs, or work on fewer items.")};
     }
     qCWarning(logApp) << "Unexpected exception:" << exception.what();
-    return {Fault::Internal, Tr::tr("Tabwarden met a fault of its own (%1). Please report it, with the diagnostics.")
-                                 .arg(QString::fromUtf8(exception.what()))};
+    return {Fault::Internal,
+            Tr::tr("Tabwarden ran into an internal fault (%1). Please report it, and attach the diagnostics.")
+                .arg(QString::fromUtf8(exception.what()))};
 }
 
 } // namespace tw

@@ -9,7 +9,7 @@
 namespace tw {
 
 enum class Fault {
-    BadInput, ///< The person's own input is wrong; nothing was changed.
+    BadInput, ///< The user's input is wrong; nothing was changed.
     Cancelled,
     Unreachable, ///< No connection was made, so nothing was sent.
     Tls,
@@ -32,12 +32,12 @@ enum class Fault {
     Damaged,
     Busy, ///< Another process holds the lock.
     Keychain,
-    Conflict,   ///< Someone else has changed what a step rests on.
-    NotCurrent, ///< Tableau could not be asked how things stand, and the cache may not decide.
-    Internal,   ///< A fault of Tabwarden's own, or too little memory.
+    Conflict,   ///< Someone else changed something that a step depends on.
+    NotCurrent, ///< Current data is required, but Tableau could not be asked for it.
+    Internal,   ///< A bug in Tabwarden, or too little memory.
 };
 
-/// Every failure: a kind to branch on and a sentence that names the cause and the next step.
+/// The exception for every failure: a Fault to branch on, and a message that gives the cause and the next step.
 class Error : public QException {
 public:
     Error(Fault fault, QString message, int status = 0, int code = 0, QByteArray body = {})
@@ -56,19 +56,20 @@ public:
     int status() const { return m_status; }
     /// Tableau's six-digit error code, or 0.
     int code() const { return m_code; }
-    /// The start of the reply that refused the request. Not for showing: it may echo a secret.
+    /// The start of the reply that refused the request. Never show it to the user: it may echo a secret.
     const QByteArray& body() const { return m_body; }
 
-    /// How long the server asked to be left alone, if it did.
+    /// How long the server asked the client to wait before trying again, if it did.
     std::optional<std::chrono::milliseconds> retryAfter() const { return m_retryAfter; }
     void setRetryAfter(std::optional<std::chrono::milliseconds> wait) { m_retryAfter = wait; }
 
-    /// A 4xx status came with no code of Tableau's.
+    /// True for a 4xx status without a Tableau error code, which suggests that a gateway or proxy refused the request.
     bool isGatewayRefusal() const { return m_status / 100 == 4 && m_code == 0; }
-    /// A gateway in front of Tableau said that it has too much to do. Such a request has usually not been passed on.
+    /// True if a gateway in front of Tableau reported that it is overloaded. The request then has usually not reached
+    /// Tableau.
     bool isGatewayBusy() const { return m_status == 503 && m_code == 0; }
 
-    /// A second try may work; and a write that ended so may have taken effect.
+    /// True if a retry may succeed. A write that failed in this way may still have taken effect.
     bool isTransient() const {
         return m_fault == Fault::ServerError || m_fault == Fault::Broken || m_fault == Fault::TimedOut ||
                m_fault == Fault::Malformed;
@@ -94,7 +95,7 @@ private:
     std::optional<std::chrono::milliseconds> m_retryAfter;
 };
 
-/// Any exception as an Error that can be shown.
+/// Converts any exception to an Error whose message can be shown to the user.
 Error errorFrom(const std::exception& exception);
 
 } // namespace tw

@@ -2,7 +2,8 @@
 
 #include <QString>
 
-// Where the user's own files are: in TABWARDEN_HOME if that is set, else where the system keeps such things.
+// The folders for the user's own files: under TABWARDEN_HOME if that is set, otherwise in the system's standard
+// locations.
 namespace tw {
 
 /// For profiles and settings.

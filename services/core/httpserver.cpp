@@ -11,7 +11,7 @@ namespace tw {
 namespace {
 
 #ifdef Q_OS_WIN
-// There, SO_REUSEADDR would let another process take the port.
+// On Windows, SO_REUSEADDR would let another process take the port.
 constexpr int ownAddressOption = SO_EXCLUSIVEADDRUSE;
 #else
 constexpr int ownAddressOption = SO_REUSEADDR;
@@ -45,7 +45,8 @@ void respond(const Response& answer, httplib::Response& response) {
     }
 }
 
-/// Of a form, the files' names and contents. Returns false if it is too long or broken.
+/// Reads the request's body; for a multipart form, the files' names and contents. Returns false if the body is too long
+/// or broken.
 bool readBody(const httplib::Request& request, const httplib::ContentReader& reader, qsizetype limit,
               QByteArray& body) {
     const auto take = [&](const char* data, size_t size) { return body.append(data, qsizetype(size)).size() <= limit; };
@@ -74,7 +75,7 @@ HttpServer::HttpServer(const Options& options, std::function<Response(const Call
         m_running->server =
             std::make_unique<httplib::SSLServer>(qPrintable(options.certificateFile), qPrintable(options.keyFile));
 #else
-        throw Error(Fault::Unavailable, Tr::tr("This build cannot serve TLS."));
+        throw Error(Fault::Unavailable, Tr::tr("This build of Tabwarden cannot accept TLS connections."));
 #endif
     }
     httplib::Server& server = *m_running->server;

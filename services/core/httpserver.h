@@ -21,24 +21,24 @@ struct Response {
     QByteArray body;
     QByteArray type = "application/xml";
     QMap<QByteArray, QByteArray> headers;
-    /// The connection breaks half-way through the body.
+    /// If true, the connection is dropped half-way through the body.
     bool cut = false;
 };
 
-/// The handler is called on several threads at once.
+/// A small HTTP server. Its handler is called on several threads at once.
 class HttpServer {
 public:
     struct Options {
         QString host = "127.0.0.1";
-        /// 0 takes a free one.
+        /// 0 picks a free port.
         int port = 0;
-        /// Each kept-alive connection holds one.
+        /// Each kept-alive connection occupies one thread.
         int threads = 4;
         /// An idle connection is closed after this long, and may delay the destructor by as much.
         int keepAliveSeconds = 1;
         /// A longer body is answered with 413, and is not read to its end.
         qsizetype maxBodyBytes = 1 << 16;
-        /// With PEM files it speaks TLS.
+        /// If these PEM files are given, the server uses TLS.
         QString certificateFile;
         QString keyFile;
     };

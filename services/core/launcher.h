@@ -20,11 +20,12 @@ public:
     Q_DISABLE_COPY_MOVE(Launcher)
 
     bool isIdle() const { return m_state->running.empty(); }
-    /// Cancels all work, and calls back from the event loop once it has ended. Nobody else hears of that work.
+    /// Cancels all work, and calls `onIdle` from the event loop once it has ended. The work's own `onDone` and
+    /// `onError` are not called.
     void close(QObject* context, const std::function<void()>& onIdle);
 
     /// Runs `work(stop_token)`, then `onDone` with its result or `onError`. If `context` is deleted first, the work is
-    /// cancelled and neither is called. The result cancels the work, which `onError` then hears of.
+    /// cancelled and neither is called. The returned stop source cancels the work, in which case `onError` is called.
     template <typename Work, typename OnDone>
     std::stop_source start(QObject* context, Work work, OnDone onDone, OnError onError) {
         const auto entry = m_state->running.emplace(m_state->running.end());
@@ -53,7 +54,7 @@ private:
         co_await sleepFor(Milliseconds(0), std::stop_token());
         std::function<void()> report;
         try {
-            // What the work would use may be gone with its context.
+            // If the context has been deleted, objects that the work needs may be gone too.
             throwIfStopped(entry->get_token());
             auto task = work(entry->get_token());
             if constexpr (std::is_invocable_v<OnDone>) {
@@ -77,7 +78,7 @@ private:
     std::shared_ptr<State> m_state = std::make_shared<State>();
 };
 
-/// A future as work for a Launcher.
+/// Wraps a future in a Task, so that a Launcher can run it.
 template <typename T>
 Task<T> awaited(QFuture<T> future) {
     co_return co_await future;

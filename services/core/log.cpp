@@ -8,7 +8,7 @@
 namespace tw {
 namespace {
 
-/// Of each area, so that the many requests of a sync do not push out its few decisions.
+/// The limit is per area, so that a sync's many HTTP lines do not push out its few decisions.
 constexpr size_t mostKeptLines = 5000;
 
 struct KeptLog {

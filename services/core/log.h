@@ -4,8 +4,9 @@
 
 #include <QLoggingCategory>
 
-// One category for each area. Only warnings show unless QT_LOGGING_RULES asks for more. People pass the log on, so a
-// line has kinds, ids, counts and codes, and never a name, an address, a secret or a message that could quote one.
+// One logging category for each area. Only warnings are printed unless QT_LOGGING_RULES asks for more. Users share
+// their logs, so a line may contain kinds, ids, counts and codes, but never a name, an address, a secret or a message
+// that could quote one.
 namespace tw {
 
 Q_DECLARE_LOGGING_CATEGORY(logApp)
@@ -17,10 +18,10 @@ Q_DECLARE_LOGGING_CATEGORY(logSession)
 Q_DECLARE_LOGGING_CATEGORY(logSync)
 Q_DECLARE_LOGGING_CATEGORY(logWatch)
 
-/// What a line may say about an error.
+/// The fault, HTTP status and Tableau code of an error: the parts that are safe to log.
 QString codesOf(const Error& error);
 
-/// From now on, the latest lines of all areas are kept in memory, whether or not they show. Warnings are left out,
+/// Starts keeping the latest log lines of all areas in memory, whether or not they are printed. Warnings are left out,
 /// since they quote messages.
 void keepLog();
 QString keptLog();

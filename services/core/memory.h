@@ -2,7 +2,7 @@
 
 namespace tw {
 
-/// Gives the system back what large, passing work has freed. Only glibc keeps it otherwise.
+/// Returns freed heap memory to the system after a large piece of work. Only glibc needs this.
 void returnFreeMemory();
 
 } // namespace tw

@@ -5,17 +5,17 @@
 
 namespace tw {
 
-/// Takes known secrets out of text that a server wrote, in the forms in which a server may echo them.
+/// Removes known secrets from text that a server wrote, including the encoded forms in which it may echo them.
 class Redactor {
 public:
     void add(const QString& secret);
-    /// For an address that is secret as a whole, and so in each long part of its path and query.
+    /// Adds a URL that is itself a secret. Each long part of its path and query is then treated as a secret too.
     void addAddress(const QUrl& address);
 
     QString operator()(QString text) const;
 
 private:
-    /// The longest first, so that no short one leaves the rest of a longer one behind.
+    /// Sorted longest first, so that replacing a short form never leaves part of a longer one behind.
     QStringList m_forms;
 };
 

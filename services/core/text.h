@@ -12,37 +12,37 @@ struct Tr {
     Q_DECLARE_TR_FUNCTIONS(Tabwarden)
 };
 
-/// The form in which text is searched and sorted: composed and without letter case.
+/// Normalises text for searching and sorting: Unicode NFC, then case folding.
 QString folded(const QString& text);
 
 /// Times are stored and printed as UTC ISO 8601 text, whose text order is time order.
 QString isoTime(const QDateTime& time);
 QString isoNow();
-/// Reads ISO 8601; a time with no zone is UTC. Invalid if it is no such time.
+/// Parses an ISO 8601 time; one with no zone is UTC. Returns an invalid QDateTime for any other text.
 QDateTime parseTime(const QString& text);
 
 /// "3 days ago", "in 2 hours".
 QString relativeTime(const QDateTime& time, const QDateTime& now = QDateTime::currentDateTimeUtc());
 
-/// A file that is built into the program.
+/// The text of a Qt resource file.
 QString resourceText(const QString& path);
 
-/// Sentences, with the empty ones left out.
+/// Joins sentences with spaces, leaving out empty and repeated ones.
 QString joinSentences(QStringList sentences);
 
-/// "content_url" as "Content url".
+/// Turns "content_url" into "Content url".
 QString sentenceCase(const QString& identifier);
 
 /// Text in quotation marks, for a sentence.
 QString inQuotes(const QString& text);
 
-/// "a, b, c and 12 more".
+/// Lists at most `most` names and counts the rest: "a, b, c and 12 more".
 QString someOf(const QStringList& names, qsizetype most);
 
-/// One bare address, which is safe in a header of a mail as it stands.
+/// Whether the text is a single bare email address, which is safe to put in a mail header unescaped.
 bool isMailAddress(const QString& text);
 
-/// Short, and the same for the same tags in any order and the same values.
+/// A short hash of the tags and values. The order of the tags does not affect it.
 QString fingerprintOf(QStringList tags, const QStringList& values);
 
 } // namespace tw

@@ -11,7 +11,8 @@ namespace tw {
 
 namespace {
 
-/// Told by name, since to open and close a database that this process is using would release its locks.
+/// Decided from the name alone, because opening and closing a database that this process is using would release its
+/// locks.
 bool isOwnFile(const QString& path) {
     static const QRegularExpression companion(R"((\.record)?(-wal|-shm|-journal)?$|\.\w+-lock$)",
                                               QRegularExpression::CaseInsensitiveOption);
@@ -28,9 +29,9 @@ bool isOwnFile(const QString& path) {
 
 WholeFile::WholeFile(const QString& path, Purpose purpose) : m_file(path) {
     if (purpose == Purpose::Output && isOwnFile(path)) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 is one of Tabwarden's own files, and was left as it is. Save under another name.").arg(path));
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 is one of Tabwarden's own files, so it was not overwritten. Save under another name.")
+                        .arg(path));
     }
     if (!m_file.open(QIODevice::WriteOnly)) {
         fail();

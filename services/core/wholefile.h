@@ -4,11 +4,11 @@
 
 namespace tw {
 
-/// A file that appears only on `commit`, leaving any earlier one as it was until then. Failures throw.
+/// Writes a file atomically: it appears only on `commit`, and any earlier file is untouched until then. Failures throw.
 class WholeFile {
 public:
     enum class Purpose {
-        Output, ///< It may not replace a cache, a journal, a backup or the profiles.
+        Output, ///< Refuses to replace a cache, a record file, a backup or the profiles.
         OwnData,
     };
 
@@ -21,7 +21,7 @@ private:
     QSaveFile m_file;
 };
 
-/// Up to that many bytes. Unlike QIODevice::read, it waits for a pipe whose writer is slow.
+/// Reads up to `most` bytes. Unlike QIODevice::read, it waits for a pipe whose writer is slow.
 QByteArray readAtMost(QIODevice& input, qint64 most);
 
 } // namespace tw

@@ -4,8 +4,8 @@
 
 namespace tw {
 
-/// Widens columns from `widths` towards `wanted` with the room that is left, evenly, so that those which need little
-/// get all they need.
+/// Widens columns from `widths` towards `wanted`, sharing the unused part of `room` evenly. Columns that need only a
+/// little more reach their full width.
 void shareRoom(QList<int>& widths, const QList<int>& wanted, int room);
 
 } // namespace tw

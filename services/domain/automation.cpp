@@ -4,7 +4,7 @@
 namespace tw {
 namespace {
 
-/// Server names a shared schedule; Cloud spells it out in place, with no id or name.
+/// On Server, a task refers to a shared schedule. On Cloud, its schedule is inline and has no id or name.
 Columns scheduled(Columns columns) {
     const QString interval = "schedule/frequencyDetails/intervals/interval/";
     return columns
@@ -22,7 +22,8 @@ Columns scheduled(Columns columns) {
 
 Columns task(Columns columns) {
     return scheduled(columns
-        .number(field::consecutiveFailedCount, Tr::tr("Failures in a row"), "consecutiveFailedCount").as(Look::Failures).shown()
+        .number(field::consecutiveFailedCount, Tr::tr("Consecutive failures"), "consecutiveFailedCount")
+            .as(Look::Failures).shown()
         .text(field::type, Tr::tr("Type"), "type")
         .number("priority", Tr::tr("Priority"), "priority"))
         // REST does not show a suspension, which Tableau imposes after five failures.
@@ -71,7 +72,7 @@ Stream extractRefreshTasks() {
         .plural = Tr::tr("Refresh tasks"), .icon = "arrow-repeat",
         .path = "/tasks/extractRefreshes", .element = {"tasks", "task", "extractRefresh"}, .paging = Paging::None,
         .columns = task(Columns().hidden(field::id, "id")
-            .computed(field::name, Tr::tr("Refreshes"), lastKnownName(targets, target)).links("target_id", targets).shown()
+            .computed(field::name, Tr::tr("Item"), lastKnownName(targets, target)).links("target_id", targets).shown()
             .hidden(field::workbookId, "workbook/id")
             .hidden(field::datasourceId, "datasource/id")
             .computed(field::targetId, "target_id", target).internal())
@@ -114,17 +115,17 @@ Stream subscriptions() {
         .element = {"subscriptions", "subscription"}, .readableById = true,
         .columns = scheduled(Columns().hidden(field::id, "id").text(field::name, Tr::tr("Subject"), "subject").shown()
             .reference("user", Tr::tr("Recipient"), "user/id", {Kind::User}).shown()
-            .reference("content", Tr::tr("Sends"), "content/id", {Kind::View, Kind::Workbook}).shown()
+            .reference("content", Tr::tr("Content"), "content/id", {Kind::View, Kind::Workbook}).shown()
             .text(field::contentType, Tr::tr("Content type"), "content/type")
             .flag(field::suspended, Tr::tr("Suspended"), "suspended").shown()
             .text(field::message, Tr::tr("Message"), "message")
-            .flag(field::attachImage, Tr::tr("Attaches an image"), "attachImage")
-            .flag(field::attachPdf, Tr::tr("Attaches a PDF"), "attachPdf")
-            .flag(field::sendIfViewEmpty, Tr::tr("Sent when empty"), "content/sendIfViewEmpty")
+            .flag(field::attachImage, Tr::tr("Attach image"), "attachImage")
+            .flag(field::attachPdf, Tr::tr("Attach PDF"), "attachPdf")
+            .flag(field::sendIfViewEmpty, Tr::tr("Send if empty"), "content/sendIfViewEmpty")
             .text(field::pageOrientation, Tr::tr("Page orientation"), "pageOrientation")
             .text(field::pageSize, Tr::tr("Page size"), "pageSizeOption"))
             .hidden(field::customViewId, "content/customViewId").quiet()
-            .flag(field::refreshExtractTriggered, Tr::tr("Sent when data refreshes"), "refreshExtractTriggered").quiet()};
+            .flag(field::refreshExtractTriggered, Tr::tr("Send on refresh"), "refreshExtractTriggered").quiet()};
 }
 
 Stream schedules() {

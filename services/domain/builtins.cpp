@@ -9,7 +9,7 @@ bool isOneOf(const QString& name, const QStringList& names) {
     return std::ranges::any_of(names, [wanted = folded(name)](const QString& each) { return folded(each) == wanted; });
 }
 
-/// Tableau's own was there before any that people gave such a name.
+/// Tableau's own project is older than any project that a user gave the same name.
 QString oldestNamed(QList<Record> projects, const QStringList& names) {
     projects.removeIf([&names](const Record& project) { return !isOneOf(project.name(), names); });
     std::ranges::stable_sort(projects, {}, [](const Record& project) { return project[field::createdAt]; });

@@ -6,12 +6,12 @@
 
 namespace tw {
 
-/// Where notifications are posted as messages, and where they become tickets.
+/// The channels that receive notifications as messages, and those that turn them into tickets.
 inline const QStringList messageChannels{"slack", "teams", "json"};
 inline const QStringList ticketChannels{"jira", "servicenow"};
 inline const QStringList channelNames = messageChannels + ticketChannels;
 
-/// The secret address of each channel that is in use. That of a ticket system holds its login.
+/// The secret URL of each channel that is in use. A ticket system's URL includes its credentials.
 using Channels = QMap<QString, QUrl>;
 
 } // namespace tw

@@ -32,9 +32,9 @@ void Codec::item(ItemRef& item) {
 const Stream& journalledKind(const QString& name) {
     const Stream* found = findKind(name);
     if (found == nullptr) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("This plan is about the kind %1, which this version of Tabwarden does not know. Upgrade it.")
-                        .arg(inQuotes(name)));
+        throw Error(Fault::BadInput, Tr::tr("This plan involves a kind of item, %1, that this version of Tabwarden "
+                                            "does not know. Upgrade Tabwarden.")
+                                         .arg(inQuotes(name)));
     }
     return *found;
 }

@@ -9,13 +9,13 @@
 
 namespace tw {
 
-/// Moves values between typed members and one JSON object of the journal or the cache. A type names its members once,
-/// in a `code` function that serves both ways. Keys are part of the stored format: never change one.
+/// Reads or writes an object's members as one JSON object in the plan history or the cache. A type lists its members
+/// once, in a `code` function that is used for both directions. Keys are part of the stored format: never change one.
 class Codec {
 public:
     enum class Way { Read, Write };
 
-    /// `kind` is that of the step's item.
+    /// `kind` is the kind of the item that the step changes.
     Codec(QJsonObject& object, Way way, Kind kind) : m_object(object), m_way(way), m_kind(kind) {}
 
     Kind kind() const { return m_kind; }
@@ -32,10 +32,11 @@ public:
         }
     }
 
-    /// Columns of the step's item, or of an item of that kind, each under its own key.
+    /// Reads or writes column values, each under its column's key. They belong to the step's item, or to an item of
+    /// `kind`.
     void columns(Values& values) { columns(values, m_kind); }
     void columns(Values& values, Kind kind);
-    /// Under the keys "kind" and "id". Reading an unknown kind throws Fault::BadInput.
+    /// Reads or writes an item under the keys "kind" and "id". Reading an unknown kind throws Fault::BadInput.
     void item(ItemRef& item);
 
 private:
@@ -122,7 +123,8 @@ private:
     Kind m_kind;
 };
 
-/// For a kind that the journal names. Throws Fault::BadInput if this version does not know it.
+/// The stream for a kind that is named in the plan history. Throws Fault::BadInput if this version does not know the
+/// kind.
 const Stream& journalledKind(const QString& name);
 
 } // namespace tw

@@ -16,10 +16,10 @@ enum class Look {
     Kind,      ///< The name of a kind of item.
     Role,      ///< A site role.
     Word,      ///< An identifier such as "refresh_extracts", shown as words.
-    State,     ///< A word that says how something went, in a colour.
-    Certainty, ///< A state in lineage, where being used is bad news for a change.
-    Failures,  ///< A count that is bad unless it is 0.
-    Date,      ///< A time that is a day of the calendar.
+    State,     ///< A status word, shown in a colour.
+    Certainty, ///< How certainly lineage says that something is used. "Used" is shown as a warning.
+    Failures,  ///< A count of failures, highlighted unless it is 0.
+    Date,      ///< A time that is shown as a calendar date.
     Bytes,
     Difference, ///< A number with its sign.
     Money,
@@ -35,26 +35,28 @@ struct Column {
     QString label;
     Type type = Type::Text;
     Look look = Look::Plain;
-    /// Where a reply holds it: child elements and then an attribute, as in "owner/id". The first that is there wins.
+    /// Where to find the value in a REST reply: child elements and then an attribute, as in "owner/id". The first path
+    /// that is present is used.
     QList<QStringList> sources;
     /// For a column that is computed when read: an SQL expression over the row `t`.
     QString sql;
     /// For a name that is a link: the column holding the id of the item.
     QString linkColumn;
-    /// The kinds that the item may be of, for such a name and for a column of ids.
+    /// The kinds that the linked item may have. Set for a name that is a link and for a column of ids.
     Kinds linkKinds;
-    /// For words that have an order of their own, from the lowest: all that it can hold.
+    /// For a column whose values have their own order, such as severities: every possible value, lowest first.
     QStringList ranks;
-    /// The column whose state colours this one. If that is a flag, only an unknown value does.
+    /// The key of the column whose state gives this column its colour. If that column is a flag, only an unknown value
+    /// gives a colour.
     QString toneColumn;
     bool shown = false;    ///< Tables show it by default.
     bool internal = false; ///< An id or the like, which the window does not show.
     bool searched = false;
-    bool sticky = false;     ///< Some replies leave it out; the cached value then stays.
-    bool quiet = false;      ///< It changes all the time, so the history ignores it.
-    bool originOnly = false; ///< An address whose path may be a secret, and is never kept.
-    bool isSubject = false;  ///< In a report: it holds the id, or the ids, of the items that the row stands for.
-    bool identifies = false; ///< In a report: it tells the row from the others after a reload.
+    bool sticky = false;     ///< Some replies omit this column; the cached value is then kept.
+    bool quiet = false;      ///< Changes too often to be recorded in the history of site changes.
+    bool originOnly = false; ///< A URL whose path may be a secret, so only its origin is stored.
+    bool isSubject = false;  ///< In a report: holds the ids of the items that the row is about.
+    bool identifies = false; ///< In a report: identifies the row, so that it can be found after a reload.
 
     bool isStored() const { return sql.isEmpty(); }
     bool isNumber() const { return type == Type::Integer || type == Type::Decimal; }
@@ -69,10 +71,10 @@ struct Key : QString {
     explicit Key(const QString& key) : QString(key) {}
 };
 
-/// A list of columns, and the way to declare one. The modifiers apply to the column added last.
+/// A list of columns, with chainable functions that declare them. Modifiers apply to the column added last.
 class Columns : public QList<Column> {
 public:
-    /// In place of the alias that QList has under this name.
+    /// Hides QList's own alias of the same name.
     using Type = tw::Type;
 
     Columns() = default;
@@ -80,8 +82,8 @@ public:
     Columns(const QStringList& keys);
     Columns(std::initializer_list<QString> keys) : Columns(QStringList(keys)) {}
 
-    // A source reads "child/attribute", with "|" between alternatives; "child/*" is the name of its child. None means
-    // that the column is filled by other means.
+    // `source` is a path in the REST reply, such as "child/attribute", with "|" between alternatives. "child/*" gives
+    // the name of the element inside `child`. With no source, the column is filled by other code.
     Columns& text(const Key<QString>& key, const QString& label, const QString& source = {});
     Columns& number(const Key<qint64>& key, const QString& label, const QString& source = {});
     Columns& decimal(const Key<double>& key, const QString& label);
@@ -92,23 +94,23 @@ public:
     /// An id that the window does not show.
     Columns& hidden(const Key<QString>& key, const QString& source = {});
 
-    // What many streams have.
-    /// `prefix`_id as in the reply, and `prefix`_name as a link to that item.
+    // Columns that many streams share.
+    /// Adds `prefix`_id, read from the reply, and `prefix`_name, a link to that item.
     Columns& reference(const QString& prefix, const QString& label, const QString& source, const Kinds& kinds);
     Columns& idAndName();
     Columns& description();
     Columns& owner();
     Columns& createdAndUpdated();
 
-    // What many reports have.
-    /// `kind` and `id`, of the item that the row stands for.
+    // Columns that many reports share.
+    /// Adds the `kind` and `id` of the item that the row is about.
     Columns& item();
-    /// The id of the item that the row stands for, in a report whose rows are all of one kind.
+    /// Adds the id of the item that the row is about, in a report whose rows are all of one kind.
     Columns& itemOf(const Key<QString>& key, Kind kind);
     Columns& name();
     Columns& siteRole();
     Columns& state(const Key<QString>& key, const QString& label) { return text(key, label).as(Look::State); }
-    /// These columns as a stream declares them.
+    /// Adds copies of these columns from the stream of `kind`.
     Columns& like(Kind kind, const QStringList& keys);
 
     Columns& as(Look look);

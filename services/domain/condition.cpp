@@ -29,9 +29,9 @@ QList<Condition> Condition::parse(const QStringList& texts) {
     for (const QString& text : texts) {
         const std::optional<Condition> condition = tryParse(text);
         if (!condition) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("%1 is not a filter. Write a column, one of %2, and a value, as in size>100.")
-                            .arg(inQuotes(text), comparisonSymbols.join(' ')));
+            throw Error(Fault::BadInput, Tr::tr("%1 is not a valid filter. Write a column name, an operator (one of "
+                                                "%2) and a value, as in size>100.")
+                                             .arg(inQuotes(text), comparisonSymbols.join(' ')));
         }
         conditions << *condition;
     }

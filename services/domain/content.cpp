@@ -82,7 +82,7 @@ Stream workbooks() {
             .text(field::contentUrl, Tr::tr("Content URL"), "contentUrl")
             .hidden(field::webpageUrl, "webpageUrl").sticky().quiet()
             .hidden(field::defaultViewId, "defaultViewId").sticky().quiet()
-            .computed(field::runsAWeek, Tr::tr("Runs a week"), runsAWeek("workbook_id"), Type::Integer)};
+            .computed(field::runsAWeek, Tr::tr("Refreshes per week"), runsAWeek("workbook_id"), Type::Integer)};
 }
 
 Stream views() {
@@ -149,7 +149,7 @@ Stream datasources() {
             .text(field::contentUrl, Tr::tr("Content URL"), "contentUrl")
             .hidden(field::webpageUrl, "webpageUrl").sticky().quiet()
             .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List)
-            .computed(field::runsAWeek, Tr::tr("Runs a week"), runsAWeek("datasource_id"), Type::Integer)};
+            .computed(field::runsAWeek, Tr::tr("Refreshes per week"), runsAWeek("datasource_id"), Type::Integer)};
 }
 
 Stream flows() {
@@ -203,7 +203,7 @@ Stream datasourceConnections() {
         .element = {"connections", "connection"}, .paging = Paging::None, .parentStamp = "updated_at",
         .columns = connection(Tr::tr("Data source"), {Kind::Datasource})
             .computed(field::datasourceId, "datasource_id", "t.parent_id").internal()
-            .flag(field::oauthManagedKeychain, Tr::tr("Uses saved OAuth credentials"), "useOAuthManagedKeychain").quiet()};
+            .flag(field::oauthManagedKeychain, Tr::tr("Saved OAuth credentials"), "useOAuthManagedKeychain").quiet()};
 }
 
 Stream workbookConnections() {
@@ -218,7 +218,7 @@ Stream workbookConnections() {
             // Not the LUID of a published data source, even when the connection is to one.
             .hidden(field::datasourceId, "datasource/id")
             .text("datasource_name", Tr::tr("Data source name"), "datasource/name").shown()
-            .flag(field::oauthManagedKeychain, Tr::tr("Uses saved OAuth credentials"), "useOAuthManagedKeychain").quiet()};
+            .flag(field::oauthManagedKeychain, Tr::tr("Saved OAuth credentials"), "useOAuthManagedKeychain").quiet()};
 }
 
 /// Tableau's schema and its own client spell the attributes differently.
@@ -249,11 +249,11 @@ Stream usage() {
             .text(field::source, Tr::tr("Source")).as(Look::Word).shown()
             .time(field::lastAccessedAt, Tr::tr("Last used")).shown()
             .flag(field::neverUsed, Tr::tr("Never used")).shown()
-            .number("hits_14_days", Tr::tr("14 days")).shown()
-            .number("hits_30_days", Tr::tr("30 days")).shown()
-            .number("hits_90_days", Tr::tr("90 days")).shown()
-            .number("hits_365_days", Tr::tr("365 days")).shown()
-            .number(field::hitsTotal, Tr::tr("All time")).shown()};
+            .number("hits_14_days", Tr::tr("Uses (14 days)")).shown()
+            .number("hits_30_days", Tr::tr("Uses (30 days)")).shown()
+            .number("hits_90_days", Tr::tr("Uses (90 days)")).shown()
+            .number("hits_365_days", Tr::tr("Uses (365 days)")).shown()
+            .number(field::hitsTotal, Tr::tr("Uses (all time)")).shown()};
 }
 
 } // namespace

@@ -4,7 +4,8 @@
 
 namespace tw {
 
-/// "1 workbook", "1,204 workbooks", by the name of a kind, also one that only lineage has. Any other counts items.
+/// A count with its noun: "1 workbook", "1,204 workbooks". `kind` is the name of a kind, including those that only
+/// lineage has. An unknown kind gives "3 items".
 QString countOfKind(const QString& kind, qint64 count);
 
 } // namespace tw

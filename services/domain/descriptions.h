@@ -5,7 +5,7 @@
 
 #include <QHash>
 
-// The vocabulary in which streams are described. Only this folder uses it.
+// The stream definitions and the SQL helpers that they use. Only this folder includes this header.
 namespace tw {
 
 QList<Stream> peopleStreams();
@@ -25,7 +25,7 @@ QString nameOf(const Kinds& kinds, const QString& id);
 /// Like `nameOf`, but it takes the name from the history if the item is gone.
 QString lastKnownName(const Kinds& kinds, const QString& id);
 
-/// SQL for the values of the active labels of the row `t`, as a list.
+/// SQL for a list of the values of the active labels on the row `t`.
 QString labelsOfRow();
 
 } // namespace tw

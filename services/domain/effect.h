@@ -5,14 +5,15 @@
 
 #include <variant>
 
-// What a step does to its item, as plain values. Previews and undo work from these, and know no type of step.
+// Describes what a step does to its item, as plain values. Previews and undo use these, so they need not know the types
+// of step.
 namespace tw {
 
 struct ItemEdit {
     Values before;
     Values after;
 
-    /// It can change which project's rules govern the item.
+    /// Whether the edit can change which project's permissions govern the item.
     bool relocates() const {
         return after.has(field::projectId) || after.has(field::parentProjectId) || after.has(field::contentPermissions);
     }
@@ -25,15 +26,15 @@ struct TagEdit {
 
 struct RuleEdit {
     Rules rules;
-    /// If not, the item's other rules stay.
+    /// If false, the item's other permission rules are kept.
     bool replacesAll = false;
-    /// If not empty, they are the rules of the item's view of this name.
+    /// If not empty, the permissions belong to the workbook's view of this name.
     QString view;
 
     Rules appliedTo(const Rules& current) const { return withChange(replacesAll ? Rules() : current, rules); }
 };
 
-/// Of a user.
+/// Adds a user to a group, or removes them from it.
 struct MembershipEdit {
     QString groupId;
     bool isMember = false;
@@ -47,22 +48,22 @@ struct GroupSetEdit {
 
 struct Creation {
     Values values;
-    /// Those that Tableau gave the new item, once they have been read.
+    /// The permissions that Tableau gave the new item, once they have been read.
     std::optional<Rules> rules;
 };
 
 struct Removal {};
 
-/// What publishing over a workbook does to who can see what.
+/// How publishing over a workbook changes who can see what.
 struct Republication {
-    /// Nothing if that stays as it is.
+    /// Empty if the setting does not change.
     std::optional<bool> showTabs;
-    // By name.
+    // The names of the views that are added and lost.
     QStringList newViews;
     QStringList lostViews;
-    /// The rules that an undo gives back to views, by their names.
+    /// The permissions that an undo restores, by view name.
     QMap<QString, Rules> viewRules;
-    /// The id of each published source that it stops reading, with that of the one which it reads instead.
+    /// Maps the id of each published data source that the workbook stops using to the id of its replacement.
     QMap<QString, QString> sources;
 
     bool isEmpty() const { return !showTabs && newViews.isEmpty() && lostViews.isEmpty() && sources.isEmpty(); }

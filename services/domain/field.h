@@ -13,7 +13,7 @@ struct Field {
     friend bool operator==(const QString& text, Field field) { return text == QLatin1String(field.key); }
 };
 
-/// The columns that code reads or writes. Those that are only listed and exported need no line here.
+/// Constants for the columns that code reads or writes. A column that is only listed and exported needs none.
 namespace field {
 
 inline constexpr Field<QString> action{"action"};

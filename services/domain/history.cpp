@@ -1,6 +1,6 @@
 #include "services/domain/descriptions.h"
 
-// The streams of the record file, which no sync can bring back.
+// The streams in the record file. A sync cannot fetch them again.
 // clang-format off
 namespace tw {
 namespace {
@@ -25,7 +25,7 @@ Stream activityEvents() {
         .columns = Columns().hidden(field::id).text(field::name, Tr::tr("Event")).shown()
             .time(field::eventTime, Tr::tr("When")).shown()
             .reference("actor", Tr::tr("By"), {}, {Kind::User}).shown()
-            .text(field::contentName, Tr::tr("About")).shown()
+            .text(field::contentName, Tr::tr("Item")).shown()
             .text(field::payload, Tr::tr("Payload"))};
 }
 
@@ -40,17 +40,19 @@ Stream changes() {
             .hidden("before").hidden("after")
             .computed("before_text", Tr::tr("Before"), readable("t.\"before\"")).shown()
             .computed("after_text", Tr::tr("After"), readable("t.\"after\"")).shown()
-            .computed(field::summary, Tr::tr("What"), "iif(t.field IS NULL, t.change || ' ' || replace(t.kind, '_', ' ') || ' ' || coalesce(t.name, ''), "
+            .computed(field::summary, Tr::tr("Summary"),
+                "iif(t.field IS NULL, t.change || ' ' || replace(t.kind, '_', ' ') || ' ' || coalesce(t.name, ''), "
                 "iif(t.kind = 'permission', t.name || ', ', '') || "
                       "replace(replace(t.field, '_id', ''), '_', ' ') || ': ' || coalesce(nullif(" + readable("t.\"before\"") + ", ''), 'none') || ' → ' || "
                 "coalesce(nullif(" + readable("t.\"after\"") + ", ''), 'none'))")
-            .time(field::seenAt, Tr::tr("Seen")).shown()
-            .reference("parent", Tr::tr("In"), {}, {Kind::Group, Kind::Datasource, Kind::Workbook, Kind::Flow, Kind::Project, Kind::View}).shown()};
+            .time(field::seenAt, Tr::tr("Detected")).shown()
+            .reference("parent", Tr::tr("Belongs to"), {},
+                       {Kind::Group, Kind::Datasource, Kind::Workbook, Kind::Flow, Kind::Project, Kind::View}).shown()};
 }
 
 Stream journal() {
     return {
-        .kind = Kind::Step, .singular = Tr::tr("Step"), .plural = Tr::tr("Journal"),
+        .kind = Kind::Step, .singular = Tr::tr("Step"), .plural = Tr::tr("Plan history"),
         .icon = "journal-check", .table = "main.journal_rows", .fetcher = Fetcher::None,
         .columns = Columns().text(field::planId, Tr::tr("Plan id"))
             .computed("plan_title", Tr::tr("Plan"), "SELECT o.title FROM main.plans o WHERE o.id = t.plan_id").shown()
@@ -69,7 +71,8 @@ Stream journal() {
 Stream startedJobs() {
     return {
         .kind = Kind::StartedJob,
-        .singular = Tr::tr("Job started here"), .plural = Tr::tr("Jobs started here"), .icon = "play-circle",
+        .singular = Tr::tr("Job started by Tabwarden"), .plural = Tr::tr("Jobs started by Tabwarden"),
+        .icon = "play-circle",
         .table = "main.started_jobs_rows", .fetcher = Fetcher::None,
         .columns = Columns().hidden(field::id).text(field::name, Tr::tr("Name")).links("target_id", linkable()).shown()
             .text(field::action, Tr::tr("Action")).as(Look::Word).shown().hidden(field::targetId)
@@ -92,15 +95,16 @@ Stream outbox() {
             .computed("occurred_at", Tr::tr("When"), ofEvent("occurred_at"), Type::Time).shown()
             .text("target", Tr::tr("To")).as(Look::Word).shown()
             .text(field::state, Tr::tr("State")).as(Look::State).shown()
-            .number("attempts", Tr::tr("Tries")).shown()
-            .time("next_try_at", Tr::tr("Next try"))
+            .number("attempts", Tr::tr("Attempts")).shown()
+            .time("next_try_at", Tr::tr("Next attempt"))
             .text(field::detail, Tr::tr("Detail")).shown()};
 }
 
 Stream notices() {
     const QString person = "coalesce(" + nameOf({Kind::User}, "t.user_id") + ", t.email, 'nobody')";
     return {
-        .kind = Kind::Notice, .singular = Tr::tr("Notice"), .plural = Tr::tr("Notices"), .icon = "envelope",
+        .kind = Kind::Notice, .singular = Tr::tr("Message to an owner"), .plural = Tr::tr("Messages to owners"),
+        .icon = "envelope",
         .table = "main.notices_rows", .fetcher = Fetcher::None,
         .columns = Columns().text(field::kind, Tr::tr("Kind")).as(Look::Kind).hidden(field::id)
             .text(field::name, Tr::tr("Item")).links("id", linkable()).shown()
@@ -112,7 +116,8 @@ Stream notices() {
             .time(field::seenAt, Tr::tr("When")).shown()
             .text(field::detail, Tr::tr("Detail")).shown()
             .text("file", Tr::tr("Draft"))
-            .computed(field::summary, Tr::tr("What"), "'notice to ' || " + person + " || ', ' || t.status || ': ' || t.subject")
+            .computed(field::summary, Tr::tr("Summary"),
+                      "'notice to ' || " + person + " || ', ' || t.status || ': ' || t.subject")
                 .internal()};
 }
 

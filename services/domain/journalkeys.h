@@ -2,8 +2,9 @@
 
 #include <QString>
 
-// The keys of a step's JSON that queries read too. A step's `code` names each by its constant, and SQL reads it as a
-// column of the view journal_facts, so neither spells it out. They are part of the stored format: never change one.
+// The keys in a step's JSON that SQL queries also read. A step's `code` function uses these constants, and SQL uses the
+// columns of the view journal_facts, so no other code spells them out. They are part of the stored format: never change
+// one.
 namespace tw::journalkey {
 
 inline constexpr const char* was = "was";
@@ -22,7 +23,7 @@ inline constexpr const char* told = "told";
 inline constexpr const char* retirement = "retirement";
 inline constexpr const char* tags = "tags";
 
-/// Makes the view journal_facts: the columns of journal_rows, and one for each such key.
+/// SQL that creates the view journal_facts: the columns of journal_rows, plus a column for each of these keys.
 QString viewOfFacts();
 
 } // namespace tw::journalkey

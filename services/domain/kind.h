@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// Each kind of record. One stream holds each; see stream.h.
+/// The kinds of record. Each is held by one stream; see stream.h.
 enum class Kind {
     User,
     Group,
@@ -51,14 +51,14 @@ enum class Kind {
 
 using Kinds = QList<Kind>;
 
-/// As the command line takes it and the record stores it: "workbook".
+/// The kind's name on the command line and in the record file: "workbook".
 QString kindName(Kind kind);
-/// Of its stream, and so of its SQL view: "workbooks".
+/// The name of the kind's stream, and so of its SQL view: "workbooks".
 QString streamName(Kind kind);
-/// "workbook, datasource, flow".
+/// The names joined with commas: "workbook, datasource, flow".
 QString kindNames(const Kinds& kinds);
 
-/// What is published as a file.
+/// The kinds that are published as files.
 inline const Kinds contentKinds{Kind::Workbook, Kind::Datasource, Kind::Flow};
 
 inline size_t qHash(Kind kind, size_t seed = 0) {

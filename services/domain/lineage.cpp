@@ -39,7 +39,7 @@ Stream lineage() {
             .text("data_type", Tr::tr("Data type"))
             .description()
             .text(field::text, Tr::tr("Formula or query"))
-            .computed("origin", Tr::tr("Known from"), "iif(t.id GLOB 'file:*', 'files', 'metadata_api')")};
+            .computed("origin", Tr::tr("Found in"), "iif(t.id GLOB 'file:*', 'files', 'metadata_api')")};
 }
 
 Stream formulas() {
@@ -55,7 +55,7 @@ Stream formulas() {
             .computed(field::workbookId, "workbook_id", ofGrandparent("g.luid")).internal()
             .text("data_type", Tr::tr("Data type"))
             .description()
-            .computed(field::flag, Tr::tr("Flag"), "CASE WHEN t.other_formulas AND t.other_names THEN 'both' "
+            .computed(field::flag, Tr::tr("Inconsistency"), "CASE WHEN t.other_formulas AND t.other_names THEN 'both' "
                       "WHEN t.other_formulas THEN 'name_has_other_formulas' "
                       "WHEN t.other_names THEN 'formula_has_other_names' END").as(Look::Word).shown()
             .number(field::otherNames, Tr::tr("Other names"))
@@ -63,7 +63,7 @@ Stream formulas() {
             .hidden("gist")};
 }
 
-/// By the LUID under which the REST API knows them.
+/// Database tables, with the LUID from the REST API as their id.
 Stream databaseTables() {
     return {
         .kind = Kind::DatabaseTable, .singular = Tr::tr("Table"), .plural = Tr::tr("Tables"), .icon = "table",
@@ -88,9 +88,9 @@ Stream files() {
             .number(field::fieldCount, Tr::tr("Fields")).shown()
             .number(field::unusedFieldCount, Tr::tr("Unused fields")).shown()
             .number(field::sheetCount, Tr::tr("Sheets")).shown()
-            .texts(field::publishedSources, Tr::tr("Published sources")).shown()
+            .texts(field::publishedSources, Tr::tr("Published data sources")).shown()
             .texts(field::localFiles, Tr::tr("Local files"))
-            .texts(field::idleUserFilters, Tr::tr("User filters applied nowhere"))
+            .texts(field::idleUserFilters, Tr::tr("Unapplied user filters"))
             .text(field::text, Tr::tr("SQL and formulas")).searched()
             .hidden(field::facts)};
 }
@@ -108,7 +108,7 @@ const QHash<QString, KindLook>& lineageKinds() {
         {"column", {Tr::tr("Column"), Tr::tr("Columns"), "layout-three-columns"}},
         {"custom_sql", {Tr::tr("Custom SQL"), Tr::tr("SQL queries"), "code-slash"}},
         {"virtual_table", {Tr::tr("Virtual table"), Tr::tr("Virtual tables"), "table"}},
-        {"embedded_datasource", {Tr::tr("Embedded source"), Tr::tr("Embedded sources"), "database-down"}},
+        {"embedded_datasource", {Tr::tr("Embedded data source"), Tr::tr("Embedded data sources"), "database-down"}},
         {"field", {Tr::tr("Field"), Tr::tr("Fields"), "hash"}},
         {"sheet", {Tr::tr("Sheet"), Tr::tr("Sheets"), "bar-chart"}},
         {"dashboard", {Tr::tr("Dashboard"), Tr::tr("Dashboards"), "grid-1x2"}},

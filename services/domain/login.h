@@ -4,7 +4,8 @@
 
 namespace tw {
 
-/// Where, and as whom, a connection signs in to a database. Hosts are the same in any letter case; accounts are not.
+/// The database server and account that a connection uses. Hosts are compared without letter case; accounts are
+/// case-sensitive.
 struct Login {
     QString host;
     QString port;
@@ -12,7 +13,7 @@ struct Login {
 
     static Login of(const Record& connection);
 
-    /// The same for equal logins. The journal stores it.
+    /// A text that is the same for equal logins. It is stored in the plan history.
     QString key() const;
     /// "svc_finance on db.example.com:5432".
     QString describe() const;
@@ -31,9 +32,9 @@ inline const Kinds connectionKinds{Kind::DatasourceConnection, Kind::WorkbookCon
 
 /// The kind of the connections that an item of this kind has.
 Kind connectionKindOf(Kind holder);
-/// It is to neither a file nor something else on the site.
+/// Whether the connection is to a database, rather than to a file or to another item on the site.
 bool reachesADatabase(const Record& connection);
-/// It signs in with a password, and not by OAuth, with a key or as a Windows account.
+/// Whether the connection uses a password, rather than OAuth, a key or a Windows account.
 bool takesAPassword(const Record& connection);
 bool embedsAPassword(const Record& connection);
 

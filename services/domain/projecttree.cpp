@@ -21,8 +21,9 @@ PermissionMode parseMode(const QString& text) {
             return PermissionMode(index);
         }
     }
-    throw Error(Fault::BadInput,
-                Tr::tr("%1 is no permissions mode. Give one of: %2.").arg(inQuotes(text), modeNames.join(", ")));
+    throw Error(
+        Fault::BadInput,
+        Tr::tr("%1 is not a valid permissions mode. Use one of: %2.").arg(inQuotes(text), modeNames.join(", ")));
 }
 
 QString modeLabel(PermissionMode mode) {

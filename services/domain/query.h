@@ -7,16 +7,16 @@
 
 namespace tw {
 
-/// A test that the program itself puts to rows. What a person asks for is a Condition.
+/// A row filter that the program builds for itself. A filter that the user writes is a Condition.
 struct Filter {
     enum class Test {
-        Equals, ///< For a list: holds the value.
+        Equals, ///< For a list column: the list contains the value.
         OneOf,  ///< The value is a QStringList.
         AtLeast,
         Before,
         IsNull,
     };
-    /// Any one of them may match. A stream that has none of them has no matching rows.
+    /// A row passes if any of these columns does. A stream that has none of them has no matching rows.
     QStringList columns;
     Test test = Test::Equals;
     QVariant value;
@@ -30,8 +30,8 @@ struct Query {
     QList<Condition> conditions;
     /// A literal part of a name, description or tag, in any letter case.
     QString search;
-    /// A column, perhaps a dotted one. With none, the best matches of a search come first; otherwise rows come in the
-    /// order they were stored.
+    /// The column to sort by, which may be dotted. If empty, the best matches of a search come first; without a search,
+    /// rows come in the order they were stored.
     QString sort;
     bool descending = false;
     qint64 limit = -1;

@@ -8,8 +8,8 @@
 
 namespace tw {
 
-/// Names an item without holding it. A child, such as a connection or a group's member, is named with its parent,
-/// since its id need not be unique on the site.
+/// A reference to an item. A child, such as a connection or a group member, also refers to its parent, since the
+/// child's id need not be unique on the site.
 struct ItemRef {
     ItemRef() = default;
     ItemRef(const Stream* stream, QString id = {}) : stream(stream), id(std::move(id)) {}
@@ -33,12 +33,12 @@ struct ItemRef {
     QString parentId;
 };
 
-/// One row of a stream. Computed columns are null until it has been through the cache.
+/// One row of a stream. Computed columns are null unless the record was read from the cache.
 class Record {
 public:
     Record() = default;
     explicit Record(const Stream& stream) : m_stream(&stream), m_values(stream.columns.size()) {}
-    /// One of which only the id and the name are known.
+    /// A record of which only the id and the name are known.
     Record(const ItemRef& item, const QString& name) : Record(*item.stream) {
         set(field::id, item.id);
         set(field::name, name);
@@ -61,12 +61,12 @@ public:
     QString name() const { return text(field::name); }
     QStringList tags() const { return (*this)[field::tags]; }
 
-    // For code that handles any column alike.
+    // Untyped access, for code that handles all columns in the same way.
     const QVariantList& values() const { return m_values; }
     QVariantList values(const QStringList& keys) const;
     QVariant value(const QString& key) const { return isNull() ? QVariant() : m_values.value(m_stream->indexOf(key)); }
     QString text(const QString& key) const { return value(key).toString(); }
-    // The same, without making a QString of the key at each call.
+    // Overloads that avoid making a QString of the key at each call.
     template <typename T>
     QVariant value(Field<T> key) const {
         return isNull() ? QVariant() : m_values.value(m_stream->indexOf(QLatin1String(key.key)));
@@ -78,7 +78,7 @@ public:
     void set(qsizetype index, QVariant value) { m_values[index] = std::move(value); }
     void set(const QString& key, QVariant value) { set(m_stream->indexOf(key), std::move(value)); }
 
-    // A misspelt key would give an empty value. Use a constant of field.h.
+    // Deleted, because a misspelt key would silently give an empty value. Use a constant from field.h.
     QVariant value(const char* key) const = delete;
     QString text(const char* key) const = delete;
     void set(const char* key, QVariant value) = delete;
@@ -89,7 +89,7 @@ private:
 };
 
 QStringList idsOf(const QList<Record>& items);
-/// For a title: “Revenue”, or "12 workbooks".
+/// Names the items for a title: “Revenue” for one, or "12 workbooks" for several.
 QString namesOf(const QList<Record>& items);
 
 /// A user's full name, or else the name they sign in with.

@@ -13,33 +13,34 @@ struct Table {
     QStringList keys() const { return columns.keys(); }
     /// Null if there is no such row or column.
     QVariant cell(qsizetype row, const QString& key) const { return rows.value(row).value(columns.indexOf(key)); }
-    /// The items that a row stands for. One has no stream if the row does not name a kind that the cache lists.
+    /// The items that a row is about. An ItemRef has no stream if the row's kind is not one that the cache lists.
     QList<ItemRef> itemsAt(qsizetype row) const;
-    /// What tells a row from the others, also after the table has been worked out again.
+    /// A text that identifies the row, even after the table has been rebuilt.
     QString identityOf(qsizetype row) const;
 };
 
-/// For a column in which empty text is no value.
+/// Turns empty text into a null value.
 inline QVariant orNull(const QString& text) {
     return text.isEmpty() ? QVariant() : text;
 }
 
-/// An answer worked out from the cache, as both fronts show it.
+/// An answer computed from the cache, shown by both the window and the command line.
 struct Report {
     Table table;
-    /// The columns for a person; exports have them all.
+    /// The keys of the columns that are shown by default. Exports have all columns.
     QStringList brief;
     /// The answer in a sentence.
     QString summary;
-    /// How old it is, and what it may lack.
+    /// Tells the user how old the answer is and what may be missing from it.
     QString caveat;
-    /// The command line exits with 3.
+    /// If true, the command line exits with 3.
     bool incomplete = false;
-    /// Rows may be missing. That is not an error of a plain listing, but nobody may conclude that there are none.
+    /// Rows may be missing. A plain listing does not treat that as an error, but an empty result then proves nothing.
     bool mayLackRows = false;
-    /// Only the rows that meet these count for --fail-on-findings.
+    /// Only the rows that meet these conditions count for --fail-on-findings.
     QList<Condition> findings;
-    /// If there is one, it stands in for the table's rows, which could be too many to hold. See cache/narrowing.h.
+    /// If set, the rows come from this query instead of `table`, because there may be too many to hold. See
+    /// cache/narrowing.h.
     std::optional<Query> query;
 };
 

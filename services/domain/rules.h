@@ -8,16 +8,17 @@
 
 namespace tw {
 
-/// The scope of an item's own rules. A project also has defaults, whose scopes are "workbooks", "datasources" and
-/// "flows".
+/// The scope of an item's own permissions. A project also has default permissions, whose scopes are "workbooks",
+/// "datasources" and "flows".
 inline const QString ownScope = "own";
 
-/// The scope of a project's defaults for virtual connections, which are read only to be saved and put back.
+/// The scope of a project's default permissions for virtual connections. They are read only so that they can be saved
+/// and restored.
 inline const QString virtualScope = "virtualconnections";
 
-/// The scope of a project's defaults for a kind of content. Views follow those for workbooks.
+/// The scope of a project's default permissions for a kind of content. Views use the scope for workbooks.
 QString defaultScope(Kind kind);
-/// The kind of item that the rules of a scope are about, given the kind that holds them.
+/// The kind of item that the permissions in a scope apply to. `holder` is the kind of the item that has them.
 Kind kindInScope(const QString& scope, Kind holder);
 
 struct RuleKey {
@@ -26,25 +27,27 @@ struct RuleKey {
     QString granteeId;
     QString capability;
 
-    /// The same for all that one grantee has in one scope.
+    /// Identifies the scope and the user or group, without the capability.
     QString rowId() const { return scope + ' ' + granteeKind + ' ' + granteeId; }
     static RuleKey of(const QString& rowId, const QString& capability);
     bool operator==(const RuleKey&) const = default;
     bool operator<(const RuleKey& other) const;
 };
 
-/// All the rules that one item holds. A mode is "Allow" or "Deny"; in a change, an empty one unsets the rule.
+/// All the permission rules of one item. Each value is "Allow" or "Deny". In a change, an empty value removes the rule.
 using Rules = QMap<RuleKey, QString>;
 
 QJsonObject rulesToJson(const Rules& rules);
 Rules rulesFromJson(const QJsonValue& json);
-/// The rules of one scope, as those of another.
+/// The permission rules in scope `from`, rekeyed to scope `to`.
 Rules copyScope(const Rules& rules, const QString& from, const QString& to = ownScope);
 Rules withoutScope(Rules rules, const QString& scope);
-/// What turns one list into the other. Rules that Tableau works out itself, or no longer takes, are left out.
+/// The change that turns `from` into `to`. It leaves out the permission rules that Tableau derives itself or no longer
+/// accepts.
 Rules changeBetween(const Rules& from, const Rules& to);
 Rules withChange(Rules rules, const Rules& change);
-/// Short, and the same for lists between which `changeBetween` finds no change outside `virtualScope`.
+/// A short hash, which is the same for two sets of permissions if `changeBetween` finds no change outside
+/// `virtualScope`.
 QString digestOf(const Rules& rules);
 
 } // namespace tw

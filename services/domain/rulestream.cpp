@@ -16,11 +16,12 @@ QList<Stream> ruleStreams() {
         .singular = Tr::tr("Permission rule"), .plural = Tr::tr("Permission rules"), .icon = "shield-lock",
         .fetcher = Fetcher::Rules, .needs = holders, .parentStamp = "updated_at", .runsLast = true,
         .columns = Columns().hidden(field::id)
-            .computed(field::name, Tr::tr("Grantee"), "coalesce(" + nameOf(grantees, "t.grantee_id") + ", t.grantee_id) || "
+            .computed(field::name, Tr::tr("User or group"),
+                      "coalesce(" + nameOf(grantees, "t.grantee_id") + ", t.grantee_id) || "
                       "iif(t.scope = 'own', '', ' (default for ' || t.scope || ')')").links("grantee_id", grantees).shown()
-            .reference("parent", Tr::tr("On"), {}, holders).shown()
+            .reference("parent", Tr::tr("Item"), {}, holders).shown()
             .text(field::scope, Tr::tr("Scope"))
-            .text(field::granteeKind, Tr::tr("Grantee kind")).hidden(field::granteeId)
+            .text(field::granteeKind, Tr::tr("User/group type")).hidden(field::granteeId)
             .texts(field::allowed, Tr::tr("Allowed")).shown()
             .texts(field::denied, Tr::tr("Denied")).shown()
             .computed(field::summary, "summary", "trim(" + listed("Allow", "allowed") + " || " + listed("Deny", "denied") + ')').internal()}};

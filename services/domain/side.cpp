@@ -1,4 +1,4 @@
-// What stands beside content: alerts, visits, collections, Pulse, labels and the recycle bin.
+// The smaller streams: alerts, visits, collections, Pulse, labels and the recycle bin.
 
 #include "services/core/text.h"
 #include "services/domain/descriptions.h"
@@ -59,7 +59,7 @@ Stream recycleBin() {
         .mayBeAbsent = true, .keepsHistory = false, .minorApiVersion = 29,
         .columns = Columns().idAndName()
             .text(field::itemKind, Tr::tr("Item kind")).as(Look::Kind).shown()
-            .text("original_path", Tr::tr("Was in"), "originalPath").shown()
+            .text("original_path", Tr::tr("Original location"), "originalPath").shown()
             .owner()
             .reference("deleter", Tr::tr("Deleted by"), "deleter/id", {Kind::User}).shown()
             .createdAndUpdated()};

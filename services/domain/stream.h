@@ -6,22 +6,22 @@ namespace tw {
 
 enum class Fetcher {
     List,     ///< One REST list.
-    Whole,    ///< Calls of its own, which together give a short list.
+    Whole,    ///< A short list, assembled from calls specific to the stream.
     PerItem,  ///< One REST list for each item of other streams.
     Rules,    ///< One call for each item whose permissions can matter.
-    Files,    ///< The file of each item of other streams.
-    Alias,    ///< Answered from the rows of the stream it needs.
+    Files,    ///< Downloads the file of each item of other streams.
+    Alias,    ///< Not fetched: another name for the rows of the stream in `needs`.
     Usage,    ///< Admin Insights or the usage statistics.
     Visits,   ///< The events in Admin Insights.
     Activity, ///< Cloud Manager's activity log.
     Lineage,  ///< The Metadata API.
-    Part,     ///< Some of what the stream that it needs has fetched.
+    Part,     ///< Not fetched: a subset of the rows of the stream in `needs`.
     None,     ///< Written by Tabwarden itself.
 };
 
 enum class Paging {
-    Counted,   ///< Pages with a total.
-    Uncounted, ///< Pages until a short one.
+    Counted,   ///< Paged, and each page gives the total number of rows.
+    Uncounted, ///< Paged with no total; a short page is the last.
     None,      ///< Everything in one reply.
 };
 
@@ -36,28 +36,28 @@ struct Stream {
 
     Fetcher fetcher = Fetcher::List;
     Kinds needs;         ///< Streams that must be synced first; for PerItem, the parents.
-    QString path;        ///< Below the site; for PerItem, below the parent item.
-    QStringList element; ///< The way from the root of a reply to each row.
+    QString path;        ///< The REST path below the site; for PerItem, below the parent item.
+    QStringList element; ///< The element names from the root of a reply to each row.
     Paging paging = Paging::Counted;
-    QString fields; ///< Asked for if the server takes it, like `sort`.
+    QString fields; ///< The `fields` and `sort` parameters are sent only if the server accepts them.
     QString sort;
     QString flag;                 ///< A query parameter set to "true".
-    QString sinceFilter;          ///< The filter key with which a quick sync asks for newer rows,
-    QString sinceColumn;          ///< the column that it compares,
-    QString openWhileNull;        ///< and, for a log, the column that is null while a row can still change.
+    QString sinceFilter;          ///< The filter key that a quick sync uses to ask for newer rows.
+    QString sinceColumn;          ///< The column that corresponds to `sinceFilter`.
+    QString openWhileNull;        ///< For a log: the column that is null while a row can still change.
     QString parentStamp;          ///< PerItem: the parent's column that changes when the list may have.
-    bool alwaysRefetched = false; ///< PerItem: the stamp is too weak to skip an item, except in a quick sync.
+    bool alwaysRefetched = false; ///< PerItem: `parentStamp` can miss changes, so only a quick sync relies on it.
     bool readableById = false;
     bool isListedInPart = false; ///< Some columns come only when a row is asked for by its id.
-    bool mayBeAbsent = false;    ///< A site that does not have it answers 404.
+    bool mayBeAbsent = false;    ///< A site without this feature answers 404.
     bool serverOnly = false;     ///< Lives outside the site's path, and only on Tableau Server.
-    /// It takes a call for each of many items, so it waits for the other streams. Lineage, which leaves most of the
-    /// queue idle, goes on beside it.
+    /// The stream needs a call for each of many items, so it is synced after the others. Lineage, which leaves most of
+    /// the request queue idle, runs at the same time.
     bool runsLast = false;
     bool onDemand = false; ///< Synced only when asked for by name.
-    bool isOptIn = false;  ///< The same, unless the connection has it switched on.
+    bool isOptIn = false;  ///< Like `onDemand`, but a profile can switch it on for every sync.
     bool keepsHistory = true;
-    int minorApiVersion = 0; ///< The first 3.x that has it.
+    int minorApiVersion = 0; ///< The first REST API version 3.x that has this stream.
     int searchSlot = 0;      ///< Above 0 if the search index holds it. Stored in caches: never reuse one.
 
     Columns columns;
@@ -65,7 +65,7 @@ struct Stream {
     bool isPerItem() const {
         return fetcher == Fetcher::PerItem || fetcher == Fetcher::Rules || fetcher == Fetcher::Files;
     }
-    /// Of the table that holds its rows, without the database: "workbooks_rows".
+    /// The name of the table that holds the rows, without the database: "workbooks_rows".
     QString tableName() const;
     /// -1 if there is no such column.
     qsizetype indexOf(const QString& key) const { return columns.indexOf(key); }
@@ -74,14 +74,14 @@ struct Stream {
     QStringList keys() const { return columns.keys(); }
 };
 
-/// In the order in which they sync and are listed.
+/// All streams, in the order in which they are synced and listed.
 const QList<Stream>& allStreams();
-/// Those that come from Tableau.
+/// The streams that are fetched from Tableau.
 QList<const Stream*> syncedStreams();
-/// Null if there is none.
+/// These return null if there is no such stream.
 const Stream* findStream(const QString& name);
 const Stream* findKind(const QString& kind);
-/// How a kind of item is called and drawn, also one that only lineage has.
+/// The display names and the icon of a kind of item, including kinds that only lineage has.
 struct KindLook {
     QString singular;
     QString plural;

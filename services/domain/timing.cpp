@@ -35,7 +35,9 @@ Error refusal(const QString& problem) {
 QTime parseClock(const QString& text, const QString& option) {
     const QTime time = QTime::fromString(text.trimmed(), text.count(':') == 2 ? "H:mm:00" : "H:mm");
     if (!time.isValid() || time.minute() % 5 != 0) {
-        throw refusal(Tr::tr("%1 needs a time such as 06:30, on a five-minute mark.").arg(option));
+        throw refusal(Tr::tr("the start time, and any end time, must be written like 06:30 and be on a five-minute "
+                             "mark. On the command line, check %1.")
+                          .arg(option));
     }
     return time;
 }
@@ -47,7 +49,7 @@ QString parseWeekDay(const QString& text) {
             return day;
         }
     }
-    throw refusal(Tr::tr("%1 is no day of the week. Give Monday to Sunday.").arg(inQuotes(text)));
+    throw refusal(Tr::tr("%1 is not a day of the week. Enter a day from Monday to Sunday.").arg(inQuotes(text)));
 }
 
 QString parseMonthDay(const QString& text) {
@@ -55,7 +57,7 @@ QString parseMonthDay(const QString& text) {
         return "LastDay";
     }
     if (text.toInt() < 1 || text.toInt() > 31) {
-        throw refusal(Tr::tr("%1 is no day of the month. Give 1 to 31, or last.").arg(inQuotes(text)));
+        throw refusal(Tr::tr("%1 is not a day of the month. Enter 1 to 31, or “last”.").arg(inQuotes(text)));
     }
     return QString::number(text.toInt());
 }
@@ -63,7 +65,8 @@ QString parseMonthDay(const QString& text) {
 int hoursApart(const QString& frequency, const TimingWords& words) {
     if (frequency == "Hourly") {
         if (!words.hours.isEmpty() && words.hours.toInt() != 1) {
-            throw refusal(Tr::tr("hourly means every hour. For longer gaps, give --every daily with --hours."));
+            throw refusal(Tr::tr("an hourly schedule runs every hour. For a longer interval, use a daily schedule that "
+                                 "repeats. On the command line, give --every daily with --hours."));
         }
         return 1;
     }
@@ -71,10 +74,12 @@ int hoursApart(const QString& frequency, const TimingWords& words) {
         return 24;
     }
     if (frequency != "Daily") {
-        throw refusal(Tr::tr("--until and --hours are only for hourly and daily schedules."));
+        throw refusal(Tr::tr("only hourly and daily schedules can have an end time or an interval. On the command "
+                             "line, leave out --until and --hours."));
     }
     if (!dailyHours.contains(words.hours.toInt())) {
-        throw refusal(Tr::tr("a daily one that repeats needs --hours of 2, 4, 6, 8, 12 or 24."));
+        throw refusal(Tr::tr("a daily schedule that repeats needs an interval of 2, 4, 6, 8, 12 or 24 hours. On the "
+                             "command line, set it with --hours."));
     }
     return words.hours.toInt();
 }
@@ -168,7 +173,8 @@ const QStringList& weekDayNames() {
 Timing parseTiming(const TimingWords& words) {
     Timing timing{.frequency = sentenceCase(words.every.trimmed().toLower())};
     if (!QStringList{"Hourly", "Daily", "Weekly", "Monthly"}.contains(timing.frequency)) {
-        throw refusal(Tr::tr("--every takes hourly, daily, weekly or monthly."));
+        throw refusal(Tr::tr(
+            "the frequency must be hourly, daily, weekly or monthly. On the command line, set it with --every."));
     }
     const QTime start = parseClock(words.at, "--at");
     timing.start = start.toString("HH:mm:ss");
@@ -176,7 +182,8 @@ Timing parseTiming(const TimingWords& words) {
     if (timing.minutesApart < minutesInADay || !words.until.isEmpty()) {
         const QTime end = parseClock(words.until, "--until");
         if (end.minute() != start.minute() || (timing.frequency == "Hourly" && end <= start)) {
-            throw refusal(Tr::tr("--until must be a whole number of hours after --at."));
+            throw refusal(Tr::tr("the end time must be a whole number of hours after the start time. On the command "
+                                 "line, these are --until and --at."));
         }
         timing.end = end.toString("HH:mm:ss");
     }
@@ -189,10 +196,11 @@ Timing parseTiming(const TimingWords& words) {
     }
     timing = normalised(timing);
     if (timing.frequency == "Weekly" && timing.weekDays.size() != 1) {
-        throw refusal(Tr::tr("a weekly one needs exactly one --on day. For several, give --every daily."));
+        throw refusal(Tr::tr("a weekly schedule needs exactly one day. For several days, use a daily schedule. On the "
+                             "command line, give one --on day, or --every daily."));
     }
     if (timing.frequency == "Monthly" && timing.monthDays.isEmpty()) {
-        throw refusal(Tr::tr("a monthly one needs --on with a day of the month."));
+        throw refusal(Tr::tr("a monthly schedule needs a day of the month. On the command line, set it with --on."));
     }
     return timing;
 }

@@ -6,10 +6,10 @@
 
 namespace tw {
 
-/// When a task or a subscription runs: on one of a Server's shared schedules or, on Cloud, at times of its own.
-/// Spellings that mean the same are made one, so timings can be compared.
+/// When a task or a subscription runs: on a shared schedule (Server) or at times of its own (Cloud). Equivalent
+/// spellings are normalised, so timings can be compared.
 struct Timing {
-    /// With one, the rest is empty.
+    /// The id of a shared schedule. If it is set, the other members are empty.
     QString scheduleId;
     /// Hourly, Daily, Weekly or Monthly.
     QString frequency;
@@ -19,7 +19,7 @@ struct Timing {
     QString end;
     qint64 minutesApart = 0;
     QStringList weekDays;
-    /// "1" to "31", "LastDay", or "First" to "Fifth" for that one of the `weekDays`.
+    /// "1" to "31", "LastDay", or "First" to "Fifth" for that occurrence of the `weekDays` in the month.
     QStringList monthDays;
 
     static Timing of(const Record& scheduled);
@@ -27,9 +27,9 @@ struct Timing {
     bool isShared() const { return !scheduleId.isEmpty(); }
     /// Tableau does not always say when something runs.
     bool isKnown() const { return isShared() || !start.isEmpty(); }
-    /// Of its own times: "on Monday at 06:30".
+    /// Describes a timing that is not shared: "on Monday at 06:30".
     QString describe() const;
-    /// Each run of its own times, as an hour of the week from Monday midnight. None for a monthly one.
+    /// The hour of each run, counted from the start of Monday. Empty for a shared or monthly timing.
     QList<int> hoursOfWeek() const;
     bool operator==(const Timing&) const = default;
 
@@ -45,20 +45,22 @@ struct Timing {
     }
 };
 
-/// Each run of a task as an hour of the week from Monday midnight. None if it is monthly, or its times are not known.
+/// The hour of each run of a task, counted from the start of Monday. Empty if the task is monthly or its times are not
+/// known.
 QList<int> hoursOfTask(const Record& task, const QTimeZone& zone);
-/// The columns that this is worked out from.
+/// The columns that `hoursOfTask` reads.
 const QStringList& timingKeys();
 
-/// Cloud shows a daily task whose schedule gives no hours as daily, and runs it every hour.
+/// Whether this is a daily task whose schedule gives no interval. Cloud shows such a task as daily, but runs it every
+/// hour.
 bool lacksItsHours(const Record& task);
 
-/// From Monday on, as Tableau spells them.
+/// Monday to Sunday, as the REST API spells them.
 const QStringList& weekDayNames();
-/// How many hours apart Cloud can run something daily.
+/// The intervals, in hours, that Cloud allows for a daily schedule.
 inline const QList<int> dailyHours{2, 4, 6, 8, 12, 24};
 
-/// Times as a person gives them.
+/// A schedule as the user typed it.
 struct TimingWords {
     QString every;
     QString at;
@@ -67,7 +69,7 @@ struct TimingWords {
     QStringList days;
 };
 
-/// Throws Fault::BadInput for what Tableau Cloud would refuse.
+/// Throws Fault::BadInput for a schedule that Tableau Cloud would refuse.
 Timing parseTiming(const TimingWords& words);
 
 } // namespace tw

@@ -11,13 +11,13 @@ class Values {
 public:
     Values() = default;
     Values(std::initializer_list<std::pair<Field<QString>, QString>> values);
-    /// Those of these columns that the item's kind has.
+    /// The item's values for these columns, skipping columns that its kind does not have.
     static Values of(const Record& item, const QStringList& keys);
 
     bool isEmpty() const { return m_texts.isEmpty(); }
     QStringList keys() const { return m_texts.keys(); }
     bool has(const QString& key) const { return m_texts.contains(key); }
-    /// Empty if it is not among them.
+    /// Empty if the key is not set.
     QString operator[](const QString& key) const { return m_texts.value(key); }
     QString valueOr(const QString& key, const QString& other) const { return m_texts.value(key, other); }
 
@@ -26,11 +26,11 @@ public:
     void remove(const QString& key) { m_texts.remove(key); }
     void merge(const Values& other) { m_texts.insert(other.m_texts); }
 
-    /// The keys whose value the item does not have.
+    /// The keys whose value here differs from the item's.
     QStringList differingFrom(const Record& item) const;
     Record appliedTo(Record item) const;
 
-    // A misspelt key would give an empty value. Use a constant of field.h.
+    // Deleted, because a misspelt key would silently give an empty value. Use a constant from field.h.
     bool has(const char* key) const = delete;
     QString operator[](const char* key) const = delete;
     Values& set(const char* key, const QString& text) = delete;
@@ -41,11 +41,11 @@ private:
 
 /// The columns of this kind that an edit can set.
 QStringList editableColumns(Kind kind);
-/// Those, and what can be set only by publishing: a flow's name and description.
+/// The editable columns, plus those that only publishing can set: a flow's name and description.
 QStringList describingColumns(Kind kind);
-/// The column that holds the project that an item of this kind is in.
+/// The column that holds the id of the project that contains an item of this kind.
 Field<QString> placeColumn(Kind kind);
-/// The value of its `version` column, also for a record that has not been through the cache.
+/// Computes the item's `version` column. It also works for a record that was not read from the cache.
 QString versionOf(const Record& item);
 
 } // namespace tw

@@ -11,40 +11,40 @@ struct csv_parser; // NOLINT(readability-identifier-naming): libcsv's own name.
 
 namespace tw {
 
-/// Without it Excel reads a file in the system's legacy code page.
+/// The byte order mark. Without it, Excel reads a file in the system's legacy code page.
 constexpr const char* utf8Mark = "\xEF\xBB\xBF";
 
 /// Puts ' before a cell that a spreadsheet would run as a formula. Numbers such as -9.5% stay as they are.
 QString guardCell(const QString& cell);
-/// Takes that mark off again.
+/// Removes the ' that `guardCell` added.
 QString unguardCell(const QString& cell);
 
 /// One line of guarded, comma-separated UTF-8, ending in CRLF.
 QByteArray csvLine(const QStringList& cells);
 
-/// For a table that a program wrote, from its first lines: the one of comma, semicolon and tab that gives every row as
-/// many cells as the header. A heading can hold the others.
+/// Guesses the separator of a machine-written table from its first lines: whichever of comma, semicolon and tab gives
+/// every row as many cells as the header. A heading may contain the other two.
 char separatorOfTable(const QByteArray& start);
 
-/// Reads UTF-8 CSV as it arrives. Unless it is given the separator, its first line decides among comma, semicolon and
-/// tab. Empty lines are passed over.
+/// Reads UTF-8 CSV as it arrives. If no separator is given, the first line decides among comma, semicolon and tab.
+/// Empty lines are skipped.
 class CsvReader {
 public:
     static constexpr qsizetype maxRowBytes = 16 << 20;
 
-    /// Gets each row's cells and the bytes that they came in, and returns false to stop.
+    /// Receives each row's cells and its raw bytes. Returns false to stop reading.
     using OnRow = std::function<bool(const QStringList& cells, const QByteArray& bytes)>;
 
     enum class Spaces {
         Keep,
-        Trim, ///< Those outside quotes, as in a file that a person has typed.
+        Trim, ///< Trims spaces outside quotes, for a file that was typed by hand.
     };
 
     explicit CsvReader(OnRow onRow, Spaces spaces = Spaces::Keep, std::optional<char> separator = {});
     ~CsvReader();
     Q_DISABLE_COPY_MOVE(CsvReader)
 
-    /// Returns false once stopped. Throws Fault::OverLimit.
+    /// Returns false once `onRow` has stopped the reader. Throws Fault::OverLimit if a row is too long.
     bool feed(const QByteArray& bytes);
     /// Returns the bytes after the last row. Throws Fault::Malformed if the data ends inside quotes.
     QByteArray finish();

@@ -31,7 +31,7 @@ Error noHeader(const TableLayout& layout) {
     const QString last = names.takeLast();
     return {Fault::BadInput,
             Tr::tr("The file has no header with the columns %1, separated by commas, semicolons or tabs. Start from a "
-                   "list that Tabwarden exported with those, and save it as CSV or .xlsx.")
+                   "list that Tabwarden exported with those columns, and save it as CSV or .xlsx.")
                 .arg(names.isEmpty() ? last : Tr::tr("%1 and %2").arg(names.join(", "), last))};
 }
 
@@ -52,7 +52,7 @@ QByteArray plainLinesOf(const QByteArray& bytes) {
     return text;
 }
 
-/// Takes them off the text, and returns how many they were. Nothing if there is no header.
+/// Removes the lines above the header, and returns how many there were. Returns nothing if there is no header.
 std::optional<qsizetype> dropLinesAboveHeader(QByteArray& text, const TableLayout& layout) {
     qsizetype start = 0;
     for (qsizetype dropped = 0; dropped < mostLinesAboveHeader && start < text.size(); ++dropped) {
@@ -91,9 +91,9 @@ EditFile EditFile::read(const QString& path, const TableLayout& layout) {
     const EditFile first = sheets.first();
     sheets.removeIf([](const EditFile& sheet) { return sheet.size() == 0; });
     if (sheets.size() > 1) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("Two sheets have such a table: %1, %2. Hide or delete the one that is not meant.")
-                        .arg(inQuotes(sheets[0].m_sheet), inQuotes(sheets[1].m_sheet)));
+        throw Error(Fault::BadInput, Tr::tr("Two tabs of the spreadsheet have the required columns: %1, %2. Hide or "
+                                            "delete the tab that should not be read.")
+                                         .arg(inQuotes(sheets[0].m_sheet), inQuotes(sheets[1].m_sheet)));
     }
     return sheets.value(0, first);
 }
@@ -110,9 +110,9 @@ QList<EditFile> EditFile::readEach(const QString& path, const TableLayout& layou
         return fromXlsx(path, layout);
     }
     if (file.peek(4) == "\xD0\xCF\x11\xE0") {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 is an old .xls file, or has a password. Save it as .xlsx or CSV, without one.").arg(path));
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 is an old .xls file, or has a password. Save it as .xlsx or CSV, without a password.")
+                        .arg(path));
     }
     // A pipe has no size.
     return {fromCsv(readAtMost(file, maxEditFileBytes + 1), layout)};
@@ -156,15 +156,14 @@ EditFile EditFile::fromCsv(const QByteArray& bytes, const TableLayout& layout) {
     const char end = bytes.isEmpty() ? '\n' : bytes.back();
     file.m_unendedLine = end != '\n' && end != '\r' && end != '\0' ? lastLine : 0;
     if (file.m_unendedLine > 0 && file.size() > 1 && widths.second < widths.first) {
-        throw badLine(lastLine,
-                      Tr::tr("the file ends in the middle of this row, so it seems to be cut short. Export it again "
-                             "or, if it is whole, end it with a line break."));
+        throw badLine(lastLine, Tr::tr("the file ends in the middle of this row, so it seems to be cut short. Export "
+                                       "it again or, if it is complete, end it with a line break."));
     }
     if (!layout.isHeader(file.m_columns)) {
         throw layout.headlessColumns.isEmpty()
             ? noHeader(layout)
             : badLine(*linesAbove + 1,
-                      Tr::tr("the header cannot be read. Put one kind of separator between its columns."));
+                      Tr::tr("the header cannot be read. Use the same separator between all of its columns."));
     }
     return file;
 }
@@ -223,7 +222,7 @@ void EditFile::add(qsizetype line, const QStringList& cells) {
         for (const QString& cell : cells) {
             const QString key = columnKeyOf(cell);
             if (!key.isEmpty() && m_columns.contains(key)) {
-                throw badLine(line, Tr::tr("the column %1 is there twice. Remove one.").arg(inQuotes(cell)));
+                throw badLine(line, Tr::tr("the column %1 appears twice. Remove one of them.").arg(inQuotes(cell)));
             }
             m_columns << key;
         }
@@ -235,8 +234,9 @@ void EditFile::add(qsizetype line, const QStringList& cells) {
             continue;
         }
         if (column >= m_columns.size()) {
-            throw badLine(line, Tr::tr("%1 is in no column. Put quotes around a value that holds the separator.")
-                                    .arg(shown(cells[column].left(100))));
+            throw badLine(
+                line, Tr::tr("%1 is beyond the last column. If a value contains the separator, put quotes around it.")
+                          .arg(shown(cells[column].left(100))));
         }
         if (!m_columns[column].isEmpty()) {
             packed.resize(column);

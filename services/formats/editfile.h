@@ -11,45 +11,45 @@ constexpr qint64 maxEditFileBytes = 50 << 20;
 constexpr qsizetype maxEditRows = 250'000;
 
 struct EditRow {
-    /// Where it starts in the file, from 1.
+    /// The line on which the row starts, counted from 1.
     qsizetype line = 0;
-    /// By the header's name in snake_case. Empty cells are left out.
+    /// The cells by column name in snake_case. Empty cells are left out.
     QMap<QString, QString> cells;
 };
 
 /// How a kind of file is recognised.
 struct TableLayout {
-    /// The header has one name of each of these lists.
+    /// The header must have one name from each of these lists.
     QList<QStringList> neededColumns{{"kind"}, {"id"}};
-    /// If it may have no header: its columns then.
+    /// The columns to assume if the file has no header. If empty, a header is required.
     QStringList headlessColumns;
-    /// In snake_case: values that make a line a row, even if another of its cells reads like a column's name.
+    /// Values, in snake_case, that mark a line as data even if another of its cells looks like a column name.
     QStringList notInHeader;
-    /// No message may quote a cell.
+    /// If true, error messages must not quote a cell.
     bool holdsSecrets = false;
 
     bool isHeader(QStringList cells) const;
 };
 
-/// A table as spreadsheets save it, from the first line that is its header. Reading one throws Fault::BadInput, naming
-/// the line.
+/// A table that the user saved from a spreadsheet. Lines above the header are skipped. Reading throws Fault::BadInput
+/// with the number of the bad line.
 class EditFile {
 public:
-    /// CSV or xlsx, whatever its name.
+    /// Reads CSV or xlsx, whatever the file's extension.
     static EditFile read(const QString& path, const TableLayout& layout = {});
-    /// The same, with each sheet of a spreadsheet that has such a table.
+    /// Like `read`, but returns a table for each tab of a spreadsheet that has one.
     static QList<EditFile> readEach(const QString& path, const TableLayout& layout = {});
     static EditFile fromCsv(const QByteArray& bytes, const TableLayout& layout = {});
 
-    /// In snake_case.
+    /// The column names in snake_case.
     const QStringList& columns() const { return m_columns; }
     qsizetype size() const { return m_rows.size(); }
     EditRow row(qsizetype index) const;
-    /// The line of the last row if no line break ends it, so that its last cell may be cut short. Otherwise 0.
+    /// The line number of the last row if no line break ends it, so that its last cell may be cut short. Otherwise 0.
     qsizetype unendedLine() const { return m_unendedLine; }
 
 private:
-    /// Takes little more memory than it did in the file.
+    /// A row packed so that it takes little more memory than it did in the file.
     struct PackedRow {
         qsizetype line;
         QByteArray cells;
@@ -58,9 +58,9 @@ private:
     EditFile(TableLayout layout, QStringList columns) : m_layout(std::move(layout)), m_columns(std::move(columns)) {}
 
     static QList<EditFile> fromXlsx(const QString& path, const TableLayout& layout);
-    /// For a message.
+    /// The cell as an error message may quote it.
     QString shown(const QString& cell) const;
-    /// The header, or a row below it.
+    /// Adds the header, or a row below it.
     void add(qsizetype line, const QStringList& cells);
     void requireSoundQuotes(qsizetype line, const QStringList& cells, const QByteArray& raw) const;
 
@@ -72,9 +72,9 @@ private:
     qsizetype m_unendedLine = 0;
 };
 
-/// "Site Role" as "site_role".
+/// Turns "Site Role" into "site_role".
 QString columnKeyOf(const QString& cell);
-/// Fault::BadInput.
+/// A Fault::BadInput error that names the line.
 Error badLine(qsizetype line, const QString& problem);
 
 } // namespace tw

@@ -6,13 +6,13 @@
 
 namespace tw {
 
-/// A self-contained page of tables, which appears only on `commit`. All text is escaped.
+/// Writes a self-contained HTML page of tables. The file appears only on `commit`. All text is escaped.
 class HtmlPage {
 public:
     HtmlPage(const QString& path, const QString& title, const QString& note);
 
     void startTable(const QStringList& columns, const QString& heading = {});
-    /// `html` is one more cell, which is markup already.
+    /// `html` is an optional last cell, which is written without escaping.
     void addRow(const QStringList& cells, const QString& html = {});
     void commit();
 

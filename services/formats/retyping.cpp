@@ -59,7 +59,7 @@ bool isRespelledDate(const QString& cell, const QString& original) {
     return (cell.contains(days) && !(areNumbers && cell.startsWith('0'))) || (looksLikeDate(cell) && !areNumbers);
 }
 
-/// What no wrong encoding harms.
+/// The characters that survive any wrong encoding.
 QString asciiPartOf(QString text) {
     static const QRegularExpression other(R"([^\x00-\x7F]|\?)");
     return text.remove(other);

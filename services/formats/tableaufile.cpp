@@ -17,12 +17,12 @@ namespace {
 Error brokenArchive(const Kinds& kinds) {
     return {Fault::BadInput,
             kinds.size() > 1
-                ? Tr::tr("it is cut short, or is no packaged workbook or data source.")
-                : Tr::tr("it is cut short, or is no packaged %1.").arg(stream(kinds.first()).singular.toLower())};
+                ? Tr::tr("it is cut short, or is not a packaged workbook or data source.")
+                : Tr::tr("it is cut short, or is not a packaged %1.").arg(stream(kinds.first()).singular.toLower())};
 }
 
 Error documentTooLarge() {
-    return {Fault::BadInput, Tr::tr("its document is over 1 GiB.")};
+    return {Fault::BadInput, Tr::tr("its definition, not counting any extract, is over the limit of 1 GiB.")};
 }
 
 void noteElement(FileOutline& outline, QSet<std::pair<QString, QString>>& servers, const QStringList& path,
@@ -63,7 +63,7 @@ FileOutline outlineFrom(QIODevice& device, Kind kind) {
     const QString noun = stream(kind).singular.toLower();
     if (kind == Kind::Flow) {
         if (!QJsonDocument::fromJson(device.readAll()).isObject()) {
-            throw Error(Fault::BadInput, Tr::tr("it is cut short, or is no flow."));
+            throw Error(Fault::BadInput, Tr::tr("it is cut short, or is not a flow."));
         }
         return {};
     }

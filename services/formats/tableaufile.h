@@ -23,11 +23,12 @@ struct FileOutline {
 
     /// Worksheets, dashboards and stories.
     QStringList sheets;
-    /// Of its database connections, each once.
+    /// The servers of the file's database connections, each once.
     QList<Server> servers;
-    /// The content URLs of the published sources that it reads, each once.
+    /// The content URLs of the published data sources that the file uses, each once.
     QStringList publishedSources;
-    /// A hash of what its author made, which publishing leaves as it is. Empty for a flow or a bare extract.
+    /// A hash of the authored content, leaving out what Tableau rewrites on publishing. Empty for a flow or a bare
+    /// extract.
     QString gist;
 };
 
@@ -36,15 +37,16 @@ enum class FileCheck {
     Everything, ///< Also the checksums of an archive's other members, such as its extract.
 };
 
-// These unpack nothing to disk. Each throws Fault::BadInput, saying what is wrong but not naming the file, if it is cut
-// short, too large or of another kind.
+// These functions unpack nothing to disk. They throw Fault::BadInput if the file is cut short, too large or of another
+// kind. The message says what is wrong but does not name the file.
 
 FileOutline readOutline(const QString& path, Kind kind, FileCheck check = FileCheck::Document);
-/// Hands `read` the file itself or, of a package, its document of the first of these kinds that it has. Returns the
-/// name of that member, or nothing for a file that is no package.
+/// Passes `read` the file itself or, for a packaged file, the document inside it, trying `kinds` in order. Returns the
+/// document's name in the package, or an empty text if the file is not packaged.
 QString readDocumentIn(const QString& path, const Kinds& kinds, FileCheck check,
                        const std::function<void(QIODevice&)>& read);
-/// `readNext`, within the limits of size and nesting. Its message never quotes the file, which may hold a password.
+/// Calls `readNext` and enforces the limits of size and nesting. Error messages never quote the file, which may hold a
+/// password.
 QXmlStreamReader::TokenType readNextChecked(QXmlStreamReader& xml, qsizetype depth);
 /// Whether the file is an extract, or a package with one.
 bool holdsAnExtract(const QString& path);

@@ -22,7 +22,8 @@ QByteArray cellText(const QString& text) {
     if (text.size() <= maxCellCharacters) {
         return text.toUtf8();
     }
-    const QString mark = Tr::tr(" … [Cut: it has %L1 characters. A CSV file holds them all.]").arg(text.size());
+    const QString mark =
+        Tr::tr(" … [Cut short: the full text has %L1 characters. Save as CSV to get all of it.]").arg(text.size());
     return (text.left(maxCellCharacters - mark.size()) + mark).toUtf8();
 }
 
@@ -95,7 +96,7 @@ void writeSheet(lxw_workbook* book, const Sheet& content) {
 void writeXlsx(const QList<Sheet>& sheets, const QString& path) {
     if (std::ranges::any_of(sheets, [](const Sheet& sheet) { return sheet.table.rows.size() > maxSheetRows; })) {
         throw Error(Fault::BadInput,
-                    Tr::tr("A sheet holds at most %L1 rows. Save it as CSV instead.").arg(maxSheetRows));
+                    Tr::tr("An Excel spreadsheet holds at most %L1 rows. Save as CSV instead.").arg(maxSheetRows));
     }
     WholeFile file(path);
     const QTemporaryDir folder;

@@ -16,12 +16,13 @@ struct LinkedText {
 struct Sheet {
     QString name;
     Table table;
-    /// By key, the columns whose cells offer these words in a drop-down.
+    /// For each column key, the words that its cells offer in a drop-down list.
     QMap<QString, QStringList> choices;
 };
 
-/// Saves a workbook that appears only when whole. Text stays text, so nothing in it runs. Throws Fault::BadInput if a
-/// table is too long for a sheet. A text that is too long for a cell says so at its end.
+/// Saves an xlsx file, which appears only once it is complete. Text is stored as text, so it never runs as a formula.
+/// Throws Fault::BadInput if a table has too many rows. Text that is too long for a cell is cut, with a note at its
+/// end.
 void writeXlsx(const QList<Sheet>& sheets, const QString& path);
 
 } // namespace tw

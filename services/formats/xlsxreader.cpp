@@ -13,12 +13,11 @@ constexpr qsizetype mostSheetColumns = 16384;
 
 Error notASpreadsheet() {
     return {Fault::BadInput,
-            Tr::tr("The file is cut short, or is no .xlsx spreadsheet. Save it again as .xlsx or CSV.")};
+            Tr::tr("The file is cut short, or is not an .xlsx spreadsheet. Save it again as .xlsx or CSV.")};
 }
 
 Error spreadsheetTooLarge() {
-    return {Fault::BadInput,
-            Tr::tr("The spreadsheet holds more than the limit allows. Keep only the rows that you changed.")};
+    return {Fault::BadInput, Tr::tr("The spreadsheet is over the size limit. Keep only the rows that you changed.")};
 }
 
 /// Excel writes a character that XML cannot hold as _x000D_.

@@ -12,16 +12,16 @@ namespace tw {
 /// failure is Fault::BadInput.
 class XlsxReader {
 public:
-    /// Of each part of the file, when unpacked.
+    /// The limit for each part of the file, when unpacked.
     static constexpr quint64 maxPartBytes = 400 << 20;
     static constexpr qsizetype maxSharedTextBytes = 100 << 20;
 
-    /// Gets the row's number, from 1, and returns false to stop.
+    /// Receives each row's number, counted from 1, and its cells. Returns false to stop reading.
     using OnRow = std::function<bool(qsizetype number, const QStringList& cells)>;
 
     explicit XlsxReader(const QString& path);
 
-    /// Of those that are not hidden.
+    /// The names of the tabs that are not hidden.
     const QStringList& sheetNames() const { return m_sheetNames; }
     void readSheet(qsizetype index, const OnRow& onRow) const;
 

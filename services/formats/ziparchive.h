@@ -17,13 +17,13 @@ public:
     struct Entry {
         quint64 index = 0;
         QString name;
-        /// When unpacked, as the archive claims. No more than that is read.
+        /// The unpacked size that the archive claims. No more than that is read.
         quint64 size = 0;
     };
 
     explicit ZipArchive(const QString& path);
 
-    /// None if the file is no zip file.
+    /// Empty if the file is not a zip file.
     const QList<Entry>& entries() const { return m_entries; }
 
 private:
@@ -32,7 +32,8 @@ private:
     QList<Entry> m_entries;
 };
 
-/// Gives one member of a zip file other content. The rest are copied without being unpacked. Throws Fault::Storage.
+/// Replaces the content of one member of a zip file. The other members are copied without being unpacked. Throws
+/// Fault::Storage.
 void replaceZipMember(const QString& path, const QString& name, const QByteArray& content);
 
 /// One member of a zip file, unpacked as it is read.
@@ -41,7 +42,7 @@ public:
     ZipMember(const ZipArchive& archive, const ZipArchive::Entry& entry);
 
     bool isSequential() const override { return true; }
-    /// Reads to the end, where libzip compares the checksum.
+    /// Reads the member to its end, where libzip checks the checksum. Returns false if it is damaged.
     bool isSound();
 
 protected:

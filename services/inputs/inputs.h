@@ -8,37 +8,40 @@ namespace tw {
 
 class Site;
 
-/// One thing that an operation or a question is given, as both the command line and the form ask for it.
+/// One input of an operation or a question. Both the command line and the window's form are built from these.
 struct Parameter {
     enum class Type { Item, Items, Text, Texts, Choice, Flag, File, Secret, Time };
 
-    /// "--long" for an option; anything else is a positional. A secret has none, since it is never on a command line.
+    /// "--long" for an option; anything else is a positional argument. A secret has no such name, since it is never on
+    /// a command line.
     QString name;
-    /// In the command line's help.
+    /// The description in the command line's help.
     QString help;
-    /// In the form. Without one, the form does not ask. With %1, it only offers the selected items.
+    /// The field's label in the form. With no label, the form has no such field. With %1 in it, the field offers only
+    /// the selected items.
     QString label;
     /// The object name of the form's field.
     QString fieldName;
-    /// In the form's empty field.
+    /// Placeholder text for the form's field while it is empty.
     QString hint;
-    /// In the command line's help, after an option. As in any usage line, "ID..." takes several after one option.
+    /// The name of an option's value in the command line's help. "ID..." means that one option takes several values.
     QString valueName;
     /// An option is optional and a positional required, unless this says otherwise.
     std::optional<bool> required;
-    /// Of items. If there are several, the command line takes the kind first.
+    /// The kinds of item that are accepted. If there are several, the command line takes the kind as its first
+    /// argument.
     Kinds kinds;
-    /// For something in lineage that must be of one kind, such as "datasource".
+    /// For a lineage node that must be of one kind, such as "datasource".
     QString lineageKind;
-    /// The LUID of an item that the cache lacks is taken on trust.
+    /// If true, a LUID that is not in the cache is accepted without checking.
     bool acceptsAnyLuid = false;
     QList<Choice> choices;
-    /// What the form starts with: this text, or this column of the one item that is selected.
+    /// The form field's initial value: this text, or this column of the one selected item.
     QString initial;
     QString initialColumn;
-    /// For a text that can be made empty: the flag that does so, since an empty argument is refused.
+    /// For a text that can be cleared: the flag that clears it, since an empty argument is refused.
     QString clearFlag;
-    /// Of a file, for the chooser: "CSV (*.csv)".
+    /// The filter for the file chooser: "CSV (*.csv)".
     QString fileFilter;
     /// Such as "-o".
     QString shortName;
@@ -49,33 +52,34 @@ struct Parameter {
     bool isAboutItems() const { return type == Type::Item || type == Type::Items; }
 };
 
-/// Reads one parameter from `Inputs`, with its type.
+/// A typed handle for reading one parameter from `Inputs`.
 template <typename T>
 struct Input {
     QString name;
 
-    /// So that a handle can name its own parameter.
+    /// Lets a handle be passed wherever a parameter's name is expected.
     operator QString() const { return name; }
 };
 
-/// An item, and the name or path by which the person chose it. That is empty if they chose it by id, or in a table.
+/// An item, and the name or path that the user typed to choose it. `typed` is empty if they chose it by id or in a
+/// table.
 struct ChosenItem {
     Record item;
     QString typed;
-    /// If it comes from a list that was saved earlier: its `versionOf` then.
+    /// If the item comes from a saved list: its `versionOf` when the list was saved.
     QString version;
 };
 
 /// A site that an operation reads, besides the one that it changes.
 struct OtherSite {
     QString name;
-    /// Gives a connection that cannot write.
+    /// Opens a read-only connection to the site.
     std::function<Task<std::shared_ptr<Site>>(const std::stop_token&)> connect;
-    /// The plan will only be shown, so no extract is downloaded.
+    /// True if the plan will only be previewed, so that no extract need be downloaded.
     bool isOnlyShown = false;
 };
 
-/// For `OtherSite::connect`, where the site is open already and outlives the planning.
+/// For `OtherSite::connect`: wraps a site that is already open, without owning it. The site must outlive the planning.
 Task<std::shared_ptr<Site>> lend(Site* site);
 
 /// The values of an operation's parameters, by name.
@@ -86,7 +90,7 @@ public:
     Inputs& setItems(const QString& name, const QList<Record>& items);
     Inputs& setTexts(const QString& name, const QStringList& texts);
     Inputs& setFlag(const QString& name, bool on) { return on ? setTexts(name, {}) : *this; }
-    // The same by a handle, whose type the value must have.
+    // Setters that take a handle, and so check the type of the value.
     Inputs& set(const Input<Record>& input, const Record& item) {
         return setItems(input, item.isNull() ? QList<Record>() : QList<Record>{item});
     }
@@ -110,7 +114,7 @@ public:
     QString operator[](const Input<QString>& input) const { return texts(input.name).value(0); }
     QStringList operator[](const Input<QStringList>& input) const { return texts(input.name); }
     bool operator[](const Input<bool>& input) const { return has(input.name); }
-    /// Tells a text that was left out from one that was cleared.
+    /// Distinguishes a text that was left out (no value) from one that was cleared (an empty text).
     std::optional<QString> given(const Input<QString>& input) const;
 
 private:
@@ -126,7 +130,7 @@ inline const QString secretInput = "secret";
 struct Declaration {
     QList<Parameter> parameters;
 
-    // Each adds a parameter, and returns what reads it.
+    // Each of these adds a parameter, and returns the handle that reads its value.
     Input<Record> item(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Item)}; }
     Input<QList<Record>> items(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Items)}; }
     Input<QString> text(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Text)}; }
@@ -137,12 +141,12 @@ struct Declaration {
     /// A date, an ISO time or an age; see `timeFrom`.
     Input<QString> time(Parameter parameter) { return {add(std::move(parameter), Parameter::Type::Time)}; }
     Input<QString> secret(Parameter parameter);
-    /// The positional ID, for the items that it acts on.
+    /// These add the positional argument ID, for the items that the command acts on.
     Input<QList<Record>> subjects(const Kinds& kinds);
     Input<Record> subject(const Kinds& kinds);
-    /// The call of that command with these inputs.
+    /// The command line that would run `command` with these inputs.
     CommandLine commandLine(const QString& command, const Inputs& inputs) const;
-    /// Throws Fault::Internal for an input that is none of them, which would otherwise be ignored in silence.
+    /// Throws Fault::Internal for an input that is not a declared parameter, which would otherwise be silently ignored.
     void requireDeclared(const Inputs& inputs) const;
 
 private:

@@ -25,9 +25,8 @@ QList<ListedItem> itemsOfRow(const QMap<QString, QString>& cells, bool needsId) 
     }
     const QString kind = columnKeyOf(cells["kind"]).replace("data_source", "datasource");
     if (lookOf(kind).singular.isEmpty()) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 is no kind of item. Give one such as workbook or datasource.").arg(inQuotes(cells["kind"])));
+        throw Error(Fault::BadInput, Tr::tr("%1 is not a kind of item. Use a kind such as workbook or datasource.")
+                                         .arg(inQuotes(cells["kind"])));
     }
     const QString verdict = cells["verdict"].trimmed().toLower();
     const QString keep = cells["keep"].trimmed().toLower();
@@ -51,9 +50,9 @@ QList<ListedItem> itemsOfJson(const QByteArray& bytes, bool needsIds) {
     QJsonParseError error;
     const QJsonDocument json = QJsonDocument::fromJson(bytes, &error);
     if (!json.isArray()) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("The file is not a JSON list of rows (%1). Save an answer again with --format json.")
-                        .arg(error.errorString()));
+        throw Error(Fault::BadInput, Tr::tr("The file is not a JSON list of rows (%1). Export the list again. On the "
+                                            "command line, use --format json.")
+                                         .arg(error.errorString()));
     }
     QList<ListedItem> items;
     for (const QJsonValue row : json.array()) {
@@ -63,8 +62,8 @@ QList<ListedItem> itemsOfJson(const QByteArray& bytes, bool needsIds) {
                 row[key].isArray() ? row[key].toVariant().toStringList().join('|') : row[key].toVariant().toString();
         }
         if (!cells.contains("kind") || !cells.contains("id")) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("Each row needs the keys kind and id. Ask again with those among the --columns."));
+            throw Error(Fault::BadInput, Tr::tr("Each row needs the keys kind and id. Export the list again with those "
+                                                "columns. On the command line, include them in --columns."));
         }
         items << itemsOfRow(cells, needsIds);
     }
@@ -108,10 +107,11 @@ QList<ListedItem> fittingRows(const QList<ListedItem>& rows, const Kinds& kinds,
     }
     if (const int count =
             leaveOut([&](const ListedItem& row) { return row.item.isNull() || !kinds.contains(row.item.kind()); })) {
-        leftOut << Tr::tr("Left out: %Ln row(s) of a kind that this command is not for.", nullptr, count);
+        leftOut << Tr::tr("Left out: %Ln row(s) of a kind that this command does not apply to.", nullptr, count);
     }
     if (const int count = leaveOut(&ListedItem::isNoFinding)) {
-        leftOut << Tr::tr("Left out: %Ln row(s) that an audit accepted, exempts or has no verdict on.", nullptr, count);
+        leftOut << Tr::tr("Left out: %Ln row(s) that an audit marked as accepted or exempt, or has no verdict on.",
+                          nullptr, count);
     }
     if (const int count = leaveOut([&](const ListedItem& row) { return keptIds.contains(row.item.id); })) {
         leftOut << Tr::tr("Left out: %Ln row(s) marked to keep.", nullptr, count);
@@ -193,9 +193,10 @@ Task<ListedChoice> chooseListed(Site* site, QList<ListedItem> rows, Kinds kinds,
     listed.removeIf([](const ItemRef& item) { return item.stream->fetcher != Fetcher::List; });
     for (const ItemRef& item : std::as_const(listed)) {
         if (QUuid::fromString(item.id).isNull()) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("%1, in the column id, is not a LUID. Save the answer again with its own column id.")
-                            .arg(inQuotes(item.id)));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("%1, in the column id, is not a LUID. Export the list again, and leave its id column unchanged.")
+                    .arg(inQuotes(item.id)));
         }
     }
     Freshened fresh = co_await freshenItems(site, listed, stop);
@@ -207,8 +208,8 @@ Task<ListedChoice> chooseListed(Site* site, QList<ListedItem> rows, Kinds kinds,
     const QSet<QString> used = co_await site->ask(usedSinceTheirAudit, rows);
     if (const int count = int(rows.removeIf([&used](const ListedItem& row) { return used.contains(row.item.id); }));
         count > 0) {
-        leftOut << Tr::tr("Left out: %Ln that the audit found unused, and that has(have) been used since.", nullptr,
-                          count);
+        leftOut << Tr::tr("Left out: %Ln row(s) that the audit found unused, but that has(have) been used since.",
+                          nullptr, count);
     }
     const QList<ChosenItem> items = co_await site->ask(existingItems, rows);
     if (const int gone = int(rows.size() - items.size()); gone > 0) {

@@ -5,27 +5,27 @@
 
 namespace tw {
 
-// The rows of a saved answer, as the items that a command acts on.
+// One row of a saved answer, read as an item for a command to act on.
 
 struct ListedItem {
-    /// Without a stream for a kind that only lineage has, such as a column.
+    /// Has no stream if the kind exists only in lineage, such as a column.
     ItemRef item;
     QString version;
-    /// An audit accepted it, or has no verdict on it.
+    /// True if an audit accepted or exempted the item, or has no verdict on it.
     bool isNoFinding = false;
     bool isKept = false;
-    /// For a finding that it is not used: when the audit saw that.
+    /// For an audit finding that the item is unused: when the audit found that.
     QString unusedAt;
 };
 
-/// From CSV, JSON, or every sheet of a spreadsheet that has the columns kind and id; "-" is stdin. Throws
-/// Fault::BadInput; with `needsIds`, also for a row without one.
+/// Reads CSV, JSON, or every tab of a spreadsheet that has the columns kind and id; "-" is stdin. Throws
+/// Fault::BadInput for a bad file and, with `needsIds`, for a row without an id.
 QList<ListedItem> readItemList(const QString& path, bool needsIds = false);
-/// Those of a kind that the cache lists.
+/// The rows' items, leaving out the kinds that the cache does not list.
 QList<ItemRef> itemsAmong(const QList<ListedItem>& rows);
 
 struct ListedChoice {
-    /// Each once, as Tableau has them now.
+    /// The items as Tableau has them now, each once.
     QList<ChosenItem> items;
     /// How many rows were left out, and why.
     QString leftOut;

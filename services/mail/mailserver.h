@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// Where mail is sent through, and as whom.
+/// The SMTP server that mail is sent through, and the account that sends it.
 struct MailServer {
     /// smtp://host:port, or smtps:// for TLS from the start.
     QUrl address;
@@ -14,7 +14,7 @@ struct MailServer {
     QString password;
     /// For a server whose certificate the system does not trust.
     QString caFile;
-    /// For OAuth by client credentials: where a token is asked for, and as which application.
+    /// For OAuth with client credentials: the token endpoint, and the id of the application.
     QUrl tokenAddress;
     QString clientId;
 

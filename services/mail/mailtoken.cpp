@@ -51,12 +51,12 @@ MailToken askForMailToken(const MailServer& server, std::stop_token stop) {
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
     const CURLcode code = curl_easy_perform(curl);
     if (code == CURLE_ABORTED_BY_CALLBACK) {
-        throw Error(Fault::Cancelled, Tr::tr("It was stopped."));
+        throw Error(Fault::Cancelled, Tr::tr("Sending was stopped."));
     }
     if (code != CURLE_OK) {
         throw Error(
             Fault::Unreachable,
-            Tr::tr("No token for the mail server could be asked for (%1). Check the token address, and try again.")
+            Tr::tr("Could not request an OAuth token for the mail server (%1). Check the token address, and try again.")
                 .arg(curl_easy_strerror(code)));
     }
     long status = 0;
@@ -68,11 +68,10 @@ MailToken askForMailToken(const MailServer& server, std::stop_token stop) {
         redactor.add(server.password);
         const QString reason =
             redactor(json["error_description"].toString(json["error"].toString())).simplified().left(400);
-        throw Error(
-            Fault::SignInRefused,
-            Tr::tr("The token address gave no token (HTTP %1). Check it, the client id and the client secret. %2")
-                .arg(QString::number(status), reason)
-                .trimmed());
+        throw Error(Fault::SignInRefused, Tr::tr("The token address returned no token (HTTP %1). Check the address, "
+                                                 "the client id and the client secret. %2")
+                                              .arg(QString::number(status), reason)
+                                              .trimmed());
     }
     // Some services give the number as text.
     return {token, QDeadlineTimer(std::chrono::seconds(json["expires_in"].toVariant().toInt() * 4 / 5))};

@@ -10,12 +10,12 @@ namespace tw {
 
 struct MailToken {
     QString text;
-    /// A little before it really ends.
+    /// Expires a little before the token really does.
     QDeadlineTimer life{0};
 };
 
-/// OAuth's client credentials grant. The scope is Microsoft 365's, unless the token address has one as its query.
-/// Blocks. Throws, with the token service's own reason where it gives one.
+/// Gets a token with OAuth's client credentials grant. The scope is Microsoft 365's, unless the token address has a
+/// `scope` in its query. Blocks. On failure it throws, quoting the token service's reason if there is one.
 MailToken askForMailToken(const MailServer& server, std::stop_token stop);
 
 } // namespace tw

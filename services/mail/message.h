@@ -5,7 +5,7 @@
 namespace tw {
 
 struct Mail {
-    /// Both pass `isMailAddress`. A draft may have no sender, which the mail program then fills in.
+    /// `from` and `to` must pass `isMailAddress`. A draft may have no sender, which the mail program then fills in.
     QString from;
     QString to;
     QString toName;
@@ -21,7 +21,8 @@ enum class MailForm {
     Sent,
 };
 
-/// As RFC 5322 has it, in seven bits. libcurl writes MIME only while it sends, so it cannot make a draft.
+/// Encodes the mail as 7-bit RFC 5322 text. libcurl is not used, because it writes MIME only while sending and so
+/// cannot make a draft.
 QByteArray encodeMail(const Mail& mail, MailForm form);
 
 } // namespace tw

@@ -56,16 +56,17 @@ int askToStop(void* data, curl_off_t /*toGet*/, curl_off_t /*got*/, curl_off_t /
 QString adviceFor(CURLcode code, bool usesOAuth) {
     switch (code) {
     case CURLE_LOGIN_DENIED:
-        return usesOAuth ? Tr::tr("The mail server refused the token. Check that it takes OAuth, and that the "
-                                  "application may send as that user.")
-                         : Tr::tr("The mail server refused the login. Check its user and password. Microsoft 365 needs "
-                                  "OAuth instead.");
+        return usesOAuth ? Tr::tr("The mail server refused the token. Check that the server accepts OAuth, and that "
+                                  "the application may send as that user.")
+                         : Tr::tr("The mail server refused the credentials. Check the user and password. Microsoft 365 "
+                                  "needs OAuth instead.");
     case CURLE_USE_SSL_FAILED:
-        return Tr::tr("The mail server offers no STARTTLS, so nothing was sent to it. Try its port 587, or smtps://.");
+        return Tr::tr("The mail server does not offer encryption (STARTTLS), so nothing was sent to it. Try port 587, "
+                      "or smtps://.");
     case CURLE_PEER_FAILED_VERIFICATION:
     case CURLE_SSL_CACERT_BADFILE:
-        return Tr::tr(
-            "The mail server's certificate is not trusted. Check its name, or give the file of its authority.");
+        return Tr::tr("The mail server's certificate is not trusted. Check the server's name, or give the CA file of "
+                      "the authority that issued the certificate.");
     default:
         return Tr::tr("The mail server could not be used (%1). Check its address, and try again.")
             .arg(curl_easy_strerror(code));
@@ -160,18 +161,21 @@ SmtpClient::Result SmtpClient::send(const Mail& mail, const std::function<void()
         return {};
     }
     if (code == CURLE_ABORTED_BY_CALLBACK) {
-        throw Error(Fault::Cancelled, Tr::tr("It was stopped."));
+        throw Error(Fault::Cancelled, Tr::tr("Sending was stopped."));
     }
     const bool isRefusal = submission.lastReply.startsWith('4') || submission.lastReply.startsWith('5');
     const QString reply = m_redactor(submission.lastReply).left(400);
     if (isRefusal && (code == CURLE_SEND_ERROR || submission.hasBegun)) {
-        return {Fate::NotAccepted, Tr::tr("The mail server refused it: %1").arg(reply)};
+        return {Fate::NotAccepted, Tr::tr("The mail server refused the message: %1").arg(reply)};
     }
     if (submission.hasBegun) {
-        return {Fate::Unknown, Tr::tr("It went out, but the mail server did not answer.")};
+        return {
+            Fate::Unknown,
+            Tr::tr(
+                "The message was sent, but the mail server did not answer, so it may or may not have been delivered.")};
     }
     m_lastingProblem = joinSentences(
-        {adviceFor(code, m_server.usesOAuth()), isRefusal ? Tr::tr("It said: %1").arg(reply) : QString()});
+        {adviceFor(code, m_server.usesOAuth()), isRefusal ? Tr::tr("The server said: %1").arg(reply) : QString()});
     return {Fate::NotAccepted, m_lastingProblem};
 }
 

@@ -12,14 +12,14 @@
 
 namespace tw {
 
-/// Sends mails over one connection. Off loopback it insists on TLS, with a certificate that is trusted.
+/// Sends mails over one connection. Unless the server is on this computer, it requires TLS with a trusted certificate.
 class SmtpClient {
 public:
     struct Result {
         enum class Fate {
             Accepted,
             NotAccepted,
-            Unknown, ///< All of it went out, and no answer came.
+            Unknown, ///< The whole mail was sent, but the server did not answer.
         };
         Fate fate = Fate::Accepted;
         QString problem;
@@ -30,19 +30,19 @@ public:
 
     const MailServer& server() const { return m_server; }
 
-    /// Blocks, so it is for a worker thread, one at a time. `beforeContent` is called once the server has taken the
-    /// addresses; until then the mail cannot have arrived. After a failure that is not about one mail, such as a wrong
-    /// login, later mails fail alike without a try.
+    /// Blocks, so call it on a worker thread, for one mail at a time. `beforeContent` is called once the server has
+    /// accepted the addresses; until then the mail cannot have arrived. After a failure that would affect every mail,
+    /// such as a wrong password, later calls fail in the same way without trying.
     Result send(const Mail& mail, const std::function<void()>& beforeContent, const std::stop_token& stop);
 
 private:
-    /// Where OAuth is used and the last token is old.
+    /// Gets a new token if OAuth is used and the last one has expired.
     void renewToken(const std::stop_token& stop);
 
     MailServer m_server;
     MailToken m_token;
     Redactor m_redactor;
-    /// libcurl's.
+    /// The libcurl handle.
     std::shared_ptr<void> m_handle;
     QString m_lastingProblem;
 };

@@ -23,11 +23,10 @@ Task<QString> run(QKeychain::Job* job, QString key, std::stop_token stop) {
             qCDebug(logKeychain) << "The keychain answered with error" << int(job->error());
             const bool wasDenied =
                 job->error() == QKeychain::AccessDenied || job->error() == QKeychain::AccessDeniedByUser;
-            failure = Error(
-                Fault::Keychain,
-                wasDenied
-                    ? Tr::tr("The system keychain is locked. Unlock it, and try again.")
-                    : Tr::tr("The system keychain is locked, or there is none. Start or unlock it, and try again."));
+            failure =
+                Error(Fault::Keychain, wasDenied ? Tr::tr("The system keychain is locked. Unlock it, and try again.")
+                                                 : Tr::tr("The system keychain is locked, or none is running. Start or "
+                                                          "unlock the keychain, and try again."));
         } else if (const auto* reading = qobject_cast<QKeychain::ReadPasswordJob*>(job)) {
             text = reading->textData();
         }

@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// Where secrets rest. Each call throws Fault::Keychain if the store cannot be used; there is no fallback.
+/// Storage for secrets. Each call throws Fault::Keychain if the store cannot be used; there is no fallback.
 class SecretStore {
 public:
     virtual ~SecretStore() = default;

@@ -137,10 +137,9 @@ QList<Profile> Profiles::all() const {
                         .arg(filePath()));
     }
     if (!root["profiles"].isArray()) {
-        throw Error(
-            Fault::Storage,
-            Tr::tr("%1 cannot be read, and was left as it is. Mend it, or move it away and add the profiles again.")
-                .arg(filePath()));
+        throw Error(Fault::Storage, Tr::tr("%1 cannot be read, and was left as it is. Repair the file, or move it away "
+                                           "and add the profiles again.")
+                                        .arg(filePath()));
     }
     QList<Profile> profiles;
     for (const QJsonValue each : root["profiles"].toArray()) {
@@ -157,9 +156,11 @@ Profile Profiles::named(const QString& name) const {
         }
         names << inQuotes(each.name);
     }
-    throw Error(Fault::BadInput, Tr::tr("There is no profile %1.").arg(inQuotes(name)) + ' ' +
-                                     (names.isEmpty() ? Tr::tr("Add one with `tabwarden-cli profile add`.")
-                                                      : Tr::tr("Choose from: %1.").arg(names.join(", "))));
+    throw Error(Fault::BadInput,
+                Tr::tr("There is no profile %1.").arg(inQuotes(name)) + ' ' +
+                    (names.isEmpty()
+                         ? Tr::tr("Add a profile first. On the command line, use `tabwarden-cli profile add`.")
+                         : Tr::tr("Choose from: %1.").arg(names.join(", "))));
 }
 
 Profile Profiles::save(Profile profile) const {
@@ -168,7 +169,7 @@ Profile Profiles::save(Profile profile) const {
         throw Error(Fault::BadInput, Tr::tr("A profile needs a name."));
     }
     if (!profile.colour.isEmpty() && !siteColours.contains(profile.colour)) {
-        throw Error(Fault::BadInput, Tr::tr("A site's colour is one of: %1.").arg(siteColours.join(", ")));
+        throw Error(Fault::BadInput, Tr::tr("A site's colour must be one of: %1.").arg(siteColours.join(", ")));
     }
     validate(profile.connection);
     if (profile.id.isEmpty()) {
@@ -178,9 +179,10 @@ Profile Profiles::save(Profile profile) const {
         if (std::ranges::any_of(profiles, [&](const Profile& other) {
                 return other.id != profile.id && folded(other.name) == folded(profile.name);
             })) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("There is a profile named %1 already. Choose another name, or remove that one.")
-                            .arg(inQuotes(profile.name)));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("There is a profile named %1 already. Choose another name, or remove the existing profile.")
+                    .arg(inQuotes(profile.name)));
         }
         keepAccountTogether(profiles, profile);
         const auto existing = std::ranges::find(profiles, profile.id, &Profile::id);
@@ -364,8 +366,9 @@ Task<> Profiles::requireUnlocked(std::stop_token stop) const {
     const std::optional<Error> error = co_await attempt(m_secrets->write("probe", "not a secret", stop));
     if (error && error->fault() == Fault::Keychain) {
         qCDebug(logKeychain).noquote() << "The keychain cannot be used:" << codesOf(*error);
-        throw Error(Fault::Keychain,
-                    Tr::tr("The system keychain is locked, or there is none. Start or unlock it, and try again."));
+        throw Error(
+            Fault::Keychain,
+            Tr::tr("The system keychain is locked, or none is running. Start or unlock the keychain, and try again."));
     }
     co_await m_secrets->write("probe", QString(), stop);
 }

@@ -9,77 +9,79 @@
 namespace tw {
 
 struct Profile {
-    QString id; ///< Given when it is first saved.
+    QString id; ///< Assigned when the profile is first saved.
     QString name;
     Connection connection;
-    /// The name of its cache, once a sign-in has shown which site it is.
+    /// The file name of the profile's cache, once a sign-in has identified the site.
     QString cacheName;
-    /// The profiles for the sites of one Server share an account: one secret, and one live sign-in. Empty for a profile
-    /// whose account goes by its own id.
+    /// Profiles for the sites of one Server share an account: one secret, and one live sign-in. If this is empty, the
+    /// account's id is the profile's own id.
     QString account;
     /// One of `siteColours`, or empty.
     QString colour;
 
     QString accountId() const { return account.isEmpty() ? id : account; }
-    /// An unsaved profile for another site of its Server, with the same account.
+    /// An unsaved profile for another site on the same Server, with the same account.
     Profile forSite(const QString& siteName, const QString& contentUrl) const;
 };
 
 inline const QStringList siteColours{"red", "orange", "green", "blue", "purple"};
 
-/// As the profiles file and the CLI spell it.
+/// The sign-in method as the profiles file and the CLI spell it.
 QString methodName(SignInMethod method);
 
 /// The saved connections. Their settings are in a file; their secrets and live sign-ins are in the secret store.
 class Profiles {
 public:
     Profiles(QString configFolder, QString dataFolder, std::shared_ptr<SecretStore> secrets);
-    /// In the user's own folders, with the system keychain.
+    /// The profiles in the user's own folders, with secrets in the system keychain.
     static Profiles standard();
 
     /// Throws if the file is damaged or from a newer version.
     QList<Profile> all() const;
-    /// In any letter case. Throws Fault::BadInput, naming those that exist.
+    /// Finds a profile by name, in any letter case. If there is none, throws Fault::BadInput with the names that exist.
     Profile named(const QString& name) const;
 
-    /// Adds or replaces it, and returns it with its id. The others of its account take on its way to sign in, unless it
-    /// has moved to another server, and so leaves the account. Throws Fault::BadInput if it is invalid or its name is
-    /// taken.
+    /// Adds or replaces the profile, and returns it with its id. The other profiles of its account get its sign-in
+    /// settings, unless it has moved to another server, in which case it leaves the account. Throws Fault::BadInput if
+    /// the profile is invalid or its name is taken.
     Profile save(Profile profile) const;
-    /// Also removes its secrets, unless another profile has its account, and throws Fault::Keychain if they had to
-    /// stay. Its cache stays, since that holds the journal and the history.
+    /// Removes the profile and, unless another profile shares its account, its secrets. Throws Fault::Keychain if the
+    /// secrets could not be removed. The cache files stay, since they hold the plan history and the history of site
+    /// changes.
     Task<> remove(Profile profile, std::stop_token stop) const;
 
     Task<Secrets> secretsOf(Profile profile, std::stop_token stop) const;
-    /// Also forgets the live sign-in, which was made with the old ones.
+    /// Also forgets the live sign-in, which was made with the old secrets.
     Task<> saveSecrets(Profile profile, Secrets secrets, std::stop_token stop) const;
     /// The addresses to which the profile's notifications go.
     Task<Channels> channelsOf(Profile profile, std::stop_token stop) const;
-    /// Those that are not given are removed.
+    /// Channels that are not in `channels` are removed.
     Task<> saveChannels(Profile profile, Channels channels, std::stop_token stop) const;
     Task<MailServer> mailServerOf(Profile profile, std::stop_token stop) const;
-    /// One that is not set removes it.
+    /// Passing a server that is not set removes the saved one.
     Task<> saveMailServer(Profile profile, MailServer server, std::stop_token stop) const;
     std::shared_ptr<SharedSignIn> sharedSignIn(const Profile& profile) const;
 
-    // A site's files go with the site's id, so they outlast a profile, a token and an address. A connection with no
-    // profile has an empty id.
+    // The cache files of all sites. They belong to the site's id, so they outlast a profile, a token and an address. In
+    // the functions below, a connection with no saved profile has an empty profile id.
     QList<SiteFiles> siteFiles() const { return findSiteFiles(sitesFolder()); }
-    /// As far as can be told without signing in.
+    /// The path of the profile's cache, as far as it can be determined without signing in.
     QString cachePath(const Profile& profile) const;
-    /// Whether only the site's id can tell which files are its own.
+    /// Whether the site's id, and so a sign-in, is needed to find the profile's cache files.
     bool needsSiteId(const Profile& profile) const;
-    /// Signs in, finds the site's files or names new ones, and saves that with the profile.
+    /// Signs in, finds the site's cache files or names new ones, and saves the name in the profile.
     Task<Profile> withItsFiles(Profile profile, Session* session, std::stop_token stop) const;
 
 private:
-    /// Null where the sites need not take turns.
+    /// Null if the account's sites need not take turns with the token.
     std::shared_ptr<TokenTurn> turnOf(const Connection& connection) const;
     QString filePath() const { return m_configFolder + "/profiles.json"; }
     QString sitesFolder() const { return m_dataFolder + "/sites"; }
-    /// Where its cache is made if the site has none.
+    /// Where the profile's cache is created if the site has none yet.
     QString newCachePath(const Profile& profile) const;
-    /// A locked keychain answers a read as an empty one does, but refuses a write.
+    /// Tests the keychain with a write, because reading from a locked keychain looks the same as reading from an empty
+    /// one.
     Task<> requireUnlocked(std::stop_token stop) const;
     void change(const std::function<void(QList<Profile>&)>& edit) const;
 

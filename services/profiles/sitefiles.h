@@ -4,10 +4,10 @@
 
 namespace tw {
 
-/// A cache that some site has been stored in.
+/// An existing cache, and the site that it holds.
 struct SiteFiles {
     QString cachePath;
-    /// The latest comes last. None if the record cannot be read.
+    /// The addresses at which the site was reached, the latest last. Empty if the record file cannot be read.
     QList<SiteIdentity> identities;
     qint64 plans = 0;
     QString lastPlanAt;
@@ -16,7 +16,7 @@ struct SiteFiles {
     bool wasReachedAt(const SiteIdentity& address) const;
 };
 
-/// Those with the latest plans come first.
+/// The caches in the folder, those with the most recent plans first.
 QList<SiteFiles> findSiteFiles(const QString& folder);
 
 } // namespace tw

@@ -8,7 +8,8 @@ namespace tw {
 /// An account's live sign-in, kept in the secret store. Without a usable store each process signs in for itself.
 class StoredSignIn : public SharedSignIn {
 public:
-    /// `owner` stands for the settings that the sign-in was made with; one made with others is ignored.
+    /// `owner` is a hash of the settings that the sign-in is made with. A stored sign-in with a different hash is
+    /// ignored.
     StoredSignIn(std::shared_ptr<SecretStore> store, QString key, QString owner, QString lockPath,
                  std::shared_ptr<TokenTurn> turn)
         : m_store(std::move(store)), m_key(std::move(key)), m_owner(std::move(owner)), m_lockPath(std::move(lockPath)),

@@ -62,14 +62,14 @@ Record itemAtAddress(Database& database, const Connection& connection, const QSt
     const bool isOurServer =
         url.host() == connection.server.host() || url.host() == QUrl(item[field::webpageUrl]).host();
     if (!isOurServer || site.compare(connection.site, Qt::CaseInsensitive) != 0) {
-        throw Error(Fault::BadInput, Tr::tr("That address is on another site. Switch to it first."));
+        throw Error(Fault::BadInput, Tr::tr("That address belongs to another site. Switch to that site first."));
     }
     if (item.isNull()) {
-        throw Error(
-            Fault::BadInput,
-            route.value(0) == "projects"
-                ? Tr::tr("Tableau's API does not give the number in a project's address. Type the project's name.")
-                : Tr::tr("The cache has no item at that address. Sync, if it is new."));
+        throw Error(Fault::BadInput,
+                    route.value(0) == "projects"
+                        ? Tr::tr("A project cannot be found by its address, because Tableau's API does not give the "
+                                 "number in it. Type the project's name instead.")
+                        : Tr::tr("The cache has no item at that address. If the item is new, sync first."));
     }
     return item;
 }

@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// Tells whoever waits for a preview, a mail or an export what is being read for it.
+/// Reports what is being read from Tableau while the user waits for a preview, a mail or an export.
 class Progress : public QObject {
     Q_OBJECT
 

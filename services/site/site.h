@@ -9,7 +9,8 @@
 
 namespace tw {
 
-/// One Tableau site as both fronts see it: its cache, and a session that signs in when first needed.
+/// One Tableau site, as the window and the command line use it: its cache, and a session that signs in when first
+/// needed.
 class Site {
 public:
     Site(const Connection& connection, const Secrets& secrets, const CacheFiles& files,
@@ -31,25 +32,25 @@ public:
     Progress& progress() { return m_progress; }
 
     using MailServerFinder = std::function<Task<MailServer>(const std::stop_token&)>;
-    /// It is asked only when mail is to be sent, since it may need the keychain.
+    /// `find` is called only when mail is to be sent, since it may need the keychain.
     void findMailServerWith(MailServerFinder find) { m_findMailServer = std::move(find); }
-    /// Throws Fault::BadInput unless a valid one is set up.
+    /// Throws Fault::BadInput unless a valid mail server is set up.
     Task<MailServer> mailServer(std::stop_token stop);
 
-    /// Signs in, having made sure that the cache is this site's. Whatever stores what Tableau says starts here.
+    /// Signs in and checks that the cache belongs to this site. Call it before storing anything from Tableau.
     Task<SignIn> open(std::stop_token stop);
 
-    /// Reads an item from the server. If a plan has just written it and a lagging list disagrees, waits for the list.
-    /// Null if the item is gone.
+    /// Reads an item from the server. If a plan has just changed the item and Tableau's list still shows the old state,
+    /// waits for the list to catch up. Null if the item is gone.
     Task<Record> readSettled(ItemRef item, Priority priority, std::stop_token stop);
 
     /// Reads an item from the server into the cache, and returns it with its computed columns. Null if it is gone.
     Task<Record> refresh(ItemRef item, std::stop_token stop);
 
-    /// By id, name or path. An id that the cache lacks is asked of the server. Throws Fault::BadInput if there is no
-    /// such item or more than one.
+    /// Finds an item by id, name or path. An id that is not in the cache is looked up on the server. Throws
+    /// Fault::BadInput if no item, or more than one, matches.
     Task<Record> find(const Stream* stream, QString idOrName, std::stop_token stop);
-    /// The same for one of the many texts that the resolver was made for.
+    /// Like the other `find`, for one of the texts that the resolver was constructed with.
     Task<Record> find(const Resolver* resolver, QString idOrName, std::stop_token stop);
 
 private:

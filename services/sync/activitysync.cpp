@@ -42,10 +42,11 @@ public:
                                 [this](qsizetype index) { return fetch(m_files[index]); });
         co_await all;
         if (m_unreadable > 0) {
-            co_return FetchResult{StreamState::Partial,
-                                  Tr::tr("%Ln line(s) of the log could not be read; the next sync tries again.",
-                                         nullptr, int(m_unreadable)),
-                                  isoTime(start.addSecs(overlapSeconds))};
+            co_return FetchResult{
+                StreamState::Partial,
+                Tr::tr("%Ln line(s) of the activity log could not be read; the next sync tries again.", nullptr,
+                       int(m_unreadable)),
+                isoTime(start.addSecs(overlapSeconds))};
         }
         co_return FetchResult{.watermark = isoTime(now)};
     }
@@ -79,8 +80,8 @@ Task<FetchResult> fetchActivity(FetchContext context) {
     if (context.site->connection().cloudManager.isEmpty()) {
         co_return FetchResult{
             StreamState::Unavailable,
-            Tr::tr("Activity events come from Tableau Cloud Manager. Add its token in the connection's "
-                   "settings, or set TABWARDEN_CLOUD_MANAGER_TOKEN.")};
+            Tr::tr("Activity events come from Tableau Cloud Manager. Add a Cloud Manager token in the connection's "
+                   "settings. On the command line, you can set TABWARDEN_CLOUD_MANAGER_TOKEN instead.")};
     }
     const SignIn signIn = co_await context.site->open(context.stop);
     ActivitySync sync(std::move(context), signIn.siteId);

@@ -3,7 +3,7 @@
 #include "services/sync/sync.h"
 #include "services/tableau/listing.h"
 
-// The ways in which a stream gets its rows. Each stores them as they come, and throws if it cannot go on.
+// The functions that fetch a stream's rows. Each stores the rows as they arrive, and throws if it cannot continue.
 namespace tw {
 
 struct FetchContext {
@@ -14,7 +14,8 @@ struct FetchContext {
     std::stop_token stop;
     std::function<void(qint64 done, qint64 total)> progress;
     LineageScope lineage;
-    /// It is a quick sync, and nothing has changed since one found no item due. So none need be looked for.
+    /// True in a quick sync if nothing has changed since a sync last found no item due, so there is no need to look for
+    /// due items.
     bool isSettled = false;
 };
 
@@ -22,7 +23,7 @@ struct FetchResult {
     StreamState state = StreamState::Complete;
     QString detail;
     QString watermark;
-    /// For a stream that is fetched item by item.
+    /// Set by a stream that is fetched item by item, if no item needed fetching.
     bool foundNothingDue = false;
 };
 
@@ -36,9 +37,10 @@ Task<FetchResult> fetchPerItem(FetchContext context);
 
 /// The permission rules of each item that has its own.
 Task<FetchResult> fetchRules(FetchContext context);
-/// What the file of each new or changed workbook and data source says.
+/// Downloads and reads the file of each new or changed workbook and data source.
 Task<FetchResult> fetchFiles(FetchContext context);
-/// When content was last used: from Admin Insights on Cloud, else from the usage statistics' windows.
+/// When content was last used, from Admin Insights on Cloud. Otherwise only counts per period, from the usage
+/// statistics.
 Task<FetchResult> fetchUsage(FetchContext context);
 /// Who opened which view on which day, from Admin Insights on Cloud.
 Task<FetchResult> fetchVisits(FetchContext context);
@@ -46,16 +48,16 @@ Task<FetchResult> fetchVisits(FetchContext context);
 /// The activity log of Tableau Cloud Manager.
 Task<FetchResult> fetchActivity(FetchContext context);
 
-/// The Metadata API: all of it, or what changed content needs.
+/// Lineage from the Metadata API: all of it, or only the part for content that changed.
 Task<FetchResult> fetchLineage(FetchContext context);
-/// Which published sources the flows read that lineage has nothing on.
+/// Finds the published data sources that a flow reads, for each flow that the Metadata API has no lineage for.
 Task<> fetchFlowInputs(FetchContext context);
 
 struct Due {
     ItemRef parent;
     QString stamp;
 };
-/// The items, of the streams that this one needs, whose own calls are to be made at this depth.
+/// The parent items whose per-item calls must be made in a sync of this depth.
 QList<Due> dueItems(Database& database, const Stream& stream, Depth depth,
                     const std::function<bool(const QString& id)>& matters = {});
 
@@ -67,7 +69,7 @@ struct ItemCalls {
 /// Reads and stores one list for each item that is due.
 Task<FetchResult> fetchEach(FetchContext context, ItemCalls calls);
 
-/// Complete, unless a stream that this one needs is not.
+/// A Complete result, or a Partial one if a stream that this one needs is incomplete.
 FetchResult resultGivenNeeds(Database& database, const Stream* stream);
 
 } // namespace tw

@@ -5,8 +5,8 @@
 
 namespace tw {
 
-/// The published sources that a flow reads, from its file. Its connections are asked for first, since Tableau may count
-/// a download as use.
+/// The published data sources that a flow reads, according to its file. The flow's connections are checked first to
+/// avoid a needless download, since Tableau may count a download as use.
 Task<QList<FlowInput>> readInputsOfFlow(Site* site, Record flow, std::stop_token stop);
 
 } // namespace tw

@@ -69,7 +69,7 @@ Task<Freshened> freshen(Site* site, Freshness wanted, std::stop_token stop) {
         .waitForOthers = std::chrono::minutes(30),
         .isForAPlan = true,
         .onProgress = [site](const SyncProgress& progress) { emit site->progress().changed(progress.describe()); }};
-    emit site->progress().changed(Tr::tr("Asking Tableau, once any sync that is running has ended…"));
+    emit site->progress().changed(Tr::tr("Reading current data from Tableau, after any running sync has finished…"));
     const auto [statuses, error] = co_await attempt(syncSite(site, options, stop));
     if (error) {
         co_return Freshened::failure(*error);
@@ -84,8 +84,8 @@ Task<Freshened> freshen(Site* site, Freshness wanted, std::stop_token stop) {
         }
     }
     if (!names.isEmpty()) {
-        result.problem =
-            Tr::tr("These could not all be read from Tableau just now: %1. %2").arg(names.join(", "), result.problem);
+        result.problem = Tr::tr("Some data could not be fully read from Tableau just now: %1. %2")
+                             .arg(names.join(", "), result.problem);
     }
     co_return result;
 }
@@ -141,7 +141,7 @@ Freshened Freshened::failure(const Error& error) {
     if (others.contains(error.fault())) {
         throw Error(error);
     }
-    return {Tr::tr("Tableau could not be asked how things stand now. %1").arg(error.message()), true};
+    return {Tr::tr("Tableau could not be asked for current data. %1").arg(error.message()), true};
 }
 
 void Freshened::add(const Freshened& other) {

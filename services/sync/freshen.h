@@ -1,45 +1,44 @@
 #pragma once
 
-// Whatever chooses the targets of a plan, a mail, an export or a review asks the server first, through these. They
-// report to `Site::progress`.
+// What to read from the server before choosing the targets of a plan, a mail, an export or a review. The functions
+// below read it, and report to `Site::progress`.
 
 #include "services/site/site.h"
 
 namespace tw {
 
 struct Freshness {
-    /// Lists that are read whole, or streams that are synced as usual.
+    /// These streams are synced as in a normal sync, which reads lists whole.
     Kinds whole;
-    /// Of these, only what Tableau marks as new or changed is read. That will do for views and for connections.
+    /// For these streams, only what Tableau marks as new or changed is read. That is enough for views and connections.
     Kinds changed;
 
-    /// Of these, every item's own list is read, as by a full sync.
+    /// For these streams, every item's child list is read, as in a full sync.
     Kinds everything;
 
     Kinds all() const { return whole + changed + everything; }
 };
 
 struct Freshened {
-    /// What could not be read, in sentences. Empty if all was.
+    /// Tells the user what could not be read. Empty if everything was read.
     QString problem;
-    /// Something could not be read at all, as against a list that Tableau gave in part.
+    /// True if something could not be read at all, rather than Tableau giving only part of a list.
     bool hasFailed = false;
 
-    /// For an error that kept the server from being asked. Throws it if it is about something else, such as a
-    /// cancellation or a full disk.
+    /// The result for an error that kept the server from being asked. Rethrows any other error, such as a cancellation
+    /// or a full disk.
     static Freshened failure(const Error& error);
     void add(const Freshened& other);
-    /// Throws Fault::NotCurrent if it has failed. `consequence` says what was therefore not done.
+    /// Throws Fault::NotCurrent if `hasFailed`. `consequence` tells the user what was not done as a result.
     void require(const QString& consequence) const;
 };
 
 Task<Freshened> freshen(Site* site, Freshness wanted, std::stop_token stop);
-/// One by one if they are few, and otherwise by their lists.
+/// Reads the items from the server: one by one if they are few, and otherwise through their lists.
 Task<Freshened> freshenItems(Site* site, QList<ItemRef> items, std::stop_token stop);
 Task<Freshened> freshenMembers(Site* site, QStringList groupIds, std::stop_token stop);
 
-/// Makes the calls side by side. One that is refused does not stop the others: its reason is returned, by the item's
-/// id.
+/// Calls `ask` for the items in parallel. A refusal does not stop the other calls; the reasons are returned by item id.
 Task<QMap<QString, QString>> askAboutEach(Site* site, QString what, QList<ItemRef> items,
                                           std::function<Task<>(const ItemRef&)> ask);
 

@@ -25,7 +25,7 @@ public:
             if (hasCaughtUp) {
                 FetchResult result = co_await finish();
                 if (result.detail.isEmpty() && m_stream.sinceFilter.isEmpty()) {
-                    result.detail = Tr::tr("Quick sync: only the count was compared.");
+                    result.detail = Tr::tr("Quick sync: only the number of items was compared with Tableau's.");
                 }
                 co_return result;
             }
@@ -36,15 +36,14 @@ public:
         FetchResult result = co_await finish();
         if (m_summary.unreadable > 0) {
             result.state = StreamState::Partial;
-            result.detail = Tr::tr("Tableau sent %Ln row(s) that cannot be read. The others were kept.", nullptr,
+            result.detail = Tr::tr("Tableau sent %Ln row(s) that cannot be read. The other rows were saved.", nullptr,
                                    int(m_summary.unreadable));
         } else if (!whole) {
             result.state = StreamState::Partial;
-            result.detail =
-                Tr::tr("Tableau counts %L1 but listed %L2. Its count may be wrong; a row is removed only if "
-                       "Tableau confirms that it is gone.")
-                    .arg(m_summary.total)
-                    .arg(distinct());
+            result.detail = Tr::tr("Tableau counts %L1 but listed %L2 items. Its count may be wrong, so an item is "
+                                   "removed from the cache only if Tableau confirms that it is gone.")
+                                .arg(m_summary.total)
+                                .arg(distinct());
         }
         co_return result;
     }
@@ -223,9 +222,12 @@ private:
         FetchResult result{.watermark = std::min(m_newest, m_latestStart)};
         if (!m_unconfirmed.isEmpty()) {
             result.state = StreamState::Partial;
-            result.detail = Tr::tr("Some rows may be gone from the site, and were kept. %1").arg(m_unconfirmed);
+            result.detail = Tr::tr("Some items may no longer exist on the site, but were kept in the cache because "
+                                   "that could not be confirmed. %1")
+                                .arg(m_unconfirmed);
         } else if (m_summary.narrow) {
-            result.detail = Tr::tr("The server would not give the extra fields, so some columns are empty or old.");
+            result.detail =
+                Tr::tr("The server would not give the extra fields, so some columns are empty or out of date.");
         }
         co_return result;
     }

@@ -51,8 +51,8 @@ public:
             co_return result;
         }
         const QString detail =
-            Tr::tr("%L1 of %L2 could not be read; the next sync asks again.").arg(m_failed).arg(m_due.size()) + ' ' +
-            m_reason;
+            Tr::tr("%L1 of %L2 items could not be read; the next sync tries again.").arg(m_failed).arg(m_due.size()) +
+            ' ' + m_reason;
         if (m_failed == m_due.size() && m_due.size() > 1) {
             throw Error(Fault::Refused, detail);
         }

@@ -6,31 +6,32 @@
 
 namespace tw {
 
-/// Reads the rules that these items hold into the cache.
+/// Reads the permissions of these items into the cache.
 Task<> readRulesOfAll(Site* site, QList<ItemRef> items, std::stop_token stop);
-/// The same, but a refusal does not stop the others. Returns the reason for each, by the item's id.
+/// Like `readRulesOfAll`, but a refusal does not stop the other reads. Returns the reason for each refusal, by item id.
 Task<QMap<QString, QString>> readRulesWherePossible(Site* site, QList<ItemRef> items, std::stop_token stop);
-/// By project, its defaults for virtual connections, which the cache does not hold.
+/// Each project's default permissions for virtual connections, by project id. The cache does not hold these.
 Task<QHash<QString, Rules>> readVirtualDefaultsOf(Site* site, QList<ItemRef> projects, std::stop_token stop);
-/// The lists that say which items there are, which of them hold rules, and what grantees are called.
+/// Reads the lists that permissions refer to: content, projects, users, groups and group sets.
 Task<Freshened> freshenHoldersAndGrantees(Site* site, std::stop_token stop);
 
 struct FreshRules : Freshened {
-    /// The ids of the items whose rules Tableau refused.
+    /// The ids of the items whose permissions Tableau refused to give.
     QStringList unread;
 };
 
-/// Those lists, and the rules in and below the project and of the projects above it. Tableau does not mark an item as
-/// changed when its rules change, so a sync can miss that for a day.
+/// Does `freshenHoldersAndGrantees`, then reads the permissions of the project, of everything in it and of the projects
+/// above it. Tableau does not mark an item as changed when its permissions change, so a sync can miss that for a day.
 Task<FreshRules> freshenRulesIn(Site* site, QString projectId, std::stop_token stop);
-/// The rules that bear on these items, and the members of the groups that the rules name.
+/// Reads the permissions that affect these items, and the members of the groups that those permissions name.
 Task<Freshened> freshenAccessTo(Site* site, QStringList itemIds, std::stop_token stop);
-/// The ids of the groups that the model's rules name, themselves or through a group set.
+/// The ids of the groups that the model's permissions name, directly or through a group set.
 QStringList groupsNamedIn(const AccessModel& model);
-/// Reads the rules that bear on an item: its own or its lock's, its projects', and a workbook's views'.
+/// Reads the permissions that affect an item: its own or those of the project that locks it, those of its projects and,
+/// for a workbook, those of its views.
 Task<> refreshRules(Site* site, ItemRef item, std::stop_token stop);
-/// After these items were made, moved, locked or unlocked: forgets the rules that Tableau overwrote, and reads those
-/// that count from now on. Does nothing if permissions were never synced.
+/// Call it after these items were created, moved, locked or unlocked. Forgets the permissions that Tableau overwrote,
+/// and reads those that now apply. Does nothing if permissions were never synced.
 Task<> settleRules(Site* site, QStringList ids, std::stop_token stop);
 
 } // namespace tw

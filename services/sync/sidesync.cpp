@@ -22,7 +22,7 @@ Task<FetchResult> fetchWhole(FetchContext context) {
     if (list.whole) {
         co_return FetchResult();
     }
-    co_return FetchResult{StreamState::Partial, Tr::tr("Tableau listed only some of them.")};
+    co_return FetchResult{StreamState::Partial, Tr::tr("Tableau returned only part of this list.")};
 }
 
 } // namespace tw

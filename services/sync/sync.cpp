@@ -17,8 +17,8 @@ namespace {
 /// In rows or requests. What such a stream has freed would otherwise lie idle while the others take more.
 constexpr qint64 largeStream = 10'000;
 
-/// Besides what a stream needs, those that read Admin Insights find it by its project, and that by its owner.
-/// Lineage and files say what is not read, which they cannot without the metrics of Pulse.
+/// The streams to sync first. Besides `needs`: Admin Insights is found by its project, and that project by its owner;
+/// and lineage and files need Pulse metrics before they can say that nothing reads a data source.
 Kinds prerequisitesOf(const Stream& stream) {
     if (stream.fetcher == Fetcher::Lineage || stream.fetcher == Fetcher::Files) {
         return stream.needs + Kinds{Kind::PulseMetric};
@@ -182,8 +182,9 @@ private:
                                    m_options.lineage,
                                    depth == Depth::Quick && status.settledAt == revision};
         if (status.state == StreamState::Never && stream.fetcher == Fetcher::Files && m_options.onNotice) {
-            m_options.onNotice(Tr::tr("Tableau may count the download of each file as use. Tabwarden leaves its own "
-                                      "downloads out of what it shows; Tableau's own pages may not."));
+            m_options.onNotice(
+                Tr::tr("Tableau may count each file that Tabwarden downloads as use of that item. Tabwarden leaves its "
+                       "own downloads out of the usage that it shows, but Tableau's own pages may include them."));
         }
         if (status.state == StreamState::Never) {
             status.state = StreamState::Partial;
@@ -228,14 +229,14 @@ private:
         const Stream& stream = *context.stream;
         if (const ApiVersion needed{3, stream.minorApiVersion}; stream.minorApiVersion > 0 && m_version < needed) {
             co_return FetchResult{StreamState::Unavailable,
-                                  Tr::tr("%1 need API version %2; this server speaks %3.")
+                                  Tr::tr("Syncing this data (%1) needs API version %2, but this server has version %3.")
                                       .arg(stream.plural, needed.toString(), m_version.toString())};
         }
         if (stream.serverOnly) {
             if (co_await m_site->session().deployment(context.stop) == Deployment::Cloud) {
-                co_return FetchResult{
-                    StreamState::Unavailable,
-                    Tr::tr("Tableau Cloud has no shared %1; each task holds its own.").arg(stream.plural.toLower())};
+                co_return FetchResult{StreamState::Unavailable,
+                                      Tr::tr("Tableau Cloud has no shared %1; each task has its own schedule.")
+                                          .arg(stream.plural.toLower())};
             }
         }
         switch (stream.fetcher) {
@@ -305,8 +306,8 @@ QString SyncProgress::describe() const {
 Task<QList<StreamStatus>> syncSite(Site* site, SyncOptions options, std::stop_token stop) {
     const ProcessLock lock =
         co_await lockAcrossProcesses(site->cache().path() + ".sync-lock", options.waitForOthers,
-                                     Tr::tr("Another Tabwarden is syncing this cache. Its results show here as they "
-                                            "arrive; try again when it has finished."),
+                                     Tr::tr("Another Tabwarden window or command is syncing this cache. Its results "
+                                            "show here as they arrive; try again when it has finished."),
                                      stop);
     const SignIn signIn = co_await site->open(stop);
     // The whole file is checked beside the sync. One that somebody waits for learns of damage only by running into it.
@@ -333,9 +334,9 @@ Task<QList<StreamStatus>> syncSite(Site* site, SyncOptions options, std::stop_to
 FetchResult resultGivenNeeds(Database& database, const Stream* stream) {
     for (const Stream* need : streams(stream->needs)) {
         if (statusOf(database, *need).isIncomplete()) {
-            return {
-                StreamState::Partial,
-                Tr::tr("The list of %1 is incomplete, so this may be too. Sync again.").arg(need->plural.toLower())};
+            return {StreamState::Partial,
+                    Tr::tr("The list of %1 is incomplete, so this data may be incomplete too. Sync again.")
+                        .arg(need->plural.toLower())};
         }
     }
     return {};

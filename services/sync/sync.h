@@ -7,7 +7,7 @@
 namespace tw {
 
 enum class Depth {
-    Quick,  ///< Newer rows and counts.
+    Quick,  ///< Fetches only newer rows, and compares counts.
     Normal, ///< Every list; per-item calls for what changed or is over a day old.
     Full,
 };
@@ -24,24 +24,26 @@ struct SyncProgress {
 
 struct SyncOptions {
     Depth depth = Depth::Normal;
-    /// None means all. A stream that these need and that was never synced is added.
+    /// The streams to sync; empty means all. A stream that these need and that was never synced is added.
     QList<const Stream*> only;
     QList<const Stream*> skip;
-    /// These are synced as by a quick sync, and as by a full one, whatever the depth.
+    /// The streams in `quickly` get a quick sync, and those in `fully` a full sync, whatever `depth` is.
     QList<const Stream*> quickly;
     QList<const Stream*> fully;
     LineageScope lineage;
     /// How long to wait for another sync of this cache to end.
     Milliseconds waitForOthers{0};
-    /// Planning changes nothing, so such a sync draws no conclusions for the record: no totals, and nothing spared.
+    /// True for the sync that precedes a plan. Planning must change nothing, so such a sync saves no monthly totals and
+    /// does not mark retiring workbooks as spared.
     bool isForAPlan = false;
     std::function<void(const SyncProgress&)> onProgress;
-    /// A sentence that the person should see.
+    /// Receives messages that the user should see.
     std::function<void(const QString&)> onNotice;
 };
 
-/// Brings the cache up to date, and returns the state of each stream that ran. One stream's failure is its state;
-/// what is thrown concerns them all: no sign-in, no disk, another sync, or a cancellation.
+/// Brings the cache up to date, and returns the status of each stream that ran. A stream that fails says so in its
+/// status. An exception means that the whole sync stopped: sign-in failed, the disk is full, another sync is running,
+/// or it was cancelled.
 Task<QList<StreamStatus>> syncSite(Site* site, SyncOptions options, std::stop_token stop);
 
 } // namespace tw

@@ -19,7 +19,8 @@ void requireRecentUse(const UsageReply& reply) {
     if (!latest.isEmpty() && latest < isoTime(QDateTime::currentDateTimeUtc().addDays(-mostQuietDays))) {
         throw Error(
             Fault::Refused,
-            Tr::tr("It shows no use after %1, so it is a copy, or is no longer refreshed.").arg(latest.left(10)));
+            Tr::tr("Admin Insights shows no use after %1, so its data source is a copy or is no longer refreshed.")
+                .arg(latest.left(10)));
     }
 }
 
@@ -51,7 +52,7 @@ public:
                 throw Error(*error);
             }
             result.detail = (result.detail + ' ' +
-                             Tr::tr("There are counts but no dates, since Admin Insights could not be read. %1")
+                             Tr::tr("Usage has counts but no dates, because Admin Insights could not be read. %1")
                                  .arg(error->message()))
                                 .trimmed();
         }

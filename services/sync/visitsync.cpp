@@ -42,8 +42,8 @@ Task<FetchResult> fetchVisits(FetchContext context) {
     const QString source = co_await context.site->ask(adminInsightsSource, siteEventsName);
     if (source.isEmpty()) {
         co_return FetchResult{StreamState::Unavailable,
-                              Tr::tr("Visits come from the data source Admin Insights/TS Events, which only Tableau "
-                                     "Cloud has. It was not found.")};
+                              Tr::tr("Visits come from the data source Admin Insights/TS Events, which was not found "
+                                     "on this site. Only Tableau Cloud has it.")};
     }
     const QDate today = QDateTime::currentDateTimeUtc().date();
     const QDate oldest = today.addDays(-daysOfVisits);

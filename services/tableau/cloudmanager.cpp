@@ -11,7 +11,8 @@ namespace tw {
 namespace {
 
 Error unexpected() {
-    return {Fault::Malformed, Tr::tr("Cloud Manager's reply is not what Tabwarden expects. Check its address.")};
+    return {Fault::Malformed,
+            Tr::tr("Cloud Manager's reply is not what Tabwarden expects. Check the Cloud Manager address.")};
 }
 
 QByteArray compact(const QJsonObject& object) {
@@ -25,16 +26,17 @@ CloudManager::CloudManager(Session& session, QString siteId, std::stop_token sto
 
 Task<> CloudManager::signIn() {
     if (m_session.secrets().cloudManager.isEmpty()) {
-        throw Error(Fault::Keychain, Tr::tr("The Cloud Manager token is missing. Enter it in the connection's "
-                                            "settings, or set TABWARDEN_CLOUD_MANAGER_TOKEN."));
+        throw Error(Fault::Keychain,
+                    Tr::tr("The Cloud Manager token is missing. Enter it in the connection's settings. On the command "
+                           "line, you can set TABWARDEN_CLOUD_MANAGER_TOKEN instead."));
     }
     const Request request{
         .method = "POST", .path = "/api/v1/pat/login", .body = compact({{"token", m_session.secrets().cloudManager}})};
     const auto [reply, error] = co_await attempt(call(request));
     if (error && error->fault() == Fault::Refused) {
         throw Error(Fault::SignInRefused,
-                    Tr::tr("Cloud Manager refused its token (HTTP %1). It needs one of its own, made there by a "
-                           "cloud administrator.")
+                    Tr::tr("Cloud Manager refused its token (HTTP %1). A site's token does not work there: a cloud "
+                           "administrator must create a personal access token in Cloud Manager.")
                         .arg(error->status()));
     }
     if (error) {

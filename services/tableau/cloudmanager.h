@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// Tableau Cloud Manager: another host, with its own token, that keeps the activity log as files.
+/// A client for Tableau Cloud Manager, a separate host with its own token that keeps the activity log as files.
 class CloudManager {
 public:
     struct Events {
@@ -16,7 +16,7 @@ public:
     CloudManager(Session& session, QString siteId, std::stop_token stop);
 
     Task<> signIn();
-    /// The files that became available in a span of at most seven days.
+    /// The log files that became available between the two times, which may be at most seven days apart.
     Task<QStringList> listFiles(QDateTime from, QDateTime to);
     Task<Events> readFile(QString path);
 
@@ -31,7 +31,8 @@ private:
     QString m_tenantId;
 };
 
-/// Reads one JSON event a line. An event's id is a hash of it, so reading a file twice adds nothing.
+/// Parses a log file that has one JSON event on each line. An event's id is a hash of its content, so reading a file
+/// twice adds nothing.
 CloudManager::Events eventsFrom(const QByteArray& file, const QString& path = {});
 
 } // namespace tw

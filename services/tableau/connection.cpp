@@ -42,14 +42,14 @@ QUrl parseProxy(const QString& text) {
     }
     const QUrl url(trimmed.contains("://") ? trimmed : "http://" + trimmed);
     if (!url.password().isEmpty()) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("A proxy's address is saved in the clear, so it cannot hold a password. Give "
-                           "user@host:port, and the password in its own field or in TABWARDEN_PROXY_PASSWORD."));
+        throw Error(Fault::BadInput, Tr::tr("A proxy's address is saved unencrypted, so it cannot hold a password. "
+                                            "Give the address as user@host:port, and the password in its own field. On "
+                                            "the command line, put the password in TABWARDEN_PROXY_PASSWORD."));
     }
     if (!url.isValid() || url.host().isEmpty() || url.port() < 0 ||
         (url.scheme() != "http" && url.scheme() != "socks5")) {
-        throw Error(Fault::BadInput, Tr::tr("That is no proxy. Give its host and port, such as proxy.example.com:3128, "
-                                            "with socks5:// before it for a SOCKS proxy."));
+        throw Error(Fault::BadInput, Tr::tr("That is not a valid proxy address. Give its host and port, such as "
+                                            "proxy.example.com:3128, with socks5:// before it for a SOCKS proxy."));
     }
     return url.adjusted(QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
 }
@@ -97,13 +97,15 @@ void validate(const Connection& connection) {
     for (const QUrl& url : {connection.server, connection.cloudManager}) {
         require(connection.allowHttp || !isUnencrypted(url),
                 Tr::tr("%1 uses plain http, so your secret would cross the network unencrypted. Use https, or allow "
-                       "plain http (in the connection's settings, with --allow-http, or TABWARDEN_ALLOW_HTTP=1).")
+                       "plain http in the connection's settings. On the command line, allow it with --allow-http or "
+                       "TABWARDEN_ALLOW_HTTP=1.")
                     .arg(url.toString()));
     }
     require(!isCloudHost(connection.server) || !connection.site.isEmpty(),
-            Tr::tr("Tableau Cloud needs a site. It is the name after /site/ in your browser's address."));
+            Tr::tr("Tableau Cloud needs a site. Give the name that follows /site/ in your browser's address."));
     require(connection.apiVersion.isEmpty() || ApiVersion::parse(connection.apiVersion),
-            Tr::tr("%1 is not an API version. Give one like 3.27, or none.").arg(inQuotes(connection.apiVersion)));
+            Tr::tr("%1 is not an API version. Give a version such as 3.27, or leave it empty.")
+                .arg(inQuotes(connection.apiVersion)));
     const SignInMethod method = connection.method;
     require(method != SignInMethod::Token || !connection.tokenName.isEmpty(),
             Tr::tr("Give the name of the personal access token."));
@@ -116,8 +118,8 @@ void validate(const Connection& connection) {
 
 void requireWritable(const Connection& connection) {
     if (connection.readOnly) {
-        throw Error(Fault::ReadOnly,
-                    Tr::tr("This profile is read-only, so nothing was sent. Use a profile that may write."));
+        throw Error(Fault::ReadOnly, Tr::tr("This profile is read-only, so nothing was sent. To make changes, use a "
+                                            "profile that is not read-only."));
     }
 }
 
@@ -148,7 +150,7 @@ QUrl parseForeignAddress(const QString& text, const QString& what) {
         isUnencrypted(url)) {
         throw Error(
             Fault::BadInput,
-            Tr::tr("%1 must be a whole address that starts with https://. Plain http is only for this computer.")
+            Tr::tr("%1 must be a full address that starts with https://. Plain http is allowed only for this computer.")
                 .arg(what));
     }
     return url;

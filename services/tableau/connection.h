@@ -13,7 +13,7 @@ enum class SignInMethod {
     Token,
     Password,
     ConnectedApp,
-    ReadyJwt, ///< One that an OAuth server made.
+    ReadyJwt, ///< A JWT that was issued by an external OAuth server.
 };
 
 QStringList splitScopes(const QString& text);
@@ -31,15 +31,15 @@ struct Connection {
     QString apiVersion; ///< Empty to negotiate.
     QString caFile;     ///< PEM certificates trusted beside the system's.
     QUrl cloudManager;  ///< Empty unless activity events are wanted.
-    QUrl proxy;         ///< With no password. Empty for the system's.
-    /// For a gateway that asks for one: a PKCS #12 file, or PEM with the key in it.
+    QUrl proxy;         ///< The proxy's address, without its password. If empty, the system's proxy is used.
+    /// The client certificate for a gateway that asks for one: a PKCS #12 file, or a PEM file that includes the key.
     QString clientCertificate;
     bool allowHttp = false;
     bool readOnly = false;
-    /// Every sync includes the stream of files.
+    /// If true, every sync also downloads and reads workbook and data source files.
     bool readsFiles = false;
     int parallel = 8;
-    /// How long a request may be silent at its first try.
+    /// How long the first try of a request may wait without receiving anything.
     std::chrono::milliseconds timeout{30000};
 
     bool operator==(const Connection&) const = default;
@@ -51,14 +51,14 @@ struct Secrets {
     QString proxy;
     QString certificate; ///< The passphrase of the client certificate.
 
-    /// With those of `other` in place of the empty ones.
+    /// A copy in which each empty secret is taken from `other`.
     Secrets orElse(const Secrets& other) const;
 };
 
-/// Takes off the spaces that come with a pasted token. A password may really have some.
+/// Trims the spaces that come with a pasted token. A password is not trimmed, since it may really have spaces.
 Secrets typedSecrets(SignInMethod method, Secrets typed);
 
-/// The part of a connection that also holds for hosts other than Tableau.
+/// The connection settings that also apply to hosts other than Tableau.
 struct Route {
     QString caFile;
     QUrl proxy;
@@ -78,17 +78,17 @@ struct Address {
 /// Reads a host name or any address copied from a browser. Throws Fault::BadInput.
 Address parseAddress(const QString& text);
 
-/// Sets the server and site from what a person typed. With no site given, the one in the address counts.
+/// Sets the server and site from what the user typed. If `site` is empty, the site in the address is used.
 void setAddress(Connection& connection, const QString& address, const QString& site);
 
 /// Throws Fault::BadInput, naming what is missing or unsafe.
 void validate(const Connection& connection);
 
-/// Throws Fault::ReadOnly.
+/// Throws Fault::ReadOnly if the connection is read-only.
 void requireWritable(const Connection& connection);
 
 bool isCloudHost(const QUrl& url);
-/// Plain http that leaves this computer.
+/// Whether the URL is plain http to another computer.
 bool isUnencrypted(const QUrl& url);
 QUrl defaultCloudManager();
 
@@ -96,14 +96,14 @@ struct ApiVersion {
     int first = 0;
     int second = 0;
 
-    /// Nothing unless the text is like "3.27".
+    /// Returns nothing unless the text looks like "3.27".
     static std::optional<ApiVersion> parse(const QString& text);
     QString toString() const { return QString("%1.%2").arg(first).arg(second); }
     auto operator<=>(const ApiVersion&) const = default;
 };
 
-/// An address outside Tableau that a person gave. Throws Fault::BadInput, without repeating it, unless it is https or
-/// on this computer.
+/// Parses a user's address for a service other than Tableau. Throws Fault::BadInput unless it is https or on this
+/// computer. The message does not repeat the address.
 QUrl parseForeignAddress(const QString& text, const QString& what);
 
 } // namespace tw

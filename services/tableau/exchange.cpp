@@ -95,7 +95,7 @@ Task<Exchange> exchange(QNetworkAccessManager* manager, Request request, Exchang
     const auto timeOut = [&] {
         const QString host = settings.url.adjusted(QUrl::RemoveUserInfo).authority();
         end(Error(Fault::TimedOut,
-                  Tr::tr("%1 did not answer in time (%2 s). It may be overloaded or out of reach; try again later.")
+                  Tr::tr("%1 did not answer in time (%2 s). It may be overloaded or unreachable; try again later.")
                       .arg(settings.proxy.isEmpty() ? host : Tr::tr("%1, or the proxy %2,").arg(host, settings.proxy),
                            QString::number(double(settings.timeout.count()) / 1000))));
     };
@@ -115,10 +115,8 @@ Task<Exchange> exchange(QNetworkAccessManager* manager, Request request, Exchang
         try {
             if (request.sink && result.status / 100 == 2) {
                 if (reply->header(QNetworkRequest::ContentTypeHeader).toString().startsWith("text/html")) {
-                    throw Error(
-                        Fault::Malformed,
-                        Tr::tr(
-                            "A web page came in place of the file. A proxy or gateway may be in the way; try again."));
+                    throw Error(Fault::Malformed, Tr::tr("The server sent a web page instead of the file. A proxy or "
+                                                         "gateway may be in the way; try again."));
                 }
                 if (!request.sink->take(reply->readAll())) {
                     end(std::nullopt);

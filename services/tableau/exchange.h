@@ -9,7 +9,7 @@ class QNetworkAccessManager;
 
 namespace tw {
 
-/// What came of sending a request once.
+/// The result of sending a request once.
 struct Exchange {
     int status = 0;
     QByteArray body;
@@ -19,7 +19,7 @@ struct Exchange {
     QUrl location;
     /// The time on the server's clock. Invalid if the reply has none.
     QDateTime date;
-    /// Set if no whole reply arrived.
+    /// Set if no complete reply arrived.
     std::optional<Error> failure;
 };
 
@@ -27,7 +27,7 @@ struct ExchangeSettings {
     QUrl url;
     Milliseconds timeout;
     std::optional<QSslConfiguration> tls;
-    /// The name of the one that the manager uses, if any.
+    /// The name of the proxy that the network manager uses, if any.
     QString proxy;
 };
 

@@ -198,7 +198,8 @@ Task<Record> readItemById(Session* session, ItemRef item, Priority priority, std
     request.parse = [&](const QByteArray& body) {
         record = itemFrom(stream, parseXml(body), item.id);
         if (record.isNull()) {
-            throw Error(Fault::Malformed, Tr::tr("The reply holds no %1. Try again.").arg(stream.singular.toLower()));
+            throw Error(Fault::Malformed,
+                        Tr::tr("Tableau's reply contains no %1. Try again.").arg(stream.singular.toLower()));
         }
     };
     const auto [reply, error] = co_await attempt(session->send(request));
@@ -210,7 +211,7 @@ Task<Record> readItemById(Session* session, ItemRef item, Priority priority, std
 
 Error absentOr(const Stream& stream, const Error& error) {
     if (stream.mayBeAbsent && error.status() == 404 && error.code() != 404000) {
-        return {Fault::Unavailable, Tr::tr("%1: this site does not have them.").arg(stream.plural)};
+        return {Fault::Unavailable, Tr::tr("%1: this site does not have this feature.").arg(stream.plural)};
     }
     return error;
 }

@@ -30,12 +30,13 @@ Judgement judgeError(const QJsonValue& error) {
         return {};
     }
     if (code == "BACKFILL_RUNNING") {
-        return {.doubts = {Tr::tr("Tableau is still building its index (BACKFILL_RUNNING). Sync again later.")}};
+        return {
+            .doubts = {Tr::tr("Tableau is still building its metadata index (BACKFILL_RUNNING). Sync again later.")}};
     }
     if (code == "LINKED_RESULTS_INCOMPLETE" || code == "PERMISSIONS_MODE_SWITCHED") {
-        return {
-            .doubts = {
-                Tr::tr("Tableau left out what this account may not see (%1). Use a site administrator's.").arg(code)}};
+        return {.doubts = {Tr::tr("Tableau left out the items that this account may not see (%1). Use a site "
+                                  "administrator's account.")
+                               .arg(code)}};
     }
     if (code == "FEATURE_DISABLED" || code == "SITE_DISABLED") {
         return {Judgement::Verdict::Off,
@@ -44,9 +45,9 @@ Judgement judgeError(const QJsonValue& error) {
                     : switchedOff()};
     }
     if (code == "ACCESS_DENIED" || code == "FILTER_REQUIRED") {
-        return {
-            Judgement::Verdict::Denied,
-            Tr::tr("This account may not read the whole site's lineage (%1). Use a site administrator's.").arg(code)};
+        return {Judgement::Verdict::Denied,
+                Tr::tr("This account may not read the whole site's lineage (%1). Use a site administrator's account.")
+                    .arg(code)};
     }
     if (says("FieldUndefined") || says("Validation error") || error["errorType"] == "ValidationError") {
         return {Judgement::Verdict::Undefined, said};
@@ -110,8 +111,8 @@ Task<MetadataReply> askMetadata(Session* session, QString query, QJsonObject var
             co_return reply;
         }
         if (pauses == throttlePauses.size()) {
-            throw Error(Fault::Throttled,
-                        Tr::tr("The Metadata API keeps limiting queries (RATE_EXCEEDED). Try again later."));
+            throw Error(Fault::Throttled, Tr::tr("The Metadata API keeps refusing queries because of its rate limit "
+                                                 "(RATE_EXCEEDED). Try again later."));
         }
         session->metadataGate().setWidth(1);
         emit session->transport().throttled(QDateTime::currentDateTimeUtc().addMSecs(throttlePauses[pauses].count()));

@@ -10,7 +10,7 @@ namespace tw {
 
 struct MetadataReply {
     QJsonObject json;
-    /// Roughly what counts towards the node limit.
+    /// Roughly how many nodes of the reply count towards Tableau's node limit.
     qsizetype objects = 0;
 };
 
@@ -21,11 +21,11 @@ Task<MetadataReply> askMetadata(Session* session, QString query, QJsonObject var
 
 /// What the errors of a reply mean for its data.
 struct Judgement {
-    /// By rising weight.
+    /// From least to most serious.
     enum class Verdict {
         Usable,
-        Passing, ///< The same query may work next time.
-        Cut,     ///< A smaller one may.
+        Passing, ///< A temporary error: the same query may work next time.
+        Cut,     ///< Tableau hit a node or time limit: a smaller query may work.
         Throttled,
         Undefined, ///< The server's schema lacks something that was asked for.
         Invalid,
@@ -33,9 +33,9 @@ struct Judgement {
         Off,
     };
     Verdict verdict = Verdict::Usable;
-    /// Tableau's words, or advice.
+    /// Tableau's error message, or advice for the user.
     QString message;
-    /// Why usable data may lack something.
+    /// Reasons why usable data may still be incomplete.
     QStringList doubts;
     int nodeLimit = 0;
 };

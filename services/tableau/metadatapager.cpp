@@ -92,7 +92,7 @@ Task<MetadataPager::Answer> MetadataPager::ask(QStringList lines, QJsonObject va
     m_nodeLimit = judgement.nodeLimit > 0 ? judgement.nodeLimit : m_nodeLimit;
     if (judgement.verdict == Judgement::Verdict::Usable && !answer.connection.value("nodes").isArray()) {
         judgement.verdict = Judgement::Verdict::Passing;
-        judgement.message = joinSentences(QStringList{Tr::tr("The reply holds no data.")} + judgement.doubts);
+        judgement.message = joinSentences(QStringList{Tr::tr("The reply contains no data.")} + judgement.doubts);
     } else if (judgement.verdict == Judgement::Verdict::Usable) {
         m_doubts << judgement.doubts;
         m_doubts.removeDuplicates();
@@ -110,7 +110,7 @@ Task<QJsonObject> MetadataPager::readOneInParts() {
         if (const QRegularExpressionMatch list = nestedList(m_lines[line]); list.hasMatch()) {
             const std::optional<QJsonArray> items = co_await readNestedList(line);
             if (!items) {
-                m_doubts << Tr::tr("%1 has more links than Tableau's limits let through.")
+                m_doubts << Tr::tr("%1 has more lineage links than Tableau's limits allow Tabwarden to read.")
                                 .arg(inQuotes(node.value("name").toString()));
             } else if (!items->isEmpty()) {
                 node[keyOf(list)] = *items;
@@ -188,7 +188,7 @@ MetadataPage MetadataPager::accept(const QJsonObject& connection) {
     const MetadataPage page{connection["nodes"].toArray(), connection["pageInfo"]["endCursor"].toString(),
                             !connection["pageInfo"]["hasNextPage"].toBool(), connection["totalCount"].toInteger()};
     if (!page.isLast && (page.cursor.isEmpty() || m_cursors.contains(page.cursor))) {
-        throw failure(Tr::tr("Its pages go round in a circle. Try again later."));
+        throw failure(Tr::tr("Tableau keeps returning the same pages. Try again later."));
     }
     m_cursors << page.cursor;
     m_cursor = page.cursor;
@@ -198,8 +198,10 @@ MetadataPage MetadataPager::accept(const QJsonObject& connection) {
             m_seen << qHash(node["id"].toString());
         }
         if (page.isLast && m_seen.size() < *m_leastTotal) {
-            m_doubts
-                << Tr::tr("Tableau counts %L1 in %3 but listed %L2.").arg(*m_leastTotal).arg(m_seen.size()).arg(m_name);
+            m_doubts << Tr::tr("Tableau counts %L1 items in the Metadata API query %3 but listed %L2.")
+                            .arg(*m_leastTotal)
+                            .arg(m_seen.size())
+                            .arg(m_name);
         }
     }
     return page;

@@ -15,17 +15,18 @@ struct MetadataPage {
     qint64 total = 0;
 };
 
-/// Pages one query of resources/graphql. A page that Tableau cut is never returned: it is asked for again, smaller.
+/// Reads one query from resources/graphql page by page. A page that Tableau cut short is never returned: it is
+/// requested again with a smaller size.
 ///
-/// Comments in a query say how: "# size: N" is the first page size; "# optional" means that an older Server may lack
-/// it all; "# older: TEXT" gives what to ask such a Server in place of that line; and "# list" marks a nested list that
-/// can be paged by itself.
+/// Comments in the query control this: "# size: N" is the first page size; "# optional" means that an older Server may
+/// not support the query at all; "# older: TEXT" replaces its line for an older Server; and "# list" marks a nested
+/// list that can be paged separately.
 class MetadataPager {
 public:
     MetadataPager(Session* session, const QString& name, QJsonObject variables, QString cursor, std::stop_token stop);
 
     Task<MetadataPage> next();
-    /// Why the pages so far may lack something.
+    /// Reasons why the pages so far may be incomplete.
     const QStringList& doubts() const { return m_doubts; }
 
 private:
@@ -39,7 +40,7 @@ private:
     Task<QJsonObject> readOneInParts();
     Task<std::optional<QJsonArray>> readNestedList(qsizetype line);
     QStringList withoutLists() const;
-    /// Returns false if there is nothing left to give up.
+    /// Replaces lines of the query with their "# older:" forms. Returns false if none is left to replace.
     bool askForLess(const QString& complaint);
     MetadataPage accept(const QJsonObject& connection);
     Error failure(const QString& reason) const;
@@ -53,7 +54,7 @@ private:
     int m_size;
     int m_largest = 1000;
     int m_nodeLimit = 20000;
-    /// Unknown if this did not start at the beginning.
+    /// The smallest total that any page reported. Empty if paging resumed from a cursor.
     std::optional<qint64> m_leastTotal;
     QSet<size_t> m_seen;
     QSet<QString> m_cursors;

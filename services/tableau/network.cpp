@@ -45,7 +45,8 @@ void addClientCertificate(QSslConfiguration& tls, const QString& path, const QBy
     if (chain.isEmpty() || key.isNull()) {
         throw Error(Fault::BadInput,
                     Tr::tr("No client certificate with its key can be read from %1. Give a .p12 or .pfx file, or a PEM "
-                           "file that holds both, and check its passphrase (TABWARDEN_CERTIFICATE_PASSPHRASE).")
+                           "file that holds both, and check its passphrase. On the command line, the passphrase is set "
+                           "in TABWARDEN_CERTIFICATE_PASSPHRASE.")
                         .arg(path));
     }
     tls.setLocalCertificateChain(chain);
@@ -64,13 +65,13 @@ QString tlsAdvice(const QList<QSslError>& errors) {
         }
     }
     if (errors.isEmpty()) {
-        return Tr::tr("Check that the port speaks https, and whether a gateway asks for a client certificate.");
+        return Tr::tr("Check that the port accepts https, and whether a gateway asks for a client certificate.");
     }
     if (errors.size() == 1 && errors.first().error() == QSslError::HostNameMismatch) {
         return Tr::tr("The certificate is for another name. Use the host name that your browser shows.");
     }
-    return Tr::tr("If its certificate comes from your company's own authority, give that authority's CA file (in the "
-                  "connection's settings, or TABWARDEN_CA_FILE).");
+    return Tr::tr("If the server's certificate comes from your company's own authority, give that authority's CA file "
+                  "(in the connection's settings, or TABWARDEN_CA_FILE).");
 }
 
 } // namespace
@@ -110,9 +111,10 @@ std::optional<Error> networkFailure(const QNetworkReply& reply, int status, cons
         return Error(Fault::Unreachable,
                      Tr::tr("Cannot reach %1: %2. %3")
                          .arg(target, cause,
-                              proxy.isEmpty() ? advice
-                                              : Tr::tr("Check the proxy in the connection's settings (or "
-                                                       "TABWARDEN_PROXY), or else the system's.")));
+                              proxy.isEmpty()
+                                  ? advice
+                                  : Tr::tr("Check the proxy in the connection's settings or, if none is set there, the "
+                                           "system's proxy. On the command line, also check TABWARDEN_PROXY.")));
     };
     switch (reply.error()) {
     case QNetworkReply::NoError:
@@ -128,10 +130,11 @@ std::optional<Error> networkFailure(const QNetworkReply& reply, int status, cons
             Tr::tr("No secure (TLS) connection to %1 could be made: %2. %3 Certificate errors are never ignored.")
                 .arg(target, reply.errorString(), tlsAdvice(tlsErrors)));
     case QNetworkReply::ProxyAuthenticationRequiredError:
-        return Error(Fault::Unreachable, Tr::tr("Cannot reach %1: the proxy wants a user name and password, or refused "
-                                                "those given. Set it as user@host:port in the connection's settings "
-                                                "(or TABWARDEN_PROXY), with its password (TABWARDEN_PROXY_PASSWORD).")
-                                             .arg(target));
+        return Error(Fault::Unreachable,
+                     Tr::tr("Cannot reach %1: the proxy wants a user name and password, or refused those given. Enter "
+                            "the proxy as user@host:port in the connection's settings, with its password. On the "
+                            "command line, set TABWARDEN_PROXY and TABWARDEN_PROXY_PASSWORD.")
+                         .arg(target));
     case QNetworkReply::ProxyConnectionRefusedError:
     case QNetworkReply::ProxyNotFoundError:
         return unreachable(reply.errorString(), Tr::tr("Check the system's proxy settings."));

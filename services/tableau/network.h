@@ -9,19 +9,20 @@
 
 class QNetworkReply;
 
-// What lies between this computer and a host: certificates and proxies, and what to say when they fail.
+// Certificates and proxies, and the error messages for when they fail.
 namespace tw {
 
-/// Nothing if the system's settings will do. Throws Fault::BadInput if a file cannot be read.
+/// The TLS configuration for these files, or nothing if the system's settings are enough. Throws Fault::BadInput if a
+/// file cannot be read.
 std::optional<QSslConfiguration> tlsFor(const QString& caFile, const QString& clientCertificate,
                                         const QString& passphrase);
 
-/// The route's own or else the system's.
+/// The route's own proxy, or else the system's.
 QNetworkProxy proxyFor(const Route& route, const QUrl& url);
 /// "host:port", or empty for a direct connection.
 QString proxyName(const QNetworkProxy& proxy);
 
-/// Nothing if a whole reply arrived, whatever its status.
+/// The network error of a reply. Nothing if a complete reply arrived, whatever its HTTP status.
 std::optional<Error> networkFailure(const QNetworkReply& reply, int status, const QList<QSslError>& tlsErrors,
                                     const QString& proxy);
 

@@ -13,19 +13,19 @@ struct Extras {
 };
 
 Request listCall(const ListRequest& list, Extras extras, int size, qint64 number);
-/// Sends the call, and asks for nothing less if that is refused.
+/// Sends the request as it is, with no fallback to a smaller request if it is refused.
 Task<Page> readPage(Session* session, const Stream* stream, Request request);
 bool isPastLastPage(const Error& error);
 
-/// Reads the pages of one list. Where the server refuses a page it asks for less of each row, and where the server is
-/// too slow for fewer rows at a time.
+/// Reads the pages of one list. If the server refuses a page, it asks for fewer fields; if the server is too slow, it
+/// asks for fewer rows at a time.
 class PageReader {
 public:
     PageReader(Session* session, ListRequest request) : m_session(session), m_request(std::move(request)) {}
 
     /// The first page must be read before the others.
     Task<Page> read(qint64 number);
-    /// Some page came without the extra fields.
+    /// Whether any page came without the extra fields.
     bool wasNarrowed() const { return m_narrowed; }
 
 private:
@@ -38,7 +38,7 @@ private:
     bool m_narrowed = false;
     /// How many rows are asked for at a time.
     int m_slice = fullPage;
-    /// The server's pages have the size that was asked for, so they can be cut evenly.
+    /// True while the server honours the requested page size, so that a page can be split evenly into smaller requests.
     bool m_canSlice = m_request.stream->paging != Paging::None;
 };
 

@@ -42,8 +42,9 @@ QList<Request> grants(const ItemRef& item, const Rules& rules) {
 
 Rules rulesFrom(const XmlNode& reply, const QString& scope) {
     if (reply.child("permissions").isNull()) {
-        throw Error(Fault::Malformed,
-                    Tr::tr("The reply holds no permissions. A proxy or gateway may be in the way; try again."));
+        throw Error(
+            Fault::Malformed,
+            Tr::tr("Tableau's reply contains no permissions. A proxy or gateway may be in the way; try again."));
     }
     Rules rules;
     for (const XmlNode* grant : reply.descendants({"permissions", "granteeCapabilities"})) {

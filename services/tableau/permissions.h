@@ -8,17 +8,18 @@ namespace tw {
 
 // Reading and writing permission rules.
 
-/// Throws Fault::Malformed if the reply is no list of rules, so that it is never taken for an empty one.
+/// Throws Fault::Malformed if the reply is not a list of permissions, so that it is never mistaken for an empty list.
 Rules rulesFrom(const XmlNode& reply, const QString& scope);
-/// A project's come with its defaults.
+/// Reads an item's permissions. For a project, they include its default permissions.
 Task<Rules> readRules(Session* session, ItemRef item, Priority priority, std::stop_token stop);
-/// From this version on, virtual connections have rules, and projects have defaults for them.
+/// From this API version on, virtual connections have permissions, and projects have defaults for them.
 inline const ApiVersion virtualRulesVersion{3, 22};
-/// In the scope `virtualScope`. None if the site has no virtual connections.
+/// A project's default permissions for virtual connections, in `virtualScope`. Empty if the site has no virtual
+/// connections.
 Task<Rules> readVirtualDefaults(Session* session, ItemRef project, std::stop_token stop);
 
-/// The requests that make a change. If the first kind have all arrived before any of the second is sent, no part of
-/// the change lets in somebody who is denied both before and after it.
+/// The requests that change an item's permissions. Complete all of `narrowing` before sending any of `widening`; then
+/// no intermediate state lets in a user who is denied both before and after the change.
 struct RuleWrites {
     QList<Request> narrowing;
     QList<Request> widening;

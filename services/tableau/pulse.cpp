@@ -16,7 +16,8 @@ Record metricFrom(const QJsonValue& definition) {
     metric.set(field::description, definition["metadata"]["description"].toString());
     metric.set(field::datasourceId, specification["datasource"]["id"].toString());
     if (metric.id().isEmpty() || metric[field::datasourceId].isEmpty()) {
-        throw Error(Fault::Malformed, Tr::tr("Pulse lists a metric with no id or no data source. Run `doctor`."));
+        throw Error(Fault::Malformed, Tr::tr("Pulse listed a metric with no id or no data source. Check the "
+                                             "connection. On the command line, run `doctor`."));
     }
     const QJsonValue basic = specification["basic_specification"];
     if (basic.isObject()) {
@@ -58,7 +59,7 @@ Task<ListedRows> readPulseMetrics(Session* session, std::stop_token stop) {
         }
         // An empty list may be left out, and then its count is too, or is 0.
         if (!reply.isEmpty() && !reply["definitions"].isArray() && !reply.contains("total_available")) {
-            throw Error(Fault::Malformed, Tr::tr("The reply holds no list of Pulse metrics. Try again."));
+            throw Error(Fault::Malformed, Tr::tr("Tableau's reply contains no list of Pulse metrics. Try again."));
         }
         const qsizetype before = metrics.size();
         for (const QJsonValue definition : reply["definitions"].toArray()) {

@@ -4,8 +4,8 @@
 
 namespace tw {
 
-/// Every definition. Throws Fault::Unavailable on a site that has no Pulse or has it switched off, and so has no
-/// metrics. After any other error, they are not known.
+/// Reads every metric definition. Throws Fault::Unavailable if the site has no Pulse or has it switched off, which
+/// means that it has no metrics. After any other error, the metrics are unknown.
 Task<ListedRows> readPulseMetrics(Session* session, std::stop_token stop);
 
 } // namespace tw

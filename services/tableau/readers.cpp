@@ -18,13 +18,14 @@ Task<Downstream> readDownstreamOf(Session* session, QString sourceId, std::stop_
                                     {"downstreamDatasources", Kind::Datasource}}) {
         for (const QJsonValue reader : sources.at(0)[key].toArray()) {
             found.items << Record({kind, reader["luid"].toString()},
-                                  reader["name"].toString(Tr::tr("something hidden from this account")));
+                                  reader["name"].toString(Tr::tr("an item that is hidden from this account")));
         }
     }
     const Judgement judged = judge(reply.json);
     if (sources.isEmpty() || judged.verdict != Judgement::Verdict::Usable || !judged.doubts.isEmpty()) {
-        found.doubt = joinSentences(QStringList{Tr::tr("The Metadata API cannot say what reads it."), judged.message} +
-                                    judged.doubts);
+        found.doubt = joinSentences(
+            QStringList{Tr::tr("The Metadata API cannot say what reads this data source."), judged.message} +
+            judged.doubts);
     }
     co_return found;
 }

@@ -5,11 +5,12 @@
 
 namespace tw {
 
-/// The workbooks, flows and data sources that the Metadata API has below a published source, directly or not.
+/// The workbooks, flows and data sources that use a published data source, directly or not, according to the Metadata
+/// API.
 struct Downstream {
-    /// Only their names are known, and the ids of those workbooks that this account may see.
+    /// These records have only a name and, where this account may see the workbook, an id.
     QList<Record> items;
-    /// Why there may be more. Empty if the answer is whole.
+    /// Why the list may be incomplete. Empty if it is complete.
     QString doubt;
 };
 

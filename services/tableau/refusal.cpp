@@ -35,78 +35,78 @@ Said readBody(const QByteArray& body) {
 QString adviceForCode(int code) {
     static const QList<std::pair<QList<int>, const char*>> advice{
         {{400000},
-         QT_TRANSLATE_NOOP(
-             "Tabwarden",
-             "Tableau did not understand the request. Run `doctor`, and report this with the diagnostics.")},
+         QT_TRANSLATE_NOOP("Tabwarden", "Tableau did not understand the request. Please report this, and attach the "
+                                        "diagnostics. On the command line, run `doctor` too.")},
         {{400003},
-         QT_TRANSLATE_NOOP("Tabwarden", "If this adds a user, say how they sign in (--auth or --identity-provider): "
-                                        "Tableau Cloud has no usual way.")},
+         QT_TRANSLATE_NOOP("Tabwarden",
+                           "If you are adding a user, choose how they sign in, because Tableau Cloud has no default "
+                           "authentication method. On the command line, use --auth or --identity-provider.")},
         {{400009},
          QT_TRANSLATE_NOOP("Tabwarden",
                            "That capability does not exist for this kind of item, or on this version of Tableau.")},
         {{400011},
-         QT_TRANSLATE_NOOP("Tabwarden",
-                           "Publishing often fails over a database login: give one, or skip the connection check.")},
+         QT_TRANSLATE_NOOP("Tabwarden", "Publishing often fails because of database credentials: give the credentials, "
+                                        "or skip the connection check.")},
         {{400012},
-         QT_TRANSLATE_NOOP(
-             "Tabwarden",
-             "A group may give the user a minimum role. Take them out of it first, as --leave-groups does.")},
+         QT_TRANSLATE_NOOP("Tabwarden", "A group may give the user a minimum site role. Remove the user from that "
+                                        "group first. On the command line, --leave-groups does that.")},
         {{400023}, QT_TRANSLATE_NOOP("Tabwarden", "Tableau failed to list the workbooks; try again later.")},
         {{400031},
-         QT_TRANSLATE_NOOP("Tabwarden", "Tableau has purged the job, or tells nothing about jobs of its type.")},
+         QT_TRANSLATE_NOOP("Tabwarden", "Tableau has purged the job, or gives no details for jobs of this type.")},
         {{400039},
          QT_TRANSLATE_NOOP("Tabwarden",
                            "This connection cannot be edited; change it in the data source that it points to.")},
-        {{400057, 403055}, QT_TRANSLATE_NOOP("Tabwarden", "That is the current revision; leave the number out.")},
+        {{400057, 403055},
+         QT_TRANSLATE_NOOP("Tabwarden", "That is the current revision; leave out the revision number.")},
         {{400063},
-         QT_TRANSLATE_NOOP(
-             "Tabwarden",
-             "Check that subscriptions are on, and that the user has a mail address and may see the view.")},
-        {{400065}, QT_TRANSLATE_NOOP("Tabwarden", "This version of Tableau does not take the filter.")},
+         QT_TRANSLATE_NOOP("Tabwarden", "Check that subscriptions are enabled on the site, and that the user has an "
+                                        "email address and may see the view.")},
+        {{400065}, QT_TRANSLATE_NOOP("Tabwarden", "This version of Tableau does not support the filter.")},
         {{400074, 400080, 400081},
-         QT_TRANSLATE_NOOP("Tabwarden", "Tableau could not draw the view, often for want of an embedded password. Open "
-                                        "it in the browser to see why.")},
+         QT_TRANSLATE_NOOP("Tabwarden", "Tableau could not render the view, often because its data source has no "
+                                        "embedded password. Open the view in the browser to see why.")},
         {{400130},
          QT_TRANSLATE_NOOP(
              "Tabwarden",
              "The view may be empty: Tableau makes no crosstab of a view with no rows. Check its filters.")},
-        {{400804}, QT_TRANSLATE_NOOP("Tabwarden", "The answer is more than Tableau sends at once.")},
+        {{400804}, QT_TRANSLATE_NOOP("Tabwarden", "The result is larger than Tableau will send in one reply.")},
         {{403003}, QT_TRANSLATE_NOOP("Tabwarden", "The default project cannot be deleted.")},
         {{403045},
-         QT_TRANSLATE_NOOP(
-             "Tabwarden",
-             "The account may not create a project there; it must be an administrator or lead the parent.")},
+         QT_TRANSLATE_NOOP("Tabwarden", "The account may not create a project there; it must be an administrator or a "
+                                        "leader of the parent project.")},
         {{403069}, QT_TRANSLATE_NOOP("Tabwarden", "Only Tableau Server has this.")},
         {{403132},
-         QT_TRANSLATE_NOOP(
-             "Tabwarden",
-             "Tableau could not connect to the file's database. Give the login, or skip the connection check.")},
+         QT_TRANSLATE_NOOP("Tabwarden", "Tableau could not connect to the file's database. Give the database "
+                                        "credentials, or skip the connection check.")},
         {{403133}, QT_TRANSLATE_NOOP("Tabwarden", "Only an administrator may read other users.")},
         {{403141},
          QT_TRANSLATE_NOOP("Tabwarden",
                            "The account may not change this data source, or not in the project that it is in.")},
-        {{403157}, QT_TRANSLATE_NOOP("Tabwarden", "The site has this feature switched off, or no licence for it.")},
-        {{403166},
-         QT_TRANSLATE_NOOP("Tabwarden", "The owner has a custom view of that name already. Rename one of them.")},
-        {{403180}, QT_TRANSLATE_NOOP("Tabwarden", "It has no extract, so there is nothing to refresh.")},
-        {{403800}, QT_TRANSLATE_NOOP("Tabwarden", "Allow the account the capability API Access on that data source.")},
-        {{404000},
-         QT_TRANSLATE_NOOP("Tabwarden", "The site is not there. Check its name in the connection's settings.")},
-        {{404001, 404003, 405000},
-         QT_TRANSLATE_NOOP("Tabwarden", "This version of Tableau may not have the call; `doctor` says what it has.")},
-        {{404007},
+        {{403157},
          QT_TRANSLATE_NOOP("Tabwarden",
-                           "The tag is gone already, or has a character that Tableau cannot remove by its API.")},
+                           "This feature is switched off for the site, or the site has no licence for it.")},
+        {{403166},
+         QT_TRANSLATE_NOOP("Tabwarden", "The owner already has a custom view of that name. Rename one of the two.")},
+        {{403180}, QT_TRANSLATE_NOOP("Tabwarden", "The item has no extract, so there is nothing to refresh.")},
+        {{403800}, QT_TRANSLATE_NOOP("Tabwarden", "Grant the account the API Access capability on that data source.")},
+        {{404000},
+         QT_TRANSLATE_NOOP("Tabwarden", "The site was not found. Check its name in the connection's settings.")},
+        {{404001, 404003, 405000},
+         QT_TRANSLATE_NOOP("Tabwarden", "This version of Tableau may not support this request. On the command line, "
+                                        "`doctor` lists what it supports.")},
+        {{404007},
+         QT_TRANSLATE_NOOP("Tabwarden", "The tag has already been removed, or contains a character that prevents "
+                                        "removing it through Tableau's API.")},
         {{404934}, QT_TRANSLATE_NOOP("Tabwarden", "The data source lacks a field that was asked for.")},
         {{409000}, QT_TRANSLATE_NOOP("Tabwarden", "The user is on the site already; sync to see them.")},
-        {{409003}, QT_TRANSLATE_NOOP("Tabwarden", "The user still owns content. Give it to someone else first.")},
+        {{409003}, QT_TRANSLATE_NOOP("Tabwarden", "The user still owns content. Transfer it to another owner first.")},
         {{409004}, QT_TRANSLATE_NOOP("Tabwarden", "Tableau does not accept one of the values.")},
         {{409005}, QT_TRANSLATE_NOOP("Tabwarden", "The Guest user cannot be added.")},
-        {{409006}, QT_TRANSLATE_NOOP("Tabwarden", "Choose another name, or another parent.")},
+        {{409006}, QT_TRANSLATE_NOOP("Tabwarden", "Choose another name, or another parent project.")},
         {{409009, 409120},
          QT_TRANSLATE_NOOP("Tabwarden", "The name is taken, perhaps in another letter case. Choose another.")},
         {{409011}, QT_TRANSLATE_NOOP("Tabwarden", "The user is in the group already.")},
-        {{409093}, QT_TRANSLATE_NOOP("Tabwarden", "A refresh of it is queued already.")}};
+        {{409093}, QT_TRANSLATE_NOOP("Tabwarden", "A refresh of this item is queued already.")}};
     const auto found = std::ranges::find_if(advice, [code](const auto& each) { return each.first.contains(code); });
     return found == advice.end() ? QString() : Tr::tr(found->second);
 }
@@ -115,14 +115,15 @@ QString gatewayAdvice(int status, const QByteArray& body) {
     const QString opening = Tr::tr("That is not Tableau's own answer: something in front of Tableau, such as a gateway "
                                    "or firewall, refused the request.");
     if (status == 413) {
-        return opening + ' ' + Tr::tr("Ask its administrator to allow larger requests.");
+        return opening + ' ' + Tr::tr("Ask the gateway's administrator to allow larger requests.");
     }
     if (body.toLower().contains("certificate")) {
         return opening + ' ' +
-               Tr::tr("It seems to want a client certificate; give one in the connection's settings, or "
-                      "TABWARDEN_CLIENT_CERTIFICATE.");
+               Tr::tr("It seems to want a client certificate; give one in the connection's settings. On the command "
+                      "line, you can set TABWARDEN_CLIENT_CERTIFICATE instead.");
     }
-    return opening + ' ' + Tr::tr("Check your VPN, or ask its administrator to let /api/ through.");
+    return opening + ' ' +
+           Tr::tr("Check your VPN, or ask the gateway's administrator to let requests to /api/ through.");
 }
 
 QString adviceFor(int status, const Said& said, const QByteArray& body) {
@@ -130,15 +131,15 @@ QString adviceFor(int status, const Said& said, const QByteArray& body) {
         return advice;
     }
     if (status >= 500) {
-        return Tr::tr("The server or its gateway is in trouble; try again later.");
+        return Tr::tr("The server or its gateway has a problem; try again later.");
     }
     if (said.code == 0 && said.text.isEmpty() && status != 429) {
         return gatewayAdvice(status, body);
     }
     if (status == 403) {
-        return Tr::tr("Check that the account is a site administrator and that the feature is on.");
+        return Tr::tr("Check that the account is a site administrator and that the feature is enabled.");
     }
-    return status == 404 ? Tr::tr("It may have been deleted; sync and look again.") : QString();
+    return status == 404 ? Tr::tr("The item may have been deleted; sync and look again.") : QString();
 }
 
 Fault faultOf(int status) {
@@ -153,7 +154,7 @@ Fault faultOf(int status) {
 Error refusalOf(int status, const QByteArray& body, const Redactor& redactor) {
     const QByteArray start = body.left(maxBodyBytes);
     const Said said = readBody(start);
-    // Secrets go before the text is cut, which could leave half of one.
+    // Secrets are removed before the text is shortened, since shortening could leave half of one.
     QString text = redactor(said.text).simplified().left(500);
     if (!text.isEmpty() && !text.endsWith('.')) {
         text += '.';

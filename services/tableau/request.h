@@ -8,13 +8,13 @@ namespace tw {
 
 constexpr qint64 maxReplyBytes = 64 << 20;
 
-/// Takes a successful reply's body as it arrives, instead of having it held in memory.
+/// Receives a successful reply's body as it arrives, so that the body need not be held in memory.
 class Sink {
 public:
     virtual ~Sink() = default;
-    /// Called before each try, so it must forget what an earlier one delivered.
+    /// Called before each try. The sink must discard what an earlier try delivered.
     virtual void restart() = 0;
-    /// Returns false when it has had enough.
+    /// Returns false if the sink wants no more data.
     virtual bool take(const QByteArray& bytes) = 0;
 };
 
@@ -34,30 +34,30 @@ struct Request {
     QList<std::pair<QByteArray, QByteArray>> headers;
     QByteArray body;
     bool json = false;
-    /// If it is neither JSON nor XML.
+    /// Set this only if the body is neither JSON nor XML.
     QByteArray contentType;
     /// The address is a secret, and is not Tableau's: it is never logged, and a 429 is not waited out.
     bool isForeign = false;
-    /// It changes the site, so it is never sent again unless Tableau is known to have turned it away.
+    /// The request changes the site, so it is never resent unless Tableau is known to have rejected it.
     bool isWrite = false;
     int tries = 5;
-    /// The caller can ask for less at a time, so a gateway's time-out is given up on as soon as our own.
+    /// The caller can retry with a smaller request, so a gateway's time-out is retried no more often than our own.
     bool canBeSmaller = false;
     /// Replaces the connection's timeout, for calls that make Tableau render something.
     std::optional<Milliseconds> timeout;
     Priority priority = Priority::Interactive;
     std::stop_token stop;
     std::shared_ptr<Sink> sink;
-    /// Of the body on its way out or, with a sink, of the reply. The total is -1 if it is not known.
+    /// Reports the progress of the upload or, with a sink, of the download. The total is -1 if it is not known.
     std::function<void(qint64 done, qint64 total)> onBytes;
-    /// Runs on a worker thread with a successful reply's body. Throwing Fault::Malformed gets a read tried again,
-    /// which is how a compressed reply that was cut short is caught.
+    /// Runs on a worker thread with a successful reply's body. If it throws Fault::Malformed, a read request is
+    /// retried; that is how a compressed reply that was cut short is caught.
     std::function<void(const QByteArray&)> parse;
 };
 
 struct Reply {
     QByteArray body;
-    /// Where a redirect pointed that was not followed, for a request that allows that.
+    /// The target of a redirect that was not followed, for a request that allows that.
     QUrl elsewhere;
 };
 
@@ -69,10 +69,11 @@ QUrl urlOf(const QUrl& server, const QString& path, const QList<std::pair<QStrin
 
 struct Part {
     QByteArray name;
-    /// Empty for a part that is no file.
+    /// Empty for a part that is not a file.
     QString fileName;
     QByteArray type;
-    /// Appends the content, whose size must be given so that the body is allocated once.
+    /// The size of the content that `append` adds to the body. It must be given so that the body is allocated only
+    /// once.
     qsizetype size = 0;
     std::function<void(QByteArray& body)> append;
 
@@ -80,7 +81,7 @@ struct Part {
                    const QString& fileName = {});
 };
 
-/// Gives the request a multipart body. Tableau takes the subtype "mixed", and no quotes around the boundary.
+/// Gives the request a multipart body. Tableau expects the subtype "mixed", and no quotes around the boundary.
 void setParts(Request& request, const QByteArray& subtype, const QList<Part>& parts);
 
 } // namespace tw

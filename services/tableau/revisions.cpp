@@ -7,8 +7,9 @@ namespace tw {
 
 Task<QList<Revision>> readRevisions(Session* session, ItemRef item, std::stop_token stop) {
     if (item.kind() == Kind::Flow) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("Tableau has no call for the revisions of a flow. Download it as it is now."));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("Tableau's API does not list the revisions of a flow. You can download only its current version."));
     }
     QList<Revision> revisions;
     // Tableau keeps 10,000 at most, and far fewer by default.

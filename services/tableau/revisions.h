@@ -9,7 +9,7 @@ namespace tw {
 struct Revision {
     qint64 number = 0;
     QString publishedAt;
-    /// Both are empty if Tableau does not say.
+    /// The publisher's id and name are both empty if Tableau does not give them.
     QString publisherId;
     QString publisherName;
     bool isCurrent = false;
@@ -19,7 +19,7 @@ struct Revision {
 
 /// Newest first.
 Task<QList<Revision>> readRevisions(Session* session, ItemRef item, std::stop_token stop);
-/// Its number is 0 if the site keeps no revisions of the item, or will not list them.
+/// The revision's number is 0 if the site keeps no revisions of the item, or will not list them.
 Task<Revision> readLatestRevision(Session* session, ItemRef item, std::stop_token stop);
 
 } // namespace tw

@@ -92,7 +92,7 @@ Page wellFormedPage(const Stream& stream, const QByteArray& bytes) {
     page.number = pagination.attribute("pageNumber").toInt();
     if (reply.child(stream.element.first()).isNull() && page.total != 0) {
         throw Error(Fault::Malformed,
-                    Tr::tr("The reply holds no list of %1. A proxy or gateway may be in the way; try again.")
+                    Tr::tr("Tableau's reply contains no list of %1. A proxy or gateway may be in the way; try again.")
                         .arg(stream.plural.toLower()));
     }
     return page;

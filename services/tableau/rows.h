@@ -8,7 +8,7 @@
 // Turning replies into records, and values into requests, as each stream's description says.
 namespace tw {
 
-/// All that is kept of an address whose path may be a secret.
+/// The scheme, host and port of a URL: all that is stored of an address whose path may be a secret.
 QString originOf(const QUrl& address);
 
 /// A value that is absent or makes no sense, such as the 31st of June, is null.
@@ -25,18 +25,19 @@ struct Page {
     qsizetype rowsSent() const { return records.size() + unreadable; }
 };
 
-/// Throws Fault::Malformed if the reply is not this stream's list, so that it is never taken for an empty one. A row
-/// that cannot be read does not cost the others.
+/// Throws Fault::Malformed if the reply is not this stream's list, so that it is never mistaken for an empty list. A
+/// row that cannot be read is skipped, and the others are kept.
 Page pageFrom(const Stream& stream, const QByteArray& bytes);
 
-/// From a reply about one item. Null if it holds none. That about a virtual connection may not repeat its id.
+/// The record in a reply about one item, or null if there is none. `askedId` fills in the id, which a reply about a
+/// virtual connection may omit.
 Record itemFrom(const Stream& stream, const XmlNode& reply, const QString& askedId = {});
-/// Whether the reply to a write spells out each of the values. One that it leaves out proves nothing.
+/// Whether the reply to a write confirms each of the values. A value that the reply omits is not confirmed.
 bool showsAll(const Record& reply, const Values& values);
-/// The reply to a write, with what it leaves out taken from what was known.
+/// The reply to a write, with the columns that it omits filled in from `known`.
 Record completed(Record reply, const Record& known);
 
-/// The request's element for the values.
+/// The XML element that sets these values in a request.
 XmlNode elementFor(const Stream& stream, const Values& values);
 
 } // namespace tw

@@ -4,14 +4,14 @@
 
 #include <optional>
 
-// What a connected app must be allowed for each call. Tableau refuses a call outside its scopes as if the session had
-// ended.
+// The scopes that a connected app needs for each call. Tableau refuses a call outside the app's scopes as if the
+// session had ended.
 namespace tw {
 
-/// Those that the call needs, or nothing for a call that the table lacks. None for one that no scope allows, or that
-/// any does. `path` is the whole path of its address.
+/// The scopes that a call needs. Returns nothing if the call is not in the table, and an empty list if no scope allows
+/// it or any scope does. `path` is the whole path of the call's URL.
 std::optional<QStringList> scopesOfCall(const QString& method, const QString& path);
-/// All that the calls need.
+/// Every scope that any of Tabwarden's calls needs.
 QStringList defaultScopes();
 
 } // namespace tw

@@ -34,10 +34,11 @@ Error withScopeNamed(const Error& error, const Request& request, const SignIn& s
     if (error.fault() != Fault::MissingScope || scopes.isEmpty()) {
         return error;
     }
-    return error.withMessage(joinSentences({error.message(), Tr::tr("This call needs %1.").arg(scopes.join(", ")),
-                                            signIn.server.apiVersion < ApiVersion{3, 27}
-                                                ? Tr::tr("Before API 3.27, no scope allows some calls.")
-                                                : QString()}));
+    return error.withMessage(
+        joinSentences({error.message(), Tr::tr("This request needs the scope %1.").arg(scopes.join(", ")),
+                       signIn.server.apiVersion < ApiVersion{3, 27}
+                           ? Tr::tr("Before API 3.27, some requests are not allowed by any scope.")
+                           : QString()}));
 }
 
 } // namespace
@@ -164,9 +165,11 @@ Task<SignIn> Session::replace(QString staleToken, std::stop_token stop) {
         }
     }
     if (m_secrets.signIn.isEmpty()) {
-        throw Error(Fault::Keychain,
-                    Tr::tr("This profile's secret is not in the keychain. Enter it in the connection's settings "
-                           "or, for the command line, set TABWARDEN_TOKEN_SECRET, _PASSWORD or _SECRET_VALUE."));
+        throw Error(
+            Fault::Keychain,
+            Tr::tr(
+                "This profile's secret is not in the keychain. Enter it in the connection's settings. On the command "
+                "line, you can set TABWARDEN_TOKEN_SECRET, TABWARDEN_PASSWORD or TABWARDEN_SECRET_VALUE instead."));
     }
     if (m_current && !wasAnotherSitesTurn) {
         m_recentRenewals.removeIf([](const QDeadlineTimer& timer) { return timer.hasExpired(); });
@@ -212,15 +215,15 @@ Error Session::lostSession() const {
                 401, code};
     case SignInMethod::ConnectedApp:
         return {Fault::MissingScope,
-                Tr::tr("This call is not allowed for the connected app (error 401002): a scope is missing, or the "
-                       "call has none. Add the scope, or use a personal access token."),
+                Tr::tr("This request is not allowed for the connected app (error 401002): a scope is missing, or no "
+                       "scope allows the request. Add the scope, or use a personal access token."),
                 401, code};
     case SignInMethod::ReadyJwt:
         break;
     }
     return {Fault::MissingScope,
-            Tr::tr("The JWT lacks the scope for this call, or its session has ended (error 401002). Get a "
-                   "fresh one with that scope."),
+            Tr::tr("The JWT lacks the scope for this request, or its session has ended (error 401002). Get a fresh JWT "
+                   "with that scope."),
             401, code};
 }
 

@@ -9,11 +9,11 @@
 
 namespace tw {
 
-/// Where processes that use one account keep their one live sign-in.
+/// Where processes that use the same account share its single live sign-in.
 class SharedSignIn {
 public:
     virtual ~SharedSignIn() = default;
-    /// Null unless the sites of the account must take turns.
+    /// Null unless the account's sites must take turns with one token.
     virtual TokenTurn* turn() const = 0;
     /// Keeps other processes from signing in for as long as the result is held.
     virtual Task<std::shared_ptr<void>> lock(std::stop_token stop) = 0;
@@ -23,8 +23,8 @@ public:
 
 enum class Deployment { Server, Cloud };
 
-/// A signed-in conversation with one site. It signs in at the first request, and once more, for all waiting requests
-/// together, when Tableau ends the session.
+/// A session with one site. It signs in at the first request. When Tableau ends the session, it signs in once more on
+/// behalf of all waiting requests.
 class Session {
 public:
     Session(Connection connection, const Secrets& secrets, std::shared_ptr<SharedSignIn> shared = {});
@@ -32,23 +32,23 @@ public:
 
     const Connection& connection() const { return m_connection; }
     const Secrets& secrets() const { return m_secrets; }
-    /// For when they are read, or typed, after the cache is already on show.
+    /// For secrets that are read or typed after the window already shows the cache.
     void setSecrets(const Secrets& secrets);
     Route route() const { return routeOf(m_connection, m_secrets); }
     Transport& transport() { return m_transport; }
-    /// For comparing a time of this computer with those that Tableau gives. It is right once a reply has come.
+    /// Converts a time on this computer's clock to Tableau's clock. Accurate once a reply has arrived.
     QDateTime onTableausClock(const QDateTime& time) const { return time.addSecs(m_transport.clockLead().count()); }
     QDateTime now() const { return onTableausClock(QDateTime::currentDateTimeUtc()); }
-    /// The Metadata API bears fewer queries at once than the queue allows.
+    /// Limits Metadata API queries, which tolerate less parallelism than the request queue allows.
     Gate& metadataGate() { return m_metadataGate; }
-    /// Bounds the pages, of all lists together, that have been asked for and not yet stored.
+    /// Limits how many pages, across all lists, have been requested but not yet stored.
     Gate& pageGate() { return m_pageGate; }
 
-    /// Signs in unless that has been done.
+    /// Signs in, unless already signed in.
     Task<SignIn> open(std::stop_token stop);
     /// Signs out, unless the sign-in is shared. Never throws.
     Task<> close();
-    /// Allows one more try after a refused sign-in, for when a person asks for it.
+    /// Allows one more try after a refused sign-in. Call it when the user asks to try again.
     void forgetRefusal();
 
     Task<Reply> send(Request request);

@@ -94,7 +94,7 @@ Task<ListedRows> readCollections(Session* session, QString ownerId, std::stop_to
         throw absentOr(stream(Kind::Collection), *error);
     }
     if (!reply["items"].isArray()) {
-        throw Error(Fault::Malformed, Tr::tr("The reply holds no list of collections. Try again."));
+        throw Error(Fault::Malformed, Tr::tr("Tableau's reply contains no list of collections. Try again."));
     }
     const QJsonArray rows = reply["items"].toArray();
     ListedRows list{.whole = !reply["moreItems"].toBool() && reply["errors"].toArray().isEmpty()};
@@ -143,7 +143,7 @@ Task<ListedRows> readAlertRecipients(Session* session, ItemRef alert, std::stop_
     const Request request{.path = itemPath(alert), .priority = Priority::Background, .stop = stop};
     const XmlNode reply = co_await session->xml(request);
     if (itemFrom(*alert.stream, reply).isNull()) {
-        throw Error(Fault::Malformed, Tr::tr("The reply holds no alert. Try again."));
+        throw Error(Fault::Malformed, Tr::tr("Tableau's reply contains no alert. Try again."));
     }
     ListedRows list{.whole = true};
     for (const QString& id : recipientsIn(reply)) {

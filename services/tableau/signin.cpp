@@ -50,10 +50,9 @@ QUrl movedTo(const QUrl& from, const QUrl& target) {
         throw notTableau(from);
     }
     if (origin.scheme() != "https" || !(upgraded || (isCloudHost(from) && isCloudHost(origin)))) {
-        throw Error(Fault::Redirected,
-                    Tr::tr("%1 redirects to %2, which was not followed. If that is your Tableau, connect to "
-                           "it directly.")
-                        .arg(from.toString(), origin.toString()));
+        throw Error(Fault::Redirected, Tr::tr("%1 redirects to %2, and Tabwarden did not follow the redirect. If that "
+                                              "is your Tableau server, connect to it directly.")
+                                           .arg(from.toString(), origin.toString()));
     }
     return origin;
 }
@@ -81,19 +80,18 @@ XmlNode credentials(const Connection& connection, const QString& secret) {
 QString credentialAdvice(SignInMethod method) {
     switch (method) {
     case SignInMethod::Token:
-        return Tr::tr(
-            "The token's name or secret is wrong, or it has expired (they do after 15 unused days). Create a new "
-            "one in Tableau under My Account Settings.");
+        return Tr::tr("The token's name or secret is wrong, or the token has expired (tokens expire after 15 days "
+                      "without use). Create a new one in Tableau under My Account Settings.");
     case SignInMethod::Password:
         return Tr::tr("The user name or password is wrong. Accounts with MFA or single sign-on need a personal access "
                       "token instead.");
     case SignInMethod::ConnectedApp:
-        return Tr::tr(
-            "Check the connected app's ids and secret, that it is enabled, the user name, and this computer's clock.");
+        return Tr::tr("Check the connected app's ids and secret, that the app is enabled, the user name, and this "
+                      "computer's clock.");
     case SignInMethod::ReadyJwt:
         break;
     }
-    return Tr::tr("A JWT works once and for a few minutes. Get a fresh one.");
+    return Tr::tr("A JWT works only once, and only for a few minutes. Get a fresh one.");
 }
 
 Error explain(const Error& error, const Connection& connection, const ServerInfo& server) {
@@ -115,15 +113,15 @@ Error explain(const Error& error, const Connection& connection, const ServerInfo
     }
     if (error.code() == 404001) {
         return {Fault::BadInput,
-                Tr::tr("The server does not offer API version %1 (error %2). Leave the version out to have it "
-                       "negotiated.")
+                Tr::tr("The server does not offer API version %1 (error %2). Leave the version out, and Tabwarden will "
+                       "choose one that the server supports.")
                     .arg(server.apiVersion.toString(), code),
                 error.status(), error.code()};
     }
     if (error.status() == 401) {
         return {Fault::SignInRefused,
-                Tr::tr("Tableau refused the sign-in (error %1). %2 A wrong site gets the same answer, and "
-                       "this was %3. %4")
+                Tr::tr("Tableau refused the sign-in (error %1). %2 A wrong site causes the same error, and this "
+                       "sign-in was for %3. %4")
                     .arg(code, credentialAdvice(connection.method), site, siteAdvice),
                 error.status(), error.code()};
     }

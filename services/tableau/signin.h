@@ -8,7 +8,7 @@
 namespace tw {
 
 struct ServerInfo {
-    /// After the redirects that are safe to follow: to https on the same host, or from Tableau Cloud to a pod.
+    /// The address after following safe redirects: to https on the same host, or from Tableau Cloud to a pod.
     QUrl address;
     ApiVersion apiVersion;
     QString productVersion;
@@ -23,11 +23,11 @@ struct SignIn {
 
 Task<ServerInfo> discoverServer(Transport* transport, Connection connection, std::stop_token stop);
 
-/// A refusal comes with advice that fits its cause, and is never retried.
+/// If Tableau refuses the sign-in, the error carries advice for that cause, and the sign-in is never retried.
 Task<SignIn> signIn(Transport* transport, Connection connection, QString secret, ServerInfo server,
                     std::stop_token stop);
 
-/// A connected app's token, good for one sign-in within five minutes.
+/// Makes a connected app's token, which is valid for one sign-in within five minutes.
 QString makeJwt(const Connection& connection, const QString& secret, const QDateTime& now);
 
 } // namespace tw

@@ -50,9 +50,8 @@ Task<QMap<QString, QVariant>> readSiteSettings(Session* session, std::stop_token
 
 Task<QList<SiteEntry>> listSites(Session* session, std::stop_token stop) {
     if (co_await session->deployment(stop) == Deployment::Cloud) {
-        throw Error(
-            Fault::Refused,
-            Tr::tr("Tableau Cloud does not list its sites. Add each one as a profile, with a token made on it."));
+        throw Error(Fault::Refused, Tr::tr("Tableau Cloud does not list its sites. Add each site as a profile, with a "
+                                           "token that was created on that site."));
     }
     Stream sites{.plural = Tr::tr("Sites"), .path = "/sites", .element = {"sites", "site"}, .serverOnly = true};
     sites.columns << QList<Column>{{.key = field::id, .sources = {{"id"}}},
@@ -88,7 +87,7 @@ Task<QString> testConnection(Session* session, std::stop_token stop) {
     const QString sentence = Tr::tr("Signed in as %1 (%2), with API version %3.").arg(user.name(), role, version);
     co_return role.contains("Administrator")
         ? sentence
-        : sentence + ' ' + Tr::tr("This is no administrator, so Tableau will show only part of the site.");
+        : sentence + ' ' + Tr::tr("This user is not an administrator, so Tableau will show only part of the site.");
 }
 
 Task<QByteArray> readThumbnail(Session* session, Record item, std::stop_token stop) {

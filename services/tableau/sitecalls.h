@@ -22,7 +22,7 @@ struct SiteEntry {
 /// The sites of a Tableau Server, for a server administrator.
 Task<QList<SiteEntry>> listSites(Session* session, std::stop_token stop);
 
-/// Signs in and says, in a sentence, as whom and where.
+/// Signs in, and returns a sentence that gives the user, their site role and the API version.
 Task<QString> testConnection(Session* session, std::stop_token stop);
 
 /// A workbook's or view's preview as PNG. Unlike an export, it does not render the view.
@@ -31,7 +31,7 @@ Task<QByteArray> readThumbnail(Session* session, Record item, std::stop_token st
 /// The item's page in Tableau, always on the connection's own server. Empty if its address is not known.
 QUrl webAddress(const Connection& connection, const Record& item);
 
-/// The ids of those that are switched on, by their names.
+/// The ids of the site's enabled identity providers, by name.
 Task<QMultiMap<QString, QString>> readIdentityProviders(Session* session, std::stop_token stop);
 
 } // namespace tw

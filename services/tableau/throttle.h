@@ -6,8 +6,8 @@
 
 namespace tw {
 
-/// Decides when the next request may go. It slows down when the server or its gateway has too much to do, and gathers
-/// speed again as requests succeed.
+/// Decides when the next request may be sent. It slows down when the server or its gateway is overloaded, and speeds up
+/// again as requests succeed.
 class Throttle {
 public:
     static constexpr Milliseconds longestPause = std::chrono::hours(1);
@@ -16,15 +16,16 @@ public:
 
     Task<Gate::Ticket> enter(Priority priority, std::stop_token stop);
 
-    // Each takes the wait that was asked for, and returns the pause that began, if that is news to the person.
-    /// After a 429, which tells of a quota.
+    // `noteQuota` and `noteOverload` take the wait that the server asked for. They return the pause that began, if the
+    // user should be told about it.
+    /// Call it after a 429, which means that a quota is used up.
     std::optional<Milliseconds> noteQuota(std::optional<Milliseconds> asked);
-    /// After a 503, which tells of a rate, so that requests are also spaced out.
+    /// Call it after a 503, which means that the request rate is too high. Later requests are also spaced out.
     std::optional<Milliseconds> noteOverload(std::optional<Milliseconds> asked);
     void noteSuccess();
 
     qint64 successes() const { return m_successes; }
-    /// Pause after pause has not helped.
+    /// True after many pauses in a row without a successful request.
     bool hasGivenUp() const;
 
 private:

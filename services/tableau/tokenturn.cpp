@@ -34,8 +34,8 @@ Task<bool> TokenTurn::take(std::stop_token stop) {
          other = holder()) {
         if (patience.hasExpired()) {
             throw Error(Fault::Busy,
-                        Tr::tr("Tabwarden is using this token on the site %1, and a token allows one session "
-                               "at a time. Try again when that has finished, or give this site a token of its own.")
+                        Tr::tr("Tabwarden is using this token on the site %1, and a token allows one session at a "
+                               "time. Try again when that work has finished, or give this site a token of its own.")
                             .arg(inQuotes(QString::fromUtf8(other.mid(1)))));
         }
         co_await sleepFor(heartbeatInterval, stop);

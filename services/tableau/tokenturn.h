@@ -13,12 +13,12 @@ public:
     TokenTurn(QString path, const QString& site);
     Q_DISABLE_COPY_MOVE(TokenTurn)
 
-    /// Waits until no other site is sending, and takes the turn. Returns whether another site has had it since this
-    /// one. Throws Fault::Busy after a quarter of an hour.
+    /// Waits until no other site is sending, and takes the turn. Returns whether another site has had the turn since
+    /// this site last did. Throws Fault::Busy after 15 minutes.
     Task<bool> take(std::stop_token stop);
     /// Keeps the turn, if this site has it, for as long as the result is held.
     std::shared_ptr<void> keep();
-    /// Lets the next site go on at once.
+    /// Gives up the turn, so that the next site can go on at once.
     void giveUp();
 
 private:

@@ -68,8 +68,8 @@ Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
                 co_return Reply{{}, target};
             }
             failure = Error(Fault::Redirected,
-                            Tr::tr("The server redirected the request to %1, which was not followed. If "
-                                   "Tableau has moved there, connect to that address.")
+                            Tr::tr("The server redirected the request to %1, and Tabwarden did not follow the "
+                                   "redirect. If Tableau has moved there, connect to that address.")
                                 .arg(target.toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery |
                                                      QUrl::RemoveFragment)),
                             result.status);
@@ -93,10 +93,11 @@ Task<Reply> Transport::send(QUrl url, Request request, Redirects redirects) {
         if (failure->fault() == Fault::Throttled && !request.isForeign) {
             if (failure->retryAfter() > Throttle::longestPause || ++pauses > maxPausesPerRequest ||
                 m_throttle.hasGivenUp()) {
-                throw Error(Fault::Throttled,
-                            Tr::tr("Tableau is limiting requests for longer than Tabwarden waits. Try again later. %1")
-                                .arg(concealed(*failure).message()),
-                            failure->status(), failure->code());
+                throw Error(
+                    Fault::Throttled,
+                    Tr::tr("Tableau is limiting requests for longer than Tabwarden can wait. Try again later. %1")
+                        .arg(concealed(*failure).message()),
+                    failure->status(), failure->code());
             }
             continue;
         }

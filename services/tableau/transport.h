@@ -11,29 +11,30 @@
 
 namespace tw {
 
-/// The one way out to the network. It owns the queue, time-outs, retries, throttling and redirects.
+/// Sends all HTTP requests. It owns the queue, time-outs, retries, throttling and redirects.
 class Transport : public QObject {
     Q_OBJECT
 public:
     enum class Redirects {
-        SameOrigin, ///< Any other is Fault::Redirected.
-        Report,     ///< Any other is returned as `Reply::elsewhere`.
+        SameOrigin, ///< A redirect to another origin throws Fault::Redirected.
+        Report,     ///< A redirect to another origin is returned as `Reply::elsewhere`.
     };
 
     explicit Transport(Connection connection);
     /// For hosts other than Tableau.
     explicit Transport(const Route& route);
 
-    /// Takes those that the way to the server needs, and conceals them all.
+    /// Sets the secrets for the proxy and the client certificate, and adds all the secrets to the redactor.
     void setSecrets(const Secrets& secrets);
 
-    /// Returns a 2xx reply or throws. The request's path and query are not read; `url` is.
+    /// Returns a 2xx reply or throws. The request goes to `url`; its own path and query are ignored.
     Task<Reply> send(QUrl url, Request request, Redirects redirects = Redirects::SameOrigin);
 
-    /// What is added to it stays out of every error message, should a server echo it.
+    /// Secrets that are added to the redactor are removed from every error message, in case a server echoes them.
     Redactor& redactor() { return m_redactor; }
     Error concealed(const Error& error) const;
-    /// How far the server's clock is ahead of this computer's, by its replies. Less than two minutes count as none.
+    /// How far the server's clock is ahead of this computer's, according to its replies. A difference under two minutes
+    /// counts as none.
     std::chrono::seconds clockLead() const { return m_clockLead; }
 
 signals:
@@ -48,10 +49,11 @@ private:
     Connection m_connection;
     Secrets m_secrets;
     Throttle m_throttle;
-    /// Each request in flight has a manager, and so a connection, to itself. These are free, the last used at the end.
+    /// Idle network managers, the most recently used last. Each request in flight has its own manager, and so its own
+    /// connection.
     QList<QNetworkAccessManager*> m_freeManagers;
     std::optional<QSslConfiguration> m_tls;
-    /// By origin, since asking the system can be slow.
+    /// The proxy for each origin, cached because asking the system can be slow.
     QHash<QString, QNetworkProxy> m_proxies;
     Redactor m_redactor;
     std::chrono::seconds m_clockLead{0};

@@ -9,7 +9,7 @@ namespace {
 
 Error noRows() {
     return {Fault::Malformed,
-            Tr::tr("The usage reply holds no rows. A proxy or gateway may be in the way; try again.")};
+            Tr::tr("Tableau's reply about usage contains no rows. A proxy or gateway may be in the way; try again.")};
 }
 
 Record usageOf(const QString& id, const ItemKinds& kinds, const QString& source) {
@@ -141,8 +141,8 @@ Task<UsageReply> readUsageStatistics(Session* session, ItemKinds kinds, std::sto
                               {kinds, fromStatistics}, stop);
     auto [reply, error] = co_await attempt(std::move(asking));
     if (error && error->status() == 404 && error->code() != 404000) {
-        throw Error(Fault::Unavailable, Tr::tr("This server has no usage statistics. From now on, the growth of view "
-                                               "counts between syncs tells which workbooks are used."));
+        throw Error(Fault::Unavailable, Tr::tr("This server has no usage statistics. From now on, Tabwarden counts a "
+                                               "workbook as used if its view counts grow between syncs."));
     }
     if (error) {
         throw Error(*error);

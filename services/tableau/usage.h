@@ -13,9 +13,9 @@ namespace tw {
 /// The kind of each workbook, data source and flow that is asked about, by id.
 using ItemKinds = QHash<QString, QString>;
 
-/// It may cover a whole site, so its rows become records one at a time.
+/// A reply about usage. It may cover a whole site, so its rows are converted to records one at a time.
 struct UsageReply {
-    /// Only those of the items that were asked about.
+    /// Visits the records of the items in `kinds`, and skips the others.
     void forEach(const std::function<void(const Record&)>& visit) const;
 
     ItemKinds kinds;
@@ -23,9 +23,10 @@ struct UsageReply {
     QJsonArray rows;
 };
 
-/// Dates, on Cloud, from the data source Admin Insights/Site Content.
+/// Reads the dates of last use from the data source Admin Insights/Site Content, on Cloud.
 Task<UsageReply> readAdminInsights(Session* session, QString sourceId, ItemKinds kinds, std::stop_token stop);
-/// Counts for windows of time. Throws Fault::Unavailable on a server that does not have the call.
+/// Reads the counts of use for periods such as the last 14 days. Throws Fault::Unavailable on a server that does not
+/// have this call.
 Task<UsageReply> readUsageStatistics(Session* session, ItemKinds kinds, std::stop_token stop);
 
 /// One person's views of one item on one day.
@@ -35,7 +36,7 @@ struct Visit {
     QString lastAt;
     qint64 views = 0;
 };
-/// From the data source Admin Insights/TS Events, for the days before `end`.
+/// Reads visits from the data source Admin Insights/TS Events, for the days from `first` up to but not including `end`.
 Task<QList<Visit>> readVisits(Session* session, QString sourceId, QDate first, QDate end, std::stop_token stop);
 
 } // namespace tw

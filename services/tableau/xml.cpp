@@ -176,8 +176,8 @@ QByteArray writeXml(const std::vector<XmlNode>& content, const QString& root, co
 void requireXmlText(const QString& text, const QString& what) {
     static const QRegularExpression forbidden(R"([\x{0}-\x{8}\x{B}\x{C}\x{E}-\x{1F}\x{FFFE}\x{FFFF}])");
     if (!text.isValidUtf16() || text.contains(forbidden)) {
-        throw Error(Fault::BadInput, Tr::tr("The %1 holds a control character that cannot be sent to Tableau. Type it "
-                                            "again instead of pasting it.")
+        throw Error(Fault::BadInput, Tr::tr("The %1 contains a control character that cannot be sent to Tableau. Type "
+                                            "it again instead of pasting it.")
                                          .arg(what));
     }
 }

@@ -18,18 +18,18 @@ struct XmlNode {
     std::vector<XmlNode> children;
     QString text;
 
-    /// A null string if there is none.
+    /// A null string if there is no such attribute.
     QString attribute(const QString& key) const;
-    /// The first of that name, or an empty node.
+    /// The first child of that name, or an empty node.
     const XmlNode& child(const QString& childName) const;
-    /// Every element that the names lead to, one level each.
+    /// Every element at the end of this path of element names.
     QList<const XmlNode*> descendants(const QStringList& path) const;
     bool isNull() const { return name.isEmpty(); }
 };
 
-/// Reads a whole tsResponse or tsRequest. Throws Fault::Malformed if it is cut short or something else, and
-/// Fault::OverLimit if it is too deep or large or has a DTD. The elements that `rowPath` leads to go to `takeRow` as
-/// they end, and are not kept.
+/// Parses a whole tsResponse or tsRequest. Throws Fault::Malformed if it is cut short or is some other document, and
+/// Fault::OverLimit if it is too deep or too large or has a DTD. Each element at `rowPath` is passed to `takeRow` as it
+/// ends, and is not kept.
 XmlNode parseXml(const QByteArray& bytes, const QStringList& rowPath = {},
                  const std::function<void(const XmlNode&)>& takeRow = {});
 

@@ -8,7 +8,7 @@ namespace {
 /// Tableau Cloud allows a site 20 long requests at once, from all its users.
 constexpr int filesAtOnce = 4;
 
-/// The warnings of one that failed are its reason.
+/// For a file that failed, `warnings` holds the reason.
 using OnEnd = std::function<void(bool failed, const QStringList& warnings)>;
 
 Task<> saveOne(Record item, Task<SavedFile> saving, QVariantList* row, OnEnd onEnd) {

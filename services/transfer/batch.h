@@ -10,16 +10,16 @@ using OnProgress = std::function<void(qint64 done, qint64 total)>;
 
 struct SavedFile {
     QString path;
-    /// Of a view's data.
+    /// The number of rows, if the file is a view's data.
     QVariant rowCount;
     bool truncated = false;
     QString notes;
-    /// Those of the notes which suggest that it is not what was asked for.
+    /// The notes which suggest that the file is not what was asked for.
     QStringList warnings;
 };
 
-/// Saves each item, a few at a time. One failure does not stop the others. A row for each: kind, id, name, status,
-/// file, row_count, truncated and detail.
+/// Saves each item, a few at a time. One failure does not stop the others. The report has a row for each item: kind,
+/// id, name, status, file, row_count, truncated and detail.
 Task<Report> saveEach(QList<Record> items, std::function<Task<SavedFile>(const Record&)> save, OnProgress onProgress);
 
 } // namespace tw

@@ -330,9 +330,9 @@ Report exportCatalog(Database& database, const QString& folder, LineageScope sco
 
 Task<> uploadCatalog(Report files, QUrl address, QString token, Route route, std::stop_token stop) {
     if (files.incomplete) {
-        throw Error(Fault::Refused,
-                    Tr::tr("The files are saved but were not uploaded, since a catalog would drop what they lack. %1")
-                        .arg(files.caveat));
+        throw Error(Fault::Refused, Tr::tr("The files are saved but were not uploaded, because they are incomplete and "
+                                           "the catalog would drop whatever they lack. %1")
+                                        .arg(files.caveat));
     }
     Transport transport(route);
     transport.redactor().add(token);

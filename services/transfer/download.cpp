@@ -42,9 +42,12 @@ Task<SavedFile> download(Session* session, Record item, PathChooser choosePath, 
         const QList<Revision> revisions = co_await readRevisions(session, item.ref(), stop);
         const auto found = std::ranges::find(revisions, *options.revision, &Revision::number);
         if (found == revisions.end()) {
-            throw Error(Fault::BadInput, Tr::tr("%1 has no revision %2. `revisions` lists those that it has.")
-                                             .arg(inQuotes(item.name()))
-                                             .arg(*options.revision));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr(
+                    "%1 has no revision %2. Choose one of its revisions. On the command line, `revisions` lists them.")
+                    .arg(inQuotes(item.name()))
+                    .arg(*options.revision));
         }
         // Tableau refuses the current one by its number.
         request.path = found->isCurrent ? QString() : "/revisions/" + QString::number(*options.revision);

@@ -11,19 +11,20 @@ namespace tw {
 struct DownloadOptions {
     bool withExtract = true;
     std::optional<int> revision;
-    /// Bytes for one item, items for several.
+    /// Reports bytes when downloading one item, and items when downloading several.
     OnProgress onProgress;
     Priority priority = Priority::Interactive;
-    /// The file is saved only if it parses, and its checksums hold. Off for a caller that reads it next.
+    /// If true, the file is saved only if it parses and its checksums are correct. Turn it off if the caller parses the
+    /// file next anyway.
     bool isChecked = true;
 };
 
 /// Throws Fault::BadInput for a kind that has no file.
 void requireFile(const Record& item);
-/// `path` is a file, which is replaced, or a folder, in which nothing is.
+/// If `path` is a file, it is replaced. If it is a folder, the download gets a new name in it and replaces nothing.
 Task<SavedFile> downloadItem(Session* session, Record item, QString path, DownloadOptions options,
                              std::stop_token stop);
-/// For one of many, under a name that `paths` hands out.
+/// Downloads one of many items into a folder, under a name from `paths`.
 Task<SavedFile> downloadInto(Session* session, Record item, QString folder, std::shared_ptr<FreshPaths> paths,
                              DownloadOptions options, std::stop_token stop);
 /// Newest first: revision_number, published_at, publisher, current, deleted, size_bytes.

@@ -42,7 +42,7 @@ public:
         if (m_head.isEmpty() || std::ranges::any_of(ends, [this](const auto& each) {
                 return m_head.startsWith(each.first) && !m_tail.contains(each.second);
             })) {
-            throw Error(Fault::Broken, Tr::tr("The file came empty or cut short, and was not saved. Try again."));
+            throw Error(Fault::Broken, Tr::tr("The file arrived empty or cut short, and was not saved. Try again."));
         }
         if (!m_file) {
             open();
@@ -67,9 +67,9 @@ private:
     void write(const QByteArray& bytes) {
         m_file->write(bytes);
         if (m_copy && (m_copy->write(bytes) != bytes.size() || !m_copy->flush())) {
-            throw Error(Fault::Storage,
-                        Tr::tr("Cannot write a copy of %1 beside it, to check it: %2. Make room, and try again.")
-                            .arg(m_path, m_copy->errorString()));
+            throw Error(Fault::Storage, Tr::tr("Cannot write a temporary copy of %1, which is needed to check the "
+                                               "file: %2. Free some disk space, and try again.")
+                                            .arg(m_path, m_copy->errorString()));
         }
     }
 

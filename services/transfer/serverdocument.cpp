@@ -19,7 +19,7 @@ Task<QString> downloadForOwnUse(Site* site, Record item, QString folder, Downloa
 
 Task<Document> readServerDocument(Site* site, Record item, DownloadOptions options, std::stop_token stop) {
     if (!documentKinds.contains(item.kind())) {
-        throw Error(Fault::BadInput, Tr::tr("Tabwarden looks inside workbooks and data sources. Give one of those."));
+        throw Error(Fault::BadInput, Tr::tr("Only workbooks and data sources can be inspected. Choose one of those."));
     }
     const QTemporaryDir folder;
     if (!folder.isValid()) {

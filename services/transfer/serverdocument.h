@@ -7,15 +7,17 @@ namespace tw {
 
 inline const Kinds documentKinds{Kind::Workbook, Kind::Datasource};
 
-/// `downloadItem` into a folder, for Tabwarden's own ends. It is noted, so that it does not pass for use.
+/// Downloads an item into a folder for Tabwarden's own purposes. The download is recorded, so that it is not counted as
+/// use of the item.
 Task<QString> downloadForOwnUse(Site* site, Record item, QString folder, DownloadOptions options, std::stop_token stop);
 
-/// What the file of a workbook or data source says. It is downloaded without its extract, and not kept. One that is a
-/// bare extract has no sources. Throws Fault::Refused if it cannot be read.
+/// Downloads and parses the file of a workbook or data source. The file is downloaded without its extract, and is not
+/// kept. A bare extract gives a Document with no sources. Throws Fault::Refused if the file cannot be read.
 Task<Document> readServerDocument(Site* site, Record item, DownloadOptions options, std::stop_token stop);
-/// The same for the current revision.
+/// An overload for the current revision.
 Task<Document> readServerDocument(Site* site, Record item, std::stop_token stop);
-/// From the stream of files if that has read the item as it is cached, which saves a download.
+/// Uses the document from the "files" stream if that was read from the item's cached version. Otherwise downloads the
+/// file.
 Task<Document> storedOrServerDocument(Site* site, Record item, std::stop_token stop);
 /// `readDocument`, off the calling thread.
 Task<Document> documentOfFile(QString path);

@@ -30,7 +30,8 @@ Part filePart(const QByteArray& name, const Publishable& what, qint64 offset, qi
                 file.read(body.end() - size, size) != size) {
                 throw Error(
                     Fault::Refused,
-                    Tr::tr("%1 changed, or cannot be read any more. Nothing was published; try again.").arg(what.path));
+                    Tr::tr("%1 changed during the upload, or can no longer be read. Nothing was published; try again.")
+                        .arg(what.path));
             }
         }};
 }
@@ -41,7 +42,7 @@ Task<QString> uploadInChunks(Session* session, Publishable file, qint64 chunkByt
     const XmlNode reply = co_await session->xml(begin);
     const QString id = reply.child("fileUpload").attribute("uploadSessionId");
     if (id.isEmpty()) {
-        throw Error(Fault::Malformed, Tr::tr("The reply holds no upload."));
+        throw Error(Fault::Malformed, Tr::tr("Tableau's reply contains no upload session."));
     }
     const qint64 mostChunks = reply.child("fileUpload").attribute("maxFileChunkCount").toLongLong();
     const qint64 chunk = std::max(chunkBytes, mostChunks > 0 ? file.size / mostChunks + 1 : 0);
@@ -104,10 +105,10 @@ Task<Publishable> Publishable::check(QString path) {
         const bool isPackaged = file.open(QIODevice::ReadOnly) && file.peek(2) == "PK";
         // A flow is a zip file under either suffix.
         if (checked.kind != Kind::Flow && checked.suffix != "hyper" && isPackaged != checked.suffix.endsWith('x')) {
-            throw unpublishable(path, isPackaged
-                                          ? Tr::tr("it is a packaged file. End its name in .%1x.").arg(checked.suffix)
-                                          : Tr::tr("it is no packaged file. If it is plain XML, end its name in .%1.")
-                                                .arg(checked.suffix.chopped(1)));
+            throw unpublishable(
+                path, isPackaged ? Tr::tr("it is a packaged file. End its name in .%1x.").arg(checked.suffix)
+                                 : Tr::tr("it is not a packaged file. If it is plain XML, end its name in .%1.")
+                                       .arg(checked.suffix.chopped(1)));
         }
         try {
             checked.outline = readOutline(path, checked.kind);

@@ -14,10 +14,10 @@ struct Publishable {
     qint64 size = 0;
     FileOutline outline;
 
-    // Each throws Fault::BadInput, naming what is wrong.
-    /// Looks only at its name and size, and leaves the outline empty.
+    // `named` and `check` throw Fault::BadInput, saying what is wrong with the file.
+    /// Checks only the file's name and size, and leaves the outline empty.
     static Publishable named(const QString& path);
-    /// Also reads its document, off the calling thread.
+    /// Like `named`, but also reads the file's outline, off the calling thread.
     static Task<Publishable> check(QString path);
 };
 
@@ -26,8 +26,8 @@ enum class Chunking {
     Always, ///< For when a gateway has refused the file in one piece.
 };
 
-/// The request that publishes the file, with `payload` as its description. A file too large for one request is
-/// uploaded first, in chunks; that changes nothing on the site, and its failure is Fault::Refused.
+/// Builds the request that publishes the file, with `payload` as its XML description. A file too large for one request
+/// is first uploaded in chunks. That upload changes nothing on the site, and throws Fault::Refused if it fails.
 Task<Request> preparePublish(Session* session, Publishable file, QByteArray payload, Chunking chunking,
                              OnProgress onBytes, std::stop_token stop);
 
