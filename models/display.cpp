@@ -9,6 +9,66 @@
 
 namespace tw {
 
+namespace {
+
+QString capabilitiesText(const QStringList& names) {
+    QStringList labels;
+    for (const QString& name : names) {
+        const auto kind =
+            std::ranges::find_if(securedKinds(), [&name](Kind each) { return findCapability(each, name) != nullptr; });
+        labels << (kind == securedKinds().end() ? name : capabilityLabel(*kind, name));
+    }
+    return labels.join(", ");
+}
+
+/// The column that a row of the history is about. Null if that is not known.
+const Column* changedColumn(const Record& change) {
+    const Stream* kind = findKind(change[field::kind]);
+    return kind != nullptr ? kind->column(change.text("field")) : nullptr;
+}
+
+/// The history keeps each value as text, and a list with commas between its entries.
+QString changedValueText(const Record& change, const QString& text) {
+    const Column* column = changedColumn(change);
+    if (column == nullptr || text.isEmpty()) {
+        return text;
+    }
+    if (column->look == Look::Capabilities) {
+        return capabilitiesText(text.split(QRegularExpression(R"([^\w]+)"), Qt::SkipEmptyParts));
+    }
+    switch (column->type) {
+    case Type::Time:
+        return forTheWindow(text);
+    case Type::Boolean:
+        return displayText(*column, text == "true" || text == "1");
+    case Type::List:
+        return text;
+    default:
+        return displayText(*column, text);
+    }
+}
+
+QString changedFieldText(const Record& change) {
+    const Column* column = changedColumn(change);
+    return column != nullptr && column->label != column->key ? column->label
+                                                             : sentenceCase(change.text("field").remove("_id"));
+}
+
+QString changeSummary(const Record& change) {
+    if (change.text("field").isEmpty()) {
+        return Tr::tr("%1: %2 %3")
+            .arg(sentenceCase(change.text("change")), kindLabel(change[field::kind]).toLower(), change.name());
+    }
+    const auto value = [&change](const char* key) {
+        const QString text = changedValueText(change, change.text(key));
+        return text.isEmpty() ? Tr::tr("none") : text;
+    };
+    const QString whose = change[field::kind] == kindName(Kind::Permission) ? change.name() + ", " : QString();
+    return Tr::tr("%1%2: %3 → %4").arg(whose, changedFieldText(change), value("before_text"), value("after_text"));
+}
+
+} // namespace
+
 QString displayText(const Column& column, const QVariant& value) {
     if (value.isNull()) {
         return {};
@@ -19,9 +79,14 @@ QString displayText(const Column& column, const QVariant& value) {
         return kindLabel(text);
     case Look::Role:
         return roleLabel(text);
+    case Look::Capabilities:
+        return capabilitiesText(value.toStringList());
+    case Look::Certainty:
+        return QHash<QString, QString>{
+            {"used", Tr::tr("Breaks")}, {"possible", Tr::tr("May break")}, {"connected", Tr::tr("No use found")}}
+            .value(text, sentenceCase(text));
     case Look::Word:
     case Look::State:
-    case Look::Certainty:
     case Look::Lock:
     case Look::ChangedField:
         return sentenceCase(text);
@@ -62,9 +127,22 @@ QString displayText(const Record& record, const Column& column) {
     if (column.look == Look::Lock && !value.isNull()) {
         return record[field::isUnderLock] == true ? Tr::tr("Locked by a project above") : modeLabel(modeOf(record));
     }
-    const Stream* kind = column.look == Look::ChangedField ? findKind(record[field::kind]) : nullptr;
-    const Column* changed = kind != nullptr ? kind->column(value.toString()) : nullptr;
-    return changed != nullptr && changed->label != changed->key ? changed->label : displayText(column, value);
+    if (column.look == Look::JobName && !value.isNull() && value == record.value(field::jobType)) {
+        return Tr::tr("%1 (item not known)").arg(sentenceCase(value.toString()));
+    }
+    if (!value.isNull() && record.kind() == Kind::Change) {
+        switch (column.look) {
+        case Look::ChangedField:
+            return changedFieldText(record);
+        case Look::ChangedValue:
+            return changedValueText(record, value.toString());
+        case Look::ChangeSummary:
+            return changeSummary(record);
+        default:
+            break;
+        }
+    }
+    return displayText(column, value);
 }
 
 QString comparisonLabel(Type type, Comparison comparison) {
@@ -99,7 +177,10 @@ QString describeCondition(const Column& column, const Condition& condition) {
     return QStringList{column.label, comparisonLabel(column.type, condition.comparison), value}.join(' ');
 }
 
-QString withLocalTimes(QString text) {
+QString forTheWindow(QString text) {
+    static const QRegularExpression advice(R"(\s*)" + QRegularExpression::escape(Tr::tr("On the command line, ")) +
+                                           R"(.*?(\.(?=\s|$)|$))");
+    text.remove(advice);
     static const QRegularExpression iso(R"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z)");
     for (const QRegularExpressionMatch& match : iso.globalMatch(QString(text))) {
         text.replace(match.captured(),

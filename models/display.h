@@ -36,8 +36,8 @@ QString kindLabel(const QString& kind);
 /// In the person's own zone and format.
 QString exactTime(const QString& iso);
 
-/// With each ISO 8601 time in it made a local one.
-QString withLocalTimes(QString text);
+/// Makes each ISO 8601 time in a message a local one, and leaves out its advice for the command line.
+QString forTheWindow(QString text);
 /// For one of our or Tableau's identifiers, never a translated word, that states how something went.
 Tone toneOfState(const QString& word);
 Tone toneOf(const Column& column, const QVariant& value);

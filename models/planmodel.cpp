@@ -2,6 +2,7 @@
 
 #include "models/display.h"
 #include "services/core/text.h"
+#include "services/operations/preview/outcome.h"
 
 #include <numeric>
 
@@ -53,9 +54,17 @@ void PlanModel::updateSteps(const QHash<qsizetype, Step>& steps) {
 void PlanModel::noteProgress(qsizetype index, const Step& step) {
     m_plan.steps[index].status = step.status;
     m_plan.steps[index].reason = step.reason;
+    m_plan.steps[index].partlyDone = step.partlyDone;
     if (const QModelIndex first = indexOf(index); first.isValid()) {
         emit dataChanged(first, first.siblingAtColumn(SectionCount - 1));
     }
+}
+
+void PlanModel::showOutcome() {
+    beginResetModel();
+    m_showsOutcome = true;
+    regroup();
+    endResetModel();
 }
 
 void PlanModel::setTickable(bool tickable) {
@@ -108,8 +117,14 @@ void PlanModel::regroup() {
     m_groups.clear();
     m_places.clear();
     QHash<QString, int> byHeading;
-    for (qsizetype step = 0; step < m_plan.steps.size(); ++step) {
-        const QString& heading = m_words[step].heading;
+    QList<qsizetype> order = allSteps();
+    if (m_showsOutcome) {
+        std::ranges::stable_sort(order, {}, [this](qsizetype step) {
+            return std::pair(!m_ticked[step], outcomeOf(m_plan, m_plan.steps[step]));
+        });
+    }
+    for (const qsizetype step : std::as_const(order)) {
+        const QString heading = m_showsOutcome ? statusOf(step) : m_words[step].heading;
         if (m_shown[step] && !byHeading.contains(heading)) {
             byHeading[heading] = int(m_groups.size());
             m_groups.append({heading});
@@ -190,8 +205,9 @@ Table PlanModel::toTable() const {
     for (const qsizetype index : shownSteps()) {
         const Step& step = m_plan.steps[index];
         table.rows.append({kindName(step.item.kind()), step.item.id, m_words[index].heading, step.name,
-                           m_words[index].project, m_words[index].change, joinSentences({statusOf(index), step.reason}),
-                           step.warning});
+                           m_words[index].project,
+                           m_words[index].rules.rows.isEmpty() ? m_words[index].change : step.summary,
+                           joinSentences({statusOf(index), step.reason}), step.warning});
     }
     return table;
 }
@@ -232,11 +248,14 @@ QVariant PlanModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return textOf(steps.first(), index.column()).simplified();
     case Qt::ToolTipRole:
-        return plainToolTip(showsWarning ? step.warning : textOf(steps.first(), index.column()));
+        return plainToolTip(showsWarning ? forTheWindow(step.warning) : textOf(steps.first(), index.column()));
     case IconRole:
         return index.column() == Item ? step.item.stream->icon : QVariant();
     case ToneRole:
         if (index.column() != Status || m_undone.contains(steps.first()) || !m_ticked[steps.first()]) {
+            return {};
+        }
+        if (step.status == StepStatus::Failed && !step.isHeldBack && outcomeOf(m_plan, step) == StepOutcome::NotSent) {
             return {};
         }
         return int(showsWarning ? Tone::Warning : toneOfState(statusName(step.status)));
@@ -253,7 +272,7 @@ QString PlanModel::textOf(qsizetype step, int column) const {
     case Project:
         return m_words[step].project;
     case WhatChanges:
-        return withLocalTimes(shown.isFine() || shown.reason.isEmpty() ? m_words[step].change : shown.reason);
+        return forTheWindow(shown.isFine() || shown.reason.isEmpty() ? m_words[step].change : shown.reason);
     case Access:
         return gainsAndLosses(shown.access);
     default:
@@ -269,7 +288,7 @@ QString PlanModel::statusOf(qsizetype step) const {
     if (m_isTickable && shown.status == StepStatus::Planned) {
         return shown.warning.isEmpty() ? QString() : tr("Warning");
     }
-    return statusLabel(shown);
+    return statusLabel(m_plan, shown);
 }
 
 QVariant PlanModel::tickOf(const QList<qsizetype>& steps) const {

@@ -24,6 +24,9 @@ public:
     void updateSteps(const QHash<qsizetype, Step>& steps);
     /// While the plan is being applied.
     void noteProgress(qsizetype index, const Step& step);
+    /// Lists the steps by how they went, with what is wrong first.
+    void showOutcome();
+    const StepWords& wordsOf(qsizetype step) const { return m_words[step]; }
     void setTickable(bool tickable);
     /// Unticks what is out of sight, and ends the ticking.
     void freezeChoice();
@@ -82,6 +85,7 @@ private:
     QHash<qsizetype, std::pair<int, int>> m_places;
     QString m_filter;
     bool m_isTickable = false;
+    bool m_showsOutcome = false;
 };
 
 } // namespace tw

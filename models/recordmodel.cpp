@@ -259,7 +259,8 @@ QVariant RecordModel::data(const QModelIndex& index, int role) const {
     case PlainRole:
         return plainText(record.value(column->key));
     case TagsRole:
-        return column->type == Type::List ? record.value(column->key) : QVariant();
+        return column->type == Type::List && column->look != Look::Capabilities ? record.value(column->key)
+                                                                                : QVariant();
     case ToneRole:
         return int(toneOf(*column, record.value(column->key)));
     case IsLinkRole:

@@ -171,7 +171,7 @@ Exit runOnAllSites(Context& context, const Command& command, const Arguments& ar
     std::optional<RowPrinter> printer;
     const Exit exit = SiteRounds(command, arguments, sites, guard).runOnce([&](const Report& rows) {
         if (!printer) {
-            printer.emplace(context.format(), rows.table.keys(), rows.brief);
+            printer.emplace(context.format(), rows.table.columns, rows.brief);
         }
         std::ranges::for_each(rows.table.rows, [&printer](const QVariantList& row) { printer->print(row); });
     });
@@ -195,6 +195,13 @@ QList<KnownSite> allSitesOf(Context& context, const Arguments& arguments, bool a
     if (context.hasNamedConnection() || sites.isEmpty()) {
         const Profile own = context.profile();
         const QList<KnownSite> saved = std::exchange(sites, {});
+        // The window adds a site by saving a profile for it, and keeps no list of the server's sites.
+        QList<KnownSite> ofServer = own.id.isEmpty() || asksServer ? QList<KnownSite>() : saved;
+        ofServer.removeIf(
+            [&own](const KnownSite& site) { return site.profile.connection.server != own.connection.server; });
+        if (ofServer.size() > 1 && !QFile::exists(context.cachePath() + ".sites")) {
+            return ofServer;
+        }
         const QJsonArray listed = listedSites(context, asksServer);
         const QString holder = siteOfNamedCache(context, arguments).value_or(own.connection.site);
         for (const QJsonValue each : listed) {
@@ -216,6 +223,12 @@ QList<KnownSite> allSitesOf(Context& context, const Arguments& arguments, bool a
             site.cachePath =
                 folded(url) == folded(holder) ? context.cachePath() : context.profiles().cachePath(site.profile);
             sites << site;
+        }
+        for (const KnownSite& site : std::as_const(ofServer)) {
+            const auto isIt = [&site](const QJsonValue& each) {
+                return folded(each["site"].toString()) == folded(site.profile.connection.site);
+            };
+            sites << (std::any_of(listed.begin(), listed.end(), isIt) ? QList<KnownSite>() : QList<KnownSite>{site});
         }
     }
     for (KnownSite& site : sites) {

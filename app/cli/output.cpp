@@ -93,8 +93,12 @@ Format parseFormat(const QString& name) {
     return Format(index);
 }
 
-RowPrinter::RowPrinter(Format format, QStringList keys, const QStringList& briefKeys)
-    : m_format(format), m_keys(std::move(keys)) {
+RowPrinter::RowPrinter(Format format, const Columns& columns, const QStringList& briefKeys)
+    : m_format(format), m_keys(columns.keys()) {
+    for (const Column& column : columns) {
+        const bool hasLabel = !column.label.isEmpty() && column.label != column.key;
+        m_labels << (hasLabel ? column.label : sentenceCase(column.key));
+    }
     showProgress({});
     checkOutput(m_out.open(stdout, QIODevice::WriteOnly));
     for (const QString& key : briefKeys.isEmpty() ? m_keys : withNameFirst(briefKeys)) {
@@ -128,17 +132,19 @@ void RowPrinter::finish() {
 }
 
 void RowPrinter::printTable() {
+    QStringList keys;
     QStringList header;
     for (const qsizetype index : std::as_const(m_brief)) {
-        header << printable(m_keys[index]);
+        keys << printable(m_keys[index]);
+        header << printable(m_labels[index]);
     }
-    for (const QString& line : layOutTable(header, std::move(m_lines), outputWidth())) {
+    for (const QString& line : layOutTable(keys, header, std::move(m_lines), outputWidth())) {
         m_out.write(line.toUtf8() + '\n');
     }
 }
 
 void printRows(Format format, const Table& table, const QStringList& briefKeys) {
-    RowPrinter printer(format, table.keys(), briefKeys);
+    RowPrinter printer(format, table.columns, briefKeys);
     for (const QVariantList& row : table.rows) {
         printer.print(row);
     }

@@ -18,7 +18,7 @@ Format parseFormat(const QString& name);
 class RowPrinter {
 public:
     /// A table shows only `briefKeys`, if there are any, with the name first.
-    RowPrinter(Format format, QStringList keys, const QStringList& briefKeys = {});
+    RowPrinter(Format format, const Columns& columns, const QStringList& briefKeys = {});
     void print(const QVariantList& values);
     /// Throws if stdout could not be written.
     void finish();
@@ -28,6 +28,7 @@ private:
 
     Format m_format;
     QStringList m_keys;
+    QStringList m_labels;
     QList<qsizetype> m_brief;
     QList<QStringList> m_lines;
     QFile m_out;

@@ -5,6 +5,7 @@
 #include "services/engine/change.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/catalog/followups.h"
+#include "services/operations/preview/outcome.h"
 #include "services/operations/preview/preview.h"
 
 namespace tw::cli {
@@ -85,8 +86,9 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
     }
     say(plan.notes.join('\n'));
     sayWhatIsLeft(context, arguments, plan);
+    say(hasFailedTrial(plan) ? describeProblem(plan) : QString());
     for (const Step& step : plan.steps) {
-        if (!step.isFine()) {
+        if (!step.isFine() && outcomeOf(plan, step) != StepOutcome::NotSent) {
             say(QString("%1: %2. %3").arg(step.name, statusName(step.status), step.reason));
         }
     }

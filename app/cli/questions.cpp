@@ -15,7 +15,7 @@ QStringList columnNamesIn(const Arguments& arguments) {
 }
 
 bool hasFindings(Database& database, const Report& report) {
-    return rowCount(database, report.findings.isEmpty() ? report : narrowed(database, report, {report.findings})) > 0;
+    return countRows(database, report.findings.isEmpty() ? report : narrowed(database, report, {report.findings})) > 0;
 }
 
 void printRowsOf(Context& context, const Arguments& arguments, Database& database, const Report& report,
@@ -25,7 +25,7 @@ void printRowsOf(Context& context, const Arguments& arguments, Database& databas
             file, exportTable(tableOf(database, report, names), file, joinSentences({report.summary, report.caveat})));
         return;
     }
-    RowPrinter printer(context.format(), chosenColumns(report, names).keys(),
+    RowPrinter printer(context.format(), chosenColumns(report, names),
                        arguments.has("--columns") ? QStringList() : report.brief);
     forEachRow(database, report, names, [&printer](const QVariantList& row) { printer.print(row); });
     printer.finish();

@@ -96,9 +96,9 @@ std::optional<int> outputWidth() {
 #endif
 }
 
-QStringList layOutTable(const QStringList& keys, QList<QStringList> rows, std::optional<int> width) {
-    QStringList& header = rows.emplaceFront();
-    std::ranges::transform(keys, std::back_inserter(header), [](const QString& key) { return key.toUpper(); });
+QStringList layOutTable(const QStringList& keys, const QStringList& labels, QList<QStringList> rows,
+                        std::optional<int> width) {
+    rows.prepend(labels);
     QList<int> widths(keys.size(), 1);
     for (const QStringList& row : std::as_const(rows)) {
         for (qsizetype column = 0; column < row.size(); ++column) {
@@ -116,7 +116,7 @@ QStringList layOutTable(const QStringList& keys, QList<QStringList> rows, std::o
     QStringList leftOut;
     for (qsizetype column = 0; column < keys.size(); ++column) {
         if (widths[column] == 0) {
-            leftOut << keys[column];
+            leftOut << labels[column];
         }
     }
     if (width && !leftOut.isEmpty()) {

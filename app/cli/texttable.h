@@ -11,6 +11,7 @@ std::optional<int> outputWidth();
 
 /// Lays out rows in columns under their header. To fit `width`, long cells wrap over several lines. If that is not
 /// enough, the item's id and then the last columns are left out, and a last line says so.
-QStringList layOutTable(const QStringList& keys, QList<QStringList> rows, std::optional<int> width);
+QStringList layOutTable(const QStringList& keys, const QStringList& labels, QList<QStringList> rows,
+                        std::optional<int> width);
 
 } // namespace tw::cli

@@ -1,5 +1,6 @@
 #include "services/access/accesschange.h"
 
+#include "services/access/capabilities.h"
 #include "services/core/text.h"
 
 #include <map>
@@ -11,7 +12,7 @@ namespace {
 QString listCapabilities(const QList<AccessChange::Tally>& tallies, qsizetype everybody) {
     std::map<qsizetype, QStringList, std::greater<>> byCount;
     for (const AccessChange::Tally& tally : tallies) {
-        byCount[tally.people] << tally.capability;
+        byCount[tally.users.size()] << tally.capability;
     }
     QStringList parts;
     for (const auto& [people, labels] : byCount) {
@@ -22,6 +23,16 @@ QString listCapabilities(const QList<AccessChange::Tally>& tallies, qsizetype ev
 }
 
 } // namespace
+
+bool AccessChange::grantsMuch() const {
+    static const QStringList weighty{capabilityLabel(Kind::Workbook, "ChangePermissions"),
+                                     capabilityLabel(Kind::Workbook, "Write"),
+                                     capabilityLabel(Kind::Workbook, "Delete"),
+                                     capabilityLabel(Kind::Workbook, "ViewUnderlyingData"),
+                                     capabilityLabel(Kind::Workbook, "ExportXml"),
+                                     capabilityLabel(Kind::Datasource, "SaveAs")};
+    return std::ranges::any_of(gained, [](const Tally& each) { return weighty.contains(each.capability); });
+}
 
 QString AccessChange::describeGains() const {
     return Tr::tr("%Ln person(s) gain(s) access: %1.", nullptr, int(gainsAny.size()))

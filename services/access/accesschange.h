@@ -6,10 +6,10 @@ namespace tw {
 
 /// The users, by id, who gain or lose a capability through a change.
 struct AccessChange {
-    /// A capability, as Tableau's pages label it, and how many people gain or lose it.
+    /// A capability, as Tableau's pages label it, and the ids of the users who gain or lose it.
     struct Tally {
         QString capability;
-        qsizetype people = 0;
+        QStringList users;
 
         bool operator==(const Tally&) const = default;
     };
@@ -26,6 +26,8 @@ struct AccessChange {
     bool unsure = false;
 
     bool operator==(const AccessChange&) const = default;
+    /// Whether somebody gains the means to change permissions, to overwrite or delete, or to take the data away.
+    bool grantsMuch() const;
     bool isEmpty() const { return gainsAny.isEmpty() && losesAny.isEmpty(); }
     /// "41 people gain access: View, Filter; 1 of them Full Data. Nobody loses any."
     QString describe() const;

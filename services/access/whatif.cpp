@@ -390,8 +390,8 @@ private:
         const auto tally = [this](const QList<UserSet>& sets, QList<AccessChange::Tally>& tallies) {
             UserSet any;
             for (qsizetype capability = 0; capability < sets.size(); ++capability) {
-                if (const qsizetype people = sets[capability].count(); people > 0) {
-                    tallies.append({capabilityLabels()[capability], people});
+                if (sets[capability].count() > 0) {
+                    tallies.append({capabilityLabels()[capability], idsIn(sets[capability])});
                     any |= sets[capability];
                 }
             }
@@ -410,10 +410,10 @@ private:
         AccessChange change{named(has(shift.gains.first())), named(has(shift.loses.first()))};
         for (qsizetype capability = 0; capability < shift.gains.size(); ++capability) {
             if (has(shift.gains[capability])) {
-                change.gained.append({capabilityLabels()[capability], 1});
+                change.gained.append({capabilityLabels()[capability], {id}});
             }
             if (has(shift.loses[capability])) {
-                change.lost.append({capabilityLabels()[capability], 1});
+                change.lost.append({capabilityLabels()[capability], {id}});
             }
         }
         change.gainsAny = named(!change.gained.isEmpty());

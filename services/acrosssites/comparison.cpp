@@ -1,17 +1,21 @@
 #include "services/acrosssites/comparison.h"
 
+#include "services/access/capabilities.h"
 #include "services/cache/resolve.h"
 #include "services/core/text.h"
 
 namespace tw {
 namespace {
 
+/// By the name of a user or group: what they are allowed and denied, in words.
+using RulesByName = QMap<QString, QSet<QString>>;
+
 struct Compared {
     Record item;
     /// Below the project that is compared; empty for that project itself.
     QString path;
-    /// Each rule in words, with people and groups by name. Nothing if a lock governs it, or they have not been read.
-    std::optional<QSet<QString>> rules;
+    /// Nothing if a lock governs the item, or its permissions have not been read.
+    std::optional<RulesByName> rules;
 };
 
 struct ComparedSide {
@@ -20,23 +24,23 @@ struct ComparedSide {
     QString caveat;
 };
 
-std::optional<QSet<QString>> rulesInWords(Database& database, const Record& item) {
+std::optional<RulesByName> rulesInWords(Database& database, const Record& item) {
     if (database.value("SELECT 1 FROM fetched WHERE stream = 'permissions' AND parent_id = ?", {item.id()}).isNull()) {
         return std::nullopt;
     }
-    QSet<QString> rules;
+    RulesByName rules;
     for (const Record& rule :
          selectRecords(database, queryOf(Kind::Permission, {{{field::parentId}, Filter::Test::Equals, item.id()}}))) {
-        const QString who = rule.name();
-        for (const QString& capability : rule[field::allowed]) {
-            rules << Tr::tr("%1 allowed %2").arg(who, capability);
-        }
-        for (const QString& capability : rule[field::denied]) {
-            rules << Tr::tr("%1 denied %2").arg(who, capability);
+        const Kind kind = kindInScope(rule[field::scope], item.kind());
+        for (const auto& [wording, capabilities] : {std::pair(Tr::tr("allowed %1"), rule[field::allowed]),
+                                                    std::pair(Tr::tr("denied %1"), rule[field::denied])}) {
+            for (const QString& capability : capabilities) {
+                rules[rule.name()] << wording.arg(capabilityLabel(kind, capability));
+            }
         }
     }
     if (item.kind() == Kind::Project) {
-        rules << item[field::contentPermissions];
+        rules[Tr::tr("The project's lock")] << modeLabel(modeOf(item));
     }
     return rules;
 }
@@ -66,10 +70,23 @@ ComparedSide readSide(const KnownSite& site, const QString& project) {
     return side;
 }
 
-QString rulesOnlyOn(const KnownSite& site, const QSet<QString>& rules) {
-    QStringList sorted = rules.values();
-    sorted.sort();
-    return rules.isEmpty() ? QString() : Tr::tr("Only on %1: %2.").arg(site.profile.name, someOf(sorted, 20));
+/// Returns a short sentence on whose permissions differ, and a line for each of them.
+std::pair<QString, QString> describeDifference(const KnownSite& from, const RulesByName& first, const KnownSite& to,
+                                               const RulesByName& second) {
+    const auto onlyOn = [](const KnownSite& site, const QSet<QString>& rules) {
+        QStringList sorted = rules.values();
+        sorted.sort();
+        return rules.isEmpty() ? QString() : Tr::tr("Only on %1: %2.").arg(site.profile.name, sorted.join(", "));
+    };
+    QStringList names = first.keys() + second.keys();
+    names.removeDuplicates();
+    names.removeIf([&](const QString& name) { return first[name] == second[name]; });
+    QStringList lines;
+    for (const QString& name : std::as_const(names)) {
+        lines << joinSentences(
+            {name + '.', onlyOn(from, first[name] - second[name]), onlyOn(to, second[name] - first[name])});
+    }
+    return {Tr::tr("Permissions differ for %1.").arg(someOf(names, 3)), lines.join('\n')};
 }
 
 } // namespace
@@ -86,12 +103,13 @@ Report compareProjects(const KnownSite& from, const QString& fromProject, const 
                        .state("state", Tr::tr("State"))
                        .identifies()
                        .text("detail", Tr::tr("Detail"))
-                       .hidden("other_id")},
-                  {"name", "kind", "state", "detail", "path"}};
+                       .hidden("other_id")
+                       .text("summary", Tr::tr("Difference"))},
+                  {"name", "kind", "summary", "path"}};
     const auto add = [&report](const Compared& one, const QString& id, const QString& otherId, const char* state,
-                               const QString& detail) {
-        report.table.rows.append(
-            {kindName(one.item.kind()), orNull(id), one.item.name(), one.path, state, detail, orNull(otherId)});
+                               const QString& detail, const QString& summary = {}) {
+        report.table.rows.append({kindName(one.item.kind()), orNull(id), one.item.name(), one.path, state, detail,
+                                  orNull(otherId), summary.isEmpty() ? detail : summary});
     };
     for (const auto& [key, one] : first.items.asKeyValueRange()) {
         const Compared other = second.items.value(key);
@@ -106,9 +124,8 @@ Report compareProjects(const KnownSite& from, const QString& fromProject, const 
                     .arg(one.item[field::updatedAt].left(10), to.profile.name, other.item[field::updatedAt].left(10)));
         }
         if (one.rules && other.rules && *one.rules != *other.rules) {
-            add(one, id, other.item.id(), "rules",
-                joinSentences(
-                    {rulesOnlyOn(from, *one.rules - *other.rules), rulesOnlyOn(to, *other.rules - *one.rules)}));
+            const auto [summary, detail] = describeDifference(from, *one.rules, to, *other.rules);
+            add(one, id, other.item.id(), "rules", detail, summary);
         }
     }
     for (const auto& [key, other] : second.items.asKeyValueRange()) {

@@ -129,6 +129,34 @@ Report personReport(const QList<KnownSite>& sites, const QString& userName) {
     return withCaveat(report, caveat);
 }
 
+Report peopleLikeReport(const QList<KnownSite>& sites, const QString& text) {
+    constexpr qsizetype mostPeople = 20;
+    Report report = personReport(sites, text);
+    if (!report.table.rows.isEmpty()) {
+        return report;
+    }
+    QStringList names;
+    report.caveat = readEachSite(sites, [&](const KnownSite&, Database& database) {
+        requireUsers(database);
+        names << database.texts("SELECT fold(name) FROM users_rows WHERE instr(fold(name), ?1) OR "
+                                "instr(fold(full_name), ?1) OR instr(fold(email), ?1) ORDER BY 1",
+                                {folded(text.trimmed())});
+    });
+    names.removeDuplicates();
+    for (const QString& name : names.mid(0, mostPeople)) {
+        report.table.rows << personReport(sites, name).table.rows;
+    }
+    if (!names.isEmpty()) {
+        report.summary = joinSentences(
+            {Tr::tr("%Ln user(s) has(have) %1 in their name or email address.", nullptr, int(names.size()))
+                 .arg(inQuotes(text)),
+             names.size() > mostPeople
+                 ? Tr::tr("Only the first %1 are listed, so type more of the name.").arg(mostPeople)
+                 : QString()});
+    }
+    return report;
+}
+
 Report siteLicencesReport(const QList<KnownSite>& sites) {
     struct Holder {
         /// In `licenceNames`, which start with the highest.

@@ -11,6 +11,8 @@ namespace tw {
 Report sitesReport(const QList<KnownSite>& sites, const Policy& policy);
 /// A row for each site on which the person is a user: their role, last sign-in and content.
 Report personReport(const QList<KnownSite>& sites, const QString& userName);
+/// The same or, if nobody has exactly this name, the rows of everybody whose name or email address holds the text.
+Report peopleLikeReport(const QList<KnownSite>& sites, const QString& text);
 /// A row for each server and licence. On Tableau Server a person uses one seat, that of their highest role on any site.
 Report siteLicencesReport(const QList<KnownSite>& sites);
 

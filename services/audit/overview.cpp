@@ -92,10 +92,16 @@ QHash<QString, int> verdictsOf(Inspection& inspection, const QString& rule, int 
 void addContent(Inspection& inspection, Overview& overview) {
     Database& database = inspection.database();
     const ProjectTree tree = projectTree(database);
-    const QHash<QString, int> stale = verdictsOf(inspection, "stale", overview.days);
+    QHash<QString, int> stale = verdictsOf(inspection, "stale", overview.days);
+    // The audit passes over archived workbooks, which does not mean that they are used.
+    for (const AuditedItem* book : inspection.items({Kind::Workbook})) {
+        if (book->tags.contains(archiveTag) && !stale.contains(book->id)) {
+            stale[book->id] = 3;
+        }
+    }
     Tally storage(Kind::Workbook, {Tr::tr("workbooks"), Tr::tr("data sources")});
-    Tally use(Kind::Workbook,
-              {Tr::tr("used workbooks"), Tr::tr("stale workbooks"), Tr::tr("workbooks whose use is unknown")});
+    Tally use(Kind::Workbook, {Tr::tr("used workbooks"), Tr::tr("stale workbooks"),
+                               Tr::tr("workbooks whose use is unknown"), Tr::tr("archived workbooks")});
     QHash<QString, QString> tops{{QString(), Tr::tr("Personal spaces")}};
     database.each("SELECT id, project_id, size, 0 FROM workbooks_rows UNION ALL SELECT id, project_id, size, 1 FROM "
                   "datasources_rows",

@@ -354,7 +354,7 @@ QStringList textsIn(Database& database, const Table& table, const QString& name)
     return sorted.mid(0, 20'000);
 }
 
-qsizetype rowCount(Database& database, const Report& report) {
+qsizetype countRows(Database& database, const Report& report) {
     return report.query ? selectKeys(database, *report.query).size() : report.table.rows.size();
 }
 

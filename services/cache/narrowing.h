@@ -34,6 +34,6 @@ void forEachRow(Database& database, const Report& report, const QStringList& nam
 Table tableOf(Database& database, const Report& report, const QStringList& names = {});
 /// The distinct texts in one column of a table, like `textsIn` in query.h.
 QStringList textsIn(Database& database, const Table& table, const QString& name);
-qsizetype rowCount(Database& database, const Report& report);
+qsizetype countRows(Database& database, const Report& report);
 
 } // namespace tw

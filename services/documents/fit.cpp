@@ -55,7 +55,7 @@ QString SourceFit::describe(const QString& replacementName) const {
                          .arg(inQuotes(replacementName), someOf(missing, mostNamed));
     }
     if (!retyped.isEmpty()) {
-        sentences << Tr::tr("It uses fields that would have a different type in the data source %1: %2.")
+        sentences << Tr::tr("It uses fields that would have another type in the data source %1: %2.")
                          .arg(inQuotes(replacementName), someOf(retyped, mostNamed));
     }
     return joinSentences(sentences);

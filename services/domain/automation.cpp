@@ -44,7 +44,7 @@ Stream jobs() {
         .columns = Columns().hidden(field::id, "id")
             .computed(field::name, Tr::tr("Name"), "coalesce(nullif(t.title, ''), " +
                       nameOf(runnable, target) + ", t.job_type)")
-                .links("target_id", runnable).shown()
+                .as(Look::JobName).links("target_id", runnable).shown()
             .text(field::status, Tr::tr("Status"), "status").as(Look::State).shown()
             .text(field::jobType, Tr::tr("Type"), "jobType|type").as(Look::Word).shown()
             .text(field::title, Tr::tr("Title"), "title")

@@ -17,16 +17,20 @@ enum class Look {
     Role,      ///< A site role.
     Word,      ///< An identifier such as "refresh_extracts", shown as words.
     State,     ///< A status word, shown in a colour.
-    Certainty, ///< How certainly lineage says that something is used. "Used" is shown as a warning.
+    Certainty, ///< How certainly a change would break the row's item.
     Failures,  ///< A count of failures, highlighted unless it is 0.
     Date,      ///< A time that is shown as a calendar date.
     Bytes,
     Difference, ///< A number with its sign.
     Money,
-    Verdict,      ///< The cell holds an access Verdict, and shows a mark.
-    Lock,         ///< A project's setting for the permissions of its content.
-    ChangedField, ///< The key of a column of the row's kind.
-    Place,        ///< The path of a project, which is missing in a personal space.
+    Verdict,       ///< The cell holds an access Verdict, and shows a mark.
+    Lock,          ///< A project's setting for the permissions of its content.
+    ChangedField,  ///< The key of a column of the row's kind.
+    ChangedValue,  ///< A value of the column that the row's `field` names.
+    ChangeSummary, ///< A row of the history in one line.
+    Capabilities,  ///< Tableau's identifiers of capabilities.
+    JobName,       ///< The name of a job's item or, until that is known, the job's type.
+    Place,         ///< The path of a project, which is missing in a personal space.
 };
 
 /// One column of a stream or of a report.

@@ -38,13 +38,13 @@ Stream changes() {
             .text("change", Tr::tr("Change")).as(Look::State).shown()
             .text("field", Tr::tr("Field")).as(Look::ChangedField).shown()
             .hidden("before").hidden("after")
-            .computed("before_text", Tr::tr("Before"), readable("t.\"before\"")).shown()
-            .computed("after_text", Tr::tr("After"), readable("t.\"after\"")).shown()
+            .computed("before_text", Tr::tr("Before"), readable("t.\"before\"")).as(Look::ChangedValue).shown()
+            .computed("after_text", Tr::tr("After"), readable("t.\"after\"")).as(Look::ChangedValue).shown()
             .computed(field::summary, Tr::tr("Summary"),
                 "iif(t.field IS NULL, t.change || ' ' || replace(t.kind, '_', ' ') || ' ' || coalesce(t.name, ''), "
                 "iif(t.kind = 'permission', t.name || ', ', '') || "
                       "replace(replace(t.field, '_id', ''), '_', ' ') || ': ' || coalesce(nullif(" + readable("t.\"before\"") + ", ''), 'none') || ' → ' || "
-                "coalesce(nullif(" + readable("t.\"after\"") + ", ''), 'none'))")
+                "coalesce(nullif(" + readable("t.\"after\"") + ", ''), 'none'))").as(Look::ChangeSummary)
             .time(field::seenAt, Tr::tr("Detected")).shown()
             .reference("parent", Tr::tr("Belongs to"), {},
                        {Kind::Group, Kind::Datasource, Kind::Workbook, Kind::Flow, Kind::Project, Kind::View}).shown()};
@@ -117,7 +117,7 @@ Stream notices() {
             .text(field::detail, Tr::tr("Detail")).shown()
             .text("file", Tr::tr("Draft"))
             .computed(field::summary, Tr::tr("Summary"),
-                      "'notice to ' || " + person + " || ', ' || t.status || ': ' || t.subject")
+                      "'Message to ' || " + person + " || ', ' || t.status || ': ' || t.subject")
                 .internal()};
 }
 

@@ -29,7 +29,9 @@ QStringList idsOf(const QList<Record>& items) {
 
 QString namesOf(const QList<Record>& items) {
     if (items.size() == 1) {
-        return inQuotes(items.first().name());
+        const Record& item = items.first();
+        const bool hasPath = item.kind() == Kind::Project && !item[field::path].isEmpty();
+        return inQuotes(hasPath ? item[field::path] : item.name());
     }
     const bool oneKind =
         !items.isEmpty() && std::ranges::count(items, items.first().kind(), &Record::kind) == items.size();

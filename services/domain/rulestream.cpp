@@ -22,8 +22,8 @@ QList<Stream> ruleStreams() {
             .reference("parent", Tr::tr("Item"), {}, holders).shown()
             .text(field::scope, Tr::tr("Scope"))
             .text(field::granteeKind, Tr::tr("User/group type")).hidden(field::granteeId)
-            .texts(field::allowed, Tr::tr("Allowed")).shown()
-            .texts(field::denied, Tr::tr("Denied")).shown()
+            .texts(field::allowed, Tr::tr("Allowed")).as(Look::Capabilities).shown()
+            .texts(field::denied, Tr::tr("Denied")).as(Look::Capabilities).shown()
             .computed(field::summary, "summary", "trim(" + listed("Allow", "allowed") + " || " + listed("Deny", "denied") + ')').internal()}};
 }
 

@@ -36,11 +36,18 @@ StepStatus statusNamed(const QString& name);
 
 /// One part of a step's warning.
 struct Warning {
+    /// From the least serious to the most.
+    enum class Risk {
+        Information,
+        Caution,
+        Loss,    ///< Something is lost, or stops working.
+        Refusal, ///< Tableau will refuse the step.
+    };
+
     QString text;
     /// A text shared by all steps with this kind of warning, for use where `text` differs from item to item.
     QString topic;
-    /// Tableau will refuse the step.
-    bool isRefusal = false;
+    Risk risk = Risk::Caution;
 };
 
 /// One change to one item. Copies of a step share the same change and premises. Only the executor modifies those, and

@@ -11,7 +11,8 @@ namespace {
 
 class UndoPlanner {
 public:
-    UndoPlanner(Database& database, const StepTypes& types, Plan original, const QStringList& only)
+    UndoPlanner(Database& database, const StepTypes& types, Plan original, const QStringList& only,
+                const QStringList& steps)
         : m_database(database), m_original(std::move(original)),
           m_undo(makePlan(Tr::tr("Undo: %1").arg(m_original.title), {})) {
         m_undo.undoes = m_original.id;
@@ -21,6 +22,10 @@ public:
         for (const QString& text : only) {
             choose(text);
             m_undo.commands.first().addOption("--only", text);
+        }
+        for (const QString& number : steps) {
+            chooseStep(number);
+            m_undo.commands.first().addOption("--step", number);
         }
         for (const QString& id : standingUndosOf(database, m_original.id)) {
             noteEarlierUndo(loadPlan(database, types, id));
@@ -47,6 +52,16 @@ private:
         bool isStarted = false;
         bool isFinished = true;
     };
+
+    void chooseStep(const QString& number) {
+        const qsizetype index = number.trimmed().toLongLong() - 1;
+        if (index < 0 || index >= m_original.steps.size()) {
+            throw Error(Fault::BadInput, Tr::tr("This plan has no step %1. Give a number from 1 to %2.")
+                                             .arg(inQuotes(number))
+                                             .arg(m_original.steps.size()));
+        }
+        m_chosen << index;
+    }
 
     /// Adds the steps about the item that has this id or name.
     void choose(const QString& text) {
@@ -111,6 +126,9 @@ private:
             if (const QString id = isPartOfOne ? step.partOf : step.item.id; creators.contains(id)) {
                 m_later[creators[id]] << &step;
                 m_goesWithItsItem << index;
+                if (m_chosen.contains(index) && !m_chosen.contains(creators[id])) {
+                    leaveOut(step, Tr::tr("This step is undone only together with the step that created its item: %1"));
+                }
             } else if (std::holds_alternative<Creation>(step.effect())) {
                 creators[step.item.id] = index;
             }
@@ -210,8 +228,8 @@ Plan loadToUndo(Database& database, const StepTypes* types, const QString& planI
     return loadPlan(database, *types, plan.id, Successors(database, plan.id));
 }
 
-Plan planFrom(Database& database, const StepTypes* types, const Plan& original, const QStringList& only) {
-    return UndoPlanner(database, *types, original, only).run();
+Plan planFrom(Database& database, const StepTypes* types, const Plan& original, const UndoWish& wish) {
+    return UndoPlanner(database, *types, original, wish.only, wish.steps).run();
 }
 
 bool isUnsettled(const Step& step) {
@@ -294,7 +312,7 @@ Plan loadToResume(Database& database, const StepTypes* types, const QString& pla
 } // namespace
 
 Plan planUndo(Database& database, const StepTypes& types, const QString& planId, const QStringList& only) {
-    return planFrom(database, &types, loadToUndo(database, &types, planId), only);
+    return planFrom(database, &types, loadToUndo(database, &types, planId), {planId, only});
 }
 
 Task<Plan> planUndo(Site* site, const StepTypes* types, UndoWish wish, std::stop_token stop) {
@@ -302,7 +320,7 @@ Task<Plan> planUndo(Site* site, const StepTypes* types, UndoWish wish, std::stop
     Plan original = co_await site->ask(loadToUndo, types, wish.planId);
     co_await requireOwnServer(site, original.id, stop);
     original = co_await settled(site, original, wish.patience, stop);
-    co_return co_await site->ask(planFrom, types, original, wish.only);
+    co_return co_await site->ask(planFrom, types, original, wish);
 }
 
 Task<Plan> planResume(Site* site, const StepTypes* types, QString planId, std::stop_token stop) {

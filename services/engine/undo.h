@@ -11,6 +11,8 @@ struct UndoWish {
     QStringList only;
     /// How long to wait for Tableau to show the result of a write.
     Milliseconds patience{listLagMilliseconds};
+    /// If not empty, only the steps with these numbers are undone, besides those of `only`. The first step is 1.
+    QStringList steps;
 };
 
 /// Returns a new plan that reverses the steps of a journalled plan, last first. Waits for any running plan, and asks

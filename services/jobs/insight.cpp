@@ -49,13 +49,11 @@ Task<> fetchJobNotes(Site* site, QString id, std::stop_token stop) {
     co_await stored;
 }
 
-Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop) {
-    const auto wanted = site->cache().read([since](Database& database) {
-        return database.texts(R"(
-        SELECT id FROM jobs_rows WHERE status = 'Failed' AND coalesce(ended_at, '') >= ? AND id NOT IN (SELECT id FROM job_notes)
-        ORDER BY created_at DESC LIMIT 500)",
-                              {since});
-    });
+namespace {
+
+Task<> fetchNotesOf(Site* site, QString selection, QString since, std::stop_token stop) {
+    const auto wanted =
+        site->cache().read([selection, since](Database& database) { return database.texts(selection, {since}); });
     const QStringList ids = co_await wanted;
     if (!ids.isEmpty()) {
         co_await site->open(stop);
@@ -67,6 +65,22 @@ Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop) {
             throw Error(*failure);
         }
     }
+}
+
+} // namespace
+
+Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop) {
+    return fetchNotesOf(site, R"(
+        SELECT id FROM jobs_rows WHERE status = 'Failed' AND coalesce(ended_at, '') >= ? AND id NOT IN (SELECT id FROM job_notes)
+        ORDER BY created_at DESC LIMIT 500)",
+                        std::move(since), std::move(stop));
+}
+
+Task<> fetchLatestJobItems(Site* site, std::stop_token stop) {
+    return fetchNotesOf(site, R"(
+        SELECT id FROM (SELECT id, title, ended_at FROM jobs_rows ORDER BY created_at DESC LIMIT 100)
+        WHERE coalesce(title, '') = ? AND ended_at NOT NULL AND id NOT IN (SELECT id FROM job_notes))",
+                        "", std::move(stop));
 }
 
 QString causeOf(const QString& notes) {

@@ -12,6 +12,8 @@ Task<> fetchJobNotes(Site* site, QString id, std::stop_token stop);
 /// Fetches the missing notes of the latest failed jobs, 500 at most. With `since`, only for jobs that ended since that
 /// time.
 Task<> fetchFailureNotes(Site* site, QString since, std::stop_token stop);
+/// Asks which item each of the latest 100 jobs was for, where Tableau's list of jobs does not say.
+Task<> fetchLatestJobItems(Site* site, std::stop_token stop);
 /// Reduces a job's notes to a cause, by removing what differs from job to job: ids, numbers, and names in quotes.
 QString causeOf(const QString& notes);
 /// A row for each cause, the commonest first. `mentions` lists the quoted names that were removed from the cause, and

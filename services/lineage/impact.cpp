@@ -15,7 +15,7 @@ const Columns& impactColumns() {
                                        .item()
                                        .name()
                                        .hidden("owner_id")
-                                       .text("certainty", Tr::tr("Certainty"))
+                                       .text("certainty", Tr::tr("If it changes"))
                                        .as(Look::Certainty)
                                        .text("owner_name", Tr::tr("Owner"))
                                        .text("owner_email", Tr::tr("Owner's email"))
@@ -26,7 +26,8 @@ const Columns& impactColumns() {
     return columns;
 }
 
-const QStringList briefKeys{"owner_name", "kind", "name", "certainty", "total_view_count", "location", "path"};
+const QStringList briefKeys{"owner_name",       "kind",     "name", "certainty", "total_view_count",
+                            "last_accessed_at", "location", "path"};
 
 QString cell(const QVariantList& row, const char* key) {
     return row[impactColumns().indexOf(key)].toString();
@@ -87,7 +88,7 @@ QList<QVariantList> rowsOf(const LineageGraph& graph, const Reach& reach, const 
     return rows;
 }
 
-/// "12 workbooks (9 used, 3 connected)".
+/// "12 workbooks (9 would break, 3 with no use found)".
 QString tally(const QList<QVariantList>& rows, const QString& kind) {
     QHash<QString, qint64> counts;
     for (const QVariantList& row : rows) {
@@ -95,7 +96,7 @@ QString tally(const QList<QVariantList>& rows, const QString& kind) {
             ++counts[cell(row, "certainty")];
         }
     }
-    const QStringList words{Tr::tr("%L1 in use"), Tr::tr("%L1 with no use found"), Tr::tr("%L1 possible")};
+    const QStringList words{Tr::tr("%L1 would break"), Tr::tr("%L1 with no use found"), Tr::tr("%L1 may break")};
     qint64 total = 0;
     QStringList parts;
     for (const Certainty certainty : {Certainty::Used, Certainty::Connected, Certainty::Possible}) {
@@ -193,6 +194,12 @@ Report impactReport(Database& database, const QList<qint64>& roots, Direction di
     Report report = lineageReport(database, kind == "column" || kind == "field");
     report.table = {impactColumns(), rowsOf(graph, reachOf(database, graph), factsFor(database, graph))};
     report.brief = briefKeys;
+    if (direction == Direction::Up) {
+        // What feeds an item does not break with it.
+        Column& certainty = report.table.columns[impactColumns().indexOf("certainty")];
+        certainty.label = Tr::tr("Certainty");
+        certainty.look = Look::Word;
+    }
     report.summary = summaryOf(report.table.rows, direction);
     if (direction == Direction::Down && !report.incomplete) {
         noteUnseenReaders(database, report);
@@ -207,6 +214,22 @@ Report impactReport(Database& database, const QList<qint64>& roots, Direction di
     return report;
 }
 
+QHash<QString, QStringList> sheetsThatBreak(Database& database, const QList<qint64>& roots) {
+    const LineageGraph graph = loadGraph(database, roots, Direction::Down);
+    const Reach reach = reachOf(database, graph);
+    QHash<QString, QStringList> byWorkbook;
+    for (const auto& [number, finding] : reach.findings.asKeyValueRange()) {
+        if (const LineageGraph::Node& node = graph[number];
+            (node.kind == "sheet" || node.kind == "dashboard") && finding.certainty == Certainty::Used) {
+            byWorkbook[graph[graph.contentOf(number)].luid] << node.name;
+        }
+    }
+    for (QStringList& names : byWorkbook) {
+        names.sort();
+    }
+    return byWorkbook;
+}
+
 Report withoutParts(Report report) {
     report.table.rows.removeIf([](const QVariantList& row) { return isPart(cell(row, "kind")); });
     return report;
@@ -215,7 +238,7 @@ Report withoutParts(Report report) {
 Report surroundingsReport(Database& database, const ItemRef& item) {
     const QList<qint64> roots = nodesOf(database, item);
     Report whole{.table = {Columns(impactColumns()).text("direction", Tr::tr("Direction")).identifies()},
-                 .brief = {"direction", "name"}};
+                 .brief = {"direction", "kind", "name", "owner_name", "location"}};
     for (const Direction direction : {Direction::Up, Direction::Down}) {
         const Report side = withoutParts(impactReport(database, roots, direction));
         for (QVariantList row : side.table.rows) {

@@ -28,4 +28,7 @@ Report certificationReport(Database& database, qint64 source);
 /// Walks a graph. For an upstream graph, it first does the downstream walk that `walk` needs.
 Reach reachOf(Database& database, const LineageGraph& graph);
 
+/// The names of the sheets and dashboards that would break with these nodes, by their workbook's LUID.
+QHash<QString, QStringList> sheetsThatBreak(Database& database, const QList<qint64>& roots);
+
 } // namespace tw

@@ -89,10 +89,13 @@ Mail mailOf(const Notice& notice, const Letter& letter) {
             const QString name = item.name.simplified().toHtmlEscaped();
             const QString path = item.path.simplified();
             const QString link = item.link.toString(QUrl::FullyEncoded);
-            mail.plain += "- " + kind + ": " + path + (link.isEmpty() ? QString() : "\n  " + link) + '\n';
-            mail.html += QString("<li>%1<br><small>%2: %3</small></li>\n")
+            mail.plain += "- " + kind + ": " + path +
+                          (item.note.isEmpty() ? QString() : "\n  " + item.note.simplified()) +
+                          (link.isEmpty() ? QString() : "\n  " + link) + '\n';
+            mail.html += QString("<li>%1<br><small>%2: %3</small>%4</li>\n")
                              .arg(link.isEmpty() ? name : "<a href=\"" + link.toHtmlEscaped() + "\">" + name + "</a>",
-                                  kind.toHtmlEscaped(), path.toHtmlEscaped());
+                                  kind.toHtmlEscaped(), path.toHtmlEscaped(),
+                                  item.note.isEmpty() ? QString() : "<br>" + item.note.toHtmlEscaped());
         }
         mail.plain += '\n';
         mail.html += "</ul>\n";

@@ -30,6 +30,8 @@ struct Letter {
         QString path;
         QUrl link;
         Why why = Why::Owns;
+        /// A sentence about this item alone, such as which of its sheets will break.
+        QString note;
     };
     enum class Status { Planned, Drafted, Sent, Failed, Unknown };
 

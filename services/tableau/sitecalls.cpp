@@ -84,7 +84,8 @@ Task<QString> testConnection(Session* session, std::stop_token stop) {
         co_return Tr::tr("Signed in, with API version %1.").arg(version);
     }
     const QString role = user[field::siteRole];
-    const QString sentence = Tr::tr("Signed in as %1 (%2), with API version %3.").arg(user.name(), role, version);
+    const QString sentence =
+        Tr::tr("Signed in as %1 (%2), with API version %3.").arg(user.name(), sentenceCase(role), version);
     co_return role.contains("Administrator")
         ? sentence
         : sentence + ' ' + Tr::tr("This user is not an administrator, so Tableau will show only part of the site.");

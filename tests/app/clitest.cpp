@@ -181,7 +181,7 @@ private slots:
             {{.match = "workbooks/.*/connections", .kind = Mishap::Kind::Hang, .after = 60, .times = 100}});
         const auto first = cli.start({"sync"});
         QTRY_VERIFY_WITH_TIMEOUT(rig.all("workbook_connections").size() >= 60, 60'000);
-        VERIFY_HOLDS(cli.run({"sync"}).err, "Another Tabwarden is syncing");
+        VERIFY_HOLDS(cli.run({"sync"}).err, "Another Tabwarden window or command is syncing");
         first->kill();
         first->waitForFinished();
         rig.server.setMishaps({});

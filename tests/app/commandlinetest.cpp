@@ -93,7 +93,7 @@ private slots:
         rig.server.setMishaps({{.match = "/subscriptions", .answer = demo::refusalAnswer({403004, "Hush may not"})}});
         const Ran ill = cli.run({"doctor"});
         QCOMPARE(ill.exit, 3);
-        for (const char* expected : {"cannot be read: updated_at", "novelty", "403004", "They name: luid"}) {
+        for (const char* expected : {"cannot be read: updated_at", "novelty", "403004", "The errors mention: luid"}) {
             VERIFY_HOLDS(ill.out, expected);
         }
         rig.server.setMishaps({{.match = "/subscriptions", .answer = demo::refusalAnswer({403004, "Hush may not"})}});

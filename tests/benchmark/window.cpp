@@ -118,9 +118,9 @@ public:
 
     void visitWorkspaces() {
         QMap<qint64, QString> others;
-        for (const WorkspaceSpec& spec : m_workbench->workspaces()) {
+        for (const PageSpec& spec : m_workbench->workspaces()) {
             takeStall();
-            m_workbench->navigator().go({.workspace = spec.id});
+            m_workbench->navigator().go({.page = spec.id});
             settle();
             const qint64 stall = takeStall();
             if (spec.id == "overview" || spec.id == "audits" || spec.id == "lineage") {

@@ -12,8 +12,9 @@ using S = FurnishedScene;
 const Announcement budgetPassword{"Budget: passwords", "svc_books"};
 const Announcement ledgerPassword{"Ledger: passwords", "svc_books"};
 /// What hangs on Budget's view Detail, and no undo can make again.
-const QList<Announcement> detailLosses{{"Low of Detail of Budget: gone", "No undo brings back these alerts: “Low”"},
-                                       {"My cut of Budget: gone", "No undo brings back these custom views: “My cut”"}};
+const QList<Announcement> detailLosses{
+    {"Low of Detail of Budget: gone", "An undo cannot bring back these alerts: “Low”"},
+    {"My cut of Budget: gone", "An undo cannot bring back these custom views: “My cut”"}};
 
 Inputs daily(Inputs inputs) {
     return inputs.setTexts("--every", {"daily"}).setTexts("--at", {"01:00"});
@@ -108,7 +109,7 @@ QList<Errand> deletionErrands() {
          "with a virtual connection",
          [](S& s) { return s.with({{"ID", {s.plumbing}}}).setFlag("--with-contents", true); },
          {{"Lake: gone", "“Lake”"}},
-         {{"Lake: gone", "No undo brings back these virtual connections"}},
+         {{"Lake: gone", "Undo cannot restore these virtual connections"}},
          true},
         {"project delete", "empty", [](S& s) { return s.with({{"ID", {s.live}}}); }},
         {"restore", "from a backup",
@@ -145,9 +146,9 @@ QList<Errand> deletionErrands() {
 
 QList<Errand> publishingErrands() {
     const QList<Announcement> detailGoes =
-        detailLosses + QList<Announcement>{{"views Detail of Budget: gone", "These views are deleted: “Detail”"},
+        detailLosses + QList<Announcement>{{"views Detail of Budget: gone", "These views will be deleted: “Detail”"},
                                            {"Details of Detail of Budget: gone", "“Details”"}};
-    const Announcement budgetFile{"Budget: file", "“Mark” has another formula"};
+    const Announcement budgetFile{"Budget: file", "“Mark” has a different formula"};
     return {
         {"publish",
          "a new one",
@@ -162,7 +163,7 @@ QList<Errand> publishingErrands() {
              return withOurLogin(
                  overwritingInQ4(s, "Budget.twb", S::budgetFile({"Summary", "Detail", "Notes", "New"}, "ours")));
          },
-         {budgetFile, {"views New of Budget: made", "These sheets become views: “New”"}},
+         {budgetFile, {"views New of Budget: made", "These sheets will become views: “New”"}},
          {},
          true},
         {"publish",
@@ -193,7 +194,7 @@ QList<Errand> publishingErrands() {
         {"repoint",
          {},
          [](S& s) { return s.with({{"OLD", {s.ledger}}, {"--to", {s.nextLedger}}, {"--workbook", {s.report}}}); },
-         {{"Report: file", "on “Ledger 2” in place of “Ledger”"}},
+         {{"Report: file", "using “Ledger 2” in place of “Ledger”"}},
          {},
          true},
         {"repoint",
@@ -301,7 +302,7 @@ QList<Errand> peopleErrands() {
          {},
          [](S& s) { return s.with({{"USER", {s.analyst}}}); },
          analystGoes,
-         analystGoes + QList<Announcement>{{"Analyst: gone", "No undo brings back a removed user"}}},
+         analystGoes + QList<Announcement>{{"Analyst: gone", "An undo cannot bring back a removed user"}}},
         {"offboard",
          {},
          [](S& s) {
@@ -335,8 +336,8 @@ QList<Errand> upkeepErrands() {
              s.apply(s.plan("subscription resume", subscription(s)));
              return subscription(s);
          },
-         {{": suspended", "Stop sending it"}}},
-        {"subscription resume", {}, subscription, {{": suspended", "Send it again"}}},
+         {{": suspended", "Stop sending this subscription"}}},
+        {"subscription resume", {}, subscription, {{": suspended", "Resume sending this subscription"}}},
         {"subscription give",
          {},
          [](S& s) { return s.with({{"ID", {s.subscription}}, {"--to", {s.successor}}}); },
@@ -359,7 +360,7 @@ QList<Errand> upkeepErrands() {
              return s.only("ID", Kind::Webhook, s.webhook);
          },
          {},
-         {{"Pager: gone", "No undo brings it back"}}}};
+         {{"Pager: gone", "Undo cannot restore this webhook"}}}};
 }
 
 QList<Errand> fixErrands() {

@@ -17,7 +17,7 @@ private slots:
         desk.trigger("go:access");
         desk.pick("accessItem", "Sales/Sandbox");
         auto* grid = desk.find<TableView>("grid");
-        desk.see("The rules of this project");
+        desk.see("the permissions of this project");
         QTRY_VERIFY_WITH_TIMEOUT(grid->model()->rowCount() > 0, 30'000);
         grid->setCurrentIndex(grid->model()->index(0, int(grid->rows().table().columns.indexOf("View"))));
         desk.see("Allowed: ");
@@ -27,12 +27,12 @@ private slots:
         desk.pick("grantee", "All Users");
         auto* rules = desk.find<QTableView>("rules");
         QTest::mouseClick(rules->viewport(), Qt::LeftButton, {}, rules->visualRect(rules->currentIndex()).center());
-        desk.see("people would gain.");
+        desk.see("people would gain access.");
         desk.openTab("scopes", "Workbooks");
         desk.see("Nobody's access changes here.");
         desk.sync();
         desk.openTab("scopes", "Project");
-        desk.see("people would gain.");
+        desk.see("people would gain access.");
         desk.click("main");
         desk.see("people gain access: View.");
         desk.click("main");
@@ -46,10 +46,10 @@ private slots:
         desk.openTab("accessTabs", "Two users");
         desk.pick("compare0", "Site Administrator");
         desk.pick("compare1", "Amara");
-        desk.see("Only Site Administrator: ");
+        desk.see("only to Site Administrator: ");
         desk.openTab("accessTabs", "By table or column");
         desk.pick("data0", "sales.transactions");
-        desk.see("can see data from here");
+        desk.see("can see this data");
     }
 
     void doesAReviewFromStartToEvidence() {

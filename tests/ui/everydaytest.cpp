@@ -138,7 +138,7 @@ private slots:
         VERIFY_HOLDS(zipMember(sheet, "xl/worksheets/sheet1.xml"), "state=\"frozen\"");
         VERIFY_HOLDS(zipMember(sheet, "xl/worksheets/sheet1.xml"), "location=\"/site/larkspur/workbooks/");
         VERIFY_HOLDS(zipMember(sheet, "xl/styles.xml"), "yyyy-mm-dd hh:mm");
-        VERIFY_HOLDS(zipMember(sheet, "xl/sharedStrings.xml"), "[Cut: it has 40,000 characters.");
+        VERIFY_HOLDS(zipMember(sheet, "xl/sharedStrings.xml"), "[Cut short: the full text has 40,000 characters.");
         VERIFY_HOLDS(
             readFile(exportCurrentTable(desk, "csv", "ids")).left(200),
             "kind,id,name,owner_name,updated_at,total_view_count,tags,description,project_id,owner_id,version");
@@ -181,7 +181,7 @@ private slots:
     void helpOpensAtTheScreensPage() {
         Desk desk;
         desk.openSite();
-        for (const WorkspaceSpec& spec : desk.workbench().workspaces()) {
+        for (const PageSpec& spec : desk.workbench().workspaces()) {
             QVERIFY2(QFile::exists(":/manual/" + QUrl(spec.manualPage).path()), qPrintable(spec.manualPage));
         }
         desk.trigger("go:audits");
@@ -218,7 +218,7 @@ private slots:
             QTRY_COMPARE(desk.workbench().selection().only().id(), item.id());
         }
         paste(QString(page).replace("larkspur", "other"));
-        QTRY_VERIFY(desk.front()->findChild<QListWidget*>()->item(0)->text().contains("on another site"));
+        QTRY_VERIFY(desk.front()->findChild<QListWidget*>()->item(0)->text().contains("belongs to another site"));
         desk.front()->close();
     }
 
@@ -297,7 +297,8 @@ private slots:
                                  std::make_shared<Keychain>());
         desk.profiles.save({.name = "Test site", .connection = desk.rig.connection});
         desk.restart();
-        desk.see("The system keychain is locked, or there is none. Start or unlock it, and try again. Tabwarden keeps");
+        desk.see("The system keychain is locked, or none is running. Start or unlock the keychain, and try again. "
+                 "Tabwarden keeps");
     }
 
     void aTranslationChangesWordsAndNotColours() {

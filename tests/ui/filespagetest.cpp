@@ -115,7 +115,7 @@ private slots:
         VERIFY_HOLDS(desk.find<QLineEdit>("message")->text(), old.name() + " 2");
         desk.click("cancel");
         desk.click("tell");
-        desk.see("to tell");
+        desk.see("to email");
         desk.click("cancel");
         desk.find("survey");
         desk.click("cancel");

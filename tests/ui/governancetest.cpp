@@ -76,7 +76,7 @@ private slots:
         desk.click("fix");
         desk.pick("target", "Archive");
         desk.click("main");
-        desk.see("because the name is taken there");
+        desk.see("because each name is taken in the destination project");
         desk.click("leaveOut");
         desk.see("2 steps. ");
     }

@@ -59,10 +59,10 @@ private slots:
         graph->centerOn(source);
         QTest::mouseDClick(graph->viewport(), Qt::LeftButton, {}, graph->mapFromScene(source->boundingRect().center()));
         desk.openTab("lineageTabs", "Retire");
-        desk.see("to tell");
+        desk.see("to email");
         VERIFY_HOLDS(desk.find<QPlainTextEdit>("message")->toPlainText(), "We plan to retire");
         desk.openTab("lineageTabs", "Certify");
-        desk.see("Would benefit");
+        desk.see("would benefit");
     }
 
     void aSyncKeepsTheSubjectAndUseIsNotGreen() {
@@ -102,7 +102,7 @@ private slots:
         desk.openSite();
         desk.choose("records", desk.column("records", "name").first());
         desk.openTab("detailsTabs", "Lineage");
-        desk.see("Draws on");
+        desk.see("Upstream: ");
         desk.trigger("showLineage");
         desk.openTab("lineageTabs", "Calculations");
         desk.type("filter", "{fixed");

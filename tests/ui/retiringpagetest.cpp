@@ -19,7 +19,7 @@ private slots:
         Desk desk;
         desk.openSite();
         desk.trigger("go:retiring");
-        desk.see("No round yet");
+        desk.see("No retiring campaigns yet");
         desk.trigger("retireStart");
         desk.pick("target", "Archive");
         desk.find<QSpinBox>("wait")->setValue(0);
@@ -75,7 +75,7 @@ private slots:
         desk.click("selectAll");
         desk.settle();
         desk.trigger("tellOwners");
-        desk.see("people to tell");
+        desk.see("people to email");
         desk.find<QPlainTextEdit>("message")->setPlainText("Dear {name}, <b>look</b>.");
         const auto* people = desk.find<TableView>("recipients");
         VERIFY_HOLDS(desk.find<QTextBrowser>("mail")->toPlainText(),
@@ -90,14 +90,14 @@ private slots:
         desk.click("main");
         desk.see("cannot be taken back");
         desk.click("main");
-        desk.see(QString("%1 people have been told").arg(count));
+        desk.see(QString("%1 people have been emailed").arg(count));
         QCOMPARE(sink.recipients().size(), count + 1);
         desk.click("cancel");
         desk.waitForDialogs();
 
         desk.trigger("tellOwners");
         QCOMPARE(desk.find<QComboBox>("template")->currentText(), "Mine");
-        desk.see(QString("%1 people have been told").arg(count));
+        desk.see(QString("%1 people have been emailed").arg(count));
         QVERIFY(!desk.front()->findChild<QPushButton*>("main")->isEnabled());
         desk.click("cancel");
         desk.waitForDialogs();

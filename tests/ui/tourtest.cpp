@@ -150,7 +150,7 @@ private slots:
         desk.openSite();
         faults << inspectPlans(desk);
         Workbench& workbench = desk.workbench();
-        for (const WorkspaceSpec& spec : workbench.workspaces()) {
+        for (const PageSpec& spec : workbench.workspaces()) {
             desk.trigger("go:" + spec.id);
             selectFirstRows(desk);
             faults << inspect(desk, spec.id);

@@ -72,7 +72,7 @@ private slots:
         Desk::waitFor("the new owner", [&] { return desk.rig.truth("datasources", source)["owner/id"] == successor; });
         desk.settle();
         QCOMPARE(desk.rig.truth("datasources", source).connections[0]["embedPassword"], "true");
-        desk.press("Test it");
+        desk.press("Test the password");
         desk.click("main");
         desk.waitForDialogs();
         QCOMPARE(desk.rig.requests("^POST .*/refresh").size(), 1);
@@ -146,7 +146,7 @@ private slots:
         desk.settle();
         desk.trigger("tellUsers");
         QCOMPARE(desk.find<QComboBox>("template")->currentText(), "Still need your licence?");
-        desk.see("1 person to tell");
+        desk.see("1 person to email");
         VERIFY_HOLDS(desk.find<QTextBrowser>("mail")->toPlainText(), "last signed in on");
         desk.click("cancel");
         desk.waitForDialogs();

@@ -11,7 +11,7 @@ void Navigator::go(const Location& location) {
 }
 
 void Navigator::amend(const Location& location) {
-    if (location.workspace == current().workspace) {
+    if (location.page == current().page) {
         m_trail[m_position] = location;
     }
 }

@@ -8,9 +8,10 @@
 namespace tw {
 
 struct Location {
-    QString workspace;
-    /// A place within the workspace; empty for where it was left.
-    QString section;
+    /// The id of a `PageSpec`.
+    QString page;
+    /// A place within the page, such as a tab or a project. If empty, the page stays where it was left.
+    QString part;
     ItemRef item;
     QString search;
     /// Only some of the rows, and what to call those.
@@ -25,8 +26,10 @@ class Navigator : public QObject {
     Q_OBJECT
 public:
     void go(const Location& location);
-    /// Goes to wherever the item is at home.
+    /// Opens the item's own page or, for a kind that has none, does as `reveal`.
     void open(const ItemRef& item) { emit openRequested(item); }
+    /// Selects the item in the list that holds its kind.
+    void reveal(const ItemRef& item) { emit revealRequested(item); }
     /// Notes a move within the current place, such as a selection, which Back then returns to.
     void amend(const Location& location);
 
@@ -39,6 +42,7 @@ public:
 signals:
     void moved(const tw::Location& location);
     void openRequested(const tw::ItemRef& item);
+    void revealRequested(const tw::ItemRef& item);
 
 private:
     void step(int by);

@@ -69,6 +69,15 @@ void Selection::whenKnown(QObject* context, const std::function<void()>& run) {
     }
 }
 
+void Selection::selectThen(QWidget* source, const ItemRef& item, const std::function<void()>& run) {
+    setItems(source, {item});
+    whenKnown(source, [this, item, run] {
+        if (isOnly(item)) {
+            run();
+        }
+    });
+}
+
 void Selection::withRecords(QObject* context, const std::function<void(const QList<Record>&)>& run) {
     m_site.read(
         context, [keys = m_keys](Database& database) { return recordsAt(database, keys); },

@@ -28,17 +28,19 @@ public:
     /// Null unless exactly one is selected, and has been read.
     const Record& only() const { return m_only; }
     bool isOnly(const ItemRef& item) const { return !m_only.isNull() && m_only.ref() == item; }
+    /// Nothing is selected, and nothing is being looked up.
+    bool isEmpty() const { return m_keys.isEmpty() && m_items.isEmpty(); }
     bool isOne(Kind kind) const { return m_keys.size() == 1 && m_keys.first().stream->kind == kind; }
     bool isAll(const Kinds& kinds) const;
 
     /// Whether a view that gets the focus in that way takes the selection. Coming back from a dialog or from another
     /// program is no choice, so it takes only one that is empty.
-    bool followsFocus(Qt::FocusReason reason) const {
-        return reason != Qt::ActiveWindowFocusReason || (m_keys.isEmpty() && m_items.isEmpty());
-    }
+    bool followsFocus(Qt::FocusReason reason) const { return reason != Qt::ActiveWindowFocusReason || isEmpty(); }
 
     /// Calls back now, or as soon as `keys` and `only` are those of what is selected.
     void whenKnown(QObject* context, const std::function<void()>& run);
+    /// Selects one item, and calls back once it has been read, unless something else was selected meanwhile.
+    void selectThen(QWidget* source, const ItemRef& item, const std::function<void()>& run);
     /// Reads the selected records. It does not call back if they have all just vanished.
     void withRecords(QObject* context, const std::function<void(const QList<Record>&)>& run);
 

@@ -1,15 +1,72 @@
 #include "ui/kit/actions.h"
 
+#include "services/core/text.h"
 #include "ui/kit/theme.h"
 
 #include <QMenuBar>
 
 namespace tw {
 
-Actions::Actions(QMainWindow* window) {
-    for (const QString& title : {tr("&Site"), tr("&Edit"), tr("&Access"), tr("&Operate"), tr("&View"), tr("&Go"),
-                                 tr("&Questions"), tr("&Help")}) {
+namespace {
+
+constexpr qsizetype mostMenuEntries = 12;
+
+enum class Bar { Site, File, Edit, Data, Schedules, People, Permissions, View, Go, Help };
+
+struct MenuGroup {
+    Menu menu;
+    Bar bar;
+    /// Of its submenu. A group without one always stands in the menu itself.
+    QString title;
+    /// It is a submenu in the menu bar too, and not only in a long context menu.
+    bool isSubmenu = false;
+};
+
+/// In the order of the menus, and of a context menu.
+QList<MenuGroup> menuGroups() {
+    return {{Menu::Sites, Bar::Site},
+            {Menu::Profile, Bar::Site},
+            {Menu::Sync, Bar::Site, Tr::tr("Sync"), true},
+            {Menu::Program, Bar::Site},
+            {Menu::Go, Bar::Go},
+            {Menu::Open, Bar::Go},
+            {Menu::Show, Bar::Go, Tr::tr("Show")},
+            {Menu::Pages, Bar::Go, Tr::tr("Pages"), true},
+            {Menu::Undo, Bar::Edit},
+            {Menu::Organise, Bar::Edit},
+            {Menu::Edit, Bar::Edit, Tr::tr("Name, description and labels"), true},
+            {Menu::Projects, Bar::Edit, Tr::tr("Projects"), true},
+            {Menu::Users, Bar::People},
+            {Menu::Groups, Bar::People, Tr::tr("Groups")},
+            {Menu::GroupSets, Bar::People, Tr::tr("Group sets"), true},
+            {Menu::Permissions, Bar::Permissions, Tr::tr("Permissions")},
+            {Menu::Data, Bar::Data, Tr::tr("Credentials and refreshes")},
+            {Menu::Tasks, Bar::Schedules, Tr::tr("Refresh tasks")},
+            {Menu::Subscriptions, Bar::Schedules, Tr::tr("Subscriptions")},
+            {Menu::Webhooks, Bar::Schedules, Tr::tr("Webhooks")},
+            {Menu::Files, Bar::File},
+            {Menu::Share, Bar::File, Tr::tr("Export and send")},
+            {Menu::Retire, Bar::Edit, Tr::tr("Archive and delete"), true},
+            {Menu::Table, Bar::File, Tr::tr("This table"), true},
+            {Menu::Theme, Bar::View},
+            {Menu::Graph, Bar::View},
+            {Menu::Help, Bar::Help},
+            {Menu::Support, Bar::Help}};
+}
+
+} // namespace
+
+Actions::Actions(QMainWindow* window) : m_window(window) {
+    for (const QString& title : {tr("&Site"), tr("&File"), tr("&Edit"), tr("&Data"), tr("S&chedules"), tr("&People"),
+                                 tr("Pe&rmissions"), tr("&View"), tr("&Go"), tr("&Help")}) {
         m_menus << window->menuBar()->addMenu(title);
+    }
+    for (const MenuGroup& group : menuGroups()) {
+        QMenu* menu = m_menus[int(group.bar)];
+        if (group.isSubmenu) {
+            m_menus << (menu = menu->addMenu(group.title));
+        }
+        m_ends[group.menu] = {menu, menu->addSeparator()};
     }
 }
 
@@ -18,14 +75,12 @@ QAction* Actions::add(QObject* owner, const ActionSpec& spec) {
     action->setObjectName(spec.id);
     action->setShortcut(spec.shortcut);
     connect(action, &QAction::triggered, owner, spec.run);
-    QMenu* menu = m_menus[int(spec.menu)];
-    QAction* before = spec.menu == Menu::Site ? find("quit") : nullptr;
-    if (spec.startsGroup) {
-        auto* separator = new QAction(owner);
-        separator->setSeparator(true);
-        menu->insertAction(before, separator);
+    if (spec.menu != Menu::None) {
+        const auto [menu, end] = m_ends[spec.menu];
+        menu->insertAction(end, action);
+    } else if (!spec.shortcut.isEmpty()) {
+        m_window->addAction(action);
     }
-    menu->insertAction(before, action);
     std::erase_if(m_entries, [](const Entry& entry) { return entry.action.isNull(); });
     m_entries.push_back({action, spec});
     return action;
@@ -37,9 +92,15 @@ void Actions::refresh() {
             entry.action->setEnabled(entry.spec.isEnabled());
         }
     }
-    for (QMenu* menu : m_menus) {
-        menu->menuAction()->setVisible(!menu->isEmpty());
-    }
+    // From the last, so that an empty submenu is hidden before the menu that holds it is looked at.
+    std::for_each(m_menus.crbegin(), m_menus.crend(), [](QMenu* menu) {
+        menu->menuAction()->setVisible(std::ranges::any_of(
+            menu->actions(), [](const QAction* action) { return action->isVisible() && !action->isSeparator(); }));
+    });
+}
+
+const ActionSpec& Actions::specOf(const QAction* action) const {
+    return std::ranges::find_if(m_entries, [action](const Entry& entry) { return entry.action == action; })->spec;
 }
 
 QAction* Actions::find(const QString& id) const {
@@ -60,6 +121,7 @@ QList<QAction*> Actions::all() const {
 
 QToolButton* Actions::buttonFor(const QString& id) const {
     auto* button = new QToolButton;
+    button->setProperty("kind", "action");
     QAction* action = find(id);
     // The style leaves no room between a button's icon and its text.
     action->setIconText(' ' + action->text());
@@ -72,14 +134,22 @@ void Actions::popUpContextMenu(QWidget* parent, const QPoint& position) {
     refresh();
     auto* menu = new QMenu(parent);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const Entry& entry : m_entries) {
-        if (entry.action && entry.spec.contextual) {
-            if (entry.spec.startsGroup) {
-                menu->addSeparator();
-            }
-            if (entry.action->isEnabled() && (!entry.spec.fitsSelection || entry.spec.fitsSelection())) {
-                menu->addAction(entry.action);
-            }
+    QMap<Menu, QList<QAction*>> fitting;
+    qsizetype count = 0;
+    for (const auto& [action, spec] : m_entries) {
+        if (action && spec.contextual && action->isEnabled() && (!spec.fitsSelection || spec.fitsSelection())) {
+            fitting[spec.menu] << action;
+            ++count;
+        }
+    }
+    for (const MenuGroup& group : menuGroups()) {
+        const QList<QAction*> actions = fitting.value(group.menu);
+        if (count > mostMenuEntries && actions.size() > 1 && !group.title.isEmpty()) {
+            menu->addMenu(group.title)->addActions(actions);
+        } else if (!actions.isEmpty()) {
+            menu->addSeparator();
+            menu->addActions(actions);
+            menu->addSeparator();
         }
     }
     menu->popup(position);

@@ -26,7 +26,7 @@ void Banner::say(Tone tone, const QString& text, const QString& buttonText, std:
     const QString kind = QStringList{"link", "good", "warning", "bad"}[int(tone)];
     const QString icon = QStringList{"info-circle", "check-circle", "exclamation-triangle", "x-octagon"}[int(tone)];
     m_icon->setPixmap(themeIcon(icon, kind).pixmap(16));
-    m_text->setText(text);
+    m_text->setText(forTheWindow(text));
     m_button->setText(buttonText);
     m_button->setVisible(!buttonText.isEmpty());
     m_onClick = std::move(onClick);

@@ -1,6 +1,8 @@
 #include "ui/kit/basics.h"
 
+#include "models/display.h"
 #include "services/core/text.h"
+#include "ui/kit/theme.h"
 
 #include <QFontDatabase>
 #include <QKeyEvent>
@@ -78,6 +80,18 @@ QLineEdit* lineEdit(const QString& objectName, const QString& placeholder) {
     edit->setPlaceholderText(placeholder);
     edit->setAccessibleDescription(placeholder);
     return edit;
+}
+
+QToolButton* toolButton(const QString& objectName, const QString& text, const QString& icon) {
+    auto* made = new QToolButton;
+    made->setObjectName(objectName);
+    made->setProperty("kind", "action");
+    made->setIcon(themeIcon(icon));
+    // The style leaves no room between a button's icon and its text.
+    made->setText(icon.isEmpty() ? text : ' ' + text);
+    made->setToolTip(plainToolTip(text));
+    made->setToolButtonStyle(icon.isEmpty() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
+    return made;
 }
 
 QTabBar* tabBar(const QString& objectName, const QString& accessibleName) {

@@ -7,6 +7,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTabBar>
+#include <QToolButton>
 
 #include <functional>
 
@@ -17,6 +18,8 @@ namespace tw {
 QLabel* plainLabel(const QString& text = {}, const char* kind = "");
 QLabel* wrappedLabel(const QString& text = {}, const char* kind = "");
 QPushButton* button(const QString& objectName, const QString& text, const char* kind = "");
+/// The button of a bar of actions. `icon` is the name of a theme icon.
+QToolButton* toolButton(const QString& objectName, const QString& text, const QString& icon = {});
 QLineEdit* lineEdit(const QString& objectName, const QString& placeholder = {});
 
 QTabBar* tabBar(const QString& objectName, const QString& accessibleName);

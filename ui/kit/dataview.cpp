@@ -52,8 +52,23 @@ DataView::DataView(QWidget* parent) : QTableView(parent) {
 }
 
 void DataView::setEmptyText(const QString& text) {
-    m_emptyText = text;
+    m_emptyText = forTheWindow(text);
     viewport()->update();
+}
+
+void DataView::setFiltered(bool isFiltered) {
+    m_isFiltered = isFiltered;
+    viewport()->update();
+}
+
+void DataView::hideHeader() {
+    m_hasHeader = false;
+    updateGeometries();
+}
+
+void DataView::updateGeometries() {
+    horizontalHeader()->setVisible(m_hasHeader && model() != nullptr && model()->rowCount() > 0);
+    QTableView::updateGeometries();
 }
 
 void DataView::copyCells(const QList<QStringList>& rows) {
@@ -86,7 +101,8 @@ void DataView::paintEvent(QPaintEvent* event) {
     if (model()->rowCount() == 0) {
         QPainter painter(viewport());
         painter.setPen(themeColour("muted"));
-        painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, m_emptyText);
+        painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                         m_isFiltered ? tr("No rows match. Change or clear the filters.") : m_emptyText);
     }
 }
 
@@ -149,6 +165,10 @@ void DataView::fitColumns() {
     QList<int> widths;
     QList<int> firstWish;
     QList<int> wanted;
+    const auto isLongText = [&](int column) {
+        const int alignment = model()->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt();
+        return (alignment & Qt::AlignRight) == 0 && wanted[columns.indexOf(column)] > neverCutWidth;
+    };
     for (const int column : columns) {
         const bool leads = leadingKeys.contains(model()->headerData(column, Qt::Horizontal, KeyRole).toString());
         wanted << contentWidth(column);
@@ -157,15 +177,16 @@ void DataView::fitColumns() {
         // One very long name must not take everything.
         firstWish << (leads ? std::min(wanted.last(), std::max(room * 3 / 10, leadingWidth)) : widths.last());
     }
-    // If it has to scroll anyway, what leads need not give way.
+    // If the table scrolls sideways anyway, keep the leading columns at full width.
     if (std::reduce(widths.begin(), widths.end()) > room) {
         widths = firstWish;
     }
     shareRoom(widths, firstWish, room);
     shareRoom(widths, wanted, room);
-    // What is left goes to the columns of text.
+    // Spare width goes to the columns of long texts, where rows further down may need it, and never to counts.
+    const bool hasLongTexts = std::ranges::any_of(columns, isLongText);
     for (qsizetype index = 0; index < columns.size(); ++index) {
-        wanted[index] = wanted[index] > narrowestCutWidth || index + 1 == columns.size() ? room : wanted[index];
+        wanted[index] = !hasLongTexts || isLongText(columns[index]) ? room : wanted[index];
     }
     const bool hasMarks = !columns.isEmpty() && model()->index(0, columns.last()).data(MarkRole).isValid();
     if (!hasMarks) {

@@ -14,7 +14,11 @@ class DataView : public QTableView {
 public:
     explicit DataView(QWidget* parent = nullptr);
 
+    /// What it says in place of its header and rows while it has no rows.
     void setEmptyText(const QString& text);
+    /// While it is, an empty table blames the filters.
+    void setFiltered(bool isFiltered);
+    void hideHeader();
     /// What the rows may lack, for whoever exports them.
     void setCaveat(const QString& caveat) { m_caveat = caveat; }
     const QString& caveat() const { return m_caveat; }
@@ -37,6 +41,7 @@ protected:
     bool isSizedByHand() const { return m_sizedByHand; }
     void setSizedByHand(bool sized) { m_sizedByHand = sized; }
 
+    void updateGeometries() override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -48,6 +53,8 @@ private:
     QString m_caveat;
     bool m_sizedByHand = false;
     bool m_fitting = false;
+    bool m_isFiltered = false;
+    bool m_hasHeader = true;
 };
 
 } // namespace tw

@@ -5,9 +5,11 @@
 #include "ui/kit/manual.h"
 #include "ui/kit/snugarea.h"
 
+#include <QCloseEvent>
 #include <QEvent>
 #include <QScreen>
 #include <QShortcut>
+#include <QTimer>
 
 namespace tw {
 namespace {
@@ -28,18 +30,19 @@ Dialog::Dialog(const QString& title, const QString& mainText, QWidget* parent)
       m_news(new Banner), m_buttons(new QDialogButtonBox), m_main(button("main", mainText, "primary")),
       m_cancel(button("cancel", tr("Cancel"))) {
     setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle("Tabwarden");
+    setWindowTitle(m_heading->text());
     setAccessibleName(title);
     setMinimumWidth(540);
     m_buttons->addButton(m_main, QDialogButtonBox::AcceptRole);
     m_buttons->addButton(m_cancel, QDialogButtonBox::RejectRole);
     m_main->setDefault(true);
-    auto* help = new QShortcut(QKeySequence(Qt::Key_F1), this);
+    auto* help = new QShortcut(QKeySequence(Qt::Key_F1), m_content);
     connect(help, &QShortcut::activated, this, [this] { showManualFor(this); });
     connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
-    auto* layout = new QVBoxLayout(this);
+    column(this, {m_content});
+    auto* layout = new QVBoxLayout(m_content);
     layout->setContentsMargins(20, 18, 20, 16);
-    layout->setSpacing(12);
+    layout->setSpacing(10);
     m_headingRow->addWidget(m_heading, 1);
     layout->addLayout(m_headingRow);
     layout->addLayout(m_body, 1);
@@ -73,9 +76,72 @@ void Dialog::onClick(QPushButton* pressed, const std::function<void()>& run) {
 }
 
 void Dialog::enlarge(const QSize& wanted) {
-    const QWidget* window = mainWindowOf(this);
-    resize(wanted.boundedTo(window->size() - QSize(40, 40)));
-    move(window->geometry().center() - rect().center());
+    const QWidget* main = mainWindowOf(this);
+    QWidget* own = window();
+    own->resize(wanted.boundedTo(main->size().boundedTo(screen()->availableSize()) - QSize(40, 40)));
+    own->move(main->geometry().center() - own->rect().center());
+}
+
+void Dialog::setHeading(const QString& text) {
+    m_heading->setText(shortened(text, longestHeading));
+    setWindowTitle(m_heading->text());
+    window()->setWindowTitle(m_heading->text());
+}
+
+Dialog* Dialog::front() {
+    return m_next ? m_next->front() : this;
+}
+
+void Dialog::openInPlace() {
+    auto* outer = qobject_cast<Dialog*>(parentWidget()->window());
+    if (outer == nullptr) {
+        open();
+        return;
+    }
+    Dialog* host = outer->front();
+    setParent(host, Qt::Widget);
+    host->m_next = this;
+    host->layout()->addWidget(this);
+    host->m_content->hide();
+    m_cancel->setText(tr("Back"));
+    outer->setWindowTitle(m_heading->text());
+    connect(this, &QDialog::finished, host,
+            [host, outer, size = outer->size(), least = outer->minimumSize(), focus = QPointer(outer->focusWidget())] {
+                host->m_next.clear();
+                host->m_content->show();
+                outer->setWindowTitle(host->m_heading->text());
+                outer->setMinimumSize(least);
+                outer->resize(size);
+                host->m_main->setDefault(true);
+                if (focus) {
+                    focus->setFocus();
+                }
+            });
+    show();
+    m_main->setDefault(true);
+    m_cancel->setFocus();
+}
+
+void Dialog::closeEvent(QCloseEvent* event) {
+    // The dialog in front decides, since it may have a plan to stop first.
+    if (m_next && event->spontaneous()) {
+        m_next->closeEvent(event);
+    }
+    if (m_next && event->spontaneous()) {
+        event->ignore();
+    } else {
+        QDialog::closeEvent(event);
+    }
+}
+
+void Dialog::keepOnScreen() {
+    const QRect room = screen()->availableGeometry();
+    const QRect frame = frameGeometry();
+    const QPoint fitting(std::max(room.left(), std::min(frame.left(), room.right() + 1 - frame.width())),
+                         std::max(room.top(), std::min(frame.top(), room.bottom() + 1 - frame.height())));
+    if (fitting != frame.topLeft()) {
+        move(fitting);
+    }
 }
 
 void confirm(QWidget* parent, const QString& question, const QString& yes, const std::function<void()>& onYes) {
@@ -100,20 +166,33 @@ void Dialog::fitFormToWindow() {
     // It may be taller than a small window, up to what any laptop shows.
     const int onAnyScreen = std::min(screen()->availableSize().height(), laptopHeight);
     const int room = std::max(onAnyScreen, parentWidget() == nullptr ? 0 : mainWindowOf(this)->height()) - margin;
-    const QMargins margins = layout()->contentsMargins();
-    const int rest = layout()->totalMinimumHeightForWidth(width()) -
+    const QMargins margins = m_content->layout()->contentsMargins();
+    const int rest = m_content->layout()->totalMinimumHeightForWidth(width()) -
                      m_form->heightForWidth(width() - margins.left() - margins.right());
     m_form->setTallest(std::max(leastFormHeight, room - rest));
 }
 
 bool Dialog::event(QEvent* event) {
     const bool handled = QDialog::event(event);
-    if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Show) {
+    const QEvent::Type type = event->type();
+    if (type == QEvent::LayoutRequest || type == QEvent::Show) {
         fitFormToWindow();
-        const int needed = layout()->totalMinimumHeightForWidth(width());
-        // Only a dialog with a list or table has use for more.
-        resize(width(), m_body->expandingDirections().testFlag(Qt::Vertical) ? std::max(height(), needed)
-                                                                             : layout()->totalHeightForWidth(width()));
+    }
+    if (!isWindow()) {
+        return handled;
+    }
+    if (type == QEvent::LayoutRequest || type == QEvent::Show) {
+        const QLayout* shown = front()->m_content->layout();
+        // Only a dialog with a list or table has use for more height than it needs.
+        resize(width(), front()->m_body->expandingDirections().testFlag(Qt::Vertical)
+                            ? std::max(height(), shown->totalMinimumHeightForWidth(width()))
+                            : shown->totalHeightForWidth(width()));
+    }
+    if (type == QEvent::Show || type == QEvent::Resize) {
+        m_movesToCheck = movesChecked;
+    }
+    if (type == QEvent::Resize || (type == QEvent::Move && event->spontaneous() && m_movesToCheck-- > 0)) {
+        QTimer::singleShot(0, this, &Dialog::keepOnScreen);
     }
     return handled;
 }

@@ -17,9 +17,16 @@ SettingsPage::SettingsPage(QFormLayout* form) : Fields(form) {
     setLayout(form);
 }
 
-void SettingsPages::add(QObject* owner, const QString& id, const QString& title,
-                        const std::function<SettingsPage*()>& make) {
-    m_entries.append({owner, id, title, make});
+QList<SettingsPages::Tab> SettingsPages::tabs() const {
+    QList<Tab> all;
+    for (const Entry& entry : m_entries) {
+        all << (entry.owner ? QList<Tab>{entry.tab} : QList<Tab>());
+    }
+    return all;
+}
+
+void SettingsPages::add(QObject* owner, const Tab& tab, const std::function<SettingsPage*()>& make) {
+    m_entries.append({owner, tab, make});
 }
 
 void SettingsPages::open(QWidget* parent, const QString& id) {
@@ -33,8 +40,8 @@ void SettingsPages::open(QWidget* parent, const QString& id) {
     QList<SettingsPage*> pages;
     for (const Entry& entry : std::as_const(m_entries)) {
         stack->addWidget(pages.emplace_back(entry.make()));
-        tabs->addTab(entry.title);
-        tabs->setCurrentIndex(entry.id == id ? tabs->count() - 1 : tabs->currentIndex());
+        tabs->addTab(entry.tab.title);
+        tabs->setCurrentIndex(entry.tab.id == id ? tabs->count() - 1 : tabs->currentIndex());
         QObject::connect(entry.owner, &QObject::destroyed, dialog, &QDialog::reject);
     }
     stack->setCurrentIndex(tabs->currentIndex());

@@ -27,16 +27,23 @@ private:
 /// The tabs that the window and the features have registered.
 class SettingsPages {
 public:
+    struct Tab {
+        QString id;
+        QString title;
+        /// What can be set there. The palette searches it.
+        QString about;
+    };
+
+    QList<Tab> tabs() const;
     /// The tab lasts as long as `owner`.
-    void add(QObject* owner, const QString& id, const QString& title, const std::function<SettingsPage*()>& make);
+    void add(QObject* owner, const Tab& tab, const std::function<SettingsPage*()>& make);
     /// Opens the Settings window, at the first tab or the one named. It closes if the owner of a tab goes.
     void open(QWidget* parent, const QString& id = {});
 
 private:
     struct Entry {
         QPointer<QObject> owner;
-        QString id;
-        QString title;
+        Tab tab;
         std::function<SettingsPage*()> make;
     };
 

@@ -88,6 +88,17 @@ QList<ItemRef> TableView::selectedItems() const {
     return items;
 }
 
+void TableView::selectRowWith(const QString& key, const QVariant& value) {
+    for (int row = 0; row < m_sorted.rowCount(); ++row) {
+        if (cell(row, key) == value) {
+            selectRow(row);
+            scrollTo(m_sorted.index(row, shownColumns().value(0)));
+            return;
+        }
+    }
+    clearSelection();
+}
+
 void TableView::setSearch(const QString& text) {
     // Otherwise Qt would hand the selection of a row that goes to its neighbour.
     selectionModel()->clear();

@@ -24,6 +24,8 @@ public:
     QVariant cell(int row, const QString& key) const { return cell(m_sorted.index(row, 0), key); }
     QList<ItemRef> selectedItems() const;
 
+    /// Selects the first row that has this value, and scrolls to it. If none is shown, nothing is selected.
+    void selectRowWith(const QString& key, const QVariant& value);
     /// Narrows the rows to those that hold this text.
     void setSearch(const QString& text);
     /// A field that does so.

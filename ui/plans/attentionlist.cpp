@@ -2,9 +2,9 @@
 
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"
+#include "ui/kit/tableview.h"
 
-#include <QCollator>
-#include <QListWidget>
+#include <QHeaderView>
 #include <QTimer>
 
 namespace tw {
@@ -36,38 +36,32 @@ Banner* AttentionList::addLine(Tone tone, const QString& text, const QString& bu
     return line;
 }
 
-void AttentionList::addPeople(const QString& id, const QString& text, QStringList names) {
+void AttentionList::addPeople(const QString& id, Tone tone, const QString& text, const TableLoader& load) {
     constexpr qsizetype longestLine = 110;
-    constexpr qsizetype mostRows = 3;
-    std::ranges::sort(names, QCollator());
-    const QSize cell(180, fontMetrics().height() + 6);
-    auto* list = new QListWidget;
+    constexpr int rowsShown = 5;
+    auto* list = new TableView(text, TableModel::Style::Readable);
     list->setObjectName(id);
-    list->setAccessibleName(text);
-    list->setWrapping(true);
-    list->setFlow(QListView::LeftToRight);
-    list->setResizeMode(QListView::Adjust);
-    list->setFixedHeight(int(std::min(mostRows, (names.size() + 2) / 3)) * cell.height() + 4);
-    for (const QString& name : std::as_const(names)) {
-        (new QListWidgetItem(name, list))->setSizeHint(cell);
-    }
+    list->setEmptyText(tr("Working it out…"));
+    list->setFixedHeight((rowsShown + 1) * list->verticalHeader()->defaultSectionSize() + 6);
+
     // Closed, it ends after the last capability that fits on a line.
     const QString brief = text.size() <= longestLine
                               ? text
                               : text.left(text.lastIndexOf(',', longestLine)).left(longestLine) + QChar(0x2026);
     QPushButton* opener = button(id + "Opener", tr("Who and what"));
     opener->setCheckable(true);
-    Banner* line = addLine(Tone::Plain, brief);
+    Banner* line = addLine(tone, brief);
     line->addButton(opener);
     m_lines->addWidget(list);
     connect(opener, &QPushButton::toggled, list, [=, this](bool isOpen) {
         if (isOpen) {
             m_open << id;
+            load(list, [list](const Table& table) { list->setTable(table); });
             QTimer::singleShot(0, list, [this, list] { ensureWidgetVisible(list, 0, 0); });
         } else {
             m_open.remove(id);
         }
-        line->say(Tone::Plain, isOpen ? text : brief);
+        line->say(tone, isOpen ? text : brief);
         list->setVisible(isOpen);
         updateGeometry();
     });

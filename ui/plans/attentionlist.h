@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/display.h"
+#include "services/domain/table.h"
 #include "ui/kit/snugarea.h"
 
 #include <QBoxLayout>
@@ -23,8 +24,11 @@ public:
     /// With a button, if it has a text.
     Banner* addLine(Tone tone, const QString& text, const QString& buttonText = {},
                     const std::function<void()>& onClick = {});
-    /// A line that opens to a list of names. One that was open under this id before is open again.
-    void addPeople(const QString& id, const QString& text, QStringList names);
+    /// Asks for a table, and calls back with it if the context still exists.
+    using TableLoader = std::function<void(QObject* context, const std::function<void(const Table&)>&)>;
+    /// Adds a line that opens to a table of who gains or loses what. A line that was open under this id before is open
+    /// again.
+    void addPeople(const QString& id, Tone tone, const QString& text, const TableLoader& load);
 
 private:
     QLayout* m_lines;

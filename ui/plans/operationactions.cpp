@@ -52,10 +52,8 @@ void undoLatest(OpenSite& site, QWidget* owner) {
 
 void addOperationActions(OpenSite& site, Actions& actions, Selection& selection, const HandBuiltForms& forms,
                          QWidget* owner) {
-    static const QMap<MenuEntry::Place, Menu> menus{{MenuEntry::Place::Edit, Menu::Edit},
-                                                    {MenuEntry::Place::Access, Menu::Access},
-                                                    {MenuEntry::Place::Operate, Menu::Operate}};
     actions.add(owner, {.id = "undo",
+                        .menu = Menu::Undo,
                         .text = Tr::tr("Undo the last plan…"),
                         .icon = "arrow-counterclockwise",
                         .shortcut = QKeySequence::Undo,
@@ -69,7 +67,7 @@ void addOperationActions(OpenSite& site, Actions& actions, Selection& selection,
             };
             const auto fits = [&selection, &entry] { return selectionFits(selection, entry); };
             actions.add(owner, {.id = entry.id,
-                                .menu = menus[entry.place],
+                                .menu = entry.menu,
                                 .text = entry.text,
                                 .icon = entry.icon,
                                 .shortcut = QKeySequence(entry.shortcut, QKeySequence::PortableText),
@@ -77,8 +75,9 @@ void addOperationActions(OpenSite& site, Actions& actions, Selection& selection,
                                 .isEnabled = [&site, &entry,
                                               fits] { return site.isWritable() && (!needsSelection(entry) || fits()); },
                                 .contextual = !entry.selection.isEmpty(),
+                                .needs = needsSelection(entry) && site.isWritable() ? entry.selection : Kinds(),
                                 .fitsSelection = fits,
-                                .startsGroup = entry.startsGroup});
+                                .about = operation.help});
         }
     }
 }

@@ -9,6 +9,7 @@
 #include "ui/kit/manual.h"
 #include "ui/kit/sitemark.h"
 #include "ui/plans/attentionlist.h"
+#include "ui/plans/rulechangeview.h"
 #include "ui/plans/steptree.h"
 
 namespace tw {
@@ -24,10 +25,11 @@ Task<Plan> ready(Plan plan) {
 
 PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
     : Dialog(tr("Preview"), tr("Apply"), parent), m_site(site), m_summary(wrappedLabel(tr("Checking with Tableau…"))),
-      m_attention(new AttentionList), m_steps(new StepTree(site)),
-      m_reason(lineEdit("planReason", tr("Reason, for the journal (optional)"))), m_typePrompt(wrappedLabel()),
-      m_typed(lineEdit("typedName")), m_typing(panel(column(nullptr, {m_typePrompt, m_typed}))),
-      m_progress(new QProgressBar), m_commands(addCommandButton(*this)) {
+      m_attention(new AttentionList), m_steps(new StepTree(site)), m_rules(new RuleChangeView),
+      m_reason(lineEdit("planReason", tr("Reason, to be kept in the history (optional)"))),
+      m_typePrompt(wrappedLabel()), m_typed(lineEdit("typedName")),
+      m_typing(panel(column(nullptr, {m_typePrompt, m_typed}))), m_progress(new QProgressBar),
+      m_commands(addCommandButton(*this)) {
     setMinimumWidth(620);
     setManualPage(this, "changing.md");
     addToHeading(siteChip(tr("On %1").arg(shortened(site.profile().name, 30)), site.profile().colour));
@@ -37,10 +39,10 @@ PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
     m_typing->layout()->setSpacing(4);
     m_progress->setTextVisible(false);
     addTickButtons();
-    layout()->setSpacing(8);
+
     body().setSpacing(8);
     body().addWidget(m_summary);
-    for (QWidget* each : QList<QWidget*>{m_attention, m_steps, m_reason, m_typing, m_progress}) {
+    for (QWidget* each : QList<QWidget*>{m_rules, m_attention, m_steps, m_reason, m_typing, m_progress}) {
         body().addWidget(each, each == m_steps ? 1 : 0);
         each->hide();
     }
@@ -65,8 +67,13 @@ PlanDialog::Planner PlanDialog::plannerOf(const Plan& plan) {
 
 PlanDialog* PlanDialog::openFor(OpenSite& site, QWidget* parent, const Planner& planner) {
     auto* dialog = new PlanDialog(site, planner, parent);
-    dialog->open();
+    dialog->openInPlace();
     return dialog;
+}
+
+void PlanDialog::thenClose(QDialog* form) {
+    connect(this, &PlanDialog::applied, form,
+            [this, form] { connect(this, &QDialog::finished, form, &QDialog::accept); });
 }
 
 void PlanDialog::offerCommands(Dialog& dialog, OpenSite& site, const CommandMaker& make) {
@@ -87,11 +94,11 @@ void PlanDialog::showItsCommands() {
 }
 
 void PlanDialog::addTickButtons() {
-    QPushButton* all = button("tickAll", tr("All"));
-    QPushButton* none = button("tickNone", tr("None"));
-    QPushButton* selected = button("tickSelected", tr("Only the selected"));
-    QPushButton* others = button("untickSelected", tr("Not the selected"));
-    m_tickButtons = panel(row({plainLabel(tr("Tick:"), "muted"), all, none, selected, others}));
+    QPushButton* all = button("tickAll", tr("Tick all"));
+    QPushButton* none = button("tickNone", tr("Untick all"));
+    QPushButton* selected = button("tickSelected", tr("Only selected"));
+    QPushButton* others = button("untickSelected", tr("Exclude selected"));
+    m_tickButtons = panel(row({all, none, selected, others}));
     m_steps->addTool(m_tickButtons);
     PlanModel* steps = &m_steps->steps();
     connect(all, &QPushButton::clicked, this, [steps] { steps->setTicked(steps->shownSteps(), true); });
@@ -139,9 +146,6 @@ void PlanDialog::weighChoice() {
                         leftOut = m_steps->steps().leftOut()](Database& database) {
         Chosen chosen;
         chosen.plan = previewPlan(database, withoutSteps(whole, leftOut, &chosen.indexes));
-        const AccessChange access = chosen.plan.access.value_or(AccessChange());
-        chosen.gainers = namesOfUsers(database, chosen.plan, access.gainsAny);
-        chosen.losers = namesOfUsers(database, chosen.plan, access.losesAny);
         chosen.offers = passwordOffersFor(database, chosen.plan);
         return chosen;
     };
@@ -162,6 +166,9 @@ void PlanDialog::weighChoice() {
 }
 
 void PlanDialog::preview(const Chosen& chosen) {
+    if (m_stage == Stage::Planning && leaveOutRefused(chosen)) {
+        return;
+    }
     m_chosen = chosen;
     QHash<qsizetype, Step> steps;
     for (qsizetype index = 0; index < chosen.indexes.size(); ++index) {
@@ -173,9 +180,11 @@ void PlanDialog::preview(const Chosen& chosen) {
         m_textToType =
             m_whole.steps.isEmpty() ? QString() : m_whole.confirmation.simplified().left(mostTyped).trimmed();
     }
+    setHeading(chosen.plan.title);
     m_attention->clear();
     showHarms();
     showPasswords();
+    showPasswordOffers();
     showWarnings();
     showAccess();
     showSummary();
@@ -186,7 +195,7 @@ void PlanDialog::preview(const Chosen& chosen) {
 }
 
 void PlanDialog::showLayout() {
-    setHeading(m_whole.title);
+
     m_reason->setVisible(!m_whole.steps.isEmpty());
     if (!m_textToType.isEmpty()) {
         m_typePrompt->setText(tr("To go on, type: %1").arg(m_textToType));
@@ -198,18 +207,26 @@ void PlanDialog::showLayout() {
         m_steps->show();
         enlarge({1100, 800});
         // A window manager that is still placing the dialog would otherwise give it back its first size.
-        setMinimumSize(size().boundedTo({920, 620}));
-        m_attention->setTallest(height() * 2 / 5);
+        window()->setMinimumWidth(std::min(window()->width(), 920));
+        m_steps->setMinimumHeight(window()->height() / 4);
+        m_attention->setTallest(window()->height() * 2 / 5);
+    } else if (!m_whole.steps.isEmpty() && !m_steps->steps().wordsOf(0).rules.rows.isEmpty()) {
+        window()->setMinimumWidth(800);
+        m_rules->setRules(m_steps->steps().wordsOf(0).rules);
     }
 }
 
 void PlanDialog::showSummary() {
     if (m_whole.steps.size() == 1) {
         const Step& step = m_chosen.plan.steps.first();
-        const QString what = step.summary.contains(inQuotes(step.name))
-                                 ? step.summary
-                                 : tr("%1 %2: %3").arg(step.item.stream->singular, inQuotes(step.name), step.summary);
-        m_summary->setText(withLocalTimes(joinSentences({what, step.isHeldBack ? QString() : step.reason})));
+        const StepWords& words = m_steps->steps().wordsOf(0);
+        const QString summary = words.rules.rows.isEmpty() ? step.summary : words.change;
+        const QString name =
+            step.item.kind() == Kind::Project && !words.project.isEmpty() ? words.project + '/' + step.name : step.name;
+        const QString what = summary.contains(inQuotes(step.name))
+                                 ? summary
+                                 : tr("%1 %2: %3").arg(step.item.stream->singular, inQuotes(name), summary);
+        m_summary->setText(forTheWindow(joinSentences({what, step.isHeldBack ? QString() : step.reason})));
         return;
     }
     const int warned = int(std::ranges::count_if(
@@ -227,8 +244,9 @@ void PlanDialog::showSummary() {
          closed > 0 && openSteps() > 0 ? Tr::tr("Also listed: %Ln that will not be sent.", nullptr, closed) : QString(),
          warned > 0 ? Tr::tr("%Ln need(s) attention.", nullptr, warned) : QString(),
          hidden > 0 ? Tr::tr("The filter leaves out %Ln more, which will not be sent.", nullptr, hidden) : QString(),
-         openSteps() > 0 && hidden == 0 ? tr("Each is compared with Tableau first, and skipped if it is already so.")
-                                        : QString()}));
+         openSteps() > 0 && hidden == 0
+             ? tr("Each is checked against Tableau first, and skipped if no change is needed.")
+             : QString()}));
 }
 
 void PlanDialog::updateMainButton() {
@@ -281,66 +299,6 @@ void PlanDialog::apply() {
         [site = &m_site, plan = m_chosen.plan, options = ApplyOptions{m_halt.get_token(), onStep, onBytes}](
             const std::stop_token& stop) { return applyPlan(site, plan, options, stop); },
         [this](const Plan& plan) { finish(plan); }, [this](const Error& error) { fail(error); });
-}
-
-void PlanDialog::finish(const Plan& plan) {
-    const bool hasNews = plan.notes.size() > m_chosen.plan.notes.size();
-    m_chosen.plan = plan;
-    emit applied(plan);
-    const auto first = std::ranges::find_if_not(plan.steps, &Step::wentWell);
-    if (first == plan.steps.end()) {
-        const bool isGood = plan.recordLast ? !plan.fallsShort : !hasNews;
-        m_site.report(isGood ? Tone::Good : Tone::Warning,
-                      joinSentences({plan.steps.isEmpty() ? QString() : tr("%1: %2.").arg(plan.title, tallyOf(plan)),
-                                     hasNews ? plan.notes.last() : QString()}));
-        offerFollowUp(plan);
-        return;
-    }
-    fail(
-        {Fault::Refused,
-         withLocalTimes(plan.steps.size() == 1 ? first->reason
-                        : first->reason.isEmpty()
-                            ? tr("%1.").arg(tallyOf(plan))
-                            : tr("%1. The first is %2: %3").arg(tallyOf(plan), inQuotes(first->name), first->reason))});
-    if (first->status == StepStatus::Planned && plan.steps.size() == 1) {
-        accept();
-    } else if (!hasOneStep()) {
-        m_steps->select({m_chosen.indexes[first - plan.steps.begin()]});
-    }
-}
-
-void PlanDialog::offerFollowUp(const Plan& plan) {
-    const auto offer = [this](const QList<FollowUp>& all) {
-        const auto found = std::ranges::find_if(all, [](const FollowUp& each) { return bool(each.plan); });
-        if (found == all.end()) {
-            accept();
-            return;
-        }
-        end();
-        news().say(Tone::Good, found->text, found->button, [this, make = found->plan] {
-            const Planner planner = [site = &m_site, make](const std::stop_token& stop) { return make(site, stop); };
-            connect(openFor(m_site, this, planner), &QDialog::accepted, this, &QDialog::accept);
-        });
-    };
-    m_site.read(
-        this, [plan](Database& database) { return followUpsOf(database, plan); }, offer,
-        [this](const Error&) { accept(); });
-}
-
-void PlanDialog::fail(const Error& error) {
-    end();
-    news().say(Tone::Bad, error.message());
-}
-
-void PlanDialog::end() {
-    m_summary->setVisible(m_stage != Stage::Planning && hasOneStep());
-    m_stage = Stage::Ended;
-    m_progress->hide();
-    m_typing->hide();
-    m_reason->hide();
-    m_attention->clear();
-    mainButton().hide();
-    cancelButton().setText(tr("Close"));
 }
 
 } // namespace tw

@@ -2,6 +2,7 @@
 
 #include "services/engine/plan.h"
 #include "services/operations/catalog/followups.h"
+#include "services/operations/preview/outline.h"
 #include "ui/context/opensite.h"
 #include "ui/kit/commanddialog.h"
 #include "ui/kit/dialog.h"
@@ -12,6 +13,7 @@
 namespace tw {
 
 class AttentionList;
+class RuleChangeView;
 class StepTree;
 
 /// Previews a plan, applies it when told to, and shows how each step went. Every edit in the window ends here.
@@ -27,6 +29,9 @@ public:
     /// Gives a dialog that leads to a plan its "Command line…". `make` may throw, if the dialog is not filled in.
     static void offerCommands(Dialog& dialog, OpenSite& site, const CommandMaker& make);
 
+    /// Closes the form that led to this plan too, once the plan has been applied and this dialog ends.
+    void thenClose(QDialog* form);
+
     /// While steps are under way, this stops the plan instead of closing.
     void reject() override;
 
@@ -41,8 +46,7 @@ private:
         Plan plan;
         /// Of each of them in the whole plan.
         QList<qsizetype> indexes;
-        QStringList gainers;
-        QStringList losers;
+
         QList<PasswordOffer> offers;
     };
 
@@ -58,14 +62,20 @@ private:
     /// A tick for each harm, and what stands in the way of the other steps that are held back.
     void showHarms();
     void showPasswords();
+    void showPasswordOffers();
+    /// Unticks the steps that Tableau would refuse. Returns whether there were any.
+    bool leaveOutRefused(const Chosen& chosen);
     void takeOffer(const PasswordOffer& offer, const QString& password);
     void showWarnings();
     void showAccess();
     void updateMainButton();
     void apply();
     void finish(const Plan& plan);
+    void showProblem(const Plan& plan);
     /// Closes, unless the plan leaves something to do.
-    void offerFollowUp(const Plan& plan);
+    void showFollowUps(const Plan& plan, const QList<FollowUp>& followUps, const QString& lastNote);
+    /// Previews the next plan in this window, and closes when that has been applied.
+    void goOnWith(const Planner& planner);
     void fail(const Error& error);
     void end();
     bool hasOneStep() const { return m_whole.steps.size() <= 1; }
@@ -78,6 +88,8 @@ private:
     /// The names of the passwords that have been entered here.
     QStringList m_entered;
     Chosen m_chosen;
+    /// Why some steps started unticked. The steps are those of the whole plan.
+    QList<WarningLine> m_refusals;
     std::stop_source m_weighing;
     int m_round = 0;
     Stage m_stage = Stage::Planning;
@@ -87,6 +99,7 @@ private:
     QLabel* m_summary;
     AttentionList* m_attention;
     StepTree* m_steps;
+    RuleChangeView* m_rules;
     QWidget* m_tickButtons = nullptr;
     QLineEdit* m_reason;
     QLabel* m_typePrompt;

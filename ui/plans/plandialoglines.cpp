@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/operations/preview/outline.h"
+#include "services/operations/preview/whoandwhat.h"
 #include "ui/kit/basics.h"
 #include "ui/plans/attentionlist.h"
 #include "ui/plans/passworddialog.h"
@@ -9,11 +10,37 @@
 #include "ui/plans/steptree.h"
 
 #include <QCheckBox>
+#include <QMenu>
 
 namespace tw {
 namespace {
 
 constexpr qsizetype mostWarningLines = 40;
+
+struct AccountChoice {
+    QString account;
+    std::function<void(const QString& password)> give;
+};
+
+/// One line for any number of accounts. With several, its button has a menu of them.
+void addPasswordLine(AttentionList& lines, Tone tone, const QString& text, const QList<AccountChoice>& choices) {
+    const auto ask = [&lines](const AccountChoice& choice) { askForPassword(&lines, choice.account, choice.give); };
+    if (choices.size() == 1) {
+        lines.addLine(tone, text, Tr::tr("Enter it…"), [=] { ask(choices.first()); });
+        return;
+    }
+    QPushButton* enter = button("enterPassword", Tr::tr("Enter a password"));
+    enter->setMenu(new QMenu(enter));
+    for (const AccountChoice& choice : choices) {
+        enter->menu()->addAction(withoutMnemonics(choice.account), &lines, [=] { ask(choice); });
+    }
+    lines.addLine(tone, text)->addButton(enter);
+}
+
+Tone toneOfRisk(Warning::Risk risk) {
+    return risk == Warning::Risk::Information ? Tone::Plain
+                                              : (risk == Warning::Risk::Caution ? Tone::Warning : Tone::Bad);
+}
 
 QList<qsizetype> stepsOnSameItems(const Plan& plan, const QList<qsizetype>& steps) {
     QSet<QString> ids;
@@ -58,32 +85,53 @@ void PlanDialog::showHarms() {
 
 void PlanDialog::showPasswords() {
     const QStringList needed = missingSecrets(m_chosen.plan);
-    QStringList names = needed + welcomeSecrets(m_chosen.plan);
-    names.removeDuplicates();
-    for (const QString& name : std::as_const(names)) {
-        const auto give = [this, name](const QString& password) {
-            m_whole = withSecret(m_whole, name, password);
-            m_entered << name;
-            weighChoice();
-        };
-        const QString text =
-            name.isEmpty() ? tr("This needs the database password, which is never stored.")
-            : needed.contains(name)
-                ? tr("This needs the password of %1, which is never stored.").arg(name)
-                : tr("Enter the password of %1 to have it embedded. It is never stored here.").arg(name);
-        m_attention->addLine(needed.contains(name) ? Tone::Warning : Tone::Plain, text, tr("Enter it…"),
-                             [this, name, give] { askForPassword(this, name, give); });
+    QStringList welcome = welcomeSecrets(m_chosen.plan);
+    welcome.removeIf([&needed](const QString& name) { return needed.contains(name); });
+    const auto choicesOf = [this](const QStringList& names) {
+        QList<AccountChoice> choices;
+        for (const QString& name : names) {
+            choices.append({name, [this, name](const QString& password) {
+                                m_whole = withSecret(m_whole, name, password);
+                                m_entered << name;
+                                weighChoice();
+                            }});
+        }
+        return choices;
+    };
+    const auto whose = [](const QStringList& names) {
+        return names.first().isEmpty() ? tr("the database") : someOf(names, 3);
+    };
+    if (!needed.isEmpty()) {
+        addPasswordLine(*m_attention, Tone::Warning,
+                        tr("This needs the password of %1, which is never stored.").arg(whose(needed)),
+                        choicesOf(needed));
     }
-    for (const QString& name : std::as_const(m_entered)) {
-        m_attention->addLine(
-            Tone::Good, name.isEmpty() ? tr("The password has been entered.")
-                                       : tr("The password of %1 has been entered, and will be embedded.").arg(name));
+    if (!welcome.isEmpty()) {
+        addPasswordLine(
+            *m_attention, Tone::Plain,
+            tr("Enter the password of %1 to have it embedded. Tabwarden never stores it.").arg(whose(welcome)),
+            choicesOf(welcome));
     }
+    if (!m_entered.isEmpty()) {
+        m_attention->addLine(Tone::Good,
+                             tr("The password of %1 has been entered, and will be embedded.").arg(whose(m_entered)));
+    }
+}
+
+void PlanDialog::showPasswordOffers() {
     // A plan from the journal takes no more steps.
-    for (const PasswordOffer& offer : m_steps->steps().isTickable() ? m_chosen.offers : QList<PasswordOffer>()) {
-        const auto give = [this, offer](const QString& password) { takeOffer(offer, password); };
-        m_attention->addLine(Tone::Warning, offer.text, tr("Enter it…"),
-                             [this, offer, give] { askForPassword(this, offer.account, give); });
+    const QList<PasswordOffer> offers = m_steps->steps().isTickable() ? m_chosen.offers : QList<PasswordOffer>();
+    QList<AccountChoice> choices;
+    for (const PasswordOffer& offer : offers) {
+        choices.append({offer.account, [this, offer](const QString& password) { takeOffer(offer, password); }});
+    }
+    if (!offers.isEmpty()) {
+        addPasswordLine(*m_attention, Tone::Warning,
+                        offers.size() == 1 ? offers.first().text
+                                           : Tr::tr("The embedded passwords of %Ln database account(s) will be lost. "
+                                                    "Enter each one to have it embedded again.",
+                                                    nullptr, int(offers.size())),
+                        choices);
     }
 }
 
@@ -97,10 +145,40 @@ void PlanDialog::takeOffer(const PasswordOffer& offer, const QString& password) 
         [this](const Error& error) { fail(error); });
 }
 
+bool PlanDialog::leaveOutRefused(const Chosen& chosen) {
+    if (hasOneStep() || !m_steps->steps().isTickable() || !m_refusals.isEmpty()) {
+        return false;
+    }
+    QList<qsizetype> refused;
+    for (WarningLine line : warningLines(chosen.plan)) {
+        if (line.risk == Warning::Risk::Refusal) {
+            std::ranges::transform(line.steps, line.steps.begin(),
+                                   [&chosen](qsizetype step) { return chosen.indexes[step]; });
+            refused << line.steps;
+            m_refusals << line;
+        }
+    }
+    if (!refused.isEmpty()) {
+        // This has the remaining steps weighed again.
+        m_steps->steps().setTicked(stepsOnSameItems(m_whole, refused), false);
+    }
+    return !refused.isEmpty();
+}
+
 void PlanDialog::showWarnings() {
+    const QSet<qsizetype> leftOut = m_steps->steps().leftOut();
+    for (WarningLine line : std::as_const(m_refusals)) {
+        line.steps.removeIf([&leftOut](qsizetype step) { return !leftOut.contains(step); });
+        if (const int count = int(line.steps.size()); count > 0) {
+            m_attention->addLine(
+                Tone::Warning,
+                joinSentences({Tr::tr("%Ln step(s) has(have) been left out.", nullptr, count), line.text}),
+                Tr::tr("Select %Ln step(s)", nullptr, count), [this, line] { m_steps->select(line.steps); });
+        }
+    }
     const QList<WarningLine> lines = warningLines(m_chosen.plan);
     for (const WarningLine& line : lines.mid(0, mostWarningLines)) {
-        const Tone tone = line.isRefusal || !m_textToType.isEmpty() ? Tone::Bad : Tone::Warning;
+        const Tone tone = m_textToType.isEmpty() ? toneOfRisk(line.risk) : Tone::Bad;
         if (hasOneStep() || line.steps.isEmpty()) {
             m_attention->addLine(tone, line.text);
             continue;
@@ -111,7 +189,7 @@ void PlanDialog::showWarnings() {
         Banner* shown = m_attention->addLine(
             tone, steps.size() == 1 ? tr("%1: %2").arg(m_whole.steps[steps.first()].name, line.text) : line.text,
             Tr::tr("Select %Ln step(s)", nullptr, int(steps.size())), [this, steps] { m_steps->select(steps); });
-        if (line.isRefusal) {
+        if (line.risk == Warning::Risk::Refusal) {
             QPushButton* leaveOut = button("leaveOut", tr("Leave out"));
             shown->addButton(leaveOut);
             connect(leaveOut, &QPushButton::clicked, this,
@@ -129,11 +207,19 @@ void PlanDialog::showAccess() {
     if (!access) {
         return;
     }
+    const auto loaderOf = [this](QList<AccessChange::Tally> AccessChange::* which) {
+        return [this, which](QObject* context, const std::function<void(const Table&)>& show) {
+            m_site.read(
+                context,
+                [plan = m_chosen.plan, which](Database& database) { return whoAndWhat(database, plan, which); }, show);
+        };
+    };
     if (!access->gainsAny.isEmpty()) {
-        m_attention->addPeople("gainers", access->describeGains(), m_chosen.gainers);
+        m_attention->addPeople("gainers", access->grantsMuch() ? Tone::Bad : Tone::Warning, access->describeGains(),
+                               loaderOf(&AccessChange::gained));
     }
     if (!access->losesAny.isEmpty()) {
-        m_attention->addPeople("losers", access->describeLosses(), m_chosen.losers);
+        m_attention->addPeople("losers", Tone::Warning, access->describeLosses(), loaderOf(&AccessChange::lost));
     }
     if (access->isEmpty() || access->unsure) {
         m_attention->addLine(access->unsure ? Tone::Warning : Tone::Plain,

@@ -64,12 +64,8 @@ void PlanForm::openWith(const std::function<PlanDialog::Planner()>& make, const 
     if (commands) {
         PlanDialog::offerCommands(*this, m_site, commands);
     }
-    onClick(&mainButton(), [this, make] {
-        auto* dialog = PlanDialog::openFor(m_site, this, make());
-        connect(dialog, &PlanDialog::applied, this,
-                [this, dialog] { connect(dialog, &QDialog::finished, this, &QDialog::accept); });
-    });
-    open();
+    onClick(&mainButton(), [this, make] { PlanDialog::openFor(m_site, this, make())->thenClose(this); });
+    openInPlace();
 }
 
 PlanDialog::Planner plannerFor(OpenSite& site, const Operation& operation, const Inputs& inputs) {

@@ -7,15 +7,15 @@
 
 namespace tw {
 
-QPushButton* forRows(QPushButton* pressed, OpenSite& site, TableView* table,
-                     const std::function<void(const QList<Record>&)>& run, const QString& onlyIf) {
+void forRows(QAbstractButton* pressed, OpenSite& site, TableView* table,
+             const std::function<void(const QList<Record>&)>& run, const QString& onlyIf) {
     pressed->setEnabled(false);
     QObject::connect(table, &TableView::chosen, pressed, [=, &site] {
         const QList<int> rows = table->selectedRowNumbers();
         const auto fits = [&](int row) { return onlyIf.isEmpty() || table->cell(row, onlyIf).toBool(); };
         pressed->setEnabled(site.isWritable() && !rows.isEmpty() && std::ranges::all_of(rows, fits));
     });
-    QObject::connect(pressed, &QPushButton::clicked, table, [=, &site] {
+    QObject::connect(pressed, &QAbstractButton::clicked, table, [=, &site] {
         QList<Finding> rows;
         for (const int row : table->selectedRowNumbers()) {
             rows << Finding{.item = {findKind(table->cell(row, "kind").toString()), table->cell(row, "id").toString()}};
@@ -28,7 +28,6 @@ QPushButton* forRows(QPushButton* pressed, OpenSite& site, TableView* table,
                 }
             });
     });
-    return pressed;
 }
 
 void openFix(OpenSite& site, QWidget* parent, const PolicyFile& policy, const QString& rule,

@@ -6,6 +6,7 @@
 #include "ui/forms/exportform.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/celldelegate.h"
+#include "ui/plans/rulechangeview.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -47,8 +48,9 @@ private:
     QTreeView* m_tree;
 };
 
-QString describeStep(Database& database, const Plan& plan, const Step& step) {
-    QStringList lines{joinSentences({step.name + ':', step.reason, step.summary, step.warning})};
+QString describeStep(Database& database, const Plan& plan, const Step& step, const StepWords& words) {
+    QStringList lines{joinSentences(
+        {step.name + ':', step.reason, words.rules.rows.isEmpty() ? step.summary : words.change, step.warning})};
     for (const auto& [wording, change] :
          {std::pair(QString("%1"), step.access), std::pair(Tr::tr("In its views: %1"), step.viewAccess)}) {
         if (!change) {
@@ -62,13 +64,14 @@ QString describeStep(Database& database, const Plan& plan, const Step& step) {
             }
         }
     }
-    return withLocalTimes(lines.join('\n'));
+    return forTheWindow(lines.join('\n'));
 }
 
 } // namespace
 
 StepTree::StepTree(OpenSite& site)
-    : m_site(site), m_filter(filterEdit()), m_tree(new QTreeView), m_about(new QPlainTextEdit) {
+    : m_site(site), m_filter(filterEdit()), m_tree(new QTreeView), m_about(new QPlainTextEdit),
+      m_rules(new RuleChangeView) {
     m_filter->setObjectName("stepFilter");
     m_tree->setObjectName("steps");
     m_tree->setAccessibleName(tr("Steps"));
@@ -91,7 +94,7 @@ StepTree::StepTree(OpenSite& site)
     m_about->setFixedHeight(3 * fontMetrics().lineSpacing() + 18);
     QPushButton* save = button("exportSteps", tr("Export…"));
     m_tools = row({nullptr, m_filter, save});
-    QVBoxLayout* layout = column(this, {panel(m_tools), m_tree, m_about});
+    QVBoxLayout* layout = column(this, {panel(m_tools), m_tree, m_rules, m_about});
     layout->setSpacing(6);
     layout->setStretch(1, 1);
     setFocusProxy(m_tree);
@@ -171,7 +174,8 @@ void StepTree::showGroups() {
     for (int group = 0; group < m_model.rowCount(); ++group) {
         const QModelIndex heading = m_model.index(group, 0);
         m_tree->setFirstColumnSpanned(group, {}, true);
-        m_tree->setExpanded(heading, fitsUnfolded || group + 1 == m_model.rowCount() ||
+        m_tree->setExpanded(heading, fitsUnfolded || (group + 1 == m_model.rowCount() && m_model.isTickable()) ||
+                                         (group == 0 && !m_model.isTickable()) ||
                                          m_model.rowCount(heading) <= mostStepsUnfolded / 4);
     }
     fitColumns();
@@ -183,7 +187,7 @@ void StepTree::fitColumns() {
     QList<int> widths;
     QList<int> wanted;
     for (int column = 0; column < PlanModel::SectionCount; ++column) {
-        int text = column == PlanModel::Status ? fontMetrics().horizontalAdvance(tr("Not started")) + 12 : 0;
+        int text = column == PlanModel::Status ? fontMetrics().horizontalAdvance(tr("No change needed")) + 12 : 0;
         for (const qsizetype step : measured) {
             text = std::max(
                 text, fontMetrics().horizontalAdvance(m_model.indexOf(step).siblingAtColumn(column).data().toString()));
@@ -206,11 +210,12 @@ void StepTree::describeSelection() {
     const QList<qsizetype> steps = selectedSteps();
     m_about->clear();
     m_about->setVisible(steps.size() == 1);
+    m_rules->setRules(steps.size() == 1 ? m_model.wordsOf(steps.first()).rules : Table());
     if (steps.size() == 1) {
         m_site.read(
             this,
-            [plan = m_model.plan(), index = steps.first()](Database& database) {
-                return describeStep(database, plan, plan.steps[index]);
+            [plan = m_model.plan(), index = steps.first(), words = m_model.wordsOf(steps.first())](Database& database) {
+                return describeStep(database, plan, plan.steps[index], words);
             },
             [this, steps](const QString& text) {
                 if (steps == selectedSteps()) {

@@ -10,6 +10,8 @@
 
 namespace tw {
 
+class RuleChangeView;
+
 /// A plan's steps under their headings, with a filter above them and all about the selected one below. The preview and
 /// the journal both show this.
 class StepTree : public QWidget {
@@ -46,6 +48,7 @@ private:
     QLineEdit* m_filter;
     QTreeView* m_tree;
     QPlainTextEdit* m_about;
+    RuleChangeView* m_rules;
 };
 
 } // namespace tw

@@ -7,29 +7,30 @@
 #include "ui/tables/detailspane.h"
 #include "ui/tables/filterbar.h"
 #include "ui/tables/savequestion.h"
-#include "ui/tables/tablefooter.h"
+#include "ui/tables/selectionsummary.h"
 
 namespace tw {
 
-Browser::Browser(OpenSite& site, Tables& tables, Actions& actions, SyncDriver& sync, PolicyFile& policy,
-                 QSettings& settings)
-    : Splitter(settings, "details"), m_site(site), m_tables(tables), m_actions(actions), m_sync(sync),
+Browser::Browser(OpenSite& site, Tables& tables, Actions& actions, Selection& selection, SyncDriver& sync,
+                 PolicyFile& policy, QSettings& settings)
+    : Splitter(settings, "details"), m_site(site), m_tables(tables), m_sync(sync),
       m_filters(new FilterBar([this](const QString& key, QObject* context, const auto& offer) {
           m_site.read(
               context, [streams = m_query.streams, key](Database& database) { return textsIn(database, streams, key); },
               offer);
       })),
-      m_caveat(new Banner), m_scopeBanner(new Banner), m_view(tables.records()), m_footer(new TableFooter),
-      m_hint(wrappedLabel({}, "muted")), m_side(new QStackedWidget) {
+      m_caveat(new Banner), m_scopeBanner(new Banner), m_view(tables.records()),
+      m_footer(new TableFooter(actions, selection, m_view)), m_summary(new SelectionSummary(site)),
+      m_side(new QStackedWidget) {
     m_view->setObjectName("records");
-    m_hint->setAlignment(Qt::AlignCenter);
+
     m_side->setObjectName("sheet");
     m_side->setMinimumWidth(260);
-    m_side->addWidget(m_hint);
+    m_side->addWidget(m_summary);
     m_filters->setContentsMargins(10, 8, 10, 6);
     // What is in it must not widen the window.
     m_filters->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    setButtons({});
+    m_footer->addUsualButtons();
     withPanes(
         panel(column(nullptr, {m_filters, m_filters->chips(), m_scopeBanner, m_caveat, m_view, m_footer}), "sheet"),
         m_side, {700, 330});
@@ -54,14 +55,6 @@ void Browser::setStreams(const QList<const Stream*>& streams, const QStringList&
     m_filters->saveButton().show();
     m_view->setColumns(streams, shownColumns);
     m_view->setAccessibleName(streams.size() == 1 ? streams.first()->plural : tr("Content"));
-}
-
-void Browser::setButtons(const QStringList& actionIds) {
-    QList<QToolButton*> buttons;
-    for (const QString& id : actionIds + QStringList{"moreActions", "exportTable"}) {
-        buttons << m_actions.buttonFor(id);
-    }
-    m_footer->setButtons(buttons);
 }
 
 void Browser::setQuery(const Query& query, const QList<const Stream*>& unasked) {
@@ -150,9 +143,8 @@ void Browser::describeRows() {
     m_footer->setCount(parts.join(" · "));
     m_caveat->say(Tone::Warning,
                   joinSentences({syncing || model.rowCount() == 0 ? QString() : coverage.caveat, model.doubts()}));
-    if (m_filters->isFiltering()) {
-        m_view->setEmptyText(tr("Nothing here matches. Change or clear the filters."));
-    } else if (!coverage.caveat.isEmpty()) {
+    m_view->setFiltered(m_filters->isFiltering());
+    if (!coverage.caveat.isEmpty()) {
         m_view->setEmptyText(syncing ? tr("Syncing. Rows appear as they arrive.") : coverage.caveat);
     } else {
         m_view->setEmptyText(m_nothingText.isEmpty() ? tr("There is nothing here.") : m_nothingText);
@@ -160,14 +152,20 @@ void Browser::describeRows() {
 }
 
 void Browser::showDetails() {
+    if (!m_hasDetails) {
+        return;
+    }
     const QList<RowKey> keys = m_view->selectedKeys();
-    m_hint->setText(keys.size() > 1 ? tr("%L1 selected").arg(keys.size()) : tr("Select a row to see its details."));
+    m_summary->setRows(keys.size() > 1 ? keys : QList<RowKey>());
+    if (keys.size() > 1) {
+        m_side->show();
+    }
     const bool hasSubject = keys.size() == 1 || (keys.isEmpty() && !m_container.isNull());
     if (hasSubject) {
         if (m_details == nullptr) {
             m_side->addWidget(m_details = m_tables.details());
-            m_side->show();
         }
+        m_side->show();
         m_details->showSubject(keys.isEmpty() ? DetailsPane::Subject(m_container) : keys.first());
     }
     m_side->setCurrentIndex(hasSubject ? 1 : 0);

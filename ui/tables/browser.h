@@ -3,6 +3,7 @@
 #include "models/policyfile.h"
 #include "ui/kit/splitter.h"
 #include "ui/tables/recordview.h"
+#include "ui/tables/tablefooter.h"
 #include "ui/tables/tables.h"
 
 #include <QLabel>
@@ -13,19 +14,19 @@ namespace tw {
 class Banner;
 class DetailsPane;
 class FilterBar;
-class TableFooter;
+class SelectionSummary;
 
 /// Filters over a table of records, with the details of the selected one beside it.
 class Browser : public Splitter {
     Q_OBJECT
 public:
-    Browser(OpenSite& site, Tables& tables, Actions& actions, SyncDriver& sync, PolicyFile& policy,
-            QSettings& settings);
+    Browser(OpenSite& site, Tables& tables, Actions& actions, Selection& selection, SyncDriver& sync,
+            PolicyFile& policy, QSettings& settings);
 
     /// Starts afresh with other columns and filters.
     void setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns = {});
-    /// The actions that get a button below the table, by id.
-    void setButtons(const QStringList& actionIds);
+    /// For a list inside another page, which has no room for the details of its rows.
+    void hideDetails() { m_hasDetails = false; }
     /// What it says while there are no rows, though nothing is filtered or missing.
     void setNothingText(const QString& text) { m_nothingText = text; }
     /// The rows before the filter bar narrows them. While it is unused, `unasked` stay out of sight.
@@ -41,6 +42,7 @@ public:
 
     FilterBar& filters() { return *m_filters; }
     RecordView& view() { return *m_view; }
+    TableFooter& footer() { return *m_footer; }
 
 private:
     void applyFilters();
@@ -50,14 +52,14 @@ private:
 
     OpenSite& m_site;
     Tables& m_tables;
-    Actions& m_actions;
+
     SyncDriver& m_sync;
     FilterBar* m_filters;
     Banner* m_caveat;
     Banner* m_scopeBanner;
     RecordView* m_view;
     TableFooter* m_footer;
-    QLabel* m_hint;
+    SelectionSummary* m_summary;
     QStackedWidget* m_side;
     /// Made when it is first needed.
     DetailsPane* m_details = nullptr;
@@ -69,6 +71,7 @@ private:
     /// The last item that was asked for.
     ItemRef m_revealed;
     QString m_nothingText;
+    bool m_hasDetails = true;
 };
 
 } // namespace tw

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/context/opensite.h"
-#include "ui/tables/relations.h"
 #include "ui/tables/tables.h"
 
 #include <QLabel>
@@ -13,40 +12,39 @@
 namespace tw {
 
 class FactSheet;
-class RecordView;
 
-/// One record: its name, what can be done with it, its fields, and tabs for what belongs with it.
+/// One record at a glance: its name and its fields.
 class DetailsPane : public QStackedWidget {
     Q_OBJECT
 public:
     using Subject = std::variant<RowKey, ItemRef>;
 
-    DetailsPane(OpenSite& site, Tables& tables, Actions& actions, Navigator& navigator, Selection& selection);
+    DetailsPane(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection);
 
     void showSubject(const Subject& subject);
+    /// For a page that shows the name and the actions itself.
+    void hideHeading() { m_heading->hide(); }
+
+signals:
+    /// The record has been read. It is null if the item is no longer on the site.
+    void shown(const tw::Record& record);
 
 private:
     Reloader::Read prepare();
     void present(const RowKey& key, const Record& record, const QHash<QString, ItemRef>& links);
-    void makeTabs(const Record& record, bool isSameKind);
-    void showTab();
     void showButtons();
 
-    Actions& m_actions;
     Selection& m_selection;
     Subject m_subject;
     /// Of the record on show.
     RowKey m_key;
-    QList<Relation> m_relations;
+
     QLabel* m_nothing;
     QLabel* m_title;
     QLabel* m_kind;
     QList<QToolButton*> m_buttons;
-    QTabBar* m_tabs;
+    QWidget* m_heading = nullptr;
     FactSheet* m_facts;
-    RecordView* m_related;
-    ReportView* m_report;
-    QToolButton* m_more;
     Reloader m_reloader;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/tables/questionpage.h"
 
+#include "services/cache/query.h"
 #include "ui/forms/itempicker.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/commanddialog.h"
@@ -24,15 +25,30 @@ QuestionPage::QuestionPage(OpenSite& site, PolicyFile& policy, ReportView* repor
         controls.last()->setObjectName(parameter.fieldName);
         controls.last()->setAccessibleName(parameter.label);
     }
-    QPushButton* commands = button("questionCommand", tr("Command line…"));
-    column(this, {panel(row(controls << nullptr << commands, {10, 8, 10, 2}), "sheet"), report})->setStretch(1, 1);
+    const QToolButton* commands = report->footer().addButton("questionCommand", tr("Command line…"), "terminal");
+    QWidget* parameters =
+        panel(row(controls + QList<QWidget*>(1, nullptr), {10, controls.isEmpty() ? 0 : 8, 10, 0}), "sheet");
+    column(this, {parameters, report})->setStretch(1, 1);
     setFocusProxy(report);
-    connect(commands, &QPushButton::clicked, this,
+    connect(commands, &QToolButton::clicked, this,
             [this] { showCommands(this, m_site.withProfile({commandLine()}), false); });
     if (m_question.policy != Question::PolicyUse::None) {
         connect(&policy, &PolicyFile::changed, this, &QuestionPage::ask);
     }
     ask();
+}
+
+void QuestionPage::showLocation(const Location& location) {
+    if (!location.item.isNull()) {
+        m_site.read(
+            this, [item = location.item](Database& database) { return findRecord(database, item); },
+            [this](const Record& item) { setItem(item); });
+    }
+}
+
+void QuestionPage::fixItem(const Record& item) {
+    findChild<ItemPicker*>()->hide();
+    setItem(item);
 }
 
 void QuestionPage::setItem(const Record& item) {

@@ -2,22 +2,26 @@
 
 #include "models/policyfile.h"
 #include "services/questions/question.h"
+#include "ui/context/page.h"
 #include "ui/tables/reportview.h"
 
 namespace tw {
 
 /// The page that a question's declaration gives: a control for each parameter that has a label, over its answer.
-class QuestionPage : public QWidget {
+class QuestionPage : public Page {
     Q_OBJECT
 
 public:
     QuestionPage(OpenSite& site, PolicyFile& policy, ReportView* report, Question question);
 
-    /// Makes it the first parameter that is an item.
-    void setItem(const Record& item);
+    /// The location's item becomes the first parameter that is an item.
+    void showLocation(const Location& location) override;
+    /// The same, and the person cannot choose another.
+    void fixItem(const Record& item);
     ReportView& report() { return *m_report; }
 
 private:
+    void setItem(const Record& item);
     QWidget* makeControl(const Parameter& parameter);
     Inputs inputs() const;
     void ask();

@@ -33,6 +33,10 @@ RecordView::RecordView(OpenSite& site, Actions& actions, Navigator& navigator, S
     connect(&m_model, &RecordModel::aboutToRearrange, this,
             [this] { m_top = rowAt(0) > 0 ? m_model.keyAt(rowAt(0)) : RowKey(); });
     connect(&m_model, &RecordModel::recordsArrived, this, [this] {
+        if (m_awaitsRowsToFit && isTopRowLoaded()) {
+            m_awaitsRowsToFit = false;
+            fitColumns();
+        }
         if (selectionModel()->hasSelection()) {
             emit chosen();
         }
@@ -280,6 +284,10 @@ void RecordView::onLoaded() {
     }
 }
 
+bool RecordView::isTopRowLoaded() const {
+    return !m_model.recordAt(std::max(0, rowAt(0))).isNull();
+}
+
 void RecordView::selectWanted() {
     if (const int row = m_wanted.stream == nullptr ? -1 : m_model.rowOf(m_wanted); row >= 0) {
         const QModelIndex index = m_model.index(row, 0);
@@ -287,6 +295,8 @@ void RecordView::selectWanted() {
         selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
         shareSelection();
         scrollTo(index);
+        // The columns may be fitted again before the rows that are now in sight have been read.
+        m_awaitsRowsToFit = !isTopRowLoaded();
     }
 }
 

@@ -56,6 +56,7 @@ private:
     QList<Column> shownDescriptions() const;
     void shareSelection();
     void onLoaded();
+    bool isTopRowLoaded() const;
     void selectWanted();
 
     static constexpr int rowsOnAScreen = 40;
@@ -77,6 +78,7 @@ private:
     QStringList m_shownForNow;
     bool m_isNewQuery = false;
     bool m_entersRows = false;
+    bool m_awaitsRowsToFit = false;
     bool m_isRestoring = false;
     /// How many rows there were when the columns were last fitted.
     int m_fittedRows = 0;

@@ -13,8 +13,7 @@ namespace tw {
 
 ReportView::ReportView(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection,
                        const QString& name, Size size)
-    : m_selection(selection), m_summary(wrappedLabel()), m_controls(row({m_summary}, {12, 7, 10, 7})),
-      m_caveat(new Banner),
+    : m_selection(selection), m_summary(wrappedLabel()), m_controls(row({}, {10, 8, 10, 6})), m_caveat(new Banner),
       m_table(new TableView(name, size == Size::Exact ? TableModel::Style::Exact : TableModel::Style::Readable)),
       m_filters(new FilterBar([this, &site](const QString& key, QObject* context, const auto& offer) {
           site.read(
@@ -22,22 +21,25 @@ ReportView::ReportView(OpenSite& site, Actions& actions, Navigator& navigator, S
               [table = m_table->rows().table(), key](Database& database) { return textsIn(database, table, key); },
               offer);
       })),
-      m_reloader(site, [this] { return prepare(); }) {
+      m_footer(new TableFooter(actions, selection, m_table)), m_reloader(site, [this] { return prepare(); }) {
     m_reloader.followVisibilityOf(this);
     m_summary->setObjectName("summary");
     m_table->setObjectName("report");
     m_table->setContextMenuPolicy(Qt::CustomContextMenu);
-    m_controls->setStretch(0, 1);
-    m_controls->addWidget(m_filters);
-    m_filters->setMaximumWidth(320);
-    m_filters->setHidden(size == Size::Compact);
-    if (size != Size::Compact) {
-        QToolButton* more = actions.buttonFor("moreActions");
-        more->setToolButtonStyle(Qt::ToolButtonIconOnly);
-        m_controls->addWidget(more);
-        m_controls->addWidget(actions.buttonFor("exportTable"));
+    QVBoxLayout* layout = column(nullptr, {panel(m_controls), m_filters->chips(), m_caveat, m_table, m_footer});
+    layout->setStretch(3, 1);
+    column(this, {panel(layout, "sheet")});
+    m_controls->addWidget(m_filters, 1);
+    if (size == Size::Compact) {
+        m_filters->hide();
+        m_footer->hide();
+        m_controls->insertWidget(0, m_summary, 1);
+        m_summary->setIndent(2);
+    } else {
+        m_summary->setContentsMargins(12, 0, 10, 6);
+        layout->insertWidget(2, m_summary);
+        m_footer->addUsualButtons();
     }
-    column(this, {panel(column(nullptr, {panel(m_controls), m_filters->chips(), m_caveat, m_table}), "sheet")});
     setFocusProxy(m_table);
     connect(&m_reloader, &Reloader::failed, this,
             [this](const QString& message) { present({.caveat = message}, Tone::Bad); });
@@ -69,6 +71,7 @@ ReportView::ReportView(OpenSite& site, Actions& actions, Navigator& navigator, S
         connect(m_table, &QTableView::clicked, this, &ReportView::shareSelection);
     }
     connect(m_table, &TableView::chosen, this, [this, size] {
+        showSummary();
         // A reload must not take the selection from another table.
         const bool isInUse =
             m_selection.source() == m_table || (!m_isPresenting && m_table->selectionModel()->hasSelection());
@@ -97,7 +100,7 @@ void ReportView::replaceSource(Source source) {
 }
 
 void ReportView::addControl(QWidget* control) {
-    m_controls->insertWidget(1, control);
+    m_controls->addWidget(control);
 }
 
 void ReportView::showEvent(QShowEvent* event) {
@@ -136,7 +139,7 @@ void ReportView::present(const Report& report, Tone tone) {
         m_filters->setColumns(report.table.columns, report.brief);
     }
     const QScopedValueRollback presenting(m_isPresenting, true);
-    m_summaryText = withLocalTimes(report.summary);
+    m_summaryText = forTheWindow(report.summary);
     m_caveat->say(tone, report.caveat);
     m_table->setCaveat(report.caveat);
     m_table->setTable(report.table, report.brief);
@@ -144,9 +147,14 @@ void ReportView::present(const Report& report, Tone tone) {
 }
 
 void ReportView::showSummary() {
-    const bool isSearching = !m_filters->search().isEmpty() && !m_table->rows().table().columns.isEmpty();
-    m_summary->setText(joinSentences(
-        {m_summaryText, isSearching ? tr("With the text: %L1.").arg(m_table->model()->rowCount()) : QString()}));
+    m_summary->setText(m_summaryText);
+    m_summary->setVisible(!m_summaryText.isEmpty() || m_filters->isHidden());
+    const qsizetype selected = m_table->selectedRowNumbers().size();
+    const QString rows = Tr::tr("%Ln row(s)", nullptr, m_table->model()->rowCount());
+    m_footer->setCount(m_table->rows().table().columns.isEmpty() ? QString()
+                       : selected > 1                            ? tr("%1 · %L2 selected").arg(rows).arg(selected)
+                                                                 : rows);
+    m_table->setFiltered(m_filters->isFiltering());
 }
 
 } // namespace tw

@@ -7,6 +7,7 @@
 #include "ui/context/selection.h"
 #include "ui/kit/actions.h"
 #include "ui/kit/tableview.h"
+#include "ui/tables/tablefooter.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -41,7 +42,8 @@ public:
 
     FilterBar& filters() { return *m_filters; }
 
-    /// Beside the filter.
+    TableFooter& footer() { return *m_footer; }
+    /// Adds a control that changes the question, beside the filter. Actions belong in the footer.
     void addControl(QWidget* control);
 
 signals:
@@ -67,6 +69,7 @@ private:
     Banner* m_caveat;
     TableView* m_table;
     FilterBar* m_filters;
+    TableFooter* m_footer;
     /// Those that the rows on show, or on their way, were narrowed by.
     QList<Condition> m_conditions;
     QList<ItemRef> m_shared;

@@ -40,11 +40,17 @@ QuestionPage* Tables::page(const Question& question) {
 }
 
 Browser* Tables::browser() {
-    return new Browser(m_site, *this, m_actions, m_sync, m_policy, m_settings);
+    return new Browser(m_site, *this, m_actions, m_selection, m_sync, m_policy, m_settings);
+}
+
+TableFooter* Tables::footer(QWidget* table) {
+    auto* made = new TableFooter(m_actions, m_selection, table);
+    made->addUsualButtons();
+    return made;
 }
 
 DetailsPane* Tables::details() {
-    return new DetailsPane(m_site, *this, m_actions, m_navigator, m_selection);
+    return new DetailsPane(m_site, m_actions, m_navigator, m_selection);
 }
 
 Splitter* Tables::splitter(const QString& name, Qt::Orientation orientation) {
@@ -55,18 +61,19 @@ void Tables::addActions(QWidget* owner) {
     const auto hasTable = [owner] { return currentTable(owner) != nullptr; };
     const auto records = [owner] { return qobject_cast<RecordView*>(currentTable(owner)); };
     m_actions.add(owner, {.id = "copy",
+                          .menu = Menu::Table,
                           .text = Tr::tr("Copy rows"),
                           .icon = "clipboard",
                           .run = [owner] { currentTable(owner)->copySelection(); },
                           .isEnabled = hasTable,
-                          .contextual = true,
-                          .startsGroup = true});
+                          .contextual = true});
     m_actions.add(owner, {.id = "moreActions",
                           .text = Tr::tr("Actions"),
                           .icon = "three-dots",
                           .run = [this, owner] { m_actions.popUpContextMenu(owner, QCursor::pos()); },
                           .isEnabled = [this] { return !m_selection.keys().isEmpty(); }});
     m_actions.add(owner, {.id = "exportTable",
+                          .menu = Menu::Table,
                           .text = Tr::tr("Export table…"),
                           .icon = "filetype-csv",
                           .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_E,
@@ -74,7 +81,7 @@ void Tables::addActions(QWidget* owner) {
                           .isEnabled = hasTable,
                           .contextual = true});
     m_actions.add(owner, {.id = "columns",
-                          .menu = Menu::View,
+                          .menu = Menu::Table,
                           .text = Tr::tr("Columns…"),
                           .icon = "layout-three-columns",
                           .run = [records] { records()->showColumnMenu({}); },

@@ -30,6 +30,8 @@ public:
     /// The default page of a question.
     QuestionPage* page(const Question& question);
     Browser* browser();
+    /// For a table that has no frame of its own. It has the usual buttons.
+    TableFooter* footer(QWidget* table);
     DetailsPane* details();
     Splitter* splitter(const QString& name, Qt::Orientation orientation = Qt::Horizontal);
 

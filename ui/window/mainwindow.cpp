@@ -9,6 +9,7 @@
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"
 #include "ui/kit/savefile.h"
+#include "ui/kit/searchablemenu.h"
 #include "ui/kit/sitemark.h"
 #include "ui/kit/theme.h"
 #include "ui/window/generalsettings.h"
@@ -49,7 +50,7 @@ MainWindow::MainWindow(Profiles profiles, QSettings& settings, std::function<Run
     addHelpActions();
     setAcceptDrops(true);
     applySettings();
-    m_settingsPages.add(this, "general", tr("General"),
+    m_settingsPages.add(this, {"general", tr("General"), tr("The theme, and how often to sync automatically")},
                         [this] { return new GeneralSettings(m_settings, [this] { applySettings(); }); });
     m_welcome = makeWelcomePage(m_actions);
     setManualPage(m_welcome, "connecting.md");
@@ -71,31 +72,27 @@ MainWindow::~MainWindow() {
 void MainWindow::addActions() {
     const auto add = [this](const ActionSpec& spec) { return m_actions.add(this, spec); };
     const auto hasProfile = [this] { return !m_profile.id.isEmpty(); };
-    add({.id = "quit", .menu = Menu::Site, .text = tr("Quit"), .shortcut = Qt::CTRL | Qt::Key_Q, .run = [this] {
-             close();
-         }});
-    add({.id = "connect", .menu = Menu::Site, .text = tr("Connect to Tableau…"), .icon = "plus-lg", .run = [this] {
+    add({.id = "connect", .menu = Menu::Sites, .text = tr("Connect to Tableau…"), .icon = "plus-lg", .run = [this] {
              editProfile({});
          }});
     add({.id = "switch",
-         .menu = Menu::Site,
+         .menu = Menu::Sites,
          .text = tr("Switch site…"),
          .shortcut = Qt::CTRL | Qt::Key_P,
          .run = [this] { m_profileMenu->popup(centralWidget()->mapToGlobal(QPoint(8, 8))); }});
     add({.id = "demo",
-         .menu = Menu::Site,
+         .menu = Menu::Sites,
          .text = tr("Explore the demo site"),
          .run = [this] { openDemo(); },
          .isEnabled = [this] { return !m_demo || m_workbench == nullptr; }});
     add({.id = "editProfile",
-         .menu = Menu::Site,
+         .menu = Menu::Profile,
          .text = tr("Connection settings…"),
          .icon = "gear",
          .run = [this] { editProfile(m_profile); },
-         .isEnabled = hasProfile,
-         .startsGroup = true});
+         .isEnabled = hasProfile});
     add({.id = "addSite",
-         .menu = Menu::Site,
+         .menu = Menu::Profile,
          .text = tr("Add sites of this server…"),
          .run = [this] { addSite(); },
          .isEnabled =
@@ -103,17 +100,19 @@ void MainWindow::addActions() {
                  return hasProfile() && m_workbench != nullptr && !isCloudHost(m_profile.connection.server);
              }});
     add({.id = "removeProfile",
-         .menu = Menu::Site,
+         .menu = Menu::Profile,
          .text = tr("Remove this profile…"),
          .run = [this] { removeProfile(); },
          .isEnabled = hasProfile});
     add({.id = "settings",
-         .menu = Menu::Site,
+         .menu = Menu::Program,
          .text = tr("Settings…"),
          .icon = "gear",
          .shortcut = Qt::CTRL | Qt::Key_Comma,
-         .run = [this] { m_settingsPages.open(m_workbench != nullptr ? static_cast<QWidget*>(m_workbench) : this); },
-         .startsGroup = true});
+         .run = [this] { m_settingsPages.open(m_workbench != nullptr ? static_cast<QWidget*>(m_workbench) : this); }});
+    add({.id = "quit", .menu = Menu::Program, .text = tr("Quit"), .shortcut = Qt::CTRL | Qt::Key_Q, .run = [this] {
+             close();
+         }});
 }
 
 void MainWindow::addHelpActions() {
@@ -123,19 +122,21 @@ void MainWindow::addHelpActions() {
          .text = tr("Manual for this screen"),
          .icon = "question-lg",
          .shortcut = Qt::Key_F1,
-         .run = [this] { showManualFor(m_workbench != nullptr ? m_workbench->currentWorkspace() : m_welcome); }});
+         .run = [this] { showManualFor(m_workbench != nullptr ? m_workbench->currentPage() : m_welcome); }});
     add({.id = "shortcuts", .menu = Menu::Help, .text = tr("Keyboard shortcuts"), .icon = "command", .run = [this] {
              showShortcuts(this, m_actions);
          }});
-    add({.id = "diagnostics", .menu = Menu::Help, .text = tr("Copy diagnostics"), .icon = "clipboard", .run = [this] {
-             copyDiagnostics();
-         }});
+    add({.id = "diagnostics",
+         .menu = Menu::Support,
+         .text = tr("Copy diagnostics"),
+         .icon = "clipboard",
+         .run = [this] { copyDiagnostics(); }});
     add({.id = "saveLog",
-         .menu = Menu::Help,
+         .menu = Menu::Support,
          .text = tr("Save diagnostics and log…"),
          .icon = "download",
          .run = [this] { saveDiagnostics(); }});
-    add({.id = "about", .menu = Menu::Help, .text = tr("About Tabwarden"), .run = [this] { showAbout(this); }});
+    add({.id = "about", .menu = Menu::Support, .text = tr("About Tabwarden"), .run = [this] { showAbout(this); }});
 }
 
 void MainWindow::addThemeActions() {
@@ -144,7 +145,7 @@ void MainWindow::addThemeActions() {
     for (int index = 0; index < names.size(); ++index) {
         QAction* action = m_actions.add(
             this,
-            {.id = "theme:" + QString::number(index), .menu = Menu::View, .text = names[index], .run = [this, index] {
+            {.id = "theme:" + QString::number(index), .menu = Menu::Theme, .text = names[index], .run = [this, index] {
                  m_settings.setValue("theme", index);
                  applySettings();
              }});
@@ -165,6 +166,9 @@ void MainWindow::applySettings() {
 
 void MainWindow::fillProfileMenu() {
     m_profileMenu->clear();
+    if (QAction* allSites = m_actions.find("go:sites")) {
+        m_profileMenu->addAction(allSites);
+    }
     for (const KnownSite& site : m_demo ? m_demo->sites() : QList<KnownSite>()) {
         QAction* action = m_profileMenu->addAction(siteDot(site.profile.colour), site.profile.name);
         connect(action, &QAction::triggered, this, [this, site] { switchTo(site, {}); });
@@ -181,8 +185,9 @@ void MainWindow::fillProfileMenu() {
     } catch (const Error& error) {
         report(Tone::Bad, error.message());
     }
+    makeSearchable(m_profileMenu, tr("Find a site"));
     m_profileMenu->addSeparator();
-    for (const char* id : {"go:sites", "connect", "addSite", "editProfile", "demo"}) {
+    for (const char* id : {"connect", "addSite", "editProfile", "demo"}) {
         if (QAction* action = m_actions.find(id)) {
             m_profileMenu->addAction(action);
         }
@@ -278,7 +283,7 @@ void MainWindow::showSite(const Secrets& secrets, const CacheFiles& files) {
     connect(&sync, &SyncDriver::notice, this, [this](const QString& text) { report(Tone::Warning, text); });
     connect(&sync, &SyncDriver::finished, this, [this](const QString& problem) {
         m_syncBanner->say(Tone::Warning, problem, tr("Details"),
-                          [this] { m_workbench->navigator().go({.workspace = "site"}); });
+                          [this] { m_workbench->navigator().go({.page = "site"}); });
     });
     if (!files.notice.isEmpty()) {
         report(Tone::Warning, files.notice);
@@ -370,7 +375,7 @@ void MainWindow::saveDiagnostics() {
 
 void MainWindow::report(Tone tone, const QString& text) {
     if (tone == Tone::Good || tone == Tone::Plain) {
-        statusBar()->showMessage(text, 10000);
+        statusBar()->showMessage(forTheWindow(text), 10000);
     } else {
         m_newsBanner->say(tone, text, tr("Dismiss"), [this] { m_newsBanner->clear(); });
     }

@@ -38,8 +38,9 @@ QToolBar* makeToolBar(const Actions& actions, SyncDriver& sync, const Profile& p
     bar->addWidget(stretch());
 
     const QAction* palette = actions.find("palette");
-    QPushButton* search =
-        button("search", Tr::tr(" Search everything (%1)").arg(palette->shortcut().toString(QKeySequence::NativeText)));
+    QPushButton* search = button(
+        "search",
+        Tr::tr(" Search items, pages and commands (%1)").arg(palette->shortcut().toString(QKeySequence::NativeText)));
     search->setIcon(themeIcon("search"));
     search->setMinimumWidth(400);
     QObject::connect(search, &QPushButton::clicked, palette, &QAction::trigger);

@@ -1,13 +1,15 @@
 #include "ui/window/workbench.h"
 
+#include "services/cache/status.h"
 #include "services/lineage/lookup.h"
 #include "ui/features/documents/files.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/manual.h"
-#include "ui/plans/operationform.h"
 #include "ui/tables/filterbar.h"
+#include "ui/tables/itempage.h"
+#include "ui/tables/relations.h"
+#include "ui/window/sidebar.h"
 
-#include <QActionGroup>
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMimeData>
@@ -15,27 +17,74 @@
 
 namespace tw {
 
+namespace {
+
+const Kinds kindsThatOpenAsPages{Kind::Workbook, Kind::View, Kind::Datasource, Kind::Flow,
+                                 Kind::Project,  Kind::User, Kind::Group};
+
+/// Rows of a log or of a per-item list can share an id, so an id does not lead to one of those.
+bool hasOwnIds(const Stream& listed) {
+    return listed.fetcher == Fetcher::List || listed.fetcher == Fetcher::Whole || hasLineage(listed);
+}
+
+bool canOpenAsPage(const Record& record) {
+    return hasOwnIds(record.stream()) && !relationsOf(record).isEmpty();
+}
+
+Kinds absentKinds(Database& database) {
+    Kinds absent;
+    for (const Stream* each : syncedStreams()) {
+        if (statusOf(database, *each).state == StreamState::Unavailable) {
+            absent << each->kind;
+        }
+    }
+    return absent;
+}
+
+} // namespace
+
 Workbench::Workbench(OpenSite& site, Actions& actions, SettingsPages& settingsPages, QSettings& settings,
                      const Profiles& profiles, Sites sites)
     : m_site(site), m_actions(actions), m_settingsPages(settingsPages), m_settings(settings), m_sites(std::move(sites)),
       m_sync(site), m_selection(site), m_policy(settings, site.profile().id, QFileInfo(site.cache().path()).path()),
-      m_tables(site, actions, m_navigator, m_selection, m_sync, m_policy, settings), m_specs(featureWorkspaces()),
-      m_pages(new QStackedWidget) {
+      m_tables(site, actions, m_navigator, m_selection, m_sync, m_policy, settings), m_sections(makeSections()),
+      m_title(plainLabel({}, "title")), m_about(wrappedLabel({}, "muted")),
+      m_heading(panel(row({m_title, m_about}, {12, 8, 10, 8}), "header")), m_pages(new QStackedWidget),
+      m_sideBar(new SideBar(m_sections, actions)), m_absentReloader(site, [this]() -> Reloader::Read {
+          return [this](Database& database) -> Reloader::Apply {
+              return [this, absent = absentKinds(database)] { hideAbsentPages(absent); };
+          };
+      }) {
     addActions();
+    addPageActions();
     addFeatureActions(profiles);
     m_tables.addActions(this);
-    QToolBar* sideBar = makeSideBar();
-    addQuestions(sideBar);
-    QHBoxLayout* layout = row({sideBar, m_pages});
+    addQuestions();
+    m_title->setObjectName("pageTitle");
+    m_title->setContentsMargins(0, 0, 8, 0);
+    qobject_cast<QHBoxLayout*>(m_heading->layout())->setStretch(1, 1);
+    QVBoxLayout* page = column(nullptr, {m_heading, m_pages});
+    page->setStretch(1, 1);
+    QHBoxLayout* layout = row({m_sideBar, panel(page)});
     layout->setSpacing(0);
     setLayout(layout);
-    setAcceptDrops(!site.connection().readOnly);
+    m_absentReloader.restart();
+    setAcceptDrops(site.isWritable());
     connect(&m_navigator, &Navigator::moved, this, &Workbench::showLocation);
     connect(&m_navigator, &Navigator::openRequested, this, &Workbench::openItem);
+    connect(&m_navigator, &Navigator::revealRequested, this, &Workbench::revealItem);
     connect(&m_selection, &Selection::changed, &actions, &Actions::refresh);
     site.cache().watchOtherProcesses();
-    const auto last = std::ranges::find(m_specs, settings.value("workspace").toString(), &WorkspaceSpec::id);
-    m_navigator.go({.workspace = (last == m_specs.end() || site.profile().id.isEmpty() ? m_specs.first() : *last).id});
+    const QString last = site.profile().id.isEmpty() ? QString() : settings.value("workspace").toString();
+    m_navigator.go({.page = actions.find("go:" + last) != nullptr ? last : pages().first().id});
+}
+
+QList<PageSpec> Workbench::pages() const {
+    QList<PageSpec> all;
+    for (const SectionSpec& section : m_sections) {
+        all << section.pages;
+    }
+    return all;
 }
 
 Workbench::~Workbench() {
@@ -58,7 +107,7 @@ void Workbench::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
     QTimer::singleShot(0, this, [this, file = event->mimeData()->urls().value(0).toLocalFile()] {
-        openDroppedFile(m_site, this, file, {});
+        askAboutDroppedFile(m_site, this, file);
     });
 }
 
@@ -86,8 +135,7 @@ void Workbench::addActions() {
          .icon = "arrow-left",
          .shortcut = QKeySequence::Back,
          .run = [this] { m_navigator.back(); },
-         .isEnabled = [this] { return m_navigator.canGoBack(); },
-         .startsGroup = true});
+         .isEnabled = [this] { return m_navigator.canGoBack(); }});
     add({.id = "forward",
          .menu = Menu::Go,
          .text = tr("Forward"),
@@ -95,83 +143,125 @@ void Workbench::addActions() {
          .shortcut = QKeySequence::Forward,
          .run = [this] { m_navigator.forward(); },
          .isEnabled = [this] { return m_navigator.canGoForward(); }});
+    const auto hasPage = [this] { return !m_selection.only().isNull() && canOpenAsPage(m_selection.only()); };
+    const auto isOpen = [this] {
+        return m_navigator.current().page == itemPageId && m_selection.isOnly(m_navigator.current().item);
+    };
+    add({.id = "openPage",
+         .menu = Menu::Open,
+         .text = tr("Open"),
+         .icon = "arrow-right",
+         .run = [this] { m_navigator.go({.page = itemPageId, .item = m_selection.only().ref()}); },
+         .isEnabled = [=] { return hasPage() && !isOpen(); },
+         .contextual = true,
+         .needs = kindsThatOpenAsPages});
+    add({.id = "reveal",
+         .menu = Menu::Show,
+         .text = tr("Show in its list"),
+         .run = [this] { m_navigator.reveal(m_selection.only().ref()); },
+         .isEnabled = isOpen,
+         .contextual = true,
+         .needs = kindsThatOpenAsPages});
 }
 
-QToolBar* Workbench::makeSideBar() {
-    auto* bar = new QToolBar;
-    bar->setObjectName("sidebar");
-    bar->setAccessibleName(tr("Workspaces"));
-    bar->setOrientation(Qt::Vertical);
-    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    bar->setIconSize({16, 16});
-    auto* group = new QActionGroup(this);
-    for (int index = 0; index < m_specs.size(); ++index) {
-        const WorkspaceSpec& spec = m_specs[index];
-        QAction* action = m_actions.add(
-            this, {.id = "go:" + spec.id,
-                   .menu = Menu::Go,
-                   .text = spec.title,
-                   .icon = spec.icon,
-                   .shortcut = index < 9 ? QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + index)) : QKeySequence(),
-                   .run =
-                       [this, id = spec.id] {
-                           if (m_navigator.current().workspace != id) {
-                               m_navigator.go({.workspace = id});
-                           }
-                       },
-                   .startsGroup = index == 0});
-        action->setCheckable(true);
-        group->addAction(action);
-        if (spec.isInSideBar) {
-            addToSideBar(bar, action);
+void Workbench::addPageActions() {
+    // By their digit, from Ctrl+1.
+    const QStringList withShortcuts{"overview", "content", "lineage",     "access", "people",
+                                    "jobs",     "audits",  "credentials", "history"};
+    for (const SectionSpec& section : std::as_const(m_sections)) {
+        for (const PageSpec& page : section.pages) {
+            const int digit = int(withShortcuts.indexOf(page.id));
+            m_actions.add(this,
+                          {.id = "go:" + page.id,
+                           .menu = digit < 0 ? Menu::None : Menu::Pages,
+                           .text = page.title,
+                           .icon = section.icon,
+                           .shortcut = digit < 0 ? QKeySequence() : QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + digit)),
+                           .run =
+                               [this, id = page.id] {
+                                   if (m_navigator.current().page != id) {
+                                       m_navigator.go({.page = id});
+                                   }
+                               },
+                           .about = page.about,
+                           .place = section.title});
+            for (const PageSpec::Part& part : page.parts) {
+                m_actions.add(this, {.id = "go:" + page.id + '/' + part.id,
+                                     .text = part.title,
+                                     .icon = section.icon,
+                                     .run = [this, place = Location{page.id, part.id}] { m_navigator.go(place); },
+                                     .about = part.about,
+                                     .place = page.title});
+            }
         }
     }
-    return bar;
 }
 
-void Workbench::addToSideBar(QToolBar* bar, QAction* action) {
-    // The style leaves no room between a button's icon and its text.
-    action->setIconText(' ' + bar->fontMetrics().elidedText(action->text(), Qt::ElideRight, 72));
-    bar->addAction(action);
-    bar->widgetForAction(action)->setFixedWidth(106);
+void Workbench::hideAbsentPages(const Kinds& absent) {
+    bool hasChanged = false;
+    for (const PageSpec& page : pages()) {
+        const bool isThere = page.needs.isEmpty() ||
+                             std::ranges::any_of(page.needs, [&absent](Kind kind) { return !absent.contains(kind); });
+        QAction* action = m_actions.find("go:" + page.id);
+        hasChanged = hasChanged || action->isVisible() != isThere;
+        action->setVisible(isThere);
+    }
+    if (hasChanged) {
+        m_sideBar->fill();
+    }
 }
 
 void Workbench::showLocation(const Location& location) {
-    if (!m_made.contains(location.workspace)) {
-        const auto spec = std::ranges::find(m_specs, location.workspace, &WorkspaceSpec::id);
-        m_made[location.workspace] = spec->make();
-        setManualPage(m_made[location.workspace], spec->manualPage);
-        m_pages->addWidget(m_made[location.workspace]);
+    const QList<PageSpec> all = pages() << makeItemPageSpec();
+    const PageSpec& spec = *std::ranges::find(all, location.page, &PageSpec::id);
+    if (!m_made.contains(spec.id)) {
+        m_pages->addWidget(m_made[spec.id] = spec.make());
+        setManualPage(m_made[spec.id], spec.manualPage);
     }
-    Workspace* workspace = m_made[location.workspace];
-    const bool isOther = m_pages->currentWidget() != workspace;
-    setFocusProxy(workspace);
-    m_pages->setCurrentWidget(workspace);
+    QWidget* shown = m_made[spec.id];
+    const bool isOther = m_pages->currentWidget() != shown;
+    m_title->setText(spec.title);
+    m_about->setText(spec.about);
+    m_heading->setVisible(!spec.title.isEmpty());
+    setFocusProxy(shown);
     if (isOther) {
-        workspace->setFocus();
+        // Only the page on show decides how small the window can be.
+        m_pages->currentWidget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        shown->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+        m_pages->setCurrentWidget(shown);
+        shown->setFocus();
     }
-    workspace->showLocation(location);
-    if (isOther && !m_site.profile().id.isEmpty()) {
-        m_settings.setValue("workspace", location.workspace);
+    if (auto* page = qobject_cast<Page*>(shown)) {
+        page->showLocation(location);
     }
-    m_actions.find("go:" + location.workspace)->setChecked(true);
+    if (isOther && !m_site.profile().id.isEmpty() && spec.id != itemPageId) {
+        m_settings.setValue("workspace", spec.id);
+    }
+    m_sideBar->showLocation(location);
     m_actions.refresh();
 }
 
 void Workbench::openItem(const ItemRef& item) {
-    if (!item.isNull() && item.kind() == Kind::File) {
-        lookInside(m_site, item, this);
+    if (item.isNull()) {
         return;
     }
-    // Rows of a log or of a per-item list can share an id.
-    if (item.isNull() || (item.stream->fetcher != Fetcher::List && item.stream->fetcher != Fetcher::Whole &&
-                          !hasLineage(*item.stream))) {
+    if (item.kind() == Kind::File) {
+        lookInside(m_site, m_navigator, item, this);
+    } else if (kindsThatOpenAsPages.contains(item.kind())) {
+        m_navigator.go({.page = itemPageId, .item = item});
+    } else {
+        revealItem(item);
+    }
+}
+
+void Workbench::revealItem(const ItemRef& item) {
+    if (item.isNull() || !hasOwnIds(*item.stream)) {
         return;
     }
     m_site.read(
         this, [item](Database& database) { return findRecord(database, item); },
         [this](const Record& record) {
-            for (const WorkspaceSpec& spec : std::as_const(m_specs)) {
+            for (const PageSpec& spec : pages()) {
                 if (const auto location = spec.locate && !record.isNull() ? spec.locate(record) : std::nullopt) {
                     m_navigator.go(*location);
                     return;

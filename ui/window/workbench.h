@@ -1,18 +1,21 @@
 #pragma once
 
 #include "models/policyfile.h"
+#include "ui/context/page.h"
 #include "ui/context/sites.h"
-#include "ui/context/workspace.h"
 #include "ui/kit/settingsdialog.h"
 #include "ui/tables/tables.h"
 
+#include <QLabel>
 #include <QStackedWidget>
-#include <QToolBar>
 
 namespace tw {
 
+class SideBar;
+struct ListSpec;
+
 /// Everything that shows one open site. It owns what the features share, hands each what it needs, and puts their
-/// workspaces behind the side bar.
+/// pages behind the side bar.
 class Workbench : public QWidget {
     Q_OBJECT
 
@@ -26,25 +29,35 @@ public:
     Navigator& navigator() { return m_navigator; }
     Selection& selection() { return m_selection; }
     /// In the order of the side bar.
-    const QList<WorkspaceSpec>& workspaces() const { return m_specs; }
-    QWidget* currentWorkspace() const { return m_pages->currentWidget(); }
+    QList<PageSpec> pages() const;
+    QWidget* currentPage() const { return m_pages->currentWidget(); }
 
 protected:
-    /// A file of edits is applied, and a workbook or data source published.
+    /// A file of edits is applied. For a workbook or data source, the person chooses to look inside it or publish it.
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    // In features.cpp, the one file that names them all.
+    // In features.cpp and sections.cpp, the only files that name the features.
     void addFeatureActions(const Profiles& profiles);
-    QList<WorkspaceSpec> featureWorkspaces();
+    void addQuestions();
+    QList<SectionSpec> makeSections();
+    SectionSpec contentSection();
+    SectionSpec dataSection();
+    SectionSpec permissionsSection();
+    SectionSpec peopleSection();
+    SectionSpec schedulesSection();
+    SectionSpec historySection();
+    SectionSpec siteSection();
+    PageSpec listOf(const PageSpec& page, const ListSpec& list);
+    PageSpec makeItemPageSpec();
 
     void addActions();
-    QToolBar* makeSideBar();
-    static void addToSideBar(QToolBar* bar, QAction* action);
-    void addQuestions(QToolBar* sideBar);
+    void addPageActions();
     void showLocation(const Location& location);
     void openItem(const ItemRef& item);
+    void revealItem(const ItemRef& item);
+    void hideAbsentPages(const Kinds& absent);
 
     OpenSite& m_site;
     Actions& m_actions;
@@ -56,9 +69,15 @@ private:
     Selection m_selection;
     PolicyFile m_policy;
     Tables m_tables;
-    QList<WorkspaceSpec> m_specs;
-    QHash<QString, Workspace*> m_made;
+    QList<SectionSpec> m_sections;
+    QHash<QString, QWidget*> m_made;
+    QLabel* m_title;
+    QLabel* m_about;
+    QWidget* m_heading;
     QStackedWidget* m_pages;
+    SideBar* m_sideBar;
+    /// Learns which kinds of data the site does not have.
+    Reloader m_absentReloader;
 };
 
 } // namespace tw

@@ -5,6 +5,14 @@
 
 namespace tw {
 
+namespace {
+
+Task<Plan> alreadyPlanned(Plan plan) {
+    co_return plan;
+}
+
+} // namespace
+
 QList<PasswordOffer> passwordOffersFor(Database& database, const Plan& plan) {
     QList<PasswordOffer> offers;
     for (const DroppedLogin& dropped : loginsDroppedBy(database, plan)) {
@@ -28,6 +36,19 @@ QList<FollowUp> followUpsOf(Database& database, const Plan& plan) {
         FollowUp& reenter = followUps.emplace_back(FollowUp{
             Tr::tr("Tableau drops embedded passwords when the owner changes. Enter each password again with:")});
         std::ranges::transform(dropped, std::back_inserter(reenter.commands), &DroppedLogin::command);
+        reenter.text = Tr::tr("Tableau dropped %Ln embedded password(s) when the owner changed. Refreshes that need "
+                              "them fail until they are entered again.",
+                              nullptr, int(dropped.size()));
+        reenter.button = Tr::tr("Enter the password(s)…", nullptr, int(dropped.size()));
+        reenter.plan = [again = planToEnterAgain(plan, dropped)](Site*, const std::stop_token&) {
+            return alreadyPlanned(again);
+        };
+    }
+    if (const QStringList names = itemsLosingSignIns(database, plan); !names.isEmpty()) {
+        const QString text = Tr::tr("When their owner changes, these items lose an embedded OAuth sign-in or key, and "
+                                    "cannot refresh until the new owner signs in again in Tableau: %1.")
+                                 .arg(someOf(names, 10));
+        followUps.append({.heading = text, .text = text});
     }
     const auto runOf = [](const QList<Record>& items) {
         return [items](Site* site, const std::stop_token& stop) {
@@ -38,11 +59,14 @@ QList<FollowUp> followUpsOf(Database& database, const Plan& plan) {
         followUps.append({Tr::tr("To run the refreshes and flows that had been failing again, use:"),
                           catalog()["refresh"].commandLines(
                               Inputs().set(input::subjects, failing).setFlag(likeItsTasksOption, true)),
-                          Tr::tr("The password is in place. %Ln item(s) had been failing to refresh or run.", nullptr,
-                                 int(failing.size())),
+                          true,
+                          Tr::tr("The password is in place, but %Ln item(s) had been failing and has(have) not been "
+                                 "refreshed or run since.",
+                                 nullptr, int(failing.size())),
                           Tr::tr("Run again…"), runOf(failing)});
     } else if (const QList<Record> untested = extractsToTest(database, plan); !untested.isEmpty()) {
-        followUps.append({.text = Tr::tr("Done. Tableau accepts any password without checking it, so only a refresh "
+        followUps.append({.isProblem = false,
+                          .text = Tr::tr("Done. Tableau accepts any password without checking it, so only a refresh "
                                          "shows whether it is right."),
                           .button = Tr::tr("Test the password…"),
                           .plan = runOf(untested)});

@@ -17,10 +17,12 @@ struct PasswordOffer {
 QList<PasswordOffer> passwordOffersFor(Database& database, const Plan& plan);
 
 struct FollowUp {
-    /// The text that the CLI prints above the commands. The CLI does not mention a follow-up that has no commands.
+    /// The text that the CLI prints above the commands. If it is empty, the CLI does not mention the follow-up.
     QString heading;
     QList<CommandLine> commands;
-    // For the window, which offers only the follow-ups that have a `plan`.
+    /// Something is still broken, so the plan's result is not good news.
+    bool isProblem = true;
+    // For the window.
     QString text;
     QString button;
     std::function<Task<Plan>(Site*, const std::stop_token&)> plan;

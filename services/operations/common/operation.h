@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/core/text.h"
+#include "services/domain/menu.h"
 #include "services/engine/steptypes.h"
 #include "services/operations/common/handles.h"
 #include "services/sync/freshen.h"
@@ -9,7 +10,7 @@ namespace tw {
 
 /// Where the window offers an operation: in a menu, the context menu and the palette.
 struct MenuEntry {
-    enum class Place { Edit, Access, Operate };
+
     /// How the entry uses the selected items.
     enum class Takes { Many, One, Suggestion };
 
@@ -18,7 +19,7 @@ struct MenuEntry {
     QString text;
     /// The form's title, with %1 for the selected items if the operation needs any.
     QString title;
-    Place place = Place::Edit;
+    Menu menu = Menu::Edit;
     QString icon;
     /// Such as "Ctrl+M".
     QString shortcut;
@@ -27,7 +28,7 @@ struct MenuEntry {
     Takes takes = Takes::Many;
     /// A further condition for offering the entry when a single item is selected.
     bool (*fits)(const Record&) = nullptr;
-    bool startsGroup = false;
+
     /// An option without a value that choosing this entry adds to `inputsFromSelection`.
     QString flag;
 };

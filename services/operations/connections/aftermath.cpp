@@ -80,6 +80,35 @@ Plan withLoginEntered(Plan plan, const DroppedLogin& dropped, const QString& pas
     return plan;
 }
 
+Plan planToEnterAgain(const Plan& applied, const QList<DroppedLogin>& dropped) {
+    Plan plan = makePlan(Tr::tr("Embed the dropped passwords again"), {});
+    for (const auto& [login, uses, command] : dropped) {
+        for (const DroppedLogin::Use& use : uses) {
+            const Step& owner = applied.steps.at(use.step);
+            plan.steps << setLoginStep(owner.item, owner.name,
+                                       {use.connectionId, login, login, LoginEdit::Password::Embed, login.describe()});
+        }
+        plan.commands << command;
+    }
+    return plan;
+}
+
+QStringList itemsLosingSignIns(Database& database, const Plan& plan) {
+    QStringList names;
+    for (const Step& step : plan.steps) {
+        const auto note = [&](const Record& connection) {
+            if (embedsAPassword(connection) && !takesAPassword(connection)) {
+                names << step.name;
+            }
+        };
+        if (changesOwner(step) && (step.status == StepStatus::Planned || step.mayHaveTakenEffect())) {
+            forEachDatabaseConnection(database, note, step.item);
+        }
+    }
+    names.removeDuplicates();
+    return names;
+}
+
 QMultiHash<QString, QString> loginsDroppedEarlier(Database& database) {
     QMultiHash<QString, QString> dropped;
     database.each(

@@ -26,6 +26,11 @@ QList<DroppedLogin> loginsDroppedBy(Database& database, const Plan& plan);
 /// Returns the plan with an added step for each of `dropped.uses`, which embeds the password again after the owner
 /// changes.
 Plan withLoginEntered(Plan plan, const DroppedLogin& dropped, const QString& password);
+/// Plans the steps that embed these passwords again after `applied` has run. The preview asks for the passwords.
+Plan planToEnterAgain(const Plan& applied, const QList<DroppedLogin>& dropped);
+/// The names of the items whose change of owner drops an embedded OAuth sign-in or key, which only Tableau's own pages
+/// can set again.
+QStringList itemsLosingSignIns(Database& database, const Plan& plan);
 /// For each item id, the `Login::key` of the credentials that a journalled change of owner dropped in the last week.
 /// Leaves them out if a later step has set them, or if a sync has since seen the item get a password or new
 /// connections.

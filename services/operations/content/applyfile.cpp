@@ -340,6 +340,7 @@ void declareEditFiles(Catalog& catalog) {
     operation.entries = {{.id = "applyFile",
                           .text = Tr::tr("Apply a file of edits…"),
                           .title = Tr::tr("Apply a file of edits"),
+                          .menu = Menu::Files,
                           .icon = "filetype-csv"}};
     operation.note =
         Tr::tr("Export a table of content with ids, change name, description, project_id, owner_id or tags in a "

@@ -19,6 +19,7 @@ Operation moveOperation() {
     operation.entries = {{.id = "move",
                           .text = Tr::tr("Move…"),
                           .title = Tr::tr("Move %1"),
+                          .menu = Menu::Organise,
                           .icon = "folder-symlink",
                           .shortcut = "Ctrl+M",
                           .selection = placedKinds}};
@@ -40,6 +41,7 @@ Operation ownerOperation() {
     operation.entries = {{.id = "owner",
                           .text = Tr::tr("Change owner…"),
                           .title = Tr::tr("Change the owner of %1"),
+                          .menu = Menu::Organise,
                           .icon = "person-gear",
                           .selection = ownedKinds}};
     const auto items = operation.subjects(ownedKinds);
@@ -60,6 +62,7 @@ Operation renameOperation() {
     operation.entries = {{.id = "rename",
                           .text = Tr::tr("Rename…"),
                           .title = Tr::tr("Rename %1"),
+                          .menu = Menu::Edit,
                           .icon = "pencil",
                           .selection = renamableKinds,
                           .takes = MenuEntry::Takes::One}};
@@ -105,6 +108,7 @@ Operation replaceInNamesOperation() {
     operation.entries = {{.id = "replaceInNames",
                           .text = Tr::tr("Replace in names…"),
                           .title = Tr::tr("Rename %1"),
+                          .menu = Menu::Edit,
                           .selection = renamableKinds}};
     const auto items = operation.subjects(ownedKinds);
     const QString findHelp = Tr::tr("The text to find in the names; letter case must match");
@@ -131,6 +135,7 @@ Operation describeOperation() {
     operation.entries = {{.id = "describe",
                           .text = Tr::tr("Edit description…"),
                           .title = Tr::tr("Edit the description of %1"),
+                          .menu = Menu::Edit,
                           .selection = describableKinds}};
     operation.note = Tr::tr(
         "To give many items a different description each, export the table, edit the file, and drop it on the window.");
@@ -153,6 +158,7 @@ Operation certifyOperation() {
     operation.entries = {{.id = "certify",
                           .text = Tr::tr("Certify…"),
                           .title = Tr::tr("Certify %1"),
+                          .menu = Menu::Edit,
                           .icon = "patch-check-fill",
                           .selection = {Kind::Datasource}}};
     const auto sources = operation.subjects({Kind::Datasource});

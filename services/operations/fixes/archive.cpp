@@ -94,6 +94,7 @@ Operation archiveOperation() {
     operation.entries = {{.id = "archive",
                           .text = Tr::tr("Archive…"),
                           .title = Tr::tr("Archive %1"),
+                          .menu = Menu::Retire,
                           .icon = "archive",
                           .selection = {Kind::Workbook}}};
     operation.note =

@@ -93,10 +93,14 @@ Operation undoOperation(const StepTypes* types) {
     const auto only = operation.texts({.name = input::onlyIds,
                                        .help = Tr::tr("Only the steps about these items, by id or name"),
                                        .valueName = "ID..."});
+    const auto steps =
+        operation.texts({.name = input::onlySteps,
+                         .help = Tr::tr("Only the steps with these numbers, from the `position` column of `journal`"),
+                         .valueName = "N..."});
     operation.afterForesight = PasswordInputs(operation);
     operation.takeHarms();
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planUndoAfterReviews(site, types, {in[id], in[only]}, stop);
+        return planUndoAfterReviews(site, types, {.planId = in[id], .only = in[only], .steps = in[steps]}, stop);
     };
     return operation;
 }

@@ -349,6 +349,7 @@ void declareLabels(Catalog& catalog) {
                                    {.id = "setLabel",
                                     .text = Tr::tr("Set a label…"),
                                     .title = Tr::tr("Label %1"),
+                                    .menu = Menu::Edit,
                                     .icon = "exclamation-triangle"});
     const auto message = set.text({.name = input::message,
                                    .help = Tr::tr("The message that people see with the label"),
@@ -359,9 +360,11 @@ void declareLabels(Catalog& catalog) {
     set.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planSetLabel(site, in[input::subjects], in[input::label], in.given(message), stop);
     };
-    Operation remove = labelOperation(
-        "label remove", Tr::tr("Remove one label from items"),
-        {.id = "removeLabel", .text = Tr::tr("Remove a label…"), .title = Tr::tr("Remove a label from %1")});
+    Operation remove = labelOperation("label remove", Tr::tr("Remove one label from items"),
+                                      {.id = "removeLabel",
+                                       .text = Tr::tr("Remove a label…"),
+                                       .title = Tr::tr("Remove a label from %1"),
+                                       .menu = Menu::Edit});
     remove.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         return planRemoveLabel(site, in[input::subjects], in[input::label], stop);
     };

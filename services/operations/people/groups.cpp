@@ -25,11 +25,10 @@ Operation createGroupOperation() {
     operation.entries = {{.id = "newGroup",
                           .text = Tr::tr("New group…"),
                           .title = Tr::tr("New group"),
-                          .place = MenuEntry::Place::Access,
+                          .menu = Menu::Groups,
                           .icon = "people",
                           .selection = {Kind::User},
-                          .takes = MenuEntry::Takes::Suggestion,
-                          .startsGroup = true}};
+                          .takes = MenuEntry::Takes::Suggestion}};
     const auto name = operation.text(
         {.name = input::name, .help = Tr::tr("The group's name"), .label = Tr::tr("Name"), .fieldName = "name"});
     const auto members = operation.items({.name = "--member",
@@ -47,7 +46,7 @@ Operation deleteGroupsOperation() {
     operation.entries = {{.id = "deleteGroup",
                           .text = Tr::tr("Delete group…"),
                           .title = Tr::tr("Delete %1"),
-                          .place = MenuEntry::Place::Access,
+                          .menu = Menu::Groups,
                           .icon = "trash",
                           .selection = {Kind::Group}}};
     operation.note = Tr::tr("Tableau deletes a group's permissions with the group. To find them all, Tabwarden first "
@@ -85,7 +84,7 @@ Operation minimumRoleOperation() {
     operation.entries = {{.id = "minimumRole",
                           .text = Tr::tr("Minimum site role…"),
                           .title = Tr::tr("The minimum site role of %1"),
-                          .place = MenuEntry::Place::Access,
+                          .menu = Menu::Groups,
                           .icon = "person-gear",
                           .selection = {Kind::Group}}};
     const auto groups = operation.items({.name = "GROUP", .help = Tr::tr("LUIDs or names"), .kinds = {Kind::Group}});
@@ -114,7 +113,7 @@ Operation membersOperation(bool adds) {
     operation.entries = {{.id = "addMember",
                           .text = Tr::tr("Add to group…"),
                           .title = Tr::tr("Add to a group: %1"),
-                          .place = MenuEntry::Place::Access,
+                          .menu = Menu::Groups,
                           .icon = "person-plus",
                           .selection = selection}};
     if (!adds) {
@@ -122,7 +121,7 @@ Operation membersOperation(bool adds) {
         operation.entries = {{.id = "removeMember",
                               .text = Tr::tr("Remove from group…"),
                               .title = Tr::tr("Remove from a group: %1"),
-                              .place = MenuEntry::Place::Access,
+                              .menu = Menu::Groups,
                               .icon = "person-dash",
                               .selection = selection}};
     }

@@ -180,7 +180,7 @@ Step createGroupSetStep(const QString& name) {
 Operation groupSetOperation(const QString& verb, const QString& help, MenuEntry entry) {
     Operation operation{.command = "group-set " + verb, .help = help};
     entry.id = verb + "GroupSet";
-    entry.place = MenuEntry::Place::Access;
+    entry.menu = Menu::GroupSets;
     if (verb != "create") {
         entry.selection = {Kind::GroupSet};
         entry.takes = MenuEntry::Takes::One;
@@ -202,9 +202,9 @@ Parameter groupsParameter(const QString& name) {
 }
 
 Operation createGroupSetOperation() {
-    Operation operation = groupSetOperation(
-        "create", Tr::tr("Create a group set"),
-        {.text = Tr::tr("New group set…"), .title = Tr::tr("New group set"), .icon = "intersect", .startsGroup = true});
+    Operation operation =
+        groupSetOperation("create", Tr::tr("Create a group set"),
+                          {.text = Tr::tr("New group set…"), .title = Tr::tr("New group set"), .icon = "intersect"});
     operation.note = Tr::tr("A permission rule for a group set applies only to users who are in all of its groups.");
     const auto name = operation.text({"NAME", Tr::tr("The group set's name"), Tr::tr("Name"), "name"});
     const auto groups = operation.items(groupsParameter("--group"));

@@ -302,7 +302,7 @@ Operation offboardOperation() {
     Operation operation{.command = "offboard", .help = Tr::tr("Hand over all that a user owns, then unlicense them")};
     operation.entries = {{.id = "offboard",
                           .text = Tr::tr("Offboard…"),
-                          .place = MenuEntry::Place::Access,
+                          .menu = Menu::Users,
                           .icon = "door-open",
                           .selection = {Kind::User},
                           .takes = MenuEntry::Takes::One}};

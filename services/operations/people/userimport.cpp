@@ -384,7 +384,7 @@ void declareUserImport(Catalog& catalog) {
     operation.entries = {{.id = "importUsers",
                           .text = Tr::tr("Import users…"),
                           .title = Tr::tr("Import users"),
-                          .place = MenuEntry::Place::Access,
+                          .menu = Menu::Users,
                           .icon = "filetype-csv"}};
     operation.note =
         Tr::tr("Choose a file in Tableau's own user import format, or a spreadsheet with the column name and any of "

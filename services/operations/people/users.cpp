@@ -10,6 +10,8 @@
 #include "services/operations/people/userfile.h"
 #include "services/tableau/rows.h"
 
+#include <QRegularExpression>
+
 namespace tw {
 namespace {
 
@@ -195,15 +197,43 @@ Parameter roleParameter(const QString& name) {
     return role;
 }
 
-Task<Plan> planNewUser(Site* site, QString name, QString role, QList<Record> groups, Task<SignInWay> resolving) {
+/// One name, or the email addresses of a pasted list such as "Ann <ann@example.com>; bob@example.com".
+QStringList userNamesIn(const QString& text) {
+    static const QRegularExpression displayed(R"(("[^"]*"|[^<>@;\n]*)\s*<([^<>]*)>)");
+    static const QRegularExpression listSign(R"([,;\n\t<]|@.*\s.*@)");
+    static const QRegularExpression gap(R"([,;\s]+)");
+    if (!text.trimmed().contains(listSign)) {
+        return {text};
+    }
+    QStringList names;
+    for (const QString& name : QString(text).replace(displayed, " \\2 ").split(gap, Qt::SkipEmptyParts)) {
+        if (!isMailAddress(name)) {
+            throw Error(Fault::BadInput, Tr::tr("This looks like a list of users, but %1 is not an email address. "
+                                                "Paste email addresses only, or import a file of users.")
+                                             .arg(inQuotes(name)));
+        }
+        names << (names.contains(name, Qt::CaseInsensitive) ? QStringList() : QStringList{name});
+    }
+    return names.isEmpty() ? QStringList{QString()} : names;
+}
+
+Task<Plan> planNewUsers(Site* site, QStringList names, QString role, QList<Record> groups, Task<SignInWay> resolving) {
     const SignInWay way = co_await resolving;
     const QString everybody = co_await site->ask(allUsersId);
-    Plan plan = planAddUser(name, role, way);
-    const Step user = plan.steps.first();
-    for (const Record& group : std::as_const(groups)) {
-        if (group.id() != everybody) {
-            plan.steps.emplace_back(memberStep({Kind::User, user.placeholder}, user.name, group, true)).needs = {0};
+    Plan plan = planAddUser(names.first(), role, way);
+    plan.steps.clear();
+    for (const QString& name : std::as_const(names)) {
+        const qsizetype created = plan.steps.size();
+        const Step user = plan.steps.emplace_back(createUserStep(name, role, way));
+        for (const Record& group : std::as_const(groups)) {
+            if (group.id() != everybody) {
+                plan.steps.emplace_back(memberStep({Kind::User, user.placeholder}, user.name, group, true)).needs = {
+                    created};
+            }
         }
+    }
+    if (names.size() > 1) {
+        plan.title = Tr::tr("Add %Ln user(s)", nullptr, int(names.size()));
     }
     co_return plan;
 }
@@ -213,14 +243,13 @@ Operation addUserOperation() {
     operation.entries = {{.id = "addUser",
                           .text = Tr::tr("Add user…"),
                           .title = Tr::tr("Add a user"),
-                          .place = MenuEntry::Place::Access,
-                          .icon = "person-plus",
-                          .startsGroup = true}};
+                          .menu = Menu::Users,
+                          .icon = "person-plus"}};
     const auto name = operation.text({.name = input::name,
                                       .help = Tr::tr("Their user name; on Tableau Cloud, their email address"),
                                       .label = Tr::tr("User name"),
                                       .fieldName = "name",
-                                      .hint = Tr::tr("On Tableau Cloud, their email address")});
+                                      .hint = Tr::tr("One user name, or one or more email addresses")});
     const auto role = operation.choice(roleParameter("--role"));
     const SignInOptions signsIn(operation);
     const auto groups = operation.items({.name = "--group",
@@ -230,7 +259,8 @@ Operation addUserOperation() {
                                          .valueName = "GROUP",
                                          .kinds = {Kind::Group}});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planNewUser(site, in[name], parseSiteRole(in[role]), in[groups], signsIn.resolve(site, in, stop));
+        const QStringList names = userNamesIn(in[name]);
+        return planNewUsers(site, names, parseSiteRole(in[role]), in[groups], signsIn.resolve(site, in, stop));
     };
     return operation;
 }
@@ -250,7 +280,7 @@ Operation roleOperation() {
     operation.entries = {{.id = "role",
                           .text = Tr::tr("Change site role…"),
                           .title = Tr::tr("Change the site role of %1"),
-                          .place = MenuEntry::Place::Access,
+                          .menu = Menu::Users,
                           .icon = "person-gear",
                           .selection = {Kind::User}}};
     const auto users = operation.items(

@@ -48,10 +48,9 @@ Operation setRuleOperation() {
     Operation operation{.command = "permission set", .help = Tr::tr("Allow, deny or unset one capability")};
     operation.entries = {{.id = "editRules",
                           .text = Tr::tr("Edit permissions…"),
-                          .place = MenuEntry::Place::Access,
+                          .menu = Menu::Permissions,
                           .icon = "shield-lock",
-                          .selection = securedKinds(),
-                          .startsGroup = true}};
+                          .selection = securedKinds()}};
     const auto item = operation.subject(securedKinds());
     const RuleRowInput row(operation);
     const auto capability =
@@ -75,7 +74,7 @@ Operation resetRulesOperation() {
                         .help = Tr::tr("Reset items to their project's default permissions")};
     operation.entries = {{.id = "resetRules",
                           .text = Tr::tr("Reset permissions to project defaults…"),
-                          .place = MenuEntry::Place::Access,
+                          .menu = Menu::Permissions,
                           .selection = kinds}};
     operation.unfitListed = [](Database& database) {
         return [model = loadItems(database)](const Record& item) {

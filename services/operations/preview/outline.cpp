@@ -1,15 +1,25 @@
 #include "services/operations/preview/outline.h"
 
+#include "services/access/capabilities.h"
 #include "services/cache/query.h"
 #include "services/core/text.h"
 #include "services/engine/change.h"
 #include "services/operations/common/shownvalue.h"
+#include "services/operations/permissions/setrules.h"
+
+#include <QRegularExpression>
 
 namespace tw {
 namespace {
 
 QString fromTo(const QString& before, const QString& after) {
     return Tr::tr("%1 → %2").arg(before, after);
+}
+
+/// What is the same in all warnings of one kind: the text without its names, numbers and lists.
+QString withoutParticulars(QString warning) {
+    static const QRegularExpression particulars(R"(“[^”]*”|\([^)]*\)|\d+|: .*?\.(?=\s|$))");
+    return warning.remove(particulars);
 }
 
 class StepDescriber {
@@ -26,8 +36,9 @@ public:
             describeTags(words, step.status == StepStatus::Planned ? item : Record(), *tags);
         } else if (const auto* membership = std::get_if<MembershipEdit>(&effect)) {
             words.heading = membership->isMember ? Tr::tr("Add to a group") : Tr::tr("Remove from a group");
-        } else if (std::holds_alternative<RuleEdit>(effect)) {
+        } else if (const auto* rules = std::get_if<RuleEdit>(&effect)) {
             words.heading = Tr::tr("Change permissions");
+            describeRuleEdit(words, step, *rules);
         } else if (std::holds_alternative<Creation>(effect)) {
             words.heading = Tr::tr("Create");
         } else if (std::holds_alternative<Removal>(effect)) {
@@ -49,6 +60,38 @@ private:
             words = shownValue(m_database, kind, key, value, Quoting::OnItsOwn);
         }
         return words;
+    }
+
+    void describeRuleEdit(StepWords& words, const Step& step, const RuleEdit& edit) {
+        const Kind kind = edit.view.isEmpty() ? step.item.kind() : Kind::View;
+        const QString inSentences = describeRules(m_database, kind, edit.rules);
+        // A summary that says something else than the rules stays as it is.
+        if (edit.rules.size() < 2 || (!edit.replacesAll && !step.summary.contains(inSentences))) {
+            return;
+        }
+        QMap<QString, QMap<QString, QStringList>> byRow;
+        for (const auto& [key, mode] : edit.rules.asKeyValueRange()) {
+            byRow[key.rowId()][mode] << capabilityLabel(kindInScope(key.scope, kind), key.capability);
+        }
+        words.rules.columns.text("grantee", Tr::tr("User or group"))
+            .text("scope", Tr::tr("Applies to"))
+            .text("allow", Tr::tr("Allow"))
+            .text("deny", Tr::tr("Deny"))
+            .text("unset", Tr::tr("Unset"));
+        QStringList names;
+        for (const auto& [row, byMode] : byRow.asKeyValueRange()) {
+            const RuleKey key = RuleKey::of(row, {});
+            const Record grantee = findRecord(m_database, {findKind(key.granteeKind), key.granteeId});
+            const Stream& scope = stream(kindInScope(key.scope, kind));
+            names << (grantee.isNull() ? key.granteeId : grantee.name());
+            words.rules.rows.append({names.last(), key.scope == ownScope ? scope.singular : scope.plural,
+                                     byMode["Allow"].join(", "), byMode["Deny"].join(", "), byMode[""].join(", ")});
+        }
+        names.removeDuplicates();
+        words.change = edit.replacesAll
+                           ? Tr::tr("Replace all its permissions with rules for %1.").arg(someOf(names, 3))
+                           : QString(step.summary)
+                                 .replace(inSentences, Tr::tr("Change the permissions of %1.").arg(someOf(names, 3)));
     }
 
     void describeValues(StepWords& words, Kind kind, const ItemEdit& edit) {
@@ -119,25 +162,33 @@ QList<StepWords> wordsForSteps(Database& database, const Plan& plan) {
 
 QList<WarningLine> warningLines(const Plan& plan) {
     QList<WarningLine> lines;
-    QHash<QString, qsizetype> lineByTopic;
+    QHash<QString, qsizetype> lineByKind;
+    QStringList firstTexts;
     for (qsizetype index = 0; index < plan.steps.size(); ++index) {
         const Step& step = plan.steps[index];
         for (const Warning& warning :
              step.obstacle.isEmpty() && (step.isOpen() || step.isHeldBack) ? warningsOf(step) : QList<Warning>()) {
-            const QString topic = warning.topic.isEmpty() ? warning.text : warning.topic;
-            if (lineByTopic.contains(topic)) {
-                WarningLine& line = lines[lineByTopic[topic]];
-                line.text = topic;
-                line.steps << index;
-            } else {
-                lineByTopic[topic] = lines.size();
-                lines.append({warning.text, {index}, warning.isRefusal});
+            const QString kind = warning.topic.isEmpty() ? withoutParticulars(warning.text) : warning.topic;
+            if (!lineByKind.contains(kind)) {
+                lineByKind[kind] = lines.size();
+                firstTexts << warning.text;
+                lines.append({warning.text, {index}, warning.risk});
+                continue;
             }
+            WarningLine& line = lines[lineByKind[kind]];
+            const QString& first = firstTexts[lineByKind[kind]];
+            if (!warning.topic.isEmpty()) {
+                line.text = warning.topic;
+            } else if (warning.text != first) {
+                line.text = Tr::tr("%1: %2 Other steps have a warning of the same kind.")
+                                .arg(plan.steps[line.steps.first()].name, first);
+            }
+            line.steps << index;
         }
     }
-    // Refusals come first, and then the warnings about the fewest steps, which are the easiest to miss.
+    // The most serious come first and, among equals, those about the fewest steps, which are the easiest to miss.
     std::ranges::stable_sort(lines, {},
-                             [](const WarningLine& line) { return std::pair(!line.isRefusal, line.steps.size()); });
+                             [](const WarningLine& line) { return std::pair(-int(line.risk), line.steps.size()); });
     for (const QString& note : plan.notes) {
         lines.append({note});
     }
@@ -183,40 +234,6 @@ QList<HarmLine> harmLines(const Plan& plan) {
                       steps});
     }
     return lines;
-}
-
-QString statusLabel(const Step& step) {
-    if (step.isHeldBack) {
-        return Tr::tr("Held back");
-    }
-    if (step.status == StepStatus::Done && step.change->onlyStartsAJob()) {
-        return Tr::tr("Started");
-    }
-    return QStringList{Tr::tr("Not started"), Tr::tr("Done"),   Tr::tr("No change needed"),
-                       Tr::tr("Conflict"),    Tr::tr("Failed"), Tr::tr("Unknown")}[int(step.status)];
-}
-
-QString tallyOf(const Plan& plan) {
-    QMap<StepStatus, int> counts;
-    int started = 0;
-    for (const Step& step : plan.steps) {
-        ++(step.status == StepStatus::Done && step.change->onlyStartsAJob() ? started : counts[step.status]);
-    }
-    return tallyOf(counts, started);
-}
-
-QString tallyOf(const QMap<StepStatus, int>& counts, int started) {
-    QStringList parts;
-    if (started > 0) {
-        parts << Tr::tr("%Ln started", nullptr, started);
-    }
-    for (const auto& [status, count] : counts.asKeyValueRange()) {
-        parts << QStringList{
-            Tr::tr("%Ln not started", nullptr, count),      Tr::tr("%Ln done", nullptr, count),
-            Tr::tr("%Ln needed no change", nullptr, count), Tr::tr("%Ln conflict(s)", nullptr, count),
-            Tr::tr("%Ln failed", nullptr, count),           Tr::tr("%Ln unknown", nullptr, count)}[int(status)];
-    }
-    return parts.join(", ");
 }
 
 } // namespace tw

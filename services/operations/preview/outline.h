@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/cache/database.h"
+#include "services/domain/table.h"
 #include "services/engine/plan.h"
 
 // Describes a plan in words, for the preview and the plan history.
@@ -13,6 +14,8 @@ struct StepWords {
     QString project;
     /// "Sales → Archive", or the step's summary where no one value changes.
     QString change;
+    /// For a change of permissions, one row for each user or group. `change` then only says whose they are.
+    Table rules;
 };
 /// One entry for each step, in the plan's order.
 QList<StepWords> wordsForSteps(Database& database, const Plan& plan);
@@ -20,8 +23,7 @@ QList<StepWords> wordsForSteps(Database& database, const Plan& plan);
 struct WarningLine {
     QString text;
     QList<qsizetype> steps;
-    /// Tableau will refuse those steps.
-    bool isRefusal = false;
+    Warning::Risk risk = Warning::Risk::Caution;
 };
 /// Each warning once, with the open steps that have it; then the plan's notes.
 QList<WarningLine> warningLines(const Plan& plan);
@@ -34,11 +36,5 @@ struct HarmLine {
 };
 /// One line for each risk that the steps have, the most serious first, and then one for each obstacle.
 QList<HarmLine> harmLines(const Plan& plan);
-
-/// "Done", or "Started" for a step that only starts a job.
-QString statusLabel(const Step& step);
-/// Counts the steps by status, such as "3 done, 1 failed".
-QString tallyOf(const Plan& plan);
-QString tallyOf(const QMap<StepStatus, int>& counts, int started);
 
 } // namespace tw

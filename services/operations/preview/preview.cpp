@@ -76,6 +76,18 @@ private:
     AccessForecast::Part m_previewed;
 };
 
+/// A title such as "Move 12 workbooks" could be any plan's, so the first of its items are named too.
+QString titleWithItems(const Plan& plan) {
+    QStringList names;
+    std::ranges::transform(plan.steps, std::back_inserter(names), &Step::name);
+    names.removeDuplicates();
+    const bool namesOne = plan.title.contains(u'“') && names.size() == 1;
+    const bool isNamed = std::ranges::any_of(names, [&plan](const QString& name) { return plan.title.contains(name); });
+    return names.isEmpty() || namesOne || isNamed || !plan.undoes.isEmpty()
+               ? plan.title
+               : Tr::tr("%1: %2").arg(plan.title, someOf(names, 2));
+}
+
 void addAccess(Database& database, Plan& plan) {
     const QList<Alteration> alterations = alterationsOf(plan.steps);
     if (std::ranges::none_of(alterations, &Alteration::canChangeAccess)) {
@@ -143,6 +155,7 @@ Plan previewPlan(Database& database, Plan plan) {
     // A plan from the journal has its warnings already.
     if (!isJournalled(database, plan.id)) {
         addWarnings(database, plan.steps);
+        plan.title = titleWithItems(plan);
     }
     addAccess(database, plan);
     return plan;

@@ -30,16 +30,16 @@ Warning projectMoveWarning(const AccessModel& model, const Step& step, const Ite
     const ProjectTree& tree = model.tree();
     const Record project = tree.project(step.item.id);
     if (tree.lineOf(edit.after[field::parentProjectId]).contains(step.item.id)) {
-        return {
-            Tr::tr("The destination is the project itself or a project inside it, so Tableau will refuse this move."),
-            {},
-            true};
+        return {Tr::tr("The destination is the project itself or a project inside it, so Tableau will refuse this "
+                       "move. Choose another destination."),
+                {},
+                Warning::Risk::Refusal};
     }
     return {project.isNull() ? QString() : lockWarning(tree, tree.with(edit.after.appliedTo(project)), step.item.id)};
 }
 
 /// `entered` are the connections whose password the plan enters again.
-QString credentialWarning(Database& database, const ItemRef& item, const ItemEdit& edit, const QStringList& entered) {
+Warning credentialWarning(Database& database, const ItemRef& item, const ItemEdit& edit, const QStringList& entered) {
     if (!connectionHolderKinds.contains(item.kind()) || !edit.after.has(field::ownerId) ||
         !edit.before.has(field::ownerId) || edit.after[field::ownerId] == edit.before[field::ownerId]) {
         return {};
@@ -47,8 +47,9 @@ QString credentialWarning(Database& database, const ItemRef& item, const ItemEdi
     const Stream& connections = stream(connectionKindOf(item.kind()));
     if (database.value("SELECT 1 FROM fetched WHERE stream = ? AND parent_id = ?", {connections.name, item.id})
             .isNull()) {
-        return Tr::tr("Tableau drops any embedded credentials when the owner changes. This item's connections have not "
-                      "been synced, so it is not known whether it has any.");
+        return {
+            Tr::tr("Tableau drops any embedded credentials when the owner changes. This item's connections have not "
+                   "been synced, so it is not known whether it has any.")};
     }
     QStringList accounts;
     const auto note = [&](const Record& connection) {
@@ -61,9 +62,12 @@ QString credentialWarning(Database& database, const ItemRef& item, const ItemEdi
     if (accounts.isEmpty()) {
         return {};
     }
-    return Tr::tr("Tableau drops its embedded credentials (%1) when the owner changes, so refreshes will fail until "
-                  "they are entered again. Undo cannot restore them.")
-        .arg(accounts.join(", "));
+    return {Tr::tr("Tableau drops its embedded credentials (%1) when the owner changes, so refreshes will fail until "
+                   "they are entered again. Undo cannot restore them.")
+                .arg(accounts.join(", ")),
+            Tr::tr("Tableau drops the embedded credentials of these items when their owner changes, so their refreshes "
+                   "will fail until the credentials are entered again. Undo cannot restore them."),
+            Warning::Risk::Loss};
 }
 
 Warning downstreamWarning(Database& database, const ItemRef& item, bool isDeleted) {
@@ -86,7 +90,8 @@ Warning downstreamWarning(Database& database, const ItemRef& item, bool isDelete
         return {};
     }
     return {Tr::tr("Downstream: %Ln workbook(s) (%1).", nullptr, int(names.size())).arg(someOf(names, 5)),
-            Tr::tr("Workbooks depend on these items. Select an item to see which.")};
+            Tr::tr("Workbooks depend on these items. Select an item to see which."),
+            isDeleted ? Warning::Risk::Loss : Warning::Risk::Information};
 }
 
 /// Who holds which name in which project, as the plan goes on.
@@ -164,11 +169,12 @@ void addWarnings(Database& database, QList<Step>& steps) {
             const QString clash = names.edit(step.item.id, edit->after);
 
             step.warnings << Warning{clash,
-                                     Tr::tr("Tableau will refuse these steps, because each name is taken in the "
-                                            "destination project."),
-                                     true}
+                                     Tr::tr(
+                                         "Tableau will refuse these steps, because each name is taken in the "
+                                         "destination project. Rename those items first, or choose another project."),
+                                     Warning::Risk::Refusal}
                           << Warning{overwriteWarning(model, *edit)} << projectMoveWarning(model, step, *edit)
-                          << Warning{credentialWarning(database, step.item, *edit, entered.values(step.item.id))};
+                          << credentialWarning(database, step.item, *edit, entered.values(step.item.id));
             if (unlicenses(step)) {
                 step.warnings << unlicensing.warningsFor(step.item.id);
             }

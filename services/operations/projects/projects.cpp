@@ -84,11 +84,11 @@ Operation createProjectOperation() {
     Operation operation{.command = "project create", .help = Tr::tr("Create a project")};
     operation.entries = {{.id = "newProject",
                           .text = Tr::tr("New project…"),
+                          .menu = Menu::Projects,
                           .icon = "folder-plus",
                           .shortcut = "Ctrl+N",
                           .selection = {Kind::Project},
-                          .takes = MenuEntry::Takes::Suggestion,
-                          .startsGroup = true}};
+                          .takes = MenuEntry::Takes::Suggestion}};
     const auto name = operation.text({.name = input::name, .help = Tr::tr("The project's name")});
     const ProjectInputs common(operation);
     const auto samples = operation.flag({.name = input::samples, .help = Tr::tr("Add Tableau's sample workbooks")});
@@ -102,6 +102,7 @@ Operation updateProjectOperation() {
     Operation operation{.command = "project update", .help = Tr::tr("Rename, describe, move or lock a project")};
     operation.entries = {{.id = "editProject",
                           .text = Tr::tr("Edit project…"),
+                          .menu = Menu::Projects,
                           .icon = "pencil",
                           .shortcut = "F2",
                           .selection = {Kind::Project},
@@ -129,6 +130,7 @@ Operation deleteProjectOperation() {
     operation.entries = {{.id = "deleteProject",
                           .text = Tr::tr("Delete project…"),
                           .title = Tr::tr("Delete the project %1"),
+                          .menu = Menu::Projects,
                           .icon = "trash",
                           .selection = {Kind::Project},
                           .takes = MenuEntry::Takes::One}};
@@ -193,7 +195,7 @@ Task<Plan> planUpdateProject(Site* site, Record project, ProjectEdit edit, std::
     if (const Record fresh = tree.project(project.id()); !fresh.isNull()) {
         step.warning = lockWarning(tree, tree.with(values.appliedTo(fresh)), project.id());
     }
-    co_return makePlan(Tr::tr("Change the project %1").arg(inQuotes(project.name())), {step});
+    co_return makePlan(Tr::tr("Change the project %1").arg(namesOf({project})), {step});
 }
 
 Task<Plan> planDeleteProject(Site* site, Record project, ProjectContents contents, std::stop_token stop) {

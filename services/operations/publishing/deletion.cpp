@@ -131,7 +131,8 @@ const Backup* backupOf(const Step& step) {
 void declareDeletion(Catalog& catalog) {
     Operation operation{.command = "delete",
                         .help = Tr::tr("Back up and delete workbooks, data sources or flows; see also project delete")};
-    operation.entries = {{.id = "delete", .text = Tr::tr("Delete…"), .icon = "trash", .selection = contentKinds}};
+    operation.entries = {
+        {.id = "delete", .text = Tr::tr("Delete…"), .menu = Menu::Retire, .icon = "trash", .selection = contentKinds}};
     operation.sparesKeptRows = true;
     const auto items = operation.subjects(contentKinds);
     operation.planFromCache = [=](Database&, const Inputs& in) { return planDeleteContent(in[items]); };

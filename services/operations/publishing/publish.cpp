@@ -125,11 +125,10 @@ void declarePublishing(Catalog& catalog) {
     operation.entries = {{.id = "publish",
                           .text = Tr::tr("Publish…"),
                           .title = Tr::tr("Publish a workbook, data source or flow"),
-                          .place = MenuEntry::Place::Operate,
+                          .menu = Menu::Files,
                           .icon = "cloud-arrow-up",
                           .selection = {Kind::Project},
-                          .takes = MenuEntry::Takes::Suggestion,
-                          .startsGroup = true}};
+                          .takes = MenuEntry::Takes::Suggestion}};
     const auto file =
         operation.file({.name = input::file,
                         .help = Tr::tr("A .twb, .twbx, .tds, .tdsx, .hyper, .tfl or .tflx file"),

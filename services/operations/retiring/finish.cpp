@@ -234,6 +234,7 @@ Operation finishOperation() {
     operation.entries = {{.id = "retireFinish",
                           .text = Tr::tr("Finish retiring…"),
                           .title = Tr::tr("Finish retiring"),
+                          .menu = Menu::Retire,
                           .icon = "archive"}};
     operation.note =
         Tr::tr("Tags and usage are read from Tableau again. Each workbook that is due is archived, unless someone has "
@@ -252,6 +253,7 @@ Operation purgeOperation() {
     operation.entries = {{.id = "retirePurge",
                           .text = Tr::tr("Purge the archive…"),
                           .title = Tr::tr("Purge the archive"),
+                          .menu = Menu::Retire,
                           .icon = "trash"}};
     operation.note = Tr::tr("Deletes only workbooks that were archived by Finish retiring, and that nobody has used "
                             "since. Each is backed up first, and can be restored.");

@@ -238,6 +238,7 @@ void declareRestore(Catalog& catalog) {
     Operation operation{.command = "restore", .help = Tr::tr("Restore an archived or deleted item, as it was before")};
     operation.entries = {{.id = "restore",
                           .text = Tr::tr("Restore from the archive…"),
+                          .menu = Menu::Retire,
                           .icon = "arrow-counterclockwise",
                           .selection = {Kind::Workbook},
                           .takes = MenuEntry::Takes::One,

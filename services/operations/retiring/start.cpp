@@ -145,6 +145,7 @@ void declareRetireStart(Catalog& catalog) {
     Operation operation{.command = "retire start", .help = Tr::tr("Tag the stale workbooks, and email their owners")};
     operation.entries = {{.id = "retireStart",
                           .text = Tr::tr("Start retiring…"),
+                          .menu = Menu::Retire,
                           .icon = "hourglass-split",
                           .selection = {Kind::Workbook},
                           .takes = MenuEntry::Takes::Suggestion}};

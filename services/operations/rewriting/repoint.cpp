@@ -194,7 +194,7 @@ void declareRepoint(Catalog& catalog) {
                         .help = Tr::tr("Replace a published data source with another in the workbooks that use it")};
     operation.entries = {{.id = "repoint",
                           .text = Tr::tr("Replace data source…"),
-                          .place = MenuEntry::Place::Operate,
+                          .menu = Menu::Data,
                           .icon = "arrow-left-right",
                           .selection = {Kind::Datasource},
                           .takes = MenuEntry::Takes::One}};

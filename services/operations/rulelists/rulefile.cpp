@@ -231,7 +231,7 @@ void declareRuleFiles(Catalog& catalog) {
     operation.entries = {{.id = "applyRules",
                           .text = Tr::tr("Apply a permissions file…"),
                           .title = Tr::tr("Apply a permissions file"),
-                          .place = MenuEntry::Place::Access}};
+                          .menu = Menu::Permissions}};
     operation.note = Tr::tr("Each list of permissions that the file names is replaced by exactly the rules in the "
                             "file. All other permissions are left unchanged.");
     const auto file = operation.file({.name = input::file,

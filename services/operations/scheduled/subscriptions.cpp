@@ -55,7 +55,7 @@ private:
 Operation subscriptionOperation(const QString& verb, const QString& help, MenuEntry entry) {
     Operation operation{.command = "subscription " + verb, .help = help};
     entry.id = verb + "Subscription";
-    entry.place = MenuEntry::Place::Operate;
+    entry.menu = Menu::Subscriptions;
     entry.selection = {Kind::Subscription};
     operation.entries = {entry};
     operation.items({.name = input::subjects, .help = Tr::tr("LUIDs or subjects"), .kinds = {Kind::Subscription}});
@@ -65,12 +65,11 @@ Operation subscriptionOperation(const QString& verb, const QString& help, MenuEn
 const Input<QList<Record>> chosenSubscriptions{"ID"};
 
 Operation suspendOperation(bool suspends) {
-    Operation operation =
-        suspends
-            ? subscriptionOperation("suspend", Tr::tr("Suspend subscriptions until they are resumed"),
-                                    {.text = Tr::tr("Suspend subscription…"), .icon = "moon-fill", .startsGroup = true})
-            : subscriptionOperation("resume", Tr::tr("Resume sending suspended subscriptions"),
-                                    {.text = Tr::tr("Resume subscription…"), .icon = "play-fill"});
+    Operation operation = suspends
+                              ? subscriptionOperation("suspend", Tr::tr("Suspend subscriptions until they are resumed"),
+                                                      {.text = Tr::tr("Suspend subscription…"), .icon = "moon-fill"})
+                              : subscriptionOperation("resume", Tr::tr("Resume sending suspended subscriptions"),
+                                                      {.text = Tr::tr("Resume subscription…"), .icon = "play-fill"});
     operation.planFromCache = [suspends](Database&, const Inputs& in) {
         QList<Step> steps;
         for (const Record& each : in[chosenSubscriptions]) {

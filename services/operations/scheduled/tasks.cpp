@@ -207,11 +207,10 @@ Operation createTaskOperation() {
     Operation operation{.command = "task create", .help = Tr::tr("Schedule a refresh of extracts")};
     operation.entries = {{.id = "newTask",
                           .text = Tr::tr("Schedule a refresh…"),
-                          .place = MenuEntry::Place::Operate,
+                          .menu = Menu::Data,
                           .icon = "calendar-check",
                           .selection = refreshableKinds,
-                          .takes = MenuEntry::Takes::Suggestion,
-                          .startsGroup = true}};
+                          .takes = MenuEntry::Takes::Suggestion}};
     const auto items = operation.subjects(refreshableKinds);
     const WhenOptions when(operation);
     const auto incremental = operation.flag({.name = input::incremental, .help = Tr::tr("Add only the new rows")});
@@ -225,7 +224,7 @@ Operation updateTasksOperation() {
     Operation operation{.command = "task update", .help = Tr::tr("Change when extract refresh tasks run")};
     operation.entries = {{.id = "reschedule",
                           .text = Tr::tr("Change the schedule…"),
-                          .place = MenuEntry::Place::Operate,
+                          .menu = Menu::Tasks,
                           .icon = "calendar3",
                           .selection = {Kind::ExtractRefreshTask}}};
     const auto tasks = tasksParameter(operation);
@@ -242,7 +241,7 @@ Operation restartTasksOperation() {
                             Tr::tr("Restart suspended refresh tasks, by creating copies and deleting the originals")};
     operation.entries = {{.id = "restartTask",
                           .text = Tr::tr("Restart the task…"),
-                          .place = MenuEntry::Place::Operate,
+                          .menu = Menu::Tasks,
                           .icon = "play-circle",
                           .selection = jobKinds + Kinds{Kind::ExtractRefreshTask}}};
     const auto tasks = tasksParameter(operation);
@@ -257,7 +256,7 @@ Operation deleteTasksOperation() {
     Operation operation{.command = "task delete", .help = Tr::tr("Delete extract refresh tasks")};
     operation.entries = {{.id = "deleteTask",
                           .text = Tr::tr("Delete refresh task…"),
-                          .place = MenuEntry::Place::Operate,
+                          .menu = Menu::Tasks,
                           .icon = "trash",
                           .selection = {Kind::ExtractRefreshTask}}};
     const auto tasks = tasksParameter(operation);

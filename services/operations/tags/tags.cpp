@@ -161,10 +161,10 @@ Operation tagOperation(bool adds) {
     if (adds) {
         operation.entries = {{.id = "tag",
                               .text = Tr::tr("Tag…"),
+                              .menu = Menu::Organise,
                               .icon = "tag",
                               .shortcut = "Ctrl+T",
-                              .selection = taggableKinds,
-                              .startsGroup = true}};
+                              .selection = taggableKinds}};
     }
     const auto items = operation.subjects(taggableKinds);
     const auto labels =

@@ -97,9 +97,8 @@ Operation createWebhookOperation() {
     operation.entries = {{.id = "newWebhook",
                           .text = Tr::tr("New webhook…"),
                           .title = Tr::tr("New webhook"),
-                          .place = MenuEntry::Place::Operate,
-                          .icon = "broadcast",
-                          .startsGroup = true}};
+                          .menu = Menu::Webhooks,
+                          .icon = "broadcast"}};
     const auto name = operation.text(
         {.name = input::name, .help = Tr::tr("The webhook's name"), .label = Tr::tr("Name"), .fieldName = "name"});
     Parameter event{.name = "--event",
@@ -129,7 +128,7 @@ Operation deleteWebhooksOperation() {
     Operation operation{.command = "webhook delete", .help = Tr::tr("Delete webhooks")};
     operation.entries = {{.id = "deleteWebhook",
                           .text = Tr::tr("Delete webhook…"),
-                          .place = MenuEntry::Place::Operate,
+                          .menu = Menu::Webhooks,
                           .icon = "trash",
                           .selection = {Kind::Webhook}}};
     const auto webhooks =

@@ -181,10 +181,11 @@ private slots:
         QCOMPARE(reason("in Baby; def:Lock -A"),
                  "Denied: the group A is denied View on the project Lock, which is locked.");
         VERIFY_HOLDS(reason("own +A -A&B"),
-                     "Allowed: the group A is allowed View on this workbook. Disputed: a group set");
-        VERIFY_HOLDS(reason("kind flow; role ExplorerCanPublish; own +u", "Execute"), "Disputed: sources disagree");
-        VERIFY_HOLDS(reason("role Unlicensed; own +A"), "makes them Viewer when they sign in");
-        QCOMPARE(reason("role Unlicensed"), "Denied: the site role Unlicensed cannot hold View.");
+                     "Allowed: the group A is allowed View on this workbook. Disputed: a group allows");
+        VERIFY_HOLDS(reason("kind flow; role ExplorerCanPublish; own +u", "Execute"),
+                     "Disputed: descriptions of Tableau disagree");
+        VERIFY_HOLDS(reason("role Unlicensed; own +A"), "site role Viewer when they sign in");
+        QCOMPARE(reason("role Unlicensed"), "Denied: the site role Unlicensed does not permit View.");
     }
 
     void readsPublicReplies() {

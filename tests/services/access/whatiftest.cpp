@@ -56,7 +56,7 @@ private slots:
                 }
                 const Plan plan = previewPlan(rig.database(), *drawn);
                 const Step step = rig.apply(plan).steps[0];
-                if (step.warning.contains("is taken there") || step.reason.contains("409006")) {
+                if (step.warning.contains("is taken in the destination project") || step.reason.contains("409006")) {
                     RC_ASSERT(step.status == StepStatus::Failed);
                     continue;
                 }
@@ -145,7 +145,7 @@ private slots:
         QCOMPARE(outcome(rig.apply(set("Allow"))), "conflict");
         rig.server.setMishaps({refusing("^PUT", 403004, 1)});
         const Plan halfDone = rig.apply(set("Allow"));
-        VERIFY_HOLDS(halfDone.steps[0].reason, "Only part of it");
+        VERIFY_HOLDS(halfDone.steps[0].reason, "Only part of this step");
         QCOMPARE(outcome(rig.apply(halfDone)), "done");
         QCOMPARE(rig.truth("workbooks", book.id()).rules.value(key), "Allow");
     }

@@ -17,7 +17,7 @@ private slots:
             return errorOf([&] { parsePolicy("{\n" + members + "}"); }).message();
         };
         VERIFY_HOLDS(refusal("\"exempt_tags\": [\"\xE0 garder\"]"), "line 2 is not UTF-8");
-        VERIFY_HOLDS(refusal(R"("exempt_tags": ["????"])"), "lost its letters");
+        VERIFY_HOLDS(refusal(R"("exempt_tags": ["????"])"), "lost some letters");
         VERIFY_HOLDS(refusal(R"("rules": {"stale": {"days": 9}, "stale": {}})"),
                      "line 2 gives \"stale\" a second time");
         const Policy policy = parsePolicy(

@@ -36,7 +36,8 @@ private slots:
         }
         QCOMPARE(columnOf(totalsReport(s.database(), Kind::Project), "id", {{"name", "Personal spaces"}}),
                  QStringList{""});
-        VERIFY_HOLDS(errorOf([&] { totalsReport(s.database(), Kind::User, "2020-01"); }).message(), "No earlier month");
+        VERIFY_HOLDS(errorOf([&] { totalsReport(s.database(), Kind::User, "2020-01"); }).message(),
+                     "no totals for an earlier month");
     }
 
     void aMonthIsComparedWithTheEndOfAnEarlierOne() {

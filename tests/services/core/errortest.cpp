@@ -15,7 +15,7 @@ private slots:
         };
         VERIFY_HOLDS(failure(std::bad_alloc()).message(), "ran out of memory");
         QTest::ignoreMessage(QtWarningMsg, "Unexpected exception: no such index");
-        VERIFY_HOLDS(failure(std::out_of_range("no such index")).message(), "a fault of its own (no such index)");
+        VERIFY_HOLDS(failure(std::out_of_range("no such index")).message(), "an internal fault (no such index)");
     }
 
     void whatASlotThrowsIsReported() {

@@ -104,7 +104,7 @@ private slots:
                                           .replace("name='Board'", "name='Wall'"));
         QCOMPARE(columnOf(differenceOf(before, after), "description"),
                  QStringList({"Sheet “Board” was removed", "Connection “postgres” of Orders: port 5432 → none",
-                              "Field “Double” of Orders has another formula", "Sheet “Sales” was edited",
+                              "Field “Double” of Orders has a different formula", "Sheet “Sales” was edited",
                               "Sheet “Wall” was added"}));
     }
 

@@ -107,7 +107,7 @@ private slots:
         rig.server.edit([](Content& content) { content.metadata.backfilling = true; });
         QCOMPARE(rig.sync({"lineage"}, Depth::Full), QStringList{"lineage: partial"});
         QCOMPARE(dump(rig), m_whole);
-        VERIFY_HOLDS(lineageReport(rig.database(), false).caveat, "from the complete one of");
+        VERIFY_HOLDS(lineageReport(rig.database(), false).caveat, "from the last complete one");
 
         rig.server.edit([](Content& content) { content.metadata.backfilling = false; });
         QCOMPARE(rig.sync({"lineage"}), QStringList());

@@ -99,14 +99,14 @@ private slots:
     void noMailOrPasswordGoesOutWithoutTrustedTls() {
         NEEDS_POSIX();
         const MailSink plain(MailSink::Tls::None);
-        VERIFY_HOLDS(problemOf(plain.server()), "offers no STARTTLS");
+        VERIFY_HOLDS(problemOf(plain.server()), "does not offer encryption (STARTTLS)");
         const MailSink sink;
         MailServer server = sink.server();
         server.caFile = plain.server().caFile;
         VERIFY_HOLDS(problemOf(server), "not trusted");
         server = sink.server();
         server.password = "wrong";
-        VERIFY_HOLDS(problemOf(server), "refused the login");
+        VERIFY_HOLDS(problemOf(server), "refused the credentials");
         QCOMPARE(plain.recipients() + sink.recipients(), QStringList());
 
         server = plain.server();

@@ -80,7 +80,7 @@ private slots:
         QTest::newRow("sheet,ID,x,") << "Line 3: the kind “sheet”";
         QTest::newRow("workbook,ID,,Nobody") << "Line 3: There is no user “Nobody”";
         QTest::newRow("workbook,ID,(none),") << "Line 3: A workbook needs its name";
-        QTest::newRow("workbook,ID,a,b,c") << "Line 3: “c” is in no column";
+        QTest::newRow("workbook,ID,a,b,c") << "Line 3: “c” is beyond the last column";
         QTest::newRow("workbook,ID,\"open") << "Line 3: a quotation mark";
         QTest::newRow("workbook,ID,\"Gold\" tier,\nworkbook,ID,\"x\",") << "Line 3: a quotation mark";
         QTest::newRow("workbook,ID,\"Gold\nworkbook,ID,5\",") << "Line 3: a quotation mark is out of place";
@@ -159,7 +159,7 @@ private slots:
         VERIFY_HOLDS(errorOf([&] { EditFile::read(s.file("cut.xlsx", readFile(path).chopped(40))); }).message(),
                      "cut short");
         writeXlsx({edits, {"Copy", edits.table}}, path);
-        VERIFY_HOLDS(errorOf([&] { EditFile::read(path); }).message(), "Two sheets");
+        VERIFY_HOLDS(errorOf([&] { EditFile::read(path); }).message(), "Two tabs");
     }
 
     void theRowLimitHoldsAtItsSize() {

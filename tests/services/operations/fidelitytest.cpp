@@ -231,7 +231,7 @@ private slots:
         VERIFY_HOLDS(cli.run({"delete", "datasource", s.nextLedger}).out, "Month end");
         const Ran overwrite = cli.run({"publish", s.file("Ledger 2.tds", FurnishedScene::ledgerFile({"Other"})),
                                        "--project", s.cached(s.nextLedger)[field::projectId], "--overwrite"});
-        VERIFY_HOLDS(overwrite.out, "perhaps “Month end”");
+        VERIFY_HOLDS(overwrite.out, "possibly “Month end”");
     }
 
     void aDailyTaskThatLacksItsHoursIsMendedByAnUpdate() {

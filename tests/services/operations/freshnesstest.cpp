@@ -14,7 +14,7 @@
 namespace tw::test {
 namespace {
 
-QStringList foundBy(const Rig& rig, const QString& rule) {
+QStringList idsFoundBy(const Rig& rig, const QString& rule) {
     return columnOf(auditReport(runAudits(rig.database(), {}, {rule})), "id");
 }
 
@@ -219,20 +219,20 @@ private slots:
         s.change("users", s.successor, {{"siteRole", "Unlicensed"}});
         s.sync({"users"});
         s.previewAndApply(s.plan("user role", s.with({{"USER", {s.successor}}}).setTexts("--to", {"Viewer"})));
-        const QStringList found = foundBy(s, "inactive-users");
+        const QStringList found = idsFoundBy(s, "inactive-users");
         QVERIFY(found.contains(s.outsider) && !found.contains(added) && !found.contains(s.successor));
 
         const Plan fix = previewPlan(s.database(), s.fixOf("inactive-users"));
         QCOMPARE(std::ranges::count(fix.steps, "Outsider", &Step::name), 0);
         const QString warning = std::ranges::find(fix.steps, "Leaver", &Step::name)->warning;
         VERIFY_HOLDS(warning, "will stop: Q&A <today>");
-        VERIFY_HOLDS(warning, "will stop for them: Low");
+        VERIFY_HOLDS(warning, "own or receive: Low");
     }
 
     void anAlertOrARecentCustomViewIsUse() {
         Scene s;
         s.sync();
-        QVERIFY(foundBy(s, "stale").contains(s.budget) && foundBy(s, "stale").contains(s.forecast));
+        QVERIFY(idsFoundBy(s, "stale").contains(s.budget) && idsFoundBy(s, "stale").contains(s.forecast));
         const QString view = s.all("views", "workbook_id", s.budget).first().id();
         s.server.edit([&](Content& content) {
             addItem(content, "dataAlerts", {.fields = {{"subject", "Low"}, {"owner/id", s.leaver}, {"view/id", view}}});
@@ -240,17 +240,17 @@ private slots:
                     {.fields = {{"name", "Mine"}, {"workbook/id", s.forecast}, {"createdAt", isoNow()}}});
         });
         s.sync();
-        QVERIFY(!foundBy(s, "stale").contains(s.budget) && !foundBy(s, "stale").contains(s.forecast));
+        QVERIFY(!idsFoundBy(s, "stale").contains(s.budget) && !idsFoundBy(s, "stale").contains(s.forecast));
     }
 
     void agesGoByTableausClock() {
         Scene s;
         s.change("users", s.analyst, {{"lastLogin", isoTime(QDateTime::currentDateTimeUtc().addDays(-120))}});
         s.sync({"users"});
-        QVERIFY(foundBy(s, "inactive-users").contains(s.analyst));
+        QVERIFY(idsFoundBy(s, "inactive-users").contains(s.analyst));
         s.server.edit([](Content& content) { content.clockLead = -std::chrono::days(100); });
         s.sync({"users"});
-        QVERIFY(!foundBy(s, "inactive-users").contains(s.analyst));
+        QVERIFY(!idsFoundBy(s, "inactive-users").contains(s.analyst));
     }
 
     void aNameMeansTheItemThatHasItNow() {

@@ -176,7 +176,7 @@ private slots:
         Inputs inputs = overLedger(s, FurnishedScene::ledgerFile({"Amount", "Cost"}));
         const Plan plan = s.apply(
             s.preview("publish", inputs.setTexts("--db-user", {"svc_books"}).setTexts(secretInput, {"long enough"})));
-        VERIFY_HOLDS(plan.steps[0].warning, "the new file holds none");
+        VERIFY_HOLDS(plan.steps[0].warning, "the new file has none");
         Inputs undo = Inputs().setTexts("PLAN_ID", {plan.id});
         VERIFY_HOLDS(s.plan("undo", undo).steps[0].reason, "--allow lost-password");
         QCOMPARE(outcome(s.apply(s.preview("undo", undo.setTexts(secretInput, {"long enough"})))), "done");

@@ -195,7 +195,7 @@ private slots:
         Rig rig;
         rig.site.reset();
         writeFile(rig.cachePath() + ".record", {});
-        VERIFY_HOLDS(errorOf([&rig] { rig.reopen(); }).message(), "is damaged: it has no bytes");
+        VERIFY_HOLDS(errorOf([&rig] { rig.reopen(); }).message(), "is damaged: it is empty");
     }
 };
 

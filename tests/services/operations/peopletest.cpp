@@ -181,7 +181,7 @@ private slots:
         QCOMPARE(s.truth("groups", s.analysts)["minimumSiteRole"], "Viewer");
         const Inputs unlicense = s.with({{"USER", {s.analyst, s.leaver}}}).setTexts("--to", {"Unlicensed"});
         const Plan warned = s.preview("user role", unlicense);
-        VERIFY_HOLDS(warned.steps[0].warning, "Analysts licenses them again");
+        VERIFY_HOLDS(warned.steps[0].warning, "Analysts will license this user again");
         VERIFY_HOLDS(warned.steps[1].warning, "owns 3 items");
         QCOMPARE(s.preview("user role", Inputs(unlicense).setFlag("--leave-groups", true)).steps[1].warning, QString());
         QCOMPARE(outcome(s.undo(raised.id)), "done");
@@ -222,7 +222,7 @@ private slots:
         QCOMPARE(columnOf(report, "saving", {{"id", s.outsider}, {"site_role", "Removed"}}), QStringList{"15"});
         QVERIFY(!columnOf(report, "name").contains(QString()));
         QCOMPARE(report.summary,
-                 "3 seats freed or made cheaper. That saves 75.00. That leaves out 1 seat with no price.");
+                 "3 seats freed or made cheaper. That saves 75.00. This excludes 1 seat with no price.");
         QVERIFY(!report.incomplete);
         QCOMPARE(Cli(s).run({"licences", "--freed-since", "2019-01-01"}).exit, 3);
     }

@@ -110,7 +110,7 @@ private slots:
                 planEdits(rig.database(), {marketing}, {{field::projectId, rig.named("projects", parent).id()}});
             return previewPlan(rig.database(), plan).steps[0].warning;
         };
-        VERIFY_HOLDS(ofMove("Archive"), "takes the rules of the locked project “Archive”");
+        VERIFY_HOLDS(ofMove("Archive"), "takes the permissions of the locked project “Archive”");
         VERIFY_HOLDS(ofMove("Marketing/Sandbox"), "Tableau will refuse");
     }
 

@@ -148,7 +148,7 @@ private slots:
         s.server.setMishaps({refusing("^GET.*/groups/.*/users", 403004)});
         const Plan stopped = s.apply(plan);
         QCOMPARE(outcome(stopped), "failed");
-        VERIFY_HOLDS(stopped.steps[0].reason, "could not be checked");
+        VERIFY_HOLDS(stopped.steps[0].reason, "Could not check that this step is still safe");
         QCOMPARE(s.requests("^DELETE"), QStringList());
         s.server.setMishaps({});
         QCOMPARE(outcome(s.resume(plan.id)), "done");
@@ -172,7 +172,7 @@ private slots:
         const Plan plan =
             s.apply(s.preview("user add", Inputs().setTexts("NAME", {"New"}).setTexts("--role", {"Creator"})));
         QCOMPARE(outcome(plan), "failed");
-        VERIFY_HOLDS(plan.steps[0].reason, "added them as Unlicensed");
+        VERIFY_HOLDS(plan.steps[0].reason, "added the user as Unlicensed");
         QCOMPARE(s.undoOf(plan.id).steps.size(), 1);
         QCOMPARE(outcome(s.resume(plan.id)), "done");
         QCOMPARE(s.truth("users", plan.steps[0].item.id)["siteRole"], "Creator");

@@ -169,7 +169,7 @@ private slots:
         const QByteArrayList files = s.truth("datasources", s.old.id()).revisions;
         const Plan plan = s.plan(
             "revert", Inputs().setItems("ID", QList{s.old}).setTexts("--revision", {"1"}).setFlag("--force", true));
-        VERIFY_HOLDS(plan.steps[0].summary, "Field “Profit” has another formula");
+        VERIFY_HOLDS(plan.steps[0].summary, "Field “Profit” has a different formula");
         QCOMPARE(outcome(s.apply(plan)), "done");
         QCOMPARE(s.truth("datasources", s.old.id()).revisions.last(), files.first());
         QCOMPARE(outcome(s.apply(s.undoOf(plan.id))), "done");

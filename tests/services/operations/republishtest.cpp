@@ -33,7 +33,7 @@ private slots:
         QCOMPARE(outcome(s.apply(s.preview("publish", Inputs(inputs).setTexts("--show-sheet", {"Draft"})))), "done");
         QCOMPARE(s.viewsOf(s.budget), QStringList({"Draft", "New", "Summary"}));
         VERIFY_HOLDS(errorOf([&] { s.plan("publish", Inputs(inputs).setTexts("--hide-sheet", {"Drfat"})); }).message(),
-                     "It has: Summary");
+                     "Its sheets are: Summary");
     }
 
     void aRestoreHidesTheSameSheetsAndSkipsTheConnectionCheck() {

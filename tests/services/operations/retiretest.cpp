@@ -165,7 +165,7 @@ private slots:
         const Ran refused = cli.run(start);
         QCOMPARE(refused.column("status"), (QStringList{"done", "failed"}));
         QCOMPARE(s.states(), "kept");
-        VERIFY_HOLDS(roundsReport(s.database()).caveat, "1 tagged workbook is not waiting");
+        VERIFY_HOLDS(roundsReport(s.database()).caveat, "1 tagged workbook has no waiting period");
         sink.behave({});
         QCOMPARE(cli.run({"resume", refused.column("plan_id").first(), "--yes"}).exit, 0);
         QCOMPARE(s.states(), "due");
@@ -314,7 +314,7 @@ private slots:
         s.start(1);
         QCOMPARE(news().size(), 0);
         s.database().run("UPDATE retirements SET due = '2020-01-01'");
-        QCOMPARE(news().value(0).title, "A round of retiring is due: 1 workbook");
+        QCOMPARE(news().value(0).title, "A retirement campaign is due: 1 workbook");
         QCOMPARE(news().size(), 0);
         QVERIFY(!s.isArchived(s.books[0]));
     }

@@ -73,7 +73,7 @@ private slots:
         ReviewScene s;
         s.startAndRevoke(s.budget, ownScope);
         s.setLock("LockedToProject");
-        VERIFY_HOLDS(s.closing().notes.join(' '), "allow “Analysts” what was revoked");
+        VERIFY_HOLDS(s.closing().notes.join(' '), "allow “Analysts” what the review revoked");
         QCOMPARE(s.close(), QString());
         s.server.edit([&s](Content& content) { content["projects"].find(s.q4)->rules.clear(); });
         VERIFY_HOLDS(s.close(), "Nothing was revoked on “Team/Q4/Budget”");
@@ -120,8 +120,9 @@ private slots:
         };
         const QString twice = s.file("sheet.csv", "Line;Decision\n" + key + ";Keep\n" + key + ";keep\n");
         QCOMPARE(readReviewSheet(s.database(), "Q1", twice).first().word, keepWord);
-        VERIFY_HOLDS(read("line,decision\n" + key + ",revoke\n" + key + ",keep\n"), "an earlier row says revoke");
-        VERIFY_HOLDS(read("line,decision,capabilities\n" + key + ",keep,Filter\n"), "kept or revoked whole");
+        VERIFY_HOLDS(read("line,decision\n" + key + ",revoke\n" + key + ",keep\n"),
+                     "an earlier row has the decision revoke");
+        VERIFY_HOLDS(read("line,decision,capabilities\n" + key + ",keep,Filter\n"), "kept or revoked as a whole");
         VERIFY_HOLDS(read("line,decision,note\n" + key + ",keep,gepr\xfc" + "ft\n"), "UTF-8");
     }
 
@@ -135,7 +136,7 @@ private slots:
         const QString file = s.file("rules.csv", header + "workbook,Team/Q4/Budget,own,group,Analysts,Novel,allow\n");
         QCOMPARE(editsInRuleFile(s.database(), file).size(), 1);
         VERIFY_HOLDS(errorOf([&] { editsInRuleFile(s.database(), s.file("none.csv", header)); }).message(),
-                     "has no rules");
+                     "has no permission rules");
     }
 
     void itHasTheRulesMadeSinceTheSyncAndThoseOfVirtualConnections() {

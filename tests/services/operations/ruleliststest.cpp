@@ -65,7 +65,7 @@ private slots:
         draft.cycle({ownScope, "group", s.analysts, "Read"});
         const DraftOutcome expected(draft, 0, ownScope);
         QCOMPARE(expected.user(expected.people().first()).id, s.analyst);
-        QCOMPARE(expected.summary(), "1 person would lose.");
+        QCOMPARE(expected.summary(), "1 person would lose access.");
 
         const QString theirs = "own/users/" + s.outsider + "/Read";
         s.server.edit([&](Content& content) { content["workbooks"].find(s.budget)->rules[theirs] = "Allow"; });
@@ -86,9 +86,9 @@ private slots:
         const QString row = RuleKey{"workbooks", "user", s.outsider, {}}.rowId();
         draft.useTemplate(row, "explore");
         QCOMPARE(draft.templateOf(row), "explore");
-        QCOMPARE(DraftOutcome(draft, 0, "workbooks").summary(), "1 person would gain.");
+        QCOMPARE(DraftOutcome(draft, 0, "workbooks").summary(), "1 person would gain access.");
         draft.replace("workbooks", rulesToCopy(s.database(), s.live, Kind::Workbook));
-        QCOMPARE(DraftOutcome(draft, 0, "workbooks").summary(), "1 person would lose.");
+        QCOMPARE(DraftOutcome(draft, 0, "workbooks").summary(), "1 person would lose access.");
     }
 
     void auditsFindSingleUsersAndDataForEverybody() {

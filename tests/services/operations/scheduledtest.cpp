@@ -83,9 +83,9 @@ private slots:
                                              .setTexts("--at", {"01:00"}));
         };
         const Plan first = reschedule();
-        VERIFY_HOLDS(first.steps[0].summary, "in place of");
+        VERIFY_HOLDS(first.steps[0].summary, "instead of");
         QCOMPARE(outcome(s.apply(first)), "done");
-        QVERIFY(!reschedule().steps[0].summary.contains("in place of"));
+        QVERIFY(!reschedule().steps[0].summary.contains("instead of"));
     }
 
     void onServerATaskMovesToAnotherScheduleButNotToItsOwn() {
@@ -96,7 +96,7 @@ private slots:
             return rig.plan("task update",
                             Inputs().setItems("ID", QList<Record>{task}).setTexts("--schedule", {schedule}));
         };
-        VERIFY_HOLDS(errorOf([&] { moveTo("Monday digest"); }).message(), "no schedule for extract");
+        VERIFY_HOLDS(errorOf([&] { moveTo("Monday digest"); }).message(), "not a schedule for extract");
         QCOMPARE(outcome(rig.apply(moveTo(task[field::scheduleName]))), "skipped");
         QCOMPARE(outcome(rig.apply(moveTo(task[field::scheduleName] == "Nightly extracts" ? "Weekday mornings"
                                                                                           : "Nightly extracts"))),

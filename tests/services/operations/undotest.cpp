@@ -135,7 +135,7 @@ private slots:
 
         const Item was = rig.truth("workbooks", found.id());
         const Plan plan = planDeleteContent({findRecord(rig.database(), found.ref())});
-        VERIFY_HOLDS(plan.steps[0].warning, "No undo brings back LUIDs");
+        VERIFY_HOLDS(plan.steps[0].warning, "Undo cannot restore LUIDs");
         rig.server.setMishaps({refusing("/content", 403004)});
         QCOMPARE(outcome(rig.apply(plan)), "failed");
         QCOMPARE(rig.requests("^DELETE"), QStringList());
@@ -195,7 +195,7 @@ private slots:
         const Plan plan = previewPlan(
             rig.database(), planArchive(rig.database(), {books[0], findRecord(rig.database(), books[1].ref())},
                                         rig.named("projects", "Archive"), {.dropsRefreshes = true}));
-        VERIFY_HOLDS(plan.steps[4].warning, "is taken there");
+        VERIFY_HOLDS(plan.steps[4].warning, "is taken in the destination project");
         QCOMPARE(outcome(rig.apply(plan)), "done done done done failed failed");
         QCOMPARE(rig.all("extract_refresh_tasks", "workbook_id", books[0].id()).size(), 0);
         QCOMPARE(rig.all("extract_refresh_tasks", "workbook_id", books[1].id()).size(), 1);

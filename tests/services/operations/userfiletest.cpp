@@ -25,12 +25,12 @@ private slots:
         row("Active Directory", "Name,SamAccountName\nAnn Lee,alee\n", "directory's export");
         row("Windows-1252", "name,site_role\nM\xfcller,Viewer\n", "UTF-8");
         row("lost zeros", "name,site_role\n4711,Viewer\n", "retyped by a spreadsheet");
-        row("an address for a name", "name,site_role\nann@example.com,Viewer\n", "full name or address");
+        row("an address for a name", "name,site_role\nann@example.com,Viewer\n", "full name or email address");
         row("cut in a name", "name\nLeaver\nAnal", "cut short in the name");
         row("cut in a group", "name,groups\nLeaver,Analy", "cut short in the name");
         row("groups with commas", "name,groups\nLeaver,\"Analysts, All Users\"\n", "Put | between them");
-        row("a total", "name\nLeaver\nTotal: 1\n", "no user name");
-        row("a role and no header", "new@example.com,Creator\n", "has a role there");
+        row("a total", "name\nLeaver\nTotal: 1\n", "not a user name");
+        row("a role and no header", "new@example.com,Creator\n", "has a site role there");
         row("wide commas", "ann，Hush-9，Ann\n", "another separator");
         row("bars", "ann|Hush-9|Ann|Viewer|none|no\n", "another separator");
     }

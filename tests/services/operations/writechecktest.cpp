@@ -45,7 +45,7 @@ private slots:
         rig.server.setMishaps({refusing("POST.*/workbooks", 403132)});
         const Report report = checked(rig);
         QCOMPARE(columnOf(report, "detail", {{"result", "failed"}}),
-                 QStringList{"The step publish ended as failed. Tableau error 403132."});
+                 QStringList{"The step publish ended with the status failed. Tableau error 403132."});
         QVERIFY(report.incomplete && !everything(rig).contains("Tabwarden doctor"));
     }
 

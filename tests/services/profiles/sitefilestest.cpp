@@ -130,7 +130,7 @@ private slots:
         QByteArray bytes = readFile(recordPathOf(s.cachePath()));
         bytes.replace(bytes.indexOf("tag_add") / 4096 * 4096, 4096, QByteArray(4096, 'U'));
         writeFile(recordPathOf(s.cachePath()), bytes);
-        VERIFY_HOLDS(Cli(s).run({"journal"}).err, "site.db.record, which holds the journal");
+        VERIFY_HOLDS(Cli(s).run({"journal"}).err, "site.db.record, which holds the plan history");
     }
 
     void aPlanThatIsStoppedSaysHowToResume() {

@@ -104,7 +104,7 @@ private slots:
         const auto evidence = [&](const QString& rule) {
             return columnOf(auditReport(runAudits(rig.database(), {}, {rule})), "evidence", {{"id", id}}).join(' ');
         };
-        VERIFY_HOLDS(evidence("idle-user-filters"), "depends on Idle,");
+        VERIFY_HOLDS(evidence("idle-user-filters"), "user filter Idle is not used");
         VERIFY_HOLDS(evidence("local-files"), "C:/a.csv");
         QCOMPARE(evidence("unused-fields"), QString());
 

@@ -90,7 +90,7 @@ private slots:
                  QStringList{"done"});
         const Ran renamed = Cli(rig).run({"rename", "flow", rig.all("flows").first().id(), "--to", "Other"});
         QCOMPARE(renamed.exit, 2);
-        VERIFY_HOLDS(renamed.err, "no call that renames");
+        VERIFY_HOLDS(renamed.err, "cannot rename a flow");
     }
 
     void aGroupSetsRuleCanBeRemoved() {

@@ -97,7 +97,7 @@ private slots:
             const auto save = [&] { runToEnd(exportView(&rig.site->session(), what, path, {})); };
             VERIFY_HOLDS(errorOf(save).message(), "spells that field “Region”");
             what.filters = {{"Regoin", "EMEA"}};
-            VERIFY_HOLDS(errorOf(save).message(), "the same rows without it");
+            VERIFY_HOLDS(errorOf(save).message(), "the same rows without the filter");
             QVERIFY(!QFile::exists(path));
             what.checksFilters = false;
             save();

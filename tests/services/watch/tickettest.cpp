@@ -221,7 +221,7 @@ private slots:
         desk.tickets.append({"another"});
         desk.ignoresConditions = true;
         VERIFY_HOLDS(errorOf([&] { runToEnd(sendTestMessage("servicenow", desk.address(), {}, {})); }).message(),
-                     "another incident");
+                     "a different incident");
     }
 };
 

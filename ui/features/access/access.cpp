@@ -5,7 +5,6 @@
 #include "services/operations/rulelists/rulefile.h"
 #include "services/sync/rulesync.h"
 #include "services/transfer/tableexport.h"
-#include "ui/features/access/accessworkspace.h"
 #include "ui/features/access/reviewforms.h"
 #include "ui/features/access/ruledialog.h"
 #include "ui/forms/taskdialog.h"
@@ -23,6 +22,19 @@ Task<Report> saveRules(Site* site, QString projectId, QString path, std::stop_to
     co_return Report{.summary = report.summary, .caveat = report.caveat, .incomplete = report.incomplete};
 }
 
+/// The page that shows the access to an item, or of a user or group.
+std::optional<Location> placeOfAccess(const ItemRef& item) {
+    const Kind kind = item.kind();
+    if (securedKinds().contains(kind)) {
+        return Location{.page = "access", .item = item};
+    }
+    if (kind == Kind::User || kind == Kind::Group) {
+        return Location{.page = kind == Kind::User ? "access_user" : "access_group", .item = item};
+    }
+    return item.stream->fetcher == Fetcher::Lineage ? std::optional(Location{.page = "access_data", .item = item})
+                                                    : std::nullopt;
+}
+
 void askToExportRules(OpenSite& site, QWidget* owner, const Record& project) {
     askWhereToSave(owner, "rules.csv", {"CSV (*.csv)"}, [&site, owner, id = project.id()](const QString& path) {
         TaskDialog::run(site, owner, Tr::tr("Exporting rules"), path,
@@ -36,34 +48,37 @@ void askToExportRules(OpenSite& site, QWidget* owner, const Record& project) {
 
 void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, QWidget* owner) {
     const auto place = [&selection] {
-        return selection.only().isNull() ? std::nullopt : AccessWorkspace::placeFor(selection.only().ref());
+        return selection.only().isNull() ? std::nullopt : placeOfAccess(selection.only().ref());
     };
     actions.add(owner, {.id = "showAccess",
-                        .menu = Menu::Go,
+                        .menu = Menu::Show,
                         .text = Tr::tr("Show access"),
                         .icon = "shield-lock",
                         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_A,
                         .run = [&navigator, place] { navigator.go(place().value_or(navigator.current())); },
                         .isEnabled = [place] { return place().has_value(); },
-                        .contextual = true});
+                        .contextual = true,
+                        .needs = securedKinds() + Kinds{Kind::User, Kind::Group}});
     actions.add(owner,
                 {.id = "readRules",
-                 .menu = Menu::Access,
-                 .text = Tr::tr("Read rules again"),
+                 .menu = Menu::Permissions,
+                 .text = Tr::tr("Read permissions again"),
                  .run = [&site, &selection, owner] { readRulesAgain(site, owner, selection.only()); },
                  .isEnabled = [&selection] { return !selection.only().isNull() && selection.isAll(securedKinds()); },
-                 .contextual = true});
+                 .contextual = true,
+                 .needs = securedKinds()});
     actions.add(owner, {.id = "startAccessReview",
-                        .menu = Menu::Access,
+                        .menu = Menu::Permissions,
                         .text = Tr::tr("Start an access review…"),
                         .run = [&site, owner] { askToStartReview(site, owner); }});
     actions.add(owner,
                 {.id = "exportRules",
-                 .menu = Menu::Access,
+                 .menu = Menu::Permissions,
                  .text = Tr::tr("Export rules…"),
                  .run = [&site, &selection, owner] { askToExportRules(site, owner, selection.only()); },
                  .isEnabled = [&selection] { return !selection.only().isNull() && selection.isAll({Kind::Project}); },
-                 .contextual = true});
+                 .contextual = true,
+                 .needs = {Kind::Project}});
 }
 
 HandBuiltForms accessForms() {

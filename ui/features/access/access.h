@@ -7,7 +7,7 @@
 
 namespace tw {
 
-/// Registers "Show access", "Read rules again" and "Export rules…", for as long as `owner` lasts.
+/// Registers "Show access", "Read permissions again" and "Export rules…", for as long as `owner` lasts.
 void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, QWidget* owner);
 /// The form for rules.
 HandBuiltForms accessForms();

@@ -15,29 +15,29 @@ ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mai
     m_reviews->table().setSelectionMode(QAbstractItemView::SingleSelection);
     m_lines->table().setObjectName("lines");
     m_people->table().setObjectName("people");
-    QPushButton* start = button("startReview", tr("Start a review…"));
-    connect(start, &QPushButton::clicked, this, [this] { askToStartReview(m_site, this); });
+    m_reviews->table().setEmptyText(tr("No access reviews yet. A review lists every permission in a project, so that "
+                                       "its owner can keep or revoke each."));
+    connect(m_reviews->footer().addButton("startReview", tr("Start a review…"), "plus-lg"), &QToolButton::clicked, this,
+            [this] { askToStartReview(m_site, this); });
     const auto send = [this, mail] {
         m_site.read(this, [name = m_review](Database& database) { return openReviewNamed(database, name); }, mail);
     };
-    m_reviews->addControl(panel(
-        row({start, addButton("sendReview", tr("Send to owners…"), send),
-             addButton("saveSheet", tr("Save a sheet…"), [this] { askToSaveSheet(m_site, m_review, this); }),
-             addButton("readSheet", tr("Read a sheet…"), [this] { askToReadSheet(m_site, m_review, this); }),
-             addButton("closeReview", tr("Close…"), [this] { askToCloseReview(m_site, m_review, this); }),
-             addButton("discardReview", tr("Discard…"), [this] { askToDiscardReview(m_site, m_review, this); })})));
-    QHBoxLayout* deciding =
-        row({plainLabel(tr("Selected lines:"), "muted"),
-             addButton("keep", tr("Keep"), [this] { decideSelected(keepWord); }),
-             addButton("revoke", tr("Revoke"), [this] { decideSelected(revokeWord); }), m_reviewer, m_note},
-            {12, 7, 10, 7});
+    addButton(m_reviews, "sendReview", tr("Email owners…"), send);
+    addButton(m_reviews, "saveSheet", tr("Export spreadsheet…"), [this] { askToSaveSheet(m_site, m_review, this); });
+    addButton(m_reviews, "readSheet", tr("Import decisions…"), [this] { askToReadSheet(m_site, m_review, this); });
+    addButton(m_reviews, "closeReview", tr("Close review…"), [this] { askToCloseReview(m_site, m_review, this); });
+    addButton(m_reviews, "discardReview", tr("Discard…"), [this] { askToDiscardReview(m_site, m_review, this); });
+    addButton(m_lines, "keep", tr("Keep"), [this] { decideSelected(keepWord); });
+    addButton(m_lines, "revoke", tr("Revoke"), [this] { decideSelected(revokeWord); });
+    QHBoxLayout* deciding = row({plainLabel(tr("Decided by:"), "muted"), m_reviewer, m_note}, {12, 0, 8, 7});
     m_reviewer->setFixedWidth(180);
     m_reviewer->setAccessibleName(tr("Who decides"));
     m_note->setAccessibleName(tr("Note"));
-    QVBoxLayout* lines = column(nullptr, {m_lines, panel(deciding, "footer")});
+    QVBoxLayout* lines = column(nullptr, {m_lines, panel(deciding, "sheet")});
     lines->setStretch(0, 1);
-    Splitter* lower = tables.splitter("reviewLines")->withPanes(panel(lines), m_people, {860, 280});
-    column(this, {tables.splitter("reviews", Qt::Vertical)->withPanes(m_reviews, lower, {170, 520})});
+    m_details = tables.splitter("reviewLines")->withPanes(panel(lines), m_people, {860, 280});
+    column(this, {tables.splitter("reviews", Qt::Vertical)->withPanes(m_reviews, m_details, {200, 490})});
+    m_details->hide();
     setFocusProxy(m_reviews);
 
     connect(&m_reviews->table(), &TableView::chosen, this, &ReviewsPage::showReview);
@@ -46,10 +46,9 @@ ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mai
     m_people->setSource([](Database&) { return Report{.summary = tr("Select a line for its people.")}; });
 }
 
-QPushButton* ReviewsPage::addButton(const QString& objectName, const QString& text, const std::function<void()>& run) {
-    QPushButton* added = m_buttons.emplace_back(button(objectName, text));
-    connect(added, &QPushButton::clicked, this, run);
-    return added;
+void ReviewsPage::addButton(ReportView* list, const QString& objectName, const QString& text,
+                            const std::function<void()>& run) {
+    connect(m_buttons.emplace_back(list->footer().addButton(objectName, text)), &QToolButton::clicked, this, run);
 }
 
 void ReviewsPage::showReview() {
@@ -58,13 +57,14 @@ void ReviewsPage::showReview() {
         table.selectRow(0);
     }
     const int chosen = table.selectedRowNumbers().value(0, -1);
-    for (QPushButton* each : std::as_const(m_buttons)) {
+    for (QToolButton* each : std::as_const(m_buttons)) {
         each->setEnabled(table.cell(chosen, "state") == "open");
     }
     if (const QString name = table.cell(chosen, "name").toString(); std::exchange(m_review, name) != name) {
         m_lines->setSource(
             [name](Database& database) { return name.isEmpty() ? Report() : reviewLinesReport(database, name); });
     }
+    m_details->setVisible(!m_review.isEmpty());
 }
 
 void ReviewsPage::showPeople() {

@@ -4,7 +4,7 @@
 #include "ui/context/opensite.h"
 #include "ui/tables/tables.h"
 
-#include <QPushButton>
+#include <QToolButton>
 
 namespace tw {
 
@@ -19,8 +19,8 @@ public:
     ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mail);
 
 private:
-    /// It is enabled while an open review is chosen.
-    QPushButton* addButton(const QString& objectName, const QString& text, const std::function<void()>& run);
+    /// Adds a button under a list. It is enabled while an open review is selected.
+    void addButton(ReportView* list, const QString& objectName, const QString& text, const std::function<void()>& run);
     void showReview();
     void showPeople();
     void decideSelected(const QString& word);
@@ -32,9 +32,10 @@ private:
     ReportView* m_reviews;
     ReportView* m_lines;
     ReportView* m_people;
+    QWidget* m_details = nullptr;
     QLineEdit* m_reviewer;
     QLineEdit* m_note;
-    QList<QPushButton*> m_buttons;
+    QList<QToolButton*> m_buttons;
 };
 
 } // namespace tw

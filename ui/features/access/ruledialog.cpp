@@ -88,17 +88,28 @@ QWidget* RuleDialog::makeTools(OpenSite& site) {
         m_grid->goToRow(rowId);
         QTimer::singleShot(0, grantee, [grantee] { grantee->setItem({}); });
     });
-    connect(original, &ItemPicker::picked, this, [this, &site](const ItemRef& picked) {
+    connect(original, &ItemPicker::picked, this, [this, &site, original](const ItemRef& picked) {
+        const auto read = [picked, kind = m_draft.kind()](Database& database) {
+            QMap<QString, Rules> byScope;
+            for (const QString& each : scopesOf(kind)) {
+                byScope[each] = rulesToCopy(database, picked.id, kindInScope(each, kind));
+            }
+            return byScope;
+        };
         site.read(
-            this,
-            [picked, kind = kindInScope(scope(), m_draft.kind())](Database& database) {
-                return rulesToCopy(database, picked.id, kind);
-            },
-            [this, into = scope()](const Rules& rules) {
-                m_draft.replace(into, rules);
+            this, read,
+            [this, name = original->text()](const QMap<QString, Rules>& byScope) {
+                for (const auto& [into, rules] : byScope.asKeyValueRange()) {
+                    m_draft.replace(into, rules);
+                }
                 showScope();
+                news().say(Tone::Plain,
+                           (byScope.size() > 1 ? tr("The permissions of %1 have been copied into every tab.")
+                                               : tr("The permissions of %1 have been copied."))
+                               .arg(inQuotes(name)));
             },
             [this](const Error& error) { news().say(Tone::Bad, error.message()); });
+        QTimer::singleShot(0, original, [original] { original->setItem({}); });
     });
     return panel(row({m_tabs, nullptr, grantee, original}));
 }
@@ -137,7 +148,10 @@ void RuleDialog::showOutcome() {
     m_summary->setText(joinSentences({outcome->summary(), scope() == ownScope ? QString() : reach}));
     m_outcome.setOutcome(std::move(outcome));
     sizeGridColumns(*m_people);
-    m_tabs->setTabIcon(m_tabs->currentIndex(), m_draft.hasEditsIn(scope()) ? themeIcon("pencil", "accent") : QIcon());
+    for (int tab = 0; tab < m_tabs->count(); ++tab) {
+        m_tabs->setTabIcon(tab, m_draft.hasEditsIn(m_tabs->tabData(tab).toString()) ? themeIcon("pencil", "accent")
+                                                                                    : QIcon());
+    }
 }
 
 void RuleDialog::reject() {

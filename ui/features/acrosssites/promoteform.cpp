@@ -58,12 +58,13 @@ void addPromoteAction(OpenSite& site, const Sites& sites, Actions& actions, Sele
             [=, &site](const QList<KnownSite>& all) { askWhere(site, sites, all, items, owner); });
     };
     actions.add(owner, {.id = "promote",
-                        .menu = Menu::Operate,
+                        .menu = Menu::Share,
                         .text = Tr::tr("Promote to another site…"),
                         .icon = "send",
                         .run = [&selection, owner, open] { selection.withRecords(owner, open); },
                         .isEnabled = [&selection] { return selection.isAll(documentKinds); },
-                        .contextual = true});
+                        .contextual = true,
+                        .needs = documentKinds});
 }
 
 } // namespace tw

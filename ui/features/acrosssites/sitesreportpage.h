@@ -3,6 +3,7 @@
 #include "ui/context/opensite.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/tableview.h"
+#include "ui/tables/tablefooter.h"
 
 #include <QBoxLayout>
 
@@ -13,11 +14,15 @@ namespace tw {
 class SitesReportPage : public QWidget {
     Q_OBJECT
 public:
-    SitesReportPage(OpenSite& site, const QString& objectName, const QString& title, const QList<QWidget*>& controls);
+    SitesReportPage(OpenSite& site, Actions& actions, Selection& selection, const QString& objectName,
+                    const QString& title, const QList<QWidget*>& controls);
 
     /// Works it out off the GUI thread.
     void load(const std::function<Report()>& make);
+    /// Shows this column of the selected row in full, under the table.
+    void showInFull(const QString& key);
     TableView& table() { return *m_table; }
+    TableFooter& footer() { return *m_footer; }
 
 private:
     void present(const Report& report);
@@ -26,6 +31,7 @@ private:
     QLabel* m_summary;
     Banner* m_caveat;
     TableView* m_table;
+    TableFooter* m_footer;
     /// The context of the latest load, so that an earlier one ends unheard.
     std::unique_ptr<QObject> m_loading;
 };

@@ -14,14 +14,14 @@ void addContentActions(OpenSite& site, Actions& actions, Selection& selection, Q
         return selection.only().isNull() ? QUrl() : webAddress(site.connection(), selection.only());
     };
     actions.add(owner, {.id = "open",
-                        .menu = Menu::Go,
+                        .menu = Menu::Open,
                         .text = Tr::tr("Open in Tableau"),
                         .icon = "box-arrow-up-right",
                         .shortcut = Qt::CTRL | Qt::Key_O,
                         .run = [address] { QDesktopServices::openUrl(address()); },
                         .isEnabled = [address] { return !address().isEmpty(); },
                         .contextual = true,
-                        .startsGroup = true});
+                        .needs = contentKinds + Kinds{Kind::View, Kind::Project}});
 }
 
 HandBuiltForms contentForms(Navigator& navigator) {

@@ -77,7 +77,7 @@ void ProjectDialog::preview() {
     connect(dialog, &PlanDialog::applied, this, [this, dialog](const Plan& plan) {
         const Step& step = plan.steps.first();
         if (step.isFine() && !step.item.id.isEmpty()) {
-            m_navigator.open(step.item);
+            m_navigator.reveal(step.item);
         }
         // After a conflict the form's "before" is out of date.
         if (step.isFine() || (step.status == StepStatus::Conflict && !m_project.id().isEmpty())) {

@@ -53,10 +53,8 @@ TagDialog::TagDialog(OpenSite& site, QList<Record> items, QWidget* parent)
                                       : tr("Tick a tag to put it on all; untick it to take it off all."),
                                   "muted"));
     m_input->setFocus();
-    onClick(&mainButton(), [this] {
-        connect(PlanDialog::openFor(m_site, this, PlanDialog::plannerOf(enteredPlan())), &QDialog::accepted, this,
-                &QDialog::accept);
-    });
+    onClick(&mainButton(),
+            [this] { PlanDialog::openFor(m_site, this, PlanDialog::plannerOf(enteredPlan()))->thenClose(this); });
     PlanDialog::offerCommands(*this, site, [this] { return commandsOfSteps(enteredPlan().steps); });
     // Afterwards, because the completer sets the field's text last.
     connect(completer, qOverload<const QString&>(&QCompleter::activated), this, &TagDialog::takeTyped,

@@ -2,28 +2,52 @@
 
 #include "services/core/text.h"
 #include "services/transfer/serverdocument.h"
-#include "ui/features/documents/insidedialog.h"
+#include "ui/features/documents/localfiles.h"
+#include "ui/kit/dialog.h"
+#include "ui/plans/operationform.h"
+#include "ui/tables/itempage.h"
+
+#include <QFileInfo>
 
 namespace tw {
 
-void lookInside(OpenSite& site, const ItemRef& item, QWidget* parent) {
+void lookInside(OpenSite& site, Navigator& navigator, const ItemRef& item, QWidget* parent) {
     site.read(
         parent,
         [id = item.id](Database& database) {
             const Record workbook = findRecord(database, {Kind::Workbook, id});
             return workbook.isNull() ? findRecord(database, {Kind::Datasource, id}) : workbook;
         },
-        [&site, parent](const Record& record) {
+        [&navigator](const Record& record) {
             if (!record.isNull()) {
-                (new InsideDialog(site, record, parent))->openToAccept([] {});
+                navigator.go({itemPageId, "inside", record.ref()});
             }
         });
 }
 
-void addFileActions(OpenSite& site, Actions& actions, Selection& selection, SyncDriver& sync, QWidget* owner) {
-    const auto open = [&site, owner](const QList<Record>& items) { lookInside(site, items.first().ref(), owner); };
+void askAboutDroppedFile(OpenSite& site, QWidget* parent, const QString& file) {
+    if (!canLookAt({file})) {
+        openDroppedFile(site, parent, file, {});
+        return;
+    }
+    auto* dialog = new Dialog(QFileInfo(file).fileName(), Tr::tr("Look inside"), parent);
+    dialog->body().addWidget(
+        wrappedLabel(Tr::tr("Do you want to look inside this file on your computer, or publish it to %1?")
+                         .arg(site.profile().name)));
+    dialog->onClick(dialog->addButton("publishDropped", Tr::tr("Publish…")), [=, &site] {
+        dialog->reject();
+        openDroppedFile(site, parent, file, {});
+    });
+    dialog->openToAccept([parent, file] { lookAt({file}, parent); });
+}
+
+void addFileActions(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, SyncDriver& sync,
+                    QWidget* owner) {
+    const auto open = [&site, &navigator, owner](const QList<Record>& items) {
+        lookInside(site, navigator, items.first().ref(), owner);
+    };
     actions.add(owner, {.id = "inside",
-                        .menu = Menu::Go,
+                        .menu = Menu::Show,
                         .text = Tr::tr("Look inside"),
                         .icon = "file-earmark-code",
                         .shortcut = Qt::CTRL | Qt::Key_I,
@@ -33,13 +57,14 @@ void addFileActions(OpenSite& site, Actions& actions, Selection& selection, Sync
                                 return selection.keys().size() == 1 &&
                                        selection.isAll(documentKinds + Kinds{Kind::File});
                             },
-                        .contextual = true});
+                        .contextual = true,
+                        .needs = documentKinds});
     const QString question = Tr::tr(
         "Download each new or changed workbook and data source, without extracts? Only facts are kept, for search, "
         "lineage and three audits. Tableau may count each download as use: Tabwarden leaves its own out, but "
         "Tableau's own pages may not.");
     actions.add(owner, {.id = "readFiles",
-                        .menu = Menu::Site,
+                        .menu = Menu::Sync,
                         .text = Tr::tr("Read the site's files…"),
                         .icon = "file-earmark-code",
                         .run = [&sync, owner, question] {

@@ -70,7 +70,7 @@ void showDifference(const QString& oldPath, const QString& newPath, QWidget* par
 void askForFiles(QWidget* owner) {
     auto* form = new FormDialog(Tr::tr("Look inside a file"), owner, Tr::tr("Open"));
     const auto path = form->addPath("file", Tr::tr("File"), {}, documentFilter());
-    form->addNote(Tr::tr("With no site open, you can also drop a file on the window."));
+    form->addNote(Tr::tr("You can also drop a file on the window."));
     form->openToRun([=] { showFile(path(), owner); },
                     [=] { return QList{CommandLine{"inspect", {path()}, {{"--part", "fields"}}}}; });
 }
@@ -98,14 +98,13 @@ void lookAt(QStringList paths, QWidget* parent) {
 
 void addLocalFileActions(Actions& actions, QWidget* owner) {
     actions.add(owner, {.id = "inspectFile",
-                        .menu = Menu::Site,
+                        .menu = Menu::Files,
                         .text = Tr::tr("Look inside a file…"),
                         .icon = "file-earmark-code",
                         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_O,
-                        .run = [owner] { askForFiles(owner); },
-                        .startsGroup = true});
+                        .run = [owner] { askForFiles(owner); }});
     actions.add(owner, {.id = "compareFiles",
-                        .menu = Menu::Site,
+                        .menu = Menu::Files,
                         .text = Tr::tr("Compare two files…"),
                         .icon = "file-diff",
                         .run = [owner] { askForTwoFiles(owner); }});

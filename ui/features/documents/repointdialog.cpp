@@ -9,10 +9,10 @@
 namespace tw {
 
 RepointDialog::RepointDialog(OpenSite& site, Record old, TellOwners tellOwners, QWidget* parent)
-    : Dialog(tr("Move the workbooks of %1").arg(inQuotes(old.name())), tr("Move…"), parent), m_site(site),
+    : Dialog(tr("Replace the data source %1").arg(inQuotes(old.name())), tr("Replace…"), parent), m_site(site),
       m_old(std::move(old)), m_picker(new ItemPicker(site, {Kind::Datasource}, tr("Type part of its name"))),
       m_summary(plainLabel({}, "muted")), m_table(new TableView(tr("Workbooks"), TableModel::Style::Readable)),
-      m_try(addButton("tryCopy", tr("Try as a copy…"))), m_tell(button("tell", tr("Tell owners…"))) {
+      m_try(addButton("tryCopy", tr("Try as a copy…"))), m_tell(button("tell", tr("Email owners…"))) {
     setManualPage(this, "files.md");
     m_picker->setObjectName("replacement");
     m_picker->setAccessibleName(tr("Replacement"));
@@ -34,7 +34,9 @@ RepointDialog::RepointDialog(OpenSite& site, Record old, TellOwners tellOwners, 
     onClick(m_try, [this] { tryCopy(); });
     onClick(&mainButton(), [this] { move(); });
     onClick(label, [this] { deprecate(); });
-    onClick(m_tell, [this, tell = std::move(tellOwners)] { tell(m_workbooks, this); });
+    onClick(m_tell, [this, tell = std::move(tellOwners)] {
+        tell(m_workbooks, tr("%1 replaces %2.").arg(inQuotes(m_replacement.name()), inQuotes(m_old.name())), this);
+    });
     updateButtons();
     m_picker->setFocus();
     enlarge({1040, 600});
@@ -107,7 +109,7 @@ void RepointDialog::updateButtons() {
     // Those that are blocked are in the preview too, where their harms can be allowed.
     const int moved =
         m_table->selectedRowNumbers().isEmpty() ? int(std::ranges::count_if(m_plan.steps, &Step::willBeSent)) : count;
-    mainButton().setText(moved == 0 ? tr("Move…") : Tr::tr("Move %Ln workbook(s)…", nullptr, moved));
+    mainButton().setText(moved == 0 ? tr("Replace…") : Tr::tr("Replace in %Ln workbook(s)…", nullptr, moved));
     mainButton().setEnabled(count > 0);
     m_try->setEnabled(count > 0);
     m_tell->setEnabled(!m_workbooks.isEmpty());

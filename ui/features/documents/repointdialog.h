@@ -15,7 +15,7 @@ class ItemPicker;
 class RepointDialog : public Dialog {
     Q_OBJECT
 public:
-    using TellOwners = std::function<void(const QList<Record>& items, QWidget* parent)>;
+    using TellOwners = std::function<void(const QList<Record>& items, const QString& words, QWidget* parent)>;
 
     RepointDialog(OpenSite& site, Record old, TellOwners tellOwners, QWidget* parent);
 

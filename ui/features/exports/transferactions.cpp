@@ -123,16 +123,16 @@ void addTransferActions(OpenSite& site, Actions& actions, Selection& selection, 
     };
     const auto download = [&site, owner](const QList<Record>& items) { askToDownload(site, owner, items); };
     actions.add(owner, {.id = "exportData",
-                        .menu = Menu::Operate,
+                        .menu = Menu::Share,
                         .text = Tr::tr("Export views…"),
                         .icon = "download",
                         .shortcut = Qt::CTRL | Qt::Key_E,
                         .run = [&selection, owner, exportViews] { selection.withRecords(owner, exportViews); },
                         .isEnabled = [&selection] { return selection.isAll({Kind::View, Kind::Workbook}); },
                         .contextual = true,
-                        .startsGroup = true});
+                        .needs = {Kind::Workbook, Kind::View}});
     actions.add(owner, {.id = "download",
-                        .menu = Menu::Operate,
+                        .menu = Menu::Share,
                         .text = Tr::tr("Download…"),
                         .icon = "cloud-arrow-down",
                         .shortcut = Qt::CTRL | Qt::Key_D,
@@ -141,12 +141,12 @@ void addTransferActions(OpenSite& site, Actions& actions, Selection& selection, 
                             [&selection] {
                                 return selection.isAll({Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::Project});
                             },
-                        .contextual = true});
+                        .contextual = true,
+                        .needs = contentKinds + Kinds{Kind::Project}});
     actions.add(owner, {.id = "exportCatalog",
-                        .menu = Menu::Operate,
+                        .menu = Menu::Files,
                         .text = Tr::tr("Export the catalog…"),
-                        .run = [&site, owner] { askForCatalog(site, owner); },
-                        .startsGroup = true});
+                        .run = [&site, owner] { askForCatalog(site, owner); }});
 }
 
 } // namespace tw

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/engine/journal.h"
 #include "services/operations/catalog/catalog.h"
+#include "services/operations/preview/outcome.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"
 #include "ui/plans/planform.h"
@@ -22,6 +23,21 @@ StepStatus worstStatus(const PlanSummary& plan) {
     return StepStatus::Done;
 }
 
+QString outcomeInBrief(Database& database, const PlanSummary& plan) {
+    try {
+        // Only the steps themselves tell which of several failed ones were never sent.
+        if (plan.counts.value(StepStatus::Failed) > 1) {
+            return tallyOf(loadPlan(database, catalog().types, plan.id));
+        }
+    } catch (const Error& error) {
+        // A plan of a newer Tabwarden is still listed. Selecting it says why it cannot be read.
+        if (error.fault() == Fault::Cancelled) {
+            throw;
+        }
+    }
+    return tallyOf(plan.counts, plan.started);
+}
+
 Table plansTable(Database& database) {
     Table table{Columns()
                     .hidden("id")
@@ -35,7 +51,7 @@ Table plansTable(Database& database) {
                     .text("author", Tr::tr("By"))
                     .text("reason", Tr::tr("Reason"))};
     for (const PlanSummary& plan : summarizePlans(database, catalog().types)) {
-        QString tally = tallyOf(plan.counts, plan.started);
+        QString tally = outcomeInBrief(database, plan);
         if (plan.undone > 0) {
             tally = Tr::tr("%1; %Ln undone", nullptr, plan.undone).arg(tally);
         }
@@ -64,16 +80,20 @@ JournalPage::JournalPage(OpenSite& site, Tables& tables, Actions& actions, Navig
     m_plans->setEmptyText(tr("Every change that you make with Tabwarden is listed here."));
     QLineEdit* filter = m_plans->makeFilter();
     filter->setPlaceholderText(tr("Plan or item"));
-    QWidget* tools =
-        panel(row({actions.buttonFor("undoPlan"), actions.buttonFor("resumePlan"), nullptr, filter}, {6, 6, 10, 4}));
-    m_steps->addTool(actions.buttonFor("undoItems"));
+    TableFooter* footer = tables.footer(m_plans);
+    footer->addActionButtons({"undoPlan", "undoItems", "resumePlan"});
+    footer->findChild<QWidget*>("moreActionsButton")->hide();
+    filter->setMaximumWidth(QWIDGETSIZE_MAX);
     m_steps->setContentsMargins(8, 6, 10, 8);
-    QVBoxLayout* upper = column(nullptr, {tools, m_plans});
+    QVBoxLayout* upper = column(nullptr, {panel(row({filter}, {10, 8, 10, 6})), m_plans});
     upper->setStretch(1, 1);
     QVBoxLayout* lower = column(nullptr, {m_problem, m_steps});
     lower->setStretch(1, 1);
-    column(this, {tables.splitter("journal", Qt::Vertical)
-                      ->withPanes(panel(upper, "sheet"), panel(lower, "sheet"), {210, 460})});
+    column(
+        this,
+        {tables.splitter("journal", Qt::Vertical)->withPanes(panel(upper, "sheet"), panel(lower, "sheet"), {230, 440}),
+         panel(column(nullptr, {footer}), "sheet")})
+        ->setStretch(0, 1);
     setFocusProxy(m_plans);
     for (Reloader* reloader : {&m_plansReloader, &m_stepsReloader}) {
         reloader->followVisibilityOf(this);
@@ -91,18 +111,20 @@ void JournalPage::addActions() {
     };
     m_actions.add(this,
                   {.id = "undoPlan",
+                   .menu = Menu::Undo,
                    .text = tr("Undo this plan…"),
                    .icon = "arrow-counterclockwise",
                    .run = [this] { undo({}); },
-                   .isEnabled = [this, anyStep] { return anyStep([this](qsizetype step) { return canUndo(step); }); },
-                   .startsGroup = true});
+                   .isEnabled = [this, anyStep] { return anyStep([this](qsizetype step) { return canUndo(step); }); }});
     m_actions.add(this,
                   {.id = "undoItems",
-                   .text = tr("Undo the selected items…"),
+                   .menu = Menu::Undo,
+                   .text = tr("Undo selected steps…"),
                    .icon = "arrow-counterclockwise",
-                   .run = [this] { undo(itemsToUndo()); },
-                   .isEnabled = [this] { return isVisible() && m_site.isWritable() && !itemsToUndo().isEmpty(); }});
+                   .run = [this] { undo(stepsToUndo()); },
+                   .isEnabled = [this] { return isVisible() && m_site.isWritable() && !stepsToUndo().isEmpty(); }});
     m_actions.add(this, {.id = "resumePlan",
+                         .menu = Menu::Undo,
                          .text = tr("Resume this plan…"),
                          .icon = "play-fill",
                          .run = [this] { resume(); },
@@ -114,9 +136,12 @@ void JournalPage::addActions() {
 }
 
 void JournalPage::showPlans(const Table& plans) {
+    const QString latest = plans.rows.value(0).value(0).toString();
     m_plans->setTable(plans, {"plan", "applied_at", "tally", "author", "reason"});
-    if (!m_plans->selectionModel()->hasSelection()) {
-        m_plans->selectRow(0);
+    m_steps->setVisible(!plans.rows.isEmpty());
+    // An earlier plan must not stay selected, out of sight, once there is a new one to undo.
+    if (std::exchange(m_latestId, latest) != latest || !m_plans->selectionModel()->hasSelection()) {
+        m_plans->selectRowWith("id", latest);
     }
 }
 
@@ -145,19 +170,18 @@ bool JournalPage::canUndo(qsizetype step) const {
     return journalled.mayHaveTakenEffect() && !journalled.item.id.isEmpty() && !m_undone.contains(step);
 }
 
-QStringList JournalPage::itemsToUndo() const {
-    QStringList ids;
+QStringList JournalPage::stepsToUndo() const {
+    QStringList numbers;
     for (const qsizetype step : m_steps->selectedSteps()) {
         if (canUndo(step)) {
-            ids << m_steps->steps().plan().steps[step].item.id;
+            numbers << QString::number(step + 1);
         }
     }
-    ids.removeDuplicates();
-    return ids;
+    return numbers;
 }
 
 void JournalPage::undo(const QStringList& only) {
-    preview("undo", Inputs().set(input::onlyIds, only));
+    preview("undo", Inputs().set(input::onlySteps, only));
 }
 
 void JournalPage::resume() {

@@ -22,8 +22,8 @@ private:
     void showPlans(const Table& plans);
     void showChosenPlan();
     Reloader::Read prepareSteps();
-    /// The items of the selected steps that there is something to take back for.
-    QStringList itemsToUndo() const;
+    /// The numbers of the selected steps that can be undone.
+    QStringList stepsToUndo() const;
     bool canUndo(qsizetype step) const;
     void undo(const QStringList& only);
     void resume();
@@ -35,6 +35,7 @@ private:
     Banner* m_problem;
     StepTree* m_steps;
     QString m_planId;
+    QString m_latestId;
     QSet<qsizetype> m_undone;
     Reloader m_plansReloader;
     Reloader m_stepsReloader;

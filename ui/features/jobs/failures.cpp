@@ -9,6 +9,11 @@
 namespace tw {
 namespace {
 
+Task<> fetchNotesAndItems(Site* site, std::stop_token stop) {
+    co_await fetchFailureNotes(site, QString(), stop);
+    co_await fetchLatestJobItems(site, stop);
+}
+
 class NotesFetcher : public QObject {
 public:
     NotesFetcher(QWidget* page, OpenSite& site, Selection& selection, SyncDriver& sync)
@@ -31,7 +36,7 @@ private:
         if (m_page->isVisible()) {
             m_fetching.request_stop();
             m_fetching =
-                start([site = &m_site](const std::stop_token& stop) { return fetchFailureNotes(site, {}, stop); });
+                start([site = &m_site](const std::stop_token& stop) { return fetchNotesAndItems(site, stop); });
         }
     }
 
@@ -65,9 +70,10 @@ private:
 
 } // namespace
 
-QWidget* makeFailuresPage(Tables& tables, Actions& actions) {
+QWidget* makeFailuresPage(Tables& tables) {
     ReportView* causes = tables.report(Tr::tr("Failures"));
     causes->setSource(failuresReport);
+    causes->table().setEmptyText(Tr::tr("No failed jobs are in the cache."));
     QLabel* notes = wrappedLabel();
     notes->setObjectName("notes");
     RecordView* jobs = tables.records();
@@ -95,12 +101,12 @@ QWidget* makeFailuresPage(Tables& tables, Actions& actions) {
         showNotes();
     });
     showNotes();
-    QVBoxLayout* lower =
-        column(nullptr, {panel(row({actions.buttonFor("rerun"), actions.buttonFor("changePassword"),
-                                    actions.buttonFor("restartTask"), actions.buttonFor("tellOwners"), nullptr},
-                                   {6, 4, 10, 0})),
-                         panel(row({notes}, {12, 4, 10, 8})), jobs});
-    lower->setStretch(2, 1);
+    jobs->setEmptyText(Tr::tr("The jobs that failed for the selected cause are listed here."));
+    const QStringList remedies{"rerun", "changePassword", "restartTask", "tellOwners"};
+    TableFooter* footer = tables.footer(jobs);
+    footer->addActionButtons(remedies);
+    QVBoxLayout* lower = column(nullptr, {panel(row({notes}, {12, 8, 10, 8})), jobs, footer});
+    lower->setStretch(1, 1);
     QWidget* page = tables.splitter("failures", Qt::Vertical)->withPanes(causes, panel(lower, "sheet"), {320, 300});
     setManualPage(page, "refreshes.md");
     return page;

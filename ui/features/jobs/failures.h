@@ -5,7 +5,7 @@
 namespace tw {
 
 /// Failed jobs by cause, above the jobs of the selected cause with their notes in full.
-QWidget* makeFailuresPage(Tables& tables, Actions& actions);
+QWidget* makeFailuresPage(Tables& tables);
 
 /// Tableau's list of jobs has neither their notes nor their items, so those of failed jobs are asked for while this
 /// page is on show. Returns the page.

@@ -2,10 +2,6 @@
 
 #include "services/core/text.h"
 #include "services/operations/webhooks/webhooks.h"
-#include "ui/features/jobs/failures.h"
-#include "ui/features/jobs/refreshes.h"
-#include "ui/features/jobs/refreshusepage.h"
-#include "ui/features/jobs/timeline.h"
 
 namespace tw {
 
@@ -23,37 +19,13 @@ void addJobActions(OpenSite& site, Actions& actions, Selection& selection, QWidg
     };
     actions.add(owner,
                 {.id = "testWebhook",
-                 .menu = Menu::Operate,
+                 .menu = Menu::Webhooks,
                  .text = Tr::tr("Test webhook"),
                  .icon = "play-fill",
                  .run = test,
                  .isEnabled = [&selection] { return selection.isOne(Kind::Webhook) && !selection.only().isNull(); },
-                 .contextual = true});
-}
-
-WorkspaceSpec jobsWorkspace(OpenSite& site, Actions& actions, Selection& selection, Tables& tables,
-                            Navigator& navigator, SyncDriver& sync, PolicyFile& policy) {
-    const auto timeline = [&] { return withJobNotes(new Timeline(site, navigator), site, selection, sync); };
-    const auto failures = [&] { return withJobNotes(makeFailuresPage(tables, actions), site, selection, sync); };
-    const QList<ListTab> tabs{
-        {.kind = Kind::Job, .buttons = {"rerun", "cancelJob"}, .header = timeline},
-        {.page = failures, .section = "failures", .title = Tr::tr("Failures")},
-        {.kind = Kind::StartedJob, .buttons = {"rerun", "cancelJob"}, .title = Tr::tr("Started here")},
-        {.kind = Kind::ExtractRefreshTask,
-         .buttons = {"run", "newTask", "reschedule", "restartTask", "deleteTask"},
-         .header = [&] { return makeLoadChart(site, navigator); },
-         .title = Tr::tr("Refreshes")},
-        {.page = [&] { return makeRefreshUsePage(site, tables, policy); },
-         .section = "refresh_use",
-         .title = Tr::tr("Refresh use")},
-        {Kind::FlowTask, {"run"}},
-        {Kind::FlowRun},
-        {Kind::Subscription, {"suspendSubscription", "resumeSubscription", "giveSubscription", "deleteSubscription"}},
-        {Kind::Schedule},
-        {Kind::Webhook, {"newWebhook", "testWebhook", "deleteWebhook"}},
-        {Kind::Notification, {"notifications"}}};
-    return StreamsWorkspace::spec({"jobs", Tr::tr("Jobs"), "hourglass-split", "operations.md"}, tabs, tables, navigator,
-                                  sync);
+                 .contextual = true,
+                 .needs = {Kind::Webhook}});
 }
 
 } // namespace tw

@@ -74,8 +74,7 @@ public:
         column(this, {panel(column(nullptr, {panel(layout, "header")}), "sheet")});
         m_reloader.followVisibilityOf(this);
         connect(m_chart, &BarChart::activated, this, [this, &navigator](qsizetype hour) {
-            navigator.go({.workspace = "jobs",
-                          .section = streamName(Kind::ExtractRefreshTask),
+            navigator.go({.page = "tasks",
                           .scope = {{{field::id}, Filter::Test::OneOf, m_load.hours[hour]}},
                           .scopeLabel = Tr::tr("Tasks that run at %1").arg(hourLabel(hour))});
         });

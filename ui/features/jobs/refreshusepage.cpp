@@ -14,20 +14,14 @@
 namespace tw {
 namespace {
 
-QPushButton* rescheduleButton(OpenSite& site, TableView* table) {
-    return forRows(button("rescheduleItems", Tr::tr("Change the schedule…")), site, table,
-                   [&site, table](const QList<Record>& items) {
-                       site.read(
-                           table, [items](Database& database) { return tasksOf(database, items); },
-                           [&site, table](const QList<Record>& tasks) { openReschedule(site, table, tasks); });
-                   });
-}
-
-QWidget* withButtons(ReportView* report, const QList<QWidget*>& buttons) {
-    QVBoxLayout* layout =
-        column(nullptr, {report, panel(row(buttons + QList<QWidget*>(1, nullptr), {10, 6, 10, 6}), "footer")});
-    layout->setStretch(0, 1);
-    return panel(layout);
+void addRescheduleButton(OpenSite& site, ReportView* report) {
+    TableView* table = &report->table();
+    forRows(report->footer().addButton("rescheduleItems", Tr::tr("Change the schedule…")), site, table,
+            [&site, table](const QList<Record>& items) {
+                site.read(
+                    table, [items](Database& database) { return tasksOf(database, items); },
+                    [&site, table](const QList<Record>& tasks) { openReschedule(site, table, tasks); });
+            });
 }
 
 QWidget* makeUnopenedPane(OpenSite& site, Tables& tables, PolicyFile& policy) {
@@ -43,12 +37,14 @@ QWidget* makeUnopenedPane(OpenSite& site, Tables& tables, PolicyFile& policy) {
     const auto stop = [&site, table, &policy](const QList<Record>& items) {
         openFix(site, table, policy, "unused-refreshes", items);
     };
-    return withButtons(report, {rescheduleButton(site, table),
-                                forRows(button("stopRefreshing", Tr::tr("Stop refreshing…")), site, table, stop)});
+    addRescheduleButton(site, report);
+    forRows(report->footer().addButton("stopRefreshing", Tr::tr("Stop refreshing…")), site, table, stop);
+    table->setEmptyText(Tr::tr("No extract is listed as refreshed often but not opened."));
+    return report;
 }
 
 QWidget* makeOutdatedPane(OpenSite& site, Tables& tables) {
-    ReportView* report = tables.report(Tr::tr("Opened often, data old"));
+    ReportView* report = tables.report(Tr::tr("Opened often, but out of date"));
     TableView* table = &report->table();
     table->setObjectName("outdated");
     report->setSource(outdatedExtractsReport);
@@ -57,9 +53,11 @@ QWidget* makeOutdatedPane(OpenSite& site, Tables& tables) {
         openOperation(site, table, operation, operation.entries.first(), items);
     };
     const auto schedule = [&site, table](const QList<Record>& items) { openNewTask(site, table, items); };
-    return withButtons(report, {rescheduleButton(site, table),
-                                forRows(button("scheduleItems", Tr::tr("Schedule a refresh…")), site, table, schedule),
-                                forRows(button("refreshItems", Tr::tr("Refresh now…")), site, table, refresh)});
+    addRescheduleButton(site, report);
+    forRows(report->footer().addButton("scheduleItems", Tr::tr("Schedule a refresh…")), site, table, schedule);
+    forRows(report->footer().addButton("refreshItems", Tr::tr("Refresh now…")), site, table, refresh);
+    table->setEmptyText(Tr::tr("No extract is listed as opened often but out of date."));
+    return report;
 }
 
 } // namespace

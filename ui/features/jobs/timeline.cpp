@@ -31,7 +31,7 @@ Timeline::Timeline(Site& site, Navigator& navigator)
         const QDateTime from = m_buckets[bar].start;
         const QDateTime to = from.addSecs(3600LL * m_hours);
         navigator.go({"jobs",
-                      "jobs",
+                      {},
                       {},
                       {},
                       {{{field::createdAt}, Filter::Test::AtLeast, isoTime(from)},

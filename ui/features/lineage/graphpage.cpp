@@ -77,13 +77,10 @@ QWidget* GraphPage::makeControls() {
     controls->setStretch(0, 1);
     const auto add = [&](const QString& id, const QString& text, const QString& icon,
                          const std::function<void()>& run) {
-        m_actions.add(this, {.id = id,
-                             .menu = Menu::View,
-                             .text = text,
-                             .icon = icon,
-                             .run = run,
-                             .isEnabled = [this] { return isVisible() && m_map.root != 0; },
-                             .startsGroup = id == "zoomOut"});
+        m_actions.add(this,
+                      {.id = id, .menu = Menu::Graph, .text = text, .icon = icon, .run = run, .isEnabled = [this] {
+                           return isVisible() && m_map.root != 0;
+                       }});
         QToolButton* made = m_actions.buttonFor(id);
         made->setToolButtonStyle(id == "exportGraph" ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
         controls->addWidget(made);

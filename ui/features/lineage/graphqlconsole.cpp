@@ -35,8 +35,7 @@ GraphqlConsole::GraphqlConsole(OpenSite& site, Actions& actions)
                                             .icon = "play-fill",
                                             .shortcut = Qt::CTRL | Qt::Key_Return,
                                             .run = [this] { runOrStop(); },
-                                            .isEnabled = [this] { return isVisible(); },
-                                            .startsGroup = true});
+                                            .isEnabled = [this] { return isVisible(); }});
     connect(m_run, &QPushButton::clicked, this, &GraphqlConsole::runOrStop);
     QHBoxLayout* editors = row({m_query, m_reply}, {10, 10, 10, 0});
     editors->setSpacing(10);

@@ -13,7 +13,7 @@ namespace tw {
 namespace {
 
 constexpr double leastZoom = 0.1;
-constexpr double leastReadableZoom = 0.85;
+constexpr double leastReadableZoom = 0.5;
 constexpr double mostZoom = 3;
 constexpr double graphMargin = 14;
 constexpr double maxImagePixels = 8000;
@@ -79,11 +79,11 @@ void GraphView::refit() {
     const double scale = std::clamp(
         std::min(viewport()->width() / whole.width(), viewport()->height() / whole.height()), *m_leastFittedZoom, 1.15);
     setTransform(QTransform::fromScale(scale, scale));
-    // Where it does not fit, the item is as near the middle as it can be with no room wasted.
+    // A graph that is still too wide starts at the edge nearest to its item, so that only one side is cut off.
     const QPointF item = m_boxes.isEmpty() ? whole.center() : m_boxes.first()->boundingRect().center();
     const QSizeF spare = (whole.size() - QSizeF(viewport()->size()) / scale).expandedTo({0, 0}) / 2;
     const QPointF offset = item - whole.center();
-    centerOn(whole.center() + QPointF(std::clamp(offset.x(), -spare.width(), spare.width()),
+    centerOn(whole.center() + QPointF(offset.x() > 0 ? spare.width() : -spare.width(),
                                       std::clamp(offset.y(), -spare.height(), spare.height())));
 }
 

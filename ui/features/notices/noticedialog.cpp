@@ -125,6 +125,11 @@ void NoticeDialog::findRecipients() {
         if (finding == m_findings) {
             m_isFinding = false;
             m_mailing = mailing;
+            for (Letter& letter : m_mailing.letters) {
+                for (Letter::Item& item : letter.items) {
+                    item.note = m_itemNotes.value(item.ref.id);
+                }
+            }
             news().say(tone, mailing.caveat);
             markWhoWasTold();
         }

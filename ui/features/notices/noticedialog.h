@@ -30,6 +30,8 @@ public:
 
     /// `lastWords` go below the template's message.
     void startFrom(const QString& templateName, const QString& lastWords = {});
+    /// Gives sentences to put under items in the emails, by the item's id. Call it before the event loop runs.
+    void setItemNotes(const QHash<QString, QString>& notes) { m_itemNotes = notes; }
     /// While mail is going out, this stops that instead of closing.
     void reject() override;
 
@@ -55,6 +57,7 @@ private:
     OpenSite& m_site;
     Topic m_topic;
     Mailing m_mailing;
+    QHash<QString, QString> m_itemNotes;
     /// Those of the mailing, less what each person has been told.
     QList<Letter> m_letters;
     NoticeEditor* m_editor;

@@ -1,6 +1,8 @@
 #include "ui/features/notices/notices.h"
 
 #include "services/core/text.h"
+#include "services/lineage/impact.h"
+#include "services/lineage/lookup.h"
 #include "services/notices/letters.h"
 #include "ui/features/notices/mailpage.h"
 #include "ui/features/notices/noticedialog.h"
@@ -18,17 +20,27 @@ QList<ItemRef> referencesTo(const QList<Record>& items) {
 /// Starts from the words that suit the page on which the items were selected.
 void tellOwnersFrom(const Location& page, OpenSite& site, QSettings& settings, const QList<Record>& items,
                     QWidget* parent) {
-    if (page.workspace != "lineage") {
-        tellOwners(site, settings, items, parent, page.workspace == "jobs" ? templateForFailures() : QString());
+    if (page.page != "lineage") {
+        const bool isAboutJobs =
+            QStringList{"jobs", "failures", "tasks", "flow_runs", "started_jobs"}.contains(page.page);
+        tellOwners(site, settings, items, parent, isAboutJobs ? templateForFailures() : QString());
         return;
     }
-    site.read(
-        parent, [subject = page.item](Database& database) { return findRecord(database, subject); },
-        [&site, &settings, items, parent](const Record& subject) {
-            const QString name = subject[field::path].isEmpty() ? subject.name() : subject[field::path];
-            tellOwners(site, settings, items, parent, templateForChanges(),
-                       subject.isNull() ? QString() : Tr::tr("What changes: %1").arg(name));
-        });
+    const auto read = [item = page.item](Database& database) {
+        QHash<QString, QString> notes;
+        const QHash<QString, QStringList> sheets =
+            item.isNull() ? QHash<QString, QStringList>() : sheetsThatBreak(database, nodesOf(database, item));
+        for (const auto& [workbook, names] : sheets.asKeyValueRange()) {
+            notes[workbook] = Tr::tr("Sheets that will break: %1").arg(someOf(names, 20));
+        }
+        return std::pair(findRecord(database, item), notes);
+    };
+    site.read(parent, read, [&site, &settings, items, parent](const std::pair<Record, QHash<QString, QString>>& found) {
+        const auto& [subject, notes] = found;
+        const QString name = subject[field::path].isEmpty() ? subject.name() : subject[field::path];
+        tellOwners(site, settings, items, parent, templateForChanges(),
+                   subject.isNull() ? QString() : Tr::tr("What changes: %1").arg(name), notes);
+    });
 }
 
 void writeToUsers(OpenSite& site, QSettings& settings, const QList<Record>& users, QWidget* parent) {
@@ -48,14 +60,14 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Na
         }
         return profiles.mailServerOf(profile, stop);
     });
-    settingsPages.add(owner, "mail", Tr::tr("Mail"),
+    settingsPages.add(owner, {"mail", Tr::tr("Mail"), Tr::tr("The SMTP server and sender address for email")},
                       [&site, profiles, owner] { return new MailPage(site, profiles, owner); });
     const auto open = [&site, &settings, &navigator, owner](const QList<Record>& selected) {
         tellOwnersFrom(navigator.current(), site, settings, selected, owner);
     };
     actions.add(owner, {.id = "tellOwners",
-                        .menu = Menu::Operate,
-                        .text = Tr::tr("Tell owners…"),
+                        .menu = Menu::Share,
+                        .text = Tr::tr("Email owners…"),
                         .icon = "envelope",
                         .run = [&selection, owner, open] { selection.withRecords(owner, open); },
                         .isEnabled =
@@ -65,25 +77,33 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Na
                                     return kinds.contains(key.stream->kind);
                                 });
                             },
-                        .contextual = true});
+                        .contextual = true,
+                        .needs = contentKinds + Kinds{Kind::Project}});
     const auto write = [&site, &settings, owner](const QList<Record>& users) {
         writeToUsers(site, settings, users, owner);
     };
     actions.add(owner, {.id = "tellUsers",
-                        .menu = Menu::Operate,
-                        .text = Tr::tr("Write to them…"),
+                        .menu = Menu::Users,
+                        .text = Tr::tr("Email users…"),
                         .icon = "envelope",
                         .run = [&selection, owner, write] { selection.withRecords(owner, write); },
                         .isEnabled = [&selection] { return selection.isAll({Kind::User}); },
-                        .contextual = true});
+                        .contextual = true,
+                        .needs = {Kind::User}});
 }
 
 void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent,
-                const QString& templateName, const QString& lastWords) {
+                const QString& templateName, const QString& lastWords, const QHash<QString, QString>& itemNotes) {
     auto* dialog = new NoticeDialog(site, settings, referencesTo(items),
                                     Tr::tr("Tell the owners of %1").arg(namesOf(items)), parent);
     dialog->startFrom(templateName, lastWords);
-    dialog->open();
+    dialog->setItemNotes(itemNotes);
+    dialog->openInPlace();
+}
+
+void tellOwnersOfReplacement(OpenSite& site, QSettings& settings, const QList<Record>& workbooks, const QString& words,
+                             QWidget* parent) {
+    tellOwners(site, settings, workbooks, parent, templateForReplacements(), words);
 }
 
 void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent) {

@@ -10,11 +10,15 @@
 
 namespace tw {
 
-/// Registers "Tell owners…", "Write to them…" and the settings of the mail server, and lets the site find that server.
+/// Registers "Email owners…", "Email users…" and the settings of the mail server, and lets the site find that server.
 void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Navigator& navigator,
                 SettingsPages& settingsPages, QSettings& settings, const Profiles& profiles, QWidget* owner);
 void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent,
-                const QString& templateName = {}, const QString& lastWords = {});
+                const QString& templateName = {}, const QString& lastWords = {},
+                const QHash<QString, QString>& itemNotes = {});
+/// Tells the owners of workbooks that they now read another data source.
+void tellOwnersOfReplacement(OpenSite& site, QSettings& settings, const QList<Record>& workbooks, const QString& words,
+                             QWidget* parent);
 /// Opens the mail that takes each project owner their part of a review.
 void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent);
 

@@ -15,6 +15,9 @@ QList<NoticeTemplate> firstTemplates() {
         {templateForChanges(), Tr::tr("A data change on {deadline} affects your Tableau content"),
          Tr::tr("Hello {name},\n\nOn {deadline} we will change data that the items below depend on. Please check "
                 "them before then, or reply if that date does not work for you.")},
+        {templateForReplacements(), Tr::tr("Your Tableau workbooks are moving to another data source"),
+         Tr::tr("Hello {name},\n\nWe are replacing a data source that the workbooks below read. Please check that they "
+                "still look right, and reply by {deadline} if anything does not.")},
         {templateForFailures(), Tr::tr("Your Tableau refreshes are failing"),
          Tr::tr("Hello {name},\n\nThe items below could not be refreshed, so their data is out of date. Please look "
                 "at them by {deadline}, or reply if you need help.")},
@@ -30,6 +33,10 @@ QList<NoticeTemplate> firstTemplates() {
 
 QString templateForChanges() {
     return Tr::tr("A change is coming");
+}
+
+QString templateForReplacements() {
+    return Tr::tr("A data source is replaced");
 }
 
 QString templateForFailures() {

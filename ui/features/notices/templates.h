@@ -12,6 +12,7 @@ struct NoticeTemplate {
 
 /// The names of the templates that a page may suggest.
 QString templateForChanges();
+QString templateForReplacements();
 QString templateForFailures();
 QString templateForLicences();
 

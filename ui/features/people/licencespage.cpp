@@ -16,7 +16,7 @@
 
 namespace tw {
 
-LicencesPage::LicencesPage(OpenSite& site, Tables& tables, Actions& actions, PolicyFile& policy, QSettings& settings)
+LicencesPage::LicencesPage(OpenSite& site, Tables& tables, PolicyFile& policy, QSettings& settings)
     : m_policy(policy), m_seats(tables.report(tr("Licences"), ReportView::Size::Compact)),
       m_people(tables.report(tr("Seats"))), m_list(new QComboBox),
       m_since(dateEdit(tr("Since"), QDate::currentDate().addDays(-30))) {
@@ -24,21 +24,21 @@ LicencesPage::LicencesPage(OpenSite& site, Tables& tables, Actions& actions, Pol
     m_seats->setObjectName("seats");
     m_seats->addControl(makePrices("prices/" + site.profile().id + '/', settings));
     m_seats->table().setMaximumWidth(560);
-    m_seats->setFixedHeight(12 * fontMetrics().height() + 8);
+    m_seats->setFixedHeight(11 * fontMetrics().height());
     m_people->table().setObjectName("seatHolders");
     m_list->setObjectName("seatList");
     m_list->setAccessibleName(tr("List"));
-    m_list->addItems({tr("Could be freed"), tr("Freed since")});
+    m_list->addItems({tr("Could be reclaimed"), tr("Reclaimed since")});
     const auto unlicense = [this, &site](const QList<Record>& users) {
         openFix(site, this, m_policy, "inactive-users", users);
     };
-    QPushButton* unlicenseButton =
-        forRows(button("unlicense", tr("Unlicense…")), site, &m_people->table(), unlicense, "inactive");
-    QWidget* tools = panel(
-        row({m_list, m_since, nullptr, actions.buttonFor("tellUsers"), actions.buttonFor("role"), unlicenseButton},
-            {10, 8, 10, 0}),
-        "sheet");
-    column(this, {m_seats, tools, m_people})->setStretch(2, 1);
+    forRows(m_people->footer().addButton("unlicense", tr("Reclaim licence…"), "person-dash"), site, &m_people->table(),
+            unlicense, "inactive");
+    m_people->footer().addActionButtons({"role", "tellUsers"});
+    m_people->addControl(m_list);
+    m_people->addControl(m_since);
+    m_people->table().setEmptyText(tr("No users are listed."));
+    column(this, {m_seats, panel(column(nullptr, {}), "header"), m_people})->setStretch(2, 1);
     connect(m_list, &QComboBox::currentIndexChanged, this, &LicencesPage::reload);
     connect(m_since, &QDateEdit::dateChanged, this, &LicencesPage::reload);
     setFocusProxy(m_people);

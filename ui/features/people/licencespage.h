@@ -16,7 +16,7 @@ class LicencesPage : public QWidget {
     Q_OBJECT
 
 public:
-    LicencesPage(OpenSite& site, Tables& tables, Actions& actions, PolicyFile& policy, QSettings& settings);
+    LicencesPage(OpenSite& site, Tables& tables, PolicyFile& policy, QSettings& settings);
 
 private:
     QWidget* makePrices(const QString& settingsKey, QSettings& settings);

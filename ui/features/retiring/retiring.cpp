@@ -3,8 +3,12 @@
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/retiring/backups.h"
 #include "services/retiring/reports.h"
+#include "services/tableau/sitecalls.h"
 #include "ui/kit/formdialog.h"
 #include "ui/plans/planform.h"
+#include "ui/tables/browser.h"
+
+#include <QDesktopServices>
 
 namespace tw {
 namespace {
@@ -14,41 +18,18 @@ QVariant selectedCell(const TableView& table, const char* key) {
 }
 
 /// It is enabled while one row is selected that `fits`. A row's item may be gone, so this cannot go by the selection.
-QPushButton* restoreButton(OpenSite& site, TableView* table, const std::function<bool()>& fits) {
-    QPushButton* restore = button("restoreItem", Tr::tr("Restore…"));
+void addRestoreButton(OpenSite& site, ReportView* list, const std::function<bool()>& fits) {
+    TableView* table = &list->table();
+    QToolButton* restore = list->footer().addButton("restoreItem", Tr::tr("Restore…"), "arrow-counterclockwise");
     restore->setEnabled(false);
     QObject::connect(table, &TableView::chosen, restore, [=, &site] {
         restore->setEnabled(site.isWritable() && table->selectedRowNumbers().size() == 1 && fits());
     });
-    QObject::connect(restore, &QPushButton::clicked, table, [&site, table] {
+    QObject::connect(restore, &QToolButton::clicked, table, [&site, table] {
         const Record item({findKind(selectedCell(*table, "kind").toString()), selectedCell(*table, "id").toString()},
                           {});
         PlanDialog::openFor(site, table, plannerFor(site, catalog()["restore"], Inputs().set(input::subject, item)));
     });
-    return restore;
-}
-
-QWidget* makeRoundsPage(OpenSite& site, Actions& actions, Tables& tables) {
-    ReportView* rounds = tables.report(Tr::tr("Rounds"), ReportView::Size::Compact);
-    rounds->setSource(roundsReport);
-    rounds->table().setObjectName("rounds");
-    rounds->table().setSelectionMode(QAbstractItemView::SingleSelection);
-    for (const char* id : {"retirePurge", "retireFinish", "retireStart"}) {
-        rounds->addControl(actions.buttonFor(id));
-    }
-    ReportView* workbooks = tables.report(Tr::tr("Retiring"));
-    TableView* table = &workbooks->table();
-    workbooks->addControl(restoreButton(site, table, [table] {
-        return !selectedCell(*table, "archived_at").isNull() && selectedCell(*table, "state") != "kept";
-    }));
-    const auto showRound = [rounds, workbooks] {
-        workbooks->replaceSource([id = selectedCell(rounds->table(), "round").toString()](Database& database) {
-            return retirementsReport(database, id);
-        });
-    };
-    QObject::connect(&rounds->table(), &TableView::chosen, workbooks, showRound);
-    showRound();
-    return tables.splitter("rounds", Qt::Vertical)->withPanes(rounds, workbooks, {200, 440});
 }
 
 void clearBackups(OpenSite& site, QWidget* parent, int days, const std::function<void()>& onCleared) {
@@ -71,17 +52,18 @@ void clearBackups(OpenSite& site, QWidget* parent, int days, const std::function
         });
 }
 
-QWidget* makeBackupsPage(OpenSite& site, Tables& tables) {
+QWidget* makeBackupList(OpenSite& site, Tables& tables) {
     ReportView* backups = tables.report(Tr::tr("Backups"));
     const auto reload = [backups, path = site.cache().path()] {
         backups->replaceSource([path](Database& database) { return backupsReport(listBackups(database, path)); });
     };
     reload();
     TableView* table = &backups->table();
-    QPushButton* clear = button("clearBackups", Tr::tr("Clear old ones…"));
-    backups->addControl(clear);
-    backups->addControl(restoreButton(site, table, [table] { return !selectedCell(*table, "id").isNull(); }));
-    QObject::connect(clear, &QPushButton::clicked, backups, [&site, backups, reload] {
+    table->setEmptyText(Tr::tr(
+        "No backups yet. Tabwarden saves one here whenever it deletes or overwrites a workbook, data source or flow."));
+    addRestoreButton(site, backups, [table] { return !selectedCell(*table, "id").isNull(); });
+    const QToolButton* clear = backups->footer().addButton("clearBackups", Tr::tr("Remove old backups…"), "trash");
+    QObject::connect(clear, &QToolButton::clicked, backups, [&site, backups, reload] {
         auto* form = new FormDialog(Tr::tr("Clear old backups"), backups, Tr::tr("Continue…"));
         const auto days = form->addNumber("days", Tr::tr("Older than"), 180, Tr::tr(" days"));
         form->openToRun([=, &site] { clearBackups(site, backups, days(), reload); },
@@ -95,15 +77,49 @@ QWidget* makeBackupsPage(OpenSite& site, Tables& tables) {
 
 } // namespace
 
-WorkspaceSpec retiringWorkspace(OpenSite& site, Actions& actions, Tables& tables, Navigator& navigator,
-                                SyncDriver& sync) {
-    const QList<ListTab> tabs{
-        {.page = [&] { return makeRoundsPage(site, actions, tables); }, .section = "rounds", .title = Tr::tr("Rounds")},
-        {.kind = Kind::Notice,
-         .nothingText = Tr::tr("No notices yet. Select items in any list, and choose Operate > Tell owners.")},
-        {.page = [&] { return makeBackupsPage(site, tables); }, .section = "backups", .title = Tr::tr("Backups")}};
-    return StreamsWorkspace::spec({"retiring", Tr::tr("Retiring"), "archive", "retiring.md"}, tabs, tables, navigator,
-                                  sync);
+QWidget* makeRetiringPage(OpenSite& site, Tables& tables) {
+    ReportView* rounds = tables.report(Tr::tr("Rounds"), ReportView::Size::Compact);
+    rounds->setSource(roundsReport);
+    rounds->table().setObjectName("rounds");
+    rounds->table().setSelectionMode(QAbstractItemView::SingleSelection);
+    rounds->footer().addActionButtons({"retireStart", "retireFinish", "retirePurge"});
+    rounds->table().setEmptyText(Tr::tr("No campaigns yet. A campaign warns the owners of stale workbooks, waits, and "
+                                        "then archives those that nobody has opened."));
+    ReportView* workbooks = tables.report(Tr::tr("Retiring"));
+    TableView* table = &workbooks->table();
+    table->setEmptyText(Tr::tr("The workbooks of a campaign are listed here."));
+    addRestoreButton(site, workbooks, [table] {
+        return !selectedCell(*table, "archived_at").isNull() && selectedCell(*table, "state") != "kept";
+    });
+    const auto showRound = [rounds, workbooks] {
+        workbooks->replaceSource([id = selectedCell(rounds->table(), "round").toString()](Database& database) {
+            return retirementsReport(database, id);
+        });
+    };
+    QObject::connect(&rounds->table(), &TableView::chosen, workbooks, showRound);
+    showRound();
+    return tables.splitter("rounds", Qt::Vertical)->withPanes(rounds, workbooks, {200, 440});
+}
+
+QWidget* makeDeletedPage(OpenSite& site, Tables& tables) {
+    Browser* bin = tables.browser();
+    bin->hideDetails();
+    bin->setStreams(streams({Kind::BinnedItem}));
+    bin->setQuery({.streams = streams({Kind::BinnedItem}), .sort = field::name});
+    bin->setNothingText(Tr::tr("Tableau's recycle bin is empty, or this site does not have one."));
+    QToolButton* open = bin->footer().addButton("openBin", Tr::tr("Restore in Tableau…"), "box-arrow-up-right");
+    QObject::connect(open, &QToolButton::clicked, bin, [&site] {
+        QDesktopServices::openUrl(webAddress(site.connection(), Record(stream(Kind::BinnedItem))));
+    });
+    const auto headed = [](const QString& title, QWidget* list) {
+        QVBoxLayout* layout = column(nullptr, {panel(row({plainLabel(title, "heading")}, {12, 8, 10, 0})), list});
+        layout->setStretch(1, 1);
+        return panel(layout, "sheet");
+    };
+    return tables.splitter("deleted", Qt::Vertical)
+        ->withPanes(
+            headed(Tr::tr("Backups that Tabwarden made before deleting or overwriting"), makeBackupList(site, tables)),
+            headed(Tr::tr("Tableau's recycle bin"), bin), {320, 300});
 }
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #include "ui/features/search/palette.h"
 
+#include "models/commandsearch.h"
 #include "services/core/text.h"
 #include "services/site/address.h"
 #include "ui/kit/basics.h"
@@ -14,6 +15,7 @@ namespace tw {
 namespace {
 
 constexpr int maxItems = 40;
+constexpr int itemsBeforeLooseCommands = 3;
 constexpr int maxItemsElsewhere = 30;
 constexpr int noteRole = Qt::AccessibleDescriptionRole;
 
@@ -39,6 +41,32 @@ public:
     }
 };
 
+/// "workbook, data source or flow".
+QString namesOfKinds(const Kinds& kinds) {
+    constexpr qsizetype mostNamed = 3;
+    QStringList names;
+    for (const Kind kind : kinds.mid(0, mostNamed)) {
+        names << stream(kind).singular.toLower();
+    }
+    const QString last = kinds.size() > mostNamed ? Tr::tr("other item") : names.takeLast();
+    return names.isEmpty() ? last : Tr::tr("%1 or %2").arg(names.join(", "), last);
+}
+
+/// Runs a command on an item that is in no table. The item is selected only for that moment.
+std::function<void()> runOn(OpenSite& site, Selection& selection, QWidget* owner, QAction* action, const Record& item) {
+    return [=, &site, &selection] {
+        selection.selectThen(owner, item.ref(), [=, &site, &selection] {
+            if (action->isEnabled()) {
+                action->trigger();
+            } else {
+                site.report(Tone::Warning,
+                            Tr::tr("“%1” does not apply to %2.").arg(action->text(), inQuotes(item.name())));
+            }
+            selection.clearFrom(owner);
+        });
+    };
+}
+
 QString noteOn(const Record& record) {
     QStringList parts{kindLabel(record[field::kind]),
                       record.stream().fetcher == Fetcher::Lineage ? record[field::path] : QString(),
@@ -49,29 +77,12 @@ QString noteOn(const Record& record) {
 
 } // namespace
 
-Palette::Palette(OpenSite& site, Sites sites, Actions& actions, Navigator& navigator, QWidget* parent)
-    : QDialog(parent, Qt::Popup), m_sites(std::move(sites)), m_actions(actions), m_navigator(navigator),
-      m_input(lineEdit("paletteInput", tr("Search for anything, or paste a Tableau address"))),
-      m_results(new QListWidget),
-      m_reloader(site,
-                 [this, connection = site.connection()]() -> Reloader::Read {
-                     return [this, connection,
-                             text = m_input->text().trimmed()](Database& database) -> Reloader::Apply {
-                         if (isWebAddress(text)) {
-                             try {
-                                 return [this, text, item = itemAtAddress(database, connection, text)] {
-                                     showResults(text, {item});
-                                 };
-                             } catch (const Error& error) {
-                                 return [this, text, problem = error.message()] { showResults(text, {}, problem); };
-                             }
-                         }
-                         return [this, text,
-                                 records = text.isEmpty() ? QList<Record>() : quickSearch(database, text, maxItems)] {
-                             showResults(text, records);
-                         };
-                     };
-                 }),
+Palette::Palette(OpenSite& site, Sites sites, Actions& actions, Navigator& navigator, Selection& selection,
+                 QWidget* parent)
+    : QDialog(parent, Qt::Popup), m_site(site), m_sites(std::move(sites)), m_actions(actions), m_navigator(navigator),
+      m_selection(selection),
+      m_input(lineEdit("paletteInput", tr("Search items, pages and commands, or paste a Tableau address"))),
+      m_results(new QListWidget), m_reloader(site, [this] { return prepare(); }),
       m_otherSites([all = m_sites.all, open = knownSiteOf(site)] {
           QList<KnownSite> others = all();
           others.removeAll(open);
@@ -97,6 +108,31 @@ Palette::Palette(OpenSite& site, Sites sites, Actions& actions, Navigator& navig
     m_input->setFocus();
 }
 
+Reloader::Read Palette::prepare() {
+    const QString text = m_input->text().trimmed();
+    const Kinds wanted = m_waiting != nullptr ? m_actions.specOf(m_waiting).needs : Kinds();
+    return [this, text, wanted, connection = m_site.connection()](Database& database) -> Reloader::Apply {
+        QList<Record> records;
+        QString problem;
+        if (!wanted.isEmpty()) {
+            records = selectRecords(database, {.streams = streams(text.isEmpty() ? wanted.first(1) : wanted),
+                                               .search = text,
+                                               .sort = text.isEmpty() ? "name" : "",
+                                               .limit = maxItems,
+                                               .topHitsOnly = true});
+        } else if (isWebAddress(text)) {
+            try {
+                records << itemAtAddress(database, connection, text);
+            } catch (const Error& error) {
+                problem = error.message();
+            }
+        } else if (!text.isEmpty()) {
+            records = quickSearch(database, text, maxItems);
+        }
+        return [=, this] { showResults(text, records, problem); };
+    };
+}
+
 void Palette::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Down || event->key() == Qt::Key_Up) {
         const int by = event->key() == Qt::Key_Down ? 1 : -1;
@@ -116,42 +152,116 @@ void Palette::showResults(const QString& text, const QList<Record>& records, con
     const int row = std::exchange(m_shownText, text) == text ? m_results->currentRow() : 0;
     m_results->clear();
     m_runs.clear();
-    // What concerns the site comes before the window's own, such as Quit.
-    QList<QAction*> actions = m_actions.all();
-    std::ranges::stable_partition(
-        actions, [this](const QAction* action) { return action->parent() != parentWidget()->window(); });
-    for (QAction* action : actions) {
-        const QString name = action->text().remove('&');
-        if (action->isEnabled() && action->objectName() != "palette" &&
-            (' ' + folded(name)).contains(' ' + folded(text))) {
-            addResult(themeIcon("command"), name, action->shortcut().toString(QKeySequence::NativeText),
-                      [action] { action->trigger(); });
+    // Commands whose name fits come before the items, and those that fit only by their meaning come after the first
+    // few.
+    const QList<std::pair<int, QAction*>> commands =
+        m_waiting != nullptr ? QList<std::pair<int, QAction*>>() : actionsFor(text);
+    auto command = commands.begin();
+    const auto addCommandsFrom = [&](int least) {
+        for (; command != commands.end() && command->first >= least; ++command) {
+            addCommand(command->second);
         }
-    }
+    };
+    addCommandsFrom(scoreOfAName);
     Navigator* navigator = &m_navigator;
-    for (const Record& record : records) {
-        addResult(itemIcon(lookOf(record[field::kind]).icon), record.name().simplified(), noteOn(record),
-                  [navigator, item = record.ref()] { navigator->open(item); });
+    for (qsizetype index = 0; index < records.size(); ++index) {
+        if (index == itemsBeforeLooseCommands) {
+            addCommandsFrom(0);
+        }
+        const Record& record = records[index];
+        std::function<void()> run = [navigator, item = record.ref()] { navigator->open(item); };
+        if (m_waiting != nullptr) {
+            run = runOn(m_site, m_selection, parentWidget(), m_waiting, record);
+        }
+        addResult(itemIcon(lookOf(record[field::kind]).icon), record.name().simplified(), noteOn(record), run);
     }
+    addCommandsFrom(0);
     if (!problem.isEmpty()) {
         m_runWhenShown = false;
         addResult(themeIcon("exclamation-triangle", "warning"), problem, {}, [] {});
-    } else if (!text.isEmpty() && !isWebAddress(text)) {
-        addResult(themeIcon("search"),
-                  (records.isEmpty() ? tr("No item of this site holds %1") : tr("List all content that holds %1"))
-                      .arg(inQuotes(text)),
-                  {}, [navigator, text] { navigator->go({.workspace = "content", .section = "all", .search = text}); });
+    } else if (m_waiting != nullptr && records.isEmpty()) {
+        addResult(themeIcon("search"), tr("Nothing of that kind has this name"), {}, [] {});
+    } else if (m_waiting == nullptr && !text.isEmpty() && !isWebAddress(text)) {
+        const auto offerList = [&](const QString& page, const QString& part, const QString& words) {
+            addResult(themeIcon("search"), words.arg(inQuotes(text)), {},
+                      [=] { navigator->go({.page = page, .part = part, .search = text}); });
+        };
+        const auto finds = [&records](const QStringList& kinds) {
+            return std::ranges::any_of(records,
+                                       [&kinds](const Record& each) { return kinds.contains(each[field::kind]); });
+        };
+        if (finds({"workbook", "view", "datasource", "flow", "project"}) || records.isEmpty()) {
+            offerList("content", "all",
+                      records.isEmpty() ? tr("No item of this site matches %1")
+                                        : tr("List all content that matches %1"));
+        }
+        if (finds({"database", "table", "column"})) {
+            offerList("tables", {}, tr("List all tables and columns that match %1"));
+        }
+        if (finds({"user"})) {
+            offerList("people", {}, tr("List all users that match %1"));
+        }
     }
-    addOtherSites();
+    if (m_waiting == nullptr) {
+        addOtherSites();
+    }
     m_results->setCurrentRow(std::clamp(row, 0, m_results->count() - 1));
     if (m_runWhenShown) {
         runCurrent();
     }
 }
 
+QList<std::pair<int, QAction*>> Palette::actionsFor(const QString& text) const {
+    QList<std::pair<int, QAction*>> found;
+    for (QAction* action : m_actions.all()) {
+        const ActionSpec& spec = m_actions.specOf(action);
+        // With nothing typed, it offers what can be done now.
+        const int score = text.isEmpty()
+                              ? (action->isEnabled() ? scoreOfAName : 0)
+                              : commandScore(text, action->text().remove('&'), spec.place + ' ' + spec.about);
+        if (score > 0 && action->isVisible() && spec.id != "palette") {
+            found.append({score, action});
+        }
+    }
+    // Among equals, what concerns the site comes before the window's own commands, such as Quit.
+    std::ranges::stable_sort(found, std::greater(), [this](const std::pair<int, QAction*>& each) {
+        return std::tuple(each.first, each.second->parent() != parentWidget()->window(), each.second->isEnabled());
+    });
+    return found;
+}
+
+void Palette::addCommand(QAction* action) {
+    const ActionSpec& spec = m_actions.specOf(action);
+    const QString name = action->text().replace("&&", "&");
+    const QIcon icon = themeIcon(spec.icon.isEmpty() ? "command" : spec.icon);
+    if (action->isEnabled()) {
+        const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+        addResult(icon, name, QStringList{spec.place, keys}.join("   ").trimmed(), [action] { action->trigger(); });
+    } else if (!spec.needs.isEmpty()) {
+        addResult(icon, name, tr("Asks for a %1").arg(namesOfKinds(spec.needs)), {});
+        m_results->item(m_results->count() - 1)->setData(IdRole, spec.id);
+    } else {
+        const QString why =
+            m_site.isWritable() ? tr("Not available here") : tr("Not available here, or on a read-only profile");
+        addResult(icon, name, why,
+                  [site = &m_site, text = name + ' ' + why + '.'] { site->report(Tone::Plain, text); });
+        m_results->item(m_results->count() - 1)->setForeground(themeColour("muted"));
+    }
+    m_results->item(m_results->count() - 1)->setToolTip(plainToolTip(spec.about));
+}
+
+void Palette::askForItem(QAction* action) {
+    m_waiting = action;
+    m_runWhenShown = false;
+    m_input->setPlaceholderText(tr("%1 Choose a %2").arg(action->text(), namesOfKinds(m_actions.specOf(action).needs)));
+    m_input->clear();
+    showResults({}, {});
+    m_reloader.restart();
+}
+
 void Palette::searchOtherSites() {
     const QString text = m_input->text().trimmed();
-    if (text.size() < 2 || isWebAddress(text) || text == m_elsewhere.first) {
+    if (m_waiting != nullptr || text.size() < 2 || isWebAddress(text) || text == m_elsewhere.first) {
         return;
     }
     m_otherSites.find(text, maxItemsElsewhere).then(this, [this, text](const QList<SiteSearch::Hit>& hits) {
@@ -180,6 +290,10 @@ void Palette::addResult(const QIcon& icon, const QString& text, const QString& n
 }
 
 void Palette::runCurrent() {
+    if (QAction* needy = m_actions.find(m_results->currentItem()->data(IdRole).toString())) {
+        askForItem(needy);
+        return;
+    }
     // Afterwards, so that the focus is back where the action expects it.
     QTimer::singleShot(0, parent(), m_runs[m_results->currentRow()]);
     m_runWhenShown = false;

@@ -8,7 +8,7 @@ namespace tw {
 void addSiteActions(OpenSite& site, const Sites& sites, Actions& actions, SyncDriver& sync, QWidget* owner) {
     const auto syncAction = [&](const QString& id, const QString& text, const QKeySequence& shortcut, Depth depth) {
         actions.add(owner, {.id = id,
-                            .menu = Menu::Site,
+                            .menu = Menu::Sync,
                             .text = text,
                             .icon = "arrow-repeat",
                             .shortcut = shortcut,
@@ -17,14 +17,13 @@ void addSiteActions(OpenSite& site, const Sites& sites, Actions& actions, SyncDr
                                     site.session().forgetRefusal();
                                     sync.start(depth);
                                 },
-                            .isEnabled = [&sync] { return !sync.isRunning(); },
-                            .startsGroup = depth == Depth::Normal});
+                            .isEnabled = [&sync] { return !sync.isRunning(); }});
     };
-    syncAction("sync", Tr::tr("Sync"), Qt::Key_F5, Depth::Normal);
+    syncAction("sync", Tr::tr("Sync now"), Qt::Key_F5, Depth::Normal);
     syncAction("quickSync", Tr::tr("Quick sync"), {}, Depth::Quick);
     syncAction("fullSync", Tr::tr("Full sync"), Qt::SHIFT | Qt::Key_F5, Depth::Full);
     actions.add(owner, {.id = "cancelSync",
-                        .menu = Menu::Site,
+                        .menu = Menu::Sync,
                         .text = Tr::tr("Cancel sync"),
                         .icon = "x-lg",
                         .run = [&sync] { sync.cancel(); },
@@ -36,13 +35,12 @@ void addSiteActions(OpenSite& site, const Sites& sites, Actions& actions, SyncDr
     });
 
     actions.add(owner, {.id = "doctor",
-                        .menu = Menu::Help,
+                        .menu = Menu::Support,
                         .text = Tr::tr("Check this site's replies…"),
                         .icon = "activity",
-                        .run = [&site, owner] { showDoctor(site, owner); },
-                        .startsGroup = true});
+                        .run = [&site, owner] { showDoctor(site, owner); }});
     actions.add(owner, {.id = "doctorWrites",
-                        .menu = Menu::Help,
+                        .menu = Menu::Support,
                         .text = Tr::tr("Check this site's writes…"),
                         .run = [&site, sites, owner] { askToTryWrites(site, sites, owner); },
                         .isEnabled = [&site] { return site.isWritable(); }});

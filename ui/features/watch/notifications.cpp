@@ -83,10 +83,13 @@ void addNotifications(OpenSite& site, Actions& actions, SyncDriver& sync, Settin
             showOnDesktop(owner, someOf(titles, 3));
         }
     });
-    settingsPages.add(owner, "notifications", Tr::tr("Notifications"),
-                      [&site, &settings, store, owner] { return new ChannelsPage(site, settings, store, owner); });
+    settingsPages.add(
+        owner,
+        {"notifications", Tr::tr("Notifications"),
+         Tr::tr("Alerts on the desktop, in Slack or Teams, by email or as tickets, when a refresh fails")},
+        [&site, &settings, store, owner] { return new ChannelsPage(site, settings, store, owner); });
     actions.add(owner, {.id = "notifications",
-                        .menu = Menu::Operate,
+                        .menu = Menu::Webhooks,
                         .text = Tr::tr("Notifications…"),
                         .icon = "bell",
                         .run = [&settingsPages, owner] { settingsPages.open(owner, "notifications"); }});

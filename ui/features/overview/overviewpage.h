@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/policyfile.h"
+#include "models/reloader.h"
+#include "models/syncdriver.h"
+#include "services/audit/overview.h"
+#include "ui/context/navigator.h"
+#include "ui/context/opensite.h"
+#include "ui/context/page.h"
+#include "ui/kit/barchart.h"
+#include "ui/tables/tables.h"
+
+#include <QLabel>
+
+namespace tw {
+
+class Banner;
+
+/// The first screen: totals and charts, each of which opens its rows.
+class OverviewPage : public Page {
+    Q_OBJECT
+
+public:
+    OverviewPage(OpenSite& site, Tables& tables, Navigator& navigator, SyncDriver& sync, PolicyFile& policy);
+
+private:
+    QWidget* makeTotals();
+    BarChart* makeChart(Qt::Orientation orientation, const QString& name, const QList<BarChart::Series>& series,
+                        QList<Breakdown> Overview::* bars);
+    static QWidget* makeRecentChanges(Tables& tables);
+    void present(const Overview& overview);
+    void open(const Figure& figure);
+
+    Navigator& m_navigator;
+    SyncDriver& m_sync;
+    PolicyFile& m_policy;
+    Overview m_overview;
+    Banner* m_problem;
+    QList<QLabel*> m_totals;
+    QList<std::pair<BarChart*, QList<Breakdown> Overview::*>> m_charts;
+    BarChart* m_findings;
+    /// The totals are there at once, and the rest when the audits have run.
+    Reloader m_totalsReloader;
+    Reloader m_reloader;
+};
+
+} // namespace tw

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/context/page.h"
+#include "ui/tables/tables.h"
+
+#include <QLabel>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QTreeWidget>
+
+namespace tw {
+
+/// The saved questions, the examples and the reports that have a page, with the answer to the chosen one.
+class QuestionsPage : public Page {
+    Q_OBJECT
+
+public:
+    QuestionsPage(OpenSite& site, Tables& tables, Navigator& navigator, PolicyFile& policy);
+
+    void showLocation(const Location& location) override;
+
+private:
+    void list();
+    void showSection(const QString& section);
+    void showList(const SavedQuestion& question);
+    void showQuery(const SavedQuestion& question);
+    void remove();
+
+    OpenSite& m_site;
+    Tables& m_tables;
+    PolicyFile& m_policy;
+    QString m_section;
+    /// As it is on show.
+    SavedQuestion m_shown;
+    QTreeWidget* m_list;
+    QLabel* m_title;
+    QLabel* m_about;
+    QPushButton* m_remove;
+    QPushButton* m_command;
+    QStackedWidget* m_pages;
+    Browser* m_browser;
+    ReportView* m_result;
+    QHash<QString, QWidget*> m_reports;
+};
+
+/// Registers an action for each saved question, example and report, so that the menu and the palette lead to it.
+/// `showSaved` gets those of the saved ones, again whenever they change.
+void addQuestionActions(Actions& actions, Navigator& navigator, PolicyFile& policy, QWidget* owner,
+                        const std::function<void(const QList<QAction*>&)>& showSaved);
+
+} // namespace tw

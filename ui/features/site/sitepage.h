@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/reloader.h"
+#include "ui/context/opensite.h"
+#include "ui/context/page.h"
+#include "ui/kit/actions.h"
+#include "ui/tables/tables.h"
+
+namespace tw {
+
+class TableView;
+
+/// How old and how complete each stream is, beside the site's settings.
+class SitePage : public Page {
+    Q_OBJECT
+public:
+    SitePage(OpenSite& site, Tables& tables, Actions& actions);
+
+private:
+    TableView* m_streams;
+    TableView* m_settings;
+    Reloader m_reloader;
+};
+
+} // namespace tw
