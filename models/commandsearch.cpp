@@ -49,7 +49,7 @@ QList<QStringList> synonymGroups() {
     return groups;
 }
 
-/// Without the ending of an English plural.
+/// Drops the ending of an English plural.
 QString stemOf(const QString& word) {
     return word.size() > 3 && word.endsWith('s') && !word.endsWith("ss") ? word.chopped(1) : word;
 }

@@ -21,10 +21,10 @@ QString capabilitiesText(const QStringList& names) {
     return labels.join(", ");
 }
 
-/// The column that a row of the history is about. Null if that is not known.
+/// The column that changed, for a row of the site's change history. Null if it is not known.
 const Column* changedColumn(const Record& change) {
     const Stream* kind = findKind(change[field::kind]);
-    return kind != nullptr ? kind->column(change.text("field")) : nullptr;
+    return kind != nullptr ? kind->column(change.text(QString("field"))) : nullptr;
 }
 
 /// The history keeps each value as text, and a list with commas between its entries.
@@ -50,17 +50,18 @@ QString changedValueText(const Record& change, const QString& text) {
 
 QString changedFieldText(const Record& change) {
     const Column* column = changedColumn(change);
-    return column != nullptr && column->label != column->key ? column->label
-                                                             : sentenceCase(change.text("field").remove("_id"));
+    return column != nullptr && column->label != column->key
+               ? column->label
+               : sentenceCase(change.text(QString("field")).remove("_id"));
 }
 
 QString changeSummary(const Record& change) {
-    if (change.text("field").isEmpty()) {
+    if (change.text(QString("field")).isEmpty()) {
         return Tr::tr("%1: %2 %3")
-            .arg(sentenceCase(change.text("change")), kindLabel(change[field::kind]).toLower(), change.name());
+            .arg(sentenceCase(change.text(QString("change"))), kindLabel(change[field::kind]).toLower(), change.name());
     }
     const auto value = [&change](const char* key) {
-        const QString text = changedValueText(change, change.text(key));
+        const QString text = changedValueText(change, change.text(QString(key)));
         return text.isEmpty() ? Tr::tr("none") : text;
     };
     const QString whose = change[field::kind] == kindName(Kind::Permission) ? change.name() + ", " : QString();
@@ -149,9 +150,10 @@ QString comparisonLabel(Type type, Comparison comparison) {
     QStringList labels{Tr::tr("is"),      Tr::tr("is not"),      Tr::tr("is under"), Tr::tr("is at most"),
                        Tr::tr("is over"), Tr::tr("is at least"), Tr::tr("contains"), Tr::tr("does not contain")};
     if (type == Type::Time || type == Type::Text) {
-        labels = labels.mid(0, 2) +
-                 QStringList{Tr::tr("is before"), Tr::tr("is up to"), Tr::tr("is after"), Tr::tr("is from")} +
-                 labels.mid(6);
+        labels =
+            labels.mid(0, 2) +
+            QStringList{Tr::tr("is before"), Tr::tr("is on or before"), Tr::tr("is after"), Tr::tr("is on or after")} +
+            labels.mid(6);
     } else if (type == Type::List) {
         labels = QStringList{Tr::tr("has"), Tr::tr("does not have")} + labels.mid(2);
     }

@@ -4,12 +4,12 @@
 #include "services/domain/condition.h"
 #include "services/domain/record.h"
 
-// How values read in the window.
+// Turns values into the text and colours that the window shows.
 namespace tw {
 
 enum class Tone { Plain, Good, Warning, Bad };
 
-/// What the models give beyond Qt's own roles.
+/// The data roles that the models provide in addition to Qt's own.
 enum Role {
     IconRole = Qt::UserRole + 1, ///< The name of an icon.
     PlainRole,                   ///< The exact value as text, for copying.
@@ -17,32 +17,34 @@ enum Role {
     ToneRole,                    ///< A Tone as int.
     IsLinkRole,
     IdRole,
-    MarkRole,   ///< The name of an icon that is all that the cell shows.
+    MarkRole,   ///< The name of an icon that the cell shows in place of text.
     BadgesRole, ///< A QStringList of "certified" and "deprecated", shown after a name.
     NoteRole,   ///< A muted text after a name.
-    KeyRole,    ///< Of a header: the column's key.
+    KeyRole,    ///< The column's key, in header data.
 };
 
-/// Relative times, grouped digits, Yes and No, and words in place of Tableau's identifiers.
+/// Formats a value for the window: relative times, grouped digits, Yes and No, and words in place of Tableau's
+/// identifiers.
 QString displayText(const Column& column, const QVariant& value);
-/// The same for a record, whose other columns can matter.
+/// Formats one column of a record. The text can depend on the record's other columns.
 QString displayText(const Record& record, const Column& column);
-/// "Size (MB) is over 100".
+/// Puts a condition into words, such as "Size (MB) is over 100".
 QString describeCondition(const Column& column, const Condition& condition);
-/// "is over", or for a time "is after".
+/// The words for a comparison, such as "is over" for a number and "is after" for a time.
 QString comparisonLabel(Type type, Comparison comparison);
 QString kindLabel(const QString& kind);
 
-/// In the person's own zone and format.
+/// Formats an ISO 8601 time in the user's own time zone and locale.
 QString exactTime(const QString& iso);
 
-/// Makes each ISO 8601 time in a message a local one, and leaves out its advice for the command line.
+/// Prepares a message for the window: converts its ISO 8601 times to local time, and drops any sentence that starts
+/// with "On the command line, ".
 QString forTheWindow(QString text);
-/// For one of our or Tableau's identifiers, never a translated word, that states how something went.
+/// The tone of a status such as "failed". Pass Tabwarden's or Tableau's identifier, never a translated word.
 Tone toneOfState(const QString& word);
 Tone toneOf(const Column& column, const QVariant& value);
 
-/// Qt reads a tooltip as rich text if it looks like any; this makes it show as it is.
+/// Escapes a tooltip so that it shows literally. Qt would otherwise render any text that looks like HTML.
 QString plainToolTip(const QString& text);
 
 } // namespace tw

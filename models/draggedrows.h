@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// Rows of a table on their way to a project. They mean nothing outside this window.
+/// Table rows that are being dragged to a project. Their keys mean nothing outside this window.
 class DraggedRows : public QMimeData {
     Q_OBJECT
 

@@ -11,14 +11,15 @@
 namespace tw {
 namespace {
 
-/// Rows as a reader wants them. Whatever the screen shows, a name has its project beside it and leads to Tableau.
+/// Collects rows for `ExportStyle::AsShown`. Each name gets its project and a link to Tableau, even if the screen shows
+/// neither.
 class ShownTable {
 public:
     ShownTable(const QStringList& keys, const QStringList& labels, ExportWish wish)
         : m_wish(std::move(wish)), m_table{labels}, m_nameColumn(keys.indexOf("name")),
           m_showsProject(keys.contains("project_path") || keys.contains("location") || keys.contains("project")) {}
 
-    /// `item` is what the name stands for, or null.
+    /// `item` is the item that the row's name refers to, or null.
     void add(const QVariantList& cells, const Record& item) {
         m_table.rows << cells;
         m_projects << item[field::projectPath];
@@ -46,13 +47,13 @@ public:
     }
 
 private:
-    /// In the form that spreadsheets take for a date, whatever their language.
+    /// Writes a time in a form that spreadsheets recognise in any language.
     static QVariant asCsvCell(const QVariant& cell) {
         return cell.typeId() == QMetaType::QDateTime ? cell.toDateTime().toLocalTime().toString("yyyy-MM-dd HH:mm")
                                                      : cell;
     }
 
-    /// Unless it would be empty.
+    /// Inserts a column, unless all its values are empty.
     void insertColumn(qsizetype at, const QString& label, const QStringList& values) {
         if (std::ranges::all_of(values, &QString::isEmpty)) {
             return;
@@ -71,7 +72,7 @@ private:
     QStringList m_addresses;
 };
 
-/// Numbers and times stay what they are. `text` is what the window shows.
+/// The value to export. Numbers and times keep their type; other values become `text`, which is what the window shows.
 QVariant shownCell(const Column& column, const QVariant& value, const QString& text) {
     if (column.look == Look::Verdict) {
         return QStringList{Tr::tr("Allowed"), Tr::tr("Denied"), Tr::tr("Unknown")}[int(value.value<Verdict>().answer)];
@@ -82,7 +83,7 @@ QVariant shownCell(const Column& column, const QVariant& value, const QString& t
     return column.isNumber() ? value : text;
 }
 
-/// The name of a job or a task is that of its item.
+/// The item that a record's name refers to. A job or a task is named after its item.
 Record itemNamedBy(Database& database, const Record& record) {
     const Column* name = record.stream().column(field::name);
     return name == nullptr || name->linkColumn.isEmpty() ? record

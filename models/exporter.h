@@ -9,29 +9,30 @@
 namespace tw {
 
 enum class ExportStyle {
-    /// To be read and forwarded: the columns on screen under their labels, with words, dates, links and the project.
+    /// For people to read: the columns on screen under their labels, with readable values, dates, links and each item's
+    /// project.
     AsShown,
-    /// For scripts and for `apply`: keys and values as the command line has them.
+    /// For scripts and for `apply`: column keys and values as the command line prints them.
     WithIds,
 };
 
 struct ExportWish {
-    /// Its suffix says whether it is xlsx or CSV.
+    /// The file to write. Its suffix chooses between xlsx and CSV.
     QString path;
     ExportStyle style = ExportStyle::AsShown;
-    /// For the links.
+    /// Used to build each item's link to Tableau.
     Connection connection;
 };
 
-/// Saves a table's rows as they were when this was made.
+/// Saves a table's rows as they were when the exporter was made.
 struct Exporter {
-    /// What the table is called.
+    /// The table's name, which is suggested as the file name.
     QString name;
-    /// What its rows may lack.
+    /// A warning that the rows may be incomplete. Empty if there is none.
     QString caveat;
-    /// For the cache's pool. Returns the number of rows.
+    /// Writes the file, and returns the number of rows. Run it on the cache's thread pool.
     std::function<qint64(Database&, const ExportWish&)> write;
-    /// The rows have no other form than the one on screen.
+    /// The rows can be exported only as they are on screen, so the user is offered no choice of style.
     bool isExact = false;
 };
 

@@ -3,7 +3,7 @@
 namespace tw {
 namespace {
 
-/// Each drop-down of `state` is its label and its value.
+/// In `state`, each drop-down is stored as a list of its label and its value.
 SavedQuestion questionOfFilter(const Stream& table, const QString& title, const QVariantMap& state) {
     SavedQuestion question{.title = title, .lists = {table.name}, .search = state["text"].toString().trimmed()};
     if (table.kind == Kind::Workbook) {

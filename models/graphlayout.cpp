@@ -24,7 +24,8 @@ void set(void* object, QByteArray name, QByteArray value) {
     agsafeset(object, name.data(), value.data(), usual.data());
 }
 
-/// Nothing lies between neighbouring layers, and dot's own curves there wobble around each other.
+/// A plain curve for boxes in neighbouring layers. No box can be in its way, and dot's own curves there wobble around
+/// each other.
 QList<QPointF> curveBetween(const QRectF& from, const QRectF& to) {
     const QPointF start(from.right(), from.center().y());
     const QPointF end(to.left(), to.center().y());

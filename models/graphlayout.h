@@ -8,9 +8,9 @@
 namespace tw {
 
 struct GraphLayout {
-    /// In the order of the diagram's.
+    /// The rectangle of each box, in the order of `Diagram::boxes`.
     QList<QRectF> boxes;
-    /// The points of a chain of cubic curves, from the source to the target.
+    /// For each arrow, the control points of a chain of cubic curves from its start to its end.
     QList<QList<QPointF>> arrows;
 };
 

@@ -8,7 +8,7 @@ namespace {
 const QString windowReader = "window";
 
 Task<News> gatherNews(Site* site, NewsDriver::ChannelSource source, std::stop_token stop) {
-    // Without a keychain there are no channels, which the window has said already.
+    // Without a keychain there are no channels. The error is ignored because the window has already reported it.
     const auto [channels, error] = co_await attempt(source(stop));
     co_await startWatching(site, channels.keys(), windowReader);
     co_return co_await deliverEvents(site, channels, windowReader, stop);

@@ -6,7 +6,8 @@
 
 namespace tw {
 
-/// What the window does in the background besides syncing: it follows the jobs that were started, and spreads the news.
+/// The window's background work other than syncing: it follows the jobs that Tabwarden started, and sends notifications
+/// of events.
 class NewsDriver : public QObject {
     Q_OBJECT
 
@@ -29,7 +30,7 @@ private:
     ChannelSource m_channels;
     QSet<QString> m_followed;
     QSet<QString> m_ended;
-    /// Until a sync has got through, there may be no secret to sign in with.
+    /// Set once a sync has finished. Before that, there may be no secret to sign in with.
     bool m_signedIn = false;
 };
 

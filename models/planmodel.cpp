@@ -14,7 +14,7 @@ QString gainsAndLosses(const std::optional<AccessChange>& change) {
         return {};
     }
     if (change->isEmpty()) {
-        return change->unsure ? Tr::tr("Unknown") : Tr::tr("Same");
+        return change->unsure ? Tr::tr("Unknown") : Tr::tr("No change");
     }
     return QString("+%L1  −%L2").arg(change->gainsAny.size()).arg(change->losesAny.size());
 }
@@ -42,7 +42,7 @@ void PlanModel::setPlan(const Plan& plan, const QList<StepWords>& words, const Q
 
 void PlanModel::updateSteps(const QHash<qsizetype, Step>& steps) {
     for (const auto& [index, step] : steps.asKeyValueRange()) {
-        // Its needs count within the steps that were chosen.
+        // The new step's `needs` are indexes among the chosen steps only, so keep those of the whole plan.
         const QList<qsizetype> needs = m_plan.steps[index].needs;
         m_plan.steps[index] = step;
         m_plan.steps[index].needs = needs;
@@ -200,7 +200,7 @@ Table PlanModel::toTable() const {
                     .name()
                     .text("project", Tr::tr("Project"))
                     .text("what_changes", Tr::tr("What changes"))
-                    .text("how_it_went", Tr::tr("How it went"))
+                    .text("how_it_went", Tr::tr("Outcome"))
                     .text("warning", Tr::tr("Warning"))};
     for (const qsizetype index : shownSteps()) {
         const Step& step = m_plan.steps[index];

@@ -7,8 +7,8 @@
 
 namespace tw {
 
-/// A plan's steps under headings that say what they do. In a preview they can be ticked, and a step is never ticked or
-/// shown without those that it needs.
+/// A plan's steps, grouped under headings that say what they do. In a preview the steps can be ticked. Ticking or
+/// showing a step also ticks or shows the steps that it depends on.
 class PlanModel : public QAbstractItemModel {
     Q_OBJECT
 
@@ -17,32 +17,33 @@ public:
 
     using QAbstractItemModel::QAbstractItemModel;
 
-    /// `undone` are the steps that have been taken back. Other steps of the same plan keep the rows as they are.
+    /// `undone` holds the indexes of the steps that have been undone. If the plan's id and headings are unchanged, the
+    /// rows are updated without a reset.
     void setPlan(const Plan& plan, const QList<StepWords>& words, const QSet<qsizetype>& undone = {});
     const Plan& plan() const { return m_plan; }
-    /// By their index in the plan.
+    /// Replaces some steps. The keys are their indexes in the plan.
     void updateSteps(const QHash<qsizetype, Step>& steps);
-    /// While the plan is being applied.
+    /// Shows a step's new status while the plan is being applied.
     void noteProgress(qsizetype index, const Step& step);
-    /// Lists the steps by how they went, with what is wrong first.
+    /// Regroups the steps by their outcome, with problems first.
     void showOutcome();
     const StepWords& wordsOf(qsizetype step) const { return m_words[step]; }
     void setTickable(bool tickable);
-    /// Unticks what is out of sight, and ends the ticking.
+    /// Unticks the steps that the filter hides, and allows no further ticking.
     void freezeChoice();
     bool isTickable() const { return m_isTickable; }
     void setTicked(const QList<qsizetype>& steps, bool ticked);
-    /// Shows the steps that hold the text.
+    /// Shows only the steps that contain the text.
     void setFilter(const QString& text);
 
     QList<qsizetype> allSteps() const;
     QList<qsizetype> shownSteps() const;
-    /// The open steps that are not ticked, or are out of sight.
+    /// The open steps that are unticked or hidden by the filter.
     QSet<qsizetype> leftOut() const;
     qsizetype tickedButHidden() const;
-    /// A heading stands for all its steps.
+    /// The step at the index or, for a heading, all the steps under it.
     QList<qsizetype> stepsAt(const QModelIndex& index) const;
-    /// Invalid if it is out of sight.
+    /// The step's index in the model. Invalid if the filter hides the step.
     QModelIndex indexOf(qsizetype step) const;
     /// The steps that are shown, for an export.
     Table toTable() const;
@@ -59,7 +60,7 @@ public:
 signals:
     /// What `leftOut` returns may have changed.
     void choiceChanged();
-    /// Its steps say other things, in the same rows.
+    /// The steps' texts or statuses have changed, but the rows are the same.
     void planChanged();
 
 private:
@@ -81,7 +82,7 @@ private:
     std::vector<bool> m_ticked;
     std::vector<bool> m_shown;
     QList<Group> m_groups;
-    /// Of each step that is shown: its group, and its row there.
+    /// For each step that is shown: its group, and its row within that group.
     QHash<qsizetype, std::pair<int, int>> m_places;
     QString m_filter;
     bool m_isTickable = false;

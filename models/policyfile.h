@@ -9,26 +9,27 @@
 
 namespace tw {
 
-/// Which policy file the window uses for a site. It tells when the file is changed, by anyone.
+/// The policy file that the window uses for a site. It emits `changed` whenever the file changes, even through another
+/// program.
 class PolicyFile : public QObject {
     Q_OBJECT
 
 public:
     PolicyFile(QSettings& settings, const QString& profileId, QString folderForNew);
 
-    /// Empty for the usual thresholds.
+    /// The file's path. Empty if the default policy is used.
     const QString& path() const { return m_path; }
-    /// Where a new one is made.
+    /// An unused path for a new policy file.
     QString freshPath() const;
-    /// In place of the file's; 0 for none.
+    /// A number of days that overrides the file's, or 0 for no override.
     int days() const { return m_days; }
     void set(const QString& path, int days);
-    /// Reads the policy as it is set now, on any thread.
+    /// Returns a function that reads the policy with the current path and days. It can be called on any thread.
     std::function<Policy()> reader() const;
 
-    /// None if the file cannot be read, which the pages that use the policy then say.
+    /// The saved questions. Empty if the file cannot be read; the pages that use the policy report that error.
     QList<SavedQuestion> questions() const;
-    /// Into the file at that path, which becomes the policy file.
+    /// Saves the question in the file at `path`, which becomes the site's policy file.
     void save(const SavedQuestion& question, const QString& path);
     void remove(const QString& name);
 

@@ -47,7 +47,7 @@ ProjectModel::ProjectModel(Site& site, QObject* parent)
 
 ProjectModel::Places ProjectModel::read(Database& database) {
     QStringList columns = stream(Kind::Project).keys();
-    // The tree stands between the start and a usable window, and these two cost as much as all the rest.
+    // The window is not usable until the tree has loaded, and these two columns take as long to read as all the others.
     columns.removeIf([](const QString& key) { return key == field::ownerName || key == field::version; });
     Places places{ProjectTree(recordsAt(database, selectKeys(database, queryOf(Kind::Project)), columns))};
     places.add({everything, tr("All content"), "collection"});
@@ -66,7 +66,8 @@ void ProjectModel::replace(Places& places) {
         std::swap(m_places, places);
         return;
     }
-    // A sync can add, move and remove many at once; following each by its id keeps what is selected and expanded.
+    // A sync can add, move and remove many projects at once. Following each by its id keeps the selection and the
+    // expanded branches.
     emit layoutAboutToBeChanged();
     const QModelIndexList from = persistentIndexList();
     QStringList ids;

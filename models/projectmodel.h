@@ -8,8 +8,8 @@
 
 namespace tw {
 
-/// The places where content lives: everything, the project tree, and each person's personal space. A place goes by
-/// an id: `everything`, a project's, `personal`, or `personal` and then a user's.
+/// The tree of places that hold content: all content, the projects, and each user's personal space. A place's id is
+/// `everything`, a project's id, `personal`, or `personal` followed by a user's id.
 class ProjectModel : public QAbstractItemModel {
     Q_OBJECT
 public:
@@ -21,9 +21,9 @@ public:
     Reloader& reloader() { return m_reloader; }
     const ProjectTree& tree() const { return m_places.tree; }
     QModelIndex indexOf(const QString& id) const;
-    /// What selects the content of a place, and of all below it.
+    /// The filters that select the content in a place and in all the places below it.
     QList<Filter> filtersFor(const QString& id) const;
-    /// The place that holds an item.
+    /// The id of the place that holds an item.
     static QString placeOf(const Record& item);
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
@@ -42,7 +42,7 @@ public:
                       const QModelIndex& parent) override;
 
 signals:
-    /// A drop changes nothing itself. The parent is empty for the top level.
+    /// A drop changes nothing itself: it only emits one of these signals. `parentId` is empty for the top level.
     void moveRequested(const QString& projectId, const QString& parentId);
     void rowsDropped(const QList<tw::RowKey>& keys, const QString& projectId);
     void fileDropped(const QString& file, const QString& projectId);
@@ -68,7 +68,7 @@ private:
         void addProjects(const QString& parentId, int parent);
     };
     static Places read(Database& database);
-    /// Leaves the old ones in their place, to be freed off the GUI thread.
+    /// Swaps in the new places. The old ones are left in `places`, so that they are freed off the GUI thread.
     void replace(Places& places);
     const Node& nodeAt(const QModelIndex& index) const { return m_places.nodes[qsizetype(index.internalId())]; }
     QString newParentAt(const QModelIndex& index) const;

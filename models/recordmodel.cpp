@@ -28,7 +28,7 @@ QStringList badgesOf(const Record& record) {
 QHash<RowKey, Record> readRecords(Database& database, const QList<RowKey>& keys) {
     QHash<RowKey, Record> records = recordsByKey(database, keys);
     for (const RowKey& key : keys) {
-        // One that is gone is held too, so that it is not asked for again.
+        // A record that no longer exists is stored as null, so that it is not asked for again.
         records.insert(key, records.value(key));
     }
     return records;
@@ -36,7 +36,8 @@ QHash<RowKey, Record> readRecords(Database& database, const QList<RowKey>& keys)
 
 } // namespace
 
-/// From one list of keys to another in three moves: append the new, put all in order with the vanished last, cut those.
+/// Turns one list of keys into another in three steps: append the new keys, reorder with the removed keys last, and cut
+/// those off.
 struct RecordModel::Rearrangement {
     QList<RowKey> added;
     QList<RowKey> ordered;

@@ -8,14 +8,14 @@
 
 namespace tw {
 
-/// The rows of a query. It holds only their keys, and reads the records around one that is shown, off the GUI thread. A
-/// reload moves, adds and removes rows without a reset, so a selection survives a sync, a sort and a filter.
+/// The rows of a query. The model holds only their keys, and reads the records near the visible rows off the GUI
+/// thread. A reload moves, adds and removes rows without a reset, so a selection survives a sync, a sort and a filter.
 class RecordModel : public QAbstractTableModel {
     Q_OBJECT
 public:
     explicit RecordModel(Site& site, QObject* parent = nullptr);
 
-    /// Starts afresh with other columns, and no rows until the next `setQuery` has loaded.
+    /// Resets the model with new columns. It has no rows until the next `setQuery` has loaded.
     void setColumns(const QList<Column>& columns);
     const QList<Column>& columns() const { return m_columns; }
     void setQuery(const Query& query);
@@ -24,15 +24,16 @@ public:
     Reloader& reloader() { return m_reloader; }
     const Coverage& coverage() const { return m_coverage; }
 
-    /// What the query's conditions may have left out.
+    /// A warning about rows that the query's conditions may have wrongly left out. Empty if there is none.
     const QString& doubts() const { return m_doubts; }
 
     RowKey keyAt(int row) const { return m_keys.value(row); }
-    /// -1 if it is not among the rows.
+    /// The row that has this key, or -1.
     int rowOf(const RowKey& key) const { return int(m_keys.indexOf(key)); }
-    /// As it was last read, which it is again if it may have changed. Null until then, and once it has been removed.
+    /// The row's record as it was last read. If it may have changed, this also schedules another read. Null before the
+    /// first read, and once the item has been removed.
     Record recordAt(int row) const;
-    /// Rows or records are on their way.
+    /// Whether rows or records are still being read.
     bool isLoading() const { return m_reloader.isBusy() || m_isFetching || !m_wantedRows.isEmpty(); }
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(m_keys.size()); }
@@ -56,7 +57,7 @@ private:
     using Records = QHash<RowKey, Record>;
     struct Held {
         Record record;
-        /// The reload after which it was read.
+        /// The number of the reload after which the record was read.
         int generation = 0;
     };
 

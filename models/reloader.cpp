@@ -20,7 +20,7 @@ void Reloader::noteChange(const QSet<QString>& tables) {
         return;
     }
     m_wanted = m_wanted || !m_tables || tables.isEmpty() || m_tables->intersects(tables);
-    // What the person has just done shows at once, however slow the read.
+    // The result of the user's own plan must show promptly, however slow the read is.
     if (m_wanted && tables.contains(stream(Kind::Step).tableName()) && m_pause.remainingTime() > shortestPause) {
         m_pause.start(shortestPause);
     }

@@ -7,8 +7,8 @@
 
 namespace tw {
 
-/// Keeps a model in step with the cache: it reads again when a table that its last read used has changed. There is one
-/// read at a time, off the GUI thread, and a few a second at most however fast a sync writes.
+/// Keeps a model up to date with the cache: it reads again whenever a table that its last read used has changed. Reads
+/// run one at a time, off the GUI thread, and at most a few times a second however fast a sync writes.
 class Reloader : public QObject {
     Q_OBJECT
 public:
@@ -19,9 +19,9 @@ public:
     /// `prepare` runs on the GUI thread, and returns the work for the pool.
     Reloader(Site& site, std::function<Read()> prepare);
 
-    /// What is being read now is out of date, and is cancelled.
+    /// Starts a new read, and cancels any that is running.
     void restart();
-    /// Reads when the widget is first shown, and from then on only notes changes while it is hidden.
+    /// Reads only while the widget is visible. Changes made while it is hidden cause a read when it is next shown.
     void followVisibilityOf(QObject* widget);
     bool isBusy() const { return m_reading || m_wanted; }
 
@@ -45,9 +45,9 @@ private:
     std::function<Read()> m_prepare;
     QTimer m_pause;
     std::stop_source m_stop;
-    /// The tables that the last read used; unknown until one has gone well.
+    /// The tables that the last read used. Unset until a read has succeeded.
     std::optional<QSet<QString>> m_tables;
-    /// While a read runs, it is not known yet which changes concern it.
+    /// The changes that arrived during the current read. Which of them matter is known only when it ends.
     QList<QSet<QString>> m_changesMeanwhile;
     QElapsedTimer m_clock;
     int m_generation = 0;

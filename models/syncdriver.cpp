@@ -80,7 +80,7 @@ void SyncDriver::start(Depth depth) {
         [this, depth](const Error& error) {
             const Fault fault = error.fault();
             end(fault == Fault::Unreachable || fault == Fault::Busy || error.isTransient());
-            // That another process is syncing is news only to a person who asked for a sync.
+            // Report that another process is syncing only if the user asked for this sync.
             if (fault != Fault::Busy || depth != Depth::Quick) {
                 emit failed(error);
             }
@@ -97,7 +97,7 @@ QString SyncDriver::activity() const {
     const qint64 wait = m_throttledUntil.isValid() ? QDateTime::currentDateTimeUtc().msecsTo(m_throttledUntil) : 0;
     if (wait > 0) {
         const qint64 seconds = (wait + 999) / 1000;
-        return tr("Tableau is limiting requests. Going on in %1:%2")
+        return tr("Tableau is limiting requests. Continuing in %1:%2")
             .arg(seconds / 60)
             .arg(seconds % 60, 2, 10, QChar('0'));
     }

@@ -8,7 +8,7 @@
 
 namespace tw {
 
-/// Runs the window's syncs, one at a time, and says how they stand.
+/// Runs the window's syncs, one at a time, and reports their progress.
 class SyncDriver : public QObject {
     Q_OBJECT
 public:
@@ -16,21 +16,22 @@ public:
 
     explicit SyncDriver(Site& site, QObject* parent = nullptr);
 
-    /// Does nothing while one runs. Afterwards a quick sync follows at each interval, unless the person has to act.
+    /// Starts a sync, unless one is running. Afterwards a quick sync runs at each interval, unless a sync fails in a
+    /// way that the user has to fix.
     void start(Depth depth);
-    /// For a stream that is synced on demand. It waits for a sync that is running.
+    /// Syncs one stream that is read only on demand. If a sync is running, this one follows it.
     void startOnly(const Stream& stream);
-    /// With zero, it syncs only when asked.
+    /// Sets the time between quick syncs. With zero, the site is synced only on request.
     void setInterval(std::chrono::minutes interval);
-    /// None if no sync is due.
+    /// The time until the next automatic sync. Unset if none is scheduled.
     std::optional<Milliseconds> timeToNext() const;
     void cancel() { m_stop.request_stop(); }
 
     bool isRunning() const { return m_running; }
     double fraction() const { return m_progress.fraction; }
-    /// What is happening, with the time left of any wait that Tableau asked for. Empty if nothing is.
+    /// What the sync is doing, or how long Tableau has asked it to wait. Empty when idle.
     QString activity() const;
-    /// "Synced 4 min ago".
+    /// The age of the cache in words, such as "Synced 4 min ago".
     QString age() const;
 
 signals:
@@ -45,7 +46,8 @@ private:
     void scheduleNext();
 
     Site& m_site;
-    /// A sync begins by checking the whole cache, so the first screen gets 1 ms for each MB of it before that.
+    /// A sync begins by checking the whole cache, which would slow the first screen. So the first sync waits 1 ms for
+    /// each MB of the cache.
     QDeadlineTimer m_headStart;
     std::stop_source m_stop;
     SyncProgress m_progress;
@@ -55,7 +57,7 @@ private:
     std::chrono::minutes m_interval = usualInterval;
     bool m_running = false;
     bool m_goesOn = false;
-    /// Unset until it has been read.
+    /// The time of the last sync. Unset until it has been read from the cache.
     std::optional<QString> m_syncedAt;
     Reloader m_ageReloader;
 };

@@ -33,7 +33,7 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
-    /// For sorting.
+    /// The role that gives a cell's raw value, for sorting.
     static constexpr int ValueRole = Qt::EditRole;
 
 private:
@@ -43,7 +43,7 @@ private:
     Table m_table;
 };
 
-/// What a cell that holds a verdict shows.
+/// The data for one role of a cell that holds a verdict.
 QVariant verdictData(const Verdict& verdict, int role);
 
 } // namespace tw

@@ -14,23 +14,24 @@ struct Location {
     QString part;
     ItemRef item;
     QString search;
-    /// Only some of the rows, and what to call those.
+    /// Filters that limit the page to some of its rows. `scopeLabel` describes those rows to the user.
     QList<Filter> scope;
     QString scopeLabel;
 
     bool operator==(const Location&) const = default;
 };
 
-/// Where the window is and has been.
+/// The window's current location, and its history for Back and Forward.
 class Navigator : public QObject {
     Q_OBJECT
 public:
     void go(const Location& location);
-    /// Opens the item's own page or, for a kind that has none, does as `reveal`.
+    /// Opens the item's own page. For a kind that has no such page, this is the same as `reveal`.
     void open(const ItemRef& item) { emit openRequested(item); }
     /// Selects the item in the list that holds its kind.
     void reveal(const ItemRef& item) { emit revealRequested(item); }
-    /// Notes a move within the current place, such as a selection, which Back then returns to.
+    /// Updates the current location, as after a new selection, without adding to the history. Back later returns to the
+    /// updated location.
     void amend(const Location& location);
 
     void back() { step(-1); }

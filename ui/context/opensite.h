@@ -7,8 +7,8 @@
 
 namespace tw {
 
-/// The site that the window has open. It adds to a Site the ways in which a widget works with one: off the GUI thread,
-/// and with a failure told to the person.
+/// The site that the window has open. It adds to `Site` what widgets need: running work off the GUI thread, and
+/// reporting failures to the user.
 class OpenSite : public Site {
 public:
     using Reporter = std::function<void(Tone, const QString&)>;
@@ -18,12 +18,12 @@ public:
         : Site(profile.connection, secrets, files, std::move(shared)), m_profile(std::move(profile)),
           m_reporter(std::move(reporter)) {}
 
-    /// Its id is empty for the demo site.
+    /// The site's profile. Its id is empty for the demo site.
     const Profile& profile() const { return m_profile; }
     bool isWritable() const { return !connection().readOnly; }
-    /// Good and plain news pass through the status bar; the rest stays until it is dismissed.
+    /// Shows a message. Good and plain ones appear briefly in the status bar; warnings and errors stay until dismissed.
     void report(Tone tone, const QString& text) const { m_reporter(tone, text); }
-    /// With the option that points each at this site.
+    /// Adds the --profile option for this site to each command.
     QList<CommandLine> withProfile(QList<CommandLine> commands) const {
         for (CommandLine& command : commands) {
             command.addOption("--profile", m_profile.id.isEmpty() ? QString() : m_profile.name);
@@ -31,7 +31,7 @@ public:
         return commands;
     }
 
-    /// Like `Launcher::start`, with a failure reported.
+    /// Like `Launcher::start`, but a failure is reported to the user.
     template <typename Work, typename OnDone>
     void run(QObject* context, Work work, OnDone onDone) {
         launcher().start(context, std::move(work), std::move(onDone),

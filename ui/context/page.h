@@ -10,7 +10,7 @@
 
 namespace tw {
 
-/// A page that can show more than one place. Any other widget can be a page too.
+/// A page that can show more than one location. A page that needs no location can be any widget.
 class Page : public QWidget {
     Q_OBJECT
 
@@ -33,9 +33,9 @@ struct PageSpec {
     QString about;
     /// The page of the manual that F1 opens.
     QString manualPage;
-    /// Called when the page is first visited.
+    /// Creates the page's widget, when the page is first visited.
     std::function<QWidget*()> make;
-    /// Where an item is listed, if this page lists it. The first page that answers shows the item.
+    /// Returns the item's location if this page lists it. An item is revealed on the first page that returns one.
     std::function<std::optional<Location>(const Record&)> locate;
     /// The page is hidden on a site that has none of these kinds of data.
     Kinds needs;
@@ -47,7 +47,7 @@ struct SectionSpec {
     QString title;
     QString icon;
     QList<PageSpec> pages;
-    /// The side bar shows it only while one of its pages is open.
+    /// The side bar shows the section only while one of its pages is open.
     bool isTransient = false;
 };
 

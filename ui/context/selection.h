@@ -16,16 +16,16 @@ class Selection : public QObject {
 public:
     explicit Selection(OpenSite& site);
 
-    /// `only` is the record of a single key, if the caller has it at hand.
+    /// Selects rows by key. If there is one key and the caller already has its record, pass that as `only`.
     void set(QWidget* source, const QList<RowKey>& keys, const Record& only = {});
-    /// Nothing is selected until the cache has been asked for these.
+    /// Selects items by reference. `keys` is empty until they have been looked up in the cache.
     void setItems(QWidget* source, const QList<ItemRef>& items);
-    /// If it is that widget's.
+    /// Clears the selection if it came from that widget.
     void clearFrom(const QWidget* source);
 
     QWidget* source() const { return m_source; }
     const QList<RowKey>& keys() const { return m_keys; }
-    /// Null unless exactly one is selected, and has been read.
+    /// The selected record. Null unless exactly one item is selected and its record has been read.
     const Record& only() const { return m_only; }
     bool isOnly(const ItemRef& item) const { return !m_only.isNull() && m_only.ref() == item; }
     /// Nothing is selected, and nothing is being looked up.
@@ -33,15 +33,15 @@ public:
     bool isOne(Kind kind) const { return m_keys.size() == 1 && m_keys.first().stream->kind == kind; }
     bool isAll(const Kinds& kinds) const;
 
-    /// Whether a view that gets the focus in that way takes the selection. Coming back from a dialog or from another
-    /// program is no choice, so it takes only one that is empty.
+    /// Whether a view that gets the focus for this reason should take over the selection. Returning from a dialog or
+    /// another program is not a choice by the user, so then it takes over only an empty selection.
     bool followsFocus(Qt::FocusReason reason) const { return reason != Qt::ActiveWindowFocusReason || isEmpty(); }
 
-    /// Calls back now, or as soon as `keys` and `only` are those of what is selected.
+    /// Calls back as soon as `keys` and `only` are up to date with the selection, which may be at once.
     void whenKnown(QObject* context, const std::function<void()>& run);
     /// Selects one item, and calls back once it has been read, unless something else was selected meanwhile.
     void selectThen(QWidget* source, const ItemRef& item, const std::function<void()>& run);
-    /// Reads the selected records. It does not call back if they have all just vanished.
+    /// Reads the selected records and calls back with them, unless none of them exists any more.
     void withRecords(QObject* context, const std::function<void(const QList<Record>&)>& run);
 
 signals:
@@ -53,7 +53,7 @@ private:
 
     OpenSite& m_site;
     QPointer<QWidget> m_source;
-    /// Those whose keys are being looked up.
+    /// The selected items whose keys are still being looked up.
     QList<ItemRef> m_items;
     QList<RowKey> m_keys;
     Record m_only;

@@ -10,14 +10,14 @@ namespace tw {
 
 /// All the sites that the window knows, of which one is open.
 struct Sites {
-    /// What to do once a site is on show. The widget lasts as long as that site is open.
+    /// A callback for when a site is shown. `parent` lasts as long as that site is open.
     using Arrival = std::function<void(OpenSite&, Navigator&, QWidget* parent)>;
 
-    /// It reads files, so call it off the GUI thread.
+    /// Lists the sites. It reads files, so call it off the GUI thread.
     std::function<QList<KnownSite>()> all;
     /// Closes the open site, from the event loop, and shows another.
     std::function<void(const KnownSite&, const Arrival&)> open;
-    /// For working with one in the background. The caller signs out of it.
+    /// Connects to a site in the background, without showing it. The caller must sign out of it.
     std::function<Task<std::shared_ptr<Site>>(const KnownSite&, const std::stop_token&)> connect;
 };
 

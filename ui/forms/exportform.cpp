@@ -11,24 +11,24 @@
 namespace tw {
 
 void askToExport(OpenSite& site, QWidget* owner, const Exporter& exporter) {
-    // Until the app is closed, each export starts from the one before.
+    // Each export suggests the format and folder of the previous one, until the app is closed.
     static QString lastSuffix;
     static QString lastFolder;
     auto* form = new FormDialog(Tr::tr("Export the table"), owner, Tr::tr("Export"));
     setManualPage(form, "window.md#exporting-a-table");
     const auto suffix =
-        form->addChoice("format", Tr::tr("As"), {{"xlsx", Tr::tr("Excel")}, {"csv", Tr::tr("CSV")}}, lastSuffix);
+        form->addChoice("format", Tr::tr("Format"), {{"xlsx", Tr::tr("Excel")}, {"csv", Tr::tr("CSV")}}, lastSuffix);
     std::function<QString()> style = [] { return QString(); };
     if (!exporter.isExact) {
         style = form->addChoice("style", Tr::tr("Columns"),
-                                {{"shown", Tr::tr("As on screen, to read and forward")},
-                                 {"ids", Tr::tr("With ids, for scripts or to edit and apply")}});
+                                {{"shown", Tr::tr("As shown on screen, for people to read")},
+                                 {"ids", Tr::tr("With ids, for scripts or for use as a file of edits")}});
     }
     const auto folder =
         form->addPath("folder", Tr::tr("Folder"), lastFolder.isEmpty() ? usualFolder().path() : lastFolder);
     const auto name =
-        form->addText("name", Tr::tr("Name"), exporter.name + QDate::currentDate().toString(" yyyy-MM-dd"));
-    form->addNote(Tr::tr("No file is replaced: a name that is taken gets a number."));
+        form->addText("name", Tr::tr("File name"), exporter.name + QDate::currentDate().toString(" yyyy-MM-dd"));
+    form->addNote(Tr::tr("Existing files are never overwritten. If the name is taken, a number is added to it."));
     form->openToRun([=, &site] {
         const QString path =
             FreshPaths().in(folder(), name().trimmed().isEmpty() ? exporter.name : name().trimmed(), suffix());

@@ -9,7 +9,7 @@ namespace tw {
 
 /// Asks how and where to save the rows of a table, saves them off the GUI thread, and reports how it went.
 void askToExport(OpenSite& site, QWidget* owner, const Exporter& exporter);
-/// Only the last two of those.
+/// Saves the rows off the GUI thread without asking anything, and reports how it went.
 void saveRows(OpenSite& site, QWidget* owner, const Exporter& exporter, const ExportWish& wish);
 
 } // namespace tw

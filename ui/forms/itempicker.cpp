@@ -34,7 +34,7 @@ QList<Record> matchesOf(Database& database, const QList<const Stream*>& offered,
         records =
             selectRecords(database, {.streams = offered, .search = typed, .limit = maxOffered, .topHitsOnly = true});
     }
-    // Of namesakes, the one nearest the top of the tree is the likeliest.
+    // Among items with exactly the typed name, the one nearest the top of the tree is the likeliest.
     std::ranges::stable_sort(records, {}, [wanted = folded(typed)](const Record& record) {
         return folded(record.name()) == wanted ? labelOf(record).size() : std::numeric_limits<qsizetype>::max();
     });
@@ -103,7 +103,7 @@ void ItemPicker::offer(const QList<Record>& records) {
                                   (record[field::kind] == "user" ? record.name() : kindLabel(record[field::kind]))));
     }
     if (records.isEmpty()) {
-        m_choices.appendRow(new QStandardItem(tr("Nothing has that name")));
+        m_choices.appendRow(new QStandardItem(tr("No item matches that name")));
     }
     if (!isModified() || text().isEmpty() || !hasFocus()) {
         m_completer->popup()->hide();

@@ -9,16 +9,16 @@
 
 namespace tw {
 
-/// A field that offers items of some streams as their name is typed.
+/// A field that suggests items of the given kinds as the user types a name.
 class ItemPicker : public QLineEdit {
     Q_OBJECT
 
 public:
     ItemPicker(Site& site, const Kinds& kinds, const QString& placeholder, QWidget* parent = nullptr);
 
-    /// Shows it as the choice, without a signal.
+    /// Makes the record the chosen item, without emitting `picked`.
     void setItem(const Record& record);
-    /// Null until one is chosen, and again once the text is changed.
+    /// The chosen item. Null until one is chosen, and again once the user edits the text.
     const Record& item() const { return m_item; }
 
 signals:

@@ -10,9 +10,9 @@
 namespace tw {
 
 ItemsPicker::ItemsPicker(Site& site, const Kinds& kinds)
-    : m_picker(new ItemPicker(site, kinds, tr("Type part of a name, to add it"))), m_list(new QListWidget) {
-    m_list->setAccessibleName(tr("Chosen"));
-    m_list->setToolTip(tr("Double-click one, or press Enter, to take it out."));
+    : m_picker(new ItemPicker(site, kinds, tr("Type part of a name to add an item"))), m_list(new QListWidget) {
+    m_list->setAccessibleName(tr("Chosen items"));
+    m_list->setToolTip(tr("To remove an item from this list, double-click it or press Enter."));
     m_list->setFixedHeight(4 * (fontMetrics().height() + 6));
     m_list->hide();
     column(this, {m_picker, m_list})->setSpacing(4);

@@ -10,7 +10,7 @@ namespace tw {
 
 class ItemPicker;
 
-/// A picker above the list of what has been picked with it.
+/// An `ItemPicker` above the list of the items that have been picked with it.
 class ItemsPicker : public QWidget {
     Q_OBJECT
 

@@ -91,7 +91,7 @@ std::optional<QString> ProjectPicker::bestMatch(const QString& text) const {
     while (!ids.isEmpty()) {
         const QString id = ids.takeFirst();
         const QString path = '/' + folded(m_places.tree().pathOf(id));
-        // A whole name before a part of one, and then the nearest to the top.
+        // Prefer a match of the whole name to a partial one, and then the project nearest the top.
         const std::pair rank(!path.endsWith('/' + wanted), path.size());
         if (path.contains(wanted) && (!best || rank < bestRank)) {
             best = id;

@@ -8,7 +8,7 @@
 
 namespace tw {
 
-/// The project tree under a field that narrows it.
+/// The project tree, under a field that filters it.
 class ProjectPicker : public QWidget {
     Q_OBJECT
 
@@ -17,7 +17,8 @@ public:
 
     ProjectPicker(Site& site, TopLevel topLevel, const QString& chosenId);
 
-    /// Empty for the top level. Throws Fault::BadInput, which starts with the label, if nothing is chosen.
+    /// The chosen project's id, or an empty text for the top level. If nothing is chosen, it throws Fault::BadInput
+    /// with a message that starts with `label`.
     QString chosenId(const QString& label) const;
     Record chosenProject(const QString& label) const { return m_places.tree().project(chosenId(label)); }
 

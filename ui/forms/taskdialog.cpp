@@ -16,7 +16,7 @@ void TaskDialog::run(OpenSite& site, QWidget* parent, const QString& title, cons
     bar->setAccessibleName(tr("Progress"));
     bar->setTextVisible(false);
     bar->setRange(0, 0);
-    dialog->body().addWidget(wrappedLabel(tr("To %1").arg(QDir::toNativeSeparators(place)), "muted"));
+    dialog->body().addWidget(wrappedLabel(tr("Saving to %1").arg(QDir::toNativeSeparators(place)), "muted"));
     dialog->body().addWidget(bar);
     connect(&site.progress(), &Progress::changed, dialog, [dialog, bar](const QString& text) {
         if (!bar->isHidden() && bar->maximum() == 0) {

@@ -6,7 +6,8 @@
 
 namespace tw {
 
-/// Shows a transfer's progress, with Cancel. If all goes well it closes; otherwise it lists each file.
+/// Shows the progress of a download or export, with Cancel. It closes if all goes well, and otherwise lists the result
+/// for each file.
 class TaskDialog : public Dialog {
     Q_OBJECT
 

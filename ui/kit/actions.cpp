@@ -16,13 +16,13 @@ enum class Bar { Site, File, Edit, Data, Schedules, People, Permissions, View, G
 struct MenuGroup {
     Menu menu;
     Bar bar;
-    /// Of its submenu. A group without one always stands in the menu itself.
+    /// The title of the group's submenu. A group without a title is always listed in the menu itself.
     QString title;
-    /// It is a submenu in the menu bar too, and not only in a long context menu.
+    /// The group is a submenu in the menu bar too, and not only in a long context menu.
     bool isSubmenu = false;
 };
 
-/// In the order of the menus, and of a context menu.
+/// The groups, in the order in which the menus and context menus list them.
 QList<MenuGroup> menuGroups() {
     return {{Menu::Sites, Bar::Site},
             {Menu::Profile, Bar::Site},
@@ -92,7 +92,7 @@ void Actions::refresh() {
             entry.action->setEnabled(entry.spec.isEnabled());
         }
     }
-    // From the last, so that an empty submenu is hidden before the menu that holds it is looked at.
+    // Go backwards, so that an empty submenu is hidden before the menu that holds it is checked.
     std::for_each(m_menus.crbegin(), m_menus.crend(), [](QMenu* menu) {
         menu->menuAction()->setVisible(std::ranges::any_of(
             menu->actions(), [](const QAction* action) { return action->isVisible() && !action->isSeparator(); }));

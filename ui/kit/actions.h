@@ -20,22 +20,22 @@ struct ActionSpec {
     QString icon;
     QKeySequence shortcut;
     std::function<void()> run;
-    /// Without it, the action is always enabled.
+    /// Whether the action is enabled. If this is unset, it always is.
     std::function<bool()> isEnabled;
-    /// The action works on the selection or its table, and so is in context menus too.
+    /// The action works on the selection or its table, so it is in context menus too.
     bool contextual = false;
-    /// The kinds of item that it needs to have selected. The palette asks for one if none is.
+    /// The kinds of item that must be selected. If none is, the palette asks the user to choose one.
     Kinds needs;
     /// For an action that is enabled whatever is selected: whether it belongs in this selection's context menu.
     std::function<bool()> fitsSelection;
-    /// What it does, in a sentence that the palette searches too.
+    /// One sentence on what the action does. The palette searches it too.
     QString about;
-    /// For an action that only goes somewhere: the part of the window that this is in. The palette shows it.
+    /// For an action that only navigates: the section or page that it leads into. The palette shows it.
     QString place;
 };
 
-/// The one registry of what a person can do. An action added here is in the menu bar and the palette, has its
-/// shortcut, and can be had as a button.
+/// The registry of everything that a user can do. An action added here appears in the menu bar and the palette, gets
+/// its shortcut, and can be shown as a button.
 class Actions : public QObject {
     Q_OBJECT
 public:
@@ -48,7 +48,7 @@ public:
 
     QAction* find(const QString& id) const;
     QList<QAction*> all() const;
-    /// For an action that exists.
+    /// The declaration of an action, which must be registered here.
     const ActionSpec& specOf(const QAction* action) const;
     QToolButton* buttonFor(const QString& id) const;
     void popUpContextMenu(QWidget* parent, const QPoint& position);
@@ -60,7 +60,7 @@ private:
     };
     QMainWindow* m_window;
     QList<QMenu*> m_menus;
-    /// For each group: its menu, and the separator that its actions go before.
+    /// For each group: its menu, and the separator before which its actions are inserted.
     QMap<Menu, std::pair<QMenu*, QAction*>> m_ends;
     std::vector<Entry> m_entries;
 };

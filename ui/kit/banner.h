@@ -9,14 +9,14 @@
 
 namespace tw {
 
-/// A strip with a sentence and, if there is a next step, a button for it. Hidden while it has nothing to say.
+/// A strip with a message and, if there is a next step, a button for it. It is hidden while its text is empty.
 class Banner : public QFrame {
     Q_OBJECT
 public:
     explicit Banner(QWidget* parent = nullptr);
 
     void say(Tone tone, const QString& text, const QString& buttonText = {}, std::function<void()> onClick = {});
-    /// After the one that `say` shows.
+    /// Adds a button after the one that `say` shows.
     void addButton(QPushButton* added) { layout()->addWidget(added); }
     void addUnderText(QWidget* added) { m_words->addWidget(added); }
     void clear() { say(Tone::Plain, {}); }

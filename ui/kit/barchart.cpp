@@ -18,7 +18,7 @@ qint64 totalOf(const BarChart::Bar& bar) {
     return std::accumulate(bar.values.begin(), bar.values.end(), qint64(0));
 }
 
-/// Where the bars are hours, each day has its labels at the same ones.
+/// Rounds up to a divisor or multiple of 24, so that hourly bars are labelled at the same hours each day.
 qsizetype barsPerLabel(double atLeast) {
     auto bars = qsizetype(std::ceil(atLeast));
     while (24 % bars != 0 && bars % 24 != 0) {

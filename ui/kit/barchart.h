@@ -6,21 +6,21 @@
 
 namespace tw {
 
-/// Stacked bars, upright over time or lying beside their labels. A bar is a link: click it, or use the arrow keys and
-/// Enter.
+/// A chart of stacked bars: vertical ones over time, or horizontal ones beside their labels. Click a bar, or use the
+/// arrow keys and Enter, to activate it.
 class BarChart : public QWidget {
     Q_OBJECT
 
 public:
     struct Series {
         QString name;
-        QString colour; ///< Of the theme.
+        QString colour; ///< The name of a theme colour.
     };
     struct Bar {
         QString label;
-        /// One for each series.
+        /// One value for each series.
         QList<qint64> values;
-        /// In place of the total.
+        /// If not empty, this is shown in place of the bar's total.
         QString text;
     };
 
@@ -43,7 +43,7 @@ protected:
 
 private:
     QRectF plot() const;
-    /// All the room of one bar.
+    /// The whole area that is reserved for one bar.
     QRectF lane(qsizetype bar) const;
     QRectF piece(qsizetype bar, qsizetype series) const;
     void paintLegend(QPainter& painter) const;

@@ -36,7 +36,7 @@ void paintChips(QPainter* painter, const QStyleOptionViewItem& option, const QSt
     painter->restore();
 }
 
-/// After the text of a name, as far as there is room. Returns where the text must end.
+/// Paints the badges and the note after a name, as far as there is room. Returns the x at which the name must end.
 int paintSuffix(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) {
     constexpr int badgeSide = 13;
     const QStringList badges = index.data(BadgesRole).toStringList();

@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// Draws what the models' own roles ask for: icons by name, tags as chips, tones and links.
+/// Draws the custom roles of models/display.h: icons by name, tags as chips, tones and links.
 class CellDelegate : public QStyledItemDelegate {
     Q_OBJECT
 public:

@@ -10,9 +10,9 @@
 namespace tw {
 
 void showCommands(QWidget* parent, const QList<CommandLine>& commands, bool writes) {
-    auto* dialog = new Dialog(Tr::tr("The same on the command line"), Tr::tr("Copy"), parent);
+    auto* dialog = new Dialog(Tr::tr("Do this on the command line"), Tr::tr("Copy"), parent);
     QPlainTextEdit* text = codeEditor("commands", Tr::tr("Commands"));
-    auto* applies = new QCheckBox(Tr::tr("With --yes, which applies it instead of printing the plan"));
+    auto* applies = new QCheckBox(Tr::tr("Have the command apply the plan, instead of only printing it"));
     applies->setObjectName("yes");
     const auto fill = [=] {
         QList<CommandLine> shown = commands;
@@ -23,7 +23,7 @@ void showCommands(QWidget* parent, const QList<CommandLine>& commands, bool writ
     };
     fill();
     text->setReadOnly(true);
-    text->setPlaceholderText(Tr::tr("There is nothing to do."));
+    text->setPlaceholderText(Tr::tr("No command is needed, because nothing would change."));
     dialog->body().addWidget(text);
     dialog->body().addWidget(applies);
     applies->setVisible(writes);

@@ -7,11 +7,12 @@ namespace tw {
 
 using CommandMaker = std::function<QList<CommandLine>()>;
 
-/// `writes` offers to add --yes.
+/// Shows the commands for copying. If `writes` is set, a check box offers to add --yes to them.
 void showCommands(QWidget* parent, const QList<CommandLine>& commands, bool writes);
-/// The button with which a dialog shows how to do the same on the command line.
+/// Adds the "Command line…" button to a dialog. The caller connects it.
 QPushButton* addCommandButton(Dialog& dialog);
-/// Adds that button. `make` may throw, if the dialog is not filled in.
+/// Adds the "Command line…" button, and has it show the commands from `make`. `make` may throw if the dialog is not
+/// filled in.
 void offerCommands(Dialog& dialog, const CommandMaker& make);
 
 } // namespace tw

@@ -137,7 +137,7 @@ int DataView::contentWidth(int column) const {
     if (model()->index(0, column).data(MarkRole).isValid()) {
         return std::max(30, title + 14);
     }
-    // With room for the mark of sorting.
+    // Leave room for the sort indicator.
     int widest = title + 30;
     const int top = std::max(0, rowAt(0));
     for (int row = top; row < std::min(model()->rowCount(), top + sampledRows); ++row) {
@@ -192,7 +192,7 @@ void DataView::fitColumns() {
     if (!hasMarks) {
         shareRoom(widths, wanted, room);
     }
-    // The titles of marks always fit, on two lines. Newer Qt would elide them as if they were on one.
+    // The titles of icon-only columns always fit, on two lines. Newer Qt would elide them as if they were on one.
     horizontalHeader()->setTextElideMode(hasMarks ? Qt::ElideNone : Qt::ElideRight);
     for (qsizetype index = 0; index < columns.size(); ++index) {
         setColumnWidth(columns[index], widths[index]);

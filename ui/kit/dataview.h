@@ -6,37 +6,38 @@
 
 namespace tw {
 
-/// What every table in the window has: one look, columns that fit what they hold, a sentence when it is empty, copying
-/// and export.
+/// The base of every table in the window. It provides a common style, columns that fit their contents, a message when
+/// the table is empty, copying and export.
 class DataView : public QTableView {
     Q_OBJECT
 
 public:
     explicit DataView(QWidget* parent = nullptr);
 
-    /// What it says in place of its header and rows while it has no rows.
+    /// Sets the text that replaces the header and rows while there are no rows.
     void setEmptyText(const QString& text);
-    /// While it is, an empty table blames the filters.
+    /// While this is set, an empty table says that no rows match the filters.
     void setFiltered(bool isFiltered);
     void hideHeader();
-    /// What the rows may lack, for whoever exports them.
+    /// Sets a warning that the rows may be incomplete, which goes with any export of them.
     void setCaveat(const QString& caveat) { m_caveat = caveat; }
     const QString& caveat() const { return m_caveat; }
     QList<int> selectedRowNumbers() const;
-    /// The selected rows, with tabs between cells, guarded for pasting into a spreadsheet.
+    /// Copies the selected rows to the clipboard, with tabs between cells, escaped so that a spreadsheet does not run
+    /// them as formulas.
     virtual void copySelection() = 0;
-    /// For the rows as they are now.
+    /// An exporter for the rows as they are now.
     virtual Exporter exporter() const = 0;
 
 signals:
     void columnResizedByHand();
 
 protected:
-    /// From left to right.
+    /// The visible columns, from left to right.
     QList<int> shownColumns() const;
     static void copyCells(const QList<QStringList>& rows);
-    /// Shares the width by what the rows in sight hold; names and projects come first. Does nothing once the person has
-    /// chosen widths.
+    /// Sizes the columns to the contents of the visible rows, favouring names and projects. Does nothing once the user
+    /// has resized a column.
     void fitColumns();
     bool isSizedByHand() const { return m_sizedByHand; }
     void setSizedByHand(bool sized) { m_sizedByHand = sized; }

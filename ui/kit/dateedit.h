@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// With a calendar, and the date in ISO order.
+/// A date field with a calendar pop-up, which shows the date as YYYY-MM-DD.
 inline QDateEdit* dateEdit(const QString& accessibleName, const QDate& date) {
     auto* edit = new QDateEdit(date);
     edit->setAccessibleName(accessibleName);

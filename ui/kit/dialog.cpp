@@ -14,7 +14,7 @@
 namespace tw {
 namespace {
 
-/// The dialog itself if it has no parent.
+/// The outermost window above a dialog, or the dialog itself if it has no parent.
 const QWidget* mainWindowOf(const QWidget* dialog) {
     const QWidget* window = dialog;
     while (window->parentWidget() != nullptr) {
@@ -163,7 +163,7 @@ void Dialog::fitFormToWindow() {
     if (m_form == nullptr) {
         return;
     }
-    // It may be taller than a small window, up to what any laptop shows.
+    // The dialog may be taller than a small main window, up to the height that any laptop can show.
     const int onAnyScreen = std::min(screen()->availableSize().height(), laptopHeight);
     const int room = std::max(onAnyScreen, parentWidget() == nullptr ? 0 : mainWindowOf(this)->height()) - margin;
     const QMargins margins = m_content->layout()->contentsMargins();

@@ -15,35 +15,35 @@ namespace tw {
 
 class SnugArea;
 
-/// What all dialogs share: a heading, a body, a line for news, Cancel and one main button. It deletes itself when
-/// closed.
+/// The base of every dialog: a heading, a body, a banner for messages (`news`), Cancel and one main button. It deletes
+/// itself when closed.
 class Dialog : public QDialog {
     Q_OBJECT
 public:
     Dialog(const QString& title, const QString& mainText, QWidget* parent);
 
     QVBoxLayout& body() { return *m_body; }
-    /// A form, added to the body.
+    /// Adds a form layout to the body.
     QFormLayout* addForm();
     QPushButton& mainButton() { return *m_main; }
     QPushButton* addButton(const QString& objectName, const QString& text);
-    /// What `run` throws is shown as news.
+    /// Calls `run` when the button is clicked. An error that it throws is shown in the banner.
     void onClick(QPushButton* pressed, const std::function<void()>& run);
-    /// Opens one whose main button does nothing but close it and call back.
+    /// Opens the dialog. Its main button only closes it and calls `onAccepted`.
     void openToAccept(const std::function<void()>& onAccepted);
-    /// Opens it in place of the dialog that its parent is in, so that both are one window. That dialog comes back when
-    /// this one ends. With no such dialog, this is `open`.
+    /// Shows this dialog inside the window of its parent's dialog, replacing that dialog until this one closes. If the
+    /// parent is not in a dialog, this is the same as `open`.
     void openInPlace();
-    /// As far as the main window has room.
+    /// Resizes the dialog to `wanted`, or as near to it as fits in the main window.
     void enlarge(const QSize& wanted);
     Banner& news() { return *m_news; }
-    /// For one that only tells something: its main button closes it.
+    /// Hides Cancel, for a dialog that only informs and whose main button closes it.
     void hideCancel() { m_cancel->hide(); }
 
 protected:
-    /// Sets the title of the window too.
+    /// Sets the heading and the window's title.
     void setHeading(const QString& text);
-    /// At the right of the heading.
+    /// Adds a widget at the right of the heading.
     void addToHeading(QWidget* widget) { m_headingRow->addWidget(widget, 0, Qt::AlignTop); }
     QPushButton& cancelButton() { return *m_cancel; }
 
@@ -52,10 +52,10 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    /// A form that would make the dialog taller than the window scrolls.
+    /// Makes the form scroll if the dialog would otherwise be taller than the main window.
     void fitFormToWindow();
     void keepOnScreen();
-    /// The dialog that is on show in this one's place, or else this one.
+    /// The dialog that is shown in this one's place (see `openInPlace`), or else this one.
     Dialog* front();
 
     SnugArea* m_form = nullptr;
@@ -65,7 +65,7 @@ private:
     static constexpr int movesChecked = 3;
 
     int m_movesToCheck = 0;
-    /// All that this dialog shows of its own.
+    /// This dialog's own widgets, which are hidden while another dialog is shown in its place.
     QWidget* m_content = new QWidget;
     QPointer<Dialog> m_next;
     QLabel* m_heading;
@@ -77,7 +77,7 @@ private:
     QPushButton* m_cancel;
 };
 
-/// Returns at once, and calls back only if the person agrees.
+/// Asks for confirmation without blocking. It calls `onYes` only if the user agrees.
 void confirm(QWidget* parent, const QString& question, const QString& yes, const std::function<void()>& onYes);
 
 } // namespace tw

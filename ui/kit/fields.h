@@ -8,8 +8,8 @@
 
 namespace tw {
 
-/// The rows of a form. Each function adds one, and returns what reads it. Reading one that must be filled in and is
-/// not throws Fault::BadInput.
+/// Builds the rows of a form. Each function adds one field, and returns a function that reads its value. Reading a
+/// required field that is empty throws Fault::BadInput.
 class Fields {
 public:
     explicit Fields(QFormLayout* form) : m_form(form) {}
@@ -20,12 +20,12 @@ public:
                                        const QString& value = {});
     std::function<bool()> addFlag(const QString& name, const QString& text, bool value = false);
     std::function<int()> addNumber(const QString& name, const QString& label, int value, const QString& suffix);
-    /// With filters such as "CSV (*.csv)", an existing file; with none, a folder.
+    /// Asks for an existing file if there are `filters`, such as "CSV (*.csv)", and otherwise for a folder.
     std::function<QString()> addPath(const QString& name, const QString& label, const QString& value,
                                      const QString& filters = {});
     std::function<QString()> addSecret(const QString& name, const QString& label, const QString& value = {},
                                        const QString& placeholder = {});
-    /// One text on each line.
+    /// Asks for a list of texts, one on each line.
     std::function<QStringList()> addLines(const QString& name, const QString& label, const QString& placeholder);
     void addField(const QString& name, const QString& label, QWidget* field);
     void addNote(const QString& text);

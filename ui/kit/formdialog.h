@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// Asks for a few values.
+/// A dialog that asks for a few values.
 class FormDialog : public Dialog, public Fields {
     Q_OBJECT
 
@@ -14,7 +14,7 @@ public:
     FormDialog(const QString& title, QWidget* parent, const QString& mainText)
         : Dialog(title, mainText, parent), Fields(addForm()) {}
 
-    /// Opens it. The main button calls `run`, and closes it unless that throws.
+    /// Opens the dialog. The main button calls `run`, and then closes the dialog unless `run` threw.
     void openToRun(const std::function<void()>& run, const CommandMaker& commands = {});
 };
 

@@ -21,7 +21,7 @@ namespace {
 const char* const pageProperty = "manualPage";
 const QString manualFolder = ":/manual/";
 
-/// As Markdown makes it of a heading.
+/// The link anchor that Markdown derives from a heading.
 QString anchorOf(const QString& heading) {
     static const QRegularExpression punctuation(R"([^\w\s-])");
     return heading.toLower().remove(punctuation).replace(' ', '-');
@@ -144,7 +144,7 @@ void showManualFor(QWidget* widget) {
     if (widget->objectName() == "manual") {
         return;
     }
-    // From the tab that is open, which may have a page of its own.
+    // Start from the open tab, which may have a manual page of its own.
     const QWidget* explained = widget;
     while (explained->focusProxy() != nullptr) {
         explained = explained->focusProxy();

@@ -4,9 +4,9 @@
 
 namespace tw {
 
-/// Says which page of the manual explains a widget and all in it: "changing.md", or "window.md#settings".
+/// Sets the page of the manual that explains a widget and its children, such as "changing.md" or "window.md#settings".
 void setManualPage(QWidget* widget, const QString& page);
-/// Opens the manual, which is built into the program, at the page of the widget or of the nearest one around it.
+/// Opens the built-in manual at the page that is set for the widget or for its nearest ancestor.
 void showManualFor(QWidget* widget);
 
 } // namespace tw

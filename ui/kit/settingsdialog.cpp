@@ -50,12 +50,13 @@ void SettingsPages::open(QWidget* parent, const QString& id) {
     offerCommands(*dialog, [pages, tabs] {
         QList<CommandLine> commands = pages[tabs->currentIndex()]->commands();
         if (commands.isEmpty()) {
-            throw Error(Fault::BadInput, Tr::tr("These settings are the window's own, so there is no command."));
+            throw Error(Fault::BadInput,
+                        Tr::tr("These settings apply only to the window, so there is no command for them."));
         }
         return commands;
     });
     dialog->onClick(&dialog->mainButton(), [dialog, pages, tabs] {
-        // So that the tab which refuses is the one in front.
+        // Bring each tab to the front first, so that one that throws is the one on show.
         for (int index = 0; index < pages.size(); ++index) {
             tabs->setCurrentIndex(index);
             pages[index]->save();

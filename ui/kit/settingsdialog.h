@@ -15,9 +15,9 @@ class SettingsPage : public QWidget, public Fields {
 public:
     SettingsPage();
 
-    /// Stores what the person has changed. Throws if it cannot, and the window then stays open.
+    /// Saves the user's changes. If it throws, the Settings window stays open.
     virtual void save() = 0;
-    /// What does the same on the command line, if anything.
+    /// The commands that make the same settings on the command line. Empty if there are none.
     virtual QList<CommandLine> commands() const { return {}; }
 
 private:
@@ -30,14 +30,15 @@ public:
     struct Tab {
         QString id;
         QString title;
-        /// What can be set there. The palette searches it.
+        /// What can be set on the tab. The palette searches this text.
         QString about;
     };
 
     QList<Tab> tabs() const;
     /// The tab lasts as long as `owner`.
     void add(QObject* owner, const Tab& tab, const std::function<SettingsPage*()>& make);
-    /// Opens the Settings window, at the first tab or the one named. It closes if the owner of a tab goes.
+    /// Opens the Settings window at the tab with this id, or at the first. The window closes if the owner of any tab is
+    /// destroyed.
     void open(QWidget* parent, const QString& id = {});
 
 private:

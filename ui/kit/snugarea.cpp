@@ -31,7 +31,7 @@ bool SnugArea::event(QEvent* event) {
 
 int SnugArea::heightForWidth(int width) const {
     const QLayout* content = widget()->layout();
-    // A scroll bar, once shown, narrows the content, and would so keep itself needed.
+    // Measure as if the scroll bar were shown. Once shown, it narrows the content, which could keep it needed for ever.
     const int narrowed = width - verticalScrollBar()->sizeHint().width();
     const int wanted =
         content->hasHeightForWidth() ? content->totalHeightForWidth(narrowed) : content->totalSizeHint().height();

@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// Is as tall as the layout in it, up to a limit, and scrolls beyond that.
+/// A scroll area that is as tall as its content, up to a limit, and scrolls beyond that.
 class SnugArea : public QScrollArea {
     Q_OBJECT
 

@@ -5,14 +5,14 @@
 
 namespace tw {
 
-/// Two panes whose sizes last from one start to the next.
+/// Two panes whose sizes are remembered between runs.
 class Splitter : public QSplitter {
     Q_OBJECT
 
 public:
     Splitter(QSettings& settings, const QString& name, Qt::Orientation orientation = Qt::Horizontal);
 
-    /// The larger of the usual sizes is the pane that grows with the window.
+    /// Adds the two panes. The one with the larger default size grows with the window.
     Splitter* withPanes(QWidget* first, QWidget* second, const QList<int>& usualSizes);
 
 private:

@@ -100,7 +100,7 @@ void TableView::selectRowWith(const QString& key, const QVariant& value) {
 }
 
 void TableView::setSearch(const QString& text) {
-    // Otherwise Qt would hand the selection of a row that goes to its neighbour.
+    // Otherwise Qt would move the selection from a row that is filtered out to its neighbour.
     selectionModel()->clear();
     m_sorted.setFilterFixedString(text);
     emit chosen();

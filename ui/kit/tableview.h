@@ -15,33 +15,34 @@ class TableView : public DataView {
 public:
     TableView(const QString& name, TableModel::Style style, QWidget* parent = nullptr);
 
-    /// Shows only the columns named, in that order, if any are. With the same columns as before, the rows that were
-    /// selected and in sight stay so, wherever they now are.
+    /// Sets the rows. If `shown` is not empty, only those columns are shown, in that order. If the table has the same
+    /// columns as before, the same rows stay selected and in view, even if they have moved.
     void setTable(const Table& table, const QStringList& shown = {});
     TableModel& rows() { return m_rows; }
-    /// Of the row at an index of this view.
+    /// The value in column `key` of the row at an index of this view.
     QVariant cell(const QModelIndex& index, const QString& key) const { return m_rows.cell(sourceRow(index), key); }
     QVariant cell(int row, const QString& key) const { return cell(m_sorted.index(row, 0), key); }
     QList<ItemRef> selectedItems() const;
 
-    /// Selects the first row that has this value, and scrolls to it. If none is shown, nothing is selected.
+    /// Selects the first row that has this value, and scrolls to it. If no visible row has it, the selection is
+    /// cleared.
     void selectRowWith(const QString& key, const QVariant& value);
-    /// Narrows the rows to those that hold this text.
+    /// Shows only the rows that contain this text.
     void setSearch(const QString& text);
-    /// A field that does so.
+    /// Makes a filter field that calls `setSearch` as the user types.
     QLineEdit* makeFilter();
     void copySelection() override;
     Exporter exporter() const override;
 
 signals:
-    /// Other rows are selected, or the selected ones have other values.
+    /// The selection has changed, or the selected rows have new values.
     void chosen();
 
 protected:
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
 private:
-    /// Rows by their identity.
+    /// The selection and scroll position. Rows are stored by their identity, so that they can be found after a reload.
     struct Place {
         QSet<QString> selected;
         QString current;

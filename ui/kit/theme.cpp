@@ -73,8 +73,8 @@ private:
     QString m_colour;
 };
 
-/// Qt measures the rows that a view has from the start before the style sheet pads them, and again only after some
-/// later change, such as a click, which then moves them under the pointer.
+/// Lays out a list's rows again when it is shown. Qt measures the initial rows before the style sheet pads them, and
+/// corrects that only after a later change such as a click, which would move the rows under the pointer.
 class RowMeasurer : public QObject {
 public:
     using QObject::QObject;

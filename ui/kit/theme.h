@@ -22,7 +22,7 @@ QIcon themeIcon(const QString& name, const QString& colour = "muted");
 
 /// The icon of a kind of item, in the colour of that kind.
 QIcon itemIcon(const QString& name);
-/// The name of that colour.
+/// The name of the theme colour that `itemIcon` uses for an icon.
 QString itemColour(const QString& icon);
 
 QIcon applicationIcon();

@@ -18,7 +18,7 @@ AttentionList::AttentionList() : SnugArea(column(nullptr, {})), m_lines(widget()
 
 void AttentionList::clear() {
     while (const std::unique_ptr<QLayoutItem> line{m_lines->takeAt(0)}) {
-        // Later, since a button on it may have caused this.
+        // Delete it later, since one of its own buttons may have caused this call.
         line->widget()->hide();
         line->widget()->deleteLater();
     }
@@ -41,14 +41,14 @@ void AttentionList::addPeople(const QString& id, Tone tone, const QString& text,
     constexpr int rowsShown = 5;
     auto* list = new TableView(text, TableModel::Style::Readable);
     list->setObjectName(id);
-    list->setEmptyText(tr("Working it out…"));
+    list->setEmptyText(tr("Loading…"));
     list->setFixedHeight((rowsShown + 1) * list->verticalHeader()->defaultSectionSize() + 6);
 
-    // Closed, it ends after the last capability that fits on a line.
+    // While collapsed, the text ends after the last capability that fits on one line.
     const QString brief = text.size() <= longestLine
                               ? text
                               : text.left(text.lastIndexOf(',', longestLine)).left(longestLine) + QChar(0x2026);
-    QPushButton* opener = button(id + "Opener", tr("Who and what"));
+    QPushButton* opener = button(id + "Opener", tr("Show users"));
     opener->setCheckable(true);
     Banner* line = addLine(tone, brief);
     line->addButton(opener);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/display.h"
-#include "services/domain/table.h"
+#include "services/domain/report.h"
 #include "ui/kit/snugarea.h"
 
 #include <QBoxLayout>
@@ -13,7 +13,8 @@ namespace tw {
 
 class Banner;
 
-/// The lines above a preview's steps: its warnings, and who gains and loses. It is as tall as they are, up to a limit.
+/// The lines above a preview's steps: its warnings, and who gains or loses access. The list is as tall as its lines, up
+/// to a limit.
 class AttentionList : public SnugArea {
     Q_OBJECT
 
@@ -21,13 +22,13 @@ public:
     AttentionList();
 
     void clear();
-    /// With a button, if it has a text.
+    /// Adds a line, with a button if `buttonText` is not empty.
     Banner* addLine(Tone tone, const QString& text, const QString& buttonText = {},
                     const std::function<void()>& onClick = {});
-    /// Asks for a table, and calls back with it if the context still exists.
+    /// Loads a table, and calls back with it if `context` still exists.
     using TableLoader = std::function<void(QObject* context, const std::function<void(const Table&)>&)>;
-    /// Adds a line that opens to a table of who gains or loses what. A line that was open under this id before is open
-    /// again.
+    /// Adds a line that expands to a table of who gains or loses which capabilities. If the line with this id was
+    /// expanded before `clear`, it starts expanded.
     void addPeople(const QString& id, Tone tone, const QString& text, const TableLoader& load);
 
 private:

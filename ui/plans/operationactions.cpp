@@ -17,7 +17,7 @@ bool selectionFits(const Selection& selection, const MenuEntry& entry) {
     if (!selection.isAll(entry.selection)) {
         return false;
     }
-    // Many items are not read to find out.
+    // With several items selected, `entry.fits` is skipped, so that their records need not be read.
     if (selection.keys().size() > 1) {
         return entry.takes != MenuEntry::Takes::One;
     }

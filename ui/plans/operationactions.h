@@ -5,7 +5,8 @@
 
 namespace tw {
 
-/// By the id of a menu entry: the forms that are better to use than one made from the declaration.
+/// Custom forms, by the id of their menu entry. Each replaces the form that would be generated from the operation's
+/// parameters.
 using HandBuiltForms = QHash<QString, std::function<void(OpenSite&, QWidget* parent, const QList<Record>& selected)>>;
 
 /// Registers the menu entries that the operations declare, and Undo. They last as long as `owner`, which also parents

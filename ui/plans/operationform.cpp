@@ -9,7 +9,7 @@ namespace tw {
 namespace {
 
 using ParameterType = Parameter::Type;
-/// Puts what one field holds among the inputs. Throws Fault::BadInput if it must be filled in and is not.
+/// Adds one field's value to the inputs. Throws Fault::BadInput if the field is required and empty.
 using FieldReader = std::function<void(Inputs&)>;
 
 FieldReader addItemsField(PlanForm& form, const Parameter& parameter) {
@@ -53,7 +53,7 @@ FieldReader addTextField(PlanForm& form, const Parameter& parameter, const QStri
     }
     return [=](Inputs& inputs) {
         if (text().isEmpty() && parameter.isRequired() && parameter.clearFlag.isEmpty()) {
-            throw Error(Fault::BadInput, Tr::tr("%1: this must be filled in.").arg(parameter.label));
+            throw Error(Fault::BadInput, Tr::tr("%1: this field must be filled in.").arg(parameter.label));
         }
         if (!text().isEmpty() || parameter.isRequired()) {
             inputs.setTexts(parameter.name, {text()});

@@ -8,16 +8,16 @@
 namespace tw {
 
 /// Asks for the parameters that are not `fixed`, and then previews the plan. With nothing to ask, it goes straight to
-/// the preview. The form starts with what is `suggested`, or with the values of a single `selected` item. Returns
-/// the dialog that it opened.
+/// the preview. The form starts with the `suggested` values, or with those of a single `selected` item. Returns the
+/// dialog that it opened.
 QWidget* askForInputs(OpenSite& site, QWidget* parent, const Operation& operation, const QString& title,
                       const Inputs& fixed, const Inputs& suggested = {}, const QList<Record>& selected = {});
 
-/// The same, with the inputs that the selected items give.
+/// Like `askForInputs`, for a menu entry. The selected items provide the inputs that they can.
 void openOperation(OpenSite& site, QWidget* parent, const Operation& operation, const MenuEntry& entry,
                    const QList<Record>& selected, const Inputs& suggested = {});
 
-/// Publishes a Tableau file, and takes any other for a file of edits.
+/// Offers to publish a dropped Tableau file. Any other file is treated as a file of edits, and its plan is previewed.
 void openDroppedFile(OpenSite& site, QWidget* parent, const QString& file, const Record& project);
 
 } // namespace tw

@@ -6,7 +6,7 @@
 
 namespace tw {
 
-/// `login` is empty if the plan does not say whose it is.
+/// Asks for a database password. `login` names the account, and is empty if the plan does not say which it is.
 void askForPassword(QWidget* parent, const QString& login, const std::function<void(const QString&)>& onGiven);
 
 } // namespace tw

@@ -26,7 +26,7 @@ Task<Plan> ready(Plan plan) {
 PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
     : Dialog(tr("Preview"), tr("Apply"), parent), m_site(site), m_summary(wrappedLabel(tr("Checking with Tableau…"))),
       m_attention(new AttentionList), m_steps(new StepTree(site)), m_rules(new RuleChangeView),
-      m_reason(lineEdit("planReason", tr("Reason, to be kept in the history (optional)"))),
+      m_reason(lineEdit("planReason", tr("Reason for this change, kept in the plan history (optional)"))),
       m_typePrompt(wrappedLabel()), m_typed(lineEdit("typedName")),
       m_typing(panel(column(nullptr, {m_typePrompt, m_typed}))), m_progress(new QProgressBar),
       m_commands(addCommandButton(*this)) {
@@ -96,7 +96,7 @@ void PlanDialog::showItsCommands() {
 void PlanDialog::addTickButtons() {
     QPushButton* all = button("tickAll", tr("Tick all"));
     QPushButton* none = button("tickNone", tr("Untick all"));
-    QPushButton* selected = button("tickSelected", tr("Only selected"));
+    QPushButton* selected = button("tickSelected", tr("Tick only selected"));
     QPushButton* others = button("untickSelected", tr("Exclude selected"));
     m_tickButtons = panel(row({all, none, selected, others}));
     m_steps->addTool(m_tickButtons);
@@ -122,7 +122,7 @@ void PlanDialog::describe(const Plan& whole, const QList<qsizetype>& unticked) {
             return std::pair(wordsForSteps(database, whole), isJournalled(database, whole.id));
         },
         [this, unticked](const std::pair<QList<StepWords>, bool>& found) {
-            // A plan from the journal goes on as it was.
+            // A plan that is resumed from the plan history keeps its steps, so they cannot be ticked.
             const bool isNew = !found.second;
             m_steps->steps().setTickable(isNew);
             m_steps->steps().setPlan(m_whole, found.first);
@@ -198,7 +198,7 @@ void PlanDialog::showLayout() {
 
     m_reason->setVisible(!m_whole.steps.isEmpty());
     if (!m_textToType.isEmpty()) {
-        m_typePrompt->setText(tr("To go on, type: %1").arg(m_textToType));
+        m_typePrompt->setText(tr("To confirm, type: %1").arg(m_textToType));
         restyle(&mainButton(), "kind", "danger");
         m_typing->show();
     }
@@ -241,11 +241,13 @@ void PlanDialog::showSummary() {
     m_summary->setText(joinSentences(
         {openSteps() == 0 ? nothing : Tr::tr("%Ln step(s).", nullptr, openSteps()),
          held > 0 ? Tr::tr("%Ln step(s) is(are) held back.", nullptr, held) : QString(),
-         closed > 0 && openSteps() > 0 ? Tr::tr("Also listed: %Ln that will not be sent.", nullptr, closed) : QString(),
-         warned > 0 ? Tr::tr("%Ln need(s) attention.", nullptr, warned) : QString(),
-         hidden > 0 ? Tr::tr("The filter leaves out %Ln more, which will not be sent.", nullptr, hidden) : QString(),
+         closed > 0 && openSteps() > 0
+             ? Tr::tr("The list also shows %Ln step(s) that will not be sent.", nullptr, closed)
+             : QString(),
+         warned > 0 ? Tr::tr("%Ln step(s) has(have) a warning.", nullptr, warned) : QString(),
+         hidden > 0 ? Tr::tr("The filter hides %Ln more step(s), which will not be sent.", nullptr, hidden) : QString(),
          openSteps() > 0 && hidden == 0
-             ? tr("Each is checked against Tableau first, and skipped if no change is needed.")
+             ? tr("Each step is checked against Tableau first, and skipped if no change is needed.")
              : QString()}));
 }
 
@@ -260,7 +262,9 @@ void PlanDialog::updateMainButton() {
 
 void PlanDialog::reject() {
     if (m_stage == Stage::Applying && m_halt.request_stop()) {
-        news().say(Tone::Plain, tr("Stopping after the steps under way. Closing now leaves their outcome unknown."));
+        news().say(
+            Tone::Plain,
+            tr("Stopping once the running steps have finished. If you close now, their outcome will be unknown."));
         cancelButton().setText(tr("Close now"));
     } else {
         Dialog::reject();

@@ -23,20 +23,21 @@ class PlanDialog : public Dialog {
 public:
     using Planner = std::function<Task<Plan>(const std::stop_token&)>;
 
-    /// For a plan that is there already.
+    /// A planner that returns an existing plan.
     static Planner plannerOf(const Plan& plan);
     static PlanDialog* openFor(OpenSite& site, QWidget* parent, const Planner& planner);
-    /// Gives a dialog that leads to a plan its "Command line…". `make` may throw, if the dialog is not filled in.
+    /// Adds the "Command line…" button to a dialog that leads to a plan. `make` may throw if the dialog is not filled
+    /// in.
     static void offerCommands(Dialog& dialog, OpenSite& site, const CommandMaker& make);
 
-    /// Closes the form that led to this plan too, once the plan has been applied and this dialog ends.
+    /// Also closes the form that led to this plan, once the plan has been applied and this dialog closes.
     void thenClose(QDialog* form);
 
     /// While steps are under way, this stops the plan instead of closing.
     void reject() override;
 
 signals:
-    /// The plan has been applied, however its steps went.
+    /// The plan has been applied, whether or not its steps succeeded.
     void applied(const tw::Plan& plan);
 
 private:
@@ -44,7 +45,7 @@ private:
     /// The steps that are to be sent, with their effects.
     struct Chosen {
         Plan plan;
-        /// Of each of them in the whole plan.
+        /// The index of each chosen step in the whole plan.
         QList<qsizetype> indexes;
 
         QList<PasswordOffer> offers;
@@ -55,11 +56,11 @@ private:
     void showItsCommands();
     void describe(const Plan& whole, const QList<qsizetype>& unticked = {});
     void showLayout();
-    /// Works out the effects of the steps that are ticked and in sight.
+    /// Works out the effects of the steps that are ticked and not hidden by the filter.
     void weighChoice();
     void preview(const Chosen& chosen);
     void showSummary();
-    /// A tick for each harm, and what stands in the way of the other steps that are held back.
+    /// Shows a check box for each risk that can be accepted, and says why any other steps are held back.
     void showHarms();
     void showPasswords();
     void showPasswordOffers();
@@ -72,7 +73,7 @@ private:
     void apply();
     void finish(const Plan& plan);
     void showProblem(const Plan& plan);
-    /// Closes, unless the plan leaves something to do.
+    /// Shows what is left to do after the plan. If all steps went well and nothing is left, closes the dialog.
     void showFollowUps(const Plan& plan, const QList<FollowUp>& followUps, const QString& lastNote);
     /// Previews the next plan in this window, and closes when that has been applied.
     void goOnWith(const Planner& planner);
@@ -83,17 +84,17 @@ private:
 
     OpenSite& m_site;
     Plan m_whole;
-    /// Those that are ticked.
+    /// The risks that the user has accepted.
     Harms m_allowed;
     /// The names of the passwords that have been entered here.
     QStringList m_entered;
     Chosen m_chosen;
-    /// Why some steps started unticked. The steps are those of the whole plan.
+    /// Why some steps started unticked. Their indexes refer to the whole plan.
     QList<WarningLine> m_refusals;
     std::stop_source m_weighing;
     int m_round = 0;
     Stage m_stage = Stage::Planning;
-    /// For a plan that destroys something.
+    /// The text that the user must type to confirm a destructive plan. Empty for other plans.
     QString m_textToType;
     std::stop_source m_halt;
     QLabel* m_summary;

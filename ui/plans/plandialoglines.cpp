@@ -1,4 +1,4 @@
-// The lines above a preview's steps: harms, passwords, warnings, and who gains and loses.
+// The lines above a preview's steps: risks, passwords, warnings, and who gains or loses access.
 
 #include "services/core/text.h"
 #include "services/operations/preview/outline.h"
@@ -26,7 +26,7 @@ struct AccountChoice {
 void addPasswordLine(AttentionList& lines, Tone tone, const QString& text, const QList<AccountChoice>& choices) {
     const auto ask = [&lines](const AccountChoice& choice) { askForPassword(&lines, choice.account, choice.give); };
     if (choices.size() == 1) {
-        lines.addLine(tone, text, Tr::tr("Enter it…"), [=] { ask(choices.first()); });
+        lines.addLine(tone, text, Tr::tr("Enter password…"), [=] { ask(choices.first()); });
         return;
     }
     QPushButton* enter = button("enterPassword", Tr::tr("Enter a password"));
@@ -103,7 +103,7 @@ void PlanDialog::showPasswords() {
     };
     if (!needed.isEmpty()) {
         addPasswordLine(*m_attention, Tone::Warning,
-                        tr("This needs the password of %1, which is never stored.").arg(whose(needed)),
+                        tr("This plan needs the password of %1. Tabwarden never stores it.").arg(whose(needed)),
                         choicesOf(needed));
     }
     if (!welcome.isEmpty()) {
@@ -119,7 +119,7 @@ void PlanDialog::showPasswords() {
 }
 
 void PlanDialog::showPasswordOffers() {
-    // A plan from the journal takes no more steps.
+    // No steps can be added to a plan that is resumed from the plan history.
     const QList<PasswordOffer> offers = m_steps->steps().isTickable() ? m_chosen.offers : QList<PasswordOffer>();
     QList<AccountChoice> choices;
     for (const PasswordOffer& offer : offers) {
@@ -159,7 +159,7 @@ bool PlanDialog::leaveOutRefused(const Chosen& chosen) {
         }
     }
     if (!refused.isEmpty()) {
-        // This has the remaining steps weighed again.
+        // Unticking causes the effects of the remaining steps to be worked out again.
         m_steps->steps().setTicked(stepsOnSameItems(m_whole, refused), false);
     }
     return !refused.isEmpty();
@@ -190,7 +190,7 @@ void PlanDialog::showWarnings() {
             tone, steps.size() == 1 ? tr("%1: %2").arg(m_whole.steps[steps.first()].name, line.text) : line.text,
             Tr::tr("Select %Ln step(s)", nullptr, int(steps.size())), [this, steps] { m_steps->select(steps); });
         if (line.risk == Warning::Risk::Refusal) {
-            QPushButton* leaveOut = button("leaveOut", tr("Leave out"));
+            QPushButton* leaveOut = button("leaveOut", tr("Exclude these items"));
             shown->addButton(leaveOut);
             connect(leaveOut, &QPushButton::clicked, this,
                     [this, steps] { m_steps->steps().setTicked(stepsOnSameItems(m_whole, steps), false); });
@@ -223,8 +223,9 @@ void PlanDialog::showAccess() {
     }
     if (access->isEmpty() || access->unsure) {
         m_attention->addLine(access->unsure ? Tone::Warning : Tone::Plain,
-                             access->isEmpty() ? access->describe()
-                                               : tr("There may be more: some rules have not been read."));
+                             access->isEmpty()
+                                 ? access->describe()
+                                 : tr("More users may be affected, because some permissions have not been read."));
     }
     if (hasOneStep() && m_chosen.plan.steps.first().viewAccess) {
         m_attention->addLine(Tone::Plain,

@@ -47,7 +47,7 @@ void PlanDialog::showProblem(const Plan& plan) {
     Banner* line =
         m_attention->addLine(Tone::Bad, problem, std::ranges::any_of(plan.steps, &Step::isOpen) ? resume : QString(),
                              [next] { next("resume"); });
-    // No undo can bring back a password, so it is not offered for a wrong one.
+    // Undo cannot bring back the previous password, so it is not offered after a wrong one.
     if (std::ranges::any_of(plan.steps, &Step::mayHaveTakenEffect) && !hasFailedTrial(plan)) {
         QPushButton* undo = button("undoApplied", tr("Undo…"));
         line->addButton(undo);

@@ -21,7 +21,7 @@ std::function<Record()> PlanForm::addItem(const QString& name, const QString& la
         return [tree, label, value] {
             const Record project = tree->chosenId(label) == value.id() ? value : tree->chosenProject(label);
             if (project.isNull()) {
-                throw Error(Fault::BadInput, tr("%1: that project is gone. Choose another.").arg(label));
+                throw Error(Fault::BadInput, tr("%1: that project no longer exists. Choose another.").arg(label));
             }
             return project;
         };
@@ -83,7 +83,7 @@ QList<ChosenItem> asPicked(const Record& item) {
 
 Record pickedIn(const ItemPicker& picker, const QString& label) {
     if (picker.item().isNull() && !picker.text().trimmed().isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("%1: choose from the list, or empty the field.").arg(label));
+        throw Error(Fault::BadInput, Tr::tr("%1: choose from the list, or clear the field.").arg(label));
     }
     return picker.item();
 }

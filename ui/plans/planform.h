@@ -8,24 +8,26 @@ namespace tw {
 
 class ItemPicker;
 
-/// Asks for a few values, and then previews the plan that they make. It closes once that has been applied.
+/// A form that asks for a few values, and then previews the plan made from them. It closes once that plan has been
+/// applied.
 class PlanForm : public FormDialog {
     Q_OBJECT
 
 public:
     PlanForm(OpenSite& site, const QString& title, QWidget* parent);
 
-    /// Like the fields of any form. Projects alone are offered as a tree.
+    /// Adds a required item field and returns its reader, as `Fields` does. If only projects can be chosen, they are
+    /// shown as a tree.
     std::function<Record()> addItem(const QString& name, const QString& label, const Kinds& kinds,
                                     const Record& value = {});
-    /// What it reads is null while the field is empty.
+    /// Adds an optional item field. Its reader returns null while the field is empty.
     std::function<Record()> addOptionalItem(const QString& name, const QString& label, const Kinds& kinds,
                                             const QString& placeholder);
     std::function<QList<Record>()> addItems(const QString& name, const QString& label, const Kinds& kinds);
-    /// Opens it. `make` runs on the main button; what it throws is shown.
+    /// Opens the form. The main button calls `make`, and any error that it throws is shown in the form.
     void openWith(const std::function<PlanDialog::Planner()>& make, const CommandMaker& commands);
 
-    /// The same, for the plan that an operation makes of these inputs.
+    /// Opens the form. The main button previews the operation's plan for the inputs that `read` returns.
     void openWith(const Operation& operation, const std::function<Inputs()>& read);
 
 private:
@@ -33,10 +35,10 @@ private:
 };
 
 PlanDialog::Planner plannerFor(OpenSite& site, const Operation& operation, const Inputs& inputs);
-/// With the name by which a picker showed the item, which must still name it when the plan is applied. None if it is
-/// null.
+/// Pairs an item with the name that the picker showed, which must still refer to that item when the plan is applied.
+/// Returns an empty list for a null item.
 QList<ChosenItem> asPicked(const Record& item);
-/// Null if the picker is empty. Throws Fault::BadInput if it holds a text that is no choice.
+/// The picker's item, or null if the field is empty. Throws Fault::BadInput if the user typed a text but chose no item.
 Record pickedIn(const ItemPicker& picker, const QString& label);
 
 } // namespace tw

@@ -5,13 +5,13 @@
 
 #include <QAbstractButton>
 
-// Buttons for the selected rows of one report, whichever table on the page was used last.
+// Buttons that act on the selected rows of one particular report, even if another table on the page was used last.
 namespace tw {
 
 class PolicyFile;
 
-/// Enables the button while rows are selected, and has it call `run` with their items. With `onlyIf`, that column must
-/// be true in all of them.
+/// Enables the button while rows are selected, and has it call `run` with their items. If `onlyIf` names a column, it
+/// must be true in every selected row.
 void forRows(QAbstractButton* pressed, OpenSite& site, TableView* table,
              const std::function<void(const QList<Record>&)>& run, const QString& onlyIf = {});
 /// Opens an audit rule's fix, whose plan checks that the rule still finds each item.

@@ -4,7 +4,7 @@
 
 namespace tw {
 
-RuleChangeView::RuleChangeView() : TableView(tr("The change of permissions"), TableModel::Style::Readable) {
+RuleChangeView::RuleChangeView() : TableView(tr("Permission changes"), TableModel::Style::Readable) {
     setObjectName("ruleChange");
     setWordWrap(true);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);

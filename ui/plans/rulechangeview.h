@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// The small table of what one step allows, denies and unsets. It is hidden while it has no rows.
+/// A small table of the capabilities that one step allows, denies and unsets. It is hidden while it has no rows.
 class RuleChangeView : public TableView {
     Q_OBJECT
 

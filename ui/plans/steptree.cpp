@@ -33,7 +33,7 @@ public:
         return {0, std::clamp(text, metrics.height(), mostLines * metrics.lineSpacing()) + 10};
     }
 
-    /// What the indent, the tick, the icon and the margins take of a column.
+    /// The width in a column that the indent, check box, icon and margins take up.
     static int insetOf(int column) { return column == PlanModel::Item ? 88 : 16; }
 
 protected:
@@ -57,8 +57,8 @@ QString describeStep(Database& database, const Plan& plan, const Step& step, con
             continue;
         }
         lines << wording.arg(change->describe());
-        for (const auto& [label, ids] :
-             {std::pair(Tr::tr("Gain: %1"), change->gainsAny), std::pair(Tr::tr("Lose: %1"), change->losesAny)}) {
+        for (const auto& [label, ids] : {std::pair(Tr::tr("Gaining access: %1"), change->gainsAny),
+                                         std::pair(Tr::tr("Losing access: %1"), change->losesAny)}) {
             if (!ids.isEmpty()) {
                 lines << label.arg(someOf(namesOfUsers(database, plan, ids), mostPeopleNamed));
             }
@@ -87,7 +87,7 @@ StepTree::StepTree(OpenSite& site)
     m_tree->installEventFilter(this);
     m_tree->viewport()->installEventFilter(this);
     m_about->setObjectName("aboutStep");
-    m_about->setAccessibleName(tr("All about the selected step"));
+    m_about->setAccessibleName(tr("Details of the selected step"));
     m_about->hide();
     m_about->setReadOnly(true);
     m_about->setTabChangesFocus(true);

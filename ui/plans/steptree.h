@@ -12,8 +12,8 @@ namespace tw {
 
 class RuleChangeView;
 
-/// A plan's steps under their headings, with a filter above them and all about the selected one below. The preview and
-/// the journal both show this.
+/// A plan's steps under their headings, with a filter above and the details of the selected step below. Both the
+/// preview and the plan history use it.
 class StepTree : public QWidget {
     Q_OBJECT
 
@@ -22,9 +22,9 @@ public:
 
     PlanModel& steps() { return m_model; }
     QList<qsizetype> selectedSteps() const;
-    /// Clears the filter if it hides any of them.
+    /// Selects the steps, and clears the filter if it hides any of them.
     void select(const QList<qsizetype>& steps);
-    /// Left of the filter.
+    /// Adds a widget to the left of the filter.
     void addTool(QWidget* tool);
     void setFilterEnabled(bool enabled) { m_filter->setEnabled(enabled); }
 

@@ -28,13 +28,13 @@ Browser::Browser(OpenSite& site, Tables& tables, Actions& actions, Selection& se
     m_side->setMinimumWidth(260);
     m_side->addWidget(m_summary);
     m_filters->setContentsMargins(10, 8, 10, 6);
-    // What is in it must not widen the window.
+    // The filter bar's contents must not widen the window.
     m_filters->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_footer->addUsualButtons();
     withPanes(
         panel(column(nullptr, {m_filters, m_filters->chips(), m_scopeBanner, m_caveat, m_view, m_footer}), "sheet"),
         m_side, {700, 330});
-    // Until there is something to say about a row, the table has the room.
+    // The table has the full width until there are details to show.
     m_side->hide();
     setFocusProxy(m_view);
 
@@ -97,7 +97,7 @@ void Browser::reveal(const ItemRef& item) {
 void Browser::applyFilters() {
     Query query = m_filters->narrowed(m_query);
     query.filters << m_scope;
-    // A filter on tags, or on a column that only they have, asks for them too.
+    // A filter on tags, or on a column that only the unasked streams have, brings those streams in too.
     QList<const Stream*> usual = query.streams;
     usual.removeIf([this](const Stream* each) { return m_unasked.contains(each); });
     const bool asksForAll = std::ranges::any_of(query.conditions, [columns = columnsOf(usual)](const Condition& each) {
@@ -117,9 +117,8 @@ void Browser::applyFilters() {
 
 void Browser::save(PolicyFile& policy) {
     if (!m_scope.isEmpty()) {
-        m_site.report(
-            Tone::Warning,
-            tr("This is a part of the list that cannot be saved. Choose “Show all”, and add filters instead."));
+        m_site.report(Tone::Warning, tr("The list is showing only some of its rows, and that selection cannot be saved "
+                                        "as a question. Choose “Show all”, and add filters instead."));
         return;
     }
     const Query& query = m_view->records().query();
@@ -147,7 +146,7 @@ void Browser::describeRows() {
     if (!coverage.caveat.isEmpty()) {
         m_view->setEmptyText(syncing ? tr("Syncing. Rows appear as they arrive.") : coverage.caveat);
     } else {
-        m_view->setEmptyText(m_nothingText.isEmpty() ? tr("There is nothing here.") : m_nothingText);
+        m_view->setEmptyText(m_nothingText.isEmpty() ? tr("There are no items to show.") : m_nothingText);
     }
 }
 

@@ -16,28 +16,30 @@ class DetailsPane;
 class FilterBar;
 class SelectionSummary;
 
-/// Filters over a table of records, with the details of the selected one beside it.
+/// A filter bar above a table of records, with the details of the selected record beside it.
 class Browser : public Splitter {
     Q_OBJECT
 public:
     Browser(OpenSite& site, Tables& tables, Actions& actions, Selection& selection, SyncDriver& sync,
             PolicyFile& policy, QSettings& settings);
 
-    /// Starts afresh with other columns and filters.
+    /// Switches to these streams, and resets the columns and filters.
     void setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns = {});
-    /// For a list inside another page, which has no room for the details of its rows.
+    /// Hides the details pane, for a list inside another page that has no room for it.
     void hideDetails() { m_hasDetails = false; }
-    /// What it says while there are no rows, though nothing is filtered or missing.
+    /// Sets the text to show when there are no rows although no filter is set and the cache is complete.
     void setNothingText(const QString& text) { m_nothingText = text; }
-    /// The rows before the filter bar narrows them. While it is unused, `unasked` stay out of sight.
+    /// Sets the query that the filter bar then narrows. Rows of the `unasked` streams are hidden until a search, filter
+    /// or scope asks for them.
     void setQuery(const Query& query, const QList<const Stream*>& unasked = {});
-    /// What a question that is saved from here starts as: its project, and conditions that the query has as filters.
+    /// Sets the starting point for a question saved from this list: its project, and the conditions that match the
+    /// query's own filters.
     void setSavedAs(const SavedQuestion& question) { m_savedAs = question; }
-    /// Shows only some rows, under a banner that names them and leads back to all.
+    /// Shows only the rows that match `scope`, under a banner with `label` and a "Show all" button.
     void setScope(const QList<Filter>& scope, const QString& label);
-    /// What the details show while no row is selected.
+    /// Sets the item whose details are shown while no row is selected.
     void setContainer(const ItemRef& item);
-    /// Clears any filter that would hide it.
+    /// Selects the item, and clears any filter that would hide it.
     void reveal(const ItemRef& item);
 
     FilterBar& filters() { return *m_filters; }
@@ -61,14 +63,14 @@ private:
     TableFooter* m_footer;
     SelectionSummary* m_summary;
     QStackedWidget* m_side;
-    /// Made when it is first needed.
+    /// Created when it is first needed.
     DetailsPane* m_details = nullptr;
     Query m_query;
     SavedQuestion m_savedAs;
     QList<const Stream*> m_unasked;
     QList<Filter> m_scope;
     ItemRef m_container;
-    /// The last item that was asked for.
+    /// The item that was last passed to `reveal`.
     ItemRef m_revealed;
     QString m_nothingText;
     bool m_hasDetails = true;

@@ -52,7 +52,7 @@ Reloader::Read DetailsPane::prepare() {
 void DetailsPane::present(const RowKey& key, const Record& record, const QHash<QString, ItemRef>& links) {
     emit shown(record);
     if (record.isNull()) {
-        m_nothing->setText(tr("This is no longer on the site."));
+        m_nothing->setText(tr("This item is no longer on the site."));
         setCurrentIndex(0);
         return;
     }

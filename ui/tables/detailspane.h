@@ -22,7 +22,7 @@ public:
     DetailsPane(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection);
 
     void showSubject(const Subject& subject);
-    /// For a page that shows the name and the actions itself.
+    /// Hides the name and buttons, for a page that shows them itself.
     void hideHeading() { m_heading->hide(); }
 
 signals:
@@ -36,7 +36,7 @@ private:
 
     Selection& m_selection;
     Subject m_subject;
-    /// Of the record on show.
+    /// The key of the record that is shown.
     RowKey m_key;
 
     QLabel* m_nothing;

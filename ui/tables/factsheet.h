@@ -14,7 +14,7 @@ class FactSheet : public QTextBrowser {
 public:
     FactSheet(OpenSite& site, Navigator& navigator);
 
-    /// `links` has, by column, the item that it names.
+    /// `links` maps a column's key to the item that the column refers to.
     void setRecord(const Record& record, const QHash<QString, ItemRef>& links);
 
 protected:

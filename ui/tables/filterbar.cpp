@@ -73,7 +73,8 @@ void FilterBar::setColumns(const Columns& columns, const QStringList& leading) {
     m_columns = columns;
     m_leading = leading;
     m_add->setEnabled(!columns.isEmpty());
-    m_search->setPlaceholderText(columns.find(field::size) == nullptr ? tr("Filter") : tr("Filter, or type size>100"));
+    m_search->setPlaceholderText(
+        columns.find(field::size) == nullptr ? tr("Filter") : tr("Filter by text, or by a condition such as size>100"));
     m_conditions.removeIf(
         [&columns](const Condition& condition) { return !problemWith(columns, condition).isEmpty(); });
     showChips();
@@ -102,7 +103,7 @@ std::optional<Condition> FilterBar::typedCondition() const {
 }
 
 QString FilterBar::search() const {
-    // One that makes no sense must not show all rows as if they had passed.
+    // An invalid condition is searched for as text, so that the table does not show all rows as if they had matched.
     const std::optional<Condition> typed = typedCondition();
     return typed && (typed->value.trimmed().isEmpty() || problemWith(m_columns, *typed).isEmpty())
                ? QString()
@@ -110,7 +111,7 @@ QString FilterBar::search() const {
 }
 
 QList<Condition> FilterBar::conditions() const {
-    // One that has no value yet is still being typed, and counts only once Enter is pressed.
+    // A condition with no value yet is still being typed, and counts only once Enter is pressed.
     const std::optional<Condition> typed = typedCondition();
     const bool counts = typed && !typed->value.trimmed().isEmpty() && problemWith(m_columns, *typed).isEmpty();
     return counts ? m_conditions + QList{*typed} : m_conditions;
@@ -170,7 +171,7 @@ void FilterBar::showChips() {
     auto* layout = qobject_cast<QHBoxLayout*>(m_chips->layout());
     while (const std::unique_ptr<QLayoutItem> item{layout->takeAt(0)}) {
         if (item->widget() != nullptr) {
-            // It may be the one that is being clicked.
+            // Delete it later, since it may be the chip that is being clicked.
             item->widget()->hide();
             item->widget()->deleteLater();
         }
@@ -187,10 +188,10 @@ void FilterBar::showChips() {
     } else if (typed) {
         layout->addWidget(plainLabel(problem));
     } else if (const std::optional<Condition> unknown = Condition::tryParse(m_search->text())) {
-        layout->addWidget(
-            plainLabel(tr("There is no column %1, so this is looked for as text. “+ Filter” lists the columns.")
-                           .arg(inQuotes(unknown->column)),
-                       "muted"));
+        layout->addWidget(plainLabel(
+            tr("There is no column %1, so this is searched for as text. Click “+ Filter” to see the columns.")
+                .arg(inQuotes(unknown->column)),
+            "muted"));
     }
     m_chips->setVisible(layout->count() > 0);
     layout->addStretch();

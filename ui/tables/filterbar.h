@@ -9,8 +9,8 @@
 
 namespace tw {
 
-/// Narrows the rows of a table: by text, by a condition that is typed into the same box, and by one chip for each
-/// condition that has been added.
+/// Filters the rows of a table. Its box takes a search text or a typed condition, and each added condition is shown as
+/// a chip.
 class FilterBar : public QWidget {
     Q_OBJECT
 
@@ -19,36 +19,37 @@ public:
 
     /// The row of chips, which the owner places below. It is hidden while it has nothing to show.
     QWidget* chips() const { return m_chips; }
-    /// At the right of the row, and hidden at first. It asks for `saveWanted`.
+    /// The button at the right of the bar that emits `saveWanted`. It is hidden at first.
     QToolButton& saveButton() { return *m_save; }
 
-    /// Offers the columns of these streams, and a choice among the streams if there are several. It clears all.
+    /// Offers the columns of these streams, and a choice among the streams if there are several. Clears all filters.
     void setStreams(const QList<const Stream*>& streams);
-    /// The conditions that do not fit the new columns are dropped. `leading` are the keys that are offered first.
+    /// Sets the columns to filter on, and drops any condition that does not fit them. `leading` are the keys that are
+    /// offered first.
     void setColumns(const Columns& columns, const QStringList& leading);
     void setSearch(const QString& text) { m_search->setText(text); }
     void setConditions(const QList<Condition>& conditions);
     void clear();
 
-    /// Empty while the box holds a condition that can be used.
+    /// The search text. Empty while the box holds a valid condition instead.
     QString search() const;
-    /// Those of the chips, and the one that is being typed.
+    /// The conditions of the chips, and the one that is being typed.
     QList<Condition> conditions() const;
     bool isFiltering() const;
-    /// Narrows a query over the streams.
+    /// Returns the query with the search text, the conditions and the chosen stream applied.
     Query narrowed(Query query) const;
 
 signals:
     void changed();
-    /// Down or Enter was pressed in the text.
+    /// Down or Enter was pressed in the search box.
     void rowsWanted();
     void saveWanted();
 
 private:
-    /// Nothing unless the text starts with a column and a comparison.
+    /// The condition in the search box. Unset unless its text starts with a column and a comparison.
     std::optional<Condition> typedCondition() const;
     void enter();
-    /// With no index, a new condition.
+    /// Opens the editor for the condition at `index`, or for a new one if that is -1.
     void edit(QWidget* anchor, qsizetype index = -1);
     void showChips();
     QWidget* makeChip(qsizetype index);

@@ -11,7 +11,7 @@
 namespace tw {
 namespace {
 
-/// Of a comparison's entry: it is with no value at all.
+/// Marks a comparison that takes no value, such as "is empty".
 constexpr int takesNoValueRole = Qt::UserRole + 1;
 
 QComboBox* editorBox(const QString& name, const QString& accessibleName, int width) {
@@ -128,7 +128,7 @@ void FilterEditor::offerValues(const Column& column) {
     m_value->lineEdit()->setPlaceholderText(
         column.isNumber()
             ? tr("A number")
-            : (column.type == Type::Time ? tr("Choose, or type 2026-01-31 or 45d") : tr("Choose or type")));
+            : (column.type == Type::Time ? tr("Choose, or type 2026-01-31 or 45d") : tr("Choose or type a value")));
     if (column.type == Type::Boolean) {
         m_value->addItem(tr("Yes"), "true");
         m_value->addItem(tr("No"), "false");

@@ -13,7 +13,7 @@ class FilterEditor : public QDialog {
     Q_OBJECT
 
 public:
-    /// Calls back with the texts that a column has, unless the object is gone by then.
+    /// Calls back with the values that occur in a column, unless the given object has been destroyed by then.
     using TextFinder =
         std::function<void(const QString& key, QObject*, const std::function<void(const QStringList&)>&)>;
 

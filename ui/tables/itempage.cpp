@@ -58,7 +58,7 @@ ItemPage::ItemPage(Tables& tables, Actions& actions, Navigator& navigator, Selec
 void ItemPage::showLocation(const Location& location) {
     m_part = location.part;
     if (std::exchange(m_item, location.item) != location.item) {
-        // The last item's page must not pass for this one's.
+        // Clear the page, so that the previous item's data is not mistaken for this item's.
         present({});
     }
     m_facts->showSubject(m_item);
@@ -135,7 +135,7 @@ void ItemPage::makeTabs(const Record& record) {
         }
     }
     addRelations(true);
-    // A tab bar that is out of sight does not tell its layout that it has grown.
+    // A hidden tab bar does not tell its layout that it has grown.
     m_tabs->updateGeometry();
 }
 

@@ -15,7 +15,7 @@ struct Relation;
 
 /// A tab that a feature adds to the page of an item.
 struct ItemTab {
-    /// The part of a `Location` that leads to it.
+    /// The `Location::part` that leads to this tab.
     QString id;
     QString title;
     Kinds kinds;

@@ -13,15 +13,15 @@ struct ListSpec {
     QStringList buttons;
     /// What the page says while the site has no such rows.
     QString nothingText;
-    /// Makes what stands above the table.
+    /// Creates a widget to show above the table.
     std::function<QWidget*()> header;
     /// The keys of the columns that are shown at first. If empty, they are the stream's usual ones.
     QStringList columns;
-    /// For a page that lists only some of the rows. Such a page is not where an item is looked for.
+    /// Filters for a page that lists only some of the rows. Such a page is never used to reveal an item.
     QList<Filter> filters;
 };
 
-/// Completes the declaration of a page that has its id and its words.
+/// Completes the declaration of a page whose id and texts are already set.
 PageSpec listPage(PageSpec page, const ListSpec& list, Tables& tables, Navigator& navigator, SyncDriver& sync);
 
 } // namespace tw

@@ -7,16 +7,16 @@
 
 namespace tw {
 
-/// The page that a question's declaration gives: a control for each parameter that has a label, over its answer.
+/// A page generated from a question's declaration: a control for each parameter that has a label, above the answer.
 class QuestionPage : public Page {
     Q_OBJECT
 
 public:
     QuestionPage(OpenSite& site, PolicyFile& policy, ReportView* report, Question question);
 
-    /// The location's item becomes the first parameter that is an item.
+    /// Uses the location's item for the question's first item parameter.
     void showLocation(const Location& location) override;
-    /// The same, and the person cannot choose another.
+    /// Sets the question's first item parameter, and hides its picker so that the user cannot change it.
     void fixItem(const Record& item);
     ReportView& report() { return *m_report; }
 
@@ -31,7 +31,7 @@ private:
     PolicyFile& m_policy;
     ReportView* m_report;
     Question m_question;
-    /// Each puts what one control holds among the inputs.
+    /// Each function adds one control's value to the inputs.
     QList<std::function<void(Inputs&)>> m_readers;
 };
 

@@ -220,7 +220,7 @@ void RecordView::showColumnMenu(const QPoint& position) {
         action->setEnabled(m_model.columns()[index].key != "name");
     }
     menu->addSeparator();
-    menu->addAction(tr("As they were at first"), this, [this] {
+    menu->addAction(tr("Reset columns"), this, [this] {
         m_settings.remove(m_settingsKey);
         restoreColumns();
     });

@@ -11,29 +11,30 @@
 
 namespace tw {
 
-/// A table of cached records. What is selected in it becomes what the actions act on.
+/// A table of cached records. Its selected rows become the `Selection` that actions work on.
 class RecordView : public DataView {
     Q_OBJECT
 public:
     RecordView(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, QSettings& settings);
 
-    /// Offers every column of these streams in the header's menu, and shows those named; with none, the usual ones.
+    /// Offers every column of these streams in the header's menu. Shows those in `shown` or, if that is empty, the
+    /// default ones.
     void setColumns(const QList<const Stream*>& streams, const QStringList& shown = {});
-    /// Shows these too, if they are hidden, until the next call.
+    /// Temporarily shows these columns too, until the next call.
     void showAlso(const QStringList& keys);
-    /// Sorted as the header says, or as the query does until a person clicks on it.
+    /// Sets the query. Its own sort order applies unless the user has chosen one in the header.
     void setQuery(const Query& query);
     RecordModel& records() { return m_model; }
 
-    /// Now, or as soon as the rows have loaded.
+    /// Selects the row, now or as soon as the rows have loaded.
     void select(const RowKey& key);
-    /// The same for the first row, with the focus.
+    /// Takes the focus and selects the first row, now or as soon as the rows have loaded.
     void enterRows();
-    /// Null unless exactly one row is selected.
+    /// The selected record. Null unless exactly one row is selected.
     Record onlySelected() const;
     QList<RowKey> selectedKeys() const;
 
-    /// At a point of the header.
+    /// Opens the menu of columns at a position in the header.
     void showColumnMenu(const QPoint& position);
     void copySelection() override;
     Exporter exporter() const override;
@@ -67,12 +68,12 @@ private:
     Selection& m_selection;
     QSettings& m_settings;
     RecordModel m_model;
-    /// As it was given, before the header's order.
+    /// The query as it was given, before the header's sort order is applied.
     Query m_unsorted;
     RowKey m_wanted;
-    /// The row at the top before a reload, unless that was the first.
+    /// The top visible row before a reload. Null if the table was not scrolled.
     RowKey m_top;
-    /// Where the person's choice of these columns, with their widths and order of rows, is kept.
+    /// The settings key for the user's choice of columns, their widths and the sort order.
     QString m_settingsKey;
     QStringList m_usualColumns;
     QStringList m_shownForNow;

@@ -10,11 +10,12 @@ struct Relation {
     QString title;
     Query query;
     QStringList columns;
-    /// In place of a query.
+    /// If set, the tab shows this report instead of the rows of `query`.
     std::function<Report(Database&)> report;
-    /// The action that gets a button in the tab. It acts on the item for a report, and otherwise on the selected rows.
+    /// The id of the action that gets a button in the tab. For a report it acts on the page's item, and otherwise on
+    /// the selected rows.
     QString action;
-    /// It stands after the tabs that features add.
+    /// The tab comes after the tabs that features add.
     bool comesLast = false;
 };
 

@@ -89,8 +89,8 @@ void ReportView::shareSelection() {
 }
 
 void ReportView::setSource(Source source) {
-    // The last item's answer must not pass for this one's.
-    present({.summary = tr("Working it out…")});
+    // Clear the table, so that the previous item's answer is not mistaken for this item's.
+    present({.summary = tr("Loading…")});
     replaceSource(std::move(source));
 }
 

@@ -18,8 +18,8 @@ namespace tw {
 class Banner;
 class FilterBar;
 
-/// Shows a report, and works it out again, off the GUI thread, when what it read changes. Its rows can be filtered, and
-/// those that are items open them and take their actions.
+/// Shows a report, and computes it again, off the GUI thread, whenever the data that it read changes. Its rows can be
+/// filtered. Rows that are items can be opened and acted on.
 class ReportView : public QWidget {
     Q_OBJECT
 
@@ -34,9 +34,10 @@ public:
     ReportView(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, const QString& name,
                Size size);
 
-    /// For another subject: the rows go at once.
+    /// Switches to a report on another subject. The old rows are cleared at once.
     void setSource(Source source);
-    /// For the same subject: the rows and their selection stay until the new ones have come.
+    /// Switches to another report on the same subject. The old rows and their selection stay until the new ones are
+    /// ready.
     void replaceSource(Source source);
     TableView& table() { return *m_table; }
 
@@ -47,7 +48,7 @@ public:
     void addControl(QWidget* control);
 
 signals:
-    /// An answer, or why there is none, is on show.
+    /// The report, or the error that prevented it, is now shown.
     void answered();
 
 protected:
@@ -70,7 +71,7 @@ private:
     TableView* m_table;
     FilterBar* m_filters;
     TableFooter* m_footer;
-    /// Those that the rows on show, or on their way, were narrowed by.
+    /// The conditions that were applied to the rows that are shown or being read.
     QList<Condition> m_conditions;
     QList<ItemRef> m_shared;
     bool m_isPresenting = false;

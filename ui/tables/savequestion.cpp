@@ -11,17 +11,18 @@ void askToSaveQuestion(OpenSite& site, PolicyFile& policy, QWidget* parent, cons
     setManualPage(form, "questions.md#save");
     const auto title = form->addText("title", Tr::tr("Title"), question.label(),
                                      Tr::tr("Such as: Large workbooks of people who have left"));
-    QList<Choice> levels{
-        {{}, namesItems ? Tr::tr("No, only keep the question") : Tr::tr("No; that needs the columns kind and id")}};
+    QList<Choice> levels{{{},
+                          namesItems ? Tr::tr("No, only save the question")
+                                     : Tr::tr("No (an audit needs columns named “kind” and “id”)")}};
     for (const QString& level : namesItems ? severities : QStringList()) {
-        levels.append({level, Tr::tr("Yes, of %1 severity").arg(level)});
+        levels.append({level, Tr::tr("Yes, with %1 severity").arg(level)});
     }
-    const auto severity = form->addChoice("severity", Tr::tr("Audit rule"), levels, question.severity);
+    const auto severity = form->addChoice("severity", Tr::tr("Use as an audit"), levels, question.severity);
     const auto path =
         form->addPath("file", Tr::tr("Policy file"), policy.path().isEmpty() ? policy.freshPath() : policy.path(),
                       Tr::tr("JSON (*.json)"));
-    form->addNote(Tr::tr("The question is kept, not its rows, so it is answered afresh each time. Share the policy "
-                         "file, and your team has it too."));
+    form->addNote(Tr::tr("The question is saved, not its rows, so its answer is always up to date. To give your team "
+                         "the question, share the policy file."));
     const auto entered = [=] {
         if (title().trimmed().isEmpty()) {
             throw Error(Fault::BadInput, Tr::tr("Give the question a title."));
@@ -31,14 +32,13 @@ void askToSaveQuestion(OpenSite& site, PolicyFile& policy, QWidget* parent, cons
         saved.severity = severity();
         QList<SavedQuestion> others =
             QFile::exists(path()) ? readPolicy(path()).questions.values() : QList<SavedQuestion>();
-        // One that is in the file keeps its name, which scripts and exceptions know it by.
+        // A question that is already in the file keeps its name, because scripts and exceptions refer to it by that.
         const bool isThere =
             others.removeIf([&question](const SavedQuestion& each) { return each.name == question.name; }) > 0;
         if (std::ranges::any_of(
                 others, [&saved](const SavedQuestion& each) { return folded(each.label()) == folded(saved.title); })) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("A saved question has this title already. Give another, or change that one under Questions."));
+            throw Error(Fault::BadInput, Tr::tr("A saved question already has this title. Choose another title, or "
+                                                "edit that question under Questions."));
         }
         saved.name = isThere ? question.name : freeQuestionName(saved.title, others);
         return saved;

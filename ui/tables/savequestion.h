@@ -7,8 +7,8 @@
 
 namespace tw {
 
-/// Asks for a title and a severity, and keeps the question in the policy file. One that is there already is replaced.
-/// `namesItems` if its rows have a kind and an id, as an audit rule needs.
+/// Asks for a title and a severity, and saves the question in the policy file, replacing any of the same name. Set
+/// `namesItems` if the question's rows have a kind and an id, which an audit rule needs.
 void askToSaveQuestion(OpenSite& site, PolicyFile& policy, QWidget* parent, const SavedQuestion& question,
                        bool namesItems);
 

@@ -76,7 +76,7 @@ SelectionSummary::Facts SelectionSummary::factsOf(const QList<Record>& records) 
         }
         counts.remove({});
         if (described != nullptr && described->type == Type::Integer) {
-            const QString sum = tr("%1 in all").arg(displayText(*described, total));
+            const QString sum = tr("%1 in total").arg(displayText(*described, total));
             const QString partSum = Tr::tr("At least %1; not known for %Ln item(s)", nullptr, unknown);
             facts.append({described->label, unknown == 0 ? sum : partSum.arg(displayText(*described, total))});
         } else if (!counts.isEmpty()) {

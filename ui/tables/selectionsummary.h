@@ -10,14 +10,14 @@ class QLabel;
 
 namespace tw {
 
-/// What several selected rows have in common and add up to. It stands where the details of one row would.
+/// Totals and the most common values of several selected rows. It is shown in place of the details pane.
 class SelectionSummary : public QScrollArea {
     Q_OBJECT
 
 public:
     explicit SelectionSummary(OpenSite& site);
 
-    /// With no rows, it says how to get details.
+    /// Summarises these rows. With none, it shows a hint to select a row.
     void setRows(const QList<RowKey>& keys);
 
 private:

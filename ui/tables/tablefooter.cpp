@@ -14,7 +14,7 @@ TableFooter::TableFooter(Actions& actions, Selection& selection, QWidget* table)
     setLayout(m_row);
     m_row->setStretch(0, 1);
     m_count->setObjectName("count");
-    // What is in it must not widen the window.
+    // The footer's contents must not widen the window.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 }
 

@@ -11,8 +11,8 @@ namespace tw {
 class Actions;
 class Selection;
 
-/// The bar under every list: how many rows it has, and its actions. When it is short of room, the buttons that have an
-/// icon give up their text, from the right.
+/// The bar under every list, with its row count and its actions. When it is short of room, the buttons that have an
+/// icon hide their text, starting from the right.
 class TableFooter : public QFrame {
     Q_OBJECT
 

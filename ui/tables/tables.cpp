@@ -9,7 +9,7 @@
 namespace tw {
 namespace {
 
-/// The one with the focus, else the widest on show.
+/// The table that has the focus, or else the widest visible one.
 DataView* currentTable(QWidget* owner) {
     if (auto* focused = qobject_cast<DataView*>(owner->window()->focusWidget());
         focused != nullptr && focused->isVisible()) {

@@ -16,8 +16,8 @@ class QuestionPage;
 class RecordView;
 struct Question;
 
-/// Makes the tables of one open site. Each comes wired to the selection, the context menu, the links and the saved
-/// layout, so a feature needs to know none of that.
+/// Creates the tables of one open site. Each is already connected to the selection, the context menu, the links and the
+/// saved layout, so features need not deal with those.
 class Tables {
 public:
     Tables(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, SyncDriver& sync,
@@ -30,7 +30,7 @@ public:
     /// The default page of a question.
     QuestionPage* page(const Question& question);
     Browser* browser();
-    /// For a table that has no frame of its own. It has the usual buttons.
+    /// A footer with the usual buttons, for a table that is not in a `Browser` or `ReportView`.
     TableFooter* footer(QWidget* table);
     DetailsPane* details();
     Splitter* splitter(const QString& name, Qt::Orientation orientation = Qt::Horizontal);

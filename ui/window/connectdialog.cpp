@@ -70,14 +70,15 @@ void ConnectDialog::buildForm(const Secrets& secrets) {
     m_allowHttp =
         checkBox("allowHttp", tr("Allow plain http, which sends my secret unencrypted"), connection.allowHttp);
     m_form->addRow(QString(), m_allowHttp);
-    m_site = field("site", tr("Site"), connection.site, tr("The name after /site/; empty for a Server's default site"));
+    m_site = field("site", tr("Site"), connection.site,
+                   tr("The name after /site/ in the address; empty for the default site"));
     m_method = new QComboBox;
     m_method->setObjectName("method");
     m_method->addItems({tr("Personal access token"), tr("User name and password"), tr("Connected app")});
     m_method->setCurrentIndex(int(connection.method));
     m_form->addRow(tr("Sign in with"), m_method);
-    m_tokenName =
-        field("tokenName", tr("Token name"), connection.tokenName, tr("Made in Tableau under My Account Settings"));
+    m_tokenName = field("tokenName", tr("Token name"), connection.tokenName,
+                        tr("Create a token in Tableau under My Account Settings"));
     m_userName = field("userName", tr("User name"), connection.userName);
     m_clientId = field("clientId", tr("Client id"), connection.clientId);
     m_secretId = field("secretId", tr("Secret id"), connection.secretId);
@@ -95,23 +96,25 @@ void ConnectDialog::buildForm(const Secrets& secrets) {
     m_form->addRow(tr("Colour"), m_colour);
     m_readOnly = checkBox("readOnly", tr("Read-only: never change this site"), connection.readOnly);
     m_form->addRow(QString(), m_readOnly);
-    m_readsFiles =
-        checkBox("readsFiles", tr("Read files at every sync, which Tableau may count as use"), connection.readsFiles);
+    m_readsFiles = checkBox("readsFiles", tr("Read the site's files at every sync (Tableau may count this as use)"),
+                            connection.readsFiles);
     m_form->addRow(QString(), m_readsFiles);
     m_more = checkBox("more", tr("Show more settings"), !m_profile.id.isEmpty());
     m_form->addRow(QString(), m_more);
-    m_name = field("name", tr("Profile name"), m_profile.name, tr("The site and server"));
+    m_name = field("name", tr("Profile name"), m_profile.name, tr("Leave empty to name it after the site and server"));
     m_caFile =
-        field("caFile", tr("CA file"), connection.caFile, tr("PEM certificates of your company's own authority"));
+        field("caFile", tr("CA file"), connection.caFile, tr("PEM file of your company's certificate authority"));
     m_certificate = field("certificate", tr("Client certificate"), connection.clientCertificate,
                           tr("Only if a gateway asks for one: .p12, .pfx, or PEM with the key"));
-    m_passphrase = field("passphrase", tr("Its passphrase"), secrets.certificate, tr("If it has one"));
-    m_proxy =
-        field("proxy", tr("Proxy"), connection.proxy.toString(), tr("The system's; or host:port, or user@host:port"));
+    m_passphrase =
+        field("passphrase", tr("Certificate passphrase"), secrets.certificate, tr("Only if the certificate has one"));
+    m_proxy = field("proxy", tr("Proxy"), connection.proxy.toString(),
+                    tr("host:port or user@host:port; empty for the system proxy"));
     m_proxyPassword = field("proxyPassword", tr("Proxy password"), secrets.proxy);
-    m_apiVersion = field("apiVersion", tr("API version"), connection.apiVersion, tr("Negotiated"));
-    m_managerToken =
-        field("managerToken", tr("Cloud Manager token"), secrets.cloudManager, tr("Only if you want activity events"));
+    m_apiVersion =
+        field("apiVersion", tr("API version"), connection.apiVersion, tr("Leave empty to choose it automatically"));
+    m_managerToken = field("managerToken", tr("Cloud Manager token"), secrets.cloudManager,
+                           tr("Only needed to read the activity log"));
     for (QLineEdit* each : {m_secret, m_managerToken, m_passphrase, m_proxyPassword}) {
         each->setEchoMode(QLineEdit::Password);
     }
@@ -216,7 +219,7 @@ CommandLine ConnectDialog::command() const {
 void ConnectDialog::check(bool thenSave) {
     const Profile entered = enteredProfile();
     if (enteredSecrets().signIn.isEmpty()) {
-        throw Error(Fault::BadInput, tr("Give the %1.").arg(secretLabel(entered.connection.method).toLower()));
+        throw Error(Fault::BadInput, tr("Enter the %1.").arg(secretLabel(entered.connection.method).toLower()));
     }
     // A saved profile can be changed while its server is out of reach.
     if (thenSave && !m_profile.id.isEmpty()) {

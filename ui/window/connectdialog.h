@@ -17,14 +17,14 @@ public:
     ConnectDialog(Profiles profiles, Profile profile, const Secrets& secrets, QWidget* parent);
 
 signals:
-    /// The profile is in the profiles file; its secrets are not in the keychain yet.
+    /// The profile has been saved to the profiles file. Its secrets are not in the keychain yet.
     void saved(const tw::Profile& profile, const tw::Secrets& secrets);
 
 private:
     void buildForm(const Secrets& secrets);
     void showRelevantRows();
     void takeSiteFromAddress();
-    /// Throws Fault::BadInput.
+    /// The profile that the form describes. Throws Fault::BadInput if a field is invalid.
     Profile enteredProfile() const;
     Secrets enteredSecrets() const;
     CommandLine command() const;

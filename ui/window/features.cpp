@@ -52,10 +52,10 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
     addPromoteAction(m_site, m_sites, m_actions, m_selection, this);
     addJobActions(m_site, m_actions, m_selection, this);
     addTransferActions(m_site, m_actions, m_selection, this);
-    m_settingsPages.add(
-        this,
-        {"policy", tr("Audit policy"), tr("The limits, exemptions and exceptions of the audits, and the policy file")},
-        [this] { return new PolicyPage(m_policy); });
+    m_settingsPages.add(this,
+                        {"policy", tr("Audit policy"),
+                         tr("The thresholds, exemptions and accepted findings of the audits, and the policy file")},
+                        [this] { return new PolicyPage(m_policy); });
     addNotifications(m_site, m_actions, m_sync, m_settingsPages, m_settings, profiles, this);
     addNotices(m_site, m_actions, m_selection, m_navigator, m_settingsPages, m_settings, profiles, this);
     for (const auto& [id, title, about] : m_settingsPages.tabs()) {

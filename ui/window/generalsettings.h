@@ -10,10 +10,10 @@
 namespace tw {
 
 Theme savedTheme(const QSettings& settings);
-/// Between quick syncs. Zero for never.
+/// The time between quick syncs. Zero means that there are none.
 std::chrono::minutes savedSyncInterval(const QSettings& settings);
 
-/// The tab of the Settings window that holds for every site.
+/// The tab of the Settings window whose settings apply to every site.
 class GeneralSettings : public SettingsPage {
     Q_OBJECT
 

@@ -16,9 +16,9 @@ void showShortcuts(QWidget* parent, const Actions& actions) {
         }
     }
     table.rows.append({keys(QKeySequence::Copy), Tr::tr("Copy the selected rows")});
-    table.rows.append({Tr::tr("Down or Enter"), Tr::tr("From a filter to its rows")});
+    table.rows.append({Tr::tr("Down or Enter"), Tr::tr("Move from a filter box to its table")});
     table.rows.append({Tr::tr("Space"), Tr::tr("In a preview, tick or untick the selected steps")});
-    table.rows.append({"+  -  0", Tr::tr("In the graph, zoom in, zoom out and show all")});
+    table.rows.append({"+  -  0", Tr::tr("In the lineage graph, zoom in, zoom out and fit to the window")});
     auto* dialog = new Dialog(Tr::tr("Keyboard shortcuts"), Tr::tr("Close"), parent);
     auto* list = new TableView(Tr::tr("Keyboard shortcuts"), TableModel::Style::Exact);
     list->setObjectName("shortcuts");
@@ -33,10 +33,10 @@ void showShortcuts(QWidget* parent, const Actions& actions) {
 void showAbout(QWidget* parent) {
     auto* dialog = new Dialog("Tabwarden " TABWARDEN_VERSION, Tr::tr("Close"), parent);
     dialog->hideCancel();
-    dialog->body().addWidget(wrappedLabel(
-        Tr::tr("For administrators of Tableau Server and Tableau Cloud. Not affiliated with Tableau or Salesforce.\n\n"
-               "Made with Qt, QtKeychain, QCoro, SQLite, Graphviz, cpp-httplib, libcsv, libxlsxwriter, CLI11 and "
-               "Bootstrap Icons. Their licences are in the file NOTICES, which is installed with it.")));
+    dialog->body().addWidget(wrappedLabel(Tr::tr(
+        "For administrators of Tableau Server and Tableau Cloud. Not affiliated with Tableau or Salesforce.\n\nMade "
+        "with Qt, QtKeychain, QCoro, SQLite, Graphviz, cpp-httplib, libcsv, libxlsxwriter, CLI11 and Bootstrap Icons. "
+        "Their licences are in the file NOTICES, which is installed with Tabwarden.")));
     dialog->openToAccept([] {});
 }
 

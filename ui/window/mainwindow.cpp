@@ -140,7 +140,7 @@ void MainWindow::addHelpActions() {
 }
 
 void MainWindow::addThemeActions() {
-    const QStringList names{tr("Theme of the system"), tr("Light theme"), tr("Dark theme")};
+    const QStringList names{tr("System theme"), tr("Light theme"), tr("Dark theme")};
     auto* group = new QActionGroup(this);
     for (int index = 0; index < names.size(); ++index) {
         QAction* action = m_actions.add(
@@ -175,7 +175,7 @@ void MainWindow::fillProfileMenu() {
     }
     try {
         for (const Profile& profile : m_profiles.all()) {
-            // Afterwards, because opening a site deletes the button that this menu hangs from.
+            // Queued, because opening a site deletes the button that this menu belongs to.
             QAction* action = m_profileMenu->addAction(withoutMnemonics(profile.name));
             connect(action, &QAction::triggered, this, [this, profile] { openProfile(profile); }, Qt::QueuedConnection);
             action->setIcon(profile.colour.isEmpty() ? QIcon() : siteDot(profile.colour));
@@ -292,7 +292,7 @@ void MainWindow::showSite(const Secrets& secrets, const CacheFiles& files) {
 
 void MainWindow::closeSite(const std::function<void()>& then) {
     for (QWidget* bar : std::exchange(m_siteBars, {})) {
-        // One may be in the middle of showing its menu.
+        // Delete it later, since it may be showing its menu.
         bar->hide();
         bar->deleteLater();
     }
@@ -326,13 +326,13 @@ void MainWindow::finishClosing() {
 void MainWindow::onSyncFailed(const Error& error) {
     const Fault fault = error.fault();
     if (fault == Fault::Cancelled) {
-        report(Tone::Plain, tr("Sync cancelled. What was fetched is kept."));
+        report(Tone::Plain, tr("Sync cancelled. The data that was already fetched is kept."));
     } else if (fault == Fault::Unreachable || fault == Fault::Busy || fault == Fault::Storage || error.isTransient() ||
                m_profile.id.isEmpty()) {
-        m_syncBanner->say(Tone::Warning, tr("Showing the cache. %1").arg(error.message()), tr("Try again"),
+        m_syncBanner->say(Tone::Warning, tr("Showing cached data. %1").arg(error.message()), tr("Try again"),
                           [this] { m_actions.find("sync")->trigger(); });
     } else {
-        m_syncBanner->say(Tone::Bad, tr("Showing the cache. %1").arg(error.message()), tr("Connection settings…"),
+        m_syncBanner->say(Tone::Bad, tr("Showing cached data. %1").arg(error.message()), tr("Connection settings…"),
                           [this] { editProfile(m_profile); });
     }
 }
@@ -353,7 +353,8 @@ void MainWindow::withDiagnostics(const std::function<void(const QString&)>& use)
 void MainWindow::copyDiagnostics() {
     withDiagnostics([this](const QString& text) {
         QApplication::clipboard()->setText(text);
-        report(Tone::Good, tr("The diagnostics are on the clipboard. They hold no secrets, names or addresses."));
+        report(Tone::Good,
+               tr("The diagnostics have been copied to the clipboard. They contain no secrets, names or addresses."));
     });
 }
 
@@ -364,7 +365,7 @@ void MainWindow::saveDiagnostics() {
                 WholeFile file(path);
                 file.write((text + '\n' + keptLog()).toUtf8());
                 file.commit();
-                report(Tone::Good, tr("Saved %1. It holds ids, but no secrets, names or addresses.")
+                report(Tone::Good, tr("Saved %1. The file contains ids, but no secrets, names or addresses.")
                                        .arg(QDir::toNativeSeparators(path)));
             } catch (const Error& error) {
                 report(Tone::Bad, error.message());

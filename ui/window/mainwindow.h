@@ -17,10 +17,10 @@ class Banner;
 
 /// The demo's sites, which run for as long as this is held.
 struct RunningDemo {
-    /// The first is opened. They have no ids.
+    /// The profiles of the demo's sites, which have no ids. The first is opened at the start.
     QList<Profile> profiles;
     Secrets secrets;
-    /// Has colleagues change a few things, so that the history has something to show.
+    /// Simulates a few changes by colleagues, so that the site's history has something to show.
     std::function<void()> passTime;
 };
 
@@ -31,18 +31,20 @@ public:
     MainWindow(Profiles profiles, QSettings& settings, std::function<RunningDemo()> startDemo);
     ~MainWindow() override;
 
-    /// With no name, the one that was open last, if there is any.
+    /// Opens the profile with this name. With no name, opens the one that was open last or else the first, if there is
+    /// any.
     void openSavedProfile(const QString& name = {});
-    /// With no secrets given, they come from the keychain or the person, while the cache is already on show.
+    /// Opens the profile's site. If no secrets are given, the cache is shown first, and the secrets then come from the
+    /// keychain or the user.
     void openProfile(const Profile& profile, const std::optional<Secrets>& secrets = {});
     void openDemo();
     /// See `OpenSite::report`.
     void report(Tone tone, const QString& text);
 
 protected:
-    /// It closes once the work under way has been cancelled, and must have done so before it is deleted.
+    /// Closes the window once the running work has been cancelled. The window must have closed before it is deleted.
     void closeEvent(QCloseEvent* event) override;
-    // For the files that the open site does not take.
+    // These handle the dropped files that the open site's `Workbench` does not accept.
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -52,7 +54,7 @@ private:
     void addThemeActions();
     void applySettings();
     void fillProfileMenu();
-    /// Calls back once the site is on show, and not at all if it cannot be or is closed first.
+    /// Calls `onOpen` once the site is shown. It is not called if the site cannot be opened or is closed first.
     void openSite(const Profile& profile, const QString& cachePath, const Secrets& secrets,
                   const std::function<void()>& onOpen);
     void showSite(const Secrets& secrets, const CacheFiles& files);
@@ -61,15 +63,16 @@ private:
                      const Sites::Arrival& onArrival = {});
     void showDemo();
     void arrive(const Sites::Arrival& onArrival);
-    /// As they are now: the demo's while that runs, else the profiles'.
+    /// The sites that are available now: the demo's while the demo runs, and otherwise those of the saved profiles.
     Sites sites();
     void switchTo(const KnownSite& site, const Sites::Arrival& onArrival);
-    /// The site's widgets go at once, and the site itself when its work has ended. Of several that are waiting for
-    /// that, only the last is called.
+    /// Deletes the site's widgets at once, and the site itself when its work has ended, and then calls `then`. If this
+    /// is called again meanwhile, only the last `then` is called.
     void closeSite(const std::function<void()>& then);
     void finishClosing();
     void fetchSecrets();
-    /// First signs in if the site may have a cache under another profile or address, and opens that.
+    /// Starts the first sync. If the site may already have a cache under another profile or address, this first signs
+    /// in to find out, and opens that cache.
     void startSyncing();
     void askForSecret(const QString& why);
     void editProfile(const Profile& profile);
@@ -100,10 +103,10 @@ private:
 
         QList<KnownSite> sites() const;
     };
-    /// Shared with whatever keeps it running while the window goes from one of its sites to the other.
+    /// The running demo. It is shared so that it keeps running while the window switches between its sites.
     std::shared_ptr<Demo> m_demo;
     std::unique_ptr<OpenSite> m_site;
-    /// The context of opening a site, while that goes on.
+    /// The page that is shown while a site is being opened. It is also the context object of that work.
     QPointer<UpgradePage> m_opening;
     Workbench* m_workbench = nullptr;
     QList<QWidget*> m_siteBars;

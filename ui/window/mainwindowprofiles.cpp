@@ -16,14 +16,16 @@ void MainWindow::fetchSecrets() {
         [this, profile = m_profile](const std::stop_token& stop) { return m_profiles.secretsOf(profile, stop); },
         [this](const Secrets& secrets) {
             if (secrets.signIn.isEmpty()) {
-                askForSecret(tr("The keychain does not hold this profile's secret."));
+                askForSecret(tr("The system keychain does not hold this profile's token or password."));
                 return;
             }
             m_site->session().setSecrets(secrets);
             startSyncing();
         },
         [this](const Error& error) {
-            askForSecret(tr("%1 Tabwarden keeps secrets nowhere else, so it asks at each start.").arg(error.message()));
+            askForSecret(
+                tr("%1 Tabwarden stores secrets only in the keychain, so it asks for this one each time it starts.")
+                    .arg(error.message()));
         });
 }
 
@@ -41,7 +43,7 @@ void MainWindow::startSyncing() {
                 m_workbench->sync().start(Depth::Normal);
                 return;
             }
-            // Later, since it deletes the object whose event this is.
+            // Later, since opening a profile deletes the object that is handling this event.
             QTimer::singleShot(0, this, [this, profile = m_profile, secrets = m_site->session().secrets()] {
                 openProfile(profile, secrets);
             });
@@ -50,14 +52,15 @@ void MainWindow::startSyncing() {
 }
 
 void MainWindow::askForSecret(const QString& why) {
-    m_syncBanner->say(Tone::Warning, tr("Showing the cache, not signed in. %1").arg(why), tr("Sign in…"),
-                      [this, why] { askForSecret(why); });
+    m_syncBanner->say(Tone::Warning, tr("Showing cached data, because you are not signed in. %1").arg(why),
+                      tr("Sign in…"), [this, why] { askForSecret(why); });
     promptForSecrets(m_workbench, m_profile, why, [this](const Secrets& secrets) {
         m_syncBanner->clear();
         m_site->session().setSecrets(secrets);
         m_site->session().forgetRefusal();
         startSyncing();
-        // A keychain that works but had lost the secret gets it back; one that does not has been spoken of.
+        // Store the secret again, in case the keychain had only lost it. A keychain that does not work has already been
+        // reported, so a failure is only logged.
         m_launcher.start(
             this,
             [this, profile = m_profile, secrets](const std::stop_token& stop) {
@@ -85,16 +88,16 @@ void MainWindow::saveAndOpen(const Profile& profile, const Secrets& secrets) {
         [this, profile, secrets](const Error& error) {
             closeSite([this, profile, secrets, error] {
                 showProfile(profile, secrets);
-                report(Tone::Warning,
-                       tr("%1 Tabwarden keeps secrets nowhere else, so it will ask for this one at each start.")
-                           .arg(error.message()));
+                report(Tone::Warning, tr("%1 Tabwarden stores secrets only in the keychain, so it will ask for this "
+                                         "one each time it starts.")
+                                          .arg(error.message()));
             });
         });
 }
 
 void MainWindow::removeProfile() {
-    const QString question = tr("Remove the profile %1 and its secret? Nothing changes on the site. Its cache, with "
-                                "the journal and the history, stays at %2.")
+    const QString question = tr("Remove the profile %1 and its stored secret? Nothing changes in Tableau. The site's "
+                                "cache, with the plan history and the history of site changes, stays at %2.")
                                  .arg(inQuotes(m_profile.name), m_profiles.cachePath(m_profile));
     confirm(this, question, tr("Remove"), [this, profile = m_profile] {
         closeSite({});
@@ -106,7 +109,7 @@ void MainWindow::removeProfile() {
                     openSavedProfile();
                     report(Tone::Warning,
                            error.fault() == Fault::Keychain
-                               ? tr("The profile is removed, but its secret may still be in the keychain. %1")
+                               ? tr("The profile has been removed, but its secret may still be in the keychain. %1")
                                      .arg(error.message())
                                : error.message());
                 });

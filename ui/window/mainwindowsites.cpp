@@ -44,8 +44,8 @@ void MainWindow::showDemo() {
 void MainWindow::showDemoSite(const KnownSite& site, const Sites::Arrival& onArrival) {
     openSite(site.profile, site.cachePath, m_demo->secrets, [this, onArrival] {
         m_siteBanner->say(Tone::Plain,
-                          tr("This is the demo site: a made-up company, whose people change things too. Change "
-                             "anything; it is all gone when you leave."),
+                          tr("This is the demo site of a made-up company, whose staff make changes too. Change "
+                             "anything you like: it is all discarded when you leave."),
                           tr("Connect to Tableau…"), [this] { editProfile({}); });
         SyncDriver* sync = &m_workbench->sync();
         connect(sync, &SyncDriver::finished, sync, [this, sync] {
@@ -82,7 +82,7 @@ Sites MainWindow::sites() {
 }
 
 void MainWindow::switchTo(const KnownSite& site, const Sites::Arrival& onArrival) {
-    // Later, since it deletes the widget that asks.
+    // Later, since switching deletes the widget that asked for it.
     QTimer::singleShot(0, this, [this, site, onArrival] {
         if (m_workbench != nullptr && site == knownSiteOf(*m_site)) {
             arrive(onArrival);

@@ -26,7 +26,7 @@ void promptForSecrets(QWidget* parent, const Profile& profile, const QString& wh
     const QLineEdit* proxy =
         addSecret("proxyPassword", Tr::tr("Proxy password"), !connection.proxy.userName().isEmpty());
     const QLineEdit* passphrase =
-        addSecret("passphrase", Tr::tr("Certificate's passphrase"), !connection.clientCertificate.isEmpty());
+        addSecret("passphrase", Tr::tr("Certificate passphrase"), !connection.clientCertificate.isEmpty());
     secret->setFocus();
     dialog->mainButton().setEnabled(false);
     QObject::connect(secret, &QLineEdit::textChanged, dialog,
@@ -39,11 +39,11 @@ void promptForSecrets(QWidget* parent, const Profile& profile, const QString& wh
 void chooseSites(QWidget* parent, const QList<SiteEntry>& sites,
                  const std::function<void(const QList<SiteEntry>&)>& onChosen) {
     auto* dialog = new Dialog(Tr::tr("Add sites of this server"), Tr::tr("Add"), parent);
-    dialog->body().addWidget(wrappedLabel(
-        sites.isEmpty()
-            ? Tr::tr("All the sites that this account can list have been added.")
-            : Tr::tr("They share this sign-in, and take turns with it. Each has a cache and a journal of its own."),
-        "muted"));
+    dialog->body().addWidget(wrappedLabel(sites.isEmpty()
+                                              ? Tr::tr("All the sites that this account can list have been added.")
+                                              : Tr::tr("The added sites use this profile's sign-in, one site at a "
+                                                       "time. Each has its own cache and plan history."),
+                                          "muted"));
     auto* list = new QListWidget;
     list->setAccessibleName(Tr::tr("Sites"));
     for (const SiteEntry& site : sites) {

@@ -5,7 +5,7 @@
 
 #include <QWidget>
 
-// Small questions. Each returns at once, and calls back only if the person agrees.
+// Small dialogs. Each function returns at once, and calls back only if the user accepts.
 namespace tw {
 
 void promptForSecrets(QWidget* parent, const Profile& profile, const QString& why,
@@ -13,7 +13,7 @@ void promptForSecrets(QWidget* parent, const Profile& profile, const QString& wh
 void chooseSites(QWidget* parent, const QList<SiteEntry>& sites,
                  const std::function<void(const QList<SiteEntry>&)>& onChosen);
 
-/// What a method's secret is called.
+/// The label for a sign-in method's secret, such as "Token secret".
 QString secretLabel(SignInMethod method);
 
 } // namespace tw

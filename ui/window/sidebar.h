@@ -15,7 +15,7 @@ class SideBar : public QTreeWidget {
 public:
     SideBar(const QList<SectionSpec>& sections, const Actions& actions);
 
-    /// Marks the page and unfolds its section. For a page that has no row, the side bar stays as it is.
+    /// Highlights the page and expands its section. For a page that has no row, the side bar stays as it is.
     void showLocation(const Location& location);
     void setSavedQuestions(const QList<QAction*>& actions);
     /// Lists the rows again, without the pages whose actions are hidden.

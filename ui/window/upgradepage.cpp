@@ -17,7 +17,7 @@ UpgradePage::UpgradePage() : m_bar(new QProgressBar) {
     layout->setSpacing(12);
     layout->addStretch(2);
     const QList<QWidget*> parts{plainLabel(tr("Upgrading the cache for this version"), "heading"), m_bar,
-                                plainLabel(tr("This happens once. Stopping it loses nothing."), "muted")};
+                                plainLabel(tr("This happens only once. If you quit now, no data is lost."), "muted")};
     for (QWidget* part : parts) {
         layout->addWidget(part, 0, Qt::AlignHCenter);
     }

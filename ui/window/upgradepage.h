@@ -6,7 +6,7 @@ class QProgressBar;
 
 namespace tw {
 
-/// Stands in for a site while its cache is opened. It stays empty unless the cache has to be upgraded.
+/// Shown in place of a site while its cache is being opened. It stays empty unless the cache has to be upgraded.
 class UpgradePage : public QWidget {
     Q_OBJECT
 

@@ -27,10 +27,14 @@ QWidget* makeWelcomePage(const Actions& actions) {
     layout->addLayout(row({nullptr, connectButton, demoButton, nullptr}));
     layout->addSpacing(14);
     layout->addWidget(
-        plainLabel(Tr::tr("Connecting only reads. Every change is previewed first, and kept in a journal."), "muted"),
+        plainLabel(
+            Tr::tr("Connecting changes nothing. Every change is previewed first, and recorded in the plan history."),
+            "muted"),
         0, Qt::AlignHCenter);
-    layout->addWidget(plainLabel(Tr::tr("Or drop a workbook here to look inside it, or two to compare them."), "muted"),
-                      0, Qt::AlignHCenter);
+    layout->addWidget(
+        plainLabel(Tr::tr("You can also drop a workbook file here to look inside it, or two files to compare them."),
+                   "muted"),
+        0, Qt::AlignHCenter);
     layout->addStretch(3);
     return panel(layout, "sheet");
 }

@@ -165,7 +165,7 @@ void Workbench::addActions() {
 }
 
 void Workbench::addPageActions() {
-    // By their digit, from Ctrl+1.
+    // The pages that have a shortcut, in order from Ctrl+1.
     const QStringList withShortcuts{"overview", "content", "lineage",     "access", "people",
                                     "jobs",     "audits",  "credentials", "history"};
     for (const SectionSpec& section : std::as_const(m_sections)) {

@@ -14,8 +14,8 @@ namespace tw {
 class SideBar;
 struct ListSpec;
 
-/// Everything that shows one open site. It owns what the features share, hands each what it needs, and puts their
-/// pages behind the side bar.
+/// The part of the window that shows one open site. It owns the objects that the features share, passes each feature
+/// those that it needs, and shows the features' pages beside the side bar.
 class Workbench : public QWidget {
     Q_OBJECT
 
@@ -28,12 +28,13 @@ public:
     SyncDriver& sync() { return m_sync; }
     Navigator& navigator() { return m_navigator; }
     Selection& selection() { return m_selection; }
-    /// In the order of the side bar.
+    /// All the pages, in the order of the side bar.
     QList<PageSpec> pages() const;
     QWidget* currentPage() const { return m_pages->currentWidget(); }
 
 protected:
-    /// A file of edits is applied. For a workbook or data source, the person chooses to look inside it or publish it.
+    /// A dropped file of edits is previewed as a plan. For a workbook or data source, the user chooses whether to look
+    /// inside it or publish it.
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 

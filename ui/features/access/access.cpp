@@ -37,7 +37,7 @@ std::optional<Location> placeOfAccess(const ItemRef& item) {
 
 void askToExportRules(OpenSite& site, QWidget* owner, const Record& project) {
     askWhereToSave(owner, "rules.csv", {"CSV (*.csv)"}, [&site, owner, id = project.id()](const QString& path) {
-        TaskDialog::run(site, owner, Tr::tr("Exporting rules"), path,
+        TaskDialog::run(site, owner, Tr::tr("Exporting permissions"), path,
                         [&site, id, path](const OnProgress&, const std::stop_token& stop) {
                             return saveRules(&site, id, path, stop);
                         });
@@ -74,7 +74,7 @@ void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Se
     actions.add(owner,
                 {.id = "exportRules",
                  .menu = Menu::Permissions,
-                 .text = Tr::tr("Export rules…"),
+                 .text = Tr::tr("Export permissions…"),
                  .run = [&site, &selection, owner] { askToExportRules(site, owner, selection.only()); },
                  .isEnabled = [&selection] { return !selection.only().isNull() && selection.isAll({Kind::Project}); },
                  .contextual = true,
@@ -92,7 +92,7 @@ void readRulesAgain(OpenSite& site, QWidget* owner, const Record& item) {
         site.run(
             owner, [&site, item](const std::stop_token& stop) { return refreshRules(&site, item.ref(), stop); },
             [&site, item] {
-                site.report(Tone::Good, Tr::tr("The rules of %1 are up to date.").arg(inQuotes(item.name())));
+                site.report(Tone::Good, Tr::tr("The permissions of %1 are up to date.").arg(inQuotes(item.name())));
             });
     }
 }

@@ -7,12 +7,13 @@
 
 namespace tw {
 
-/// Registers "Show access", "Read permissions again" and "Export rules…", for as long as `owner` lasts.
+/// Registers "Show access", "Read permissions again", "Start an access review…" and "Export permissions…", for as long
+/// as `owner` lasts.
 void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, QWidget* owner);
-/// The form for rules.
+/// The custom form for "Edit permissions…".
 HandBuiltForms accessForms();
 
-/// Reads the rules that bear on an item from the server, and reports how that went.
+/// Reads from Tableau the permissions that affect an item, and reports how that went.
 void readRulesAgain(OpenSite& site, QWidget* owner, const Record& item);
 
 } // namespace tw

@@ -18,9 +18,9 @@ ItemAccessPage::ItemAccessPage(OpenSite& site, Tables& tables, Navigator& naviga
     : m_site(site), m_navigator(navigator), m_item(item),
       m_picker(new ItemPicker(site, {Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::View},
                               tr("A project, workbook, view, data source or flow"))),
-      m_subjects(new QComboBox), m_everybody(new QCheckBox(tr("Also those with no access"))),
-      m_inside(new QCheckBox(tr("With all that is inside"))), m_grid(tables.report(tr("Access review"))),
-      m_reason(wrappedLabel()), m_rules(tables.report(tr("Rules"), ReportView::Size::Compact)) {
+      m_subjects(new QComboBox), m_everybody(new QCheckBox(tr("Include those with no access"))),
+      m_inside(new QCheckBox(tr("Include the project's content"))), m_grid(tables.report(tr("Access review"))),
+      m_reason(wrappedLabel()), m_rules(tables.report(tr("Permission rules"), ReportView::Size::Compact)) {
     m_picker->setObjectName("accessItem");
     m_picker->setFixedWidth(400);
     m_picker->setHidden(!item.isNull());
@@ -49,7 +49,7 @@ ItemAccessPage::ItemAccessPage(OpenSite& site, Tables& tables, Navigator& naviga
     connect(m_subjects, &QComboBox::currentIndexChanged, this, &ItemAccessPage::setSources);
     connect(m_everybody, &QCheckBox::toggled, this, &ItemAccessPage::setSources);
     connect(m_inside, &QCheckBox::toggled, this, &ItemAccessPage::setSources);
-    // Whoever is looked for by name is often the one who has no access.
+    // A user who is searched for by name is often one who has no access.
     connect(m_grid->findChild<QLineEdit*>("filter"), &QLineEdit::textEdited, this,
             [this] { m_everybody->setChecked(true); });
     connect(edit, &QToolButton::clicked, this, [this] { RuleDialog::edit(m_site, {m_item}, this); });
@@ -84,7 +84,7 @@ void ItemAccessPage::showReason() {
     const QModelIndex cell = m_grid->table().currentIndex();
     m_reason->setText(cell.data(MarkRole).isValid()
                           ? m_grid->table().cell(cell, "name").toString() + " · " + cell.data(PlainRole).toString()
-                          : tr("Select a cell for its reason."));
+                          : tr("Select a cell to see why the capability is allowed or denied."));
 }
 
 void ItemAccessPage::setSources() {

@@ -13,12 +13,12 @@ namespace tw {
 
 class ItemPicker;
 
-/// Users or groups against the capabilities of one item, above the rules that decide.
+/// A grid of what each user or group can do with one item, above the permission rules that decide it.
 class ItemAccessPage : public Page {
     Q_OBJECT
 
 public:
-    /// With an item, the page is about that one alone. Without, the person chooses.
+    /// If `item` is given, the page shows only that item. Otherwise the user chooses one.
     ItemAccessPage(OpenSite& site, Tables& tables, Navigator& navigator, const Record& item = {});
 
     void showLocation(const Location& location) override;

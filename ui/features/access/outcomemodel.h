@@ -6,7 +6,8 @@
 
 namespace tw {
 
-/// The outcome of a draft in the columns of its grid, with a tint on what changes.
+/// What each user could do under the drafted permissions, in the same columns as `RuleGrid`. Cells that change are
+/// tinted.
 class OutcomeModel : public QAbstractTableModel {
 public:
     void setOutcome(std::unique_ptr<DraftOutcome> outcome);
@@ -16,7 +17,7 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
 
 private:
-    /// What changes for the user or, if nothing does, their role.
+    /// Whether the user gains or loses access or, if neither, their site role.
     QVariant standingOf(qsizetype user, int role) const;
 
     std::unique_ptr<DraftOutcome> m_outcome;

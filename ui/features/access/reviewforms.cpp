@@ -28,7 +28,7 @@ Launcher::OnError sayIn(FormDialog* form) {
     };
 }
 
-/// The form stays, with the reason, if the write is refused.
+/// Opens a form whose main button writes to the cache. If the write is refused, the form stays open and shows why.
 void openToWrite(OpenSite& site, FormDialog* form, const std::function<RecordWrite()>& make) {
     form->onClick(&form->mainButton(), [&site, form, make] {
         site.launcher().start(
@@ -46,8 +46,8 @@ void askToStartReview(OpenSite& site, QWidget* parent) {
     const auto name = form->addText("name", Tr::tr("Name"), {}, Tr::tr("Such as Finance, first quarter"));
     auto* projects = new ProjectPicker(site, ProjectPicker::TopLevel::NotOffered, {});
     form->addField("project", Tr::tr("Project"), projects);
-    form->addNote(
-        Tr::tr("It reads every rule in and below the project from Tableau, and lists each to keep or to revoke."));
+    form->addNote(Tr::tr("Tabwarden reads every permission rule in the project and its nested projects from Tableau, "
+                         "and lists each one to be kept or revoked."));
     QObject::connect(&site.progress(), &Progress::changed, form, [form](const QString& text) {
         if (!form->mainButton().isEnabled()) {
             form->news().say(Tone::Plain, text);
@@ -61,8 +61,9 @@ void askToStartReview(OpenSite& site, QWidget* parent) {
             },
             [&site, form](const StartedReview& started) {
                 site.report(started.caveat.isEmpty() ? Tone::Good : Tone::Warning,
-                            joinSentences({Tr::tr("The review has started. Its lines are under Access > Reviews."),
-                                           started.caveat}));
+                            joinSentences(
+                                {Tr::tr("The review has started. You can find it under Permissions > Access reviews."),
+                                 started.caveat}));
                 form->accept();
             },
             sayIn(form));
@@ -79,13 +80,15 @@ void askToSaveSheet(OpenSite& site, const QString& review, QWidget* parent) {
                            [review, path](Database& database) {
                                return writeReviewSheet(linesOf(database, reviewNamed(database, review)), path);
                            },
-                           [&site, path](qint64) { site.report(Tone::Good, Tr::tr("The sheet is in %1.").arg(path)); });
+                           [&site, path](qint64) {
+                               site.report(Tone::Good, Tr::tr("The spreadsheet has been saved to %1.").arg(path));
+                           });
                    });
 }
 
 void askToReadSheet(OpenSite& site, const QString& review, QWidget* parent) {
-    FormDialog* form = reviewForm(Tr::tr("Read decisions for %1").arg(inQuotes(review)), parent, Tr::tr("Read"));
-    const auto path = form->addPath("file", Tr::tr("File"), {}, Tr::tr("Sheets (*.xlsx *.csv)"));
+    FormDialog* form = reviewForm(Tr::tr("Import decisions for %1").arg(inQuotes(review)), parent, Tr::tr("Import"));
+    const auto path = form->addPath("file", Tr::tr("File"), {}, Tr::tr("Spreadsheets (*.xlsx *.csv)"));
     const auto reviewer = form->addText("by", Tr::tr("Decided by"));
     openToWrite(site, form, [review, path, reviewer]() -> RecordWrite {
         return [review, path = path(), reviewer = reviewer().trimmed()](Store& store) {
@@ -103,7 +106,7 @@ void askToCloseReview(OpenSite& site, const QString& review, QWidget* parent) {
 
 void askToDiscardReview(OpenSite& site, const QString& review, QWidget* parent) {
     FormDialog* form = reviewForm(Tr::tr("Discard the review %1").arg(inQuotes(review)), parent, Tr::tr("Discard"));
-    form->addNote(Tr::tr("Its decisions go with it. Nothing changes in Tableau."));
+    form->addNote(Tr::tr("The review's decisions are discarded too. Nothing changes in Tableau."));
     openToWrite(site, form,
                 [review]() -> RecordWrite { return [review](Store& store) { discardReview(store, review); }; });
 }

@@ -10,7 +10,7 @@ ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mai
     : m_site(site), m_reviews(tables.report(tr("Reviews"), ReportView::Size::Compact)),
       m_lines(tables.report(tr("Lines of the review"))),
       m_people(tables.report(tr("People"), ReportView::Size::Compact)),
-      m_reviewer(lineEdit("reviewer", tr("Your name"))), m_note(lineEdit("note", tr("A note, if any"))) {
+      m_reviewer(lineEdit("reviewer", tr("Your name"))), m_note(lineEdit("note", tr("Note (optional)"))) {
     m_reviews->table().setObjectName("reviews");
     m_reviews->table().setSelectionMode(QAbstractItemView::SingleSelection);
     m_lines->table().setObjectName("lines");
@@ -31,7 +31,7 @@ ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mai
     addButton(m_lines, "revoke", tr("Revoke"), [this] { decideSelected(revokeWord); });
     QHBoxLayout* deciding = row({plainLabel(tr("Decided by:"), "muted"), m_reviewer, m_note}, {12, 0, 8, 7});
     m_reviewer->setFixedWidth(180);
-    m_reviewer->setAccessibleName(tr("Who decides"));
+    m_reviewer->setAccessibleName(tr("Decided by"));
     m_note->setAccessibleName(tr("Note"));
     QVBoxLayout* lines = column(nullptr, {m_lines, panel(deciding, "sheet")});
     lines->setStretch(0, 1);
@@ -43,7 +43,8 @@ ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mai
     connect(&m_reviews->table(), &TableView::chosen, this, &ReviewsPage::showReview);
     connect(&m_lines->table(), &TableView::chosen, this, &ReviewsPage::showPeople);
     m_reviews->setSource(reviewsReport);
-    m_people->setSource([](Database&) { return Report{.summary = tr("Select a line for its people.")}; });
+    m_people->setSource(
+        [](Database&) { return Report{.summary = tr("Select a line to see the users that it applies to.")}; });
 }
 
 void ReviewsPage::addButton(ReportView* list, const QString& objectName, const QString& text,
@@ -82,9 +83,9 @@ void ReviewsPage::decideSelected(const QString& word) {
     }
     const QString reviewer = m_reviewer->text().trimmed();
     if (decisions.isEmpty()) {
-        m_site.report(Tone::Plain, tr("Select the lines first."));
+        m_site.report(Tone::Plain, tr("First select the lines to keep or revoke."));
     } else if (reviewer.isEmpty()) {
-        m_site.report(Tone::Plain, tr("Type your name first. The evidence says who decided."));
+        m_site.report(Tone::Plain, tr("Type your name first. The review's evidence records who made each decision."));
         m_reviewer->setFocus();
     } else {
         m_site.run(

@@ -8,10 +8,10 @@
 
 namespace tw {
 
-/// Opens the mail that takes a review to the project owners.
+/// Opens the dialog that emails a review to the project owners.
 using ReviewMailer = std::function<void(const AccessReview&)>;
 
-/// The access reviews, above the lines of the chosen one and the people behind the chosen line.
+/// The list of access reviews, above the lines of the selected review and the users that the selected line applies to.
 class ReviewsPage : public QWidget {
     Q_OBJECT
 
@@ -26,7 +26,7 @@ private:
     void decideSelected(const QString& word);
 
     OpenSite& m_site;
-    /// The name of the chosen review.
+    /// The name of the selected review.
     QString m_review;
     QString m_grantee;
     ReportView* m_reviews;

@@ -32,7 +32,7 @@ void RuleDialog::edit(OpenSite& site, const QList<Record>& items, QWidget* paren
 }
 
 RuleDialog::RuleDialog(OpenSite& site, RuleDraft draft, QWidget* parent)
-    : PlanForm(site, tr("Rules of %1").arg(holdersOf(draft)), parent), m_draft(std::move(draft)),
+    : PlanForm(site, tr("Permissions of %1").arg(holdersOf(draft)), parent), m_draft(std::move(draft)),
       m_tabs(tabBar("scopes", tr("Applies to"))), m_grid(new RuleGrid(m_draft)), m_holders(new QComboBox),
       m_summary(wrappedLabel()), m_people(new QTableView) {
     setManualPage(this, "permissions.md");
@@ -59,7 +59,7 @@ RuleDialog::RuleDialog(OpenSite& site, RuleDraft draft, QWidget* parent)
     openWith(
         [this, &site]() -> PlanDialog::Planner {
             const QList<ListEdit> edits = editsOf(edited());
-            return [&site, edits, title = tr("Change the rules of %1").arg(holdersOf(m_draft))](
+            return [&site, edits, title = tr("Change the permissions of %1").arg(holdersOf(m_draft))](
                        const std::stop_token& stop) { return planListEdits(&site, title, edits, stop); };
         },
         [this] { return commandsOf(edited()); });
@@ -76,7 +76,7 @@ QWidget* RuleDialog::makeTools(OpenSite& site) {
     auto* grantee = new ItemPicker(site, granteeKinds, tr("Add a group or user"));
     const Kinds originals =
         m_draft.kind() == Kind::Project ? Kinds{Kind::Project} : Kinds{m_draft.kind(), Kind::Project};
-    auto* original = new ItemPicker(site, originals, tr("Copy the rules of…"));
+    auto* original = new ItemPicker(site, originals, tr("Copy permissions from…"));
     grantee->setObjectName("grantee");
     original->setObjectName("original");
     grantee->setFixedWidth(260);
@@ -116,7 +116,7 @@ QWidget* RuleDialog::makeTools(OpenSite& site) {
 
 QWidget* RuleDialog::makeOutcome() {
     m_people->setModel(&m_outcome);
-    setUpGrid(*m_people, "outcome", tr("What each person could do"));
+    setUpGrid(*m_people, "outcome", tr("What each user could do"));
     m_people->horizontalHeader()->hide();
     m_people->verticalHeader()->setDefaultSectionSize(26);
     m_holders->setAccessibleName(tr("The item whose result is shown"));
@@ -124,7 +124,8 @@ QWidget* RuleDialog::makeOutcome() {
     for (const RuleDraft::Holder& each : m_draft.holders()) {
         m_holders->addItem(m_draft.model().pathOf(each.item.id));
     }
-    QHBoxLayout* heading = row({plainLabel(tr("The result"), "heading"), m_summary, m_holders}, {0, 4, 0, 6});
+    QHBoxLayout* heading =
+        row({plainLabel(tr("Effective permissions"), "heading"), m_summary, m_holders}, {0, 4, 0, 6});
     heading->setStretch(1, 1);
     QWidget* outcome = panel(column(nullptr, {panel(heading), m_people}));
     m_holders->setVisible(m_holders->count() > 1);
@@ -142,9 +143,10 @@ void RuleDialog::showScope() {
 void RuleDialog::showOutcome() {
     auto outcome = std::make_unique<DraftOutcome>(m_draft, m_holders->currentIndex(), scope());
     const QString holder = m_draft.holders()[m_holders->currentIndex()].item.id;
-    const QString reach = m_draft.model().tree().lockOver(holder).isEmpty()
-                              ? tr("The project is not locked, so this is only for what is published from now on.")
-                              : tr("This is for all that its lock governs.");
+    const QString reach =
+        m_draft.model().tree().lockOver(holder).isEmpty()
+            ? tr("The project is not locked, so these permissions apply only to content that is published from now on.")
+            : tr("The project is locked, so these permissions apply to all the content that the lock covers.");
     m_summary->setText(joinSentences({outcome->summary(), scope() == ownScope ? QString() : reach}));
     m_outcome.setOutcome(std::move(outcome));
     sizeGridColumns(*m_people);
@@ -158,7 +160,8 @@ void RuleDialog::reject() {
     if (editsOf(m_draft).isEmpty()) {
         PlanForm::reject();
     } else {
-        confirm(this, tr("These edits have not been applied."), tr("Drop them"), [this] { done(Rejected); });
+        confirm(this, tr("Your edits have not been applied. Do you want to discard them?"), tr("Discard edits"),
+                [this] { done(Rejected); });
     }
 }
 

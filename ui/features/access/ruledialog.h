@@ -9,20 +9,21 @@ namespace tw {
 
 class RuleGrid;
 
-/// Edits the rules of some items as a grid, above what they would come to for each person.
+/// Edits the permissions of some items in a grid, above a preview of what each user could then do.
 class RuleDialog : public PlanForm {
     Q_OBJECT
 
 public:
-    /// Under a lock, or for a view of a workbook with tabs, it opens on the item that holds the rules.
+    /// Opens the dialog. For an item in a locked project, or a view of a workbook that shows tabs, it edits the project
+    /// or workbook that holds the permissions.
     static void edit(OpenSite& site, const QList<Record>& items, QWidget* parent);
 
-    /// Asks before it drops edits.
+    /// Asks for confirmation before discarding edits.
     void reject() override;
 
 private:
     RuleDialog(OpenSite& site, RuleDraft draft, QWidget* parent);
-    /// Throws if nothing has been changed.
+    /// The draft. Throws if nothing has been changed.
     const RuleDraft& edited() const;
     QWidget* makeTools(OpenSite& site);
     QWidget* makeOutcome();

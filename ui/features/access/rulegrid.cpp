@@ -98,10 +98,10 @@ void sizeGridColumns(QTableView& grid) {
 RuleGrid::RuleGrid(RuleDraft& draft) : m_draft(draft) {
     setHorizontalHeader(new UprightHeader);
     setModel(&m_cells);
-    setUpGrid(*this, "rules", tr("Rules"));
+    setUpGrid(*this, "rules", tr("Permission rules"));
     verticalHeader()->setDefaultSectionSize(ruleHeight);
     connect(this, &QTableView::clicked, this, &RuleGrid::cycle);
-    // A quick second click comes as this alone.
+    // A quick second click emits only `doubleClicked`.
     connect(this, &QTableView::doubleClicked, this, &RuleGrid::cycle);
 }
 
@@ -116,7 +116,7 @@ void RuleGrid::showScope(const QString& scope) {
         addRow(rowId);
     }
     sizeGridColumns(*this);
-    // The result stands close under the rules, whose header it shares.
+    // Keep the grid short, so that the effective permissions sit close below it and can share its header.
     const int rowsInSight = std::clamp(m_cells.rowCount() + 1, 2, mostRowsInSight);
     setFixedHeight(horizontalHeader()->sizeHint().height() + rowsInSight * ruleHeight + 2 * frameWidth());
 }

@@ -7,13 +7,14 @@
 
 namespace tw {
 
-/// The columns of a grid that come before its capabilities.
+/// The number of columns that come before the capabilities in a grid.
 constexpr int leadingColumns = 2;
-/// Gives grids the same look and widths, so that one can stand under the header of another.
+/// Gives grids the same style and column widths, so that one can line up under the header of another.
 void setUpGrid(QTableView& grid, const QString& objectName, const QString& accessibleName);
 void sizeGridColumns(QTableView& grid);
 
-/// One scope of a draft: grantees down, capabilities across. A click or Space cycles a cell.
+/// The grid for one scope of a draft, with a row for each user or group and a column for each capability. A click or
+/// Space cycles a cell through allowed, denied and unspecified.
 class RuleGrid : public QTableView {
     Q_OBJECT
 

@@ -38,10 +38,11 @@ void askWhere(OpenSite& open, const Sites& sites, QList<KnownSite> others, const
     for (const KnownSite& site : std::as_const(others)) {
         choices.append({QString::number(choices.size()), site.profile.name});
     }
-    auto* form = new FormDialog(Tr::tr("Promote %1").arg(namesOf(items)), parent, Tr::tr("Go there…"));
+    auto* form = new FormDialog(Tr::tr("Promote %1").arg(namesOf(items)), parent, Tr::tr("Switch to that site…"));
     setManualPage(form, "sites.md");
-    const auto chosen = form->addChoice("site", Tr::tr("To the site"), choices);
-    form->addNote(Tr::tr("The window goes to that site, where the plan is previewed, applied and undone."));
+    const auto chosen = form->addChoice("site", Tr::tr("Target site"), choices);
+    form->addNote(Tr::tr(
+        "The window switches to the target site. You preview and apply the plan there, and can undo it there later."));
     form->openToRun([=] { promoteTo(sites, from, items, others[chosen().toInt()]); });
 }
 

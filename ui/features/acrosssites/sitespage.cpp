@@ -31,10 +31,11 @@ Task<QString> syncOne(Sites sites, KnownSite known, SyncOptions options, std::st
     for (const StreamStatus& status : statuses) {
         incomplete << (status.isIncomplete() ? QStringList{status.stream->plural.toLower()} : QStringList());
     }
-    co_return incomplete.isEmpty() ? QString() : Tr::tr("These could not all be read: %1.").arg(someOf(incomplete, 5));
+    co_return incomplete.isEmpty() ? QString() : Tr::tr("Not fully synced: %1.").arg(someOf(incomplete, 5));
 }
 
-/// One at a time, so that only one cache is open. Returns a sentence for each site on which something went wrong.
+/// Syncs the sites one at a time, so that only one of their caches is open. Returns a sentence for each site on which
+/// something went wrong.
 Task<QStringList> syncInTurn(Sites sites, QList<KnownSite> others, SyncOptions options,
                              std::function<void(const QString&)> onSite, std::stop_token stop) {
     QStringList problems;
@@ -78,7 +79,8 @@ Task<QStringList> sitesWithoutProfile(Site* open, QList<KnownSite> known, std::s
     co_return names;
 }
 
-/// Reads the users of every site again. Its caveat names the sites that could not be looked at.
+/// Reads the users of every site again, and finds the person. The report's caveat names the sites that could not be
+/// checked.
 Task<Report> findPersonNow(Site* open, Sites sites, QList<KnownSite> known, QString person,
                            std::function<void(const QString&)> onSite, std::stop_token stop) {
     QList<KnownSite> others = known;
@@ -92,9 +94,10 @@ Task<Report> findPersonNow(Site* open, Sites sites, QList<KnownSite> known, QStr
     Report report = co_await reading;
     report.caveat = joinSentences(
         {fresh.problem, describeSiteProblems(problems),
-         unknown.isEmpty() ? QString()
-                           : Tr::tr("These sites of the server have no profile, so they were not looked at: %1.")
-                                 .arg(someOf(unknown, 20))});
+         unknown.isEmpty()
+             ? QString()
+             : Tr::tr("These sites on the server have no profile in Tabwarden, so they were not checked: %1.")
+                   .arg(someOf(unknown, 20))});
     co_return report;
 }
 
@@ -105,8 +108,10 @@ void offboardInTurn(const Sites& sites, const SitesPage::OffboardForm& form, QLi
     const auto [site, userId] = left.takeFirst();
     const auto offerNext = [=](QWidget* parent) {
         if (!left.isEmpty()) {
-            confirm(parent, Tr::tr("They are also a user of %1. Go on there?").arg(left.first().first.profile.name),
-                    Tr::tr("Go on"), [=] { offboardInTurn(sites, form, left); });
+            confirm(parent,
+                    Tr::tr("This person is also a user of %1. Do you want to offboard them there too?")
+                        .arg(left.first().first.profile.name),
+                    Tr::tr("Continue"), [=] { offboardInTurn(sites, form, left); });
         }
     };
     sites.open(site, [=, id = userId](OpenSite& open, Navigator&, QWidget* parent) {
@@ -114,7 +119,8 @@ void offboardInTurn(const Sites& sites, const SitesPage::OffboardForm& form, QLi
             parent, [id](Database& database) { return findRecord(database, {Kind::User, id}); },
             [=, &open](const Record& user) {
                 if (user.isNull() || !open.isWritable()) {
-                    open.report(Tone::Warning, Tr::tr("They are no longer a user here, or this profile is read-only."));
+                    open.report(Tone::Warning, Tr::tr("This person cannot be offboarded here: either they are no "
+                                                      "longer a user of this site, or this profile is read-only."));
                     offerNext(parent);
                     return;
                 }
@@ -146,7 +152,7 @@ SitesPage::SitesPage(OpenSite& site, Sites sites, Actions& actions, Selection& s
       m_from(siteBox("from", tr("From the site"))), m_to(siteBox("to", tr("To the site"))),
       m_contentReloader(site, [this]() -> Reloader::Read {
           return [this](Database& database) -> Reloader::Apply {
-              // Reading these tables is what has this run again when they change, as after a promotion.
+              // Reading these tables makes the reloader run again when they change, as after a promotion.
               for (const Stream* each : streams(contentKinds + Kinds{Kind::Project, Kind::Permission})) {
                   database.value("SELECT 1 FROM " + each->table + " LIMIT 1");
               }
@@ -173,10 +179,12 @@ SitesPage::SitesPage(OpenSite& site, Sites sites, Actions& actions, Selection& s
 }
 
 QList<PageSpec::Part> SitesPage::parts() {
-    return {{"overview", tr("Sites"), tr("The size, findings and last sync of each site")},
-            {"person", tr("Find a person"), tr("The sites that one user belongs to, and offboarding them from all")},
-            {"licences", tr("Licences across sites"), tr("Each person's highest site role, counted once")},
-            {"compare", tr("Compare a project"), tr("What differs between two sites, and promoting it")}};
+    return {
+        {"overview", tr("Sites"), tr("The size, findings and last sync of each site")},
+        {"person", tr("Find a person"), tr("Find the sites that one person belongs to, and offboard them from each")},
+        {"licences", tr("Licences across sites"), tr("Each person's highest site role, counted once")},
+        {"compare", tr("Compare a project"),
+         tr("See how a project differs between two sites, and promote its content")}};
 }
 
 SitesReportPage* SitesPage::makeReport(const QString& objectName, const QString& title,
@@ -198,7 +206,7 @@ void SitesPage::showLocation(const Location& location) {
 SitesReportPage* SitesPage::makeOverview() {
     SitesReportPage* page = makeReport("sites", tr("Sites"));
     m_syncAll = page->footer().addButton("syncAll", tr("Sync all sites"));
-    // Until the sites are known.
+    // Disabled until the list of sites has been read.
     m_syncAll->setEnabled(false);
     page->footer().addActionButtons({"addSite"});
     connect(m_syncAll, &QToolButton::clicked, this, &SitesPage::syncAll);
@@ -328,8 +336,9 @@ void SitesPage::offboardEverywhere() {
         } else if (found.caveat.isEmpty()) {
             begin();
         } else {
-            confirm(this, joinSentences({found.summary, found.caveat, tr("They may be a user of more.")}),
-                    tr("Offboard on those"), begin);
+            confirm(this,
+                    joinSentences({found.summary, found.caveat, tr("This person may also be a user of other sites.")}),
+                    tr("Offboard on the sites found"), begin);
         }
     };
     m_site.run(
@@ -350,7 +359,9 @@ void SitesPage::promoteSelected() {
         }
     }
     if (items.isEmpty()) {
-        m_site.report(Tone::Plain, tr("Select workbooks or data sources that are missing or newer."));
+        m_site.report(
+            Tone::Plain,
+            tr("Select workbooks or data sources that are missing from the target site or newer than its copy."));
     } else {
         promoteTo(m_sites, m_known[m_from->currentIndex()], items, m_known[m_to->currentIndex()]);
     }

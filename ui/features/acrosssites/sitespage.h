@@ -17,7 +17,8 @@ namespace tw {
 
 class SitesReportPage;
 
-/// All sites together, from their caches: an overview, one person everywhere, licences, and a project on two of them.
+/// Reports across all sites, read from their caches: an overview, one person's accounts, licences, and a comparison of
+/// a project on two sites.
 class SitesPage : public Page {
     Q_OBJECT
 public:
@@ -56,7 +57,7 @@ private:
     QComboBox* m_from;
     QComboBox* m_to;
     QToolButton* m_syncAll = nullptr;
-    /// In the order of the tabs.
+    /// The report of each tab, in the order of the tabs.
     QList<SitesReportPage*> m_reports;
     Reloader m_contentReloader;
 };

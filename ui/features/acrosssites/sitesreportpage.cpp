@@ -40,7 +40,7 @@ void SitesReportPage::showInFull(const QString& key) {
 }
 
 void SitesReportPage::load(const std::function<Report()>& make) {
-    m_summary->setText(tr("Working it out…"));
+    m_summary->setText(tr("Loading…"));
     m_loading = std::make_unique<QObject>();
     m_site.read(
         m_loading.get(), [make](Database&) { return make(); }, [this](const Report& report) { present(report); },

@@ -9,15 +9,15 @@
 
 namespace tw {
 
-/// A report about other sites, under a row of controls. Unlike a `ReportView`, it does not follow the open site's
-/// cache, and its rows are no selection to act on.
+/// A report about other sites, under a row of controls. Unlike a `ReportView`, it does not reload when the open site's
+/// cache changes, and actions do not work on its rows.
 class SitesReportPage : public QWidget {
     Q_OBJECT
 public:
     SitesReportPage(OpenSite& site, Actions& actions, Selection& selection, const QString& objectName,
                     const QString& title, const QList<QWidget*>& controls);
 
-    /// Works it out off the GUI thread.
+    /// Computes the report off the GUI thread, and shows it.
     void load(const std::function<Report()>& make);
     /// Shows this column of the selected row in full, under the table.
     void showInFull(const QString& key);
@@ -32,7 +32,7 @@ private:
     Banner* m_caveat;
     TableView* m_table;
     TableFooter* m_footer;
-    /// The context of the latest load, so that an earlier one ends unheard.
+    /// The context object of the latest load. Replacing it discards the result of an earlier load.
     std::unique_ptr<QObject> m_loading;
 };
 

@@ -42,7 +42,7 @@ AuditPage::AuditPage(OpenSite& site, Tables& tables, Navigator& navigator, Polic
                      SettingsPages& settingsPages)
     : m_site(site), m_navigator(navigator), m_policy(policy), m_settingsPages(settingsPages), m_rules(new QTreeWidget),
       m_policyName(plainLabel({}, "muted")), m_title(plainLabel({}, "heading")), m_meaning(wrappedLabel({}, "muted")),
-      m_everything(new QCheckBox(tr("Also accepted and unknown"))), m_findings(tables.report(tr("Findings"))),
+      m_everything(new QCheckBox(tr("Include accepted and unknown"))), m_findings(tables.report(tr("Findings"))),
       m_selectAll(m_findings->footer().addButton("selectAll", tr("Select all"))),
       m_fix(m_findings->footer().addButton("fix", {})),
       m_accept(m_findings->footer().addButton("accept", tr("Accept…"))), m_reloader(site, [this]() -> Reloader::Read {
@@ -54,7 +54,8 @@ AuditPage::AuditPage(OpenSite& site, Tables& tables, Navigator& navigator, Polic
     m_findings->footer().addActionButtons({"tellOwners", "tellUsers"});
     m_findings->table().setEmptyText(tr("No findings are listed for this audit."));
 
-    m_accept->setToolTip(tr("Adds an exception, with a reason and an expiry, to the policy file"));
+    m_accept->setToolTip(tr("Stops reporting the selected findings for a time, by adding an exception with your reason "
+                            "to the policy file"));
     m_fix->setToolTip(tr("Previews the fix for the selected findings"));
     m_title->setMinimumWidth(60);
     QPushButton* report = button("auditReport", tr("Export report…"));
@@ -150,7 +151,7 @@ void AuditPage::showCounts(const QList<RuleCount>& counts) {
 }
 
 void AuditPage::showPolicyName() {
-    const QString name = m_policy.path().isEmpty() ? tr("Usual policy") : QFileInfo(m_policy.path()).fileName();
+    const QString name = m_policy.path().isEmpty() ? tr("Default policy") : QFileInfo(m_policy.path()).fileName();
     m_policyName->setText(m_policy.days() > 0 ? Tr::tr("%1, %Ln day(s)", nullptr, m_policy.days()).arg(name) : name);
 }
 
@@ -173,11 +174,11 @@ ReportView::Source AuditPage::findingsSource() const {
     return [id = m_rule, read = m_policy.reader(), everything = m_everything->isChecked()](Database& database) {
         const Policy policy = read();
         if (!policy.limitsFor(id).enabled) {
-            return Report{.summary = tr("The policy has this rule off.")};
+            return Report{.summary = tr("This audit is turned off in the audit policy.")};
         }
         Report report = auditReport(runAudits(database, policy, {id}), everything);
         if (id == "missing-descriptions") {
-            // So that an export has the column to fill in.
+            // Add an empty description column, so that it can be filled in after an export.
             report.table.columns.description();
             for (QVariantList& row : report.table.rows) {
                 row << QVariant();
@@ -220,7 +221,7 @@ void AuditPage::accept() {
     const QList<Finding> findings = chosenFindings();
     auto* form = new FormDialog(Tr::tr("Accept %Ln finding(s)", nullptr, int(findings.size())), this, tr("Accept"));
     const auto reason = form->addText("reason", tr("Reason"));
-    const auto days = form->addNumber("days", tr("For"), 90, tr(" days"));
+    const auto days = form->addNumber("days", tr("Accept for"), 90, tr(" days"));
     const auto path =
         form->addPath("file", tr("Policy file"), m_policy.path().isEmpty() ? m_policy.freshPath() : m_policy.path(),
                       tr("JSON (*.json)"));
@@ -246,10 +247,10 @@ void AuditPage::accept() {
 void AuditPage::exportReport() {
     auto* form = new FormDialog(tr("Export the audit report"), this, tr("Export"));
     const auto format = form->addChoice(
-        "format", tr("As"),
-        {{"html", tr("One page (HTML)")}, {"xlsx", tr("Excel, with a sheet for each rule")}, {"csv", tr("CSV")}});
+        "format", tr("Format"),
+        {{"html", tr("Web page (HTML)")}, {"xlsx", tr("Excel, with a tab for each audit")}, {"csv", tr("CSV")}});
     const auto folder = form->addPath("folder", tr("Folder"), usualFolder().path());
-    const auto perOwner = form->addFlag("perOwner", tr("A file for each owner"));
+    const auto perOwner = form->addFlag("perOwner", tr("Save a separate file for each owner"));
     form->openToRun(
         [=, this] {
             TaskDialog::run(

@@ -16,7 +16,7 @@
 
 namespace tw {
 
-/// The rules with their counts, and the findings of the chosen one with its fix.
+/// The list of audits with their counts, beside the findings of the selected audit and a button to fix them.
 class AuditPage : public Page {
     Q_OBJECT
 
@@ -34,7 +34,7 @@ private:
     void showPolicyName();
     void enableButtons();
 
-    /// Those that are selected.
+    /// The selected findings, without accepted and unknown ones.
     QList<Finding> chosenFindings() const;
     void fix();
     void accept();

@@ -17,20 +17,20 @@ namespace {
 
 constexpr int ruleDaysColumn = 1;
 
-/// A rule's own number of days, where 0 stands for the usual one.
+/// Edits one audit's own number of days. 0 stands for the policy's general number.
 class RuleDaysDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QString displayText(const QVariant& value, const QLocale& /*locale*/) const override {
-        return value.toInt() > 0 ? Tr::tr("%Ln day(s)", nullptr, value.toInt()) : Tr::tr("As above");
+        return value.toInt() > 0 ? Tr::tr("%Ln day(s)", nullptr, value.toInt()) : Tr::tr("Default days");
     }
 
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
                           const QModelIndex& /*index*/) const override {
         auto* box = new QSpinBox(parent);
         box->setRange(0, 36'500);
-        box->setSpecialValueText(Tr::tr("As above"));
+        box->setSpecialValueText(Tr::tr("Default days"));
         return box;
     }
 };
@@ -61,28 +61,28 @@ QStringList trimmedLines(QStringList lines) {
 } // namespace
 
 PolicyPage::PolicyPage(PolicyFile& file)
-    : m_file(file), m_problem(new Banner), m_rules(checklist(tr("Rules"), 100)),
+    : m_file(file), m_problem(new Banner), m_rules(checklist(tr("Audits"), 100)),
       m_exceptions(checklist(tr("Accepted findings"), 56)) {
     m_days = addNumber("days", tr("Stale or inactive after"), 1, tr(" days"));
-    m_popular = addNumber("popular", tr("A source is popular from"), 1, tr(" workbooks"));
+    m_popular = addNumber("popular", tr("Popular data source has"), 1, tr(" or more workbooks"));
     m_tags = addLines("exemptTags", tr("Exempt tags"), tr("One on each line"));
     m_projects =
         addLines("exemptProjects", tr("Exempt projects"), tr("One path on each line, such as Finance/Year end"));
-    addField("policyRules", tr("Rules"), m_rules);
+    addField("policyRules", tr("Audits"), m_rules);
     addField("exceptions", tr("Accepted findings"), m_exceptions);
-    addPath("file", tr("Kept in"), file.path(), tr("JSON (*.json)"));
+    addPath("file", tr("Policy file"), file.path(), tr("JSON (*.json)"));
     layout()->addWidget(m_problem);
     m_path = findChild<QLineEdit*>("file");
-    m_path->setPlaceholderText(tr("A new file beside the cache; or choose one that your team shares"));
+    m_path->setPlaceholderText(tr("Choose a file that your team shares, or leave empty for a new one"));
     m_rules->setItemDelegateForColumn(ruleDaysColumn, new RuleDaysDelegate(m_rules));
-    m_rules->setToolTip(tr("Untick a rule to turn it off. Double-click it to give it its own number of days."));
+    m_rules->setToolTip(tr("Untick an audit to turn it off. Double-click it to give it its own number of days."));
     m_exceptions->setMaximumHeight(84);
-    m_exceptions->setToolTip(tr("Untick one to have it found again."));
+    m_exceptions->setToolTip(tr("Untick an accepted finding to have the audit report it again."));
     load();
 
     connect(m_rules, &QTreeWidget::itemActivated, this,
             [this](QTreeWidgetItem* rule) { m_rules->editItem(rule, ruleDaysColumn); });
-    // A path with no file yet is where what is in the form will be kept.
+    // If the path has no file yet, keep the form's values: they will be saved there.
     connect(m_path, &QLineEdit::textChanged, this, [this] {
         if (enteredPath().isEmpty() || QFileInfo(enteredPath()).isFile()) {
             load();
@@ -162,7 +162,7 @@ void PolicyPage::save() {
     if (edit.isEmpty() && path == m_file.path()) {
         return;
     }
-    // A number of days that the window held in place of the file's goes into the file.
+    // If the window was overriding the file's number of days, save that number in the file.
     if (m_file.days() > 0) {
         edit.days = m_days();
     }

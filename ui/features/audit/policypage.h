@@ -10,7 +10,7 @@ namespace tw {
 
 class Banner;
 
-/// The audit policy as a form. It writes to the file only what the person has changed.
+/// The audit policy as a form. It writes to the file only what the user has changed.
 class PolicyPage : public SettingsPage {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ public:
     void save() override;
 
 private:
-    /// Fills the form from the file that it names.
+    /// Fills the form from the file in its path field.
     void load();
     PolicyEdit enteredEdit() const;
     QString enteredPath() const;

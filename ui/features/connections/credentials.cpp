@@ -28,12 +28,13 @@ void openLoginForm(OpenSite& site, QWidget* parent, LoginForm form, const Login&
         site, parent, operation, operation.entries[int(form)].title, unasked,
         Inputs().set(input::host, login.host).set(input::port, login.port).set(input::account, login.user));
     if (login != Login()) {
-        // Or what is typed first would replace the host.
+        // Move the focus on, or the first thing typed would replace the host.
         dialog->findChild<QWidget*>(form == LoginForm::Password ? "password" : "to-host")->setFocus();
     }
 }
 
-/// Of a connection; or of an item, a job or a task, the first that embeds a password.
+/// The credentials of a connection. For an item, a job or a task, those of the item's first connection that embeds a
+/// password, or else of its first connection.
 Login loginBehind(Database& database, const Record& selected) {
     if (selected.isNull() || connectionKinds.contains(selected.kind())) {
         return Login::of(selected);
@@ -57,7 +58,8 @@ Login loginBehind(Database& database, const Record& selected) {
 
 QWidget* makeCredentialsPage(OpenSite& site, Tables& tables) {
     ReportView* logins = tables.report(Tr::tr("Credentials"));
-    logins->table().setEmptyText(Tr::tr("No database connections are in the cache yet. A sync reads them last."));
+    logins->table().setEmptyText(
+        Tr::tr("No database connections are in the cache yet. They are the last thing that a sync reads."));
     logins->setSource(loginsReport);
     TableView* table = &logins->table();
     table->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -75,10 +77,10 @@ QWidget* makeCredentialsPage(OpenSite& site, Tables& tables) {
     }
     RecordView* items = tables.records();
     items->setObjectName("loginItems");
-    items->setAccessibleName(Tr::tr("What uses the login"));
+    items->setAccessibleName(Tr::tr("Content that uses these credentials"));
     items->setColumns(streams(connectionHolderKinds),
                       {field::name, field::kind, field::projectPath, field::ownerName, field::hasExtracts});
-    items->setEmptyText(Tr::tr("Select a login to see what depends on it."));
+    items->setEmptyText(Tr::tr("Select credentials above to see the content that uses them."));
     const auto showItems = [=, &site] {
         const bool isChosen = table->selectionModel()->hasSelection();
         heading->setText(isChosen ? Tr::tr("Content that signs in as %1").arg(shortened(chosen().describe(), 60))

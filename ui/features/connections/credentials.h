@@ -5,9 +5,9 @@
 
 namespace tw {
 
-/// Database logins, above the items that use the selected one.
+/// The page that lists database credentials, above the items that use the selected ones.
 QWidget* makeCredentialsPage(OpenSite& site, Tables& tables);
-/// The forms that change a password or a host. They start with the login of what is selected.
+/// The forms that change a password, or a host or account. They start with the credentials of the selected item.
 HandBuiltForms loginForms();
 
 } // namespace tw

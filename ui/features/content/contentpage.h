@@ -14,7 +14,7 @@ namespace tw {
 
 class Browser;
 
-/// The project tree, and what is in the chosen project and below it.
+/// The project tree, beside the content of the selected project and its nested projects.
 class ContentPage : public Page {
     Q_OBJECT
 public:
@@ -43,7 +43,8 @@ private:
     QTreeView* m_tree;
     Browser* m_browser;
     QString m_place = ProjectModel::everything;
-    /// Tells when the chosen project has been moved, perhaps into a folded branch.
+    /// The parent under which the selected project was last shown. It reveals that the project has moved, perhaps into
+    /// a collapsed branch.
     QPersistentModelIndex m_parentShown;
     bool m_showingViews = false;
     bool m_moving = false;

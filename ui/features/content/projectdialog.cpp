@@ -28,11 +28,12 @@ ProjectDialog::ProjectDialog(OpenSite& site, Navigator& navigator, Record projec
     m_mode->setCurrentIndex(int(modeOf(m_project)));
     QFormLayout* form = addForm();
     form->addRow(tr("Name"), m_name);
-    form->addRow(tr("In"), m_parent);
+    form->addRow(tr("Parent project"), m_parent);
     form->addRow(tr("Description"), m_description);
     form->addRow(tr("Permissions"), m_mode);
     if (m_project[field::isUnderLock] == true) {
-        form->addRow(QString(), plainLabel(tr("No effect while a project above locks it."), "muted"));
+        form->addRow(QString(),
+                     plainLabel(tr("This has no effect while a parent project locks the permissions."), "muted"));
     }
     form->addRow(QString(), m_samples);
     form->setRowVisible(m_samples, m_project.id().isEmpty());
@@ -58,7 +59,8 @@ Inputs ProjectDialog::enteredInputs() const {
     if (m_description->document()->isModified() && m_description->toPlainText() != m_project[field::description]) {
         inputs.set(input::description, m_description->toPlainText());
     }
-    if (const QString parentId = m_parent->chosenId(tr("In")); isNew || parentId != m_project[field::parentProjectId]) {
+    if (const QString parentId = m_parent->chosenId(tr("Parent project"));
+        isNew || parentId != m_project[field::parentProjectId]) {
         parentId.isEmpty() ? inputs.set(input::topLevel, !isNew)
                            : inputs.set(input::parent, Record({Kind::Project, parentId}, {}));
     }

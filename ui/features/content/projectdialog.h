@@ -13,17 +13,17 @@
 
 namespace tw {
 
-/// A project's name, parent, description and lock.
+/// Edits a project's name, parent, description and permission lock.
 class ProjectDialog : public Dialog {
     Q_OBJECT
 public:
-    /// A project with no id is a new one.
+    /// If `project` has no id, the dialog creates a new project.
     ProjectDialog(OpenSite& site, Navigator& navigator, Record project, QWidget* parent);
 
 private:
-    /// Only what the person changed.
+    /// The operation that creates or updates the project.
     const Operation& operation() const;
-    /// Throws if there is nothing to plan.
+    /// The inputs for only those fields that the user changed. Throws if there is nothing to plan.
     Inputs enteredInputs() const;
     void preview();
 

@@ -48,15 +48,15 @@ TagDialog::TagDialog(OpenSite& site, QList<Record> items, QWidget* parent)
     }
     body().addWidget(m_input);
     body().addWidget(m_tags);
-    body().addWidget(wrappedLabel(m_items.size() == 1
-                                      ? tr("Untick a tag to remove it.")
-                                      : tr("Tick a tag to put it on all; untick it to take it off all."),
-                                  "muted"));
+    body().addWidget(wrappedLabel(
+        m_items.size() == 1 ? tr("Untick a tag to remove it.")
+                            : tr("Tick a tag to add it to all the items. Untick it to remove it from all of them."),
+        "muted"));
     m_input->setFocus();
     onClick(&mainButton(),
             [this] { PlanDialog::openFor(m_site, this, PlanDialog::plannerOf(enteredPlan()))->thenClose(this); });
     PlanDialog::offerCommands(*this, site, [this] { return commandsOfSteps(enteredPlan().steps); });
-    // Afterwards, because the completer sets the field's text last.
+    // Queued, because the completer sets the field's text after its signal.
     connect(completer, qOverload<const QString&>(&QCompleter::activated), this, &TagDialog::takeTyped,
             Qt::QueuedConnection);
     connect(m_input, &QLineEdit::returnPressed, this, &TagDialog::takeTyped, Qt::QueuedConnection);

@@ -8,7 +8,8 @@
 
 namespace tw {
 
-/// The tags of some items as a checklist: ticked on all, on some, or on none.
+/// Edits the tags of some items as a checklist. A tag is ticked if all the items have it, and partly ticked if only
+/// some do.
 class TagDialog : public Dialog {
     Q_OBJECT
 public:
@@ -20,7 +21,7 @@ protected:
 private:
     void addTag(const QString& tag, Qt::CheckState state, const QString& note = {});
     void takeTyped();
-    /// Throws if nothing would change.
+    /// The plan for the ticked and unticked tags. Throws if nothing would change.
     Plan enteredPlan();
 
     OpenSite& m_site;

@@ -15,7 +15,7 @@ public:
     DifferenceView();
 
     void setDifference(const Report& difference, const QString& oldName, const QString& newName);
-    /// In place of a difference.
+    /// Shows a message, such as progress or an error, in place of the differences.
     void setWaitingText(const QString& text);
 
 private:

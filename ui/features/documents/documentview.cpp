@@ -26,7 +26,7 @@ QTextEdit* codePane(const QString& objectName, const QString& accessibleName) {
 
 DocumentView::DocumentView()
     : m_summary(plainLabel({}, "muted")), m_tabs(tabBar("parts", tr("Parts of the file"))),
-      m_table(new TableView(tr("Inside"), TableModel::Style::Readable)), m_filter(m_table->makeFilter()),
+      m_table(new TableView(tr("Contents of the file"), TableModel::Style::Readable)), m_filter(m_table->makeFilter()),
       m_code(codePane("code", tr("Formula or SQL"))) {
     m_table->setObjectName("partRows");
     for (const DocumentPart& part : documentParts()) {
@@ -44,7 +44,7 @@ DocumentView::DocumentView()
 void DocumentView::setDocument(const Document& document) {
     m_document = document;
     m_summary->setText(summaryOf(document));
-    m_table->setEmptyText(tr("None."));
+    m_table->setEmptyText(tr("The file has none of these."));
     for (int index = 0; index < documentParts().size(); ++index) {
         const DocumentPart& part = documentParts()[index];
         m_tabs->setTabText(index, QString("%1 (%L2)").arg(part.title).arg(part.rows(document).rows.size()));
@@ -64,8 +64,9 @@ void DocumentView::showPart() {
     m_table->setTable(table, shown);
     m_code->setVisible(
         std::ranges::any_of(codeKeys, [&table](const QString& key) { return table.keys().contains(key); }));
-    m_code->setPlaceholderText(table.keys().contains("formula") ? tr("Select a calculation for its formula.")
-                                                                : tr("Select a row for its custom or initial SQL."));
+    m_code->setPlaceholderText(table.keys().contains("formula")
+                                   ? tr("Select a calculation to see its formula.")
+                                   : tr("Select a row to see its custom SQL or initial SQL."));
     showCode();
 }
 

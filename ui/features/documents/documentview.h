@@ -16,7 +16,7 @@ public:
     DocumentView();
 
     void setDocument(const Document& document);
-    /// In place of a document.
+    /// Shows a message, such as progress or an error, in place of the document.
     void setWaitingText(const QString& text) { m_table->setEmptyText(text); }
 
 private:

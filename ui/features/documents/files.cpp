@@ -59,16 +59,17 @@ void addFileActions(OpenSite& site, Actions& actions, Navigator& navigator, Sele
                             },
                         .contextual = true,
                         .needs = documentKinds});
-    const QString question = Tr::tr(
-        "Download each new or changed workbook and data source, without extracts? Only facts are kept, for search, "
-        "lineage and three audits. Tableau may count each download as use: Tabwarden leaves its own out, but "
-        "Tableau's own pages may not.");
+    const QString question =
+        Tr::tr("Download each new or changed workbook and data source, without its extract? Tabwarden keeps only a "
+               "description of each file, which it uses for search, lineage and some audits. Tableau may count each "
+               "download as use of the item. Tabwarden leaves these downloads out of its own usage figures, but "
+               "Tableau's pages may include them.");
     actions.add(owner, {.id = "readFiles",
                         .menu = Menu::Sync,
                         .text = Tr::tr("Read the site's files…"),
                         .icon = "file-earmark-code",
                         .run = [&sync, owner, question] {
-                            confirm(owner, question, Tr::tr("Read them"),
+                            confirm(owner, question, Tr::tr("Read the files"),
                                     [&sync] { sync.startOnly(stream(Kind::File)); });
                         }});
 }

@@ -7,7 +7,7 @@
 
 namespace tw {
 
-/// For a workbook, a data source, or the row of the stream of files that stands for one.
+/// Opens the "Inside the file" tab of a workbook or data source. `item` can also be its row in the list of files.
 void lookInside(OpenSite& site, Navigator& navigator, const ItemRef& item, QWidget* parent);
 /// Asks whether to look inside a workbook or data source, or to publish it. See `openDroppedFile` for other files.
 void askAboutDroppedFile(OpenSite& site, QWidget* parent, const QString& file);

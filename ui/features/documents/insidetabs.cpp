@@ -68,7 +68,7 @@ void RevisionsTab::readList() {
     m_older->clear();
     m_newer->clear();
     m_goBack->setEnabled(false);
-    m_difference->setWaitingText(tr("Asking for its revisions…"));
+    m_difference->setWaitingText(tr("Asking Tableau for the revisions…"));
     m_site.launcher().start(
         this,
         [session = &m_site.session(), item = m_item.ref()](const std::stop_token& stop) {
@@ -88,7 +88,7 @@ void RevisionsTab::offer(const QList<Revision>& revisions) {
         }
     }
     if (m_older->count() < 2) {
-        m_difference->setWaitingText(tr("Tableau has no earlier revision of it."));
+        m_difference->setWaitingText(tr("Tableau has no earlier revision of this item."));
         return;
     }
     m_older->setCurrentIndex(1);

@@ -10,10 +10,10 @@ namespace tw {
 
 class DifferenceView;
 
-/// What the file of a workbook or data source holds.
+/// The tab that shows the contents of a workbook's or data source's file.
 QWidget* makeContentsTab(OpenSite& site, const Record& item);
 
-/// What changed between two revisions of a workbook or data source, and a way back to the older one.
+/// The tab that shows what changed between two revisions of a workbook or data source, and can restore the older one.
 class RevisionsTab : public QWidget {
     Q_OBJECT
 
@@ -32,7 +32,7 @@ private:
     QComboBox* m_newer = nullptr;
     QPushButton* m_goBack = nullptr;
     DifferenceView* m_difference = nullptr;
-    /// The context of the latest comparison, so that an earlier one ends unheard.
+    /// The context object of the latest comparison. Replacing it discards the result of an earlier one.
     std::unique_ptr<QObject> m_comparing;
 };
 

@@ -77,8 +77,8 @@ void askForFiles(QWidget* owner) {
 
 void askForTwoFiles(QWidget* owner) {
     auto* form = new FormDialog(Tr::tr("Compare two files"), owner, Tr::tr("Compare"));
-    const auto oldPath = form->addPath("oldFile", Tr::tr("Old"), {}, documentFilter());
-    const auto newPath = form->addPath("newFile", Tr::tr("New"), {}, documentFilter());
+    const auto oldPath = form->addPath("oldFile", Tr::tr("Old file"), {}, documentFilter());
+    const auto newPath = form->addPath("newFile", Tr::tr("New file"), {}, documentFilter());
     form->addNote(Tr::tr("You can also drop two files on the window."));
     form->openToRun([=] { showDifference(oldPath(), newPath(), owner); },
                     [=] { return QList{CommandLine{"diff", {oldPath(), newPath()}}}; });

@@ -17,10 +17,10 @@ RepointDialog::RepointDialog(OpenSite& site, Record old, TellOwners tellOwners, 
     m_picker->setObjectName("replacement");
     m_picker->setAccessibleName(tr("Replacement"));
     m_table->setObjectName("survey");
-    m_table->setEmptyText(
-        tr("Choose the replacement. Each workbook is then checked against its fields, user filters and rules."));
+    m_table->setEmptyText(tr("Choose the replacement data source. Each workbook is then checked against that data "
+                             "source's fields, user filters and permissions."));
     cancelButton().setText(tr("Close"));
-    QPushButton* label = button("deprecate", tr("Label it Deprecated…"));
+    QPushButton* label = button("deprecate", tr("Label the old one Deprecated…"));
     addForm()->addRow(tr("Replacement"), m_picker);
     body().addWidget(m_summary);
     body().addWidget(m_table, 1);
@@ -82,7 +82,7 @@ void RepointDialog::present(const Plan& plan) {
             const Report& report = found.first;
             m_plan = plan;
             m_workbooks = found.second;
-            m_table->setEmptyText(tr("No workbook is known to read it."));
+            m_table->setEmptyText(tr("No workbook is known to use this data source."));
             m_table->setTable(report.table, report.brief);
             m_summary->setText(report.summary);
             news().say(Tone::Warning, report.caveat);
@@ -106,7 +106,7 @@ QList<Record> RepointDialog::chosen() const {
 
 void RepointDialog::updateButtons() {
     const int count = int(chosen().size());
-    // Those that are blocked are in the preview too, where their harms can be allowed.
+    // Blocked workbooks are in the preview too, where their risks can be accepted.
     const int moved =
         m_table->selectedRowNumbers().isEmpty() ? int(std::ranges::count_if(m_plan.steps, &Step::willBeSent)) : count;
     mainButton().setText(moved == 0 ? tr("Replace…") : Tr::tr("Replace in %Ln workbook(s)…", nullptr, moved));
@@ -126,8 +126,8 @@ void RepointDialog::tryCopy() {
     const Record book = chosen().first();
     auto* form = new PlanForm(m_site, tr("Try %1 as a copy").arg(inQuotes(book.name())), this);
     const auto project = form->addItem("project", tr("Project"), {Kind::Project});
-    form->addNote(tr("The copy gets that project's rules, so choose one that few people see. Open it in Tableau, and "
-                     "then undo the plan to delete it."));
+    form->addNote(tr("The copy gets the permissions of this project, so choose one that few people can see. Check the "
+                     "copy in Tableau, and then undo the plan to delete it."));
     form->openWith(catalog()["repoint"],
                    [=, this] { return inputsFor({book}).set(input::copyTo, asPicked(project())); });
 }

@@ -10,8 +10,8 @@ namespace tw {
 
 class ItemPicker;
 
-/// The whole job of leaving a data source: see which workbooks fit the replacement, try one, move them, label the old
-/// source, and tell the owners.
+/// Guides the replacement of a data source: check which workbooks fit the new one, try one as a copy, switch them over,
+/// label the old data source, and email the owners.
 class RepointDialog : public Dialog {
     Q_OBJECT
 public:
@@ -23,7 +23,7 @@ private:
     void survey();
     void present(const Plan& plan);
     void updateButtons();
-    /// The workbooks that still read the old source: the selected ones or, with none, all.
+    /// The selected workbooks that still use the old data source, or all of them if no row is selected.
     QList<Record> chosen() const;
     Inputs inputsFor(const QList<Record>& workbooks) const;
     void tryCopy();
@@ -33,16 +33,16 @@ private:
     OpenSite& m_site;
     Record m_old;
     Record m_replacement;
-    /// For all the workbooks that read the old source, as it was last made.
+    /// The latest plan for all the workbooks that use the old data source.
     Plan m_plan;
-    /// With those that have been moved since, whose owners are yet to be told.
+    /// The listed workbooks. They include those already switched over, so that their owners can still be emailed.
     QList<Record> m_workbooks;
     ItemPicker* m_picker;
     QLabel* m_summary;
     TableView* m_table;
     QPushButton* m_try;
     QPushButton* m_tell;
-    /// The context of the latest survey, so that an earlier one ends unheard.
+    /// The context object of the latest survey. Replacing it discards the result of an earlier one.
     std::unique_ptr<QObject> m_surveying;
 };
 

@@ -36,7 +36,8 @@ ExportDialog::ExportDialog(OpenSite& site, const QList<Record>& items, QList<Rec
       m_format(new QComboBox), m_sheetNote(new Banner), m_filterRows(new QVBoxLayout),
       m_maxAge(spinBox("maxAge", ViewExport::longestMaxAge, tr("Tableau's default"), tr(" min"))),
       m_maxRows(spinBox("maxRows", 1'000'000'000, tr("All rows"), tr(" rows"))),
-      m_raw(new QCheckBox(tr("Save the data exactly as Tableau sends it, without protection against formulas"))),
+      m_raw(new QCheckBox(
+          tr("Save the data exactly as Tableau sends it, even cells that a spreadsheet would run as formulas"))),
       m_checksFilters(new QCheckBox(tr("Save nothing if Tableau ignores a filter"))), m_file(lineEdit("file")),
       m_preview(new TableView(tr("Preview"), TableModel::Style::Exact)),
       m_previewButton(addButton("preview", tr("Preview"))) {
@@ -46,7 +47,7 @@ ExportDialog::ExportDialog(OpenSite& site, const QList<Record>& items, QList<Rec
     }
     if (m_views.size() > 1) {
         m_view->addItem(itemIcon("collection"),
-                        Tr::tr("All %Ln view(s), each to a file", nullptr, int(m_views.size())));
+                        Tr::tr("All %Ln view(s), each in its own file", nullptr, int(m_views.size())));
     }
     m_view->setCurrentIndex(items.size() > 1 ? m_view->count() - 1
                                              : std::max(0, m_view->findData(items.value(0)[field::defaultViewId])));
@@ -57,7 +58,7 @@ ExportDialog::ExportDialog(OpenSite& site, const QList<Record>& items, QList<Rec
     m_view->setFocus();
     if (m_views.isEmpty()) {
         setBusy(true);
-        news().say(Tone::Warning, tr("Tableau lists no view of this workbook that you may see."));
+        news().say(Tone::Warning, tr("This workbook has no views that you have permission to see."));
         return;
     }
     showView();
@@ -73,7 +74,7 @@ void ExportDialog::buildForm() {
     m_view->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_maxRows->setAccessibleName(tr("Row limit"));
     m_maxAge->setAccessibleName(tr("Cache age"));
-    m_maxAge->setToolTip(tr("How old a result from Tableau's own cache may be"));
+    m_maxAge->setToolTip(tr("The oldest result that Tableau may return from its own cache"));
     m_preview->setEmptyText(
         tr("Preview shows the first %1 rows. Tableau may count that as a visit to the view.").arg(previewRows));
     QAction* browse = m_file->addAction(themeIcon("folder"), QLineEdit::TrailingPosition);
@@ -87,12 +88,12 @@ void ExportDialog::buildForm() {
     addFilterRow();
     QFormLayout* form = m_form = addForm();
     form->addRow(tr("View"), m_view);
-    form->addRow(tr("As"), m_format);
+    form->addRow(tr("Format"), m_format);
     form->addRow(tr("Filters"), m_filterRows);
     m_checksFilters->setObjectName("checksFilters");
     m_checksFilters->setChecked(true);
     form->addRow(QString(), m_checksFilters);
-    form->addRow(tr("Limit"), row({m_maxRows, plainLabel(tr("   Cache age")), m_maxAge, nullptr}));
+    form->addRow(tr("Row limit"), row({m_maxRows, plainLabel(tr("   Cache age")), m_maxAge, nullptr}));
     form->addRow(tr("File"), m_file);
     form->addRow(QString(), m_raw);
     body().addWidget(m_sheetNote);
@@ -103,7 +104,7 @@ void ExportDialog::showView() {
     const Record view = m_views.value(m_view->currentIndex());
     const bool isData = format() == ViewFormat::Csv;
     const QString dataNote =
-        isBatch() ? tr("Of a dashboard, Tableau gives the data of one sheet only.") : oneSheetNote(view);
+        isBatch() ? tr("For a dashboard, Tableau exports the data of only one sheet.") : oneSheetNote(view);
     m_sheetNote->say(Tone::Warning, isData ? dataNote : QString());
     m_preview->setTable({});
     m_maxRows->setEnabled(isData);
@@ -131,7 +132,8 @@ ViewFormat ExportDialog::format() const {
 
 void ExportDialog::addFilterRow() {
     const QString number = QString::number(m_filters.size());
-    const FilterRow added{new QComboBox, lineEdit("value" + number, tr("One value; repeat the field for more"))};
+    const FilterRow added{new QComboBox,
+                          lineEdit("value" + number, tr("One value (for more, repeat the field on the next row)"))};
     added.field->setObjectName("field" + number);
     added.field->setAccessibleName(tr("Filter field"));
     added.field->setEditable(true);
@@ -158,7 +160,7 @@ ViewExport ExportDialog::entered() const {
         const QString field = filter.field->currentText().trimmed();
         if (field.isEmpty() != filter.value->text().trimmed().isEmpty()) {
             throw Error(Fault::BadInput,
-                        tr("A filter needs both a field and a value. Fill in the other, or clear it."));
+                        tr("A filter needs both a field and a value. Fill in the missing one, or clear the filter."));
         }
         if (!field.isEmpty()) {
             what.filters.append({field, filter.value->text()});
@@ -242,21 +244,23 @@ void ExportDialog::preview() {
         }
         const QString count = data.truncated
                                   ? Tr::tr("Only the first %Ln row(s) is(are) shown.", nullptr, int(data.rowCount))
-                                  : Tr::tr("That is all: %Ln row(s).", nullptr, int(data.rowCount));
+                                  : Tr::tr("The preview is complete: %Ln row(s).", nullptr, int(data.rowCount));
         news().say(data.notes.isEmpty() ? Tone::Plain : Tone::Warning,
                    data.notes.isEmpty() ? count : data.notes.join(' '));
     });
 }
 
 void ExportDialog::confirmAndSave() {
-    // Throws now, not after the question.
+    // Validate the form now, so that any error comes before the question about replacing the file.
     entered();
     const QString path = m_file->text().trimmed();
     if (path.isEmpty()) {
-        news().say(Tone::Bad, tr("Give a file to save to."));
+        news().say(Tone::Bad, tr("Enter the file or folder to save to."));
     } else if (!isBatch() && QFile::exists(path) && path != m_confirmedFile) {
-        confirm(this, tr("%1 exists. Replace it once the new data is whole?").arg(path), tr("Replace"),
-                [this, path] { save(path); });
+        confirm(this,
+                tr("%1 already exists. Do you want to replace it? It is replaced only once the export is complete.")
+                    .arg(path),
+                tr("Replace"), [this, path] { save(path); });
     } else {
         save(path);
     }
@@ -281,7 +285,10 @@ void ExportDialog::save(const QString& path) {
                                        : Tr::tr("Saved %Ln row(s) to %1.", nullptr, saved.rowCount.toInt()).arg(path);
               m_site.report(
                   saved.notes.isEmpty() ? Tone::Good : Tone::Warning,
-                  joinSentences({text, saved.truncated ? tr("The view has more; the limit cut it short.") : QString(),
+                  joinSentences({text,
+                                 saved.truncated
+                                     ? tr("The view has more rows, which were left out because of the row limit.")
+                                     : QString(),
                                  saved.notes}));
               accept();
           });

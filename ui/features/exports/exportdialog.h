@@ -17,7 +17,7 @@ class TableView;
 class ExportDialog : public Dialog {
     Q_OBJECT
 public:
-    /// `items` are views and workbooks, and `views` those that they stand for.
+    /// `items` are the selected views and workbooks. `views` are those views, and all the views of those workbooks.
     ExportDialog(OpenSite& site, const QList<Record>& items, QList<Record> views, QWidget* parent);
 
 private:
@@ -34,7 +34,7 @@ private:
     ViewExport entered() const;
     CommandLine command() const;
     void setBusy(bool busy);
-    /// Runs `work(session, what was entered, stop)`.
+    /// Runs `work(session, entered(), stop)` while the dialog shows that it is busy.
     template <typename Work, typename OnDone>
     void start(const Work& work, const OnDone& onDone);
     void preview();

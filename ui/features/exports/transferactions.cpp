@@ -39,13 +39,13 @@ void askToDownload(OpenSite& site, QWidget* owner, const QList<Record>& items) {
     const auto folder = form->addPath("folder", Tr::tr("Folder"), usualFolder().path());
     std::function<QString()> revision = [] { return QString(); };
     if (items.size() == 1 && items.first().kind() != Kind::Project && items.first().kind() != Kind::Flow) {
-        revision = form->addChoice("revision", Tr::tr("Revision"), {{{}, Tr::tr("The current one")}});
+        revision = form->addChoice("revision", Tr::tr("Revision"), {{{}, Tr::tr("Current revision")}});
         offerRevisions(site, form->findChild<QComboBox*>("revision"), items.first());
     } else if (std::ranges::count(items, Kind::Project, &Record::kind) > 0) {
-        form->addNote(Tr::tr("A project is saved with all that is in and below it, and a list of owners and tags. No "
-                             "file is replaced."));
+        form->addNote(Tr::tr("A project is saved with all its content and nested projects, and a list of their owners "
+                             "and tags. Existing files are never overwritten."));
     }
-    const auto withExtract = form->addFlag("withExtract", Tr::tr("With the data of extracts"), true);
+    const auto withExtract = form->addFlag("withExtract", Tr::tr("Include extracts"), true);
     form->openToRun(
         [=, &site] {
             const DownloadOptions chosen{withExtract(),
@@ -86,12 +86,12 @@ Task<Report> saveCatalog(Cache* cache, QString folder, LineageScope scope, QUrl 
 void askForCatalog(OpenSite& site, QWidget* owner) {
     auto* form = new FormDialog(Tr::tr("Export the catalog"), owner, Tr::tr("Export"));
     const auto folder = form->addPath("folder", Tr::tr("Folder"), usualFolder().filePath("tableau-catalog"));
-    const auto columns = form->addFlag("columns", Tr::tr("With database columns"), true);
-    const auto fields = form->addFlag("fields", Tr::tr("With fields"), true);
+    const auto columns = form->addFlag("columns", Tr::tr("Include database columns"), true);
+    const auto fields = form->addFlag("fields", Tr::tr("Include fields"), true);
     const auto upload =
-        form->addText("upload", Tr::tr("Upload to"), {}, Tr::tr("An address, if the files are to be posted too"));
-    form->addNote(
-        Tr::tr("Castor-style JSON files, made from the cache. An upload takes its token from TABWARDEN_UPLOAD_TOKEN."));
+        form->addText("upload", Tr::tr("Upload to"), {}, Tr::tr("Optional: a web address to upload the files to"));
+    form->addNote(Tr::tr("This writes Castor-style JSON files from the cache. To upload them, put the upload token in "
+                         "the environment variable TABWARDEN_UPLOAD_TOKEN before you start Tabwarden."));
     form->openToRun(
         [=, &site] {
             const QUrl address =

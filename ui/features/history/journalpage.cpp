@@ -12,7 +12,7 @@
 namespace tw {
 namespace {
 
-/// The one that needs the most attention.
+/// The status among the plan's steps that needs the most attention.
 StepStatus worstStatus(const PlanSummary& plan) {
     for (const StepStatus status :
          {StepStatus::Failed, StepStatus::Unknown, StepStatus::Conflict, StepStatus::Planned}) {
@@ -139,7 +139,7 @@ void JournalPage::showPlans(const Table& plans) {
     const QString latest = plans.rows.value(0).value(0).toString();
     m_plans->setTable(plans, {"plan", "applied_at", "tally", "author", "reason"});
     m_steps->setVisible(!plans.rows.isEmpty());
-    // An earlier plan must not stay selected, out of sight, once there is a new one to undo.
+    // Select a new plan when it appears, so that Undo does not act on an earlier one that has scrolled out of sight.
     if (std::exchange(m_latestId, latest) != latest || !m_plans->selectionModel()->hasSelection()) {
         m_plans->selectRowWith("id", latest);
     }

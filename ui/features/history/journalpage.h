@@ -10,7 +10,7 @@ namespace tw {
 class Banner;
 class StepTree;
 
-/// The plans that were applied, the latest first, above the steps of the selected one.
+/// The plan history: the plans that were applied, latest first, above the steps of the selected one.
 class JournalPage : public QWidget {
     Q_OBJECT
 

@@ -40,7 +40,7 @@ private:
         }
     }
 
-    /// It may be older than those, or not have failed.
+    /// Fetches the notes of the selected job, which `fetchLatest` skips if the job is old or did not fail.
     void fetchOne(const Record& job) {
         const bool lacksNotes = !job.isNull() && job.kind() == Kind::Job && !job[field::endedAt].isEmpty() &&
                                 job.value(field::notes).isNull();
@@ -85,8 +85,9 @@ QWidget* makeFailuresPage(Tables& tables) {
     const auto showNotes = [=] {
         const QString latest = table->cell(table->selectedRowNumbers().value(0, -1), "latest_notes").toString();
         const QString own = jobs->onlySelected()[field::notes];
-        notes->setText(table->selectionModel()->hasSelection() ? shortened(own.isEmpty() ? latest : own, 1200)
-                                                               : Tr::tr("Select a cause for its notes and its jobs."));
+        notes->setText(table->selectionModel()->hasSelection()
+                           ? shortened(own.isEmpty() ? latest : own, 1200)
+                           : Tr::tr("Select a cause to see Tableau's error message and the jobs that failed."));
     };
     QObject::connect(jobs, &RecordView::chosen, notes, showNotes);
     QObject::connect(table, &TableView::chosen, jobs, [=] {

@@ -14,7 +14,7 @@ void addJobActions(OpenSite& site, Actions& actions, Selection& selection, QWidg
             },
             [&site](int status) {
                 site.report(status / 100 == 2 ? Tone::Good : Tone::Warning,
-                            Tr::tr("Tableau called the address, which answered HTTP %1.").arg(status));
+                            Tr::tr("Tableau called the webhook's address, which answered HTTP %1.").arg(status));
             });
     };
     actions.add(owner,

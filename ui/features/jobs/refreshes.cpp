@@ -16,7 +16,7 @@
 namespace tw {
 namespace {
 
-/// Nothing on Cloud.
+/// The server's extract schedules. Unset on Tableau Cloud, where each task has its own times.
 using SharedSchedules = std::optional<QList<Choice>>;
 
 SharedSchedules sharedSchedules(Database& database) {
@@ -33,7 +33,7 @@ SharedSchedules sharedSchedules(Database& database) {
     return choices;
 }
 
-/// Returns what puts the chosen times among the inputs.
+/// Adds the fields for when a task runs. Returns a function that adds their values to the inputs.
 std::function<void(Inputs&)> addWhen(PlanForm& form, const SharedSchedules& schedules, const Timing& initial) {
     setManualPage(&form, "refreshes.md#schedules");
     if (schedules) {
@@ -89,9 +89,10 @@ private:
         }
         m_chart->setBars(bars);
         m_caption->setText(joinSentences(
-            {Tr::tr("Runs by hour of the week (%1). Click a bar for its tasks.").arg(load.timeZone),
-             load.leftOut > 0 ? Tr::tr("Left out: %Ln monthly or unknown schedule(s).", nullptr, int(load.leftOut))
-                              : QString()}));
+            {Tr::tr("Scheduled refreshes by hour of the week (%1). Click a bar to see its tasks.").arg(load.timeZone),
+             load.leftOut > 0
+                 ? Tr::tr("The chart leaves out %Ln monthly or unknown schedule(s).", nullptr, int(load.leftOut))
+                 : QString()}));
     }
 
     QLabel* m_caption;
@@ -119,7 +120,7 @@ void openNewTask(OpenSite& site, QWidget* parent, const QList<Record>& selected)
                                   parent);
         const auto item =
             isForSeveral ? nullptr : form->addItem("item", Tr::tr("Extract"), refreshableKinds, selected.value(0));
-        const auto isIncremental = form->addFlag("incremental", Tr::tr("Add only the new rows"));
+        const auto isIncremental = form->addFlag("incremental", Tr::tr("Incremental: add only the new rows"));
         const auto when = addWhen(*form, schedules, {});
         form->openWith(catalog()["task create"], [=] {
             Inputs inputs = Inputs()

@@ -7,7 +7,7 @@ namespace tw {
 
 /// The forms that schedule a refresh, and change a schedule.
 HandBuiltForms taskForms();
-/// Runs by hour of the week, as bars that each open their tasks.
+/// A bar chart of the scheduled refreshes in each hour of the week. Clicking a bar lists its tasks.
 QWidget* makeLoadChart(OpenSite& site, Navigator& navigator);
 void openNewTask(OpenSite& site, QWidget* parent, const QList<Record>& selected);
 void openReschedule(OpenSite& site, QWidget* parent, const QList<Record>& tasks);

@@ -6,7 +6,7 @@ namespace tw {
 
 class PolicyFile;
 
-/// What is refreshed and never opened, above what is opened and out of date.
+/// The extracts that are refreshed but not opened, above those that are opened but out of date.
 QWidget* makeRefreshUsePage(OpenSite& site, Tables& tables, PolicyFile& policy);
 
 } // namespace tw

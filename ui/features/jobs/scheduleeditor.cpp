@@ -45,7 +45,7 @@ ScheduleEditor::ScheduleEditor(const Timing& initial)
     for (int day = 1; day <= 31; ++day) {
         m_monthDay->addItem(QString::number(day), QString::number(day));
     }
-    m_monthDay->addItem(tr("The last"), "LastDay");
+    m_monthDay->addItem(tr("Last day"), "LastDay");
     choose(m_frequency, initial.frequency);
     choose(m_hour, initial.start.isEmpty() ? 6 : initial.start.left(2).toInt());
     choose(m_minute, initial.start.mid(3, 2).toInt());
@@ -142,7 +142,7 @@ void ScheduleEditor::adjust() {
     m_form->setRowVisible(m_end, hoursApart() < 24);
     m_form->setRowVisible(m_dayRow, frequency() != "Monthly");
     m_form->setRowVisible(m_monthDay, frequency() == "Monthly");
-    m_sentence->setText(tr("It runs %1, in the site's time zone.").arg(parseTiming(words()).describe()));
+    m_sentence->setText(tr("The task runs %1, in the site's time zone.").arg(parseTiming(words()).describe()));
 }
 
 void ScheduleEditor::offerEnds() {

@@ -11,7 +11,7 @@ class QLabel;
 
 namespace tw {
 
-/// Times for Tableau Cloud. It offers only what Cloud takes.
+/// Edits when a task runs on Tableau Cloud. It offers only the schedules that Cloud accepts.
 class ScheduleEditor : public QWidget {
     Q_OBJECT
 

@@ -17,7 +17,7 @@ Timeline::Timeline(Site& site, Navigator& navigator)
           };
       }) {
     m_chart->setObjectName("timeline");
-    m_span->setAccessibleName(Tr::tr("Span of the timeline"));
+    m_span->setAccessibleName(Tr::tr("Period of the timeline"));
     m_span->addItem(Tr::tr("3 days, by hour"), QSize(72, 1));
     m_span->addItem(Tr::tr("7 days, by hour"), QSize(168, 1));
     m_span->addItem(Tr::tr("30 days, by day"), QSize(30, 24));

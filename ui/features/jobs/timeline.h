@@ -9,7 +9,7 @@
 
 namespace tw {
 
-/// The jobs of the last days as bars, each of which opens its rows.
+/// A bar chart of the jobs of recent days. Clicking a bar lists its jobs.
 class Timeline : public QWidget {
     Q_OBJECT
 

@@ -13,8 +13,8 @@ QWidget* makeCalculationsPage(OpenSite& site, Tables& tables, Actions& actions) 
     Browser* browser = tables.browser();
     browser->setStreams(streams({Kind::Formula}));
     browser->setQuery({.streams = streams({Kind::Formula}), .sort = "name"});
-    browser->setNothingText(
-        Tr::tr("No calculated fields are known. They come with lineage, or from reading the site's files."));
+    browser->setNothingText(Tr::tr("No calculated fields are known yet. Tabwarden finds them when it syncs lineage, or "
+                                   "when you choose Site > Sync > Read the site's files."));
     const auto saveTo = [&site, browser](const QString& path) {
         const auto write = [query = browser->view().records().query()](Database& database, const ExportWish& wish) {
             return exportCatalogue(database, query, wish.path);

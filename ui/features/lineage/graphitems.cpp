@@ -123,7 +123,7 @@ ArrowItem::ArrowItem(const QList<QPointF>& points, bool possible, bool lit, bool
         curve.cubicTo(points[at], points[at + 1], points[at + 2]);
     }
     setPath(curve);
-    // Room for the head.
+    // The wide pen is never drawn. It enlarges the bounding rectangle to hold the arrowhead.
     setPen(QPen(Qt::black, 14));
     setZValue(lit ? -1 : -2);
     setOpacity(dimmed ? dimmedOpacity : 1);

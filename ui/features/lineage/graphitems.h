@@ -7,17 +7,18 @@
 
 namespace tw {
 
-/// An asset or a fold, drawn in the current theme.
+/// One box of the lineage graph: an asset, or a fold that stands for many hidden assets. It is drawn in the current
+/// theme.
 class BoxItem : public QGraphicsItem {
 public:
     enum { Type = UserType + 1 };
 
-    /// `dimmed` for one that is off the lit path.
+    /// `dimmed` is for a box that is not on the highlighted path.
     BoxItem(const QRectF& rect, Diagram::Box box, AssetMap::Asset asset, bool isRoot, bool dimmed);
 
     const Diagram::Box& box() const { return m_box; }
     const AssetMap::Asset& asset() const { return m_asset; }
-    /// The button that expands and collapses it; empty if there is none.
+    /// The area of the button that expands and collapses the box. Empty if the box has no such button.
     QRectF handle() const;
 
     int type() const override { return Type; }

@@ -161,8 +161,10 @@ void GraphPage::showParts(const QList<std::pair<qint64, Record>>& parts) {
     if (lit != parts.end() && !lit->second[field::text].isEmpty()) {
         m_text->setText(formulaHtml(lit->second[field::text], isDarkTheme()));
     } else {
-        m_text->setText(parts.isEmpty() ? tr("Double-click a box to start from there.")
-                                        : tr("Select one to light its path. Double-click it for its impact."));
+        m_text->setText(
+            parts.isEmpty()
+                ? tr("Double-click a box to see the lineage of that item.")
+                : tr("Select a column or field to highlight its path. Double-click it to see what depends on it."));
     }
 }
 
@@ -181,21 +183,22 @@ void GraphPage::redraw() {
 
 void GraphPage::exportPicture() {
     const QString name = m_map.assets.value(m_map.root).name;
-    askWhereToSave(
-        this, tr("Lineage of %1").arg(name), {tr("SVG (*.svg)"), tr("PNG (*.png)")}, [this, name](const QString& path) {
-            const QString age =
-                tr("Lineage of %1, as synced at %2. A dashed line is only a name in custom SQL.").arg(name, m_syncedAt);
-            try {
-                m_view->save(path, joinSentences({age, m_caveat->text()}));
-                m_site.report(Tone::Good, tr("Saved %1.").arg(QDir::toNativeSeparators(path)));
-            } catch (const Error& error) {
-                m_site.report(Tone::Bad, error.message());
-            }
-        });
+    askWhereToSave(this, tr("Lineage of %1").arg(name), {tr("SVG (*.svg)"), tr("PNG (*.png)")},
+                   [this, name](const QString& path) {
+                       const QString age = tr("Lineage of %1, as synced at %2. A dashed line is a possible link, known "
+                                              "only from a name in custom SQL.")
+                                               .arg(name, m_syncedAt);
+                       try {
+                           m_view->save(path, joinSentences({age, m_caveat->text()}));
+                           m_site.report(Tone::Good, tr("Saved %1.").arg(QDir::toNativeSeparators(path)));
+                       } catch (const Error& error) {
+                           m_site.report(Tone::Bad, error.message());
+                       }
+                   });
 }
 
 QString notInLineage() {
-    return Tr::tr("Lineage does not have this item, so it is not known what depends on it.");
+    return Tr::tr("This item is not in the lineage data, so it is not known what depends on it.");
 }
 
 } // namespace tw

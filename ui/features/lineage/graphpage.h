@@ -39,7 +39,8 @@ private:
     AssetMap m_map;
     QString m_syncedAt;
     Unfolding m_unfolding;
-    /// The box whose parts are listed, and the part whose path is lit; 0 for the item's own.
+    /// The asset whose columns or fields are listed (0 for the page's own item), and the column or field whose path is
+    /// highlighted (0 for none).
     qint64 m_asset = 0;
     std::optional<qint64> m_part;
     int m_drawing = 0;
@@ -53,7 +54,7 @@ private:
     Reloader m_reloader;
 };
 
-/// In place of an answer.
+/// The message that is shown for an item that is missing from the lineage data.
 QString notInLineage();
 
 } // namespace tw

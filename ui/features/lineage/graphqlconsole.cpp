@@ -29,7 +29,8 @@ GraphqlConsole::GraphqlConsole(OpenSite& site, Actions& actions)
       m_reply(codeEditor("graphqlReply", tr("Reply"))), m_run(button("runGraphql", tr("Run"), "primary")),
       m_problem(new Banner) {
     m_reply->setReadOnly(true);
-    m_reply->setPlaceholderText(tr("The query goes to Tableau's Metadata API, which only reads."));
+    m_reply->setPlaceholderText(
+        tr("The query is sent to Tableau's Metadata API. It can read, but cannot change anything."));
     const QAction* run = actions.add(this, {.id = "runGraphqlQuery",
                                             .text = tr("Run GraphQL query"),
                                             .icon = "play-fill",
@@ -59,10 +60,10 @@ void GraphqlConsole::runOrStop() {
         [this](const MetadataReply& reply) {
             const Judgement judgement = judge(reply.json);
             const QString text = QString::fromUtf8(QJsonDocument(reply.json).toJson());
-            const QString cut =
-                text.size() > maxShownCharacters
-                    ? tr("Only the start of the reply is shown. Use `tabwarden-cli graphql` for all of it.")
-                    : QString();
+            const QString cut = text.size() > maxShownCharacters
+                                    ? tr("The reply is too long, so only its start is shown. To get all of it, run the "
+                                         "query with Tabwarden's command-line tool.")
+                                    : QString();
             finish(reply.json["data"].isObject() ? Tone::Warning : Tone::Bad,
                    joinSentences(QStringList{judgement.message, cut} + judgement.doubts),
                    text.left(maxShownCharacters));

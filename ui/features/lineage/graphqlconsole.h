@@ -10,7 +10,7 @@ namespace tw {
 
 class Banner;
 
-/// Sends a query of one's own to the Metadata API, and shows its reply.
+/// Sends the user's own GraphQL query to the Metadata API, and shows the reply.
 class GraphqlConsole : public QWidget {
     Q_OBJECT
 

@@ -24,7 +24,8 @@ constexpr int unfoldStep = 10;
 GraphView::GraphView(QWidget* parent) : QGraphicsView(parent) {
     setScene(new QGraphicsScene(this));
     setObjectName("graph");
-    setAccessibleName(tr("Lineage graph. The Impact and Upstream tabs list the same as tables."));
+    setAccessibleName(
+        tr("Lineage graph. The tabs “What breaks” and “What feeds it” show the same information as tables."));
     setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     setDragMode(ScrollHandDrag);
     setFrameShape(NoFrame);
@@ -158,7 +159,7 @@ void GraphView::keyPressEvent(QKeyEvent* event) {
     } else if (m_current != nullptr && directions.contains(key)) {
         step(directions[key]);
     } else if (m_current != nullptr && key == Qt::Key_Space) {
-        // Collapsed, then a few, then ever more.
+        // Space cycles the box: collapsed, then a few neighbours, then more each time.
         const Diagram::Box& box = m_current->box();
         const auto fold = std::ranges::find_if(m_boxes, [&box](const BoxItem* other) {
             return other->box().asset == box.asset && !other->box().fold.isEmpty();

@@ -17,21 +17,21 @@ class GraphView : public QGraphicsView {
 public:
     explicit GraphView(QWidget* parent = nullptr);
 
-    /// Keeps the selected asset, and its place on the screen.
+    /// Shows a new diagram. The selected asset stays selected, at the same place on the screen.
     void setDiagram(const AssetMap& map, const Diagram& diagram, const GraphLayout& layout);
     const QList<BoxItem*>& boxes() const { return m_boxes; }
-    // Each holds also from now on, until the person zooms or pans.
+    // `fit` and `showReadably` stay in effect, as the diagram or the view's size changes, until the user zooms or pans.
     void fit();
-    /// All of it if that can be read, and else what is around the item.
+    /// Shows the whole graph if its text is then readable, and otherwise the part around the item.
     void showReadably();
     void zoom(double factor);
-    /// As PNG or SVG, by the suffix, with a line of text below. Throws if it cannot.
+    /// Saves the graph as PNG or SVG, according to the path's suffix, with the caption below it. Throws if it cannot.
     void save(const QString& path, const QString& caption);
 
 signals:
     void chosen(qint64 asset);
     void activated(const tw::AssetMap::Asset& asset);
-    /// How many neighbours of each kind the asset is to show.
+    /// The user wants the asset to show `count` neighbours of each kind on that side.
     void unfoldRequested(qint64 asset, tw::Direction side, int count);
 
 protected:
@@ -51,7 +51,7 @@ private:
 
     QList<BoxItem*> m_boxes;
     BoxItem* m_current = nullptr;
-    /// Unset once the person has zoomed or panned.
+    /// The smallest zoom that automatic fitting may choose. Unset once the user has zoomed or panned.
     std::optional<double> m_leastFittedZoom;
 };
 

@@ -26,7 +26,7 @@ LineagePage::LineagePage(OpenSite& site, Tables& tables, Actions& actions, Navig
                               tr("A table, column, field, data source or workbook"))),
       m_graph(new GraphPage(site, tables, actions, navigator)), m_impact(tables.report(tr("Impact"))),
       m_upstream(tables.report(tr("Upstream"))), m_retire(tables.report(tr("Retirement"))),
-      m_certify(tables.report(tr("Certification"))), m_withParts(new QCheckBox(tr("Fields and sheets too"))) {
+      m_certify(tables.report(tr("Certification"))), m_withParts(new QCheckBox(tr("Include fields and sheets"))) {
     m_picker->setObjectName("lineageItem");
     m_picker->setFixedWidth(380);
     m_withParts->setObjectName("withParts");
@@ -39,7 +39,7 @@ LineagePage::LineagePage(OpenSite& site, Tables& tables, Actions& actions, Navig
         m_retire->footer().addButton("moveWorkbooks", tr("Replace data source…"), "arrow-left-right");
     repoint->setEnabled(site.isWritable());
 
-    // The action is about the data source, and the table's selection is of what reads it.
+    // The action needs the data source selected, but the table's rows are the items that use it.
     connect(repoint, &QToolButton::clicked, this, [this, &selection] {
         selection.selectThen(this, m_item, [this] { m_actions.find("repoint")->trigger(); });
     });
@@ -70,7 +70,7 @@ QList<PageSpec::Part> LineagePage::parts() {
     return {{"graph", tr("Lineage graph"), tr("A diagram of what feeds an item and what depends on it")},
             {"impact", tr("What breaks"), tr("The impact of changing a table, column, field or data source")},
             {"upstream", tr("What feeds it"), tr("The upstream tables, columns and data sources of an item")},
-            {"retire", tr("Retire a data source"), tr("Who is affected if a data source goes")},
+            {"retire", tr("Retire a data source"), tr("Who is affected if a data source is removed")},
             {"certify", tr("Certify a data source"), tr("Who benefits if a data source is certified")}};
 }
 
@@ -102,7 +102,8 @@ QWidget* LineagePage::makeRetirementPage() {
     auto* message = new QPlainTextEdit;
     message->setObjectName("message");
     message->setAccessibleName(tr("Message to the owner"));
-    message->setPlaceholderText(tr("Select a row for the message to its owner. An export holds them all."));
+    message->setPlaceholderText(
+        tr("Select a row to see the message for its owner. Export the table to get all the messages."));
     QLabel* address = plainLabel({}, "muted");
     QPushButton* copy = button("copyMessage", tr("Copy message"));
     QVBoxLayout* side = column(nullptr, {message, panel(row({address, nullptr, copy}, {0, 8, 0, 0}))});
@@ -112,7 +113,7 @@ QWidget* LineagePage::makeRetirementPage() {
     TableView* table = &m_retire->table();
     const auto showMessage = [=, shown = std::make_shared<QString>()] {
         const QModelIndex index = table->currentIndex().isValid() ? table->currentIndex() : table->model()->index(0, 0);
-        // The same text again would undo what the person has typed into it.
+        // Setting the same text again would discard the user's edits to it.
         if (const QString text = table->cell(index, "message").toString(); std::exchange(*shown, text) != text) {
             message->setPlainText(text);
         }

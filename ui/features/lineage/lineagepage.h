@@ -33,7 +33,7 @@ private:
     QWidget* makeRetirementPage();
 
     void setItem(const ItemRef& item);
-    /// Puts its name in the picker, or with no item yet, chooses one to start from.
+    /// Shows the item's name in the picker. If there is no item yet, chooses one to start from.
     void showItem();
     void setSources();
 

@@ -19,23 +19,25 @@ Task<> storeMailServer(Profiles profiles, Profile profile, MailServer server, bo
 } // namespace
 
 QString demoSendsNoMail() {
-    return Tr::tr("The demo site sends no mail. Save drafts instead.");
+    return Tr::tr("The demo site cannot send email. Save drafts instead.");
 }
 
 MailPage::MailPage(OpenSite& site, Profiles profiles, QWidget* owner)
     : m_site(site), m_profiles(std::move(profiles)), m_owner(owner),
       m_address(addText("smtp", tr("Mail server"), {}, "smtp://mail.example.com:587")),
       m_from(addText("mailFrom", tr("Send as"), {}, tr("Your address, or your team's"))),
-      m_user(addText("smtpUser", tr("User"), {}, tr("If it needs a login"))),
-      m_password(addSecret("smtpPassword", tr("Password"), {}, tr("Or the client secret. Kept only in the keychain"))),
+      m_user(addText("smtpUser", tr("User"), {}, tr("Only if the mail server requires one"))),
+      m_password(addSecret("smtpPassword", tr("Password"), {},
+                           tr("Password or OAuth client secret. Kept only in the keychain"))),
       m_tokenAddress(addText("smtpTokenAddress", tr("OAuth token address"), {},
                              "https://login.microsoftonline.com/TENANT/oauth2/v2.0/token")),
       m_clientId(addText("smtpClientId", tr("OAuth client id"), {}, tr("Only for OAuth, which Microsoft 365 needs"))),
-      m_caFile(
-          addText("smtpCa", tr("Its authority"), {}, tr("A PEM file, if the system does not trust its certificate"))),
-      m_test(addFlag("mailTest", tr("Send a test to that address on saving"))) {
-    addNote(tr("This is for notices to owners. Drafts need none of it. A server that is not on this computer must "
-               "offer STARTTLS, or be given as smtps://."));
+      m_caFile(addText("smtpCa", tr("CA file"), {},
+                       tr("A PEM file, if the system does not trust the server's certificate"))),
+      m_test(addFlag("mailTest", tr("Send a test email to the “Send as” address when I save"))) {
+    addNote(
+        tr("Tabwarden uses these settings to email owners and users. You do not need them to save drafts. Unless the "
+           "mail server is on this computer, it must offer STARTTLS or have an address that starts with smtps://."));
     auto* problem = new Banner;
     layout()->addWidget(problem);
     for (QLineEdit* field : findChildren<QLineEdit*>()) {

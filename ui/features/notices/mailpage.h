@@ -12,7 +12,7 @@ class MailPage : public SettingsPage {
     Q_OBJECT
 
 public:
-    /// Saving goes on under `owner` after the window has closed.
+    /// `owner` is the context of the saving, which continues after the Settings window has closed.
     MailPage(OpenSite& site, Profiles profiles, QWidget* owner);
 
     void save() override;
@@ -25,7 +25,7 @@ private:
     OpenSite& m_site;
     Profiles m_profiles;
     QWidget* m_owner;
-    /// Unset until the keychain has given it.
+    /// The saved settings. Unset until they have been read from the keychain.
     std::optional<MailServer> m_loaded;
     std::function<QString()> m_address;
     std::function<QString()> m_from;

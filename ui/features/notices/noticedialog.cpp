@@ -16,7 +16,7 @@
 namespace tw {
 namespace {
 
-/// With no folder, by the site's mail server.
+/// Saves the letters as drafts or, if there is no draft folder, sends them through the site's mail server.
 Task<QList<Letter>> deliverFromWindow(Site* site, Notice notice, QList<Letter> letters, Delivery delivery,
                                       std::stop_source halt, std::stop_token stop) {
     const auto forward = [&halt] { halt.request_stop(); };
@@ -40,7 +40,7 @@ NoticeDialog::NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, con
     : Dialog(title, tr("Save drafts"), parent), m_site(site), m_topic(std::move(topic)),
       m_editor(new NoticeEditor(settings)), m_summary(wrappedLabel()),
       m_people(new TableView(tr("Recipients"), TableModel::Style::Readable)), m_heading(wrappedLabel({}, "heading")),
-      m_mail(new QTextBrowser), m_test(addButton("sendTest", tr("Send this one to me"))) {
+      m_mail(new QTextBrowser), m_test(addButton("sendTest", tr("Send a test to me"))) {
     setManualPage(this, "retiring.md");
     QHBoxLayout* sides = row({makeForm(), makePreview()});
     sides->setSpacing(20);
@@ -67,13 +67,13 @@ void NoticeDialog::startFrom(const QString& templateName, const QString& lastWor
 }
 
 QWidget* NoticeDialog::makeForm() {
-    m_withAudience = m_editor->addFlag("audience", tr("Also tell those who use them"));
+    m_withAudience = m_editor->addFlag("audience", tr("Also email the people who use these items"));
     m_way = m_editor->addChoice("way", tr("Mail"),
                                 {{"drafts", tr("Save drafts, to send from a mail program")},
-                                 {"send", tr("Send by the mail server in Settings")}});
+                                 {"send", tr("Send through the mail server in Settings")}});
     m_folder =
         m_editor->addPath("folder", tr("Folder"),
-                          usualFolder().filePath(tr("Notices %1").arg(QDate::currentDate().toString(Qt::ISODate))));
+                          usualFolder().filePath(tr("Messages %1").arg(QDate::currentDate().toString(Qt::ISODate))));
     connect(m_editor->findChild<QCheckBox*>("audience"), &QCheckBox::toggled, this, &NoticeDialog::findRecipients);
     connect(m_editor->findChild<QComboBox*>("way"), &QComboBox::currentIndexChanged, this,
             &NoticeDialog::updateButtons);
@@ -88,7 +88,7 @@ QWidget* NoticeDialog::makePreview() {
     m_people->setObjectName("recipients");
     m_people->setSelectionMode(QAbstractItemView::SingleSelection);
     m_mail->setObjectName("mail");
-    m_mail->setAccessibleName(tr("The mail"));
+    m_mail->setAccessibleName(tr("Email preview"));
     m_mail->setOpenLinks(false);
     m_mail->document()->setDocumentMargin(12);
     QVBoxLayout* layout = column(nullptr, {m_summary, m_people, m_heading, m_mail});
@@ -157,7 +157,7 @@ void NoticeDialog::markWhoWasTold() {
     try {
         notice = written();
     } catch (const Error&) {
-        // Nobody has had such a notice, and the preview says what is wrong with it.
+        // An invalid message cannot have been sent to anyone, and the preview says what is wrong with it.
         notice = {};
     }
     const int reading = ++m_readings;
@@ -189,7 +189,7 @@ void NoticeDialog::showLetters(const QList<Letter>& letters) {
     if (!m_people->selectionModel()->hasSelection()) {
         m_people->selectRow(0);
     }
-    m_summary->setText(m_isFinding ? tr("Asking Tableau who is to be told…") : summaryOf(letters));
+    m_summary->setText(m_isFinding ? tr("Asking Tableau for the recipients…") : summaryOf(letters));
     showMail();
     updateButtons();
 }
@@ -217,7 +217,7 @@ void NoticeDialog::updateButtons() {
         return !letter.address.isEmpty() && letter.status != Letter::Status::Sent &&
                (letter.status != Letter::Status::Unknown || !sends());
     }));
-    mainButton().setText(sends() ? Tr::tr("Send %Ln mail(s)…", nullptr, open)
+    mainButton().setText(sends() ? Tr::tr("Send %Ln email(s)…", nullptr, open)
                                  : Tr::tr("Save %Ln draft(s)", nullptr, open));
     mainButton().setEnabled(open > 0 && !m_isReading && !m_isDelivering);
     m_test->setEnabled(!m_letters.isEmpty() && !m_isDelivering);
@@ -231,7 +231,7 @@ void NoticeDialog::deliver() {
         startDelivery(notice, m_folder());
         return;
     }
-    confirm(this, tr("Mail cannot be taken back."), mainButton().text().remove(QChar(0x2026)),
+    confirm(this, tr("Emails cannot be recalled once they are sent."), mainButton().text().remove(QChar(0x2026)),
             [this, notice] { startDelivery(notice, {}); });
 }
 
@@ -245,7 +245,7 @@ void NoticeDialog::startDelivery(const Notice& notice, const QString& folder) {
     auto* ticker = new QTimer(this);
     connect(ticker, &QTimer::timeout, this, [this, ticker, done] {
         if (m_isDelivering) {
-            m_summary->setText(tr("Mail %L1 of %L2").arg(done->load()).arg(m_letters.size()));
+            m_summary->setText(tr("Email %L1 of %L2").arg(done->load()).arg(m_letters.size()));
         } else {
             ticker->deleteLater();
         }
@@ -283,7 +283,9 @@ void NoticeDialog::sendTest() {
     news().say(Tone::Plain, tr("Sending…"));
     m_site.launcher().start(
         this, [site = &m_site, mail](const std::stop_token& stop) { return sendTestFrom(site, mail, stop); },
-        [this](const QString& address) { news().say(Tone::Good, tr("It was sent to %1 alone.").arg(address)); },
+        [this](const QString& address) {
+            news().say(Tone::Good, tr("The test email was sent to %1 only.").arg(address));
+        },
         [this](const Error& error) { news().say(Tone::Bad, error.message()); });
 }
 

@@ -15,8 +15,8 @@ namespace tw {
 class NoticeEditor;
 class TableView;
 
-/// Writes a notice about some items, some people's accounts or a review, shows each person's mail, and drafts or sends
-/// them.
+/// Composes a message about some items, some users' accounts or an access review. It previews each recipient's email,
+/// and sends the emails or saves them as drafts.
 class NoticeDialog : public Dialog {
     Q_OBJECT
 
@@ -28,21 +28,22 @@ public:
 
     NoticeDialog(OpenSite& site, QSettings& settings, Topic topic, const QString& title, QWidget* parent);
 
-    /// `lastWords` go below the template's message.
+    /// Starts from the template of that name. `lastWords` are added below its message.
     void startFrom(const QString& templateName, const QString& lastWords = {});
-    /// Gives sentences to put under items in the emails, by the item's id. Call it before the event loop runs.
+    /// Sets the sentences to put under items in the emails, by each item's id. Call it before returning to the event
+    /// loop.
     void setItemNotes(const QHash<QString, QString>& notes) { m_itemNotes = notes; }
-    /// While mail is going out, this stops that instead of closing.
+    /// While emails are being sent, this stops the sending instead of closing.
     void reject() override;
 
 private:
     QWidget* makeForm();
     QWidget* makePreview();
     bool sends() const { return m_way() == "send"; }
-    /// Throws Fault::BadInput if it cannot be sent as it is.
+    /// The message as it is now written. Throws Fault::BadInput if it cannot be sent as it is.
     Notice written() const;
     void findRecipients();
-    /// With what the record says of the words as they are now.
+    /// Looks up who has already been sent the message as it is now written, and updates the list of recipients.
     void markWhoWasTold();
     void showLetters(const QList<Letter>& letters);
     Letter currentLetter() const;
@@ -58,7 +59,7 @@ private:
     Topic m_topic;
     Mailing m_mailing;
     QHash<QString, QString> m_itemNotes;
-    /// Those of the mailing, less what each person has been told.
+    /// The letters of `m_mailing`, without the items that each person has already been told about.
     QList<Letter> m_letters;
     NoticeEditor* m_editor;
     std::function<bool()> m_withAudience;
@@ -69,9 +70,9 @@ private:
     QLabel* m_heading;
     QTextBrowser* m_mail;
     QPushButton* m_test;
-    /// So that only the latest reading of the record counts.
+    /// Counts the calls of `markWhoWasTold`, so that only the latest one's result is used.
     int m_readings = 0;
-    /// The same for finding the recipients.
+    /// Counts the calls of `findRecipients`, so that only the latest one's result is used.
     int m_findings = 0;
     std::stop_source m_finding;
     bool m_isFinding = false;

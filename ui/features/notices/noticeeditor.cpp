@@ -15,7 +15,7 @@ NoticeEditor::NoticeEditor(QSettings& settings) : NoticeEditor(settings, makeFor
 
 NoticeEditor::NoticeEditor(QSettings& settings, QFormLayout* form)
     : Fields(form), m_settings(settings), m_names(new QComboBox), m_subject(lineEdit("subject")),
-      m_message(new QPlainTextEdit), m_deadline(lineEdit("deadline", tr("YYYY-MM-DD, or none"))) {
+      m_message(new QPlainTextEdit), m_deadline(lineEdit("deadline", tr("YYYY-MM-DD, or empty for no deadline"))) {
     setLayout(form);
     form->setContentsMargins({});
     m_names->setObjectName("template");
@@ -28,7 +28,8 @@ NoticeEditor::NoticeEditor(QSettings& settings, QFormLayout* form)
     addField("templates", tr("Template"), panel(templates));
     addField("subject", tr("Subject"), m_subject);
     m_message->setTabChangesFocus(true);
-    m_message->setToolTip(tr("{name} and {deadline} are filled in, here and in the subject"));
+    m_message->setToolTip(
+        tr("In the message and the subject, {name} becomes the recipient's name and {deadline} becomes the deadline"));
     addField("message", tr("Message"), m_message);
     addField("deadline", tr("Deadline"), m_deadline);
     m_deadline->setText(QDate::currentDate().addDays(usualDaysToAnswer).toString(Qt::ISODate));
@@ -57,7 +58,7 @@ void NoticeEditor::askOnlyForWords() {
     form->setRowVisible(m_subject, false);
     m_subject->clear();
     m_message->clear();
-    m_message->setPlaceholderText(tr("Your own words, if any"));
+    m_message->setPlaceholderText(tr("Your own text to add (optional)"));
 }
 
 Notice NoticeEditor::typed() const {
@@ -81,7 +82,7 @@ void NoticeEditor::useTemplate(int index) {
 void NoticeEditor::saveTemplate() {
     auto* form = new FormDialog(tr("Save as a template"), this, tr("Save"));
     const auto name = form->addText("name", tr("Name"), m_names->currentText());
-    form->addNote(tr("It replaces a template of the same name."));
+    form->addNote(tr("Any template with the same name will be replaced."));
     form->openToRun([this, name] {
         const NoticeTemplate saved{name().simplified(), m_subject->text(), m_message->toPlainText()};
         if (saved.name.isEmpty()) {

@@ -10,7 +10,7 @@
 
 namespace tw {
 
-/// The words of a notice, and the templates that they can come from and be saved as. More fields can be added below.
+/// Edits a message's subject, text and deadline, and manages its templates. More fields can be added below.
 class NoticeEditor : public QWidget, public Fields {
     Q_OBJECT
 
@@ -19,9 +19,9 @@ public:
 
     /// Starts from the template of that name or, if there is none, from the first. `lastWords` go below its message.
     void startFrom(const QString& name, const QString& lastWords = {});
-    /// For a notice that has its own subject and text, to which words can be added.
+    /// Hides the template and subject, for a message that has a fixed subject and text to which the user can only add.
     void askOnlyForWords();
-    /// Throws Fault::BadInput if the deadline is no date.
+    /// The message as it is typed. Throws Fault::BadInput if the deadline is not a valid date.
     Notice typed() const;
 
 signals:

@@ -17,7 +17,7 @@ QList<ItemRef> referencesTo(const QList<Record>& items) {
     return references;
 }
 
-/// Starts from the words that suit the page on which the items were selected.
+/// Starts from the template that suits the page on which the items were selected.
 void tellOwnersFrom(const Location& page, OpenSite& site, QSettings& settings, const QList<Record>& items,
                     QWidget* parent) {
     if (page.page != "lineage") {
@@ -45,7 +45,7 @@ void tellOwnersFrom(const Location& page, OpenSite& site, QSettings& settings, c
 
 void writeToUsers(OpenSite& site, QSettings& settings, const QList<Record>& users, QWidget* parent) {
     auto* dialog = new NoticeDialog(site, settings, NoticeDialog::Accounts{referencesTo(users)},
-                                    Tr::tr("Write to %1").arg(namesOf(users)), parent);
+                                    Tr::tr("Email %1").arg(namesOf(users)), parent);
     dialog->startFrom(templateForLicences());
     dialog->open();
 }
@@ -95,7 +95,7 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Na
 void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent,
                 const QString& templateName, const QString& lastWords, const QHash<QString, QString>& itemNotes) {
     auto* dialog = new NoticeDialog(site, settings, referencesTo(items),
-                                    Tr::tr("Tell the owners of %1").arg(namesOf(items)), parent);
+                                    Tr::tr("Email the owners of %1").arg(namesOf(items)), parent);
     dialog->startFrom(templateName, lastWords);
     dialog->setItemNotes(itemNotes);
     dialog->openInPlace();
@@ -107,7 +107,7 @@ void tellOwnersOfReplacement(OpenSite& site, QSettings& settings, const QList<Re
 }
 
 void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent) {
-    (new NoticeDialog(site, settings, review, Tr::tr("Tell the owners of %1").arg(inQuotes(review.projectPath)),
+    (new NoticeDialog(site, settings, review, Tr::tr("Email the owners of %1").arg(inQuotes(review.projectPath)),
                       parent))
         ->open();
 }

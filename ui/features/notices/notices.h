@@ -16,10 +16,10 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Na
 void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent,
                 const QString& templateName = {}, const QString& lastWords = {},
                 const QHash<QString, QString>& itemNotes = {});
-/// Tells the owners of workbooks that they now read another data source.
+/// Opens the dialog that tells the owners of workbooks that these now use another data source.
 void tellOwnersOfReplacement(OpenSite& site, QSettings& settings, const QList<Record>& workbooks, const QString& words,
                              QWidget* parent);
-/// Opens the mail that takes each project owner their part of a review.
+/// Opens the dialog that emails each project owner their part of an access review.
 void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent);
 
 } // namespace tw

@@ -16,8 +16,8 @@ QString templateForReplacements();
 QString templateForFailures();
 QString templateForLicences();
 
-/// Those that the person has saved or, until they do, a few to start from. One that is `suggested` is always
-/// among them.
+/// The templates that the user has saved or, until they save any, the built-in ones. The built-in template named
+/// `suggested` is always included.
 QList<NoticeTemplate> loadTemplates(QSettings& settings, const QString& suggested = {});
 void saveTemplates(QSettings& settings, const QList<NoticeTemplate>& templates);
 

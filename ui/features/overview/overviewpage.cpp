@@ -30,7 +30,7 @@ QString megabytes(qint64 count) {
 
 OverviewPage::OverviewPage(OpenSite& site, Tables& tables, Navigator& navigator, SyncDriver& sync, PolicyFile& policy)
     : m_navigator(navigator), m_sync(sync), m_policy(policy), m_problem(new Banner),
-      m_findings(new BarChart(Qt::Horizontal, tr("Findings by rule"), {{tr("Findings"), "chartWarning"}})),
+      m_findings(new BarChart(Qt::Horizontal, tr("Findings by audit"), {{tr("Findings"), "chartWarning"}})),
       m_totalsReloader(site,
                        [this]() -> Reloader::Read {
                            return [this](Database& database) -> Reloader::Apply {
@@ -67,7 +67,7 @@ OverviewPage::OverviewPage(OpenSite& site, Tables& tables, Navigator& navigator,
     add(2, 0, tr("Licences by role and activity"), Qt::Horizontal, activity, &Overview::licences);
     add(2, 1, tr("Failed refreshes, last 30 days"), Qt::Vertical, {{tr("Failed"), "chartBad"}}, &Overview::failures);
     QVBoxLayout* side = column(
-        nullptr, {card(tr("Findings by rule"), m_findings), card(tr("Recent changes"), makeRecentChanges(tables))});
+        nullptr, {card(tr("Findings by audit"), m_findings), card(tr("Recent changes"), makeRecentChanges(tables))});
     side->setSpacing(10);
     side->setStretch(1, 1);
     grid->addLayout(side, 1, 2, 2, 1);
@@ -133,7 +133,7 @@ QWidget* OverviewPage::makeRecentChanges(Tables& tables) {
                                     QStringList{"project", "workbook", "datasource", "flow", "user", "group"}}},
                        .descending = true,
                        .limit = 100});
-    changes->setEmptyText(tr("From the second sync on, what changes shows here."));
+    changes->setEmptyText(tr("Changes on the site are listed here from the second sync on."));
     changes->hideHeader();
     changes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     changes->setMinimumHeight(84);

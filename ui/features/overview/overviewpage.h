@@ -39,7 +39,7 @@ private:
     QList<QLabel*> m_totals;
     QList<std::pair<BarChart*, QList<Breakdown> Overview::*>> m_charts;
     BarChart* m_findings;
-    /// The totals are there at once, and the rest when the audits have run.
+    /// The totals have their own reloader, so that they show at once. The rest has to wait for the audits to run.
     Reloader m_totalsReloader;
     Reloader m_reloader;
 };

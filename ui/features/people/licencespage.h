@@ -10,8 +10,8 @@ namespace tw {
 
 class PolicyFile;
 
-/// Seats against the site's caps, with the administrator's own prices, above those who could give one up,
-/// or have done so.
+/// The licences in use against the site's limits, at the administrator's own prices. Below are the users whose licence
+/// could be reclaimed, or has been.
 class LicencesPage : public QWidget {
     Q_OBJECT
 

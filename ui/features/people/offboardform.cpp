@@ -17,20 +17,20 @@ namespace {
 class SuccessorsByProject : public QWidget {
 public:
     explicit SuccessorsByProject(OpenSite& site) : m_site(site) {
-        QPushButton* add = button("addSuccessor", Tr::tr("Another successor for a project"));
+        QPushButton* add = button("addSuccessor", Tr::tr("Add a different successor for a project"));
         m_rows = column(this, {panel(row({add, nullptr}))});
         m_rows->setSpacing(6);
         connect(add, &QPushButton::clicked, this, &SuccessorsByProject::addRow);
     }
 
-    /// Each is "PROJECT=USER". Empty rows are passed over.
+    /// The filled-in rows, each as "PROJECT=USER".
     QStringList places() const {
         QStringList places;
         for (const auto& [projectPicker, userPicker] : m_pickers) {
             const Record project = pickedIn(*projectPicker, Tr::tr("Project"));
             const Record user = pickedIn(*userPicker, Tr::tr("Successor"));
             if (project.isNull() != user.isNull()) {
-                throw Error(Fault::BadInput, Tr::tr("Choose both a project and its successor, or empty that row."));
+                throw Error(Fault::BadInput, Tr::tr("Choose both a project and its successor, or clear that row."));
             }
             if (!project.isNull()) {
                 places << project.id() + '=' + user.id();
@@ -41,8 +41,8 @@ public:
 
 private:
     void addRow() {
-        auto* project = new ItemPicker(m_site, {Kind::Project}, Tr::tr("A project, and all below it"));
-        auto* user = new ItemPicker(m_site, {Kind::User}, Tr::tr("Its successor"));
+        auto* project = new ItemPicker(m_site, {Kind::Project}, Tr::tr("A project, with its nested projects"));
+        auto* user = new ItemPicker(m_site, {Kind::User}, Tr::tr("Successor for that project"));
         project->setObjectName("place" + QString::number(m_pickers.size()));
         user->setObjectName("heir" + QString::number(m_pickers.size()));
         m_rows->insertWidget(int(m_pickers.size()), panel(row({project, plainLabel("→"), user})));
@@ -65,11 +65,12 @@ void openOffboardForm(OpenSite& site, QWidget* parent, const QList<Record>& sele
     auto* byProject = new SuccessorsByProject(site);
     form->addField("byProject", {}, byProject);
     const auto home = form->addOptionalItem("personalTo", Tr::tr("Personal workbooks"), {Kind::Project},
-                                            Tr::tr("A project to move them to first, if any"));
+                                            Tr::tr("Optional: a project to move their personal space's workbooks to"));
     const auto subscriptions = form->addFlag("subscriptions", Tr::tr("Give their subscriptions to the successor"));
     const auto remove = form->addFlag("remove", Tr::tr("Then remove them from the site, instead of unlicensing them"));
-    form->addNote(Tr::tr("Their projects, workbooks, data sources, flows, virtual connections, custom views and alerts "
-                         "are handed over. The preview asks for the passwords that this drops."));
+    form->addNote(Tr::tr(
+        "Their projects, workbooks, data sources, flows, virtual connections, custom views and alerts are transferred "
+        "to the successor. Tableau drops embedded passwords when the owner changes, so the preview asks for them."));
     form->openWith(catalog()["offboard"], [=] {
         return Inputs()
             .set(input::users, selected)

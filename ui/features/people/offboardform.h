@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// For one selected user.
+/// Opens the form that offboards the selected users.
 void openOffboardForm(OpenSite& site, QWidget* parent, const QList<Record>& selected);
 
 } // namespace tw

@@ -13,7 +13,7 @@
 namespace tw {
 namespace {
 
-/// A section of the workspace is a group, a colon, and the question's name or command.
+/// A question's `Location::part` on this page is its group, a colon, and its name or command.
 const QString savedGroup = "saved";
 const QString exampleGroup = "example";
 const QString reportGroup = "report";
@@ -68,12 +68,12 @@ QuestionsPage::QuestionsPage(OpenSite& site, Tables& tables, Navigator& navigato
     m_title->setMinimumWidth(60);
     m_about->setMinimumWidth(1);
     m_browser->footer().addActionButtons({"tag", "move", "owner"});
-    m_browser->setNothingText(tr("Nothing answers this question now."));
+    m_browser->setNothingText(tr("No items match this question at the moment."));
     for (FilterBar* filters : {&m_result->filters(), &m_browser->filters()}) {
         filters->saveButton().show();
         filters->saveButton().setText(tr("Save…"));
         filters->saveButton().setToolTip(
-            tr("Keeps the filters as they are now, and lets you change the title and the severity"));
+            tr("Saves the question with its current filters, and lets you change its title and severity"));
         filters->saveButton().setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
     m_pages->addWidget(m_browser);
@@ -135,7 +135,7 @@ void QuestionsPage::list() {
             sections << entry.section;
         }
         if (heading->childCount() == 0) {
-            (new QTreeWidgetItem(heading, {tr("Filter a list, then click its star")}))->setFlags(Qt::NoItemFlags);
+            (new QTreeWidgetItem(heading, {tr("Filter a list, then click the star")}))->setFlags(Qt::NoItemFlags);
         }
     }
     m_list->expandAll();
@@ -172,13 +172,13 @@ void QuestionsPage::showSection(const QString& section) {
         m_about->setText(
             found->severity.isEmpty()
                 ? QString()
-                : tr("Also a rule of %1 severity under Audits, which applies the exemptions.").arg(found->severity));
+                : tr("Also an audit of %1 severity. Under Audits, exempt items are left out.").arg(found->severity));
         found->sql.isEmpty() ? showList(*found) : showQuery(*found);
     }
 }
 
 void QuestionsPage::showList(const SavedQuestion& question) {
-    // The last question's rows must not pass for this one's.
+    // Clear the table, so that the previous question's rows are not mistaken for this one's.
     m_pages->setCurrentWidget(m_result);
     m_result->setSource({});
     const auto read = [question](Database& database) {
@@ -231,9 +231,9 @@ void QuestionsPage::showQuery(const SavedQuestion& question) {
 
 void QuestionsPage::remove() {
     auto* form = new FormDialog(tr("Remove %1").arg(inQuotes(m_shown.label())), this, tr("Remove"));
-    form->addNote(
-        tr("This takes the question out of %1, with any exceptions of its audit rule. Nothing changes in Tableau.")
-            .arg(QDir::toNativeSeparators(m_policy.path())));
+    form->addNote(tr("This removes the question from %1, together with any accepted findings of its audit. Nothing "
+                     "changes in Tableau.")
+                      .arg(QDir::toNativeSeparators(m_policy.path())));
     form->openToRun([this, name = m_shown.name] { m_policy.remove(name); },
                     [this] {
                         return QList{

@@ -30,7 +30,7 @@ private:
     Tables& m_tables;
     PolicyFile& m_policy;
     QString m_section;
-    /// As it is on show.
+    /// The saved or example question that is shown.
     SavedQuestion m_shown;
     QTreeWidget* m_list;
     QLabel* m_title;
@@ -43,8 +43,8 @@ private:
     QHash<QString, QWidget*> m_reports;
 };
 
-/// Registers an action for each saved question, example and report, so that the menu and the palette lead to it.
-/// `showSaved` gets those of the saved ones, again whenever they change.
+/// Registers an action for each saved question, example and report, so that the palette and the side bar can open it.
+/// `showSaved` is called with the actions of the saved questions, now and whenever they change.
 void addQuestionActions(Actions& actions, Navigator& navigator, PolicyFile& policy, QWidget* owner,
                         const std::function<void(const QList<QAction*>&)>& showSaved);
 

@@ -45,7 +45,7 @@ private:
         m_month->clear();
         for (const QString& month : months) {
             const QString name = locale().toString(QDate::fromString(month, "yyyy-MM"), "MMMM yyyy");
-            m_month->addItem(Tr::tr("Against the end of %1").arg(name), month);
+            m_month->addItem(Tr::tr("Compared with the end of %1").arg(name), month);
         }
         m_month->setCurrentIndex(0);
         showTotals();

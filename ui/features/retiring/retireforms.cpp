@@ -26,19 +26,20 @@ void openStartForm(OpenSite& site, QWidget* parent, const Inputs& fixed, int idl
     const auto days = form->addNumber("days", Tr::tr("Unused for"), idleDays, Tr::tr(" days"));
     const auto wait = form->addNumber("wait", Tr::tr("Then wait"), 30, Tr::tr(" days"));
     form->findChild<QSpinBox*>("wait")->setMinimum(0);
-    const auto words = form->addLines("message", Tr::tr("Your words"),
-                                      Tr::tr("Optional. They come before the date, and how to keep a workbook."));
+    const auto words = form->addLines(
+        "message", Tr::tr("Your message"),
+        Tr::tr("Optional. In the email, this comes before the date and the instructions for keeping a workbook."));
     const auto way = form->addChoice("way", Tr::tr("Mail"),
                                      {{"drafts", Tr::tr("Save drafts, to send from a mail program")},
-                                      {"send", Tr::tr("Send by the mail server in Settings")},
+                                      {"send", Tr::tr("Send through the mail server in Settings")},
                                       {"none", Tr::tr("None: I will tell the owners myself")}});
     const auto folder =
         form->addPath("folder", Tr::tr("Folder"),
                       usualFolder().filePath(Tr::tr("Retiring %1").arg(QDate::currentDate().toString(Qt::ISODate))));
     QObject::connect(form->findChild<QComboBox*>("way"), &QComboBox::currentIndexChanged, form,
                      [form, way] { form->findChild<QWidget*>("folder")->setEnabled(way() == "drafts"); });
-    form->addNote(Tr::tr("Each is tagged “retiring”, and an owner keeps it by removing that tag in Tableau. Nothing is "
-                         "archived until you finish the round."));
+    form->addNote(Tr::tr("Each stale workbook is tagged “retiring”. Its owner can keep it by removing that tag in "
+                         "Tableau. Nothing is archived until you finish the campaign."));
     form->openWith(catalog()["retire start"], [=] {
         Inputs inputs = fixed;
         inputs.set(input::destination, asPicked(archive()))

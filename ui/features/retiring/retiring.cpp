@@ -17,7 +17,8 @@ QVariant selectedCell(const TableView& table, const char* key) {
     return table.cell(table.selectedRowNumbers().value(0, -1), key);
 }
 
-/// It is enabled while one row is selected that `fits`. A row's item may be gone, so this cannot go by the selection.
+/// Adds "Restore…", which is enabled while one row is selected and `fits` is true. A row's item may have been deleted,
+/// so this cannot use `Selection`.
 void addRestoreButton(OpenSite& site, ReportView* list, const std::function<bool()>& fits) {
     TableView* table = &list->table();
     QToolButton* restore = list->footer().addButton("restoreItem", Tr::tr("Restore…"), "arrow-counterclockwise");
@@ -45,10 +46,11 @@ void clearBackups(OpenSite& site, QWidget* parent, int days, const std::function
                 site.report(Tone::Plain, Tr::tr("No backup is that old."));
                 return;
             }
-            confirm(parent,
-                    joinSentences(
-                        {backupsReport(old).summary, Tr::tr("Once they are removed, their items cannot be restored.")}),
-                    Tr::tr("Remove for good"), [remove, old] { remove(old); });
+            confirm(
+                parent,
+                joinSentences({backupsReport(old).summary,
+                               Tr::tr("Once these backups are removed, their items cannot be restored from them.")}),
+                Tr::tr("Remove permanently"), [remove, old] { remove(old); });
         });
 }
 
@@ -64,7 +66,7 @@ QWidget* makeBackupList(OpenSite& site, Tables& tables) {
     addRestoreButton(site, backups, [table] { return !selectedCell(*table, "id").isNull(); });
     const QToolButton* clear = backups->footer().addButton("clearBackups", Tr::tr("Remove old backups…"), "trash");
     QObject::connect(clear, &QToolButton::clicked, backups, [&site, backups, reload] {
-        auto* form = new FormDialog(Tr::tr("Clear old backups"), backups, Tr::tr("Continue…"));
+        auto* form = new FormDialog(Tr::tr("Remove old backups"), backups, Tr::tr("Continue…"));
         const auto days = form->addNumber("days", Tr::tr("Older than"), 180, Tr::tr(" days"));
         form->openToRun([=, &site] { clearBackups(site, backups, days(), reload); },
                         [days, &site] {
@@ -78,7 +80,7 @@ QWidget* makeBackupList(OpenSite& site, Tables& tables) {
 } // namespace
 
 QWidget* makeRetiringPage(OpenSite& site, Tables& tables) {
-    ReportView* rounds = tables.report(Tr::tr("Rounds"), ReportView::Size::Compact);
+    ReportView* rounds = tables.report(Tr::tr("Campaigns"), ReportView::Size::Compact);
     rounds->setSource(roundsReport);
     rounds->table().setObjectName("rounds");
     rounds->table().setSelectionMode(QAbstractItemView::SingleSelection);

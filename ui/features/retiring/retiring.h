@@ -6,11 +6,11 @@
 
 namespace tw {
 
-/// The campaigns of retiring, above the workbooks of the selected one.
+/// The list of retiring campaigns, above the workbooks of the selected one.
 QWidget* makeRetiringPage(OpenSite& site, Tables& tables);
 /// Tabwarden's backups, above Tableau's recycle bin.
 QWidget* makeDeletedPage(OpenSite& site, Tables& tables);
-/// They go by the window's audit policy.
+/// The forms that start and finish a campaign and purge the archive. They use the window's audit policy.
 HandBuiltForms retireForms(PolicyFile& policy);
 
 } // namespace tw

@@ -180,7 +180,7 @@ void Palette::showResults(const QString& text, const QList<Record>& records, con
         m_runWhenShown = false;
         addResult(themeIcon("exclamation-triangle", "warning"), problem, {}, [] {});
     } else if (m_waiting != nullptr && records.isEmpty()) {
-        addResult(themeIcon("search"), tr("Nothing of that kind has this name"), {}, [] {});
+        addResult(themeIcon("search"), tr("No item of that kind matches this name"), {}, [] {});
     } else if (m_waiting == nullptr && !text.isEmpty() && !isWebAddress(text)) {
         const auto offerList = [&](const QString& page, const QString& part, const QString& words) {
             addResult(themeIcon("search"), words.arg(inQuotes(text)), {},
@@ -272,7 +272,7 @@ void Palette::searchOtherSites() {
     });
 }
 
-/// After the open site's rows, so that none of those moves.
+/// Adds the hits of other sites after the open site's rows, so that none of those rows moves.
 void Palette::addOtherSites() {
     for (const auto& [site, item] : m_elsewhere.first == m_shownText ? m_elsewhere.second : QList<SiteSearch::Hit>()) {
         const auto open = [wanted = item.ref()](OpenSite&, Navigator& navigator, QWidget*) { navigator.open(wanted); };
@@ -294,7 +294,7 @@ void Palette::runCurrent() {
         askForItem(needy);
         return;
     }
-    // Afterwards, so that the focus is back where the action expects it.
+    // Run it after the palette has closed, so that the focus is back where the action expects it.
     QTimer::singleShot(0, parent(), m_runs[m_results->currentRow()]);
     m_runWhenShown = false;
     close();

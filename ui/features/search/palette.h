@@ -13,7 +13,8 @@
 
 namespace tw {
 
-/// Finds any item or action as it is typed: on the open site, and then on the others.
+/// The search pop-up (Ctrl+K). It finds items and actions as the user types: first on the open site, and then on the
+/// others.
 class Palette : public QDialog {
     Q_OBJECT
 public:
@@ -24,7 +25,7 @@ protected:
 
 private:
     Reloader::Read prepare();
-    /// `problem` says why an address leads nowhere.
+    /// `problem` says why a pasted Tableau address matches no item.
     void showResults(const QString& text, const QList<Record>& records, const QString& problem = {});
     void addResult(const QIcon& icon, const QString& text, const QString& note, std::function<void()> run);
     /// The actions that fit the text, each with its score, the best first.
@@ -50,7 +51,7 @@ private:
     bool m_runWhenShown = false;
     Reloader m_reloader;
     SiteSearch m_otherSites;
-    /// What they hold of a text.
+    /// A search text, and its hits on the other sites.
     std::pair<QString, QList<SiteSearch::Hit>> m_elsewhere;
 };
 

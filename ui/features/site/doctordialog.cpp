@@ -49,15 +49,15 @@ void showChecks(OpenSite& site, QWidget* parent, const QString& title, const QSt
 } // namespace
 
 void showDoctor(OpenSite& site, QWidget* parent) {
-    showChecks(site, parent, Tr::tr("Check this site's replies"),
-               Tr::tr("Trying each call that reads, once. Nothing is changed."), {"doctor"},
+    showChecks(site, parent, Tr::tr("Check reading from this site"),
+               Tr::tr("Trying each kind of read request once. Nothing is changed."), {"doctor"},
                [session = &site.session()](const std::stop_token& stop) { return examineSite(session, stop); });
 }
 
 void askToTryWrites(OpenSite& site, const Sites& sites, QWidget* parent) {
-    confirm(parent, describeWriteCheck(), Tr::tr("Try them"), [&site, sites, parent] {
-        showChecks(site, parent, Tr::tr("Check this site's writes"),
-                   Tr::tr("Trying each kind of write. This takes a few minutes."),
+    confirm(parent, describeWriteCheck(), Tr::tr("Run the check"), [&site, sites, parent] {
+        showChecks(site, parent, Tr::tr("Check making changes on this site"),
+                   Tr::tr("Trying each kind of change. This takes a few minutes."),
                    CommandLine{"doctor"}.addFlag("--writes", true),
                    [sites, profile = site.profile()](const std::stop_token& stop) {
                        return tryWritesApart(sites, profile, stop);

@@ -9,7 +9,7 @@ namespace tw {
 
 /// Runs the checks of `tabwarden-cli doctor`, and shows their report.
 void showDoctor(OpenSite& site, QWidget* parent);
-/// Says what `tryWrites` does, and does it if the person agrees.
+/// Explains what `tryWrites` does, and runs it if the user agrees.
 void askToTryWrites(OpenSite& site, const Sites& sites, QWidget* parent);
 
 } // namespace tw

@@ -36,12 +36,12 @@ void addSiteActions(OpenSite& site, const Sites& sites, Actions& actions, SyncDr
 
     actions.add(owner, {.id = "doctor",
                         .menu = Menu::Support,
-                        .text = Tr::tr("Check this site's replies…"),
+                        .text = Tr::tr("Check reading from this site…"),
                         .icon = "activity",
                         .run = [&site, owner] { showDoctor(site, owner); }});
     actions.add(owner, {.id = "doctorWrites",
                         .menu = Menu::Support,
-                        .text = Tr::tr("Check this site's writes…"),
+                        .text = Tr::tr("Check making changes on this site…"),
                         .run = [&site, sites, owner] { askToTryWrites(site, sites, owner); },
                         .isEnabled = [&site] { return site.isWritable(); }});
 }

@@ -7,7 +7,8 @@
 
 namespace tw {
 
-/// Registers the kinds of sync, and the check of the site's replies, for as long as `owner` lasts.
+/// Registers the sync actions and the two checks of the site (reading and making changes), for as long as `owner`
+/// lasts.
 void addSiteActions(OpenSite& site, const Sites& sites, Actions& actions, SyncDriver& sync, QWidget* owner);
 
 } // namespace tw

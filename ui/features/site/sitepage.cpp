@@ -19,8 +19,8 @@ Table streamsTable(Database& database) {
 
 Table settingsTable(Database& database) {
     static const QHash<QString, QString> labels{{"api_version", Tr::tr("API version")},
-                                                {"content_url", Tr::tr("Content URL")},
-                                                {"id", Tr::tr("LUID")},
+                                                {"content_url", Tr::tr("Name in the address")},
+                                                {"id", Tr::tr("Site id")},
                                                 {"num_users", Tr::tr("Users")},
                                                 {"storage", Tr::tr("Storage used (MB)")},
                                                 {"storage_quota", Tr::tr("Storage quota (MB)")}};
@@ -58,8 +58,9 @@ SitePage::SitePage(OpenSite& site, Tables& tables, Actions& actions)
       }) {
     m_streams->setObjectName("statuses");
     m_settings->setObjectName("settings");
-    m_streams->setEmptyText(tr("Nothing has been synced yet. Press F5."));
-    m_settings->setEmptyText(tr("The settings come with a sync, if the account may read them."));
+    m_streams->setEmptyText(tr("Nothing has been synced yet. Press F5 to sync."));
+    m_settings->setEmptyText(
+        tr("The site's settings appear after a sync, if your account has permission to read them."));
     Splitter* splitter = tables.splitter("site")->withPanes(
         titled(tr("Cache"),
                {m_streams->makeFilter(), actions.buttonFor("quickSync"), actions.buttonFor("sync"),

@@ -10,7 +10,7 @@ namespace tw {
 
 class TableView;
 
-/// How old and how complete each stream is, beside the site's settings.
+/// The Sync status page: how recent and how complete each kind of cached data is, beside the site's settings.
 class SitePage : public Page {
     Q_OBJECT
 public:

@@ -17,7 +17,7 @@ namespace {
 
 constexpr qsizetype mostQueriesKept = 30;
 
-const char* const firstQuery = "-- Select rows that have an id, and they take any action.\n"
+const char* const firstQuery = "-- Include the id column, and you can select rows of the result and act on them.\n"
                                "SELECT kind, id, name, owner_name, size, total_view_count\n"
                                "FROM workbooks\n"
                                "ORDER BY size DESC LIMIT 20";
@@ -37,7 +37,8 @@ SqlPage::SqlPage(OpenSite& site, Tables& tables, Actions& actions, PolicyFile& p
                                             .run = [this] { runOrStop(); },
                                             .isEnabled = [this] { return !isHidden(); }});
     QLabel* keys = plainLabel(
-        tr("%1 runs it; Ctrl+Space completes a name").arg(run->shortcut().toString(QKeySequence::NativeText)), "muted");
+        tr("%1 runs the query; Ctrl+Space completes a name").arg(run->shortcut().toString(QKeySequence::NativeText)),
+        "muted");
     QVBoxLayout* editing =
         column(nullptr, {m_editor, panel(row({m_run, keys, nullptr, makeHistoryButton()}, {0, 8, 0, 0}))});
     editing->setContentsMargins(10, 10, 10, 8);
@@ -112,7 +113,7 @@ QWidget* SqlPage::makeHistoryButton() {
             });
         }
         if (menu->isEmpty()) {
-            menu->addAction(tr("None has been run yet"))->setEnabled(false);
+            menu->addAction(tr("No queries have been run yet"))->setEnabled(false);
         }
     });
     return history;

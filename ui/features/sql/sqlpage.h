@@ -13,7 +13,7 @@ namespace tw {
 
 class SqlEditor;
 
-/// A read-only query over the cache's views, with a list of them.
+/// The page that runs read-only SQL queries on the cache's views, beside a list of those views.
 class SqlPage : public Page {
     Q_OBJECT
 public:
@@ -25,12 +25,12 @@ private:
     void runOrStop();
 
     QSettings& m_settings;
-    /// Where the text and the history of this site's console are kept.
+    /// The settings prefix for this site's current query and earlier queries.
     QString m_settingsKey;
     SqlEditor* m_editor;
     QPushButton* m_run;
     ReportView* m_result;
-    /// The one whose rows are on show, or on their way.
+    /// The query whose rows are shown or being read.
     QString m_query;
     bool m_isRunning = false;
 };

@@ -9,7 +9,7 @@
 namespace tw {
 namespace {
 
-/// From each row of a table whose first cell is names in backticks: by each name, its second cell.
+/// Reads the Markdown table rows whose first cell is names in backticks. Maps each name to the row's second cell.
 QHash<QString, QString> meaningsIn(const QString& markdown) {
     static const QRegularExpression tableRow(R"(^\| `([^|]+)` \| ([^|]+) \|)", QRegularExpression::MultilineOption);
     QHash<QString, QString> meanings;

@@ -14,7 +14,8 @@ struct SqlView {
     QList<std::pair<QString, QString>> columns;
 };
 
-/// The meanings are those of the tables in docs/sql.md. A column that these leave out means what its label says.
+/// All the views. Their meanings come from the tables in docs/sql.md; a column that is not listed there is described by
+/// its label.
 const QList<SqlView>& sqlViews();
 
 } // namespace tw

@@ -49,11 +49,12 @@ ChannelsPage::ChannelsPage(OpenSite& site, QSettings& settings, std::shared_ptr<
     for (qsizetype index = 0; index < channelNames.size(); ++index) {
         addChannel(channelNames[index], channelLabels()[index]);
     }
-    m_desktop = addFlag("desktop", tr("On the desktop too"), notifiesOnDesktop(settings));
-    m_test = addFlag("test", tr("Send a test message to each address on saving"));
-    addNote(tr("For Teams, give the address of a Workflows webhook. Failed refreshes, publishes and deletions are told "
-               "while this window is open, or while `tabwarden-cli watch` runs. Jira and ServiceNow get one ticket for "
-               "each cause of failure, and a test only signs in to them."));
+    m_desktop = addFlag("desktop", tr("Also show notifications on the desktop"), notifiesOnDesktop(settings));
+    m_test = addFlag("test", tr("Send a test message to each address when I save"));
+    addNote(
+        tr("Tabwarden reports failed refreshes, publishes and deletions while it is open, or while its command-line "
+           "tool is watching the site. For Teams, enter the address of a Workflows webhook. Jira and ServiceNow get "
+           "one ticket for each cause of failure; a test only signs in to them, and creates no ticket."));
     auto* problem = new Banner;
     layout()->addWidget(problem);
     site.launcher().start(
@@ -79,11 +80,11 @@ void ChannelsPage::ChannelFields::show(const QUrl& stored) const {
 void ChannelsPage::addChannel(const QString& name, const QString& label) {
     ChannelFields& fields = m_fields[name];
     if (messageChannels.contains(name)) {
-        addSecret(name, label, {}, tr("Its address, kept only in the keychain"));
+        addSecret(name, label, {}, tr("Webhook address, kept only in the keychain"));
     } else {
         addText(name, label, {},
                 name == "jira" ? "https://example.atlassian.net/browse/OPS" : "https://example.service-now.com");
-        fields.user = lineEdit(name + "User", tr("User, unless it is a bearer token"));
+        fields.user = lineEdit(name + "User", tr("User (empty for a bearer token)"));
         fields.secret = lineEdit(name + "Secret", tr("Token or password"));
         fields.user->setAccessibleName(tr("User of %1").arg(label));
         fields.secret->setAccessibleName(tr("Token or password of %1").arg(label));

@@ -9,7 +9,7 @@
 
 namespace tw {
 
-/// Where a site's channels are kept. A profile with no id, the demo's, keeps them in memory.
+/// Where a site's notification channels are kept. The demo's profile, which has no id, keeps them in memory.
 struct ChannelStore {
     Profiles profiles;
     Profile profile;
@@ -19,12 +19,12 @@ Task<Channels> loadChannels(std::shared_ptr<ChannelStore> store, std::stop_token
 
 bool notifiesOnDesktop(const QSettings& settings);
 
-/// The tab of the Settings window that says where news goes.
+/// The tab of the Settings window that says where notifications are sent.
 class ChannelsPage : public SettingsPage {
     Q_OBJECT
 
 public:
-    /// Saving goes on under `owner` after the window has closed.
+    /// `owner` is the context of the saving, which continues after the Settings window has closed.
     ChannelsPage(OpenSite& site, QSettings& settings, std::shared_ptr<ChannelStore> store, QWidget* owner);
 
     void save() override;
@@ -33,7 +33,7 @@ public:
 private:
     struct ChannelFields {
         QLineEdit* address = nullptr;
-        /// Null unless it is a ticket system.
+        /// `user` and `secret` are null unless the channel is a ticket system.
         QLineEdit* user = nullptr;
         QLineEdit* secret = nullptr;
 
@@ -46,7 +46,7 @@ private:
     QSettings& m_settings;
     std::shared_ptr<ChannelStore> m_store;
     QWidget* m_owner;
-    /// Unset until the keychain has given them.
+    /// The saved channels. Unset until they have been read from the keychain.
     std::optional<Channels> m_loaded;
     QMap<QString, ChannelFields> m_fields;
     std::function<bool()> m_desktop;

@@ -22,7 +22,8 @@ void showOnDesktop(QWidget* owner, const QString& text) {
     QApplication::alert(owner->window());
 }
 
-/// The jobs that have ended since none was running, so that a success does not hide the failure before it.
+/// Tallies the jobs that have ended since the last time that none was running, so that a success does not hide an
+/// earlier failure.
 class EndedJobs {
 public:
     std::pair<Tone, QString> add(const QString& name, const JobState& job, int stillRunning) {
@@ -30,7 +31,7 @@ public:
                                    Tr::tr("The job for %1 succeeded."),
                                    Tr::tr("The job for %1 failed."),
                                    Tr::tr("The job for %1 was cancelled."),
-                                   Tr::tr("The job for %1 has not ended in time."),
+                                   Tr::tr("The job for %1 did not finish in the time allowed."),
                                    Tr::tr("It is not known how the job for %1 ended.")};
         const QString own = joinSentences({wordings[int(job.outcome)].arg(inQuotes(name)), job.notes});
         ++m_ended;
@@ -43,7 +44,7 @@ public:
         if (m_ended + stillRunning > 1) {
             news.second = joinSentences(
                 {Tr::tr("%Ln job(s) succeeded.", nullptr, m_ended - m_unsuccessful),
-                 m_unsuccessful > 0 ? Tr::tr("%Ln did not: see Jobs > Started here.", nullptr, m_unsuccessful)
+                 m_unsuccessful > 0 ? Tr::tr("%Ln did not: see History > Jobs started here.", nullptr, m_unsuccessful)
                                     : QString(),
                  stillRunning > 0 ? Tr::tr("%Ln is(are) still running.", nullptr, stillRunning) : QString(),
                  m_lastProblem});
@@ -83,11 +84,10 @@ void addNotifications(OpenSite& site, Actions& actions, SyncDriver& sync, Settin
             showOnDesktop(owner, someOf(titles, 3));
         }
     });
-    settingsPages.add(
-        owner,
-        {"notifications", Tr::tr("Notifications"),
-         Tr::tr("Alerts on the desktop, in Slack or Teams, by email or as tickets, when a refresh fails")},
-        [&site, &settings, store, owner] { return new ChannelsPage(site, settings, store, owner); });
+    settingsPages.add(owner,
+                      {"notifications", Tr::tr("Notifications"),
+                       Tr::tr("Alerts on the desktop, in Slack or Teams, or as tickets, when a refresh fails")},
+                      [&site, &settings, store, owner] { return new ChannelsPage(site, settings, store, owner); });
     actions.add(owner, {.id = "notifications",
                         .menu = Menu::Webhooks,
                         .text = Tr::tr("Notifications…"),

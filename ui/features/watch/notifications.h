@@ -9,7 +9,8 @@
 
 namespace tw {
 
-/// Tells of jobs and events in the window and on the desktop, and registers the settings that say where else to.
+/// Reports finished jobs and site events in the window and on the desktop, and registers the settings for the other
+/// notification channels.
 void addNotifications(OpenSite& site, Actions& actions, SyncDriver& sync, SettingsPages& settingsPages,
                       QSettings& settings, const Profiles& profiles, QWidget* owner);
 
