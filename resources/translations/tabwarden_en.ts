@@ -39,13 +39,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln already so</source>
-        <translation>
-            <numerusform>%Ln already so</numerusform>
-            <numerusform>%Ln already so</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln calculation(s)</source>
         <translation>
             <numerusform>%Ln calculation</numerusform>
@@ -137,24 +130,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln did not: see Jobs &gt; Started here.</source>
-        <translation>
-            <numerusform>%Ln did not: see Jobs &gt; Started here.</numerusform>
-            <numerusform>%Ln did not: see Jobs &gt; Started here.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln done</source>
         <translation>
             <numerusform>%Ln done</numerusform>
             <numerusform>%Ln done</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln embedded source(s)</source>
-        <translation>
-            <numerusform>%Ln embedded source</numerusform>
-            <numerusform>%Ln embedded sources</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -277,13 +256,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln line(s) of the log could not be read; the next sync tries again.</source>
-        <translation>
-            <numerusform>%Ln line of the log could not be read; the next sync tries again.</numerusform>
-            <numerusform>%Ln lines of the log could not be read; the next sync tries again.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln membership(s)</source>
         <translation>
             <numerusform>%Ln membership</numerusform>
@@ -312,13 +284,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln need(s) attention.</source>
-        <translation>
-            <numerusform>%Ln needs attention.</numerusform>
-            <numerusform>%Ln need attention.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln not started</source>
         <translation>
             <numerusform>%Ln not started</numerusform>
@@ -330,13 +295,6 @@
         <translation>
             <numerusform>%Ln notification</numerusform>
             <numerusform>%Ln notifications</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln owner(s) to tell.</source>
-        <translation>
-            <numerusform>%Ln owner to tell.</numerusform>
-            <numerusform>%Ln owners to tell.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -393,13 +351,6 @@
         <translation>
             <numerusform>%Ln row so far…</numerusform>
             <numerusform>%Ln rows so far…</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln rule(s)</source>
-        <translation>
-            <numerusform>%Ln rule</numerusform>
-            <numerusform>%Ln rules</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -522,13 +473,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>All %Ln view(s), each to a file</source>
-        <translation>
-            <numerusform>All %Ln view, each to a file</numerusform>
-            <numerusform>All %Ln views, each to a file</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>Apply %Ln step(s)</source>
         <translation>
             <numerusform>Apply %Ln step</numerusform>
@@ -568,13 +512,6 @@
         <translation>
             <numerusform>Only the first %Ln row is shown.</numerusform>
             <numerusform>Only the first %Ln rows are shown.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Reading the same tables through an uncertified source: %Ln workbook(s).</source>
-        <translation>
-            <numerusform>Reading the same tables through an uncertified source: %Ln workbook.</numerusform>
-            <numerusform>Reading the same tables through an uncertified source: %Ln workbooks.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -620,45 +557,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Tableau sent %Ln row(s) that cannot be read. The others were kept.</source>
-        <translation>
-            <numerusform>Tableau sent %Ln row that cannot be read. The others were kept.</numerusform>
-            <numerusform>Tableau sent %Ln rows that cannot be read. The others were kept.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>Tags of %Ln item(s)</source>
         <translation>
             <numerusform>Tags of %Ln item</numerusform>
             <numerusform>Tags of %Ln items</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>That is all: %Ln row(s).</source>
-        <translation>
-            <numerusform>That is all: %Ln row.</numerusform>
-            <numerusform>That is all: %Ln rows.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>The filter leaves out %Ln more, which will not be sent.</source>
-        <translation>
-            <numerusform>The filter leaves out %Ln more, which will not be sent.</numerusform>
-            <numerusform>The filter leaves out %Ln more, which will not be sent.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>This overwrites permissions: everything in %Ln project(s) takes the rules of the locked project %1. Unlocking or moving back does not restore the old rules; they are saved in the journal, and Undo does.</source>
-        <translation>
-            <numerusform>This overwrites permissions: everything in %Ln project takes the rules of the locked project %1. Unlocking or moving back does not restore the old rules; they are saved in the journal, and Undo does.</numerusform>
-            <numerusform>This overwrites permissions: everything in %Ln projects takes the rules of the locked project %1. Unlocking or moving back does not restore the old rules; they are saved in the journal, and Undo does.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Would benefit: %Ln item(s).</source>
-        <translation>
-            <numerusform>Would benefit: %Ln item.</numerusform>
-            <numerusform>Would benefit: %Ln items.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -711,24 +613,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln login(s): %L1 with failing refreshes, and %L2 named like a person.</source>
-        <translation>
-            <numerusform>%Ln login: %L1 with failing refreshes, and %L2 named like a person.</numerusform>
-            <numerusform>%Ln logins: %L1 with failing refreshes, and %L2 named like a person.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>Left out: %Ln monthly or unknown schedule(s).</source>
         <translation>
             <numerusform>Left out: %Ln monthly or unknown schedule.</numerusform>
             <numerusform>Left out: %Ln monthly or unknown schedules.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Opened often, data old: %Ln extract(s) used within 30 days and not changed for 7.</source>
-        <translation>
-            <numerusform>Opened often, data old: %Ln extract used within 30 days and not changed for 7.</numerusform>
-            <numerusform>Opened often, data old: %Ln extracts used within 30 days and not changed for 7.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -774,20 +662,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln workbook(s) of theirs would stay in a personal space, out of everybody&apos;s sight. To keep such work in use, name a project for it (--personal-to).</source>
-        <translation>
-            <numerusform>%Ln workbook of theirs would stay in a personal space, out of everybody&apos;s sight. To keep such work in use, name a project for it (--personal-to).</numerusform>
-            <numerusform>%Ln workbooks of theirs would stay in a personal space, out of everybody&apos;s sight. To keep such work in use, name a project for it (--personal-to).</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>This user owns %Ln item(s), which would be left with an unlicensed owner. Offboard them to hand that over.</source>
-        <translation>
-            <numerusform>This user owns %Ln item, which would be left with an unlicensed owner. Offboard them to hand that over.</numerusform>
-            <numerusform>This user owns %Ln items, which would be left with an unlicensed owner. Offboard them to hand that over.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>Every %Ln hour(s)</source>
         <translation>
             <numerusform>Every %Ln hour</numerusform>
@@ -802,45 +676,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>The password is in place. %Ln item(s) had been failing.</source>
-        <translation>
-            <numerusform>The password is in place. %Ln item had been failing.</numerusform>
-            <numerusform>The password is in place. %Ln items had been failing.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln person(people) opened it in the last %1 days, or get(s) it by mail.</source>
-        <translation>
-            <numerusform>%Ln person opened it in the last %1 days, or gets it by mail.</numerusform>
-            <numerusform>%Ln people opened it in the last %1 days, or get it by mail.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln person(people) get(s) it by a subscription or an alert.</source>
-        <translation>
-            <numerusform>%Ln person gets it by a subscription or an alert.</numerusform>
-            <numerusform>%Ln people get it by a subscription or an alert.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln person(people) to tell.</source>
-        <translation>
-            <numerusform>%Ln person to tell.</numerusform>
-            <numerusform>%Ln people to tell.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln draft(s) saved.</source>
         <translation>
             <numerusform>%Ln draft saved.</numerusform>
             <numerusform>%Ln drafts saved.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln person(people) has(have) been told.</source>
-        <translation>
-            <numerusform>%Ln person has been told.</numerusform>
-            <numerusform>%Ln people have been told.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -851,13 +690,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln may have got it.</source>
-        <translation>
-            <numerusform>%Ln may have got it.</numerusform>
-            <numerusform>%Ln may have got it.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln backup(s), %1 in all.</source>
         <translation>
             <numerusform>%Ln backup, %1 in all.</numerusform>
@@ -865,38 +697,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Left alone: %Ln workbook(s) whose use is not known.</source>
-        <translation>
-            <numerusform>Left alone: %Ln workbook whose use is not known.</numerusform>
-            <numerusform>Left alone: %Ln workbooks whose use is not known.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln workbook(s) is(are) not due yet.</source>
         <translation>
             <numerusform>%Ln workbook is not due yet.</numerusform>
             <numerusform>%Ln workbooks are not due yet.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln workbook(s) has(have) not been in the archive that long.</source>
-        <translation>
-            <numerusform>%Ln workbook has not been in the archive that long.</numerusform>
-            <numerusform>%Ln workbooks have not been in the archive that long.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Left out: %Ln workbook(s) that is(are) not stale, cannot be archived or wait(s) already.</source>
-        <translation>
-            <numerusform>Left out: %Ln workbook that is not stale, cannot be archived or waits already.</numerusform>
-            <numerusform>Left out: %Ln workbooks that are not stale, cannot be archived or wait already.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>End the wait of %Ln workbook(s).</source>
-        <translation>
-            <numerusform>End the wait of %Ln workbook.</numerusform>
-            <numerusform>End the wait of %Ln workbooks.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -913,45 +717,10 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>Let %Ln workbook(s) wait until %1.</source>
-        <translation>
-            <numerusform>Let %Ln workbook wait until %1.</numerusform>
-            <numerusform>Let %Ln workbooks wait until %1.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Mail %1 about %Ln workbook(s), due on %2.</source>
-        <translation>
-            <numerusform>Mail %1 about %Ln workbook, due on %2.</numerusform>
-            <numerusform>Mail %1 about %Ln workbooks, due on %2.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Draft a mail to %1 about %Ln workbook(s), due on %2.</source>
-        <translation>
-            <numerusform>Draft a mail to %1 about %Ln workbook, due on %2.</numerusform>
-            <numerusform>Draft a mail to %1 about %Ln workbooks, due on %2.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln tagged workbook(s) is(are) not waiting, as happens when a mail fails. Start again to tell the owners.</source>
-        <translation>
-            <numerusform>%Ln tagged workbook is not waiting, as happens when a mail fails. Start again to tell the owners.</numerusform>
-            <numerusform>%Ln tagged workbooks are not waiting, as happens when a mail fails. Start again to tell the owners.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln workbook(s), as of the last sync.</source>
         <translation>
             <numerusform>%Ln workbook, as of the last sync.</numerusform>
             <numerusform>%Ln workbooks, as of the last sync.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln workbook(s) is(are) due.</source>
-        <translation>
-            <numerusform>%Ln workbook is due.</numerusform>
-            <numerusform>%Ln workbooks are due.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -962,59 +731,10 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>A round of retiring is due: %Ln workbook(s)</source>
-        <translation>
-            <numerusform>A round of retiring is due: %Ln workbook</numerusform>
-            <numerusform>A round of retiring is due: %Ln workbooks</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Send %Ln mail(s)…</source>
-        <translation>
-            <numerusform>Send %Ln mail…</numerusform>
-            <numerusform>Send %Ln mails…</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>Save %Ln draft(s)</source>
         <translation>
             <numerusform>Save %Ln draft</numerusform>
             <numerusform>Save %Ln drafts</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Left alone: %Ln workbook(s) that someone has opened, changed or exempted since.</source>
-        <translation>
-            <numerusform>Left alone: %Ln workbook that someone has opened, changed or exempted since.</numerusform>
-            <numerusform>Left alone: %Ln workbooks that someone has opened, changed or exempted since.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln lost some.</source>
-        <translation>
-            <numerusform>%Ln lost some.</numerusform>
-            <numerusform>%Ln lost some.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>On %Ln item(s), some access was not known then or is not now.</source>
-        <translation>
-            <numerusform>On %Ln item, some access was not known then or is not now.</numerusform>
-            <numerusform>On %Ln items, some access was not known then or is not now.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln line(s) is(are) not decided yet. A review closes when all are.</source>
-        <translation>
-            <numerusform>%Ln line is not decided yet. A review closes when all are.</numerusform>
-            <numerusform>%Ln lines are not decided yet. A review closes when all are.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln list(s) of rules.</source>
-        <translation>
-            <numerusform>%Ln list of rules.</numerusform>
-            <numerusform>%Ln lists of rules.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -1029,20 +749,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>%Ln person gained access.</numerusform>
             <numerusform>%Ln people gained access.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln person(people) would gain.</source>
-        <translation>
-            <numerusform>%Ln person would gain.</numerusform>
-            <numerusform>%Ln people would gain.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln person(people) would lose.</source>
-        <translation>
-            <numerusform>%Ln person would lose.</numerusform>
-            <numerusform>%Ln people would lose.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -1067,41 +773,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>A data source with %Ln field(s). Which are used depends on the workbooks that read it.</source>
-        <translation>
-            <numerusform>A data source with %Ln field. Which are used depends on the workbooks that read it.</numerusform>
-            <numerusform>A data source with %Ln fields. Which are used depends on the workbooks that read it.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>New or changed since the files were read: %Ln item(s). Read them again.</source>
-        <translation>
-            <numerusform>New or changed since the files were read: %Ln item. Read them again.</numerusform>
-            <numerusform>New or changed since the files were read: %Ln items. Read them again.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Taken from files, where the Metadata API has nothing: %Ln item(s).</source>
-        <translation>
-            <numerusform>Taken from files, where the Metadata API has nothing: %Ln item.</numerusform>
-            <numerusform>Taken from files, where the Metadata API has nothing: %Ln items.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>On %1: %Ln workbook(s).</source>
-        <translation>
-            <numerusform>On %1: %Ln workbook.</numerusform>
-            <numerusform>On %1: %Ln workbooks.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Move %Ln workbook(s)…</source>
-        <translation>
-            <numerusform>Move %Ln workbook…</numerusform>
-            <numerusform>Move %Ln workbooks…</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln site(s)</source>
         <translation>
             <numerusform>%Ln site</numerusform>
@@ -1116,66 +787,10 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>Published by plans since, and so out of date here until the next sync: %Ln item(s).</source>
-        <translation>
-            <numerusform>Published by plans since, and so out of date here until the next sync: %Ln item.</numerusform>
-            <numerusform>Published by plans since, and so out of date here until the next sync: %Ln items.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>That leaves out %Ln seat(s) with no price.</source>
-        <translation>
-            <numerusform>That leaves out %Ln seat with no price.</numerusform>
-            <numerusform>That leaves out %Ln seats with no price.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln seat(s) freed or made cheaper.</source>
         <translation>
             <numerusform>%Ln seat freed or made cheaper.</numerusform>
             <numerusform>%Ln seats freed or made cheaper.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Refreshed often, not opened lately: %Ln item(s), with %L1 runs a week.</source>
-        <translation>
-            <numerusform>Refreshed often, not opened lately: %Ln item, with %L1 runs a week.</numerusform>
-            <numerusform>Refreshed often, not opened lately: %Ln items, with %L1 runs a week.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>The MB leave out %Ln item(s) that Tableau gave no size for.</source>
-        <translation>
-            <numerusform>The MB leave out %Ln item that Tableau gave no size for.</numerusform>
-            <numerusform>The MB leave out %Ln items that Tableau gave no size for.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Also listed: %Ln that will not be sent.</source>
-        <translation>
-            <numerusform>Also listed: %Ln that will not be sent.</numerusform>
-            <numerusform>Also listed: %Ln that will not be sent.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln viewer(s) may connect to the data source that it reads now, and not to the new one: %1.</source>
-        <translation>
-            <numerusform>%Ln viewer may connect to the data source that it reads now, and not to the new one: %1.</numerusform>
-            <numerusform>%Ln viewers may connect to the data source that it reads now, and not to the new one: %1.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln more step(s) would do such harm.</source>
-        <translation>
-            <numerusform>%Ln more step would do such harm.</numerusform>
-            <numerusform>%Ln more steps would do such harm.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>perhaps %Ln virtual connection(s), whose project this server does not give</source>
-        <translation>
-            <numerusform>perhaps %Ln virtual connection, whose project this server does not give</numerusform>
-            <numerusform>perhaps %Ln virtual connections, whose projects this server does not give</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -1197,27 +812,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>%Ln item is new.</numerusform>
             <numerusform>%Ln items are new.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>The item of %Ln row(s) is gone or not known, so nobody is told of it.</source>
-        <translation>
-            <numerusform>The item of %Ln row is gone or not known, so nobody is told of it.</numerusform>
-            <numerusform>The item of %Ln rows is gone or not known, so nobody is told of it.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln person(people) is(are) not told of an item that they may not view.</source>
-        <translation>
-            <numerusform>%Ln person is not told of an item that they may not view.</numerusform>
-            <numerusform>%Ln people are not told of an item that they may not view.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln person(people) is(are) not told of an item, since it is not known whether they may view it.</source>
-        <translation>
-            <numerusform>%Ln person is not told of an item, since it is not known whether they may view it.</numerusform>
-            <numerusform>%Ln people are not told of an item, since it is not known whether they may view it.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -1246,13 +840,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>Left out: %Ln row with no id.</numerusform>
             <numerusform>Left out: %Ln rows with no id.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Left out: %Ln row(s) of a kind that this command is not for.</source>
-        <translation>
-            <numerusform>Left out: %Ln row of a kind that this command is not for.</numerusform>
-            <numerusform>Left out: %Ln rows of a kind that this command is not for.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -1291,31 +878,535 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln row(s) of %1 is(are) about no item that the cache has.</source>
+        <source>Left out: %Ln item(s) for which there is nothing to do. To see why, run the command with the id of one of them.</source>
         <translation>
-            <numerusform>%Ln row of %1 is about no item that the cache has.</numerusform>
-            <numerusform>%Ln rows of %1 are about no item that the cache has.</numerusform>
+            <numerusform>Left out: %Ln item for which there is nothing to do. To see why, run the command with the id of one of them.</numerusform>
+            <numerusform>Left out: %Ln items for which there is nothing to do. To see why, run the command with the id of one of them.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>Left out: %Ln item(s) for which there is nothing to do. Name one by its id to hear why.</source>
+        <source>%Ln lost access.</source>
         <translation>
-            <numerusform>Left out: %Ln item for which there is nothing to do. Name one by its id to hear why.</numerusform>
-            <numerusform>Left out: %Ln items for which there is nothing to do. Name one by its id to hear why.</numerusform>
+            <numerusform>%Ln lost access.</numerusform>
+            <numerusform>%Ln lost access.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>Left out: %Ln row(s) that an audit accepted, exempts or has no verdict on.</source>
+        <source>For %Ln item(s), some people&apos;s access is not known, either at that time or now.</source>
         <translation>
-            <numerusform>Left out: %Ln row that an audit accepted, exempts or has no verdict on.</numerusform>
-            <numerusform>Left out: %Ln rows that an audit accepted, exempts or has no verdict on.</numerusform>
+            <numerusform>For %Ln item, some people&apos;s access is not known, either at that time or now.</numerusform>
+            <numerusform>For %Ln items, some people&apos;s access is not known, either at that time or now.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>Left out: %Ln that the audit found unused, and that has(have) been used since.</source>
+        <source>%Ln person(people) would gain access.</source>
         <translation>
-            <numerusform>Left out: %Ln that the audit found unused, and that has been used since.</numerusform>
-            <numerusform>Left out: %Ln that the audit found unused, and that have been used since.</numerusform>
+            <numerusform>%Ln person would gain access.</numerusform>
+            <numerusform>%Ln people would gain access.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) would lose access.</source>
+        <translation>
+            <numerusform>%Ln person would lose access.</numerusform>
+            <numerusform>%Ln people would lose access.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln user(s) has(have) %1 in their name or email address.</source>
+        <translation>
+            <numerusform>%Ln user has %1 in their name or email address.</numerusform>
+            <numerusform>%Ln users have %1 in their name or email address.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) of %1 does(do) not match any item in the cache.</source>
+        <translation>
+            <numerusform>%Ln row of %1 does not match any item in the cache.</numerusform>
+            <numerusform>%Ln rows of %1 do not match any item in the cache.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>A data source with %Ln field(s). Which fields are used depends on the workbooks that read it.</source>
+        <translation>
+            <numerusform>A data source with %Ln field. Which fields are used depends on the workbooks that read it.</numerusform>
+            <numerusform>A data source with %Ln fields. Which fields are used depends on the workbooks that read it.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln permission rule(s)</source>
+        <translation>
+            <numerusform>%Ln permission rule</numerusform>
+            <numerusform>%Ln permission rules</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln embedded data source(s)</source>
+        <translation>
+            <numerusform>%Ln embedded data source</numerusform>
+            <numerusform>%Ln embedded data sources</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln row(s) of a kind that this command does not apply to.</source>
+        <translation>
+            <numerusform>Left out: %Ln row of a kind that this command does not apply to.</numerusform>
+            <numerusform>Left out: %Ln rows of a kind that this command does not apply to.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln row(s) that an audit marked as accepted or exempt, or has no verdict on.</source>
+        <translation>
+            <numerusform>Left out: %Ln row that an audit marked as accepted or exempt, or has no verdict on.</numerusform>
+            <numerusform>Left out: %Ln rows that an audit marked as accepted or exempt, or has no verdict on.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln row(s) that the audit found unused, but that has(have) been used since.</source>
+        <translation>
+            <numerusform>Left out: %Ln row that the audit found unused, but that has been used since.</numerusform>
+            <numerusform>Left out: %Ln rows that the audit found unused, but that have been used since.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) is(are) new or changed since the site&apos;s files were read. Read the files again.</source>
+        <translation>
+            <numerusform>%Ln item is new or changed since the site&apos;s files were read. Read the files again.</numerusform>
+            <numerusform>%Ln items are new or changed since the site&apos;s files were read. Read the files again.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln owner(s) to notify.</source>
+        <translation>
+            <numerusform>%Ln owner to notify.</numerusform>
+            <numerusform>%Ln owners to notify.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) would benefit from certification.</source>
+        <translation>
+            <numerusform>%Ln item would benefit from certification.</numerusform>
+            <numerusform>%Ln items would benefit from certification.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln workbook(s) reads(read) the same tables through an uncertified data source.</source>
+        <translation>
+            <numerusform>%Ln workbook reads the same tables through an uncertified data source.</numerusform>
+            <numerusform>%Ln workbooks read the same tables through an uncertified data source.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The lineage of %Ln item(s) was taken from files, because the Metadata API has none.</source>
+        <translation>
+            <numerusform>The lineage of %Ln item was taken from files, because the Metadata API has none.</numerusform>
+            <numerusform>The lineage of %Ln items was taken from files, because the Metadata API has none.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) was(were) published by plans after the last sync, so this lineage is out of date until the next sync.</source>
+        <translation>
+            <numerusform>%Ln item was published by plans after the last sync, so this lineage is out of date until the next sync.</numerusform>
+            <numerusform>%Ln items were published by plans after the last sync, so this lineage is out of date until the next sync.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) to email.</source>
+        <translation>
+            <numerusform>%Ln person to email.</numerusform>
+            <numerusform>%Ln people to email.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) has(have) been emailed.</source>
+        <translation>
+            <numerusform>%Ln person has been emailed.</numerusform>
+            <numerusform>%Ln people have been emailed.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln may or may not have received the email.</source>
+        <translation>
+            <numerusform>%Ln may or may not have received the email.</numerusform>
+            <numerusform>%Ln may or may not have received the email.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Nobody is emailed about %Ln row(s) whose item has been deleted or is not known.</source>
+        <translation>
+            <numerusform>Nobody is emailed about %Ln row whose item has been deleted or is not known.</numerusform>
+            <numerusform>Nobody is emailed about %Ln rows whose item has been deleted or is not known.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) is(are) not told about an item that they do not have permission to view.</source>
+        <translation>
+            <numerusform>%Ln person is not told about an item that they do not have permission to view.</numerusform>
+            <numerusform>%Ln people are not told about an item that they do not have permission to view.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) is(are) not told about an item, because it is not known whether they have permission to view it.</source>
+        <translation>
+            <numerusform>%Ln person is not told about an item, because it is not known whether they have permission to view it.</numerusform>
+            <numerusform>%Ln people are not told about an item, because it is not known whether they have permission to view it.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Tableau dropped %Ln embedded password(s) when the owner changed. Refreshes that need them fail until they are entered again.</source>
+        <translation>
+            <numerusform>Tableau dropped %Ln embedded password when the owner changed. Refreshes that need it fail until it is entered again.</numerusform>
+            <numerusform>Tableau dropped %Ln embedded passwords when the owner changed. Refreshes that need them fail until they are entered again.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Enter the password(s)…</source>
+        <translation>
+            <numerusform>Enter the password…</numerusform>
+            <numerusform>Enter the passwords…</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The password is in place, but %Ln item(s) had been failing and has(have) not been refreshed or run since.</source>
+        <translation>
+            <numerusform>The password is in place, but %Ln item had been failing and has not been refreshed or run since.</numerusform>
+            <numerusform>The password is in place, but %Ln items had been failing and have not been refreshed or run since.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>This overwrites permissions: everything in %Ln project(s) takes the permissions of the locked project %1. Unlocking or moving back does not restore the old permissions. They are saved in the plan history, and Undo restores them.</source>
+        <translation>
+            <numerusform>This overwrites permissions: everything in %Ln project takes the permissions of the locked project %1. Unlocking or moving back does not restore the old permissions. They are saved in the plan history, and Undo restores them.</numerusform>
+            <numerusform>This overwrites permissions: everything in %Ln projects takes the permissions of the locked project %1. Unlocking or moving back does not restore the old permissions. They are saved in the plan history, and Undo restores them.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln workbook(s) of this user would stay in a personal space, out of everybody&apos;s sight. To keep such work in use, choose a project for personal workbooks. On the command line, use --personal-to.</source>
+        <translation>
+            <numerusform>%Ln workbook of this user would stay in a personal space, out of everybody&apos;s sight. To keep such work in use, choose a project for personal workbooks. On the command line, use --personal-to.</numerusform>
+            <numerusform>%Ln workbooks of this user would stay in a personal space, out of everybody&apos;s sight. To keep such work in use, choose a project for personal workbooks. On the command line, use --personal-to.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Add %Ln user(s)</source>
+        <translation>
+            <numerusform>Add %Ln user</numerusform>
+            <numerusform>Add %Ln users</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln viewer(s) has(have) permission to connect to its current data source, but not to the new one: %1.</source>
+        <translation>
+            <numerusform>%Ln viewer has permission to connect to its current data source, but not to the new one: %1.</numerusform>
+            <numerusform>%Ln viewers have permission to connect to its current data source, but not to the new one: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln other step(s) was(were) not sent.</source>
+        <translation>
+            <numerusform>%Ln other step was not sent.</numerusform>
+            <numerusform>%Ln other steps were not sent.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The plan was stopped, and %Ln step(s) was(were) not sent.</source>
+        <translation>
+            <numerusform>The plan was stopped, and %Ln step was not sent.</numerusform>
+            <numerusform>The plan was stopped, and %Ln steps were not sent.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln step(s) did not go through.</source>
+        <translation>
+            <numerusform>%Ln step did not go through.</numerusform>
+            <numerusform>%Ln steps did not go through.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln step(s) was(were) done.</source>
+        <translation>
+            <numerusform>%Ln step was done.</numerusform>
+            <numerusform>%Ln steps were done.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln not sent</source>
+        <translation>
+            <numerusform>%Ln not sent</numerusform>
+            <numerusform>%Ln not sent</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln needed no change</source>
+        <translation>
+            <numerusform>%Ln needed no change</numerusform>
+            <numerusform>%Ln needed no change</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more step(s) has(have) the same risk.</source>
+        <translation>
+            <numerusform>%Ln more step has the same risk.</numerusform>
+            <numerusform>%Ln more steps have the same risk.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>This user owns %Ln item(s), which would be left with an unlicensed owner. Offboard them to transfer their content to someone else.</source>
+        <translation>
+            <numerusform>This user owns %Ln item, which would be left with an unlicensed owner. Offboard them to transfer their content to someone else.</numerusform>
+            <numerusform>This user owns %Ln items, which would be left with an unlicensed owner. Offboard them to transfer their content to someone else.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>possibly %Ln virtual connection(s) whose project this server does not report</source>
+        <translation>
+            <numerusform>possibly %Ln virtual connection whose project this server does not report</numerusform>
+            <numerusform>possibly %Ln virtual connections whose project this server does not report</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left alone: %Ln workbook(s) whose usage is not known.</source>
+        <translation>
+            <numerusform>Left alone: %Ln workbook whose usage is not known.</numerusform>
+            <numerusform>Left alone: %Ln workbooks whose usage is not known.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln workbook(s) has(have) not been in the archive long enough.</source>
+        <translation>
+            <numerusform>%Ln workbook has not been in the archive long enough.</numerusform>
+            <numerusform>%Ln workbooks have not been in the archive long enough.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left alone: %Ln archived workbook(s) that someone has since opened, changed or exempted.</source>
+        <translation>
+            <numerusform>Left alone: %Ln archived workbook that someone has since opened, changed or exempted.</numerusform>
+            <numerusform>Left alone: %Ln archived workbooks that someone has since opened, changed or exempted.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln workbook(s) that is(are) not stale, cannot be archived, or is(are) already waiting to be archived.</source>
+        <translation>
+            <numerusform>Left out: %Ln workbook that is not stale, cannot be archived, or is already waiting to be archived.</numerusform>
+            <numerusform>Left out: %Ln workbooks that are not stale, cannot be archived, or are already waiting to be archived.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Cancel the waiting period of %Ln workbook(s).</source>
+        <translation>
+            <numerusform>Cancel the waiting period of %Ln workbook.</numerusform>
+            <numerusform>Cancel the waiting period of %Ln workbooks.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Begin the waiting period of %Ln workbook(s), due on %1.</source>
+        <translation>
+            <numerusform>Begin the waiting period of %Ln workbook, due on %1.</numerusform>
+            <numerusform>Begin the waiting period of %Ln workbooks, due on %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Email %1 about %Ln workbook(s), due on %2.</source>
+        <translation>
+            <numerusform>Email %1 about %Ln workbook, due on %2.</numerusform>
+            <numerusform>Email %1 about %Ln workbooks, due on %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Draft an email to %1 about %Ln workbook(s), due on %2.</source>
+        <translation>
+            <numerusform>Draft an email to %1 about %Ln workbook, due on %2.</numerusform>
+            <numerusform>Draft an email to %1 about %Ln workbooks, due on %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 is used by %Ln workbook(s).</source>
+        <translation>
+            <numerusform>%1 is used by %Ln workbook.</numerusform>
+            <numerusform>%1 is used by %Ln workbooks.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln line(s) is(are) not decided yet. A review can be closed only when every line is decided.</source>
+        <translation>
+            <numerusform>%Ln line is not decided yet. A review can be closed only when every line is decided.</numerusform>
+            <numerusform>%Ln lines are not decided yet. A review can be closed only when every line is decided.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln list(s) of permission rules.</source>
+        <translation>
+            <numerusform>%Ln list of permission rules.</numerusform>
+            <numerusform>%Ln lists of permission rules.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) opened it in the last %1 days, or gets(get) it by email.</source>
+        <translation>
+            <numerusform>%Ln person opened it in the last %1 days, or gets it by email.</numerusform>
+            <numerusform>%Ln people opened it in the last %1 days, or get it by email.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) gets(get) it by a subscription or an alert.</source>
+        <translation>
+            <numerusform>%Ln person gets it by a subscription or an alert.</numerusform>
+            <numerusform>%Ln people get it by a subscription or an alert.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>This excludes %Ln seat(s) with no price.</source>
+        <translation>
+            <numerusform>This excludes %Ln seat with no price.</numerusform>
+            <numerusform>This excludes %Ln seats with no price.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln set(s) of credentials: %L1 with failing refreshes, and %L2 named like a person.</source>
+        <translation>
+            <numerusform>%Ln set of credentials: %L1 with failing refreshes, and %L2 named like a person.</numerusform>
+            <numerusform>%Ln sets of credentials: %L1 with failing refreshes, and %L2 named like a person.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) is(are) refreshed on a schedule but not opened lately, with %L1 runs a week in total.</source>
+        <translation>
+            <numerusform>%Ln item is refreshed on a schedule but not opened lately, with %L1 runs a week in total.</numerusform>
+            <numerusform>%Ln items are refreshed on a schedule but not opened lately, with %L1 runs a week in total.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln extract(s) was(were) used in the last 30 days but not updated in the last 7.</source>
+        <translation>
+            <numerusform>%Ln extract was used in the last 30 days but not updated in the last 7.</numerusform>
+            <numerusform>%Ln extracts were used in the last 30 days but not updated in the last 7.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The sizes exclude %Ln item(s) for which Tableau gave no size.</source>
+        <translation>
+            <numerusform>The sizes exclude %Ln item for which Tableau gave no size.</numerusform>
+            <numerusform>The sizes exclude %Ln items for which Tableau gave no size.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln tagged workbook(s) has(have) no waiting period, which happens when an email fails. Start retiring again to email the owners.</source>
+        <translation>
+            <numerusform>%Ln tagged workbook has no waiting period, which happens when an email fails. Start retiring again to email the owners.</numerusform>
+            <numerusform>%Ln tagged workbooks have no waiting period, which happens when an email fails. Start retiring again to email the owners.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln workbook(s) is(are) due to be archived.</source>
+        <translation>
+            <numerusform>%Ln workbook is due to be archived.</numerusform>
+            <numerusform>%Ln workbooks are due to be archived.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln line(s) of the activity log could not be read; the next sync tries again.</source>
+        <translation>
+            <numerusform>%Ln line of the activity log could not be read; the next sync tries again.</numerusform>
+            <numerusform>%Ln lines of the activity log could not be read; the next sync tries again.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Tableau sent %Ln row(s) that cannot be read. The other rows were saved.</source>
+        <translation>
+            <numerusform>Tableau sent %Ln row that cannot be read. The other rows were saved.</numerusform>
+            <numerusform>Tableau sent %Ln rows that cannot be read. The other rows were saved.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>A retirement campaign is due: %Ln workbook(s)</source>
+        <translation>
+            <numerusform>A retirement campaign is due: %Ln workbook</numerusform>
+            <numerusform>A retirement campaign is due: %Ln workbooks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Replace in %Ln workbook(s)…</source>
+        <translation>
+            <numerusform>Replace in %Ln workbook…</numerusform>
+            <numerusform>Replace in %Ln workbooks…</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>All %Ln view(s), each in its own file</source>
+        <translation>
+            <numerusform>All %Ln view, each in its own file</numerusform>
+            <numerusform>All %Ln views, each in its own file</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The preview is complete: %Ln row(s).</source>
+        <translation>
+            <numerusform>The preview is complete: %Ln row.</numerusform>
+            <numerusform>The preview is complete: %Ln rows.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The chart leaves out %Ln monthly or unknown schedule(s).</source>
+        <translation>
+            <numerusform>The chart leaves out %Ln monthly or unknown schedule.</numerusform>
+            <numerusform>The chart leaves out %Ln monthly or unknown schedules.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Send %Ln email(s)…</source>
+        <translation>
+            <numerusform>Send %Ln email…</numerusform>
+            <numerusform>Send %Ln emails…</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln did not: see History &gt; Jobs started here.</source>
+        <translation>
+            <numerusform>%Ln did not: see History &gt; Jobs started here.</numerusform>
+            <numerusform>%Ln did not: see History &gt; Jobs started here.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The list also shows %Ln step(s) that will not be sent.</source>
+        <translation>
+            <numerusform>The list also shows %Ln step that will not be sent.</numerusform>
+            <numerusform>The list also shows %Ln steps that will not be sent.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln step(s) has(have) a warning.</source>
+        <translation>
+            <numerusform>%Ln step has a warning.</numerusform>
+            <numerusform>%Ln steps have a warning.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The filter hides %Ln more step(s), which will not be sent.</source>
+        <translation>
+            <numerusform>The filter hides %Ln more step, which will not be sent.</numerusform>
+            <numerusform>The filter hides %Ln more steps, which will not be sent.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The embedded passwords of %Ln database account(s) will be lost. Enter each one to have it embedded again.</source>
+        <translation>
+            <numerusform>The embedded passwords of %Ln database account will be lost. Enter each one to have it embedded again.</numerusform>
+            <numerusform>The embedded passwords of %Ln database accounts will be lost. Enter each one to have it embedded again.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln step(s) has(have) been left out.</source>
+        <translation>
+            <numerusform>%Ln step has been left out.</numerusform>
+            <numerusform>%Ln steps have been left out.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>At least %1; not known for %Ln item(s)</source>
+        <translation>
+            <numerusform>At least %1; not known for %Ln item</numerusform>
+            <numerusform>At least %1; not known for %Ln items</numerusform>
         </translation>
     </message>
 </context>

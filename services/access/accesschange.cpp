@@ -30,7 +30,7 @@ bool AccessChange::grantsMuch() const {
                                      capabilityLabel(Kind::Workbook, "Delete"),
                                      capabilityLabel(Kind::Workbook, "ViewUnderlyingData"),
                                      capabilityLabel(Kind::Workbook, "ExportXml"),
-                                     capabilityLabel(Kind::Datasource, "SaveAs")};
+                                     capabilityLabel(Kind::Project, "ProjectLeader")};
     return std::ranges::any_of(gained, [](const Tally& each) { return weighty.contains(each.capability); });
 }
 

@@ -106,7 +106,8 @@ Coverage coverageOf(Database& database, const QList<const Stream*>& streams) {
             return {
                 .caveat = Tr::tr(
                     "The site's workbook and data source files have not been read, because a sync reads them only on "
-                    "request. Choose Site > Read the site's files. On the command line, sync with --only files."),
+                    "request. Choose Site > Sync > Read the site's files. On the command line, sync with --only "
+                    "files."),
                 .neverSynced = true};
         } else if (status.state == StreamState::Never) {
             never << each->plural.toLower();

@@ -171,8 +171,9 @@ Report lineageReport(Database& database, bool needsFields) {
             << status.detail;
     }
     if (status.state == StreamState::Unavailable) {
-        sentences << Tr::tr("Tabwarden can work out lineage from the site's files instead: choose Site > Read the "
-                            "site's files. On the command line, sync with --only files.");
+        sentences << Tr::tr(
+            "Tabwarden can work out lineage from the site's files instead: choose Site > Sync > Read the "
+            "site's files. On the command line, sync with --only files.");
     } else if (const qint64 blind = itemsWithFileLineage(database); blind > 0) {
         sentences << Tr::tr("The lineage of %Ln item(s) was taken from files, because the Metadata API has none.",
                             nullptr, int(blind));

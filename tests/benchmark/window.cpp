@@ -116,9 +116,9 @@ public:
         reportSlowest("Filter of them", filters, runs, 100);
     }
 
-    void visitWorkspaces() {
+    void visitPages() {
         QMap<qint64, QString> others;
-        for (const PageSpec& spec : m_workbench->workspaces()) {
+        for (const PageSpec& spec : m_workbench->pages()) {
             takeStall();
             m_workbench->navigator().go({.page = spec.id});
             settle();
@@ -222,7 +222,7 @@ void driveWindow(const QString& folder, const QString& mode, const Bench::Option
     driver.search(options.runs);
     driver.filterThroughTheOwner(options.runs);
     driver.sortAndFilterViews(options.runs);
-    driver.visitWorkspaces();
+    driver.visitPages();
 }
 
 } // namespace tw::benchmark

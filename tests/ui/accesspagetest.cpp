@@ -41,13 +41,13 @@ private slots:
 
         desk.click("inside");
         desk.see("can reach something in or below it");
-        desk.openTab("accessTabs", "What changed");
+        desk.trigger("go:access_changes");
         desk.see("people gained access.");
-        desk.openTab("accessTabs", "Two users");
+        desk.trigger("go:access_compare");
         desk.pick("compare0", "Site Administrator");
         desk.pick("compare1", "Amara");
         desk.see("only to Site Administrator: ");
-        desk.openTab("accessTabs", "By table or column");
+        desk.trigger("go:access_data");
         desk.pick("data0", "sales.transactions");
         desk.see("can see this data");
     }
@@ -55,8 +55,7 @@ private slots:
     void doesAReviewFromStartToEvidence() {
         Desk desk;
         desk.openSite();
-        desk.trigger("go:access");
-        desk.openTab("accessTabs", "Reviews");
+        desk.trigger("go:reviews");
         desk.click("startReview");
         desk.type("name", "First quarter");
         desk.pick("project", "Sales");

@@ -170,7 +170,7 @@ private slots:
         QCOMPARE(policy.limitsFor("orphaned-sources").days, 45);
         QCOMPARE(policy.exceptions.size(), 1);
         desk.trigger("go:audits");
-        desk.see("The policy has this rule off.");
+        desk.see("This audit is turned off in the audit policy.");
         desk.click("policy");
         desk.find<QTreeWidget>("exceptions")->topLevelItem(0)->setCheckState(0, Qt::Unchecked);
         desk.click("main");
@@ -273,7 +273,7 @@ private slots:
         desk.trigger("go:people");
         desk.choose("records", demo::adminName);
         QVERIFY(desk.workbench().selection().isOne(Kind::User));
-        desk.openTab("streams", "Groups");
+        desk.trigger("go:groups");
         desk.settle();
         QVERIFY(desk.workbench().selection().keys().isEmpty());
     }
@@ -356,8 +356,7 @@ private slots:
     void aTabOpensItsOwnPageOfTheManual() {
         Desk desk;
         desk.openSite();
-        desk.trigger("go:people");
-        desk.openTab("streams", "Licences");
+        desk.trigger("go:licences");
         desk.trigger("manual");
         const QString text = desk.find<QTextBrowser>("manualText")->toPlainText();
         QVERIFY(text.startsWith("Reclaiming licences"));

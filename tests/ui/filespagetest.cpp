@@ -76,7 +76,7 @@ private slots:
         desk.find<QCheckBox>("allow-missing-fields")->click();
         desk.settle();
         QVERIFY(!desk.front()->findChild<QPushButton*>("main")->isEnabled());
-        desk.press("Enter it");
+        desk.press("Enter password");
         desk.type("password", "long enough");
         desk.click("main");
         desk.settle();
@@ -121,11 +121,11 @@ private slots:
         desk.click("cancel");
         desk.waitForDialogs();
 
-        desk.workbench().navigator().open({Kind::Workbook, id});
+        desk.workbench().navigator().reveal({Kind::Workbook, id});
         desk.settle();
         desk.trigger("inside");
         desk.see("1 data source");
-        desk.openTab("insideTabs", "Revisions");
+        desk.openTab("itemTabs", "Revisions");
         desk.chooseRow("differences", "column", "database");
         desk.click("goBack");
         desk.see("publish revision 2 over it");

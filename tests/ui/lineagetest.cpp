@@ -77,7 +77,7 @@ private slots:
             graph->viewport()->rect().contains(graph->mapFromScene(graph->boxes().first()->boundingRect().center())));
         const QString subject = desk.find<QLineEdit>("lineageItem")->text();
 
-        desk.openTab("lineageTabs", "Impact");
+        desk.openTab("lineageTabs", "What breaks");
         auto* report = desk.find<TableView>("report");
         QTRY_COMPARE_WITH_TIMEOUT(report->cell(0, "certainty"), "used", 30'000);
         const int certainty = int(report->rows().table().columns.indexOf("certainty"));
@@ -101,13 +101,14 @@ private slots:
         Desk desk;
         desk.openSite();
         desk.choose("records", desk.column("records", "name").first());
-        desk.openTab("detailsTabs", "Lineage");
+        desk.trigger("openPage");
+        desk.openTab("itemTabs", "Lineage");
         desk.see("Upstream: ");
         desk.trigger("showLineage");
-        desk.openTab("lineageTabs", "Calculations");
+        desk.trigger("go:calculations");
         desk.type("filter", "{fixed");
         QCOMPARE(desk.column("records", "name").value(0), "Regional share");
-        desk.openTab("lineageTabs", "GraphQL");
+        desk.trigger("go:graphql");
         desk.click("runGraphql");
         QTRY_VERIFY(desk.find<QPlainTextEdit>("graphqlReply")->toPlainText().contains("\"totalCount\": 7"));
         desk.type("graphql", "{ broken");

@@ -65,7 +65,7 @@ private slots:
         desk.type("field0", "Region");
         desk.type("value0", "EMEA");
         desk.click("preview");
-        desk.see("That is all: 48 rows");
+        desk.see("The preview is complete: 48 rows");
         desk.type("file", desk.rig.folder.filePath("data.csv"));
         desk.click("main");
         desk.waitForDialogs();
@@ -137,7 +137,8 @@ private slots:
         QTest::keyClick(desk.find("paletteInput"), Qt::Key_Return);
         desk.waitForDialogs();
         desk.see("admin@larkspur.example");
-        desk.openTab("detailsTabs", "Groups");
+        desk.trigger("openPage");
+        desk.openTab("itemTabs", "Groups");
         QCOMPARE(desk.column("related", "group_name"), QStringList({"All Users", "Leadership"}));
         desk.trigger("back");
         QCOMPARE(desk.find<QTreeView>("projects")->currentIndex().data().toString(), "Retail");
@@ -152,10 +153,10 @@ private slots:
         desk.keychain->works = false;
         desk.rig.server.setMishaps({gatewayPage("/api", 503, 1000)});
         desk.restart();
-        desk.see("so it asks at each start");
+        desk.see("so it asks for this one each time it starts");
         desk.type("secret", demo::secret);
         desk.click("main");
-        desk.see("Showing the cache. The server answered HTTP 503");
+        desk.see("Showing cached data. The server answered HTTP 503");
         desk.trigger("go:content");
         QCOMPARE(desk.column("records", "name"), names);
     }

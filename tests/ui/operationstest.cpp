@@ -40,17 +40,16 @@ private slots:
         QTRY_COMPARE((calls << receiver.take()).size(), 1);
         VERIFY_HOLDS(calls[0].body, "Refresh failed: Doomed");
 
-        desk.trigger("go:jobs");
-        desk.openTab("streams", "Started here");
+        desk.trigger("go:started_jobs");
         desk.choose("records", "Doomed");
         QVERIFY(!desk.window->findChild<QAction*>("cancelJob")->isEnabled());
-        desk.openTab("streams", "Jobs");
+        desk.trigger("go:jobs");
         auto* timeline = desk.find<BarChart>("timeline");
         QTRY_COMPARE(timeline->bars().size(), 72);
         QTest::keyClick(timeline, Qt::Key_Right);
         QTest::keyClick(timeline, Qt::Key_Return);
         desk.see("Jobs created from");
-        desk.openTab("streams", "Webhooks");
+        desk.trigger("go:webhooks");
         desk.trigger("newWebhook");
         desk.type("name", "Alerts");
         desk.type("address", "https://hooks.example/secret");
@@ -87,7 +86,7 @@ private slots:
         QTRY_VERIFY(desk.window->findChild<QTextBrowser*>()->toHtml().contains("svc_finance"));
         VERIFY_HOLDS(desk.window->findChild<QTextBrowser*>()->toHtml(), "href=\"column:name\"");
 
-        desk.openTab("streams", "Failures");
+        desk.trigger("go:failures");
         auto* causes = desk.find<TableView>("report");
         QTRY_COMPARE(causes->cell(0, "job_count").toInt(), 2);
         VERIFY_HOLDS(causes->cell(0, "mentions").toString(), "svc_finance, sales.t");

@@ -67,7 +67,7 @@ private slots:
 
         desk.trigger("undo");
         desk.type("stepFilter", "book 1");
-        desk.see("The filter leaves out 10 more, which will not be sent.");
+        desk.see("The filter hides 10 more steps, which will not be sent.");
         desk.rig.requests();
         QTest::keyClick(desk.find("stepFilter"), Qt::Key_Return);
         QCOMPARE(desk.front()->focusWidget(), desk.find("steps"));

@@ -53,7 +53,7 @@ private slots:
         QVERIFY(desk.rig.truth("workbooks", lost.id()).id().isEmpty());
         QCOMPARE(desk.rig.truth("workbooks", kept.id).name(), kept.name);
 
-        desk.openTab("streams", "Backups");
+        desk.trigger("go:deleted");
         desk.see(QString("%1 backups").arg(started.size() - 1));
         desk.type("filter", lost.id());
         QTRY_COMPARE(desk.find<TableView>("report")->model()->rowCount(), 1);
@@ -84,11 +84,11 @@ private slots:
         desk.type("name", "Mine");
         desk.click("main");
         desk.click("sendTest");
-        desk.see("sent to steward@example.com alone");
+        desk.see("sent to steward@example.com only");
         const int count = people->model()->rowCount();
         desk.find<QComboBox>("way")->setCurrentIndex(1);
         desk.click("main");
-        desk.see("cannot be taken back");
+        desk.see("cannot be recalled");
         desk.click("main");
         desk.see(QString("%1 people have been emailed").arg(count));
         QCOMPARE(sink.recipients().size(), count + 1);
@@ -104,9 +104,10 @@ private slots:
         Database& database = desk.workbench().site().cache().database();
         const Record told =
             findRecord(database, {Kind::Workbook, database.value("SELECT id FROM notices_rows").toString()});
-        desk.workbench().navigator().open(told.ref());
+        desk.workbench().navigator().reveal(told.ref());
         QTRY_COMPARE(desk.find<QLabel>("detailsTitle")->text(), told.name());
-        desk.openTab("detailsTabs", "History");
+        desk.trigger("openPage");
+        desk.openTab("itemTabs", "History");
         QTRY_COMPARE(desk.column("related", "summary").value(0).section(", ", -1),
                      "sent: Do you still need these in Tableau?");
     }

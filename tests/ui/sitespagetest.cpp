@@ -40,7 +40,7 @@ private slots:
                                std::tie(id, book, source) = std::tie(luid, name, reads);
                            });
         QVERIFY(!id.isEmpty());
-        desk.workbench().navigator().open({Kind::Workbook, id});
+        desk.workbench().navigator().reveal({Kind::Workbook, id});
         desk.settle();
         desk.trigger("promote");
         desk.click("main");
@@ -51,7 +51,7 @@ private slots:
         desk.see("On Larkspur Outfitters");
         desk.see("not in the file");
         desk.picture("promote");
-        desk.press("Enter it");
+        desk.press("Enter password");
         desk.type("password", "long enough");
         desk.click("main");
         desk.settle();
@@ -72,7 +72,7 @@ private slots:
         QCOMPARE(copies(), std::pair(0, 0));
 
         desk.trigger("go:sites");
-        desk.openTab("sitesTabs", "Compare");
+        desk.openTab("sitesTabs", "Compare a project");
         desk.type("comparedProject", "Finance");
         QTest::keyClick(desk.find("comparedProject"), Qt::Key_Return);
         desk.chooseRow("comparison", "state", "extra");
@@ -99,10 +99,10 @@ private slots:
         const auto* sites = desk.find<TableView>("sites");
         Desk::waitFor("the second site", [sites] { return sites->cell(1, "state") == "complete"; });
         QCOMPARE(desk.keychain->entries.keys().filter("/secret").size(), 1);
-        desk.openTab("sitesTabs", "Licences");
+        desk.openTab("sitesTabs", "Licences across sites");
         desk.chooseRow("seats", "licence", "Viewer");
 
-        desk.openTab("sitesTabs", "One person");
+        desk.openTab("sitesTabs", "Find a person");
         desk.type("person", QString(demo::adminName).toUpper());
         QTest::keyClick(desk.find("person"), Qt::Key_Return);
         desk.see("2 sites");

@@ -4,7 +4,7 @@
 <context>
     <name>Tabwarden</name>
     <message>
-        <source>Connecting only reads. Every change is previewed first, and kept in a journal.</source>
+        <source>Connecting changes nothing. Every change is previewed first, and recorded in the plan history.</source>
         <translation>Verbinden liest nur.</translation>
     </message>
     <message numerus="yes">

@@ -58,6 +58,10 @@ QStringList inspect(const Desk& desk, const QString& name) {
             !each->parentWidget()->inherits("QAbstractSpinBox")) {
             faults << name + ": no accessible name on " + each->objectName();
         }
+        if (const auto* tabs = qobject_cast<const QTabBar*>(each);
+            tabs != nullptr && tabs->isVisible() && tabs->width() < tabs->sizeHint().width()) {
+            faults << name + ": its tabs overflow in " + each->objectName();
+        }
         if (const auto* label = qobject_cast<const QLabel*>(each);
             label != nullptr && label->text().contains("<img") && label->textFormat() != Qt::PlainText) {
             faults << name + ": a name is taken for markup";
@@ -150,21 +154,24 @@ private slots:
         desk.openSite();
         faults << inspectPlans(desk);
         Workbench& workbench = desk.workbench();
-        for (const PageSpec& spec : workbench.workspaces()) {
-            desk.trigger("go:" + spec.id);
-            selectFirstRows(desk);
-            faults << inspect(desk, spec.id);
-            for (QTabBar* tabs :
-                 desk.window->findChildren<QTabBar*>(QRegularExpression("streams|accessTabs|lineageTabs"))) {
+        const auto inspectTabs = [&](const QString& name) {
+            for (QTabBar* tabs : desk.window->findChildren<QTabBar*>(QRegularExpression("(item|lineage|sites)Tabs"))) {
                 for (int index = 1; tabs->isVisible() && index < tabs->count(); ++index) {
                     if (tabs->isTabVisible(index)) {
                         tabs->setCurrentIndex(index);
                         selectFirstRows(desk);
-                        faults << inspect(desk, spec.id + QString::number(index));
+                        faults << inspect(desk, name + QString::number(index));
                     }
                 }
             }
+        };
+        for (const PageSpec& spec : workbench.pages()) {
+            workbench.navigator().go({.page = spec.id});
+            selectFirstRows(desk);
+            faults << inspect(desk, spec.id);
+            inspectTabs(spec.id);
         }
+
         const QList<std::pair<QString, QStringList>> dialogs{
             {"workbooks",
              {"tag", "move", "owner", "rename", "describe", "archive", "delete", "exportData", "download", "editRules",
@@ -185,6 +192,7 @@ private slots:
                 [query](Database& database) { return selectRecords(database, query).value(1); })));
             workbench.navigator().open(item.ref());
             faults << inspect(desk, "one-of-" + name);
+            inspectTabs("one-of-" + name);
             for (const QString& action : actions) {
                 workbench.selection().setItems(nullptr, {item.ref()});
                 desk.settle();

@@ -18,7 +18,7 @@ private slots:
     void theExpiredPasswordIsMendedFromItsLogin() {
         Desk desk({.workbooks = 60, .listLag = {}, .jobTime = {}});
         desk.openSite();
-        desk.trigger("go:inventory");
+        desk.trigger("go:credentials");
         desk.settle();
         desk.find<TableView>("report")->selectRow(0);
         desk.see("svc_supplychain on");
@@ -35,7 +35,7 @@ private slots:
         desk.trigger("go:history");
         desk.settle();
         desk.trigger("resumePlan");
-        desk.press("Enter it");
+        desk.press("Enter password");
         desk.type("password", "the right one");
         desk.click("main");
         desk.click("main");
@@ -65,7 +65,7 @@ private slots:
         desk.pick("successor", "Site Administrator");
         desk.click("main");
         desk.see("on a.example");
-        desk.press("Enter it");
+        desk.press("Enter password");
         desk.type("password", "the right one");
         desk.click("main");
         desk.click("main");
@@ -81,8 +81,7 @@ private slots:
     void aTaskIsMovedOffThePeak() {
         Desk desk;
         desk.openSite();
-        desk.trigger("go:jobs");
-        desk.openTab("streams", "Refreshes");
+        desk.trigger("go:tasks");
         desk.choose("records", desk.column("records", "name").first());
         desk.trigger("reschedule");
         desk.find<QComboBox>("frequency")->setCurrentText("Weekly");
@@ -112,12 +111,11 @@ private slots:
     void pricesGiveASavingAndAreRemembered() {
         Desk desk;
         desk.openSite();
-        desk.trigger("go:people");
-        desk.openTab("streams", "Licences");
+        desk.trigger("go:licences");
         desk.type("priceViewer", "15");
         desk.see("Freeing them saves");
         desk.restart();
-        desk.openTab("streams", "Licences");
+        desk.trigger("go:licences");
         QCOMPARE(desk.find<QLineEdit>("priceViewer")->text(), "15.00");
     }
 
@@ -140,8 +138,7 @@ private slots:
     void anIdleSeatIsAskedAboutFreedAndCounted() {
         Desk desk;
         desk.openSite();
-        desk.trigger("go:people");
-        desk.openTab("streams", "Licences");
+        desk.trigger("go:licences");
         desk.chooseRow("seatHolders", "reason", "Inactive");
         desk.settle();
         desk.trigger("tellUsers");
@@ -160,8 +157,7 @@ private slots:
     void whatNobodyOpensIsRescheduledAndStoppedFromRefreshUse() {
         Desk desk({.workbooks = 200, .listLag = {}});
         desk.openSite();
-        desk.trigger("go:jobs");
-        desk.openTab("streams", "Refresh use");
+        desk.trigger("go:refresh_use");
         desk.settle();
         desk.find<TableView>("unopened")->selectRow(0);
         const QString name = desk.find<TableView>("unopened")->cell(0, "name").toString();
@@ -188,8 +184,7 @@ private slots:
         desk.openSite();
         desk.workbench().site().cache().database().script(
             "INSERT INTO months VALUES ('2020-01', '2020-01-31T06:00:00Z'), ('2020-02', '2020-02-29T06:00:00Z')");
-        desk.trigger("go:inventory");
-        desk.openTab("streams", "Totals");
+        desk.trigger("go:totals");
         desk.see("On 2020-02-29");
         QTest::keyClick(desk.find<QComboBox>("month"), Qt::Key_Down);
         desk.see("On 2020-01-31");

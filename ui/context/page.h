@@ -11,7 +11,7 @@
 namespace tw {
 
 /// A page that can show more than one location. A page that needs no location can be any widget.
-class Page : public QWidget {
+class WindowPage : public QWidget {
     Q_OBJECT
 
 public:

@@ -201,9 +201,8 @@ QWidget* FilterBar::makeChip(qsizetype index) {
     const Condition& condition = m_conditions[index];
     const std::optional<ColumnPath> path = ColumnPath::find(m_columns, condition.column);
     const QString words = path ? describeCondition(path->column(), condition) : condition.text();
-    QToolButton* change =
-        filterTool("changeFilter", {}, tr("Change the filter %1").arg(condition.text()), shortened(words, 48));
-    QToolButton* remove = filterTool("removeFilter", "x-lg", tr("Remove the filter %1").arg(condition.text()));
+    QToolButton* change = filterTool("changeFilter", {}, tr("Change the filter %1").arg(words), shortened(words, 48));
+    QToolButton* remove = filterTool("removeFilter", "x-lg", tr("Remove the filter %1").arg(words));
     remove->setIconSize({10, 10});
     connect(change, &QToolButton::clicked, this, [this, change, index] { edit(change, index); });
     connect(remove, &QToolButton::clicked, this,

@@ -1,6 +1,6 @@
 #include "ui/tables/itempage.h"
 
-#include "services/domain/fields.h"
+#include "services/domain/field.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/theme.h"
 #include "ui/tables/browser.h"

@@ -23,7 +23,7 @@ struct ItemTab {
 };
 
 /// The full page of one item: its actions, its fields, and a tab for each thing that belongs with it.
-class ItemPage : public Page {
+class ItemPage : public WindowPage {
     Q_OBJECT
 
 public:

@@ -19,7 +19,7 @@ Query usualQuery(const ListSpec& list) {
     return query;
 }
 
-class ListPage : public Page {
+class ListPage : public WindowPage {
 public:
     ListPage(const QString& id, const ListSpec& list, Tables& tables, Navigator& navigator, SyncDriver& sync)
         : m_sync(sync), m_stream(stream(list.kinds.first())), m_browser(tables.browser()) {

@@ -8,7 +8,7 @@
 namespace tw {
 
 /// A page generated from a question's declaration: a control for each parameter that has a label, above the answer.
-class QuestionPage : public Page {
+class QuestionPage : public WindowPage {
     Q_OBJECT
 
 public:

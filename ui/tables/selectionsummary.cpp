@@ -3,7 +3,7 @@
 #include "models/display.h"
 #include "services/cache/query.h"
 #include "services/core/text.h"
-#include "services/domain/fields.h"
+#include "services/domain/field.h"
 #include "ui/kit/basics.h"
 
 #include <QFormLayout>

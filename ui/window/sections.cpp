@@ -1,8 +1,9 @@
 // The window's sections and their pages, in the order of the side bar.
 
 #include "services/audit/audit.h"
-#include "services/domain/fields.h"
+#include "services/domain/field.h"
 #include "services/questions/question.h"
+#include "services/transfer/serverdocument.h"
 #include "ui/features/access/itemaccesspage.h"
 #include "ui/features/access/reviewspage.h"
 #include "ui/features/acrosssites/sitespage.h"

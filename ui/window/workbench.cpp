@@ -231,7 +231,7 @@ void Workbench::showLocation(const Location& location) {
         m_pages->setCurrentWidget(shown);
         shown->setFocus();
     }
-    if (auto* page = qobject_cast<Page*>(shown)) {
+    if (auto* page = qobject_cast<WindowPage*>(shown)) {
         page->showLocation(location);
     }
     if (isOther && !m_site.profile().id.isEmpty() && spec.id != itemPageId) {

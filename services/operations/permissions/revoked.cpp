@@ -1,5 +1,6 @@
 #include "services/operations/permissions/revoked.h"
 
+#include "services/access/rulewords.h"
 #include "services/core/text.h"
 #include "services/engine/ownwrites.h"
 #include "services/operations/permissions/setrules.h"

@@ -2,6 +2,7 @@
 
 #include "services/access/capabilities.h"
 #include "services/access/rulestore.h"
+#include "services/access/rulewords.h"
 #include "services/core/text.h"
 #include "services/operations/common/premises.h"
 #include "services/tableau/permissions.h"
@@ -220,27 +221,6 @@ private:
 };
 
 } // namespace
-
-QString describeRules(Database& database, Kind kind, const Rules& change) {
-    static const QHash<QString, QString> wordings{{"", Tr::tr("Unset %1 for %2%3.")},
-                                                  {"Allow", Tr::tr("Allow %1 to %2%3.")},
-                                                  {"Deny", Tr::tr("Deny %1 to %2%3.")}};
-    QMap<std::pair<QString, QString>, QStringList> parts;
-    for (const auto& [key, mode] : change.asKeyValueRange()) {
-        parts[{key.rowId(), mode}] << capabilityLabel(kindInScope(key.scope, kind), key.capability);
-    }
-    QStringList sentences;
-    for (const auto& [which, labels] : parts.asKeyValueRange()) {
-        const RuleKey key = RuleKey::of(which.first, {});
-        const Record grantee = findRecord(database, {findKind(key.granteeKind), key.granteeId});
-        sentences << wordings[which.second].arg(
-            labels.join(", "), grantee.isNull() ? key.granteeId : grantee.name(),
-            key.scope == ownScope
-                ? QString()
-                : Tr::tr(", as a default for %1").arg(stream(kindInScope(key.scope, kind)).plural.toLower()));
-    }
-    return sentences.join(' ');
-}
 
 void SavedRules::code(Codec& codec) {
     codec.item(item);

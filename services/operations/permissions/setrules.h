@@ -34,8 +34,6 @@ Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const Saved
 /// One command for each rule. An empty mode removes the rule.
 QList<CommandLine> commandsThatSet(const ItemRef& item, const Rules& change);
 
-/// Describes a change of rules, such as "Allow View to Analysts."
-QString describeRules(Database& database, Kind kind, const Rules& change);
 /// Removes from a permissions step the Allow rules for which `isUnwanted` is true, and returns them. `isUnwanted` is
 /// given the id of the item that holds the rule.
 Rules leaveOutAllows(Database& database, Step& step,

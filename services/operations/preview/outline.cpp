@@ -1,11 +1,10 @@
 #include "services/operations/preview/outline.h"
 
-#include "services/access/capabilities.h"
+#include "services/access/rulewords.h"
 #include "services/cache/query.h"
 #include "services/core/text.h"
 #include "services/engine/change.h"
 #include "services/operations/common/shownvalue.h"
-#include "services/operations/permissions/setrules.h"
 
 #include <QRegularExpression>
 
@@ -69,23 +68,10 @@ private:
         if (edit.rules.size() < 2 || (!edit.replacesAll && !step.summary.contains(inSentences))) {
             return;
         }
-        QMap<QString, QMap<QString, QStringList>> byRow;
-        for (const auto& [key, mode] : edit.rules.asKeyValueRange()) {
-            byRow[key.rowId()][mode] << capabilityLabel(kindInScope(key.scope, kind), key.capability);
-        }
-        words.rules.columns.text("grantee", Tr::tr("User or group"))
-            .text("scope", Tr::tr("Applies to"))
-            .text("allow", Tr::tr("Allow"))
-            .text("deny", Tr::tr("Deny"))
-            .text("unset", Tr::tr("Unset"));
+        words.rules = rulesAsTable(m_database, kind, edit.rules);
         QStringList names;
-        for (const auto& [row, byMode] : byRow.asKeyValueRange()) {
-            const RuleKey key = RuleKey::of(row, {});
-            const Record grantee = findRecord(m_database, {findKind(key.granteeKind), key.granteeId});
-            const Stream& scope = stream(kindInScope(key.scope, kind));
-            names << (grantee.isNull() ? key.granteeId : grantee.name());
-            words.rules.rows.append({names.last(), key.scope == ownScope ? scope.singular : scope.plural,
-                                     byMode["Allow"].join(", "), byMode["Deny"].join(", "), byMode[""].join(", ")});
+        for (const QVariantList& row : std::as_const(words.rules.rows)) {
+            names << row.first().toString();
         }
         names.removeDuplicates();
         words.change = edit.replacesAll

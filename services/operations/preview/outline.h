@@ -1,7 +1,7 @@
 #pragma once
 
 #include "services/cache/database.h"
-#include "services/domain/table.h"
+#include "services/domain/report.h"
 #include "services/engine/plan.h"
 
 // Describes a plan in words, for the preview and the plan history.

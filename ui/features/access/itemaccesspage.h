@@ -14,7 +14,7 @@ namespace tw {
 class ItemPicker;
 
 /// A grid of what each user or group can do with one item, above the permission rules that decide it.
-class ItemAccessPage : public Page {
+class ItemAccessPage : public WindowPage {
     Q_OBJECT
 
 public:

@@ -19,7 +19,7 @@ class SitesReportPage;
 
 /// Reports across all sites, read from their caches: an overview, one person's accounts, licences, and a comparison of
 /// a project on two sites.
-class SitesPage : public Page {
+class SitesPage : public WindowPage {
     Q_OBJECT
 public:
     using OffboardForm = std::function<void(OpenSite&, QWidget* parent, const QList<Record>& users)>;

@@ -48,7 +48,7 @@ void SitesReportPage::load(const std::function<Report()>& make) {
 }
 
 void SitesReportPage::present(const Report& report) {
-    m_summary->setText(report.summary);
+    m_summary->setText(forTheWindow(report.summary));
     m_caveat->say(Tone::Warning, report.caveat);
     m_table->setEmptyText({});
     m_table->setCaveat(report.caveat);

@@ -17,7 +17,7 @@
 namespace tw {
 
 /// The list of audits with their counts, beside the findings of the selected audit and a button to fix them.
-class AuditPage : public Page {
+class AuditPage : public WindowPage {
     Q_OBJECT
 
 public:

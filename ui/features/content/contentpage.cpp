@@ -117,7 +117,7 @@ bool ContentPage::eventFilter(QObject* watched, QEvent* event) {
     } else if (event->type() == QEvent::Hide && !event->spontaneous()) {
         m_selection.clearFrom(m_tree);
     }
-    return Page::eventFilter(watched, event);
+    return WindowPage::eventFilter(watched, event);
 }
 
 ItemRef ContentPage::project() const {

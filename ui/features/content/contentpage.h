@@ -15,7 +15,7 @@ namespace tw {
 class Browser;
 
 /// The project tree, beside the content of the selected project and its nested projects.
-class ContentPage : public Page {
+class ContentPage : public WindowPage {
     Q_OBJECT
 public:
     ContentPage(OpenSite& site, Tables& tables, Actions& actions, Navigator& navigator, Selection& selection);

@@ -84,7 +84,7 @@ void RepointDialog::present(const Plan& plan) {
             m_workbooks = found.second;
             m_table->setEmptyText(tr("No workbook is known to use this data source."));
             m_table->setTable(report.table, report.brief);
-            m_summary->setText(report.summary);
+            m_summary->setText(forTheWindow(report.summary));
             news().say(Tone::Warning, report.caveat);
             updateButtons();
         });

@@ -17,7 +17,7 @@ class GraphPage;
 class ItemPicker;
 
 /// The graph and the reports about one item.
-class LineagePage : public Page {
+class LineagePage : public WindowPage {
     Q_OBJECT
 
 public:

@@ -17,7 +17,7 @@ namespace tw {
 class Banner;
 
 /// The first screen: totals and charts, each of which opens its rows.
-class OverviewPage : public Page {
+class OverviewPage : public WindowPage {
     Q_OBJECT
 
 public:

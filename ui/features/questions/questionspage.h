@@ -11,7 +11,7 @@
 namespace tw {
 
 /// The saved questions, the examples and the reports that have a page, with the answer to the chosen one.
-class QuestionsPage : public Page {
+class QuestionsPage : public WindowPage {
     Q_OBJECT
 
 public:

@@ -11,7 +11,7 @@ namespace tw {
 class TableView;
 
 /// The Sync status page: how recent and how complete each kind of cached data is, beside the site's settings.
-class SitePage : public Page {
+class SitePage : public WindowPage {
     Q_OBJECT
 public:
     SitePage(OpenSite& site, Tables& tables, Actions& actions);

@@ -14,7 +14,7 @@ namespace tw {
 class SqlEditor;
 
 /// The page that runs read-only SQL queries on the cache's views, beside a list of those views.
-class SqlPage : public Page {
+class SqlPage : public WindowPage {
     Q_OBJECT
 public:
     SqlPage(OpenSite& site, Tables& tables, Actions& actions, PolicyFile& policy, QSettings& settings);

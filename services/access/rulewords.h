@@ -1,0 +1,15 @@
+#pragma once
+
+#include "services/cache/database.h"
+#include "services/domain/kind.h"
+#include "services/domain/report.h"
+#include "services/domain/rules.h"
+
+namespace tw {
+
+/// Describes a change of rules, such as "Allow View to Analysts."
+QString describeRules(Database& database, Kind kind, const Rules& change);
+/// The same as a table with a row for each user or group, whose name is in the first column.
+Table rulesAsTable(Database& database, Kind kind, const Rules& change);
+
+} // namespace tw
