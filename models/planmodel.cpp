@@ -272,7 +272,10 @@ QString PlanModel::textOf(qsizetype step, int column) const {
     case Project:
         return m_words[step].project;
     case WhatChanges:
-        return forTheWindow(shown.isFine() || shown.reason.isEmpty() ? m_words[step].change : shown.reason);
+        return forTheWindow(shown.isFine() || shown.reason.isEmpty() ||
+                                    (!shown.isHeldBack && outcomeOf(m_plan, shown) == StepOutcome::NotSent)
+                                ? m_words[step].change
+                                : shown.reason);
     case Access:
         return gainsAndLosses(shown.access);
     default:

@@ -126,13 +126,16 @@ Report itemAccess(Database& database, const QString& itemId, const QStringList& 
         {standInNote(subjects), mismatchNote(database, model, item)});
 }
 
-Report accessGrid(Database& database, const QString& itemId, Subjects subjects, bool everybody) {
+Report accessGrid(Database& database, const QString& itemId, Subjects subjects, bool everybody, const QString& only) {
     const AccessModel model = modelAround(database, itemId, subjects);
     const Secured& item = *model.find(itemId);
     QStringList labels;
     Columns columns = Columns().item().name().text("login", Tr::tr("User name")).siteRole();
     std::deque<Explainer> explainers;
     for (const Capability& capability : capabilitiesOf(item.kind)) {
+        if (!only.isEmpty() && capability.name != only) {
+            continue;
+        }
         labels << capability.label;
         columns.text(Key<QString>(capability.label), capability.label).as(Look::Verdict);
         explainers.emplace_back(model, capability.name);
@@ -157,7 +160,9 @@ Report accessGrid(Database& database, const QString& itemId, Subjects subjects, 
         }
     }
     return review.finish(
-        joinSentences({Tr::tr("%1 of %L2 can view it.").arg(people(review.allowed(), subjects)).arg(model.users.size()),
+        joinSentences({(only.isEmpty() ? Tr::tr("%1 of %L2 can view it.") : Tr::tr("Allowed: %1 of %L2."))
+                           .arg(people(review.allowed(), subjects))
+                           .arg(model.users.size()),
                        subjects == Subjects::Users ? insideNote(database, item) : standInNote(subjects)}),
         {mismatchNote(database, model, item)});
 }

@@ -19,7 +19,9 @@ Report itemAccess(Database& database, const QString& itemId, const QStringList& 
                   Subjects subjects = Subjects::Users);
 /// One row for each user or group, with a Verdict for each capability. Unless `everybody` is set, those who are denied
 /// everything are left out.
-Report accessGrid(Database& database, const QString& itemId, Subjects subjects, bool everybody);
+/// With `only`, the name of a capability, it has that column alone.
+Report accessGrid(Database& database, const QString& itemId, Subjects subjects, bool everybody,
+                  const QString& only = {});
 /// One row for each user who can reach anything in or below the project.
 Report projectAccess(Database& database, const QString& projectId, const QString& capability);
 /// The permission rules that apply to an item, with a row for each user or group.

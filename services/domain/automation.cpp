@@ -24,7 +24,7 @@ Columns task(Columns columns) {
     return scheduled(columns
         .number(field::consecutiveFailedCount, Tr::tr("Consecutive failures"), "consecutiveFailedCount")
             .as(Look::Failures).shown()
-        .text(field::type, Tr::tr("Type"), "type")
+        .text(field::type, Tr::tr("Type"), "type").as(Look::Word)
         .number("priority", Tr::tr("Priority"), "priority"))
         // REST does not show a suspension, which Tableau imposes after five failures.
         .computed(field::state, Tr::tr("State"), "CASE WHEN t.consecutive_failed_count >= 5 THEN 'probably suspended' "

@@ -39,7 +39,7 @@ Stream lineage() {
             .text("data_type", Tr::tr("Data type"))
             .description()
             .text(field::text, Tr::tr("Formula or query"))
-            .computed("origin", Tr::tr("Found in"), "iif(t.id GLOB 'file:*', 'files', 'metadata_api')")};
+            .computed("origin", Tr::tr("Found in"), "iif(t.id GLOB 'file:*', 'files', 'metadata_api')").as(Look::Word)};
 }
 
 Stream formulas() {

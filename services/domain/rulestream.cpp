@@ -20,8 +20,8 @@ QList<Stream> ruleStreams() {
                       "coalesce(" + nameOf(grantees, "t.grantee_id") + ", t.grantee_id) || "
                       "iif(t.scope = 'own', '', ' (default for ' || t.scope || ')')").links("grantee_id", grantees).shown()
             .reference("parent", Tr::tr("Item"), {}, holders).shown()
-            .text(field::scope, Tr::tr("Scope"))
-            .text(field::granteeKind, Tr::tr("User/group type")).hidden(field::granteeId)
+            .text(field::scope, Tr::tr("Scope")).as(Look::Word)
+            .text(field::granteeKind, Tr::tr("User/group type")).as(Look::Word).hidden(field::granteeId)
             .texts(field::allowed, Tr::tr("Allowed")).as(Look::Capabilities).shown()
             .texts(field::denied, Tr::tr("Denied")).as(Look::Capabilities).shown()
             .computed(field::summary, "summary", "trim(" + listed("Allow", "allowed") + " || " + listed("Deny", "denied") + ')').internal()}};

@@ -87,7 +87,7 @@ Stream labels() {
             .hidden(field::itemId, "contentId")
             .text(field::itemKind, Tr::tr("Item kind")).as(Look::Kind).shown().quiet()
             .text(field::value, Tr::tr("Label"), "value").as(Look::Word).shown()
-            .text(field::category, Tr::tr("Category"), "category").quiet()
+            .text(field::category, Tr::tr("Category"), "category").as(Look::Word).quiet()
             .text(field::message, Tr::tr("Message"), "message").shown()
             .flag(field::isActive, Tr::tr("Active"), "active").shown()
             .flag(field::isElevated, Tr::tr("High visibility"), "elevated")};

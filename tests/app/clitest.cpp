@@ -17,14 +17,14 @@ private slots:
         rig.sync();
         Cli cli(rig);
         cli.options = {"--cache", rig.cachePath()};
-        QVERIFY(cli.run({"list", "workbooks"}).out.startsWith("NAME "));
+        QVERIFY(cli.run({"list", "workbooks"}).out.startsWith("Name "));
         cli.environment.insert("COLUMNS", "80");
         const QString id = rig.named("projects", "Finance").id();
         for (const QStringList& command : {QStringList{"list", "workbooks"},
                                            {"access", "item", "project", id},
                                            {"tag", "add", "workbook", rig.all("workbooks").first().id(), "x"}}) {
             const QStringList lines = QString::fromUtf8(cli.run(command).out).split('\n');
-            VERIFY_HOLDS(lines.first().section(' ', 0, 0), "NAME");
+            VERIFY_HOLDS(lines.first().section(' ', 0, 0), "Name");
             QCOMPARE(lines.filter(QRegularExpression(".{81}")), QStringList());
         }
         const QByteArray access = cli.run({"access", "item", "project", id}).out;

@@ -132,9 +132,13 @@ void Desk::pick(const QString& name, const QString& text) const {
 
 void Desk::see(const QString& text) const {
     waitFor(text, [&] {
-        return std::ranges::any_of(front()->findChildren<QLabel*>(), [&](const QLabel* label) {
-            return label->isVisible() && label->text().contains(text);
-        });
+        const auto saysIt = [&](const DataView* table) {
+            return table->isVisible() && table->model()->rowCount() == 0 && table->emptyText().contains(text);
+        };
+        return std::ranges::any_of(front()->findChildren<DataView*>(), saysIt) ||
+               std::ranges::any_of(front()->findChildren<QLabel*>(), [&](const QLabel* label) {
+                   return label->isVisible() && label->text().contains(text);
+               });
     });
 }
 

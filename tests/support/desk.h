@@ -48,7 +48,7 @@ public:
     void trigger(const QString& action) const;
     /// Types into a picker of items or projects, and takes the first thing that it offers.
     void pick(const QString& name, const QString& text) const;
-    /// Waits until a label in front holds the text.
+    /// Waits until a label or an empty table in front holds the text.
     void see(const QString& text) const;
     void waitForDialogs() const;
     /// Waits for a cell with that text, and clicks it.

@@ -2,6 +2,7 @@
 #include "tests/support/suite.h"
 #include "ui/kit/tableview.h"
 
+#include <QComboBox>
 #include <QPlainTextEdit>
 #include <QTreeView>
 
@@ -39,6 +40,11 @@ private slots:
         desk.waitForDialogs();
         QTRY_VERIFY(grid->model()->rowCount() > rows);
 
+        auto* capability = desk.find<QComboBox>("capability");
+        capability->setCurrentText("Publish");
+        emit capability->activated(capability->currentIndex());
+        QTRY_VERIFY(grid->model()->rowCount() > 0 && grid->model()->rowCount() < rows);
+        QCOMPARE(grid->rows().table().columns.indexOf("View"), -1);
         desk.click("inside");
         desk.see("can reach something in or below it");
         desk.trigger("go:access_changes");

@@ -181,7 +181,7 @@ private slots:
     void helpOpensAtTheScreensPage() {
         Desk desk;
         desk.openSite();
-        for (const PageSpec& spec : desk.workbench().workspaces()) {
+        for (const PageSpec& spec : desk.workbench().pages()) {
             QVERIFY2(QFile::exists(":/manual/" + QUrl(spec.manualPage).path()), qPrintable(spec.manualPage));
         }
         desk.trigger("go:audits");
@@ -194,7 +194,7 @@ private slots:
         desk.click("main");
         desk.waitForDialogs();
         desk.trigger("shortcuts");
-        desk.type("filter", "Search everything");
+        desk.type("filter", "Search items");
         QCOMPARE(desk.find<TableView>("shortcuts")->model()->index(0, 0).data(), "Ctrl+K");
     }
 
@@ -298,7 +298,7 @@ private slots:
         desk.profiles.save({.name = "Test site", .connection = desk.rig.connection});
         desk.restart();
         desk.see("The system keychain is locked, or none is running. Start or unlock the keychain, and try again. "
-                 "Tabwarden keeps");
+                 "Tabwarden stores");
     }
 
     void aTranslationChangesWordsAndNotColours() {

@@ -4,8 +4,10 @@
 #include "ui/plans/operationform.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTextEdit>
 
@@ -75,7 +77,7 @@ private slots:
         desk.picture("harms");
         desk.find<QCheckBox>("allow-missing-fields")->click();
         desk.settle();
-        QVERIFY(!desk.front()->findChild<QPushButton*>("main")->isEnabled());
+        QVERIFY(!desk.front()->findChildren<QWidget*>("main").last()->isEnabled());
         desk.press("Enter password");
         desk.type("password", "long enough");
         desk.click("main");
@@ -105,7 +107,7 @@ private slots:
         desk.chooseRow("survey", "verdict", "ready");
         const auto* survey = desk.find<TableView>("survey");
         const QString id = survey->cell(survey->currentIndex(), "id").toString();
-        desk.press("Move 1 workbook");
+        desk.press("Replace in 1 workbook");
         desk.see("in place of");
         desk.picture("repoint-preview");
         desk.click("main");
@@ -116,6 +118,8 @@ private slots:
         desk.click("cancel");
         desk.click("tell");
         desk.see("to email");
+        QCOMPARE(desk.find<QComboBox>("template")->currentText(), "A data source is replaced");
+        VERIFY_HOLDS(desk.find<QPlainTextEdit>("message")->toPlainText(), " 2” replaces “" + old.name());
         desk.click("cancel");
         desk.find("survey");
         desk.click("cancel");

@@ -50,6 +50,19 @@ private slots:
         QVERIFY(archived() > 0);
         const QTreeWidgetItem* count = desk.find<QTreeWidget>("rules")->topLevelItem(0);
         QTRY_COMPARE(count->text(1).toLongLong(), stale - archived());
+        desk.trigger("go:overview");
+        const auto countedAsArchived = [&desk] {
+            qint64 sum = 0;
+            for (const BarChart* each : desk.window->findChildren<BarChart*>()) {
+                for (const BarChart::Bar& bar : each->bars()) {
+                    sum += bar.values.value(3);
+                }
+            }
+            return sum;
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(countedAsArchived(), archived(), 30'000);
+        desk.trigger("back");
+
         desk.trigger("undo");
         desk.see("Undo: Archive");
         desk.click("main");
@@ -77,7 +90,7 @@ private slots:
         desk.pick("target", "Archive");
         desk.click("main");
         desk.see("because each name is taken in the destination project");
-        desk.click("leaveOut");
+        desk.see("have been left out");
         desk.see("2 steps. ");
     }
 

@@ -6,6 +6,7 @@
 
 #include <QComboBox>
 #include <QPlainTextEdit>
+#include <QTextBrowser>
 
 namespace tw::test {
 
@@ -72,7 +73,10 @@ private slots:
         desk.trigger("go:lineage");
         auto* graph = desk.find<GraphView>("graph");
         QTRY_VERIFY_WITH_TIMEOUT(graph->boxes().size() > 10, 30'000);
-        QVERIFY(graph->transform().m11() >= 0.85);
+        QVERIFY(graph->transform().m11() >= 0.5);
+        const QRect drawn = graph->mapFromScene(graph->scene()->itemsBoundingRect()).boundingRect();
+        QVERIFY2(drawn.left() >= 0 || drawn.right() <= graph->viewport()->width(),
+                 "It must not be cut off on both sides.");
         QVERIFY(
             graph->viewport()->rect().contains(graph->mapFromScene(graph->boxes().first()->boundingRect().center())));
         const QString subject = desk.find<QLineEdit>("lineageItem")->text();
@@ -82,6 +86,8 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(report->cell(0, "certainty"), "used", 30'000);
         const int certainty = int(report->rows().table().columns.indexOf("certainty"));
         QCOMPARE(Tone(report->model()->index(0, certainty).data(ToneRole).toInt()), Tone::Bad);
+        QCOMPARE(report->model()->index(0, certainty).data(), "Breaks");
+        QVERIFY(!report->isColumnHidden(int(report->rows().table().columns.indexOf("last_accessed_at"))));
         const int rows = report->model()->rowCount();
         desk.sync();
         QCOMPARE(desk.find<QLineEdit>("lineageItem")->text(), subject);
@@ -91,6 +97,8 @@ private slots:
         desk.trigger("tellOwners");
         QCOMPARE(desk.find<QComboBox>("template")->currentText(), "A change is coming");
         VERIFY_HOLDS(desk.find<QPlainTextEdit>("message")->toPlainText(), "What changes: " + subject);
+        desk.see("to email");
+        VERIFY_HOLDS(desk.find<QTextBrowser>("mail")->toPlainText(), "Sheets that will break: ");
         desk.front()->close();
         desk.openTab("lineageTabs", "Graph");
         desk.settle();

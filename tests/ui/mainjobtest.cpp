@@ -120,7 +120,7 @@ private slots:
         desk.trigger("deleteProject");
         desk.click("main");
         desk.type("typedName", "Scratc");
-        QVERIFY(!desk.front()->findChild<QWidget*>("main")->isEnabled());
+        QVERIFY(!desk.front()->findChildren<QWidget*>("main").last()->isEnabled());
         desk.type("typedName", "Scratch");
         desk.click("main");
         desk.waitForDialogs();
@@ -137,7 +137,6 @@ private slots:
         QTest::keyClick(desk.find("paletteInput"), Qt::Key_Return);
         desk.waitForDialogs();
         desk.see("admin@larkspur.example");
-        desk.trigger("openPage");
         desk.openTab("itemTabs", "Groups");
         QCOMPARE(desk.column("related", "group_name"), QStringList({"All Users", "Leadership"}));
         desk.trigger("back");
@@ -187,20 +186,18 @@ private slots:
         Desk desk;
         desk.click("welcomeDemo");
         desk.see("This is the demo site");
-        const QStringList others{"Schedules", "Journal",     "Failures", "Started here", "Webhooks", "Notifications",
-                                 "Licences",  "Refresh use", "Logins",   "Files",        "Totals"};
-        for (const char* workspace : {"people", "jobs", "inventory", "history"}) {
-            desk.trigger(QString("go:") + workspace);
-            auto* tabs = desk.find<QTabBar>("streams");
-            for (int tab = 0; tab < tabs->count(); ++tab) {
-                if (!others.contains(tabs->tabText(tab))) {
-                    tabs->setCurrentIndex(tab);
-                    Desk::waitFor(tabs->tabText(tab), [&] { return !desk.column("records", "id").isEmpty(); });
-                    desk.find<RecordView>("records")->selectRow(0);
-                    QVERIFY(!desk.find<QLabel>("detailsTitle")->text().isEmpty());
-                }
+        desk.waitForSync();
+        const QStringList startEmpty{"schedules", "started_jobs", "webhooks", "notifications", "files", "messages"};
+        for (const PageSpec& page : desk.workbench().pages()) {
+            if (!page.needs.isEmpty() && !startEmpty.contains(page.id)) {
+                desk.trigger("go:" + page.id);
+                Desk::waitFor(page.id, [&] { return !desk.column("records", "id").isEmpty(); });
+                desk.find<RecordView>("records")->selectRow(0);
+                QVERIFY(!desk.find<QLabel>("detailsTitle")->text().isEmpty());
             }
         }
+        QVERIFY2(!desk.window->findChild<QAction*>("go:schedules")->isVisible(),
+                 "Tableau Cloud has no shared schedules.");
         desk.trigger("go:sql");
         desk.type("sql", "SELECT * FROM groups LIMIT 3");
         desk.click("runSql");

@@ -131,7 +131,15 @@ private slots:
 
         QVERIFY(!desk.front()->findChild<QWidget*>("losers")->isVisible());
         desk.click("losersOpener");
-        desk.see(QString("%1 people lose access").arg(desk.find<QListWidget>("losers")->count()));
+        const auto* losers = desk.find<TableView>("losers");
+        QTRY_VERIFY(losers->model()->rowCount() > 0);
+        QSet<QString> people;
+        for (int row = 0; row < losers->model()->rowCount(); ++row) {
+            people << losers->cell(row, "user_name").toString();
+            QVERIFY(!losers->cell(row, "capabilities").toString().isEmpty());
+            QVERIFY(!losers->cell(row, "location").toString().isEmpty());
+        }
+        desk.see(QString("%1 people lose access").arg(people.size()));
     }
 
     void theJournalReadsInWordsAndUndoesOneItem() {
@@ -162,8 +170,8 @@ private slots:
         desk.waitForDialogs();
         QCOMPARE(taggedNames(desk, "checked").size(), 11);
         QVERIFY(!taggedNames(desk, "checked").contains("Book 07"));
+        desk.chooseRow("plans", "tally", "12 done; 1 undone");
         QTRY_COMPARE(textsOf(*steps).count("Undone"), 1);
-        QTRY_VERIFY(textsOf(*plans->model()).contains("12 done; 1 undone"));
 
         desk.trigger("undoPlan");
         desk.press("Apply 11 steps");
@@ -176,9 +184,10 @@ private slots:
         previewTagging(desk);
         desk.rig.server.setMishaps({refusing("^PUT .*/tags", 403004, 2)});
         desk.click("main");
-        desk.see("10 done, 2 failed");
+        desk.see("2 steps did not go through.");
+        desk.see("10 steps were done.");
         desk.click("cancel");
-        desk.click("cancel");
+        desk.waitForDialogs();
         desk.trigger("go:history");
         desk.trigger("resumePlan");
         desk.press("Apply 2 steps");

@@ -11,7 +11,7 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QToolBar>
+#include <QTreeWidget>
 
 namespace tw::test {
 namespace {
@@ -125,7 +125,7 @@ private slots:
         desk.restart();
         const QString action = "question:saved:large-owned";
         desk.trigger(action);
-        QCOMPARE(desk.window->findChild<QToolBar*>("sidebar")->actions().last()->objectName(), action);
+        QCOMPARE(desk.find<QTreeWidget>("sidebar")->currentItem()->text(0), "Large & owned");
         QCOMPARE(inOrder(desk.column("records", "id")), found);
         desk.picture("questions");
         desk.find<RecordView>("records")->selectAll();

@@ -77,6 +77,18 @@ private slots:
         QTest::keyClick(desk.find("comparedProject"), Qt::Key_Return);
         desk.chooseRow("comparison", "state", "extra");
         desk.picture("compare");
+        const auto* comparison = desk.find<TableView>("comparison");
+        for (int row = 0; row < comparison->model()->rowCount(); ++row) {
+            QVERIFY(comparison->cell(row, "summary").toString().size() < 200);
+        }
+        // It follows a change to the open site, such as a promotion makes.
+        desk.chooseRow("comparison", "state", "extra");
+        const QString extra = comparison->cell(comparison->selectedRowNumbers().first(), "other_id").toString();
+        const int differences = comparison->model()->rowCount();
+        const ItemRef gone(findKind(comparison->cell(comparison->selectedRowNumbers().first(), "kind").toString()),
+                           extra);
+        runToEnd(awaited(desk.workbench().site().cache().write([gone](Store& store) { store.remove(gone); })));
+        QTRY_VERIFY_WITH_TIMEOUT(comparison->model()->rowCount() < differences, 30'000);
         desk.trigger("palette");
         desk.type("paletteInput", source);
         auto* results = desk.front()->findChild<QListWidget*>();
@@ -103,6 +115,9 @@ private slots:
         desk.chooseRow("seats", "licence", "Viewer");
 
         desk.openTab("sitesTabs", "Find a person");
+        desk.type("person", "site admin");
+        QTest::keyClick(desk.find("person"), Qt::Key_Return);
+        desk.chooseRow("memberships", "user_name", demo::adminName);
         desk.type("person", QString(demo::adminName).toUpper());
         QTest::keyClick(desk.find("person"), Qt::Key_Return);
         desk.see("2 sites");

@@ -108,6 +108,9 @@ QStringList inspectPlans(const Desk& desk) {
     desk.press("Select ");
     faults << inspect(desk, "plan-offboard");
     desk.click("main");
+    desk.see("Tableau dropped");
+    faults << inspect(desk, "plan-result");
+    desk.click("cancel");
     desk.waitForDialogs();
     desk.trigger("go:audits");
     desk.click("policy");

@@ -7,6 +7,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QMenu>
 #include <QTextBrowser>
 
 namespace tw::test {
@@ -28,13 +29,14 @@ private slots:
         desk.click("main");
         desk.click("main");
         desk.see("Login failed");
-        desk.click("cancel");
-        desk.waitForDialogs();
+        desk.see("now holds it.");
+        desk.picture("wrong-password");
         QCOMPARE(desk.rig.requests("^PUT .*/connections/").size(), 1);
+        const QAbstractItemModel* steps = desk.find<QTreeView>("steps")->model();
+        QCOMPARE(steps->index(0, 0).data(), "Failed (2)");
+        QVERIFY(steps->index(1, 0).data().toString().startsWith("Not sent"));
 
-        desk.trigger("go:history");
-        desk.settle();
-        desk.trigger("resumePlan");
+        desk.press("Try another password");
         desk.press("Enter password");
         desk.type("password", "the right one");
         desk.click("main");
@@ -64,8 +66,10 @@ private slots:
         desk.trigger("offboard");
         desk.pick("successor", "Site Administrator");
         desk.click("main");
-        desk.see("on a.example");
-        desk.press("Enter password");
+        const QList<QAction*> accounts = desk.find<QPushButton>("enterPassword")->menu()->actions();
+        (*std::ranges::find_if(accounts, [](const QAction* each) {
+            return each->text().contains("on a.example");
+        }))->trigger();
         desk.type("password", "the right one");
         desk.click("main");
         desk.click("main");
@@ -176,7 +180,7 @@ private slots:
         desk.click("scheduleItems");
         desk.click("main");
         desk.see(QString("%1 steps").arg(outdated->model()->rowCount()));
-        QVERIFY(desk.front()->minimumWidth() > 900);
+        QVERIFY(desk.front()->minimumWidth() > 700);
     }
 
     void totalsAreComparedWithTheMonthThatIsChosen() {

@@ -56,7 +56,7 @@ QList<MenuGroup> menuGroups() {
 
 } // namespace
 
-Actions::Actions(QMainWindow* window) : m_window(window) {
+Actions::Actions(QMainWindow* window) : QObject(window), m_window(window) {
     for (const QString& title : {tr("&Site"), tr("&File"), tr("&Edit"), tr("&Data"), tr("S&chedules"), tr("&People"),
                                  tr("Pe&rmissions"), tr("&View"), tr("&Go"), tr("&Help")}) {
         m_menus << window->menuBar()->addMenu(title);

@@ -100,6 +100,8 @@ QTabBar* tabBar(const QString& objectName, const QString& accessibleName) {
     tabs->setAccessibleName(accessibleName);
     tabs->setDrawBase(false);
     tabs->setExpanding(false);
+    // So that tabs which are added or shown later find room.
+    tabs->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     return tabs;
 }
 

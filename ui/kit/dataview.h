@@ -16,6 +16,7 @@ public:
 
     /// Sets the text that replaces the header and rows while there are no rows.
     void setEmptyText(const QString& text);
+    const QString& emptyText() const { return m_emptyText; }
     /// While this is set, an empty table says that no rows match the filters.
     void setFiltered(bool isFiltered);
     void hideHeader();

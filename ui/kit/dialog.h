@@ -59,7 +59,7 @@ private:
     Dialog* front();
 
     SnugArea* m_form = nullptr;
-    static constexpr qsizetype longestHeading = 84;
+    static constexpr qsizetype longestHeading = 110;
 
     /// A window manager may place a dialog after it has changed its size, so its next few moves are checked.
     static constexpr int movesChecked = 3;

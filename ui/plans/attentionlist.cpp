@@ -9,7 +9,8 @@
 
 namespace tw {
 
-AttentionList::AttentionList() : SnugArea(column(nullptr, {})), m_lines(widget()->layout()) {
+AttentionList::AttentionList()
+    : SnugArea(column(nullptr, {})), m_lines(qobject_cast<QVBoxLayout*>(widget()->layout())) {
     setObjectName("attention");
     setTallest(360);
     m_lines->setSpacing(3);
@@ -17,6 +18,7 @@ AttentionList::AttentionList() : SnugArea(column(nullptr, {})), m_lines(widget()
 }
 
 void AttentionList::clear() {
+    m_tones.clear();
     while (const std::unique_ptr<QLayoutItem> line{m_lines->takeAt(0)}) {
         // Delete it later, since one of its own buttons may have caused this call.
         line->widget()->hide();
@@ -28,7 +30,10 @@ void AttentionList::clear() {
 Banner* AttentionList::addLine(Tone tone, const QString& text, const QString& buttonText,
                                const std::function<void()>& onClick) {
     auto* line = new Banner(widget());
-    m_lines->addWidget(line);
+    // The gravest lines come first.
+    const auto place = std::ranges::find_if(m_tones, [tone](Tone other) { return other < tone; });
+    m_lines->insertWidget(int(place - m_tones.begin()), line);
+    m_tones.insert(place - m_tones.begin(), tone);
     line->layout()->setContentsMargins(10, 3, 6, 3);
     line->say(tone, text, buttonText, onClick);
     show();
@@ -48,11 +53,13 @@ void AttentionList::addPeople(const QString& id, Tone tone, const QString& text,
     const QString brief = text.size() <= longestLine
                               ? text
                               : text.left(text.lastIndexOf(',', longestLine)).left(longestLine) + QChar(0x2026);
-    QPushButton* opener = button(id + "Opener", tr("Show users"));
+    QPushButton* opener = button(id + "Opener", tr("Who and what"));
     opener->setCheckable(true);
     Banner* line = addLine(tone, brief);
     line->addButton(opener);
-    m_lines->addWidget(list);
+    const int place = m_lines->indexOf(line) + 1;
+    m_lines->insertWidget(place, list);
+    m_tones.insert(place, tone);
     connect(opener, &QPushButton::toggled, list, [=, this](bool isOpen) {
         if (isOpen) {
             m_open << id;

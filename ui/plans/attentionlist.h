@@ -6,6 +6,7 @@
 
 #include <QBoxLayout>
 #include <QSet>
+#include <QVBoxLayout>
 
 #include <functional>
 
@@ -32,7 +33,9 @@ public:
     void addPeople(const QString& id, Tone tone, const QString& text, const TableLoader& load);
 
 private:
-    QLayout* m_lines;
+    QVBoxLayout* m_lines;
+    /// Of each widget in `m_lines`.
+    QList<Tone> m_tones;
     QSet<QString> m_open;
 };
 

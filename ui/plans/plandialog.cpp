@@ -210,6 +210,10 @@ void PlanDialog::showLayout() {
         window()->setMinimumWidth(std::min(window()->width(), 920));
         m_steps->setMinimumHeight(window()->height() / 4);
         m_attention->setTallest(window()->height() * 2 / 5);
+        // The table of permissions is shown for the selected step.
+        if (!m_steps->steps().wordsOf(0).rules.rows.isEmpty()) {
+            m_steps->select({0});
+        }
     } else if (!m_whole.steps.isEmpty() && !m_steps->steps().wordsOf(0).rules.rows.isEmpty()) {
         window()->setMinimumWidth(800);
         m_rules->setRules(m_steps->steps().wordsOf(0).rules);

@@ -12,8 +12,8 @@
 namespace tw {
 
 Browser::Browser(OpenSite& site, Tables& tables, Actions& actions, Selection& selection, SyncDriver& sync,
-                 PolicyFile& policy, QSettings& settings)
-    : Splitter(settings, "details"), m_site(site), m_tables(tables), m_sync(sync),
+                 PolicyFile& policy)
+    : m_site(site), m_tables(tables), m_sync(sync),
       m_filters(new FilterBar([this](const QString& key, QObject* context, const auto& offer) {
           m_site.read(
               context, [streams = m_query.streams, key](Database& database) { return textsIn(database, streams, key); },
@@ -31,9 +31,10 @@ Browser::Browser(OpenSite& site, Tables& tables, Actions& actions, Selection& se
     // The filter bar's contents must not widen the window.
     m_filters->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_footer->addUsualButtons();
-    withPanes(
-        panel(column(nullptr, {m_filters, m_filters->chips(), m_scopeBanner, m_caveat, m_view, m_footer}), "sheet"),
-        m_side, {700, 330});
+    Splitter* panes = tables.splitter("details")->withPanes(
+        panel(column(nullptr, {m_filters, m_filters->chips(), m_scopeBanner, m_caveat, m_view}), "sheet"), m_side,
+        {700, 290});
+    column(this, {panes, panel(column(nullptr, {m_footer}), "sheet")})->setStretch(0, 1);
     // The table has the full width until there are details to show.
     m_side->hide();
     setFocusProxy(m_view);

@@ -17,11 +17,11 @@ class FilterBar;
 class SelectionSummary;
 
 /// A filter bar above a table of records, with the details of the selected record beside it.
-class Browser : public Splitter {
+class Browser : public QWidget {
     Q_OBJECT
 public:
     Browser(OpenSite& site, Tables& tables, Actions& actions, Selection& selection, SyncDriver& sync,
-            PolicyFile& policy, QSettings& settings);
+            PolicyFile& policy);
 
     /// Switches to these streams, and resets the columns and filters.
     void setStreams(const QList<const Stream*>& streams, const QStringList& shownColumns = {});

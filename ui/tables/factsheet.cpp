@@ -76,7 +76,7 @@ QString FactSheet::valueHtml(const Column& column) const {
     if (text.isEmpty()) {
         return {};
     }
-    if (column.type == Type::List) {
+    if (column.type == Type::List && column.look != Look::Capabilities) {
         QStringList chips;
         for (const QString& each : m_record.value(column.key).toStringList()) {
             chips << "<span style='background:" + themeColour("hover").name() + "'>&nbsp;" +

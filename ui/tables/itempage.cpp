@@ -48,7 +48,7 @@ ItemPage::ItemPage(Tables& tables, Actions& actions, Navigator& navigator, Selec
     connect(m_facts, &DetailsPane::shown, this, &ItemPage::present);
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
         m_part = m_tabs->tabData(index).toString();
-        m_parts->setCurrentIndex(index);
+        showPart();
         m_navigator.amend({itemPageId, m_part, m_item});
     });
     // Queued, so that the actions have been enabled first.
@@ -95,6 +95,7 @@ void ItemPage::present(const Record& record) {
         m_tabs->removeTab(0);
         delete m_parts->widget(0);
     }
+    m_facts->show();
     if (!record.isNull()) {
         makeButtons(record.kind());
         makeTabs(record);
@@ -168,6 +169,10 @@ void ItemPage::showPart() {
         }
     }
     m_parts->setCurrentIndex(m_tabs->currentIndex());
+    // The tabs of the features need the whole width.
+    const QVariant shown = m_tabs->tabData(m_tabs->currentIndex());
+    m_facts->setHidden(std::ranges::count(m_featureTabs, shown.toString(), &ItemTab::id) > 0);
+    m_actions.refresh();
 }
 
 void ItemPage::followSelection() {

@@ -30,6 +30,8 @@ public:
         }
         setFocusProxy(m_browser);
         m_browser->setStreams(streams(list.kinds), list.columns);
+        // A saved question could not hold the filters of the page itself.
+        m_browser->filters().saveButton().setVisible(list.filters.isEmpty());
         m_browser->footer().addActionButtons(list.buttons);
         m_browser->setNothingText(list.nothingText.isEmpty()
                                       ? Tr::tr("This site has no %1.").arg(m_stream.plural.toLower())

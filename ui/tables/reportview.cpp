@@ -29,15 +29,14 @@ ReportView::ReportView(OpenSite& site, Actions& actions, Navigator& navigator, S
     QVBoxLayout* layout = column(nullptr, {panel(m_controls), m_filters->chips(), m_caveat, m_table, m_footer});
     layout->setStretch(3, 1);
     column(this, {panel(layout, "sheet")});
-    m_controls->addWidget(m_filters, 1);
+    m_controls->addWidget(m_filters);
+    m_controls->addWidget(m_summary, 1);
+    m_controls->setSpacing(10);
+    m_filters->setFixedWidth(300);
     if (size == Size::Compact) {
         m_filters->hide();
         m_footer->hide();
-        m_controls->insertWidget(0, m_summary, 1);
-        m_summary->setIndent(2);
     } else {
-        m_summary->setContentsMargins(12, 0, 10, 6);
-        layout->insertWidget(2, m_summary);
         m_footer->addUsualButtons();
     }
     setFocusProxy(m_table);
@@ -147,8 +146,10 @@ void ReportView::present(const Report& report, Tone tone) {
 }
 
 void ReportView::showSummary() {
-    m_summary->setText(m_summaryText);
-    m_summary->setVisible(!m_summaryText.isEmpty() || m_filters->isHidden());
+    // With no rows, the summary stands in their place.
+    const bool isEmpty = m_table->model()->rowCount() == 0 && !m_filters->isFiltering();
+    m_summary->setText(isEmpty ? QString() : m_summaryText);
+    m_table->setEmptyText(m_summaryText);
     const qsizetype selected = m_table->selectedRowNumbers().size();
     const QString rows = Tr::tr("%Ln row(s)", nullptr, m_table->model()->rowCount());
     m_footer->setCount(m_table->rows().table().columns.isEmpty() ? QString()

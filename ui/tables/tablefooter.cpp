@@ -53,7 +53,10 @@ QToolButton* TableFooter::addButton(const QString& objectName, const QString& te
     const qsizetype place = m_buttons.size() - m_usualButtons;
     m_buttons.insert(place, added);
     m_row->insertWidget(int(place) + 1, added);
-    show();
+    // A compact report hides its footer until it has a button.
+    if (parentWidget() != nullptr) {
+        show();
+    }
     fitButtons();
     return added;
 }

@@ -40,7 +40,7 @@ QuestionPage* Tables::page(const Question& question) {
 }
 
 Browser* Tables::browser() {
-    return new Browser(m_site, *this, m_actions, m_selection, m_sync, m_policy, m_settings);
+    return new Browser(m_site, *this, m_actions, m_selection, m_sync, m_policy);
 }
 
 TableFooter* Tables::footer(QWidget* table) {

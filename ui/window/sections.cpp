@@ -248,8 +248,8 @@ QList<SectionSpec> Workbench::makeSections() {
     return {
         {tr("Overview"),
          "speedometer2",
-         {{"overview", tr("Overview"), tr("The state of the site at a glance. Click any figure to see its rows."),
-           "window.md", [this] { return new OverviewPage(m_site, m_tables, m_navigator, m_sync, m_policy); }},
+         {{"overview", tr("At a glance"), tr("An overview of the site. Click any figure to see its rows."), "window.md",
+           [this] { return new OverviewPage(m_site, m_tables, m_navigator, m_sync, m_policy); }},
           {"totals", tr("Monthly totals"),
            tr("Content, storage and use by project or owner, against an earlier month."), "monthly.md",
            [this] { return makeTotalsPage(m_site, m_tables); }}}},

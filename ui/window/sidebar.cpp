@@ -14,7 +14,7 @@ SideBar::SideBar(const QList<SectionSpec>& sections, const Actions& actions)
     setHeaderHidden(true);
     setIndentation(0);
     setIconSize({16, 16});
-    setFixedWidth(fontMetrics().horizontalAdvance('x') * 20 + 44);
+    setFixedWidth(fontMetrics().horizontalAdvance(tr("Who can see an item")) + 50);
     setFocusPolicy(Qt::TabFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     const auto go = [this](const QTreeWidgetItem* item) {

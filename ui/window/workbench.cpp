@@ -237,7 +237,12 @@ void Workbench::showLocation(const Location& location) {
     if (isOther && !m_site.profile().id.isEmpty() && spec.id != itemPageId) {
         m_settings.setValue("workspace", spec.id);
     }
-    m_sideBar->showLocation(location);
+    // The side bar marks the list that an item belongs to.
+    static const QMap<Kind, QString> homes{
+        {Kind::User, "people"},      {Kind::Group, "groups"}, {Kind::Datasource, "datasources"},
+        {Kind::Workbook, "content"}, {Kind::View, "content"}, {Kind::Flow, "content"},
+        {Kind::Project, "content"}};
+    m_sideBar->showLocation(spec.id == itemPageId ? Location{homes.value(location.item.kind())} : location);
     m_actions.refresh();
 }
 

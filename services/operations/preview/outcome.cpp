@@ -56,10 +56,8 @@ QString describeProblem(const Plan& plan) {
     const int notSent = int(steps[StepOutcome::NotSent].size());
     const QString rest = notSent == 0 ? QString() : Tr::tr("%Ln other step(s) was(were) not sent.", nullptr, notSent);
     if (const Step* trial = failedTrialOf(plan)) {
-        return joinSentences(
-            {Tr::tr("The test refresh of %1 failed, so the password may be wrong. %1 now holds that password.")
-                 .arg(inQuotes(trial->name)),
-             trial->reason, rest});
+        return joinSentences({Tr::tr("The password may be wrong, and %1 now holds it.").arg(inQuotes(trial->name)),
+                              trial->reason, rest});
     }
     if (wrong.isEmpty()) {
         return notSent == 0 ? QString()

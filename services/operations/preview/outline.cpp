@@ -70,14 +70,19 @@ private:
         }
         words.rules = rulesAsTable(m_database, kind, edit.rules);
         QStringList names;
+        QStringList scopes;
         for (const QVariantList& row : std::as_const(words.rules.rows)) {
             names << row.first().toString();
+            scopes << row[1].toString().toLower();
         }
         names.removeDuplicates();
-        words.change = edit.replacesAll
-                           ? Tr::tr("Replace all its permissions with rules for %1.").arg(someOf(names, 3))
-                           : QString(step.summary)
-                                 .replace(inSentences, Tr::tr("Change the permissions of %1.").arg(someOf(names, 3)));
+        scopes.removeDuplicates();
+        words.change =
+            edit.replacesAll
+                ? Tr::tr("Replace all its permissions with rules for %1.").arg(someOf(names, 3))
+                : QString(step.summary)
+                      .replace(inSentences,
+                               Tr::tr("Change the permissions of %1 (%2).").arg(someOf(names, 3), scopes.join(", ")));
     }
 
     void describeValues(StepWords& words, Kind kind, const ItemEdit& edit) {

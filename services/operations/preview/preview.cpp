@@ -7,6 +7,8 @@
 #include "services/operations/preview/accessfacts.h"
 #include "services/operations/preview/warnings.h"
 
+#include <QRegularExpression>
+
 namespace tw {
 namespace {
 
@@ -81,11 +83,14 @@ QString titleWithItems(const Plan& plan) {
     QStringList names;
     std::ranges::transform(plan.steps, std::back_inserter(names), &Step::name);
     names.removeDuplicates();
-    const bool namesOne = plan.title.contains(u'“') && names.size() == 1;
+    static const QRegularExpression counted(R"( \d[\d,.]* \w)");
+    constexpr qsizetype longestGeneralTitle = 24;
+    const bool isGeneral =
+        plan.title.contains(counted) || (plan.title.size() <= longestGeneralTitle && !plan.title.contains(u'“'));
     const bool isNamed = std::ranges::any_of(names, [&plan](const QString& name) { return plan.title.contains(name); });
-    return names.isEmpty() || namesOne || isNamed || !plan.undoes.isEmpty()
-               ? plan.title
-               : Tr::tr("%1: %2").arg(plan.title, someOf(names, 2));
+    return isGeneral && !names.isEmpty() && !isNamed && plan.undoes.isEmpty()
+               ? Tr::tr("%1: %2").arg(plan.title, someOf(names, 2))
+               : plan.title;
 }
 
 void addAccess(Database& database, Plan& plan) {

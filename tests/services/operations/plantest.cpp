@@ -125,7 +125,7 @@ private slots:
         const Plan whileEmpty = plan(false);
         const QString moved = rig.all("workbooks").first().id();
         rig.change("workbooks", moved, {{"project/id", archive.id()}});
-        VERIFY_HOLDS(errorOf([&] { plan(false); }).message(), "holds 1 workbook right now");
+        VERIFY_HOLDS(errorOf([&] { plan(false); }).message(), "contains 1 workbook right now");
         QCOMPARE(outcome(rig.apply(whileEmpty)), "conflict");
         rig.sync();
         QCOMPARE(outcome(rig.apply(plan(true))), "done");

@@ -58,7 +58,7 @@ private slots:
         const Scene s;
         Inputs inputs = importOf(s, "name\nAnalyst\n").setFlag("--prune", true);
         const auto refusal = [&] { return errorOf([&] { s.plan("user import", inputs); }).message(); };
-        const int count = refusal().section("--prune-at-most ", 1).section(')', 0, 0).toInt();
+        const int count = QRegularExpression(R"(--prune-at-most (\d+))").match(refusal()).captured(1).toInt();
         QVERIFY(count > 5);
         inputs.setTexts("--prune-at-most", {QString::number(count - 1)});
         VERIFY_HOLDS(refusal(), "This would unlicense");

@@ -201,7 +201,7 @@ private slots:
         };
         VERIFY_HOLDS(problemWith("type=Bug"), "with one of: Task");
         desk.screen["components"] = true;
-        VERIFY_HOLDS(problemWith({}), "requires COMPONENTS (components)");
+        VERIFY_HOLDS(problemWith({}), "requires these fields: COMPONENTS (components)");
         Transport transport{Route()};
         const QString refusal =
             errorOf([&] {

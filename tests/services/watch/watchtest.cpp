@@ -196,7 +196,7 @@ private slots:
         });
         process->setReadChannel(QProcess::StandardError);
         QVERIFY(process->waitForReadyRead());
-        const int port = QString(process->readAll()).section("port ", 1).section(',', 0, 0).toInt();
+        const int port = QRegularExpression(R"(port (\d+))").match(QString(process->readAll())).captured(1).toInt();
         rig.waitForRequest("/workbooks\\?");
         const QString id = rig.all("workbooks").first().id();
         rig.server.edit([&](Content& content) { content.remove("workbooks", {id}); });

@@ -1,5 +1,6 @@
 #include "ui/features/access/itemaccesspage.h"
 
+#include "services/access/capabilities.h"
 #include "services/access/reports.h"
 #include "ui/features/access/access.h"
 #include "ui/features/access/ruledialog.h"
@@ -18,12 +19,19 @@ ItemAccessPage::ItemAccessPage(OpenSite& site, Tables& tables, Navigator& naviga
     : m_site(site), m_navigator(navigator), m_item(item),
       m_picker(new ItemPicker(site, {Kind::Project, Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::View},
                               tr("A project, workbook, view, data source or flow"))),
-      m_subjects(new QComboBox), m_everybody(new QCheckBox(tr("Include those with no access"))),
+      m_subjects(new QComboBox), m_capability(new QComboBox),
+      m_everybody(new QCheckBox(tr("Include those with no access"))),
       m_inside(new QCheckBox(tr("Include the project's content"))), m_grid(tables.report(tr("Access review"))),
       m_reason(wrappedLabel()), m_rules(tables.report(tr("Permission rules"), ReportView::Size::Compact)) {
     m_picker->setObjectName("accessItem");
-    m_picker->setFixedWidth(400);
-    m_picker->setHidden(!item.isNull());
+    m_picker->setMinimumWidth(300);
+
+    m_capability->setObjectName("capability");
+    m_capability->setAccessibleName(tr("Capability"));
+    m_capability->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_capability->setMaxVisibleItems(24);
+    offerCapabilities();
+    connect(m_capability, &QComboBox::activated, this, &ItemAccessPage::setSources);
     m_subjects->setObjectName("subjects");
     m_subjects->setAccessibleName(tr("Rows"));
     m_subjects->addItems({tr("Users"), tr("Groups")});
@@ -34,14 +42,15 @@ ItemAccessPage::ItemAccessPage(OpenSite& site, Tables& tables, Navigator& naviga
     QToolButton* edit = m_rules->footer().addButton("editRules", tr("Edit permissions…"), "pencil");
     const QToolButton* refresh = m_rules->footer().addButton("readRules", tr("Read permissions again"), "arrow-repeat");
     edit->setEnabled(site.isWritable());
-    m_rules->table().setEmptyText(tr("No permission rules are listed for this item."));
 
     QVBoxLayout* upper = column(nullptr, {m_grid, panel(row({m_reason}, {12, 7, 10, 7}), "footer")});
     upper->setStretch(0, 1);
-    Splitter* splitter = tables.splitter("access", Qt::Vertical)->withPanes(panel(upper), m_rules, {420, 210});
+    Splitter* splitter = tables.splitter("access", Qt::Vertical)->withPanes(panel(upper), m_rules, {450, 160});
     column(this,
-           {panel(row({m_picker, m_subjects, m_everybody, m_inside, nullptr}, {10, 8, 10, 2}), "sheet"), splitter})
+           {panel(row({m_picker, m_subjects, m_capability, m_everybody, m_inside, nullptr}, {10, 8, 10, 2}), "sheet"),
+            splitter})
         ->setStretch(1, 1);
+    m_picker->setVisible(item.isNull());
     setFocusProxy(item.isNull() ? static_cast<QWidget*>(m_picker) : m_grid);
 
     connect(m_picker, &ItemPicker::picked, this,
@@ -62,6 +71,7 @@ ItemAccessPage::ItemAccessPage(OpenSite& site, Tables& tables, Navigator& naviga
 void ItemAccessPage::setItem(const Record& item) {
     if (std::exchange(m_item, item).ref() != item.ref()) {
         m_picker->setItem(item);
+        offerCapabilities();
         setSources();
     }
 }
@@ -87,6 +97,16 @@ void ItemAccessPage::showReason() {
                           : tr("Select a cell to see why the capability is allowed or denied."));
 }
 
+void ItemAccessPage::offerCapabilities() {
+    const QVariant chosen = m_capability->currentData();
+    m_capability->clear();
+    m_capability->addItem(tr("All capabilities"));
+    for (const Capability& each : m_item.isNull() ? QList<Capability>() : capabilitiesOf(m_item.kind())) {
+        m_capability->addItem(each.label, each.name);
+    }
+    m_capability->setCurrentIndex(std::max(0, m_capability->findData(chosen)));
+}
+
 void ItemAccessPage::setSources() {
     m_rules->setEnabled(!m_item.isNull());
     const bool isProject = !m_item.isNull() && m_item.kind() == Kind::Project;
@@ -94,12 +114,14 @@ void ItemAccessPage::setSources() {
     m_inside->setVisible(isProject);
     m_subjects->setDisabled(rollsUp);
     m_everybody->setDisabled(rollsUp);
+    m_capability->setDisabled(rollsUp);
     m_grid->setSource([id = m_item.id(), subjects = Subjects(m_subjects->currentIndex()),
-                       everybody = m_everybody->isChecked(), rollsUp](Database& database) {
+                       everybody = m_everybody->isChecked(), only = m_capability->currentData().toString(),
+                       rollsUp](Database& database) {
         if (id.isEmpty()) {
             return Report{.summary = tr("Choose an item above.")};
         }
-        return rollsUp ? projectAccess(database, id, "Read") : accessGrid(database, id, subjects, everybody);
+        return rollsUp ? projectAccess(database, id, "Read") : accessGrid(database, id, subjects, everybody, only);
     });
     m_rules->setSource(
         [id = m_item.id()](Database& database) { return id.isEmpty() ? Report() : rulesReport(database, id); });

@@ -26,6 +26,7 @@ public:
 private:
     void setItem(const Record& item);
     void showReason();
+    void offerCapabilities();
     void setSources();
 
     OpenSite& m_site;
@@ -33,6 +34,7 @@ private:
     Record m_item;
     ItemPicker* m_picker;
     QComboBox* m_subjects;
+    QComboBox* m_capability;
     QCheckBox* m_everybody;
     QCheckBox* m_inside;
     ReportView* m_grid;

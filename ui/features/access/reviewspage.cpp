@@ -15,8 +15,6 @@ ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mai
     m_reviews->table().setSelectionMode(QAbstractItemView::SingleSelection);
     m_lines->table().setObjectName("lines");
     m_people->table().setObjectName("people");
-    m_reviews->table().setEmptyText(tr("No access reviews yet. A review lists every permission in a project, so that "
-                                       "its owner can keep or revoke each."));
     connect(m_reviews->footer().addButton("startReview", tr("Start a review…"), "plus-lg"), &QToolButton::clicked, this,
             [this] { askToStartReview(m_site, this); });
     const auto send = [this, mail] {

@@ -222,6 +222,7 @@ SitesReportPage* SitesPage::makePerson() {
     const QToolButton* offboard =
         page->footer().addButton("offboardEverywhere", tr("Offboard on each site…"), "door-open");
     m_person->setFixedWidth(320);
+    m_person->setAccessibleName(tr("Person"));
     page->setFocusProxy(m_person);
     page->table().setEmptyText(tr("Type a name or a part of one, and press Enter."));
     connect(m_person, &QLineEdit::returnPressed, this, &SitesPage::reload);
@@ -239,6 +240,7 @@ SitesReportPage* SitesPage::makeComparison() {
                                        {m_project, plainLabel(tr("from")), m_from, plainLabel(tr("to")), m_to});
     const QToolButton* promote = page->footer().addButton("promoteSelected", tr("Promote selected…"), "send");
     page->showInFull("detail");
+    m_project->setAccessibleName(tr("Project"));
     page->setFocusProxy(m_project);
     page->table().setEmptyText(tr("Type a project's path, and press Enter."));
     connect(m_project, &QLineEdit::returnPressed, this, &SitesPage::reload);

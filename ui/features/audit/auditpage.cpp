@@ -52,7 +52,6 @@ AuditPage::AuditPage(OpenSite& site, Tables& tables, Navigator& navigator, Polic
       }) {
     m_findings->table().setObjectName("findings");
     m_findings->footer().addActionButtons({"tellOwners", "tellUsers"});
-    m_findings->table().setEmptyText(tr("No findings are listed for this audit."));
 
     m_accept->setToolTip(tr("Stops reporting the selected findings for a time, by adding an exception with your reason "
                             "to the policy file"));

@@ -58,8 +58,6 @@ Login loginBehind(Database& database, const Record& selected) {
 
 QWidget* makeCredentialsPage(OpenSite& site, Tables& tables) {
     ReportView* logins = tables.report(Tr::tr("Credentials"));
-    logins->table().setEmptyText(
-        Tr::tr("No database connections are in the cache yet. They are the last thing that a sync reads."));
     logins->setSource(loginsReport);
     TableView* table = &logins->table();
     table->setSelectionMode(QAbstractItemView::SingleSelection);

@@ -46,7 +46,7 @@ ContentPage::ContentPage(OpenSite& site, Tables& tables, Actions& actions, Navig
     QVBoxLayout* side =
         column(nullptr, {m_tree, panel(row({actions.buttonFor("newProject"), nullptr}, {8, 5, 6, 5}), "footer")});
     side->setContentsMargins(0, 8, 0, 0);
-    Splitter* splitter = tables.splitter("content")->withPanes(panel(side), m_browser, {185, 1000});
+    Splitter* splitter = tables.splitter("content")->withPanes(panel(side), m_browser, {170, 1000});
     column(this, {splitter});
     setFocusProxy(m_browser);
 

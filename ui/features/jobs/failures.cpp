@@ -73,7 +73,6 @@ private:
 QWidget* makeFailuresPage(Tables& tables) {
     ReportView* causes = tables.report(Tr::tr("Failures"));
     causes->setSource(failuresReport);
-    causes->table().setEmptyText(Tr::tr("No failed jobs are in the cache."));
     QLabel* notes = wrappedLabel();
     notes->setObjectName("notes");
     RecordView* jobs = tables.records();
@@ -103,9 +102,9 @@ QWidget* makeFailuresPage(Tables& tables) {
     });
     showNotes();
     jobs->setEmptyText(Tr::tr("The jobs that failed for the selected cause are listed here."));
-    const QStringList remedies{"rerun", "changePassword", "restartTask", "tellOwners"};
+    causes->footer().addActionButtons({"rerun", "changePassword", "restartTask", "tellOwners"});
     TableFooter* footer = tables.footer(jobs);
-    footer->addActionButtons(remedies);
+    footer->addActionButtons({"rerun"});
     QVBoxLayout* lower = column(nullptr, {panel(row({notes}, {12, 8, 10, 8})), jobs, footer});
     lower->setStretch(1, 1);
     QWidget* page = tables.splitter("failures", Qt::Vertical)->withPanes(causes, panel(lower, "sheet"), {320, 300});

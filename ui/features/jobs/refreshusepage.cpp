@@ -39,7 +39,6 @@ QWidget* makeUnopenedPane(OpenSite& site, Tables& tables, PolicyFile& policy) {
     };
     addRescheduleButton(site, report);
     forRows(report->footer().addButton("stopRefreshing", Tr::tr("Stop refreshing…")), site, table, stop);
-    table->setEmptyText(Tr::tr("No extract is listed as refreshed often but not opened."));
     return report;
 }
 
@@ -56,7 +55,6 @@ QWidget* makeOutdatedPane(OpenSite& site, Tables& tables) {
     addRescheduleButton(site, report);
     forRows(report->footer().addButton("scheduleItems", Tr::tr("Schedule a refresh…")), site, table, schedule);
     forRows(report->footer().addButton("refreshItems", Tr::tr("Refresh now…")), site, table, refresh);
-    table->setEmptyText(Tr::tr("No extract is listed as opened often but out of date."));
     return report;
 }
 

@@ -13,7 +13,7 @@ namespace tw {
 namespace {
 
 constexpr double leastZoom = 0.1;
-constexpr double leastReadableZoom = 0.5;
+constexpr double leastReadableZoom = 0.6;
 constexpr double mostZoom = 3;
 constexpr double graphMargin = 14;
 constexpr double maxImagePixels = 8000;

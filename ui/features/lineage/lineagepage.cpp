@@ -32,8 +32,6 @@ LineagePage::LineagePage(OpenSite& site, Tables& tables, Actions& actions, Navig
     m_withParts->setObjectName("withParts");
     m_impact->footer().addActionButtons({"tellOwners"});
     m_retire->footer().addActionButtons({"tellOwners"});
-    m_impact->table().setEmptyText(tr("Nothing is known to depend on this item."));
-    m_upstream->table().setEmptyText(tr("Nothing is known to feed this item."));
     m_impact->addControl(m_withParts);
     QToolButton* repoint =
         m_retire->footer().addButton("moveWorkbooks", tr("Replace data source…"), "arrow-left-right");
@@ -49,7 +47,7 @@ LineagePage::LineagePage(OpenSite& site, Tables& tables, Actions& actions, Navig
     addPage("upstream", tr("What feeds it"), m_upstream);
     addPage("retire", tr("Retire"), makeRetirementPage());
     addPage("certify", tr("Certify"), m_certify);
-    column(this, {panel(row({m_picker, m_tabs, nullptr}, {10, 4, 0, 2}), "header"), m_pages})->setStretch(1, 1);
+    column(this, {panel(row({m_picker, m_tabs}, {10, 4, 0, 2}), "header"), m_pages})->setStretch(1, 1);
     setFocusProxy(m_pages);
 
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {

@@ -37,7 +37,6 @@ LicencesPage::LicencesPage(OpenSite& site, Tables& tables, PolicyFile& policy, Q
     m_people->footer().addActionButtons({"role", "tellUsers"});
     m_people->addControl(m_list);
     m_people->addControl(m_since);
-    m_people->table().setEmptyText(tr("No users are listed."));
     column(this, {m_seats, panel(column(nullptr, {}), "header"), m_people})->setStretch(2, 1);
     connect(m_list, &QComboBox::currentIndexChanged, this, &LicencesPage::reload);
     connect(m_since, &QDateEdit::dateChanged, this, &LicencesPage::reload);

@@ -61,8 +61,6 @@ QWidget* makeBackupList(OpenSite& site, Tables& tables) {
     };
     reload();
     TableView* table = &backups->table();
-    table->setEmptyText(Tr::tr(
-        "No backups yet. Tabwarden saves one here whenever it deletes or overwrites a workbook, data source or flow."));
     addRestoreButton(site, backups, [table] { return !selectedCell(*table, "id").isNull(); });
     const QToolButton* clear = backups->footer().addButton("clearBackups", Tr::tr("Remove old backups…"), "trash");
     QObject::connect(clear, &QToolButton::clicked, backups, [&site, backups, reload] {
@@ -85,11 +83,8 @@ QWidget* makeRetiringPage(OpenSite& site, Tables& tables) {
     rounds->table().setObjectName("rounds");
     rounds->table().setSelectionMode(QAbstractItemView::SingleSelection);
     rounds->footer().addActionButtons({"retireStart", "retireFinish", "retirePurge"});
-    rounds->table().setEmptyText(Tr::tr("No campaigns yet. A campaign warns the owners of stale workbooks, waits, and "
-                                        "then archives those that nobody has opened."));
     ReportView* workbooks = tables.report(Tr::tr("Retiring"));
     TableView* table = &workbooks->table();
-    table->setEmptyText(Tr::tr("The workbooks of a campaign are listed here."));
     addRestoreButton(site, workbooks, [table] {
         return !selectedCell(*table, "archived_at").isNull() && selectedCell(*table, "state") != "kept";
     });

@@ -54,9 +54,6 @@ SqlPage::SqlPage(OpenSite& site, Tables& tables, Actions& actions, PolicyFile& p
         m_run->setText(tr("Run"));
         const bool hasAnswer = !m_result->table().rows().table().columns.isEmpty();
         m_result->filters().saveButton().setVisible(hasAnswer);
-        if (!m_query.isEmpty()) {
-            m_result->table().setEmptyText(hasAnswer ? tr("No rows.") : QString());
-        }
     });
     connect(&m_result->filters(), &FilterBar::saveWanted, this, [this, &site, &policy] {
         const Columns& columns = m_result->table().rows().table().columns;
@@ -130,7 +127,6 @@ void SqlPage::runOrStop() {
     history.removeDuplicates();
     m_settings.setValue(m_settingsKey + "history", history.mid(0, mostQueriesKept));
     m_run->setText(tr("Stop"));
-    m_result->table().setEmptyText({});
     m_result->setSource([sql = m_query](Database& database) {
         QElapsedTimer clock;
         clock.start();
