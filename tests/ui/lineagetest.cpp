@@ -60,7 +60,7 @@ private slots:
         graph->centerOn(source);
         QTest::mouseDClick(graph->viewport(), Qt::LeftButton, {}, graph->mapFromScene(source->boundingRect().center()));
         desk.openTab("lineageTabs", "Retire");
-        desk.see("to email");
+        desk.see("to notify");
         VERIFY_HOLDS(desk.find<QPlainTextEdit>("message")->toPlainText(), "We plan to retire");
         desk.openTab("lineageTabs", "Certify");
         desk.see("would benefit");

@@ -217,8 +217,9 @@ private slots:
                                           {.streams = streams({Kind::User}), .sort = "name"})
                                 .last();
         desk.workbench().navigator().reveal(last.ref());
+        desk.see("Everyone on the site");
         const auto* table = desk.find<RecordView>("records");
-        desk.picture("dbg");
+
         QTRY_COMPARE(table->onlySelected().id(), last.id());
         desk.settle();
         QTRY_VERIFY(table->columnWidth(0) > table->fontMetrics().horizontalAdvance(last.name()) * 2 / 3);

@@ -167,7 +167,7 @@ void DataView::fitColumns() {
     QList<int> wanted;
     const auto isLongText = [&](int column) {
         const int alignment = model()->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt();
-        return (alignment & Qt::AlignRight) == 0 && wanted[columns.indexOf(column)] > neverCutWidth;
+        return (alignment & Qt::AlignRight) == 0 && wanted[columns.indexOf(column)] > narrowestCutWidth;
     };
     for (const int column : columns) {
         const bool leads = leadingKeys.contains(model()->headerData(column, Qt::Horizontal, KeyRole).toString());
