@@ -14,7 +14,8 @@ using Takes = CliParameter::Takes;
 Exit retire(Context& context, const Arguments& arguments, const Operation& operation) {
     Inputs inputs = inputsOf(context, arguments, operation);
     for (const auto& [option, name] : {std::pair(policyInput, "POLICY"), std::pair(QString("--from"), "MAIL_FROM")}) {
-        if (!inputs.has(option) && !variable(name).isEmpty()) {
+        const bool takesIt = std::ranges::count(operation.parameters, option, &Parameter::name) > 0;
+        if (takesIt && !inputs.has(option) && !variable(name).isEmpty()) {
             inputs.setTexts(option, {variable(name)});
         }
     }
