@@ -7,17 +7,17 @@ namespace {
 
 const QString windowReader = "window";
 
-Task<News> gatherNews(Site* site, NewsDriver::ChannelSource source, std::stop_token stop) {
+Task<News> gatherNews(Site* site, NewsDriver::ChannelSource source, EventPolicy telling, std::stop_token stop) {
     // Without a keychain there are no channels. The error is ignored because the window has already reported it.
     const auto [channels, error] = co_await attempt(source(stop));
     co_await startWatching(site, channels.keys(), windowReader);
-    co_return co_await deliverEvents(site, channels, windowReader, stop);
+    co_return co_await deliverEvents(site, channels, windowReader, telling, stop);
 }
 
 } // namespace
 
-NewsDriver::NewsDriver(Site& site, SyncDriver& sync, ChannelSource channels, QObject* parent)
-    : QObject(parent), m_site(site), m_channels(std::move(channels)) {
+NewsDriver::NewsDriver(Site& site, SyncDriver& sync, const PolicyFile& policy, ChannelSource channels, QObject* parent)
+    : QObject(parent), m_site(site), m_policy(policy), m_channels(std::move(channels)) {
     connect(&sync, &SyncDriver::finished, this, [this] {
         m_signedIn = true;
         followOpenJobs();
@@ -36,7 +36,8 @@ NewsDriver::NewsDriver(Site& site, SyncDriver& sync, ChannelSource channels, QOb
 void NewsDriver::spread() {
     m_site.launcher().start(
         this,
-        [site = &m_site, source = m_channels](const std::stop_token& stop) { return gatherNews(site, source, stop); },
+        [site = &m_site, source = m_channels, telling = EventPolicy{m_policy.current().value_or(Policy())}](
+            const std::stop_token& stop) { return gatherNews(site, source, telling, stop); },
         [this](const News& news) {
             if (!news.events.isEmpty()) {
                 emit happened(news.events);

@@ -14,7 +14,7 @@ class NewsDriver : public QObject {
 public:
     using ChannelSource = std::function<Task<Channels>(const std::stop_token&)>;
 
-    NewsDriver(Site& site, SyncDriver& sync, ChannelSource channels, QObject* parent);
+    NewsDriver(Site& site, SyncDriver& sync, const PolicyFile& policy, ChannelSource channels, QObject* parent);
 
 signals:
     void jobEnded(const QString& name, const tw::JobState& job, int stillRunning);
@@ -27,6 +27,7 @@ private:
     void follow(const Record& started);
 
     Site& m_site;
+    const PolicyFile& m_policy;
     ChannelSource m_channels;
     QSet<QString> m_followed;
     QSet<QString> m_ended;

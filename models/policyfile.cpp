@@ -43,12 +43,16 @@ std::function<Policy()> PolicyFile::reader() const {
     };
 }
 
-QList<SavedQuestion> PolicyFile::questions() const {
+std::optional<Policy> PolicyFile::current() const {
     try {
-        return readPolicy(m_path).questions.values();
+        return reader()();
     } catch (const Error&) {
-        return {};
+        return std::nullopt;
     }
+}
+
+QList<SavedQuestion> PolicyFile::questions() const {
+    return current().value_or(Policy()).questions.values();
 }
 
 void PolicyFile::save(const SavedQuestion& question, const QString& path) {

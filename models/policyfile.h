@@ -26,8 +26,10 @@ public:
     void set(const QString& path, int days);
     /// Returns a function that reads the policy with the current path and days. It can be called on any thread.
     std::function<Policy()> reader() const;
+    /// The policy as it is now. Unset if the file cannot be read; the pages that use the policy report that error.
+    std::optional<Policy> current() const;
 
-    /// The saved questions. Empty if the file cannot be read; the pages that use the policy report that error.
+    /// The saved questions. Empty if the file cannot be read.
     QList<SavedQuestion> questions() const;
     /// Saves the question in the file at `path`, which becomes the site's policy file.
     void save(const SavedQuestion& question, const QString& path);

@@ -1,6 +1,7 @@
 #include "models/syncdriver.h"
 
 #include "services/core/text.h"
+#include "services/today/review.h"
 
 #include <QFileInfo>
 
@@ -19,17 +20,18 @@ QString problemWith(const QList<StreamStatus>& statuses) {
     return names.isEmpty() ? QString() : Tr::tr("Not fully synced: %1. %2").arg(names.join(", "), detail);
 }
 
-Task<QList<StreamStatus>> syncAfter(Milliseconds wait, Site* site, SyncOptions options, std::stop_token stop) {
+Task<QList<StreamStatus>> syncAfter(Milliseconds wait, Site* site, SyncOptions options, std::optional<Policy> policy,
+                                    std::stop_token stop) {
     if (wait > Milliseconds(0)) {
         co_await sleepFor(wait, stop);
     }
-    co_return co_await syncSite(site, options, stop);
+    co_return co_await syncAndReview(site, options, policy, stop);
 }
 
 } // namespace
 
-SyncDriver::SyncDriver(Site& site, QObject* parent)
-    : QObject(parent), m_site(site), m_headStart(QFileInfo(site.cache().path()).size() >> 20),
+SyncDriver::SyncDriver(Site& site, const PolicyFile& policy)
+    : m_site(site), m_policy(policy), m_headStart(QFileInfo(site.cache().path()).size() >> 20),
       m_ageReloader(site, [this]() -> Reloader::Read {
           return [this](Database& database) -> Reloader::Apply {
               return [this, at = coverageOf(database, streams({Kind::Project, Kind::Workbook})).syncedAt] {
@@ -70,9 +72,8 @@ void SyncDriver::start(Depth depth) {
     };
     m_stop = m_site.launcher().start(
         this,
-        [wait = Milliseconds(m_headStart.remainingTime()), site = &m_site, options](const std::stop_token& stop) {
-            return syncAfter(wait, site, options, stop);
-        },
+        [wait = Milliseconds(m_headStart.remainingTime()), site = &m_site, options, policy = m_policy.current()](
+            const std::stop_token& stop) { return syncAfter(wait, site, options, policy, stop); },
         [this](const QList<StreamStatus>& statuses) {
             end(true);
             emit finished(problemWith(statuses));

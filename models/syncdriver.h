@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/policyfile.h"
 #include "models/reloader.h"
 #include "services/sync/sync.h"
 
@@ -14,7 +15,7 @@ class SyncDriver : public QObject {
 public:
     static constexpr std::chrono::minutes usualInterval{5};
 
-    explicit SyncDriver(Site& site, QObject* parent = nullptr);
+    SyncDriver(Site& site, const PolicyFile& policy);
 
     /// Starts a sync, unless one is running. Afterwards a quick sync runs at each interval, unless a sync fails in a
     /// way that the user has to fix.
@@ -46,6 +47,7 @@ private:
     void scheduleNext();
 
     Site& m_site;
+    const PolicyFile& m_policy;
     /// A sync begins by checking the whole cache, which would slow the first screen. So the first sync waits 1 ms for
     /// each MB of the cache.
     QDeadlineTimer m_headStart;

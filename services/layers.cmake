@@ -13,6 +13,7 @@ set(rows
     "access jobs profiles retiring transfer"
     "audit sync"
     "engine exports inputs notices"
+    "today"
     "acrosssites reviews support watch"
     "operations/common"
     "operations/permissions operations/preview operations/refreshes operations/tags operations/webhooks"
@@ -20,7 +21,7 @@ set(rows
     "operations/inventory"
     "operations/people operations/publishing"
     "operations/projects operations/promotion operations/rewriting"
-    "operations/fixes"
+    "operations/fixes operations/putback"
     "operations/retiring"
     "operations/catalog"
     "operations/writecheck questions")

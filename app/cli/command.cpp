@@ -43,9 +43,10 @@ void addParameters(CLI::App& app, const QList<CliParameter>& parameters) {
         const bool positional = !parameter.name.startsWith('-');
         CLI::Option* option =
             app.add_option(name, help)->type_name(positional ? "" : parameter.valueName.toStdString());
-        option->required(positional ? parameter.takes != Takes::Optional && &parameter != afterList(parameters)
+        option->required(positional ? parameter.takes != Takes::Optional && parameter.takes != Takes::Any &&
+                                          &parameter != afterList(parameters)
                                     : parameter.takes == Takes::Required);
-        if (parameter.takes == Takes::Many) {
+        if (parameter.takes == Takes::Many || parameter.takes == Takes::Any) {
             const bool takesSeveral = positional || QString(parameter.valueName).endsWith("...");
             option->expected(1, takesSeveral ? -1 : 1)->allow_extra_args(takesSeveral)->take_all();
         }
@@ -146,20 +147,22 @@ Invocation parseCommandLine(const QStringList& words, QList<Command> commands) {
     app.fallthrough()->require_subcommand(1);
     addParameters(app, globalParameters);
 
-    QHash<QString, CLI::App*> groups;
+    // A group can also be a command itself, as `today` is beside `today mail`.
+    QHash<QString, CLI::App*> tops;
     QList<CLI::App*> parsers;
     for (const Command& command : commands) {
         const QStringList path = command.words.split(' ');
-        CLI::App* parent = &app;
-        if (path.size() > 1) {
-            if (!groups.contains(path.first())) {
-                groups[path.first()] = app.add_subcommand(path.first().toStdString())->require_subcommand(1);
-            }
-            parent = groups[path.first()];
-            parent->description((parent->get_description().empty() ? "" : parent->get_description() + " | ") +
-                                path.last().toStdString());
+        CLI::App*& top = tops[path.first()];
+        const auto own = std::ranges::find(commands, path.first(), &Command::words);
+        if (top == nullptr) {
+            top = app.add_subcommand(path.first().toStdString(), own == commands.end() ? "" : own->help.toStdString());
         }
-        parsers << parent->add_subcommand(path.last().toStdString(), command.help.toStdString());
+        if (path.size() > 1) {
+            top->require_subcommand(own == commands.end() ? 1 : 0, 1);
+            top->description((top->get_description().empty() ? "" : top->get_description() + " | ") +
+                             path.last().toStdString());
+        }
+        parsers << (path.size() > 1 ? top->add_subcommand(path.last().toStdString(), command.help.toStdString()) : top);
         addParameters(*parsers.last(), command.parameters);
     }
 
@@ -174,7 +177,7 @@ Invocation parseCommandLine(const QStringList& words, QList<Command> commands) {
         app.parse(reversed);
         collect(app, globalParameters, invocation.arguments);
         for (qsizetype index = 0; index < commands.size(); ++index) {
-            if (parsers[index]->parsed()) {
+            if (parsers[index]->parsed() && parsers[index]->get_subcommands().empty()) {
                 collect(*parsers[index], commands[index].parameters, invocation.arguments);
                 invocation.command = commands[index];
             }

@@ -39,7 +39,8 @@ private:
 
 struct CliParameter {
     /// An option is optional and a positional required, unless this says otherwise.
-    enum class Takes { Nothing, One, Required, Optional, Many };
+    /// `Any` is a positional list that may be left out.
+    enum class Takes { Nothing, One, Required, Optional, Many, Any };
 
     /// "--long" or "-s,--long" for an option, which is then known as "--long"; anything else is a positional.
     QString name;
@@ -61,6 +62,7 @@ struct Command {
 
 QList<Command> readCommands();
 QList<Command> syncCommands();
+QList<Command> todayCommands();
 QList<Command> lineageCommands();
 
 QList<Command> exportCommands();

@@ -44,9 +44,9 @@ int main(int argc, char* argv[]) {
         QCoreApplication::arguments().mid(1),
         withAllSites(withOperations(
             syncCommands() +
-            withQuestions(readCommands() + savedQuestionCommands() + lineageCommands() + exportCommands() +
-                          fileCommands() + auditCommands() + noticeCommands() + retireCommands() + ruleFileCommands() +
-                          reviewCommands() + jobCommands() + watchCommands() + siteCommands()))) +
+            withQuestions(todayCommands() + readCommands() + savedQuestionCommands() + lineageCommands() +
+                          exportCommands() + fileCommands() + auditCommands() + noticeCommands() + retireCommands() +
+                          ruleFileCommands() + reviewCommands() + jobCommands() + watchCommands() + siteCommands()))) +
             profileCommands() + supportCommands() + demoCommands());
     return int(invocation.command ? run(*invocation.command, invocation.arguments) : invocation.exit);
 }

@@ -1,6 +1,7 @@
 #include "app/cli/context.h"
 #include "services/core/text.h"
 #include "services/sync/sync.h"
+#include "services/today/review.h"
 
 namespace tw::cli {
 namespace {
@@ -17,6 +18,16 @@ QList<const Stream*> streamsIn(const QStringList& lists) {
     return found;
 }
 
+/// A policy file that cannot be read must not keep the cache from being synced.
+std::optional<Policy> policyForSync(const Context& context) {
+    try {
+        return context.policy();
+    } catch (const Error& error) {
+        say(Tr::tr("The audits will not look for new findings. %1").arg(error.message()));
+        return std::nullopt;
+    }
+}
+
 Exit sync(Context& context, const Arguments& arguments) {
     if (arguments.has("--quick") && arguments.has("--full")) {
         throw Error(Fault::BadInput, Tr::tr("Give --quick or --full, not both."));
@@ -27,7 +38,7 @@ Exit sync(Context& context, const Arguments& arguments) {
                         .onNotice = say};
     options.depth = arguments.has("--quick") ? Depth::Quick : (arguments.has("--full") ? Depth::Full : Depth::Normal);
     options.onProgress = [](const SyncProgress& progress) { showProgress(progress.describe()); };
-    const QList<StreamStatus> statuses = runToEnd(syncSite(&context.site(), options, {}));
+    const QList<StreamStatus> statuses = runToEnd(syncAndReview(&context.site(), options, policyForSync(context), {}));
     context.printTable(statusTable(statuses));
     Exit exit = Exit::Done;
     for (const StreamStatus& status : statuses) {
@@ -49,7 +60,8 @@ QList<Command> syncCommands() {
               {"--quick", "Fetch only newer rows, and lists whose count differs from Tableau's", Takes::Nothing},
               {"--full", "Fetch everything, even items that have not changed", Takes::Nothing},
               {"--skip-columns", "Sync lineage without database columns, which is quicker", Takes::Nothing},
-              {"--skip-fields", "Sync lineage without fields and formulas, which is quicker", Takes::Nothing}},
+              {"--skip-fields", "Sync lineage without fields and formulas, which is quicker", Takes::Nothing},
+              policyFile},
              sync}};
 }
 

@@ -416,21 +416,4 @@ Content makeCompany(int workbooks, quint32 seed, bool cloud) {
     return content;
 }
 
-void letColleaguesWork(Content& content) {
-    const auto nth = [&content](const QString& path, qsizetype position) -> Item& {
-        return *content[path].find(content[path].items()[position].id());
-    };
-    if (content["workbooks"].items().size() < 4) {
-        return;
-    }
-    nth("workbooks", 0)
-        .fields.insert({{"name", nth("workbooks", 0).name() + " (new layout)"}, {"updatedAt", isoNow()}});
-    nth("workbooks", 1).tags << "reviewed";
-    nth("workbooks", 2).fields["owner/id"] = content.adminId;
-    nth("datasources", 2).fields["isCertified"] = "true";
-    nth("users", 20).fields["siteRole"] = "Unlicensed";
-    nth("groups", 1).members << nth("users", 2).id();
-    content.remove("workbooks", {nth("workbooks", 3).id()});
-}
-
 } // namespace tw::demo

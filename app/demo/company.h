@@ -13,8 +13,8 @@ Content makeCompany(int workbooks, quint32 seed, bool cloud);
 /// Gives the site's projects and content their permissions.
 void grantAccess(Content& content, quint32 seed);
 
-/// Makes a few edits, like those that colleagues make in a morning.
-void letColleaguesWork(Content& content);
+/// What colleagues did over a weekend: some harmless edits, and six that need attention.
+void letAWeekendPass(Content& content);
 /// Part of `makeCompany`: an expired password, and alerts, labels, collections and virtual connections.
 void addTroubles(Content& content);
 

@@ -14,7 +14,7 @@ RunningDemo runDemo(int workbooks) {
                        .colour = colour};
     };
     return {{profileOf(0, "blue"), profileOf(1, "green")}, demo::DemoSite::secrets(), [site] {
-                site->edit(demo::letColleaguesWork);
+                site->edit(demo::letAWeekendPass);
             }};
 }
 

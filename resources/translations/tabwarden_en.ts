@@ -1409,5 +1409,92 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
             <numerusform>At least %1; not known for %Ln items</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln refresh(es) is(are) failing for one reason, among them %1</source>
+        <translation>
+            <numerusform>%Ln refresh is failing for one reason, among them %1</numerusform>
+            <numerusform>%Ln refreshes are failing for one reason, among them %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Other people made %Ln other change(s)</source>
+        <translation>
+            <numerusform>Other people made %Ln other change</numerusform>
+            <numerusform>Other people made %Ln other changes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln thing(s) needs(need) your attention.</source>
+        <translation>
+            <numerusform>%Ln thing needs your attention.</numerusform>
+            <numerusform>%Ln things need your attention.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Tableau site %1: %Ln thing(s) needs(need) attention</source>
+        <translation>
+            <numerusform>Tableau site %1: %Ln thing needs attention</numerusform>
+            <numerusform>Tableau site %1: %Ln things need attention</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln step(s) was(were) not started, or has(have) an unknown result. Resume or undo the plan %1.</source>
+        <translation>
+            <numerusform>%Ln step was not started, or has an unknown result. Resume or undo the plan %1.</numerusform>
+            <numerusform>%Ln steps were not started, or have an unknown result. Resume or undo the plan %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>A retiring campaign is due: %Ln workbook(s) can be archived</source>
+        <translation>
+            <numerusform>A retiring campaign is due: %Ln workbook can be archived</numerusform>
+            <numerusform>A retiring campaign is due: %Ln workbooks can be archived</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, who owns %Ln item(s), was unlicensed</source>
+        <translation>
+            <numerusform>%1, who owns %Ln item, was unlicensed</numerusform>
+            <numerusform>%1, who owns %Ln items, was unlicensed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>That is up to %Ln person(people).</source>
+        <translation>
+            <numerusform>That is up to %Ln person.</numerusform>
+            <numerusform>That is up to %Ln people.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The refresh of %1 has failed %Ln time(s) in a row</source>
+        <translation>
+            <numerusform>The refresh of %1 has failed %Ln time in a row</numerusform>
+            <numerusform>The refresh of %1 has failed %Ln times in a row</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>tw::TodayPage</name>
+    <message numerus="yes">
+        <source>Dismiss %Ln row(s) for good? Nothing changes on the site, and the follow-ups of your own plans stay.</source>
+        <translation>
+            <numerusform>Dismiss %Ln row for good? Nothing changes on the site, and the follow-ups of your own plans stay.</numerusform>
+            <numerusform>Dismiss %Ln rows for good? Nothing changes on the site, and the follow-ups of your own plans stay.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>For %Ln day(s)</source>
+        <translation>
+            <numerusform>For %Ln day</numerusform>
+            <numerusform>For %Ln days</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Dismissed %Ln row(s).</source>
+        <translation>
+            <numerusform>Dismissed %Ln row.</numerusform>
+            <numerusform>Dismissed %Ln rows.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

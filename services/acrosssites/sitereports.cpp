@@ -2,8 +2,10 @@
 
 #include "services/access/capabilities.h"
 #include "services/audit/audit.h"
+#include "services/audit/savedquestion.h"
 #include "services/cache/resolve.h"
 #include "services/core/text.h"
+#include "services/today/agenda.h"
 
 namespace tw {
 namespace {
@@ -79,6 +81,37 @@ Report sitesReport(const QList<KnownSite>& sites, const Policy& policy) {
     report.summary = Tr::tr("%Ln site(s)", nullptr, int(sites.size())) + ", " +
                      Tr::tr("%Ln workbook(s)", nullptr, int(workbooks)) + '.';
     return withCaveat(report, caveat);
+}
+
+Report todayOfSites(const QList<KnownSite>& sites, const Policy& policy) {
+    Report report{{Columns()
+                       .text("site_name", Tr::tr("Site"))
+                       .state("severity", Tr::tr("Severity"))
+                       .ranked(severities)
+                       .text("title", Tr::tr("What happened"))
+                       .text("detail", Tr::tr("Detail"))
+                       .time("first_seen_at", Tr::tr("First seen"))},
+                  {"site_name", "severity", "title", "first_seen_at"}};
+    QList<std::pair<QString, AgendaRow>> rows;
+    QStringList incomplete;
+    const QString unread = readEachSite(sites, [&](const KnownSite& site, Database& database) {
+        const Agenda agenda = agendaOf(database, policy);
+        for (const AgendaRow& row : agenda.rows) {
+            rows.emplace_back(site.profile.name, row);
+        }
+        incomplete << (agenda.caveat.isEmpty() ? QStringList() : QStringList{site.profile.name});
+    });
+    std::ranges::stable_sort(rows, isMorePressing, &std::pair<QString, AgendaRow>::second);
+    Agenda all{.caveat = joinSentences({unread, incomplete.isEmpty()
+                                                    ? QString()
+                                                    : Tr::tr("The last sync of these sites is old or incomplete: %1.")
+                                                          .arg(someOf(incomplete, 20))})};
+    for (const auto& [site, row] : std::as_const(rows)) {
+        report.table.rows.append({site, row.severity, row.title, row.detail, row.concern.firstSeenAt});
+        all.rows << row;
+    }
+    report.summary = all.headline();
+    return withCaveat(report, all.caveat);
 }
 
 Report personReport(const QList<KnownSite>& sites, const QString& userName) {

@@ -9,6 +9,8 @@ namespace tw {
 
 /// A row for each site: its totals, its findings, and how fresh its cache is.
 Report sitesReport(const QList<KnownSite>& sites, const Policy& policy);
+/// The rows of Today of every site, the most severe first.
+Report todayOfSites(const QList<KnownSite>& sites, const Policy& policy);
 /// A row for each site on which the person is a user: their role, last sign-in and content.
 Report personReport(const QList<KnownSite>& sites, const QString& userName);
 /// The same or, if nobody has exactly this name, the rows of everybody whose name or email address holds the text.

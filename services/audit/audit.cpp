@@ -5,14 +5,11 @@
 #include "services/core/text.h"
 
 namespace tw {
-namespace {
 
 bool isAmongAll(Database& database, const AuditRule& rule, const Policy& policy) {
     return policy.limitsFor(rule.id).enabled &&
            (!rule.needsFiles || statusOf(database, stream(Kind::File)).state != StreamState::Never);
 }
-
-} // namespace
 
 QList<AuditRule> auditRules(const Policy& policy) {
     static const QList<AuditRule> rules{

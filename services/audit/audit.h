@@ -28,6 +28,9 @@ QStringList auditRuleIds(const Policy& policy = {});
 /// Throws Fault::BadInput for an unknown id, listing the valid ones.
 AuditRule auditRule(const QString& id, const Policy& policy = {});
 
+/// Whether a run of all audits includes this one.
+bool isAmongAll(Database& database, const AuditRule& rule, const Policy& policy);
+
 struct Finding {
     ItemRef item;
     QString name;

@@ -1,6 +1,7 @@
 #include "services/cache/store.h"
 
 #include "services/cache/searchindex.h"
+#include "services/cache/sitechange.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
 
@@ -334,12 +335,13 @@ void Store::store(const Record& record, StoredRow& row, Shape shape, bool withHi
     }
     if (withHistory && isNew) {
         const Record added = recordAt(m_database, key);
-        noteChange(added, "added", {}, {}, added.value(field::summary));
+        logChange(m_database, added, SiteChange::Type::Added, {}, {}, added.value(field::summary));
     } else if (withHistory) {
         for (qsizetype position = 0; position < values.size(); ++position) {
             const Column& column = stream.columns[statements.stored[position]];
             if (differs(column, old[position], values[position])) {
-                noteChange(recordAt(m_database, key), "changed", column.key, old[position], values[position]);
+                logChange(m_database, recordAt(m_database, key), SiteChange::Type::Changed, column.key, old[position],
+                          values[position]);
             }
         }
     }
@@ -348,24 +350,11 @@ void Store::store(const Record& record, StoredRow& row, Shape shape, bool withHi
 void Store::removeRow(const RowKey& key, bool withHistory) {
     if (withHistory) {
         const Record removed = recordAt(m_database, key);
-        noteChange(removed, "removed", {}, removed.value(field::summary));
+        logChange(m_database, removed, SiteChange::Type::Removed, {}, removed.value(field::summary));
     }
     m_access.beforeChanging(key);
     m_database.run("DELETE FROM " + key.stream->table + " WHERE n = ?", {key.number});
     indexRow(m_database, key, {}, false);
-}
-
-void Store::noteChange(const Record& record, const QString& change, const QString& field, const QVariant& before,
-                       const QVariant& after) {
-    const auto text = [](const QVariant& value) { return value.isNull() ? value : plainText(value); };
-    // A crash between the commits of the two files makes the next sync see the same change again.
-    m_database.run(R"(
-        INSERT INTO changes_rows (kind, id, parent_id, name, change, field, "before", "after", seen_at)
-        SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
-        WHERE (?5, ?7, ?8) IS NOT (SELECT change, "before", "after" FROM changes_rows
-                                   WHERE id = ?2 AND kind = ?1 AND parent_id IS ?3 AND field IS ?6 ORDER BY n DESC LIMIT 1))",
-                   {kindName(record.kind()), record.id(), record.value(field::parentId), record.value(field::name),
-                    change, field.isEmpty() ? QVariant() : field, text(before), text(after), isoNow()});
 }
 
 void Store::noteWrite(const QString& id) {

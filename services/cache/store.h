@@ -70,8 +70,6 @@ private:
     void store(const Record& record, StoredRow& row, Shape shape, bool withHistory);
     void removeRow(const RowKey& key, bool withHistory);
 
-    void noteChange(const Record& record, const QString& change, const QString& field = {}, const QVariant& before = {},
-                    const QVariant& after = {});
     void noteWrite(const QString& id);
     bool keepsHistory(const Stream& stream);
 

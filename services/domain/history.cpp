@@ -47,7 +47,12 @@ Stream changes() {
                 "coalesce(nullif(" + readable("t.\"after\"") + ", ''), 'none'))").as(Look::ChangeSummary)
             .time(field::seenAt, Tr::tr("Detected")).shown()
             .reference("parent", Tr::tr("Belongs to"), {},
-                       {Kind::Group, Kind::Datasource, Kind::Workbook, Kind::Flow, Kind::Project, Kind::View}).shown()};
+                       {Kind::Group, Kind::Datasource, Kind::Workbook, Kind::Flow, Kind::Project, Kind::View}).shown()
+            .computed("change_id", Tr::tr("Change id"), "CAST(t.n AS TEXT)")
+            .text(field::planId, Tr::tr("Plan id"))
+            .computed("plan_title", Tr::tr("Made by the plan"), "SELECT o.title FROM main.plans o WHERE o.id = t.plan_id")
+            .number("part_of", Tr::tr("Follows the change"))
+            .computed("followers", Tr::tr("Related"), "nullif((SELECT count(*) FROM main.changes_rows o WHERE o.part_of = t.n), 0)", Type::Integer).shown()};
 }
 
 Stream journal() {

@@ -1,5 +1,6 @@
 #include "services/engine/executor.h"
 
+#include "services/cache/sitechange.h"
 #include "services/core/log.h"
 #include "services/core/text.h"
 #include "services/engine/attempt.h"
@@ -183,7 +184,11 @@ private:
         return m_run.site->cache().write(
             [planId = m_plan.id, index, step, written, entry = JournalEntry::of(step)](Store& store) {
                 journalStep(store, planId, index, entry);
+                const qint64 lastChange = lastChangeNumber(store.database());
                 step.change->keep(store, step, written);
+                if (written) {
+                    claimChanges(store.database(), lastChange, planId, step.effect());
+                }
             });
     }
 

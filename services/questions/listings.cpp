@@ -52,7 +52,7 @@ Question changesQuestion() {
         }
         return withBrief(listing(in.database, query,
                                  {"kind", "id", "name", "change", "field", "before", "after", "seen_at", "parent_id",
-                                  "parent_name", "before_text", "after_text"}),
+                                  "parent_name", "before_text", "after_text", "change_id", "plan_id", "part_of"}),
                          {"seen_at", "kind", "name", "parent_name", "change", "field", "before_text", "after_text"});
     };
     return changes;

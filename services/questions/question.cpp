@@ -13,6 +13,7 @@ namespace tw {
 const QList<Question>& questions() {
     static const QList<Question> declared = [] {
         QList<Question> all;
+        TABWARDEN_QUESTIONS(askAboutToday);
         TABWARDEN_QUESTIONS(askAboutListings);
         TABWARDEN_QUESTIONS(askAboutLineage);
         TABWARDEN_QUESTIONS(askAboutAccess);

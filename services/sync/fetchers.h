@@ -17,6 +17,8 @@ struct FetchContext {
     /// True in a quick sync if nothing has changed since a sync last found no item due, so there is no need to look for
     /// due items.
     bool isSettled = false;
+    /// A sync for a plan reads only what is due, and spends no requests on watching.
+    bool isForAPlan = false;
 };
 
 struct FetchResult {

@@ -19,6 +19,54 @@ Task<ListedRows> readRuleRecords(Session* session, ItemRef item, std::stop_token
     co_return ListedRows{recordsOf(rules), true};
 }
 
+/// Tableau does not mark an item as changed when its permissions change, so each sync spends up to this many requests
+/// on reading again the permissions that matter most and are over an hour old. A project takes four.
+constexpr int requestsForRulesThatMatter = 400;
+
+/// First the items that an event of the activity log has named since they were read. Then projects, and what is
+/// certified, labelled or among the most viewed, the oldest reading first.
+QList<Due> rulesThatMatter(Database& database) {
+    QList<Due> due;
+    int requests = 0;
+    const auto add = [&](const QString& id, const QString& stamp) {
+        if (const ItemRef item = itemWithId(database, id); !item.isNull() && requests < requestsForRulesThatMatter) {
+            requests += item.kind() == Kind::Project ? 4 : 1;
+            due.append({item, stamp});
+        }
+    };
+    const QDateTime now = QDateTime::currentDateTimeUtc();
+    database.each(R"(
+        SELECT DISTINCT f.parent_id, f.stamp FROM activity_events_rows e INDEXED BY changing_events, json_each(e.payload) j
+        CROSS JOIN fetched f ON f.stream = 'permissions' AND f.parent_id = j.value AND f.fetched_at <= e.event_time
+        WHERE e.name NOT GLOB '*access*' AND e.name NOT GLOB '*login*' AND e.event_time > ? AND e.name GLOB '*permission*' AND f.stamp NOT NULL)",
+                  {isoTime(now.addDays(-2))}, add);
+    database.each(R"(
+        SELECT f.parent_id, f.stamp FROM (
+            SELECT id FROM projects_rows UNION SELECT id FROM datasources_rows WHERE is_certified UNION SELECT item_id FROM labels_rows
+            UNION SELECT id FROM (SELECT id FROM usage_rows WHERE coalesce(hits_30_days, hits_total) > 0 OR last_accessed_at > ?2
+                                  ORDER BY coalesce(hits_30_days, hits_total) DESC, last_accessed_at DESC LIMIT 100)) m
+        CROSS JOIN fetched f ON f.stream = 'permissions' AND f.parent_id = m.id
+        WHERE f.fetched_at < ?1 AND f.stamp NOT NULL ORDER BY f.fetched_at LIMIT ?3)",
+                  {isoTime(now.addSecs(-3600)), isoTime(now.addDays(-30)), requestsForRulesThatMatter}, add);
+    return due;
+}
+
+/// The most important come first, once each.
+QList<Due> ledBy(const QList<Due>& first, const QList<Due>& rest) {
+    QHash<QString, qsizetype> places;
+    QList<Due> all;
+    for (const Due& each : first + rest) {
+        if (places.contains(each.parent.id)) {
+            // The later entry has the item's present stamp.
+            all[places[each.parent.id]] = each;
+        } else {
+            places[each.parent.id] = all.size();
+            all << each;
+        }
+    }
+    return all;
+}
+
 Task<> readRulesInto(Site* site, ItemRef item, std::stop_token stop) {
     const Rules rules = co_await readRules(&site->session(), item, Priority::Interactive, stop);
     const auto stored = site->cache().write([item, rules](Store& store) { putRules(store, item, rules); });
@@ -167,13 +215,18 @@ QStringList groupsNamedIn(const AccessModel& model) {
 }
 
 Task<FetchResult> fetchRules(FetchContext context) {
+    QList<Due> pressing;
+    if (!context.isForAPlan) {
+        pressing = co_await context.site->ask(rulesThatMatter);
+    }
+    context.isSettled = context.isSettled && pressing.isEmpty();
     if (!context.isSettled) {
         const auto forgotten = context.site->cache().write(forgetOverwrittenRules);
         co_await forgotten;
     }
     const SignIn signIn = co_await context.site->open(context.stop);
     const ItemCalls calls{
-        [context, hasVirtualRules = signIn.server.apiVersion >= virtualRulesVersion](Database& database) {
+        [context, pressing, hasVirtualRules = signIn.server.apiVersion >= virtualRulesVersion](Database& database) {
             const QStringList virtuals =
                 database.texts("SELECT id FROM virtual_connections_rows WHERE ?", {hasVirtualRules});
             QSet<QString> holders(virtuals.begin(), virtuals.end());
@@ -182,8 +235,10 @@ Task<FetchResult> fetchRules(FetchContext context) {
                     holders << item.id;
                 }
             });
-            return dueItems(database, *context.stream, context.depth,
-                            [&holders](const QString& id) { return holders.contains(id); });
+            QList<Due> first = pressing;
+            first.removeIf([&holders](const Due& each) { return !holders.contains(each.parent.id); });
+            return ledBy(first, dueItems(database, *context.stream, context.depth,
+                                         [&holders](const QString& id) { return holders.contains(id); }));
         },
         [context](const ItemRef& item) { return readRuleRecords(&context.site->session(), item, context.stop); }};
     co_return co_await fetchEach(context, calls);

@@ -180,7 +180,8 @@ private:
                                        reportProgress();
                                    },
                                    m_options.lineage,
-                                   depth == Depth::Quick && status.settledAt == revision};
+                                   depth == Depth::Quick && status.settledAt == revision,
+                                   m_options.isForAPlan};
         if (status.state == StreamState::Never && stream.fetcher == Fetcher::Files && m_options.onNotice) {
             m_options.onNotice(
                 Tr::tr("Tableau may count each file that Tabwarden downloads as use of that item. Tabwarden leaves its "

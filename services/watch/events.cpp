@@ -5,6 +5,7 @@
 #include "services/core/text.h"
 #include "services/jobs/insight.h"
 #include "services/retiring/retirement.h"
+#include "services/today/newfindings.h"
 
 #include <QRegularExpression>
 #include <QUuid>
@@ -33,6 +34,12 @@ QList<Event> eventsWhere(Database& database, const QString& condition, const QVa
 
 void collectChanges(Store& store) {
     Database& database = store.database();
+    QHash<QString, AgendaRow> deletions;
+    QList<Concern> concerns = openConcerns(database);
+    concerns.removeIf([](const Concern& each) { return each.type != ConcernType::ContentDeleted; });
+    for (const AgendaRow& row : rowsStillOpen(database, concerns)) {
+        deletions[row.concern.id] = row;
+    }
     database.each(
         R"(
         SELECT n, kind, id, name, change, seen_at FROM changes_rows WHERE n > ? AND (
@@ -52,9 +59,10 @@ void collectChanges(Store& store) {
                 {{},
                  deleted ? "deleted" : "published",
                  (deleted ? Tr::tr("%1 deleted: %2") : Tr::tr("%1 published: %2")).arg(lookOf(kind).singular, name),
-                 where,
+                 deleted ? deletions.value(id).detail : where,
                  id,
-                 seenAt});
+                 seenAt,
+                 deleted && deletions.value(id).severity == "high" ? "deleted " + id : QString()});
         });
 }
 
@@ -114,37 +122,34 @@ void collectEvents(Store& store, bool waitsForNotes) {
     }
 }
 
-void collectFindings(Store& store, const QList<AuditResult>& results) {
-    Database& database = store.database();
-    for (const AuditResult& result : results) {
-        const QString& rule = result.rule.id;
-        const QStringList list = database.texts("SELECT id FROM known_findings WHERE rule = ?", {rule});
-        const QSet<QString> known(list.begin(), list.end());
-        QStringList ids{""};
-        QStringList names;
-        for (const Finding& finding : result.findings) {
-            ids << finding.item.id;
-            if (!known.contains(finding.item.id)) {
-                names << finding.name;
-            }
-        }
-        if (!known.isEmpty() && !names.isEmpty()) {
-            addEvent(store, "findings " + rule + isoNow() + names.join(' '),
+void collectConcerns(Store& store, const Policy& policy, bool allFindings) {
+    const QString since = watchedSince(store);
+    for (const AgendaRow& row : agendaOf(store.database(), policy, since).rows) {
+        const Concern& concern = row.concern;
+        // A deletion is told as "deleted", and findings follow below.
+        if (row.severity == "high" && concern.type != ConcernType::ContentDeleted &&
+            concern.type != ConcernType::Finding) {
+            // A suspended refresh joins the ticket of its failures.
+            const QString failure = concern.facts["cause"].toString();
+            addEvent(store, "concern " + concern.key,
                      {{},
-                      "finding",
-                      Tr::tr("%1: %Ln new finding(s)", nullptr, int(names.size())).arg(result.rule.title),
-                      someOf(names, 20),
-                      {},
-                      isoNow(),
-                      "rule " + rule});
+                      typeName(concern.type),
+                      row.title,
+                      row.detail,
+                      concern.id,
+                      concern.firstSeenAt,
+                      failure.isEmpty() ? typeName(concern.type) + ' ' + concern.id : "failure " + failure});
         }
-        // A finding that is absent from an incomplete run may still hold.
-        if (!result.isIncomplete()) {
-            database.run("DELETE FROM known_findings WHERE rule = ?", {rule});
-        }
-        if (!known.isEmpty() || result.caveat.isEmpty()) {
-            database.run("INSERT OR IGNORE INTO known_findings SELECT ?, value FROM json_each(?)", {rule, ids});
-        }
+    }
+    for (const auto& [rule, names] : takeUntoldFindings(store, policy, since, allFindings)) {
+        addEvent(store, "findings " + rule.id + isoNow() + names.join(' '),
+                 {{},
+                  "finding",
+                  Tr::tr("%1: %Ln new finding(s)", nullptr, int(names.size())).arg(rule.title),
+                  someOf(names, 20),
+                  {},
+                  isoNow(),
+                  "rule " + rule.id});
     }
 }
 

@@ -10,7 +10,8 @@ namespace tw {
 struct Event {
     /// Deterministic: an event has the same id whenever, and by whichever process, it is found.
     QString id;
-    QString type; ///< "refresh_failed", "published", "deleted", "finding", "retirement_due" or "test".
+    QString
+        type; ///< "refresh_failed", "published", "deleted", "finding", "retirement_due", "test", or a type of Today.
     QString title;
     QString detail;
     QString itemId;
@@ -25,9 +26,9 @@ QString watchedSince(Store& store);
 /// `waitsForNotes`, a job that failed in the last hour is held back until its notes, which name its item, have been
 /// read.
 void collectEvents(Store& store, bool waitsForNotes = false);
-/// Adds one event for each audit that has new findings. The findings of an audit's first complete run do not count as
-/// new.
-void collectFindings(Store& store, const QList<AuditResult>& results);
+/// Adds one event for each new row of Today that is of high severity and that no other event tells of. With
+/// `allFindings`, every audit that has new findings gets an event, whatever its severity.
+void collectConcerns(Store& store, const Policy& policy, bool allFindings);
 /// Adds an event whose id is derived from `key`. Does nothing if that event already exists.
 void addEvent(Store& store, const QString& key, Event event);
 /// The events that this reader has not received yet. A reader's first call returns none, and sets its starting point.

@@ -3,6 +3,7 @@
 #include "services/jobs/follow.h"
 #include "services/jobs/insight.h"
 #include "services/sync/sync.h"
+#include "services/today/review.h"
 #include "services/watch/callbacks.h"
 
 namespace tw {
@@ -25,7 +26,8 @@ bool endsWatching(const Error& error) {
 Task<QStringList> lookAround(Site* site, WatchOptions options, SyncOptions sync, std::stop_token stop) {
     co_await followUpCallbacks(site, stop);
     QStringList problems;
-    const QList<StreamStatus> statuses = co_await syncSite(site, sync, stop);
+
+    const QList<StreamStatus> statuses = co_await syncAndReview(site, sync, options.policy, stop);
     for (const StreamStatus& status : statuses) {
         if (status.isIncomplete()) {
             problems << QString("%1: %2. %3").arg(status.stream->name, stateName(status.state), status.detail);
@@ -34,13 +36,6 @@ Task<QStringList> lookAround(Site* site, WatchOptions options, SyncOptions sync,
     const QStringList jobs = co_await site->ask(openJobs);
     for (const QString& job : jobs) {
         co_await pollJob(site, job, stop);
-    }
-    if (sync.depth == Depth::Normal && options.policy) {
-        const auto audited =
-            site->cache().read([policy = *options.policy](Database& database) { return runAudits(database, policy); });
-        const QList<AuditResult> results = co_await audited;
-        const auto noted = site->cache().write([results](Store& store) { collectFindings(store, results); });
-        co_await noted;
     }
     co_return problems;
 }
@@ -56,13 +51,14 @@ QFuture<void> startWatching(Site* site, const QStringList& channels, const QStri
     });
 }
 
-Task<News> deliverEvents(Site* site, Channels channels, QString reader, std::stop_token stop) {
+Task<News> deliverEvents(Site* site, Channels channels, QString reader, EventPolicy telling, std::stop_token stop) {
     const auto since = site->cache().write(watchedSince);
     const QString start = co_await since;
     const std::optional<Error> unread = co_await attempt(fetchFailureNotes(site, start, stop));
     const bool mayBeReadSoon = unread && unread->fault() != Fault::Refused && unread->fault() != Fault::MissingScope;
-    const auto collected = site->cache().write([names = channels.keys(), reader, mayBeReadSoon](Store& store) {
+    const auto collected = site->cache().write([names = channels.keys(), reader, mayBeReadSoon, telling](Store& store) {
         collectEvents(store, mayBeReadSoon);
+        collectConcerns(store, telling.policy, telling.tellsAllFindings);
         fillOutbox(store, names);
         return takeNewEvents(store, reader);
     });
@@ -93,7 +89,8 @@ Task<bool> watchSite(Site* site, WatchOptions options, std::stop_token stop) {
         if (error && endsWatching(*error)) {
             throw Error(*error);
         }
-        const News news = co_await deliverEvents(site, options.channels, watchReader, stop);
+        const EventPolicy telling{options.policy.value_or(Policy()), options.policy.has_value()};
+        const News news = co_await deliverEvents(site, options.channels, watchReader, telling, stop);
         const QStringList all = (error ? QStringList{error->message()} : problems) + news.problems;
         std::ranges::for_each(news.events, options.onEvent);
         std::ranges::for_each(all, options.onProblem);

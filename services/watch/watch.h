@@ -4,6 +4,12 @@
 
 namespace tw {
 
+struct EventPolicy {
+    Policy policy;
+    /// Every new finding is an event, and not only the news of high severity.
+    bool tellsAllFindings = false;
+};
+
 struct News {
     QList<Event> events;
     QStringList problems;
@@ -13,7 +19,7 @@ struct News {
 /// itself.
 QFuture<void> startWatching(Site* site, const QStringList& channels, const QString& reader);
 /// After a sync: finds the events, delivers them, and returns those that are new to the reader.
-Task<News> deliverEvents(Site* site, Channels channels, QString reader, std::stop_token stop);
+Task<News> deliverEvents(Site* site, Channels channels, QString reader, EventPolicy telling, std::stop_token stop);
 
 struct WatchOptions {
     Milliseconds interval = std::chrono::minutes(5);

@@ -24,7 +24,7 @@ private slots:
                                            {"access", "item", "project", id},
                                            {"tag", "add", "workbook", rig.all("workbooks").first().id(), "x"}}) {
             const QStringList lines = QString::fromUtf8(cli.run(command).out).split('\n');
-            VERIFY_HOLDS(lines.first().section(' ', 0, 0), "Name");
+            QCOMPARE(lines.first().section(' ', 0, 0), command.first() == "access" ? "User" : "Name");
             QCOMPARE(lines.filter(QRegularExpression(".{81}")), QStringList());
         }
         const QByteArray access = cli.run({"access", "item", "project", id}).out;

@@ -29,10 +29,11 @@ class Driver {
 public:
     explicit Driver(const QString& folder)
         : m_settings(folder + "/window.ini", QSettings::IniFormat), m_window(profilesIn(folder), m_settings, {}) {
-        m_settings.setValue("workspace", "content");
+
         m_window.openProfile(benchmarkProfile(), cli::secretsFromEnvironment(benchmarkProfile().connection.method));
         m_window.show();
         waitUntil([this] { return (m_workbench = m_window.findChild<Workbench*>()) != nullptr; });
+        m_workbench->navigator().go({.page = "content"});
         m_tick.setTimerType(Qt::PreciseTimer);
         QObject::connect(&m_tick, &QTimer::timeout, &m_tick,
                          [this] { m_stall = std::max(m_stall, m_sinceTick.restart()); });
@@ -123,7 +124,7 @@ public:
             m_workbench->navigator().go({.page = spec.id});
             settle();
             const qint64 stall = takeStall();
-            if (spec.id == "overview" || spec.id == "audits" || spec.id == "lineage") {
+            if (spec.id == "today" || spec.id == "audits" || spec.id == "lineage") {
                 reportStall("opening " + spec.title, stall);
             } else {
                 others[stall] = spec.title;

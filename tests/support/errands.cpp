@@ -278,7 +278,7 @@ QList<Errand> peopleErrands() {
         {"group delete",
          {},
          [](S& s) { return s.with({{"GROUP", {s.analysts}}}); },
-         {{": rules", "rules"}, {"Cleared: members", "“Cleared”"}}},
+         {{": rules", "with its permissions"}, {"Cleared: members", "“Cleared”"}}},
         {"group-set create", {}, [](S& s) { return s.with({{"--group", {s.analysts}}}).setTexts("NAME", {"Ours"}); }},
         {"group-set add", {}, [](S& s) { return s.with({{"SET", {s.cleared}}, {"GROUP", {s.idle}}}); }},
         {"group-set remove", {}, [](S& s) { return s.with({{"SET", {s.cleared}}, {"GROUP", {s.analysts}}}); }},

@@ -20,7 +20,7 @@ private slots:
     void aFindingIsFixedAndTheFixUndone() {
         Desk desk;
         desk.openSite();
-        desk.trigger("go:overview");
+        desk.trigger("go:today");
         desk.click("total:users");
         QCOMPARE(desk.column("records", "id").size(), 31);
         desk.trigger("back");
@@ -50,7 +50,7 @@ private slots:
         QVERIFY(archived() > 0);
         const QTreeWidgetItem* count = desk.find<QTreeWidget>("rules")->topLevelItem(0);
         QTRY_COMPARE(count->text(1).toLongLong(), stale - archived());
-        desk.trigger("go:overview");
+        desk.trigger("go:today");
         const auto countedAsArchived = [&desk] {
             qint64 sum = 0;
             for (const BarChart* each : desk.window->findChildren<BarChart*>()) {

@@ -121,7 +121,7 @@ private slots:
     void aCommandThatNeedsASelectionAsksForIt() {
         Desk desk;
         desk.openSite();
-        desk.trigger("go:overview");
+        desk.trigger("go:today");
         desk.trigger("palette");
         QCOMPARE(offeredFor(desk, "offboard").first(), "Offboard…");
         QCOMPARE(desk.front()->findChild<QListWidget*>()->item(0)->data(Qt::AccessibleDescriptionRole),

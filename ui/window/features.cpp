@@ -56,7 +56,7 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
                         {"policy", tr("Audit policy"),
                          tr("The thresholds, exemptions and accepted findings of the audits, and the policy file")},
                         [this] { return new PolicyPage(m_policy); });
-    addNotifications(m_site, m_actions, m_sync, m_settingsPages, m_settings, profiles, this);
+    addNotifications(m_site, m_actions, m_sync, m_policy, m_settingsPages, m_settings, profiles, this);
     addNotices(m_site, m_actions, m_selection, m_navigator, m_settingsPages, m_settings, profiles, this);
     for (const auto& [id, title, about] : m_settingsPages.tabs()) {
         m_actions.add(this, {.id = "settings:" + id,

@@ -11,6 +11,7 @@
 #include "ui/features/connections/credentials.h"
 #include "ui/features/content/contentpage.h"
 #include "ui/features/documents/insidetabs.h"
+#include "ui/features/history/changespage.h"
 #include "ui/features/history/journalpage.h"
 #include "ui/features/jobs/failures.h"
 #include "ui/features/jobs/refreshes.h"
@@ -20,7 +21,6 @@
 #include "ui/features/lineage/graphqlconsole.h"
 #include "ui/features/lineage/lineagepage.h"
 #include "ui/features/notices/notices.h"
-#include "ui/features/overview/overviewpage.h"
 #include "ui/features/people/licencespage.h"
 #include "ui/features/people/offboardform.h"
 #include "ui/features/questions/questionspage.h"
@@ -28,6 +28,8 @@
 #include "ui/features/retiring/retiring.h"
 #include "ui/features/site/sitepage.h"
 #include "ui/features/sql/sqlpage.h"
+#include "ui/features/today/todaypage.h"
+#include "ui/features/today/trends.h"
 #include "ui/tables/itempage.h"
 #include "ui/tables/listpage.h"
 #include "ui/tables/questionpage.h"
@@ -48,6 +50,20 @@ QList<PageSpec::Part> auditParts() {
 
 PageSpec Workbench::listOf(const PageSpec& page, const ListSpec& list) {
     return listPage(page, list, m_tables, m_navigator, m_sync);
+}
+
+SectionSpec Workbench::todaySection() {
+    const auto make = [this] {
+        return new TodayPage(m_site, m_today, m_sync, m_policy, m_actions, m_navigator, m_selection,
+                             new Trends(m_site, m_navigator, m_sync, m_policy));
+    };
+    return {
+        tr("Today"),
+        "speedometer2",
+        {{"today", tr("Needs attention"), tr("What has gone wrong or been left to do, above an overview of the site."),
+          "today.md", make},
+         {"totals", tr("Monthly totals"), tr("Content, storage and use by project or owner, against an earlier month."),
+          "monthly.md", [this] { return makeTotalsPage(m_site, m_tables); }}}};
 }
 
 SectionSpec Workbench::contentSection() {
@@ -210,10 +226,9 @@ SectionSpec Workbench::historySection() {
         "clock-history",
         {{"history", tr("My plans"), tr("Every change made with Tabwarden. Select a plan to undo or resume it."),
           "changing.md#undo", [this] { return new JournalPage(m_site, m_tables, m_actions, m_navigator); }},
-         listOf({"changes", tr("Site changes"),
-                 tr("What was added, changed or removed between one sync and the next, by anyone."), "syncing.md"},
-                {.kinds = {Kind::Change},
-                 .nothingText = tr("No changes yet. They are listed here from the second sync on.")}),
+         {"changes", tr("Site changes"),
+          tr("What was added, changed or removed between one sync and the next. Select a change to put it back."),
+          "today.md#put-it-back", [this] { return new ChangesPage(m_tables); }},
          listOf({"activity", tr("Activity log"), tr("Who did what, from the activity log of Tableau Cloud Manager."),
                  "syncing.md"},
                 {{Kind::ActivityEvent}}),
@@ -246,13 +261,7 @@ SectionSpec Workbench::siteSection() {
 
 QList<SectionSpec> Workbench::makeSections() {
     return {
-        {tr("Overview"),
-         "speedometer2",
-         {{"overview", tr("At a glance"), tr("An overview of the site. Click any figure to see its rows."), "window.md",
-           [this] { return new OverviewPage(m_site, m_tables, m_navigator, m_sync, m_policy); }},
-          {"totals", tr("Monthly totals"),
-           tr("Content, storage and use by project or owner, against an earlier month."), "monthly.md",
-           [this] { return makeTotalsPage(m_site, m_tables); }}}},
+        todaySection(),
         contentSection(),
         dataSection(),
         permissionsSection(),

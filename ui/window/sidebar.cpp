@@ -1,6 +1,7 @@
 #include "ui/window/sidebar.h"
 
 #include "models/display.h"
+#include "ui/kit/basics.h"
 #include "ui/kit/theme.h"
 
 #include <QTimer>
@@ -42,6 +43,12 @@ void SideBar::setSavedQuestions(const QList<QAction*>& actions) {
     fill();
 }
 
+void SideBar::setCount(const QString& page, qsizetype count) {
+    if (std::exchange(m_counts[page], count) != count) {
+        fill();
+    }
+}
+
 void SideBar::fill() {
     clear();
     QPixmap blank(iconSize());
@@ -56,7 +63,15 @@ void SideBar::fill() {
         addRow(themeIcon(section.icon), section.title, "go:" + pages.first().id, isOpen && pages.size() == 1);
         QFont weight = font();
         weight.setWeight(QFont::DemiBold);
-        topLevelItem(topLevelItemCount() - 1)->setFont(0, weight);
+        QTreeWidgetItem* heading = topLevelItem(topLevelItemCount() - 1);
+        heading->setFont(0, weight);
+        if (const qsizetype count = m_counts.value(pages.first().id); count > 0) {
+            QLabel* badge = plainLabel(QLocale().toString(count), "badge");
+            badge->setObjectName("count:" + pages.first().id);
+            QWidget* holder = panel(row({nullptr, badge}, {0, 4, 8, 4}));
+            holder->setAttribute(Qt::WA_TransparentForMouseEvents);
+            setItemWidget(heading, 0, holder);
+        }
         for (const PageSpec& page : isOpen&& pages.size() > 1 ? pages : QList<PageSpec>()) {
             addRow(blank, page.title, "go:" + page.id, page.id == m_location.page);
         }

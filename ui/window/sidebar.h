@@ -18,6 +18,8 @@ public:
     /// Highlights the page and expands its section. For a page that has no row, the side bar stays as it is.
     void showLocation(const Location& location);
     void setSavedQuestions(const QList<QAction*>& actions);
+    /// Shows a number beside the section that this page leads. Zero shows none.
+    void setCount(const QString& page, qsizetype count);
     /// Lists the rows again, without the pages whose actions are hidden.
     void fill();
 
@@ -30,6 +32,7 @@ private:
     const QList<SectionSpec>& m_sections;
     const Actions& m_actions;
     Location m_location;
+    QHash<QString, qsizetype> m_counts;
     QList<QPointer<QAction>> m_saved;
 };
 

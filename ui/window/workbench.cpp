@@ -46,7 +46,8 @@ Kinds absentKinds(Database& database) {
 Workbench::Workbench(OpenSite& site, Actions& actions, SettingsPages& settingsPages, QSettings& settings,
                      const Profiles& profiles, Sites sites)
     : m_site(site), m_actions(actions), m_settingsPages(settingsPages), m_settings(settings), m_sites(std::move(sites)),
-      m_sync(site), m_selection(site), m_policy(settings, site.profile().id, QFileInfo(site.cache().path()).path()),
+      m_policy(settings, site.profile().id, QFileInfo(site.cache().path()).path()), m_sync(site, m_policy),
+      m_selection(site), m_today(site, m_policy),
       m_tables(site, actions, m_navigator, m_selection, m_sync, m_policy, settings), m_sections(makeSections()),
       m_title(plainLabel({}, "title")), m_about(wrappedLabel({}, "muted")),
       m_heading(panel(row({m_title, m_about}, {12, 8, 10, 8}), "header")), m_pages(new QStackedWidget),
@@ -75,8 +76,9 @@ Workbench::Workbench(OpenSite& site, Actions& actions, SettingsPages& settingsPa
     connect(&m_navigator, &Navigator::revealRequested, this, &Workbench::revealItem);
     connect(&m_selection, &Selection::changed, &actions, &Actions::refresh);
     site.cache().watchOtherProcesses();
-    const QString last = site.profile().id.isEmpty() ? QString() : settings.value("workspace").toString();
-    m_navigator.go({.page = actions.find("go:" + last) != nullptr ? last : pages().first().id});
+    connect(&m_today, &TodayModel::changed, this,
+            [this] { m_sideBar->setCount("today", m_today.agenda().rows.size()); });
+    m_navigator.go({.page = "today"});
 }
 
 QList<PageSpec> Workbench::pages() const {
@@ -166,8 +168,8 @@ void Workbench::addActions() {
 
 void Workbench::addPageActions() {
     // The pages that have a shortcut, in order from Ctrl+1.
-    const QStringList withShortcuts{"overview", "content", "lineage",     "access", "people",
-                                    "jobs",     "audits",  "credentials", "history"};
+    const QStringList withShortcuts{"today", "content", "lineage",     "access", "people",
+                                    "jobs",  "audits",  "credentials", "history"};
     for (const SectionSpec& section : std::as_const(m_sections)) {
         for (const PageSpec& page : section.pages) {
             const int digit = int(withShortcuts.indexOf(page.id));
@@ -233,9 +235,6 @@ void Workbench::showLocation(const Location& location) {
     }
     if (auto* page = qobject_cast<WindowPage*>(shown)) {
         page->showLocation(location);
-    }
-    if (isOther && !m_site.profile().id.isEmpty() && spec.id != itemPageId) {
-        m_settings.setValue("workspace", spec.id);
     }
     // The side bar marks the list that an item belongs to.
     static const QMap<Kind, QString> homes{

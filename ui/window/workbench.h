@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/policyfile.h"
+#include "models/todaymodel.h"
 #include "ui/context/page.h"
 #include "ui/context/sites.h"
 #include "ui/kit/settingsdialog.h"
@@ -43,6 +44,7 @@ private:
     void addFeatureActions(const Profiles& profiles);
     void addQuestions();
     QList<SectionSpec> makeSections();
+    SectionSpec todaySection();
     SectionSpec contentSection();
     SectionSpec dataSection();
     SectionSpec permissionsSection();
@@ -65,10 +67,11 @@ private:
     SettingsPages& m_settingsPages;
     QSettings& m_settings;
     Sites m_sites;
+    PolicyFile m_policy;
     SyncDriver m_sync;
     Navigator m_navigator;
     Selection m_selection;
-    PolicyFile m_policy;
+    TodayModel m_today;
     Tables m_tables;
     QList<SectionSpec> m_sections;
     QHash<QString, QWidget*> m_made;

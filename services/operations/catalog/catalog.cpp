@@ -46,6 +46,7 @@ void declareFeatures(Catalog& all) {
     TABWARDEN_FEATURE(declareSubscriptions);
     TABWARDEN_FEATURE(declareWebhooks);
     TABWARDEN_FEATURE(declareFixes);
+    TABWARDEN_FEATURE(declarePutBack);
     TABWARDEN_FEATURE(declareHistory);
 }
 

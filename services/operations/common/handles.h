@@ -33,6 +33,7 @@ inline const Input<QString> fromSite{"--from"};
 // Undo and resume.
 inline const Input<QString> planId{"PLAN_ID"};
 inline const Input<QStringList> onlyIds{"--only"};
+inline const Input<QStringList> changeIds{"CHANGE"};
 inline const Input<QStringList> onlySteps{"--step"};
 
 // Database credentials.

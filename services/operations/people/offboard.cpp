@@ -10,6 +10,7 @@
 #include "services/operations/scheduled/subscriptions.h"
 #include "services/tableau/sidelists.h"
 #include "services/tableau/sitecalls.h"
+#include "services/today/concern.h"
 
 #include <numeric>
 
@@ -225,6 +226,11 @@ private:
         plan.confirmation = removes ? leaver.name() : QString();
         plan.fallsShort = m_wanted.removes && !removes;
         plan.notes = notes(plan.fallsShort);
+        if (m_wanted.removes && !removes) {
+            plan.recordFirst = [leaver, obstacles = joinSentences(m_belongings.obstacles)](Store& store) {
+                leaveFollowUp(store, Leftover::Leaver, leaver.ref(), leaver.name(), {{"obstacles", obstacles}});
+            };
+        }
         return plan;
     }
 

@@ -155,7 +155,7 @@ private slots:
 
     void aFailedJobIsToldOnceItsItemCanBeRead() {
         Scene s;
-        const auto news = [&s] { return runToEnd(deliverEvents(s.site.get(), {}, "test", {})).events; };
+        const auto news = [&s] { return runToEnd(deliverEvents(s.site.get(), {}, "test", {}, {})).events; };
         runToEnd(awaited(startWatching(s.site.get(), {}, "test")));
         s.server.edit([&](Content& content) {
             addItem(content, "jobs",

@@ -7,6 +7,7 @@
 #include "services/sync/freshen.h"
 #include "services/sync/sync.h"
 #include "services/tableau/sitecalls.h"
+#include "services/today/review.h"
 #include "services/transfer/serverdocument.h"
 #include "ui/features/acrosssites/promoteform.h"
 #include "ui/features/acrosssites/sitesreportpage.h"
@@ -18,11 +19,12 @@
 namespace tw {
 namespace {
 
-enum SitesTab { OverviewTab, PersonTab, LicencesTab, CompareTab };
+enum SitesTab { OverviewTab, TodayTab, PersonTab, LicencesTab, CompareTab };
 
-Task<QString> syncOne(Sites sites, KnownSite known, SyncOptions options, std::stop_token stop) {
+Task<QString> syncOne(Sites sites, KnownSite known, SyncOptions options, std::optional<Policy> policy,
+                      std::stop_token stop) {
     const std::shared_ptr<Site> site = co_await sites.connect(known, stop);
-    const auto [statuses, error] = co_await attempt(syncSite(site.get(), options, stop));
+    const auto [statuses, error] = co_await attempt(syncAndReview(site.get(), options, policy, stop));
     co_await site->session().close();
     if (error) {
         throw Error(*error);
@@ -36,7 +38,7 @@ Task<QString> syncOne(Sites sites, KnownSite known, SyncOptions options, std::st
 
 /// Syncs the sites one at a time, so that only one of their caches is open. Returns a sentence for each site on which
 /// something went wrong.
-Task<QStringList> syncInTurn(Sites sites, QList<KnownSite> others, SyncOptions options,
+Task<QStringList> syncInTurn(Sites sites, QList<KnownSite> others, SyncOptions options, std::optional<Policy> policy,
                              std::function<void(const QString&)> onSite, std::stop_token stop) {
     QStringList problems;
     LockoutGuard guard;
@@ -44,7 +46,7 @@ Task<QStringList> syncInTurn(Sites sites, QList<KnownSite> others, SyncOptions o
         QString problem = LockoutGuard::whyGivenUp();
         if (!guard.isGivenUp(site)) {
             onSite(site.profile.name);
-            const auto [incomplete, error] = co_await attempt(syncOne(sites, site, options, stop));
+            const auto [incomplete, error] = co_await attempt(syncOne(sites, site, options, policy, stop));
             throwIfStopped(stop);
             guard.note(site, error);
             problem = error ? error->message() : incomplete;
@@ -86,7 +88,8 @@ Task<Report> findPersonNow(Site* open, Sites sites, QList<KnownSite> known, QStr
     QList<KnownSite> others = known;
     others.removeAll(KnownSite{.cachePath = open->cache().path()});
     const SyncOptions users{.only = streams({Kind::User}), .isForAPlan = true};
-    const QStringList problems = co_await syncInTurn(sites, others, users, onSite, stop);
+    const std::optional<Policy> noAudits;
+    const QStringList problems = co_await syncInTurn(sites, others, users, noAudits, onSite, stop);
     const Freshness ownUsers{{Kind::User}};
     const Freshened fresh = co_await freshen(open, ownUsers, stop);
     const QStringList unknown = co_await sitesWithoutProfile(open, known, stop);
@@ -164,7 +167,7 @@ SitesPage::SitesPage(OpenSite& site, Sites sites, Actions& actions, Selection& s
           };
       }) {
     m_contentReloader.followVisibilityOf(this);
-    m_reports = {makeOverview(), makePerson(), makeReport("seats", tr("Licences")), makeComparison()};
+    m_reports = {makeOverview(), makeToday(), makePerson(), makeReport("seats", tr("Licences")), makeComparison()};
     for (qsizetype index = 0; index < m_reports.size(); ++index) {
         m_tabs->addTab(parts()[index].title);
         m_pages->addWidget(m_reports[index]);
@@ -181,6 +184,7 @@ SitesPage::SitesPage(OpenSite& site, Sites sites, Actions& actions, Selection& s
 QList<PageSpec::Part> SitesPage::parts() {
     return {
         {"overview", tr("Sites"), tr("The size, findings and last sync of each site")},
+        {"today", tr("Today on all sites"), tr("What needs attention on each site")},
         {"person", tr("Find a person"), tr("Find the sites that one person belongs to, and offboard them from each")},
         {"licences", tr("Licences across sites"), tr("Each person's highest site role, counted once")},
         {"compare", tr("Compare a project"),
@@ -212,8 +216,21 @@ SitesReportPage* SitesPage::makeOverview() {
     connect(m_syncAll, &QToolButton::clicked, this, &SitesPage::syncAll);
     connect(&page->table(), &QTableView::activated, this, [this, page](const QModelIndex& index) {
         m_sites.open(siteNamed(page->table().cell(index, "site_name").toString()),
-                     [](OpenSite&, Navigator& navigator, QWidget*) { navigator.go({.page = "overview"}); });
+                     [](OpenSite&, Navigator& navigator, QWidget*) { navigator.go({.page = "today"}); });
     });
+    return page;
+}
+
+SitesReportPage* SitesPage::makeToday() {
+    SitesReportPage* page = makeReport("todayOfSites", tr("What needs attention"));
+    page->showInFull("detail");
+    const auto open = [this, page] {
+        m_sites.open(
+            siteNamed(page->table().cell(page->table().selectedRowNumbers().value(0, -1), "site_name").toString()),
+            [](OpenSite&, Navigator& navigator, QWidget*) { navigator.go({.page = "today"}); });
+    };
+    connect(page->footer().addButton("openSite", tr("Open its site")), &QToolButton::clicked, this, open);
+    connect(&page->table(), &QTableView::activated, this, open);
     return page;
 }
 
@@ -271,6 +288,8 @@ void SitesPage::reload() {
     const QString project = m_project->text().trimmed();
     if (tab == OverviewTab) {
         m_reports[tab]->load([sites = m_known, policy = m_policy.reader()] { return sitesReport(sites, policy()); });
+    } else if (tab == TodayTab) {
+        m_reports[tab]->load([sites = m_known, policy = m_policy.reader()] { return todayOfSites(sites, policy()); });
     } else if (tab == LicencesTab) {
         m_reports[tab]->load([sites = m_known] { return siteLicencesReport(sites); });
     } else if (tab == PersonTab && !person.isEmpty()) {
@@ -306,8 +325,8 @@ void SitesPage::syncAll() {
     m_actions.find("sync")->trigger();
     m_site.launcher().start(
         this,
-        [=, sites = m_sites](const std::stop_token& stop) {
-            return syncInTurn(sites, others, SyncOptions(), onSite, stop);
+        [=, sites = m_sites, policy = m_policy.current()](const std::stop_token& stop) {
+            return syncInTurn(sites, others, SyncOptions(), policy, onSite, stop);
         },
         end, [end](const Error& error) { end({error.message()}); });
 }

@@ -17,8 +17,8 @@ namespace tw {
 
 class SitesReportPage;
 
-/// Reports across all sites, read from their caches: an overview, one person's accounts, licences, and a comparison of
-/// a project on two sites.
+/// Reports across all sites, read from their caches: an overview, what needs attention, one person's accounts,
+/// licences, and a comparison of a project on two sites.
 class SitesPage : public WindowPage {
     Q_OBJECT
 public:
@@ -33,6 +33,7 @@ public:
 private:
     SitesReportPage* makeReport(const QString& objectName, const QString& title, const QList<QWidget*>& controls = {});
     SitesReportPage* makeOverview();
+    SitesReportPage* makeToday();
     SitesReportPage* makePerson();
     SitesReportPage* makeComparison();
     void setSites(const QList<KnownSite>& sites);

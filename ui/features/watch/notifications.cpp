@@ -64,11 +64,11 @@ private:
 
 } // namespace
 
-void addNotifications(OpenSite& site, Actions& actions, SyncDriver& sync, SettingsPages& settingsPages,
-                      QSettings& settings, const Profiles& profiles, QWidget* owner) {
+void addNotifications(OpenSite& site, Actions& actions, SyncDriver& sync, const PolicyFile& policy,
+                      SettingsPages& settingsPages, QSettings& settings, const Profiles& profiles, QWidget* owner) {
     const auto store = std::make_shared<ChannelStore>(ChannelStore{profiles, site.profile()});
-    const auto* driver =
-        new NewsDriver(site, sync, [store](const std::stop_token& stop) { return loadChannels(store, stop); }, owner);
+    const auto* driver = new NewsDriver(
+        site, sync, policy, [store](const std::stop_token& stop) { return loadChannels(store, stop); }, owner);
     QObject::connect(driver, &NewsDriver::problem, owner,
                      [&site](const QString& text) { site.report(Tone::Warning, text); });
     QObject::connect(driver, &NewsDriver::jobEnded, owner,

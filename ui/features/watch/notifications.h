@@ -11,7 +11,7 @@ namespace tw {
 
 /// Reports finished jobs and site events in the window and on the desktop, and registers the settings for the other
 /// notification channels.
-void addNotifications(OpenSite& site, Actions& actions, SyncDriver& sync, SettingsPages& settingsPages,
-                      QSettings& settings, const Profiles& profiles, QWidget* owner);
+void addNotifications(OpenSite& site, Actions& actions, SyncDriver& sync, const PolicyFile& policy,
+                      SettingsPages& settingsPages, QSettings& settings, const Profiles& profiles, QWidget* owner);
 
 } // namespace tw

@@ -6,9 +6,7 @@
 #include "services/audit/overview.h"
 #include "ui/context/navigator.h"
 #include "ui/context/opensite.h"
-#include "ui/context/page.h"
 #include "ui/kit/barchart.h"
-#include "ui/tables/tables.h"
 
 #include <QLabel>
 
@@ -16,18 +14,18 @@ namespace tw {
 
 class Banner;
 
-/// The first screen: totals and charts, each of which opens its rows.
-class OverviewPage : public WindowPage {
+/// The lower part of Today: totals and charts, each of which opens its rows.
+class Trends : public QWidget {
     Q_OBJECT
 
 public:
-    OverviewPage(OpenSite& site, Tables& tables, Navigator& navigator, SyncDriver& sync, PolicyFile& policy);
+    Trends(OpenSite& site, Navigator& navigator, SyncDriver& sync, PolicyFile& policy);
 
 private:
     QWidget* makeTotals();
     BarChart* makeChart(Qt::Orientation orientation, const QString& name, const QList<BarChart::Series>& series,
                         QList<Breakdown> Overview::* bars);
-    static QWidget* makeRecentChanges(Tables& tables);
+
     void present(const Overview& overview);
     void open(const Figure& figure);
 

@@ -1,15 +1,11 @@
-#include "ui/features/overview/overviewpage.h"
+#include "ui/features/today/trends.h"
 
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/theme.h"
-#include "ui/tables/recordview.h"
-#include "ui/tables/tables.h"
 
 #include <QGridLayout>
-#include <QHeaderView>
 #include <QLocale>
-#include <QScrollArea>
 
 namespace tw {
 namespace {
@@ -28,7 +24,7 @@ QString megabytes(qint64 count) {
 
 } // namespace
 
-OverviewPage::OverviewPage(OpenSite& site, Tables& tables, Navigator& navigator, SyncDriver& sync, PolicyFile& policy)
+Trends::Trends(OpenSite& site, Navigator& navigator, SyncDriver& sync, PolicyFile& policy)
     : m_navigator(navigator), m_sync(sync), m_policy(policy), m_problem(new Banner),
       m_findings(new BarChart(Qt::Horizontal, tr("Findings by audit"), {{tr("Findings"), "chartWarning"}})),
       m_totalsReloader(site,
@@ -53,7 +49,7 @@ OverviewPage::OverviewPage(OpenSite& site, Tables& tables, Navigator& navigator,
     const QList<BarChart::Series> activity{
         {tr("Active"), "accent"}, {tr("Inactive"), "chartWarning"}, {tr("Unknown"), "faint"}};
     auto* grid = new QGridLayout;
-    grid->setContentsMargins(14, 12, 14, 12);
+    grid->setContentsMargins({});
     grid->setSpacing(10);
     grid->addWidget(makeTotals(), 0, 0, 1, 3);
     const auto add = [&](int row, int column, const QString& title, Qt::Orientation orientation,
@@ -66,18 +62,9 @@ OverviewPage::OverviewPage(OpenSite& site, Tables& tables, Navigator& navigator,
     add(1, 1, tr("Workbooks used and stale"), Qt::Horizontal, use, &Overview::use);
     add(2, 0, tr("Licences by role and activity"), Qt::Horizontal, activity, &Overview::licences);
     add(2, 1, tr("Failed refreshes, last 30 days"), Qt::Vertical, {{tr("Failed"), "chartBad"}}, &Overview::failures);
-    QVBoxLayout* side = column(
-        nullptr, {card(tr("Findings by audit"), m_findings), card(tr("Recent changes"), makeRecentChanges(tables))});
-    side->setSpacing(10);
-    side->setStretch(1, 1);
-    grid->addLayout(side, 1, 2, 2, 1);
+    grid->addWidget(card(tr("Findings by audit"), m_findings), 1, 2, 2, 1);
     grid->setColumnStretch(2, 12);
-    auto* scroll = new QScrollArea;
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setWidgetResizable(true);
-    scroll->setWidget(panel(grid));
-    column(this, {m_problem, scroll})->setStretch(1, 1);
-    setFocusProxy(scroll);
+    column(this, {m_problem, panel(grid)})->setStretch(1, 1);
 
     m_findings->setObjectName("findingsChart");
     m_reloader.followVisibilityOf(this);
@@ -92,7 +79,7 @@ OverviewPage::OverviewPage(OpenSite& site, Tables& tables, Navigator& navigator,
     });
 }
 
-QWidget* OverviewPage::makeTotals() {
+QWidget* Trends::makeTotals() {
     QList<QWidget*> tiles;
     for (const Stream* each : totalledStreams()) {
         QPushButton* tile = button("total:" + each->name, {}, "tile");
@@ -111,8 +98,8 @@ QWidget* OverviewPage::makeTotals() {
     return panel(layout);
 }
 
-BarChart* OverviewPage::makeChart(Qt::Orientation orientation, const QString& name,
-                                  const QList<BarChart::Series>& series, QList<Breakdown> Overview::* bars) {
+BarChart* Trends::makeChart(Qt::Orientation orientation, const QString& name, const QList<BarChart::Series>& series,
+                            QList<Breakdown> Overview::* bars) {
     auto* chart = new BarChart(orientation, name, series);
     chart->setBars({}, tr("Reading the cache…"));
     m_charts.emplace_back(chart, bars);
@@ -123,24 +110,7 @@ BarChart* OverviewPage::makeChart(Qt::Orientation orientation, const QString& na
     return chart;
 }
 
-QWidget* OverviewPage::makeRecentChanges(Tables& tables) {
-    auto* changes = tables.records();
-    changes->setAccessibleName(tr("Recent changes"));
-    changes->setColumns(streams({Kind::Change}), {"name", "change", "seen_at"});
-    changes->setQuery({.streams = streams({Kind::Change}),
-                       .filters = {{{field::kind},
-                                    Filter::Test::OneOf,
-                                    QStringList{"project", "workbook", "datasource", "flow", "user", "group"}}},
-                       .descending = true,
-                       .limit = 100});
-    changes->setEmptyText(tr("Changes on the site are listed here from the second sync on."));
-    changes->hideHeader();
-    changes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    changes->setMinimumHeight(84);
-    return changes;
-}
-
-void OverviewPage::present(const Overview& overview) {
+void Trends::present(const Overview& overview) {
     m_overview = overview;
     m_problem->clear();
     const QString nothing = m_sync.isRunning() ? tr("Syncing…") : tr("Nothing to show. Press F5 to sync.");
@@ -162,7 +132,7 @@ void OverviewPage::present(const Overview& overview) {
     m_findings->setBars(bars, nothing);
 }
 
-void OverviewPage::open(const Figure& figure) {
+void Trends::open(const Figure& figure) {
     static const QMap<Kind, QString> homes{{Kind::Job, "jobs"}, {Kind::User, "people"}, {Kind::Group, "groups"}};
     const QString page = homes.value(figure.kind, "content");
     m_navigator.go({page, page == "content" ? "all" : "", {}, {}, figure.filters, figure.label});

@@ -1,0 +1,166 @@
+#include "services/cache/sitechange.h"
+
+#include "services/cache/audience.h"
+#include "services/cache/query.h"
+#include "services/cache/status.h"
+#include "services/core/text.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace tw {
+namespace {
+
+const QStringList changeTypeNames{"added", "changed", "removed"};
+
+QList<SiteChange> changesWhere(Database& database, const QString& condition, const QVariantList& arguments) {
+    QList<SiteChange> changes;
+    database.each(
+        R"(SELECT n, kind, id, parent_id, name, change, field, "before", "after", seen_at, belongs_to, plan_id, facts FROM changes_rows WHERE )" +
+            condition,
+        arguments,
+        [&](qint64 number, const QString& kind, const QString& id, const QString& parentId, const QString& name,
+            const QString& type, const QString& field, const QString& before, const QString& after,
+            const QString& seenAt, const QString& belongsTo, const QString& planId, const QString& facts) {
+            ItemRef item(findKind(kind), id);
+            item.parentId = parentId;
+            if (item.stream != nullptr) {
+                changes.append({number, item, name, SiteChange::Type(changeTypeNames.indexOf(type)), field, before,
+                                after, seenAt, belongsTo, planId, QJsonDocument::fromJson(facts.toUtf8()).object()});
+            }
+        });
+    return changes;
+}
+
+/// Rows from before the exact lists were kept have only the text, with | between the entries.
+QStringList listIn(const QJsonValue& exact, const QString& text) {
+    return exact.isArray() ? exact.toVariant().toStringList() : text.split('|', Qt::SkipEmptyParts);
+}
+
+QString holderOf(const Record& record) {
+    for (const Field<QString> key : {field::parentId, field::workbookId, field::datasourceId, field::flowId,
+                                     field::itemId, field::contentId, field::viewId}) {
+        if (!record[key].isEmpty()) {
+            return record[key];
+        }
+    }
+    return {};
+}
+
+/// What cannot be looked up once the item is gone: where it was, whose, and whether anybody needed it.
+QJsonObject factsOfDeleted(Database& database, const Record& item) {
+    const Record usage = findRecord(database, {Kind::Usage, item.id()});
+    QJsonObject facts{{"path", item[field::path]},
+                      {"owner_id", item[field::ownerId]},
+                      {"owner", item[field::ownerName]},
+                      {"created_at", item[field::createdAt]},
+                      {"last_used_at", usage[field::lastAccessedAt]},
+                      {"never_used", usage[field::neverUsed] == true},
+                      {"audience", Audiences(database, {item.id()}).of(item.id()).size()}};
+    if (const QVariant hits = usage.isNull() ? QVariant() : usage.value(QString("hits_90_days")); !hits.isNull()) {
+        facts["uses"] = hits.toLongLong();
+    }
+    if (item.kind() == Kind::Workbook) {
+        facts["readers"] = 0;
+        return facts;
+    }
+    // Left out if it is not known.
+    const QVariant node = database.value("SELECT n FROM lineage_rows WHERE luid = ?", {item.id()});
+    if (!node.isNull() && statusOf(database, stream(Kind::LineageNode)).hasBaseline) {
+        facts["readers"] =
+            database
+                .value("SELECT (SELECT count(*) FROM lineage_links WHERE source = ?) + (SELECT count(*) FROM " +
+                           stream(Kind::PulseMetric).table + " WHERE datasource_id = ?)",
+                       {node, item.id()})
+                .toLongLong();
+    }
+    return facts;
+}
+
+bool isEffectOf(const SiteChange& change, const Effect& effect) {
+    const Kind kind = change.item.kind();
+    if (const auto* edit = std::get_if<ItemEdit>(&effect)) {
+        // A lock overwrites permissions and a note goes with its certification.
+        return edit->after.has(change.field) || (kind == Kind::Permission && edit->relocates()) ||
+               (change.field == field::certificationNote && edit->after.has(field::isCertified));
+    }
+    if (const auto* rules = std::get_if<RuleEdit>(&effect)) {
+        return kind == Kind::Permission &&
+               (rules->replacesAll || std::ranges::any_of(rules->rules.keys(), [&change](const RuleKey& key) {
+                    return key.rowId() == change.item.id;
+                }));
+    }
+    if (std::holds_alternative<TagEdit>(effect)) {
+        return change.field == field::tags;
+    }
+    if (std::holds_alternative<MembershipEdit>(effect)) {
+        return kind == Kind::GroupUser;
+    }
+    return !std::holds_alternative<std::monostate>(effect);
+}
+
+} // namespace
+
+bool SiteChange::isDeliberate() const {
+    static const QStringList keys{
+        field::siteRole,    field::ownerId, field::projectId,   field::parentProjectId,   field::name,
+        field::description, field::tags,    field::isCertified, field::certificationNote, field::contentPermissions};
+    static const Kinds kinds = contentKinds + Kinds{Kind::Project, Kind::User, Kind::Group};
+    return item.kind() == Kind::Permission || item.kind() == Kind::GroupUser ||
+           (type == Type::Changed && keys.contains(field) &&
+            (kinds.contains(item.kind()) || (item.kind() == Kind::View && field == field::tags)));
+}
+
+QStringList SiteChange::listBefore() const {
+    return listIn(facts["before"], before);
+}
+
+QStringList SiteChange::listAfter() const {
+    return listIn(facts["after"], after);
+}
+
+QList<SiteChange> changesAfter(Database& database, qint64 number, qint64 most) {
+    return changesWhere(database, "n > ? ORDER BY n LIMIT ?", {number, most});
+}
+
+QList<SiteChange> changesNumbered(Database& database, const QList<qint64>& numbers) {
+    QStringList texts;
+    std::ranges::transform(numbers, std::back_inserter(texts), [](qint64 number) { return QString::number(number); });
+    return changesWhere(database, "n IN (SELECT CAST(value AS INTEGER) FROM json_each(?)) ORDER BY n", {texts});
+}
+
+qint64 lastChangeNumber(Database& database) {
+    return database.value("SELECT max(n) FROM changes_rows").toLongLong();
+}
+
+void logChange(Database& database, const Record& record, SiteChange::Type type, const QString& field,
+               const QVariant& before, const QVariant& after) {
+    QJsonObject facts;
+    if (type == SiteChange::Type::Removed && contentKinds.contains(record.kind())) {
+        facts = factsOfDeleted(database, record);
+    } else if (field == field::tags) {
+        facts = {{"before", QJsonArray::fromStringList(before.toStringList())},
+                 {"after", QJsonArray::fromStringList(after.toStringList())}};
+    }
+    const auto text = [](const QVariant& value) { return value.isNull() ? value : plainText(value); };
+    // A crash between the commits of the two files makes the next sync see the same change again.
+    database.run(
+        R"(
+        INSERT INTO changes_rows (kind, id, parent_id, name, change, field, "before", "after", seen_at, belongs_to, facts)
+        SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11
+        WHERE (?5, ?7, ?8) IS NOT (SELECT change, "before", "after" FROM changes_rows
+            WHERE id = ?2 AND kind = ?1 AND parent_id IS ?3 AND field IS ?6 ORDER BY n DESC LIMIT 1))",
+        {kindName(record.kind()), record.id(), record.value(field::parentId), record.value(field::name),
+         changeTypeNames[int(type)], orNull(field), text(before), text(after), isoNow(), orNull(holderOf(record)),
+         facts.isEmpty() ? QVariant() : QString::fromUtf8(QJsonDocument(facts).toJson(QJsonDocument::Compact))});
+}
+
+void claimChanges(Database& database, qint64 number, const QString& planId, const Effect& effect) {
+    for (const SiteChange& change : changesAfter(database, number)) {
+        if (!change.isDeliberate() || isEffectOf(change, effect)) {
+            database.run("UPDATE changes_rows SET plan_id = ? WHERE n = ?", {planId, change.number});
+        }
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,174 @@
+#include "services/today/agenda.h"
+
+#include "services/audit/savedquestion.h"
+#include "services/cache/status.h"
+#include "services/core/text.h"
+#include "services/today/newfindings.h"
+#include "services/core/error.h"
+
+namespace tw {
+namespace {
+
+const Kinds watchedKinds{
+    Kind::User, Kind::Group,      Kind::GroupUser,          Kind::Project, Kind::Workbook, Kind::Datasource,
+    Kind::Flow, Kind::Permission, Kind::ExtractRefreshTask, Kind::FlowTask};
+
+/// Failing refreshes with the same notes become one row, which is that of the first.
+QList<AgendaRow> withFailuresGrouped(const QList<AgendaRow>& rows) {
+    QList<AgendaRow> grouped;
+    QHash<QString, qsizetype> byCause;
+    for (const AgendaRow& row : rows) {
+        const QString cause =
+            row.concern.type == ConcernType::RefreshFailing ? row.concern.facts["cause"].toString() : QString();
+        if (!byCause.contains(cause) || cause.isEmpty()) {
+            byCause[cause] = grouped.size();
+            grouped << row;
+            continue;
+        }
+        AgendaRow& first = grouped[byCause[cause]];
+        first.alike << row.concern;
+        first.people += row.people;
+        first.severity = row.severity == "high" ? row.severity : first.severity;
+        first.title =
+            Tr::tr("%Ln refresh(es) is(are) failing for one reason, among them %1", nullptr, int(++first.count))
+                .arg(inQuotes(first.concern.name));
+    }
+    return grouped;
+}
+
+QList<AgendaRow> otherChangesRow(Database& database, const QString& since) {
+    QList<AgendaRow> rows;
+    database.each(
+        R"(SELECT key, min(first_seen_at), sum(facts ->> 'count') FROM concerns WHERE type = 'changes' AND hidden_until IS NOT 'never'
+                     AND coalesce(hidden_until, '') < ? AND facts ->> 'last_at' >= ?)",
+        {isoNow(), since}, [&rows](const QString& key, const QString& firstSeenAt, qint64 count) {
+            if (count > 0) {
+                rows.append({{ConcernType::Changes, "site", {}, {}, {}, firstSeenAt, key},
+                             "low",
+                             Tr::tr("Other people made %Ln other change(s)", nullptr, int(count)),
+                             Tr::tr("They are listed in the history of the site, where each can be put back."),
+                             count});
+            }
+        });
+    return rows;
+}
+
+void addFreshness(Database& database, Agenda& agenda) {
+    const Coverage coverage = coverageOf(database, streams(watchedKinds));
+    const QString oldestRules =
+        database.value("SELECT min(fetched_at) FROM fetched WHERE stream = 'permissions'").toString();
+    const bool isOld =
+        !coverage.syncedAt.isEmpty() && parseTime(coverage.syncedAt).addDays(1) < QDateTime::currentDateTimeUtc();
+    agenda.freshness =
+        joinSentences({coverage.syncedAt.isEmpty()
+                           ? QString()
+                           : Tr::tr("The site was synced %1.").arg(relativeTime(parseTime(coverage.syncedAt))),
+                       oldestRules.isEmpty()
+                           ? QString()
+                           : Tr::tr("The oldest permissions were read %1.").arg(relativeTime(parseTime(oldestRules)))});
+
+    agenda.caveat = joinSentences(
+        {coverage.caveat,
+         isOld ? Tr::tr("The last sync is more than a day old, so what has happened since is not known.") : QString()});
+}
+
+} // namespace
+
+bool isMorePressing(const AgendaRow& one, const AgendaRow& other) {
+    const auto rankOf = [](const AgendaRow& row) {
+        return std::tuple(QStringList{"high", "medium", "low"}.indexOf(row.severity),
+                          row.concern.type == ConcernType::Changes, -row.people);
+    };
+    return rankOf(one) < rankOf(other);
+}
+
+QString Agenda::headline() const {
+    const QString nothing = caveat.isEmpty() ? Tr::tr("Nothing needs your attention.")
+                                             : Tr::tr("Nothing was found, but not everything is known.");
+    return rows.isEmpty() ? nothing : Tr::tr("%Ln thing(s) needs(need) your attention.", nullptr, int(rows.size()));
+}
+
+QString Agenda::summary() const {
+    return joinSentences({headline(), freshness});
+}
+
+Agenda agendaOf(Database& database, const Policy& policy, const QString& since) {
+    const QString from = since.isNull() ? "" : since;
+    QList<Concern> concerns = openConcerns(database);
+    concerns.removeIf([&, now = isoNow(), largeGroup = policy.limitsFor("open-data").largeGroup](const Concern& each) {
+        const bool isSmall = each.type == ConcernType::OpenedWidely && !each.facts["is_everybody"].toBool() &&
+                             each.facts["people"].toInt() < largeGroup;
+        return isSmall || each.hiddenUntil > now || each.firstSeenAt < from;
+    });
+    Agenda agenda{withFailuresGrouped(rowsStillOpen(database, concerns)) + newFindingRows(database, policy, from) +
+                  otherChangesRow(database, from)};
+    std::ranges::stable_sort(agenda.rows, isMorePressing);
+    addFreshness(database, agenda);
+    return agenda;
+}
+
+Report agendaReport(const Agenda& agenda) {
+    Report report{{Columns()
+                       .text("key", Tr::tr("Key"))
+                       .identifies()
+                       .text("type", Tr::tr("Type"))
+                       .as(Look::Word)
+                       .state("severity", Tr::tr("Severity"))
+                       .ranked(severities)
+                       .item()
+                       .text("title", Tr::tr("What happened"))
+                       .text("detail", Tr::tr("Detail"))
+                       .number("count", Tr::tr("Count"))
+                       .time("first_seen_at", Tr::tr("First seen"))
+                       .flag("can_put_back", Tr::tr("Can be put back"))
+                       .number("people", Tr::tr("People"))},
+                  {"severity", "title", "detail", "first_seen_at", "key"}};
+    for (const AgendaRow& row : agenda.rows) {
+        const Concern& concern = row.concern;
+        report.table.rows.append({concern.key, typeName(concern.type), row.severity, concern.kind, orNull(concern.id),
+                                  row.title, orNull(row.detail), row.count, concern.firstSeenAt, row.canPutBack,
+                                  row.people > 0 ? row.people : QVariant()});
+    }
+    report.findings = {{"severity", Comparison::Is, "high"}};
+    report.summary = agenda.summary();
+    report.caveat = agenda.caveat;
+    report.mayLackRows = !agenda.caveat.isEmpty();
+    return report;
+}
+
+qsizetype dismiss(Store& store, const Policy& policy, const Dismissal& dismissal) {
+    Database& database = store.database();
+    QList<AgendaRow> rows = agendaOf(database, policy).rows;
+    for (const QString& key : dismissal.keys) {
+        if (std::ranges::any_of(rows, [&key](const AgendaRow& row) { return row.concern.key == key; })) {
+            continue;
+        }
+        // A row that is hidden for some days can still be dismissed for good.
+        const std::optional<Concern> hidden = concernWithKey(database, key);
+        if (!hidden) {
+            throw Error(Fault::BadInput, Tr::tr("No row of Today has the key %1, so nothing was dismissed. On the "
+                                                "command line, `today` lists the keys.")
+                                             .arg(inQuotes(key)));
+        }
+        rows.append({*hidden});
+    }
+    rows.removeIf([&dismissal](const AgendaRow& row) {
+        return dismissal.keys.isEmpty() ? row.concern.type == ConcernType::FollowUp
+                                        : !dismissal.keys.contains(row.concern.key);
+    });
+    const QString until = dismissal.days ? isoTime(QDateTime::currentDateTimeUtc().addDays(*dismissal.days)) : forGood;
+    for (const AgendaRow& row : std::as_const(rows)) {
+        if (row.concern.type == ConcernType::Finding) {
+            dismissFindings(store, row.concern.id, until);
+        } else if (row.concern.type == ConcernType::Changes) {
+            database.run("UPDATE concerns SET hidden_until = ? WHERE type = 'changes' AND hidden_until IS NOT 'never'",
+                         {until});
+        }
+        for (const Concern& concern : row.alike + QList{row.concern}) {
+            database.run("UPDATE concerns SET hidden_until = ? WHERE key = ?", {until, concern.key});
+        }
+    }
+    return rows.size();
+}
+
+} // namespace tw
