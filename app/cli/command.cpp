@@ -159,8 +159,9 @@ Invocation parseCommandLine(const QStringList& words, QList<Command> commands) {
         }
         if (path.size() > 1) {
             top->require_subcommand(own == commands.end() ? 1 : 0, 1);
-            top->description((top->get_description().empty() ? "" : top->get_description() + " | ") +
-                             path.last().toStdString());
+            const std::string listed = top->get_description();
+            top->description(
+                own != commands.end() ? listed : (listed.empty() ? "" : listed + " | ") + path.last().toStdString());
         }
         parsers << (path.size() > 1 ? top->add_subcommand(path.last().toStdString(), command.help.toStdString()) : top);
         addParameters(*parsers.last(), command.parameters);

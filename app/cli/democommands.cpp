@@ -1,8 +1,10 @@
 #include "app/cli/context.h"
+#include "app/demo/company.h"
 #include "app/demo/demosite.h"
 #include "services/core/text.h"
 
 #include <QCoreApplication>
+#include <QTimer>
 
 namespace tw::cli {
 namespace {
@@ -15,7 +17,13 @@ Exit serve(Context& context, const Arguments& arguments) {
     options.seed = quint32(arguments.number("--seed", 0, 1'000'000'000).value_or(options.seed));
     options.port = int(arguments.number("--port", 0, 65535).value_or(0));
     options.latency = Milliseconds(arguments.number("--latency-ms", 0, 60'000).value_or(0));
-    const demo::DemoSite site(options);
+    demo::DemoSite site(options);
+    if (const std::optional<qint64> wait = arguments.number("--weekend-in", 1, 86'400)) {
+        QTimer::singleShot(std::chrono::seconds(*wait), qApp, [&site] {
+            site.edit(demo::letAWeekendPass);
+            say(Tr::tr("A weekend has passed on the site. Sync again, and then run `tabwarden-cli today`."));
+        });
+    }
     const Connection connection = site.connection();
     const Secrets secrets = demo::DemoSite::secrets();
     Table table{
@@ -43,6 +51,8 @@ QList<Command> demoCommands() {
               {"--port", "The port to listen on; a free one by default", Takes::One, "N"},
               {"--seed", "The same seed gives the same site", Takes::One, "N"},
               {"--latency-ms", "A delay to add to every reply, in milliseconds", Takes::One, "N"},
+              {"--weekend-in", "After this many seconds, make the changes of a weekend, for `today` to find",
+               Takes::One, "SECONDS"},
               {"--as-server", "Act as Tableau Server, not Tableau Cloud", Takes::Nothing}},
              serve}};
 }

@@ -88,7 +88,8 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
     sayWhatIsLeft(context, arguments, plan);
     say(hasFailedTrial(plan) ? describeProblem(plan) : QString());
     for (const Step& step : plan.steps) {
-        if (!step.isFine() && outcomeOf(plan, step) != StepOutcome::NotSent) {
+        if (!step.isFine() && outcomeOf(plan, step) != StepOutcome::NotSent &&
+            !(step.change->isTrial() && hasFailedTrial(plan))) {
             say(QString("%1: %2. %3").arg(step.name, statusName(step.status), step.reason));
         }
     }

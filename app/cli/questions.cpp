@@ -98,7 +98,9 @@ QList<CliParameter> answerParameters() {
             {"--descending", "Sort the largest first", Takes::Nothing},
             {"--limit", "Show at most this many rows", Takes::One, "N"},
             reportFile,
-            {"--fail-on-findings", "Exit with 4 if any row is left, or else with 3 if rows may be missing",
+            {"--fail-on-findings",
+             "Exit with 4 if any row is a finding (of `today`, only the high ones are), or else with 3 if rows may be "
+             "missing",
              Takes::Nothing}};
 }
 

@@ -157,7 +157,8 @@ QList<Command> watchCommands() {
          setChannel},
         {"notify test", "Send a test message to each channel", {}, testChannels},
         {"watch",
-         "Sync at an interval, and report failed refreshes, publishes, deletions, new findings and retiring campaigns "
+         "Sync at an interval, and report the high rows of `today`, failed refreshes, publishes, deletions, new "
+         "findings and retiring campaigns "
          "that are due. Use a separate access token for this command",
          {{"--interval", "The time between syncs; 300 seconds by default", Takes::One, "SECONDS"},
           {"--once", "Sync and report once, then exit; for use with a scheduler", Takes::Nothing},

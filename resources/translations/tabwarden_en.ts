@@ -1319,10 +1319,10 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>A retirement campaign is due: %Ln workbook(s)</source>
+        <source>A retiring campaign is due: %Ln workbook(s)</source>
         <translation>
-            <numerusform>A retirement campaign is due: %Ln workbook</numerusform>
-            <numerusform>A retirement campaign is due: %Ln workbooks</numerusform>
+            <numerusform>A retiring campaign is due: %Ln workbook</numerusform>
+            <numerusform>A retiring campaign is due: %Ln workbooks</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -1459,17 +1459,31 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>That is up to %Ln person(people).</source>
-        <translation>
-            <numerusform>That is up to %Ln person.</numerusform>
-            <numerusform>That is up to %Ln people.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>The refresh of %1 has failed %Ln time(s) in a row</source>
         <translation>
             <numerusform>The refresh of %1 has failed %Ln time in a row</numerusform>
             <numerusform>The refresh of %1 has failed %Ln times in a row</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Its task has failed %Ln time(s) in a row.</source>
+        <translation>
+            <numerusform>Its task has failed %Ln time in a row.</numerusform>
+            <numerusform>Its task has failed %Ln times in a row.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The plan left %Ln other connection(s) unchanged.</source>
+        <translation>
+            <numerusform>The plan left %Ln other connection unchanged.</numerusform>
+            <numerusform>The plan left %Ln other connections unchanged.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>That lets in up to %Ln person(people).</source>
+        <translation>
+            <numerusform>That lets in up to %Ln person.</numerusform>
+            <numerusform>That lets in up to %Ln people.</numerusform>
         </translation>
     </message>
 </context>

@@ -27,6 +27,8 @@ public:
     ~Database();
     Q_DISABLE_COPY_MOVE(Database)
 
+    const QString& path() const { return m_path; }
+
     /// Runs each of the `statementsIn` the SQL.
     void script(const QString& sql);
     void run(const QString& sql, const QVariantList& arguments = {});

@@ -96,7 +96,9 @@ bool isEffectOf(const SiteChange& change, const Effect& effect) {
     if (std::holds_alternative<MembershipEdit>(effect)) {
         return kind == Kind::GroupUser;
     }
-    return !std::holds_alternative<std::monostate>(effect);
+    // Overwriting an item declares no effect, and can bring a description and tags.
+    return !std::holds_alternative<std::monostate>(effect) || change.field == field::description ||
+           change.field == field::tags;
 }
 
 } // namespace

@@ -12,6 +12,10 @@
 namespace tw {
 namespace {
 
+QString planLockOf(const QString& cachePath) {
+    return cachePath + ".plan-lock";
+}
+
 /// For each step, the steps that must have ended before it starts.
 QList<QList<qsizetype>> predecessorsOf(Database& database, const QList<Step>& steps) {
     QList<QList<qsizetype>> predecessors;
@@ -329,9 +333,16 @@ Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions
     co_return plan;
 }
 
+bool isApplyingAPlan(const Database& database) {
+    // The database's own file is the record, which is named after the cache.
+    QLockFile lock(planLockOf(database.path().section('.', 0, -2)));
+    lock.setStaleLockTime(0);
+    return !lock.tryLock(0) && lock.error() == QLockFile::LockFailedError;
+}
+
 Task<ProcessLock> lockPlans(Site* site, std::stop_token stop) {
     return lockAcrossProcesses(
-        site->cache().path() + ".plan-lock", Milliseconds(10000),
+        planLockOf(site->cache().path()), Milliseconds(10000),
         Tr::tr(
             "Another Tabwarden is applying a plan to this site, so nothing was sent. Try again when it has finished."),
         std::move(stop));

@@ -28,6 +28,9 @@ Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions
 /// ten seconds for another holder, and then throws Fault::Busy.
 Task<ProcessLock> lockPlans(Site* site, std::stop_token stop);
 
+/// Whether this process or another holds that lock on the cache.
+bool isApplyingAPlan(const Database& database);
+
 /// The message that says how to continue a plan that has stopped early.
 QString howToResume(const QString& planId);
 

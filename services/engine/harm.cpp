@@ -30,8 +30,9 @@ Harm parseHarm(const QString& text) {
     std::ranges::transform(allHarms(), std::back_inserter(names), harmName);
     const qsizetype index = names.indexOf(text.trimmed().toLower().replace('_', '-'));
     if (index < 0) {
-        throw Error(Fault::BadInput, Tr::tr("--allow does not know the harm %1. Give one of these risks: %2.")
-                                         .arg(inQuotes(text), names.join(", ")));
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("--allow does not know the risk %1. Give one of these: %2.").arg(inQuotes(text), names.join(", ")));
     }
     return allHarms()[index];
 }

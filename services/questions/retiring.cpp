@@ -11,7 +11,7 @@ void askAboutRetiring(QList<Question>& all) {
                     .needs = {Kind::Workbook},
                     .answer = [](const Inquiry& in) { return retirementsReport(in.database); }}
         << Question{.command = "retire rounds",
-                    .help = Tr::tr("Each retirement campaign, with what it has saved"),
+                    .help = Tr::tr("Each retiring campaign, with what it has saved"),
                     .needs = {Kind::Workbook},
                     .answer = [](const Inquiry& in) { return roundsReport(in.database); }}
         << Question{.command = "backup list",

@@ -2,9 +2,11 @@
 
 #include "services/audit/savedquestion.h"
 #include "services/cache/status.h"
-#include "services/core/text.h"
-#include "services/today/newfindings.h"
 #include "services/core/error.h"
+#include "services/core/text.h"
+#include "services/engine/executor.h"
+#include "services/today/leftovers.h"
+#include "services/today/newfindings.h"
 
 namespace tw {
 namespace {
@@ -36,6 +38,27 @@ QList<AgendaRow> withFailuresGrouped(const QList<AgendaRow>& rows) {
     return grouped;
 }
 
+/// With what plans have left since the last review, which needs no sync to be known.
+QList<Concern> concernsUpToNow(Database& database) {
+    QList<Concern> concerns = openConcerns(database);
+    for (const Concern& leftover : findLeftovers(database, markOf(database, "reviewed at").toString())) {
+        concerns.removeIf([&leftover](const Concern& each) {
+            return each.id == leftover.id && each.type == leftover.type && each.leftover() == leftover.leftover() &&
+                   !each.facts.contains("occasion");
+        });
+        concerns << leftover;
+    }
+    const auto isOfAPlan = [](const Concern& each) {
+        return each.type == ConcernType::FollowUp && each.leftover() == Leftover::StoppedPlan;
+    };
+    if (std::ranges::any_of(concerns, isOfAPlan) && isApplyingAPlan(database)) {
+        const QString running =
+            database.value("SELECT plan_id FROM journal_rows ORDER BY updated_at DESC, n DESC LIMIT 1").toString();
+        concerns.removeIf([&](const Concern& each) { return isOfAPlan(each) && each.facts["occasion"] == running; });
+    }
+    return concerns;
+}
+
 QList<AgendaRow> otherChangesRow(Database& database, const QString& since) {
     QList<AgendaRow> rows;
     database.each(
@@ -46,7 +69,7 @@ QList<AgendaRow> otherChangesRow(Database& database, const QString& since) {
                 rows.append({{ConcernType::Changes, "site", {}, {}, {}, firstSeenAt, key},
                              "low",
                              Tr::tr("Other people made %Ln other change(s)", nullptr, int(count)),
-                             Tr::tr("They are listed in the history of the site, where each can be put back."),
+                             Tr::tr("They are listed in the history of the site, where most can be put back."),
                              count});
             }
         });
@@ -94,7 +117,7 @@ QString Agenda::summary() const {
 
 Agenda agendaOf(Database& database, const Policy& policy, const QString& since) {
     const QString from = since.isNull() ? "" : since;
-    QList<Concern> concerns = openConcerns(database);
+    QList<Concern> concerns = concernsUpToNow(database);
     concerns.removeIf([&, now = isoNow(), largeGroup = policy.limitsFor("open-data").largeGroup](const Concern& each) {
         const bool isSmall = each.type == ConcernType::OpenedWidely && !each.facts["is_everybody"].toBool() &&
                              each.facts["people"].toInt() < largeGroup;
@@ -160,6 +183,9 @@ qsizetype dismiss(Store& store, const Policy& policy, const Dismissal& dismissal
     for (const AgendaRow& row : std::as_const(rows)) {
         if (row.concern.type == ConcernType::Finding) {
             dismissFindings(store, row.concern.id, until);
+        } else if (row.concern.type == ConcernType::FollowUp) {
+            // No review may have stored it yet.
+            raiseConcern(store, row.concern);
         } else if (row.concern.type == ConcernType::Changes) {
             database.run("UPDATE concerns SET hidden_until = ? WHERE type = 'changes' AND hidden_until IS NOT 'never'",
                          {until});

@@ -79,6 +79,9 @@ private:
         if (!change.planId.isEmpty() || change.field == field::consecutiveFailedCount) {
             return change.planId;
         }
+        if (change.item.kind() == Kind::Permission && isRoutine(change)) {
+            return m_written.value(RuleKey::of(change.item.id, {}).granteeId);
+        }
         if (change.isDeliberate()) {
             const bool isOfLabel = (change.field == field::isCertified || change.field == field::certificationNote) &&
                                    m_labelled.contains(change.item.id);

@@ -1,5 +1,6 @@
 #include "services/today/leftovers.h"
 
+#include "services/access/model.h"
 #include "services/cache/connections.h"
 #include "services/cache/query.h"
 #include "services/core/text.h"
@@ -35,6 +36,32 @@ bool areEmbeddedAgain(Database& database, const Concern& concern, const Record& 
         },
         item.ref());
     return (wasRead || wasEntered) && !isLacking;
+}
+
+/// Why the item's refresh still fails after the step that changed its credentials. Empty if it does not.
+QString whyStillFailing(Database& database, const Concern& concern, const Record& item, qint64 failures) {
+    QString why =
+        failures > 0 ? Tr::tr("Its task has failed %Ln time(s) in a row.", nullptr, int(failures)) : QString();
+    // A refresh that Tabwarden started, such as the trial, does not count among the task's failures.
+    database.each(
+        R"(SELECT outcome, detail, ended_at FROM started_jobs_rows WHERE target_id = ? AND started_at >= ? AND outcome IN ('failed', 'succeeded')
+                     ORDER BY n DESC LIMIT 1)",
+        {concern.id, concern.firstSeenAt}, [&](const QString& outcome, const QString& detail, const QString& endedAt) {
+            if (outcome == "succeeded") {
+                why.clear();
+            } else if (item[field::updatedAt] <= endedAt) {
+                why = joinSentences({Tr::tr("The password may be wrong."), detail.simplified().left(300)});
+            }
+        });
+    const int failedSteps =
+        database
+            .value(R"(SELECT count(*) FROM journal_rows WHERE status = 'failed' AND action = 'connection_update'
+                                              AND plan_id = (SELECT plan_id FROM journal_rows WHERE n = ?))",
+                   {concern.facts["step"].toInteger()})
+            .toInt();
+    return why.isEmpty() || failedSteps == 0
+               ? why
+               : joinSentences({why, Tr::tr("The plan left %Ln other connection(s) unchanged.", nullptr, failedSteps)});
 }
 
 qint64 openStepsOf(Database& database, const QString& planId) {
@@ -87,7 +114,11 @@ QList<Concern> findLeftovers(Database& database, const QString& since) {
                         {int(leftover), id, orNull(facts["occasion"].toString()), facts["step"].toInteger()})
                  .isNull();
         if (!isKnown) {
-            found.append({ConcernType::FollowUp, kind, id, name, facts, at});
+            // The key stays the same when a review stores the follow-up.
+            const QString occasion = facts["occasion"].toString();
+            const QStringList words{QString::number(int(leftover)),
+                                    occasion.isEmpty() ? QString::number(facts["step"].toInteger()) : occasion};
+            found.append({ConcernType::FollowUp, kind, id, name, facts, at, 'k' + fingerprintOf({}, words).left(10)});
         }
     };
     database.each(R"(SELECT n, kind, id, name, embedded_logins, updated_at FROM journal_facts
@@ -153,11 +184,12 @@ std::optional<AgendaRow> describeLeftover(Database& database, const Concern& con
         row.detail = concern.facts["obstacles"].toString();
         return row;
     case Leftover::Refresh:
-        if (!failures.contains(concern.id)) {
+        row.detail = item.isNull() ? QString() : whyStillFailing(database, concern, item, failures.value(concern.id));
+        if (row.detail.isEmpty()) {
             return std::nullopt;
         }
         row.title = Tr::tr("%1 has not refreshed successfully since a plan changed its credentials").arg(name);
-        row.detail = Tr::tr("%Ln failure(s) in a row.", nullptr, int(failures[concern.id]));
+
         return row;
     case Leftover::StoppedPlan:
         row.count = openStepsOf(database, occasion);

@@ -40,14 +40,15 @@ public:
     Echoes(Database& database, const QList<Concern>& concerns, const QString& since) : m_database(database) {
         const QStringList written = database.texts(
             "SELECT id FROM journal_rows WHERE updated_at >= ? AND status IN ('done', 'unknown')", {since});
-        m_written = {written.begin(), written.end()};
-        m_areAllOurs =
-            !written.isEmpty() &&
-            database
-                .value(
-                    "SELECT 1 FROM changes_rows WHERE n > ? AND plan_id IS NULL AND field IS NOT 'updated_at' LIMIT 1",
-                    {markOf(database, "audited changes").toLongLong()})
-                .isNull();
+        const QStringList holders = database.texts(
+            "SELECT belongs_to FROM changes_rows WHERE n > ? AND plan_id NOT NULL AND belongs_to NOT NULL",
+            {markOf(database, "audited changes").toLongLong()});
+        m_written = QSet<QString>(written.begin(), written.end()) + QSet<QString>(holders.begin(), holders.end());
+        m_areAllOurs = !written.isEmpty() && database
+                                                 .value("SELECT 1 FROM changes_rows WHERE n > ? AND plan_id IS NULL "
+                                                        "AND part_of IS NULL AND field IS NOT 'updated_at' LIMIT 1",
+                                                        {markOf(database, "audited changes").toLongLong()})
+                                                 .isNull();
         for (const Concern& concern : concerns) {
             m_concerns.insert(concern.id, concern.type);
         }

@@ -59,7 +59,7 @@ private:
                 (before.isEmpty() ? Tr::tr("%1 was added to the site as a %2") : Tr::tr("%1 became a %2"))
                     .arg(personName(item), roleLabel(role)),
                 joinSentences({before.isEmpty() ? QString() : Tr::tr("Their site role was %1.").arg(roleLabel(before)),
-                               Tr::tr("%1 can now see and change everything on the site.").arg(item.name())}),
+                               Tr::tr("As %1, they can now see and change everything on the site.").arg(item.name())}),
                 1,
                 m_database.value("SELECT count(*) FROM users_rows").toLongLong(),
                 !before.isEmpty()};
@@ -95,7 +95,7 @@ private:
     }
 
     static QString placeAndOwner(const Record& item) {
-        return Tr::tr("%1, owned by %2.").arg(item[field::path], item[field::ownerName]);
+        return Tr::tr("Its path is %1, and its owner is %2.").arg(inQuotes(item[field::path]), item[field::ownerName]);
     }
 
     AgendaRow opening(const Concern& concern, const Record& item) {
@@ -128,7 +128,7 @@ private:
                 "high",
                 wording.arg(concern.facts["audience"].toString(), what),
                 joinSentences(
-                    {why, Tr::tr("That is up to %Ln person(people).", nullptr, int(people)), placeAndOwner(item)}),
+                    {why, Tr::tr("That lets in up to %Ln person(people).", nullptr, int(people)), placeAndOwner(item)}),
                 gained.size(),
                 people,
                 !isLocked && !has(field::showTabs)};
@@ -186,13 +186,15 @@ private:
                               : deleter.isEmpty()
                                   ? Tr::tr("It is in Tableau's recycle bin.")
                                   : Tr::tr("%1 deleted it, and it is in Tableau's recycle bin.").arg(deleter);
-        return AgendaRow{concern,
-                         isUsed || !isKnown || isRead || !facts.contains("readers") ? "high" : "low",
-                         Tr::tr("The %1 %2 was deleted").arg(kind.singular.toLower(), inQuotes(concern.name)),
-                         joinSentences({Tr::tr("It was %1, owned by %2.").arg(path, facts["owner"].toString()), use,
-                                        readers, where}),
-                         1,
-                         facts["audience"].toInteger()};
+        return AgendaRow{
+            concern,
+            isUsed || !isKnown || isRead || !facts.contains("readers") ? "high" : "low",
+            Tr::tr("The %1 %2 was deleted").arg(kind.singular.toLower(), inQuotes(concern.name)),
+            joinSentences(
+                {Tr::tr("Its path was %1, and its owner was %2.").arg(inQuotes(path), facts["owner"].toString()), use,
+                 readers, where}),
+            1,
+            facts["audience"].toInteger()};
     }
 
     /// The last event before the change was seen that changed the item, if the activity log has one.

@@ -77,7 +77,7 @@ void collectDueRounds(Store& store) {
         addEvent(
             store, round,
             {.type = "retirement_due",
-             .title = Tr::tr("A retirement campaign is due: %Ln workbook(s)", nullptr, int(names.size())),
+             .title = Tr::tr("A retiring campaign is due: %Ln workbook(s)", nullptr, int(names.size())),
              .detail = Tr::tr("Nothing is archived until someone finishes the campaign. %1").arg(someOf(names, 20)),
              .occurredAt = isoNow(),
              .cause = round});

@@ -9,6 +9,8 @@ void measureLists(Bench& bench);
 void measureLineage(Bench& bench);
 void measureAccess(Bench& bench);
 void measureAudits(Bench& bench);
+/// Adds made-up history to the cache, and leaves it there.
+void measureToday(Bench& bench);
 /// Deals the cached workbooks out to 2,000 people, and then puts the cache back.
 void measureDrafts(Bench& bench);
 void measureRuleEditor(const Bench& bench);

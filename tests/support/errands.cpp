@@ -1,5 +1,6 @@
 #include "tests/support/errands.h"
 
+#include "services/cache/sitechange.h"
 #include "services/operations/fixes/fixes.h"
 #include "services/reviews/review.h"
 #include "services/reviews/start.h"
@@ -363,6 +364,32 @@ QList<Errand> upkeepErrands() {
          {{"Pager: gone", "Undo cannot restore this webhook"}}}};
 }
 
+QList<Errand> putBackErrands() {
+    const auto of = [](const std::function<void(S&, Content&)>& colleague) {
+        return [colleague](S& s) {
+            s.sync();
+            const qint64 last = lastChangeNumber(s.database());
+            s.server.edit([&](Content& content) { colleague(s, content); });
+            s.sync({}, Depth::Full);
+            QStringList numbers;
+            for (const SiteChange& change : changesAfter(s.database(), last)) {
+                numbers << (change.isDeliberate() ? QStringList{QString::number(change.number)} : QStringList());
+            }
+            return Inputs().setTexts("CHANGE", numbers);
+        };
+    };
+    return {{"put-back", "of content", of([](S& s, Content& content) {
+                 setFields(content, "workbooks", s.forecast, {{"name", "Renamed"}, {"description", "Reworded"}});
+                 content["workbooks"].find(s.report)->tags << "theirs";
+                 setFields(content, "datasources", s.ledger, {{"isCertified", "false"}, {"certificationNote", ""}});
+             })},
+            {"put-back", "of access", of([](S& s, Content& content) {
+                 setFields(content, "users", s.outsider, {{"siteRole", "SiteAdministratorCreator"}});
+                 content["groups"].find(s.analysts)->members << s.successor;
+                 content["datasources"].find(s.ledger)->rules["own/groups/" + s.idle + "/Read"] = "Allow";
+             })}};
+}
+
 QList<Errand> fixErrands() {
     return {{"fix stale", {}, [](S& s) { return s.with({{findingsInput, {s.forecast}}, {"--to", {s.live}}}); }},
             {"fix orphaned-sources", {}, [](S& s) { return findings(s, s.nextLedger); }},
@@ -403,7 +430,7 @@ Operation Errand::operation() const {
 
 const QList<Errand>& allErrands() {
     static const QList<Errand> all = contentErrands() + deletionErrands() + publishingErrands() + accessErrands() +
-                                     peopleErrands() + upkeepErrands() + fixErrands();
+                                     peopleErrands() + upkeepErrands() + putBackErrands() + fixErrands();
     return all;
 }
 

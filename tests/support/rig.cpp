@@ -7,6 +7,7 @@
 #include "services/operations/fixes/fixes.h"
 #include "services/operations/preview/foresight.h"
 #include "services/operations/preview/preview.h"
+#include "services/today/review.h"
 
 #include <QRegularExpression>
 
@@ -67,6 +68,11 @@ QStringList Rig::sync(const QStringList& only, Depth depth) const {
         }
     }
     return incomplete;
+}
+
+QList<AgendaRow> Rig::today(Depth depth) const {
+    runToEnd(syncAndReview(site.get(), {.depth = depth}, Policy(), {}));
+    return agendaOf(database(), {}).rows;
 }
 
 Plan Rig::apply(const Plan& plan) const {

@@ -10,6 +10,7 @@
 #include "services/profiles/keychain.h"
 #include "services/site/site.h"
 #include "services/sync/sync.h"
+#include "services/today/agenda.h"
 
 #include <QTemporaryDir>
 
@@ -31,6 +32,8 @@ public:
 
     /// Returns the incomplete streams, as "name: state".
     QStringList sync(const QStringList& only = {}, Depth depth = Depth::Normal) const;
+    /// Syncs everything as both fronts do, and returns the rows of Today.
+    QList<AgendaRow> today(Depth depth = Depth::Full) const;
     Plan apply(const Plan& plan) const;
     /// Previews it first, as both fronts do.
     Plan previewAndApply(const Plan& plan) const;

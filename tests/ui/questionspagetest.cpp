@@ -171,6 +171,7 @@ private slots:
         QVERIFY(desk.workbench().selection().isAll({Kind::Workbook}));
 
         desk.restart();
+        desk.trigger("go:sql");
         QCOMPARE(desk.find<QPlainTextEdit>("sql")->toPlainText(), "SELECT id, name, size FROM workbooks");
         QMenu* history = desk.find<QPushButton>("sqlHistory")->menu();
         emit history->aboutToShow();

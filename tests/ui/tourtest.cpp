@@ -227,6 +227,7 @@ private slots:
         QVERIFY(details > 400);
 
         desk.restart();
+        desk.trigger("go:people");
         auto* table = desk.find<RecordView>("records");
         QCOMPARE(table->horizontalHeader()->count() - table->horizontalHeader()->hiddenSectionCount(), 5);
         desk.choose("records", demo::adminName);

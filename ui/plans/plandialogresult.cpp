@@ -17,7 +17,7 @@ namespace tw {
 void PlanDialog::finish(const Plan& plan) {
     const QString lastNote = plan.notes.size() > m_chosen.plan.notes.size() ? plan.notes.last() : QString();
     m_chosen.plan = plan;
-    // A step can change after it was reported, as when its test refresh fails.
+    // A step can change after it was reported, as when its trial refresh fails.
     for (qsizetype index = 0; index < plan.steps.size(); ++index) {
         m_steps->steps().noteProgress(m_chosen.indexes[index], plan.steps[index]);
     }

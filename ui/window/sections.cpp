@@ -91,7 +91,7 @@ SectionSpec Workbench::contentSection() {
               "retiring.md", [this] { return makeRetiringPage(m_site, m_tables); }},
              {"deleted", tr("Deleted items"),
               tr("Restore a deleted workbook, data source or flow from a backup or from Tableau's recycle bin."),
-              "retiring.md", [this] { return makeDeletedPage(m_site, m_tables); }}}};
+              "retiring.md#restore", [this] { return makeDeletedPage(m_site, m_tables); }}}};
 }
 
 SectionSpec Workbench::dataSection() {
@@ -101,7 +101,8 @@ SectionSpec Workbench::dataSection() {
         tr("Data"),
         "database",
         {listOf({"datasources", tr("Data sources"),
-                 tr("Published data sources. Select one to refresh, certify or replace it."), "lineage.md"},
+                 tr("Published data sources. Select one to refresh, certify or replace it."),
+                 "files.md#replace-a-data-source"},
                 {{Kind::Datasource}, {"refresh", "certify", "repoint"}}),
          {"credentials", tr("Credentials"),
           tr("The database hosts and accounts that content signs in with. Select one to change its password "
@@ -130,7 +131,7 @@ SectionSpec Workbench::dataSection() {
          {"calculations", tr("Calculations"), tr("Every calculated field on the site, with its formula."), "lineage.md",
           [this] { return makeCalculationsPage(m_site, m_tables, m_actions); }},
          listOf({"labels", tr("Labels"), tr("Certifications, data quality warnings and sensitivity labels."),
-                 "lineage.md"},
+                 "tagging.md#labels"},
                 {{Kind::Label}, {"setLabel", "removeLabel"}}),
          listOf({"pulse", tr("Pulse metrics"),
                  tr("Tableau Pulse metric definitions, and the data sources that they read."), "lineage.md"},
@@ -163,7 +164,7 @@ SectionSpec Workbench::permissionsSection() {
               "access.md", asking("access changes")},
              {"reviews", tr("Access reviews"),
               tr("Have project owners keep or revoke each permission, and keep the evidence for an auditor."),
-              "access.md", [this, mail] { return new ReviewsPage(m_site, m_tables, mail); }}}};
+              "permissions.md#reviews", [this, mail] { return new ReviewsPage(m_site, m_tables, mail); }}}};
 }
 
 SectionSpec Workbench::peopleSection() {
@@ -210,7 +211,8 @@ SectionSpec Workbench::schedulesSection() {
          listOf({"flow_runs", tr("Flow runs"), tr("Each run of each flow, and how it ended."), "operations.md"},
                 {{Kind::FlowRun}}),
          listOf({"subscriptions", tr("Subscriptions"),
-                 tr("The views and workbooks that Tableau emails to people on a schedule."), "operations.md"},
+                 tr("The views and workbooks that Tableau emails to people on a schedule."),
+                 "refreshes.md#subscriptions"},
                 {{Kind::Subscription},
                  {"suspendSubscription", "resumeSubscription", "giveSubscription", "deleteSubscription"}}),
          listOf({"alerts", tr("Alerts"), tr("Data-driven alerts, with their owners and recipients."), "operations.md"},
@@ -230,14 +232,15 @@ SectionSpec Workbench::historySection() {
           tr("What was added, changed or removed between one sync and the next. Select a change to put it back."),
           "today.md#put-it-back", [this] { return new ChangesPage(m_tables); }},
          listOf({"activity", tr("Activity log"), tr("Who did what, from the activity log of Tableau Cloud Manager."),
-                 "syncing.md"},
+                 "connecting.md#activity-events"},
                 {{Kind::ActivityEvent}}),
          listOf({"started_jobs", tr("Jobs started here"),
                  tr("The refreshes and flow runs that Tabwarden started, and how they ended."), "operations.md"},
                 {{Kind::StartedJob},
                  {"rerun", "cancelJob"},
                  tr("No jobs yet. Select a data source or workbook, and choose Data > Refresh extracts.")}),
-         listOf({"messages", tr("Messages sent"), tr("Who was emailed about which item, and when."), "retiring.md"},
+         listOf({"messages", tr("Messages sent"), tr("Who was emailed about which item, and when."),
+                 "retiring.md#email-owners"},
                 {.kinds = {Kind::Notice},
                  .nothingText = tr("No messages yet. Select items in any list, and choose File > Email owners.")})}};
 }

@@ -67,8 +67,9 @@ void SideBar::fill() {
         heading->setFont(0, weight);
         if (const qsizetype count = m_counts.value(pages.first().id); count > 0) {
             QLabel* badge = plainLabel(QLocale().toString(count), "badge");
+            badge->setFixedHeight(fontMetrics().height());
             badge->setObjectName("count:" + pages.first().id);
-            QWidget* holder = panel(row({nullptr, badge}, {0, 4, 8, 4}));
+            QWidget* holder = panel(row({nullptr, badge}, {0, 0, 8, 0}));
             holder->setAttribute(Qt::WA_TransparentForMouseEvents);
             setItemWidget(heading, 0, holder);
         }

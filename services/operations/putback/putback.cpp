@@ -85,8 +85,11 @@ QList<Reversion> reversionsFor(Database& database, const QStringList& ids) {
             throw Error(Fault::BadInput, Tr::tr("A finding cannot be put back. Open its audit, which offers a fix. On "
                                                 "the command line, use `audit RULE --fix`."));
         } else if (changesNumbered(database, {id.toLongLong()}).isEmpty()) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("%1 is neither a key from `today` nor a change_id from `changes`.").arg(inQuotes(id)));
+            throw Error(
+                Fault::BadInput,
+                Tr::tr(
+                    "%1 is neither the key of a row of `today` that can be put back, nor a change_id from `changes`.")
+                    .arg(inQuotes(id)));
         } else {
             numbers << id.toLongLong();
         }

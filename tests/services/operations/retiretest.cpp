@@ -314,7 +314,7 @@ private slots:
         s.start(1);
         QCOMPARE(news().size(), 0);
         s.database().run("UPDATE retirements SET due = '2020-01-01'");
-        QCOMPARE(news().value(0).title, "A retirement campaign is due: 1 workbook");
+        QCOMPARE(news().value(0).title, "A retiring campaign is due: 1 workbook");
         QCOMPARE(news().size(), 0);
         QVERIFY(!s.isArchived(s.books[0]));
     }
