@@ -13,7 +13,7 @@ set(rows
     "access jobs profiles retiring transfer"
     "audit sync"
     "engine exports inputs notices"
-    "today"
+    "baselines today"
     "acrosssites reviews support watch"
     "operations/common"
     "operations/permissions operations/preview operations/refreshes operations/tags operations/webhooks"

@@ -1,5 +1,6 @@
 #include "app/cli/allsites.h"
 
+#include "app/cli/environment.h"
 #include "services/acrosssites/lockoutguard.h"
 #include "services/cache/resolve.h"
 #include "services/core/text.h"
@@ -265,6 +266,35 @@ QList<Command> withAllSites(QList<Command> commands) {
         }
     }
     return commands;
+}
+
+KnownSite otherSiteOf(Context& context, const Arguments& arguments) {
+    Profile profile;
+    if (arguments.has("--from")) {
+        profile = context.profiles().named(arguments.text("--from"));
+    } else if (qEnvironmentVariableIsSet("TABWARDEN_FROM_SITE")) {
+        const Profile own = context.profile();
+        profile = own.forSite(variable("FROM_SITE").isEmpty() ? Tr::tr("the default site") : variable("FROM_SITE"), {});
+        Connection& connection = profile.connection;
+        setAddress(connection,
+                   variable("FROM_SERVER").isEmpty() ? connection.server.toString() : variable("FROM_SERVER"),
+                   variable("FROM_SITE"));
+        connection.tokenName =
+            variable("FROM_TOKEN_NAME").isEmpty() ? connection.tokenName : variable("FROM_TOKEN_NAME");
+        if (!variable("FROM_TOKEN_SECRET").isEmpty()) {
+            connection.method = SignInMethod::Token;
+        }
+        // A secret from the keychain goes only to the server that it was given for.
+        if (!variable("FROM_TOKEN_SECRET").isEmpty() || connection.server != own.connection.server) {
+            profile.account.clear();
+        }
+    } else {
+        throw Error(Fault::BadInput, Tr::tr("Give the other site with --from PROFILE, or in TABWARDEN_FROM_SITE."));
+    }
+    profile.connection.readOnly = true;
+    const bool isBesideCache = arguments.has("--cache") && !arguments.has("--from");
+    return {profile, isBesideCache ? cacheBeside(arguments.text("--cache"), profile.connection)
+                                   : context.profiles().cachePath(profile)};
 }
 
 } // namespace tw::cli

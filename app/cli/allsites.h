@@ -22,4 +22,7 @@ QString cacheBeside(const QString& cache, const Connection& site);
 /// Otherwise, each profile.
 QList<KnownSite> allSitesOf(Context& context, const Arguments& arguments, bool asksServer);
 
+/// The site of --from or of the TABWARDEN_FROM_ variables, which is never written to.
+KnownSite otherSiteOf(Context& context, const Arguments& arguments);
+
 } // namespace tw::cli

@@ -66,6 +66,7 @@ QList<Command> todayCommands();
 QList<Command> lineageCommands();
 
 QList<Command> exportCommands();
+QList<Command> baselineCommands();
 QList<Command> fileCommands();
 QList<Command> jobCommands();
 QList<Command> savedQuestionCommands();

@@ -1,67 +1,67 @@
 #include "app/cli/context.h"
 #include "app/cli/operations.h"
+#include "app/cli/viewoptions.h"
 #include "services/core/text.h"
 #include "services/exports/downloadall.h"
-#include "services/exports/viewexport.h"
+#include "services/exports/viewbatch.h"
 #include "services/transfer/catalog.h"
 #include "services/transfer/download.h"
 
 #include <QFileInfo>
+#include <QTemporaryDir>
 
 namespace tw::cli {
 namespace {
 
 using Takes = CliParameter::Takes;
 
-void showFiles(qint64 done, qint64 total) {
-    showProgress(Tr::tr("%L1 of %L2").arg(done).arg(total));
-}
-
 Exit printFiles(Context& context, const Report& report) {
     printRows(context.format(), report.table, report.brief);
     say(joinSentences({report.summary, report.caveat}));
     const bool noneSaved =
         !report.table.rows.isEmpty() &&
-        std::ranges::all_of(report.table.rows, [](const QVariantList& row) { return row.contains("failed"); });
+        std::ranges::all_of(report.table.rows, [status = report.table.columns.indexOf("status")](
+                                                   const QVariantList& row) { return row.value(status) == "failed"; });
     return noneSaved ? Exit::Failed : (report.incomplete ? Exit::Partial : Exit::Done);
 }
 
 ViewExport viewExportFrom(const Arguments& arguments, const QString& usualFormat = "csv") {
     const qsizetype format = viewFormatSuffixes.indexOf(arguments.optional("--as").value_or(usualFormat).toLower());
-    if (format < 0 || (format > 0 && arguments.has("--max-rows"))) {
-        throw Error(Fault::BadInput,
-                    format < 0
-                        ? Tr::tr("--as takes csv, pdf, png or xlsx, not %1.").arg(inQuotes(arguments.text("--as")))
-                        : Tr::tr("--max-rows is only for CSV."));
+    if (format < 0 || (!ViewExport{.format = ViewFormat(format)}.isData() && arguments.has("--max-rows"))) {
+        throw Error(
+            Fault::BadInput,
+            format < 0 ? Tr::tr("--as takes csv, json, pdf, png or xlsx, not %1.").arg(inQuotes(arguments.text("--as")))
+                       : Tr::tr("--max-rows is only for CSV and JSON."));
     }
-    ViewExport what{.maxAge = arguments.number("--max-age", 0, ViewExport::longestMaxAge),
+    ViewExport what{.filters = filtersOf(arguments),
+                    .maxAge = arguments.number("--max-age", 0, ViewExport::longestMaxAge),
                     .maxRows = arguments.number("--max-rows", 0, 1'000'000'000),
                     .raw = arguments.has("--raw"),
                     .format = ViewFormat(format),
                     .checksFilters = !arguments.has("--unchecked-filters")};
-    for (const QString& filter : arguments.all("--filter")) {
-        if (filter.indexOf('=') < 1) {
-            throw Error(Fault::BadInput, Tr::tr("--filter takes FIELD=VALUE, not %1.").arg(inQuotes(filter)));
-        }
-        if (filter.section('=', 1).trimmed().isEmpty()) {
-            throw Error(Fault::BadInput,
-                        Tr::tr("--filter %1 has no value, which Tableau would treat as all values. Give a value.")
-                            .arg(inQuotes(filter)));
-        }
-        what.filters.append({filter.section('=', 0, 0), filter.section('=', 1)});
-    }
     return what;
 }
 
-/// Those of --items that are of these kinds, or else those that ID names.
-QList<Record> itemsToSave(Context& context, const Arguments& arguments, const Kinds& listedKinds,
-                          const QString& namedKind) {
-    if (!arguments.has("--items")) {
-        return context.findAllCurrent(namedKind, arguments.all("ID"));
+/// The data waits in a file until it is known to be whole, so that a failed export prints nothing.
+void printView(Context& context, ViewExport what) {
+    if (!what.isData()) {
+        throw Error(Fault::BadInput, Tr::tr("Only CSV and JSON can go to stdout. Give --output a file."));
     }
-    const ListedChoice listed = listedItemsOf(context, arguments, listedKinds);
-    listed.fresh.require(Tr::tr("Tabwarden could not check which of the items exist, so nothing was saved."));
-    return Inputs().setItems({}, listed.items).items({});
+    what.hasByteOrderMark = false;
+    const QTemporaryDir folder;
+    QFile file(folder.filePath("data"));
+    const SavedFile saved = runToEnd(exportView(&context.site(), what, file.fileName(), {}));
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw Error(Fault::Storage, Tr::tr("Cannot read %1: %2.").arg(file.fileName(), file.errorString()));
+    }
+    showProgress({});
+    if (file.peek(3) == utf8Mark) {
+        file.skip(3);
+    }
+    while (!file.atEnd()) {
+        printBytes(file.read(1 << 20));
+    }
+    say(joinSentences({saved.notes, saved.truncated ? Tr::tr("The view has more rows than --max-rows.") : QString()}));
 }
 
 Exit exportOneView(Context& context, const Arguments& arguments) {
@@ -70,20 +70,28 @@ Exit exportOneView(Context& context, const Arguments& arguments) {
     ViewExport what = viewExportFrom(arguments, viewFormatSuffixes.contains(suffix) ? suffix : "csv");
     what.view = context.findCurrent("view", arguments.text("ID"));
     what.onProgress = [](qint64 rows) { showProgress(Tr::tr("%Ln row(s)", nullptr, int(rows))); };
-    const SavedFile saved = runToEnd(exportView(&context.site().session(), what, file, {}));
+    if (file == u"-") {
+        printView(context, what);
+        return Exit::Done;
+    }
+    const SavedFile saved = runToEnd(exportView(&context.site(), what, file, {}));
     printRows(context.format(), {{"file", "row_count", "truncated"}, {{file, saved.rowCount, saved.truncated}}});
     say(saved.notes);
     return Exit::Done;
 }
 
 Exit exportManyViews(Context& context, const Arguments& arguments) {
-    const ViewExport what = viewExportFrom(arguments);
-    const QList<Record> items = itemsToSave(context, arguments, {Kind::View, Kind::Workbook},
-                                            arguments.has("--workbooks") ? "workbook" : "view");
-    const Report report =
-        runToEnd(exportViews(&context.site().session(), what, runToEnd(readViewsAmong(&context.site(), items, {})),
-                             arguments.text("--output"), showFiles, {}));
-    return printFiles(context, report);
+    ViewBatch batch{viewExportFrom(arguments), arguments.text("--output"), arguments.text("--name"),
+                    arguments.text("--each"), arguments.all("--each-value")};
+    batch.what.allSheets = arguments.has("--all-sheets");
+    batch.check();
+    if (batch.folder == u"-") {
+        throw Error(Fault::BadInput,
+                    Tr::tr("Several views cannot go to stdout. Give --output a folder, or use `export view`."));
+    }
+    const QList<Record> items = viewsOrWorkbooks(context, arguments);
+    const QList<Record> views = runToEnd(readViewsAmong(&context.site(), items, {}));
+    return printFiles(context, runToEnd(exportViews(&context.site(), batch, views, showFiles, {})));
 }
 
 Exit exportToCatalog(Context& context, const Arguments& arguments) {
@@ -130,9 +138,8 @@ Exit revisions(Context& context, const Arguments& arguments) {
 
 QList<Command> exportCommands() {
     const QList<CliParameter> viewOptions{
-        {"--as", "csv, pdf, png or xlsx; by default the ending of the file, or csv", Takes::One, "FORMAT"},
-        {"--filter", "Filter the view by one value, which may contain commas; repeat the option for more values",
-         Takes::Many, "FIELD=VALUE"},
+        {"--as", "csv, json, pdf, png or xlsx; by default the ending of the file, or csv", Takes::One, "FORMAT"},
+        viewFilter,
         {"--unchecked-filters", "Save the file even if the rows show that Tableau ignored a filter", Takes::Nothing},
         {"--max-age", "How old a result from Tableau's own cache may be", Takes::One, "MINUTES"},
         {"--max-rows", "Stop after this many rows", Takes::One, "N"},
@@ -142,14 +149,25 @@ QList<Command> exportCommands() {
     const CliParameter folder{"-o,--output", "The folder to save the files in", Takes::Required, "DIR"};
     return QList<Command>{
         {"export view", "Save a view as data, a PDF or an image",
-         QList<CliParameter>{
-             {"ID", "A LUID, name or path"},
-             {"-o,--output", "The file to save; it appears only once it is complete", Takes::Required, "FILE"}} +
+         QList<CliParameter>{{"ID", "A LUID, name or path"},
+                             {"-o,--output", "The file to save, which appears only once it is complete; - for stdout",
+                              Takes::Required, "FILE"}} +
              viewOptions,
          exportOneView},
         {"export views", "Save many views, each to a file",
          QList<CliParameter>{
-             ids, itemsFile, folder, {"--workbooks", "The IDs are workbooks: save all their views", Takes::Nothing}} +
+             ids,
+             itemsFile,
+             folder,
+             {"--workbooks", "The IDs are workbooks: save all their views", Takes::Nothing},
+             {"--each", "Save a file for each value of this field", Takes::One, "FIELD"},
+             {"--each-value", "With --each: only this value, instead of all in the view's data; repeat it for more",
+              Takes::Many, "VALUE"},
+             {"--all-sheets", "Save a file for each sheet of a dashboard; it needs REST API 3.30", Takes::Nothing},
+             {"--name",
+              "Name the files from {view}, {workbook}, {project}, {value}, {sheet} and {date}, with / for folders; "
+              "they replace those of an earlier run",
+              Takes::One, "PATTERN"}} +
              viewOptions,
          exportManyViews},
         {"export catalog",

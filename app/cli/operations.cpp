@@ -109,6 +109,12 @@ QList<CliParameter> parametersOf(const Operation& operation) {
         }
         all << itemsFile;
     }
+    if (operation.canBeVerified) {
+        all.append(
+            {"--verify",
+             "Read the views that the plan can affect before and after it, and exit with 4 if their numbers differ",
+             Takes::Nothing});
+    }
     return all << reasonOption << yesFlag;
 }
 

@@ -1,12 +1,14 @@
 #include "app/cli/plans.h"
 
 #include "app/cli/interruption.h"
+#include "app/cli/viewoptions.h"
 #include "services/core/text.h"
 #include "services/engine/change.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/catalog/followups.h"
 #include "services/operations/preview/outcome.h"
 #include "services/operations/preview/preview.h"
+#include "services/operations/preview/verification.h"
 
 namespace tw::cli {
 namespace {
@@ -38,6 +40,41 @@ void sayAccess(Context& context, const Plan& plan) {
     }
 }
 
+/// With the options that lead to the same site and cache.
+QString onThisSite(const Context& context, const Arguments& arguments, CommandLine line) {
+    const bool isOneOfMany = arguments.has("--all-sites");
+    const Profile profile = context.profile();
+    const bool namesProfile = !profile.id.isEmpty() && (isOneOfMany || arguments.has("--profile"));
+    const bool namesCache = arguments.has("--cache") || (isOneOfMany && profile.id.isEmpty());
+    return shellText({line.addOption("--profile", namesProfile ? profile.name : QString())
+                          .addOption("--cache", namesCache ? context.cachePath() : QString())});
+}
+
+/// Says what has become of the numbers. It never undoes the plan.
+Exit verify(Context& context, const Arguments& arguments, const Plan& plan, const Verification& verification) {
+    say(verification.doubt);
+    if (verification.baseline.isEmpty()) {
+        say(Tr::tr("No view was found that the plan can affect, so no numbers were checked."));
+        return verification.doubt.isEmpty() ? Exit::Done : Exit::Partial;
+    }
+    say(Tr::tr("Checking the numbers, once Tableau's cache no longer holds the earlier ones."));
+    const auto [comparison, error] = runToEnd(attempt(endVerification(&context.site(), verification, showFiles, {})));
+    say(error ? Tr::tr("The numbers could not be checked. %1").arg(error->message()) : comparison.report().summary);
+    for (const ViewVerdict& view : comparison.views) {
+        say(view.kind == ViewVerdict::Kind::Same ? QString() : QString("  %1: %2").arg(view.name, view.detail));
+    }
+    const bool hasChanged = !comparison.changedViews().isEmpty();
+    if (!error && !hasChanged && !comparison.hasUnproven()) {
+        return verification.doubt.isEmpty() ? Exit::Done : Exit::Partial;
+    }
+    say(Tr::tr("To compare again and see the cells: %1")
+            .arg(onThisSite(context, arguments, {"baseline compare", {verification.baseline}, {{"--cells"}}})));
+    say(hasChanged
+            ? Tr::tr("To undo the plan: %1").arg(onThisSite(context, arguments, {"undo", {plan.id}, {{"--yes"}}}))
+            : QString());
+    return hasChanged ? Exit::Findings : Exit::Partial;
+}
+
 void sayWhatIsLeft(Context& context, const Arguments& arguments, const Plan& plan) {
     const bool isOneOfMany = arguments.has("--all-sites");
     const Profile profile = context.profile();
@@ -45,13 +82,7 @@ void sayWhatIsLeft(Context& context, const Arguments& arguments, const Plan& pla
         say(Tr::tr("To undo this or follow it up, connect to the site %1 (TABWARDEN_SITE), with --cache %2.")
                 .arg(inQuotes(profile.connection.site), inQuotes(context.cachePath())));
     }
-    const auto suggest = [&](CommandLine line) {
-        const bool namesProfile = !profile.id.isEmpty() && (isOneOfMany || arguments.has("--profile"));
-        const bool namesCache = arguments.has("--cache") || (isOneOfMany && profile.id.isEmpty());
-        line.addOption("--profile", namesProfile ? profile.name : QString())
-            .addOption("--cache", namesCache ? context.cachePath() : QString());
-        say("  " + shellText({line.addFlag("--yes", true)}));
-    };
+    const auto suggest = [&](CommandLine line) { say("  " + onThisSite(context, arguments, line).append(" --yes")); };
     for (const FollowUp& followUp : followUpsOf(context.cache().database(), plan)) {
         say(followUp.heading);
         std::ranges::for_each(followUp.commands, suggest);
@@ -101,6 +132,11 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
 }
 
 Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
+    std::optional<Verification> verification;
+    if (arguments.has("--verify") && arguments.has("--yes") && !plan.steps.isEmpty()) {
+        requireWritable(context.site().connection());
+        verification = runToEnd(beginVerification(&context.site(), plan, showFiles, {}));
+    }
     const Plan ended = previewOrApply(context, arguments, plan);
     Table table{{"plan_id", "action", "kind", "id", "status", "detail", "name", "gains", "loses", "view_gains",
                  "view_loses", "access_complete", "gains_any", "loses_any", "connection_id"}};
@@ -122,9 +158,10 @@ Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
     if (context.format() == Format::Table && arguments.has("--yes") && !ended.steps.isEmpty()) {
         say(Tr::tr("The plan's id, for `undo` and `resume`, is %1.").arg(ended.id));
     }
+    const Exit verified = verification ? verify(context, arguments, ended, *verification) : Exit::Done;
     const auto fine = std::ranges::count_if(ended.steps, &Step::isFine);
-    if (fine == ended.steps.size() && !ended.fallsShort) {
-        return Exit::Done;
+    if (verified == Exit::Findings || (fine == ended.steps.size() && !ended.fallsShort)) {
+        return verified;
     }
     // An undo that can take nothing back has failed. Any other plan with no steps has only left something out.
     return fine == 0 && (!ended.steps.isEmpty() || !ended.undoes.isEmpty()) ? Exit::Failed : Exit::Partial;

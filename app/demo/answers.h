@@ -24,7 +24,7 @@ struct Options {
     int sites = 2;
     quint32 seed = 1;
     bool cloud = true;
-    QString apiVersion = "3.29";
+    QString apiVersion = "3.30";
     int port = 0;
     std::chrono::milliseconds latency{0};
     /// How long lists take to show a new project.
@@ -69,6 +69,8 @@ std::optional<Response> answerScheduling(Content& content, const Options& option
 /// Connections, labels, alerts, group sets and the recycle bin.
 std::optional<Response> answerUpkeep(Content& content, const Options& options, const Call& call,
                                      const QStringList& path);
+/// The data of a view's first sheet or, with `allSheets`, of every sheet.
+Response answerViewData(Content& content, const Item& view, const Call& call, bool allSheets);
 Response answerCollections(Content& content, const Options& options, const Call& call);
 Response answerPulse(Content& content, const Options& options, const Call& call);
 Response startJob(Content& content, const Options& options, const QString& type, const Item& target);

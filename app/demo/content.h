@@ -26,7 +26,7 @@ struct Item {
     /// For a workbook, the published data source that it uses, if any. For a data source, the one that it replaces.
     QString reads;
     /// For published content, the file of each revision. For a job, `notes` and `reads` (its item) are shown only when
-    /// that one job is requested.
+    /// that one job is requested. For a view, `notes` is why its data cannot be exported.
     QByteArrayList revisions;
     /// Who published the latest revision and when, if that was after the site was generated.
     QString publisherId;

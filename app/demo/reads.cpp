@@ -46,17 +46,6 @@ XmlNode& childOf(XmlNode& node, const QString& name) {
     return found != node.children.end() ? *found : node.children.emplace_back(XmlNode{.name = name});
 }
 
-QMap<QString, QStringList> viewFilters(const Call& call) {
-    static const QRegularExpression separator(R"((?<!\\),)");
-    QMap<QString, QStringList> filters;
-    for (const auto& [key, value] : call.query.asKeyValueRange()) {
-        if (key.startsWith("vf_")) {
-            filters[key.mid(3)] = value.split(separator).replaceInStrings("\\,", ",");
-        }
-    }
-    return filters;
-}
-
 Response siteSettings(Content& content) {
     qint64 storage = 0;
     for (const Item& item : content["workbooks"].items() + content["datasources"].items()) {
@@ -206,8 +195,8 @@ Response answerRead(Content& content, const Options& options, const Call& call, 
     if (path.last() == "previewImage") {
         return {200, thumbnailOf(path.size() == 5 ? existing(content, "views", path[3]) : item), "image/png"};
     }
-    if (path[0] == "views" && path.last() == "data") {
-        return {200, dataOf(item, viewFilters(call)), "text/csv"};
+    if (path[0] == "views" && (path.last() == "data" || (path.last() == "allData" && options.apiVersion == u"3.30"))) {
+        return answerViewData(content, item, call, path.last() == "allData");
     }
     if (path.size() == 3 && (path.last() == "views" || path.last() == "groups")) {
         QList<Item> related = content[path.last()].items();

@@ -6,7 +6,6 @@
 #include <QFile>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QLocale>
 #include <QRandomGenerator>
 #include <QRect>
 #include <QTemporaryDir>
@@ -105,26 +104,6 @@ QByteArray crosstabOf(const Item& view) {
     QFile file(folder.filePath("crosstab.xlsx"));
     writeXlsx({{"Crosstab", table}}, file.fileName());
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
-QByteArray dataOf(const Item& view, const QMap<QString, QStringList>& filters) {
-    const QLocale english(QLocale::English, QLocale::UnitedStates);
-    QRandomGenerator random = randomFor(view.id());
-    QString csv = "Month,Region,Category,Sales,Growth\r\n";
-    for (int month = 1; month <= 12; ++month) {
-        for (const QString region : {"Americas", "APAC", "EMEA"}) {
-            for (const QString category : {"Footwear", "Tents, tarps", "Après-ski", "+Size range"}) {
-                const QString sales = english.toString(4000 + random.bounded(90000));
-                const QString growth = QString::number(random.bounded(40.0) - 15, 'f', 1);
-                if (filters.value("Region", {region}).contains(region) &&
-                    filters.value("Category", {category}).contains(category)) {
-                    csv += QString("%1,%2,\"%3\",\"$%4\",%5%\r\n")
-                               .arg(english.monthName(month), region, category, sales, growth);
-                }
-            }
-        }
-    }
-    return csv.toUtf8();
 }
 
 QByteArray activityOf(Content& content, const QDate& day) {

@@ -11,8 +11,6 @@ QByteArray thumbnailOf(const Item& item);
 /// A one-page PDF with the view's name.
 QByteArray pdfOf(const Item& view);
 QByteArray crosstabOf(const Item& view);
-/// CSV as Tableau writes it. `filters` holds the values allowed for a field; an unknown field is ignored.
-QByteArray dataOf(const Item& view, const QMap<QString, QStringList>& filters);
 
 /// One day of the activity log, with one event on each line.
 QByteArray activityOf(Content& content, const QDate& day);

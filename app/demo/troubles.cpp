@@ -126,6 +126,15 @@ void addBelongings(Content& content) {
              {"updatedAt", old["updatedAt"]}});
 }
 
+/// On a site of some size, the first view named Exceptions cannot be exported.
+void breakAView(Content& content) {
+    QList<Item>& views = content["views"].edit();
+    const auto broken = std::ranges::find(views, "Exceptions", &Item::name);
+    if (content["workbooks"].items().size() >= 100 && broken != views.end()) {
+        broken->notes = "The field [Return reason] does not exist in the data source.";
+    }
+}
+
 /// A few authors have embedded their own account.
 void addPersonalLogins(Content& content) {
     QList<Item>& books = content["workbooks"].edit();
@@ -148,6 +157,7 @@ void addTroubles(Content& content) {
     expirePassword(content);
     addBelongings(content);
     addPersonalLogins(content);
+    breakAView(content);
 }
 
 } // namespace tw::demo

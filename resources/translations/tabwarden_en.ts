@@ -1486,6 +1486,97 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
             <numerusform>That lets in up to %Ln people.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln baseline(s). They hold business data, so remove those that you no longer need.</source>
+        <translation>
+            <numerusform>%Ln baseline. They hold business data, so remove those that you no longer need.</numerusform>
+            <numerusform>%Ln baselines. They hold business data, so remove those that you no longer need.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Waiting %Ln second(s), until Tableau&apos;s cache no longer holds the earlier numbers…</source>
+        <translation>
+            <numerusform>Waiting %Ln second, until Tableau&apos;s cache no longer holds the earlier numbers…</numerusform>
+            <numerusform>Waiting %Ln seconds, until Tableau&apos;s cache no longer holds the earlier numbers…</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln view(s) has(have) changed.</source>
+        <translation>
+            <numerusform>%Ln view has changed.</numerusform>
+            <numerusform>%Ln views have changed.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln view(s) shows(show) the same numbers.</source>
+        <translation>
+            <numerusform>%Ln view shows the same numbers.</numerusform>
+            <numerusform>%Ln views show the same numbers.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Of those, %Ln dashboard(s) was(were) seen only in part.</source>
+        <translation>
+            <numerusform>Of those, %Ln dashboard was seen only in part.</numerusform>
+            <numerusform>Of those, %Ln dashboards were seen only in part.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln view(s) proves(prove) nothing.</source>
+        <translation>
+            <numerusform>%Ln view proves nothing.</numerusform>
+            <numerusform>%Ln views prove nothing.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) has(have) other numbers.</source>
+        <translation>
+            <numerusform>%Ln row has other numbers.</numerusform>
+            <numerusform>%Ln rows have other numbers.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) went.</source>
+        <translation>
+            <numerusform>%Ln row went.</numerusform>
+            <numerusform>%Ln rows went.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s) is(are) new.</source>
+        <translation>
+            <numerusform>%Ln row is new.</numerusform>
+            <numerusform>%Ln rows are new.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The baseline %1 holds the data of %Ln view(s), as %2 sees it.</source>
+        <translation>
+            <numerusform>The baseline %1 holds the data of %Ln view, as %2 sees it.</numerusform>
+            <numerusform>The baseline %1 holds the data of %Ln views, as %2 sees it.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln view(s) was(were) empty or failed.</source>
+        <translation>
+            <numerusform>%Ln view was empty or failed.</numerusform>
+            <numerusform>%Ln views were empty or failed.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln saved export(s).</source>
+        <translation>
+            <numerusform>%Ln saved export.</numerusform>
+            <numerusform>%Ln saved exports.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) of this export is(are) no longer on the site.</source>
+        <translation>
+            <numerusform>%Ln item of this export is no longer on the site.</numerusform>
+            <numerusform>%Ln items of this export are no longer on the site.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>tw::TodayPage</name>

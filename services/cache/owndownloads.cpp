@@ -11,45 +11,71 @@ constexpr int downloadMarginSeconds = 600;
 constexpr int daysOfDownloadsKept = 366;
 
 const QString viewCountOfItem = "(SELECT sum(total_view_count) FROM views_rows WHERE workbook_id = ?1)";
-const QString ownDownloadAt = "FROM own_downloads WHERE item_id = ?1 AND at BETWEEN ?2 AND ?3";
 
 QVariantList aroundTime(const QString& itemId, const QString& time) {
     const QDateTime moment = parseTime(time);
     return {itemId, isoTime(moment.addSecs(-downloadMarginSeconds)), isoTime(moment.addSecs(downloadMarginSeconds))};
 }
 
-/// If the last use coincides with one of our downloads, go back to the use before it, unless a view has been opened
-/// since.
-void discountLastUse(Database& database, Record& usage) {
-    database.each(
-        "SELECT last_accessed_at, never_used, (SELECT max(s.last_viewed_at) FROM views_rows v JOIN visits_rows s USING "
-        "(id) WHERE v.workbook_id = ?1), coalesce(view_count = " +
-            viewCountOfItem + ", 1) " + ownDownloadAt + " ORDER BY at LIMIT 1",
-        aroundTime(usage.id(), usage[field::lastAccessedAt]),
-        [&usage](const QString& before, std::optional<bool> wasNeverUsed, const QString& viewed, bool viewsStand) {
-            if (!viewsStand) {
-                return;
-            }
-            const QString last = std::max(before, viewed);
-            usage.set(field::lastAccessedAt, orNull(last));
-            usage.set(field::neverUsed, last.isEmpty() ? QVariant() : false);
-            if (last.isEmpty() && wasNeverUsed == true) {
-                usage.set(field::neverUsed, true);
-            }
-        });
+/// One download or export, with what was known of the item's use just before it.
+struct OwnUse {
+    QString at;
+    QString lastAccessedAt;
+    std::optional<bool> wasNeverUsed;
+    std::optional<qint64> hits;
+    /// Nobody else has opened a view since. Unset if the views were not counted.
+    std::optional<bool> isUnopenedSince;
+};
+
+/// The oldest first. A server may or may not count an export as a visit, so the view count must have grown by nothing
+/// or by exactly the number of our exports.
+QList<OwnUse> ownUsesOf(Database& database, const QString& itemId) {
+    QList<OwnUse> uses;
+    // The exports with one view count were all made before the sync that could have counted them.
+    database.each("SELECT at, last_accessed_at, never_used, hits_total, " + viewCountOfItem +
+                      " - view_count, count(exported_by) OVER (ORDER BY view_count DESC) FROM own_downloads WHERE "
+                      "item_id = ?1 ORDER BY at",
+                  {itemId},
+                  [&uses](const QString& at, const QString& lastAccessedAt, std::optional<bool> wasNeverUsed,
+                          std::optional<qint64> hits, std::optional<qint64> growth, qint64 exports) {
+                      uses.append({at, lastAccessedAt, wasNeverUsed, hits,
+                                   growth ? std::optional(*growth == 0 || *growth == exports) : std::nullopt});
+                  });
+    return uses;
 }
 
-/// Hits are taken off only if the views have had none, since a server may not count downloads at all.
+/// If the last use coincides with one of ours, go back to the use before it, unless a view has been opened since.
+void discountLastUse(Database& database, Record& usage) {
+    const QVariantList around = aroundTime(usage.id(), usage[field::lastAccessedAt]);
+    const QList<OwnUse> uses = ownUsesOf(database, usage.id());
+    const auto ours = std::ranges::lower_bound(uses, around[1].toString(), {}, &OwnUse::at);
+    if (ours == uses.end() || ours->at > around[2].toString() || ours->isUnopenedSince == false) {
+        return;
+    }
+    const QString viewed =
+        database
+            .value(
+                "SELECT max(s.last_viewed_at) FROM views_rows v JOIN visits_rows s USING (id) WHERE v.workbook_id = ?",
+                {usage.id()})
+            .toString();
+    const QString last = std::max(ours->lastAccessedAt, viewed);
+    usage.set(field::lastAccessedAt, orNull(last));
+    usage.set(field::neverUsed, last.isEmpty() ? QVariant() : false);
+    if (last.isEmpty() && ours->wasNeverUsed == true) {
+        usage.set(field::neverUsed, true);
+    }
+}
+
+/// Hits are taken off only if nobody has opened a view, since a server may not count our uses at all.
 void discountHits(Database& database, Record& usage) {
     QStringList times;
     qint64 hitsBefore = 0;
-    database.each(
-        "SELECT at, hits_total FROM own_downloads WHERE item_id = ?1 AND hits_total NOT NULL AND view_count = " +
-            viewCountOfItem + " ORDER BY at DESC",
-        {usage.id()}, [&](const QString& at, qint64 hits) {
-            times << at;
-            hitsBefore = hits;
-        });
+    for (const OwnUse& use : ownUsesOf(database, usage.id())) {
+        if (use.hits && use.isUnopenedSince == true) {
+            hitsBefore = times.isEmpty() ? *use.hits : hitsBefore;
+            times.prepend(use.at);
+        }
+    }
     const qint64 added = usage[field::hitsTotal].value_or(0) - hitsBefore;
     if (added <= 0 || added > times.size()) {
         return;
@@ -67,16 +93,34 @@ void discountHits(Database& database, Record& usage) {
 
 } // namespace
 
-void noteOwnDownload(Database& database, const QString& itemId) {
+void noteOwnDownload(Database& database, const QString& itemId, const QString& exportedBy) {
     database.run("DELETE FROM own_downloads WHERE item_id = ? AND at < ?",
                  {itemId, isoTime(QDateTime::currentDateTimeUtc().addDays(-daysOfDownloadsKept))});
     database.run("INSERT INTO own_downloads SELECT ?1, ?2, u.last_accessed_at, u.never_used, u.hits_total, " +
-                     viewCountOfItem + " FROM (SELECT 1) LEFT JOIN usage_rows u ON u.id = ?1",
-                 {itemId, isoNow()});
+                     viewCountOfItem + ", ?3 FROM (SELECT 1) LEFT JOIN usage_rows u ON u.id = ?1",
+                 {itemId, isoNow(), orNull(exportedBy)});
 }
 
 bool isOwnDownload(Database& database, const QString& itemId, const QString& time) {
-    return !database.value("SELECT 1 " + ownDownloadAt, aroundTime(itemId, time)).isNull();
+    return !database
+                .value("SELECT 1 FROM own_downloads WHERE item_id = ? AND at BETWEEN ? AND ? AND exported_by IS NULL",
+                       aroundTime(itemId, time))
+                .isNull();
+}
+
+bool isOwnExport(Database& database, const QString& viewId, const QString& userName, const QString& time) {
+    return !database
+                .value(
+                    R"(SELECT 1 FROM views_rows v CROSS JOIN own_downloads d ON d.item_id = v.workbook_id CROSS JOIN users_rows u ON u.id = d.exported_by
+                              WHERE v.id = ? AND d.at BETWEEN ? AND ? AND u.name = ?)",
+                    aroundTime(viewId, time) << userName)
+                .isNull();
+}
+
+qint64 ownExportsSince(Database& database, const QString& workbookId, const QString& time) {
+    return database
+        .value("SELECT count(exported_by) FROM own_downloads WHERE item_id = ? AND at >= ?", {workbookId, time})
+        .toLongLong();
 }
 
 QSet<QString> downloadedItems(Database& database) {

@@ -5,11 +5,15 @@
 
 #include <QSet>
 
-// Records a download that Tabwarden made for itself. Tableau may count a download as use, and these must not make an
-// item look used.
+// Records the downloads that Tabwarden made for itself, and its exports of views. Tableau may count either as use, and
+// they must not make an item look used.
 namespace tw {
 
-void noteOwnDownload(Database& database, const QString& itemId);
+/// For an export of a view, give its workbook's id and the id of the user who is signed in.
+void noteOwnDownload(Database& database, const QString& itemId, const QString& exportedBy = {});
+/// Whether that user's visit to the view, at about that time, was one of Tabwarden's own exports.
+bool isOwnExport(Database& database, const QString& viewId, const QString& userName, const QString& time);
+qint64 ownExportsSince(Database& database, const QString& workbookId, const QString& time);
 /// Whether one of Tabwarden's own downloads of the item ended at about that time.
 bool isOwnDownload(Database& database, const QString& itemId, const QString& time);
 /// The ids of the items that Tabwarden has downloaded for itself.

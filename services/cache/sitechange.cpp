@@ -47,10 +47,29 @@ QString holderOf(const Record& record) {
     return {};
 }
 
+/// A sync can remove a project before what was in it, so the history is asked for those that are gone.
+QString pathOfDeleted(Database& database, const Record& item) {
+    QStringList names{item.name()};
+    QSet<QString> passed;
+    for (QString id = item[field::projectId] + item[field::parentProjectId]; !id.isEmpty() && !passed.contains(id);) {
+        passed << id;
+        const Record project = findRecord(database, {Kind::Project, id});
+        names.prepend(project.isNull() ? database
+                                             .value("SELECT facts ->> 'path' FROM changes_rows WHERE id = ? AND kind = "
+                                                    "'project' AND change = 'removed'",
+                                                    {id})
+                                             .toString()
+                                       : project.name());
+        id = project[field::parentProjectId];
+    }
+    return names.size() == 1 || names.contains(QString()) ? item[field::path] : names.join('/');
+}
+
 /// What cannot be looked up once the item is gone: where it was, whose, and whether anybody needed it.
 QJsonObject factsOfDeleted(Database& database, const Record& item) {
     const Record usage = findRecord(database, {Kind::Usage, item.id()});
-    QJsonObject facts{{"path", item[field::path]},
+    QJsonObject facts{{"path", pathOfDeleted(database, item)},
+                      {"project_id", item[field::projectId]},
                       {"owner_id", item[field::ownerId]},
                       {"owner", item[field::ownerName]},
                       {"created_at", item[field::createdAt]},
@@ -96,9 +115,9 @@ bool isEffectOf(const SiteChange& change, const Effect& effect) {
     if (std::holds_alternative<MembershipEdit>(effect)) {
         return kind == Kind::GroupUser;
     }
-    // Overwriting an item declares no effect, and can bring a description and tags.
-    return !std::holds_alternative<std::monostate>(effect) || change.field == field::description ||
-           change.field == field::tags;
+    // Overwriting an item can bring a description and tags.
+    return !(std::holds_alternative<std::monostate>(effect) || std::holds_alternative<Republication>(effect)) ||
+           change.field == field::description || change.field == field::tags;
 }
 
 } // namespace
@@ -131,6 +150,12 @@ QList<SiteChange> changesNumbered(Database& database, const QList<qint64>& numbe
     return changesWhere(database, "n IN (SELECT CAST(value AS INTEGER) FROM json_each(?)) ORDER BY n", {texts});
 }
 
+QList<qint64> rowsOfSameEdit(Database& database, const SiteChange& change) {
+    return database.column<qint64>("SELECT n FROM changes_rows WHERE id = ?1 AND kind = 'permission' AND parent_id = "
+                                   "?2 AND n BETWEEN ?3 - 1 AND ?3 + 1 AND change = 'changed' AND field != ?4",
+                                   {change.item.id, change.item.parentId, change.number, change.field});
+}
+
 qint64 lastChangeNumber(Database& database) {
     return database.value("SELECT max(n) FROM changes_rows").toLongLong();
 }
@@ -140,6 +165,8 @@ void logChange(Database& database, const Record& record, SiteChange::Type type, 
     QJsonObject facts;
     if (type == SiteChange::Type::Removed && contentKinds.contains(record.kind())) {
         facts = factsOfDeleted(database, record);
+    } else if (type == SiteChange::Type::Removed && record.kind() == Kind::Project) {
+        facts = {{"path", pathOfDeleted(database, record)}};
     } else if (field == field::tags) {
         facts = {{"before", QJsonArray::fromStringList(before.toStringList())},
                  {"after", QJsonArray::fromStringList(after.toStringList())}};
@@ -157,9 +184,18 @@ void logChange(Database& database, const Record& record, SiteChange::Type type, 
          facts.isEmpty() ? QVariant() : QString::fromUtf8(QJsonDocument(facts).toJson(QJsonDocument::Compact))});
 }
 
-void claimChanges(Database& database, qint64 number, const QString& planId, const Effect& effect) {
-    for (const SiteChange& change : changesAfter(database, number)) {
-        if (!change.isDeliberate() || isEffectOf(change, effect)) {
+void claimChanges(Database& database, qint64 number, const QString& planId, const Effect& effect, const QString& itemId,
+                  const QString& sentAt) {
+    const qint64 beforeSending =
+        sentAt.isEmpty()
+            ? number
+            : database.value("SELECT n FROM changes_rows WHERE seen_at < ? ORDER BY n DESC LIMIT 1", {sentAt})
+                  .toLongLong();
+    for (const SiteChange& change :
+         changesWhere(database, "n > min(?1, ?2) AND plan_id IS NULL AND (n > ?1 OR ?3 IN (id, parent_id))",
+                      {number, beforeSending, itemId})) {
+        if (change.isDeliberate() ? isEffectOf(change, effect)
+                                  : change.number > number || std::holds_alternative<Removal>(effect)) {
             database.run("UPDATE changes_rows SET plan_id = ? WHERE n = ?", {planId, change.number});
         }
     }

@@ -45,7 +45,11 @@ qint64 lastChangeNumber(Database& database);
 void logChange(Database& database, const Record& record, SiteChange::Type type, const QString& field = {},
                const QVariant& before = {}, const QVariant& after = {});
 /// Marks the changes after `number` as made by a step of this plan. Reading the item back also shows what colleagues
-/// did to it, so a deliberate change is marked only if it is the step's effect.
-void claimChanges(Database& database, qint64 number, const QString& planId, const Effect& effect);
+/// did to it, so a deliberate change is marked only if it is the step's effect. So is one that a sync has seen on the
+/// item since the step was sent at `sentAt`.
+void claimChanges(Database& database, qint64 number, const QString& planId, const Effect& effect, const QString& itemId,
+                  const QString& sentAt);
+/// The rows that one edit of a permission rule gave: one for what it allows, and one for what it denies.
+QList<qint64> rowsOfSameEdit(Database& database, const SiteChange& change);
 
 } // namespace tw

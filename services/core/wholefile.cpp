@@ -16,13 +16,14 @@ namespace {
 bool isOwnFile(const QString& path) {
     static const QRegularExpression companion(R"((\.record)?(-wal|-shm|-journal)?$|\.\w+-lock$)",
                                               QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression ownFolder(R"(\.(backups|baselines)/)");
     const QFileInfo file(path);
     const QString real = file.exists() ? file.canonicalFilePath() : file.absoluteFilePath();
     const auto isCache = [](const QString& mirror) { return QFileInfo::exists(mirror + ".record"); };
     const QFileInfo profiles(configFolder() + "/profiles.json");
     return isCache(real.left(real.indexOf(companion))) ||
            (file.exists() &&
-            (file == profiles || (real.contains(".backups/") && isCache(real.section(".backups/", 0, 0)))));
+            (file == profiles || (real.contains(ownFolder) && isCache(real.left(real.indexOf(ownFolder))))));
 }
 
 } // namespace

@@ -8,7 +8,7 @@ namespace tw {
 class WholeFile {
 public:
     enum class Purpose {
-        Output, ///< Refuses to replace a cache, a record file, a backup or the profiles.
+        Output, ///< Refuses to replace a cache, a record file, a backup, a baseline or the profiles.
         OwnData,
     };
 

@@ -110,6 +110,8 @@ public:
     virtual bool isTrial() const { return false; }
     /// Whether undoing the steps that this one needs undoes this one too.
     virtual bool needsNoUndo() const { return isTrial(); }
+    /// Whether the views that depend on the step's item may show other numbers afterwards.
+    virtual bool canChangeData() const { return false; }
     /// The id of the connection that the step changes, if it changes nothing else in its item.
     virtual QString connectionId() const { return {}; }
 

@@ -185,15 +185,20 @@ private:
             step.leftAt = reading.updatedAt;
         }
         const bool written = step.status == StepStatus::Done || reading.state == Reading::State::PartlyDone;
-        return m_run.site->cache().write(
-            [planId = m_plan.id, index, step, written, entry = JournalEntry::of(step)](Store& store) {
-                journalStep(store, planId, index, entry);
-                const qint64 lastChange = lastChangeNumber(store.database());
-                step.change->keep(store, step, written);
-                if (written) {
-                    claimChanges(store.database(), lastChange, planId, step.effect());
-                }
-            });
+        return m_run.site->cache().write([planId = m_plan.id, index, step, written,
+                                          entry = JournalEntry::of(step)](Store& store) {
+            const QString sentAt =
+                store.database()
+                    .value("SELECT updated_at FROM journal_rows WHERE id = ? AND +plan_id = ? AND status = 'unknown'",
+                           {step.item.id, planId})
+                    .toString();
+            journalStep(store, planId, index, entry);
+            const qint64 lastChange = lastChangeNumber(store.database());
+            step.change->keep(store, step, written);
+            if (written) {
+                claimChanges(store.database(), lastChange, planId, step.effect(), step.item.id, sentAt);
+            }
+        });
     }
 
     void noteEffect(qsizetype index) {
@@ -264,15 +269,6 @@ Plan asJournalled(Database& database, const StepTypes& types, Plan plan) {
 }
 
 /// The user name of the account that is signed in, or its id if Tableau will not tell.
-Task<QString> authorOf(Site* site, QString userId, std::stop_token stop) {
-    const ItemRef account(Kind::User, userId);
-    Record user = co_await site->ask(findRecord, account);
-    if (user.isNull()) {
-        user = (co_await attempt(readItem(&site->session(), account, Priority::Interactive, stop))).value;
-    }
-    co_return user.name().isEmpty() ? userId : user.name();
-}
-
 /// Journals the plan, and returns it in the form in which it is to run.
 Plan beginPlan(Store& store, const QUrl& server, const QString& author, const StepTypes& types, const Plan& plan) {
     Database& database = store.database();
@@ -316,9 +312,9 @@ Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions
     }
     const ProcessLock lock = co_await lockPlans(site, stop);
     // Before the plan is journalled, so that a wrong secret or site leaves no trace.
-    const SignIn signIn = co_await site->open(stop);
+    co_await site->open(stop);
     co_await requireOwnServer(site, plan.undoes.isEmpty() ? plan.id : plan.undoes, stop);
-    const QString author = co_await authorOf(site, signIn.userId, stop);
+    const QString author = co_await site->signedInName(stop);
     const auto begun = site->cache().write([plan, types, author, server = site->connection().server](Store& store) {
         return beginPlan(store, server, author, *types, plan);
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/exports/viewexport.h"
+#include "services/exports/viewrequest.h"
 
 #include <QSet>
 

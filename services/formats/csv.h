@@ -25,6 +25,8 @@ QByteArray csvLine(const QStringList& cells);
 /// Guesses the separator of a machine-written table from its first lines: whichever of comma, semicolon and tab gives
 /// every row as many cells as the header. A heading may contain the other two.
 char separatorOfTable(const QByteArray& start);
+/// How much of a table that needs.
+constexpr qsizetype separatorSampleBytes = 32 << 10;
 
 /// Reads UTF-8 CSV as it arrives. If no separator is given, the first line decides among comma, semicolon and tab.
 /// Empty lines are skipped.

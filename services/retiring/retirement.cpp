@@ -1,5 +1,6 @@
 #include "services/retiring/retirement.h"
 
+#include "services/cache/owndownloads.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
 #include "services/domain/values.h"
@@ -148,6 +149,11 @@ QList<Retirement> allRetirements(Database& database) {
     for (Retirement& each : all) {
         each.workbook = findRecord(database, {Kind::Workbook, each.start.id});
         const Move move = each.isSettled ? Move() : moves.value(each.number);
+        // Tableau may count our own exports as visits, and those must not spare a workbook.
+        if (const std::optional<qint64> now = each.workbook[field::totalViewCount];
+            now && each.start.viewCount == *now - ownExportsSince(database, each.start.id, each.startedAt)) {
+            each.start.viewCount = now;
+        }
         each.startedOnTableau = workbooks.onTableausClock(parseTime(each.startedAt));
         each.archivedAt = move.at;
         each.homeId = move.homeId;

@@ -1,5 +1,6 @@
 #include "services/site/site.h"
 
+#include "services/cache/query.h"
 #include "services/cache/status.h"
 #include "services/core/text.h"
 #include "services/tableau/listing.h"
@@ -81,6 +82,16 @@ Task<Record> Site::find(const Resolver* resolver, QString idOrName, std::stop_to
                                          .arg(stream->singular.toLower(), inQuotes(idOrName)));
     }
     co_return found;
+}
+
+Task<QString> Site::signedInName(std::stop_token stop) {
+    const SignIn signIn = co_await open(stop);
+    const ItemRef account(Kind::User, signIn.userId);
+    Record user = co_await ask(findRecord, account);
+    if (user.isNull()) {
+        user = (co_await attempt(readItem(m_session.get(), account, Priority::Interactive, stop))).value;
+    }
+    co_return user.name().isEmpty() ? signIn.userId : user.name();
 }
 
 } // namespace tw

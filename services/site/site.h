@@ -39,6 +39,8 @@ public:
 
     /// Signs in and checks that the cache belongs to this site. Call it before storing anything from Tableau.
     Task<SignIn> open(std::stop_token stop);
+    /// The name of the user who is signed in or, if that cannot be read, their id.
+    Task<QString> signedInName(std::stop_token stop);
 
     /// Reads an item from the server. If a plan has just changed the item and Tableau's list still shows the old state,
     /// waits for the list to catch up. Null if the item is gone.

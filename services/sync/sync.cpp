@@ -156,7 +156,10 @@ private:
         const Stream& stream = *running->stream;
         const Kinds prerequisites = prerequisitesOf(stream);
         for (const Running& other : m_streams) {
-            if ((prerequisites.contains(other.stream->kind) && other.stream->fetcher != Fetcher::Alias) ||
+            // The view counts tell our own exports from somebody's visit.
+            const bool countsVisits = stream.fetcher == Fetcher::Usage && other.stream->kind == Kind::View;
+            if (((prerequisites.contains(other.stream->kind) || countsVisits) &&
+                 other.stream->fetcher != Fetcher::Alias) ||
                 (stream.runsLast && !other.stream->runsLast && other.stream->fetcher != Fetcher::Lineage)) {
                 co_await other.ended.opened();
             }

@@ -18,7 +18,9 @@ constexpr int daysPerQuery = 7;
 void storeVisits(Store& store, const QList<Visit>& visits) {
     const QSet<QString> downloaded = downloadedItems(store.database());
     for (const Visit& visit : visits) {
-        if (downloaded.contains(visit.itemId) && isOwnDownload(store.database(), visit.itemId, visit.lastAt)) {
+        if (downloaded.contains(visit.itemId)
+                ? isOwnDownload(store.database(), visit.itemId, visit.lastAt)
+                : !downloaded.isEmpty() && isOwnExport(store.database(), visit.itemId, visit.userName, visit.lastAt)) {
             continue;
         }
         store.database().run(R"(

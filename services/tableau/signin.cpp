@@ -15,7 +15,7 @@
 namespace tw {
 namespace {
 
-constexpr ApiVersion newestKnownVersion{3, 29};
+constexpr ApiVersion newestKnownVersion{3, 30};
 constexpr int maxMoves = 3;
 
 Error notTableau(const QUrl& server) {

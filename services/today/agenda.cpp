@@ -15,13 +15,17 @@ const Kinds watchedKinds{
     Kind::User, Kind::Group,      Kind::GroupUser,          Kind::Project, Kind::Workbook, Kind::Datasource,
     Kind::Flow, Kind::Permission, Kind::ExtractRefreshTask, Kind::FlowTask};
 
-/// Failing refreshes with the same notes become one row, which is that of the first.
-QList<AgendaRow> withFailuresGrouped(const QList<AgendaRow>& rows) {
+/// Failing refreshes with the same notes become one row, which is that of the first. So do the openings of one item to
+/// several groups, under the largest.
+QList<AgendaRow> withCausesGrouped(QList<AgendaRow> rows) {
+    std::ranges::stable_sort(rows, std::greater(), [](const AgendaRow& row) {
+        return row.concern.type == ConcernType::OpenedWidely ? row.people : 0;
+    });
     QList<AgendaRow> grouped;
     QHash<QString, qsizetype> byCause;
-    for (const AgendaRow& row : rows) {
-        const QString cause =
-            row.concern.type == ConcernType::RefreshFailing ? row.concern.facts["cause"].toString() : QString();
+    for (const AgendaRow& row : std::as_const(rows)) {
+        const bool isOpening = row.concern.type == ConcernType::OpenedWidely;
+        const QString cause = isOpening ? row.concern.id : row.concern.facts["cause"].toString();
         if (!byCause.contains(cause) || cause.isEmpty()) {
             byCause[cause] = grouped.size();
             grouped << row;
@@ -29,6 +33,10 @@ QList<AgendaRow> withFailuresGrouped(const QList<AgendaRow>& rows) {
         }
         AgendaRow& first = grouped[byCause[cause]];
         first.alike << row.concern;
+        if (isOpening) {
+            first.detail = joinSentences({first.detail, row.title + '.'});
+            continue;
+        }
         first.people += row.people;
         first.severity = row.severity == "high" ? row.severity : first.severity;
         first.title =
@@ -80,18 +88,30 @@ void addFreshness(Database& database, Agenda& agenda) {
     const Coverage coverage = coverageOf(database, streams(watchedKinds));
     const QString oldestRules =
         database.value("SELECT min(fetched_at) FROM fetched WHERE stream = 'permissions'").toString();
+    const QString roles = markOf(database, rolesMark).toString();
+    // As after a sync that was stopped, or a plan that read the site.
+    const bool hasUnseen =
+        !database
+             .value("SELECT 1 FROM changes_rows WHERE n > ? AND plan_id IS NULL AND field IS NOT 'updated_at'",
+                    {markOf(database, "reviewed changes")})
+             .isNull();
     const bool isOld =
         !coverage.syncedAt.isEmpty() && parseTime(coverage.syncedAt).addDays(1) < QDateTime::currentDateTimeUtc();
-    agenda.freshness =
-        joinSentences({coverage.syncedAt.isEmpty()
-                           ? QString()
-                           : Tr::tr("The site was synced %1.").arg(relativeTime(parseTime(coverage.syncedAt))),
-                       oldestRules.isEmpty()
-                           ? QString()
-                           : Tr::tr("The oldest permissions were read %1.").arg(relativeTime(parseTime(oldestRules)))});
+    agenda.freshness = joinSentences(
+        {coverage.syncedAt.isEmpty()
+             ? QString()
+             : Tr::tr("The site was synced %1.").arg(relativeTime(parseTime(coverage.syncedAt))),
+         roles.isEmpty() || roles >= coverage.syncedAt ? QString()
+                                                       : Tr::tr("Site roles were last read at %1.").arg(roles),
+         oldestRules.isEmpty()
+             ? QString()
+             : Tr::tr("The oldest permissions were read %1.").arg(relativeTime(parseTime(oldestRules)))});
 
     agenda.caveat = joinSentences(
         {coverage.caveat,
+         hasUnseen ? Tr::tr("Some changes on the site have been seen since the last whole sync, and are not judged "
+                            "yet. Sync again.")
+                   : QString(),
          isOld ? Tr::tr("The last sync is more than a day old, so what has happened since is not known.") : QString()});
 }
 
@@ -123,7 +143,7 @@ Agenda agendaOf(Database& database, const Policy& policy, const QString& since) 
                              each.facts["people"].toInt() < largeGroup;
         return isSmall || each.hiddenUntil > now || each.firstSeenAt < from;
     });
-    Agenda agenda{withFailuresGrouped(rowsStillOpen(database, concerns)) + newFindingRows(database, policy, from) +
+    Agenda agenda{withCausesGrouped(rowsStillOpen(database, concerns)) + newFindingRows(database, policy, from) +
                   otherChangesRow(database, from)};
     std::ranges::stable_sort(agenda.rows, isMorePressing);
     addFreshness(database, agenda);

@@ -64,6 +64,10 @@ QList<Concern> dismissedConcerns(Database& database, const QList<ConcernType>& t
     return concernsWhere(database, "hidden_until = 'never' AND type IN (SELECT value FROM json_each(?))", {names});
 }
 
+QList<Concern> concernsAbout(Database& database, ConcernType type, const QString& id) {
+    return concernsWhere(database, "id = ? AND type = ?", {id, typeName(type)});
+}
+
 std::optional<Concern> concernWithKey(Database& database, const QString& key) {
     const QList<Concern> found = concernsWhere(database, "key = ?", {key});
     return found.isEmpty() ? std::nullopt : std::optional(found.first());

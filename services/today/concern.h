@@ -51,10 +51,12 @@ inline const QString forGood = "never";
 QList<Concern> openConcerns(Database& database);
 /// Those of these types that are dismissed for good.
 QList<Concern> dismissedConcerns(Database& database, const QList<ConcernType>& types);
+/// Dismissed or not.
+QList<Concern> concernsAbout(Database& database, ConcernType type, const QString& id);
 std::optional<Concern> concernWithKey(Database& database, const QString& key);
 
-/// Replaces any concern of the same type about the same item, dismissed or not, and gives this one a new key unless it
-/// has one.
+/// Replaces any concern of the same type about the same item and "occasion", dismissed or not, and gives this one a new
+/// key unless it has one.
 void raiseConcern(Store& store, const Concern& concern);
 /// For an operation that knows that its plan leaves something to do.
 void leaveFollowUp(Store& store, Leftover leftover, const ItemRef& item, const QString& name, QJsonObject facts = {});
@@ -64,6 +66,8 @@ void countOtherChanges(Store& store, qint64 count);
 
 /// Where a reader of the record's logs has got to. Null if it has not begun.
 QVariant markOf(Database& database, const QString& name);
+/// The mark of when every user's site role was last read.
+inline const QString rolesMark = "roles read at";
 void setMark(Store& store, const QString& name, const QVariant& value);
 
 } // namespace tw

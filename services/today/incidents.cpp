@@ -25,15 +25,17 @@ class ChangeSorter {
 public:
     ChangeSorter(Database& database, const QList<SiteChange>& changes) : m_database(database), m_changes(changes) {
         // A plan's side effects show in the next sync, which may be a night later.
-        database.each("SELECT id, plan_id, action FROM journal_rows WHERE updated_at > ? AND status IN ('done', "
-                      "'unknown') AND id NOT NULL",
-                      {isoTime(parseTime(markOf(database, "reviewed at").toString()).addDays(-1))},
-                      [this](const QString& id, const QString& planId, const QString& action) {
-                          m_written[id] = planId;
-                          if (action.startsWith("label_")) {
-                              m_labelled << id;
-                          }
-                      });
+        const QString reviewedAt = markOf(database, "reviewed at").toString();
+        database.each(
+            R"(SELECT id, plan_id, action GLOB 'label_*' AND updated_at >= ? AND "before" || "after" LIKE '%certifi%' FROM journal_rows
+                         WHERE updated_at > ? AND status IN ('done', 'unknown') AND id NOT NULL)",
+            {reviewedAt, isoTime(parseTime(reviewedAt).addDays(-1))},
+            [this](const QString& id, const QString& planId, bool isOfCertification) {
+                m_written[id] = planId;
+                if (isOfCertification) {
+                    m_labelled << id;
+                }
+            });
     }
 
     SortedChanges run(qint64 accessMark, int largeGroup) {
@@ -138,6 +140,8 @@ private:
             const bool isOfRole = change.type == ChangeType::Added || change.field == field::siteRole;
             if (isOfRole && isAdministrator(role) && !isAdministrator(change.before)) {
                 m_sorted.concerns << concernOf(ConcernType::AdministratorAdded, change);
+            } else if (isOfRole && isAdministrator(role)) {
+                followAdministrator(change);
             } else if (change.field == field::siteRole && role == "Unlicensed" &&
                        ownedCount(m_database, change.item.id) > 0) {
                 m_sorted.concerns << concernOf(ConcernType::OwnerUnlicensed, change);
@@ -152,14 +156,29 @@ private:
                 }
             }
         } else if (change.field == field::consecutiveFailedCount) {
-            judgeFailures(change);
+            judgeFailures(change, change.before.toInt(), change.after.toInt());
+        } else if (change.type == ChangeType::Added && (kind == Kind::ExtractRefreshTask || kind == Kind::FlowTask)) {
+            judgeFailures(change, 0,
+                          int(findRecord(m_database, change.item)[field::consecutiveFailedCount].value_or(0)));
+        }
+    }
+
+    /// A new administrator has got another administrator's role, so putting it back must start from that one.
+    void followAdministrator(const SiteChange& change) {
+        QList<Concern> known =
+            concernsAbout(m_database, ConcernType::AdministratorAdded, change.item.id) + m_sorted.concerns;
+        known.removeIf([&change](const Concern& each) {
+            return each.type != ConcernType::AdministratorAdded || each.id != change.item.id;
+        });
+        if (!known.isEmpty() && known.last().hiddenUntil != forGood) {
+            m_sorted.concerns.emplace_back(known.last()).setChanges(known.last().changes() << change.number);
         }
     }
 
     /// A task that was failing already is news again when Tableau suspends it.
-    void judgeFailures(const SiteChange& change) {
-        const int before = change.before.toInt();
-        const int after = change.after.toInt();
+    /// A count that has fallen is that of a new run of failures.
+    void judgeFailures(const SiteChange& change, int before, int after) {
+        before = after < before ? 0 : before;
         if (after <= before || (before > 0 && (before >= failuresToSuspend || after < failuresToSuspend))) {
             return;
         }
@@ -182,6 +201,7 @@ private:
     QString m_allUsers = allUsersId(m_database);
     /// By an item's id, the plan that lately changed it.
     QHash<QString, QString> m_written;
+    /// The items whose label of certification a plan has changed since the last review.
     QSet<QString> m_labelled;
     SortedChanges m_sorted;
 };

@@ -9,7 +9,7 @@
 namespace tw {
 namespace {
 
-const QStringList openingCapabilities{"Read", "ViewUnderlyingData", "ExportXml", "SaveAs"};
+const QStringList openingCapabilities{"Read", "Connect", "ViewUnderlyingData", "ExportXml", "SaveAs"};
 /// A concern remembers this many of the items that were opened, and is mended once none of them is open.
 constexpr qsizetype mostOpenedItemsKept = 50;
 
@@ -28,15 +28,15 @@ AccessModel withWideAudiences(const AccessModel& model) {
     return wide;
 }
 
-class Reach {
+class WideReach {
 public:
-    explicit Reach(const AccessModel& model) : m_model(withWideAudiences(model)) {
+    explicit WideReach(const AccessModel& model) : m_model(withWideAudiences(model)) {
         for (const QString& capability : openingCapabilities) {
             m_evaluators.try_emplace(capability, m_model, capability);
         }
     }
-    Q_DISABLE_COPY_MOVE(Reach)
-    ~Reach() = default;
+    Q_DISABLE_COPY_MOVE(WideReach)
+    ~WideReach() = default;
 
     const AccessModel& model() const { return m_model; }
 
@@ -97,13 +97,18 @@ public:
         });
     }
 
-    std::optional<Concern> about(const QString& id, const OpeningCause& cause) {
+    /// The widest audience that gained, and any other that a changed rule names.
+    QList<Concern> about(const QString& id, const OpeningCause& cause) {
         const AccessModel::Item* item = m_now.find(id);
         if (item == nullptr) {
-            return std::nullopt;
+            return {};
         }
+        QList<Concern> concerns;
         for (const Wide& audience : std::as_const(m_audiences)) {
-            const QJsonObject gained = isConcerned(audience, cause) ? gainsOf(audience, *item) : QJsonObject();
+            const bool isAsked =
+                concerns.isEmpty() ? isConcerned(audience, cause) : cause.grantees.contains(audience.id);
+            const auto [gained, count] =
+                isAsked ? gainsOf(audience, *item, cause.isMoveOrLock) : std::pair<QJsonObject, int>();
             if (gained.isEmpty()) {
                 continue;
             }
@@ -111,14 +116,21 @@ public:
                             kindName(item->kind),
                             id,
                             item->name,
-                            {{"audience_id", audience.id},
+                            {{"occasion", audience.id},
                              {"audience", m_now.nameOf(audience.id)},
                              {"people", audience.people},
                              {"is_everybody", audience.isEverybody},
-                             {"gained", gained}},
+                             {"gained", gained},
+                             {"count", count}},
                             cause.changes.first().seenAt};
+            // Putting it back must not revert what was changed for other people at the same time.
             QList<qint64> numbers;
-            std::ranges::transform(cause.changes, std::back_inserter(numbers), &SiteChange::number);
+            for (const SiteChange& change : cause.changes) {
+                if (change.item.kind() != Kind::Permission ||
+                    appliesTo(audience, RuleKey::of(change.item.id, {}).granteeId)) {
+                    numbers << change.number;
+                }
+            }
             concern.setChanges(numbers);
             // A locked project has overwritten the item's permissions, which moving it back does not restore.
             const AccessModel::Item* earlier = m_past.model.find(id);
@@ -126,9 +138,9 @@ public:
                 m_past.model.rules.contains(id) && !m_now.holdsOwnRules(*item)) {
                 concern.facts["overwritten"] = rulesToJson(*m_past.model.rules[id]);
             }
-            return concern;
+            concerns << concern;
         }
-        return std::nullopt;
+        return concerns;
     }
 
 private:
@@ -138,24 +150,33 @@ private:
         bool isEverybody = false;
     };
 
-    /// A rule for one group says nothing about another, whose gain may be the work of one of our own plans.
-    bool isConcerned(const Wide& audience, const OpeningCause& cause) const {
-        return cause.isMoveOrLock || std::ranges::any_of(cause.grantees, [&](const QString& id) {
-                   return id == audience.id || m_now.groups.value(id).isAllUsers ||
-                          m_now.groupSets.value(id).groups.contains(audience.id);
-               });
+    bool appliesTo(const Wide& audience, const QString& granteeId) const {
+        return granteeId == audience.id || m_now.groups.value(granteeId).isAllUsers ||
+               m_now.groupSets.value(granteeId).groups.contains(audience.id);
     }
 
-    /// The capabilities that were gained, by item.
-    QJsonObject gainsOf(const Wide& audience, const AccessModel::Item& top) {
+    /// A rule for one group says nothing about another, whose gain may be the work of one of our own plans.
+    bool isConcerned(const Wide& audience, const OpeningCause& cause) const {
+        return cause.isMoveOrLock ||
+               std::ranges::any_of(cause.grantees, [&](const QString& id) { return appliesTo(audience, id); });
+    }
+
+    /// The capabilities that were gained, by item, and the number of such items. After a move into a project whose
+    /// permissions have not been read, a capability that may have been gained counts too.
+    std::pair<QJsonObject, int> gainsOf(const Wide& audience, const AccessModel::Item& top, bool isMoveOrLock) {
         const qsizetype now = m_after.model().userIndex(audience.id);
         const qsizetype then = m_before.model().userIndex(audience.id);
         QJsonObject gained;
+        int count = 0;
         for (const AccessModel::Item* item : top.kind == Kind::Project ? m_now.within(top.id) : QList{&top}) {
+            if (m_past.newcomers.contains(item->id) || (item->kind == Kind::View && item != &top)) {
+                continue;
+            }
             QJsonArray capabilities;
             for (const QString& capability : openingCapabilities) {
-                if (m_past.newcomers.contains(item->id) || (item->kind == Kind::View && item != &top) ||
-                    !m_after.of(item->id, capability).allowed.contains(now)) {
+                if (const Audience after = m_after.of(item->id, capability);
+                    !after.allowed.contains(now) &&
+                    !(isMoveOrLock && capability == u"Read" && after.unknown.contains(now))) {
                     continue;
                 }
                 if (const Audience before = m_before.of(item->id, capability);
@@ -163,19 +184,41 @@ private:
                     capabilities << capability;
                 }
             }
-            if (!capabilities.isEmpty() && gained.size() < mostOpenedItemsKept) {
+            if (!capabilities.isEmpty() && ++count <= mostOpenedItemsKept) {
                 gained[item->id] = capabilities;
             }
         }
-        return gained;
+        return {gained, count};
     }
 
     const AccessModel& m_now;
     PastAccess m_past;
-    Reach m_after;
-    Reach m_before;
+    WideReach m_after;
+    WideReach m_before;
     QList<Wide> m_audiences;
 };
+
+/// What the same audience gained on the item before stays part of the concern, until that is closed too.
+Concern withEarlierGains(Database& database, Concern concern) {
+    for (const Concern& earlier : concernsAbout(database, concern.type, concern.id)) {
+        if (earlier.facts["occasion"] != concern.facts["occasion"] || earlier.hiddenUntil == forGood ||
+            opennessOf(database, {earlier}).value(earlier.key) == Openness::Closed) {
+            continue;
+        }
+        QJsonObject gained = concern.facts["gained"].toObject();
+        const QJsonObject before = earlier.facts["gained"].toObject();
+        for (const QString& id : before.keys()) {
+            gained[id] = QJsonArray::fromStringList(gained.value(id).toVariant().toStringList() +
+                                                    before[id].toVariant().toStringList());
+        }
+        concern.facts["gained"] = gained;
+        if (earlier.facts.contains("overwritten")) {
+            concern.facts["overwritten"] = earlier.facts["overwritten"];
+        }
+        concern.setChanges(earlier.changes() + concern.changes());
+    }
+    return concern;
+}
 
 } // namespace
 
@@ -191,8 +234,8 @@ QList<Concern> findOpenings(Database& database, const QList<SiteChange>& changes
     OpeningFinder finder(database, now, accessMark, leastMembers);
     QList<Concern> found;
     for (const auto& [id, cause] : causes.asKeyValueRange()) {
-        if (const std::optional<Concern> concern = finder.about(id, cause)) {
-            found << *concern;
+        for (const Concern& concern : finder.about(id, cause)) {
+            found << withEarlierGains(database, concern);
         }
     }
     // The views of a workbook that was opened are the same news.
@@ -206,7 +249,7 @@ QList<Concern> findOpenings(Database& database, const QList<SiteChange>& changes
     return found;
 }
 
-QSet<QString> closedOpenings(Database& database, const QList<Concern>& concerns) {
+QHash<QString, Openness> opennessOf(Database& database, const QList<Concern>& concerns) {
     QStringList ids;
     for (const Concern& concern : concerns) {
         ids << concern.facts["gained"].toObject().keys();
@@ -214,23 +257,22 @@ QSet<QString> closedOpenings(Database& database, const QList<Concern>& concerns)
     if (ids.isEmpty()) {
         return {};
     }
-    Reach reach(loadAccessModel(database, ids));
-    QSet<QString> closed;
+    WideReach reach(loadAccessModel(database, ids));
+    QHash<QString, Openness> openness;
     for (const Concern& concern : concerns) {
         const QJsonObject gained = concern.facts["gained"].toObject();
-        const qsizetype audience = reach.model().userIndex(concern.facts["audience_id"].toString());
-        const auto isOpen = [&](const QString& id) {
-            return std::ranges::any_of(gained[id].toVariant().toStringList(), [&](const QString& capability) {
+        const qsizetype audience = reach.model().userIndex(concern.facts["occasion"].toString());
+        Openness& most = openness[concern.key];
+        for (const QString& id : audience < 0 ? QStringList() : gained.keys()) {
+            for (const QString& capability : gained[id].toVariant().toStringList()) {
                 const Audience now = reach.of(id, capability);
-                return now.allowed.contains(audience) || now.unknown.contains(audience);
-            });
-        };
-        if (concern.type == ConcernType::OpenedWidely &&
-            (audience < 0 || std::ranges::none_of(gained.keys(), isOpen))) {
-            closed << concern.key;
+                most = std::max(most, now.allowed.contains(audience)
+                                          ? Openness::Open
+                                          : (now.unknown.contains(audience) ? Openness::Unknown : Openness::Closed));
+            }
         }
     }
-    return closed;
+    return openness;
 }
 
 } // namespace tw

@@ -7,10 +7,12 @@
 
 namespace tw {
 
-/// One concern for each item whose permissions, move or lock did that for a group of at least `leastMembers`.
-/// `accessMark` is the last entry of the access history from before these changes.
+/// One concern for each item and group: the item's permissions, move or lock did that, and the group has at least
+/// `leastMembers`. `accessMark` is the last entry of the access history from before these changes.
 QList<Concern> findOpenings(Database& database, const QList<SiteChange>& changes, qint64 accessMark, int leastMembers);
-/// The keys of those concerns whose group no longer has any of what it gained.
-QSet<QString> closedOpenings(Database& database, const QList<Concern>& concerns);
+
+enum class Openness { Closed, Unknown, Open };
+/// By the key of each concern, whether its group still has any of what it gained.
+QHash<QString, Openness> opennessOf(Database& database, const QList<Concern>& concerns);
 
 } // namespace tw

@@ -19,7 +19,7 @@ constexpr int daysOfRecentUse = 90;
 class ConcernReader {
 public:
     ConcernReader(Database& database, const QList<Concern>& concerns)
-        : m_database(database), m_closed(closedOpenings(database, concerns)),
+        : m_database(database), m_openness(opennessOf(database, concerns)),
           m_failures(concerns.isEmpty() ? QHash<QString, qint64>() : failuresInARow(database)) {
         QStringList ids;
         for (const Concern& concern : concerns) {
@@ -36,6 +36,11 @@ public:
     std::optional<AgendaRow> read(const Concern& concern) {
         if (concern.type == ConcernType::FollowUp) {
             return describeLeftover(m_database, concern, m_failures);
+        }
+        // A sync can see the write of a plan that was killed before the plan itself does.
+        if (const QList<SiteChange> changes = changesNumbered(m_database, concern.changes());
+            !changes.isEmpty() && std::ranges::none_of(changes, &QString::isEmpty, &SiteChange::planId)) {
+            return std::nullopt;
         }
         const Record item = findRecord(m_database, concern.item());
         if (concern.type == ConcernType::ContentDeleted) {
@@ -85,7 +90,7 @@ private:
                              0,
                              true};
         }
-        if (concern.type == ConcernType::OpenedWidely && !m_closed.contains(concern.key)) {
+        if (concern.type == ConcernType::OpenedWidely && m_openness.value(concern.key) != Openness::Closed) {
             return opening(concern, item);
         }
         if (concern.type == ConcernType::RefreshFailing && m_failures.contains(item.id())) {
@@ -100,16 +105,19 @@ private:
 
     AgendaRow opening(const Concern& concern, const Record& item) {
         const QJsonObject gained = concern.facts["gained"].toObject();
-        bool views = false;
-        bool downloads = false;
-        for (const QJsonValue capabilities : gained) {
-            const QStringList names = capabilities.toVariant().toStringList();
-            views = views || names.contains("Read");
-            downloads = downloads || names != QStringList{"Read"};
+        QSet<QString> capabilities;
+        for (const QJsonValue ofItem : gained) {
+            const QStringList names = ofItem.toVariant().toStringList();
+            capabilities += QSet<QString>(names.begin(), names.end());
         }
-        const QString wording =
-            !downloads ? Tr::tr("%1 can now view %2")
-                       : (views ? Tr::tr("%1 can now view and download %2") : Tr::tr("%1 can now download %2"));
+        const bool views = capabilities.remove("Read");
+        capabilities.remove("Connect");
+        QString wording = views ? Tr::tr("%1 can now view %2") : Tr::tr("%1 can now connect to %2");
+        if (m_openness[concern.key] == Openness::Unknown) {
+            wording = Tr::tr("%1 may now be able to view %2, whose permissions could not all be read");
+        } else if (!capabilities.isEmpty()) {
+            wording = views ? Tr::tr("%1 can now view and download %2") : Tr::tr("%1 can now download %2");
+        }
         const QString what = item.kind() == Kind::Project && !gained.contains(item.id())
                                  ? Tr::tr("content in the project %1").arg(inQuotes(item[field::path]))
                                  : Tr::tr("the %1 %2").arg(item.stream().singular.toLower(), inQuotes(item.name()));
@@ -129,7 +137,7 @@ private:
                 wording.arg(concern.facts["audience"].toString(), what),
                 joinSentences(
                     {why, Tr::tr("That lets in up to %Ln person(people).", nullptr, int(people)), placeAndOwner(item)}),
-                gained.size(),
+                std::max<qint64>(gained.size(), concern.facts["count"].toInteger()),
                 people,
                 !isLocked && !has(field::showTabs)};
     }
@@ -164,7 +172,13 @@ private:
         // A restored item has a new id.
         for (const Record& namesake :
              selectRecords(m_database, queryOf(kind.kind, {{{field::name}, Filter::Test::Equals, concern.name}}))) {
-            if (namesake[field::path] == path) {
+            const bool isNew =
+                !m_database
+                     .value("SELECT 1 FROM changes_rows WHERE id = ? AND change = 'added' AND seen_at >= ?",
+                            {namesake.id(), isoTime(parseTime(concern.firstSeenAt).addSecs(-600))})
+                     .isNull();
+            if (isNew &&
+                (namesake[field::path] == path || namesake[field::projectId] == facts["project_id"].toString())) {
                 return std::nullopt;
             }
         }
@@ -179,8 +193,15 @@ private:
         const QString readers =
             isRead ? Tr::tr("Other content reads it.")
                    : (facts.contains("readers") ? QString() : Tr::tr("It is not known what reads it."));
-        const QList<Record> binned =
+        QList<Record> binned =
             selectRecords(m_database, queryOf(Kind::BinnedItem, {{{field::name}, Filter::Test::Equals, concern.name}}));
+        binned.removeIf([&](const Record& each) {
+            const QString place = each.text(QString("original_path"));
+            return each.id() != concern.id && place != '/' + path && place + '/' + concern.name != '/' + path;
+        });
+        const QString project = facts["project_id"].toString();
+        const bool wentWithProject =
+            !project.isEmpty() && keyOf(m_database, {Kind::Project, project}).stream == nullptr;
         const QString deleter = binned.isEmpty() ? QString() : binned.last().text(QString("deleter_name"));
         const QString where = binned.isEmpty() ? whoDidIt(concern)
                               : deleter.isEmpty()
@@ -191,8 +212,8 @@ private:
             isUsed || !isKnown || isRead || !facts.contains("readers") ? "high" : "low",
             Tr::tr("The %1 %2 was deleted").arg(kind.singular.toLower(), inQuotes(concern.name)),
             joinSentences(
-                {Tr::tr("Its path was %1, and its owner was %2.").arg(inQuotes(path), facts["owner"].toString()), use,
-                 readers, where}),
+                {Tr::tr("Its path was %1, and its owner was %2.").arg(inQuotes(path), facts["owner"].toString()),
+                 wentWithProject ? Tr::tr("Its project has been deleted too.") : QString(), use, readers, where}),
             1,
             facts["audience"].toInteger()};
     }
@@ -213,7 +234,7 @@ private:
     }
 
     Database& m_database;
-    QSet<QString> m_closed;
+    QHash<QString, Openness> m_openness;
     QHash<QString, qint64> m_failures;
     QSet<QString> m_followedUp;
     std::optional<Audiences> m_audiences;

@@ -9,6 +9,10 @@
 namespace tw {
 namespace {
 
+bool isOverAnHourAgo(const QString& time) {
+    return !time.isEmpty() && parseTime(time).addSecs(3600) < QDateTime::currentDateTimeUtc();
+}
+
 struct ChangeReview {
     qint64 from = 0;
     qint64 lastChange = 0;
@@ -74,7 +78,7 @@ struct AuditReview {
 
 std::optional<AuditReview> reviewFindings(Database& database, const Policy& policy, bool isForced) {
     const QString last = markOf(database, "audited at").toString();
-    if (!isForced && (last.isEmpty() || parseTime(last).addSecs(3600) > QDateTime::currentDateTimeUtc())) {
+    if (!isForced && !isOverAnHourAgo(last)) {
         return std::nullopt;
     }
     const QList<Concern> concerns =
@@ -110,14 +114,30 @@ QString timeOfNewFailures(Database& database) {
 Task<QList<StreamStatus>> syncAndReview(Site* site, SyncOptions sync, std::optional<Policy> policy,
                                         std::stop_token stop) {
     const Policy limits = policy.value_or(Policy());
+    // Tableau does not mark a user whose site role has changed, so a quick sync would never see a new administrator.
+    const Stream* users = &stream(Kind::User);
+    const QVariant rolesReadAt = co_await site->ask(markOf, rolesMark);
+    const bool readsRoles =
+        sync.depth != Depth::Quick || (sync.only.isEmpty() && isOverAnHourAgo(rolesReadAt.toString()));
+    if (readsRoles && sync.depth == Depth::Quick) {
+        sync.fully << users;
+    }
     const QList<StreamStatus> statuses = co_await syncSite(site, sync, stop);
+    const bool hasRoles = readsRoles && std::ranges::any_of(statuses, [users](const StreamStatus& each) {
+                              return each.stream == users && !each.isIncomplete();
+                          });
     if (const QString since = co_await site->ask(timeOfNewFailures); !since.isEmpty()) {
         // Without their notes, failing refreshes are still told of, each on its own.
         co_await attempt(fetchFailureNotes(site, since, stop));
         throwIfStopped(stop);
     }
     const ChangeReview review = co_await site->ask(reviewChanges, limits);
-    const auto saved = site->cache().write([review](Store& store) { saveReview(store, review); });
+    const auto saved = site->cache().write([review, hasRoles](Store& store) {
+        saveReview(store, review);
+        if (hasRoles) {
+            setMark(store, rolesMark, review.startedAt);
+        }
+    });
     co_await saved;
 
     if (policy && sync.only.isEmpty()) {

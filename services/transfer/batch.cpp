@@ -5,31 +5,24 @@
 namespace tw {
 namespace {
 
-/// Tableau Cloud allows a site 20 long requests at once, from all its users.
-constexpr int filesAtOnce = 4;
-
-/// For a file that failed, `warnings` holds the reason.
-using OnEnd = std::function<void(bool failed, const QStringList& warnings)>;
-
-Task<> saveOne(Record item, Task<SavedFile> saving, QVariantList* row, OnEnd onEnd) {
+Task<> saveOne(Task<SavedFile> saving, SavedFile* result, std::function<void()> onEnd) {
     const auto [saved, error] = co_await attempt(std::move(saving));
-    if (error && (error->fault() == Fault::Cancelled || error->fault() == Fault::SignInRefused)) {
-        throw Error(*error);
+    if (error) {
+        requireBatchCanGoOn(*error);
     }
-    *row = {kindName(item.kind()),
-            item.id(),
-            item[field::path].isEmpty() ? item.name() : item[field::path],
-            error ? "failed" : "done",
-            orNull(saved.path),
-            saved.rowCount,
-            saved.truncated,
-            orNull(error ? error->message() : saved.notes)};
-    onEnd(error.has_value(), error ? QStringList{error->message()} : saved.warnings);
+    *result = error ? SavedFile{.failure = error->message()} : saved;
+    onEnd();
 }
 
 } // namespace
 
-Task<Report> saveEach(QList<Record> items, std::function<Task<SavedFile>(const Record&)> save, OnProgress onProgress) {
+void requireBatchCanGoOn(const Error& error) {
+    if (error.fault() == Fault::Cancelled || error.fault() == Fault::SignInRefused) {
+        throw error;
+    }
+}
+
+Report reportOfFiles(const QList<std::pair<Record, SavedFile>>& files, const QStringList& more) {
     Report report{{Columns()
                        .item()
                        .name()
@@ -37,34 +30,56 @@ Task<Report> saveEach(QList<Record> items, std::function<Task<SavedFile>(const R
                        .text("file", Tr::tr("File"))
                        .number("row_count", Tr::tr("Rows"))
                        .flag("truncated", Tr::tr("Cut short"))
-                       .text("detail", Tr::tr("Detail")),
-                   QList<QVariantList>(items.size())},
-                  {"status", "name", "file", "detail"}};
-    qint64 ended = 0;
-    qint64 failures = 0;
+                       .text("detail", Tr::tr("Detail"))},
+                  QStringList{"status", "name"} + more + QStringList{"file", "detail"}};
+    for (const QString& key : more) {
+        report.table.columns.text(Key<QString>(key), key == u"value" ? Tr::tr("Value") : Tr::tr("Sheet"));
+    }
+    int failures = 0;
     QMap<QString, int> filesByWarning;
-    QMap<QString, int> filesByReason;
-    const OnEnd onEnd = [&](bool failed, const QStringList& warnings) {
-        for (const QString& warning : warnings) {
-            ++(failed ? filesByReason : filesByWarning)[warning];
+    QSet<QString> reasons;
+    for (const auto& [item, saved] : files) {
+        const bool hasFailed = !saved.failure.isEmpty();
+        QVariantList& row = report.table.rows.emplace_back(QVariantList{
+            kindName(item.kind()), item.id(), item[field::path].isEmpty() ? item.name() : item[field::path],
+            hasFailed ? "failed" : "done", orNull(saved.path), saved.rowCount, saved.truncated,
+            orNull(hasFailed ? saved.failure : saved.notes)});
+        for (const QString& key : more) {
+            row << orNull(key == u"value" ? saved.value : saved.sheet);
         }
-        failures += failed ? 1 : 0;
+        for (const QString& warning : saved.warnings) {
+            ++filesByWarning[warning];
+        }
+        if (hasFailed) {
+            ++failures;
+            reasons << saved.failure;
+        }
+    }
+    report.summary = joinSentences({Tr::tr("Saved %Ln file(s).", nullptr, int(files.size()) - failures),
+                                    failures > 0 ? Tr::tr("Failed: %L1.").arg(failures) : QString(),
+                                    failures > 1 && reasons.size() == 1 ? *reasons.cbegin() : QString()});
+    for (const auto& [warning, count] : filesByWarning.asKeyValueRange()) {
+        report.caveat = joinSentences({report.caveat, Tr::tr("For %Ln file(s): %1", nullptr, count).arg(warning)});
+    }
+    report.incomplete = failures > 0;
+    return report;
+}
+
+Task<Report> saveEach(QList<Record> items, std::function<Task<SavedFile>(const Record&)> save, OnProgress onProgress) {
+    QList<std::pair<Record, SavedFile>> files;
+    for (const Record& item : std::as_const(items)) {
+        files.emplace_back(item, SavedFile());
+    }
+    qint64 ended = 0;
+    const std::function<void()> onEnd = [&] {
         if (++ended; onProgress && items.size() > 1) {
             onProgress(ended, items.size());
         }
     };
-    auto all = forEachIndex(items.size(), filesAtOnce, [&](qsizetype index) {
-        return saveOne(items[index], save(items[index]), &report.table.rows[index], onEnd);
-    });
+    auto all = forEachIndex(items.size(), filesAtOnce,
+                            [&](qsizetype index) { return saveOne(save(items[index]), &files[index].second, onEnd); });
     co_await all;
-    report.summary = joinSentences({Tr::tr("Saved %Ln file(s).", nullptr, int(ended - failures)),
-                                    failures > 0 ? Tr::tr("Failed: %L1.").arg(failures) : QString(),
-                                    failures > 1 && filesByReason.size() == 1 ? filesByReason.firstKey() : QString()});
-    for (const auto& [warning, files] : filesByWarning.asKeyValueRange()) {
-        report.caveat = joinSentences({report.caveat, Tr::tr("For %Ln file(s): %1", nullptr, files).arg(warning)});
-    }
-    report.incomplete = failures > 0;
-    co_return report;
+    co_return reportOfFiles(files);
 }
 
 } // namespace tw

@@ -110,10 +110,14 @@ QString safeFileName(const QString& name) {
 }
 
 QString FreshPaths::in(const QString& folder, const QString& name, const QString& suffix) {
+    return named(folder, safeFileName(name), suffix);
+}
+
+QString FreshPaths::named(const QString& folder, const QString& name, const QString& suffix) {
     QDir().mkpath(folder);
     for (int copy = 1;; ++copy) {
-        const QString path = QDir(folder).filePath(safeFileName(name) +
-                                                   (copy == 1 ? QString() : QString(" (%1)").arg(copy)) + '.' + suffix);
+        const QString path =
+            QDir(folder).filePath(name + (copy == 1 ? QString() : QString(" (%1)").arg(copy)) + '.' + suffix);
         if (!m_given.contains(folded(path)) && !QFileInfo::exists(path)) {
             m_given << folded(path);
             return path;

@@ -25,6 +25,8 @@ class FreshPaths {
 public:
     /// Makes the folder if it is missing. `name` may be any text.
     QString in(const QString& folder, const QString& name, const QString& suffix);
+    /// The same for a name that is known to be safe.
+    QString named(const QString& folder, const QString& name, const QString& suffix);
 
 private:
     QSet<QString> m_given;

@@ -124,7 +124,13 @@ void collectEvents(Store& store, bool waitsForNotes) {
 
 void collectConcerns(Store& store, const Policy& policy, bool allFindings) {
     const QString since = watchedSince(store);
+    QList<AgendaRow> rows;
     for (const AgendaRow& row : agendaOf(store.database(), policy, since).rows) {
+        // Each suspended refresh is told of when it happens, although Today shows those of one cause together.
+        const bool isSeveral = row.concern.type == ConcernType::RefreshFailing && !row.alike.isEmpty();
+        rows << (isSeveral ? rowsStillOpen(store.database(), QList{row.concern} + row.alike) : QList{row});
+    }
+    for (const AgendaRow& row : std::as_const(rows)) {
         const Concern& concern = row.concern;
         // A deletion is told as "deleted", and findings follow below.
         if (row.severity == "high" && concern.type != ConcernType::ContentDeleted &&

@@ -26,7 +26,7 @@ void addOpenRows(Database& database) {
         INSERT INTO concerns SELECT type || id, type, kind, id, name, facts, ?, NULL FROM (
             SELECT * FROM (SELECT 'owner_unlicensed' AS type, 'user' AS kind, id, name, '{}' AS facts FROM users_rows WHERE site_role = 'Unlicensed' LIMIT 30)
             UNION ALL SELECT * FROM (SELECT 'opened_widely', 'workbook', id, name, json_object('is_everybody', json('true'), 'gained', json_object(id, json_array('Read')),
-                'audience_id', (SELECT id FROM groups_rows WHERE name = 'Leadership')) FROM workbooks_rows LIMIT 30)
+                'occasion', (SELECT id FROM groups_rows WHERE name = 'Leadership')) FROM workbooks_rows LIMIT 30)
             UNION ALL SELECT * FROM (SELECT 'content_deleted', 'workbook', 'gone ' || id, name, '{}' FROM workbooks_rows LIMIT 30)
             UNION ALL SELECT * FROM (SELECT DISTINCT 'refresh_failing', 'workbook', workbook_id, '', '{}' FROM extract_refresh_tasks_rows
                 WHERE consecutive_failed_count > 0 AND workbook_id NOT NULL LIMIT 30)))",

@@ -4,7 +4,9 @@
 #include "services/documents/formula.h"
 #include "services/documents/references.h"
 #include "services/documents/rewrite.h"
+#include "services/exports/viewdata.h"
 #include "services/formats/editfile.h"
+#include "services/formats/shownnumber.h"
 #include "services/formats/tableaufile.h"
 #include "services/formats/xlsxreader.h"
 #include "services/jobs/job.h"
@@ -98,6 +100,30 @@ void readFormula(const QByteArray& bytes) {
     tablesIn(text);
 }
 
+/// The sheets must be the same however the reply is cut into pieces.
+void readAllSheets(const QByteArray& bytes) {
+    const SheetTarget target{.onRow = [](const SheetData&, const QStringList& cells) {
+        parseShownNumber(cells.last(), u',').value_or(ShownNumber()).value();
+    }};
+    const auto read = [&](qsizetype pieceSize) {
+        QStringList found;
+        tolerate([&] {
+            AllSheetsSink sink({}, target);
+            sink.restart();
+            for (qsizetype at = 0; at < bytes.size(); at += pieceSize) {
+                sink.take(bytes.mid(at, pieceSize));
+            }
+            for (const SheetData& sheet : sink.finish()) {
+                found << sheet.name << sheet.failure << sheet.header << QString::number(sheet.digest);
+            }
+        });
+        return found;
+    };
+    if (read(1 + bytes.size() % 7) != read(bytes.size() + 1)) {
+        qFatal("A multipart reply reads differently in small pieces.");
+    }
+}
+
 /// The input is the parts of the package, with | between them, since few changes to a zip file leave it whole.
 void readSpreadsheet(const QByteArray& bytes) {
     static const QTemporaryDir folder;
@@ -129,6 +155,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) { // NOLINT
             {"workbook", readWorkbookFile},
             {"formula", readFormula},
             {"xlsx", readSpreadsheet},
+            {"sheets", readAllSheets},
             {"callbacks", callbackFrom}}
             .at(qEnvironmentVariable("TABWARDEN_FUZZ"));
     tolerate([&] { parse(QByteArray(data, qsizetype(size))); });

@@ -10,16 +10,19 @@
 
 namespace tw {
 
-void TaskDialog::run(OpenSite& site, QWidget* parent, const QString& title, const QString& place, const Work& work) {
+void TaskDialog::run(OpenSite& site, QWidget* parent, const QString& title, const QString& place, const Work& work,
+                     const std::function<void()>& onEnd) {
     auto* dialog = new TaskDialog(title, parent);
     auto* bar = new QProgressBar;
     bar->setAccessibleName(tr("Progress"));
     bar->setTextVisible(false);
     bar->setRange(0, 0);
-    dialog->body().addWidget(wrappedLabel(tr("Saving to %1").arg(QDir::toNativeSeparators(place)), "muted"));
+    if (!place.isEmpty()) {
+        dialog->body().addWidget(wrappedLabel(tr("Saving to %1").arg(QDir::toNativeSeparators(place)), "muted"));
+    }
     dialog->body().addWidget(bar);
     connect(&site.progress(), &Progress::changed, dialog, [dialog, bar](const QString& text) {
-        if (!bar->isHidden() && bar->maximum() == 0) {
+        if (!bar->isHidden()) {
             dialog->news().say(Tone::Plain, text);
         }
     });
@@ -38,10 +41,15 @@ void TaskDialog::run(OpenSite& site, QWidget* parent, const QString& title, cons
     };
     site.launcher().start(
         dialog, [work, onProgress](const std::stop_token& stop) { return work(onProgress, stop); },
-        [&site, dialog, end, place](const Report& report) {
+        [&site, dialog, end, place, onEnd](const Report& report) {
+            if (onEnd) {
+                onEnd();
+            }
             if (!report.incomplete && report.caveat.isEmpty()) {
-                site.report(Tone::Good,
-                            joinSentences({report.summary, tr("See %1.").arg(QDir::toNativeSeparators(place))}));
+                site.report(
+                    Tone::Good,
+                    joinSentences({report.summary,
+                                   place.isEmpty() ? QString() : tr("See %1.").arg(QDir::toNativeSeparators(place))}));
                 dialog->accept();
                 return;
             }

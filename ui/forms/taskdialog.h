@@ -14,7 +14,9 @@ class TaskDialog : public Dialog {
 public:
     using Work = std::function<Task<Report>(const OnProgress&, const std::stop_token&)>;
 
-    static void run(OpenSite& site, QWidget* parent, const QString& title, const QString& place, const Work& work);
+    /// `place` is the folder that is saved to, if the user knows of one. `onEnd` is called if the work runs to its end.
+    static void run(OpenSite& site, QWidget* parent, const QString& title, const QString& place, const Work& work,
+                    const std::function<void()>& onEnd = {});
 
 private:
     TaskDialog(const QString& title, QWidget* parent) : Dialog(title, {}, parent) {}

@@ -26,6 +26,7 @@ Task<Plan> ready(Plan plan) {
 PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
     : Dialog(tr("Preview"), tr("Apply"), parent), m_site(site), m_summary(wrappedLabel(tr("Checking with Tableau…"))),
       m_attention(new AttentionList), m_steps(new StepTree(site)), m_rules(new RuleChangeView),
+      m_checksNumbers(new QCheckBox(tr("Check the numbers before and after"))),
       m_reason(lineEdit("planReason", tr("Reason for this change, kept in the plan history (optional)"))),
       m_typePrompt(wrappedLabel()), m_typed(lineEdit("typedName")),
       m_typing(panel(column(nullptr, {m_typePrompt, m_typed}))), m_progress(new QProgressBar),
@@ -34,6 +35,9 @@ PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
     setManualPage(this, "changing.md");
     addToHeading(siteChip(tr("On %1").arg(shortened(site.profile().name, 30)), site.profile().colour));
     m_summary->setObjectName("summary");
+    m_checksNumbers->setObjectName("checksNumbers");
+    m_checksNumbers->setToolTip(
+        tr("Reads the data of each view that the plan can affect, applies the plan, and a minute later compares."));
     m_typed->setAccessibleName(tr("Type the text to confirm"));
     m_reason->setAccessibleName(tr("Reason"));
     m_typing->layout()->setSpacing(4);
@@ -42,7 +46,8 @@ PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
 
     body().setSpacing(8);
     body().addWidget(m_summary);
-    for (QWidget* each : QList<QWidget*>{m_rules, m_attention, m_steps, m_reason, m_typing, m_progress}) {
+    for (QWidget* each :
+         QList<QWidget*>{m_rules, m_attention, m_steps, m_checksNumbers, m_reason, m_typing, m_progress}) {
         body().addWidget(each, each == m_steps ? 1 : 0);
         each->hide();
     }
@@ -86,6 +91,9 @@ void PlanDialog::showItsCommands() {
         this, [plan = m_chosen.plan](Database& database) { return commandsFor(database, plan); },
         [this](QList<CommandLine> commands) {
             for (CommandLine& command : commands) {
+                const auto operation = std::ranges::find(catalog().operations, command.command, &Operation::command);
+                command.addFlag("--verify", m_checksNumbers->isChecked() && operation != catalog().operations.end() &&
+                                                operation->canBeVerified);
                 command.addOption("--reason", m_reason->text().trimmed());
             }
             showCommands(this, m_site.withProfile(commands), true);
@@ -181,6 +189,7 @@ void PlanDialog::preview(const Chosen& chosen) {
             m_whole.steps.isEmpty() ? QString() : m_whole.confirmation.simplified().left(mostTyped).trimmed();
     }
     setHeading(chosen.plan.title);
+    m_checksNumbers->setVisible(canChangeNumbers(chosen.plan));
     m_attention->clear();
     showHarms();
     showPasswords();
@@ -266,6 +275,7 @@ void PlanDialog::updateMainButton() {
 
 void PlanDialog::reject() {
     if (m_stage == Stage::Applying && m_halt.request_stop()) {
+        m_weighing.request_stop();
         news().say(
             Tone::Plain,
             tr("Stopping once the running steps have finished. If you close now, their outcome will be unknown."));
@@ -285,6 +295,37 @@ void PlanDialog::apply() {
     m_tickButtons->hide();
     m_steps->steps().freezeChoice();
     cancelButton().setText(tr("Stop"));
+    m_checksNumbers->setEnabled(false);
+    if (!m_checksNumbers->isChecked() || m_checksNumbers->isHidden()) {
+        sendSteps();
+        return;
+    }
+    news().say(Tone::Plain, tr("Reading the numbers before anything is changed…"));
+    m_progress->setRange(0, 0);
+    m_progress->show();
+    const OnProgress onProgress = [bar = QPointer(m_progress)](qint64 done, qint64 total) {
+        if (bar) {
+            bar->setRange(0, int(total));
+            bar->setValue(int(done));
+        }
+    };
+    m_weighing = m_site.launcher().start(
+        this,
+        [site = &m_site, plan = m_chosen.plan, onProgress](const std::stop_token& stop) {
+            return beginVerification(site, plan, onProgress, stop);
+        },
+        [this](const Verification& verification) {
+            m_verification = verification;
+            news().clear();
+            sendSteps();
+        },
+        [this](const Error& error) {
+            fail(error.withMessage(
+                tr("Nothing was changed, because the numbers could not be read first. %1").arg(error.message())));
+        });
+}
+
+void PlanDialog::sendSteps() {
     const bool isSingle = m_chosen.plan.steps.size() == 1;
     m_progress->setRange(0, isSingle ? 0 : openSteps());
     m_progress->setValue(0);

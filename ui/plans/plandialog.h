@@ -3,10 +3,12 @@
 #include "services/engine/plan.h"
 #include "services/operations/catalog/followups.h"
 #include "services/operations/preview/outline.h"
+#include "services/operations/preview/verification.h"
 #include "ui/context/opensite.h"
 #include "ui/kit/commanddialog.h"
 #include "ui/kit/dialog.h"
 
+#include <QCheckBox>
 #include <QLineEdit>
 #include <QProgressBar>
 
@@ -70,7 +72,12 @@ private:
     void showWarnings();
     void showAccess();
     void updateMainButton();
+    /// First takes a baseline, if the numbers are to be checked.
     void apply();
+    void sendSteps();
+    /// Compares the views with the baseline, in a line of the result.
+    void checkNumbers(const Plan& plan);
+    void showNumbers(Banner* line, const QString& planId, const BaselineComparison& comparison);
     void finish(const Plan& plan);
     void showProblem(const Plan& plan);
     /// Shows what is left to do after the plan. If all steps went well and nothing is left, closes the dialog.
@@ -91,6 +98,7 @@ private:
     Chosen m_chosen;
     /// Why some steps started unticked. Their indexes refer to the whole plan.
     QList<WarningLine> m_refusals;
+    /// Cancels the weighing of the choice and, later, the taking of the baseline.
     std::stop_source m_weighing;
     int m_round = 0;
     Stage m_stage = Stage::Planning;
@@ -102,6 +110,9 @@ private:
     StepTree* m_steps;
     RuleChangeView* m_rules;
     QWidget* m_tickButtons = nullptr;
+    QCheckBox* m_checksNumbers;
+    /// Set once the baseline has been taken.
+    std::optional<Verification> m_verification;
     QLineEdit* m_reason;
     QLabel* m_typePrompt;
     QLineEdit* m_typed;

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/preview/outcome.h"
+#include "ui/forms/comparisondialog.h"
 #include "ui/kit/banner.h"
 #include "ui/plans/attentionlist.h"
 #include "ui/plans/plandialog.h"
@@ -26,6 +27,7 @@ void PlanDialog::finish(const Plan& plan) {
         end();
         m_steps->steps().showOutcome();
         showProblem(plan);
+        checkNumbers(plan);
         showFollowUps(plan, followUps, lastNote);
     };
     m_site.read(
@@ -55,6 +57,67 @@ void PlanDialog::showProblem(const Plan& plan) {
     }
 }
 
+void PlanDialog::checkNumbers(const Plan& plan) {
+    if (!m_verification) {
+        return;
+    }
+    if (m_verification->baseline.isEmpty()) {
+        m_attention->addLine(
+            Tone::Warning, joinSentences({tr("No view was found that the plan can affect, so no numbers were checked."),
+                                          m_verification->doubt}));
+        return;
+    }
+    Banner* line = m_attention->addLine(Tone::Plain, tr("Checking the numbers…"));
+    const auto waiting = connect(&m_site.progress(), &Progress::changed, line,
+                                 [line](const QString& text) { line->say(Tone::Plain, text); });
+    const OnProgress onProgress = [shown = QPointer(line)](qint64 done, qint64 total) {
+        if (shown) {
+            shown->say(Tone::Plain, tr("Compared %L1 of %L2 views.").arg(done).arg(total));
+        }
+    };
+    m_site.launcher().start(
+        line,
+        [site = &m_site, verification = *m_verification, onProgress](const std::stop_token& stop) {
+            return endVerification(site, verification, onProgress, stop);
+        },
+        [this, line, waiting, planId = plan.id](const BaselineComparison& comparison) {
+            disconnect(waiting);
+            showNumbers(line, planId, comparison);
+        },
+        [line, waiting](const Error& error) {
+            disconnect(waiting);
+            line->say(Tone::Warning,
+                      tr("The numbers could not be checked. %1 You can try again under Content > Baselines.")
+                          .arg(error.message()));
+        });
+}
+
+void PlanDialog::showNumbers(Banner* line, const QString& planId, const BaselineComparison& comparison) {
+    const QStringList changed = comparison.changedViews();
+    const QString doubt = m_verification.value_or(Verification()).doubt;
+    const auto undo = [this, planId] {
+        goOnWith(plannerFor(m_site, catalog()["undo"], Inputs().set(input::planId, planId)));
+    };
+    const auto open = [this, comparison, changed, undo] {
+        auto* dialog = new ComparisonDialog(m_site, tr("The numbers before and after"), this);
+        dialog->openInPlace();
+        dialog->present(comparison);
+        if (!changed.isEmpty()) {
+            dialog->offerUndo(undo);
+        }
+    };
+    if (changed.isEmpty()) {
+        line->say(comparison.hasUnproven() || !doubt.isEmpty() ? Tone::Warning : Tone::Good,
+                  joinSentences({comparison.report().summary, doubt}), tr("See the views"), open);
+        return;
+    }
+    line->say(Tone::Bad, joinSentences({tr("The numbers have changed in %1.").arg(someOf(changed, 3)), doubt}),
+              tr("See the differences"), open);
+    QPushButton* undoing = button("undoChanged", tr("Undo…"));
+    line->addButton(undoing);
+    connect(undoing, &QPushButton::clicked, this, undo);
+}
+
 void PlanDialog::showFollowUps(const Plan& plan, const QList<FollowUp>& followUps, const QString& lastNote) {
     for (const FollowUp& followUp : followUps) {
         m_attention->addLine(followUp.isProblem ? Tone::Warning : Tone::Plain, followUp.text, followUp.button,
@@ -68,7 +131,7 @@ void PlanDialog::showFollowUps(const Plan& plan, const QList<FollowUp>& followUp
     }
     const bool isGood = plan.recordLast ? !plan.fallsShort : lastNote.isEmpty();
     const QString tally = plan.steps.isEmpty() ? QString() : tr("%1: %2.").arg(plan.title, tallyOf(plan));
-    if (followUps.isEmpty()) {
+    if (followUps.isEmpty() && !m_verification) {
         m_site.report(isGood ? Tone::Good : Tone::Warning, joinSentences({tally, lastNote}));
         accept();
     } else {
@@ -96,6 +159,7 @@ void PlanDialog::end() {
     m_progress->hide();
     m_typing->hide();
     m_reason->hide();
+    m_checksNumbers->hide();
     m_commands->hide();
     m_attention->clear();
     m_attention->setEnabled(true);

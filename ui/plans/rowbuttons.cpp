@@ -30,6 +30,14 @@ void forRows(QAbstractButton* pressed, OpenSite& site, TableView* table,
     });
 }
 
+void forNamedRow(QAbstractButton* pressed, TableView* table, const std::function<void(const QString&)>& run) {
+    pressed->setEnabled(false);
+    QObject::connect(table, &TableView::chosen, pressed,
+                     [=] { pressed->setEnabled(table->selectedRowNumbers().size() == 1); });
+    QObject::connect(pressed, &QAbstractButton::clicked, table,
+                     [=] { run(table->cell(table->selectedRowNumbers().value(0, -1), "name").toString()); });
+}
+
 void openFix(OpenSite& site, QWidget* parent, const PolicyFile& policy, const QString& rule,
              const QList<Record>& items) {
     site.read(

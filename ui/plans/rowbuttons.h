@@ -14,6 +14,8 @@ class PolicyFile;
 /// must be true in every selected row.
 void forRows(QAbstractButton* pressed, OpenSite& site, TableView* table,
              const std::function<void(const QList<Record>&)>& run, const QString& onlyIf = {});
+/// Enables the button while exactly one row is selected, and has it call `run` with that row's "name".
+void forNamedRow(QAbstractButton* pressed, TableView* table, const std::function<void(const QString&)>& run);
 /// Opens an audit rule's fix, whose plan checks that the rule still finds each item.
 void openFix(OpenSite& site, QWidget* parent, const PolicyFile& policy, const QString& rule,
              const QList<Record>& items);

@@ -3,6 +3,7 @@
 #include "ui/features/access/access.h"
 #include "ui/features/acrosssites/promoteform.h"
 #include "ui/features/audit/policypage.h"
+#include "ui/features/baselines/baselinespage.h"
 #include "ui/features/connections/credentials.h"
 #include "ui/features/content/content.h"
 #include "ui/features/documents/files.h"
@@ -52,6 +53,7 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
     addPromoteAction(m_site, m_sites, m_actions, m_selection, this);
     addJobActions(m_site, m_actions, m_selection, this);
     addTransferActions(m_site, m_actions, m_selection, this);
+    addBaselineActions(m_site, m_actions, m_selection, this);
     m_settingsPages.add(this,
                         {"policy", tr("Audit policy"),
                          tr("The thresholds, exemptions and accepted findings of the audits, and the policy file")},

@@ -8,9 +8,12 @@
 #include "ui/features/access/reviewspage.h"
 #include "ui/features/acrosssites/sitespage.h"
 #include "ui/features/audit/auditpage.h"
+#include "ui/features/baselines/baselinespage.h"
 #include "ui/features/connections/credentials.h"
 #include "ui/features/content/contentpage.h"
 #include "ui/features/documents/insidetabs.h"
+#include "ui/features/exports/savedexportspage.h"
+#include "ui/features/exports/viewdatatab.h"
 #include "ui/features/history/changespage.h"
 #include "ui/features/history/journalpage.h"
 #include "ui/features/jobs/failures.h"
@@ -86,6 +89,12 @@ SectionSpec Workbench::contentSection() {
                      tr("What is inside the site's workbook and data source files, once you have had them read."),
                      "files.md"},
                     {{Kind::File}, {"inside", "readFiles"}}),
+             {"saved_exports", tr("Saved exports"), tr("Exports of view data that you run again and again."),
+              "view-data.md#export", [this] { return makeSavedExportsPage(m_site, m_tables); }},
+             {"baselines", tr("Baselines"),
+              tr("The numbers that views showed earlier. Compare them to prove that nothing has changed."),
+              "view-data.md#prove-that-the-numbers-did-not-change",
+              [this] { return new BaselinesPage(m_site, m_sites, m_tables); }},
              {"retiring", tr("Retiring"),
               tr("Clean up stale workbooks in campaigns: warn their owners, wait, archive, and delete with a backup."),
               "retiring.md", [this] { return makeRetiringPage(m_site, m_tables); }},
@@ -318,6 +327,10 @@ PageSpec Workbench::makeItemPageSpec() {
         return new ItemPage(m_tables, m_actions, m_navigator, m_selection,
                             {{"access", tr("Who can see it"), securedKinds(), accessOf},
                              {"access", tr("Access"), {Kind::User, Kind::Group}, accessOf},
+                             {"data",
+                              tr("Data"),
+                              {Kind::View, Kind::Workbook},
+                              [this](const Record& item) { return new ViewDataTab(m_site, item); }},
                              {"inside", tr("Inside the file"), documentKinds,
                               [this](const Record& item) { return makeContentsTab(m_site, item); }},
                              {"revisions", tr("Revisions"), documentKinds,

@@ -45,6 +45,8 @@ struct Operation : Declaration {
     std::function<std::function<bool(const Record&)>(Database&)> unfitListed;
     /// The operation destroys its items, so --items leaves out the rows whose `keep` column is true.
     bool sparesKeptRows = false;
+    /// Its plans can change the numbers in views, so its command takes --verify.
+    bool canBeVerified = false;
     /// The text shown below the form's fields.
     QString note;
 

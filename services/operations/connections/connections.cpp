@@ -278,6 +278,7 @@ private:
 Operation updateConnectionsOperation() {
     Operation operation{.command = "connection update",
                         .help = Tr::tr("Change the password, host, port or account of all connections that match")};
+    operation.canBeVerified = true;
     const Kinds selection = connectionKinds + connectionHolderKinds + jobKinds + Kinds{Kind::ExtractRefreshTask};
     operation.entries = {{.id = "changePassword",
                           .text = Tr::tr("Change a database password…"),

@@ -16,6 +16,7 @@ public:
     explicit SetLogin(LoginEdit edit = {}) : m_edit(std::move(edit)) {}
 
     QString action() const override { return setLoginAction; }
+    bool canChangeData() const override { return true; }
     QString connectionId() const override { return m_edit.connectionId; }
     QStringList secretNames() const override {
         return m_edit.sendsPassword() ? QStringList{m_edit.secretName} : QStringList();

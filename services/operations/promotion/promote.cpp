@@ -339,6 +339,7 @@ Task<Plan> planPromotion(Site* target, Promotion what, std::stop_token stop) {
 void declarePromotion(Catalog& catalog) {
     Operation operation{.command = "promote",
                         .help = Tr::tr("Copy workbooks or data sources from another site into this one")};
+    operation.canBeVerified = true;
     operation.note = Tr::tr("Any published data sources that the workbooks use and this site lacks are copied too. "
                             "Nothing changes on the other site.");
     // Data sources first, since the workbooks may read them.

@@ -122,6 +122,7 @@ Task<Plan> planPublish(Site* site, Publication what, std::stop_token stop) {
 
 void declarePublishing(Catalog& catalog) {
     Operation operation{.command = "publish", .help = Tr::tr("Publish a workbook, data source or flow")};
+    operation.canBeVerified = true;
     operation.entries = {{.id = "publish",
                           .text = Tr::tr("Publish…"),
                           .title = Tr::tr("Publish a workbook, data source or flow"),

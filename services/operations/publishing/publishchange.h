@@ -31,6 +31,7 @@ public:
 
     QString action() const override { return m_action; }
     QString heading() const override;
+    bool canChangeData() const override { return m_intent.overwrites; }
     void code(Codec& before, Codec& after) override;
     void visitIds(const IdVisitor& visit) override;
     Effect effect() const override;

@@ -22,6 +22,7 @@ namespace {
 /// The changes to one item that are put back together.
 struct Reversion {
     ItemRef item;
+    QString name;
     /// The oldest first.
     QList<SiteChange> changes;
     /// The permissions that a locked project overwrote when the item was moved into it.
@@ -66,7 +67,7 @@ ItemRef subjectOf(Database& database, const SiteChange& change) {
 
 QList<Reversion> reversionsFor(Database& database, const QStringList& ids) {
     QList<qint64> numbers;
-    QHash<QString, Rules> overwritten;
+
     for (const QString& typed : ids) {
         const QString id = typed.trimmed();
         if (const std::optional<Concern> concern = concernWithKey(database, id)) {
@@ -78,8 +79,15 @@ QList<Reversion> reversionsFor(Database& database, const QStringList& ids) {
                                 .arg(inQuotes(concern->name.isEmpty() ? id : concern->name), whyNotPutBack(*concern)));
             }
             numbers << (open.isEmpty() ? QList<qint64>() : concern->changes());
-            if (concern->facts.contains("overwritten")) {
-                overwritten[concern->id] = rulesFromJson(concern->facts["overwritten"]);
+            // One row stands for the openings of an item to all large groups.
+            for (const Concern& other : concern->type == ConcernType::OpenedWidely
+                                            ? concernsAbout(database, concern->type, concern->id)
+                                            : QList<Concern>()) {
+                if (other.hiddenUntil.isEmpty() &&
+                    other.facts["people"].toInt() >=
+                        std::min(concern->facts["people"].toInt(), Policy::Limits().largeGroup)) {
+                    numbers << other.changes();
+                }
             }
         } else if (id.startsWith("finding-")) {
             throw Error(Fault::BadInput, Tr::tr("A finding cannot be put back. Open its audit, which offers a fix. On "
@@ -91,7 +99,8 @@ QList<Reversion> reversionsFor(Database& database, const QStringList& ids) {
                     "%1 is neither the key of a row of `today` that can be put back, nor a change_id from `changes`.")
                     .arg(inQuotes(id)));
         } else {
-            numbers << id.toLongLong();
+            numbers << id.toLongLong()
+                    << rowsOfSameEdit(database, changesNumbered(database, {id.toLongLong()}).first());
         }
     }
     QList<Reversion> reversions;
@@ -114,8 +123,12 @@ QList<Reversion> reversionsFor(Database& database, const QStringList& ids) {
         }
         if (!byItem.contains(item.id)) {
             byItem[item.id] = reversions.size();
-            reversions.append(
-                {item, {}, overwritten.contains(item.id) ? std::optional(overwritten[item.id]) : std::nullopt});
+            reversions.append({item, findRecord(database, item).name()});
+        }
+        for (const Concern& opening : concernsAbout(database, ConcernType::OpenedWidely, item.id)) {
+            if (opening.facts.contains("overwritten") && opening.changes().contains(change.number)) {
+                reversions[byItem[item.id]].overwritten = rulesFromJson(opening.facts["overwritten"]);
+            }
         }
         reversions[byItem[item.id]].changes << change;
     }
@@ -158,10 +171,6 @@ public:
         : m_database(database), m_reversion(reversion), m_item(findRecord(database, reversion.item)) {}
 
     QList<Step> steps() {
-        if (m_item.isNull()) {
-            throw Error(Fault::Conflict, Tr::tr("%1 has just been deleted, so nothing was planned.")
-                                             .arg(inQuotes(m_reversion.changes.first().name)));
-        }
         // By column, or by group: the first and the last of its changes.
         QMap<QString, std::pair<SiteChange, SiteChange>> spans;
         for (const SiteChange& change : m_reversion.changes) {
@@ -197,6 +206,7 @@ private:
                 const QString now = plainText(m_item.value(first.field));
                 isChangedAgain = isChangedAgain || (now != last.after && now != first.before);
                 wanted.set(first.field, first.before);
+                requireStillThere(first);
             }
         }
         Step& step = m_steps.emplace_back(EditPlanner(m_database).step(m_item, wanted));
@@ -204,6 +214,27 @@ private:
             markChangedAgain(step);
         } else if (wanted.has(field::projectId) && m_reversion.overwritten) {
             addOverwrittenRules(*m_reversion.overwritten);
+        } else if ((wanted.has(field::projectId) || wanted.has(field::parentProjectId)) &&
+                   !projectTree(m_database)
+                        .lockOver(m_item[field::projectId] + m_item[field::parentProjectId])
+                        .isEmpty()) {
+            step.warning =
+                joinSentences({step.warning, Tr::tr("The locked project has overwritten its permissions, and moving it "
+                                                    "back does not restore them. Check them afterwards.")});
+        }
+    }
+
+    void requireStillThere(const SiteChange& change) const {
+        const bool isOfOwner = change.field == field::ownerId;
+        const bool refersToItem =
+            isOfOwner || change.field == field::projectId || change.field == field::parentProjectId;
+        if (refersToItem && !change.before.isEmpty() &&
+            keyOf(m_database, {isOfOwner ? Kind::User : Kind::Project, change.before}).stream == nullptr) {
+            throw Error(Fault::BadInput,
+                        (isOfOwner
+                             ? Tr::tr("The earlier owner of %1 is no longer on the site. Choose another owner instead.")
+                             : Tr::tr("The project that %1 was in has been deleted. Move it to another instead."))
+                            .arg(inQuotes(m_item.name())));
         }
     }
 
@@ -287,12 +318,21 @@ private:
 Plan planReversions(Database& database, const QList<Reversion>& reversions) {
     QList<Step> steps;
     QList<Record> items;
+    QStringList notes;
     for (const Reversion& reversion : reversions) {
-        appendSteps(steps, PutBackPlanner(database, reversion).steps());
-        items << findRecord(database, reversion.item);
+        if (const Record item = findRecord(database, reversion.item); item.isNull()) {
+            notes
+                << Tr::tr("%1 has just been deleted, so its change cannot be put back.").arg(inQuotes(reversion.name));
+        } else {
+            appendSteps(steps, PutBackPlanner(database, reversion).steps());
+            items << item;
+        }
     }
-    return makePlan(
+    Plan plan = makePlan(
         items.isEmpty() ? Tr::tr("Put back") : Tr::tr("Put back what was changed in %1").arg(namesOf(items)), steps);
+    plan.notes = notes;
+    plan.fallsShort = !notes.isEmpty();
+    return plan;
 }
 
 /// So that a value which has changed again shows as a conflict in the preview, not only when it is applied.

@@ -192,6 +192,7 @@ Report repointReport(Database& database, const Plan& plan, const QStringList& wo
 void declareRepoint(Catalog& catalog) {
     Operation operation{.command = "repoint",
                         .help = Tr::tr("Replace a published data source with another in the workbooks that use it")};
+    operation.canBeVerified = true;
     operation.entries = {{.id = "repoint",
                           .text = Tr::tr("Replace data source…"),
                           .menu = Menu::Data,

@@ -46,6 +46,7 @@ Task<Plan> planRevert(Site* site, Record cached, QString typed, Login login, std
 
 void declareRevert(Catalog& catalog) {
     Operation operation{.command = "revert", .help = Tr::tr("Revert a workbook or data source to an earlier revision")};
+    operation.canBeVerified = true;
     const auto item = operation.subject(documentKinds);
     const auto revision = operation.text({.name = input::revision,
                                           .help = Tr::tr("The revision number; `revisions` lists them"),

@@ -2,10 +2,12 @@
 
 #include "services/core/wholefile.h"
 #include "services/documents/rewrite.h"
+#include "services/exports/viewexport.h"
 #include "services/operations/catalog/catalog.h"
 #include "services/operations/preview/preview.h"
 #include "services/support/doctor.h"
 #include "services/sync/freshen.h"
+#include "services/tableau/listing.h"
 #include "services/tableau/permissions.h"
 #include "services/tableau/revisions.h"
 #include "services/transfer/serverdocument.h"
@@ -17,6 +19,7 @@
 namespace tw {
 namespace {
 
+const QString exportCheck = "whether an export counts as a visit";
 const QString scratchMark = "Made by Tabwarden's doctor, and safe to delete.";
 /// What it makes in its project, each named by `scratchName`.
 const QStringList scratchThings{"project", "source", "other", "workbook", "renamed"};
@@ -211,6 +214,12 @@ private:
     Task<> tryFiles() {
         co_await write("permission set", ruleOn(m_book), "on a workbook");
         co_await write("tag add", Given()("ID", m_book)("TAG", QString("kept")), "to keep");
+        if (const std::optional<Error> error = co_await attempt(tryExporting())) {
+            throwIfStopped(m_stop);
+            note(exportCheck, "unavailable",
+                 joinSentences({Tr::tr("The test workbook has no data, and Tableau did not export it."),
+                                codeIn(error->message())}));
+        }
         if (const std::optional<Error> error = co_await attempt(tryOverwriting())) {
             throwIfStopped(m_stop);
             note("reading it after an overwrite", "failed", codeIn(error->message()));
@@ -220,6 +229,27 @@ private:
         co_await writeAndUndo("repoint", Given()("OLD", m_source)("--to", other)("--workbook", m_book)("--force"));
         co_await writeAndUndo("revert", Given()("ID", m_book)("--revision", QString("1"))("--force"));
         co_await writeAndUndo("delete", Given()("ID", m_book));
+    }
+
+    /// Nobody else opens the test workbook, so its count can grow only by this export.
+    Task<> tryExporting() {
+        if (m_book.isNull()) {
+            co_return;
+        }
+        const ListRequest request{.stream = &stream(Kind::View), .parent = m_book.ref(), .stop = m_stop};
+        const QList<Record> before = co_await readList(&m_site->session(), request);
+        const ViewExport what{.view = before.value(0)};
+        co_await exportView(m_site, what, m_folder.filePath("data.csv"), m_stop);
+        const QList<Record> after = co_await readList(&m_site->session(), request);
+        const std::optional<qint64> count = after.value(0)[field::totalViewCount];
+        if (!count) {
+            note(exportCheck, "unavailable", Tr::tr("Tableau gave no view count."));
+        } else {
+            note(exportCheck, "ok",
+                 count > what.view[field::totalViewCount]
+                     ? Tr::tr("Tableau counts it. Tabwarden takes its own exports off again.")
+                     : Tr::tr("The view count did not grow at once."));
+        }
     }
 
     Task<> tryOverwriting() {

@@ -29,7 +29,7 @@ private slots:
         for (const auto method : {SignInMethod::Token, SignInMethod::Password, SignInMethod::ConnectedApp}) {
             rig.connection.method = method;
             QCOMPARE(greeting(rig),
-                     "Signed in as admin@larkspur.example (Site administrator creator), with API version 3.29.");
+                     "Signed in as admin@larkspur.example (Site administrator creator), with API version 3.30.");
         }
     }
 

@@ -74,7 +74,7 @@ private slots:
         ViewExport what{.view = rig.all("views").first(),
                         .filters = {{"Category", "Tents, tarps"}, {"Category", "+Size range"}, {"Region", "EMEA"}},
                         .maxAge = 5};
-        const auto save = [&] { return runToEnd(exportViewData(&rig.site->session(), what, path, {})); };
+        const auto save = [&] { return runToEnd(exportView(rig.site.get(), what, path, {})); };
         QCOMPARE(save().rowCount, 24);
         QVERIFY(readFile(path).startsWith("\xEF\xBB\xBFMonth,Region"));
         QCOMPARE(rowsOf(readFile(path))[2][2], "'+Size range");
@@ -94,7 +94,7 @@ private slots:
         const QString path = rig.folder.filePath("out");
         for (const ViewFormat format : {ViewFormat::Csv, ViewFormat::Pdf}) {
             ViewExport what{.view = rig.all("views").first(), .filters = {{"region", "EMEA"}}, .format = format};
-            const auto save = [&] { runToEnd(exportView(&rig.site->session(), what, path, {})); };
+            const auto save = [&] { runToEnd(exportView(rig.site.get(), what, path, {})); };
             VERIFY_HOLDS(errorOf(save).message(), "spells that field “Region”");
             what.filters = {{"Regoin", "EMEA"}};
             VERIFY_HOLDS(errorOf(save).message(), "the same rows without the filter");
@@ -116,7 +116,7 @@ private slots:
         const QString path = rig.folder.filePath("out.csv");
         writeFile(path, "earlier");
         const auto save = [&] {
-            return runToEnd(exportViewData(&rig.site->session(), {.view = rig.all("views").first()}, path, {}));
+            return runToEnd(exportView(rig.site.get(), {.view = rig.all("views").first()}, path, {}));
         };
         for (const Mishap& mishap :
              {Mishap{.match = "/data", .kind = Mishap::Kind::LoseReply, .times = 9}, gatewayPage("/data", 200, 9)}) {

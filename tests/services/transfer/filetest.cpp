@@ -1,5 +1,5 @@
 #include "services/exports/downloadall.h"
-#include "services/exports/viewexport.h"
+#include "services/exports/viewbatch.h"
 #include "services/lineage/graph.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
@@ -90,9 +90,9 @@ private slots:
         const QList<Record> views = rig.all("views").first(5);
         for (const ViewFormat format : {ViewFormat::Pdf, ViewFormat::Png, ViewFormat::Xlsx}) {
             rig.server.setMishaps({refusing(views[1].id() + "/(pdf|image|crosstab)", 400080)});
-            const Report report =
-                runToEnd(exportViews(&rig.site->session(), {.filters = {{"Region", "EMEA"}}, .format = format}, views,
-                                     rig.folder.filePath("out"), {}, {}));
+            const Report report = runToEnd(exportViews(
+                rig.site.get(), {{.filters = {{"Region", "EMEA"}}, .format = format}, rig.folder.filePath("out")},
+                views, {}, {}));
             QCOMPARE(columnOf(report, "status").join(' '), "done failed done done done");
             QCOMPARE(rig.requests("(pdf|image|excel).*vf_Region=EMEA").size(), 5);
         }

@@ -4,6 +4,7 @@
 #include "ui/plans/planform.h"
 
 #include <QComboBox>
+#include <QTableView>
 
 namespace tw {
 

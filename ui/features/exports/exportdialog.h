@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/exports/viewexport.h"
+#include "services/exports/savedexport.h"
 #include "ui/context/opensite.h"
 #include "ui/kit/commanddialog.h"
 #include "ui/kit/dialog.h"
@@ -20,21 +20,31 @@ public:
     /// `items` are the selected views and workbooks. `views` are those views, and all the views of those workbooks.
     ExportDialog(OpenSite& site, const QList<Record>& items, QList<Record> views, QWidget* parent);
 
+    /// Chooses one of `views`, and fills in filters.
+    void startFrom(int view, const QList<ViewFilter>& filters);
+
 private:
     struct FilterRow {
         QComboBox* field;
-        QLineEdit* value;
+        QComboBox* value;
     };
 
     void buildForm();
     void showView();
+    bool hasAllViews() const;
+    /// Whether it saves into a folder.
     bool isBatch() const;
+    QList<Record> chosenViews() const;
     ViewFormat format() const;
     void addFilterRow();
     ViewExport entered() const;
+    SavedExport enteredBatch() const;
     CommandLine command() const;
+    void showChoices();
+    void offerValues(const FilterRow& filter);
+    void saveBatch();
     void setBusy(bool busy);
-    /// Runs `work(session, entered(), stop)` while the dialog shows that it is busy.
+    /// Runs `work(site, entered(), stop)` while the dialog shows that it is busy.
     template <typename Work, typename OnDone>
     void start(const Work& work, const OnDone& onDone);
     void preview();
@@ -42,6 +52,7 @@ private:
     void save(const QString& path);
 
     OpenSite& m_site;
+    QList<Record> m_items;
     QList<Record> m_views;
     QComboBox* m_view;
     QComboBox* m_format;
@@ -49,7 +60,12 @@ private:
     Banner* m_sheetNote;
     QVBoxLayout* m_filterRows;
     QList<FilterRow> m_filters;
-    QStringList m_fields;
+    /// By column, from the preview.
+    QMap<QString, QStringList> m_values;
+    QComboBox* m_each;
+    QCheckBox* m_allSheets;
+    QLineEdit* m_pattern;
+    QLineEdit* m_keepAs;
     QSpinBox* m_maxAge;
     QSpinBox* m_maxRows;
     QCheckBox* m_raw;

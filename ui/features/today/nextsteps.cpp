@@ -22,7 +22,8 @@ QList<NextSteps::Button> NextSteps::of(const AgendaRow& row) const {
         !concern.item().isNull() && (contentKinds + Kinds{Kind::Project, Kind::View}).contains(concern.item().kind());
     const bool isAboutItem = concern.type != ConcernType::FollowUp || concern.leftover() == Leftover::Credentials ||
                              concern.leftover() == Leftover::Refresh;
-    if (hasOwner && isAboutItem && concern.type != ConcernType::ContentDeleted && row.alike.isEmpty()) {
+    if (hasOwner && isAboutItem && concern.type != ConcernType::ContentDeleted &&
+        (row.alike.isEmpty() || concern.type == ConcernType::OpenedWidely)) {
         buttons << action("tellOwners", Tr::tr("Email the owner…"), concern.item());
     }
     return buttons;

@@ -79,7 +79,7 @@ void TodayPage::showHeading() {
     const Agenda& agenda = m_model.agenda();
     const bool isWaiting = agenda.rows.isEmpty() && (!m_model.isLoaded() || m_sync.isRunning());
     m_headline->setText(isWaiting ? tr("Looking for what has changed…") : agenda.headline());
-    m_freshness->setText(agenda.freshness);
+    m_freshness->setText(forTheWindow(agenda.freshness));
     if (const QString caveat = m_sync.isRunning() ? QString() : agenda.caveat;
         forTheWindow(caveat) != m_caveat->text()) {
         m_caveat->say(Tone::Warning, caveat);

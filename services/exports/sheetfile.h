@@ -1,0 +1,54 @@
+#pragma once
+
+#include "services/formats/shownnumber.h"
+
+#include <QStringList>
+
+#include <functional>
+#include <stop_token>
+
+namespace tw {
+
+/// A file that holds one sheet's data as Tableau sent it. It is read again for each question, so that a sheet of any
+/// size takes little memory. Its functions throw Fault::Storage if the file cannot be read, and may run on any thread.
+class SheetFile {
+public:
+    using OnRow = std::function<void(const QStringList& cells, qint64 row)>;
+
+    SheetFile() = default;
+    /// Reads the file once, to learn its columns and where each row is. `onRow` sees the rows on the way.
+    SheetFile(QString path, const std::stop_token& stop,
+              const std::function<void(const QStringList& cells)>& onRow = {});
+
+    const QStringList& header() const { return m_header; }
+    qint64 rowCount() const { return std::max<qint64>(0, m_ends.size() - 1); }
+    /// Whether most of the column's cells that are not empty are numbers.
+    bool holdsNumbers(qsizetype column) const { return m_columns[column].numbers > m_columns[column].texts; }
+    /// Reads a cell of that column by the decimal mark that the column, or else the sheet, shows.
+    std::optional<ShownNumber> numberIn(const QString& cell, qsizetype column) const {
+        return parseShownNumber(cell, m_columns[column].decimalMark);
+    }
+
+    void forEachRow(const OnRow& onRow, const std::stop_token& stop) const;
+    /// The rows with these numbers, in that order.
+    QList<QStringList> rowsAt(const QList<qint64>& rows) const;
+
+private:
+    struct ColumnFacts {
+        qint64 numbers = 0;
+        qint64 texts = 0;
+        QChar decimalMark;
+    };
+
+    void read(const std::function<void(const QStringList&, const QByteArray&)>& onLine,
+              const std::stop_token& stop) const;
+
+    QString m_path;
+    char m_separator = ',';
+    QStringList m_header;
+    QList<ColumnFacts> m_columns;
+    /// The position in the file at which the header, and then each row, ends.
+    QList<qint64> m_ends;
+};
+
+} // namespace tw
