@@ -23,8 +23,8 @@ QList<QStringList> synonymGroups() {
                                  "failure failed failing error broken suspended\n"
                                  "restore recover undelete deleted recycle trash backup\n"
                                  "delete remove\n"
-                                 "user people person account\n"
-                                 "offboard leaver departed terminate deactivate\n"
+                                 "user people person account employee\n"
+                                 "offboard leaver left leaving departed terminate deactivate\n"
                                  "owner ownership reassign transfer\n"
                                  "project folder\n"
                                  "workbook dashboard report viz\n"
@@ -42,6 +42,7 @@ QList<QStringList> synonymGroups() {
                                  "calculation formula calc\n"
                                  "settings preferences options\n"
                                  "manual help documentation\n"
+                                 "theme mode appearance dark light\n"
                                  "new add create\n"
                                  "change edit update");
     QList<QStringList> groups;

@@ -38,7 +38,15 @@ void unlicenseTheLargestOwner(Content& content) {
 
 void deleteTheMostViewedWorkbook(Content& content) {
     const auto viewsOf = [](const Item& view) { return view["usage/totalViewCount"].toInt(); };
-    content.remove("workbooks", {std::ranges::max(content["views"].items(), {}, viewsOf)["workbook/id"]});
+    const Item workbook =
+        *content["workbooks"].find(std::ranges::max(content["views"].items(), {}, viewsOf)["workbook/id"]);
+    content["recyclebin"].add({.fields = {{"id", workbook.id()},
+                                          {"name", workbook.name()},
+                                          {"contentType", "workbook"},
+                                          {"owner/id", workbook["owner/id"]},
+                                          {"deleter/id", workbook["owner/id"]},
+                                          {"updatedAt", isoNow()}}});
+    content.remove("workbooks", {workbook.id()});
 }
 
 void suspendARefresh(Content& content) {

@@ -1466,13 +1466,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>Its task has failed %Ln time(s) in a row.</source>
-        <translation>
-            <numerusform>Its task has failed %Ln time in a row.</numerusform>
-            <numerusform>Its task has failed %Ln times in a row.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>The plan left %Ln other connection(s) unchanged.</source>
         <translation>
             <numerusform>The plan left %Ln other connection unchanged.</numerusform>
@@ -1575,6 +1568,27 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>%Ln item of this export is no longer on the site.</numerusform>
             <numerusform>%Ln items of this export are no longer on the site.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) has(have) not refreshed successfully since a plan changed their credentials, among them %1</source>
+        <translation>
+            <numerusform>%Ln item has not refreshed successfully since a plan changed their credentials, among them %1</numerusform>
+            <numerusform>%Ln items have not refreshed successfully since a plan changed their credentials, among them %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Its task had failed %Ln time(s) in a row at the last sync. Run it again to see whether the new credentials work.</source>
+        <translation>
+            <numerusform>Its task had failed %Ln time in a row at the last sync. Run it again to see whether the new credentials work.</numerusform>
+            <numerusform>Its task had failed %Ln times in a row at the last sync. Run it again to see whether the new credentials work.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 (%Ln step(s) left out)</source>
+        <translation>
+            <numerusform>%1 (%Ln step left out)</numerusform>
+            <numerusform>%1 (%Ln steps left out)</numerusform>
         </translation>
     </message>
 </context>

@@ -44,7 +44,7 @@ Table rulesAsTable(Database& database, Kind kind, const Rules& change) {
                     .text("scope", Tr::tr("Applies to"))
                     .text("allow", Tr::tr("Allow"))
                     .text("deny", Tr::tr("Deny"))
-                    .text("unset", Tr::tr("Unset"))};
+                    .text("unset", Tr::tr("No longer set"))};
     for (const auto& [row, byMode] : byRow.asKeyValueRange()) {
         const RuleKey key = RuleKey::of(row, {});
         const Stream& scope = stream(kindInScope(key.scope, kind));

@@ -140,11 +140,12 @@ Report licencesReport(Database& database, const Policy& policy, const Prices& pr
         allSaved += saved;
     }
     if (seats.knowsActivity) {
-        report.summary =
-            joinSentences({Tr::tr("%Ln seat(s) had no sign-in for %L1 days.", nullptr, int(allInactive))
-                               .arg(policy.limitsFor("inactive-users").days),
-                           prices.isEmpty() ? QString() : Tr::tr("Freeing them saves %L1.").arg(allSaved, 0, 'f', 2),
-                           prices.isEmpty() ? QString() : unpricedNote(unpriced)});
+        report.summary = joinSentences(
+            {Tr::tr("%Ln seat(s) had no sign-in for %L1 days.", nullptr, int(allInactive))
+                 .arg(policy.limitsFor("inactive-users").days),
+             prices.isEmpty() ? QString()
+                              : Tr::tr("At the prices that you gave, freeing them saves %L1.").arg(allSaved, 0, 'f', 2),
+             prices.isEmpty() ? QString() : unpricedNote(unpriced)});
     }
     report.caveat = seats.caveat;
     report.incomplete = !seats.knowsActivity || !seats.caveat.isEmpty();

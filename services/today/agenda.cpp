@@ -16,17 +16,22 @@ const Kinds watchedKinds{
     Kind::Flow, Kind::Permission, Kind::ExtractRefreshTask, Kind::FlowTask};
 
 /// Failing refreshes with the same notes become one row, which is that of the first. So do the openings of one item to
-/// several groups, under the largest.
+/// several groups, under the largest, and more than three refreshes that one plan has left failing.
 QList<AgendaRow> withCausesGrouped(QList<AgendaRow> rows) {
     std::ranges::stable_sort(rows, std::greater(), [](const AgendaRow& row) {
         return row.concern.type == ConcernType::OpenedWidely ? row.people : 0;
     });
     QList<AgendaRow> grouped;
     QHash<QString, qsizetype> byCause;
+    QHash<QString, int> counts;
+    for (const AgendaRow& row : std::as_const(rows)) {
+        ++counts[row.concern.facts["cause"].toString()];
+    }
     for (const AgendaRow& row : std::as_const(rows)) {
         const bool isOpening = row.concern.type == ConcernType::OpenedWidely;
         const QString cause = isOpening ? row.concern.id : row.concern.facts["cause"].toString();
-        if (!byCause.contains(cause) || cause.isEmpty()) {
+        const bool isFollowUp = row.concern.type == ConcernType::FollowUp;
+        if (!byCause.contains(cause) || cause.isEmpty() || (isFollowUp && counts[cause] <= 3)) {
             byCause[cause] = grouped.size();
             grouped << row;
             continue;
@@ -35,6 +40,15 @@ QList<AgendaRow> withCausesGrouped(QList<AgendaRow> rows) {
         first.alike << row.concern;
         if (isOpening) {
             first.detail = joinSentences({first.detail, row.title + '.'});
+            continue;
+        }
+        if (isFollowUp) {
+            first.title = Tr::tr("%Ln item(s) has(have) not refreshed successfully since a plan changed their "
+                                 "credentials, among them %1",
+                                 nullptr, int(++first.count))
+                              .arg(inQuotes(first.concern.name));
+            first.detail =
+                Tr::tr("Their tasks had been failing. Run them again to see whether the new credentials work.");
             continue;
         }
         first.people += row.people;
@@ -205,7 +219,8 @@ qsizetype dismiss(Store& store, const Policy& policy, const Dismissal& dismissal
             dismissFindings(store, row.concern.id, until);
         } else if (row.concern.type == ConcernType::FollowUp) {
             // No review may have stored it yet.
-            raiseConcern(store, row.concern);
+            std::ranges::for_each(row.alike + QList{row.concern},
+                                  [&store](const Concern& each) { raiseConcern(store, each); });
         } else if (row.concern.type == ConcernType::Changes) {
             database.run("UPDATE concerns SET hidden_until = ? WHERE type = 'changes' AND hidden_until IS NOT 'never'",
                          {until});

@@ -40,8 +40,10 @@ bool areEmbeddedAgain(Database& database, const Concern& concern, const Record& 
 
 /// Why the item's refresh still fails after the step that changed its credentials. Empty if it does not.
 QString whyStillFailing(Database& database, const Concern& concern, const Record& item, qint64 failures) {
-    QString why =
-        failures > 0 ? Tr::tr("Its task has failed %Ln time(s) in a row.", nullptr, int(failures)) : QString();
+    QString why = failures > 0 ? Tr::tr("Its task had failed %Ln time(s) in a row at the last sync. Run it again to "
+                                        "see whether the new credentials work.",
+                                        nullptr, int(failures))
+                               : QString();
     // A refresh that Tabwarden started, such as the trial, does not count among the task's failures.
     database.each(
         R"(SELECT outcome, detail, ended_at FROM started_jobs_rows WHERE target_id = ? AND started_at >= ? AND outcome IN ('failed', 'succeeded')
@@ -130,11 +132,11 @@ QList<Concern> findLeftovers(Database& database, const QString& since) {
                           {{"step", step}, {"logins", QJsonValue::fromVariant(logins)}}, at);
                   });
     database.each(
-        R"(SELECT max(n), kind, id, name, updated_at FROM journal_facts WHERE updated_at >= ? AND action = 'connection_update'
+        R"(SELECT max(n), kind, id, name, updated_at, plan_id FROM journal_facts WHERE updated_at >= ? AND action = 'connection_update'
                      AND (status = 'done' OR partly_done) GROUP BY id)",
-        {since}, [&](qint64 step, const QString& kind, const QString& id, const QString& name, const QString& at) {
-            add(Leftover::Refresh, kind, id, name, {{"step", step}}, at);
-        });
+        {since},
+        [&](qint64 step, const QString& kind, const QString& id, const QString& name, const QString& at,
+            const QString& planId) { add(Leftover::Refresh, kind, id, name, {{"step", step}, {"plan", planId}}, at); });
     database.each(R"(SELECT plan_id, kind, coalesce(id, plan_id), name, min(updated_at) FROM journal_rows
                      WHERE updated_at >= ? AND status IN ('planned', 'unknown') GROUP BY 1)",
                   {since},
@@ -188,6 +190,7 @@ std::optional<AgendaRow> describeLeftover(Database& database, const Concern& con
         if (row.detail.isEmpty()) {
             return std::nullopt;
         }
+        row.concern.facts["cause"] = concern.facts["plan"];
         row.title = Tr::tr("%1 has not refreshed successfully since a plan changed its credentials").arg(name);
 
         return row;

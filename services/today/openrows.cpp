@@ -203,10 +203,11 @@ private:
         const bool wentWithProject =
             !project.isEmpty() && keyOf(m_database, {Kind::Project, project}).stream == nullptr;
         const QString deleter = binned.isEmpty() ? QString() : binned.last().text(QString("deleter_name"));
-        const QString where = binned.isEmpty() ? whoDidIt(concern)
-                              : deleter.isEmpty()
-                                  ? Tr::tr("It is in Tableau's recycle bin.")
-                                  : Tr::tr("%1 deleted it, and it is in Tableau's recycle bin.").arg(deleter);
+        const QString where =
+            binned.isEmpty()
+                ? joinSentences({whoDidIt(concern), Tr::tr("Tabwarden has not seen it in Tableau's recycle bin.")})
+            : deleter.isEmpty() ? Tr::tr("It is in Tableau's recycle bin.")
+                                : Tr::tr("%1 deleted it, and it is in Tableau's recycle bin.").arg(deleter);
         return AgendaRow{
             concern,
             isUsed || !isKnown || isRead || !facts.contains("readers") ? "high" : "low",

@@ -96,10 +96,10 @@ double Bench::timeCommand(const QString& title, const std::function<QStringList(
     return median(times);
 }
 
-Bench::Ran Bench::timeOnce(const QString& title, const QStringList& arguments, Target target) {
+Bench::Ran Bench::timeOnce(const QString& title, const QStringList& arguments, Target target, int inFlight) {
     takeCost();
     const Ran ran = run(arguments);
-    reportTimes(title + ", once", {ran.seconds}, ran.megabytes, takeCost(), 8, target);
+    reportTimes(title + ", once", {ran.seconds}, ran.megabytes, takeCost(), inFlight, target);
     return ran;
 }
 

@@ -84,6 +84,7 @@ int main(int argc, char* argv[]) {
          {"parts", "Instead of comparing sizes: each kind of sync and of answer, at the first size."},
          {"files", "Instead: the stream of files, and reading the .twb and .tds files that are named."},
          {"fresh", "Instead: only what a password change, a user import and a review read first."},
+         {"views", "Instead: comparing and sorting view data, and exporting 200 views."},
          {"sites", "Instead: syncing and searching the 30 sites of a demo Server."},
          {"plans",
           "Instead: moving 1,000 workbooks, and repointing and deleting 100. Never on a site that people use."},
@@ -106,6 +107,9 @@ int main(int argc, char* argv[]) {
             driveWindow(parser.positionalArguments().value(0), parser.value(window), options);
         } else if (parser.isSet("sites")) {
             measureSites(options);
+        } else if (parser.isSet("views")) {
+            Bench bench(options);
+            measureViewData(bench);
         } else if (parser.isSet("fresh")) {
             Bench bench(options);
             measureFreshReads(bench);

@@ -27,6 +27,8 @@ void measureOverwrites(Bench& bench);
 /// Overwrites the passwords of the login whose connections number nearest a thousand.
 void measureConnections(Bench& bench);
 void measureLargeFile(Bench& bench);
+/// Compares and sorts made-up files, and exports 200 views.
+void measureViewData(Bench& bench);
 
 /// Of workbook and data source files that are plain XML.
 void measureReading(const Bench& bench, const QStringList& paths);

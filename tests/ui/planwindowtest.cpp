@@ -174,6 +174,31 @@ private slots:
         QCOMPARE(forTheWindow("Held back. On the command line, add --allow lost-views, or `a.b`. It is safe."),
                  "Held back. It is safe.");
     }
+
+    void aSmallPreviewFitsItsWindowAndADeletionKeepsTheListInPlace() {
+        Desk desk({.workbooks = 80, .listLag = {}});
+        desk.openSite();
+        desk.selectAll("workbooks");
+        auto* list = desk.find<RecordView>("records");
+        list->selectRow(0);
+        desk.settle();
+        desk.trigger("describe");
+        desk.type("description", "Checked.");
+        desk.click("main");
+        const QWidget* back = desk.find("planReason");
+        QTRY_VERIFY(back->mapTo(desk.front(), back->rect().topRight()).x() < desk.front()->width());
+        desk.click("main");
+        desk.waitForDialogs();
+
+        const QString name = list->onlySelected().name();
+        desk.trigger("delete");
+        desk.type("typedName", name);
+        desk.click("main");
+        desk.waitForDialogs();
+        QTRY_COMPARE(list->model()->rowCount(), 79);
+        desk.settle();
+        QCOMPARE(list->rowAt(0), 0);
+    }
 };
 
 TABWARDEN_SUITE(PlanWindowTest)

@@ -177,9 +177,9 @@ private slots:
 
         const QList<std::pair<QString, QStringList>> dialogs{
             {"workbooks",
-             {"tag", "move", "owner", "rename", "describe", "archive", "delete", "exportData", "download", "editRules",
-              "resetRules", "refresh", "applyFile", "publish", "exportCatalog", "tellOwners", "retireStart",
-              "retireFinish", "retirePurge"}},
+             {"tag",        "move",          "owner",      "rename",      "describe",     "archive",    "delete",
+              "exportData", "takeBaseline",  "download",   "editRules",   "resetRules",   "refresh",    "applyFile",
+              "publish",    "exportCatalog", "tellOwners", "retireStart", "retireFinish", "retirePurge"}},
             {"datasources", {"certify", "setLabel", "changePassword", "moveLogin", "newTask"}},
             {"extract_refresh_tasks", {"reschedule", "restartTask"}},
             {"subscriptions", {"giveSubscription"}},

@@ -37,7 +37,6 @@ private slots:
         QVERIFY(steps->index(1, 0).data().toString().startsWith("Not sent"));
 
         desk.press("Try another password");
-        desk.press("Enter password");
         desk.type("password", "the right one");
         desk.click("main");
         desk.click("main");

@@ -106,17 +106,20 @@ void Dialog::openInPlace() {
     m_cancel->setText(tr("Back"));
     outer->setWindowTitle(m_heading->text());
     connect(this, &QDialog::finished, host,
-            [host, outer, size = outer->size(), least = outer->minimumSize(), focus = QPointer(outer->focusWidget())] {
+            [host, outer, place = outer->pos(), size = outer->size(), least = outer->minimumSize(),
+             focus = QPointer(outer->focusWidget())] {
                 host->m_next.clear();
                 host->m_content->show();
                 outer->setWindowTitle(host->m_heading->text());
                 outer->setMinimumSize(least);
                 outer->resize(size);
+                outer->move(place);
                 host->m_main->setDefault(true);
                 if (focus) {
                     focus->setFocus();
                 }
             });
+    outer->setMinimumWidth(std::max(outer->minimumWidth(), minimumWidth()));
     show();
     m_main->setDefault(true);
     m_cancel->setFocus();

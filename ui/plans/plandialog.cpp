@@ -9,6 +9,7 @@
 #include "ui/kit/manual.h"
 #include "ui/kit/sitemark.h"
 #include "ui/plans/attentionlist.h"
+#include "ui/plans/passworddialog.h"
 #include "ui/plans/rulechangeview.h"
 #include "ui/plans/steptree.h"
 
@@ -154,6 +155,9 @@ void PlanDialog::weighChoice() {
                         leftOut = m_steps->steps().leftOut()](Database& database) {
         Chosen chosen;
         chosen.plan = previewPlan(database, withoutSteps(whole, leftOut, &chosen.indexes));
+        if (const int count = int(whole.steps.size() - chosen.plan.steps.size()); count > 0) {
+            chosen.plan.title = Tr::tr("%1 (%Ln step(s) left out)", nullptr, count).arg(whole.title);
+        }
         chosen.offers = passwordOffersFor(database, chosen.plan);
         return chosen;
     };
@@ -200,6 +204,11 @@ void PlanDialog::preview(const Chosen& chosen) {
     updateMainButton();
     if (isFirst) {
         showLayout();
+    }
+    if (const QStringList missing = missingSecrets(chosen.plan);
+        std::exchange(m_asksForPassword, false) && missing.size() == 1) {
+        askForPassword(m_attention, missing.first(),
+                       [this, name = missing.first()](const QString& password) { takePassword(name, password); });
     }
 }
 

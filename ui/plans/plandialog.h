@@ -65,6 +65,7 @@ private:
     /// Shows a check box for each risk that can be accepted, and says why any other steps are held back.
     void showHarms();
     void showPasswords();
+    void takePassword(const QString& name, const QString& password);
     void showPasswordOffers();
     /// Unticks the steps that Tableau would refuse. Returns whether there were any.
     bool leaveOutRefused(const Chosen& chosen);
@@ -83,7 +84,7 @@ private:
     /// Shows what is left to do after the plan. If all steps went well and nothing is left, closes the dialog.
     void showFollowUps(const Plan& plan, const QList<FollowUp>& followUps, const QString& lastNote);
     /// Previews the next plan in this window, and closes when that has been applied.
-    void goOnWith(const Planner& planner);
+    PlanDialog* goOnWith(const Planner& planner);
     void fail(const Error& error);
     void end();
     bool hasOneStep() const { return m_whole.steps.size() <= 1; }
@@ -95,6 +96,8 @@ private:
     Harms m_allowed;
     /// The names of the passwords that have been entered here.
     QStringList m_entered;
+    /// The preview opens with the question for its password.
+    bool m_asksForPassword = false;
     Chosen m_chosen;
     /// Why some steps started unticked. Their indexes refer to the whole plan.
     QList<WarningLine> m_refusals;

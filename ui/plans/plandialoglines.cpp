@@ -90,11 +90,7 @@ void PlanDialog::showPasswords() {
     const auto choicesOf = [this](const QStringList& names) {
         QList<AccountChoice> choices;
         for (const QString& name : names) {
-            choices.append({name, [this, name](const QString& password) {
-                                m_whole = withSecret(m_whole, name, password);
-                                m_entered << name;
-                                weighChoice();
-                            }});
+            choices.append({name, [this, name](const QString& password) { takePassword(name, password); }});
         }
         return choices;
     };
@@ -116,6 +112,12 @@ void PlanDialog::showPasswords() {
         m_attention->addLine(Tone::Good,
                              tr("The password of %1 has been entered, and will be embedded.").arg(whose(m_entered)));
     }
+}
+
+void PlanDialog::takePassword(const QString& name, const QString& password) {
+    m_whole = withSecret(m_whole, name, password);
+    m_entered << name;
+    weighChoice();
 }
 
 void PlanDialog::showPasswordOffers() {

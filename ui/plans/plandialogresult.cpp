@@ -38,17 +38,21 @@ void PlanDialog::finish(const Plan& plan) {
 }
 
 void PlanDialog::showProblem(const Plan& plan) {
-    const QString problem = describeProblem(plan);
+    const bool blamesPassword = hasFailedTrial(plan) && !m_halt.stop_requested();
+    const QString problem = hasFailedTrial(plan) && !blamesPassword
+                                ? tr("You stopped the plan before its trial refresh had ended. Only the item of that "
+                                     "trial holds the new password, and the others were not changed.")
+                                : describeProblem(plan);
     if (problem.isEmpty()) {
         return;
     }
     const auto next = [this, inputs = Inputs().set(input::planId, plan.id)](const char* command) {
-        goOnWith(plannerFor(m_site, catalog()[command], inputs));
+        return goOnWith(plannerFor(m_site, catalog()[command], inputs));
     };
-    const QString resume = hasFailedTrial(plan) ? tr("Try another password…") : tr("Resume…");
+    const QString resume = blamesPassword ? tr("Try another password…") : tr("Resume…");
     Banner* line =
         m_attention->addLine(Tone::Bad, problem, std::ranges::any_of(plan.steps, &Step::isOpen) ? resume : QString(),
-                             [next] { next("resume"); });
+                             [next, blamesPassword] { next("resume")->m_asksForPassword = blamesPassword; });
     // Undo cannot bring back the previous password, so it is not offered after a wrong one.
     if (std::ranges::any_of(plan.steps, &Step::mayHaveTakenEffect) && !hasFailedTrial(plan)) {
         QPushButton* undo = button("undoApplied", tr("Undo…"));
@@ -140,8 +144,10 @@ void PlanDialog::showFollowUps(const Plan& plan, const QList<FollowUp>& followUp
     }
 }
 
-void PlanDialog::goOnWith(const Planner& planner) {
-    openFor(m_site, this, planner)->thenClose(this);
+PlanDialog* PlanDialog::goOnWith(const Planner& planner) {
+    PlanDialog* next = openFor(m_site, this, planner);
+    next->thenClose(this);
+    return next;
 }
 
 void PlanDialog::fail(const Error& error) {

@@ -78,8 +78,8 @@ void ItemPage::present(const Record& record) {
         m_title->clear();
         m_kind->clear();
     } else {
-        QStringList where{record.stream().singular, record[field::fullName], record[field::path],
-                          record[field::projectPath], record[field::workbookName]};
+        QStringList where{record.stream().singular, record[field::fullName], record[field::projectPath],
+                          record.kind() == Kind::Project ? record[field::path] : record[field::workbookName]};
         where.removeAll(QString());
         m_icon->setPixmap(itemIcon(record.stream().icon).pixmap(26));
         m_title->setText(shortened(record.name(), 72));

@@ -7,6 +7,7 @@
 #include <QHeaderView>
 #include <QMenu>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 
 namespace tw {
 
@@ -30,8 +31,10 @@ RecordView::RecordView(OpenSite& site, Actions& actions, Navigator& navigator, S
     });
     connect(header, &QHeaderView::customContextMenuRequested, this, &RecordView::showColumnMenu);
     connect(this, &DataView::columnResizedByHand, this, &RecordView::saveColumns);
-    connect(&m_model, &RecordModel::aboutToRearrange, this,
-            [this] { m_top = rowAt(0) > 0 ? m_model.keyAt(rowAt(0)) : RowKey(); });
+    connect(&m_model, &RecordModel::aboutToRearrange, this, [this] {
+        m_top = rowAt(0) > 0 ? m_model.keyAt(rowAt(0)) : RowKey();
+        m_scrolled = verticalScrollBar()->value();
+    });
     connect(&m_model, &RecordModel::recordsArrived, this, [this] {
         if (m_awaitsRowsToFit && isTopRowLoaded()) {
             m_awaitsRowsToFit = false;
@@ -269,7 +272,10 @@ void RecordView::onLoaded() {
     const bool isNewQuery = std::exchange(m_isNewQuery, false);
     if (isNewQuery) {
         scrollTo(m_model.index(selectedRowNumbers().value(0), 0));
-    } else if (m_top.stream != nullptr && m_model.keyAt(rowAt(0)) != m_top) {
+    } else if (m_top.stream == nullptr || m_model.rowOf(m_top) < 0) {
+        // A selected row that goes is first moved to the end, and Qt follows it there.
+        verticalScrollBar()->setValue(m_scrolled);
+    } else if (m_model.keyAt(rowAt(0)) != m_top) {
         scrollTo(m_model.index(m_model.rowOf(m_top), shownColumns().value(0)), PositionAtTop);
     }
     // Later reloads leave the columns alone, so that nothing shifts under a reader.

@@ -73,6 +73,7 @@ private:
     RowKey m_wanted;
     /// The top visible row before a reload. Null if the table was not scrolled.
     RowKey m_top;
+    int m_scrolled = 0;
     /// The settings key for the user's choice of columns, their widths and the sort order.
     QString m_settingsKey;
     QStringList m_usualColumns;

@@ -69,7 +69,7 @@ Plan withLoginEntered(Plan plan, const DroppedLogin& dropped, const QString& pas
     for (const DroppedLogin::Use& use : dropped.uses) {
         const Step& owner = plan.steps.at(use.step);
         Step step = setLoginStep(owner.item, owner.name,
-                                 {use.connectionId, login, login, LoginEdit::Password::Embed, login.describe()});
+                                 {use.connectionId, login, login, LoginEdit::Password::Embed, login.describe(), true});
         step.needs = {use.step};
         step.secrets[step.change->secretNames().first()] = password;
         plan.steps << step;

@@ -300,9 +300,11 @@ Operation updateConnectionsOperation() {
                                    const char* valueName) {
         return operation.text({name, help, label, QString(name).mid(2), hint, valueName});
     };
-    const auto host = text("--host", Tr::tr("Connections to this host"), Tr::tr("Host"), Tr::tr("Any"), "HOST");
+    const auto host = text("--host", Tr::tr("Connections to this host"), Tr::tr("Host"),
+                           Tr::tr("Give a host, an account, or both"), "HOST");
     const auto port = text("--port", Tr::tr("Only on this port"), Tr::tr("Port"), Tr::tr("Any"), "N");
-    const auto user = text("--user", Tr::tr("Connections with this account"), Tr::tr("Account"), Tr::tr("Any"), "NAME");
+    const auto user = text("--user", Tr::tr("Connections with this account"), Tr::tr("Account"),
+                           Tr::tr("Data > Credentials lists them all"), "NAME");
     const auto project = operation.item({.name = "--in",
                                          .help = Tr::tr("Only in and below this project"),
                                          .label = Tr::tr("Only in"),

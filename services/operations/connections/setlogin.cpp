@@ -16,7 +16,8 @@ public:
     explicit SetLogin(LoginEdit edit = {}) : m_edit(std::move(edit)) {}
 
     QString action() const override { return setLoginAction; }
-    bool canChangeData() const override { return true; }
+    bool canChangeData() const override { return !m_edit.followsOwner; }
+    bool needsNoUndo() const override { return m_edit.followsOwner; }
     QString connectionId() const override { return m_edit.connectionId; }
     QStringList secretNames() const override {
         return m_edit.sendsPassword() ? QStringList{m_edit.secretName} : QStringList();
@@ -37,6 +38,7 @@ public:
         after(journalkey::login, m_edit.after);
         after("embedding", password);
         after("secret_name", m_edit.secretName);
+        after("follows_owner", m_edit.followsOwner);
         m_edit.password = Password(std::max<qsizetype>(0, names.indexOf(password)));
     }
 

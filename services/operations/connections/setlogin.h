@@ -21,6 +21,8 @@ struct LoginEdit {
     Password password = Password::Leave;
     /// See `Change::secretNames`.
     QString secretName;
+    /// It puts back a password that a change of owner in the same plan drops. Undoing that change drops it again.
+    bool followsOwner = false;
 
     bool sendsPassword() const { return password == Password::Replace || password == Password::Embed; }
 };

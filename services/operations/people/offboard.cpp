@@ -305,7 +305,8 @@ Operation removeUserOperation() {
 }
 
 Operation offboardOperation() {
-    Operation operation{.command = "offboard", .help = Tr::tr("Hand over all that a user owns, then unlicense them")};
+    Operation operation{.command = "offboard",
+                        .help = Tr::tr("Hand over all that a user owns, then unlicense or remove them")};
     operation.entries = {{.id = "offboard",
                           .text = Tr::tr("Offboard…"),
                           .menu = Menu::Users,

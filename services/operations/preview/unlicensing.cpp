@@ -71,7 +71,7 @@ QList<Warning> Unlicensing::warningsFor(const QString& userId) const {
         warnings.append({Tr::tr("This user owns %Ln item(s), which would be left with an unlicensed owner. Offboard "
                                 "them to transfer their content to someone else.",
                                 nullptr, int(owned)),
-                         Tr::tr("Each of these users owns content, which would be left with an unlicensed owner.")});
+                         Tr::tr("Some users own content, which would be left with an unlicensed owner.")});
     }
     const auto warnOfStopping = [&warnings](QStringList subjects, const QString& wording, const QString& topic) {
         if (!subjects.isEmpty()) {
@@ -80,17 +80,17 @@ QList<Warning> Unlicensing::warningsFor(const QString& userId) const {
         }
     };
     warnOfStopping(m_subscriptions.values(userId), Tr::tr("This user's subscriptions will stop: %1."),
-                   Tr::tr("Each of these users has subscriptions, which will stop."));
+                   Tr::tr("Some users have subscriptions, which will stop."));
     warnOfStopping(m_alerts.values(userId),
                    Tr::tr("This user will stop getting these alerts, which they own or receive: %1."),
-                   Tr::tr("Each of these users owns or receives alerts, and will stop getting them."));
+                   Tr::tr("Some users own or receive alerts, and will stop getting them."));
     if (QStringList groups = m_licensingGroups.values(userId); !groups.isEmpty()) {
         groups.sort();
         warnings.append(
             {Tr::tr("The group %1 will license this user again at their next sign-in, and Tableau may refuse to "
                     "unlicense them while they are a member. Remove them from the group first.")
                  .arg(someOf(groups, 5)),
-             Tr::tr("Each of these users is in a group that will license them again at their next sign-in.")});
+             Tr::tr("Some users are in a group that will license them again at their next sign-in.")});
     }
     return warnings;
 }

@@ -31,7 +31,7 @@ public:
             joinSentences(
                 {what, error ? error->message() : job.notes,
                  !error && job.outcome == JobOutcome::Failed
-                     ? Tr::tr("Resume the plan with the right password.")
+                     ? Tr::tr("On the command line, resume the plan with the right password.")
                      : Tr::tr("Fix the problem and resume the plan, or start again with another item as the trial.")}));
     }
 

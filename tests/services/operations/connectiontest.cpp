@@ -188,6 +188,17 @@ private slots:
         QCOMPARE(refreshes.size(), 1);
         VERIFY_HOLDS(refreshes[0], s.task + "/runNow");
     }
+
+    void undoingAChangeOfOwnerOffersThePasswordAgain() {
+        UpkeepScene s;
+        const Plan plan = s.plan("owner", s.with({{"ID", {s.ledger}}, {"--to", {s.successor}}}));
+        const Plan handed =
+            s.previewAndApply(withLoginEntered(plan, loginsDroppedBy(s.database(), plan).first(), goodPassword));
+        const Plan undo = s.undoOf(handed.id);
+        QCOMPARE(undo.steps.size(), 1);
+        QCOMPARE(loginsDroppedBy(s.database(), undo).size(), 1);
+        QCOMPARE(loginsDroppedBy(s.database(), s.previewAndApply(undo)).size(), 1);
+    }
 };
 
 TABWARDEN_SUITE(ConnectionTest)

@@ -206,6 +206,71 @@ private slots:
         lock.reset();
         VERIFY_HOLDS(titlesOf(agendaOf(s.database(), {}).rows), "A plan stopped before its end");
     }
+
+    void aSecondOpeningJoinsTheFirstAndOnlyTheOpeningsArePutBack() {
+        Scene s(Scene::Syncs::Nothing);
+        const auto rule = [&s](const QString& key, const QString& mode) {
+            s.server.edit([&](Content& content) { content["workbooks"].find(s.budget)->rules["own/" + key] = mode; });
+        };
+        s.today();
+        const QString everybody = "groups/" + s.named("groups", "All Users").id();
+        QMap<QString, QString> wanted = s.truth("workbooks", s.budget).rules;
+        rule(everybody + "/Read", "Allow");
+        s.today();
+        rule(everybody + "/ExportXml", "Allow");
+        rule("users/" + s.outsider + "/Write", wanted["own/users/" + s.outsider + "/Write"] = "Deny");
+        const AgendaRow row = s.today().value(0);
+        VERIFY_HOLDS(row.title, "can now view and download");
+        s.apply(s.preview("put-back", Inputs().setTexts("CHANGE", {row.concern.key})));
+        QCOMPARE(s.truth("workbooks", s.budget).rules, wanted);
+    }
+
+    void changesThatNoReviewHasJudgedAreNoAllClear() {
+        Scene s(Scene::Syncs::Nothing);
+        s.today();
+        s.change("users", s.outsider, {{"siteRole", "SiteAdministratorExplorer"}});
+        s.sync({"users"});
+        VERIFY_HOLDS(agendaOf(s.database(), {}).caveat, "not judged yet");
+        s.today();
+        s.change("users", s.outsider, {{"siteRole", "SiteAdministratorCreator"}});
+        s.apply(s.preview("put-back", Inputs().setTexts("CHANGE", {s.today().first().concern.key})));
+        QCOMPARE(s.truth("users", s.outsider)["siteRole"], "Explorer");
+    }
+
+    void aQuickSyncReadsTheSiteRolesOnceAnHour() {
+        Scene s(Scene::Syncs::Nothing);
+        s.today();
+        s.change("users", s.outsider, {{"siteRole", "SiteAdministratorExplorer"}});
+        s.database().run("UPDATE marks SET value = '2020-01-01T00:00:00Z' WHERE name = ?", {rolesMark});
+        VERIFY_HOLDS(agendaOf(s.database(), {}).freshness, "Site roles were last read at 2020");
+        QVERIFY(typesOf(s.today(Depth::Quick)).contains("administrator_added"));
+    }
+
+    void ourLabelDoesNotHideALostCertificationNorOurDismissalANewRunOfFailures() {
+        UpkeepScene s(Scene::Syncs::Nothing);
+        s.change("datasources", s.ledger, {{"isCertified", "true"}});
+        s.today();
+        s.change("tasks/extractRefreshes", s.task, {{"consecutiveFailedCount", "4"}});
+        s.today();
+        hide(s, {});
+        s.apply(s.preview("label set", s.with({{"ID", {s.ledger}}}).setTexts("VALUE", {"warning"})));
+        s.change("datasources", s.ledger, {{"isCertified", "false"}});
+        s.change("tasks/extractRefreshes", s.task, {{"consecutiveFailedCount", "1"}});
+        const QStringList types = typesOf(s.today());
+        QVERIFY2(types.contains("certification_removed") && types.contains("refresh_failing"),
+                 qPrintable(types.join(' ')));
+    }
+
+    void aWorkbookThatWentWithItsProjectKeepsItsPathAndANamesakeDoesNotMendIt() {
+        Scene s(Scene::Syncs::Nothing);
+        s.today();
+        s.server.edit([&s](Content& content) { content.remove("workbooks", {s.budget}); });
+        s.change("workbooks", s.forecast, {{"name", "Budget"}});
+        QCOMPARE(typesOf(s.today()).count("content_deleted"), 1);
+        hide(s, {});
+        s.server.edit([&s](Content& content) { content.remove("projects", {s.team}); });
+        VERIFY_HOLDS(s.today().value(0).detail, "“Team/Q4/Budget”");
+    }
 };
 
 TABWARDEN_SUITE(TodayTest)

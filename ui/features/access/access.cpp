@@ -51,8 +51,8 @@ void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Se
         return selection.only().isNull() ? std::nullopt : placeOfAccess(selection.only().ref());
     };
     actions.add(owner, {.id = "showAccess",
-                        .menu = Menu::Show,
-                        .text = Tr::tr("Show access"),
+                        .menu = Menu::Permissions,
+                        .text = Tr::tr("Who can see what"),
                         .icon = "shield-lock",
                         .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_A,
                         .run = [&navigator, place] { navigator.go(place().value_or(navigator.current())); },

@@ -28,7 +28,7 @@ void SheetView::copySelection() {
                         .arg(mostCopied));
     }
     if (!rows.isEmpty()) {
-        copyCells((rows.size() > 1 ? QList{m_model.sheet().header()} : QList<QStringList>()) +
+        copyCells((rows.size() > 1 ? QList<QStringList>{m_model.sheet().header()} : QList<QStringList>()) +
                   m_model.sheet().rowsAt(rows));
     }
 }

@@ -24,7 +24,7 @@ QList<NextSteps::Button> NextSteps::of(const AgendaRow& row) const {
                              concern.leftover() == Leftover::Refresh;
     if (hasOwner && isAboutItem && concern.type != ConcernType::ContentDeleted &&
         (row.alike.isEmpty() || concern.type == ConcernType::OpenedWidely)) {
-        buttons << action("tellOwners", Tr::tr("Email the owner…"), concern.item());
+        buttons << action("tellOwners", Tr::tr("Email the owner…"), {concern.item()});
     }
     return buttons;
 }
@@ -33,31 +33,30 @@ QList<NextSteps::Button> NextSteps::remediesFor(const AgendaRow& row) const {
     const ItemRef item = row.concern.item();
     switch (row.concern.type) {
     case ConcernType::AdministratorAdded:
-        return {action("role", Tr::tr("Change site role…"), item)};
+        return {action("role", Tr::tr("Change site role…"), {item})};
     case ConcernType::OpenedWidely:
-        return {action("editRules", Tr::tr("Edit permissions…"), item)};
+        return {action("editRules", Tr::tr("Edit permissions…"), {item})};
     case ConcernType::OwnerUnlicensed:
-        return {action("offboard", Tr::tr("Hand over their content…"), item)};
+        return {action("offboard", Tr::tr("Hand over their content…"), {item})};
     case ConcernType::RefreshFailing:
-        if (!row.alike.isEmpty()) {
-            return {};
-        }
-        return {action(item.kind() == Kind::Flow ? "run" : "refresh", Tr::tr("Run again…"), item)};
+        return {runAgain(row)};
     case ConcernType::FollowUp:
-        return remediesForFollowUp(row.concern);
+        return remediesForFollowUp(row);
     default:
         return {};
     }
 }
 
-QList<NextSteps::Button> NextSteps::remediesForFollowUp(const Concern& concern) const {
+QList<NextSteps::Button> NextSteps::remediesForFollowUp(const AgendaRow& row) const {
+    const Concern& concern = row.concern;
     const Inputs stopped = Inputs().set(input::planId, concern.facts["occasion"].toString());
     switch (concern.leftover()) {
-    case Leftover::Credentials:
     case Leftover::Refresh:
-        return {action("changePassword", Tr::tr("Enter the password…"), concern.item())};
+        return {runAgain(row), action("changePassword", Tr::tr("Enter another password…"), {concern.item()})};
+    case Leftover::Credentials:
+        return {action("changePassword", Tr::tr("Enter the password…"), {concern.item()})};
     case Leftover::Leaver:
-        return {action("offboard", Tr::tr("Offboard again…"), concern.item())};
+        return {action("offboard", Tr::tr("Offboard again…"), {concern.item()})};
     case Leftover::StoppedPlan:
         return {plan("resume", Tr::tr("Resume…"), stopped), plan("undo", Tr::tr("Undo…"), stopped)};
     case Leftover::Campaign:
@@ -100,7 +99,20 @@ NextSteps::Button NextSteps::look(const AgendaRow& row) const {
     }
 }
 
-NextSteps::Button NextSteps::action(const QString& id, const QString& text, const ItemRef& item) const {
+NextSteps::Button NextSteps::runAgain(const AgendaRow& row) const {
+    // Flows are run and extracts are refreshed, which are two actions. The others have their turn when these are
+    // mended.
+    const bool areFlows = row.concern.item().kind() == Kind::Flow;
+    QList<ItemRef> items;
+    for (const Concern& each : QList{row.concern} + row.alike) {
+        if ((each.item().kind() == Kind::Flow) == areFlows) {
+            items << each.item();
+        }
+    }
+    return action(areFlows ? "run" : "refresh", Tr::tr("Run again…"), items);
+}
+
+NextSteps::Button NextSteps::action(const QString& id, const QString& text, const QList<ItemRef>& items) const {
     const auto trigger = [this, id] {
         if (QAction* found = m_actions.find(id); found->isEnabled()) {
             found->trigger();
@@ -109,7 +121,14 @@ NextSteps::Button NextSteps::action(const QString& id, const QString& text, cons
         }
         m_selection.clearFrom(m_parent);
     };
-    return {id, text, [this, item, trigger] { m_selection.selectThen(m_parent, item, trigger); }};
+    return {id, text, [this, items, trigger] {
+                m_selection.setItems(m_parent, items);
+                m_selection.whenKnown(m_parent, [this, trigger] {
+                    if (m_selection.source() == m_parent) {
+                        trigger();
+                    }
+                });
+            }};
 }
 
 NextSteps::Button NextSteps::plan(const QString& command, const QString& text, const Inputs& inputs) const {

@@ -26,9 +26,11 @@ public:
 
 private:
     QList<Button> remediesFor(const AgendaRow& row) const;
-    QList<Button> remediesForFollowUp(const Concern& concern) const;
-    /// Runs one of the window's actions as if the item were selected.
-    Button action(const QString& id, const QString& text, const ItemRef& item) const;
+    QList<Button> remediesForFollowUp(const AgendaRow& row) const;
+    /// Runs one of the window's actions as if the items were selected.
+    Button action(const QString& id, const QString& text, const QList<ItemRef>& items) const;
+    /// For the row's item and those alike.
+    Button runAgain(const AgendaRow& row) const;
     Button plan(const QString& command, const QString& text, const Inputs& inputs) const;
     Button link(const QString& text, const Location& location) const;
     Button look(const AgendaRow& row) const;
