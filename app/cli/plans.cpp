@@ -133,7 +133,9 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
 
 Exit carryOut(Context& context, const Arguments& arguments, const Plan& plan) {
     std::optional<Verification> verification;
-    if (arguments.has("--verify") && arguments.has("--yes") && !plan.steps.isEmpty()) {
+    // A plan that was started with --verify is still checked when it is resumed.
+    if (arguments.has("--yes") && !plan.steps.isEmpty() &&
+        (arguments.has("--verify") || BaselineStore(context.site().cache().path()).has(baselineNameOf(plan)))) {
         requireWritable(context.site().connection());
         verification = runToEnd(beginVerification(&context.site(), plan, showFiles, {}));
     }

@@ -23,7 +23,8 @@ public:
 
     ViewVerdict judge(ViewVerdict verdict, const ViewBaseline::View& before, const ViewData& now) {
         QList<ViewBaseline::Sheet> sheets = before.sheets;
-        const bool lacksSheets = before.mayLackSheets || (!now.hasAllSheets && sheets.size() > 1);
+        m_hasGaps = !now.hasAllSheets && sheets.size() > 1;
+        const bool lacksSheets = before.mayLackSheets || m_hasGaps;
         if (!now.hasAllSheets) {
             // That is the one that Tableau gives.
             sheets = {std::ranges::min(sheets, {}, &ViewBaseline::Sheet::name)};
@@ -48,7 +49,7 @@ public:
         for (const SheetData& sheet : std::as_const(others)) {
             note(sheet.name, Tr::tr("The sheet is new."), true);
         }
-        verdict.kind = m_hasChanged ? Became::Different : Became::Same;
+        verdict.kind = m_hasChanged ? Became::Different : (m_hasGaps ? Became::Unproven : Became::Same);
         if (verdict.rowsBefore == 0) {
             verdict.kind = Became::Unproven;
         } else if (verdict.rowsAfter == 0) {
@@ -69,6 +70,7 @@ private:
     void judgeSheet(const ViewBaseline::Sheet& before, const SheetData& now, ViewVerdict& verdict) {
         if (!before.failure.isEmpty()) {
             note(before.name, Tr::tr("The sheet failed when the baseline was taken, so it proves nothing."), false);
+            m_hasGaps = true;
         } else if (!now.failure.isEmpty()) {
             note(before.name, now.failure, true);
         } else if (now.rowCount == 0) {
@@ -84,6 +86,9 @@ private:
             for (const CellDifference& cell : difference.cells) {
                 verdict.cells.emplace_back(before.name, cell);
             }
+        } else if (!difference.hasComparedCells) {
+            note(before.name, Tr::tr("Every column is ignored, so nothing was compared."), false);
+            m_hasGaps = m_hasGaps || m_isSingle;
         }
     }
 
@@ -92,6 +97,8 @@ private:
     std::stop_token m_stop;
     bool m_isSingle = false;
     bool m_hasChanged = false;
+    /// Something that the baseline was to cover could not be compared.
+    bool m_hasGaps = false;
     int m_emptied = 0;
     QStringList m_details;
 };

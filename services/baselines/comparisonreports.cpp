@@ -77,6 +77,9 @@ Report BaselineComparison::cellsReport() const {
                        .name()};
     cells.brief = {"name", "sheet", "key", "column", "before", "after"};
     for (const ViewVerdict& view : views) {
+        if (view.hasChanged() && view.cells.isEmpty()) {
+            cells.caveat = joinSentences({cells.caveat, Tr::tr("%1: %2").arg(view.name, view.detail)});
+        }
         for (const auto& [sheet, cell] : view.cells) {
             cells.table.rows.append({view.id, orNull(sheet), orNull(cell.key), orNull(cell.column), orNull(cell.before),
                                      orNull(cell.after), view.name});

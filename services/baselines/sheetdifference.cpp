@@ -102,8 +102,10 @@ private:
                 m_difference.removedColumns << before[column];
                 m_difference.cells.append({{}, before[column], Tr::tr("(the whole column)"), {}});
             } else {
-                m_columns.append(
-                    {{column, other}, m_sheets[0].file.holdsNumbers(column) || m_sheets[1].file.holdsNumbers(other)});
+                // Years and postal codes name a row, so no tolerance may blur them.
+                const bool holdsNumbers = m_sheets[0].file.holdsNumbers(column) || m_sheets[1].file.holdsNumbers(other);
+                m_columns.append({{column, other},
+                                  holdsNumbers && !m_sheets[0].file.holdsSameCodes(column, m_sheets[1].file, other)});
             }
         }
         for (qsizetype column = 0; column < after.size(); ++column) {
@@ -112,6 +114,7 @@ private:
                 m_difference.cells.append({{}, after[column], {}, Tr::tr("(the whole column)")});
             }
         }
+        m_difference.hasComparedCells = !m_columns.isEmpty();
         m_width = std::ranges::count(m_columns, true, &SharedColumn::holdsNumbers);
     }
 

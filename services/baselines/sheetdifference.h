@@ -43,6 +43,8 @@ struct SheetDifference {
     qint64 removedRows = 0;
     /// Of the columns that came or went, and of up to `mostRowsListed` rows.
     QList<CellDifference> cells;
+    /// False if no column was left to compare.
+    bool hasComparedCells = false;
 
     bool isEmpty() const {
         return addedColumns.isEmpty() && removedColumns.isEmpty() && changedRows + addedRows + removedRows == 0;

@@ -99,9 +99,11 @@ Task<Report> takeBaseline(Site* site, BaselineWish wish, OnProgress onProgress, 
     baseline.takenAt = isoNow();
     Report report = reportOfBaseline(baseline);
     if (store.has(baseline.name) &&
-        (!wish.replaces || std::ranges::none_of(baseline.views, &QString::isEmpty, &ViewBaseline::View::failure))) {
+        (!wish.replaces || std::ranges::none_of(baseline.views, [](const ViewBaseline::View& view) {
+            return view.failure.isEmpty() && view.rows() > 0;
+        }))) {
         report.summary = wish.replaces
-                             ? Tr::tr("Every view failed, so the earlier baseline was kept.")
+                             ? Tr::tr("Every view was empty or failed, so the earlier baseline was kept.")
                              : Tr::tr("A baseline of this name has been taken meanwhile, so this one was not kept.");
         report.incomplete = true;
     } else {

@@ -27,19 +27,21 @@ struct OwnUse {
     std::optional<bool> isUnopenedSince;
 };
 
-/// The oldest first. A server may or may not count an export as a visit, so the view count must have grown by nothing
-/// or by exactly the number of our exports.
+/// The oldest first. The view count must have grown by nothing or, on a site that counts them, by exactly the number of
+/// our exports.
 QList<OwnUse> ownUsesOf(Database& database, const QString& itemId) {
     QList<OwnUse> uses;
+    const bool areCounted = countsOwnExports(database);
     // The exports with one view count were all made before the sync that could have counted them.
     database.each("SELECT at, last_accessed_at, never_used, hits_total, " + viewCountOfItem +
                       " - view_count, count(exported_by) OVER (ORDER BY view_count DESC) FROM own_downloads WHERE "
                       "item_id = ?1 ORDER BY at",
                   {itemId},
-                  [&uses](const QString& at, const QString& lastAccessedAt, std::optional<bool> wasNeverUsed,
-                          std::optional<qint64> hits, std::optional<qint64> growth, qint64 exports) {
-                      uses.append({at, lastAccessedAt, wasNeverUsed, hits,
-                                   growth ? std::optional(*growth == 0 || *growth == exports) : std::nullopt});
+                  [&](const QString& at, const QString& lastAccessedAt, std::optional<bool> wasNeverUsed,
+                      std::optional<qint64> hits, std::optional<qint64> growth, qint64 exports) {
+                      uses.append(
+                          {at, lastAccessedAt, wasNeverUsed, hits,
+                           growth ? std::optional(*growth == 0 || (areCounted && *growth == exports)) : std::nullopt});
                   });
     return uses;
 }
@@ -71,8 +73,9 @@ void discountHits(Database& database, Record& usage) {
     QStringList times;
     qint64 hitsBefore = 0;
     for (const OwnUse& use : ownUsesOf(database, usage.id())) {
-        if (use.hits && use.isUnopenedSince == true) {
-            hitsBefore = times.isEmpty() ? *use.hits : hitsBefore;
+        if (use.isUnopenedSince == true) {
+            // Tableau gives no figures for an item that has had no hits.
+            hitsBefore = times.isEmpty() ? use.hits.value_or(0) : hitsBefore;
             times.prepend(use.at);
         }
     }
@@ -117,7 +120,24 @@ bool isOwnExport(Database& database, const QString& viewId, const QString& userN
                 .isNull();
 }
 
+bool countsOwnExports(Database& database) {
+    return !database.value("SELECT 1 FROM marks WHERE name = 'counts exports'").isNull();
+}
+
+void learnWhetherExportsCount(Database& database, bool wasSeen) {
+    const QString evidence = R"(
+        SELECT sum(growth = exports) >= 3 AND 2 * sum(growth = exports) > count(*) FROM (
+            SELECT count(*) AS exports, (SELECT sum(total_view_count) FROM views_rows WHERE workbook_id = item_id) - min(view_count) AS growth
+            FROM own_downloads WHERE exported_by NOT NULL AND view_count NOT NULL GROUP BY item_id))";
+    if (!countsOwnExports(database) && (wasSeen || database.value(evidence).toBool())) {
+        database.run("INSERT INTO marks VALUES ('counts exports', ?)", {isoNow()});
+    }
+}
+
 qint64 ownExportsSince(Database& database, const QString& workbookId, const QString& time) {
+    if (!countsOwnExports(database)) {
+        return 0;
+    }
     return database
         .value("SELECT count(exported_by) FROM own_downloads WHERE item_id = ? AND at >= ?", {workbookId, time})
         .toLongLong();

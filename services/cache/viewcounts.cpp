@@ -1,5 +1,6 @@
 #include "services/cache/viewcounts.h"
 
+#include "services/cache/owndownloads.h"
 #include "services/cache/status.h"
 
 namespace tw {
@@ -16,12 +17,14 @@ void keepViewCounts(Database& database) {
     if (!lacksUsage(database) || views.state != StreamState::Complete) {
         return;
     }
+    learnWhetherExportsCount(database);
     // Growth by exactly the number of our own exports is no use.
     database.run(R"(
         UPDATE view_counts SET views = now FROM (
             SELECT c.id AS exported, count(*) AS exports, (SELECT sum(total_view_count) FROM views_rows WHERE workbook_id = c.id) AS now
             FROM own_downloads d JOIN view_counts c ON c.id = d.item_id WHERE d.exported_by NOT NULL AND d.at >= c.read_at GROUP BY 1)
-        WHERE id = exported AND now = views + exports)");
+        WHERE id = exported AND now = views + exports AND ?)",
+                 {countsOwnExports(database)});
     // A count that falls, as when a sheet is removed, can hide a visit too.
     database.run(R"(
         INSERT INTO view_counts SELECT workbook_id, sum(total_view_count), ?1, 0, ?1 FROM views_rows

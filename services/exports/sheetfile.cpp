@@ -37,8 +37,10 @@ SheetFile::SheetFile(QString path, const std::stop_token& stop, const std::funct
                 return;
             }
             for (qsizetype column = 0; column < cells.size(); ++column) {
-                if (!cells[column].isEmpty()) {
-                    ++(votes[column].take(cells[column]) ? m_columns[column].numbers : m_columns[column].texts);
+                if (votes[column].take(cells[column])) {
+                    m_columns[column].takeNumber(cells[column]);
+                } else if (!cells[column].isEmpty()) {
+                    ++m_columns[column].texts;
                 }
             }
             if (onRow) {
@@ -49,8 +51,25 @@ SheetFile::SheetFile(QString path, const std::stop_token& stop, const std::funct
     MarkVotes all;
     std::ranges::for_each(votes, [&all](const MarkVotes& each) { all.add(each); });
     for (qsizetype column = 0; column < votes.size(); ++column) {
-        m_columns[column].decimalMark = votes[column].mark(all.mark(m_separator == ';' ? u',' : u'.'));
+        m_columns[column].decimalMark = votes[column].mark(all.mark(m_separator == ';' ? u',' : QChar()));
     }
+}
+
+void SheetFile::ColumnFacts::takeNumber(const QString& cell) {
+    ++numbers;
+    if (codeLength >= 0) {
+        const bool isBare = std::ranges::all_of(cell, [](QChar each) { return each.isDigit(); });
+        codeLength = isBare && (codeLength == 0 || codeLength == cell.size()) ? cell.size() : -1;
+        holdsYears = holdsYears && cell.size() == 4 && cell >= u"1900" && cell <= u"2100";
+        codes += qHash(cell);
+    }
+}
+
+bool SheetFile::holdsSameCodes(qsizetype column, const SheetFile& other, qsizetype otherColumn) const {
+    const ColumnFacts& own = m_columns[column];
+    const ColumnFacts& theirs = other.m_columns[otherColumn];
+    return own.codeLength >= 4 && theirs.codeLength >= 4 &&
+           (own.codes == theirs.codes || (own.holdsYears && theirs.holdsYears));
 }
 
 void SheetFile::read(const std::function<void(const QStringList&, const QByteArray&)>& onLine,

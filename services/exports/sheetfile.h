@@ -24,6 +24,10 @@ public:
     qint64 rowCount() const { return std::max<qint64>(0, m_ends.size() - 1); }
     /// Whether most of the column's cells that are not empty are numbers.
     bool holdsNumbers(qsizetype column) const { return m_columns[column].numbers > m_columns[column].texts; }
+    /// Whether the column's numbers look like years, or like codes that the other sheet's column has too: bare digits,
+    /// at
+    /// least four, and always as many.
+    bool holdsSameCodes(qsizetype column, const SheetFile& other, qsizetype otherColumn) const;
     /// Reads a cell of that column by the decimal mark that the column, or else the sheet, shows.
     std::optional<ShownNumber> numberIn(const QString& cell, qsizetype column) const {
         return parseShownNumber(cell, m_columns[column].decimalMark);
@@ -38,6 +42,13 @@ private:
         qint64 numbers = 0;
         qint64 texts = 0;
         QChar decimalMark;
+        /// The length of every cell, while they are all bare digits of one length. Otherwise -1.
+        qsizetype codeLength = 0;
+        bool holdsYears = true;
+        /// A hash of those cells that does not depend on their order.
+        size_t codes = 0;
+
+        void takeNumber(const QString& cell);
     };
 
     void read(const std::function<void(const QStringList&, const QByteArray&)>& onLine,

@@ -14,7 +14,7 @@ constexpr int hoursToResume = 12;
 
 /// The label of Tableau's totals, or of a mark that stands for several values.
 bool standsForOtherValues(const QString& value) {
-    return value == u"All" || value == u"*";
+    return value == u"All" || value == u"Grand Total" || value == u"*";
 }
 
 /// By the key of a job, the files that an earlier run of the batch saved and that are still there.
@@ -218,6 +218,8 @@ private:
         what.view = job.subject.view;
         // By a sheet's name, another value that is in its rows.
         QHash<QString, QString> strays;
+        QHash<QString, QString> others;
+        QSet<QString> withValue;
         SheetTarget target;
         if (!m_batch.each.isEmpty()) {
             if (value.trimmed().isEmpty()) {
@@ -228,17 +230,30 @@ private:
             what.filters.removeIf([this](const ViewFilter& filter) { return filter.field == m_batch.each; });
             what.filters.append({m_batch.each, value});
             target.onRow = [&](const SheetData& sheet, const QStringList& cells) {
-                if (const qsizetype column = sheet.header.indexOf(m_batch.each);
-                    column >= 0 && cells[column] != value && job.values->contains(cells[column])) {
-                    strays[sheet.name] = cells[column];
+                if (const qsizetype column = sheet.header.indexOf(m_batch.each); column >= 0) {
+                    const QString& cell = cells[column];
+                    // The cells of a date are not spelled like its filter, so another text counts only beside the
+                    // wanted one.
+                    if (cell == value) {
+                        withValue << sheet.name;
+                    } else if (!cell.isEmpty() && !standsForOtherValues(cell)) {
+                        others[sheet.name] = cell;
+                    }
+                    if (cell != value && job.values->contains(cell)) {
+                        strays[sheet.name] = cell;
+                    } else if (what.checksFilters && withValue.contains(sheet.name) && others.contains(sheet.name)) {
+                        strays[sheet.name] = others[sheet.name];
+                    }
                 }
             };
         }
         if (!what.isData()) {
             if (what.checksFilters && !what.filters.isEmpty()) {
                 const ViewData data = co_await checkFiltersOnData(m_site, what, target, m_stop);
-                if (const QString problem = objectionTo(data, data.sheets.first(), strays); !problem.isEmpty()) {
-                    throw Error(Fault::Refused, problem);
+                for (const SheetData& sheet : data.sheets) {
+                    if (const QString problem = objectionTo(data, sheet, strays); !problem.isEmpty()) {
+                        throw Error(Fault::Refused, problem);
+                    }
                 }
             }
             const SavedFile picture = co_await savePictureOfView(m_site, what, m_names.pathOf(job.subject), m_stop);
@@ -270,7 +285,7 @@ private:
     /// Why a sheet's rows are not exactly those of the job's value. Empty if they are.
     QString objectionTo(const ViewData& data, const SheetData& sheet, const QHash<QString, QString>& strays) const {
         if (strays.contains(sheet.name)) {
-            return Tr::tr("The rows also contain %1, which has a file of its own, so nothing was saved. Tableau did "
+            return Tr::tr("The rows also contain %1, so nothing was saved. Tableau did "
                           "not apply the filter on %2.")
                 .arg(inQuotes(strays[sheet.name]), inQuotes(m_batch.each));
         }

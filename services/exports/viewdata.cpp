@@ -23,14 +23,42 @@ private:
     std::optional<SheetReader> m_sheet;
 };
 
+/// Counts the replies that another sink begins to receive.
+class CountingSink : public Sink {
+public:
+    explicit CountingSink(std::shared_ptr<Sink> inner) : m_inner(std::move(inner)) {}
+
+    void restart() override {
+        m_hasBegun = false;
+        m_inner->restart();
+    }
+    bool take(const QByteArray& bytes) override {
+        m_answers += std::exchange(m_hasBegun, true) ? 0 : 1;
+        return m_inner->take(bytes);
+    }
+    int answers() const { return m_answers; }
+
+private:
+    std::shared_ptr<Sink> m_inner;
+    bool m_hasBegun = false;
+    int m_answers = 0;
+};
+
 template <typename SheetSink>
 Task<QList<SheetData>> receiveSheets(Site* site, ViewExport what, SheetTarget target, std::stop_token stop) {
     const auto sink = std::make_shared<SheetSink>(what, target);
     Request request = requestFor(what);
-    request.sink = sink;
+    const auto counting = std::make_shared<CountingSink>(sink);
+    request.sink = counting;
     request.stop = stop;
-    co_await takeTurnToExport(site, what.view, stop);
-    co_await site->session().send(request);
+    const ExportTurn turn = co_await takeTurnToExport(site, what.view, stop);
+    const std::optional<Error> error = (co_await attempt(site->session().send(request))).error;
+    if (!error || counting->answers() > 0) {
+        co_await endTurn(site, turn, counting->answers(), stop);
+    }
+    if (error) {
+        throw Error(*error);
+    }
     QList<SheetData> sheets = sink->finish();
     for (SheetData& sheet : sheets) {
         sheet.failure = site->session().transport().redactor()(sheet.failure);

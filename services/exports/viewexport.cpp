@@ -21,7 +21,11 @@ QStringList notesOn(const ViewExport& what, const SheetData& sheet) {
 
 Task<> readViewsOf(Site* site, Record workbook, QList<Record>* into, std::stop_token stop) {
     const ListRequest request{.stream = &stream(Kind::View), .parent = workbook.ref(), .stop = stop};
-    const QList<Record> views = co_await readList(&site->session(), request);
+    const auto [views, error] = co_await attempt(readList(&site->session(), request));
+    if (error && !error->isGone()) {
+        throw Error(*error);
+    }
+    *into << (error ? QList{workbook} : QList<Record>());
     for (const Record& listed : views) {
         const Record cached = co_await site->ask(findRecord, listed.ref());
         Record view = cached.isNull() ? listed : completed(listed, cached);
@@ -48,6 +52,8 @@ SavedFile keepSheet(const ViewExport& what, const ViewData& data, const SheetDat
 }
 
 Task<ViewData> checkFiltersOnData(Site* site, ViewExport what, SheetTarget target, std::stop_token stop) {
+    // The picture of a dashboard shows all its sheets.
+    what.allSheets = true;
     const auto [data, error] = co_await attempt(readViewData(site, what, target, stop));
     if (error) {
         throw error->withMessage(
@@ -56,8 +62,20 @@ Task<ViewData> checkFiltersOnData(Site* site, ViewExport what, SheetTarget targe
                 "untick “Save nothing if Tableau ignores a filter”. On the command line, use --unchecked-filters.")
                 .arg(error->message()));
     }
-    if (!data.sheets.first().ignoredFilter.isEmpty()) {
-        throw Error(Fault::Refused, data.sheets.first().ignoredFilter);
+    const bool isAnyFiltered = std::ranges::any_of(
+        data.sheets, [](const SheetData& sheet) { return sheet.rowCount > 0 && sheet.ignoredFilter.isEmpty(); });
+    for (const SheetData& sheet : data.sheets) {
+        // A sheet without the field, such as a button, need not react to the filter.
+        const bool showsOthers =
+            std::ranges::count(sheet.filters, FilterWatch::Verdict::Ignored, &FilterWatch::verdict) > 0;
+        if (!sheet.ignoredFilter.isEmpty() && (showsOthers || !isAnyFiltered)) {
+            throw Error(Fault::Refused, sheet.ignoredFilter);
+        }
+        if (!sheet.failure.isEmpty() && !isAnyFiltered) {
+            throw Error(
+                Fault::Refused,
+                joinSentences({Tr::tr("The filters could not be checked, so nothing was saved."), sheet.failure}));
+        }
     }
     co_return data;
 }
@@ -74,8 +92,9 @@ Task<SavedFile> savePictureOfView(Site* site, ViewExport what, QString path, std
         }
         return path;
     };
-    co_await takeTurnToExport(site, what.view, stop);
+    const ExportTurn turn = co_await takeTurnToExport(site, what.view, stop);
     co_await saveReply(&site->session(), request, checked);
+    co_await endTurn(site, turn, 1, stop);
     co_return SavedFile{path};
 }
 

@@ -17,8 +17,9 @@ SavedFile keepSheet(const ViewExport& what, const ViewData& data, const SheetDat
 /// not.
 Task<ViewData> checkFiltersOnData(Site* site, ViewExport what, SheetTarget target, std::stop_token stop);
 
-/// The views among the items, plus the views that the workbooks among them now have on the server, sorted by path.
-/// Throws Fault::NotCurrent if the server cannot be asked.
+/// The views among the items, plus the views that the workbooks among them now have on the server, sorted by path. A
+/// workbook that has been deleted stays in the list, and its export fails. Throws Fault::NotCurrent if the server
+/// cannot be asked.
 Task<QList<Record>> readViewsAmong(Site* site, QList<Record> items, std::stop_token stop);
 
 struct ViewPreview {

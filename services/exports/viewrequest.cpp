@@ -9,18 +9,34 @@ namespace {
 
 constexpr std::chrono::minutes renderTimeout{5};
 
-/// Notes the export and returns nothing or, if the budget is spent, returns when it allows another.
-QDateTime claimExport(Store& store, const QString& workbookId, const QString& userId, bool hasBudget) {
-    const QString oldest =
-        store.database()
-            .value("SELECT at FROM own_downloads WHERE exported_by = ? AND at > ? ORDER BY at DESC LIMIT 1 OFFSET ?",
-                   {userId, isoTime(QDateTime::currentDateTimeUtc().addSecs(-3600)), cloudExportsPerHour - 1})
-            .toString();
-    if (hasBudget && !oldest.isEmpty()) {
-        return parseTime(oldest).addSecs(3601);
+struct ExportClaim {
+    /// If the budget is spent: when it allows another export.
+    QDateTime next;
+    bool testsCounting = false;
+};
+
+/// Notes the export, unless the budget is spent.
+ExportClaim claimExport(Store& store, const QString& workbookId, const QString& userId, bool hasBudget) {
+    Database& database = store.database();
+    const QString anHourAgo = isoTime(QDateTime::currentDateTimeUtc().addSecs(-3600));
+    const QStringList times =
+        database.texts("SELECT at FROM own_downloads WHERE exported_by = ? AND at > ? ORDER BY at DESC LIMIT ?",
+                       {userId, anHourAgo, cloudExportsPerHour});
+    if (hasBudget && times.size() == cloudExportsPerHour) {
+        return {parseTime(times.last()).addSecs(3601)};
     }
-    noteOwnDownload(store.database(), workbookId.isNull() ? "" : workbookId, userId);
-    return {};
+    noteOwnDownload(database, workbookId.isNull() ? "" : workbookId, userId);
+    return {.testsCounting = times.isEmpty() && !countsOwnExports(database)};
+}
+
+/// Nothing if Tableau does not say.
+Task<std::optional<qint64>> readCountOf(Site* site, Record view, std::stop_token stop) {
+    const ListRequest request{
+        .stream = &stream(Kind::View), .parent = ItemRef(Kind::Workbook, view[field::workbookId]), .stop = stop};
+    const auto [views, error] = co_await attempt(readList(&site->session(), request));
+    throwIfStopped(stop);
+    const auto found = std::ranges::find(views, view.id(), &Record::id);
+    co_return found == views.end() ? std::nullopt : (*found)[field::totalViewCount];
 }
 
 } // namespace
@@ -51,15 +67,22 @@ Request requestFor(const ViewExport& what) {
     return request;
 }
 
-Task<> takeTurnToExport(Site* site, Record view, std::stop_token stop) {
+Task<ExportTurn> takeTurnToExport(Site* site, Record view, std::stop_token stop) {
+    if (view.kind() == Kind::Workbook) {
+        throw Error(Fault::Refused, Tr::tr("The workbook %1 is no longer on the site.").arg(inQuotes(view.name())));
+    }
     const SignIn signIn = co_await site->open(stop);
     for (bool hasBudget = true;;) {
         const auto claiming =
             site->cache().write([hasBudget, workbookId = view[field::workbookId], userId = signIn.userId](
                                     Store& store) { return claimExport(store, workbookId, userId, hasBudget); });
-        const QDateTime next = co_await claiming;
+        const auto [next, testsCounting] = co_await claiming;
         if (!next.isValid()) {
-            co_return;
+            ExportTurn turn{view, signIn.userId};
+            if (testsCounting) {
+                turn.countBefore = co_await readCountOf(site, view, stop);
+            }
+            co_return turn;
         }
         hasBudget = co_await site->session().deployment(stop) == Deployment::Cloud;
         if (hasBudget) {
@@ -68,6 +91,23 @@ Task<> takeTurnToExport(Site* site, Record view, std::stop_token stop) {
                                               .arg(next.toLocalTime().toString("HH:mm")));
             co_await sleepFor(Milliseconds(std::max<qint64>(QDateTime::currentDateTimeUtc().msecsTo(next), 100)), stop);
         }
+    }
+}
+
+Task<> endTurn(Site* site, ExportTurn turn, int answers, std::stop_token stop) {
+    bool isCounted = false;
+    if (turn.countBefore) {
+        const std::optional<qint64> after = co_await readCountOf(site, turn.view, stop);
+        isCounted = after > turn.countBefore;
+    }
+    if (isCounted || answers > 1) {
+        const auto noted = site->cache().write([turn, answers, isCounted](Store& store) {
+            for (int answer = 1; answer < answers; ++answer) {
+                claimExport(store, turn.view[field::workbookId], turn.userId, false);
+            }
+            learnWhetherExportsCount(store.database(), isCounted);
+        });
+        co_await noted;
     }
 }
 

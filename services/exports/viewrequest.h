@@ -50,8 +50,18 @@ Request requestFor(const ViewExport& what);
 /// Tableau Cloud allows one user this many requests for views in an hour.
 constexpr int cloudExportsPerHour = 600;
 
+struct ExportTurn {
+    Record view;
+    QString userId;
+    /// The view's count before the export, if this export is to show whether the site counts exports as visits.
+    std::optional<qint64> countBefore;
+};
+
 /// Call this before each such request. On Cloud it waits until the hour's budget, which all processes with this cache
 /// share, allows another. Then it notes the export, so that the workbook does not look used.
-Task<> takeTurnToExport(Site* site, Record view, std::stop_token stop);
+Task<ExportTurn> takeTurnToExport(Site* site, Record view, std::stop_token stop);
+/// Call this after the request. `answers` is how often Tableau began to send the view, which is more than once if a
+/// reply broke off.
+Task<> endTurn(Site* site, ExportTurn turn, int answers, std::stop_token stop);
 
 } // namespace tw

@@ -45,12 +45,30 @@ struct NumberParts {
     }
 };
 
+bool isCurrencyWord(QStringView word) {
+    static const QStringList words =
+        QString(
+            "USD EUR GBP CHF JPY CNY INR CAD AUD NZD SGD HKD BRL MXN SEK NOK DKK PLN CZK HUF ZAR kr zł Kč Ft lei Rp RM")
+            .split(' ');
+    return word.size() <= 3 && words.contains(word);
+}
+
 /// Takes the signs, brackets, currency, per cent sign and spaces around the digits. False if anything else is there.
 bool takeAffixes(QStringView before, QStringView after, NumberParts& parts) {
     int signs = 0;
     int units = 0;
     for (const QStringView affix : {before, after}) {
-        for (const QChar each : affix) {
+        for (qsizetype at = 0; at < affix.size(); ++at) {
+            QChar each = affix[at];
+            if (each.isLetter()) {
+                // A currency in letters, or the letters before a dollar sign, as in R$.
+                const qsizetype end =
+                    std::find_if_not(affix.begin() + at, affix.end(), [](QChar next) { return next.isLetter(); }) -
+                    affix.begin();
+                const bool isDollar = end - at <= 2 && affix.sliced(end).startsWith(u'$');
+                each = isDollar || isCurrencyWord(affix.sliced(at, end - at)) ? u'$' : each;
+                at = isDollar ? end : end - 1;
+            }
             if (each == u'-' || each == u'−' || (each == u'(' && affix.data() == before.data())) {
                 parts.isNegative = true;
                 ++signs;
@@ -60,7 +78,7 @@ bool takeAffixes(QStringView before, QStringView after, NumberParts& parts) {
                 ++units;
             } else if (each == u'+' && affix.data() == before.data()) {
                 ++signs;
-            } else if (!each.isSpace() && each != u')') {
+            } else if (!each.isSpace() && each != u')' && each.category() != QChar::Other_Format) {
                 return false;
             }
         }
@@ -70,10 +88,13 @@ bool takeAffixes(QStringView before, QStringView after, NumberParts& parts) {
 
 std::optional<NumberParts> partsOfNumber(QStringView text) {
     const auto startsNumber = [](QChar each) { return isAsciiDigit(each) || each == u'.' || each == u','; };
-    if (text.isEmpty() || text.size() > longestNumber || text[0].isLetter()) {
+    if (text.isEmpty() || text.size() > longestNumber) {
         return std::nullopt;
     }
     const qsizetype first = std::ranges::find_if(text, startsNumber) - text.begin();
+    if (first == text.size()) {
+        return std::nullopt;
+    }
     NumberParts parts;
     qsizetype at = first;
     for (;; ++at) {
@@ -91,7 +112,8 @@ std::optional<NumberParts> partsOfNumber(QStringView text) {
         bool isValid = false;
         parts.exponent = after.sliced(1).toShort(&isValid);
         after = isValid ? after.last(0) : after;
-    } else if (const qsizetype unit = after.isEmpty() ? -1 : QStringView(u"KMB").indexOf(after[0]); unit >= 0) {
+    } else if (const qsizetype unit = after.isEmpty() ? -1 : QStringView(u"KMB").indexOf(after[0]);
+               unit >= 0 && !(after.size() > 1 && after[1].isLetter())) {
         parts.exponent = 3 * int(unit + 1);
         after = after.sliced(1);
     }
@@ -111,7 +133,7 @@ bool MarkVotes::take(QStringView text) {
     if (!parts) {
         return false;
     }
-    signsBehind += parts->endsInCurrency ? 1 : 0;
+
     if (!parts->separators.isEmpty() && parts->canBeWhole() != parts->canHaveFraction()) {
         // The last separator is the decimal mark, or else it groups digits and the decimal mark is the other one.
         const QChar last = parts->separators.last();
@@ -124,14 +146,13 @@ bool MarkVotes::take(QStringView text) {
 void MarkVotes::add(const MarkVotes& other) {
     point += other.point;
     comma += other.comma;
-    signsBehind += other.signsBehind;
 }
 
 QChar MarkVotes::mark(QChar usual) const {
     if (point != comma) {
         return point > comma ? u'.' : u',';
     }
-    return signsBehind > 0 ? u',' : usual;
+    return usual;
 }
 
 std::optional<ShownNumber> parseShownNumber(QStringView text, QChar decimalMark) {
@@ -139,6 +160,7 @@ std::optional<ShownNumber> parseShownNumber(QStringView text, QChar decimalMark)
     if (!parts) {
         return std::nullopt;
     }
+    decimalMark = decimalMark.isNull() && !parts->endsInCurrency ? u'.' : decimalMark;
     const bool hasFraction =
         parts->canHaveFraction() && (!parts->canBeWhole() || parts->separators.last() == decimalMark);
     ShownNumber number{.exponent = parts->exponent - (parts->isPercentage ? 2 : 0) -

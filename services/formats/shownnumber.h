@@ -23,18 +23,16 @@ struct ShownNumber {
 struct MarkVotes {
     qint64 point = 0;
     qint64 comma = 0;
-    /// Amounts that end in their currency sign, as in most locales that have a decimal comma.
-    qint64 signsBehind = 0;
 
     /// Returns whether the text is a number.
     bool take(QStringView text);
     void add(const MarkVotes& other);
-    /// `usual` is for when nothing shows it.
+    /// Returns `usual` if nothing shows it.
     QChar mark(QChar usual) const;
 };
 
 /// Nothing for other text, which includes codes with a leading zero. `decimalMark` decides only where the text does
-/// not.
+/// not. If it is null too, 1,234 and 1.234 € are whole numbers, and 1.234 is not.
 std::optional<ShownNumber> parseShownNumber(QStringView text, QChar decimalMark);
 
 } // namespace tw

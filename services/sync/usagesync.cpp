@@ -105,6 +105,8 @@ private:
 } // namespace
 
 Task<FetchResult> fetchUsage(FetchContext context) {
+    const auto learned = context.site->cache().write([](Store& store) { learnWhetherExportsCount(store.database()); });
+    co_await learned;
     UsageSync sync(std::move(context));
     co_return co_await sync.run();
 }

@@ -57,9 +57,9 @@ QString whyStillFailing(Database& database, const Concern& concern, const Record
         });
     const int failedSteps =
         database
-            .value(R"(SELECT count(*) FROM journal_rows WHERE status = 'failed' AND action = 'connection_update'
-                                              AND plan_id = (SELECT plan_id FROM journal_rows WHERE n = ?))",
-                   {concern.facts["step"].toInteger()})
+            .value(
+                R"(SELECT count(*) FROM journal_rows WHERE status = 'failed' AND action = 'connection_update' AND n != ?1 AND plan_id = (SELECT plan_id FROM journal_rows WHERE n = ?1))",
+                {concern.facts["step"].toInteger()})
             .toInt();
     return why.isEmpty() || failedSteps == 0
                ? why

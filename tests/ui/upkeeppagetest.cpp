@@ -116,7 +116,7 @@ private slots:
         desk.openSite();
         desk.trigger("go:licences");
         desk.type("priceViewer", "15");
-        desk.see("Freeing them saves");
+        desk.see("freeing them saves");
         desk.restart();
         desk.trigger("go:licences");
         QCOMPARE(desk.find<QLineEdit>("priceViewer")->text(), "15.00");

@@ -49,7 +49,7 @@ PlanDialog::PlanDialog(OpenSite& site, const Planner& planner, QWidget* parent)
     body().addWidget(m_summary);
     for (QWidget* each :
          QList<QWidget*>{m_rules, m_attention, m_steps, m_checksNumbers, m_reason, m_typing, m_progress}) {
-        body().addWidget(each, each == m_steps ? 1 : 0);
+        body().addWidget(each);
         each->hide();
     }
     onClick(m_commands, [this] { showItsCommands(); });
@@ -204,6 +204,8 @@ void PlanDialog::preview(const Chosen& chosen) {
     updateMainButton();
     if (isFirst) {
         showLayout();
+        m_checksNumbers->setChecked(m_checksNumbers->isChecked() ||
+                                    BaselineStore(m_site.cache().path()).has(baselineNameOf(chosen.plan)));
     }
     if (const QStringList missing = missingSecrets(chosen.plan);
         std::exchange(m_asksForPassword, false) && missing.size() == 1) {
@@ -222,6 +224,8 @@ void PlanDialog::showLayout() {
     }
     (m_textToType.isEmpty() ? static_cast<QWidget*>(&mainButton()) : m_typed)->setFocus();
     if (!hasOneStep()) {
+        // Not before, or a preview of one step would keep the height of the form that led to it.
+        body().setStretchFactor(m_steps, 1);
         m_steps->show();
         enlarge({1100, 800});
         // A window manager that is still placing the dialog would otherwise give it back its first size.

@@ -109,6 +109,7 @@ Operation resumeOperation(const StepTypes* types) {
     Operation operation{
         .command = "resume",
         .help = Tr::tr("Continue a plan with the steps that were not started, failed or have an unknown result")};
+    operation.canBeVerified = true;
     const auto id = planParameter(operation);
     operation.afterForesight = PasswordInputs(operation);
     operation.takeHarms();

@@ -4,6 +4,7 @@
 #include "services/cache/query.h"
 #include "services/core/text.h"
 #include "services/engine/change.h"
+#include "services/lineage/impact.h"
 #include "services/tableau/readers.h"
 
 namespace tw {
@@ -23,6 +24,14 @@ Task<> addWorkbook(Site* site, Record named, AffectedWorkbooks* affected) {
     affected->byId[named.id()] = cached.isNull() ? named : cached;
 }
 
+/// By the lineage of the last sync, which the workbooks' files can supply where the Metadata API is off.
+QList<Record> cachedReadersOf(Database& database, const QString& sourceId) {
+    const QStringList ids =
+        sheetsThatBreak(database, database.column<qint64>("SELECT n FROM lineage_rows WHERE luid = ?", {sourceId}))
+            .keys();
+    return selectRecords(database, queryOf(Kind::Workbook, {{{field::id}, Filter::Test::OneOf, ids}}));
+}
+
 Task<> addReaders(Site* site, Record source, AffectedWorkbooks* affected, std::stop_token stop) {
     const auto [downstream, error] = co_await attempt(readDownstreamOf(&site->session(), source.id(), stop));
     throwIfStopped(stop);
@@ -34,6 +43,10 @@ Task<> addReaders(Site* site, Record source, AffectedWorkbooks* affected, std::s
         }
     }
     if (mayLackSome) {
+        const QList<Record> known = co_await site->ask(cachedReadersOf, source.id());
+        for (const Record& workbook : known) {
+            affected->byId[workbook.id()] = workbook;
+        }
         affected->doubts << source.name();
     }
 }
@@ -44,7 +57,14 @@ bool canChangeNumbers(const Plan& plan) {
     return std::ranges::any_of(plan.steps, canAffectViews);
 }
 
+QString baselineNameOf(const Plan& plan) {
+    return "Before the plan " + plan.id.left(8);
+}
+
 Task<Verification> beginVerification(Site* site, Plan plan, OnProgress onProgress, std::stop_token stop) {
+    if (BaselineStore(site->cache().path()).has(baselineNameOf(plan))) {
+        co_return Verification{baselineNameOf(plan)};
+    }
     AffectedWorkbooks affected;
     QSet<QString> seen;
     for (const Step& step : std::as_const(plan.steps)) {
@@ -67,8 +87,7 @@ Task<Verification> beginVerification(Site* site, Plan plan, OnProgress onProgres
                                  .arg(someOf(affected.doubts, 5));
     }
     if (!affected.byId.isEmpty()) {
-        // A plan that is resumed has its own baseline, of the steps that were left.
-        verification.baseline = Tr::tr("Before the plan %1, at %2").arg(plan.id.left(8), isoNow());
+        verification.baseline = baselineNameOf(plan);
         const BaselineWish wish{verification.baseline, affected.byId.values()};
         co_await takeBaseline(site, wish, onProgress, stop);
     }

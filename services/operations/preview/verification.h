@@ -17,7 +17,10 @@ struct Verification {
     QString doubt;
 };
 
-/// Takes a baseline of the views that the plan can affect. Call it just before applying the plan.
+/// It is not translated, so that the window and the command line find each other's.
+QString baselineNameOf(const Plan& plan);
+/// Takes a baseline of the views that the plan can affect, unless an earlier run of the plan has. Call it just before
+/// applying the plan.
 Task<Verification> beginVerification(Site* site, Plan plan, OnProgress onProgress, std::stop_token stop);
 /// Compares the views after the plan. The baseline is removed if they are all the same, and otherwise kept, so that
 /// they can be compared again after an undo or a repair.

@@ -76,15 +76,16 @@ private slots:
         Rig older({.workbooks = 12, .apiVersion = "3.27"});
         const CompareWish wish{.baseline = BaselineStore(rig.cachePath()).named("b"), .isOfOtherSite = true};
         const Report report = runToEnd(compareBaseline(older.site.get(), wish, [](qint64, qint64) {}, {})).report();
-        QCOMPARE(columnOf(report, "verdict"), QStringList{"same"});
-        VERIFY_HOLDS(report.table.cell(0, "detail").toString(), "Only one sheet");
+        QCOMPARE(columnOf(report, "verdict"), QStringList{"unproven"});
+        QCOMPARE(report.table.cell(0, "detail"), "Only one sheet of this dashboard was seen.");
     }
 
     void eachValueAndSheetHasItsOwnFileAndAStoppedBatchGoesOn() {
         Rig rig;
         rig.sync({"projects", "workbooks", "views"});
         const QList<Record> views = rig.all("views", "sheet_type", "dashboard").first(3);
-        const ViewBatch batch{{.allSheets = true}, rig.folder.filePath("out"), "{workbook}/{value} {sheet}", "Region"};
+        const ViewBatch batch{
+            {.allSheets = true}, rig.folder.filePath("out"), "{workbook}/{view}/{value} {sheet}", "Region"};
         std::stop_source stop;
         const OnProgress stopMidway = [&stop](qint64 done, qint64) {
             if (done == 2) {
@@ -98,7 +99,8 @@ private slots:
         const Report report = runToEnd(exportViews(rig.site.get(), batch, views, {}, {}));
         QCOMPARE(columnOf(report, "file", {{"status", "done"}}).size(), 27);
         QVERIFY(rig.requests("vf_Region").size() <= 7);
-        const QByteArray orders = readFile(batch.folder + '/' + views[0][field::workbookName] + "/EMEA Orders.csv");
+        const QByteArray orders =
+            readFile(batch.folder + '/' + views[0][field::workbookName] + '/' + views[0].name() + "/EMEA Orders.csv");
         QVERIFY(orders.contains("EMEA") && !orders.contains("APAC"));
         QCOMPARE(columnOf(runToEnd(exportViews(rig.site.get(), batch, views, {}, {})), "file"),
                  columnOf(report, "file"));
@@ -125,29 +127,36 @@ private slots:
     }
 
     void ourExportsAreNoUseButAVisitBesideThemIs_data() {
-        QTest::addColumn<int>("growth");
-        QTest::addColumn<bool>("isUsed");
-        QTest::newRow("exports are not counted") << 0 << false;
-        QTest::newRow("they are not counted, and somebody came") << 1 << true;
-        QTest::newRow("they are counted") << 2 << false;
-        QTest::newRow("they are counted, and somebody came") << 3 << true;
+        QTest::addColumn<bool>("areCounted");
+        QTest::addColumn<int>("visits");
+        for (const int visits : {0, 1, 2}) {
+            QTest::addRow("counted, %d visits", visits) << true << visits;
+            QTest::addRow("not counted, %d visits", visits) << false << visits;
+        }
     }
 
     void ourExportsAreNoUseButAVisitBesideThemIs() {
-        QFETCH(const int, growth);
-        QFETCH(const bool, isUsed);
+        QFETCH(const bool, areCounted);
+        QFETCH(const int, visits);
         Rig rig;
         rig.sync({"workbooks", "views", "usage"});
         const Record view = rig.all("views").first();
         Record usage = findRecord(rig.database(), {Kind::Usage, view[field::workbookId]});
         const QString before = usage[field::lastAccessedAt];
-        runToEnd(takeTurnToExport(rig.site.get(), view, {}));
-        runToEnd(takeTurnToExport(rig.site.get(), view, {}));
-        rig.database().run("UPDATE views_rows SET total_view_count = total_view_count + ? WHERE id = ?",
-                           {growth, view.id()});
+        const auto count = [&view](Content& content, int more) {
+            QString& total = content["views"].find(view.id())->fields["usage/totalViewCount"];
+            total = QString::number(total.toInt() + more);
+        };
+        const auto countExport = [=](Content& content) { count(content, areCounted ? 1 : 0); };
+        // The first reply breaks off, so Tableau has run the view twice.
+        rig.server.setMishaps({{.match = "/data", .kind = Mishap::Kind::LoseReply, .edit = countExport},
+                               {.match = "/data", .kind = Mishap::Kind::Edit, .edit = countExport}});
+        runToEnd(exportView(rig.site.get(), {.view = view}, rig.folder.filePath("out.csv"), {}));
+        rig.server.edit([=](Content& content) { count(content, visits); });
+        rig.sync({"views"});
         const QString now = isoNow();
         usage.set(field::lastAccessedAt, now);
-        QCOMPARE(withoutOwnDownloads(rig.database(), usage)[field::lastAccessedAt], isUsed ? now : before);
+        QCOMPARE(withoutOwnDownloads(rig.database(), usage)[field::lastAccessedAt], visits > 0 ? now : before);
     }
 };
 

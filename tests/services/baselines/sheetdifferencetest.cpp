@@ -90,6 +90,11 @@ private slots:
                                                       {"$1.2K", 1200},
                                                       {"1.5E-3", 0.0015},
                                                       {"-0.00", 0},
+                                                      {"1,200 €", 1200},
+                                                      {"1.200 €", 1200},
+                                                      {"R$1,200.50", 1200.5},
+                                                      {"CHF 1'200.50", 1200.5},
+                                                      {"1 200,50 Kč", 1200.5},
                                                       {".5", 0.5}};
         for (const auto& [text, value] : cases) {
             QTest::newRow(qPrintable(text)) << text << value;
@@ -99,7 +104,7 @@ private slots:
     void numbersAreReadAsEachLocaleShowsThem() {
         QFETCH(const QString, text);
         QFETCH(const double, value);
-        QCOMPARE(parseShownNumber(text, u'.').value_or(ShownNumber{"9"}).value(), value);
+        QCOMPARE(parseShownNumber(text, {}).value_or(ShownNumber{"9"}).value(), value);
     }
 
     void codesAndDatesStayText() {
@@ -138,6 +143,11 @@ private slots:
         QCOMPARE(QStringList({cell.key, cell.column, cell.before, cell.after}),
                  QStringList({"West", "Margin", "12.5%", "13.5%"}));
         QVERIFY(!differenceOfSheets("Id\n9007199254740993\n", "Id\n9007199254740992\n").isEmpty());
+        QCOMPARE(differenceOfSheets("Year,Sales\n2023,100\n2024,900\n", "Year,Sales\n2023,900\n2024,100\n",
+                                    {Tolerance::parse("1%")})
+                     .cells.value(0)
+                     .key,
+                 "2023");
         COMPARE_ENUM(errorOf([] { Tolerance::parse("a lot"); }).fault(), Fault::BadInput);
     }
 

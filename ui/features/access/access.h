@@ -7,8 +7,8 @@
 
 namespace tw {
 
-/// Registers "Show access", "Read permissions again", "Start an access review…" and "Export permissions…", for as long
-/// as `owner` lasts.
+/// Registers "Who can see what", "Read permissions again", "Start an access review…" and "Export permissions…", for as
+/// long as `owner` lasts.
 void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, QWidget* owner);
 /// The custom form for "Edit permissions…".
 HandBuiltForms accessForms();
