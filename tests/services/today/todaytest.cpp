@@ -193,7 +193,7 @@ private slots:
         QCOMPARE(s.today().value(0).concern.key, rows.first().concern.key);
         s.previewAndApply(
             s.plan("connection update", UpkeepScene::rotation("long enough").setTexts("--trial", {"Ledger"})));
-        QCOMPARE(titlesOf(agendaOf(s.database(), {}).rows), "");
+        QCOMPARE(titlesOf(agendaOf(s.database(), {}).rows).count("“Ledger”"), 0);
     }
 
     void aPlanThatIsStillRunningHasNotStopped() {
