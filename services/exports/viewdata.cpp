@@ -52,7 +52,7 @@ Task<QList<SheetData>> receiveSheets(Site* site, ViewExport what, SheetTarget ta
     request.sink = counting;
     request.stop = stop;
     const ExportTurn turn = co_await takeTurnToExport(site, what.view, stop);
-    const std::optional<Error> error = (co_await attempt(site->session().send(request))).error;
+    const auto [reply, error] = co_await attempt(site->session().send(request));
     if (!error || counting->answers() > 0) {
         co_await endTurn(site, turn, counting->answers(), stop);
     }

@@ -89,7 +89,8 @@ Task<QString> Site::signedInName(std::stop_token stop) {
     const ItemRef account(Kind::User, signIn.userId);
     Record user = co_await ask(findRecord, account);
     if (user.isNull()) {
-        user = (co_await attempt(readItem(m_session.get(), account, Priority::Interactive, stop))).value;
+        const Outcome<Record> read = co_await attempt(readItem(m_session.get(), account, Priority::Interactive, stop));
+        user = read.value;
     }
     co_return user.name().isEmpty() ? signIn.userId : user.name();
 }
