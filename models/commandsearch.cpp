@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 
+#include <QHash>
 #include <QRegularExpression>
 
 #include <numeric>
@@ -56,12 +57,13 @@ QString stemOf(const QString& word) {
 }
 
 /// Whether one letter added, dropped, changed or swapped with its neighbour makes `typed` the start of `word`.
-bool isOneSlipFrom(const QString& typed, const QString& word) {
+bool isOneSlipFrom(QStringView typed, QStringView word) {
     const qsizetype at = std::ranges::mismatch(typed, word).in1 - typed.begin();
-    const QString rest = typed.mid(at);
-    const QString wanted = word.mid(at);
+    const QStringView rest = typed.mid(at);
+    const QStringView wanted = word.mid(at);
     return wanted.startsWith(rest.mid(1)) || wanted.mid(1).startsWith(rest) || wanted.mid(1).startsWith(rest.mid(1)) ||
-           (rest.size() > 1 && wanted.startsWith(QString(rest[1]) + rest[0] + rest.mid(2)));
+           (rest.size() > 1 && wanted.size() > 1 && wanted[0] == rest[1] && wanted[1] == rest[0] &&
+            wanted.mid(2).startsWith(rest.mid(2)));
 }
 
 bool hasStart(const QStringList& words, const QString& start) {
@@ -74,17 +76,35 @@ bool hasSlip(const QStringList& words, const QString& typed) {
            std::ranges::any_of(words, [&typed](const QString& word) { return isOneSlipFrom(typed, word); });
 }
 
-int wordScore(const QString& typed, const QStringList& name, const QStringList& about) {
+/// Each keystroke scores every command, so what is worked out from a text is remembered.
+QStringList remembered(QHash<QString, QStringList>& known, const QString& text, QStringList (*work)(const QString&)) {
+    constexpr qsizetype mostKnown = 2000;
+    if (known.size() > mostKnown) {
+        known.clear();
+    }
+    const auto found = known.constFind(text);
+    return found == known.cend() ? known[text] = work(text) : *found;
+}
+
+QStringList synonymsOf(const QString& stem) {
     static const QList<QStringList> groups = synonymGroups();
+    QStringList synonyms;
+    for (const QStringList& group : groups) {
+        if (stem.size() > 2 && (hasStart(group, stem) || hasSlip(group, stem))) {
+            synonyms << group;
+        }
+    }
+    return synonyms;
+}
+
+int wordScore(const QString& typed, const QStringList& name, const QStringList& about) {
+    thread_local QHash<QString, QStringList> knownSynonyms;
     const QString stem = stemOf(typed);
     if (hasStart(name, stem)) {
         return scoreOfAName + (hasStart(name, typed) ? 10 : 0);
     }
-    const auto hasSynonym = [&](const QStringList& words) {
-        return stem.size() > 2 && std::ranges::any_of(groups, [&](const QStringList& group) {
-                   return (hasStart(group, stem) || hasSlip(group, stem)) &&
-                          std::ranges::any_of(group, [&words](const QString& each) { return hasStart(words, each); });
-               });
+    const auto hasSynonym = [synonyms = remembered(knownSynonyms, stem, synonymsOf)](const QStringList& words) {
+        return std::ranges::any_of(synonyms, [&words](const QString& each) { return hasStart(words, each); });
     };
     if (hasSlip(name, typed) || hasSlip(name, stem)) {
         return 45;
@@ -100,9 +120,10 @@ int wordScore(const QString& typed, const QStringList& name, const QStringList& 
 
 int commandScore(const QString& typed, const QString& name, const QString& about) {
     static const QStringList fillers = wordsIn(Tr::tr("a an the to of for how do i my in on"));
-    const QStringList inName = wordsIn(name);
-    const QStringList inAbout = wordsIn(about);
-    const QStringList all = wordsIn(typed);
+    thread_local QHash<QString, QStringList> knownWords;
+    const QStringList inName = remembered(knownWords, name, wordsIn);
+    const QStringList inAbout = remembered(knownWords, about, wordsIn);
+    const QStringList all = remembered(knownWords, typed, wordsIn);
     QList<int> scores;
     for (const QString& word : all) {
         if (const int score = wordScore(word, inName, inAbout); all.size() == 1 || !fillers.contains(word)) {

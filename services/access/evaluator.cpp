@@ -81,6 +81,11 @@ Decision Evaluator::decide(qsizetype user, const AccessModel::Item& item) {
 }
 
 Audience Evaluator::audienceOf(const AccessModel::Item& item) {
+    // An audience has two bits for each user, and on a large site few items are alike.
+    constexpr qsizetype mostAudiences = 2000;
+    if (m_audiences.size() > mostAudiences) {
+        m_audiences.clear();
+    }
     return remembered(m_audiences, likenessOf(m_model, item), [&] { return workOutAudience(item); });
 }
 

@@ -55,7 +55,10 @@ void Concern::setChanges(const QList<qint64>& numbers) {
 }
 
 QList<Concern> openConcerns(Database& database) {
-    return concernsWhere(database, "hidden_until IS NOT 'never' AND type != 'changes'", {});
+    return concernsWhere(database,
+                         "key IN (SELECT key FROM concerns INDEXED BY concerns_in_sight WHERE hidden_until IS NOT "
+                         "'never' AND type != 'changes')",
+                         {});
 }
 
 QList<Concern> dismissedConcerns(Database& database, const QList<ConcernType>& types) {

@@ -26,6 +26,8 @@ public:
             ids << (concern.type == ConcernType::RefreshFailing ? QStringList{concern.id} : QStringList());
             if (concern.type == ConcernType::FollowUp && concern.leftover() == Leftover::Refresh) {
                 m_followedUp << concern.id;
+            } else if (concern.type == ConcernType::ContentDeleted) {
+                m_deletedNames << concern.name;
             }
         }
         if (!ids.isEmpty()) {
@@ -165,13 +167,24 @@ private:
             m_audiences ? m_audiences->of(item.id()).size() : 0};
     }
 
+    /// The ids of the items of a kind that have the name of something deleted, by name.
+    const QMultiHash<QString, QString>& namesakesOf(const Stream& kind) {
+        if (!m_namesakes.contains(&kind)) {
+            QMultiHash<QString, QString>& ids = m_namesakes[&kind];
+            m_database.each("SELECT name, id FROM " + kind.table + " WHERE name IN (SELECT value FROM json_each(?))",
+                            {m_deletedNames}, [&ids](const QString& name, const QString& id) { ids.insert(name, id); });
+        }
+        return m_namesakes[&kind];
+    }
+
     std::optional<AgendaRow> deletion(const Concern& concern) {
         const QJsonObject& facts = concern.facts;
         const Stream& kind = *concern.item().stream;
         const QString path = facts["path"].toString();
         // A restored item has a new id.
-        for (const Record& namesake :
-             selectRecords(m_database, queryOf(kind.kind, {{{field::name}, Filter::Test::Equals, concern.name}}))) {
+        for (const QString& id : namesakesOf(kind).values(concern.name)) {
+            const Record namesake = findRecord(m_database, {kind.kind, id});
+
             const bool isNew =
                 !m_database
                      .value("SELECT 1 FROM changes_rows WHERE id = ? AND change = 'added' AND seen_at >= ?",
@@ -238,6 +251,9 @@ private:
     QHash<QString, Openness> m_openness;
     QHash<QString, qint64> m_failures;
     QSet<QString> m_followedUp;
+    QStringList m_deletedNames;
+    QHash<const Stream*, QMultiHash<QString, QString>> m_namesakes;
+
     std::optional<Audiences> m_audiences;
 };
 

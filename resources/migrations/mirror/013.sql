@@ -4,3 +4,8 @@ ALTER TABLE lineage_edges RENAME TO lineage_links;
 -- For the column runs_a_week of workbooks and data sources.
 CREATE INDEX refresh_tasks_by_workbook ON extract_refresh_tasks_rows (workbook_id) WHERE workbook_id IS NOT NULL;
 CREATE INDEX refresh_tasks_by_datasource ON extract_refresh_tasks_rows (datasource_id) WHERE datasource_id IS NOT NULL;
+
+-- For what a person owns, and why an item's refresh failed.
+CREATE INDEX workbooks_by_owner ON workbooks_rows (owner_id);
+CREATE INDEX datasources_by_owner ON datasources_rows (owner_id);
+CREATE INDEX job_notes_by_target ON job_notes (target_id) WHERE target_id IS NOT NULL;
