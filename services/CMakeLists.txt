@@ -8,7 +8,7 @@ target_precompile_headers(services PRIVATE ${TABWARDEN_CORE_HEADERS})
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE queries CONFIGURE_DEPENDS ${resources}/migrations/*.sql ${resources}/graphql/*.graphql
-     ${resources}/scratch/*)
+     ${resources}/scratch/* ${resources}/dictionary/*)
 qt_add_resources(services queries PREFIX / BASE ${resources} FILES ${queries})
 
 file(GLOB translations CONFIGURE_DEPENDS ${resources}/translations/*.ts)

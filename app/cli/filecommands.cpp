@@ -3,6 +3,7 @@
 #include "services/documents/difference.h"
 #include "services/documents/parts.h"
 #include "services/transfer/serverdocument.h"
+#include "services/transfer/tableexport.h"
 
 namespace tw::cli {
 namespace {
@@ -19,7 +20,12 @@ Document revisionOnSite(Context& context, const Record& item, std::optional<int>
 }
 
 Exit inspect(Context& context, const Arguments& arguments) {
-    const DocumentPart& part = documentPart(arguments.optional("--part").value_or("sources"));
+    const DocumentPart& part =
+        documentPart(arguments.optional("--part").value_or(arguments.has("--unused") ? "fields" : "sources"));
+    const QString output = arguments.text("--output");
+    if (arguments.has("--unused") && part.name != u"fields") {
+        throw Error(Fault::BadInput, Tr::tr("--unused applies only to --part fields. Leave out one of the two."));
+    }
     const std::optional<int> revision = revisionIn(arguments, "--revision");
     if (revision && !arguments.has("ID")) {
         throw Error(Fault::BadInput, Tr::tr("A file has no revisions. Give `inspect KIND ID --revision N`."));
@@ -28,7 +34,21 @@ Exit inspect(Context& context, const Arguments& arguments) {
         arguments.has("ID")
             ? revisionOnSite(context, context.find(arguments.text("FILE"), arguments.text("ID")), revision)
             : readDocument(arguments.text("FILE"));
-    printRows(context.format(), part.rows(document), part.brief);
+    if (arguments.has("--unused") && !document.isWorkbook) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("Which fields of a data source are unused depends on the workbooks that read it. For a "
+                           "published one, run `dictionary DATASOURCE --where workbooks=0`."));
+    }
+    const Table rows = arguments.has("--unused") ? onlyUnused(part.rows(document)) : part.rows(document);
+    if (output.isEmpty()) {
+        printRows(context.format(), rows, part.brief);
+    } else if (output.endsWith(".xlsx", Qt::CaseInsensitive) && !arguments.has("--part") &&
+               !arguments.has("--unused")) {
+        exportDocument(document, output);
+        say(Tr::tr("Saved %1, with a tab for each part.").arg(output));
+    } else {
+        context.printSaved(output, exportTable(rows, output));
+    }
     say(summaryOf(document));
     return Exit::Done;
 }
@@ -62,8 +82,13 @@ QList<Command> fileCommands() {
          "Show what is inside a workbook or data source, from a file or from the site",
          {{"FILE", "A .twb, .twbx, .tds or .tdsx file; or, before an ID, workbook or datasource"},
           {"ID", "A LUID, name or path", Takes::Optional},
-          {"--part", "sources (the default), connections, tables, fields, parameters, sheets or user_filters",
+          {"--part",
+           "sources (the default), connections, tables, joins, fields, uses, filters, parameters, sheets or "
+           "user_filters",
            Takes::One, "PART"},
+          {"--unused", "Only the fields that the workbook does not use", Takes::Nothing},
+          {"-o,--output", "Save the part as .csv, .xlsx or .html; an .xlsx file without --part gets every part",
+           Takes::One, "FILE"},
           {"--revision", "For an item on the site: inspect this revision instead of the current one", Takes::One, "N"}},
          inspect},
         {"diff",

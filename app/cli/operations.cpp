@@ -21,7 +21,7 @@ Takes takesOf(const Parameter& parameter) {
         return Takes::Nothing;
     }
     if (parameter.type == ParameterType::Items || parameter.type == ParameterType::Texts) {
-        return Takes::Many;
+        return parameter.isOption() || parameter.isRequired() ? Takes::Many : Takes::Any;
     }
     // One that can be cleared is given as either of two options.
     if (parameter.isRequired() && parameter.clearFlag.isEmpty()) {
@@ -43,16 +43,6 @@ Kind kindFor(const Parameter& parameter, const Arguments& arguments) {
     return *found;
 }
 
-/// By any name that `impact` takes. Null if lineage has none, or none with a LUID.
-Record tableNamed(Database& database, const QString& text) {
-    for (const qint64 node : findNodes(database, kindName(Kind::DatabaseTable), text)) {
-        if (Record table = recordAt(database, {&stream(Kind::DatabaseTable), node}); !table.isNull()) {
-            return table;
-        }
-    }
-    return {};
-}
-
 QList<ChosenItem> chosenItems(Context& context, const Parameter& parameter, Kind kind, const QStringList& texts) {
     Site& site = context.site();
     if (stream(kind).onDemand) {
@@ -62,8 +52,8 @@ QList<ChosenItem> chosenItems(Context& context, const Parameter& parameter, Kind
     QList<ChosenItem> chosen;
     for (const QString& text : texts) {
         if (!parameter.acceptsAnyLuid) {
-            const Record table = kind == Kind::DatabaseTable ? tableNamed(site.cache().database(), text) : Record();
-            chosen << (table.isNull() ? ChosenItem{runToEnd(site.find(&resolver, text, {})), text} : ChosenItem{table});
+            const Record asset = assetKinds.contains(kind) ? findAsset(site.cache().database(), kind, text) : Record();
+            chosen << (asset.isNull() ? ChosenItem{runToEnd(site.find(&resolver, text, {})), text} : ChosenItem{asset});
         } else if (QUuid::fromString(text).isNull()) {
             throw Error(Fault::BadInput, Tr::tr("%1 is not a valid %2 id. Expected for %3: %4.")
                                              .arg(inQuotes(text), kindName(kind), parameter.name, parameter.help));
@@ -156,6 +146,8 @@ Inputs inputsOf(Context& context, const Arguments& arguments, const Operation& o
             inputs.setTexts(parameter.name,
                             {arguments.has(passwordFlag) ? readSecret(Tr::tr("The database password (not shown):"))
                                                          : variable("DB_PASSWORD")});
+        } else if (parameter.name == policyInput && !arguments.has(policyInput) && !variable("POLICY").isEmpty()) {
+            inputs.setTexts(policyInput, {variable("POLICY")});
         } else if (!parameter.isAboutItems()) {
             addText(inputs, arguments, parameter);
         } else if (arguments.has(parameter.name)) {
@@ -178,7 +170,11 @@ Inputs cachedInputsOf(Context& context, const Arguments& arguments, const Declar
                       parameter.lineageKind.isEmpty() ? arguments.text("KIND").toLower() : parameter.lineageKind);
             inputs.setItems(parameter.name, QList{typed});
         } else if (arguments.has(parameter.name)) {
-            inputs.setItems(parameter.name, QList{context.findCached(kindName(kindFor(parameter, arguments)), text)});
+            QList<Record> items;
+            for (const QString& each : arguments.all(parameter.name)) {
+                items << context.findCached(kindName(kindFor(parameter, arguments)), each);
+            }
+            inputs.setItems(parameter.name, items);
         }
     }
     return inputs;

@@ -21,8 +21,14 @@ bool hasFindings(Database& database, const Report& report) {
 void printRowsOf(Context& context, const Arguments& arguments, Database& database, const Report& report,
                  const QStringList& names) {
     if (const QString file = arguments.text("--output"); !file.isEmpty()) {
-        context.printSaved(
-            file, exportTable(tableOf(database, report, names), file, joinSentences({report.summary, report.caveat})));
+        const Table table = tableOf(database, report, names);
+        const QString note = joinSentences({report.summary, report.caveat});
+        if (report.saveAsPage != nullptr && names.isEmpty() && isHtmlFile(file)) {
+            report.saveAsPage(table, file, note);
+        } else {
+            exportTable(table, file, note);
+        }
+        context.printSaved(file, table.rows.size());
         return;
     }
     RowPrinter printer(context.format(), chosenColumns(report, names),

@@ -13,11 +13,9 @@ using Takes = CliParameter::Takes;
 
 Exit retire(Context& context, const Arguments& arguments, const Operation& operation) {
     Inputs inputs = inputsOf(context, arguments, operation);
-    for (const auto& [option, name] : {std::pair(policyInput, "POLICY"), std::pair(QString("--from"), "MAIL_FROM")}) {
-        const bool takesIt = std::ranges::count(operation.parameters, option, &Parameter::name) > 0;
-        if (takesIt && !inputs.has(option) && !variable(name).isEmpty()) {
-            inputs.setTexts(option, {variable(name)});
-        }
+    if (std::ranges::count(operation.parameters, "--from", &Parameter::name) > 0 && !inputs.has("--from") &&
+        !variable("MAIL_FROM").isEmpty()) {
+        inputs.setTexts("--from", {variable("MAIL_FROM")});
     }
     return carryOut(context, arguments, planOf(context, operation, inputs));
 }

@@ -78,6 +78,10 @@ Response answerUsageStatistics(Content& content, const Call& call);
 Response answerAdminInsights(Content& content, const Call& call);
 
 class Catalog;
+/// Reads or describes a table or column of Tableau Catalog.
+Response answerAsset(Content& content, const Catalog& catalog, const Call& call, const QStringList& path);
+/// Adds personal data that leaks through a calculation to All Users, two definitions of Revenue, and some descriptions.
+void addStewardship(Content& content);
 /// Understands the GraphQL that Tabwarden sends, and simple queries like it.
 Response answerGraphql(const Content& content, const Catalog& catalog, const Call& call);
 

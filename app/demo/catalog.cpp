@@ -1,5 +1,6 @@
 #include "app/demo/catalog.h"
 
+#include <QJsonArray>
 #include <QRandomGenerator>
 #include <QRegularExpression>
 #include <QUuid>
@@ -9,12 +10,13 @@ namespace {
 
 using Node = Catalog::Node;
 
-/// Each department's schema has these. A flow fills the last from the first.
+/// Each department's schema has these. A flow fills daily_summary from transactions.
 const QList<std::pair<QString, QString>> tableShapes{
     {"transactions", "id booked_on region channel amount cost quantity discount legacy_code"},
     {"targets", "month region target_amount stretch_amount approved_by"},
     {"accounts", "account_id segment country since_date is_active"},
-    {"daily_summary", "booked_on region amount cost"}};
+    {"daily_summary", "booked_on region amount cost"},
+    {"customers", "customer_id full_name email date_of_birth phone_number"}};
 
 QString captionOf(const QString& column) {
     QStringList words = column.split('_');
@@ -32,6 +34,10 @@ int numberFor(const QString& seed, int limit) {
 
 QString databaseNameFor(const QString& type) {
     return type == "snowflake" ? "warehouse" : type + "_prod";
+}
+
+QString assetLuid(const QString& name) {
+    return QUuid::createUuidV5({}, name + " luid").toString(QUuid::WithoutBraces);
 }
 
 Catalog::Catalog(Content& content) {
@@ -53,6 +59,11 @@ Catalog::Catalog(Content& content) {
         }
     }
     std::ranges::for_each(content["labels"].items(), [this](const Item& label) { addLabel(label); });
+    for (const Item& description : content["descriptions"].items()) {
+        if (Node* described = m_bySeed.value(description.id())) {
+            described->values["description"] = description["description"];
+        }
+    }
     for (QList<Node*>& list : m_lists) {
         std::ranges::sort(list, {}, [](const Node* node) { return node->text("id"); });
     }
@@ -85,14 +96,17 @@ Node& Catalog::tableFor(const Item& item, int which) {
     const QString seed = schema + '.' + name;
     if (!m_bySeed.contains(seed)) {
         Node& table = add("databaseTables", "DatabaseTable", seed, name);
-        table.values["luid"] = QUuid::createUuidV5({}, seed + " luid").toString(QUuid::WithoutBraces);
+        table.values["luid"] = assetLuid(seed);
         m_bySeed[table.text("luid")] = &table;
         table.values["schema"] = schema;
         table.values["fullName"] = QString("[%1].[%2]").arg(schema, name);
         table.values["connectionType"] = type;
         adopt(*m_bySeed[type], "tables", table, "database");
         for (const QString& column : columns.split(' ')) {
-            adopt(table, "columns", add("columns", "Column", seed + '.' + column, column), "table");
+            Node& added = add("columns", "Column", seed + '.' + column, column);
+            added.values["luid"] = assetLuid(seed + '.' + column);
+            m_bySeed[added.text("luid")] = &added;
+            adopt(table, "columns", added, "table");
         }
     }
     return *m_bySeed[seed];
@@ -157,6 +171,13 @@ void Catalog::addSource(const Item& item) {
               numberFor(item.id() + 'm', 5) == 0 ? "// After discounts\n[Profit] / SUM([Amount] * (1 - [Discount]))"
                                                  : "[Profit] / SUM([Amount])");
     calculate(source, "Against target", "IF SUM([Amount]) >= SUM([Target Amount]) THEN \"Ahead\"\nELSE \"Behind\" END");
+    if (item.readsCustomers) {
+        read(source, tableFor(item, 4));
+    }
+    for (const auto& [name, formula] : item.calculations.asKeyValueRange()) {
+        calculate(source, name, formula);
+    }
+    source.values["featured"] = QJsonArray::fromStringList(item.calculations.keys());
 }
 
 void Catalog::addWorkbook(const Item& item, const QList<Item>& views) {
@@ -185,7 +206,15 @@ void Catalog::addWorkbook(const Item& item, const QList<Item>& views) {
     }
 
     QList<Node*> fields = source.links["fields"];
-    fields.removeIf([](const Node* field) { return field->text("name") == "Legacy Code"; });
+    const QJsonArray featured = published != nullptr ? published->values["featured"].toArray() : QJsonArray();
+    QList<Node*> firstFields = fields;
+    firstFields.removeIf([&featured](const Node* field) { return !featured.contains(field->text("name")); });
+    // No sheet shows the customers' details directly, so that they leak only through a calculation.
+    fields.removeIf([&](const Node* field) {
+        const QString column = field->text("name").toLower().replace(' ', '_');
+        return column == u"legacy_code" || tableShapes.last().second.split(' ').contains(column) ||
+               featured.contains(field->text("name"));
+    });
     for (const Item& view : views) {
         const bool isDashboard = view["sheetType"] == "dashboard";
         Node& sheet = add("sheets", "Sheet", view.id(), isDashboard ? view.name() + " chart" : view.name());
@@ -193,7 +222,7 @@ void Catalog::addWorkbook(const Item& item, const QList<Item>& views) {
         adopt(workbook, "sheets", sheet, "workbook");
         sheet.links["parentEmbeddedDatasources"] << &source;
         sheet.links["sheetFieldInstances"] = sheet.links["datasourceFields"] =
-            fields.mid(numberFor(view.id(), int(fields.size())), 2);
+            fields.mid(numberFor(view.id(), int(fields.size())), 2) + std::exchange(firstFields, {});
         if (isDashboard) {
             Node& dashboard = add("dashboards", "Dashboard", view.id() + "dashboard", view.name());
             dashboard.values["luid"] = view.id();

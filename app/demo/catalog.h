@@ -13,6 +13,9 @@ constexpr const char* fieldThatSuccessorsLack = "Channel";
 /// The name of the demo's database of that connection type.
 QString databaseNameFor(const QString& type);
 
+/// The LUID of "schema.table" or "schema.table.column".
+QString assetLuid(const QString& name);
+
 /// The demo site as the Metadata API sees it. It is derived from the content, so the same content gives the same
 /// catalog.
 class Catalog {
@@ -29,6 +32,9 @@ public:
 
     /// The nodes of one list, such as "fields" or "databaseTables".
     QList<Node*> list(const QString& name) const { return m_lists.value(name); }
+
+    /// The table or column with this LUID, or null.
+    const Node* asset(const QString& luid) const { return m_bySeed.value(luid); }
 
 private:
     /// The node's id is derived from `seed`.

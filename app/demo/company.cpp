@@ -413,6 +413,7 @@ Content makeCompany(int workbooks, quint32 seed, bool cloud) {
     content.contentUrl = siteUrl;
     grantAccess(content, seed);
     addTroubles(content);
+    addStewardship(content);
     return content;
 }
 

@@ -25,6 +25,10 @@ struct Item {
     QMap<QString, QString> rules;
     /// For a workbook, the published data source that it uses, if any. For a data source, the one that it replaces.
     QString reads;
+    /// For a data source: it also reads the table of customers.
+    bool readsCustomers = false;
+    /// For a data source: more calculations, by name. The first sheet of each workbook on it shows them.
+    QMap<QString, QString> calculations;
     /// For published content, the file of each revision. For a job, `notes` and `reads` (its item) are shown only when
     /// that one job is requested. For a view, `notes` is why its data cannot be exported.
     QByteArrayList revisions;
@@ -83,6 +87,7 @@ public:
     /// If true, a new user is Unlicensed, whatever role was requested.
     bool isOutOfSeats = false;
     bool hasPulse = true;
+    bool hasDataManagement = true;
     bool hasUsageStatistics = true;
     /// The path of a paged list whose last row is counted in the total but appears on no page.
     QString lossyList;

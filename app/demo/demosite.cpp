@@ -220,6 +220,16 @@ Response DemoSite::routeSignedIn(Hosted& site, const Call& call) {
     if (path.value(4).endsWith("permissions")) {
         return answerPermissions(content, call, path.mid(2));
     }
+    if (!content.hasDataManagement && (path.value(2) == "tables" || path.value(2) == "labels")) {
+        throw Refusal{403157, "This site has no Data Management licence."};
+    }
+    if (path.value(2) == "tables") {
+        const Response answer = answerAsset(content, catalog ? *catalog : catalog.emplace(content), call, path.mid(2));
+        if (call.method != "GET") {
+            catalog.reset();
+        }
+        return answer;
+    }
     if (call.method != "GET" && !(call.method == "POST" && path.last() == "labels")) {
         catalog.reset();
     }

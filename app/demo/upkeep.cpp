@@ -39,7 +39,7 @@ Response changeConnection(Content& content, Item& item, const QString& id, const
 Response answerLabels(Content& content, const Options& options, const Call& call) {
     const XmlNode request = parseXml(call.body);
     const XmlNode& target = request.child("contentList").child("content");
-    if (target.attribute("contentType") != "table") {
+    if (target.attribute("contentType") != "table" && target.attribute("contentType") != "column") {
         existing(content, target.attribute("contentType").replace("virtualconnection", "virtualConnection") + 's',
                  target.attribute("id"));
     }

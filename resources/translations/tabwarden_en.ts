@@ -1591,6 +1591,83 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
             <numerusform>%1 (%Ln steps left out)</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>Left out: %Ln column(s) that cannot have a label, such as those of custom SQL.</source>
+        <translation>
+            <numerusform>Left out: %Ln column that cannot have a label, such as those of custom SQL.</numerusform>
+            <numerusform>Left out: %Ln columns that cannot have a label, such as those of custom SQL.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left as they are: %Ln column(s) with a sensitivity label of their own.</source>
+        <translation>
+            <numerusform>Left as they are: %Ln column with a sensitivity label of their own.</numerusform>
+            <numerusform>Left as they are: %Ln columns with a sensitivity label of their own.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln item(s) where it is only possible that the data reaches them, through a name in custom SQL.</source>
+        <translation>
+            <numerusform>Left out: %Ln item where it is only possible that the data reaches them, through a name in custom SQL.</numerusform>
+            <numerusform>Left out: %Ln items where it is only possible that the data reaches them, through a name in custom SQL.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln name(s) of calculations, %L1 of them with more than one formula.</source>
+        <translation>
+            <numerusform>%Ln name of calculations, %L1 of them with more than one formula.</numerusform>
+            <numerusform>%Ln names of calculations, %L1 of them with more than one formula.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln field(s) in %1. %2% have a description.</source>
+        <translation>
+            <numerusform>%Ln field in %1. %2% have a description.</numerusform>
+            <numerusform>%Ln fields in %1. %2% have a description.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln data source(s) is(are) not in lineage, and so not listed.</source>
+        <translation>
+            <numerusform>%Ln data source is not in lineage, and so not listed.</numerusform>
+            <numerusform>%Ln data sources are not in lineage, and so not listed.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln group(s) of items with the same tables and nearly the same names of fields or sheets. Their filters and formulas may differ.</source>
+        <translation>
+            <numerusform>%Ln group of items with the same tables and nearly the same names of fields or sheets. Their filters and formulas may differ.</numerusform>
+            <numerusform>%Ln groups of items with the same tables and nearly the same names of fields or sheets. Their filters and formulas may differ.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln sensitive column(s).</source>
+        <translation>
+            <numerusform>%Ln sensitive column.</numerusform>
+            <numerusform>%Ln sensitive columns.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>For %Ln item(s), it is not known how many people have access.</source>
+        <translation>
+            <numerusform>For %Ln item, it is not known how many people have access.</numerusform>
+            <numerusform>For %Ln items, it is not known how many people have access.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln column(s) with a sensitivity label is(are) not in lineage yet. Run a full sync.</source>
+        <translation>
+            <numerusform>%Ln column with a sensitivity label is not in lineage yet. Run a full sync.</numerusform>
+            <numerusform>%Ln columns with a sensitivity label are not in lineage yet. Run a full sync.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) is(are) not in lineage, so it is not known what data is in them. Sync again, or have Tabwarden read the site&apos;s files.</source>
+        <translation>
+            <numerusform>%Ln item is not in lineage, so it is not known what data is in them. Sync again, or have Tabwarden read the site&apos;s files.</numerusform>
+            <numerusform>%Ln items are not in lineage, so it is not known what data is in them. Sync again, or have Tabwarden read the site&apos;s files.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>tw::TodayPage</name>

@@ -84,6 +84,10 @@ QList<AuditRule> auditRules(const Policy& policy) {
          {},
          true}};
     QList<AuditRule> all = rules;
+    all.insert(std::ranges::find(all, "open-data", &AuditRule::id) + 1,
+               {"exposed-sensitive-data", Tr::tr("Sensitive data open to many"), "high",
+                Tr::tr("A sensitive column reaches the item, and All Users, Guest or a large group may view it."),
+                [classes = policy.sensitive](Inspection& site) { findExposedSensitiveData(site, classes); }});
     for (const SavedQuestion& question : policy.questions) {
         if (!question.severity.isEmpty()) {
             all.append({question.name, question.label(), question.severity,

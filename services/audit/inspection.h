@@ -87,6 +87,7 @@ void findIdleUserFilters(Inspection& site);
 void findLocalFiles(Inspection& site);
 void findUnusedFields(Inspection& site);
 
+void findExposedSensitiveData(Inspection& site, const SensitiveClasses& classes);
 void findAnswers(Inspection& site, const SavedQuestion& question);
 
 /// Returns only the permission rules that allow something to All Users or Guest.

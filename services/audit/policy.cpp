@@ -63,6 +63,28 @@ Policy::Limits limitsFrom(const QJsonObject& json, Policy::Limits limits) {
     return limits;
 }
 
+SensitiveClasses classesIn(const QJsonObject& root) {
+    if (!root.contains("sensitive")) {
+        return usualSensitiveClasses();
+    }
+    require(root["sensitive"].isObject(), Tr::tr("%1 must be an object in { }.").arg("sensitive"));
+    SensitiveClasses classes;
+    for (const QString& name : root["sensitive"].toObject().keys()) {
+        const QJsonValue list = root["sensitive"][name];
+        require(!name.trimmed().isEmpty(), Tr::tr("each class of sensitive data needs a name."));
+        require(list.isArray() &&
+                    std::ranges::all_of(list.toArray(), [](const QJsonValue& each) { return each.isString(); }),
+                Tr::tr("%1 must be a list of strings in [ ].").arg(inQuotes(name)));
+        classes[name] = list.toVariant().toStringList();
+        try {
+            const ClassMatcher valid(classes[name]);
+        } catch (const Error& error) {
+            require(false, error.message());
+        }
+    }
+    return classes;
+}
+
 SavedQuestion questionFrom(const QString& name, const QJsonValue& value) {
     const QString where = Tr::tr("the question %1").arg(inQuotes(name));
     const QJsonObject json = objectOf(value, where, {"title", "severity", "list", "sql", "where", "search", "in"});
@@ -229,9 +251,10 @@ Policy readPolicy(const QString& path) {
 }
 
 Policy parsePolicy(const QByteArray& bytes) {
-    const QJsonObject root =
-        objectOf(jsonOf(bytes), Tr::tr("the file"), limitKeys + QStringList{"rules", "exceptions", "questions"});
+    const QJsonObject root = objectOf(jsonOf(bytes), Tr::tr("the file"),
+                                      limitKeys + QStringList{"rules", "exceptions", "questions", "sensitive"});
     Policy policy{limitsFrom(root, {})};
+    policy.sensitive = classesIn(root);
     require(!root.contains("questions") || root["questions"].isObject(),
             Tr::tr("%1 must be an object in { }.").arg("questions"));
     for (const QString& name : root["questions"].toObject().keys()) {
@@ -283,6 +306,16 @@ void editPolicy(const QString& path, const PolicyEdit& edit) {
         }
         for (const auto& [rule, days] : edit.ruleDays.asKeyValueRange()) {
             setForRule(root, rule, "days", days > 0 ? QJsonValue(days) : QJsonValue(QJsonValue::Undefined));
+        }
+        if (!edit.classes.isEmpty()) {
+            SensitiveClasses classes = classesIn(root);
+            classes.insert(edit.classes);
+            QJsonObject json;
+            for (const auto& [name, patterns] : classes.asKeyValueRange()) {
+                json.insert(name, patterns.isEmpty() ? QJsonValue(QJsonValue::Undefined)
+                                                     : QJsonArray::fromStringList(patterns));
+            }
+            root["sensitive"] = json;
         }
         if (!edit.withdrawn.isEmpty()) {
             root["exceptions"] = exceptionsBut(root, edit.withdrawn);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/audit/savedquestion.h"
+#include "services/stewardship/classes.h"
 
 #include <QDate>
 #include <QHash>
@@ -47,6 +48,7 @@ struct Policy {
     QList<Exception> exceptions;
     /// The saved questions, by name.
     QMap<QString, SavedQuestion> questions;
+    SensitiveClasses sensitive = usualSensitiveClasses();
 };
 
 /// With no path, returns the default policy. Throws Fault::BadInput, naming what is wrong and where.
@@ -62,10 +64,12 @@ struct PolicyEdit {
     QMap<QString, bool> enabled;
     QMap<QString, int> ruleDays;
     QList<Policy::Exception> withdrawn;
+    /// The classes of sensitive data that are to have these patterns. A class with no pattern is removed.
+    SensitiveClasses classes;
 
     bool isEmpty() const {
         return !days && !popularWorkbooks && !exemptTags && !exemptProjects && enabled.isEmpty() &&
-               ruleDays.isEmpty() && withdrawn.isEmpty();
+               ruleDays.isEmpty() && withdrawn.isEmpty() && classes.isEmpty();
     }
 };
 /// Applies the edit to the policy file, creating the file if it is missing.

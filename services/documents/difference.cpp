@@ -85,7 +85,8 @@ QString describeChange(const QString& subject, const QString& key, const QVarian
 
 /// The others are there for people, or follow from what is compared elsewhere.
 bool isCompared(const DocumentPart& part, const QString& key) {
-    return key != u"used" && key != u"source_name" && (part.name != u"user_filters" || key == u"applied");
+    static const QStringList forPeople{"used", "source_name", "formula_text", "description", "shows"};
+    return !forPeople.contains(key) && (part.name != u"user_filters" || key == u"applied");
 }
 
 void addDifferences(const DocumentPart& part, const Document& before, const Document& after, Table& table) {
@@ -162,7 +163,9 @@ Report differenceOf(const Document& before, const Document& after) {
                   {"change", "description", "before", "after"}};
     for (const DocumentPart& part :
          documentParts() + QList<DocumentPart>{{"definitions", {}, {}, definitionRows, "name"}}) {
-        addDifferences(part, before, after, report.table);
+        if (!part.identity.isEmpty()) {
+            addDifferences(part, before, after, report.table);
+        }
     }
     const QSet<FieldName> userFilters = userFiltersOf(before) + userFiltersOf(after);
     std::ranges::stable_sort(report.table.rows, {},

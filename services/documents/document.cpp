@@ -33,6 +33,7 @@ void Document::Field::code(Codec& codec) {
     codec("caption", caption);
     codec("datatype", datatype);
     codec("formula", formula);
+    codec("description", description);
     codec("hidden", isHidden);
     codec("set", isSet);
     codec("derived", isDerived);
@@ -74,11 +75,36 @@ void Document::Sheet::code(Codec& codec) {
     codec("shows", shows);
 }
 
+void Document::Join::code(Codec& codec) {
+    codec("source", source);
+    codec("left", left);
+    codec("right", right);
+    codec("type", type);
+    codec("condition", condition);
+}
+
+void Document::Filter::code(Codec& codec) {
+    codec("field", field);
+    codec("sheet", sheet);
+    codec("kind", kind);
+    codec("definition", definition);
+}
+
+void Document::DirectUse::code(Codec& codec) {
+    codec("field", field);
+    codec("user_kind", userKind);
+    codec("user", user);
+}
+
 void Document::code(Codec& codec) {
     codec("workbook", isWorkbook);
     codec("sources", sources);
     codec("parameters", parameters);
     codec("sheets", sheets);
+    codec("joins", joins);
+    codec("filters", filters);
+    codec("uses", uses);
+    codec("has_details", hasDetails);
 }
 
 QStringList Document::contentUrls() const {

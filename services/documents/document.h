@@ -68,6 +68,8 @@ struct Document {
         QString caption;
         QString datatype;
         QString formula;
+        /// The comment that its author gave it.
+        QString description;
         bool isHidden = false;
         bool isSet = false;
         /// The document defines the field, as a calculation, a bin, a group or a set.
@@ -149,6 +151,41 @@ struct Document {
         void code(Codec& codec);
     };
 
+    /// A join, or a relationship between logical tables.
+    struct Join {
+        QString source;
+        QString left;
+        QString right;
+        /// "inner", "left", "right", "full" or "relationship".
+        QString type;
+        QString condition;
+
+        void code(Codec& codec);
+    };
+
+    struct Filter {
+        FieldName field;
+        /// Empty for a data source's filter.
+        QString sheet;
+        /// "categorical", "quantitative" or "relative-date".
+        QString kind;
+        /// What it keeps, in words.
+        QString definition;
+
+        void code(Codec& codec);
+    };
+
+    /// Something names a field or a set directly, whether or not that thing is itself used.
+    struct DirectUse {
+        FieldName field;
+        /// Such as "field", "sheet" or "join". See docs/files.md.
+        QString userKind;
+        /// It has a `source` only if it is a field or a set.
+        FieldName user;
+
+        void code(Codec& codec);
+    };
+
     /// A piece of XML that `differenceOf` has no rows for, and compares only by hash. Caches do not store it.
     struct Remainder {
         /// How messages name it: "the aliases of Orders".
@@ -166,6 +203,11 @@ struct Document {
     QList<Source> sources;
     QList<Parameter> parameters;
     QList<Sheet> sheets;
+    QList<Join> joins;
+    QList<Filter> filters;
+    QList<DirectUse> uses;
+    /// False for a document that was stored in a cache before joins, filters and uses were read.
+    bool hasDetails = false;
     QList<Definition> definitions;
     /// Keyed so that the same piece has the same key in another version of the file.
     QHash<QString, Remainder> remainders;

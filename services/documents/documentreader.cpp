@@ -1,5 +1,6 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
+#include "services/documents/filtersandjoins.h"
 #include "services/documents/references.h"
 #include "services/documents/remainders.h"
 #include "services/documents/sourcereader.h"
@@ -37,6 +38,8 @@ public:
             throw Error(Fault::BadInput, Tr::tr("it is not the XML of a workbook or a data source."));
         }
         noteLooseUses();
+        shareFilters();
+        m_document.hasDetails = true;
         m_use.resolve(m_document);
         return m_document;
     }
@@ -91,7 +94,7 @@ private:
             keep(1);
             m_remainders.addOfSection(section, part);
         } else if (section == u"actions") {
-            readUses(part);
+            readUses(part, "action", part[part[u"caption"].isEmpty() ? u"name" : u"caption"]);
             readLooseUses(part);
             if (part.name().endsWith(u"action")) {
                 keep(1);
@@ -101,8 +104,10 @@ private:
                 m_remainders.addOfSection(section, part);
             }
         } else if (section == u"shared-views") {
-            readUses(part, &m_document.sharedFilters);
+            readUses(part, {}, {}, &m_document.sharedFilters);
             for (const Element* filter : part.all(u"filter")) {
+                m_shared[part[u"name"]].append(
+                    {filterFrom(*filter, {}, {}), fieldsNamedIn(*filter, Naming::WithSource)});
                 m_document.definitions.append({Document::Definition::Type::SharedFilter, part[u"name"],
                                                bareName((*filter)[u"column"]), filter->digest()});
             }
@@ -115,7 +120,7 @@ private:
                 m_remainders.addOfSection(section, part);
             }
             if (section != u"thumbnails" && section != u"external") {
-                readUses(part);
+                readUses(part, part.name() == u"datasource-relationship" ? "blend" : QString(), part[u"target"]);
             }
         }
     }
@@ -126,6 +131,10 @@ private:
         const QList<Document::Definition> definitions = definitionsIn(element);
         keep(1 + source.fields.size() + source.links.size() + source.relations.size() + definitions.size());
         m_document.definitions << definitions;
+        m_document.joins << joinsIn(element, source.name);
+        for (const Element* filter : element.all(u"filter")) {
+            m_document.filters << filterFrom(*filter, source.name, {});
+        }
         m_remainders.addSource(element);
         for (const Document::Field& field : source.fields) {
             m_defined << FieldName{source.name, field.name};
@@ -139,14 +148,21 @@ private:
             keep(1);
             m_document.parameters.append(
                 {bareName(column[u"name"]), column[u"caption"], column[u"datatype"], column[u"value"]});
-            m_use.note(fieldsNamedIn(column, Naming::WithSource), {}, Purpose::Need);
+            const QList<FieldName> names = fieldsNamedIn(column, Naming::WithSource);
+            m_use.note(names, {}, Purpose::Need);
+            const Document::Parameter& added = m_document.parameters.last();
+            m_use.noteDirect(names, {}, "parameter", {{}, added.caption.isEmpty() ? added.name : added.caption});
         }
     }
 
     void readSheet(const Element& element) {
         using SheetType = Document::Sheet::Type;
         Document::Sheet sheet{.name = element[u"name"], .definition = element.digest()};
-        sheet.fields = readUses(element, &sheet.filters);
+        sheet.fields =
+            readUses(element, element.name() == u"dashboard" ? "dashboard" : "sheet", sheet.name, &sheet.filters);
+        for (const Element* filter : element.all(u"table/view/filter")) {
+            m_document.filters << filterFrom(*filter, {}, sheet.name);
+        }
         if (element.name() == u"dashboard") {
             sheet.type = element[u"type"] == u"storyboard" ? SheetType::Story : SheetType::Dashboard;
             element.walk([&sheet](const Element& each) {
@@ -163,12 +179,29 @@ private:
         m_document.sheets << sheet;
     }
 
-    /// Notes, and returns, all that it names. `filtered` gets what its filters name.
-    QList<FieldName> readUses(const Element& part, QList<FieldName>* filtered = nullptr) {
+    /// A filter for all sheets on a data source is stored once, and counts for each of them.
+    void shareFilters() {
+        for (const Document::Sheet& sheet : std::as_const(m_document.sheets)) {
+            for (const QString& source : sheet.sources) {
+                for (auto [filter, names] : m_shared.value(source)) {
+                    keep(1);
+                    filter.sheet = sheet.name;
+                    m_document.filters << filter;
+                    m_use.noteDirect(names, {}, "sheet", {{}, sheet.name});
+                }
+            }
+        }
+    }
+
+    /// Notes, and returns, all that it names. With a `userKind`, what it names outside its lists of dependencies counts
+    /// as used directly by `user`. `filtered` gets what its filters name.
+    QList<FieldName> readUses(const Element& part, const QString& userKind, const QString& user,
+                              QList<FieldName>* filtered = nullptr) {
         QList<FieldName> names;
+        QList<FieldName> listed;
         part.walk([&](const Element& each) {
             if (each.name() == dependencies) {
-                readDependencies(each, names);
+                readDependencies(each, listed);
                 return false;
             }
             if (each.name() == u"filter") {
@@ -183,6 +216,10 @@ private:
             addNamedFields(each, Naming::WithSource, names);
             return true;
         });
+        if (!userKind.isEmpty()) {
+            m_use.noteDirect(names, {}, userKind, {{}, user});
+        }
+        names << listed;
         const QSet<FieldName> distinct(names.begin(), names.end());
         keep(distinct.size());
         names = distinct.values();
@@ -257,6 +294,8 @@ private:
     QSet<QString> m_looseNames;
     qsizetype m_kept = 0;
     QSet<QString> m_hidden;
+    /// The shared filters of each data source, with all that each names.
+    QHash<QString, QList<std::pair<Document::Filter, QList<FieldName>>>> m_shared;
 };
 
 } // namespace

@@ -22,9 +22,17 @@ void FieldUse::note(const QList<FieldName>& names, const QString& source, Purpos
     }
 }
 
+void FieldUse::noteDirect(const QList<FieldName>& names, const QString& source, const QString& userKind,
+                          const FieldName& user) {
+    if (!names.isEmpty()) {
+        m_direct.append({QSet<FieldName>(names.begin(), names.end()).values(), source, userKind, user});
+    }
+}
+
 void FieldUse::addInstances(const Element& holder, const QString& source) {
     for (const Element* instance : holder.all(u"column-instance")) {
-        m_standIns[{source, bareName((*instance)[u"name"])}] << FieldName{source, bareName((*instance)[u"column"])};
+        const FieldName name{source, bareName((*instance)[u"name"])};
+        m_standIns[name] << (m_instances[name] = {source, bareName((*instance)[u"column"])});
     }
 }
 
@@ -51,6 +59,7 @@ void FieldUse::resolve(Document& document) {
         sheet.fields = fieldsBehind(sheet.fields, {}, fields);
         sheet.filters = fieldsBehind(sheet.filters, {}, fields);
     }
+    resolveDirectUses(document, fields);
     document.sharedFilters = fieldsBehind(document.sharedFilters, {}, fields);
     for (const auto& [purpose, names] : m_noted.asKeyValueRange()) {
         for (const FieldName& name : withAllNeeded(document, fieldsBehind(names.values(), {}, fields))) {
@@ -60,6 +69,22 @@ void FieldUse::resolve(Document& document) {
                 fields[name]->applied = Document::Applied::Sheet;
             } else if (purpose == Purpose::SourceFilter) {
                 fields[name]->applied = Document::Applied::Source;
+            }
+        }
+    }
+}
+
+void FieldUse::resolveDirectUses(Document& document, const QHash<FieldName, Document::Field*>& fields) {
+    for (Document::Filter& filter : document.filters) {
+        filter.field = m_instances.value(filter.field, filter.field);
+    }
+    QHash<std::pair<QString, FieldName>, QSet<FieldName>> seen;
+    for (const auto& [names, source, userKind, user] : std::as_const(m_direct)) {
+        QSet<FieldName>& known = seen[{userKind, user}];
+        for (const FieldName& field : fieldsBehind(names, source, fields)) {
+            if (!known.contains(field) && field != user) {
+                known << field;
+                document.uses.append({field, userKind, user});
             }
         }
     }

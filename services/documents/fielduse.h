@@ -15,15 +15,28 @@ public:
 
     /// Records references. Names that have no data source are taken to belong to `source`.
     void note(const QList<FieldName>& names, const QString& source, Purpose purpose);
+    /// Records that `user`, of this kind, names these fields directly.
+    void noteDirect(const QList<FieldName>& names, const QString& source, const QString& userKind,
+                    const FieldName& user);
     /// Records the field instances, such as "sum:Sales:qk", that a data source or a list of dependencies declares.
     void addInstances(const Element& holder, const QString& source);
     /// Records a calculation that was typed on a shelf, and so belongs to no data source.
     void addShelfCalculation(const FieldName& name, const Element& calculation);
 
-    /// Sets `use` and `applied` on the document's fields, and leaves only real fields in each list of names.
+    /// Sets `use` and `applied` on the document's fields, fills in its `uses`, and leaves only real fields in each list
+    /// of names.
     void resolve(Document& document);
 
 private:
+    struct DirectNames {
+        QList<FieldName> names;
+        QString source;
+        QString userKind;
+        FieldName user;
+    };
+
+    void resolveDirectUses(Document& document, const QHash<FieldName, Document::Field*>& fields);
+
     /// The real fields that these names stand for, without duplicates.
     QList<FieldName> fieldsBehind(QList<FieldName> names, const QString& source,
                                   const QHash<FieldName, Document::Field*>& fields);
@@ -31,6 +44,9 @@ private:
     QMap<Purpose, QSet<FieldName>> m_noted;
     /// What instances and shelf calculations stand for.
     QHash<FieldName, QSet<FieldName>> m_standIns;
+    /// The field or shelf calculation that each instance is made from.
+    QHash<FieldName, FieldName> m_instances;
+    QList<DirectNames> m_direct;
     qsizetype m_followed = 0;
 };
 

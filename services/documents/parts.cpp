@@ -2,6 +2,10 @@
 
 #include "services/core/error.h"
 #include "services/core/text.h"
+#include "services/documents/captions.h"
+#include "services/formats/xlsx.h"
+
+#include <QSet>
 
 namespace tw {
 namespace {
@@ -68,18 +72,24 @@ Table fieldRows(const Document& document) {
                     .name()
                     .text("caption", Tr::tr("Caption"))
                     .text("datatype", Tr::tr("Data type"))
-                    .text("formula", Tr::tr("Formula"))
+                    .text("formula", Tr::tr("Formula as stored"))
                     .flag("hidden", Tr::tr("Hidden"))
                     .flag("used", Tr::tr("Used"))
-                    .text("source_name", Tr::tr("Data source"))};
+                    .text("source_name", Tr::tr("Data source"))
+                    .text("formula_text", Tr::tr("Formula"))
+                    .text("description", Tr::tr("Description"))};
+    const Captions captions(document);
     for (const Document::Source& source : document.sources) {
         for (const Document::Field& field : source.fields) {
             if (!field.isSet) {
                 // A data source may be used by workbooks that this file knows nothing about.
                 const QVariant used = document.isWorkbook ? QVariant(field.use != Document::Use::None) : QVariant();
-                table.rows.append({orNull(source.name), field.name, field.label(), orNull(field.datatype),
-                                   field.hasEmptyFormula ? QVariant("") : orNull(field.formula), field.isHidden, used,
-                                   orNull(source.label())});
+                table.rows.append(
+                    {orNull(source.name), field.name, field.label(), orNull(field.datatype),
+                     field.hasEmptyFormula ? QVariant("") : orNull(field.formula), field.isHidden, used,
+                     orNull(source.label()),
+                     field.hasEmptyFormula ? QVariant("") : orNull(captions.inFormula(field.formula, source.name)),
+                     orNull(field.description)});
             }
         }
     }
@@ -105,9 +115,16 @@ Table sheetRows(const Document& document) {
                     .text("kind", Tr::tr("Kind"))
                     .as(Look::Kind)
                     .flag("hidden", Tr::tr("Hidden"))
-                    .text("definition", Tr::tr("Definition"))};
+                    .text("definition", Tr::tr("Definition"))
+                    .texts("shows", Tr::tr("Holds"))};
+    QSet<QString> names;
     for (const Document::Sheet& sheet : document.sheets) {
-        table.rows.append({sheet.name, kinds.value(int(sheet.type)), sheet.isHidden, sheet.definition});
+        names << sheet.name;
+    }
+    for (const Document::Sheet& sheet : document.sheets) {
+        QStringList shown = sheet.shows;
+        shown.removeIf([&names](const QString& name) { return !names.contains(name); });
+        table.rows.append({sheet.name, kinds.value(int(sheet.type)), sheet.isHidden, sheet.definition, shown});
     }
     return table;
 }
@@ -132,6 +149,64 @@ Table userFilterRows(const Document& document) {
     return table;
 }
 
+Table joinRows(const Document& document) {
+    Table table{Columns()
+                    .text("source", Tr::tr("Source ID"))
+                    .text("left", Tr::tr("Left"))
+                    .text("right", Tr::tr("Right"))
+                    .text("type", Tr::tr("Type"))
+                    .as(Look::Word)
+                    .text("on", Tr::tr("Condition"))
+                    .text("source_name", Tr::tr("Data source"))};
+    const Captions captions(document);
+    for (const auto& [source, left, right, type, condition] : document.joins) {
+        table.rows.append(
+            {orNull(source), orNull(left), orNull(right), type, orNull(condition), orNull(captions.ofSource(source))});
+    }
+    return table;
+}
+
+Table documentFilterRows(const Document& document) {
+    Table table{Columns()
+                    .text("source", Tr::tr("Source ID"))
+                    .text("sheet", Tr::tr("Sheet"))
+                    .text("field", Tr::tr("Field name"))
+                    .text("kind", Tr::tr("Kind"))
+                    .as(Look::Word)
+                    .text("definition", Tr::tr("Definition"))
+                    .text("caption", Tr::tr("Field"))
+                    .text("source_name", Tr::tr("Data source"))};
+    const Captions captions(document);
+    for (const auto& [field, sheet, kind, definition] : document.filters) {
+        table.rows.append({orNull(field.source), orNull(sheet), field.name, orNull(kind), definition,
+                           captions.of(field), orNull(captions.ofSource(field.source))});
+    }
+    return table;
+}
+
+Table useRows(const Document& document) {
+    Table table{Columns()
+                    .text("source", Tr::tr("Source ID"))
+                    .text("field", Tr::tr("Field name"))
+                    .text("used_by_kind", Tr::tr("Used by a"))
+                    .as(Look::Word)
+                    .text("used_by", Tr::tr("Name of the user"))
+                    .text("caption", Tr::tr("Field"))
+                    .text("used_by_caption", Tr::tr("Used by"))
+                    .text("source_name", Tr::tr("Data source"))};
+    const Captions captions(document);
+    QSet<QStringList> seen;
+    for (const auto& [field, userKind, user] : document.uses) {
+        // Fields of two data sources can have one name.
+        if (const QStringList row{field.source, field.name, userKind, user.name}; !seen.contains(row)) {
+            seen << row;
+            table.rows.append({orNull(field.source), field.name, userKind, orNull(user.name), captions.of(field),
+                               orNull(captions.of(user)), orNull(captions.ofSource(field.source))});
+        }
+    }
+    return table;
+}
+
 } // namespace
 
 const QList<DocumentPart>& documentParts() {
@@ -143,13 +218,16 @@ const QList<DocumentPart>& documentParts() {
          connectionRows,
          "class"},
         {"tables", Tr::tr("Tables and SQL"), {"table", "kind", "source_name", "sql"}, tableRows, "table"},
+        {"joins", Tr::tr("Joins"), {"left", "type", "right", "on", "source_name"}, joinRows},
         {"fields",
          Tr::tr("Fields"),
-         {"caption", "source_name", "datatype", "used", "hidden", "formula"},
+         {"caption", "source_name", "datatype", "used", "hidden", "formula_text"},
          fieldRows,
          "name"},
+        {"uses", Tr::tr("Uses"), {"caption", "used_by_kind", "used_by_caption", "source_name"}, useRows},
+        {"filters", Tr::tr("Filters"), {"caption", "sheet", "definition", "source_name"}, documentFilterRows},
         {"parameters", Tr::tr("Parameters"), {"caption", "datatype", "value"}, parameterRows, "name"},
-        {"sheets", Tr::tr("Sheets"), {"name", "kind", "hidden"}, sheetRows, "name"},
+        {"sheets", Tr::tr("Sheets"), {"name", "kind", "hidden", "shows"}, sheetRows, "name"},
         {"user_filters",
          Tr::tr("User filters"),
          {"caption", "source_name", "applied", "formula"},
@@ -168,6 +246,20 @@ const DocumentPart& documentPart(const QString& name) {
     }
     throw Error(Fault::BadInput,
                 Tr::tr("A file has no part %1. Give one of: %2.").arg(inQuotes(name), names.join(", ")));
+}
+
+Table onlyUnused(Table fields) {
+    fields.rows.removeIf(
+        [at = fields.columns.indexOf("used")](const QVariantList& row) { return row.value(at) != QVariant(false); });
+    return fields;
+}
+
+void exportDocument(const Document& document, const QString& path) {
+    QList<Sheet> sheets;
+    for (const DocumentPart& part : documentParts()) {
+        sheets.append({part.title, part.rows(document)});
+    }
+    writeXlsx(sheets, path);
 }
 
 QString summaryOf(const Document& document) {

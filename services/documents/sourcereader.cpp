@@ -63,6 +63,9 @@ public:
             std::ranges::any_of(m_element.all(u"extract/connection/refresh"),
                                 [](const Element* each) { return (*each)[u"incremental-updates"] == u"true"; });
         readFiltersAndMentions();
+        for (const auto& [name, named] : m_formulaNames.asKeyValueRange()) {
+            m_use.noteDirect(named, m_source.name, "field", {m_source.name, name});
+        }
         m_source.alwaysNeeds.removeDuplicates();
         return m_source;
     }
@@ -148,6 +151,7 @@ private:
                 // It is written as a string.
                 const QString quoted = attribute->text();
                 setFormula(field, quoted.mid(1, quoted.size() - 2).replace("\\\"", "\""));
+                m_formulaNames[field.name] = field.needs;
             }
         }
     }
@@ -177,10 +181,18 @@ private:
             } else {
                 addNamedFields(*calculation, Naming::Any, field.needs);
             }
+            m_formulaNames[field.name] = field.needs;
             for (const Element* ordering : calculation->all(u"table-calc")) {
-                field.needs << fieldsNamedIn(*ordering, Naming::Any);
+                const QList<FieldName> names = fieldsNamedIn(*ordering, Naming::Any);
+                field.needs << names;
+                m_use.noteDirect(names, m_source.name, "table_calculation", {m_source.name, field.name});
             }
         }
+        for (const Element* run : column.all(u"desc/formatted-text/run")) {
+            // Tableau writes Æ before each line break.
+            field.description += QString(run->text()).replace("Æ\n", "\n");
+        }
+        field.description = tidied(field.description);
     }
 
     void readSet(const Element& group) {
@@ -194,7 +206,9 @@ private:
         }
         set.isDerived = true;
         for (const Element& filter : group.children()) {
-            set.needs << fieldsNamedIn(filter, Naming::Any);
+            const QList<FieldName> names = fieldsNamedIn(filter, Naming::Any);
+            set.needs << names;
+            m_use.noteDirect(names, m_source.name, "set", {m_source.name, name});
         }
         group.walk([&set](const Element& each) {
             set.isUserFilter = set.isUserFilter || factsOfFormula(each[u"expression"]).callsUserFunction;
@@ -203,7 +217,8 @@ private:
         m_use.note({{{}, name}}, m_source.name, Purpose::Mention);
     }
 
-    void need(const QList<FieldName>& names, Purpose purpose) {
+    void need(const QList<FieldName>& names, Purpose purpose, const QString& userKind) {
+        m_use.noteDirect(names, m_source.name, userKind, {{}, m_source.label()});
         m_use.note(names, m_source.name, purpose);
         std::ranges::transform(names, std::back_inserter(m_source.alwaysNeeds), &FieldName::name);
     }
@@ -214,7 +229,7 @@ private:
             relation->walk([this](const Element& each) {
                 if (each.name() == u"expression") {
                     for (const auto& [alias, column] : factsOfFormula(each[u"op"]).fields) {
-                        need({{{}, m_fieldsByColumn.value({alias, column}, column)}}, Purpose::Need);
+                        need({{{}, m_fieldsByColumn.value({alias, column}, column)}}, Purpose::Need, "join");
                     }
                 }
                 return true;
@@ -229,20 +244,24 @@ private:
                                        "group",   "object-graph"};
         for (const Element& part : m_element.children()) {
             if (part.name() == u"filter") {
-                need(fieldsNamedIn(part, Naming::Any), Purpose::SourceFilter);
+                need(fieldsNamedIn(part, Naming::Any), Purpose::SourceFilter, "filter");
             } else if (!noUse.contains(part.name())) {
                 m_use.note(fieldsNamedIn(part, Naming::Any), m_source.name, Purpose::Mention);
             }
         }
         for (const Element* refresh : m_element.all(u"extract/connection/refresh")) {
             if (const QString key = (*refresh)[u"increment-key"]; !key.isEmpty()) {
-                need({{{}, bareName(key)}}, Purpose::Need);
+                need({{{}, bareName(key)}}, Purpose::Need, "extract");
             }
         }
-        for (const QStringView path : {u"object-graph/relationships", u"extract/filter"}) {
+        for (const auto& [path, userKind] :
+             {std::pair(u"object-graph/relationships", "join"), {u"extract/filter", "extract"}}) {
             for (const Element* part : m_element.all(path)) {
-                need(fieldsNamedIn(*part, Naming::Any), Purpose::Need);
+                need(fieldsNamedIn(*part, Naming::Any), Purpose::Need, userKind);
             }
+        }
+        for (const Element* path : m_element.all(u"drill-paths/drill-path")) {
+            m_use.noteDirect(fieldsNamedIn(*path, Naming::Any), m_source.name, "hierarchy", {{}, (*path)[u"name"]});
         }
     }
 
@@ -250,6 +269,8 @@ private:
     FieldUse& m_use;
     Document::Source m_source;
     QHash<QString, qsizetype> m_places;
+    /// What each calculation, bin or group names, by its own name.
+    QMap<QString, QList<FieldName>> m_formulaNames;
     QSet<QString> m_tables;
     QHash<QString, QString> m_tablesByAlias;
     /// By a table's alias and a column's name.

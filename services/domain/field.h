@@ -131,6 +131,7 @@ inline constexpr Field<QString> status{"status"};
 inline constexpr Field<QString> summary{"summary"};
 inline constexpr Field<bool> suspended{"suspended"};
 inline constexpr Field<QStringList> tags{"tags"};
+inline constexpr Field<QString> tableId{"table_id"};
 inline constexpr Field<QString> targetId{"target_id"};
 inline constexpr Field<QString> text{"text"};
 inline constexpr Field<QString> title{"title"};

@@ -35,6 +35,7 @@ const KindNames& namesFor(Kind kind) {
         {Kind::PulseMetric, {"pulse_metric", "pulse_metrics"}},
         {Kind::Label, {"label", "labels"}},
         {Kind::DatabaseTable, {"table", "database_tables"}},
+        {Kind::DatabaseColumn, {"column", "database_columns"}},
         {Kind::File, {"file", "files"}},
         {Kind::Usage, {"usage", "usage"}},
         {Kind::Job, {"job", "jobs"}},

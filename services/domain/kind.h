@@ -39,6 +39,7 @@ enum class Kind {
     LineageNode,
     Formula,
     DatabaseTable,
+    DatabaseColumn,
     File,
     Permission,
     ActivityEvent,
@@ -60,6 +61,9 @@ QString kindNames(const Kinds& kinds);
 
 /// The kinds that are published as files.
 inline const Kinds contentKinds{Kind::Workbook, Kind::Datasource, Kind::Flow};
+
+/// The external assets of Tableau Catalog that can be described and labelled.
+inline const Kinds assetKinds{Kind::DatabaseTable, Kind::DatabaseColumn};
 
 inline size_t qHash(Kind kind, size_t seed = 0) {
     return ::qHash(int(kind), seed);

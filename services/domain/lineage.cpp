@@ -39,7 +39,8 @@ Stream lineage() {
             .text("data_type", Tr::tr("Data type"))
             .description()
             .text(field::text, Tr::tr("Formula or query"))
-            .computed("origin", Tr::tr("Found in"), "iif(t.id GLOB 'file:*', 'files', 'metadata_api')").as(Look::Word)};
+            .computed("origin", Tr::tr("Found in"), "iif(t.id GLOB 'file:*', 'files', 'metadata_api')").as(Look::Word)
+            .computed(field::labels, Tr::tr("Labels"), labelsOfRow().replace("t.id", "t.luid"), Type::List)};
 }
 
 Stream formulas() {
@@ -63,17 +64,36 @@ Stream formulas() {
             .hidden("gist")};
 }
 
+/// The name is a computed column, since Tableau's REST API is not asked whether it has changed.
+Columns catalogColumns() {
+    return Columns().hidden(field::id)
+        .computed(field::name, Tr::tr("Name"), "t.name").shown()
+        .computed(field::path, Tr::tr("Path"), path()).shown()
+        .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List).shown()
+        .description()
+        .computed(field::version, "version", "fingerprint(NULL, t.name, t.description, NULL, NULL)").internal();
+}
+
 /// Database tables, with the LUID from the REST API as their id.
 Stream databaseTables() {
     return {
         .kind = Kind::DatabaseTable, .singular = Tr::tr("Table"), .plural = Tr::tr("Tables"), .icon = "table",
-        .table = "(SELECT n, luid AS id, kind, name, parent, schema, catalog FROM mirror.lineage_rows "
+        .table = "(SELECT n, luid AS id, kind, name, parent, schema, catalog, description FROM mirror.lineage_rows "
                  "WHERE kind = 'table' AND luid NOT NULL)",
+        .fetcher = Fetcher::Part, .needs = {Kind::LineageNode}, .keepsHistory = false, .columns = catalogColumns()};
+}
+
+/// The columns of those tables, likewise.
+Stream databaseColumns() {
+    return {
+        .kind = Kind::DatabaseColumn, .singular = Tr::tr("Column"), .plural = Tr::tr("Columns"),
+        .icon = "layout-three-columns",
+        .table = "(SELECT n, luid AS id, kind, name, parent, schema, catalog, description, data_type "
+                 "FROM mirror.lineage_rows c WHERE kind = 'column' AND luid NOT NULL AND EXISTS ("
+                 "SELECT 1 FROM mirror.lineage_rows WHERE n = c.parent AND kind = 'table' AND luid NOT NULL))",
         .fetcher = Fetcher::Part, .needs = {Kind::LineageNode}, .keepsHistory = false,
-        .columns = Columns().hidden(field::id)
-            .computed(field::name, Tr::tr("Name"), "t.name").shown()
-            .computed(field::path, Tr::tr("Path"), path()).shown()
-            .computed(field::labels, Tr::tr("Labels"), labelsOfRow(), Type::List).shown()};
+        .columns = catalogColumns().text("data_type", Tr::tr("Data type"))
+            .computed(field::tableId, "table_id", ofParent("p.luid")).internal()};
 }
 
 Stream files() {
@@ -99,13 +119,13 @@ Stream files() {
 } // namespace
 
 QList<Stream> lineageStreams() {
-    return {lineage(), formulas(), databaseTables(), files()};
+    return {lineage(), formulas(), databaseTables(), databaseColumns(), files()};
 }
 
 const QHash<QString, KindLook>& lineageKinds() {
     static const QHash<QString, KindLook> kinds{
         {"database", {Tr::tr("Database"), Tr::tr("Databases"), "hdd-stack"}},
-        {"column", {Tr::tr("Column"), Tr::tr("Columns"), "layout-three-columns"}},
+
         {"custom_sql", {Tr::tr("Custom SQL"), Tr::tr("SQL queries"), "code-slash"}},
         {"virtual_table", {Tr::tr("Virtual table"), Tr::tr("Virtual tables"), "table"}},
         {"embedded_datasource", {Tr::tr("Embedded data source"), Tr::tr("Embedded data sources"), "database-down"}},

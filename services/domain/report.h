@@ -42,6 +42,8 @@ struct Report {
     /// If set, the rows come from this query instead of `table`, because there may be too many to hold. See
     /// cache/narrowing.h.
     std::optional<Query> query;
+    /// If set, an HTML export with all the columns is made by this instead of as a plain table.
+    void (*saveAsPage)(const Table& rows, const QString& path, const QString& note) = nullptr;
 };
 
 } // namespace tw

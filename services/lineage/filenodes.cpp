@@ -1,6 +1,7 @@
 #include "services/lineage/filenodes.h"
 
 #include "services/core/text.h"
+#include "services/documents/captions.h"
 #include "services/lineage/lineagestore.h"
 #include "services/lineage/sqlnames.h"
 
@@ -24,7 +25,8 @@ QString databaseOf(const Document::Link& link) {
 class FileNodes {
 public:
     FileNodes(Database& database, const ItemRef& item, const Document& document)
-        : m_database(database), m_item(item), m_document(document), m_ownId(fileNodePrefix + item.id) {}
+        : m_database(database), m_item(item), m_document(document), m_captions(document),
+          m_ownId(fileNodePrefix + item.id) {}
 
     QList<LineageNode> make(const QString& name) {
         m_holderId = apiNodeOf(m_item.id);
@@ -204,7 +206,8 @@ private:
                          .name = field.label(),
                          .parentId = parentId,
                          .dataType = field.datatype.toUpper(),
-                         .text = field.formula};
+                         .description = field.description,
+                         .text = m_captions.inFormula(field.formula, source.name)};
         if (field.isSet || !field.formula.isEmpty()) {
             node.type = field.isSet ? "SetField" : "CalculatedField";
         }
@@ -260,6 +263,7 @@ private:
     Database& m_database;
     ItemRef m_item;
     const Document& m_document;
+    Captions m_captions;
     QString m_ownId;
     /// The item's node, which is the Metadata API's if that has one.
     QString m_holderId;

@@ -121,23 +121,6 @@ QString summaryOf(const QList<QVariantList>& rows, Direction direction) {
     return (direction == Direction::Down ? Tr::tr("Downstream: %1.") : Tr::tr("Upstream: %1.")).arg(parts.join(", "));
 }
 
-/// Adds a caveat if some readers that lineage cannot show (Pulse metrics, flows) have not been read either.
-void noteUnseenReaders(Database& database, Report& report) {
-    QStringList doubts;
-    const StreamStatus pulse = statusOf(database, stream(Kind::PulseMetric));
-    if (pulse.isIncomplete()) {
-        doubts << Tr::tr("Not all Pulse metrics have been read, so some may be missing here. Sync again.");
-    }
-    if (statusOf(database, stream(Kind::LineageNode)).state == StreamState::Complete) {
-        if (const QList<Record> flows = flowsWithUnknownInputs(database); !flows.isEmpty()) {
-            doubts << Tr::tr("It is not known what these flows read: %1.").arg(namesOf(flows));
-        }
-    }
-    // A cache that has never synced Pulse gets the caveat, but does not count as incomplete.
-    report.incomplete = doubts.size() > (pulse.state == StreamState::Never ? 1 : 0);
-    report.caveat = joinSentences(QStringList{report.caveat} + doubts);
-}
-
 Report onlyContent(Report report) {
     report.table.rows.removeIf([](const QVariantList& row) {
         return !QStringList{"workbook", "datasource", "flow", "pulse_metric"}.contains(cell(row, "kind"));
@@ -181,6 +164,22 @@ const char* const rivalSources = R"(
     WHERE r.n != ?1 AND r.kind IN ('datasource', 'embedded_datasource') AND d.is_certified IS NOT 1 GROUP BY 1)";
 
 } // namespace
+
+void noteUnseenReaders(Database& database, Report& report) {
+    QStringList doubts;
+    const StreamStatus pulse = statusOf(database, stream(Kind::PulseMetric));
+    if (pulse.isIncomplete()) {
+        doubts << Tr::tr("Not all Pulse metrics have been read, so some may be missing here. Sync again.");
+    }
+    if (statusOf(database, stream(Kind::LineageNode)).state == StreamState::Complete) {
+        if (const QList<Record> flows = flowsWithUnknownInputs(database); !flows.isEmpty()) {
+            doubts << Tr::tr("It is not known what these flows read: %1.").arg(namesOf(flows));
+        }
+    }
+    // A cache that has never synced Pulse gets the caveat, but does not count as incomplete.
+    report.incomplete = doubts.size() > (pulse.state == StreamState::Never ? 1 : 0);
+    report.caveat = joinSentences(QStringList{report.caveat} + doubts);
+}
 
 Reach reachOf(Database& database, const LineageGraph& graph) {
     return walk(graph, graph.direction == Direction::Down

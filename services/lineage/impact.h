@@ -25,6 +25,9 @@ Report retirementReport(Database& database, qint64 source);
 /// through an uncertified one.
 Report certificationReport(Database& database, qint64 source);
 
+/// Adds a caveat if some readers that lineage cannot show (Pulse metrics, flows) have not been read either.
+void noteUnseenReaders(Database& database, Report& report);
+
 /// Walks a graph. For an upstream graph, it first does the downstream walk that `walk` needs.
 Reach reachOf(Database& database, const LineageGraph& graph);
 

@@ -146,6 +146,14 @@ void LineageStore::removeUnreadFileNodes() {
     }
 }
 
+void LineageStore::setDescription(const QString& luid, const QString& description) {
+    m_database.each("UPDATE lineage_rows SET description = ?2, fingerprint = 0 WHERE luid = ?1 AND description IS NOT "
+                    "?2 RETURNING n, name",
+                    {luid, orNull(description)},
+                    [&](qint64 number, const QString& name) { m_toIndex[number] = {{name, description}, false}; });
+    updateSearch();
+}
+
 void LineageStore::derive() {
     m_database.script(deriveSourceEdges);
     deriveMentions();

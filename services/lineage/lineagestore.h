@@ -32,6 +32,9 @@ public:
     /// Removes the columns, tables and databases that came from files and that nothing reads any more.
     void removeUnreadFileNodes();
 
+    /// Stores what the REST API says of a table or column. The next scan that reads the node overwrites it.
+    void setDescription(const QString& luid, const QString& description);
+
     /// Recomputes the edges and flags that are derived from the stored nodes.
     void derive();
 

@@ -115,8 +115,37 @@ QList<qint64> findNodes(Database& database, const QString& kind, const QString& 
     throw Error(Fault::BadInput, message);
 }
 
+Record findAsset(Database& database, Kind kind, const QString& idOrName) {
+    for (const qint64 node : findNodes(database, kindName(kind), idOrName)) {
+        if (Record asset = recordAt(database, {&stream(kind), node}); !asset.isNull()) {
+            return asset;
+        }
+    }
+    return {};
+}
+
+Record assetBehind(Database& database, const Record& item) {
+    if (item.kind() != Kind::LineageNode) {
+        return item;
+    }
+    const Record asset =
+        isTableOrColumn(item) ? findRecord(database, {findKind(item[field::kind]), item[field::luid]}) : Record();
+    if (asset.isNull()) {
+        throw Error(Fault::BadInput, Tr::tr("%1 is not a table or column that Tableau Catalog lists, so it cannot be "
+                                            "described or labelled. Select only those.")
+                                         .arg(inQuotes(item.name())));
+    }
+    return asset;
+}
+
+bool isTableOrColumn(const Record& node) {
+    return node[field::kind] == "table" || node[field::kind] == "column";
+}
+
 bool hasLineage(const Stream& stream) {
-    return QStringList{"workbooks", "views", "datasources", "flows", "formulas", "lineage"}.contains(stream.name);
+    return QStringList{"workbooks", "views",   "datasources",     "flows",
+                       "formulas",  "lineage", "database_tables", "database_columns"}
+        .contains(stream.name);
 }
 
 QList<qint64> nodesOf(Database& database, const ItemRef& item) {
@@ -126,8 +155,8 @@ QList<qint64> nodesOf(Database& database, const ItemRef& item) {
 
 ItemRef itemFor(Database& database, const QString& kind, const QString& id) {
     ItemRef listed{findKind(kind == "sheet" || kind == "dashboard" ? "view" : kind), id};
-    // A table is shown in lineage, though the REST API knows it too.
-    if (keyOf(database, listed).stream != nullptr && listed.kind() != Kind::DatabaseTable) {
+    // A table or column is shown in lineage, though the REST API knows it too.
+    if (keyOf(database, listed).stream != nullptr && !assetKinds.contains(listed.kind())) {
         return listed;
     }
     const QList<qint64> found = numbersWhere(database, "(id = ?1 OR luid = ?1)", {id});

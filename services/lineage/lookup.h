@@ -12,6 +12,13 @@ namespace tw {
 /// Empty if nothing matches. Throws Fault::BadInput, listing the candidates, if several different things match.
 QList<qint64> findNodes(Database& database, const QString& kind, const QString& idOrName);
 
+/// A table or column of Tableau Catalog, by any name that `findNodes` takes. Null if there is none that has a LUID.
+Record findAsset(Database& database, Kind kind, const QString& idOrName);
+/// For a lineage node, the table or column of Tableau Catalog that it is; throws Fault::BadInput if it is none. Any
+/// other item is returned as it is.
+Record assetBehind(Database& database, const Record& item);
+bool isTableOrColumn(const Record& node);
+
 bool hasLineage(const Stream& stream);
 /// The item's nodes. Empty if it is not in lineage.
 QList<qint64> nodesOf(Database& database, const ItemRef& item);

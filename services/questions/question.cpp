@@ -16,6 +16,7 @@ const QList<Question>& questions() {
         TABWARDEN_QUESTIONS(askAboutToday);
         TABWARDEN_QUESTIONS(askAboutListings);
         TABWARDEN_QUESTIONS(askAboutLineage);
+        TABWARDEN_QUESTIONS(askAboutStewardship);
         TABWARDEN_QUESTIONS(askAboutAccess);
         TABWARDEN_QUESTIONS(askAboutAudience);
         TABWARDEN_QUESTIONS(askAboutAudits);

@@ -33,6 +33,11 @@ constexpr int indexingSeconds = 600;
 const QString progressKey = "lineage_scan";
 const QString finished = "finished";
 
+/// Describing a table or column in Tableau Catalog changes no content, so these are read again once a day. A row of
+/// `fetched` says when they last were.
+const QStringList assetQueries{"Columns", "Tables", "Databases"};
+const QString assetsKey = "lineage_assets";
+
 /// The query that reads what a member of a node refers to, if a change to the node may have changed that too.
 QString queryBehind(const QString& member, const QJsonObject& object) {
     static const QHash<QString, QString> byMember{
@@ -59,7 +64,7 @@ public:
     Task<FetchResult> run() {
         const auto planned = m_cache.read([this](Database& database) { plan(database); });
         co_await planned;
-        if (!m_whole && m_due.isEmpty() && m_deleted.isEmpty()) {
+        if (!m_whole && !m_readsAssets && m_due.isEmpty() && m_deleted.isEmpty()) {
             FetchResult result = co_await complete(m_last.scope);
             result.foundNothingDue = true;
             co_return result;
@@ -96,6 +101,12 @@ private:
         }
         m_whole = m_context.depth == Depth::Full || m_last.time.isEmpty() || !m_cursors.isEmpty() ||
                   !m_last.scope.covers(m_scope) || m_due.size() > std::max<qint64>(10, items / 4);
+
+        m_readsAssets = m_context.depth == Depth::Normal &&
+                        database
+                            .value("SELECT 1 FROM fetched WHERE stream = ? AND fetched_at > ?",
+                                   {assetsKey, isoTime(QDateTime::currentDateTimeUtc().addDays(-1))})
+                            .isNull();
 
         const QStringList earlier = m_cursors.value("scan").split(' ');
         const bool resumes = m_context.depth != Depth::Full &&
@@ -164,6 +175,11 @@ private:
             });
             co_await all;
         }
+        for (const QString& query : assetQueries) {
+            if (m_readsAssets && !skips(query)) {
+                co_await crawl(query, QJsonObject());
+            }
+        }
     }
 
     void follow(const QJsonObject& node) {
@@ -182,7 +198,7 @@ private:
 
     Task<> crawl(QString query, QJsonObject filter) {
         QJsonObject variables{{"light", m_scope.isLight()}, {"noFields", m_scope.skipFields}, {"deep", !m_whole}};
-        if (!m_whole) {
+        if (!filter.isEmpty()) {
             variables["filter"] = filter;
         }
         MetadataPager pager(&m_context.site->session(), query, variables, m_cursors.value(query), m_context.stop);
@@ -193,7 +209,7 @@ private:
             isLast = page.isLast;
             m_total += page.total - std::exchange(total, page.total);
             m_context.progress(m_done += page.nodes.size(), m_total);
-            for (const QJsonObject& node : m_whole ? QList<QJsonObject>() : objectsIn(page.nodes)) {
+            for (const QJsonObject& node : filter.isEmpty() ? QList<QJsonObject>() : objectsIn(page.nodes)) {
                 follow(node);
             }
             // A doubt is not stored, so a sync that resumes must go back to before it.
@@ -238,6 +254,9 @@ private:
         lineage.removeContent(m_deleted);
         lineage.derive();
 
+        if (m_whole || m_readsAssets) {
+            database.run("REPLACE INTO fetched VALUES (?, '', NULL, ?)", {assetsKey, isoNow()});
+        }
         database.run("DELETE FROM fetched WHERE stream = 'lineage' AND parent_id IN (SELECT value FROM json_each(?))",
                      {m_deleted});
         const QString settled = isoTime(QDateTime::fromMSecsSinceEpoch(m_scan).addSecs(-indexingSeconds));
@@ -266,6 +285,7 @@ private:
     /// The time at which the scan began, which also names it.
     qint64 m_scan = QDateTime::currentMSecsSinceEpoch();
     bool m_whole = true;
+    bool m_readsAssets = false;
     QList<Due> m_due;
     QStringList m_deleted;
     QHash<QString, QString> m_cursors;

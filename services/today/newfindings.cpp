@@ -20,6 +20,11 @@ QString setOf(const QString& rule, const Policy& policy) {
         words << question.sql << question.search << question.project << question.lists;
         std::ranges::transform(question.where, std::back_inserter(words), &Condition::text);
     }
+    if (rule == u"exposed-sensitive-data" && policy.sensitive != usualSensitiveClasses()) {
+        words << policy.sensitive.keys();
+        std::ranges::for_each(policy.sensitive,
+                              [&words](const QStringList& patterns) { words << patterns.join('\n'); });
+    }
     return words == wordsOf({}) ? rule : rule + ' ' + fingerprintOf({}, words).left(8);
 }
 
@@ -57,6 +62,7 @@ public:
     bool explain(const QString& rule, const Record& item) const {
         static const QMap<QString, ConcernType> causes{{"open-content", ConcernType::OpenedWidely},
                                                        {"open-data", ConcernType::OpenedWidely},
+                                                       {"exposed-sensitive-data", ConcernType::OpenedWidely},
                                                        {"open-views", ConcernType::OpenedWidely},
                                                        {"permission-drift", ConcernType::OpenedWidely},
                                                        {"unlicensed-owners", ConcernType::OwnerUnlicensed},

@@ -48,7 +48,7 @@ Task<Document> storedOrServerDocument(Site* site, Record item, std::stop_token s
                                               {item.id(), item[field::updatedAt]});
         return facts.isNull() ? std::nullopt : std::optional(Document::fromJson(facts.toString()));
     });
-    if (const std::optional<Document> stored = co_await reading) {
+    if (const std::optional<Document> stored = co_await reading; stored && stored->hasDetails) {
         co_return *stored;
     }
     co_return co_await readServerDocument(site, item, stop);

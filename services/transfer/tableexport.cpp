@@ -28,12 +28,16 @@ qint64 exportRecords(Database& database, const Query& query, const QStringList& 
     return exportTable(table, path, coverageOf(database, query.streams).caveat);
 }
 
+bool isHtmlFile(const QString& path) {
+    return path.endsWith(".html", Qt::CaseInsensitive) || path.endsWith(".htm", Qt::CaseInsensitive);
+}
+
 qint64 exportTable(const Table& table, const QString& path, const QString& note) {
     if (path.endsWith(".xlsx", Qt::CaseInsensitive)) {
         writeXlsx({{Tr::tr("Rows"), table}, {Tr::tr("About"), {{"exported_at", "note"}, {{isoNow(), note}}}}}, path);
         return table.rows.size();
     }
-    if (path.endsWith(".html", Qt::CaseInsensitive) || path.endsWith(".htm", Qt::CaseInsensitive)) {
+    if (isHtmlFile(path)) {
         HtmlPage page(path, QFileInfo(path).completeBaseName(),
                       joinSentences({Tr::tr("Made by Tabwarden at %1.").arg(isoNow()), note}));
         page.startTable(table.keys());

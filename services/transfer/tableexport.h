@@ -13,6 +13,7 @@ qint64 exportRecords(Database& database, const Query& query, const QStringList& 
 /// An xlsx file gets the note, with the date, on a second tab.
 qint64 exportTable(const Table& table, const QString& path, const QString& note = {});
 
+bool isHtmlFile(const QString& path);
 QByteArray csvLine(const QVariantList& values);
 
 } // namespace tw

@@ -19,6 +19,7 @@ void declareFeatures(Catalog& all) {
     TABWARDEN_FEATURE(declareTags);
     TABWARDEN_FEATURE(declareContent);
     TABWARDEN_FEATURE(declareLabels);
+    TABWARDEN_FEATURE(declareMarking);
     TABWARDEN_FEATURE(declareArchiving);
     TABWARDEN_FEATURE(declareRetireStart);
     TABWARDEN_FEATURE(declareRetireFinish);

@@ -14,6 +14,7 @@ inline const Input<QString> file{"FILE"};
 inline const Input<QString> output{"--output"};
 inline const Input<QString> message{"--message"};
 inline const Input<QString> label{"VALUE"};
+inline const Input<QString> sensitiveClass{"--class"};
 inline const Input<QString> revision{"--revision"};
 
 // Projects.

@@ -24,6 +24,13 @@ QList<QList<Record>> inBatches(const QList<Record>& items, qsizetype most) {
 
 } // namespace
 
+Input<QString> policyParameter(Operation& operation) {
+    return operation.text(
+        {.name = policyInput,
+         .help = Tr::tr("The policy file with thresholds, exemptions and exceptions; or set TABWARDEN_POLICY"),
+         .valueName = "FILE"});
+}
+
 void Operation::takeHarms() {
     QStringList names;
     std::ranges::transform(allHarms(), std::back_inserter(names), harmName);
@@ -136,7 +143,10 @@ void addVersionPremises(QList<Step>& steps, const QList<ChosenItem>& chosen) {
     }
     for (Step& step : steps) {
         if (const ChosenItem* listed = byId.value(step.item.id)) {
-            step.premises.prepend(hasVersion(listed->version));
+            // A table or column is not read as an item. Its step compares the description itself.
+            if (!assetKinds.contains(step.item.kind())) {
+                step.premises.prepend(hasVersion(listed->version));
+            }
             if (listed->version != versionOf(listed->item) && step.isOpen()) {
                 step.status = StepStatus::Conflict;
                 step.reason = changedSinceExport();

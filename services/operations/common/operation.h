@@ -78,6 +78,10 @@ struct Operation : Declaration {
     QList<CommandLine> commandLines(const Inputs& inputs) const;
 };
 
+inline const QString policyInput = "--policy";
+/// Declares the option for the policy file, which both fronts fill in with the one in use.
+Input<QString> policyParameter(Operation& operation);
+
 inline const QString allowOption = "--allow";
 /// The most ids that one line of "Command line…" holds.
 constexpr qsizetype mostIdsInALine = 100;

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/engine/change.h"
 #include "services/formats/editfile.h"
+#include "services/lineage/lookup.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/content/edit.h"
 #include "services/operations/content/editcells.h"
@@ -17,7 +18,8 @@ namespace {
 
 const QStringList fileColumns{field::name,    field::description, field::projectId, field::parentProjectId,
                               field::ownerId, field::tags};
-const Kinds fileKinds{Kind::Workbook, Kind::Datasource, Kind::Flow, Kind::Project, Kind::View, Kind::CustomView};
+const Kinds fileKinds{Kind::Workbook, Kind::Datasource, Kind::Flow,          Kind::Project,
+                      Kind::View,     Kind::CustomView, Kind::DatabaseTable, Kind::DatabaseColumn};
 constexpr qsizetype mostProblems = 10;
 
 /// Each Tabwarden report has one of these columns. A report shows how things were when it was made, and may have no
@@ -57,7 +59,7 @@ void requireEditableColumn(const QStringList& columns) {
 /// The columns that no Tabwarden export has, so that the person must have added them.
 QStringList foreignColumns(QStringList columns) {
     columns.removeIf([](const QString& key) {
-        return key.isEmpty() || key == field::kind ||
+        return key.isEmpty() || key == field::kind || key == u"workbooks" ||
                std::ranges::any_of(streams(fileKinds),
                                    [&key](const Stream* kind) { return kind->column(key) != nullptr; });
     });
@@ -142,7 +144,7 @@ private:
         };
         for (qsizetype index = 0; index < file.size(); ++index) {
             const EditRow row = file.row(index);
-            if (const Stream* kind = kindIn(row)) {
+            if (const Stream* kind = kindIn(row); kind != nullptr && !assetKinds.contains(kind->kind)) {
                 texts[kind->kind] << row.cells.value(field::id).trimmed();
             }
             collect(Kind::Project, row.cells.value(field::projectId));
@@ -158,6 +160,16 @@ private:
 
     /// Also notes the text, for the premise that it still names the item.
     Task<Record> find(Kind kind, QString text) {
+        if (assetKinds.contains(kind)) {
+            const Record asset = co_await m_site->ask(findAsset, kind, text);
+            if (asset.isNull()) {
+                throw Error(Fault::BadInput,
+                            Tr::tr("Tableau Catalog has no %1 %2. Check the spelling, or sync if it is new.")
+                                .arg(kindName(kind), inQuotes(text)));
+            }
+            co_return asset;
+        }
+
         const Record item = co_await m_site->find(&m_resolvers.at(kind), text, m_stop);
         m_chosen.append({item, text});
         co_return item;
@@ -185,7 +197,11 @@ private:
             throw Error(*notFound);
         }
         Record item = cached;
-        if (!version.isEmpty()) {
+        if (assetKinds.contains(kind->kind) && !version.isEmpty() && isUntouched(row, *kind)) {
+            co_return;
+        }
+        // The step for a table or column compares its description with Tableau's by itself.
+        if (!version.isEmpty() && !assetKinds.contains(kind->kind)) {
             item = co_await current(cached);
         }
         auto [steps, error] = co_await attempt(stepsFor(row, item, version.isEmpty()));
@@ -251,7 +267,9 @@ private:
             }
             if (value != item.text(column)) {
                 changed.set(column, value);
-            } else if (!value.isEmpty() && editableColumns(item.kind()).contains(column)) {
+            } else if (!value.isEmpty() && (assetKinds.contains(item.kind())
+                                                ? key == field::description && !row.cells[key].trimmed().isEmpty()
+                                                : editableColumns(item.kind()).contains(column))) {
                 same.set(column, value);
             }
         }

@@ -1,6 +1,7 @@
 // The plain operations on content: each sets one or two columns.
 
 #include "services/cache/query.h"
+#include "services/lineage/lookup.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/content/edit.h"
 #include "services/site/site.h"
@@ -132,14 +133,21 @@ Operation replaceInNamesOperation() {
 
 Operation describeOperation() {
     Operation operation{.command = "describe", .help = Tr::tr("Set the description of items")};
-    operation.entries = {{.id = "describe",
-                          .text = Tr::tr("Edit description…"),
-                          .title = Tr::tr("Edit the description of %1"),
-                          .menu = Menu::Edit,
-                          .selection = describableKinds}};
+    operation.entries = {
+        {.id = "describe",
+         .text = Tr::tr("Edit description…"),
+         .title = Tr::tr("Edit the description of %1"),
+         .menu = Menu::Edit,
+         .selection = describableKinds + assetKinds + Kinds{Kind::LineageNode},
+         .fits = [](const Record& item) { return item.kind() != Kind::LineageNode || isTableOrColumn(item); }}};
+    operation.inputsFromSelection = [](Database& database, QList<Record> selected) {
+        std::ranges::transform(selected, selected.begin(),
+                               [&database](const Record& each) { return assetBehind(database, each); });
+        return Inputs().set(input::subjects, selected);
+    };
     operation.note = Tr::tr(
         "To give many items a different description each, export the table, edit the file, and drop it on the window.");
-    const auto items = operation.subjects(placedKinds);
+    const auto items = operation.subjects(placedKinds + assetKinds);
     const auto text = operation.text({.name = "--to",
                                       .help = Tr::tr("The new description"),
                                       .label = Tr::tr("Description"),

@@ -3,6 +3,7 @@
 #include "services/access/capabilities.h"
 #include "services/core/text.h"
 #include "services/operations/common/premises.h"
+#include "services/operations/content/describeasset.h"
 #include "services/operations/content/editchange.h"
 
 namespace tw {
@@ -36,7 +37,8 @@ private:
 };
 
 void requireSettable(const Stream& kind, const QString& key, const QString& value) {
-    const QStringList editable = editableColumns(kind.kind);
+    const QStringList editable =
+        assetKinds.contains(kind.kind) ? QStringList{field::description} : editableColumns(kind.kind);
     if (!editable.contains(key) && describingColumns(kind.kind).contains(key)) {
         throw Error(Fault::BadInput, Tr::tr("Tableau's API cannot rename a flow or change its description. Do that in "
                                             "Tableau, or publish the flow again."));
@@ -58,6 +60,9 @@ void requireSettable(const Stream& kind, const QString& key, const QString& valu
 
 Step EditPlanner::step(const Record& item, const Values& after) {
     const Kind kind = item.kind();
+    if (assetKinds.contains(kind) && after.keys() == QStringList{field::description}) {
+        return describeAssetStep(item, after[field::description]);
+    }
     ItemEdit edit{.after = after};
     for (const QString& key : after.keys()) {
         requireSettable(item.stream(), key, after[key]);
@@ -113,6 +118,7 @@ Plan planEdits(Database& database, const QList<Record>& items, const Values& aft
                                                 {"role", Tr::tr("Change the site role of %1")},
                                                 {"rename", Tr::tr("Rename %1")},
                                                 {"describe", Tr::tr("Edit the description of %1")},
+                                                {"describe_asset", Tr::tr("Edit the description of %1")},
                                                 {"certify", Tr::tr("Change the certification of %1")}};
     EditPlanner planner(database);
     QList<Step> steps;
@@ -144,6 +150,7 @@ QString lowestRoleToOwn(Kind kind) {
 void addEditSteps(StepTypes& types) {
     types.addChange<Edit>(Edit::actions());
     types.addPremise<CanOwn>();
+    addAssetSteps(types);
 }
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #include "services/operations/labels/labels.h"
 
+#include "services/lineage/lookup.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
 #include "services/tableau/rows.h"
@@ -206,7 +207,9 @@ Task<> readLabelsToChange(Site* site, Record item, QList<Record>* labels, std::s
     const auto [read, error] = co_await attempt(readLabelsOf(&site->session(), item.ref(), stop));
     if (error) {
         throw error->withMessage(joinSentences(
-            {Tr::tr("The labels of %1 could not be read. Labels need Tableau Catalog.").arg(inQuotes(item.name())),
+            {Tr::tr(
+                 "The labels of %1 could not be read. Labels need Tableau Catalog, which comes with Data Management.")
+                 .arg(inQuotes(item.name())),
              error->message()}));
     }
     *labels = read;
@@ -225,9 +228,11 @@ Task<QList<QList<Record>>> readLabelsOfEach(Site* site, QList<Record> items, std
 
 /// Where there is nothing to change, the step says what was intended.
 Step stepFor(const Record& item, const LabelEdit& edit, const QString& action, const QString& intent) {
+    // Many tables have a column of the same name.
+    const QString name = item.kind() == Kind::DatabaseColumn ? item[field::path] : item.name();
     return std::ranges::is_permutation(edit.before, edit.after)
-               ? Step{item.ref(), item.name(), std::make_shared<EditLabels>(action, edit), intent}
-               : labelStep(item.ref(), item.name(), edit);
+               ? Step{item.ref(), name, std::make_shared<EditLabels>(action, edit), intent}
+               : labelStep(item.ref(), name, edit);
 }
 
 LabelEdit editThatSets(const QList<Record>& labels, const QString& value, const QString& category,
@@ -268,19 +273,6 @@ LabelEdit editThatRemoves(const QList<Record>& labels, const QString& typed) {
     return edit;
 }
 
-Task<Plan> planSetLabel(Site* site, QList<Record> items, QString typed, std::optional<QString> message,
-                        std::stop_token stop) {
-    requireXmlText(typed + message.value_or(QString()), Tr::tr("label"));
-    const QList<QList<Record>> labels = co_await readLabelsOfEach(site, items, stop);
-    const auto [value, category] = co_await resolveValue(&site->session(), typed, stop);
-    QList<Step> steps;
-    for (const Record& item : std::as_const(items)) {
-        steps << stepFor(item, editThatSets(labels[steps.size()], value, category, message), "label_set",
-                         Tr::tr("Label it %1.").arg(inQuotes(sentenceCase(value))));
-    }
-    co_return makePlan(Tr::tr("Label %1").arg(namesOf(items)), steps);
-}
-
 Task<Plan> planRemoveLabel(Site* site, QList<Record> items, QString typed, std::stop_token stop) {
     const QList<QList<Record>> labels = co_await readLabelsOfEach(site, items, stop);
     QList<Step> steps;
@@ -297,9 +289,9 @@ Task<Plan> planRemoveLabel(Site* site, QList<Record> items, QString typed, std::
     co_return makePlan(Tr::tr("Remove a label from %1").arg(namesOf(items)), steps);
 }
 
-const Kinds labelledKinds{Kind::Datasource, Kind::Flow, Kind::DatabaseTable};
+const Kinds labelledKinds{Kind::Datasource, Kind::Flow, Kind::DatabaseTable, Kind::DatabaseColumn};
 
-/// A table is selected as a node of lineage, and a label stands for its item and its value.
+/// A table or column can be selected as a node of lineage, and a label stands for its item and its value.
 Inputs labelInputs(Database& database, const QList<Record>& selected) {
     QList<Record> items;
     QSet<QString> values;
@@ -307,13 +299,12 @@ Inputs labelInputs(Database& database, const QList<Record>& selected) {
         values << item[field::value];
         if (item.kind() == Kind::Label) {
             item = findRecord(database, {findKind(item[field::itemKind]), item[field::itemId]});
-        } else if (item.kind() == Kind::LineageNode) {
-            item = findRecord(database, {Kind::DatabaseTable, item[field::luid]});
+        } else {
+            item = assetBehind(database, item);
         }
         if (item.isNull() || !labelledKinds.contains(item.kind())) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("Tabwarden can change the labels only of data sources, flows, and tables that have a LUID."));
+            throw Error(Fault::BadInput,
+                        Tr::tr("Tabwarden can change the labels only of data sources, flows, tables and columns."));
         }
         items << item;
     }
@@ -325,7 +316,7 @@ Operation labelOperation(const QString& command, const QString& help, MenuEntry 
     Operation operation{.command = command, .help = help, .inputsFromSelection = labelInputs};
     entry.selection = labelledKinds + Kinds{Kind::LineageNode, Kind::Label};
 
-    entry.fits = [](const Record& item) { return item.kind() != Kind::LineageNode || item[field::kind] == "table"; };
+    entry.fits = [](const Record& item) { return item.kind() != Kind::LineageNode || isTableOrColumn(item); };
     operation.entries = {entry};
     operation.subjects(labelledKinds);
     operation.text({.name = input::label,
@@ -338,6 +329,19 @@ Operation labelOperation(const QString& command, const QString& help, MenuEntry 
 }
 
 } // namespace
+
+Task<Plan> planSetLabel(Site* site, QList<Record> items, QString typed, std::optional<QString> message,
+                        std::stop_token stop) {
+    requireXmlText(typed + message.value_or(QString()), Tr::tr("label"));
+    const QList<QList<Record>> labels = co_await readLabelsOfEach(site, items, stop);
+    const auto [value, category] = co_await resolveValue(&site->session(), typed, stop);
+    QList<Step> steps;
+    for (const Record& item : std::as_const(items)) {
+        steps << stepFor(item, editThatSets(labels[steps.size()], value, category, message), "label_set",
+                         Tr::tr("Label it %1.").arg(inQuotes(sentenceCase(value))));
+    }
+    co_return makePlan(Tr::tr("Label %1").arg(namesOf(items)), steps);
+}
 
 Step restoreLabelStep(const ItemRef& item, const QString& name, const Record& label) {
     return labelStep(item, name, {label[field::category], {}, {Label::of(label)}});

@@ -24,13 +24,6 @@ Premises stillUnused(const Staleness& staleness, const QString& workbookId, std:
     return premises;
 }
 
-Input<QString> policyParameter(Operation& operation) {
-    return operation.text(
-        {.name = policyInput,
-         .help = Tr::tr("The policy file with thresholds, exemptions and exceptions; or set TABWARDEN_POLICY"),
-         .valueName = "FILE"});
-}
-
 int daysFrom(const QString& text, const QString& what) {
     constexpr int most = 36'500;
     bool isNumber = false;

@@ -20,8 +20,6 @@ Staleness judgeStaleness(Database& database, const Policy::Limits& limits, const
 /// Checks that the audit still finds the workbook, and that it has had no more than `viewCount` views.
 Premises stillUnused(const Staleness& staleness, const QString& workbookId, std::optional<qint64> viewCount);
 
-inline const QString policyInput = "--policy";
-Input<QString> policyParameter(Operation& operation);
 /// Parses a number of days. Throws Fault::BadInput, naming `what`, if the text is not one.
 int daysFrom(const QString& text, const QString& what);
 

@@ -1,0 +1,115 @@
+#include "services/access/rulelists.h"
+#include "services/access/verdict.h"
+#include "services/audit/inspection.h"
+#include "services/core/text.h"
+#include "services/stewardship/sensitive.h"
+
+namespace tw {
+namespace {
+
+struct WideAudience {
+    /// Sentences about the rules that let many people view the item.
+    QStringList sentences;
+    bool isDoubtful = false;
+};
+
+/// Finds the rules that allow View to All Users, Guest or a large group.
+class WideRuleFinder {
+public:
+    WideRuleFinder(const AccessModel& model, int largeGroup) : m_model(model), m_largeGroup(largeGroup) {}
+
+    /// A workbook is also seen through those of its views that have permissions of their own.
+    WideAudience of(const QString& id) {
+        WideAudience audience{.isDoubtful = m_model.find(id) == nullptr};
+        for (const AccessModel::Item* item : m_model.within(id)) {
+            const AccessModel::Source source = m_model.sourceOf(*item);
+            const Rules* rules = m_model.rules.value(source.holder).get();
+            if (source.personal || rules == nullptr) {
+                audience.isDoubtful = audience.isDoubtful || !source.personal;
+                continue;
+            }
+            const auto& [names, isDoubtful] = granteesIn(rules, source.scope);
+            audience.isDoubtful = audience.isDoubtful || isDoubtful;
+            if (!names.isEmpty() && audience.sentences.isEmpty()) {
+                audience.sentences << Tr::tr("View is allowed to %1 on %2.")
+                                          .arg(names.join(", "), item->id == id
+                                                                     ? sourcePhrase(m_model, *item)
+                                                                     : Tr::tr("its view %1").arg(inQuotes(item->name)));
+            }
+        }
+        return audience;
+    }
+
+private:
+    /// The names of the wide grantees, and whether a group whose members are not all known could be one.
+    const std::pair<QStringList, bool>& granteesIn(const Rules* rules, const QString& scope) {
+        if (!m_known.contains({rules, scope})) {
+            auto& [names, isDoubtful] = m_known[{rules, scope}];
+            const Rules own = copyScope(*rules, scope);
+            const Rules open = openRules(m_model, own);
+            for (const RuleKey& key : own.keys("Allow")) {
+                if (key.capability != u"Read" || (key.granteeKind == u"user" && !open.contains(key))) {
+                    continue;
+                }
+                const std::optional<UserSet> people = peopleOf(m_model, key.granteeId);
+                const qsizetype count = people ? people->count() : m_model.groups.value(key.granteeId).members.count();
+                if (open.contains(key)) {
+                    names << m_model.nameOf(key.granteeId);
+                } else if (count >= std::min<qsizetype>(m_largeGroup, m_model.users.size())) {
+                    names << Tr::tr("%1 (members: %L2)").arg(m_model.nameOf(key.granteeId)).arg(count);
+                } else {
+                    isDoubtful = isDoubtful || !people;
+                }
+            }
+        }
+        return m_known[{rules, scope}];
+    }
+
+    const AccessModel& m_model;
+    int m_largeGroup;
+    QHash<std::pair<const Rules*, QString>, std::pair<QStringList, bool>> m_known;
+};
+
+} // namespace
+
+void findExposedSensitiveData(Inspection& site, const SensitiveClasses& classes) {
+    const SensitiveData data = traceSensitiveData(site.database(), classes);
+    site.alsoReads(contentKinds + Kinds{Kind::Project, Kind::LineageNode, Kind::Label});
+    if (data.incomplete) {
+        site.doubt(data.caveat);
+    }
+    if (data.exposed.isEmpty() && data.unindexed.isEmpty()) {
+        return;
+    }
+    site.canRelyOn({Kind::User, Kind::Group, Kind::GroupUser});
+    WideRuleFinder finder(site.access(), site.limits().largeGroup);
+    QMap<std::pair<Kind, QString>, QStringList> holdings;
+    for (const ExposedItem& each : data.exposed) {
+        const QString wording = each.certainty == Certainty::Possible
+                                    ? Tr::tr("Through custom SQL, it may hold data of the class %1, from %2.")
+                                    : Tr::tr("It holds data of the class %1, from %2.");
+        holdings[{each.item.kind(), each.item.id}] << wording.arg(inQuotes(each.className), someOf(each.columns, 3));
+    }
+    for (const ItemRef& item : data.unindexed) {
+        holdings[{item.kind(), item.id}] = {};
+    }
+    for (const auto& [key, sentences] : holdings.asKeyValueRange()) {
+        const AuditedItem* item = site.inventory(key.first).find(key.second);
+        const WideAudience audience = finder.of(key.second);
+        if (item == nullptr || (audience.sentences.isEmpty() && !audience.isDoubtful)) {
+            continue;
+        }
+        if (sentences.isEmpty()) {
+            site.cannotTell(*item, Tr::tr("It is not in lineage, so it is not known what data it holds."));
+        } else if (audience.sentences.isEmpty()) {
+            site.cannotTell(
+                *item,
+                joinSentences(sentences +
+                              QStringList{Tr::tr("Its permissions, or the members of a group, have not been read.")}));
+        } else {
+            site.found(*item, joinSentences(sentences + audience.sentences));
+        }
+    }
+}
+
+} // namespace tw

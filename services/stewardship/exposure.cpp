@@ -1,0 +1,195 @@
+#include "services/stewardship/exposure.h"
+
+#include "services/access/reports.h"
+#include "services/access/verdict.h"
+#include "services/core/text.h"
+#include "services/domain/counting.h"
+
+namespace tw {
+namespace {
+
+QString byNamesOnly() {
+    return Tr::tr("Tabwarden goes by the names and labels of columns and by lineage. It reads no data.");
+}
+
+/// Who may view an item and who may download from it. A workbook is also seen through its views, which can have
+/// permissions of their own.
+class Onlookers {
+public:
+    struct Sets {
+        Audience viewers;
+        Audience downloaders;
+    };
+
+    explicit Onlookers(const AccessModel& model)
+        : m_model(model), m_view(model, "Read"), m_fullData(model, "ViewUnderlyingData"), m_file(model, "ExportXml") {}
+
+    /// The item, and those of its views that do not simply follow it.
+    QList<const AccessModel::Item*> waysInto(const QString& id) const {
+        QList<const AccessModel::Item*> ways = m_model.within(id);
+        ways.removeIf([&](const AccessModel::Item* each) { return each->id != id && !m_model.holdsOwnRules(*each); });
+        return ways;
+    }
+
+    Sets of(const QString& id) {
+        Sets sets;
+        for (const AccessModel::Item* way : waysInto(id)) {
+            const Audience view = m_view.audienceOf(*way);
+            const Audience data = m_fullData.audienceOf(*way);
+            const Audience file = m_file.audienceOf(*way);
+            const UserSet saves = data.allowed | file.allowed;
+            sets.viewers.allowed |= view.allowed;
+            sets.viewers.unknown |= view.unknown;
+            sets.downloaders.allowed |= view.allowed & saves;
+            sets.downloaders.unknown |= (view.allowed | view.unknown) & (saves | data.unknown | file.unknown);
+        }
+        sets.viewers.unknown -= sets.viewers.allowed;
+        sets.downloaders.unknown -= sets.downloaders.allowed;
+        return sets;
+    }
+
+private:
+    const AccessModel& m_model;
+    Evaluator m_view;
+    Evaluator m_fullData;
+    Evaluator m_file;
+};
+
+/// Null if there may be more.
+QVariant countOf(const Audience& audience) {
+    return audience.unknown.count() > 0 ? QVariant() : QVariant(qint64(audience.allowed.count()));
+}
+
+QString exposureSummary(const SensitiveData& data) {
+    if (data.exposed.isEmpty()) {
+        return data.incomplete ? Tr::tr("Unknown: no sensitive data was found, but some information is missing.")
+               : data.columns.isEmpty() ? Tr::tr("No column matches a class of sensitive data.")
+                                        : Tr::tr("No content reads the sensitive columns.");
+    }
+    QHash<Kind, QSet<QString>> ids;
+    for (const ExposedItem& each : data.exposed) {
+        ids[each.item.kind()] << each.item.id;
+    }
+    QStringList counts;
+    for (const Kind kind : contentKinds) {
+        if (ids.contains(kind)) {
+            counts << countOfKind(kindName(kind), ids[kind].size());
+        }
+    }
+    return Tr::tr("Sensitive data reaches %1.").arg(counts.join(", "));
+}
+
+} // namespace
+
+Report sensitiveColumnsReport(const SensitiveData& data) {
+    Report report{.table = {Columns()
+                                .item()
+                                .name()
+                                .text("path", Tr::tr("Path"))
+                                .text("class", Tr::tr("Class"))
+                                .identifies()
+                                .text("why", Tr::tr("Found by"))
+                                .as(Look::Word)
+                                .number("workbooks", Tr::tr("Workbooks"))},
+                  .brief = {"path", "class", "why", "workbooks"},
+                  .caveat = data.caveat,
+                  .incomplete = data.incomplete};
+    QSet<qint64> nodes;
+    for (const auto& [column, className, isLabelled, workbooks] : data.columns) {
+        nodes << column.node;
+        report.table.rows.append({"column", column.luid.isEmpty() ? column.id : column.luid, orNull(column.name.column),
+                                  column.name.dotted(), className, isLabelled ? "label" : "pattern", workbooks});
+    }
+    report.summary = joinSentences(
+        {nodes.isEmpty() ? exposureSummary(data) : Tr::tr("%Ln sensitive column(s).", nullptr, int(nodes.size())),
+         byNamesOnly()});
+    return report;
+}
+
+Report exposureReport(Database& database, const SensitiveData& data) {
+    Report report{{Columns()
+                       .item()
+                       .name()
+                       .text("path", Tr::tr("Path"))
+                       .text("class", Tr::tr("Class"))
+                       .identifies()
+                       .texts("columns", Tr::tr("Sensitive columns"))
+                       .text("certainty", Tr::tr("Certainty"))
+                       .as(Look::Word)
+                       .number("viewers", Tr::tr("Can view"))
+                       .number("downloaders", Tr::tr("Can download"))
+                       .hidden("owner_id")
+                       .text("owner_name", Tr::tr("Owner"))
+                       .text("through", Tr::tr("Through"))},
+                  {"name", "kind", "class", "viewers", "downloaders", "certainty", "columns", "path"}};
+    const AccessModel model = data.exposed.isEmpty() ? AccessModel() : loadRuleHolders(database);
+    const bool knowsUsers = !statusOf(database, stream(Kind::User)).isIncomplete();
+    Onlookers onlookers(model);
+    QHash<QString, std::pair<QVariant, QVariant>> counts;
+    for (const ExposedItem& each : data.exposed) {
+        const AccessModel::Item* item = model.find(each.item.id);
+        if (!counts.contains(each.item.id)) {
+            const Onlookers::Sets sets = onlookers.of(each.item.id);
+            counts[each.item.id] = item != nullptr && knowsUsers
+                                       ? std::pair(countOf(sets.viewers), countOf(sets.downloaders))
+                                       : std::pair(QVariant(), QVariant());
+        }
+        const auto& [viewers, downloaders] = counts[each.item.id];
+        const QString owner = item != nullptr ? item->owner : QString();
+        report.table.rows.append({kindName(each.item.kind()), each.item.id, item != nullptr ? item->name : each.name,
+                                  item != nullptr ? model.pathOf(item->id) : QVariant(), each.className, each.columns,
+                                  certaintyName(each.certainty), viewers, downloaders, orNull(owner),
+                                  model.userIndex(owner) < 0 ? QVariant() : model.nameOf(owner), each.through});
+    }
+    std::ranges::stable_sort(report.table.rows, {},
+                             [at = report.table.columns.indexOf("viewers")](const QVariantList& row) {
+                                 return std::pair(!row[at].isNull(), -row[at].toLongLong());
+                             });
+    const int unknown = int(
+        std::ranges::count_if(counts, [](const auto& each) { return each.second.isNull() || each.first.isNull(); }));
+    report.summary = joinSentences({exposureSummary(data), byNamesOnly()});
+    report.caveat = joinSentences(
+        {data.caveat,
+         unknown > 0 ? Tr::tr("For %Ln item(s), it is not known how many people have access.", nullptr, unknown)
+                     : QString(),
+         data.exposed.isEmpty() ? QString() : accessCoverage(database).caveat});
+    report.incomplete = data.incomplete || unknown > 0;
+    return report;
+}
+
+Report exposedToReport(Database& database, const QString& itemId) {
+    Report report{{Columns()
+                       .itemOf(field::userId, Kind::User)
+                       .text("user_name", Tr::tr("User"))
+                       .siteRole()
+                       .flag("allowed", Tr::tr("Can view"))
+                       .flag("can_download", Tr::tr("Can download"))
+                       .text("reason", Tr::tr("Reason"))
+                       .tonedBy("allowed")},
+                  {"user_name", "site_role", "can_download", "reason"}};
+    const AccessModel model = loadAccessModel(database, QStringList{itemId});
+    Onlookers onlookers(model);
+    const auto [viewers, downloaders] = onlookers.of(itemId);
+    const QList<const AccessModel::Item*> ways = onlookers.waysInto(itemId);
+    Explainer explainer(model, "Read");
+    for (qsizetype user = 0; user < model.users.size(); ++user) {
+        if (!viewers.allowed.contains(user) && !viewers.unknown.contains(user)) {
+            continue;
+        }
+        const Answer wanted = viewers.allowed.contains(user) ? Answer::Allowed : Answer::Unknown;
+        for (const AccessModel::Item* way : ways) {
+            if (const Verdict verdict = explainer.verdictOn(user, *way); verdict.answer == wanted) {
+                report.table.rows.append(
+                    {model.users[user].id, model.users[user].name, model.users[user].role, verdict.allowed(),
+                     downloaders.unknown.contains(user) ? QVariant() : QVariant(downloaders.allowed.contains(user)),
+                     way->id == itemId ? verdict.reason
+                                       : Tr::tr("Through the view %1. %2").arg(inQuotes(way->name), verdict.reason)});
+                break;
+            }
+        }
+    }
+    report.caveat = accessCoverage(database).caveat;
+    return report;
+}
+
+} // namespace tw

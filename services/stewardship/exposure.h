@@ -1,0 +1,15 @@
+#pragma once
+
+#include "services/domain/report.h"
+#include "services/stewardship/sensitive.h"
+
+namespace tw {
+
+/// One row for each sensitive column and class.
+Report sensitiveColumnsReport(const SensitiveData& data);
+/// One row for each exposed item and class, with how many people may view it and download it. The most open come first.
+Report exposureReport(Database& database, const SensitiveData& data);
+/// The people who may view an item, or may be able to: why, and whether they may download its data or its file.
+Report exposedToReport(Database& database, const QString& itemId);
+
+} // namespace tw

@@ -1,0 +1,195 @@
+#include "services/stewardship/sensitive.h"
+
+#include "services/cache/builtinitems.h"
+#include "services/cache/status.h"
+#include "services/core/error.h"
+#include "services/core/text.h"
+#include "services/lineage/impact.h"
+#include "services/lineage/lookup.h"
+
+#include <map>
+
+namespace tw {
+namespace {
+
+/// The values of the sensitivity labels on each column, by its LUID. Before 2023, "sensitive_data" was a warning.
+QMultiHash<QString, QString> sensitivityLabels(Database& database) {
+    QMultiHash<QString, QString> labels;
+    database.each("SELECT DISTINCT item_id, value FROM labels_rows WHERE item_kind = 'column' AND is_active IS NOT 0 "
+                  "AND (fold(category) = 'sensitivity' OR fold(value) = 'sensitive_data')",
+                  {}, [&labels](const QString& luid, const QString& value) { labels.insert(luid, value); });
+    return labels;
+}
+
+QString classNamed(Database& database, const SensitiveClasses& classes, const QString& typed) {
+    const QStringList names = sensitiveClassNames(database, classes);
+    const auto found = std::ranges::find(names, folded(typed.trimmed()), folded);
+    if (found == names.end()) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("There is no class of sensitive data named %1. Add it to the policy, or give one of: %2.")
+                        .arg(inQuotes(typed), names.join(", ")));
+    }
+    return names.contains(typed) ? typed : *found;
+}
+
+class SensitiveTracer {
+public:
+    explicit SensitiveTracer(Database& database) : m_database(database) {}
+
+    SensitiveData trace(const SensitiveClasses& classes, const QString& onlyClass) {
+        findColumns(classes);
+        m_data.columns.removeIf(
+            [&onlyClass](const SensitiveColumn& each) { return !onlyClass.isEmpty() && each.className != onlyClass; });
+        QList<qint64> roots;
+        for (const SensitiveColumn& each : std::as_const(m_data.columns)) {
+            roots << each.column.node;
+        }
+        m_graph = loadGraph(m_database, roots, Direction::Down);
+        std::ranges::for_each(m_data.columns, [this](SensitiveColumn& each) { follow(each); });
+        for (auto& [key, exposed] : m_exposed) {
+            exposed.columns.sort();
+            exposed.columns.removeDuplicates();
+            m_data.exposed << exposed;
+        }
+        noteGaps();
+        return m_data;
+    }
+
+private:
+    void findColumns(const SensitiveClasses& classes) {
+        QList<std::pair<QString, ClassMatcher>> matchers;
+        for (const auto& [name, patterns] : classes.asKeyValueRange()) {
+            matchers.emplace_back(name, ClassMatcher(patterns));
+        }
+        const QMultiHash<QString, QString> labels = sensitivityLabels(m_database);
+        m_unplacedLabels = QSet<QString>(labels.keyBegin(), labels.keyEnd());
+        for (const KnownColumn& column : knownColumns(m_database)) {
+            m_unplacedLabels.remove(column.luid);
+            m_hasHiddenNames = m_hasHiddenNames || column.name.column.isEmpty();
+            const QStringList labelled = labels.values(column.luid);
+            for (const QString& value : labelled) {
+                m_data.columns.append({column, value, true});
+            }
+            for (const auto& [name, matcher] : std::as_const(matchers)) {
+                if (!labelled.contains(name) && matcher.matches(column.name)) {
+                    m_data.columns.append({column, name});
+                }
+            }
+        }
+    }
+
+    void follow(SensitiveColumn& sensitive) {
+        m_graph.roots = {sensitive.column.node};
+        const LineageGraph& graph = m_graph;
+        const Reach reach = walk(graph);
+        const QString path = sensitive.column.name.dotted();
+        for (const auto& [number, finding] : reach.findings.asKeyValueRange()) {
+            const LineageGraph::Node& node = graph[number];
+            if (node.kind == u"field" && graph[node.parent].kind == u"datasource") {
+                if (QStringList& names = m_data.classesOfFields[number]; !names.contains(sensitive.className)) {
+                    names << sensitive.className;
+                }
+            }
+            if ((node.kind != u"workbook" && node.kind != u"datasource" && node.kind != u"flow") ||
+                node.luid.isEmpty()) {
+                continue;
+            }
+            sensitive.workbooks += node.kind == u"workbook" ? 1 : 0;
+            ExposedItem& exposed = m_exposed[{number, sensitive.className}];
+            if (exposed.columns.isEmpty() || finding.certainty < exposed.certainty) {
+                exposed = {{findKind(node.kind), node.luid},
+                           node.name,
+                           sensitive.className,
+                           exposed.columns,
+                           finding.certainty,
+                           pathTo(graph, reach, number)};
+            }
+            exposed.columns << path;
+        }
+    }
+
+    void noteGaps() {
+        Report known = lineageReport(m_database, true);
+        if (!known.incomplete) {
+            noteUnseenReaders(m_database, known);
+            findUnindexed();
+        }
+        QStringList gaps;
+        if (m_hasHiddenNames ||
+            !m_database.value("SELECT 1 FROM lineage_rows WHERE kind = 'table' AND name IS NULL").isNull()) {
+            gaps << Tr::tr(
+                "Tableau hides the names of some tables or columns from this account, so patterns cannot find "
+                "them. Sync as an administrator.");
+        }
+        if (statusOf(m_database, stream(Kind::Label)).isIncomplete()) {
+            gaps << Tr::tr("Not all labels have been read, so columns with a sensitivity label may be missing.");
+        }
+        if (!m_unplacedLabels.isEmpty()) {
+            gaps << Tr::tr("%Ln column(s) with a sensitivity label is(are) not in lineage yet. Run a full sync.",
+                           nullptr, int(m_unplacedLabels.size()));
+        }
+        if (!m_data.unindexed.isEmpty()) {
+            gaps << Tr::tr(
+                "%Ln item(s) is(are) not in lineage, so it is not known what data is in them. Sync again, or "
+                "have Tabwarden read the site's files.",
+                nullptr, int(m_data.unindexed.size()));
+        }
+        m_data.caveat = joinSentences(QStringList{known.caveat} + gaps);
+        m_data.incomplete = known.incomplete || !gaps.isEmpty();
+    }
+
+    /// Tableau's own Admin Insights content reads no database of the site.
+    void findUnindexed() {
+        const BuiltInProjects builtIn = BuiltInProjects::of(m_database);
+        for (const Stream* kind : streams({Kind::Workbook, Kind::Datasource})) {
+            m_database.each("SELECT id, project_id FROM " + kind->table +
+                                " t WHERE NOT EXISTS (SELECT 1 FROM lineage_rows WHERE luid = t.id)",
+                            {}, [&](const QString& id, const QString& project) {
+                                if (!builtIn.isInAdminInsights(project)) {
+                                    m_data.unindexed.append({kind, id});
+                                }
+                            });
+        }
+    }
+
+    Database& m_database;
+    SensitiveData m_data;
+    LineageGraph m_graph;
+    /// By the number of the item's node, and the class.
+    std::map<std::pair<qint64, QString>, ExposedItem> m_exposed;
+    /// The LUIDs of the labelled columns that lineage does not have.
+    QSet<QString> m_unplacedLabels;
+    bool m_hasHiddenNames = false;
+};
+
+} // namespace
+
+QList<KnownColumn> knownColumns(Database& database) {
+    QList<KnownColumn> columns;
+    database.each(R"(
+        SELECT c.n, c.id, iif(t.kind = 'table' AND t.luid NOT NULL, c.luid, NULL), coalesce(t.catalog, d.name), t.schema,
+            t.name, c.name
+        FROM lineage_rows c LEFT JOIN lineage_rows t ON t.n = c.parent LEFT JOIN lineage_rows d ON d.n = t.parent
+        WHERE c.kind = 'column' ORDER BY 4, 5, 6, 7, 2)",
+                  {},
+                  [&columns](qint64 node, const QString& id, const QString& luid, const QString& databaseName,
+                             const QString& schema, const QString& table, const QString& name) {
+                      columns.append({node, id, luid, {databaseName, schema, table, name}});
+                  });
+    return columns;
+}
+
+SensitiveData traceSensitiveData(Database& database, const SensitiveClasses& classes, const QString& onlyClass) {
+    return SensitiveTracer(database).trace(classes,
+                                           onlyClass.isEmpty() ? QString() : classNamed(database, classes, onlyClass));
+}
+
+QStringList sensitiveClassNames(Database& database, const SensitiveClasses& classes) {
+    QStringList labels = sensitivityLabels(database).values();
+    labels.sort();
+    QStringList names = classes.keys() + labels;
+    names.removeDuplicates();
+    return names;
+}
+
+} // namespace tw
