@@ -1662,10 +1662,45 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln item(s) is(are) not in lineage, so it is not known what data is in them. Sync again, or have Tabwarden read the site&apos;s files.</source>
+        <source>%1 excepts %Ln column(s).</source>
         <translation>
-            <numerusform>%Ln item is not in lineage, so it is not known what data is in them. Sync again, or have Tabwarden read the site&apos;s files.</numerusform>
-            <numerusform>%Ln items are not in lineage, so it is not known what data is in them. Sync again, or have Tabwarden read the site&apos;s files.</numerusform>
+            <numerusform>%1 excepts %Ln column.</numerusform>
+            <numerusform>%1 excepts %Ln columns.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 matches %Ln column(s).</source>
+        <translation>
+            <numerusform>%1 matches %Ln column.</numerusform>
+            <numerusform>%1 matches %Ln columns.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln person(people) can view it. Row-level security is not taken into account.</source>
+        <translation>
+            <numerusform>%Ln person can view it. Row-level security is not taken into account.</numerusform>
+            <numerusform>%Ln people can view it. Row-level security is not taken into account.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) is(are) not in lineage, so what data that content holds is not known. Sync again, or have Tabwarden read the site&apos;s files.</source>
+        <translation>
+            <numerusform>%Ln item is not in lineage, so what data that content holds is not known. Sync again, or have Tabwarden read the site&apos;s files.</numerusform>
+            <numerusform>%Ln items are not in lineage, so what data that content holds is not known. Sync again, or have Tabwarden read the site&apos;s files.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Defined %Ln time(s).</source>
+        <translation>
+            <numerusform>Defined %Ln time.</numerusform>
+            <numerusform>Defined %Ln times.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>In %Ln certified data source(s).</source>
+        <translation>
+            <numerusform>In %Ln certified data source.</numerusform>
+            <numerusform>In %Ln certified data sources.</numerusform>
         </translation>
     </message>
 </context>

@@ -81,6 +81,40 @@ QString exposureSummary(const SensitiveData& data) {
 
 } // namespace
 
+Report patternMatchesReport(const QList<KnownColumn>& columns, const QStringList& patterns) {
+    Report report{{Columns()
+                       .text("path", Tr::tr("Column"))
+                       .flag("is_sensitive", Tr::tr("In the class"))
+                       .text("pattern", Tr::tr("Pattern"))},
+                  {"path", "is_sensitive", "pattern"}};
+    const QList<ColumnPattern> parsed(patterns.begin(), patterns.end());
+    QList<int> counts(patterns.size());
+    for (const KnownColumn& column : columns) {
+        QList<qsizetype> matching;
+        for (qsizetype index = 0; index < parsed.size(); ++index) {
+            if (parsed[index].matches(column.name)) {
+                matching << index;
+            }
+        }
+        const auto isException = [&parsed](qsizetype index) { return parsed[index].isException(); };
+        if (std::ranges::all_of(matching, isException)) {
+            continue;
+        }
+        std::ranges::for_each(matching, [&counts](qsizetype index) { ++counts[index]; });
+        const auto exception = std::ranges::find_if(matching, isException);
+        const bool isIn = exception == matching.end();
+        report.table.rows.append({column.name.dotted(), isIn, patterns[isIn ? matching.first() : *exception]});
+    }
+    QStringList sentences;
+    for (qsizetype index = 0; index < patterns.size(); ++index) {
+        sentences << (parsed[index].isException() ? Tr::tr("%1 excepts %Ln column(s).", nullptr, counts[index])
+                                                  : Tr::tr("%1 matches %Ln column(s).", nullptr, counts[index]))
+                         .arg(inQuotes(patterns[index]));
+    }
+    report.summary = someOf(sentences, 8).replace("., ", ". ");
+    return report;
+}
+
 Report sensitiveColumnsReport(const SensitiveData& data) {
     Report report{.table = {Columns()
                                 .item()
@@ -188,6 +222,8 @@ Report exposedToReport(Database& database, const QString& itemId) {
             }
         }
     }
+    report.summary = Tr::tr("%Ln person(people) can view it. Row-level security is not taken into account.", nullptr,
+                            int(viewers.allowed.count()));
     report.caveat = accessCoverage(database).caveat;
     return report;
 }

@@ -5,6 +5,9 @@
 
 namespace tw {
 
+/// The columns that the patterns of one class name, each with the first pattern that does or the exception that takes
+/// it out. The summary counts what each pattern matches. Throws Fault::BadInput for a bad pattern.
+Report patternMatchesReport(const QList<KnownColumn>& columns, const QStringList& patterns);
 /// One row for each sensitive column and class.
 Report sensitiveColumnsReport(const SensitiveData& data);
 /// One row for each exposed item and class, with how many people may view it and download it. The most open come first.

@@ -130,7 +130,7 @@ private:
         }
         if (!m_data.unindexed.isEmpty()) {
             gaps << Tr::tr(
-                "%Ln item(s) is(are) not in lineage, so it is not known what data is in them. Sync again, or "
+                "%Ln item(s) is(are) not in lineage, so what data that content holds is not known. Sync again, or "
                 "have Tabwarden read the site's files.",
                 nullptr, int(m_data.unindexed.size()));
         }

@@ -48,6 +48,8 @@ struct ScaledFigure {
 };
 /// A first sync of everything, a quick one, and the window on their cache.
 QList<ScaledFigure> measureScale(Bench& bench);
+/// Exposure, the dictionary and duplicates, on a cache that has everything.
+QList<ScaledFigure> measureStewardship(const Bench& bench);
 /// The part of that which runs as a process of its own. `mode` is "tree", "rows", "first-sync" or "tour".
 void driveWindow(const QString& folder, const QString& mode, const Bench::Options& options);
 QString windowCachePath(const QString& folder);

@@ -30,12 +30,14 @@ QList<ScaledFigure> measureScale(Bench& bench) {
     bench.timeCall("Start to all content, sorted", [&] { runWindow(bench, bench.folder(), "rows"); });
     runWindow(bench, bench.folder(), "tour");
     runWindow(bench, QTemporaryDir().path(), "first-sync");
+    const QList<ScaledFigure> stewardship = measureStewardship(bench);
     measureToday(bench);
-    return {{"First sync", sync.seconds, 10.5},
-            {"Peak memory of it", double(sync.megabytes), 1.5},
-            {"Cache", megabytes, {}},
-            {"Quick sync", quick, 2},
-            {"Start", start, 1.5}};
+    return QList<ScaledFigure>{{"First sync", sync.seconds, 10.5},
+                               {"Peak memory of it", double(sync.megabytes), 1.5},
+                               {"Cache", megabytes, {}},
+                               {"Quick sync", quick, 2},
+                               {"Start", start, 1.5}} +
+           stewardship;
 }
 
 } // namespace tw::benchmark

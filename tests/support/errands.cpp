@@ -1,6 +1,7 @@
 #include "tests/support/errands.h"
 
 #include "services/cache/sitechange.h"
+#include "services/lineage/lookup.h"
 #include "services/operations/fixes/fixes.h"
 #include "services/reviews/review.h"
 #include "services/reviews/start.h"
@@ -76,6 +77,27 @@ QList<Errand> contentErrands() {
              {},
              [](S& s) { return s.with({{"ID", {s.ledger}}}).setTexts("VALUE", {"sensitive_data"}); },
              {{"sensitive_data of Ledger: gone", "sensitive"}},
+             {},
+             true},
+            {"describe",
+             "a table and a column",
+             [](S& s) {
+                 return Inputs()
+                     .setItems("ID", QList{findAsset(s.database(), Kind::DatabaseTable, "books.transactions"),
+                                           findAsset(s.database(), Kind::DatabaseColumn, "books.transactions.cost")})
+                     .setTexts("--to", {"Ours"});
+             },
+             {{"descriptions books.transactions.*: made", "Set the description to “Ours”"}}},
+            {"sensitive mark",
+             {},
+             [](S& s) {
+                 return Inputs()
+                     .setTexts("--policy",
+                               {s.file("classes.json", R"({"sensitive": {"pay": ["books.transactions.discount"]}})")})
+                     .setTexts("--label", {"Sensitive data"})
+                     .setTexts("--tag", {"pay"});
+             },
+             {{"labels sensitive_data.*: made", "Label it “Sensitive data”"}},
              {},
              true},
             {"project create", {}, [](S& s) { return s.with({{"--parent", {s.q4}}}).setTexts("NAME", {"Ours"}); }},

@@ -38,7 +38,7 @@ private slots:
         drop(desk, paths.first(1));
         desk.see("8 fields (2 unused)");
         desk.chooseRow("partRows", "caption", "Double");
-        VERIFY_HOLDS(desk.find<QTextEdit>("code")->toPlainText(), "2 * [Amount]");
+        VERIFY_HOLDS(desk.find<QTextEdit>("fieldDetails")->toPlainText(), "2 * [Amount]");
         desk.picture("inside");
         desk.click("main");
         desk.waitForDialogs();

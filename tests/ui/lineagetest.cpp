@@ -1,7 +1,7 @@
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/features/lineage/graphitems.h"
-#include "ui/features/lineage/graphview.h"
+#include "ui/kit/graphitems.h"
+#include "ui/kit/graphview.h"
 #include "ui/kit/tableview.h"
 
 #include <QComboBox>

@@ -139,11 +139,16 @@ void TableView::copySelection() {
     copyCells(rows);
 }
 
-Exporter TableView::exporter() const {
+Table TableView::shownTable() const {
     Table table{m_rows.table().columns};
     for (int row = 0; row < m_sorted.rowCount(); ++row) {
         table.rows << m_rows.table().rows[sourceRow(m_sorted.index(row, 0))];
     }
+    return table;
+}
+
+Exporter TableView::exporter() const {
+    const Table table = shownTable();
     if (m_rows.style() == TableModel::Style::Exact) {
         return exactExporter(accessibleName(), table);
     }

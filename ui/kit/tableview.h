@@ -23,6 +23,8 @@ public:
     QVariant cell(const QModelIndex& index, const QString& key) const { return m_rows.cell(sourceRow(index), key); }
     QVariant cell(int row, const QString& key) const { return cell(m_sorted.index(row, 0), key); }
     QList<ItemRef> selectedItems() const;
+    /// The rows that the search leaves, in the order shown, with all their columns.
+    Table shownTable() const;
 
     /// Selects the first row that has this value, and scrolls to it. If no visible row has it, the selection is
     /// cleared.

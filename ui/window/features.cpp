@@ -18,6 +18,7 @@
 #include "ui/features/retiring/retiring.h"
 #include "ui/features/search/palette.h"
 #include "ui/features/site/siteactions.h"
+#include "ui/features/stewardship/sensitivepage.h"
 #include "ui/features/watch/notifications.h"
 #include "ui/window/sidebar.h"
 #include "ui/window/workbench.h"
@@ -43,11 +44,9 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
     forms.insert(taskForms());
     forms.insert(retireForms(m_policy));
     forms["offboard"] = openOffboardForm;
-    forms["repoint"] = [this](OpenSite& site, QWidget* parent, const QList<Record>& selected) {
-        const auto tell = [this](const QList<Record>& items, const QString& words, QWidget* over) {
-            tellOwnersOfReplacement(m_site, m_settings, items, words, over);
-        };
-        (new RepointDialog(site, selected.first(), tell, parent))->open();
+    forms.insert(stewardshipForms(m_policy));
+    forms["repoint"] = [this](OpenSite&, QWidget* parent, const QList<Record>& selected) {
+        openReplacement(selected.first(), {}, parent);
     };
     addOperationActions(m_site, m_actions, m_selection, forms, this);
     addPromoteAction(m_site, m_sites, m_actions, m_selection, this);
@@ -68,6 +67,15 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
                              .about = about,
                              .place = tr("Settings")});
     }
+}
+
+void Workbench::openReplacement(const Record& old, const Record& replacement, QWidget* parent) {
+    const auto tell = [this](const QList<Record>& items, const QString& words, QWidget* over) {
+        tellOwnersOfReplacement(m_site, m_settings, items, words, over);
+    };
+    auto* dialog = new RepointDialog(m_site, old, tell, parent);
+    dialog->setReplacement(replacement);
+    dialog->open();
 }
 
 void Workbench::addQuestions() {

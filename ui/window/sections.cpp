@@ -31,6 +31,8 @@
 #include "ui/features/retiring/retiring.h"
 #include "ui/features/site/sitepage.h"
 #include "ui/features/sql/sqlpage.h"
+#include "ui/features/stewardship/meaningpages.h"
+#include "ui/features/stewardship/sensitivepage.h"
 #include "ui/features/today/todaypage.h"
 #include "ui/features/today/trends.h"
 #include "ui/tables/itempage.h"
@@ -129,7 +131,10 @@ SectionSpec Workbench::dataSection() {
              {"tables", tr("Tables and columns"),
               tr("The databases, tables and columns that Tableau reads. Double-click one to see what depends on it."),
               "lineage.md"},
-             {.kinds = {Kind::LineageNode}, .buttons = {"showLineage", "showAccess"}, .filters = {tablesAndColumns}}),
+             {.kinds = {Kind::LineageNode},
+              .buttons = {"showLineage", "showAccess", "describe", "setLabel"},
+              .columns = {field::name, field::kind, field::path, field::description, field::labels},
+              .filters = {tablesAndColumns}}),
          {.id = "lineage",
           .title = tr("Lineage"),
           .about = tr("Where an item's data comes from, and what breaks if it changes."),
@@ -145,6 +150,29 @@ SectionSpec Workbench::dataSection() {
          listOf({"pulse", tr("Pulse metrics"),
                  tr("Tableau Pulse metric definitions, and the data sources that they read."), "lineage.md"},
                 {{Kind::PulseMetric}})}};
+}
+
+SectionSpec Workbench::stewardshipSection() {
+    const auto replace = [this](const Record& old, const Record& replacement) {
+        openReplacement(old, replacement, this);
+    };
+    return {tr("Stewardship"),
+            "journal-richtext",
+            {{"sensitive", tr("Sensitive data"),
+              tr("Where personal and other sensitive data goes, and who can view and download it."),
+              "stewardship.md#sensitive-data", [this] { return makeSensitivePage(m_site, m_tables, m_policy); }},
+             {"dictionary", tr("Data dictionary"),
+              tr("What each field of the published data sources means, and where it comes from."),
+              "stewardship.md#the-dictionary", [this] { return makeDictionaryPage(m_site, m_tables); }},
+             {"descriptions", tr("Descriptions"),
+              tr("The tables and columns in Tableau Catalog. The most used that have no description come first."),
+              "stewardship.md#descriptions", [this] { return makeDescriptionsPage(m_tables); }},
+             {"definitions", tr("Definitions"),
+              tr("Calculations by name. One name with several formulas is a metric that people disagree on."),
+              "stewardship.md#one-definition", [this] { return makeDefinitionsPage(m_tables); }},
+             {"duplicates", tr("Duplicates"),
+              tr("Data sources and workbooks that are nearly the same, and the one of each group to keep."),
+              "stewardship.md#duplicates", [this, replace] { return makeDuplicatesPage(m_site, m_tables, replace); }}}};
 }
 
 SectionSpec Workbench::permissionsSection() {
@@ -276,6 +304,7 @@ QList<SectionSpec> Workbench::makeSections() {
         todaySection(),
         contentSection(),
         dataSection(),
+        stewardshipSection(),
         permissionsSection(),
         peopleSection(),
         schedulesSection(),

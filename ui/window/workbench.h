@@ -43,10 +43,13 @@ private:
     // In features.cpp and sections.cpp, the only files that name the features.
     void addFeatureActions(const Profiles& profiles);
     void addQuestions();
+    /// Opens “Replace data source”. `replacement` may be null.
+    void openReplacement(const Record& old, const Record& replacement, QWidget* parent);
     QList<SectionSpec> makeSections();
     SectionSpec todaySection();
     SectionSpec contentSection();
     SectionSpec dataSection();
+    SectionSpec stewardshipSection();
     SectionSpec permissionsSection();
     SectionSpec peopleSection();
     SectionSpec schedulesSection();

@@ -25,7 +25,7 @@ Task<> addWorkbook(Site* site, Record named, AffectedWorkbooks* affected) {
 }
 
 /// By the lineage of the last sync, which the workbooks' files can supply where the Metadata API is off.
-QList<Record> cachedReadersOf(Database& database, const QString& sourceId) {
+QList<Record> cachedWorkbooksOn(Database& database, const QString& sourceId) {
     const QStringList ids =
         sheetsThatBreak(database, database.column<qint64>("SELECT n FROM lineage_rows WHERE luid = ?", {sourceId}))
             .keys();
@@ -43,7 +43,7 @@ Task<> addReaders(Site* site, Record source, AffectedWorkbooks* affected, std::s
         }
     }
     if (mayLackSome) {
-        const QList<Record> known = co_await site->ask(cachedReadersOf, source.id());
+        const QList<Record> known = co_await site->ask(cachedWorkbooksOn, source.id());
         for (const Record& workbook : known) {
             affected->byId[workbook.id()] = workbook;
         }

@@ -31,8 +31,9 @@ std::optional<Location> placeOfAccess(const ItemRef& item) {
     if (kind == Kind::User || kind == Kind::Group) {
         return Location{.page = kind == Kind::User ? "access_user" : "access_group", .item = item};
     }
-    return item.stream->fetcher == Fetcher::Lineage ? std::optional(Location{.page = "access_data", .item = item})
-                                                    : std::nullopt;
+    return kind == Kind::LineageNode || assetKinds.contains(kind)
+               ? std::optional(Location{.page = "access_data", .item = item})
+               : std::nullopt;
 }
 
 void askToExportRules(OpenSite& site, QWidget* owner, const Record& project) {

@@ -1,6 +1,7 @@
 #include "ui/features/documents/repointdialog.h"
 
 #include "services/operations/catalog/catalog.h"
+#include "services/stewardship/duplicates.h"
 #include "ui/forms/itempicker.h"
 #include "ui/kit/manual.h"
 #include "ui/plans/operationform.h"
@@ -12,23 +13,28 @@ RepointDialog::RepointDialog(OpenSite& site, Record old, TellOwners tellOwners, 
     : Dialog(tr("Replace the data source %1").arg(inQuotes(old.name())), tr("Replace…"), parent), m_site(site),
       m_old(std::move(old)), m_picker(new ItemPicker(site, {Kind::Datasource}, tr("Type part of its name"))),
       m_summary(plainLabel({}, "muted")), m_table(new TableView(tr("Workbooks"), TableModel::Style::Readable)),
+      m_suggestions(new TableView(tr("Suggested replacements"), TableModel::Style::Readable)),
       m_try(addButton("tryCopy", tr("Try as a copy…"))), m_tell(button("tell", tr("Email owners…"))) {
     setManualPage(this, "files.md");
     m_picker->setObjectName("replacement");
     m_picker->setAccessibleName(tr("Replacement"));
     m_table->setObjectName("survey");
-    m_table->setEmptyText(tr("Choose the replacement data source. Each workbook is then checked against that data "
-                             "source's fields, user filters and permissions."));
+    m_suggestions->setObjectName("suggestions");
     cancelButton().setText(tr("Close"));
     QPushButton* label = button("deprecate", tr("Label the old one Deprecated…"));
     addForm()->addRow(tr("Replacement"), m_picker);
     body().addWidget(m_summary);
     body().addWidget(m_table, 1);
+    body().addWidget(m_suggestions, 1);
     body().addLayout(row({nullptr, plainLabel(tr("Afterwards:"), "muted"), label, m_tell}));
-    connect(m_picker, &ItemPicker::picked, this, [this] {
-        m_workbooks.clear();
-        m_replacement = m_picker->item();
-        survey();
+    connect(m_picker, &ItemPicker::picked, this, [this] { setReplacement(m_picker->item()); });
+    connect(m_suggestions, &QTableView::activated, this, [this](const QModelIndex& index) {
+        m_site.read(
+            this,
+            [id = m_suggestions->cell(index, field::id).toString()](Database& database) {
+                return findRecord(database, {Kind::Datasource, id});
+            },
+            [this](const Record& source) { setReplacement(source); });
     });
     connect(m_table, &TableView::chosen, this, &RepointDialog::updateButtons);
     onClick(m_try, [this] { tryCopy(); });
@@ -40,6 +46,30 @@ RepointDialog::RepointDialog(OpenSite& site, Record old, TellOwners tellOwners, 
     updateButtons();
     m_picker->setFocus();
     enlarge({1040, 600});
+}
+
+void RepointDialog::setReplacement(const Record& replacement) {
+    m_workbooks.clear();
+    m_replacement = replacement;
+    m_suggestions->setVisible(replacement.isNull());
+    m_table->setVisible(!replacement.isNull());
+    if (replacement.isNull()) {
+        suggest();
+    } else {
+        m_picker->setItem(m_replacement);
+        survey();
+    }
+}
+
+void RepointDialog::suggest() {
+    m_summary->setText(
+        tr("Type a name above, or double-click a suggestion. Each workbook is then checked against that data source."));
+    m_site.read(
+        this, [id = m_old.id()](Database& database) { return replacementsReport(database, id); },
+        [this](const Report& report) {
+            m_suggestions->setEmptyText(report.summary);
+            m_suggestions->setTable(report.table, report.brief);
+        });
 }
 
 void RepointDialog::survey() {

@@ -19,7 +19,11 @@ public:
 
     RepointDialog(OpenSite& site, Record old, TellOwners tellOwners, QWidget* parent);
 
+    /// Checks the workbooks against that data source or, if it is null, suggests some.
+    void setReplacement(const Record& replacement);
+
 private:
+    void suggest();
     void survey();
     void present(const Plan& plan);
     void updateButtons();
@@ -40,6 +44,7 @@ private:
     ItemPicker* m_picker;
     QLabel* m_summary;
     TableView* m_table;
+    TableView* m_suggestions;
     QPushButton* m_try;
     QPushButton* m_tell;
     /// The context object of the latest survey. Replacing it discards the result of an earlier one.

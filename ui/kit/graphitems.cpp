@@ -1,4 +1,4 @@
-#include "ui/features/lineage/graphitems.h"
+#include "ui/kit/graphitems.h"
 
 #include "models/display.h"
 #include "services/core/text.h"

@@ -1,9 +1,8 @@
-#include "ui/features/lineage/graphview.h"
+#include "ui/kit/graphview.h"
 
 #include "services/core/wholefile.h"
-#include "ui/features/lineage/graphitems.h"
+#include "ui/kit/graphitems.h"
 #include "ui/kit/theme.h"
-#include "ui/tables/tables.h"
 
 #include <QBuffer>
 #include <QKeyEvent>
