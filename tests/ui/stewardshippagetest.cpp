@@ -38,7 +38,9 @@ private slots:
         const QString source = rows->cell(rows->currentIndex(), "id").toString();
         desk.click("markClass");
         desk.click("main");
-        desk.see("Mark the data of the class “births”");
+        desk.find("steps");
+        desk.settle();
+        desk.picture("sensitive-plan");
         desk.click("main");
         Desk::waitFor("the marks", [&] {
             return desk.rig.sql("SELECT item_kind FROM labels WHERE value = 'sensitive_data' ORDER BY 1") ==
@@ -82,7 +84,10 @@ private slots:
         Desk desk;
         desk.openSite();
         desk.workbench().navigator().go(
-            {"item", "inside", desk.rig.all("datasources", "is_certified", true).first().ref()});
+            {"item",
+             "inside",
+             {Kind::Datasource,
+              desk.rig.sql("SELECT id FROM datasources WHERE is_certified AND name NOT LIKE '%Content'").first()}});
         desk.chooseRow("partRows", "caption", "Margin");
         auto* details = desk.find<QTextBrowser>("fieldDetails");
         desk.settle();
