@@ -138,6 +138,12 @@ Record assetBehind(Database& database, const Record& item) {
     return asset;
 }
 
+QString titleInPlans(const Record& item) {
+    const QString holder = item[field::path].left(item[field::path].size() - item.name().size() - 1);
+    return assetKinds.contains(item.kind()) && holder != item[field::path] ? QString("%1 (%2)").arg(item.name(), holder)
+                                                                           : item.name();
+}
+
 bool isTableOrColumn(const Record& node) {
     return node[field::kind] == "table" || node[field::kind] == "column";
 }

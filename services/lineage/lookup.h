@@ -17,6 +17,9 @@ Record findAsset(Database& database, Kind kind, const QString& idOrName);
 /// For a lineage node, the table or column of Tableau Catalog that it is; throws Fault::BadInput if it is none. Any
 /// other item is returned as it is.
 Record assetBehind(Database& database, const Record& item);
+/// How a plan names an item. Many tables have a column of the same name, so a table or column is followed by what holds
+/// it.
+QString titleInPlans(const Record& item);
 bool isTableOrColumn(const Record& node);
 
 bool hasLineage(const Stream& stream);

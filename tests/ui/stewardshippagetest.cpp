@@ -42,10 +42,10 @@ private slots:
         desk.settle();
         desk.picture("sensitive-plan");
         desk.click("main");
-        Desk::waitFor("the marks", [&] {
-            return desk.rig.sql("SELECT item_kind FROM labels WHERE value = 'sensitive_data' ORDER BY 1") ==
-                   QStringList{"column", "datasource"};
-        });
+        desk.waitForDialogs();
+        desk.rig.sync({"labels"});
+        QCOMPARE(desk.rig.sql("SELECT item_kind FROM labels WHERE value = 'sensitive_data' ORDER BY 1"),
+                 (QStringList{"column", "datasource"}));
         QVERIFY(desk.rig.truth("datasources", source).tags.contains("sensitive"));
     }
 
@@ -83,6 +83,7 @@ private slots:
     void aFieldLinksToWhatItUses() {
         Desk desk;
         desk.openSite();
+        desk.rig.sync({"datasources"});
         desk.workbench().navigator().go(
             {"item",
              "inside",

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 #include "services/engine/change.h"
 #include "services/lineage/lineagestore.h"
+#include "services/lineage/lookup.h"
 #include "services/operations/common/premises.h"
 #include "services/tableau/rows.h"
 
@@ -27,7 +28,7 @@ struct AssetEdit {
     QString after;
 };
 
-Step assetStep(const ItemRef& asset, const QString& path, const AssetEdit& edit);
+Step assetStep(const ItemRef& asset, const QString& name, const AssetEdit& edit);
 
 class DescribeAsset : public Change {
 public:
@@ -132,21 +133,21 @@ private:
     std::optional<QString> m_seen;
 };
 
-Step assetStep(const ItemRef& asset, const QString& path, const AssetEdit& edit) {
+Step assetStep(const ItemRef& asset, const QString& name, const AssetEdit& edit) {
     QString summary = Tr::tr("Change the description from %1 to %2.").arg(inQuotes(edit.before), inQuotes(edit.after));
     if (edit.after.isEmpty()) {
         summary = Tr::tr("Remove the description %1.").arg(inQuotes(edit.before));
     } else if (edit.before.isEmpty() || edit.before == edit.after) {
         summary = Tr::tr("Set the description to %1.").arg(inQuotes(edit.after));
     }
-    return {asset, path, std::make_shared<DescribeAsset>(edit), summary};
+    return {asset, name, std::make_shared<DescribeAsset>(edit), summary};
 }
 
 } // namespace
 
 Step describeAssetStep(const Record& asset, const QString& description) {
     requireXmlText(description, Tr::tr("description"));
-    return assetStep(asset.ref(), asset[field::path], {asset[field::tableId], asset[field::description], description});
+    return assetStep(asset.ref(), titleInPlans(asset), {asset[field::tableId], asset[field::description], description});
 }
 
 void addAssetSteps(StepTypes& types) {

@@ -228,8 +228,7 @@ Task<QList<QList<Record>>> readLabelsOfEach(Site* site, QList<Record> items, std
 
 /// Where there is nothing to change, the step says what was intended.
 Step stepFor(const Record& item, const LabelEdit& edit, const QString& action, const QString& intent) {
-    // Many tables have a column of the same name.
-    const QString name = item.kind() == Kind::DatabaseColumn ? item[field::path] : item.name();
+    const QString name = titleInPlans(item);
     return std::ranges::is_permutation(edit.before, edit.after)
                ? Step{item.ref(), name, std::make_shared<EditLabels>(action, edit), intent}
                : labelStep(item.ref(), name, edit);
