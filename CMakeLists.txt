@@ -33,6 +33,7 @@ else()
 endif()
 pkg_check_modules(GRAPHVIZ REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-cpp)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(XLSX_LIBRARY xlsxwriter REQUIRED)
 

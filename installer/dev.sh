@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 readonly build_packages=(
     g++ cmake ninja-build pkg-config
     qt6-base-dev qt6-svg-dev libqt6sql6-sqlite qt6-qpa-plugins qt6-tools-dev qt6-l10n-tools libgl-dev qtkeychain-qt6-dev libsecret-1-0
-    qcoro-qt6-dev libsqlite3-dev libcli11-dev libcpp-httplib-dev libcsv-dev zlib1g-dev librapidcheck-dev
+    qcoro-qt6-dev libsqlite3-dev libcli11-dev libcpp-httplib-dev libcsv-dev zlib1g-dev librapidcheck-dev libyaml-cpp-dev
     libgraphviz-dev libxlsxwriter-dev libzip-dev libcurl4-openssl-dev bootstrap-icons fonts-dejavu-core ca-certificates
 )
 readonly test_packages=(dbus gnome-keyring openssl nginx-light python3-aiosmtpd)

@@ -214,6 +214,7 @@ Tone toneOfState(const QString& word) {
                                             {"removed", Tone::Bad},
                                             {"succeeded", Tone::Good},
                                             {"delivered", Tone::Good},
+                                            {"mended", Tone::Good},
                                             {"accepted", Tone::Good},
                                             {"timed_out", Tone::Warning},
                                             {"high", Tone::Bad},

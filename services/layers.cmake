@@ -15,7 +15,7 @@ set(rows
     "audit sync"
     "engine exports inputs notices"
     "baselines today"
-    "acrosssites reviews support watch"
+    "acrosssites reviews support warehouse watch"
     "operations/common"
     "operations/permissions operations/preview operations/refreshes operations/tags operations/webhooks"
     "operations/connections operations/content operations/history operations/labels operations/membership operations/rulelists operations/scheduled"

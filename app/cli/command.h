@@ -64,6 +64,7 @@ QList<Command> readCommands();
 QList<Command> syncCommands();
 QList<Command> todayCommands();
 QList<Command> lineageCommands();
+QList<Command> warehouseCommands();
 
 QList<Command> exportCommands();
 QList<Command> baselineCommands();

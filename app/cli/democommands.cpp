@@ -2,8 +2,10 @@
 #include "app/demo/company.h"
 #include "app/demo/demosite.h"
 #include "services/core/text.h"
+#include "services/core/wholefile.h"
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QTimer>
 
 namespace tw::cli {
@@ -42,10 +44,35 @@ Exit serve(Context& context, const Arguments& arguments) {
     return Exit(QCoreApplication::exec());
 }
 
+Exit saveExampleBuilds(Context& /*context*/, const Arguments& arguments) {
+    const QDir folder(arguments.text("DIR"));
+    if (folder.exists("before") || folder.exists("after")) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 already has a folder “before” or “after”. Give a new folder.").arg(folder.path()));
+    }
+    for (const QString name :
+         {"before/manifest.json", "before/catalog.json", "after/manifest.json", "after/catalog.json"}) {
+        folder.mkpath(name.section('/', 0, 0));
+        WholeFile file(folder.filePath(name));
+        file.write(resourceText(":/dbt/" + name).toUtf8());
+        file.commit();
+    }
+    say(Tr::tr("Saved. With the demo site synced, run: %1")
+            .arg(shellText(
+                {{"schema check",
+                  {},
+                  {{"--dbt-before", folder.filePath("before")}, {"--dbt-after", folder.filePath("after")}}}})));
+    return Exit::Done;
+}
+
 } // namespace
 
 QList<Command> demoCommands() {
-    return {{"demo serve",
+    return {{"demo dbt",
+             "Save two small dbt builds of the demo site's warehouse",
+             {{"DIR", "A new folder"}},
+             saveExampleBuilds},
+            {"demo serve",
              "Serve the built-in demo site on this computer",
              {{"--workbooks", "The number of workbooks; everything else scales with it", Takes::One, "N"},
               {"--port", "The port to listen on; a free one by default", Takes::One, "N"},

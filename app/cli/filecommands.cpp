@@ -79,12 +79,12 @@ Exit diff(Context& context, const Arguments& arguments) {
 QList<Command> fileCommands() {
     return {
         {"inspect",
-         "Show what is inside a workbook or data source, from a file or from the site",
-         {{"FILE", "A .twb, .twbx, .tds or .tdsx file; or, before an ID, workbook or datasource"},
+         "Show what is inside a workbook, data source or flow, from a file or from the site",
+         {{"FILE", "A .twb, .twbx, .tds, .tdsx, .tfl or .tflx file; or, before an ID, workbook, datasource or flow"},
           {"ID", "A LUID, name or path", Takes::Optional},
           {"--part",
-           "sources (the default), connections, tables, joins, fields, uses, filters, parameters, sheets or "
-           "user_filters",
+           "sources (the default), connections, tables, joins, fields, uses, filters, parameters, sheets, "
+           "user_filters, or a flow's outputs",
            Takes::One, "PART"},
           {"--unused", "Only the fields that the workbook does not use", Takes::Nothing},
           {"-o,--output", "Save the part as .csv, .xlsx or .html; an .xlsx file without --part gets every part",

@@ -53,7 +53,8 @@ Exit refresh(Context& context, const Arguments& arguments, const Operation& oper
         jobs.append({jobStartedBy(step), step.isFine() ? JobOutcome::Queued : otherwise, step.reason});
         names << step.name;
     }
-    return followAndPrint(context, arguments, jobs, names, plan.id);
+    const Exit exit = followAndPrint(context, arguments, jobs, names, plan.id);
+    return exit == Exit::Done && plan.fallsShort ? Exit::Partial : exit;
 }
 
 Exit waitForJobs(Context& context, const Arguments& arguments) {

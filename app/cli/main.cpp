@@ -43,10 +43,11 @@ int main(int argc, char* argv[]) {
     const Invocation invocation = parseCommandLine(
         QCoreApplication::arguments().mid(1),
         withAllSites(withOperations(
-            syncCommands() + withQuestions(todayCommands() + readCommands() + savedQuestionCommands() +
-                                           lineageCommands() + exportCommands() + baselineCommands() + fileCommands() +
-                                           auditCommands() + noticeCommands() + retireCommands() + ruleFileCommands() +
-                                           reviewCommands() + jobCommands() + watchCommands() + siteCommands()))) +
+            syncCommands() +
+            withQuestions(todayCommands() + readCommands() + savedQuestionCommands() + lineageCommands() +
+                          warehouseCommands() + exportCommands() + baselineCommands() + fileCommands() +
+                          auditCommands() + noticeCommands() + retireCommands() + ruleFileCommands() +
+                          reviewCommands() + jobCommands() + watchCommands() + siteCommands()))) +
             profileCommands() + supportCommands() + demoCommands());
     return int(invocation.command ? run(*invocation.command, invocation.arguments) : invocation.exit);
 }

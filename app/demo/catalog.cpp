@@ -124,6 +124,11 @@ void Catalog::read(Node& source, Node& table, const QString& except) {
         const QString caption = captionOf(column->text("name"));
         if (caption != except && !m_bySeed.contains(source.text("id") + caption)) {
             Node& field = addField(source, "ColumnField", caption);
+            static const QRegularExpression number("amount|cost|quantity|discount");
+            static const QRegularExpression date("_on$|date|month");
+            field.values["dataType"] = column->text("name").contains(number)
+                                           ? "REAL"
+                                           : (column->text("name").contains(date) ? "DATE" : "STRING");
             field.links["columns"] << column;
             column->links["referencedByFields"] << &field;
         }

@@ -4,6 +4,7 @@
 #include "app/demo/catalog.h"
 #include "app/demo/company.h"
 
+#include <QJsonDocument>
 #include <QUuid>
 #include <QXmlStreamWriter>
 
@@ -170,6 +171,28 @@ QByteArray documentOf(Content& content, const QString& path, const Item& item) {
     xml.writeStartDocument();
     writeElement(xml, root);
     return bytes;
+}
+
+QByteArray flowFileOf(const Item& item) {
+    const Item login = item.connections.value(0);
+    const QString schema = login["userName"].mid(4);
+    const QJsonObject input{{"name", "Transactions"},
+                            {"baseType", "input"},
+                            {"nodeType", ".v1.LoadSql"},
+                            {"connectionId", "db"},
+                            {"relation", QJsonObject{{"type", "table"}, {"table", '[' + schema + "].[transactions]"}}}};
+    const QJsonObject output{{"name", "Summary"},
+                             {"baseType", "output"},
+                             {"nodeType", ".v2020_3_1.WriteToDatabase"},
+                             {"connectionId", "db"},
+                             {"attributes", QJsonObject{{"schema", schema}, {"tablename", "daily_summary"}}}};
+    const QJsonObject database{{"class", login["type"]},
+                               {"server", login["serverAddress"]},
+                               {"dbname", databaseNameFor(login["type"])},
+                               {"username", login["userName"]}};
+    const QJsonObject flow{{"nodes", QJsonObject{{"1", input}, {"2", output}}},
+                           {"connections", QJsonObject{{"db", QJsonObject{{"connectionAttributes", database}}}}}};
+    return item.connections.isEmpty() ? R"({"nodes": {}})" : QJsonDocument(flow).toJson();
 }
 
 QString addSuccessorSource(Content& content) {

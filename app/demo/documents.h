@@ -13,4 +13,7 @@ QByteArray documentOf(Content& content, const QString& path, const Item& item);
 /// the old data source.
 QString addSuccessorSource(Content& content);
 
+/// The JSON of a flow, which fills its department's daily summary.
+QByteArray flowFileOf(const Item& item);
+
 } // namespace tw::demo

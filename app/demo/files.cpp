@@ -28,7 +28,7 @@ QByteArrayList revisionsOf(Content& content, const QString& path, const Item& it
     if (!item.revisions.isEmpty()) {
         return item.revisions;
     }
-    return {path == "flows" ? QByteArray(R"({"nodes": {}})") : documentOf(content, path, item)};
+    return {path == "flows" ? flowFileOf(item) : documentOf(content, path, item)};
 }
 
 struct Upload : FileOutline {

@@ -117,6 +117,11 @@ build_libzip() {
     with_cmake -DENABLE_{BZIP2,LZMA,ZSTD,OPENSSL,GNUTLS,MBEDTLS,WINDOWS_CRYPTO}=OFF -DBUILD_{TOOLS,REGRESS,OSSFUZZ,EXAMPLES,DOC}=OFF
 }
 
+build_yamlcpp() {
+    unpack yaml-cpp LICENSE
+    with_cmake -DYAML_BUILD_SHARED_LIBS=ON -DYAML_CPP_BUILD_{TOOLS,CONTRIB}=OFF
+}
+
 # Only for mail.
 build_curl() {
     unpack curl COPYING
@@ -159,7 +164,7 @@ build_rapidcheck() {
 }
 
 trap '(($? == 0)) || echo "That failed. See the end of its log, mend the cause, and run this again." >&2' EXIT
-for part in host_tools sqlite qtbase qtsvg qtkeychain qcoro httplib cli11 libcsv xlsxwriter libzip curl graphviz rapidcheck; do
+for part in host_tools sqlite qtbase qtsvg qtkeychain qcoro httplib cli11 libcsv xlsxwriter libzip yamlcpp curl graphviz rapidcheck; do
     [[ ! -f $root/done/$part ]] || continue
     [[ -v has_lists ]] || prepare_lists
     has_lists=1

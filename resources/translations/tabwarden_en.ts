@@ -1627,13 +1627,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln data source(s) is(are) not in lineage, and so not listed.</source>
-        <translation>
-            <numerusform>%Ln data source is not in lineage, and so not listed.</numerusform>
-            <numerusform>%Ln data sources are not in lineage, and so not listed.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln group(s) of items with the same tables and nearly the same names of fields or sheets. Their filters and formulas may differ.</source>
         <translation>
             <numerusform>%Ln group of items with the same tables and nearly the same names of fields or sheets. Their filters and formulas may differ.</numerusform>
@@ -1683,13 +1676,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln item(s) is(are) not in lineage, so what data that content holds is not known. Sync again, or have Tabwarden read the site&apos;s files.</source>
-        <translation>
-            <numerusform>%Ln item is not in lineage, so what data that content holds is not known. Sync again, or have Tabwarden read the site&apos;s files.</numerusform>
-            <numerusform>%Ln items are not in lineage, so what data that content holds is not known. Sync again, or have Tabwarden read the site&apos;s files.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>Defined %Ln time(s).</source>
         <translation>
             <numerusform>Defined %Ln time.</numerusform>
@@ -1701,6 +1687,83 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>In %Ln certified data source.</numerusform>
             <numerusform>In %Ln certified data sources.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln input(s)</source>
+        <translation>
+            <numerusform>%Ln input</numerusform>
+            <numerusform>%Ln inputs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln output(s)</source>
+        <translation>
+            <numerusform>%Ln output</numerusform>
+            <numerusform>%Ln outputs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) is(are) not in lineage, so it is not known what data that content reads: %1. Sync again, or have Tabwarden read the site&apos;s files.</source>
+        <translation>
+            <numerusform>%Ln item is not in lineage, so it is not known what data that content reads: %1. Sync again, or have Tabwarden read the site&apos;s files.</numerusform>
+            <numerusform>%Ln items are not in lineage, so it is not known what data that content reads: %1. Sync again, or have Tabwarden read the site&apos;s files.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln item(s) with no extract.</source>
+        <translation>
+            <numerusform>Left out: %Ln item with no extract.</numerusform>
+            <numerusform>Left out: %Ln items with no extract.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %Ln flow(s). On the command line, add --flows to run flows too.</source>
+        <translation>
+            <numerusform>Left out: %Ln flow. On the command line, add --flows to run flows too.</numerusform>
+            <numerusform>Left out: %Ln flows. On the command line, add --flows to run flows too.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>There is no room here for %Ln more change(s). Save the check as .csv or .xlsx for every row.</source>
+        <translation>
+            <numerusform>There is no room here for %Ln more change. Save the check as .csv or .xlsx for every row.</numerusform>
+            <numerusform>There is no room here for %Ln more changes. Save the check as .csv or .xlsx for every row.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Saved %Ln exposure(s) in %1.</source>
+        <translation>
+            <numerusform>Saved %Ln exposure in %1.</numerusform>
+            <numerusform>Saved %Ln exposures in %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%L1 of %Ln item(s) mended or deleted, as of the last sync.</source>
+        <translation>
+            <numerusform>%L1 of %Ln item mended or deleted, as of the last sync.</numerusform>
+            <numerusform>%L1 of %Ln items mended or deleted, as of the last sync.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>What changes in %Ln model(s) is not known, because of a gap in a catalog: %1. Build the whole project, and run `dbt docs generate` again.</source>
+        <translation>
+            <numerusform>What changes in %Ln model is not known, because of a gap in a catalog: %1. Build the whole project, and run `dbt docs generate` again.</numerusform>
+            <numerusform>What changes in %Ln models is not known, because of a gap in a catalog: %1. Build the whole project, and run `dbt docs generate` again.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln item(s) may break: Tabwarden can go only by a name, as in custom SQL.</source>
+        <translation>
+            <numerusform>%Ln item may break: Tabwarden can go only by a name, as in custom SQL.</numerusform>
+            <numerusform>%Ln items may break: Tabwarden can go only by a name, as in custom SQL.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Tableau does not know %Ln of the tables and columns: %1.</source>
+        <translation>
+            <numerusform>Tableau does not know %Ln of the tables and columns: %1.</numerusform>
+            <numerusform>Tableau does not know %Ln of the tables and columns: %1.</numerusform>
         </translation>
     </message>
 </context>

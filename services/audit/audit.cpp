@@ -222,6 +222,9 @@ Report auditReport(const QList<AuditResult>& results, bool everything) {
     if (!notRun.isEmpty()) {
         report.summary = joinSentences({report.summary, Tr::tr("Not run: %1.").arg(notRun.join(", "))});
     }
+    for (const AuditResult& result : results) {
+        report.summary = joinSentences({report.summary, result.remark});
+    }
     report.caveat = joinSentences(caveats);
     return report;
 }

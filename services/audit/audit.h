@@ -51,6 +51,8 @@ struct AuditResult {
     QList<Finding> unknown;
     /// Which data is missing or old.
     QString caveat;
+    /// What else the reader should know, though it does not make the result incomplete.
+    QString remark;
     QString syncedAt;
     /// The site's address.
     QString site;

@@ -41,6 +41,7 @@ public:
 
     /// Sets the result's caveat, for a rule that works out for itself what its findings may be missing.
     void doubt(const QString& caveat) { m_result.caveat = caveat; }
+    void remark(const QString& text) { m_result.remark = text; }
     void found(const AuditedItem& item, const QString& evidence) { note(m_result.findings, item, evidence); }
     void cannotTell(const AuditedItem& item, const QString& why) { note(m_result.unknown, item, why); }
 

@@ -75,6 +75,7 @@ private:
 void findExposedSensitiveData(Inspection& site, const SensitiveClasses& classes) {
     const SensitiveData data = traceSensitiveData(site.database(), classes);
     site.alsoReads(contentKinds + Kinds{Kind::Project, Kind::LineageNode, Kind::Label});
+    site.remark(data.idlePatterns);
     if (data.incomplete) {
         site.doubt(data.caveat);
     }

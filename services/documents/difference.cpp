@@ -53,13 +53,11 @@ Table definitionRows(const Document& document) {
 
 /// "Field “Margin” of Sales".
 QString subjectOf(const DocumentPart& part, const PartRow& row, bool withSource) {
-    static const QHash<QString, QString> wordings{{"sources", Tr::tr("Data source %1")},
-                                                  {"connections", Tr::tr("Connection %1")},
-                                                  {"tables", Tr::tr("Table %1")},
-                                                  {"fields", Tr::tr("Field %1")},
-                                                  {"parameters", Tr::tr("Parameter %1")},
-                                                  {"sheets", Tr::tr("Sheet %1")},
-                                                  {"user_filters", Tr::tr("User filter %1")}};
+    static const QHash<QString, QString> wordings{
+        {"sources", Tr::tr("Data source %1")},  {"connections", Tr::tr("Connection %1")},
+        {"tables", Tr::tr("Table %1")},         {"fields", Tr::tr("Field %1")},
+        {"parameters", Tr::tr("Parameter %1")}, {"outputs", Tr::tr("Output %1")},
+        {"sheets", Tr::tr("Sheet %1")},         {"user_filters", Tr::tr("User filter %1")}};
     QString name;
     for (const QString& key : QStringList{"caption", "name", part.identity}) {
         name = name.isEmpty() ? row[key].toString() : name;

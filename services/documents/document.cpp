@@ -96,8 +96,17 @@ void Document::DirectUse::code(Codec& codec) {
     codec("user", user);
 }
 
+void Document::Output::code(Codec& codec) {
+    codec("kind", kind);
+    codec("name", name);
+    codec("project", project);
+    codec("table", table);
+}
+
 void Document::code(Codec& codec) {
     codec("workbook", isWorkbook);
+    codec("flow", isFlow);
+    codec("outputs", outputs);
     codec("sources", sources);
     codec("parameters", parameters);
     codec("sheets", sheets);
@@ -109,7 +118,8 @@ void Document::code(Codec& codec) {
 
 QStringList Document::contentUrls() const {
     QStringList urls;
-    for (const Source& source : sources) {
+    // A flow goes by project and name, and its content URL can be out of date.
+    for (const Source& source : isFlow ? QList<Source>() : sources) {
         urls << (source.isPublished ? QStringList{source.contentUrl} : QStringList());
         // One source can join several published ones.
         for (const Link& link : source.links) {

@@ -20,8 +20,8 @@ inline size_t qHash(const FieldName& field, size_t seed = 0) {
     return qHashMulti(seed, field.source, field.name);
 }
 
-/// The parsed contents of a workbook or data source file. It never holds a password. The numbers of its enums are
-/// stored in caches.
+/// The parsed contents of a workbook, data source or flow file. Each input and output step of a flow is a `Source`. It
+/// never holds a password. The numbers of its enums are stored in caches.
 struct Document {
     struct Link {
         /// The name of a named connection; otherwise empty.
@@ -41,7 +41,7 @@ struct Document {
 
     /// A table, custom SQL query or stored procedure: a leaf of a data source's joins, unions and relationships.
     struct Relation {
-        enum class Type { Table, CustomSql, StoredProcedure };
+        enum class Type { Table, CustomSql, StoredProcedure, PublishedSource, File, Other };
 
         Type type = Type::Table;
         /// The table's name, as the file writes it.
@@ -186,6 +186,19 @@ struct Document {
         void code(Codec& codec);
     };
 
+    /// What a flow writes.
+    struct Output {
+        /// "datasource", "table", "file" or "other".
+        QString kind;
+        QString name;
+        /// For a data source, the name of its project.
+        QString project;
+        /// For a table, the parts of its full name.
+        QStringList table;
+
+        void code(Codec& codec);
+    };
+
     /// A piece of XML that `differenceOf` has no rows for, and compares only by hash. Caches do not store it.
     struct Remainder {
         /// How messages name it: "the aliases of Orders".
@@ -200,6 +213,8 @@ struct Document {
     };
 
     bool isWorkbook = false;
+    bool isFlow = false;
+    QList<Output> outputs;
     QList<Source> sources;
     QList<Parameter> parameters;
     QList<Sheet> sheets;
@@ -222,10 +237,10 @@ struct Document {
     static Document fromJson(const QString& json);
 };
 
-/// Reads a .twb, .twbx, .tds or .tdsx file, and no other member of a package. Throws Fault::BadInput, saying what is
-/// wrong but not naming the file.
+/// Reads a .twb, .twbx, .tds, .tdsx, .tfl or .tflx file, and no other member of a package. Throws Fault::BadInput,
+/// saying what is wrong but not naming the file.
 Document parseDocument(const QString& path);
-/// Parses XML that does not come from a file.
+/// Parses XML, or the JSON of a flow, that does not come from a file.
 Document parseDocument(QIODevice& xml);
 /// Like `parseDocument`, but its errors are complete messages that name the file.
 Document readDocument(const QString& path);

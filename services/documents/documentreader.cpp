@@ -1,6 +1,7 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/documents/filtersandjoins.h"
+#include "services/documents/flowreader.h"
 #include "services/documents/references.h"
 #include "services/documents/remainders.h"
 #include "services/documents/sourcereader.h"
@@ -35,7 +36,8 @@ public:
         } else if (root == u"datasource") {
             readSourceFile(Element::read(m_xml, 0));
         } else {
-            throw Error(Fault::BadInput, Tr::tr("it is not the XML of a workbook or a data source."));
+            throw Error(Fault::BadInput,
+                        Tr::tr("it is not the XML of a workbook or a data source, nor the JSON of a flow."));
         }
         noteLooseUses();
         shareFilters();
@@ -302,13 +304,13 @@ private:
 
 Document parseDocument(const QString& path) {
     Document document;
-    readDocumentIn(path, {Kind::Workbook, Kind::Datasource}, FileCheck::Document,
+    readDocumentIn(path, contentKinds, FileCheck::Document,
                    [&document](QIODevice& device) { document = parseDocument(device); });
     return document;
 }
 
 Document parseDocument(QIODevice& xml) {
-    return DocumentReader(xml).read();
+    return xml.peek(64).trimmed().startsWith('{') ? flowFrom(xml) : DocumentReader(xml).read();
 }
 
 Document readDocument(const QString& path) {
@@ -316,7 +318,7 @@ Document readDocument(const QString& path) {
         return parseDocument(path);
     } catch (const Error& error) {
         throw error.withMessage(
-            Tr::tr("%1 cannot be read: %2 Give a .twb, .twbx, .tds or .tdsx file as Tableau saved it.")
+            Tr::tr("%1 cannot be read: %2 Give a .twb, .twbx, .tds, .tdsx, .tfl or .tflx file as Tableau saved it.")
                 .arg(QDir::toNativeSeparators(path), error.message()));
     }
 }

@@ -71,7 +71,8 @@ QString membersOf(const Element& step) {
             .arg(inner.join(", "), step[u"expression"]);
     }
     if (function == u"crossjoin" || function == u"intersection") {
-        return '(' + inner.join(Tr::tr(" and ")) + ')';
+        inner.removeAll(Tr::tr("all values"));
+        return inner.size() < 2 ? inner.value(0, Tr::tr("all values")) : '(' + inner.join(Tr::tr(" and ")) + ')';
     }
     return inner.isEmpty() ? (function == u"union" ? Tr::tr("no values") : function) : inner.join(", ");
 }

@@ -5,6 +5,7 @@
 #include "services/documents/captions.h"
 #include "services/formats/xlsx.h"
 
+#include <QRegularExpression>
 #include <QSet>
 
 namespace tw {
@@ -49,7 +50,7 @@ Table connectionRows(const Document& document) {
 }
 
 Table tableRows(const Document& document) {
-    static const QStringList kinds{"table", "custom_sql", "stored_procedure"};
+    static const QStringList kinds{"table", "custom_sql", "stored_procedure", "datasource", "file", "other"};
     Table table{Columns()
                     .text("source", Tr::tr("Source ID"))
                     .text("kind", Tr::tr("Kind"))
@@ -149,6 +150,21 @@ Table userFilterRows(const Document& document) {
     return table;
 }
 
+Table outputRows(const Document& document) {
+    Table table{Columns()
+                    .text("kind", Tr::tr("Kind"))
+                    .as(Look::Word)
+                    .name()
+                    .text("project", Tr::tr("Project"))
+                    .text("table", Tr::tr("Table"))};
+    for (const Document::Output& output : document.outputs) {
+        QStringList parts = output.table;
+        parts.removeAll(QString());
+        table.rows.append({output.kind, orNull(output.name), orNull(output.project), orNull(parts.join('.'))});
+    }
+    return table;
+}
+
 Table joinRows(const Document& document) {
     Table table{Columns()
                     .text("source", Tr::tr("Source ID"))
@@ -177,7 +193,11 @@ Table documentFilterRows(const Document& document) {
                     .text("caption", Tr::tr("Field"))
                     .text("source_name", Tr::tr("Data source"))};
     const Captions captions(document);
-    for (const auto& [field, sheet, kind, definition] : document.filters) {
+    static const QRegularExpression internalName(R"(\bCalculation_\d+\b)");
+    for (auto [field, sheet, kind, definition] : document.filters) {
+        for (const auto& match : internalName.globalMatch(QString(definition))) {
+            definition.replace(match.captured(), captions.of({field.source, match.captured()}));
+        }
         table.rows.append({orNull(field.source), orNull(sheet), field.name, orNull(kind), definition,
                            captions.of(field), orNull(captions.ofSource(field.source))});
     }
@@ -232,8 +252,14 @@ const QList<DocumentPart>& documentParts() {
          Tr::tr("User filters"),
          {"caption", "source_name", "applied", "formula"},
          userFilterRows,
-         "name"}};
+         "name"},
+        {"outputs", Tr::tr("Outputs"), {"name", "kind", "project", "table"}, outputRows, "name"}};
     return parts;
+}
+
+bool hasPart(const Document& document, const DocumentPart& part) {
+    return document.isFlow ? QStringList{"connections", "tables", "outputs"}.contains(part.name)
+                           : part.name != u"outputs";
 }
 
 const DocumentPart& documentPart(const QString& name) {
@@ -257,12 +283,19 @@ Table onlyUnused(Table fields) {
 void exportDocument(const Document& document, const QString& path) {
     QList<Sheet> sheets;
     for (const DocumentPart& part : documentParts()) {
-        sheets.append({part.title, part.rows(document)});
+        if (hasPart(document, part)) {
+            sheets.append({part.title, part.rows(document)});
+        }
     }
     writeXlsx(sheets, path);
 }
 
 QString summaryOf(const Document& document) {
+    if (document.isFlow) {
+        return Tr::tr("A flow with %1 and %2.")
+            .arg(Tr::tr("%Ln input(s)", nullptr, int(document.sources.size() - document.outputs.size())),
+                 Tr::tr("%Ln output(s)", nullptr, int(document.outputs.size())));
+    }
     int fields = 0;
     int unused = 0;
     for (const Document::Source& source : document.sources) {

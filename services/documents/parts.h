@@ -19,6 +19,8 @@ struct DocumentPart {
 };
 
 const QList<DocumentPart>& documentParts();
+/// Whether that sort of file has the part at all.
+bool hasPart(const Document& document, const DocumentPart& part);
 /// Throws Fault::BadInput for an unknown name, listing the valid ones.
 const DocumentPart& documentPart(const QString& name);
 

@@ -97,7 +97,7 @@ Stream databaseColumns() {
 }
 
 Stream files() {
-    const Kinds holders{Kind::Workbook, Kind::Datasource};
+    const Kinds& holders = contentKinds;
     return {
         .kind = Kind::File, .singular = Tr::tr("File"), .plural = Tr::tr("Files"), .icon = "file-earmark-code",
         .fetcher = Fetcher::Files, .needs = holders, .parentStamp = "updated_at",

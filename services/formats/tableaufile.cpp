@@ -17,7 +17,7 @@ namespace {
 Error brokenArchive(const Kinds& kinds) {
     return {Fault::BadInput,
             kinds.size() > 1
-                ? Tr::tr("it is cut short, or is not a packaged workbook or data source.")
+                ? Tr::tr("it is cut short, or is not a packaged workbook, data source or flow.")
                 : Tr::tr("it is cut short, or is not a packaged %1.").arg(stream(kinds.first()).singular.toLower())};
 }
 

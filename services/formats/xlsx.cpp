@@ -8,6 +8,7 @@
 #include <QDateTime>
 #include <QDir>
 #include <QFile>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include <xlsxwriter.h>
@@ -18,7 +19,10 @@ namespace {
 constexpr qsizetype maxSheetRows = LXW_ROW_MAX - 1;
 constexpr qsizetype maxCellCharacters = 32767;
 
-QByteArray cellText(const QString& text) {
+QByteArray cellText(QString text) {
+    // A spreadsheet reads _x000D_ as one character, unless its first underscore is itself written that way.
+    static const QRegularExpression escape("_(?=x[0-9A-Fa-f]{4}_)");
+    text.replace(escape, "_x005F_");
     if (text.size() <= maxCellCharacters) {
         return text.toUtf8();
     }

@@ -4,6 +4,7 @@
 #include "services/core/text.h"
 #include "services/lineage/filenodes.h"
 #include "services/lineage/lineagestore.h"
+#include "services/lineage/unseenreaders.h"
 
 namespace tw {
 namespace {
@@ -31,10 +32,18 @@ void dropOutdatedApiNodes(Database& database, LineageStore& lineage) {
                  {outdated});
 }
 
-void putNodesOf(Database& database, LineageStore& lineage, const QString& id) {
+void putNodesOf(Store& store, LineageStore& lineage, const QString& id) {
+    Database& database = store.database();
     const Record file = findRecord(database, {Kind::File, id});
     const ItemRef item{findKind(file[field::itemKind]), id};
-    lineage.put(nodesOfFile(database, item, file.name(), Document::fromJson(file[field::facts])));
+    const Document document = Document::fromJson(file[field::facts]);
+    lineage.put(nodesOfFile(database, item, file.name(), document));
+    if (document.isFlow) {
+        Record flow(item, file.name());
+        flow.set(field::updatedAt,
+                 database.value("SELECT stamp FROM fetched WHERE stream = 'files' AND parent_id = ?", {id}).toString());
+        putFlowInputs(store, flow, publishedInputsOf(document));
+    }
 }
 
 } // namespace
@@ -67,7 +76,7 @@ void updateFileLineage(Store& store) {
         database.run("DELETE FROM fetched WHERE stream = 'file_lineage' AND parent_id = ?", {id});
     }
     for (const auto& [id, stamp] : wanted.asKeyValueRange()) {
-        putNodesOf(database, lineage, id);
+        putNodesOf(store, lineage, id);
         database.run("INSERT INTO fetched VALUES ('file_lineage', ?, ?, ?)", {id, stamp, isoNow()});
     }
     lineage.removeUnreadFileNodes();
@@ -78,11 +87,12 @@ Report fileLineageReport(Database& database) {
     const StreamStatus status = statusOf(database, stream(Kind::File));
     const qint64 unread = database
                               .value(R"(
-        SELECT count(*) FROM (SELECT id, updated_at FROM workbooks_rows UNION ALL SELECT id, updated_at FROM datasources_rows) p
+        SELECT count(*) FROM (SELECT id, updated_at FROM workbooks_rows UNION ALL SELECT id, updated_at FROM datasources_rows
+                              UNION ALL SELECT id, updated_at FROM flows_rows) p
         LEFT JOIN fetched f ON f.stream = 'files' AND f.parent_id = p.id WHERE f.stamp IS NOT coalesce(p.updated_at, ''))")
                               .toLongLong();
-    QStringList sentences{Tr::tr("This lineage comes from the files of workbooks and data sources, because the "
-                                 "Metadata API has provided none. It does not include flows or virtual connections.")};
+    QStringList sentences{Tr::tr("This lineage comes from the files of workbooks, data sources and flows, because the "
+                                 "Metadata API has provided none. It does not include virtual connections.")};
     if (status.isIncomplete()) {
         sentences << Tr::tr("Not all files have been read.") << status.detail;
     } else if (unread > 0) {

@@ -34,9 +34,13 @@ public:
             m_holderId = m_ownId;
             add({.id = m_ownId,
                  .kind = kindName(m_item.kind()),
-                 .type = m_document.isWorkbook ? "Workbook" : "PublishedDatasource",
+                 .type = m_document.isWorkbook ? "Workbook" : (m_document.isFlow ? "Flow" : "PublishedDatasource"),
                  .name = name,
                  .luid = m_item.id});
+        }
+        if (m_document.isFlow) {
+            addFlow(name);
+            return m_nodes.values();
         }
         std::ranges::for_each(m_document.sources, [this](const Document::Source& each) { addSource(each); });
         m_database.each("SELECT name, id FROM views_rows WHERE workbook_id = ?", {m_item.id},
@@ -126,7 +130,8 @@ private:
 
     QString addQuery(const Document::Source& source, const QString& name, const QString& sql,
                      const Document::Link& link) {
-        LineageNode query{.id = partId(sourceId(source.name), "sql " + name + link.name),
+        LineageNode query{.id = partId(sourceId(source.name),
+                                       "sql " + name + link.name + (m_document.isFlow ? source.name : QString())),
                           .kind = "custom_sql",
                           .type = "CustomSQLTable",
                           .name = name,
@@ -139,6 +144,58 @@ private:
             query.edges.append({addTable(parts, link), query.id, EdgeKind::Mention});
         }
         return add(query);
+    }
+
+    /// The flow's own node may be the Metadata API's, so a node of ours carries the links. What its steps do with a
+    /// column is not worked out, so a column's link is only a possible one.
+    void addFlow(const QString& name) {
+        LineageNode carrier{.id = partId(m_ownId, "steps"), .kind = "flow_step", .name = name, .parentId = m_holderId};
+        for (const Document::Source& step : m_document.sources) {
+            const Document::Link link = step.links.value(0);
+            Document::Relation input = step.relations.value(0, {Document::Relation::Type::Other});
+            if (input.type == Document::Relation::Type::Table && input.table.contains("Parameters.")) {
+                input = {Document::Relation::Type::CustomSql, step.name, "SELECT * FROM " + input.table};
+            } else if (input.type == Document::Relation::Type::Table && splitName(input.table).size() == 1 &&
+                       link.settings.contains("schema")) {
+                input.table.prepend('[' + link.settings["schema"] + "].");
+            }
+            if (input.type == Document::Relation::Type::CustomSql) {
+                // Steps can share a name, and a query's id is made from it.
+                const QString query = addQuery({.name = QString::number(m_nodes.size())}, input.table, input.sql, link);
+                carrier.edges.append({query, m_holderId, EdgeKind::Feeds});
+            } else if (input.type == Document::Relation::Type::Table) {
+                const QString table = addRelation(step, input);
+                carrier.edges.append({table, m_holderId, EdgeKind::Feeds});
+                for (const Document::Field& field : step.fields) {
+                    carrier.edges.append({addColumn(table, {.column = field.name}), m_holderId, EdgeKind::Mention});
+                }
+                if (step.fields.isEmpty()) {
+                    const QString id = partId(m_ownId, "any columns of " + table);
+                    add({.id = id,
+                         .kind = "flow_step",
+                         .type = "AnyColumns",
+                         .name = step.name,
+                         .parentId = m_holderId,
+                         .edges = {{table, id, EdgeKind::Mention}, {id, m_holderId, EdgeKind::Mention}}});
+                }
+            }
+        }
+        for (const Document::Output& output : m_document.outputs) {
+            for (const QString& written : nodesWrittenBy(output)) {
+                carrier.edges.append({m_holderId, written, EdgeKind::Feeds});
+            }
+        }
+        add(carrier);
+    }
+
+    QStringList nodesWrittenBy(const Document::Output& output) {
+        if (output.kind == u"table") {
+            return {addTable(output.table, {})};
+        }
+        return m_database.texts(
+            "SELECT coalesce(r.id, 'file:' || d.id) FROM datasources_rows d JOIN projects_rows p ON p.id = "
+            "d.project_id LEFT JOIN lineage_rows r ON r.luid = d.id WHERE d.name = ? AND p.name = ?",
+            {output.name, orNull(output.project)});
     }
 
     QString addColumn(const QString& tableId, const Document::Field& field) {

@@ -148,6 +148,15 @@ private:
                byTable.uniqueKeys(), [&](const Row& row) {
                    queries.emplace_back(take(row), row.number("origin"), namesIn(row.text("text")));
                });
+        // A flow's file need not list the columns that a step reads.
+        select(", j.value AS origin",
+               "lineage_links e ON e.source = j.value CROSS JOIN lineage_rows r ON r.n = e.target AND r.type = "
+               "'AnyColumns'",
+               byTable.uniqueKeys(), [&](const Row& row) {
+                   for (const qint64 column : byTable.values(row.number("origin"))) {
+                       link(column, {take(row), EdgeKind::Mention});
+                   }
+               });
         for (const auto& [query, table, names] : queries) {
             QList<qint64> outputs;
             select({}, "lineage_rows r ON r.parent = j.value", {query}, [&](const Row& row) { outputs << take(row); });

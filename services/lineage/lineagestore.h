@@ -13,7 +13,7 @@ inline const QString fileNodePrefix = "file:";
 /// Changes the stored lineage, within one transaction, for one scan.
 class LineageStore {
 public:
-    LineageStore(Store& store, qint64 scan) : m_store(store), m_database(store.database()), m_scan(scan) {}
+    LineageStore(Store& store, qint64 scan) : m_database(store.database()), m_scan(scan) {}
 
     /// Stores the nodes of a Metadata API reply. If `staged`, new and changed nodes are kept aside until `publish`.
     void put(const QJsonArray& nodes, bool staged);
@@ -61,7 +61,6 @@ private:
     void deriveMentions();
     void updateSearch();
 
-    Store& m_store;
     Database& m_database;
     qint64 m_scan;
     QHash<QString, Known> m_known;

@@ -2,11 +2,6 @@
 
 #include "services/cache/query.h"
 #include "services/core/text.h"
-#include "services/formats/tableaufile.h"
-
-#include <QIODevice>
-#include <QJsonDocument>
-#include <QJsonObject>
 
 namespace tw {
 
@@ -16,11 +11,15 @@ QMultiHash<QString, UnseenReader> unseenReaders(Database& database) {
                   [&](const QString& source, const QString& id, const QString& name, const QStringList& fields) {
                       readers.insert(source, {{Kind::PulseMetric, id}, name, fields});
                   });
-    // A flow names a source both ways, and either can be out of date.
+    // A flow names a source by its project and name. If no source fits those, either that name or the content URL may
+    // still be right.
     database.each(R"(
-        SELECT DISTINCT d.id, f.id, f.name FROM flow_inputs i
-        JOIN flows_rows f ON f.id = i.flow_id
-        JOIN datasources_rows d ON d.content_url = i.content_url OR d.name = i.name COLLATE NOCASE)",
+        WITH named AS (
+            SELECT i.rowid AS input, d.id FROM flow_inputs i JOIN projects_rows p ON p.name = i.project COLLATE NOCASE
+            JOIN datasources_rows d ON d.project_id = p.id AND d.name = i.name COLLATE NOCASE)
+        SELECT DISTINCT d.id, f.id, f.name FROM flow_inputs i JOIN flows_rows f ON f.id = i.flow_id
+        JOIN datasources_rows d ON d.content_url = i.content_url OR d.name = i.name COLLATE NOCASE
+        WHERE (i.rowid, d.id) IN named OR i.rowid NOT IN (SELECT input FROM named))",
                   {}, [&](const QString& source, const QString& id, const QString& name) {
                       readers.insert(source, {{Kind::Flow, id}, name});
                   });
@@ -40,25 +39,21 @@ void putFlowInputs(Store& store, const Record& flow, const QList<FlowInput>& inp
     database.run("DELETE FROM flow_inputs WHERE flow_id = ? OR flow_id NOT IN (SELECT id FROM flows_rows)",
                  {flow.id()});
     for (const FlowInput& input : inputs) {
-        database.run("INSERT INTO flow_inputs VALUES (?, ?, ?)",
-                     {flow.id(), orNull(input.sourceName), orNull(input.contentUrl)});
+        database.run("INSERT INTO flow_inputs VALUES (?, ?, ?, ?)",
+                     {flow.id(), orNull(input.sourceName), orNull(input.contentUrl), orNull(input.project)});
     }
     database.run("REPLACE INTO fetched VALUES ('flow_inputs', ?, coalesce(?, ''), ?)",
                  {flow.id(), flow[field::updatedAt], isoNow()});
 }
 
-QList<FlowInput> readFlowInputs(const QString& path) {
-    QJsonDocument flow;
-    readDocumentIn(path, {Kind::Flow}, FileCheck::Document,
-                   [&flow](QIODevice& device) { flow = QJsonDocument::fromJson(device.readAll()); });
-    if (!flow["nodes"].isObject()) {
-        throw Error(Fault::BadInput, Tr::tr("it is not the JSON of a flow."));
-    }
+QList<FlowInput> publishedInputsOf(const Document& flow) {
     QList<FlowInput> inputs;
-    for (const QJsonValue node : flow["nodes"].toObject()) {
-        if (node["nodeType"].toString().endsWith("LoadSqlProxy")) {
-            const QJsonValue source = node["connectionAttributes"];
-            inputs.append({source["datasourceName"].toString(), source["dbname"].toString()});
+    for (const Document::Source& step : flow.sources) {
+        if (const Document::Relation read = step.relations.value(0);
+            read.type == Document::Relation::Type::PublishedSource) {
+            const Document::Link link = step.links.value(0);
+            inputs.append({link.settings.value("datasourceName", read.table.section('/', 1)), link.database,
+                           link.settings.value("projectName")});
         }
     }
     return inputs;

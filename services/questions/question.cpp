@@ -17,6 +17,7 @@ const QList<Question>& questions() {
         TABWARDEN_QUESTIONS(askAboutListings);
         TABWARDEN_QUESTIONS(askAboutLineage);
         TABWARDEN_QUESTIONS(askAboutStewardship);
+        TABWARDEN_QUESTIONS(askAboutWarehouse);
         TABWARDEN_QUESTIONS(askAboutAccess);
         TABWARDEN_QUESTIONS(askAboutAudience);
         TABWARDEN_QUESTIONS(askAboutAudits);

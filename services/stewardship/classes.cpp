@@ -27,8 +27,9 @@ bool hasPersonalWords(const QString& name) {
     static const QRegularExpression wordBreak(R"([^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}))");
     static const QRegularExpression personal(
         R"(\b(e ?mails?|email ?address|ssn|social ?security|date ?of ?birth|birth ?(date|day)|dob|salary|salaries|)"
-        R"((tele)?phone( ?(number|no))?|mobile ?(number|no|phone)|passport|(first|last|full|sur|maiden) ?name|)"
-        R"((home|street|ip) ?address|credit ?card|card ?number|iban|national ?(id|insurance)|drivers? ?licen[cs]e)\b)",
+        R"((tele)?phone( ?(number|no))?|mobile( ?(number|no|phone))?|passport|(first|last|full|sur|maiden|f|l) ?name|)"
+        R"((home|street|ip) ?address|credit ?card( ?number)?|(card|cc) ?number|iban|tax ?id|)"
+        R"(national ?(id|insurance)|drivers? ?licen[cs]e)\b)",
         QRegularExpression::UseUnicodePropertiesOption);
     return QString(name).replace(wordBreak, " ").toLower().contains(personal);
 }
@@ -52,6 +53,11 @@ ColumnPattern::ColumnPattern(const QString& text) : m_isException(text.trimmed()
                         .arg(inQuotes(text.left(80)), QString::number(longestPattern)));
     }
     m_isPersonalNames = folded(pattern) == personalNamesPattern;
+    if (pattern.startsWith('@') && !m_isPersonalNames) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 is not a built-in pattern. Give %2, or put [ ] around a name that starts with @.")
+                        .arg(inQuotes(pattern), personalNamesPattern));
+    }
     std::ranges::transform(parts, std::back_inserter(m_parts), expressionFor);
     m_whole = expressionFor(pattern);
 }

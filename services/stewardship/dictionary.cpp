@@ -2,7 +2,7 @@
 
 #include "services/cache/query.h"
 #include "services/core/text.h"
-#include "services/lineage/lookup.h"
+#include "services/lineage/gaps.h"
 #include "services/stewardship/dictionarypage.h"
 #include "services/stewardship/sensitive.h"
 
@@ -92,8 +92,7 @@ const Columns& dictionaryColumns() {
 
 Report dictionaryReport(Database& database, const SensitiveClasses& classes, const QStringList& sourceIds,
                         bool certifiedOnly) {
-    Report report = lineageReport(database, true);
-    report.table = {dictionaryColumns()};
+    Report report{{dictionaryColumns()}};
     report.brief = {"datasource", "name",    "data_type", "description",
                     "workbooks",  "classes", "formula",   "upstream_columns"};
     report.saveAsPage = saveDictionaryPage;
@@ -147,20 +146,14 @@ Report dictionaryReport(Database& database, const SensitiveClasses& classes, con
                          : Tr::tr("%Ln field(s) in %1. %2% have a description.", nullptr, int(fields.size()))
                                .arg(Tr::tr("%Ln data source(s)", nullptr, int(withFields.size())),
                                     shareDescribed(described, fields.size()));
-    const QStringList ids = idsOf(sources);
-    const QSet<QString> wanted(ids.begin(), ids.end());
-    if (const int unknown = int(
-            std::ranges::count_if(sensitive.unindexed, [&](const ItemRef& item) { return wanted.contains(item.id); }));
-        unknown > 0) {
-        report.caveat = joinSentences(
-            {report.caveat, Tr::tr("%Ln data source(s) is(are) not in lineage, and so not listed.", nullptr, unknown)});
-        report.incomplete = true;
-    }
+    report.caveat = sensitive.caveat;
+    report.incomplete = sensitive.incomplete;
     return report;
 }
 
 Report coverageReport(Database& database) {
-    Report report = lineageReport(database, true);
+    const LineageGaps gaps = lineageGaps(database, true);
+    Report report{.caveat = gaps.caveat, .incomplete = gaps.incomplete};
     report.table = {Columns()
                         .item()
                         .name()

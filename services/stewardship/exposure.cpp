@@ -136,7 +136,7 @@ Report sensitiveColumnsReport(const SensitiveData& data) {
     }
     report.summary = joinSentences(
         {nodes.isEmpty() ? exposureSummary(data) : Tr::tr("%Ln sensitive column(s).", nullptr, int(nodes.size())),
-         byNamesOnly()});
+         data.idlePatterns, byNamesOnly()});
     return report;
 }
 
@@ -181,7 +181,7 @@ Report exposureReport(Database& database, const SensitiveData& data) {
                              });
     const int unknown = int(
         std::ranges::count_if(counts, [](const auto& each) { return each.second.isNull() || each.first.isNull(); }));
-    report.summary = joinSentences({exposureSummary(data), byNamesOnly()});
+    report.summary = joinSentences({exposureSummary(data), data.idlePatterns, byNamesOnly()});
     report.caveat = joinSentences(
         {data.caveat,
          unknown > 0 ? Tr::tr("For %Ln item(s), it is not known how many people have access.", nullptr, unknown)

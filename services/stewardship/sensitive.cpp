@@ -1,11 +1,9 @@
 #include "services/stewardship/sensitive.h"
 
-#include "services/cache/builtinitems.h"
 #include "services/cache/status.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
-#include "services/lineage/impact.h"
-#include "services/lineage/lookup.h"
+#include "services/lineage/gaps.h"
 
 #include <map>
 
@@ -63,9 +61,11 @@ private:
         }
         const QMultiHash<QString, QString> labels = sensitivityLabels(m_database);
         m_unplacedLabels = QSet<QString>(labels.keyBegin(), labels.keyEnd());
-        for (const KnownColumn& column : knownColumns(m_database)) {
+        const QList<KnownColumn> known = knownColumns(m_database);
+        noteIdlePatterns(classes, known);
+        for (const KnownColumn& column : known) {
             m_unplacedLabels.remove(column.luid);
-            m_hasHiddenNames = m_hasHiddenNames || column.name.column.isEmpty();
+
             const QStringList labelled = labels.values(column.luid);
             for (const QString& value : labelled) {
                 m_data.columns.append({column, value, true});
@@ -76,6 +76,22 @@ private:
                 }
             }
         }
+    }
+
+    void noteIdlePatterns(const SensitiveClasses& classes, const QList<KnownColumn>& columns) {
+        QStringList idle;
+        for (const QStringList& patterns : classes) {
+            for (const QString& text : patterns) {
+                const ColumnPattern pattern(text);
+                if (text != personalNamesPattern && !pattern.isException() &&
+                    std::ranges::none_of(columns,
+                                         [&pattern](const KnownColumn& each) { return pattern.matches(each.name); })) {
+                    idle << inQuotes(text);
+                }
+            }
+        }
+        m_data.idlePatterns =
+            idle.isEmpty() ? QString() : Tr::tr("These patterns match no column: %1.").arg(someOf(idle, 5));
     }
 
     void follow(SensitiveColumn& sensitive) {
@@ -109,18 +125,9 @@ private:
     }
 
     void noteGaps() {
-        Report known = lineageReport(m_database, true);
-        if (!known.incomplete) {
-            noteUnseenReaders(m_database, known);
-            findUnindexed();
-        }
+        const LineageGaps known = lineageGaps(m_database, true);
+        m_data.unindexed = known.unindexed;
         QStringList gaps;
-        if (m_hasHiddenNames ||
-            !m_database.value("SELECT 1 FROM lineage_rows WHERE kind = 'table' AND name IS NULL").isNull()) {
-            gaps << Tr::tr(
-                "Tableau hides the names of some tables or columns from this account, so patterns cannot find "
-                "them. Sync as an administrator.");
-        }
         if (statusOf(m_database, stream(Kind::Label)).isIncomplete()) {
             gaps << Tr::tr("Not all labels have been read, so columns with a sensitivity label may be missing.");
         }
@@ -128,28 +135,8 @@ private:
             gaps << Tr::tr("%Ln column(s) with a sensitivity label is(are) not in lineage yet. Run a full sync.",
                            nullptr, int(m_unplacedLabels.size()));
         }
-        if (!m_data.unindexed.isEmpty()) {
-            gaps << Tr::tr(
-                "%Ln item(s) is(are) not in lineage, so what data that content holds is not known. Sync again, or "
-                "have Tabwarden read the site's files.",
-                nullptr, int(m_data.unindexed.size()));
-        }
         m_data.caveat = joinSentences(QStringList{known.caveat} + gaps);
         m_data.incomplete = known.incomplete || !gaps.isEmpty();
-    }
-
-    /// Tableau's own Admin Insights content reads no database of the site.
-    void findUnindexed() {
-        const BuiltInProjects builtIn = BuiltInProjects::of(m_database);
-        for (const Stream* kind : streams({Kind::Workbook, Kind::Datasource})) {
-            m_database.each("SELECT id, project_id FROM " + kind->table +
-                                " t WHERE NOT EXISTS (SELECT 1 FROM lineage_rows WHERE luid = t.id)",
-                            {}, [&](const QString& id, const QString& project) {
-                                if (!builtIn.isInAdminInsights(project)) {
-                                    m_data.unindexed.append({kind, id});
-                                }
-                            });
-        }
     }
 
     Database& m_database;
@@ -159,7 +146,6 @@ private:
     std::map<std::pair<qint64, QString>, ExposedItem> m_exposed;
     /// The LUIDs of the labelled columns that lineage does not have.
     QSet<QString> m_unplacedLabels;
-    bool m_hasHiddenNames = false;
 };
 
 } // namespace

@@ -52,6 +52,8 @@ struct SensitiveData {
     QHash<qint64, QStringList> classesOfFields;
     /// The content that lineage does not know, which may hold any data.
     QList<ItemRef> unindexed;
+    /// Names the patterns that match no column, since they may be mistyped. Empty if there are none.
+    QString idlePatterns;
     /// What may be missing.
     QString caveat;
     bool incomplete = false;

@@ -52,6 +52,8 @@ Task<FetchResult> fetchActivity(FetchContext context);
 
 /// Lineage from the Metadata API: all of it, or only the part for content that changed.
 Task<FetchResult> fetchLineage(FetchContext context);
+/// Makes the next normal sync of lineage read all tables and columns.
+void forgetCatalogReading(Store& store);
 /// Finds the published data sources that a flow reads, for each flow that the Metadata API has no lineage for.
 Task<> fetchFlowInputs(FetchContext context);
 

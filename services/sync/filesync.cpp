@@ -42,7 +42,7 @@ Record fileRecordOf(const ItemRef& item, const Document& document) {
     Record record(stream(Kind::File));
     record.set(field::id, item.id);
     record.set(field::itemKind, kindName(item.kind()));
-    if (!document.sources.isEmpty() || document.isWorkbook) {
+    if ((!document.sources.isEmpty() || document.isWorkbook) && !document.isFlow) {
         record.set(field::fieldCount, fields);
     }
     if (document.isWorkbook) {

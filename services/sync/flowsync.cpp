@@ -4,9 +4,6 @@
 #include "services/sync/fetchers.h"
 #include "services/transfer/serverdocument.h"
 
-#include <QTemporaryDir>
-#include <QtConcurrent>
-
 namespace tw {
 namespace {
 
@@ -37,11 +34,9 @@ Task<QList<FlowInput>> readInputsOfFlow(Site* site, Record flow, std::stop_token
     };
     QList<FlowInput> inputs;
     if (std::ranges::any_of(connections, usesTheSite)) {
-        const QTemporaryDir folder;
         const DownloadOptions options{.priority = Priority::Background};
-        const QString path = co_await downloadForOwnUse(site, flow, folder.path(), options, stop);
-        const auto reading = QtConcurrent::run(readFlowInputs, path);
-        inputs = co_await reading;
+        const Document document = co_await readServerDocument(site, flow, options, stop);
+        inputs = publishedInputsOf(document);
     }
     co_return inputs;
 }

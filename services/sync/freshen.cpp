@@ -3,6 +3,7 @@
 #include "services/cache/builtinitems.h"
 #include "services/core/text.h"
 #include "services/lineage/scope.h"
+#include "services/sync/fetchers.h"
 #include "services/sync/sync.h"
 #include "services/tableau/listing.h"
 
@@ -59,6 +60,10 @@ Task<> readMembersIntoCache(Site* site, ItemRef group, std::stop_token stop) {
 Task<Freshened> freshen(Site* site, Freshness wanted, std::stop_token stop) {
     if (wanted.all().isEmpty()) {
         co_return Freshened();
+    }
+    if (wanted.withCatalog) {
+        const auto forgetting = site->cache().write(forgetCatalogReading);
+        co_await forgetting;
     }
     const StreamStatus lineage = co_await site->ask(statusOf, std::cref(stream(Kind::LineageNode)));
     const SyncOptions options{

@@ -15,6 +15,8 @@ struct Freshness {
 
     /// For these streams, every item's child list is read, as in a full sync.
     Kinds everything;
+    /// With lineage, all tables and columns are read too, however lately they last were.
+    bool withCatalog = false;
 
     Kinds all() const { return whole + changed + everything; }
 };

@@ -298,6 +298,10 @@ private:
 
 } // namespace
 
+void forgetCatalogReading(Store& store) {
+    store.database().run("DELETE FROM fetched WHERE stream = ?", {assetsKey});
+}
+
 Task<FetchResult> fetchLineage(FetchContext context) {
     LineageSync sync(context);
     const FetchResult result = co_await sync.run();

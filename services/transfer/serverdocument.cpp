@@ -18,8 +18,9 @@ Task<QString> downloadForOwnUse(Site* site, Record item, QString folder, Downloa
 }
 
 Task<Document> readServerDocument(Site* site, Record item, DownloadOptions options, std::stop_token stop) {
-    if (!documentKinds.contains(item.kind())) {
-        throw Error(Fault::BadInput, Tr::tr("Only workbooks and data sources can be inspected. Choose one of those."));
+    if (!contentKinds.contains(item.kind())) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("Only workbooks, data sources and flows can be inspected. Choose one of those."));
     }
     const QTemporaryDir folder;
     if (!folder.isValid()) {

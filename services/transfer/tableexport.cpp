@@ -1,6 +1,7 @@
 #include "services/transfer/tableexport.h"
 
 #include "services/cache/status.h"
+#include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
 #include "services/formats/csv.h"
@@ -8,6 +9,7 @@
 #include "services/formats/xlsx.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace tw {
 
@@ -33,6 +35,15 @@ bool isHtmlFile(const QString& path) {
 }
 
 qint64 exportTable(const Table& table, const QString& path, const QString& note) {
+    static const QRegularExpression tableauFile(R"(\.(t(wb|ds|fl)x?|hyper)\z)",
+                                                QRegularExpression::CaseInsensitiveOption);
+    if (path.contains(tableauFile)) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr(
+                "%1 is the name of a Tableau file, so no table is saved there. End the name in .csv, .xlsx or .html.")
+                .arg(path));
+    }
     if (path.endsWith(".xlsx", Qt::CaseInsensitive)) {
         writeXlsx({{Tr::tr("Rows"), table}, {Tr::tr("About"), {{"exported_at", "note"}, {{isoNow(), note}}}}}, path);
         return table.rows.size();

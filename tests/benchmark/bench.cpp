@@ -125,7 +125,7 @@ double Bench::timeCall(const QString& title, const std::function<void()>& call, 
     return median(times);
 }
 
-Bench::Ran Bench::run(const QStringList& arguments) const {
+Bench::Ran Bench::run(const QStringList& arguments, const QList<int>& exits) const {
     QProcess process;
     Ran ran;
     ran.seconds = secondsOf([&] {
@@ -134,7 +134,7 @@ Bench::Ran Bench::run(const QStringList& arguments) const {
             ran.megabytes = std::max(ran.megabytes, megabytesOf(process.processId(), "VmHWM"));
         }
     });
-    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
+    if (process.exitStatus() != QProcess::NormalExit || !exits.contains(process.exitCode())) {
         throw Error(Fault::Refused,
                     arguments.first() + " did not go through: " + QString::fromUtf8(process.readAllStandardError()));
     }

@@ -61,8 +61,8 @@ public:
     Ran timeOnce(const QString& title, const QStringList& arguments, Target target = {}, int inFlight = 8);
     /// Returns the median, in milliseconds.
     double timeCall(const QString& title, const std::function<void()>& call, Target target = {}) const;
-    /// The command line, on this cache. Throws unless it exits with 0.
-    Ran run(const QStringList& arguments) const;
+    /// The command line, on this cache. Throws unless it ends with one of these exit codes.
+    Ran run(const QStringList& arguments, const QList<int>& exits = {0}) const;
 
     /// Makes the cache as it is now the one that `restoreCache` goes back to. At first that is none.
     void keepCache() const;

@@ -84,6 +84,7 @@ int main(int argc, char* argv[]) {
          {"parts", "Instead of comparing sizes: each kind of sync and of answer, at the first size."},
          {"files", "Instead: the stream of files, and reading the .twb and .tds files that are named."},
          {"fresh", "Instead: only what a password change, a user import and a review read first."},
+         {"lineage", "Instead: sensitive data, the dictionary, duplicates and a schema check, at the first size."},
          {"views", "Instead: comparing and sorting view data, and exporting 200 views."},
          {"sites", "Instead: syncing and searching the 30 sites of a demo Server."},
          {"plans",
@@ -110,6 +111,11 @@ int main(int argc, char* argv[]) {
         } else if (parser.isSet("views")) {
             Bench bench(options);
             measureViewData(bench);
+        } else if (parser.isSet("lineage")) {
+            const Bench bench(options);
+            bench.run({"sync"}, {0, 3});
+            measureStewardship(bench);
+            measureSchemaCheck(bench);
         } else if (parser.isSet("fresh")) {
             Bench bench(options);
             measureFreshReads(bench);

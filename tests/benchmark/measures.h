@@ -50,6 +50,8 @@ struct ScaledFigure {
 QList<ScaledFigure> measureScale(Bench& bench);
 /// Exposure, the dictionary and duplicates, on a cache that has everything.
 QList<ScaledFigure> measureStewardship(const Bench& bench);
+/// Two made-up dbt builds, with as many models as the site has workbooks, up to 20,000.
+ScaledFigure measureSchemaCheck(const Bench& bench);
 /// The part of that which runs as a process of its own. `mode` is "tree", "rows", "first-sync" or "tour".
 void driveWindow(const QString& folder, const QString& mode, const Bench::Options& options);
 QString windowCachePath(const QString& folder);

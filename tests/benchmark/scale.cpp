@@ -30,7 +30,7 @@ QList<ScaledFigure> measureScale(Bench& bench) {
     bench.timeCall("Start to all content, sorted", [&] { runWindow(bench, bench.folder(), "rows"); });
     runWindow(bench, bench.folder(), "tour");
     runWindow(bench, QTemporaryDir().path(), "first-sync");
-    const QList<ScaledFigure> stewardship = measureStewardship(bench);
+    const QList<ScaledFigure> stewardship = measureStewardship(bench) << measureSchemaCheck(bench);
     measureToday(bench);
     return QList<ScaledFigure>{{"First sync", sync.seconds, 10.5},
                                {"Peak memory of it", double(sync.megabytes), 1.5},

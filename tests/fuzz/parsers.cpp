@@ -2,6 +2,7 @@
 #include "services/core/error.h"
 #include "services/documents/difference.h"
 #include "services/documents/formula.h"
+#include "services/documents/parts.h"
 #include "services/documents/references.h"
 #include "services/documents/rewrite.h"
 #include "services/exports/viewdata.h"
@@ -19,8 +20,10 @@
 #include "services/tableau/rows.h"
 #include "services/tableau/session.h"
 #include "services/tableau/sitecalls.h"
+#include "services/warehouse/dbt.h"
 #include "services/watch/callbacks.h"
 
+#include <QBuffer>
 #include <QTemporaryDir>
 #include <QTemporaryFile>
 
@@ -124,6 +127,22 @@ void readAllSheets(const QByteArray& bytes) {
     }
 }
 
+/// The input is two manifests and two catalogs, with | between them.
+void readDbtFiles(const QByteArray& bytes) {
+    const QByteArrayList files = bytes.split('|');
+    changesBetween(
+        {parseManifest(files.value(0), "manifest", {{"db", "other"}}), parseCatalog(files.value(1), "catalog")},
+        {parseManifest(files.value(2), "manifest"), parseCatalog(files.value(3), "catalog")});
+}
+
+void readFlowFile(QByteArray bytes) {
+    QBuffer buffer(&bytes);
+    buffer.open(QIODevice::ReadOnly);
+    const Document flow = parseDocument(buffer);
+    differenceOf(flow, Document::fromJson(flow.toJson()));
+    summaryOf(flow);
+}
+
 /// The input is the parts of the package, with | between them, since few changes to a zip file leave it whole.
 void readSpreadsheet(const QByteArray& bytes) {
     static const QTemporaryDir folder;
@@ -156,6 +175,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) { // NOLINT
             {"formula", readFormula},
             {"xlsx", readSpreadsheet},
             {"sheets", readAllSheets},
+            {"dbt", readDbtFiles},
+            {"flow", readFlowFile},
             {"callbacks", callbackFrom}}
             .at(qEnvironmentVariable("TABWARDEN_FUZZ"));
     tolerate([&] { parse(QByteArray(data, qsizetype(size))); });

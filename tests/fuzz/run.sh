@@ -2,7 +2,7 @@
 # Fuzzes one parser under ASan and UBSan. Run it through `installer/dev.sh fuzz PARSER [SECONDS]`.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-readonly parser=${1:?Name a parser: rest, graphql, edits, workbook, formula, xlsx, sheets or callbacks}
+readonly parser=${1:?Name a parser: rest, graphql, edits, workbook, formula, xlsx, sheets, dbt, flow or callbacks}
 readonly corpus=build/fuzz/corpus/$parser
 mkdir -p "$corpus"
 cp tests/fuzz/seeds/"$parser"*.txt "$corpus"

@@ -24,6 +24,7 @@
 #include "ui/features/lineage/graphqlconsole.h"
 #include "ui/features/lineage/lineagepage.h"
 #include "ui/features/notices/notices.h"
+#include "ui/features/notices/templates.h"
 #include "ui/features/people/licencespage.h"
 #include "ui/features/people/offboardform.h"
 #include "ui/features/questions/questionspage.h"
@@ -35,6 +36,7 @@
 #include "ui/features/stewardship/sensitivepage.h"
 #include "ui/features/today/todaypage.h"
 #include "ui/features/today/trends.h"
+#include "ui/features/warehouse/warehousepage.h"
 #include "ui/tables/itempage.h"
 #include "ui/tables/listpage.h"
 #include "ui/tables/questionpage.h"
@@ -88,7 +90,7 @@ SectionSpec Workbench::contentSection() {
                      "syncing.md"},
                     {{Kind::Usage}}),
              listOf({"files", tr("Files"),
-                     tr("What is inside the site's workbook and data source files, once you have had them read."),
+                     tr("What is inside the site's workbook, data source and flow files, once you have had them read."),
                      "files.md"},
                     {{Kind::File}, {"inside", "readFiles"}}),
              {"saved_exports", tr("Saved exports"), tr("Exports of view data that you run again and again."),
@@ -142,6 +144,14 @@ SectionSpec Workbench::dataSection() {
           .make = [this] { return new LineagePage(m_site, m_tables, m_actions, m_navigator, m_selection, m_sync); },
           .locate = LineagePage::locate,
           .parts = LineagePage::parts()},
+         {"warehouse", tr("Warehouse changes"),
+          tr("What a dbt pull request, or a list of dropped and renamed columns, would break."), "warehouse.md",
+          [this] {
+              return new WarehousePage(m_site, m_tables, m_settings,
+                                       [this](const QList<Record>& items, const QHash<QString, QString>& notes) {
+                                           tellOwners(m_site, m_settings, items, this, templateForChanges(), {}, notes);
+                                       });
+          }},
          {"calculations", tr("Calculations"), tr("Every calculated field on the site, with its formula."), "lineage.md",
           [this] { return makeCalculationsPage(m_site, m_tables, m_actions); }},
          listOf({"labels", tr("Labels"), tr("Certifications, data quality warnings and sensitivity labels."),
@@ -360,7 +370,7 @@ PageSpec Workbench::makeItemPageSpec() {
                               tr("Data"),
                               {Kind::View, Kind::Workbook},
                               [this](const Record& item) { return new ViewDataTab(m_site, item); }},
-                             {"inside", tr("Inside the file"), documentKinds,
+                             {"inside", tr("Inside the file"), contentKinds,
                               [this](const Record& item) { return makeContentsTab(m_site, item); }},
                              {"revisions", tr("Revisions"), documentKinds,
                               [this](const Record& item) { return new RevisionsTab(m_site, item); }}});

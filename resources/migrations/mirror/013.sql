@@ -9,3 +9,6 @@ CREATE INDEX refresh_tasks_by_datasource ON extract_refresh_tasks_rows (datasour
 CREATE INDEX workbooks_by_owner ON workbooks_rows (owner_id);
 CREATE INDEX datasources_by_owner ON datasources_rows (owner_id);
 CREATE INDEX job_notes_by_target ON job_notes (target_id) WHERE target_id IS NOT NULL;
+
+-- A flow names a published data source together with its project.
+ALTER TABLE flow_inputs ADD COLUMN project TEXT;

@@ -258,7 +258,11 @@ private:
                 const Record target = co_await find(kind, value);
                 value = target.id();
             }
-            if (value != item.text(column) && m_isReport && checksAll && key != field::description) {
+            // An export of tables or columns already has their descriptions, so an old one would bring those back.
+            const bool mayBeOldExport = assetKinds.contains(item.kind())
+                                            ? row.cells.contains(field::path) && !item.text(column).isEmpty()
+                                            : m_isReport && key != field::description;
+            if (value != item.text(column) && checksAll && mayBeOldExport) {
                 throw Error(
                     Fault::BadInput,
                     Tr::tr("its %1 differs from the item's, and this report has no version column to tell whether you "

@@ -136,7 +136,8 @@ private:
 Step assetStep(const ItemRef& asset, const QString& name, const AssetEdit& edit) {
     QString summary = Tr::tr("Change the description from %1 to %2.").arg(inQuotes(edit.before), inQuotes(edit.after));
     if (edit.after.isEmpty()) {
-        summary = Tr::tr("Remove the description %1.").arg(inQuotes(edit.before));
+        summary = edit.before.isEmpty() ? Tr::tr("Leave it with no description.")
+                                        : Tr::tr("Remove the description %1.").arg(inQuotes(edit.before));
     } else if (edit.before.isEmpty() || edit.before == edit.after) {
         summary = Tr::tr("Set the description to %1.").arg(inQuotes(edit.after));
     }

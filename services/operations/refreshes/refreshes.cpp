@@ -1,7 +1,9 @@
 #include "services/operations/refreshes/refreshes.h"
 
 #include "services/jobs/follow.h"
+#include "services/lineage/lookup.h"
 #include "services/operations/common/operation.h"
+#include "services/operations/refreshes/afterload.h"
 #include "services/operations/refreshes/findjob.h"
 #include "services/operations/refreshes/incremental.h"
 #include "services/operations/refreshes/trial.h"
@@ -147,7 +149,103 @@ QString describeRefresh(bool isIncremental) {
                          : Tr::tr("Start a full refresh, which replaces every row.");
 }
 
-/// For a flow or a task.
+Operation refreshOperation() {
+    Operation operation{
+        .command = "refresh",
+        .help = Tr::tr(
+            "Refresh extracts or all that reads a table, or run a flow or a task, and wait for the jobs to finish")};
+    operation.entries = {
+        {.id = "refresh",
+         .text = Tr::tr("Refresh extracts…"),
+         .menu = Menu::Data,
+         .icon = "arrow-repeat",
+         .shortcut = "Ctrl+R",
+         .selection = refreshableKinds,
+         .flag = likeItsTasksOption},
+        {.id = "refreshFully",
+         .text = Tr::tr("Refresh in full…"),
+         .menu = Menu::Data,
+         .selection = refreshableKinds,
+         .flag = "--full"},
+        {.id = "refreshIncrementally",
+         .text = Tr::tr("Refresh incrementally…"),
+         .menu = Menu::Data,
+         .selection = refreshableKinds,
+         .flag = "--incremental"},
+        {.id = "refreshReaders",
+         .text = Tr::tr("Refresh what reads the table…"),
+         .menu = Menu::Data,
+         .selection = {Kind::DatabaseTable, Kind::LineageNode},
+         .fits = [](const Record& item) { return item[field::kind] == "table"; },
+         .flag = "--flows"},
+        {.id = "run", .text = Tr::tr("Run now…"), .menu = Menu::Data, .icon = "play-fill", .selection = runnableKinds},
+        {.id = "rerun",
+         .text = Tr::tr("Run again…"),
+         .menu = Menu::Data,
+         .icon = "arrow-repeat",
+         .selection = jobKinds,
+         .fits = [](const Record& job) { return !job[field::endedAt].isEmpty(); },
+         .flag = likeItsTasksOption}};
+    operation.unfitListed = [](Database&) {
+        return [](const Record& item) { return item[field::hasExtracts] == false; };
+    };
+    const auto items = operation.subjects(refreshableKinds + runnableKinds + Kinds{Kind::DatabaseTable});
+    const auto flows = operation.flag({"--flows", Tr::tr("For a table: also run the flows that read it")});
+    const QList<std::pair<Input<bool>, RefreshType>> types{
+        {operation.flag({"--incremental", Tr::tr("Add only the new rows")}), RefreshType::Incremental},
+        {operation.flag({"--full", Tr::tr("Replace every row, even if the item's refresh tasks are all incremental")}),
+         RefreshType::Full},
+        {operation.flag(
+             {likeItsTasksOption,
+              Tr::tr("Refresh incrementally if the item's tasks are all incremental, and otherwise in full")}),
+         RefreshType::LikeItsTasks}};
+    operation.inputsFromSelection = [=](Database& database, const QList<Record>& selected) {
+        QList<Record> chosen = withJobsAsItems(database, selected);
+        std::ranges::transform(chosen, chosen.begin(),
+                               [&database](const Record& each) { return assetBehind(database, each); });
+        return Inputs().setItems(items.name, chosen);
+    };
+    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        RefreshType chosen = RefreshType::Unsaid;
+        for (const auto& [flag, type] : types) {
+            if (in[flag] && std::exchange(chosen, type) != RefreshType::Unsaid) {
+                throw Error(Fault::BadInput,
+                            Tr::tr("Give only one of --incremental, --full and %1.").arg(likeItsTasksOption));
+            }
+        }
+        const auto tables = std::ranges::count(in[items], Kind::DatabaseTable, &Record::kind);
+        if (tables != in[items].size() && (tables > 0 || in[flows])) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr("Choose either tables, to refresh what reads them, or other items. Only tables take --flows."));
+        }
+        return tables > 0 ? planAfterLoad(site, in[items], chosen, in[flows], stop)
+                          : planRun(site, in[items], chosen, stop);
+    };
+    return operation;
+}
+
+Operation cancelJobsOperation() {
+    Operation operation{.command = "job cancel", .help = Tr::tr("Cancel jobs")};
+    operation.entries = {{.id = "cancelJob",
+                          .text = Tr::tr("Cancel job…"),
+                          .menu = Menu::Data,
+                          .icon = "x-lg",
+                          .selection = jobKinds,
+                          .fits = [](const Record& job) { return job[field::endedAt].isEmpty(); }}};
+    const auto jobs = operation.items({.name = input::subjects,
+                                       .help = Tr::tr("The jobs' LUIDs, as shown by `list jobs` and `job list`"),
+                                       .kinds = {Kind::Job},
+                                       .acceptsAnyLuid = true});
+    operation.inputsFromSelection = [=](Database&, const QList<Record>& selected) {
+        return Inputs().setItems(jobs.name, selected);
+    };
+    operation.planFromCache = [=](Database&, const Inputs& in) { return planCancelJobs(in[jobs]); };
+    return operation;
+}
+
+} // namespace
+
 Step runStep(const Record& item) {
     const bool isFlow = item.kind() == Kind::Flow;
     const QString target = isFlow ? item.id() : item[field::targetId] + item[field::flowId];
@@ -198,84 +296,6 @@ Task<Step> refreshStep(Site* site, SharedReads* reads, Record item, RefreshType 
     }
     co_return step;
 }
-
-Operation refreshOperation() {
-    Operation operation{.command = "refresh",
-                        .help = Tr::tr("Refresh extracts, or run a flow or a task, and wait for the jobs to finish")};
-    operation.entries = {
-        {.id = "refresh",
-         .text = Tr::tr("Refresh extracts…"),
-         .menu = Menu::Data,
-         .icon = "arrow-repeat",
-         .shortcut = "Ctrl+R",
-         .selection = refreshableKinds,
-         .flag = likeItsTasksOption},
-        {.id = "refreshFully",
-         .text = Tr::tr("Refresh in full…"),
-         .menu = Menu::Data,
-         .selection = refreshableKinds,
-         .flag = "--full"},
-        {.id = "refreshIncrementally",
-         .text = Tr::tr("Refresh incrementally…"),
-         .menu = Menu::Data,
-         .selection = refreshableKinds,
-         .flag = "--incremental"},
-        {.id = "run", .text = Tr::tr("Run now…"), .menu = Menu::Data, .icon = "play-fill", .selection = runnableKinds},
-        {.id = "rerun",
-         .text = Tr::tr("Run again…"),
-         .menu = Menu::Data,
-         .icon = "arrow-repeat",
-         .selection = jobKinds,
-         .fits = [](const Record& job) { return !job[field::endedAt].isEmpty(); },
-         .flag = likeItsTasksOption}};
-    operation.unfitListed = [](Database&) {
-        return [](const Record& item) { return item[field::hasExtracts] == false; };
-    };
-    const auto items = operation.subjects(refreshableKinds + runnableKinds);
-    const QList<std::pair<Input<bool>, RefreshType>> types{
-        {operation.flag({"--incremental", Tr::tr("Add only the new rows")}), RefreshType::Incremental},
-        {operation.flag({"--full", Tr::tr("Replace every row, even if the item's refresh tasks are all incremental")}),
-         RefreshType::Full},
-        {operation.flag(
-             {likeItsTasksOption,
-              Tr::tr("Refresh incrementally if the item's tasks are all incremental, and otherwise in full")}),
-         RefreshType::LikeItsTasks}};
-    operation.inputsFromSelection = [=](Database& database, const QList<Record>& selected) {
-        return Inputs().setItems(items.name, withJobsAsItems(database, selected));
-    };
-    operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        RefreshType chosen = RefreshType::Unsaid;
-        for (const auto& [flag, type] : types) {
-            if (in[flag] && std::exchange(chosen, type) != RefreshType::Unsaid) {
-                throw Error(Fault::BadInput,
-                            Tr::tr("Give only one of --incremental, --full and %1.").arg(likeItsTasksOption));
-            }
-        }
-        return planRun(site, in[items], chosen, stop);
-    };
-    return operation;
-}
-
-Operation cancelJobsOperation() {
-    Operation operation{.command = "job cancel", .help = Tr::tr("Cancel jobs")};
-    operation.entries = {{.id = "cancelJob",
-                          .text = Tr::tr("Cancel job…"),
-                          .menu = Menu::Data,
-                          .icon = "x-lg",
-                          .selection = jobKinds,
-                          .fits = [](const Record& job) { return job[field::endedAt].isEmpty(); }}};
-    const auto jobs = operation.items({.name = input::subjects,
-                                       .help = Tr::tr("The jobs' LUIDs, as shown by `list jobs` and `job list`"),
-                                       .kinds = {Kind::Job},
-                                       .acceptsAnyLuid = true});
-    operation.inputsFromSelection = [=](Database&, const QList<Record>& selected) {
-        return Inputs().setItems(jobs.name, selected);
-    };
-    operation.planFromCache = [=](Database&, const Inputs& in) { return planCancelJobs(in[jobs]); };
-    return operation;
-}
-
-} // namespace
 
 Task<> requireExtract(Site* site, Record item, std::stop_token stop) {
     if (item[field::hasExtracts] == false && item[field::useRemoteQueryAgent] != true) {
@@ -343,6 +363,7 @@ void declareRefreshes(Catalog& catalog) {
     catalog.types.addChange<StartJob>({"refresh", "flow_run", "task_run"});
     catalog.types.addChange<CancelJob>();
     addTrialStep(catalog.types);
+    addAfterLoadPremise(catalog.types);
     addIncrementalPremise(catalog.types);
 }
 

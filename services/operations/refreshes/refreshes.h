@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/engine/plan.h"
+#include "services/engine/sharedreads.h"
 #include "services/site/site.h"
 
 // Plans that start and cancel jobs.
@@ -30,5 +31,9 @@ Task<> requireExtract(Site* site, Record item, std::stop_token stop);
 /// Returns the selection with each job replaced by the item that it ran for. Throws Fault::BadInput if that item is not
 /// known.
 QList<Record> withJobsAsItems(Database& database, const QList<Record>& selected);
+
+/// The step that runs a flow or a task.
+Step runStep(const Record& item);
+Task<Step> refreshStep(Site* site, SharedReads* reads, Record item, RefreshType type, std::stop_token stop);
 
 } // namespace tw

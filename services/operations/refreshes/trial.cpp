@@ -44,7 +44,7 @@ private:
             // The queued refresh may have used the old password, so it proves nothing.
             const QString earlier = co_await findOpenJob(run, run.step().item.id);
             if (!earlier.isEmpty()) {
-                co_await waitFor(run, earlier);
+                co_await waitForJob(run, earlier);
             }
             id = co_await start(run);
         } else if (error) {
@@ -54,7 +54,7 @@ private:
             noteStartedJob(store, job, "refresh", step.item.id, step.name);
         });
         co_await noted;
-        co_return co_await waitFor(run, id);
+        co_return co_await waitForJob(run, id);
     }
 
     /// Returns the job's id.
@@ -76,18 +76,17 @@ private:
         }
         throw Error(*error);
     }
-
-    /// A refresh can take hours, so stopping the plan ends the wait.
-    static Task<JobState> waitFor(StepRun run, QString jobId) {
-        std::stop_source either;
-        const auto forward = [&either] { either.request_stop(); };
-        const std::stop_callback onStop(run.stop(), forward);
-        const std::stop_callback onHalt(run.plan().halt, forward);
-        co_return co_await followJob(&run.site(), jobId, usualJobTimeout, either.get_token());
-    }
 };
 
 } // namespace
+
+Task<JobState> waitForJob(StepRun run, QString jobId) {
+    std::stop_source either;
+    const auto forward = [&either] { either.request_stop(); };
+    const std::stop_callback onStop(run.stop(), forward);
+    const std::stop_callback onHalt(run.plan().halt, forward);
+    co_return co_await followJob(&run.site(), jobId, usualJobTimeout, either.get_token());
+}
 
 Step trialRefreshStep(const Record& item) {
     return {item.ref(), item.name(), std::make_shared<TrialRefresh>(),

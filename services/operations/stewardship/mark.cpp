@@ -54,6 +54,9 @@ void addColumnsToMark(Database& database, const SensitiveData& data, MarkTargets
 MarkTargets targetsToMark(Database& database, const MarkWish& wish) {
     const SensitiveData data = traceSensitiveData(database, wish.classes, wish.onlyClass);
     MarkTargets targets{.isIncomplete = data.incomplete};
+    if (!data.idlePatterns.isEmpty()) {
+        targets.notes << data.idlePatterns;
+    }
     if (data.incomplete) {
         targets.notes << joinSentences({data.caveat, Tr::tr("As a result, this plan may leave something out.")});
     }
@@ -136,7 +139,7 @@ void declareMarking(Catalog& catalog) {
                                      .initial = "sensitive"});
     const auto policy = policyParameter(operation);
     operation.choosesFrom = [](const Inputs&) {
-        return Freshness{contentKinds + Kinds{Kind::LineageNode, Kind::Label}};
+        return Freshness{.whole = contentKinds + Kinds{Kind::LineageNode, Kind::Label}, .withCatalog = true};
     };
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         if (in[label].trimmed().isEmpty() && in[tag].trimmed().isEmpty()) {

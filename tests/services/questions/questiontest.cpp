@@ -17,7 +17,9 @@ namespace {
 std::optional<Inputs> usualInputsOf(const Rig& rig, const Question& question) {
     Inputs inputs;
     for (const Parameter& parameter : question.parameters) {
-        if (parameter.kinds == Kinds{Kind::LineageNode}) {
+        if (parameter.name.startsWith("--dbt-")) {
+            inputs.setTexts(parameter.name, {":/dbt/" + parameter.name.section('-', -1)});
+        } else if (parameter.kinds == Kinds{Kind::LineageNode}) {
             const QList<Record> nodes =
                 rig.all("lineage", "kind", parameter.lineageKind.isEmpty() ? "table" : parameter.lineageKind);
             Record typed({Kind::LineageNode, {}}, "orders");

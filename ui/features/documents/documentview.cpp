@@ -63,7 +63,8 @@ void DocumentView::setDocument(const Document& document) {
         const DocumentPart& part = documentParts()[index];
         const qsizetype count = part.rows(document).rows.size();
         m_tabs->setTabText(index, count == 0 ? part.title : QString("%1 (%L2)").arg(part.title).arg(count));
-        if (part.name == u"fields") {
+        m_tabs->setTabVisible(index, hasPart(document, part));
+        if (part.name == (document.isFlow ? u"tables" : u"fields")) {
             m_tabs->setCurrentIndex(index);
         }
     }

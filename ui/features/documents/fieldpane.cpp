@@ -7,7 +7,7 @@
 
 namespace tw {
 
-FieldPane::FieldPane() : m_text(new QTextBrowser), m_graph(new GraphView) {
+FieldPane::FieldPane() : m_text(new QTextBrowser), m_graph(new MapView) {
     m_text->setObjectName("fieldDetails");
     m_text->setAccessibleName(tr("The selected field"));
     m_text->setOpenLinks(false);
@@ -20,10 +20,6 @@ FieldPane::FieldPane() : m_text(new QTextBrowser), m_graph(new GraphView) {
     connect(
         m_graph, &GraphView::activated, this, [this](const AssetMap::Asset& asset) { follow(asset.id.toLongLong()); },
         Qt::QueuedConnection);
-    connect(m_graph, &GraphView::unfoldRequested, this, [this](qint64 asset, Direction side, int count) {
-        m_unfolding.shown[int(side)][asset] = count;
-        redraw();
-    });
 }
 
 qint64 FieldPane::addAsset(const QString& kind, const FieldName& name, const QString& caption, const QString& note) {
@@ -88,7 +84,7 @@ QString FieldPane::linksTo(Direction side) const {
 
 void FieldPane::showField(const FieldName& field) {
     m_map.root = m_numbers.value({"field", field});
-    m_unfolding = {};
+
     m_text->clear();
     if (m_map.root != 0) {
         const auto [description, formula] = m_texts.value(m_map.root);
@@ -97,26 +93,13 @@ void FieldPane::showField(const FieldName& field) {
                         QString("<p><b>%1</b> %2</p><p><b>%3</b> %4</p>")
                             .arg(tr("Uses:"), linksTo(Direction::Up), tr("Used by:"), linksTo(Direction::Down)));
     }
-    m_graph->showReadably();
-    redraw();
+    m_graph->showMap(m_map);
 }
 
 void FieldPane::follow(qint64 asset) {
     if (m_fields.contains(asset)) {
         emit fieldWanted(m_fields.value(asset));
     }
-}
-
-void FieldPane::redraw() {
-    const Diagram diagram = drawUp(m_map, m_unfolding);
-    m_launcher.start(
-        this, [diagram](const std::stop_token&) { return awaited(layOut(diagram)); },
-        [this, diagram, map = m_map, drawing = ++m_drawing](const GraphLayout& layout) {
-            if (drawing == m_drawing) {
-                m_graph->setDiagram(map, diagram, layout);
-            }
-        },
-        [this](const Error& error) { m_text->append(error.message().toHtmlEscaped()); });
 }
 
 } // namespace tw

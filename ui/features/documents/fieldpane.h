@@ -1,8 +1,7 @@
 #pragma once
 
-#include "services/core/launcher.h"
 #include "services/documents/document.h"
-#include "ui/kit/graphview.h"
+#include "ui/kit/mapview.h"
 
 #include <QSplitter>
 #include <QTextBrowser>
@@ -27,19 +26,16 @@ private:
     qint64 addAsset(const QString& kind, const FieldName& name, const QString& caption, const QString& note);
     QString linksTo(Direction side) const;
     void follow(qint64 asset);
-    void redraw();
 
     /// The document's fields, and the sheets and other things that use them.
     AssetMap m_map;
-    Unfolding m_unfolding;
+
     QHash<std::pair<QString, FieldName>, qint64> m_numbers;
     QHash<qint64, FieldName> m_fields;
     /// The description and the formula of each field.
     QHash<qint64, std::pair<QString, QString>> m_texts;
     QTextBrowser* m_text;
-    GraphView* m_graph;
-    int m_drawing = 0;
-    Launcher m_launcher;
+    MapView* m_graph;
 };
 
 } // namespace tw

@@ -13,11 +13,7 @@ namespace tw {
 
 void lookInside(OpenSite& site, Navigator& navigator, const ItemRef& item, QWidget* parent) {
     site.read(
-        parent,
-        [id = item.id](Database& database) {
-            const Record workbook = findRecord(database, {Kind::Workbook, id});
-            return workbook.isNull() ? findRecord(database, {Kind::Datasource, id}) : workbook;
-        },
+        parent, [id = item.id](Database& database) { return findRecord(database, itemWithId(database, id)); },
         [&navigator](const Record& record) {
             if (!record.isNull()) {
                 navigator.go({itemPageId, "inside", record.ref()});
@@ -46,24 +42,23 @@ void addFileActions(OpenSite& site, Actions& actions, Navigator& navigator, Sele
     const auto open = [&site, &navigator, owner](const QList<Record>& items) {
         lookInside(site, navigator, items.first().ref(), owner);
     };
-    actions.add(owner, {.id = "inside",
-                        .menu = Menu::Show,
-                        .text = Tr::tr("Look inside"),
-                        .icon = "file-earmark-code",
-                        .shortcut = Qt::CTRL | Qt::Key_I,
-                        .run = [&selection, owner, open] { selection.withRecords(owner, open); },
-                        .isEnabled =
-                            [&selection] {
-                                return selection.keys().size() == 1 &&
-                                       selection.isAll(documentKinds + Kinds{Kind::File});
-                            },
-                        .contextual = true,
-                        .needs = documentKinds});
-    const QString question =
-        Tr::tr("Download each new or changed workbook and data source, without its extract? Tabwarden keeps only a "
-               "description of each file, which it uses for search, lineage and some audits. Tableau may count each "
-               "download as use of the item. Tabwarden leaves these downloads out of its own usage figures, but "
-               "Tableau's pages may include them.");
+    actions.add(
+        owner,
+        {.id = "inside",
+         .menu = Menu::Show,
+         .text = Tr::tr("Look inside"),
+         .icon = "file-earmark-code",
+         .shortcut = Qt::CTRL | Qt::Key_I,
+         .run = [&selection, owner, open] { selection.withRecords(owner, open); },
+         .isEnabled =
+             [&selection] { return selection.keys().size() == 1 && selection.isAll(contentKinds + Kinds{Kind::File}); },
+         .contextual = true,
+         .needs = contentKinds});
+    const QString question = Tr::tr(
+        "Download each new or changed workbook, data source and flow, without its extract? Tabwarden keeps only a "
+        "description of each file, which it uses for search, lineage and some audits. Tableau may count each "
+        "download as use of the item. Tabwarden leaves these downloads out of its own usage figures, but "
+        "Tableau's pages may include them.");
     actions.add(owner, {.id = "readFiles",
                         .menu = Menu::Sync,
                         .text = Tr::tr("Read the site's files…"),

@@ -15,7 +15,7 @@ namespace tw {
 namespace {
 
 QString documentFilter() {
-    return Tr::tr("Workbooks and data sources (*.twb *.twbx *.tds *.tdsx)");
+    return Tr::tr("Workbooks, data sources and flows (*.twb *.twbx *.tds *.tdsx *.tfl *.tflx)");
 }
 
 Task<Report> differenceOfFiles(QString oldPath, QString newPath) {
@@ -87,7 +87,7 @@ void askForTwoFiles(QWidget* owner) {
 } // namespace
 
 bool canLookAt(const QStringList& paths) {
-    static const QRegularExpression document(R"(\.(twb|tds)x?$)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression document(R"(\.(twb|tds|tfl)x?$)", QRegularExpression::CaseInsensitiveOption);
     return (paths.size() == 1 || paths.size() == 2) && paths.filter(document) == paths;
 }
 

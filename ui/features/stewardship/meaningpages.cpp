@@ -42,6 +42,7 @@ QWidget* makeDictionaryPage(OpenSite& site, Tables& tables) {
     QuestionPage* page = tables.page(question("dictionary"));
     TableView* table = &page->report().table();
     table->setObjectName("dictionary");
+    table->setAccessibleName(Tr::tr("Data dictionary"));
     const auto saveTo = [&site, table](const QString& path) {
         const QString caveat = table->caveat();
         const auto write = [rows = table->shownTable(), caveat](Database&, const ExportWish& wish) {
@@ -60,6 +61,7 @@ QWidget* makeDictionaryPage(OpenSite& site, Tables& tables) {
 QWidget* makeDescriptionsPage(Tables& tables) {
     QuestionPage* page = tables.page(question("descriptions"));
     page->report().table().setObjectName("descriptions");
+    page->report().table().setAccessibleName(Tr::tr("Descriptions"));
     page->report().footer().addActionButtons({"describe", "setLabel", "applyFile"});
     return page;
 }
@@ -68,6 +70,7 @@ QWidget* makeDefinitionsPage(Tables& tables) {
     QuestionPage* page = tables.page(question("definitions"));
     TableView* table = &page->report().table();
     table->setObjectName("definitions");
+    table->setAccessibleName(Tr::tr("Definitions"));
     auto* variants = new QTextBrowser;
     variants->setObjectName("variants");
     variants->setAccessibleName(Tr::tr("The formulas of the selected name"));
@@ -87,6 +90,7 @@ QWidget* makeDuplicatesPage(OpenSite& site, Tables& tables,
     QuestionPage* page = tables.page(question("duplicates"));
     TableView* table = &page->report().table();
     table->setObjectName("duplicates");
+    table->setAccessibleName(Tr::tr("Duplicates"));
     QToolButton* pressed =
         page->report().footer().addButton("replaceDuplicate", Tr::tr("Replace with the one to keep…"));
     pressed->setToolTip(Tr::tr("Select a data source that is not the one to keep."));

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "services/cache/database.h"
+
+namespace tw {
+
+/// Everything that keeps lineage from proving that a table or column is not read.
+struct LineageGaps {
+    /// The content that lineage does not know, which may read anything.
+    QList<ItemRef> unindexed;
+    QString caveat;
+    bool incomplete = false;
+};
+
+/// Set `needsFields` for an answer about columns.
+LineageGaps lineageGaps(Database& database, bool needsFields);
+
+} // namespace tw

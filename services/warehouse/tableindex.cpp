@@ -1,0 +1,74 @@
+#include "services/warehouse/tableindex.h"
+
+#include "services/core/text.h"
+
+namespace tw {
+
+TableIndex::TableIndex(Database& database) {
+    database.each(
+        "SELECT t.n, d.host, coalesce(t.catalog, d.name), t.schema, t.name FROM lineage_rows t LEFT JOIN "
+        "lineage_rows d ON d.n = t.parent WHERE t.kind = 'table' AND t.name NOT NULL",
+        {},
+        [this](qint64 node, const QString& host, const QString& holder, const QString& schema, const QString& name) {
+            m_byName.insert(folded(name), {node, host, holder, schema, name});
+            m_places << QStringList() << QStringList{folded(schema)};
+            for (const QString& each : {folded(holder), folded(holder + '@' + host)}) {
+                m_places << QStringList{each} << QStringList{each, folded(schema)};
+            }
+        });
+}
+
+int TableIndex::fitOf(const Known& table, const TableName& name) {
+    enum Fit { None, WithAGap, InOtherCase, Exact };
+    const auto fit = [](const QString& given, const QString& known) {
+        if (given.isEmpty() || given == known) {
+            return Exact;
+        }
+        return known.isEmpty() ? WithAGap : (folded(given) == folded(known) ? InOtherCase : None);
+    };
+    const auto fitOfDatabase = [&](const QString& given) {
+        return std::max(fit(given, table.database), fit(given, table.database + '@' + table.host));
+    };
+    const QString schema = name.value(name.size() - 2);
+    // Some warehouses have no schemas, and put the database in that place.
+    const Fit place = name.size() == 2 && table.schema.isEmpty() && fitOfDatabase(schema) != None
+                          ? fitOfDatabase(schema)
+                          : std::min(fit(schema, table.schema), fitOfDatabase(name.value(name.size() - 3)));
+    return std::min(place, fit(name.last(), table.name));
+}
+
+TableIndex::Match TableIndex::find(const TableName& name) const {
+    const QList<Known> namesakes = m_byName.values(folded(name.last()));
+    int best = 1;
+    std::ranges::for_each(namesakes, [&](const Known& each) { best = std::max(best, fitOf(each, name)); });
+    Match match;
+    QSet<QStringList> different;
+    for (const Known& each : namesakes) {
+        if (fitOf(each, name) == best) {
+            match.nodes << each.node;
+            different.insert({folded(each.host), each.database, each.schema, each.name});
+        }
+    }
+    match.isAmbiguous = different.size() > 1;
+    return match;
+}
+
+bool TableIndex::knowsPlaceOf(const TableName& name) const {
+    QStringList place = name.first(name.size() - 1);
+    std::ranges::transform(place, place.begin(), folded);
+    place.removeAll(QString());
+    return m_places.contains(place) || !find(name).nodes.isEmpty();
+}
+
+QString TableIndex::otherDatabaseWith(const TableName& name) const {
+    if (name.size() == 3 && !m_places.contains({folded(name.first())})) {
+        for (const Known& each : m_byName.values(folded(name.last()))) {
+            if (folded(each.schema) == folded(name[1])) {
+                return each.database;
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace tw

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "services/cache/database.h"
+#include "services/warehouse/changes.h"
+
+namespace tw {
+
+/// Finds the tables of lineage by the names that a warehouse has for them.
+class TableIndex {
+public:
+    struct Match {
+        /// The numbers of the nodes. Tableau can list one table under several ids.
+        QList<qint64> nodes;
+        /// The name fits several different tables equally well, and `nodes` has them all.
+        bool isAmbiguous = false;
+    };
+
+    explicit TableIndex(Database& database);
+
+    /// A name in the same letter case fits best. A database may be given as NAME@HOST.
+    Match find(const TableName& name) const;
+    /// Whether Tableau knows any table in the database and schema that this name gives.
+    bool knowsPlaceOf(const TableName& name) const;
+    /// If Tableau knows no database of this name, but has the table in another: that database's name. Otherwise empty.
+    QString otherDatabaseWith(const TableName& name) const;
+
+private:
+    struct Known {
+        qint64 node = 0;
+        QString host;
+        QString database;
+        QString schema;
+        QString name;
+    };
+
+    /// 0 if the name is not the table's. Higher is better.
+    static int fitOf(const Known& table, const TableName& name);
+
+    QMultiHash<QString, Known> m_byName;
+    /// Every folded database, schema, and pair of the two.
+    QSet<QStringList> m_places;
+};
+
+} // namespace tw
