@@ -24,7 +24,7 @@ Belonging fromSaved(const QString& partName, const SavedRules& saved) {
             .rules = saved.rules};
 }
 
-QString namesIn(const QList<Belonging>& belongings) {
+QString quotedNamesOf(const QList<Belonging>& belongings) {
     QStringList names;
     QHash<QString, int> counts;
     for (const Belonging& each : belongings) {
@@ -182,31 +182,31 @@ QList<Warning> lossWarnings(const Inventory& inventory, bool canBeUndone) {
             (canBeUndone && canBePutBack(each) ? kept : lost) << each;
         }
         if (!kept.isEmpty()) {
-            restorable << Tr::tr("%1 (%2)").arg(part.plural, namesIn(kept));
+            restorable << Tr::tr("%1 (%2)").arg(part.plural, quotedNamesOf(kept));
         }
         if (lost.isEmpty() || part.name == part::connection) {
             continue;
         }
         if (part.name == part::reader) {
             warnings.append({Tr::tr("These workbooks or flows read this data source, and will stop working: %1.")
-                                 .arg(namesIn(lost)),
+                                 .arg(quotedNamesOf(lost)),
                              Tr::tr("Workbooks or flows read these data sources, and will stop working. Select a step "
                                     "to see which.")});
             lost.removeIf([](const Belonging& each) { return !each.isLost; });
             if (!lost.isEmpty() && canBeUndone) {
                 warnings.append({Tr::tr("An undo cannot reconnect these, because they are flows, are in a personal "
                                         "space or cannot be opened by this account: %1.")
-                                     .arg(namesIn(lost))});
+                                     .arg(quotedNamesOf(lost))});
             }
         } else if (part.name == part::metric) {
             warnings.append({Tr::tr("These Pulse metrics read this data source, and will stop working. An undo cannot "
                                     "reconnect them: %1.")
-                                 .arg(namesIn(lost)),
+                                 .arg(quotedNamesOf(lost)),
                              Tr::tr("Pulse metrics read these data sources, and an undo cannot reconnect them. Select "
                                     "a step to see which.")});
         } else {
             warnings.append(
-                {Tr::tr("An undo cannot bring back these %1: %2.").arg(part.plural, namesIn(lost)),
+                {Tr::tr("An undo cannot bring back these %1: %2.").arg(part.plural, quotedNamesOf(lost)),
                  Tr::tr("Some of these items have %1 that an undo cannot bring back. Select a step to see which.")
                      .arg(part.plural)});
         }
@@ -229,7 +229,7 @@ void requireNothingNew(const Inventory& inventory, const QStringList& known, Ext
         QList<Belonging> added = inventory.ofPart(part.name);
         added.removeIf([&keys](const Belonging& each) { return each.key.isEmpty() || keys.contains(each.key); });
         if (!added.isEmpty() && !keys.contains(part.name) && (part.isPreviewed || extent != Extent::Preview)) {
-            found << Tr::tr("%1 (%2)").arg(part.plural, namesIn(added));
+            found << Tr::tr("%1 (%2)").arg(part.plural, quotedNamesOf(added));
         }
     }
     if (!found.isEmpty()) {
