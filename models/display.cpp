@@ -236,6 +236,7 @@ Tone toneOfState(const QString& word) {
                                             {"due", Tone::Warning},
                                             {"differs", Tone::Warning},
                                             {"keep", Tone::Good},
+                                            {"reclaimed", Tone::Good},
                                             {"ready", Tone::Good},
                                             {"blocked", Tone::Bad},
                                             {"missing", Tone::Bad},

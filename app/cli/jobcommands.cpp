@@ -1,6 +1,7 @@
 #include "app/cli/operations.h"
 #include "app/cli/plans.h"
 #include "services/core/text.h"
+#include "services/engine/journal.h"
 #include "services/jobs/follow.h"
 #include "services/operations/refreshes/refreshes.h"
 
@@ -57,6 +58,27 @@ Exit refresh(Context& context, const Arguments& arguments, const Operation& oper
     return exit == Exit::Done && plan.fallsShort ? Exit::Partial : exit;
 }
 
+/// A plan whose refreshes wait for each other has ended only when the last of its jobs has.
+Exit resumeAndFollow(Context& context, const Arguments& arguments, const Operation& operation) {
+    const Plan planned = planOf(context, arguments, operation);
+    Exit exit = carryOut(context, arguments, planned);
+    const auto isChained = [](const Step& step) { return step.change->onlyStartsAJob() && !step.needs.isEmpty(); };
+    if (!arguments.has("--yes") || std::ranges::none_of(planned.steps, isChained)) {
+        return exit;
+    }
+    for (const Step& step : loadPlan(context.cache().database(), catalog().types, planned.id).steps) {
+        if (const QString id = jobStartedBy(step); !id.isEmpty()) {
+            const auto [job, error] = runToEnd(attempt(followJob(&context.site(), id, usualJobTimeout, {})));
+            if (error || job.outcome != JobOutcome::Succeeded) {
+                say(Tr::tr("The refresh of %1 did not succeed. %2")
+                        .arg(inQuotes(step.name), error ? error->message() : job.notes));
+                exit = exit == Exit::Done ? Exit::Partial : exit;
+            }
+        }
+    }
+    return exit;
+}
+
 Exit waitForJobs(Context& context, const Arguments& arguments) {
     Database& database = context.site().cache().database();
     QList<JobState> jobs;
@@ -76,6 +98,7 @@ QList<Command> jobCommands() {
         extendedCommand("refresh",
                         {{"--no-wait", "Start the refresh without waiting for it to finish", Takes::Nothing}, timeout},
                         refresh),
+        extendedCommand("resume", {}, resumeAndFollow),
         {"job wait",
          "Wait for a job, or for all jobs that Tabwarden started",
          {{"ID", "The job's LUID", Takes::Optional}, timeout},

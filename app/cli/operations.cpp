@@ -3,6 +3,7 @@
 #include "app/cli/environment.h"
 #include "app/cli/plans.h"
 #include "app/cli/secretprompt.h"
+#include "services/cache/pastedusers.h"
 #include "services/lineage/lookup.h"
 #include "services/sync/sync.h"
 
@@ -43,14 +44,29 @@ Kind kindFor(const Parameter& parameter, const Arguments& arguments) {
     return *found;
 }
 
-QList<ChosenItem> chosenItems(Context& context, const Parameter& parameter, Kind kind, const QStringList& texts) {
+/// An argument can hold a whole list of users, unless it is one user's name as it is.
+QStringList withPastedListsSplit(Database& database, const QStringList& texts) {
+    QStringList names;
+    for (const QString& text : texts) {
+        const QStringList parts = splitPastedList(text);
+        const bool isOneName =
+            parts.isEmpty() || parts == QStringList{text} || !resolve(database, stream(Kind::User), text).isNull();
+        names << (isOneName ? QStringList{text} : parts);
+    }
+    return names;
+}
+
+QList<ChosenItem> chosenItems(Context& context, const Parameter& parameter, Kind kind, QStringList texts) {
     Site& site = context.site();
+    if (kind == Kind::User && parameter.type == ParameterType::Items) {
+        texts = withPastedListsSplit(site.cache().database(), texts);
+    }
     if (stream(kind).onDemand) {
         context.syncNow(kind);
     }
     const Resolver resolver(site.cache().database(), stream(kind), texts);
     QList<ChosenItem> chosen;
-    for (const QString& text : texts) {
+    for (const QString& text : std::as_const(texts)) {
         if (!parameter.acceptsAnyLuid) {
             const Record asset = assetKinds.contains(kind) ? findAsset(site.cache().database(), kind, text) : Record();
             chosen << (asset.isNull() ? ChosenItem{runToEnd(site.find(&resolver, text, {})), text} : ChosenItem{asset});

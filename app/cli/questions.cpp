@@ -138,7 +138,7 @@ Exit ask(Context& context, const Arguments& arguments, const Question& question)
     const Narrowing narrowing = narrowingOf(arguments);
     return withInquiry(context, arguments, question, [&](const Inquiry& inquiry) {
         const Report report = narrowed(inquiry.database, question.answer(inquiry), narrowing);
-        printRowsOf(context, arguments, inquiry.database, report, columnNamesIn(arguments));
+        printAnswer(context, arguments, inquiry.database, report);
         const Exit exit = conclude(inquiry.database, arguments, report);
         context.sayAge(report.query ? report.query->streams : streams(question.needs));
         return exit;
@@ -158,6 +158,10 @@ Exit printDetached(Context& context, const Arguments& arguments, const Report& r
     const Report left = narrowed(scratch, report, narrowing);
     printRowsOf(context, arguments, scratch, left, columnNamesIn(arguments));
     return conclude(scratch, arguments, left);
+}
+
+void printAnswer(Context& context, const Arguments& arguments, Database& database, const Report& report) {
+    printRowsOf(context, arguments, database, report, columnNamesIn(arguments));
 }
 
 Exit conclude(Database& database, const Arguments& arguments, const Report& report) {

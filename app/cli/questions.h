@@ -16,6 +16,8 @@ Exit withInquiry(Context& context, const Arguments& arguments, const Question& q
 Exit ask(Context& context, const Arguments& arguments, const Question& question);
 /// Prints or saves a report that was made from several caches, or from none.
 Exit printDetached(Context& context, const Arguments& arguments, const Report& report);
+/// Prints or saves the rows, with the columns that the arguments ask for.
+void printAnswer(Context& context, const Arguments& arguments, Database& database, const Report& report);
 /// Prints the summary and the caveat of a report that has been narrowed, and returns the exit code for it.
 Exit conclude(Database& database, const Arguments& arguments, const Report& report);
 

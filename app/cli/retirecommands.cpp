@@ -1,4 +1,4 @@
-// Retiring workbooks, and the backups that it leaves.
+// Retiring workbooks and reclaiming licences, and the backups that retiring leaves.
 
 #include "app/cli/environment.h"
 #include "app/cli/operations.h"
@@ -42,6 +42,7 @@ QList<Command> retireCommands() {
     return {extendedCommand("retire start", {}, retire),
             extendedCommand("retire finish", {}, retire),
             extendedCommand("retire purge", {}, retire),
+            extendedCommand("reclaim start", {}, retire),
             {"backup clear",
              "Permanently remove old backups",
              {{"--older-than", "Remove the backups that are older than this", Takes::Required, "DAYS"},

@@ -1,9 +1,11 @@
 // Access reviews, from their start to their evidence.
 
+#include "app/cli/environment.h"
 #include "app/cli/letters.h"
 #include "app/cli/operations.h"
 #include "app/cli/plans.h"
 #include "services/core/text.h"
+#include "services/reviews/reports.h"
 #include "services/reviews/sheets.h"
 #include "services/reviews/start.h"
 
@@ -13,9 +15,15 @@ namespace {
 using Takes = CliParameter::Takes;
 
 Exit beginReview(Context& context, const Arguments& arguments) {
-    const QString project = context.findCurrent("project", arguments.text("--in")).id();
+    if (arguments.has("--in") == arguments.has("--site")) {
+        throw Error(Fault::BadInput, Tr::tr("Give either --in PROJECT or --site."));
+    }
+    const QString project =
+        arguments.has("--in") ? context.findCurrent("project", arguments.text("--in")).id() : QString();
+    const Policy policy = readPolicy(arguments.optional("--policy").value_or(variable("POLICY")));
     const QString file = arguments.text("--output");
-    const StartedReview started = runToEnd(startReview(&context.site(), arguments.text("NAME"), project, file, {}));
+    const StartedReview started =
+        runToEnd(startReview(&context.site(), arguments.text("NAME"), project, file, {}, policy));
     context.printSaved(file, started.lines);
     say(started.caveat);
     return started.caveat.isEmpty() ? Exit::Done : Exit::Partial;
@@ -36,17 +44,35 @@ Exit sendReview(Context& context, const Arguments& arguments) {
                        [&] { return reviewLetters(&site, review, {}); });
 }
 
+/// Empty if there is nothing to sign in with.
+QString accountOf(Context& context) {
+    Site* site = nullptr;
+    try {
+        site = &context.site();
+    } catch (const Error&) {
+        return {};
+    }
+    return runToEnd(recordingAccount(site, {}));
+}
+
 Exit decideReview(Context& context, const Arguments& arguments) {
     const QString name = arguments.text("NAME");
-    const QList<ReviewDecision> decisions = readReviewSheet(context.cache().database(), name, arguments.text("FILE"));
-    runToEnd(
-        awaited(context.cache().write([&](Store& store) { decide(store, name, decisions, arguments.text("--by")); })));
+    Database& database = context.cache().database();
+    const QList<ReviewDecision> decisions =
+        arguments.has("--grantee")
+            ? decisionsForGrantee(database, name, arguments.text("--grantee"), arguments.text("FILE"))
+            : readReviewSheet(database, name, arguments.text("FILE"));
+    const Reviewer reviewer{arguments.text("--by"), accountOf(context)};
+    runToEnd(awaited(context.cache().write([&](Store& store) { decide(store, name, decisions, reviewer); })));
+    if (reviewer.account.isEmpty()) {
+        say(Tr::tr("Tabwarden could not sign in to Tableau, so no account is recorded beside the reviewer's name."));
+    }
     Table table{{"line", "decision", "note"}};
     for (const ReviewDecision& each : decisions) {
         table.rows.append({each.line, each.word, orNull(each.note)});
     }
     printRows(context.format(), table);
-    say(reviewLinesReport(context.cache().database(), name).summary);
+    say(granteesReport(database, name).summary);
     return Exit::Done;
 }
 
@@ -80,14 +106,23 @@ QList<Command> reviewCommands() {
                              Takes::Required, "FILE"};
     return {{"review start",
              "Start a review that lists each permission rule in and below a project, to keep or to revoke",
-             {name, {"--in", "A LUID, name or path", Takes::Required, "PROJECT"}, sheet},
+             {name,
+              {"--in", "A LUID, name or path", Takes::One, "PROJECT"},
+              {"--site", "Review all projects", Takes::Nothing},
+              {"--policy",
+               "The policy file, which says what a large group is and when an item is unused; or set TABWARDEN_POLICY",
+               Takes::One, "FILE"},
+              sheet},
              beginReview},
             {"review export", "Save a review's spreadsheet again", {name, sheet}, exportReview},
             {"review send", "Mail each project owner a spreadsheet of their undecided lines",
              QList<CliParameter>{name} + mailParameters(), sendReview},
             {"review decide",
-             "Import the keep and revoke decisions from a completed spreadsheet",
-             {name, {"FILE", "CSV or xlsx"}, {"--by", "Who made the decisions", Takes::Required, "REVIEWER"}},
+             "Import the decisions from a completed spreadsheet, or decide all lines of one user or group",
+             {name,
+              {"FILE", "CSV or xlsx; with --grantee, the word keep or revoke"},
+              {"--grantee", "Decide the undecided lines of this user, group or group set", Takes::One, "ID"},
+              {"--by", "Who made the decisions", Takes::Required, "REVIEWER"}},
              decideReview},
             extendedCommand("review close", {}, endReview),
             {"review discard",

@@ -24,22 +24,31 @@ Exit checkSchema(Context& context, const Arguments& given, const Question& quest
         throw Error(Fault::BadInput,
                     Tr::tr("-o names the list of changes, which would be overwritten. Give another file."));
     }
-    if (!file.endsWith(".md", Qt::CaseInsensitive)) {
+    const bool isComment = file.endsWith(".md", Qt::CaseInsensitive);
+    const Narrowing narrowing = narrowingOf(arguments);
+    if (arguments.has("--all-sites")) {
+        if (isComment || !narrowing.where.isEmpty() || narrowing.limit >= 0) {
+            throw Error(Fault::BadInput, Tr::tr("With --all-sites, the check takes no filter or limit and writes no "
+                                                "comment. Save all its rows as .csv."));
+        }
         return ask(context, arguments, question);
     }
-    if (arguments.has("--all-sites")) {
-        throw Error(Fault::BadInput,
-                    Tr::tr("A comment is about one site. Leave out --all-sites, or save the rows as .csv."));
+    if (isComment) {
+        // If the check cannot be run, the comment of an earlier one must not be posted for it.
+        QFile::remove(file);
     }
-    // If the check cannot be run, the comment of an earlier one must not be posted for it.
-    QFile::remove(file);
     return withInquiry(context, arguments, question, [&](const Inquiry& inquiry) {
-        const Report report = narrowed(inquiry.database, question.answer(inquiry), narrowingOf(arguments));
-        WholeFile comment(file);
-        comment.write(pullRequestComment(report).toUtf8());
-        comment.commit();
-        context.printSaved(file, report.table.rows.size());
-        return conclude(inquiry.database, arguments, report);
+        // A filter or limit chooses the rows that are printed. It never changes the verdict.
+        const Report whole = question.answer(inquiry);
+        if (isComment) {
+            WholeFile comment(file);
+            comment.write(pullRequestComment(whole).toUtf8());
+            comment.commit();
+            context.printSaved(file, whole.table.rows.size());
+        } else {
+            printAnswer(context, arguments, inquiry.database, narrowed(inquiry.database, whole, narrowing));
+        }
+        return conclude(inquiry.database, arguments, whole);
     });
 }
 

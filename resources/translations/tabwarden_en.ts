@@ -1746,13 +1746,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>What changes in %Ln model(s) is not known, because of a gap in a catalog: %1. Build the whole project, and run `dbt docs generate` again.</source>
-        <translation>
-            <numerusform>What changes in %Ln model is not known, because of a gap in a catalog: %1. Build the whole project, and run `dbt docs generate` again.</numerusform>
-            <numerusform>What changes in %Ln models is not known, because of a gap in a catalog: %1. Build the whole project, and run `dbt docs generate` again.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln item(s) may break: Tabwarden can go only by a name, as in custom SQL.</source>
         <translation>
             <numerusform>%Ln item may break: Tabwarden can go only by a name, as in custom SQL.</numerusform>
@@ -1764,6 +1757,61 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         <translation>
             <numerusform>Tableau does not know %Ln of the tables and columns: %1.</numerusform>
             <numerusform>Tableau does not know %Ln of the tables and columns: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Spared: %Ln user(s) whom the audit policy now exempts.</source>
+        <translation>
+            <numerusform>Spared: %Ln user whom the audit policy now exempts.</numerusform>
+            <numerusform>Spared: %Ln users whom the audit policy now exempts.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln user(s) is(are) not due yet.</source>
+        <translation>
+            <numerusform>%Ln user is not due yet.</numerusform>
+            <numerusform>%Ln users are not due yet.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>You have not signed in to Tableau for at least %Ln day(s), so on {deadline} your site role will become %1.
+
+To keep your present role, sign in to Tableau before that date. Nothing else is needed.</source>
+        <translation>
+            <numerusform>You have not signed in to Tableau for at least %Ln day, so on {deadline} your site role will become %1.
+
+To keep your present role, sign in to Tableau before that date. Nothing else is needed.</numerusform>
+            <numerusform>You have not signed in to Tableau for at least %Ln days, so on {deadline} your site role will become %1.
+
+To keep your present role, sign in to Tableau before that date. Nothing else is needed.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>A licence campaign is due: %Ln licence(s) can be reclaimed</source>
+        <translation>
+            <numerusform>A licence campaign is due: %Ln licence can be reclaimed</numerusform>
+            <numerusform>A licence campaign is due: %Ln licences can be reclaimed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Lineage was last synced more than %Ln day(s) ago. Sync, and check again.</source>
+        <translation>
+            <numerusform>Lineage was last synced more than %Ln day ago. Sync, and check again.</numerusform>
+            <numerusform>Lineage was last synced more than %Ln days ago. Sync, and check again.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>What changes in %Ln model(s) is not known, because a catalog lacks it or is out of date: %1. Build the whole project, and run `dbt docs generate` again.</source>
+        <translation>
+            <numerusform>What changes in %Ln model is not known, because a catalog lacks it or is out of date: %1. Build the whole project, and run `dbt docs generate` again.</numerusform>
+            <numerusform>What changes in %Ln models is not known, because a catalog lacks it or is out of date: %1. Build the whole project, and run `dbt docs generate` again.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln pasted user(s)</source>
+        <translation>
+            <numerusform>%Ln pasted user</numerusform>
+            <numerusform>%Ln pasted users</numerusform>
         </translation>
     </message>
 </context>

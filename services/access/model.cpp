@@ -99,6 +99,14 @@ QList<const AccessModel::Item*> AccessModel::within(const QString& id) const {
     return found;
 }
 
+QList<const AccessModel::Item*> AccessModel::inProject(const QString& projectId) const {
+    QList<const Item*> found;
+    for (const QString& id : projectId.isEmpty() ? m_tree.childrenOf({}) : QStringList{projectId}) {
+        found << within(id);
+    }
+    return found;
+}
+
 QString AccessModel::nameOf(const QString& id) const {
     if (const Item* item = find(id)) {
         return item->kind == Kind::Project ? m_tree.pathOf(id) : item->name;

@@ -78,6 +78,8 @@ struct AccessModel {
     bool isWithin(const Item& item, const QSet<QString>& ids) const;
     /// The item and all that is in it.
     QList<const Item*> within(const QString& id) const;
+    /// Like `within`, but an empty id stands for all projects.
+    QList<const Item*> inProject(const QString& projectId) const;
     /// The name of a user, group, group set or item. For a project, its path.
     QString nameOf(const QString& id) const;
     /// An item's path from its top-level project. A `/` or `\` within a name is escaped with `\`.
@@ -102,7 +104,7 @@ private:
     /// Indexes into `items`, by the id of each item's parent.
     QMultiHash<QString, qsizetype> m_children;
     QHash<QString, qsizetype> m_itemIndexes;
-    ProjectTree m_tree{{}};
+    ProjectTree m_tree;
     /// For each project, the id of the project that locks it, or empty if none does. Absent if an ancestor is missing.
     QHash<QString, QString> m_locks;
 };

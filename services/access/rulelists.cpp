@@ -23,7 +23,7 @@ Rules settableIn(const Rules& rules, const QString& scope) {
 
 QList<RuleList> editableLists(const AccessModel& model, const QString& projectId) {
     QMultiMap<std::pair<QString, Kind>, const AccessModel::Item*> holders;
-    for (const AccessModel::Item* item : model.within(projectId)) {
+    for (const AccessModel::Item* item : model.inProject(projectId)) {
         // An item whose source of rules is not known may be editable, so it is listed as unread.
         if (const QString holder = model.sourceOf(*item).holder; holder == item->id || holder.isEmpty()) {
             holders.insert({model.pathOf(item->id), item->kind}, item);

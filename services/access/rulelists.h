@@ -19,7 +19,7 @@ QString scopeWord(const QString& scope);
 Rules settableIn(const Rules& rules, const QString& scope);
 
 /// The rule lists in and below the project that are not governed by a locked project or a tabbed workbook, sorted by
-/// path.
+/// path. An empty id stands for all projects.
 QList<RuleList> editableLists(const AccessModel& model, const QString& projectId);
 /// Why the item's rules cannot be edited. Empty if they can.
 QString whyNotEditable(const AccessModel& model, const AccessModel::Item& item);

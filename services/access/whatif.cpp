@@ -125,7 +125,7 @@ private:
     /// Everyone who can do anything with a new item gains.
     void createItem(qsizetype index) {
         const Alteration& alteration = m_alterations[index];
-        const Values& values = std::get<Creation>(alteration.effect).values;
+        const auto& [values, ownRules] = std::get<Creation>(alteration.effect);
         const bool isProject = alteration.kind == Kind::Project;
         // Its owner will be the signed-in account, which gains nothing that it did not ask for.
         const AccessModel::Item item{.id = alteration.id.isEmpty() ? "new " + QString::number(index) : alteration.id,
@@ -135,7 +135,8 @@ private:
                                      .owner = "signed in",
                                      .showTabs = values[field::showTabs] == "true"};
         const std::shared_ptr<const Rules> rules =
-            copyOf(m_model.tree().templateFor(item.parent), isProject ? ownScope : defaultScope(item.kind));
+            ownRules ? std::make_shared<Rules>(*ownRules)
+                     : copyOf(m_model.tree().templateFor(item.parent), isProject ? ownScope : defaultScope(item.kind));
         setRules(item.id, rules);
         m_inherited[item.id] = rules;
         if (isProject) {

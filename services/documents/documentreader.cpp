@@ -1,3 +1,4 @@
+#include "services/core/embeddedsecrets.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/documents/filtersandjoins.h"
@@ -310,7 +311,24 @@ Document parseDocument(const QString& path) {
 }
 
 Document parseDocument(QIODevice& xml) {
-    return xml.peek(64).trimmed().startsWith('{') ? flowFrom(xml) : DocumentReader(xml).read();
+    Document document = xml.peek(64).trimmed().startsWith('{') ? flowFrom(xml) : DocumentReader(xml).read();
+    const auto hide = [](std::initializer_list<QString*> texts) {
+        for (QString* text : texts) {
+            *text = withoutEmbeddedSecrets(*text);
+        }
+    };
+    for (Document::Source& source : document.sources) {
+        for (Document::Link& link : source.links) {
+            hide({&link.server, &link.database, &link.file, &link.initialSql});
+        }
+        for (Document::Relation& relation : source.relations) {
+            hide({&relation.table, &relation.sql});
+        }
+    }
+    for (Document::Output& output : document.outputs) {
+        hide({&output.name});
+    }
+    return document;
 }
 
 Document readDocument(const QString& path) {

@@ -48,7 +48,8 @@ struct GroupSetEdit {
 
 struct Creation {
     Values values;
-    /// The permissions that Tableau gave the new item, once they have been read.
+    /// The permissions that the new item starts with. Usually Tableau chooses them, and they are not set until they
+    /// have been read.
     std::optional<Rules> rules;
 };
 

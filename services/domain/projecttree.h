@@ -19,6 +19,7 @@ PermissionMode modeOf(const Record& project);
 /// Answers how projects are nested and which lock governs each. An empty id stands for the top level.
 class ProjectTree {
 public:
+    ProjectTree() = default;
     explicit ProjectTree(const QList<Record>& projects);
 
     /// Null if there is no such project.

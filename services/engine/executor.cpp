@@ -56,6 +56,7 @@ public:
         m_run.halt = m_options.halt;
         m_run.onBytes = m_options.onBytes;
         m_run.patience = m_options.patience;
+        m_run.jobDeadline = m_options.jobDeadline;
         for (qsizetype index = 0; index < plan.steps.size(); ++index) {
             for (const qsizetype need : plan.steps[index].needs) {
                 m_dependents[need] << index;

@@ -14,6 +14,8 @@ struct ApplyOptions {
     std::function<void(qint64 done, qint64 total)> onBytes;
     /// How long to wait for Tableau to show the result of a write.
     Milliseconds patience{listLagMilliseconds};
+    /// When steps stop waiting for the jobs of earlier steps. If not set, each waits for the usual time.
+    std::optional<QDeadlineTimer> jobDeadline;
     /// See `SharedReads`.
     Milliseconds sharesReadsFor = SharedReads::usualLifetime;
 };

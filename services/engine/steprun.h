@@ -21,6 +21,8 @@ struct PlanRun {
     std::function<void(qsizetype)> giveUpPlace = [](qsizetype) {};
     /// How long to wait for Tableau to show the result of a write.
     Milliseconds patience{0};
+    /// See `ApplyOptions`.
+    std::optional<QDeadlineTimer> jobDeadline;
     /// The user that is signed in.
     QString ownUserId;
     SharedReads reads;

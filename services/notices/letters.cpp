@@ -40,22 +40,6 @@ Letter emptyLetterTo(const QString& userId, const Record& user) {
     return letter;
 }
 
-Letter letterAboutAccount(const Record& user) {
-    const QString lastLogin = user[field::lastLogin];
-    const QString standing = lastLogin.isEmpty()
-                                 ? Tr::tr("%1, no sign-in on record").arg(user.name())
-                                 : Tr::tr("%1, last signed in on %2").arg(user.name(), lastLogin.left(10));
-    Letter letter{user.id(),
-                  personName(user),
-                  mailAddressOf(user),
-                  {{user.ref(), personName(user), standing, {}, Letter::Why::IsAccount}}};
-    if (letter.address.isEmpty()) {
-        letter.status = Letter::Status::Failed;
-        letter.detail = Tr::tr("The site has no email address for this user.");
-    }
-    return letter;
-}
-
 QString lackingCaveat(int missing) {
     return missing == 0 ? QString()
                         : Tr::tr("Nobody is emailed about %Ln row(s) whose item has been deleted or is not known.",
@@ -218,6 +202,22 @@ Mailing addressLetters(Database& database, const QList<ItemRef>& items, Recipien
     }
     return {addresser.letters(), joinSentences(caveats << audience.caveat << lackingCaveat(missing)),
             missing > 0 || audience.isIncomplete};
+}
+
+Letter letterAboutAccount(const Record& user) {
+    const QString lastLogin = user[field::lastLogin];
+    const QString standing = lastLogin.isEmpty()
+                                 ? Tr::tr("%1, no sign-in on record").arg(user.name())
+                                 : Tr::tr("%1, last signed in on %2").arg(user.name(), lastLogin.left(10));
+    Letter letter{user.id(),
+                  personName(user),
+                  mailAddressOf(user),
+                  {{user.ref(), personName(user), standing, {}, Letter::Why::IsAccount}}};
+    if (letter.address.isEmpty()) {
+        letter.status = Letter::Status::Failed;
+        letter.detail = Tr::tr("The site has no email address for this user.");
+    }
+    return letter;
 }
 
 Mailing addressToUsers(Database& database, const QList<ItemRef>& items) {

@@ -34,6 +34,8 @@ QList<ItemRef> ownedItemsAmong(Database& database, const QList<ItemRef>& items);
 /// One letter for each person. An owner with no email address or no licence is replaced by the owner of the nearest
 /// project above who has both. People in an item's audience are told about it only if they may view it.
 Mailing addressLetters(Database& database, const QList<ItemRef>& items, Recipients recipients = Recipients::Owners);
+/// The letter to a user about their own account.
+Letter letterAboutAccount(const Record& user);
 /// One letter for each user among the items, about their own account. Other kinds are passed over.
 Mailing addressToUsers(Database& database, const QList<ItemRef>& items);
 /// The letter about these items for a recipient who has already been chosen.

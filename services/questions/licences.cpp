@@ -7,6 +7,7 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/questions/question.h"
+#include "services/retiring/reclaiming.h"
 
 #include <cmath>
 
@@ -75,8 +76,15 @@ QVariant amount(double value) {
 
 /// The saving from changing one licence to a smaller one, or to none.
 std::optional<double> savingOf(const Prices& prices, const QString& from, const QString& to = {}) {
-    const bool isPriced = prices.contains(from) && (to.isEmpty() || prices.contains(to));
-    return isPriced ? std::optional(prices[from] - prices.value(to)) : std::nullopt;
+    const bool isPriced = prices.ofSeat.contains(from) && (to.isEmpty() || prices.ofSeat.contains(to));
+    return isPriced ? std::optional(prices.ofSeat[from] - prices.ofSeat.value(to)) : std::nullopt;
+}
+
+QString savingLabel(const Prices& prices) {
+    const QString label = prices.period.isEmpty()
+                              ? Tr::tr("Saving")
+                              : (prices.period == "year" ? Tr::tr("Saving a year") : Tr::tr("Saving a month"));
+    return prices.currency.isEmpty() ? label : Tr::tr("%1 (%2)").arg(label, prices.currency);
 }
 
 QVariant savingCell(std::optional<double> saving) {
@@ -94,8 +102,19 @@ QString unpricedNote(qint64 seats) {
 
 } // namespace
 
-Prices parsePrices(const QStringList& texts) {
-    Prices prices;
+QString Prices::inWords(double amount) const {
+    const QString sum = (QLocale().toString(amount, 'f', 2) + ' ' + currency).trimmed();
+    if (period.isEmpty()) {
+        return sum;
+    }
+    return (period == "year" ? Tr::tr("%1 a year") : Tr::tr("%1 a month")).arg(sum);
+}
+
+Prices parsePrices(const QStringList& texts, const QString& currency, const QString& period) {
+    Prices prices{.currency = currency.simplified(), .period = period.trimmed().toLower()};
+    if (!QStringList{"", "month", "year"}.contains(prices.period)) {
+        throw Error(Fault::BadInput, Tr::tr("A price is per month or per year, not per %1.").arg(inQuotes(period)));
+    }
     for (const QString& text : texts) {
         const auto licence = std::ranges::find(licenceNames, folded(text.section('=', 0, 0).trimmed()), folded);
         bool isNumber = false;
@@ -105,7 +124,7 @@ Prices parsePrices(const QStringList& texts) {
                         Tr::tr("%1 is not a valid price. Write it as Creator=75 or Explorer=42.50, for one of: %2.")
                             .arg(inQuotes(text), licenceNames.join(", ")));
         }
-        prices[*licence] = price;
+        prices.ofSeat[*licence] = price;
     }
     return prices;
 }
@@ -118,7 +137,7 @@ Report licencesReport(Database& database, const Policy& policy, const Prices& pr
                        .number("used", Tr::tr("Used"))
                        .number("capacity", Tr::tr("Capacity"))
                        .number("inactive", Tr::tr("Inactive"))
-                       .decimal("saving", Tr::tr("Saving"))
+                       .decimal("saving", savingLabel(prices))
                        .as(Look::Money)
                        .number("idle_authors", Tr::tr("Idle authors"))}};
     qint64 allInactive = 0;
@@ -129,23 +148,24 @@ Report licencesReport(Database& database, const Policy& policy, const Prices& pr
         held.removeIf([&licence](const Seat& seat) { return licenceOf(seat.role) != licence; });
         const qint64 inactive = std::ranges::count_if(held, &Seat::isInactive);
         const QVariant cap = settings.value("tier_" + licence.toLower() + "_capacity");
-        const double saved = double(inactive) * prices.value(licence);
+        const double saved = double(inactive) * prices.ofSeat.value(licence);
         report.table.rows.append(
             {licence, ifKnown(seats.knowsUsers, held.size()),
              ifKnown(!cap.isNull() && cap.toLongLong() >= 0, cap.toLongLong()), ifKnown(seats.knowsActivity, inactive),
-             ifKnown(seats.knowsActivity && prices.contains(licence), amount(saved)),
+             ifKnown(seats.knowsActivity && prices.ofSeat.contains(licence), amount(saved)),
              ifKnown(seats.knowsContent, qint64(std::ranges::count_if(held, &Seat::isIdleAuthor)))});
         allInactive += inactive;
-        unpriced += prices.contains(licence) ? 0 : inactive;
+        unpriced += prices.ofSeat.contains(licence) ? 0 : inactive;
         allSaved += saved;
     }
     if (seats.knowsActivity) {
         report.summary = joinSentences(
             {Tr::tr("%Ln seat(s) had no sign-in for %L1 days.", nullptr, int(allInactive))
                  .arg(policy.limitsFor("inactive-users").days),
-             prices.isEmpty() ? QString()
-                              : Tr::tr("At the prices that you gave, freeing them saves %L1.").arg(allSaved, 0, 'f', 2),
-             prices.isEmpty() ? QString() : unpricedNote(unpriced)});
+             prices.ofSeat.isEmpty()
+                 ? QString()
+                 : Tr::tr("At the prices that you gave, freeing them saves %1.").arg(prices.inWords(allSaved)),
+             prices.ofSeat.isEmpty() ? QString() : unpricedNote(unpriced)});
     }
     report.caveat = seats.caveat;
     report.incomplete = !seats.knowsActivity || !seats.caveat.isEmpty();
@@ -160,19 +180,36 @@ Report reclaimableReport(Database& database, const Policy& policy, const Prices&
                        .siteRole()
                        .time("last_login_at", Tr::tr("Last sign-in"))
                        .text("reason", Tr::tr("Reason"))
-                       .decimal("saving", Tr::tr("Saving"))
+                       .decimal("saving", savingLabel(prices))
                        .as(Look::Money)
-                       .flag("inactive", Tr::tr("Inactive"))},
-                  {"name", "site_role", "last_login_at", "reason", "saving"}};
+                       .flag("inactive", Tr::tr("Inactive"))
+                       .number("owns", Tr::tr("Owns"))
+                       .number("receives", Tr::tr("Receives"))
+                       .time("warned_at", Tr::tr("Warned"))},
+                  {"name", "site_role", "last_login_at", "reason", "owns", "receives", "warned_at", "saving"}};
+    const Stakes stakes(database);
+    QHash<QString, QString> warned;
+    for (const Reclaiming& each : latestReclaimings(database)) {
+        warned[each.start.id] = each.waits() ? each.startedAt : QString();
+    }
+    double total = 0;
+    qint64 unpriced = 0;
     for (const Seat& seat : seats.all) {
         if (seat.isInactive || seat.isIdleAuthor) {
             const std::optional<double> saving =
                 savingOf(prices, licenceOf(seat.role), seat.isInactive ? QString() : "Viewer");
             report.table.rows.append({"user", seat.id, seat.name, seat.role, orNull(seat.lastLogin), reasonFor(seat),
-                                      savingCell(saving), seat.isInactive});
+                                      savingCell(saving), seat.isInactive, stakes.owns(seat.id),
+                                      stakes.receives(seat.id), orNull(warned.value(seat.id))});
+            total += saving.value_or(0);
+            unpriced += saving ? 0 : 1;
         }
     }
     report.summary = Tr::tr("%Ln seat(s) could be freed or made cheaper.", nullptr, int(report.table.rows.size()));
+    if (!prices.ofSeat.isEmpty()) {
+        report.summary = joinSentences(
+            {report.summary, Tr::tr("That would save %1.").arg(prices.inWords(total)), unpricedNote(unpriced)});
+    }
     report.caveat = joinSentences(
         {seats.caveat,
          seats.knowsContent
@@ -190,7 +227,7 @@ Report freedReport(Database& database, const QString& since, const Prices& price
                        .as(Look::Role)
                        .siteRole()
                        .time("seen_at", Tr::tr("Seen at"))
-                       .decimal("saving", Tr::tr("Saving"))
+                       .decimal("saving", savingLabel(prices))
                        .as(Look::Money)},
                   {"name", "earlier_site_role", "site_role", "seen_at", "saving"}};
     double saved = 0;
@@ -213,9 +250,9 @@ Report freedReport(Database& database, const QString& since, const Prices& price
             }
         });
     report.summary = Tr::tr("%Ln seat(s) freed or made cheaper.", nullptr, int(report.table.rows.size()));
-    if (!prices.isEmpty()) {
-        report.summary =
-            joinSentences({report.summary, Tr::tr("That saves %L1.").arg(saved, 0, 'f', 2), unpricedNote(unpriced)});
+    if (!prices.ofSeat.isEmpty()) {
+        report.summary = joinSentences(
+            {report.summary, Tr::tr("That saves %1.").arg(prices.inWords(saved)), unpricedNote(unpriced)});
     }
     report.caveat = coverageOf(database, streams({Kind::User})).caveat;
     if (const QString start = accessHistoryStart(database); start.isEmpty() || start > since) {
@@ -238,13 +275,17 @@ void askAboutLicences(QList<Question>& all) {
     const auto price = licences.texts({.name = "--price",
                                        .help = Tr::tr("The price of one seat, such as Creator=75"),
                                        .valueName = "LICENCE=AMOUNT"});
+    const auto currency =
+        licences.text({.name = "--currency", .help = Tr::tr("The currency of the prices, such as EUR")});
+    const auto period = licences.text(
+        {.name = "--per", .help = Tr::tr("The period that the prices are for: month or year"), .valueName = "PERIOD"});
     const auto people =
         licences.flag({.name = "--people", .help = Tr::tr("List the users whose seat could be freed or made cheaper")});
     const auto since = licences.time({.name = "--freed-since",
                                       .help = Tr::tr("List the users whose seat has been freed or made cheaper since "
                                                      "this time: ISO 8601, or an age such as 30d")});
     licences.answer = [=](const Inquiry& in) {
-        const Prices prices = parsePrices(in[price]);
+        const Prices prices = parsePrices(in[price], in[currency], in[period]);
         if (in.inputs.has(since)) {
             return freedReport(in.database, timeFrom(in[since], since), prices);
         }

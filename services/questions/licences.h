@@ -6,11 +6,20 @@
 
 namespace tw {
 
-/// The price of one seat, by licence.
-using Prices = QMap<QString, double>;
+struct Prices {
+    /// The price of one seat, by licence.
+    QMap<QString, double> ofSeat;
+    /// As the person writes it, such as "EUR". It may be empty.
+    QString currency;
+    /// "month", "year" or empty.
+    QString period;
+
+    /// Such as "1,200.00 EUR a month".
+    QString inWords(double amount) const;
+};
 
 /// Parses texts such as "Creator=75". Throws Fault::BadInput.
-Prices parsePrices(const QStringList& texts);
+Prices parsePrices(const QStringList& texts, const QString& currency = {}, const QString& period = {});
 
 /// A row for each licence: seats against the site's cap, how many are inactive, and what those cost.
 Report licencesReport(Database& database, const Policy& policy, const Prices& prices);

@@ -19,6 +19,7 @@ const QList<Question>& questions() {
         TABWARDEN_QUESTIONS(askAboutStewardship);
         TABWARDEN_QUESTIONS(askAboutWarehouse);
         TABWARDEN_QUESTIONS(askAboutAccess);
+        TABWARDEN_QUESTIONS(askAboutProjects);
         TABWARDEN_QUESTIONS(askAboutAudience);
         TABWARDEN_QUESTIONS(askAboutAudits);
         TABWARDEN_QUESTIONS(askAboutJobs);

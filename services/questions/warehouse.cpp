@@ -7,6 +7,8 @@
 #include "services/warehouse/followup.h"
 #include "services/warehouse/schemacheck.h"
 
+#include <QDir>
+
 namespace tw {
 namespace {
 
@@ -40,6 +42,10 @@ WarehouseChanges changesAskedFor(const Inputs& inputs) {
     const DatabaseNames databases = parseDatabaseNames(inputs[input::databaseNames]);
     if (!hasList) {
         const DbtBuild before = readBuild(inputs[input::dbtBefore], databases);
+        if (QDir(inputs[input::dbtBefore]) == QDir(inputs[input::dbtAfter])) {
+            throw Error(Fault::BadInput, Tr::tr("Both builds are the same folder, so no change could show. Give the "
+                                                "build in production and the one with the changes."));
+        }
         return changesBetween(before, readBuild(inputs[input::dbtAfter], databases));
     }
     WarehouseChanges list = readChangeList(inputs[input::changeList]);

@@ -20,7 +20,7 @@ struct RoundTally {
 QString untoldCaveat(Database& database, const QList<Retirement>& all) {
     QSet<QString> known;
     for (const Retirement& each : all) {
-        known << (each.isSettled ? QString() : each.start.id);
+        known << (each.isSettled() ? QString() : each.start.id);
     }
     const QStringList tagged = database.texts(
         "SELECT w.id FROM workbooks_rows w WHERE instr(w.tags, ?1) AND ?1 IN (SELECT value FROM json_each(w.tags))",

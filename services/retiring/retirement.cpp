@@ -87,7 +87,7 @@ bool wasChangedInArchive(const Retirement& each, const Move& move) {
 /// For one that is not settled, and that the cache has.
 void judge(Database& database, Retirement& each, const Move& move) {
     const bool isTagged = each.workbook.tags().contains(retiringTag);
-    if (!move.at.isEmpty() && !move.wasMovedOn && each.workbook[field::projectId] == each.round.archiveId) {
+    if (!move.at.isEmpty() && !move.wasMovedOn && each.workbook[field::projectId] == each.round.destination) {
         each.state = RetirementState::Archived;
         each.isWanted = wasOpened(database, each) || wasChangedInArchive(each, move);
         each.detail = each.isWanted ? Tr::tr("This archived workbook has since been opened or changed, so purging the "
@@ -99,7 +99,7 @@ void judge(Database& database, Retirement& each, const Move& move) {
     } else if (const bool isOpened = wasOpened(database, each); isOpened || wasChanged(each)) {
         each.state = RetirementState::Used;
         each.detail = isOpened ? Tr::tr("It was opened.") : Tr::tr("It was changed.");
-    } else if (keyOf(database, {Kind::Project, each.round.archiveId}).stream == nullptr &&
+    } else if (keyOf(database, {Kind::Project, each.round.destination}).stream == nullptr &&
                !statusOf(database, stream(Kind::Project)).isIncomplete()) {
         each.state = RetirementState::Kept;
         each.detail = Tr::tr("The archive project has been deleted, so the campaign is cancelled.");
@@ -108,47 +108,27 @@ void judge(Database& database, Retirement& each, const Move& move) {
 
 } // namespace
 
-QString Retirement::roundId() const {
-    return fingerprintOf({}, {startedAt.left(10), round.due.toString(Qt::ISODate), round.archiveId});
-}
-
 QString stateName(RetirementState state) {
     return QStringList{"waiting", "due", "kept", "used", "archived", "gone"}[int(state)];
 }
 
 QList<Retirement> allRetirements(Database& database) {
     QList<Retirement> all;
-    const auto optionalNumber = [](const QVariant& value) {
-        return value.isNull() ? std::nullopt : std::optional(value.toLongLong());
-    };
-    database.each("SELECT * FROM retirements ORDER BY n", {}, [&](const Row& row) {
-        Retirement& each = all.emplace_back();
-        each.number = row.number("n");
-        each.round = {row.text("archive_id"), QDate::fromString(row.text("due"), Qt::ISODate),
-                      int(row.number("idle_days"))};
-        each.startedAt = row.text("started_at");
-        each.start = {.id = row.text("id"),
-                      .name = row.text("name"),
-                      .version = row.text("version"),
-                      .updatedAt = row.text("updated_at"),
-                      .revision = row.number("revision"),
-                      .viewCount = optionalNumber(row.value("view_count")),
-                      .hits = optionalNumber(row.value("hits")),
-                      .megabytes = optionalNumber(row.value("megabytes")),
-                      .refreshTasks = optionalNumber(row.value("refresh_tasks"))};
-        each.isSettled = !row.value("spared").isNull();
-        each.state = each.round.due > QDate::currentDate() ? RetirementState::Waiting : RetirementState::Due;
-        if (each.isSettled) {
-            each.state = row.text("spared") == "kept" ? RetirementState::Kept : RetirementState::Used;
+    for (const Wait& wait : allWaits(database, Kind::Workbook)) {
+        Retirement& each = all.emplace_back(Retirement{wait});
+        each.state = each.isDue() ? RetirementState::Due : RetirementState::Waiting;
+        if (each.isSettled()) {
+            each.state =
+                each.spared == stateName(RetirementState::Kept) ? RetirementState::Kept : RetirementState::Used;
         }
-    });
+    }
     const QHash<qint64, Move> moves = all.isEmpty() ? QHash<qint64, Move>() : movesToArchive(database);
     const QStringList restored = all.isEmpty() ? QStringList() : restoredWorkbooks(database);
     const StreamStatus workbooks = statusOf(database, stream(Kind::Workbook));
     const bool hasAllWorkbooks = !workbooks.isIncomplete();
     for (Retirement& each : all) {
         each.workbook = findRecord(database, {Kind::Workbook, each.start.id});
-        const Move move = each.isSettled ? Move() : moves.value(each.number);
+        const Move move = each.isSettled() ? Move() : moves.value(each.number);
         // Tableau may count our own exports as visits, and those must not spare a workbook.
         if (const std::optional<qint64> now = each.workbook[field::totalViewCount];
             now && each.start.viewCount == *now - ownExportsSince(database, each.start.id, each.startedAt)) {
@@ -165,7 +145,7 @@ QList<Retirement> allRetirements(Database& database) {
         } else if (each.workbook.isNull()) {
             each.state = move.isDone ? RetirementState::Archived : each.state;
             each.detail = Tr::tr("This workbook is not in the cache. Sync to find out what happened to it.");
-        } else if (!each.isSettled) {
+        } else if (!each.isSettled()) {
             judge(database, each, move);
         }
     }
@@ -173,13 +153,7 @@ QList<Retirement> allRetirements(Database& database) {
 }
 
 QList<Retirement> latestRetirements(Database& database) {
-    QList<Retirement> all = allRetirements(database);
-    QHash<QString, qint64> latest;
-    for (const Retirement& each : std::as_const(all)) {
-        latest[each.start.id] = each.number;
-    }
-    all.removeIf([&latest](const Retirement& each) { return each.number != latest[each.start.id]; });
-    return all;
+    return latestOf(allRetirements(database));
 }
 
 std::optional<QHash<QString, qint64>> refreshTaskCounts(Database& database) {
@@ -192,35 +166,12 @@ std::optional<QHash<QString, qint64>> refreshTaskCounts(Database& database) {
     return counts;
 }
 
-QStringList retiredAfter(Database& database, const QStringList& ids, qint64 number) {
-    return database.texts("SELECT id FROM retirements WHERE n > ? AND id IN (SELECT value FROM json_each(?))",
-                          {number, ids});
-}
-
-void beginWait(Store& store, const Round& round, const Baseline& workbook) {
-    const auto known = [](std::optional<qint64> number) { return number ? QVariant(*number) : QVariant(); };
-    spare(store, workbook.id, RetirementState::Kept);
-    store.database().run(R"(
-        INSERT INTO retirements (id, name, archive_id, started_at, due, idle_days, version, updated_at, revision,
-                                 view_count, hits, megabytes, refresh_tasks)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
-                         {workbook.id, workbook.name, round.archiveId, isoNow(), round.due.toString(Qt::ISODate),
-                          round.idleDays, workbook.version, workbook.updatedAt, workbook.revision,
-                          known(workbook.viewCount), known(workbook.hits), known(workbook.megabytes),
-                          known(workbook.refreshTasks)});
-}
-
-void spare(Store& store, const QString& workbookId, RetirementState state) {
-    store.database().run("UPDATE retirements SET spared = ? WHERE id = ? AND spared IS NULL",
-                         {stateName(state), workbookId});
-}
-
 void settleRetirements(Store& store) {
     for (const Retirement& each : latestRetirements(store.database())) {
         // A restored one is not settled, since the restoring can be undone.
-        if (!each.isSettled && !each.workbook.isNull() &&
+        if (!each.isSettled() && !each.workbook.isNull() &&
             (each.state == RetirementState::Kept || each.state == RetirementState::Used)) {
-            spare(store, each.start.id, each.state);
+            spare(store, each.start.id, stateName(each.state));
         }
     }
 }

@@ -9,7 +9,7 @@
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/formats/htmlpage.h"
-#include "services/reviews/sheets.h"
+#include "services/reviews/reports.h"
 #include "services/reviews/start.h"
 #include "services/transfer/tableexport.h"
 
@@ -50,7 +50,7 @@ Table accessTable(const PastAccess& past, const QString& projectId) {
     const AccessModel& model = past.model;
     // Items to which everybody has the same access are judged once.
     QHash<std::pair<QString, const Rules*>, std::pair<const AccessModel::Item*, qint64>> alike;
-    for (const AccessModel::Item* item : model.within(projectId)) {
+    for (const AccessModel::Item* item : model.inProject(projectId)) {
         if (!past.newcomers.contains(item->id)) {
             auto& [first, count] = alike[likenessOf(model, *item)];
             first = count++ == 0 ? item : first;
@@ -117,9 +117,9 @@ Table membersTable(const PastAccess& past, const QList<ReviewLine>& lines) {
 }
 
 Table wordsTable(Database& database, const AccessReview& review) {
-    Table table{{"line", "decision", "reviewer", "decided_at", "note"}};
+    Table table{{"line", "decision", "reviewer", "decided_at", "note", "recorded_by"}};
     for (const ReviewDecision& each : decisionsOf(database, review)) {
-        table.rows.append({each.line, each.word, each.reviewer, each.decidedAt, each.note});
+        table.rows.append({each.line, each.word, each.reviewer, each.decidedAt, each.note, orNull(each.recordedBy)});
     }
     return table;
 }
@@ -141,12 +141,63 @@ Table stepsTable(Database& database, const AccessReview& review) {
     return table;
 }
 
-void writeReviewPage(const QString& path, const QString& title, const QString& note, const QList<Exhibit>& exhibits) {
-    HtmlPage page(path, title, note);
+/// The first page of the evidence: the review's facts, and what was revoked from whom.
+void writeSummary(HtmlPage& page, const AccessReview& review, const Closing& closing, const QList<ReviewLine>& lines) {
+    constexpr qsizetype mostRows = 12;
+    QSet<QString> grantees;
+    QStringList reviewers;
+    QMap<QString, QList<const ReviewLine*>> revoked;
+    qint64 keptRisks = 0;
+    for (const ReviewLine& line : lines) {
+        grantees << line.grantee.id;
+        reviewers << (line.decision.recordedBy.isEmpty()
+                          ? line.decision.reviewer
+                          : Tr::tr("%1 (recorded by %2)").arg(line.decision.reviewer, line.decision.recordedBy));
+        keptRisks += line.decision.word == keepWord && line.isRisky() ? 1 : 0;
+        if (line.decision.word == revokeWord) {
+            revoked[line.granteeName] << &line;
+        }
+    }
+    reviewers.removeDuplicates();
+    const qint64 kept = std::ranges::count(lines, keepWord, [](const ReviewLine& line) { return line.decision.word; });
+    const QLocale locale;
+    page.startTable({Tr::tr("Reviewed"), scopeOfReview(review)}, Tr::tr("Summary"));
+    page.addRow({Tr::tr("Period"), Tr::tr("From %1 to %2").arg(review.startedAt.left(10), isoNow().left(10))});
+    page.addRow({Tr::tr("Users and groups"), locale.toString(grantees.size())});
+    page.addRow(
+        {Tr::tr("Permission rules kept"), Tr::tr("%L1, of which %L2 have a high risk").arg(kept).arg(keptRisks)});
+    page.addRow({Tr::tr("Permission rules revoked"), locale.toString(lines.size() - kept)});
+    page.addRow({Tr::tr("Decided by"), someOf(reviewers, mostRows)});
+    page.addRow(
+        {Tr::tr("Signed off by"), closing.signedOffBy.isEmpty() ? Tr::tr("Nobody was named") : closing.signedOffBy});
+    page.addRow({Tr::tr("Closed with the Tableau account"), closing.account});
+    if (revoked.isEmpty()) {
+        return;
+    }
+    page.startTable({Tr::tr("User or group"), Tr::tr("On"), Tr::tr("No longer allowed")}, Tr::tr("What was revoked"));
+    for (const QString& name : revoked.keys().mid(0, mostRows)) {
+        QStringList paths;
+        QStringList capabilities;
+        for (const ReviewLine* line : std::as_const(revoked[name])) {
+            paths << line->path;
+            capabilities << allowedInWords(*line).split(", ");
+        }
+        paths.removeDuplicates();
+        capabilities.removeDuplicates();
+        page.addRow({name, someOf(paths, 3), capabilities.join(", ")});
+    }
+    if (revoked.size() > mostRows) {
+        page.addRow({Tr::tr("and %L1 more, listed below").arg(revoked.size() - mostRows), {}, {}});
+    }
+}
+
+void writeExhibits(HtmlPage& page, const QList<Exhibit>& exhibits) {
     for (const auto& [file, heading, table] : exhibits) {
-        // Ids are for programs, and are in the files.
+        // Ids and the API's names are for programs, and are in the files.
         QStringList keys = table.keys();
-        keys.removeIf([](const QString& key) { return key == "id" || key.endsWith("_id"); });
+        keys.removeIf([](const QString& key) {
+            return key.endsWith("_id") || QStringList{"id", "scope", "capabilities", "repeats"}.contains(key);
+        });
         QStringList labels;
         std::ranges::transform(keys, std::back_inserter(labels), sentenceCase);
         page.startTable(labels, QString("%1 (%2)").arg(heading, file));
@@ -154,13 +205,11 @@ void writeReviewPage(const QString& path, const QString& title, const QString& n
             QStringList cells;
             for (const QString& key : std::as_const(keys)) {
                 const QVariant& value = row[table.columns.indexOf(key)];
-                cells << (value.typeId() == QMetaType::QStringList ? value.toStringList().join(", ")
-                                                                   : value.toString());
+                cells << (key == "site_role" ? roleLabel(value.toString()) : value.toString());
             }
             page.addRow(cells);
         }
     }
-    page.commit();
 }
 
 void writeChecksums(const QDir& folder, const QStringList& files) {
@@ -194,18 +243,19 @@ void requireRoomForEvidence(const QString& folder) {
     }
 }
 
-void writeEvidence(Database& database, const AccessReview& review, const QString& remarks, const QString& folder) {
-    requireRoomForEvidence(folder);
+void writeEvidence(Database& database, const AccessReview& review, const Closing& closing) {
+    requireRoomForEvidence(closing.folder);
     const std::optional<PastAccess> atStart = accessAtStart(database, review);
     const PastAccess past = atStart ? *atStart : PastAccess{loadAccessModel(database)};
     const Report lines = reviewLinesReport(database, review.name);
+    const QList<ReviewLine> decided = linesOf(database, review);
     const QList<Exhibit> exhibits{
         {"changes.csv", Tr::tr("What was changed"), stepsTable(database, review)},
         {"decisions.csv", Tr::tr("Each permission rule, and what was decided"), lines.table},
         {"access.csv", Tr::tr("Who could view something, and why"), accessTable(past, review.projectId)},
-        {"members.csv", Tr::tr("Who was in the groups"), membersTable(past, linesOf(database, review))},
+        {"members.csv", Tr::tr("Who was in the groups"), membersTable(past, decided)},
         {"decision-log.csv", Tr::tr("Every decision, in order"), wordsTable(database, review)}};
-    const QDir directory(folder);
+    const QDir directory(closing.folder);
     directory.mkpath(".");
     QStringList files{pageFile};
     for (const Exhibit& exhibit : exhibits) {
@@ -214,18 +264,22 @@ void writeEvidence(Database& database, const AccessReview& review, const QString
     }
     const QList<SiteIdentity> site = siteIdentities(database);
     const QString note = joinSentences(
-        {Tr::tr("This review covers the project %1 on %2. It began at %3, with permissions read at %4 or later, and "
+        {Tr::tr("This review covers %1 on %2. It began at %3, with permissions read at %4 or later, and "
                 "was closed at %5.")
-             .arg(review.projectPath, site.last().server + '/' + site.last().contentUrl, review.startedAt,
-                  review.syncedAt, isoNow()),
-         lines.summary, remarks, virtualConnectionsLeftOut(database, review.projectId), accessCoverage(database).caveat,
+             .arg(review.projectId.isEmpty() ? Tr::tr("all projects")
+                                             : Tr::tr("the project %1").arg(review.projectPath),
+                  site.last().server + '/' + site.last().contentUrl, review.startedAt, review.syncedAt, isoNow()),
+         closing.remarks, virtualConnectionsLeftOut(database, review.projectId), accessCoverage(database).caveat,
          atStart ? Tr::tr("Access and group members are shown as they were when the review began, without users and "
                           "content that have been deleted since.")
                  : Tr::tr("The cache was rebuilt during the review, so access and group members are shown as they were "
                           "when the review was closed."),
          Tr::tr("Reviewers' names are as entered by the person who ran Tabwarden. To verify these files, run "
                 "`sha256sum -c SHA256SUMS`.")});
-    writeReviewPage(directory.filePath(pageFile), Tr::tr("Access review: %1").arg(review.name), note, exhibits);
+    HtmlPage page(directory.filePath(pageFile), Tr::tr("Access review: %1").arg(review.name), note);
+    writeSummary(page, review, closing, decided);
+    writeExhibits(page, exhibits);
+    page.commit();
     writeChecksums(directory, files);
 }
 

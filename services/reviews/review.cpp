@@ -8,7 +8,8 @@ namespace tw {
 namespace {
 
 ReviewDecision decisionIn(const Row& row) {
-    return {row.text("line"), row.text("decision"), row.text("note"), row.text("reviewer"), row.text("decided_at")};
+    return {row.text("line"),     row.text("decision"),   row.text("note"),
+            row.text("reviewer"), row.text("decided_at"), row.text("recorded_by")};
 }
 
 } // namespace
@@ -46,15 +47,17 @@ AccessReview openReviewNamed(Database& database, const QString& name) {
     return review;
 }
 
-QList<ReviewLine> linesOf(Database& database, const AccessReview& review) {
+QList<ReviewLine> linesOf(Database& database, const AccessReview& review, const QString& granteeId) {
     QList<ReviewLine> lines;
     database.each(R"(
-        SELECT l.*, d.decision, d.note, d.reviewer, d.decided_at FROM review_lines l
+        SELECT l.*, d.decision, d.note, d.reviewer, d.decided_at, d.recorded_by FROM review_lines l
         LEFT JOIN review_decisions d ON d.n = (SELECT max(n) FROM review_decisions WHERE line = l.line)
-        WHERE l.review = ? ORDER BY l.n)",
-                  {review.number}, [&lines](const Row& row) {
+        WHERE l.review = ?1 AND (?2 IS NULL OR l.grantee_id = ?2) ORDER BY l.n)",
+                  {review.number, orNull(granteeId)}, [&lines](const Row& row) {
                       const QVariant people = row.value("people");
-                      const QVariant isNew = row.value("is_new");
+                      const auto flag = [&row](const char* key) {
+                          return row.value(key).isNull() ? std::nullopt : std::optional(row.value(key).toBool());
+                      };
                       lines.append({row.text("line"),
                                     {findKind(row.text("kind")), row.text("id")},
                                     row.text("path"),
@@ -64,8 +67,13 @@ QList<ReviewLine> linesOf(Database& database, const AccessReview& review) {
                                     row.text("grantee"),
                                     row.text("capabilities").split('|'),
                                     people.isNull() ? std::nullopt : std::optional(people.toLongLong()),
-                                    isNew.isNull() ? std::nullopt : std::optional(isNew.toBool()),
-                                    decisionIn(row)});
+                                    flag("is_new"),
+                                    decisionIn(row),
+                                    row.text("owner"),
+                                    row.text("last_used_at"),
+                                    flag("is_unused"),
+                                    row.text("risk"),
+                                    row.text("repeats")});
                   });
     return lines;
 }
@@ -88,10 +96,10 @@ QList<ReviewLine> currentLinesOf(Database& database, const AccessReview& review)
     return lines;
 }
 
-void decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const QString& reviewer) {
+void decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const Reviewer& reviewer) {
     Database& database = store.database();
     const AccessReview review = openReviewNamed(database, name);
-    if (reviewer.trimmed().isEmpty()) {
+    if (reviewer.name.trimmed().isEmpty()) {
         throw Error(Fault::BadInput,
                     Tr::tr("Give the reviewer's name, because the evidence records who made each decision."));
     }
@@ -99,9 +107,43 @@ void decide(Store& store, const QString& name, const QList<ReviewDecision>& deci
         if (database.value("SELECT review FROM review_lines WHERE line = ?", {decision.line}) != review.number) {
             throw Error(Fault::BadInput, Tr::tr("%1 is not a line of this review.").arg(inQuotes(decision.line)));
         }
-        database.run("INSERT INTO review_decisions (line, decision, note, reviewer, decided_at) VALUES (?, ?, ?, ?, ?)",
-                     {decision.line, decision.word, orNull(decision.note), reviewer.trimmed(), isoNow()});
+        database.run("INSERT INTO review_decisions (line, decision, note, reviewer, decided_at, recorded_by) VALUES "
+                     "(?, ?, ?, ?, ?, ?)",
+                     {decision.line, decision.word, orNull(decision.note), reviewer.name.trimmed(), isoNow(),
+                      orNull(reviewer.account)});
     }
+}
+
+QList<ReviewDecision> decisionsForGrantee(Database& database, const QString& name, const QString& grantee,
+                                          const QString& word) {
+    const QString wanted = folded(word.trimmed());
+    if (wanted != keepWord && wanted != revokeWord) {
+        throw Error(Fault::BadInput, Tr::tr("The decision %1 is not valid. Give keep or revoke.").arg(inQuotes(word)));
+    }
+    QSet<QString> grantees;
+    QList<ReviewDecision> decisions;
+    const QString typed = folded(grantee.trimmed());
+    for (const ReviewLine& line : linesOf(database, openReviewNamed(database, name))) {
+        if (line.grantee.id == typed || folded(line.granteeName) == typed) {
+            grantees << line.grantee.id;
+            if (line.decision.word.isEmpty()) {
+                decisions.append({line.key, wanted});
+            }
+        }
+    }
+    if (grantees.size() != 1) {
+        throw Error(Fault::BadInput,
+                    (grantees.isEmpty()
+                         ? Tr::tr("The review has no line for %1. `review summary` lists its users and groups.")
+                         : Tr::tr("Several users and groups of the review are called %1. Give the id of one; `review "
+                                  "summary` lists them."))
+                        .arg(inQuotes(grantee)));
+    }
+    return decisions;
+}
+
+void addPlanToReview(Store& store, qint64 review, const QString& planId) {
+    store.database().run("INSERT INTO review_plans VALUES (?, ?)", {review, planId});
 }
 
 void discardReview(Store& store, const QString& name) {

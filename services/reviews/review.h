@@ -11,6 +11,7 @@ inline const QString revokeWord = "revoke";
 struct AccessReview {
     qint64 number = 0;
     QString name;
+    /// Empty for a review of the whole site.
     QString projectId;
     QString projectPath;
     QString startedAt;
@@ -28,6 +29,14 @@ struct ReviewDecision {
     QString note;
     QString reviewer;
     QString decidedAt;
+    /// The user name of the Tableau account that was signed in. Empty if none was.
+    QString recordedBy;
+};
+
+/// Who makes decisions: a name as it was typed, and the account that records them.
+struct Reviewer {
+    QString name;
+    QString account;
 };
 
 /// What one list of permission rules allowed one user, group or group set when the review began.
@@ -48,6 +57,16 @@ struct ReviewLine {
     std::optional<bool> isNew;
     /// The latest decision. Its `word` is empty while the line is undecided.
     ReviewDecision decision;
+    /// The name of the owner of the line's project.
+    QString owner;
+    QString lastUsedAt;
+    std::optional<bool> isUnused;
+    /// "high" or "low". Empty if it is not known how many people the line lets in.
+    QString risk;
+    /// The key of the line of the project's defaults that this line only repeats. Empty if there is none.
+    QString repeats;
+
+    bool isRisky() const { return risk == u"high"; }
 
     /// Identifies the item, scope and user or group. Unlike `key`, it is the same in every review.
     QString subject() const { return subjectOf(item.id, scope, grantee.id); }
@@ -62,7 +81,8 @@ QList<AccessReview> allReviews(Database& database);
 AccessReview reviewNamed(Database& database, const QString& name);
 /// Like `reviewNamed`, but also throws if the review is closed.
 AccessReview openReviewNamed(Database& database, const QString& name);
-QList<ReviewLine> linesOf(Database& database, const AccessReview& review);
+/// With `granteeId`, only those of that user, group or group set.
+QList<ReviewLine> linesOf(Database& database, const AccessReview& review, const QString& granteeId = {});
 /// Every decision that was made, including those since replaced, the oldest first.
 QList<ReviewDecision> decisionsOf(Database& database, const AccessReview& review);
 
@@ -71,7 +91,13 @@ QList<ReviewDecision> decisionsOf(Database& database, const AccessReview& review
 QList<ReviewLine> currentLinesOf(Database& database, const AccessReview& review);
 
 /// Records all the decisions or, if one is for a line that is not in this review, none of them.
-void decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const QString& reviewer);
+void decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const Reviewer& reviewer);
+/// The decision `word` for each undecided line of the user, group or group set that has this id or name. Throws
+/// Fault::BadInput.
+QList<ReviewDecision> decisionsForGrantee(Database& database, const QString& name, const QString& grantee,
+                                          const QString& word);
+/// The plan's steps become part of the review's evidence.
+void addPlanToReview(Store& store, qint64 review, const QString& planId);
 /// Deletes an open review. Throws Fault::BadInput if it is closed.
 void discardReview(Store& store, const QString& name);
 

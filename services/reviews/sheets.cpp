@@ -1,56 +1,17 @@
 #include "services/reviews/sheets.h"
 
-#include "services/access/capabilities.h"
-#include "services/access/rulelists.h"
 #include "services/core/text.h"
 #include "services/engine/ownwrites.h"
 #include "services/formats/csv.h"
 #include "services/formats/editfile.h"
 #include "services/formats/xlsx.h"
+#include "services/reviews/reports.h"
 #include "services/transfer/tableexport.h"
 
 #include <QTemporaryDir>
 
 namespace tw {
 namespace {
-
-Columns sheetColumns() {
-    return Columns()
-        .text("line", Tr::tr("Line"))
-        .identifies()
-        .item()
-        .text("path", Tr::tr("Path"))
-        .text("scope", Tr::tr("Scope"))
-        .text("grantee_kind", Tr::tr("User/group kind"))
-        .as(Look::Kind)
-        .hidden("grantee_id")
-        .text("grantee", Tr::tr("User or group"))
-        .texts("capabilities", Tr::tr("Capabilities"))
-        .number("people", Tr::tr("People"))
-        .flag("new", Tr::tr("New"))
-        .state("decision", Tr::tr("Decision"))
-        .text("note", Tr::tr("Note"));
-}
-
-QVariantList sheetRow(const ReviewLine& line, const ReviewDecision& decision) {
-    return {line.key,
-            kindName(line.item.kind()),
-            line.item.id,
-            line.path,
-            scopeWord(line.scope),
-            kindName(line.grantee.kind()),
-            line.grantee.id,
-            line.granteeName,
-            line.capabilities,
-            line.people ? *line.people : QVariant(),
-            line.isNew ? *line.isNew : QVariant(),
-            orNull(decision.word),
-            orNull(decision.note)};
-}
-
-qint64 countOf(const QList<ReviewLine>& lines, const QString& word) {
-    return std::ranges::count(lines, word, [](const ReviewLine& line) { return line.decision.word; });
-}
 
 /// `earlierWord` is what the file has said of that line so far.
 void requireOneMeaning(const EditRow& row, const ReviewLine& line, const QString& earlierWord) {
@@ -108,88 +69,8 @@ Mailing lettersOfReview(Database& database, const AccessReview& review) {
 
 } // namespace
 
-Report reviewsReport(Database& database) {
-    Report report{.table = {Columns()
-                                .name()
-                                .state("state", Tr::tr("State"))
-                                .text("project", Tr::tr("Project"))
-                                .number("lines", Tr::tr("Lines"))
-                                .number("undecided", Tr::tr("Undecided"))
-                                .number("revoked", Tr::tr("To revoke"))
-                                .number("new", Tr::tr("New"))
-                                .time("started_at", Tr::tr("Started"))
-                                .time("closed_at", Tr::tr("Closed"))
-                                .text("evidence", Tr::tr("Evidence"))}};
-    report.brief = report.table.keys();
-    for (const AccessReview& review : allReviews(database)) {
-        const QList<ReviewLine> lines = linesOf(database, review);
-        const qint64 fresh = std::ranges::count(lines, std::optional(true), &ReviewLine::isNew);
-        report.table.rows.append({review.name, review.closedAt.isEmpty() ? "open" : "closed", review.projectPath,
-                                  lines.size(), countOf(lines, {}), countOf(lines, revokeWord),
-                                  lines.value(0).isNew ? fresh : QVariant(), review.startedAt, orNull(review.closedAt),
-                                  orNull(review.evidence)});
-    }
-    report.summary = report.table.rows.isEmpty() ? Tr::tr("No access reviews yet. A review lists every permission in a "
-                                                          "project so that its owner can keep or revoke each.")
-                                                 : Tr::tr("%Ln review(s).", nullptr, int(report.table.rows.size()));
-    return report;
-}
-
-Report reviewLinesReport(Database& database, const QString& name) {
-    const AccessReview review = reviewNamed(database, name);
-    const QList<ReviewLine> lines = linesOf(database, review);
-    Report report{.table = {sheetColumns()
-                                .text("reviewer", Tr::tr("Reviewer"))
-                                .time("decided_at", Tr::tr("Decided"))
-                                .text("applies_to", Tr::tr("Applies to"))
-                                .text("allows", Tr::tr("Allows"))},
-                  .brief = {"decision", "path", "applies_to", "grantee", "people", "new", "reviewer", "allows"}};
-    for (const ReviewLine& line : lines) {
-        const Stream& about = stream(kindInScope(line.scope, line.item.kind()));
-        QStringList labels;
-        for (const QString& capability : line.capabilities) {
-            labels << capabilityLabel(about.kind, capability);
-        }
-        report.table.rows << (sheetRow(line, line.decision)
-                              << orNull(line.decision.reviewer) << orNull(line.decision.decidedAt)
-                              << (line.scope == ownScope ? about.singular : Tr::tr("%1, by default").arg(about.plural))
-                              << labels.join(", "));
-    }
-    if (!lines.value(0).isNew) {
-        report.brief.removeAll("new");
-    }
-    report.summary = (review.closedAt.isEmpty() ? Tr::tr("%L1 of %L2 decided; %L3 to revoke.")
-                                                : Tr::tr("Closed, with %L1 of %L2 decided and %L3 revoked."))
-                         .arg(lines.size() - countOf(lines, {}))
-                         .arg(lines.size())
-                         .arg(countOf(lines, revokeWord));
-    return report;
-}
-
-Report peopleReport(Database& database, const QString& granteeId) {
-    const AccessModel model = loadAccessModel(database, QStringList());
-    const std::optional<UserSet> people = peopleOf(model, granteeId);
-    Report report{.table = {Columns().item().name().text("login", Tr::tr("User name")).siteRole()},
-                  .brief = {"name", "site_role"},
-                  .incomplete = !people};
-    for (qsizetype index = 0; people && index < people->size(); ++index) {
-        if (people->contains(index)) {
-            const AccessModel::User& user = model.users[index];
-            report.table.rows.append({kindName(Kind::User), user.id, user.name, user.login, user.role});
-        }
-    }
-    report.summary =
-        people ? Tr::tr("%1: %Ln person(people) today.", nullptr, int(people->count())).arg(model.nameOf(granteeId))
-               : Tr::tr("This user or group has been deleted, or its members have not been synced.");
-    return report;
-}
-
 qint64 writeReviewSheet(const QList<ReviewLine>& lines, const QString& path) {
-    Table table{sheetColumns()};
-    for (const ReviewLine& line : lines) {
-        // Earlier decisions are left out, or they would be credited to whoever sends the spreadsheet back.
-        table.rows << sheetRow(line, {});
-    }
+    const Table table = sheetOf(lines);
     if (!path.endsWith(".xlsx", Qt::CaseInsensitive)) {
         return exportTable(table, path);
     }

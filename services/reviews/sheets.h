@@ -4,13 +4,8 @@
 #include "services/notices/recipients.h"
 #include "services/reviews/review.h"
 
-// A review as tables: reports to show, and spreadsheets to hand out and read back.
+// A review as spreadsheets to hand out and read back.
 namespace tw {
-
-Report reviewsReport(Database& database);
-Report reviewLinesReport(Database& database, const QString& name);
-/// The users that a line's user, group or group set stands for, as the cache has them now.
-Report peopleReport(Database& database, const QString& granteeId);
 
 /// Writes the spreadsheet that reviewers fill in: CSV, or xlsx with a drop-down if the path ends in .xlsx. Returns the
 /// number of lines.

@@ -7,11 +7,10 @@
 #include "services/cache/status.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
+#include "services/reviews/priorities.h"
 #include "services/reviews/sheets.h"
 #include "services/sync/rulesync.h"
 #include "services/tableau/permissions.h"
-
-#include <QUuid>
 
 namespace tw {
 
@@ -37,7 +36,7 @@ QList<RuleList> reviewedLists(const AccessModel& model, const QString& projectId
     const AccessModel::Item* project = model.find(projectId);
     const QString problem =
         project != nullptr ? whyNotEditable(model, *project) : Tr::tr("That project has been deleted. Choose another.");
-    if (!problem.isEmpty()) {
+    if (!problem.isEmpty() && !projectId.isEmpty()) {
         throw Error(Fault::BadInput, problem);
     }
     QList<RuleList> lists;
@@ -62,6 +61,7 @@ QList<ReviewLine> linesFor(Database& database, const AccessModel& model, const Q
     const QList<RuleList> lists = reviewedLists(model, projectId, virtualDefaults);
     const GranteeNames names(database);
     const auto kept = keptLastTime(database, projectId);
+    QHash<QString, std::optional<qint64>> counts;
     QList<ReviewLine> lines;
     for (const RuleList& list : lists) {
         const AccessModel::Item& item = *list.item;
@@ -71,7 +71,10 @@ QList<ReviewLine> linesFor(Database& database, const AccessModel& model, const Q
         }
         for (const auto& [rowId, capabilities] : allowed.asKeyValueRange()) {
             const RuleKey key = RuleKey::of(rowId, {});
-            const std::optional<UserSet> people = peopleOf(model, key.granteeId);
+            if (!counts.contains(key.granteeId)) {
+                const std::optional<UserSet> people = peopleOf(model, key.granteeId);
+                counts[key.granteeId] = people ? std::optional(people->count()) : std::nullopt;
+            }
             const QString name = names.nameOf(key.granteeId);
             ReviewLine& line = lines.emplace_back(
                 ReviewLine{.item = {item.kind, item.id},
@@ -81,7 +84,7 @@ QList<ReviewLine> linesFor(Database& database, const AccessModel& model, const Q
                            .grantee = {findKind(key.granteeKind), key.granteeId},
                            .granteeName = name.isEmpty() ? key.granteeId : name,
                            .capabilities = capabilities,
-                           .people = people ? std::optional(people->count()) : std::nullopt});
+                           .people = counts[key.granteeId]});
             if (kept) {
                 line.isNew = !std::ranges::includes(kept->value(line.subject()), capabilities);
             }
@@ -118,7 +121,7 @@ VirtualHolders virtualHoldersIn(Database& database, const QString& projectId) {
         return holders;
     }
     const AccessModel model = withVirtualConnections(database, loadItems(database, QStringList()));
-    for (const AccessModel::Item* item : model.within(projectId)) {
+    for (const AccessModel::Item* item : model.inProject(projectId)) {
         if (model.holdsOwnRules(*item)) {
             (item->kind == Kind::Project ? holders.projects : holders.connections).append({item->kind, item->id});
         }
@@ -147,7 +150,8 @@ QStringList reviewedGroups(Database& database, const QString& projectId, const Q
     AccessModel model = loadReviewedModel(database, projectId);
     const QStringList above = model.tree().lineOf(projectId);
     model.rules.removeIf([&](const decltype(model.rules)::iterator& each) {
-        return !above.contains(each.key()) && !model.isWithin(*model.find(each.key()), {projectId});
+        return !projectId.isEmpty() && !above.contains(each.key()) &&
+               !model.isWithin(*model.find(each.key()), {projectId});
     });
     for (const auto& [id, rules] : virtualDefaults.asKeyValueRange()) {
         model.rules[id + virtualScope] = std::make_shared<Rules>(rules);
@@ -155,35 +159,47 @@ QStringList reviewedGroups(Database& database, const QString& projectId, const Q
     return groupsNamedIn(model);
 }
 
+/// Returns whether the last use of each item is now known. An old figure would make an item look unused.
+Task<bool> freshenUse(Site* site, std::stop_token stop) {
+    const StreamStatus status = co_await site->ask(statusOf, std::cref(stream(Kind::Usage)));
+    if (!status.hasBaseline) {
+        co_return false;
+    }
+    const Freshness usage{{Kind::Usage}};
+    const Freshened fresh = co_await freshen(site, usage, stop);
+    co_return !fresh.hasFailed;
+}
+
 AccessReview recordReview(Store& store, const QString& name, const QString& projectId, const QString& readAt,
-                          const QHash<QString, Rules>& virtualDefaults) {
+                          const QHash<QString, Rules>& virtualDefaults, const Policy& policy, bool knowsUse) {
     Database& database = store.database();
     requireFreeName(database, name);
     const AccessModel model = loadReviewedModel(database, projectId);
-    const QList<ReviewLine> lines = linesFor(database, model, projectId, virtualDefaults);
+    const QList<ReviewLine> lines =
+        prioritised(database, model, policy, knowsUse, linesFor(database, model, projectId, virtualDefaults));
     const qint64 number =
         database.insert("INSERT INTO reviews (name, project_id, project_path, started_at, synced_at, history_mark, "
                         "server, earlier_servers) "
                         "VALUES (?, ?, ?, ?, ?, (SELECT coalesce(max(n), 0) FROM access_history), (SELECT server FROM "
                         "site ORDER BY rowid DESC), (SELECT json_group_array(server) FROM site))",
                         {name.trimmed(), projectId, model.pathOf(projectId), isoNow(), readAt});
-    // The letter keeps a spreadsheet from taking a key for a number.
-    const QString prefix = 'r' + QUuid::createUuid().toString(QUuid::Id128).left(8) + '-';
-    for (qsizetype index = 0; index < lines.size(); ++index) {
-        const ReviewLine& line = lines[index];
+    for (const ReviewLine& line : lines) {
         database.run(R"(
             INSERT INTO review_lines (review, line, kind, id, path, project_id, scope, grantee_kind, grantee_id, grantee,
-                                      capabilities, people, is_new) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
-                     {number, prefix + QString::number(index + 1), kindName(line.item.kind()), line.item.id, line.path,
-                      line.projectId, line.scope, kindName(line.grantee.kind()), line.grantee.id, line.granteeName,
-                      line.capabilities.join('|'), ifKnown(line.people), ifKnown(line.isNew)});
+                                      capabilities, people, is_new, owner, last_used_at, is_unused, risk, repeats)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+                     {number, line.key, kindName(line.item.kind()), line.item.id, line.path, line.projectId, line.scope,
+                      kindName(line.grantee.kind()), line.grantee.id, line.granteeName, line.capabilities.join('|'),
+                      ifKnown(line.people), ifKnown(line.isNew), orNull(line.owner), orNull(line.lastUsedAt),
+                      ifKnown(line.isUnused), orNull(line.risk), orNull(line.repeats)});
     }
     return reviewNamed(database, name);
 }
 
 } // namespace
 
-Task<StartedReview> startReview(Site* site, QString name, QString projectId, QString sheetPath, std::stop_token stop) {
+Task<StartedReview> startReview(Site* site, QString name, QString projectId, QString sheetPath, std::stop_token stop,
+                                Policy policy) {
     co_await site->ask(requireFreeName, name);
     const QString readAt = isoNow();
     const QString notStarted = Tr::tr("The review was not started, because it must include every permission rule.");
@@ -201,8 +217,9 @@ Task<StartedReview> startReview(Site* site, QString name, QString projectId, QSt
     const QStringList groups = co_await site->ask(reviewedGroups, projectId, virtualDefaults);
     fresh.add(co_await freshenMembers(site, groups, stop));
     fresh.require(notStarted);
+    const bool knowsUse = co_await freshenUse(site, stop);
     const auto recording = site->cache().write([=, defaults = virtualDefaults](Store& store) {
-        const AccessReview review = recordReview(store, name, projectId, readAt, defaults);
+        const AccessReview review = recordReview(store, name, projectId, readAt, defaults, policy, knowsUse);
         const QList<ReviewLine> lines = linesOf(store.database(), review);
         if (!sheetPath.isEmpty()) {
             writeReviewSheet(lines, sheetPath);
@@ -211,6 +228,15 @@ Task<StartedReview> startReview(Site* site, QString name, QString projectId, QSt
                              joinSentences({fresh.problem, virtualConnectionsLeftOut(store.database(), projectId)})};
     });
     co_return co_await recording;
+}
+
+Task<QString> recordingAccount(Site* site, std::stop_token stop) {
+    const auto [name, error] = co_await attempt(site->signedInName(stop));
+    if (error) {
+        // This rethrows any error that is not about reaching Tableau.
+        Freshened::failure(*error);
+    }
+    co_return name;
 }
 
 QString virtualConnectionsLeftOut(Database& database, const QString& projectId) {
@@ -223,7 +249,8 @@ QString virtualConnectionsLeftOut(Database& database, const QString& projectId) 
                   "(SELECT parent_id FROM fetched WHERE stream = 'permissions') ORDER BY name",
                   {}, [&](const QString& id, const QString& name) {
                       const AccessModel::Item* item = model.find(id);
-                      if (item == nullptr || (model.isWithin(*item, {projectId}) && model.holdsOwnRules(*item))) {
+                      if (item == nullptr ||
+                          ((projectId.isEmpty() || model.isWithin(*item, {projectId})) && model.holdsOwnRules(*item))) {
                           names << inQuotes(name);
                       }
                   });

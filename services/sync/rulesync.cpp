@@ -113,7 +113,8 @@ QList<ItemRef> holdersBearingOn(Database& database, const QStringList& ids) {
 }
 
 QList<ItemRef> holdersInProject(Database& database, const QString& projectId) {
-    return holdersAround(loadProjectModel(database, projectId), {projectId});
+    const AccessModel model = loadProjectModel(database, projectId);
+    return holdersAround(model, projectId.isEmpty() ? model.tree().childrenOf({}) : QStringList{projectId});
 }
 
 QStringList groupsBearingOn(Database& database, const QStringList& ids) {

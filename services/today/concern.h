@@ -23,7 +23,7 @@ enum class ConcernType {
 QString typeName(ConcernType type);
 
 /// What a plan has left to do. The record stores these numbers.
-enum class Leftover { Credentials, Leaver, Refresh, StoppedPlan, Campaign, Deadline };
+enum class Leftover { Credentials, Leaver, Refresh, StoppedPlan, Campaign, Deadline, Licences };
 
 struct Concern {
     ConcernType type{};

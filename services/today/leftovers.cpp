@@ -6,6 +6,7 @@
 #include "services/core/text.h"
 #include "services/domain/login.h"
 #include "services/jobs/insight.h"
+#include "services/retiring/reclaiming.h"
 #include "services/retiring/retirement.h"
 
 namespace tw {
@@ -150,7 +151,14 @@ QList<Concern> findLeftovers(Database& database, const QString& since) {
                 {{"occasion", each.roundId()}}, isoNow());
         }
     }
-    // The messages of a retiring campaign are left to its own follow-up.
+    for (const Reclaiming& each : latestReclaimings(database)) {
+        if (each.state == Reclaiming::State::Due && !rounds.contains(each.roundId())) {
+            rounds << each.roundId();
+            add(Leftover::Licences, kindName(Kind::User), each.start.id, each.start.name,
+                {{"occasion", each.roundId()}}, isoNow());
+        }
+    }
+    // The messages of a campaign are left to its own follow-up.
     const QDate today = QDate::currentDate();
     database.each(
         R"(SELECT notice, kind, min(id), subject FROM notices_rows WHERE deadline BETWEEN ? AND ? AND status IN ('sent', 'drafted')
@@ -209,6 +217,18 @@ std::optional<AgendaRow> describeLeftover(Database& database, const Concern& con
         row.people = owners.size();
         row.title = Tr::tr("A retiring campaign is due: %Ln workbook(s) can be archived", nullptr, int(row.count));
         row.detail = Tr::tr("These owners have not kept theirs: %1.").arg(someOf(owners, 8));
+        break;
+    }
+    case Leftover::Licences: {
+        QStringList names;
+        for (const Reclaiming& each : latestReclaimings(database)) {
+            if (each.state == Reclaiming::State::Due && each.roundId() == occasion) {
+                names << each.start.name;
+            }
+        }
+        row.count = row.people = names.size();
+        row.title = Tr::tr("A licence campaign is due: %Ln licence(s) can be reclaimed", nullptr, int(row.count));
+        row.detail = Tr::tr("These users were warned, and have not signed in: %1.").arg(someOf(names, 8));
         break;
     }
     case Leftover::Deadline: {

@@ -11,11 +11,19 @@ namespace {
 
 WarehouseChange changeInRow(const EditRow& row) {
     static const QStringList words{"drop", "rename", "retype"};
-    const QString column = row.cells.value("column").trimmed();
+    static const QRegularExpression invisible(R"(\p{Cf})");
+    const auto cell = [&row](const char* key) { return row.cells.value(key).remove(invisible).trimmed(); };
+    const QString column = cell("column");
     const QStringList columnParts = splitName(column);
-    WarehouseChange change{folded(row.cells.value("change").trimmed()), splitName(row.cells.value("table").trimmed()),
+    WarehouseChange change{folded(cell("change")), splitName(cell("table")),
                            columnParts.size() == 1 ? columnParts.first() : column};
     std::ranges::transform(change.table, change.table.begin(), [](const QString& part) { return part.trimmed(); });
+    if (change.table.size() == 1 && !cell("schema").isEmpty()) {
+        change.table.prepend(cell("schema"));
+    }
+    if (change.table.size() == 2 && !cell("database").isEmpty()) {
+        change.table.prepend(cell("database"));
+    }
     if (!words.contains(change.what)) {
         throw badLine(
             row.line,

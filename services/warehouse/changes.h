@@ -23,7 +23,7 @@ struct WarehouseChanges {
     /// For dbt: all the tables of the project.
     QList<TableName> projectTables;
     bool isFromDbt = false;
-    /// For dbt: the models whose changes cannot be told, since a build lacks them.
+    /// For dbt: the models whose changes cannot be told, since a catalog lacks them or is older than they are.
     QStringList unbuilt;
 };
 

@@ -29,7 +29,8 @@ QByteArray dbtFileIn(const QString& path) {
 class DbtFile {
 public:
     /// `sort` is "manifest" or "catalog".
-    DbtFile(const QByteArray& json, QString name, QString sort) : m_name(std::move(name)), m_sort(std::move(sort)) {
+    DbtFile(const QByteArray& json, QString name, QString sort, QDateTime* writtenAt)
+        : m_name(std::move(name)), m_sort(std::move(sort)) {
         QJsonParseError error;
         m_root = QJsonDocument::fromJson(json, &error).object();
         if (error.error != QJsonParseError::NoError) {
@@ -37,6 +38,9 @@ public:
                                              .arg(QDir::toNativeSeparators(m_name), error.errorString()));
         }
         require(root()["nodes"].isObject() && (version().isEmpty() || version().contains(m_sort)));
+        if (writtenAt != nullptr) {
+            *writtenAt = parseTime(root()["metadata"]["generated_at"].toString());
+        }
     }
 
     const QJsonObject& root() const { return m_root; }
@@ -116,9 +120,10 @@ DatabaseNames parseDatabaseNames(const QStringList& pairs) {
     return names;
 }
 
-DbtManifest parseManifest(const QByteArray& json, const QString& fileName, const DatabaseNames& databases) {
+DbtManifest parseManifest(const QByteArray& json, const QString& fileName, const DatabaseNames& databases,
+                          QDateTime* writtenAt) {
     static const QStringList withTables{"model", "seed", "snapshot", "source"};
-    const DbtFile file(json, fileName, "manifest");
+    const DbtFile file(json, fileName, "manifest", writtenAt);
     const QJsonValue metadata = file.root()["metadata"];
     const bool isSnowflake = metadata["adapter_type"].toString() == u"snowflake";
     DbtManifest manifest;
@@ -140,13 +145,14 @@ DbtManifest parseManifest(const QByteArray& json, const QString& fileName, const
         if (name.size() > 1) {
             name.first() = databases.value(folded(name.first()), name.first());
         }
-        manifest[id] = {name, referenceTo(node, metadata["project_name"].toString())};
+        manifest[id] = {name, referenceTo(node, metadata["project_name"].toString()),
+                        node["checksum"]["checksum"].toString()};
     });
     return manifest;
 }
 
-DbtCatalog parseCatalog(const QByteArray& json, const QString& fileName) {
-    const DbtFile file(json, fileName, "catalog");
+DbtCatalog parseCatalog(const QByteArray& json, const QString& fileName, QDateTime* writtenAt) {
+    const DbtFile file(json, fileName, "catalog", writtenAt);
     DbtCatalog catalog;
     file.forEachNode([&](const QString& id, const QJsonObject& node) {
         const QJsonObject columns = node["columns"].toObject();
@@ -167,8 +173,15 @@ DbtManifest readManifest(const QString& folder, const DatabaseNames& databases) 
 }
 
 DbtBuild readBuild(const QString& folder, const DatabaseNames& databases) {
-    const QString path = QDir(folder).filePath("catalog.json");
-    return {readManifest(folder, databases), parseCatalog(dbtFileIn(path), path)};
+    const QString manifest = QDir(folder).filePath("manifest.json");
+    const QString catalog = QDir(folder).filePath("catalog.json");
+    QDateTime manifestTime;
+    QDateTime catalogTime;
+    DbtBuild build{parseManifest(dbtFileIn(manifest), manifest, databases, &manifestTime),
+                   parseCatalog(dbtFileIn(catalog), catalog, &catalogTime)};
+    // `dbt docs generate` writes both, but every other command of dbt writes only the manifest.
+    build.hasOldCatalog = catalogTime.secsTo(manifestTime) > 3600;
+    return build;
 }
 
 WarehouseChanges changesBetween(const DbtBuild& before, const DbtBuild& after) {
@@ -190,9 +203,12 @@ WarehouseChanges changesBetween(const DbtBuild& before, const DbtBuild& after) {
             found.changes.append({"drop", table.name});
         } else if (after.manifest[successor].name.last() != table.name.last()) {
             found.changes.append({"rename", table.name});
-        } else if (!before.catalog.contains(id) || !after.catalog.contains(successor)) {
+        } else if (before.catalog.value(id).isEmpty() || after.catalog.value(successor).isEmpty()) {
             found.unbuilt << id;
         } else {
+            if (after.hasOldCatalog && after.manifest[successor].checksum != table.checksum) {
+                found.unbuilt << id;
+            }
             addColumnChanges(table.name, before.catalog[id], after.catalog[successor], found.changes);
         }
     }

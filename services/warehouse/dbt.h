@@ -2,6 +2,7 @@
 
 #include "services/warehouse/changes.h"
 
+#include <QDateTime>
 #include <QMap>
 
 // Reads what dbt leaves in its target folder. Each function throws Fault::BadInput for a file that it cannot use.
@@ -14,6 +15,8 @@ struct DbtTable {
     TableName name;
     /// How dbt refers to it: ref('orders'), source('shop', 'orders').
     QString reference;
+    /// Of its SQL file.
+    QString checksum;
 };
 
 /// By dbt's unique id.
@@ -27,14 +30,17 @@ using DatabaseNames = QMap<QString, QString>;
 DatabaseNames parseDatabaseNames(const QStringList& pairs);
 
 /// `fileName` is for messages.
-DbtManifest parseManifest(const QByteArray& json, const QString& fileName, const DatabaseNames& databases = {});
-DbtCatalog parseCatalog(const QByteArray& json, const QString& fileName);
+DbtManifest parseManifest(const QByteArray& json, const QString& fileName, const DatabaseNames& databases = {},
+                          QDateTime* writtenAt = nullptr);
+DbtCatalog parseCatalog(const QByteArray& json, const QString& fileName, QDateTime* writtenAt = nullptr);
 /// Reads manifest.json in that folder.
 DbtManifest readManifest(const QString& folder, const DatabaseNames& databases);
 
 struct DbtBuild {
     DbtManifest manifest;
     DbtCatalog catalog;
+    /// The catalog was written well before the manifest, so it may show a model as it was before an edit.
+    bool hasOldCatalog = false;
 };
 
 DbtBuild readBuild(const QString& folder, const DatabaseNames& databases);

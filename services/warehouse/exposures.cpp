@@ -1,6 +1,7 @@
 #include "services/warehouse/exposures.h"
 
 #include "services/cache/query.h"
+#include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
 #include "services/lineage/lookup.h"
@@ -27,6 +28,19 @@ std::string dbtText(QString text) {
 void writeValue(YAML::Emitter& yaml, const char* key, const QString& value) {
     if (!value.isEmpty()) {
         yaml << YAML::Key << key << YAML::Value << YAML::DoubleQuoted << dbtText(value);
+    }
+}
+
+/// Throws Fault::BadInput if the file holds definitions that somebody wrote by hand.
+void requireNoOtherDefinitions(const QString& path) {
+    static const QRegularExpression section(R"(^(?!version:|exposures:)\w+:\s*$|^\s*- name: (?!"tableau_))",
+                                            QRegularExpression::MultilineOption);
+    QFile file(path);
+    if (file.open(QIODevice::ReadOnly) && QString::fromUtf8(file.readAll()).contains(section)) {
+        throw Error(
+            Fault::BadInput,
+            Tr::tr("%1 holds definitions that Tabwarden did not write, and they would be lost. Give another file.")
+                .arg(QDir::toNativeSeparators(path)));
     }
 }
 
@@ -80,6 +94,7 @@ Report saveExposures(Database& database, const DbtManifest& manifest, const Conn
             "database, map it. On the command line, add --database DBT=TABLEAU.");
         return report;
     }
+    requireNoOtherDefinitions(path);
     LineageGraph graph = loadGraph(database, roots, Direction::Down);
     QMap<QString, QStringList> referencesByWorkbook;
     for (const auto& [reference, nodes] : std::as_const(known)) {

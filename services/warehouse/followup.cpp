@@ -76,7 +76,7 @@ Report followUpReport(Database& database, const WarehouseChanges& changes) {
                                 .state("state", Tr::tr("State"))
                                 .hidden("owner_id")
                                 .text("owner_name", Tr::tr("Owner"))
-                                .time("told_at", Tr::tr("Owner told"))
+                                .time("told_at", Tr::tr("Emailed or drafted"))
                                 .text("detail", Tr::tr("What breaks"))},
                   .brief = {"name", "state", "owner_name", "told_at", "detail"},
                   .caveat = check.caveat,

@@ -14,6 +14,10 @@ namespace {
 
 const QStringList breakableKinds{"workbook", "datasource", "flow", "pulse_metric"};
 
+const QString anyTable = "<parameters>";
+/// Lineage that is older than this shows no change to be harmless.
+constexpr int mostDaysOfLineage = 30;
+
 const Columns& schemaCheckColumns() {
     static const Columns columns = Columns()
                                        .text("change", Tr::tr("Change"))
@@ -55,8 +59,10 @@ public:
 
     Report check(const WarehouseChanges& given) {
         QList<PlacedChange> placed;
-        std::ranges::transform(given.changes, std::back_inserter(placed),
-                               [this](const WarehouseChange& each) { return place(each); });
+        for (const WarehouseChange& each : given.changes) {
+            placed << place(each, given.isFromDbt);
+            placed.append({each, queriesNaming(each, anyTable), false, true});
+        }
         // A table stands for all its columns in a graph, so columns get a graph of their own.
         for (const bool ofColumns : {false, true}) {
             follow(placed, ofColumns);
@@ -65,13 +71,14 @@ public:
         const LineageGaps gaps =
             lineageGaps(m_database, !std::ranges::all_of(given.changes, &QString::isEmpty, &WarehouseChange::column));
         m_report.incomplete = gaps.incomplete || !m_doubts.isEmpty();
-        m_report.caveat = joinSentences(m_doubts + QStringList{gaps.caveat});
+        m_report.caveat =
+            joinSentences(gaps.incomplete ? QStringList{gaps.caveat} + m_doubts : m_doubts + QStringList{gaps.caveat});
         m_report.summary = summary(given.changes.size());
         return m_report;
     }
 
 private:
-    PlacedChange place(const WarehouseChange& change) {
+    PlacedChange place(const WarehouseChange& change, bool isFromDbt) {
         const TableIndex::Match match = m_index.find(change.table);
         const QString table = change.table.join('.');
         if (match.isAmbiguous) {
@@ -83,18 +90,51 @@ private:
             placed.startsAtColumns = !placed.roots.isEmpty();
         }
         if (placed.roots.isEmpty()) {
-            placed.roots = queriesNaming(change) + flowsWithUnlistedColumns(match.nodes);
+            placed.roots = queriesNaming(change, folded(change.table.last())) + flowsWithUnlistedColumns(match.nodes) +
+                           withoutColumns(match.nodes);
             placed.isGuess = true;
         }
-        if (const QString other = match.nodes.isEmpty() ? m_index.otherDatabaseWith(change.table) : QString();
-            !other.isEmpty()) {
-            m_doubts << Tr::tr("Tableau knows no database %1, but has a table of the same name in %2. If those are the "
-                               "same, use Tableau's name.")
-                            .arg(inQuotes(change.table.first()), inQuotes(other));
+        if (const QString doubt = doubtAbout(change, match, placed.startsAtColumns, isFromDbt); !doubt.isEmpty()) {
+            m_doubts << doubt;
         } else if (placed.roots.isEmpty()) {
             m_unknown << (change.column.isEmpty() ? table : table + '.' + change.column);
         }
         return placed;
+    }
+
+    /// Why a name that matches nothing may still mean something that Tableau reads. Empty if nothing suggests that.
+    QString doubtAbout(const WarehouseChange& change, const TableIndex::Match& match, bool hasColumn,
+                       bool isFromDbt) const {
+        static const QRegularExpression noName(R"([,;'*>.|]|\A(-+|–|—|n/?a|null|none|all)\z)",
+                                               QRegularExpression::CaseInsensitiveOption);
+        const QString table = inQuotes(change.table.join('.'));
+        if (!match.nodes.isEmpty()) {
+            return !isFromDbt && !hasColumn && change.column.contains(noName)
+                       ? Tr::tr("%1 does not look like the name of one column of %2. Give each column a row, and leave "
+                                "the cell empty for the whole table.")
+                             .arg(inQuotes(change.column), table)
+                       : QString();
+        }
+        if (!isFromDbt && (change.table.last().contains(noName) || m_index.isPlace(change.table))) {
+            return Tr::tr(
+                       "%1 does not look like the name of one table. Give each table a row, as database.schema.table.")
+                .arg(table);
+        }
+        // dbt takes its schemas from the warehouse, where two of them often have tables of one name.
+        const QStringList others = isFromDbt && m_index.isPlace(change.table.first(1))
+                                       ? QStringList()
+                                       : m_index.namesakesElsewhere(change.table);
+        return others.isEmpty() ? QString()
+                                : Tr::tr("Tableau knows nothing in the database and schema of %1, but has %2. If that "
+                                         "is the same table, use Tableau's name.")
+                                      .arg(table, someOf(others, 3));
+    }
+
+    /// The tables among these of which Tableau lists no column, so that any column may be in use.
+    QList<qint64> withoutColumns(const QList<qint64>& tables) const {
+        return m_database.column<qint64>(
+            "SELECT j.value FROM json_each(?) j WHERE NOT EXISTS (SELECT 1 FROM lineage_rows WHERE parent = j.value)",
+            {numberList(tables)});
     }
 
     QList<qint64> columnsNamed(const QList<qint64>& tables, const QString& name) const {
@@ -116,7 +156,7 @@ private:
     }
 
     /// Custom SQL can read a table or column that Tableau knows nothing else of.
-    QList<qint64> queriesNaming(const WarehouseChange& change) {
+    QList<qint64> queriesNaming(const WarehouseChange& change, const QString& table) {
         if (!m_queries) {
             m_queries.emplace();
             m_database.each("SELECT n, text || coalesce((SELECT ' ' || group_concat('[' || name || ']', ' ') FROM "
@@ -124,12 +164,15 @@ private:
                             "FROM lineage_rows q WHERE kind = 'custom_sql'",
                             {}, [this](qint64 query, const QString& sql) {
                                 for (const QStringList& name : namesIn(sql)) {
-                                    (*m_queries)[name.last()].insert(query, name);
+                                    // A parameter can stand for any table of its schema.
+                                    const bool isOpen = name.last().contains("<parameters.");
+                                    (*m_queries)[isOpen ? anyTable : name.last()].insert(
+                                        query, isOpen ? name.first(name.size() - 1) << QString() : name);
                                 }
                             });
         }
         const QMultiHash<qint64, QStringList> withColumn = m_queries->value(folded(change.column));
-        const QMultiHash<qint64, QStringList> withTable = m_queries->value(folded(change.table.last()));
+        const QMultiHash<qint64, QStringList> withTable = m_queries->value(table);
         QSet<qint64> found;
         for (const auto& [query, name] : withTable.asKeyValueRange()) {
             const auto agree = [](const QString& first, const QString& second) {
@@ -138,7 +181,7 @@ private:
             const auto [inQuery, inChange] =
                 std::mismatch(name.crbegin(), name.crend(), change.table.crbegin(), change.table.crend(), agree);
             if ((inQuery == name.crend() || inChange == change.table.crend()) &&
-                (change.column.isEmpty() || withColumn.contains(query))) {
+                (change.column.isEmpty() || table == anyTable || withColumn.contains(query))) {
                 found << query;
             }
         }
@@ -212,8 +255,15 @@ private:
             m_doubts << Tr::tr("Tableau knows no table in any database and schema that the file names. Check that they "
                                "are spelled as in Tableau.");
         }
+        if (const QDateTime synced = parseTime(coverageOf(m_database, streams({Kind::LineageNode})).syncedAt);
+            !given.changes.isEmpty() && synced.isValid() &&
+            synced.daysTo(QDateTime::currentDateTimeUtc()) > mostDaysOfLineage) {
+            m_doubts << Tr::tr("Lineage was last synced more than %Ln day(s) ago. Sync, and check again.", nullptr,
+                               mostDaysOfLineage);
+        }
         if (!given.unbuilt.isEmpty()) {
-            m_doubts << Tr::tr("What changes in %Ln model(s) is not known, because of a gap in a catalog: %1. Build "
+            m_doubts << Tr::tr("What changes in %Ln model(s) is not known, because a catalog lacks it or is out of "
+                               "date: %1. Build "
                                "the whole project, and run `dbt docs generate` again.",
                                nullptr, int(given.unbuilt.size()))
                             .arg(someOf(given.unbuilt, 5));
@@ -238,11 +288,13 @@ private:
             }
         }
         const QString counted = Tr::tr("%Ln change(s)", nullptr, int(changes));
-        const QString verdict = !counts.isEmpty() ? Tr::tr("%1 would break %2.").arg(counted, counts.join(", "))
-                                : m_report.incomplete
-                                    ? Tr::tr("Unknown: %1 could not be shown to be harmless.").arg(counted)
-                                : changes == 0 ? Tr::tr("No table or column is dropped, renamed or retyped.")
-                                               : Tr::tr("%1 would break nothing in Tableau.").arg(counted);
+        const QString unknown = changes == 0
+                                    ? Tr::tr("Unknown: no change was found, but not everything could be checked.")
+                                    : Tr::tr("Unknown: %1 could not be shown to be harmless.").arg(counted);
+        const QString verdict = !counts.isEmpty()     ? Tr::tr("%1 would break %2.").arg(counted, counts.join(", "))
+                                : m_report.incomplete ? unknown
+                                : changes == 0        ? Tr::tr("No table or column is dropped, renamed or retyped.")
+                                                      : Tr::tr("%1 would break nothing in Tableau.").arg(counted);
         const QString syncedAt = coverageOf(m_database, streams({Kind::LineageNode})).syncedAt;
         return joinSentences(
             {verdict,
@@ -257,10 +309,10 @@ private:
 
     Database& m_database;
     TableIndex m_index;
-    Report m_report{
-        .table = {schemaCheckColumns()},
-        .brief = {"change", "table", "column", "name", "certainty", "owner_name", "total_view_count", "sheets"},
-        .findings = {{"breaks", Comparison::Is, "true"}}};
+    Report m_report{.table = {schemaCheckColumns()},
+                    .brief = {"change", "table", "column", "name", "certainty", "location", "owner_name",
+                              "total_view_count", "sheets"},
+                    .findings = {{"breaks", Comparison::Is, "true"}}};
     /// The names in each custom SQL query, by their last part and then the query's node.
     std::optional<QHash<QString, QMultiHash<qint64, QStringList>>> m_queries;
     /// Ids, by kind.

@@ -11,9 +11,11 @@ TableIndex::TableIndex(Database& database) {
         {},
         [this](qint64 node, const QString& host, const QString& holder, const QString& schema, const QString& name) {
             m_byName.insert(folded(name), {node, host, holder, schema, name});
-            m_places << QStringList() << QStringList{folded(schema)};
+            m_places << QStringList{QString(), QString()} << QStringList{QString(), folded(schema)};
             for (const QString& each : {folded(holder), folded(holder + '@' + host)}) {
-                m_places << QStringList{each} << QStringList{each, folded(schema)};
+                m_places << QStringList{each, QString()} << QStringList{each, folded(schema)};
+                // Some warehouses have no schemas, and put the database in that place.
+                m_places << QStringList{QString(), schema.isEmpty() ? each : QString()};
             }
         });
 }
@@ -54,21 +56,26 @@ TableIndex::Match TableIndex::find(const TableName& name) const {
 }
 
 bool TableIndex::knowsPlaceOf(const TableName& name) const {
-    QStringList place = name.first(name.size() - 1);
-    std::ranges::transform(place, place.begin(), folded);
-    place.removeAll(QString());
-    return m_places.contains(place) || !find(name).nodes.isEmpty();
+    return m_places.contains({folded(name.value(name.size() - 3)), folded(name.value(name.size() - 2))}) ||
+           !find(name).nodes.isEmpty();
 }
 
-QString TableIndex::otherDatabaseWith(const TableName& name) const {
-    if (name.size() == 3 && !m_places.contains({folded(name.first())})) {
-        for (const Known& each : m_byName.values(folded(name.last()))) {
-            if (folded(each.schema) == folded(name[1])) {
-                return each.database;
-            }
+bool TableIndex::isPlace(const TableName& name) const {
+    return name.size() < 3 && m_places.contains({folded(name.first()), folded(name.value(1))});
+}
+
+QStringList TableIndex::namesakesElsewhere(const TableName& name) const {
+    QStringList found;
+    for (const Known& each : knowsPlaceOf(name) ? QList<Known>() : m_byName.values(folded(name.last()))) {
+        const bool isDatabaseKnown = m_places.contains({folded(name.first()), QString()});
+        if (isDatabaseKnown ? folded(each.database) == folded(name.first())
+                            : name.size() == 2 || folded(each.schema) == folded(name.value(1))) {
+            found << QStringList{each.database, each.schema, each.name}.join('.');
         }
     }
-    return {};
+    found.sort();
+    found.removeDuplicates();
+    return found;
 }
 
 } // namespace tw

@@ -21,8 +21,11 @@ public:
     Match find(const TableName& name) const;
     /// Whether Tableau knows any table in the database and schema that this name gives.
     bool knowsPlaceOf(const TableName& name) const;
-    /// If Tableau knows no database of this name, but has the table in another: that database's name. Otherwise empty.
-    QString otherDatabaseWith(const TableName& name) const;
+    /// If Tableau knows no such database and schema, but has a table of this name in the same database or the same
+    /// schema: the full names of those tables.
+    QStringList namesakesElsewhere(const TableName& name) const;
+    /// Whether the name is that of a database or a schema, and so not of a table.
+    bool isPlace(const TableName& name) const;
 
 private:
     struct Known {
@@ -37,7 +40,7 @@ private:
     static int fitOf(const Known& table, const TableName& name);
 
     QMultiHash<QString, Known> m_byName;
-    /// Every folded database, schema, and pair of the two.
+    /// Every folded database and schema, as a pair of the two in which either can be empty.
     QSet<QStringList> m_places;
 };
 

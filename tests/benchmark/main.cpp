@@ -83,6 +83,8 @@ int main(int argc, char* argv[]) {
          {"short", "Under five minutes: 1,000 and 10,000 workbooks, three runs."},
          {"parts", "Instead of comparing sizes: each kind of sync and of answer, at the first size."},
          {"files", "Instead: the stream of files, and reading the .twb and .tds files that are named."},
+         {"teams",
+          "Instead: a review of the whole site, copying 50 projects, and large previews. It writes to the site."},
          {"fresh", "Instead: only what a password change, a user import and a review read first."},
          {"lineage", "Instead: sensitive data, the dictionary, duplicates and a schema check, at the first size."},
          {"views", "Instead: comparing and sorting view data, and exporting 200 views."},
@@ -116,6 +118,10 @@ int main(int argc, char* argv[]) {
             bench.run({"sync"}, {0, 3});
             measureStewardship(bench);
             measureSchemaCheck(bench);
+        } else if (parser.isSet("teams")) {
+            Bench bench(options);
+            measureTeams(bench);
+            measurePreviews(bench);
         } else if (parser.isSet("fresh")) {
             Bench bench(options);
             measureFreshReads(bench);

@@ -16,6 +16,9 @@ void measureDrafts(Bench& bench);
 void measureRuleEditor(const Bench& bench);
 /// What a password change, a user import and a review read before they choose, with nothing changed.
 void measureFreshReads(Bench& bench);
+/// Reviews the whole site, and previews the copy of 50 projects. It makes those projects first, and deletes them
+/// afterwards.
+void measureTeams(Bench& bench);
 /// Edits rules on the site, and undoes that.
 void measureAccessChanges(Bench& bench);
 /// How the time of a preview grows with its rows. It sends no write.

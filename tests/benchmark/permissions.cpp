@@ -3,6 +3,7 @@
 #include "services/cache/cache.h"
 #include "services/core/text.h"
 #include "services/core/wholefile.h"
+#include "services/reviews/reports.h"
 #include "tests/benchmark/measures.h"
 
 #include <QJsonValue>
@@ -62,6 +63,39 @@ void measureFreshReads(Bench& bench) {
                            largest,  "-o",    bench.folder() + "/review.csv"};
     };
     bench.timeCommand(QString("Starting a review of %1 items").arg(model.within(largest).size()), start, 8, 1.25);
+    bench.restoreCache();
+}
+
+void measureTeams(Bench& bench) {
+    bench.run({"sync", "--skip", "lineage,jobs"}, {0, 3});
+    bench.keepCache();
+    bench.timeOnce("Starting a review of the whole site",
+                   {"review", "start", "all", "--site", "-o", bench.folder() + "/all.csv"});
+    {
+        Cache cache(bench.cachePath());
+        const auto open = [&cache] {
+            reviewsReport(cache.database());
+            const Report grantees = granteesReport(cache.database(), "all");
+            reviewLinesReport(cache.database(), "all",
+                              {.granteeId = grantees.table.cell(0, "id").toString(), .isFolded = true});
+        };
+        bench.timeCall(QString("Opening that review, of %1 lines")
+                           .arg(cache.database().value("SELECT count(*) FROM review_lines").toInt()),
+                       open, 2000);
+    }
+    const QString pattern = bench.run({"project", "create", "Tabwarden pattern", "--yes"}).first("id");
+    for (int index = 1; index < 50; ++index) {
+        bench.run({"project", "create", QString::number(index), "--parent", pattern, "--yes"});
+    }
+    const QString group =
+        bench.run({"sql", "SELECT grantee_id FROM permissions WHERE grantee_kind = 'group'"}).first("grantee_id");
+    bench.timeCall(
+        "Preview of copying 50 projects",
+        [&] {
+            bench.run({"project", "copy", pattern, "--name", "Tabwarden copy", "--group", group + "=Tabwarden team"});
+        },
+        1000);
+    bench.run({"project", "delete", pattern, "--with-contents", "--no-backup", "--yes"});
     bench.restoreCache();
 }
 

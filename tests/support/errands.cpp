@@ -41,6 +41,12 @@ Inputs retiringForecast(const S& s) {
     return s.with({{"--to", {s.live}}, {"--only", {s.forecast}}}).setTexts("--wait", {"0"});
 }
 
+Inputs warningOutsider(const S& s) {
+    return s.with({{"--only", {s.outsider}}})
+        .setTexts("--wait", {"0"})
+        .setTexts("--drafts", {s.folder.filePath("drafts")});
+}
+
 void archiveForecast(S& s) {
     s.apply(s.plan("retire start", retiringForecast(s)));
     s.apply(s.plan("retire finish", {}));
@@ -101,6 +107,18 @@ QList<Errand> contentErrands() {
              {},
              true},
             {"project create", {}, [](S& s) { return s.with({{"--parent", {s.q4}}}).setTexts("NAME", {"Ours"}); }},
+            {"project copy",
+             {},
+             [](S& s) {
+                 return s.with({{"ID", {s.team}}})
+                     .setTexts("--name", {"Ours"})
+                     .setTexts("--group", {"Analysts=Ours"})
+                     .setFlag("--outside-rules", true)
+                     .setTexts("--member", {"Outsider"});
+             },
+             {},
+             {},
+             true},
             {"project update",
              "to lock it",
              [](S& s) { return s.with({{"ID", {s.team}}}).setTexts("--permissions", {"LockedToProject"}); },
@@ -147,6 +165,8 @@ QList<Errand> deletionErrands() {
              return s.with({{"ID", {s.forecast}}});
          }},
         {"retire start", {}, retiringForecast},
+        {"retire start", "with a new archive",
+         [](S& s) { return s.with({{"--only", {s.forecast}}}).setTexts("--new-archive", {"Ours"}); }},
         {"retire finish",
          {},
          [](S& s) {
@@ -278,7 +298,7 @@ QList<Errand> accessErrands() {
                  for (const ReviewLine& line : linesOf(store.database(), review)) {
                      decisions.append({line.key, line.item.id == s.budget ? revokeWord : keepWord});
                  }
-                 decide(store, "Q1", decisions, "The auditor");
+                 decide(store, "Q1", decisions, {"The auditor"});
              })));
              return Inputs().setTexts("NAME", {"Q1"}).setTexts("--output", {s.folder.filePath("evidence")});
          },
@@ -321,6 +341,16 @@ QList<Errand> peopleErrands() {
                  "FILE", {s.file("users.csv", "name,site_role,groups\nOurs@x,Viewer,Ours\nOutsider,Viewer,Analysts")});
          },
          {joinsAllUsers}},
+        {"reclaim start", {}, warningOutsider},
+        {"reclaim finish",
+         {},
+         [](S& s) {
+             s.apply(s.plan("reclaim start", warningOutsider(s)));
+             return Inputs();
+         },
+         {},
+         {},
+         true},
         {"user remove",
          {},
          [](S& s) { return s.with({{"USER", {s.analyst}}}); },

@@ -80,14 +80,30 @@ private slots:
         QVERIFY(draft.readAll().contains("spreadsheetml.sheet"));
         desk.press("Close");
 
-        auto* lines = desk.find<TableView>("lines");
-        const int count = lines->model()->rowCount();
+        auto* grantees = desk.find<TableView>("grantees");
         desk.type("reviewer", "The auditor");
-        lines->selectAll();
-        desk.click("keep");
-        desk.see(QString("%1 of %1 decided; 0 to revoke.").arg(count));
-        lines->selectRow(0);
+        grantees->selectAll();
+        desk.click("keepAll");
+        QTRY_COMPARE(desk.find<TableView>("reviews")->cell(0, "undecided"), 0);
+        grantees->selectRow(0);
+        desk.settle();
+        desk.picture("review");
+
+        const QString group = grantees->cell(0, "id").toString();
+        const qsizetype members = desk.rig.truth("groups", group).members.size();
+        desk.openTab("reviewTabs", "Who they are");
         desk.see(" today.");
+        desk.find<TableView>("people")->selectRow(0);
+        desk.click("removeFromGroup");
+        desk.click("main");
+        desk.waitForDialogs();
+        QCOMPARE(desk.rig.truth("groups", group).members.size(), members - 1);
+
+        desk.openTab("reviewTabs", "What they are allowed");
+        desk.click("showRepeats");
+        desk.settle();
+        auto* lines = desk.find<TableView>("lines");
+        lines->selectRow(0);
         const int row = lines->selectedRowNumbers().first();
         const QString id = lines->cell(row, "id").toString();
         const QString path = lines->cell(row, "kind").toString() + 's';
@@ -100,6 +116,9 @@ private slots:
         desk.click("closeReview");
         desk.type("folder", evidence.path());
         desk.click("main");
+        desk.see("Signed off by: this field must be filled in");
+        desk.type("signedOffBy", "The controller");
+        desk.click("main");
         desk.see("Close the review");
         desk.press("Apply");
         desk.waitForDialogs();
@@ -108,7 +127,10 @@ private slots:
         QVERIFY(evidence.exists("SHA256SUMS"));
         QFile page(evidence.filePath(evidence.entryList({"*.html"}).value(0)));
         QVERIFY(page.open(QIODevice::ReadOnly));
-        VERIFY_HOLDS(QString::fromUtf8(page.readAll()), "The auditor");
+        const QString text = QString::fromUtf8(page.readAll());
+        VERIFY_HOLDS(text, "The auditor");
+        VERIFY_HOLDS(text, "The controller");
+        VERIFY_HOLDS(text, "Remove from the group");
     }
 
     void changesPeopleWithAStepLeftOut() {

@@ -184,11 +184,11 @@ private slots:
             {"extract_refresh_tasks", {"reschedule", "restartTask"}},
             {"subscriptions", {"giveSubscription"}},
             {"groups", {"minimumRole", "createGroupSet", "importUsers"}},
-            {"projects", {"editProject", "deleteProject", "newProject"}},
+            {"projects", {"editProject", "deleteProject", "newProject", "copyProject"}},
             {"users",
-             {"role", "tellUsers", "offboard", "addMember", "addUser", "newGroup", "newWebhook", "notifications",
-              "undo", "doctor", "editProfile", "removeProfile", "about", "palette", "settings", "manual", "shortcuts",
-              "exportTable"}}};
+             {"role",     "reclaimStart", "pasteUsers",    "tellUsers", "offboard",  "addMember",   "addUser",
+              "newGroup", "newWebhook",   "notifications", "undo",      "doctor",    "editProfile", "removeProfile",
+              "about",    "palette",      "settings",      "manual",    "shortcuts", "exportTable"}}};
         for (const auto& [name, actions] : dialogs) {
             const Query query{.streams = streamsNamed({name}), .sort = name == "users" ? "full_name" : "name"};
             const Record item = runToEnd(awaited(workbench.site().cache().read(

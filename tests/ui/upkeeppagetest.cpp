@@ -6,8 +6,11 @@
 #include "ui/kit/tableview.h"
 
 #include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
 #include <QMenu>
+#include <QPlainTextEdit>
+#include <QSpinBox>
 #include <QTextBrowser>
 
 namespace tw::test {
@@ -150,11 +153,72 @@ private slots:
         VERIFY_HOLDS(desk.find<QTextBrowser>("mail")->toPlainText(), "last signed in on");
         desk.click("cancel");
         desk.waitForDialogs();
-        desk.click("unlicense");
+        desk.click("reclaimStartButton");
+        desk.find<QSpinBox>("wait")->setValue(0);
+        desk.find<QLineEdit>("folder")->setText(desk.rig.folder.filePath("drafts"));
+        desk.picture("warn-form");
+        desk.click("main");
         desk.click("main");
         desk.waitForDialogs();
+        desk.trigger("go:warned");
+        desk.see("1 due");
+        desk.click("reclaimFinishButton");
+        desk.click("main");
+        desk.waitForDialogs();
+        desk.see("1 reclaimed");
+        desk.picture("warned");
+        desk.trigger("go:licences");
         desk.find<QComboBox>("seatList")->setCurrentIndex(1);
         desk.see("1 seat freed");
+
+        desk.trigger("go:warned");
+        desk.chooseRow("warned", "state", "reclaimed");
+        desk.click("giveBack");
+        desk.click("main");
+        desk.waitForDialogs();
+        desk.see("1 returned");
+    }
+
+    void aNewTeamIsSetUpInOnePlan() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("copyProject");
+        desk.pick("pattern", "Sales");
+        desk.type("name", "Partners");
+
+        desk.settle();
+        QString row;
+        for (const QCheckBox* box : desk.front()->findChildren<QCheckBox*>(QRegularExpression("^replace"))) {
+            row = box->isChecked() ? box->objectName().mid(7) : row;
+        }
+        const QString group = desk.find<QLineEdit>("newGroup" + row)->text();
+        QVERIFY(group.startsWith("Partners"));
+        QStringList people;
+        desk.rig.server.edit([&people](Content& content) {
+            people = {content["users"].items()[3].name(), content["users"].items()[4].name()};
+        });
+        QGuiApplication::clipboard()->setText(people.join('\n'));
+        desk.find<QLineEdit>("members" + row)->paste();
+        desk.settle();
+        desk.picture("new-team");
+        desk.click("main");
+        desk.see("gain");
+        desk.picture("new-team-preview");
+        desk.click("main");
+        desk.waitForDialogs();
+        desk.rig.sync();
+        QCOMPARE(desk.rig.truth("groups", desk.rig.named("groups", group).id()).members.size(), 2);
+
+        desk.trigger("go:project_compare");
+        desk.pick("pattern", "Sales");
+        desk.pick("other", "Partners");
+        desk.see("0 differences");
+
+        desk.trigger("pasteUsers");
+        desk.find<QPlainTextEdit>("list")->setPlainText(people.join(", "));
+        desk.click("main");
+        desk.waitForDialogs();
+        desk.see("2 users");
     }
 
     void whatNobodyOpensIsRescheduledAndStoppedFromRefreshUse() {

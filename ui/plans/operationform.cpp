@@ -31,7 +31,8 @@ FieldReader addItemField(PlanForm& form, const Parameter& parameter, const QList
         const auto wanted = form.addFlag(parameter.fieldName, parameter.label.arg(namesOf(suggested)), true);
         return [=](Inputs& inputs) { inputs.setItems(parameter.name, wanted() ? suggested : QList<Record>()); };
     }
-    if (parameter.type == ParameterType::Items && parameter.kinds == Kinds{Kind::Group}) {
+    if (parameter.type == ParameterType::Items &&
+        (parameter.kinds == Kinds{Kind::Group} || parameter.kinds == Kinds{Kind::User})) {
         return addItemsField(form, parameter);
     }
     const auto item = parameter.isRequired()

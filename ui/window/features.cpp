@@ -14,6 +14,8 @@
 #include "ui/features/lineage/lineagepage.h"
 #include "ui/features/notices/notices.h"
 #include "ui/features/people/offboardform.h"
+#include "ui/features/people/people.h"
+#include "ui/features/people/teamform.h"
 #include "ui/features/questions/questionspage.h"
 #include "ui/features/retiring/retiring.h"
 #include "ui/features/search/palette.h"
@@ -37,13 +39,15 @@ void Workbench::addFeatureActions(const Profiles& profiles) {
     addFileActions(m_site, m_actions, m_navigator, m_selection, m_sync, this);
     addContentActions(m_site, m_actions, m_selection, this);
     addLineageActions(m_actions, m_navigator, m_selection, this);
-    addAccessActions(m_site, m_actions, m_navigator, m_selection, this);
+    addAccessActions(m_site, m_actions, m_navigator, m_selection, m_policy, this);
+    addPeopleActions(m_site, m_actions, m_navigator, this);
     HandBuiltForms forms = contentForms(m_navigator);
     forms.insert(accessForms());
     forms.insert(loginForms());
     forms.insert(taskForms());
     forms.insert(retireForms(m_policy));
     forms["offboard"] = openOffboardForm;
+    forms["copyProject"] = openTeamForm;
     forms.insert(stewardshipForms(m_policy));
     forms["repoint"] = [this](OpenSite&, QWidget* parent, const QList<Record>& selected) {
         openReplacement(selected.first(), {}, parent);

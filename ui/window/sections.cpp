@@ -27,6 +27,7 @@
 #include "ui/features/notices/templates.h"
 #include "ui/features/people/licencespage.h"
 #include "ui/features/people/offboardform.h"
+#include "ui/features/people/people.h"
 #include "ui/features/questions/questionspage.h"
 #include "ui/features/questions/totalspage.h"
 #include "ui/features/retiring/retiring.h"
@@ -204,6 +205,9 @@ SectionSpec Workbench::permissionsSection() {
               "access.md", asking("access group")},
              {"access_compare", tr("Compare two users"), tr("What one user can do that another cannot."), "access.md",
               asking("access compare")},
+             {"project_compare", tr("Compare two projects"),
+              tr("How a team's nested projects, locks and permissions have drifted from their pattern."),
+              "projects.md#set-up-a-new-team", asking("project compare")},
              listOf({"permissions", tr("All permission rules"),
                      tr("Every rule that allows or denies a capability to a user or group."), "permissions.md"},
                     {{Kind::Permission}}),
@@ -211,26 +215,29 @@ SectionSpec Workbench::permissionsSection() {
               "access.md", asking("access changes")},
              {"reviews", tr("Access reviews"),
               tr("Have project owners keep or revoke each permission, and keep the evidence for an auditor."),
-              "permissions.md#reviews", [this, mail] { return new ReviewsPage(m_site, m_tables, mail); }}}};
+              "permissions.md#reviews", [this, mail] { return new ReviewsPage(m_site, m_tables, m_policy, mail); }}}};
 }
 
 SectionSpec Workbench::peopleSection() {
-    return {tr("People"),
-            "people",
-            {listOf({"people", tr("Users"), tr("Everyone on the site, with their site role and last sign-in."),
-                     "people.md"},
-                    {{Kind::User}, {"addUser", "importUsers", "role", "addMember", "offboard"}}),
-             listOf({"groups", tr("Groups"), tr("Local and imported groups. Double-click one to see its members."),
-                     "people.md"},
-                    {{Kind::Group}, {"newGroup", "addMember", "minimumRole", "deleteGroup"}}),
-             listOf({"group_sets", tr("Group sets"),
-                     tr("A group set gives its permissions to the users who are in all of its groups."), "people.md"},
-                    {{Kind::GroupSet}, {"createGroupSet", "addGroupSet", "removeGroupSet", "deleteGroupSet"}}),
-             listOf({"memberships", tr("Memberships"), tr("One row for each user in each group."), "people.md"},
-                    {{Kind::GroupUser}, {"removeMember"}}),
-             {"licences", tr("Licences"),
-              tr("How many licences are in use, and which ones you can reclaim from inactive users."), "licences.md",
-              [this] { return new LicencesPage(m_site, m_tables, m_policy, m_settings); }}}};
+    return {
+        tr("People"),
+        "people",
+        {listOf(
+             {"people", tr("Users"), tr("Everyone on the site, with their site role and last sign-in."), "people.md"},
+             {{Kind::User}, {"addUser", "importUsers", "pasteUsers", "role", "addMember", "offboard"}}),
+         listOf({"groups", tr("Groups"), tr("Local and imported groups. Double-click one to see its members."),
+                 "people.md"},
+                {{Kind::Group}, {"newGroup", "addMember", "minimumRole", "deleteGroup"}}),
+         listOf({"group_sets", tr("Group sets"),
+                 tr("A group set gives its permissions to the users who are in all of its groups."), "people.md"},
+                {{Kind::GroupSet}, {"createGroupSet", "addGroupSet", "removeGroupSet", "deleteGroupSet"}}),
+         listOf({"memberships", tr("Memberships"), tr("One row for each user in each group."), "people.md"},
+                {{Kind::GroupUser}, {"removeMember"}}),
+         {"licences", tr("Licences"),
+          tr("How many licences are in use, and which ones you can reclaim from inactive users."), "licences.md",
+          [this] { return new LicencesPage(m_site, m_tables, m_policy, m_settings); }},
+         {"warned", tr("Warned users"), tr("Who was told to sign in or lose their licence, and what became of each."),
+          "licences.md", [this] { return makeWarnedPage(m_site, m_tables); }}}};
 }
 
 SectionSpec Workbench::schedulesSection() {

@@ -27,6 +27,7 @@ void declareFeatures(Catalog& all) {
     TABWARDEN_FEATURE(declareDeletion);
     TABWARDEN_FEATURE(declareEditFiles);
     TABWARDEN_FEATURE(declareProjects);
+    TABWARDEN_FEATURE(declareProjectCopy);
     TABWARDEN_FEATURE(declarePermissions);
     TABWARDEN_FEATURE(declareRuleTemplates);
     TABWARDEN_FEATURE(declareRuleFiles);
@@ -34,6 +35,7 @@ void declareFeatures(Catalog& all) {
     TABWARDEN_FEATURE(declareUsers);
     TABWARDEN_FEATURE(declareUserImport);
     TABWARDEN_FEATURE(declareOffboarding);
+    TABWARDEN_FEATURE(declareReclaiming);
     TABWARDEN_FEATURE(declareGroups);
     TABWARDEN_FEATURE(declareGroupSets);
     TABWARDEN_FEATURE(declarePublishing);

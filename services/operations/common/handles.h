@@ -24,6 +24,15 @@ inline const Input<Record> parent{"--parent"};
 inline const Input<bool> topLevel{"--top-level"};
 inline const Input<QString> permissions{"--permissions"};
 inline const Input<bool> samples{"--samples"};
+inline const Input<QStringList> groupSwaps{"--group"};
+inline const Input<bool> outsideRules{"--outside-rules"};
+inline const Input<QString> membersFile{"--members"};
+inline const Input<QStringList> joiners{"--member"};
+
+// Access reviews.
+inline const Input<QString> review{"--review"};
+inline const Input<QString> signedOffBy{"--signed-off-by"};
+inline const Input<Record> group{"GROUP"};
 
 // Moving workbooks to another data source, and to another site.
 inline const Input<Record> oldSource{"OLD"};
@@ -61,7 +70,11 @@ inline const Input<Record> personalTo{"--personal-to"};
 inline const Input<bool> withSubscriptions{"--with-subscriptions"};
 inline const Input<bool> remove{"--remove"};
 
-// Retiring.
+// Retiring workbooks and reclaiming licences.
+inline const Input<QString> newArchive{"--new-archive"};
+inline const Input<Record> within{"--in"};
+inline const Input<Record> ofGroup{"--group"};
+inline const Input<QString> newRole{"--to"};
 inline const Input<QList<Record>> onlyItems{"--only"};
 inline const Input<QString> days{"--days"};
 inline const Input<QString> wait{"--wait"};

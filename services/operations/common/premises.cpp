@@ -242,7 +242,7 @@ public:
             co_return QString();
         }
         const bool areAsCreated = co_await hasRulesAsCreated(run, rules->view, *creation->rules);
-        co_return areAsCreated ? QString() : Tr::tr("Someone has set its permissions since it was recreated.");
+        co_return areAsCreated ? QString() : Tr::tr("Someone has set its permissions since the plan created it.");
     }
 
 private:

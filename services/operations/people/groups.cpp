@@ -7,6 +7,7 @@
 #include "services/operations/people/groupsteps.h"
 #include "services/operations/people/people.h"
 #include "services/operations/people/peoplepremises.h"
+#include "services/reviews/review.h"
 
 namespace tw {
 namespace {
@@ -125,14 +126,14 @@ Operation membersOperation(bool adds) {
                               .icon = "person-dash",
                               .selection = selection}};
     }
-    const auto group = operation.item({.name = "GROUP",
+    const auto group = operation.item({.name = input::group,
                                        .help = Tr::tr("A LUID or name"),
                                        .label = Tr::tr("Group"),
                                        .fieldName = "group",
                                        .kinds = {Kind::Group}});
     const auto users = operation.items({.name = input::users,
                                         .help = Tr::tr("LUIDs, names or email addresses"),
-                                        .label = Tr::tr("User"),
+                                        .label = Tr::tr("Users"),
                                         .fieldName = "user",
                                         .kinds = {Kind::User}});
     // The selection is a group, users, or rows of groups' members. The form asks for the other side.
@@ -153,8 +154,18 @@ Operation membersOperation(bool adds) {
         }
         return inputs.setItems(users.name, people);
     };
+    if (!adds) {
+        operation.text({.name = input::review,
+                        .help = Tr::tr("The open access review whose evidence should include this change"),
+                        .valueName = "NAME"});
+    }
     operation.planFromCache = [=](Database& database, const Inputs& in) {
-        return planMembers(database, in[group], in[users], adds);
+        Plan plan = planMembers(database, in[group], in[users], adds);
+        if (in.given(input::review)) {
+            plan.recordFirst = [review = openReviewNamed(database, in[input::review]).number,
+                                id = plan.id](Store& store) { addPlanToReview(store, review, id); };
+        }
+        return plan;
     };
     return operation;
 }

@@ -1,5 +1,7 @@
 // Making the site's users, roles and memberships agree with a file.
 
+#include "services/operations/people/userimport.h"
+
 #include "services/access/capabilities.h"
 #include "services/cache/builtinitems.h"
 #include "services/domain/naming.h"
@@ -8,7 +10,6 @@
 #include "services/operations/content/edit.h"
 #include "services/operations/people/groupsteps.h"
 #include "services/operations/people/people.h"
-#include "services/operations/people/userfile.h"
 #include "services/sync/freshen.h"
 
 #include <QFileInfo>
@@ -101,7 +102,13 @@ public:
                       [this](const QString& group, const QString& user) { m_memberships << group + user; });
     }
 
-    Plan plan(const QString& title, const QList<ListedUser>& users, const Pruning& pruning) {
+    Plan extend(Plan plan, const QList<ListedUser>& users, const Pruning& pruning) {
+        for (const Step& step : std::as_const(plan.steps)) {
+            const Party made = madeBy(step);
+            if (step.item.kind() == Kind::Group) {
+                m_named[folded(step.name)] = made;
+            }
+        }
         // Groups come first, so that an undo empties them before it deletes them.
         for (const ListedUser& user : users) {
             for (const QString& name : user.groups) {
@@ -118,7 +125,7 @@ public:
             prune(pruning.most);
         }
         addNamePremises(m_steps, m_chosen, false);
-        Plan plan = makePlan(title, m_steps);
+        plan.steps = m_steps;
         if (!m_keptAdministrators.isEmpty()) {
             plan.notes << Tr::tr("Tableau's API cannot give or remove the role of server administrator, so these users "
                                  "keep their site roles: %1.")
@@ -300,16 +307,6 @@ private:
     QList<Step> m_steps;
 };
 
-struct UserFile {
-    QList<ListedUser> users;
-    QStringList unreadColumns;
-};
-
-UserFile readUserFile(const QString& path) {
-    const EditFile file = EditFile::read(path, userFileLayout());
-    return {usersIn(file), unreadColumnsOf(file)};
-}
-
 QStringList idsOfListedGroups(Database& database, const QList<ListedUser>& users) {
     const Directory groups(database, Kind::Group);
     QHash<QString, QString> ids;
@@ -325,15 +322,29 @@ QStringList idsOfListedGroups(Database& database, const QList<ListedUser>& users
     return found;
 }
 
-Plan planFromUserFile(Database& database, const QString& title, const UserFile& file, const Pruning& pruning,
-                      bool isCloud, const SignInWay& way) {
-    Plan plan = ImportPlanner(database, isCloud, way).plan(title, file.users, pruning);
+Plan planFromUserFile(Database& database, const Plan& begun, const UserFile& file, const Pruning& pruning, bool isCloud,
+                      const SignInWay& way) {
+    Plan plan = ImportPlanner(database, isCloud, way).extend(begun, file.users, pruning);
     if (!file.unreadColumns.isEmpty()) {
         plan.notes << Tr::tr("These columns are not read: %1. Put site roles in a column named site_role, and groups "
                              "in a column named groups.")
                           .arg(someOf(file.unreadColumns, 8));
     }
     return plan;
+}
+
+Task<Plan> withImport(Site* site, Plan plan, UserFile file, Pruning pruning, SignInWay way, std::stop_token stop) {
+    const bool namesGroups =
+        std::ranges::any_of(file.users, [](const ListedUser& user) { return !user.groups.isEmpty(); });
+    const Freshness people{namesGroups ? Kinds{Kind::User, Kind::Group} : Kinds{Kind::User}};
+    Freshened fresh = co_await freshen(site, people, stop);
+    fresh.require(Tr::tr("As a result, there is nothing to compare the file with, and nothing was changed."));
+    const QStringList groups = co_await site->ask(idsOfListedGroups, file.users);
+    fresh.add(co_await freshenMembers(site, groups, stop));
+    const Deployment deployment = co_await site->session().deployment(stop);
+    plan = co_await site->ask(planFromUserFile, plan, file, pruning, deployment == Deployment::Cloud, way);
+    noteFreshness(plan, fresh);
+    co_return plan;
 }
 
 Task<Plan> planUserImport(Site* site, QString path, Pruning pruning, Task<SignInWay> resolving, std::stop_token stop) {
@@ -346,18 +357,8 @@ Task<Plan> planUserImport(Site* site, QString path, Pruning pruning, Task<SignIn
             Tr::tr(
                 "The file has no user in it, so unlicensing those who are not in the file would unlicense everybody."));
     }
-    const bool namesGroups =
-        std::ranges::any_of(file.users, [](const ListedUser& user) { return !user.groups.isEmpty(); });
-    const Freshness people{namesGroups ? Kinds{Kind::User, Kind::Group} : Kinds{Kind::User}};
-    Freshened fresh = co_await freshen(site, people, stop);
-    fresh.require(Tr::tr("As a result, there is nothing to compare the file with, and nothing was changed."));
-    const QStringList groups = co_await site->ask(idsOfListedGroups, file.users);
-    fresh.add(co_await freshenMembers(site, groups, stop));
-    const Deployment deployment = co_await site->session().deployment(stop);
-    const QString title = Tr::tr("Import the users of %1").arg(inQuotes(QFileInfo(path).fileName()));
-    Plan plan = co_await site->ask(planFromUserFile, title, file, pruning, deployment == Deployment::Cloud, way);
-    noteFreshness(plan, fresh);
-    co_return plan;
+    const Plan plan = makePlan(Tr::tr("Import the users of %1").arg(inQuotes(QFileInfo(path).fileName())), {});
+    co_return co_await withImport(site, plan, file, pruning, way, stop);
 }
 
 Pruning pruningFrom(bool isWanted, const QString& most) {
@@ -376,6 +377,15 @@ Pruning pruningFrom(bool isWanted, const QString& most) {
 }
 
 } // namespace
+
+UserFile readUserFile(const QString& path) {
+    const EditFile file = EditFile::read(path, userFileLayout());
+    return {usersIn(file), unreadColumnsOf(file)};
+}
+
+Task<Plan> withUsersImported(Site* site, Plan plan, UserFile file, std::stop_token stop) {
+    return withImport(site, std::move(plan), std::move(file), {}, {}, std::move(stop));
+}
 
 void declareUserImport(Catalog& catalog) {
     Operation operation{.command = "user import",

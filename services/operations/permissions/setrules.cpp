@@ -13,6 +13,7 @@ namespace {
 const QString setAction = "permission_set";
 const QString resetAction = "permission_reset";
 const QString restoreAction = "permission_restore";
+const QString replaceAction = "permission_replace";
 
 /// The rules of deleted users and groups, except those users and groups that the plan has yet to recreate.
 Task<Rules> rulesOfGranteesThatAreGone(StepRun run, Rules rules) {
@@ -285,6 +286,17 @@ Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const Saved
         .premises = {asCreated()}};
 }
 
+Step rulesOfNewProjectStep(Database& database, const ItemRef& project, const QString& name, const Rules& rules,
+                           const GranteeLabels& newGroups) {
+    return {.item = project,
+            .name = name,
+            .change =
+                std::make_shared<SetRules>(replaceAction, SetRules::Intent{.rules = rules, .hasVirtualDefaults = true}),
+            .summary = rules.isEmpty() ? Tr::tr("Leave it with no permission rules.")
+                                       : describeRules(database, Kind::Project, rules, newGroups),
+            .premises = {asCreated()}};
+}
+
 Rules leaveOutAllows(Database& database, Step& step,
                      const std::function<bool(const QString&, const RuleKey&)>& isUnwanted) {
     const auto* change = dynamic_cast<const SetRules*>(step.change.get());
@@ -307,7 +319,7 @@ Rules leaveOutAllows(Database& database, Step& step,
 }
 
 void addRuleSteps(StepTypes& types) {
-    types.addChange<SetRules>({setAction, resetAction, restoreAction});
+    types.addChange<SetRules>({setAction, resetAction, restoreAction, replaceAction});
 }
 
 } // namespace tw

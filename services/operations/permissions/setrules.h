@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/access/rulewords.h"
 #include "services/engine/steptypes.h"
 
 // The step that changes an item's permission rules.
@@ -31,6 +32,9 @@ Step restoreOverwrittenStep(const SavedRules& saved);
 Step restoreOnRemadeStep(const ItemRef& remade, const QString& name, const SavedRules& saved,
                          bool hasVirtualDefaults = false);
 
+/// Gives a project that the plan creates exactly these rules and defaults.
+Step rulesOfNewProjectStep(Database& database, const ItemRef& project, const QString& name, const Rules& rules,
+                           const GranteeLabels& newGroups);
 /// One command for each rule. An empty mode removes the rule.
 QList<CommandLine> commandsThatSet(const ItemRef& item, const Rules& change);
 

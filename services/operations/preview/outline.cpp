@@ -23,7 +23,13 @@ QString withoutParticulars(QString warning) {
 
 class StepDescriber {
 public:
-    explicit StepDescriber(Database& database) : m_database(database) {}
+    StepDescriber(Database& database, const Plan& plan) : m_database(database) {
+        for (const Step& step : plan.steps) {
+            if (step.item.kind() == Kind::Group && !step.placeholder.isEmpty()) {
+                m_newGroups[step.placeholder] = step.name;
+            }
+        }
+    }
 
     StepWords describe(const Step& step) {
         const Record item = findRecord(m_database, step.item);
@@ -63,12 +69,12 @@ private:
 
     void describeRuleEdit(StepWords& words, const Step& step, const RuleEdit& edit) {
         const Kind kind = edit.view.isEmpty() ? step.item.kind() : Kind::View;
-        const QString inSentences = describeRules(m_database, kind, edit.rules);
+        const QString inSentences = describeRules(m_database, kind, edit.rules, m_newGroups);
         // A summary that says something else than the rules stays as it is.
         if (edit.rules.size() < 2 || (!edit.replacesAll && !step.summary.contains(inSentences))) {
             return;
         }
-        words.rules = rulesAsTable(m_database, kind, edit.rules);
+        words.rules = rulesAsTable(m_database, kind, edit.rules, m_newGroups);
         QStringList names;
         QStringList scopes;
         for (const QVariantList& row : std::as_const(words.rules.rows)) {
@@ -138,12 +144,13 @@ private:
     QHash<QString, QString> m_shown;
     /// Each item's tags, as the steps so far leave them.
     QHash<QString, QStringList> m_tags;
+    GranteeLabels m_newGroups;
 };
 
 } // namespace
 
 QList<StepWords> wordsForSteps(Database& database, const Plan& plan) {
-    StepDescriber describer(database);
+    StepDescriber describer(database, plan);
     QList<StepWords> words;
     for (const Step& step : plan.steps) {
         words << describer.describe(step);

@@ -100,14 +100,7 @@ public:
         co_return Reading::done(reply);
     }
 
-    QList<Step> reverse(const Reversal& reversal) const override {
-        const Step& step = reversal.step;
-        const LeftItem left = leftBy(reversal);
-        Step back = deleteProjectStep(step.item, step.name, std::nullopt, true);
-        back.premises = {hasValues(step.item, left.values)};
-        back.premises << hasRulesAsLeft(step, left);
-        return {back};
-    }
+    QList<Step> reverse(const Reversal& reversal) const override { return {deleteCreatedProjectStep(reversal)}; }
 
     QList<CommandLine> commands(const Step& step) const override {
         return {CommandLine{"project create", {step.name}}
@@ -148,6 +141,11 @@ private:
             return project.value(key).isNull() && key != field::parentProjectId && key != field::description;
         });
         m_madeAs = Made{Values::of(project, known)};
+        // Under another project's lock it has no rules of its own, and those of the lock may change.
+        const Outcome<ProjectTree> tree = co_await attempt(run.reads().projects());
+        if (!tree.error && tree.value.with(project).rulerOf(project.id()) != project.id()) {
+            co_return;
+        }
         if (const auto [rules, error] = co_await attempt(run.reads().rules(project.ref())); !error) {
             m_madeAs->rules = rules;
         }
@@ -167,6 +165,15 @@ Step createProjectStep(const Values& values, bool withSamples, const QString& fo
             .change = std::make_shared<CreateProject>(values, withSamples),
             .summary = Tr::tr("Create the project %1.").arg(inQuotes(values[field::name])),
             .placeholder = formerId};
+}
+
+Step deleteCreatedProjectStep(const Reversal& reversal) {
+    const Step& step = reversal.step;
+    const LeftItem left = leftBy(reversal);
+    Step back = deleteProjectStep(step.item, left.values.valueOr(field::name, step.name), std::nullopt, true);
+    back.premises = {hasValues(step.item, left.values)};
+    back.premises << hasRulesAsLeft(step, left);
+    return back;
 }
 
 void addCreateProjectStep(StepTypes& types) {

@@ -257,6 +257,7 @@ Plan planDeleteEmptyProjects(const QList<Record>& projects) {
 void declareProjects(Catalog& catalog) {
     catalog.operations << createProjectOperation() << updateProjectOperation() << deleteProjectOperation();
     addCreateProjectStep(catalog.types);
+    addClosedProjectStep(catalog.types);
     addDeleteProjectStep(catalog.types);
 }
 

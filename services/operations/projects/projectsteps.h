@@ -27,12 +27,20 @@ Task<Holdings> readHoldings(SharedReads* reads, QString projectId);
 
 /// With `formerId`, the step recreates a deleted project, and another project of the same name is a conflict.
 Step createProjectStep(const Values& values, bool withSamples, const QString& formerId = {});
+/// Creates a project that has no permission rules, and that later steps know as `placeholder`. It must not be under a
+/// project's lock.
+Step createClosedProjectStep(const Values& values, const QString& placeholder);
+/// Throws Fault::BadInput if the name is empty, or the parent has a project of that name.
+void requireFreeProjectName(const ProjectTree& tree, const QString& parentId, const QString& name);
+/// The undo of a step that created a project.
+Step deleteCreatedProjectStep(const Reversal& reversal);
 /// The step is a conflict if the project contains anything but the ids in `contents`. If `contents` is not given, the
 /// step also fails when Tableau's lists are too incomplete to show that the project is empty.
 Step deleteProjectStep(const ItemRef& project, const QString& name, const std::optional<QStringList>& contents,
                        bool backsUp);
 
 void addCreateProjectStep(StepTypes& types);
+void addClosedProjectStep(StepTypes& types);
 void addDeleteProjectStep(StepTypes& types);
 
 } // namespace tw

@@ -32,7 +32,8 @@ public:
                 job = co_await waiting;
             }
             if (job.outcome == JobOutcome::Failed || job.outcome == JobOutcome::Cancelled) {
-                co_return Tr::tr("It was held back, because the refresh of its data source %1 did not succeed.")
+                co_return Tr::tr("It was held back, because the refresh of its data source %1 did not succeed. Mend "
+                                 "that, and refresh the table again.")
                     .arg(inQuotes(needed.name));
             }
             if (job.outcome != JobOutcome::Succeeded) {

@@ -85,7 +85,9 @@ Task<JobState> waitForJob(StepRun run, QString jobId) {
     const auto forward = [&either] { either.request_stop(); };
     const std::stop_callback onStop(run.stop(), forward);
     const std::stop_callback onHalt(run.plan().halt, forward);
-    co_return co_await followJob(&run.site(), jobId, usualJobTimeout, either.get_token());
+    const std::optional<QDeadlineTimer>& deadline = run.plan().jobDeadline;
+    const Milliseconds timeout = deadline ? Milliseconds(deadline->remainingTime()) : usualJobTimeout;
+    co_return co_await followJob(&run.site(), jobId, timeout, either.get_token());
 }
 
 Step trialRefreshStep(const Record& item) {

@@ -4,7 +4,7 @@
 #include "services/operations/fixes/archive.h"
 #include "services/operations/publishing/contentpremises.h"
 #include "services/operations/publishing/deletion.h"
-#include "services/operations/retiring/archivemove.h"
+#include "services/operations/retiring/endofwait.h"
 #include "services/operations/retiring/staleness.h"
 #include "services/operations/tags/tags.h"
 #include "services/sync/sync.h"
@@ -118,7 +118,7 @@ QList<Step> stepsAfterMove(const ArchivePlanner& archive, const Retirement& each
     QList<Step> steps;
     if (!book.tags().contains(archiveTag)) {
         steps.emplace_back(addTagsStep(book.ref(), book.name(), {archiveTag})).premises
-            << hasValues(book.ref(), {{field::projectId, each.round.archiveId}});
+            << hasValues(book.ref(), {{field::projectId, each.round.destination}});
     }
     return steps + archive.dropRefreshSteps(book);
 }
@@ -143,14 +143,14 @@ Plan finishFromCache(Database& database, const Policy& policy, bool dropsRefresh
     plan.recordFirst = [wanted](Store& store) {
         settleRetirements(store);
         for (const QString& id : wanted) {
-            spare(store, id, Standing::Used);
+            spare(store, id, stateName(Standing::Used));
         }
     };
     const Staleness staleness = judgeAgain(database, policy, retirementsThatAre(database, Standing::Due));
     std::map<QString, ArchivePlanner> archives;
     const auto archiveOf = [&](const Retirement& each) -> ArchivePlanner& {
         const ArchivePlanner::Options options{.dropsRefreshes = dropsRefreshes, .addsSuffix = true};
-        return archives.try_emplace(each.round.archiveId, database, each.round.archiveId, options).first->second;
+        return archives.try_emplace(each.round.destination, database, each.round.destination, options).first->second;
     };
     int unknown = 0;
     int waiting = 0;

@@ -9,7 +9,7 @@
 #include "services/operations/permissions/revoked.h"
 #include "services/operations/publishing/deletion.h"
 #include "services/operations/publishing/restoresteps.h"
-#include "services/operations/retiring/archivemove.h"
+#include "services/operations/retiring/endofwait.h"
 #include "services/operations/tags/tags.h"
 
 #include <QDir>

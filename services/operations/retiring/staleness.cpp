@@ -1,6 +1,7 @@
 #include "services/operations/retiring/staleness.h"
 
 #include "services/audit/audit.h"
+#include "services/cache/builtinitems.h"
 
 namespace tw {
 
@@ -22,6 +23,21 @@ Premises stillUnused(const Staleness& staleness, const QString& workbookId, std:
         premises << notViewedAgain(workbookId, *viewCount);
     }
     return premises;
+}
+
+Task<Freshened> freshenLimit(Site* site, QString groupId, std::stop_token stop) {
+    if (groupId.isEmpty()) {
+        co_return Freshened();
+    }
+    const Freshened fresh = co_await freshenMembers(site, QStringList(groupId), stop);
+    fresh.require(Tr::tr("The campaign was not started, because it is not known who is in the group."));
+    co_return fresh;
+}
+
+QStringList membersOfGroup(Database& database, const QString& groupId) {
+    return database.texts(
+        "SELECT id FROM group_users_rows WHERE parent_id = ?1 UNION SELECT id FROM users_rows WHERE ?1 = ?2",
+        {groupId, allUsersId(database)});
 }
 
 int daysFrom(const QString& text, const QString& what) {

@@ -3,7 +3,7 @@
 #include "services/operations/common/operation.h"
 #include "services/operations/fixes/stillfound.h"
 
-// Shared by the `retire` commands: the results of the audit "stale", and the options that affect them.
+// Shared by the `retire` and `reclaim` commands: the results of the audit "stale", and the options that affect them.
 namespace tw {
 
 struct Staleness {
@@ -20,6 +20,9 @@ Staleness judgeStaleness(Database& database, const Policy::Limits& limits, const
 /// Checks that the audit still finds the workbook, and that it has had no more than `viewCount` views.
 Premises stillUnused(const Staleness& staleness, const QString& workbookId, std::optional<qint64> viewCount);
 
+/// Reads the members of the group that a campaign is limited to, if any. Throws Fault::NotCurrent if that fails.
+Task<Freshened> freshenLimit(Site* site, QString groupId, std::stop_token stop);
+QStringList membersOfGroup(Database& database, const QString& groupId);
 /// Parses a number of days. Throws Fault::BadInput, naming `what`, if the text is not one.
 int daysFrom(const QString& text, const QString& what);
 

@@ -3,9 +3,11 @@
 #include "services/notices/letters.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/fixes/archive.h"
+#include "services/operations/projects/projectsteps.h"
 #include "services/operations/retiring/staleness.h"
-#include "services/operations/retiring/tellowner.h"
+#include "services/operations/retiring/tell.h"
 #include "services/operations/tags/tags.h"
+#include "services/retiring/retirement.h"
 
 #include <QDir>
 
@@ -20,6 +22,11 @@ struct RoundWish {
     Telling telling;
     /// If not empty, no other workbook is taken.
     QStringList only;
+    /// If not empty, only the workbooks in and below this project, or owned by members of this group, are taken.
+    QString projectId;
+    QString groupId;
+    /// If not empty, the plan makes the archive project under this name, and `round.destination` is its placeholder.
+    QString newArchive;
 };
 
 class RoundPlanner {
@@ -34,11 +41,16 @@ public:
     }
 
     Plan run() {
-        const ArchivePlanner archive(m_database, m_wish.round.archiveId, {});
+        const ArchivePlanner archive(m_database, m_wish.round.destination, {});
         QList<Record> chosen = selectRecords(
             m_database, queryOf(Kind::Workbook, {{{field::id}, Filter::Test::OneOf, m_staleness.stale.keys()}}));
+        const QStringList projects = projectTree(m_database).subtree(m_wish.projectId);
+        const QStringList owners = membersOfGroup(m_database, m_wish.groupId);
         chosen.removeIf([&](const Record& book) {
-            return !archive.takes(book) || (m_earlier.contains(book.id()) && m_earlier[book.id()].waits()) ||
+            return !archive.takes(book) ||
+                   (!m_wish.projectId.isEmpty() && !projects.contains(book[field::projectId])) ||
+                   (!m_wish.groupId.isEmpty() && !owners.contains(book[field::ownerId])) ||
+                   (m_earlier.contains(book.id()) && m_earlier[book.id()].waits()) ||
                    (!m_wish.only.isEmpty() && !m_wish.only.contains(book.id()));
         });
         QList<Step> steps;
@@ -49,7 +61,13 @@ public:
         }
         const Mailing mailing = addressLetters(m_database, items);
         for (const Letter& letter : mailing.letters) {
-            steps << tellStep(letter);
+            steps << tellOwnerStep(letter);
+        }
+        if (!m_wish.newArchive.isEmpty() && !steps.isEmpty()) {
+            for (Step& step : steps) {
+                step.needs = {0};
+            }
+            steps.prepend(newArchiveStep());
         }
         Plan plan = makePlan(
             chosen.isEmpty() ? Tr::tr("Start retiring") : Tr::tr("Start retiring %1").arg(namesOf(chosen)), steps);
@@ -61,7 +79,7 @@ public:
                                            "is(are) already waiting to be archived.",
                                            nullptr, leftOut)
                                   : QString()};
-        plan.notes << (chosen.isEmpty() ? QStringList() : notesOnMail());
+        plan.notes << (chosen.isEmpty() ? QStringList() : notesOnTelling(m_wish.round, m_wish.telling));
         plan.notes.removeAll(QString());
         plan.fallsShort = !m_staleness.caveat.isEmpty() || (chosen.isEmpty() && !m_staleness.unknown.isEmpty());
         if (!m_staleness.unknown.isEmpty() && m_wish.only.isEmpty()) {
@@ -72,16 +90,12 @@ public:
     }
 
 private:
-    QStringList notesOnMail() const {
-        const Telling& telling = m_wish.telling;
-        if (!telling.tellsAnyone()) {
-            return {Tr::tr("No email will be sent, so tell the owners yourself.")};
-        }
-        const Mail sample = mailOf(noticeOfRound(m_wish.round, telling), {.name = Tr::tr("NAME")});
-        return {Tr::tr("Each email says: %1").arg(inQuotes(sample.plain.simplified())),
-                telling.sends ? QString()
-                              : Tr::tr("The drafts are saved in %1. The waiting period begins now, so send them today.")
-                                    .arg(QDir::toNativeSeparators(telling.draftFolder))};
+    Step newArchiveStep() const {
+        requireFreeProjectName(projectTree(m_database), {}, m_wish.newArchive);
+        return createClosedProjectStep(
+            {{field::name, m_wish.newArchive},
+             {field::description, Tr::tr("Workbooks that were retired because nobody used them.")}},
+            m_wish.round.destination);
     }
 
     Step tagStep(const Record& book) const {
@@ -97,7 +111,7 @@ private:
         return step;
     }
 
-    Step tellStep(const Letter& letter) const {
+    Step tellOwnerStep(const Letter& letter) const {
         QList<Baseline> workbooks;
         qint64 latestEarlier = 0;
         for (const Letter::Item& item : letter.items) {
@@ -111,7 +125,7 @@ private:
                               .refreshTasks = m_tasks ? std::optional(m_tasks->value(book.id())) : std::nullopt});
             latestEarlier = std::max(latestEarlier, m_earlier.value(book.id()).number);
         }
-        return tellOwnerStep(letter, workbooks, m_wish.round, m_wish.telling, latestEarlier);
+        return tellStep(letter, workbooks, m_wish.round, m_wish.telling, latestEarlier);
     }
 
     Database& m_database;
@@ -122,9 +136,6 @@ private:
 };
 
 Task<Plan> planRound(Site* site, RoundWish wish, std::stop_token stop) {
-    if (wish.telling.sends && !wish.telling.draftFolder.isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("Give either --drafts or --send."));
-    }
     if (wish.telling.sends) {
         co_await site->mailServer(stop);
     }
@@ -132,6 +143,7 @@ Task<Plan> planRound(Site* site, RoundWish wish, std::stop_token stop) {
     Freshened fresh = co_await freshenEvidence(site, reason, stop);
     const Freshness owners{{Kind::User, Kind::Project}};
     fresh.add(co_await freshen(site, owners, stop));
+    fresh.add(co_await freshenLimit(site, wish.groupId, stop));
     const auto planning =
         site->cache().read([wish](Database& database) { return RoundPlanner(database, wish).run(); }, stop);
     Plan plan = co_await planning;
@@ -149,7 +161,22 @@ void declareRetireStart(Catalog& catalog) {
                           .icon = "hourglass-split",
                           .selection = {Kind::Workbook},
                           .takes = MenuEntry::Takes::Suggestion}};
-    const auto archive = archiveParameter(operation);
+    const auto archive = operation.item({.name = input::destination,
+                                         .help = Tr::tr("The archive project"),
+                                         .valueName = "PROJECT",
+                                         .kinds = {Kind::Project}});
+    const auto newArchive = operation.text(
+        {.name = input::newArchive,
+         .help = Tr::tr("Instead of --to: create the archive project, at the top level and with no permission rules"),
+         .valueName = "NAME"});
+    const auto project = operation.item({.name = input::within,
+                                         .help = Tr::tr("Consider only the workbooks in and below this project"),
+                                         .valueName = "PROJECT",
+                                         .kinds = {Kind::Project}});
+    const auto group = operation.item({.name = input::ofGroup,
+                                       .help = Tr::tr("Consider only the workbooks that members of this group own"),
+                                       .valueName = "GROUP",
+                                       .kinds = {Kind::Group}});
     const auto days = operation.text(
         {.name = input::days,
          .help = Tr::tr("Days without use that make a workbook stale; 90 unless the policy says otherwise"),
@@ -160,24 +187,23 @@ void declareRetireStart(Catalog& catalog) {
                         .valueName = "DAYS"});
     const auto only = operation.items(
         {.name = input::onlyItems, .help = Tr::tr("Consider only these workbooks"), .kinds = {Kind::Workbook}});
-    const auto words = operation.text(
-        {.name = input::message, .help = Tr::tr("Your own text, which goes before the standard text of the email")});
-    const auto drafts = operation.text({.name = input::drafts,
-                                        .help = Tr::tr("Save a draft email for each owner in this folder"),
-                                        .valueName = "DIR"});
-    const auto sender = operation.text(
-        {.name = "--from", .help = Tr::tr("The sender of drafts; or set TABWARDEN_MAIL_FROM"), .valueName = "ADDRESS"});
-    const auto send = operation.flag({.name = input::send, .help = Tr::tr("Send the emails by SMTP")});
+    const TellingOptions telling(operation);
     const auto policy = policyParameter(operation);
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
+        if (in[archive].isNull() == in[newArchive].trimmed().isEmpty()) {
+            throw Error(Fault::BadInput, Tr::tr("Give either the archive project or a name for a new one. On the "
+                                                "command line, give --to or --new-archive."));
+        }
         RoundWish wish{.policy = readPolicy(in[policy]),
-                       .telling = {in.given(drafts) ? QDir(in[drafts]).absolutePath() : QString(),
-                                   draftSender(in[sender]), in[send], in[words]},
-                       .only = idsOf(in[only])};
+                       .telling = telling.read(in),
+                       .only = idsOf(in[only]),
+                       .projectId = in[project].id(),
+                       .groupId = in[group].id(),
+                       .newArchive = in[newArchive].trimmed()};
         if (in.given(days)) {
             wish.policy.setDays(daysFrom(in[days], days.name));
         }
-        wish.round = {in[archive].id(),
+        wish.round = {in[archive].isNull() ? newId() : in[archive].id(),
                       QDate::currentDate().addDays(in.given(wait) ? daysFrom(in[wait], wait.name) : usualWaitDays),
                       wish.policy.limitsFor("stale").days};
         return planRound(site, wish, stop);

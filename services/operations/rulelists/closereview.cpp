@@ -92,7 +92,7 @@ QMultiMap<ListKey, ListKey> heirsOfLists(Database& database, const AccessModel& 
     const Successors successors(database);
     // Both those that were in the project, and may have been moved out, and those that have come into it.
     for (const AccessModel::Item* each :
-         then.within(review.projectId) + model.within(successors.of(review.projectId))) {
+         then.inProject(review.projectId) + model.inProject(successors.of(review.projectId))) {
         const AccessModel::Item* was = then.find(each->id);
         const AccessModel::Item* is = model.find(each->id);
         if (was == nullptr || is == nullptr || then.holdsOwnRules(*was) || !model.holdsOwnRules(*is)) {
@@ -178,7 +178,7 @@ Task<QStringList> findWhatRemains(Site* site, Revocations revocations, std::stop
 }
 
 /// `plan` is as it was previewed: a step may have been unticked since.
-void writeAndClose(Store& store, const Plan& plan, const QString& name, const QString& remarks, const QString& folder) {
+void writeAndClose(Store& store, const Plan& plan, const QString& name, const Closing& closing) {
     Database& database = store.database();
     QStringList revoked =
         database.texts("SELECT id FROM journal_rows WHERE plan_id = ? AND status IN ('done', 'skipped')", {plan.id});
@@ -190,19 +190,20 @@ void writeAndClose(Store& store, const Plan& plan, const QString& name, const QS
         }
     }
     const AccessReview review = openReviewNamed(database, name);
-    writeEvidence(database, review, remarks, folder);
-    database.run("UPDATE reviews SET closed_at = ?, evidence = ? WHERE n = ?",
-                 {isoNow(), QDir::toNativeSeparators(QDir(folder).absolutePath()), review.number});
+    writeEvidence(database, review, closing);
+    database.run("UPDATE reviews SET closed_at = ?, evidence = ?, signed_off_by = ?, closed_by = ? WHERE n = ?",
+                 {isoNow(), QDir::toNativeSeparators(QDir(closing.folder).absolutePath()), orNull(closing.signedOffBy),
+                  closing.account, review.number});
 }
 
 QVariant latestDecision(Database& database) {
     return database.value("SELECT max(n) FROM review_decisions");
 }
 
-Task<Plan> planRevocations(Site* site, QString review, QString folder, std::stop_token stop) {
+Task<Plan> planRevocations(Site* site, QString review, Closing closing, std::stop_token stop) {
     co_await requireServerOfReview(site, review.trimmed(), stop);
     co_await site->ask(requireDecided, review);
-    requireRoomForEvidence(folder);
+    requireRoomForEvidence(closing.folder);
     const Freshness places{contentKinds + Kinds{Kind::Project, Kind::VirtualConnection}, {Kind::View}};
     const Freshened fresh = co_await freshen(site, places, stop);
     const QVariant decided = co_await site->ask(latestDecision);
@@ -217,16 +218,18 @@ Task<Plan> planRevocations(Site* site, QString review, QString folder, std::stop
     if (plan.fallsShort) {
         plan.notes << Tr::tr("The review stays open. Close it again when these problems are fixed.");
     }
-    plan.recordLast = [plan, review, decided, remarks = revocations.remarks, folder](Store& store) {
+    closing.remarks = revocations.remarks;
+    closing.account = co_await site->signedInName(stop);
+    plan.recordLast = [plan, review, decided, closing](Store& store) {
         if (latestDecision(store.database()) != decided) {
             throw Error(Fault::Conflict,
                         Tr::tr("A decision was made after the preview, so the review stays open. Close it again."));
         }
-        writeAndClose(store, plan, review, remarks, folder);
-        return Tr::tr("The review is closed, and its evidence is in %1.").arg(QDir::toNativeSeparators(folder));
+        writeAndClose(store, plan, review, closing);
+        return Tr::tr("The review is closed, and its evidence is in %1.").arg(QDir::toNativeSeparators(closing.folder));
     };
     plan.recordFirst = [number = revocations.review, id = plan.id](Store& store) {
-        store.database().run("INSERT INTO review_plans VALUES (?, ?)", {number, id});
+        addPlanToReview(store, number, id);
     };
     co_return plan;
 }
@@ -239,6 +242,12 @@ void declareReviewClosing(Catalog& catalog) {
     operation.note =
         Tr::tr("You will see a preview of the permissions to be revoked first. A closed review cannot be changed.");
     const auto name = operation.text({.name = input::name, .help = Tr::tr("The review's name")});
+    const auto signer = operation.text({.name = input::signedOffBy,
+                                        .help = Tr::tr("Who signs the review off, for the evidence"),
+                                        .label = Tr::tr("Signed off by"),
+                                        .fieldName = "signedOffBy",
+                                        .hint = Tr::tr("The person who answers for this review"),
+                                        .valueName = "NAME"});
     const auto folder = operation.file({.name = input::output,
                                         .help = Tr::tr("The folder for the evidence"),
                                         .label = Tr::tr("Evidence folder"),
@@ -247,7 +256,7 @@ void declareReviewClosing(Catalog& catalog) {
                                         .required = true,
                                         .shortName = "-o"});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planRevocations(site, in[name], in[folder], stop);
+        return planRevocations(site, in[name], {in[folder], in[signer].simplified()}, stop);
     };
     catalog.operations << operation;
 }

@@ -5,6 +5,7 @@
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
 #include "services/profiles/profiles.h"
+#include "services/reviews/reports.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
@@ -54,6 +55,22 @@ private slots:
             const Plan undo = planUndo(database, catalog().types, id);
             QVERIFY2(!undo.steps.isEmpty() && undo.notes.isEmpty(), qPrintable(undo.title));
         }
+    }
+
+    void aReviewThatAReleaseBeganCanBeDecided() {
+        const QTemporaryDir folder;
+        for (const QString name : {"site.db", "site.db.record"}) {
+            writeFile(folder.filePath(name), readFile(SOURCE_DIR "/tests/released/0.2.0/" + name));
+        }
+        Cache cache(folder.filePath("site.db"));
+        const QStringList grantees = columnOf(granteesReport(cache.database(), "Q1"), "id");
+        QVERIFY(!grantees.isEmpty());
+        runToEnd(awaited(cache.write([&](Store& store) {
+            for (const QString& id : grantees) {
+                decide(store, "Q1", decisionsForGrantee(store.database(), "Q1", id, "keep"), {"The auditor"});
+            }
+        })));
+        QCOMPARE(columnOf(reviewsReport(cache.database()), "undecided"), QStringList{"0"});
     }
 
     void anUpgradeThatIsKilledAtAnyStepLosesNothing() {

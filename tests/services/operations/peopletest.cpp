@@ -217,7 +217,9 @@ private slots:
         s.server.edit([&](Content& content) { content.remove("users", {s.outsider}); });
         setRoles({{s.successor, "Creator"}});
 
-        const Report report = freedReport(s.database(), "2021-01-01T00:00:00Z", {{"Creator", 75}, {"Viewer", 15}});
+        const Report report =
+            freedReport(s.database(), "2021-01-01T00:00:00Z", parsePrices({"Creator=75", "Viewer=15"}, "EUR", "Month"));
+        VERIFY_HOLDS(report.summary, "75.00 EUR a month");
         QCOMPARE(columnOf(report, "saving", {{"id", s.leaver}}), QStringList{"60"});
         QCOMPARE(columnOf(report, "saving", {{"id", s.outsider}, {"site_role", "Removed"}}), QStringList{"15"});
         QVERIFY(!columnOf(report, "name").contains(QString()));

@@ -20,7 +20,7 @@ public:
             for (const ReviewLine& line : linesOf(store.database(), review)) {
                 decisions.append({line.key, line.item.id == itemId && line.scope == scope ? revokeWord : keepWord});
             }
-            decide(store, "Q1", decisions, "The auditor");
+            decide(store, "Q1", decisions, {"The auditor"});
         })));
     }
 

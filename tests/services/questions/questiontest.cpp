@@ -86,8 +86,8 @@ private slots:
                 const QByteArray context = (each.command + " on the " + stage + " cache").toUtf8();
                 const std::optional<Inputs> inputs = usualInputsOf(rig, each);
                 // These are refused until their subject exists.
-                if (!inputs ||
-                    (stage != u"full" && QStringList{"access data", "review status"}.contains(each.command))) {
+                if (!inputs || (stage != u"full" &&
+                                QStringList{"access data", "review status", "review summary"}.contains(each.command))) {
                     QVERIFY2(stage != u"full", context);
                     continue;
                 }
@@ -106,7 +106,8 @@ private slots:
                     }
                 }
                 // An empty cache must not pass for a site that has nothing.
-                const bool restsOnSync = !each.needs.isEmpty() && !each.command.startsWith("retire");
+                const bool restsOnSync =
+                    !each.needs.isEmpty() && !each.command.startsWith("retire") && !each.command.startsWith("reclaim");
                 QVERIFY2(stage != u"empty" || !restsOnSync || (report.incomplete && !report.caveat.isEmpty()), context);
             }
         }

@@ -1,5 +1,6 @@
 #include "services/questions/warehouse.h"
 
+#include "services/core/embeddedsecrets.h"
 #include "services/documents/parts.h"
 #include "services/warehouse/comment.h"
 #include "services/warehouse/dbt.h"
@@ -38,6 +39,11 @@ private slots:
                                                         {"rename", {"db", "s", "c"}},
                                                         {"drop", {"db", "s", "d"}}}));
         QCOMPARE(found.unbuilt, QStringList{"model.p.e"});
+
+        DbtBuild edited = after;
+        edited.manifest["model.p.a"].checksum = "edited";
+        edited.hasOldCatalog = true;
+        QCOMPARE(changesBetween(before, edited).unbuilt, (QStringList{"model.p.a", "model.p.e"}));
     }
 
     void aFileThatLacksWhatIsNeededIsRefusedByItsVersion() {
@@ -60,7 +66,19 @@ private slots:
         QVERIFY(!check({harmless}).incomplete);
         VERIFY_HOLDS(check({harmless}).summary, "would break nothing");
         VERIFY_HOLDS(check({harmless, {"drop", {"wharehouse", "finance", "transactions"}}}).caveat,
-                     "knows no database “wharehouse”");
+                     "but has warehouse.finance.transactions");
+        for (const WarehouseChange& odd :
+             QList<WarehouseChange>{{"drop", {"warehouse", "fin", "transactions"}},
+                                    {"drop", {"warehouse", "transactions"}},
+                                    {"drop", {"warehouse", "finance"}},
+                                    {"drop", {"warehouse", "finance", "*"}},
+                                    {"drop", {"warehouse", "finance", "transactions"}, "N/A"},
+                                    {"drop", {"warehouse", "finance", "transactions"}, "cost, amount"}}) {
+            QVERIFY2(check({harmless, odd}).incomplete, qPrintable(odd.table.join('.') + ' ' + odd.column));
+        }
+        const QString list = rig.folder.filePath("changes.csv");
+        writeFile(list, "database,schema,table,change,column\nwarehouse,finance,transactions,drop,cost\n");
+        QCOMPARE(Cli(rig).run({"schema", "check", "--changes", list, "--limit", "0"}).exit, 4);
         VERIFY_HOLDS(check({{"drop", {"transactions"}, "cost"}}).caveat, "fit several tables");
         QCOMPARE(columnOf(check({{"drop", {"transactions"}, "cost"}}), "id", {{"certainty", "used"}}), QStringList());
 
@@ -90,6 +108,12 @@ private slots:
         saveExposures(rig.database(), readManifest(":/dbt/before", {}), rig.connection, path);
         VERIFY_HOLDS(QString::fromUtf8(readFile(path)), "@ann `x` {{ '{' }}{{ '{' }} env }}");
         VERIFY_HOLDS(QString::fromUtf8(readFile(path)), "ref('transactions')");
+        saveExposures(rig.database(), readManifest(":/dbt/before", {}), rig.connection, path);
+        writeFile(path, "version: 2\nmodels:\n  - name: orders\n");
+        VERIFY_HOLDS(errorOf([&] {
+                         saveExposures(rig.database(), readManifest(":/dbt/before", {}), rig.connection, path);
+                     }).message(),
+                     "would be lost");
     }
 
     void aWorkbookWaitsForItsSourceAndIsHeldBackIfThatFails() {
@@ -136,6 +160,21 @@ private slots:
         QCOMPARE(columnOf({documentPart("tables").rows(flow)}, "kind"), (QStringList{"table", "other"}));
         QCOMPARE(columnOf({documentPart("outputs").rows(flow)}, "table"), QStringList{"db.gold.T 2"});
         QCOMPARE(summaryOf(flow), "A flow with 2 inputs and 1 output.");
+    }
+
+    void secretsInSqlAndAddressesAreHidden() {
+        for (const QString text : {"CREATE USER u PASSWORD = 'hunter2'", "alter user u identified by hunter2;",
+                                   "CREDENTIALS=(AWS_SECRET_KEY='hunter2')", "dblink('host=h password=hunter2 user=u')",
+                                   "OPENROWSET('x', 'Server=s;Pwd=hunter2;')", "sftp://ann:hunter2@files.example/x.csv",
+                                   "ann:hunter2@db.example", "https://x.example/a?password=hunter2&b=1",
+                                   "https://x.example/a?sv=1&sig=hunter2", "ALTER ROLE r WITH PASSWORD 'hunter2'"}) {
+            QVERIFY2(!withoutEmbeddedSecrets(text).contains("hunter2"), qPrintable(text));
+        }
+        for (const QString text :
+             {"SELECT password, u.pwd FROM users u JOIN old o ON u.password=o.password",
+              "https://x.example:8443/a@b.csv", "C:/data/a.csv", "WHERE mail = 'ann@x.example' AND at > '10:00'"}) {
+            QCOMPARE(withoutEmbeddedSecrets(text), text);
+        }
     }
 
     void withoutTheMetadataApiAColumnIsFollowedThroughAFlowsFile() {

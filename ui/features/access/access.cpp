@@ -47,7 +47,8 @@ void askToExportRules(OpenSite& site, QWidget* owner, const Record& project) {
 
 } // namespace
 
-void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, QWidget* owner) {
+void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection,
+                      const PolicyFile& policy, QWidget* owner) {
     const auto place = [&selection] {
         return selection.only().isNull() ? std::nullopt : placeOfAccess(selection.only().ref());
     };
@@ -71,7 +72,7 @@ void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Se
     actions.add(owner, {.id = "startAccessReview",
                         .menu = Menu::Permissions,
                         .text = Tr::tr("Start an access review…"),
-                        .run = [&site, owner] { askToStartReview(site, owner); }});
+                        .run = [&site, &policy, owner] { askToStartReview(site, policy, owner); }});
     actions.add(owner,
                 {.id = "exportRules",
                  .menu = Menu::Permissions,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/policyfile.h"
 #include "ui/context/navigator.h"
 #include "ui/context/selection.h"
 #include "ui/kit/actions.h"
@@ -9,7 +10,8 @@ namespace tw {
 
 /// Registers "Who can see what", "Read permissions again", "Start an access review…" and "Export permissions…", for as
 /// long as `owner` lasts.
-void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection, QWidget* owner);
+void addAccessActions(OpenSite& site, Actions& actions, Navigator& navigator, Selection& selection,
+                      const PolicyFile& policy, QWidget* owner);
 /// The custom form for "Edit permissions…".
 HandBuiltForms accessForms();
 

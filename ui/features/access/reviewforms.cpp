@@ -9,11 +9,14 @@
 #include "ui/kit/manual.h"
 #include "ui/kit/savefile.h"
 #include "ui/plans/operationform.h"
+#include "ui/plans/plandialog.h"
+
+#include <QCheckBox>
 
 namespace tw {
 namespace {
 
-using RecordWrite = std::function<void(Store&)>;
+using RecordWrite = std::function<Task<>(const std::stop_token&)>;
 
 FormDialog* reviewForm(const QString& title, QWidget* parent, const QString& mainText) {
     auto* form = new FormDialog(title, parent, mainText);
@@ -29,11 +32,11 @@ Launcher::OnError sayIn(FormDialog* form) {
 }
 
 /// Opens a form whose main button writes to the cache. If the write is refused, the form stays open and shows why.
-void openToWrite(OpenSite& site, FormDialog* form, const std::function<RecordWrite()>& make) {
+void openToWrite(OpenSite& site, FormDialog* form, const std::function<RecordWrite()>& make,
+                 const std::function<CommandLine()>& command) {
+    PlanDialog::offerCommands(*form, site, [command] { return QList{command()}; });
     form->onClick(&form->mainButton(), [&site, form, make] {
-        site.launcher().start(
-            form, [&site, write = make()](const std::stop_token&) { return awaited(site.cache().write(write)); },
-            [form] { form->accept(); }, sayIn(form));
+        site.launcher().start(form, make(), [form] { form->accept(); }, sayIn(form));
         form->mainButton().setEnabled(false);
     });
     form->open();
@@ -41,11 +44,23 @@ void openToWrite(OpenSite& site, FormDialog* form, const std::function<RecordWri
 
 } // namespace
 
-void askToStartReview(OpenSite& site, QWidget* parent) {
+void askToStartReview(OpenSite& site, const PolicyFile& policy, QWidget* parent) {
     FormDialog* form = reviewForm(Tr::tr("Start an access review"), parent, Tr::tr("Start"));
     const auto name = form->addText("name", Tr::tr("Name"), {}, Tr::tr("Such as Finance, first quarter"));
     auto* projects = new ProjectPicker(site, ProjectPicker::TopLevel::NotOffered, {});
     form->addField("project", Tr::tr("Project"), projects);
+    const auto wholeSite = form->addFlag("wholeSite", Tr::tr("Review the whole site, split by project owner"));
+    QObject::connect(form->findChild<QCheckBox*>("wholeSite"), &QCheckBox::toggled, projects, &QWidget::setDisabled);
+    const auto projectId = [wholeSite, projects] {
+        return wholeSite() ? QString() : projects->chosenId(Tr::tr("Project"));
+    };
+    PlanDialog::offerCommands(*form, site, [=, &policy] {
+        return QList{CommandLine{"review start", {name().trimmed()}}
+                         .addOption("--in", projectId())
+                         .addFlag("--site", wholeSite())
+                         .addOption("--policy", policy.path())
+                         .addOption("--output", "review.xlsx")};
+    });
     form->addNote(Tr::tr("Tabwarden reads every permission rule in the project and its nested projects from Tableau, "
                          "and lists each one to be kept or revoked."));
     QObject::connect(&site.progress(), &Progress::changed, form, [form](const QString& text) {
@@ -53,11 +68,11 @@ void askToStartReview(OpenSite& site, QWidget* parent) {
             form->news().say(Tone::Plain, text);
         }
     });
-    form->onClick(&form->mainButton(), [&site, form, name, projects] {
+    form->onClick(&form->mainButton(), [&site, &policy, form, name, projectId] {
         site.launcher().start(
             form,
-            [&site, name = name().trimmed(), id = projects->chosenId(Tr::tr("Project"))](const std::stop_token& stop) {
-                return startReview(&site, name, id, {}, stop);
+            [&site, name = name().trimmed(), id = projectId(), rules = policy.reader()()](const std::stop_token& stop) {
+                return startReview(&site, name, id, {}, stop, rules);
             },
             [&site, form](const StartedReview& started) {
                 site.report(started.caveat.isEmpty() ? Tone::Good : Tone::Warning,
@@ -70,6 +85,13 @@ void askToStartReview(OpenSite& site, QWidget* parent) {
         form->mainButton().setEnabled(false);
     });
     form->open();
+}
+
+Task<> recordDecisions(Site* site, QString review, DecisionMaker make, QString reviewer, std::stop_token stop) {
+    const QString account = co_await recordingAccount(site, stop);
+    const auto stored =
+        site->cache().write([=](Store& store) { decide(store, review, make(store.database()), {reviewer, account}); });
+    co_await stored;
 }
 
 void askToSaveSheet(OpenSite& site, const QString& review, QWidget* parent) {
@@ -90,25 +112,40 @@ void askToReadSheet(OpenSite& site, const QString& review, QWidget* parent) {
     FormDialog* form = reviewForm(Tr::tr("Import decisions for %1").arg(inQuotes(review)), parent, Tr::tr("Import"));
     const auto path = form->addPath("file", Tr::tr("File"), {}, Tr::tr("Spreadsheets (*.xlsx *.csv)"));
     const auto reviewer = form->addText("by", Tr::tr("Decided by"));
-    openToWrite(site, form, [review, path, reviewer]() -> RecordWrite {
-        return [review, path = path(), reviewer = reviewer().trimmed()](Store& store) {
-            decide(store, review, readReviewSheet(store.database(), review, path), reviewer);
-        };
-    });
+    openToWrite(
+        site, form,
+        [&site, review, path, reviewer]() -> RecordWrite {
+            const DecisionMaker read = [review, path = path()](Database& database) {
+                return readReviewSheet(database, review, path);
+            };
+            return [&site, review, read, name = reviewer()](const std::stop_token& stop) {
+                return recordDecisions(&site, review, read, name, stop);
+            };
+        },
+        [=] { return CommandLine{"review decide", {review, path()}}.addOption("--by", reviewer().trimmed()); });
 }
 
 void askToCloseReview(OpenSite& site, const QString& review, QWidget* parent) {
     const QString folder =
         usualFolder().filePath(Tr::tr("Access review %1").arg(QDate::currentDate().toString(Qt::ISODate)));
-    askForInputs(site, parent, catalog()["review close"], Tr::tr("Close the review %1").arg(inQuotes(review)),
+    // A script need not name anyone, but a person who closes a review does.
+    Operation closing = catalog()["review close"];
+    std::ranges::find(closing.parameters, input::signedOffBy.name, &Parameter::name)->required = true;
+    askForInputs(site, parent, closing, Tr::tr("Close the review %1").arg(inQuotes(review)),
                  Inputs().set(input::name, review), Inputs().set(input::output, folder));
 }
 
 void askToDiscardReview(OpenSite& site, const QString& review, QWidget* parent) {
     FormDialog* form = reviewForm(Tr::tr("Discard the review %1").arg(inQuotes(review)), parent, Tr::tr("Discard"));
     form->addNote(Tr::tr("The review's decisions are discarded too. Nothing changes in Tableau."));
-    openToWrite(site, form,
-                [review]() -> RecordWrite { return [review](Store& store) { discardReview(store, review); }; });
+    openToWrite(
+        site, form,
+        [&site, review]() -> RecordWrite {
+            return [&site, review](const std::stop_token&) {
+                return awaited(site.cache().write([review](Store& store) { discardReview(store, review); }));
+            };
+        },
+        [review] { return CommandLine{"review discard", {review}}; });
 }
 
 } // namespace tw

@@ -1,22 +1,30 @@
 #include "ui/features/access/reviewspage.h"
 
-#include "services/reviews/sheets.h"
+#include "services/operations/catalog/catalog.h"
 #include "ui/features/access/reviewforms.h"
 #include "ui/kit/basics.h"
+#include "ui/plans/planform.h"
+#include "ui/plans/rowbuttons.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QToolButton>
 
 namespace tw {
 
-ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mail)
+ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const PolicyFile& policy, const ReviewMailer& mail)
     : m_site(site), m_reviews(tables.report(tr("Reviews"), ReportView::Size::Compact)),
-      m_lines(tables.report(tr("Lines of the review"))),
-      m_people(tables.report(tr("People"), ReportView::Size::Compact)),
+      m_grantees(tables.report(tr("Users and groups of the review"), ReportView::Size::Compact)),
+      m_lines(tables.report(tr("Lines of the review"), ReportView::Size::Compact)),
+      m_people(tables.report(tr("People"), ReportView::Size::Compact)), m_owner(new QComboBox),
+      m_showsRepeats(new QCheckBox(tr("List items that only repeat their project's defaults"))),
       m_reviewer(lineEdit("reviewer", tr("Your name"))), m_note(lineEdit("note", tr("Note (optional)"))) {
     m_reviews->table().setObjectName("reviews");
     m_reviews->table().setSelectionMode(QAbstractItemView::SingleSelection);
-    m_lines->table().setObjectName("lines");
-    m_people->table().setObjectName("people");
     connect(m_reviews->footer().addButton("startReview", tr("Start a review…"), "plus-lg"), &QToolButton::clicked, this,
-            [this] { askToStartReview(m_site, this); });
+            [this, &policy] { askToStartReview(m_site, policy, this); });
     const auto send = [this, mail] {
         m_site.read(this, [name = m_review](Database& database) { return openReviewNamed(database, name); }, mail);
     };
@@ -25,24 +33,54 @@ ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mai
     addButton(m_reviews, "readSheet", tr("Import decisions…"), [this] { askToReadSheet(m_site, m_review, this); });
     addButton(m_reviews, "closeReview", tr("Close review…"), [this] { askToCloseReview(m_site, m_review, this); });
     addButton(m_reviews, "discardReview", tr("Discard…"), [this] { askToDiscardReview(m_site, m_review, this); });
-    addButton(m_lines, "keep", tr("Keep"), [this] { decideSelected(keepWord); });
-    addButton(m_lines, "revoke", tr("Revoke"), [this] { decideSelected(revokeWord); });
-    QHBoxLayout* deciding = row({plainLabel(tr("Decided by:"), "muted"), m_reviewer, m_note}, {12, 0, 8, 7});
-    m_reviewer->setFixedWidth(180);
-    m_reviewer->setAccessibleName(tr("Decided by"));
-    m_note->setAccessibleName(tr("Note"));
-    QVBoxLayout* lines = column(nullptr, {m_lines, panel(deciding, "sheet")});
-    lines->setStretch(0, 1);
-    m_details = tables.splitter("reviewLines")->withPanes(panel(lines), m_people, {860, 280});
-    column(this, {tables.splitter("reviews", Qt::Vertical)->withPanes(m_reviews, m_details, {200, 490})});
+
+    m_details = makeDetails(tables);
+    column(this, {tables.splitter("reviews", Qt::Vertical)->withPanes(m_reviews, m_details, {140, 560})});
     m_details->hide();
     setFocusProxy(m_reviews);
 
     connect(&m_reviews->table(), &TableView::chosen, this, &ReviewsPage::showReview);
-    connect(&m_lines->table(), &TableView::chosen, this, &ReviewsPage::showPeople);
+    connect(&m_grantees->table(), &TableView::chosen, this, &ReviewsPage::showGrantee);
+    connect(m_owner, &QComboBox::currentIndexChanged, this, &ReviewsPage::showGrantees);
+    connect(m_showsRepeats, &QCheckBox::toggled, this, &ReviewsPage::showLines);
     m_reviews->setSource(reviewsReport);
-    m_people->setSource(
-        [](Database&) { return Report{.summary = tr("Select a line to see the users that it applies to.")}; });
+}
+
+QWidget* ReviewsPage::makeDetails(Tables& tables) {
+    m_grantees->table().setObjectName("grantees");
+    m_lines->table().setObjectName("lines");
+    m_people->table().setObjectName("people");
+    m_owner->setObjectName("owner");
+    m_owner->setAccessibleName(tr("Project owner"));
+    m_owner->setMaximumWidth(220);
+    m_owner->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_showsRepeats->setObjectName("showRepeats");
+    m_lines->addControl(m_showsRepeats);
+    m_reviewer->setFixedWidth(180);
+    m_reviewer->setAccessibleName(tr("Decided by"));
+    m_note->setAccessibleName(tr("Note"));
+    addButton(m_grantees, "keepAll", tr("Keep all undecided"), [this] { decideGrantees(keepWord); });
+    addButton(m_grantees, "revokeAll", tr("Revoke all undecided"), [this] { decideGrantees(revokeWord); });
+    addButton(m_lines, "keep", tr("Keep"), [this] { decideLines(keepWord); });
+    addButton(m_lines, "revoke", tr("Revoke"), [this] { decideLines(revokeWord); });
+    m_removeMember = m_people->footer().addButton("removeFromGroup", tr("Remove from the group…"), "person-dash");
+    forRows(m_removeMember, m_site, &m_people->table(), [this](const QList<Record>& users) { removeFromGroup(users); });
+
+    QTabBar* tabs = tabBar("reviewTabs", tr("About the selected user or group"));
+    tabs->addTab(tr("What they are allowed"));
+    tabs->addTab(tr("Who they are"));
+    auto* pages = new QStackedWidget;
+    pages->addWidget(m_lines);
+    pages->addWidget(m_people);
+    connect(tabs, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
+    QVBoxLayout* selected = column(nullptr, {panel(row({tabs, nullptr}, {8, 0, 8, 0}), "sheet"), pages});
+    selected->setStretch(1, 1);
+    QHBoxLayout* deciding = row({m_owner, plainLabel(tr("Decided by:"), "muted"), m_reviewer, m_note}, {12, 8, 8, 0});
+    QVBoxLayout* all = column(
+        nullptr, {panel(deciding, "sheet"),
+                  tables.splitter("reviewGrantees", Qt::Vertical)->withPanes(m_grantees, panel(selected), {240, 280})});
+    all->setStretch(1, 1);
+    return panel(all);
 }
 
 void ReviewsPage::addButton(ReportView* list, const QString& objectName, const QString& text,
@@ -60,39 +98,117 @@ void ReviewsPage::showReview() {
         each->setEnabled(table.cell(chosen, "state") == "open");
     }
     if (const QString name = table.cell(chosen, "name").toString(); std::exchange(m_review, name) != name) {
-        m_lines->setSource(
-            [name](Database& database) { return name.isEmpty() ? Report() : reviewLinesReport(database, name); });
+        const QSignalBlocker quiet(m_owner);
+        m_owner->clear();
+        m_owner->addItem(tr("Every owner's projects"));
+        for (const QString& owner : table.cell(chosen, "owners").toStringList()) {
+            m_owner->addItem(tr("Projects of %1").arg(owner), owner);
+        }
+        m_owner->setVisible(m_owner->count() > 2);
+        showGrantees();
     }
     m_details->setVisible(!m_review.isEmpty());
 }
 
-void ReviewsPage::showPeople() {
-    const TableView& table = m_lines->table();
-    const QString id = table.cell(table.selectedRowNumbers().value(0, -1), "grantee_id").toString();
-    if (std::exchange(m_grantee, id) != id) {
-        m_people->setSource([id](Database& database) { return id.isEmpty() ? Report() : peopleReport(database, id); });
-    }
+void ReviewsPage::showGrantees() {
+    m_grantee = {};
+    m_grantees->setSource([name = m_review, owner = m_owner->currentData().toString()](Database& database) {
+        return name.isEmpty() ? Report() : granteesReport(database, name, owner);
+    });
+    showLines();
 }
 
-void ReviewsPage::decideSelected(const QString& word) {
-    QList<ReviewDecision> decisions;
-    for (const int row : m_lines->table().selectedRowNumbers()) {
-        decisions.append({m_lines->table().cell(row, "line").toString(), word, m_note->text().trimmed()});
+void ReviewsPage::showGrantee() {
+    TableView& table = m_grantees->table();
+    if (!table.selectionModel()->hasSelection() && table.model()->rowCount() > 0) {
+        table.selectRow(0);
     }
-    const QString reviewer = m_reviewer->text().trimmed();
+    const int chosen = table.selectedRowNumbers().value(0, -1);
+    const QString id = table.cell(chosen, "id").toString();
+    if (id == m_grantee.id()) {
+        return;
+    }
+    m_grantee = id.isEmpty() ? Record()
+                             : Record({findKind(table.cell(chosen, "kind").toString()), id},
+                                      table.cell(chosen, "name").toString());
+    m_removeMember->setVisible(!m_grantee.isNull() && m_grantee.kind() == Kind::Group);
+    m_people->setSource([id](Database& database) { return id.isEmpty() ? Report() : peopleReport(database, id); });
+    showLines();
+}
+
+void ReviewsPage::showLines() {
+    const ReviewPart part{m_owner->currentData().toString(), m_grantee.id(), !m_showsRepeats->isChecked()};
+    m_lines->setSource([name = m_review, part](Database& database) {
+        return part.granteeId.isEmpty() ? Report() : reviewLinesReport(database, name, part);
+    });
+}
+
+void ReviewsPage::decideGrantees(const QString& word) {
+    QStringList ids;
+    for (const int row : m_grantees->table().selectedRowNumbers()) {
+        ids << m_grantees->table().cell(row, "id").toString();
+    }
+    record([ids, word, name = m_review, owner = m_owner->currentData().toString(),
+            note = m_note->text().trimmed()](Database& database) {
+        QList<ReviewDecision> decisions;
+        for (const ReviewLine& line :
+             linesOf(database, reviewNamed(database, name), ids.size() == 1 ? ids.first() : QString())) {
+            if (line.decision.word.isEmpty() && ids.contains(line.grantee.id) &&
+                (owner.isEmpty() || line.owner == owner)) {
+                decisions.append({line.key, word, note});
+            }
+        }
+        if (decisions.isEmpty()) {
+            throw Error(
+                Fault::BadInput,
+                Tr::tr(
+                    "All these lines are decided already. To change a decision, select its line in the lower table."));
+        }
+        return decisions;
+    });
+}
+
+void ReviewsPage::decideLines(const QString& word) {
+    const TableView& table = m_lines->table();
+    QList<ReviewDecision> decisions;
+    for (const int row : table.selectedRowNumbers()) {
+        for (const QString& key :
+             table.cell(row, "stands_for").toStringList() + QStringList{table.cell(row, "line").toString()}) {
+            decisions.append({key, word, m_note->text().trimmed()});
+        }
+    }
     if (decisions.isEmpty()) {
         m_site.report(Tone::Plain, tr("First select the lines to keep or revoke."));
-    } else if (reviewer.isEmpty()) {
+        return;
+    }
+    record([decisions](Database&) { return decisions; });
+}
+
+void ReviewsPage::record(const DecisionMaker& make) {
+    const QString reviewer = m_reviewer->text().trimmed();
+    if (reviewer.isEmpty()) {
         m_site.report(Tone::Plain, tr("Type your name first. The review's evidence records who made each decision."));
         m_reviewer->setFocus();
-    } else {
-        m_site.run(
-            this,
-            [site = &m_site, name = m_review, decisions, reviewer](const std::stop_token&) {
-                return awaited(site->cache().write([=](Store& store) { decide(store, name, decisions, reviewer); }));
-            },
-            [this] { m_note->clear(); });
+        return;
     }
+    m_site.run(
+        this,
+        [site = &m_site, name = m_review, make, reviewer](const std::stop_token& stop) {
+            return recordDecisions(site, name, make, reviewer, stop);
+        },
+        [this] { m_note->clear(); });
+}
+
+void ReviewsPage::removeFromGroup(const QList<Record>& users) {
+    m_site.read(
+        this, [group = m_grantee.ref()](Database& database) { return findRecord(database, group); },
+        [this, users](const Record& group) {
+            const Inputs inputs = Inputs()
+                                      .set(input::group, group.isNull() ? m_grantee : group)
+                                      .set(input::users, users)
+                                      .set(input::review, m_review);
+            PlanDialog::openFor(m_site, this, plannerFor(m_site, catalog()["member remove"], inputs));
+        });
 }
 
 } // namespace tw

@@ -1,40 +1,54 @@
 #pragma once
 
-#include "services/reviews/review.h"
+#include "services/reviews/reports.h"
 #include "ui/context/opensite.h"
 #include "ui/tables/tables.h"
 
-#include <QToolButton>
+class QCheckBox;
+class QComboBox;
+class QLineEdit;
+class QToolButton;
 
 namespace tw {
 
 /// Opens the dialog that emails a review to the project owners.
 using ReviewMailer = std::function<void(const AccessReview&)>;
 
-/// The list of access reviews, above the lines of the selected review and the users that the selected line applies to.
+/// The list of access reviews. Below it are the users and groups that the selected review is about, beside the lines
+/// and the members of the selected one.
 class ReviewsPage : public QWidget {
     Q_OBJECT
-
 public:
-    ReviewsPage(OpenSite& site, Tables& tables, const ReviewMailer& mail);
+    ReviewsPage(OpenSite& site, Tables& tables, const PolicyFile& policy, const ReviewMailer& mail);
 
 private:
+    QWidget* makeDetails(Tables& tables);
     /// Adds a button under a list. It is enabled while an open review is selected.
     void addButton(ReportView* list, const QString& objectName, const QString& text, const std::function<void()>& run);
     void showReview();
-    void showPeople();
-    void decideSelected(const QString& word);
+    void showGrantees();
+    void showGrantee();
+    void showLines();
+    void decideGrantees(const QString& word);
+    void decideLines(const QString& word);
+    void record(const std::function<QList<ReviewDecision>(Database&)>& make);
+    void removeFromGroup(const QList<Record>& users);
 
     OpenSite& m_site;
     /// The name of the selected review.
     QString m_review;
-    QString m_grantee;
+    /// The selected user, group or group set.
+    Record m_grantee;
     ReportView* m_reviews;
+    ReportView* m_grantees;
     ReportView* m_lines;
     ReportView* m_people;
     QWidget* m_details = nullptr;
+    QComboBox* m_owner;
+    QCheckBox* m_showsRepeats;
     QLineEdit* m_reviewer;
     QLineEdit* m_note;
+    QToolButton* m_removeMember = nullptr;
     QList<QToolButton*> m_buttons;
 };
 

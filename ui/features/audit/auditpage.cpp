@@ -51,7 +51,7 @@ AuditPage::AuditPage(OpenSite& site, Tables& tables, Navigator& navigator, Polic
           };
       }) {
     m_findings->table().setObjectName("findings");
-    m_findings->footer().addActionButtons({"tellOwners", "tellUsers"});
+    m_findings->footer().addActionButtons({"retireStart", "reclaimStart", "tellOwners", "tellUsers"});
 
     m_accept->setToolTip(tr("Stops reporting the selected findings for a time, by adding an exception with your reason "
                             "to the policy file"));
@@ -164,6 +164,8 @@ void AuditPage::showFindings() {
     m_fix->setText(fix ? fix->label : QString());
     m_fix->setVisible(fix.has_value());
     const bool isAboutUsers = rule.id == "inactive-users";
+    m_findings->findChild<QWidget*>("retireStartButton")->setVisible(rule.id == "stale");
+    m_findings->findChild<QWidget*>("reclaimStartButton")->setVisible(isAboutUsers);
     m_findings->findChild<QWidget*>("tellUsersButton")->setVisible(isAboutUsers);
     m_findings->findChild<QWidget*>("tellOwnersButton")->setVisible(!isAboutUsers);
     m_findings->setSource(findingsSource());

@@ -5,7 +5,6 @@
 #include "ui/kit/basics.h"
 #include "ui/kit/dateedit.h"
 #include "ui/kit/manual.h"
-#include "ui/plans/rowbuttons.h"
 
 #include <QComboBox>
 #include <QDoubleValidator>
@@ -22,22 +21,17 @@ LicencesPage::LicencesPage(OpenSite& site, Tables& tables, PolicyFile& policy, Q
       m_since(dateEdit(tr("Since"), QDate::currentDate().addDays(-30))) {
     setManualPage(this, "licences.md");
     m_seats->setObjectName("seats");
-    m_seats->addControl(makePrices("prices/" + site.profile().id + '/', settings));
+    QWidget* prices = makePrices("prices/" + site.profile().id + '/', settings);
     m_seats->table().setMaximumWidth(560);
     m_seats->setFixedHeight(11 * fontMetrics().height());
     m_people->table().setObjectName("seatHolders");
     m_list->setObjectName("seatList");
     m_list->setAccessibleName(tr("List"));
     m_list->addItems({tr("Could be reclaimed"), tr("Reclaimed since")});
-    const auto unlicense = [this, &site](const QList<Record>& users) {
-        openFix(site, this, m_policy, "inactive-users", users);
-    };
-    forRows(m_people->footer().addButton("unlicense", tr("Reclaim licence…"), "person-dash"), site, &m_people->table(),
-            unlicense, "inactive");
-    m_people->footer().addActionButtons({"role", "tellUsers"});
+    m_people->footer().addActionButtons({"reclaimStart", "role", "tellUsers"});
     m_people->addControl(m_list);
     m_people->addControl(m_since);
-    column(this, {m_seats, panel(column(nullptr, {}), "header"), m_people})->setStretch(2, 1);
+    column(this, {prices, m_seats, panel(column(nullptr, {}), "header"), m_people})->setStretch(3, 1);
     connect(m_list, &QComboBox::currentIndexChanged, this, &LicencesPage::reload);
     connect(m_since, &QDateEdit::dateChanged, this, &LicencesPage::reload);
     setFocusProxy(m_people);
@@ -63,14 +57,32 @@ QWidget* LicencesPage::makePrices(const QString& settingsKey, QSettings& setting
         m_prices[licence] = price;
         fields << plainLabel(licence) << price;
     }
-    return panel(row(fields));
+    m_currency = lineEdit("currency", tr("Currency"));
+    m_currency->setAccessibleName(tr("Currency"));
+    m_currency->setFixedWidth(72);
+    m_currency->setText(
+        settings.value(settingsKey + "currency", locale().currencySymbol(QLocale::CurrencyIsoCode)).toString());
+    m_period = new QComboBox;
+    m_period->setObjectName("period");
+    m_period->setAccessibleName(tr("Period"));
+    m_period->addItem(tr("a month"), "month");
+    m_period->addItem(tr("a year"), "year");
+    m_period->setCurrentIndex(settings.value(settingsKey + "period") == "year" ? 1 : 0);
+    const auto save = [this, &settings, settingsKey] {
+        settings.setValue(settingsKey + "currency", m_currency->text());
+        settings.setValue(settingsKey + "period", m_period->currentData());
+        reload();
+    };
+    connect(m_currency, &QLineEdit::textChanged, this, save);
+    connect(m_period, &QComboBox::currentIndexChanged, this, save);
+    return panel(row(fields << m_currency << m_period << nullptr, {12, 8, 10, 0}), "sheet");
 }
 
 void LicencesPage::reload() {
-    Prices prices;
+    Prices prices{.currency = m_currency->text().simplified(), .period = m_period->currentData().toString()};
     for (const auto& [licence, box] : m_prices.asKeyValueRange()) {
         if (const double price = locale().toDouble(box->text()); price > 0) {
-            prices[licence] = price;
+            prices.ofSeat[licence] = price;
         }
     }
     const auto policy = m_policy.reader();

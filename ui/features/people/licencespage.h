@@ -27,6 +27,8 @@ private:
     ReportView* m_people;
     QComboBox* m_list;
     QDateEdit* m_since;
+    QLineEdit* m_currency = nullptr;
+    QComboBox* m_period = nullptr;
     QMap<QString, QLineEdit*> m_prices;
 };
 

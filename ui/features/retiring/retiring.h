@@ -10,7 +10,8 @@ namespace tw {
 QWidget* makeRetiringPage(OpenSite& site, Tables& tables);
 /// Tabwarden's backups, above Tableau's recycle bin.
 QWidget* makeDeletedPage(OpenSite& site, Tables& tables);
-/// The forms that start and finish a campaign and purge the archive. They use the window's audit policy.
+/// The forms that start and finish a campaign for workbooks or licences, and purge the archive. They use the window's
+/// audit policy.
 HandBuiltForms retireForms(PolicyFile& policy);
 
 } // namespace tw

@@ -61,6 +61,9 @@ QList<NextSteps::Button> NextSteps::remediesForFollowUp(const AgendaRow& row) co
         return {plan("resume", Tr::tr("Resume…"), stopped), plan("undo", Tr::tr("Undo…"), stopped)};
     case Leftover::Campaign:
         return {{"retireFinish", Tr::tr("Finish retiring…"), [this] { m_actions.find("retireFinish")->trigger(); }}};
+    case Leftover::Licences:
+        return {
+            {"reclaimFinish", Tr::tr("Reclaim the licences…"), [this] { m_actions.find("reclaimFinish")->trigger(); }}};
     case Leftover::Deadline:
         break;
     }
@@ -75,6 +78,8 @@ NextSteps::Button NextSteps::look(const AgendaRow& row) const {
             return link(Tr::tr("See my plans"), {"history"});
         case Leftover::Campaign:
             return link(Tr::tr("See the campaign"), {"retiring"});
+        case Leftover::Licences:
+            return link(Tr::tr("See who was warned"), {"warned"});
         case Leftover::Deadline:
             return link(Tr::tr("See the messages"), {.page = "messages",
                                                      .scope = {{{"subject"}, Filter::Test::Equals, concern.name}},

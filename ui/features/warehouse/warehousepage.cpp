@@ -20,6 +20,11 @@ std::function<QStringList()> addDatabaseNames(FormDialog& form, const Inputs& in
     return [text] { return text().trimmed().split(',', Qt::SkipEmptyParts); };
 }
 
+/// The example's files are inside the program, where nobody could choose them.
+QString unlessExample(const QString& path) {
+    return path.startsWith(':') ? QString() : path;
+}
+
 Inputs withDatabases(Inputs inputs, const QStringList& names) {
     return names.isEmpty() ? inputs : inputs.set(input::databaseNames, names);
 }
@@ -69,7 +74,7 @@ WarehousePage::WarehousePage(OpenSite& site, Tables& tables, QSettings& settings
     connect(footer.addButton("writeExposures", tr("Write dbt exposures…"), "file-earmark-code"), &QToolButton::clicked,
             this, &WarehousePage::askForExposures);
     column(this, {panel(controls, "sheet"),
-                  tables.splitter("warehouse", Qt::Vertical)->withPanes(m_rows, m_graph, {380, 250})})
+                  tables.splitter("warehouse", Qt::Vertical)->withPanes(m_rows, m_graph, {440, 220})})
         ->setStretch(1, 1);
     setFocusProxy(m_rows);
     m_graphReloader.followVisibilityOf(this);
@@ -87,8 +92,8 @@ WarehousePage::WarehousePage(OpenSite& site, Tables& tables, QSettings& settings
 
 void WarehousePage::askForBuilds() {
     auto* form = new FormDialog(tr("Open two dbt builds"), this, tr("Check"));
-    const auto before = form->addPath("before", tr("In production"), m_inputs[input::dbtBefore]);
-    const auto after = form->addPath("after", tr("With the changes"), m_inputs[input::dbtAfter]);
+    const auto before = form->addPath("before", tr("In production"), unlessExample(m_inputs[input::dbtBefore]));
+    const auto after = form->addPath("after", tr("With the changes"), unlessExample(m_inputs[input::dbtAfter]));
     const auto databases = addDatabaseNames(*form, m_inputs);
     form->addNote(
         tr("Choose two target folders in which `dbt docs generate` has written manifest.json and catalog.json."));
@@ -108,7 +113,7 @@ void WarehousePage::askForList() {
 
 void WarehousePage::askForExposures() {
     auto* form = new FormDialog(tr("Write dbt exposures"), this, tr("Save…"));
-    const auto folder = form->addPath("folder", tr("dbt's target folder"), m_inputs[input::dbtBefore]);
+    const auto folder = form->addPath("folder", tr("dbt's target folder"), unlessExample(m_inputs[input::dbtBefore]));
     const auto databases = addDatabaseNames(*form, m_inputs);
     form->addNote(
         tr("Exposures make dbt's own graph show the workbooks that read each model. Save the file among your models."));
@@ -138,6 +143,7 @@ void WarehousePage::askForExposures() {
 void WarehousePage::open(const Inputs& inputs) {
     m_inputs = inputs;
     m_changes.reset();
+    m_problem.reset();
     QVariantMap kept;
     for (const QString& name : inputs.names()) {
         kept[name] = inputs.texts(name);
@@ -154,7 +160,10 @@ void WarehousePage::open(const Inputs& inputs) {
                 m_changes = changes;
                 showRows();
             },
-            [this](const Error& error) { m_rows->setSource([error](Database&) -> Report { throw Error(error); }); });
+            [this](const Error& error) {
+                m_problem = error;
+                showRows();
+            });
     }
 }
 
@@ -165,9 +174,13 @@ void WarehousePage::showRows() {
     const QString waiting = m_inputs.names().isEmpty() ? tr("Open two dbt builds, or a list of the tables and columns "
                                                             "that will change, to see what would break in Tableau.")
                                                        : tr("Reading…");
-    m_rows->setSource(
-        [changes = m_changes, make = m_tabs->currentIndex() == 0 ? schemaCheckReport : followUpReport,
-         waiting](Database& database) { return changes ? make(database, *changes) : Report{.summary = waiting}; });
+    m_rows->setSource([changes = m_changes, make = m_tabs->currentIndex() == 0 ? schemaCheckReport : followUpReport,
+                       waiting, problem = m_problem](Database& database) {
+        if (problem) {
+            throw Error(*problem);
+        }
+        return changes ? make(database, *changes) : Report{.summary = waiting};
+    });
     showGraph();
 }
 
@@ -220,6 +233,10 @@ void WarehousePage::saveComment() {
 
 QList<CommandLine> WarehousePage::commands() const {
     const Question& asked = question(m_tabs->currentIndex() == 0 ? "schema check" : "schema status");
+    if (m_inputs[input::dbtBefore].startsWith(':')) {
+        const Inputs saved = Inputs().set(input::dbtBefore, "example/before").set(input::dbtAfter, "example/after");
+        return {{"demo dbt", {"example"}}, asked.commandLine(asked.command, saved)};
+    }
     return m_site.withProfile({asked.commandLine(asked.command, m_inputs)});
 }
 

@@ -37,6 +37,8 @@ private:
     Inputs m_inputs;
     /// Nothing until the files have been read.
     std::optional<WarehouseChanges> m_changes;
+    /// Why the files could not be read.
+    std::optional<Error> m_problem;
     QTabBar* m_tabs;
     QLabel* m_opened;
     ReportView* m_rows;

@@ -2,6 +2,7 @@
 
 #include "services/core/text.h"
 #include "services/operations/content/editchange.h"
+#include "services/retiring/reclaiming.h"
 #include "services/retiring/retirement.h"
 
 namespace tw {
@@ -33,6 +34,26 @@ private:
     qint64 m_retirement = 0;
     QString m_owner;
     QStringList m_tags;
+};
+
+/// The change of site role at the end of a user's waiting period. A licence counts as reclaimed because the plan
+/// history has this step.
+class RoleLowering : public Edit {
+public:
+    RoleLowering() : Edit("role") {}
+    RoleLowering(const Wait& wait, ItemEdit edit) : Edit(Kind::User, std::move(edit)), m_wait(wait.number) {}
+
+    QString action() const override { return reclaimAction; }
+    QString heading() const override { return Tr::tr("Reclaim the licence"); }
+    QList<CommandLine> commands(const Step& /*step*/) const override { return {}; }
+
+    void code(Codec& before, Codec& after) override {
+        Edit::code(before, after);
+        after(journalkey::retirement, m_wait);
+    }
+
+private:
+    qint64 m_wait = 0;
 };
 
 } // namespace tw

@@ -1,0 +1,216 @@
+#include "services/access/pattern.h"
+#include "services/cache/pastedusers.h"
+#include "services/retiring/reclaiming.h"
+#include "services/retiring/retirement.h"
+#include "services/reviews/reports.h"
+#include "services/reviews/start.h"
+#include "tests/support/cli.h"
+#include "tests/support/scene.h"
+#include "tests/support/suite.h"
+
+namespace tw::test {
+namespace {
+
+/// Tableau's default project is open to All Users, and Team's nested project Q4 only to Analysts.
+class TeamScene : public Scene {
+public:
+    TeamScene() : Scene(Syncs::Nothing) {
+        server.edit([this](Content& content) {
+            everybody = content["groups"].items().first().id();
+            for (Item& project : content["projects"].edit()) {
+                if (project.name().toLower() == "default" || project.id() == team) {
+                    project.rules["own/groups/" + everybody + "/Read"] = "Allow";
+                }
+            }
+            content["users"].find(outsider)->fields["lastLogin"] = "2020-01-01T00:00:00Z";
+        });
+        sync();
+    }
+
+    Inputs copying() const {
+        return with({{"ID", {team}}}).setTexts("--name", {"South"}).setTexts("--group", {"Analysts=South analysts"});
+    }
+
+    Inputs warning(const QString& userId) const {
+        return with({{"--only", {userId}}}).setTexts("--wait", {"0"}).setTexts("--drafts", {folder.filePath("drafts")});
+    }
+
+    QString stateOf(const QString& userId) const {
+        return columnOf(reclaimingsReport(database()), "state", {{"id", userId}}).join(' ');
+    }
+
+    QString everybody;
+};
+
+} // namespace
+
+class TeamTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void noNamedProjectOfACopyIsEverOpenToMoreThanItsOriginal() {
+        TeamScene s;
+        QStringList exposed;
+        const auto watch = [&](Content& content) {
+            for (const Item& project : content["projects"].items()) {
+                const bool isNestedCopy = project.name() == "Q4" && project.id() != s.q4;
+                const bool hasChild = std::ranges::any_of(content["projects"].items(), [&](const Item& each) {
+                    return each["parentProjectId"] == project.id();
+                });
+                if ((isNestedCopy || (project.name() == "South" && !hasChild)) &&
+                    !project.rules.keys().filter(s.everybody).isEmpty()) {
+                    exposed << project.name();
+                }
+            }
+        };
+        const Plan previewed =
+            s.preview("project copy", s.copying().setTexts("--member", {"outsider; Successor <Successor>"}));
+        QVERIFY(previewed.access->losesAny.isEmpty());
+        s.server.setMishaps({{.match = "", .kind = Mishap::Kind::Edit, .times = 10'000, .edit = watch}});
+        QCOMPARE(outcome(s.apply(previewed)), "done done done done done done done");
+        s.server.setMishaps({});
+        QCOMPARE(exposed, QStringList());
+
+        const Record south = s.named("projects", "South");
+        QCOMPARE(compareProjects(s.database(), s.cached(s.team), south, {}).summary,
+                 "0 differences. “South analysts” stands for “Analysts”.");
+    }
+
+    void aCopyThatIsKilledBeforeItHasItsNameIsResumedOrUndone() {
+        for (const bool resumes : {true, false}) {
+            TeamScene s;
+            const QStringList before = s.sql("SELECT name FROM projects UNION ALL SELECT name FROM groups ORDER BY 1");
+            s.server.setMishaps({refusing("^DELETE .*/permissions/", 403004)});
+            const Plan stopped = s.apply(s.preview("project copy", s.copying()));
+            s.server.setMishaps({});
+            QCOMPARE(s.sql("SELECT count(*) FROM projects WHERE name IN ('South', 'Q4')"), QStringList{"1"});
+            s.reopen();
+            const Plan ended = resumes ? s.resume(stopped.id) : s.undo(stopped.id);
+            QVERIFY2(std::ranges::all_of(ended.steps, &Step::wentWell), qPrintable(outcome(ended)));
+            s.sync();
+            QCOMPARE(s.sql("SELECT count(*) FROM projects WHERE name LIKE 'Being set up%'"), QStringList{"0"});
+            QCOMPARE(s.sql("SELECT name FROM projects UNION ALL SELECT name FROM groups ORDER BY 1").size(),
+                     before.size() + (resumes ? 3 : 0));
+        }
+    }
+
+    void driftFromThePatternIsListed() {
+        TeamScene s;
+        s.apply(s.preview("project copy", s.copying()));
+        const Record south = s.named("projects", "South");
+        s.server.edit([&](Content& content) {
+            addProject(content, "Scratch", south.id());
+            content["projects"].find(south.id())->rules["workbooks/users/" + s.outsider + "/ExportXml"] = "Allow";
+        });
+        s.sync({}, Depth::Full);
+        const Report drift = compareProjects(s.database(), s.cached(s.team), south, {});
+        QCOMPARE(columnOf(drift, "path"), (QStringList{"South", "South/Scratch"}));
+        QCOMPARE(columnOf(drift, "in_copy").last(), "Exists");
+        QCOMPARE(columnOf(drift, "grantee").first(), "Outsider");
+    }
+
+    void aPastedListIsReadHoweverItIsSeparated() {
+        const TeamScene s;
+        for (const QString text : {"Leaver\r\n analyst\n", "leaver;Analyst;", "Leaver, Analyst",
+                                   "Doe, Jane <Leaver>, Al <Analyst>", "Leaver\tAnalyst\tleaver"}) {
+            QCOMPARE(idsOf(usersInPastedList(s.database(), text).all()), (QStringList{s.leaver, s.analyst}));
+        }
+        QCOMPARE(usersInPastedList(s.database(), "Leaver, Nobody").unmatched, QStringList{"Nobody"});
+        QCOMPARE(Cli(s).run({"member", "add", "Analysts", "Leaver; Outsider"}).column("id"),
+                 (QStringList{s.leaver, s.outsider}));
+    }
+
+    void aSignInAfterThePreviewKeepsTheLicence() {
+        TeamScene s;
+        QCOMPARE(outcome(s.apply(s.preview("reclaim start", s.warning(s.outsider)))), "done");
+        QCOMPARE(s.stateOf(s.outsider), "due");
+        const QList<AgendaRow> rows = s.today();
+        QCOMPARE(std::ranges::count_if(
+                     rows, [](const AgendaRow& row) { return row.title.contains("1 licence can be reclaimed"); }),
+                 1);
+        const Plan finishing = s.preview("reclaim finish", {});
+        s.change("users", s.outsider, {{"lastLogin", isoNow()}});
+        QCOMPARE(outcome(s.apply(finishing)), "conflict");
+        s.sync();
+        QCOMPARE(s.stateOf(s.outsider), "returned");
+    }
+
+    void aLicenceThatIsGivenBackOrWhoseWarningIsUndoneIsNotTaken() {
+        TeamScene s;
+        const Plan first = s.apply(s.preview("reclaim start", s.warning(s.outsider)));
+        const Plan stale = s.preview("reclaim finish", {});
+        s.undo(first.id);
+        QCOMPARE(outcome(s.apply(stale)), "conflict");
+
+        s.apply(s.preview("reclaim start", s.warning(s.outsider)));
+        const Plan finished = s.apply(s.preview("reclaim finish", {}));
+        QCOMPARE(s.stateOf(s.outsider), "reclaimed");
+        s.undo(finished.id);
+        QCOMPARE(s.truth("users", s.outsider)["siteRole"], "Explorer");
+        QCOMPARE(s.stateOf(s.outsider), "returned");
+        QVERIFY(s.plan("reclaim finish", {}).steps.isEmpty());
+    }
+
+    void aCampaignIsLimitedToAProjectOrGroup() {
+        TeamScene s;
+        const auto taken = [&s](const QString& option, const QString& id) {
+            QStringList ids;
+            for (const Step& step : s.plan("retire start", s.with({{"--to", {s.live}}, {option, {id}}})).steps) {
+                ids << (step.item.kind() == Kind::Workbook ? QStringList{step.name} : QStringList());
+            }
+            ids.sort();
+            return ids;
+        };
+        QCOMPARE(taken("--in", s.team), (QStringList{"Budget", "Forecast"}));
+        QCOMPARE(taken("--group", s.analysts), QStringList());
+        const Plan warnings = s.plan("reclaim start", s.warning(s.outsider).set(input::ofGroup, s.cached(s.analysts)));
+        QVERIFY(warnings.steps.isEmpty());
+    }
+
+    void aReviewIsGroupedAndFoldsWhatRepeatsTheDefaults() {
+        TeamScene s;
+        runToEnd(startReview(s.site.get(), "Q1", s.team, {}, {}));
+        const Report grantees = granteesReport(s.database(), "Q1");
+        QCOMPARE(columnOf(grantees, "name"), (QStringList{"All Users", "Analysts"}));
+        QCOMPARE(columnOf(grantees, "risky"), (QStringList{"1", "0"}));
+        QCOMPARE(columnOf(grantees, "lines"), (QStringList{"1", "6"}));
+        const Report folded = reviewLinesReport(s.database(), "Q1", {.granteeId = s.analysts, .isFolded = true});
+        QCOMPARE(columnOf(folded, "folded", {{"scope", "workbook"}}), QStringList{"4"});
+        QCOMPARE(folded.table.rows.size(), 2);
+    }
+
+    void aCampaignAndAReviewFromBeforeTheseColumnsAreFinished() {
+        TeamScene s;
+        s.apply(
+            s.plan("retire start", s.with({{"--to", {s.live}}, {"--only", {s.forecast}}}).setTexts("--wait", {"0"})));
+        runToEnd(startReview(s.site.get(), "Q1", s.team, {}, {}));
+        for (const QString column : {"retirements kind", "review_lines owner", "review_lines last_used_at",
+                                     "review_lines is_unused", "review_lines risk", "review_lines repeats",
+                                     "review_decisions recorded_by", "reviews signed_off_by", "reviews closed_by"}) {
+            s.database().run(
+                QString("ALTER TABLE %1 DROP COLUMN %2").arg(column.section(' ', 0, 0), column.section(' ', 1)));
+        }
+        s.database().run("PRAGMA main.user_version = 12");
+        s.reopen();
+
+        QCOMPARE(outcome(s.apply(s.plan("retire finish", {}))), "done done");
+        const Cli cli(s);
+        QCOMPARE(cli.run({"review", "decide", "Q1", "--grantee", "All Users", "revoke", "--by", "Ann"}).exit, 0);
+        QCOMPARE(cli.run({"review", "decide", "Q1", "--grantee", "Analysts", "keep", "--by", "Ann"}).exit, 0);
+        QCOMPARE(cli.run({"review", "close", "Q1", "-o", s.folder.filePath("evidence"), "--signed-off-by", "The <b>oss",
+                          "--yes"})
+                     .exit,
+                 0);
+        const QString summary =
+            QString::fromUtf8(readFile(s.folder.filePath("evidence/review.html"))).section("changes.csv", 0, 0);
+        VERIFY_HOLDS(summary, "The &lt;b&gt;oss");
+        VERIFY_HOLDS(summary, "Ann (recorded by ");
+        VERIFY_HOLDS(summary, "<td>All Users<td>Team<td>View");
+    }
+};
+
+TABWARDEN_SUITE(TeamTest)
+
+} // namespace tw::test
+
+#include "teamtest.moc"
