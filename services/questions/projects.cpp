@@ -8,7 +8,7 @@ void askAboutProjects(QList<Question>& all) {
     Question drift{
         .command = "project compare",
         .help = Tr::tr("How a project's nested projects, locks and permissions differ from those of its pattern"),
-        .title = Tr::tr("Compare two projects"),
+        .title = Tr::tr("Compare projects"),
         .needs = {Kind::Project, Kind::Permission}};
     const auto pattern = drift.item({.name = "PATTERN",
                                      .help = Tr::tr("A project's LUID, name or path"),

@@ -60,7 +60,8 @@ FurnishedScene::FurnishedScene() : UpkeepScene(Syncs::Nothing) {
                                 {"webhook-destination/webhook-destination-http/url", "https://pager.example/in"}}});
         content["dataAlerts"].find(alert)->fields["view/id"] = detail;
         content["dataAlerts"].find(alert)->members << analyst;
-        content["users"].find(outsider)->fields["lastLogin"] = "2020-01-01T00:00:00Z";
+        content["users"].find(outsider)->fields.insert(
+            {{"lastLogin", "2020-01-01T00:00:00Z"}, {"email", "outsider@larkspur.example"}});
     });
     server.edit(
         [this](Content& content) {

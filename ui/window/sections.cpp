@@ -205,7 +205,7 @@ SectionSpec Workbench::permissionsSection() {
               "access.md", asking("access group")},
              {"access_compare", tr("Compare two users"), tr("What one user can do that another cannot."), "access.md",
               asking("access compare")},
-             {"project_compare", tr("Compare two projects"),
+             {"project_compare", tr("Compare projects"),
               tr("How a team's nested projects, locks and permissions have drifted from their pattern."),
               "projects.md#set-up-a-new-team", asking("project compare")},
              listOf({"permissions", tr("All permission rules"),

@@ -22,7 +22,8 @@ public:
                     project.rules["own/groups/" + everybody + "/Read"] = "Allow";
                 }
             }
-            content["users"].find(outsider)->fields["lastLogin"] = "2020-01-01T00:00:00Z";
+            content["users"].find(outsider)->fields.insert(
+                {{"lastLogin", "2020-01-01T00:00:00Z"}, {"email", "outsider@larkspur.example"}});
         });
         sync();
     }

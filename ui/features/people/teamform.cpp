@@ -94,7 +94,7 @@ private:
         area->setFrameShape(QFrame::NoFrame);
         area->setWidgetResizable(true);
         area->setWidget(panel(grid));
-        area->setFixedHeight(11 * fontMetrics().height());
+        area->setFixedHeight(13 * fontMetrics().height());
         m_layout->addWidget(m_grid = area);
         proposeNames();
     }
@@ -140,7 +140,7 @@ private:
 
 void openTeamForm(OpenSite& site, QWidget* parent, const QList<Record>& selected) {
     auto* form = new PlanForm(site, Tr::tr("Set up a new team"), parent);
-    form->setMinimumWidth(760);
+    form->setMinimumWidth(820);
     setManualPage(form, "projects.md#set-up-a-new-team");
     const auto pattern = form->addOptionalItem("pattern", Tr::tr("Pattern"), {Kind::Project},
                                                Tr::tr("The project to copy, without its content"));
@@ -150,9 +150,8 @@ void openTeamForm(OpenSite& site, QWidget* parent, const QList<Record>& selected
     const auto topLevel = form->addFlag("topLevel", Tr::tr("Put it at the top level instead"));
     auto* groups = new GroupRows(site, form->findChild<QLineEdit*>("name"));
     form->addField("groups", Tr::tr("Groups"), groups);
-    const auto outside = form->addFlag(
-        "outsideRules",
-        Tr::tr("Also give the new groups the old groups' permissions elsewhere, such as on shared data sources"));
+    const auto outside =
+        form->addFlag("outsideRules", Tr::tr("Also give the new groups the old ones' permissions on shared content"));
     form->addPath("file", Tr::tr("People from a file"), {}, Tr::tr("Tables (*.csv *.tsv *.txt *.xlsx)"));
     auto* file = form->findChild<QLineEdit*>("file");
     file->setPlaceholderText(Tr::tr("Optional: as for Import users, so it can add people to the site"));
