@@ -28,10 +28,15 @@ jobs:
       - run: brew bundle --file installer/Brewfile
       - run: npm install --prefix "$RUNNER_TEMP" bootstrap-icons@1.10
       - run: python3 -m pip install --break-system-packages aiosmtpd
+      - name: Build rapidcheck, which Homebrew lacks
+        run: |
+          git clone --depth 1 https://github.com/emil-e/rapidcheck "$RUNNER_TEMP/rapidcheck"
+          cmake -S "$RUNNER_TEMP/rapidcheck" -B "$RUNNER_TEMP/rapidcheck/build" -DCMAKE_INSTALL_PREFIX="$RUNNER_TEMP/prefix"
+          cmake --build "$RUNNER_TEMP/rapidcheck/build" --target install
       - name: Build
         run: |
           CXX="$(brew --prefix llvm)/bin/clang++" cmake --preset release -DTABWARDEN_WARNINGS_AS_ERRORS=OFF \
-            -DCMAKE_PREFIX_PATH="$(brew --prefix);$(brew --prefix sqlite);$(brew --prefix curl)" \
+            -DCMAKE_PREFIX_PATH="$(brew --prefix);$RUNNER_TEMP/prefix;$(brew --prefix curl)" \
             -DBOOTSTRAP_ICONS_DIR="$RUNNER_TEMP/node_modules/bootstrap-icons/icons"
           cmake --build --preset release
       - run: ctest --preset release

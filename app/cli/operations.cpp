@@ -48,10 +48,10 @@ Kind kindFor(const Parameter& parameter, const Arguments& arguments) {
 QStringList withPastedListsSplit(Database& database, const QStringList& texts) {
     QStringList names;
     for (const QString& text : texts) {
-        const QStringList parts = splitPastedList(text);
-        const bool isOneName =
-            parts.isEmpty() || parts == QStringList{text} || !resolve(database, stream(Kind::User), text).isNull();
-        names << (isOneName ? QStringList{text} : parts);
+        static const QRegularExpression separator(R"([,;\t\n<])");
+        const bool isList = text.contains(separator) && resolve(database, stream(Kind::User), text).isNull();
+        const QStringList parts = isList ? usersInPastedList(database, text).names : QStringList();
+        names << (parts.isEmpty() ? QStringList{text} : parts);
     }
     return names;
 }

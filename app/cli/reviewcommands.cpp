@@ -25,7 +25,7 @@ Exit beginReview(Context& context, const Arguments& arguments) {
     const StartedReview started =
         runToEnd(startReview(&context.site(), arguments.text("NAME"), project, file, {}, policy));
     context.printSaved(file, started.lines);
-    say(started.caveat);
+    say(joinSentences({started.caveat, started.remark}));
     return started.caveat.isEmpty() ? Exit::Done : Exit::Partial;
 }
 
@@ -72,6 +72,7 @@ Exit decideReview(Context& context, const Arguments& arguments) {
         table.rows.append({each.line, each.word, orNull(each.note)});
     }
     printRows(context.format(), table);
+    say(decisions.isEmpty() ? Tr::tr("No line was decided, and no earlier decision was changed.") : QString());
     say(granteesReport(database, name).summary);
     return Exit::Done;
 }

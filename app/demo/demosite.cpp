@@ -120,7 +120,7 @@ Response DemoSite::serve(const Call& call) {
         m_mishapsReplaced.wait(&m_mutex);
     }
     if (is(Mishap::Kind::Drop) || is(Mishap::Kind::Hang)) {
-        return {.cut = true};
+        return {.wholeLength = 1};
     }
     if (is(Mishap::Kind::Expire)) {
         m_sessions.endAll();
@@ -134,7 +134,9 @@ Response DemoSite::serve(const Call& call) {
         answer = refusalAnswer({400000, "The request is not well-formed."});
     }
     if (is(Mishap::Kind::LoseReply)) {
-        answer = {.body = answer.body, .type = answer.type, .cut = true};
+        answer = {.body = answer.body.first(answer.body.size() / 2),
+                  .type = answer.type,
+                  .wholeLength = answer.body.size() + 1};
     }
     answer.headers["Date"] = QLocale::c()
                                  .toString(QDateTime::currentDateTimeUtc().addSecs(hosted(0).content.clockLead.count()),

@@ -1760,33 +1760,6 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
-        <source>Spared: %Ln user(s) whom the audit policy now exempts.</source>
-        <translation>
-            <numerusform>Spared: %Ln user whom the audit policy now exempts.</numerusform>
-            <numerusform>Spared: %Ln users whom the audit policy now exempts.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln user(s) is(are) not due yet.</source>
-        <translation>
-            <numerusform>%Ln user is not due yet.</numerusform>
-            <numerusform>%Ln users are not due yet.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>You have not signed in to Tableau for at least %Ln day(s), so on {deadline} your site role will become %1.
-
-To keep your present role, sign in to Tableau before that date. Nothing else is needed.</source>
-        <translation>
-            <numerusform>You have not signed in to Tableau for at least %Ln day, so on {deadline} your site role will become %1.
-
-To keep your present role, sign in to Tableau before that date. Nothing else is needed.</numerusform>
-            <numerusform>You have not signed in to Tableau for at least %Ln days, so on {deadline} your site role will become %1.
-
-To keep your present role, sign in to Tableau before that date. Nothing else is needed.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>A licence campaign is due: %Ln licence(s) can be reclaimed</source>
         <translation>
             <numerusform>A licence campaign is due: %Ln licence can be reclaimed</numerusform>
@@ -1812,6 +1785,19 @@ To keep your present role, sign in to Tableau before that date. Nothing else is 
         <translation>
             <numerusform>%Ln pasted user</numerusform>
             <numerusform>%Ln pasted users</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Tableau shows no sign-in of yours in the last %Ln day(s), so on {deadline} your site role will become %1.
+
+To keep your present role, sign in to Tableau before that date. Nothing else is needed.</source>
+        <translation>
+            <numerusform>Tableau shows no sign-in of yours in the last %Ln day, so on {deadline} your site role will become %1.
+
+To keep your present role, sign in to Tableau before that date. Nothing else is needed.</numerusform>
+            <numerusform>Tableau shows no sign-in of yours in the last %Ln days, so on {deadline} your site role will become %1.
+
+To keep your present role, sign in to Tableau before that date. Nothing else is needed.</numerusform>
         </translation>
     </message>
 </context>

@@ -196,6 +196,18 @@ Report compareProjects(Database& database, const Record& pattern, const Record& 
         finder.swaps[swap.old.id()] = twin.id();
     }
     Report report = finder.run();
+    const ProjectTree tree = projectTree(database);
+    const QString readAt = database
+                               .value("SELECT min(fetched_at) FROM fetched WHERE stream = 'permissions' AND parent_id "
+                                      "IN (SELECT value FROM json_each(?))",
+                                      {tree.subtree(pattern.id()) + tree.subtree(copy.id())})
+                               .toString();
+    if (!readAt.isEmpty()) {
+        report.summary = joinSentences(
+            {report.summary,
+             Tr::tr("The oldest of these permissions were read %1; a sync reads a project's again after an hour.")
+                 .arg(relativeTime(parseTime(readAt)))});
+    }
     report.caveat = joinSentences(
         {report.caveat, coverageOf(database, streams({Kind::Project, Kind::Group, Kind::Permission})).caveat});
     report.incomplete = !report.caveat.isEmpty();

@@ -83,16 +83,21 @@ Database::Database(const QString& path) : m_path(path), m_connection(std::make_u
         throw Error(Fault::Storage, Tr::tr("Qt's driver for SQLite is missing. Install it (the package "
                                            "libqt6sql6-sqlite), or install Tabwarden again."));
     }
-    sqlite::registerFunctions();
+
     m_connection->setDatabaseName(path);
     m_connection->setConnectOptions("QSQLITE_BUSY_TIMEOUT=15000");
     if (!m_connection->open()) {
         throw cannotWrite(path, m_connection->lastError().databaseText());
     }
-    if (!sqlite::isLinkedLibrary(*m_connection)) {
+    static const bool isLinked = [] {
+        Connection scratch;
+        return sqlite::isLinkedLibrary(scratch);
+    }();
+    if (!isLinked) {
         throw Error(Fault::Storage, Tr::tr("Qt's SQLite driver uses its own copy of SQLite, not the one that Tabwarden "
                                            "was built with. Use a Qt that was configured with -system-sqlite."));
     }
+    sqlite::registerFunctions(*m_connection);
     sqlite::interruptOn(*m_connection, &m_stop);
     sqlite::watchWith(*m_connection, &m_connection->watch);
 }

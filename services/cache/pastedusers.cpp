@@ -28,10 +28,6 @@ QStringList splitAtCommas(const QString& entry) {
 
 } // namespace
 
-QStringList splitPastedList(const QString& text) {
-    return splitAtCommas(entriesOfPastedText(text).join(','));
-}
-
 QString PastedUsers::problem() const {
     return unmatched.isEmpty()
                ? QString()
@@ -49,7 +45,7 @@ QList<Record> PastedUsers::all() const {
 
 PastedUsers usersInPastedList(Database& database, const QString& text) {
     const QStringList entries = entriesOfPastedText(text);
-    const Resolver resolver(database, stream(Kind::User), entries + splitPastedList(text));
+    const Resolver resolver(database, stream(Kind::User), entries + splitAtCommas(entries.join(',')));
     const auto find = [&resolver](const QString& name) {
         try {
             return resolver.find(name);
@@ -61,6 +57,7 @@ PastedUsers usersInPastedList(Database& database, const QString& text) {
     QSet<QString> ids;
     for (const QString& entry : entries) {
         for (const QString& name : find(entry).isNull() ? splitAtCommas(entry) : QStringList{entry}) {
+            users.names << name;
             if (const Record user = find(name); user.isNull()) {
                 users.unmatched << name;
             } else if (!ids.contains(user.id())) {

@@ -4,11 +4,9 @@
 
 namespace tw {
 
-/// Splits a list of people as it is pasted from a spreadsheet, a chat or the To line of an email: at line breaks, tabs,
-/// semicolons and commas, keeping only the address of "Name <address>".
-QStringList splitPastedList(const QString& text);
-
 struct PastedUsers {
+    /// The entries, matched or not.
+    QStringList names;
     QList<Record> found;
     /// The entries that match no user, or several.
     QStringList unmatched;
@@ -19,8 +17,9 @@ struct PastedUsers {
     QList<Record> all() const;
 };
 
-/// Finds each entry by id, user name, email address or full name. A line that names one user as it is, such as "Doe,
-/// Jane", is not split.
+/// Reads a list of people as it is pasted from a spreadsheet, a chat or the To line of an email. It is split at line
+/// breaks, tabs and semicolons, and at commas unless they are part of a user's name, as in "Doe, Jane". Of "Name
+/// <address>", the address counts. Each entry is an id, a user name, an email address or a full name.
 PastedUsers usersInPastedList(Database& database, const QString& text);
 
 } // namespace tw

@@ -51,14 +51,6 @@ void countRuns(sqlite3_context* context, int count, sqlite3_value** arguments) {
     sqlite3_result_int64(context, hoursOfTask(task, QTimeZone::utc()).size());
 }
 
-int addFunctions(sqlite3* handle, char** /*error*/, const sqlite3_api_routines* /*api*/) {
-    constexpr int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC;
-    sqlite3_create_function(handle, "fingerprint", -1, flags, nullptr, fingerprint, nullptr, nullptr);
-    sqlite3_create_function(handle, "runs_a_week", int(timingKeys().size()), flags, nullptr, countRuns, nullptr,
-                            nullptr);
-    return sqlite3_create_function(handle, "fold", 1, flags, nullptr, fold, nullptr, nullptr);
-}
-
 int authorize(void* data, int action, const char* table, const char* /*column*/, const char* /*database*/,
               const char* view) {
     const Watch& watch = *static_cast<const Watch*>(data);
@@ -87,14 +79,23 @@ Code codeOf(const QSqlError& error) {
     return Code(error.nativeErrorCode().toInt() & 0xFF);
 }
 
-void registerFunctions() {
-    sqlite3_auto_extension(reinterpret_cast<void (*)()>(addFunctions));
+bool isLinkedLibrary(QSqlDatabase& scratch) {
+    scratch.setDatabaseName(":memory:");
+    if (!scratch.open()) {
+        return false;
+    }
+    QSqlQuery query(scratch);
+    return query.exec("SELECT sqlite_source_id()") && query.next() &&
+           query.value(0).toString() == QLatin1String(sqlite3_sourceid());
 }
 
-bool isLinkedLibrary(const QSqlDatabase& connection) {
-    QSqlQuery query(connection);
-    // Any other failure is the file's.
-    return query.exec("SELECT fold('')") || !query.lastError().databaseText().startsWith("no such function");
+void registerFunctions(const QSqlDatabase& connection) {
+    sqlite3* handle = handleOf(connection);
+    constexpr int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC;
+    sqlite3_create_function(handle, "fingerprint", -1, flags, nullptr, fingerprint, nullptr, nullptr);
+    sqlite3_create_function(handle, "runs_a_week", int(timingKeys().size()), flags, nullptr, countRuns, nullptr,
+                            nullptr);
+    sqlite3_create_function(handle, "fold", 1, flags, nullptr, fold, nullptr, nullptr);
 }
 
 void interruptOn(const QSqlDatabase& connection, std::stop_token* stop) {

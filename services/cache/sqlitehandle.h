@@ -27,10 +27,11 @@ enum class Code {
 };
 Code codeOf(const QSqlError& error);
 
-/// Gives fold(), fingerprint() and runs_a_week() to each connection that the linked SQLite opens from now on.
-void registerFunctions();
-/// Whether Qt's driver uses the SQLite that Tabwarden links to. If not, none of the functions below may be called.
-bool isLinkedLibrary(const QSqlDatabase& connection);
+/// Whether Qt's driver uses the same build of SQLite as the one that Tabwarden links to. `scratch` is a connection that
+/// is not open yet. If it does not, none of the functions below may be called.
+bool isLinkedLibrary(QSqlDatabase& scratch);
+/// Gives the connection fold(), fingerprint() and runs_a_week(). Apple's SQLite has no way to give them to all at once.
+void registerFunctions(const QSqlDatabase& connection);
 
 /// Interrupts statements while the token is stopped. The token must outlive the connection.
 void interruptOn(const QSqlDatabase& connection, std::stop_token* stop);

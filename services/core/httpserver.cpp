@@ -34,13 +34,12 @@ void respond(const Response& answer, httplib::Response& response) {
     for (const auto& [key, value] : answer.headers.asKeyValueRange()) {
         response.set_header(key.toStdString(), value.toStdString());
     }
-    if (answer.cut || !answer.body.isEmpty()) {
+    if (const qsizetype length = std::max(answer.wholeLength, answer.body.size()); length > 0) {
         // Through a provider, which httplib does not compress: its Brotli would cost more than all else together.
-        response.set_content_provider(answer.body.size() + (answer.cut ? 1 : 0), answer.type.toStdString(),
-                                      [answer](size_t, size_t, httplib::DataSink& sink) {
-                                          sink.write(answer.body.constData(),
-                                                     answer.body.size() / (answer.cut ? 2 : 1));
-                                          return !answer.cut;
+        response.set_content_provider(length, answer.type.toStdString(),
+                                      [body = answer.body, length](size_t, size_t, httplib::DataSink& sink) {
+                                          sink.write(body.constData(), body.size());
+                                          return body.size() == length;
                                       });
     }
 }
@@ -51,9 +50,7 @@ bool readBody(const httplib::Request& request, const httplib::ContentReader& rea
               QByteArray& body) {
     const auto take = [&](const char* data, size_t size) { return body.append(data, qsizetype(size)).size() <= limit; };
     if (request.is_multipart_form_data()) {
-        return reader(
-            [&](const httplib::MultipartFormData& part) { return take(part.filename.data(), part.filename.size()); },
-            take);
+        return reader([&](const auto& part) { return take(part.filename.data(), part.filename.size()); }, take);
     }
     return (!request.has_header("Content-Length") && !request.has_header("Transfer-Encoding")) || reader(take);
 }

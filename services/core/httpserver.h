@@ -21,8 +21,8 @@ struct Response {
     QByteArray body;
     QByteArray type = "application/xml";
     QMap<QByteArray, QByteArray> headers;
-    /// If true, the connection is dropped half-way through the body.
-    bool cut = false;
+    /// The length to announce, if the body is only the start of the reply. The connection then ends after the body.
+    qsizetype wholeLength = 0;
 };
 
 /// A small HTTP server. Its handler is called on several threads at once.

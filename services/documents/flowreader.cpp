@@ -70,7 +70,9 @@ public:
         return {"other", m_node["name"].toString()};
     }
 
-    bool isInput() const { return m_node["baseType"].toString() == u"input"; }
+    bool isInput() const {
+        return m_node["baseType"].toString() == u"input" || m_node["nodeType"].toString().contains(".Load");
+    }
 
 private:
     QString attribute(const char* key) const { return m_attributes[QLatin1String(key)].toVariant().toString(); }

@@ -93,7 +93,7 @@ Stream databaseColumns() {
                  "SELECT 1 FROM mirror.lineage_rows WHERE n = c.parent AND kind = 'table' AND luid NOT NULL))",
         .fetcher = Fetcher::Part, .needs = {Kind::LineageNode}, .keepsHistory = false,
         .columns = catalogColumns().text("data_type", Tr::tr("Data type"))
-            .computed(field::tableId, "table_id", ofParent("p.luid")).internal()};
+            .computed(field::tableId, Tr::tr("Table ID"), ofParent("p.luid")).internal()};
 }
 
 Stream files() {

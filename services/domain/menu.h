@@ -23,6 +23,7 @@ enum class Menu {
     Subscriptions,
     Webhooks,
     Users,
+    Licences,
     Groups,
     GroupSets,
     Share,

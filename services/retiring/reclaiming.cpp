@@ -109,6 +109,11 @@ Stakes::Stakes(Database& database)
                   {}, [this](const QString& user, qint64 count) { m_received[user] = count; });
 }
 
+std::optional<bool> Stakes::hasAny(const QString& userId) const {
+    const bool isFound = m_owned.contains(userId) || m_received.contains(userId);
+    return isFound || (m_knowsContent && m_knowsMail) ? std::optional(isFound) : std::nullopt;
+}
+
 Report reclaimingsReport(Database& database) {
     Report report{.table = {Columns()
                                 .item()

@@ -37,6 +37,9 @@ public:
     /// The active subscriptions and alerts that the user gets. Null if not known.
     QVariant receives(const QString& userId) const { return countIn(m_received, m_knowsMail, userId); }
 
+    /// Whether the user owns or receives anything. Not set if that is not known.
+    std::optional<bool> hasAny(const QString& userId) const;
+
 private:
     static QVariant countIn(const QHash<QString, qint64>& counts, bool isWhole, const QString& userId) {
         return isWhole || counts.contains(userId) ? counts.value(userId) : QVariant();

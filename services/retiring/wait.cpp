@@ -26,7 +26,8 @@ QList<Wait> allWaits(Database& database, Kind kind) {
                               .viewCount = optionalNumber(row.value("view_count")),
                               .hits = optionalNumber(row.value("hits")),
                               .megabytes = optionalNumber(row.value("megabytes")),
-                              .refreshTasks = optionalNumber(row.value("refresh_tasks"))},
+                              .refreshTasks = optionalNumber(row.value("refresh_tasks")),
+                              .wasNamed = row.value("was_named").toBool()},
                     .spared = row.text("spared")});
     });
     return all;
@@ -42,11 +43,12 @@ void beginWait(Store& store, const Round& round, const Baseline& item) {
     spare(store, item.id);
     store.database().run(R"(
         INSERT INTO retirements (kind, id, name, archive_id, started_at, due, idle_days, version, updated_at, revision,
-            view_count, hits, megabytes, refresh_tasks)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+            view_count, hits, megabytes, refresh_tasks, was_named)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
                          {kindName(round.kind), item.id, item.name, round.destination, isoNow(),
                           round.due.toString(Qt::ISODate), round.idleDays, item.version, item.updatedAt, item.revision,
-                          known(item.viewCount), known(item.hits), known(item.megabytes), known(item.refreshTasks)});
+                          known(item.viewCount), known(item.hits), known(item.megabytes), known(item.refreshTasks),
+                          item.wasNamed});
 }
 
 void spare(Store& store, const QString& id, const QString& state) {

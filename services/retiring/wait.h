@@ -23,6 +23,8 @@ struct Baseline {
     std::optional<qint64> hits;
     std::optional<qint64> megabytes;
     std::optional<qint64> refreshTasks;
+    /// The user was chosen by name, and so is taken whatever they own or receive.
+    bool wasNamed = false;
 
     template <typename Codec>
     void code(Codec& codec) {
@@ -36,6 +38,7 @@ struct Baseline {
         codec("hits", hits);
         codec("megabytes", megabytes);
         codec("refresh_tasks", refreshTasks);
+        codec("named", wasNamed);
     }
 };
 

@@ -224,8 +224,11 @@ Task<StartedReview> startReview(Site* site, QString name, QString projectId, QSt
         if (!sheetPath.isEmpty()) {
             writeReviewSheet(lines, sheetPath);
         }
-        return StartedReview{review, lines.size(),
-                             joinSentences({fresh.problem, virtualConnectionsLeftOut(store.database(), projectId)})};
+        return StartedReview{
+            review, lines.size(),
+            joinSentences({fresh.problem, virtualConnectionsLeftOut(store.database(), projectId)}),
+            knowsUse ? QString()
+                     : Tr::tr("Usage is not known, so an empty last use does not mean that an item is unused.")};
     });
     co_return co_await recording;
 }

@@ -11,6 +11,8 @@ struct StartedReview {
     qint64 lines = 0;
     /// What the review leaves out, if anything.
     QString caveat;
+    /// Says so if the last use of the items is not known.
+    QString remark;
 };
 
 /// Starts a review of the project's or, with no id, all projects' items, permissions and people as the server has them

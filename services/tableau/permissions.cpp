@@ -96,6 +96,13 @@ Task<Rules> readVirtualDefaults(Session* session, ItemRef project, std::stop_tok
     co_return error ? Rules() : rulesFrom(reply, virtualScope);
 }
 
+Task<Rules> readRulesOfProject(Session* session, QString projectId, std::stop_token stop) {
+    const ItemRef project(Kind::Project, projectId);
+    Rules rules = co_await readRules(session, project, Priority::Interactive, stop);
+    rules.insert(co_await readVirtualDefaults(session, project, stop));
+    co_return rules;
+}
+
 RuleWrites ruleWrites(const ItemRef& item, const Rules& current, const Rules& change) {
     Rules newDenials;
     Rules denialsForAllows;

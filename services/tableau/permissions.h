@@ -18,6 +18,9 @@ inline const ApiVersion virtualRulesVersion{3, 22};
 /// connections.
 Task<Rules> readVirtualDefaults(Session* session, ItemRef project, std::stop_token stop);
 
+/// A project's permissions and all its defaults, with those for virtual connections.
+Task<Rules> readRulesOfProject(Session* session, QString projectId, std::stop_token stop);
+
 /// The requests that change an item's permissions. Complete all of `narrowing` before sending any of `widening`; then
 /// no intermediate state lets in a user who is denied both before and after the change.
 struct RuleWrites {

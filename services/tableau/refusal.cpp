@@ -49,7 +49,7 @@ QString adviceForCode(int code) {
                                         "or skip the connection check.")},
         {{400012},
          QT_TRANSLATE_NOOP("Tabwarden", "A group may give the user a minimum site role. Remove the user from that "
-                                        "group first. On the command line, --leave-groups does that.")},
+                                        "group first. On the command line, `user role --leave-groups` does that.")},
         {{400023}, QT_TRANSLATE_NOOP("Tabwarden", "Tableau failed to list the workbooks; try again later.")},
         {{400031},
          QT_TRANSLATE_NOOP("Tabwarden", "Tableau has purged the job, or gives no details for jobs of this type.")},

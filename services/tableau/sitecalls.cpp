@@ -99,6 +99,13 @@ Task<QByteArray> readThumbnail(Session* session, Record item, std::stop_token st
     co_return reply.body;
 }
 
+QUrl homeAddress(const Connection& connection) {
+    QUrl url = connection.server;
+    url.setPath("/");
+    url.setFragment((connection.site.isEmpty() ? QString() : "/site" + pathSegment(connection.site)) + "/home");
+    return url;
+}
+
 QUrl webAddress(const Connection& connection, const Record& item) {
     // Only the route is taken from Tableau: behind a proxy it names an inner host, and it is not to be trusted.
     QString route = QUrl(item[field::webpageUrl]).fragment();

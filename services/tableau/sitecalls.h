@@ -34,4 +34,7 @@ QUrl webAddress(const Connection& connection, const Record& item);
 /// The ids of the site's enabled identity providers, by name.
 Task<QMultiMap<QString, QString>> readIdentityProviders(Session* session, std::stop_token stop);
 
+/// The site's home page, where a person signs in.
+QUrl homeAddress(const Connection& connection);
+
 } // namespace tw

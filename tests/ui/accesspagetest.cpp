@@ -84,6 +84,7 @@ private slots:
         desk.type("reviewer", "The auditor");
         grantees->selectAll();
         desk.click("keepAll");
+        desk.press("Keep them all");
         QTRY_COMPARE(desk.find<TableView>("reviews")->cell(0, "undecided"), 0);
         grantees->selectRow(0);
         desk.settle();

@@ -37,6 +37,7 @@ QList<MenuGroup> menuGroups() {
             {Menu::Edit, Bar::Edit, Tr::tr("Name, description and labels"), true},
             {Menu::Projects, Bar::Edit, Tr::tr("Projects"), true},
             {Menu::Users, Bar::People},
+            {Menu::Licences, Bar::People, Tr::tr("Reclaim licences"), true},
             {Menu::Groups, Bar::People, Tr::tr("Groups")},
             {Menu::GroupSets, Bar::People, Tr::tr("Group sets"), true},
             {Menu::Permissions, Bar::Permissions, Tr::tr("Permissions")},

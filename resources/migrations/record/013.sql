@@ -1,6 +1,8 @@
 -- A waiting period is a workbook's, before it is archived, or a user's, before their site role is lowered. For a user,
 -- `archive_id` is the new site role, `version` the role that they had, and `updated_at` their last sign-in.
 ALTER TABLE retirements ADD COLUMN kind TEXT NOT NULL DEFAULT 'workbook';
+-- The user was named, and so is taken whatever they own or receive.
+ALTER TABLE retirements ADD COLUMN was_named INTEGER;
 
 -- `repeats` is the line of the project's defaults, or of the workbook, that this line only repeats. A null `risk` or
 -- `is_unused` is not known.

@@ -11,12 +11,6 @@
 namespace tw {
 namespace {
 
-Task<Rules> readAllRulesOfProject(StepRun run, ItemRef project) {
-    Rules rules = co_await readRules(run.session(), project, Priority::Interactive, run.stop());
-    rules.insert(co_await readVirtualDefaults(run.session(), project, run.stop()));
-    co_return rules;
-}
-
 QString projectNameIsTaken(const QString& name) {
     return Tr::tr("A project named %1 already exists in that location. Choose another name.").arg(inQuotes(name));
 }
@@ -86,7 +80,7 @@ public:
     Task<> save(StepRun run) override {
         const ProjectTree tree = co_await run.reads().projects();
         if (const QString model = tree.templateFor(m_values[field::parentProjectId]); !model.isEmpty()) {
-            m_handed = co_await readAllRulesOfProject(run, ItemRef(Kind::Project, model));
+            m_handed = co_await readRulesOfProject(run.session(), model, run.stop());
         }
     }
 
@@ -110,7 +104,7 @@ public:
             note(given.appliedTo(reply), run);
         }
         const ItemRef made(Kind::Project, m_madeId);
-        const Rules rules = co_await readAllRulesOfProject(run, made);
+        const Rules rules = co_await readRulesOfProject(run.session(), m_madeId, run.stop());
         const Rules removal = changeBetween(rules, {});
         const auto wasHanded = [&](const RuleKey& key) { return m_handed->value(key) == rules[key]; };
         if (!isNew && m_handed && !std::ranges::all_of(removal.keys(), wasHanded)) {
@@ -121,7 +115,7 @@ public:
         const RuleWrites writes = ruleWrites(made, rules, removal);
         co_await run.writeAll(writes.narrowing);
         co_await run.writeAll(writes.widening);
-        const Rules left = co_await readAllRulesOfProject(run, made);
+        const Rules left = co_await readRulesOfProject(run.session(), m_madeId, run.stop());
         if (!changeBetween(left, {}).isEmpty()) {
             throw Error(Fault::Refused,
                         Tr::tr("Tableau kept some of the permissions that it gave to the new project."));
@@ -166,8 +160,8 @@ Step createClosedProjectStep(const Values& values, const QString& placeholder) {
     return {.item = {&stream(Kind::Project)},
             .name = values[field::name],
             .change = std::make_shared<CreateClosedProject>(values),
-            .summary = Tr::tr("Create the project %1. It gets its name only after the permissions that Tableau gives "
-                              "to a new project have been removed.")
+            .summary = Tr::tr("Create the project %1. For a moment it has another name, and the permissions that "
+                              "Tableau gives to a new project.")
                            .arg(inQuotes(values[field::name])),
             .placeholder = placeholder};
 }

@@ -3,6 +3,7 @@
 // All the projects are created while the topmost has no rules, so that none inherits any. Only then does each get its
 // own.
 
+#include "services/access/capabilities.h"
 #include "services/access/pattern.h"
 #include "services/access/rulestore.h"
 #include "services/cache/pastedusers.h"
@@ -144,6 +145,32 @@ private:
         m_plan.steps << step;
     }
 
+    /// A group set that holds a replaced group does not hold the new one, so its denials would miss the new team.
+    Rules withoutUnguardedAllows(Rules rules) {
+        for (const RuleKey& key : rules.keys()) {
+            const Record set = key.granteeKind == kindName(Kind::GroupSet)
+                                   ? findRecord(m_database, {Kind::GroupSet, key.granteeId})
+                                   : Record();
+            for (const QString& old : set.isNull() ? QStringList() : set[field::groupIds]) {
+                if (!m_swaps.contains(old)) {
+                    continue;
+                }
+                m_plan.notes << Tr::tr("The group set %1 holds a group that is replaced, so its permissions in the "
+                                       "copy still apply to the old team and not to the new one.")
+                                    .arg(inQuotes(set.name()));
+                const RuleKey allowed{key.scope, kindName(Kind::Group), m_swaps[old], key.capability};
+                if (rules.value(key) == "Deny" && rules.value(allowed) == "Allow") {
+                    rules.remove(allowed);
+                    m_plan.fallsShort = true;
+                    m_plan.notes << Tr::tr("The new group is not allowed what %1 is denied. Make a group set for the "
+                                           "new team, deny it the same, and then allow the rest.")
+                                        .arg(inQuotes(set.name()));
+                }
+            }
+        }
+        return rules;
+    }
+
     void addRules(const QString& id) {
         if (!m_holders.contains(id)) {
             return;
@@ -153,7 +180,7 @@ private:
             m_named[key.granteeId] = {findKind(key.granteeKind), key.granteeId};
         }
         Step step = rulesOfNewProjectStep(m_database, {Kind::Project, copyOf(id)}, m_paths[id],
-                                          withGroupsSwapped(rules, m_swaps), m_newGroups);
+                                          withoutUnguardedAllows(withGroupsSwapped(rules, m_swaps)), m_newGroups);
         for (const QString& made : m_tree.childrenOf(id) + QStringList{id}) {
             step.needs << m_creations[made];
         }
@@ -263,11 +290,13 @@ Plan planCopyFromFacts(Database& database, const CopyWish& wish, const PatternFa
     return CopyPlanner(database, wish, facts).run();
 }
 
-Task<> readPatternRules(Site* site, QString id, QHash<QString, Rules>* into, std::stop_token stop) {
-    const ItemRef project(Kind::Project, id);
-    Rules rules = co_await readRules(&site->session(), project, Priority::Interactive, stop);
-    rules.insert(co_await readVirtualDefaults(&site->session(), project, stop));
-    into->insert(id, rules);
+Task<> readPatternRules(Site* site, QString id, PatternFacts* into, std::stop_token stop) {
+    const auto [rules, error] = co_await attempt(readRulesOfProject(&site->session(), id, stop));
+    if (error) {
+        throw error->withMessage(Tr::tr("Nothing was copied, because the permissions of %1 could not be read. %2")
+                                     .arg(inQuotes(into->tree.pathOf(id)), error->message()));
+    }
+    into->rules[id] = rules;
 }
 
 Task<PatternFacts> readPatternFacts(Site* site, CopyWish wish, std::stop_token stop) {
@@ -288,7 +317,7 @@ Task<PatternFacts> readPatternFacts(Site* site, CopyWish wish, std::stop_token s
     }
     rulers.removeDuplicates();
     auto readingRules = forEachIndex(rulers.size(), site->connection().parallel, [&](qsizetype index) {
-        return readPatternRules(site, rulers.at(index), &facts.rules, stop);
+        return readPatternRules(site, rulers.at(index), &facts, stop);
     });
     co_await readingRules;
     const StepRun run(&reading, 0, StepRun::Phase::Unsent);
@@ -314,6 +343,9 @@ UserFile peopleOfCopy(Database& database, const CopyWish& wish, const QList<Grou
         return groups.first();
     };
     UserFile people = wish.membersFile.isEmpty() ? UserFile() : readUserFile(wish.membersFile);
+    if (people.users.isEmpty() && !wish.membersFile.isEmpty()) {
+        throw Error(Fault::BadInput, Tr::tr("The file of members has nobody in it. Give another file, or none."));
+    }
     for (ListedUser& user : people.users) {
         user.groups = user.groups.isEmpty() ? QStringList{onlyGroup(user.name)} : user.groups;
     }
@@ -334,9 +366,25 @@ UserFile peopleOfCopy(Database& database, const CopyWish& wish, const QList<Grou
     return people;
 }
 
+/// A file of members can do more than fill the new groups.
+void warnOfSurprises(Plan& plan, const QList<GroupSwap>& swaps) {
+    for (Step& step : plan.steps) {
+        const Effect effect = step.effect();
+        const auto* edit = std::get_if<ItemEdit>(&effect);
+        const auto* membership = std::get_if<MembershipEdit>(&effect);
+        if (edit != nullptr && rankOf(edit->after[field::siteRole]) < rankOf(edit->before[field::siteRole])) {
+            step.warning = Tr::tr("The file lowers the site role that this user has now.");
+        } else if (membership != nullptr && std::ranges::any_of(swaps, [membership](const GroupSwap& swap) {
+                       return swap.old.id() == membership->groupId;
+                   })) {
+            step.warning = Tr::tr("The file puts this user in a group of the old team.");
+        }
+    }
+}
+
 Task<Plan> planProjectCopy(Site* site, CopyWish wish, std::stop_token stop) {
-    const Freshness lists{wish.joiners.isEmpty() ? Kinds{Kind::Project, Kind::Group}
-                                                 : Kinds{Kind::Project, Kind::Group, Kind::User}};
+    const Freshness lists{wish.joiners.isEmpty() ? Kinds{Kind::Project, Kind::Group, Kind::GroupSet}
+                                                 : Kinds{Kind::Project, Kind::Group, Kind::GroupSet, Kind::User}};
     const Freshened fresh = co_await freshen(site, lists, stop);
     fresh.require(Tr::tr("Nothing was copied."));
     const PatternFacts facts = co_await readPatternFacts(site, wish, stop);
@@ -344,6 +392,7 @@ Task<Plan> planProjectCopy(Site* site, CopyWish wish, std::stop_token stop) {
     Plan plan = co_await site->ask(planCopyFromFacts, wish, facts);
     if (!people.users.isEmpty()) {
         plan = co_await withUsersImported(site, plan, people, stop);
+        warnOfSurprises(plan, facts.swaps);
     }
     noteFreshness(plan, fresh);
     co_return plan;

@@ -14,34 +14,74 @@ namespace {
 const QString inactiveRule = "inactive-users";
 constexpr int usualDaysToSignIn = 14;
 
-/// The user has the same site role and last sign-in as when they were warned, and their wait has not been cancelled.
+bool isExempt(const Policy& policy, const QString& userId) {
+    return std::ranges::any_of(policy.exceptions, [&userId](const Policy::Exception& exception) {
+        return exception.rule == inactiveRule && exception.id == userId && exception.expires >= QDate::currentDate();
+    });
+}
+
+/// Nothing has happened since the warning that lets the user keep their licence.
 class StillIdle : public Premise {
 public:
-    explicit StillIdle(const Wait& wait = {}) : m_start(wait.start), m_wait(wait.number) {}
+    explicit StillIdle(const Wait& wait = {}, QString policyPath = {})
+        : m_start(wait.start), m_wait(wait.number), m_policyPath(std::move(policyPath)) {}
 
     QString name() const override { return "still_idle"; }
     bool isEssential() const override { return true; }
     void code(Codec& codec) override {
         m_start.code(codec);
         codec("wait", m_wait);
+        codec("policy", m_policyPath);
     }
 
     Task<QString> objection(StepRun run) const override {
-        const bool goesOn = co_await run.site().ask(stillWaits, m_wait);
-        if (!goesOn) {
-            co_return Tr::tr("The user's waiting period has been ended.");
+        const QString ended = co_await run.site().ask(whyEnded, m_wait, m_start.id, m_policyPath);
+        if (!ended.isEmpty()) {
+            co_return ended;
+        }
+        for (const Kind kind : m_start.wasNamed ? Kinds() : contentKinds + Kinds{Kind::Project}) {
+            const std::shared_ptr<const Listing> all = co_await run.reads().list(kind);
+            if (const QList<Record> owned = all->where(field::ownerId, m_start.id); !owned.isEmpty()) {
+                co_return Tr::tr("The user now owns %1.").arg(namesOf(owned));
+            }
         }
         co_return co_await whyNoLongerIdle(run, m_start);
     }
 
 private:
-    static bool stillWaits(Database& database, qint64 number) {
-        return !database.value("SELECT 1 FROM retirements WHERE n = ? AND spared IS NULL", {number}).isNull();
+    static QString whyEnded(Database& database, qint64 wait, const QString& userId, const QString& policyPath) {
+        const QVariant goesOn = database.value(R"(
+            SELECT 1 FROM retirements WHERE n = ?1 AND spared IS NULL AND NOT EXISTS (
+                SELECT 1 FROM journal_facts WHERE id = ?2 AND action = ?3 AND retirement = ?1 AND status = 'done'))",
+                                               {wait, userId, reclaimAction});
+        if (goesOn.isNull()) {
+            return Tr::tr("The user's waiting period was cancelled, or another plan has ended it.");
+        }
+        return isExempt(readPolicy(policyPath), userId) ? Tr::tr("The audit policy now exempts the user.") : QString();
     }
 
     Baseline m_start;
     qint64 m_wait;
+    QString m_policyPath;
 };
+
+/// Reads the users again and, with `withStakes`, all that they own and receive. Throws Fault::NotCurrent if it cannot.
+Task<Freshened> freshenUsers(Site* site, bool withStakes, QString consequence, std::stop_token stop) {
+    Freshness wanted{{Kind::User}};
+    if (withStakes) {
+        wanted = {contentKinds + Kinds{Kind::User, Kind::Project, Kind::Subscription, Kind::DataAlert},
+                  {},
+                  {Kind::AlertRecipient}};
+    }
+    Freshened fresh = co_await freshen(site, wanted, stop);
+    fresh.require(consequence);
+    if (withStakes) {
+        // A site may never let this account list them.
+        const Freshness virtuals{{Kind::VirtualConnection}};
+        fresh.add(co_await freshen(site, virtuals, stop));
+    }
+    co_return fresh;
+}
 
 struct WarningWish {
     Round round;
@@ -114,10 +154,10 @@ private:
         if (m_earlier.contains(user.id()) && m_earlier[user.id()].waits()) {
             return Tr::tr("they have been warned already, and keep their date");
         }
-        const bool hasStakes = m_stakes.owns(user.id()).toLongLong() + m_stakes.receives(user.id()).toLongLong() > 0;
-        return hasStakes && m_wish.only.isEmpty() ? Tr::tr("they own content or get subscriptions or alerts (to warn "
-                                                           "them all the same, select them or give --only)")
-                                                  : QString();
+        return m_wish.only.isEmpty() && m_stakes.hasAny(user.id()) == true
+                   ? Tr::tr("they own content or get subscriptions or alerts (name or select them to warn them all the "
+                            "same)")
+                   : QString();
     }
 
     void consider(const Record& user, const QString& evidence, Plan& plan) {
@@ -125,7 +165,7 @@ private:
             m_leftOut[why] << personName(user);
             return;
         }
-        if (m_wish.only.isEmpty() && (m_stakes.owns(user.id()).isNull() || m_stakes.receives(user.id()).isNull())) {
+        if (m_wish.only.isEmpty() && !m_stakes.hasAny(user.id())) {
             m_leftOut[Tr::tr("it is not known what they own or receive")] << personName(user);
             plan.fallsShort = true;
             return;
@@ -133,7 +173,8 @@ private:
         const Baseline start{.id = user.id(),
                              .name = personName(user),
                              .version = user[field::siteRole],
-                             .updatedAt = user[field::lastLogin]};
+                             .updatedAt = user[field::lastLogin],
+                             .wasNamed = !m_wish.only.isEmpty()};
         Step& step = plan.steps.emplace_back(tellStep(letterAboutAccount(user), {start}, m_wish.round, m_wish.telling,
                                                       m_earlier.value(user.id()).number));
         step.evidence = evidence;
@@ -161,73 +202,76 @@ Task<Plan> planWarnings(Site* site, WarningWish wish, std::stop_token stop) {
     if (wish.telling.sends) {
         co_await site->mailServer(stop);
     }
-    Freshness wanted{{Kind::User}};
-    if (wish.only.isEmpty()) {
-        wanted = {contentKinds + Kinds{Kind::User, Kind::Project, Kind::Subscription, Kind::DataAlert},
-                  {},
-                  {Kind::AlertRecipient}};
-    }
-    Freshened fresh = co_await freshen(site, wanted, stop);
-    fresh.require(Tr::tr("Nobody was warned, because the warning might go to someone who should keep their licence."));
-    if (wish.only.isEmpty()) {
-        // A site may never let this account list them.
-        const Freshness virtuals{{Kind::VirtualConnection}};
-        fresh.add(co_await freshen(site, virtuals, stop));
-    }
+    Freshened fresh = co_await freshenUsers(
+        site, wish.only.isEmpty(),
+        Tr::tr("Nobody was warned, because the warning might go to someone who should keep their licence."), stop);
     fresh.add(co_await freshenLimit(site, wish.groupId, stop));
     Plan plan = co_await site->ask(planWarningsFromCache, wish);
     noteFreshness(plan, fresh);
     co_return plan;
 }
 
-Plan planLoweringsFromCache(Database& database, const Policy& policy) {
+Step loweringStep(EditPlanner& edits, const Reclaiming& each, const QString& policyPath) {
+    Step step = edits.step(each.user, {{field::siteRole, each.round.destination}});
+    step.change = std::make_shared<RoleLowering>(each, std::get<ItemEdit>(step.effect()));
+    step.premises << std::make_shared<StillIdle>(each, policyPath);
+    step.evidence = Tr::tr("Warned on %1, and has not signed in since.").arg(each.startedAt.left(10));
+    if (!each.planId.isEmpty()) {
+        step.warning = Tr::tr("The plan %1 sent this change before, with an unknown result. If it took effect, someone "
+                              "has since given the licence back.")
+                           .arg(each.planId);
+    }
+    return step;
+}
+
+Plan planLoweringsFromCache(Database& database, const QString& policyPath) {
+    const Policy policy = readPolicy(policyPath);
+    const Stakes stakes(database);
     Plan plan = makePlan(Tr::tr("Reclaim licences"), {});
     EditPlanner edits(database);
-    QStringList returned;
-    QStringList exempt;
-    int waiting = 0;
+    QMap<QString, QStringList> namesByNote;
+    QStringList spared;
     for (const Reclaiming& each : latestReclaimings(database)) {
-        const auto exempts = [&each](const Policy::Exception& exception) {
-            return exception.rule == inactiveRule && exception.id == each.start.id &&
-                   exception.expires >= QDate::currentDate();
-        };
+        const std::optional<bool> hasStakes = each.start.wasNamed ? false : stakes.hasAny(each.start.id);
+        QString note;
         if (each.state == Reclaiming::State::Returned && !each.isSettled()) {
-            returned << each.start.name;
+            note = Tr::tr("Spared, because they have signed in or been given another site role: %1.");
         } else if (each.state == Reclaiming::State::Waiting) {
-            ++waiting;
-        } else if (each.state == Reclaiming::State::Due && std::ranges::any_of(policy.exceptions, exempts)) {
-            exempt << each.start.id;
-        } else if (each.state == Reclaiming::State::Due && !each.user.isNull()) {
-            Step& step = plan.steps.emplace_back(edits.step(each.user, {{field::siteRole, each.round.destination}}));
-            step.change = std::make_shared<RoleLowering>(each, std::get<ItemEdit>(step.effect()));
-            step.premises << std::make_shared<StillIdle>(each);
-            step.evidence = Tr::tr("Warned on %1, and has not signed in since.").arg(each.startedAt.left(10));
+            note = Tr::tr("Not due yet: %1.");
+        } else if (each.state != Reclaiming::State::Due) {
+            continue;
+        } else if (isExempt(policy, each.start.id) || hasStakes == true) {
+            note = Tr::tr("Spared, because the audit policy now exempts them, or they have come to own content or get "
+                          "subscriptions or alerts: %1.");
+            spared << each.start.id;
+        } else if (!hasStakes || each.user.isNull()) {
+            note = Tr::tr("Left alone, because Tableau did not list them, or all that they own and receive: %1.");
+            plan.fallsShort = true;
+        } else {
+            plan.steps << loweringStep(edits, each, policyPath);
+            continue;
         }
+        namesByNote[note] << each.start.name;
     }
-    if (!returned.isEmpty()) {
-        plan.notes << Tr::tr("These users are spared, because they have signed in or been given another site role: %1.")
-                          .arg(someOf(returned, 10));
+    for (const auto& [note, names] : namesByNote.asKeyValueRange()) {
+        plan.notes << note.arg(someOf(names, 10));
     }
-    if (!exempt.isEmpty()) {
-        plan.notes << Tr::tr("Spared: %Ln user(s) whom the audit policy now exempts.", nullptr, int(exempt.size()));
-    }
-    if (waiting > 0) {
-        plan.notes << Tr::tr("%Ln user(s) is(are) not due yet.", nullptr, waiting);
-    }
-    plan.recordFirst = [exempt](Store& store) {
+    plan.recordFirst = [spared](Store& store) {
         settleReclaimings(store);
-        for (const QString& id : exempt) {
+        for (const QString& id : spared) {
             spare(store, id);
         }
     };
     return plan;
 }
 
-Task<Plan> planLowerings(Site* site, Policy policy, std::stop_token stop) {
-    const Freshness users{{Kind::User}};
-    const Freshened fresh = co_await freshen(site, users, stop);
-    fresh.require(Tr::tr("No licence was reclaimed, because it is not known who has signed in."));
-    Plan plan = co_await site->ask(planLoweringsFromCache, policy);
+Task<Plan> planLowerings(Site* site, QString policyPath, std::stop_token stop) {
+    const QList<Reclaiming> all = co_await site->ask(latestReclaimings);
+    const bool needsStakes = std::ranges::any_of(
+        all, [](const Reclaiming& each) { return each.state == Reclaiming::State::Due && !each.start.wasNamed; });
+    const Freshened fresh = co_await freshenUsers(
+        site, needsStakes, Tr::tr("No licence was reclaimed, because it is not known who should keep theirs."), stop);
+    Plan plan = co_await site->ask(planLoweringsFromCache, policyPath);
     noteFreshness(plan, fresh);
     co_return plan;
 }
@@ -237,7 +281,7 @@ Operation reclaimStartOperation() {
                         .help = Tr::tr("Warn inactive users that they will lose their licence unless they sign in")};
     operation.entries = {{.id = "reclaimStart",
                           .text = Tr::tr("Warn inactive users…"),
-                          .menu = Menu::Users,
+                          .menu = Menu::Licences,
                           .icon = "hourglass-split",
                           .selection = {Kind::User},
                           .takes = MenuEntry::Takes::Suggestion}};
@@ -292,11 +336,11 @@ Operation reclaimFinishOperation() {
     operation.entries = {{.id = "reclaimFinish",
                           .text = Tr::tr("Reclaim due licences…"),
                           .title = Tr::tr("Reclaim licences"),
-                          .menu = Menu::Users,
+                          .menu = Menu::Licences,
                           .icon = "person-dash"}};
     const auto policy = policyParameter(operation);
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
-        return planLowerings(site, readPolicy(in[policy]), stop);
+        return planLowerings(site, in[policy].isEmpty() ? QString() : QDir().absoluteFilePath(in[policy]), stop);
     };
     return operation;
 }

@@ -6,6 +6,7 @@
 #include "services/notices/letters.h"
 #include "services/retiring/retirement.h"
 #include "services/tableau/revisions.h"
+#include "services/tableau/sitecalls.h"
 
 namespace tw {
 namespace {
@@ -67,11 +68,12 @@ Notice noticeOfRound(const Round& round, const Telling& telling) {
             .arg(retiringTag);
     if (round.kind == Kind::User) {
         subject = Tr::tr("Sign in to Tableau before {deadline} to keep your licence");
-        standard = Tr::tr("You have not signed in to Tableau for at least %Ln day(s), so on {deadline} your site role "
-                          "will become %1.\n\n"
-                          "To keep your present role, sign in to Tableau before that date. Nothing else is needed.",
-                          nullptr, round.idleDays)
-                       .arg(roleLabel(round.destination));
+        standard =
+            Tr::tr(
+                "Tableau shows no sign-in of yours in the last %Ln day(s), so on {deadline} your site role will become "
+                "%1.\n\nTo keep your present role, sign in to Tableau before that date. Nothing else is needed.",
+                nullptr, round.idleDays)
+                .arg(roleLabel(round.destination));
     }
     return {subject, Tr::tr("Hello {name},") + "\n\n" + (telling.words.trimmed() + "\n\n" + standard).trimmed(),
             round.due};
@@ -255,6 +257,7 @@ private:
             }
             person.set(field::lastLogin, m_told.first().updatedAt);
             letters << letterAboutAccount(person);
+            letters.last().items.last().link = homeAddress(run.site().connection());
         } else {
             letters << co_await run.site().ask(letterAbout, person, m_told);
         }
@@ -312,7 +315,7 @@ QStringList notesOnTelling(const Round& round, const Telling& telling) {
     const Mail sample = mailOf(noticeOfRound(round, telling), {.name = Tr::tr("NAME")});
     QStringList notes{Tr::tr("Each email says: %1").arg(inQuotes(sample.plain.simplified()))};
     if (!telling.sends) {
-        notes << Tr::tr("The drafts are saved in %1. The waiting period begins now, so send them today.")
+        notes << Tr::tr("The drafts go in %1. The waiting period begins at once, so send them today.")
                      .arg(QDir::toNativeSeparators(telling.draftFolder));
     }
     return notes;

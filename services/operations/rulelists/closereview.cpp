@@ -38,6 +38,8 @@ struct Revocations {
     QList<ReplacedLine> replaced;
     /// Remarks for the evidence about the lists that have been replaced. Empty if there are none.
     QString remarks;
+    /// Sentences about what an earlier attempt to close has revoked, and is now to be kept.
+    QStringList regrets;
 };
 
 QList<RuleKey> keysOf(const ReviewLine& line, const QString& scope) {
@@ -145,6 +147,30 @@ Revocations revocationsOf(Database& database, const QString& name) {
             revocations.byList[list] << keysOf(line, list.second);
         }
     }
+    database.each(R"(
+        SELECT j.plan_id, j.id, j.name, j.action, j.status FROM review_plans r JOIN journal_rows j USING (plan_id)
+        WHERE r.review = ? AND NOT EXISTS (SELECT 1 FROM journal_rows back JOIN plans p ON p.id = back.plan_id
+            WHERE p.undoes = j.plan_id AND back.id = j.id AND back.status IN ('done', 'skipped')))",
+                  {review.number},
+                  [&](const QString& planId, const QString& id, const QString& called, const QString& action,
+                      const QString& status) {
+                      const auto next = revocations.byList.lowerBound({id, {}});
+                      const bool isStillRevoked = next != revocations.byList.end() && next.key().first == id;
+                      const auto isOfItem = [&id](const ReviewLine& line) { return line.item.id == id; };
+                      if (action == "member_remove") {
+                          remarks << (status == "done" || status == "skipped"
+                                          ? QString()
+                                          : Tr::tr("An attempt to remove %1 from a group did not go through.")
+                                                .arg(inQuotes(called)));
+                      } else if (status == "done" && !isStillRevoked && model.find(id) != nullptr &&
+                                 std::ranges::none_of(lines, isOfItem)) {
+                          revocations.regrets
+                              << Tr::tr(
+                                     "An earlier attempt to close the review has revoked permissions on %1, which are "
+                                     "now marked to be kept. Undo that step of the plan %2, or revoke them again.")
+                                     .arg(inQuotes(called), planId);
+                      }
+                  });
     remarks.removeDuplicates();
     revocations.remarks = joinSentences(remarks);
     for (const auto& [list, revoked] : revocations.byList.asKeyValueRange()) {
@@ -211,7 +237,8 @@ Task<Plan> planRevocations(Site* site, QString review, Closing closing, std::sto
     Plan plan =
         co_await planListEdits(site, Tr::tr("Close the review %1").arg(inQuotes(review)), revocations.edits, stop);
     noteFreshness(plan, fresh);
-    const QStringList remaining = co_await findWhatRemains(site, revocations, stop);
+    QStringList remaining = co_await findWhatRemains(site, revocations, stop);
+    remaining << revocations.regrets;
     plan.notes << (remaining.isEmpty() && !revocations.remarks.isEmpty() ? QStringList{revocations.remarks}
                                                                          : remaining);
     plan.fallsShort = plan.fallsShort || !remaining.isEmpty();

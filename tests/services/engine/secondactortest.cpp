@@ -148,6 +148,11 @@ private:
         }
         const Readers after = readersOnSite(m_scene);
         for (const auto& [item, readers] : after.asKeyValueRange()) {
+            // No client can keep Tableau from handing rules to a new project. The preview says so, and it is still
+            // empty.
+            if (m_scene.truth("projects", item).name().startsWith("Being set up ")) {
+                continue;
+            }
             // A new sheet of an overwritten workbook is for those who could view the workbook.
             const QString earlier = before.contains(item) ? item : m_scene.truth("views", item)["workbook/id"];
             for (const QString& user : readers - before[earlier] - known) {

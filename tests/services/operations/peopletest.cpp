@@ -219,12 +219,12 @@ private slots:
 
         const Report report =
             freedReport(s.database(), "2021-01-01T00:00:00Z", parsePrices({"Creator=75", "Viewer=15"}, "EUR", "Month"));
-        VERIFY_HOLDS(report.summary, "75.00 EUR a month");
+
         QCOMPARE(columnOf(report, "saving", {{"id", s.leaver}}), QStringList{"60"});
         QCOMPARE(columnOf(report, "saving", {{"id", s.outsider}, {"site_role", "Removed"}}), QStringList{"15"});
         QVERIFY(!columnOf(report, "name").contains(QString()));
         QCOMPARE(report.summary,
-                 "3 seats freed or made cheaper. That saves 75.00. This excludes 1 seat with no price.");
+                 "3 seats freed or made cheaper. That saves 75.00 EUR a month. This excludes 1 seat with no price.");
         QVERIFY(!report.incomplete);
         QCOMPARE(Cli(s).run({"licences", "--freed-since", "2019-01-01"}).exit, 3);
     }

@@ -73,8 +73,8 @@ private slots:
         QCOMPARE(exposed, QStringList());
 
         const Record south = s.named("projects", "South");
-        QCOMPARE(compareProjects(s.database(), s.cached(s.team), south, {}).summary,
-                 "0 differences. “South analysts” stands for “Analysts”.");
+        VERIFY_HOLDS(compareProjects(s.database(), s.cached(s.team), south, {}).summary,
+                     "0 differences. “South analysts” stands for “Analysts”.");
     }
 
     void aCopyThatIsKilledBeforeItHasItsNameIsResumedOrUndone() {
@@ -152,6 +152,69 @@ private slots:
         QVERIFY(s.plan("reclaim finish", {}).steps.isEmpty());
     }
 
+    void resumingAFailedFinishSparesALicenceGivenBackOrExemptedSince() {
+        for (const bool isGivenBack : {true, false}) {
+            TeamScene s;
+            s.apply(s.preview("reclaim start", s.warning(s.outsider)));
+            const QString policy = s.file("policy.json", "{}");
+            s.server.setMishaps({refusing("^PUT .*/users/", 403004)});
+            const Plan failed = s.apply(s.preview("reclaim finish", Inputs().setTexts("--policy", {policy})));
+            s.server.setMishaps({});
+            if (isGivenBack) {
+                s.undo(s.apply(s.preview("reclaim finish", {})).id);
+            } else {
+                addExceptions(policy,
+                              {{"inactive-users", s.outsider, "A service account", QDate::currentDate().addDays(9)}});
+            }
+            QCOMPARE(outcome(s.resume(failed.id)), "conflict");
+        }
+    }
+
+    void someoneWhoBecomesAnOwnerWhileTheyWaitIsSpared() {
+        TeamScene s;
+        s.apply(s.preview("reclaim start",
+                          Inputs().setTexts("--wait", {"0"}).setTexts("--drafts", {s.folder.filePath("drafts")})));
+        QCOMPARE(s.stateOf(s.outsider), "due");
+        s.change("workbooks", s.budget, {{"owner/id", s.outsider}});
+        s.apply(s.preview("reclaim finish", {}));
+        QCOMPARE(s.stateOf(s.outsider), "returned");
+        QCOMPARE(s.truth("users", s.outsider)["siteRole"], "Explorer");
+    }
+
+    void whatAGroupSetOfTheOldTeamIsDeniedIsNotAllowedToTheNewOne() {
+        TeamScene s;
+        s.server.edit([&s](Content& content) {
+            const QString set =
+                addItem(content, "groupsets", {.fields = {{"name", "Contractors"}}, .members = {s.analysts}});
+            content["projects"].find(s.q4)->rules["workbooks/groupSets/" + set + "/Read"] = "Deny";
+        });
+        const Plan plan = s.plan("project copy", s.copying());
+        QVERIFY(plan.fallsShort);
+        VERIFY_HOLDS(plan.steps.last().summary, "Allow View to South analysts.");
+        QVERIFY(!plan.steps.last().summary.contains("South analysts, as a default"));
+    }
+
+    void aReviewStaysOpenIfWhatItKeepsHasBeenRevoked() {
+        TeamScene s;
+        const AccessReview review = runToEnd(startReview(s.site.get(), "Q1", s.team, {}, {})).review;
+        const auto decideAll = [&](const QStringList& revoked) {
+            runToEnd(awaited(s.site->cache().write([&](Store& store) {
+                for (const ReviewLine& line : linesOf(store.database(), review)) {
+                    decide(store, "Q1", {{line.key, revoked.contains(line.item.id) ? revokeWord : keepWord}}, {"Ann"});
+                }
+            })));
+        };
+        const Inputs closing = Inputs().setTexts("NAME", {"Q1"}).setTexts("--output", {s.folder.filePath("evidence")});
+        decideAll({s.budget, s.forecast});
+        s.server.setMishaps({refusing("^DELETE .*" + s.budget, 403004)});
+        const Plan first = s.apply(s.preview("review close", closing));
+        s.server.setMishaps({});
+        decideAll({});
+        VERIFY_HOLDS(s.plan("review close", closing).notes.join(' '), "“Forecast”, which are now marked to be kept");
+        s.undo(first.id);
+        QVERIFY(!s.plan("review close", closing).fallsShort);
+    }
+
     void aCampaignIsLimitedToAProjectOrGroup() {
         TeamScene s;
         const auto taken = [&s](const QString& option, const QString& id) {
@@ -185,9 +248,10 @@ private slots:
         s.apply(
             s.plan("retire start", s.with({{"--to", {s.live}}, {"--only", {s.forecast}}}).setTexts("--wait", {"0"})));
         runToEnd(startReview(s.site.get(), "Q1", s.team, {}, {}));
-        for (const QString column : {"retirements kind", "review_lines owner", "review_lines last_used_at",
-                                     "review_lines is_unused", "review_lines risk", "review_lines repeats",
-                                     "review_decisions recorded_by", "reviews signed_off_by", "reviews closed_by"}) {
+        for (const QString column :
+             {"retirements kind", "retirements was_named", "review_lines owner", "review_lines last_used_at",
+              "review_lines is_unused", "review_lines risk", "review_lines repeats", "review_decisions recorded_by",
+              "reviews signed_off_by", "reviews closed_by"}) {
             s.database().run(
                 QString("ALTER TABLE %1 DROP COLUMN %2").arg(column.section(' ', 0, 0), column.section(' ', 1)));
         }

@@ -48,7 +48,7 @@ private slots:
         rig.reopen();
         QCOMPARE(rig.sync(), QStringList());
         QCOMPARE(rig.requests("/content\\?includeExtract=false").size(),
-                 rig.all("workbooks").size() + rig.all("datasources").size());
+                 rig.all("workbooks").size() + rig.all("datasources").size() + rig.all("flows").size());
         const Record book = rig.all("workbooks").first();
         giveFile(rig, book.id(), sampleWorkbook());
         rig.sync();

@@ -71,7 +71,10 @@ private:
         const QString id = QString::number(tickets.size());
         tickets.append({body["correlation_id"].toString(body["fields"]["labels"][1].toString()), call.body});
         Response made = json({{"key", id}, {"result", QJsonObject{{"sys_id", id}}}});
-        made.cut = std::exchange(losesNextReply, false);
+        if (std::exchange(losesNextReply, false)) {
+            made.wholeLength = made.body.size();
+            made.body.truncate(made.body.size() / 2);
+        }
         return made;
     }
 

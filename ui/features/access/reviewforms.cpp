@@ -48,8 +48,8 @@ void askToStartReview(OpenSite& site, const PolicyFile& policy, QWidget* parent)
     FormDialog* form = reviewForm(Tr::tr("Start an access review"), parent, Tr::tr("Start"));
     const auto name = form->addText("name", Tr::tr("Name"), {}, Tr::tr("Such as Finance, first quarter"));
     auto* projects = new ProjectPicker(site, ProjectPicker::TopLevel::NotOffered, {});
-    form->addField("project", Tr::tr("Project"), projects);
     const auto wholeSite = form->addFlag("wholeSite", Tr::tr("Review the whole site, split by project owner"));
+    form->addField("project", Tr::tr("Or one project"), projects);
     QObject::connect(form->findChild<QCheckBox*>("wholeSite"), &QCheckBox::toggled, projects, &QWidget::setDisabled);
     const auto projectId = [wholeSite, projects] {
         return wholeSite() ? QString() : projects->chosenId(Tr::tr("Project"));
@@ -78,7 +78,7 @@ void askToStartReview(OpenSite& site, const PolicyFile& policy, QWidget* parent)
                 site.report(started.caveat.isEmpty() ? Tone::Good : Tone::Warning,
                             joinSentences(
                                 {Tr::tr("The review has started. You can find it under Permissions > Access reviews."),
-                                 started.caveat}));
+                                 started.caveat, started.remark}));
                 form->accept();
             },
             sayIn(form));

@@ -59,8 +59,8 @@ QWidget* ReviewsPage::makeDetails(Tables& tables) {
     m_reviewer->setFixedWidth(180);
     m_reviewer->setAccessibleName(tr("Decided by"));
     m_note->setAccessibleName(tr("Note"));
-    addButton(m_grantees, "keepAll", tr("Keep all undecided"), [this] { decideGrantees(keepWord); });
-    addButton(m_grantees, "revokeAll", tr("Revoke all undecided"), [this] { decideGrantees(revokeWord); });
+    addButton(m_grantees, "keepAll", tr("Keep their undecided lines"), [this] { decideGrantees(keepWord); });
+    addButton(m_grantees, "revokeAll", tr("Revoke their undecided lines"), [this] { decideGrantees(revokeWord); });
     addButton(m_lines, "keep", tr("Keep"), [this] { decideLines(keepWord); });
     addButton(m_lines, "revoke", tr("Revoke"), [this] { decideLines(revokeWord); });
     m_removeMember = m_people->footer().addButton("removeFromGroup", tr("Remove from the group…"), "person-dash");
@@ -145,11 +145,15 @@ void ReviewsPage::showLines() {
 
 void ReviewsPage::decideGrantees(const QString& word) {
     QStringList ids;
+    int lines = 0;
+    int risky = 0;
     for (const int row : m_grantees->table().selectedRowNumbers()) {
+        lines += m_grantees->table().cell(row, "undecided").toInt();
+        risky += m_grantees->table().cell(row, "risky").toInt() > 0 ? 1 : 0;
         ids << m_grantees->table().cell(row, "id").toString();
     }
-    record([ids, word, name = m_review, owner = m_owner->currentData().toString(),
-            note = m_note->text().trimmed()](Database& database) {
+    const DecisionMaker make = [ids, word, name = m_review, owner = m_owner->currentData().toString(),
+                                note = m_note->text().trimmed()](Database& database) {
         QList<ReviewDecision> decisions;
         for (const ReviewLine& line :
              linesOf(database, reviewNamed(database, name), ids.size() == 1 ? ids.first() : QString())) {
@@ -165,7 +169,16 @@ void ReviewsPage::decideGrantees(const QString& word) {
                     "All these lines are decided already. To change a decision, select its line in the lower table."));
         }
         return decisions;
-    });
+    };
+    if (ids.size() > 1 && risky > 0 && word == keepWord && !m_reviewer->text().trimmed().isEmpty()) {
+        confirm(this,
+                tr("Keep %L1 lines at once? %L2 of these users and groups have lines with a high risk.")
+                    .arg(lines)
+                    .arg(risky),
+                tr("Keep them all"), [this, make] { record(make); });
+    } else {
+        record(make);
+    }
 }
 
 void ReviewsPage::decideLines(const QString& word) {
@@ -187,7 +200,7 @@ void ReviewsPage::decideLines(const QString& word) {
 void ReviewsPage::record(const DecisionMaker& make) {
     const QString reviewer = m_reviewer->text().trimmed();
     if (reviewer.isEmpty()) {
-        m_site.report(Tone::Plain, tr("Type your name first. The review's evidence records who made each decision."));
+        m_site.report(Tone::Warning, tr("Type your name first. The review's evidence records who made each decision."));
         m_reviewer->setFocus();
         return;
     }

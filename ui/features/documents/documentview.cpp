@@ -42,8 +42,11 @@ DocumentView::DocumentView()
     }
     m_code->setMaximumHeight(140);
     m_code->hide();
-    QVBoxLayout* layout =
-        column(this, {m_tabs, panel(row({m_summary, nullptr, m_unused, m_filter, save})), m_table, m_code, m_field});
+    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_tabs->setMinimumWidth(200);
+    QHBoxLayout* controls = row({m_summary, m_unused, m_filter, save});
+    controls->setStretch(0, 1);
+    QVBoxLayout* layout = column(this, {m_tabs, panel(controls), m_table, m_code, m_field});
     layout->setSpacing(6);
     layout->setStretch(2, 3);
     layout->setStretch(4, 2);

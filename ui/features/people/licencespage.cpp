@@ -59,7 +59,7 @@ QWidget* LicencesPage::makePrices(const QString& settingsKey, QSettings& setting
     }
     m_currency = lineEdit("currency", tr("Currency"));
     m_currency->setAccessibleName(tr("Currency"));
-    m_currency->setFixedWidth(72);
+    m_currency->setFixedWidth(92);
     m_currency->setText(
         settings.value(settingsKey + "currency", locale().currencySymbol(QLocale::CurrencyIsoCode)).toString());
     m_period = new QComboBox;

@@ -46,11 +46,12 @@ void askForPastedUsers(OpenSite& site, Navigator& navigator, QWidget* parent) {
 
 void addPeopleActions(OpenSite& site, Actions& actions, Navigator& navigator, QWidget* owner) {
     actions.add(owner, {.id = "pasteUsers",
-                        .menu = Menu::Users,
+
                         .text = Tr::tr("Paste a list…"),
                         .icon = "clipboard-check",
                         .run = [&site, &navigator, owner] { askForPastedUsers(site, navigator, owner); },
-                        .about = Tr::tr("Find many users at once from a pasted list of names or email addresses")});
+                        .about = Tr::tr("Find many users at once from a pasted list of names or email addresses"),
+                        .place = Tr::tr("Users")});
 }
 
 QWidget* makeWarnedPage(OpenSite& site, Tables& tables) {

@@ -94,7 +94,7 @@ private:
         area->setFrameShape(QFrame::NoFrame);
         area->setWidgetResizable(true);
         area->setWidget(panel(grid));
-        area->setFixedHeight(13 * fontMetrics().height());
+        area->setFixedHeight(15 * fontMetrics().height());
         m_layout->addWidget(m_grid = area);
         proposeNames();
     }
