@@ -94,6 +94,8 @@ private:
         requireFreeProjectName(projectTree(m_database), {}, m_wish.newArchive);
         return createClosedProjectStep(
             {{field::name, m_wish.newArchive},
+             {field::parentProjectId, QString()},
+             {field::contentPermissions, modeName(PermissionMode::ManagedByOwner)},
              {field::description, Tr::tr("Workbooks that were retired because nobody used them.")}},
             m_wish.round.destination);
     }
