@@ -81,10 +81,7 @@ std::optional<double> savingOf(const Prices& prices, const QString& from, const 
 }
 
 QString savingLabel(const Prices& prices) {
-    const QString label = prices.period.isEmpty()
-                              ? Tr::tr("Saving")
-                              : (prices.period == "year" ? Tr::tr("Saving a year") : Tr::tr("Saving a month"));
-    return prices.currency.isEmpty() ? label : Tr::tr("%1 (%2)").arg(label, prices.currency);
+    return prices.currency.isEmpty() ? Tr::tr("Saving") : Tr::tr("Saving (%1)").arg(prices.currency);
 }
 
 QVariant savingCell(std::optional<double> saving) {

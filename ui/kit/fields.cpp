@@ -39,6 +39,8 @@ std::function<QString()> Fields::addChoice(const QString& name, const QString& l
 std::function<bool()> Fields::addFlag(const QString& name, const QString& text, bool value) {
     auto* box = new QCheckBox(withoutMnemonics(text));
     box->setChecked(value);
+    // A long name in the text must not push the other fields out of the dialog.
+    box->setMinimumWidth(100);
     addField(name, {}, box);
     return [box] { return box->isChecked(); };
 }

@@ -29,6 +29,7 @@ Task<Holdings> readHoldings(SharedReads* reads, QString projectId);
 Step createProjectStep(const Values& values, bool withSamples, const QString& formerId = {});
 /// Creates a project that has no permission rules, and that later steps know as `placeholder`. It must not be under a
 /// project's lock.
+/// `values` are its name, description, parent and mode, which are all that its undo checks.
 Step createClosedProjectStep(const Values& values, const QString& placeholder);
 /// Throws Fault::BadInput if the name is empty, or the parent has a project of that name.
 void requireFreeProjectName(const ProjectTree& tree, const QString& parentId, const QString& name);
