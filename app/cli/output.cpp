@@ -48,18 +48,29 @@ void checkOutput(bool flushed) {
 }
 
 QByteArray json(const QVariant& value) {
+    if (!value.isValid()) {
+        return "null";
+    }
     return QJsonDocument(QJsonArray{QJsonValue::fromVariant(value)})
         .toJson(QJsonDocument::Compact)
         .sliced(1)
         .chopped(1);
 }
 
-QByteArray jsonObject(const QStringList& keys, const QVariantList& values) {
-    QByteArrayList members;
+QByteArrayList jsonKeys(const QStringList& keys) {
+    QByteArrayList written;
+    std::ranges::transform(keys, std::back_inserter(written),
+                           [](const QString& key) -> QByteArray { return json(key) + ':'; });
+    return written;
+}
+
+/// `keys` come from `jsonKeys`.
+QByteArray jsonObject(const QByteArrayList& keys, const QVariantList& values) {
+    QByteArray object = "{";
     for (qsizetype index = 0; index < keys.size(); ++index) {
-        members << json(keys[index]) + ':' + json(values[index]);
+        object.append(index == 0 ? "" : ",").append(keys[index]).append(json(values[index]));
     }
-    return '{' + members.join(',') + '}';
+    return object + '}';
 }
 
 } // namespace
@@ -94,7 +105,7 @@ Format parseFormat(const QString& name) {
 }
 
 RowPrinter::RowPrinter(Format format, const Columns& columns, const QStringList& briefKeys)
-    : m_format(format), m_keys(columns.keys()) {
+    : m_format(format), m_keys(columns.keys()), m_jsonKeys(jsonKeys(m_keys)) {
     for (const Column& column : columns) {
         const bool hasLabel = !column.label.isEmpty() && column.label != column.key;
         m_labels << (hasLabel ? column.label : sentenceCase(column.key));
@@ -113,7 +124,7 @@ void RowPrinter::print(const QVariantList& values) {
     if (m_format == Format::Csv) {
         m_out.write(csvLine(values));
     } else if (m_format == Format::Json) {
-        m_out.write((std::exchange(m_isFirst, false) ? "\n" : ",\n") + jsonObject(m_keys, values));
+        m_out.write((std::exchange(m_isFirst, false) ? "\n" : ",\n") + jsonObject(m_jsonKeys, values));
     } else {
         QStringList& line = m_lines.emplace_back();
         for (const qsizetype index : m_brief) {
@@ -165,7 +176,7 @@ void printOne(Format format, const QStringList& keys, const QVariantList& values
 void printLine(Format format, const QStringList& keys, const QVariantList& values) {
     const QByteArray plain = printable(QVariant(values).toStringList().join("  ").simplified()).toUtf8();
     printBytes(format == Format::Csv ? csvLine(values)
-                                     : (format == Format::Json ? jsonObject(keys, values) : plain) + '\n');
+                                     : (format == Format::Json ? jsonObject(jsonKeys(keys), values) : plain) + '\n');
 }
 
 void printBytes(const QByteArray& bytes) {

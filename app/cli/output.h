@@ -28,6 +28,7 @@ private:
 
     Format m_format;
     QStringList m_keys;
+    QByteArrayList m_jsonKeys;
     QStringList m_labels;
     QList<qsizetype> m_brief;
     QList<QStringList> m_lines;

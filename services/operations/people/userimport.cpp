@@ -103,6 +103,7 @@ public:
     }
 
     Plan extend(Plan plan, const QList<ListedUser>& users, const Pruning& pruning) {
+        m_steps.reserve(plan.steps.size() + 2 * users.size());
         for (const Step& step : std::as_const(plan.steps)) {
             const Party made = madeBy(step);
             if (step.item.kind() == Kind::Group) {
