@@ -164,8 +164,7 @@ void writeSummary(HtmlPage& page, const AccessReview& review, const Closing& clo
     page.startTable({Tr::tr("Reviewed"), scopeOfReview(review)}, Tr::tr("Summary"));
     page.addRow({Tr::tr("Period"), Tr::tr("From %1 to %2").arg(review.startedAt.left(10), isoNow().left(10))});
     page.addRow({Tr::tr("Users and groups"), locale.toString(grantees.size())});
-    page.addRow(
-        {Tr::tr("Permission rules kept"), Tr::tr("%L1, of which %L2 have a high risk").arg(kept).arg(keptRisks)});
+    page.addRow({Tr::tr("Permission rules kept"), Tr::tr("%L1 (with a high risk: %L2)").arg(kept).arg(keptRisks)});
     page.addRow({Tr::tr("Permission rules revoked"), locale.toString(lines.size() - kept)});
     page.addRow({Tr::tr("Decided by"), someOf(reviewers, mostRows)});
     page.addRow(
