@@ -5,6 +5,7 @@
 #include "services/cache/status.h"
 #include "services/core/text.h"
 #include "services/domain/projecttree.h"
+#include "services/retiring/retirement.h"
 
 #include <QLocale>
 
