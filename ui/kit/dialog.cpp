@@ -176,8 +176,12 @@ void Dialog::fitFormToWindow() {
 }
 
 bool Dialog::event(QEvent* event) {
-    const bool handled = QDialog::event(event);
     const QEvent::Type type = event->type();
+    const bool handled = QDialog::event(event);
+    if (type == QEvent::DeferredDelete) {
+        // The dialog no longer exists.
+        return handled;
+    }
     if (type == QEvent::LayoutRequest || type == QEvent::Show) {
         fitFormToWindow();
     }
