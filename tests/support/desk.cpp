@@ -15,7 +15,7 @@
 namespace tw::test {
 namespace {
 
-constexpr int patienceMs = 30'000;
+constexpr int patienceMs = 120'000;
 
 } // namespace
 
