@@ -96,9 +96,10 @@ double Bench::timeCommand(const QString& title, const std::function<QStringList(
     return median(times);
 }
 
-Bench::Ran Bench::timeOnce(const QString& title, const QStringList& arguments, Target target, int inFlight) {
+Bench::Ran Bench::timeOnce(const QString& title, const QStringList& arguments, Target target, int inFlight,
+                           const QList<int>& exits) {
     takeCost();
-    const Ran ran = run(arguments);
+    const Ran ran = run(arguments, exits);
     reportTimes(title + ", once", {ran.seconds}, ran.megabytes, takeCost(), inFlight, target);
     return ran;
 }

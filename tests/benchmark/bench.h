@@ -58,7 +58,8 @@ public:
     double timeCommand(const QString& title, const std::function<QStringList()>& arguments, int inFlight = 8,
                        Target target = {});
     /// For a command that takes minutes, or cannot be repeated.
-    Ran timeOnce(const QString& title, const QStringList& arguments, Target target = {}, int inFlight = 8);
+    Ran timeOnce(const QString& title, const QStringList& arguments, Target target = {}, int inFlight = 8,
+                 const QList<int>& exits = {0});
     /// Returns the median, in milliseconds.
     double timeCall(const QString& title, const std::function<void()>& call, Target target = {}) const;
     /// The command line, on this cache. Throws unless it ends with one of these exit codes.

@@ -56,10 +56,10 @@ void measureViewData(Bench& bench) {
     bench.run({"sync", "--only", "projects,workbooks,views"});
     const QStringList ids =
         Cache(bench.cachePath()).database().texts("SELECT id FROM views_rows WHERE sheet_type = 'view' LIMIT 200");
-    // Once each, since repeating them would use up an hour's budget on Cloud.
+    // Once each, since repeating them would use up an hour's budget on Cloud. A few views are broken, as on any site.
     bench.timeOnce("Exporting 200 views", QStringList{"export", "views", "-o", bench.folder() + "/views"} + ids, 1.25,
-                   filesAtOnce);
-    bench.timeOnce("A baseline of them", QStringList{"baseline", "take", "benchmark"} + ids, 1.25, filesAtOnce);
+                   filesAtOnce, {0, 3});
+    bench.timeOnce("A baseline of them", QStringList{"baseline", "take", "benchmark"} + ids, 1.25, filesAtOnce, {0, 3});
 }
 
 } // namespace tw::benchmark
