@@ -58,9 +58,16 @@ QString accountOf(Context& context) {
 Exit decideReview(Context& context, const Arguments& arguments) {
     const QString name = arguments.text("NAME");
     Database& database = context.cache().database();
+    if (arguments.has("--owner") && !arguments.has("--grantee")) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("--owner limits a decision that is made with --grantee. Give both, or neither."));
+    }
+    const QString owner =
+        arguments.has("--owner") ? ownerInReview(database, name, arguments.text("--owner")) : QString();
     const QList<ReviewDecision> decisions =
         arguments.has("--grantee")
-            ? decisionsForGrantee(database, name, arguments.text("--grantee"), arguments.text("FILE"))
+            ? decisionsForGrantees(database, name, {granteeInReview(database, name, arguments.text("--grantee"))},
+                                   {.word = arguments.text("FILE")}, owner)
             : readReviewSheet(database, name, arguments.text("FILE"));
     const Reviewer reviewer{arguments.text("--by"), accountOf(context)};
     runToEnd(awaited(context.cache().write([&](Store& store) { decide(store, name, decisions, reviewer); })));
@@ -123,6 +130,7 @@ QList<Command> reviewCommands() {
              {name,
               {"FILE", "CSV or xlsx; with --grantee, the word keep or revoke"},
               {"--grantee", "Decide the undecided lines of this user, group or group set", Takes::One, "ID"},
+              {"--owner", "With --grantee: only in the projects of this owner", Takes::One, "NAME"},
               {"--by", "Who made the decisions", Takes::Required, "REVIEWER"}},
              decideReview},
             extendedCommand("review close", {}, endReview),

@@ -37,6 +37,10 @@ void HtmlPage::addRow(const QStringList& cells, const QString& html) {
     m_file.write((row + (html.isEmpty() ? html : "<td>" + html)).toUtf8() + '\n');
 }
 
+void HtmlPage::addParagraph(const QString& text) {
+    m_file.write(std::exchange(m_ending, {}) + "<p>" + text.toHtmlEscaped().toUtf8() + "</p>\n");
+}
+
 void HtmlPage::commit() {
     m_file.write(m_ending);
     m_file.commit();

@@ -14,6 +14,8 @@ public:
     void startTable(const QStringList& columns, const QString& heading = {});
     /// `html` is an optional last cell, which is written without escaping.
     void addRow(const QStringList& cells, const QString& html = {});
+    /// Ends the table, if one was started.
+    void addParagraph(const QString& text);
     void commit();
 
 private:

@@ -23,6 +23,9 @@ void askAboutProjects(QList<Question>& all) {
     const auto swaps = drift.texts(
         {.name = "--group",
          .help = Tr::tr("A group of the pattern and the one in its place, where their names do not show it"),
+         .label = Tr::tr("Pair groups"),
+         .fieldName = "pairs",
+         .hint = Tr::tr("Old=New; Old=New"),
          .valueName = "OLD=NEW"});
     drift.answer = [=](const Inquiry& in) {
         return compareProjects(in.database, in[pattern], in[copy], parseGroupSwaps(in.database, in[swaps]));

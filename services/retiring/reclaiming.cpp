@@ -20,7 +20,11 @@ struct Lowering {
 QHash<qint64, Lowering> loweringsIn(Database& database) {
     QHash<qint64, Lowering> found;
     database.each(R"(
-        SELECT retirement, plan_id, status = 'done', EXISTS (SELECT 1 FROM journal_rows back
+        SELECT retirement, plan_id,
+            -- If the plan was killed, a sync may have seen the result.
+            status = 'done' OR EXISTS (SELECT 1 FROM changes_rows c JOIN retirements r ON r.n = j.retirement
+                WHERE c.id = j.id AND c.field = 'site_role' AND c.seen_at >= r.started_at AND c."after" = r.archive_id),
+            EXISTS (SELECT 1 FROM journal_rows back
             WHERE back.id = j.id AND back.n > j.n AND back.status = 'done' AND back.action = 'role')
         FROM journal_facts j WHERE action = ? AND status IN ('done', 'unknown')
             AND id IN (SELECT id FROM retirements WHERE kind = 'user') ORDER BY n)",

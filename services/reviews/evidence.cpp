@@ -262,13 +262,13 @@ void writeEvidence(Database& database, const AccessReview& review, const Closing
         files << exhibit.file;
     }
     const QList<SiteIdentity> site = siteIdentities(database);
+    const QString period = Tr::tr("The review began at %1, with permissions read at %2 or later, and was closed at %3.")
+                               .arg(review.startedAt, review.syncedAt, isoNow());
     const QString note = joinSentences(
-        {Tr::tr("This review covers %1 on %2. It began at %3, with permissions read at %4 or later, and "
-                "was closed at %5.")
-             .arg(review.projectId.isEmpty() ? Tr::tr("all projects")
-                                             : Tr::tr("the project %1").arg(review.projectPath),
-                  site.last().server + '/' + site.last().contentUrl, review.startedAt, review.syncedAt, isoNow()),
-         closing.remarks, virtualConnectionsLeftOut(database, review.projectId), accessCoverage(database).caveat,
+        {Tr::tr("The site is %1.").arg(site.last().server + '/' + site.last().contentUrl), closing.remarks,
+         virtualConnectionsLeftOut(database, review.projectId), accessCoverage(database).caveat});
+    const QString method = joinSentences(
+        {period,
          atStart ? Tr::tr("Access and group members are shown as they were when the review began, without users and "
                           "content that have been deleted since.")
                  : Tr::tr("The cache was rebuilt during the review, so access and group members are shown as they were "
@@ -277,6 +277,7 @@ void writeEvidence(Database& database, const AccessReview& review, const Closing
                 "`sha256sum -c SHA256SUMS`.")});
     HtmlPage page(directory.filePath(pageFile), Tr::tr("Access review: %1").arg(review.name), note);
     writeSummary(page, review, closing, decided);
+    page.addParagraph(method);
     writeExhibits(page, exhibits);
     page.commit();
     writeChecksums(directory, files);

@@ -114,30 +114,50 @@ void decide(Store& store, const QString& name, const QList<ReviewDecision>& deci
     }
 }
 
-QList<ReviewDecision> decisionsForGrantee(Database& database, const QString& name, const QString& grantee,
-                                          const QString& word) {
-    const QString wanted = folded(word.trimmed());
-    if (wanted != keepWord && wanted != revokeWord) {
-        throw Error(Fault::BadInput, Tr::tr("The decision %1 is not valid. Give keep or revoke.").arg(inQuotes(word)));
-    }
-    QSet<QString> grantees;
-    QList<ReviewDecision> decisions;
-    const QString typed = folded(grantee.trimmed());
-    for (const ReviewLine& line : linesOf(database, openReviewNamed(database, name))) {
-        if (line.grantee.id == typed || folded(line.granteeName) == typed) {
-            grantees << line.grantee.id;
-            if (line.decision.word.isEmpty()) {
-                decisions.append({line.key, wanted});
-            }
-        }
-    }
-    if (grantees.size() != 1) {
+QString granteeInReview(Database& database, const QString& name, const QString& typed) {
+    const QStringList ids = database.texts(
+        "SELECT DISTINCT grantee_id FROM review_lines WHERE review = ? AND ? IN (grantee_id, fold(grantee))",
+        {reviewNamed(database, name).number, folded(typed.trimmed())});
+    if (ids.size() != 1) {
         throw Error(Fault::BadInput,
-                    (grantees.isEmpty()
+                    (ids.isEmpty()
                          ? Tr::tr("The review has no line for %1. `review summary` lists its users and groups.")
                          : Tr::tr("Several users and groups of the review are called %1. Give the id of one; `review "
                                   "summary` lists them."))
-                        .arg(inQuotes(grantee)));
+                        .arg(inQuotes(typed)));
+    }
+    return ids.first();
+}
+
+QString ownerInReview(Database& database, const QString& name, const QString& typed) {
+    const QStringList owners =
+        database.texts("SELECT DISTINCT owner FROM review_lines WHERE review = ? AND owner NOT NULL ORDER BY 1",
+                       {reviewNamed(database, name).number});
+    const auto found =
+        std::ranges::find(owners, folded(typed.trimmed()), [](const QString& each) { return folded(each); });
+    if (found == owners.end()) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 owns none of the review's projects. Their owners are: %2.")
+                        .arg(inQuotes(typed), owners.isEmpty() ? Tr::tr("not recorded") : someOf(owners, 20)));
+    }
+    return *found;
+}
+
+QList<ReviewDecision> decisionsForGrantees(Database& database, const QString& name, const QStringList& granteeIds,
+                                           const ReviewDecision& decision, const QString& owner) {
+    const QString word = folded(decision.word.trimmed());
+    if (word != keepWord && word != revokeWord) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("The decision %1 is not valid. Give keep or revoke.").arg(inQuotes(decision.word)));
+    }
+    const QSet<QString> wanted(granteeIds.begin(), granteeIds.end());
+    QList<ReviewDecision> decisions;
+    for (const ReviewLine& line :
+         linesOf(database, openReviewNamed(database, name), wanted.size() == 1 ? granteeIds.first() : QString())) {
+        if (line.decision.word.isEmpty() && wanted.contains(line.grantee.id) &&
+            (owner.isEmpty() || line.owner == owner)) {
+            decisions.append({line.key, word, decision.note});
+        }
     }
     return decisions;
 }

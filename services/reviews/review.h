@@ -92,10 +92,14 @@ QList<ReviewLine> currentLinesOf(Database& database, const AccessReview& review)
 
 /// Records all the decisions or, if one is for a line that is not in this review, none of them.
 void decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const Reviewer& reviewer);
-/// The decision `word` for each undecided line of the user, group or group set that has this id or name. Throws
-/// Fault::BadInput.
-QList<ReviewDecision> decisionsForGrantee(Database& database, const QString& name, const QString& grantee,
-                                          const QString& word);
+/// The id of the review's user, group or group set that has this id or name. Throws Fault::BadInput.
+QString granteeInReview(Database& database, const QString& name, const QString& typed);
+/// The name of one of the review's project owners, as its lines spell it. Throws Fault::BadInput.
+QString ownerInReview(Database& database, const QString& name, const QString& typed);
+/// A copy of `decision` for each undecided line of these users, groups and group sets. With `owner`, only in that
+/// person's projects. Throws Fault::BadInput.
+QList<ReviewDecision> decisionsForGrantees(Database& database, const QString& name, const QStringList& granteeIds,
+                                           const ReviewDecision& decision, const QString& owner = {});
 /// The plan's steps become part of the review's evidence.
 void addPlanToReview(Store& store, qint64 review, const QString& planId);
 /// Deletes an open review. Throws Fault::BadInput if it is closed.

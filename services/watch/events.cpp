@@ -4,6 +4,7 @@
 #include "services/cache/status.h"
 #include "services/core/text.h"
 #include "services/jobs/insight.h"
+#include "services/retiring/reclaiming.h"
 #include "services/retiring/retirement.h"
 #include "services/today/newfindings.h"
 
@@ -66,14 +67,20 @@ void collectChanges(Store& store) {
         });
 }
 
-void collectDueRounds(Store& store) {
-    QMap<QString, QStringList> namesByRound;
-    for (const Retirement& each : latestRetirements(store.database())) {
-        if (each.state == Retirement::State::Due) {
-            namesByRound["round " + each.roundId()] << each.start.name;
+template <typename Waiting>
+QMap<QString, QStringList> namesDueByRound(const QList<Waiting>& all) {
+    QMap<QString, QStringList> names;
+    for (const Waiting& each : all) {
+        if (each.state == Waiting::State::Due) {
+            names["round " + each.roundId()] << each.start.name;
         }
     }
-    for (const auto& [round, names] : namesByRound.asKeyValueRange()) {
+    return names;
+}
+
+void collectDueRounds(Store& store) {
+    const QMap<QString, QStringList> workbooks = namesDueByRound(latestRetirements(store.database()));
+    for (const auto& [round, names] : workbooks.asKeyValueRange()) {
         addEvent(
             store, round,
             {.type = "retirement_due",
@@ -81,6 +88,16 @@ void collectDueRounds(Store& store) {
              .detail = Tr::tr("Nothing is archived until someone finishes the campaign. %1").arg(someOf(names, 20)),
              .occurredAt = isoNow(),
              .cause = round});
+    }
+    const QMap<QString, QStringList> users = namesDueByRound(latestReclaimings(store.database()));
+    for (const auto& [round, names] : users.asKeyValueRange()) {
+        addEvent(
+            store, "licences " + round,
+            {.type = "licences_due",
+             .title = Tr::tr("A licence campaign is due: %Ln licence(s) can be reclaimed", nullptr, int(names.size())),
+             .detail = Tr::tr("No licence is reclaimed until someone finishes the campaign. %1").arg(someOf(names, 20)),
+             .occurredAt = isoNow(),
+             .cause = "licences " + round});
     }
 }
 

@@ -10,8 +10,8 @@ namespace tw {
 struct Event {
     /// Deterministic: an event has the same id whenever, and by whichever process, it is found.
     QString id;
-    QString
-        type; ///< "refresh_failed", "published", "deleted", "finding", "retirement_due", "test", or a type of Today.
+    /// Such as "refresh_failed". docs/operations.md lists them all.
+    QString type;
     QString title;
     QString detail;
     QString itemId;

@@ -18,7 +18,8 @@ QuestionPage::QuestionPage(OpenSite& site, PolicyFile& policy, ReportView* repor
         if (parameter.label.isEmpty()) {
             continue;
         }
-        if (parameter.type == Parameter::Type::Time || parameter.type == Parameter::Type::Text) {
+        if (parameter.type == Parameter::Type::Time || parameter.type == Parameter::Type::Text ||
+            parameter.type == Parameter::Type::Texts) {
             controls << plainLabel(parameter.label);
         }
         controls << makeControl(parameter);
@@ -94,6 +95,15 @@ QWidget* QuestionPage::makeControl(const Parameter& parameter) {
         return box;
     }
     auto* text = new QLineEdit(parameter.initial);
+    if (parameter.type == Parameter::Type::Texts) {
+        text->setPlaceholderText(parameter.hint);
+        text->setToolTip(parameter.help);
+        connect(text, &QLineEdit::editingFinished, this, &QuestionPage::ask);
+        m_readers << [=](Inputs& inputs) {
+            inputs.setTexts(name, text->text().trimmed().split(QRegularExpression(R"(\s*;\s*)"), Qt::SkipEmptyParts));
+        };
+        return text;
+    }
     text->setFixedWidth(90);
     connect(text, &QLineEdit::textChanged, this, &QuestionPage::ask);
     m_readers << [=](Inputs& inputs) { inputs.setTexts(name, {text->text()}); };

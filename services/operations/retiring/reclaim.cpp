@@ -7,6 +7,7 @@
 #include "services/operations/retiring/endofwait.h"
 #include "services/operations/retiring/staleness.h"
 #include "services/operations/retiring/tell.h"
+#include "services/tableau/sidelists.h"
 
 namespace tw {
 namespace {
@@ -18,6 +19,38 @@ bool isExempt(const Policy& policy, const QString& userId) {
     return std::ranges::any_of(policy.exceptions, [&userId](const Policy::Exception& exception) {
         return exception.rule == inactiveRule && exception.id == userId && exception.expires >= QDate::currentDate();
     });
+}
+
+Task<> addAlertRecipients(StepRun run, ItemRef alert, QSet<QString>* into) {
+    const auto [recipients, error] = co_await attempt(readAlertRecipients(run.session(), alert, run.stop()));
+    if (error && !error->isGone()) {
+        throw Error(*error);
+    }
+    for (const Record& user : recipients.records) {
+        *into << user.id();
+    }
+}
+
+/// The ids of the users who get an active subscription or alert.
+Task<QSet<QString>> readWhoGetsMail(StepRun run) {
+    QSet<QString> users;
+    QList<ItemRef> alerts;
+    for (const Kind kind : {Kind::Subscription, Kind::DataAlert}) {
+        const std::shared_ptr<const Listing> all = co_await run.reads().list(kind);
+        for (const Record& each : all->byId()) {
+            if (each.value(field::suspended).toBool()) {
+                continue;
+            }
+            users << each[kind == Kind::Subscription ? field::userId : field::ownerId];
+            if (kind == Kind::DataAlert) {
+                alerts << each.ref();
+            }
+        }
+    }
+    auto reading = forEachIndex(alerts.size(), run.site().connection().parallel,
+                                [&](qsizetype index) { return addAlertRecipients(run, alerts.at(index), &users); });
+    co_await reading;
+    co_return users;
 }
 
 /// Nothing has happened since the warning that lets the user keep their licence.
@@ -43,6 +76,12 @@ public:
             const std::shared_ptr<const Listing> all = co_await run.reads().list(kind);
             if (const QList<Record> owned = all->where(field::ownerId, m_start.id); !owned.isEmpty()) {
                 co_return Tr::tr("The user now owns %1.").arg(namesOf(owned));
+            }
+        }
+        if (!m_start.wasNamed) {
+            auto reading = run.reads().get<QSet<QString>>("who gets mail", [run] { return readWhoGetsMail(run); });
+            if (const QSet<QString> users = co_await reading; users.contains(m_start.id)) {
+                co_return Tr::tr("The user now gets a subscription or an alert.");
             }
         }
         co_return co_await whyNoLongerIdle(run, m_start);
@@ -216,11 +255,6 @@ Step loweringStep(EditPlanner& edits, const Reclaiming& each, const QString& pol
     step.change = std::make_shared<RoleLowering>(each, std::get<ItemEdit>(step.effect()));
     step.premises << std::make_shared<StillIdle>(each, policyPath);
     step.evidence = Tr::tr("Warned on %1, and has not signed in since.").arg(each.startedAt.left(10));
-    if (!each.planId.isEmpty()) {
-        step.warning = Tr::tr("The plan %1 sent this change before, with an unknown result. If it took effect, someone "
-                              "has since given the licence back.")
-                           .arg(each.planId);
-    }
     return step;
 }
 
@@ -244,6 +278,11 @@ Plan planLoweringsFromCache(Database& database, const QString& policyPath) {
             note = Tr::tr("Spared, because the audit policy now exempts them, or they have come to own content or get "
                           "subscriptions or alerts: %1.");
             spared << each.start.id;
+        } else if (!each.planId.isEmpty()) {
+            note = Tr::tr("Left alone, because the plan %1 was interrupted while it lowered their site role, and "
+                          "someone may have given it back since. If nobody has, resume that plan: %2.")
+                       .arg(each.planId, "%1");
+            plan.fallsShort = true;
         } else if (!hasStakes || each.user.isNull()) {
             note = Tr::tr("Left alone, because Tableau did not list them, or all that they own and receive: %1.");
             plan.fallsShort = true;

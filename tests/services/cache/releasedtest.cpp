@@ -67,7 +67,8 @@ private slots:
         QVERIFY(!grantees.isEmpty());
         runToEnd(awaited(cache.write([&](Store& store) {
             for (const QString& id : grantees) {
-                decide(store, "Q1", decisionsForGrantee(store.database(), "Q1", id, "keep"), {"The auditor"});
+                decide(store, "Q1", decisionsForGrantees(store.database(), "Q1", {id}, {.word = "keep"}),
+                       {"The auditor"});
             }
         })));
         QCOMPARE(columnOf(reviewsReport(cache.database()), "undecided"), QStringList{"0"});

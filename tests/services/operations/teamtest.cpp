@@ -4,6 +4,7 @@
 #include "services/retiring/retirement.h"
 #include "services/reviews/reports.h"
 #include "services/reviews/start.h"
+#include "services/watch/events.h"
 #include "tests/support/cli.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
@@ -192,6 +193,85 @@ private slots:
         QVERIFY(plan.fallsShort);
         VERIFY_HOLDS(plan.steps.last().summary, "Allow View to South analysts.");
         QVERIFY(!plan.steps.last().summary.contains("South analysts, as a default"));
+    }
+
+    void whatAGroupSetOfTheOldTeamIsDeniedElsewhereIsNotAllowedToTheNewOne() {
+        TeamScene s;
+        s.server.edit([&s](Content& content) {
+            const QString set =
+                addItem(content, "groupsets", {.fields = {{"name", "Contractors"}}, .members = {s.analysts}});
+            content["projects"].find(addProject(content, "Shared", {}))->rules = {
+                {"own/groups/" + s.analysts + "/Read", "Allow"},
+                {"own/groups/" + s.analysts + "/Write", "Allow"},
+                {"own/groupSets/" + set + "/Write", "Deny"}};
+        });
+        const Plan plan = s.plan("project copy", s.copying().setFlag("--outside-rules", true));
+        QVERIFY(plan.fallsShort);
+        s.apply(plan);
+        const QString shared = s.named("projects", "Shared").id();
+        const QString south = s.named("groups", "South analysts").id();
+        QStringList given;
+        s.server.edit([&](Content& content) { given = content["projects"].find(shared)->rules.keys().filter(south); });
+        QCOMPARE(given, QStringList{"own/groups/" + south + "/Read"});
+    }
+
+    void aSubscriptionOrAlertSinceThePreviewKeepsTheLicence() {
+        for (const bool isAlert : {true, false}) {
+            TeamScene s;
+            s.apply(s.preview("reclaim start",
+                              Inputs().setTexts("--wait", {"0"}).setTexts("--drafts", {s.folder.filePath("drafts")})));
+            const Plan finishing = s.preview("reclaim finish", {});
+            s.server.edit([&](Content& content) {
+                if (isAlert) {
+                    addItem(content, "dataAlerts",
+                            {.fields = {{"subject", "Low"}, {"owner/id", s.leaver}}, .members = {s.outsider}});
+                } else {
+                    addItem(content, "subscriptions",
+                            {.fields = {{"subject", "Daily"}, {"content/id", s.budget}, {"user/id", s.outsider}}});
+                }
+            });
+            s.apply(finishing);
+            QCOMPARE(s.truth("users", s.outsider)["siteRole"], "Explorer");
+        }
+    }
+
+    void aLicenceIsNotTakenAgainAfterAFinishWithAnUnknownResult() {
+        for (const bool wasSeen : {true, false}) {
+            TeamScene s;
+            s.apply(s.preview("reclaim start", s.warning(s.outsider)));
+            s.apply(s.preview("reclaim finish", {}));
+            s.database().run("UPDATE journal_rows SET status = 'unknown' WHERE action = ?", {reclaimAction});
+            if (!wasSeen) {
+                s.database().run("DELETE FROM changes_rows");
+            }
+            s.change("users", s.outsider, {{"siteRole", "Explorer"}});
+            const Plan again = s.plan("reclaim finish", {});
+            QVERIFY(again.steps.isEmpty());
+            QCOMPARE(again.fallsShort, !wasSeen);
+            QCOMPARE(s.stateOf(s.outsider), wasSeen ? "returned" : "due");
+        }
+    }
+
+    void aDueCampaignIsAnEvent() {
+        TeamScene s;
+        s.apply(s.preview("reclaim start", s.warning(s.outsider)));
+        runToEnd(awaited(s.site->cache().write([](Store& store) { collectEvents(store, false); })));
+        QCOMPARE(s.sql("SELECT title FROM events WHERE type = 'licences_due'"),
+                 QStringList{"A licence campaign is due: 1 licence can be reclaimed"});
+    }
+
+    void theCommandLineFoldsAReviewAndDecidesForOneOwner() {
+        TeamScene s;
+        s.change("projects", s.q4, {{"owner/id", s.successor}});
+        runToEnd(startReview(s.site.get(), "Q1", s.team, {}, {}));
+        const Cli cli(s);
+        const QStringList theirs = cli.run({"review", "status", "Q1", "--owner", "successor"}).column("line");
+        const qsizetype all = cli.run({"review", "status", "Q1"}).column("line").size();
+        QVERIFY(!theirs.isEmpty() && theirs.size() < all);
+        QCOMPARE(cli.run({"review", "status", "Q1", "--fold"}).column("line").size(), all - 4);
+        const QStringList keeping{"review", "decide", "Q1", "--grantee", "analysts", "keep", "--by", "Ann", "--owner"};
+        QCOMPARE(cli.run(keeping + QStringList{"Nobody"}).exit, 2);
+        QCOMPARE(cli.run(keeping + QStringList{"Successor"}).column("line"), theirs);
     }
 
     void aReviewStaysOpenIfWhatItKeepsHasBeenRevoked() {

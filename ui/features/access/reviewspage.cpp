@@ -154,14 +154,8 @@ void ReviewsPage::decideGrantees(const QString& word) {
     }
     const DecisionMaker make = [ids, word, name = m_review, owner = m_owner->currentData().toString(),
                                 note = m_note->text().trimmed()](Database& database) {
-        QList<ReviewDecision> decisions;
-        for (const ReviewLine& line :
-             linesOf(database, reviewNamed(database, name), ids.size() == 1 ? ids.first() : QString())) {
-            if (line.decision.word.isEmpty() && ids.contains(line.grantee.id) &&
-                (owner.isEmpty() || line.owner == owner)) {
-                decisions.append({line.key, word, note});
-            }
-        }
+        QList<ReviewDecision> decisions =
+            decisionsForGrantees(database, name, ids, {.word = word, .note = note}, owner);
         if (decisions.isEmpty()) {
             throw Error(
                 Fault::BadInput,
