@@ -47,6 +47,12 @@ case "${1:-}" in
 build)
     build tabwarden tabwarden-cli
     ;;
+look)
+    install_missing "${build_packages[@]}" clang-19
+    cmake --preset look >/dev/null
+    cmake --build build/look --target tabwarden
+    exec build/look/bin/tabwarden "${@:2}"
+    ;;
 run)
     build tabwarden tabwarden-cli
     exec build/bin/tabwarden "${@:2}"
@@ -104,7 +110,7 @@ lint)
     exec .ci/lint
     ;;
 *)
-    echo "Usage: installer/dev.sh run [APP OPTIONS] | test|debug|sanitize|newest [CTEST OPTIONS] | build | package | windows | wine | lint | fuzz PARSER [SECONDS]" >&2
+    echo "Usage: installer/dev.sh look|run [APP OPTIONS] | test|debug|sanitize|newest [CTEST OPTIONS] | build | package | windows | wine | lint | fuzz PARSER [SECONDS]" >&2
     exit 2
     ;;
 esac
