@@ -98,6 +98,13 @@ Audience Evaluator::workOutAudience(const AccessModel::Item& item) {
         if (rung.effect == Rung::Effect::Disputes || (rung.user && (*rung.user < 0 || !open.contains(*rung.user)))) {
             return true;
         }
+        const Answer answer = rung.decision.answer;
+        // Most rungs are about one owner, which needs no pass over all the users.
+        if (rung.user && rung.effect == Rung::Effect::Decides && answer == Answer::Allowed) {
+            audience.allowed.set(*rung.user);
+            open.set(*rung.user, false);
+            return true;
+        }
         UserSet hit = open;
         if (rung.user) {
             hit = UserSet(count);
@@ -108,7 +115,6 @@ Audience Evaluator::workOutAudience(const AccessModel::Item& item) {
         if (rung.effect == Rung::Effect::MayAllow) {
             doubted |= hit;
         } else {
-            const Answer answer = rung.decision.answer;
             (answer == Answer::Allowed ? audience.allowed : audience.unknown) |=
                 answer == Answer::Denied ? hit & doubted : hit;
             open -= hit;

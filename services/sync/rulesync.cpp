@@ -220,14 +220,18 @@ Task<FetchResult> fetchRules(FetchContext context) {
     if (!context.isForAPlan) {
         pressing = co_await context.site->ask(rulesThatMatter);
     }
-    context.isSettled = context.isSettled && pressing.isEmpty();
+    // While nothing has changed, the pressing items still hold their rules and no other item is due.
+    bool isNothingElseDue = context.isSettled;
     if (!context.isSettled) {
         const auto forgotten = context.site->cache().write(forgetOverwrittenRules);
         co_await forgotten;
     }
     const SignIn signIn = co_await context.site->open(context.stop);
     const ItemCalls calls{
-        [context, pressing, hasVirtualRules = signIn.server.apiVersion >= virtualRulesVersion](Database& database) {
+        [&, hasVirtualRules = signIn.server.apiVersion >= virtualRulesVersion](Database& database) {
+            if (isNothingElseDue) {
+                return ledBy(pressing, {});
+            }
             const QStringList virtuals =
                 database.texts("SELECT id FROM virtual_connections_rows WHERE ?", {hasVirtualRules});
             QSet<QString> holders(virtuals.begin(), virtuals.end());
@@ -238,11 +242,16 @@ Task<FetchResult> fetchRules(FetchContext context) {
             });
             QList<Due> first = pressing;
             first.removeIf([&holders](const Due& each) { return !holders.contains(each.parent.id); });
-            return ledBy(first, dueItems(database, *context.stream, context.depth,
-                                         [&holders](const QString& id) { return holders.contains(id); }));
+            const QList<Due> due = dueItems(database, *context.stream, context.depth,
+                                            [&holders](const QString& id) { return holders.contains(id); });
+            isNothingElseDue = due.isEmpty();
+            return ledBy(first, due);
         },
         [context](const ItemRef& item) { return readRuleRecords(&context.site->session(), item, context.stop); }};
-    co_return co_await fetchEach(context, calls);
+    context.isSettled = false;
+    FetchResult result = co_await fetchEach(context, calls);
+    result.foundNothingDue = isNothingElseDue && result.state == StreamState::Complete;
+    co_return result;
 }
 
 Task<> refreshRules(Site* site, ItemRef item, std::stop_token stop) {

@@ -60,6 +60,23 @@ bool canWait(const StreamStatus& status) {
            (fetcher == Fetcher::Lineage && status.state == StreamState::Partial && status.hasBaseline);
 }
 
+/// Tableau can neither count nor filter the refresh tasks, so reading them takes most of a quick sync of a large site.
+/// There they are read once an hour, and as soon as a job has failed.
+bool tasksCanWait(Database& database, const StreamStatus& tasks) {
+    constexpr qint64 manyTasks = 5000;
+    const QDateTime readAt = parseTime(tasks.syncedAt);
+    const StreamStatus jobs = statusOf(database, stream(Kind::Job));
+    if (tasks.isIncomplete() || jobs.isIncomplete() || readAt.addSecs(3600) < QDateTime::currentDateTimeUtc() ||
+        rowCount(database, *tasks.stream) < manyTasks) {
+        return false;
+    }
+    // Tableau may count a failure on its task a little after the job has ended.
+    return database
+        .value("SELECT 1 FROM jobs_rows WHERE status = 'Failed' AND ended_at >= ?",
+               {jobs.onTableausClock(readAt.addSecs(-60))})
+        .isNull();
+}
+
 QString revisionAround(Database& database, const Stream* stream) {
     return revisionOf(database, streams(stream->needs) << stream);
 }
@@ -155,10 +172,14 @@ private:
     Task<> fetchAndRecord(Running* running) {
         const Stream& stream = *running->stream;
         const Kinds prerequisites = prerequisitesOf(stream);
+        const Depth depth = depthFor(&stream);
+        const bool followsJobs = stream.kind == Kind::ExtractRefreshTask && depth == Depth::Quick &&
+                                 m_options.only.isEmpty() && m_options.skip.isEmpty();
         for (const Running& other : m_streams) {
             // The view counts tell our own exports from somebody's visit.
             const bool countsVisits = stream.fetcher == Fetcher::Usage && other.stream->kind == Kind::View;
-            if (((prerequisites.contains(other.stream->kind) || countsVisits) &&
+            if (((prerequisites.contains(other.stream->kind) || countsVisits ||
+                  (followsJobs && other.stream->kind == Kind::Job)) &&
                  other.stream->fetcher != Fetcher::Alias) ||
                 (stream.runsLast && !other.stream->runsLast && other.stream->fetcher != Fetcher::Lineage)) {
                 co_await other.ended.opened();
@@ -166,8 +187,11 @@ private:
         }
         throwIfStopped(m_stop.get_token());
         StreamStatus status = co_await m_site->ask(statusOf, std::cref(stream));
-        const Depth depth = depthFor(&stream);
-        if (stream.fetcher == Fetcher::Alias || (depth == Depth::Quick && canWait(status))) {
+        bool waits = depth == Depth::Quick && canWait(status);
+        if (followsJobs) {
+            waits = co_await m_site->ask(tasksCanWait, status);
+        }
+        if (stream.fetcher == Fetcher::Alias || waits) {
             qCDebug(logSync).noquote() << stream.name << "is not asked for in this sync";
             co_return;
         }

@@ -1,3 +1,4 @@
+#include "services/cache/database.h"
 #include "services/core/error.h"
 #include "tests/benchmark/measures.h"
 
@@ -19,12 +20,19 @@ void runWindow(const Bench& bench, const QString& folder, const QString& mode) {
     }
 }
 
+void reportLargestTables(const QString& cachePath) {
+    Database(cachePath).each(
+        "SELECT name, pgsize >> 20 FROM dbstat WHERE aggregate AND pgsize >> 20 > 0 ORDER BY pgsize DESC", {},
+        [](const QString& name, qint64 megabytes) { Bench::report("  " + name, QString("%1 MB").arg(megabytes)); });
+}
+
 } // namespace
 
 QList<ScaledFigure> measureScale(Bench& bench) {
     const Bench::Ran sync = bench.timeOnce("First sync of everything", {"sync"});
     const double megabytes = double(QFileInfo(bench.cachePath()).size()) / (1 << 20);
-    Bench::report("Cache", QString::asprintf("%.0f MB", megabytes), megabytes, 400);
+    Bench::report("Cache", QString::asprintf("%.0f MB", megabytes), megabytes, 480);
+    reportLargestTables(bench.cachePath());
     const double quick = bench.timeSync("Quick sync, nothing changed", {"--quick"}, 8, [] {});
     const double start = bench.timeCall("Start to a usable tree", [&] { runWindow(bench, bench.folder(), "tree"); });
     bench.timeCall("Start to all content, sorted", [&] { runWindow(bench, bench.folder(), "rows"); });

@@ -118,12 +118,23 @@ public:
     }
 
     void visitPages() {
+        constexpr qint64 notableMegabytes = 20;
+        const qint64 self = QCoreApplication::applicationPid();
         QMap<qint64, QString> others;
+        Bench::report("Peak memory before opening every page", QString("%1 MB").arg(megabytesOf(self, "VmHWM")));
         for (const PageSpec& spec : m_workbench->pages()) {
+            const qint64 peakBefore = megabytesOf(self, "VmHWM");
             takeStall();
-            m_workbench->navigator().go({.page = spec.id});
-            settle();
+            const double seconds = secondsOf([&] {
+                m_workbench->navigator().go({.page = spec.id});
+                settle();
+            });
             const qint64 stall = takeStall();
+            if (const qint64 added = megabytesOf(self, "VmHWM") - peakBefore;
+                added >= notableMegabytes || seconds > 2) {
+                Bench::report("Opening " + spec.title,
+                              QString::asprintf("%.1f s, and %lld MB more at the peak", seconds, added));
+            }
             if (spec.id == "today" || spec.id == "audits" || spec.id == "lineage") {
                 reportStall("opening " + spec.title, stall);
             } else {
@@ -132,7 +143,6 @@ public:
         }
         reportStall("opening any other (" + others.last() + ')', others.lastKey());
         runToEnd(sleepFor(Milliseconds(1000), {}));
-        const qint64 self = QCoreApplication::applicationPid();
         const qint64 peak = megabytesOf(self, "VmHWM");
         Bench::report("The window's peak memory",
                       QString("%1 MB, and %2 MB at the end").arg(peak).arg(megabytesOf(self, "VmRSS")), double(peak),

@@ -1,6 +1,7 @@
 #include "ui/tables/reportview.h"
 
 #include "services/cache/narrowing.h"
+#include "services/core/memory.h"
 #include "services/lineage/lookup.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/basics.h"
@@ -8,6 +9,7 @@
 
 #include <QScopedValueRollback>
 #include <QToolButton>
+#include <QtConcurrentRun>
 
 namespace tw {
 
@@ -143,6 +145,28 @@ void ReportView::present(const Report& report, Tone tone) {
     m_table->setCaveat(report.caveat);
     m_table->setTable(report.table, report.brief);
     showSummary();
+    if (isLarge()) {
+        for (ReportView* other : window()->findChildren<ReportView*>()) {
+            if (other != this && !other->isVisible() && other->isLarge()) {
+                other->dropRows();
+            }
+        }
+    }
+}
+
+bool ReportView::isLarge() const {
+    constexpr qsizetype manyRows = 20'000;
+    return m_table->rows().table().rows.size() > manyRows;
+}
+
+void ReportView::dropRows() {
+    auto doomed = std::make_shared<Table>(m_table->rows().table());
+    setSource(m_source);
+    // Freeing so many rows would stall the GUI thread.
+    std::ignore = QtConcurrent::run([last = std::move(doomed)] {
+        *last = {};
+        returnFreeMemory();
+    });
 }
 
 void ReportView::showSummary() {

@@ -58,6 +58,10 @@ protected:
 private:
     Reloader::Read prepare();
     void present(const Report& report, Tone tone = Tone::Warning);
+    /// Only the latest large report of a window keeps its rows while it is hidden. The others read them again when
+    /// they are next shown.
+    bool isLarge() const;
+    void dropRows();
 
     void showSummary();
     void shareSelection();

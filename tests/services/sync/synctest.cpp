@@ -95,6 +95,31 @@ private slots:
         QCOMPARE(rig.requests(id + "/permissions").size(), 1);
     }
 
+    void aQuickSyncOfALargeSiteReadsTheTasksOnlyAfterAFailure() {
+        Rig rig;
+        rig.server.edit([](Content& content) {
+            const Item task = content["tasks/extractRefreshes"].items().first();
+            for (int count = 0; count < 5000; ++count) {
+                Item copy = task;
+                copy.fields["id"] = QString("task-%1").arg(count);
+                content["tasks/extractRefreshes"].add(copy);
+            }
+        });
+        rig.sync();
+        rig.database().run("UPDATE jobs_rows SET ended_at = '2020-01-01T00:00:00Z' WHERE status = 'Failed'");
+        const auto readsTasks = [&rig] {
+            rig.requests();
+            rig.sync({}, Depth::Quick);
+            return !rig.requests("/tasks/extractRefreshes").isEmpty();
+        };
+        QVERIFY(!readsTasks());
+        rig.server.edit([](Content& content) {
+            content["jobs"].add(
+                {.fields = {{"id", "job-new"}, {"status", "Failed"}, {"createdAt", isoNow()}, {"endedAt", isoNow()}}});
+        });
+        QVERIFY(readsTasks());
+    }
+
     void aQuickSyncNoticesADeletionByItsCount() {
         Rig rig;
         rig.sync();
