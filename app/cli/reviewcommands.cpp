@@ -70,7 +70,8 @@ Exit decideReview(Context& context, const Arguments& arguments) {
                                    {.word = arguments.text("FILE")}, owner)
             : readReviewSheet(database, name, arguments.text("FILE"));
     const Reviewer reviewer{arguments.text("--by"), accountOf(context)};
-    runToEnd(awaited(context.cache().write([&](Store& store) { decide(store, name, decisions, reviewer); })));
+    say(runToEnd(
+        awaited(context.cache().write([&](Store& store) { return decide(store, name, decisions, reviewer); }))));
     if (reviewer.account.isEmpty()) {
         say(Tr::tr("Tabwarden could not sign in to Tableau, so no account is recorded beside the reviewer's name."));
     }

@@ -105,8 +105,7 @@ Response DemoSite::serve(const Call& call) {
     QMutexLocker locker(&m_mutex);
     const QString line = lineOf(call);
     m_log.remove(0, m_log.size() < maxLogged ? 0 : 1);
-    m_log.append({line, call.headers.contains("x-tableau-auth") || call.headers.contains("x-tableau-session-token"),
-                  QDateTime::currentMSecsSinceEpoch()});
+    m_log.append({line, QDateTime::currentMSecsSinceEpoch()});
     const std::optional<Mishap> mishap = mishapFor(line);
     const auto is = [&mishap](Mishap::Kind kind) { return mishap && mishap->kind == kind; };
     if (mishap && mishap->edit) {

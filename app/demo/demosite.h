@@ -49,7 +49,6 @@ public:
 
     struct Logged {
         QString line; ///< In the form that `Mishap::match` is tested against.
-        bool hadToken = false;
         qint64 milliseconds = 0;
     };
     /// The requests since the last call; the latest 100,000 at most.

@@ -1235,6 +1235,20 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
+        <source>%Ln earlier decision(s) was(were) reversed.</source>
+        <translation>
+            <numerusform>%Ln earlier decision was reversed.</numerusform>
+            <numerusform>%Ln earlier decisions were reversed.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Not counted: %Ln user(s) who was(were) added or given a licence too recently to be called inactive.</source>
+        <translation>
+            <numerusform>Not counted: %Ln user who was added or given a licence too recently to be called inactive.</numerusform>
+            <numerusform>Not counted: %Ln users who were added or given a licence too recently to be called inactive.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%Ln list(s) of permission rules.</source>
         <translation>
             <numerusform>%Ln list of permission rules.</numerusform>

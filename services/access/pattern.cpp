@@ -186,6 +186,12 @@ QList<Record> groupsOfPattern(Database& database, const QString& projectId) {
 }
 
 Report compareProjects(Database& database, const Record& pattern, const Record& copy, const QList<GroupSwap>& swaps) {
+    for (const Record& project : {pattern, copy}) {
+        if (findRecord(database, project.ref()).isNull()) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("The project %1 has been deleted. Choose another.").arg(inQuotes(project.name())));
+        }
+    }
     DriftFinder finder(database, pattern, copy);
     for (const GroupSwap& swap : swaps) {
         const Record twin = resolve(database, stream(Kind::Group), swap.newName);
@@ -205,7 +211,7 @@ Report compareProjects(Database& database, const Record& pattern, const Record& 
     if (!readAt.isEmpty()) {
         report.summary = joinSentences(
             {report.summary,
-             Tr::tr("The oldest of these permissions were read %1; a sync reads a project's again after an hour.")
+             Tr::tr("The oldest of these permissions were read %1. A sync reads them again when they are an hour old.")
                  .arg(relativeTime(parseTime(readAt)))});
     }
     report.caveat = joinSentences(

@@ -156,13 +156,16 @@ void findInactiveUsers(Inspection& site) {
     const bool isFresh = statusOf(site.database(), stream(Kind::User)).state != StreamState::Failed;
     // Somebody has signed in, so a list with no such time at all was given without that field.
     const bool hasTimes = !site.database().value("SELECT 1 FROM users_rows WHERE last_login != ''").isNull();
+    int newcomers = 0;
     site.database().each(
-        "SELECT id, site_role, last_login FROM users_rows WHERE coalesce(site_role, '') NOT IN ('Unlicensed', 'Guest') "
-        "AND coalesce(last_login, '') < ?1 AND id NOT IN (SELECT value FROM json_each(?2))",
+        "SELECT id, site_role, last_login, id IN (SELECT value FROM json_each(?2)) FROM users_rows "
+        "WHERE coalesce(site_role, '') NOT IN ('Unlicensed', 'Guest') AND coalesce(last_login, '') < ?1",
         {site.cutoffBy(Kind::User), usersAddedLately(site)},
-        [&](const QString& id, const QString& role, const QString& last) {
+        [&](const QString& id, const QString& role, const QString& last, bool isNewcomer) {
             const AuditedItem user{Kind::User, id};
-            if (!hasTimes || !isFresh || role.isEmpty()) {
+            if (isNewcomer) {
+                ++newcomers;
+            } else if (!hasTimes || !isFresh || role.isEmpty()) {
                 site.cannotTell(user, Tr::tr("Their site role or last sign-in is not known."));
             } else {
                 site.found(user, last.isEmpty()
@@ -170,6 +173,11 @@ void findInactiveUsers(Inspection& site) {
                                      : Tr::tr("%1, last signed in on %2.").arg(roleLabel(role), last.left(10)));
             }
         });
+    if (newcomers > 0) {
+        site.remark(Tr::tr(
+            "Not counted: %Ln user(s) who was(were) added or given a licence too recently to be called inactive.",
+            nullptr, newcomers));
+    }
 }
 
 void findUnusedGroups(Inspection& site) {

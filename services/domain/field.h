@@ -101,7 +101,6 @@ inline constexpr Field<QString> ownerName{"owner_name"};
 inline constexpr Field<QString> pageOrientation{"page_orientation"};
 inline constexpr Field<QString> pageSize{"page_size"};
 inline constexpr Field<QString> parentId{"parent_id"};
-inline constexpr Field<QString> parentName{"parent_name"};
 inline constexpr Field<QString> parentProjectId{"parent_project_id"};
 inline constexpr Field<QString> path{"path"};
 inline constexpr Field<QString> payload{"payload"};

@@ -1,5 +1,6 @@
 #include "services/engine/undo.h"
 
+#include "services/cache/pastedusers.h"
 #include "services/core/text.h"
 #include "services/engine/executor.h"
 #include "services/engine/journal.h"
@@ -42,6 +43,13 @@ public:
                 reverse(index);
             }
         }
+        if (!m_chosen.isEmpty() && m_chosen.size() < m_original.steps.size() && !m_undo.steps.isEmpty()) {
+            QStringList names;
+            std::ranges::transform(m_undo.steps, std::back_inserter(names), &Step::name);
+            names.removeDuplicates();
+            // What follows the colon names the items of the whole plan.
+            m_undo.title = Tr::tr("Undo for %1: %2").arg(someOf(names, 2), m_original.title.section(": ", 0, 0));
+        }
         return m_undo;
     }
 
@@ -63,7 +71,7 @@ private:
         m_chosen << index;
     }
 
-    /// Adds the steps about the item that has this id or name.
+    /// Adds the steps about the item that has this id or name, or about the users of a pasted list.
     void choose(const QString& text) {
         if (m_stepsByItem.isEmpty()) {
             indexSteps();
@@ -71,6 +79,13 @@ private:
         const QString wanted = folded(text.trimmed());
         const QString id = m_stepsByItem.contains(wanted) ? wanted : currentIdOf(m_database, wanted);
         const QStringList ids = m_stepsByItem.contains(id) ? QStringList{id} : m_idsByName.value(wanted).values();
+        if (const PastedUsers users = ids.isEmpty() ? usersInPastedList(m_database, text) : PastedUsers();
+            !users.found.isEmpty() && users.unmatched.isEmpty() &&
+            std::ranges::all_of(users.found,
+                                [this](const Record& user) { return m_stepsByItem.contains(user.id()); })) {
+            std::ranges::for_each(users.found, [this](const Record& user) { m_chosen += m_stepsByItem[user.id()]; });
+            return;
+        }
         if (ids.size() != 1) {
             throw Error(
                 Fault::BadInput,

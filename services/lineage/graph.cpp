@@ -11,7 +11,7 @@ namespace {
 
 using Node = LineageGraph::Node;
 
-const QString nodeColumns = "r.n, r.kind, r.id, r.luid, r.name, r.gist NOT NULL AS is_formula, r.parent";
+const QString nodeColumns = "r.n, r.kind, r.id, r.luid, r.name, r.parent";
 
 bool passesItsInputOn(const QString& kind) {
     return kind == "custom_sql" || kind == "virtual_table";
@@ -49,8 +49,7 @@ private:
         if (!m_graph.nodes.contains(number)) {
             const QString name = row.text("name");
             m_graph.nodes.insert(number, {row.text("kind"), row.text("id"), row.text("luid"),
-                                          name.isEmpty() ? Tr::tr("(hidden)") : name, row.number("is_formula") != 0,
-                                          row.number("parent")});
+                                          name.isEmpty() ? Tr::tr("(hidden)") : name, row.number("parent")});
         }
         return number;
     }

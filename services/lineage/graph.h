@@ -25,7 +25,6 @@ struct LineageGraph {
         QString id;
         QString luid;
         QString name; ///< Never empty: a hidden name reads "(hidden)".
-        bool isCalculation = false;
         qint64 parent = 0;
         QList<Edge> edges;
     };

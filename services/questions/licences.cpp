@@ -30,6 +30,7 @@ struct Seats {
     bool knowsActivity = false;
     bool knowsContent = false;
     QString caveat;
+    QString remark;
 };
 
 Seats seatsOf(Database& database, const Policy& policy) {
@@ -40,7 +41,8 @@ Seats seatsOf(Database& database, const Policy& policy) {
     }
     const Coverage content = coverageOf(database, streams(contentKinds + Kinds{Kind::Project}));
     const bool knowsUsers = statusOf(database, stream(Kind::User)).hasBaseline;
-    Seats seats{{}, knowsUsers, knowsUsers && audit.unknown.isEmpty(), content.caveat.isEmpty(), audit.caveat};
+    Seats seats{{},           knowsUsers,  knowsUsers && audit.unknown.isEmpty(), content.caveat.isEmpty(),
+                audit.caveat, audit.remark};
     if (knowsUsers && !seats.knowsActivity) {
         seats.caveat = joinSentences({seats.caveat, Tr::tr("Not everybody's last sign-in is known.")});
     }
@@ -159,6 +161,7 @@ Report licencesReport(Database& database, const Policy& policy, const Prices& pr
         report.summary = joinSentences(
             {Tr::tr("%Ln seat(s) had no sign-in for %L1 days.", nullptr, int(allInactive))
                  .arg(policy.limitsFor("inactive-users").days),
+             seats.remark,
              prices.ofSeat.isEmpty()
                  ? QString()
                  : Tr::tr("At the prices that you gave, freeing them saves %1.").arg(prices.inWords(allSaved)),

@@ -37,7 +37,7 @@ QHash<qint64, Lowering> loweringsIn(Database& database) {
 /// Why the user keeps their licence. Empty if nothing says that they do.
 QString whyReturned(const Reclaiming& each, const Lowering& lowering) {
     if (lowering.isDone || lowering.isUndone) {
-        return Tr::tr("The licence was reclaimed, and they have since been given another site role.");
+        return Tr::tr("Reclaimed, and given back since.");
     }
     if (const QString signedIn = each.user[field::lastLogin]; signedIn > each.start.updatedAt) {
         return Tr::tr("They signed in on %1.").arg(signedIn.left(10));

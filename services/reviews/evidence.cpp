@@ -141,8 +141,18 @@ Table stepsTable(Database& database, const AccessReview& review) {
     return table;
 }
 
+QStringList peopleRemovedIn(Database& database, const AccessReview& review) {
+    return database.texts(R"(
+        SELECT DISTINCT j.name FROM review_plans r JOIN journal_rows j USING (plan_id)
+        WHERE r.review = ? AND j.action = 'member_remove' AND j.status = 'done' AND NOT EXISTS (
+            SELECT 1 FROM journal_rows back JOIN plans p ON p.id = back.plan_id
+            WHERE p.undoes = j.plan_id AND back.id = j.id AND back.status = 'done'))",
+                          {review.number});
+}
+
 /// The first page of the evidence: the review's facts, and what was revoked from whom.
-void writeSummary(HtmlPage& page, const AccessReview& review, const Closing& closing, const QList<ReviewLine>& lines) {
+void writeSummary(HtmlPage& page, const AccessReview& review, const Closing& closing, const QList<ReviewLine>& lines,
+                  const QStringList& removals) {
     constexpr qsizetype mostRows = 12;
     QSet<QString> grantees;
     QStringList reviewers;
@@ -166,6 +176,9 @@ void writeSummary(HtmlPage& page, const AccessReview& review, const Closing& clo
     page.addRow({Tr::tr("Users and groups"), locale.toString(grantees.size())});
     page.addRow({Tr::tr("Permission rules kept"), Tr::tr("%L1 (with a high risk: %L2)").arg(kept).arg(keptRisks)});
     page.addRow({Tr::tr("Permission rules revoked"), locale.toString(lines.size() - kept)});
+    if (!removals.isEmpty()) {
+        page.addRow({Tr::tr("People taken out of a group"), someOf(removals, mostRows)});
+    }
     page.addRow({Tr::tr("Decided by"), someOf(reviewers, mostRows)});
     page.addRow(
         {Tr::tr("Signed off by"), closing.signedOffBy.isEmpty() ? Tr::tr("Nobody was named") : closing.signedOffBy});
@@ -190,6 +203,19 @@ void writeSummary(HtmlPage& page, const AccessReview& review, const Closing& clo
     }
 }
 
+QString cellInWords(const QString& key, const QVariant& value) {
+    if (key == "site_role") {
+        return roleLabel(value.toString());
+    }
+    if (key.endsWith("kind")) {
+        return lookOf(value.toString()).singular;
+    }
+    if (value.typeId() == QMetaType::Bool) {
+        return value.toBool() ? Tr::tr("Yes") : Tr::tr("No");
+    }
+    return value.toString();
+}
+
 void writeExhibits(HtmlPage& page, const QList<Exhibit>& exhibits) {
     for (const auto& [file, heading, table] : exhibits) {
         // Ids and the API's names are for programs, and are in the files.
@@ -204,7 +230,7 @@ void writeExhibits(HtmlPage& page, const QList<Exhibit>& exhibits) {
             QStringList cells;
             for (const QString& key : std::as_const(keys)) {
                 const QVariant& value = row[table.columns.indexOf(key)];
-                cells << (key == "site_role" ? roleLabel(value.toString()) : value.toString());
+                cells << cellInWords(key, value);
             }
             page.addRow(cells);
         }
@@ -274,9 +300,9 @@ void writeEvidence(Database& database, const AccessReview& review, const Closing
                  : Tr::tr("The cache was rebuilt during the review, so access and group members are shown as they were "
                           "when the review was closed."),
          Tr::tr("Reviewers' names are as entered by the person who ran Tabwarden. To verify these files, run "
-                "`sha256sum -c SHA256SUMS`.")});
+                "“sha256sum -c SHA256SUMS”.")});
     HtmlPage page(directory.filePath(pageFile), Tr::tr("Access review: %1").arg(review.name), note);
-    writeSummary(page, review, closing, decided);
+    writeSummary(page, review, closing, decided, peopleRemovedIn(database, review));
     page.addParagraph(method);
     writeExhibits(page, exhibits);
     page.commit();

@@ -92,9 +92,9 @@ void findRepeats(QList<ReviewLine>& lines) {
 QList<ReviewLine> prioritised(Database& database, const AccessModel& model, const Policy& policy, bool knowsUse,
                               QList<ReviewLine> lines) {
     const int largeGroup = policy.limitsFor("open-data").largeGroup;
+    const QHash<QString, QString> owners = projectOwnerLabels(database);
     for (ReviewLine& line : lines) {
-        const qsizetype owner = model.userIndex(model.tree().project(line.projectId)[field::ownerId]);
-        line.owner = model.users.value(owner).name;
+        line.owner = owners.value(model.tree().project(line.projectId)[field::ownerId]);
         line.risk = riskOfLine(model, line, largeGroup);
     }
     if (knowsUse) {

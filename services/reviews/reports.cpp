@@ -94,7 +94,7 @@ Report reviewsReport(Database& database) {
                                 .text("project", Tr::tr("Project"))
                                 .number("lines", Tr::tr("Lines"))
                                 .number("undecided", Tr::tr("Undecided"))
-                                .number("revoked", Tr::tr("To revoke"))
+                                .number("revoked", Tr::tr("Revoked"))
                                 .number("new", Tr::tr("New"))
                                 .time("started_at", Tr::tr("Started"))
                                 .time("closed_at", Tr::tr("Closed"))
@@ -230,10 +230,10 @@ Report peopleReport(Database& database, const QString& granteeId) {
 }
 
 Table sheetOf(const QList<ReviewLine>& lines) {
-    Table table{sheetColumns()};
+    Table table{sheetColumns().text("decided_so_far", Tr::tr("Decided so far"))};
     for (const ReviewLine& line : lines) {
-        // Earlier decisions are left out, or they would be credited to whoever sends the spreadsheet back.
-        table.rows << sheetRow(line, {});
+        // In the column `decision`, an earlier one would be credited to whoever sends the spreadsheet back.
+        table.rows << (sheetRow(line, {}) << orNull(line.decision.word));
     }
     return table;
 }

@@ -24,7 +24,7 @@ Report reviewLinesReport(Database& database, const QString& name, const ReviewPa
 Report granteesReport(Database& database, const QString& name, const QString& owner = {});
 /// The users that a line's user, group or group set stands for, as the cache has them now.
 Report peopleReport(Database& database, const QString& granteeId);
-/// The lines as reviewers fill them in, with no decisions.
+/// The lines as reviewers fill them in, with an empty column for the decision, and the one so far in the last.
 Table sheetOf(const QList<ReviewLine>& lines);
 /// Such as "View, Download Full Data".
 QString allowedInWords(const ReviewLine& line);

@@ -1,5 +1,6 @@
 #include "services/reviews/review.h"
 
+#include "services/cache/resolve.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 #include "services/engine/ownwrites.h"
@@ -96,14 +97,18 @@ QList<ReviewLine> currentLinesOf(Database& database, const AccessReview& review)
     return lines;
 }
 
-void decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const Reviewer& reviewer) {
+QString decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const Reviewer& reviewer) {
     Database& database = store.database();
     const AccessReview review = openReviewNamed(database, name);
     if (reviewer.name.trimmed().isEmpty()) {
         throw Error(Fault::BadInput,
                     Tr::tr("Give the reviewer's name, because the evidence records who made each decision."));
     }
+    int reversed = 0;
     for (const ReviewDecision& decision : decisions) {
+        const QVariant earlier =
+            database.value("SELECT decision FROM review_decisions WHERE line = ? ORDER BY n DESC", {decision.line});
+        reversed += !earlier.isNull() && earlier != decision.word ? 1 : 0;
         if (database.value("SELECT review FROM review_lines WHERE line = ?", {decision.line}) != review.number) {
             throw Error(Fault::BadInput, Tr::tr("%1 is not a line of this review.").arg(inQuotes(decision.line)));
         }
@@ -112,6 +117,7 @@ void decide(Store& store, const QString& name, const QList<ReviewDecision>& deci
                      {decision.line, decision.word, orNull(decision.note), reviewer.name.trimmed(), isoNow(),
                       orNull(reviewer.account)});
     }
+    return reversed == 0 ? QString() : Tr::tr("%Ln earlier decision(s) was(were) reversed.", nullptr, reversed);
 }
 
 QString granteeInReview(Database& database, const QString& name, const QString& typed) {
@@ -129,12 +135,27 @@ QString granteeInReview(Database& database, const QString& name, const QString& 
     return ids.first();
 }
 
+QHash<QString, QString> projectOwnerLabels(Database& database) {
+    QHash<QString, QString> labels;
+    database.each(R"(
+        SELECT id, label || iif(count(*) OVER (PARTITION BY fold(label)) > 1, ' (' || coalesce(nullif(domain, 'local') || '\', '') || name || ')', '')
+        FROM (SELECT *, coalesce(nullif(full_name, ''), name) AS label FROM users_rows
+              WHERE id IN (SELECT owner_id FROM projects_rows)))",
+                  {}, [&labels](const QString& id, const QString& label) { labels[id] = label; });
+    return labels;
+}
+
 QString ownerInReview(Database& database, const QString& name, const QString& typed) {
     const QStringList owners =
         database.texts("SELECT DISTINCT owner FROM review_lines WHERE review = ? AND owner NOT NULL ORDER BY 1",
                        {reviewNamed(database, name).number});
-    const auto found =
-        std::ranges::find(owners, folded(typed.trimmed()), [](const QString& each) { return folded(each); });
+    const auto ownerCalled = [&owners](const QString& label) {
+        return std::ranges::find(owners, folded(label), [](const QString& each) { return folded(each); });
+    };
+    auto found = ownerCalled(typed.trimmed());
+    if (found == owners.end()) {
+        found = ownerCalled(projectOwnerLabels(database).value(resolve(database, stream(Kind::User), typed).id()));
+    }
     if (found == owners.end()) {
         throw Error(Fault::BadInput,
                     Tr::tr("%1 owns none of the review's projects. Their owners are: %2.")

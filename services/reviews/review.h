@@ -90,11 +90,16 @@ QList<ReviewDecision> decisionsOf(Database& database, const AccessReview& review
 /// restores its item.
 QList<ReviewLine> currentLinesOf(Database& database, const AccessReview& review);
 
-/// Records all the decisions or, if one is for a line that is not in this review, none of them.
-void decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const Reviewer& reviewer);
+/// Records all the decisions or, if one is for a line that is not in this review, none of them. Returns a sentence
+/// about the earlier decisions that they reverse, if there are any.
+QString decide(Store& store, const QString& name, const QList<ReviewDecision>& decisions, const Reviewer& reviewer);
 /// The id of the review's user, group or group set that has this id or name. Throws Fault::BadInput.
 QString granteeInReview(Database& database, const QString& name, const QString& typed);
-/// The name of one of the review's project owners, as its lines spell it. Throws Fault::BadInput.
+/// What the lines of a review call each project owner, by user id: their name, followed by their user name if another
+/// project owner has the same name.
+QHash<QString, QString> projectOwnerLabels(Database& database);
+/// One of the review's project owners, as its lines spell them. `typed` can also be any name or the id of the user.
+/// Throws Fault::BadInput.
 QString ownerInReview(Database& database, const QString& name, const QString& typed);
 /// A copy of `decision` for each undecided line of these users, groups and group sets. With `owner`, only in that
 /// person's projects. Throws Fault::BadInput.

@@ -3,6 +3,7 @@
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
 #include "ui/features/sql/sqlviews.h"
+#include "ui/forms/itempicker.h"
 #include "ui/tables/recordview.h"
 #include "ui/tables/reportview.h"
 
@@ -63,6 +64,41 @@ class QuestionsPageTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aHiddenLargeReportGivesWayToAnotherAndIsReadAgain() {
+        Desk desk;
+        desk.openSite();
+        const auto open = [&desk](const QString& page) {
+            desk.trigger("go:" + page);
+            desk.settle();
+            const QList<ReportView*> views = desk.window->findChildren<ReportView*>();
+            return *std::ranges::find_if(views, &QWidget::isVisible);
+        };
+        const auto rowsOf = [](ReportView* view) { return view->table().model()->rowCount(); };
+        QList<ReportView*> views;
+        for (const char* page : {"access_user", "access_group"}) {
+            views.emplace_back(open(page))->setSource([](Database&) {
+                return Report{{Columns().number("count", "Count"), QList<QVariantList>(20'001, {1})}};
+            });
+            Desk::waitFor("the rows", [&] { return rowsOf(views.last()) == 20'001; });
+        }
+        QCOMPARE(rowsOf(views[0]), 0);
+        open("access_user");
+        Desk::waitFor("the rows", [&] { return rowsOf(views[0]) == 20'001; });
+        QCOMPARE(rowsOf(views[1]), 0);
+    }
+
+    void leavingAPickerChoosesTheItemWithExactlyThatName() {
+        Desk desk;
+        desk.openSite();
+        desk.trigger("go:project_compare");
+        auto* picker = desk.find<ItemPicker>("pattern");
+        QTest::keyClicks(picker, "finance");
+        desk.settle();
+        QFocusEvent leaving(QEvent::FocusOut, Qt::TabFocusReason);
+        QCoreApplication::sendEvent(picker, &leaving);
+        QCOMPARE(picker->item().name(), "Finance");
+    }
+
     void aFilterGivesTheSameRowsInSqlInTheCommandLineAndInTheWindow() {
         Desk desk;
         desk.openSite();

@@ -213,6 +213,9 @@ private slots:
         desk.pick("pattern", "Sales");
         desk.pick("other", "Partners");
         desk.see("0 differences");
+        desk.type("pairs", "All Users=Nobody");
+        QTest::keyClick(desk.find("pairs"), Qt::Key_Return);
+        desk.see("There is no group named “Nobody”");
 
         desk.trigger("pasteUsers");
         desk.find<QPlainTextEdit>("list")->setPlainText(people.join(", "));

@@ -7,6 +7,7 @@
 #include <QAbstractItemView>
 #include <QAction>
 #include <QCompleter>
+#include <QFocusEvent>
 #include <QRegularExpression>
 
 namespace tw {
@@ -87,6 +88,20 @@ void ItemPicker::focusInEvent(QFocusEvent* event) {
                 selectAll();
             }
         });
+    }
+}
+
+void ItemPicker::focusOutEvent(QFocusEvent* event) {
+    QLineEdit::focusOutEvent(event);
+    if (!m_item.isNull() || event->reason() == Qt::PopupFocusReason) {
+        return;
+    }
+    // Leaving the field chooses the one item that has exactly the typed name.
+    QList<Record> exact = m_offered;
+    exact.removeIf([typed = folded(text().trimmed())](const Record& each) { return folded(labelOf(each)) != typed; });
+    if (exact.size() == 1) {
+        setItem(exact.first());
+        emit picked(exact.first().ref());
     }
 }
 

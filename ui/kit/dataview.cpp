@@ -61,13 +61,8 @@ void DataView::setFiltered(bool isFiltered) {
     viewport()->update();
 }
 
-void DataView::hideHeader() {
-    m_hasHeader = false;
-    updateGeometries();
-}
-
 void DataView::updateGeometries() {
-    horizontalHeader()->setVisible(m_hasHeader && model() != nullptr && model()->rowCount() > 0);
+    horizontalHeader()->setVisible(model() != nullptr && model()->rowCount() > 0);
     QTableView::updateGeometries();
 }
 

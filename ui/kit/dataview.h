@@ -19,7 +19,6 @@ public:
     const QString& emptyText() const { return m_emptyText; }
     /// While this is set, an empty table says that no rows match the filters.
     void setFiltered(bool isFiltered);
-    void hideHeader();
     /// Sets a warning that the rows may be incomplete, which goes with any export of them.
     void setCaveat(const QString& caveat) { m_caveat = caveat; }
     const QString& caveat() const { return m_caveat; }
@@ -56,7 +55,6 @@ private:
     bool m_sizedByHand = false;
     bool m_fitting = false;
     bool m_isFiltered = false;
-    bool m_hasHeader = true;
 };
 
 } // namespace tw

@@ -77,15 +77,25 @@ void Dialog::onClick(QPushButton* pressed, const std::function<void()>& run) {
 
 void Dialog::enlarge(const QSize& wanted) {
     const QWidget* main = mainWindowOf(this);
-    QWidget* own = window();
-    own->resize(wanted.boundedTo(main->size().boundedTo(screen()->availableSize()) - QSize(40, 40)));
-    own->move(main->geometry().center() - own->rect().center());
+    const QSize size = wanted.boundedTo(main->size().boundedTo(screen()->availableSize()) - QSize(40, 40));
+    const auto apply = [this, main, size] {
+        window()->resize(size);
+        window()->move(main->geometry().center() - window()->rect().center());
+    };
+    apply();
+    // A window manager's late answer to an earlier resize can undo this one.
+    QTimer::singleShot(200, this, [this, apply, size] {
+        if (isVisible() && !m_next && window()->height() < size.height()) {
+            apply();
+        }
+    });
 }
 
 void Dialog::setHeading(const QString& text) {
-    m_heading->setText(shortened(text, longestHeading));
-    setWindowTitle(m_heading->text());
-    window()->setWindowTitle(m_heading->text());
+    setWindowTitle(shortened(text, longestHeading));
+    window()->setWindowTitle(windowTitle());
+    // A zero-width space lets a long email address wrap.
+    m_heading->setText(windowTitle().replace('@', "\u200B@"));
 }
 
 Dialog* Dialog::front() {

@@ -98,6 +98,7 @@ QWidget* QuestionPage::makeControl(const Parameter& parameter) {
     if (parameter.type == Parameter::Type::Texts) {
         text->setPlaceholderText(parameter.hint);
         text->setToolTip(parameter.help);
+        text->setMinimumWidth(200);
         connect(text, &QLineEdit::editingFinished, this, &QuestionPage::ask);
         m_readers << [=](Inputs& inputs) {
             inputs.setTexts(name, text->text().trimmed().split(QRegularExpression(R"(\s*;\s*)"), Qt::SkipEmptyParts));

@@ -26,6 +26,7 @@ inline const Input<QString> permissions{"--permissions"};
 inline const Input<bool> samples{"--samples"};
 inline const Input<QStringList> groupSwaps{"--group"};
 inline const Input<bool> outsideRules{"--outside-rules"};
+inline const Input<bool> withoutUsers{"--without-users"};
 inline const Input<QString> membersFile{"--members"};
 inline const Input<QStringList> joiners{"--member"};
 

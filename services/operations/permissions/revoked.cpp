@@ -13,6 +13,14 @@ Plan withoutRevokedRules(Database& database, Plan plan, const QString& savingPla
         SELECT name FROM reviews WHERE closed_at >= (SELECT started_at FROM plans WHERE id = ?1)
             AND n NOT IN (SELECT review FROM review_plans WHERE plan_id = ?1))",
                                              {savingPlanId});
+    for (const QString& name : database.texts("SELECT name FROM reviews WHERE closed_at NOT NULL AND n IN (SELECT "
+                                              "review FROM review_plans WHERE plan_id = ?)",
+                                              {savingPlanId})) {
+        plan.notes.prepend(
+            Tr::tr("This gives back access that the closed review %1 took away. Its evidence will still say "
+                   "that the access was removed, so tell whoever relies on that evidence.")
+                .arg(inQuotes(name)));
+    }
     const Successors successors = names.isEmpty() ? Successors() : Successors(database);
     for (const QString& name : names) {
         QHash<QString, QStringList> revoked;

@@ -81,7 +81,15 @@ private:
 /// A title such as "Move 12 workbooks" could be any plan's, so the first of its items are named too.
 QString titleWithItems(const Plan& plan) {
     QStringList names;
-    std::ranges::transform(plan.steps, std::back_inserter(names), &Step::name);
+    const auto isCounted = [&plan](const Step& step) {
+        return step.item.stream != nullptr && plan.title.endsWith(step.item.stream->plural, Qt::CaseInsensitive);
+    };
+    const bool countsOneKind = std::ranges::any_of(plan.steps, isCounted);
+    for (const Step& step : plan.steps) {
+        if (!countsOneKind || isCounted(step)) {
+            names << step.name;
+        }
+    }
     names.removeDuplicates();
     static const QRegularExpression counted(R"( \d[\d,.]* \w)");
     constexpr qsizetype longestGeneralTitle = 24;

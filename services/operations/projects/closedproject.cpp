@@ -178,6 +178,24 @@ void requireFreeProjectName(const ProjectTree& tree, const QString& parentId, co
     }
 }
 
+void requireNoUnfinishedCopy(Database& database, const ProjectTree& tree, const QString& parentId,
+                             const QString& name) {
+    database.each(R"(
+        SELECT plan_id, "after" ->> 'working_name', "after" ->> 'made_id' FROM journal_rows j
+        WHERE action = 'project_create_closed' AND fold(name) = fold(?)
+            AND EXISTS (SELECT 1 FROM journal_rows WHERE plan_id = j.plan_id AND status NOT IN ('done', 'skipped', 'conflict')))",
+                  {name}, [&](const QString& planId, const QString& workingName, const QString& madeId) {
+                      if (std::ranges::any_of(tree.childrenOf(parentId), [&](const QString& id) {
+                              return id == madeId || tree.project(id).name() == workingName;
+                          })) {
+                          throw Error(
+                              Fault::BadInput,
+                              Tr::tr("The plan %1 began to make %2, and did not finish. Resume or undo that plan.")
+                                  .arg(planId, inQuotes(name)));
+                      }
+                  });
+}
+
 void addClosedProjectStep(StepTypes& types) {
     types.addChange<CreateClosedProject>();
 }

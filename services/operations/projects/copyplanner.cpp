@@ -132,13 +132,17 @@ private:
                 m_plan.notes << Tr::tr("The group set %1 holds a group that is replaced, so its permissions "
                                        "still apply to the old team and not to the new one.")
                                     .arg(inQuotes(set.name()));
+                if (beside.value(key) != "Deny") {
+                    continue;
+                }
+                m_plan.fallsShort = true;
+                m_plan.notes << Tr::tr("The new group is not allowed what %1 is denied, but its members could get that "
+                                       "through another group. Make a group set for the new team, deny it the same, "
+                                       "and then allow the rest.")
+                                    .arg(inQuotes(set.name()));
                 const RuleKey allowed{key.scope, kindName(Kind::Group), m_swaps[old], key.capability};
-                if (beside.value(key) == "Deny" && rules.value(allowed) == "Allow") {
+                if (rules.value(allowed) == "Allow") {
                     rules.remove(allowed);
-                    m_plan.fallsShort = true;
-                    m_plan.notes << Tr::tr("The new group is not allowed what %1 is denied. Make a group set for the "
-                                           "new team, deny it the same, and then allow the rest.")
-                                        .arg(inQuotes(set.name()));
                 }
             }
         }
@@ -149,7 +153,10 @@ private:
         if (!m_holders.contains(id)) {
             return;
         }
-        const Rules rules = changeBetween({}, m_facts.rules.value(m_tree.rulerOf(id)));
+        Rules rules = changeBetween({}, m_facts.rules.value(m_tree.rulerOf(id)));
+        rules.removeIf([this](const Rules::iterator& rule) {
+            return m_wish.withoutUsers && rule.key().granteeKind == kindName(Kind::User) && rule.value() == "Allow";
+        });
         for (const RuleKey& key : rules.keys()) {
             m_named[key.granteeId] = {findKind(key.granteeKind), key.granteeId};
         }
@@ -195,7 +202,7 @@ private:
             if (!change.isEmpty()) {
                 Step step = setRulesStep(m_database, grant.item, grant.name, current, change);
                 step.summary = describeRules(m_database, grant.item.kind(), change, m_newGroups);
-                step.premises << liesWithin({}, {m_wish.patternId});
+                step.premises << liesWithin({}, {m_wish.patternId}) << hasRules(grant.item, grant.name, {}, current);
                 addRuleStep(step);
             }
         }

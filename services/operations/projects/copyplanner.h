@@ -15,6 +15,8 @@ struct CopyWish {
     QString membersFile;
     /// Each as "NEW=USER".
     QStringList joiners;
+    /// What the pattern allows to individual users is not copied. What it denies them is.
+    bool withoutUsers = false;
 };
 
 /// What the server says of the pattern.

@@ -35,6 +35,7 @@ Task<PatternFacts> readPatternFacts(Site* site, CopyWish wish, std::stop_token s
         throw Error(Fault::BadInput, Tr::tr("The project to copy, or the one to put the copy in, is no longer on the "
                                             "site. Sync and choose another."));
     }
+    co_await site->ask(requireNoUnfinishedCopy, facts.tree, parentId, wish.name);
     requireFreeProjectName(facts.tree, parentId, wish.name);
     QStringList rulers;
     for (const QString& id : facts.tree.subtree(wish.patternId)) {
@@ -85,8 +86,12 @@ UserFile peopleOfCopy(Database& database, const CopyWish& wish, const QList<Grou
         const auto named = std::ranges::find_if(
             groups, [&text](const QString& name) { return text.startsWith(name + '=', Qt::CaseInsensitive); });
         const QString group = named == groups.end() ? onlyGroup(text) : *named;
-        for (const Record& user :
-             usersInPastedList(database, named == groups.end() ? text : text.mid(group.size() + 1)).all()) {
+        const QList<Record> users =
+            usersInPastedList(database, named == groups.end() ? text : text.mid(group.size() + 1)).all();
+        if (users.isEmpty()) {
+            throw Error(Fault::BadInput, Tr::tr("The list of members for %1 has nobody in it.").arg(inQuotes(group)));
+        }
+        for (const Record& user : users) {
             const QString login = isFromDirectory(user) ? user[field::domain] + '\\' + user.name() : user.name();
             const auto listed = std::ranges::find_if(people.users, [&](const ListedUser& each) {
                 return folded(each.name) == folded(login) || folded(each.name) == folded(user.name());
@@ -165,9 +170,11 @@ void declareProjectCopy(Catalog& catalog) {
     const auto joiners = operation.texts({.name = input::joiners,
                                           .help = Tr::tr("Users of the site who join NEW, with commas between them"),
                                           .valueName = "[NEW=]USERS"});
+    const auto withoutUsers = operation.flag(
+        {.name = input::withoutUsers, .help = Tr::tr("Leave out what the original allows to individual users")});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         CopyWish wish{in[pattern].id(), in[name].trimmed(), std::nullopt, in[swaps],
-                      in[outside],      in[file],           in[joiners]};
+                      in[outside],      in[file],           in[joiners],  in[withoutUsers]};
         if (in[topLevel] && !in[parent].isNull()) {
             throw Error(Fault::BadInput, Tr::tr("Give --parent or --top-level, not both."));
         }

@@ -41,6 +41,8 @@ Step deleteProjectStep(const ItemRef& project, const QString& name, const std::o
                        bool backsUp);
 
 void addCreateProjectStep(StepTypes& types);
+/// Throws Fault::BadInput if an unfinished plan began a copy with this name, and its project is still on the site.
+void requireNoUnfinishedCopy(Database& database, const ProjectTree& tree, const QString& parentId, const QString& name);
 void addClosedProjectStep(StepTypes& types);
 void addDeleteProjectStep(StepTypes& types);
 

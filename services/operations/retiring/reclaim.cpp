@@ -72,7 +72,8 @@ public:
         if (!ended.isEmpty()) {
             co_return ended;
         }
-        for (const Kind kind : m_start.wasNamed ? Kinds() : contentKinds + Kinds{Kind::Project}) {
+        for (const Kind kind :
+             m_start.wasNamed ? Kinds() : contentKinds + Kinds{Kind::Project, Kind::VirtualConnection}) {
             const std::shared_ptr<const Listing> all = co_await run.reads().list(kind);
             if (const QList<Record> owned = all->where(field::ownerId, m_start.id); !owned.isEmpty()) {
                 co_return Tr::tr("The user now owns %1.").arg(namesOf(owned));
@@ -108,17 +109,13 @@ private:
 Task<Freshened> freshenUsers(Site* site, bool withStakes, QString consequence, std::stop_token stop) {
     Freshness wanted{{Kind::User}};
     if (withStakes) {
-        wanted = {contentKinds + Kinds{Kind::User, Kind::Project, Kind::Subscription, Kind::DataAlert},
+        wanted = {contentKinds +
+                      Kinds{Kind::User, Kind::Project, Kind::VirtualConnection, Kind::Subscription, Kind::DataAlert},
                   {},
                   {Kind::AlertRecipient}};
     }
-    Freshened fresh = co_await freshen(site, wanted, stop);
+    const Freshened fresh = co_await freshen(site, wanted, stop);
     fresh.require(consequence);
-    if (withStakes) {
-        // A site may never let this account list them.
-        const Freshness virtuals{{Kind::VirtualConnection}};
-        fresh.add(co_await freshen(site, virtuals, stop));
-    }
     co_return fresh;
 }
 
@@ -165,6 +162,9 @@ public:
         }
         for (const auto& [why, names] : m_leftOut.asKeyValueRange()) {
             plan.notes << Tr::tr("Left out, because %1: %2.").arg(why, someOf(names, 10));
+        }
+        if (plan.steps.isEmpty() && !audit.remark.isEmpty()) {
+            plan.notes << audit.remark;
         }
         if (!audit.caveat.isEmpty()) {
             plan.notes << audit.caveat;

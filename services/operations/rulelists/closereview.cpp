@@ -82,13 +82,25 @@ QString scopeUnder(const AccessModel::Source& source, const AccessModel::Item& i
     return scope == ownScope ? source.scope : scope;
 }
 
-/// By the list that governed them when the review began, the lists that have been copies of it since a lock was lifted
-/// or tabs were hidden.
-QMultiMap<ListKey, ListKey> heirsOfLists(Database& database, const AccessModel& model, const AccessReview& review) {
+struct Heirs {
+    /// By the list that they are copies of.
+    QMultiMap<ListKey, ListKey> lists;
+    /// The items that were added during the review and have rules of their own, by path.
+    QSet<QString> newcomers;
+};
+
+/// The lists that have become copies of a reviewed one since the review began: a lock was lifted, tabs were hidden, or
+/// Tableau handed a new item the rules of its project.
+Heirs heirsOfLists(Database& database, const AccessModel& model, const AccessReview& review) {
     const std::optional<PastAccess> past = accessAtStart(database, review);
-    QMultiMap<ListKey, ListKey> heirs;
+    Heirs heirs;
     if (!past) {
         return heirs;
+    }
+    QSet<QString> newcomers = past->newcomers;
+    // An item that Tabwarden deleted and restored has a new id, and lines of its own.
+    for (const ReviewLine& line : currentLinesOf(database, review)) {
+        newcomers.remove(line.item.id);
     }
     const AccessModel then = withVirtualConnections(database, past->model);
     const Successors successors(database);
@@ -97,13 +109,27 @@ QMultiMap<ListKey, ListKey> heirsOfLists(Database& database, const AccessModel& 
          then.inProject(review.projectId) + model.inProject(successors.of(review.projectId))) {
         const AccessModel::Item* was = then.find(each->id);
         const AccessModel::Item* is = model.find(each->id);
-        if (was == nullptr || is == nullptr || then.holdsOwnRules(*was) || !model.holdsOwnRules(*is)) {
+        if (was == nullptr || is == nullptr || !model.holdsOwnRules(*is)) {
             continue;
         }
-        const AccessModel::Source source = then.sourceOf(*was);
+        if (newcomers.contains(is->id)) {
+            heirs.newcomers << model.pathOf(is->id);
+            for (qsizetype left = newcomers.size(); left > 0 && was != nullptr && newcomers.contains(was->id); --left) {
+                was = then.find(was->parent);
+            }
+        } else if (then.holdsOwnRules(*was)) {
+            continue;
+        }
+        if (was == nullptr) {
+            continue;
+        }
+        AccessModel::Source source = then.sourceOf(*was);
+        if (was->kind == Kind::Project && is->kind != Kind::Project) {
+            source.scope = defaultScope(is->kind);
+        }
         for (const QString& scope :
              scopesOf(is->kind) + (is->kind == Kind::Project ? QStringList{virtualScope} : QStringList())) {
-            heirs.insert({source.holder, scopeUnder(source, *is, scope)}, {is->id, scope});
+            heirs.lists.insert({source.holder, scopeUnder(source, *is, scope)}, {is->id, scope});
         }
     }
     return heirs;
@@ -122,11 +148,17 @@ Revocations revocationsOf(Database& database, const QString& name) {
     const AccessReview review = openReviewNamed(database, name);
     const QList<ReviewLine> lines = revokedLines(database, review);
     const AccessModel model = withVirtualConnections(database, loadItems(database));
-    const QMultiMap<ListKey, ListKey> heirs = heirsOfLists(database, model, review);
+    const Heirs heirs = heirsOfLists(database, model, review);
     Revocations revocations{.review = review.number};
     QStringList remarks;
+    if (QStringList added = heirs.newcomers.values(); !added.isEmpty()) {
+        added.sort();
+        remarks << Tr::tr("These items were added during the review, and nobody has reviewed their permissions: %1. "
+                          "They lose only what was revoked in the project that they were added to.")
+                       .arg(someOf(added, 10));
+    }
     for (const ReviewLine& line : lines) {
-        QList<ListKey> lists = heirs.values({line.item.id, line.scope});
+        QList<ListKey> lists = heirs.lists.values({line.item.id, line.scope});
         if (const AccessModel::Item* item = model.find(line.item.id)) {
             const AccessModel::Source source = model.sourceOf(*item);
             if (source.personal || (source.holder != item->id && !source.holder.isEmpty())) {

@@ -87,6 +87,7 @@ private slots:
             s.server.setMishaps({});
             QCOMPARE(s.sql("SELECT count(*) FROM projects WHERE name IN ('South', 'Q4')"), QStringList{"1"});
             s.reopen();
+            VERIFY_HOLDS(Cli(s).run({"project", "copy", s.team, "--name", "South"}).err, "Resume or undo that plan.");
             const Plan ended = resumes ? s.resume(stopped.id) : s.undo(stopped.id);
             QVERIFY2(std::ranges::all_of(ended.steps, &Step::wentWell), qPrintable(outcome(ended)));
             s.sync();
@@ -94,6 +95,17 @@ private slots:
             QCOMPARE(s.sql("SELECT name FROM projects UNION ALL SELECT name FROM groups ORDER BY 1").size(),
                      before.size() + (resumes ? 3 : 0));
         }
+    }
+
+    void whatIndividualsAreAllowedCanBeLeftOutOfACopy() {
+        TeamScene s;
+        const QString denial = "own/users/" + s.leaver + "/Write";
+        s.server.edit([&](Content& content) {
+            content["projects"].find(s.team)->rules = {{"own/users/" + s.outsider + "/ProjectLeader", "Allow"},
+                                                       {denial, "Deny"}};
+        });
+        s.apply(s.preview("project copy", s.copying().setFlag("--without-users", true)));
+        QCOMPARE(s.truth("projects", s.named("projects", "South").id()).rules.keys(), QStringList{denial});
     }
 
     void driftFromThePatternIsListed() {
@@ -151,6 +163,7 @@ private slots:
         QCOMPARE(s.truth("users", s.outsider)["siteRole"], "Explorer");
         QCOMPARE(s.stateOf(s.outsider), "returned");
         QVERIFY(s.plan("reclaim finish", {}).steps.isEmpty());
+        VERIFY_HOLDS(Cli(s).run({"licences"}).err, "Not counted: 1 user who was added or given a licence");
     }
 
     void resumingAFailedFinishSparesALicenceGivenBackOrExemptedSince() {
@@ -272,6 +285,85 @@ private slots:
         const QStringList keeping{"review", "decide", "Q1", "--grantee", "analysts", "keep", "--by", "Ann", "--owner"};
         QCOMPARE(cli.run(keeping + QStringList{"Nobody"}).exit, 2);
         QCOMPARE(cli.run(keeping + QStringList{"Successor"}).column("line"), theirs);
+    }
+
+    void ownersWhoShareANameAreToldApart() {
+        TeamScene s;
+        for (const auto& [project, owner] : {std::pair(s.q4, s.successor), std::pair(s.team, s.leaver)}) {
+            s.change("projects", project, {{"owner/id", owner}});
+            s.change("users", owner, {{"fullName", "Sam Lee"}});
+        }
+        s.sync();
+        runToEnd(startReview(s.site.get(), "Q1", s.team, {}, {}));
+        QCOMPARE(ownerInReview(s.database(), "Q1", s.successor), "Sam Lee (Successor)");
+        QCOMPARE(Cli(s).run({"review", "summary", "Q1", "--owner", "Sam Lee"}).exit, 2);
+    }
+
+    void whatANewProjectInheritedFromARevokedRuleIsRevokedToo() {
+        TeamScene s;
+        runToEnd(startReview(s.site.get(), "Q1", s.team, {}, {}));
+        const Cli cli(s);
+        cli.run({"review", "decide", "Q1", "--grantee", "All Users", "revoke", "--by", "Ann"});
+        cli.run({"review", "decide", "Q1", "--grantee", "Analysts", "keep", "--by", "Ann"});
+        const QString inherited = "own/groups/" + s.everybody + "/Read";
+        const QString granted = "own/users/" + s.outsider + "/Read";
+        QString added;
+        s.server.edit([&](Content& content) {
+            added = addProject(content, "Sub", s.team);
+            content["projects"].find(added)->rules = {{inherited, "Allow"}, {granted, "Allow"}};
+        });
+        const Plan closing = s.apply(s.preview(
+            "review close", Inputs().setTexts("NAME", {"Q1"}).setTexts("--output", {s.folder.filePath("evidence")})));
+        QCOMPARE(s.truth("projects", added).rules.keys(), QStringList{granted});
+        VERIFY_HOLDS(readFile(s.folder.filePath("evidence/review.html")), "reviewed their permissions: Team/Sub.");
+        VERIFY_HOLDS(cli.run({"undo", closing.id}).err, "the closed review “Q1”");
+    }
+
+    void aSpreadsheetShowsTheDecisionsSoFarAndAnImportCountsThoseThatItReverses() {
+        TeamScene s;
+        const AccessReview review = runToEnd(startReview(s.site.get(), "Q1", s.team, {}, {})).review;
+        const Cli cli(s);
+        const QString line = cli.run({"review", "decide", "Q1", "--grantee", "All Users", "revoke", "--by", "Ann"})
+                                 .column("line")
+                                 .first();
+        QCOMPARE(columnOf({sheetOf(linesOf(s.database(), review))}, "decided_so_far", {{"line", line}}),
+                 QStringList{"revoke"});
+        const QString sheet = s.file("sheet.csv", "line,decision\n" + line.toUtf8() + ",keep\n");
+        VERIFY_HOLDS(cli.run({"review", "decide", "Q1", sheet, "--by", "Bob"}).err, "1 earlier decision was reversed.");
+    }
+
+    void anOutsideRuleThatWasWithdrawnSinceThePreviewIsNotCopied() {
+        TeamScene s;
+        const QString rule = "own/groups/" + s.analysts + "/Read";
+        QString shared;
+        s.server.edit([&](Content& content) {
+            shared = addProject(content, "Shared", {});
+            content["projects"].find(shared)->rules = {{rule, "Allow"}};
+        });
+        const Plan plan = s.preview("project copy", s.copying().setFlag("--outside-rules", true));
+        s.server.edit([&](Content& content) { content["projects"].find(shared)->rules[rule] = "Deny"; });
+        s.apply(plan);
+        QCOMPARE(s.truth("projects", shared).rules.keys(), QStringList{rule});
+    }
+
+    void noLicenceIsReclaimedWhileVirtualConnectionsCannotBeListed() {
+        TeamScene s;
+        s.apply(s.preview("reclaim start",
+                          Inputs().setTexts("--wait", {"0"}).setTexts("--drafts", {s.folder.filePath("drafts")})));
+        s.server.setMishaps({refusing("^GET .*/virtual[cC]onnections", 403004)});
+        VERIFY_HOLDS(Cli(s).run({"reclaim", "finish", "--yes"}).err, "No licence was reclaimed");
+        QCOMPARE(s.truth("users", s.outsider)["siteRole"], "Explorer");
+    }
+
+    void anUndoTakesAPastedListOfUsers() {
+        TeamScene s;
+        const Plan plan = s.apply(
+            s.plan("member add", s.with({{"GROUP", {s.analysts}}, {"USER", {s.leaver, s.outsider, s.successor}}})));
+        QCOMPARE(Cli(s).run({"undo", plan.id, "--only", "outsider@larkspur.example, Leaver"}).column("id"),
+                 (QStringList{s.outsider, s.leaver}));
+        QVERIFY(Cli(s).run({"undo", plan.id, "--only", "Leaver", "--yes"}).exit == 0);
+        VERIFY_HOLDS(s.database().value("SELECT title FROM plans WHERE undoes NOT NULL").toString(),
+                     "Undo for Leaver: Add");
     }
 
     void aReviewStaysOpenIfWhatItKeepsHasBeenRevoked() {

@@ -87,11 +87,13 @@ void askToStartReview(OpenSite& site, const PolicyFile& policy, QWidget* parent)
     form->open();
 }
 
-Task<> recordDecisions(Site* site, QString review, DecisionMaker make, QString reviewer, std::stop_token stop) {
+Task<> recordDecisions(OpenSite* site, QString review, DecisionMaker make, QString reviewer, std::stop_token stop) {
     const QString account = co_await recordingAccount(site, stop);
-    const auto stored =
-        site->cache().write([=](Store& store) { decide(store, review, make(store.database()), {reviewer, account}); });
-    co_await stored;
+    const auto stored = site->cache().write(
+        [=](Store& store) { return decide(store, review, make(store.database()), {reviewer, account}); });
+    if (const QString reversed = co_await stored; !reversed.isEmpty()) {
+        site->report(Tone::Warning, reversed);
+    }
 }
 
 void askToSaveSheet(OpenSite& site, const QString& review, QWidget* parent) {

@@ -8,9 +8,11 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDesktopServices>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolButton>
+#include <QToolTip>
 
 namespace tw {
 
@@ -33,6 +35,13 @@ ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const PolicyFile& polic
     addButton(m_reviews, "readSheet", tr("Import decisions…"), [this] { askToReadSheet(m_site, m_review, this); });
     addButton(m_reviews, "closeReview", tr("Close review…"), [this] { askToCloseReview(m_site, m_review, this); });
     addButton(m_reviews, "discardReview", tr("Discard…"), [this] { askToDiscardReview(m_site, m_review, this); });
+    m_openEvidence = m_reviews->footer().addButton("openEvidence", tr("Open the evidence"));
+    m_openEvidence->hide();
+    connect(m_openEvidence, &QToolButton::clicked, this, [this] {
+        const TableView& table = m_reviews->table();
+        const QString folder = table.cell(table.selectedRowNumbers().value(0, -1), "evidence").toString();
+        QDesktopServices::openUrl(QUrl::fromLocalFile(folder));
+    });
 
     m_details = makeDetails(tables);
     column(this, {tables.splitter("reviews", Qt::Vertical)->withPanes(m_reviews, m_details, {140, 560})});
@@ -97,6 +106,7 @@ void ReviewsPage::showReview() {
     for (QToolButton* each : std::as_const(m_buttons)) {
         each->setEnabled(table.cell(chosen, "state") == "open");
     }
+    m_openEvidence->setVisible(table.cell(chosen, "state") == "closed");
     if (const QString name = table.cell(chosen, "name").toString(); std::exchange(m_review, name) != name) {
         const QSignalBlocker quiet(m_owner);
         m_owner->clear();
@@ -148,8 +158,9 @@ void ReviewsPage::decideGrantees(const QString& word) {
     int lines = 0;
     int risky = 0;
     for (const int row : m_grantees->table().selectedRowNumbers()) {
-        lines += m_grantees->table().cell(row, "undecided").toInt();
-        risky += m_grantees->table().cell(row, "risky").toInt() > 0 ? 1 : 0;
+        const int undecided = m_grantees->table().cell(row, "undecided").toInt();
+        lines += undecided;
+        risky += undecided > 0 && m_grantees->table().cell(row, "risky").toInt() > 0 ? 1 : 0;
         ids << m_grantees->table().cell(row, "id").toString();
     }
     const DecisionMaker make = [ids, word, name = m_review, owner = m_owner->currentData().toString(),
@@ -194,7 +205,9 @@ void ReviewsPage::decideLines(const QString& word) {
 void ReviewsPage::record(const DecisionMaker& make) {
     const QString reviewer = m_reviewer->text().trimmed();
     if (reviewer.isEmpty()) {
-        m_site.report(Tone::Warning, tr("Type your name first. The review's evidence records who made each decision."));
+        const QString request = tr("Type your name first. The review's evidence records who made each decision.");
+        m_site.report(Tone::Plain, request);
+        QToolTip::showText(m_reviewer->mapToGlobal(QPoint(0, m_reviewer->height() / 2)), request, m_reviewer);
         m_reviewer->setFocus();
         return;
     }

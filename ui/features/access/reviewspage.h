@@ -48,6 +48,7 @@ private:
     QCheckBox* m_showsRepeats;
     QLineEdit* m_reviewer;
     QLineEdit* m_note;
+    QToolButton* m_openEvidence = nullptr;
     QToolButton* m_removeMember = nullptr;
     QList<QToolButton*> m_buttons;
 };

@@ -152,6 +152,8 @@ void openTeamForm(OpenSite& site, QWidget* parent, const QList<Record>& selected
     form->addField("groups", Tr::tr("Groups"), groups);
     const auto outside =
         form->addFlag("outsideRules", Tr::tr("Also give the new groups the old ones' permissions on shared content"));
+    const auto withoutUsers = form->addFlag(
+        "withoutUsers", Tr::tr("Leave out what the pattern allows to individual users, such as its project leaders"));
     form->addPath("file", Tr::tr("People from a file"), {}, Tr::tr("Tables (*.csv *.tsv *.txt *.xlsx)"));
     auto* file = form->findChild<QLineEdit*>("file");
     file->setPlaceholderText(Tr::tr("Optional: as for Import users, so it can add people to the site"));
@@ -174,7 +176,8 @@ void openTeamForm(OpenSite& site, QWidget* parent, const QList<Record>& selected
                                             .set(input::newName, name())
                                             .set(input::parent, asPicked(home()))
                                             .set(input::topLevel, topLevel())
-                                            .set(input::outsideRules, outside()));
+                                            .set(input::outsideRules, outside())
+                                            .set(input::withoutUsers, withoutUsers()));
         return file->text().trimmed().isEmpty()
                    ? inputs
                    : inputs.set(input::membersFile, QDir::fromNativeSeparators(file->text().trimmed()));
