@@ -1,6 +1,7 @@
 #include "services/lineage/lineagestore.h"
 
 #include "services/cache/searchindex.h"
+#include "services/core/embeddedsecrets.h"
 #include "services/core/text.h"
 #include "services/documents/formula.h"
 #include "services/lineage/sqlnames.h"
@@ -56,7 +57,11 @@ const char* const deriveFlags = R"(
 
 void LineageStore::put(const QJsonArray& nodes, bool staged) {
     QList<Reply> replies;
-    for (const QJsonObject& object : objectsIn(nodes)) {
+    for (QJsonObject object : objectsIn(nodes)) {
+        // The reply itself is stored while it is staged, and its checksum tells whether the row is up to date.
+        if (object.value("query").isString()) {
+            object["query"] = withoutEmbeddedSecrets(object.value("query").toString());
+        }
         if (LineageNode node = nodeFrom(object); !node.id.isEmpty() && !node.kind.isEmpty()) {
             replies.append({std::move(node), QJsonDocument(object).toJson(QJsonDocument::Compact)});
         }

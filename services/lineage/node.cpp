@@ -1,6 +1,5 @@
 #include "services/lineage/node.h"
 
-#include "services/core/embeddedsecrets.h"
 #include "services/lineage/sqlnames.h"
 
 #include <QHash>
@@ -120,7 +119,7 @@ LineageNode nodeFrom(const QJsonObject& json) {
         node.catalog = parts.value(parts.size() - 3);
     }
     if (node.kind == "custom_sql") {
-        node.text = withoutEmbeddedSecrets(text("query").replace("<<", "<").replace(">>", ">"));
+        node.text = text("query").replace("<<", "<").replace(">>", ">");
         node.unparsed = json["isUnsupportedCustomSql"].toBool() || json["tables"].toArray().isEmpty();
     }
     addEdges(node, json);

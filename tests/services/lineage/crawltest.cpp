@@ -1,4 +1,5 @@
 #include "services/lineage/impact.h"
+#include "services/lineage/lineagestore.h"
 #include "services/lineage/lookup.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
@@ -32,6 +33,18 @@ private slots:
         QCOMPARE(rig.sync({"lineage"}), QStringList());
         m_whole = dump(rig);
         QVERIFY(m_whole.size() > 500);
+    }
+
+    void aSecretInCustomSqlIsNotStoredEvenWhileItIsStaged() {
+        const Rig rig;
+        const QJsonObject query{{"__typename", "CustomSQLTable"}, {"id", "q"}, {"query", "dblink('password=hunter2')"}};
+        for (const bool isStaged : {true, false}) {
+            rig.site->cache()
+                .write([&](Store& store) { LineageStore(store, 1).put(QJsonArray{query}, isStaged); })
+                .waitForFinished();
+            VERIFY_HOLDS(rig.database().value("SELECT coalesce(staged, text) FROM lineage_rows").toString(),
+                         "password=***");
+        }
     }
 
     void aCutPageIsNeverKept_data() {
