@@ -22,7 +22,7 @@ void runWindow(const Bench& bench, const QString& folder, const QString& mode) {
 
 void reportLargestTables(const QString& cachePath) {
     Database(cachePath).each(
-        "SELECT name, pgsize >> 20 FROM dbstat WHERE aggregate AND pgsize >> 20 > 0 ORDER BY pgsize DESC", {},
+        "SELECT name, pgsize >> 20 FROM dbstat WHERE aggregate = 1 AND pgsize >> 20 > 0 ORDER BY pgsize DESC", {},
         [](const QString& name, qint64 megabytes) { Bench::report("  " + name, QString("%1 MB").arg(megabytes)); });
 }
 
