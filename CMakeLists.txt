@@ -66,7 +66,7 @@ set(TABWARDEN_WIDGET_HEADERS
     <QTableView> <QToolButton>)
 
 # Gives a target every source file below the calling folder, or those that fit the patterns. A unity build compiles
-# each folder as one unit, and the linters read each target as one, so file-local names must be unique within a target.
+# several files as one unit, and the linters read each target as one, so file-local names must be unique within a target.
 function(tabwarden_sources target)
     if(NOT ARGN)
         set(ARGN *.cpp *.h)

@@ -94,7 +94,7 @@ Report reviewsReport(Database& database) {
                                 .text("project", Tr::tr("Project"))
                                 .number("lines", Tr::tr("Lines"))
                                 .number("undecided", Tr::tr("Undecided"))
-                                .number("revoked", Tr::tr("Revoked"))
+                                .number("revoked", Tr::tr("To revoke"))
                                 .number("new", Tr::tr("New"))
                                 .time("started_at", Tr::tr("Started"))
                                 .time("closed_at", Tr::tr("Closed"))
