@@ -17,6 +17,8 @@ readonly windows_packages=(
     g++-mingw-w64-x86-64-posix libz-mingw-w64-dev nsis zip cmake ninja-build pkg-config gcc make tcl bison flex
     bootstrap-icons debian-archive-keyring dpkg-dev
 )
+# conda-forge has no QCoro, libcsv or libxlsxwriter, and its QtKeychain is for Qt 5.
+readonly newest_libraries=(qt6-main libsqlite cpp-httplib cli11 libzip yaml-cpp graphviz libcurl rapidcheck)
 # What takes long to fetch or build is kept here, for every checkout.
 readonly kept=${XDG_CACHE_HOME:-$HOME/.cache}
 
@@ -86,10 +88,10 @@ wine)
     ;;
 newest)
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${sanitize_packages[@]}"
-    export TABWARDEN_QT_ROOT=${TABWARDEN_QT_ROOT:-$kept/tabwarden-newest-qt}
-    [[ -d $TABWARDEN_QT_ROOT ]] || micromamba create -y -q -p "$TABWARDEN_QT_ROOT" -c conda-forge qt6-main
+    export TABWARDEN_NEWEST_ROOT=${TABWARDEN_NEWEST_ROOT:-$kept/tabwarden-newest}
+    [[ -d $TABWARDEN_NEWEST_ROOT ]] || micromamba create -y -q -p "$TABWARDEN_NEWEST_ROOT" -c conda-forge "${newest_libraries[@]}"
     cmake --preset newest >/dev/null
-    cmake --build --preset newest
+    cmake --build --preset newest --target tabwarden tabwarden-tests
     ctest --preset newest "${@:2}"
     ;;
 sanitize)

@@ -51,10 +51,26 @@ void PlanModel::updateSteps(const QHash<qsizetype, Step>& steps) {
     emit planChanged();
 }
 
+void PlanModel::noteStart(qsizetype index) {
+    m_running << index;
+    repaint(index);
+}
+
+void PlanModel::noteEnd() {
+    for (const qsizetype index : std::exchange(m_running, {})) {
+        repaint(index);
+    }
+}
+
 void PlanModel::noteProgress(qsizetype index, const Step& step) {
+    m_running.remove(index);
     m_plan.steps[index].status = step.status;
     m_plan.steps[index].reason = step.reason;
     m_plan.steps[index].partlyDone = step.partlyDone;
+    repaint(index);
+}
+
+void PlanModel::repaint(qsizetype index) {
     if (const QModelIndex first = indexOf(index); first.isValid()) {
         emit dataChanged(first, first.siblingAtColumn(SectionCount - 1));
     }
@@ -284,6 +300,9 @@ QString PlanModel::textOf(qsizetype step, int column) const {
 }
 
 QString PlanModel::statusOf(qsizetype step) const {
+    if (m_running.contains(step)) {
+        return tr("Running…");
+    }
     const Step& shown = m_plan.steps[step];
     if (m_undone.contains(step) || !m_ticked[step]) {
         return m_ticked[step] ? tr("Undone") : tr("Left out");

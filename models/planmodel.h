@@ -25,6 +25,9 @@ public:
     void updateSteps(const QHash<qsizetype, Step>& steps);
     /// Shows a step's new status while the plan is being applied.
     void noteProgress(qsizetype index, const Step& step);
+    /// Shows the step as running until `noteProgress` or `noteEnd` is called.
+    void noteStart(qsizetype index);
+    void noteEnd();
     /// Regroups the steps by their outcome, with problems first.
     void showOutcome();
     const StepWords& wordsOf(qsizetype step) const { return m_words[step]; }
@@ -76,7 +79,10 @@ private:
     QString statusOf(qsizetype step) const;
     QVariant tickOf(const QList<qsizetype>& steps) const;
 
+    void repaint(qsizetype index);
+
     Plan m_plan;
+    QSet<qsizetype> m_running;
     QList<StepWords> m_words;
     QSet<qsizetype> m_undone;
     std::vector<bool> m_ticked;

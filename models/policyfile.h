@@ -21,6 +21,8 @@ public:
     const QString& path() const { return m_path; }
     /// An unused path for a new policy file.
     QString freshPath() const;
+    /// The policy's file or, if it has none yet, a path for one.
+    QString pathToSave() const { return m_path.isEmpty() ? freshPath() : m_path; }
     /// A number of days that overrides the file's, or 0 for no override.
     int days() const { return m_days; }
     void set(const QString& path, int days);

@@ -80,7 +80,11 @@ void SyncDriver::start(Depth depth) {
         },
         [this, depth](const Error& error) {
             const Fault fault = error.fault();
-            end(fault == Fault::Unreachable || fault == Fault::Busy || error.isTransient());
+            if (fault == Fault::Cancelled) {
+                m_wanted.clear();
+            }
+            end(fault == Fault::Cancelled || fault == Fault::Unreachable || fault == Fault::Busy ||
+                error.isTransient());
             // Report that another process is syncing only if the user asked for this sync.
             if (fault != Fault::Busy || depth != Depth::Quick) {
                 emit failed(error);

@@ -156,11 +156,7 @@ QList<KnownSite> sitesWithUser(QList<KnownSite> sites, const Arguments& argument
 }
 
 Exit runOnAllSites(Context& context, const Command& command, const Arguments& arguments) {
-    if (arguments.has("--listen")) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 works on one site at a time. Leave out either that option or --all-sites.").arg("--listen"));
-    }
+    requireOneSite(arguments, "--listen");
     QList<KnownSite> sites = allSitesOf(context, arguments, true);
     LockoutGuard guard;
     if (command.words == u"watch" && !arguments.has("--once")) {
@@ -243,6 +239,13 @@ QList<KnownSite> allSitesOf(Context& context, const Arguments& arguments, bool a
 Exit onEachSite(Context& context, const Arguments& arguments, const std::function<Exit(Context& site)>& work) {
     const Command command{.run = [&work](Context& site, const Arguments&) { return work(site); }};
     return SiteRounds(command, arguments, allSitesOf(context, arguments, false)).runOnce({});
+}
+
+void requireOneSite(const Arguments& arguments, const QString& option) {
+    if (arguments.has(option) && arguments.has("--all-sites")) {
+        throw Error(Fault::BadInput,
+                    Tr::tr("%1 works on one site at a time. Leave out either that option or --all-sites.").arg(option));
+    }
 }
 
 Report withSiteColumns(Report rows, const Profile& profile) {

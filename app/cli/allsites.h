@@ -8,6 +8,8 @@ inline const CliParameter allSitesFlag{
     "--all-sites", "Run on each site of the Server in turn or, if no connection is named, on each profile",
     CliParameter::Takes::Nothing};
 
+/// Throws if both the option and --all-sites were given.
+void requireOneSite(const Arguments& arguments, const QString& option);
 /// Runs `work` for each site whose cache is known. Its messages and errors are prefixed with the site.
 Exit onEachSite(Context& context, const Arguments& arguments, const std::function<Exit(Context& site)>& work);
 /// Adds the columns `site` and `profile`.

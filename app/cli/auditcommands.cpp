@@ -1,3 +1,4 @@
+#include "app/cli/allsites.h"
 #include "app/cli/operations.h"
 #include "app/cli/plans.h"
 #include "app/cli/questions.h"
@@ -70,12 +71,10 @@ Exit audit(Context& context, const Arguments& arguments, const Question& audit) 
     if (!QStringList{"html", "xlsx", "csv"}.contains(format)) {
         throw Error(Fault::BadInput, Tr::tr("--as takes html, xlsx or csv, not %1.").arg(inQuotes(format)));
     }
-    for (const char* option : {"--per-owner", "--fix"}) {
-        if (arguments.has(option) && arguments.has("--all-sites")) {
-            throw Error(
-                Fault::BadInput,
-                Tr::tr("%1 works on one site at a time. Leave out either that option or --all-sites.").arg(option));
-        }
+    requireOneSite(arguments, "--per-owner");
+    requireOneSite(arguments, "--fix");
+    if (arguments.has("--per-owner") && arguments.has("--output")) {
+        throw Error(Fault::BadInput, Tr::tr("Give either %1 or %2.").arg("--per-owner", "-o"));
     }
     if (rule == "list") {
         // The rules are known without a site.

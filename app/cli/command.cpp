@@ -53,7 +53,8 @@ void addParameters(CLI::App& app, const QList<CliParameter>& parameters) {
     }
 }
 
-/// An unset shell variable gives one, and would otherwise name, clear or match something.
+/// Refuses an empty argument, which usually comes from an unset shell variable and could otherwise name, clear or match
+/// something.
 void refuseEmptyWords(const QStringList& words) {
     static const QRegularExpression optionWithoutValue(R"(\A(--[\w-]+)=\z)");
     for (qsizetype index = 0; index < words.size(); ++index) {

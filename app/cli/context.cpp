@@ -14,10 +14,16 @@
 namespace tw::cli {
 namespace {
 
+/// The content URL of the site that TABWARDEN_SITE names. That of the default site is empty.
+QString siteInEnvironment() {
+    const QString site = variable("SITE").trimmed();
+    return folded(site) == u"default" ? QString() : site;
+}
+
 Profile agreeingWithEnvironment(const Profile& profile) {
     const Connection& own = profile.connection;
     const Address named = variable("SERVER").isEmpty() ? Address{own.server} : parseAddress(variable("SERVER"));
-    const QString site = variable("SITE").isEmpty() ? named.site.value_or(own.site) : variable("SITE").trimmed();
+    const QString site = variable("SITE").isEmpty() ? named.site.value_or(own.site) : siteInEnvironment();
     if (named.server != own.server || folded(site) != folded(own.site)) {
         const bool isServer = named.server != own.server || variable("SITE").isEmpty();
         throw Error(Fault::BadInput,
@@ -144,7 +150,7 @@ Secrets Context::environmentSecretsFor(const Connection& connection) const {
     const Secrets secrets = secretsFromEnvironment(connection.method);
     const bool isForIt =
         std::ranges::all_of(meant, [&](const Profile& each) { return each.connection.server == connection.server; });
-    // The other two never reach a Tableau.
+    // The proxy's password and the certificate's passphrase are never sent to Tableau, so any server may use them.
     return isForIt ? secrets : Secrets{.proxy = secrets.proxy, .certificate = secrets.certificate};
 }
 
@@ -159,7 +165,7 @@ void Context::requireCacheOfThisSite() {
     const bool hasProfile = hasNamedConnection() || m_profiles.all().size() == 1;
     const SiteIdentity meant = hasProfile
                                    ? SiteIdentity{profile().connection.server.toString(), profile().connection.site}
-                                   : SiteIdentity{known.last().server, variable("SITE")};
+                                   : SiteIdentity{known.last().server, siteInEnvironment()};
     if (std::ranges::any_of(known, [&meant](const SiteIdentity& each) { return each.hasAddressOf(meant); })) {
         return;
     }

@@ -10,15 +10,15 @@ namespace {
 
 using Takes = CliParameter::Takes;
 
-Milliseconds timeoutFrom(const Arguments& arguments) {
+std::optional<QDeadlineTimer> deadlineFrom(const Arguments& arguments) {
     const std::optional<qint64> seconds = arguments.number("--timeout", 0, 1'000'000);
-    return seconds ? Milliseconds(*seconds * 1000) : usualJobTimeout;
+    return seconds ? std::optional(QDeadlineTimer(*seconds * 1000)) : std::nullopt;
 }
 
 /// Follows the jobs that have an id and have not ended, unless told not to wait, and prints them all.
 Exit followAndPrint(Context& context, const Arguments& arguments, QList<JobState> jobs, const QStringList& names,
-                    const QString& planId = {}) {
-    const QDeadlineTimer deadline(timeoutFrom(arguments));
+                    std::optional<QDeadlineTimer> given, const QString& planId = {}) {
+    const QDeadlineTimer deadline = given.value_or(QDeadlineTimer(usualJobTimeout));
     Table table{{"job_id", "outcome", "detail", "name", "plan_id"}};
     QSet<Exit> exits;
     for (JobState& job : jobs) {
@@ -41,12 +41,12 @@ Exit followAndPrint(Context& context, const Arguments& arguments, QList<JobState
 }
 
 Exit refresh(Context& context, const Arguments& arguments, const Operation& operation) {
-    timeoutFrom(arguments);
+    const std::optional<QDeadlineTimer> deadline = deadlineFrom(arguments);
     const Plan planned = planOf(context, arguments, operation);
     if (!arguments.has("--yes")) {
         return carryOut(context, arguments, planned);
     }
-    const Plan plan = previewOrApply(context, arguments, planned);
+    const Plan plan = previewOrApply(context, arguments, planned, deadline);
     QList<JobState> jobs;
     QStringList names;
     for (const Step& step : plan.steps) {
@@ -54,7 +54,7 @@ Exit refresh(Context& context, const Arguments& arguments, const Operation& oper
         jobs.append({jobStartedBy(step), step.isFine() ? JobOutcome::Queued : otherwise, step.reason});
         names << step.name;
     }
-    const Exit exit = followAndPrint(context, arguments, jobs, names, plan.id);
+    const Exit exit = followAndPrint(context, arguments, jobs, names, deadline, plan.id);
     return exit == Exit::Done && plan.fallsShort ? Exit::Partial : exit;
 }
 
@@ -87,7 +87,7 @@ Exit waitForJobs(Context& context, const Arguments& arguments) {
         jobs.append({id});
         names << findRecord(database, {Kind::StartedJob, id}).name();
     }
-    return followAndPrint(context, arguments, jobs, names);
+    return followAndPrint(context, arguments, jobs, names, deadlineFrom(arguments));
 }
 
 } // namespace

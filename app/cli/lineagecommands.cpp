@@ -1,3 +1,4 @@
+#include "app/cli/allsites.h"
 #include "app/cli/command.h"
 #include "app/cli/context.h"
 #include "app/cli/questions.h"
@@ -20,11 +21,7 @@ Exit formulas(Context& context, const Arguments& arguments, const Question& ques
     if (!arguments.has("--html")) {
         return ask(context, arguments, question);
     }
-    if (arguments.has("--all-sites")) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 works on one site at a time. Leave out either that option or --all-sites.").arg("--html"));
-    }
+    requireOneSite(arguments, "--html");
     return withInquiry(context, arguments, question, [&](const Inquiry& inquiry) {
         const Report report = narrowed(inquiry.database, question.answer(inquiry), narrowingOf(arguments));
         context.printSaved(arguments.text("--html"),

@@ -22,7 +22,7 @@ Exit run(const Command& command, const Arguments& arguments) {
     }
 }
 
-/// What was waiting for the slot that threw would wait for ever.
+/// Ends the program, since a coroutine that waits for the slot that threw would never resume.
 [[noreturn]] void reportAndEnd(const Error& error) {
     say(error.message());
     std::fflush(nullptr);

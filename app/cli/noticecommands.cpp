@@ -1,4 +1,4 @@
-// Telling owners, and finding out who else uses something.
+// Mailing owners, and setting up the mail server.
 
 #include "app/cli/letters.h"
 #include "app/cli/secretprompt.h"
@@ -21,7 +21,12 @@ Exit notice(Context& context, const Arguments& arguments) {
     if (arguments.has("--users") && arguments.has("--audience")) {
         throw Error(Fault::BadInput, Tr::tr("Give either --users or --audience."));
     }
-    const QList<ItemRef> items = itemsAmong(readItemList(arguments.text("FILE"), true));
+    QList<ListedItem> rows = readItemList(arguments.text("FILE"), true);
+    if (const int count = int(rows.removeIf([](const ListedItem& row) { return row.isNoFinding; })); count > 0) {
+        say(Tr::tr("Left out: %Ln row(s) that an audit marked as accepted or exempt, or has no verdict on.", nullptr,
+                   count));
+    }
+    const QList<ItemRef> items = itemsAmong(rows);
     const Recipients recipients = arguments.has("--audience") ? Recipients::OwnersAndAudience : Recipients::Owners;
     return mailLetters(context, arguments, words, [&] {
         Site* site = &context.siteToAsk();

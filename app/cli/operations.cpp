@@ -92,7 +92,8 @@ void addText(Inputs& inputs, const Arguments& arguments, const Parameter& parame
     }
 }
 
-/// Those that its menu entries take too, since the command accepts a few only to say why it cannot change them.
+/// The kinds that --items takes: those that the operation's menu entries offer. The command itself accepts a few more,
+/// only to explain why it cannot change them.
 Kinds kindsThatFit(const Operation& operation) {
     Kinds offered;
     for (const MenuEntry& entry : operation.entries) {

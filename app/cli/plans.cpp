@@ -91,22 +91,21 @@ void sayWhatIsLeft(Context& context, const Arguments& arguments, const Plan& pla
 
 } // namespace
 
-Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan) {
+Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan,
+                    std::optional<QDeadlineTimer> jobDeadline) {
     plan = context.cache().database().snapshot([&plan](Database& database) { return previewPlan(database, plan); });
     plan.reason = arguments.text("--reason");
     saySite(context, plan);
     sayAccess(context, plan);
     if (arguments.has("--yes")) {
         Interruption interruption(Tr::tr("Stopping the plan %1 once the steps under way have ended.").arg(plan.id));
-        const std::optional<qint64> timeout = arguments.number("--timeout", 0, 1'000'000);
         const ApplyOptions options{.halt = interruption.asked(),
                                    .onStep =
                                        [done = 0, total = plan.steps.size()](qsizetype, const Step&) mutable {
                                            showProgress(Tr::tr("Step %L1 of %L2").arg(++done).arg(total));
                                        },
                                    .onBytes = showBytes,
-                                   .jobDeadline =
-                                       timeout ? std::optional(QDeadlineTimer(*timeout * 1000)) : std::nullopt};
+                                   .jobDeadline = jobDeadline};
         plan = runToEnd(applyPlan(&context.site(), plan, options, interruption.overdue()));
         if (std::ranges::count(plan.steps, StepStatus::Planned, &Step::status) > 0) {
             plan.notes << howToResume(plan.id);

@@ -99,14 +99,6 @@ Exit saveWithSecrets(Context& context, const Profile& profile, const Secrets& se
     return error ? Exit::Partial : Exit::Done;
 }
 
-/// They differ only in what belongs to a site, and are on a Server, where one sign-in serves all sites.
-bool sharesSignIn(const Connection& first, Connection second) {
-    second.site = first.site;
-    second.readOnly = first.readOnly;
-    second.readsFiles = first.readsFiles;
-    return first == second && !isCloudHost(first.server);
-}
-
 Exit add(Context& context, const Arguments& arguments) {
     const Profiles& profiles = context.profiles();
     Connection base = connectionFromEnvironment().value_or(Connection());
@@ -120,7 +112,9 @@ Exit add(Context& context, const Arguments& arguments) {
         Profile other = model.forSite(arguments.text("NAME"), model.connection.site);
         other.connection = connectionFrom(arguments, other.connection);
         other.colour = arguments.text("--colour").toLower();
-        if (sharesSignIn(model.connection, other.connection)) {
+        // On a Server, one sign-in serves all sites.
+        if (withSignInOf(model.connection, other.connection) == model.connection &&
+            !isCloudHost(model.connection.server)) {
             printProfiles(context, {profiles.save(other)});
             return Exit::Done;
         }

@@ -1,3 +1,4 @@
+#include "app/cli/allsites.h"
 #include "app/cli/context.h"
 #include "app/cli/questions.h"
 #include "services/access/capabilities.h"
@@ -31,11 +32,7 @@ Exit show(Context& context, const Arguments& arguments) {
 }
 
 Exit showRules(Context& context, const Arguments& arguments, const Question& rules) {
-    if (arguments.has("--refresh") && arguments.has("--all-sites")) {
-        throw Error(
-            Fault::BadInput,
-            Tr::tr("%1 works on one site at a time. Leave out either that option or --all-sites.").arg("--refresh"));
-    }
+    requireOneSite(arguments, "--refresh");
     if (arguments.has("--refresh")) {
         const Record item = context.find(arguments.text("KIND"), arguments.text("ID"));
         parseCapability(item.kind(), "Read");

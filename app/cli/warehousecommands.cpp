@@ -71,12 +71,14 @@ Task<Mailing> ownersOfBroken(Site* site, WarehouseChanges changes, bool isRecord
 }
 
 Exit tellOwnersOfChanges(Context& context, const Arguments& arguments) {
-    const Notice words{arguments.optional("--subject").value_or(Tr::tr("A data change affects your Tableau content")),
-                       arguments.optional("--message")
-                           .value_or(Tr::tr("Hello {name},\n\nWe plan to change data that the items below depend on. "
-                                            "Please mend them, or reply if you cannot.")),
-                       parseDeadline(arguments.text("--deadline"))};
+    Notice words{arguments.optional("--subject").value_or(Tr::tr("A data change affects your Tableau content")),
+                 arguments.optional("--message")
+                     .value_or(Tr::tr("Hello {name},\n\nWe plan to change data that the items below depend on. "
+                                      "Please mend them, or reply if you cannot.")),
+                 parseDeadline(arguments.text("--deadline"))};
     const WarehouseChanges changes = changesAskedFor(cachedInputsOf(context, arguments, question("schema check")));
+    // An owner who was told of other changes in the same words has not been told of these.
+    words.occasion = markNameOf(changes);
     return mailLetters(context, arguments, words, [&] {
         return ownersOfBroken(&context.siteToAsk(), changes, arguments.has("--drafts") || arguments.has("--yes"));
     });

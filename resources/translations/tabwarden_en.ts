@@ -1804,14 +1804,14 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
     <message numerus="yes">
         <source>Tableau shows no sign-in of yours in the last %Ln day(s), so on {deadline} your site role will become %1.
 
-To keep your present role, sign in to Tableau before that date. Nothing else is needed.</source>
+To keep your present role, sign in to Tableau now. Nothing else is needed.</source>
         <translation>
             <numerusform>Tableau shows no sign-in of yours in the last %Ln day, so on {deadline} your site role will become %1.
 
-To keep your present role, sign in to Tableau before that date. Nothing else is needed.</numerusform>
+To keep your present role, sign in to Tableau now. Nothing else is needed.</numerusform>
             <numerusform>Tableau shows no sign-in of yours in the last %Ln days, so on {deadline} your site role will become %1.
 
-To keep your present role, sign in to Tableau before that date. Nothing else is needed.</numerusform>
+To keep your present role, sign in to Tableau now. Nothing else is needed.</numerusform>
         </translation>
     </message>
 </context>

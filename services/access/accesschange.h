@@ -29,7 +29,7 @@ struct AccessChange {
     /// Whether somebody gains the means to change permissions, to overwrite or delete, or to take the data away.
     bool grantsMuch() const;
     bool isEmpty() const { return gainsAny.isEmpty() && losesAny.isEmpty(); }
-    /// "41 people gain access: View, Filter; 1 of them Full Data. Nobody loses any."
+    /// "41 people gain access: View, Filter; Full Data (1 of them). Nobody loses access."
     QString describe() const;
     /// The sentences of `describe` about gains and about losses. Use each only if somebody gains, or loses.
     QString describeGains() const;

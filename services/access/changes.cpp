@@ -94,8 +94,32 @@ QString whatChanged(qsizetype user, const Moment& was, const Moment& is) {
     return Tr::tr("The permission rule for %1 was changed.").arg(granteePhrase(with.model, with.decision.grantee));
 }
 
-/// New users and new items have no rows, since each would have very many.
-QString describeNewcomers(const AccessModel& now, const PastAccess& past) {
+/// What the comparison has found so far.
+struct AccessChanges {
+    QList<QVariantList> rows;
+    UserSet gainers;
+    UserSet losers;
+    int unknownItems = 0;
+    int newItems = 0;
+    /// The administrators come first.
+    QStringList newUsers;
+
+    /// New users and new items have no rows, since each would have very many.
+    QString describeNewcomers() const {
+        if (newUsers.isEmpty() && newItems == 0) {
+            return {};
+        }
+        return joinSentences(
+            {newUsers.isEmpty()
+                 ? QString()
+                 : Tr::tr("%Ln new user(s) gained all the access that they have: %1.", nullptr, int(newUsers.size()))
+                       .arg(someOf(newUsers, 10)),
+             newItems > 0 ? Tr::tr("%Ln item(s) is(are) new.", nullptr, newItems) : QString(),
+             Tr::tr("New users and items are not listed. Among the users and items that were there before:")});
+    }
+};
+
+QStringList newUsersIn(const AccessModel& now, const PastAccess& past) {
     QStringList administrators;
     QStringList others;
     for (const AccessModel::User& user : now.users) {
@@ -104,19 +128,7 @@ QString describeNewcomers(const AccessModel& now, const PastAccess& past) {
                 << QString("%1 (%2)").arg(user.login, roleLabel(user.role));
         }
     }
-    const int users = int(administrators.size() + others.size());
-    const int items = int(std::ranges::count_if(now.items, [&past](const AccessModel::Item& item) {
-        return item.kind != Kind::View && past.newcomers.contains(item.id);
-    }));
-    if (users + items == 0) {
-        return {};
-    }
-    return joinSentences(
-        {users > 0 ? Tr::tr("%Ln new user(s) gained all the access that they have: %1.", nullptr, users)
-                         .arg(someOf(administrators + others, 10))
-                   : QString(),
-         items > 0 ? Tr::tr("%Ln item(s) is(are) new.", nullptr, items) : QString(),
-         Tr::tr("New users and items are not listed. Among the users and items that were there before:")});
+    return administrators + others;
 }
 
 class Comparer {
@@ -129,34 +141,29 @@ public:
         }
     }
 
-    void compare(const AccessModel::Item& item) {
+    void compare(const AccessModel::Item& item, AccessChanges& found) {
         const AccessModel::Item& old = *m_then.find(item.id);
         const Audience was = m_evaluatorThen.audienceOf(old);
         const Audience is = m_evaluatorNow.audienceOf(item);
         const UserSet unsure = (was.unknown | is.unknown) & m_existed;
-        unknownItems += unsure.count() > 0 ? 1 : 0;
-        const UserSet changed = (((is.allowed - was.allowed) | (was.allowed - is.allowed)) & m_existed) - unsure;
-        if (changed.count() == 0) {
+        found.unknownItems += unsure.count() > 0 ? 1 : 0;
+        if (was.allowed == is.allowed) {
             return;
         }
+        const UserSet changed = (((is.allowed - was.allowed) | (was.allowed - is.allowed)) & m_existed) - unsure;
         const QVariant path = m_now.pathOf(item.id);
         for (qsizetype user = 0; user < changed.size(); ++user) {
             if (changed.contains(user)) {
                 const bool gained = is.allowed.contains(user);
-                (gained ? gainers : losers).set(user);
+                (gained ? found.gainers : found.losers).set(user);
                 const QString cause = whatChanged(user, {m_then, old, m_evaluatorThen.decide(user, old)},
                                                   {m_now, item, m_evaluatorNow.decide(user, item)});
-                rows.append({kindName(item.kind), item.id, m_now.users[user].id, gained ? "gained" : "lost",
-                             cause + ' ' + m_explainer.verdictOn(user, item).reason, item.name, m_now.users[user].name,
-                             path});
+                found.rows.append({kindName(item.kind), item.id, m_now.users[user].id, gained ? "gained" : "lost",
+                                   cause + ' ' + m_explainer.verdictOn(user, item).reason, item.name,
+                                   m_now.users[user].name, path});
             }
         }
     }
-
-    QList<QVariantList> rows;
-    UserSet gainers;
-    UserSet losers;
-    int unknownItems = 0;
 
 private:
     const AccessModel& m_now;
@@ -166,6 +173,30 @@ private:
     Evaluator m_evaluatorNow;
     Explainer m_explainer;
 };
+
+AccessChanges changesSince(Database& database, qint64 mark, const QString& projectId, const QString& capability) {
+    AccessChanges found;
+    const QSet<QString> top{projectId};
+    bool hasSeenProjects = false;
+    forEachShareOfContent(database, [&](const AccessModel& now) {
+        const PastAccess past = accessAt(database, now, mark);
+        Comparer comparer(now, past, capability);
+        for (const AccessModel::Item& item : now.items) {
+            if (item.kind == Kind::Project && hasSeenProjects) {
+                continue;
+            }
+            if (past.newcomers.contains(item.id)) {
+                found.newItems += item.kind == Kind::View ? 0 : 1;
+            } else if (projectId.isEmpty() || now.isWithin(item, top) ||
+                       past.model.isWithin(*past.model.find(item.id), top)) {
+                comparer.compare(item, found);
+            }
+        }
+        found.newUsers = newUsersIn(now, past);
+        hasSeenProjects = true;
+    });
+    return found;
+}
 
 } // namespace
 
@@ -188,34 +219,25 @@ Report accessChangesReport(Database& database, const QString& since, const QStri
         report.incomplete = true;
         return report;
     }
-    const AccessModel now = loadAccessModel(database);
-    const PastAccess past = accessAt(database, now, accessHistoryMark(database, std::max(since, start)));
-    Comparer comparer(now, past, capability);
-    const QSet<QString> top{projectId};
-    for (const AccessModel::Item& item : now.items) {
-        if (!past.newcomers.contains(item.id) &&
-            (projectId.isEmpty() || now.isWithin(item, top) || past.model.isWithin(*past.model.find(item.id), top))) {
-            comparer.compare(item);
-        }
-    }
-    report.table.rows = comparer.rows;
+    const AccessChanges found =
+        changesSince(database, accessHistoryMark(database, std::max(since, start)), projectId, capability);
+    report.table.rows = found.rows;
     report.summary = joinSentences(
-        {describeNewcomers(now, past),
-         Tr::tr("%Ln person(people) gained access.", nullptr, int(comparer.gainers.count())),
-         Tr::tr("%Ln lost access.", nullptr, int(comparer.losers.count())),
+        {found.describeNewcomers(), Tr::tr("%Ln person(people) gained access.", nullptr, int(found.gainers.count())),
+         Tr::tr("%Ln lost access.", nullptr, int(found.losers.count())),
          Tr::tr("The access history is complete from %1. Each change is dated by the sync that first saw it.")
              .arg(start)});
     report.caveat =
         joinSentences({since < start ? Tr::tr("The access history does not reach back that far, so this shows only "
                                               "what changed after the history began.")
                                      : QString(),
-                       comparer.unknownItems > 0
+                       found.unknownItems > 0
                            ? Tr::tr("For %Ln item(s), some people's access is not known, either at that time or now.",
-                                    nullptr, comparer.unknownItems)
+                                    nullptr, found.unknownItems)
                            : QString(),
                        accessCoverage(database).caveat});
     report.incomplete =
-        since < start || comparer.unknownItems > 0 || statusOf(database, stream(Kind::Permission)).isIncomplete();
+        since < start || found.unknownItems > 0 || statusOf(database, stream(Kind::Permission)).isIncomplete();
     return report;
 }
 

@@ -38,7 +38,23 @@ QList<QStringList> waysToDownload(Kind kind, const QString& certainty) {
 
 Report dataAccessReport(Database& database, const QList<qint64>& roots) {
     const Report impact = impactReport(database, roots, Direction::Down);
-    const AccessModel model = loadAccessModel(database);
+    // Each item with its certainty. The impact leaves out the data source that is, or holds, the root.
+    QList<std::pair<QString, QString>> reached;
+    for (qsizetype row = 0; row < impact.table.rows.size(); ++row) {
+        reached.emplace_back(impact.table.cell(row, field::id).toString(),
+                             impact.table.cell(row, "certainty").toString());
+    }
+    for (const QString& id :
+         database.texts("SELECT DISTINCT d.luid FROM json_each(?) j JOIN lineage_rows r ON r.n = j.value JOIN "
+                        "lineage_rows d ON d.n IN (r.n, r.parent) WHERE d.kind = 'datasource'",
+                        {numberList(roots)})) {
+        if (std::ranges::count(reached, id, &std::pair<QString, QString>::first) == 0) {
+            reached.emplace_back(id, "used");
+        }
+    }
+    QStringList ids;
+    std::ranges::transform(reached, std::back_inserter(ids), &std::pair<QString, QString>::first);
+    const AccessModel model = loadAccessModel(database, ids);
     struct Exposure {
         qint64 count = 0;
         const AccessModel::Item* item = nullptr;
@@ -52,9 +68,8 @@ Report dataAccessReport(Database& database, const QList<qint64>& roots) {
         return evaluators.try_emplace(capability, model, capability).first->second.audienceOf(item);
     };
     Audience downloaders{UserSet(model.users.size()), unknown};
-    for (qsizetype row = 0; row < impact.table.rows.size(); ++row) {
-        const AccessModel::Item* item = model.find(impact.table.cell(row, field::id).toString());
-        const QString certainty = impact.table.cell(row, "certainty").toString();
+    for (const auto& [id, certainty] : std::as_const(reached)) {
+        const AccessModel::Item* item = model.find(id);
         for (const QStringList& way : item != nullptr ? waysToDownload(item->kind, certainty) : QList<QStringList>()) {
             const Audience first = audienceOf(*item, way.first());
             const Audience last = audienceOf(*item, way.last());

@@ -113,6 +113,9 @@ private:
 /// of those views and the views of those workbooks.
 AccessModel loadItems(Database& database, const std::optional<QStringList>& only = {});
 AccessModel loadAccessModel(Database& database, const std::optional<QStringList>& only = {});
+/// Visits one or more access models, each with all the people and projects, which between them have all the content
+/// once. It takes far less memory than the model of a whole large site.
+void forEachShareOfContent(Database& database, const std::function<void(const AccessModel&)>& visit);
 /// An access model whose content is limited to what is in and below that project.
 AccessModel loadProjectModel(Database& database, const QString& projectId);
 

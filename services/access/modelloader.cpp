@@ -90,7 +90,9 @@ void loadRules(Database& database, AccessModel& model, bool onlyOfItsItems) {
                       if (!shared) {
                           shared = std::make_shared<Rules>(liveRulesFrom(database, model, json, texts));
                       }
-                      model.rules[holder] = shared;
+                      // The item's own copy of the id serves as the key.
+                      const AccessModel::Item* item = model.find(holder);
+                      model.rules[item != nullptr ? item->id : holder] = shared;
                   });
 }
 
@@ -153,6 +155,23 @@ AccessModel loadAccessModel(Database& database, const std::optional<QStringList>
         [&] { return loadItemsAndRules(database, std::nullopt); });
 }
 
+void forEachShareOfContent(Database& database, const std::function<void(const AccessModel&)>& visit) {
+    constexpr qsizetype itemsPerShare = 8000;
+    const QStringList ids = database.texts(R"(
+        SELECT id FROM workbooks_rows UNION ALL SELECT id FROM datasources_rows UNION ALL SELECT id FROM flows_rows
+        UNION ALL SELECT id FROM views_rows v WHERE NOT EXISTS (SELECT 1 FROM workbooks_rows WHERE id = v.workbook_id))");
+    if (ids.size() <= itemsPerShare) {
+        visit(loadAccessModel(database));
+        return;
+    }
+    const AccessModel peopleAndProjects = loadPeopleAndProjects(database);
+    for (qsizetype first = 0; first < ids.size(); first += itemsPerShare) {
+        AccessModel model = withItems(database, peopleAndProjects, ids.mid(first, itemsPerShare));
+        loadRules(database, model, true);
+        visit(model);
+    }
+}
+
 AccessModel loadProjectModel(Database& database, const QString& projectId) {
     const QStringList projects = projectTree(database).subtree(projectId);
     QStringList ids;
@@ -181,6 +200,7 @@ AccessModel loadRuleHolders(Database& database) {
             model.addItem(item);
         }
     });
+    model.items.squeeze();
     loadRules(database, model, false);
     return model;
 }

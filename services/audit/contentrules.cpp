@@ -1,16 +1,33 @@
 #include "services/audit/use.h"
 #include "services/core/text.h"
 #include "services/jobs/insight.h"
+#include "services/lineage/gaps.h"
 #include "services/lineage/unseenreaders.h"
 #include "services/retiring/retirement.h"
 
 namespace tw {
 namespace {
 
+/// True if the workbook has a connection to a published data source, or if its connections have not been read.
+bool mayReadPublishedSource(Database& database, const QString& workbookId) {
+    return database
+        .value(R"(
+        SELECT EXISTS (SELECT 1 FROM workbook_connections_rows WHERE parent_id = ?1 AND type = 'sqlproxy')
+            OR NOT EXISTS (SELECT 1 FROM fetched WHERE stream = 'workbook_connections' AND parent_id = ?1))",
+               {workbookId})
+        .toBool();
+}
+
 /// Explains why a data source may have readers that lineage does not show. Empty if all readers are known.
 QString whyReadersAreUnknown(Inspection& site) {
     if (!site.canRelyOn({Kind::PulseMetric})) {
         return Tr::tr("A Pulse metric may read it, because not all Pulse metrics could be read.");
+    }
+    for (const ItemRef& item : unindexedContent(site.database()).unindexed) {
+        if (item.kind() == Kind::Workbook && mayReadPublishedSource(site.database(), item.id)) {
+            return Tr::tr(
+                "A workbook that is not in lineage may read it. Sync again, or have Tabwarden read the site's files.");
+        }
     }
     const QList<Record> flows = flowsWithUnknownInputs(site.database());
     return flows.isEmpty() ? QString()

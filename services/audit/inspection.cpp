@@ -88,13 +88,6 @@ const AuditedItems& Inspection::inventory(Kind kind) {
     return m_inventories[kind];
 }
 
-const QHash<QString, ItemUsage>& Inspection::usage() {
-    if (!m_usage) {
-        m_usage = loadUsage(m_database);
-    }
-    return *m_usage;
-}
-
 const AccessModel& Inspection::access() {
     if (!m_access) {
         m_access = loadRuleHolders(m_database);
@@ -120,7 +113,7 @@ const QHash<QString, QStringList>& Inspection::readersOfSources() {
         LEFT JOIN lineage_links e ON e.source = s.n LEFT JOIN lineage_rows t ON t.n = e.target
         LEFT JOIN lineage_rows w ON w.n = t.parent
         WHERE s.luid IN (SELECT id FROM datasources_rows) AND s.kind = 'datasource'
-            -- Files say nothing of flows, so they never show that a source has no reader.
+            -- Only the Metadata API can show that a source has no reader.
             AND (e.target NOT NULL OR s.id NOT GLOB 'file:*'))",
                     {}, [&](const QString& source, bool isRead, const QString& reader) {
                         readers[source] << (isRead ? QStringList{reader} : QStringList());

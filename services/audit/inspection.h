@@ -24,7 +24,6 @@ public:
     /// missing.
     QList<const AuditedItem*> items(const Kinds& kinds);
     const AuditedItems& inventory(Kind kind);
-    const QHash<QString, ItemUsage>& usage();
     const AccessModel& access();
     const BuiltInProjects& builtIn();
     /// For each published data source that is in lineage or that a Pulse metric reads: the LUIDs of the workbooks built
@@ -51,7 +50,6 @@ private:
 
     Database& m_database;
     std::map<Kind, AuditedItems> m_inventories;
-    std::optional<QHash<QString, ItemUsage>> m_usage;
     /// Findings without their evidence, by item id. Cached by `describe`.
     QHash<QString, Finding> m_described;
     std::optional<AccessModel> m_access;

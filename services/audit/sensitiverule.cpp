@@ -87,7 +87,7 @@ void findExposedSensitiveData(Inspection& site, const SensitiveClasses& classes)
     QMap<std::pair<Kind, QString>, QStringList> holdings;
     for (const ExposedItem& each : data.exposed) {
         const QString wording = each.certainty == Certainty::Possible
-                                    ? Tr::tr("Through custom SQL, it may hold data of the class %1, from %2.")
+                                    ? Tr::tr("It may hold data of the class %1, from %2, through custom SQL or a flow.")
                                     : Tr::tr("It holds data of the class %1, from %2.");
         holdings[{each.item.kind(), each.item.id}] << wording.arg(inQuotes(each.className), someOf(each.columns, 3));
     }

@@ -10,11 +10,11 @@ using UseVerdict = Use::Verdict;
 } // namespace
 
 UseJudge::UseJudge(Inspection& site)
-    : m_site(site), m_days(site.limits().days), m_cutoff(site.cutoffBy(Kind::Usage)),
+    : m_days(site.limits().days), m_cutoff(site.cutoffBy(Kind::Usage)),
       m_usageIsSound(site.canRelyOn({Kind::Usage}) ||
                      statusOf(site.database(), stream(Kind::Usage)).state == StreamState::Partial),
       m_knowsWhoRelies(site.canRelyOn({Kind::Subscription, Kind::DataAlert, Kind::CustomView, Kind::View})),
-      m_viewCounts(viewCountHistories(site.database())) {
+      m_viewCounts(viewCountHistories(site.database())), m_usage(loadUsage(site.database())) {
     for (const QString& id : site.database().texts(R"(
         SELECT coalesce(v.workbook_id, s.content_id) FROM subscriptions_rows s LEFT JOIN views_rows v ON v.id = s.content_id
         WHERE s.suspended IS NOT 1
@@ -42,7 +42,7 @@ Use UseJudge::of(const AuditedItem& item) {
 }
 
 Use UseJudge::byUsage(const AuditedItem& item) {
-    const ItemUsage usage = m_site.usage().value(item.id);
+    const ItemUsage usage = m_usage.value(item.id);
     const QString& last = usage.lastUsedAt;
     Use use{UseVerdict::Unknown, Tr::tr("There is no usage data for it.")};
     if (!last.isEmpty()) {

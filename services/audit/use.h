@@ -26,13 +26,13 @@ private:
     Use byWindows(const ItemUsage& usage) const;
     Use byViewCounts(const ViewCountHistory& history) const;
 
-    Inspection& m_site;
     int m_days;
     QString m_cutoff;
     bool m_usageIsSound;
     bool m_knowsWhoRelies;
     QSet<QString> m_reliedOn;
     QHash<QString, ViewCountHistory> m_viewCounts;
+    QHash<QString, ItemUsage> m_usage;
 };
 
 } // namespace tw

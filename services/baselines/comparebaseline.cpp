@@ -26,7 +26,7 @@ public:
         m_hasGaps = !now.hasAllSheets && sheets.size() > 1;
         const bool lacksSheets = before.mayLackSheets || m_hasGaps;
         if (!now.hasAllSheets) {
-            // That is the one that Tableau gives.
+            // When Tableau gives only one sheet, it is probably the first by name.
             sheets = {std::ranges::min(sheets, {}, &ViewBaseline::Sheet::name)};
         }
         QList<SheetData> others = now.sheets;
@@ -134,6 +134,7 @@ public:
                                     [&](qsizetype index) { return compareView(index, &comparison.views[index]); });
         co_await reading;
         comparison.comparedAt = isoNow();
+        comparison.unseenIgnored = m_unseenIgnored;
         co_return comparison;
     }
 
@@ -217,6 +218,8 @@ private:
         turn.reset();
         for (const SheetData& sheet : now.sheets) {
             QFile::remove(sheet.path);
+            m_unseenIgnored.removeIf(
+                [&sheet](const QString& name) { return sheet.header.contains(name, Qt::CaseInsensitive); });
         }
         if (verdict->kind == Became::Different || verdict->kind == Became::Emptied) {
             co_await markClock(view, verdict);
@@ -252,6 +255,7 @@ private:
     OnProgress m_onProgress;
     std::stop_token m_stop;
     std::shared_ptr<QTemporaryDir> m_scratch;
+    QStringList m_unseenIgnored = m_wish.rules.ignored;
     /// Why no view can be read now. Empty if they can.
     QString m_cannotAsk;
     /// Why `m_byPath` may lack views.

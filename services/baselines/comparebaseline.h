@@ -31,6 +31,8 @@ struct BaselineComparison {
     QString comparedBy;
     QString site;
     QList<ViewVerdict> views;
+    /// The columns that were to be ignored, and that no view has.
+    QStringList unseenIgnored;
 
     /// The names of the views that are different, emptied, broken or gone.
     QStringList changedViews() const;

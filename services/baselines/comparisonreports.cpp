@@ -9,10 +9,6 @@ namespace {
 
 const QStringList verdictNames{"same", "different", "emptied", "broken", "gone", "unproven"};
 
-QVariant countOrNull(std::optional<qint64> count) {
-    return count ? QVariant(*count) : QVariant();
-}
-
 } // namespace
 
 QStringList BaselineComparison::changedViews() const {
@@ -39,8 +35,8 @@ Report BaselineComparison::report() const {
                        .text("detail", Tr::tr("Detail"))},
                   {"verdict", "name", "rows_before", "rows_after", "detail"}};
     for (const ViewVerdict& view : views) {
-        report.table.rows.append({"view", view.id, view.name, verdictNames[int(view.kind)],
-                                  countOrNull(view.rowsBefore), countOrNull(view.rowsAfter), orNull(view.detail)});
+        report.table.rows.append({"view", view.id, view.name, verdictNames[int(view.kind)], orNull(view.rowsBefore),
+                                  orNull(view.rowsAfter), orNull(view.detail)});
     }
     const auto countOf = [this](ViewVerdict::Kind kind) {
         return int(std::ranges::count(views, kind, &ViewVerdict::kind));
@@ -60,6 +56,12 @@ Report BaselineComparison::report() const {
             Tr::tr(
                 "The baseline was taken as %1, and compared as %2. Row-level security can give them different numbers.")
                 .arg(baseline.takenBy, comparedBy);
+    }
+    if (!unseenIgnored.isEmpty()) {
+        report.caveat = joinSentences(
+            {report.caveat,
+             Tr::tr("These columns were to be ignored, but no view that was read has them: %1. Check their spelling.")
+                 .arg(someOf(unseenIgnored, 5))});
     }
     report.incomplete = hasUnproven();
     return report;
@@ -112,8 +114,8 @@ void BaselineComparison::writeEvidence(const QString& path) const {
     page.startTable({Tr::tr("View"), Tr::tr("Verdict"), Tr::tr("Rows before"), Tr::tr("Rows after"), Tr::tr("Detail")},
                     Tr::tr("Views"));
     for (const ViewVerdict& view : views) {
-        page.addRow({view.name, verdictNames[int(view.kind)], countOrNull(view.rowsBefore).toString(),
-                     countOrNull(view.rowsAfter).toString(), view.detail});
+        page.addRow({view.name, verdictNames[int(view.kind)], orNull(view.rowsBefore).toString(),
+                     orNull(view.rowsAfter).toString(), view.detail});
     }
     for (const ViewVerdict& view : views) {
         if (!view.cells.isEmpty()) {

@@ -102,6 +102,8 @@ private:
                 m_difference.removedColumns << before[column];
                 m_difference.cells.append({{}, before[column], Tr::tr("(the whole column)"), {}});
             } else {
+                m_sheets[0].file.borrowMark(column, m_sheets[1].file, other);
+                m_sheets[1].file.borrowMark(other, m_sheets[0].file, column);
                 // Years and postal codes name a row, so no tolerance may blur them.
                 const bool holdsNumbers = m_sheets[0].file.holdsNumbers(column) || m_sheets[1].file.holdsNumbers(other);
                 m_columns.append({{column, other},
@@ -347,7 +349,7 @@ Tolerance Tolerance::parse(const QString& text) {
 
 QString SheetDifference::describe() const {
     return joinSentences(
-        {removedColumns.isEmpty() ? QString() : Tr::tr("Columns that went: %1.").arg(someOf(removedColumns, 5)),
+        {removedColumns.isEmpty() ? QString() : Tr::tr("Removed columns: %1.").arg(someOf(removedColumns, 5)),
          addedColumns.isEmpty() ? QString() : Tr::tr("New columns: %1.").arg(someOf(addedColumns, 5)),
          changedRows == 0 ? QString() : Tr::tr("%Ln row(s) has(have) other numbers.", nullptr, int(changedRows)),
          removedRows == 0 ? QString() : Tr::tr("%Ln row(s) went.", nullptr, int(removedRows)),

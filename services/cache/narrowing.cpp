@@ -174,7 +174,14 @@ QString nearMissOf(Database& database, const Report& report, const Condition& co
     const QStringList texts = report.query ? textsIn(database, report.query->streams, column.key)
                                            : textsIn(database, report.table, column.key);
     static const QRegularExpression marks(R"([\s_="'“”])");
-    const auto near = std::ranges::find(texts, folded(condition.value).remove(marks),
+    // An owner is shown by their full name, but is also known by their user name and address.
+    const QString fullName = column.key.endsWith("owner_name")
+                                 ? database
+                                       .value("SELECT full_name FROM users_rows WHERE ? IN (fold(name), fold(email))",
+                                              {folded(condition.value.trimmed())})
+                                       .toString()
+                                 : QString();
+    const auto near = std::ranges::find(texts, folded(fullName.isEmpty() ? condition.value : fullName).remove(marks),
                                         [](const QString& text) { return folded(text).remove(marks); });
     return near == texts.end() || texts.contains(condition.value) || texts.contains(condition.value.trimmed())
                ? QString()

@@ -174,4 +174,9 @@ void saveSiteSettings(Database& database, const SiteSettings& settings) {
     }
 }
 
+void addCoverage(Database& database, Report& report, const Kinds& kinds) {
+    report.caveat = coverageOf(database, streams(kinds)).caveat;
+    report.incomplete = !report.caveat.isEmpty();
+}
+
 } // namespace tw

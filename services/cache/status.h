@@ -72,4 +72,7 @@ using SiteSettings = QMap<QString, QVariant>;
 SiteSettings siteSettings(Database& database);
 void saveSiteSettings(Database& database, const SiteSettings& settings);
 
+/// Gives the report the caveat of these streams' coverage, and marks it as incomplete if there is one.
+void addCoverage(Database& database, Report& report, const Kinds& kinds);
+
 } // namespace tw

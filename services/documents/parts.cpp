@@ -210,7 +210,7 @@ Table useRows(const Document& document) {
                     .text("field", Tr::tr("Field name"))
                     .text("used_by_kind", Tr::tr("Used by a"))
                     .as(Look::Word)
-                    .text("used_by", Tr::tr("Name of the user"))
+                    .text("used_by", Tr::tr("Used by (internal name)"))
                     .text("caption", Tr::tr("Field"))
                     .text("used_by_caption", Tr::tr("Used by"))
                     .text("source_name", Tr::tr("Data source"))};

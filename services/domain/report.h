@@ -24,6 +24,11 @@ inline QVariant orNull(const QString& text) {
     return text.isEmpty() ? QVariant() : text;
 }
 
+template <typename T>
+QVariant orNull(const std::optional<T>& value) {
+    return value ? QVariant(*value) : QVariant();
+}
+
 /// An answer computed from the cache, shown by both the window and the command line.
 struct Report {
     Table table;

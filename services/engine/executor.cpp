@@ -125,6 +125,9 @@ private:
 
     Task<> runStep(qsizetype index) {
         const Step& step = m_run.steps[index];
+        if (m_options.onStart) {
+            m_options.onStart(index);
+        }
         const bool wasUnknown = step.status == StepStatus::Unknown;
         Ending ending{StepStatus::Failed, unmetNeed(step)};
         if (ending.reason.isEmpty()) {
@@ -269,7 +272,6 @@ Plan asJournalled(Database& database, const StepTypes& types, Plan plan) {
     return plan;
 }
 
-/// The user name of the account that is signed in, or its id if Tableau will not tell.
 /// Journals the plan, and returns it in the form in which it is to run.
 Plan beginPlan(Store& store, const QUrl& server, const QString& author, const StepTypes& types, const Plan& plan) {
     Database& database = store.database();

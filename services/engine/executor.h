@@ -18,6 +18,8 @@ struct ApplyOptions {
     std::optional<QDeadlineTimer> jobDeadline;
     /// See `SharedReads`.
     Milliseconds sharesReadsFor = SharedReads::usualLifetime;
+    /// Called as a step begins, as `onStep` is when it has ended.
+    std::function<void(qsizetype index)> onStart;
 };
 
 /// Applies a plan. Every change to the site goes through this function. Each step is compared with the server, has its

@@ -326,8 +326,8 @@ Plan loadToResume(Database& database, const StepTypes* types, const QString& pla
 
 } // namespace
 
-Plan planUndo(Database& database, const StepTypes& types, const QString& planId, const QStringList& only) {
-    return planFrom(database, &types, loadToUndo(database, &types, planId), {planId, only});
+Plan planUndo(Database& database, const StepTypes& types, const QString& planId) {
+    return planFrom(database, &types, loadToUndo(database, &types, planId), {planId});
 }
 
 Task<Plan> planUndo(Site* site, const StepTypes* types, UndoWish wish, std::stop_token stop) {
@@ -340,8 +340,14 @@ Task<Plan> planUndo(Site* site, const StepTypes* types, UndoWish wish, std::stop
 
 Task<Plan> planResume(Site* site, const StepTypes* types, QString planId, std::stop_token stop) {
     const ProcessLock lock = co_await lockPlans(site, stop);
-    const Plan plan = co_await site->ask(loadToResume, types, planId);
+    Plan plan = co_await site->ask(loadToResume, types, planId);
     co_await requireOwnServer(site, plan.id, stop);
+    if (plan.undoes.isEmpty() && std::ranges::any_of(plan.steps, [](const Step& step) {
+            return step.isOpen() && step.change->canChangeData() && !step.change->connectionId().isEmpty();
+        })) {
+        plan.notes << Tr::tr("This plan covers the connections that matched when it was made. To reach any that were "
+                             "added since, make the same change again afterwards.");
+    }
     co_return plan;
 }
 

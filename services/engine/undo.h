@@ -19,7 +19,7 @@ struct UndoWish {
 /// the server what became of the steps that were interrupted. The notes name what cannot be undone.
 Task<Plan> planUndo(Site* site, const StepTypes* types, UndoWish wish, std::stop_token stop);
 /// Plans the undo from the journal alone, without asking the server.
-Plan planUndo(Database& database, const StepTypes& types, const QString& planId, const QStringList& only = {});
+Plan planUndo(Database& database, const StepTypes& types, const QString& planId);
 /// Loads a journalled plan so that it can be applied again. Throws Fault::BadInput if it was undone.
 Task<Plan> planResume(Site* site, const StepTypes* types, QString planId, std::stop_token stop);
 /// The id of the latest plan that made a reversible change, is not itself an undo, and has not yet been undone

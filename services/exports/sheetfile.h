@@ -24,10 +24,13 @@ public:
     qint64 rowCount() const { return std::max<qint64>(0, m_ends.size() - 1); }
     /// Whether most of the column's cells that are not empty are numbers.
     bool holdsNumbers(qsizetype column) const { return m_columns[column].numbers > m_columns[column].texts; }
-    /// Whether the column's numbers look like years, or like codes that the other sheet's column has too: bare digits,
-    /// at
-    /// least four, and always as many.
+    /// Whether both columns hold years, or the same codes. A code is bare digits, at least four, of one length.
     bool holdsSameCodes(qsizetype column, const SheetFile& other, qsizetype otherColumn) const;
+    /// If nothing in this file shows the column's decimal mark, takes that of the other sheet's column.
+    void borrowMark(qsizetype column, const SheetFile& other, qsizetype otherColumn) {
+        QChar& mark = m_columns[column].decimalMark;
+        mark = mark.isNull() ? other.m_columns[otherColumn].decimalMark : mark;
+    }
     /// Reads a cell of that column by the decimal mark that the column, or else the sheet, shows.
     std::optional<ShownNumber> numberIn(const QString& cell, qsizetype column) const {
         return parseShownNumber(cell, m_columns[column].decimalMark);

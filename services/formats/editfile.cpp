@@ -37,7 +37,7 @@ Error noHeader(const TableLayout& layout) {
 
 Error tooManyEdits() {
     return {Fault::BadInput,
-            Tr::tr("The file is larger than the limit of %1 MB or %L2 rows. Keep only the rows that you changed.")
+            Tr::tr("The file is larger than the limit of %1 MB or %L2 rows. Remove the rows that are not needed.")
                 .arg(maxEditFileBytes >> 20)
                 .arg(maxEditRows)};
 }

@@ -17,7 +17,7 @@ Error notASpreadsheet() {
 }
 
 Error spreadsheetTooLarge() {
-    return {Fault::BadInput, Tr::tr("The spreadsheet is over the size limit. Keep only the rows that you changed.")};
+    return {Fault::BadInput, Tr::tr("The spreadsheet is over the size limit. Remove the rows that are not needed.")};
 }
 
 /// Excel writes a character that XML cannot hold as _x000D_.

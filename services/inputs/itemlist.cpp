@@ -157,6 +157,17 @@ QList<ChosenItem> existingItems(Database& database, const QList<ListedItem>& row
     return items;
 }
 
+/// Whether the history or a plan names any of the items, as it does once an item has been deleted.
+bool wasAnyKnown(Database& database, const QList<ListedItem>& rows) {
+    QStringList ids;
+    std::ranges::transform(rows, std::back_inserter(ids), [](const ListedItem& row) { return row.item.id; });
+    return !database
+                .value("SELECT 1 FROM (SELECT id FROM changes_rows UNION ALL SELECT id FROM journal_rows) WHERE id IN "
+                       "(SELECT value FROM json_each(?)) LIMIT 1",
+                       {ids})
+                .isNull();
+}
+
 } // namespace
 
 QList<ListedItem> readItemList(const QString& path, bool needsIds) {
@@ -212,6 +223,13 @@ Task<ListedChoice> chooseListed(Site* site, QList<ListedItem> rows, Kinds kinds,
                           nullptr, count);
     }
     const QList<ChosenItem> items = co_await site->ask(existingItems, rows);
+    if (items.isEmpty() && !rows.isEmpty() && used.isEmpty() && fresh.problem.isEmpty()) {
+        const bool wasKnown = co_await site->ask(wasAnyKnown, rows);
+        if (!wasKnown) {
+            throw Error(Fault::BadInput,
+                        Tr::tr("This site has none of the items in the list. Check that the list is from this site."));
+        }
+    }
     if (const int gone = int(rows.size() - items.size()); gone > 0) {
         leftOut << Tr::tr("Left out: %Ln item(s) that this site does not have, or no longer has.", nullptr, gone);
     }

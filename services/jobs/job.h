@@ -12,7 +12,7 @@ enum class JobOutcome {
     Failed,
     Cancelled,
     TimedOut, ///< Tabwarden stopped waiting; the job may still end.
-    Unknown,  ///< Tableau no longer knows it.
+    Unknown,  ///< Tableau cannot say how it ended, or Tabwarden has given up following it.
 };
 
 /// The outcome's name, as the CLI prints it and the record file stores it.

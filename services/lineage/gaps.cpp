@@ -8,12 +8,7 @@
 
 namespace tw {
 
-LineageGaps lineageGaps(Database& database, bool needsFields) {
-    Report known = lineageReport(database, needsFields);
-    if (known.incomplete) {
-        return {{}, known.caveat, true};
-    }
-    noteUnseenReaders(database, known);
+LineageGaps unindexedContent(Database& database) {
     LineageGaps gaps;
     QStringList names;
     const BuiltInProjects builtIn = BuiltInProjects::of(database);
@@ -21,8 +16,8 @@ LineageGaps lineageGaps(Database& database, bool needsFields) {
         // The Metadata API lists a flow that it cannot parse, but with nothing in it.
         database.each("SELECT id, name, project_id FROM " + kind->table + R"( t WHERE NOT EXISTS (
                 SELECT 1 FROM lineage_rows r WHERE luid = t.id
-                    AND (kind != 'flow' OR EXISTS (SELECT 1 FROM lineage_rows WHERE parent = r.n))))",
-                      {}, [&](const QString& id, const QString& name, const QString& project) {
+                    AND (NOT ? OR EXISTS (SELECT 1 FROM lineage_rows WHERE parent = r.n))))",
+                      {kind->kind == Kind::Flow}, [&](const QString& id, const QString& name, const QString& project) {
                           // Tableau's own Admin Insights content reads no database of the site.
                           if (!builtIn.isInAdminInsights(project)) {
                               gaps.unindexed.append({kind, id});
@@ -30,14 +25,25 @@ LineageGaps lineageGaps(Database& database, bool needsFields) {
                           }
                       });
     }
-    QStringList sentences;
-    if (!names.isEmpty()) {
-        sentences
-            << Tr::tr("%Ln item(s) is(are) not in lineage, so it is not known what data that content reads: %1. Sync "
-                      "again, or have Tabwarden read the site's files.",
-                      nullptr, int(names.size()))
-                   .arg(someOf(names, 3));
+    gaps.incomplete = !names.isEmpty();
+    if (gaps.incomplete) {
+        gaps.caveat =
+            Tr::tr("%Ln item(s) is(are) not in lineage, so it is not known what data that content reads: %1. Sync "
+                   "again, or have Tabwarden read the site's files.",
+                   nullptr, int(names.size()))
+                .arg(someOf(names, 3));
     }
+    return gaps;
+}
+
+LineageGaps lineageGaps(Database& database, bool needsFields) {
+    Report known = lineageReport(database, needsFields);
+    if (known.incomplete) {
+        return {{}, known.caveat, true};
+    }
+    noteUnseenReaders(database, known);
+    LineageGaps gaps = unindexedContent(database);
+    QStringList sentences;
     if (!database.value("SELECT 1 FROM lineage_rows WHERE kind IN ('table', 'column') AND name IS NULL").isNull()) {
         sentences << Tr::tr(
             "Tableau hides the names of some tables or columns from this account, so they cannot be found "
@@ -47,8 +53,8 @@ LineageGaps lineageGaps(Database& database, bool needsFields) {
         !database.value("SELECT 1 FROM virtual_connections_rows").isNull()) {
         sentences << Tr::tr("The site has virtual connections, and files do not say which tables those read.");
     }
-    gaps.caveat = joinSentences(QStringList{known.caveat} + sentences);
-    gaps.incomplete = known.incomplete || !sentences.isEmpty();
+    gaps.caveat = joinSentences(QStringList{known.caveat, gaps.caveat} + sentences);
+    gaps.incomplete = gaps.incomplete || known.incomplete || !sentences.isEmpty();
     return gaps;
 }
 

@@ -12,6 +12,8 @@ struct LineageGaps {
     bool incomplete = false;
 };
 
+/// Only the gap that content without lineage leaves.
+LineageGaps unindexedContent(Database& database);
 /// Set `needsFields` for an answer about columns.
 LineageGaps lineageGaps(Database& database, bool needsFields);
 

@@ -38,7 +38,7 @@ public:
             isDown() ? matchByName(level) : leaveQueries(level);
             std::ranges::for_each(level, [this](qint64 number) { linkUnseenReaders(number); });
         }
-        return m_graph;
+        return std::move(m_graph);
     }
 
 private:
@@ -48,8 +48,9 @@ private:
         const qint64 number = row.number("n");
         if (!m_graph.nodes.contains(number)) {
             const QString name = row.text("name");
-            m_graph.nodes.insert(number, {row.text("kind"), row.text("id"), row.text("luid"),
-                                          name.isEmpty() ? Tr::tr("(hidden)") : name, row.number("parent")});
+            m_graph.nodes.insert(number,
+                                 {*m_texts.insert(row.text("kind")), row.text("id"), row.text("luid"),
+                                  *m_texts.insert(name.isEmpty() ? Tr::tr("(hidden)") : name), row.number("parent")});
         }
         return number;
     }
@@ -233,6 +234,8 @@ private:
     QMultiHash<QString, UnseenReader> m_unseen;
     QHash<QString, qint64> m_unseenNumbers;
     QHash<qint64, QStringList> m_fieldNames;
+    /// Kinds and names repeat from node to node, and are held once.
+    QSet<QString> m_texts;
     QList<qint64> m_next;
     QSet<qint64> m_queued;
     QSet<qint64> m_whole;

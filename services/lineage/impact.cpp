@@ -3,6 +3,7 @@
 #include "services/cache/status.h"
 #include "services/core/text.h"
 #include "services/domain/counting.h"
+#include "services/lineage/gaps.h"
 #include "services/lineage/lineagestore.h"
 #include "services/lineage/lookup.h"
 #include "services/lineage/unseenreaders.h"
@@ -202,6 +203,14 @@ Report impactReport(Database& database, const QList<qint64>& roots, Direction di
     report.summary = summaryOf(report.table.rows, direction);
     if (direction == Direction::Down && !report.incomplete) {
         noteUnseenReaders(database, report);
+        // Most large sites have some content that Tableau cannot index. That leaves a use that was found certain, but
+        // not the lack of one.
+        const LineageGaps gaps = unindexedContent(database);
+        report.caveat = joinSentences({report.caveat, gaps.caveat});
+        if (gaps.incomplete && report.table.rows.isEmpty()) {
+            report.summary = Tr::tr("Unknown: no use was found, but some content is not in lineage.");
+            report.incomplete = true;
+        }
     }
     if (std::ranges::any_of(graph.nodes, [](const LineageGraph::Node& node) {
             return node.name == Tr::tr("(hidden)") && node.kind == "table";

@@ -10,7 +10,7 @@ enum class EdgeKind {
     Data,     ///< Between columns, fields, sheets and dashboards.
     Feeds,    ///< Between tables, data sources, flows and workbooks.
     Shortcut, ///< Like Feeds, but there may be other nodes in between.
-    Mention,  ///< Only a name in custom SQL suggests the link.
+    Mention,  ///< Only a name in custom SQL, a flow's file or a Pulse metric suggests the link.
 };
 
 /// One object of a Metadata API reply, or one that a file describes.

@@ -42,7 +42,7 @@ struct Letter {
     /// start.
     QString address;
     QList<Item> items;
-    /// See `Mail`.
+    /// An xlsx file to attach. Empty if there is none.
     QByteArray spreadsheet;
 
     Status status = Status::Planned;

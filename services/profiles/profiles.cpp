@@ -83,14 +83,6 @@ QString signInKey(const Profile& profile) {
     return profile.accountId() + "/sign-in";
 }
 
-/// The sign-in of `shared`, with what belongs to the site of `own`.
-Connection withSignInOf(const Connection& own, Connection shared) {
-    shared.site = own.site;
-    shared.readOnly = own.readOnly;
-    shared.readsFiles = own.readsFiles;
-    return shared;
-}
-
 void keepAccountTogether(QList<Profile>& profiles, Profile& saved) {
     for (Profile& other : profiles) {
         if (other.id == saved.id || other.accountId() != saved.accountId()) {
@@ -106,6 +98,13 @@ void keepAccountTogether(QList<Profile>& profiles, Profile& saved) {
 }
 
 } // namespace
+
+Connection withSignInOf(const Connection& own, Connection shared) {
+    shared.site = own.site;
+    shared.readOnly = own.readOnly;
+    shared.readsFiles = own.readsFiles;
+    return shared;
+}
 
 Profile Profile::forSite(const QString& siteName, const QString& contentUrl) const {
     Profile other{.name = siteName, .connection = connection, .account = accountId()};

@@ -90,4 +90,7 @@ private:
     std::shared_ptr<SecretStore> m_secrets;
 };
 
+/// The sign-in of `shared`, with what belongs to the site of `own`.
+Connection withSignInOf(const Connection& own, Connection shared);
+
 } // namespace tw

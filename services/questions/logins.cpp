@@ -100,8 +100,7 @@ Report loginsReport(Database& database) {
                             nullptr, int(uses.size()))
                          .arg(failingLogins)
                          .arg(personalLogins);
-    report.caveat = coverageOf(database, streams(connectionKinds + Kinds{Kind::ExtractRefreshTask})).caveat;
-    report.incomplete = !report.caveat.isEmpty();
+    addCoverage(database, report, connectionKinds + Kinds{Kind::ExtractRefreshTask});
     return report;
 }
 

@@ -23,11 +23,6 @@ void forEachTask(Database& database, const std::function<void(const Record&, con
                   [&](const Record& task) { visit(task, hoursOfTask(task, zone)); });
 }
 
-void addCoverage(Database& database, Report& report, const Kinds& kinds) {
-    report.caveat = coverageOf(database, streams(kinds)).caveat;
-    report.incomplete = !report.caveat.isEmpty();
-}
-
 } // namespace
 
 RefreshLoad refreshLoad(Database& database) {

@@ -158,8 +158,7 @@ Report reclaimingsReport(Database& database) {
                          .arg(counts.value(SeatState::Due))
                          .arg(counts.value(SeatState::Returned))
                          .arg(counts.value(SeatState::Reclaimed));
-    report.caveat = coverageOf(database, streams({Kind::User})).caveat;
-    report.incomplete = !report.caveat.isEmpty();
+    addCoverage(database, report, {Kind::User});
     return report;
 }
 

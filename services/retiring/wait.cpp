@@ -39,7 +39,6 @@ QStringList waitingAfter(Database& database, const QStringList& ids, qint64 numb
 }
 
 void beginWait(Store& store, const Round& round, const Baseline& item) {
-    const auto known = [](std::optional<qint64> number) { return number ? QVariant(*number) : QVariant(); };
     spare(store, item.id);
     store.database().run(R"(
         INSERT INTO retirements (kind, id, name, archive_id, started_at, due, idle_days, version, updated_at, revision,
@@ -47,7 +46,7 @@ void beginWait(Store& store, const Round& round, const Baseline& item) {
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
                          {kindName(round.kind), item.id, item.name, round.destination, isoNow(),
                           round.due.toString(Qt::ISODate), round.idleDays, item.version, item.updatedAt, item.revision,
-                          known(item.viewCount), known(item.hits), known(item.megabytes), known(item.refreshTasks),
+                          orNull(item.viewCount), orNull(item.hits), orNull(item.megabytes), orNull(item.refreshTasks),
                           item.wasNamed});
 }
 

@@ -93,11 +93,6 @@ QList<ReviewLine> linesFor(Database& database, const AccessModel& model, const Q
     return lines;
 }
 
-template <typename T>
-QVariant ifKnown(const std::optional<T>& value) {
-    return value ? QVariant(*value) : QVariant();
-}
-
 void requireFreeName(Database& database, const QString& name) {
     const auto isNamesake = [&name](const AccessReview& other) { return folded(other.name) == folded(name.trimmed()); };
     if (name.trimmed().isEmpty() || std::ranges::any_of(allReviews(database), isNamesake)) {
@@ -190,8 +185,8 @@ AccessReview recordReview(Store& store, const QString& name, const QString& proj
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
                      {number, line.key, kindName(line.item.kind()), line.item.id, line.path, line.projectId, line.scope,
                       kindName(line.grantee.kind()), line.grantee.id, line.granteeName, line.capabilities.join('|'),
-                      ifKnown(line.people), ifKnown(line.isNew), orNull(line.owner), orNull(line.lastUsedAt),
-                      ifKnown(line.isUnused), orNull(line.risk), orNull(line.repeats)});
+                      orNull(line.people), orNull(line.isNew), orNull(line.owner), orNull(line.lastUsedAt),
+                      orNull(line.isUnused), orNull(line.risk), orNull(line.repeats)});
     }
     return reviewNamed(database, name);
 }

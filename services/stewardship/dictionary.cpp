@@ -3,31 +3,12 @@
 #include "services/cache/query.h"
 #include "services/core/text.h"
 #include "services/lineage/gaps.h"
+#include "services/lineage/workbookuse.h"
 #include "services/stewardship/dictionarypage.h"
 #include "services/stewardship/sensitive.h"
 
 namespace tw {
 namespace {
-
-/// How many workbooks have a sheet that uses each of these columns or fields, directly or through others. With
-/// `byParent`, the counts are for the tables that hold the columns.
-QHash<qint64, qint64> workbooksUsing(Database& database, const QList<qint64>& nodes, bool byParent = false) {
-    // In batches, so that SQLite's list of the pairs that it has seen stays small.
-    constexpr qsizetype batch = 200;
-    const QString start =
-        byParent ? "SELECT c.parent, c.n FROM json_each(?) j CROSS JOIN lineage_rows c ON c.parent = j.value"
-                 : "SELECT value, value FROM json_each(?)";
-    QHash<qint64, qint64> counts;
-    for (qsizetype first = 0; first < nodes.size(); first += batch) {
-        database.each("WITH RECURSIVE down (root, n) AS (" + start + R"(
-                UNION SELECT root, e.target FROM down CROSS JOIN lineage_links e ON e.source = down.n AND e.kind = 0)
-            SELECT root, count(DISTINCT r.parent) FROM down CROSS JOIN lineage_rows r ON r.n = down.n
-            WHERE r.kind = 'sheet' GROUP BY 1)",
-                      {numberList(nodes.mid(first, batch))},
-                      [&counts](qint64 root, qint64 count) { counts[root] = count; });
-    }
-    return counts;
-}
 
 struct Upstream {
     QStringList columns;
@@ -121,8 +102,8 @@ Report dictionaryReport(Database& database, const SensitiveClasses& classes, con
                       fields.append({source, id, name, dataType, description, formula});
                   });
     const QHash<qint64, Upstream> above = columnsAbove(database, nodes);
-    const QHash<qint64, qint64> uses = workbooksUsing(database, nodes);
     const SensitiveData sensitive = traceSensitiveData(database, classes);
+    WorkbookUse use(database);
     qint64 described = 0;
     for (qsizetype index = 0; index < fields.size(); ++index) {
         const PublishedField& each = fields[index];
@@ -137,7 +118,7 @@ Report dictionaryReport(Database& database, const SensitiveClasses& classes, con
         report.table.rows.append(
             {"field", each.id, orNull(each.name), source.id(), source.name(), orNull(each.dataType.toLower()),
              orNull(description), description.isEmpty() ? QVariant() : QVariant(hasOwn ? "field" : "column"),
-             orNull(each.formula), upstream.columns, uses.value(nodes[index]),
+             orNull(each.formula), upstream.columns, use.of({nodes[index]}),
              sensitive.classesOfFields.value(nodes[index]), source.value(field::isCertified),
              orNull(source[field::projectPath]), orNull(source[field::ownerName]), orNull(source[field::description])});
     }
@@ -165,17 +146,20 @@ Report coverageReport(Database& database) {
                         .hidden("version")};
     report.brief = {"path", "kind", "workbooks", "description", "labels"};
     QStringList shares;
+    WorkbookUse use(database);
     for (const Kind kind : {Kind::DatabaseTable, Kind::DatabaseColumn}) {
         const QList<RowKey> keys = selectKeys(database, queryOf(kind));
-        QList<qint64> nodes;
-        std::ranges::transform(keys, std::back_inserter(nodes), &RowKey::number);
-        const QHash<qint64, qint64> uses = workbooksUsing(database, nodes, kind == Kind::DatabaseTable);
         qint64 described = 0;
         qsizetype index = 0;
         forEachRecord(database, keys, [&](const Record& each) {
+            const qint64 node = keys[index++].number;
+            const QList<qint64> columns =
+                kind == Kind::DatabaseTable
+                    ? database.column<qint64>("SELECT n FROM lineage_rows WHERE parent = ?", {node})
+                    : QList<qint64>{node};
             described += each[field::description].isEmpty() ? 0 : 1;
             report.table.rows.append({kindName(kind), each.id(), orNull(each.name()), orNull(each[field::path]),
-                                      orNull(each[field::description]), uses.value(nodes[index++]), each[field::labels],
+                                      orNull(each[field::description]), use.of(columns), each[field::labels],
                                       each.value(QString("data_type")), each[field::version]});
         });
         shares << shareDescribed(described, keys.size());

@@ -17,8 +17,10 @@ struct ComparedItem {
     qint64 uses = 0;
     /// What it reads, as a key that is equal for equal sets of tables. Empty if that is not known.
     QString tables;
-    /// The names of its fields or sheets, folded.
-    QSet<QString> names;
+    /// The names of its fields or sheets: folded, sorted, and each once.
+    QStringList names;
+
+    bool has(const QString& name) const { return std::ranges::binary_search(names, name); }
 };
 
 /// Both give the number of the node, the LUID, the certification and the uses, with the item to keep first.
@@ -50,6 +52,8 @@ QList<ComparedItem> comparedItems(Database& database, Kind kind) {
     QList<ComparedItem> items;
     QList<qint64> nodes;
     QHash<qint64, qsizetype> places;
+    // Names and sets of tables repeat from item to item, and are held once.
+    QSet<QString> texts;
     database.each(kind == Kind::Datasource ? comparedSources : comparedWorkbooks, {},
                   [&](qint64 node, const QString& id, bool isCertified, qint64 uses) {
                       places[nodes.emplace_back(node)] = items.size();
@@ -63,12 +67,18 @@ QList<ComparedItem> comparedItems(Database& database, Kind kind) {
               "WHERE f.kind = 'field' AND f.folded_name NOT NULL"
             : "SELECT r.n, fold(v.name) FROM json_each(?) j CROSS JOIN lineage_rows r ON r.n = j.value "
               "CROSS JOIN views_rows v ON v.workbook_id = r.luid",
-        {numberList(nodes)}, [&](qint64 node, const QString& name) { items[places[node]].names << name; });
+        {numberList(nodes)},
+        [&](qint64 node, const QString& name) { items[places[node]].names << *texts.insert(name); });
+    for (ComparedItem& item : items) {
+        item.tables = *texts.insert(item.tables);
+        item.names.sort();
+        item.names.erase(std::unique(item.names.begin(), item.names.end()), item.names.end());
+    }
     return items;
 }
 
 qsizetype sharedNames(const ComparedItem& first, const ComparedItem& second) {
-    return std::ranges::count_if(first.names, [&second](const QString& name) { return second.names.contains(name); });
+    return std::ranges::count_if(first.names, [&second](const QString& name) { return second.has(name); });
 }
 
 double similarityOf(const ComparedItem& first, const ComparedItem& second) {
@@ -89,7 +99,7 @@ QList<QList<qsizetype>> groupsAmong(const QList<ComparedItem>& items) {
     QHash<std::pair<QString, QString>, QList<qsizetype>> groupsByRareName;
     for (qsizetype index = 0; index < items.size(); ++index) {
         const ComparedItem& item = items[index];
-        QStringList rarest = item.tables.isEmpty() ? QStringList() : item.names.values();
+        QStringList rarest = item.tables.isEmpty() ? QStringList() : item.names;
         std::ranges::sort(rarest, {},
                           [&frequencies](const QString& name) { return std::pair(frequencies.value(name), name); });
         rarest = rarest.mid(0, rarest.size() / 5 + 1);
@@ -114,9 +124,14 @@ QList<QList<qsizetype>> groupsAmong(const QList<ComparedItem>& items) {
     return groups;
 }
 
-QHash<QString, Record> recordsById(Database& database, Kind kind) {
+QHash<QString, Record> recordsOfGrouped(Database& database, Kind kind, const QList<ComparedItem>& items,
+                                        const QList<QList<qsizetype>>& groups) {
+    QStringList ids;
+    for (const QList<qsizetype>& group : groups) {
+        std::ranges::transform(group, std::back_inserter(ids), [&items](qsizetype index) { return items[index].id; });
+    }
     QHash<QString, Record> records;
-    forEachRecord(database, selectKeys(database, queryOf(kind)),
+    forEachRecord(database, selectKeys(database, queryOf(kind, {{{field::id}, Filter::Test::OneOf, ids}})),
                   [&records](const Record& each) { records[each.id()] = each; },
                   {field::id, field::name, field::path, field::ownerId, field::ownerName, field::version});
     return records;
@@ -145,14 +160,15 @@ Report duplicatesReport(Database& database) {
     qint64 number = 0;
     for (const Kind kind : {Kind::Datasource, Kind::Workbook}) {
         const QList<ComparedItem> items = comparedItems(database, kind);
-        const QHash<QString, Record> records = recordsById(database, kind);
+        const QList<QList<qsizetype>> groups = groupsAmong(items);
+        QHash<QString, Record> records = recordsOfGrouped(database, kind, items, groups);
         const bool isSource = kind == Kind::Datasource;
-        for (const QList<qsizetype>& group : groupsAmong(items)) {
+        for (const QList<qsizetype>& group : groups) {
             ++number;
             const ComparedItem& kept = items[group.first()];
             for (const qsizetype index : group) {
                 const ComparedItem& item = items[index];
-                const Record record = records.value(item.id);
+                const Record record = records.take(item.id);
                 report.table.rows.append({number, kindName(kind), item.id, record.name(), record[field::path],
                                           std::round(similarityOf(item, kept) * 100) / 100, index == group.first(),
                                           isSource ? QVariant(item.isCertified) : QVariant(),
@@ -213,7 +229,7 @@ Report replacementsReport(Database& database, const QString& sourceId) {
     for (const ComparedItem& each : others.mid(0, mostSuggested)) {
         const Record record = findRecord(database, {Kind::Datasource, each.id});
         QStringList missing = captions;
-        missing.removeIf([&each](const QString& name) { return each.names.contains(folded(name)); });
+        missing.removeIf([&each](const QString& name) { return each.has(folded(name)); });
         report.table.rows.append(
             {"datasource", each.id, record.name(), record[field::path],
              std::floor(100.0 * double(sharedNames(old, each)) / double(old.names.size())) / 100,

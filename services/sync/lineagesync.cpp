@@ -102,6 +102,9 @@ private:
         m_whole = m_context.depth == Depth::Full || m_last.time.isEmpty() || !m_cursors.isEmpty() ||
                   !m_last.scope.covers(m_scope) || m_due.size() > std::max<qint64>(10, items / 4);
 
+        if (m_whole) {
+            m_due = QList<Due>();
+        }
         m_readsAssets = m_context.depth == Depth::Normal &&
                         database
                             .value("SELECT 1 FROM fetched WHERE stream = ? AND fetched_at > ?",

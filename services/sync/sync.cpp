@@ -119,6 +119,9 @@ public:
                 keepViewCounts(store.database());
             }
             isForAPlan ? updateFileLineage(store) : afterSync(store);
+            // The pages that the writer holds lie scattered, and would keep the memory between them from being
+            // returned.
+            store.database().run("PRAGMA shrink_memory");
         });
         co_await concluded;
         const auto counted = m_site->cache().read([this](Database& database) {

@@ -118,8 +118,9 @@ void validate(const Connection& connection) {
 
 void requireWritable(const Connection& connection) {
     if (connection.readOnly) {
-        throw Error(Fault::ReadOnly, Tr::tr("This profile is read-only, so nothing was sent. To make changes, use a "
-                                            "profile that is not read-only."));
+        throw Error(Fault::ReadOnly,
+                    Tr::tr("This profile is read-only, so nothing was sent. To make changes, use a "
+                           "profile that is not read-only. On the command line, also check TABWARDEN_READ_ONLY."));
     }
 }
 

@@ -99,18 +99,13 @@ Task<QByteArray> readThumbnail(Session* session, Record item, std::stop_token st
     co_return reply.body;
 }
 
-QUrl homeAddress(const Connection& connection) {
-    QUrl url = connection.server;
-    url.setPath("/");
-    url.setFragment((connection.site.isEmpty() ? QString() : "/site" + pathSegment(connection.site)) + "/home");
-    return url;
-}
-
 QUrl webAddress(const Connection& connection, const Record& item) {
     // Only the route is taken from Tableau: behind a proxy it names an inner host, and it is not to be trusted.
     QString route = QUrl(item[field::webpageUrl]).fragment();
     const QString site = connection.site.isEmpty() ? QString() : "/site" + pathSegment(connection.site);
-    if (item.kind() == Kind::View && !item[field::contentUrl].isEmpty()) {
+    if (item.isNull()) {
+        route = site + "/home";
+    } else if (item.kind() == Kind::View && !item[field::contentUrl].isEmpty()) {
         route = site + "/views/" + item[field::contentUrl].replace("/sheets/", "/");
     } else if (item.kind() == Kind::Collection) {
         route = site + "/collections" + pathSegment(item.id());

@@ -29,12 +29,10 @@ Task<QString> testConnection(Session* session, std::stop_token stop);
 Task<QByteArray> readThumbnail(Session* session, Record item, std::stop_token stop);
 
 /// The item's page in Tableau, always on the connection's own server. Empty if its address is not known.
+/// A null item gives the site's home page.
 QUrl webAddress(const Connection& connection, const Record& item);
 
 /// The ids of the site's enabled identity providers, by name.
 Task<QMultiMap<QString, QString>> readIdentityProviders(Session* session, std::stop_token stop);
-
-/// The site's home page, where a person signs in.
-QUrl homeAddress(const Connection& connection);
 
 } // namespace tw

@@ -3,6 +3,7 @@
 #include "services/core/text.h"
 
 #include <QJsonDocument>
+#include <QtConcurrentRun>
 
 namespace tw {
 namespace {
@@ -73,6 +74,23 @@ Task<UsageReply> askForUsage(Session* session, QString path, QJsonObject body, Q
     co_return reply;
 }
 
+QList<Visit> visitsIn(const QJsonArray& rows, QDate end) {
+    QList<Visit> visits;
+    for (const QJsonValue row : rows) {
+        const QDateTime last = parseTime(row["last"].toString());
+        const Visit visit{row["Item LUID"].toString(), row["Actor User Name"].toString(), isoTime(last),
+                          row["views"].toVariant().toLongLong()};
+        if (!last.isValid()) {
+            throw Error(Fault::Refused, Tr::tr("Its events have no dates that Tabwarden can read."));
+        }
+        // The range may take in some or all of its last day, which belongs to the next.
+        if (last.date() < end && !visit.itemId.isEmpty() && !visit.userName.isEmpty()) {
+            visits << visit;
+        }
+    }
+    return visits;
+}
+
 QJsonObject captioned(const char* caption, QJsonObject more = {}) {
     more["fieldCaption"] = caption;
     return more;
@@ -116,20 +134,9 @@ Task<QList<Visit>> readVisits(Session* session, QString sourceId, QDate first, Q
                            {"maxDate", end.toString(Qt::ISODate)}};
     const QJsonArray filters{oneOf("Event Type", {"Access"}), oneOf("Item Type", {"View", "Workbook"}), span};
     const UsageReply reply = co_await querySource(session, sourceId, fields, filters, UsageReply(), stop);
-    QList<Visit> visits;
-    for (const QJsonValue row : reply.rows) {
-        const QDateTime last = parseTime(row["last"].toString());
-        const Visit visit{row["Item LUID"].toString(), row["Actor User Name"].toString(), isoTime(last),
-                          row["views"].toVariant().toLongLong()};
-        if (!last.isValid()) {
-            throw Error(Fault::Refused, Tr::tr("Its events have no dates that Tabwarden can read."));
-        }
-        // The range may take in some or all of its last day, which belongs to the next.
-        if (last.date() < end && !visit.itemId.isEmpty() && !visit.userName.isEmpty()) {
-            visits << visit;
-        }
-    }
-    co_return visits;
+    // A week of a large site takes too long for the window's thread.
+    const auto converting = QtConcurrent::run(visitsIn, reply.rows, end);
+    co_return co_await converting;
 }
 
 Task<UsageReply> readUsageStatistics(Session* session, ItemKinds kinds, std::stop_token stop) {

@@ -123,9 +123,10 @@ void addFreshness(Database& database, Agenda& agenda) {
 
     agenda.caveat = joinSentences(
         {coverage.caveat,
-         hasUnseen ? Tr::tr("Some changes on the site have been seen since the last whole sync, and are not judged "
-                            "yet. Sync again.")
-                   : QString(),
+         hasUnseen
+             ? Tr::tr(
+                   "Some changes on the site have been seen but not checked yet, so rows may be missing. Sync again.")
+             : QString(),
          isOld ? Tr::tr("The last sync is more than a day old, so what has happened since is not known.") : QString()});
 }
 

@@ -6,6 +6,8 @@
 #include "services/core/text.h"
 #include "services/today/opening.h"
 
+#include <QJsonDocument>
+
 namespace tw {
 namespace {
 
@@ -21,6 +23,20 @@ Concern concernOf(ConcernType type, const SiteChange& change) {
     return concern;
 }
 
+/// A step that was sent, and whose plan stopped before it saw the result.
+struct UnconfirmedStep {
+    QString planId;
+    QString action;
+    QJsonObject after;
+
+    bool intended(const SiteChange& change) const {
+        if (change.item.kind() == Kind::Permission) {
+            return after["rules"].toObject().contains(change.item.id);
+        }
+        return change.type == ChangeType::Removed ? action == u"delete" : after[change.field] == change.after;
+    }
+};
+
 class ChangeSorter {
 public:
     ChangeSorter(Database& database, const QList<SiteChange>& changes) : m_database(database), m_changes(changes) {
@@ -35,6 +51,12 @@ public:
                 if (isOfCertification) {
                     m_labelled << id;
                 }
+            });
+        database.each(
+            R"(SELECT id, plan_id, action, "after" FROM journal_rows WHERE updated_at > ? AND status = 'unknown' AND id NOT NULL)",
+            {isoTime(parseTime(reviewedAt).addDays(-1))},
+            [this](const QString& id, const QString& planId, const QString& action, const QString& after) {
+                m_unconfirmed.insert(id, {planId, action, QJsonDocument::fromJson(after.toUtf8()).object()});
             });
     }
 
@@ -81,7 +103,13 @@ private:
         if (!change.planId.isEmpty() || change.field == field::consecutiveFailedCount) {
             return change.planId;
         }
-        if (change.item.kind() == Kind::Permission && isRoutine(change)) {
+        const bool isRule = change.item.kind() == Kind::Permission;
+        for (const UnconfirmedStep& step : m_unconfirmed.values(isRule ? change.item.parentId : change.item.id)) {
+            if (step.intended(change)) {
+                return step.planId;
+            }
+        }
+        if (isRule && isRoutine(change)) {
             return m_written.value(RuleKey::of(change.item.id, {}).granteeId);
         }
         if (change.isDeliberate()) {
@@ -203,6 +231,7 @@ private:
     QHash<QString, QString> m_written;
     /// The items whose label of certification a plan has changed since the last review.
     QSet<QString> m_labelled;
+    QMultiHash<QString, UnconfirmedStep> m_unconfirmed;
     SortedChanges m_sorted;
 };
 

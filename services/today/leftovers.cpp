@@ -95,7 +95,10 @@ QStringList whoHasNotActed(Database& database, const QString& notice) {
         "SELECT kind, id, user_id, seen_at FROM notices_rows WHERE notice = ? AND status IN ('sent', 'drafted')",
         {notice}, [&](const QString& kind, const QString& id, const QString& userId, const QString& toldAt) {
             const Record item = findRecord(database, {findKind(kind), id});
-            if (!item.isNull() && std::max(item[field::updatedAt], item[field::lastLogin]) <= toldAt) {
+            // A scheduled refresh marks an extract as modified, though its owner has done nothing.
+            const Field<QString> changedAt =
+                item[field::hasExtracts] == true ? field::lastPublishedAt : field::updatedAt;
+            if (!item.isNull() && std::max(item[changedAt], item[field::lastLogin]) <= toldAt) {
                 names << personName(findRecord(database, {Kind::User, userId}));
             }
         });

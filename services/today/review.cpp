@@ -9,8 +9,9 @@
 namespace tw {
 namespace {
 
+/// Also true of a time that is missing.
 bool isOverAnHourAgo(const QString& time) {
-    return !time.isEmpty() && parseTime(time).addSecs(3600) < QDateTime::currentDateTimeUtc();
+    return time.isEmpty() || parseTime(time).addSecs(3600) < QDateTime::currentDateTimeUtc();
 }
 
 struct ChangeReview {

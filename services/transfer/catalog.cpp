@@ -362,8 +362,7 @@ Task<> uploadCatalog(Report files, QUrl address, QString token, Route route, std
 }
 
 QString uploadToken() {
-    const QString token =
-        qEnvironmentVariable("TABWARDEN_UPLOAD_TOKEN", qEnvironmentVariable("CASTOR_UPLOADER_TOKEN")).simplified();
+    const QString token = qEnvironmentVariable("TABWARDEN_UPLOAD_TOKEN").simplified();
     if (token.isEmpty()) {
         throw Error(Fault::BadInput, Tr::tr("Uploading needs a token. Set TABWARDEN_UPLOAD_TOKEN."));
     }

@@ -58,7 +58,8 @@ private:
         m_path = m_path.isEmpty() ? m_choosePath(m_head) : m_path;
         m_file.emplace(m_path);
         if (m_keepsCopy) {
-            m_copy.emplace(QFileInfo(m_path).dir().filePath(".tabwarden-XXXXXX")).open();
+            // If it cannot be opened, `write` says so.
+            std::ignore = m_copy.emplace(QFileInfo(m_path).dir().filePath(".tabwarden-XXXXXX")).open();
         }
         write(m_head);
         m_head.truncate(headBytes);
@@ -76,7 +77,7 @@ private:
     PathChooser m_choosePath;
     QString m_path;
     std::optional<WholeFile> m_file;
-    /// That file cannot be read until it has replaced the earlier one.
+    /// Whether to write a second copy for checking, since the file cannot be read before it is committed.
     bool m_keepsCopy;
     std::optional<QTemporaryFile> m_copy;
     QByteArray m_head;

@@ -11,7 +11,13 @@
 namespace tw {
 namespace {
 
-/// The same changes have the same name, in whatever order and file they come.
+/// By each item's id: its kind, its name, and since when its owner was to be told.
+QJsonObject itemsToldOf(Database& database, const WarehouseChanges& changes) {
+    return QJsonDocument::fromJson(markOf(database, markNameOf(changes)).toByteArray()).object();
+}
+
+} // namespace
+
 QString markNameOf(const WarehouseChanges& given) {
     QStringList changes;
     for (const auto& [what, table, column] : given.changes) {
@@ -19,13 +25,6 @@ QString markNameOf(const WarehouseChanges& given) {
     }
     return "warehouse changes " + fingerprintOf(changes, {});
 }
-
-/// By each item's id: its kind, its name, and since when its owner was to be told.
-QJsonObject itemsToldOf(Database& database, const WarehouseChanges& changes) {
-    return QJsonDocument::fromJson(markOf(database, markNameOf(changes)).toByteArray()).object();
-}
-
-} // namespace
 
 Breakages breakagesIn(const Table& rows) {
     constexpr qsizetype mostNamed = 10;

@@ -13,6 +13,8 @@ struct Breakages {
     QHash<QString, QString> notes;
 };
 
+/// The same changes have the same name, in whatever order and file they come.
+QString markNameOf(const WarehouseChanges& given);
 /// `rows` are those of a `schemaCheckReport`.
 Breakages breakagesIn(const Table& rows);
 /// Keeps in the record that the owners of these items are about to be told of these changes.

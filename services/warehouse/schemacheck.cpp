@@ -89,6 +89,9 @@ private:
             placed.roots = columnsNamed(match.nodes, change.column);
             placed.startsAtColumns = !placed.roots.isEmpty();
         }
+        if (const QStringList writers = flowsWritingTo(placed.roots); !writers.isEmpty()) {
+            m_doubts << Tr::tr("These flows write to %1, and may fail: %2.").arg(inQuotes(table), someOf(writers, 3));
+        }
         if (placed.roots.isEmpty()) {
             placed.roots = queriesNaming(change, folded(change.table.last())) + flowsWithUnlistedColumns(match.nodes) +
                            withoutColumns(match.nodes);
@@ -100,6 +103,15 @@ private:
             m_unknown << (change.column.isEmpty() ? table : table + '.' + change.column);
         }
         return placed;
+    }
+
+    /// The names of the flows whose output goes into these tables or columns.
+    QStringList flowsWritingTo(const QList<qint64>& nodes) const {
+        return m_database.texts(R"(
+            SELECT DISTINCT coalesce(p.name, s.name) FROM json_each(?) j CROSS JOIN lineage_links e ON e.target = j.value
+            CROSS JOIN lineage_rows s ON s.n = e.source LEFT JOIN lineage_rows p ON p.n = s.parent
+            WHERE s.kind IN ('flow', 'flow_step'))",
+                                {numberList(nodes)});
     }
 
     /// Why a name that matches nothing may still mean something that Tableau reads. Empty if nothing suggests that.

@@ -1,6 +1,7 @@
 #include "services/watch/tickets.h"
 
 #include "services/core/text.h"
+#include "services/today/concern.h"
 
 namespace tw {
 namespace {
@@ -8,10 +9,6 @@ namespace {
 /// ServiceNow's limit, which is the lower.
 constexpr qsizetype mostSummaryCharacters = 160;
 constexpr qsizetype mostTextCharacters = 3500;
-
-QString markNamed(Database& database, const QString& name) {
-    return database.value("SELECT value FROM marks WHERE name = ?", {name}).toString();
-}
 
 QString ticketKeyFor(Database& database, const QString& cause) {
     return "tabwarden-" + fingerprintOf({}, {database.value("SELECT id FROM site").toString(), cause});
@@ -27,7 +24,7 @@ Task<> fileTicket(Site* site, TicketSystem* system, QString channel, Event event
                          site->connection().server.host() + '/' + site->connection().site + " · " + event.occurredAt;
 
     // The one that was made last comes first, since Jira's search shows a new ticket only after a moment.
-    QString ticket = co_await site->ask(markNamed, ticketMark);
+    QString ticket = (co_await site->ask(markOf, ticketMark)).toString();
     bool isOpen = false;
     if (!ticket.isEmpty()) {
         isOpen = co_await system->isOpen(ticket);
@@ -37,7 +34,7 @@ Task<> fileTicket(Site* site, TicketSystem* system, QString channel, Event event
         ticket = co_await system->findOpen(key);
         isOpen = !ticket.isEmpty() && ticket != closed;
     }
-    const QString toldIn = co_await site->ask(markNamed, itemMark);
+    const QString toldIn = (co_await site->ask(markOf, itemMark)).toString();
     if (!isOpen) {
         ticket = co_await system->create(key, event.title.simplified().left(mostSummaryCharacters), text);
     } else if (toldIn != ticket) {

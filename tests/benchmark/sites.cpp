@@ -35,6 +35,9 @@ void measureSites(const Bench::Options& options) {
     const auto resident = [] { return megabytesOf(QCoreApplication::applicationPid(), "VmRSS"); };
     const qint64 before = resident();
     std::optional<SiteSearch> search(std::in_place, [known] { return known; });
+    // The palette does this as it opens, before anything is typed.
+    const double opening = secondsOf([&] { search->find("zq", 30).waitForFinished(); });
+    Bench::report("Opening the caches and searching, once", QString::asprintf("%.0f ms", 1000 * opening));
     for (const char* text : {"re", "rev", "revenue", "amara", "nothing holds this"}) {
         bench.timeCall(
             QString("Searching %1 sites for \"%2\"").arg(known.size()).arg(text),

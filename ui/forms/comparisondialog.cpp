@@ -84,7 +84,7 @@ void ComparisonDialog::offerUndo(const std::function<void()>& undo) {
 }
 
 void ComparisonDialog::showCells() {
-    const QString id = m_views->cell(m_views->selectedRowNumbers().value(0, -1), "id").toString();
+    const QString id = m_views->selectedCell("id").toString();
     BaselineComparison one = m_comparison;
     one.views.removeIf([&id](const ViewVerdict& view) { return view.id != id; });
     m_detail->setText(forTheWindow(one.views.value(0).detail));

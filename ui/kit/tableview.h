@@ -22,6 +22,8 @@ public:
     /// The value in column `key` of the row at an index of this view.
     QVariant cell(const QModelIndex& index, const QString& key) const { return m_rows.cell(sourceRow(index), key); }
     QVariant cell(int row, const QString& key) const { return cell(m_sorted.index(row, 0), key); }
+    /// The value in the first selected row. Null if no row is selected.
+    QVariant selectedCell(const QString& key) const { return cell(selectedRowNumbers().value(0, -1), key); }
     QList<ItemRef> selectedItems() const;
     /// The rows that the search leaves, in the order shown, with all their columns.
     Table shownTable() const;

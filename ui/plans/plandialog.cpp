@@ -350,6 +350,11 @@ void PlanDialog::sendSteps() {
             self->m_progress->setValue(self->m_progress->value() + 1);
         }
     };
+    const auto onStart = [self](qsizetype index) {
+        if (self) {
+            self->m_steps->steps().noteStart(self->m_chosen.indexes[index]);
+        }
+    };
     const auto onBytes = [self, isSingle](qint64 done, qint64 total) {
         if (self && isSingle) {
             self->m_progress->setRange(0, int(total >> 10));
@@ -358,7 +363,8 @@ void PlanDialog::sendSteps() {
     };
     m_site.launcher().start(
         this,
-        [site = &m_site, plan = m_chosen.plan, options = ApplyOptions{m_halt.get_token(), onStep, onBytes}](
+        [site = &m_site, plan = m_chosen.plan,
+         options = ApplyOptions{.halt = m_halt.get_token(), .onStep = onStep, .onBytes = onBytes, .onStart = onStart}](
             const std::stop_token& stop) { return applyPlan(site, plan, options, stop); },
         [this](const Plan& plan) { finish(plan); }, [this](const Error& error) { fail(error); });
 }

@@ -162,6 +162,7 @@ void PlanDialog::fail(const Error& error) {
 void PlanDialog::end() {
     m_summary->setVisible(m_stage != Stage::Planning && hasOneStep());
     m_stage = Stage::Ended;
+    m_steps->steps().noteEnd();
     m_progress->hide();
     m_typing->hide();
     m_reason->hide();

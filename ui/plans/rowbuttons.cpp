@@ -34,8 +34,7 @@ void forNamedRow(QAbstractButton* pressed, TableView* table, const std::function
     pressed->setEnabled(false);
     QObject::connect(table, &TableView::chosen, pressed,
                      [=] { pressed->setEnabled(table->selectedRowNumbers().size() == 1); });
-    QObject::connect(pressed, &QAbstractButton::clicked, table,
-                     [=] { run(table->cell(table->selectedRowNumbers().value(0, -1), "name").toString()); });
+    QObject::connect(pressed, &QAbstractButton::clicked, table, [=] { run(table->selectedCell("name").toString()); });
 }
 
 void openFix(OpenSite& site, QWidget* parent, const PolicyFile& policy, const QString& rule,

@@ -141,8 +141,10 @@ void Browser::describeRows() {
         parts << tr("%L1 selected").arg(selected);
     }
     m_footer->setCount(parts.join(" · "));
+    // An empty list shows the caveat in place of its rows, unless a filter has emptied it.
+    const bool isSaidInList = model.rowCount() == 0 && !m_filters->isFiltering();
     m_caveat->say(Tone::Warning,
-                  joinSentences({syncing || model.rowCount() == 0 ? QString() : coverage.caveat, model.doubts()}));
+                  joinSentences({syncing || isSaidInList ? QString() : coverage.caveat, model.doubts()}));
     m_view->setFiltered(m_filters->isFiltering());
     if (!coverage.caveat.isEmpty()) {
         m_view->setEmptyText(syncing ? tr("Syncing. Rows appear as they arrive.") : coverage.caveat);

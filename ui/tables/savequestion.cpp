@@ -18,9 +18,7 @@ void askToSaveQuestion(OpenSite& site, PolicyFile& policy, QWidget* parent, cons
         levels.append({level, Tr::tr("Yes, with %1 severity").arg(level)});
     }
     const auto severity = form->addChoice("severity", Tr::tr("Use as an audit"), levels, question.severity);
-    const auto path =
-        form->addPath("file", Tr::tr("Policy file"), policy.path().isEmpty() ? policy.freshPath() : policy.path(),
-                      Tr::tr("JSON (*.json)"));
+    const auto path = form->addPath("file", Tr::tr("Policy file"), policy.pathToSave(), Tr::tr("JSON (*.json)"));
     form->addNote(Tr::tr("The question is saved, not its rows, so its answer is always up to date. To give your team "
                          "the question, share the policy file."));
     const auto entered = [=] {

@@ -30,7 +30,7 @@ void TableFooter::addActionButtons(const QStringList& ids) {
         const bool needsRows = !spec.needs.isEmpty() || id == "moreActions";
         QToolButton* added = addButton(id + "Button", spec.text, spec.icon);
         if (needsRows) {
-            added->setToolTip(plainToolTip(tr("%1 Select rows first.").arg(spec.text)));
+            added->setToolTip(plainToolTip(tr("%1 (select rows first)").arg(spec.text)));
         }
         const auto enable = [=, this] {
             added->setEnabled(action->isEnabled() && (!needsRows || m_selection.source() == m_table));

@@ -35,7 +35,8 @@ void showAbout(QWidget* parent) {
     dialog->hideCancel();
     dialog->body().addWidget(wrappedLabel(Tr::tr(
         "For administrators of Tableau Server and Tableau Cloud. Not affiliated with Tableau or Salesforce.\n\nMade "
-        "with Qt, QtKeychain, QCoro, SQLite, Graphviz, cpp-httplib, libcsv, libxlsxwriter, CLI11 and Bootstrap Icons. "
+        "with Qt, QtKeychain, QCoro, SQLite, Graphviz, cpp-httplib, libcurl, libzip, yaml-cpp, libcsv, libxlsxwriter, "
+        "CLI11 and Bootstrap Icons. "
         "Their licences are in the file NOTICES, which is installed with Tabwarden.")));
     dialog->openToAccept([] {});
 }

@@ -2,8 +2,8 @@
 
 #include "services/inputs/inputs.h"
 
-// Typed handles for the parameters that code, such as a hand-built form, fills in. The operation declares each
-// parameter by its handle.
+// Typed handles for the parameters that code, such as a hand-built form, fills in. Each has the name of a
+// parameter that its operation declares.
 namespace tw::input {
 
 inline const Input<QList<Record>> subjects{"ID"};

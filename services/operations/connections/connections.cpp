@@ -178,7 +178,7 @@ private:
                             .arg(inQuotes(item.name()), before.describe()));
         }
         Step step = setLoginStep(item.ref(), item.name(), edit);
-        if (edit.sendsPassword() && !m_update.password.isEmpty()) {
+        if (edit.sendsPassword()) {
             step.secrets[edit.secretName] = m_update.password;
         }
         if (!m_update.project.isNull()) {

@@ -70,8 +70,8 @@ private:
         if (named.size() != 1) {
             throw Error(
                 Fault::BadInput,
-                all.isEmpty()
-                    ? Tr::tr("No step of this plan takes a password. Leave out --db-user.")
+                all.join(QString()).isEmpty()
+                    ? Tr::tr("This plan needs no database user to be named. Leave out --db-user.")
                     : Tr::tr("Name one of these credentials with --db-user and --db-host: %1.").arg(all.join(", ")));
         }
         return named.first();

@@ -89,6 +89,10 @@ public:
         }
         const bool isOnTheWay = std::ranges::all_of(
             live, [this](const Label& label) { return m_edit.before.contains(label) || m_edit.after.contains(label); });
+        // The step that is undone may have stopped after setting the new label, and before deleting the old one.
+        if (isOnTheWay && run.step().reverses && !run.wasSent() && live.size() > m_edit.before.size()) {
+            co_return Reading::notDone();
+        }
         co_return run.wasSent() && isOnTheWay
             ? Reading::partlyDone()
             : Reading::conflict(joinSentences({Tr::tr("Someone has changed its labels."), lookAgain()}));

@@ -57,6 +57,10 @@ public:
         }
         const bool isOnTheWay = without(live, m_before + m_after).isEmpty() &&
                                 without(without(m_before, without(m_before, m_after)), live).isEmpty();
+        // The step that is undone may have stopped between its calls.
+        if (isOnTheWay && run.step().reverses && !run.wasSent()) {
+            co_return Reading::notDone();
+        }
         co_return run.wasSent() && isOnTheWay
             ? Reading::partlyDone()
             : Reading::conflict(joinSentences({Tr::tr("Someone has changed its groups."), lookAgain()}));

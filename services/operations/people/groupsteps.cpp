@@ -53,8 +53,7 @@ public:
 
     void keep(Store& store, const Step& step, bool written) const override {
         Deletion::keep(store, step, written);
-        const Query sets = queryOf(Kind::GroupSet, {{{field::groupIds}, Filter::Test::Equals, step.item.id}});
-        for (Record set : written ? selectRecords(store.database(), sets) : QList<Record>()) {
+        for (Record set : written ? setsHolding(store.database(), step.item.id) : QList<Record>()) {
             for (const auto& [key, value] :
                  {std::pair(field::groupIds, step.item.id), std::pair(field::groupNames, m_name)}) {
                 QStringList others = set[key];

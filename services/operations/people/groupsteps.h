@@ -5,7 +5,7 @@
 
 namespace tw {
 
-/// With `formerId`, the new group replaces that deleted group, and an existing group of the same name is a conflict.
+/// With `formerId`, a deleted group's id or a placeholder, an existing group of the same name is a conflict.
 Step createGroupStep(const QString& name, const QString& formerId = {});
 Step deleteGroupStep(const ItemRef& group, const QString& name, bool trustsCachedRules = false);
 bool isFromDirectory(const Record& group);

@@ -58,9 +58,7 @@ Task<Belongings> readBelongings(Site* site, SharedReads* reads, QString userId, 
     Belongings belongings;
     belongings.owned = co_await readOwnedBy(reads, userId);
     const std::shared_ptr<const Listing> subscriptions = co_await reads->list(Kind::Subscription);
-    std::ranges::copy_if(subscriptions->byId(), std::back_inserter(belongings.subscriptions),
-                         [&userId](const Record& each) { return each[field::userId] == userId; });
-    std::ranges::sort(belongings.subscriptions, {}, &Record::name);
+    belongings.subscriptions = subscriptions->where(field::userId, userId);
     belongings.obstacles << co_await readObstacles(site, Kind::Collection, userId, stop);
     belongings.obstacles << co_await readObstacles(site, Kind::BinnedItem, userId, stop);
     const std::shared_ptr<const Listing> virtuals = co_await reads->list(Kind::VirtualConnection);

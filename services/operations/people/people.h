@@ -9,7 +9,6 @@ namespace tw {
 
 Step createUserStep(const QString& name, const QString& role, const SignInWay& way = {});
 Step removeUserStep(const ItemRef& user, const QString& name, const QString& role);
-Plan planAddUser(const QString& name, const QString& role, const SignInWay& way = {});
 
 /// Returns the step that adds the user to an existing group, or removes them. It checks that the group has not been
 /// renamed.

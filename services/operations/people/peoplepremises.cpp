@@ -108,6 +108,11 @@ public:
         if (QSet<QString>(m_known.begin(), m_known.end()).contains(QSet<QString>(now.begin(), now.end()))) {
             co_return QString();
         }
+        if (run.step().reverses) {
+            co_return Tr::tr(
+                "A permission rule or a group set names it, and that entry would be deleted with it. If the plan that "
+                "you are undoing made the entry, undo that step too. Otherwise someone has added it since.");
+        }
         co_return joinSentences({Tr::tr("Someone has since named it in a permission rule or a group set, and that "
                                         "entry would be deleted with it."),
                                  lookAgain()});
@@ -124,12 +129,8 @@ Task<QList<Record>> readOwnedBy(SharedReads* reads, QString userId) {
     for (const Kind kind : ownableKinds) {
         // A filter by owner can silently match nothing, so all are read.
         const std::shared_ptr<const Listing> listing = co_await reads->list(kind);
-        std::ranges::copy_if(listing->byId(), std::back_inserter(owned),
-                             [&userId](const Record& item) { return item[field::ownerId] == userId; });
+        owned << listing->where(field::ownerId, userId);
     }
-    std::ranges::sort(owned, {}, [](const Record& item) {
-        return std::tuple(ownableKinds.indexOf(item.kind()), item.name(), item.id());
-    });
     co_return owned;
 }
 
@@ -153,13 +154,16 @@ std::shared_ptr<Premise> noRulesBut(const QStringList& mentions) {
     return std::make_shared<NoNewRules>(mentions);
 }
 
+QList<Record> setsHolding(Database& database, const QString& groupId) {
+    return selectRecords(database, queryOf(Kind::GroupSet, {{{field::groupIds}, Filter::Test::Equals, groupId}}));
+}
+
 QStringList mentionsOf(Database& database, const QString& id, const std::optional<QStringList>& onlyOn) {
     QStringList mentions =
         database.texts("SELECT fingerprint(NULL, parent_id, scope, allowed, denied) FROM permissions_rows "
                        "WHERE grantee_id = ? AND (NOT ? OR parent_id IN (SELECT value FROM json_each(?)))",
                        {id, onlyOn.has_value(), onlyOn.value_or(QStringList())});
-    for (const Record& set :
-         selectRecords(database, queryOf(Kind::GroupSet, {{{field::groupIds}, Filter::Test::Equals, id}}))) {
+    for (const Record& set : setsHolding(database, id)) {
         if (!onlyOn || onlyOn->contains(set.id())) {
             mentions << set.id();
         }

@@ -20,6 +20,8 @@ std::shared_ptr<Premise> noMembersBut(const QStringList& userIds);
 /// No permission rule or group set names the step's user or group, apart from `mentions`, which come from `mentionsOf`.
 /// Checking this reads all the site's permissions.
 std::shared_ptr<Premise> noRulesBut(const QStringList& mentions);
+/// The group sets in the cache that hold the group.
+QList<Record> setsHolding(Database& database, const QString& groupId);
 /// Returns a fingerprint or id for each permission rule and group set in the cache that names the user or group. With
 /// `onlyOn`, only the group sets with those ids and the rules on the items with those ids count.
 QStringList mentionsOf(Database& database, const QString& id, const std::optional<QStringList>& onlyOn = {});

@@ -220,8 +220,7 @@ QStringList userNamesIn(const QString& text) {
 Task<Plan> planNewUsers(Site* site, QStringList names, QString role, QList<Record> groups, Task<SignInWay> resolving) {
     const SignInWay way = co_await resolving;
     const QString everybody = co_await site->ask(allUsersId);
-    Plan plan = planAddUser(names.first(), role, way);
-    plan.steps.clear();
+    Plan plan = makePlan(Tr::tr("Add the user %1").arg(inQuotes(names.first().trimmed())), {});
     for (const QString& name : std::as_const(names)) {
         const qsizetype created = plan.steps.size();
         const Step user = plan.steps.emplace_back(createUserStep(name, role, way));
@@ -322,11 +321,6 @@ Step createUserStep(const QString& name, const QString& role, const SignInWay& w
     step.change = std::make_shared<CreateUser>(values, way.providerId);
     step.summary = Tr::tr("Add the user %1 as %2.").arg(inQuotes(step.name), roleLabel(role));
     return step;
-}
-
-Plan planAddUser(const QString& name, const QString& role, const SignInWay& way) {
-    const Step step = createUserStep(name, role, way);
-    return makePlan(Tr::tr("Add the user %1").arg(inQuotes(step.name)), {step});
 }
 
 void declareUsers(Catalog& catalog) {

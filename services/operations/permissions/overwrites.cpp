@@ -18,7 +18,7 @@ Task<QList<Record>> atRiskInProject(StepRun run, ProjectTree before, ProjectTree
             newlyLocked << id;
         }
     }
-    for (const Kind kind : newlyLocked.isEmpty() ? Kinds() : contentKinds) {
+    for (const Kind kind : newlyLocked.isEmpty() ? Kinds() : contentKinds + Kinds{Kind::VirtualConnection}) {
         const std::shared_ptr<const Listing> listing = co_await run.reads().list(kind);
         std::ranges::copy_if(listing->byId(), std::back_inserter(items),
                              [&](const Record& item) { return newlyLocked.contains(item[field::projectId]); });
@@ -26,12 +26,39 @@ Task<QList<Record>> atRiskInProject(StepRun run, ProjectTree before, ProjectTree
     co_return items;
 }
 
+/// The rules of the item and, for a workbook that hides its tabs, those of its views.
+Task<QList<SavedRules>> readRulesWithViews(StepRun run, Record item) {
+    QList<Record> holders{item};
+    if (item.kind() == Kind::Workbook && item[field::showTabs] != true) {
+        holders << co_await run.readAll(Kind::View, item.ref());
+    }
+    QList<SavedRules> saved;
+    for (const Record& holder : std::as_const(holders)) {
+        const Rules rules = co_await readRules(run.session(), holder.ref(), Priority::Interactive, run.stop());
+        saved.append({.item = holder.ref(),
+                      .name = holder.name(),
+                      .rules = rules,
+                      .projectId = item[placeColumn(item.kind())],
+                      .workbookId = holder.kind() == Kind::View ? item.id() : QString()});
+    }
+    co_return saved;
+}
+
 Task<> saveAtRisk(StepRun run, Record item, QString lockId, QList<SavedRules>* into) {
-    const Rules lock = co_await run.reads().rules(ItemRef(Kind::Project, lockId));
+    const ItemRef locking(Kind::Project, lockId);
+    Rules lock = co_await run.reads().rules(locking);
     QList<SavedRules> saved = co_await readRulesWithViews(run, item);
+    if (item.kind() == Kind::VirtualConnection) {
+        lock = co_await readVirtualDefaults(run.session(), locking, run.stop());
+    } else if (item.kind() == Kind::Project) {
+        const Rules defaults = co_await readVirtualDefaults(run.session(), item.ref(), run.stop());
+        saved.first().rules.insert(defaults);
+        saved.first().hasVirtualDefaults = true;
+    }
     for (SavedRules& each : saved) {
         const Kind kind = each.item.kind();
-        each.imposed = digestOf(kind == Kind::Project ? lock : rulesFor(kind, copyScope(lock, defaultScope(kind))));
+        const QString scope = kind == Kind::VirtualConnection ? virtualScope : defaultScope(kind);
+        each.imposed = digestOf(kind == Kind::Project ? lock : rulesFor(kind, copyScope(lock, scope)));
     }
     *into << saved;
 }
@@ -56,23 +83,6 @@ Task<QList<SavedRules>> readRulesAtRisk(StepRun run, Record item, Values after) 
         return saveAtRisk(run, each, tree.lockOver(isProject ? place : after[field::projectId]), &saved);
     });
     co_await all;
-    co_return saved;
-}
-
-Task<QList<SavedRules>> readRulesWithViews(StepRun run, Record item) {
-    QList<Record> holders{item};
-    if (item.kind() == Kind::Workbook && item[field::showTabs] != true) {
-        holders << co_await run.readAll(Kind::View, item.ref());
-    }
-    QList<SavedRules> saved;
-    for (const Record& holder : std::as_const(holders)) {
-        const Rules rules = co_await readRules(run.session(), holder.ref(), Priority::Interactive, run.stop());
-        saved.append({.item = holder.ref(),
-                      .name = holder.name(),
-                      .rules = rules,
-                      .projectId = item[placeColumn(item.kind())],
-                      .workbookId = holder.kind() == Kind::View ? item.id() : QString()});
-    }
     co_return saved;
 }
 

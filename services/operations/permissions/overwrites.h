@@ -7,8 +7,6 @@ namespace tw {
 
 /// The rules that a project lock will overwrite if the item is given these values, as the server has them now.
 Task<QList<SavedRules>> readRulesAtRisk(StepRun run, Record item, Values after);
-/// The rules of the item and, for a workbook that hides its tabs, those of its views.
-Task<QList<SavedRules>> readRulesWithViews(StepRun run, Record item);
 
 /// The steps that put overwritten rules back. Each needs step 0, which lifts the lock.
 QList<Step> restoreOverwrittenSteps(Database& database, const QList<SavedRules>& overwritten);

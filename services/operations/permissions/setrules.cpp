@@ -230,6 +230,7 @@ void SavedRules::code(Codec& codec) {
     codec("imposed", imposed);
     codec("project_id", projectId);
     codec("workbook_id", workbookId);
+    codec("virtual_defaults", hasVirtualDefaults);
 }
 
 Step setRulesStep(Database& database, const ItemRef& item, const QString& name, const Rules& current,
@@ -260,7 +261,9 @@ QList<CommandLine> commandsThatSet(const ItemRef& item, const Rules& change) {
 Step restoreOverwrittenStep(const SavedRules& saved) {
     Step step{
         saved.item, saved.name,
-        std::make_shared<SetRules>(restoreAction, SetRules::Intent{.rules = saved.rules, .expected = saved.imposed}),
+        std::make_shared<SetRules>(restoreAction, SetRules::Intent{.rules = saved.rules,
+                                                                   .expected = saved.imposed,
+                                                                   .hasVirtualDefaults = saved.hasVirtualDefaults}),
         Tr::tr("Restore the permissions that it had.")};
     if (saved.projectId) {
         const ItemRef placed = saved.workbookId.isEmpty() ? saved.item : ItemRef(Kind::Workbook, saved.workbookId);

@@ -16,6 +16,8 @@ struct SavedRules {
     /// Where the item was: the project that it was in, and for a view its workbook.
     std::optional<QString> projectId;
     QString workbookId;
+    /// A project's `rules` include its defaults for virtual connections.
+    bool hasVirtualDefaults = false;
 
     void code(Codec& codec);
 };

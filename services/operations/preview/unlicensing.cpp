@@ -57,8 +57,9 @@ Unlicensing::Unlicensing(Database& database, const QList<Step>& steps) {
                       ofThem,
                   {users, handedOver},
                   [this](const QString& user, const QString& subject) { m_alerts.insert(user, subject); });
-    const Kinds read{Kind::Workbook,  Kind::Datasource,   Kind::Group,
-                     Kind::GroupUser, Kind::Subscription, Kind::DataAlert};
+    const Kinds read =
+        contentKinds + Kinds{Kind::Project,      Kind::VirtualConnection, Kind::Group,         Kind::GroupUser,
+                             Kind::Subscription, Kind::DataAlert,         Kind::AlertRecipient};
     if (!coverageOf(database, streams(read)).caveat.isEmpty()) {
         m_doubt = Tr::tr(
             "Some warnings may be missing, because content, groups, subscriptions or alerts have not all been synced.");

@@ -3,6 +3,7 @@
 #include "services/access/capabilities.h"
 #include "services/cache/pastedusers.h"
 #include "services/operations/common/operation.h"
+#include "services/operations/people/peoplepremises.h"
 #include "services/operations/people/userimport.h"
 #include "services/operations/projects/copyplanner.h"
 #include "services/operations/projects/projectsteps.h"
@@ -10,10 +11,6 @@
 
 namespace tw {
 namespace {
-
-QList<Record> setsHolding(Database& database, const QString& groupId) {
-    return selectRecords(database, queryOf(Kind::GroupSet, {{{field::groupIds}, Filter::Test::Equals, groupId}}));
-}
 
 Task<> readPatternRules(Site* site, QString id, PatternFacts* into, std::stop_token stop) {
     const auto [rules, error] = co_await attempt(readRulesOfProject(&site->session(), id, stop));
@@ -119,6 +116,17 @@ void warnOfSurprises(Plan& plan, const QList<GroupSwap>& swaps) {
     }
 }
 
+/// Nobody joins a team whose project could not be made.
+void makeMembersWaitForProject(Plan& plan) {
+    const auto top = std::ranges::find(plan.steps, Kind::Project, [](const Step& step) { return step.item.kind(); });
+    const qsizetype index = top - plan.steps.begin();
+    for (Step& step : plan.steps) {
+        if (std::holds_alternative<MembershipEdit>(step.effect())) {
+            step.needs << index;
+        }
+    }
+}
+
 Task<Plan> planProjectCopy(Site* site, CopyWish wish, std::stop_token stop) {
     const Freshness lists{wish.joiners.isEmpty() ? Kinds{Kind::Project, Kind::Group, Kind::GroupSet}
                                                  : Kinds{Kind::Project, Kind::Group, Kind::GroupSet, Kind::User}};
@@ -130,6 +138,7 @@ Task<Plan> planProjectCopy(Site* site, CopyWish wish, std::stop_token stop) {
     if (!people.users.isEmpty()) {
         plan = co_await withUsersImported(site, plan, people, stop);
         warnOfSurprises(plan, facts.swaps);
+        makeMembersWaitForProject(plan);
     }
     noteFreshness(plan, fresh);
     co_return plan;

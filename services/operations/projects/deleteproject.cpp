@@ -239,9 +239,12 @@ private:
         const QStringList previewed = m_contents.value_or(QStringList());
         const QStringList held = holdings.ids();
         if (!QSet<QString>(previewed.begin(), previewed.end()).contains(QSet<QString>(held.begin(), held.end()))) {
-            throw Error(Fault::Conflict,
-                        Tr::tr("Something was added to the project since the preview: it now contains %1. %2")
-                            .arg(holdings.describe(), lookAgain()));
+            const QString wording =
+                run.step().reverses
+                    ? Tr::tr("The project is not empty: it contains %1. If the plan that you are undoing made those, "
+                             "undo their steps too. %2")
+                    : Tr::tr("Something was added to the project since the preview: it now contains %1. %2");
+            throw Error(Fault::Conflict, wording.arg(holdings.describe(), lookAgain()));
         }
         if (!holdings.certain && !m_contents) {
             throw Error(Fault::Malformed,
@@ -322,8 +325,6 @@ QString Holdings::describe() const {
 
 Task<Holdings> readHoldings(SharedReads* reads, QString projectId) {
     Holdings holdings;
-    const std::shared_ptr<const Listing> projects = co_await reads->listEvenInPart(Kind::Project);
-    holdings.certain = projects->whole;
     const ProjectTree tree = co_await reads->projects();
     const QStringList subtree = tree.subtree(projectId);
     for (const QString& id : subtree.mid(1)) {

@@ -25,7 +25,8 @@ struct Holdings {
 /// Reads whole lists, because a filter by project name can silently match nothing.
 Task<Holdings> readHoldings(SharedReads* reads, QString projectId);
 
-/// With `formerId`, the step recreates a deleted project, and another project of the same name is a conflict.
+/// `formerId` is the id by which later steps know the project: a deleted project's, or a placeholder. With it, another
+/// project of the same name is a conflict.
 Step createProjectStep(const Values& values, bool withSamples, const QString& formerId = {});
 /// Creates a project that has no permission rules, and that later steps know as `placeholder`. It must not be under a
 /// project's lock.

@@ -283,8 +283,7 @@ private:
             intent.overwrites = true;
             intent.values.set(field::name, step.name);
             step.summary = Tr::tr("Back up the existing item on this site, and overwrite it.");
-            step.warning =
-                joinSentences({step.warning, item[field::hasExtracts] == true ? QString() : extractWarning(existing)});
+            step.warning = item[field::hasExtracts] == true ? QString() : extractWarning(existing);
         }
         const auto change = std::make_shared<Publish>(publishing::promote, intent, Replaced{existing.id()});
         change->hold(m_folder);

@@ -220,11 +220,13 @@ private:
         const QList<std::pair<QString, QString>> uses{{part::subscription, Tr::tr("subscriptions")},
                                                       {part::alert, Tr::tr("alerts")},
                                                       {part::customView, Tr::tr("custom views")}};
+        Inventory others = m_old.inventory;
+        others.belongings.removeIf([this](const Belonging& each) { return m_intent.formerKeys.contains(each.key); });
         for (const QString& view : std::as_const(m_old.lostViews)) {
             QStringList lost;
             for (const auto& [part, plural] : uses) {
                 QStringList names;
-                std::ranges::transform(m_old.inventory.ofViews({view}).ofPart(part), std::back_inserter(names),
+                std::ranges::transform(others.ofViews({view}).ofPart(part), std::back_inserter(names),
                                        &Belonging::name);
                 if (!names.isEmpty()) {
                     lost << Tr::tr("its %1 (%2)").arg(plural, quotedList(names));

@@ -61,7 +61,7 @@ struct PublishIntent {
     // For an item that is recreated from its backup.
     /// The ids that its views had, by their names.
     QMap<QString, QString> formerViews;
-    /// The keys of the belongings that the plan gives back to it.
+    /// The keys of the belongings that the plan gives back to it or, in the undo of an undo, gave back.
     QStringList formerKeys;
 
     std::optional<Undoing> undoing;

@@ -74,6 +74,9 @@ Step Publish::restorationOfFile(const Reversal& reversal) const {
                        .formerViews = saved.views,
                        .undoing = undoing};
     back.unwantedTags.removeIf([&saved](const QString& tag) { return saved.tags.contains(tag); });
+    for (const Belonging& each : m_intent.undoing ? m_intent.undoing->belongings : QList<Belonging>()) {
+        back.formerKeys << each.key;
+    }
     back.tags = m_intent.unwantedTags;
     back.tags.removeIf([&saved](const QString& tag) { return !saved.tags.contains(tag); });
     Values left;

@@ -32,7 +32,7 @@ public:
                 job = co_await waiting;
             }
             if (job.outcome == JobOutcome::Failed || job.outcome == JobOutcome::Cancelled) {
-                co_return Tr::tr("It was held back, because the refresh of its data source %1 did not succeed. Mend "
+                co_return Tr::tr("Nothing was sent, because the refresh of its data source %1 did not succeed. Mend "
                                  "that, and refresh the table again.")
                     .arg(inQuotes(needed.name));
             }
@@ -127,7 +127,7 @@ Task<Plan> planAfterLoad(Site* site, QList<Record> tables, RefreshType type, boo
             leftOut << item.id();
             plan.notes << Tr::tr("%1 is left out. %2")
                               .arg(inQuotes(item.name()),
-                                   error ? error->message() : Tr::tr("So is a data source that it reads."));
+                                   error ? error->message() : Tr::tr("It reads a data source that is left out."));
             plan.fallsShort = true;
             continue;
         }

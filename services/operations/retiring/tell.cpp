@@ -67,11 +67,11 @@ Notice noticeOfRound(const Round& round, const Telling& telling) {
             nullptr, round.idleDays)
             .arg(retiringTag);
     if (round.kind == Kind::User) {
-        subject = Tr::tr("Sign in to Tableau before {deadline} to keep your licence");
+        subject = Tr::tr("Sign in to Tableau to keep your licence");
         standard =
             Tr::tr(
                 "Tableau shows no sign-in of yours in the last %Ln day(s), so on {deadline} your site role will become "
-                "%1.\n\nTo keep your present role, sign in to Tableau before that date. Nothing else is needed.",
+                "%1.\n\nTo keep your present role, sign in to Tableau now. Nothing else is needed.",
                 nullptr, round.idleDays)
                 .arg(roleLabel(round.destination));
     }
@@ -257,7 +257,7 @@ private:
             }
             person.set(field::lastLogin, m_told.first().updatedAt);
             letters << letterAboutAccount(person);
-            letters.last().items.last().link = homeAddress(run.site().connection());
+            letters.last().items.last().link = webAddress(run.site().connection(), Record());
         } else {
             letters << co_await run.site().ask(letterAbout, person, m_told);
         }
@@ -276,7 +276,7 @@ private:
     QList<Baseline> m_planned;
     /// The one planned item is the person, and not a workbook of theirs.
     bool m_isAboutAccount = false;
-    /// Those of them that were still as planned when it last looked, and when it last sent.
+    /// The planned items that were unchanged at the last `look`, and at the last `send`.
     QList<Baseline> m_standing;
     QList<Baseline> m_told;
     QString m_destination;

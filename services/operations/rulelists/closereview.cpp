@@ -50,8 +50,7 @@ QList<RuleKey> keysOf(const ReviewLine& line, const QString& scope) {
     return keys;
 }
 
-QList<ReviewLine> revokedLines(Database& database, const AccessReview& review) {
-    QList<ReviewLine> lines = currentLinesOf(database, review);
+QList<ReviewLine> revokedLines(Database& database, QList<ReviewLine> lines) {
     const int undecided =
         int(std::ranges::count_if(lines, [](const ReviewLine& line) { return line.decision.word.isEmpty(); }));
     if (undecided > 0) {
@@ -71,7 +70,7 @@ QList<ReviewLine> revokedLines(Database& database, const AccessReview& review) {
 }
 
 void requireDecided(Database& database, const QString& name) {
-    revokedLines(database, openReviewNamed(database, name));
+    revokedLines(database, currentLinesOf(database, openReviewNamed(database, name)));
 }
 
 /// The scope of the governing list that takes the place of one of the item's.
@@ -91,7 +90,8 @@ struct Heirs {
 
 /// The lists that have become copies of a reviewed one since the review began: a lock was lifted, tabs were hidden, or
 /// Tableau handed a new item the rules of its project.
-Heirs heirsOfLists(Database& database, const AccessModel& model, const AccessReview& review) {
+Heirs heirsOfLists(Database& database, const AccessModel& model, const AccessReview& review,
+                   const QList<ReviewLine>& lines) {
     const std::optional<PastAccess> past = accessAtStart(database, review);
     Heirs heirs;
     if (!past) {
@@ -99,7 +99,7 @@ Heirs heirsOfLists(Database& database, const AccessModel& model, const AccessRev
     }
     QSet<QString> newcomers = past->newcomers;
     // An item that Tabwarden deleted and restored has a new id, and lines of its own.
-    for (const ReviewLine& line : currentLinesOf(database, review)) {
+    for (const ReviewLine& line : lines) {
         newcomers.remove(line.item.id);
     }
     const AccessModel then = withVirtualConnections(database, past->model);
@@ -146,9 +146,10 @@ ListEdit editThatRevokes(const ItemRef& item, const QString& scope, const QList<
 
 Revocations revocationsOf(Database& database, const QString& name) {
     const AccessReview review = openReviewNamed(database, name);
-    const QList<ReviewLine> lines = revokedLines(database, review);
+    const QList<ReviewLine> all = currentLinesOf(database, review);
+    const QList<ReviewLine> lines = revokedLines(database, all);
     const AccessModel model = withVirtualConnections(database, loadItems(database));
-    const Heirs heirs = heirsOfLists(database, model, review);
+    const Heirs heirs = heirsOfLists(database, model, review, all);
     Revocations revocations{.review = review.number};
     QStringList remarks;
     if (QStringList added = heirs.newcomers.values(); !added.isEmpty()) {

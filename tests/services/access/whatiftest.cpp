@@ -50,7 +50,8 @@ private slots:
             Readers before = readersOnSite(rig);
             for (int round = 0; round < 5; ++round) {
                 const std::optional<Plan> drawn =
-                    round == 4 ? planAddUser("new@larkspur.example", "Viewer") : randomAccessPlan(rig);
+                    round == 4 ? makePlan("Add", {createUserStep("new@larkspur.example", "Viewer", {})})
+                               : randomAccessPlan(rig);
                 if (!drawn) {
                     continue;
                 }

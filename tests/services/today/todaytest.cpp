@@ -230,7 +230,7 @@ private slots:
         s.today();
         s.change("users", s.outsider, {{"siteRole", "SiteAdministratorExplorer"}});
         s.sync({"users"});
-        VERIFY_HOLDS(agendaOf(s.database(), {}).caveat, "not judged yet");
+        VERIFY_HOLDS(agendaOf(s.database(), {}).caveat, "not checked yet");
         s.today();
         s.change("users", s.outsider, {{"siteRole", "SiteAdministratorCreator"}});
         s.apply(s.preview("put-back", Inputs().setTexts("CHANGE", {s.today().first().concern.key})));

@@ -107,7 +107,6 @@ private slots:
         const QStringList command{"export",   "catalog",
                                   "-o",       rig.folder.filePath("out"),
                                   "--upload", receiver.address("/visualization-1/").toString()};
-        cli.environment.remove("CASTOR_UPLOADER_TOKEN");
         QCOMPARE(cli.run(command).exit, 2);
         cli.environment.insert("TABWARDEN_UPLOAD_TOKEN", "hush");
         const Ran ran = cli.run(command);

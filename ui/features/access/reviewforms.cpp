@@ -87,12 +87,13 @@ void askToStartReview(OpenSite& site, const PolicyFile& policy, QWidget* parent)
     form->open();
 }
 
-Task<> recordDecisions(OpenSite* site, QString review, DecisionMaker make, QString reviewer, std::stop_token stop) {
+Task<> recordDecisions(OpenSite* site, QString review, DecisionMaker make, QString reviewer, Tone ofReversals,
+                       std::stop_token stop) {
     const QString account = co_await recordingAccount(site, stop);
     const auto stored = site->cache().write(
         [=](Store& store) { return decide(store, review, make(store.database()), {reviewer, account}); });
     if (const QString reversed = co_await stored; !reversed.isEmpty()) {
-        site->report(Tone::Warning, reversed);
+        site->report(ofReversals, reversed);
     }
 }
 
@@ -121,7 +122,7 @@ void askToReadSheet(OpenSite& site, const QString& review, QWidget* parent) {
                 return readReviewSheet(database, review, path);
             };
             return [&site, review, read, name = reviewer()](const std::stop_token& stop) {
-                return recordDecisions(&site, review, read, name, stop);
+                return recordDecisions(&site, review, read, name, Tone::Warning, stop);
             };
         },
         [=] { return CommandLine{"review decide", {review, path()}}.addOption("--by", reviewer().trimmed()); });

@@ -17,12 +17,7 @@
 namespace tw {
 
 ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const PolicyFile& policy, const ReviewMailer& mail)
-    : m_site(site), m_reviews(tables.report(tr("Reviews"), ReportView::Size::Compact)),
-      m_grantees(tables.report(tr("Users and groups of the review"), ReportView::Size::Compact)),
-      m_lines(tables.report(tr("Lines of the review"), ReportView::Size::Compact)),
-      m_people(tables.report(tr("People"), ReportView::Size::Compact)), m_owner(new QComboBox),
-      m_showsRepeats(new QCheckBox(tr("List items that only repeat their project's defaults"))),
-      m_reviewer(lineEdit("reviewer", tr("Your name"))), m_note(lineEdit("note", tr("Note (optional)"))) {
+    : m_site(site), m_reviews(tables.report(tr("Reviews"), ReportView::Size::Compact)) {
     m_reviews->table().setObjectName("reviews");
     m_reviews->table().setSelectionMode(QAbstractItemView::SingleSelection);
     connect(m_reviews->footer().addButton("startReview", tr("Start a review…"), "plus-lg"), &QToolButton::clicked, this,
@@ -39,23 +34,27 @@ ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const PolicyFile& polic
     m_openEvidence->hide();
     connect(m_openEvidence, &QToolButton::clicked, this, [this] {
         const TableView& table = m_reviews->table();
-        const QString folder = table.cell(table.selectedRowNumbers().value(0, -1), "evidence").toString();
+        const QString folder = table.selectedCell("evidence").toString();
         QDesktopServices::openUrl(QUrl::fromLocalFile(folder));
     });
 
-    m_details = makeDetails(tables);
-    column(this, {tables.splitter("reviews", Qt::Vertical)->withPanes(m_reviews, m_details, {140, 560})});
+    m_details = lazily([this, &tables] { return makeDetails(tables); });
     m_details->hide();
+    column(this, {tables.splitter("reviews", Qt::Vertical)->withPanes(m_reviews, m_details, {140, 560})});
     setFocusProxy(m_reviews);
 
     connect(&m_reviews->table(), &TableView::chosen, this, &ReviewsPage::showReview);
-    connect(&m_grantees->table(), &TableView::chosen, this, &ReviewsPage::showGrantee);
-    connect(m_owner, &QComboBox::currentIndexChanged, this, &ReviewsPage::showGrantees);
-    connect(m_showsRepeats, &QCheckBox::toggled, this, &ReviewsPage::showLines);
     m_reviews->setSource(reviewsReport);
 }
 
 QWidget* ReviewsPage::makeDetails(Tables& tables) {
+    m_grantees = tables.report(tr("Users and groups of the review"), ReportView::Size::Compact);
+    m_lines = tables.report(tr("Lines of the review"), ReportView::Size::Compact);
+    m_people = tables.report(tr("People"), ReportView::Size::Compact);
+    m_owner = new QComboBox;
+    m_showsRepeats = new QCheckBox(tr("List items that only repeat their project's defaults"));
+    m_reviewer = lineEdit("reviewer", tr("Your name"));
+    m_note = lineEdit("note", tr("Note (optional)"));
     m_grantees->table().setObjectName("grantees");
     m_lines->table().setObjectName("lines");
     m_people->table().setObjectName("people");
@@ -74,6 +73,10 @@ QWidget* ReviewsPage::makeDetails(Tables& tables) {
     addButton(m_lines, "revoke", tr("Revoke"), [this] { decideLines(revokeWord); });
     m_removeMember = m_people->footer().addButton("removeFromGroup", tr("Remove from the group…"), "person-dash");
     forRows(m_removeMember, m_site, &m_people->table(), [this](const QList<Record>& users) { removeFromGroup(users); });
+
+    connect(&m_grantees->table(), &TableView::chosen, this, &ReviewsPage::showGrantee);
+    connect(m_owner, &QComboBox::currentIndexChanged, this, &ReviewsPage::showGrantees);
+    connect(m_showsRepeats, &QCheckBox::toggled, this, &ReviewsPage::showLines);
 
     QTabBar* tabs = tabBar("reviewTabs", tr("About the selected user or group"));
     tabs->addTab(tr("What they are allowed"));
@@ -103,6 +106,8 @@ void ReviewsPage::showReview() {
         table.selectRow(0);
     }
     const int chosen = table.selectedRowNumbers().value(0, -1);
+    // This makes the details, the first time that there is a review.
+    m_details->setVisible(chosen >= 0);
     for (QToolButton* each : std::as_const(m_buttons)) {
         each->setEnabled(table.cell(chosen, "state") == "open");
     }
@@ -117,7 +122,6 @@ void ReviewsPage::showReview() {
         m_owner->setVisible(m_owner->count() > 2);
         showGrantees();
     }
-    m_details->setVisible(!m_review.isEmpty());
 }
 
 void ReviewsPage::showGrantees() {
@@ -214,7 +218,7 @@ void ReviewsPage::record(const DecisionMaker& make) {
     m_site.run(
         this,
         [site = &m_site, name = m_review, make, reviewer](const std::stop_token& stop) {
-            return recordDecisions(site, name, make, reviewer, stop);
+            return recordDecisions(site, name, make, reviewer, Tone::Plain, stop);
         },
         [this] { m_note->clear(); });
 }

@@ -40,14 +40,14 @@ private:
     /// The selected user, group or group set.
     Record m_grantee;
     ReportView* m_reviews;
-    ReportView* m_grantees;
-    ReportView* m_lines;
-    ReportView* m_people;
+    ReportView* m_grantees = nullptr;
+    ReportView* m_lines = nullptr;
+    ReportView* m_people = nullptr;
     QWidget* m_details = nullptr;
-    QComboBox* m_owner;
-    QCheckBox* m_showsRepeats;
-    QLineEdit* m_reviewer;
-    QLineEdit* m_note;
+    QComboBox* m_owner = nullptr;
+    QCheckBox* m_showsRepeats = nullptr;
+    QLineEdit* m_reviewer = nullptr;
+    QLineEdit* m_note = nullptr;
     QToolButton* m_openEvidence = nullptr;
     QToolButton* m_removeMember = nullptr;
     QList<QToolButton*> m_buttons;

@@ -155,9 +155,9 @@ SitesPage::SitesPage(OpenSite& site, Sites sites, Actions& actions, Selection& s
       m_from(siteBox("from", tr("From the site"))), m_to(siteBox("to", tr("To the site"))),
       m_contentReloader(site, [this]() -> Reloader::Read {
           return [this](Database& database) -> Reloader::Apply {
-              // Reading these tables makes the reloader run again when they change, as after a promotion.
+              // Noting these tables makes the reloader run again when they change, as after a promotion.
               for (const Stream* each : streams(contentKinds + Kinds{Kind::Project, Kind::Permission})) {
-                  database.value("SELECT 1 FROM " + each->table + " LIMIT 1");
+                  database.noteRead(each->tableName());
               }
               return [this] {
                   if (m_pages->currentIndex() == CompareTab) {
@@ -225,9 +225,8 @@ SitesReportPage* SitesPage::makeToday() {
     SitesReportPage* page = makeReport("todayOfSites", tr("What needs attention"));
     page->showInFull("detail");
     const auto open = [this, page] {
-        m_sites.open(
-            siteNamed(page->table().cell(page->table().selectedRowNumbers().value(0, -1), "site_name").toString()),
-            [](OpenSite&, Navigator& navigator, QWidget*) { navigator.go({.page = "today"}); });
+        m_sites.open(siteNamed(page->table().selectedCell("site_name").toString()),
+                     [](OpenSite&, Navigator& navigator, QWidget*) { navigator.go({.page = "today"}); });
     };
     connect(page->footer().addButton("openSite", tr("Open its site")), &QToolButton::clicked, this, open);
     connect(&page->table(), &QTableView::activated, this, open);
@@ -334,7 +333,7 @@ void SitesPage::syncAll() {
 void SitesPage::offboardEverywhere() {
     // Of several people who match what was typed, the selected one is meant.
     const TableView& listed = m_reports[PersonTab]->table();
-    const QString selected = listed.cell(listed.selectedRowNumbers().value(0, -1), "user_name").toString();
+    const QString selected = listed.selectedCell("user_name").toString();
     const QString person = selected.isEmpty() ? m_person->text().trimmed() : selected;
     if (person.isEmpty()) {
         m_site.report(Tone::Plain, tr("Find the person first."));

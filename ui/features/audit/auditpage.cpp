@@ -223,9 +223,7 @@ void AuditPage::accept() {
     auto* form = new FormDialog(Tr::tr("Accept %Ln finding(s)", nullptr, int(findings.size())), this, tr("Accept"));
     const auto reason = form->addText("reason", tr("Reason"));
     const auto days = form->addNumber("days", tr("Accept for"), 90, tr(" days"));
-    const auto path =
-        form->addPath("file", tr("Policy file"), m_policy.path().isEmpty() ? m_policy.freshPath() : m_policy.path(),
-                      tr("JSON (*.json)"));
+    const auto path = form->addPath("file", tr("Policy file"), m_policy.pathToSave(), tr("JSON (*.json)"));
     form->openToRun(
         [=, this, rule = m_rule] {
             QList<Policy::Exception> exceptions;

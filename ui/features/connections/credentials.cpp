@@ -61,7 +61,7 @@ QWidget* makeCredentialsPage(OpenSite& site, Tables& tables) {
     logins->setSource(loginsReport);
     TableView* table = &logins->table();
     table->setSelectionMode(QAbstractItemView::SingleSelection);
-    const auto cell = [table](const char* key) { return table->cell(table->selectedRowNumbers().value(0, -1), key); };
+    const auto cell = [table](const char* key) { return table->selectedCell(key); };
     const auto chosen = [cell] {
         return Login{cell("host").toString(), cell("port").toString(), cell("account").toString()};
     };

@@ -146,7 +146,7 @@ void JournalPage::showPlans(const Table& plans) {
 }
 
 void JournalPage::showChosenPlan() {
-    const QString id = m_plans->cell(m_plans->selectedRowNumbers().value(0, -1), "id").toString();
+    const QString id = m_plans->selectedCell("id").toString();
     if (std::exchange(m_planId, id) != id) {
         m_steps->steps().setPlan({}, {});
         m_stepsReloader.restart();

@@ -3,7 +3,6 @@
 #include "services/core/text.h"
 #include "services/jobs/insight.h"
 #include "ui/kit/basics.h"
-#include "ui/kit/manual.h"
 #include "ui/tables/recordview.h"
 
 namespace tw {
@@ -82,7 +81,7 @@ QWidget* makeFailuresPage(Tables& tables) {
 
     TableView* table = &causes->table();
     const auto showNotes = [=] {
-        const QString latest = table->cell(table->selectedRowNumbers().value(0, -1), "latest_notes").toString();
+        const QString latest = table->selectedCell("latest_notes").toString();
         const QString own = jobs->onlySelected()[field::notes];
         notes->setText(table->selectionModel()->hasSelection()
                            ? shortened(own.isEmpty() ? latest : own, 1200)
@@ -108,7 +107,6 @@ QWidget* makeFailuresPage(Tables& tables) {
     QVBoxLayout* lower = column(nullptr, {panel(row({notes}, {12, 8, 10, 8})), jobs, footer});
     lower->setStretch(1, 1);
     QWidget* page = tables.splitter("failures", Qt::Vertical)->withPanes(causes, panel(lower, "sheet"), {320, 300});
-    setManualPage(page, "refreshes.md");
     return page;
 }
 

@@ -6,7 +6,6 @@
 #include "services/questions/refreshuse.h"
 #include "ui/features/jobs/refreshes.h"
 #include "ui/kit/basics.h"
-#include "ui/kit/manual.h"
 #include "ui/kit/splitter.h"
 #include "ui/plans/operationform.h"
 #include "ui/plans/rowbuttons.h"
@@ -64,7 +63,6 @@ QWidget* makeRefreshUsePage(OpenSite& site, Tables& tables, PolicyFile& policy) 
     QWidget* unopened = makeUnopenedPane(site, tables, policy);
     QWidget* page =
         tables.splitter("refreshUse", Qt::Vertical)->withPanes(unopened, makeOutdatedPane(site, tables), {320, 320});
-    setManualPage(page, "refreshes.md");
     return page;
 }
 

@@ -195,7 +195,7 @@ void NoticeDialog::showLetters(const QList<Letter>& letters) {
 }
 
 Letter NoticeDialog::currentLetter() const {
-    const QString id = m_people->cell(m_people->selectedRowNumbers().value(0, -1), "user_id").toString();
+    const QString id = m_people->selectedCell("user_id").toString();
     const auto found = std::ranges::find(m_letters, id, &Letter::userId);
     return found == m_letters.end() ? Letter() : *found;
 }

@@ -107,7 +107,7 @@ void tellOwnersOfReplacement(OpenSite& site, QSettings& settings, const QList<Re
 }
 
 void mailReview(OpenSite& site, QSettings& settings, const AccessReview& review, QWidget* parent) {
-    (new NoticeDialog(site, settings, review, Tr::tr("Email the owners of %1").arg(inQuotes(review.projectPath)),
+    (new NoticeDialog(site, settings, review, Tr::tr("Email the owners in the review %1").arg(inQuotes(review.name)),
                       parent))
         ->open();
 }

@@ -4,7 +4,6 @@
 #include "services/core/text.h"
 #include "ui/kit/basics.h"
 #include "ui/kit/dateedit.h"
-#include "ui/kit/manual.h"
 
 #include <QComboBox>
 #include <QDoubleValidator>
@@ -19,7 +18,6 @@ LicencesPage::LicencesPage(OpenSite& site, Tables& tables, PolicyFile& policy, Q
     : m_policy(policy), m_seats(tables.report(tr("Licences"), ReportView::Size::Compact)),
       m_people(tables.report(tr("Seats"))), m_list(new QComboBox),
       m_since(dateEdit(tr("Since"), QDate::currentDate().addDays(-30))) {
-    setManualPage(this, "licences.md");
     m_seats->setObjectName("seats");
     QWidget* prices = makePrices("prices/" + site.profile().id + '/', settings);
     m_seats->table().setMaximumWidth(560);

@@ -63,9 +63,7 @@ QWidget* makeWarnedPage(OpenSite& site, Tables& tables) {
     QToolButton* giveBack =
         warned->footer().addButton("giveBack", Tr::tr("Give the licence back…"), "arrow-counterclockwise");
     giveBack->setEnabled(false);
-    const auto cell = [table](const char* key) {
-        return table->cell(table->selectedRowNumbers().value(0, -1), key).toString();
-    };
+    const auto cell = [table](const char* key) { return table->selectedCell(key).toString(); };
     QObject::connect(table, &TableView::chosen, giveBack, [=, &site] {
         giveBack->setEnabled(site.isWritable() && table->selectedRowNumbers().size() == 1 &&
                              cell("state") == "reclaimed");

@@ -3,7 +3,6 @@
 #include "services/core/text.h"
 #include "services/questions/totals.h"
 #include "ui/kit/basics.h"
-#include "ui/kit/manual.h"
 
 #include <QComboBox>
 
@@ -19,7 +18,6 @@ public:
                   return [this, months = earlierMonths(database)] { offerMonths(months); };
               };
           }) {
-        setManualPage(this, "monthly.md");
         m_by->setObjectName("totalsBy");
         m_by->setAccessibleName(Tr::tr("Rows"));
         m_by->addItems({Tr::tr("By project"), Tr::tr("By owner")});

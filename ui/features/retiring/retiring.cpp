@@ -13,10 +13,6 @@
 namespace tw {
 namespace {
 
-QVariant selectedCell(const TableView& table, const char* key) {
-    return table.cell(table.selectedRowNumbers().value(0, -1), key);
-}
-
 /// Adds "Restore…", which is enabled while one row is selected and `fits` is true. A row's item may have been deleted,
 /// so this cannot use `Selection`.
 void addRestoreButton(OpenSite& site, ReportView* list, const std::function<bool()>& fits) {
@@ -27,8 +23,7 @@ void addRestoreButton(OpenSite& site, ReportView* list, const std::function<bool
         restore->setEnabled(site.isWritable() && table->selectedRowNumbers().size() == 1 && fits());
     });
     QObject::connect(restore, &QToolButton::clicked, table, [&site, table] {
-        const Record item({findKind(selectedCell(*table, "kind").toString()), selectedCell(*table, "id").toString()},
-                          {});
+        const Record item({findKind(table->selectedCell("kind").toString()), table->selectedCell("id").toString()}, {});
         PlanDialog::openFor(site, table, plannerFor(site, catalog()["restore"], Inputs().set(input::subject, item)));
     });
 }
@@ -61,7 +56,7 @@ QWidget* makeBackupList(OpenSite& site, Tables& tables) {
     };
     reload();
     TableView* table = &backups->table();
-    addRestoreButton(site, backups, [table] { return !selectedCell(*table, "id").isNull(); });
+    addRestoreButton(site, backups, [table] { return !table->selectedCell("id").isNull(); });
     const QToolButton* clear = backups->footer().addButton("clearBackups", Tr::tr("Remove old backups…"), "trash");
     QObject::connect(clear, &QToolButton::clicked, backups, [&site, backups, reload] {
         auto* form = new FormDialog(Tr::tr("Remove old backups"), backups, Tr::tr("Continue…"));
@@ -86,10 +81,10 @@ QWidget* makeRetiringPage(OpenSite& site, Tables& tables) {
     ReportView* workbooks = tables.report(Tr::tr("Retiring"));
     TableView* table = &workbooks->table();
     addRestoreButton(site, workbooks, [table] {
-        return !selectedCell(*table, "archived_at").isNull() && selectedCell(*table, "state") != "kept";
+        return !table->selectedCell("archived_at").isNull() && table->selectedCell("state") != "kept";
     });
     const auto showRound = [rounds, workbooks] {
-        workbooks->replaceSource([id = selectedCell(rounds->table(), "round").toString()](Database& database) {
+        workbooks->replaceSource([id = rounds->table().selectedCell("round").toString()](Database& database) {
             return retirementsReport(database, id);
         });
     };

@@ -7,9 +7,11 @@
 #include "ui/kit/sitemark.h"
 #include "ui/kit/theme.h"
 
+#include <QFutureWatcher>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QStyledItemDelegate>
+#include <QtConcurrentRun>
 
 namespace tw {
 namespace {
@@ -83,11 +85,11 @@ Palette::Palette(OpenSite& site, Sites sites, Actions& actions, Navigator& navig
       m_selection(selection),
       m_input(lineEdit("paletteInput", tr("Search items, pages and commands, or paste a Tableau address"))),
       m_results(new QListWidget), m_reloader(site, [this] { return prepare(); }),
-      m_otherSites([all = m_sites.all, open = knownSiteOf(site)] {
+      m_otherSites(std::make_shared<SiteSearch>([all = m_sites.all, open = knownSiteOf(site)] {
           QList<KnownSite> others = all();
           others.removeAll(open);
           return others;
-      }) {
+      })) {
     setObjectName("palette");
     setAttribute(Qt::WA_DeleteOnClose);
     m_input->setAccessibleName(tr("Search"));
@@ -259,17 +261,27 @@ void Palette::askForItem(QAction* action) {
     m_reloader.restart();
 }
 
+Palette::~Palette() {
+    // Ending the search waits for the cache that is being opened, which may be in the middle of an upgrade.
+    std::ignore = QtConcurrent::run(
+        [last = std::make_shared<std::shared_ptr<SiteSearch>>(std::move(m_otherSites))] { last->reset(); });
+}
+
 void Palette::searchOtherSites() {
     const QString text = m_input->text().trimmed();
     if (m_waiting != nullptr || text.size() < 2 || isWebAddress(text) || text == m_elsewhere.first) {
         return;
     }
-    m_otherSites.find(text, maxItemsElsewhere).then(this, [this, text](const QList<SiteSearch::Hit>& hits) {
-        if (text == m_input->text().trimmed() && text != m_elsewhere.first) {
-            m_elsewhere = {text, hits};
+    auto* watcher = new QFutureWatcher<QList<SiteSearch::Hit>>(this);
+    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, text] {
+        watcher->deleteLater();
+        // A search that failed counts as cancelled.
+        if (!watcher->isCanceled() && text == m_input->text().trimmed() && text != m_elsewhere.first) {
+            m_elsewhere = {text, watcher->result()};
             addOtherSites();
         }
     });
+    watcher->setFuture(m_otherSites->find(text, maxItemsElsewhere));
 }
 
 /// Adds the hits of other sites after the open site's rows, so that none of those rows moves.

@@ -19,6 +19,7 @@ class Palette : public QDialog {
     Q_OBJECT
 public:
     Palette(OpenSite& site, Sites sites, Actions& actions, Navigator& navigator, Selection& selection, QWidget* parent);
+    ~Palette() override;
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -50,7 +51,7 @@ private:
     QString m_shownText;
     bool m_runWhenShown = false;
     Reloader m_reloader;
-    SiteSearch m_otherSites;
+    std::shared_ptr<SiteSearch> m_otherSites;
     /// A search text, and its hits on the other sites.
     std::pair<QString, QList<SiteSearch::Hit>> m_elsewhere;
 };

@@ -36,7 +36,8 @@ ClassesDialog::ClassesDialog(OpenSite& site, PolicyFile& policy, QWidget* parent
     left->setFixedWidth(200);
     const QString help =
         tr("One pattern on each line. * stands for any text, as in *salary*. Dots name the table, schema and "
-           "database, as in hr.*.bonus. Start a line with ! to except columns. %1 stands for the usual names "
+           "database, as in hr.*.bonus. Start a line with ! to exclude the columns that it matches. %1 stands for the "
+           "usual names "
            "of personal data.")
             .arg(personalNamesPattern);
     QVBoxLayout* right = column(nullptr, {m_name, wrappedLabel(help, "muted"), m_patterns, m_counts, m_matches});
@@ -128,7 +129,7 @@ void ClassesDialog::save() {
         }
     }
     if (!edit.isEmpty()) {
-        const QString path = m_policy.path().isEmpty() ? m_policy.freshPath() : m_policy.path();
+        const QString path = m_policy.pathToSave();
         editPolicy(path, edit);
         m_policy.set(path, m_policy.days());
     }
