@@ -81,7 +81,7 @@ const Item* Content::lockOver(const QString& projectId) {
 }
 
 void Content::applyLocks(const QString& onlyId) {
-    for (const QString path : {"projects", "workbooks", "datasources", "flows", "views"}) {
+    for (const QString path : {"projects", "workbooks", "datasources", "flows", "views", "virtualConnections"}) {
         for (Item& item : (*this)[path].edit()) {
             const bool isProject = path == "projects";
             if (!onlyId.isEmpty() && item.id() != onlyId && item["workbook/id"] != onlyId) {
@@ -97,7 +97,7 @@ void Content::applyLocks(const QString& onlyId) {
 QMap<QString, QString> defaultsOf(const Item& project, const QString& path) {
     QMap<QString, QString> rules;
     for (const auto& [key, mode] : project.rules.asKeyValueRange()) {
-        if (key.startsWith(path + '/')) {
+        if (key.startsWith(path.toLower() + '/')) {
             rules["own/" + key.section('/', 1)] = mode;
         }
     }

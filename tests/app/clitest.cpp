@@ -95,6 +95,7 @@ private slots:
         QTest::newRow("list users --limit many") << "whole number";
         QTest::newRow("changes --since 31/01/2026") << "2026-01-31";
         QTest::newRow("sync --quick --full") << "not both";
+        QTest::newRow("audit stale --per-owner owners -o stale.xlsx") << "either --per-owner or -o";
         QTest::newRow("sql VACUUM") << "read-only";
         QTest::newRow("show project Sandbox") << "Finance/Sandbox";
         QTest::newRow("project create X --permissions open") << "LockedToProject";

@@ -2,6 +2,7 @@
 #include "services/domain/descriptions.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
+#include "ui/kit/banner.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -166,9 +167,27 @@ private slots:
         desk.rig.server.setMishaps({throttling("/workbooks", "600")});
         desk.trigger("sync");
         desk.see("Tableau is limiting requests");
+        desk.workbench().sync().startOnly(stream(Kind::Webhook));
         desk.trigger("cancelSync");
         desk.waitForSync();
+        // The next sync is the usual one, and not the one that was waiting.
+        QTRY_VERIFY(desk.workbench().sync().timeToNext() > std::chrono::minutes(1));
         QVERIFY(!desk.column("records", "name").isEmpty());
+    }
+
+    void anIncompleteListStillWarnsWhenAFilterEmptiesIt() {
+        Desk desk({.workbooks = 12});
+        desk.openSite();
+        desk.rig.server.setMishaps({refusing("^GET .*/workbooks\\?", 403004)});
+        desk.sync();
+        desk.type("filter", "no such name");
+        auto* view = desk.find<RecordView>("records");
+        QTRY_COMPARE(view->records().rowCount(), 0);
+        const QString caveat = view->records().coverage().caveat;
+        QVERIFY(!caveat.isEmpty());
+        QTRY_VERIFY(std::ranges::any_of(view->parentWidget()->findChildren<Banner*>(), [&caveat](const Banner* each) {
+            return each->isVisible() && each->text() == caveat;
+        }));
     }
 
     void aReadOnlyProfileOffersNoEdits() {

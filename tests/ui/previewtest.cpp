@@ -195,6 +195,20 @@ private slots:
         QCOMPARE(taggedNames(desk, "checked").size(), 12);
     }
 
+    void aStepReadsAsRunningUntilItEnds() {
+        Desk desk({.workbooks = 12});
+        previewTagging(desk);
+        const auto running = [&desk] { return textsOf(*desk.find<QTreeView>("steps")->model()).count("Running…"); };
+        desk.rig.server.setMishaps({refusing("^PUT .*/tags", 403004, 1), {"^PUT .*/tags", Mishap::Kind::Hang}});
+        desk.click("main");
+        QStringList sent;
+        Desk::waitFor("the second step", [&] { return (sent << desk.rig.requests("^PUT")).size() >= 2; });
+        QTRY_COMPARE_WITH_TIMEOUT(running(), 1, 30'000);
+        desk.rig.server.setMishaps({});
+        desk.see("did not go through.");
+        QCOMPARE(running(), 0);
+    }
+
     void twoClicksInTheTagDialogHitTheSameTag() {
         Desk desk({.workbooks = 60});
         desk.openSite();

@@ -9,6 +9,7 @@
 #include "tests/support/property.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
+#include "tests/support/upkeepscene.h"
 
 namespace tw::test {
 namespace {
@@ -233,6 +234,21 @@ private slots:
         rig.sync({"permissions"}, Depth::Full);
         QCOMPARE(rig.sql("SELECT change, name, parent_id, after FROM changes"),
                  QStringList{"added|" + user[field::fullName] + '|' + book.id() + "|Deny Filter."});
+    }
+
+    void theDataOfASourceAndOfItsFieldIsSeenByThoseWhoCanConnect() {
+        UpkeepScene s(Scene::Syncs::Nothing);
+        s.server.edit([&s](Content& content) {
+            content["datasources"].find(s.ledger)->rules["own/users/" + s.outsider + "/Connect"] = "Allow";
+        });
+        s.sync();
+        const qint64 source = nodesOf(s.database(), {Kind::Datasource, s.ledger}).first();
+        const qint64 ofField =
+            s.database().value("SELECT n FROM lineage_rows WHERE parent = ? AND kind = 'field'", {source}).toLongLong();
+        for (const qint64 root : {source, ofField}) {
+            QCOMPARE(columnOf(dataAccessReport(s.database(), {root}), "through_id", {{"user_id", s.outsider}}),
+                     QStringList{s.ledger});
+        }
     }
 
     void dataIsSeenByThoseWhoCanSeeWhatShowsIt() {

@@ -1,5 +1,6 @@
 #include "services/access/changes.h"
 
+#include "services/access/model.h"
 #include "services/access/reports.h"
 #include "services/core/text.h"
 #include "tests/support/property.h"
@@ -83,6 +84,32 @@ private slots:
         VERIFY_HOLDS(columnOf(report, "reason", {{"id", s.budget}, {"change", "gained"}}).first(), "Analysts");
         QVERIFY(!report.incomplete);
         QVERIFY(accessChangesReport(s.database(), "2020-01-01T00:00:00Z", s.team, "Read").incomplete);
+    }
+
+    void aSiteThatIsComparedInSharesHasTheSameChanges() {
+        Scene s;
+        const QString since = momentBetween();
+        s.server.edit([&s](Content& content) {
+            content["groups"].find(s.analysts)->members = {s.outsider};
+            content["workbooks"].find(s.budget)->rules["own/users/" + s.successor + "/Read"] = "Allow";
+            setFields(content, "workbooks", s.forecast, {{"project/id", s.live}, {"owner/id", s.successor}});
+            addWorkbook(content, "Late", s.q4, s.leaver);
+        });
+        s.sync(accessStreamNames, Depth::Full);
+        const Report whole = accessChangesReport(s.database(), since, {}, "Read");
+        const QStringList changed = columnOf(whole, "id");
+        QVERIFY(changed.contains(s.q4) && changed.contains(s.budget) && changed.contains(s.forecast));
+
+        // Their ids sort between those of the two workbooks.
+        s.database().run(R"(WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 8000)
+                            INSERT INTO workbooks_rows (id, name) SELECT ? || i, 'Filler' FROM n)",
+                         {std::min(s.budget, s.forecast)});
+        int shares = 0;
+        forEachShareOfContent(s.database(), [&shares](const AccessModel&) { ++shares; });
+        QCOMPARE(shares, 2);
+        const Report split = accessChangesReport(s.database(), since, {}, "Read");
+        QVERIFY(std::ranges::is_permutation(split.table.rows, whole.table.rows));
+        QCOMPARE(split.summary, whole.summary);
     }
 
     void aProjectRollsUpWhatIsInside() {

@@ -60,6 +60,17 @@ private slots:
         QCOMPARE(QDir(rig.cachePath() + ".baselines").entryList({"scratch*"}), QStringList());
     }
 
+    void anIgnoredColumnThatNoViewHasIsNamed() {
+        Rig rig;
+        rig.sync({"workbooks", "views"});
+        const Record view = rig.all("views").first();
+        rig.server.setMishaps(QList<Mishap>(2, sending(view, "Region,Sales\r\nWest,1\r\n")));
+        takeOf(rig, {view});
+        const CompareWish wish{BaselineStore(rig.cachePath()).named("b"), {.ignored = {"SALES", "Slaes"}}};
+        VERIFY_HOLDS(runToEnd(compareBaseline(rig.site.get(), wish, [](qint64, qint64) {}, {})).report().caveat,
+                     "no view that was read has them: Slaes.");
+    }
+
     void aReplacementInWhichEveryViewFailsKeepsTheEarlierBaseline() {
         Rig rig;
         rig.sync({"workbooks", "views"});

@@ -151,6 +151,13 @@ private slots:
         COMPARE_ENUM(errorOf([] { Tolerance::parse("a lot"); }).fault(), Fault::BadInput);
     }
 
+    void aSheetThatShowsNoDecimalMarkTakesTheOthers() {
+        const QByteArray german = "Region,Sales\nWest,1.234\nEast,\"12,5\"\n";
+        const QByteArray unclear = "Region,Sales\nWest,1.234\nEast,13\n";
+        QVERIFY(differenceOfSheets(german, unclear, {Tolerance::parse("1")}).isEmpty());
+        QVERIFY(differenceOfSheets(unclear, german, {Tolerance::parse("1")}).isEmpty());
+    }
+
     void moreDifferencesThanAreListedAreStillCounted() {
         QByteArray before = "Order,Sales\n";
         QByteArray after = before;

@@ -173,6 +173,27 @@ private slots:
         }
     }
 
+    void contentThatLineageLacksLeavesAUseCertainButNotTheLackOfOne() {
+        Rig rig;
+        rig.server.edit([](Content& content) {
+            content.hasPulse = false;
+            for (Item& book : content["workbooks"].edit()) {
+                book.connections.clear();
+            }
+        });
+        rig.sync();
+        const auto impactOf = [&rig](const QString& kind) {
+            const QVariant node = rig.database().value("SELECT n FROM lineage_rows WHERE kind = ?", {kind});
+            return impactReport(rig.database(), {node.toLongLong()}, Direction::Down);
+        };
+        const Report unused = impactOf("datasource");
+        QCOMPARE(unused.summary, "Unknown: no use was found, but some content is not in lineage.");
+        QVERIFY(unused.incomplete);
+        const Report used = impactOf("database");
+        VERIFY_HOLDS(used.caveat, "items are not in lineage");
+        QVERIFY(!used.table.rows.isEmpty() && !used.incomplete);
+    }
+
     void aWideFanOutFoldsAndSearchUnfoldsIt() {
         AssetMap map{1, {{1, {.kind = "table", .name = "t"}}}};
         for (qint64 number = 2; number <= 216; ++number) {

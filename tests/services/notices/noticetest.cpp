@@ -150,6 +150,15 @@ private slots:
         VERIFY_HOLDS(cli.run({"notice", "-", "--subject", "S", "--send"}, "kind,id\nwrkbook,1\n").err, "Line 2");
     }
 
+    void nobodyHearsOfAFindingThatWasAccepted() {
+        const Owners s;
+        const QString rows = "rule,kind,id,verdict\nstale,workbook,%1,finding\nstale,workbook,%2,accepted\n";
+        writeFile(s.file, rows.arg(s.books[0], s.books[1]).toUtf8());
+        const Ran ran = Cli(s).run({"notice", s.file, "--subject", "Hello", "--drafts", s.folder.filePath("drafts")});
+        QCOMPARE(ran.column("user_id"), QStringList{s.users[0]});
+        VERIFY_HOLDS(ran.err, "Left out: 1 row");
+    }
+
     void aRowThatStandsForSeveralJobsNamesThemAll() {
         const QTemporaryDir folder;
         writeFile(folder.filePath("jobs.csv"), "kind,id,ids\njob,a,a|b\njob,c,\n");

@@ -96,6 +96,16 @@ private slots:
         VERIFY_HOLDS(cli.run({"delete", "datasource", s.nextLedger}).out, "Takings");
     }
 
+    void aWorkbookThatLineageLacksMayBeAReaderUnlessItsConnectionsRuleThatOut() {
+        const FurnishedScene s;
+        s.database().run("UPDATE lineage_rows SET luid = NULL WHERE luid = ?", {s.report});
+        QCOMPARE(verdictOn(s, "orphaned-sources", s.nextLedger), "unknown");
+        s.database().run("UPDATE workbook_connections_rows SET type = 'postgres' WHERE parent_id = ?", {s.report});
+        QCOMPARE(verdictOn(s, "orphaned-sources", s.nextLedger), "found");
+        s.database().run("DELETE FROM fetched WHERE stream = 'workbook_connections' AND parent_id = ?", {s.report});
+        QCOMPARE(verdictOn(s, "orphaned-sources", s.nextLedger), "unknown");
+    }
+
     void pulseThatIsOffIsNoneAndPulseThatFailsIsUnknown() {
         FurnishedScene s;
         s.server.setMishaps({refusing("pulse", 403004)});

@@ -33,6 +33,28 @@ private slots:
         QVERIFY(readers[s.forecast].contains(s.analyst));
     }
 
+    void undoOfALockRestoresTheRulesAndDefaultsOfVirtualConnections() {
+        Scene s;
+        QString lake;
+        s.server.edit([&](Content& content) {
+            content["projects"].find(s.team)->rules["virtualconnections/users/" + s.outsider + "/Read"] = "Allow";
+            content["projects"].find(s.q4)->rules["virtualconnections/groups/" + s.analysts + "/Connect"] = "Allow";
+            lake = addItem(content, "virtualConnections",
+                           {.fields = {{"name", "Lake"}, {"project/id", s.q4}, {"owner/id", s.leaver}},
+                            .rules = {{"own/groups/" + s.analysts + "/Read", "Deny"}}});
+        });
+        const auto own = s.truth("virtualConnections", lake).rules;
+        const auto defaults = s.truth("projects", s.q4).rules;
+        const Plan lock = s.apply(
+            s.preview("project update", s.with({{"ID", {s.team}}}).setTexts("--permissions", {"LockedToProject"})));
+        QCOMPARE(s.truth("virtualConnections", lake).rules.keys(), QStringList{"own/users/" + s.outsider + "/Read"});
+        for (const Step& step : s.undo(lock.id).steps) {
+            QVERIFY2(step.wentWell(), qPrintable(step.name + ": " + step.reason));
+        }
+        QCOMPARE(s.truth("virtualConnections", lake).rules, own);
+        QCOMPARE(s.truth("projects", s.q4).rules, defaults);
+    }
+
     void undoGivesNoRightsToANamesake() {
         Scene s;
         const Plan plan = s.apply(s.preview("group delete", s.with({{"GROUP", {s.analysts}}})));

@@ -83,6 +83,19 @@ private slots:
         VERIFY_HOLDS(undo.steps[0].reason, subscribes ? "Theirs" : "new-db");
     }
 
+    void undoingAnUndoTakesAwayTheSubscriptionThatItGaveBack() {
+        FurnishedScene s;
+        const Inputs inputs = s.with({{"ID", {s.budget}}})
+                                  .setTexts("--revision", {"1"})
+                                  .setTexts("--allow", {"lost-views", "lost-password"});
+        const Plan undo = s.undo(s.apply(s.preview("revert", inputs)).id);
+        QCOMPARE(s.where("subscriptions", "subject", "Details").size(), 1);
+        for (const Step& step : s.undo(undo.id).steps) {
+            QVERIFY2(step.wentWell(), qPrintable(step.action() + ": " + step.reason));
+        }
+        QCOMPARE(s.viewsOf(s.budget), QStringList{"Summary"});
+    }
+
     void aResumedOverwriteLeavesWhatWasEditedAfterTheKill() {
         FurnishedScene s;
         const Plan plan = s.preview("publish", overForecast(s, {"Summary"}, "ours"));

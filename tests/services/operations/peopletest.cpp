@@ -174,6 +174,34 @@ private slots:
         QCOMPARE(s.truth("projects", s.live).rules.keys(), QStringList{"own/groupSets/" + remade.id() + "/Read"});
     }
 
+    void halfAChangeOfAGroupSetIsUndone() {
+        UpkeepScene s;
+        QStringList added;
+        s.server.edit([&added](Content& content) { added = {addGroup(content, "One"), addGroup(content, "Two")}; });
+        s.sync({"groups"});
+        s.server.setMishaps({refusing("^PUT .*/groups/" + added[1], 403004)});
+        const Plan plan = s.apply(s.preview("group-set add", s.with({{"SET", {s.cleared}}, {"GROUP", added}})));
+        QCOMPARE(s.truth("groupsets", s.cleared).members, QStringList({s.analysts, added[0]}));
+        QCOMPARE(outcome(s.undo(plan.id)), "done");
+        QCOMPARE(s.truth("groupsets", s.cleared).members, QStringList{s.analysts});
+    }
+
+    void unlicensingSaysThatWarningsMayBeMissingWhileAListIsUnread() {
+        for (const QString unread : {"^GET .*/dataAlerts/", "^GET .*/flows\\?"}) {
+            UpkeepScene s(Scene::Syncs::Nothing);
+            const auto warning = [&s] {
+                s.sync();
+                return s.preview("user role", s.with({{"USER", {s.outsider}}}).setTexts("--to", {"Unlicensed"}))
+                    .steps[0]
+                    .warning;
+            };
+            s.server.setMishaps({refusing(unread, 403004)});
+            VERIFY_HOLDS(warning(), "Some warnings may be missing");
+            s.server.setMishaps({});
+            QCOMPARE(warning(), QString());
+        }
+    }
+
     void aGroupsMinimumRoleIsSetAndWarnedOf() {
         UpkeepScene s;
         const Plan raised =

@@ -119,6 +119,26 @@ private slots:
         QCOMPARE(copies[0].fields, wanted.fields);
     }
 
+    void aLabelThatFailedToReplaceAnotherIsUndone() {
+        UpkeepScene s;
+        const auto set = [&s](const QString& value) {
+            return s.apply(s.preview("label set", s.with({{"ID", {s.ledger}}}).setTexts("VALUE", {value})));
+        };
+        set("deprecated");
+        const auto keepBoth = [old = s.where("labels", "contentId", s.ledger).last()](Content& content) {
+            if (content["labels"].find(old.id()) == nullptr) {
+                content["labels"].add(old);
+            }
+        };
+        s.server.setMishaps({refusing("^DELETE .*/labels", 403004),
+                             {.match = "/labels", .kind = Mishap::Kind::Edit, .times = 100, .edit = keepBoth}});
+        const Plan half = set("stale");
+        s.server.setMishaps({});
+        QCOMPARE(s.where("labels", "contentId", s.ledger).size(), 3);
+        QCOMPARE(outcome(s.undo(half.id)), "done");
+        QCOMPARE(s.cached(s.ledger)[field::labels], QStringList({"sensitive_data", "deprecated"}));
+    }
+
     void aLabelThatReplacedAnotherGivesItBack() {
         UpkeepScene s;
         const auto set = [&s](const QString& value) {

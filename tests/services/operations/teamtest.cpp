@@ -97,6 +97,24 @@ private slots:
         }
     }
 
+    void undoingPartOfACopyPointsToItsOtherSteps() {
+        const TeamScene s;
+        const Plan copy = s.apply(s.preview("project copy", s.copying()));
+        const Cli cli(s);
+        VERIFY_HOLDS(cli.run({"undo", copy.id, "--only", "South analysts", "--yes"}).out, "undo that step too");
+        VERIFY_HOLDS(cli.run({"undo", copy.id, "--only", "South", "--yes"}).out, "undo their steps too");
+    }
+
+    void nobodyJoinsATeamWhoseProjectWasNotMade() {
+        TeamScene s;
+        const Plan plan = s.preview("project copy", s.copying().setTexts("--member", {"Outsider"}));
+        s.server.edit([](Content& content) { addProject(content, "South"); });
+        const Step joining = s.apply(plan).steps.last();
+        QCOMPARE(joining.action(), "member_add");
+        VERIFY_HOLDS(joining.reason, "(South), which did not go through");
+        QCOMPARE(s.truth("groups", s.named("groups", "South analysts").id()).members, QStringList());
+    }
+
     void whatIndividualsAreAllowedCanBeLeftOutOfACopy() {
         TeamScene s;
         const QString denial = "own/users/" + s.leaver + "/Write";

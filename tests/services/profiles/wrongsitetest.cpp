@@ -22,6 +22,20 @@ private slots:
         QCOMPARE(s.requests(), QStringList());
     }
 
+    void theEnvironmentMayCallTheDefaultSiteDefault() {
+        Rig rig({.workbooks = 2, .cloud = false});
+        rig.server.edit([](Content& content) { content.contentUrl.clear(); });
+        rig.connection.site.clear();
+        rig.reopen();
+        rig.sync({"users"});
+        Cli cli(rig);
+        cli.environment.remove("TABWARDEN_SERVER");
+        cli.environment.insert("TABWARDEN_SITE", "Default");
+        QCOMPARE(cli.run({"list", "users"}).exit, 0);
+        QCOMPARE(Cli(rig).run({"profile", "add", "production"}).rows().size(), 1);
+        QCOMPARE(cli.run({"--profile", "production", "list", "users"}).exit, 0);
+    }
+
     void aPlanIsUndoneAndAReviewClosedOnlyOnItsOwnServerWhileThatAnswers() {
         const demo::Options options{.workbooks = 2, .listLag = {}};
         auto production = std::make_unique<Rig>(options);

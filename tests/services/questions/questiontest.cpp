@@ -188,6 +188,17 @@ private slots:
         QCOMPARE(outcome(s.apply(plan)), "conflict");
     }
 
+    void anotherSitesListIsRefusedButOneOfDeletedItemsIsNot() {
+        Scene s;
+        const auto choose = [&s](const QString& id) {
+            const QString list = s.file("rows.csv", "kind,id\nworkbook," + id.toUtf8());
+            return runToEnd(chooseListed(s.site.get(), readItemList(list), contentKinds, true, {}));
+        };
+        VERIFY_HOLDS(errorOf([&] { choose(newId()); }).message(), "This site has none of the items");
+        s.server.edit([&s](Content& content) { content.remove("workbooks", {s.budget}); });
+        VERIFY_HOLDS(choose(s.budget).leftOut, "no longer has");
+    }
+
     void aFixTakesOnlyTheFindingsThatAFilterLeaves() {
         Rig rig({.workbooks = 60, .listLag = {}});
         rig.sync();
@@ -232,6 +243,11 @@ private slots:
         VERIFY_HOLDS(caveat, "“Creator”");
         VERIFY_HOLDS(errorOf([&] { idsWhere(rig, "users", {"site_role!=\"Creator\""}); }).message(), "“Creator”");
         QCOMPARE(idsWhere(rig, "users", {"site_role<>Creator"}), idsWhere(rig, "users", {"site_role!=Creator"}));
+        const Record owner = findRecord(rig.database(), {Kind::User, rig.freeWorkbook()[field::ownerId]});
+        const QString advice = "some have “" + owner[field::fullName] + "”";
+        QCOMPARE(idsWhere(rig, "workbooks", {"owner=" + owner.name()}, &caveat), QStringList());
+        VERIFY_HOLDS(caveat, advice);
+        VERIFY_HOLDS(errorOf([&] { idsWhere(rig, "workbooks", {"owner!=" + owner.name()}); }).message(), advice);
         QStringList levels = columnOf(narrowed(rig.database(), auditReport(runAudits(rig.database(), {})),
                                                {Condition::parse({"severity>=medium"}), "severity", true}),
                                       "severity");

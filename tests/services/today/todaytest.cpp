@@ -1,5 +1,6 @@
 #include "services/core/text.h"
 #include "services/engine/executor.h"
+#include "services/operations/permissions/permissions.h"
 #include "services/today/agendamail.h"
 #include "services/watch/watch.h"
 #include "tests/support/errands.h"
@@ -207,6 +208,46 @@ private slots:
         VERIFY_HOLDS(titlesOf(agendaOf(s.database(), {}).rows), "A plan stopped before its end");
     }
 
+    void whatAStepOfUnknownResultIntendedIsNoIncident() {
+        Scene s(Scene::Syncs::Nothing);
+        s.today();
+        const QString everybody = s.named("groups", "All Users").id();
+        const Rules opening{{{ownScope, "group", everybody, "Read"}, "Allow"}};
+        s.server.setMishaps({{.match = "^(PUT|DELETE)", .kind = Mishap::Kind::Drop, .times = 100}});
+        for (const QString& user : {s.outsider, s.analyst}) {
+            s.apply(s.preview("user role", s.with({{"USER", {user}}}).setTexts("--to", {"SiteAdministratorCreator"})));
+        }
+        s.apply(s.preview("delete", s.with({{"ID", {s.budget}}})));
+        s.apply(runToEnd(planSetRules(s.site.get(), s.cached(s.forecast), opening, {})));
+        QCOMPARE(s.sql("SELECT status FROM journal").join(' '), "unknown unknown unknown unknown");
+
+        s.change("users", s.outsider, {{"siteRole", "SiteAdministratorCreator"}});
+        s.change("users", s.analyst, {{"siteRole", "SiteAdministratorExplorer"}});
+        s.server.edit([&](Content& content) {
+            content.remove("workbooks", {s.budget});
+            content["workbooks"].find(s.forecast)->rules["own/groups/" + everybody + "/Read"] = "Allow";
+        });
+        QList<AgendaRow> rows = s.today();
+        rows.removeIf([](const AgendaRow& row) {
+            return QStringList{"follow_up", "finding", "changes"}.contains(typeName(row.concern.type));
+        });
+        QCOMPARE(typesOf(rows), QStringList{"administrator_added"});
+        QCOMPARE(rows.first().concern.id, s.analyst);
+    }
+
+    void aRefreshIsNoAnswerToAMessageButAPublishIs() {
+        UpkeepScene s(Scene::Syncs::Nothing);
+        for (const QString& id : {s.budget, newId()}) {
+            s.database().run(R"(INSERT INTO notices_rows (notice, user_id, id, kind, subject, deadline, status, seen_at)
+                VALUES ('n', ?, ?, 'workbook', 'Mend it', date('now', '-2 days'), 'sent', '2021-01-01T00:00:00Z'))",
+                             {s.leaver, id});
+        }
+        s.change("workbooks", s.budget, {{"lastPublishedAt", "2020-01-01T00:00:00Z"}});
+        QCOMPARE(s.today().value(0).detail, "No change has been seen from: Leaver.");
+        s.change("workbooks", s.budget, {{"lastPublishedAt", isoNow()}});
+        QCOMPARE(typesOf(s.today()).count("follow_up"), 0);
+    }
+
     void aSecondOpeningJoinsTheFirstAndOnlyTheOpeningsArePutBack() {
         Scene s(Scene::Syncs::Nothing);
         const auto rule = [&s](const QString& key, const QString& mode) {
@@ -238,12 +279,14 @@ private slots:
     }
 
     void aQuickSyncReadsTheSiteRolesOnceAnHour() {
-        Scene s(Scene::Syncs::Nothing);
-        s.today();
-        s.change("users", s.outsider, {{"siteRole", "SiteAdministratorExplorer"}});
-        s.database().run("UPDATE marks SET value = '2020-01-01T00:00:00Z' WHERE name = ?", {rolesMark});
-        VERIFY_HOLDS(agendaOf(s.database(), {}).freshness, "Site roles were last read at 2020");
-        QVERIFY(typesOf(s.today(Depth::Quick)).contains("administrator_added"));
+        for (const Depth first : {Depth::Full, Depth::Quick}) {
+            Scene s(Scene::Syncs::Nothing);
+            s.today(first);
+            s.change("users", s.outsider, {{"siteRole", "SiteAdministratorExplorer"}});
+            s.database().run("UPDATE marks SET value = '2020-01-01T00:00:00Z' WHERE name = ?", {rolesMark});
+            VERIFY_HOLDS(agendaOf(s.database(), {}).freshness, "Site roles were last read at 2020");
+            QVERIFY(typesOf(s.today(Depth::Quick)).contains("administrator_added"));
+        }
     }
 
     void ourLabelDoesNotHideALostCertificationNorOurDismissalANewRunOfFailures() {

@@ -7,6 +7,7 @@
 #include "services/warehouse/exposures.h"
 #include "services/warehouse/schemacheck.h"
 #include "tests/support/cli.h"
+#include "tests/support/mailsink.h"
 #include "tests/support/suite.h"
 
 #include <QBuffer>
@@ -44,6 +45,11 @@ private slots:
         edited.manifest["model.p.a"].checksum = "edited";
         edited.hasOldCatalog = true;
         QCOMPARE(changesBetween(before, edited).unbuilt, (QStringList{"model.p.a", "model.p.e"}));
+
+        DbtBuild blank = after;
+        blank.catalog["model.p.a"].clear();
+        QCOMPARE(changesBetween(before, blank).unbuilt, (QStringList{"model.p.a", "model.p.e"}));
+        QCOMPARE(changesBetween(before, blank).changes, found.changes.last(2));
     }
 
     void aFileThatLacksWhatIsNeededIsRefusedByItsVersion() {
@@ -82,11 +88,38 @@ private slots:
         VERIFY_HOLDS(check({{"drop", {"transactions"}, "cost"}}).caveat, "fit several tables");
         QCOMPARE(columnOf(check({{"drop", {"transactions"}, "cost"}}), "id", {{"certainty", "used"}}), QStringList());
 
+        const QString written =
+            rig.sql("SELECT t.path FROM lineage f JOIN lineage_edges e ON e.from_id = f.id JOIN lineage t ON t.id = "
+                    "e.to_id WHERE t.kind = 'table' AND f.kind IN ('flow', 'flow_step')")
+                .value(0);
+        const Report ofWritten = check({{"drop", written.split('.')}});
+        VERIFY_HOLDS(ofWritten.caveat, "These flows write to “" + written);
+        QVERIFY(ofWritten.incomplete);
+
         // A table that only custom SQL names, and that Tableau did not find there.
         rig.database().run(
             "UPDATE lineage_rows SET text = 'EXEC (''SELECT * FROM finance.never_read'')' WHERE kind = 'custom_sql'");
         QVERIFY(check({harmless}).incomplete);
         QVERIFY(!columnOf(check({harmless}), "id", {{"certainty", "possible"}}).isEmpty());
+    }
+
+    void ownersAreToldOnceOfEachSetOfChanges() {
+        NEEDS_POSIX();
+        const Rig rig({.workbooks = 60, .listLag = {}});
+        rig.sync();
+        const MailSink sink;
+        Cli cli(rig);
+        sink.addTo(cli.environment);
+        const QString list = rig.folder.filePath("changes.csv");
+        const auto mailsAfter = [&](const QByteArray& change) {
+            writeFile(list, "database,schema,table,column,change\nwarehouse,finance,transactions,cost," + change);
+            cli.run({"schema", "tell", "--changes", list, "--send", "--yes"});
+            return sink.mail().size();
+        };
+        const qsizetype owners = mailsAfter("drop");
+        QVERIFY(owners > 0);
+        QCOMPARE(mailsAfter("drop"), owners);
+        QCOMPARE(mailsAfter("rename"), 2 * owners);
     }
 
     void namesStayTextInTheCommentAndInExposures() {
@@ -138,7 +171,7 @@ private slots:
         const Ran ran = Cli(rig).run({"refresh", "table", table, "--yes"});
         QCOMPARE(ran.exit, 3);
         const QStringList sent = rig.requests("^POST .*/refresh");
-        const QStringList held = ran.column("detail").filter("held back");
+        const QStringList held = ran.column("detail").filter("did not succeed");
         QVERIFY(!held.isEmpty());
         QCOMPARE(sent.size(), ran.rows().size() - held.size());
         for (const QString& request : sent.filter("/workbooks/")) {
