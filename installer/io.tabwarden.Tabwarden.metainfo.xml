@@ -17,6 +17,7 @@
     <binary>tabwarden-cli</binary>
   </provides>
   <releases>
+    <release version="0.3.0" date="2027-01-01"/>
     <release version="0.2.0" date="2026-12-29"/>
   </releases>
   <content_rating type="oars-1.1"/>

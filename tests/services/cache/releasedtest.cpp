@@ -57,19 +57,34 @@ private slots:
         }
     }
 
+    void aBaselineThatAReleaseTookCanBeRead() {
+        const ViewBaseline baseline = BaselineStore(SOURCE_DIR "/tests/released/0.3.0/site.db").named("Before");
+        QCOMPARE(baseline.views.size(), 1);
+        QCOMPARE(baseline.views.first().sheets.size(), 3);
+        for (const ViewBaseline::Sheet& sheet : baseline.views.first().sheets) {
+            QCOMPARE(SheetFile(baseline.folder + '/' + sheet.file, {}).rowCount(), sheet.rows);
+        }
+    }
+
+    void aReviewThatAReleaseBeganCanBeDecided_data() {
+        QTest::addColumn<QString>("version");
+        for (const char* version : {"0.2.0", "0.3.0"}) {
+            QTest::newRow(version) << version;
+        }
+    }
+
     void aReviewThatAReleaseBeganCanBeDecided() {
+        QFETCH(QString, version);
         const QTemporaryDir folder;
         for (const QString name : {"site.db", "site.db.record"}) {
-            writeFile(folder.filePath(name), readFile(SOURCE_DIR "/tests/released/0.2.0/" + name));
+            writeFile(folder.filePath(name), readFile(SOURCE_DIR "/tests/released/" + version + '/' + name));
         }
         Cache cache(folder.filePath("site.db"));
         const QStringList grantees = columnOf(granteesReport(cache.database(), "Q1"), "id");
         QVERIFY(!grantees.isEmpty());
         runToEnd(awaited(cache.write([&](Store& store) {
-            for (const QString& id : grantees) {
-                decide(store, "Q1", decisionsForGrantees(store.database(), "Q1", {id}, {.word = "keep"}),
-                       {"The auditor"});
-            }
+            decide(store, "Q1", decisionsForGrantees(store.database(), "Q1", grantees, {.word = "keep"}),
+                   {"The auditor"});
         })));
         QCOMPARE(columnOf(reviewsReport(cache.database()), "undecided"), QStringList{"0"});
     }
@@ -124,3 +139,5 @@ TABWARDEN_SUITE(ReleasedTest)
 } // namespace tw::test
 
 #include "releasedtest.moc"
+#include "services/baselines/baselinestore.h"
+#include "services/exports/sheetfile.h"
