@@ -16,6 +16,11 @@ void makeHarmlessEdits(Content& content) {
     workbooks[0].fields.insert({{"name", workbooks[0].name() + " (new layout)"}, {"updatedAt", isoNow()}});
     workbooks[1].tags << "reviewed";
     workbooks[2].fields["owner/id"] = content.adminId;
+    for (Item& view : content["views"].edit()) {
+        if (view.fields.value("workbook/id") == workbooks[2].id()) {
+            view.fields["owner/id"] = content.adminId;
+        }
+    }
     content["datasources"].edit()[2].fields["isCertified"] = "true";
     content["groups"].edit()[1].members << content["users"].items()[2].id();
 }

@@ -59,8 +59,13 @@ QString sourceOf(Database& database, const Stream& stream, const Query& query, S
     QStringList conditions{"1"};
     QStringList alternatives;
     if (!text.isEmpty() && stream.searchSlot > 0) {
-        const QString hits = searchHits(stream, text, query.topHitsOnly ? std::optional(query.limit) : std::nullopt,
-                                        [&arguments](const QVariant& value) { return arguments.add(value); });
+        QString hits = searchHits(stream, text, query.topHitsOnly ? std::optional(query.limit) : std::nullopt,
+                                  [&arguments](const QVariant& value) { return arguments.add(value); });
+        if (stream.fetcher == Fetcher::Lineage && text.contains('.') && !query.topHitsOnly) {
+            // The search index has the names of tables and columns, but not their paths.
+            hits += " UNION SELECT n FROM " + stream.table + " t WHERE kind IN ('table', 'column') AND instr(fold(" +
+                    stream.column(field::path)->expression() + "), " + arguments.add(text) + ')';
+        }
         tables = '(' + hits + (!query.isFiltered() ? ") t" : ") hits CROSS JOIN " + tables + " ON t.n = hits.n");
     } else if (!text.isEmpty()) {
         for (const Column& column : stream.columns) {

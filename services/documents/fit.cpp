@@ -51,7 +51,7 @@ QString SourceFit::describe(const QString& replacementName) const {
     constexpr qsizetype mostNamed = 30;
     QStringList sentences;
     if (!missing.isEmpty()) {
-        sentences << Tr::tr("It uses fields that the data source %1 would lack: %2.")
+        sentences << Tr::tr("It would lack: %2. It uses those fields, and the data source %1 does not have them.")
                          .arg(inQuotes(replacementName), someOf(missing, mostNamed));
     }
     if (!retyped.isEmpty()) {

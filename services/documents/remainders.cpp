@@ -9,7 +9,7 @@ namespace {
 /// The name of an element, in the words of Tableau's own windows where those differ.
 QString labelOfElement(const QString& name) {
     static const QHash<QString, QString> labels{{"workbook", Tr::tr("the version of Tableau that saved it")},
-                                                {"repository-location", Tr::tr("where it is published")},
+                                                {"repository-location", Tr::tr("the published location")},
                                                 {"windows", Tr::tr("windows and their cards")},
                                                 {"style", Tr::tr("colours and formatting (style)")},
                                                 {"drill-paths", Tr::tr("hierarchies")},

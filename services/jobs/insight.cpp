@@ -39,6 +39,10 @@ Task<> tryJobNotes(Site* site, QString id, std::optional<Error>* failure, std::s
     }
 }
 
+bool hasRecovered(const Record& job, const QHash<QString, QString>& successes) {
+    return successes.value(job[field::targetId]) > std::max(job[field::createdAt], job[field::endedAt]);
+}
+
 } // namespace
 
 Task<> fetchJobNotes(Site* site, QString id, std::stop_token stop) {
@@ -94,10 +98,12 @@ Report failuresReport(Database& database) {
     struct Cause {
         QStringList ids;
         QStringList names;
+        /// The ids of the items or, where a job does not give one, their names.
+        QSet<QString> items;
         QStringList mentions;
         Record latest;
         /// By item, whether a job has succeeded since it last failed in this way.
-        QHash<QString, bool> hasRecovered;
+        QHash<QString, bool> recoveries;
     };
     const QString unread =
         Tr::tr("The job notes have not been read yet; 500 more are read each time this report is opened");
@@ -113,11 +119,12 @@ Report failuresReport(Database& database) {
                                              : (notes.toString().isEmpty() ? Tr::tr("Tableau gives no notes")
                                                                            : causeOf(notes.toString()))];
         cause.names << job.name();
+        cause.items << (job[field::targetId].isEmpty() ? job.name() : job[field::targetId]);
         cause.mentions << quotedNamesIn(notes.toString());
         cause.latest = cause.ids.isEmpty() ? job : cause.latest;
         cause.ids << job.id();
-        if (const QString item = job[field::targetId]; !cause.hasRecovered.contains(item)) {
-            cause.hasRecovered[item] = successes.value(item) > std::max(job[field::createdAt], job[field::endedAt]);
+        if (const QString item = job[field::targetId]; !cause.recoveries.contains(item)) {
+            cause.recoveries[item] = hasRecovered(job, successes);
         }
     }
     Report report{{Columns()
@@ -140,8 +147,8 @@ Report failuresReport(Database& database) {
     for (auto [text, cause] : causes.asKeyValueRange()) {
         cause.names.removeDuplicates();
         cause.mentions.removeDuplicates();
-        const qint64 recovered = std::ranges::count(cause.hasRecovered, true);
-        report.table.rows.append({"job", cause.latest.id(), text, cause.ids.size(), cause.names.size(),
+        const qint64 recovered = std::ranges::count(cause.recoveries, true);
+        report.table.rows.append({"job", cause.latest.id(), text, cause.ids.size(), cause.items.size(),
                                   cause.latest.value(field::createdAt), someOf(cause.names, 20),
                                   cause.latest.value(field::notes), orNull(someOf(cause.mentions, 20)), cause.ids,
                                   recovered > 0 ? recovered : QVariant()});
@@ -170,6 +177,14 @@ Report sameCauseReport(Database& database, const QString& notes) {
     }
     report.summary = Tr::tr("%Ln job(s) failed in this way.", nullptr, int(report.table.rows.size()));
     return report;
+}
+
+QList<Record> withoutRecovered(Database& database, const QList<Record>& jobs) {
+    const QHash<QString, QString> successes = latestSuccesses(database);
+    QList<Record> left = jobs;
+    left.removeIf(
+        [&successes](const Record& job) { return job[field::status] == u"Failed" && hasRecovered(job, successes); });
+    return left.isEmpty() ? jobs : left;
 }
 
 QHash<QString, qint64> failuresInARow(Database& database) {

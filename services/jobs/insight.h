@@ -36,4 +36,7 @@ struct JobBucket {
 /// The jobs created in each of the last `count` spans of that many hours, oldest first.
 QList<JobBucket> jobTimeline(Database& database, int count, int hours);
 
+/// Leaves out the failed jobs whose item is known to have run successfully since, unless that leaves none.
+QList<Record> withoutRecovered(Database& database, const QList<Record>& jobs);
+
 } // namespace tw

@@ -52,6 +52,16 @@ QVariantList sheetRow(const ReviewLine& line, const ReviewDecision& decision) {
             allowedInWords(line)};
 }
 
+/// Whether an undo of one of the review's plans has taken effect, and has not been undone in turn.
+bool wasUndone(Database& database, const AccessReview& review) {
+    return !database
+                .value(R"(
+        SELECT 1 FROM review_plans r JOIN plans u ON u.undoes = r.plan_id JOIN journal_rows j ON j.plan_id = u.id
+        WHERE r.review = ? AND j.status = 'done' AND j.action GLOB 'permission_*' AND NOT EXISTS (SELECT 1 FROM plans WHERE undoes = u.id))",
+                       {review.number})
+                .isNull();
+}
+
 struct ReviewProgress {
     qint64 lines = 0;
     qint64 undecided = 0;
@@ -208,6 +218,10 @@ Report granteesReport(Database& database, const QString& name, const QString& ow
         report.brief.removeAll("new");
     }
     report.summary = progress.inWords(review);
+    if (!review.closedAt.isEmpty() && wasUndone(database, review)) {
+        report.caveat =
+            Tr::tr("An undo has given back permissions that this review revoked, so its evidence is out of date.");
+    }
     return report;
 }
 

@@ -29,7 +29,8 @@ const char* const comparedSources = R"(
         SELECT count(DISTINCT b.parent) FROM lineage_links e JOIN lineage_rows b ON b.n = e.target
         WHERE e.source = r.n AND b.kind = 'embedded_datasource')
     FROM datasources_rows d JOIN lineage_rows r ON r.luid = d.id LEFT JOIN usage_rows u ON u.id = d.id
-    ORDER BY 3 DESC, 4 DESC, u.hits_total DESC, u.last_accessed_at DESC, d.created_at, d.id)";
+    ORDER BY EXISTS (SELECT 1 FROM labels_rows WHERE item_id = d.id AND fold(value) = 'deprecated' AND is_active IS NOT 0),
+        3 DESC, 4 DESC, u.hits_total DESC, u.last_accessed_at DESC, d.created_at, d.id)";
 const char* const comparedWorkbooks = R"(
     SELECT r.n, w.id, 0, (SELECT coalesce(sum(total_view_count), 0) FROM views_rows WHERE workbook_id = w.id)
     FROM workbooks_rows w JOIN lineage_rows r ON r.luid = w.id LEFT JOIN usage_rows u ON u.id = w.id

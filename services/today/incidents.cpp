@@ -112,6 +112,11 @@ private:
         if (isRule && isRoutine(change)) {
             return m_written.value(RuleKey::of(change.item.id, {}).granteeId);
         }
+        // A user whom a plan removed leaves each group only in the next sync.
+        if (change.item.kind() == Kind::GroupUser && change.type == ChangeType::Removed &&
+            keyOf(m_database, {Kind::User, change.item.id}).stream == nullptr) {
+            return m_written.value(change.item.id);
+        }
         if (change.isDeliberate()) {
             const bool isOfLabel = (change.field == field::isCertified || change.field == field::certificationNote) &&
                                    m_labelled.contains(change.item.id);

@@ -11,7 +11,7 @@ namespace tw {
 /// reporting failures to the user.
 class OpenSite : public Site {
 public:
-    using Reporter = std::function<void(Tone, const QString&)>;
+    using Reporter = std::function<void(Tone, const QString& text, const QString& subject)>;
 
     OpenSite(Profile profile, const Secrets& secrets, const CacheFiles& files, std::shared_ptr<SharedSignIn> shared,
              Reporter reporter)
@@ -22,7 +22,8 @@ public:
     const Profile& profile() const { return m_profile; }
     bool isWritable() const { return !connection().readOnly; }
     /// Shows a message. Good and plain ones appear briefly in the status bar; warnings and errors stay until dismissed.
-    void report(Tone tone, const QString& text) const { m_reporter(tone, text); }
+    /// Good news withdraws the bad news that has the same `subject`.
+    void report(Tone tone, const QString& text, const QString& subject = {}) const { m_reporter(tone, text, subject); }
     /// Adds the --profile option for this site to each command.
     QList<CommandLine> withProfile(QList<CommandLine> commands) const {
         for (CommandLine& command : commands) {

@@ -35,6 +35,16 @@ QList<Record> matchesOf(Database& database, const QList<const Stream*>& offered,
         records =
             selectRecords(database, {.streams = offered, .search = typed, .limit = maxOffered, .topHitsOnly = true});
     }
+    if (offered.contains(&stream(Kind::LineageNode)) && typed.size() >= 3) {
+        // A column's name is repeated by so many fields that they would fill the list.
+        Query query =
+            queryOf(Kind::LineageNode, {{{field::kind}, Filter::Test::OneOf, QStringList{"table", "column"}}});
+        query.search = typed;
+        query.limit = maxOffered / 2;
+        const QList<Record> assets = selectRecords(database, query);
+        records.removeIf([ids = idsOf(assets)](const Record& record) { return ids.contains(record.id()); });
+        records = records.mid(0, maxOffered - assets.size()) + assets;
+    }
     // Among items with exactly the typed name, the one nearest the top of the tree is the likeliest.
     std::ranges::stable_sort(records, {}, [wanted = folded(typed)](const Record& record) {
         return folded(record.name()) == wanted ? labelOf(record).size() : std::numeric_limits<qsizetype>::max();

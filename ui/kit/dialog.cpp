@@ -10,6 +10,7 @@
 #include <QScreen>
 #include <QShortcut>
 #include <QTimer>
+#include <QWindow>
 
 namespace tw {
 namespace {
@@ -148,6 +149,10 @@ void Dialog::closeEvent(QCloseEvent* event) {
 }
 
 void Dialog::keepOnScreen() {
+    // Until the window manager has placed it, its frame is not where it will be.
+    if (windowHandle() == nullptr || !windowHandle()->isExposed()) {
+        return;
+    }
     const QRect room = screen()->availableGeometry();
     const QRect frame = frameGeometry();
     const QPoint fitting(std::max(room.left(), std::min(frame.left(), room.right() + 1 - frame.width())),

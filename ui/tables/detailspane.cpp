@@ -56,7 +56,9 @@ void DetailsPane::present(const RowKey& key, const Record& record, const QHash<Q
         setCurrentIndex(0);
         return;
     }
-    m_title->setText(record.name().isEmpty() ? record.stream().singular : shortened(record.name(), 72));
+    m_title->setText(record.name().isEmpty()
+                         ? record.stream().singular
+                         : shortened(record.kind() == Kind::User ? personName(record) : record.name(), 72));
     m_kind->setText(record.stream().fetcher == Fetcher::Lineage ? kindLabel(record[field::kind])
                                                                 : record.stream().singular);
     m_facts->setRecord(record, links);

@@ -72,7 +72,11 @@ void TableFooter::resizeEvent(QResizeEvent* event) {
 }
 
 void TableFooter::fitButtons() {
-    int needed = m_count->sizeHint().width() + m_row->contentsMargins().left() + m_row->contentsMargins().right();
+    // Room is kept for the number of selected rows, so that selecting does not move the buttons under the pointer.
+    const int counting = m_count->fontMetrics().horizontalAdvance(m_count->text().section(" · ", 0, 0) + " · " +
+                                                                  tr("%L1 selected").arg(888));
+    int needed = std::max(counting, m_count->sizeHint().width()) + m_row->contentsMargins().left() +
+                 m_row->contentsMargins().right();
     for (QToolButton* each : std::as_const(m_buttons)) {
         each->setToolButtonStyle(each->icon().isNull() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
         needed += each->isHidden() && isVisible() ? 0 : m_row->spacing() + each->sizeHint().width();

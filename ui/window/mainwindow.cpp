@@ -265,9 +265,9 @@ void MainWindow::openSite(const Profile& profile, const QString& cachePath, cons
 
 void MainWindow::showSite(const Secrets& secrets, const CacheFiles& files) {
     const Profile& profile = m_profile;
-    m_site = std::make_unique<OpenSite>(profile, secrets, files,
-                                        profile.id.isEmpty() ? nullptr : m_profiles.sharedSignIn(profile),
-                                        [this](Tone tone, const QString& text) { report(tone, text); });
+    m_site = std::make_unique<OpenSite>(
+        profile, secrets, files, profile.id.isEmpty() ? nullptr : m_profiles.sharedSignIn(profile),
+        [this](Tone tone, const QString& text, const QString& subject) { report(tone, text, subject); });
     m_workbench = new Workbench(*m_site, m_actions, m_settingsPages, m_settings, m_profiles, sites());
     applySettings();
     SyncDriver& sync = m_workbench->sync();
@@ -374,10 +374,14 @@ void MainWindow::saveDiagnostics() {
     });
 }
 
-void MainWindow::report(Tone tone, const QString& text) {
+void MainWindow::report(Tone tone, const QString& text, const QString& subject) {
+    if (tone == Tone::Good && !subject.isEmpty() && subject == m_newsSubject) {
+        m_newsBanner->clear();
+    }
     if (tone == Tone::Good || tone == Tone::Plain) {
         statusBar()->showMessage(forTheWindow(text), 10000);
     } else {
+        m_newsSubject = subject;
         m_newsBanner->say(tone, text, tr("Dismiss"), [this] { m_newsBanner->clear(); });
     }
 }

@@ -39,7 +39,7 @@ public:
     void openProfile(const Profile& profile, const std::optional<Secrets>& secrets = {});
     void openDemo();
     /// See `OpenSite::report`.
-    void report(Tone tone, const QString& text);
+    void report(Tone tone, const QString& text, const QString& subject = {});
 
 protected:
     /// Closes the window once the running work has been cancelled. The window must have closed before it is deleted.
@@ -94,6 +94,7 @@ private:
     Banner* m_siteBanner;
     Banner* m_syncBanner;
     Banner* m_newsBanner;
+    QString m_newsSubject;
     QWidget* m_welcome = nullptr;
 
     Profile m_profile;

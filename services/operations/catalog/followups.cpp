@@ -36,9 +36,13 @@ QList<FollowUp> followUpsOf(Database& database, const Plan& plan) {
         FollowUp& reenter = followUps.emplace_back(FollowUp{
             Tr::tr("Tableau drops embedded passwords when the owner changes. Enter each password again with:")});
         std::ranges::transform(dropped, std::back_inserter(reenter.commands), &DroppedLogin::command);
+        int connections = 0;
+        for (const DroppedLogin& each : dropped) {
+            connections += int(each.uses.size());
+        }
         reenter.text = Tr::tr("Tableau dropped %Ln embedded password(s) when the owner changed. Refreshes that need "
                               "them fail until they are entered again.",
-                              nullptr, int(dropped.size()));
+                              nullptr, connections);
         reenter.button = Tr::tr("Enter the password(s)…", nullptr, int(dropped.size()));
         reenter.plan = [again = planToEnterAgain(plan, dropped)](Site*, const std::stop_token&) {
             return alreadyPlanned(again);

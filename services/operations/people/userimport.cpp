@@ -406,7 +406,8 @@ void declareUserImport(Catalog& catalog) {
                                       .fieldName = "file",
                                       .fileFilter = Tr::tr("Tables (*.csv *.tsv *.txt *.xlsx)")});
     const QString pruneHelp = Tr::tr("Unlicense everyone who is not in the file, except administrators");
-    const auto prune = operation.flag({"--prune", pruneHelp, pruneHelp, "prune"});
+    const auto prune =
+        operation.flag({"--prune", pruneHelp, Tr::tr("Unlicense non-administrators not in the file"), "prune"});
     const auto most = operation.text(
         {.name = "--prune-at-most",
          .help = Tr::tr(

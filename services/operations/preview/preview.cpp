@@ -81,16 +81,19 @@ private:
 /// A title such as "Move 12 workbooks" could be any plan's, so the first of its items are named too.
 QString titleWithItems(const Plan& plan) {
     QStringList names;
+    QSet<QString> seen;
     const auto isCounted = [&plan](const Step& step) {
         return step.item.stream != nullptr && plan.title.endsWith(step.item.stream->plural, Qt::CaseInsensitive);
     };
     const bool countsOneKind = std::ranges::any_of(plan.steps, isCounted);
     for (const Step& step : plan.steps) {
-        if (!countsOneKind || isCounted(step)) {
+        // Two items can share a name. One that a step creates has no id yet.
+        const QString key = step.item.id.isEmpty() ? step.name : step.item.id;
+        if ((!countsOneKind || isCounted(step)) && !seen.contains(key)) {
+            seen << key;
             names << step.name;
         }
     }
-    names.removeDuplicates();
     static const QRegularExpression counted(R"( \d[\d,.]* \w)");
     constexpr qsizetype longestGeneralTitle = 24;
     const bool isGeneral =

@@ -6,8 +6,6 @@
 #include "services/operations/publishing/deletion.h"
 #include "services/operations/publishing/publishchange.h"
 
-#include <QDir>
-
 namespace tw {
 
 QList<Step> Publish::reverse(const Reversal& reversal) const {
@@ -92,7 +90,7 @@ Step Publish::restorationOfFile(const Reversal& reversal) const {
         step.name,
         std::make_shared<Publish>(publishing::restoreFile, back,
                                   Replaced{step.item.id, step.leftAt, landed.revision, m_sentGist}),
-        Tr::tr("Publish it as it was, from the backup %1.").arg(QDir::toNativeSeparators(back.origin.file)),
+        Tr::tr("Publish it as it was, from its backup."),
         step.item.kind() == Kind::Flow || !m_saved.file.endsWith('x')
             ? QString()
             : Tr::tr("If it has an extract, the extract goes back to the data that it had when the backup was made."),

@@ -6,8 +6,6 @@
 #include "services/operations/publishing/publishchange.h"
 #include "services/operations/tags/tags.h"
 
-#include <QDir>
-
 namespace tw {
 namespace {
 
@@ -26,11 +24,12 @@ Step republishStep(Database& database, const ItemRef& item, const QString& name,
             intent.values.set(key, saved.values[key]);
         }
     }
+    const QString place = projectTree(database).pathOf(project);
     Step step{.item = {item.stream},
               .name = name,
               .change = std::make_shared<Publish>(publishing::publish, intent),
-              .summary =
-                  Tr::tr("Publish it again, from the backup %1.").arg(QDir::toNativeSeparators(intent.origin.file)),
+              .summary = place.isEmpty() ? Tr::tr("Publish it again from its backup, in the project that it was in.")
+                                         : Tr::tr("Publish it again from its backup, in %1.").arg(inQuotes(place)),
               .warning = Tr::tr("The restored item gets a new LUID, and possibly a new URL."),
               .placeholder = item.id};
     Inventory lost{.belongings = saved.belongings};

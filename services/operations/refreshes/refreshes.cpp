@@ -1,6 +1,7 @@
 #include "services/operations/refreshes/refreshes.h"
 
 #include "services/jobs/follow.h"
+#include "services/jobs/insight.h"
 #include "services/lineage/lookup.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/refreshes/afterload.h"
@@ -200,7 +201,7 @@ Operation refreshOperation() {
               Tr::tr("Refresh incrementally if the item's tasks are all incremental, and otherwise in full")}),
          RefreshType::LikeItsTasks}};
     operation.inputsFromSelection = [=](Database& database, const QList<Record>& selected) {
-        QList<Record> chosen = withJobsAsItems(database, selected);
+        QList<Record> chosen = withJobsAsItems(database, withoutRecovered(database, selected));
         std::ranges::transform(chosen, chosen.begin(),
                                [&database](const Record& each) { return assetBehind(database, each); });
         return Inputs().setItems(items.name, chosen);

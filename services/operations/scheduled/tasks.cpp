@@ -4,6 +4,7 @@
 #include "services/operations/common/premises.h"
 #include "services/operations/refreshes/refreshes.h"
 #include "services/operations/scheduled/scheduled.h"
+#include "services/today/incidents.h"
 
 namespace tw {
 namespace {
@@ -246,7 +247,13 @@ Operation restartTasksOperation() {
                           .selection = jobKinds + Kinds{Kind::ExtractRefreshTask}}};
     const auto tasks = tasksParameter(operation);
     operation.inputsFromSelection = [=](Database& database, const QList<Record>& selected) {
-        return Inputs().setItems(tasks.name, tasksOf(database, selected));
+        const QList<Record> all = tasksOf(database, selected);
+        // Of the tasks behind some jobs, only those that Tableau has suspended need it.
+        QList<Record> suspended = all;
+        suspended.removeIf(
+            [](const Record& task) { return task[field::consecutiveFailedCount].value_or(0) < failuresToSuspend; });
+        return Inputs().setItems(tasks.name,
+                                 suspended.isEmpty() || !jobKinds.contains(selected.first().kind()) ? all : suspended);
     };
     operation.planFromCache = [=](Database&, const Inputs& in) { return planRestartTasks(in[tasks]); };
     return operation;

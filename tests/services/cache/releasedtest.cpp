@@ -1,7 +1,9 @@
 #include "services/access/reports.h"
 #include "services/audit/audit.h"
+#include "services/baselines/baselinestore.h"
 #include "services/engine/journal.h"
 #include "services/engine/undo.h"
+#include "services/exports/sheetfile.h"
 #include "services/lineage/impact.h"
 #include "services/lineage/lookup.h"
 #include "services/profiles/profiles.h"
@@ -139,5 +141,3 @@ TABWARDEN_SUITE(ReleasedTest)
 } // namespace tw::test
 
 #include "releasedtest.moc"
-#include "services/baselines/baselinestore.h"
-#include "services/exports/sheetfile.h"

@@ -29,13 +29,16 @@ ReviewsPage::ReviewsPage(OpenSite& site, Tables& tables, const PolicyFile& polic
     addButton(m_reviews, "saveSheet", tr("Export spreadsheet…"), [this] { askToSaveSheet(m_site, m_review, this); });
     addButton(m_reviews, "readSheet", tr("Import decisions…"), [this] { askToReadSheet(m_site, m_review, this); });
     addButton(m_reviews, "closeReview", tr("Close review…"), [this] { askToCloseReview(m_site, m_review, this); });
+    m_close = m_buttons.last();
     addButton(m_reviews, "discardReview", tr("Discard…"), [this] { askToDiscardReview(m_site, m_review, this); });
     m_openEvidence = m_reviews->footer().addButton("openEvidence", tr("Open the evidence"));
     m_openEvidence->hide();
     connect(m_openEvidence, &QToolButton::clicked, this, [this] {
         const TableView& table = m_reviews->table();
         const QString folder = table.selectedCell("evidence").toString();
-        QDesktopServices::openUrl(QUrl::fromLocalFile(folder));
+        if (!QDesktopServices::openUrl(QUrl::fromLocalFile(folder))) {
+            m_site.report(Tone::Warning, tr("The folder could not be opened. It is %1.").arg(folder));
+        }
     });
 
     m_details = lazily([this, &tables] { return makeDetails(tables); });
@@ -112,6 +115,10 @@ void ReviewsPage::showReview() {
         each->setEnabled(table.cell(chosen, "state") == "open");
     }
     m_openEvidence->setVisible(table.cell(chosen, "state") == "closed");
+    const bool isUndecided = table.cell(chosen, "undecided").toInt() > 0;
+    m_close->setEnabled(m_close->isEnabled() && !isUndecided);
+    m_close->setToolTip(isUndecided ? tr("Decide every line first.") : QString());
+    offerRemoval();
     if (const QString name = table.cell(chosen, "name").toString(); std::exchange(m_review, name) != name) {
         const QSignalBlocker quiet(m_owner);
         m_owner->clear();
@@ -145,9 +152,16 @@ void ReviewsPage::showGrantee() {
     m_grantee = id.isEmpty() ? Record()
                              : Record({findKind(table.cell(chosen, "kind").toString()), id},
                                       table.cell(chosen, "name").toString());
-    m_removeMember->setVisible(!m_grantee.isNull() && m_grantee.kind() == Kind::Group);
+    offerRemoval();
     m_people->setSource([id](Database& database) { return id.isEmpty() ? Report() : peopleReport(database, id); });
     showLines();
+}
+
+void ReviewsPage::offerRemoval() {
+    if (m_removeMember != nullptr) {
+        m_removeMember->setVisible(m_reviews->table().selectedCell("state") == "open" && !m_grantee.isNull() &&
+                                   m_grantee.kind() == Kind::Group);
+    }
 }
 
 void ReviewsPage::showLines() {
@@ -181,7 +195,7 @@ void ReviewsPage::decideGrantees(const QString& word) {
     };
     if (ids.size() > 1 && risky > 0 && word == keepWord && !m_reviewer->text().trimmed().isEmpty()) {
         confirm(this,
-                tr("Keep %L1 lines at once? %L2 of these users and groups have lines with a high risk.")
+                tr("Keep %L1 lines at once? Users and groups among these with lines of high risk: %L2.")
                     .arg(lines)
                     .arg(risky),
                 tr("Keep them all"), [this, make] { record(make); });

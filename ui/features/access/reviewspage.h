@@ -29,6 +29,8 @@ private:
     void showGrantees();
     void showGrantee();
     void showLines();
+    /// Members can be removed only from a group, and only while the review is open.
+    void offerRemoval();
     void decideGrantees(const QString& word);
     void decideLines(const QString& word);
     void record(const std::function<QList<ReviewDecision>(Database&)>& make);
@@ -48,6 +50,7 @@ private:
     QCheckBox* m_showsRepeats = nullptr;
     QLineEdit* m_reviewer = nullptr;
     QLineEdit* m_note = nullptr;
+    QToolButton* m_close = nullptr;
     QToolButton* m_openEvidence = nullptr;
     QToolButton* m_removeMember = nullptr;
     QList<QToolButton*> m_buttons;

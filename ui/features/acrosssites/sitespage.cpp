@@ -257,6 +257,7 @@ SitesReportPage* SitesPage::makeComparison() {
     const QToolButton* promote = page->footer().addButton("promoteSelected", tr("Promote selected…"), "send");
     page->showInFull("detail");
     m_project->setAccessibleName(tr("Project"));
+    m_project->setMinimumWidth(200);
     page->setFocusProxy(m_project);
     page->table().setEmptyText(tr("Type a project's path, and press Enter."));
     connect(m_project, &QLineEdit::returnPressed, this, &SitesPage::reload);

@@ -84,6 +84,7 @@ void RevisionsTab::offer(const QList<Revision>& revisions) {
                           each.publisherName};
         parts.removeAll(QString());
         for (QComboBox* box : each.isDeleted ? QList<QComboBox*>() : QList{m_older, m_newer}) {
+            box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
             box->addItem(parts.join(", "), each.number);
         }
     }

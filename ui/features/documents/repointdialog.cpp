@@ -153,7 +153,10 @@ Inputs RepointDialog::inputsFor(const QList<Record>& workbooks) const {
 }
 
 void RepointDialog::tryCopy() {
-    const Record book = chosen().first();
+    const auto ready = std::ranges::find_if(m_plan.steps, &Step::willBeSent);
+    const Record book = m_table->selectedRowNumbers().isEmpty() && ready != m_plan.steps.end()
+                            ? Record(ready->item, ready->name)
+                            : chosen().first();
     auto* form = new PlanForm(m_site, tr("Try %1 as a copy").arg(inQuotes(book.name())), this);
     const auto project = form->addItem("project", tr("Project"), {Kind::Project});
     form->addNote(tr("The copy gets the permissions of this project, so choose one that few people can see. Check the "
@@ -168,9 +171,13 @@ void RepointDialog::move() {
     const PlanDialog::Planner planner = workbooks.size() == m_plan.steps.size()
                                             ? PlanDialog::plannerOf(m_plan)
                                             : plannerFor(m_site, catalog()["repoint"], inputsFor(workbooks));
-    connect(PlanDialog::openFor(m_site, this, planner), &PlanDialog::applied, this, [this] {
-        m_picker->setItem(m_replacement);
-        survey();
+    const PlanDialog* dialog = PlanDialog::openFor(m_site, this, planner);
+    connect(dialog, &PlanDialog::applied, this, [this, dialog] {
+        // The plan can still be undone from its result, so the workbooks are looked at again when that closes.
+        connect(dialog, &QDialog::finished, this, [this] {
+            m_picker->setItem(m_replacement);
+            survey();
+        });
     });
 }
 

@@ -71,7 +71,9 @@ std::function<void()> runOn(OpenSite& site, Selection& selection, QWidget* owner
 
 QString noteOn(const Record& record) {
     QStringList parts{kindLabel(record[field::kind]),
-                      record.stream().fetcher == Fetcher::Lineage ? record[field::path] : QString(),
+                      record.stream().fetcher == Fetcher::Lineage || record.stream().fetcher == Fetcher::Part
+                          ? record[field::path]
+                          : QString(),
                       record[field::projectPath], record[field::workbookName], record[field::fullName]};
     parts.removeAll(QString());
     return parts.join(" · ");

@@ -74,7 +74,7 @@ void addNotifications(OpenSite& site, Actions& actions, SyncDriver& sync, const 
     QObject::connect(driver, &NewsDriver::jobEnded, owner,
                      [&site, ended = EndedJobs()](const QString& name, const JobState& job, int stillRunning) mutable {
                          const auto [tone, text] = ended.add(name, job, stillRunning);
-                         site.report(tone, text);
+                         site.report(tone, text, name);
                      });
     QObject::connect(driver, &NewsDriver::happened, owner, [&site, &settings, owner](const QList<Event>& events) {
         QStringList titles;
