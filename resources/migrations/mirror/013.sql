@@ -12,3 +12,7 @@ CREATE INDEX job_notes_by_target ON job_notes (target_id) WHERE target_id IS NOT
 
 -- A flow names a published data source together with its project.
 ALTER TABLE flow_inputs ADD COLUMN project TEXT;
+
+-- Earlier releases kept secrets that were written inside custom SQL, so the next sync reads all lineage again.
+INSERT OR IGNORE INTO fetched (stream, parent_id, stamp)
+SELECT 'lineage_scan', 'scan', '0 -1' WHERE EXISTS (SELECT 1 FROM lineage_rows WHERE kind = 'custom_sql');

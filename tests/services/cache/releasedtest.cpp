@@ -114,6 +114,16 @@ private slots:
         const CacheFiles again(path, [](qsizetype, qsizetype) { QFAIL("A current cache needs no upgrade."); });
     }
 
+    void anUpgradeHasCustomSqlReadAgain() {
+        const QTemporaryDir folder;
+        for (const QString name : {"site.db", "site.db.record"}) {
+            writeFile(folder.filePath(name), readFile(SOURCE_DIR "/tests/released/0.2.0/" + name));
+        }
+        Cache cache(folder.filePath("site.db"));
+        QCOMPARE(cache.database().texts("SELECT parent_id FROM fetched WHERE stream = 'lineage_scan'"),
+                 QStringList{"scan"});
+    }
+
     void anUpgradeWithNoRoomIsRefused() {
         const QTemporaryDir folder;
         const QString path = copyRelease(folder);
