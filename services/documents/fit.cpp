@@ -51,7 +51,7 @@ QString SourceFit::describe(const QString& replacementName) const {
     constexpr qsizetype mostNamed = 30;
     QStringList sentences;
     if (!missing.isEmpty()) {
-        sentences << Tr::tr("It would lack: %2. It uses those fields, and the data source %1 does not have them.")
+        sentences << Tr::tr("It would lack: %2. The data source %1 has no such field.")
                          .arg(inQuotes(replacementName), someOf(missing, mostNamed));
     }
     if (!retyped.isEmpty()) {

@@ -45,9 +45,11 @@ QList<Record> matchesOf(Database& database, const QList<const Stream*>& offered,
         records.removeIf([ids = idsOf(assets)](const Record& record) { return ids.contains(record.id()); });
         records = records.mid(0, maxOffered - assets.size()) + assets;
     }
-    // Among items with exactly the typed name, the one nearest the top of the tree is the likeliest.
+    // Among items with exactly the typed name, a field is the least likely, and the one nearest the top of the tree the
+    // likeliest.
     std::ranges::stable_sort(records, {}, [wanted = folded(typed)](const Record& record) {
-        return folded(record.name()) == wanted ? labelOf(record).size() : std::numeric_limits<qsizetype>::max();
+        const bool isExact = folded(record.name()) == wanted;
+        return std::tuple(!isExact, isExact && record[field::kind] == u"field", isExact ? labelOf(record).size() : 0);
     });
     return records.mid(0, maxOffered);
 }

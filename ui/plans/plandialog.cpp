@@ -340,7 +340,7 @@ void PlanDialog::apply() {
 
 void PlanDialog::sendSteps() {
     const bool isSingle = m_chosen.plan.steps.size() == 1;
-    m_progress->setRange(0, isSingle ? 0 : openSteps());
+    m_progress->setRange(0, isSingle ? 0 : int(std::ranges::count_if(m_chosen.plan.steps, &Step::isOpen)));
     m_progress->setValue(0);
     m_progress->show();
     const QPointer self(this);

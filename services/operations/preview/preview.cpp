@@ -81,17 +81,22 @@ private:
 /// A title such as "Move 12 workbooks" could be any plan's, so the first of its items are named too.
 QString titleWithItems(const Plan& plan) {
     QStringList names;
-    QSet<QString> seen;
+    QHash<QString, QSet<QString>> idsByName;
     const auto isCounted = [&plan](const Step& step) {
         return step.item.stream != nullptr && plan.title.endsWith(step.item.stream->plural, Qt::CaseInsensitive);
     };
     const bool countsOneKind = std::ranges::any_of(plan.steps, isCounted);
     for (const Step& step : plan.steps) {
-        // Two items can share a name. One that a step creates has no id yet.
-        const QString key = step.item.id.isEmpty() ? step.name : step.item.id;
-        if ((!countsOneKind || isCounted(step)) && !seen.contains(key)) {
-            seen << key;
+        if (!countsOneKind || isCounted(step)) {
+            idsByName[step.name] << step.item.id;
             names << step.name;
+        }
+    }
+    names.removeDuplicates();
+    // Two items can share a name. A step without an id creates an item, which may be in place of another of that name.
+    for (const QString& name : QStringList(names)) {
+        for (qsizetype more = (idsByName[name] - QSet<QString>{QString()}).size() - 1; more > 0; --more) {
+            names << name;
         }
     }
     static const QRegularExpression counted(R"( \d[\d,.]* \w)");

@@ -192,6 +192,10 @@ Plan planRestartTasks(const QList<Record>& tasks) {
             some.first().warning = joinSentences(
                 {some.first().warning, Tr::tr("This task was not failing at the last sync. If it is suspended, that is "
                                               "because its content has not been used.")});
+        } else if (task[field::consecutiveFailedCount].value_or(failuresToSuspend) < failuresToSuspend) {
+            some.first().warning = joinSentences(
+                {some.first().warning, Tr::tr("This task is failing, but is probably not suspended yet. A restart does "
+                                              "not mend it, and sets its count of failures to 0.")});
         }
         appendSteps(steps, some);
     }
@@ -236,6 +240,18 @@ Operation updateTasksOperation() {
     return operation;
 }
 
+/// The tasks that Tableau has suspended; or else those that are failing; or else all.
+QList<Record> mostFailing(const QList<Record>& tasks) {
+    for (const int least : {failuresToSuspend, 1}) {
+        QList<Record> some = tasks;
+        some.removeIf([least](const Record& task) { return task[field::consecutiveFailedCount].value_or(0) < least; });
+        if (!some.isEmpty()) {
+            return some;
+        }
+    }
+    return tasks;
+}
+
 Operation restartTasksOperation() {
     Operation operation{.command = "task restart",
                         .help =
@@ -248,12 +264,7 @@ Operation restartTasksOperation() {
     const auto tasks = tasksParameter(operation);
     operation.inputsFromSelection = [=](Database& database, const QList<Record>& selected) {
         const QList<Record> all = tasksOf(database, selected);
-        // Of the tasks behind some jobs, only those that Tableau has suspended need it.
-        QList<Record> suspended = all;
-        suspended.removeIf(
-            [](const Record& task) { return task[field::consecutiveFailedCount].value_or(0) < failuresToSuspend; });
-        return Inputs().setItems(tasks.name,
-                                 suspended.isEmpty() || !jobKinds.contains(selected.first().kind()) ? all : suspended);
+        return Inputs().setItems(tasks.name, jobKinds.contains(selected.first().kind()) ? mostFailing(all) : all);
     };
     operation.planFromCache = [=](Database&, const Inputs& in) { return planRestartTasks(in[tasks]); };
     return operation;

@@ -195,7 +195,7 @@ void ReviewsPage::decideGrantees(const QString& word) {
     };
     if (ids.size() > 1 && risky > 0 && word == keepWord && !m_reviewer->text().trimmed().isEmpty()) {
         confirm(this,
-                tr("Keep %L1 lines at once? Users and groups among these with lines of high risk: %L2.")
+                tr("Keep %L1 lines at once? Some have a high risk, for %L2 of these users and groups.")
                     .arg(lines)
                     .arg(risky),
                 tr("Keep them all"), [this, make] { record(make); });

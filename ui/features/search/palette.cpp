@@ -124,6 +124,10 @@ Reloader::Read Palette::prepare() {
                                                .sort = text.isEmpty() ? "name" : "",
                                                .limit = maxItems,
                                                .topHitsOnly = true});
+            // A table is also a node of lineage.
+            records.removeIf([ids = idsOf(records)](const Record& each) {
+                return each.kind() == Kind::LineageNode && ids.contains(each[field::luid]);
+            });
         } else if (isWebAddress(text)) {
             try {
                 records << itemAtAddress(database, connection, text);
