@@ -203,7 +203,7 @@ WarehouseChanges changesBetween(const DbtBuild& before, const DbtBuild& after) {
             found.changes.append({"drop", table.name});
         } else if (after.manifest[successor].name.last() != table.name.last()) {
             found.changes.append({"rename", table.name});
-        } else if (before.catalog.value(id).isEmpty() || after.catalog.value(successor).isEmpty()) {
+        } else if (before.catalog.value(id).isEmpty() || !after.catalog.contains(successor)) {
             found.unbuilt << id;
         } else {
             if (after.hasOldCatalog && after.manifest[successor].checksum != table.checksum) {

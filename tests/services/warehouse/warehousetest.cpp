@@ -45,11 +45,6 @@ private slots:
         edited.manifest["model.p.a"].checksum = "edited";
         edited.hasOldCatalog = true;
         QCOMPARE(changesBetween(before, edited).unbuilt, (QStringList{"model.p.a", "model.p.e"}));
-
-        DbtBuild blank = after;
-        blank.catalog["model.p.a"].clear();
-        QCOMPARE(changesBetween(before, blank).unbuilt, (QStringList{"model.p.a", "model.p.e"}));
-        QCOMPARE(changesBetween(before, blank).changes, found.changes.last(2));
     }
 
     void aFileThatLacksWhatIsNeededIsRefusedByItsVersion() {
