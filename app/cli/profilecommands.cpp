@@ -65,13 +65,22 @@ Connection connectionFrom(const Arguments& arguments, Connection connection) {
     return connection;
 }
 
+/// The secrets in the environment. If TABWARDEN_SERVER names another server, those that are sent to Tableau are left
+/// out.
+Secrets environmentSecretsToSave(const Connection& connection) {
+    const Secrets secrets = secretsFromEnvironment(connection.method);
+    const bool isForIt = variable("SERVER").isEmpty() || parseAddress(variable("SERVER")).server == connection.server;
+    return isForIt ? secrets : Secrets{.proxy = secrets.proxy, .certificate = secrets.certificate};
+}
+
 /// Asks for those that the connection needs and `secrets` lacks.
 Secrets completedSecrets(const Connection& connection, Secrets secrets) {
     if (secrets.signIn.isEmpty()) {
         secrets.signIn = readSecret(Tr::tr("Secret (not shown):"));
     }
     if (secrets.signIn.isEmpty()) {
-        throw Error(Fault::BadInput, Tr::tr("No secret was given. Type it when asked, pipe it in, or set %1.")
+        throw Error(Fault::BadInput, Tr::tr("No secret was given. Type it when asked, pipe it in, or set %1 while "
+                                            "TABWARDEN_SERVER names no other server.")
                                          .arg(secretVariable(connection.method)));
     }
     const auto complete = [](QString& secret, bool isNeeded, const QString& prompt) {
@@ -130,7 +139,7 @@ Exit add(Context& context, const Arguments& arguments) {
     return saveWithSecrets(
         context,
         {.name = arguments.text("NAME"), .connection = connection, .colour = arguments.text("--colour").toLower()},
-        completedSecrets(connection, copied.orElse(secretsFromEnvironment(connection.method))));
+        completedSecrets(connection, copied.orElse(environmentSecretsToSave(connection))));
 }
 
 /// Takes out the settings that --unset names.
@@ -182,7 +191,7 @@ Exit update(Context& context, const Arguments& arguments) {
     const Secrets kept{signsInAnew ? QString() : stored.signIn, stored.cloudManager,
                        now.proxy == old.proxy ? stored.proxy : QString(),
                        now.clientCertificate == old.clientCertificate ? stored.certificate : QString()};
-    const Secrets given = secretsFromEnvironment(now.method);
+    const Secrets given = environmentSecretsToSave(now);
     return saveWithSecrets(context, after,
                            completedSecrets(now, arguments.has("--secret") ? given.orElse(kept) : kept.orElse(given)));
 }

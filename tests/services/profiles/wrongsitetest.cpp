@@ -71,8 +71,14 @@ private slots:
         const Scene s;
         Rig other({.workbooks = 1, .seed = 2});
         Cli cli(s);
-        cli.run({"profile", "add", "other", "--server", other.connection.server.toString(), "--site",
-                 other.connection.site});
+        const QStringList add{
+            "profile", "add", "other", "--server", other.connection.server.toString(), "--site", other.connection.site};
+        VERIFY_HOLDS(cli.run(add).err, "No secret was given");
+        // The rest needs a profile without a secret, which only a system without a keychain saves.
+        NEEDS_POSIX();
+        cli.environment.remove("TABWARDEN_SERVER");
+        QCOMPARE(cli.run(add).exit, 3);
+        cli.environment.insert("TABWARDEN_SERVER", s.connection.server.toString());
         other.requests();
         const QStringList promote{"promote", "workbook", "Any", "--project", s.live};
         QVERIFY(cli.run(promote + QStringList{"--from", "other"}).exit > 0);
