@@ -65,12 +65,14 @@ Connection connectionFrom(const Arguments& arguments, Connection connection) {
     return connection;
 }
 
-/// The secrets in the environment. If TABWARDEN_SERVER names another server, those that are sent to Tableau are left
-/// out.
-Secrets environmentSecretsToSave(const Connection& connection) {
+/// The secrets in the environment. If TABWARDEN_SERVER names none of the profile's addresses, those that are sent to
+/// Tableau are left out.
+Secrets environmentSecretsToSave(const Connection& connection, const QUrl& formerServer = {}) {
     const Secrets secrets = secretsFromEnvironment(connection.method);
-    const bool isForIt = variable("SERVER").isEmpty() || parseAddress(variable("SERVER")).server == connection.server;
-    return isForIt ? secrets : Secrets{.proxy = secrets.proxy, .certificate = secrets.certificate};
+    const QUrl named = variable("SERVER").isEmpty() ? connection.server : parseAddress(variable("SERVER")).server;
+    return named == connection.server || named == formerServer
+               ? secrets
+               : Secrets{.proxy = secrets.proxy, .certificate = secrets.certificate};
 }
 
 /// Asks for those that the connection needs and `secrets` lacks.
@@ -191,7 +193,7 @@ Exit update(Context& context, const Arguments& arguments) {
     const Secrets kept{signsInAnew ? QString() : stored.signIn, stored.cloudManager,
                        now.proxy == old.proxy ? stored.proxy : QString(),
                        now.clientCertificate == old.clientCertificate ? stored.certificate : QString()};
-    const Secrets given = environmentSecretsToSave(now);
+    const Secrets given = environmentSecretsToSave(now, old.server);
     return saveWithSecrets(context, after,
                            completedSecrets(now, arguments.has("--secret") ? given.orElse(kept) : kept.orElse(given)));
 }

@@ -71,8 +71,15 @@ private slots:
         const Scene s;
         Rig other({.workbooks = 1, .seed = 2});
         Cli cli(s);
-        const QStringList add{
-            "profile", "add", "other", "--server", other.connection.server.toString(), "--site", other.connection.site};
+        const QStringList add{"profile",
+                              "add",
+                              "other",
+                              "--server",
+                              other.connection.server.toString(),
+                              "--site",
+                              other.connection.site,
+                              "--token-name",
+                              "demo"};
         VERIFY_HOLDS(cli.run(add).err, "No secret was given");
         // The rest needs a profile without a secret, which only a system without a keychain saves.
         NEEDS_POSIX();
