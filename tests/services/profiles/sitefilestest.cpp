@@ -56,6 +56,7 @@ private slots:
         QCOMPARE(run({"journal"}).column("plan_id"), plan);
 
         cli.run({"profile", "remove", "prod"});
+        cli.environment.insert("TABWARDEN_SERVER", moved);
         cli.run({"profile", "add", "prod", "--server", moved, "--site", rig.connection.site});
         QCOMPARE(run({"undo", plan.first(), "--yes"}).column("status"), QStringList{"done"});
         QCOMPARE(cli.run({"profile", "caches"}).column("server"), QStringList{moved});
