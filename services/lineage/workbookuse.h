@@ -7,7 +7,7 @@
 namespace tw {
 
 /// Counts the workbooks that use a column or field. It holds all the links of data as numbers, because following them
-/// in the file for each of thousands of columns takes ten times as long.
+/// in the file for each of thousands of columns takes several times as long.
 class WorkbookUse {
 public:
     explicit WorkbookUse(Database& database);
