@@ -30,8 +30,8 @@ foreach(path IN LISTS suites)
     # A debugger's dump of every thread would bury the reason for a failure.
     set_property(TEST ${suite} APPEND PROPERTY ENVIRONMENT "QTEST_DISABLE_STACK_DUMP=1")
     if(WIN32 AND path MATCHES "/tests/ui/")
-        # They open real windows there, which would take the focus from each other.
-        set_property(TEST ${suite} PROPERTY RESOURCE_LOCK screen)
+        # They open real windows there, which would take the focus from each other. So they run in turn, and start first.
+        set_tests_properties(${suite} PROPERTIES RESOURCE_LOCK screen COST 2000)
     endif()
     if(NOT wrapper)
         # No other test may reach the keychain of the person who runs it.

@@ -178,14 +178,15 @@ Exit runOnAllSites(Context& context, const Command& command, const Arguments& ar
     return exit;
 }
 
-} // namespace
-
+/// The path of another site's cache, beside the one that --cache names.
 QString cacheBeside(const QString& cache, const Connection& site) {
     const QByteArray address = (site.server.toString() + '\n' + folded(site.site)).toUtf8();
     return QString("%1.%2-%3.db")
         .arg(cache, site.site.isEmpty() ? "default" : safeFileName(folded(site.site)).left(30),
              QString::fromLatin1(QCryptographicHash::hash(address, QCryptographicHash::Sha256).toHex().left(6)));
 }
+
+} // namespace
 
 QList<KnownSite> allSitesOf(Context& context, const Arguments& arguments, bool asksServer) {
     QList<KnownSite> sites = savedSites(context.profiles());

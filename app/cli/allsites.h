@@ -18,8 +18,6 @@ Report withSiteColumns(Report rows, const Profile& profile);
 /// Adds --all-sites to the commands that accept it and are not questions.
 QList<Command> withAllSites(QList<Command> commands);
 
-/// The path of another site's cache, beside the one that --cache names.
-QString cacheBeside(const QString& cache, const Connection& site);
 /// If a connection is named, the sites of its Server: from the saved list or, with `asksServer`, from the server.
 /// Otherwise, each profile.
 QList<KnownSite> allSitesOf(Context& context, const Arguments& arguments, bool asksServer);

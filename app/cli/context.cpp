@@ -150,8 +150,8 @@ Secrets Context::environmentSecretsFor(const Connection& connection) const {
     const Secrets secrets = secretsFromEnvironment(connection.method);
     const bool isForIt =
         std::ranges::all_of(meant, [&](const Profile& each) { return each.connection.server == connection.server; });
-    // The proxy's password and the certificate's passphrase are never sent to Tableau, so any server may use them.
-    return isForIt ? secrets : Secrets{.proxy = secrets.proxy, .certificate = secrets.certificate};
+
+    return isForIt ? secrets : withoutTableausSecrets(secrets);
 }
 
 void Context::requireCacheOfThisSite() {

@@ -66,6 +66,10 @@ Secrets secretsFromEnvironment(SignInMethod method) {
                                  variable("PROXY_PASSWORD"), variable("CERTIFICATE_PASSPHRASE")});
 }
 
+Secrets withoutTableausSecrets(const Secrets& secrets) {
+    return {.proxy = secrets.proxy, .certificate = secrets.certificate};
+}
+
 QString secretVariable(SignInMethod method) {
     return QString("TABWARDEN_") + secretNames[int(method)];
 }

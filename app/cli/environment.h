@@ -17,6 +17,10 @@ void applyEnvironmentOverrides(Connection& connection);
 /// Any of the secrets may be empty.
 Secrets secretsFromEnvironment(SignInMethod method);
 
+/// Only the proxy's password and the certificate's passphrase. They are never sent to Tableau, so they may be used with
+/// any server.
+Secrets withoutTableausSecrets(const Secrets& secrets);
+
 /// The full name of the variable that holds this method's secret.
 QString secretVariable(SignInMethod method);
 

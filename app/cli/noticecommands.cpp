@@ -22,10 +22,7 @@ Exit notice(Context& context, const Arguments& arguments) {
         throw Error(Fault::BadInput, Tr::tr("Give either --users or --audience."));
     }
     QList<ListedItem> rows = readItemList(arguments.text("FILE"), true);
-    if (const int count = int(rows.removeIf([](const ListedItem& row) { return row.isNoFinding; })); count > 0) {
-        say(Tr::tr("Left out: %Ln row(s) that an audit marked as accepted or exempt, or has no verdict on.", nullptr,
-                   count));
-    }
+    say(removeNonFindings(rows));
     const QList<ItemRef> items = itemsAmong(rows);
     const Recipients recipients = arguments.has("--audience") ? Recipients::OwnersAndAudience : Recipients::Owners;
     return mailLetters(context, arguments, words, [&] {

@@ -70,9 +70,7 @@ Connection connectionFrom(const Arguments& arguments, Connection connection) {
 Secrets environmentSecretsToSave(const Connection& connection, const QUrl& formerServer = {}) {
     const Secrets secrets = secretsFromEnvironment(connection.method);
     const QUrl named = variable("SERVER").isEmpty() ? connection.server : parseAddress(variable("SERVER")).server;
-    return named == connection.server || named == formerServer
-               ? secrets
-               : Secrets{.proxy = secrets.proxy, .certificate = secrets.certificate};
+    return named == connection.server || named == formerServer ? secrets : withoutTableausSecrets(secrets);
 }
 
 /// Asks for those that the connection needs and `secrets` lacks.

@@ -77,7 +77,7 @@ Exit tellOwnersOfChanges(Context& context, const Arguments& arguments) {
                                       "Please mend them, or reply if you cannot.")),
                  parseDeadline(arguments.text("--deadline"))};
     const WarehouseChanges changes = changesAskedFor(cachedInputsOf(context, arguments, question("schema check")));
-    // An owner who was told of other changes in the same words has not been told of these.
+
     words.occasion = markNameOf(changes);
     return mailLetters(context, arguments, words, [&] {
         return ownersOfBroken(&context.siteToAsk(), changes, arguments.has("--drafts") || arguments.has("--yes"));

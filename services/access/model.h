@@ -112,6 +112,8 @@ private:
 /// Loads projects and content, with no users or rules. With `only`, the content is limited to those ids, the workbooks
 /// of those views and the views of those workbooks.
 AccessModel loadItems(Database& database, const std::optional<QStringList>& only = {});
+/// Loads users, groups and projects, with no content or rules.
+AccessModel loadPeopleAndProjects(Database& database);
 AccessModel loadAccessModel(Database& database, const std::optional<QStringList>& only = {});
 /// Visits one or more access models, each with all the people and projects, which between them have all the content
 /// once. It takes far less memory than the model of a whole large site.
@@ -122,9 +124,6 @@ AccessModel loadProjectModel(Database& database, const QString& projectId);
 /// Adds the virtual connections whose project is known, with their rules. Access reviews need them. Other models leave
 /// them out, because effective permissions are not computed for them.
 AccessModel withVirtualConnections(Database& database, AccessModel model);
-/// The access model without the views that take their rules from a workbook or a locked project. Such views are most of
-/// a site's items.
-AccessModel loadRuleHolders(Database& database);
 /// Visits every item together with the source of its rules, holding only the projects in memory.
 void forEachSource(Database& database,
                    const std::function<void(const AccessModel::Item&, const AccessModel::Source&)>& visit);

@@ -108,14 +108,6 @@ AccessModel loadProjects(Database& database) {
 
 const Kinds peopleAndProjectKinds{Kind::User, Kind::Group, Kind::GroupUser, Kind::GroupSet, Kind::Project};
 
-AccessModel loadPeopleAndProjects(Database& database) {
-    return kept<AccessModel>(database, "people and projects", streams(peopleAndProjectKinds), [&] {
-        AccessModel model = loadProjects(database);
-        loadPeople(database, model);
-        return model;
-    });
-}
-
 AccessModel withItems(Database& database, AccessModel model, const std::optional<QStringList>& only) {
     const auto load = [&](Kind kind, const QString& columns, const QString& related) {
         const QString chosen = only ? ("id IN chosen" + related) : "1";
@@ -139,6 +131,14 @@ AccessModel loadItemsAndRules(Database& database, const std::optional<QStringLis
 }
 
 } // namespace
+
+AccessModel loadPeopleAndProjects(Database& database) {
+    return kept<AccessModel>(database, "people and projects", streams(peopleAndProjectKinds), [&] {
+        AccessModel model = loadProjects(database);
+        loadPeople(database, model);
+        return model;
+    });
+}
 
 AccessModel loadItems(Database& database, const std::optional<QStringList>& only) {
     return withItems(database, loadProjects(database), only);
@@ -190,18 +190,6 @@ AccessModel withVirtualConnections(Database& database, AccessModel model) {
     if (model.items.size() > before) {
         loadRules(database, model, true);
     }
-    return model;
-}
-
-AccessModel loadRuleHolders(Database& database) {
-    AccessModel model = loadPeopleAndProjects(database);
-    forEachSource(database, [&model](const AccessModel::Item& item, const AccessModel::Source& source) {
-        if (item.kind != Kind::View || source.holder == item.id || (source.holder.isEmpty() && !source.personal)) {
-            model.addItem(item);
-        }
-    });
-    model.items.squeeze();
-    loadRules(database, model, false);
     return model;
 }
 

@@ -8,6 +8,8 @@
 namespace tw {
 namespace {
 
+using SharedItems = std::span<const AccessModel::Item>;
+
 QString rulesNotRead() {
     return Tr::tr("Its permissions, or its project's, have not been read.");
 }
@@ -99,23 +101,25 @@ QStringList usersAddedLately(Inspection& site) {
 
 /// Judges each list that can be edited by `describe`, which returns the evidence or nothing. It is given all of a
 /// holder's rules.
-void inspectLists(Inspection& site, const std::function<QString(const Rules&, Kind holder)>& describe) {
+void inspectLists(Inspection& site,
+                  const std::function<QString(const AccessModel&, const Rules&, Kind holder)>& describe) {
     site.alsoReads(contentKinds + Kinds{Kind::Project});
-    const AccessModel& model = site.access();
-    Memo<std::pair<const Rules*, int>> texts;
-    for (const AccessModel::Item& item : model.items) {
-        const AccessModel::Source source = model.sourceOf(item);
-        if (source.personal || (source.holder != item.id && !source.holder.isEmpty())) {
-            continue;
+    site.onEachShare([&site, describe](const AccessModel& model, SharedItems items) {
+        Memo<std::pair<const Rules*, int>> texts;
+        for (const AccessModel::Item& item : items) {
+            const AccessModel::Source source = model.sourceOf(item);
+            if (source.personal || (source.holder != item.id && !source.holder.isEmpty())) {
+                continue;
+            }
+            const Rules* rules = model.rules.value(source.holder).get();
+            const QString evidence = rules == nullptr ? rulesNotRead() : texts.of({rules, int(item.kind)}, [&] {
+                return describe(model, *rules, item.kind);
+            });
+            if (const auto record = evidence.isEmpty() ? std::nullopt : audited(site, item)) {
+                rules == nullptr ? site.cannotTell(*record, evidence) : site.found(*record, evidence);
+            }
         }
-        const Rules* rules = model.rules.value(source.holder).get();
-        const QString evidence = rules == nullptr
-                                     ? rulesNotRead()
-                                     : texts.of({rules, int(item.kind)}, [&] { return describe(*rules, item.kind); });
-        if (const auto record = evidence.isEmpty() ? std::nullopt : audited(site, item)) {
-            rules == nullptr ? site.cannotTell(*record, evidence) : site.found(*record, evidence);
-        }
-    }
+    });
 }
 
 } // namespace
@@ -188,7 +192,7 @@ void findUnusedGroups(Inspection& site) {
                                        "fetched WHERE stream = 'permissions')")
                                 .isNull();
     site.canRelyOn({Kind::Group, Kind::GroupUser});
-    const AccessModel& model = site.access();
+    const AccessModel model = loadPeopleAndProjects(site.database());
     QStringList named =
         site.database().texts("SELECT DISTINCT grantee_id FROM permissions_rows WHERE grantee_kind = 'group'");
     for (const AccessModel::GroupSet& set : model.groupSets) {
@@ -224,99 +228,103 @@ void findUnusedGroups(Inspection& site) {
 
 void findPermissionDrift(Inspection& site) {
     site.alsoReads({Kind::Project});
-    const AccessModel& model = site.access();
-    Memo<std::pair<std::pair<const Rules*, const Rules*>, int>> drifts;
-    for (const AuditedItem* record : site.items({Kind::Workbook, Kind::Datasource, Kind::Flow})) {
-        const AccessModel::Item* item = model.find(record->id);
-        const AccessModel::Source source =
-            item != nullptr ? model.sourceOf(*item) : AccessModel::Source{.personal = true};
-        if (source.locked || source.personal) {
-            continue;
+    site.canRelyOn(contentKinds);
+    site.onEachShare([&site](const AccessModel& model, SharedItems items) {
+        Memo<std::pair<std::pair<const Rules*, const Rules*>, int>> drifts;
+        for (const AccessModel::Item& item : items) {
+            const AccessModel::Source source = model.sourceOf(item);
+            const auto record = contentKinds.contains(item.kind) ? audited(site, item) : std::nullopt;
+            if (!record || source.locked || source.personal) {
+                continue;
+            }
+            const Rules* own = model.rules.value(source.holder).get();
+            const Rules* project = model.rules.value(item.parent).get();
+            if (own == nullptr || project == nullptr) {
+                site.cannotTell(*record, rulesNotRead());
+                continue;
+            }
+            const QString drift = drifts.of({{own, project}, int(item.kind)}, [&] {
+                return describeDrift(model, item.kind,
+                                     changeBetween(copyScope(*project, defaultScope(item.kind)), *own));
+            });
+            if (!drift.isEmpty()) {
+                site.found(*record, drift);
+            }
         }
-        const Rules* own = model.rules.value(source.holder).get();
-        const Rules* project = model.rules.value(item->parent).get();
-        if (own == nullptr || project == nullptr) {
-            site.cannotTell(*record, rulesNotRead());
-        } else if (const QString drift = drifts.of(
-                       {{own, project}, int(item->kind)},
-                       [&] {
-                           return describeDrift(model, item->kind,
-                                                changeBetween(copyScope(*project, defaultScope(item->kind)), *own));
-                       });
-                   !drift.isEmpty()) {
-            site.found(*record, drift);
-        }
-    }
+    });
 }
 
 void findOpenContent(Inspection& site) {
     site.alsoReads(contentKinds + Kinds{Kind::Project});
     site.canRelyOn({Kind::User, Kind::Group});
-    const AccessModel& model = site.access();
-    Memo<std::pair<const Rules*, QString>> openings;
-    const QSet<QString> suspects = groupsThatMayBeAllUsers(model);
-    for (const AccessModel::Item& item : model.items) {
-        const AccessModel::Source source = model.sourceOf(item);
-        const Rules* rules = model.rules.value(source.holder).get();
-        if (source.personal || item.kind == Kind::Project || (item.kind == Kind::View && source.holder != item.id)) {
-            continue;
-        }
-        const QString who = rules == nullptr ? QString() : openings.of({rules, source.scope}, [&] {
-            QStringList names;
-            for (const RuleKey& key : openRules(model, copyScope(*rules, source.scope)).keys()) {
-                if (key.capability == "Read") {
-                    names << model.nameOf(key.granteeId);
-                }
+    site.onEachShare([&site](const AccessModel& model, SharedItems items) {
+        Memo<std::pair<const Rules*, QString>> openings;
+        const QSet<QString> suspects = groupsThatMayBeAllUsers(model);
+        for (const AccessModel::Item& item : items) {
+            const AccessModel::Source source = model.sourceOf(item);
+            const Rules* rules = model.rules.value(source.holder).get();
+            if (source.personal || item.kind == Kind::Project ||
+                (item.kind == Kind::View && source.holder != item.id)) {
+                continue;
             }
-            return names.join(Tr::tr(" and "));
-        });
-        const bool isSuspect = rules != nullptr && allowsViewToAny(*rules, source.scope, suspects);
-        const auto record = rules == nullptr || !who.isEmpty() || isSuspect ? audited(site, item) : std::nullopt;
-        if (!record) {
-            continue;
+            const QString who = rules == nullptr ? QString() : openings.of({rules, source.scope}, [&] {
+                QStringList names;
+                for (const RuleKey& key : openRules(model, copyScope(*rules, source.scope)).keys()) {
+                    if (key.capability == "Read") {
+                        names << model.nameOf(key.granteeId);
+                    }
+                }
+                return names.join(Tr::tr(" and "));
+            });
+            const bool isSuspect = rules != nullptr && allowsViewToAny(*rules, source.scope, suspects);
+            const auto record = rules == nullptr || !who.isEmpty() || isSuspect ? audited(site, item) : std::nullopt;
+            if (!record) {
+                continue;
+            }
+            if (rules == nullptr) {
+                site.cannotTell(*record, rulesNotRead());
+            } else if (who.isEmpty()) {
+                site.cannotTell(
+                    *record,
+                    Tr::tr("View is allowed to a group that may be All Users. Sync the groups' members to find out."));
+            } else {
+                site.found(*record, Tr::tr("View is allowed to %1 on %2.").arg(who, sourcePhrase(model, item)));
+            }
         }
-        if (rules == nullptr) {
-            site.cannotTell(*record, rulesNotRead());
-        } else if (who.isEmpty()) {
-            site.cannotTell(
-                *record,
-                Tr::tr("View is allowed to a group that may be All Users. Sync the groups' members to find out."));
-        } else {
-            site.found(*record, Tr::tr("View is allowed to %1 on %2.").arg(who, sourcePhrase(model, item)));
-        }
-    }
+    });
 }
 
 void findOpenViews(Inspection& site) {
     site.alsoReads({Kind::Workbook, Kind::Project});
     site.canRelyOn({Kind::User, Kind::Group, Kind::GroupUser, Kind::View});
-    const AccessModel& model = site.access();
-    Evaluator evaluator(model, "Read");
-    for (const AccessModel::Item& view : model.items) {
-        if (view.kind != Kind::View || !model.holdsOwnRules(view) ||
-            readAlike(model.rules.value(view.id).get(), model.rules.value(view.parent).get())) {
-            continue;
+    site.onEachShare([&site](const AccessModel& model, SharedItems items) {
+        Evaluator evaluator(model, "Read");
+        for (const AccessModel::Item& view : items) {
+            if (view.kind != Kind::View || !model.holdsOwnRules(view) ||
+                readAlike(model.rules.value(view.id).get(), model.rules.value(view.parent).get())) {
+                continue;
+            }
+            const Audience own = evaluator.audienceOf(view);
+            const Audience book = evaluator.audienceOf(*model.publishedAs(view));
+            const qsizetype extra = (own.allowed - book.allowed - book.unknown).count();
+            const bool mayLeak = ((own.allowed | own.unknown) - book.allowed).count() > 0;
+            if (const auto record = mayLeak ? audited(site, view) : std::nullopt) {
+                extra > 0 ? site.found(*record,
+                                       Tr::tr("%Ln person(s) can view it, but not its workbook, which hides its tabs.",
+                                              nullptr, int(extra)))
+                          : site.cannotTell(*record, rulesNotRead());
+            }
         }
-        const Audience own = evaluator.audienceOf(view);
-        const Audience book = evaluator.audienceOf(*model.publishedAs(view));
-        const qsizetype extra = (own.allowed - book.allowed - book.unknown).count();
-        const bool mayLeak = ((own.allowed | own.unknown) - book.allowed).count() > 0;
-        if (const auto record = mayLeak ? audited(site, view) : std::nullopt) {
-            extra > 0
-                ? site.found(*record, Tr::tr("%Ln person(s) can view it, but not its workbook, which hides its tabs.",
-                                             nullptr, int(extra)))
-                : site.cannotTell(*record, rulesNotRead());
-        }
-    }
+    });
 }
 
 void findUserRules(Inspection& site) {
-    inspectLists(site, [&site](const Rules& rules, Kind) {
+    inspectLists(site, [](const AccessModel& model, const Rules& rules, Kind) {
         QStringList names;
         for (const RuleKey& key : rules.keys()) {
             // Tableau makes a project's leaders by such rules.
             if (key.granteeKind == "user" && !key.capability.endsWith("ProjectLeader")) {
-                names << site.access().nameOf(key.granteeId);
+                names << model.nameOf(key.granteeId);
             }
         }
         names.removeDuplicates();
@@ -328,8 +336,7 @@ void findUserRules(Inspection& site) {
 
 void findOpenData(Inspection& site) {
     site.canRelyOn({Kind::User, Kind::Group, Kind::GroupUser});
-    inspectLists(site, [&site](const Rules& rules, Kind holder) {
-        const AccessModel& model = site.access();
+    inspectLists(site, [&site](const AccessModel& model, const Rules& rules, Kind holder) {
         QStringList sentences;
         for (const RuleKey& key : rules.keys("Allow")) {
             if (key.capability != "ViewUnderlyingData" && key.capability != "ExportXml") {

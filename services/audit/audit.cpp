@@ -6,9 +6,12 @@
 
 namespace tw {
 
-bool isAmongAll(Database& database, const AuditRule& rule, const Policy& policy) {
-    return policy.limitsFor(rule.id).enabled &&
-           (!rule.needsFiles || statusOf(database, stream(Kind::File)).state != StreamState::Never);
+QList<AuditRule> rulesAmongAll(Database& database, const Policy& policy) {
+    const bool hasFiles = statusOf(database, stream(Kind::File)).state != StreamState::Never;
+    QList<AuditRule> rules = auditRules(policy);
+    rules.removeIf(
+        [&](const AuditRule& rule) { return !policy.limitsFor(rule.id).enabled || (rule.needsFiles && !hasFiles); });
+    return rules;
 }
 
 QList<AuditRule> auditRules(const Policy& policy) {
@@ -115,16 +118,18 @@ AuditRule auditRule(const QString& id, const Policy& policy) {
 }
 
 QList<AuditResult> runAudits(Database& database, const Policy& policy, const QStringList& ruleIds) {
-    Inspection inspection(database);
-    QList<AuditResult> results;
-    for (const QString& id : ruleIds.isEmpty() ? auditRuleIds(policy) : ruleIds) {
-        if (!ruleIds.isEmpty() || isAmongAll(database, auditRule(id, policy), policy)) {
-            AuditResult& result = results.emplace_back(inspection.run(auditRule(id, policy), policy));
-            for (QList<Finding>* list : {&result.findings, &result.accepted, &result.unknown}) {
-                inspection.describe(*list);
-            }
-        }
+    QList<AuditRule> rules = ruleIds.isEmpty() ? rulesAmongAll(database, policy) : QList<AuditRule>();
+    for (const QString& id : ruleIds) {
+        rules << auditRule(id, policy);
     }
+    Inspection inspection(database);
+    QList<AuditResult> results(rules.size());
+    inspection.run(rules, policy, [&](qsizetype index, AuditResult& result) {
+        for (QList<Finding>* list : {&result.findings, &result.accepted, &result.unknown}) {
+            inspection.describe(*list);
+        }
+        results[index] = result;
+    });
     return results;
 }
 
@@ -134,13 +139,11 @@ QList<RuleCount> countFindings(Database& database, const Policy& policy) {
 }
 
 QList<RuleCount> countFindings(Inspection& inspection, const Policy& policy) {
-    QList<RuleCount> counts;
-    for (const AuditRule& rule : auditRules(policy)) {
-        if (isAmongAll(inspection.database(), rule, policy)) {
-            const AuditResult result = inspection.run(rule, policy);
-            counts.append({rule, result.findings.size(), result.isIncomplete()});
-        }
-    }
+    const QList<AuditRule> rules = rulesAmongAll(inspection.database(), policy);
+    QList<RuleCount> counts(rules.size());
+    inspection.run(rules, policy, [&counts](qsizetype index, const AuditResult& result) {
+        counts[index] = {result.rule, result.findings.size(), result.isIncomplete()};
+    });
     return counts;
 }
 

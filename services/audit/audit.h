@@ -28,8 +28,8 @@ QStringList auditRuleIds(const Policy& policy = {});
 /// Throws Fault::BadInput for an unknown id, listing the valid ones.
 AuditRule auditRule(const QString& id, const Policy& policy = {});
 
-/// Whether a run of all audits includes this one.
-bool isAmongAll(Database& database, const AuditRule& rule, const Policy& policy);
+/// The audit rules that a run of all audits includes.
+QList<AuditRule> rulesAmongAll(Database& database, const Policy& policy);
 
 struct Finding {
     ItemRef item;

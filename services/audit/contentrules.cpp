@@ -142,11 +142,11 @@ void findFailingRefreshes(Inspection& site) {
                                              "o.target_id = ? ORDER BY j.created_at DESC",
                                              {item->id})
                                       .toString();
-            site.found(
-                *item,
-                joinSentences({Tr::tr("%Ln failure(s) in a row.", nullptr, int(count)),
-                               count >= 5 ? Tr::tr("Tableau suspends a task after five failures in a row.") : QString(),
-                               notes.simplified().left(300)}));
+            site.found(*item, joinSentences({Tr::tr("%Ln failure(s) in a row.", nullptr, int(count)),
+                                             count >= failuresToSuspend
+                                                 ? Tr::tr("Tableau suspends a task after five failures in a row.")
+                                                 : QString(),
+                                             notes.simplified().left(300)}));
         }
     }
 }

@@ -21,32 +21,70 @@ Finding findingOn(const Record& item) {
 
 } // namespace
 
-AuditResult Inspection::run(const AuditRule& rule, const Policy& policy) {
-    m_result = {rule};
-    m_used.clear();
-    m_alsoRead.clear();
-    m_limits = policy.limitsFor(rule.id);
+void Inspection::run(const QList<AuditRule>& rules, const Policy& policy,
+                     const std::function<void(qsizetype index, AuditResult& result)>& take) {
+    const auto handOver = [&](qsizetype index) {
+        AuditResult result = finish();
+        take(index, result);
+    };
+    std::map<qsizetype, Running> waiting;
+    for (qsizetype index = 0; index < rules.size(); ++index) {
+        start(rules[index], policy);
+        if (m_running.visit) {
+            waiting[index] = std::exchange(m_running, {});
+        } else {
+            handOver(index);
+        }
+    }
+    if (waiting.empty()) {
+        return;
+    }
+    bool isFirst = true;
+    forEachShareOfContent(m_database, [&](const AccessModel& model) {
+        // Every share starts with all the projects.
+        const std::span all(model.items.constData(), size_t(model.items.size()));
+        const auto items = all.subspan(
+            std::exchange(isFirst, false) ? 0 : std::ranges::count(all, Kind::Project, &AccessModel::Item::kind));
+        for (auto& [index, running] : waiting) {
+            std::swap(m_running, running);
+            m_running.visit(model, items);
+            std::swap(m_running, running);
+        }
+    });
+    for (auto& [index, running] : waiting) {
+        m_running = std::move(running);
+        handOver(index);
+    }
+}
+
+void Inspection::start(const AuditRule& rule, const Policy& policy) {
+    m_running = {{rule}, policy.limitsFor(rule.id)};
     resolveExemptProjects();
-    m_exceptions.clear();
     for (const Policy::Exception& exception : policy.exceptions) {
         if (exception.rule == rule.id) {
-            m_exceptions[exception.id] = exception;
+            m_running.exceptions[exception.id] = exception;
         }
     }
     rule.inspect(*this);
-    std::ranges::sort(m_used);
-    m_used.erase(std::unique(m_used.begin(), m_used.end()), m_used.end());
-    m_result.evidence = m_used + m_alsoRead;
-    const bool lacksFiles = rule.needsFiles && statusOf(m_database, stream(Kind::File)).state == StreamState::Never;
-    const Coverage coverage = coverageOf(m_database, streams(lacksFiles ? Kinds{Kind::File} : m_used));
-    m_result.caveat =
-        m_result.caveat.contains(coverage.caveat) ? m_result.caveat : joinSentences({coverage.caveat, m_result.caveat});
-    m_result.syncedAt = coverage.syncedAt;
-    m_result.site =
+}
+
+AuditResult Inspection::finish() {
+    AuditResult result = std::move(m_running.result);
+    Kinds& used = m_running.used;
+    std::ranges::sort(used);
+    used.erase(std::unique(used.begin(), used.end()), used.end());
+    result.evidence = used + m_running.alsoRead;
+    const bool lacksFiles =
+        result.rule.needsFiles && statusOf(m_database, stream(Kind::File)).state == StreamState::Never;
+    const Coverage coverage = coverageOf(m_database, streams(lacksFiles ? Kinds{Kind::File} : used));
+    result.caveat =
+        result.caveat.contains(coverage.caveat) ? result.caveat : joinSentences({coverage.caveat, result.caveat});
+    result.syncedAt = coverage.syncedAt;
+    result.site =
         m_database
             .value("SELECT server || iif(content_url = '', '', ', site ' || content_url) FROM site ORDER BY rowid DESC")
             .toString();
-    return m_result;
+    return result;
 }
 
 void Inspection::describe(QList<Finding>& findings) {
@@ -77,7 +115,7 @@ QList<const AuditedItem*> Inspection::items(const Kinds& kinds) {
             all << &item;
         }
     }
-    m_used << kinds;
+    m_running.used << kinds;
     return all;
 }
 
@@ -88,12 +126,9 @@ const AuditedItems& Inspection::inventory(Kind kind) {
     return m_inventories[kind];
 }
 
-const AccessModel& Inspection::access() {
-    if (!m_access) {
-        m_access = loadRuleHolders(m_database);
-    }
-    m_used << Kind::Permission;
-    return *m_access;
+void Inspection::onEachShare(const ShareVisitor& visit) {
+    m_running.visit = visit;
+    m_running.used << Kind::Permission;
 }
 
 const BuiltInProjects& Inspection::builtIn() {
@@ -126,7 +161,7 @@ const QHash<QString, QStringList>& Inspection::readersOfSources() {
 }
 
 bool Inspection::canRelyOn(const Kinds& kinds) {
-    m_used << kinds;
+    m_running.used << kinds;
     return std::ranges::none_of(streams(kinds),
                                 [this](const Stream* each) { return statusOf(m_database, *each).isIncomplete(); });
 }
@@ -135,33 +170,32 @@ QString Inspection::cutoffBy(Kind kind) {
     const StreamStatus status = statusOf(m_database, stream(kind));
     const QDateTime synced = parseTime(status.syncedAt);
     return status.onTableausClock(
-        (synced.isValid() ? synced : QDateTime::currentDateTimeUtc()).addDays(-m_limits.days));
+        (synced.isValid() ? synced : QDateTime::currentDateTimeUtc()).addDays(-m_running.limits.days));
 }
 
 void Inspection::note(QList<Finding>& list, const AuditedItem& item, const QString& evidence) {
-    if (m_exemptProjects.contains(item.kind == Kind::Project ? item.id : item.projectId) ||
-        !m_limits.exemptTagAmong(item.tags).isEmpty()) {
+    if (m_running.exemptProjects.contains(item.kind == Kind::Project ? item.id : item.projectId) ||
+        !m_running.limits.exemptTagAmong(item.tags).isEmpty()) {
         return;
     }
     Finding finding{.item = {item.kind, item.id}, .evidence = evidence};
-    const Policy::Exception exception = m_exceptions.value(item.id);
+    const Policy::Exception exception = m_running.exceptions.value(item.id);
     const bool accepted = exception.expires.isValid() && exception.expires >= QDate::currentDate();
     if (exception.expires.isValid()) {
         finding.evidence +=
             ' ' + (accepted ? Tr::tr("Accepted until %1: %2") : Tr::tr("Its exception expired on %1: %2"))
                       .arg(exception.expires.toString(Qt::ISODate), exception.reason);
     }
-    (accepted ? m_result.accepted : list) << finding;
+    (accepted ? m_running.result.accepted : list) << finding;
 }
 
 void Inspection::resolveExemptProjects() {
-    m_exemptProjects.clear();
-    if (m_limits.exemptProjects.isEmpty()) {
+    if (m_running.limits.exemptProjects.isEmpty()) {
         return;
     }
-    m_used << Kind::Project;
+    m_running.used << Kind::Project;
     const ProjectTree tree = projectTree(m_database);
-    for (const QString& name : m_limits.exemptProjects) {
+    for (const QString& name : m_running.limits.exemptProjects) {
         const Record project = resolve(m_database, stream(Kind::Project), name);
         // Otherwise renaming a project would quietly take its protection away.
         if (project.isNull()) {
@@ -171,7 +205,7 @@ void Inspection::resolveExemptProjects() {
                     .arg(inQuotes(name)));
         }
         for (const QString& id : tree.subtree(project.id())) {
-            m_exemptProjects << id;
+            m_running.exemptProjects << id;
         }
     }
 }

@@ -6,25 +6,34 @@
 #include "services/cache/builtinitems.h"
 #include "services/cache/status.h"
 
+#include <span>
+
 namespace tw {
 
 /// The context in which audit rules run. It loads each piece of data once for all the rules, and collects the verdicts
-/// of the rule that is running.
+/// of each.
 class Inspection {
 public:
+    /// `items` are those of the model that no earlier share had.
+    using ShareVisitor = std::function<void(const AccessModel& model, std::span<const AccessModel::Item> items)>;
+
     explicit Inspection(Database& database) : m_database(database) {}
 
-    /// Runs one rule. The findings have only their item and evidence until they are passed to `describe`.
-    AuditResult run(const AuditRule& rule, const Policy& policy);
+    /// Runs the rules, and passes each result to `take` as soon as it is complete, which can be after that of a later
+    /// rule. The findings have only their item and evidence until they are passed to `describe`.
+    void run(const QList<AuditRule>& rules, const Policy& policy,
+             const std::function<void(qsizetype index, AuditResult& result)>& take);
     void describe(QList<Finding>& findings);
 
     Database& database() { return m_database; }
-    const Policy::Limits& limits() const { return m_limits; }
+    const Policy::Limits& limits() const { return m_running.limits; }
     /// The projects or content of these kinds. If a stream is incomplete, the audit's result warns that items may be
     /// missing.
     QList<const AuditedItem*> items(const Kinds& kinds);
     const AuditedItems& inventory(Kind kind);
-    const AccessModel& access();
+    /// A large site's permissions are too many to hold, so they are read a share at a time, once for all the rules.
+    /// `visit` is therefore called only after the rule's own function has returned.
+    void onEachShare(const ShareVisitor& visit);
     const BuiltInProjects& builtIn();
     /// For each published data source that is in lineage or that a Pulse metric reads: the LUIDs of the workbooks built
     /// on it, and the ids of everything else that it feeds.
@@ -33,18 +42,30 @@ public:
     /// result warns of it.
     bool canRelyOn(const Kinds& kinds);
     /// Records that the rule reads these streams but does not need them to be complete.
-    void alsoReads(const Kinds& kinds) { m_alsoRead << kinds; }
+    void alsoReads(const Kinds& kinds) { m_running.alsoRead << kinds; }
     /// The time, on Tableau's clock, that is `limits().days` before that stream's last sync. Counting from the sync
     /// keeps an old cache from making everything look unused.
     QString cutoffBy(Kind kind);
 
     /// Sets the result's caveat, for a rule that works out for itself what its findings may be missing.
-    void doubt(const QString& caveat) { m_result.caveat = caveat; }
-    void remark(const QString& text) { m_result.remark = text; }
-    void found(const AuditedItem& item, const QString& evidence) { note(m_result.findings, item, evidence); }
-    void cannotTell(const AuditedItem& item, const QString& why) { note(m_result.unknown, item, why); }
+    void doubt(const QString& caveat) { m_running.result.caveat = caveat; }
+    void remark(const QString& text) { m_running.result.remark = text; }
+    void found(const AuditedItem& item, const QString& evidence) { note(m_running.result.findings, item, evidence); }
+    void cannotTell(const AuditedItem& item, const QString& why) { note(m_running.result.unknown, item, why); }
 
 private:
+    struct Running {
+        AuditResult result;
+        Policy::Limits limits;
+        QSet<QString> exemptProjects;
+        QHash<QString, Policy::Exception> exceptions;
+        Kinds used;
+        Kinds alsoRead;
+        ShareVisitor visit;
+    };
+
+    void start(const AuditRule& rule, const Policy& policy);
+    AuditResult finish();
     void note(QList<Finding>& list, const AuditedItem& item, const QString& evidence);
     void resolveExemptProjects();
 
@@ -52,15 +73,10 @@ private:
     std::map<Kind, AuditedItems> m_inventories;
     /// Findings without their evidence, by item id. Cached by `describe`.
     QHash<QString, Finding> m_described;
-    std::optional<AccessModel> m_access;
+
     std::optional<BuiltInProjects> m_builtIn;
     std::optional<QHash<QString, QStringList>> m_readers;
-    Policy::Limits m_limits;
-    QSet<QString> m_exemptProjects;
-    QHash<QString, Policy::Exception> m_exceptions;
-    Kinds m_used;
-    Kinds m_alsoRead;
-    AuditResult m_result;
+    Running m_running;
 };
 
 QList<RuleCount> countFindings(Inspection& inspection, const Policy& policy);

@@ -80,13 +80,14 @@ private:
 QHash<QString, int> verdictsOf(Inspection& inspection, const QString& rule, int days) {
     Policy plain;
     plain.setDays(days);
-    const AuditResult result = inspection.run(auditRule(rule), plain);
     QHash<QString, int> verdicts;
-    for (const auto& [list, verdict] : {std::pair(&result.findings, 1), std::pair(&result.unknown, 2)}) {
-        for (const Finding& finding : *list) {
-            verdicts[finding.item.id] = verdict;
+    inspection.run({auditRule(rule)}, plain, [&verdicts](qsizetype /*index*/, const AuditResult& result) {
+        for (const auto& [list, verdict] : {std::pair(&result.findings, 1), std::pair(&result.unknown, 2)}) {
+            for (const Finding& finding : *list) {
+                verdicts[finding.item.id] = verdict;
+            }
         }
-    }
+    });
     return verdicts;
 }
 

@@ -20,7 +20,7 @@ public:
 
     /// A workbook is also seen through those of its views that have permissions of their own.
     WideAudience of(const QString& id) {
-        WideAudience audience{.isDoubtful = m_model.find(id) == nullptr};
+        WideAudience audience;
         for (const AccessModel::Item* item : m_model.within(id)) {
             const AccessModel::Source source = m_model.sourceOf(*item);
             const Rules* rules = m_model.rules.value(source.holder).get();
@@ -83,34 +83,37 @@ void findExposedSensitiveData(Inspection& site, const SensitiveClasses& classes)
         return;
     }
     site.canRelyOn({Kind::User, Kind::Group, Kind::GroupUser});
-    WideRuleFinder finder(site.access(), site.limits().largeGroup);
-    QMap<std::pair<Kind, QString>, QStringList> holdings;
+    QHash<QString, QStringList> holdings;
     for (const ExposedItem& each : data.exposed) {
         const QString wording = each.certainty == Certainty::Possible
                                     ? Tr::tr("It may hold data of the class %1, from %2, through custom SQL or a flow.")
                                     : Tr::tr("It holds data of the class %1, from %2.");
-        holdings[{each.item.kind(), each.item.id}] << wording.arg(inQuotes(each.className), someOf(each.columns, 3));
+        holdings[each.item.id] << wording.arg(inQuotes(each.className), someOf(each.columns, 3));
     }
     for (const ItemRef& item : data.unindexed) {
-        holdings[{item.kind(), item.id}] = {};
+        holdings[item.id] = {};
     }
-    for (const auto& [key, sentences] : holdings.asKeyValueRange()) {
-        const AuditedItem* item = site.inventory(key.first).find(key.second);
-        const WideAudience audience = finder.of(key.second);
-        if (item == nullptr || (audience.sentences.isEmpty() && !audience.isDoubtful)) {
-            continue;
+    site.onEachShare([&site, holdings](const AccessModel& model, std::span<const AccessModel::Item> items) {
+        WideRuleFinder finder(model, site.limits().largeGroup);
+        for (const AccessModel::Item& each : items) {
+            const AuditedItem* item = holdings.contains(each.id) ? site.inventory(each.kind).find(each.id) : nullptr;
+            const WideAudience audience = item == nullptr ? WideAudience() : finder.of(each.id);
+            if (audience.sentences.isEmpty() && !audience.isDoubtful) {
+                continue;
+            }
+            const QStringList sentences = holdings[each.id];
+            if (sentences.isEmpty()) {
+                site.cannotTell(*item, Tr::tr("It is not in lineage, so it is not known what data it holds."));
+            } else if (audience.sentences.isEmpty()) {
+                site.cannotTell(
+                    *item, joinSentences(
+                               sentences +
+                               QStringList{Tr::tr("Its permissions, or the members of a group, have not been read.")}));
+            } else {
+                site.found(*item, joinSentences(sentences + audience.sentences));
+            }
         }
-        if (sentences.isEmpty()) {
-            site.cannotTell(*item, Tr::tr("It is not in lineage, so it is not known what data it holds."));
-        } else if (audience.sentences.isEmpty()) {
-            site.cannotTell(
-                *item,
-                joinSentences(sentences +
-                              QStringList{Tr::tr("Its permissions, or the members of a group, have not been read.")}));
-        } else {
-            site.found(*item, joinSentences(sentences + audience.sentences));
-        }
-    }
+    });
 }
 
 } // namespace tw

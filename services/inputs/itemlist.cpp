@@ -109,10 +109,7 @@ QList<ListedItem> fittingRows(const QList<ListedItem>& rows, const Kinds& kinds,
             leaveOut([&](const ListedItem& row) { return row.item.isNull() || !kinds.contains(row.item.kind()); })) {
         leftOut << Tr::tr("Left out: %Ln row(s) of a kind that this command does not apply to.", nullptr, count);
     }
-    if (const int count = leaveOut(&ListedItem::isNoFinding)) {
-        leftOut << Tr::tr("Left out: %Ln row(s) that an audit marked as accepted or exempt, or has no verdict on.",
-                          nullptr, count);
-    }
+    leftOut << removeNonFindings(fitting);
     if (const int count = leaveOut([&](const ListedItem& row) { return keptIds.contains(row.item.id); })) {
         leftOut << Tr::tr("Left out: %Ln row(s) marked to keep.", nullptr, count);
     }
@@ -189,6 +186,13 @@ QList<ListedItem> readItemList(const QString& path, bool needsIds) {
     return itemsOfFile(copy.fileName(), needsIds);
 }
 
+QString removeNonFindings(QList<ListedItem>& rows) {
+    const int count = int(rows.removeIf([](const ListedItem& row) { return row.isNoFinding; }));
+    return count == 0 ? QString()
+                      : Tr::tr("Left out: %Ln row(s) that an audit marked as accepted or exempt, or has no verdict on.",
+                               nullptr, count);
+}
+
 QList<ItemRef> itemsAmong(const QList<ListedItem>& rows) {
     QList<ItemRef> items;
     std::ranges::transform(rows, std::back_inserter(items), &ListedItem::item);
@@ -233,7 +237,7 @@ Task<ListedChoice> chooseListed(Site* site, QList<ListedItem> rows, Kinds kinds,
     if (const int gone = int(rows.size() - items.size()); gone > 0) {
         leftOut << Tr::tr("Left out: %Ln item(s) that this site does not have, or no longer has.", nullptr, gone);
     }
-    co_return ListedChoice{items, leftOut.join(' '), fresh};
+    co_return ListedChoice{items, joinSentences(leftOut), fresh};
 }
 
 } // namespace tw

@@ -21,6 +21,8 @@ struct ListedItem {
 /// Reads CSV, JSON, or every tab of a spreadsheet that has the columns kind and id; "-" is stdin. Throws
 /// Fault::BadInput for a bad file and, with `needsIds`, for a row without an id.
 QList<ListedItem> readItemList(const QString& path, bool needsIds = false);
+/// Leaves out the rows on which an audit has no finding. Returns a sentence that counts them, if there are any.
+QString removeNonFindings(QList<ListedItem>& rows);
 /// The rows' items, leaving out the kinds that the cache does not list.
 QList<ItemRef> itemsAmong(const QList<ListedItem>& rows);
 

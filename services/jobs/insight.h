@@ -7,6 +7,9 @@ namespace tw {
 
 // Summaries of the jobs in the cache.
 
+/// Tableau suspends a task after this many failures in a row.
+constexpr int failuresToSuspend = 5;
+
 /// Asks Tableau for a job's notes and for its item, which the list of jobs lacks.
 Task<> fetchJobNotes(Site* site, QString id, std::stop_token stop);
 /// Fetches the missing notes of the latest failed jobs, 500 at most. With `since`, only for jobs that ended since that

@@ -7,6 +7,17 @@
 #include "services/lineage/lookup.h"
 
 namespace tw {
+namespace {
+
+/// Sentences that say whether other calculations share this one's name or formula. Empty if none does.
+QString flagsOf(const Record& calculation) {
+    const qint64 names = calculation.value(field::otherNames).toLongLong();
+    const qint64 formulas = calculation.value(field::otherFormulas).toLongLong();
+    return joinSentences({formulas > 0 ? Tr::tr("Same name, %Ln other formula(s).", nullptr, int(formulas)) : QString(),
+                          names > 0 ? Tr::tr("Same formula, %Ln other name(s).", nullptr, int(names)) : QString()});
+}
+
+} // namespace
 
 qint64 exportCatalogue(Database& database, const Query& query, const QString& path) {
     const QList<RowKey> keys = selectKeys(database, query);
@@ -20,13 +31,6 @@ qint64 exportCatalogue(Database& database, const Query& query, const QString& pa
     });
     page.commit();
     return keys.size();
-}
-
-QString flagsOf(const Record& calculation) {
-    const qint64 names = calculation.value(field::otherNames).toLongLong();
-    const qint64 formulas = calculation.value(field::otherFormulas).toLongLong();
-    return joinSentences({formulas > 0 ? Tr::tr("Same name, %Ln other formula(s).", nullptr, int(formulas)) : QString(),
-                          names > 0 ? Tr::tr("Same formula, %Ln other name(s).", nullptr, int(names)) : QString()});
 }
 
 } // namespace tw

@@ -7,7 +7,4 @@ namespace tw {
 /// Saves the calculations that a query selects as one self-contained HTML page. Returns their number.
 qint64 exportCatalogue(Database& database, const Query& query, const QString& path);
 
-/// Sentences that say whether other calculations share this one's name or formula. Empty if none does.
-QString flagsOf(const Record& calculation);
-
 } // namespace tw

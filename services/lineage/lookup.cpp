@@ -75,6 +75,14 @@ QList<qint64> byName(Database& database, const QString& kind, const QString& nam
     return exact.isEmpty() ? loose : exact;
 }
 
+/// The items whose file a plan has published since lineage was synced.
+QStringList publishedSinceLineage(Database& database) {
+    return database.texts(R"(
+        SELECT DISTINCT id FROM journal_rows WHERE plan_id IN (SELECT id FROM plans WHERE started_at >= ?)
+            AND status = 'done' AND action IN ('publish', 'repoint', 'revert', 'promote', 'restore_file'))",
+                          {statusOf(database, stream(Kind::LineageNode)).syncedAt});
+}
+
 } // namespace
 
 QList<qint64> findNodes(Database& database, const QString& kind, const QString& idOrName) {
@@ -224,13 +232,6 @@ Report lineageReport(Database& database, bool needsFields) {
     }
     return {.caveat = joinSentences(sentences),
             .incomplete = status.state != StreamState::Complete || (needsFields && last.scope.isLight())};
-}
-
-QStringList publishedSinceLineage(Database& database) {
-    return database.texts(R"(
-        SELECT DISTINCT id FROM journal_rows WHERE plan_id IN (SELECT id FROM plans WHERE started_at >= ?)
-            AND status = 'done' AND action IN ('publish', 'repoint', 'revert', 'promote', 'restore_file'))",
-                          {statusOf(database, stream(Kind::LineageNode)).syncedAt});
 }
 
 QHash<QString, ContentFacts> factsFor(Database& database, const LineageGraph& graph) {

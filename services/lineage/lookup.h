@@ -39,9 +39,6 @@ QList<std::pair<qint64, Record>> partsOf(Database& database, qint64 asset);
 /// columns or fields.
 Report lineageReport(Database& database, bool needsFields);
 
-/// The items whose file a plan has published since lineage was synced.
-QStringList publishedSinceLineage(Database& database);
-
 /// What the REST API says about a node that is published content or a view.
 struct ContentFacts {
     QString name;

@@ -1,15 +1,10 @@
 #include "services/mail/mailserver.h"
 
 #include "services/core/error.h"
+#include "services/core/loopback.h"
 #include "services/core/text.h"
 
-#include <QHostAddress>
-
 namespace tw {
-
-bool isOnThisComputer(const QUrl& address) {
-    return address.host() == "localhost" || QHostAddress(address.host()).isLoopback();
-}
 
 void validate(const MailServer& server) {
     const QUrl& address = server.address;

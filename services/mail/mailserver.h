@@ -23,8 +23,6 @@ struct MailServer {
     bool operator==(const MailServer&) const = default;
 };
 
-bool isOnThisComputer(const QUrl& address);
-
 /// Throws Fault::BadInput, saying what is missing or wrong.
 void validate(const MailServer& server);
 

@@ -1,6 +1,7 @@
 #include "services/mail/mailtoken.h"
 
 #include "services/core/error.h"
+#include "services/core/loopback.h"
 #include "services/core/redactor.h"
 #include "services/core/text.h"
 

@@ -1,6 +1,7 @@
 #include "services/mail/smtp.h"
 
 #include "services/core/async.h"
+#include "services/core/loopback.h"
 #include "services/core/text.h"
 
 #include <curl/curl.h>

@@ -1,5 +1,6 @@
 #include "services/site/formeraddress.h"
 
+#include "services/core/loopback.h"
 #include "services/tableau/signin.h"
 #include "services/tableau/transport.h"
 
@@ -14,15 +15,11 @@ int portOfServer(const QUrl& url) {
     return url.port(url.scheme() == "https" ? 443 : 80);
 }
 
-bool isThisComputer(const QUrl& url) {
-    return url.host() == "localhost" || QHostAddress(url.host()).isLoopback();
-}
-
 } // namespace
 
 bool isPlainlyOneServer(const QUrl& first, const QUrl& second) {
     return first.port() == second.port() &&
-           (first.host() == second.host() || (isThisComputer(first) && isThisComputer(second)));
+           (first.host() == second.host() || (isOnThisComputer(first) && isOnThisComputer(second)));
 }
 
 Task<bool> leadToOnePlace(QUrl first, QUrl second) {

@@ -162,14 +162,14 @@ Report duplicatesReport(Database& database) {
     for (const Kind kind : {Kind::Datasource, Kind::Workbook}) {
         const QList<ComparedItem> items = comparedItems(database, kind);
         const QList<QList<qsizetype>> groups = groupsAmong(items);
-        QHash<QString, Record> records = recordsOfGrouped(database, kind, items, groups);
+        const QHash<QString, Record> records = recordsOfGrouped(database, kind, items, groups);
         const bool isSource = kind == Kind::Datasource;
         for (const QList<qsizetype>& group : groups) {
             ++number;
             const ComparedItem& kept = items[group.first()];
             for (const qsizetype index : group) {
                 const ComparedItem& item = items[index];
-                const Record record = records.take(item.id);
+                const Record record = records.value(item.id);
                 report.table.rows.append({number, kindName(kind), item.id, record.name(), record[field::path],
                                           std::round(similarityOf(item, kept) * 100) / 100, index == group.first(),
                                           isSource ? QVariant(item.isCertified) : QVariant(),

@@ -60,6 +60,43 @@ QVariant countOf(const Audience& audience) {
     return audience.unknown.count() > 0 ? QVariant() : QVariant(qint64(audience.allowed.count()));
 }
 
+/// Of an item that only lineage has, just the name is known.
+struct ExposedFacts {
+    QString name;
+    QString path;
+    QString ownerId;
+    QString ownerName;
+    QVariant viewers;
+    QVariant downloaders;
+};
+
+/// By the id of each exposed item.
+QHash<QString, ExposedFacts> factsOfExposed(Database& database, const SensitiveData& data) {
+    QHash<QString, ExposedFacts> facts;
+    for (const ExposedItem& each : data.exposed) {
+        facts[each.item.id] = {each.name};
+    }
+    if (facts.isEmpty()) {
+        return facts;
+    }
+    const bool knowsUsers = !statusOf(database, stream(Kind::User)).isIncomplete();
+    forEachShareOfContent(database, [&](const AccessModel& model) {
+        Onlookers onlookers(model);
+        for (const AccessModel::Item& item : model.items) {
+            if (facts.contains(item.id)) {
+                const Onlookers::Sets sets = onlookers.of(item.id);
+                facts[item.id] = {item.name,
+                                  model.pathOf(item.id),
+                                  item.owner,
+                                  model.userIndex(item.owner) < 0 ? QString() : model.nameOf(item.owner),
+                                  knowsUsers ? countOf(sets.viewers) : QVariant(),
+                                  knowsUsers ? countOf(sets.downloaders) : QVariant()};
+            }
+        }
+    });
+    return facts;
+}
+
 QString exposureSummary(const SensitiveData& data) {
     if (data.exposed.isEmpty()) {
         return data.incomplete ? Tr::tr("Unknown: no sensitive data was found, but some information is missing.")
@@ -156,31 +193,19 @@ Report exposureReport(Database& database, const SensitiveData& data) {
                        .text("owner_name", Tr::tr("Owner"))
                        .text("through", Tr::tr("Through"))},
                   {"name", "kind", "class", "viewers", "downloaders", "certainty", "columns", "path"}};
-    const AccessModel model = data.exposed.isEmpty() ? AccessModel() : loadRuleHolders(database);
-    const bool knowsUsers = !statusOf(database, stream(Kind::User)).isIncomplete();
-    Onlookers onlookers(model);
-    QHash<QString, std::pair<QVariant, QVariant>> counts;
+    const QHash<QString, ExposedFacts> facts = factsOfExposed(database, data);
     for (const ExposedItem& each : data.exposed) {
-        const AccessModel::Item* item = model.find(each.item.id);
-        if (!counts.contains(each.item.id)) {
-            const Onlookers::Sets sets = onlookers.of(each.item.id);
-            counts[each.item.id] = item != nullptr && knowsUsers
-                                       ? std::pair(countOf(sets.viewers), countOf(sets.downloaders))
-                                       : std::pair(QVariant(), QVariant());
-        }
-        const auto& [viewers, downloaders] = counts[each.item.id];
-        const QString owner = item != nullptr ? item->owner : QString();
-        report.table.rows.append({kindName(each.item.kind()), each.item.id, item != nullptr ? item->name : each.name,
-                                  item != nullptr ? model.pathOf(item->id) : QVariant(), each.className, each.columns,
-                                  certaintyName(each.certainty), viewers, downloaders, orNull(owner),
-                                  model.userIndex(owner) < 0 ? QVariant() : model.nameOf(owner), each.through});
+        const ExposedFacts item = facts.value(each.item.id);
+        report.table.rows.append({kindName(each.item.kind()), each.item.id, item.name, orNull(item.path),
+                                  each.className, each.columns, certaintyName(each.certainty), item.viewers,
+                                  item.downloaders, orNull(item.ownerId), orNull(item.ownerName), each.through});
     }
     std::ranges::stable_sort(report.table.rows, {},
                              [at = report.table.columns.indexOf("viewers")](const QVariantList& row) {
                                  return std::pair(!row[at].isNull(), -row[at].toLongLong());
                              });
-    const int unknown = int(
-        std::ranges::count_if(counts, [](const auto& each) { return each.second.isNull() || each.first.isNull(); }));
+    const int unknown = int(std::ranges::count_if(
+        facts, [](const ExposedFacts& each) { return each.viewers.isNull() || each.downloaders.isNull(); }));
     report.summary = joinSentences({exposureSummary(data), data.idlePatterns, byNamesOnly()});
     report.caveat = joinSentences(
         {data.caveat,

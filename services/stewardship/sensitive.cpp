@@ -6,6 +6,7 @@
 #include "services/lineage/gaps.h"
 
 #include <map>
+#include <span>
 
 namespace tw {
 namespace {
@@ -38,16 +39,21 @@ public:
         findColumns(classes);
         m_data.columns.removeIf(
             [&onlyClass](const SensitiveColumn& each) { return !onlyClass.isEmpty() && each.className != onlyClass; });
-        QList<qint64> roots;
-        for (const SensitiveColumn& each : std::as_const(m_data.columns)) {
-            roots << each.column.node;
+        // All that lies below a large site's sensitive columns is too much to hold at once.
+        constexpr qsizetype columnsAtOnce = 500;
+        for (qsizetype first = 0; first < m_data.columns.size(); first += columnsAtOnce) {
+            const std::span some(&m_data.columns[first],
+                                 size_t(std::min(columnsAtOnce, m_data.columns.size() - first)));
+            QList<qint64> roots;
+            std::ranges::transform(some, std::back_inserter(roots),
+                                   [](const SensitiveColumn& each) { return each.column.node; });
+            LineageGraph graph = loadGraph(m_database, roots, Direction::Down);
+            std::ranges::for_each(some, [&](SensitiveColumn& each) { follow(graph, each); });
         }
-        m_graph = loadGraph(m_database, roots, Direction::Down);
-        std::ranges::for_each(m_data.columns, [this](SensitiveColumn& each) { follow(each); });
         for (auto& [key, exposed] : m_exposed) {
             exposed.columns.sort();
             exposed.columns.removeDuplicates();
-            m_data.exposed << exposed;
+            m_data.exposed << std::move(exposed);
         }
         noteGaps();
         return m_data;
@@ -94,9 +100,8 @@ private:
             idle.isEmpty() ? QString() : Tr::tr("These patterns match no column: %1.").arg(someOf(idle, 5));
     }
 
-    void follow(SensitiveColumn& sensitive) {
-        m_graph.roots = {sensitive.column.node};
-        const LineageGraph& graph = m_graph;
+    void follow(LineageGraph& graph, SensitiveColumn& sensitive) {
+        graph.roots = {sensitive.column.node};
         const Reach reach = walk(graph);
         const QString path = sensitive.column.name.dotted();
         for (const auto& [number, finding] : reach.findings.asKeyValueRange()) {
@@ -111,7 +116,7 @@ private:
                 continue;
             }
             sensitive.workbooks += node.kind == u"workbook" ? 1 : 0;
-            ExposedItem& exposed = m_exposed[{number, sensitive.className}];
+            ExposedItem& exposed = m_exposed[{node.luid, sensitive.className}];
             if (exposed.columns.isEmpty() || finding.certainty < exposed.certainty) {
                 exposed = {{findKind(node.kind), node.luid},
                            node.name,
@@ -141,9 +146,8 @@ private:
 
     Database& m_database;
     SensitiveData m_data;
-    LineageGraph m_graph;
-    /// By the number of the item's node, and the class.
-    std::map<std::pair<qint64, QString>, ExposedItem> m_exposed;
+    /// By the item's LUID and the class.
+    std::map<std::pair<QString, QString>, ExposedItem> m_exposed;
     /// The LUIDs of the labelled columns that lineage does not have.
     QSet<QString> m_unplacedLabels;
 };

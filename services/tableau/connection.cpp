@@ -1,9 +1,9 @@
 #include "services/tableau/connection.h"
 
 #include "services/core/error.h"
+#include "services/core/loopback.h"
 #include "services/core/text.h"
 
-#include <QHostAddress>
 #include <QRegularExpression>
 
 namespace tw {
@@ -129,7 +129,7 @@ bool isCloudHost(const QUrl& url) {
 }
 
 bool isUnencrypted(const QUrl& url) {
-    return url.scheme() == "http" && url.host() != "localhost" && !QHostAddress(url.host()).isLoopback();
+    return url.scheme() == "http" && !isOnThisComputer(url);
 }
 
 QUrl defaultCloudManager() {

@@ -4,6 +4,7 @@
 #include "services/cache/builtinitems.h"
 #include "services/cache/query.h"
 #include "services/core/text.h"
+#include "services/jobs/insight.h"
 #include "services/today/opening.h"
 
 #include <QJsonDocument>
@@ -42,22 +43,24 @@ public:
     ChangeSorter(Database& database, const QList<SiteChange>& changes) : m_database(database), m_changes(changes) {
         // A plan's side effects show in the next sync, which may be a night later.
         const QString reviewedAt = markOf(database, "reviewed at").toString();
-        database.each(
-            R"(SELECT id, plan_id, action GLOB 'label_*' AND updated_at >= ? AND "before" || "after" LIKE '%certifi%' FROM journal_rows
-                         WHERE updated_at > ? AND status IN ('done', 'unknown') AND id NOT NULL)",
-            {reviewedAt, isoTime(parseTime(reviewedAt).addDays(-1))},
-            [this](const QString& id, const QString& planId, bool isOfCertification) {
-                m_written[id] = planId;
-                if (isOfCertification) {
-                    m_labelled << id;
-                }
-            });
-        database.each(
-            R"(SELECT id, plan_id, action, "after" FROM journal_rows WHERE updated_at > ? AND status = 'unknown' AND id NOT NULL)",
-            {isoTime(parseTime(reviewedAt).addDays(-1))},
-            [this](const QString& id, const QString& planId, const QString& action, const QString& after) {
-                m_unconfirmed.insert(id, {planId, action, QJsonDocument::fromJson(after.toUtf8()).object()});
-            });
+        database.each(R"(SELECT id, plan_id, action, iif(status = 'unknown', "after", NULL), status = 'unknown',
+                             action GLOB 'label_*' AND updated_at >= ? AND "before" || "after" LIKE '%certifi%'
+                         FROM journal_rows WHERE updated_at > ? AND status IN ('done', 'unknown') AND id NOT NULL)",
+                      {reviewedAt, isoTime(parseTime(reviewedAt).addDays(-1))},
+                      [this](const QString& id, const QString& planId, const QString& action, const QString& after,
+                             bool isUnconfirmed, bool isOfCertification) {
+                          m_written[id] = planId;
+                          if (action == u"user_remove" || action.endsWith("delete")) {
+                              m_removed[id] = planId;
+                          }
+                          if (isOfCertification) {
+                              m_labelled << id;
+                          }
+                          if (isUnconfirmed) {
+                              m_unconfirmed.insert(id,
+                                                   {planId, action, QJsonDocument::fromJson(after.toUtf8()).object()});
+                          }
+                      });
     }
 
     SortedChanges run(qint64 accessMark, int largeGroup) {
@@ -110,12 +113,12 @@ private:
             }
         }
         if (isRule && isRoutine(change)) {
-            return m_written.value(RuleKey::of(change.item.id, {}).granteeId);
+            return m_removed.value(RuleKey::of(change.item.id, {}).granteeId);
         }
         // A user whom a plan removed leaves each group only in the next sync.
         if (change.item.kind() == Kind::GroupUser && change.type == ChangeType::Removed &&
             keyOf(m_database, {Kind::User, change.item.id}).stream == nullptr) {
-            return m_written.value(change.item.id);
+            return m_removed.value(change.item.id);
         }
         if (change.isDeliberate()) {
             const bool isOfLabel = (change.field == field::isCertified || change.field == field::certificationNote) &&
@@ -234,6 +237,8 @@ private:
     QString m_allUsers = allUsersId(m_database);
     /// By an item's id, the plan that lately changed it.
     QHash<QString, QString> m_written;
+    /// The same, for the plans that removed it.
+    QHash<QString, QString> m_removed;
     /// The items whose label of certification a plan has changed since the last review.
     QSet<QString> m_labelled;
     QMultiHash<QString, UnconfirmedStep> m_unconfirmed;

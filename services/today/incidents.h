@@ -24,7 +24,4 @@ SortedChanges sortChanges(Database& database, const QList<SiteChange>& changes, 
 /// How many projects, workbooks, data sources and flows the user owns.
 qint64 ownedCount(Database& database, const QString& userId);
 
-/// Tableau suspends a task after this many failures in a row.
-constexpr int failuresToSuspend = 5;
-
 } // namespace tw

@@ -93,35 +93,32 @@ private:
 QList<FindingsUpdate> compareFindings(Database& database, const Policy& policy, const QList<Concern>& concerns,
                                       const QString& since) {
     const Echoes echoes(database, concerns, since);
-    Inspection inspection(database);
     QList<FindingsUpdate> updates;
-    for (const AuditRule& rule : auditRules(policy)) {
-        if (!isAmongAll(database, rule, policy)) {
-            continue;
-        }
-        const AuditResult result = inspection.run(rule, policy);
-        FindingsUpdate update{setOf(rule.id, policy)};
-        const QStringList stored = database.texts("SELECT id FROM known_findings WHERE rule = ?", {update.set});
-        update.isFirst = stored.isEmpty();
-        if (update.isFirst && !result.caveat.isEmpty()) {
-            continue;
-        }
-        const QSet<QString> known(stored.begin(), stored.end());
-        QSet<QString> seen{""};
-        for (const Finding& finding : result.findings) {
-            if (const QString& id = finding.item.id; !seen.contains(id) && !known.contains(id)) {
-                const Record item = update.isFirst ? Record() : findRecord(database, finding.item);
-                update.added.append({id, item.name(), !item.isNull() && !echoes.explain(rule.id, item)});
+    Inspection(database).run(
+        rulesAmongAll(database, policy), policy, [&](qsizetype /*index*/, const AuditResult& result) {
+            const AuditRule& rule = result.rule;
+            FindingsUpdate update{setOf(rule.id, policy)};
+            const QStringList stored = database.texts("SELECT id FROM known_findings WHERE rule = ?", {update.set});
+            update.isFirst = stored.isEmpty();
+            if (update.isFirst && !result.caveat.isEmpty()) {
+                return;
             }
-            seen << finding.item.id;
-        }
-        // A finding that is accepted, or that could not be checked this time, may still hold.
-        for (const Finding& finding : result.unknown + result.accepted) {
-            seen << finding.item.id;
-        }
-        update.gone = result.caveat.isEmpty() ? (known - seen).values() : QStringList();
-        updates << update;
-    }
+            const QSet<QString> known(stored.begin(), stored.end());
+            QSet<QString> seen{""};
+            for (const Finding& finding : result.findings) {
+                if (const QString& id = finding.item.id; !seen.contains(id) && !known.contains(id)) {
+                    const Record item = update.isFirst ? Record() : findRecord(database, finding.item);
+                    update.added.append({id, item.name(), !item.isNull() && !echoes.explain(rule.id, item)});
+                }
+                seen << finding.item.id;
+            }
+            // A finding that is accepted, or that could not be checked this time, may still hold.
+            for (const Finding& finding : result.unknown + result.accepted) {
+                seen << finding.item.id;
+            }
+            update.gone = result.caveat.isEmpty() ? (known - seen).values() : QStringList();
+            updates << update;
+        });
     return updates;
 }
 

@@ -13,7 +13,8 @@ struct Breakages {
     QHash<QString, QString> notes;
 };
 
-/// The same changes have the same name, in whatever order and file they come.
+/// The same changes have the same name, in whatever order and file they come. It is also the occasion of a message
+/// about them, because an owner who was told of other changes in the same words has not been told of these.
 QString markNameOf(const WarehouseChanges& given);
 /// `rows` are those of a `schemaCheckReport`.
 Breakages breakagesIn(const Table& rows);

@@ -1,7 +1,11 @@
+#include "services/core/wholefile.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
 #include "ui/kit/mapview.h"
 #include "ui/kit/tableview.h"
+
+#include <QDir>
+#include <QTextBrowser>
 
 namespace tw::test {
 
@@ -49,6 +53,33 @@ private slots:
         QVERIFY(!rows->cell(rows->currentIndex(), "told_at").isNull());
         desk.picture("warehouse-follow-up");
     }
+
+    void theSameWordsAboutOtherChangesAreAnotherMessage() {
+        Desk desk({.workbooks = 60, .listLag = {}});
+        desk.openSite();
+        desk.trigger("go:warehouse");
+        for (const QString change : {"drop", "rename"}) {
+            WholeFile list(desk.rig.folder.filePath(change + ".csv"));
+            list.write("table,change,column\nWAREHOUSE.FINANCE.TRANSACTIONS," + change.toUtf8() + ",COST\n");
+            list.commit();
+            desk.click("openList");
+            desk.type("file", desk.rig.folder.filePath(change + ".csv"));
+            desk.click("main");
+            desk.settle();
+            desk.click("tellAll");
+            const QString drafts = desk.rig.folder.filePath(change);
+            desk.type("deadline", QDate::currentDate().addDays(7).toString(Qt::ISODate));
+            desk.type("folder", drafts);
+            desk.settle();
+            desk.click("main");
+            Desk::waitFor("the drafts", [&] { return !QDir(drafts).entryList({"*.eml"}).isEmpty(); });
+            desk.settle();
+            desk.front()->close();
+        }
+        QCOMPARE(
+            desk.workbench().site().cache().database().value("SELECT count(DISTINCT notice) FROM notices_rows").toInt(),
+            2);
+    }
 };
 
 TABWARDEN_SUITE(WarehousePageTest)
@@ -56,6 +87,3 @@ TABWARDEN_SUITE(WarehousePageTest)
 } // namespace tw::test
 
 #include "warehousepagetest.moc"
-
-#include <QDir>
-#include <QTextBrowser>

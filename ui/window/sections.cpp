@@ -148,10 +148,11 @@ SectionSpec Workbench::dataSection() {
          {"warehouse", tr("Warehouse changes"),
           tr("What a dbt pull request, or a list of dropped and renamed columns, would break."), "warehouse.md",
           [this] {
-              return new WarehousePage(m_site, m_tables, m_settings,
-                                       [this](const QList<Record>& items, const QHash<QString, QString>& notes) {
-                                           tellOwners(m_site, m_settings, items, this, templateForChanges(), {}, notes);
-                                       });
+              return new WarehousePage(
+                  m_site, m_tables, m_settings,
+                  [this](const QList<Record>& items, const QHash<QString, QString>& notes, const QString& occasion) {
+                      tellOwners(m_site, m_settings, items, this, templateForChanges(), {}, notes, occasion);
+                  });
           }},
          {"calculations", tr("Calculations"), tr("Every calculated field on the site, with its formula."), "lineage.md",
           [this] { return makeCalculationsPage(m_site, m_tables, m_actions); }},

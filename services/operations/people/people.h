@@ -8,6 +8,8 @@
 namespace tw {
 
 Step createUserStep(const QString& name, const QString& role, const SignInWay& way = {});
+/// The warning for a step that adds a user to Tableau Cloud.
+QString invitationWarning();
 Step removeUserStep(const ItemRef& user, const QString& name, const QString& role);
 
 /// Returns the step that adds the user to an existing group, or removes them. It checks that the group has not been

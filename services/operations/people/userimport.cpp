@@ -205,7 +205,7 @@ private:
         }
         Step step = createUserStep(user.name, user.role.isEmpty() ? "Unlicensed" : user.role,
                                    user.authSetting.isEmpty() ? m_way : SignInWay{user.authSetting});
-        step.warning = m_isCloud ? Tr::tr("Tableau Cloud sends each new user an invitation.") : QString();
+        step.warning = m_isCloud ? invitationWarning() : QString();
         return madeBy(step);
     }
 

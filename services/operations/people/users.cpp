@@ -217,13 +217,17 @@ QStringList userNamesIn(const QString& text) {
     return names.isEmpty() ? QStringList{QString()} : names;
 }
 
-Task<Plan> planNewUsers(Site* site, QStringList names, QString role, QList<Record> groups, Task<SignInWay> resolving) {
+Task<Plan> planNewUsers(Site* site, QStringList names, QString role, QList<Record> groups, Task<SignInWay> resolving,
+                        std::stop_token stop) {
     const SignInWay way = co_await resolving;
+    const Deployment deployment = co_await site->session().deployment(stop);
     const QString everybody = co_await site->ask(allUsersId);
     Plan plan = makePlan(Tr::tr("Add the user %1").arg(inQuotes(names.first().trimmed())), {});
     for (const QString& name : std::as_const(names)) {
         const qsizetype created = plan.steps.size();
-        const Step user = plan.steps.emplace_back(createUserStep(name, role, way));
+        Step user = createUserStep(name, role, way);
+        user.warning = deployment == Deployment::Cloud ? invitationWarning() : QString();
+        plan.steps << user;
         for (const Record& group : std::as_const(groups)) {
             if (group.id() != everybody) {
                 plan.steps.emplace_back(memberStep({Kind::User, user.placeholder}, user.name, group, true)).needs = {
@@ -259,7 +263,7 @@ Operation addUserOperation() {
                                          .kinds = {Kind::Group}});
     operation.planWithServer = [=](Site* site, const Inputs& in, const std::stop_token& stop) {
         const QStringList names = userNamesIn(in[name]);
-        return planNewUsers(site, names, parseSiteRole(in[role]), in[groups], signsIn.resolve(site, in, stop));
+        return planNewUsers(site, names, parseSiteRole(in[role]), in[groups], signsIn.resolve(site, in, stop), stop);
     };
     return operation;
 }
@@ -310,6 +314,10 @@ Step removeUserStep(const ItemRef& user, const QString& name, const QString& rol
             Tr::tr("An undo cannot bring back a removed user, the permission rules that name them, or their saved "
                    "credentials. If they still own anything, Tableau only unlicenses them."),
             {ownsNothing()}};
+}
+
+QString invitationWarning() {
+    return Tr::tr("Tableau Cloud sends each new user an invitation.");
 }
 
 Step createUserStep(const QString& name, const QString& role, const SignInWay& way) {

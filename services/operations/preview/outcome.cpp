@@ -14,6 +14,11 @@ const Step* failedTrialOf(const Plan& plan) {
     return found == plan.steps.end() ? nullptr : &*found;
 }
 
+QString outcomeLabel(StepOutcome outcome) {
+    return QStringList{Tr::tr("Failed"),   Tr::tr("Unknown"), Tr::tr("Conflict"),
+                       Tr::tr("Not sent"), Tr::tr("Done"),    Tr::tr("No change needed")}[int(outcome)];
+}
+
 } // namespace
 
 StepOutcome outcomeOf(const Plan& plan, const Step& step) {
@@ -35,11 +40,6 @@ StepOutcome outcomeOf(const Plan& plan, const Step& step) {
         std::ranges::any_of(step.needs, [&plan](qsizetype need) { return !plan.steps[need].wentWell(); });
     const bool wasTried = step.partlyDone || (step.change->isTrial() && hasFailedTrial(plan));
     return waited && !wasTried ? StepOutcome::NotSent : StepOutcome::Failed;
-}
-
-QString outcomeLabel(StepOutcome outcome) {
-    return QStringList{Tr::tr("Failed"),   Tr::tr("Unknown"), Tr::tr("Conflict"),
-                       Tr::tr("Not sent"), Tr::tr("Done"),    Tr::tr("No change needed")}[int(outcome)];
 }
 
 bool hasFailedTrial(const Plan& plan) {

@@ -11,7 +11,6 @@ enum class StepOutcome { Failed, Unknown, Conflict, NotSent, Done, NoChangeNeede
 
 /// A step that failed only because one that it depends on did not go through counts as not sent.
 StepOutcome outcomeOf(const Plan& plan, const Step& step);
-QString outcomeLabel(StepOutcome outcome);
 /// What went wrong, and what that means for the other steps. Empty if every step went well.
 QString describeProblem(const Plan& plan);
 /// Whether the refresh that tested a new password failed.

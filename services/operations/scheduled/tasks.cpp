@@ -1,10 +1,10 @@
 #include "services/operations/scheduled/tasks.h"
 
+#include "services/jobs/insight.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/refreshes/refreshes.h"
 #include "services/operations/scheduled/scheduled.h"
-#include "services/today/incidents.h"
 
 namespace tw {
 namespace {

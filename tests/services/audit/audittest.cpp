@@ -6,6 +6,7 @@
 #include "services/core/text.h"
 #include "services/formats/csv.h"
 #include "services/operations/fixes/fixes.h"
+#include "services/stewardship/exposure.h"
 #include "tests/support/cli.h"
 #include "tests/support/property.h"
 #include "tests/support/rig.h"
@@ -175,6 +176,24 @@ private slots:
             }
         }
         QCOMPARE(stale, foundBy(rig, "stale").size());
+    }
+
+    void aSiteThatIsReadInSharesHasTheSameFindings() {
+        const Rig rig({.workbooks = 60, .listLag = {}});
+        rig.sync();
+        const QStringList rules{"permission-drift", "open-content", "open-views",
+                                "user-rules",       "open-data",    "exposed-sensitive-data"};
+        const auto rows = [&] {
+            QList<QVariantList> all = auditReport(runAudits(rig.database(), {}, rules)).table.rows;
+            return all
+                   << exposureReport(rig.database(), traceSensitiveData(rig.database(), Policy().sensitive)).table.rows;
+        };
+        const QList<QVariantList> whole = rows();
+        QVERIFY(whole.size() > 20);
+        // Their ids sort into the middle of the others, and in a personal space they are no findings.
+        rig.database().run(R"(WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 8000)
+                              INSERT INTO workbooks_rows (id, name) SELECT '8-' || i, 'Filler' FROM n)");
+        QVERIFY(std::ranges::is_permutation(rows(), whole));
     }
 
     void aReportOfAllRulesNamesThoseThatWereNotRun() {

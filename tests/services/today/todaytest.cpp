@@ -235,6 +235,19 @@ private slots:
         QCOMPARE(rows.first().concern.id, s.analyst);
     }
 
+    void aUserWhomAColleagueRemovesLeavesTheirGroupsThroughNoPlanOfOurs() {
+        Scene s(Scene::Syncs::Nothing);
+        s.today();
+        s.apply(s.preview("user role", s.with({{"USER", {s.analyst}}}).setTexts("--to", {"Viewer"})));
+        s.server.edit([&s](Content& content) {
+            content.remove("users", {s.analyst});
+            content["groups"].find(s.analysts)->members.clear();
+        });
+        s.today();
+        QCOMPARE(s.sql("SELECT DISTINCT plan_id IS NULL FROM changes WHERE change = 'removed' AND kind = 'group_user'"),
+                 QStringList{"1"});
+    }
+
     void aRefreshIsNoAnswerToAMessageButAPublishIs() {
         UpkeepScene s(Scene::Syncs::Nothing);
         for (const QString& id : {s.budget, newId()}) {

@@ -108,7 +108,8 @@ void NoticeDialog::reject() {
 
 Notice NoticeDialog::written() const {
     const auto* review = std::get_if<AccessReview>(&m_topic);
-    const Notice typed = m_editor->typed();
+    Notice typed = m_editor->typed();
+    typed.occasion = m_occasion;
     const Notice notice = review != nullptr ? noticeOfReview(*review, typed.message, typed.deadline) : typed;
     validate(notice);
     return notice;

@@ -33,6 +33,8 @@ public:
     /// Sets the sentences to put under items in the emails, by each item's id. Call it before returning to the event
     /// loop.
     void setItemNotes(const QHash<QString, QString>& notes) { m_itemNotes = notes; }
+    /// See `Notice::occasion`.
+    void setOccasion(const QString& occasion) { m_occasion = occasion; }
     /// While emails are being sent, this stops the sending instead of closing.
     void reject() override;
 
@@ -59,6 +61,7 @@ private:
     Topic m_topic;
     Mailing m_mailing;
     QHash<QString, QString> m_itemNotes;
+    QString m_occasion;
     /// The letters of `m_mailing`, without the items that each person has already been told about.
     QList<Letter> m_letters;
     NoticeEditor* m_editor;

@@ -93,11 +93,13 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Na
 }
 
 void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent,
-                const QString& templateName, const QString& lastWords, const QHash<QString, QString>& itemNotes) {
+                const QString& templateName, const QString& lastWords, const QHash<QString, QString>& itemNotes,
+                const QString& occasion) {
     auto* dialog = new NoticeDialog(site, settings, referencesTo(items),
                                     Tr::tr("Email the owners of %1").arg(namesOf(items)), parent);
     dialog->startFrom(templateName, lastWords);
     dialog->setItemNotes(itemNotes);
+    dialog->setOccasion(occasion);
     dialog->openInPlace();
 }
 

@@ -15,7 +15,7 @@ void addNotices(OpenSite& site, Actions& actions, Selection& selection, const Na
                 SettingsPages& settingsPages, QSettings& settings, const Profiles& profiles, QWidget* owner);
 void tellOwners(OpenSite& site, QSettings& settings, const QList<Record>& items, QWidget* parent,
                 const QString& templateName = {}, const QString& lastWords = {},
-                const QHash<QString, QString>& itemNotes = {});
+                const QHash<QString, QString>& itemNotes = {}, const QString& occasion = {});
 /// Opens the dialog that tells the owners of workbooks that these now use another data source.
 void tellOwnersOfReplacement(OpenSite& site, QSettings& settings, const QList<Record>& workbooks, const QString& words,
                              QWidget* parent);

@@ -213,7 +213,9 @@ void WarehousePage::tell() {
                 return awaited(m_site.cache().write(
                     [found](Store& store) { noteOwnersTold(store, std::get<0>(found), std::get<1>(found).items); }));
             },
-            [this, found] { m_tellOwners(std::get<2>(found), std::get<1>(found).notes); });
+            [this, found] {
+                m_tellOwners(std::get<2>(found), std::get<1>(found).notes, markNameOf(std::get<0>(found)));
+            });
     });
 }
 

@@ -13,8 +13,9 @@ namespace tw {
 class WarehousePage : public QWidget {
     Q_OBJECT
 public:
-    /// `notes` has a sentence for each item, by its id.
-    using TellOwners = std::function<void(const QList<Record>& items, const QHash<QString, QString>& notes)>;
+    /// `notes` has a sentence for each item, by its id. See `Notice::occasion`.
+    using TellOwners =
+        std::function<void(const QList<Record>& items, const QHash<QString, QString>& notes, const QString& occasion)>;
 
     WarehousePage(OpenSite& site, Tables& tables, QSettings& settings, TellOwners tellOwners);
 
