@@ -89,19 +89,16 @@ QList<QVariantList> rowsOf(const LineageGraph& graph, const Reach& reach, const 
     return rows;
 }
 
+/// How many nodes there are of each kind and certainty.
+using CertaintyCounts = QMap<std::pair<QString, Certainty>, qint64>;
+
 /// "12 workbooks (9 would break, 3 with no use found)".
-QString tally(const QList<QVariantList>& rows, const QString& kind) {
-    QHash<QString, qint64> counts;
-    for (const QVariantList& row : rows) {
-        if (row.first() == kind) {
-            ++counts[cell(row, "certainty")];
-        }
-    }
+QString tally(const CertaintyCounts& counts, const QString& kind) {
     const QStringList words{Tr::tr("%L1 would break"), Tr::tr("%L1 with no use found"), Tr::tr("%L1 may break")};
     qint64 total = 0;
     QStringList parts;
     for (const Certainty certainty : {Certainty::Used, Certainty::Connected, Certainty::Possible}) {
-        if (const qint64 count = counts.value(certaintyName(certainty)); count > 0) {
+        if (const qint64 count = counts.value({kind, certainty}); count > 0) {
             total += count;
             parts << words[int(certainty)].arg(count);
         }
@@ -110,10 +107,10 @@ QString tally(const QList<QVariantList>& rows, const QString& kind) {
     return total == 0 ? QString() : (kind == "workbook" ? counted + " (" + parts.join(", ") + ')' : counted);
 }
 
-QString summaryOf(const QList<QVariantList>& rows, Direction direction) {
+QString summaryOf(const CertaintyCounts& counts, Direction direction) {
     QStringList parts;
     for (const char* kind : {"workbook", "dashboard", "pulse_metric", "datasource", "flow", "table", "database"}) {
-        parts << tally(rows, kind);
+        parts << tally(counts, kind);
     }
     parts.removeAll(QString());
     if (parts.isEmpty()) {
@@ -188,11 +185,20 @@ Reach reachOf(Database& database, const LineageGraph& graph) {
                            : walk(loadGraph(database, graph.roots, Direction::Down)).used);
 }
 
-Report impactReport(Database& database, const QList<qint64>& roots, Direction direction) {
+Report impactReport(Database& database, const QList<qint64>& roots, Direction direction, ImpactRows rows) {
     const LineageGraph graph = loadGraph(database, roots, direction);
     const QString& kind = graph[roots.value(0)].kind;
     Report report = lineageReport(database, kind == "column" || kind == "field");
-    report.table = {impactColumns(), rowsOf(graph, reachOf(database, graph), factsFor(database, graph))};
+    // A summary gives the certainty only of workbooks, and none is upstream, so it can do without the downstream walk.
+    const Reach reach = rows == ImpactRows::All ? reachOf(database, graph) : walk(graph);
+    CertaintyCounts counts;
+    for (const auto& [number, finding] : reach.findings.asKeyValueRange()) {
+        if (graph[number].kind != u"flow_step") {
+            ++counts[{graph[number].kind, finding.certainty}];
+        }
+    }
+    report.table = rows == ImpactRows::All ? Table{impactColumns(), rowsOf(graph, reach, factsFor(database, graph))}
+                                           : Table{.columns = impactColumns(), .truncated = !counts.isEmpty()};
     report.brief = briefKeys;
     if (direction == Direction::Up) {
         // What feeds an item does not break with it.
@@ -200,14 +206,14 @@ Report impactReport(Database& database, const QList<qint64>& roots, Direction di
         certainty.label = Tr::tr("Certainty");
         certainty.look = Look::Word;
     }
-    report.summary = summaryOf(report.table.rows, direction);
+    report.summary = summaryOf(counts, direction);
     if (direction == Direction::Down && !report.incomplete) {
         noteUnseenReaders(database, report);
         // Most large sites have some content that Tableau cannot index. That leaves a use that was found certain, but
         // not the lack of one.
         const LineageGaps gaps = unindexedContent(database);
         report.caveat = joinSentences({report.caveat, gaps.caveat});
-        if (gaps.incomplete && report.table.rows.isEmpty()) {
+        if (gaps.incomplete && counts.isEmpty()) {
             report.summary = Tr::tr("Unknown: no use was found, but some content is not in lineage.");
             report.incomplete = true;
         }

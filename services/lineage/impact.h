@@ -8,8 +8,14 @@
 
 namespace tw {
 
+enum class ImpactRows {
+    All,
+    None, ///< Only the summary and the caveat, which is far quicker. The table is truncated if there would be any rows.
+};
+
 /// Everything that depends on the nodes, or that they depend on. Rows are grouped by owner, the most used first.
-Report impactReport(Database& database, const QList<qint64>& roots, Direction direction);
+Report impactReport(Database& database, const QList<qint64>& roots, Direction direction,
+                    ImpactRows rows = ImpactRows::All);
 
 /// Keeps only the rows that are whole items, not columns, fields, sheets or embedded data sources.
 Report withoutParts(Report report);

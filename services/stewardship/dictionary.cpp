@@ -44,6 +44,13 @@ QHash<qint64, Upstream> columnsAbove(Database& database, const QList<qint64>& fi
     return above;
 }
 
+QList<qint64> workbooksUsingEach(Database& database, const QList<qint64>& nodes) {
+    WorkbookUse use(database);
+    QList<qint64> counts;
+    std::ranges::transform(nodes, std::back_inserter(counts), [&use](qint64 node) { return use.of({node}); });
+    return counts;
+}
+
 QString shareDescribed(qint64 described, qint64 all) {
     return QString::number(all == 0 ? 0 : described * 100 / all);
 }
@@ -90,6 +97,8 @@ Report dictionaryReport(Database& database, const SensitiveClasses& classes, con
     QList<qint64> nodes;
     QList<PublishedField> fields;
     QSet<qsizetype> withFields;
+    // Names, types and formulas repeat from source to source, and are held once.
+    QSet<QString> texts;
     database.each(R"(
         SELECT f.n, j.key, f.id, f.name, f.data_type, f.description, f.text
         FROM json_each(?) j CROSS JOIN lineage_rows d ON d.luid = j.value CROSS JOIN lineage_rows f ON f.parent = d.n
@@ -99,16 +108,19 @@ Report dictionaryReport(Database& database, const SensitiveClasses& classes, con
                       const QString& description, const QString& formula) {
                       nodes << node;
                       withFields << source;
-                      fields.append({source, id, name, dataType, description, formula});
+                      fields.append({source, id, *texts.insert(name), *texts.insert(dataType.toLower()), description,
+                                     *texts.insert(formula)});
                   });
-    const QHash<qint64, Upstream> above = columnsAbove(database, nodes);
-    const SensitiveData sensitive = traceSensitiveData(database, classes);
-    WorkbookUse use(database);
+    // Each of these needs much memory while it runs, so they run one after the other, before the rows are made.
+    SensitiveData sensitive = traceSensitiveData(database, classes);
+    sensitive.exposed = {};
+    const QList<qint64> uses = workbooksUsingEach(database, nodes);
+    QHash<qint64, Upstream> above = columnsAbove(database, nodes);
     qint64 described = 0;
     for (qsizetype index = 0; index < fields.size(); ++index) {
         const PublishedField& each = fields[index];
         const Record& source = sources[each.source];
-        const Upstream upstream = above.value(nodes[index]);
+        const Upstream upstream = above.take(nodes[index]);
         const bool hasOwn = !each.description.trimmed().isEmpty();
         // Tableau shows a column's description only if there is no doubt which one is meant.
         const QString description =
@@ -116,11 +128,11 @@ Report dictionaryReport(Database& database, const SensitiveClasses& classes, con
                    : (upstream.descriptions.size() == 1 ? *upstream.descriptions.begin() : QString());
         described += description.isEmpty() ? 0 : 1;
         report.table.rows.append(
-            {"field", each.id, orNull(each.name), source.id(), source.name(), orNull(each.dataType.toLower()),
+            {QStringLiteral("field"), each.id, orNull(each.name), source.id(), source.name(), orNull(each.dataType),
              orNull(description), description.isEmpty() ? QVariant() : QVariant(hasOwn ? "field" : "column"),
-             orNull(each.formula), upstream.columns, use.of({nodes[index]}),
-             sensitive.classesOfFields.value(nodes[index]), source.value(field::isCertified),
-             orNull(source[field::projectPath]), orNull(source[field::ownerName]), orNull(source[field::description])});
+             orNull(each.formula), upstream.columns, uses[index], sensitive.classesOfFields.value(nodes[index]),
+             source.value(field::isCertified), orNull(source[field::projectPath]), orNull(source[field::ownerName]),
+             orNull(source[field::description])});
     }
     report.summary = fields.isEmpty()
                          ? Tr::tr("No field of a published data source is known.")

@@ -64,7 +64,7 @@ class QuestionsPageTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void aHiddenLargeReportGivesWayToAnotherAndIsReadAgain() {
+    void aLargeReportKeepsItsRowsOnlyWhileItIsTheOneBefore() {
         Desk desk;
         desk.openSite();
         const auto open = [&desk](const QString& page) {
@@ -81,7 +81,10 @@ private slots:
             });
             Desk::waitFor("the rows", [&] { return rowsOf(views.last()) == 20'001; });
         }
+        QCOMPARE(rowsOf(views[0]), 20'001);
+        open("access_compare");
         QCOMPARE(rowsOf(views[0]), 0);
+        QCOMPARE(rowsOf(views[1]), 20'001);
         open("access_user");
         Desk::waitFor("the rows", [&] { return rowsOf(views[0]) == 20'001; });
         QCOMPARE(rowsOf(views[1]), 0);

@@ -105,6 +105,9 @@ void ReportView::addControl(QWidget* control) {
 }
 
 void ReportView::showEvent(QShowEvent* event) {
+    if (!event->spontaneous()) {
+        dropOthersRows();
+    }
     if (!event->spontaneous() && m_selection.source() == nullptr && m_table->selectionModel()->hasSelection()) {
         shareSelection();
     }
@@ -113,6 +116,7 @@ void ReportView::showEvent(QShowEvent* event) {
 void ReportView::hideEvent(QHideEvent* event) {
     if (!event->spontaneous()) {
         m_selection.clearFrom(m_table);
+        m_hidden.start();
     }
 }
 
@@ -145,18 +149,19 @@ void ReportView::present(const Report& report, Tone tone) {
     m_table->setCaveat(report.caveat);
     m_table->setTable(report.table, report.brief);
     showSummary();
-    if (isLarge()) {
-        for (ReportView* other : window()->findChildren<ReportView*>()) {
-            if (other != this && !other->isVisible() && other->isLarge()) {
-                other->dropRows();
-            }
-        }
-    }
 }
 
-bool ReportView::isLarge() const {
-    constexpr qsizetype manyRows = 20'000;
-    return m_table->rows().table().rows.size() > manyRows;
+void ReportView::dropOthersRows() {
+    constexpr qsizetype manyRows = 10'000;
+    QList<ReportView*> others = window()->findChildren<ReportView*>();
+    others.removeIf(
+        [this](const ReportView* other) { return other == this || other->isVisible() || !other->m_hidden.isValid(); });
+    std::ranges::sort(others, std::less(), &ReportView::m_hidden);
+    for (ReportView* other : others.first(std::max<qsizetype>(0, others.size() - 1))) {
+        if (other->m_table->rows().table().rows.size() > manyRows) {
+            other->dropRows();
+        }
+    }
 }
 
 void ReportView::dropRows() {

@@ -58,9 +58,9 @@ protected:
 private:
     Reloader::Read prepare();
     void present(const Report& report, Tone tone = Tone::Warning);
-    /// Only the latest large report of a window keeps its rows while it is hidden. The others read them again when
-    /// they are next shown.
-    bool isLarge() const;
+    /// Of the hidden reports with many rows, only the one that was shown last keeps them, so that Back is instant. The
+    /// others read them again when they are next shown.
+    void dropOthersRows();
     void dropRows();
 
     void showSummary();
@@ -79,6 +79,7 @@ private:
     QList<Condition> m_conditions;
     QList<ItemRef> m_shared;
     bool m_isPresenting = false;
+    QElapsedTimer m_hidden;
     Reloader m_reloader;
 };
 

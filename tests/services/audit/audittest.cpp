@@ -179,7 +179,7 @@ private slots:
     }
 
     void aSiteThatIsReadInSharesHasTheSameFindings() {
-        const Rig rig({.workbooks = 60, .listLag = {}});
+        const Rig rig({.workbooks = 200, .listLag = {}});
         rig.sync();
         const QStringList rules{"permission-drift", "open-content", "open-views",
                                 "user-rules",       "open-data",    "exposed-sensitive-data"};
@@ -189,7 +189,7 @@ private slots:
                    << exposureReport(rig.database(), traceSensitiveData(rig.database(), Policy().sensitive)).table.rows;
         };
         const QList<QVariantList> whole = rows();
-        QVERIFY(whole.size() > 20);
+        QVERIFY(whole.size() > 50);
         // Their ids sort into the middle of the others, and in a personal space they are no findings.
         rig.database().run(R"(WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 8000)
                               INSERT INTO workbooks_rows (id, name) SELECT '8-' || i, 'Filler' FROM n)");

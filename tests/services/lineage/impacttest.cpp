@@ -48,6 +48,18 @@ private slots:
         QCOMPARE(reached("view", "front", "field", Direction::Up), "Amount used, Margin used, Margin used");
     }
 
+    void aSummaryIsTheSameWithoutItsRows() {
+        Database& database = m_rig->database();
+        for (const qint64 node : database.column<qint64>("SELECT n FROM lineage_rows WHERE kind NOT NULL")) {
+            for (const Direction direction : {Direction::Down, Direction::Up}) {
+                const Report whole = impactReport(database, {node}, direction);
+                const Report brief = impactReport(database, {node}, direction, ImpactRows::None);
+                QCOMPARE(brief.summary + brief.caveat, whole.summary + whole.caveat);
+                QCOMPARE(brief.table.truncated, !whole.table.rows.isEmpty());
+            }
+        }
+    }
+
     void oneTableUnderTwoIdsIsOneAndNamesakesAreNot() {
         store(
             R"([{"__typename": "DatabaseTable", "id": "twin", "name": "orders", "schema": "wrong", "fullName": "[sales].[orders]", "database": {"id": "dw"}}])");

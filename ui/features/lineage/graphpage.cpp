@@ -114,13 +114,13 @@ Reloader::Read GraphPage::prepare() {
             std::ranges::any_of(parts, [&](const auto& each) { return roots.contains(each.first); });
         const qint64 part = chosenPart.value_or(rootIsPart ? roots.first() : 0);
         const QList<qint64> about = part != 0 ? QList<qint64>{part} : roots;
-        const Report down = impactReport(database, about, Direction::Down);
-        const Report up = impactReport(database, about, Direction::Up);
+        const Report down = impactReport(database, about, Direction::Down, ImpactRows::None);
+        const Report up = impactReport(database, about, Direction::Up, ImpactRows::None);
         const bool isEnd = item.stream == &stream(Kind::Workbook) || item.stream == &stream(Kind::View);
         const auto litPart = std::ranges::find(parts, part, &std::pair<qint64, Record>::first);
-        const QString summary = joinSentences(
-            {litPart == parts.end() ? QString() : litPart->second.name().simplified() + ':',
-             up.table.rows.isEmpty() ? QString() : up.summary, isEnd && part == 0 ? QString() : down.summary});
+        const QString summary =
+            joinSentences({litPart == parts.end() ? QString() : litPart->second.name().simplified() + ':',
+                           up.table.truncated ? up.summary : QString(), isEnd && part == 0 ? QString() : down.summary});
         return [=, this, caveat = down.caveat, syncedAt = coverageOf(database, streams({Kind::LineageNode})).syncedAt,
                 lit = part != 0 ? assetsOnPathOf(database, part) : QSet<qint64>()] {
             m_map = map;
