@@ -30,6 +30,17 @@ const Column* changedColumn(const Record& change) {
 /// The history keeps each value as text, and a list with commas between its entries.
 QString changedValueText(const Record& change, const QString& text) {
     const Column* column = changedColumn(change);
+    if (column == nullptr && change[field::kind] == kindName(Kind::Permission)) {
+        // A rule that was added or removed, such as "Allow Read, Filter. Deny Write."
+        static const QRegularExpression part(R"((Allow|Deny) ([^.]*)\.)");
+        QStringList parts;
+        for (const QRegularExpressionMatch& match : part.globalMatch(text)) {
+            parts << (match.captured(1) == "Allow" ? Tr::tr("Allow %1.") : Tr::tr("Deny %1."))
+                         .arg(capabilitiesText(match.captured(2).split(", ")));
+        }
+        return parts.join(' ');
+    }
+
     if (column == nullptr || text.isEmpty()) {
         return text;
     }

@@ -61,6 +61,22 @@ private slots:
         QCOMPARE(shownWith("LockedToProjectWithoutNested"), "Locked, without nested projects; Customisable");
     }
 
+    void anAddedRuleIsShownInTheWordsOfTableausPages() {
+        Rig rig;
+        rig.sync();
+        const QString workbook = rig.freeWorkbook().id();
+        rig.server.edit([&](Content& content) {
+            const QString grantee = "own/users/" + content["users"].items().last().id();
+            content["workbooks"].find(workbook)->rules[grantee + "/Read"] = "Allow";
+            content["workbooks"].find(workbook)->rules[grantee + "/Write"] = "Deny";
+        });
+        rig.sync({"permissions"}, Depth::Full);
+        const QList<Record> changes = rig.all("changes", "kind", "permission");
+        QCOMPARE(changes.size(), 1);
+        QCOMPARE(displayText(changes.first(), *stream(Kind::Change).column(QString("after_text"))),
+                 "Allow View. Deny Overwrite.");
+    }
+
     void theTreeFollowsMovesAndOffersOnlySoundDrops() {
         Rig rig({.workbooks = 20});
         ProjectModel model(*rig.site);
