@@ -65,12 +65,12 @@ Connection connectionFrom(const Arguments& arguments, Connection connection) {
     return connection;
 }
 
-/// The secrets in the environment. If TABWARDEN_SERVER names none of the profile's addresses, those that are sent to
+/// The secrets in the environment. If TABWARDEN_SERVER names another server than the profile's, those that are sent to
 /// Tableau are left out.
-Secrets environmentSecretsToSave(const Connection& connection, const QUrl& formerServer = {}) {
+Secrets environmentSecretsToSave(const Connection& connection) {
     const Secrets secrets = secretsFromEnvironment(connection.method);
     const QUrl named = variable("SERVER").isEmpty() ? connection.server : parseAddress(variable("SERVER")).server;
-    return named == connection.server || named == formerServer ? secrets : withoutTableausSecrets(secrets);
+    return named == connection.server ? secrets : withoutTableausSecrets(secrets);
 }
 
 /// Asks for those that the connection needs and `secrets` lacks.
@@ -191,7 +191,7 @@ Exit update(Context& context, const Arguments& arguments) {
     const Secrets kept{signsInAnew ? QString() : stored.signIn, stored.cloudManager,
                        now.proxy == old.proxy ? stored.proxy : QString(),
                        now.clientCertificate == old.clientCertificate ? stored.certificate : QString()};
-    const Secrets given = environmentSecretsToSave(now, old.server);
+    const Secrets given = environmentSecretsToSave(now);
     return saveWithSecrets(context, after,
                            completedSecrets(now, arguments.has("--secret") ? given.orElse(kept) : kept.orElse(given)));
 }

@@ -51,12 +51,13 @@ private slots:
         cli.run({"profile", "add", "prod"});
         QCOMPARE(run({"journal"}).column("plan_id"), plan);
 
-        QCOMPARE(cli.run({"profile", "update", "prod", "--server", moved}).column("site"),
-                 QStringList{rig.connection.site});
+        const QStringList move{"profile", "update", "prod", "--server", moved};
+        VERIFY_HOLDS(cli.run(move).err, "No secret was given");
+        cli.environment.insert("TABWARDEN_SERVER", moved);
+        QCOMPARE(cli.run(move).column("site"), QStringList{rig.connection.site});
         QCOMPARE(run({"journal"}).column("plan_id"), plan);
 
         cli.run({"profile", "remove", "prod"});
-        cli.environment.insert("TABWARDEN_SERVER", moved);
         cli.run({"profile", "add", "prod", "--server", moved, "--site", rig.connection.site});
         QCOMPARE(run({"undo", plan.first(), "--yes"}).column("status"), QStringList{"done"});
         QCOMPARE(cli.run({"profile", "caches"}).column("server"), QStringList{moved});
