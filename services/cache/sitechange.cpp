@@ -7,6 +7,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 namespace tw {
 namespace {
@@ -96,28 +97,20 @@ QJsonObject factsOfDeleted(Database& database, const Record& item) {
     return facts;
 }
 
-bool isEffectOf(const SiteChange& change, const Effect& effect) {
-    const Kind kind = change.item.kind();
-    if (const auto* edit = std::get_if<ItemEdit>(&effect)) {
-        // A lock overwrites permissions and a note goes with its certification.
-        return edit->after.has(change.field) || (kind == Kind::Permission && edit->relocates()) ||
-               (change.field == field::certificationNote && edit->after.has(field::isCertified));
+/// The capabilities in a permission row's summary, such as "Allow Read, Filter. Deny Write."
+Rules rulesInSummary(const QString& rowId, const QString& summary) {
+    static const QRegularExpression part(R"((Allow|Deny) ([^.]*)\.)");
+    Rules rules;
+    for (const QRegularExpressionMatch& match : part.globalMatch(summary)) {
+        for (const QString& capability : match.captured(2).split(", ")) {
+            rules[RuleKey::of(rowId, capability)] = match.captured(1);
+        }
     }
-    if (const auto* rules = std::get_if<RuleEdit>(&effect)) {
-        return kind == Kind::Permission &&
-               (rules->replacesAll || std::ranges::any_of(rules->rules.keys(), [&change](const RuleKey& key) {
-                    return key.rowId() == change.item.id;
-                }));
-    }
-    if (std::holds_alternative<TagEdit>(effect)) {
-        return change.field == field::tags;
-    }
-    if (std::holds_alternative<MembershipEdit>(effect)) {
-        return kind == Kind::GroupUser;
-    }
-    // Overwriting an item can bring a description and tags.
-    return !(std::holds_alternative<std::monostate>(effect) || std::holds_alternative<Republication>(effect)) ||
-           change.field == field::description || change.field == field::tags;
+    return rules;
+}
+
+bool holdsAll(const QStringList& list, const QStringList& entries) {
+    return std::ranges::all_of(entries, [&list](const QString& entry) { return list.contains(entry); });
 }
 
 } // namespace
@@ -138,6 +131,45 @@ QStringList SiteChange::listBefore() const {
 
 QStringList SiteChange::listAfter() const {
     return listIn(facts["after"], after);
+}
+
+std::pair<Rules, Rules> SiteChange::rulesAround() const {
+    if (type != Type::Changed) {
+        return {rulesInSummary(item.id, before), rulesInSummary(item.id, after)};
+    }
+    const auto rulesOf = [this](const QStringList& capabilities) {
+        return rulesInSummary(item.id, (field == field::allowed ? "Allow " : "Deny ") + capabilities.join(", ") + '.');
+    };
+    return {before.isEmpty() ? Rules() : rulesOf(listBefore()), after.isEmpty() ? Rules() : rulesOf(listAfter())};
+}
+
+bool SiteChange::isEffectOf(const Effect& effect) const {
+    const Kind kind = item.kind();
+    if (const auto* edit = std::get_if<ItemEdit>(&effect)) {
+        // A lock overwrites permissions and a note goes with its certification.
+        return edit->after.has(field) || (kind == Kind::Permission && edit->relocates()) ||
+               (field == field::certificationNote && edit->after.has(field::isCertified));
+    }
+    if (const auto* edit = std::get_if<RuleEdit>(&effect)) {
+        if (kind != Kind::Permission || edit->replacesAll) {
+            return kind == Kind::Permission;
+        }
+        const auto [earlier, later] = rulesAround();
+        const QList<RuleKey> set = edit->rules.keys();
+        return std::ranges::count(set, item.id, &RuleKey::rowId) > 0 &&
+               std::ranges::all_of(changeBetween(earlier, later).keys(),
+                                   [&set](const RuleKey& key) { return set.contains(key); });
+    }
+    if (const auto* edit = std::get_if<TagEdit>(&effect)) {
+        return field == field::tags && holdsAll(listBefore() + edit->added, listAfter()) &&
+               holdsAll(listAfter() + edit->removed, listBefore());
+    }
+    if (const auto* edit = std::get_if<MembershipEdit>(&effect)) {
+        return kind == Kind::GroupUser && item.parentId == edit->groupId;
+    }
+    // Overwriting an item can bring a description and tags.
+    return !(std::holds_alternative<std::monostate>(effect) || std::holds_alternative<Republication>(effect)) ||
+           field == field::description || field == field::tags;
 }
 
 QList<SiteChange> changesAfter(Database& database, qint64 number, qint64 most) {
@@ -184,17 +216,16 @@ void logChange(Database& database, const Record& record, SiteChange::Type type, 
          facts.isEmpty() ? QVariant() : QString::fromUtf8(QJsonDocument(facts).toJson(QJsonDocument::Compact))});
 }
 
+qint64 lastChangeNumberBefore(Database& database, const QString& time) {
+    return database.value("SELECT n FROM changes_rows WHERE seen_at < ? ORDER BY n DESC LIMIT 1", {time}).toLongLong();
+}
+
 void claimChanges(Database& database, qint64 number, const QString& planId, const Effect& effect, const QString& itemId,
-                  const QString& sentAt) {
-    const qint64 beforeSending =
-        sentAt.isEmpty()
-            ? number
-            : database.value("SELECT n FROM changes_rows WHERE seen_at < ? ORDER BY n DESC LIMIT 1", {sentAt})
-                  .toLongLong();
+                  qint64 beforeSending) {
     for (const SiteChange& change :
          changesWhere(database, "n > min(?1, ?2) AND plan_id IS NULL AND (n > ?1 OR ?3 IN (id, parent_id))",
                       {number, beforeSending, itemId})) {
-        if (change.isDeliberate() ? isEffectOf(change, effect)
+        if (change.isDeliberate() ? change.isEffectOf(effect)
                                   : change.number > number || std::holds_alternative<Removal>(effect)) {
             database.run("UPDATE changes_rows SET plan_id = ? WHERE n = ?", {planId, change.number});
         }

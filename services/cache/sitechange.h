@@ -34,21 +34,26 @@ struct SiteChange {
     /// For a column that holds a list.
     QStringList listBefore() const;
     QStringList listAfter() const;
+    /// For a permission: what the row says of the rules before the change, and after it.
+    std::pair<Rules, Rules> rulesAround() const;
+    /// For a deliberate change: whether a step with this effect accounts for all of it.
+    bool isEffectOf(const Effect& effect) const;
 };
 
 /// In the order in which they were seen.
 QList<SiteChange> changesAfter(Database& database, qint64 number, qint64 most = -1);
 QList<SiteChange> changesNumbered(Database& database, const QList<qint64>& numbers);
 qint64 lastChangeNumber(Database& database);
+qint64 lastChangeNumberBefore(Database& database, const QString& time);
 
 /// Adds a row to the history. Call it for a removal while the item is still in the cache.
 void logChange(Database& database, const Record& record, SiteChange::Type type, const QString& field = {},
                const QVariant& before = {}, const QVariant& after = {});
 /// Marks the changes after `number` as made by a step of this plan. Reading the item back also shows what colleagues
 /// did to it, so a deliberate change is marked only if it is the step's effect. So is one that a sync has seen on the
-/// item since the step was sent at `sentAt`.
+/// item since the step was sent, when `beforeSending` was the last change.
 void claimChanges(Database& database, qint64 number, const QString& planId, const Effect& effect, const QString& itemId,
-                  const QString& sentAt);
+                  qint64 beforeSending);
 /// The rows that one edit of a permission rule gave: one for what it allows, and one for what it denies.
 QList<qint64> rowsOfSameEdit(Database& database, const SiteChange& change);
 

@@ -51,7 +51,7 @@ public:
         : m_plan(plan), m_options(std::move(options)),
           m_run(site, plan.steps, ownUserId, stop, m_options.sharesReadsFor), m_places(3 * site->connection().parallel),
           m_tickets(plan.steps.size()), m_ended(plan.steps.size()), m_predecessors(std::move(predecessors)),
-          m_dependents(plan.steps.size()) {
+          m_dependents(plan.steps.size()), m_lastChangeWhenSent(plan.steps.size()) {
         m_run.giveUpPlace = [this](qsizetype index) { m_tickets[index].reset(); };
         m_run.halt = m_options.halt;
         m_run.onBytes = m_options.onBytes;
@@ -168,9 +168,13 @@ private:
         step.status = StepStatus::Unknown;
         step.reason = Tr::tr(
             "This step was being sent when Tabwarden stopped. Resume the plan to find out whether it took effect.");
-        const auto stored = m_run.site->cache().write([planId = m_plan.id, index, entry = JournalEntry::of(step)](
-                                                          Store& store) { journalStep(store, planId, index, entry); });
-        co_await stored;
+        const auto stored =
+            m_run.site->cache().write([planId = m_plan.id, index, entry = JournalEntry::of(step)](Store& store) {
+                journalStep(store, planId, index, entry);
+                return lastChangeNumber(store.database());
+            });
+        const qint64 lastChange = co_await stored;
+        m_lastChangeWhenSent[index] = m_lastChangeWhenSent[index].value_or(lastChange);
     }
 
     QFuture<void> record(qsizetype index, const Ending& ending) {
@@ -190,6 +194,7 @@ private:
         }
         const bool written = step.status == StepStatus::Done || reading.state == Reading::State::PartlyDone;
         return m_run.site->cache().write([planId = m_plan.id, index, step, written,
+                                          whenSent = m_lastChangeWhenSent[index],
                                           entry = JournalEntry::of(step)](Store& store) {
             const QString sentAt =
                 store.database()
@@ -200,7 +205,11 @@ private:
             const qint64 lastChange = lastChangeNumber(store.database());
             step.change->keep(store, step, written);
             if (written) {
-                claimChanges(store.database(), lastChange, planId, step.effect(), step.item.id, sentAt);
+                // If an earlier run sent the step, only the second in which it did so is known.
+                const qint64 beforeSending =
+                    whenSent ? *whenSent
+                             : (sentAt.isEmpty() ? lastChange : lastChangeNumberBefore(store.database(), sentAt));
+                claimChanges(store.database(), lastChange, planId, step.effect(), step.item.id, beforeSending);
             }
         });
     }
@@ -249,6 +258,8 @@ private:
     QList<QList<qsizetype>> m_predecessors;
     /// For each step, those that need it.
     QList<QList<qsizetype>> m_dependents;
+    /// For each step that this run has sent, the number of the history's last change at that moment.
+    std::vector<std::optional<qint64>> m_lastChangeWhenSent;
     /// The ids of the items that may now inherit their permissions from a different project.
     QStringList m_relocated;
     /// The journal cannot be written, so nothing more may be sent.

@@ -32,7 +32,7 @@ struct UnconfirmedStep {
 
     bool intended(const SiteChange& change) const {
         if (change.item.kind() == Kind::Permission) {
-            return after["rules"].toObject().contains(change.item.id);
+            return change.isEffectOf(RuleEdit{rulesFromJson(after["rules"])});
         }
         return change.type == ChangeType::Removed ? action == u"delete" : after[change.field] == change.after;
     }

@@ -142,8 +142,11 @@ public:
         co_return std::nullopt;
     }
 
-    void keep(Store& store, const Step& step, bool /*written*/) const override {
+    void keep(Store& store, const Step& step, bool written) const override {
         if (m_now) {
+            if (written && !edit().replacesAll) {
+                keepWhatOthersChanged(store, withoutScope(*m_now, virtualScope));
+            }
             putRules(store, m_holder, withoutScope(*m_now, virtualScope));
         } else if (m_isGone && m_intent.view.isEmpty()) {
             store.remove(step.item);
@@ -173,6 +176,18 @@ public:
 
 private:
     RuleEdit edit() const { return {m_intent.rules, m_action != setAction, m_intent.view}; }
+
+    /// Stored before the step's own change, so that the history has a row for each.
+    void keepWhatOthersChanged(Store& store, const Rules& now) const {
+        const Rules cached = cachedRulesOf(store.database(), m_holder.id);
+        Rules back;
+        for (const RuleKey& key : m_intent.rules.keys()) {
+            back[key] = cached.value(key);
+        }
+        if (const Rules theirs = withChange(now, back); !changeBetween(cached, theirs).isEmpty()) {
+            putRules(store, m_holder, theirs);
+        }
+    }
 
     Task<> readHolder(StepRun run) {
         m_holder = run.step().item;

@@ -14,8 +14,6 @@
 #include "services/sync/rulesync.h"
 #include "services/today/agenda.h"
 
-#include <QRegularExpression>
-
 namespace tw {
 namespace {
 
@@ -135,31 +133,6 @@ QList<Reversion> reversionsFor(Database& database, const QStringList& ids) {
     return reversions;
 }
 
-/// The capabilities in a permission row's summary, such as "Allow Read, Filter. Deny Write."
-Rules rulesInSummary(const QString& rowId, const QString& summary) {
-    static const QRegularExpression part(R"((Allow|Deny) ([^.]*)\.)");
-    Rules rules;
-    for (const QRegularExpressionMatch& match : part.globalMatch(summary)) {
-        for (const QString& capability : match.captured(2).split(", ")) {
-            rules[RuleKey::of(rowId, capability)] = match.captured(1);
-        }
-    }
-    return rules;
-}
-
-/// What a row of the history says of the rules before it, and after it.
-std::pair<Rules, Rules> rulesAround(const SiteChange& change) {
-    if (change.type != SiteChange::Type::Changed) {
-        return {rulesInSummary(change.item.id, change.before), rulesInSummary(change.item.id, change.after)};
-    }
-    const auto rulesOf = [&change](const QStringList& capabilities) {
-        return rulesInSummary(change.item.id,
-                              (change.field == field::allowed ? "Allow " : "Deny ") + capabilities.join(", ") + '.');
-    };
-    return {change.before.isEmpty() ? Rules() : rulesOf(change.listBefore()),
-            change.after.isEmpty() ? Rules() : rulesOf(change.listAfter())};
-}
-
 void markChangedAgain(Step& step) {
     step.status = StepStatus::Conflict;
     step.reason = Tr::tr("This has been changed again since, so it was left alone. Put back the later change instead.");
@@ -273,7 +246,7 @@ private:
 
     /// One edit of a rule can be two rows of the history: one of what it allows, and one of what it denies.
     void noteRules(const SiteChange& change) {
-        const auto [before, after] = rulesAround(change);
+        const auto [before, after] = change.rulesAround();
         for (const RuleKey& key : before.keys() + after.keys()) {
             if (before.value(key) == after.value(key)) {
                 continue;

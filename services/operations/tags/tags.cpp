@@ -93,6 +93,21 @@ public:
         co_return std::nullopt;
     }
 
+    /// What others changed in the tags is stored first, so that the history has a row for it and one for this step.
+    void keep(Store& store, const Step& step, bool written) const override {
+        if (Record cached = findRecord(store.database(), step.item); written && !cached.isNull() && !seen().isNull()) {
+            QStringList theirs = seen().tags() + cached.tags();
+            theirs.removeDuplicates();
+            theirs.removeIf(
+                [&](const QString& tag) { return !(m_labels.contains(tag) ? cached : seen()).tags().contains(tag); });
+            if (!std::ranges::is_permutation(theirs, cached.tags())) {
+                cached.set(field::tags, theirs);
+                store.put(cached);
+            }
+        }
+        ItemChange::keep(store, step, written);
+    }
+
     QList<Step> reverse(const Reversal& reversal) const override {
         return {tagStep(!m_adds, reversal.step.item, reversal.step.name, toChange(m_had.value_or(QStringList())))};
     }

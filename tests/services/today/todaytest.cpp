@@ -1,6 +1,7 @@
 #include "services/core/text.h"
 #include "services/engine/executor.h"
 #include "services/operations/permissions/permissions.h"
+#include "services/operations/tags/tags.h"
 #include "services/today/agendamail.h"
 #include "services/watch/watch.h"
 #include "tests/support/errands.h"
@@ -246,6 +247,40 @@ private slots:
         s.today();
         QCOMPARE(s.sql("SELECT DISTINCT plan_id IS NULL FROM changes WHERE change = 'removed' AND kind = 'group_user'"),
                  QStringList{"1"});
+    }
+
+    void whatAColleagueDidToTheSameRuleOrTagsIsNotOurPlans_data() {
+        QTest::addColumn<bool>("isAfterThePreview");
+        QTest::newRow("before the preview") << false;
+        QTest::newRow("after the preview") << true;
+    }
+
+    void whatAColleagueDidToTheSameRuleOrTagsIsNotOurPlans() {
+        QFETCH(const bool, isAfterThePreview);
+        Scene s(Scene::Syncs::Nothing);
+        s.today();
+        const QString everybody = s.named("groups", "All Users").id();
+        const auto colleagueActs = [&](bool isNow) {
+            if (isNow) {
+                s.server.edit([&](Content& content) {
+                    content["workbooks"].find(s.forecast)->rules["own/groups/" + everybody + "/Read"] = "Allow";
+                    content["workbooks"].find(s.forecast)->tags << "theirs";
+                });
+            }
+        };
+        colleagueActs(!isAfterThePreview);
+        const Rules denial{{{ownScope, "group", everybody, "ExportData"}, "Deny"}};
+        const Plan denying = runToEnd(planSetRules(s.site.get(), s.cached(s.forecast), denial, {}));
+        const Plan tagging = planRetag({s.cached(s.forecast)}, {"mine"}, {});
+        colleagueActs(isAfterThePreview);
+        QCOMPARE(outcome(s.apply(denying)), "done");
+        QCOMPARE(outcome(s.apply(tagging)), "done");
+
+        QCOMPARE(typesOf(s.today()).count("opened_widely"), 1);
+        QCOMPARE(
+            s.sql(
+                R"(SELECT "after", plan_id NOT NULL FROM changes WHERE kind = 'permission' OR field = 'tags' ORDER BY 1)"),
+            (QStringList{"Allow Read.|0", "ExportData|1", "theirs|0", "theirs|mine|1"}));
     }
 
     void aRefreshIsNoAnswerToAMessageButAPublishIs() {
