@@ -11,12 +11,17 @@ namespace tw {
 
 namespace {
 
+/// The kind of item is not known here, so a capability that has another name on a project gets both names.
 QString capabilitiesText(const QStringList& names) {
     QStringList labels;
     for (const QString& name : names) {
-        const auto kind =
-            std::ranges::find_if(securedKinds(), [&name](Kind each) { return findCapability(each, name) != nullptr; });
-        labels << (kind == securedKinds().end() ? name : capabilityLabel(*kind, name));
+        const auto kind = std::ranges::find_if(securedKinds(), [&name](Kind each) {
+            return each != Kind::Project && findCapability(each, name) != nullptr;
+        });
+        const QString label = capabilityLabel(kind == securedKinds().end() ? Kind::Project : *kind, name);
+        const Capability* onProject = findCapability(Kind::Project, name);
+        labels << (onProject == nullptr || onProject->label == label ? label
+                                                                     : Tr::tr("%1 or %2").arg(label, onProject->label));
     }
     return labels.join(", ");
 }

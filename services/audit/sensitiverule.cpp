@@ -16,7 +16,10 @@ struct WideAudience {
 /// Finds the rules that allow View to All Users, Guest or a large group.
 class WideRuleFinder {
 public:
-    WideRuleFinder(const AccessModel& model, int largeGroup) : m_model(model), m_largeGroup(largeGroup) {}
+    /// On a small site, a group of all its users counts as large.
+    WideRuleFinder(const AccessModel& model, int largeGroup, bool knowsUsers)
+        : m_model(model), m_largeGroup(knowsUsers ? std::min<qsizetype>(largeGroup, model.users.size()) : largeGroup),
+          m_knowsUsers(knowsUsers) {}
 
     /// A workbook is also seen through those of its views that have permissions of their own.
     WideAudience of(const QString& id) {
@@ -55,10 +58,10 @@ private:
                 const qsizetype count = people ? people->count() : m_model.groups.value(key.granteeId).members.count();
                 if (open.contains(key)) {
                     names << m_model.nameOf(key.granteeId);
-                } else if (count >= std::min<qsizetype>(m_largeGroup, m_model.users.size())) {
+                } else if (count >= m_largeGroup) {
                     names << Tr::tr("%1 (members: %L2)").arg(m_model.nameOf(key.granteeId)).arg(count);
                 } else {
-                    isDoubtful = isDoubtful || !people;
+                    isDoubtful = isDoubtful || !people || !m_knowsUsers;
                 }
             }
         }
@@ -66,7 +69,8 @@ private:
     }
 
     const AccessModel& m_model;
-    int m_largeGroup;
+    qsizetype m_largeGroup;
+    bool m_knowsUsers;
     QHash<std::pair<const Rules*, QString>, std::pair<QStringList, bool>> m_known;
 };
 
@@ -82,7 +86,8 @@ void findExposedSensitiveData(Inspection& site, const SensitiveClasses& classes)
     if (data.exposed.isEmpty() && data.unindexed.isEmpty()) {
         return;
     }
-    site.canRelyOn({Kind::User, Kind::Group, Kind::GroupUser});
+    const bool knowsUsers = site.canRelyOn({Kind::User});
+    site.canRelyOn({Kind::Group, Kind::GroupUser});
     QHash<QString, QStringList> holdings;
     for (const ExposedItem& each : data.exposed) {
         const QString wording = each.certainty == Certainty::Possible
@@ -93,8 +98,8 @@ void findExposedSensitiveData(Inspection& site, const SensitiveClasses& classes)
     for (const ItemRef& item : data.unindexed) {
         holdings[item.id] = {};
     }
-    site.onEachShare([&site, holdings](const AccessModel& model, std::span<const AccessModel::Item> items) {
-        WideRuleFinder finder(model, site.limits().largeGroup);
+    site.onEachShare([&site, holdings, knowsUsers](const AccessModel& model, std::span<const AccessModel::Item> items) {
+        WideRuleFinder finder(model, site.limits().largeGroup, knowsUsers);
         for (const AccessModel::Item& each : items) {
             const AuditedItem* item = holdings.contains(each.id) ? site.inventory(each.kind).find(each.id) : nullptr;
             const WideAudience audience = item == nullptr ? WideAudience() : finder.of(each.id);

@@ -62,7 +62,7 @@ private slots:
     }
 
     void anAddedRuleIsShownInTheWordsOfTableausPages() {
-        Rig rig;
+        Rig rig({.workbooks = 60});
         rig.sync();
         const QString workbook = rig.freeWorkbook().id();
         rig.server.edit([&](Content& content) {
@@ -74,7 +74,7 @@ private slots:
         const QList<Record> changes = rig.all("changes", "kind", "permission");
         QCOMPARE(changes.size(), 1);
         QCOMPARE(displayText(changes.first(), *stream(Kind::Change).column(QString("after_text"))),
-                 "Allow View. Deny Overwrite.");
+                 "Allow View. Deny Overwrite or Publish.");
     }
 
     void theTreeFollowsMovesAndOffersOnlySoundDrops() {

@@ -329,7 +329,7 @@ QList<Errand> peopleErrands() {
         {"group-set delete", {}, [](S& s) { return s.with({{"SET", {s.cleared}}}); }},
         {"user add",
          {},
-         [](S&) { return Inputs().setTexts("NAME", {"Ours"}).setTexts("--role", {"Viewer"}); },
+         [](S&) { return Inputs().setTexts("NAME", {"Ours@x"}).setTexts("--role", {"Viewer"}); },
          {joinsAllUsers}},
         {"user role",
          {},

@@ -80,6 +80,7 @@ private slots:
         QVERIFY(
             graph->viewport()->rect().contains(graph->mapFromScene(graph->boxes().first()->boundingRect().center())));
         const QString subject = desk.find<QLineEdit>("lineageItem")->text();
+        QCOMPARE(desk.window->focusWidget(), desk.find("lineageItem"));
 
         desk.openTab("lineageTabs", "What breaks");
         auto* report = desk.find<TableView>("report");

@@ -241,11 +241,11 @@ private slots:
         Desk desk;
         desk.openSite();
         desk.trigger("addUser");
-        desk.type("name", "o'neil");
+        desk.type("name", "o'neil@x");
         desk.click("commandLine");
         desk.find<QCheckBox>("yes")->setChecked(true);
         desk.click("main");
-        const QString quoted = QSysInfo::kernelType() == "winnt" ? "'o''neil'" : R"('o'\''neil')";
+        const QString quoted = QSysInfo::kernelType() == "winnt" ? "'o''neil@x'" : R"('o'\''neil@x')";
         QCOMPARE(QApplication::clipboard()->text(),
                  "tabwarden-cli user add " + quoted + " --role Viewer --profile 'Test site' --yes");
         desk.click("cancel");

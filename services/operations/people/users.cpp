@@ -91,6 +91,10 @@ private:
     std::optional<QStringList> m_known;
 };
 
+QString hasAnotherRole(const QString& role) {
+    return Tr::tr("This user is on the site already, as %1. Change their site role instead.").arg(roleLabel(role));
+}
+
 class CreateUser : public CreateNamed {
 public:
     explicit CreateUser(Values values = {}, QString providerId = {})
@@ -120,9 +124,7 @@ public:
                                   ? run.phase() == StepRun::Phase::JustSent && (wasMade() || role == unlicensed)
                                   : role == m_givenRole;
         if (!isAsMade) {
-            co_return Reading::conflict(
-                Tr::tr("This user is on the site already, as %1. Change their site role instead.")
-                    .arg(roleLabel(role)));
+            co_return Reading::conflict(hasAnotherRole(role));
         }
         m_givenRole = role;
         reading.state = Reading::State::PartlyDone;
@@ -217,6 +219,21 @@ QStringList userNamesIn(const QString& text) {
     return names.isEmpty() ? QStringList{QString()} : names;
 }
 
+Record cachedUserNamed(Database& database, const QString& name) {
+    const QStringList ids = database.texts("SELECT id FROM users_rows WHERE name = ? COLLATE NOCASE", {name});
+    return ids.size() == 1 ? findRecord(database, {Kind::User, ids.first()}) : Record();
+}
+
+/// Null unless the cache has a user of this name and Tableau confirms it. The step finds any other when it runs.
+Task<Record> knownUserNamed(Site* site, QString name, std::stop_token stop) {
+    const Record cached = co_await site->ask(cachedUserNamed, name);
+    if (cached.isNull()) {
+        co_return cached;
+    }
+    co_await site->refresh(cached.ref(), stop);
+    co_return co_await site->ask(cachedUserNamed, name);
+}
+
 Task<Plan> planNewUsers(Site* site, QStringList names, QString role, QList<Record> groups, Task<SignInWay> resolving,
                         std::stop_token stop) {
     const SignInWay way = co_await resolving;
@@ -226,12 +243,26 @@ Task<Plan> planNewUsers(Site* site, QStringList names, QString role, QList<Recor
     for (const QString& name : std::as_const(names)) {
         const qsizetype created = plan.steps.size();
         Step user = createUserStep(name, role, way);
-        user.warning = deployment == Deployment::Cloud ? invitationWarning() : QString();
+        const Record known = co_await knownUserNamed(site, user.name, stop);
+        if (!known.isNull()) {
+            const bool hasRole = known[field::siteRole] == role;
+            user.item.id = known.id();
+            user.status = hasRole ? StepStatus::Skipped : StepStatus::Conflict;
+            user.reason =
+                hasRole ? Tr::tr("This user is on the site already.") : hasAnotherRole(known[field::siteRole]);
+        } else if (deployment == Deployment::Cloud) {
+            if (!user.name.contains('@')) {
+                throw Error(Fault::BadInput,
+                            Tr::tr("On Tableau Cloud, a user name is an email address, and %1 is not one.")
+                                .arg(inQuotes(user.name)));
+            }
+            user.warning = invitationWarning();
+        }
+        const ItemRef member(Kind::User, known.isNull() ? user.placeholder : known.id());
         plan.steps << user;
         for (const Record& group : std::as_const(groups)) {
             if (group.id() != everybody) {
-                plan.steps.emplace_back(memberStep({Kind::User, user.placeholder}, user.name, group, true)).needs = {
-                    created};
+                plan.steps.emplace_back(memberStep(member, user.name, group, true)).needs = {created};
             }
         }
     }

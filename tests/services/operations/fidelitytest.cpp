@@ -170,6 +170,27 @@ private slots:
         QCOMPARE(made(cli.run(add + QStringList{"--identity-provider", "okta"}))["idpConfigurationId"], okta);
     }
 
+    void thePreviewOfANewUserKnowsWhoIsThereAlready() {
+        Scene s;
+        const auto adding = [&s](const QString& name, const QString& role) {
+            return s.preview("user add",
+                             s.with({{"--group", {s.analysts}}}).setTexts("NAME", {name}).setTexts("--role", {role}));
+        };
+        const Record outsider = s.cached(s.outsider);
+        const QString role = outsider[field::siteRole];
+        QCOMPARE(adding(outsider.name(), "Unlicensed").steps.first().status, StepStatus::Conflict);
+        const Plan again = adding(outsider.name(), role);
+        QCOMPARE(again.steps.first().warning, "");
+        QCOMPARE(outcome(s.apply(again)), "skipped done");
+        VERIFY_HOLDS(Cli(s).run({"user", "add", "Ann Lee", "--role", "Viewer"}).err, "email address");
+
+        s.server.edit([](Content& content) { addUser(content, "gone@larkspur.example", "Viewer"); });
+        s.sync({"users"}, Depth::Full);
+        const QString gone = s.named("users", "gone@larkspur.example").id();
+        s.server.edit([&gone](Content& content) { content.remove("users", {gone}); });
+        QCOMPARE(adding("gone@larkspur.example", "Viewer").steps.first().status, StepStatus::Planned);
+    }
+
     void anErrorThatCameWithAWriteIsNoFailure() {
         Scene s;
         Mishap mishap = refusing("^POST .*/users[?]", 400003, 1);

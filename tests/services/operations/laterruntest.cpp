@@ -15,10 +15,10 @@ private slots:
         const auto add = [&s](const QString& name) {
             return s.apply(s.preview("user add", Inputs().setTexts("NAME", {name}).setTexts("--role", {"Viewer"})));
         };
-        const Plan promoted = add("Promoted");
+        const Plan promoted = add("promoted@larkspur.example");
         s.change("users", promoted.steps[0].item.id, {{"siteRole", "Creator"}});
         QCOMPARE(outcome(s.undo(promoted.id)), "conflict");
-        QCOMPARE(outcome(s.undo(add("Untouched").id)), "done");
+        QCOMPARE(outcome(s.undo(add("untouched@larkspur.example").id)), "done");
     }
 
     void undoOfALockLeavesWhatWasMovedOutAndRestricted() {

@@ -108,12 +108,13 @@ private slots:
 
     void oneUndoTakesBackAUserWhoseReplyWasLost() {
         FurnishedScene s;
-        const Plan plan =
-            s.preview("user add", Inputs().setTexts("NAME", {"Boss"}).setTexts("--role", {"SiteAdministratorCreator"}));
+        const Plan plan = s.preview(
+            "user add",
+            Inputs().setTexts("NAME", {"boss@larkspur.example"}).setTexts("--role", {"SiteAdministratorCreator"}));
         killAt(s, plan, "^POST.*/users");
-        QCOMPARE(s.where("users", "name", "Boss").size(), 1);
+        QCOMPARE(s.where("users", "name", "boss@larkspur.example").size(), 1);
         QCOMPARE(outcome(s.undo(plan.id)), "done");
-        QCOMPARE(s.where("users", "name", "Boss").size(), 0);
+        QCOMPARE(s.where("users", "name", "boss@larkspur.example").size(), 0);
     }
 
     void undoingHalfARestoreGivesItsReadersBackToTheirOwners() {

@@ -169,8 +169,8 @@ private slots:
     void aUserWithoutASeatIsNotDoneUntilTheyHaveTheRole() {
         Scene s;
         s.server.edit([](Content& content) { content.isOutOfSeats = true; });
-        const Plan plan =
-            s.apply(s.preview("user add", Inputs().setTexts("NAME", {"New"}).setTexts("--role", {"Creator"})));
+        const Plan plan = s.apply(
+            s.preview("user add", Inputs().setTexts("NAME", {"new@larkspur.example"}).setTexts("--role", {"Creator"})));
         QCOMPARE(outcome(plan), "failed");
         VERIFY_HOLDS(plan.steps[0].reason, "added the user as Unlicensed");
         QCOMPARE(s.undoOf(plan.id).steps.size(), 1);

@@ -79,6 +79,17 @@ private slots:
         QVERIFY(unread.incomplete);
     }
 
+    void withoutUsersTheSizeOfAGroupIsUnknown() {
+        Rig rig({.workbooks = 100, .listLag = {}});
+        rig.sync({"groups", "projects", "workbooks", "views", "datasources", "flows", "permissions", "lineage"});
+        const AuditResult result = runAudits(rig.database(), {}, {"exposed-sensitive-data"}).first();
+        for (const Finding& finding : result.findings) {
+            QVERIFY2(!finding.evidence.contains("members: 0"), qPrintable(finding.evidence));
+        }
+        QVERIFY(std::ranges::any_of(result.unknown,
+                                    [](const Finding& each) { return each.evidence.contains("members of a group"); }));
+    }
+
     void contentThatLineageLacksIsUnknownAndNotClean() {
         Rig rig;
         rig.server.edit([](Content& content) { content["workbooks"].edit().first().connections.clear(); });

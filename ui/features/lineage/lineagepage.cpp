@@ -82,6 +82,9 @@ void LineagePage::showLocation(const Location& location) {
     } else if (m_item.isNull()) {
         showItem();
     }
+    if (location.item.isNull()) {
+        m_picker->setFocus();
+    }
     if (!location.part.isEmpty()) {
         m_pages->setCurrentIndex(int(m_sections.indexOf(location.part)));
         m_tabs->setTabVisible(m_pages->currentIndex(), true);
@@ -147,6 +150,9 @@ void LineagePage::showItem() {
                 return;
             }
             m_picker->setItem(record);
+            if (m_picker->hasFocus()) {
+                m_picker->selectAll();
+            }
             for (const char* section : {"retire", "certify"}) {
                 m_tabs->setTabVisible(int(m_sections.indexOf(section)), record[field::kind] == "datasource");
             }
