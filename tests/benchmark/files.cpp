@@ -23,7 +23,8 @@ void writeWithExtract(const QString& path, const QByteArray& document, qint64 by
     zip_t* archive = zip_open(path.toUtf8().constData(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
     zip_source_t* data = zip_source_file(archive, extract.fileName().toUtf8().constData(), 0, bytes);
     zip_set_file_compression(archive, zip_file_add(archive, "Data/Extracts/a.hyper", data, 0), ZIP_CM_STORE, 0);
-    zip_file_add(archive, "a.twb", zip_source_buffer(archive, document.constData(), document.size(), 0), 0);
+    zip_file_add(archive, path.endsWith(".tdsx") ? "a.tds" : "a.twb",
+                 zip_source_buffer(archive, document.constData(), document.size(), 0), 0);
     zip_close(archive);
 }
 
@@ -51,6 +52,18 @@ void measureReading(const Bench& bench, const QStringList& paths) {
 void measureFileStream(Bench& bench) {
     bench.run({"sync", "--only", "projects,workbooks,views,datasources,flows,lineage"});
     bench.timeOnce("First sync of files", {"sync", "--only", "files"}, 1.25);
+}
+
+void measureLargeFile(Bench& bench) {
+    const QTemporaryDir folder;
+    const QString path = folder.filePath("Large.tdsx");
+    writeWithExtract(path, "<datasource version='18.1'/>", 1 << 30);
+    const QString id =
+        bench.timeOnce("Publishing 1 GB", {"publish", path, "--project", "Tabwarden benchmark", "--yes"}).first("id");
+    const QString saved =
+        bench.timeOnce("Downloading it", {"download", "datasource", id, "-o", folder.path()}).first("file");
+    Bench::report("Downloaded", QString("%1 MB").arg(QFileInfo(saved).size() >> 20));
+    bench.run({"project", "delete", "Tabwarden benchmark", "--with-contents", "--no-backup", "--yes"});
 }
 
 void measureLargeRepoint(Bench& bench) {

@@ -5,8 +5,6 @@
 #include "services/core/wholefile.h"
 #include "tests/benchmark/measures.h"
 
-#include <QFile>
-#include <QFileInfo>
 #include <QTemporaryFile>
 
 namespace tw::benchmark {
@@ -143,21 +141,6 @@ void measureOverwrites(Bench& bench) {
     const Bench::Ran deleted = bench.timeOnce(QString("Deleting %1 workbooks").arg(ids.size()),
                                               QStringList{"delete", "workbook", "--yes"} + ids, 1.25);
     bench.run({"undo", deleted.first("plan_id"), "--yes"});
-}
-
-void measureLargeFile(Bench& bench) {
-    const QTemporaryDir folder;
-    QFile file(folder.filePath("Large.hyper"));
-    if (!file.open(QIODevice::WriteOnly) || !file.resize(1 << 30)) {
-        throw Error(Fault::Storage, "Cannot write a file of 1 GB.");
-    }
-    const QString id =
-        bench.timeOnce("Publishing 1 GB", {"publish", file.fileName(), "--project", "Tabwarden benchmark", "--yes"})
-            .first("id");
-    const QString saved =
-        bench.timeOnce("Downloading it", {"download", "datasource", id, "-o", folder.path()}).first("file");
-    Bench::report("Downloaded", QString("%1 MB").arg(QFileInfo(saved).size() >> 20));
-    bench.run({"project", "delete", "Tabwarden benchmark", "--with-contents", "--no-backup", "--yes"});
 }
 
 } // namespace tw::benchmark
