@@ -46,10 +46,11 @@ QList<Record> matchesOf(Database& database, const QList<const Stream*>& offered,
         records = records.mid(0, maxOffered - assets.size()) + assets;
     }
     // Among items with exactly the typed name, a field is the least likely, and the one nearest the top of the tree the
-    // likeliest.
+    // likeliest. A match in another text, such as custom SQL, comes after the matches in a name.
     std::ranges::stable_sort(records, {}, [wanted = folded(typed)](const Record& record) {
         const bool isExact = folded(record.name()) == wanted;
-        return std::tuple(!isExact, isExact && record[field::kind] == u"field", isExact ? labelOf(record).size() : 0);
+        return std::tuple(!isExact, isExact && record[field::kind] == u"field", isExact ? labelOf(record).size() : 0,
+                          !folded(record.name()).contains(wanted) && !folded(record[field::fullName]).contains(wanted));
     });
     return records.mid(0, maxOffered);
 }
