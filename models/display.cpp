@@ -1,6 +1,7 @@
 #include "models/display.h"
 
 #include "services/access/capabilities.h"
+#include "services/cache/sitechange.h"
 #include "services/core/text.h"
 #include "services/domain/projecttree.h"
 
@@ -36,12 +37,10 @@ const Column* changedColumn(const Record& change) {
 QString changedValueText(const Record& change, const QString& text) {
     const Column* column = changedColumn(change);
     if (column == nullptr && change[field::kind] == kindName(Kind::Permission)) {
-        // A rule that was added or removed, such as "Allow Read, Filter. Deny Write."
-        static const QRegularExpression part(R"((Allow|Deny) ([^.]*)\.)");
+        // A rule that was added or removed.
         QStringList parts;
-        for (const QRegularExpressionMatch& match : part.globalMatch(text)) {
-            parts << (match.captured(1) == "Allow" ? Tr::tr("Allow %1.") : Tr::tr("Deny %1."))
-                         .arg(capabilitiesText(match.captured(2).split(", ")));
+        for (const auto& [mode, capabilities] : partsOfRuleSummary(text)) {
+            parts << (mode == "Allow" ? Tr::tr("Allow %1.") : Tr::tr("Deny %1.")).arg(capabilitiesText(capabilities));
         }
         return parts.join(' ');
     }

@@ -99,11 +99,10 @@ QJsonObject factsOfDeleted(Database& database, const Record& item) {
 
 /// The capabilities in a permission row's summary, such as "Allow Read, Filter. Deny Write."
 Rules rulesInSummary(const QString& rowId, const QString& summary) {
-    static const QRegularExpression part(R"((Allow|Deny) ([^.]*)\.)");
     Rules rules;
-    for (const QRegularExpressionMatch& match : part.globalMatch(summary)) {
-        for (const QString& capability : match.captured(2).split(", ")) {
-            rules[RuleKey::of(rowId, capability)] = match.captured(1);
+    for (const auto& [mode, capabilities] : partsOfRuleSummary(summary)) {
+        for (const QString& capability : capabilities) {
+            rules[RuleKey::of(rowId, capability)] = mode;
         }
     }
     return rules;
@@ -114,6 +113,15 @@ bool holdsAll(const QStringList& list, const QStringList& entries) {
 }
 
 } // namespace
+
+QList<std::pair<QString, QStringList>> partsOfRuleSummary(const QString& summary) {
+    static const QRegularExpression part(R"((Allow|Deny) ([^.]*)\.)");
+    QList<std::pair<QString, QStringList>> parts;
+    for (const QRegularExpressionMatch& match : part.globalMatch(summary)) {
+        parts.emplace_back(match.captured(1), match.captured(2).split(", "));
+    }
+    return parts;
+}
 
 bool SiteChange::isDeliberate() const {
     static const QStringList keys{

@@ -40,6 +40,10 @@ struct SiteChange {
     bool isEffectOf(const Effect& effect) const;
 };
 
+/// Splits the history's text for a permission rule, such as "Allow Read, Filter. Deny Write.", into each mode and its
+/// capabilities.
+QList<std::pair<QString, QStringList>> partsOfRuleSummary(const QString& summary);
+
 /// In the order in which they were seen.
 QList<SiteChange> changesAfter(Database& database, qint64 number, qint64 most = -1);
 QList<SiteChange> changesNumbered(Database& database, const QList<qint64>& numbers);
