@@ -210,7 +210,9 @@ ListedChoice listedItemsOf(Context& context, const Arguments& arguments, const K
 
 Plan planOf(Context& context, const Arguments& arguments, const Operation& operation) {
     if (!arguments.has("--items")) {
-        return planOf(context, operation, inputsOf(context, arguments, operation));
+        const Inputs inputs = inputsOf(context, arguments, operation);
+        return arguments.has("--yes") ? planOf(context, operation, inputs)
+                                      : runToEnd(planForPreview(&context.site(), operation, inputs, {}));
     }
     ListedChoice listed = listedItemsOf(context, arguments, kindsThatFit(operation), operation.sparesKeptRows);
     const auto test = operation.unfitListed ? operation.unfitListed(context.cache().database()) : nullptr;

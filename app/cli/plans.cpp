@@ -117,6 +117,10 @@ Plan previewOrApply(Context& context, const Arguments& arguments, Plan plan,
                 << Tr::tr("`tabwarden-cli resume %1 --yes` tries the failed and unknown steps again.").arg(plan.id);
         }
     }
+    if (plan.makeFinal) {
+        plan.notes << Tr::tr("For this preview, only new and modified items were read from Tableau. With --yes, the "
+                             "connections of all items are read first, so the plan may get more steps.");
+    }
     say(plan.notes.join('\n'));
     sayWhatIsLeft(context, arguments, plan);
     say(hasFailedTrial(plan) ? describeProblem(plan) : QString());

@@ -24,4 +24,19 @@ void forEachDatabaseConnection(Database& database, const std::function<void(cons
     }
 }
 
+QList<ItemRef> itemsWithEditableConnections(Database& database) {
+    QList<ItemRef> items;
+    for (const Kind kind : connectionHolderKinds) {
+        database.each(QString("SELECT p.id, json_group_array(coalesce(c.type, '')) FROM %1 c JOIN %2 p ON p.id = "
+                              "c.parent_id GROUP BY p.id")
+                          .arg(stream(connectionKindOf(kind)).table, stream(kind).table),
+                      {}, [&](const QString& id, const QStringList& types) {
+                          if (std::ranges::any_of(types, isDatabaseConnector)) {
+                              items.append({kind, id});
+                          }
+                      });
+    }
+    return items;
+}
+
 } // namespace tw

@@ -10,4 +10,8 @@ namespace tw {
 void forEachDatabaseConnection(Database& database, const std::function<void(const Record&)>& visit,
                                const ItemRef& onlyOf = {});
 
+/// The items that have a connection whose host and account can be edited in Tableau. Any other item can get such a
+/// connection only by being published again.
+QList<ItemRef> itemsWithEditableConnections(Database& database);
+
 } // namespace tw

@@ -24,11 +24,15 @@ Kind connectionKindOf(Kind holder) {
     return holder == Kind::Datasource ? Kind::DatasourceConnection : Kind::WorkbookConnection;
 }
 
-bool reachesADatabase(const Record& connection) {
+bool isDatabaseConnector(const QString& type) {
     static const QStringList others{
         "sqlproxy", "publishedConnection", "tableau-server-site",           "dataengine", "hyper",      "textscan",
         "excel",    "excel-direct",        "semistructpassivestore-direct", "ogrdirect",  "stat-direct"};
-    return !others.contains(connection[field::type], Qt::CaseInsensitive) &&
+    return !others.contains(type, Qt::CaseInsensitive);
+}
+
+bool reachesADatabase(const Record& connection) {
+    return isDatabaseConnector(connection[field::type]) &&
            !(connection[field::serverAddress].isEmpty() && connection[field::userName].isEmpty());
 }
 

@@ -32,7 +32,9 @@ inline const Kinds connectionKinds{Kind::DatasourceConnection, Kind::WorkbookCon
 
 /// The kind of the connections that an item of this kind has.
 Kind connectionKindOf(Kind holder);
-/// Whether the connection is to a database, rather than to a file or to another item on the site.
+/// Whether connections of this type are to a database, rather than to a file or to another item on the site.
+bool isDatabaseConnector(const QString& type);
+/// Whether the connection is of such a type, and has a host or an account.
 bool reachesADatabase(const Record& connection);
 /// Whether the connection uses a password, rather than OAuth, a key or a Windows account.
 bool takesAPassword(const Record& connection);

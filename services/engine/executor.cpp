@@ -44,6 +44,14 @@ QList<QList<qsizetype>> predecessorsOf(Database& database, const QList<Step>& st
     return predecessors;
 }
 
+/// The number of the history's last change before an earlier run sent the plan's step on this item. Only the second in
+/// which it did so is known. If no run has sent one, this is the very last change.
+qint64 lastChangeBeforeEarlierRun(Database& database, const QString& planId, const QString& itemId) {
+    const QVariant sentAt = database.value(
+        "SELECT updated_at FROM journal_rows WHERE id = ? AND +plan_id = ? AND status = 'unknown'", {itemId, planId});
+    return sentAt.isNull() ? lastChangeNumber(database) : lastChangeNumberBefore(database, sentAt.toString());
+}
+
 class Executor {
 public:
     Executor(Site* site, const Plan& plan, QList<QList<qsizetype>> predecessors, ApplyOptions options,
@@ -196,19 +204,12 @@ private:
         return m_run.site->cache().write([planId = m_plan.id, index, step, written,
                                           whenSent = m_lastChangeWhenSent[index],
                                           entry = JournalEntry::of(step)](Store& store) {
-            const QString sentAt =
-                store.database()
-                    .value("SELECT updated_at FROM journal_rows WHERE id = ? AND +plan_id = ? AND status = 'unknown'",
-                           {step.item.id, planId})
-                    .toString();
+            const qint64 beforeSending =
+                whenSent ? *whenSent : lastChangeBeforeEarlierRun(store.database(), planId, step.item.id);
             journalStep(store, planId, index, entry);
             const qint64 lastChange = lastChangeNumber(store.database());
             step.change->keep(store, step, written);
             if (written) {
-                // If an earlier run sent the step, only the second in which it did so is known.
-                const qint64 beforeSending =
-                    whenSent ? *whenSent
-                             : (sentAt.isEmpty() ? lastChange : lastChangeNumberBefore(store.database(), sentAt));
                 claimChanges(store.database(), lastChange, planId, step.effect(), step.item.id, beforeSending);
             }
         });
@@ -321,6 +322,9 @@ Task<Plan> runSteps(Site* site, Plan plan, ApplyOptions options, std::stop_token
 
 Task<Plan> applyPlan(Site* site, const StepTypes* types, Plan plan, ApplyOptions options, std::stop_token stop) {
     requireWritable(site->connection());
+    if (plan.makeFinal) {
+        throw Error(Fault::Internal, Tr::tr("Nothing was sent, because the plan is still provisional."));
+    }
     if (plan.steps.isEmpty() && !plan.recordFirst && !plan.recordLast) {
         co_return plan;
     }

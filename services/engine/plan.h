@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/access/accesschange.h"
+#include "services/core/async.h"
 #include "services/core/commandline.h"
 #include "services/domain/effect.h"
 #include "services/domain/login.h"
@@ -153,6 +154,9 @@ struct Plan {
     QList<CommandLine> commands;
     /// For an undo: the `journalMark` of the original plan at the time when the undo was planned.
     QString plannedAtMark;
+    /// Set if the plan is provisional: it was made quickly, for a preview, and cannot be applied. This function reads
+    /// the rest from Tableau, and returns the final plan.
+    std::function<Task<Plan>(const std::stop_token&)> makeFinal;
 
     // Planning changes nothing, so an operation's writes to the record file wait here until the plan is applied.
     /// Runs before the first step, even if the plan has no steps.

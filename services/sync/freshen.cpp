@@ -2,6 +2,7 @@
 
 #include "services/cache/builtinitems.h"
 #include "services/core/text.h"
+#include "services/domain/login.h"
 #include "services/lineage/scope.h"
 #include "services/sync/fetchers.h"
 #include "services/sync/sync.h"
@@ -51,6 +52,24 @@ Task<> readMembersIntoCache(Site* site, ItemRef group, std::stop_token stop) {
     const QList<Record> members = co_await readList(&site->session(), request);
     const auto stored = site->cache().write([id = group.id, members](Store& store) {
         store.putChildren(stream(Kind::GroupUser), id, QString::number(members.size()), members, true);
+    });
+    co_await stored;
+}
+
+Task<> readConnectionsIntoCache(Site* site, ItemRef item, std::stop_token stop) {
+    const ListRequest request{.stream = &stream(connectionKindOf(item.kind())), .parent = item, .stop = stop};
+    const auto [connections, error] = co_await attempt(readList(&site->session(), request));
+    if (error && error->isGone()) {
+        co_return;
+    }
+    if (error) {
+        throw Error(*error);
+    }
+    const auto stored = site->cache().write([list = request.stream, id = item.id, found = connections](Store& store) {
+        // The stamp is the item's modification time, which has not been read, so it stays.
+        const QVariant stamp =
+            store.database().value("SELECT stamp FROM fetched WHERE stream = ? AND parent_id = ?", {list->name, id});
+        store.putChildren(*list, id, stamp.toString(), found, true);
     });
     co_await stored;
 }
@@ -126,6 +145,13 @@ Task<Freshened> freshenMembers(Site* site, QStringList groupIds, std::stop_token
     }
     auto asking = askAboutEach(site, Tr::tr("the members of groups"), groups,
                                [site, stop](const ItemRef& group) { return readMembersIntoCache(site, group, stop); });
+    co_return co_await problemOf(std::move(asking));
+}
+
+Task<Freshened> freshenConnections(Site* site, QList<ItemRef> items, std::stop_token stop) {
+    auto asking = askAboutEach(site, Tr::tr("connections"), std::move(items), [site, stop](const ItemRef& item) {
+        return readConnectionsIntoCache(site, item, stop);
+    });
     co_return co_await problemOf(std::move(asking));
 }
 

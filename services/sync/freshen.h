@@ -10,7 +10,7 @@ namespace tw {
 struct Freshness {
     /// These streams are synced as in a normal sync, which reads lists whole.
     Kinds whole;
-    /// For these streams, only what Tableau marks as new or changed is read. That is enough for views and connections.
+    /// For these streams, only what Tableau marks as new or changed is read.
     Kinds changed;
 
     /// For these streams, every item's child list is read, as in a full sync.
@@ -39,6 +39,8 @@ Task<Freshened> freshen(Site* site, Freshness wanted, std::stop_token stop);
 /// Reads the items from the server: one by one if they are few, and otherwise through their lists.
 Task<Freshened> freshenItems(Site* site, QList<ItemRef> items, std::stop_token stop);
 Task<Freshened> freshenMembers(Site* site, QStringList groupIds, std::stop_token stop);
+/// Reads the connections of each item, whether or not Tableau marks the item as modified.
+Task<Freshened> freshenConnections(Site* site, QList<ItemRef> items, std::stop_token stop);
 
 /// Calls `ask` for the items in parallel. A refusal does not stop the other calls; the reasons are returned by item id.
 Task<QMap<QString, QString>> askAboutEach(Site* site, QString what, QList<ItemRef> items,

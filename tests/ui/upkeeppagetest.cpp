@@ -49,6 +49,52 @@ private slots:
         QVERIFY(desk.rig.requests("^POST .*/refresh").size() > 1);
     }
 
+    void aPasswordChangeWaitsForAllConnectionsAndKeepsWhatWasUnticked() {
+        Desk desk({.workbooks = 12, .listLag = {}, .jobTime = {}});
+        QStringList sources;
+        desk.rig.server.edit([&](Content& content) {
+            for (int count = 0; count < 60; ++count) {
+                Item source = content["datasources"].items().last();
+                source.fields.insert({{"id", demo::newLuid()}, {"name", QString("Ledger %1").arg(count + 10)}});
+                source.connections = {{.fields = {{"id", demo::newLuid()},
+                                                  {"type", "postgres"},
+                                                  {"serverAddress", count < 2 ? "a.example" : "b.example"},
+                                                  {"userName", "svc"},
+                                                  {"embedPassword", "true"}}}};
+                sources << content["datasources"].add(source).id();
+            }
+        });
+        desk.rig.connection.parallel = 1;
+        desk.openSite();
+        desk.rig.server.edit([&](Content& content) {
+            content["datasources"].find(sources.last())->connections[0].fields["serverAddress"] = "a.example";
+        });
+        desk.rig.server.setMishaps({{.match = "^GET .*/connections", .kind = Mishap::Kind::Hang}});
+        desk.trigger("changePassword");
+        desk.type("host", "a.example");
+        desk.type("password", "the right one");
+        desk.find<QCheckBox>("noTrial")->setChecked(true);
+        desk.click("main");
+        desk.see("2 steps.");
+        desk.see("You can apply this plan once");
+        desk.picture("provisional-preview");
+        desk.choose("steps", "Ledger 10");
+        desk.click("untickSelected");
+        desk.see("1 step.");
+        QVERIFY(std::ranges::none_of(desk.front()->findChildren<QPushButton*>("main"),
+                                     [](const QPushButton* each) { return each->isVisible() && each->isEnabled(); }));
+
+        desk.rig.server.setMishaps({});
+        desk.see("The plan has changed");
+        desk.see("2 steps.");
+        desk.picture("final-preview");
+        desk.rig.requests();
+        desk.click("main");
+        desk.waitForDialogs();
+        const QString written = desk.rig.requests("^PUT .*/connections/").join(' ');
+        QVERIFY(!written.contains(sources[0]) && written.contains(sources[1]) && written.contains(sources.last()));
+    }
+
     void offboardingAsksForThePasswordsThatItDrops() {
         Desk desk;
         QString source;

@@ -124,13 +124,14 @@ void PlanDialog::addTickButtons() {
 }
 
 void PlanDialog::describe(const Plan& whole, const QList<qsizetype>& unticked) {
-    m_whole = whole;
     m_site.read(
         this,
         [whole](Database& database) {
             return std::pair(wordsForSteps(database, whole), isJournalled(database, whole.id));
         },
-        [this, unticked](const std::pair<QList<StepWords>, bool>& found) {
+        [this, whole, unticked](const std::pair<QList<StepWords>, bool>& found) {
+            m_whole = whole;
+            m_stage = Stage::Planning;
             // A plan that is resumed from the plan history keeps its steps, so they cannot be ticked.
             const bool isNew = !found.second;
             m_steps->steps().setTickable(isNew);
@@ -141,8 +142,60 @@ void PlanDialog::describe(const Plan& whole, const QList<qsizetype>& unticked) {
             m_steps->setFilterEnabled(isNew);
             m_tickButtons->setVisible(isNew);
             weighChoice();
+            if (m_whole.makeFinal) {
+                finishPlanning(m_whole.makeFinal);
+            }
         },
         [this](const Error& error) { fail(error); });
+}
+
+void PlanDialog::finishPlanning(const Planner& makeFinal) {
+    const auto showProgress = [this](const QString& text) {
+        news().say(Tone::Plain,
+                   joinSentences({tr("You can apply this plan once the connections of all other items have "
+                                     "been checked, in case someone has edited one."),
+                                  text}));
+    };
+    showProgress({});
+    const auto showing = connect(&m_site.progress(), &Progress::changed, this, showProgress);
+    m_site.launcher().start(
+        this, makeFinal,
+        [this, showing](const Plan& whole) {
+            disconnect(showing);
+            if (m_stage != Stage::Ended) {
+                takeFinal(whole);
+            }
+        },
+        [this, showing](const Error& error) {
+            disconnect(showing);
+            fail(error);
+        });
+}
+
+void PlanDialog::takeFinal(const Plan& whole) {
+    const auto keyOf = [](const Step& step) { return step.action() + step.item.id + step.change->connectionId(); };
+    const auto isSame = [&keyOf](const Step& first, const Step& second) {
+        return keyOf(first) == keyOf(second) && first.detail() == second.detail();
+    };
+    if (std::ranges::equal(m_whole.steps, whole.steps, isSame)) {
+        news().clear();
+        m_whole = whole;
+        weighChoice();
+        return;
+    }
+    QSet<QString> leftOut;
+    for (const qsizetype index : m_steps->steps().leftOut()) {
+        leftOut << keyOf(m_whole.steps[index]);
+    }
+    QList<qsizetype> unticked;
+    for (qsizetype index = 0; index < whole.steps.size(); ++index) {
+        if (leftOut.contains(keyOf(whole.steps[index]))) {
+            unticked << index;
+        }
+    }
+    news().say(Tone::Warning, tr("The plan has changed, because someone has edited connections in Tableau since the "
+                                 "last sync. Look at its steps again before you apply it."));
+    describe(whole, unticked);
 }
 
 void PlanDialog::weighChoice() {
@@ -280,7 +333,7 @@ void PlanDialog::showSummary() {
 void PlanDialog::updateMainButton() {
     m_commands->setEnabled(!m_chosen.plan.id.isEmpty());
     const bool onlyRecords = m_whole.steps.isEmpty() && m_whole.recordLast && !m_whole.fallsShort;
-    mainButton().setEnabled(m_stage == Stage::Previewing && (openSteps() > 0 || onlyRecords) &&
+    mainButton().setEnabled(m_stage == Stage::Previewing && !m_whole.makeFinal && (openSteps() > 0 || onlyRecords) &&
                             missingSecrets(m_chosen.plan).isEmpty() && m_typed->text().trimmed() == m_textToType);
     mainButton().setText(hasOneStep() || openSteps() == 0 ? tr("Apply")
                                                           : Tr::tr("Apply %Ln step(s)", nullptr, openSteps()));

@@ -57,6 +57,10 @@ private:
     void addTickButtons();
     void showItsCommands();
     void describe(const Plan& whole, const QList<qsizetype>& unticked = {});
+    /// Makes the final plan while a provisional one is shown.
+    void finishPlanning(const Planner& makeFinal);
+    /// Replaces the provisional plan. The steps that were unticked stay so.
+    void takeFinal(const Plan& whole);
     void showLayout();
     /// Works out the effects of the steps that are ticked and not hidden by the filter.
     void weighChoice();

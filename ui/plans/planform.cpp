@@ -70,7 +70,7 @@ void PlanForm::openWith(const std::function<PlanDialog::Planner()>& make, const 
 
 PlanDialog::Planner plannerFor(OpenSite& site, const Operation& operation, const Inputs& inputs) {
     return [&site, operation, inputs](const std::stop_token& stop) {
-        return planOperation(&site, operation, inputs, stop);
+        return planForPreview(&site, operation, inputs, stop);
     };
 }
 

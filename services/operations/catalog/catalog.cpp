@@ -1,5 +1,6 @@
 #include "services/operations/catalog/catalog.h"
 
+#include "services/cache/connections.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/preview/foresight.h"
 #include "services/operations/preview/unlicensing.h"
@@ -81,6 +82,27 @@ Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::st
     }
     plan = withHarmsAllowed(plan, allowed);
     co_return operation.afterForesight ? operation.afterForesight(plan, inputs) : plan;
+}
+
+Task<Plan> planForPreview(Site* site, Operation operation, Inputs inputs, std::stop_token stop) {
+    // This many requests, one after another, take two or three seconds.
+    constexpr qsizetype mostRounds = 50;
+    if (operation.choosesByConnections) {
+        const QList<ItemRef> holders = co_await site->ask(itemsWithEditableConnections);
+        if (holders.size() > mostRounds * site->connection().parallel) {
+            Operation quick = operation;
+            quick.choosesByConnections = false;
+            Plan plan = co_await planOperation(site, quick, inputs, stop);
+            // A provisional plan cannot tell that there is nothing to do.
+            if (std::ranges::any_of(plan.steps, &Step::isOpen)) {
+                plan.makeFinal = [site, operation, inputs](const std::stop_token& later) {
+                    return planOperation(site, operation, inputs, later);
+                };
+                co_return plan;
+            }
+        }
+    }
+    co_return co_await planOperation(site, operation, inputs, stop);
 }
 
 Task<Plan> applyPlan(Site* site, Plan plan, ApplyOptions options, std::stop_token stop) {

@@ -1,5 +1,6 @@
 #include "services/operations/common/operation.h"
 
+#include "services/cache/connections.h"
 #include "services/operations/common/premises.h"
 
 namespace tw {
@@ -95,7 +96,15 @@ const Operation& Catalog::operator[](const QString& command) const {
 
 Task<Plan> runPlanner(Site* site, Operation operation, Inputs inputs, std::stop_token stop) {
     const Freshness wanted = operation.choosesFrom ? operation.choosesFrom(inputs) : Freshness();
-    const Freshened fresh = co_await freshen(site, wanted, stop);
+    QList<ItemRef> holders;
+    if (operation.choosesByConnections) {
+        // Before the sync, so that the items that it finds to be new are not read twice.
+        holders = co_await site->ask(itemsWithEditableConnections);
+    }
+    Freshened fresh = co_await freshen(site, wanted, stop);
+    if (!fresh.hasFailed) {
+        fresh.add(co_await freshenConnections(site, holders, stop));
+    }
     Plan plan;
     if (operation.planWithServer) {
         plan = co_await operation.planWithServer(site, inputs, stop);

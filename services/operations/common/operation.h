@@ -53,6 +53,9 @@ struct Operation : Declaration {
     /// The cached data that the operation chooses its targets from, unless its planner asks the server itself. That
     /// data is read again before planning. If the read fails, the plan gets a note and `fallsShort`.
     std::function<Freshness(const Inputs&)> choosesFrom;
+    /// The operation chooses its targets by their connections. People can edit those without Tableau marking the item
+    /// as modified, so each item's are read again too.
+    bool choosesByConnections = false;
     // Set one of these two planners. The first needs no server, and runs on the cache's thread pool.
     std::function<Plan(Database&, const Inputs&)> planFromCache;
     std::function<Task<Plan>(Site*, const Inputs&, const std::stop_token&)> planWithServer;

@@ -340,6 +340,7 @@ Operation updateConnectionsOperation() {
         updateOf(in);
         return Freshness{connectionHolderKinds + Kinds{Kind::Project, Kind::ExtractRefreshTask}, connectionKinds};
     };
+    operation.choosesByConnections = true;
     operation.planFromCache = [updateOf](Database& database, const Inputs& in) {
         return LoginPlanner(database, updateOf(in)).plan();
     };

@@ -40,6 +40,61 @@ private slots:
         }
     }
 
+    void aConnectionSwitchedWithoutANewModificationTimeGetsThePassword() {
+        UpkeepScene s;
+        const auto setAccount = [&s](const QString& account) {
+            s.server.edit([&](Content& content) {
+                content["workbooks"].find(s.budget)->connections[0].fields["userName"] = account;
+            });
+        };
+        setAccount("svc_old");
+        s.sync({"workbook_connections"}, Depth::Full);
+        setAccount("svc_books");
+        const Inputs inputs = triedOnLedger(goodPassword).setTexts("--user", {"svc_books"});
+        const Plan plan = runToEnd(planForPreview(s.site.get(), catalog()["connection update"], inputs, {}));
+        QCOMPARE(plan.steps[2].item.id, s.budget);
+        QCOMPARE(outcome(s.previewAndApply(plan)), "done done done skipped");
+    }
+
+    void onALargeSiteThePreviewIsProvisionalAndCannotBeApplied() {
+        UpkeepScene s;
+        QString switched;
+        s.server.edit([&](Content& content) {
+            for (int count = 0; count < 60; ++count) {
+                Item source = *content["datasources"].find(s.ledger);
+                source.connections[0].fields.insert({{"id", demo::newLuid()}, {"serverAddress", "other.example"}});
+                source.fields.insert({{"id", demo::newLuid()}, {"name", QString("Other %1").arg(count)}});
+                switched = content["datasources"].add(source).id();
+            }
+        });
+        s.sync({"datasources", "datasource_connections"});
+        s.connection.parallel = 1;
+        s.reopen();
+        const auto moveTo = [&](const QString& host) {
+            s.server.edit([&](Content& content) {
+                content["datasources"].find(switched)->connections[0].fields["serverAddress"] = host;
+            });
+        };
+        const auto previewFor = [&s](const QString& host) {
+            const Inputs inputs = UpkeepScene::rotation(goodPassword).setTexts("--host", {host});
+            return runToEnd(planForPreview(s.site.get(), catalog()["connection update"], inputs, {}));
+        };
+        moveTo("db.example");
+        s.requests();
+        const Plan provisional = previewFor("db.example");
+        QCOMPARE(s.requests("/connections"), QStringList());
+        VERIFY_HOLDS(errorOf([&] { s.apply(provisional); }).message(), "provisional");
+        QCOMPARE(s.requests(connectionWrites), QStringList());
+        QCOMPARE(s.previewAndApply(runToEnd(provisional.makeFinal({}))).steps.size(), provisional.steps.size() + 1);
+        QCOMPARE(s.requests("^PUT .*/" + switched).size(), 1);
+
+        // "No connection matches" is never said on the word of the cache.
+        moveTo("new.example");
+        const Plan only = previewFor("new.example");
+        QVERIFY(!only.makeFinal);
+        QCOMPARE(only.steps.first().item.id, switched);
+    }
+
     void aRefreshFromBeforeTheChangeIsNoTrial() {
         UpkeepScene s;
         s.server.edit([&](Content& content) {
