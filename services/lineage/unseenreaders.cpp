@@ -14,12 +14,14 @@ QMultiHash<QString, UnseenReader> unseenReaders(Database& database) {
     // A flow names a source by its project and name. If no source fits those, either that name or the content URL may
     // still be right.
     database.each(R"(
-        WITH named AS (
-            SELECT i.rowid AS input, d.id FROM flow_inputs i JOIN projects_rows p ON p.name = i.project COLLATE NOCASE
-            JOIN datasources_rows d ON d.project_id = p.id AND d.name = i.name COLLATE NOCASE)
-        SELECT DISTINCT d.id, f.id, f.name FROM flow_inputs i JOIN flows_rows f ON f.id = i.flow_id
-        JOIN datasources_rows d ON d.content_url = i.content_url OR d.name = i.name COLLATE NOCASE
-        WHERE (i.rowid, d.id) IN named OR i.rowid NOT IN (SELECT input FROM named))",
+        WITH namesakes AS MATERIALIZED (
+            SELECT i.rowid AS input, i.flow_id, d.id, p.name = i.project COLLATE NOCASE AS fits FROM flow_inputs i
+            JOIN datasources_rows d ON d.name = i.name COLLATE NOCASE LEFT JOIN projects_rows p ON p.id = d.project_id),
+        candidates AS (
+            SELECT * FROM namesakes UNION ALL
+            SELECT i.rowid, i.flow_id, d.id, 0 FROM flow_inputs i JOIN datasources_rows d USING (content_url))
+        SELECT DISTINCT c.id, f.id, f.name FROM candidates c CROSS JOIN flows_rows f ON f.id = c.flow_id
+        WHERE fits OR input NOT IN (SELECT input FROM namesakes WHERE fits))",
                   {}, [&](const QString& source, const QString& id, const QString& name) {
                       readers.insert(source, {{Kind::Flow, id}, name});
                   });
