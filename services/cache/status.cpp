@@ -1,5 +1,6 @@
 #include "services/cache/status.h"
 
+#include "services/cache/kept.h"
 #include "services/core/error.h"
 #include "services/core/text.h"
 
@@ -53,7 +54,9 @@ QString revisionOf(Database& database, const QList<const Stream*>& streams) {
 }
 
 qint64 rowCount(Database& database, const Stream& stream) {
-    return database.value("SELECT count(*) FROM " + stream.table).toLongLong();
+    // A stream that is an alias has no revision of its own.
+    return kept<qint64>(database, "rows of " + stream.name, streams(stream.needs) << &stream,
+                        [&] { return database.value("SELECT count(*) FROM " + stream.table).toLongLong(); });
 }
 
 QList<StreamStatus> allStatuses(Database& database) {

@@ -36,6 +36,7 @@ struct StreamStatus {
 StreamStatus statusOf(Database& database, const Stream& stream);
 /// A text that changes whenever the rows of one of these streams do.
 QString revisionOf(Database& database, const QList<const Stream*>& streams);
+/// Only for a stream that is synced.
 qint64 rowCount(Database& database, const Stream& stream);
 /// The status of every stream that a sync has tried, with row counts.
 QList<StreamStatus> allStatuses(Database& database);

@@ -102,6 +102,10 @@ public:
         m_version = signIn.server.apiVersion;
         const auto forward = [this] { m_stop.request_stop(); };
         const std::stop_callback onStop(stop, forward);
+        if (m_options.depth == Depth::Quick && m_options.only.isEmpty()) {
+            // Few streams will change, so their rows are counted while Tableau is asked. The counts are kept.
+            std::ignore = m_site->cache().read(allStatuses, m_stop.get_token());
+        }
         Task<std::optional<Error>> settings = attempt(syncSettings());
         auto all = forEachIndex(qsizetype(m_streams.size()), int(m_streams.size()),
                                 [this](qsizetype index) { return runStream(&m_streams[index]); });
