@@ -1,6 +1,7 @@
 #include "app/cli/allsites.h"
 #include "app/cli/operations.h"
 #include "app/cli/questions.h"
+#include "services/core/memory.h"
 #include "services/core/reportingapplication.h"
 #include "services/core/translation.h"
 
@@ -36,6 +37,7 @@ int main(int argc, char* argv[]) {
     // A file size limit should be an error with a message, like a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
+    shareOneHeap();
     prepareConsole();
     const ReportingApplication<QCoreApplication> application(argc, argv, reportAndEnd);
     QCoreApplication::setApplicationName("tabwarden");

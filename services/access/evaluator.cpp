@@ -82,8 +82,8 @@ Decision Evaluator::decide(qsizetype user, const AccessModel::Item& item) {
 
 Audience Evaluator::audienceOf(const AccessModel::Item& item) {
     // An audience has two bits for each user, and on a large site few items are alike.
-    constexpr qsizetype mostAudiences = 2000;
-    if (m_audiences.size() > mostAudiences) {
+    constexpr qsizetype mostBytes = 4 << 20;
+    if (m_audiences.size() * (m_model.users.size() / 4 + 256) > mostBytes) {
         m_audiences.clear();
     }
     return remembered(m_audiences, likenessOf(m_model, item), [&] { return workOutAudience(item); });
@@ -227,7 +227,9 @@ bool Evaluator::addGrantee(Rungs& rungs, const RuleKey& key, const Decision& dec
     bool complete = !isSet || m_model.groupSets.contains(key.granteeId);
     for (const QString& id : groups) {
         const AccessModel::Group group = m_model.groups.value(id, {.complete = false});
-        members &= group.members;
+        // A lone group's set is shared, not copied.
+        members =
+            groups.size() == 1 && group.members.size() == members.size() ? group.members : members & group.members;
         complete = complete && group.complete;
     }
     rungs.append({decision, members});

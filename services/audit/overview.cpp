@@ -21,58 +21,43 @@ public:
     Tally(Kind kind, QStringList seriesNames) : m_kind(kind), m_series(std::move(seriesNames)) {}
 
     void add(const QString& bar, qsizetype series, const QString& id, qint64 amount = 1) {
-        QList<Cell>& cells = m_cells[bar];
-        cells.resize(m_series.size());
-        cells[series].value += amount;
-        cells[series].ids << id;
+        QList<Figure>& figures = m_figures[bar];
+        figures.resize(m_series.size());
+        figures[series].add({amount, id.toUtf8() + ','});
     }
 
     Breakdown bar(const QString& label) const {
-        Breakdown bar{label, {}, {0, m_kind, {}, label}};
-        QStringList all;
+        Breakdown bar{label, m_kind, m_figures.value(label, QList<Figure>(m_series.size()))};
         for (qsizetype series = 0; series < m_series.size(); ++series) {
-            const Cell cell = m_cells.value(label).value(series);
-            bar.parts.append(
-                {cell.value, m_kind, {{{field::id}, Filter::Test::OneOf, cell.ids}}, label + ": " + m_series[series]});
-            bar.whole.value += cell.value;
-            all << cell.ids;
+            bar.parts[series].label = label + ": " + m_series[series];
         }
-        bar.whole.filters = {{{field::id}, Filter::Test::OneOf, all}};
         return bar;
     }
 
     /// Past a few, the smallest share one bar.
     QList<Breakdown> largestFirst() {
         QList<Breakdown> bars;
-        for (const QString& label : m_cells.keys()) {
+        for (const QString& label : m_figures.keys()) {
             bars << bar(label);
         }
-        std::ranges::stable_sort(bars, std::greater(), [](const Breakdown& each) { return each.whole.value; });
+        std::ranges::stable_sort(bars, std::greater(), &Breakdown::total);
         if (bars.size() <= mostBars) {
             return bars;
         }
-        const QString others = Tr::tr("%L1 others").arg(bars.size() - mostBars + 1);
-        QList<Cell> rest(m_series.size());
+        Breakdown others = bar(Tr::tr("%L1 others").arg(bars.size() - mostBars + 1));
         while (bars.size() >= mostBars) {
-            const QList<Cell> cells = m_cells.value(bars.takeLast().label);
-            for (qsizetype series = 0; series < cells.size(); ++series) {
-                rest[series].value += cells[series].value;
-                rest[series].ids << cells[series].ids;
+            const Breakdown minor = bars.takeLast();
+            for (qsizetype series = 0; series < m_series.size(); ++series) {
+                others.parts[series].add(minor.parts[series]);
             }
         }
-        m_cells[others] = rest;
-        return bars << bar(others);
+        return bars << others;
     }
 
 private:
-    struct Cell {
-        qint64 value = 0;
-        QStringList ids;
-    };
-
     Kind m_kind;
     QStringList m_series;
-    QMap<QString, QList<Cell>> m_cells;
+    QMap<QString, QList<Figure>> m_figures;
 };
 
 /// By item: 1 for a finding, accepted or not, and 2 for no verdict. Exemptions do not make a thing used, so they are
@@ -123,6 +108,29 @@ void addContent(Inspection& inspection, Overview& overview) {
 }
 
 } // namespace
+
+void Figure::add(const Figure& other) {
+    value += other.value;
+    ids += other.ids;
+}
+
+Filter Figure::filter() const {
+    return {{field::id}, Filter::Test::OneOf, QString::fromUtf8(ids).split(',', Qt::SkipEmptyParts)};
+}
+
+qint64 Breakdown::total() const {
+    qint64 sum = 0;
+    for (const Figure& part : parts) {
+        sum += part.value;
+    }
+    return sum;
+}
+
+Figure Breakdown::whole() const {
+    Figure all{.label = label};
+    std::ranges::for_each(parts, [&all](const Figure& part) { all.add(part); });
+    return all;
+}
 
 Overview overviewOf(Database& database, const Policy& policy) {
     Inspection inspection(database);

@@ -5,20 +5,27 @@
 
 namespace tw {
 
-/// A number, and the filters that list the rows behind it.
+/// A number, and the rows behind it.
 struct Figure {
     qint64 value = 0;
-    Kind kind{};
-    QList<Filter> filters;
+    /// The id of each row, followed by a comma. This takes a quarter of the memory of a list.
+    QByteArray ids;
     /// A title for those rows.
     QString label;
+
+    void add(const Figure& other);
+    Filter filter() const;
 };
 
-/// One bar of a chart: a figure for each series, and one for their total.
+/// One bar of a chart, with a figure for each series.
 struct Breakdown {
     QString label;
+    Kind kind{};
     QList<Figure> parts;
-    Figure whole;
+
+    qint64 total() const;
+    /// All the parts as one figure.
+    Figure whole() const;
 };
 
 /// The site at a glance.

@@ -13,4 +13,10 @@ void returnFreeMemory() {
 #endif
 }
 
+void shareOneHeap() {
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 } // namespace tw

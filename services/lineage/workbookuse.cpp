@@ -9,9 +9,9 @@ WorkbookUse::WorkbookUse(Database& database)
                   1),
       m_passedIn(m_workbooks.size()) {
     database.each("SELECT source, target FROM lineage_links WHERE kind = 0 ORDER BY source", {},
-                  [this](qint64 source, qint64 target) { m_links.emplace_back(source, target); });
+                  [this](quint32 source, quint32 target) { m_links.emplace_back(source, target); });
     database.each("SELECT n, parent FROM lineage_rows WHERE kind = 'sheet'", {},
-                  [this](qint64 sheet, qint64 workbook) { m_workbooks.at(sheet) = workbook; });
+                  [this](quint32 sheet, quint32 workbook) { m_workbooks.at(sheet) = workbook; });
 }
 
 qint64 WorkbookUse::of(QList<qint64> nodes) {
@@ -25,7 +25,7 @@ qint64 WorkbookUse::of(QList<qint64> nodes) {
         if (m_workbooks[node] != 0) {
             workbooks << m_workbooks[node];
         }
-        for (auto link = std::ranges::lower_bound(m_links, node, {}, &Link::first);
+        for (auto link = std::ranges::lower_bound(m_links, quint32(node), {}, &Link::first);
              link != m_links.end() && link->first == node; ++link) {
             nodes << link->second;
         }

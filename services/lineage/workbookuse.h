@@ -16,12 +16,13 @@ public:
     qint64 of(QList<qint64> nodes);
 
 private:
-    using Link = std::pair<qint64, qint64>;
+    /// A large site has millions of links, so the numbers of nodes are held in 32 bits.
+    using Link = std::pair<quint32, quint32>;
 
     /// Each is a source and its target, in the order of the sources.
     std::vector<Link> m_links;
     /// By the number of a node: its workbook if it is a sheet, and otherwise 0.
-    std::vector<qint64> m_workbooks;
+    std::vector<quint32> m_workbooks;
     /// By the number of a node: the last count that came by it.
     std::vector<int> m_passedIn;
     int m_count = 0;

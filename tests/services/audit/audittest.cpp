@@ -170,8 +170,9 @@ private slots:
         const Overview overview = overviewOf(rig.database(), {});
         qint64 stale = 0;
         for (const Breakdown& bar : overview.use + overview.licences + overview.failures) {
+            QCOMPARE(selectKeys(rig.database(), queryOf(bar.kind, {bar.whole().filter()})).size(), bar.total());
             for (const Figure& figure : bar.parts) {
-                QCOMPARE(selectKeys(rig.database(), queryOf(figure.kind, figure.filters)).size(), figure.value);
+                QCOMPARE(selectKeys(rig.database(), queryOf(bar.kind, {figure.filter()})).size(), figure.value);
                 stale += figure.label.endsWith("stale workbooks") ? figure.value : 0;
             }
         }

@@ -89,7 +89,7 @@ QWidget* Trends::makeTotals() {
         m_totals << plainLabel("–", "figure");
         column(tile, {m_totals.last(), plainLabel(each->plural, "muted")})->setContentsMargins(14, 7, 6, 7);
         connect(tile, &QPushButton::clicked, this, [this, each] {
-            open({0, each->kind, {{{field::kind}, Filter::Test::Equals, kindName(each->kind)}}, each->plural});
+            open(each->kind, {{field::kind}, Filter::Test::Equals, kindName(each->kind)}, each->plural);
         });
         tiles << tile;
     }
@@ -105,7 +105,9 @@ BarChart* Trends::makeChart(Qt::Orientation orientation, const QString& name, co
     m_charts.emplace_back(chart, bars);
     connect(chart, &BarChart::activated, this, [this, bars](qsizetype bar, qsizetype part) {
         const Breakdown& chosen = (m_overview.*bars).at(bar);
-        open(chosen.parts.size() == 1 ? chosen.parts.first() : chosen.parts.value(part, chosen.whole));
+        const Figure figure =
+            chosen.parts.size() == 1 ? chosen.parts.first() : chosen.parts.value(part, chosen.whole());
+        open(chosen.kind, figure.filter(), figure.label);
     });
     return chart;
 }
@@ -118,7 +120,7 @@ void Trends::present(const Overview& overview) {
         QList<BarChart::Bar> bars;
         for (const Breakdown& each : overview.*member) {
             BarChart::Bar& bar = bars.emplace_back(
-                BarChart::Bar{each.label, {}, member == &Overview::storage ? megabytes(each.whole.value) : QString()});
+                BarChart::Bar{each.label, {}, member == &Overview::storage ? megabytes(each.total()) : QString()});
             std::ranges::transform(each.parts, std::back_inserter(bar.values), &Figure::value);
         }
         chart->setBars(bars, nothing);
@@ -132,10 +134,10 @@ void Trends::present(const Overview& overview) {
     m_findings->setBars(bars, nothing);
 }
 
-void Trends::open(const Figure& figure) {
+void Trends::open(Kind kind, const Filter& filter, const QString& label) {
     static const QMap<Kind, QString> homes{{Kind::Job, "jobs"}, {Kind::User, "people"}, {Kind::Group, "groups"}};
-    const QString page = homes.value(figure.kind, "content");
-    m_navigator.go({page, page == "content" ? "all" : "", {}, {}, figure.filters, figure.label});
+    const QString page = homes.value(kind, "content");
+    m_navigator.go({page, page == "content" ? "all" : "", {}, {}, {filter}, label});
 }
 
 } // namespace tw

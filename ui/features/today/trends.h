@@ -27,7 +27,7 @@ private:
                         QList<Breakdown> Overview::* bars);
 
     void present(const Overview& overview);
-    void open(const Figure& figure);
+    void open(Kind kind, const Filter& filter, const QString& label);
 
     Navigator& m_navigator;
     SyncDriver& m_sync;
