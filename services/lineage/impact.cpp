@@ -109,7 +109,8 @@ QString tally(const CertaintyCounts& counts, const QString& kind) {
 
 QString summaryOf(const CertaintyCounts& counts, Direction direction) {
     QStringList parts;
-    for (const char* kind : {"workbook", "dashboard", "pulse_metric", "datasource", "flow", "table", "database"}) {
+    for (const char* kind :
+         {"workbook", "dashboard", "pulse_metric", "datasource", "flow", "custom_sql", "table", "database"}) {
         parts << tally(counts, kind);
     }
     parts.removeAll(QString());

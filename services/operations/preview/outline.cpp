@@ -85,7 +85,9 @@ private:
         scopes.removeDuplicates();
         words.change =
             edit.replacesAll
-                ? Tr::tr("Replace all its permissions with rules for %1.").arg(someOf(names, 3))
+                ? (edit.view.isEmpty() ? Tr::tr("Replace all its permissions with rules for %1.").arg(someOf(names, 3))
+                                       : Tr::tr("Replace all permissions of its view %1 with rules for %2.")
+                                             .arg(inQuotes(edit.view), someOf(names, 3)))
                 : QString(step.summary)
                       .replace(inSentences,
                                Tr::tr("Change the permissions of %1 (%2).").arg(someOf(names, 3), scopes.join(", ")));

@@ -79,7 +79,11 @@ void TodayPage::showHeading() {
     const Agenda& agenda = m_model.agenda();
     const bool isWaiting = agenda.rows.isEmpty() && (!m_model.isLoaded() || m_sync.isRunning());
     m_headline->setText(isWaiting ? tr("Looking for what has changed…") : agenda.headline());
-    m_freshness->setText(forTheWindow(agenda.freshness));
+    m_freshness->setText(
+        joinSentences({forTheWindow(agenda.freshness),
+                       agenda.rows.isEmpty() ? tr("This list shows what goes wrong from one sync to the next. Older "
+                                                  "problems are under Findings by audit, below.")
+                                             : QString()}));
     if (const QString caveat = m_sync.isRunning() ? QString() : agenda.caveat;
         forTheWindow(caveat) != m_caveat->text()) {
         m_caveat->say(Tone::Warning, caveat);
