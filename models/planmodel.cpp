@@ -193,6 +193,12 @@ QSet<qsizetype> PlanModel::leftOut() const {
     return steps;
 }
 
+QList<qsizetype> PlanModel::unticked() const {
+    QList<qsizetype> steps = allSteps();
+    steps.removeIf([this](qsizetype step) { return bool(m_ticked[step]); });
+    return steps;
+}
+
 qsizetype PlanModel::tickedButHidden() const {
     return std::ranges::count_if(leftOut(), [this](qsizetype step) { return bool(m_ticked[step]); });
 }

@@ -43,6 +43,8 @@ public:
     QList<qsizetype> shownSteps() const;
     /// The open steps that are unticked or hidden by the filter.
     QSet<qsizetype> leftOut() const;
+    /// The open steps that are unticked, whether or not the filter hides them.
+    QList<qsizetype> unticked() const;
     qsizetype tickedButHidden() const;
     /// The step at the index or, for a heading, all the steps under it.
     QList<qsizetype> stepsAt(const QModelIndex& index) const;

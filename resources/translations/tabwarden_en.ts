@@ -1067,6 +1067,20 @@ To keep one, open it in Tableau and remove its tag “%1”. Nothing else is nee
         </translation>
     </message>
     <message numerus="yes">
+        <source>The connections of %Ln item(s) could not be read: %1.</source>
+        <translation>
+            <numerusform>The connections of %Ln item could not be read: %1.</numerusform>
+            <numerusform>The connections of %Ln items could not be read: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln step(s) is(are) no longer needed.</source>
+        <translation>
+            <numerusform>%Ln step is no longer needed.</numerusform>
+            <numerusform>%Ln steps are no longer needed.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>The password is in place, but %Ln item(s) had been failing and has(have) not been refreshed or run since.</source>
         <translation>
             <numerusform>The password is in place, but %Ln item had been failing and has not been refreshed or run since.</numerusform>

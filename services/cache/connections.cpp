@@ -24,6 +24,13 @@ void forEachDatabaseConnection(Database& database, const std::function<void(cons
     }
 }
 
+bool knowsConnectionsOf(Database& database, const ItemRef& item) {
+    return !database
+                .value("SELECT 1 FROM fetched WHERE stream = ? AND parent_id = ?",
+                       {stream(connectionKindOf(item.kind())).name, item.id})
+                .isNull();
+}
+
 QList<ItemRef> itemsWithEditableConnections(Database& database) {
     QList<ItemRef> items;
     for (const Kind kind : connectionHolderKinds) {

@@ -10,6 +10,9 @@ namespace tw {
 void forEachDatabaseConnection(Database& database, const std::function<void(const Record&)>& visit,
                                const ItemRef& onlyOf = {});
 
+/// Whether the item's connections have ever been read.
+bool knowsConnectionsOf(Database& database, const ItemRef& item);
+
 /// The items that have a connection whose host and account can be edited in Tableau. Any other item can get such a
 /// connection only by being published again.
 QList<ItemRef> itemsWithEditableConnections(Database& database);

@@ -116,8 +116,9 @@ void journalPlan(Store& store, const QUrl& server, const QString& author, const 
         return;
     }
     store.database().run(
-        "INSERT INTO plans VALUES (?, ?, ?, ?, ?, (SELECT json_group_array(server) FROM site), ?, ?)",
-        {plan.id, plan.title, isoNow(), orNull(plan.undoes), server.toString(), author, orNull(plan.reason)});
+        "INSERT INTO plans VALUES (?, ?, ?, ?, ?, (SELECT json_group_array(server) FROM site), ?, ?, ?)",
+        {plan.id, plan.title, isoNow(), orNull(plan.undoes), server.toString(), author, orNull(plan.reason),
+         orNull(plan.unread)});
     for (qsizetype index = 0; index < entries.size(); ++index) {
         journalStep(store, plan.id, index, entries[index]);
     }
@@ -152,14 +153,16 @@ QList<PlanSummary> summarizePlans(Database& database, const StepTypes& types) {
             plan.appliedAt = plan.appliedAt.isEmpty() ? updatedAt : std::min(plan.appliedAt, updatedAt);
         });
     QList<PlanSummary> plans;
-    database.each("SELECT id, title, author, reason FROM plans ORDER BY rowid DESC", {},
-                  [&](const QString& id, const QString& title, const QString& author, const QString& reason) {
-                      PlanSummary& plan = plans.emplace_back(byId.value(id));
-                      plan.id = id;
-                      plan.title = title;
-                      plan.author = author;
-                      plan.reason = reason;
-                  });
+    database.each(
+        "SELECT id, title, author, reason, unread NOT NULL FROM plans ORDER BY rowid DESC", {},
+        [&](const QString& id, const QString& title, const QString& author, const QString& reason, bool mayLackSteps) {
+            PlanSummary& plan = plans.emplace_back(byId.value(id));
+            plan.id = id;
+            plan.title = title;
+            plan.author = author;
+            plan.reason = reason;
+            plan.mayLackSteps = mayLackSteps;
+        });
     const QStringList undone = database.texts("SELECT DISTINCT undoes FROM plans WHERE undoes NOT NULL");
     for (PlanSummary& plan : plans) {
         plan.undone = undone.contains(plan.id) ? int(undoneSteps(database, plan.id).size()) : 0;
@@ -195,11 +198,17 @@ QString journalMark(Database& database, const QString& planId) {
 
 Plan loadPlan(Database& database, const StepTypes& types, const QString& planId, const Successors& successors) {
     QList<Plan> found;
-    database.each("SELECT id, title, undoes FROM plans WHERE substr(id, 1, length(?1)) = ?1 AND length(?1) >= 6",
-                  {planId.trimmed().toLower()},
-                  [&found](const QString& id, const QString& title, const QString& undoes) {
-                      found.append({.id = id, .title = title, .undoes = undoes});
-                  });
+    database.each(
+        "SELECT id, title, undoes, unread FROM plans WHERE substr(id, 1, length(?1)) = ?1 AND length(?1) >= 6",
+        {planId.trimmed().toLower()},
+        [&found](const QString& id, const QString& title, const QString& undoes, const QString& unread) {
+            found.append({.id = id,
+                          .title = title,
+                          .notes = unread.isEmpty() ? QStringList() : QStringList{unread},
+                          .fallsShort = !unread.isEmpty(),
+                          .unread = unread,
+                          .undoes = undoes});
+        });
     if (found.size() != 1) {
         throw Error(Fault::BadInput, Tr::tr("The plan history has no plan %1, or has several whose ids start with "
                                             "that. On the command line, `journal` lists the ids.")

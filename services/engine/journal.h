@@ -41,6 +41,8 @@ struct PlanSummary {
     QString appliedAt;
     QString author;
     QString reason;
+    /// See `Plan::unread`.
+    bool mayLackSteps = false;
     QMap<StepStatus, int> counts;
     /// The done steps that only started a job, which `counts` leaves out.
     int started = 0;

@@ -144,6 +144,9 @@ struct Plan {
     QStringList notes;
     /// The plan cannot do all that was asked. Its notes say why.
     bool fallsShort = false;
+    /// The one of its `notes` that says what could not be read from Tableau when the steps were chosen. It is
+    /// journalled.
+    QString unread;
     /// The reason that the person gave for applying the plan, if any.
     QString reason;
     /// The id of the plan that this one undoes, if any.

@@ -56,10 +56,22 @@ Task<> readMembersIntoCache(Site* site, ItemRef group, std::stop_token stop) {
     co_await stored;
 }
 
-Task<> readConnectionsIntoCache(Site* site, ItemRef item, std::stop_token stop) {
+QStringList namesOfItems(Database& database, const QList<ItemRef>& items) {
+    QStringList names;
+    for (const ItemRef& item : items) {
+        names << inQuotes(
+            database.value("SELECT name FROM " + item.stream->table + " WHERE id = ?", {item.id}).toString());
+    }
+    return names;
+}
+
+/// Adds the item's id to `read`, unless it fails.
+Task<> readConnectionsIntoCache(Site* site, ItemRef item, QSet<QString>* read, std::stop_token stop) {
     const ListRequest request{.stream = &stream(connectionKindOf(item.kind())), .parent = item, .stop = stop};
     const auto [connections, error] = co_await attempt(readList(&site->session(), request));
     if (error && error->isGone()) {
+        co_await site->refresh(item, stop);
+        read->insert(item.id);
         co_return;
     }
     if (error) {
@@ -72,6 +84,7 @@ Task<> readConnectionsIntoCache(Site* site, ItemRef item, std::stop_token stop) 
         store.putChildren(*list, id, stamp.toString(), found, true);
     });
     co_await stored;
+    read->insert(item.id);
 }
 
 } // namespace
@@ -149,10 +162,20 @@ Task<Freshened> freshenMembers(Site* site, QStringList groupIds, std::stop_token
 }
 
 Task<Freshened> freshenConnections(Site* site, QList<ItemRef> items, std::stop_token stop) {
-    auto asking = askAboutEach(site, Tr::tr("connections"), std::move(items), [site, stop](const ItemRef& item) {
-        return readConnectionsIntoCache(site, item, stop);
+    QSet<QString> read;
+    auto asking = askAboutEach(site, Tr::tr("connections"), items, [site, stop, &read](const ItemRef& item) {
+        return readConnectionsIntoCache(site, item, &read, stop);
     });
-    co_return co_await problemOf(std::move(asking));
+    Freshened result = co_await problemOf(std::move(asking));
+    items.removeIf([&read](const ItemRef& item) { return read.contains(item.id); });
+    if (!items.isEmpty()) {
+        const QStringList names = co_await site->ask(namesOfItems, items);
+        result.problem =
+            joinSentences({Tr::tr("The connections of %Ln item(s) could not be read: %1.", nullptr, int(items.size()))
+                               .arg(someOf(names, 5)),
+                           result.problem});
+    }
+    co_return result;
 }
 
 Task<QMap<QString, QString>> askAboutEach(Site* site, QString what, QList<ItemRef> items,

@@ -85,9 +85,13 @@ private slots:
                                      [](const QPushButton* each) { return each->isVisible() && each->isEnabled(); }));
 
         desk.rig.server.setMishaps({});
-        desk.see("The plan has changed");
-        desk.see("2 steps.");
+        desk.see("It has new steps for “Ledger 69”.");
+        desk.see("1 step.");
+        desk.choose("steps", "Ledger 69");
+        desk.choose("steps", "Ledger 11", Qt::ControlModifier);
         desk.picture("final-preview");
+        desk.click("tickSelected");
+        desk.see("2 steps.");
         desk.rig.requests();
         desk.click("main");
         desk.waitForDialogs();

@@ -149,55 +149,6 @@ void PlanDialog::describe(const Plan& whole, const QList<qsizetype>& unticked) {
         [this](const Error& error) { fail(error); });
 }
 
-void PlanDialog::finishPlanning(const Planner& makeFinal) {
-    const auto showProgress = [this](const QString& text) {
-        news().say(Tone::Plain,
-                   joinSentences({tr("You can apply this plan once the connections of all other items have "
-                                     "been checked, in case someone has edited one."),
-                                  text}));
-    };
-    showProgress({});
-    const auto showing = connect(&m_site.progress(), &Progress::changed, this, showProgress);
-    m_site.launcher().start(
-        this, makeFinal,
-        [this, showing](const Plan& whole) {
-            disconnect(showing);
-            if (m_stage != Stage::Ended) {
-                takeFinal(whole);
-            }
-        },
-        [this, showing](const Error& error) {
-            disconnect(showing);
-            fail(error);
-        });
-}
-
-void PlanDialog::takeFinal(const Plan& whole) {
-    const auto keyOf = [](const Step& step) { return step.action() + step.item.id + step.change->connectionId(); };
-    const auto isSame = [&keyOf](const Step& first, const Step& second) {
-        return keyOf(first) == keyOf(second) && first.detail() == second.detail();
-    };
-    if (std::ranges::equal(m_whole.steps, whole.steps, isSame)) {
-        news().clear();
-        m_whole = whole;
-        weighChoice();
-        return;
-    }
-    QSet<QString> leftOut;
-    for (const qsizetype index : m_steps->steps().leftOut()) {
-        leftOut << keyOf(m_whole.steps[index]);
-    }
-    QList<qsizetype> unticked;
-    for (qsizetype index = 0; index < whole.steps.size(); ++index) {
-        if (leftOut.contains(keyOf(whole.steps[index]))) {
-            unticked << index;
-        }
-    }
-    news().say(Tone::Warning, tr("The plan has changed, because someone has edited connections in Tableau since the "
-                                 "last sync. Look at its steps again before you apply it."));
-    describe(whole, unticked);
-}
-
 void PlanDialog::weighChoice() {
     if (m_stage > Stage::Previewing) {
         return;
@@ -210,6 +161,9 @@ void PlanDialog::weighChoice() {
         chosen.plan = previewPlan(database, withoutSteps(whole, leftOut, &chosen.indexes));
         if (const int count = int(whole.steps.size() - chosen.plan.steps.size()); count > 0) {
             chosen.plan.title = Tr::tr("%1 (%Ln step(s) left out)", nullptr, count).arg(whole.title);
+        }
+        if (whole.recordLast && !chosen.plan.recordLast) {
+            chosen.plan.notes << Tr::tr("Since steps are left out, the review stays open and gets no evidence yet.");
         }
         chosen.offers = passwordOffersFor(database, chosen.plan);
         return chosen;

@@ -143,7 +143,7 @@ void PlanDialog::takeOffer(const PasswordOffer& offer, const QString& password) 
     m_site.read(
         this,
         [whole = m_whole, offer, password](Database& database) { return offer.extend(database, whole, password); },
-        [this](const Plan& whole) { describe(whole, m_steps->steps().leftOut().values()); },
+        [this](const Plan& whole) { describe(whole, m_steps->steps().unticked()); },
         [this](const Error& error) { fail(error); });
 }
 

@@ -2,6 +2,7 @@
 
 #include "services/cache/connections.h"
 #include "services/operations/common/premises.h"
+#include "services/operations/connections/ownerchange.h"
 #include "services/operations/preview/foresight.h"
 #include "services/operations/preview/unlicensing.h"
 
@@ -76,6 +77,7 @@ Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::st
         const Freshness stopped{{Kind::Subscription, Kind::DataAlert}, {Kind::AlertRecipient}};
         co_await freshen(site, stopped, stop);
     }
+    plan = co_await withCredentialsChecked(site, plan, stop);
     plan = co_await foreseePlan(site, plan, onProgress, stop);
     if (plan.commands.isEmpty()) {
         plan.commands = operation.commandLines(inputs);

@@ -1,5 +1,6 @@
 #include "services/operations/catalog/followups.h"
 
+#include "services/core/text.h"
 #include "services/operations/connections/aftermath.h"
 #include "services/operations/refreshes/refreshes.h"
 
@@ -32,6 +33,10 @@ QList<PasswordOffer> passwordOffersFor(Database& database, const Plan& plan) {
 
 QList<FollowUp> followUpsOf(Database& database, const Plan& plan) {
     QList<FollowUp> followUps;
+    if (!plan.unread.isEmpty()) {
+        followUps.append(
+            {.text = joinSentences({plan.unread, Tr::tr("To include what is missing, make the same change again.")})});
+    }
     if (const QList<DroppedLogin> dropped = loginsDroppedBy(database, plan); !dropped.isEmpty()) {
         FollowUp& reenter = followUps.emplace_back(FollowUp{
             Tr::tr("Tableau drops embedded passwords when the owner changes. Enter each password again with:")});

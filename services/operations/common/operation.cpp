@@ -119,7 +119,8 @@ Task<Plan> runPlanner(Site* site, Operation operation, Inputs inputs, std::stop_
 
 void noteFreshness(Plan& plan, const Freshened& fresh) {
     if (!fresh.problem.isEmpty()) {
-        plan.notes.prepend(joinSentences({fresh.problem, Tr::tr("As a result, this plan may leave something out.")}));
+        plan.unread = joinSentences({fresh.problem, Tr::tr("As a result, this plan may leave something out.")});
+        plan.notes.prepend(plan.unread);
         plan.fallsShort = true;
     }
 }

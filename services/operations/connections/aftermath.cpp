@@ -4,6 +4,7 @@
 #include "services/core/text.h"
 #include "services/engine/change.h"
 #include "services/jobs/insight.h"
+#include "services/operations/connections/ownerchange.h"
 #include "services/operations/connections/setlogin.h"
 #include "services/operations/refreshes/incremental.h"
 #include "services/operations/refreshes/refreshes.h"
@@ -13,13 +14,6 @@ namespace {
 
 /// After this long, the new owner may well have chosen that each person is asked for the password.
 constexpr int daysOfLeaveToEmbed = 7;
-
-bool changesOwner(const Step& step) {
-    const Effect effect = step.effect();
-    const auto* edit = std::get_if<ItemEdit>(&effect);
-    return edit != nullptr && connectionHolderKinds.contains(step.item.kind()) && edit->after.has(field::ownerId) &&
-           edit->before.has(field::ownerId) && edit->before[field::ownerId] != edit->after[field::ownerId];
-}
 
 bool hasEmbeddedAPassword(const Step& step) {
     return step.status == StepStatus::Done && step.action() == setLoginAction && step.change->needsSecret();

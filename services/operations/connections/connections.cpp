@@ -7,6 +7,7 @@
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/connections/aftermath.h"
+#include "services/operations/connections/ownerchange.h"
 #include "services/operations/connections/setlogin.h"
 #include "services/operations/refreshes/incremental.h"
 #include "services/operations/refreshes/refreshes.h"
@@ -352,6 +353,7 @@ Operation updateConnectionsOperation() {
 void declareConnections(Catalog& catalog) {
     catalog.operations << updateConnectionsOperation();
     addLoginStep(catalog.types);
+    addOwnerChangePremise(catalog.types);
 }
 
 } // namespace tw

@@ -25,8 +25,10 @@ public:
     bool mayTakeEffectUnseen() const override { return m_edit.sendsPassword(); }
 
     QString heading() const override {
-        return m_edit.before == m_edit.after ? Tr::tr("The credentials %1").arg(m_edit.after.describe())
-                                             : Tr::tr("Change the credentials to %1").arg(m_edit.after.describe());
+        // Spellings of one host share a heading.
+        const Login login{folded(m_edit.after.host), m_edit.after.port, m_edit.after.user};
+        return (m_edit.before == m_edit.after ? Tr::tr("The credentials %1") : Tr::tr("Change the credentials to %1"))
+            .arg(login.describe());
     }
 
     void code(Codec& before, Codec& after) override {

@@ -44,12 +44,10 @@ Warning credentialWarning(Database& database, const ItemRef& item, const ItemEdi
         !edit.before.has(field::ownerId) || edit.after[field::ownerId] == edit.before[field::ownerId]) {
         return {};
     }
-    const Stream& connections = stream(connectionKindOf(item.kind()));
-    if (database.value("SELECT 1 FROM fetched WHERE stream = ? AND parent_id = ?", {connections.name, item.id})
-            .isNull()) {
+    if (!knowsConnectionsOf(database, item)) {
         return {
-            Tr::tr("Tableau drops any embedded credentials when the owner changes. This item's connections have not "
-                   "been synced, so it is not known whether it has any.")};
+            Tr::tr("Tableau drops any embedded credentials when the owner changes. This item's connections could not "
+                   "be read, so it is not known whether it has any.")};
     }
     QStringList accounts;
     const auto note = [&](const Record& connection) {

@@ -1,6 +1,7 @@
 #include "services/core/text.h"
 #include "services/engine/journal.h"
 #include "services/operations/catalog/catalog.h"
+#include "services/operations/catalog/followups.h"
 #include "services/operations/connections/aftermath.h"
 #include "services/questions/logins.h"
 #include "tests/support/suite.h"
@@ -93,6 +94,49 @@ private slots:
         const Plan only = previewFor("new.example");
         QVERIFY(!only.makeFinal);
         QCOMPARE(only.steps.first().item.id, switched);
+    }
+
+    void aPlanThatCouldNotReadAnItemNamesItEvenWhenResumed() {
+        UpkeepScene s;
+        s.server.setMishaps({refusing("^GET .*/" + s.forecast + "/connections", 403004)});
+        const Plan applied = s.previewAndApply(s.plan("connection update", triedOnLedger(goodPassword)));
+        VERIFY_HOLDS(followUpsOf(s.database(), applied).first().text, "1 item could not be read: “Forecast”");
+        QVERIFY(summarizePlans(s.database(), catalog().types).first().mayLackSteps);
+        const Plan resumed = s.resume(applied.id);
+        QVERIFY(resumed.fallsShort);
+        VERIFY_HOLDS(resumed.notes.join(' '), "“Forecast”");
+    }
+
+    void anItemThatIsDeletedWhileConnectionsAreReadIsLeftOut() {
+        UpkeepScene s;
+        s.server.setMishaps({{.match = "^GET .*/" + s.ledger + "/connections",
+                              .kind = Mishap::Kind::Edit,
+                              .edit = [&s](Content& content) { content.remove("datasources", {s.ledger}); }}});
+        const Plan plan = s.plan("connection update", UpkeepScene::rotation(goodPassword));
+        QCOMPARE(outcome(s.previewAndApply(plan)), "done done skipped");
+    }
+
+    void aChangeOfOwnerDropsOnlyThePasswordsThatItsPreviewNamed() {
+        UpkeepScene s;
+        const auto embed = [&s](const QString& account, const QString& isEmbedded) {
+            s.server.edit([&](Content& content) {
+                content["workbooks"].find(s.budget)->connections[0].fields.insert(
+                    {{"userName", account}, {"embedPassword", isEmbedded}});
+            });
+        };
+        const Inputs inputs = s.with({{"ID", {s.budget}}, {"--to", {s.successor}}});
+        embed("svc_books", "false");
+        s.sync({"workbook_connections"}, Depth::Full);
+        embed("svc_new", "true");
+        const Plan plan = s.preview("owner", inputs);
+        VERIFY_HOLDS(plan.steps.first().warning, "svc_new");
+
+        embed("svc_newer", "true");
+        const Plan applied = s.apply(plan);
+        QCOMPARE(outcome(applied), "conflict");
+        VERIFY_HOLDS(applied.steps.first().reason, "svc_newer");
+        QCOMPARE(s.truth("workbooks", s.budget).connections[0]["embedPassword"], "true");
+        QCOMPARE(outcome(s.apply(s.preview("owner", inputs))), "done");
     }
 
     void aRefreshFromBeforeTheChangeIsNoTrial() {

@@ -20,7 +20,7 @@ StepStatus worstStatus(const PlanSummary& plan) {
             return status;
         }
     }
-    return StepStatus::Done;
+    return plan.mayLackSteps ? StepStatus::Unknown : StepStatus::Done;
 }
 
 QString outcomeInBrief(Database& database, const PlanSummary& plan) {
@@ -52,6 +52,9 @@ Table plansTable(Database& database) {
                     .text("reason", Tr::tr("Reason"))};
     for (const PlanSummary& plan : summarizePlans(database, catalog().types)) {
         QString tally = outcomeInBrief(database, plan);
+        if (plan.mayLackSteps) {
+            tally = Tr::tr("%1; may have left something out").arg(tally);
+        }
         if (plan.undone > 0) {
             tally = Tr::tr("%1; %Ln undone", nullptr, plan.undone).arg(tally);
         }
