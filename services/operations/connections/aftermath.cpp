@@ -4,8 +4,8 @@
 #include "services/core/text.h"
 #include "services/engine/change.h"
 #include "services/jobs/insight.h"
-#include "services/operations/connections/ownerchange.h"
 #include "services/operations/connections/setlogin.h"
+#include "services/operations/preview/warnings.h"
 #include "services/operations/refreshes/incremental.h"
 #include "services/operations/refreshes/refreshes.h"
 

@@ -6,6 +6,7 @@
 #include "services/engine/journal.h"
 #include "services/engine/premise.h"
 #include "services/operations/common/premises.h"
+#include "services/operations/preview/warnings.h"
 #include "services/sync/freshen.h"
 
 namespace tw {
@@ -60,13 +61,6 @@ Plan withCredentialPremises(Database& database, Plan plan) {
 }
 
 } // namespace
-
-bool changesOwner(const Step& step) {
-    const Effect effect = step.effect();
-    const auto* edit = std::get_if<ItemEdit>(&effect);
-    return edit != nullptr && connectionHolderKinds.contains(step.item.kind()) && edit->after.has(field::ownerId) &&
-           edit->before.has(field::ownerId) && edit->before[field::ownerId] != edit->after[field::ownerId];
-}
 
 Task<Plan> withCredentialsChecked(Site* site, Plan plan, std::stop_token stop) {
     QList<ItemRef> items;

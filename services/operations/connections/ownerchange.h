@@ -8,9 +8,6 @@
 
 namespace tw {
 
-/// Whether the step gives a new owner to an item that can have connections.
-bool changesOwner(const Step& step);
-
 /// Reads the connections of the items whose owner the plan changes, so that the preview names all the credentials that
 /// are dropped. Each of those steps gets the premise that it drops no others.
 Task<Plan> withCredentialsChecked(Site* site, Plan plan, std::stop_token stop);

@@ -39,11 +39,11 @@ Warning projectMoveWarning(const AccessModel& model, const Step& step, const Ite
 }
 
 /// `entered` are the connections whose password the plan enters again.
-Warning credentialWarning(Database& database, const ItemRef& item, const ItemEdit& edit, const QStringList& entered) {
-    if (!connectionHolderKinds.contains(item.kind()) || !edit.after.has(field::ownerId) ||
-        !edit.before.has(field::ownerId) || edit.after[field::ownerId] == edit.before[field::ownerId]) {
+Warning credentialWarning(Database& database, const Step& step, const QStringList& entered) {
+    if (!changesOwner(step)) {
         return {};
     }
+    const ItemRef& item = step.item;
     if (!knowsConnectionsOf(database, item)) {
         return {
             Tr::tr("Tableau drops any embedded credentials when the owner changes. This item's connections could not "
@@ -147,6 +147,17 @@ bool takesAName(const Step& step) {
 
 } // namespace
 
+bool changesOwner(const Step& step) {
+    const Effect effect = step.effect();
+    const auto* edit = std::get_if<ItemEdit>(&effect);
+    if (edit == nullptr || !connectionHolderKinds.contains(step.item.kind()) || !edit->after.has(field::ownerId)) {
+        return false;
+    }
+    // Older servers do not say who owns a virtual connection. Any other item without an owner has yet to be recreated.
+    return edit->before.has(field::ownerId) ? edit->before[field::ownerId] != edit->after[field::ownerId]
+                                            : step.item.kind() == Kind::VirtualConnection;
+}
+
 void addWarnings(Database& database, QList<Step>& steps) {
     const AccessModel model = std::ranges::any_of(steps, takesAName) ? loadItems(database) : AccessModel();
     NameBook names(model);
@@ -172,7 +183,7 @@ void addWarnings(Database& database, QList<Step>& steps) {
                                          "destination project. Rename those items first, or choose another project."),
                                      Warning::Risk::Refusal}
                           << Warning{overwriteWarning(model, *edit)} << projectMoveWarning(model, step, *edit)
-                          << credentialWarning(database, step.item, *edit, entered.values(step.item.id));
+                          << credentialWarning(database, step, entered.values(step.item.id));
             if (unlicenses(step)) {
                 step.warnings << unlicensing.warningsFor(step.item.id);
             }

@@ -9,4 +9,7 @@ namespace tw {
 /// and workbooks downstream.
 void addWarnings(Database& database, QList<Step>& steps);
 
+/// Whether the step gives a new owner to an item that can have connections.
+bool changesOwner(const Step& step);
+
 } // namespace tw

@@ -139,6 +139,14 @@ private slots:
         QCOMPARE(outcome(s.apply(s.preview("owner", inputs))), "done");
     }
 
+    void aVirtualConnectionOfAnUnknownOwnerIsWarnedOfToo() {
+        UpkeepScene s;
+        Record lake = s.all("virtual_connections").first();
+        lake.set(field::ownerId, QVariant());
+        const Plan plan = s.preview("owner", s.with({{"--to", {s.successor}}}).setItems("ID", QList<Record>{lake}));
+        VERIFY_HOLDS(plan.steps.first().warning, "Tableau drops its embedded credentials");
+    }
+
     void aRefreshFromBeforeTheChangeIsNoTrial() {
         UpkeepScene s;
         s.server.edit([&](Content& content) {
