@@ -2,8 +2,7 @@
 
 namespace tw {
 
-void forEachDatabaseConnection(Database& database, const std::function<void(const Record&)>& visit,
-                               const ItemRef& onlyOf) {
+void forEachConnection(Database& database, const std::function<void(const Record&)>& visit, const ItemRef& onlyOf) {
     for (const Kind kind : onlyOf.isNull() ? connectionKinds : Kinds{connectionKindOf(onlyOf.kind())}) {
         QStringList columns{field::flowId};
         for (const Column& column : stream(kind).columns) {
@@ -15,13 +14,18 @@ void forEachDatabaseConnection(Database& database, const std::function<void(cons
         if (!onlyOf.isNull()) {
             query.filters = {{{field::parentId}, Filter::Test::Equals, onlyOf.id}};
         }
-        const auto visitIfDatabase = [&visit](const Record& connection) {
-            if (reachesADatabase(connection)) {
-                visit(connection);
-            }
-        };
-        forEachRecord(database, selectKeys(database, query), visitIfDatabase, columns);
+        forEachRecord(database, selectKeys(database, query), visit, columns);
     }
+}
+
+void forEachDatabaseConnection(Database& database, const std::function<void(const Record&)>& visit,
+                               const ItemRef& onlyOf) {
+    const auto visitIfDatabase = [&visit](const Record& connection) {
+        if (reachesADatabase(connection)) {
+            visit(connection);
+        }
+    };
+    forEachConnection(database, visitIfDatabase, onlyOf);
 }
 
 bool knowsConnectionsOf(Database& database, const ItemRef& item) {

@@ -5,8 +5,10 @@
 
 namespace tw {
 
-/// Visits the cached connections to databases, for all items or only for `onlyOf`. Computed columns are null, except
-/// those that `Record::ref` needs.
+/// Visits the cached connections, for all items or only for `onlyOf`. Computed columns are null, except those that
+/// `Record::ref` needs.
+void forEachConnection(Database& database, const std::function<void(const Record&)>& visit, const ItemRef& onlyOf = {});
+/// Like `forEachConnection`, for those that reach a database.
 void forEachDatabaseConnection(Database& database, const std::function<void(const Record&)>& visit,
                                const ItemRef& onlyOf = {});
 

@@ -48,4 +48,13 @@ bool embedsAPassword(const Record& connection) {
     return connection.kind() == Kind::VirtualConnectionLink || connection[field::embedPassword] == true;
 }
 
+QString describeCredentials(const Record& connection) {
+    const QString type = connection[field::type];
+    if (type == "sqlproxy" || type == "publishedConnection") {
+        return Tr::tr("the connection to a published data source or virtual connection");
+    }
+    const QString login = Login{connection[field::serverAddress], {}, connection[field::userName]}.describe();
+    return login.isEmpty() ? Tr::tr("the %1 connection").arg(type) : login;
+}
+
 } // namespace tw

@@ -39,5 +39,7 @@ bool reachesADatabase(const Record& connection);
 /// Whether the connection uses a password, rather than OAuth, a key or a Windows account.
 bool takesAPassword(const Record& connection);
 bool embedsAPassword(const Record& connection);
+/// Names the credentials of any connection for a person, also if it has no host or account.
+QString describeCredentials(const Record& connection);
 
 } // namespace tw

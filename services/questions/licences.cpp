@@ -39,10 +39,10 @@ Seats seatsOf(Database& database, const Policy& policy) {
     for (const Finding& finding : audit.findings) {
         inactive << finding.item.id;
     }
-    const Coverage content = coverageOf(database, streams(contentKinds + Kinds{Kind::Project}));
+    const bool knowsContent = coverageOf(database, streams(contentKinds + Kinds{Kind::Project})).caveat.isEmpty() &&
+                              !statusOf(database, stream(Kind::VirtualConnection)).isIncomplete();
     const bool knowsUsers = statusOf(database, stream(Kind::User)).hasBaseline;
-    Seats seats{{},           knowsUsers,  knowsUsers && audit.unknown.isEmpty(), content.caveat.isEmpty(),
-                audit.caveat, audit.remark};
+    Seats seats{{}, knowsUsers, knowsUsers && audit.unknown.isEmpty(), knowsContent, audit.caveat, audit.remark};
     if (knowsUsers && !seats.knowsActivity) {
         seats.caveat = joinSentences({seats.caveat, Tr::tr("Not everybody's last sign-in is known.")});
     }

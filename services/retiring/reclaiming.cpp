@@ -98,7 +98,7 @@ void settleReclaimings(Store& store) {
 }
 
 Stakes::Stakes(Database& database)
-    : m_knowsContent(isWhollySynced(database, contentKinds + Kinds{Kind::Project})),
+    : m_knowsContent(isWhollySynced(database, contentKinds + Kinds{Kind::Project, Kind::VirtualConnection})),
       m_knowsMail(isWhollySynced(database, {Kind::Subscription, Kind::DataAlert, Kind::AlertRecipient})) {
     for (const Stream* each : streams(contentKinds + Kinds{Kind::Project, Kind::VirtualConnection})) {
         database.each("SELECT owner_id, count(*) FROM " + each->table + " GROUP BY 1", {},

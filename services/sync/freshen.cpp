@@ -59,8 +59,9 @@ Task<> readMembersIntoCache(Site* site, ItemRef group, std::stop_token stop) {
 QStringList namesOfItems(Database& database, const QList<ItemRef>& items) {
     QStringList names;
     for (const ItemRef& item : items) {
-        names << inQuotes(
-            database.value("SELECT name FROM " + item.stream->table + " WHERE id = ?", {item.id}).toString());
+        const QString name =
+            database.value("SELECT name FROM " + item.stream->table + " WHERE id = ?", {item.id}).toString();
+        names << (name.isEmpty() ? item.id : inQuotes(name));
     }
     return names;
 }

@@ -191,8 +191,7 @@ Task<FreshRules> freshenRulesIn(Site* site, QString projectId, std::stop_token s
 Task<Freshened> freshenAccessTo(Site* site, QStringList itemIds, std::stop_token stop) {
     const Freshness lists{{Kind::Group, Kind::GroupSet}};
     Freshened result = co_await freshen(site, lists, stop);
-    const QList<ItemRef> holders = co_await site->ask(holdersBearingOn, itemIds);
-    if (const std::optional<Error> error = co_await attempt(readRulesOfAll(site, holders, stop))) {
+    if (const std::optional<Error> error = co_await attempt(readRulesBearingOn(site, itemIds, stop))) {
         result.add(Freshened::failure(*error));
         co_return result;
     }
@@ -254,10 +253,14 @@ Task<FetchResult> fetchRules(FetchContext context) {
     co_return result;
 }
 
+Task<> readRulesBearingOn(Site* site, QStringList itemIds, std::stop_token stop) {
+    const QList<ItemRef> holders = co_await site->ask(holdersBearingOn, itemIds);
+    co_await readRulesOfAll(site, holders, stop);
+}
+
 Task<> refreshRules(Site* site, ItemRef item, std::stop_token stop) {
     co_await site->refresh(item, stop);
-    const QList<ItemRef> holders = co_await site->ask(holdersBearingOn, QStringList(item.id));
-    co_await readRulesOfAll(site, holders, stop);
+    co_await readRulesBearingOn(site, QStringList(item.id), stop);
 }
 
 Task<> settleRules(Site* site, QStringList ids, std::stop_token stop) {

@@ -27,8 +27,10 @@ Task<FreshRules> freshenRulesIn(Site* site, QString projectId, std::stop_token s
 Task<Freshened> freshenAccessTo(Site* site, QStringList itemIds, std::stop_token stop);
 /// The ids of the groups that the model's permissions name, directly or through a group set.
 QStringList groupsNamedIn(const AccessModel& model);
-/// Reads the permissions that affect an item: its own or those of the project that locks it, those of its projects and,
-/// for a workbook, those of its views.
+/// Reads the permissions that affect these items, as `refreshRules` does for one.
+Task<> readRulesBearingOn(Site* site, QStringList itemIds, std::stop_token stop);
+/// Reads an item again, and the permissions that affect it: its own or those of the project that locks it, those of its
+/// projects and, for a workbook, those of its views.
 Task<> refreshRules(Site* site, ItemRef item, std::stop_token stop);
 /// Call it after these items were created, moved, locked or unlocked. Forgets the permissions that Tableau overwrote,
 /// and reads those that now apply. Does nothing if permissions were never synced.

@@ -111,6 +111,29 @@ private slots:
         QCOMPARE(bannersWith(desk, "gain access"), QStringList{"warning"});
     }
 
+    void theEditorCopiesTheRulesThatTableauHasNow() {
+        Desk desk;
+        desk.openSite();
+        const QString sales = desk.rig.named("projects", "Sales").id();
+        const QString finance = desk.rig.named("projects", "Finance").id();
+        const QStringList users = idsOf(desk.rig.all("users"));
+        desk.rig.server.edit([&](Content& content) {
+            content["projects"].find(sales)->rules["own/users/" + users[3] + "/Read"] = "Allow";
+            content["projects"].find(finance)->rules["own/users/" + users[4] + "/Read"] = "Deny";
+        });
+        desk.choose("projects", "Sales");
+        desk.trigger("editRules");
+        desk.pick("original", "Finance");
+        desk.see("copied into every tab");
+        desk.click("main");
+        desk.find<TableView>("ruleChange");
+        desk.click("main");
+        desk.waitForDialogs();
+        const auto rules = desk.rig.truth("projects", sales).rules;
+        QCOMPARE(rules.value("own/users/" + users[3] + "/Read"), QString());
+        QCOMPARE(rules.value("own/users/" + users[4] + "/Read"), "Deny");
+    }
+
     void gainingTheMeansToSetPermissionsIsGrave() {
         QVERIFY(AccessChange({.gained = {{"View"}, {"Set Permissions"}}}).grantsMuch());
         QVERIFY(!AccessChange({.gained = {{"View"}}, .lost = {{"Delete"}}}).grantsMuch());

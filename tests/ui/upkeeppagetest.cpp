@@ -168,7 +168,7 @@ private slots:
         Desk desk;
         desk.openSite();
         desk.trigger("go:licences");
-        desk.type("priceViewer", "15");
+        desk.type("priceViewer", "15,00");
         desk.see("freeing them saves");
         desk.restart();
         desk.trigger("go:licences");

@@ -73,9 +73,7 @@ Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::st
         addVersionPremises(plan.steps, chosen);
     }
     if (std::ranges::any_of(plan.steps, unlicenses)) {
-        // The warnings need these lists. If reading them fails, the warnings say so themselves.
-        const Freshness stopped{{Kind::Subscription, Kind::DataAlert}, {Kind::AlertRecipient}};
-        co_await freshen(site, stopped, stop);
+        co_await freshenForUnlicensing(site, stop);
     }
     plan = co_await withCredentialsChecked(site, plan, stop);
     plan = co_await foreseePlan(site, plan, onProgress, stop);

@@ -96,7 +96,7 @@ QStringList itemsLosingSignIns(Database& database, const Plan& plan) {
             }
         };
         if (changesOwner(step) && (step.status == StepStatus::Planned || step.mayHaveTakenEffect())) {
-            forEachDatabaseConnection(database, note, step.item);
+            forEachConnection(database, note, step.item);
         }
     }
     names.removeDuplicates();

@@ -23,12 +23,11 @@ public:
         const ItemRef item = run.step().item;
         const QList<Record> connections = co_await run.readAll(connectionKindOf(item.kind()), item);
         for (const Record& connection : connections) {
-            const Login login = Login::of(connection);
-            if (reachesADatabase(connection) && embedsAPassword(connection) && !m_logins.contains(login.key())) {
-                co_return joinSentences({Tr::tr("Since the preview, someone has embedded the credentials of %1, which "
-                                                "the change of owner would drop.")
-                                             .arg(login.describe()),
-                                         lookAgain()});
+            if (embedsAPassword(connection) && !m_logins.contains(Login::of(connection).key())) {
+                co_return joinSentences(
+                    {Tr::tr("The change of owner would drop embedded credentials that the preview did not name: %1.")
+                         .arg(describeCredentials(connection)),
+                     lookAgain()});
             }
         }
         co_return QString();
@@ -40,21 +39,20 @@ private:
 };
 
 Plan withCredentialPremises(Database& database, Plan plan) {
-    // An earlier step may itself embed credentials in the item.
+    // An earlier step may itself make the item, or embed credentials in it.
     QSet<QString> rewritten;
     for (Step& step : plan.steps) {
-        if (step.change->canChangeData()) {
-            rewritten << step.item.id;
+        if (step.change->canChangeData() || step.item.id.isEmpty()) {
+            rewritten << step.subjectId();
         }
-        // If the connections are not known, the preview says that any credentials may be lost.
-        if (!changesOwner(step) || rewritten.contains(step.item.id) || !knowsConnectionsOf(database, step.item)) {
+        if (!changesOwner(step) || rewritten.contains(step.item.id)) {
             continue;
         }
         QStringList logins;
         const auto note = [&logins](const Record& connection) {
             logins << (embedsAPassword(connection) ? QStringList{Login::of(connection).key()} : QStringList());
         };
-        forEachDatabaseConnection(database, note, step.item);
+        forEachConnection(database, note, step.item);
         step.premises << std::make_shared<EmbedsNoOthers>(logins);
     }
     return plan;

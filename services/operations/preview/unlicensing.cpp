@@ -2,13 +2,35 @@
 
 #include "services/cache/status.h"
 #include "services/core/text.h"
+#include "services/sync/freshen.h"
 
 namespace tw {
+namespace {
+
+/// A condition on the group `g`: it licenses its members at sign-in.
+const QString grantsALicence =
+    "g.minimum_site_role != 'Unlicensed' AND g.minimum_site_role != '' AND g.grant_license_mode IS NOT 'onSync'";
+
+QStringList licensingGroups(Database& database) {
+    return database.texts("SELECT id FROM groups_rows g WHERE " + grantsALicence);
+}
+
+} // namespace
 
 bool unlicenses(const Step& step) {
     const Effect effect = step.effect();
     const auto* edit = std::get_if<ItemEdit>(&effect);
     return edit != nullptr && edit->after[field::siteRole] == "Unlicensed";
+}
+
+Task<> freshenForUnlicensing(Site* site, std::stop_token stop) {
+    const Freshness lists{{Kind::Subscription, Kind::DataAlert, Kind::Group, Kind::Project, Kind::VirtualConnection},
+                          contentKinds + Kinds{Kind::AlertRecipient}};
+    const Freshened fresh = co_await freshen(site, lists, stop);
+    if (!fresh.hasFailed) {
+        const QStringList groups = co_await site->ask(licensingGroups);
+        co_await freshenMembers(site, groups, stop);
+    }
 }
 
 Unlicensing::Unlicensing(Database& database, const QList<Step>& steps) {
@@ -37,14 +59,14 @@ Unlicensing::Unlicensing(Database& database, const QList<Step>& steps) {
                           "json_each(?)) GROUP BY 1",
                       {users, handedOver}, [this](const QString& user, qint64 count) { m_owned[user] += count; });
     }
-    database.each(R"(
-        SELECT m.id, g.id, g.name FROM groups_rows g CROSS JOIN group_users_rows m ON m.parent_id = g.id
-        WHERE g.minimum_site_role != 'Unlicensed' AND g.minimum_site_role != '' AND g.grant_license_mode IS NOT 'onSync')",
-                  {}, [&](const QString& user, const QString& group, const QString& name) {
-                      if (!leftGroups.contains(user + group)) {
-                          m_licensingGroups.insert(user, name);
-                      }
-                  });
+    database.each(
+        "SELECT m.id, g.id, g.name FROM groups_rows g CROSS JOIN group_users_rows m ON m.parent_id = g.id WHERE " +
+            grantsALicence,
+        {}, [&](const QString& user, const QString& group, const QString& name) {
+            if (!leftGroups.contains(user + group)) {
+                m_licensingGroups.insert(user, name);
+            }
+        });
     const QString ofThem = " WHERE person IN (SELECT value FROM json_each(?)) AND suspended IS NOT 1 AND "
                            "id NOT IN (SELECT value FROM json_each(?))";
     database.each("SELECT user_id AS person, name FROM subscriptions_rows" + ofThem, {users, handedOver},

@@ -2,10 +2,13 @@
 
 #include "services/cache/database.h"
 #include "services/engine/plan.h"
+#include "services/site/site.h"
 
 namespace tw {
 
 bool unlicenses(const Step& step);
+/// Reads again what the warnings of `Unlicensing` rest on. If that fails, the warnings say so themselves.
+Task<> freshenForUnlicensing(Site* site, std::stop_token stop);
 
 /// Finds the warnings for unlicensing users: content that they would still own after the plan, subscriptions and alerts
 /// that would stop, and groups that would license them again.

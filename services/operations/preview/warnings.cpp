@@ -47,15 +47,15 @@ Warning credentialWarning(Database& database, const Step& step, const QStringLis
     if (!knowsConnectionsOf(database, item)) {
         return {
             Tr::tr("Tableau drops any embedded credentials when the owner changes. This item's connections could not "
-                   "be read, so it is not known whether it has any.")};
+                   "be read, so the step is sent only if it turns out to have none.")};
     }
     QStringList accounts;
     const auto note = [&](const Record& connection) {
         if (embedsAPassword(connection) && !entered.contains(connection.id())) {
-            accounts << Login{connection[field::serverAddress], {}, connection[field::userName]}.describe();
+            accounts << describeCredentials(connection);
         }
     };
-    forEachDatabaseConnection(database, note, item);
+    forEachConnection(database, note, item);
     accounts.removeDuplicates();
     if (accounts.isEmpty()) {
         return {};

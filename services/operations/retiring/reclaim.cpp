@@ -301,6 +301,10 @@ Plan planLoweringsFromCache(Database& database, const QString& policyPath) {
             spare(store, id);
         }
     };
+    if (plan.steps.isEmpty() && !spared.isEmpty()) {
+        // This lets the window apply the plan, although it sends nothing.
+        plan.recordLast = [](Store&) { return Tr::tr("The spared users keep their licence."); };
+    }
     return plan;
 }
 

@@ -4,6 +4,7 @@
 #include "services/operations/catalog/followups.h"
 #include "services/operations/connections/aftermath.h"
 #include "services/questions/logins.h"
+#include "services/retiring/reclaiming.h"
 #include "tests/support/suite.h"
 #include "tests/support/upkeepscene.h"
 
@@ -137,6 +138,45 @@ private slots:
         VERIFY_HOLDS(applied.steps.first().reason, "svc_newer");
         QCOMPARE(s.truth("workbooks", s.budget).connections[0]["embedPassword"], "true");
         QCOMPARE(outcome(s.apply(s.preview("owner", inputs))), "done");
+    }
+
+    void aChangeOfOwnerNamesTheCredentialsOfAnyConnection() {
+        UpkeepScene s;
+        s.server.edit([&](Content& content) {
+            content["workbooks"].find(s.budget)->connections[0].fields["type"] = "sqlproxy";
+            content["workbooks"].find(s.forecast)->connections[0].fields["type"] = "excel-direct";
+        });
+        const Plan plan = s.preview("owner", s.with({{"ID", {s.budget, s.forecast}}, {"--to", {s.successor}}}));
+        VERIFY_HOLDS(plan.steps[0].warning, "published data source");
+        VERIFY_HOLDS(plan.steps[1].warning, "svc_books");
+    }
+
+    void anOwnerIsNotChangedWhileThePasswordsAtStakeAreUnknown() {
+        UpkeepScene s(Scene::Syncs::Nothing);
+        s.sync({"users", "projects", "workbooks"});
+        s.server.setMishaps({refusing("^GET .*/connections", 403004)});
+        const Inputs inputs = s.with({{"ID", {s.budget}}, {"--to", {s.successor}}});
+        const Plan later = s.preview("owner", inputs);
+        QCOMPARE(outcome(s.apply(s.preview("owner", inputs))), "failed");
+        s.server.setMishaps({});
+        QCOMPARE(outcome(s.apply(later)), "conflict");
+        QCOMPARE(s.truth("workbooks", s.budget).connections[0]["embedPassword"], "true");
+    }
+
+    void unlicensingWarnsOfContentThatCameToTheUserSinceTheSync() {
+        UpkeepScene s;
+        s.change("workbooks", s.budget, {{"owner/id", s.analyst}});
+        const Plan plan = s.preview("user role", s.with({{"USER", {s.analyst}}}).setTexts("--to", {"Unlicensed"}));
+        VERIFY_HOLDS(plan.steps.first().warning, "This user owns 1 item");
+    }
+
+    void whatAUserOwnsIsUnknownWithoutTheVirtualConnections() {
+        UpkeepScene s;
+        s.sync({"flows"});
+        QCOMPARE(Stakes(s.database()).owns(s.outsider), 0);
+        s.server.setMishaps({refusing("^GET .*/virtualConnections", 403004)});
+        s.sync({"virtual_connections"});
+        QVERIFY(Stakes(s.database()).owns(s.outsider).isNull());
     }
 
     void aVirtualConnectionOfAnUnknownOwnerIsWarnedOfToo() {

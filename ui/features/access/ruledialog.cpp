@@ -4,6 +4,7 @@
 #include "services/access/rulelists.h"
 #include "services/core/text.h"
 #include "services/operations/rulelists/listedits.h"
+#include "services/sync/rulesync.h"
 #include "ui/features/access/rulegrid.h"
 #include "ui/forms/itempicker.h"
 #include "ui/kit/manual.h"
@@ -21,13 +22,34 @@ QString holdersOf(const RuleDraft& draft) {
                                        : Tr::tr("%Ln item(s)", nullptr, int(draft.holders().size()));
 }
 
+// Tableau does not mark an item as modified when its permissions change, so the cache's can be a day old.
+
+Task<RuleDraft> readDraft(Site* site, QStringList ids, std::stop_token stop) {
+    co_await readRulesBearingOn(site, ids, stop);
+    const auto loading = site->cache().read([ids](Database& database) { return RuleDraft(database, ids); }, stop);
+    co_return co_await loading;
+}
+
+/// By the scope of an item of this kind that they are to be copied into.
+Task<QMap<QString, Rules>> readRulesToCopy(Site* site, ItemRef original, Kind kind, std::stop_token stop) {
+    co_await refreshRules(site, original, stop);
+    const auto loading = site->cache().read(
+        [id = original.id, kind](Database& database) {
+            QMap<QString, Rules> byScope;
+            for (const QString& each : scopesOf(kind)) {
+                byScope[each] = rulesToCopy(database, id, kindInScope(each, kind));
+            }
+            return byScope;
+        },
+        stop);
+    co_return co_await loading;
+}
+
 } // namespace
 
 void RuleDialog::edit(OpenSite& site, const QList<Record>& items, QWidget* parent) {
-    QStringList ids;
-    std::ranges::transform(items, std::back_inserter(ids), &Record::id);
-    site.read(
-        parent, [ids](Database& database) { return RuleDraft(database, ids); },
+    site.run(
+        parent, [&site, ids = idsOf(items)](const std::stop_token& stop) { return readDraft(&site, ids, stop); },
         [&site, parent](const RuleDraft& draft) { new RuleDialog(site, draft, parent); });
 }
 
@@ -89,15 +111,12 @@ QWidget* RuleDialog::makeTools(OpenSite& site) {
         QTimer::singleShot(0, grantee, [grantee] { grantee->setItem({}); });
     });
     connect(original, &ItemPicker::picked, this, [this, &site, original](const ItemRef& picked) {
-        const auto read = [picked, kind = m_draft.kind()](Database& database) {
-            QMap<QString, Rules> byScope;
-            for (const QString& each : scopesOf(kind)) {
-                byScope[each] = rulesToCopy(database, picked.id, kindInScope(each, kind));
-            }
-            return byScope;
-        };
-        site.read(
-            this, read,
+        news().say(Tone::Plain, tr("Reading its permissions from Tableau…"));
+        site.launcher().start(
+            this,
+            [&site, picked, kind = m_draft.kind()](const std::stop_token& stop) {
+                return readRulesToCopy(&site, picked, kind, stop);
+            },
             [this, name = original->text()](const QMap<QString, Rules>& byScope) {
                 for (const auto& [into, rules] : byScope.asKeyValueRange()) {
                     m_draft.replace(into, rules);

@@ -6,13 +6,21 @@
 #include "ui/kit/dateedit.h"
 
 #include <QComboBox>
-#include <QDoubleValidator>
 #include <QLabel>
+#include <QRegularExpressionValidator>
 #include <QSettings>
 #include <QToolButton>
 #include <QVBoxLayout>
 
 namespace tw {
+namespace {
+
+/// A point and a comma are both a decimal mark, since a price box takes no thousands separator.
+double priceIn(QString text) {
+    return text.replace(',', '.').toDouble();
+}
+
+} // namespace
 
 LicencesPage::LicencesPage(OpenSite& site, Tables& tables, PolicyFile& policy, QSettings& settings)
     : m_policy(policy), m_seats(tables.report(tr("Licences"), ReportView::Size::Compact)),
@@ -42,14 +50,14 @@ QWidget* LicencesPage::makePrices(const QString& settingsKey, QSettings& setting
     for (const QString& licence : licenceNames) {
         QLineEdit* price = lineEdit("price" + licence);
         price->setAccessibleName(tr("Price of a %1 seat").arg(licence));
-        price->setValidator(new QDoubleValidator(0, 999'999, 2, price));
+        price->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(\d{0,6}([.,]\d{0,2})?)"), price));
         price->setFixedWidth(72);
         if (const double saved = settings.value(settingsKey + licence).toDouble(); saved > 0) {
-            price->setText(locale().toString(saved, 'f', 2));
+            price->setText(QString::number(saved, 'f', 2).replace('.', locale().decimalPoint()));
         }
         connect(price, &QLineEdit::textChanged, this,
                 [this, &settings, key = settingsKey + licence](const QString& text) {
-                    settings.setValue(key, locale().toDouble(text));
+                    settings.setValue(key, priceIn(text));
                     reload();
                 });
         m_prices[licence] = price;
@@ -79,7 +87,7 @@ QWidget* LicencesPage::makePrices(const QString& settingsKey, QSettings& setting
 void LicencesPage::reload() {
     Prices prices{.currency = m_currency->text().simplified(), .period = m_period->currentData().toString()};
     for (const auto& [licence, box] : m_prices.asKeyValueRange()) {
-        if (const double price = locale().toDouble(box->text()); price > 0) {
+        if (const double price = priceIn(box->text()); price > 0) {
             prices.ofSeat[licence] = price;
         }
     }
