@@ -114,6 +114,7 @@ private slots:
     void theEditorCopiesTheRulesThatTableauHasNow() {
         Desk desk;
         desk.openSite();
+        desk.rig.sync({"projects", "users"});
         const QString sales = desk.rig.named("projects", "Sales").id();
         const QString finance = desk.rig.named("projects", "Finance").id();
         const QStringList users = idsOf(desk.rig.all("users"));

@@ -110,7 +110,7 @@ private slots:
         for (const QString column :
              {"retirements kind", "retirements was_named", "review_lines owner", "review_lines last_used_at",
               "review_lines is_unused", "review_lines risk", "review_lines repeats", "review_decisions recorded_by",
-              "reviews signed_off_by", "reviews closed_by"}) {
+              "reviews signed_off_by", "reviews closed_by", "plans unread"}) {
             s.database().run(
                 QString("ALTER TABLE %1 DROP COLUMN %2").arg(column.section(' ', 0, 0), column.section(' ', 1)));
         }
