@@ -15,7 +15,7 @@ QList<Stream> ruleStreams() {
         .kind = Kind::Permission,
         .singular = Tr::tr("Permission rule"), .plural = Tr::tr("Permission rules"), .icon = "shield-lock",
         .fetcher = Fetcher::Rules, .needs = holders, .parentStamp = "updated_at", .runsLast = true,
-        .columns = Columns().hidden(field::id)
+        .columns = Columns().computed(field::id, "id", "t.id").internal()
             .computed(field::name, Tr::tr("User or group"),
                       "coalesce(" + nameOf(grantees, "t.grantee_id") + ", t.grantee_id) || "
                       "iif(t.scope = 'own', '', ' (default for ' || t.scope || ')')").links("grantee_id", grantees).shown()

@@ -58,7 +58,7 @@ struct Stream {
     bool isOptIn = false;  ///< Like `onDemand`, but a profile can switch it on for every sync.
     bool keepsHistory = true;
     int minorApiVersion = 0; ///< The first REST API version 3.x that has this stream.
-    int searchSlot = 0;      ///< Above 0 if the search index holds it. Stored in caches: never reuse one.
+    int searchSlot = 0;      ///< Above 0 if the search index holds it. Stored in caches: never reuse one, nor take 12.
 
     Columns columns;
 

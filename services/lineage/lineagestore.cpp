@@ -163,6 +163,7 @@ void LineageStore::derive() {
     m_database.script(deriveSourceEdges);
     deriveMentions();
     m_database.script(deriveFlags);
+    forgetUnusedLineageNames(m_database);
 }
 
 void LineageStore::lookUp(const QList<Reply>& replies) {
@@ -211,8 +212,14 @@ void LineageStore::write(const LineageNode& node, qint64 fingerprint) {
                        {isIncoming ? number : numberOf(edge.target), numberOf(edge.source), int(edge.kind),
                         isIncoming ? 0 : number});
     }
-    if (named) {
-        m_toIndex.try_emplace(number, QStringList{node.name, node.description, node.text, node.host}, isNew);
+    if (!named) {
+        return;
+    }
+    const bool isPlainField = node.kind == "field" && node.description.isEmpty() && node.text.isEmpty();
+    m_toIndex.try_emplace(
+        number, isPlainField ? QStringList() : QStringList{node.name, node.description, node.text, node.host}, isNew);
+    if (isPlainField && !node.name.isEmpty()) {
+        m_namesToIndex << node.name;
     }
 }
 
@@ -285,6 +292,9 @@ void LineageStore::updateSearch() {
     const Stream* lineage = &stream(Kind::LineageNode);
     for (const auto& [number, entry] : std::exchange(m_toIndex, {})) {
         indexRow(m_database, {lineage, number}, entry.first, entry.second);
+    }
+    for (const QString& name : std::exchange(m_namesToIndex, {})) {
+        indexLineageName(m_database, name);
     }
 }
 

@@ -69,6 +69,7 @@ private:
     QMap<qint64, QString> m_unwritten;
     /// Pending entries of the search index, by node number. The index is far quicker when it is written in order.
     std::map<qint64, std::pair<QStringList, bool>> m_toIndex;
+    QSet<QString> m_namesToIndex;
 };
 
 } // namespace tw

@@ -166,6 +166,34 @@ private slots:
         QCOMPARE(caughtUp, dump(rig));
     }
 
+    void aSearchFindsEveryFieldThatSharesAName() {
+        Rig rig({.workbooks = 30});
+        rig.sync();
+        const QString name = rig.sql("SELECT name FROM lineage WHERE kind = 'field' AND text IS NULL GROUP BY 1 "
+                                     "ORDER BY count(*) DESC")
+                                 .first();
+        const auto found = [&](const QString& text) {
+            return selectKeys(rig.database(), {.streams = streams({Kind::LineageNode}), .search = text}).size();
+        };
+        for (const QString& text : {name, name.sliced(1), name.first(2)}) {
+            const QVariant holding = rig.database().value(
+                "SELECT count(*) FROM lineage_rows WHERE folded_name NOT NULL AND instr(fold(name || char(10) || "
+                "coalesce(description, '') || char(10) || coalesce(text, '') || char(10) || coalesce(host, '')), "
+                "fold(?))",
+                {text});
+            QVERIFY(holding.toInt() > 5);
+            QCOMPARE(found(text), holding.toInt());
+        }
+        rig.server.edit([&](Content& content) {
+            for (const char* list : {"workbooks", "datasources", "flows"}) {
+                content.remove(list, idsOf(rig.all(list)));
+            }
+        });
+        rig.sync({}, Depth::Full);
+        QCOMPARE(rig.sql("SELECT count(*) FROM lineage WHERE kind = 'field'"), QStringList{"0"});
+        QCOMPARE(rig.sql("SELECT count(*) FROM lineage_names"), QStringList{"0"});
+    }
+
     void aLightCrawlStillKnowsWhatATableReaches() {
         Rig rig({.workbooks = 60});
         const auto workbooks = [&] {
