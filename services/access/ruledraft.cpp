@@ -85,6 +85,10 @@ bool RuleDraft::hasEditsIn(const QString& scope) const {
     });
 }
 
+bool RuleDraft::setsAnyWhole(const QString& scope) const {
+    return std::ranges::any_of(m_setWhole, [&scope](const QString& each) { return each.section(' ', 0, 0) == scope; });
+}
+
 QString RuleDraft::templateOf(const QString& rowId) const {
     const Kind about = kindInScope(RuleKey::of(rowId, {}).scope, kind());
     Rules row;
@@ -113,6 +117,7 @@ void RuleDraft::cycle(const RuleKey& key) {
 
 void RuleDraft::useTemplate(const QString& rowId, const QString& name) {
     const Kind about = kindInScope(RuleKey::of(rowId, {}).scope, kind());
+    m_setWhole << rowId;
     for (Holder& each : m_holders) {
         each.after = m_templates.applied(each.after, rowId, about, name);
     }
@@ -126,6 +131,7 @@ void RuleDraft::replace(const QString& scope, const Rules& rules) {
         }
     }
     noteRowsOf(wanted);
+    m_setWhole << scope;
     for (Holder& each : m_holders) {
         each.after = withChange(each.after, changeBetween(settableIn(each.after, scope), wanted));
     }

@@ -35,6 +35,12 @@ public:
     std::optional<QString> modeOf(const RuleKey& key) const;
     bool isEdited(const RuleKey& key) const;
     bool hasEditsIn(const QString& scope) const;
+    /// Whether a template has set the cell's whole row, or a copy its whole scope. The draft then decides the cell even
+    /// if it has not changed it.
+    bool isSetWhole(const RuleKey& key) const {
+        return m_setWhole.contains(key.rowId()) || m_setWhole.contains(key.scope);
+    }
+    bool setsAnyWhole(const QString& scope) const;
     /// The name of the template that the row matches in every holder, or empty if there is none.
     QString templateOf(const QString& rowId) const;
 
@@ -52,6 +58,8 @@ private:
     RuleTemplates m_templates;
     QList<Holder> m_holders;
     QSet<QString> m_rows;
+    /// Ids of rows, and scopes.
+    QSet<QString> m_setWhole;
     QString m_firstScope = ownScope;
     QString m_note;
 };

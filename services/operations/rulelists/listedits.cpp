@@ -83,15 +83,25 @@ QList<CommandLine> commandsOf(const RuleDraft& draft) {
 }
 
 QList<ListEdit> editsOf(const RuleDraft& draft) {
+    const auto shared = std::make_shared<const RuleDraft>(draft);
     QList<ListEdit> edits;
     for (const RuleDraft::Holder& holder : draft.holders()) {
         for (const QString& scope : scopesOf(draft.kind())) {
-            const Rules change = changeBetween(settableIn(holder.before, scope), settableIn(holder.after, scope));
-            if (!change.isEmpty()) {
-                edits.append({{draft.kind(), holder.item.id}, scope, [change](const Rules& current) {
-                                  return withChange(current, change);
-                              }});
+            const Rules after = settableIn(holder.after, scope);
+            const Rules edited = changeBetween(settableIn(holder.before, scope), after);
+            if (edited.isEmpty() && !draft.setsAnyWhole(scope)) {
+                continue;
             }
+            const auto wanted = [shared, after, edited](const Rules& current) {
+                Rules change = edited;
+                for (const RuleKey& key : current.keys() + after.keys()) {
+                    if (shared->isSetWhole(key)) {
+                        change[key] = after.value(key);
+                    }
+                }
+                return withChange(current, change);
+            };
+            edits.append({{draft.kind(), holder.item.id}, scope, wanted});
         }
     }
     return edits;

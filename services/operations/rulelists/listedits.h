@@ -21,7 +21,8 @@ struct ListEdit {
 /// differs from what is wanted. A list that cannot be read is named in the notes, and sets `Plan::fallsShort`. Throws
 /// Fault::BadInput for a list that a project lock or a workbook's tabs govern.
 Task<Plan> planListEdits(Site* site, QString title, QList<ListEdit> edits, std::stop_token stop);
-/// The draft's edits. They cover only the edited cells, so that other people's changes to the other cells are kept.
+/// The draft's edits. They cover only the cells that were edited, or set by a template or a copy, so that other
+/// people's changes to the other cells are kept.
 QList<ListEdit> editsOf(const RuleDraft& draft);
 /// The commands that make the draft's edits.
 QList<CommandLine> commandsOf(const RuleDraft& draft);

@@ -75,6 +75,27 @@ private slots:
         QCOMPARE(s.truth("workbooks", s.forecast).rules.value("own/groups/" + s.analysts + "/Filter"), "Deny");
     }
 
+    void aCopyOrATemplateAlsoRemovesWhatWasAddedMeanwhile() {
+        Scene s;
+        s.sync(accessStreamNames, Depth::Full);
+        const QString onAnalysts = "own/groups/" + s.analysts + "/ExportXml";
+        const QString onOutsider = "own/users/" + s.outsider + "/Read";
+        RuleDraft copy(s.database(), {s.budget});
+        copy.replace(ownScope, rulesToCopy(s.database(), s.forecast, Kind::Workbook));
+        RuleDraft templated(s.database(), {s.forecast});
+        templated.useTemplate(RuleKey{ownScope, "group", s.analysts, {}}.rowId(), "view");
+        const auto copied = s.truth("workbooks", s.forecast).rules;
+        s.server.edit([&](Content& content) {
+            for (const QString& id : {s.budget, s.forecast}) {
+                content["workbooks"].find(id)->rules.insert({{onAnalysts, "Allow"}, {onOutsider, "Allow"}});
+            }
+        });
+        QCOMPARE(outcome(s.previewAndApply(planOfEdits(s, editsOf(copy) + editsOf(templated)))), "done done");
+        QCOMPARE(s.truth("workbooks", s.budget).rules, copied);
+        QVERIFY(!s.truth("workbooks", s.forecast).rules.contains(onAnalysts));
+        QCOMPARE(s.truth("workbooks", s.forecast).rules.value(onOutsider), "Allow");
+    }
+
     void aDraftUnderALockIsOfTheProjectsDefaults() {
         Scene s;
         s.apply(s.preview("project update", s.with({{"ID", {s.q4}}}).setTexts("--permissions", {"LockedToProject"})));
