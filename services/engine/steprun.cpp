@@ -38,6 +38,12 @@ Task<QList<Record>> StepRun::readAll(Kind kind, ItemRef parent, QString filter) 
         session(), {.stream = &stream(kind), .parent = std::move(parent), .filter = std::move(filter), .stop = stop()});
 }
 
+Task<QList<Record>> StepRun::readOwnConnections() const {
+    const ItemRef item = step().item;
+    return reads().get<QList<Record>>(QString("connections of %1 in step %2").arg(item.id).arg(m_index),
+                                      [run = *this, item] { return run.readAll(connectionKindOf(item.kind()), item); });
+}
+
 Task<Reply> StepRun::write(Request request) const {
     request.isWrite = true;
     if (!request.stop.stop_possible()) {

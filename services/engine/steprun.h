@@ -68,6 +68,8 @@ public:
     Task<Record> readOwnItem() const;
     /// Reads a list of the site or, with `parent`, of that item. Throws if Tableau lists fewer rows than it counts.
     Task<QList<Record>> readAll(Kind kind, ItemRef parent = {}, QString filter = {}) const;
+    /// The connections of the step's item. The step's premises and its change share one read.
+    Task<QList<Record>> readOwnConnections() const;
 
     /// Sends the request once, as a write.
     Task<Reply> write(Request request) const;

@@ -39,23 +39,19 @@ Seats seatsOf(Database& database, const Policy& policy) {
     for (const Finding& finding : audit.findings) {
         inactive << finding.item.id;
     }
-    const bool knowsContent = coverageOf(database, streams(contentKinds + Kinds{Kind::Project})).caveat.isEmpty() &&
-                              !statusOf(database, stream(Kind::VirtualConnection)).isIncomplete();
+    const Stakes stakes(database);
     const bool knowsUsers = statusOf(database, stream(Kind::User)).hasBaseline;
-    Seats seats{{}, knowsUsers, knowsUsers && audit.unknown.isEmpty(), knowsContent, audit.caveat, audit.remark};
+    Seats seats{{},           knowsUsers,  knowsUsers && audit.unknown.isEmpty(), stakes.knowsContent(),
+                audit.caveat, audit.remark};
     if (knowsUsers && !seats.knowsActivity) {
         seats.caveat = joinSentences({seats.caveat, Tr::tr("Not everybody's last sign-in is known.")});
     }
-    database.each(R"(
-        SELECT id, coalesce(nullif(full_name, ''), name) AS shown, site_role, last_login, id IN (
-            SELECT owner_id FROM workbooks_rows UNION SELECT owner_id FROM datasources_rows UNION
-            SELECT owner_id FROM flows_rows UNION SELECT owner_id FROM projects_rows UNION
-            SELECT owner_id FROM virtual_connections_rows)
-        FROM users_rows ORDER BY shown COLLATE NOCASE)",
-                  {}, [&](const QString& id, const QString& name, const QString& role, const QString& last, bool owns) {
+    database.each("SELECT id, coalesce(nullif(full_name, ''), name) AS shown, site_role, last_login FROM users_rows "
+                  "ORDER BY shown COLLATE NOCASE",
+                  {}, [&](const QString& id, const QString& name, const QString& role, const QString& last) {
                       const bool isAuthor = role == "Creator" || role == "ExplorerCanPublish";
                       seats.all.append({id, name, role, last, inactive.contains(id),
-                                        seats.knowsContent && isAuthor && !owns && !inactive.contains(id)});
+                                        isAuthor && stakes.owns(id) == 0 && !inactive.contains(id)});
                   });
     return seats;
 }

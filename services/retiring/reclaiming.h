@@ -32,6 +32,7 @@ class Stakes {
 public:
     explicit Stakes(Database& database);
 
+    bool knowsContent() const { return m_knowsContent; }
     /// The projects, workbooks, data sources, flows and virtual connections that the user owns. Null if not known.
     QVariant owns(const QString& userId) const { return countIn(m_owned, m_knowsContent, userId); }
     /// The active subscriptions and alerts that the user gets. Null if not known.

@@ -52,11 +52,12 @@ Report retirementsReport(Database& database, const QString& roundId) {
                   .caveat = coverageOf(database, streams({Kind::Workbook})).caveat};
     for (const Retirement& each : roundId.isEmpty() ? latestRetirements(database) : allRetirements(database)) {
         if (roundId.isEmpty() || each.roundId() == roundId) {
-            report.table.rows.append(
-                {kindName(Kind::Workbook), each.start.id, each.start.name, each.round.due.toString(Qt::ISODate),
-                 stateName(each.state), orNull(each.detail), orNull(each.workbook[field::ownerName]),
-                 orNull(each.workbook[field::projectPath]), each.startedAt, orNull(each.archivedAt), each.roundId(),
-                 orNull(findRecord(database, {Kind::Project, each.homeId})[field::path])});
+            const Record& now = each.workbook.isNull() ? each.restored : each.workbook;
+            report.table.rows.append({kindName(Kind::Workbook), each.start.id, each.start.name,
+                                      each.round.due.toString(Qt::ISODate), stateName(each.state), orNull(each.detail),
+                                      orNull(now[field::ownerName]), orNull(now[field::projectPath]), each.startedAt,
+                                      orNull(each.archivedAt), each.roundId(),
+                                      orNull(findRecord(database, {Kind::Project, each.homeId})[field::path])});
         }
     }
     if (std::ranges::all_of(report.table.rows, [](const QVariantList& row) { return row.last().isNull(); })) {

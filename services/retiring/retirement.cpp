@@ -45,11 +45,14 @@ QHash<qint64, Move> movesToArchive(Database& database) {
     return moves;
 }
 
-/// The former ids of the workbooks that were published again from their backups, and are still there.
-QStringList restoredWorkbooks(Database& database) {
-    return database.texts(R"(
-        SELECT was FROM journal_facts
-        WHERE action = 'publish' AND status = 'done' AND id IN (SELECT id FROM workbooks_rows))");
+/// The ids of the workbooks that were published again from their backups and are still there, by their former ids.
+QHash<QString, QString> restoredWorkbooks(Database& database) {
+    QHash<QString, QString> ids;
+    database.each(R"(
+        SELECT was, id FROM journal_facts
+        WHERE action = 'publish' AND status = 'done' AND id IN (SELECT id FROM workbooks_rows))",
+                  {}, [&ids](const QString& former, const QString& id) { ids[former] = id; });
+    return ids;
 }
 
 bool hasRisen(std::optional<qint64> before, std::optional<qint64> now) {
@@ -123,7 +126,7 @@ QList<Retirement> allRetirements(Database& database) {
         }
     }
     const QHash<qint64, Move> moves = all.isEmpty() ? QHash<qint64, Move>() : movesToArchive(database);
-    const QStringList restored = all.isEmpty() ? QStringList() : restoredWorkbooks(database);
+    const QHash<QString, QString> restored = all.isEmpty() ? QHash<QString, QString>() : restoredWorkbooks(database);
     const StreamStatus workbooks = statusOf(database, stream(Kind::Workbook));
     const bool hasAllWorkbooks = !workbooks.isIncomplete();
     for (Retirement& each : all) {
@@ -139,6 +142,7 @@ QList<Retirement> allRetirements(Database& database) {
         each.homeId = move.homeId;
         if (each.workbook.isNull() && restored.contains(each.start.id)) {
             each.state = RetirementState::Kept;
+            each.restored = findRecord(database, {Kind::Workbook, restored[each.start.id]});
             each.detail = Tr::tr("It was restored from its backup, under a new id.");
         } else if (each.workbook.isNull() && hasAllWorkbooks) {
             each.state = RetirementState::Gone;

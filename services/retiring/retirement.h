@@ -20,6 +20,8 @@ struct Retirement : Wait {
 
     /// The workbook as the cache has it now. Null if the cache lacks it.
     Record workbook;
+    /// The workbook that was published from its backup, if it was deleted and then restored.
+    Record restored;
     /// When `retire finish` moved the workbook to the archive. Empty if it has not.
     QString archivedAt;
     /// The project that it was moved from.

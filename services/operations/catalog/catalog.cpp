@@ -73,7 +73,8 @@ Task<Plan> planOperation(Site* site, Operation operation, Inputs inputs, std::st
         addVersionPremises(plan.steps, chosen);
     }
     if (std::ranges::any_of(plan.steps, unlicenses)) {
-        co_await freshenForUnlicensing(site, stop);
+        const QString doubt = co_await freshenForUnlicensing(site, stop);
+        plan.notes << (doubt.isEmpty() ? QStringList() : QStringList{doubt});
     }
     plan = co_await withCredentialsChecked(site, plan, stop);
     plan = co_await foreseePlan(site, plan, onProgress, stop);

@@ -119,7 +119,11 @@ Task<Plan> runPlanner(Site* site, Operation operation, Inputs inputs, std::stop_
 
 void noteFreshness(Plan& plan, const Freshened& fresh) {
     if (!fresh.problem.isEmpty()) {
-        plan.unread = joinSentences({fresh.problem, Tr::tr("As a result, this plan may leave something out.")});
+        plan.notes.removeAll(plan.unread);
+        // A note from an earlier read already ends with the consequence.
+        plan.unread = joinSentences(
+            {plan.unread.contains(fresh.problem) ? QString() : fresh.problem,
+             plan.unread.isEmpty() ? Tr::tr("As a result, this plan may leave something out.") : plan.unread});
         plan.notes.prepend(plan.unread);
         plan.fallsShort = true;
     }

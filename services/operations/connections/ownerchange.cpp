@@ -20,8 +20,7 @@ public:
     void code(Codec& codec) override { codec("logins", m_logins); }
 
     Task<QString> objection(StepRun run) const override {
-        const ItemRef item = run.step().item;
-        const QList<Record> connections = co_await run.readAll(connectionKindOf(item.kind()), item);
+        const QList<Record> connections = co_await run.readOwnConnections();
         for (const Record& connection : connections) {
             if (embedsAPassword(connection) && !m_logins.contains(Login::of(connection).key())) {
                 co_return joinSentences(

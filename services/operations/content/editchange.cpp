@@ -29,8 +29,7 @@ QString editActionName(Kind kind, const Values& after) {
 /// The keys of the item's embedded credentials. Empty if Tableau will not list them, which only means that entering
 /// them again needs --embed.
 Task<QStringList> readEmbeddedLogins(StepRun run) {
-    const ItemRef item = run.step().item;
-    const Outcome<QList<Record>> connections = co_await attempt(run.readAll(connectionKindOf(item.kind()), item));
+    const Outcome<QList<Record>> connections = co_await attempt(run.readOwnConnections());
     throwIfStopped(run.stop());
     QStringList keys;
     for (const Record& connection : connections.value) {

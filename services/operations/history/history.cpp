@@ -28,10 +28,10 @@ class PasswordInputs {
 public:
     explicit PasswordInputs(Operation& operation)
         : m_password(operation.secret({.help = Tr::tr("The database password, if a step needs one")})),
-          m_user(
-              operation.text({.name = "--db-user",
-                              .help = Tr::tr("Embed this database user's password again, where Tableau would drop it"),
-                              .valueName = "USER"})),
+          m_user(operation.text(
+              {.name = "--db-user",
+               .help = Tr::tr("Embed this database user's password again, where publishing would drop it"),
+               .valueName = "USER"})),
           m_host(operation.text({.name = "--db-host",
                                  .help = Tr::tr("The host of that database user, if the plan has several"),
                                  .valueName = "HOST"})) {}
@@ -71,7 +71,8 @@ private:
             throw Error(
                 Fault::BadInput,
                 all.join(QString()).isEmpty()
-                    ? Tr::tr("This plan needs no database user to be named. Leave out --db-user.")
+                    ? Tr::tr("No step of this plan can embed a password, so leave out --db-user. If it changes an "
+                             "owner, enter the dropped passwords afterwards with `connection update`.")
                     : Tr::tr("Name one of these credentials with --db-user and --db-host: %1.").arg(all.join(", ")));
         }
         return named.first();

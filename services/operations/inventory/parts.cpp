@@ -211,8 +211,7 @@ Task<> readLogins(Stocktaking* taking) {
                                             {part::password, connection[field::embedPassword] == true}}) {
             if (isThere) {
                 Belonging& added = addBelonging(taking, part, connection);
-                added.name =
-                    login.describe().isEmpty() ? Tr::tr("the connection to a published data source") : login.describe();
+                added.name = describeCredentials(connection);
                 added.values = Values::of(connection, {field::serverAddress, field::serverPort, field::userName});
                 added.key = loginKey(part, login);
                 added.isLost = !reachesADatabase(connection) || !takesAPassword(connection);

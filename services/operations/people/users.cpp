@@ -321,7 +321,8 @@ Operation roleOperation() {
         {.name = input::users, .help = Tr::tr("LUIDs, names or email addresses"), .kinds = {Kind::User}});
     const auto role = operation.choice(roleParameter("--to"));
     const QString leaveHelp = Tr::tr("When unlicensing, also remove them from groups that would license them again");
-    const auto leaves = operation.flag({"--leave-groups", leaveHelp, leaveHelp, "leaveGroups"});
+    const auto leaves = operation.flag(
+        {"--leave-groups", leaveHelp, Tr::tr("Leave groups that would license them again"), "leaveGroups"});
     operation.choosesFrom = [=](const Inputs& in) {
         return in[leaves] ? Freshness{{Kind::Group, Kind::GroupUser}} : Freshness();
     };

@@ -23,14 +23,20 @@ bool unlicenses(const Step& step) {
     return edit != nullptr && edit->after[field::siteRole] == "Unlicensed";
 }
 
-Task<> freshenForUnlicensing(Site* site, std::stop_token stop) {
+Task<QString> freshenForUnlicensing(Site* site, std::stop_token stop) {
     const Freshness lists{{Kind::Subscription, Kind::DataAlert, Kind::Group, Kind::Project, Kind::VirtualConnection},
                           contentKinds + Kinds{Kind::AlertRecipient}};
     const Freshened fresh = co_await freshen(site, lists, stop);
-    if (!fresh.hasFailed) {
-        const QStringList groups = co_await site->ask(licensingGroups);
-        co_await freshenMembers(site, groups, stop);
+    if (fresh.hasFailed) {
+        co_return QString();
     }
+    const QStringList groups = co_await site->ask(licensingGroups);
+    const Freshened members = co_await freshenMembers(site, groups, stop);
+    if (members.problem.isEmpty()) {
+        co_return QString();
+    }
+    co_return joinSentences(
+        {members.problem, Tr::tr("As a result, it is not known whether a group will license these users again.")});
 }
 
 Unlicensing::Unlicensing(Database& database, const QList<Step>& steps) {

@@ -1,8 +1,10 @@
 #include "services/operations/scheduled/subscriptions.h"
 
+#include "services/access/verdict.h"
 #include "services/operations/common/operation.h"
 #include "services/operations/common/premises.h"
 #include "services/operations/scheduled/scheduled.h"
+#include "services/sync/rulesync.h"
 #include "services/tableau/rows.h"
 
 namespace tw {
@@ -82,6 +84,42 @@ Operation suspendOperation(bool suspends) {
     return operation;
 }
 
+QStringList contentOf(const QList<Record>& subscriptions) {
+    QStringList ids;
+    std::ranges::transform(subscriptions, std::back_inserter(ids),
+                           [](const Record& each) { return each[field::contentId]; });
+    return ids;
+}
+
+Plan planGivingFromCache(Database& database, const QList<Record>& subscriptions, const Record& user, bool isCurrent) {
+    const AccessModel model = loadAccessModel(database, contentOf(subscriptions));
+    Explainer viewing(model, "Read");
+    const qsizetype recipient = model.userIndex(user.id());
+    QList<Step> steps;
+    for (const Record& each : subscriptions) {
+        QList<Step> some = giveSubscriptionsSteps({each}, user);
+        const AccessModel::Item* content = model.find(each[field::contentId]);
+        const Verdict verdict =
+            isCurrent && content != nullptr && recipient >= 0 ? viewing.verdictOn(recipient, *content) : Verdict();
+        if (some.first().isOpen() && verdict.answer != Answer::Allowed) {
+            const QString wording =
+                verdict.answer == Answer::Unknown
+                    ? Tr::tr(
+                          "It is not known whether %1 may view this content. If not, Tableau will send them nothing.")
+                    : Tr::tr(
+                          "%1 may not view this content, so Tableau will send them nothing. Give them access first.");
+            some.first().warning = joinSentences({some.first().warning, wording.arg(user.name())});
+        }
+        appendSteps(steps, some);
+    }
+    return makePlan(Tr::tr("Transfer %1 to %2").arg(namesOf(subscriptions), inQuotes(user.name())), steps);
+}
+
+Task<Plan> planGiving(Site* site, QList<Record> subscriptions, Record user, std::stop_token stop) {
+    const Freshened fresh = co_await freshenAccessTo(site, contentOf(subscriptions), stop);
+    co_return co_await site->ask(planGivingFromCache, subscriptions, user, fresh.problem.isEmpty());
+}
+
 Operation giveOperation() {
     Operation operation = subscriptionOperation(
         "give", Tr::tr("Send subscriptions to someone else instead"),
@@ -95,9 +133,8 @@ Operation giveOperation() {
                                       .valueName = "USER",
                                       .required = true,
                                       .kinds = {Kind::User}});
-    operation.planFromCache = [user](Database&, const Inputs& in) {
-        return makePlan(Tr::tr("Transfer %1 to %2").arg(namesOf(in[chosenSubscriptions]), inQuotes(in[user].name())),
-                        giveSubscriptionsSteps(in[chosenSubscriptions], in[user]));
+    operation.planWithServer = [user](Site* site, const Inputs& in, const std::stop_token& stop) {
+        return planGiving(site, in[chosenSubscriptions], in[user], stop);
     };
     return operation;
 }

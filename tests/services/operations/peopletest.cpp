@@ -212,6 +212,9 @@ private slots:
         VERIFY_HOLDS(warned.steps[0].warning, "Analysts will license this user again");
         VERIFY_HOLDS(warned.steps[1].warning, "owns 3 items");
         QCOMPARE(s.preview("user role", Inputs(unlicense).setFlag("--leave-groups", true)).steps[1].warning, QString());
+        s.server.setMishaps({refusing("^GET .*/groups/.*/users", 403004)});
+        VERIFY_HOLDS(s.preview("user role", unlicense).notes.join(' '), "not known whether a group will license");
+        s.server.setMishaps({});
         QCOMPARE(outcome(s.undo(raised.id)), "done");
         QCOMPARE(s.truth("groups", s.analysts)["minimumSiteRole"], QString());
     }

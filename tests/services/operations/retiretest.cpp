@@ -334,6 +334,7 @@ private slots:
         s.previewAndApply(s.restore(s.books[1]));
         s.sync({"workbooks"});
         QCOMPARE(s.states(), "gone kept");
+        QCOMPARE(columnOf(retirementsReport(s.database(), {}), "location", {{"state", "kept"}}), QStringList{"Home 1"});
         QCOMPARE(columnOf(roundsReport(s.database()), "freed_mb"), QStringList{"5"});
     }
 };

@@ -119,6 +119,23 @@ private slots:
         QCOMPARE(copies[0].fields, wanted.fields);
     }
 
+    void givingASubscriptionWarnsIfTheRecipientMayNotViewIt() {
+        UpkeepScene s;
+        const auto warningFor = [&s](const QString& user) {
+            const Inputs inputs =
+                s.only("ID", Kind::Subscription, s.subscription).setItems("--to", QList<Record>{s.cached(user)});
+            return s.preview("subscription give", inputs).steps.first().warning;
+        };
+        VERIFY_HOLDS(warningFor(s.outsider), "may not view this content");
+        QCOMPARE(warningFor(s.analyst), QString());
+        s.server.edit([&s](Content& content) {
+            content["workbooks"].find(s.budget)->rules["own/users/" + s.analyst + "/Read"] = "Deny";
+        });
+        VERIFY_HOLDS(warningFor(s.analyst), "may not view this content");
+        s.server.setMishaps({refusing("/permissions", 403004)});
+        VERIFY_HOLDS(warningFor(s.analyst), "It is not known whether");
+    }
+
     void aLabelThatFailedToReplaceAnotherIsUndone() {
         UpkeepScene s;
         const auto set = [&s](const QString& value) {
