@@ -206,6 +206,12 @@ private slots:
         desk.selectAll("workbooks");
         desk.see("Workbook (30)");
         desk.find("moveButton");
+        desk.trigger("go:people");
+        desk.settle();
+        desk.trigger("back");
+        desk.settle();
+        desk.see("30 selected");
+        desk.find("moveButton");
     }
 
     void namesAreWholeAfterARestartAndAJumpToAUser() {

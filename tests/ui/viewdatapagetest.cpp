@@ -49,6 +49,12 @@ private slots:
         table->selectAll();
         table->copySelection();
         QCOMPARE(QApplication::clipboard()->text().count("March\tEMEA"), 4);
+        desk.trigger("exportData");
+        desk.see("not limited to the rows that hold “march”");
+        QCOMPARE(desk.find<QComboBox>("value0")->currentText(), "EMEA");
+        desk.picture("export-of-a-search");
+        desk.find<QComboBox>("value0")->window()->close();
+        desk.waitForDialogs();
         desk.type("findInData", "");
         desk.openTab("sheetTabs", "Targets");
         desk.see("1 of 3 rows");

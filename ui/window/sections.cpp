@@ -220,25 +220,25 @@ SectionSpec Workbench::permissionsSection() {
 }
 
 SectionSpec Workbench::peopleSection() {
-    return {
-        tr("People"),
-        "people",
-        {listOf(
-             {"people", tr("Users"), tr("Everyone on the site, with their site role and last sign-in."), "people.md"},
-             {{Kind::User}, {"addUser", "importUsers", "pasteUsers", "role", "addMember", "offboard"}}),
-         listOf({"groups", tr("Groups"), tr("Local and imported groups. Double-click one to see its members."),
-                 "people.md"},
-                {{Kind::Group}, {"newGroup", "addMember", "minimumRole", "deleteGroup"}}),
-         listOf({"group_sets", tr("Group sets"),
-                 tr("A group set gives its permissions to the users who are in all of its groups."), "people.md"},
-                {{Kind::GroupSet}, {"createGroupSet", "addGroupSet", "removeGroupSet", "deleteGroupSet"}}),
-         listOf({"memberships", tr("Memberships"), tr("One row for each user in each group."), "people.md"},
-                {{Kind::GroupUser}, {"removeMember"}}),
-         {"licences", tr("Licences"),
-          tr("How many licences are in use, and which ones you can reclaim from inactive users."), "licences.md",
-          [this] { return new LicencesPage(m_site, m_tables, m_policy, m_settings); }},
-         {"warned", tr("Warned users"), tr("Who was told to sign in or lose their licence, and what became of each."),
-          "licences.md", [this] { return makeWarnedPage(m_site, m_tables); }}}};
+    return {tr("People"),
+            "people",
+            {listOf({"people", tr("Users"), tr("Everyone on the site, with their site role and last sign-in."),
+                     "people.md"},
+                    {{Kind::User}, {"addUser", "importUsers", "pasteUsers", "role", "addMember", "offboard"}}),
+             listOf({"groups", tr("Groups"), tr("Local and imported groups. Double-click one to see its members."),
+                     "people.md"},
+                    {{Kind::Group}, {"newGroup", "addMember", "minimumRole", "deleteGroup"}}),
+             listOf({"group_sets", tr("Group sets"),
+                     tr("A group set gives its permissions to the users who are in all of its groups."), "people.md"},
+                    {{Kind::GroupSet}, {"createGroupSet", "addGroupSet", "removeGroupSet", "deleteGroupSet"}}),
+             listOf({"memberships", tr("Memberships"), tr("One row for each user in each group."), "people.md"},
+                    {{Kind::GroupUser}, {"removeMember"}}),
+             {"licences", tr("Licences"),
+              tr("How many licences are in use, and which ones you can reclaim from inactive users."), "licences.md",
+              [this] { return new LicencesPage(m_site, m_tables, m_policy, m_settings); }},
+             {"warned", tr("Warned users"),
+              tr("Who was told to sign in or lose their licence. Give the licence back to any of them here."),
+              "licences.md", [this] { return makeWarnedPage(m_site, m_tables); }}}};
 }
 
 SectionSpec Workbench::schedulesSection() {

@@ -92,7 +92,8 @@ std::optional<Location> ContentPage::locate(const Record& record) {
 }
 
 void ContentPage::showLocation(const Location& location) {
-    if (location.part.isEmpty()) {
+    // A location holds one item at most, so Back keeps a larger selection by leaving the page as it is.
+    if (location.part.isEmpty() || (location == m_noted && m_browser->view().selectedRowNumbers().size() > 1)) {
         showPlace();
         noteLocation();
         return;
@@ -188,8 +189,13 @@ void ContentPage::noteLocation() {
     if (!m_moving) {
         const Record selected = m_browser->view().onlySelected();
         const Location current = m_navigator.current();
-        m_navigator.amend({"content", m_place, selected.isNull() ? ItemRef() : selected.ref(),
-                           m_browser->view().records().query().search, current.scope, current.scopeLabel});
+        m_noted = {"content",
+                   m_place,
+                   selected.isNull() ? ItemRef() : selected.ref(),
+                   m_browser->view().records().query().search,
+                   current.scope,
+                   current.scopeLabel};
+        m_navigator.amend(m_noted);
     }
 }
 

@@ -47,6 +47,7 @@ private:
     /// a collapsed branch.
     QPersistentModelIndex m_parentShown;
     bool m_showingViews = false;
+    Location m_noted;
     bool m_moving = false;
 };
 

@@ -102,12 +102,17 @@ ExportDialog::ExportDialog(OpenSite& site, const QList<Record>& items, QList<Rec
     offerCommands(*this, [this] { return m_site.withProfile({command()}); });
 }
 
-void ExportDialog::startFrom(int view, const QList<ViewFilter>& filters) {
+void ExportDialog::startFrom(int view, const QList<ViewFilter>& filters, const QString& search) {
     m_view->setCurrentIndex(view);
     for (const ViewFilter& filter : filters) {
         const FilterRow last = m_filters.last();
         last.field->setCurrentText(filter.field);
         last.value->setCurrentText(filter.value.isEmpty() ? "Null" : filter.value);
+    }
+    if (!search.isEmpty()) {
+        news().say(Tone::Plain, tr("Tableau cannot search a view, so the export is not limited to the rows that hold "
+                                   "%1. Add a filter here, or select and copy those rows instead.")
+                                    .arg(inQuotes(search)));
     }
 }
 

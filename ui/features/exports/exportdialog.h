@@ -20,8 +20,8 @@ public:
     /// `items` are the selected views and workbooks. `views` are those views, and all the views of those workbooks.
     ExportDialog(OpenSite& site, const QList<Record>& items, QList<Record> views, QWidget* parent);
 
-    /// Chooses one of `views`, and fills in filters.
-    void startFrom(int view, const QList<ViewFilter>& filters);
+    /// Chooses one of `views`, and fills in filters. `search` is a text that was narrowing the rows on show.
+    void startFrom(int view, const QList<ViewFilter>& filters, const QString& search);
 
 private:
     struct FilterRow {

@@ -5,6 +5,7 @@
 #include "services/transfer/catalog.h"
 #include "services/transfer/download.h"
 #include "ui/features/exports/exportdialog.h"
+#include "ui/features/exports/viewdatatab.h"
 #include "ui/forms/taskdialog.h"
 #include "ui/kit/formdialog.h"
 #include "ui/kit/savefile.h"
@@ -115,6 +116,12 @@ void askForCatalog(OpenSite& site, QWidget* owner) {
 
 void addTransferActions(OpenSite& site, Actions& actions, Selection& selection, QWidget* owner) {
     const auto exportViews = [&site, owner](const QList<Record>& items) {
+        for (ViewDataTab* tab : owner->findChildren<ViewDataTab*>()) {
+            if (items.size() == 1 && tab->showsDataOf(items.first())) {
+                tab->exportView();
+                return;
+            }
+        }
         site.run(
             owner, [&site, items](const std::stop_token& stop) { return readViewsAmong(&site, items, stop); },
             [&site, owner, items](const QList<Record>& views) {

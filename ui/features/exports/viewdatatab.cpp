@@ -13,7 +13,7 @@
 namespace tw {
 
 ViewDataTab::ViewDataTab(OpenSite& site, const Record& item)
-    : m_site(site), m_view(new QComboBox), m_find(lineEdit("findInData", tr("Find in the rows"))),
+    : m_site(site), m_item(item), m_view(new QComboBox), m_find(lineEdit("findInData", tr("Find in the rows"))),
       m_filterMenu(new QMenu(this)), m_filters(wrappedLabel({}, "muted")), m_sheets(tabBar("sheetTabs", tr("Sheets"))),
       m_note(new Banner), m_table(new SheetView), m_count(plainLabel({}, "muted")) {
     QToolButton* filter = toolButton("filterData", tr("Filter"), "funnel");
@@ -44,22 +44,26 @@ ViewDataTab::ViewDataTab(OpenSite& site, const Record& item)
     connect(m_filterMenu, &QMenu::aboutToShow, this, &ViewDataTab::fillFilterMenu);
     connect(filter, &QToolButton::clicked, this,
             [this, filter] { m_filterMenu->popup(filter->mapToGlobal(filter->rect().bottomLeft())); });
-    connect(save, &QToolButton::clicked, this, [this, item] {
-        auto* dialog = new ExportDialog(m_site, {item}, m_views, this);
-        dialog->startFrom(m_view->currentIndex(), m_choice.filters);
-        dialog->open();
-    });
+    connect(save, &QToolButton::clicked, this, &ViewDataTab::exportView);
+    save->setEnabled(false);
     m_table->setEmptyText(tr("Waiting for Tableau…"));
     site.launcher().start(
         this, [&site, item](const std::stop_token& stop) { return readViewsAmong(&site, {item}, stop); },
-        [this](const QList<Record>& views) {
+        [this, save](const QList<Record>& views) {
             m_views = views;
+            save->setEnabled(true);
             m_table->setEmptyText(tr("This workbook has no views that you have permission to see."));
             for (const Record& view : views) {
                 m_view->addItem(view.name());
             }
         },
         [this](const Error& error) { fail(error); });
+}
+
+void ViewDataTab::exportView() {
+    auto* dialog = new ExportDialog(m_site, {m_item}, m_views, this);
+    dialog->startFrom(m_view->currentIndex(), m_choice.filters, m_choice.search);
+    dialog->open();
 }
 
 void ViewDataTab::readView() {

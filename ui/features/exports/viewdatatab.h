@@ -22,6 +22,10 @@ class ViewDataTab : public QWidget {
 public:
     ViewDataTab(OpenSite& site, const Record& item);
 
+    bool showsDataOf(const Record& item) const { return isVisible() && !m_views.isEmpty() && item.id() == m_item.id(); }
+    /// Opens the export dialog with the view and the filters that are shown.
+    void exportView();
+
 private:
     void readView();
     void showSheet();
@@ -32,6 +36,7 @@ private:
     BrowsedSheet currentSheet() const { return m_browsed.sheets.value(m_sheets->currentIndex()); }
 
     OpenSite& m_site;
+    Record m_item;
     QList<Record> m_views;
     /// Holds the files of `m_browsed`.
     std::shared_ptr<QTemporaryDir> m_folder;

@@ -52,13 +52,21 @@ QList<QAction*> addActionsOf(const QString& group, Actions& actions, Navigator& 
     return added;
 }
 
+void offerToSave(FilterBar& filters) {
+    filters.saveButton().show();
+    filters.saveButton().setText(Tr::tr("Save…"));
+    filters.saveButton().setToolTip(
+        Tr::tr("Saves the question with its current filters, and lets you change its title and severity"));
+    filters.saveButton().setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+}
+
 } // namespace
 
 QuestionsPage::QuestionsPage(OpenSite& site, Tables& tables, Navigator& navigator, PolicyFile& policy)
     : m_site(site), m_tables(tables), m_policy(policy), m_list(new QTreeWidget), m_title(plainLabel({}, "heading")),
       m_about(plainLabel({}, "muted")), m_remove(button("removeQuestion", tr("Remove…"))),
       m_command(button("savedCommand", tr("Command line…"))), m_pages(new QStackedWidget), m_browser(tables.browser()),
-      m_result(tables.report(tr("Answer"), ReportView::Size::Exact)) {
+      m_blank(panel(column(nullptr, {}), "sheet")) {
     m_list->setObjectName("questions");
     m_list->setAccessibleName(tr("Questions"));
     m_list->setHeaderHidden(true);
@@ -69,15 +77,9 @@ QuestionsPage::QuestionsPage(OpenSite& site, Tables& tables, Navigator& navigato
     m_about->setMinimumWidth(1);
     m_browser->footer().addActionButtons({"tag", "move", "owner"});
     m_browser->setNothingText(tr("No items match this question at the moment."));
-    for (FilterBar* filters : {&m_result->filters(), &m_browser->filters()}) {
-        filters->saveButton().show();
-        filters->saveButton().setText(tr("Save…"));
-        filters->saveButton().setToolTip(
-            tr("Saves the question with its current filters, and lets you change its title and severity"));
-        filters->saveButton().setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    }
+    offerToSave(m_browser->filters());
     m_pages->addWidget(m_browser);
-    m_pages->addWidget(m_result);
+    m_pages->addWidget(m_blank);
     QWidget* heading = panel(row({m_title, m_about, nullptr, m_remove, m_command}, {12, 8, 10, 0}), "sheet");
     heading->setMinimumHeight(42);
     QVBoxLayout* side = column(nullptr, {m_list});
@@ -100,15 +102,24 @@ QuestionsPage::QuestionsPage(OpenSite& site, Tables& tables, Navigator& navigato
                          "--policy", m_remove->isHidden() ? QString() : m_policy.path())}),
                      false);
     });
-    connect(&m_result->filters(), &FilterBar::saveWanted, this, [this] {
-        SavedQuestion edited = m_shown;
-        edited.where = m_result->filters().conditions();
-        edited.search = m_result->filters().search();
-        const Columns& columns = m_result->table().rows().table().columns;
-        askToSaveQuestion(m_site, m_policy, this, edited,
-                          columns.find(field::kind) != nullptr && columns.find(field::id) != nullptr);
-    });
     list();
+}
+
+ReportView& QuestionsPage::showResult() {
+    if (m_result == nullptr) {
+        m_pages->addWidget(m_result = m_tables.report(tr("Answer"), ReportView::Size::Exact));
+        offerToSave(m_result->filters());
+        connect(&m_result->filters(), &FilterBar::saveWanted, this, [this] {
+            SavedQuestion edited = m_shown;
+            edited.where = m_result->filters().conditions();
+            edited.search = m_result->filters().search();
+            const Columns& columns = m_result->table().rows().table().columns;
+            askToSaveQuestion(m_site, m_policy, this, edited,
+                              columns.find(field::kind) != nullptr && columns.find(field::id) != nullptr);
+        });
+    }
+    m_pages->setCurrentWidget(m_result);
+    return *m_result;
 }
 
 void QuestionsPage::showLocation(const Location& location) {
@@ -178,9 +189,8 @@ void QuestionsPage::showSection(const QString& section) {
 }
 
 void QuestionsPage::showList(const SavedQuestion& question) {
-    // Clear the table, so that the previous question's rows are not mistaken for this one's.
-    m_pages->setCurrentWidget(m_result);
-    m_result->setSource({});
+    // So that the previous question's rows are not mistaken for this one's.
+    m_pages->setCurrentWidget(m_blank);
     const auto read = [question](Database& database) {
         question.answer(database);
         return std::pair(question.query(database), question.project.isEmpty()
@@ -210,13 +220,13 @@ void QuestionsPage::showList(const SavedQuestion& question) {
         },
         [this, isShown](const Error& error) {
             if (isShown()) {
-                m_result->setSource([error](Database&) -> Report { throw Error(error); });
+                showResult().setSource([error](Database&) -> Report { throw Error(error); });
             }
         });
 }
 
 void QuestionsPage::showQuery(const SavedQuestion& question) {
-    m_pages->setCurrentWidget(m_result);
+    showResult().setSource({});
     m_result->filters().clear();
     m_result->filters().setConditions(question.where);
     m_result->filters().setSearch(question.search);

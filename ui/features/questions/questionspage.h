@@ -24,6 +24,8 @@ private:
     void showSection(const QString& section);
     void showList(const SavedQuestion& question);
     void showQuery(const SavedQuestion& question);
+    /// Shows the table for an answer from SQL or for an error. It is made on first use, so that the page opens sooner.
+    ReportView& showResult();
     void remove();
 
     OpenSite& m_site;
@@ -39,7 +41,8 @@ private:
     QPushButton* m_command;
     QStackedWidget* m_pages;
     Browser* m_browser;
-    ReportView* m_result;
+    QWidget* m_blank;
+    ReportView* m_result = nullptr;
     QHash<QString, QWidget*> m_reports;
 };
 
