@@ -72,10 +72,23 @@ void LineageStore::put(const QJsonArray& nodes, bool staged) {
 void LineageStore::put(const QList<LineageNode>& nodes) {
     QList<Reply> replies;
     for (const LineageNode& node : nodes) {
-        // A shared node never changes, and an item's own are removed before they are put again.
+        // A shared node is written once, and an item's own are removed before they are put again.
         replies.append({node, node.id.toUtf8()});
     }
     putAll(replies, false);
+    // Only some files say where a database is. The least answer is kept, so that the order of the files does not
+    // matter.
+    for (const LineageNode& node : nodes) {
+        if (node.kind == "database" && !node.connectionType.isEmpty()) {
+            m_database.each(R"(
+                UPDATE lineage_rows SET connection_type = ?2, host = ?3
+                WHERE id = ?1 AND (connection_type IS NULL OR (connection_type, coalesce(host, '')) > (?2, coalesce(?3, '')))
+                RETURNING n)",
+                            {node.id, node.connectionType, orNull(node.host)},
+                            [&](qint64 number) { m_toIndex[number] = {{node.name, node.host}, false}; });
+        }
+    }
+    updateSearch();
 }
 
 void LineageStore::putAll(const QList<Reply>& replies, bool staged) {

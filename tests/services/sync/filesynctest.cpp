@@ -2,6 +2,7 @@
 #include "services/cache/owndownloads.h"
 #include "services/core/text.h"
 #include "services/lineage/impact.h"
+#include "services/lineage/lineagestore.h"
 #include "services/lineage/lookup.h"
 #include "tests/support/colleague.h"
 #include "tests/support/suite.h"
@@ -58,6 +59,27 @@ private slots:
         rig.server.edit([&](Content& content) { content.remove("workbooks", {book.id()}); });
         rig.sync();
         QCOMPARE(rig.database().value("SELECT count(*) FROM search WHERE text LIKE '%set a = 1%'").toInt(), 0);
+    }
+
+    void aDatabaseGetsItsHostWhicheverFileIsReadFirst() {
+        QStringList hosts{"", "a.example", "b.example"};
+        const Rig rig;
+        int round = 0;
+        for (bool more = true; more; more = std::ranges::next_permutation(hosts).found) {
+            const QString id = "file:/" + QString::number(++round);
+            runToEnd(awaited(rig.site->cache().write([&](Store& store) {
+                for (const QString& host : std::as_const(hosts)) {
+                    const LineageNode node{.id = id,
+                                           .kind = "database",
+                                           .name = "crm",
+                                           .connectionType = host.isEmpty() ? "" : "postgres",
+                                           .host = host};
+                    LineageStore(store, 1).put({node});
+                }
+            })));
+        }
+        QCOMPARE(rig.sql("SELECT host, count(*) FROM lineage GROUP BY 1"), QStringList{"a.example|6"});
+        QCOMPARE(selectKeys(rig.database(), searchEverything("a.example")).size(), 6);
     }
 
     void lineageFromFilesAgreesWithTheMetadataApiAndGivesWayToIt() {
