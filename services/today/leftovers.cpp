@@ -146,6 +146,14 @@ QList<Concern> findLeftovers(Database& database, const QString& since) {
                   {since},
                   [&](const QString& planId, const QString& kind, const QString& id, const QString& name,
                       const QString& at) { add(Leftover::StoppedPlan, kind, id, name, {{"occasion", planId}}, at); });
+    // The last step of an offboarding has this premise.
+    database.each(
+        R"(SELECT plan_id, kind, id, name, updated_at FROM journal_rows WHERE updated_at >= ? AND kind = 'user'
+                     AND status IN ('failed', 'conflict') AND position > 0 AND instr(state, '"owns_nothing"'))",
+        {since},
+        [&](const QString& planId, const QString& kind, const QString& id, const QString& name, const QString& at) {
+            add(Leftover::Leaver, kind, id, name, {{"occasion", planId}}, at);
+        });
     QSet<QString> rounds;
     for (const Retirement& each : latestRetirements(database)) {
         if (each.state == Retirement::State::Due && !rounds.contains(each.roundId())) {
@@ -190,6 +198,13 @@ std::optional<AgendaRow> describeLeftover(Database& database, const Concern& con
                             "again in Tableau.");
         return row;
     case Leftover::Leaver:
+        if (!occasion.isEmpty()) {
+            const bool isUndone = !database.value("SELECT 1 FROM plans WHERE undoes = ?", {occasion}).isNull();
+            row.title = Tr::tr("%1 still has a licence, because their offboarding did not finish").arg(name);
+            row.detail = Tr::tr("The plan %1 shows which steps did not succeed.").arg(occasion);
+            return item.isNull() || item[field::siteRole] == "Unlicensed" || isUndone ? std::nullopt
+                                                                                      : std::optional(row);
+        }
         if (item.isNull() || item[field::siteRole] != "Unlicensed") {
             return std::nullopt;
         }

@@ -135,6 +135,10 @@ public:
         m_pulseNote = co_await describeMetricsOn(&m_reads, m_belongings.owned);
         const ListRequest request{.stream = &stream(Kind::Group), .parent = m_wanted.leaver.ref(), .stop = m_stop};
         m_groups = co_await readList(&m_site->session(), request);
+        if (m_wanted.givesSubscriptions) {
+            m_subscriptionSteps = co_await giveSubscriptionsSteps(
+                m_site, m_belongings.subscriptions, m_successors.value(QString()), idsForTheMainSuccessor(), m_stop);
+        }
         const auto planning = m_site->cache().read([this](Database& database) { return plan(database); });
         co_return co_await planning;
     }
@@ -172,10 +176,29 @@ private:
         return item.kind() == Kind::Workbook && item[field::projectId].isEmpty();
     }
 
+    static QString projectOf(const Record& item) {
+        return item.kind() == Kind::Project ? item.id() : item[field::projectId];
+    }
+
+    bool isMoved(const Record& item) const { return isPersonal(item) && !m_wanted.home.isNull(); }
+
+    /// The key of the item's new owner in `m_successors`.
+    QString placeOf(const Record& item) const {
+        return m_tree.nearestAmong(isMoved(item) ? m_wanted.home.id() : projectOf(item), m_successors.keys());
+    }
+
+    QSet<QString> idsForTheMainSuccessor() const {
+        QSet<QString> ids;
+        for (const Record& item : m_belongings.owned) {
+            if (m_successors[placeOf(item)].id() == m_wanted.successor.id()) {
+                ids << item.id();
+            }
+        }
+        return ids;
+    }
+
     QList<Step> handOver(Database& database, EditPlanner& edits, const Record& item) const {
-        const bool moves = isPersonal(item) && !m_wanted.home.isNull();
-        const QString project = item.kind() == Kind::Project ? item.id() : item[field::projectId];
-        const QString place = m_tree.nearestAmong(moves ? m_wanted.home.id() : project, m_successors.keys());
+        const QString place = placeOf(item);
         const Record heir = m_successors[place];
         if (const QString role = heir[field::siteRole]; rankOf(role) < rankOf(lowestRoleToOwn(item.kind()))) {
             throw Error(Fault::BadInput, Tr::tr("%1 has the site role %2, and so cannot own %3. Choose another "
@@ -186,11 +209,11 @@ private:
             return {alertOwnerStep(database, item, heir.id())};
         }
         Step owner = edits.step(item, {{field::ownerId, heir.id()}});
-        if (moves) {
+        if (isMoved(item)) {
             owner.needs = {0};
             return {edits.step(item, {{field::projectId, m_wanted.home.id()}}), owner};
         }
-        if (m_successors.size() > 1 && !project.isEmpty()) {
+        if (m_successors.size() > 1 && !projectOf(item).isEmpty()) {
             owner.premises << liesWithin(place, m_successors.keys());
         }
         return {owner};
@@ -203,9 +226,7 @@ private:
         for (const Record& item : m_belongings.owned) {
             appendSteps(steps, handOver(database, edits, item));
         }
-        if (m_wanted.givesSubscriptions) {
-            appendSteps(steps, giveSubscriptionsSteps(m_belongings.subscriptions, m_successors[QString()]));
-        }
+        appendSteps(steps, m_subscriptionSteps);
         const bool removes = m_wanted.removes && m_belongings.obstacles.isEmpty();
         if (!removes) {
             steps << leaveLicensingGroupsSteps(database, leaver, m_groups);
@@ -265,6 +286,7 @@ private:
     ProjectTree m_tree{{}};
     QList<Record> m_groups;
     QString m_pulseNote;
+    QList<Step> m_subscriptionSteps;
 };
 
 Task<Plan> planOffboard(Site* site, Offboarding wanted, std::stop_token stop) {

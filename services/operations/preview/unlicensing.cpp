@@ -26,17 +26,17 @@ bool unlicenses(const Step& step) {
 Task<QString> freshenForUnlicensing(Site* site, std::stop_token stop) {
     const Freshness lists{{Kind::Subscription, Kind::DataAlert, Kind::Group, Kind::Project, Kind::VirtualConnection},
                           contentKinds + Kinds{Kind::AlertRecipient}};
-    const Freshened fresh = co_await freshen(site, lists, stop);
-    if (fresh.hasFailed) {
-        co_return QString();
+    Freshened fresh = co_await freshen(site, lists, stop);
+    if (!fresh.hasFailed) {
+        const QStringList groups = co_await site->ask(licensingGroups);
+        fresh.add(co_await freshenMembers(site, groups, stop));
     }
-    const QStringList groups = co_await site->ask(licensingGroups);
-    const Freshened members = co_await freshenMembers(site, groups, stop);
-    if (members.problem.isEmpty()) {
+    if (fresh.problem.isEmpty()) {
         co_return QString();
     }
     co_return joinSentences(
-        {members.problem, Tr::tr("As a result, it is not known whether a group will license these users again.")});
+        {fresh.problem,
+         Tr::tr("As a result, warnings about what these users own, receive or belong to may be missing.")});
 }
 
 Unlicensing::Unlicensing(Database& database, const QList<Step>& steps) {
@@ -117,7 +117,8 @@ QList<Warning> Unlicensing::warningsFor(const QString& userId) const {
         groups.sort();
         warnings.append(
             {Tr::tr("The group %1 will license this user again at their next sign-in, and Tableau may refuse to "
-                    "unlicense them while they are a member. Remove them from the group first.")
+                    "unlicense them while they are a member. Remove them from the group first, which Change site role "
+                    "can do. On the command line, use `user role --leave-groups`.")
                  .arg(someOf(groups, 5)),
              Tr::tr("Some users are in a group that will license them again at their next sign-in.")});
     }

@@ -7,8 +7,7 @@
 namespace tw {
 
 bool unlicenses(const Step& step);
-/// Reads again what the warnings of `Unlicensing` rest on. Returns a note for the plan if the members of a group could
-/// not be read. If a whole list could not be read, the warnings say so themselves.
+/// Reads again what the warnings of `Unlicensing` rest on. If that fails, returns a note for the plan.
 Task<QString> freshenForUnlicensing(Site* site, std::stop_token stop);
 
 /// Finds the warnings for unlicensing users: content that they would still own after the plan, subscriptions and alerts

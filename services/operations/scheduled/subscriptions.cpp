@@ -91,33 +91,48 @@ QStringList contentOf(const QList<Record>& subscriptions) {
     return ids;
 }
 
-Plan planGivingFromCache(Database& database, const QList<Record>& subscriptions, const Record& user, bool isCurrent) {
+QList<Step> stepsToGive(const Record& old, const Record& user, Answer mayView) {
+    Scheduled copy = Scheduled::of(old);
+    copy.values.set(field::userId, user.id());
+    QList<Step> steps = replaceScheduledSteps(old, copy, false);
+    steps.first().summary = Tr::tr("Create a copy of the subscription for %1.").arg(user.name());
+    if (old[field::userId] == user.id()) {
+        steps.removeLast();
+        steps.first().item = old.ref();
+        steps.first().status = StepStatus::Skipped;
+        steps.first().reason = Tr::tr("No change needed.");
+    } else if (mayView != Answer::Allowed) {
+        const QString wording =
+            mayView == Answer::Unknown
+                ? Tr::tr("It is not known whether %1 may view this content. If not, Tableau will send them nothing.")
+                : Tr::tr("%1 may not view this content, so Tableau will send them nothing. Give them access first.");
+        steps.first().warning = joinSentences({steps.first().warning, wording.arg(user.name())});
+    }
+    return steps;
+}
+
+QList<Step> stepsToGiveAll(Database& database, const QList<Record>& subscriptions, const Record& user,
+                           const QSet<QString>& gained, bool isCurrent) {
     const AccessModel model = loadAccessModel(database, contentOf(subscriptions));
     Explainer viewing(model, "Read");
     const qsizetype recipient = model.userIndex(user.id());
     QList<Step> steps;
     for (const Record& each : subscriptions) {
-        QList<Step> some = giveSubscriptionsSteps({each}, user);
         const AccessModel::Item* content = model.find(each[field::contentId]);
-        const Verdict verdict =
-            isCurrent && content != nullptr && recipient >= 0 ? viewing.verdictOn(recipient, *content) : Verdict();
-        if (some.first().isOpen() && verdict.answer != Answer::Allowed) {
-            const QString wording =
-                verdict.answer == Answer::Unknown
-                    ? Tr::tr(
-                          "It is not known whether %1 may view this content. If not, Tableau will send them nothing.")
-                    : Tr::tr(
-                          "%1 may not view this content, so Tableau will send them nothing. Give them access first.");
-            some.first().warning = joinSentences({some.first().warning, wording.arg(user.name())});
+        Answer mayView = Answer::Unknown;
+        if (content != nullptr && model.isWithin(*content, gained)) {
+            mayView = Answer::Allowed;
+        } else if (content != nullptr && isCurrent && recipient >= 0) {
+            mayView = viewing.verdictOn(recipient, *content).answer;
         }
-        appendSteps(steps, some);
+        appendSteps(steps, stepsToGive(each, user, mayView));
     }
-    return makePlan(Tr::tr("Transfer %1 to %2").arg(namesOf(subscriptions), inQuotes(user.name())), steps);
+    return steps;
 }
 
 Task<Plan> planGiving(Site* site, QList<Record> subscriptions, Record user, std::stop_token stop) {
-    const Freshened fresh = co_await freshenAccessTo(site, contentOf(subscriptions), stop);
-    co_return co_await site->ask(planGivingFromCache, subscriptions, user, fresh.problem.isEmpty());
+    const QList<Step> steps = co_await giveSubscriptionsSteps(site, subscriptions, user, QSet<QString>(), stop);
+    co_return makePlan(Tr::tr("Transfer %1 to %2").arg(namesOf(subscriptions), inQuotes(user.name())), steps);
 }
 
 Operation giveOperation() {
@@ -152,27 +167,18 @@ Operation deleteSubscriptionsOperation() {
 
 } // namespace
 
-QList<Step> giveSubscriptionsSteps(const QList<Record>& subscriptions, const Record& user) {
-    if (!subscriptions.isEmpty() && user[field::siteRole] == "Unlicensed") {
+Task<QList<Step>> giveSubscriptionsSteps(Site* site, QList<Record> subscriptions, Record user, QSet<QString> gained,
+                                         std::stop_token stop) {
+    if (subscriptions.isEmpty()) {
+        co_return QList<Step>();
+    }
+    if (user[field::siteRole] == "Unlicensed") {
         throw Error(
             Fault::BadInput,
             Tr::tr("%1 is unlicensed, and so cannot receive subscriptions. Choose someone else.").arg(user.name()));
     }
-    QList<Step> steps;
-    for (const Record& old : subscriptions) {
-        Scheduled copy = Scheduled::of(old);
-        copy.values.set(field::userId, user.id());
-        QList<Step> some = replaceScheduledSteps(old, copy, false);
-        some.first().summary = Tr::tr("Create a copy of the subscription for %1.").arg(user.name());
-        if (old[field::userId] == user.id()) {
-            some.removeLast();
-            some.first().item = old.ref();
-            some.first().status = StepStatus::Skipped;
-            some.first().reason = Tr::tr("No change needed.");
-        }
-        appendSteps(steps, some);
-    }
-    return steps;
+    const Freshened fresh = co_await freshenAccessTo(site, contentOf(subscriptions), stop);
+    co_return co_await site->ask(stepsToGiveAll, subscriptions, user, gained, fresh.problem.isEmpty());
 }
 
 void declareSubscriptions(Catalog& catalog) {

@@ -134,6 +134,41 @@ private slots:
         QCOMPARE(s.truth("groups", licensing).members, QStringList{s.leaver});
     }
 
+    void offboardingWarnsOfASubscriptionThatTheSuccessorCouldNotView() {
+        UpkeepScene s;
+        const auto warnings = [&s] {
+            const Inputs inputs =
+                s.with({{"USER", {s.leaver}}, {"--to", {s.outsider}}}).setFlag("--with-subscriptions", true);
+            QString all;
+            for (const Step& step : s.preview("offboard", inputs).steps) {
+                all += step.item.kind() == Kind::Subscription ? step.warning : QString();
+            }
+            return all;
+        };
+        QVERIFY2(!warnings().contains("view this content"), "The successor will own the workbook.");
+        s.change("workbooks", s.budget, {{"owner/id", s.successor}});
+        s.change("projects", s.q4, {{"owner/id", s.successor}});
+        s.change("projects", s.team, {{"owner/id", s.successor}});
+        s.sync({"workbooks", "projects"});
+        VERIFY_HOLDS(warnings(), "may not view this content");
+    }
+
+    void anOffboardingThatLeavesTheLicenceIsOnToday() {
+        UpkeepScene s;
+        s.today();
+        const auto rows = [&s] {
+            return std::ranges::count_if(
+                s.today(), [](const AgendaRow& row) { return row.title.contains("still has a licence"); });
+        };
+        s.server.setMishaps({refusing("^PUT .*/workbooks/", 403004)});
+        const Plan plan = s.apply(s.preview("offboard", s.with({{"USER", {s.leaver}}, {"--to", {s.successor}}})));
+        QCOMPARE(rows(), 1);
+        QCOMPARE(rows(), 1);
+        s.server.setMishaps({});
+        s.resume(plan.id);
+        QCOMPARE(rows(), 0);
+    }
+
     void whatMovedOutOfAProjectDoesNotGoToItsSuccessor() {
         UpkeepScene s;
         const Plan plan = s.plan(
@@ -213,7 +248,7 @@ private slots:
         VERIFY_HOLDS(warned.steps[1].warning, "owns 3 items");
         QCOMPARE(s.preview("user role", Inputs(unlicense).setFlag("--leave-groups", true)).steps[1].warning, QString());
         s.server.setMishaps({refusing("^GET .*/groups/.*/users", 403004)});
-        VERIFY_HOLDS(s.preview("user role", unlicense).notes.join(' '), "not known whether a group will license");
+        VERIFY_HOLDS(s.preview("user role", unlicense).notes.join(' '), "may be missing");
         s.server.setMishaps({});
         QCOMPARE(outcome(s.undo(raised.id)), "done");
         QCOMPARE(s.truth("groups", s.analysts)["minimumSiteRole"], QString());
