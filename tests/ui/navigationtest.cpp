@@ -212,6 +212,18 @@ private slots:
         desk.settle();
         desk.see("30 selected");
         desk.find("moveButton");
+        desk.trigger("go:people");
+        desk.choose("records", desk.column("records", "name").first());
+        desk.find<QTableView>("records")->selectAll();
+        desk.trigger("go:today");
+        desk.trigger("back");
+        desk.settle();
+        desk.see("31 selected");
+        desk.trigger("go:questions");
+        desk.trigger("question:example:" + exampleQuestions().last().name);
+        desk.trigger("question:example:" + exampleQuestions().first().name);
+        desk.find("records");
+        desk.find("exportTableButton");
     }
 
     void namesAreWholeAfterARestartAndAJumpToAUser() {

@@ -40,9 +40,11 @@ public:
         connect(&m_browser->view(), &RecordView::chosen, this, [this, id, &navigator] {
             // Rows of a log or of a per-item list can share an id, so Back cannot return to one of those.
             const Record selected = m_browser->view().onlySelected();
+            const bool isListed = !selected.isNull() && selected.stream().fetcher == Fetcher::List;
             if (Location here = navigator.current();
-                here.page == id && !selected.isNull() && selected.stream().fetcher == Fetcher::List) {
-                here.item = selected.ref();
+                here.page == id && (isListed || m_browser->view().selectedRowNumbers().size() > 1)) {
+                // With no item, Back leaves a selection of several rows as it is.
+                here.item = isListed ? selected.ref() : ItemRef();
                 navigator.amend(here);
             }
         });

@@ -72,14 +72,24 @@ void Tables::addActions(QWidget* owner) {
                           .icon = "three-dots",
                           .run = [this, owner] { m_actions.popUpContextMenu(owner, QCursor::pos()); },
                           .isEnabled = [this] { return !m_selection.keys().isEmpty(); }});
-    m_actions.add(owner, {.id = "exportTable",
-                          .menu = Menu::Table,
-                          .text = Tr::tr("Export table…"),
-                          .icon = "filetype-csv",
-                          .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_E,
-                          .run = [this, owner] { askToExport(m_site, owner, currentTable(owner)->exporter()); },
-                          .isEnabled = hasTable,
-                          .contextual = true});
+    m_actions.add(owner,
+                  {.id = "exportTable",
+                   .menu = Menu::Table,
+                   .text = Tr::tr("Export table…"),
+                   .icon = "filetype-csv",
+                   .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+                   .run =
+                       [this, owner] {
+                           if (const DataView* table = currentTable(owner); table->model()->columnCount() > 0) {
+                               askToExport(m_site, owner, table->exporter());
+                           } else {
+                               m_site.report(
+                                   Tone::Warning,
+                                   Tr::tr("There is nothing to export, because this table has no answer to show."));
+                           }
+                       },
+                   .isEnabled = hasTable,
+                   .contextual = true});
     m_actions.add(owner, {.id = "columns",
                           .menu = Menu::Table,
                           .text = Tr::tr("Columns…"),

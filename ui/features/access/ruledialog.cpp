@@ -176,7 +176,7 @@ void RuleDialog::showOutcome() {
 }
 
 void RuleDialog::reject() {
-    if (editsOf(m_draft).isEmpty()) {
+    if (commandsOf(m_draft).isEmpty()) {
         PlanForm::reject();
     } else {
         confirm(this, tr("Your edits have not been applied. Do you want to discard them?"), tr("Discard edits"),

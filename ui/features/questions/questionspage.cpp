@@ -66,7 +66,7 @@ QuestionsPage::QuestionsPage(OpenSite& site, Tables& tables, Navigator& navigato
     : m_site(site), m_tables(tables), m_policy(policy), m_list(new QTreeWidget), m_title(plainLabel({}, "heading")),
       m_about(plainLabel({}, "muted")), m_remove(button("removeQuestion", tr("Remove…"))),
       m_command(button("savedCommand", tr("Command line…"))), m_pages(new QStackedWidget), m_browser(tables.browser()),
-      m_blank(panel(column(nullptr, {}), "sheet")) {
+      m_blank(new TableView(tr("Answer"), TableModel::Style::Exact)) {
     m_list->setObjectName("questions");
     m_list->setAccessibleName(tr("Questions"));
     m_list->setHeaderHidden(true);
