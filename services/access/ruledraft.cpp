@@ -85,6 +85,11 @@ bool RuleDraft::hasEditsIn(const QString& scope) const {
     });
 }
 
+bool RuleDraft::isSetWhole(const RuleKey& key) const {
+    return m_setWhole.contains(key.scope) ||
+           (m_setWhole.contains(key.rowId()) && RuleTemplates::decide(key.capability));
+}
+
 bool RuleDraft::setsAnyWhole(const QString& scope) const {
     return std::ranges::any_of(m_setWhole, [&scope](const QString& each) { return each.section(' ', 0, 0) == scope; });
 }

@@ -37,9 +37,7 @@ public:
     bool hasEditsIn(const QString& scope) const;
     /// Whether a template has set the cell's whole row, or a copy its whole scope. The draft then decides the cell even
     /// if it has not changed it.
-    bool isSetWhole(const RuleKey& key) const {
-        return m_setWhole.contains(key.rowId()) || m_setWhole.contains(key.scope);
-    }
+    bool isSetWhole(const RuleKey& key) const;
     bool setsAnyWhole(const QString& scope) const;
     /// The name of the template that the row matches in every holder, or empty if there is none.
     QString templateOf(const QString& rowId) const;

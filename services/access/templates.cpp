@@ -89,9 +89,8 @@ Rules RuleTemplates::applied(Rules rules, const QString& rowId, Kind kind, const
                     Tr::tr("A %1 has no template %2. Give one of: %3.")
                         .arg(stream(kind).singular.toLower(), inQuotes(name), namesFor(kind).join(", ")));
     }
-    rules.removeIf([&rowId](const Rules::iterator& rule) {
-        return rule.key().rowId() == rowId && !rule.key().capability.endsWith("ProjectLeader");
-    });
+    rules.removeIf(
+        [&rowId](const Rules::iterator& rule) { return rule.key().rowId() == rowId && decide(rule.key().capability); });
     for (const QString& capability : capabilitiesIn(kind, name)) {
         if (!dependsOnTheSite(capability) || m_inUse.contains(capability)) {
             rules[RuleKey::of(rowId, capability)] = name == "denied" ? "Deny" : "Allow";

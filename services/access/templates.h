@@ -16,8 +16,10 @@ public:
     /// The names of the templates: "none", then "view" and the more permissive ones, then "denied".
     static QStringList namesFor(Kind kind);
     static QString labelOf(const QString& name);
+    /// Templates leave Project Leader as it is.
+    static bool decide(const QString& capability) { return !capability.endsWith("ProjectLeader"); }
 
-    /// Returns `rules` with that row set to the template. Project Leader is left as it is. `kind` is the kind of item
+    /// Returns `rules` with that row set to the template. `kind` is the kind of item
     /// that the row's scope applies to. Throws Fault::BadInput if that kind has no such template.
     Rules applied(Rules rules, const QString& rowId, Kind kind, const QString& name) const;
     /// The name of the template that the row matches. Empty if none does.

@@ -96,6 +96,18 @@ private slots:
         QCOMPARE(s.truth("workbooks", s.forecast).rules.value(onOutsider), "Allow");
     }
 
+    void aTemplateDoesNotBringBackALeaderWhoWasRemovedMeanwhile() {
+        Scene s;
+        const QString leads = "own/groups/" + s.analysts + "/ProjectLeader";
+        s.server.edit([&](Content& content) { content["projects"].find(s.live)->rules[leads] = "Allow"; });
+        s.sync(accessStreamNames, Depth::Full);
+        RuleDraft draft(s.database(), {s.live});
+        draft.useTemplate(RuleKey{ownScope, "group", s.analysts, {}}.rowId(), "view");
+        s.server.edit([&](Content& content) { content["projects"].find(s.live)->rules.remove(leads); });
+        QCOMPARE(outcome(s.previewAndApply(planOfEdits(s, editsOf(draft)))), "done");
+        QVERIFY(!s.truth("projects", s.live).rules.contains(leads));
+    }
+
     void aDraftUnderALockIsOfTheProjectsDefaults() {
         Scene s;
         s.apply(s.preview("project update", s.with({{"ID", {s.q4}}}).setTexts("--permissions", {"LockedToProject"})));
