@@ -80,14 +80,16 @@ private:
         // The host of a database that only a table's name gives is a guess.
         const bool isItsOwn = given.isEmpty() || folded(given) == folded(databaseOf(link));
         const QString id = partId({}, folded(name));
-        return m_nodes.contains(id) && (!isItsOwn || !m_nodes.value(id).connectionType.isEmpty())
-                   ? id
-                   : add({.id = id,
-                          .kind = "database",
-                          .type = link.file.isEmpty() ? "DatabaseServer" : "File",
-                          .name = name,
-                          .connectionType = isItsOwn ? link.type : QString(),
-                          .host = isItsOwn ? link.server : QString()});
+        if (!m_nodes.contains(id)) {
+            add({.id = id, .kind = "database", .type = link.file.isEmpty() ? "DatabaseServer" : "File", .name = name});
+        }
+        if (LineageNode& database = m_nodes[id]; isItsOwn && database.connectionType.isEmpty()) {
+            database.connectionType = link.type;
+            database.host = link.server;
+        } else if (isItsOwn && folded(database.host) != folded(link.server)) {
+            database.host.clear();
+        }
+        return id;
     }
 
     QString addTable(const QStringList& parts, const Document::Link& link) {

@@ -76,16 +76,16 @@ void LineageStore::put(const QList<LineageNode>& nodes) {
         replies.append({node, node.id.toUtf8()});
     }
     putAll(replies, false);
-    // Only some files say where a database is. The least answer is kept, so that the order of the files does not
-    // matter.
+    // Only some files say where a database is. If they name different hosts, its host is not known.
     for (const LineageNode& node : nodes) {
         if (node.kind == "database" && !node.connectionType.isEmpty()) {
             m_database.each(R"(
-                UPDATE lineage_rows SET connection_type = ?2, host = ?3
-                WHERE id = ?1 AND (connection_type IS NULL OR (connection_type, coalesce(host, '')) > (?2, coalesce(?3, '')))
-                RETURNING n)",
-                            {node.id, node.connectionType, orNull(node.host)},
-                            [&](qint64 number) { m_toIndex[number] = {{node.name, node.host}, false}; });
+                UPDATE lineage_rows SET connection_type = min(coalesce(connection_type, ?2), ?2),
+                    host = iif(connection_type IS NULL OR fold(host) = fold(?3), coalesce(host, ?3), NULL)
+                WHERE id = ?1 RETURNING n, host)",
+                            {node.id, node.connectionType, orNull(node.host)}, [&](qint64 number, const QString& host) {
+                                m_toIndex[number] = {{node.name, host}, false};
+                            });
         }
     }
     updateSearch();

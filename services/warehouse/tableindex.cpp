@@ -29,7 +29,10 @@ int TableIndex::fitOf(const Known& table, const TableName& name) {
         return known.isEmpty() ? WithAGap : (folded(given) == folded(known) ? InOtherCase : None);
     };
     const auto fitOfDatabase = [&](const QString& given) {
-        return std::max(fit(given, table.database), fit(given, table.database + '@' + table.host));
+        const qsizetype at = given.lastIndexOf('@');
+        return std::max(fit(given, table.database),
+                        at < 0 ? None
+                               : std::min(fit(given.first(at), table.database), fit(given.sliced(at + 1), table.host)));
     };
     const QString schema = name.value(name.size() - 2);
     // Some warehouses have no schemas, and put the database in that place.

@@ -61,8 +61,17 @@ private slots:
         QCOMPARE(rig.database().value("SELECT count(*) FROM search WHERE text LIKE '%set a = 1%'").toInt(), 0);
     }
 
-    void aDatabaseGetsItsHostWhicheverFileIsReadFirst() {
-        QStringList hosts{"", "a.example", "b.example"};
+    void aDatabaseGetsTheSameHostWhicheverFileIsReadFirst_data() {
+        QTest::addColumn<QStringList>("given");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("the files agree") << QStringList{"", "a.example", "a.example"} << "a.example|3";
+        QTest::newRow("they disagree") << QStringList{"a.example", "a.example", "b.example"} << "unknown|3";
+    }
+
+    void aDatabaseGetsTheSameHostWhicheverFileIsReadFirst() {
+        QFETCH(QStringList, given);
+        QFETCH(QString, expected);
+        QStringList hosts = given;
         const Rig rig;
         int round = 0;
         for (bool more = true; more; more = std::ranges::next_permutation(hosts).found) {
@@ -78,8 +87,8 @@ private slots:
                 }
             })));
         }
-        QCOMPARE(rig.sql("SELECT host, count(*) FROM lineage GROUP BY 1"), QStringList{"a.example|6"});
-        QCOMPARE(selectKeys(rig.database(), searchEverything("a.example")).size(), 6);
+        QCOMPARE(rig.sql("SELECT coalesce(host, 'unknown'), count(*) FROM lineage GROUP BY 1"), QStringList{expected});
+        QCOMPARE(selectKeys(rig.database(), searchEverything("a.example")).size(), given.contains("b.example") ? 0 : 3);
     }
 
     void lineageFromFilesAgreesWithTheMetadataApiAndGivesWayToIt() {

@@ -6,6 +6,7 @@
 #include "services/warehouse/dbt.h"
 #include "services/warehouse/exposures.h"
 #include "services/warehouse/schemacheck.h"
+#include "services/warehouse/tableindex.h"
 #include "tests/support/cli.h"
 #include "tests/support/mailsink.h"
 #include "tests/support/suite.h"
@@ -115,6 +116,15 @@ private slots:
         QVERIFY(owners > 0);
         QCOMPARE(mailsAfter("drop"), owners);
         QCOMPARE(mailsAfter("rename"), 2 * owners);
+    }
+
+    void aTableWhoseHostIsUnknownFitsAnyHost() {
+        const Rig rig({.workbooks = 20, .listLag = {}});
+        rig.sync();
+        const TableName name{"WAREHOUSE@elsewhere.example", "FINANCE", "TRANSACTIONS"};
+        QVERIFY(TableIndex(rig.database()).find(name).nodes.isEmpty());
+        rig.database().run("UPDATE lineage_rows SET host = NULL");
+        QVERIFY(!TableIndex(rig.database()).find(name).nodes.isEmpty());
     }
 
     void namesStayTextInTheCommentAndInExposures() {
