@@ -156,12 +156,11 @@ AccessModel loadAccessModel(Database& database, const std::optional<QStringList>
 }
 
 void forEachShareOfContent(Database& database, const std::function<void(const AccessModel&)>& visit) {
-    constexpr qsizetype mostItemsAtOnce = 8000;
-    constexpr qsizetype itemsPerShare = 3000;
+    constexpr qsizetype itemsPerShare = 8000;
     const QStringList ids = database.texts(R"(
         SELECT id FROM workbooks_rows UNION ALL SELECT id FROM datasources_rows UNION ALL SELECT id FROM flows_rows
         UNION ALL SELECT id FROM views_rows v WHERE NOT EXISTS (SELECT 1 FROM workbooks_rows WHERE id = v.workbook_id))");
-    if (ids.size() <= mostItemsAtOnce) {
+    if (ids.size() <= itemsPerShare) {
         visit(loadAccessModel(database));
         return;
     }
